@@ -1,0 +1,25 @@
+"""Seeded choices that are the same on every platform and Python version."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+from mazebot.errors import require_between
+
+T = TypeVar("T")
+
+MAX_SEED = 2**63 - 1  # what a ROS parameter holds
+
+
+class Chance:
+    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, seed: int) -> None:
+        require_between("seed", seed, 0, MAX_SEED)
+        self._random = random.Random(seed).random
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * self._random()
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._random() * len(options))]

@@ -1,0 +1,1 @@
+"""Mazes: as cells, as files, and as walls standing on a floor."""

@@ -1,0 +1,133 @@
+"""Stand a grid maze on the floor: square, crooked or curved. Lengths are in metres."""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.chance import Chance
+from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.geometry import Floats, Points, Pose
+from mazebot.maze.grid import Cell, Heading, Maze
+from mazebot.maze.walls import Walls, distance_to_segments
+
+MAX_SIDE_ON_FLOOR = 64  # cells
+
+# From grid coordinates (cells, from the bottom left corner, y up) to the floor, at any scale.
+Warp = Callable[[Points], Points]
+
+
+def _square(_width: int, _height: int, _chance: Chance) -> Warp:
+    return lambda points: points
+
+
+def _crooked(width: int, height: int, chance: Chance) -> Warp:
+    """Uneven rows and columns, every post out of place, and the whole maze leaning."""
+    columns = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(width)])
+    rows = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(height)])
+    upwards = cmath.exp(1j * (math.pi / 2 + chance.between(-0.3, 0.3)))
+
+    def slip() -> complex:
+        return cmath.rect(chance.between(0.05, 0.16), chance.between(0, math.tau))
+
+    posts = np.array([[x + upwards * y + slip() for y in rows] for x in columns])
+
+    def warp(points: Points) -> Points:
+        where = [points.real, points.imag]
+        return np.asarray(ndimage.map_coordinates(posts, where, order=1, mode="nearest"))
+
+    return warp
+
+
+def _curved(width: int, height: int, chance: Chance) -> Warp:
+    """Waves run through the rows and the columns, and the whole maze bends round an arc."""
+    phases = [chance.between(0, math.tau) for _ in range(2)]
+    wavenumbers = [math.tau / chance.between(3.5, 5.5) for _ in range(2)]
+    radius = max(width, height) * chance.between(2.5, 4)
+
+    def warp(points: Points) -> Points:
+        x = points.real + 0.24 * np.sin(wavenumbers[0] * points.imag + phases[0])
+        y = points.imag + 0.24 * np.sin(wavenumbers[1] * points.real + phases[1])
+        return np.asarray(1j * (radius + y) * np.exp(-1j * (x - width / 2) / radius))
+
+    return warp
+
+
+@dataclass(frozen=True)
+class _Shape:
+    make_warp: Callable[[int, int, Chance], Warp]
+    boards_per_cell: int  # 0: one board serves a whole run of cells
+
+
+SHAPES = {
+    "square": _Shape(_square, 0),
+    "crooked": _Shape(_crooked, 1),
+    "curved": _Shape(_curved, 5),
+}
+
+
+class Layout:
+    """A maze with its bottom left post at the origin. No cell is narrower than `cell_size`."""
+
+    def __init__(self, maze: Maze, cell_size: float, shape: str = "square", seed: int = 0) -> None:
+        require_between("cell size", cell_size, 0.1, 5, "m")
+        if max(maze.width, maze.height) > MAX_SIDE_ON_FLOOR:
+            raise BadInputError(f"a robot's maze has at most {MAX_SIDE_ON_FLOOR} cells a side")
+        self.maze = maze
+        self._shape = look_up("shape", shape, SHAPES)
+        self._warp = self._shape.make_warp(maze.width, maze.height, Chance(seed))
+        self._origin = self._warp(np.zeros(1, complex))[0]
+        widths = self._cell_widths()
+        self._scale = cell_size / float(widths.min())
+        self.widest_cell = self._scale * float(widths.max())
+        self.walls = Walls.along([self._to_floor(line) for line in self._wall_lines()])
+        if not len(self.walls.starts):
+            raise BadInputError("the maze has no walls for a lidar to see")
+
+    def centre_of(self, cell: Cell) -> complex:
+        return self.pose_in(cell, Heading.NORTH).position
+
+    def pose_in(self, cell: Cell, heading: Heading) -> Pose:
+        centre = complex(cell[0] + 0.5, self.maze.height - cell[1] - 0.5)
+        here, ahead = self._to_floor(np.array([centre, centre + 0.1 * heading.direction]))
+        return Pose.at(here, cmath.phase(ahead - here))
+
+    def _to_floor(self, points: Points) -> Points:
+        return np.asarray((self._warp(points) - self._origin) * self._scale)
+
+    def _wall_lines(self) -> list[Points]:
+        """Each unbroken run of wall, in grid coordinates."""
+        lines = []
+        for runs, along, across in (
+            (self.maze.horizontal[::-1], 1, 1j),
+            (self.maze.vertical[::-1].T, 1j, 1),
+        ):
+            for offset, present in enumerate(runs):
+                edges = np.flatnonzero(np.diff(np.pad(present, 1).astype(int)))
+                for first, last in edges.reshape(-1, 2):
+                    boards = (last - first) * self._shape.boards_per_cell or 1
+                    lines.append(np.linspace(first, last, boards + 1) * along + offset * across)
+        return lines
+
+    def _cell_widths(self) -> Floats:
+        """From points on each side of every cell to the opposite side, before scaling."""
+        corners = np.array([complex(*cell) for cell in self.maze.cells()])[:, None]
+        steps = np.linspace(0, 1, max(self._shape.boards_per_cell, 1) + 1)
+        widths = []
+        for along, across in ((1, 1j), (1j, 1)):
+            one, other = (self._warp(corners + steps * along + side * across) for side in (0, 1))
+            for points, side in ((one, other), (other, one)):
+                gaps = distance_to_segments(points[:, :, None], side[:, None, :-1], side[:, None, 1:])
+                widths.append(gaps.min(axis=2))
+        return np.array(widths)
+
+
+def room_round(walls: Walls, margin: float) -> Walls:
+    """The four walls of a room with `margin` metres of floor on every side."""
+    low, high = walls.extent
+    low, high = low - margin * (1 + 1j), high + margin * (1 + 1j)
+    corners = [low, complex(high.real, low.imag), high, complex(low.real, high.imag), low]
+    return Walls.along([np.array(corners)])

@@ -1,0 +1,62 @@
+"""Walls on the floor, at any angle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazebot.geometry import Floats, Points, dot
+
+BOARD_THICKNESS = 0.02  # m
+
+
+def distance_to_segments(point: complex | Points, starts: Points, ends: Points) -> Floats:
+    spans, offsets = ends - starts, point - starts
+    along = np.clip(dot(spans, offsets) / dot(spans, spans), 0, 1)
+    return np.abs(offsets - along * spans)
+
+
+@dataclass(frozen=True, eq=False)
+class Walls:
+    """Straight boards, given by their centre lines. A curve is many short ones."""
+
+    starts: Points
+    ends: Points
+    thickness: float = BOARD_THICKNESS
+
+    @classmethod
+    def along(cls, lines: list[Points], thickness: float = BOARD_THICKNESS) -> Walls:
+        """Boards from each point of each line to the next."""
+        starts = np.array([point for line in lines for point in line[:-1]], complex)
+        ends = np.array([point for line in lines for point in line[1:]], complex)
+        return cls(starts, ends, thickness)
+
+    def __add__(self, other: Walls) -> Walls:
+        return Walls(
+            np.append(self.starts, other.starts), np.append(self.ends, other.ends), self.thickness
+        )
+
+    @cached_property
+    def outlines(self) -> Points:
+        """Four corners a board, anticlockwise. Ends jut by half the thickness, to close joints."""
+        spans = self.ends - self.starts
+        half = spans / np.abs(spans) * self.thickness / 2
+        near, far = self.starts - half, self.ends + half
+        return np.stack([near - 1j * half, far - 1j * half, far + 1j * half, near + 1j * half], 1)
+
+    @cached_property
+    def faces(self) -> tuple[Points, Points]:
+        """Where every side of every board starts and ends. The air is on its right."""
+        return self.outlines.ravel(), np.roll(self.outlines, -1, axis=1).ravel()
+
+    @property
+    def extent(self) -> tuple[complex, complex]:
+        """The bottom left and top right corners of the floor that they stand on."""
+        x, y = self.outlines.real, self.outlines.imag
+        return complex(x.min(), y.min()), complex(x.max(), y.max())
+
+    def clearance(self, point: complex) -> float:
+        """The distance to the nearest board's surface."""
+        return float(distance_to_segments(point, *self.faces).min())

@@ -1,0 +1,19 @@
+"""How a run ends, on the grid and on the robot."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Outcome(str, Enum):
+    SOLVED = "solved"
+    NO_EXIT = "no_exit"
+    GAVE_UP = "gave_up"
+    FAULT = "fault"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    reason: str

@@ -1,0 +1,127 @@
+"""Turn a scan from any lidar into rays that mean one thing each.
+
+Drivers report a wall that is too near, one that is too far and a lost beam all alike, as 0, NaN
+or infinity, and some leave such beams out of the array. Only the neighbours tell them apart.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazebot.geometry import Floats, Ints, Mask, Points, cross
+from mazebot.robot.signals import Scan
+
+SIGHT = 3.0  # m; how far the pilot maps, and takes silence for open floor
+
+_NEAREST_RETURN = 0.05  # m
+_FARTHEST_RETURN = 12.0  # m; cheap lidars report false ranges beyond their reach
+_BLIND_ZONE = 0.18  # m; no TurtleBot lidar is blind farther out than this
+_FEWEST_RETURNS = 8
+_WIDE_GAP = np.radians(14)  # wider than two lost packets
+_FILL_SPACING = np.radians(2)
+_NOISE_KNEE = 0.5  # m; noise is steady up to here, then grows with the range
+_SMOOTHING = 0.025  # m along the wall, to each side
+
+
+@dataclass(frozen=True)
+class Returns:
+    """The beams that hit something, in the order of the scan."""
+
+    points: Points  # in the lidar's frame, smoothed along each surface
+    ranges: Floats
+    noise: Floats  # m, the standard deviation of a raw range there
+    surface: Ints  # neighbours on one unbroken surface share a number
+    phase: Floats  # place in the sweep, from -0.5 to 0.5
+
+    @property
+    def supported(self) -> Mask:
+        """Whether a neighbouring beam saw the same surface. A lone return may be false."""
+        return np.asarray(np.bincount(self.surface)[self.surface] > 1)
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Made-up rays across each wide sector without returns."""
+
+    points: Points  # where each ends, in the lidar's frame
+    phase: Floats
+    is_open: Mask  # nothing within sight, as at an exit
+    is_wall: Mask  # a wall too near to measure; rays that are neither prove nothing
+
+
+@dataclass(frozen=True)
+class Sweep:
+    stamp: float
+    returns: Returns
+    gaps: Gaps
+
+
+def clean(scan: Scan) -> Sweep | None:
+    """None when the lidar is blind."""
+    ranges, angles = np.asarray(scan.ranges, float), scan.angles
+    farthest = scan.range_max if 0 < scan.range_max < _FARTHEST_RETURN else _FARTHEST_RETURN
+    # Strictly between: some simulators clamp a missing return to one of the limits.
+    valid = (ranges > max(_NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
+    if np.count_nonzero(valid) < _FEWEST_RETURNS or not 0 < abs(scan.angle_increment) < _WIDE_GAP:
+        return None
+    if not np.isfinite(scan.angle_min):
+        return None
+    middle = (angles[0] + angles[-1]) / 2
+    order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
+    ranges, angles = ranges[valid][order], angles[valid][order]
+    returns = _returns(ranges, angles, middle, abs(scan.angle_increment))
+    if np.count_nonzero(returns.supported) < _FEWEST_RETURNS / 2:
+        return None
+    return Sweep(scan.stamp, returns, _gaps(returns, angles, middle))
+
+
+def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) -> Returns:
+    noise = _measure_noise(ranges)
+    directions = np.exp(1j * angles)
+    nearer = np.minimum(ranges[1:], ranges[:-1])
+    allowed = 0.03 + 4 * nearer * increment + 4 * np.minimum(noise[1:], noise[:-1])
+    surface = np.append(0, np.cumsum(np.abs(np.diff(ranges * directions)) > allowed))
+
+    # Average each range with as many neighbours on both sides, so that no wall's end moves.
+    index = np.arange(len(ranges))
+    to_first = index - np.searchsorted(surface, surface)
+    to_last = np.searchsorted(surface, surface, "right") - 1 - index
+    wanted = np.clip(_SMOOTHING / (ranges * increment), 1, 3).astype(int)
+    reach = np.minimum(wanted, np.minimum(to_first, to_last))
+    sums = np.append(0, np.cumsum(ranges))
+    smooth = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)
+    return Returns(smooth * directions, smooth, noise, surface, _phase(angles, middle))
+
+
+def _measure_noise(ranges: Floats) -> Floats:
+    """From the scan's own roughness, so that no lidar model is needed."""
+    growth = np.maximum(ranges, _NOISE_KNEE)
+    roughness = np.abs(np.diff(ranges, 2)) / growth[1:-1]
+    median_to_deviation = 1.48 / np.sqrt(6)
+    return np.asarray(min(np.median(roughness) * median_to_deviation, 0.06) * growth)
+
+
+def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
+    """Lone returns do not break up a sector, as they may be false."""
+    edges, angles = returns.points[returns.supported], all_angles[returns.supported]
+    widths = np.diff(angles, append=angles[0] + 2 * np.pi)
+    wide = np.flatnonzero(widths > _WIDE_GAP)
+    counts = (widths[wide] / _FILL_SPACING).astype(int) - 1
+    gap = np.repeat(wide, counts)
+    nth = np.arange(len(gap)) - np.repeat(np.cumsum(counts) - counts, counts) + 1
+    fill = angles[gap] + nth * _FILL_SPACING
+    directions = np.exp(1j * fill)
+
+    before, after = edges[gap], edges[(gap + 1) % len(edges)]
+    near_before, near_after = np.abs(before) < _BLIND_ZONE, np.abs(after) < _BLIND_ZONE
+    is_open = ~(near_before | near_after)
+    # A single board cannot hide much more than a third of the circle without touching the robot.
+    is_wall = near_before & near_after & (widths[gap] < np.radians(130))
+    ranges = np.where(is_open, SIGHT, _NEAREST_RETURN)
+    chord = (after - before)[is_wall]
+    ranges[is_wall] = cross(before[is_wall], chord) / cross(directions[is_wall], chord)
+    return Gaps(ranges * directions, _phase(fill, middle), is_open, is_wall)
+
+
+def _phase(angles: Floats, middle: float) -> Floats:
+    return ((angles - middle) / (2 * np.pi) + 0.5) % 1 - 0.5

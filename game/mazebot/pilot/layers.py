@@ -1,0 +1,86 @@
+"""Grids without edges, and square windows onto them. Arrays are indexed [x, y]."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from mazebot.geometry import Ints, Points
+
+CELL = 0.05  # m; cell (0, 0) is centred on the start
+
+_GROWTH = 40  # cells
+
+Index = tuple[int, int]
+
+
+def cell_of(point: complex) -> Index:
+    return round(point.real / CELL), round(point.imag / CELL)
+
+
+@dataclass(frozen=True)
+class Window:
+    left: int
+    bottom: int
+    size: int
+
+    @classmethod
+    def around(cls, centre: complex, radius: float) -> "Window":
+        x, y = cell_of(centre)
+        half = math.ceil(radius / CELL)
+        return cls(x - half, y - half, 2 * half + 1)
+
+    @property
+    def corner(self) -> complex:
+        """The bottom left, in metres."""
+        return complex(self.left - 0.5, self.bottom - 0.5) * CELL
+
+    @cached_property
+    def centres(self) -> Points:
+        steps = np.arange(self.size)
+        return ((self.left + steps)[:, None] + 1j * (self.bottom + steps)) * CELL
+
+    def index(self, point: complex) -> Index:
+        """Of the nearest cell that is in the window."""
+        x, y = cell_of(point)
+        last = self.size - 1
+        return min(max(x - self.left, 0), last), min(max(y - self.bottom, 0), last)
+
+    def indices(self, points: Points, split: int) -> tuple[Ints, Ints]:
+        """For points inside the window, in a layer whose cells are split that many times."""
+        scaled = (points - self.corner) * (split / CELL)
+        return scaled.real.astype(int), scaled.imag.astype(int)
+
+    def points(self, indices: tuple[Ints, ...], split: int) -> Points:
+        return self.corner + (indices[0] + 0.5 + 1j * (indices[1] + 0.5)) * (CELL / split)
+
+
+class Layer:
+    """Zero everywhere until written to. Each cell is `split` by `split` values."""
+
+    def __init__(self, dtype: DTypeLike, split: int = 1) -> None:
+        self._split = split
+        self._left = self._bottom = 0
+        self._values = np.zeros((split, split), dtype)
+
+    def __getitem__(self, window: Window) -> NDArray[Any]:
+        """A view that may be written to, until the next window makes the layer grow."""
+        split = self._split
+        x, y = window.left - self._left, window.bottom - self._bottom
+        width, height = (side // split for side in self._values.shape)
+        short = (-x, x + window.size - width, -y, y + window.size - height)
+        if max(short) > 0:
+            left, right, below, above = (n + _GROWTH if n > 0 else 0 for n in short)
+            self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
+            self._left, self._bottom = self._left - left, self._bottom - below
+            x, y = x + left, y + below
+        return self._values[x * split : (x + window.size) * split, y * split : (y + window.size) * split]
+
+
+def pool(values: NDArray[Any]) -> NDArray[Any]:
+    """The largest of each two by two block."""
+    rows = np.maximum(values[::2], values[1::2])
+    return np.asarray(np.maximum(rows[:, ::2], rows[:, 1::2]))

@@ -1,0 +1,132 @@
+"""Decide where to drive: after the algorithm's scout, until the finish comes into view."""
+
+import math
+from dataclasses import replace
+
+from mazebot.geometry import Pose
+from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.junction_scout import JunctionScout
+from mazebot.pilot.lookout import Lookout
+from mazebot.pilot.occupancy import OccupancyMap
+from mazebot.pilot.places import Places
+from mazebot.pilot.scout import LEASH, Notes, Scout, Trail
+from mazebot.pilot.survey import Margins, Survey
+from mazebot.pilot.wall_scout import WallScout
+from mazebot.robot.mission import Mission
+from mazebot.solvers.catalogue import Algorithm, AlongWalls
+from mazebot.solvers.walker import GOAL_OFF_THE_WALL
+
+_LOOK_EVERY = 1.0  # s
+_THERE = 0.07  # m
+_MOST_RESTARTS = 10
+_LEFT_THE_MAZE = 2.5  # m from any wall
+
+
+class Navigator:
+    def __init__(
+        self, algorithm: Algorithm, mission: Mission, world: OccupancyMap, margins: Margins, seed: int
+    ) -> None:
+        self._algorithm = algorithm
+        self._mission = mission
+        self._world = world
+        self._margins = margins
+        self._seed = seed
+        self._lookout = Lookout(world, mission, margins)
+        self._scout: Scout | None = None
+        self._home_straight: Trail | None = None
+        self._next_look = 0.0
+        self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
+        self._patience = 8 + 2 * LEASH / min(mission.max_speed, 0.2)  # s
+        self._has_retried = False
+        self.restarts = 0
+
+    @property
+    def notes(self) -> Notes:
+        notes = self._scout.notes if self._scout else Notes()
+        if self._home_straight:
+            finish = "open space" if self._mission.seeks_open_space else "the finish"
+            return replace(notes, doing=f"heading for {finish}")
+        return notes
+
+    def start_afresh(self) -> None:
+        """Both algorithms work from anywhere, so this is always safe; only time is lost."""
+        self._scout = self._home_straight = None
+
+    def decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
+        """Where to drive, or how the run ends. `time` is how long the solver has driven."""
+        robot = pose.position
+        if self._scout is None:
+            self._scout = self._new_scout(nearby, pose)
+            self._last_progress = time, robot
+        is_stuck = time - self._last_progress[0] > self._patience
+        trail = self._home_straight
+        at_end = trail is not None and (is_stuck or abs(trail.end - robot) < _THERE / 2)
+        if verdict := self._lookout.arrived(nearby, robot, not at_end) or self._limit(time, robot):
+            return verdict
+        if trail and at_end:
+            self._lookout.dismiss(trail.end)
+        if is_stuck or at_end:
+            return self._restart(robot)
+
+        if time >= self._next_look:
+            self._next_look = time + _LOOK_EVERY
+            self._look_for_finish(robot)
+        aim = (self._home_straight or self._scout).lead(nearby, robot)
+        if isinstance(aim, Verdict):
+            return self._check(aim, robot)
+        if self._has_missed_goal(nearby, robot):
+            return Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
+        if abs(aim - self._last_progress[1]) > LEASH / 2:
+            self._last_progress = time, aim
+        return aim
+
+    def _new_scout(self, nearby: Survey, pose: Pose) -> Scout:
+        if isinstance(self._algorithm, AlongWalls):
+            return WallScout(self._algorithm, nearby, pose)
+        # With a goal to find, the endless plain round a maze is not worth exploring.
+        has_goal = self._mission.goal is not None and self._mission.bounds is None
+        most_room = self._mission.exit_clearance if has_goal else math.inf
+        chooser = self._algorithm.chooser(self._seed + self.restarts)
+        return JunctionScout(chooser, Places(self._world, self._margins), most_room)
+
+    def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
+        route = self._lookout.route_to_finish(robot, anywhere=anywhere)
+        if route is not None:
+            self._home_straight = Trail(route)
+        return route is not None
+
+    def _limit(self, time: float, robot: complex) -> Verdict | None:
+        mission = self._mission
+        if time > mission.max_time:
+            return Verdict(Outcome.GAVE_UP, f"it ran out of time after {mission.max_time:g} s")
+        if abs(robot) > mission.max_radius:
+            return Verdict(Outcome.GAVE_UP, f"it is over {mission.max_radius:g} m from the start")
+        return None
+
+    def _has_missed_goal(self, nearby: Survey, robot: complex) -> bool:
+        walks_on = isinstance(self._scout, WallScout) and not self._home_straight
+        only_goal = self._mission.goal is not None and self._mission.bounds is None
+        return walks_on and only_goal and self._lookout.has_room(nearby, robot, _LEFT_THE_MAZE)
+
+    def _check(self, verdict: Verdict, robot: complex) -> complex | Verdict:
+        """A scout's proof that there is no way out counts only if the map agrees.
+
+        It may have taken a passer-by for a wall, or circled a room whose open space is out of sight.
+        """
+        if verdict.outcome is not Outcome.NO_EXIT or not self._lookout.may_have_way_out(robot):
+            return verdict
+        if self._look_for_finish(robot, anywhere=True):
+            return robot
+        if self._mission.goal is not None and isinstance(self._scout, WallScout):
+            return GOAL_OFF_THE_WALL
+        if self._has_retried:
+            return Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+        self._has_retried = True
+        return self._restart(robot)
+
+    def _restart(self, robot: complex) -> complex | Verdict:
+        self.restarts += 1
+        if self.restarts > _MOST_RESTARTS:
+            return Verdict(Outcome.GAVE_UP, f"its way was barred {self.restarts} times")
+        self.start_afresh()
+        return robot

@@ -1,0 +1,161 @@
+"""One scan in, one command out. Time comes from stamps and chance from a seed, so runs repeat."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.chance import Chance
+from mazebot.geometry import Points, Pose, no_points
+from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.cleaning import clean
+from mazebot.pilot.layers import Window
+from mazebot.pilot.localiser import Localiser, Sighting
+from mazebot.pilot.navigator import Navigator
+from mazebot.pilot.occupancy import OccupancyMap
+from mazebot.pilot.odometer import Odometer
+from mazebot.pilot.safety import Safety, StallWatch
+from mazebot.pilot.scout import LEASH, Notes
+from mazebot.pilot.steering import plan, pursue
+from mazebot.pilot.survey import Margins, Survey
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import Profile
+from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.solvers.catalogue import Algorithm
+
+_FIRST_LOOK = 3  # scans taken before it moves, so that silence has become open floor
+_LATENCY = 0.1  # s from the newest odometry to the wheels
+_LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
+_STALE_ODOMETRY = 0.5  # s
+_PATIENCE = 30.0  # s without a usable scan before that is a fault
+_MOST_STALLS = 4  # in one spot
+_SAME_SPOT = 0.2  # m
+
+
+class Status(NamedTuple):
+    state: str  # waiting, running, paused or an outcome
+    reason: str
+
+
+class Pilot:
+    def __init__(self, algorithm: Algorithm, robot: Profile, mission: Mission, seed: int = 0) -> None:
+        Chance(seed)
+        self.map = OccupancyMap()
+        self.path: Points = no_points()
+        self.verdict: Verdict | None = None
+        self.status = Status("waiting", "no scan yet")
+        self._robot = robot
+        self._margins = Margins.of(robot)
+        self._top_speed = min(mission.max_speed, robot.wheel_speed)
+        self._odometer = Odometer()
+        self._localiser = Localiser(self._odometer, robot.lidar_mount)
+        self._navigator = Navigator(algorithm, mission, self.map, self._margins, seed)
+        self._safety = Safety(robot)
+        self._stall_watch = StallWatch(robot)
+        self._stalls: list[complex] = []
+        self._command = STOP
+        self._last_stamp: float | None = None
+        self._scans_mapped = 0
+        self._time_driven = self._time_waited = self._odometry_age = 0.0
+
+    @property
+    def pose(self) -> Pose:
+        """In the frame where the robot started."""
+        return self._localiser.pose
+
+    @property
+    def notes(self) -> Notes:
+        return self._navigator.notes
+
+    def step(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER) -> Command:
+        """`odometry` is every reading since the last step. Only the solver's own turn moves it."""
+        seconds = self._seconds_until(scan.stamp)
+        sighting = self._sense(scan, odometry, seconds)
+        self.path, command = no_points(), STOP
+        if self.verdict:
+            pass
+        elif driver is not Driver.SOLVER:
+            self._stand_by(driver)
+        elif isinstance(sighting, str):
+            self._wait(sighting, seconds)
+        else:
+            command = self._drive(sighting, seconds)
+        self._command = command
+        return command
+
+    def scans_stopped(self) -> Command:
+        """To be called when no scan has come for a while."""
+        if not self.verdict:
+            self.status = Status("waiting", "the scans have stopped")
+        self._command = STOP
+        return STOP
+
+    def _seconds_until(self, stamp: float) -> float:
+        last, self._last_stamp = self._last_stamp, stamp
+        return 0.0 if last is None else min(max(0.0, stamp - last), _LONGEST_STEP)
+
+    def _sense(self, scan: Scan, odometry: Iterable[Odometry], seconds: float) -> Sighting | str:
+        """Clean, localise and map; or say what is missing."""
+        self._odometry_age = 0.0 if self._odometer.record(odometry) else self._odometry_age + seconds
+        if not self._odometer or self._odometry_age > _STALE_ODOMETRY:
+            return "no odometry is coming in"
+        sweep = clean(scan)
+        if sweep is None:
+            return "the lidar sees nothing"
+        sighting = self._localiser.locate(sweep)
+        if sighting is None:
+            return "it is lost: the scans do not fit its map"
+        self.map.add(sighting)
+        self._scans_mapped += 1
+        return sighting if self._scans_mapped >= _FIRST_LOOK else "taking a first look"
+
+    def _drive(self, sighting: Sighting, seconds: float) -> Command:
+        """Decide, steer and check."""
+        self._time_driven += seconds
+        self._time_waited = 0.0
+        time, pose = self._time_driven, self.pose
+        window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
+        nearby = Survey(self.map, window, self._margins)
+
+        aim = self._navigator.decide(time, nearby, pose)
+        if isinstance(aim, Verdict):
+            return self._finish(aim)
+        if self._stall_watch.is_stalled(time, pose, self._command) and not self._recover(time, pose):
+            return self._finish(Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move"))
+        self.status = Status("running", self.notes.doing)
+
+        soon = pose.then(self._command.travel(_LATENCY))
+        self.path = plan(nearby, soon.position, aim)
+        wanted = pursue(self.path, soon, self._command, self._top_speed, self._localiser.trusted_turn_rate)
+        wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)
+
+        obstacles = np.append(sighting.hits[sighting.sweep.returns.supported], self.map.wall_points(window))
+        return self._safety.check(time, wanted, pose.to_local(obstacles))
+
+    def _recover(self, time: float, pose: Pose) -> bool:
+        """Back off and try again. What stops it twice is an obstacle below the lidar."""
+        self._stalls.append(pose.position)
+        stalls_here = sum(abs(stall - pose.position) < _SAME_SPOT for stall in self._stalls)
+        if stalls_here > 1 and self._command.speed > 0:
+            front = max(box.centre + box.half_length for box in self._robot.footprint) + 0.03
+            across = np.linspace(-1, 1, 9) * self._robot.half_width
+            self.map.add_felt(pose.to_world(front + 1j * across))
+        self._safety.back_off(time)
+        return stalls_here < _MOST_STALLS
+
+    def _stand_by(self, driver: Driver) -> None:
+        if driver is Driver.PLAYER:
+            self._navigator.start_afresh()
+        self.status = Status("paused", "a player is driving" if driver is Driver.PLAYER else "paused")
+
+    def _wait(self, reason: str, seconds: float) -> None:
+        self.status = Status("waiting", reason)
+        if self._odometer:
+            self._time_waited += seconds
+        if self._time_waited > _PATIENCE:
+            self._finish(Verdict(Outcome.FAULT, reason))
+
+    def _finish(self, verdict: Verdict) -> Command:
+        self.verdict = verdict
+        self.status = Status(verdict.outcome.value, verdict.reason)
+        return STOP

@@ -1,0 +1,58 @@
+"""Drive to a nearby point along a smooth path that keeps clear of the walls."""
+
+import cmath
+import math
+
+import numpy as np
+
+from mazebot.geometry import Points, Pose
+from mazebot.pilot.layers import CELL
+from mazebot.pilot.survey import Survey
+from mazebot.robot.signals import STOP, Command
+
+_LOOKAHEAD = 0.2  # m
+_SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
+_FULL_SPEED_WITHIN = math.radians(40)
+_PIVOT_BEYOND = math.radians(75)
+_PIVOT_GAIN = 1.8  # rad/s for each radian; stable with 0.4 s from scan to wheels
+_FASTEST_TURN = 1.8  # rad/s
+_APPROACH_GAIN = 1.2  # m/s for each metre to go
+
+
+def plan(nearby: Survey, robot: complex, aim: complex) -> Points:
+    route = nearby.routes_from(robot).towards(aim)
+    end = aim if abs(route[-1] - aim) < CELL else route[-1]
+    path = np.concatenate([[robot], route[1:-1], [end]])
+    if len(path) < 3:
+        return path
+    return _smoothed(_centred(nearby, _smoothed(_smoothed(path))))
+
+
+def _smoothed(path: Points) -> Points:
+    return np.concatenate([path[:1], (path[:-2] + 2 * path[1:-1] + path[2:]) / 4, path[-1:]])
+
+
+def _centred(nearby: Survey, path: Points) -> Points:
+    """Slide each point sideways to where there is most room, more finely than cells allow."""
+    sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
+    options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
+    room = np.minimum(nearby.clearance_at(options), nearby.margins.comfort - CELL)
+    best = (room - 0.1 * np.abs(_SIDESTEPS)).argmax(axis=1)
+    return np.concatenate([path[:1], options[np.arange(len(options)), best], path[-1:]])
+
+
+def pursue(path: Points, pose: Pose, current: Command, top_speed: float, top_turn: float) -> Command:
+    """Pure pursuit, blending into a turn on the spot as the path falls behind the robot."""
+    along = np.append(0, np.cumsum(np.abs(np.diff(path))))
+    distance, bearing = cmath.polar(pose.to_local(complex(np.interp(_LOOKAHEAD, along, path))))
+    if along[-1] < CELL / 4:
+        return STOP
+    if abs(bearing) > 0.8 * math.pi and abs(current.turn_rate) > 0.5:
+        bearing = math.copysign(bearing, current.turn_rate)  # finish the about-turn that was begun
+
+    rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
+    speed = min(top_speed, _APPROACH_GAIN * along[-1])
+    arc = speed * 2 * math.sin(bearing) / max(distance, _LOOKAHEAD / 2)
+    turn_rate = rolling * arc + (1 - rolling) * _PIVOT_GAIN * bearing
+    excess = max(1.0, abs(turn_rate) / min(top_turn, _FASTEST_TURN))
+    return Command(float(rolling * speed / excess), float(turn_rate / excess))

@@ -1,0 +1,105 @@
+"""A part of the map as the robot can use it: how much room there is, and the ways through."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage, sparse
+from scipy.sparse.csgraph import dijkstra
+
+from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.pilot.layers import CELL, Window, pool
+from mazebot.pilot.occupancy import WALL_CELL, OccupancyMap
+from mazebot.robot.profiles import Profile
+
+_FAR = 100.0  # m; the clearance where a window holds no wall
+
+
+class Margins(NamedTuple):
+    """Clearances of the middle of the axle, in metres."""
+
+    squeeze: float  # it fits, if it goes straight
+    passage: float  # it can turn round: anything narrower is a wall to the algorithms
+    comfort: float  # more is not worth a detour
+
+    @classmethod
+    def of(cls, robot: Profile) -> "Margins":
+        return cls(robot.half_width + 0.03, robot.swept_radius + 0.026, robot.swept_radius + 0.16)
+
+
+def distance_to(cells: Mask, spacing: float) -> Floats:
+    if not cells.any():
+        return np.full(cells.shape, _FAR)
+    return np.asarray(ndimage.distance_transform_edt(~cells) * spacing)
+
+
+class Survey:
+    def __init__(self, world: OccupancyMap, window: Window, margins: Margins) -> None:
+        self.window = window
+        self.margins = margins
+        self.seen = world.seen(window)
+        self._fine_clearance = distance_to(world.walls(window), WALL_CELL)
+        # The best spot in each cell, so that a tight corridor stays joined at any angle.
+        self.clearance: Floats = pool(self._fine_clearance)
+        self.passable = self.clearance >= margins.passage  # unseen floor too
+
+    @cached_property
+    def settled(self) -> Mask:
+        """Where `passable` will not change when the robot sees round the next corner."""
+        return ~self.passable | (distance_to(~self.seen, CELL) >= self.margins.passage - 0.03)
+
+    def clearance_at(self, points: Points) -> Floats:
+        scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
+        where = [scaled.real, scaled.imag]
+        return np.asarray(ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest"))
+
+    def in_sight(self, start: complex, end: complex) -> bool:
+        line = start + (end - start) * np.linspace(0, 1, 12)
+        return bool(self.clearance_at(line).min() > 2 * WALL_CELL)
+
+    def nearest(self, cells: Mask, point: complex) -> complex:
+        centres = self.window.centres
+        return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
+
+    def routes_from(self, start: complex) -> "Routes":
+        """The cheapest ways over seen floor, where nearness to a wall costs."""
+        squeeze, passage, comfort = self.margins
+        crowding = np.maximum(comfort - self.clearance, 0) / (comfort - passage)
+        cost = 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
+        underfoot = np.abs(self.window.centres - start) < passage
+        usable = (self.seen & (self.clearance >= squeeze)) | (underfoot & (self.clearance > CELL))
+        return Routes(self.window, np.where(usable, cost, np.inf), start)
+
+
+class Routes:
+    """Dijkstra's search over a window's cells, each with a cost per metre."""
+
+    def __init__(self, window: Window, cost: Floats, start: complex, limit: float = np.inf) -> None:
+        self._window = window
+        neighbours, row_starts, lengths = _lattice(window.size)
+        graph = sparse.csr_matrix((cost.ravel()[neighbours] * lengths, neighbours, row_starts))
+        source = np.ravel_multi_index(window.index(start), cost.shape)
+        totals, self._previous = dijkstra(
+            graph, indices=source, return_predecessors=True, limit=min(limit, 1e9)
+        )
+        self.cost: Floats = totals.reshape(cost.shape)
+        self.reached: Mask = np.isfinite(self.cost)
+
+    def towards(self, point: complex) -> Points:
+        """The route to the reached cell that is nearest to `point`."""
+        centres = self._window.centres.ravel()
+        cells = [np.where(self.reached.ravel(), np.abs(centres - point), np.inf).argmin()]
+        while self._previous[cells[-1]] >= 0:
+            cells.append(self._previous[cells[-1]])
+        return centres[cells[::-1]]
+
+
+@lru_cache(maxsize=24)
+def _lattice(size: int) -> tuple[Ints, Ints, Floats]:
+    """Each cell's eight neighbours, in compressed sparse rows, and the distances to them."""
+    steps = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], np.int32)
+    x, y = np.indices((size, size), np.int32).reshape(2, -1, 1) + steps.T[:, None, :]
+    inside = (x >= 0) & (x < size) & (y >= 0) & (y < size)
+    row_starts = np.append(0, np.cumsum(inside.sum(axis=1))).astype(np.int32)
+    lengths = np.broadcast_to(np.hypot(*steps.T) * CELL, inside.shape)
+    return (x * size + y)[inside], row_starts, lengths[inside]

@@ -1,0 +1,1 @@
+"""What a robot is, what it senses and what it is told."""

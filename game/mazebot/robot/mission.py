@@ -1,0 +1,53 @@
+"""When a run is over. Places are in metres, in the frame where the robot started."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.errors import BadInputError, require_between
+from mazebot.geometry import Floats, Points
+
+GOAL_RADIUS = 0.15  # m
+DEFAULT_EXIT_CLEARANCE = 1.2  # m
+
+
+class Bounds(NamedTuple):
+    x_min: float
+    y_min: float
+    x_max: float
+    y_max: float
+
+    def overstep(self, points: Points | complex) -> Floats:
+        """How far outside each point is; negative inside."""
+        x, y = np.real(points), np.imag(points)
+        beyond = [self.x_min - x, x - self.x_max, self.y_min - y, y - self.y_max]
+        return np.asarray(np.max(beyond, axis=0))
+
+
+@dataclass(frozen=True)
+class Mission:
+    """Reach `goal` or leave `bounds`; with neither, find a spot with no wall near."""
+
+    goal: complex | None = None
+    bounds: Bounds | None = None
+    exit_clearance: float = DEFAULT_EXIT_CLEARANCE  # m
+    max_speed: float = math.inf  # m/s
+    max_time: float = math.inf  # s that the solver has driven
+    max_radius: float = math.inf  # m from the start
+
+    def __post_init__(self) -> None:
+        require_between("exit_clearance", self.exit_clearance, 0.3, 2.5, "m")
+        require_between("max_speed", self.max_speed, 0.03, math.inf, "m/s")
+        require_between("max_time", self.max_time, 0, math.inf, "s")
+        require_between("max_radius", self.max_radius, 0, math.inf, "m")
+        if self.goal is not None and not cmath.isfinite(self.goal):
+            raise BadInputError("goal must be two finite numbers")
+        if self.bounds is not None and not self.bounds.overstep(0j) < 0:
+            raise BadInputError("bounds must be x_min, y_min, x_max, y_max round the start at 0, 0")
+
+    @property
+    def seeks_open_space(self) -> bool:
+        return self.goal is None and self.bounds is None

@@ -1,0 +1,55 @@
+"""What passes between a robot and its pilot. Stamps are in seconds."""
+
+import cmath
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.geometry import Floats, Pose
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One lidar sweep as its driver reports it, invalid ranges and all."""
+
+    stamp: float
+    angle_min: float
+    angle_increment: float
+    range_min: float
+    range_max: float
+    ranges: Floats
+
+    @property
+    def angles(self) -> Floats:
+        return self.angle_min + self.angle_increment * np.arange(len(self.ranges))
+
+
+class Odometry(NamedTuple):
+    """The base's own idea of its pose. Its twist is left out: a TurtleBot3's has false spikes."""
+
+    stamp: float
+    pose: Pose
+
+
+class Command(NamedTuple):
+    speed: float = 0.0  # m/s, forwards
+    turn_rate: float = 0.0  # rad/s, to the left
+
+    def travel(self, seconds: float) -> Pose:
+        """The arc that this command drives."""
+        turn = self.turn_rate * seconds
+        chord = self.speed * seconds * (1 - turn * turn / 24)
+        return Pose.at(chord * cmath.exp(0.5j * turn), turn)
+
+
+STOP = Command()
+
+
+class Driver(str, Enum):
+    """Who has the wheel."""
+
+    SOLVER = "solver"
+    PLAYER = "player"
+    NOBODY = "nobody"

@@ -1,0 +1,81 @@
+"""A differential-drive base: how it takes commands, moves, bumps, and misjudges its own pose."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.geometry import Pose, cross
+from mazebot.maze.walls import Walls
+from mazebot.robot.profiles import Profile
+from mazebot.robot.signals import STOP, Command
+
+
+class Drift(NamedTuple):
+    """The steady errors of one robot's odometry."""
+
+    yaw_rate: float = 0.0  # rad/s
+    distance: float = 0.0  # share of the distance driven
+    turn: float = 0.0  # share of the angle turned
+
+    @classmethod
+    def drawn(cls, random: np.random.Generator) -> "Drift":
+        """Up to the worst gyro drift seen in recordings of real TurtleBots, 9 degrees a minute."""
+        return cls(*map(float, random.uniform(-1, 1, 3) * (math.radians(9) / 60, 0.03, 0.01)))
+
+
+def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
+    """Whether any face of a wall meets the footprint: no axis separates it from one of the boxes."""
+    starts, ends = (pose.to_local(points) for points in walls.faces)
+    half = (ends - starts) / 2
+    along, across = np.abs(half.real), np.abs(half.imag)
+    for box in robot.footprint:
+        middle = starts + half - box.centre
+        meets = (
+            (np.abs(middle.real) <= box.half_length + along)
+            & (np.abs(middle.imag) <= box.half_width + across)
+            & (np.abs(cross(middle, half)) <= box.half_length * across + box.half_width * along)
+        )
+        if meets.any():
+            return True
+    return False
+
+
+class Base:
+    def __init__(self, robot: Profile, walls: Walls, start: Pose, drift: Drift, odometry: Pose) -> None:
+        self.pose = start
+        self.odometry = odometry
+        self.velocity = STOP
+        self.is_touching = False
+        self._robot = robot
+        self._walls = walls
+        self._drift = drift
+        self._goal = STOP
+        self._free_run = 0.0  # m that it can certainly go before a wall is in reach
+
+    def command(self, command: Command) -> None:
+        """As a TurtleBot3 takes it: truncated, kept for ever, and ignored by an overtaxed wheel."""
+        if not all(map(math.isfinite, command)):
+            return
+        step = self._robot.command_step
+        truncated = Command(*(math.trunc(round(part / step, 6)) * step for part in command))
+        goals = zip(self._robot.wheels(truncated), self._robot.wheels(self._goal), strict=True)
+        left, right = (new if abs(new) <= self._robot.wheel_cutoff else old for new, old in goals)
+        self._goal = self._robot.command(left, right)
+
+    def advance(self, seconds: float) -> None:
+        self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
+        moved = self.pose.then(self.velocity.travel(seconds))
+        self._free_run -= abs(self.velocity.speed) * seconds
+        if self._free_run <= 0:
+            self._free_run = self._walls.clearance(moved.position) - self._robot.swept_radius
+        self.is_touching = self._free_run <= 0 and touches(self._robot, moved, self._walls)
+        if not self.is_touching:
+            self.pose = moved
+        # Against a wall the wheels slip and keep counting, but the gyro knows better.
+        turn_rate = 0.0 if self.is_touching else self.velocity.turn_rate
+        believed = Command(
+            self.velocity.speed * (1 + self._drift.distance),
+            turn_rate * (1 + self._drift.turn) + self._drift.yaw_rate,
+        )
+        self.odometry = self.odometry.then(believed.travel(seconds))

@@ -1,0 +1,77 @@
+"""Judge a run by what truly happened, not by what the pilot believes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.outcome import Outcome, Verdict
+from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.sim.world import World
+
+_SAME_CONTACT = 0.5  # s; scraping along a wall counts once
+_RASTER = 0.02  # m
+
+
+@dataclass(frozen=True)
+class RunResult:
+    outcome: Outcome
+    reason: str
+    sim_time: float  # s
+    wall_time: float  # s
+    distance: float  # m
+    contacts: int
+
+
+class Referee:
+    def __init__(self, world: World) -> None:
+        self.distance = 0.0
+        self.contacts = 0
+        self._world = world
+        self._position = world.start.position
+        self._time = 0.0
+        self._last_touch = -np.inf
+
+    def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
+        self.distance += abs(pose.position - self._position)
+        self._position, self._time = pose.position, time
+        if is_touching:
+            self.contacts += time - self._last_touch > _SAME_CONTACT
+            self._last_touch = time
+
+    def judge(self, claim: Verdict, wall_time: float) -> RunResult:
+        clearance = np.array(self._world.walls.clearance(self._position))
+        if claim.outcome is Outcome.SOLVED and not self._wins(np.array(self._position), clearance):
+            claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
+        elif claim.outcome is Outcome.NO_EXIT and self._has_way_out():
+            claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
+        return RunResult(*claim, self._time, wall_time, self.distance, self.contacts)
+
+    def _wins(self, positions: Points, clearances: Floats) -> Mask:
+        mission = self._world.mission
+        from_start = self._world.start.to_local(positions)
+        won = (clearances >= mission.exit_clearance) & mission.seeks_open_space
+        if mission.goal is not None:
+            won |= np.abs(from_start - mission.goal) <= GOAL_RADIUS
+        if mission.bounds is not None:
+            won |= mission.bounds.overstep(from_start) > 0
+        return won
+
+    def _has_way_out(self) -> bool:
+        """Flood the floor from the start, wherever the robot has room to turn round."""
+        world, walls = self._world, self._world.walls
+        low, high = walls.extent
+        step = max(_RASTER, abs(high - low) / 2000)
+        margin = 4 * (1 + 1j)
+        low, high = low - margin, high + margin
+        floor = np.arange(low.real, high.real, step)[:, None] + 1j * np.arange(low.imag, high.imag, step)
+        free = np.ones(floor.shape, bool)
+        for start, end in zip(walls.starts, walls.ends, strict=True):
+            cells = (np.linspace(start, end, int(2 * abs(end - start) / step) + 2) - low) / step
+            free[np.rint(cells.real).astype(int), np.rint(cells.imag).astype(int)] = False
+        clearances = ndimage.distance_transform_edt(free) * step - walls.thickness / 2
+        roomy = clearances > world.robot.swept_radius + 2 * step
+        regions, _ = ndimage.label(roomy)
+        home = regions.flat[np.where(roomy, np.abs(floor - world.start.position), np.inf).argmin()]
+        return bool((self._wins(floor, clearances - step) & (regions == home)).any())

@@ -1,0 +1,37 @@
+"""The seeded 6x6 mazes that the pilot is measured on."""
+
+import cmath
+import math
+
+from mazebot.chance import Chance
+from mazebot.maze.layout import SHAPES, Layout
+from mazebot.maze.walls import BOARD_THICKNESS
+from mazebot.sim.world import Settings
+
+NARROWEST, WIDEST = 0.43, 1.15  # m clear
+
+_WIDTHS = (0.0, 0.1, 0.3, 0.6, 1.0)  # from the narrowest to the widest that a maze's shape allows
+_ROOM = 3.2  # m of floor round the maze
+_START_CLEARANCE = 0.17  # m
+
+
+def case(seed: int, algorithm: str) -> Settings:
+    """Any 30 seeds in a row hold every shape and width, in a room and on an empty plane."""
+    shape = list(SHAPES)[seed % len(SHAPES)]
+    maze = Settings(seed=seed).load_maze()
+    smallest = NARROWEST + BOARD_THICKNESS
+    largest = (WIDEST + BOARD_THICKNESS) / Layout(maze, 1, shape, seed).widest_cell
+    cell_size = round(smallest + _WIDTHS[seed % len(_WIDTHS)] * (largest - smallest), 3)
+
+    chance = Chance(seed + 1)
+    off_centre = chance.between(0, cell_size / 2 - _START_CLEARANCE)
+    centre = Layout(maze, cell_size, shape, seed).centre_of(maze.start)
+    start = centre + cmath.rect(off_centre, chance.between(0, math.tau))
+    return Settings(
+        algorithm=algorithm,
+        seed=seed,
+        cell_size=cell_size,
+        shape=shape,
+        room=_ROOM if seed % 2 else None,
+        start=(round(start.real, 2), round(start.imag, 2), round(chance.between(-3.14, 3.14), 2)),
+    )

@@ -1,0 +1,40 @@
+"""A pilot and a simulator in one process."""
+
+import time
+
+from mazebot.pilot.pilot import Pilot
+from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.sim.referee import RunResult
+from mazebot.sim.simulator import Simulator
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import Algorithm
+
+
+class Trial:
+    def __init__(self, world: World, algorithm: Algorithm) -> None:
+        self.simulator = Simulator(world)
+        self.pilot = Pilot(algorithm, world.robot, world.mission, world.seed)
+        self.player: Command | None = None  # while this is set, it has the wheel
+        self.scan: Scan | None = None
+        self.result: RunResult | None = None
+        self._odometry: list[Odometry] = []
+        self._command = STOP
+        self._began = time.perf_counter()
+
+    def tick(self) -> None:
+        """A command reaches the wheels one tick after its scan, as it would over a network."""
+        odometry, scan = self.simulator.tick()
+        self.simulator.command(self._command if self.player is None else self.player)
+        self._odometry.append(odometry)
+        if scan is not None:
+            driver = Driver.SOLVER if self.player is None else Driver.PLAYER
+            self._command = self.pilot.step(scan, self._odometry, driver)
+            self.scan, self._odometry = scan, []
+        if self.pilot.verdict and not self.result and self.simulator.base.velocity == STOP:
+            wall_time = time.perf_counter() - self._began
+            self.result = self.simulator.referee.judge(self.pilot.verdict, wall_time)
+
+    def finish(self) -> RunResult:
+        while self.result is None:
+            self.tick()
+        return self.result

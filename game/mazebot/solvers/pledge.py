@@ -1,0 +1,24 @@
+"""Pledge's algorithm: out of any maze with an exit in its outer wall, with one counter.
+
+Walk in a chosen direction. At a wall, turn left and keep the right hand on it, counting turns.
+Let go when the counter is back at zero.
+"""
+
+from mazebot.solvers.walker import ENCLOSED, IsOpen, Walker
+
+
+class Pledge(Walker):
+    def step(self, is_open: IsOpen) -> None:
+        if not self.following:
+            self.walk_until_wall(is_open)
+            return
+        self.follow_wall(is_open)
+        if self.may_let_go():
+            self.let_go()
+        elif self.completed_lap() is self.hand.opposite:
+            # Laps of an island unwind the counter. This lap wound it up, and so will every other.
+            self.verdict = ENCLOSED
+
+    def may_let_go(self) -> bool:
+        """Facing the chosen direction is not enough: in a G, that happens a full turn too soon."""
+        return self.counter == 0

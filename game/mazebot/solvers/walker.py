@@ -1,0 +1,64 @@
+"""What the algorithms that keep a hand on the wall have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from mazebot.maze.grid import Cell, Heading, Turn
+from mazebot.outcome import Outcome, Verdict
+
+IsOpen = Callable[[Heading], bool]  # all that a walker can feel of the maze from its cell
+
+ENCLOSED = Verdict(Outcome.NO_EXIT, "it followed the wall right round the inside")
+GOAL_OFF_THE_WALL = Verdict(
+    Outcome.GAVE_UP, "it followed the outer wall right round; a goal inside needs tremaux"
+)
+
+
+class Walker(ABC):
+    def __init__(self, cell: Cell, heading: Heading, hand: Turn) -> None:
+        self.cell = cell
+        self.heading = heading
+        self.hand = hand
+        self.following = False
+        self.counter = 0  # quarter turns since the start: right +1, left -1
+        self.verdict: Verdict | None = None
+        self._counter_at: dict[tuple[Cell, Heading], int] = {}
+
+    @abstractmethod
+    def step(self, is_open: IsOpen) -> None:
+        """Apply one rule: move a cell, turn, or both."""
+
+    def walk_until_wall(self, is_open: IsOpen) -> None:
+        if is_open(self.heading):
+            self._go_ahead()
+        else:
+            self._turn(self.hand.opposite)
+            self.following = True
+
+    def follow_wall(self, is_open: IsOpen) -> None:
+        if is_open(self.heading.turned(self.hand)):
+            self._turn(self.hand)
+            self._go_ahead()
+        elif is_open(self.heading):
+            self._go_ahead()
+        else:
+            self._turn(self.hand.opposite)
+
+    def let_go(self) -> None:
+        self.following = False
+        self._counter_at.clear()
+
+    def completed_lap(self) -> Turn | None:
+        """On coming back to a cell and heading without letting go: which way round it went."""
+        before = self._counter_at.get((self.cell, self.heading))
+        self._counter_at[self.cell, self.heading] = self.counter
+        if before is None:
+            return None
+        return Turn.RIGHT if self.counter > before else Turn.LEFT
+
+    def _turn(self, turn: Turn) -> None:
+        self.heading = self.heading.turned(turn)
+        self.counter += turn
+
+    def _go_ahead(self) -> None:
+        self.cell = self.heading.step_from(self.cell)
