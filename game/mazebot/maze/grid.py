@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 
 import numpy as np
@@ -57,7 +57,7 @@ class Maze:
     vertical: Mask  # [row, column]: a wall left of that cell; one more column for the right side
     start: Cell
     goals: frozenset[Cell] = frozenset()
-    notes: tuple[str, ...] = ()  # what a reader had to assume
+    assumed: Mapping[str, str] = field(default_factory=dict)  # how an unmarked start or goal was set
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:

@@ -94,12 +94,13 @@ def _row_of_cells(line: _Line, width: int) -> tuple[list[bool], list[str]]:
 
 
 def _by_contest_rules(maze: Maze) -> Maze:
-    note = "no S: starting in the bottom left corner"
+    assumed = {"start": "no S, so the start is the bottom left corner"}
     if maze.goals or maze.exits():
-        return replace(maze, notes=(note,))
+        return replace(maze, assumed=assumed)
     columns, rows = ({(side - 1) // 2, side // 2} for side in (maze.width, maze.height))
     centre = frozenset((column, row) for column in columns for row in rows)
-    return replace(maze, goals=centre, notes=(note, "no G and no exit: the goal is the centre"))
+    assumed["goal"] = "no G and no exit, so the goal is the centre"
+    return replace(maze, goals=centre, assumed=assumed)
 
 
 def render(maze: Maze) -> str:

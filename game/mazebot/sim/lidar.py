@@ -30,7 +30,7 @@ class Lidar:
         self, walls: Walls, track: Sequence[Pose], stamp: float, random: np.random.Generator
     ) -> Scan:
         """`track` is the lidar's pose at even times over the period that ends at `stamp`."""
-        poses = np.array(track if self.sweeps else track[-1:])
+        poses = np.array(track if self.sweeps else [track[-1]])
         # An LDS spins clockwise, so the last beam of the array is the oldest.
         moments = np.linspace(len(poses) - 1, 0, self.beams)
         x, y, yaw = (np.interp(moments, np.arange(len(poses)), column) for column in poses.T)

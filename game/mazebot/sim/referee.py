@@ -1,6 +1,8 @@
 """Judge a run by what truly happened, not by what the pilot believes."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
+from time import perf_counter
 
 import numpy as np
 from scipy import ndimage
@@ -13,6 +15,8 @@ from mazebot.sim.world import World
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
 _RASTER = 0.02  # m
 
+INTERRUPTED = Verdict(Outcome.GAVE_UP, "it was stopped before the end")
+
 
 @dataclass(frozen=True)
 class RunResult:
@@ -23,6 +27,21 @@ class RunResult:
     distance: float  # m
     contacts: int
 
+    def __str__(self) -> str:
+        return (
+            f"{self.outcome}: {self.reason} ({self.distance:.1f} m in {self.sim_time:.1f} s, "
+            f"{self.contacts} contact{'' if self.contacts == 1 else 's'})"
+        )
+
+    def to_json(self) -> str:
+        fields = asdict(self).items()
+        return json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in fields})
+
+    @classmethod
+    def from_json(cls, text: str) -> "RunResult":
+        fields = json.loads(text)
+        return cls(**fields | {"outcome": Outcome(fields["outcome"])})
+
 
 class Referee:
     def __init__(self, world: World) -> None:
@@ -32,20 +51,22 @@ class Referee:
         self._position = world.start.position
         self._time = 0.0
         self._last_touch = -np.inf
+        self._began = perf_counter()
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
         self.distance += abs(pose.position - self._position)
         self._position, self._time = pose.position, time
         if is_touching:
-            self.contacts += time - self._last_touch > _SAME_CONTACT
+            self.contacts += int(time - self._last_touch > _SAME_CONTACT)
             self._last_touch = time
 
-    def judge(self, claim: Verdict, wall_time: float) -> RunResult:
+    def judge(self, claim: Verdict) -> RunResult:
         clearance = np.array(self._world.walls.clearance(self._position))
         if claim.outcome is Outcome.SOLVED and not self._wins(np.array(self._position), clearance):
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
         elif claim.outcome is Outcome.NO_EXIT and self._has_way_out():
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
+        wall_time = perf_counter() - self._began
         return RunResult(*claim, self._time, wall_time, self.distance, self.contacts)
 
     def _wins(self, positions: Points, clearances: Floats) -> Mask:

@@ -12,6 +12,7 @@ from mazebot.sim.referee import Referee
 from mazebot.sim.world import World
 
 TICK = 0.05  # s; a TurtleBot's odometry comes at 20 Hz
+SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # times real time, for a run that is paced
 _SUBSTEPS = 2  # a wheel goes 5 mm in each, less than any wall is thick
 
 

@@ -1,10 +1,8 @@
 """A pilot and a simulator in one process."""
 
-import time
-
 from mazebot.pilot.pilot import Pilot
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.sim.referee import RunResult
+from mazebot.sim.referee import INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import Algorithm
@@ -19,7 +17,6 @@ class Trial:
         self.result: RunResult | None = None
         self._odometry: list[Odometry] = []
         self._command = STOP
-        self._began = time.perf_counter()
 
     def tick(self) -> None:
         """A command reaches the wheels one tick after its scan, as it would over a network."""
@@ -30,9 +27,13 @@ class Trial:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
             self._command = self.pilot.step(scan, self._odometry, driver)
             self.scan, self._odometry = scan, []
-        if self.pilot.verdict and not self.result and self.simulator.base.velocity == STOP:
-            wall_time = time.perf_counter() - self._began
-            self.result = self.simulator.referee.judge(self.pilot.verdict, wall_time)
+        if self.pilot.verdict and self.simulator.base.velocity == STOP:
+            self.stop()
+
+    def stop(self) -> RunResult:
+        if self.result is None:
+            self.result = self.simulator.referee.judge(self.pilot.verdict or INTERRUPTED)
+        return self.result
 
     def finish(self) -> RunResult:
         while self.result is None:

@@ -1,0 +1,24 @@
+"""Results go to stdout, everything else to stderr."""
+
+import argparse
+import sys
+
+from mazebot.maze.grid import Maze
+from mazebot.outcome import Outcome
+
+SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
+
+
+def tell(message: str) -> None:
+    print("mazebot:", *message.splitlines(), file=sys.stderr, flush=True)
+
+
+def tell_assumptions(file: str, maze: Maze, arguments: argparse.Namespace) -> None:
+    """Say what stands in for a mark that neither the file nor the command line gave."""
+    for option, assumption in maze.assumed.items():
+        if not getattr(arguments, option):
+            tell(f"{file}: {assumption}")
+
+
+def exit_status(outcome: Outcome) -> int:
+    return SOLVED if outcome is Outcome.SOLVED else NOT_SOLVED

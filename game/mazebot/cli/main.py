@@ -1,0 +1,60 @@
+"""The `mazebot` command. It exits 0 when solved, 1 on another outcome and 2 on bad input."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mazebot import __version__
+from mazebot.cli import generate, run, solve
+from mazebot.cli.console import BAD_INPUT, NOT_SOLVED, tell
+from mazebot.errors import BadInputError
+
+_INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInputError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _Parser(
+        prog="mazebot",
+        description="A TurtleBot gets out of a maze that it has never seen.",
+        epilog="With no command, it does `run`.",
+        allow_abbrev=False,  # or every new flag would break someone's abbreviation
+    )
+    parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, command in (("run", run), ("solve", solve), ("generate", generate)):
+        subparser = commands.add_parser(
+            name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
+        )
+        command.add_arguments(subparser)
+        subparser.set_defaults(execute=command.execute)
+    try:
+        words = sys.argv[1:] if arguments is None else arguments
+        parsed = parser.parse_args(_attach_negatives(words) or ["run"])
+        return int(parsed.execute(parsed))
+    except BadInputError as error:
+        tell(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return NOT_SOLVED
+
+
+def _attach_negatives(words: Sequence[str]) -> list[str]:
+    """Turn `--goal -1,2` into `--goal=-1,2`: argparse would take the value for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined

@@ -1,0 +1,49 @@
+"""The settings of a run as text: one table for the command line, the launch file and `maze_sim`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from mazebot.maze.files import EXAMPLES
+from mazebot.maze.layout import SHAPES
+from mazebot.parsing import number, numbers, whole_number
+from mazebot.robot.profiles import ROBOTS
+from mazebot.sim.lidar import LIDARS
+from mazebot.sim.world import Settings
+from mazebot.solvers.catalogue import ALGORITHMS
+
+
+class Option(NamedTuple):
+    form: str
+    meaning: str
+    parse: Callable[[str, str], Any] = lambda _name, text: text
+
+
+def _several(form: str, meaning: str) -> Option:
+    return Option(form, meaning, partial(numbers, form=form))
+
+
+OPTIONS = {
+    "maze": Option("MAZE", f"a maze file, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"),
+    "algorithm": Option("NAME", ", ".join(ALGORITHMS)),
+    "robot": Option("NAME", ", ".join(ROBOTS)),
+    "lidar": Option("NAME", ", ".join(LIDARS)),
+    "seed": Option("N", "for the maze, the noise and the choices", whole_number),
+    "shape": Option("NAME", ", ".join(SHAPES)),
+    "cell_size": Option("M", "metres from wall to wall in the narrowest cell", number),
+    "room": Option("M", "stand the maze in a room, with this much floor round it", number),
+    "start": _several("X,Y,YAW", "metres from the bottom left post, and radians from east"),
+    "goal": _several("X,Y", "metres from the bottom left post; none: the maze's G, or outside"),
+    "exit_clearance": Option("M", "outside is where no wall is this near", number),
+    "max_time": Option("S", "give up after this long; none: in proportion to the maze", number),
+}
+
+
+def describe(name: str) -> str:
+    default = getattr(Settings, name)
+    return OPTIONS[name].meaning + ("" if default is None else f" (default: {default})")
+
+
+def settings_from(texts: Mapping[str, str]) -> Settings:
+    """An empty text stands for the default."""
+    return Settings(**{name: OPTIONS[name].parse(name, text) for name, text in texts.items() if text})

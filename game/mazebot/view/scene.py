@@ -1,0 +1,74 @@
+"""What the window shows, and what it may ask of whatever it shows."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from mazebot.geometry import Points, Pose, no_points
+from mazebot.maze.walls import Walls
+from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.pilot import Status
+from mazebot.pilot.scout import Notes
+from mazebot.robot.profiles import Profile
+from mazebot.robot.signals import Command, Driver, Scan
+
+_TRAIL_SPACING = 0.03  # m
+
+
+@dataclass
+class Scene:
+    robot: Profile
+    algorithm: str = ""
+    status: Status = field(default=Status("waiting", "for the solver"))
+    driver: Driver = Driver.SOLVER
+    is_paused: bool = False
+    speed: float | None = None  # times real time; None where it cannot be changed
+    time: float = 0.0  # s
+    contacts: int | None = None  # only a simulator knows
+
+    # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.
+    walls: Walls | None = None
+    room: Walls | None = None
+    start: Pose = field(default_factory=Pose)
+    goal: complex | None = None
+    pose: Pose = field(default_factory=Pose)
+    returns: Points = field(default_factory=no_points)
+    trail: list[complex] = field(default_factory=list)
+    distance: float = 0.0  # m
+
+    # In the pilot's frame, which `start` places on the floor.
+    map: MapImage | None = None
+    path: Points = field(default_factory=no_points)
+    notes: Notes = field(default_factory=Notes)
+
+    def move_robot(self, pose: Pose) -> None:
+        self.pose = pose
+        step = abs(pose.position - self.trail[-1]) if self.trail else 0.0
+        if step > _TRAIL_SPACING or not self.trail:
+            self.trail.append(pose.position)
+            self.distance += step
+
+    def show_scan(self, scan: Scan) -> None:
+        """As measured, not cleaned: the noise and the bend of a turning sweep are there to see."""
+        valid = np.isfinite(scan.ranges) & (scan.ranges > scan.range_min)
+        lidar = self.pose.then(self.robot.lidar_mount)
+        self.returns = lidar.to_world(scan.ranges[valid] * np.exp(1j * scan.angles[valid]))
+
+
+class Show(Protocol):
+    """A run that can be watched: in this process, or over ROS."""
+
+    scene: Scene
+
+    def advance(self, seconds: float) -> bool:
+        """Bring the scene up to date after so much wall time. False closes the window."""
+
+    def steer(self, command: Command) -> None:
+        """Take the wheel, or keep it."""
+
+    def hand_back(self) -> None: ...
+
+    def set_paused(self, paused: bool) -> None: ...
+
+    def set_speed(self, speed: float) -> None: ...

@@ -1,0 +1,24 @@
+"""Colours and type. The accents are Okabe and Ito's, which stay apart for colour-blind eyes."""
+
+Colour = tuple[int, int, int]
+
+BACKGROUND: Colour = (16, 20, 28)
+PANEL: Colour = (24, 30, 41)
+KEY: Colour = (48, 58, 77)
+TEXT: Colour = (232, 236, 243)
+FAINT: Colour = (143, 155, 176)
+
+SEEN_FLOOR: Colour = (32, 42, 59)
+MAPPED_WALL: Colour = (52, 96, 140)
+WALL: Colour = (214, 200, 172)
+ROBOT: Colour = (245, 247, 250)
+LIDAR: Colour = (213, 94, 0)
+TRAIL: Colour = (86, 180, 233)
+PATH: Colour = (240, 228, 66)
+ONCE: Colour = (0, 190, 140)
+TWICE: Colour = (204, 121, 167)
+GOAL: Colour = (240, 228, 66)
+
+GOOD, BAD, NEUTRAL = ONCE, (230, 159, 0), TRAIL
+
+TITLE_SIZE, BODY_SIZE, SMALL_SIZE = 34, 23, 20  # pixels
