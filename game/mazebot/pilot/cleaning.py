@@ -5,6 +5,7 @@ or infinity, and some leave such beams out of the array. Only the neighbours tel
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Returns:
     surface: Ints  # neighbours on one unbroken surface share a number
     phase: Floats  # place in the sweep, from -0.5 to 0.5
 
-    @property
+    @cached_property
     def supported(self) -> Mask:
         """Whether a neighbouring beam saw the same surface. A lone return may be false."""
         return np.asarray(np.bincount(self.surface)[self.surface] > 1)
@@ -77,20 +78,20 @@ def clean(scan: Scan) -> Sweep | None:
 
 def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) -> Returns:
     noise = _measure_noise(ranges)
-    directions = np.exp(1j * angles)
+    points = ranges * np.exp(1j * angles)
     nearer = np.minimum(ranges[1:], ranges[:-1])
     allowed = 0.03 + 4 * nearer * increment + 4 * np.minimum(noise[1:], noise[:-1])
-    surface = np.append(0, np.cumsum(np.abs(np.diff(ranges * directions)) > allowed))
+    surface = np.append(0, np.cumsum(np.abs(np.diff(points)) > allowed))
 
-    # Average each range with as many neighbours on both sides, so that no wall's end moves.
+    # Average each point with as many neighbours on both sides, so that no wall's end moves.
     index = np.arange(len(ranges))
     to_first = index - np.searchsorted(surface, surface)
     to_last = np.searchsorted(surface, surface, "right") - 1 - index
     wanted = np.clip(_SMOOTHING / (ranges * increment), 1, 3).astype(int)
     reach = np.minimum(wanted, np.minimum(to_first, to_last))
-    sums = np.append(0, np.cumsum(ranges))
+    sums = np.append(0, np.cumsum(points))
     smooth = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)
-    return Returns(smooth * directions, smooth, noise, surface, _phase(angles, middle))
+    return Returns(smooth, ranges, noise, surface, _phase(angles, middle))
 
 
 def _measure_noise(ranges: Floats) -> Floats:

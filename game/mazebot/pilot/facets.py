@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mazebot.geometry import Floats, Ints, Points, Pose, as_columns, cross, dot, no_points
+from mazebot.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
 from mazebot.pilot.cleaning import Returns
+from mazebot.pilot.sighting import Sighting
 
 _SPACING = 0.07  # m
 _REACH = 4.0  # m
-_FACING_WEIGHT = 0.25  # m that a radian between two normals counts as
+_FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
+_MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _MATCH_RADIUS = 0.25  # m
 _SAME_WALL = 0.10  # m in front of or behind a known facet
 
@@ -28,6 +30,13 @@ class Facets:
     def __len__(self) -> int:
         return len(self.points)
 
+    def __add__(self, other: "Facets") -> "Facets":
+        return Facets(
+            np.concatenate([self.points, other.points]),
+            np.concatenate([self.normals, other.normals]),
+            np.concatenate([self.variance, other.variance]),
+        )
+
     def moved(self, pose: Pose) -> "Facets":
         return Facets(pose.to_world(self.points), self.normals * pose.facing, self.variance)
 
@@ -35,7 +44,7 @@ class Facets:
         return Facets(self.points[which], self.normals[which], self.variance[which])
 
     def keys(self) -> Floats:
-        return np.hstack([as_columns(self.points), as_columns(self.normals * _FACING_WEIGHT)])
+        return np.array([self.points, self.normals * _FACING_WEIGHT]).T.copy().view(float)
 
 
 def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, Ints]:
@@ -47,6 +56,10 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     half_length = 0.05 + 0.03 * ranges + 2.5 * noise
     first = np.searchsorted(along, along[beams] - half_length)
     last = np.searchsorted(along, along[beams] + half_length)
+    # Down a corridor the beams land far apart, and those far levers hold the heading best.
+    surface = returns.surface[beams]
+    first = np.minimum(first, np.maximum(beams - 2, np.searchsorted(returns.surface, surface)))
+    last = np.maximum(last, np.minimum(beams + 3, np.searchsorted(returns.surface, surface, "right")))
     count = last - first
 
     def mean(values: Points) -> Points:
@@ -60,9 +73,10 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     thickness, length = (np.sqrt(np.abs(spread + sign * np.abs(stretch)) / 2) for sign in (-1, 1))
     normals = 1j * np.exp(0.5j * np.angle(stretch))
     head_on = dot(normals, lidar - centres) / np.maximum(np.abs(lidar - centres), 1e-9)
-    flat = (thickness < 0.003 + 0.02 * length + 0.7 * noise) & (length > 0.015 + 3 * thickness)
-    keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > 0.15))
-    variance = 0.004**2 + (0.004 * ranges) ** 2 + 2 * noise**2 / count
+    scatter = noise * np.maximum(np.abs(head_on), 0.15)  # range noise runs along the beam
+    flat = (thickness < 0.002 + 0.01 * length + 0.6 * scatter) & (length > 0.015 + 3 * thickness)
+    keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > _MOST_GLANCING))
+    variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
     return Facets(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
 
 
@@ -101,8 +115,8 @@ class FacetMap:
         offsets = facets.points[seen] - self.facets.points[known]
         return Pairs(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
-    def learn(self, facets: Facets) -> None:
-        """Refine the facets that were seen again, and add the rest."""
+    def learn(self, facets: Facets, sighting: Sighting) -> None:
+        """Refine the facets that were seen again, add the new ones, and forget what has moved."""
         pairs, mine = self.pair(facets), self.facets
         again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
         seen, known = pairs.seen[again], pairs.known[again]
@@ -112,9 +126,10 @@ class FacetMap:
         mine.normals[known] = normals / np.abs(normals)
         mine.variance[known] *= 1 - gain
 
-        new = facets.take(np.setdiff1d(np.arange(len(facets)), seen, assume_unique=True))
-        self.facets = Facets(
-            np.append(mine.points, new.points),
-            np.append(mine.normals, new.normals),
-            np.append(mine.variance, new.variance),
-        )
+        behind = mine.points[self._in_view] - _SAME_WALL * mine.normals[self._in_view]
+        gone = self._in_view[sighting.sees_through(behind, _SPACING)]
+        if len(gone):
+            mine = mine.take(np.delete(np.arange(len(mine)), gone))
+        is_new = np.ones(len(facets), bool)
+        is_new[seen] = False
+        self.facets = mine + facets.take(np.flatnonzero(is_new)) if is_new.any() else mine

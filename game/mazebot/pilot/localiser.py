@@ -1,16 +1,18 @@
 """Where the robot is, in the frame where it started: odometry, corrected by every scan.
 
 An iterated Kalman filter matches each scan's facets to those seen before. Besides the pose it
-learns three things that the pilot is not told and that differ from robot to robot:
+learns four things that the pilot is not told and that differ from robot to robot:
 
 - `lag`: how long after its stamp the middle of a sweep was measured;
 - `sweep_time`: how long a sweep takes, negative if the array runs against time. A 5 Hz lidar on a
   turning robot bends the scene by 20 degrees, and a simulated one not at all;
 - `scale`: how far the robot goes for a metre of odometry, which is all that it has to go by
-  halfway down a long corridor.
+  halfway down a long corridor;
+- `yaw_drift`: how fast the odometry turns when the robot does not. Unlearnt, a little of it leaks
+  into the map with every scan, and bends long corridors.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,25 +20,46 @@ from mazebot.geometry import Floats, Points, Pose, cross, dot
 from mazebot.pilot.cleaning import Sweep
 from mazebot.pilot.facets import FacetMap, Facets, extract
 from mazebot.pilot.odometer import Odometer
+from mazebot.pilot.sighting import Sighting
 
-_X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE = range(6)
-_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03])
+_X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
+_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
+_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
+_CONVINCING = 0.7  # share of the facets that must match to overrule the odometry
+_FEW = 2  # facets
+_MISSED_TURNS = (0.0, -0.4, 0.4)  # rad
 _ROUNDS = 6
-_MODEL_ERROR = 0.008  # m; neighbouring facets share their errors, so none is worth its own variance
+_CONVERGED = 0.008  # m that the last round moved any facet
+_MATCHED = 0.02  # m
+_MODEL_ERROR = 0.004  # m; neighbouring facets share their errors, so none is worth its own variance
 _OUTLIER = 2.5  # deviations at which a facet counts half
 _ENOUGH_FACETS = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the facets
+_LONGEST_GAP = 30.0  # s
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
-@dataclass(frozen=True)
-class Sighting:
-    """A sweep, straightened and placed on the map."""
+class _Moving(NamedTuple):
+    """A scan's facets, and how each would move had it been measured later."""
 
-    sweep: Sweep
-    lidar: complex
-    hits: Points  # of `sweep.returns`
-    gap_ends: Points  # of `sweep.gaps`
+    facets: Facets
+    velocities: Points
+    phases: Floats
+
+    def retimed(self, change: Floats) -> Facets:
+        shift = self.velocities * _delays(change, self.phases)
+        return Facets(self.facets.points + shift, self.facets.normals, self.facets.variance)
+
+
+class _Fit(NamedTuple):
+    change: Floats  # of the state
+    information: Floats  # the inverse of its covariance
+    paired: int  # facets near a known one
+    matched: int  # those that lie on it
+
+
+def _delays(state: Floats, phases: Floats) -> Floats:
+    return np.asarray(state[_LAG] + state[_SWEEP_TIME] * phases)
 
 
 class Localiser:
@@ -44,9 +67,10 @@ class Localiser:
         self._odometer = odometer
         self._mount = lidar_mount
         self._known = FacetMap()
-        self._state = np.array([0, 0, 0, 0, 0, 1.0])
+        self._state = np.array([0, 0, 0, 0, 0, 1.0, 0])
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
+        self._stamp = 0.0
 
     @property
     def pose(self) -> Pose:
@@ -69,38 +93,40 @@ class Localiser:
         """None when the sweep fits nothing that is known; the odometry alone is then believed."""
         stamp = self._odometer.own_time(sweep.stamp)
         anchor = self._odometer.pose_at(stamp + self._state[_LAG])
-        self._predict((self._anchor or anchor).move_to(anchor))
-        self._anchor = anchor
+        if self._anchor is not None:
+            self._predict(self._anchor.move_to(anchor), min(abs(stamp - self._stamp), _LONGEST_GAP))
+        self._anchor, self._stamp = anchor, stamp
 
         returns = sweep.returns
         phases = np.append(returns.phase, sweep.gaps.phase)
         ends = self._mount.to_world(np.append(returns.points, sweep.gaps.points))
-        times = stamp + self._state[_LAG] + self._state[_SWEEP_TIME] * phases
+        times = stamp + _delays(self._state, phases)
         points, velocities = self._straighten(anchor, ends, times)
         count = len(returns.points)
         facets, beams = extract(returns, points[:count], self._mount.position)
 
-        change = self._correct(facets, velocities[beams], phases[beams])
+        scan = _Moving(facets, velocities[beams], phases[beams])
+        change = self._correct(scan)
         if change is None:
             return None
         pose = self._anchored_pose
-        retimed = velocities * (change[_LAG] + change[_SWEEP_TIME] * phases)
-        facets = Facets(facets.points + retimed[beams], facets.normals, facets.variance)
-        self._known.learn(facets.moved(pose))
-        points = pose.to_world(points + retimed)
-        return Sighting(sweep, pose.to_world(self._mount.position), points[:count], points[count:])
+        points = pose.to_world(points + velocities * _delays(change, phases))
+        sighting = Sighting(sweep, pose.to_world(self._mount.position), points)
+        self._known.learn(scan.retimed(change).moved(pose), sighting)
+        return sighting
 
-    def _predict(self, move: Pose) -> None:
+    def _predict(self, move: Pose, seconds: float) -> None:
         facing = self._anchored_pose.facing
         step = move.position * facing
         scaled = step * self._state[_SCALE]
-        self._state[:3] += scaled.real, scaled.imag, move.yaw
-        jacobian = np.eye(6)
+        self._state[:3] += scaled.real, scaled.imag, move.yaw - self._state[_YAW_DRIFT] * seconds
+        jacobian = np.eye(len(self._state))
         jacobian[:2, _YAW] = -scaled.imag, scaled.real
         jacobian[:2, _SCALE] = step.real, step.imag
-        slide = 0.002 + 0.08 * abs(step) + 0.01 * abs(move.yaw)
-        swing = 0.003 + 0.05 * abs(step) + 0.06 * abs(move.yaw)
-        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4]))
+        jacobian[_YAW, _YAW_DRIFT] = -seconds
+        slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)
+        swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)
+        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 1e-5]))
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
 
     def _straighten(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points]:
@@ -110,38 +136,53 @@ class Localiser:
         early, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return (early + late) / 2, (late - early) / (2 * blink)
 
-    def _correct(self, facets: Facets, velocities: Points, phases: Floats) -> Floats | None:
-        """Move the state to where the facets fit best, and return by how much."""
-        reach = float(np.abs(facets.points).max(initial=0))
+    def _correct(self, scan: _Moving) -> Floats | None:
+        """Move the state to where the facets fit best, and return by how much.
+
+        Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
+        that fits clearly more of the scan, since a person walking by can fit a wrong one too.
+        """
+        reach = float(np.abs(scan.facets.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
-        prior = np.linalg.inv(self._covariance)
-        change = np.zeros(6)
+        expected = min(len(scan.facets), len(self._known.facets))
+        fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
+        is_lost = expected >= _ENOUGH_FACETS and fit.matched < _ENOUGH_MATCHED * expected
+        clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FACETS)
+        if fit.paired >= clearly_more or fit.matched < expected / 2 >= _ENOUGH_FACETS / 2:
+            slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
+            turns = _MISSED_TURNS if fit.matched < expected / 2 else (0.0,)
+            rival = max((self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched)
+            if rival.matched >= clearly_more:
+                fit = rival
+            elif is_lost:
+                return None
+        self._state += fit.change
+        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
+        self._covariance = np.linalg.inv(fit.information)
+        return fit.change
+
+    def _fit(self, scan: _Moving, prior: Floats, turn: float) -> _Fit:
+        """Pair and solve in turns, from a first guess `turn` radians off the odometry's."""
+        change = np.zeros_like(self._state)
+        change[_YAW] = turn
         for _ in range(_ROUNDS):
-            pose = Pose(*(self._state + change)[:3])
-            retimed = facets.points + velocities * (change[_LAG] + change[_SWEEP_TIME] * phases)
-            placed = Facets(retimed, facets.normals, facets.variance).moved(pose)
+            pose = Pose(*(self._state + change)[:3].tolist())
+            placed = scan.retimed(change).moved(pose)
             pairs = self._known.pair(placed)
 
             normals, seen = pairs.normals, pairs.seen
             lever = cross(placed.points[seen] - pose.position, normals)
-            closing = dot(normals, velocities[seen] * pose.facing)
-            jacobian = np.array(
-                [normals.real, normals.imag, lever, closing, closing * phases[seen], 0 * lever]
-            )
-            variance = facets.variance[seen] + self._known.facets.variance[pairs.known]
+            closing = dot(normals, scan.velocities[seen] * pose.facing)
+            jacobian = np.zeros((len(change), len(seen)))
+            jacobian[:_SCALE] = normals.real, normals.imag, lever, closing, closing * scan.phases[seen]
+            variance = placed.variance[seen] + self._known.facets.variance[pairs.known]
             variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
             weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)
             information = prior + weighted @ jacobian.T
             step = np.linalg.solve(information, -weighted @ pairs.gap - prior @ change)
             change += step
-            if np.abs(step @ jacobian).max(initial=0) < 0.004:
+            moved = step @ jacobian
+            if np.abs(moved).max(initial=0) < _CONVERGED:
                 break
-
-        matched = np.count_nonzero(pairs.gap**2 < 9 * variance)
-        expected = min(len(facets), len(self._known.facets))
-        if expected >= _ENOUGH_FACETS and matched < _ENOUGH_MATCHED * expected:
-            return None
-        self._state += change
-        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
-        self._covariance = np.linalg.inv(information)
-        return change
+        matched = np.count_nonzero((pairs.gap + moved) ** 2 < _MATCHED**2 + 4 * variance)
+        return _Fit(change, information, len(seen), int(matched))

@@ -9,7 +9,7 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.layers import CELL, Layer, Window
-from mazebot.pilot.localiser import Sighting
+from mazebot.pilot.sighting import Sighting
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
@@ -36,24 +36,6 @@ class MapImage(NamedTuple):
     corner: complex  # the bottom left, m
     resolution: float  # m
     cells: NDArray[np.int8]  # [x, y]
-
-
-class _Fan:
-    """Rays from one point, looked up by bearing."""
-
-    def __init__(self, offsets: Points) -> None:
-        bearings = np.angle(offsets)
-        order = np.argsort(bearings)
-        self._rays = np.concatenate([order[-1:], order, order[:1]])
-        self._bearings = bearings[self._rays]
-        self._bearings[[0, -1]] += -2 * np.pi, 2 * np.pi
-
-    def least(self, values: Floats, bearings: Floats, widest: float = np.inf) -> Floats:
-        """The lesser value of the two rays that flank each bearing; 0 if they are wide apart."""
-        after = np.maximum(np.searchsorted(self._bearings, bearings), 1)
-        ordered = values[self._rays]
-        close = self._bearings[after] - self._bearings[after - 1] < widest
-        return np.minimum(ordered[after - 1], ordered[after]) * close
 
 
 def _most_evidence(distances: Floats) -> Floats:
@@ -102,28 +84,27 @@ class OccupancyMap:
         window = Window.around(lidar, SIGHT + CELL)
         evidence = self._evidence[window]
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
-        to_marked = window.points(marked, WALL_SPLIT) - lidar
+        points, before = window.points(marked, WALL_SPLIT), evidence[marked]
 
-        self._see_floor(window, sighting, to_marked[evidence[marked] >= _IS_WALL])
-        rubbed = _seen_through(to_marked, sighting)
-        rubbed &= evidence[marked] <= _most_evidence(np.abs(to_marked)) + 2
-        evidence[marked] = np.maximum(evidence[marked] - _RUB * rubbed, 0)
+        self._see_floor(window, sighting, points[before >= _IS_WALL] - lidar)
+        rubbed = sighting.sees_through(points, 0.6 * WALL_CELL)
+        rubbed &= before <= _most_evidence(np.abs(points - lidar)) + 2
+        evidence[marked] = np.maximum(before - _RUB * rubbed, 0)
 
-        hits = np.append(sighting.hits, sighting.gap_ends[gaps.is_wall])
-        gains = np.append(np.where(returns.supported, _IS_WALL, 1), [_IS_WALL] * gaps.is_wall.sum())
-        distances = np.abs(hits - lidar)
-        near = distances < SIGHT
-        cells = window.indices(hits[near], WALL_SPLIT)
+        gains = np.concatenate([1 + returns.supported, _IS_WALL * gaps.is_wall])
+        distances = np.abs(sighting.ends - lidar)
+        near = (distances < SIGHT) & (gains > 0)
+        cells = window.indices(sighting.ends[near], WALL_SPLIT)
         raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
         evidence[cells] = np.maximum(evidence[cells], raised)
 
     def _see_floor(self, window: Window, sighting: Sighting, to_walls: Points) -> None:
         gaps = sighting.sweep.gaps
-        offsets = np.append(sighting.hits, sighting.gap_ends) - sighting.lidar
-        fan = _Fan(offsets)
-        reach = np.minimum(fan.least(np.abs(offsets), _BEARINGS) + CELL / 2, SIGHT)
+        fan, lengths = sighting.fan, np.abs(sighting.ends - sighting.lidar)
+        wedges = fan.wedges_at(_BEARINGS)
+        reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, SIGHT)
         sureness = np.append(np.full(len(sighting.hits), _IS_SEEN), np.where(gaps.is_open, 1, _IS_SEEN))
-        gains = fan.least(sureness, _BEARINGS).astype(np.uint8)
+        gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.
             to_wall = np.full(_SECTORS, SIGHT)
@@ -132,18 +113,3 @@ class OccupancyMap:
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         seen = self._seen[window]
         seen += gains[_SECTOR_OF_CELL] * ((reach[_SECTOR_OF_CELL] > _DISTANCES) & (seen < _IS_SEEN))
-
-
-def _seen_through(offsets: Points, sighting: Sighting) -> Mask:
-    """Whether the beams on both sides of each cell, and through its middle, went on beyond it.
-
-    Silence rubs out nothing that is near: a wall too close to measure is silent too.
-    """
-    gaps = sighting.sweep.gaps
-    rays = np.append(sighting.hits, sighting.gap_ends[gaps.is_open]) - sighting.lidar
-    lengths = np.abs(rays) - np.append(sighting.sweep.returns.noise, np.zeros(gaps.is_open.sum()))
-    lengths[len(sighting.hits) :] = 0
-    distances = np.maximum(np.abs(offsets), 1e-9)
-    flanks = 1 + 0.6j * WALL_CELL / distances * np.array([[-1], [0], [1]])
-    clear = _Fan(rays).least(lengths, np.angle(offsets * flanks), widest=np.radians(5))
-    return np.asarray(clear.min(axis=0) > distances + 0.6 * WALL_CELL)

@@ -10,12 +10,13 @@ from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.cleaning import clean
 from mazebot.pilot.layers import Window
-from mazebot.pilot.localiser import Localiser, Sighting
+from mazebot.pilot.localiser import Localiser
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.odometer import Odometer
 from mazebot.pilot.safety import Safety, StallWatch
 from mazebot.pilot.scout import LEASH, Notes
+from mazebot.pilot.sighting import Sighting
 from mazebot.pilot.steering import plan, pursue
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.robot.mission import Mission

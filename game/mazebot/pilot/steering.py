@@ -10,11 +10,11 @@ from mazebot.pilot.layers import CELL
 from mazebot.pilot.survey import Survey
 from mazebot.robot.signals import STOP, Command
 
-_LOOKAHEAD = 0.2  # m
+_LOOKAHEAD = 0.18  # m
 _SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
-_FULL_SPEED_WITHIN = math.radians(40)
-_PIVOT_BEYOND = math.radians(75)
-_PIVOT_GAIN = 1.8  # rad/s for each radian; stable with 0.4 s from scan to wheels
+_FULL_SPEED_WITHIN = math.radians(28)
+_PIVOT_BEYOND = math.radians(55)
+_PIVOT_GAIN = 2.0  # rad/s for each radian; stable with 0.4 s from scan to wheels
 _FASTEST_TURN = 1.8  # rad/s
 _APPROACH_GAIN = 1.2  # m/s for each metre to go
 

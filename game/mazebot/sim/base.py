@@ -10,6 +10,9 @@ from mazebot.maze.walls import Walls
 from mazebot.robot.profiles import Profile
 from mazebot.robot.signals import STOP, Command
 
+_SLIP = 0.004  # m of random error after one metre, growing with the root of the distance
+_YAW_WALK = math.radians(0.05)  # of random error after one second, growing likewise
+
 
 class Drift(NamedTuple):
     """The steady errors of one robot's odometry."""
@@ -42,14 +45,16 @@ def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
 
 
 class Base:
-    def __init__(self, robot: Profile, walls: Walls, start: Pose, drift: Drift, odometry: Pose) -> None:
+    def __init__(self, robot: Profile, walls: Walls, start: Pose, random: np.random.Generator) -> None:
         self.pose = start
-        self.odometry = odometry
+        # A real robot's odometry was zeroed at bring-up, somewhere else.
+        self.odometry = Pose(*map(float, random.uniform(-math.pi, math.pi, 3)))
+        self.drift = Drift.drawn(random)
         self.velocity = STOP
         self.is_touching = False
         self._robot = robot
         self._walls = walls
-        self._drift = drift
+        self._random = random
         self._goal = STOP
         self._free_run = 0.0  # m that it can certainly go before a wall is in reach
 
@@ -75,7 +80,9 @@ class Base:
         # Against a wall the wheels slip and keep counting, but the gyro knows better.
         turn_rate = 0.0 if self.is_touching else self.velocity.turn_rate
         believed = Command(
-            self.velocity.speed * (1 + self._drift.distance),
-            turn_rate * (1 + self._drift.turn) + self._drift.yaw_rate,
+            self.velocity.speed * (1 + self.drift.distance),
+            turn_rate * (1 + self.drift.turn) + self.drift.yaw_rate,
         )
-        self.odometry = self.odometry.then(believed.travel(seconds))
+        slip = self._random.normal(0, _SLIP * math.sqrt(abs(believed.speed) * seconds))
+        wobble = self._random.normal(0, _YAW_WALK * math.sqrt(seconds))
+        self.odometry = self.odometry.then(believed.travel(seconds)).then(Pose(slip, 0, wobble))

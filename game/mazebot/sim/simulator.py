@@ -1,13 +1,12 @@
 """Time, and the sensor readings that it brings. The same seed gives the same run."""
 
-import math
 from collections import deque
 
 import numpy as np
 
 from mazebot.geometry import Pose, wrap
 from mazebot.robot.signals import Command, Odometry, Scan
-from mazebot.sim.base import Base, Drift
+from mazebot.sim.base import Base
 from mazebot.sim.referee import Referee
 from mazebot.sim.world import World
 
@@ -17,14 +16,11 @@ _SUBSTEPS = 2  # a wheel goes 5 mm in each, less than any wall is thick
 
 
 class Simulator:
-    def __init__(self, world: World, drift: Drift | None = None) -> None:
+    def __init__(self, world: World) -> None:
         self.world = world
         self.referee = Referee(world)
         self._random = np.random.default_rng(world.seed)
-        # A real robot's odometry was zeroed at bring-up, somewhere else.
-        odometry = Pose(*map(float, self._random.uniform(-math.pi, math.pi, 3)))
-        drift = drift or Drift.drawn(self._random)
-        self.base = Base(world.robot, world.walls, world.start, drift, odometry)
+        self.base = Base(world.robot, world.walls, world.start, self._random)
         self._ticks = 0
         self._ticks_per_scan = round(world.lidar.period / TICK)
         samples = self._ticks_per_scan * _SUBSTEPS + 1
