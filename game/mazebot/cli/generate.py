@@ -19,7 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    size = re.fullmatch(r"\s*(\d{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", arguments.size.lower())
+    size = re.fullmatch(
+        r"\s*(\d{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", arguments.size.lower()
+    )
     if not size:
         raise BadInputError(f"size must be WxH, such as 8x6, not {arguments.size!r}")
     maze = generate(

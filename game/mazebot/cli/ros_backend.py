@@ -82,14 +82,22 @@ def _read(file: Path) -> RunResult | None:
     return RunResult.from_json(text) if text.endswith("\n") else None
 
 
-def _after_early_end(nodes: Mapping[str, "subprocess.Popen[bytes]"], result_file: Path) -> RunResult:
+def _after_early_end(
+    nodes: Mapping[str, "subprocess.Popen[bytes]"], result_file: Path
+) -> RunResult:
     """A node has ended. The simulator writes how far the robot got as it is ended too."""
-    crashed = [f"{name} ended with status {node.poll()}" for name, node in nodes.items() if node.poll()]
+    crashed = [
+        f"{name} ended with status {node.poll()}" for name, node in nodes.items() if node.poll()
+    ]
     _end(nodes.values())
     result = _read(result_file)
     if result and not crashed:
         return result
-    figures = (result.sim_time, result.wall_time, result.distance, result.contacts) if result else (0, 0, 0, 0)
+    figures = (
+        (result.sim_time, result.wall_time, result.distance, result.contacts)
+        if result
+        else (0, 0, 0, 0)
+    )
     return RunResult(Outcome.FAULT, "; ".join(crashed) or "maze_sim gave no result", *figures)
 
 

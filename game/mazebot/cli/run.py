@@ -21,9 +21,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             add(name, nargs="?", metavar=option.form, help=describe(name))
         else:
             add("--" + name.replace("_", "-"), metavar=option.form, help=describe(name))
-    add("--backend", type=str.lower, choices=("sim", "ros"), default="sim", help="one process, or ROS 2 nodes")
+    add(
+        "--backend",
+        type=str.lower,
+        choices=("sim", "ros"),
+        default="sim",
+        help="one process, or ROS 2 nodes",
+    )
     add("--headless", action="store_true", help="no window")
-    add("--speed", metavar="X", type=float, help=f"times real time (default: {WATCHING:g} in a window)")
+    add(
+        "--speed",
+        metavar="X",
+        type=float,
+        help=f"times real time (default: {WATCHING:g} in a window)",
+    )
     add("--network", action="store_true", help="let the ROS nodes talk to other machines")
     add("--json", action="store_true", help="print the result as one JSON object")
 

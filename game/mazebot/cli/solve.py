@@ -50,7 +50,9 @@ def _cell(what: str, text: str | None) -> Cell | None:
     return int(column), int(row)
 
 
-def _solve_file(file: str, solver: Callable[[Maze], Solution], arguments: argparse.Namespace) -> int:
+def _solve_file(
+    file: str, solver: Callable[[Maze], Solution], arguments: argparse.Namespace
+) -> int:
     """One bad file does not keep the others from being solved."""
     try:
         maze = load(file)
@@ -64,5 +66,7 @@ def _solve_file(file: str, solver: Callable[[Maze], Solution], arguments: argpar
         print(json.dumps({"file": file} | {name: getattr(solution, name) for name in fields}))
     else:
         route = f", the route is {solution.length}" if solution.route else ""
-        print(f"{file}: {solution.outcome}: {solution.reason} ({solution.steps} moves walked{route})")
+        print(
+            f"{file}: {solution.outcome}: {solution.reason} ({solution.steps} moves walked{route})"
+        )
     return exit_status(solution.outcome)

@@ -57,7 +57,9 @@ class Maze:
     vertical: Mask  # [row, column]: a wall left of that cell; one more column for the right side
     start: Cell
     goals: frozenset[Cell] = frozenset()
-    assumed: Mapping[str, str] = field(default_factory=dict)  # how an unmarked start or goal was set
+    assumed: Mapping[str, str] = field(
+        default_factory=dict
+    )  # how an unmarked start or goal was set
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:

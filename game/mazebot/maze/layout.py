@@ -120,7 +120,9 @@ class Layout:
         for along, across in ((1, 1j), (1j, 1)):
             one, other = (self._warp(corners + steps * along + side * across) for side in (0, 1))
             for points, side in ((one, other), (other, one)):
-                gaps = distance_to_segments(points[:, :, None], side[:, None, :-1], side[:, None, 1:])
+                gaps = distance_to_segments(
+                    points[:, :, None], side[:, None, :-1], side[:, None, 1:]
+                )
                 widths.append(gaps.min(axis=2))
         return np.array(widths)
 

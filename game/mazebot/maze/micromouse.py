@@ -41,7 +41,9 @@ def parse(text: str) -> Maze:
         if len(starts) > 1:
             raise line.error("a second S; a maze has one start")
     corner = (0, len(vertical) - 1)
-    maze = Maze(np.array(horizontal), np.array(vertical), next(iter(starts), corner), frozenset(goals))
+    maze = Maze(
+        np.array(horizontal), np.array(vertical), next(iter(starts), corner), frozenset(goals)
+    )
     return maze if starts else _by_contest_rules(maze)
 
 
@@ -59,7 +61,11 @@ def _maze_lines(text: str) -> list[_Line]:
         if line.text[:indent].strip():
             raise line.error("it begins left of the maze's top wall")
         # Between two rows of posts, an empty line is a row of cells without any wall.
-        if len(kept) % 2 and _ROW_OF_POSTS.fullmatch(line.text) and line.number > kept[-1].number + 1:
+        if (
+            len(kept) % 2
+            and _ROW_OF_POSTS.fullmatch(line.text)
+            and line.number > kept[-1].number + 1
+        ):
             kept.append(_Line(line.number - 1, ""))
         if line.text:
             kept.append(_Line(line.number, line.text[indent:]))
@@ -87,7 +93,9 @@ def _row_of_cells(line: _Line, width: int) -> tuple[list[bool], list[str]]:
         if mark not in (" SGsg" if position % _PITCH else " |"):
             expected = "S, G or a space" if position % _PITCH else "'|' or a space"
             raise line.error(f"found {mark!r} in column {position + 1}, expected {expected}")
-    labels = [text[left + 1 : left + _PITCH].strip().upper() for left in range(0, len(text) - 1, _PITCH)]
+    labels = [
+        text[left + 1 : left + _PITCH].strip().upper() for left in range(0, len(text) - 1, _PITCH)
+    ]
     if any(len(label) > 1 for label in labels):
         raise line.error("two letters in one cell")
     return [mark == "|" for mark in text[::_PITCH]], labels

@@ -59,7 +59,9 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     # Down a corridor the beams land far apart, and those far levers hold the heading best.
     surface = returns.surface[beams]
     first = np.minimum(first, np.maximum(beams - 2, np.searchsorted(returns.surface, surface)))
-    last = np.maximum(last, np.minimum(beams + 3, np.searchsorted(returns.surface, surface, "right")))
+    last = np.maximum(
+        last, np.minimum(beams + 3, np.searchsorted(returns.surface, surface, "right"))
+    )
     count = last - first
 
     def mean(values: Points) -> Points:

@@ -77,7 +77,9 @@ class Layer:
             self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
             self._left, self._bottom = self._left - left, self._bottom - below
             x, y = x + left, y + below
-        return self._values[x * split : (x + window.size) * split, y * split : (y + window.size) * split]
+        return self._values[
+            x * split : (x + window.size) * split, y * split : (y + window.size) * split
+        ]
 
 
 def pool(values: NDArray[Any]) -> NDArray[Any]:

@@ -151,7 +151,9 @@ class Localiser:
         if fit.paired >= clearly_more or fit.matched < expected / 2 >= _ENOUGH_FACETS / 2:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
             turns = _MISSED_TURNS if fit.matched < expected / 2 else (0.0,)
-            rival = max((self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched)
+            rival = max(
+                (self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched
+            )
             if rival.matched >= clearly_more:
                 fit = rival
             elif is_lost:
@@ -174,7 +176,13 @@ class Localiser:
             lever = cross(placed.points[seen] - pose.position, normals)
             closing = dot(normals, scan.velocities[seen] * pose.facing)
             jacobian = np.zeros((len(change), len(seen)))
-            jacobian[:_SCALE] = normals.real, normals.imag, lever, closing, closing * scan.phases[seen]
+            jacobian[:_SCALE] = (
+                normals.real,
+                normals.imag,
+                lever,
+                closing,
+                closing * scan.phases[seen],
+            )
             variance = placed.variance[seen] + self._known.facets.variance[pairs.known]
             variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
             weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)

@@ -49,7 +49,9 @@ class Lookout:
             return False
         window = Window.around(robot, radius + CELL)
         unseen = window.centres[~self._world.seen(window)]
-        return bool(np.all(np.abs(np.append(unseen, self._world.wall_points(window)) - robot) > radius))
+        return bool(
+            np.all(np.abs(np.append(unseen, self._world.wall_points(window)) - robot) > radius)
+        )
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
         """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
@@ -83,7 +85,9 @@ class Lookout:
         mission, centres = self._mission, survey.window.centres
         finishes = (survey.clearance > mission.exit_clearance) & mission.seeks_open_space
         if mission.goal is not None:
-            edge = centres[survey.window.index(mission.goal)]  # the goal itself, if it is on the map
+            edge = centres[
+                survey.window.index(mission.goal)
+            ]  # the goal itself, if it is on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
         if mission.bounds is not None:
             finishes |= (mission.bounds.overstep(centres) > 0) | (survey.clearance > SIGHT)
@@ -98,7 +102,9 @@ class Lookout:
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
             for spot in self._tried:
-                promising &= (np.abs(centres - spot) > _SAME_SPOT) | (room > mission.exit_clearance + 0.1)
+                promising &= (np.abs(centres - spot) > _SAME_SPOT) | (
+                    room > mission.exit_clearance + 0.1
+                )
             merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
             overstep = mission.bounds.overstep(centres)

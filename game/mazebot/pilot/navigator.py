@@ -24,7 +24,12 @@ _LEFT_THE_MAZE = 2.5  # m from any wall
 
 class Navigator:
     def __init__(
-        self, algorithm: Algorithm, mission: Mission, world: OccupancyMap, margins: Margins, seed: int
+        self,
+        algorithm: Algorithm,
+        mission: Mission,
+        world: OccupancyMap,
+        margins: Margins,
+        seed: int,
     ) -> None:
         self._algorithm = algorithm
         self._mission = mission
@@ -120,7 +125,9 @@ class Navigator:
         if self._mission.goal is not None and isinstance(self._scout, WallScout):
             return GOAL_OFF_THE_WALL
         if self._has_retried:
-            return Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+            return Verdict(
+                Outcome.GAVE_UP, "it found no way out, though its map does not rule one out"
+            )
         self._has_retried = True
         return self._restart(robot)
 

@@ -103,7 +103,9 @@ class OccupancyMap:
         fan, lengths = sighting.fan, np.abs(sighting.ends - sighting.lidar)
         wedges = fan.wedges_at(_BEARINGS)
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, SIGHT)
-        sureness = np.append(np.full(len(sighting.hits), _IS_SEEN), np.where(gaps.is_open, 1, _IS_SEEN))
+        sureness = np.append(
+            np.full(len(sighting.hits), _IS_SEEN), np.where(gaps.is_open, 1, _IS_SEEN)
+        )
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.

@@ -39,7 +39,9 @@ class Status(NamedTuple):
 
 
 class Pilot:
-    def __init__(self, algorithm: Algorithm, robot: Profile, mission: Mission, seed: int = 0) -> None:
+    def __init__(
+        self, algorithm: Algorithm, robot: Profile, mission: Mission, seed: int = 0
+    ) -> None:
         Chance(seed)
         self.map = OccupancyMap()
         self.path: Points = no_points()
@@ -68,7 +70,9 @@ class Pilot:
     def notes(self) -> Notes:
         return self._navigator.notes
 
-    def step(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER) -> Command:
+    def step(
+        self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
+    ) -> Command:
         """`odometry` is every reading since the last step. Only the solver's own turn moves it."""
         seconds = self._seconds_until(scan.stamp)
         sighting = self._sense(scan, odometry, seconds)
@@ -97,7 +101,9 @@ class Pilot:
 
     def _sense(self, scan: Scan, odometry: Iterable[Odometry], seconds: float) -> Sighting | str:
         """Clean, localise and map; or say what is missing."""
-        self._odometry_age = 0.0 if self._odometer.record(odometry) else self._odometry_age + seconds
+        self._odometry_age = (
+            0.0 if self._odometer.record(odometry) else self._odometry_age + seconds
+        )
         if not self._odometer or self._odometry_age > _STALE_ODOMETRY:
             return "no odometry is coming in"
         sweep = clean(scan)
@@ -121,16 +127,24 @@ class Pilot:
         aim = self._navigator.decide(time, nearby, pose)
         if isinstance(aim, Verdict):
             return self._finish(aim)
-        if self._stall_watch.is_stalled(time, pose, self._command) and not self._recover(time, pose):
-            return self._finish(Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move"))
+        if self._stall_watch.is_stalled(time, pose, self._command) and not self._recover(
+            time, pose
+        ):
+            return self._finish(
+                Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
+            )
         self.status = Status("running", self.notes.doing)
 
         soon = pose.then(self._command.travel(_LATENCY))
         self.path = plan(nearby, soon.position, aim)
-        wanted = pursue(self.path, soon, self._command, self._top_speed, self._localiser.trusted_turn_rate)
+        wanted = pursue(
+            self.path, soon, self._command, self._top_speed, self._localiser.trusted_turn_rate
+        )
         wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)
 
-        obstacles = np.append(sighting.hits[sighting.sweep.returns.supported], self.map.wall_points(window))
+        obstacles = np.append(
+            sighting.hits[sighting.sweep.returns.supported], self.map.wall_points(window)
+        )
         return self._safety.check(time, wanted, pose.to_local(obstacles))
 
     def _recover(self, time: float, pose: Pose) -> bool:
@@ -147,7 +161,9 @@ class Pilot:
     def _stand_by(self, driver: Driver) -> None:
         if driver is Driver.PLAYER:
             self._navigator.start_afresh()
-        self.status = Status("paused", "a player is driving" if driver is Driver.PLAYER else "paused")
+        self.status = Status(
+            "paused", "a player is driving" if driver is Driver.PLAYER else "paused"
+        )
 
     def _wait(self, reason: str, seconds: float) -> None:
         self.status = Status("waiting", reason)

@@ -43,7 +43,9 @@ class Scout(ABC):
 
 def on_leash(nearby: Survey, robot: complex, point: complex, length: float = LEASH) -> bool:
     distance = abs(point - robot)
-    return distance < nearby.margins.passage or (distance < length and nearby.in_sight(robot, point))
+    return distance < nearby.margins.passage or (
+        distance < length and nearby.in_sight(robot, point)
+    )
 
 
 class Trail:

@@ -65,5 +65,7 @@ class Sighting:
         (maybe,) = np.nonzero(clear)
         for side in (-radius, radius):
             flanks = np.angle(offsets[maybe] * (distances[maybe] + 1j * side))
-            clear[maybe] &= self._clear_lengths[self.fan.wedges_at(flanks)] > distances[maybe] + radius
+            clear[maybe] &= (
+                self._clear_lengths[self.fan.wedges_at(flanks)] > distances[maybe] + radius
+            )
         return clear

@@ -41,7 +41,9 @@ def _centred(nearby: Survey, path: Points) -> Points:
     return np.concatenate([path[:1], options[np.arange(len(options)), best], path[-1:]])
 
 
-def pursue(path: Points, pose: Pose, current: Command, top_speed: float, top_turn: float) -> Command:
+def pursue(
+    path: Points, pose: Pose, current: Command, top_speed: float, top_turn: float
+) -> Command:
     """Pure pursuit, blending into a turn on the spot as the path falls behind the robot."""
     along = np.append(0, np.cumsum(np.abs(np.diff(path))))
     distance, bearing = cmath.polar(pose.to_local(complex(np.interp(_LOOKAHEAD, along, path))))

@@ -51,7 +51,9 @@ class Survey:
     def clearance_at(self, points: Points) -> Floats:
         scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
         where = [scaled.real, scaled.imag]
-        return np.asarray(ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest"))
+        return np.asarray(
+            ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
+        )
 
     def in_sight(self, start: complex, end: complex) -> bool:
         line = start + (end - start) * np.linspace(0, 1, 12)

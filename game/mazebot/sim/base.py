@@ -45,7 +45,9 @@ def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
 
 
 class Base:
-    def __init__(self, robot: Profile, walls: Walls, start: Pose, random: np.random.Generator) -> None:
+    def __init__(
+        self, robot: Profile, walls: Walls, start: Pose, random: np.random.Generator
+    ) -> None:
         self.pose = start
         # A real robot's odometry was zeroed at bring-up, somewhere else.
         self.odometry = Pose(*map(float, random.uniform(-math.pi, math.pi, 3)))

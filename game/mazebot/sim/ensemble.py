@@ -49,7 +49,9 @@ def ensemble(options: Mapping[str, str], speed: float, *, view: bool) -> dict[st
         "maze_solver": solver,
     }
     if view:
-        nodes["maze_view"] = NodePlan({"use_sim_time": True, "robot": settings.robot, "speed": speed})
+        nodes["maze_view"] = NodePlan(
+            {"use_sim_time": True, "robot": settings.robot, "speed": speed}
+        )
     return nodes
 
 

@@ -46,4 +46,6 @@ def describe(name: str) -> str:
 
 def settings_from(texts: Mapping[str, str]) -> Settings:
     """An empty text stands for the default."""
-    return Settings(**{name: OPTIONS[name].parse(name, text) for name, text in texts.items() if text})
+    return Settings(
+        **{name: OPTIONS[name].parse(name, text) for name, text in texts.items() if text}
+    )

@@ -22,7 +22,9 @@ def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:
 
     subtended = np.angle((ends - centre) / (starts - centre))
     middle = np.angle(starts - centre) + subtended / 2
-    parallax = np.where(distances > spread, np.arcsin(spread / np.maximum(distances, spread)), np.pi)
+    parallax = np.where(
+        distances > spread, np.arcsin(spread / np.maximum(distances, spread)), np.pi
+    )
     half_span = np.minimum(np.abs(subtended) / 2 + parallax, np.pi)
 
     wrapped = angles % (2 * np.pi)

@@ -86,7 +86,9 @@ class Referee:
         step = max(_RASTER, abs(high - low) / 2000)
         margin = 4 * (1 + 1j)
         low, high = low - margin, high + margin
-        floor = np.arange(low.real, high.real, step)[:, None] + 1j * np.arange(low.imag, high.imag, step)
+        floor = np.arange(low.real, high.real, step)[:, None] + 1j * np.arange(
+            low.imag, high.imag, step
+        )
         free = np.ones(floor.shape, bool)
         for start, end in zip(walls.starts, walls.ends, strict=True):
             cells = (np.linspace(start, end, int(2 * abs(end - start) / step) + 2) - low) / step

@@ -31,7 +31,9 @@ class World:
     room: Walls | None = None  # those of `walls` that stand round the maze
 
     def __post_init__(self) -> None:
-        to_centre_lines = distance_to_segments(self.start.position, self.walls.starts, self.walls.ends)
+        to_centre_lines = distance_to_segments(
+            self.start.position, self.walls.starts, self.walls.ends
+        )
         buried = to_centre_lines.min() <= self.walls.thickness / 2
         if buried or touches(self.robot, self.start, self.walls):
             raise BadInputError(

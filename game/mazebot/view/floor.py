@@ -88,14 +88,18 @@ def _polygon(surface: pygame.Surface, colour: Colour, corners: list[list[float]]
 def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Points) -> None:
     if len(points) > 1:
         for nudge in (0, 0.7, 0.7j):  # pygame's smooth lines are one pixel wide
-            pygame.draw.aalines(surface, colour, False, camera.pixels(points + nudge / camera.scale))
+            pygame.draw.aalines(
+                surface, colour, False, camera.pixels(points + nudge / camera.scale)
+            )
 
 
 def _circle(centre: complex, radius: float) -> Points:
     return centre + radius * np.exp(1j * np.linspace(0, 2 * np.pi, 33))
 
 
-def _ring(surface: pygame.Surface, camera: Camera, colour: Colour, centre: complex, radius: float) -> None:
+def _ring(
+    surface: pygame.Surface, camera: Camera, colour: Colour, centre: complex, radius: float
+) -> None:
     _line(surface, camera, colour, _circle(centre, radius))
 
 

@@ -64,7 +64,11 @@ class LocalShow:
         scene.time, scene.contacts = trial.simulator.time, trial.simulator.referee.contacts
         if trial.scan is not None and trial.scan is not scan:
             scene.show_scan(trial.scan)
-            scene.status, scene.notes, scene.path = trial.pilot.status, trial.pilot.notes, trial.pilot.path
+            scene.status, scene.notes, scene.path = (
+                trial.pilot.status,
+                trial.pilot.notes,
+                trial.pilot.path,
+            )
 
     def steer(self, command: Command) -> None:
         self._trial.player, self.scene.driver = command, Driver.PLAYER
@@ -79,7 +83,9 @@ class LocalShow:
         self.scene.speed = speed
 
 
-def watch(trial: Trial, algorithm: str, speed: float, on_result: Callable[[RunResult], None]) -> None:
+def watch(
+    trial: Trial, algorithm: str, speed: float, on_result: Callable[[RunResult], None]
+) -> None:
     """Until the window is closed. `on_result` is called once, as soon as there is one."""
     Window(LocalShow(trial, algorithm, speed, on_result)).run()
     if trial.result is None:

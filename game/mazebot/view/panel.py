@@ -60,7 +60,9 @@ class Panel:
             lines[-1] += word + " "
         return lines
 
-    def _row(self, surface: pygame.Surface, label: str, value: str, top: int, indent: int = 0) -> None:
+    def _row(
+        self, surface: pygame.Surface, label: str, value: str, top: int, indent: int = 0
+    ) -> None:
         _write(surface, self._body, label, theme.FAINT, topleft=(_PAD + indent, top))
         _write(surface, self._body, value, theme.TEXT, topright=(WIDTH - _PAD, top))
 
@@ -88,12 +90,27 @@ class Panel:
         left = _PAD + 2 * _DIAL + 16
         _write(surface, self._body, "Turn counter", theme.FAINT, topleft=(left, top + 6))
         quarters = round(degrees / 90)
-        _write(surface, self._title, f"{quarters:+}" if quarters else "0", theme.TEXT, topleft=(left, top + 29))
-        _write(surface, self._small, f"{round(degrees)}°, right is +", theme.FAINT, topleft=(left, top + 59))
+        _write(
+            surface,
+            self._title,
+            f"{quarters:+}" if quarters else "0",
+            theme.TEXT,
+            topleft=(left, top + 29),
+        )
+        _write(
+            surface,
+            self._small,
+            f"{round(degrees)}°, right is +",
+            theme.FAINT,
+            topleft=(left, top + 59),
+        )
 
     def _marks(self, surface: pygame.Surface, scene: Scene, top: int) -> None:
         counts = Counter(mark.times for mark in scene.notes.marks)
-        for times, label, colour in ((1, "Marked once", theme.ONCE), (2, "Marked twice", theme.TWICE)):
+        for times, label, colour in (
+            (1, "Marked once", theme.ONCE),
+            (2, "Marked twice", theme.TWICE),
+        ):
             y = top + (times - 1) * _ROW
             for stroke in range(times):
                 pygame.draw.rect(surface, colour, (_PAD + 6 * stroke, y, 3, 15))
@@ -113,14 +130,22 @@ def _headline(scene: Scene) -> tuple[str, Colour, str]:
     if state in _HEADLINES:
         return *_HEADLINES[state], detail
     if scene.driver is Driver.PLAYER and not scene.is_paused:
-        return "You are driving", theme.PATH, "It keeps mapping, and will start afresh where you leave it"
+        return (
+            "You are driving",
+            theme.PATH,
+            "It keeps mapping, and will start afresh where you leave it",
+        )
     if scene.is_paused:
         return "Paused", theme.NEUTRAL, "Space to go on"
     return state.capitalize(), theme.NEUTRAL, detail
 
 
 def _write(
-    surface: pygame.Surface, font: pygame.font.Font, text: str, colour: Colour, **anchor: tuple[int, int]
+    surface: pygame.Surface,
+    font: pygame.font.Font,
+    text: str,
+    colour: Colour,
+    **anchor: tuple[int, int],
 ) -> None:
     image = font.render(text, True, colour)
     surface.blit(image, image.get_rect(**anchor))

@@ -1,0 +1,75 @@
+"""Run a node as a process that ends cleanly, with the robot stopped."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import rclpy
+from rclpy.clock import Clock, ClockType
+from rclpy.exceptions import ParameterException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+from rclpy.timer import Timer
+
+from mazebot.errors import BadInputError
+
+_WAKE_UP = 0.1  # s; how soon a signal is noticed
+
+
+class MazeNode(Node):
+    is_done = False
+
+    def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
+        """A timer on the steady clock, which runs on when simulated time stands still."""
+        return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def run(self, executor: SingleThreadedExecutor) -> None:
+        while not self.is_done:
+            executor.spin_once()
+
+    def close(self) -> None:
+        """The last chance to publish."""
+
+
+def main(make_node: Callable[[], MazeNode]) -> int:
+    signals: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _frame: signals.append(number))
+    # rclpy's own handlers shut the context down first, and then no stop could be sent.
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        node = make_node()
+        try:
+            _spin(node, lambda: bool(signals) or _is_orphaned())
+        finally:
+            node.close()
+            node.destroy_node()
+    except (BadInputError, ParameterException) as error:
+        print(f"mazebot: {error}", file=sys.stderr)
+        return 2
+    finally:
+        rclpy.try_shutdown()
+    return 0
+
+
+def _spin(node: MazeNode, should_end: Callable[[], bool]) -> None:
+    def check() -> None:
+        node.is_done |= should_end()
+
+    node.every(_WAKE_UP, check)
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    node.run(executor)
+
+
+def _is_orphaned() -> bool:
+    """Whether the `mazebot run` that started this node was killed outright.
+
+    Windows never gives an orphan a new parent, and may put a launcher in between.
+    """
+    parent = os.environ.get("MAZEBOT_PARENT")
+    return os.name == "posix" and parent is not None and parent != str(os.getppid())

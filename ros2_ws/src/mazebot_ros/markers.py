@@ -1,0 +1,98 @@
+"""Chalk marks and the simulator's world as markers, which `maze_view` and RViz can both draw."""
+
+import cmath
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from geometry_msgs.msg import Vector3
+from std_msgs.msg import ColorRGBA
+from visualization_msgs.msg import Marker, MarkerArray
+
+from mazebot.geometry import Points, Pose
+from mazebot.maze.walls import Walls
+from mazebot.pilot.scout import Mark
+from mazebot.robot.mission import GOAL_RADIUS
+from mazebot_ros.messages import from_point, from_pose, header, to_point, to_pose
+
+_CHALK = {"once": (1, (0.0, 0.75, 0.55)), "twice": (2, (0.8, 0.47, 0.65))}  # times, colour
+_STROKE = np.array([-0.075j, 0.075j])  # m, across the passage
+_CARDBOARD, _YELLOW = (0.84, 0.78, 0.67), (0.94, 0.89, 0.26)
+
+
+class Scenery(NamedTuple):
+    """On the floor."""
+
+    walls: Walls
+    room: Walls | None
+    start: Pose
+    goal: complex | None
+
+
+def _marker(
+    name: str, kind: int, points: Iterable[complex], size: float, rgb: tuple[float, ...]
+) -> Marker:
+    marker = Marker(header=header(0), ns=name, type=kind, points=list(map(to_point, points)))
+    marker.scale = (
+        Vector3(x=size, y=size, z=size) if kind == Marker.SPHERE_LIST else Vector3(x=size)
+    )
+    marker.color = ColorRGBA(r=rgb[0], g=rgb[1], b=rgb[2], a=1.0)
+    marker.action = Marker.ADD if marker.points else Marker.DELETE
+    return marker
+
+
+def _points(marker: Marker) -> Points:
+    return np.array([from_point(point) for point in marker.points], complex)
+
+
+def to_marks(marks: tuple[Mark, ...]) -> MarkerArray:
+    markers = []
+    for name, (times, colour) in _CHALK.items():
+        ends = (end for mark in marks if mark.times == times for end in mark.pose.to_world(_STROKE))
+        markers.append(_marker(name, Marker.LINE_LIST, ends, 0.02 * times, colour))
+    return MarkerArray(markers=markers)
+
+
+def from_marks(message: MarkerArray) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), _CHALK[marker.ns][0])
+        for marker in message.markers
+        for right, left in _points(marker).reshape(-1, 2)
+    )
+
+
+def to_scenery(scenery: Scenery) -> MarkerArray:
+    """The points stay in floor metres; each marker's pose places the floor in the start frame."""
+    markers = [
+        _marker(
+            name,
+            Marker.LINE_LIST,
+            np.c_[walls.starts, walls.ends].ravel(),
+            walls.thickness,
+            _CARDBOARD,
+        )
+        for name, walls in (("walls", scenery.walls), ("room", scenery.room))
+        if walls is not None
+    ]
+    if scenery.goal is not None:
+        markers.append(
+            _marker("goal", Marker.SPHERE_LIST, [scenery.goal], 2 * GOAL_RADIUS, _YELLOW)
+        )
+    for marker in markers:
+        marker.pose = to_pose(scenery.start.move_to(Pose()))
+    return MarkerArray(markers=markers)
+
+
+def from_scenery(message: MarkerArray) -> Scenery:
+    named = {marker.ns: marker for marker in message.markers}
+
+    def walls(name: str) -> Walls:
+        ends = _points(named[name])
+        return Walls(ends[::2], ends[1::2], named[name].scale.x)
+
+    return Scenery(
+        walls("walls"),
+        walls("room") if "room" in named else None,
+        from_pose(named["walls"].pose).move_to(Pose()),
+        complex(_points(named["goal"])[0]) if "goal" in named else None,
+    )

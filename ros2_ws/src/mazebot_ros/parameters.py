@@ -1,0 +1,26 @@
+"""Parameters that take what people type: 1 for 1.0, and "1,2" for [1.0, 2.0]."""
+
+from array import array
+from collections.abc import Callable
+from typing import TypeVar
+
+from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.node import Node
+
+T = TypeVar("T")
+
+
+def text(node: Node, name: str, default: object, meaning: str, *, live: bool = False) -> str:
+    """Declare a parameter of any type. Unless `live`, setting it later is refused, not ignored."""
+    descriptor = ParameterDescriptor(description=meaning, dynamic_typing=True, read_only=not live)
+    return as_text(node.declare_parameter(name, default, descriptor).value)
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, list | tuple | array):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def read(node: Node, name: str, default: object, meaning: str, parse: Callable[[str, str], T]) -> T:
+    return parse(name, text(node, name, default, meaning))

@@ -1,0 +1,71 @@
+"""Every topic and service. Names are relative, so that a namespace holds one robot."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from diagnostic_msgs.msg import DiagnosticStatus
+from geometry_msgs.msg import PoseStamped, TwistStamped
+from nav_msgs.msg import OccupancyGrid, Odometry, Path
+from rclpy.node import Node
+from rclpy.publisher import Publisher
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import LaserScan
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+from visualization_msgs.msg import MarkerArray
+
+RELIABLE = QoSProfile(depth=10)
+_LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+def _best_effort(depth: int) -> QoSProfile:
+    """As a subscriber's, it matches every publisher."""
+    return QoSProfile(depth=depth, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+class Topic(NamedTuple):
+    name: str
+    type: Any
+    offered: QoSProfile = RELIABLE
+    requested: QoSProfile = _best_effort(1)
+
+    def publisher(self, node: Node) -> Publisher:
+        return node.create_publisher(self.type, self.name, self.offered)
+
+    def subscribe(
+        self, node: Node, callback: Callable[[Any], None], **options: Any
+    ) -> Subscription:
+        return node.create_subscription(self.type, self.name, callback, self.requested, **options)
+
+
+CLOCK = Topic("/clock", Clock)
+SCAN = Topic("scan", LaserScan, requested=_best_effort(3))
+ODOM = Topic("odom", Odometry, requested=_best_effort(50))
+CMD_VEL = "cmd_vel"  # its type is whichever the base takes
+
+CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
+CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
+DRIVER = Topic("maze/driver", String, _LATCHED)
+
+STATUS = Topic("maze/status", DiagnosticStatus, _LATCHED, _LATCHED)
+MAP = Topic("maze/map", OccupancyGrid, _LATCHED, _LATCHED)
+POSE = Topic("maze/pose", PoseStamped)
+PATH = Topic("maze/path", Path)
+MARKS = Topic("maze/marks", MarkerArray, _LATCHED, _LATCHED)
+
+WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
+TRUE_POSE = Topic("maze/true_pose", PoseStamped)
+REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _LATCHED)
+
+START, PAUSE, RESET, RELEASE = "maze/start", "maze/pause", "maze/reset", "maze/release"
+
+
+def offer(node: Node, service: str, action: Callable[[], str]) -> None:
+    """Serve a trigger. `action` says what it did."""
+
+    def serve(_request: Trigger.Request, _response: Trigger.Response) -> Trigger.Response:
+        return Trigger.Response(success=True, message=action())
+
+    node.create_service(Trigger, service, serve)

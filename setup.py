@@ -1,0 +1,62 @@
+"""The metadata lives here, not in pyproject.toml, because colcon reads it from this call."""
+
+import re
+from glob import glob
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+SOURCE = Path(__file__).resolve().parent
+VERSION = re.findall(r'__version__ = "(.+)"', (SOURCE / "game/mazebot/__init__.py").read_text())[0]
+NODES = ("maze_solver", "maze_guard", "maze_sim", "maze_view")
+
+# A community build of ROS 2 Jazzy, for machines without a ROS install.
+HAS_ROS_WHEELS = (
+    'sys_platform == "linux" and platform_machine == "x86_64" and python_version < "3.14"'
+)
+ROS_MESSAGES = (
+    "diagnostic-msgs",
+    "geometry-msgs",
+    "nav-msgs",
+    "sensor-msgs",
+    "std-srvs",
+    "visualization-msgs",
+)
+ROS_WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-jazzy-{name}" for name in ROS_MESSAGES)]
+
+setup(
+    name="mazebot",
+    version=VERSION,
+    description="A TurtleBot gets out of a maze that it has never seen",
+    long_description=(SOURCE / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages("game") + find_packages("ros2_ws/src"),
+    package_dir={"mazebot": "game/mazebot", "mazebot_ros": "ros2_ws/src/mazebot_ros"},
+    package_data={"mazebot": ["py.typed", "maze/examples/*.txt"], "mazebot_ros": ["py.typed"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["ros2_ws/resource/mazebot"]),
+        ("share/mazebot", ["package.xml"]),
+        ("share/mazebot/launch", glob("launch/*.launch.py")),
+        ("lib/mazebot", [f"ros2_ws/libexec/{node}" for node in NODES]),
+    ],
+    install_requires=[
+        "numpy>=1.21",
+        "scipy>=1.8",
+        "PyYAML>=5.4",
+        'pygame>=2.1.2; python_version < "3.14"',
+        'pygame-ce>=2.5; python_version >= "3.14"',
+    ],
+    extras_require={
+        "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
+        "test": ["pytest", "pytest-xdist", "hypothesis"],
+        "lint": ["ruff", "mypy", "import-linter", "types-PyYAML"],
+    },
+    entry_points={
+        "console_scripts": [
+            "mazebot = mazebot.cli.main:main",
+            *(f"{node} = mazebot_ros.{node}:main" for node in NODES),
+        ]
+    },
+)
