@@ -51,7 +51,7 @@ setup(
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "test": ["pytest", "pytest-xdist", "hypothesis"],
-        "lint": ["ruff", "mypy", "import-linter", "types-PyYAML"],
+        "lint": ["ruff~=0.17.8", "mypy~=2.5.0", "import-linter~=2.18", "types-PyYAML"],
     },
     entry_points={
         "console_scripts": [

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import cmath
 import math
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.complexfloating[Any, Any]]
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.signedinteger[Any]]
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 PointOrPoints = TypeVar("PointOrPoints", complex, Points)
 

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import ndimage
@@ -37,7 +38,7 @@ def _crooked(width: int, height: int, chance: Chance) -> Warp:
 
     def warp(points: Points) -> Points:
         where = [points.real, points.imag]
-        return np.asarray(ndimage.map_coordinates(posts, where, order=1, mode="nearest"))
+        return ndimage.map_coordinates(posts, where, order=1, mode="nearest")
 
     return warp
 
@@ -51,7 +52,7 @@ def _curved(width: int, height: int, chance: Chance) -> Warp:
     def warp(points: Points) -> Points:
         x = points.real + 0.24 * np.sin(wavenumbers[0] * points.imag + phases[0])
         y = points.imag + 0.24 * np.sin(wavenumbers[1] * points.real + phases[1])
-        return np.asarray(1j * (radius + y) * np.exp(-1j * (x - width / 2) / radius))
+        return 1j * (radius + y) * np.exp(-1j * (x - width / 2) / radius)
 
     return warp
 
@@ -96,7 +97,7 @@ class Layout:
         return Pose.at(here, cmath.phase(ahead - here))
 
     def _to_floor(self, points: Points) -> Points:
-        return np.asarray((self._warp(points) - self._origin) * self._scale)
+        return (self._warp(points) - self._origin) * self._scale
 
     def _wall_lines(self) -> list[Points]:
         """Each unbroken run of wall, in grid coordinates."""
@@ -113,18 +114,17 @@ class Layout:
         return lines
 
     def _cell_widths(self) -> Floats:
-        """From points on each side of every cell to the opposite side, before scaling."""
-        corners = np.array([complex(*cell) for cell in self.maze.cells()])[:, None]
-        steps = np.linspace(0, 1, max(self._shape.boards_per_cell, 1) + 1)
-        widths = []
-        for along, across in ((1, 1j), (1j, 1)):
-            one, other = (self._warp(corners + steps * along + side * across) for side in (0, 1))
-            for points, side in ((one, other), (other, one)):
-                gaps = distance_to_segments(
-                    points[:, :, None], side[:, None, :-1], side[:, None, 1:]
-                )
-                widths.append(gaps.min(axis=2))
-        return np.array(widths)
+        """From points along every grid line to the next line on each side, before scaling."""
+        maze, boards, widths = self.maze, max(self._shape.boards_per_cell, 1), []
+        for length, count, along, across in (
+            (maze.width, maze.height, 1, 1j),
+            (maze.height, maze.width, 1j, 1),
+        ):
+            steps = np.linspace(0, length, length * boards + 1) * along
+            lines = [self._warp(steps + np.complex128(n * across)) for n in range(count + 1)]
+            for one, other in (*pairwise(lines), *pairwise(lines[::-1])):
+                widths.append(distance_to_segments(one[:, None], other[:-1], other[1:]).min(axis=1))
+        return np.concatenate(widths)
 
 
 def room_round(walls: Walls, margin: float) -> Walls:

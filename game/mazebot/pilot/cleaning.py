@@ -37,7 +37,7 @@ class Returns:
     @cached_property
     def supported(self) -> Mask:
         """Whether a neighbouring beam saw the same surface. A lone return may be false."""
-        return np.asarray(np.bincount(self.surface)[self.surface] > 1)
+        return np.bincount(self.surface)[self.surface] > 1
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _measure_noise(ranges: Floats) -> Floats:
     growth = np.maximum(ranges, _NOISE_KNEE)
     roughness = np.abs(np.diff(ranges, 2)) / growth[1:-1]
     median_to_deviation = 1.48 / np.sqrt(6)
-    return np.asarray(min(np.median(roughness) * median_to_deviation, 0.06) * growth)
+    return min(np.median(roughness) * median_to_deviation, 0.06) * growth
 
 
 def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:

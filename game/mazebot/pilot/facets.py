@@ -66,7 +66,7 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
 
     def mean(values: Points) -> Points:
         sums = np.append(0, np.cumsum(values))
-        return np.asarray((sums[last] - sums[first]) / count)
+        return (sums[last] - sums[first]) / count
 
     # The mean square of complex offsets points along twice the angle of the best line.
     centres = mean(points)

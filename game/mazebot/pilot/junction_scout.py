@@ -35,21 +35,23 @@ class JunctionScout(Scout):
                 place, survey = known, self._places.survey(known)
             else:
                 place, survey = self._found(nearby, door.pose.position, door)
-        return self._leave(place, survey, robot) or self._leg[2].lead(nearby, robot)  # type: ignore[index]
+        chosen = self._choose_door(place, survey)
+        if chosen is None:
+            return EXHAUSTED
+        trail = Trail(survey.routes_from(robot).towards(chosen.pose.position))
+        self._leg = place, chosen, trail
+        return trail.lead(nearby, robot)
 
     def _found(self, nearby: Survey, centre: complex, door: Door | None) -> tuple[Place, Survey]:
         return self._places.found(centre, nearby.clearance[nearby.window.index(centre)], door)
 
-    def _leave(self, place: Place, survey: Survey, robot: complex) -> Verdict | None:
+    def _choose_door(self, place: Place, survey: Survey) -> Door | None:
         in_the_open = survey.clearance[survey.window.index(place.centre)] > self._most_room
         openings = [] if in_the_open else self._places.openings(place, survey)
         door = self._chooser.leave_by(place.doors + openings)
-        if door is None:
-            return EXHAUSTED
-        self._leg = place, door, Trail(survey.routes_from(robot).towards(door.pose.position))
         marks = self._chooser.marks
         self._notes = Notes(
-            "taking an unmarked passage" if marks[door] == 1 else "going back",
+            "taking an unmarked passage" if door and marks[door] == 1 else "going back",
             marks=tuple(Mark(marked.pose, times) for marked, times in marks.items()),
         )
-        return None
+        return door

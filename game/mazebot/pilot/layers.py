@@ -40,8 +40,8 @@ class Window:
 
     @cached_property
     def centres(self) -> Points:
-        steps = np.arange(self.size)
-        return ((self.left + steps)[:, None] + 1j * (self.bottom + steps)) * CELL
+        steps = np.arange(self.size, dtype=complex)
+        return (complex(self.left, self.bottom) + steps[:, None] + 1j * steps) * CELL
 
     def index(self, point: complex) -> Index:
         """Of the nearest cell that is in the window."""
@@ -85,4 +85,4 @@ class Layer:
 def pool(values: NDArray[Any]) -> NDArray[Any]:
     """The largest of each two by two block."""
     rows = np.maximum(values[::2], values[1::2])
-    return np.asarray(np.maximum(rows[:, ::2], rows[:, 1::2]))
+    return np.maximum(rows[:, ::2], rows[:, 1::2])

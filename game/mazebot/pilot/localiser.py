@@ -59,7 +59,7 @@ class _Fit(NamedTuple):
 
 
 def _delays(state: Floats, phases: Floats) -> Floats:
-    return np.asarray(state[_LAG] + state[_SWEEP_TIME] * phases)
+    return state[_LAG] + state[_SWEEP_TIME] * phases
 
 
 class Localiser:
@@ -81,7 +81,7 @@ class Localiser:
 
     @property
     def trusted_turn_rate(self) -> float:
-        """How fast the robot may turn, in rad/s, with what is known of the lidar's timing so far."""
+        """How fast the robot may turn, in rad/s, with what is known of the lidar's timing."""
         doubt = np.sqrt(self._covariance[_LAG, _LAG] + self._covariance[_SWEEP_TIME, _SWEEP_TIME])
         return float(_TOLERATED_BEND / doubt)
 
@@ -148,9 +148,10 @@ class Localiser:
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FACETS and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FACETS)
-        if fit.paired >= clearly_more or fit.matched < expected / 2 >= _ENOUGH_FACETS / 2:
+        is_poor = expected >= _ENOUGH_FACETS and fit.matched < expected / 2
+        if is_poor or fit.paired >= clearly_more:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
-            turns = _MISSED_TURNS if fit.matched < expected / 2 else (0.0,)
+            turns = _MISSED_TURNS if is_poor else (0.0,)
             rival = max(
                 (self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched
             )

@@ -122,4 +122,4 @@ def _joined_to(robot: complex, floor: Mask, survey: Survey) -> Mask:
     doorstep = survey.nearest(floor, robot)
     if abs(doorstep - robot) > survey.margins.comfort or not survey.in_sight(robot, doorstep):
         return np.zeros_like(floor)
-    return np.asarray(floor & (regions == regions[survey.window.index(doorstep)]))
+    return floor & (regions == regions[survey.window.index(doorstep)])

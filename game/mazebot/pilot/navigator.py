@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from mazebot.chance import Chance
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.junction_scout import JunctionScout
@@ -17,7 +18,7 @@ from mazebot.solvers.catalogue import Algorithm, AlongWalls
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
 _LOOK_EVERY = 1.0  # s
-_THERE = 0.07  # m
+_THERE = 0.035  # m
 _MOST_RESTARTS = 10
 _LEFT_THE_MAZE = 2.5  # m from any wall
 
@@ -35,7 +36,7 @@ class Navigator:
         self._mission = mission
         self._world = world
         self._margins = margins
-        self._seed = seed
+        self._chance = Chance(seed)
         self._lookout = Lookout(world, mission, margins)
         self._scout: Scout | None = None
         self._home_straight: Trail | None = None
@@ -65,7 +66,7 @@ class Navigator:
             self._last_progress = time, robot
         is_stuck = time - self._last_progress[0] > self._patience
         trail = self._home_straight
-        at_end = trail is not None and (is_stuck or abs(trail.end - robot) < _THERE / 2)
+        at_end = trail is not None and (is_stuck or abs(trail.end - robot) < _THERE)
         if verdict := self._lookout.arrived(nearby, robot, not at_end) or self._limit(time, robot):
             return verdict
         if trail and at_end:
@@ -89,9 +90,8 @@ class Navigator:
         if isinstance(self._algorithm, AlongWalls):
             return WallScout(self._algorithm, nearby, pose)
         # With a goal to find, the endless plain round a maze is not worth exploring.
-        has_goal = self._mission.goal is not None and self._mission.bounds is None
-        most_room = self._mission.exit_clearance if has_goal else math.inf
-        chooser = self._algorithm.chooser(self._seed + self.restarts)
+        most_room = self._mission.exit_clearance if self._mission.seeks_only_goal else math.inf
+        chooser = self._algorithm.chooser(self._chance)
         return JunctionScout(chooser, Places(self._world, self._margins), most_room)
 
     def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
@@ -110,13 +110,13 @@ class Navigator:
 
     def _has_missed_goal(self, nearby: Survey, robot: complex) -> bool:
         walks_on = isinstance(self._scout, WallScout) and not self._home_straight
-        only_goal = self._mission.goal is not None and self._mission.bounds is None
-        return walks_on and only_goal and self._lookout.has_room(nearby, robot, _LEFT_THE_MAZE)
+        may_miss = walks_on and self._mission.seeks_only_goal
+        return may_miss and self._lookout.has_room(nearby, robot, _LEFT_THE_MAZE)
 
     def _check(self, verdict: Verdict, robot: complex) -> complex | Verdict:
         """A scout's proof that there is no way out counts only if the map agrees.
 
-        It may have taken a passer-by for a wall, or circled a room whose open space is out of sight.
+        It may have taken a passer-by for a wall, or circled a room whose open space is far off.
         """
         if verdict.outcome is not Outcome.NO_EXIT or not self._lookout.may_have_way_out(robot):
             return verdict

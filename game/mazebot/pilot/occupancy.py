@@ -17,9 +17,11 @@ WALL_CELL = CELL / WALL_SPLIT
 UNKNOWN, FREE, WALL = -1, 0, 100  # as in a ROS occupancy grid
 
 _IS_WALL = 2  # evidence: one supported return, or two lone ones
+_IS_SURE = 6  # evidence: three returns from within a metre
 _RUB = 3  # evidence lost to one scan that sees through a cell
 _FELT = 100  # evidence that no scan can rub out
 _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
+_TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SECTORS = 360
 _BEARINGS = (np.arange(_SECTORS) + 0.5) * 2 * np.pi / _SECTORS - np.pi
 
@@ -50,8 +52,10 @@ class OccupancyMap:
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
 
     def walls(self, window: Window) -> Mask:
-        """At `WALL_CELL`."""
-        return self._evidence[window] >= _IS_WALL
+        """At `WALL_CELL`. Noise from afar lands behind a wall too, and must not bar a way there."""
+        evidence = self._evidence[window]
+        in_view = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
+        return (evidence >= _IS_SURE) | (in_view & (evidence >= _IS_WALL))
 
     def wall_points(self, window: Window) -> Points:
         return window.points(np.nonzero(self.walls(window)), WALL_SPLIT)
@@ -77,41 +81,53 @@ class OccupancyMap:
         self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
     def add(self, sighting: Sighting) -> None:
-        lidar, returns, gaps = sighting.lidar, sighting.sweep.returns, sighting.sweep.gaps
         low, high = self._travelled
-        here = lidar.real, lidar.imag
+        here = sighting.lidar.real, sighting.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
-        window = Window.around(lidar, SIGHT + CELL)
+        window = Window.around(sighting.lidar, SIGHT + CELL)
+        remembered = self._rub_out(window, sighting)
+        self._see_floor(window, sighting, remembered)
+        self._see_walls(window, sighting)
+
+    def _rub_out(self, window: Window, sighting: Sighting) -> Points:
+        """Weaken the walls that are not there now. Returns those that are left."""
         evidence = self._evidence[window]
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
         points, before = window.points(marked, WALL_SPLIT), evidence[marked]
+        near_enough = before <= _most_evidence(np.abs(points - sighting.lidar)) + 2
+        loss = _RUB * (sighting.sees_through(points, 0.6 * WALL_CELL) & near_enough)
+        if sighting.sweep.gaps.is_open.any():
+            # A black wall is silent too, so a sure one stays. Noise in an exit must not.
+            loss += sighting.is_silent_at(points) & (before < _IS_SURE)
+        evidence[marked] = after = np.maximum(before - loss, 0)
+        return points[after >= _IS_WALL]
 
-        self._see_floor(window, sighting, points[before >= _IS_WALL] - lidar)
-        rubbed = sighting.sees_through(points, 0.6 * WALL_CELL)
-        rubbed &= before <= _most_evidence(np.abs(points - lidar)) + 2
-        evidence[marked] = np.maximum(before - _RUB * rubbed, 0)
-
-        gains = np.concatenate([1 + returns.supported, _IS_WALL * gaps.is_wall])
-        distances = np.abs(sighting.ends - lidar)
-        near = (distances < SIGHT) & (gains > 0)
-        cells = window.indices(sighting.ends[near], WALL_SPLIT)
-        raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
-        evidence[cells] = np.maximum(evidence[cells], raised)
-
-    def _see_floor(self, window: Window, sighting: Sighting, to_walls: Points) -> None:
-        gaps = sighting.sweep.gaps
-        fan, lengths = sighting.fan, np.abs(sighting.ends - sighting.lidar)
+    def _see_floor(self, window: Window, sighting: Sighting, walls: Points) -> None:
+        returns, gaps, fan = sighting.sweep.returns, sighting.sweep.gaps, sighting.fan
+        lengths = np.abs(sighting.ends - sighting.lidar)
+        lengths[: len(returns.noise)] -= 3 * returns.noise * (returns.noise > _TOO_NOISY)
+        sureness = np.full(len(lengths), _IS_SEEN)
+        sureness[len(returns.noise) :][gaps.is_open] = 1
         wedges = fan.wedges_at(_BEARINGS)
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, SIGHT)
-        sureness = np.append(
-            np.full(len(sighting.hits), _IS_SEEN), np.where(gaps.is_open, 1, _IS_SEEN)
-        )
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.
             to_wall = np.full(_SECTORS, SIGHT)
-            np.minimum.at(to_wall, _sector_of(to_walls), np.abs(to_walls))
+            np.minimum.at(
+                to_wall, _sector_of(walls - sighting.lidar), np.abs(walls - sighting.lidar)
+            )
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         seen = self._seen[window]
         seen += gains[_SECTOR_OF_CELL] * ((reach[_SECTOR_OF_CELL] > _DISTANCES) & (seen < _IS_SEEN))
+
+    def _see_walls(self, window: Window, sighting: Sighting) -> None:
+        returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
+        measured = np.where(returns.supported, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
+        gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
+        distances = np.abs(sighting.ends - sighting.lidar)
+        near = (distances < SIGHT) & (gains > 0)
+        evidence, cells = self._evidence[window], window.indices(sighting.ends[near], WALL_SPLIT)
+        raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
+        evidence[cells] = np.maximum(evidence[cells], raised)

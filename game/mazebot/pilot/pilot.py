@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.chance import Chance
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.cleaning import clean
@@ -42,7 +41,6 @@ class Pilot:
     def __init__(
         self, algorithm: Algorithm, robot: Profile, mission: Mission, seed: int = 0
     ) -> None:
-        Chance(seed)
         self.map = OccupancyMap()
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
@@ -167,7 +165,7 @@ class Pilot:
 
     def _wait(self, reason: str, seconds: float) -> None:
         self.status = Status("waiting", reason)
-        if self._odometer:
+        if self._odometer:  # before the first reading, the base may still be starting up
             self._time_waited += seconds
         if self._time_waited > _PATIENCE:
             self._finish(Verdict(Outcome.FAULT, reason))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.cleaning import Sweep
@@ -26,7 +28,7 @@ class Fan:
         """A wedge lies between two neighbouring rays."""
         return np.searchsorted(self._bearings[1:-1], bearings)
 
-    def least(self, values: Floats) -> Floats:
+    def least(self, values: NDArray[Any]) -> NDArray[Any]:
         """For each wedge, the lesser value of its two rays."""
         ordered = values[self._rays]
         return np.minimum(ordered[:-1], ordered[1:])
@@ -52,20 +54,22 @@ class Sighting:
 
     @cached_property
     def _clear_lengths(self) -> Floats:
-        """Silence proves nothing here: a black wall is silent too."""
         lengths = np.zeros(len(self.ends))
         lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.sweep.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
 
+    def is_silent_at(self, points: Points) -> Mask:
+        """Whether each point lies in a wide sector without returns."""
+        is_open = np.concatenate([np.zeros(len(self.hits)), self.sweep.gaps.is_open])
+        return self.fan.least(is_open)[self.fan.wedges_at(np.angle(points - self.lidar))] > 0
+
     def sees_through(self, points: Points, radius: float) -> Mask:
-        """Whether the beams at each point, and `radius` to both sides of it, went on beyond it."""
+        """Whether the beams at each point, and `radius` to both sides, hit something beyond."""
         offsets = points - self.lidar
         distances, bearings = np.abs(offsets), np.angle(offsets)
         clear = self._clear_lengths[self.fan.wedges_at(bearings)] > distances + radius
         (maybe,) = np.nonzero(clear)
         for side in (-radius, radius):
-            flanks = np.angle(offsets[maybe] * (distances[maybe] + 1j * side))
-            clear[maybe] &= (
-                self._clear_lengths[self.fan.wedges_at(flanks)] > distances[maybe] + radius
-            )
+            flanks = self.fan.wedges_at(np.angle(offsets[maybe] * (distances[maybe] + 1j * side)))
+            clear[maybe] &= self._clear_lengths[flanks] > distances[maybe] + radius
         return clear

@@ -4,10 +4,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
-from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import WALL_CELL, OccupancyMap
 from mazebot.robot.profiles import Profile
@@ -30,7 +31,7 @@ class Margins(NamedTuple):
 def distance_to(cells: Mask, spacing: float) -> Floats:
     if not cells.any():
         return np.full(cells.shape, _FAR)
-    return np.asarray(ndimage.distance_transform_edt(~cells) * spacing)
+    return ndimage.distance_transform_edt(~cells) * spacing
 
 
 class Survey:
@@ -51,9 +52,7 @@ class Survey:
     def clearance_at(self, points: Points) -> Floats:
         scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
         where = [scaled.real, scaled.imag]
-        return np.asarray(
-            ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
-        )
+        return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
 
     def in_sight(self, start: complex, end: complex) -> bool:
         line = start + (end - start) * np.linspace(0, 1, 12)
@@ -97,7 +96,7 @@ class Routes:
 
 
 @lru_cache(maxsize=24)
-def _lattice(size: int) -> tuple[Ints, Ints, Floats]:
+def _lattice(size: int) -> tuple[NDArray[np.int32], NDArray[np.int32], Floats]:
     """Each cell's eight neighbours, in compressed sparse rows, and the distances to them."""
     steps = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], np.int32)
     x, y = np.indices((size, size), np.int32).reshape(2, -1, 1) + steps.T[:, None, :]

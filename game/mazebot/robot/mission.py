@@ -22,9 +22,9 @@ class Bounds(NamedTuple):
 
     def overstep(self, points: Points | complex) -> Floats:
         """How far outside each point is; negative inside."""
-        x, y = np.real(points), np.imag(points)
+        x, y = points.real, points.imag
         beyond = [self.x_min - x, x - self.x_max, self.y_min - y, y - self.y_max]
-        return np.asarray(np.max(beyond, axis=0))
+        return np.array(beyond).max(axis=0)
 
 
 @dataclass(frozen=True)
@@ -51,3 +51,7 @@ class Mission:
     @property
     def seeks_open_space(self) -> bool:
         return self.goal is None and self.bounds is None
+
+    @property
+    def seeks_only_goal(self) -> bool:
+        return self.goal is not None and self.bounds is None

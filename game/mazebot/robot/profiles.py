@@ -28,7 +28,7 @@ class Box(NamedTuple):
         along = np.abs(points.real - self.centre) - self.half_length
         across = np.abs(points.imag) - self.half_width
         outside = np.hypot(np.maximum(along, 0), np.maximum(across, 0))
-        return np.asarray(outside + np.minimum(np.maximum(along, across), 0))
+        return outside + np.minimum(np.maximum(along, across), 0)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Profile:
 
     def distance_to(self, points: Points) -> Floats:
         """From the footprint to points in the robot's frame."""
-        return np.asarray(np.min([box.distance_to(points) for box in self.footprint], axis=0))
+        return np.min([box.distance_to(points) for box in self.footprint], axis=0)
 
     def wheels(self, command: Command) -> tuple[float, float]:
         """The left and right wheel speeds, in m/s."""

@@ -28,7 +28,7 @@ class Drift(NamedTuple):
 
 
 def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
-    """Whether any face of a wall meets the footprint: no axis separates it from one of the boxes."""
+    """Whether a face of a wall meets the footprint: no axis separates it from one of the boxes."""
     starts, ends = (pose.to_local(points) for points in walls.faces)
     half = (ends - starts) / 2
     along, across = np.abs(half.real), np.abs(half.imag)

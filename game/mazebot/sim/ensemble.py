@@ -1,4 +1,4 @@
-"""The ROS nodes of a simulated run, for `mazebot run --backend ros` and the launch file to start."""
+"""The nodes of a simulated run, as `mazebot run --backend ros` and the launch file start them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def ensemble(options: Mapping[str, str], speed: float, *, view: bool) -> dict[st
 
 
 def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
-    """The environment with discovery kept on localhost, so that no real robot hears the commands."""
+    """The environment with discovery kept on localhost, where no real robot can hear."""
     local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
     local["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
     local.pop("ROS_LOCALHOST_ONLY", None)  # later releases warn of it

@@ -51,7 +51,11 @@ class Referee:
         self._position = world.start.position
         self._time = 0.0
         self._last_touch = -np.inf
-        self._began = perf_counter()
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        """Over ROS the simulator runs before the solver is there, which is not the run's time."""
+        self._began = self._time, perf_counter()
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
         self.distance += abs(pose.position - self._position)
@@ -66,8 +70,8 @@ class Referee:
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
         elif claim.outcome is Outcome.NO_EXIT and self._has_way_out():
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
-        wall_time = perf_counter() - self._began
-        return RunResult(*claim, self._time, wall_time, self.distance, self.contacts)
+        sim_time, wall_time = self._time - self._began[0], perf_counter() - self._began[1]
+        return RunResult(*claim, sim_time, wall_time, self.distance, self.contacts)
 
     def _wins(self, positions: Points, clearances: Floats) -> Mask:
         mission = self._world.mission

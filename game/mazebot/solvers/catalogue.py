@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from mazebot.chance import Chance
 from mazebot.errors import look_up
 from mazebot.maze.grid import Turn
 from mazebot.solvers.pledge import Pledge
@@ -24,7 +25,7 @@ class AlongWalls:
 class ByJunctions:
     """An algorithm that chooses among the passages of a place."""
 
-    chooser: Callable[[int], Tremaux[Any]]  # from a seed
+    chooser: Callable[[Chance], Tremaux[Any]]
 
 
 Algorithm = AlongWalls | ByJunctions

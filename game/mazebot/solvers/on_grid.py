@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mazebot.chance import Chance
 from mazebot.errors import look_up
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.outcome import Outcome, Verdict
@@ -69,7 +70,7 @@ def walk_through(maze: Maze, algorithm: Algorithm, heading: Heading, seed: int =
     except StopIteration as stop:
         return Solution(stop.value.outcome, stop.value.reason, walk, [])
     reason = "it reached the goal" if maze.goals else "it reached an exit"
-    return Solution(Outcome.SOLVED, reason, walk, _without_loops(walk))
+    return Solution(Outcome.SOLVED, reason, walk, _without_detours(walk))
 
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading) -> Moves:
@@ -85,7 +86,7 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading) -> Moves:
 
 def _by_junctions(maze: Maze, algorithm: ByJunctions, seed: int) -> Moves:
     """Every cell is a place. In a corridor there is simply nothing to choose."""
-    chooser = algorithm.chooser(seed)
+    chooser = algorithm.chooser(Chance(seed))
     cell = maze.start
     while passage := chooser.leave_by([frozenset((cell, to)) for to in maze.neighbours(cell)]):
         (cell,) = passage - {cell}
@@ -93,10 +94,16 @@ def _by_junctions(maze: Maze, algorithm: ByJunctions, seed: int) -> Moves:
     return EXHAUSTED
 
 
-def _without_loops(walk: list[Cell]) -> list[Cell]:
-    """After Trémaux, what is left is the once-marked passages."""
-    route: dict[Cell, None] = {}
+def _without_detours(walk: list[Cell]) -> list[Cell]:
+    """Drop what was retraced, which leaves Trémaux's once-marked passages, and then any loops."""
+    unretraced: list[Cell] = []
     for cell in walk:
+        if unretraced[-2:-1] == [cell]:
+            unretraced.pop()
+        else:
+            unretraced.append(cell)
+    route: dict[Cell, None] = {}
+    for cell in unretraced:
         while cell in route:
             route.popitem()
         route[cell] = None

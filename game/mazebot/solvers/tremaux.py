@@ -17,10 +17,10 @@ EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage
 
 
 class Tremaux(Generic[Passage]):
-    def __init__(self, seed: int) -> None:
+    def __init__(self, chance: Chance) -> None:
         self.marks: Counter[Passage] = Counter()
         self._came_by: Passage | None = None
-        self._chance = Chance(seed)
+        self._chance = chance
 
     def leave_by(self, passages: Sequence[Passage]) -> Passage | None:
         """Choose one of this place's passages and mark it. None when all are marked twice."""

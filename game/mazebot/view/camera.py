@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import pygame
 
 from mazebot.geometry import Points, as_columns
 
@@ -30,14 +30,12 @@ class Camera:
         centre = self.centre + share * (target.centre - self.centre)
         return Camera(centre, self.scale + share * (target.scale - self.scale), self.size)
 
-    def pixels(self, points: Points) -> list[list[float]]:
+    def pixels(self, points: Points) -> list[Any]:
+        """Pairs of x and y, nested as `points` are."""
         on_screen = (points - self.centre).conjugate() * self.scale + complex(*self.size) / 2
         return list(as_columns(on_screen).tolist())
-
-    def pixel(self, point: complex) -> pygame.Vector2:
-        return pygame.Vector2(self.pixels(np.array([point]))[0])
 
     def floor_points(self, step: int) -> Points:
         """Under the middle of each `step` by `step` block of pixels, as [x, y]."""
         x, y = (np.arange(0, side, step) + (step - side) / 2 for side in self.size)
-        return np.asarray(x[:, None] / self.scale - 1j * y / self.scale + self.centre)
+        return (x[:, None] - 1j * y).astype(complex) / self.scale + self.centre

@@ -1,5 +1,7 @@
 """Draw the maze from above, with the robot and all that it knows."""
 
+from enum import Enum, auto
+
 import numpy as np
 import pygame
 
@@ -18,9 +20,15 @@ _MAP_PIXEL = 2  # screen pixels
 _CHALK = 0.075  # m to each side of a passage's middle
 
 
+class Layer(Enum):
+    WALLS = auto()
+    MAP = auto()
+    LIDAR = auto()
+
+
 class Floor:
     def __init__(self) -> None:
-        self.shows_walls = self.shows_map = self.shows_lidar = True
+        self.hidden: set[Layer] = set()
         self.camera: Camera | None = None
         self._backdrop = pygame.Surface((0, 0))
         self._backdrop_of: tuple[object, ...] = ()
@@ -37,15 +45,15 @@ class Floor:
         for mark in scene.notes.marks:
             _chalk(surface, camera, scene.start, mark)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
-        if self.shows_lidar:
+        if Layer.LIDAR not in self.hidden:
             for x, y in camera.pixels(scene.returns):
                 pygame.draw.rect(surface, theme.LIDAR, (x - 1, y - 1, 3, 3))
         _robot(surface, camera, scene)
 
     def _backdrop_for(self, scene: Scene, camera: Camera) -> pygame.Surface:
         """The map and the walls, drawn again only when one of them or the camera has changed."""
-        image = scene.map if self.shows_map else None
-        walls = scene.walls if self.shows_walls else None
+        image = None if Layer.MAP in self.hidden else scene.map
+        walls = None if Layer.WALLS in self.hidden else scene.walls
         ingredients = (camera, id(image), walls, scene.start)
         if ingredients != self._backdrop_of:
             self._backdrop_of, self._image = ingredients, image  # holding it keeps its id unique
@@ -87,10 +95,7 @@ def _polygon(surface: pygame.Surface, colour: Colour, corners: list[list[float]]
 
 def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Points) -> None:
     if len(points) > 1:
-        for nudge in (0, 0.7, 0.7j):  # pygame's smooth lines are one pixel wide
-            pygame.draw.aalines(
-                surface, colour, False, camera.pixels(points + nudge / camera.scale)
-            )
+        pygame.draw.lines(surface, colour, False, camera.pixels(points), 2)
 
 
 def _circle(centre: complex, radius: float) -> Points:

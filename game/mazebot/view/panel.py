@@ -1,5 +1,6 @@
 """The column beside the maze: what the robot is doing, its algorithm's state, and the keys."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -54,7 +55,7 @@ class Panel:
 
     def _wrapped(self, text: str) -> list[str]:
         lines = [""]
-        for word in text.split():
+        for word in re.split(r" (?![ms]\b)", text):  # a unit stays with its number
             if lines[-1] and self._small.size(lines[-1] + word)[0] > WIDTH - 2 * _PAD:
                 lines.append("")
             lines[-1] += word + " "

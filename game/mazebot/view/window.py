@@ -5,7 +5,7 @@ import pygame
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.sim.simulator import FASTEST, SLOWEST
 from mazebot.view import panel
-from mazebot.view.floor import Floor
+from mazebot.view.floor import Floor, Layer
 from mazebot.view.scene import Show
 
 _SIZE = (1100, 720)
@@ -13,6 +13,7 @@ _SMALLEST = (640, 540)
 _FRAME_RATE = 60
 _PLAYER_TURN_RATE = 1.4  # rad/s
 _ARROWS = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT)
+_LAYERS = {pygame.K_w: Layer.WALLS, pygame.K_m: Layer.MAP, pygame.K_l: Layer.LIDAR}
 
 
 def has_display() -> bool:
@@ -85,7 +86,7 @@ class Window:
             self._press(event.key, getattr(event, "unicode", ""))
 
     def _press(self, key: int, character: str) -> None:
-        show, floor = self._show, self.floor
+        show = self._show
         if key in _ARROWS:
             if show.scene.driver is not Driver.PLAYER:
                 self._change_speed(0)  # nobody can steer at sixteen times real time
@@ -101,12 +102,8 @@ class Window:
             self._change_speed(2)
         elif character == "-" or key in (pygame.K_MINUS, pygame.K_KP_MINUS):
             self._change_speed(0.5)
-        elif key == pygame.K_w:
-            floor.shows_walls = not floor.shows_walls
-        elif key == pygame.K_m:
-            floor.shows_map = not floor.shows_map
-        elif key == pygame.K_l:
-            floor.shows_lidar = not floor.shows_lidar
+        elif key in _LAYERS:
+            self.floor.hidden ^= {_LAYERS[key]}
         elif key == pygame.K_ESCAPE:
             self._is_open = False
 

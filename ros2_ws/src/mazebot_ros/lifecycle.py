@@ -26,9 +26,9 @@ class MazeNode(Node):
         """A timer on the steady clock, which runs on when simulated time stands still."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def run(self, executor: SingleThreadedExecutor) -> None:
+    def run(self) -> None:
         while not self.is_done:
-            executor.spin_once()
+            self.executor.spin_once()
 
     def close(self) -> None:
         """The last chance to publish."""
@@ -63,7 +63,10 @@ def _spin(node: MazeNode, should_end: Callable[[], bool]) -> None:
     node.every(_WAKE_UP, check)
     executor = SingleThreadedExecutor()
     executor.add_node(node)
-    node.run(executor)
+    try:
+        node.run()
+    finally:
+        executor.shutdown()
 
 
 def _is_orphaned() -> bool:

@@ -49,6 +49,7 @@ class Sim(lifecycle.MazeNode):
         self._simulator = Simulator(world)
         self._due = self._last_tick = time.monotonic()
         self._is_answered = True
+        self._has_begun = False
         self._claim: tuple[Verdict, float] | None = None  # and when to judge it at the latest
         self._result: RunResult | None = None
 
@@ -80,6 +81,9 @@ class Sim(lifecycle.MazeNode):
         self._keep_pace()
 
     def _on_status(self, status: DiagnosticStatus) -> None:
+        if status.message == "running" and not self._has_begun:
+            self._has_begun = True
+            self._simulator.referee.start_clock()
         if status.message not in _OUTCOMES:
             self._claim = self._result = None
         elif self._claim is None:

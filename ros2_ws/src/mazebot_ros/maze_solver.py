@@ -129,7 +129,8 @@ class Solver(lifecycle.MazeNode):
     def _report(self) -> None:
         pilot = self._pilot
         held_back = self._held_back() if self._stamp or self._hold else None
-        self._telemetry.report(pilot.status if pilot.verdict else held_back or pilot.status, pilot)
+        status = held_back if held_back and not pilot.verdict else pilot.status
+        self._telemetry.report(status, pilot, is_held=self._hold is not None)
 
     def close(self) -> None:
         self._wheels.stop_for_good()

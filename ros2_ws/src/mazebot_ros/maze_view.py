@@ -8,7 +8,6 @@ from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
 from rcl_interfaces.srv import SetParameters
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
@@ -65,15 +64,14 @@ class View(lifecycle.MazeNode):
         )
         self._inboxes = [(Inbox(self, topic), handler) for topic, handler in handlers]
 
-    def run(self, executor: SingleThreadedExecutor) -> None:
+    def run(self) -> None:
         if not has_display():
             raise BadInputError("maze_view needs a display")
-        self._spinner = executor
         Window(self).run()
 
     def advance(self, _seconds: float) -> bool:
         for _ in range(_CALLBACKS_PER_FRAME):
-            self._spinner.spin_once(timeout_sec=0)
+            self.executor.spin_once(timeout_sec=0)
         for inbox, handler in self._inboxes:
             for message in inbox:
                 handler(message)
@@ -136,7 +134,7 @@ class View(lifecycle.MazeNode):
         scene.status = Status(message.message, values.get("reason", ""))
         if self._ruling and message.message in list(Outcome):
             scene.status = self._ruling
-        scene.is_paused = topics.START in scene.status.reason
+        scene.is_paused = values.get("held") == "true"
         counter = float(values["counter"]) if "counter" in values else None
         scene.notes = replace(scene.notes, counter=counter)
 

@@ -21,9 +21,10 @@ class Telemetry:
         self._last_values: dict[str, str] = {}
         self._last_marks: tuple[Mark, ...] | None = None
 
-    def report(self, status: Status, pilot: Pilot) -> None:
+    def report(self, status: Status, pilot: Pilot, *, is_held: bool) -> None:
         """Publishes only a change."""
         notes, values = pilot.notes, {"reason": status.reason, "algorithm": self._algorithm}
+        values["held"] = str(is_held).lower()
         if notes.counter is not None:
             values["counter"] = str(round(notes.counter))
         if notes.marks:

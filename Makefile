@@ -1,0 +1,48 @@
+# make run    watch a robot solve a maze; ARGS="spiral --algorithm pledge" is passed on
+# make test   run the tests; ARGS is passed to pytest
+# make lint   ruff, mypy and the import rules
+# make bench  measure the figures in docs/performance.md
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
+
+# The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
+unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
+
+.PHONY: run test lint bench setup clean
+
+run: setup
+	@$(BIN)/python -m mazebot run $(ARGS)
+
+# A sourced ROS install offers pytest plugins that need packages which this environment lacks.
+test: setup
+	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plugin -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/linters
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=game:ros2_ws/src $(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python benchmarks/escape.py
+
+setup: $(VENV)/installed
+	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2
+
+$(VENV)/installed: setup.py
+	@echo "Setting up $(VENV); this takes a minute or two, once." >&2
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable ".[test]" >&2
+	@$(HAS_ROS) || $(INSTALL) --editable ".[ros]" >&2 || true
+	@touch $@
+
+$(VENV)/linters: $(VENV)/installed
+	@$(INSTALL) --editable ".[lint]" >&2
+	@touch $@
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info ros2_ws/build ros2_ws/install ros2_ws/log

@@ -1,0 +1,66 @@
+"""How often, how cleanly and how fast the robot gets out of the seeded 6x6 mazes.
+
+python benchmarks/escape.py [--first-seed N] [--mazes N] [--jobs N]
+"""
+
+import argparse
+import math
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+
+from mazebot.outcome import Outcome
+from mazebot.sim.referee import RunResult
+from mazebot.sim.suite import case
+from mazebot.sim.trial import Trial
+from mazebot.solvers.catalogue import algorithm_named
+
+ESCAPES = 57 / 60
+MEAN_SPEED = 0.13  # m/s
+TIMES_REAL_TIME = 15
+
+
+def drive(seed: int, algorithm: str) -> RunResult:
+    return Trial(case(seed, algorithm).build(), algorithm_named(algorithm)).finish()
+
+
+def report(algorithm: str, results: dict[int, RunResult]) -> bool:
+    """Print the figures, and return whether they meet the targets."""
+    clean = {s: r for s, r in results.items() if r.outcome is Outcome.SOLVED and not r.contacts}
+    for seed in sorted(results.keys() - clean.keys()):
+        print(f"  seed {seed}: {results[seed]}\n    {case(seed, algorithm)}")
+    runs = results.values()
+    false_solved = sum(run.reason.startswith("false solved") for run in runs)
+    sim_time = sum(run.sim_time for run in runs)
+    speed = sum(run.distance for run in runs) / sim_time
+    pace = sim_time / sum(run.wall_time for run in runs)
+    print(
+        f"{algorithm}: {len(clean)} of {len(runs)} out without contact, "
+        f"{sum(run.contacts for run in runs)} contacts, {false_solved} false solved\n"
+        f"  {sim_time / len(runs):.0f} s a run; {speed:.3f} m/s "
+        f"(slowest {min(run.distance / run.sim_time for run in runs):.3f}); "
+        f"{pace:.1f} times real time (slowest {min(r.sim_time / r.wall_time for r in runs):.1f})",
+        flush=True,
+    )
+    enough = len(clean) >= math.ceil(ESCAPES * len(runs))
+    return enough and not false_solved and speed >= MEAN_SPEED and pace >= TIMES_REAL_TIME
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--mazes", type=int, default=60)
+    parser.add_argument("--jobs", type=int, help="processes; each run uses one core")
+    arguments = parser.parse_args()
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.mazes)
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        met = [
+            report(
+                algorithm, dict(zip(seeds, pool.map(drive, seeds, repeat(algorithm)), strict=True))
+            )
+            for algorithm in ("pledge", "tremaux")
+        ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,120 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from mazebot.cli.main import main
+from tests.helpers import CLOSED_TEXT, SMALL_TEXT
+
+
+@pytest.fixture(autouse=True)
+def _mazes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "small.txt").write_text(SMALL_TEXT)
+    (tmp_path / "closed.txt").write_text(CLOSED_TEXT)
+    (tmp_path / "cut.txt").write_text(SMALL_TEXT[:-14])
+    (tmp_path / "unmarked.txt").write_text(SMALL_TEXT.replace("S", " "))
+
+
+def test_solve_prints_one_object_for_each_maze_and_exits_with_the_worst(capsys):
+    assert main(["solve", "small.txt", "closed.txt", "--algorithm", "pledge", "--json"]) == 1
+    small, closed = map(json.loads, capsys.readouterr().out.splitlines())
+    assert small["route"] == [
+        [1, 1],
+        [2, 1],
+        [2, 0],
+        [1, 0],
+        [0, 0],
+        [0, 1],
+        [0, 2],
+        [1, 2],
+        [2, 2],
+    ]
+    assert (small["file"], small["outcome"], small["steps"], small["length"]) == (
+        "small.txt",
+        "solved",
+        8,
+        8,
+    )
+    assert (closed["outcome"], closed["route"], closed["length"]) == ("no_exit", [], None)
+
+
+def test_a_bad_file_does_not_stop_the_others(capsys):
+    assert main(["solve", "cut.txt", "small.txt"]) == 2
+    assert capsys.readouterr().out.startswith("small.txt: solved")
+
+
+def test_an_assumed_start_is_told_unless_one_is_given(capsys):
+    main(["solve", "unmarked.txt"])
+    assert "no S" in capsys.readouterr().err
+    main(["solve", "unmarked.txt", "--start", "1,1"])
+    assert capsys.readouterr().err == ""
+
+
+def test_a_generated_maze_can_be_solved(capsys, tmp_path):
+    options = ["generate", "--size", "9X4", "--seed", "3", "--braid", "0.5"]
+    assert main(options) == main([*options, "-o", "new.txt"]) == 0
+    assert capsys.readouterr().out == (tmp_path / "new.txt").read_text()
+    assert main(["solve", "new.txt"]) == 0
+
+
+def test_without_a_display_run_goes_headless_and_stdout_holds_only_the_json():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER") if sys.platform == "linux" else ()
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    environment["XDG_RUNTIME_DIR"] = os.getcwd()  # where SDL would find a Wayland desktop
+    command = [sys.executable, "-m", "mazebot", "run", "small.txt", "--json"]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=100)
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["outcome"], result["contacts"]) == (0, "solved", 0)
+    assert min(result["sim_time"], result["wall_time"], result["distance"]) > 0
+    assert "no display" in done.stderr
+
+
+def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
+    assert (
+        main(["run", "small.txt", "--headless", "--start", "-0.5,1,-1.5", "--max-time", "1"]) == 1
+    )
+    assert capsys.readouterr().out.startswith("gave_up: it ran out of time")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run missing.txt", "cannot read maze missing.txt"),
+        ("run .", "cannot read maze ."),
+        ("run cut.txt", "cut.txt: line 6"),
+        ("run --algorithm magic", "unknown algorithm 'magic'; choose from pledge"),
+        ("run --backend ros --algorithm magic", "unknown algorithm 'magic'"),
+        ("run small.txt --start 0.5,0.75,0", "inside a wall"),
+        ("run --start 1,2", "start must be X,Y,YAW"),
+        ("run --start 0.25,0.25,90", "radians"),
+        ("run --goal nan,1", "goal must be X,Y"),
+        ("run --goal 500,1", "the goal's x"),
+        ("run --cell-size 0,5", "cell_size must be a number"),
+        ("run --cell-size 50", "cell size must be from 0.1 to 5 m"),
+        ("run --cell-size 0.15", "inside a wall"),
+        ("run --robot roomba", "unknown robot"),
+        ("run --seed -1", "seed must be"),
+        ("run small.txt --seed 1.5", "seed must be a whole number"),
+        ("run --speed 100", "speed must be"),
+        ("run --max-time -1", "max_time must be"),
+        ("run --backend cloud", "invalid choice"),
+        ("solve missing.txt", "cannot read maze"),
+        ("solve small.txt --algorithm magic", "unknown algorithm"),
+        ("solve small.txt --start 3,0", "start 3,0 is outside the 3x3 maze"),
+        ("solve small.txt --goal 0.5,1", "whole numbers"),
+        ("solve", "required: MAZE"),
+        ("generate --size 5", "size must be WxH"),
+        ("generate --size 99999x99999", "width must be from 2 to 1000"),
+        ("generate -o nowhere/maze.txt", "cannot write nowhere/maze.txt"),
+        ("fly", "invalid choice"),
+    ],
+)
+def test_bad_input_gives_one_line_and_status_2(arguments, cause, capsys):
+    assert main(arguments.split()) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert len(err.splitlines()) == 1
+    assert cause in err

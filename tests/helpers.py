@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.geometry import Pose
+from mazebot.maze.grid import Turn
+from mazebot.maze.micromouse import parse
+from mazebot.maze.walls import Walls
+from mazebot.robot.mission import Mission
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import Settings, World
+from mazebot.solvers.catalogue import AlongWalls, algorithm_named
+from mazebot.solvers.pledge import Pledge
+
+SMALL_TEXT = """\
+o---o---o---o
+|           |
+o   o---o   o
+|   | S     |
+o   o---o---o
+|            
+o---o---o---o
+"""  # noqa: W291
+SMALL = parse(SMALL_TEXT)
+CLOSED_TEXT = SMALL_TEXT.replace("|            \n", "|           |\n")
+CLOSED = parse(CLOSED_TEXT)
+
+
+class _HeadingOnly(Pledge):
+    def may_let_go(self):
+        return self.counter % 4 == 0
+
+
+HEADING_ONLY_PLEDGE = AlongWalls(_HeadingOnly, Turn.RIGHT)
+
+
+def boards(*lines):
+    return Walls.along([np.array(line, complex) for line in lines])
+
+
+def box(left, bottom, right, top):
+    corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+    return [complex(*corner) for corner in corners]
+
+
+def trial_of(maze=SMALL, algorithm="tremaux", mission=None, lidar=None, **settings):
+    world = Settings(maze, **settings).build()
+    world = replace(
+        world, mission=replace(world.mission, **mission or {}), lidar=lidar or world.lidar
+    )
+    return Trial(world, algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm)
+
+
+def trial_among(walls, algorithm="pledge", start=(0, 0, 0), **mission):
+    world = World(walls, Pose(*start), Mission(**{"max_time": 200} | mission))
+    return Trial(world, algorithm_named(algorithm))
+
+
+def run_until(trial, time):
+    while trial.simulator.time < time and trial.result is None:
+        trial.tick()
+
+
+def tamper(trial, scans=lambda scan: scan, odometry=lambda reading: reading):
+    """Change what the pilot senses. Returns the growing list of its stamps and commands."""
+    step, commands = trial.pilot.step, []
+
+    def tampered(scan, readings, driver):
+        command = step(scans(scan), [new for old in readings if (new := odometry(old))], driver)
+        commands.append((scan.stamp, command))
+        return command
+
+    trial.pilot.step = tampered
+    return commands
+
+
+def pose_error(trial):
+    believed = trial.simulator.world.start.then(trial.pilot.pose)
+    return trial.simulator.base.pose.move_to(believed)
+
+
+def assert_escapes(trial):
+    result = trial.finish()
+    assert (result.outcome, result.contacts) == ("solved", 0), result
+    return result

@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+from mazebot.robot.profiles import BURGER
+from mazebot.robot.signals import STOP, Command
+
+
+def test_the_burger_has_its_published_size():
+    assert BURGER.swept_radius == pytest.approx(0.124, abs=5e-4)
+    gaps = BURGER.distance_to(np.array([0.1, -0.2, 0.1j, 0]))
+    assert gaps == pytest.approx([0.062, 0.098, 0.011, -0.038])
+
+
+def test_a_command_beyond_a_wheel_keeps_its_arc():
+    limited = BURGER.within_limits(Command(0.2, 2.0))
+    assert max(BURGER.wheels(limited)) == pytest.approx(0.2)
+    assert limited.turn_rate / limited.speed == pytest.approx(10)
+
+
+def test_wheels_accelerate_at_their_limit():
+    assert BURGER.ramp(STOP, Command(0.2, 0), 0.05) == pytest.approx((0.05, 0))
+    assert BURGER.ramp(STOP, Command(0.2, 0), 0.3) == (0.2, 0)

@@ -1,0 +1,94 @@
+"""Real rclpy over DDS, kept on this machine and in a domain of its own."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from std_srvs.srv import Trigger
+
+from mazebot.sim.ensemble import on_this_machine
+from tests.helpers import SMALL_TEXT
+
+PATIENCE = 60  # s; generous, as nothing here measures speed
+
+
+class Graph:
+    """A node of the test's own, and the processes that it has started."""
+
+    def __init__(self):
+        self.context = rclpy.Context()
+        rclpy.init(context=self.context, args=[])
+        self.node = rclpy.create_node("tester", context=self.context)
+        self.executor = SingleThreadedExecutor(context=self.context)
+        self.executor.add_node(self.node)
+        self.processes = []
+
+    def spawn(self, command, **options):
+        self.processes.append(subprocess.Popen(command, text=True, **options))
+        return self.processes[-1]
+
+    def start(self, executable, *arguments, stderr=None, **parameters):
+        words = [word for name, value in parameters.items() for word in ("-p", f"{name}:={value}")]
+        module = f"mazebot_ros.{executable}"
+        return self.spawn(
+            [sys.executable, "-m", module, "--ros-args", *arguments, *words], stderr=stderr
+        )
+
+    def listen(self, topic):
+        heard = []
+        topic.subscribe(self.node, heard.append)
+        return heard
+
+    def wait_for(self, condition, doing=lambda: None):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "timed out"
+            doing()
+            self.executor.spin_once(timeout_sec=0.02)
+
+    def spin(self, seconds, doing=lambda: None):
+        end = time.monotonic() + seconds
+        self.wait_for(lambda: time.monotonic() > end, doing)
+
+    def call(self, service):
+        client = self.node.create_client(Trigger, service)
+        self.wait_for(client.service_is_ready)
+        answer = client.call_async(Trigger.Request())
+        self.wait_for(answer.done)
+        return answer.result()
+
+    def close(self):
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.communicate(timeout=15)
+            process.kill()
+            process.wait()
+        self.executor.shutdown()
+        self.node.destroy_node()
+        rclpy.shutdown(context=self.context)
+
+
+@pytest.fixture
+def graph(monkeypatch):
+    local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
+    for name in os.environ.keys() - local.keys():
+        monkeypatch.delenv(name)
+    for name, value in local.items() - os.environ.items():
+        monkeypatch.setenv(name, value)
+    graph = Graph()
+    yield graph
+    graph.close()
+
+
+@pytest.fixture
+def small_maze(tmp_path):
+    file = tmp_path / "small.txt"
+    file.write_text(SMALL_TEXT)
+    return file

@@ -1,0 +1,123 @@
+import signal
+import subprocess
+
+import pytest
+from geometry_msgs.msg import Twist, TwistStamped
+
+from mazebot_ros import messages, topics
+from tests.ros.other_robot import OtherRobot
+
+
+class Run:
+    """A solver process alone with another robot, which waits for the answer to each scan."""
+
+    def __init__(self, graph, command_type=TwistStamped, **parameters):
+        self.graph, self.robot = graph, OtherRobot(graph.node, command_type)
+        self.statuses = graph.listen(topics.STATUS)
+        self.solver = graph.start("maze_solver", use_sim_time=True, **parameters)
+        robot = self.robot
+        graph.wait_for(lambda: robot.commands and self.statuses)
+        graph.wait_for(
+            lambda: robot.scan.get_subscription_count() and robot.odom.get_subscription_count()
+        )
+        graph.spin(0.5)
+
+    @property
+    def state(self):
+        return self.statuses[-1].message
+
+    def one_scan(self):
+        answered = len(self.robot.commands)
+        for _ in range(4):
+            self.robot.step()
+        self.graph.wait_for(lambda: len(self.robot.commands) > answered)
+
+    def until(self, condition):
+        self.graph.wait_for(condition, self.one_scan)
+
+    def until_moving(self):
+        self.until(lambda: self.robot.command[0] > 0.1)
+
+
+@pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
+def test_with_maze_sim_as_a_second_process_it_gets_out(graph, algorithm):
+    rulings, maps = graph.listen(topics.REFEREE), graph.listen(topics.MAP)
+    graph.start("maze_solver", algorithm=algorithm, use_sim_time=True)
+    graph.start("maze_sim", seed=6, shape="crooked", speed=15, stamped=algorithm == "pledge")
+    graph.wait_for(lambda: rulings and rulings[-1].message != "running")
+    assert (rulings[-1].message, messages.values_of(rulings[-1])["contacts"]) == ("solved", "0")
+    assert set(maps[-1].data) == {-1, 0, 100}
+
+
+@pytest.mark.parametrize(
+    ("command_type", "algorithm"), [(Twist, "pledge"), (TwistStamped, "tremaux")]
+)
+def test_alone_it_drives_another_robot_out_with_one_command_a_scan(graph, command_type, algorithm):
+    run = Run(graph, command_type, algorithm=algorithm)
+    before = len(run.robot.commands)
+    run.until(lambda: run.state == "solved")
+    graph.spin(0.3)
+    assert len(run.robot.commands) - before == run.robot.scans
+    assert run.robot.command == (0, 0)
+    assert run.robot.clearance >= 1.2
+    assert run.robot.nearest > 0.124
+
+
+def test_a_goal_may_be_given_in_whole_numbers(graph):
+    run = Run(graph, goal=[1, 0])
+    run.until(lambda: run.state == "solved")
+    assert run.robot.position == pytest.approx([1, 0], abs=0.1)
+
+
+def test_it_stops_within_half_a_second_of_the_last_scan_and_then_goes_on(graph):
+    run = Run(graph)
+    run.until_moving()
+    graph.spin(0.2)
+    run.robot.is_scanning = False
+    for _ in range(10):
+        run.robot.step()
+    graph.wait_for(lambda: run.robot.command == (0, 0) and run.state == "waiting")
+    run.robot.is_scanning = True
+    run.until(lambda: run.robot.command[0] > 0.1 and run.state == "running")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_its_last_command_on_a_signal_is_zero(graph, number):
+    run = Run(graph)
+    run.until_moving()
+    run.solver.send_signal(number)
+    graph.wait_for(lambda: run.robot.command == (0, 0))
+    assert run.solver.wait(15) == 0
+
+
+def test_start_pause_and_reset(graph):
+    run, poses = Run(graph, autostart=False), graph.listen(topics.POSE)
+    run.until(lambda: run.robot.scans > 10)
+    assert (run.state, set(run.robot.commands)) == ("waiting", {(0, 0)})
+    assert graph.call(topics.START).success
+    run.until(lambda: poses and poses[-1].pose.position.x > 0.3)
+    graph.call(topics.PAUSE)
+    run.until(lambda: run.state == "paused")
+    run.one_scan()
+    assert run.robot.command == (0, 0)
+    graph.call(topics.RESET)
+    run.until(lambda: run.state == "waiting" and abs(poses[-1].pose.position.x) < 0.01)
+
+
+@pytest.mark.parametrize(
+    ("executable", "parameters", "cause"),
+    [
+        ("maze_solver", {"algorithm": "magic"}, "unknown algorithm 'magic'"),
+        ("maze_solver", {"goal": [1.0]}, "goal must be X,Y"),
+        ("maze_solver", {"bounds": [1, 1, 2, 2]}, "round the start"),
+        ("maze_guard", {"robot": "roomba"}, "unknown robot"),
+        ("maze_sim", {"maze": "missing.txt"}, "cannot read maze"),
+        ("maze_view", {}, "needs a display"),
+    ],
+)
+def test_a_node_refuses_bad_input_in_one_line(graph, executable, parameters, cause):
+    process = graph.start(executable, stderr=subprocess.PIPE, **parameters)
+    _, errors = process.communicate(timeout=60)
+    assert process.returncode == 2
+    assert cause in errors.splitlines()[-1]
+    assert "Traceback" not in errors

@@ -1,0 +1,117 @@
+import math
+
+import numpy as np
+import pytest
+
+from mazebot import BadInputError
+from mazebot.geometry import Pose, cross
+from mazebot.outcome import Outcome, Verdict
+from mazebot.robot.profiles import BURGER
+from mazebot.robot.signals import Command
+from mazebot.sim.base import touches
+from mazebot.sim.raycast import cast
+from mazebot.sim.simulator import TICK, Simulator
+from mazebot.sim.suite import NARROWEST, case
+from mazebot.sim.world import Settings, World
+from tests.helpers import CLOSED, SMALL, boards, box
+
+HALL = boards(box(-1, -1, 1, 9))
+
+
+def drive(simulator, command, seconds):
+    simulator.command(command)
+    return [simulator.tick() for _ in range(round(seconds / TICK))]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_culled_rays_hit_what_testing_every_face_hits(seed):
+    world = case(seed, "pledge").build()
+    origins = world.start.position + np.linspace(0, 0.05 + 0.02j, 360)
+    angles = world.start.yaw + np.linspace(0, 6.7, 360)
+    starts, ends = world.walls.faces
+    directions, offsets = np.exp(1j * angles)[:, None], starts - origins[:, None]
+    slant = cross(directions, ends - starts)
+    along_beam, along_face = (
+        cross(offsets, ends - starts) / slant,
+        cross(offsets, directions) / slant,
+    )
+    hit = (along_beam > 0) & (along_beam <= 3.5) & (along_face >= 0) & (along_face <= 1)
+    expected = np.where(hit, along_beam, np.inf).min(axis=1)
+    assert cast(world.walls, origins, angles, 3.5) == pytest.approx(expected)
+
+
+def test_the_lds_01_is_noisy_loses_packets_and_reports_zero_beyond_its_reach():
+    ticks = drive(Simulator(World(HALL, Pose())), Command(), 40)
+    ranges = np.array([scan.ranges for _, scan in ticks if scan])
+    assert ranges.shape == (200, 360)
+    ahead = ranges[:, 0][ranges[:, 0] > 0]
+    assert ahead.mean() == pytest.approx(0.99 + 0.032, abs=0.005)
+    assert ahead.std() == pytest.approx(0.015, rel=0.25)
+    assert not ranges[:, 90].any()
+    assert 0.002 < np.mean(ranges[:, 180:] == 0) < 0.02
+
+
+@pytest.mark.parametrize(
+    ("wall", "expected"),
+    [
+        ([0.047 - 1j, 0.047 + 1j], True),
+        ([0.050 - 1j, 0.050 + 1j], False),
+        ([-0.111 - 1j, -0.111 + 1j], True),
+        ([-1 + 0.098j, 1 + 0.098j], True),
+        ([-0.07 + 0.085j, -0.07 + 1j], False),  # a wall's end, in the notch behind a wheel
+    ],
+)
+def test_contact_is_by_the_true_footprint(wall, expected):
+    assert touches(BURGER, Pose(), boards(wall)) is expected
+
+
+def test_the_base_accelerates_truncates_and_ignores_what_a_wheel_cannot_do():
+    simulator = Simulator(World(HALL, Pose(yaw=math.pi / 2)))
+    drive(simulator, Command(0.159, 0.009), 0.1)
+    assert simulator.base.velocity == pytest.approx((0.1, 0))
+    drive(simulator, Command(0.22, 0), 1)
+    assert simulator.base.velocity == pytest.approx((0.15, 0))
+
+
+def test_a_wall_stops_the_robot_but_not_its_odometry_and_counts_once():
+    simulator = Simulator(World(HALL, Pose()))
+    ticks = drive(simulator, Command(0.2, 0), 10)
+    assert simulator.base.pose.x == pytest.approx(0.99 - 0.038, abs=0.006)
+    assert abs(ticks[0][0].pose.move_to(ticks[-1][0].pose).position) > 1.8
+    assert simulator.referee.contacts == 1
+
+
+def test_odometry_drifts_while_standing():
+    simulator = Simulator(World(HALL, Pose(), seed=0))
+    ticks = drive(simulator, Command(), 60)
+    assert 1 < abs(math.degrees(ticks[0][0].pose.move_to(ticks[-1][0].pose).yaw)) < 10
+    assert simulator.base.pose == Pose()
+
+
+@pytest.mark.parametrize(
+    ("settings", "claim", "ruling"),
+    [
+        (Settings(SMALL), "solved", "fault"),
+        (Settings(SMALL, start=(3, 0.5, 0)), "solved", "solved"),
+        (Settings(SMALL, goal=(0.75, 0.89)), "solved", "solved"),
+        (Settings(SMALL, goal=(0.75, 0.91)), "solved", "fault"),
+        (Settings(SMALL), "no_exit", "fault"),
+        (Settings(SMALL, room=1.0), "no_exit", "no_exit"),
+        (Settings(CLOSED), "no_exit", "no_exit"),
+    ],
+)
+def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, ruling):
+    referee = Simulator(settings.build()).referee
+    assert referee.judge(Verdict(Outcome(claim), "so")).outcome == ruling
+
+
+def test_a_start_in_a_wall_is_refused():
+    with pytest.raises(BadInputError, match="inside a wall"):
+        Settings(SMALL, start=(0.52, 0.75, 0)).build()
+
+
+def test_the_suite_covers_every_shape_and_setting_at_its_narrowest():
+    cases = [case(seed, "pledge") for seed in range(30)]
+    tightest = [c for c in cases if c.cell_size == pytest.approx(NARROWEST + 0.02)]
+    assert len({(c.shape, c.room) for c in tightest}) == 6
+    assert max(c.cell_size for c in cases) == 1.17

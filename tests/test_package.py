@@ -1,0 +1,34 @@
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import mazebot
+from tests.helpers import SMALL
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import mazebot, sys; print(*{'pygame', 'rclpy', 'scipy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_package_xml_has_the_same_version():
+    manifest = (Path(__file__).parents[1] / "package.xml").read_text()
+    assert re.findall("<version>(.*)</version>", manifest) == [mazebot.__version__]
+
+
+def test_a_seed_repeats_a_run_exactly_and_another_seed_does_not():
+    first, again, other = (
+        replace(mazebot.run(SMALL, "tremaux", seed=seed, max_time=6), wall_time=0)
+        for seed in (3, 3, 4)
+    )
+    assert first == again
+    assert first.distance != other.distance
+
+
+def test_bad_input_raises_the_public_error():
+    with pytest.raises(mazebot.BadInputError, match="unknown lidar 'radar'"):
+        mazebot.run(lidar="radar")
