@@ -63,7 +63,6 @@ def test_a_generated_maze_can_be_solved(capsys, tmp_path):
 def test_without_a_display_run_goes_headless_and_stdout_holds_only_the_json():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER") if sys.platform == "linux" else ()
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    environment["XDG_RUNTIME_DIR"] = os.getcwd()  # where SDL would find a Wayland desktop
     command = [sys.executable, "-m", "mazebot", "run", "small.txt", "--json"]
     done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=100)
     result = json.loads(done.stdout)

@@ -1,5 +1,8 @@
 """The window: keys in, frames out."""
 
+import os
+import sys
+
 import pygame
 
 from mazebot.robot.signals import STOP, Command, Driver
@@ -8,6 +11,7 @@ from mazebot.view import panel
 from mazebot.view.floor import Floor, Layer
 from mazebot.view.scene import Show
 
+_DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _SIZE = (1100, 720)
 _SMALLEST = (640, 540)
 _FRAME_RATE = 60
@@ -18,6 +22,8 @@ _LAYERS = {pygame.K_w: Layer.WALLS, pygame.K_m: Layer.MAP, pygame.K_l: Layer.LID
 
 def has_display() -> bool:
     """Without a screen SDL does not fail: it draws to nowhere."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _DESKTOP_VARIABLES)):
+        return False
     try:
         pygame.display.init()
     except pygame.error:
