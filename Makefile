@@ -29,6 +29,7 @@ lint: $(VENV)/linters
 
 bench: setup
 	$(BIN)/python benchmarks/escape.py
+	$(BIN)/python benchmarks/over_ros.py
 
 setup: $(VENV)/installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2
