@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 import numpy as np
 import pygame
+from pygame import gfxdraw
 
 from mazebot.geometry import Points, Pose
 from mazebot.pilot.occupancy import FREE, WALL, MapImage
@@ -89,8 +90,10 @@ def _map(image: MapImage, start: Pose, camera: Camera) -> pygame.Surface:
 
 
 def _polygon(surface: pygame.Surface, colour: Colour, corners: list[list[float]]) -> None:
-    pygame.draw.polygon(surface, colour, corners)
-    pygame.draw.aalines(surface, colour, True, corners)
+    """`pygame.draw.aalines` would leave dark seams where it crosses the filling."""
+    pixels = np.rint(corners).astype(int).tolist()
+    gfxdraw.aapolygon(surface, pixels, colour)
+    gfxdraw.filled_polygon(surface, pixels, colour)
 
 
 def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Points) -> None:
