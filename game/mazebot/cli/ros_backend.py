@@ -50,8 +50,9 @@ def run(
         plans["maze_sim"].parameters["result_file"] = str(result_file)
         nodes: dict[str, subprocess.Popen[bytes]] = {}
         cleanup.callback(_end, nodes.values())
-        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        cleanup.callback(signal.signal, signal.SIGTERM, previous)
+        for number in (signal.SIGINT, signal.SIGTERM):  # a background job inherits SIGINT ignored
+            previous = signal.signal(number, signal.default_int_handler)
+            cleanup.callback(signal.signal, number, previous)
         for name, plan in plans.items():
             command = _command(name, plan, folder)
             nodes[name] = subprocess.Popen(command, env=environment, stdout=sys.__stderr__)
