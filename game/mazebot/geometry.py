@@ -32,6 +32,12 @@ def cross(a: Points, b: Points) -> Floats:
     return (a.conjugate() * b).imag
 
 
+def distance_to_segments(point: complex | Points, starts: Points, ends: Points) -> Floats:
+    spans, offsets = ends - starts, point - starts
+    along = np.clip(dot(spans, offsets) / dot(spans, spans), 0, 1)
+    return np.abs(offsets - along * spans)
+
+
 def as_columns(points: Points) -> Floats:
     """The points as rows of x and y."""
     return np.stack([points.real, points.imag], axis=-1)

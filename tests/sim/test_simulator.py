@@ -12,7 +12,8 @@ from mazebot.sim.base import touches
 from mazebot.sim.raycast import cast
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import NARROWEST, case
-from mazebot.sim.world import Settings, World
+from mazebot.sim.settings import Settings
+from mazebot.sim.world import World
 from tests.helpers import CLOSED, SMALL, boards, box
 
 HALL = boards(box(-1, -1, 1, 9))

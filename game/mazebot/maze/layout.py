@@ -11,9 +11,9 @@ from scipy import ndimage
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.geometry import Floats, Points, Pose
+from mazebot.geometry import Floats, Points, Pose, distance_to_segments
 from mazebot.maze.grid import Cell, Heading, Maze
-from mazebot.maze.walls import Walls, distance_to_segments
+from mazebot.maze.walls import Walls
 
 MAX_SIDE_ON_FLOOR = 64  # cells
 

@@ -7,15 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, dot
+from mazebot.geometry import Points, distance_to_segments
 
 BOARD_THICKNESS = 0.02  # m
-
-
-def distance_to_segments(point: complex | Points, starts: Points, ends: Points) -> Floats:
-    spans, offsets = ends - starts, point - starts
-    along = np.clip(dot(spans, offsets) / dot(spans, spans), 0, 1)
-    return np.abs(offsets - along * spans)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,4 +53,4 @@ class Walls:
 
     def clearance(self, point: complex) -> float:
         """The distance to the nearest board's surface."""
-        return float(distance_to_segments(point, *self.faces).min())
+        return float(distance_to_segments(point, *self.faces).min(initial=np.inf))

@@ -2,7 +2,7 @@
 
 import math
 
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver
 
 SILENCE = 0.4  # s; leaves a tenth of a second to have the robot stopping within half a second

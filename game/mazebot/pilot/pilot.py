@@ -19,7 +19,7 @@ from mazebot.pilot.sighting import Sighting
 from mazebot.pilot.steering import plan, pursue
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.robot.mission import Mission
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.solvers.catalogue import Algorithm
 
@@ -150,7 +150,7 @@ class Pilot:
         self._stalls.append(pose.position)
         stalls_here = sum(abs(stall - pose.position) < _SAME_SPOT for stall in self._stalls)
         if stalls_here > 1 and self._command.speed > 0:
-            front = max(box.centre + box.half_length for box in self._robot.footprint) + 0.03
+            front = self._robot.outline.real.max() + 0.03
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             self.map.add_felt(pose.to_world(front + 1j * across))
         self._safety.back_off(time)

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from mazebot.geometry import Points, Pose
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
 _MARGIN = 0.02  # m

@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import WALL_CELL, OccupancyMap
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 
 _FAR = 100.0  # m; the clearance where a window holds no wall
 

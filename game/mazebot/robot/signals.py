@@ -1,7 +1,7 @@
 """What passes between a robot and its pilot. Stamps are in seconds."""
 
 import cmath
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -25,6 +25,10 @@ class Scan:
     def angles(self) -> Floats:
         return self.angle_min + self.angle_increment * np.arange(len(self.ranges))
 
+    def mirrored(self) -> "Scan":
+        """As from the same lidar turned upside down."""
+        return replace(self, angle_min=-self.angle_min, angle_increment=-self.angle_increment)
+
 
 class Odometry(NamedTuple):
     """The base's own idea of its pose. Its twist is left out: a TurtleBot3's has false spikes."""
@@ -36,6 +40,10 @@ class Odometry(NamedTuple):
 class Command(NamedTuple):
     speed: float = 0.0  # m/s, forwards
     turn_rate: float = 0.0  # rad/s, to the left
+
+    def scaled(self, share: float) -> "Command":
+        """The same arc at another pace."""
+        return Command(self.speed * share, self.turn_rate * share)
 
     def travel(self, seconds: float) -> Pose:
         """The arc that this command drives."""

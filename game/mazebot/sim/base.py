@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Pose, cross
+from mazebot.geometry import Pose
 from mazebot.maze.walls import Walls
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
 _SLIP = 0.004  # m of random error after one metre, growing with the root of the distance
@@ -28,20 +28,8 @@ class Drift(NamedTuple):
 
 
 def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
-    """Whether a face of a wall meets the footprint: no axis separates it from one of the boxes."""
     starts, ends = (pose.to_local(points) for points in walls.faces)
-    half = (ends - starts) / 2
-    along, across = np.abs(half.real), np.abs(half.imag)
-    for box in robot.footprint:
-        middle = starts + half - box.centre
-        meets = (
-            (np.abs(middle.real) <= box.half_length + along)
-            & (np.abs(middle.imag) <= box.half_width + across)
-            & (np.abs(cross(middle, half)) <= box.half_length * across + box.half_width * along)
-        )
-        if meets.any():
-            return True
-    return False
+    return any(part.meets(starts, ends).any() for part in robot.footprint)
 
 
 class Base:

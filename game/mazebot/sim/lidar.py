@@ -1,48 +1,74 @@
-"""Lidars, with their faults."""
+"""Lidars, with the faults that their drivers' source and public recordings show."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Pose
+from mazebot.geometry import Floats, Mask, Points
 from mazebot.maze.walls import Walls
 from mazebot.robot.signals import Scan
 from mazebot.sim.raycast import cast
 
-_BEAMS_IN_PACKET = 6
+Track = Callable[[Floats], tuple[Points, Floats]]  # the lidar's positions and yaws at these times
+
+_WEAK_BEYOND = 1.0  # m
 
 
 @dataclass(frozen=True)
 class Lidar:
     beams: int = 360
+    beam_jitter: int = 0  # how many more or fewer a sweep may have
     period: float = 0.2  # s
+    angle_min: float = 0.0
     range_min: float = 0.0  # m
     range_max: float = 12.0  # m
+    stated_limits: tuple[float, float] | None = None  # in its messages, where those are not true
     no_return: float = math.inf  # what it reports when too near, too far or lost
     near_noise: float = 0.0  # m, standard deviation
     far_noise: float = 0.0  # the same as a share of the range, wherever that is more
+    angle_noise: float = 0.0  # rad, standard deviation
+    packet: int = 1  # beams that are lost together
     packet_loss: float = 0.0  # share of packets
+    weak_loss: float = 0.0  # share of the beams beyond a metre that are lost besides
+    false_ranges: float = 0.0  # share of beams that read 8 to 60 m
+    shadows: tuple[tuple[float, float], ...] = ()  # the middle and width of blind sectors, in rad
+    trims: bool = False  # leaves out the invalid beams at both ends of the array
     sweeps: bool = False  # False: every beam is measured at the moment of the stamp
+    stamps_start: bool = False  # the stamp is the sweep's beginning, not its end
 
-    def scan(
-        self, walls: Walls, track: Sequence[Pose], stamp: float, random: np.random.Generator
-    ) -> Scan:
-        """`track` is the lidar's pose at even times over the period that ends at `stamp`."""
-        poses = np.array(track if self.sweeps else [track[-1]])
-        # An LDS spins clockwise, so the last beam of the array is the oldest.
-        moments = np.linspace(len(poses) - 1, 0, self.beams)
-        x, y, yaw = (np.interp(moments, np.arange(len(poses)), column) for column in poses.T)
-        increment = math.tau / self.beams
-        truth = cast(walls, x + 1j * y, yaw + increment * np.arange(self.beams), self.range_max)
+    def scan(self, walls: Walls, track: Track, end: float, random: np.random.Generator) -> Scan:
+        """The sweep that ends at time `end`."""
+        beams = self.beams + int(random.integers(-self.beam_jitter, self.beam_jitter + 1))
+        increment = math.tau / beams
+        angles = self.angle_min + increment * np.arange(beams)
+        # They all spin clockwise, so the last beam of the array is the oldest.
+        positions, yaws = track(end - np.linspace(0, self.period * self.sweeps, beams))
+        true_angles = yaws + angles + self.angle_noise * random.standard_normal(beams)
+        truth = cast(walls, positions, true_angles, self.range_max)
 
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
-        ranges = np.round(truth + noise * random.standard_normal(self.beams), 3)
-        lost = random.random(self.beams // _BEAMS_IN_PACKET + 1) < self.packet_loss
-        invalid = (ranges < self.range_min) | (ranges > self.range_max)
-        ranges[invalid | np.repeat(lost, _BEAMS_IN_PACKET)[: self.beams]] = self.no_return
-        return Scan(stamp, 0.0, increment, self.range_min, self.range_max, ranges)
+        ranges = np.round(truth + noise * random.standard_normal(beams), 3)
+        valid = (ranges >= self.range_min) & (ranges <= self.range_max)
+        valid &= ~self._lost(angles, truth, random)
+        ranges[~valid] = self.no_return
+        false = random.random(beams) < self.false_ranges
+        ranges[false] = random.uniform(8, 60, np.count_nonzero(false))
+
+        kept = np.flatnonzero(valid | false) if self.trims else ()
+        first, last = (kept[0], kept[-1]) if len(kept) else (0, beams - 1)
+        limits = self.stated_limits or (self.range_min, self.range_max)
+        stamp = max(0.0, end - self.period * self.stamps_start)
+        return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
+
+    def _lost(self, angles: Floats, truth: Floats, random: np.random.Generator) -> Mask:
+        packets = random.random(len(angles) // self.packet + 1) < self.packet_loss
+        lost = np.repeat(packets, self.packet)[: len(angles)]
+        lost |= (truth > _WEAK_BEYOND) & (random.random(len(angles)) < self.weak_loss)
+        for middle, width in self.shadows:
+            lost |= np.abs(angles - middle) < width / 2
+        return lost
 
 
 LIDARS = {
@@ -53,8 +79,54 @@ LIDARS = {
         no_return=0.0,
         near_noise=0.0075,
         far_noise=0.015,
+        packet=6,
         packet_loss=0.007,
         sweeps=True,
+    ),
+    # Stated: 10 mm under 0.3 m, then 3 %. The rate, the beams and the losses are as recorded.
+    "lds-02": Lidar(
+        beams=216,
+        beam_jitter=18,
+        period=0.093,
+        range_min=0.16,
+        range_max=8.0,
+        stated_limits=(0.0, 100.0),
+        no_return=math.nan,
+        near_noise=0.005,
+        far_noise=0.01,
+        packet_loss=0.07,
+        weak_loss=0.18,
+        false_ranges=0.012,
+        trims=True,
+        sweeps=True,
+    ),
+    # Stated: 10 mm under 1 m, then 20 mm. Its driver throws away each beam's own angle.
+    "lds-03": Lidar(
+        beams=400,
+        beam_jitter=8,
+        period=0.1,
+        range_min=0.15,
+        stated_limits=(0.1, 100.0),
+        no_return=math.nan,
+        near_noise=0.005,
+        far_noise=0.005,
+        angle_noise=0.004,
+        packet_loss=0.02,
+        sweeps=True,
+    ),
+    # As recorded on a TurtleBot 4, where two sectors behind the robot were always blind.
+    "rplidar": Lidar(
+        beams=720,
+        period=0.135,
+        angle_min=-3.12414,
+        range_min=0.15,
+        near_noise=0.001,
+        far_noise=0.002,
+        packet=6,
+        packet_loss=0.08,
+        shadows=((1.42, 0.18), (1.85, 0.18)),
+        sweeps=True,
+        stamps_start=True,
     ),
     "ideal": Lidar(),
 }

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from mazebot.maze.files import EXAMPLES
 from mazebot.maze.layout import SHAPES
 from mazebot.parsing import number, numbers, whole_number
-from mazebot.robot.profiles import ROBOTS
+from mazebot.robot.profiles import CHOICES
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.world import Settings
+from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import ALGORITHMS
 
 
@@ -24,16 +24,17 @@ def _several(form: str, meaning: str) -> Option:
 
 
 OPTIONS = {
-    "maze": Option("MAZE", f"a maze file, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"),
+    "maze": Option("MAZE", f"a maze file, an SDF world, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"),
     "algorithm": Option("NAME", ", ".join(ALGORITHMS)),
-    "robot": Option("NAME", ", ".join(ROBOTS)),
-    "lidar": Option("NAME", ", ".join(LIDARS)),
+    "robot": Option("NAME", CHOICES),
+    "lidar": Option("NAME", f"{', '.join(LIDARS)}; none: the robot's own"),
     "seed": Option("N", "for the maze, the noise and the choices", whole_number),
     "shape": Option("NAME", ", ".join(SHAPES)),
-    "cell_size": Option("M", "metres from wall to wall in the narrowest cell", number),
+    "cell_size": Option("M", "metres across the narrowest cell; none: 0.5 for a burger", number),
     "room": Option("M", "stand the maze in a room, with this much floor round it", number),
     "start": _several("X,Y,YAW", "metres from the bottom left post, and radians from east"),
     "goal": _several("X,Y", "metres from the bottom left post; none: the maze's G, or outside"),
+    "bounds": _several("X_MIN,Y_MIN,X_MAX,Y_MAX", "solved on leaving these; x is ahead at the start"),
     "exit_clearance": Option("M", "outside is where no wall is this near", number),
     "max_time": Option("S", "give up after this long; none: in proportion to the maze", number),
 }

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, cross
-from mazebot.maze.walls import Walls, distance_to_segments
+from mazebot.geometry import Floats, Points, cross, distance_to_segments
+from mazebot.maze.walls import Walls
 
 
 def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from mazebot.geometry import Pose, wrap
+from mazebot.geometry import Floats, Points, Pose, wrap
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
 from mazebot.sim.referee import Referee
@@ -12,7 +12,8 @@ from mazebot.sim.world import World
 
 TICK = 0.05  # s; a TurtleBot's odometry comes at 20 Hz
 SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # times real time, for a run that is paced
-_SUBSTEPS = 2  # a wheel goes 5 mm in each, less than any wall is thick
+_SUBSTEPS = 2  # a robot goes about 5 mm in each, much less than it is long
+_TRACK_LENGTH = 12  # substeps; longer than any sweep
 
 
 class Simulator:
@@ -22,9 +23,8 @@ class Simulator:
         self._random = np.random.default_rng(world.seed)
         self.base = Base(world.robot, world.walls, world.start, self._random)
         self._ticks = 0
-        self._ticks_per_scan = round(world.lidar.period / TICK)
-        samples = self._ticks_per_scan * _SUBSTEPS + 1
-        self._lidar_track = deque([self._lidar_pose()] * samples, samples)
+        self._scans = 0
+        self._lidar_poses = deque([(0.0, *self._lidar_pose())], _TRACK_LENGTH)
 
     @property
     def time(self) -> float:
@@ -35,16 +35,24 @@ class Simulator:
 
     def tick(self) -> tuple[Odometry, Scan | None]:
         self._ticks += 1
-        for _ in range(_SUBSTEPS):
+        for left in reversed(range(_SUBSTEPS)):
             self.base.advance(TICK / _SUBSTEPS)
             self.referee.watch(self.time, self.base.pose, self.base.is_touching)
-            self._lidar_track.append(self._lidar_pose())
+            self._lidar_poses.append((self.time - left * TICK / _SUBSTEPS, *self._lidar_pose()))
         believed = self.base.odometry
         odometry = Odometry(self.time, believed._replace(yaw=wrap(believed.yaw)))
-        if self._ticks % self._ticks_per_scan:
+        lidar = self.world.lidar
+        sweep_end = (self._scans + 1) * lidar.period
+        if sweep_end > self.time + 1e-9:
             return odometry, None
-        world = self.world
-        return odometry, world.lidar.scan(world.walls, self._lidar_track, self.time, self._random)
+        self._scans += 1
+        scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random)
+        return odometry, scan.mirrored() if self.world.robot.lidar_is_upside_down else scan
+
+    def _lidar_track(self, times: Floats) -> tuple[Points, Floats]:
+        stamps, *columns = np.array(self._lidar_poses).T
+        x, y, yaw = (np.interp(times, stamps, column) for column in columns)
+        return x + 1j * y, yaw
 
     def _lidar_pose(self) -> Pose:
         return self.base.pose.then(self.world.robot.lidar_mount)

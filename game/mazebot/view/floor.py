@@ -121,14 +121,14 @@ def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, mark: Mark) -> 
 
 
 def _robot(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-    body, *wheels = scene.robot.footprint
-    lidar = scene.robot.lidar_mount.position
-    nose = body.centre + body.half_length * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])
+    body, *wheels = (part.outline for part in scene.robot.footprint)
+    middle, front = body.mean(), body.real.max()
+    nose = middle + (front - middle) * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])
     parts = [
-        *((theme.FAINT, box.corners) for box in wheels),
-        (theme.ROBOT, body.corners),
+        *((theme.FAINT, outline) for outline in wheels),
+        (theme.ROBOT, body),
         (theme.BACKGROUND, nose),
-        (theme.LIDAR, _circle(lidar - 0.01, 0.025)),
+        (theme.LIDAR, _circle(scene.robot.lidar_mount.position - 0.01, 0.025)),
     ]
     for colour, outline in parts:
         _polygon(surface, colour, camera.pixels(scene.pose.to_world(outline)))

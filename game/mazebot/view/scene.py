@@ -10,7 +10,7 @@ from mazebot.maze.walls import Walls
 from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.scout import Notes
-from mazebot.robot.profiles import Profile
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 
 _TRAIL_SPACING = 0.03  # m

@@ -1,0 +1,1 @@
+"""Worlds and robot models for Gazebo, and where it is installed. Nothing here needs ROS."""

@@ -1,0 +1,69 @@
+"""A world as SDF. It has its own ground and sun, so Gazebo downloads nothing."""
+
+import cmath
+from xml.etree.ElementTree import tostring
+
+from mazebot.gazebo.robot_model import colour, robot_model
+from mazebot.maze.walls import Walls
+from mazebot.sim.world import World
+
+_WALL_HEIGHT = 0.3  # m
+_STEP = 0.004  # s; four times as fast as Gazebo's usual step, and a wheel still goes only 1 mm
+
+
+def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> str:
+    """A user's own models keep the version of SDF that they were written in."""
+    if world.sdf is None:
+        version, scenery = "1.8", _maze_model(world.walls)
+    else:
+        version = world.sdf.version
+        scenery = "".join(tostring(element, "unicode") for element in world.sdf.scenery)
+    floor = "<geometry><plane><normal>0 0 1</normal><size>200 200</size></plane></geometry>"
+    return f"""<?xml version="1.0"?>
+<sdf version="{version}">
+  <world name="mazebot">
+    <physics type="ode">
+      <max_step_size>{_STEP}</max_step_size>
+      <real_time_factor>{speed:g}</real_time_factor>
+    </physics>
+    <plugin filename="gz-sim-physics-system" name="gz::sim::systems::Physics"/>
+    <plugin filename="gz-sim-user-commands-system" name="gz::sim::systems::UserCommands"/>
+    <plugin filename="gz-sim-scene-broadcaster-system" name="gz::sim::systems::SceneBroadcaster"/>
+    <plugin filename="gz-sim-sensors-system" name="gz::sim::systems::Sensors">
+      <render_engine>ogre2</render_engine>
+    </plugin>
+    <light name="mazebot_sun" type="directional">
+      <diffuse>0.9 0.9 0.9 1</diffuse>
+      <direction>-0.4 0.3 -0.9</direction>
+    </light>
+    <model name="mazebot_floor">
+      <static>true</static>
+      <link name="floor">
+        <collision name="floor">{floor}</collision>
+        <visual name="floor">{floor}{colour(0.75, 0.77, 0.8)}</visual>
+      </link>
+    </model>
+    {scenery}
+    {robot_model(world.robot, world.start) if with_robot else ""}
+  </world>
+</sdf>
+"""
+
+
+def _maze_model(walls: Walls) -> str:
+    boards = []
+    for number, (start, end) in enumerate(zip(walls.starts, walls.ends, strict=True)):
+        (length, yaw), middle = cmath.polar(end - start), (start + end) / 2
+        size = f"{length + walls.thickness:.4f} {walls.thickness} {_WALL_HEIGHT}"
+        box = (
+            f"<pose>{middle.real:.4f} {middle.imag:.4f} {_WALL_HEIGHT / 2} 0 0 {yaw:.5f}</pose>"
+            f"<geometry><box><size>{size}</size></box></geometry>"
+        )
+        boards.append(f"""
+        <collision name="board_{number}">{box}</collision>
+        <visual name="board_{number}">{box}{colour(0.72, 0.56, 0.36)}</visual>""")
+    return f"""<model name="maze">
+      <static>true</static>
+      <link name="walls">{"".join(boards)}
+      </link>
+    </model>"""

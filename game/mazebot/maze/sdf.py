@@ -1,0 +1,147 @@
+"""A user's own SDF world or model: what to put into Gazebo, and its walls for the referee."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Points, cross
+from mazebot.maze.files import MAX_FILE_SIZE
+from mazebot.maze.sdf_geometry import Placement, corners, placement, shadow
+from mazebot.maze.walls import Walls
+from mazebot.text_files import FilePath, reading
+
+MAX_PARTS = 5000  # models and solids
+SKIN = 0.002  # m; the thickness of the boards that a solid is outlined with
+
+_MAX_DEPTH = 10  # models within models
+_SCENERY = ("model", "include", "frame")
+_PROVIDED = re.compile(r"/(ground[ _]plane|ground%20plane|sun|turtlebot3_(burger|waffle)\w*)/?$")
+
+
+@dataclass
+class SdfWorld:
+    version: str
+    model_folders: list[Path]  # where `model://` looks
+    scenery: list[Element] = field(default_factory=list)
+    outlines: list[Points] = field(default_factory=list)
+    unread: int = 0  # meshes, and models that only Gazebo can fetch
+    _parts: int = 0
+
+    @property
+    def walls(self) -> Walls:
+        return Walls.along([np.append(outline, outline[0]) for outline in self.outlines], SKIN)
+
+    def is_solid_at(self, point: complex) -> bool:
+        return any(
+            (cross(np.roll(outline, -1) - outline, point - outline) > 0).all()
+            for outline in self.outlines
+        )
+
+    def add_all_in(self, scope: Element, placed: Placement, folder: Path, depth: int = 0) -> None:
+        """Find the solids in a world or a model."""
+        self._parts += 1 + len(scope.findall("link/collision"))
+        if self._parts > MAX_PARTS or depth > _MAX_DEPTH:
+            raise BadInputError(f"it has over {MAX_PARTS} parts, or a model that includes itself")
+        frames = {name: child for child in scope if (name := _name_of(child))}
+        for child in scope:
+            if child.tag == "link":
+                link = placement(child, frames, Placement())
+                for collision in child.findall("collision"):
+                    self._add_solid(collision, placed.then(placement(collision, frames, link)))
+            elif child.tag == "model":
+                inner = placed.then(placement(child, frames, Placement()))
+                self.add_all_in(child, inner, folder, depth + 1)
+            elif child.tag == "include" and (file := self._included_file(child, folder)):
+                with reading("model", file, MAX_FILE_SIZE) as text:
+                    models = _parse(text).findall("model")
+                for model in models:
+                    posed = model if child.find("pose") is None else child
+                    inner = placed.then(placement(posed, frames, Placement()))
+                    self.add_all_in(model, inner, file.parent, depth + 1)
+
+    def _add_solid(self, collision: Element, placed: Placement) -> None:
+        for shape in collision.findall("geometry/*"):
+            points = corners(shape)
+            if points is None:
+                self.unread += shape.tag not in ("plane", "empty")
+            elif (outline := shadow(placed.apply(points))) is not None:
+                self.outlines.append(outline)
+
+    def _included_file(self, include: Element, folder: Path) -> Path | None:
+        uri = include.findtext("uri", "").strip()
+        if uri.startswith(("http://", "https://")):
+            self.unread += 1
+            return None
+        name = re.sub("^(model|file)://", "", uri)
+        for path in (base / name for base in (folder, *self.model_folders)):
+            for file in (path, path / "model.sdf", *sorted(path.glob("*.sdf"))):
+                if os.path.isfile(file):
+                    return file
+        raise BadInputError(f"cannot find {uri!r}; add its parent folder to GZ_SIM_RESOURCE_PATH")
+
+
+def is_sdf(path: object) -> bool:
+    is_path = isinstance(path, str | os.PathLike)
+    return is_path and str(path).lower().endswith((".sdf", ".world"))
+
+
+def read(path: FilePath) -> SdfWorld:
+    folder = Path(path).absolute().parent
+    with reading("world", path, MAX_FILE_SIZE) as text:
+        root = _parse(text)
+        top = next(iter(root.findall("world")), root)
+        top[:] = [child for child in top if child.tag in _SCENERY and not _is_provided(child)]
+        if not len(top):
+            raise BadInputError("it holds no model to be the maze")
+        world = SdfWorld(root.get("version", ""), _model_folders(folder), list(top))
+        if not re.fullmatch(r"1\.\d\d?", world.version):
+            raise BadInputError('<sdf> needs a version, such as version="1.8"')
+        world.add_all_in(top, Placement(), folder)
+        if not (world.outlines or world.unread):
+            raise BadInputError("it has no <collision> that stands in a robot's way")
+    for uri in top.iter("uri"):  # Gazebo will read them from another folder
+        name = (uri.text or "").strip().removeprefix("file://")
+        if "://" not in name and os.path.exists(folder / name):
+            uri.text = str(folder / name)
+    return world
+
+
+def _parse(text: str) -> Element:
+    """Without namespaces, as Gazebo does: its worlds use prefixes that they never declare."""
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    try:
+        parser.Parse(re.sub(r"<\?xml[^>\n]*>", "", text, count=1), True)
+    except expat.ExpatError as error:
+        raise BadInputError(f"line {error.lineno}: {expat.ErrorString(error.code)}") from None
+    root = builder.close()
+    if root.tag != "sdf":
+        raise BadInputError(f"it begins with <{root.tag}>, not <sdf>")
+    return root
+
+
+def _name_of(element: Element) -> str | None:
+    if element.tag == "include":
+        return element.findtext("name", "").strip()
+    return element.get("name") if element.tag in ("link", "joint", *_SCENERY) else None
+
+
+def _is_provided(element: Element) -> bool:
+    """Whether it is a ground, a sun or a robot, which mazebot brings itself."""
+    shapes = {shape.tag for shape in element.findall(".//geometry/*")}
+    plugins = " ".join(plugin.get("filename", "") for plugin in element.iter("plugin"))
+    uri = element.findtext("uri", "").strip().lower()
+    return shapes == {"plane"} or bool(re.search("diff.drive", plugins) or _PROVIDED.search(uri))
+
+
+def _model_folders(folder: Path) -> list[Path]:
+    named = (os.environ.get(name, "") for name in ("GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH"))
+    listed = [Path(entry) for paths in named for entry in paths.split(os.pathsep) if entry]
+    return [*listed, folder, folder / "models", folder.parent, folder.parent / "models"]

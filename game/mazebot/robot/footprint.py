@@ -1,0 +1,52 @@
+"""The shapes that a robot's outline is made of, in metres from the middle of its wheel axle."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.geometry import Floats, Mask, Points, cross, distance_to_segments
+
+
+class Box(NamedTuple):
+    centre: float  # on the robot's x axis
+    half_length: float
+    half_width: float
+
+    @property
+    def outline(self) -> Points:
+        signs = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
+        return self.centre + signs.real * self.half_length + 1j * signs.imag * self.half_width
+
+    def distance_to(self, points: Points) -> Floats:
+        """Negative inside."""
+        along = np.abs(points.real - self.centre) - self.half_length
+        across = np.abs(points.imag) - self.half_width
+        outside = np.hypot(np.maximum(along, 0), np.maximum(across, 0))
+        return outside + np.minimum(np.maximum(along, across), 0)
+
+    def meets(self, starts: Points, ends: Points) -> Mask:
+        """For each segment: no axis separates it from the box."""
+        half = (ends - starts) / 2
+        middle, along, across = starts + half - self.centre, np.abs(half.real), np.abs(half.imag)
+        return (
+            (np.abs(middle.real) <= self.half_length + along)
+            & (np.abs(middle.imag) <= self.half_width + across)
+            & (np.abs(cross(middle, half)) <= self.half_length * across + self.half_width * along)
+        )
+
+
+class Disc(NamedTuple):
+    radius: float
+
+    @property
+    def outline(self) -> Points:
+        return self.radius * np.exp(2j * np.pi * np.arange(32) / 32)
+
+    def distance_to(self, points: Points) -> Floats:
+        return np.abs(points) - self.radius
+
+    def meets(self, starts: Points, ends: Points) -> Mask:
+        return distance_to_segments(0j, starts, ends) <= self.radius
+
+
+Part = Box | Disc

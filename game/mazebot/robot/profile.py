@@ -1,0 +1,70 @@
+"""A robot's shape and limits. Lengths are in metres, from the middle of the wheel axle."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazebot.geometry import Floats, Points, Pose
+from mazebot.robot.footprint import Part
+from mazebot.robot.signals import Command
+
+
+@dataclass(frozen=True)
+class Profile:
+    footprint: tuple[Part, ...]  # the body first
+    lidar_mount: Pose
+    wheel_separation: float
+    wheel_speed: float  # m/s, the most that may be asked of one wheel
+    wheel_acceleration: float = 1.0  # m/s²
+    turn_rate: float = math.inf  # rad/s, where that is limited besides
+    wheel_cutoff: float = math.inf  # m/s, above which a motor ignores its goal
+    command_step: float = 1e-6  # the base truncates both parts of a command to this
+    lidar_is_upside_down: bool = False
+
+    @cached_property
+    def outline(self) -> Points:
+        return np.concatenate([part.outline for part in self.footprint])
+
+    @cached_property
+    def swept_radius(self) -> float:
+        """The room it needs to turn on the spot."""
+        return float(np.abs(self.outline).max())
+
+    @cached_property
+    def half_width(self) -> float:
+        return float(self.outline.imag.max())
+
+    def distance_to(self, points: Points) -> Floats:
+        """From the footprint to points in the robot's frame."""
+        return np.min([part.distance_to(points) for part in self.footprint], axis=0)
+
+    def wheels(self, command: Command) -> tuple[float, float]:
+        """The left and right wheel speeds, in m/s."""
+        spin = command.turn_rate * self.wheel_separation / 2
+        return command.speed - spin, command.speed + spin
+
+    def command(self, left: float, right: float) -> Command:
+        return Command((left + right) / 2, (right - left) / self.wheel_separation)
+
+    def within_limits(self, command: Command, max_speed: float = math.inf) -> Command:
+        """The same arc, slowed until the robot can drive it."""
+        excess = max(
+            1.0,
+            abs(command.speed) / max_speed,
+            abs(command.turn_rate) / self.turn_rate,
+            *(abs(wheel) / self.wheel_speed for wheel in self.wheels(command)),
+        )
+        return command.scaled(1 / excess)
+
+    def ramp(self, current: Command, wanted: Command, seconds: float) -> Command:
+        """As near to `wanted` as the wheels can accelerate in that time."""
+        change = Command(wanted.speed - current.speed, wanted.turn_rate - current.turn_rate)
+        needed = max(map(abs, self.wheels(change))) / self.wheel_acceleration
+        if needed <= seconds:
+            return wanted
+        share = seconds / needed
+        return Command(
+            current.speed + share * change.speed, current.turn_rate + share * change.turn_rate
+        )
