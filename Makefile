@@ -1,21 +1,27 @@
-# make run    watch a robot solve a maze; ARGS="spiral --algorithm pledge" is passed on
-# make test   run the tests; ARGS is passed to pytest
-# make lint   ruff, mypy and the import rules
-# make bench  measure the figures in docs/performance.md
+# make run     watch a robot solve a maze; ARGS="spiral --algorithm pledge" is passed on
+# make gazebo  the same in Gazebo, which it installs from conda-forge
+# make test    run the tests; ARGS is passed to pytest
+# make lint    ruff, mypy and the import rules
+# make bench   measure the figures in docs/performance.md
 
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
+GAZEBO := gz-sim-python=10.1.0 gz-transport-python gz-msgs-python gz-tools mesalib python=3.11
 HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run test lint bench setup clean
+.PHONY: run gazebo test lint bench setup setup-gazebo clean
 
 run: setup
 	@$(BIN)/python -m mazebot run $(ARGS)
+
+gazebo: setup-gazebo
+	@$(BIN)/python -m mazebot run --backend gazebo $(ARGS)
 
 # A sourced ROS install offers pytest plugins that need packages which this environment lacks.
 test: setup
@@ -39,6 +45,17 @@ $(VENV)/installed: setup.py
 	@$(PYTHON) -m venv $(VENV)
 	@$(INSTALL) --editable ".[test]" >&2
 	@$(HAS_ROS) || $(INSTALL) --editable ".[ros]" >&2 || true
+	@touch $@
+
+setup-gazebo: setup $(VENV)/gazebo-installed
+
+# Inside the virtual environment, where mazebot looks for it first.
+$(VENV)/gazebo-installed: | $(VENV)/installed
+	@test -n "$(CONDA)" || { echo "Installing Gazebo needs micromamba, mamba or conda." >&2; exit 2; }
+	@echo "Installing Gazebo from conda-forge; this takes a few minutes and 3 GB, once." >&2
+	@rm -rf $(VENV)/gazebo
+	@"$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/$(VENV)/gazebo" \
+		--override-channels --channel conda-forge $(GAZEBO) >&2
 	@touch $@
 
 $(VENV)/linters: $(VENV)/installed

@@ -14,8 +14,8 @@ from geometry_msgs.msg import TwistStamped
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 
+from mazebot.ensemble import on_this_machine
 from mazebot.outcome import Outcome, Verdict
-from mazebot.sim.ensemble import on_this_machine
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import case
 from mazebot_ros import messages, topics

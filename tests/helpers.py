@@ -7,8 +7,8 @@ from mazebot.maze.grid import Turn
 from mazebot.maze.micromouse import parse
 from mazebot.maze.walls import Walls
 from mazebot.robot.mission import Mission
-from mazebot.sim.trial import Trial
 from mazebot.sim.settings import Settings
+from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.pledge import Pledge

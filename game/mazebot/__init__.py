@@ -29,8 +29,8 @@ def run(
 ) -> RunResult:
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
     # Imported here, since SciPy takes longer to load than a grid maze takes to solve.
-    from mazebot.sim.trial import Trial
     from mazebot.sim.settings import Settings
+    from mazebot.sim.trial import Trial
 
     world = Settings(maze, algorithm, **options).build()
     return Trial(world, algorithm_named(algorithm)).finish()

@@ -1,8 +1,8 @@
 import math
 
 import numpy as np
-
 from mazebot.pilot.arbiter import Arbiter
+
 from mazebot.pilot.safety import Safety
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Driver

@@ -11,7 +11,7 @@ import rclpy
 from rclpy.executors import SingleThreadedExecutor
 from std_srvs.srv import Trigger
 
-from mazebot.sim.ensemble import on_this_machine
+from mazebot.ensemble import on_this_machine
 from tests.helpers import SMALL_TEXT
 
 PATIENCE = 60  # s; generous, as nothing here measures speed

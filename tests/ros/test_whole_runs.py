@@ -12,9 +12,9 @@ import pytest
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
 
+from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
 from mazebot.robot.signals import Driver
-from mazebot.sim.ensemble import on_this_machine
 from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.maze_view import View

@@ -16,7 +16,7 @@ def tell(message: str) -> None:
 def tell_assumptions(file: str, maze: Maze, arguments: argparse.Namespace) -> None:
     """Say what stands in for a mark that neither the file nor the command line gave."""
     for option, assumption in maze.assumed.items():
-        if not getattr(arguments, option):
+        if not getattr(arguments, option, None):
             tell(f"{file}: {assumption}")
 
 

@@ -14,29 +14,26 @@ from pathlib import Path
 import yaml
 
 from mazebot.cli.console import tell
+from mazebot.ensemble import NodePlan, Plans, environment_for
 from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome
-from mazebot.sim.ensemble import NodePlan, ensemble, on_this_machine
 from mazebot.sim.referee import RunResult
 
-_GRACE = 5.0  # s for a node to end by itself
+_GRACE = 10.0  # s for a node to end by itself
 _DOMAINS = 100  # those that are safe to use on Linux
 
 
-def run(
-    options: Mapping[str, str],
-    speed: float,
-    report: Callable[[RunResult], None],
-    *,
-    view: bool,
-    network: bool,
-) -> RunResult:
+def require_rclpy(what: str) -> None:
     if importlib.util.find_spec("rclpy") is None:
         raise BadInputError(
-            "--backend ros needs rclpy: source your ROS 2 install or, on x86_64 Linux, "
+            f"{what} needs rclpy: source your ROS 2 install or, on x86_64 Linux, "
             "run pip install '.[ros]' in the mazebot folder"
         )
-    environment = dict(os.environ) if network else on_this_machine(os.environ)
+
+
+def run(plans: Plans, report: Callable[[RunResult], None], *, network: bool) -> RunResult:
+    """The first of the plans is the simulator's."""
+    environment = environment_for(os.environ, network=network)
     if not network and not environment.get("ROS_DOMAIN_ID"):
         # Two runs on one machine must not drive each other's robots.
         environment["ROS_DOMAIN_ID"] = str(1 + os.getpid() % _DOMAINS)
@@ -46,8 +43,7 @@ def run(
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         result_file = folder / "result.json"
-        plans = ensemble(options, speed, view=view)
-        plans["maze_sim"].parameters["result_file"] = str(result_file)
+        next(iter(plans.values())).parameters["result_file"] = str(result_file)
         nodes: dict[str, subprocess.Popen[bytes]] = {}
         cleanup.callback(_end, nodes.values())
         for number in (signal.SIGINT, signal.SIGTERM):  # a background job inherits SIGINT ignored
@@ -74,8 +70,8 @@ def _command(name: str, plan: NodePlan, folder: Path) -> list[str]:
     with file.open("w", encoding="utf-8") as stream:
         yaml.safe_dump({"/**": {"ros__parameters": plan.parameters}}, stream, allow_unicode=True)
     remappings = [word for old, new in plan.remappings for word in ("-r", f"{old}:={new}")]
-    module = f"mazebot_ros.{name}"
-    return [sys.executable, "-m", module, "--ros-args", "--params-file", str(file), *remappings]
+    program = [str(plan.program)] if plan.program else [sys.executable, "-m", f"mazebot_ros.{name}"]
+    return [*program, "--ros-args", "--params-file", str(file), *remappings]
 
 
 def _read(file: Path) -> RunResult | None:
@@ -99,7 +95,7 @@ def _after_early_end(
         if result
         else (0, 0, 0, 0)
     )
-    return RunResult(Outcome.FAULT, "; ".join(crashed) or "maze_sim gave no result", *figures)
+    return RunResult(Outcome.FAULT, "; ".join(crashed) or "the simulator gave no result", *figures)
 
 
 def _end(nodes: Iterable["subprocess.Popen[bytes]"]) -> None:

@@ -1,68 +1,69 @@
 """Put a simulated robot down in a maze and watch it get out."""
 
 import argparse
-from dataclasses import replace
 from functools import partial
 
+from mazebot import ensemble
 from mazebot.cli import ros_backend
-from mazebot.cli.console import exit_status, tell, tell_assumptions
-from mazebot.errors import require_between
-from mazebot.sim.options import OPTIONS, describe, settings_from
+from mazebot.cli.console import exit_status, tell
+from mazebot.cli.world_options import add_world_options, read_world
+from mazebot.errors import BadInputError
+from mazebot.sim.options import OPTIONS, pace
 from mazebot.sim.referee import RunResult
-from mazebot.sim.simulator import FASTEST, SLOWEST, WATCHING
+from mazebot.sim.simulator import FASTEST, WATCHING
 from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import algorithm_named
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, algorithm_named
+
+_HEADLESS_GAZEBO = 4.0  # times real time; it does not wait for a solver that falls behind
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    for name, option in OPTIONS.items():
-        if name == "maze":
-            add(name, nargs="?", metavar=option.form, help=describe(name))
-        else:
-            add("--" + name.replace("_", "-"), metavar=option.form, help=describe(name))
+    add_world_options(parser, OPTIONS)
     add(
         "--backend",
         type=str.lower,
-        choices=("sim", "ros"),
+        choices=("sim", "ros", "gazebo"),
         default="sim",
-        help="one process, or ROS 2 nodes",
+        help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
     )
     add("--headless", action="store_true", help="no window")
-    add(
-        "--speed",
-        metavar="X",
-        type=float,
-        help=f"times real time (default: {WATCHING:g} in a window)",
-    )
+    add("--gui", action="store_true", help="open Gazebo's own window too")
+    add("--speed", metavar="X", help=f"times real time (default: {WATCHING:g} in a window)")
     add("--network", action="store_true", help="let the ROS nodes talk to other machines")
     add("--json", action="store_true", help="print the result as one JSON object")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    options = {name: getattr(arguments, name) or "" for name in OPTIONS}
-    settings = settings_from(options)
-    maze = settings.load_maze()
-    world = replace(settings, maze=maze).build()
-    if arguments.speed is not None:
-        require_between("speed", arguments.speed, SLOWEST, FASTEST, "times real time")
-    tell_assumptions(arguments.maze, maze, arguments)
-
-    watched = not arguments.headless and _can_show()
-    speed = arguments.speed or (WATCHING if watched else FASTEST)
+    given_speed = pace("speed", arguments.speed) if arguments.speed else None
+    if arguments.gui and arguments.backend != "gazebo":
+        raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
+    options, world = read_world(arguments)
     report = partial(_report, as_json=arguments.json)
-    if arguments.backend == "ros":
-        result = ros_backend.run(options, speed, report, view=watched, network=arguments.network)
-        return exit_status(result.outcome)
+    if arguments.backend != "sim":
+        ros_backend.require_rclpy(f"--backend {arguments.backend}")
+        plans = _plans(arguments, options, given_speed)
+        return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
-    trial = Trial(world, algorithm_named(settings.algorithm))
-    if watched:
+    algorithm = arguments.algorithm or DEFAULT_ALGORITHM
+    trial = Trial(world, algorithm_named(algorithm))
+    if not arguments.headless and _can_show():
         from mazebot.view.local import watch
 
-        watch(trial, settings.algorithm, speed, report)
+        watch(trial, algorithm, given_speed or WATCHING, report)
     else:
         report(trial.finish())
     return exit_status(trial.stop().outcome)
+
+
+def _plans(
+    arguments: argparse.Namespace, options: dict[str, str], speed: float | None
+) -> ensemble.Plans:
+    view = not arguments.headless and _can_show()
+    if arguments.backend == "ros":
+        return ensemble.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
+    speed = speed or (WATCHING if view or arguments.gui else _HEADLESS_GAZEBO)
+    return ensemble.in_gazebo(options, speed, view=view, gui=arguments.gui)
 
 
 def _can_show() -> bool:

@@ -9,8 +9,6 @@ from mazebot.robot.footprint import Box
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, WAFFLE
 
-TRUE_POSE_TOPIC = "maze/ground_truth"
-
 _WHEEL_RADIUS, _WHEEL_WIDTH, _WHEEL_MASS = 0.033, 0.018, 0.1  # m, m, kg
 _GROUND_CLEARANCE = 0.01  # m
 _ODOMETRY_RATE = 25  # Hz
@@ -61,7 +59,7 @@ def robot_model(robot: Profile, start: Pose) -> str:
       </plugin>
       <plugin filename="gz-sim-odometry-publisher-system"
               name="gz::sim::systems::OdometryPublisher">
-        <odom_topic>{TRUE_POSE_TOPIC}</odom_topic>
+        <odom_topic>maze/ground_truth</odom_topic>
         <odom_publish_frequency>{_ODOMETRY_RATE}</odom_publish_frequency>
         <odom_frame>world</odom_frame>
       </plugin>
@@ -108,7 +106,6 @@ def _caster(number: int, place: complex) -> str:
 
 
 def _wheel(side: str, offset: float) -> str:
-    """It rolls on a ball, since a cylinder touches the floor with either rim as it pleases."""
     radius = f"<radius>{_WHEEL_RADIUS}</radius>"
     tyre = f"<geometry><cylinder>{radius}<length>{_WHEEL_WIDTH}</length></cylinder></geometry>"
     return f"""<link name="wheel_{side}_link">

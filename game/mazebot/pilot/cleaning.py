@@ -10,13 +10,15 @@ from functools import cached_property
 import numpy as np
 
 from mazebot.geometry import Floats, Ints, Mask, Points, cross
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Scan
 
 SIGHT = 3.0  # m; how far the pilot maps, and takes silence for open floor
 
 _NEAREST_RETURN = 0.05  # m
 _FARTHEST_RETURN = 12.0  # m; cheap lidars report false ranges beyond their reach
-_BLIND_ZONE = 0.18  # m; no TurtleBot lidar is blind farther out than this
+BLIND_ZONE = 0.18  # m; no TurtleBot lidar is blind farther out than this
+_WITHIN_THE_BODY = 0.01  # m
 _FEWEST_RETURNS = 8
 _WIDE_GAP = np.radians(14)  # wider than two lost packets
 _FILL_SPACING = np.radians(2)
@@ -29,6 +31,7 @@ class Returns:
     """The beams that hit something, in the order of the scan."""
 
     points: Points  # in the lidar's frame, smoothed along each surface
+    raw: Points
     ranges: Floats
     noise: Floats  # m, the standard deviation of a raw range there
     surface: Ints  # neighbours on one unbroken surface share a number
@@ -57,15 +60,21 @@ class Sweep:
     gaps: Gaps
 
 
-def clean(scan: Scan) -> Sweep | None:
+def clean(scan: Scan, robot: Profile) -> Sweep | None:
     """None when the lidar is blind."""
+    if robot.lidar_is_upside_down:
+        scan = scan.mirrored()
+    if not (np.isfinite(scan.angle_min) and 0 < abs(scan.angle_increment) < _WIDE_GAP):
+        return None
     ranges, angles = np.asarray(scan.ranges, float), scan.angles
     farthest = scan.range_max if 0 < scan.range_max < _FARTHEST_RETURN else _FARTHEST_RETURN
     # Strictly between: some simulators clamp a missing return to one of the limits.
     valid = (ranges > max(_NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
-    if np.count_nonzero(valid) < _FEWEST_RETURNS or not 0 < abs(scan.angle_increment) < _WIDE_GAP:
-        return None
-    if not np.isfinite(scan.angle_min):
+    (near,) = np.nonzero(valid & (ranges < robot.swept_radius))
+    if len(near):  # a mast or a cable may be in the lidar's view
+        points = robot.lidar_mount.to_world(ranges[near] * np.exp(1j * angles[near]))
+        valid[near] = robot.distance_to(points) > -_WITHIN_THE_BODY
+    if np.count_nonzero(valid) < _FEWEST_RETURNS:
         return None
     middle = (angles[0] + angles[-1]) / 2
     order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
@@ -91,7 +100,7 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
     reach = np.minimum(wanted, np.minimum(to_first, to_last))
     sums = np.append(0, np.cumsum(points))
     smooth = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)
-    return Returns(smooth, ranges, noise, surface, _phase(angles, middle))
+    return Returns(smooth, points, ranges, noise, surface, _phase(angles, middle))
 
 
 def _measure_noise(ranges: Floats) -> Floats:
@@ -114,7 +123,7 @@ def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
     directions = np.exp(1j * fill)
 
     before, after = edges[gap], edges[(gap + 1) % len(edges)]
-    near_before, near_after = np.abs(before) < _BLIND_ZONE, np.abs(after) < _BLIND_ZONE
+    near_before, near_after = np.abs(before) < BLIND_ZONE, np.abs(after) < BLIND_ZONE
     is_open = ~(near_before | near_after)
     # A single board cannot hide much more than a third of the circle without touching the robot.
     is_wall = near_before & near_after & (widths[gap] < np.radians(130))

@@ -5,6 +5,7 @@ occupancy grid fall into the same cells and drag the pose by the wall's thicknes
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import cKDTree
@@ -19,6 +20,7 @@ _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _MATCH_RADIUS = 0.25  # m
 _SAME_WALL = 0.10  # m in front of or behind a known facet
+_A_WALL = 4  # facets
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Facets:
             np.concatenate([self.normals, other.normals]),
             np.concatenate([self.variance, other.variance]),
         )
+
+    @property
+    def backs(self) -> Points:
+        """A beam that gets this far has passed through, whatever the noise."""
+        return self.points - _SAME_WALL * self.normals
 
     def moved(self, pose: Pose) -> "Facets":
         return Facets(pose.to_world(self.points), self.normals * pose.facing, self.variance)
@@ -80,6 +87,20 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > _MOST_GLANCING))
     variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
     return Facets(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
+
+
+class View(NamedTuple):
+    """One scan, placed on the map."""
+
+    facets: Facets
+    sighting: Sighting
+
+    def contradicts(self, other: "View") -> bool:
+        """Whether each sees through walls of the other. A door that opens or shuts does not."""
+        return all(
+            np.count_nonzero(one.sighting.sees_through(two.facets.backs, _SPACING / 2)) >= _A_WALL
+            for one, two in ((self, other), (other, self))
+        )
 
 
 @dataclass(frozen=True)
@@ -128,8 +149,7 @@ class FacetMap:
         mine.normals[known] = normals / np.abs(normals)
         mine.variance[known] *= 1 - gain
 
-        behind = mine.points[self._in_view] - _SAME_WALL * mine.normals[self._in_view]
-        gone = self._in_view[sighting.sees_through(behind, _SPACING)]
+        gone = self._in_view[sighting.sees_through(mine.backs[self._in_view], _SPACING)]
         if len(gone):
             mine = mine.take(np.delete(np.arange(len(mine)), gone))
         is_new = np.ones(len(facets), bool)

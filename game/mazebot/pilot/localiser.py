@@ -18,7 +18,7 @@ import numpy as np
 
 from mazebot.geometry import Floats, Points, Pose, cross, dot
 from mazebot.pilot.cleaning import Sweep
-from mazebot.pilot.facets import FacetMap, Facets, extract
+from mazebot.pilot.facets import FacetMap, Facets, View, extract
 from mazebot.pilot.odometer import Odometer
 from mazebot.pilot.sighting import Sighting
 
@@ -26,6 +26,7 @@ _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
 _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
 _CONVINCING = 0.7  # share of the facets that must match to overrule the odometry
+_BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
 _FEW = 2  # facets
 _MISSED_TURNS = (0.0, -0.4, 0.4)  # rad
 _ROUNDS = 6
@@ -71,6 +72,8 @@ class Localiser:
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
+        self._last_view: View | None = None
+        self._is_lost = False
 
     @property
     def pose(self) -> Pose:
@@ -106,14 +109,31 @@ class Localiser:
         facets, beams = extract(returns, points[:count], self._mount.position)
 
         scan = _Moving(facets, velocities[beams], phases[beams])
-        change = self._correct(scan)
-        if change is None:
+        fit = self._best_fit(scan)
+        if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
+            self._is_lost = True
             return None
-        pose = self._anchored_pose
-        points = pose.to_world(points + velocities * _delays(change, phases))
-        sighting = Sighting(sweep, pose.to_world(self._mount.position), points)
-        self._known.learn(scan.retimed(change).moved(pose), sighting)
-        return sighting
+        pose = Pose(*(self._state + fit.change)[:3].tolist())
+        points = pose.to_world(points + velocities * _delays(fit.change, phases))
+        view = View(
+            scan.retimed(fit.change).moved(pose),
+            Sighting(sweep, pose.to_world(self._mount.position), points),
+        )
+        is_doubtful = fit.matched < _BEYOND_DOUBT * len(facets)
+        self._is_lost = is_doubtful and view.contradicts(self._last_view or view)
+        if self._is_lost:
+            return None
+        self._state += fit.change
+        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
+        self._covariance = np.linalg.inv(fit.information)
+        self._known.learn(*view)
+        self._last_view = view
+        return view.sighting
+
+    def _is_convincing(self, fit: _Fit, scan: _Moving) -> bool:
+        """Once lost, a fit that is merely possible will not do: corridors look much alike."""
+        before = len(self._last_view.facets) if self._last_view else 0
+        return fit.matched >= _CONVINCING * max(len(scan.facets), min(before, _ENOUGH_FACETS))
 
     def _predict(self, move: Pose, seconds: float) -> None:
         facing = self._anchored_pose.facing
@@ -136,10 +156,8 @@ class Localiser:
         early, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return (early + late) / 2, (late - early) / (2 * blink)
 
-    def _correct(self, scan: _Moving) -> Floats | None:
-        """Move the state to where the facets fit best, and return by how much.
-
-        Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
+    def _best_fit(self, scan: _Moving) -> _Fit | None:
+        """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
         that fits clearly more of the scan, since a person walking by can fit a wrong one too.
         """
         reach = float(np.abs(scan.facets.points).max(initial=0))
@@ -159,10 +177,7 @@ class Localiser:
                 fit = rival
             elif is_lost:
                 return None
-        self._state += fit.change
-        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
-        self._covariance = np.linalg.inv(fit.information)
-        return fit.change
+        return fit
 
     def _fit(self, scan: _Moving, prior: Floats, turn: float) -> _Fit:
         """Pair and solve in turns, from a first guess `turn` radians off the odometry's."""

@@ -1,5 +1,6 @@
 """One scan in, one command out. Time comes from stamps and chance from a seed, so runs repeat."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,14 +8,12 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.cleaning import clean
 from mazebot.pilot.layers import Window
-from mazebot.pilot.localiser import Localiser
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
-from mazebot.pilot.odometer import Odometer
 from mazebot.pilot.safety import Safety, StallWatch
 from mazebot.pilot.scout import LEASH, Notes
+from mazebot.pilot.senses import Senses, Trouble
 from mazebot.pilot.sighting import Sighting
 from mazebot.pilot.steering import plan, pursue
 from mazebot.pilot.survey import Margins, Survey
@@ -23,13 +22,11 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.solvers.catalogue import Algorithm
 
-_FIRST_LOOK = 3  # scans taken before it moves, so that silence has become open floor
 _LATENCY = 0.1  # s from the newest odometry to the wheels
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
-_STALE_ODOMETRY = 0.5  # s
-_PATIENCE = 30.0  # s without a usable scan before that is a fault
 _MOST_STALLS = 4  # in one spot
 _SAME_SPOT = 0.2  # m
+_STUCK = Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
 
 
 class Status(NamedTuple):
@@ -48,21 +45,20 @@ class Pilot:
         self._robot = robot
         self._margins = Margins.of(robot)
         self._top_speed = min(mission.max_speed, robot.wheel_speed)
-        self._odometer = Odometer()
-        self._localiser = Localiser(self._odometer, robot.lidar_mount)
+        self._senses = Senses(robot, self.map)
         self._navigator = Navigator(algorithm, mission, self.map, self._margins, seed)
         self._safety = Safety(robot)
         self._stall_watch = StallWatch(robot)
         self._stalls: list[complex] = []
         self._command = STOP
         self._last_stamp: float | None = None
-        self._scans_mapped = 0
-        self._time_driven = self._time_waited = self._odometry_age = 0.0
+        self._time_driven = 0.0
+        self._time_waited: dict[Trouble, float] = defaultdict(float)
 
     @property
     def pose(self) -> Pose:
         """In the frame where the robot started."""
-        return self._localiser.pose
+        return self._senses.localiser.pose
 
     @property
     def notes(self) -> Notes:
@@ -73,13 +69,13 @@ class Pilot:
     ) -> Command:
         """`odometry` is every reading since the last step. Only the solver's own turn moves it."""
         seconds = self._seconds_until(scan.stamp)
-        sighting = self._sense(scan, odometry, seconds)
+        sighting = self._senses.take_in(scan, odometry, seconds, is_driven=self._command != STOP)
         self.path, command = no_points(), STOP
         if self.verdict:
             pass
         elif driver is not Driver.SOLVER:
             self._stand_by(driver)
-        elif isinstance(sighting, str):
+        elif isinstance(sighting, Trouble):
             self._wait(sighting, seconds)
         else:
             command = self._drive(sighting, seconds)
@@ -97,27 +93,10 @@ class Pilot:
         last, self._last_stamp = self._last_stamp, stamp
         return 0.0 if last is None else min(max(0.0, stamp - last), _LONGEST_STEP)
 
-    def _sense(self, scan: Scan, odometry: Iterable[Odometry], seconds: float) -> Sighting | str:
-        """Clean, localise and map; or say what is missing."""
-        self._odometry_age = (
-            0.0 if self._odometer.record(odometry) else self._odometry_age + seconds
-        )
-        if not self._odometer or self._odometry_age > _STALE_ODOMETRY:
-            return "no odometry is coming in"
-        sweep = clean(scan)
-        if sweep is None:
-            return "the lidar sees nothing"
-        sighting = self._localiser.locate(sweep)
-        if sighting is None:
-            return "it is lost: the scans do not fit its map"
-        self.map.add(sighting)
-        self._scans_mapped += 1
-        return sighting if self._scans_mapped >= _FIRST_LOOK else "taking a first look"
-
     def _drive(self, sighting: Sighting, seconds: float) -> Command:
         """Decide, steer and check."""
         self._time_driven += seconds
-        self._time_waited = 0.0
+        self._time_waited.clear()
         time, pose = self._time_driven, self.pose
         window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
         nearby = Survey(self.map, window, self._margins)
@@ -125,19 +104,15 @@ class Pilot:
         aim = self._navigator.decide(time, nearby, pose)
         if isinstance(aim, Verdict):
             return self._finish(aim)
-        if self._stall_watch.is_stalled(time, pose, self._command) and not self._recover(
-            time, pose
-        ):
-            return self._finish(
-                Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
-            )
+        is_stalled = self._stall_watch.is_stalled(time, pose, self._command)
+        if is_stalled and not self._recover(time, pose):
+            return self._finish(_STUCK)
         self.status = Status("running", self.notes.doing)
 
         soon = pose.then(self._command.travel(_LATENCY))
         self.path = plan(nearby, soon.position, aim)
-        wanted = pursue(
-            self.path, soon, self._command, self._top_speed, self._localiser.trusted_turn_rate
-        )
+        top_turn = self._senses.localiser.trusted_turn_rate
+        wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
         wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)
 
         obstacles = np.append(
@@ -163,12 +138,11 @@ class Pilot:
             "paused", "a player is driving" if driver is Driver.PLAYER else "paused"
         )
 
-    def _wait(self, reason: str, seconds: float) -> None:
-        self.status = Status("waiting", reason)
-        if self._odometer:  # before the first reading, the base may still be starting up
-            self._time_waited += seconds
-        if self._time_waited > _PATIENCE:
-            self._finish(Verdict(Outcome.FAULT, reason))
+    def _wait(self, trouble: Trouble, seconds: float) -> None:
+        self.status = Status("waiting", trouble.reason)
+        self._time_waited[trouble] += seconds
+        if self._time_waited[trouble] > trouble.patience:
+            self._finish(Verdict(Outcome.FAULT, trouble.reason))
 
     def _finish(self, verdict: Verdict) -> Command:
         self.verdict = verdict

@@ -12,12 +12,28 @@ from mazebot.robot.signals import STOP, Command
 _MARGIN = 0.02  # m
 _REACTION = 0.4  # s from a scan until a stop would begin
 _NOISE = 0.002  # m
+_GLANCING = 0.1  # m nearer for each metre driven
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _ESCAPE_TIME = 1.0  # s
 _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
 _STALL_TIME = 2.0  # s
 _STALL_EFFORT = 0.08  # m that the wheels were told to go in that time
 _STALL_SHARE = 0.15  # of it that they went
+
+
+def stays_clear(
+    robot: Profile, command: Command, obstacles: Points, margin: float, reaction: float
+) -> bool:
+    """Until it could have stopped. A robot that is already too near may still move away."""
+    fastest_wheel = max(map(abs, robot.wheels(command)))
+    horizon = reaction + fastest_wheel / robot.wheel_acceleration / 2
+    near = obstacles[np.abs(obstacles) < robot.swept_radius + abs(command.speed) * horizon + margin]
+    if not len(near):
+        return True
+    moments = np.linspace(0, horizon, 7)
+    gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
+    closing = min(_NOISE, _GLANCING * fastest_wheel * horizon)  # or it could creep into a wall
+    return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
 
 
 class Safety:
@@ -59,17 +75,7 @@ class Safety:
         )
 
     def _is_safe(self, command: Command, obstacles: Points) -> bool:
-        """A robot that is already too near may still move away."""
-        robot = self._robot
-        braking = max(map(abs, robot.wheels(command))) / robot.wheel_acceleration
-        horizon = _REACTION + braking / 2
-        reach = robot.swept_radius + abs(command.speed) * horizon + _MARGIN
-        near = obstacles[np.abs(obstacles) < reach]
-        if not len(near):
-            return True
-        moments = np.linspace(0, horizon, 7)
-        gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
-        return bool((gaps[1:] >= np.minimum(_MARGIN, gaps[0] - _NOISE)).all())
+        return stays_clear(self._robot, command, obstacles, _MARGIN, _REACTION)
 
 
 class StallWatch:

@@ -40,7 +40,7 @@ class Disc(NamedTuple):
 
     @property
     def outline(self) -> Points:
-        return self.radius * np.exp(2j * np.pi * np.arange(32) / 32)
+        return self.radius * np.exp(np.linspace(0, 2j * np.pi, 32, endpoint=False, dtype=complex))
 
     def distance_to(self, points: Points) -> Floats:
         return np.abs(points) - self.radius

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from mazebot.errors import BadInputError, require_between
 from mazebot.geometry import Floats, Points
+from mazebot.parsing import number, numbers
 
 GOAL_RADIUS = 0.15  # m
 DEFAULT_EXIT_CLEARANCE = 1.2  # m
@@ -55,3 +57,25 @@ class Mission:
     @property
     def seeks_only_goal(self) -> bool:
         return self.goal is not None and self.bounds is None
+
+
+# As text, for the solver's parameters and the launch file: each one's default and meaning.
+MISSION_OPTIONS: dict[str, tuple[str | float, str]] = {
+    "goal": ("", "X,Y in metres, with x ahead at the start"),
+    "bounds": ("", "X_MIN,Y_MIN,X_MAX,Y_MAX in that frame; solved on leaving them"),
+    "exit_clearance": (DEFAULT_EXIT_CLEARANCE, "with neither, solved where no wall is this near"),
+    "max_speed": (0.0, "m/s; 0 for no limit"),
+    "max_time": (0.0, "give up after so many seconds of driving; 0 for no limit"),
+    "max_radius": (0.0, "give up so many metres from the start; 0 for no limit"),
+}
+
+
+def mission_from(texts: Mapping[str, str]) -> Mission:
+    goal, bounds = texts["goal"], texts["bounds"]
+    limits = ("max_speed", "max_time", "max_radius")
+    return Mission(
+        complex(*numbers("goal", goal, "X,Y")) if goal else None,
+        Bounds(*numbers("bounds", bounds, "X_MIN,Y_MIN,X_MAX,Y_MAX")) if bounds else None,
+        number("exit_clearance", texts["exit_clearance"]),
+        *(number(name, texts[name]) or math.inf for name in limits),
+    )

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from mazebot.errors import require_between
 from mazebot.maze.files import EXAMPLES
 from mazebot.maze.layout import SHAPES
 from mazebot.parsing import number, numbers, whole_number
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.settings import Settings
+from mazebot.sim.simulator import FASTEST, SLOWEST
 from mazebot.solvers.catalogue import ALGORITHMS
 
 
@@ -24,7 +26,9 @@ def _several(form: str, meaning: str) -> Option:
 
 
 OPTIONS = {
-    "maze": Option("MAZE", f"a maze file, an SDF world, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"),
+    "maze": Option(
+        "MAZE", f"a maze file, an SDF world, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"
+    ),
     "algorithm": Option("NAME", ", ".join(ALGORITHMS)),
     "robot": Option("NAME", CHOICES),
     "lidar": Option("NAME", f"{', '.join(LIDARS)}; none: the robot's own"),
@@ -34,7 +38,9 @@ OPTIONS = {
     "room": Option("M", "stand the maze in a room, with this much floor round it", number),
     "start": _several("X,Y,YAW", "metres from the bottom left post, and radians from east"),
     "goal": _several("X,Y", "metres from the bottom left post; none: the maze's G, or outside"),
-    "bounds": _several("X_MIN,Y_MIN,X_MAX,Y_MAX", "solved on leaving these; x is ahead at the start"),
+    "bounds": _several(
+        "X_MIN,Y_MIN,X_MAX,Y_MAX", "solved on leaving these; x is ahead at the start"
+    ),
     "exit_clearance": Option("M", "outside is where no wall is this near", number),
     "max_time": Option("S", "give up after this long; none: in proportion to the maze", number),
 }
@@ -50,3 +56,9 @@ def settings_from(texts: Mapping[str, str]) -> Settings:
     return Settings(
         **{name: OPTIONS[name].parse(name, text) for name, text in texts.items() if text}
     )
+
+
+def pace(name: str, text: str) -> float:
+    speed = number(name, text)
+    require_between(name, speed, SLOWEST, FASTEST, "times real time")
+    return speed

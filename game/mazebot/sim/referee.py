@@ -68,6 +68,8 @@ class Referee:
         clearance = np.array(self._world.walls.clearance(self._position))
         if claim.outcome is Outcome.SOLVED and not self._wins(np.array(self._position), clearance):
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
+        elif self._world.unread:
+            claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
         elif claim.outcome is Outcome.NO_EXIT and self._has_way_out():
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
         sim_time, wall_time = self._time - self._began[0], perf_counter() - self._began[1]

@@ -18,6 +18,7 @@ _TRACK_LENGTH = 12  # substeps; longer than any sweep
 
 class Simulator:
     def __init__(self, world: World) -> None:
+        world.require_readable()
         self.world = world
         self.referee = Referee(world)
         self._random = np.random.default_rng(world.seed)

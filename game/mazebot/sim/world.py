@@ -46,3 +46,7 @@ class World:
     def unread(self) -> int:
         """How many parts only Gazebo knows the shape of."""
         return self.sdf.unread if self.sdf else 0
+
+    def require_readable(self) -> None:
+        if self.unread:
+            raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")

@@ -76,6 +76,12 @@ class LocalShow:
     def hand_back(self) -> None:
         self._trial.player, self.scene.driver = None, Driver.SOLVER
 
+    def emergency_stop(self) -> None:
+        self.set_paused(True)
+
+    def reset(self) -> None:
+        """A simulated run is repeated by running it again."""
+
     def set_paused(self, paused: bool) -> None:
         self.scene.is_paused = paused
 

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from mazebot.geometry import as_columns
+from mazebot.pilot.guard import EMERGENCY
 from mazebot.robot.signals import Driver
 from mazebot.view import theme
 from mazebot.view.scene import Scene
@@ -17,14 +18,6 @@ WIDTH = 270  # pixels
 _PAD = 18
 _ROW = 22
 _DIAL = 38  # radius
-_KEYS = (
-    ("Arrows", "take the wheel"),
-    ("Enter", "hand it back"),
-    ("Space", "pause"),
-    ("+  -", "speed"),
-    ("W M L", "walls, map, lidar"),
-    ("Esc", "quit"),
-)
 _HEADLINES = {
     "solved": ("Solved", theme.GOOD),
     "no_exit": ("No exit", theme.BAD),
@@ -51,7 +44,8 @@ class Panel:
             self._counter(surface, scene.notes.counter, top=262)
         elif scene.notes.marks:
             self._marks(surface, scene, top=270)
-        self._keys(surface, top=surface.get_height() - _PAD - len(_KEYS) * (_ROW + 4))
+        keys = _keys_of(scene)
+        self._keys(surface, keys, top=surface.get_height() - _PAD - len(keys) * (_ROW + 2))
 
     def _wrapped(self, text: str) -> list[str]:
         lines = [""]
@@ -117,27 +111,39 @@ class Panel:
                 pygame.draw.rect(surface, colour, (_PAD + 6 * stroke, y, 3, 15))
             self._row(surface, label, str(counts[times]), y, indent=20)
 
-    def _keys(self, surface: pygame.Surface, top: int) -> None:
-        for row, (key, action) in enumerate(_KEYS):
-            cap = pygame.Rect(_PAD, top + row * (_ROW + 4), 70, _ROW)
+    def _keys(self, surface: pygame.Surface, keys: dict[str, str], top: int) -> None:
+        for row, (key, action) in enumerate(keys.items()):
+            cap = pygame.Rect(_PAD, top + row * (_ROW + 2), 70, _ROW)
             pygame.draw.rect(surface, theme.KEY, cap, border_radius=5)
             _write(surface, self._small, key, theme.TEXT, center=cap.center)
             _write(surface, self._small, action, theme.FAINT, midleft=(cap.right + 12, cap.centery))
 
 
+def _keys_of(scene: Scene) -> dict[str, str]:
+    keys = {"Arrows": "take the wheel", "Enter": "hand it back", "Space": "start, pause"}
+    if scene.is_remote:
+        keys["X"] = "emergency stop"
+    if scene.walls is None:
+        keys["R"] = "forget the maze"
+    if scene.speed is not None:
+        keys["+  -"] = "speed"
+    return keys | {"W M L": "walls, map, lidar", "Esc": "quit"}
+
+
 def _headline(scene: Scene) -> tuple[str, Colour, str]:
     state, reason = scene.status
     detail = reason[:1].upper() + reason[1:]
+    if scene.guard == EMERGENCY:
+        return "Emergency stop", theme.BAD, "Enter releases it, and the solver goes on"
     if state in _HEADLINES:
         return *_HEADLINES[state], detail
     if scene.driver is Driver.PLAYER and not scene.is_paused:
-        return (
-            "You are driving",
-            theme.PATH,
-            "It keeps mapping, and will start afresh where you leave it",
-        )
-    if scene.is_paused:
+        usual = "it keeps mapping, and will start afresh where you leave it"
+        return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
+    if scene.is_paused and state != "waiting":
         return "Paused", theme.NEUTRAL, "Space to go on"
+    if scene.is_paused and "maze/start" in reason:
+        return "Ready", theme.GOOD, "Put the robot in the maze, and press Space to start"
     return state.capitalize(), theme.NEUTRAL, detail
 
 

@@ -26,6 +26,8 @@ class Scene:
     speed: float | None = None  # times real time; None where it cannot be changed
     time: float = 0.0  # s
     contacts: int | None = None  # only a simulator knows
+    is_remote: bool = False  # over ROS, where there is a guard
+    guard: str = ""  # why it is holding the robot
 
     # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.
     walls: Walls | None = None
@@ -51,6 +53,7 @@ class Scene:
 
     def show_scan(self, scan: Scan) -> None:
         """As measured, not cleaned: the noise and the bend of a turning sweep are there to see."""
+        scan = scan.mirrored() if self.robot.lidar_is_upside_down else scan
         valid = np.isfinite(scan.ranges) & (scan.ranges > scan.range_min)
         lidar = self.pose.then(self.robot.lidar_mount)
         self.returns = lidar.to_world(scan.ranges[valid] * np.exp(1j * scan.angles[valid]))
@@ -68,6 +71,10 @@ class Show(Protocol):
         """Take the wheel, or keep it."""
 
     def hand_back(self) -> None: ...
+
+    def emergency_stop(self) -> None: ...
+
+    def reset(self) -> None: ...
 
     def set_paused(self, paused: bool) -> None: ...
 

@@ -13,7 +13,7 @@ from mazebot.view.scene import Show
 
 _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _SIZE = (1100, 720)
-_SMALLEST = (640, 540)
+_SMALLEST = (640, 560)
 _FRAME_RATE = 60
 _PLAYER_TURN_RATE = 1.4  # rad/s
 _ARROWS = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT)
@@ -102,9 +102,18 @@ class Window:
             self._held.clear()
             self._has_wheel = False
             show.hand_back()
+        elif key == pygame.K_x:
+            self._held.clear()
+            show.emergency_stop()
+        elif key == pygame.K_r and show.scene.walls is None:
+            show.reset()
         elif key == pygame.K_SPACE:
             show.set_paused(not show.scene.is_paused)
-        elif character == "+" or key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS):
+        else:
+            self._adjust(key, character)
+
+    def _adjust(self, key: int, character: str) -> None:
+        if character == "+" or key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS):
             self._change_speed(2)
         elif character == "-" or key in (pygame.K_MINUS, pygame.K_KP_MINUS):
             self._change_speed(0.5)

@@ -18,13 +18,19 @@ from mazebot.errors import BadInputError
 
 _WAKE_UP = 0.1  # s; how soon a signal is noticed
 
+_signals: list[int] = []
+
 
 class MazeNode(Node):
     is_done = False
+    exit_status = 0
 
     def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stands still."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def should_end(self) -> bool:
+        return bool(_signals) or _is_orphaned()
 
     def run(self) -> None:
         while not self.is_done:
@@ -35,16 +41,15 @@ class MazeNode(Node):
 
 
 def main(make_node: Callable[[], MazeNode]) -> int:
-    signals: list[int] = []
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _frame: signals.append(number))
+            signal.signal(getattr(signal, name), lambda number, _frame: _signals.append(number))
     # rclpy's own handlers shut the context down first, and then no stop could be sent.
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make_node()
         try:
-            _spin(node, lambda: bool(signals) or _is_orphaned())
+            _spin(node)
         finally:
             node.close()
             node.destroy_node()
@@ -53,12 +58,12 @@ def main(make_node: Callable[[], MazeNode]) -> int:
         return 2
     finally:
         rclpy.try_shutdown()
-    return 0
+    return node.exit_status
 
 
-def _spin(node: MazeNode, should_end: Callable[[], bool]) -> None:
+def _spin(node: MazeNode) -> None:
     def check() -> None:
-        node.is_done |= should_end()
+        node.is_done |= node.should_end()
 
     node.every(_WAKE_UP, check)
     executor = SingleThreadedExecutor()

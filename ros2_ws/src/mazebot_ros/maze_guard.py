@@ -1,63 +1,102 @@
-"""`maze_guard`: passes on the solver's commands or the player's, and stops when they do."""
+"""`maze_guard`: the last node before the wheels. On a real robot, it runs on the robot."""
 
 import sys
 import time
 from functools import partial
 
 from geometry_msgs.msg import TwistStamped
+from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.pilot.arbiter import Arbiter
-from mazebot.robot.profiles import profile_named
+from mazebot.pilot.guard import WALL_AHEAD, Guard, Ruling
 from mazebot.robot.signals import STOP, Driver
-from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros import graph, lifecycle, messages, parameters, topics
+from mazebot_ros.inbox import Inbox
+from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
-_CHECK_EVERY = 0.04  # s
+_CHECK_EVERY = 0.025  # s
+_REPEAT_STOP_EVERY = 0.05  # s
 _ANNOUNCE_EVERY = 0.5  # s; a solver that starts late must learn who is driving
 
 
-class Guard(lifecycle.MazeNode):
+class GuardNode(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_guard")
-        robot = profile_named(parameters.text(self, "robot", "burger", "the robot's profile"))
-        self._arbiter = Arbiter(robot)
+        self._mount = Mount(self, parameters.robot(self))
+        self._guard = Guard(self._mount.robot, parameters.limit(self, "max_speed", "m/s"))
+        self._ruling, self._sent_at = Ruling(STOP), 0.0
+        self._announced = Driver.SOLVER
+
         self._wheels = Wheels(self)
         self._driver = topics.DRIVER.publisher(self)
+        self._status = topics.GUARD.publisher(self)
+        self._odometry = Inbox(self, topics.ODOM)
+        topics.SCAN.subscribe(self, self._on_scan)
         topics.CMD_AUTO.subscribe(self, partial(self._on_command, Driver.SOLVER))
         topics.CMD_PLAYER.subscribe(self, partial(self._on_command, Driver.PLAYER))
+        topics.offer(self, topics.ESTOP, self._emergency_stop)
         topics.offer(self, topics.RELEASE, self._release)
-        self.every(_CHECK_EVERY, self._check)
+        self.every(_CHECK_EVERY, self._enforce)
         self.every(_ANNOUNCE_EVERY, self._announce)
         self._announce()
 
-    def _on_command(self, sender: Driver, message: TwistStamped) -> None:
-        before = self._arbiter.driver
-        command = self._arbiter.offer(sender, messages.from_twist(message), time.monotonic())
-        if command is not None:
-            self._wheels.send(command)
-        if self._arbiter.driver is not before:
-            self._announce()
+    def _on_scan(self, message: LaserScan) -> None:
+        if self._mount.has_moved(message.header.frame_id):
+            self._guard.remount(self._mount.robot)
+        self._guard.move(map(messages.from_odometry, self._odometry))
+        self._guard.see(messages.from_scan(message), time.monotonic())
 
-    def _check(self) -> None:
-        if self._arbiter.is_silent(time.monotonic()):
-            self._wheels.send(STOP)
+    def _on_command(self, sender: Driver, message: TwistStamped) -> None:
+        if self._guard.offer(sender, messages.from_twist(message), time.monotonic()):
+            self._enforce(is_news=True)
+
+    def _emergency_stop(self) -> str:
+        self._guard.emergency_stop()
+        self._enforce(is_news=True)
+        return f"stopped until a call to {topics.RELEASE}"
 
     def _release(self) -> str:
-        self._arbiter.hand_back()
-        self._wheels.send(STOP)
-        self._announce()
+        self._guard.release()
+        self._enforce(is_news=True)
         return "the solver has the wheel"
 
+    def _enforce(self, *, is_news: bool = False) -> None:
+        guard, now = self._guard, time.monotonic()
+        guard.move(map(messages.from_odometry, self._odometry))
+        guard.hold = (
+            graph.several_robots(self)
+            or graph.rivals(self, self._wheels.topic)
+            or graph.rivals(self, self.resolve_topic_name(topics.CMD_AUTO.name))
+        )
+        ruling, before = guard.rule(now), self._ruling
+        is_due = ruling.why and ruling.command == STOP and now - self._sent_at > _REPEAT_STOP_EVERY
+        if is_news or is_due or ruling.command != before.command:
+            self._wheels.send(ruling.command)
+            self._sent_at = now
+        self._ruling = ruling
+        if ruling.why != before.why or guard.driver is not self._announced:
+            self._announce()
+            self._log(ruling.why)
+
+    def _log(self, why: str) -> None:
+        if why == WALL_AHEAD:
+            self.get_logger().info(why, throttle_duration_sec=5)
+        elif why:
+            self.get_logger().warning(f"holding the robot: {why}")
+
     def _announce(self) -> None:
-        self._driver.publish(String(data=self._arbiter.driver.value))
+        self._announced, why = self._guard.driver, self._ruling.why
+        self._driver.publish(String(data=self._announced.value))
+        state = "holding" if why else "passing"
+        self._status.publish(messages.to_status(self.get_name(), state, {"reason": why}))
 
     def close(self) -> None:
         self._wheels.stop_for_good()
 
 
 def main() -> int:
-    return lifecycle.main(Guard)
+    return lifecycle.main(GuardNode)
 
 
 if __name__ == "__main__":

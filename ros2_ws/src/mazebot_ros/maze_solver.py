@@ -1,45 +1,48 @@
 """`maze_solver`: the pilot. It answers every scan with one command."""
 
-import math
 import sys
+import time
 from functools import partial
 
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.parsing import number, numbers, switch, whole_number
+from mazebot.parsing import switch, whole_number
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
-from mazebot.robot.profiles import profile_named
+from mazebot.robot.mission import MISSION_OPTIONS, mission_from
 from mazebot.robot.signals import STOP, Driver
 from mazebot.solvers.catalogue import ALGORITHMS, DEFAULT_ALGORITHM, algorithm_named
-from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros import graph, lifecycle, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.telemetry import Telemetry
+from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
 _SCAN_TIMEOUT = 0.45  # s on the node's clock
-_PLAN_PERIOD, _MAP_PERIOD = 0.1, 0.5  # s of wall time
+_PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.5, 0.5  # s of wall time
+_DRIVERS = {driver.value: driver for driver in Driver}
 
 
 class Solver(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_solver")
         algorithm = parameters.text(self, "algorithm", DEFAULT_ALGORITHM, ", ".join(ALGORITHMS))
-        self._new_pilot = partial(
+        options = {
+            name: parameters.text(self, name, *option) for name, option in MISSION_OPTIONS.items()
+        }
+        self._make_pilot = partial(
             Pilot,
             algorithm_named(algorithm),
-            profile_named(parameters.text(self, "robot", "burger", "the robot's profile")),
-            self._read_mission(),
-            parameters.read(self, "seed", 0, "for the choices at junctions", whole_number),
+            mission=mission_from(options),
+            seed=parameters.read(self, "seed", 0, "for the choices at junctions", whole_number),
         )
-        self._autostart = parameters.read(
-            self, "autostart", True, "false: wait for maze/start", switch
-        )
-        self._pilot = self._new_pilot()
+        self._autostart = parameters.read(self, "autostart", True, "false: wait for it", switch)
+        self._mount = Mount(self, parameters.robot(self))
+        self._start_afresh()
         self._hold = self._first_hold()
         self._driver = Driver.SOLVER
-        self._stamp = 0.0
+        self._stamp, self._is_mixed = 0.0, False
+        self._last_scan: float | None = None  # on the steady clock
 
         self._wheels = Wheels(self)
         self._telemetry = Telemetry(self, algorithm)
@@ -53,84 +56,93 @@ class Solver(lifecycle.MazeNode):
         self._watchdog.cancel()
         self.every(_PLAN_PERIOD, lambda: self._telemetry.show_plan(self._pilot, self._stamp))
         self.every(_MAP_PERIOD, lambda: self._telemetry.show_map(self._pilot, self._stamp))
+        self.every(_REPORT_PERIOD, self._report)
         self._report()
 
-    def _read_mission(self) -> Mission:
-        def limit(name: str, meaning: str) -> float:
-            return (
-                parameters.read(self, name, 0.0, f"{meaning}; 0 for no limit", number) or math.inf
-            )
-
-        def place(name: str, form: str) -> tuple[float, ...]:
-            text = parameters.text(self, name, "", f"{form} in metres, in the starting frame")
-            return numbers(name, text, form) if text else ()
-
-        goal, bounds = place("goal", "X,Y"), place("bounds", "X_MIN,Y_MIN,X_MAX,Y_MAX")
-        return Mission(
-            goal=complex(*goal) if goal else None,
-            bounds=Bounds(*bounds) if bounds else None,
-            exit_clearance=parameters.read(
-                self,
-                "exit_clearance",
-                DEFAULT_EXIT_CLEARANCE,
-                "m to any wall that is outside",
-                number,
-            ),
-            max_speed=limit("max_speed", "m/s"),
-            max_time=limit("max_time", "s of driving"),
-            max_radius=limit("max_radius", "m from the start"),
-        )
+    def _start_afresh(self) -> None:
+        self._pilot, self._has_begun = self._make_pilot(self._mount.robot), False
 
     def _first_hold(self) -> Status | None:
         return None if self._autostart else Status("waiting", f"for a call to {topics.START}")
 
-    def _held_back(self) -> Status | None:
-        if self._hold or self._wheels.is_heard:
-            return self._hold
-        return Status("waiting", f"nothing subscribes to {self._wheels.topic}")
+    def _obstruction(self) -> str:
+        """What must be put right before anything may move."""
+        topic = self._wheels.topic
+        if crowd := graph.several_robots(self) or graph.rivals(self, topic):
+            return crowd
+        if self._last_scan is None:
+            return graph.absence(self, topics.SCAN)
+        if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
+            return graph.absence(self, topics.ODOM)
+        if self._wheels.is_heard:
+            return ""
+        if topic.endswith(topics.CMD_AUTO.name):
+            return "there is no maze_guard: run guard.launch.py on the robot"
+        return f"nothing subscribes to {topic}"
 
     def _on_scan(self, message: LaserScan) -> None:
         self._watchdog.reset()
-        scan, odometry = messages.from_scan(message), map(messages.from_odometry, self._odometry)
-        is_held = self._held_back() and self._driver is Driver.SOLVER
-        self._wheels.send(
-            self._pilot.step(scan, odometry, Driver.NOBODY if is_held else self._driver)
-        )
+        self._last_scan = time.monotonic()
+        scan, odometry = messages.from_scan(message), list(self._odometry)
+        is_mixed = bool(graph.several_robots(self))  # another robot's scans would spoil the map
+        was_mixed, self._is_mixed = self._is_mixed, is_mixed
+        if is_mixed:
+            self._stop()
+            return
+        if self._mount.has_moved(message.header.frame_id) or (was_mixed and not self._has_begun):
+            self._start_afresh()
+        is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
+        driver = Driver.NOBODY if is_held else self._driver
+        self._wheels.send(self._pilot.step(scan, map(messages.from_odometry, odometry), driver))
+        self._has_begun |= self._pilot.status.state == "running"
         self._stamp = scan.stamp
         self._report()
-        self._telemetry.show_motion(self._pilot, scan.stamp)
+        self._telemetry.show_motion(self._pilot, scan.stamp, odometry[-1] if odometry else None)
 
     def _on_silence(self) -> None:
-        self._wheels.send(self._pilot.scans_stopped())
-        self._report()
+        # Simulators in two namespaces share /clock, and make it jump to and fro.
+        is_recent = time.monotonic() - (self._last_scan or 0) < _SCAN_TIMEOUT
+        if not (is_recent and self.count_publishers(topics.CLOCK.name) > 1):
+            self._wheels.send(self._pilot.scans_stopped())
+            self._report()
 
     def _on_driver(self, message: String) -> None:
-        """Any driver but the solver is one that may move the robot."""
-        self._driver = Driver.SOLVER if message.data == Driver.SOLVER.value else Driver.PLAYER
+        """An unknown driver is one that may move the robot."""
+        self._driver = _DRIVERS.get(message.data, Driver.PLAYER)
 
     def _start(self) -> str:
         if self._pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
+        if self._hold and not self._has_begun:  # it may have been carried into the maze since
+            self._start_afresh()
         self._hold = None
         return "started"
 
     def _pause(self) -> str:
         self._hold = self._hold or Status("paused", f"until a call to {topics.START}")
-        self._wheels.send(STOP)
-        self._report()
+        self._stop()
         return "paused"
 
     def _reset(self) -> str:
-        self._pilot, self._hold = self._new_pilot(), self._first_hold()
-        self._wheels.send(STOP)
-        self._report()
+        self._start_afresh()
+        self._hold = self._first_hold()
+        self._stop()
         return "forgot the maze; this is the new start"
 
+    def _stop(self) -> None:
+        self._wheels.send(STOP)
+        self._report()
+
     def _report(self) -> None:
-        pilot = self._pilot
-        held_back = self._held_back() if self._stamp or self._hold else None
-        status = held_back if held_back and not pilot.verdict else pilot.status
-        self._telemetry.report(status, pilot, is_held=self._hold is not None)
+        if self._pilot.verdict:
+            status = self._pilot.status
+        elif obstruction := self._obstruction():
+            status = Status("waiting", obstruction)
+        elif self._driver is Driver.NOBODY:
+            status = Status("paused", "the guard is holding the robot")
+        else:
+            status = self._hold or self._pilot.status
+        self._telemetry.report(status, self._pilot, is_held=self._hold is not None)
 
     def close(self) -> None:
         self._wheels.stop_for_good()

@@ -18,36 +18,35 @@ from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome
 from mazebot.parsing import number
 from mazebot.pilot.pilot import Status
-from mazebot.robot.profiles import profile_named
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view.scene import Scene
 from mazebot.view.window import Window, has_display
 from mazebot_ros import lifecycle, markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.transforms import Mount
 
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
+_LONGEST_SCAN_GAP = 2.0  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
 
 
 class View(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_view")
-        self.scene = Scene(
-            profile_named(parameters.text(self, "robot", "burger", "the robot's profile"))
-        )
-        self._speed = parameters.read(
-            self, "speed", 1.0, "the speed that maze_sim began with", number
-        )
+        self._mount = Mount(self, parameters.robot(self))
+        self.scene = Scene(self._mount.robot, is_remote=True)
+        self._speed = parameters.read(self, "speed", 0.0, "that maze_sim began with", number)
         self._player = topics.CMD_PLAYER.publisher(self)
         self._triggers = {
             name: self.create_client(Trigger, name)
-            for name in (topics.START, topics.PAUSE, topics.RELEASE)
+            for name in (topics.START, topics.PAUSE, topics.RESET, topics.ESTOP, topics.RELEASE)
         }
         self._sim_parameters = self.create_client(SetParameters, "maze_sim/set_parameters")
         self._last_steered = (0.0, STOP)
         self._wants_release = False
-        self._first_stamp: float | None = None
+        self._last_stamp = 0.0
+        self._run: str | None = None
         self._ruling: Status | None = None
         # Read once a frame, in this order: a scan is drawn from the pose that came with it.
         handlers = (
@@ -58,6 +57,7 @@ class View(lifecycle.MazeNode):
             (topics.STATUS, self._on_status),
             (topics.REFEREE, self._on_referee),
             (topics.DRIVER, self._on_driver),
+            (topics.GUARD, self._on_guard),
             (topics.MAP, self._on_map),
             (topics.PATH, self._on_path),
             (topics.MARKS, self._on_marks),
@@ -92,6 +92,13 @@ class View(lifecycle.MazeNode):
     def hand_back(self) -> None:
         self._wants_release = True
 
+    def emergency_stop(self) -> None:
+        self._wants_release = False
+        self._call(topics.ESTOP)
+
+    def reset(self) -> None:
+        self._call(topics.RESET)
+
     def set_paused(self, paused: bool) -> None:
         self._call(topics.PAUSE if paused else topics.START)
 
@@ -110,7 +117,7 @@ class View(lifecycle.MazeNode):
     def _on_world(self, message: MarkerArray) -> None:
         scene = self.scene
         scene.walls, scene.room, scene.start, scene.goal = markers.from_scenery(message)
-        scene.pose, scene.trail, scene.speed = scene.start, [], self._speed
+        scene.pose, scene.trail, scene.speed = scene.start, [], self._speed or None
 
     def _on_pose(self, message: PoseStamped) -> None:
         if self.scene.walls is not None:
@@ -121,15 +128,19 @@ class View(lifecycle.MazeNode):
             self.scene.move_robot(messages.from_pose(message.pose))
 
     def _on_scan(self, message: LaserScan) -> None:
+        if self._mount.has_moved(message.header.frame_id):
+            self.scene.robot = self._mount.robot
         scan = messages.from_scan(message)
         self.scene.show_scan(scan)
-        if self._first_stamp is None:
-            self._first_stamp = scan.stamp
-        if self.scene.status.state not in list(Outcome):
-            self.scene.time = max(0.0, scan.stamp - self._first_stamp)
+        if self.scene.status.state == "running" or self.scene.driver is Driver.PLAYER:
+            self.scene.time += min(max(0.0, scan.stamp - self._last_stamp), _LONGEST_SCAN_GAP)
+        self._last_stamp = scan.stamp
 
     def _on_status(self, message: DiagnosticStatus) -> None:
         scene, values = self.scene, messages.values_of(message)
+        if values.get("run") != self._run:
+            self._run = values.get("run")
+            scene.trail, scene.distance, scene.time = [], 0.0, 0.0
         scene.algorithm = values.get("algorithm", "")
         scene.status = Status(message.message, values.get("reason", ""))
         if self._ruling and message.message in list(Outcome):
@@ -146,6 +157,9 @@ class View(lifecycle.MazeNode):
 
     def _on_driver(self, message: String) -> None:
         self.scene.driver = Driver.PLAYER if message.data == Driver.PLAYER.value else Driver.SOLVER
+
+    def _on_guard(self, message: DiagnosticStatus) -> None:
+        self.scene.guard = messages.values_of(message).get("reason", "")
 
     def _on_map(self, message: OccupancyGrid) -> None:
         self.scene.map = messages.from_grid(message)

@@ -18,8 +18,10 @@ from mazebot.pilot.occupancy import MapImage
 from mazebot.robot.signals import Command, Odometry, Scan
 
 START_FRAME = "maze"  # where the robot started; the map and all on it are given in this frame
+BASE_FRAME, LIDAR_FRAME = "base_footprint", "base_scan"  # a TurtleBot3's
 
 _LEVELS = {
+    "holding": DiagnosticStatus.WARN,
     "waiting": DiagnosticStatus.WARN,
     Outcome.NO_EXIT.value: DiagnosticStatus.WARN,
     Outcome.GAVE_UP.value: DiagnosticStatus.WARN,
@@ -82,7 +84,7 @@ def from_twist(message: geometry.Twist | geometry.TwistStamped) -> Command:
 
 def to_scan(scan: Scan, period: float) -> LaserScan:
     return LaserScan(
-        header=header(scan.stamp, "base_scan"),
+        header=header(scan.stamp, LIDAR_FRAME),
         angle_min=scan.angle_min,
         angle_max=float(scan.angles[-1]),
         angle_increment=scan.angle_increment,
@@ -105,7 +107,7 @@ def from_scan(message: LaserScan) -> Scan:
 
 
 def to_odometry(odometry: Odometry, velocity: Command) -> nav.Odometry:
-    message = nav.Odometry(header=header(odometry.stamp, "odom"), child_frame_id="base_footprint")
+    message = nav.Odometry(header=header(odometry.stamp, "odom"), child_frame_id=BASE_FRAME)
     message.pose.pose, message.twist.twist = to_pose(odometry.pose), to_twist(velocity)
     return message
 

@@ -1,11 +1,16 @@
 """Parameters that take what people type: 1 for 1.0, and "1,2" for [1.0, 2.0]."""
 
+import math
 from array import array
 from collections.abc import Callable
 from typing import TypeVar
 
 from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.node import Node
+
+from mazebot.parsing import number
+from mazebot.robot.profile import Profile
+from mazebot.robot.profiles import CHOICES, profile_named
 
 T = TypeVar("T")
 
@@ -24,3 +29,11 @@ def as_text(value: object) -> str:
 
 def read(node: Node, name: str, default: object, meaning: str, parse: Callable[[str, str], T]) -> T:
     return parse(name, text(node, name, default, meaning))
+
+
+def limit(node: Node, name: str, meaning: str) -> float:
+    return read(node, name, 0.0, f"{meaning}; 0 for no limit", number) or math.inf
+
+
+def robot(node: Node) -> Profile:
+    return profile_named(text(node, "robot", "burger", CHOICES))

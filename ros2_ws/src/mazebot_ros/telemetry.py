@@ -1,11 +1,18 @@
 """Publish what the pilot knows, no more often than anyone can watch it."""
 
+import time
 from collections import Counter
 
+from nav_msgs.msg import Odometry
+
+from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.scout import Mark
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.transforms import Broadcaster
+
+_REMIND_EVERY = 10.0  # s
 
 
 class Telemetry:
@@ -17,6 +24,10 @@ class Telemetry:
         self._path = topics.PATH.publisher(node)
         self._map = topics.MAP.publisher(node)
         self._marks = topics.MARKS.publisher(node)
+        self._transforms = Broadcaster(node)
+        self._pilot: Pilot | None = None
+        self._runs = 0
+        self._logged_at = 0.0
         self._last_status = Status("", "")
         self._last_values: dict[str, str] = {}
         self._last_marks: tuple[Mark, ...] | None = None
@@ -24,21 +35,34 @@ class Telemetry:
     def report(self, status: Status, pilot: Pilot, *, is_held: bool) -> None:
         """Publishes only a change."""
         notes, values = pilot.notes, {"reason": status.reason, "algorithm": self._algorithm}
+        if pilot is not self._pilot:
+            self._pilot, self._runs = pilot, self._runs + 1
+        values["run"] = str(self._runs)
         values["held"] = str(is_held).lower()
         if notes.counter is not None:
             values["counter"] = str(round(notes.counter))
         if notes.marks:
             counts = Counter(mark.times for mark in notes.marks)
             values |= {"marked_once": str(counts[1]), "marked_twice": str(counts[2])}
-        if status != self._last_status and {status.state, self._last_status.state} != {"running"}:
-            self._node.get_logger().info(f"{status.state}: {status.reason}")
+        self._log(status)
         if (status, values) != (self._last_status, self._last_values):
             self._status.publish(messages.to_status(self._node.get_name(), status.state, values))
         self._last_status, self._last_values = status, values
 
-    def show_motion(self, pilot: Pilot, stamp: float) -> None:
+    def _log(self, status: Status) -> None:
+        now, last = time.monotonic(), self._last_status
+        is_news = status != last and {status.state, last.state} != {"running"}
+        if is_news or (status.state == "waiting" and now - self._logged_at > _REMIND_EVERY):
+            self._node.get_logger().info(f"{status.state}: {status.reason}")
+            self._logged_at = now
+
+    def show_motion(self, pilot: Pilot, stamp: float, odometry: Odometry | None) -> None:
         if self._pose.get_subscription_count():
             self._pose.publish(messages.to_pose_stamped(pilot.pose, stamp))
+        if odometry is not None:
+            # Below `odom`, whose one parent may already be a SLAM node's `map`.
+            start = messages.from_pose(odometry.pose.pose).then(pilot.pose.move_to(Pose()))
+            self._transforms.send(odometry.header, messages.START_FRAME, start)
 
     def show_plan(self, pilot: Pilot, stamp: float) -> None:
         if self._path.get_subscription_count():

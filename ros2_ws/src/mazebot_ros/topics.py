@@ -48,6 +48,7 @@ CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
 CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
 DRIVER = Topic("maze/driver", String, _LATCHED)
+GUARD = Topic("maze/guard", DiagnosticStatus, _LATCHED, _LATCHED)
 
 STATUS = Topic("maze/status", DiagnosticStatus, _LATCHED, _LATCHED)
 MAP = Topic("maze/map", OccupancyGrid, _LATCHED, _LATCHED)
@@ -57,9 +58,11 @@ MARKS = Topic("maze/marks", MarkerArray, _LATCHED, _LATCHED)
 
 WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
 TRUE_POSE = Topic("maze/true_pose", PoseStamped)
+GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
 REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _LATCHED)
 
-START, PAUSE, RESET, RELEASE = "maze/start", "maze/pause", "maze/reset", "maze/release"
+START, PAUSE, RESET = "maze/start", "maze/pause", "maze/reset"
+ESTOP, RELEASE = "maze/estop", "maze/release"
 
 
 def offer(node: Node, service: str, action: Callable[[], str]) -> None:

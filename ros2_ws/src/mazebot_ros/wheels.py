@@ -4,17 +4,17 @@ A TurtleBot takes Twist on Humble and TwistStamped since Jazzy, and its owner ca
 """
 
 import os
-import re
+from collections.abc import Callable
 
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.duration import Duration
 
+from mazebot.parsing import switch
 from mazebot.robot.signals import STOP, Command
-from mazebot_ros import messages, topics
+from mazebot_ros import graph, messages, parameters, topics
 from mazebot_ros.lifecycle import MazeNode
 
-_TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
-_ONLOOKERS = re.compile(r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view", re.I)
+TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
 _LOOK_EVERY = 0.1  # s
 _LAST_WORD = Duration(seconds=0.5)
 
@@ -49,15 +49,19 @@ class Wheels:
 
     def _find_base(self) -> None:
         node = self._node
-        subscribers = node.get_subscriptions_info_by_topic(self.topic)
-        taken = {sub.topic_type for sub in subscribers if not _ONLOOKERS.search(sub.node_name)}
-        types = [kind for name, kind in _TYPES.items() if name in taken]
+        taken = {base.topic_type for base in graph.bases(node, self.topic)}
+        types = [kind for name, kind in TYPES.items() if name in taken]
         if types and self._type not in types:
             node.destroy_publisher(self._publisher)
             self._type = types[0]
             self._publisher = node.create_publisher(self._type, topics.CMD_VEL, topics.RELIABLE)
         before, self._listeners = self._listeners, self._publisher.get_subscription_count()
-        if self._listeners and not before:
-            self.send(
-                STOP
-            )  # a simulator may be waiting for the answer to a scan that it sent early
+        if self._listeners and not before:  # a simulator may be waiting for an answer to a scan
+            self.send(STOP)
+
+
+def obey(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
+    """Subscribe as a simulated base."""
+    stamped = parameters.read(node, "stamped", True, "take TwistStamped, not Twist", switch)
+    command_type = TwistStamped if stamped else Twist
+    node.create_subscription(command_type, topics.CMD_VEL, on_command, topics.RELIABLE)

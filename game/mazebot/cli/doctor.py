@@ -1,0 +1,25 @@
+"""Check a live robot without moving it, and say what is wrong and what to do."""
+
+import argparse
+import re
+import subprocess
+import sys
+
+from mazebot.cli.ros_backend import require_rclpy
+from mazebot.errors import BadInputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--namespace", metavar="NAME", default="", help="the robot's, if it has one"
+    )
+    parser.add_argument("--json", action="store_true", help="print the findings as one JSON object")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    namespace = "/" + arguments.namespace.strip("/")
+    if not re.fullmatch(r"/|(/[A-Za-z_]\w*)+", namespace, re.ASCII):
+        raise BadInputError(f"a namespace has letters, digits and _, unlike {namespace!r}")
+    require_rclpy("doctor")
+    settings = ["-r", f"__ns:={namespace}", "-p", f"json:={arguments.json}"]
+    return subprocess.call([sys.executable, "-m", "mazebot_ros.doctor", "--ros-args", *settings])

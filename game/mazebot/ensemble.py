@@ -1,0 +1,132 @@
+"""The nodes of a run, as `mazebot run` and the launch files start them."""
+
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from mazebot.errors import BadInputError
+from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
+from mazebot.gazebo.robot_model import build_of
+from mazebot.parsing import number, switch
+from mazebot.pilot.guard import Guard
+from mazebot.robot.mission import MISSION_OPTIONS, mission_from
+from mazebot.robot.profiles import profile_named
+from mazebot.sim.options import settings_from
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import algorithm_named
+
+# Each of these can name another machine to talk to.
+_PEER_SETTINGS = (
+    "ROS_STATIC_PEERS",
+    "ROS_DISCOVERY_SERVER",
+    "ROS_SUPER_CLIENT",
+    "FASTRTPS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_ENVIRONMENT_FILE",
+    "CYCLONEDDS_URI",
+    "GZ_RELAY",
+)
+
+
+THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
+
+Parameters = dict[str, str | float | bool | list[float]]
+
+
+class NodePlan(NamedTuple):
+    parameters: Parameters
+    remappings: tuple[tuple[str, str], ...] = ()
+    program: Path | None = None  # for a node that is not one of ours
+
+
+Plans = dict[str, NodePlan]  # by executable
+
+
+def simulated(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
+    """Bad options are refused here, before anything has started."""
+    world = settings_from(options).build()
+    world.require_readable()
+    plans = {"maze_sim": _simulator(options, speed, view=view)} | _crew(options, world, view=view)
+    if view:
+        plans["maze_view"].parameters["speed"] = speed
+    return plans
+
+
+def in_gazebo(options: Mapping[str, str], speed: float, *, view: bool, gui: bool) -> Plans:
+    if options.get("lidar"):
+        raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
+    world = settings_from(options).build()
+    build_of(world.robot)
+    gazebo = Gazebo.find()
+    plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
+    plans["maze_gazebo"].parameters["gui"] = gui
+    if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
+        config = str(RELAY.with_name("ros_gz_bridge.yaml"))
+        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, program=official)
+    else:
+        gazebo.python()
+        plans["maze_gz_bridge"] = NodePlan({})
+    return plans | _crew(options, world, view=view)
+
+
+def _simulator(options: Mapping[str, str], speed: float, *, view: bool) -> NodePlan:
+    given = {name: text for name, text in options.items() if text}
+    return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
+
+
+def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
+    settings, mission = settings_from(options), world.mission
+    common: Parameters = {"use_sim_time": True, "robot": settings.robot}
+    solver: Parameters = {
+        **common,
+        "algorithm": settings.algorithm,
+        "seed": settings.seed,
+        "exit_clearance": mission.exit_clearance,
+        "max_time": mission.max_time,
+    }
+    if mission.goal is not None:
+        solver["goal"] = [mission.goal.real, mission.goal.imag]
+    if mission.bounds is not None:
+        solver["bounds"] = list(mission.bounds)
+    plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, THROUGH_THE_GUARD)}
+    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+
+
+def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
+    """From launch arguments, which are checked here."""
+    algorithm_named(given["algorithm"])
+    mission_from(given)
+    texts = {name: given[name] for name in ("algorithm", "seed", *MISSION_OPTIONS) if given[name]}
+    autostart = switch("autostart", given["autostart"])
+    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, THROUGH_THE_GUARD)
+    return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
+
+
+def real_guard(given: Mapping[str, str]) -> Plans:
+    max_speed = number("max_speed", given["max_speed"])
+    Guard(profile_named(given["robot"]), max_speed or math.inf)
+    return {"maze_guard": NodePlan({**_on_robot(given), "max_speed": max_speed})}
+
+
+def _on_robot(given: Mapping[str, str]) -> Parameters:
+    profile_named(given["robot"])
+    return {"use_sim_time": switch("use_sim_time", given["use_sim_time"]), "robot": given["robot"]}
+
+
+def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str, str]:
+    """Of a simulated run. Two Gazebos in one partition would drive each other's robots."""
+    if network:
+        return dict(inherited)
+    return {"GZ_PARTITION": f"mazebot-{os.getpid()}"} | on_this_machine(inherited)
+
+
+def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
+    """The environment with discovery kept on localhost, where no real robot can hear."""
+    local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
+    local |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
+    local.pop("ROS_LOCALHOST_ONLY", None)  # later releases warn of it
+    if environment.get("ROS_DISTRO") == "humble":
+        local["ROS_LOCALHOST_ONLY"] = "1"
+    return local

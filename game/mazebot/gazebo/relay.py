@@ -1,0 +1,65 @@
+"""Gazebo's topics as lines of JSON on stdout, and commands from stdin, until stdin closes.
+
+It runs as a script and imports nothing of mazebot: Gazebo's bindings are built for one Python, and
+rclpy is often built for another.
+"""
+
+import importlib
+import json
+import math
+import os
+import pkgutil
+import signal
+import sys
+from functools import partial
+from typing import Any
+
+
+def _library(name: str) -> str:
+    """Up to Ionic, a library has its version in its name, as in `gz.transport13`."""
+    found = pkgutil.iter_modules(importlib.import_module("gz").__path__)
+    return "gz." + max(module.name for module in found if module.name.startswith(name))
+
+
+def _send(topic: str, message: Any, *fields: Any) -> None:
+    stamp = message.header.stamp.sec + message.header.stamp.nsec * 1e-9
+    sys.stdout.write(json.dumps([topic, stamp, *fields]) + "\n")
+    sys.stdout.flush()
+
+
+def _on_scan(scan: Any) -> None:
+    limits = scan.angle_min, scan.angle_step, scan.range_min, scan.range_max
+    _send("scan", scan, *limits, list(scan.ranges))
+
+
+def _on_odometry(topic: str, odometry: Any) -> None:
+    at, q, twist = odometry.pose.position, odometry.pose.orientation, odometry.twist
+    yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), 1 - 2 * (q.y * q.y + q.z * q.z))
+    _send(topic, odometry, (at.x, at.y, yaw), (twist.linear.x, twist.angular.z))
+
+
+def main(arguments: list[str]) -> None:
+    """The arguments are the odometry topics to relay."""
+    transport = importlib.import_module(_library("transport"))
+    scans, odometries, twists = (
+        importlib.import_module(f"{_library('msgs')}.{name}_pb2")
+        for name in ("laserscan", "odometry", "twist")
+    )
+    if arguments == ["--check"]:
+        print("ok")
+        return
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the last command is still to come
+    node = transport.Node()
+    wheels = node.advertise("/cmd_vel", twists.Twist)
+    node.subscribe(scans.LaserScan, "/scan", _on_scan)
+    for topic in arguments:
+        node.subscribe(odometries.Odometry, f"/{topic}", partial(_on_odometry, topic))
+    for line in sys.stdin:
+        twist = twists.Twist()
+        twist.linear.x, twist.angular.z = json.loads(line)
+        wheels.publish(twist)
+    os._exit(0)  # a callback that waits for the interpreter would hang an orderly exit
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

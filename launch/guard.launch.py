@@ -1,0 +1,18 @@
+"""The guard. Run it on the robot itself: on a laptop, it would be cut off with the Wi-Fi.
+
+ros2 launch mazebot guard.launch.py robot:=burger
+"""
+
+from launch import Action, LaunchContext, LaunchDescription
+
+from mazebot.ensemble import real_guard
+from mazebot_ros import launching
+
+
+def generate_launch_description() -> LaunchDescription:
+    return launching.description(launching.REAL, _nodes)
+
+
+def _nodes(context: LaunchContext) -> list[Action]:
+    # Without a guard, a TurtleBot3 would keep its last command for ever.
+    return launching.nodes(context, real_guard(context.launch_configurations), respawn=True)

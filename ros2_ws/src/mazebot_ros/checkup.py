@@ -1,0 +1,190 @@
+"""What `mazebot doctor` concludes from the graph and from a few seconds of listening."""
+
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from statistics import median
+from typing import Any, NamedTuple
+
+import numpy as np
+from rclpy.node import Node
+from rclpy.qos import QoSCompatibility, qos_check_compatible
+
+from mazebot.pilot.cleaning import clean
+from mazebot.pilot.guard import EMERGENCY
+from mazebot.robot.profiles import BURGER
+from mazebot_ros import graph, messages, topics, wheels
+
+OK, WARNING, PROBLEM = "ok", "warning", "problem"
+
+_SLOWEST = {topics.SCAN.name: 4.0, topics.ODOM.name: 8.0}  # Hz
+_MOST_SKEW = 0.5  # s
+_NARROWEST_VIEW = math.radians(300)
+_FACTORY_DOMAINS = ("0", "30")  # ROS's default, and the one in the TurtleBot3 manual
+_BRING_UP = "start the robot's bring-up, and look at its log"
+
+
+class Finding(NamedTuple):
+    check: str
+    level: str
+    what: str
+    remedy: str = ""
+
+
+class Heard(NamedTuple):
+    message: Any
+    arrival: float  # s, on this computer's clock
+
+    @property
+    def stamp(self) -> float:
+        return messages.from_time(self.message.header.stamp)
+
+
+@dataclass
+class Checkup:
+    node: Node
+    heard: dict[str, list[Heard]] = field(default_factory=dict)  # by the topic's relative name
+
+    def findings(self) -> Iterator[Finding]:
+        domain = os.environ.get("ROS_DOMAIN_ID") or "0"
+        if not self._others():
+            yield Finding(
+                "network",
+                PROBLEM,
+                f"there is no other ROS node in ROS_DOMAIN_ID={domain}",
+                "start the robot's bring-up; join its Wi-Fi; give this computer its ROS_DOMAIN_ID, "
+                "ROS release and RMW_IMPLEMENTATION; unset ROS_LOCALHOST_ONLY and "
+                "ROS_AUTOMATIC_DISCOVERY_RANGE on both",
+            )
+            return
+        for sensor in (topics.SCAN, topics.ODOM):
+            yield self._sensor(sensor)
+        yield from self._view()
+        yield self._commands()
+        yield from self._mismatches()
+        yield from self._clock()
+        yield self._domain(domain)
+        yield self._guard()
+
+    def _others(self) -> list[str]:
+        return [name for name in self.node.get_node_names() if not name.startswith("_")]
+
+    def _topic(self, name: str) -> str:
+        return str(self.node.resolve_topic_name(name))
+
+    @property
+    def _is_simulated(self) -> bool:
+        return bool(self.node.count_publishers(topics.CLOCK.name))
+
+    def _sensor(self, sensor: topics.Topic) -> Finding:
+        name, heard = sensor.name, self.heard[sensor.name]
+        if not heard:
+            if graph.namespaces_with(self.node, sensor) and not self._publishers(name):
+                remedy = "give that namespace to --namespace here, and to namespace:= in the launch"
+                return Finding("namespace", PROBLEM, graph.absence(self.node, sensor), remedy)
+            hint = "; the lidar must spin, and LDS_MODEL must name it" * (sensor is topics.SCAN)
+            return Finding(name, PROBLEM, graph.absence(self.node, sensor), _BRING_UP + hint)
+        times = [one.stamp if self._is_simulated else one.arrival for one in heard]
+        rate = (len(times) - 1) / max(times[-1] - times[0], 1e-9)
+        what = f"{self._topic(name)} comes at {rate:.1f} Hz"
+        if rate >= _SLOWEST[name]:
+            return Finding(name, OK, what)
+        remedy = "move nearer to the access point, stop camera streams, and charge the battery"
+        return Finding("rate", PROBLEM, f"{what}, and {_SLOWEST[name]:g} are needed", remedy)
+
+    def _view(self) -> Iterator[Finding]:
+        scans = [messages.from_scan(one.message) for one in self.heard[topics.SCAN.name]]
+        if not scans:
+            return
+        widest = max(abs(scan.angle_increment) * len(scan.ranges) for scan in scans)
+        if not any(clean(scan, BURGER) for scan in scans):
+            remedy = "uncover it, and stand the robot among walls that are higher than the lidar"
+            yield Finding("scan", PROBLEM, "the lidar sees nothing", remedy)
+        elif widest < _NARROWEST_VIEW:
+            what = f"the lidar covers only {np.degrees(widest):.0f} degrees"
+            yield Finding("scan", PROBLEM, what, "it must see all round; move it off the wall")
+
+    def _publishers(self, name: str) -> list[Any]:
+        return list(self.node.get_publishers_info_by_topic(self._topic(name)))
+
+    def _commands(self) -> Finding:
+        topic = self._topic(topics.CMD_VEL)
+        bases = graph.bases(self.node, topic)
+        if not bases:
+            return Finding("cmd_vel", PROBLEM, f"nothing subscribes to {topic}", _BRING_UP)
+        base = next((base for base in bases if base.topic_type in wheels.TYPES), bases[0])
+        what = f"{base.node_name} takes {base.topic_type} on {topic}"
+        if base.topic_type not in wheels.TYPES:
+            return Finding("cmd_vel", PROBLEM, what, "mazebot can send only Twist or TwistStamped")
+        if clash := _clash(topics.RELIABLE, base.qos_profile):
+            remedy = "have it ask for the default QoS: reliable and volatile"
+            return Finding("qos", PROBLEM, f"{what}, but not from mazebot ({clash})", remedy)
+        return Finding("cmd_vel", OK, what)
+
+    def _mismatches(self) -> Iterator[Finding]:
+        """Among other nodes: mazebot's own match every sensor, and adapt to the base."""
+        for name in (topics.SCAN.name, topics.ODOM.name, topics.CMD_VEL):
+            topic = self._topic(name)
+            subscribers = self.node.get_subscriptions_info_by_topic(topic)
+            for sender, hearer in product(self._publishers(name), subscribers):
+                what = f"{hearer.node_name} cannot hear {sender.node_name} on {topic}"
+                if sender.topic_type != hearer.topic_type:
+                    types = f"it takes {hearer.topic_type}, and is sent {sender.topic_type}"
+                    yield Finding("type", WARNING, f"{what}: {types}", "give both the same type")
+                elif clash := _clash(sender.qos_profile, hearer.qos_profile):
+                    remedy = f"change the QoS of {hearer.node_name}; best effort hears anyone"
+                    yield Finding("qos", WARNING, f"{what}: {clash}", remedy)
+
+    def _clock(self) -> Iterator[Finding]:
+        if self._is_simulated:
+            yield Finding("clock", OK, "time is simulated: launch with use_sim_time:=true")
+            return
+        skews = {
+            name: median(one.stamp - one.arrival for one in self.heard[name])
+            for name in _SLOWEST
+            if self.heard[name]
+        }
+        for name, skew in skews.items():
+            if abs(skew) > _MOST_SKEW:
+                side = "ahead of" if skew > 0 else "behind"
+                what = f"{self._topic(name)} is stamped {abs(skew):.1f} s {side} this clock"
+                remedy = "the clocks are skewed: set both from the network, with chrony"
+                yield Finding("clock", PROBLEM, what, remedy)
+        if skews and max(map(abs, skews.values())) <= _MOST_SKEW:
+            yield Finding("clock", OK, "the robot's clock agrees with this one")
+
+    def _domain(self, domain: str) -> Finding:
+        node, topic = self.node, self._topic(topics.CMD_VEL)
+        strangers = [
+            one for one in graph.drivers(node, topic) if not one.node_name.startswith("maze_")
+        ]
+        if crowd := graph.several_robots(node) or graph.rivals(node, topic):
+            what, _, remedy = crowd.rpartition(": ")
+            return Finding("domain", PROBLEM, f"the domain is shared: {what}", remedy)
+        if strangers:
+            what = f"{graph.names(strangers)} publishes {topic}, and would be mazebot's rival"
+            return Finding("domain", PROBLEM, what, f"stop it, or {graph.OWN_DOMAIN}")
+        if domain in _FACTORY_DOMAINS and not self._is_simulated:
+            what = f"ROS_DOMAIN_ID is {domain}, as on every robot fresh from the box"
+            return Finding("domain", WARNING, what, f"with other robots about, {graph.OWN_DOMAIN}")
+        return Finding("domain", OK, f"nothing else shares its topics in ROS_DOMAIN_ID={domain}")
+
+    def _guard(self) -> Finding:
+        heard = self.heard[topics.GUARD.name]
+        if not heard:
+            what = "there is no maze_guard, so nothing stops the robot when the Wi-Fi drops"
+            remedy = "on the robot, run: ros2 launch mazebot guard.launch.py"
+            return Finding("guard", PROBLEM, what, remedy)
+        if messages.values_of(heard[-1].message).get("reason") == EMERGENCY:
+            remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
+            return Finding("guard", PROBLEM, EMERGENCY, remedy)
+        return Finding("guard", OK, "maze_guard is running")
+
+
+def _clash(offered: Any, requested: Any) -> str:
+    compatibility, reasons = qos_check_compatible(offered, requested)
+    if compatibility != QoSCompatibility.ERROR:
+        return ""
+    return str(reasons.removeprefix("ERROR: ").split(";")[0].lower())

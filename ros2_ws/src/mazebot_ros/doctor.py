@@ -1,0 +1,53 @@
+"""`mazebot doctor`: listen for a few seconds, and report. It never publishes a command."""
+
+import json
+import sys
+import textwrap
+import time
+from functools import partial
+from typing import Any
+
+from mazebot.parsing import switch
+from mazebot_ros import lifecycle, parameters, topics
+from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Heard
+
+_LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
+
+
+class Doctor(lifecycle.MazeNode):
+    def __init__(self) -> None:
+        super().__init__("_mazebot_doctor")
+        self._as_json = parameters.read(self, "json", False, "print one JSON object", switch)
+        self._checkup = Checkup(self)
+        for topic in (topics.SCAN, topics.ODOM, topics.GUARD):
+            self._checkup.heard[topic.name] = []
+            topic.subscribe(self, partial(self._hear, topic.name))
+        self.exit_status = 1
+        self.every(_LISTEN_FOR, self._conclude)
+
+    def _hear(self, topic: str, message: Any) -> None:
+        self._checkup.heard[topic].append(Heard(message, time.time()))
+
+    def _conclude(self) -> None:
+        findings = list(self._checkup.findings())
+        problems = sum(finding.level == PROBLEM for finding in findings)
+        if self._as_json:
+            print(json.dumps({"ready": not problems, "findings": [f._asdict() for f in findings]}))
+        else:
+            print(*map(_as_text, findings), sep="\n")
+            print(f"\n{problems} to put right." if problems else "\nThe robot is ready.")
+        self.exit_status, self.is_done = int(bool(problems)), True
+
+
+def _as_text(finding: Finding) -> str:
+    level = finding.level.upper() if finding.level == PROBLEM else finding.level
+    text = f"{level:8} {finding.check:10} {finding.what}"
+    indent = " " * 20
+    remedy = textwrap.wrap(
+        finding.remedy, 100, initial_indent=f"{indent}-> ", subsequent_indent=f"{indent}   "
+    )
+    return "\n".join([text, *remedy])
+
+
+if __name__ == "__main__":
+    sys.exit(lifecycle.main(Doctor))

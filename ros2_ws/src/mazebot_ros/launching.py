@@ -1,0 +1,91 @@
+"""What the launch files share. Only they import this, as only they have `launch`."""
+
+import os
+from collections.abc import Callable, Mapping
+
+from launch import Action, LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.logging import get_logger
+from launch_ros.actions import Node
+
+from mazebot.ensemble import Plans, environment_for
+from mazebot.parsing import switch
+from mazebot.robot.profiles import CHOICES
+from mazebot.sim.options import OPTIONS, describe
+from mazebot.sim.simulator import WATCHING
+
+Arguments = dict[str, tuple[str, str]]  # each one's default and meaning
+
+_NAMESPACE = {"namespace": ("", "for every node and topic but /clock")}
+
+SIMULATED: Arguments = {
+    **{name: ("", describe(name)) for name in OPTIONS},
+    "view": ("true", "open the window; without one, the launch ends with the run"),
+    "speed": (f"{WATCHING:g}", "times real time"),
+    "network": ("false", "let the nodes talk to other machines"),
+    **_NAMESPACE,
+}
+REAL: Arguments = {
+    "robot": (os.environ.get("TURTLEBOT3_MODEL", "burger"), CHOICES),
+    "max_speed": ("0", "m/s; 0 for the robot's own limit"),
+    "use_sim_time": ("false", "true beside a simulator"),
+    **_NAMESPACE,
+}
+
+
+def description(
+    arguments: Arguments, actions: Callable[[LaunchContext], list[Action]]
+) -> LaunchDescription:
+    declarations = [
+        DeclareLaunchArgument(name, default_value=default, description=meaning)
+        for name, (default, meaning) in arguments.items()
+    ]
+    return LaunchDescription([*declarations, OpaqueFunction(function=actions)])
+
+
+def is_on(context: LaunchContext, name: str) -> bool:
+    return switch(name, context.launch_configurations[name])
+
+
+def opens_window(context: LaunchContext, name: str) -> bool:
+    if not is_on(context, name):
+        return False
+    from mazebot.view.window import has_display
+
+    if has_display():
+        return True
+    get_logger("mazebot").info(f"no display, so running without the {name}")
+    return False
+
+
+def world_options(context: LaunchContext) -> dict[str, str]:
+    return {name: context.launch_configurations.get(name, "") for name in OPTIONS}
+
+
+def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
+    environment = environment_for(context.environment, network=is_on(context, "network"))
+    return nodes(context, plans, environment)
+
+
+def nodes(
+    context: LaunchContext,
+    plans: Plans,
+    environment: Mapping[str, str] | None = None,
+    *,
+    respawn: bool = False,
+) -> list[Action]:
+    """Unless they `respawn`, the first to end ends them all."""
+    return [
+        Node(
+            package=None if plan.program else "mazebot",
+            executable=str(plan.program or name),
+            namespace=context.launch_configurations["namespace"] or None,
+            parameters=[plan.parameters] if plan.parameters else None,
+            remappings=list(plan.remappings),
+            env=environment,
+            output="screen",
+            respawn=respawn,
+            on_exit=None if respawn else Shutdown(reason=f"{name} ended"),
+        )
+        for name, plan in plans.items()
+    ]

@@ -1,0 +1,124 @@
+"""`maze_gazebo`: writes the world, runs Gazebo on it, and referees by Gazebo's true pose."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from nav_msgs.msg import Odometry
+
+from mazebot.gazebo.install import Gazebo
+from mazebot.gazebo.world import world_sdf
+from mazebot.outcome import Outcome, Verdict
+from mazebot.parsing import switch
+from mazebot.sim.base import touches
+from mazebot.sim.options import pace
+from mazebot.sim.referee import INTERRUPTED, Referee
+from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros.inbox import Inbox
+from mazebot_ros.umpire import Umpire, read_world
+
+_CHECK_EVERY = 0.02  # s of wall time
+_FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
+_GRACE = 3.0  # s for Gazebo to end by itself
+_TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
+_STILL = 0.005  # m/s and rad/s
+_ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
+
+
+class GazeboRun(lifecycle.MazeNode):
+    def __init__(self) -> None:
+        super().__init__("maze_gazebo")
+        self._world = world = read_world(self)
+        speed = parameters.read(self, "speed", 1.0, "times real time, at most", pace)
+        gui = parameters.read(self, "gui", False, "open Gazebo's own window", switch)
+        self._skin = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
+        self._referee = Referee(world)
+        self._umpire = Umpire(self, world, self._referee)
+        self._ending = INTERRUPTED
+        self._truth = Inbox(self, topics.GROUND_TRUTH)
+        self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
+        self._deadline: float | None = time.monotonic() + _FIRST_SCAN_WITHIN
+        self.every(_CHECK_EVERY, self._check)
+        if world.unread:
+            self.get_logger().warning(
+                f"the referee cannot see the world's meshes and fetched models ({world.unread})"
+            )
+
+        gazebo, sdf = Gazebo.find(), world_sdf(world, speed)
+        self._cleanup = ExitStack()
+        folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
+        (folder / "world.sdf").write_text(sdf, encoding="utf-8")
+        self._log = folder / "gazebo.log"
+        server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
+        self._processes = [self._start(gazebo, [*server, str(folder / "world.sdf")])]
+        if gui:
+            self._processes.append(self._start(gazebo, ["-g"]))
+        self.get_logger().info("Gazebo is starting; waiting for its first scan")
+
+    def _start(self, gazebo: Gazebo, arguments: list[str]) -> "subprocess.Popen[bytes]":
+        environment = gazebo.environment(os.environ)
+        if own := self._world.sdf:
+            environment["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, own.model_folders))
+        with self._log.open("ab") as log:
+            command = [str(gazebo.program), "sim", "-v", "1", *arguments]
+            process = subprocess.Popen(
+                command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        self._cleanup.callback(_end, process)
+        return process
+
+    def _on_first_scan(self, _scan: object) -> None:
+        self._deadline = None
+        self.get_logger().info("the first scan has come")
+        self.destroy_subscription(self._first_scan)
+
+    def _check(self) -> None:
+        for message in self._truth:
+            self._watch(message)
+        ended = [process.poll() for process in self._processes if process.poll() is not None]
+        if ended and ended[0] in _ENDED_ON_REQUEST and self._deadline is None:
+            self.is_done = True
+        elif ended:
+            self._fail(f"Gazebo ended with status {ended[0]}")
+        elif self._deadline is not None and time.monotonic() > self._deadline:
+            self._fail(f"Gazebo gave no scan within {_FIRST_SCAN_WITHIN:g} s")
+
+    def _watch(self, message: Odometry) -> None:
+        stamp, pose = messages.from_odometry(message)
+        self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._skin))
+        is_still = max(map(abs, messages.from_twist(message.twist))) < _STILL
+        self._umpire.update(stamp, pose, is_still=is_still)
+
+    def _fail(self, reason: str) -> None:
+        if not self.should_end():  # Ctrl-C in a terminal reaches Gazebo too
+            said = self._log.read_text(encoding="utf-8", errors="replace").splitlines()
+            self.get_logger().error("\n".join([f"{reason}; it last said:", *said[-10:]]))
+            self._ending = Verdict(Outcome.FAULT, reason)
+        self.is_done = True
+
+    def close(self) -> None:
+        with self._cleanup:
+            self._umpire.close(self._ending)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    process.terminate()
+    try:
+        process.wait(_GRACE)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+def main() -> int:
+    return lifecycle.main(GazeboRun)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+"""`maze_gz_bridge`: a TurtleBot's topics between Gazebo and ROS, without `ros_gz_bridge`."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+import numpy as np
+from geometry_msgs.msg import Twist, TwistStamped
+from rosgraph_msgs.msg import Clock
+
+from mazebot.gazebo.install import RELAY, Gazebo
+from mazebot.geometry import Pose
+from mazebot.robot.signals import STOP, Command, Odometry, Scan
+from mazebot_ros import lifecycle, messages, topics, wheels
+from mazebot_ros.transforms import Broadcaster
+
+
+class Bridge(lifecycle.MazeNode):
+    def __init__(self) -> None:
+        super().__init__("maze_gz_bridge")
+        self._clock_topic = topics.CLOCK.publisher(self)
+        self._scan = topics.SCAN.publisher(self)
+        self._odometry = {t.name: t.publisher(self) for t in (topics.ODOM, topics.GROUND_TRUTH)}
+        self._transforms = Broadcaster(self)
+        wheels.obey(self, self._on_command)
+
+        gazebo = Gazebo.find()
+        self._relay = subprocess.Popen(
+            [gazebo.python(), str(RELAY), *self._odometry],
+            env=gazebo.environment(os.environ),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            bufsize=1,
+        )
+        self._reader = threading.Thread(target=self._read)
+        self._reader.start()
+
+    def _on_command(self, message: Twist | TwistStamped) -> None:
+        self._send(messages.from_twist(message))
+
+    def _send(self, command: Command) -> None:
+        with suppress(BrokenPipeError):  # the reader ends the node
+            print(json.dumps(command), file=self._relay.stdin)
+
+    def _read(self) -> None:
+        assert self._relay.stdout is not None
+        for line in self._relay.stdout:
+            if not line.startswith('["'):  # Gazebo's libraries print there too
+                continue
+            topic, stamp, *fields = json.loads(line)
+            if topic == topics.SCAN.name:
+                angle_min, increment, nearest, farthest, ranges = fields
+                scan = Scan(stamp, angle_min, increment, nearest, farthest, np.array(ranges))
+                self._scan.publish(messages.to_scan(scan, period=0.0))
+            else:
+                self._publish_odometry(topic, stamp, Pose(*fields[0]), Command(*fields[1]))
+        self.is_done = True
+
+    def _publish_odometry(self, topic: str, stamp: float, pose: Pose, velocity: Command) -> None:
+        """The clock follows the odometry. Gazebo's own ticks ten times as often, at ten times the
+        cost to every node."""
+        message = messages.to_odometry(Odometry(stamp, pose), velocity)
+        if topic == topics.ODOM.name:
+            self._clock_topic.publish(Clock(clock=message.header.stamp))
+            self._transforms.send_odometry(message)
+        else:
+            message.header.frame_id = "world"
+        self._odometry[topic].publish(message)
+
+    def close(self) -> None:
+        self._send(STOP)
+        assert self._relay.stdin is not None
+        with suppress(BrokenPipeError):
+            self._relay.stdin.close()
+        self._reader.join()
+        self._relay.wait()
+
+
+def main() -> int:
+    return lifecycle.main(Bridge)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
