@@ -1,5 +1,6 @@
 """The shapes that a robot's outline is made of, in metres from the middle of its wheel axle."""
 
+import cmath
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ class Disc(NamedTuple):
 
     @property
     def outline(self) -> Points:
-        return self.radius * np.exp(np.linspace(0, 2j * np.pi, 32, endpoint=False, dtype=complex))
+        return np.array([cmath.rect(self.radius, n * cmath.tau / 32) for n in range(32)])
 
     def distance_to(self, points: Points) -> Floats:
         return np.abs(points) - self.radius

@@ -56,7 +56,7 @@ class Lidar:
         false = random.random(beams) < self.false_ranges
         ranges[false] = random.uniform(8, 60, np.count_nonzero(false))
 
-        kept = np.flatnonzero(valid | false) if self.trims else []
+        kept = np.flatnonzero((valid | false) & self.trims)
         first, last = (kept[0], kept[-1]) if len(kept) else (0, beams - 1)
         limits = self.stated_limits or (self.range_min, self.range_max)
         stamp = max(0.0, end - self.period * self.stamps_start)
