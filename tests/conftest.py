@@ -4,10 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from mazebot import BadInputError
+from mazebot.gazebo.install import Gazebo
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 HAS_ROS = importlib.util.find_spec("rclpy") is not None
+HAS_LAUNCH = importlib.util.find_spec("launch_ros") is not None
 collect_ignore = [] if HAS_ROS else ["ros"]
+collect_ignore_glob = [] if HAS_LAUNCH else ["*/test_launch_files.py"]
 
 
 def pytest_addoption(parser):
@@ -22,6 +27,8 @@ def pytest_configure(config):
 def pytest_terminal_summary(terminalreporter):
     if not HAS_ROS:
         terminalreporter.write_line("rclpy is not installed, so the ROS tests were left out.")
+    elif not HAS_LAUNCH:
+        terminalreporter.write_line("launch_ros is not installed, so no launch file was run.")
 
 
 def pytest_sessionfinish(session):
@@ -30,11 +37,28 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+def _outside_data(name):
+    """Public files that are not bundled; see docs/development.md."""
+    beside_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
+    path = Path(os.environ.get("MAZEBOT_TEST_DATA", beside_checkout)) / name
+    if not path.exists():
+        pytest.skip(f"MAZEBOT_TEST_DATA does not name a folder with {name}")
+    return path
+
+
 @pytest.fixture(scope="session")
 def contest_mazes():
-    """Public mazes that have no licence to be bundled; see docs/development.md."""
-    beside_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
-    folder = Path(os.environ.get("MAZEBOT_TEST_DATA", beside_checkout)) / "mazes"
-    if not folder.is_dir():
-        pytest.skip("MAZEBOT_TEST_DATA does not name a folder with the contest mazes")
-    return folder
+    return _outside_data("mazes")
+
+
+@pytest.fixture(scope="session")
+def school_maze():
+    return _outside_data("worlds/school_maze.sdf")
+
+
+@pytest.fixture(scope="session")
+def gazebo():
+    try:
+        return Gazebo.find()
+    except BadInputError as error:
+        pytest.skip(str(error))

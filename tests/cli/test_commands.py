@@ -108,6 +108,13 @@ def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
         ("generate --size 5", "size must be WxH"),
         ("generate --size 99999x99999", "width must be from 2 to 1000"),
         ("generate -o nowhere/maze.txt", "cannot write nowhere/maze.txt"),
+        ("run --robot missing.yaml", "cannot read robot profile missing.yaml"),
+        ("run --bounds 1,1,2,2", "round the start"),
+        ("run --gui", "needs --backend gazebo"),
+        ("convert small.txt small.pdf", "must end in"),
+        ("convert small.txt small.sdf --robot turtlebot4", "burger and the waffle only"),
+        ("convert small.txt nowhere/small.sdf", "cannot write"),
+        ("doctor --namespace robot-1", "a namespace has"),
         ("fly", "invalid choice"),
     ],
 )

@@ -1,6 +1,7 @@
 """Whole runs in the built-in simulator, judged by its referee."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +10,8 @@ from mazebot import load
 from mazebot.robot.mission import Bounds
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
-from mazebot.sim.suite import case
+from mazebot.sim.settings import Settings
+from mazebot.sim.suite import SOLD_WITH, case
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (
@@ -17,6 +19,7 @@ from tests.helpers import (
     HEADING_ONLY_PLEDGE,
     assert_escapes,
     boards,
+    box,
     run_until,
     tamper,
     trial_among,
@@ -97,11 +100,30 @@ def test_pledge_gives_up_on_a_goal_in_an_island_that_tremaux_finds():
     assert_escapes(trial_of(algorithm="tremaux", **in_the_spiral))
 
 
+@pytest.mark.parametrize(
+    ("robot", "lidar"), [(robot, lidar) for robot, lidars in SOLD_WITH.items() for lidar in lidars]
+)
+@pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 10), ("tremaux", 11)])
+def test_every_robot_gets_out_with_each_lidar_that_it_is_sold_with(robot, lidar, algorithm, seed):
+    trial = Trial(case(seed, algorithm, robot, lidar).build(), algorithm_named(algorithm))
+    commands, profile = tamper(trial), trial.simulator.world.robot
+    assert_escapes(trial)
+    assert np.abs([profile.wheels(c) for _, c in commands]).max() <= profile.wheel_speed + 1e-9
+    assert max(abs(command.turn_rate) for _, command in commands) <= profile.turn_rate
+
+
 @both
-def test_leaving_the_bounds_ends_a_run_in_a_small_room(algorithm):
-    bounds = Bounds(-0.85, -0.85, 0.85, 0.85)
-    result = assert_escapes(trial_of(algorithm=algorithm, room=0.8, mission={"bounds": bounds}))
-    assert result.reason == "it left the bounds"
+@pytest.mark.parametrize("lidar", ["lds-01", "lds-02"])
+def test_leaving_the_bounds_ends_a_run_in_a_furnished_room(algorithm, lidar):
+    """The maze is 3 m square, and the furniture begins 0.8 m from it."""
+    settings = Settings(seed=6, lidar=lidar, room=1.3, start=(1.25, 1.75, 0))
+    world = replace(settings, bounds=(-1.35, -1.85, 1.85, 1.35)).build()
+    cupboards = [box(-1.25, 0, -0.8, 2), box(0.5, 3.8, 3, 4.25), box(1, -1.25, 2, -0.8)]
+    legs = [box(x, y, x + 0.03, y + 0.03) for x in (3.8, 4.2) for y in np.arange(-1, 4, 0.45)]
+    furnished = replace(world, walls=world.walls + boards(*cupboards, *legs))
+    trial = Trial(furnished, algorithm_named(algorithm))
+    assert assert_escapes(trial).reason == "it left the bounds"
+    assert Bounds(0, 0, 3, 3).overstep(trial.simulator.base.pose.position) > 0
 
 
 @both

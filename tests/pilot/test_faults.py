@@ -25,20 +25,81 @@ from tests.helpers import (
 LDS_01 = LIDARS["lds-01"]
 
 
-def test_trimmed_scans_with_nans_and_false_ranges_drive_as_well():
-    random = np.random.default_rng(0)
+def test_scans_that_change_in_length_and_angle_give_the_same_drive():
+    def trimmed(scan):
+        first = round(scan.stamp * 5) % 7
+        return replace(scan, angle_min=scan.angles[first], ranges=scan.ranges[first:])
 
-    def like_an_lds_02(scan):
-        ranges = np.where(random.random(len(scan.ranges)) < 0.2, np.nan, scan.ranges)
-        ranges[random.random(len(ranges)) < 0.02] = 60
-        first, last = np.flatnonzero(np.isfinite(ranges))[[0, -1]]
-        trimmed = {"angle_min": scan.angles[first], "ranges": ranges[first : last + 1]}
-        return replace(scan, range_min=0, range_max=100, **trimmed)
+    steady = trial_of(lidar=LDS_01)
+    varying = trial_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
+    tamper(varying, trimmed)
+    expected, result = assert_escapes(steady), assert_escapes(varying)
+    assert result.distance == pytest.approx(expected.distance, rel=0.05)
+    assert result.sim_time == pytest.approx(expected.sim_time, rel=0.1)
 
-    trial = trial_of(
-        lidar=replace(LDS_01, beams=220, period=0.1, range_min=0.16, no_return=math.nan)
+
+@pytest.mark.parametrize("junk", [0.0, math.nan, math.inf, -math.inf, 60.0])
+def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
+    def spoilt(scan):
+        ranges = scan.ranges.copy()
+        ranges[::9] = junk
+        return replace(scan, range_min=0, range_max=100, ranges=ranges)
+
+    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(trial, spoilt)
+    trial.player = STOP
+    run_until(trial, 4)
+    window, world = Window.around(0j, 1.5), trial.pilot.map
+    assert np.abs(world.wall_points(window)).min() > 0.5
+    assert np.abs(window.centres[world.seen(window)].real).max() < 0.7
+
+
+@pytest.mark.parametrize("trims", [False, True])
+@pytest.mark.parametrize(("silent_from", "is_free"), [(0, True), (2, False)])
+def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
+    trims, silent_from, is_free
+):
+    def silent_ahead(scan):
+        if scan.stamp < silent_from:
+            return scan
+        if trims:
+            return replace(scan, angle_min=scan.angles[30], ranges=scan.ranges[30:-30])
+        return replace(scan, ranges=np.where(np.cos(scan.angles) > 0.87, math.nan, scan.ranges))
+
+    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(trial, silent_ahead)
+    trial.player = STOP
+    run_until(trial, 5)
+    assert trial.pilot.map.seen(Window.around(1.2, 0.05)).all() == is_free
+    assert trial.pilot.map.walls(Window.around(0.6, 0.05)).any() != is_free
+
+
+def test_odometry_may_start_anywhere_and_drift():
+    trial = trial_of(None, "pledge", seed=6)
+    trial.simulator.base.odometry = Pose(4.8, -0.3, 2.9)
+    trial.simulator.base.drift = Drift(math.radians(9) / 60)
+    assert_escapes(trial)
+    assert abs(pose_error(trial).yaw) < math.radians(2)
+
+
+def test_with_a_lidar_yawed_a_quarter_turn_ahead_is_ahead():
+    trial = trial_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
+    run_until(trial, 2.7)  # the moment of the twentieth scan
+    ahead = trial.scan.ranges[175:185]
+    assert ahead[np.isfinite(ahead)] == pytest.approx(
+        2.39 + 0.04 - trial.simulator.base.pose.x, abs=0.05
     )
-    tamper(trial, like_an_lds_02)
+    assert trial.pilot.pose.x > 0.2
+    assert abs(pose_error(trial).position) < 0.02
+    assert_escapes(trial)
+
+
+def test_a_mast_in_the_lidars_view_is_no_wall():
+    def with_mast(scan):
+        return replace(scan, ranges=np.where(abs(scan.angles - 2.4) < 0.05, 0.13, scan.ranges))
+
+    trial = trial_of(robot="waffle")
+    tamper(trial, with_mast)
     assert_escapes(trial)
 
 
@@ -114,16 +175,62 @@ def test_it_waits_for_odometry_that_has_stopped():
     assert {command for stamp, command in commands if 5.7 < stamp < 8} == {STOP}
 
 
-def test_carried_elsewhere_it_stops_and_says_that_it_is_lost():
-    trial = trial_of()
-    run_until(trial, 2)
-    trial.simulator.base.pose = Pose(2.6, 0.9, 0.7)
+@pytest.mark.parametrize("since", [0.0, 1.5, 4.0, 8.0])
+def test_frozen_odometry_stops_it_with_the_cause(since):
+    trial, readings = trial_of(), []
+
+    def frozen(reading):
+        if reading.stamp < since or not readings:
+            readings.append(reading)
+        return Odometry(reading.stamp, readings[-1].pose)
+
+    tamper(trial, odometry=frozen)
     result = trial.finish()
-    assert result.outcome == "fault"
-    assert "lost" in result.reason
+    assert (result.outcome, result.contacts) == ("fault", 0)
+    assert "frozen" in result.reason
 
 
-def test_a_wall_too_near_to_measure_is_remembered():
+def test_it_goes_on_when_frozen_odometry_thaws():
+    trial, readings = trial_of(), []
+
+    def frozen_for_a_while(reading):
+        if not 4 < reading.stamp < 8:
+            readings.append(reading)
+        return Odometry(reading.stamp, readings[-1].pose)
+
+    tamper(trial, odometry=frozen_for_a_while)
+    assert_escapes(trial)
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (2.25, 0.75, math.pi / 2)],
+)
+def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere):
+    trial = trial_of(None)
+    run_until(trial, 5)
+    base, commands = trial.simulator.base, tamper(trial)
+    home, base.pose = base.pose, Pose(*elsewhere)
+    run_until(trial, 12)
+    base.pose = home
+    for _ in range(40):
+        trial.tick()
+    assert trial.pilot.status.state == "fault"
+    assert "lost" in trial.pilot.status.reason
+    assert {command for stamp, command in commands if stamp > 5.3} == {STOP}
+
+
+def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():
+    def crowded(scan):
+        legs = (np.sin(5 * scan.angles) > -0.7) & (4 < scan.stamp < 6)
+        return replace(scan, ranges=np.where(legs, 0.19, scan.ranges))
+
+    trial = trial_of()
+    tamper(trial, crowded)
+    assert_escapes(trial)
+
+
+def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
     trial = trial_among(boards(box(-1, -1, 0.5, 1)))
     trial.player = Command(0.1, 0)
     run_until(trial, 4.3)
@@ -132,6 +239,9 @@ def test_a_wall_too_near_to_measure_is_remembered():
     assert not trial.scan.ranges[:15].any()
     walls = trial.pilot.map.wall_points(Window.around(0.5, 0.1))
     assert np.abs(walls - 0.49).min() < 0.03
+    trial.player = None
+    result = trial.finish()
+    assert (result.outcome, result.contacts) == ("no_exit", 0)
 
 
 def test_a_wall_that_is_taken_away_leaves_the_map():

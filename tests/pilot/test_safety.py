@@ -1,11 +1,8 @@
-import math
-
 import numpy as np
-from mazebot.pilot.arbiter import Arbiter
 
 from mazebot.pilot.safety import Safety
 from mazebot.robot.profiles import BURGER
-from mazebot.robot.signals import STOP, Command, Driver
+from mazebot.robot.signals import STOP, Command
 
 ACROSS = 1j * np.linspace(-0.5, 0.5, 101)
 AHEAD = Command(0.2, 0)
@@ -27,20 +24,3 @@ def test_blocked_for_a_while_it_backs_away():
     commands = [safety.check(time, AHEAD, 0.05 + ACROSS) for time in (0, 0.3, 0.6, 0.8)]
     assert commands[:3] == [STOP] * 3
     assert commands[3].speed < 0
-
-
-def test_a_player_takes_the_wheel_and_silence_does_not_hand_it_back():
-    arbiter = Arbiter(BURGER)
-    assert arbiter.offer(Driver.SOLVER, AHEAD, 0) == AHEAD
-    assert arbiter.offer(Driver.PLAYER, Command(-0.1, 0), 1) == Command(-0.1, 0)
-    assert not arbiter.is_silent(1.3)
-    assert arbiter.offer(Driver.SOLVER, AHEAD, 1.4) is None
-    assert arbiter.is_silent(1.45)
-    arbiter.hand_back()
-    assert arbiter.offer(Driver.SOLVER, AHEAD, 2) == AHEAD
-
-
-def test_no_command_leaves_the_arbiter_beyond_the_wheels():
-    arbiter = Arbiter(BURGER)
-    assert arbiter.offer(Driver.PLAYER, Command(0.4, 0), 0) == AHEAD
-    assert arbiter.offer(Driver.PLAYER, Command(math.nan, 0), 0) == STOP

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.robot.profiles import BURGER
+from mazebot.robot.profiles import BURGER, TURTLEBOT4, WAFFLE
 from mazebot.robot.signals import STOP, Command
 
 
@@ -9,6 +9,12 @@ def test_the_burger_has_its_published_size():
     assert BURGER.swept_radius == pytest.approx(0.124, abs=5e-4)
     gaps = BURGER.distance_to(np.array([0.1, -0.2, 0.1j, 0]))
     assert gaps == pytest.approx([0.062, 0.098, 0.011, -0.038])
+
+
+def test_the_larger_robots_have_their_published_sizes_and_limits():
+    assert (WAFFLE.swept_radius, WAFFLE.half_width) == pytest.approx((0.238, 0.153), abs=5e-4)
+    assert TURTLEBOT4.distance_to(np.array([0.2, 0.2j])) == pytest.approx([0.029, 0.029])
+    assert TURTLEBOT4.within_limits(Command(0, 2.5)).turn_rate == pytest.approx(1.9)
 
 
 def test_a_command_beyond_a_wheel_keeps_its_arc():

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 import rclpy
@@ -12,9 +13,34 @@ from rclpy.executors import SingleThreadedExecutor
 from std_srvs.srv import Trigger
 
 from mazebot.ensemble import on_this_machine
+from mazebot_ros.messages import values_of
 from tests.helpers import SMALL_TEXT
 
-PATIENCE = 60  # s; generous, as nothing here measures speed
+PATIENCE = 120  # s; generous, as nothing here measures speed
+CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def state_of(statuses):
+    return statuses[-1].message if statuses else None
+
+
+def reason_of(statuses):
+    return values_of(statuses[-1]).get("reason", "") if statuses else ""
+
+
+def assert_ruled_solved(graph, rulings):
+    graph.wait_for(lambda: state_of(rulings) not in (None, "running"))
+    assert (state_of(rulings), values_of(rulings[-1])["contacts"]) == ("solved", "0"), rulings[-1]
+
+
+def processes_of_this_test():
+    """All that inherited its partition, however they were started."""
+    mark, found = f"GZ_PARTITION={os.environ['GZ_PARTITION']}\0".encode(), []
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if mark in environment.read_bytes():
+                found.append(environment.with_name("cmdline").read_text())
+    return found
 
 
 class Graph:
@@ -29,6 +55,7 @@ class Graph:
         self.processes = []
 
     def spawn(self, command, **options):
+        options.setdefault("stdin", subprocess.DEVNULL)
         self.processes.append(subprocess.Popen(command, text=True, **options))
         return self.processes[-1]
 
@@ -39,9 +66,9 @@ class Graph:
             [sys.executable, "-m", module, "--ros-args", *arguments, *words], stderr=stderr
         )
 
-    def listen(self, topic):
+    def listen(self, topic, namespace=""):
         heard = []
-        topic.subscribe(self.node, heard.append)
+        topic._replace(name=namespace + topic.name).subscribe(self.node, heard.append)
         return heard
 
     def wait_for(self, condition, doing=lambda: None):
@@ -78,6 +105,7 @@ class Graph:
 @pytest.fixture
 def graph(monkeypatch):
     local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
+    local["GZ_PARTITION"] = f"mazebot-test-{os.getpid()}"
     for name in os.environ.keys() - local.keys():
         monkeypatch.delenv(name)
     for name, value in local.items() - os.environ.items():

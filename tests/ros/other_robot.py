@@ -17,13 +17,13 @@ STEP = 0.05  # s
 
 
 class OtherRobot:
-    def __init__(self, node, command_type, start_time=100.0):
+    def __init__(self, node, command_type, qos=qos_profile_sensor_data, start_time=100.0):
         self.position, self.yaw, self.time, self.steps = np.zeros(2), 0.0, start_time, 0
         self.commands, self.scans, self.is_scanning = [], 0, True
         self.nearest = math.inf
         self.clock = node.create_publisher(Clock, "/clock", 10)
-        self.scan = node.create_publisher(LaserScan, "scan", qos_profile_sensor_data)
-        self.odom = node.create_publisher(Odometry, "odom", qos_profile_sensor_data)
+        self.scan = node.create_publisher(LaserScan, "scan", qos)
+        self.odom = node.create_publisher(Odometry, "odom", qos)
         node.create_subscription(command_type, "cmd_vel", self.obey, 10)
 
     def obey(self, message):

@@ -2,17 +2,20 @@ import signal
 import subprocess
 
 import pytest
+import rclpy
 from geometry_msgs.msg import Twist, TwistStamped
+from rclpy.qos import qos_profile_sensor_data
 
-from mazebot_ros import messages, topics
+from mazebot_ros import topics
+from tests.ros.conftest import assert_ruled_solved, reason_of, state_of
 from tests.ros.other_robot import OtherRobot
 
 
 class Run:
     """A solver process alone with another robot, which waits for the answer to each scan."""
 
-    def __init__(self, graph, command_type=TwistStamped, **parameters):
-        self.graph, self.robot = graph, OtherRobot(graph.node, command_type)
+    def __init__(self, graph, command_type=TwistStamped, qos=qos_profile_sensor_data, **parameters):
+        self.graph, self.robot = graph, OtherRobot(graph.node, command_type, qos)
         self.statuses = graph.listen(topics.STATUS)
         self.solver = graph.start("maze_solver", use_sim_time=True, **parameters)
         robot = self.robot
@@ -44,16 +47,19 @@ def test_with_maze_sim_as_a_second_process_it_gets_out(graph, algorithm):
     rulings, maps = graph.listen(topics.REFEREE), graph.listen(topics.MAP)
     graph.start("maze_solver", algorithm=algorithm, use_sim_time=True)
     graph.start("maze_sim", seed=6, shape="crooked", speed=15, stamped=algorithm == "pledge")
-    graph.wait_for(lambda: rulings and rulings[-1].message != "running")
-    assert (rulings[-1].message, messages.values_of(rulings[-1])["contacts"]) == ("solved", "0")
+    assert_ruled_solved(graph, rulings)
     assert set(maps[-1].data) == {-1, 0, 100}
 
 
 @pytest.mark.parametrize(
-    ("command_type", "algorithm"), [(Twist, "pledge"), (TwistStamped, "tremaux")]
+    ("command_type", "qos", "algorithm"),
+    [(Twist, qos_profile_sensor_data, "pledge"), (TwistStamped, 10, "tremaux")],
+    ids=["Twist, best effort", "TwistStamped, reliable"],
 )
-def test_alone_it_drives_another_robot_out_with_one_command_a_scan(graph, command_type, algorithm):
-    run = Run(graph, command_type, algorithm=algorithm)
+def test_alone_it_drives_another_robot_out_with_one_command_a_scan(
+    graph, command_type, qos, algorithm
+):
+    run = Run(graph, command_type, qos, algorithm=algorithm)
     before = len(run.robot.commands)
     run.until(lambda: run.state == "solved")
     graph.spin(0.3)
@@ -102,6 +108,66 @@ def test_start_pause_and_reset(graph):
     assert run.robot.command == (0, 0)
     graph.call(topics.RESET)
     run.until(lambda: run.state == "waiting" and abs(poses[-1].pose.position.x) < 0.01)
+
+
+def test_carried_into_the_maze_while_it_waits_it_starts_from_there(graph):
+    run = Run(graph, autostart=False, goal=[0.5, 0])
+    run.robot.position[:], run.robot.yaw = (0.8, -0.6), 2.0
+    run.until(lambda: run.robot.scans > 5)
+    run.robot.position[:], run.robot.yaw = (0, 0), 0.0
+    run.until(lambda: run.robot.scans > 10)
+    graph.call(topics.START)
+    run.until(lambda: run.state == "solved")
+    assert run.robot.position == pytest.approx([0.5, 0], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("topic", "cause"),
+    [
+        (topics.SCAN, "/scan has several publishers (tester, tester)"),
+        (topics.ODOM, "/odom has several publishers"),
+        (
+            topics.Topic("cmd_vel", TwistStamped),
+            "/cmd_vel has rival publishers (maze_solver, tester)",
+        ),
+    ],
+    ids=["scan", "odom", "cmd_vel"],
+)
+def test_on_shared_topics_nothing_moves_and_the_log_says_why(graph, topic, cause):
+    intruder = topic.publisher(graph.node)
+    run = Run(graph, stderr=subprocess.PIPE)
+    run.until(lambda: run.robot.scans > 20)
+    assert (run.state, set(run.robot.commands)) == ("waiting", {(0, 0)})
+    graph.node.destroy_publisher(intruder)
+    run.until_moving()
+    run.solver.terminate()
+    assert f"waiting: {cause}" in run.solver.communicate(timeout=30)[1]
+
+
+def test_the_idle_gamepad_of_a_turtlebot_4_is_no_rival(graph):
+    gamepad = rclpy.create_node("teleop_twist_joy_node", context=graph.context)
+    gamepad.create_publisher(TwistStamped, "cmd_vel", 10)
+    run = Run(graph)
+    run.until(lambda: run.robot.position[0] > 0.2)
+    assert run.state == "running"
+    gamepad.destroy_node()
+
+
+def test_it_says_what_it_waits_for(graph):
+    statuses = graph.listen(topics.STATUS)
+    graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto", autostart=False)
+
+    def waits(reason):
+        graph.wait_for(lambda: reason in reason_of(statuses))
+        assert state_of(statuses) == "waiting"
+
+    waits("nothing publishes /scan")
+    graph.start("maze_sim", "-r", "__ns:=/tb3")
+    waits("there is one in the namespace /tb3")
+    graph.start("maze_sim")
+    waits("run guard.launch.py on the robot")
+    graph.start("maze_guard")
+    waits("for a call to maze/start")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,7 @@
-"""All the nodes together: from the command line, from the launch file, and under the window."""
+"""All the nodes together: from the command line, under the window, and side by side."""
 
 import json
-import os
-import shutil
 import signal
-import subprocess
 import sys
 
 import pygame
@@ -14,13 +11,15 @@ from rclpy.executors import SingleThreadedExecutor
 
 from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
+from mazebot.pilot.guard import EMERGENCY
 from mazebot.robot.signals import Driver
 from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.maze_view import View
+from mazebot_ros.messages import values_of
+from tests.ros.conftest import CAPTURED, assert_ruled_solved
 
 RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "ros", "--headless", "--json"]
-CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
 def test_the_ros_backend_reaches_a_goal_and_leaves_nothing_behind(graph, small_maze):
@@ -51,6 +50,7 @@ def test_a_simulated_run_drops_every_way_to_reach_another_machine():
     inherited = {
         "ROS_DISTRO": "humble",
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
+        "GZ_RELAY": "turtlebot.invalid",
         "ROS_STATIC_PEERS": "turtlebot.invalid",
         "ROS_DISCOVERY_SERVER": "turtlebot.invalid",
     }
@@ -58,6 +58,7 @@ def test_a_simulated_run_drops_every_way_to_reach_another_machine():
         "ROS_DISTRO": "humble",
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_LOCALHOST_ONLY": "1",
+        "GZ_IP": "127.0.0.1",
     }
 
 
@@ -73,16 +74,21 @@ def view(graph):
     rclpy.shutdown()
 
 
+def presser(graph, view):
+    window = Window(view, (640, 560))
+
+    def after(key, condition):
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+        graph.wait_for(condition, lambda: window.frame(0.02))
+
+    return after
+
+
 def test_the_view_shows_the_run_takes_the_wheel_and_hands_it_back(graph, view, small_maze):
     graph.start("maze_sim", maze=small_maze)
     graph.start("maze_guard")
     graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto", use_sim_time=True)
-    window, scene = Window(view, (640, 540)), view.scene
-
-    def after(key, condition, event=pygame.KEYDOWN):
-        pygame.event.post(pygame.event.Event(event, key=key))
-        graph.wait_for(condition, lambda: window.frame(0.02))
-
+    scene, after = view.scene, presser(graph, view)
     after(0, lambda: scene.walls and scene.map and scene.notes.marks and len(scene.path))
     assert scene.start == pytest.approx(Pose(0.75, 0.75, 0))
     after(pygame.K_SPACE, lambda: scene.is_paused)
@@ -94,14 +100,33 @@ def test_the_view_shows_the_run_takes_the_wheel_and_hands_it_back(graph, view, s
     assert scene.contacts == 0
 
 
-# No registry has `ros2 launch`, so this test exists only on a ROS install with mazebot built.
-if shutil.which("ros2") and "mazebot" in os.environ.get("AMENT_PREFIX_PATH", ""):
+def test_the_view_starts_a_waiting_robot_and_has_an_emergency_stop(graph, view, small_maze):
+    poses = graph.listen(topics.TRUE_POSE)
+    graph.start("maze_sim", "-r", "maze/world:=unseen", maze=small_maze)
+    graph.start("maze_guard")
+    graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto", autostart=False)
+    scene, after = view.scene, presser(graph, view)
+    after(0, lambda: "maze/start" in scene.status.reason and scene.map)
+    after(pygame.K_SPACE, lambda: scene.distance > 0.15)
+    after(pygame.K_x, lambda: scene.guard == EMERGENCY and scene.status.state == "paused")
+    graph.spin(0.5)
+    stopped_at = poses[-1].pose
+    graph.spin(0.5)
+    assert poses[-1].pose == stopped_at
+    after(pygame.K_RETURN, lambda: scene.distance > 0.5)
+    after(pygame.K_r, lambda: scene.is_paused and scene.distance < 0.2)
 
-    def test_the_launch_file_runs_to_solved_and_ends(graph, small_maze):
-        arguments = [f"maze:={small_maze}", "algorithm:=pledge", "view:=false", "speed:=12"]
-        process = graph.spawn(
-            ["ros2", "launch", "mazebot", "sim.launch.py", *arguments], **CAPTURED
-        )
-        output, _ = process.communicate(timeout=120)
-        assert "[maze_sim]: solved" in output
-        assert "[ERROR]" not in output
+
+def test_two_robots_in_two_namespaces_do_not_disturb_each_other(graph, small_maze):
+    """They even share /clock, on which their simulators disagree."""
+    rulings = {}
+    for name, algorithm, speed in (("/left", "pledge", 3), ("/right", "tremaux", 5)):
+        rulings[name], inside = graph.listen(topics.REFEREE, f"{name}/"), ("-r", f"__ns:={name}")
+        graph.start("maze_sim", *inside, maze=small_maze, speed=speed)
+        graph.start("maze_guard", *inside)
+        through_guard = (*inside, "-r", "cmd_vel:=maze/cmd_auto")
+        graph.start("maze_solver", *through_guard, algorithm=algorithm, use_sim_time=True)
+    for heard in rulings.values():
+        assert_ruled_solved(graph, heard)
+        figures = values_of(heard[-1])
+        assert float(figures["distance"]) / float(figures["sim_time"]) > 0.12

@@ -9,6 +9,7 @@ from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command
 from mazebot.sim.base import touches
+from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
 from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
@@ -50,6 +51,25 @@ def test_the_lds_01_is_noisy_loses_packets_and_reports_zero_beyond_its_reach():
     assert ahead.std() == pytest.approx(0.015, rel=0.25)
     assert not ranges[:, 90].any()
     assert 0.002 < np.mean(ranges[:, 180:] == 0) < 0.02
+
+
+def scans_of(lidar, walls=HALL):
+    ticks = drive(Simulator(World(walls, Pose(), lidar=LIDARS[lidar])), Command(), 20)
+    return [scan for _, scan in ticks if scan]
+
+
+@pytest.mark.parametrize(("lidar", "rate"), [("lds-02", 10.75), ("lds-03", 10), ("rplidar", 7.4)])
+def test_each_lidar_has_its_own_rate(lidar, rate):
+    assert len(scans_of(lidar)) / 20 == pytest.approx(rate, abs=0.06)
+
+
+def test_the_lds_02_has_nans_and_false_ranges_and_trims_a_blind_sector_ahead():
+    ranges = np.concatenate([scan.ranges for scan in scans_of("lds-02")])
+    assert 0.14 < np.isnan(ranges).mean() < 0.25
+    assert 0.004 < (ranges > 8).mean() < 0.034
+    against_a_wall = scans_of("lds-02", boards(box(-1, -1, 0.08, 1)))
+    assert np.median([scan.angle_min for scan in against_a_wall]) > 0.8
+    assert len({len(scan.ranges) for scan in against_a_wall}) > 10
 
 
 @pytest.mark.parametrize(

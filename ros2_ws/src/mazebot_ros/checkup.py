@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from rclpy.node import Node
-from rclpy.qos import QoSCompatibility, qos_check_compatible
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from mazebot.pilot.cleaning import clean
 from mazebot.pilot.guard import EMERGENCY
@@ -183,8 +183,11 @@ class Checkup:
         return Finding("guard", OK, "maze_guard is running")
 
 
-def _clash(offered: Any, requested: Any) -> str:
-    compatibility, reasons = qos_check_compatible(offered, requested)
-    if compatibility != QoSCompatibility.ERROR:
-        return ""
-    return str(reasons.removeprefix("ERROR: ").split(";")[0].lower())
+def _clash(offered: QoSProfile, requested: QoSProfile) -> str:
+    """rclpy's own check takes a discovered profile's endless deadline for a deadline."""
+    lossy, latched = ReliabilityPolicy.BEST_EFFORT, DurabilityPolicy.TRANSIENT_LOCAL
+    if offered.reliability == lossy != requested.reliability:
+        return "best effort is offered, and reliable is asked for"
+    if offered.durability != latched == requested.durability:
+        return "volatile is offered, and transient local is asked for"
+    return ""

@@ -1,0 +1,73 @@
+"""Real Gazebo, judged by its true pose."""
+
+import json
+import signal
+import sys
+
+import pytest
+
+from mazebot.cli.main import main
+from mazebot_ros import topics
+from tests.ros.conftest import CAPTURED, processes_of_this_test, state_of
+
+pytestmark = pytest.mark.usefixtures("gazebo")
+
+RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "gazebo", "--headless", "--json"]
+ISLAND = """\
+o---o---o---o---o
+|               |
+o   o---o---o   o
+|   | S     |   |
+o   o---o   o   o
+|               |
+o---o---o---o   o
+"""
+
+
+@pytest.fixture
+def island(tmp_path):
+    (tmp_path / "island.txt").write_text(ISLAND)
+    return str(tmp_path / "island.txt")
+
+
+def result_of(graph, *options):
+    output, errors = graph.spawn([*RUN, *options], **CAPTURED).communicate(timeout=300)
+    assert "Traceback" not in errors
+    assert processes_of_this_test() == []
+    return json.loads(output)
+
+
+@pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
+def test_a_burger_escapes_a_maze_with_an_island(graph, island, algorithm):
+    result = result_of(graph, island, "--algorithm", algorithm, "--speed", "3")
+    assert (result["outcome"], result["contacts"]) == ("solved", 0), result
+    assert result["distance"] > 2.5
+
+
+def test_a_waffle_reaches_a_goal_in_a_users_own_world(graph, island):
+    own = island.replace(".txt", " & 'own'.sdf")
+    assert main(["convert", island, own, "--cell-size", "0.7"]) == 0  # with a Burger to leave out
+    places = ["--start", "1.05,1.05,0", "--goal", "1.05,0.35"]
+    result = result_of(graph, own, "--robot", "waffle", "--speed", "3", *places)
+    assert (result["reason"], result["contacts"]) == ("it reached the goal", 0), result
+
+
+def test_the_referee_counts_a_contact_with_a_wall_below_the_lidar(graph, island, tmp_path):
+    own = tmp_path / "kerb.sdf"
+    main(["convert", island, str(own), "--no-robot"])
+    kerb = """<model name="kerb"><static>true</static><link name="l"><collision name="c">
+        <pose>1 0.75 0.04 0 0 0</pose><geometry><box><size>0.02 0.5 0.08</size></box></geometry>
+        </collision></link></model></world>"""
+    own.write_text(own.read_text().replace("</world>", kerb))
+    assert result_of(graph, str(own), "--start", "0.75,0.75,0", "--max-time", "5")["contacts"] > 0
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_however_the_command_is_ended_gazebo_ends_too(graph, number):
+    statuses = graph.listen(topics.STATUS)
+    process = graph.spawn(RUN, **CAPTURED)
+    graph.wait_for(lambda: state_of(statuses) == "running")
+    assert any("world.sdf" in command for command in processes_of_this_test())
+    process.send_signal(number)
+    assert "Traceback" not in process.communicate(timeout=60)[1]
+    graph.wait_for(lambda: not processes_of_this_test())

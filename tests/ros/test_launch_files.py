@@ -1,0 +1,102 @@
+"""Every launch file, through the real `launch` and `launch_ros`. The package need not be built."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mazebot_ros import topics
+from tests.ros.conftest import processes_of_this_test, reason_of, state_of
+
+ROOT = Path(__file__).parents[2]
+LAUNCH = """
+import sys, launch
+file, *given = sys.argv[1:]
+arguments = [word.split(":=", 1) for word in given]
+source = launch.launch_description_sources.PythonLaunchDescriptionSource(file)
+service = launch.LaunchService(noninteractive=True)
+include = launch.actions.IncludeLaunchDescription(source, launch_arguments=arguments)
+service.include_launch_description(launch.LaunchDescription([include]))
+sys.exit(service.run())
+"""
+
+
+@pytest.fixture
+def launch(graph, tmp_path, monkeypatch):
+    index, programs = (
+        tmp_path / "share/ament_index/resource_index/packages",
+        tmp_path / "lib/mazebot",
+    )
+    for folder in (index, programs):
+        folder.mkdir(parents=True)
+    (index / "mazebot").touch()
+    for node in os.listdir(ROOT / "ros2_ws/libexec"):
+        (programs / node).write_text(
+            f'#!/bin/sh\nexec "{sys.executable}" -m mazebot_ros.{node} "$@"'
+        )
+        (programs / node).chmod(0o755)
+    monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("ROS_LOG_DIR", str(tmp_path))
+    launches = []
+
+    def start(name, **arguments):
+        words = [f"{key}:={value}" for key, value in arguments.items()]
+        command = [sys.executable, "-c", LAUNCH, str(ROOT / f"launch/{name}.launch.py"), *words]
+        launches.append(graph.spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
+        return launches[-1]
+
+    yield start
+    for process in launches:  # on SIGTERM, launch would leave its nodes running
+        if process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            process.communicate(timeout=60)
+
+
+def assert_runs_to_solved_and_ends(process, simulator):
+    output, _ = process.communicate(timeout=300)
+    assert f"[{simulator}]: solved" in output
+    assert "0 contacts" in output
+    assert "[ERROR]" not in output
+    assert processes_of_this_test() == []
+
+
+def test_sim(launch, small_maze):
+    process = launch("sim", maze=small_maze, algorithm="pledge", view="false", speed=12)
+    assert_runs_to_solved_and_ends(process, "maze_sim")
+
+
+def test_gazebo(gazebo, launch, small_maze):
+    process = launch("gazebo", maze=small_maze, view="false", speed=3, namespace="tb3")
+    assert_runs_to_solved_and_ends(process, "tb3.maze_gazebo")
+
+
+def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze):
+    statuses = graph.listen(topics.STATUS)
+    graph.start("maze_sim", maze=small_maze, robot="turtlebot4", speed=4, stamped=False)
+    launch("robot", robot="turtlebot4", view="false", bounds="-1,-1,1,1")
+    graph.wait_for(lambda: "guard.launch.py" in reason_of(statuses))
+    launch("guard", robot="turtlebot4", max_speed=0.2)
+    graph.wait_for(lambda: "maze/start" in reason_of(statuses))
+    graph.call(topics.START)
+    graph.wait_for(lambda: state_of(statuses) == "solved")
+    assert reason_of(statuses) == "it left the bounds"
+
+
+def test_robot_starts_its_own_guard_when_asked_and_gives_up_beyond_five_metres(graph, launch):
+    rulings = graph.listen(topics.REFEREE, "tb3/")
+    graph.start("maze_sim", "-r", "__ns:=/tb3", start="1.25,1.25,0", cell_size=2.4, speed=8)
+    launch("robot", view="false", guard="true", autostart="true", namespace="tb3", goal="20,0")
+    graph.wait_for(lambda: "over 5 m from the start" in reason_of(rulings))
+    assert state_of(rulings) == "gave_up"
+
+
+@pytest.mark.parametrize("name", ["sim", "gazebo", "robot", "guard"])
+def test_a_bad_argument_is_named_and_nothing_starts(launch, name):
+    process = launch(name, robot="roomba")
+    output, _ = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert "unknown robot 'roomba'" in output
+    assert "process started" not in output
