@@ -176,6 +176,7 @@ def test_it_says_what_it_waits_for(graph):
         ("maze_solver", {"algorithm": "magic"}, "unknown algorithm 'magic'"),
         ("maze_solver", {"goal": [1.0]}, "goal must be X,Y"),
         ("maze_solver", {"bounds": [1, 1, 2, 2]}, "round the start"),
+        ("maze_solver", {"goal": "[1, north]"}, "goal:=[1, north]"),
         ("maze_guard", {"robot": "roomba"}, "unknown robot"),
         ("maze_sim", {"maze": "missing.txt"}, "cannot read maze"),
         ("maze_view", {}, "needs a display"),

@@ -1,6 +1,7 @@
 """Run a node as a process that ends cleanly, with the robot stopped."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -44,9 +45,8 @@ def main(make_node: Callable[[], MazeNode]) -> int:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _frame: _signals.append(number))
-    # rclpy's own handlers shut the context down first, and then no stop could be sent.
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
+        _initialise()
         node = make_node()
         try:
             _spin(node)
@@ -59,6 +59,16 @@ def main(make_node: Callable[[], MazeNode]) -> int:
     finally:
         rclpy.try_shutdown()
     return node.exit_status
+
+
+def _initialise() -> None:
+    # ROS refuses a list that mixes whole numbers with others, such as [1.5, 0], but not as text.
+    words = [re.sub(r"^(\w+:=)\[([-+\d.,\s]+)\]$", r"\1'\2'", word) for word in sys.argv]
+    try:
+        # rclpy's own handlers shut the context down first, and then no stop could be sent.
+        rclpy.init(args=words, signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        raise BadInputError(" ".join(re.sub(r", at \S+", "", str(error)).split())) from None
 
 
 def _spin(node: MazeNode) -> None:
