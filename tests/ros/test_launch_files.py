@@ -85,10 +85,12 @@ def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze):
     assert reason_of(statuses) == "it left the bounds"
 
 
-def test_robot_starts_its_own_guard_when_asked_and_gives_up_beyond_five_metres(graph, launch):
+def test_robot_starts_a_guard_when_asked_and_gives_up_after_five_metres(graph, launch, tmp_path):
+    corridor, side = tmp_path / "corridor.txt", "o---" * 16 + "o\n"
+    corridor.write_text(f"{side}| S{' ' * 61}|\n{side}")
     rulings = graph.listen(topics.REFEREE, "tb3/")
-    graph.start("maze_sim", "-r", "__ns:=/tb3", start="1.25,1.25,0", cell_size=2.4, speed=8)
-    launch("robot", view="false", guard="true", autostart="true", namespace="tb3", goal="20,0")
+    graph.start("maze_sim", "-r", "__ns:=/tb3", maze=corridor, speed=8)
+    launch("robot", view="false", guard="true", autostart="true", namespace="tb3")
     graph.wait_for(lambda: "over 5 m from the start" in reason_of(rulings))
     assert state_of(rulings) == "gave_up"
 

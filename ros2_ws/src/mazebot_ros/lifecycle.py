@@ -68,7 +68,8 @@ def _initialise() -> None:
         # rclpy's own handlers shut the context down first, and then no stop could be sent.
         rclpy.init(args=words, signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
-        raise BadInputError(" ".join(re.sub(r", at \S+", "", str(error)).split())) from None
+        cause = re.sub(r",?\s+at\s+\S+:\d+", "", " ".join(str(error).split()))
+        raise BadInputError(f"bad ROS arguments: {cause}") from None
 
 
 def _spin(node: MazeNode) -> None:
