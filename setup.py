@@ -48,13 +48,20 @@ setup(
         "numpy>=1.21",
         "scipy>=1.8",
         "PyYAML>=5.4",
+        "psutil>=5.9",
         'pygame>=2.1.2; python_version < "3.14"',
         'pygame-ce>=2.5; python_version >= "3.14"',
     ],
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "test": ["pytest", "pytest-xdist", "hypothesis"],
-        "lint": ["ruff~=0.17.8", "mypy~=2.5.0", "import-linter~=2.18", "types-PyYAML"],
+        "lint": [
+            "ruff~=0.17.8",
+            "mypy~=2.5.0",
+            "import-linter~=2.18",
+            "types-PyYAML",
+            "types-psutil",
+        ],
     },
     entry_points={
         "console_scripts": [

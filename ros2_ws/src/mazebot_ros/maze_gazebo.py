@@ -6,10 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 from nav_msgs.msg import Odometry
 
 from mazebot.gazebo.install import Gazebo
@@ -26,6 +27,7 @@ from mazebot_ros.umpire import Umpire, read_world
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
 _GRACE = 3.0  # s for Gazebo to end by itself
+_MARK = "MAZEBOT_GAZEBO_LOG"  # in the environment of all that this node has started
 _TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
 _STILL = 0.005  # m/s and rad/s
 _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
@@ -55,6 +57,7 @@ class GazeboRun(lifecycle.MazeNode):
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
         self._log = folder / "gazebo.log"
+        self._cleanup.callback(_end_all_marked, str(self._log))
         server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
         self._processes = [self._start(gazebo, [*server, str(folder / "world.sdf")])]
         if gui:
@@ -62,16 +65,14 @@ class GazeboRun(lifecycle.MazeNode):
         self.get_logger().info("Gazebo is starting; waiting for its first scan")
 
     def _start(self, gazebo: Gazebo, arguments: list[str]) -> "subprocess.Popen[bytes]":
-        environment = gazebo.environment(os.environ)
+        environment = gazebo.environment(os.environ) | {_MARK: str(self._log)}
         if own := self._world.sdf:
             environment["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, own.model_folders))
         with self._log.open("ab") as log:
             command = [str(gazebo.program), "sim", "-v", "1", *arguments]
-            process = subprocess.Popen(
+            return subprocess.Popen(
                 command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
-        self._cleanup.callback(_end, process)
-        return process
 
     def _on_first_scan(self, _scan: object) -> None:
         self._deadline = None
@@ -107,13 +108,15 @@ class GazeboRun(lifecycle.MazeNode):
             self._umpire.close(self._ending)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    process.terminate()
-    try:
-        process.wait(_GRACE)
-    except subprocess.TimeoutExpired:
-        process.kill()
-        process.wait()
+def _end_all_marked(mark: str) -> None:
+    """Gazebo starts its window in another process group, and leaves it behind when it is ended."""
+    everyone = psutil.process_iter(["environ"])
+    ours = [one for one in everyone if (one.info["environ"] or {}).get(_MARK) == mark]
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for process in ours:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+        _, ours = psutil.wait_procs(ours, _GRACE)
 
 
 def main() -> int:
