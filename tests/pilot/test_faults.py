@@ -38,11 +38,11 @@ def test_scans_that_change_in_length_and_angle_give_the_same_drive():
     assert result.sim_time == pytest.approx(expected.sim_time, rel=0.1)
 
 
-@pytest.mark.parametrize("junk", [0.0, math.nan, math.inf, -math.inf, 60.0])
+@pytest.mark.parametrize("junk", [0.0, math.nan, math.inf, -math.inf, 9.0, 60.0])
 def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
     def spoilt(scan):
         ranges = scan.ranges.copy()
-        ranges[::9] = junk
+        ranges[::9], ranges[1::9] = junk, junk * 1.2
         return replace(scan, range_min=0, range_max=100, ranges=ranges)
 
     trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))

@@ -17,6 +17,7 @@ SIGHT = 3.0  # m; how far the pilot maps, and takes silence for open floor
 
 _NEAREST_RETURN = 0.05  # m
 _FARTHEST_RETURN = 12.0  # m; cheap lidars report false ranges beyond their reach
+_FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
 BLIND_ZONE = 0.18  # m; no TurtleBot lidar is blind farther out than this
 _WITHIN_THE_BODY = 0.01  # m
 _FEWEST_RETURNS = 8
@@ -74,6 +75,7 @@ def clean(scan: Scan, robot: Profile) -> Sweep | None:
     if len(near):  # a mast or a cable may be in the lidar's view
         points = robot.lidar_mount.to_world(ranges[near] * np.exp(1j * angles[near]))
         valid[near] = robot.distance_to(points) > -_WITHIN_THE_BODY
+    valid[valid] = ~_is_lone_and_far(ranges[valid])
     if np.count_nonzero(valid) < _FEWEST_RETURNS:
         return None
     middle = (angles[0] + angles[-1]) / 2
@@ -83,6 +85,12 @@ def clean(scan: Scan, robot: Profile) -> Sweep | None:
     if np.count_nonzero(returns.supported) < _FEWEST_RETURNS / 2:
         return None
     return Sweep(scan.stamp, returns, _gaps(returns, angles, middle))
+
+
+def _is_lone_and_far(ranges: Floats) -> Mask:
+    """Two false ranges side by side would pass for a view through the wall between them."""
+    steps = np.minimum(np.abs(ranges - np.roll(ranges, 1)), np.abs(ranges - np.roll(ranges, -1)))
+    return (ranges > _FAR) & (steps > _LEAST_FALSE_STEP)
 
 
 def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) -> Returns:

@@ -11,7 +11,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
 COMMAND_TIMEOUT = 0.4  # leaves a tenth of a second to have the robot stopping within half a second
-SCAN_TIMEOUT = 0.45  # a 5 Hz lidar may lose one scan
+SCAN_TIMEOUT = 0.44  # a 5 Hz lidar may lose one scan
 
 # No more than the pilot allows itself, so that it is seldom overruled.
 _MARGIN = 0.02  # m

@@ -15,8 +15,7 @@ from mazebot_ros.inbox import Inbox
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
-_CHECK_EVERY = 0.025  # s
-_REPEAT_STOP_EVERY = 0.05  # s
+_CHECK_EVERY = 0.04  # s
 _ANNOUNCE_EVERY = 0.5  # s; a solver that starts late must learn who is driving
 
 
@@ -25,7 +24,7 @@ class GuardNode(lifecycle.MazeNode):
         super().__init__("maze_guard")
         self._mount = Mount(self, parameters.robot(self))
         self._guard = Guard(self._mount.robot, parameters.limit(self, "max_speed", "m/s"))
-        self._ruling, self._sent_at = Ruling(STOP), 0.0
+        self._ruling = Ruling(STOP)
         self._announced = Driver.SOLVER
 
         self._wheels = Wheels(self)
@@ -62,18 +61,17 @@ class GuardNode(lifecycle.MazeNode):
         return "the solver has the wheel"
 
     def _enforce(self, *, is_news: bool = False) -> None:
-        guard, now = self._guard, time.monotonic()
+        guard = self._guard
         guard.move(map(messages.from_odometry, self._odometry))
         guard.hold = (
             graph.several_robots(self)
             or graph.rivals(self, self._wheels.topic)
             or graph.rivals(self, self.resolve_topic_name(topics.CMD_AUTO.name))
         )
-        ruling, before = guard.rule(now), self._ruling
-        is_due = ruling.why and ruling.command == STOP and now - self._sent_at > _REPEAT_STOP_EVERY
-        if is_news or is_due or ruling.command != before.command:
+        ruling, before = guard.rule(time.monotonic()), self._ruling
+        is_holding = ruling.why and ruling.command == STOP  # said again and again, lest it be lost
+        if is_news or is_holding or ruling.command != before.command:
             self._wheels.send(ruling.command)
-            self._sent_at = now
         self._ruling = ruling
         if ruling.why != before.why or guard.driver is not self._announced:
             self._announce()
