@@ -9,10 +9,14 @@ from mazebot.gazebo.install import Gazebo
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
-HAS_ROS = importlib.util.find_spec("rclpy") is not None
-HAS_LAUNCH = importlib.util.find_spec("launch_ros") is not None
-collect_ignore = [] if HAS_ROS else ["ros"]
-collect_ignore_glob = [] if HAS_LAUNCH else ["*/test_launch_files.py"]
+# The tests that need a part of ROS, by that part. Only rclpy can be had without a ROS install.
+NEEDED_BY = {
+    "rclpy": "ros",
+    "launch_ros": "ros/test_launch_files.py",
+    "tf2_msgs": "ros/test_transforms.py",
+}
+MISSING = [module for module in NEEDED_BY if importlib.util.find_spec(module) is None]
+collect_ignore = [NEEDED_BY[module] for module in MISSING]
 
 
 def pytest_addoption(parser):
@@ -20,15 +24,14 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    if config.getoption("--no-skips") and not HAS_ROS:
+    if config.getoption("--no-skips") and "rclpy" in MISSING:
         raise pytest.UsageError("--no-skips: rclpy is not installed")
 
 
 def pytest_terminal_summary(terminalreporter):
-    if not HAS_ROS:
-        terminalreporter.write_line("rclpy is not installed, so the ROS tests were left out.")
-    elif not HAS_LAUNCH:
-        terminalreporter.write_line("launch_ros is not installed, so no launch file was run.")
+    for module in MISSING:
+        left_out = f"tests/{NEEDED_BY[module]}"
+        terminalreporter.write_line(f"{module} is not installed, so {left_out} was left out.")
 
 
 def pytest_sessionfinish(session):
