@@ -25,7 +25,10 @@ class Margins(NamedTuple):
 
     @classmethod
     def of(cls, robot: Profile) -> "Margins":
-        return cls(robot.half_width + 0.03, robot.swept_radius + 0.026, robot.swept_radius + 0.16)
+        swept = robot.swept_radius
+        # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
+        passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
+        return cls(min(robot.half_width + 0.03, passage - 0.005), passage, swept + 0.16)
 
 
 def distance_to(cells: Mask, spacing: float) -> Floats:
