@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,9 +45,10 @@ def test_a_burger_escapes_a_maze_with_an_island(graph, island, algorithm):
     assert result["distance"] > 2.5
 
 
-def test_a_waffle_reaches_a_goal_in_a_users_own_world(graph, island):
+def test_a_waffle_reaches_a_goal_in_a_users_own_world_of_an_old_version(graph, island):
     own = island.replace(".txt", " & 'own'.sdf")
     assert main(["convert", island, own, "--cell-size", "0.7"]) == 0  # with a Burger to leave out
+    Path(own).write_text(Path(own).read_text().replace('sdf version="1.8"', 'sdf version="1.4"'))
     places = ["--start", "1.05,1.05,0", "--goal", "1.05,0.35"]
     result = result_of(graph, own, "--robot", "waffle", "--speed", "3", *places)
     assert (result["reason"], result["contacts"]) == ("it reached the goal", 0), result
@@ -71,3 +73,15 @@ def test_however_the_command_is_ended_gazebo_ends_too(graph, number):
     process.send_signal(number)
     assert "Traceback" not in process.communicate(timeout=60)[1]
     graph.wait_for(lambda: not processes_of_this_test())
+
+
+def test_a_world_that_gazebo_refuses_is_a_fault_with_gazebos_own_words(graph, island, tmp_path):
+    own = tmp_path / "twice.sdf"
+    main(["convert", island, str(own), "--no-robot"])
+    own.write_text(
+        own.read_text().replace('<link name="walls">', '<link name="walls"/><link name="walls">')
+    )
+    process = graph.spawn([*RUN, str(own), "--start", "0.75,0.75,0"], **CAPTURED)
+    output, errors = process.communicate(timeout=100)
+    assert (process.returncode, json.loads(output)["outcome"]) == (1, "fault")
+    assert "link with name[walls] already exists" in errors

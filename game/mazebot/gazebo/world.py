@@ -16,7 +16,8 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
     if world.sdf is None:
         version, scenery = "1.8", _maze_model(world.walls)
     else:
-        version = world.sdf.version
+        # Before 1.5 a joint's axis meant something else, and the robot's wheels would not roll.
+        version = max(world.sdf.version, "1.6", key=lambda name: int(name.partition(".")[2]))
         scenery = "".join(tostring(element, "unicode") for element in world.sdf.scenery)
     floor = "<geometry><plane><normal>0 0 1</normal><size>200 200</size></plane></geometry>"
     return f"""<?xml version="1.0"?>

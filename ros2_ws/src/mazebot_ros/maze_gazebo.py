@@ -1,6 +1,7 @@
 """`maze_gazebo`: writes the world, runs Gazebo on it, and referees by Gazebo's true pose."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -28,6 +29,7 @@ _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
 _GRACE = 3.0  # s for Gazebo to end by itself
 _MARK = "MAZEBOT_GAZEBO_LOG"  # in the environment of all that this node has started
+_NOT_AN_ERROR = r"Warning \[.*?(?=\(\d{4}-|\n|$)|\x1b\[[\d;]*m"  # and colours
 _TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
 _STILL = 0.005  # m/s and rad/s
 _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
@@ -87,7 +89,11 @@ class GazeboRun(lifecycle.MazeNode):
             self.is_done = True
         elif ended:
             self._fail(f"Gazebo ended with status {ended[0]}")
-        elif self._deadline is not None and time.monotonic() > self._deadline:
+        elif self._deadline is None:
+            return
+        elif any("Failed to load a world" in error for error in self._errors()):
+            self._fail("Gazebo could not load the world")  # and would run an empty one instead
+        elif time.monotonic() > self._deadline:
             self._fail(f"Gazebo gave no scan within {_FIRST_SCAN_WITHIN:g} s")
 
     def _watch(self, message: Odometry) -> None:
@@ -96,10 +102,13 @@ class GazeboRun(lifecycle.MazeNode):
         is_still = max(map(abs, messages.from_twist(message.twist))) < _STILL
         self._umpire.update(stamp, pose, is_still=is_still)
 
+    def _errors(self) -> list[str]:
+        log = self._log.read_text(encoding="utf-8", errors="replace")
+        return [line for line in re.sub(_NOT_AN_ERROR, "", log).splitlines() if line.strip()]
+
     def _fail(self, reason: str) -> None:
         if not self.should_end():  # Ctrl-C in a terminal reaches Gazebo too
-            said = self._log.read_text(encoding="utf-8", errors="replace").splitlines()
-            self.get_logger().error("\n".join([f"{reason}; it last said:", *said[-10:]]))
+            self.get_logger().error("\n".join([reason, *self._errors()[-10:]]))
             self._ending = Verdict(Outcome.FAULT, reason)
         self.is_done = True
 
