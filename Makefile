@@ -33,9 +33,11 @@ lint: $(VENV)/linters
 	$(BIN)/mypy
 	PYTHONPATH=game:ros2_ws/src $(BIN)/lint-imports
 
-bench: setup
+bench: setup-gazebo
 	$(BIN)/python benchmarks/escape.py
+	$(BIN)/python benchmarks/escape.py --every-robot --mazes 15
 	$(BIN)/python benchmarks/over_ros.py
+	$(BIN)/python benchmarks/in_gazebo.py
 
 setup: $(VENV)/installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2

@@ -1,16 +1,16 @@
 """How often, how cleanly and how fast the robot gets out of the seeded 6x6 mazes.
 
-python benchmarks/escape.py [--first-seed N] [--mazes N] [--jobs N]
+python benchmarks/escape.py [--first-seed N] [--mazes N] [--jobs N] [--every-robot]
 """
 
 import argparse
 import math
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
 
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
-from mazebot.sim.suite import case
+from mazebot.sim.settings import Settings
+from mazebot.sim.suite import SOLD_WITH, case
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 
@@ -19,22 +19,22 @@ MEAN_SPEED = 0.13  # m/s
 TIMES_REAL_TIME = 15
 
 
-def drive(seed: int, algorithm: str) -> RunResult:
-    return Trial(case(seed, algorithm).build(), algorithm_named(algorithm)).finish()
+def drive(settings: Settings) -> RunResult:
+    return Trial(settings.build(), algorithm_named(settings.algorithm)).finish()
 
 
-def report(algorithm: str, results: dict[int, RunResult]) -> bool:
+def report(title: str, results: dict[Settings, RunResult]) -> bool:
     """Print the figures, and return whether they meet the targets."""
     clean = {s: r for s, r in results.items() if r.outcome is Outcome.SOLVED and not r.contacts}
-    for seed in sorted(results.keys() - clean.keys()):
-        print(f"  seed {seed}: {results[seed]}\n    {case(seed, algorithm)}")
+    for settings in results.keys() - clean.keys():
+        print(f"  {results[settings]}\n    {settings}")
     runs = results.values()
     false_solved = sum(run.reason.startswith("false solved") for run in runs)
     sim_time = sum(run.sim_time for run in runs)
     speed = sum(run.distance for run in runs) / sim_time
     pace = sim_time / sum(run.wall_time for run in runs)
     print(
-        f"{algorithm}: {len(clean)} of {len(runs)} out without contact, "
+        f"{title}: {len(clean)} of {len(runs)} out without contact, "
         f"{sum(run.contacts for run in runs)} contacts, {false_solved} false solved\n"
         f"  {sim_time / len(runs):.0f} s a run; {speed:.3f} m/s "
         f"(slowest {min(run.distance / run.sim_time for run in runs):.3f}); "
@@ -50,14 +50,22 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--mazes", type=int, default=60)
     parser.add_argument("--jobs", type=int, help="processes; each run uses one core")
+    parser.add_argument("--every-robot", action="store_true", help="with each of its lidars")
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.mazes)
+    algorithms = ("pledge", "tremaux")
+    if arguments.every_robot:
+        groups = {
+            f"{robot}, {lidar}": [case(s, a, robot, lidar) for s in seeds for a in algorithms]
+            for robot, lidars in SOLD_WITH.items()
+            for lidar in lidars
+        }
+    else:
+        groups = {algorithm: [case(s, algorithm) for s in seeds] for algorithm in algorithms}
     with ProcessPoolExecutor(arguments.jobs) as pool:
         met = [
-            report(
-                algorithm, dict(zip(seeds, pool.map(drive, seeds, repeat(algorithm)), strict=True))
-            )
-            for algorithm in ("pledge", "tremaux")
+            report(title, dict(zip(cases, pool.map(drive, cases), strict=True)))
+            for title, cases in groups.items()
         ]
     return 0 if all(met) else 1
 

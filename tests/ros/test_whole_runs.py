@@ -108,7 +108,7 @@ def test_the_view_starts_a_waiting_robot_and_has_an_emergency_stop(graph, view, 
     scene, after = view.scene, presser(graph, view)
     after(0, lambda: "maze/start" in scene.status.reason and scene.map)
     after(pygame.K_SPACE, lambda: scene.distance > 0.15)
-    after(pygame.K_x, lambda: scene.guard == EMERGENCY and scene.status.state == "paused")
+    after(pygame.K_x, lambda: scene.guard == EMERGENCY and EMERGENCY in scene.status.reason)
     graph.spin(0.5)
     stopped_at = poses[-1].pose
     graph.spin(0.5)

@@ -4,6 +4,7 @@ import sys
 import time
 from functools import partial
 
+from diagnostic_msgs.msg import DiagnosticStatus
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
@@ -36,11 +37,13 @@ class Solver(lifecycle.MazeNode):
             mission=mission_from(options),
             seed=parameters.read(self, "seed", 0, "for the choices at junctions", whole_number),
         )
-        self._autostart = parameters.read(self, "autostart", True, "false: wait for it", switch)
+        self._autostart = parameters.read(
+            self, "autostart", True, "false: wait for a start", switch
+        )
         self._mount = Mount(self, parameters.robot(self))
         self._start_afresh()
         self._hold = self._first_hold()
-        self._driver = Driver.SOLVER
+        self._driver, self._guard_says = Driver.SOLVER, ""
         self._stamp, self._is_mixed = 0.0, False
         self._last_scan: float | None = None  # on the steady clock
 
@@ -49,6 +52,7 @@ class Solver(lifecycle.MazeNode):
         self._odometry = Inbox(self, topics.ODOM)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
+        topics.GUARD.subscribe(self, self._on_guard)
         topics.offer(self, topics.START, self._start)
         topics.offer(self, topics.PAUSE, self._pause)
         topics.offer(self, topics.RESET, self._reset)
@@ -110,6 +114,9 @@ class Solver(lifecycle.MazeNode):
         """An unknown driver is one that may move the robot."""
         self._driver = _DRIVERS.get(message.data, Driver.PLAYER)
 
+    def _on_guard(self, status: DiagnosticStatus) -> None:
+        self._guard_says = messages.values_of(status).get("reason", "")
+
     def _start(self) -> str:
         if self._pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
@@ -139,7 +146,7 @@ class Solver(lifecycle.MazeNode):
         elif obstruction := self._obstruction():
             status = Status("waiting", obstruction)
         elif self._driver is Driver.NOBODY:
-            status = Status("paused", "the guard is holding the robot")
+            status = Status("paused", f"the guard holds it: {self._guard_says}")
         else:
             status = self._hold or self._pilot.status
         self._telemetry.report(status, self._pilot, is_held=self._hold is not None)
