@@ -106,6 +106,7 @@ def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
 
 def real_guard(given: Mapping[str, str]) -> Plans:
     max_speed = number("max_speed", given["max_speed"])
+    # Checked here, or a guard that refuses its parameters would be started again for ever.
     Guard(profile_named(given["robot"]), max_speed or math.inf)
     return {"maze_guard": NodePlan({**_on_robot(given), "max_speed": max_speed})}
 

@@ -40,14 +40,17 @@ def execute(arguments: argparse.Namespace) -> int:
         raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
     options, world = read_world(arguments)
     report = partial(_report, as_json=arguments.json)
+    view = not arguments.headless and _has_display()
     if arguments.backend != "sim":
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
-        plans = _plans(arguments, options, given_speed)
+        plans = _plans(arguments, options, given_speed, view=view)
+        _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
     algorithm = arguments.algorithm or DEFAULT_ALGORITHM
     trial = Trial(world, algorithm_named(algorithm))
-    if not arguments.headless and _can_show():
+    _tell_if_unseen(arguments, view=view)
+    if view:
         from mazebot.view.local import watch
 
         watch(trial, algorithm, given_speed or WATCHING, report)
@@ -57,22 +60,24 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _plans(
-    arguments: argparse.Namespace, options: dict[str, str], speed: float | None
+    arguments: argparse.Namespace, options: dict[str, str], speed: float | None, *, view: bool
 ) -> ensemble.Plans:
-    view = not arguments.headless and _can_show()
     if arguments.backend == "ros":
         return ensemble.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
-    speed = speed or (WATCHING if view or arguments.gui else _HEADLESS_GAZEBO)
-    return ensemble.in_gazebo(options, speed, view=view, gui=arguments.gui)
+    gui = arguments.gui and _has_display()
+    speed = speed or (WATCHING if view or gui else _HEADLESS_GAZEBO)
+    return ensemble.in_gazebo(options, speed, view=view, gui=gui)
 
 
-def _can_show() -> bool:
+def _has_display() -> bool:
     from mazebot.view.window import has_display
 
-    if has_display():
-        return True
-    tell("no display, so running headless")
-    return False
+    return has_display()
+
+
+def _tell_if_unseen(arguments: argparse.Namespace, *, view: bool) -> None:
+    if not (view or arguments.headless):
+        tell("no display, so running headless")
 
 
 def _report(result: RunResult, *, as_json: bool) -> None:

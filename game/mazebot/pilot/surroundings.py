@@ -41,7 +41,7 @@ class Surroundings:
         sweep = clean(scan, self._robot)
         if sweep is None:
             if self._nearest is None:
-                return bool(len(scan.ranges) and (scan.ranges >= scan.range_max).all())
+                return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
         odometer, returns = self._odometer, sweep.returns
         pose = odometer.pose_at(odometer.own_time(scan.stamp)) if odometer else Pose()

@@ -94,7 +94,8 @@ class View(lifecycle.MazeNode):
 
     def emergency_stop(self) -> None:
         self._wants_release = False
-        self._call(topics.ESTOP)
+        has_guard = self._triggers[topics.ESTOP].service_is_ready()
+        self._call(topics.ESTOP if has_guard else topics.PAUSE)
 
     def reset(self) -> None:
         self._call(topics.RESET)
