@@ -47,7 +47,7 @@ def report(title: str, results: dict[Settings, RunResult]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=3000)
     parser.add_argument("--mazes", type=int, default=60)
     parser.add_argument("--jobs", type=int, help="processes; each run uses one core")
     parser.add_argument("--every-robot", action="store_true", help="with each of its lidars")

@@ -34,7 +34,7 @@ def drive(seed: int, robot: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=3000)
     parser.add_argument("--mazes", type=int, default=20)
     parser.add_argument("--robot", default="burger")
     arguments = parser.parse_args()

@@ -71,7 +71,7 @@ def drive(seed: int, algorithm: str, speed: float) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--speed", type=float, default=15, help="times real time")
-    parser.add_argument("--first-seed", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=3000)
     parser.add_argument("--mazes", type=int, default=6)
     arguments = parser.parse_args()
     environment = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}

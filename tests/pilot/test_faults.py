@@ -11,6 +11,9 @@ from mazebot.pilot.layers import Window
 from mazebot.robot.signals import STOP, Command, Odometry
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
+from mazebot.sim.suite import case
+from mazebot.sim.trial import Trial
+from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (
     assert_escapes,
     boards,
@@ -218,6 +221,12 @@ def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere)
     assert trial.pilot.status.state == "fault"
     assert "lost" in trial.pilot.status.reason
     assert {command for stamp, command in commands if stamp > 5.3} == {STOP}
+
+
+def test_seeing_past_the_ends_of_boards_is_not_being_lost():
+    trial = Trial(case(2010, "pledge").build(), algorithm_named("pledge"))
+    run_until(trial, 1)
+    assert trial.pilot.status.state == "running"
 
 
 def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():

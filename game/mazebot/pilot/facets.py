@@ -97,10 +97,13 @@ class View(NamedTuple):
 
     def contradicts(self, other: "View") -> bool:
         """Whether each sees through walls of the other. A door that opens or shuts does not."""
-        return all(
-            np.count_nonzero(one.sighting.sees_through(two.facets.backs, _SPACING / 2)) >= _A_WALL
-            for one, two in ((self, other), (other, self))
-        )
+        return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
+
+    def _vanished_from(self, other: "View") -> int:
+        """Near a board's end, even this scan sees behind a facet, which then proves nothing."""
+        backs, radius = self.facets.backs, _SPACING / 2
+        hidden = backs[~self.sighting.sees_through(backs, radius)]
+        return int(np.count_nonzero(other.sighting.sees_through(hidden, radius)))
 
 
 @dataclass(frozen=True)

@@ -119,8 +119,8 @@ class Localiser:
             scan.retimed(fit.change).moved(pose),
             Sighting(sweep, pose.to_world(self._mount.position), points),
         )
-        is_doubtful = fit.matched < _BEYOND_DOUBT * len(facets)
-        self._is_lost = is_doubtful and view.contradicts(self._last_view or view)
+        last, is_doubtful = self._last_view, fit.matched < _BEYOND_DOUBT * len(facets)
+        self._is_lost = last is not None and is_doubtful and view.contradicts(last)
         if self._is_lost:
             return None
         self._state += fit.change
