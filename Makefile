@@ -25,7 +25,8 @@ gazebo: setup-gazebo
 
 # A sourced ROS install offers pytest plugins that need packages which this environment lacks.
 test: setup
-	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plugin -n auto --maxprocesses 4 $(ARGS)
+	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plugin -n auto --maxprocesses 4 \
+		--dist worksteal $(ARGS)
 
 lint: $(VENV)/linters
 	$(BIN)/ruff check .
