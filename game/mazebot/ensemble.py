@@ -28,9 +28,7 @@ _PEER_SETTINGS = (
     "CYCLONEDDS_URI",
     "GZ_RELAY",
 )
-
-
-THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
+_THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
 
 Parameters = dict[str, str | float | bool | list[float]]
 
@@ -90,7 +88,7 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:
         solver["bounds"] = list(mission.bounds)
-    plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, THROUGH_THE_GUARD)}
+    plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
@@ -100,7 +98,7 @@ def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
     mission_from(given)
     texts = {name: given[name] for name in ("algorithm", "seed", *MISSION_OPTIONS) if given[name]}
     autostart = switch("autostart", given["autostart"])
-    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, THROUGH_THE_GUARD)
+    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
     return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
 
 

@@ -25,7 +25,7 @@ class Gazebo:
 
     @classmethod
     def find(cls) -> "Gazebo":
-        """`make gazebo` installs it inside the virtual environment."""
+        """`make gazebo` installs it inside the virtual environment. In /usr it is the system's."""
         own = os.pathsep.join(str(Path(sys.prefix, folder)) for folder in ("gazebo/bin", "bin"))
         beside = shutil.which("gz", path=own) if sys.prefix != "/usr" else None
         program = beside or shutil.which("gz")
