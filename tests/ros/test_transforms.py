@@ -1,7 +1,8 @@
-import pytest
+import numpy as np
+from geometry_msgs.msg import Point, Pose
 from tf2_msgs.msg import TFMessage
 
-from mazebot_ros import topics
+from mazebot_ros import messages, topics
 from tests.ros.conftest import assert_ruled_solved
 
 ODD_BURGER = """
@@ -17,6 +18,11 @@ lidar_upside_down: true
 """
 
 
+def pose_of(transform):
+    position = Point(x=transform.translation.x, y=transform.translation.y)
+    return messages.from_pose(Pose(position=position, orientation=transform.rotation))
+
+
 def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(graph, small_maze):
     robot, transforms = small_maze.with_name("odd.yaml"), []
     robot.write_text(ODD_BURGER)
@@ -24,6 +30,7 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
     graph.node.create_subscription(
         TFMessage, "tb3/tf", lambda m: transforms.extend(m.transforms), 100
     )
+    truths = graph.listen(topics.TRUE_POSE, "tb3/")
     inside = ("-r", "__ns:=/tb3")
     graph.start("maze_guard", *inside, robot="burger")
     graph.start("maze_solver", *inside, "-r", "cmd_vel:=maze/cmd_auto", robot="burger")
@@ -31,8 +38,15 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
     assert_ruled_solved(graph, rulings)
 
     assert {one.header.frame_id for one in transforms} == {"odom"}
-    base, start = (
-        [one.transform.translation for one in transforms if one.child_frame_id == frame]
-        for frame in ("base_footprint", "maze")
-    )
-    assert (start[-1].x, start[-1].y) == pytest.approx((base[0].x, base[0].y), abs=0.25)
+    in_odom = {
+        (one.child_frame_id, messages.from_time(one.header.stamp)): pose_of(one.transform)
+        for one in transforms
+    }
+    errors = [
+        in_odom["maze", stamp].then(messages.from_pose(truth.pose)).move_to(in_odom[base])
+        for truth in truths
+        if ("maze", stamp := messages.from_time(truth.header.stamp)) in in_odom
+        and (base := ("base_footprint", stamp)) in in_odom
+    ]
+    assert len(errors) > 20
+    assert np.abs(errors).max() < 0.05

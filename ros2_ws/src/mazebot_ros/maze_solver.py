@@ -78,6 +78,8 @@ class Solver(lifecycle.MazeNode):
             return graph.absence(self, topics.SCAN)
         if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
             return graph.absence(self, topics.ODOM)
+        if self._mount.is_awaited:
+            return "for the lidar's mount from tf_static"
         if self._wheels.is_heard:
             return ""
         if topic.endswith(topics.CMD_AUTO.name):

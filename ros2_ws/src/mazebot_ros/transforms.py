@@ -1,5 +1,6 @@
 """tf2, where it is installed: read the lidar's mount, and publish what RViz needs."""
 
+import time
 from typing import Any
 
 from geometry_msgs.msg import TransformStamped
@@ -17,6 +18,7 @@ try:
 except ImportError:
     TFMessage = None
 
+_PATIENCE = 2.0  # s after the first scan
 _MOVING = QoSProfile(depth=100)
 _FIXED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
@@ -29,12 +31,22 @@ class Mount:
         self._node = node
         self._joints: dict[str, Joint] = {}
         self._checked: str | None = None
+        self._first_scan: float | None = None  # on the steady clock
         if TFMessage is not None:
             # In a namespace, a TurtleBot 4 has its own topic, and a TurtleBot3 prefixes its frames.
             for topic in {"/tf_static", node.resolve_topic_name("tf_static")}:
                 node.create_subscription(TFMessage, topic, self._on_joints, _FIXED)
 
+    @property
+    def is_awaited(self) -> bool:
+        """Discovery may bring the scans first, and a lidar taken to face the wrong way misleads."""
+        if TFMessage is None or self._joints or self._first_scan is None:
+            return False
+        return time.monotonic() - self._first_scan < _PATIENCE
+
     def has_moved(self, lidar_frame: str) -> bool:
+        """To be asked with every scan."""
+        self._first_scan = self._first_scan or time.monotonic()
         if lidar_frame == self._checked:
             return False
         self._checked, before = lidar_frame, self.robot
