@@ -38,6 +38,11 @@ def distance_to_segments(point: complex | Points, starts: Points, ends: Points) 
     return np.abs(offsets - along * spans)
 
 
+def rectangle(half_length: float, half_width: float) -> Points:
+    """Its corners, anticlockwise round the origin."""
+    return np.array([1, -1, -1, 1]) * half_length + 1j * np.array([1, 1, -1, -1]) * half_width
+
+
 def as_columns(points: Points) -> Floats:
     """The points as rows of x and y."""
     return np.stack([points.real, points.imag], axis=-1)

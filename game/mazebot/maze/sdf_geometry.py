@@ -9,11 +9,10 @@ from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
 from mazebot.errors import BadInputError
-from mazebot.geometry import Floats, Points
+from mazebot.geometry import Floats, Points, rectangle
 
 _IN_THE_WAY = (0.011, 0.19)  # m above the floor: from a caster's height to a Burger's
 _RING = np.exp(2j * np.pi * np.arange(24) / 24)
-_SQUARE = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
 _LARGEST = 1e4  # m
 
 
@@ -78,7 +77,7 @@ def corners(shape: Element) -> Floats | None:
 
     if shape.tag == "box":
         x, y, z = size("size", 3) / 2
-        ring = x * _SQUARE.real + 1j * y * _SQUARE.imag
+        ring = rectangle(x, y)
     elif shape.tag in ("cylinder", "sphere"):
         (radius,) = size("radius")
         ring, z = radius * _RING, size("length")[0] / 2 if shape.tag == "cylinder" else radius

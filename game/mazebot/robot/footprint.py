@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points, cross, distance_to_segments
+from mazebot.geometry import Floats, Mask, Points, cross, distance_to_segments, rectangle
 
 
 class Box(NamedTuple):
@@ -15,8 +15,7 @@ class Box(NamedTuple):
 
     @property
     def outline(self) -> Points:
-        signs = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-        return self.centre + signs.real * self.half_length + 1j * signs.imag * self.half_width
+        return self.centre + rectangle(self.half_length, self.half_width)
 
     def distance_to(self, points: Points) -> Floats:
         """Negative inside."""

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import gfxdraw
 
-from mazebot.geometry import Points, Pose
+from mazebot.geometry import Points, Pose, rectangle
 from mazebot.pilot.occupancy import FREE, WALL, MapImage
 from mazebot.pilot.scout import Mark
 from mazebot.robot.mission import GOAL_RADIUS
@@ -114,9 +114,8 @@ def _ring(
 def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, mark: Mark) -> None:
     """One stroke across the passage, or two."""
     colour, strokes = (theme.ONCE, [0.0]) if mark.times == 1 else (theme.TWICE, [-0.022, 0.022])
-    stroke = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
     for offset in strokes:
-        corners = offset + 0.008 * stroke.real + 1j * _CHALK * stroke.imag
+        corners = offset + rectangle(0.008, _CHALK)
         _polygon(surface, colour, camera.pixels(start.then(mark.pose).to_world(corners)))
 
 
