@@ -12,7 +12,7 @@ from mazebot.sim.referee import RunResult
 from mazebot.sim.settings import Settings
 from mazebot.sim.suite import SOLD_WITH, case
 from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import algorithm_named
+from mazebot.solvers.catalogue import robot_algorithm_named
 
 ESCAPES = 57 / 60
 MEAN_SPEED = 0.13  # m/s
@@ -20,7 +20,7 @@ TIMES_REAL_TIME = 15
 
 
 def drive(settings: Settings) -> RunResult:
-    return Trial(settings.build(), algorithm_named(settings.algorithm)).finish()
+    return Trial(settings.build(), robot_algorithm_named(settings.algorithm_name)).finish()
 
 
 def report(title: str, results: dict[Settings, RunResult]) -> bool:

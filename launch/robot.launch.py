@@ -9,18 +9,15 @@ from launch import Action, LaunchContext, LaunchDescription
 from launch_ros.actions import Node
 
 from mazebot.ensemble import real_guard, real_solver
-from mazebot.robot.mission import MISSION_OPTIONS
-from mazebot.sim.options import describe
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
+from mazebot.sim.briefing import BRIEFING_OPTIONS
 from mazebot_ros import launching
 
 _LIMITS = {"max_time": 600, "max_radius": 5}
 _ARGUMENTS = {
-    "algorithm": (DEFAULT_ALGORITHM, describe("algorithm")),
     "seed": ("0", "for the choices at junctions"),
     **{
         name: (str(_LIMITS.get(name, default)), meaning)
-        for name, (default, meaning) in MISSION_OPTIONS.items()
+        for name, (default, meaning) in BRIEFING_OPTIONS.items()
     },
     "autostart": ("false", "true: drive off without waiting for maze/start"),
     "guard": ("false", "start a guard here, for a simulator or when this is the robot"),

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from mazebot.geometry import Pose
+from mazebot.maze.formats.micromouse import parse
 from mazebot.maze.grid import Turn
-from mazebot.maze.micromouse import parse
 from mazebot.maze.walls import Walls
 from mazebot.robot.mission import Mission
 from mazebot.sim.settings import Settings

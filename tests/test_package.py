@@ -11,7 +11,7 @@ from tests.helpers import SMALL
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import mazebot, sys; print(*{'pygame', 'rclpy', 'scipy'} & set(sys.modules))"
+    code = "import mazebot, sys; print(*{'pygame', 'rclpy', 'mazebot.pilot'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 

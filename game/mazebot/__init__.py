@@ -3,34 +3,26 @@
 The names in `__all__` are the public interface. Every submodule may change between releases.
 """
 
-from __future__ import annotations
-
-import os
 from typing import TYPE_CHECKING, Any
 
 from mazebot.errors import BadInputError
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, algorithm_named
-from mazebot.solvers.on_grid import solve
+from mazebot.solvers.catalogue import robot_algorithm_named
+from mazebot.solvers.on_grid import solve, steps
 
 if TYPE_CHECKING:
-    from mazebot.maze.grid import Maze
     from mazebot.sim.referee import RunResult
 
-__version__ = "0.1.0"
-__all__ = ["BadInputError", "generate", "load", "run", "solve"]
+__version__ = "0.2.0"
+__all__ = ["BadInputError", "generate", "load", "run", "solve", "steps"]
 
 
-def run(
-    maze: Maze | str | os.PathLike[str] | None = None,
-    algorithm: str = DEFAULT_ALGORITHM,
-    **options: Any,
-) -> RunResult:
+def run(maze: Any = None, algorithm: str | None = None, **options: Any) -> "RunResult":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
-    # Imported here, since SciPy takes longer to load than a grid maze takes to solve.
+    # Imported here, since a program that solves on the grid has no use for the pilot.
     from mazebot.sim.settings import Settings
     from mazebot.sim.trial import Trial
 
-    world = Settings(maze, algorithm, **options).build()
-    return Trial(world, algorithm_named(algorithm)).finish()
+    settings = Settings(maze, algorithm, **options)
+    return Trial(settings.build(), robot_algorithm_named(settings.algorithm_name)).finish()

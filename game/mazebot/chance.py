@@ -4,7 +4,10 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from mazebot.errors import require_between
+from mazebot.geometry import Ints
 
 T = TypeVar("T")
 
@@ -23,3 +26,10 @@ class Chance:
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._random() * len(options))]
+
+    def below(self, count: int) -> int:
+        return int(self._random() * count)
+
+    def shuffled(self, count: int) -> Ints:
+        """The numbers below `count`, by NumPy's legacy generator, whose sequence is frozen too."""
+        return np.random.RandomState(self.below(2**32)).permutation(count)

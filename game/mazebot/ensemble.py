@@ -1,7 +1,10 @@
 """The nodes of a run, as `mazebot run` and the launch files start them."""
 
+import atexit
 import math
 import os
+import shutil
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +12,15 @@ from typing import NamedTuple
 from mazebot.errors import BadInputError
 from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
 from mazebot.gazebo.robot_model import build_of
+from mazebot.maze.formats import ros_map
 from mazebot.parsing import number, switch
 from mazebot.pilot.guard import Guard
-from mazebot.robot.mission import MISSION_OPTIONS, mission_from
 from mazebot.robot.profiles import profile_named
+from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
 from mazebot.sim.options import settings_from
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import algorithm_named
+from mazebot.solvers.catalogue import Planner, robot_algorithm_named
+from mazebot.text_files import write_all
 
 # Each of these can name another machine to talk to.
 _PEER_SETTINGS = (
@@ -46,6 +51,7 @@ def simulated(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
     """Bad options are refused here, before anything has started."""
     world = settings_from(options).build()
     world.require_readable()
+    world.require_lidar()
     plans = {"maze_sim": _simulator(options, speed, view=view)} | _crew(options, world, view=view)
     if view:
         plans["maze_view"].parameters["speed"] = speed
@@ -79,7 +85,7 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
     solver: Parameters = {
         **common,
-        "algorithm": settings.algorithm,
+        "algorithm": settings.algorithm_name,
         "seed": settings.seed,
         "exit_clearance": mission.exit_clearance,
         "max_time": mission.max_time,
@@ -88,15 +94,25 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:
         solver["bounds"] = list(mission.bounds)
+    if isinstance(robot_algorithm_named(settings.algorithm_name), Planner):
+        solver["map"] = _saved_map(world)
     plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
+def _saved_map(world: World) -> str:
+    """It marks the start, and lasts as long as this process."""
+    folder = tempfile.mkdtemp(prefix="mazebot-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    path = os.path.join(folder, "map.yaml")
+    write_all(ros_map.render(world.as_map(), path))
+    return path
+
+
 def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
     """From launch arguments, which are checked here."""
-    algorithm_named(given["algorithm"])
-    mission_from(given)
-    texts = {name: given[name] for name in ("algorithm", "seed", *MISSION_OPTIONS) if given[name]}
+    brief(given)
+    texts = {name: given[name] for name in ("seed", *BRIEFING_OPTIONS) if given[name]}
     autostart = switch("autostart", given["autostart"])
     solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
     return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})

@@ -7,7 +7,7 @@ import pytest
 from mazebot import BadInputError, ensemble
 from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
-from mazebot.maze import sdf
+from mazebot.maze.formats import sdf
 from mazebot.sim.settings import Settings
 
 

@@ -3,9 +3,10 @@ import os
 import pytest
 
 from mazebot import BadInputError, generate, load
-from mazebot.maze.files import MAX_FILE_SIZE, save
+from mazebot.maze.files import MAX_FILE_SIZE
+from mazebot.maze.formats.micromouse import parse, render
 from mazebot.maze.grid import Heading
-from mazebot.maze.micromouse import parse, render
+from mazebot.maze.writing import save
 from tests.helpers import CLOSED_TEXT, SMALL, SMALL_TEXT
 
 
@@ -47,7 +48,7 @@ def test_a_row_without_any_wall_may_be_an_empty_line():
     ("text", "cause"),
     [
         ("", "empty"),
-        ("####\n#  #\n####\n", "no row of posts"),
+        ("Dear Sir\n", "no row of posts"),
         (SMALL_TEXT[:-14], "line 6: the maze is cut off"),
         (SMALL_TEXT[:-4], "line 7: expected a row of posts"),
         (SMALL_TEXT[:-12], "line 6: the maze is cut off"),
@@ -59,7 +60,7 @@ def test_a_row_without_any_wall_may_be_an_empty_line():
         (SMALL_TEXT.replace("S ", "SG"), "line 4: two letters"),
         (SMALL_TEXT.replace("|           |", "| S         |"), "line 4: a second S"),
         ("o" + "---o" * 1001 + "\n|\no" + "---o" * 1001, "larger than 1000 cells"),
-        pytest.param(" " * (MAX_FILE_SIZE + 1), "larger than 10 MB", id="oversized"),
+        pytest.param(" " * (MAX_FILE_SIZE + 1), "larger than 20 MB", id="oversized"),
     ],
     ids=lambda value: value[-25:],
 )

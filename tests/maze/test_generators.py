@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mazebot import BadInputError, generate
-from mazebot.maze.micromouse import render
+from mazebot.maze.formats.micromouse import render
 
 
 def loops(maze):

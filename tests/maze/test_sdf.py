@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import mazebot
-from mazebot.maze import sdf
+from mazebot.maze.formats import sdf
 from mazebot.sim.settings import Settings
 
 

@@ -2,8 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Mapping
 
-from mazebot.maze.grid import Maze
 from mazebot.outcome import Outcome
 
 SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
@@ -13,9 +13,9 @@ def tell(message: str) -> None:
     print("mazebot:", *message.splitlines(), file=sys.stderr, flush=True)
 
 
-def tell_assumptions(file: str, maze: Maze, arguments: argparse.Namespace) -> None:
+def tell_assumptions(file: str, assumed: Mapping[str, str], arguments: argparse.Namespace) -> None:
     """Say what stands in for a mark that neither the file nor the command line gave."""
-    for option, assumption in maze.assumed.items():
+    for option, assumption in assumed.items():
         if not getattr(arguments, option, None):
             tell(f"{file}: {assumption}")
 

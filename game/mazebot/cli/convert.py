@@ -1,29 +1,35 @@
-"""Write a maze in another format: micromouse text, or a world for Gazebo."""
+"""Write a maze in another format: text, a picture, a ROS map, or a world for Gazebo."""
 
 import argparse
+from pathlib import Path
 
-from mazebot.cli.console import SOLVED
+from mazebot.cli import output
+from mazebot.cli.console import SOLVED, tell_assumptions
 from mazebot.cli.world_options import add_world_options, read_world
 from mazebot.errors import BadInputError
-from mazebot.gazebo.world import world_sdf
-from mazebot.maze import files
-from mazebot.maze.sdf import is_sdf
-from mazebot.text_files import write
+from mazebot.maze.files import load
+from mazebot.maze.formats.ros_map import image_of, is_map
+from mazebot.text_files import suffix_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("maze", metavar="IN", help="a maze file, or an example's name")
-    parser.add_argument("output", metavar="OUT", help="a .txt file, or an .sdf or .world file")
+    parser.add_argument("output", metavar="OUT", help=", ".join(output.SUFFIXES))
+    output.add_format(parser)
     add_world_options(parser, ("robot", "seed", "shape", "cell_size", "room", "start"))
     parser.add_argument("--no-robot", action="store_true", help="leave it out of the world")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    if is_sdf(arguments.output):
-        _, world = read_world(arguments)
-        write(arguments.output, world_sdf(world, with_robot=not arguments.no_robot))
-    elif arguments.output.lower().endswith(".txt"):
-        files.save(files.load(arguments.maze), arguments.output)
+    source, target = arguments.maze, arguments.output
+    if is_map(target) and image_of(target).resolve() == Path(source).resolve():
+        raise BadInputError(f"the image of {target} would replace {source}; choose another name")
+    if output.is_in_metres(arguments):
+        output.save_world(read_world(arguments)[1], target, with_robot=not arguments.no_robot)
+    elif arguments.format or suffix_of(target) in output.SUFFIXES:
+        maze = load(source)
+        output.save_cells(maze, arguments)
+        tell_assumptions(source, maze.assumed, argparse.Namespace())
     else:
-        raise BadInputError(f"{arguments.output} must end in .txt, .sdf or .world")
+        raise BadInputError(f"{target} must end in one of {', '.join(output.SUFFIXES)}")
     return SOLVED

@@ -1,12 +1,15 @@
-"""Make a maze, in the micromouse text format."""
+"""Make a maze."""
 
 import argparse
 import re
 
+from mazebot.cli import output
 from mazebot.cli.console import SOLVED
 from mazebot.errors import BadInputError
-from mazebot.maze import files, micromouse
-from mazebot.maze.generators import GENERATORS, generate
+from mazebot.maze.carving import GENERATORS
+from mazebot.maze.generators import generate
+from mazebot.maze.writing import as_text
+from mazebot.sim.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--generator", metavar="NAME", default="backtracker", help=", ".join(GENERATORS))
     add("--seed", metavar="N", type=int, default=0, help="the same seed gives the same maze")
     add("--braid", metavar="SHARE", type=float, default=0.0, help="dead ends to open, 0 to 1")
-    add("-o", "--output", metavar="FILE", help="write here instead of printing")
+    add("--shape", metavar="NAME", default="square", help="or round, for a robot")
+    add("-o", "--output", metavar="FILE", help="write here, in the format that its name ends in")
+    output.add_format(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -30,9 +35,12 @@ def execute(arguments: argparse.Namespace) -> int:
         generator=arguments.generator,
         seed=arguments.seed,
         braid=arguments.braid,
+        shape=arguments.shape,
     )
-    if arguments.output:
-        files.save(maze, arguments.output)
+    if not arguments.output:
+        print(as_text(maze, arguments.format), end="")
+    elif output.is_in_metres(arguments):
+        output.save_world(Settings(maze).build(), arguments.output)
     else:
-        print(micromouse.render(maze), end="")
+        output.save_cells(maze, arguments)
     return SOLVED

@@ -8,11 +8,11 @@ from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status, tell
 from mazebot.cli.world_options import add_world_options, read_world
 from mazebot.errors import BadInputError
-from mazebot.sim.options import OPTIONS, pace
+from mazebot.sim.options import OPTIONS, pace, settings_from
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import FASTEST, WATCHING
 from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, algorithm_named
+from mazebot.solvers.catalogue import robot_algorithm_named
 
 _HEADLESS_GAZEBO = 4.0  # times real time; it does not wait for a solver that falls behind
 
@@ -47,8 +47,8 @@ def execute(arguments: argparse.Namespace) -> int:
         _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
-    algorithm = arguments.algorithm or DEFAULT_ALGORITHM
-    trial = Trial(world, algorithm_named(algorithm))
+    algorithm = settings_from(options).algorithm_name
+    trial = Trial(world, robot_algorithm_named(algorithm))
     _tell_if_unseen(arguments, view=view)
     if view:
         from mazebot.view.local import watch

@@ -2,71 +2,114 @@
 
 import argparse
 import json
-from collections.abc import Callable
-from functools import partial
+import shutil
+import sys
+from collections import deque
+from pathlib import Path
+from typing import Any
 
 from mazebot.cli.console import BAD_INPUT, exit_status, tell, tell_assumptions
 from mazebot.errors import BadInputError
-from mazebot.maze.files import load
-from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.files import EXAMPLES, load
+from mazebot.maze.formats import reports
+from mazebot.maze.formats.images import encoded
+from mazebot.maze.graph import AnyMaze
+from mazebot.maze.network import Network
+from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
-from mazebot.sim.options import describe
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, algorithm_named
-from mazebot.solvers.on_grid import DIRECTIONS, Solution, solve
+from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named
+from mazebot.solvers.on_grid import DIRECTIONS, solve, steps
+from mazebot.solvers.state import Solution, State
+from mazebot.text_files import blaming, suffix_of, write
 
-_CELL = "COLUMN,ROW"
+_LARGEST_WITH_STATE = 100 * 100  # cells; in a larger picture there is room for the route alone
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("mazes", metavar="MAZE", nargs="+", help="a maze file, or an example's name")
-    add("--algorithm", metavar="NAME", default=DEFAULT_ALGORITHM, help=describe("algorithm"))
-    add("--start", metavar=_CELL, help="from 0,0 at the top left (default: S)")
-    add("--goal", metavar=_CELL, help="(default: any G, or else any exit)")
+    add("mazes", metavar="MAZE", nargs="+", help=f"a maze file, or {', '.join(EXAMPLES)}")
+    add("--algorithm", metavar="NAME", help=", ".join(ALGORITHMS))
+    add(
+        "--start",
+        metavar="CELL",
+        help="COLUMN,ROW from 0,0 at the top left, or a name (default: S)",
+    )
+    add("--goal", metavar="CELL", help="(default: any G, or else any exit)")
+    add("--diagonal", action="store_true", help="let a planner move diagonally")
     add("--direction", metavar="NAME", help=f"the one Pledge keeps to: {', '.join(DIRECTIONS)}")
     add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
+    add("--max-steps", metavar="N", type=int, help="a walker gives up after so many moves")
+    add("--image", metavar="FILE", help="draw the route, as PNG or JPEG")
+    add("--matrix", metavar="FILE", help="write the wave numbers and the route as CSV")
     add("--json", action="store_true", help="print one JSON object for each maze")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    algorithm_named(arguments.algorithm)
-    solver = partial(
-        solve,
-        algorithm=arguments.algorithm,
-        start=_cell("start", arguments.start),
-        goal=_cell("goal", arguments.goal),
-        seed=arguments.seed,
-        direction=arguments.direction,
-    )
-    return max(_solve_file(file, solver, arguments) for file in arguments.mazes)
+    if arguments.algorithm is not None:
+        algorithm_named(arguments.algorithm)
+    for option in ("image", "matrix"):
+        if target := getattr(arguments, option):
+            if len(arguments.mazes) > 1:
+                raise BadInputError(f"--{option} is for one maze at a time")
+            if Path(target).resolve() == Path(arguments.mazes[0]).resolve():
+                raise BadInputError(f"--{option} would replace the maze itself")
+    return max(_solve_file(file, arguments) for file in arguments.mazes)
 
 
-def _cell(what: str, text: str | None) -> Cell | None:
-    if text is None:
-        return None
-    column, row = numbers(what, text, _CELL)
-    if not (column.is_integer() and row.is_integer()):
-        raise BadInputError(f"{what} must be a cell, in whole numbers, not {text!r}")
-    return int(column), int(row)
-
-
-def _solve_file(
-    file: str, solver: Callable[[Maze], Solution], arguments: argparse.Namespace
-) -> int:
+def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     """One bad file does not keep the others from being solved."""
     try:
         maze = load(file)
-        solution = solver(maze)
+        with blaming(file):
+            maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
+            solution, state = _solved(maze, arguments)
+        if arguments.image:
+            from mazebot.view.board import picture_of
+
+            write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
+        if arguments.matrix:
+            write(
+                arguments.matrix, reports.as_csv(maze, solution.route, diagonal=arguments.diagonal)
+            )
     except BadInputError as error:
         tell(str(error))
         return BAD_INPUT
-    tell_assumptions(file, maze, arguments)
+    tell_assumptions(file, maze.assumed, arguments)
     if arguments.json:
-        fields = ("outcome", "reason", "steps", "length", "route")
+        fields = ("outcome", "reason", "steps", "length", "cost", "route")
         print(json.dumps({"file": file} | {name: getattr(solution, name) for name in fields}))
     else:
-        route = f", the route is {solution.length}" if solution.route else ""
-        print(
-            f"{file}: {solution.outcome}: {solution.reason} ({solution.steps} moves walked{route})"
-        )
+        _print(file, maze, solution)
     return exit_status(solution.outcome)
+
+
+def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
+    text = getattr(arguments, what)
+    if text is None or isinstance(maze, Network):
+        return text
+    return numbers(what, text, "COLUMN,ROW,LEVEL" if isinstance(maze, Tower) else "COLUMN,ROW")
+
+
+def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, State]:
+    """For a picture it is stepped, so that the algorithm's last state can be drawn too."""
+    names = ("algorithm", "seed", "direction", "diagonal", "max_steps")
+    options = {name: getattr(arguments, name) for name in names}
+    solution, state = solve(maze, **options), State()
+    is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE
+    if arguments.image and is_small:
+        (state,) = deque(steps(maze, **options), maxlen=1)
+    state.solution = solution
+    return solution, state
+
+
+def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
+    figures = f"{solution.steps} moves walked"
+    if solution.route:
+        figures += f", the route is {solution.length}"
+    if solution.cost != solution.length:
+        figures += f" and costs {solution.cost:g}"
+    print(f"{file}: {solution.outcome}: {solution.reason} ({figures})")
+    if isinstance(maze, Network):
+        print(*solution.route, sep=" > ", end="\n" * bool(solution.route))
+    elif sys.stdout.isatty():
+        print(reports.as_drawing(maze, solution.route, shutil.get_terminal_size().columns), end="")

@@ -2,10 +2,8 @@
 
 import argparse
 from collections.abc import Iterable
-from dataclasses import replace
 
 from mazebot.cli.console import tell_assumptions
-from mazebot.maze.sdf import is_sdf
 from mazebot.sim.options import OPTIONS, describe, settings_from
 from mazebot.sim.world import World
 
@@ -22,10 +20,6 @@ def add_world_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> 
 def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
     """The options as text, and the world that they describe."""
     options = {name: getattr(arguments, name, None) or "" for name in OPTIONS}
-    settings = settings_from(options)
-    if is_sdf(settings.maze):
-        return options, settings.build()
-    maze = settings.load_maze()
-    world = replace(settings, maze=maze).build()
-    tell_assumptions(arguments.maze, maze, arguments)
+    world = settings_from(options).build()
+    tell_assumptions(arguments.maze, world.assumed, arguments)
     return options, world

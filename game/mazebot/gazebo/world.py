@@ -4,6 +4,8 @@ import cmath
 from xml.etree.ElementTree import tostring
 
 from mazebot.gazebo.robot_model import colour, robot_model
+from mazebot.geometry import Pose
+from mazebot.maze.formats.sdf import GOAL_FRAME, START_FRAME
 from mazebot.maze.walls import Walls
 from mazebot.sim.world import World
 
@@ -14,7 +16,7 @@ _STEP = 0.004  # s; four times as fast as Gazebo's usual step, and a wheel still
 def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> str:
     """A user's own models keep the version of SDF that they were written in."""
     if world.sdf is None:
-        version, scenery = "1.8", _maze_model(world.walls)
+        version, scenery = "1.8", _maze_model(world.walls) + _marks(world)
     else:
         # Before 1.5 a joint's axis meant something else, and the robot's wheels would not roll.
         version = max(world.sdf.version, "1.6", key=lambda name: int(name.partition(".")[2]))
@@ -49,6 +51,17 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
   </world>
 </sdf>
 """
+
+
+def _marks(world: World) -> str:
+    """Frames that Gazebo ignores, for mazebot to read back."""
+    poses = {START_FRAME: world.start}
+    if world.goal is not None:
+        poses[GOAL_FRAME] = Pose.at(world.goal, 0)
+    return "".join(
+        f'\n    <frame name="{name}"><pose>{x} {y} 0 0 0 {yaw}</pose></frame>'
+        for name, (x, y, yaw) in poses.items()
+    )
 
 
 def _maze_model(walls: Walls) -> str:

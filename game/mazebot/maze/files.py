@@ -1,24 +1,59 @@
-"""Mazes on disk."""
+"""Mazes on disk, in whatever format. docs/formats.md describes each."""
 
 import os
 from pathlib import Path
+from typing import Any
 
-from mazebot.maze import micromouse
-from mazebot.maze.grid import Maze
-from mazebot.text_files import FilePath, reading, write
+from mazebot.errors import BadInputError
+from mazebot.maze.formats import (
+    blocks,
+    images,
+    links,
+    matrix,
+    micromouse,
+    mms,
+    picture,
+    ros_map,
+    sdf,
+)
+from mazebot.maze.graph import AnyMaze
+from mazebot.maze.lattice import as_lines
+from mazebot.text_files import blaming, reading, suffix_of
 
-MAX_FILE_SIZE = 10_000_000  # characters; the largest maze takes 8 million
+MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 
-EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").glob("*.txt"))}
+EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").iterdir())}
 
 
-def load(path: FilePath) -> Maze:
-    """Read a micromouse text file or, where no such file exists, the example of that name."""
+def load(path: Any) -> AnyMaze:
+    """Read a maze file; where no such file exists, the example of that name; or an array."""
+    if not isinstance(path, str | os.PathLike):
+        return matrix.from_array(path)
     name = os.fspath(path)
     source = name if os.path.exists(name) else EXAMPLES.get(name, name)
+    if ros_map.is_map(source):
+        return ros_map.read(source)
+    if sdf.is_sdf(source):
+        world = sdf.read(source)
+        with blaming(source):
+            maze = world.plan.as_maze()
+            return as_lines(maze) or maze
+    if suffix_of(source) in images.KINDS:
+        pixels = images.read_pixels(source)
+        with blaming(source):
+            return picture.parse(pixels)
     with reading("maze", source, MAX_FILE_SIZE) as text:
+        return _parse(text, suffix_of(source))
+
+
+def _parse(text: str, suffix: str) -> AnyMaze:
+    """The text itself says what it is, but for the two formats that look like others."""
+    if not text.strip():
+        raise BadInputError("the file is empty")
+    if micromouse.pitch_in(text):
         return micromouse.parse(text)
-
-
-def save(maze: Maze, path: FilePath) -> None:
-    write(path, micromouse.render(maze))
+    if suffix == ".num":
+        return mms.parse_num(text)
+    if suffix == ".map":
+        return mms.parse_map(text)
+    return next((form for form in (blocks, links) if form.is_in(text)), matrix).parse(text)

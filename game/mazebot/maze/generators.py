@@ -1,43 +1,53 @@
 """Seeded mazes with an inner start and one exit."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from mazebot.chance import Chance
-from mazebot.errors import look_up, require_between
-from mazebot.maze.grid import MAX_SIDE, Cell, Heading, Maze, Turn
+from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.maze.carving import GENERATORS, Carve, Quarry
+from mazebot.maze.grid import MAX_SIDE, Cell, Heading, Maze, Turn, cells_of
+from mazebot.maze.round import round_plan
 
-
-def carve_by_backtracking(maze: Maze, chance: Chance) -> None:
-    """Tunnel into untouched cells at random, and back up when there are none."""
-    trail, untouched = [maze.start], set(maze.cells()) - {maze.start}
-    while trail:
-        cell = trail[-1]
-        sides = [side for side in Heading if side.step_from(cell) in untouched]
-        if not sides:
-            trail.pop()
-            continue
-        side = chance.pick(sides)
-        maze.remove_wall(cell, side)
-        trail.append(side.step_from(cell))
-        untouched.remove(trail[-1])
-
-
-GENERATORS: dict[str, Callable[[Maze, Chance], None]] = {"backtracker": carve_by_backtracking}
+ROUND = "round"
+MAX_ACROSS = 63  # corridors across a round maze
 
 
 def generate(
-    width: int, height: int, *, generator: str = "backtracker", seed: int = 0, braid: float = 0.0
+    width: int,
+    height: int,
+    *,
+    generator: str = "backtracker",
+    seed: int = 0,
+    braid: float = 0.0,
+    shape: str = "square",
 ) -> Maze:
     """Make a maze. `braid` is the share of dead ends to open; each makes a loop and an island."""
-    carve = look_up("generator", generator, GENERATORS)
+    name = generator.strip().lower().replace("_", "-").removeprefix("recursive-")
+    carve = look_up("generator", name, GENERATORS)
+    require_between("braid", braid, 0, 1)
+    make = look_up("shape", shape, {"square": _square, ROUND: _round})
+    return make(width, height, carve, braid, Chance(seed))
+
+
+def _round(width: int, height: int, carve: Carve, braid: float, chance: Chance) -> Maze:
+    require_between("a round maze's width", width, 3, MAX_ACROSS, "cells")
+    if height != width:
+        raise BadInputError(f"a round maze is as high as it is wide, not {width}x{height}")
+    return round_plan((width - 1) // 2, carve, braid, chance).as_maze()
+
+
+def _square(width: int, height: int, carve: Carve, braid: float, chance: Chance) -> Maze:
     require_between("width", width, 2, MAX_SIDE, "cells")
     require_between("height", height, 2, MAX_SIDE, "cells")
-    require_between("braid", braid, 0, 1)
-    chance = Chance(seed)
     start = chance.pick(_middle_half(width)), chance.pick(_middle_half(height))
     maze = replace(Maze.all_walls(width, height), start=start)
-    carve(maze, chance)
+    passages = carve(Quarry.rectangle(width, height), start[0] + start[1] * width, chance)
+    rows, columns = np.divmod(passages.max(axis=0), width)
+    sideways = np.abs(passages[0] - passages[1]) == 1
+    maze.vertical[rows[sideways], columns[sideways]] = False
+    maze.horizontal[rows[~sideways], columns[~sideways]] = False
     _open_dead_ends(maze, braid, chance)
     maze.remove_wall(*chance.pick([piece for piece in maze.rim() if piece[0] != start]))
     return maze
@@ -51,12 +61,14 @@ def _middle_half(count: int) -> range:
 def _open_dead_ends(maze: Maze, share: float, chance: Chance) -> None:
     if share == 0:
         return
-    dead_ends = [cell for cell in maze.cells() if len(maze.neighbours(cell)) == 1]
+    dead_ends = cells_of(np.sum(list(maze.open_sides().values()), axis=0) == 1)
     dead_ends.sort(key=lambda _: chance.between(0, 1))
     to_open = share * len(dead_ends)
     for cell in dead_ends:
+        if to_open <= 0:
+            break
         sides = [side for side in Heading if _may_remove(maze, cell, side)]
-        if to_open > 0 and sides and len(maze.neighbours(cell)) == 1:
+        if sides and len(maze.neighbours(cell)) == 1:
             maze.remove_wall(cell, chance.pick(sides))
             to_open -= 1
 

@@ -1,20 +1,26 @@
-"""A maze of square cells with thin walls between them."""
+"""A maze of square cells, with thin walls between them or with whole cells for walls."""
 
 from __future__ import annotations
 
+import operator
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazebot.errors import BadInputError
-from mazebot.geometry import Mask
+from mazebot.geometry import Floats, Mask
+
+if TYPE_CHECKING:
+    from mazebot.maze.plan import FloorPlan
 
 Cell = tuple[int, int]  # column and row, from the top left
 
-MAX_SIDE = 1000  # cells
+MAX_SIDE = 1000  # cells with thin walls
+MAX_BLOCKS = 4096  # a side, where walls are whole cells
 
 
 class Turn(IntEnum):
@@ -49,28 +55,76 @@ class Heading(Enum):
         return complex(across, -down)
 
 
+def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
+    """A cell as a caller gives it, with as many parts as `form`."""
+    try:
+        parts = tuple(operator.index(int(part) if part == int(part) else part) for part in given)
+    except (TypeError, ValueError, OverflowError):
+        parts = ()
+    if len(parts) != len(form.split(",")):
+        raise BadInputError(f"{what} must be a cell {form} in whole numbers, not {given!r}")
+    return parts
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    """In reading order."""
+    rows, columns = np.nonzero(mask)
+    return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """With no `goals`, the way out is any gap in the outer wall."""
+    """With no `goals`, the way out is any gap in the outer wall. Arrays are [row, column]."""
 
-    horizontal: Mask  # [row, column]: a wall above that cell; one more row for the bottom
-    vertical: Mask  # [row, column]: a wall left of that cell; one more column for the right side
+    horizontal: Mask  # a wall above that cell; one more row for the bottom
+    vertical: Mask  # a wall left of that cell; one more column for the right side
     start: Cell
     goals: frozenset[Cell] = frozenset()
-    assumed: Mapping[str, str] = field(
-        default_factory=dict
-    )  # how an unmarked start or goal was set
+    assumed: Mapping[str, str] = field(default_factory=dict)  # what the file left unsaid, by option
+    solid: Mask | None = None  # the cells that are wall
+    costs: Floats | None = None  # of entering each cell
+    openings: tuple[frozenset[Cell], ...] = ()  # if any: the start's is the way in, the rest out
+    plan: FloorPlan | None = None  # for a maze that comes with its own walls in metres
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
-            if cell not in self:
-                raise BadInputError(
-                    f"{what} {cell[0]},{cell[1]} is outside the {self.width}x{self.height} maze"
-                )
+            self.require_floor(what, cell)
+
+    def require_floor(self, what: str, cell: Cell) -> None:
+        if cell not in self:
+            raise BadInputError(
+                f"{what} {cell[0]},{cell[1]} is outside the {self.width}x{self.height} maze"
+            )
+        if self.solid is not None and self.solid[cell[1], cell[0]]:
+            raise BadInputError(f"{what} {cell[0]},{cell[1]} is inside a wall")
 
     @classmethod
     def all_walls(cls, width: int, height: int) -> Maze:
         return cls(np.ones((height + 1, width), bool), np.ones((height, width + 1), bool), (0, 0))
+
+    @classmethod
+    def of_blocks(cls, solid: Mask, costs: Floats | None = None) -> Maze:
+        """It starts in the first open cell."""
+        if max(solid.shape) > MAX_BLOCKS:
+            raise BadInputError(f"the maze is larger than {MAX_BLOCKS} blocks a side")
+        if solid.all():
+            raise BadInputError("the maze is all wall")
+        padded = np.pad(solid, 1)
+        horizontal = padded[:-1, 1:-1] | padded[1:, 1:-1]
+        vertical = padded[1:-1, :-1] | padded[1:-1, 1:]
+        row, column = divmod(int(solid.argmin()), solid.shape[1])
+        return cls(horizontal, vertical, (column, row), solid=solid, costs=costs)
+
+    def between(self, start: Any = None, goal: Any = None) -> Maze:
+        """The same maze, with another start or goal where one is given."""
+        maze = self
+        if start is not None:
+            column, row = coordinates("start", start, "COLUMN,ROW")
+            maze = replace(maze, start=(column, row))
+        if goal is not None:
+            column, row = coordinates("goal", goal, "COLUMN,ROW")
+            maze = replace(maze, goals=frozenset([(column, row)]))
+        return maze
 
     @property
     def width(self) -> int:
@@ -94,6 +148,10 @@ class Maze:
         walls, index = self._wall_at(cell, side)
         walls[index] = False
 
+    def add_wall(self, cell: Cell, side: Heading) -> None:
+        walls, index = self._wall_at(cell, side)
+        walls[index] = True
+
     def _wall_at(self, cell: Cell, side: Heading) -> tuple[Mask, tuple[int, int]]:
         across, down = side.value
         index = cell[1] + (down > 0), cell[0] + (across > 0)
@@ -102,6 +160,12 @@ class Maze:
     def is_open(self, cell: Cell, side: Heading) -> bool:
         """Whether a step that way leads to another cell of the maze."""
         return not self.has_wall(cell, side) and side.step_from(cell) in self
+
+    def open_sides(self) -> dict[Heading, Mask]:
+        """`is_open` for every cell at once."""
+        down, across = ~self.horizontal, ~self.vertical
+        down[[0, -1]] = across[:, [0, -1]] = False
+        return dict(zip(Heading, (down[:-1], across[:, 1:], down[1:], across[:, :-1]), strict=True))
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [side.step_from(cell) for side in Heading if self.is_open(cell, side)]
@@ -118,7 +182,24 @@ class Maze:
 
     def exits(self) -> frozenset[Cell]:
         """The cells that have a gap in the outer wall."""
-        return frozenset(cell for cell, side in self.rim() if not self.has_wall(cell, side))
+        top, bottom = (np.flatnonzero(~walls).tolist() for walls in self.horizontal[[0, -1]])
+        left, right = (np.flatnonzero(~walls).tolist() for walls in self.vertical[:, [0, -1]].T)
+        return frozenset(
+            [(column, 0) for column in top]
+            + [(column, self.height - 1) for column in bottom]
+            + [(0, row) for row in left]
+            + [(self.width - 1, row) for row in right]
+        )
+
+    def ends(self) -> frozenset[Cell]:
+        """The cells in which it is solved."""
+        ways_out = [opening for opening in self.openings if self.start not in opening]
+        return self.goals or frozenset().union(*ways_out or self.openings) or self.exits()
+
+    def entrance(self) -> frozenset[Cell]:
+        """The opening that the start stands in, if that is no way out."""
+        own = frozenset().union(*(opening for opening in self.openings if self.start in opening))
+        return own - self.ends()
 
     @property
     def start_heading(self) -> Heading:

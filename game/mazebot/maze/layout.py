@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.geometry import Floats, Points, Pose, distance_to_segments
+from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.maze.walls import Walls
 
@@ -101,11 +101,9 @@ class Layout:
 
     def _wall_lines(self) -> list[Points]:
         """Each unbroken run of wall, in grid coordinates."""
+        horizontal, vertical = _standing_walls(self.maze)
         lines = []
-        for runs, along, across in (
-            (self.maze.horizontal[::-1], 1, 1j),
-            (self.maze.vertical[::-1].T, 1j, 1),
-        ):
+        for runs, along, across in ((horizontal[::-1], 1, 1j), (vertical[::-1].T, 1j, 1)):
             for offset, present in enumerate(runs):
                 edges = np.flatnonzero(np.diff(np.pad(present, 1).astype(int)))
                 for first, last in edges.reshape(-1, 2):
@@ -125,6 +123,19 @@ class Layout:
             for one, other in (*pairwise(lines), *pairwise(lines[::-1])):
                 widths.append(distance_to_segments(one[:, None], other[:-1], other[1:]).min(axis=1))
         return np.concatenate(widths)
+
+
+def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
+    """None between two blocks. The entrance is shut, or a robot would simply leave by it."""
+    built = replace(maze, horizontal=maze.horizontal.copy(), vertical=maze.vertical.copy())
+    entrance = maze.entrance()
+    for cell, side in maze.rim():
+        if cell in entrance:
+            built.add_wall(cell, side)
+    if maze.solid is not None:
+        built.horizontal[1:-1] &= maze.solid[1:] != maze.solid[:-1]
+        built.vertical[:, 1:-1] &= maze.solid[:, 1:] != maze.solid[:, :-1]
+    return built.horizontal, built.vertical
 
 
 def room_round(walls: Walls, margin: float) -> Walls:

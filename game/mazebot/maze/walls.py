@@ -51,6 +51,14 @@ class Walls:
         x, y = self.outlines.real, self.outlines.imag
         return complex(x.min(), y.min()), complex(x.max(), y.max())
 
+    def points(self, spacing: float) -> Points:
+        """Along every face, at most so many metres apart."""
+        starts, ends = self.faces
+        counts = np.ceil(np.abs(ends - starts) / spacing).astype(int)
+        face = np.repeat(np.arange(len(counts)), counts)
+        along = (np.arange(len(face)) - (np.cumsum(counts) - counts)[face]) / counts[face]
+        return starts[face] + along * (ends - starts)[face]
+
     def clearance(self, point: complex) -> float:
         """The distance to the nearest board's surface."""
         return float(distance_to_segments(point, *self.faces).min(initial=np.inf))

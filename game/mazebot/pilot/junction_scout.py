@@ -1,22 +1,27 @@
-"""Trémaux on the robot: the grid's chooser picks among the doors of each place."""
+"""The algorithms that choose at junctions, on the robot: they pick among each place's doors."""
 
+import math
+from typing import cast
+
+from mazebot.geometry import wrap
 from mazebot.outcome import Verdict
 from mazebot.pilot.places import Door, Place, Places
 from mazebot.pilot.scout import Mark, Notes, Scout, Trail
 from mazebot.pilot.survey import Survey
-from mazebot.solvers.tremaux import EXHAUSTED, Tremaux
+from mazebot.solvers.chooser import BEHIND, Chooser, Way
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 
 
 class JunctionScout(Scout):
-    def __init__(self, chooser: Tremaux[Door], places: Places, most_room: float) -> None:
+    def __init__(self, chooser: Chooser, places: Places, most_room: float, yaw: float) -> None:
         """It explores no further from places with more than `most_room` metres of clearance."""
         self._chooser = chooser
         self._places = places
         self._most_room = most_room
         self._leg: tuple[Place, Door, Trail] | None = None  # from where, through what, and how
         self._notes = Notes()
+        self._yaw = yaw  # in which it came into the place
 
     @property
     def notes(self) -> Notes:
@@ -36,8 +41,8 @@ class JunctionScout(Scout):
             else:
                 place, survey = self._found(nearby, door.pose.position, door)
         chosen = self._choose_door(place, survey)
-        if chosen is None:
-            return EXHAUSTED
+        if isinstance(chosen, Verdict):
+            return chosen
         trail = Trail(survey.routes_from(robot).towards(chosen.pose.position))
         self._leg = place, chosen, trail
         return trail.lead(nearby, robot)
@@ -45,13 +50,25 @@ class JunctionScout(Scout):
     def _found(self, nearby: Survey, centre: complex, door: Door | None) -> tuple[Place, Survey]:
         return self._places.found(centre, nearby.clearance[nearby.window.index(centre)], door)
 
-    def _choose_door(self, place: Place, survey: Survey) -> Door | None:
+    def _choose_door(self, place: Place, survey: Survey) -> Door | Verdict:
         in_the_open = survey.clearance[survey.window.index(place.centre)] > self._most_room
         openings = [] if in_the_open else self._places.openings(place, survey)
-        door = self._chooser.leave_by(place.doors + openings)
-        marks = self._chooser.marks
+        self._chooser.arrive(place)
+        way = self._chooser.leave_by([self._way(door, place) for door in place.doors + openings])
+        state = self._chooser.state
         self._notes = Notes(
-            "taking an unmarked passage" if door and marks[door] == 1 else "going back",
-            marks=tuple(Mark(marked.pose, times) for marked, times in marks.items()),
+            state.rule,
+            marks=tuple(Mark(door.pose, times) for door, times in state.marks.items()),
+            string=tuple(strung.centre for strung in state.string),
+            turbo=state.turbo,
         )
+        if isinstance(way, Verdict):
+            return way
+        door = cast(Door, way.passage)
+        self._yaw = door.yaw_from(place)
         return door
+
+    def _way(self, door: Door, place: Place) -> Way:
+        came_by = self._leg is not None and door is self._leg[1]
+        turn = BEHIND if came_by else math.degrees(wrap(door.yaw_from(place) - self._yaw))
+        return Way(door, door.beyond(place), turn)

@@ -9,7 +9,7 @@ from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.survey import Margins, Survey, distance_to
-from mazebot.robot.mission import GOAL_RADIUS, Mission
+from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
 _AT_GOAL = 0.04
@@ -35,12 +35,11 @@ class Lookout:
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
             return Verdict(Outcome.SOLVED, "it reached the goal")
         if mission.bounds is not None and mission.bounds.overstep(robot) > _PAST_BOUNDS:
-            return Verdict(Outcome.SOLVED, "it left the bounds")
+            return LEFT_THE_BOUNDS
         if mission.seeks_open_space:
             needed = mission.exit_clearance + _PAST_CLEARANCE
             if self.has_room(nearby, robot, needed):
-                reason = f"it is outside, with no wall within {mission.exit_clearance:g} m"
-                return Verdict(Outcome.SOLVED, reason)
+                return mission.outside
         return None
 
     def has_room(self, nearby: Survey, robot: complex, radius: float) -> bool:

@@ -6,15 +6,18 @@ from dataclasses import replace
 from mazebot.chance import Chance
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.chart import Chart
 from mazebot.pilot.junction_scout import JunctionScout
 from mazebot.pilot.lookout import Lookout
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.places import Places
+from mazebot.pilot.plan_scout import PlanScout
 from mazebot.pilot.scout import LEASH, Notes, Scout, Trail
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.pilot.wall_scout import WallScout
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import Algorithm, AlongWalls
+from mazebot.solvers.catalogue import AlongWalls, Planner, RobotAlgorithm
+from mazebot.solvers.state import State
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
 _LOOK_EVERY = 1.0  # s
@@ -26,12 +29,14 @@ _LEFT_THE_MAZE = 2.5  # m from any wall
 class Navigator:
     def __init__(
         self,
-        algorithm: Algorithm,
+        algorithm: RobotAlgorithm,
         mission: Mission,
         world: OccupancyMap,
         margins: Margins,
         seed: int,
+        chart: Chart | None,
     ) -> None:
+        self._chart = chart
         self._algorithm = algorithm
         self._mission = mission
         self._world = world
@@ -55,7 +60,7 @@ class Navigator:
         return notes
 
     def start_afresh(self) -> None:
-        """Both algorithms work from anywhere, so this is always safe; only time is lost."""
+        """The algorithms work from anywhere, so this is always safe; only time is lost."""
         self._scout = self._home_straight = None
 
     def decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
@@ -67,7 +72,8 @@ class Navigator:
         is_stuck = time - self._last_progress[0] > self._patience
         trail = self._home_straight
         at_end = trail is not None and (is_stuck or abs(trail.end - robot) < _THERE)
-        if verdict := self._lookout.arrived(nearby, robot, not at_end) or self._limit(time, robot):
+        arrival = self._lookout.arrived(nearby, robot, not at_end)
+        if verdict := arrival or self._mission.limit_reached(time, robot):
             return verdict
         if trail and at_end:
             self._lookout.dismiss(trail.end)
@@ -89,24 +95,19 @@ class Navigator:
     def _new_scout(self, nearby: Survey, pose: Pose) -> Scout:
         if isinstance(self._algorithm, AlongWalls):
             return WallScout(self._algorithm, nearby, pose)
+        if isinstance(self._algorithm, Planner):
+            assert self._chart is not None
+            return PlanScout(self._algorithm, self._chart, self._world, self._mission)
         # With a goal to find, the endless plain round a maze is not worth exploring.
         most_room = self._mission.exit_clearance if self._mission.seeks_only_goal else math.inf
-        chooser = self._algorithm.chooser(self._chance)
-        return JunctionScout(chooser, Places(self._world, self._margins), most_room)
+        chooser = self._algorithm.chooser(self._chance, State())
+        return JunctionScout(chooser, Places(self._world, self._margins), most_room, pose.yaw)
 
     def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
         route = self._lookout.route_to_finish(robot, anywhere=anywhere)
         if route is not None:
             self._home_straight = Trail(route)
         return route is not None
-
-    def _limit(self, time: float, robot: complex) -> Verdict | None:
-        mission = self._mission
-        if time > mission.max_time:
-            return Verdict(Outcome.GAVE_UP, f"it ran out of time after {mission.max_time:g} s")
-        if abs(robot) > mission.max_radius:
-            return Verdict(Outcome.GAVE_UP, f"it is over {mission.max_radius:g} m from the start")
-        return None
 
     def _has_missed_goal(self, nearby: Survey, robot: complex) -> bool:
         walks_on = isinstance(self._scout, WallScout) and not self._home_straight
@@ -118,7 +119,9 @@ class Navigator:
 
         It may have taken a passer-by for a wall, or circled a room whose open space is far off.
         """
-        if verdict.outcome is not Outcome.NO_EXIT or not self._lookout.may_have_way_out(robot):
+        if verdict.outcome is not Outcome.NO_EXIT or isinstance(self._scout, PlanScout):
+            return verdict
+        if not self._lookout.may_have_way_out(robot):
             return verdict
         if self._look_for_finish(robot, anywhere=True):
             return robot

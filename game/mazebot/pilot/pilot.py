@@ -8,6 +8,7 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.chart import Chart
 from mazebot.pilot.layers import Window
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
@@ -20,7 +21,7 @@ from mazebot.pilot.survey import Margins, Survey
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import Algorithm
+from mazebot.solvers.catalogue import RobotAlgorithm
 
 _LATENCY = 0.1  # s from the newest odometry to the wheels
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
@@ -36,8 +37,14 @@ class Status(NamedTuple):
 
 class Pilot:
     def __init__(
-        self, algorithm: Algorithm, robot: Profile, mission: Mission, seed: int = 0
+        self,
+        algorithm: RobotAlgorithm,
+        robot: Profile,
+        mission: Mission,
+        seed: int = 0,
+        chart: Points | None = None,
     ) -> None:
+        """A planner needs a `chart`: points along the walls, in the frame of the start."""
         self.map = OccupancyMap()
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
@@ -46,7 +53,14 @@ class Pilot:
         self._margins = Margins.of(robot)
         self._top_speed = min(mission.max_speed, robot.wheel_speed)
         self._senses = Senses(robot, self.map)
-        self._navigator = Navigator(algorithm, mission, self.map, self._margins, seed)
+        self._navigator = Navigator(
+            algorithm,
+            mission,
+            self.map,
+            self._margins,
+            seed,
+            None if chart is None else Chart(chart),
+        )
         self._safety = Safety(robot)
         self._stall_watch = StallWatch(robot)
         self._stalls: list[complex] = []

@@ -6,6 +6,7 @@ the map wavers. Where unowned floor borders on it, there is a door. A corridor b
 places with two doors each, a junction a place with more, and a room a honeycomb.
 """
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -38,6 +39,9 @@ class Door:
 
     def beyond(self, place: Place) -> Place | None:
         return next((other for other in self.places if other is not place), None)
+
+    def yaw_from(self, place: Place) -> float:
+        return self.pose.yaw + math.pi * (place is not self.places[0])
 
 
 class Places:

@@ -29,6 +29,9 @@ class Notes:
     doing: str = ""
     counter: float | None = None  # degrees turned, right positive
     marks: tuple[Mark, ...] = ()
+    string: tuple[complex, ...] = ()  # from the start
+    turbo: bool = False
+    route: tuple[complex, ...] = ()  # a planner's
 
 
 class Scout(ABC):
@@ -61,6 +64,14 @@ class Trail:
         while self._reached < last and on_leash(nearby, robot, self._route[self._reached]):
             self._reached += 1
         return complex(self._route[self._reached])
+
+    def move(self, correction: Pose) -> None:
+        self._route = correction.to_world(self._route)
+        self.end = complex(self._route[-1])
+
+    @property
+    def ahead(self) -> Points:
+        return self._route[self._reached :]
 
     def ends_within(self, distance: float, nearby: Survey, robot: complex) -> bool:
         paid_out = self._reached == len(self._route) - 1

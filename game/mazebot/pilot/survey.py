@@ -13,6 +13,8 @@ from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import WALL_CELL, OccupancyMap
 from mazebot.robot.profile import Profile
 
+ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
+
 _FAR = 100.0  # m; the clearance where a window holds no wall
 
 
@@ -29,6 +31,11 @@ class Margins(NamedTuple):
         # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
         passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
         return cls(min(robot.half_width + 0.03, passage - 0.005), passage, swept + 0.16)
+
+    def cost_at(self, clearance: Floats) -> Floats:
+        """Of a metre driven there."""
+        crowding = np.maximum(self.comfort - clearance, 0) / (self.comfort - self.passage)
+        return 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
 
 
 def distance_to(cells: Mask, spacing: float) -> Floats:
@@ -65,11 +72,17 @@ class Survey:
         centres = self.window.centres
         return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
 
+    def roomier_near(self, point: complex) -> complex:
+        """A scout may brush the walls; the robot keeps to the middle of a tight corridor."""
+        distances = np.abs(self.window.centres - point)
+        merit = np.minimum(self.clearance, self.margins.comfort) - 0.3 * distances
+        best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
+        return complex(self.window.centres.flat[best])
+
     def routes_from(self, start: complex) -> "Routes":
         """The cheapest ways over seen floor, where nearness to a wall costs."""
-        squeeze, passage, comfort = self.margins
-        crowding = np.maximum(comfort - self.clearance, 0) / (comfort - passage)
-        cost = 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
+        squeeze, passage, _ = self.margins
+        cost = self.margins.cost_at(self.clearance)
         underfoot = np.abs(self.window.centres - start) < passage
         usable = (self.seen & (self.clearance >= squeeze)) | (underfoot & (self.clearance > CELL))
         return Routes(self.window, np.where(usable, cost, np.inf), start)

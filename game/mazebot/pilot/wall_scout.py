@@ -8,19 +8,16 @@ averages to the angle turned, and reaches zero as that angle crosses zero.
 from collections import deque
 from statistics import fmean
 
-import numpy as np
-
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Cell, Heading
 from mazebot.outcome import Verdict
 from mazebot.pilot.layers import CELL, cell_of
 from mazebot.pilot.scout import Notes, Scout, on_leash
-from mazebot.pilot.survey import Survey
+from mazebot.pilot.survey import ELBOW_ROOM, Survey
 from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
 _STAIRCASE = 8  # steps that the shown counter is averaged over
-_ELBOW_ROOM = 0.12  # m that the robot may stay farther from the wall than the scout
 
 
 def _point_of(cell: Cell) -> complex:
@@ -56,12 +53,12 @@ class WallScout(Scout):
             walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
             if walker.cell != cell:
                 self._counters.append(walker.counter)
-        return _roomier(nearby, _point_of(walker.cell))
+        return nearby.roomier_near(_point_of(walker.cell))
 
     def _judge_neighbours(self, nearby: Survey, robot: complex) -> bool:
         """False while the robot must first come and look round a corner."""
         here = self._walker.cell
-        seen_from_here = abs(_point_of(here) - robot) < _ELBOW_ROOM + 2 * CELL
+        seen_from_here = abs(_point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
         for cell in (heading.step_from(here) for heading in Heading):
             if cell not in self._is_open:
                 index = nearby.window.index(_point_of(cell))
@@ -69,11 +66,3 @@ class WallScout(Scout):
                     return False
                 self._is_open[cell] = bool(nearby.passable[index])
         return True
-
-
-def _roomier(nearby: Survey, point: complex) -> complex:
-    """The scout brushes the contour; the robot keeps to the middle of a tight corridor."""
-    distances = np.abs(nearby.window.centres - point)
-    merit = np.minimum(nearby.clearance, nearby.margins.comfort) - 0.3 * distances
-    best = np.where((distances < _ELBOW_ROOM) & nearby.seen, merit, -1 - distances).argmax()
-    return complex(nearby.window.centres.flat[best])

@@ -10,10 +10,12 @@ import numpy as np
 
 from mazebot.errors import BadInputError, require_between
 from mazebot.geometry import Floats, Points
+from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import number, numbers
 
 GOAL_RADIUS = 0.15  # m
 DEFAULT_EXIT_CLEARANCE = 1.2  # m
+LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
 
 
 class Bounds(NamedTuple):
@@ -57,6 +59,19 @@ class Mission:
     @property
     def seeks_only_goal(self) -> bool:
         return self.goal is not None and self.bounds is None
+
+    @property
+    def outside(self) -> Verdict:
+        return Verdict(
+            Outcome.SOLVED, f"it is outside, with no wall within {self.exit_clearance:g} m"
+        )
+
+    def limit_reached(self, time: float, robot: complex) -> Verdict | None:
+        if time > self.max_time:
+            return Verdict(Outcome.GAVE_UP, f"it ran out of time after {self.max_time:g} s")
+        if abs(robot) > self.max_radius:
+            return Verdict(Outcome.GAVE_UP, f"it is over {self.max_radius:g} m from the start")
+        return None
 
 
 # As text, for the solver's parameters and the launch file: each one's default and meaning.

@@ -1,6 +1,7 @@
 """What passes between a robot and its pilot. Stamps are in seconds."""
 
 import cmath
+import math
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
@@ -28,6 +29,16 @@ class Scan:
     def mirrored(self) -> "Scan":
         """As from the same lidar turned upside down."""
         return replace(self, angle_min=-self.angle_min, angle_increment=-self.angle_increment)
+
+
+ECHO_CONE = math.radians(15)  # to each side of an ultrasonic sensor's axis
+
+
+@dataclass(frozen=True)
+class Echoes(Scan):
+    """From a robot without a lidar: the ranges ahead, left, behind and right, and its bumper."""
+
+    is_bumped: bool = False
 
 
 class Odometry(NamedTuple):

@@ -5,14 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mazebot.errors import require_between
-from mazebot.maze.files import EXAMPLES
-from mazebot.maze.layout import SHAPES
 from mazebot.parsing import number, numbers, whole_number
 from mazebot.robot.profiles import CHOICES
-from mazebot.sim.lidar import LIDARS
-from mazebot.sim.settings import Settings
+from mazebot.sim.settings import SENSORS, SHAPE_NAMES, Settings
 from mazebot.sim.simulator import FASTEST, SLOWEST
-from mazebot.solvers.catalogue import ALGORITHMS
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS
 
 
 class Option(NamedTuple):
@@ -27,13 +24,13 @@ def _several(form: str, meaning: str) -> Option:
 
 OPTIONS = {
     "maze": Option(
-        "MAZE", f"a maze file, an SDF world, or {', '.join(EXAMPLES)}; none: a 6x6 from the seed"
+        "MAZE", "a maze file, a map, an SDF world or an example; none: a 6x6 from the seed"
     ),
-    "algorithm": Option("NAME", ", ".join(ALGORITHMS)),
+    "algorithm": Option("NAME", f"{', '.join(FOR_ROBOTS)}; none: {DEFAULT_ALGORITHM}"),
     "robot": Option("NAME", CHOICES),
-    "lidar": Option("NAME", f"{', '.join(LIDARS)}; none: the robot's own"),
+    "lidar": Option("NAME", f"{', '.join(SENSORS)}; none: the robot's own"),
     "seed": Option("N", "for the maze, the noise and the choices", whole_number),
-    "shape": Option("NAME", ", ".join(SHAPES)),
+    "shape": Option("NAME", ", ".join(SHAPE_NAMES)),
     "cell_size": Option("M", "metres across the narrowest cell; none: 0.5 for a burger", number),
     "room": Option("M", "stand the maze in a room, with this much floor round it", number),
     "start": _several("X,Y,YAW", "metres from the bottom left post, and radians from east"),

@@ -1,44 +1,47 @@
 """The settings of a run, and the world that they describe."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple, cast
+from dataclasses import dataclass, replace
+from typing import Any
 
 from mazebot.chance import MAX_SEED
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.geometry import Pose
-from mazebot.maze import sdf
 from mazebot.maze.files import load
-from mazebot.maze.generators import generate
+from mazebot.maze.formats import sdf
+from mazebot.maze.generators import ROUND, generate
+from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
-from mazebot.maze.layout import Layout, room_round
+from mazebot.maze.layout import SHAPES, room_round
 from mazebot.maze.walls import Walls
 from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
-from mazebot.sim.lidar import LIDARS
+from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.site import Site, of_cells, of_plan, of_sdf, on_one_floor
+from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, algorithm_named
-from mazebot.text_files import FilePath
+from mazebot.solvers.catalogue import (
+    ALGORITHMS,
+    DEFAULT_ALGORITHM,
+    Planner,
+    robot_algorithm_named,
+)
 
+SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
+SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
+
+_BY_SONAR = ("pledge", "pledge-left")
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
-_UNREAD_CORRIDORS = 50.0  # m that a world of meshes is taken to have
-
-
-class _Site(NamedTuple):
-    walls: Walls
-    start: Pose
-    goal: complex | None
-    corridors: float  # m
-    own: sdf.SdfWorld | None = None
+_LARGEST_CHART = 100.0  # m
 
 
 @dataclass(frozen=True)
 class Settings:
     """The options of `mazebot run`, `mazebot.run` and the launch files. Lengths are in metres."""
 
-    maze: Maze | FilePath | None = None  # None: 6x6 with islands, from the seed
-    algorithm: str = DEFAULT_ALGORITHM
+    maze: Any = None  # or what `load` takes. None: a small one with islands, from the seed
+    algorithm: str | None = None  # None: Trémaux, or Pledge by sonar
     robot: str = "burger"
     lidar: str | None = None  # None: the robot's own
     seed: int = 0
@@ -51,19 +54,29 @@ class Settings:
     exit_clearance: float = DEFAULT_EXIT_CLEARANCE
     max_time: float | None = None  # s; None: in proportion to the maze
 
+    @property
+    def algorithm_name(self) -> str:
+        return self.algorithm or (_BY_SONAR[0] if self.has_sonar else DEFAULT_ALGORITHM)
+
+    @property
+    def has_sonar(self) -> bool:
+        return isinstance(self.lidar and look_up("lidar", self.lidar, SENSORS), Sonar)
+
     def load_maze(self) -> Maze:
-        if self.maze is None:
-            return generate(6, 6, seed=self.seed, braid=0.5)
-        return self.maze if isinstance(self.maze, Maze) else load(self.maze)
+        if self.maze is not None:
+            return on_one_floor(self.maze if isinstance(self.maze, AnyMaze) else load(self.maze))
+        if look_up("shape", self.shape, SHAPE_NAMES) == ROUND:
+            return generate(7, 7, seed=self.seed, braid=0.5, shape=ROUND)
+        return generate(6, 6, seed=self.seed, braid=0.5)
 
     def build(self) -> World:
         """Check every setting, and build the world that they describe."""
-        algorithm_named(self.algorithm)
+        algorithm = robot_algorithm_named(self.algorithm_name)
         require_between("seed", self.seed, 0, MAX_SEED)
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
-        lidar = look_up("lidar", self.lidar or own_lidar, LIDARS)
-        site = self._sdf_site() if sdf.is_sdf(self.maze) else self._grid_site(robot)
+        lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
+        site = self._site(robot)
         room = None
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
@@ -71,7 +84,7 @@ class Settings:
         start = site.start if self.start is None else Pose(*self.start)
         goal = site.goal if self.goal is None else complex(*self.goal)
         require_between("the start's yaw", start.yaw, -math.tau, math.tau, "radians")
-        if not (site.own and site.own.unread):
+        if not (site.sdf and site.sdf.unread):
             _require_near("start", start.position, site.walls)
             if goal is not None:
                 _require_near("goal", goal, site.walls)
@@ -82,30 +95,46 @@ class Settings:
             max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
         )
         walls = site.walls + room if room else site.walls
-        return World(walls, start, mission, robot, lidar, self.seed, room, site.own)
+        if self.has_sonar:
+            self._require_fit_for_sonar(mission)
+            robot = replace(robot, lidar_mount=Pose(), lidar_is_upside_down=False)
+        world = World(
+            walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
+        )
+        if isinstance(algorithm, Planner):
+            world.require_readable()
+            low, high = walls.extent
+            require_between(
+                "a planner's map", round(abs(high - low)), 0, _LARGEST_CHART, "m across"
+            )
+        return world
 
-    def _grid_site(self, robot: Profile) -> _Site:
+    def _site(self, robot: Profile) -> Site:
+        shape = look_up("shape", self.shape, SHAPE_NAMES)
+        if sdf.is_sdf(self.maze):
+            if self.cell_size is not None or self.room is not None or shape != Settings.shape:
+                raise BadInputError("cell_size, shape and room do not apply to an SDF world")
+            return of_sdf(sdf.read(self.maze), self.start and Pose(*self.start))
         maze = self.load_maze()
         roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
         cell_size = roomy_enough if self.cell_size is None else self.cell_size
-        layout = Layout(maze, cell_size, self.shape, self.seed)
-        goal = None
-        if maze.goals:
-            reached = (cell for cell in maze.reachable() if cell in maze.goals)
-            goal = layout.centre_of(next(reached, min(maze.goals)))
-        start = layout.pose_in(maze.start, maze.start_heading)
-        return _Site(layout.walls, start, goal, maze.width * maze.height * cell_size)
+        if maze.plan is None and shape == ROUND:
+            raise BadInputError("a round maze is made from the seed, so name no maze with it")
+        if maze.plan is None:
+            return of_cells(maze, cell_size, shape, self.seed)
+        if shape in ("crooked", "curved"):
+            raise BadInputError("only a maze of rows and columns can be made crooked or curved")
+        if self.cell_size is not None and maze.plan.corridor is None:
+            raise BadInputError("cell_size does not apply to a map, which has its own scale")
+        return of_plan(maze.plan, cell_size)
 
-    def _sdf_site(self) -> _Site:
-        world = sdf.read(cast(FilePath, self.maze))
-        if self.start is None:
-            raise BadInputError("an SDF world has no S: give a start X,Y,YAW in its own frame")
-        if self.cell_size is not None or self.room is not None or self.shape != Settings.shape:
-            raise BadInputError("cell_size, shape and room do not apply to an SDF world")
-        walls = world.walls
-        outlined = float(abs(walls.ends - walls.starts).sum()) / 2
-        corridors = max(outlined, _UNREAD_CORRIDORS * bool(world.unread))
-        return _Site(walls, Pose(*self.start), None, corridors, world)
+    def _require_fit_for_sonar(self, mission: Mission) -> None:
+        if robot_algorithm_named(self.algorithm_name) not in map(ALGORITHMS.get, _BY_SONAR):
+            raise BadInputError(f"the sonar robot runs only {' or '.join(_BY_SONAR)}")
+        if self.shape.lower() != Settings.shape:
+            raise BadInputError("the sonar robot needs right angles, so the shape must be square")
+        if mission.goal is not None:
+            raise BadInputError("the sonar robot can only get out; it cannot find a goal")
 
 
 def _require_near(what: str, point: complex, walls: Walls) -> None:

@@ -8,6 +8,7 @@ from mazebot.geometry import Floats, Points, Pose, wrap
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
 from mazebot.sim.referee import Referee
+from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 
 TICK = 0.05  # s; a TurtleBot's odometry comes at 20 Hz
@@ -47,6 +48,11 @@ class Simulator:
         if sweep_end > self.time + 1e-9:
             return odometry, None
         self._scans += 1
+        if isinstance(lidar, Sonar):
+            walls, base = self.world.walls, self.base
+            return odometry, lidar.listen(
+                walls, base.pose, base.is_touching, self.time, self._random
+            )
         scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random)
         return odometry, scan.mirrored() if self.world.robot.lidar_is_upside_down else scan
 

@@ -1,17 +1,27 @@
 """A pilot and a simulator in one process."""
 
 from mazebot.pilot.pilot import Pilot
+from mazebot.pilot.sonar_pilot import SonarPilot
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
+from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import Algorithm
+from mazebot.solvers.catalogue import AlongWalls, Planner, RobotAlgorithm
+
+
+def _pilot_for(world: World, algorithm: RobotAlgorithm) -> Pilot | SonarPilot:
+    if isinstance(world.lidar, Sonar):
+        assert isinstance(algorithm, AlongWalls)
+        return SonarPilot(algorithm.hand, world.robot, world.mission)
+    chart = world.chart if isinstance(algorithm, Planner) else None
+    return Pilot(algorithm, world.robot, world.mission, world.seed, chart)
 
 
 class Trial:
-    def __init__(self, world: World, algorithm: Algorithm) -> None:
+    def __init__(self, world: World, algorithm: RobotAlgorithm) -> None:
         self.simulator = Simulator(world)
-        self.pilot = Pilot(algorithm, world.robot, world.mission, world.seed)
+        self.pilot = _pilot_for(world, algorithm)
         self.player: Command | None = None  # while this is set, it has the wheel
         self.scan: Scan | None = None
         self.result: RunResult | None = None

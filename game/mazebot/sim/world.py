@@ -1,21 +1,22 @@
 """What a run is set in."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from mazebot.errors import BadInputError
-from mazebot.geometry import Pose, distance_to_segments
+from mazebot.geometry import Points, Pose, distance_to_segments
+from mazebot.maze.formats.sdf import SdfWorld
+from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
+from mazebot.pilot.chart import SPACING
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.sonar import Sonar
 
-if TYPE_CHECKING:
-    from mazebot.maze.sdf import SdfWorld
+_MAP_MARGIN = 1.0  # m of floor round the walls
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,20 @@ class World:
     start: Pose
     mission: Mission = field(default_factory=Mission)
     robot: Profile = BURGER
-    lidar: Lidar = LIDARS["lds-01"]
+    lidar: Lidar | Sonar = LIDARS["lds-01"]
     seed: int = 0
     room: Walls | None = None  # those of `walls` that stand round the maze
     sdf: SdfWorld | None = None  # the user's own world, of which `walls` is what could be read
+    plan: FloorPlan | None = None  # the map or the blocks that `walls` are the edges of
+    assumed: Mapping[str, str] = field(default_factory=dict)  # what its file left unsaid
 
     def __post_init__(self) -> None:
         start, walls = self.start, self.walls
         to_centre_lines = distance_to_segments(start.position, walls.starts, walls.ends)
         buried = (to_centre_lines <= walls.thickness / 2).any()
-        in_solid = self.sdf is not None and self.sdf.is_solid_at(start.position)
+        in_solid = any(
+            solids and solids.is_solid_at(start.position) for solids in (self.sdf, self.plan)
+        )
         if buried or in_solid or touches(self.robot, start, walls):
             raise BadInputError(f"the start {start.x:g},{start.y:g} puts the robot inside a wall")
 
@@ -43,9 +48,28 @@ class World:
         return None if self.mission.goal is None else self.start.to_world(self.mission.goal)
 
     @property
+    def chart(self) -> Points:
+        """What a planner is given."""
+        return self.start.to_local(self.walls.points(SPACING))
+
+    def as_map(self) -> FloorPlan:
+        self.require_readable()
+        if self.plan and self.walls is self.plan.walls and self.plan.boards is None:
+            plan = self.plan  # as it came, with its unknown floor
+        else:
+            solids = self.sdf.outlines if self.sdf else self.walls.outlines
+            spots = [self.start.position] + ([] if self.goal is None else [self.goal])
+            plan = FloorPlan.of_outlines(solids, spots, _MAP_MARGIN)
+        return replace(plan, start=self.start, goal=self.goal)
+
+    @property
     def unread(self) -> int:
         """How many parts only Gazebo knows the shape of."""
         return self.sdf.unread if self.sdf else 0
+
+    def require_lidar(self) -> None:
+        if isinstance(self.lidar, Sonar):
+            raise BadInputError("the sonar robot has no ROS topics; run it with --backend sim")
 
     def require_readable(self) -> None:
         if self.unread:

@@ -1,16 +1,27 @@
 """The algorithms by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Any
 
 from mazebot.chance import Chance
-from mazebot.errors import look_up
-from mazebot.maze.grid import Turn
+from mazebot.errors import BadInputError, look_up
+from mazebot.maze.graph import Graph
+from mazebot.maze.grid import Maze, Turn
+from mazebot.outcome import Verdict
+from mazebot.solvers.a_star import a_star, a_star_at_once
+from mazebot.solvers.ball_of_string import BallOfString
+from mazebot.solvers.chooser import Chooser
+from mazebot.solvers.dead_end_fill import dead_end_fill
+from mazebot.solvers.dijkstra import dijkstra, dijkstra_at_once
+from mazebot.solvers.flood_fill import flood_fill
+from mazebot.solvers.planner import Route, Search
 from mazebot.solvers.pledge import Pledge
+from mazebot.solvers.random_mouse import RandomMouse
+from mazebot.solvers.state import State
 from mazebot.solvers.tremaux import Tremaux
 from mazebot.solvers.walker import Walker
-from mazebot.solvers.wall_follower import WallFollower
+from mazebot.solvers.wall_follower import StairFollower, WallFollower
+from mazebot.solvers.wave import wave, wave_at_once
 
 
 @dataclass(frozen=True)
@@ -19,26 +30,69 @@ class AlongWalls:
 
     walker: type[Walker]
     hand: Turn
+    on_stairs: Callable[[Chance, State, Turn], Chooser] | None = None
 
 
 @dataclass(frozen=True)
 class ByJunctions:
     """An algorithm that chooses among the passages of a place."""
 
-    chooser: Callable[[Chance], Tremaux[Any]]
+    chooser: Callable[[Chance, State], Chooser]
 
 
-Algorithm = AlongWalls | ByJunctions
+@dataclass(frozen=True)
+class ByCells:
+    """An algorithm that walks, and is told the maze's size and the goal's cell."""
+
+    walk: Callable[[Maze, State], Generator[None, None, Verdict]]
+
+
+@dataclass(frozen=True)
+class Planner:
+    """An algorithm that sees the whole maze."""
+
+    search: Callable[[Graph, State], Search]
+    at_once: Callable[[Graph], Route] | None = None
+
+    def route(self, graph: Graph) -> Route:
+        if self.at_once:
+            return self.at_once(graph)
+        search = self.search(graph, State())
+        try:
+            while True:
+                next(search)
+        except StopIteration as stop:
+            return stop.value
+
+
+RobotAlgorithm = AlongWalls | ByJunctions | Planner
+Algorithm = RobotAlgorithm | ByCells
 
 ALGORITHMS: dict[str, Algorithm] = {
     "pledge": AlongWalls(Pledge, Turn.RIGHT),
     "pledge-left": AlongWalls(Pledge, Turn.LEFT),
     "tremaux": ByJunctions(Tremaux),
-    "wall-left": AlongWalls(WallFollower, Turn.LEFT),
-    "wall-right": AlongWalls(WallFollower, Turn.RIGHT),
+    "wall-left": AlongWalls(WallFollower, Turn.LEFT, StairFollower),
+    "wall-right": AlongWalls(WallFollower, Turn.RIGHT, StairFollower),
+    "random-mouse": ByJunctions(RandomMouse),
+    "ball-of-string": ByJunctions(BallOfString),
+    "flood-fill": ByCells(flood_fill),
+    "dead-end-fill": Planner(dead_end_fill),
+    "wave": Planner(wave, wave_at_once),
+    "a-star": Planner(a_star, a_star_at_once),
+    "dijkstra": Planner(dijkstra, dijkstra_at_once),
 }
-DEFAULT_ALGORITHM = "tremaux"  # the one that also finds a goal inside
+FOR_ROBOTS = [name for name, algorithm in ALGORITHMS.items() if not isinstance(algorithm, ByCells)]
+DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
 
 
 def algorithm_named(name: str) -> Algorithm:
-    return look_up("algorithm", name.lower().replace("é", "e"), ALGORITHMS)
+    spelt = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
+    return look_up("algorithm", spelt, ALGORITHMS)
+
+
+def robot_algorithm_named(name: str) -> RobotAlgorithm:
+    algorithm = algorithm_named(name)
+    if isinstance(algorithm, ByCells):
+        raise BadInputError(f"{name} needs cells, and a robot has none; try it with mazebot solve")
+    return algorithm

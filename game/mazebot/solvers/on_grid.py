@@ -1,108 +1,151 @@
-"""Walk an algorithm through a grid maze."""
+"""Solve a maze without a robot: at once, or step by step."""
 
-from collections.abc import Generator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections import deque
+from collections.abc import Generator, Iterator
+from typing import Any
 
 from mazebot.chance import Chance
-from mazebot.errors import look_up
-from mazebot.maze.grid import Cell, Heading, Maze
+from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.maze.graph import AnyMaze, Graph, Place, cost_of, entry_costs
+from mazebot.maze.grid import Heading, Maze
+from mazebot.maze.network import Network
 from mazebot.outcome import Outcome, Verdict
-from mazebot.solvers.catalogue import (
-    DEFAULT_ALGORITHM,
-    Algorithm,
-    AlongWalls,
-    ByJunctions,
-    algorithm_named,
-)
-from mazebot.solvers.tremaux import EXHAUSTED
-from mazebot.solvers.walker import ENCLOSED, GOAL_OFF_THE_WALL
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, Planner, algorithm_named
+from mazebot.solvers.planner import Route
+from mazebot.solvers.state import Solution, State
+from mazebot.solvers.walking import Moves, moves_of
 
 DIRECTIONS = {heading.name.lower(): heading for heading in Heading}
 
-Moves = Generator[Cell, None, Verdict]  # each cell entered, then why the algorithm stopped
-
-
-@dataclass(frozen=True)
-class Solution:
-    outcome: Outcome
-    reason: str
-    walk: list[Cell]  # every cell stood in, in order
-    route: list[Cell]  # the walk without its detours; empty unless solved
-
-    @property
-    def steps(self) -> int:
-        return len(self.walk) - 1
-
-    @property
-    def length(self) -> int | None:
-        return len(self.route) - 1 if self.route else None
-
 
 def solve(
-    maze: Maze,
-    algorithm: str = DEFAULT_ALGORITHM,
+    maze: AnyMaze,
+    algorithm: str | None = None,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Any = None,
+    goal: Any = None,
     seed: int = 0,
     direction: str | None = None,
+    diagonal: bool = False,
+    max_steps: int | None = None,
 ) -> Solution:
-    """Walk to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
-    if start is not None:
-        maze = replace(maze, start=(start[0], start[1]))
-    if goal is not None:
-        maze = replace(maze, goals=frozenset([(goal[0], goal[1])]))
-    heading = look_up("direction", direction, DIRECTIONS) if direction else maze.start_heading
-    return walk_through(maze, algorithm_named(algorithm), heading, seed)
+    """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
+    maze = maze.between(start, goal)
+    algorithm = algorithm or default_for(maze, diagonal)
+    # Asked for in any case, as it checks the options.
+    states = steps(
+        maze, algorithm, seed=seed, direction=direction, diagonal=diagonal, max_steps=max_steps
+    )
+    if isinstance(chosen := algorithm_named(algorithm), Planner):
+        graph = Graph.of(maze, diagonal=diagonal)
+        return _planned(graph, chosen.route(graph))
+    solution = deque(states, maxlen=1)[0].solution
+    assert solution is not None
+    return solution
 
 
-def walk_through(maze: Maze, algorithm: Algorithm, heading: Heading, seed: int = 0) -> Solution:
-    if isinstance(algorithm, AlongWalls):
-        moves = _along_walls(maze, algorithm, heading)
-    else:
-        moves = _by_junctions(maze, algorithm, seed)
-    ends = maze.goals or maze.exits()
-    walk = [maze.start]
+def steps(
+    maze: AnyMaze,
+    algorithm: str | None = None,
+    *,
+    start: Any = None,
+    goal: Any = None,
+    seed: int = 0,
+    direction: str | None = None,
+    diagonal: bool = False,
+    max_steps: int | None = None,
+) -> Iterator[State]:
+    """As `solve`, but giving its state at the start, after each rule, and with the solution."""
+    maze = maze.between(start, goal)
+    chosen = algorithm_named(algorithm or default_for(maze, diagonal))
+    heading = look_up("direction", direction, DIRECTIONS) if direction else _first_heading(maze)
+    chance, state = Chance(seed), State()
+    if max_steps is not None:
+        require_between("max_steps", max_steps, 0, 10**9)
+    if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
+        raise BadInputError("diagonal moves need cells and a planner, such as wave or dijkstra")
+    if isinstance(chosen, Planner):
+        return _shown(_planning(maze, chosen, diagonal, state), state)
+    state.cell, state.heading = maze.start, heading.name.lower()
+    moves, most_moves = moves_of(chosen, maze, heading, chance, state)
+    return _shown(
+        _walking(maze, moves, most_moves if max_steps is None else max_steps, state), state
+    )
+
+
+def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
+    """A walker would pay no heed to costs, and would wander for long among pixels."""
+    if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
+        return "dijkstra"
+    is_pixels = isinstance(maze, Maze) and maze.plan is not None and maze.solid is not None
+    return "wave" if is_pixels else DEFAULT_ALGORITHM
+
+
+def _first_heading(maze: AnyMaze) -> Heading:
+    return maze.start_heading if isinstance(maze, Maze) else Heading.NORTH
+
+
+def _shown(work: Generator[None, None, Solution], state: State) -> Iterator[State]:
     try:
-        while walk[-1] not in ends:
-            walk.append(next(moves))
+        while True:
+            yield state
+            next(work)
     except StopIteration as stop:
-        return Solution(stop.value.outcome, stop.value.reason, walk, [])
-    reason = "it reached the goal" if maze.goals else "it reached an exit"
-    return Solution(Outcome.SOLVED, reason, walk, _without_detours(walk))
+        state.solution, state.rule = stop.value, stop.value.reason
+        yield state
 
 
-def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading) -> Moves:
-    walker = algorithm.walker(maze.start, heading, algorithm.hand)
-    while walker.verdict is None:
-        cell = walker.cell
-        walker.step(partial(maze.is_open, cell))
-        if walker.cell != cell:
-            yield walker.cell
-    goal_is_inside = bool(maze.goals - {cell for cell, _ in maze.rim()})
-    return GOAL_OFF_THE_WALL if walker.verdict is ENCLOSED and goal_is_inside else walker.verdict
+def _planning(
+    maze: AnyMaze, planner: Planner, diagonal: bool, state: State
+) -> Generator[None, None, Solution]:
+    graph = Graph.of(maze, diagonal=diagonal)
+    return _planned(graph, (yield from planner.search(graph, state)))
 
 
-def _by_junctions(maze: Maze, algorithm: ByJunctions, seed: int) -> Moves:
-    """Every cell is a place. In a corridor there is simply nothing to choose."""
-    chooser = algorithm.chooser(Chance(seed))
-    cell = maze.start
-    while passage := chooser.leave_by([frozenset((cell, to)) for to in maze.neighbours(cell)]):
-        (cell,) = passage - {cell}
-        yield cell
-    return EXHAUSTED
+def _planned(graph: Graph, nodes: Route) -> Solution:
+    maze = graph.maze
+    if not nodes:
+        reason = "no way leads there" if maze.goals else "no way leads to an exit"
+        return Solution(Outcome.NO_EXIT, reason, [maze.start], [])
+    route = graph.places(nodes)
+    cost = cost_of(maze, route, diagonal=graph.diagonal)
+    return Solution(*_arrived(maze), route, route, cost)
 
 
-def _without_detours(walk: list[Cell]) -> list[Cell]:
+def _walking(
+    maze: AnyMaze, moves: Moves, most_moves: int, state: State
+) -> Generator[None, None, Solution]:
+    ends = maze.ends()
+    walk: list[Place] = [maze.start]
+    while walk[-1] not in ends:
+        if len(walk) > most_moves:
+            return Solution(
+                Outcome.GAVE_UP, f"it reached the limit of {most_moves} moves", walk, []
+            )
+        try:
+            next(moves)
+        except StopIteration as stop:
+            return Solution(stop.value.outcome, stop.value.reason, walk, [])
+        if state.cell is not None and state.cell != walk[-1]:
+            walk.append(state.cell)
+        yield
+    route = _without_detours(walk)
+    return Solution(*_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
+
+
+def _arrived(maze: AnyMaze) -> Verdict:
+    return Verdict(Outcome.SOLVED, "it reached the goal" if maze.goals else "it reached an exit")
+
+
+def _without_detours(walk: list[Place]) -> list[Place]:
     """Drop what was retraced, which leaves Trémaux's once-marked passages, and then any loops."""
-    unretraced: list[Cell] = []
+    unretraced: list[Place] = []
     for cell in walk:
         if unretraced[-2:-1] == [cell]:
             unretraced.pop()
         else:
             unretraced.append(cell)
-    route: dict[Cell, None] = {}
+    route: dict[Place, None] = {}
     for cell in unretraced:
         while cell in route:
             route.popitem()

@@ -4,39 +4,37 @@ Mark a passage each time it is walked. At a dead end, or on reaching a known jun
 passage, turn back. Otherwise take an unmarked passage if there is one, else a once-marked one.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
-from typing import Generic, TypeVar
 
 from mazebot.chance import Chance
 from mazebot.outcome import Outcome, Verdict
-
-Passage = TypeVar("Passage", bound=Hashable)  # anything that is the same seen from either end
+from mazebot.solvers.chooser import Chooser, Way
+from mazebot.solvers.state import State
 
 EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage marked twice")
 
 
-class Tremaux(Generic[Passage]):
-    def __init__(self, chance: Chance) -> None:
-        self.marks: Counter[Passage] = Counter()
-        self._came_by: Passage | None = None
-        self._chance = chance
+class Tremaux(Chooser):
+    def __init__(self, chance: Chance, state: State) -> None:
+        super().__init__(chance, state)
+        self.marks: dict[Hashable, int] = {}
+        state.marks = self.marks
 
-    def leave_by(self, passages: Sequence[Passage]) -> Passage | None:
-        """Choose one of this place's passages and mark it. None when all are marked twice."""
-        passage = self._choose(passages)
-        if passage is not None:
-            self.marks[passage] += 1
-        self._came_by = passage
-        return passage
-
-    def _choose(self, passages: Sequence[Passage]) -> Passage | None:
-        others = [passage for passage in passages if passage != self._came_by]
-        by_new_passage = self._came_by is not None and self.marks[self._came_by] == 1
-        known_junction = any(self.marks[passage] for passage in others)
-        if by_new_passage and (known_junction or not others):
-            return self._came_by
-        unmarked = [passage for passage in others if self.marks[passage] == 0]
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        unmarked = [way for way in onward if way.passage not in self.marks]
+        once_marked = [way for way in onward if self.marks.get(way.passage) == 1]
+        by_new_passage = self.marks.get(self._came_by) == 1
+        if by_new_passage and not onward:
+            return self._mark(self._back(ways), "a dead end: turning back")
+        if by_new_passage and len(unmarked) < len(onward):
+            return self._mark(self._back(ways), "a known junction by a new passage: turning back")
         if unmarked:
-            return self._chance.pick(unmarked)
-        return next((passage for passage in others if self.marks[passage] == 1), None)
+            return self._mark(self._chance.pick(unmarked), "taking an unmarked passage")
+        if once_marked:
+            return self._mark(once_marked[0], "going back by a once-marked passage")
+        return EXHAUSTED
+
+    def _mark(self, way: Way, rule: str) -> Way:
+        self.marks[way.passage] = self.marks.get(way.passage, 0) + 1
+        self.state.rule = rule
+        return way

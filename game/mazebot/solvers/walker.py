@@ -22,6 +22,7 @@ class Walker(ABC):
         self.following = False
         self.counter = 0  # quarter turns since the start: right +1, left -1
         self.verdict: Verdict | None = None
+        self.rule = ""  # the one that fired last
         self._counter_at: dict[tuple[Cell, Heading], int] = {}
 
     @abstractmethod
@@ -30,21 +31,27 @@ class Walker(ABC):
 
     def walk_until_wall(self, is_open: IsOpen) -> None:
         if is_open(self.heading):
+            self.rule = "no wall to hold: going straight on"
             self._go_ahead()
         else:
+            self.rule = "a wall: putting a hand on it"
             self._turn(self.hand.opposite)
             self.following = True
 
     def follow_wall(self, is_open: IsOpen) -> None:
         if is_open(self.heading.turned(self.hand)):
+            self.rule = "open on the hand's side: turning there"
             self._turn(self.hand)
             self._go_ahead()
         elif is_open(self.heading):
+            self.rule = "along the wall"
             self._go_ahead()
         else:
+            self.rule = "a corner: turning away"
             self._turn(self.hand.opposite)
 
     def let_go(self) -> None:
+        self.rule = "the counter is zero: letting go"
         self.following = False
         self._counter_at.clear()
 

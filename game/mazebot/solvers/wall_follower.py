@@ -1,9 +1,17 @@
 """Keep one hand on the wall. That leads out only if this wall is joined to the exit's."""
 
+from collections.abc import Hashable, Sequence
+
+from mazebot.chance import Chance
+from mazebot.maze.grid import Turn
 from mazebot.outcome import Outcome, Verdict
+from mazebot.solvers.chooser import BEHIND, Chooser, Way
+from mazebot.solvers.state import State
 from mazebot.solvers.walker import ENCLOSED, IsOpen, Walker
 
 ON_AN_ISLAND = Verdict(Outcome.GAVE_UP, "it is circling an island")
+IN_A_LOOP = Verdict(Outcome.GAVE_UP, "it is going round a loop")
+SEEN_IT_ALL = Verdict(Outcome.NO_EXIT, "it walked every passage and came back")
 
 
 class WallFollower(Walker):
@@ -15,3 +23,23 @@ class WallFollower(Walker):
         self.follow_wall(is_open)
         if lap := self.completed_lap():
             self.verdict = ON_AN_ISLAND if lap is self.hand else ENCLOSED
+
+
+class StairFollower(Chooser):
+    """For several levels, where up and down have fixed places in the turning order."""
+
+    def __init__(self, chance: Chance, state: State, hand: Turn) -> None:
+        super().__init__(chance, state)
+        self._hand = hand
+        self._offered: set[Hashable] = set()
+        self._walked: set[tuple[Hashable, Hashable]] = set()  # each passage, and towards where
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        self._offered.update(way.passage for way in ways)
+        way = min(ways, key=lambda way: (way.turn == BEHIND, way.turn * self._hand), default=None)
+        if way is None or (way.passage, way.to) in self._walked:
+            walked = {passage for passage, _ in self._walked}
+            return SEEN_IT_ALL if walked == self._offered else IN_A_LOOP
+        self._walked.add((way.passage, way.to))
+        self.state.rule = "taking the first way from the hand's side"
+        return way

@@ -43,7 +43,10 @@ class Floor:
             for radius in (GOAL_RADIUS, GOAL_RADIUS / 3):
                 _ring(surface, camera, theme.GOAL, scene.goal, radius)
         _line(surface, camera, theme.TRAIL, np.array([*scene.trail, scene.pose.position]))
-        for mark in scene.notes.marks:
+        notes = scene.notes
+        for line, colour in ((notes.route, theme.ONCE), (notes.string, theme.string(notes.turbo))):
+            _line(surface, camera, colour, scene.start.to_world(np.array(line, complex)))
+        for mark in notes.marks:
             _chalk(surface, camera, scene.start, mark)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
         if Layer.LIDAR not in self.hidden:

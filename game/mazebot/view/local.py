@@ -46,7 +46,7 @@ class LocalShow:
             self._tick()
         self._owed = min(self._owed, TICK)
         self._map_age += seconds
-        if self._map_age >= _MAP_REFRESH or trial.result:
+        if trial.pilot.map and (self._map_age >= _MAP_REFRESH or trial.result):
             scene.map, self._map_age = trial.pilot.map.image(), 0.0
         if trial.result:
             scene.status = Status(trial.result.outcome.value, trial.result.reason)

@@ -33,7 +33,7 @@ class Panel:
 
     def draw(self, surface: pygame.Surface, scene: Scene) -> None:
         surface.fill(theme.PANEL)
-        name = scene.algorithm.lower().replace("tremaux", "trémaux").replace("-", ", ").capitalize()
+        name = _title_of(scene.algorithm)
         _write(surface, self._title, name or "mazebot", theme.TEXT, topleft=(_PAD, _PAD))
         headline, colour, detail = _headline(scene)
         _write(surface, self._body, headline, colour, topleft=(_PAD, 56))
@@ -117,6 +117,11 @@ class Panel:
             pygame.draw.rect(surface, theme.KEY, cap, border_radius=5)
             _write(surface, self._small, key, theme.TEXT, center=cap.center)
             _write(surface, self._small, action, theme.FAINT, midleft=(cap.right + 12, cap.centery))
+
+
+def _title_of(algorithm: str) -> str:
+    name = algorithm.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
+    return re.sub("-(?=left|right)", ", ", name).replace("-", " ").capitalize()
 
 
 def _keys_of(scene: Scene) -> dict[str, str]:

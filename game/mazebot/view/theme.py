@@ -18,7 +18,14 @@ PATH: Colour = (240, 228, 66)
 ONCE: Colour = (0, 190, 140)
 TWICE: Colour = (204, 121, 167)
 GOAL: Colour = (240, 228, 66)
+TERRAIN: Colour = (112, 82, 48)
+FILLED: Colour = (84, 92, 110)
+FRONTIER: Colour = (150, 84, 122)
 
 GOOD, BAD, NEUTRAL = ONCE, (230, 159, 0), TRAIL
 
 TITLE_SIZE, BODY_SIZE, SMALL_SIZE = 34, 23, 20  # pixels
+
+
+def string(is_turbo: bool) -> Colour:
+    return TWICE if is_turbo else ONCE

@@ -1,7 +1,8 @@
-"""Chalk marks and the simulator's world as markers, which `maze_view` and RViz can both draw."""
+"""An algorithm's notes and the simulator's world as markers, for `maze_view` and RViz."""
 
 import cmath
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from mazebot.geometry import Points, Pose
 from mazebot.maze.walls import Walls
-from mazebot.pilot.scout import Mark
+from mazebot.pilot.scout import Mark, Notes
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot_ros.messages import from_point, from_pose, header, to_point, to_pose
 
@@ -45,20 +46,29 @@ def _points(marker: Marker) -> Points:
     return np.array([from_point(point) for point in marker.points], complex)
 
 
-def to_marks(marks: tuple[Mark, ...]) -> MarkerArray:
+def to_marks(notes: Notes) -> MarkerArray:
     markers = []
     for name, (times, colour) in _CHALK.items():
-        ends = (end for mark in marks if mark.times == times for end in mark.pose.to_world(_STROKE))
+        poses = [mark.pose for mark in notes.marks if mark.times == times]
+        ends = (end for pose in poses for end in pose.to_world(_STROKE))
         markers.append(_marker(name, Marker.LINE_LIST, ends, 0.02 * times, colour))
+    for name, line in (("string", notes.string), ("route", notes.route)):
+        if line:  # an algorithm has one, or never
+            markers.append(
+                _marker(name, Marker.LINE_STRIP, line * (1 + (len(line) < 2)), 0.015, _YELLOW)
+            )
     return MarkerArray(markers=markers)
 
 
-def from_marks(message: MarkerArray) -> tuple[Mark, ...]:
-    return tuple(
-        Mark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), _CHALK[marker.ns][0])
-        for marker in message.markers
-        for right, left in _points(marker).reshape(-1, 2)
+def from_marks(message: MarkerArray, notes: Notes) -> Notes:
+    points = {marker.ns: _points(marker) for marker in message.markers}
+    marks = tuple(
+        Mark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), times)
+        for name, (times, _) in _CHALK.items()
+        for right, left in points[name].reshape(-1, 2)
     )
+    string, route = (tuple(points.get(name, ())) for name in ("string", "route"))
+    return replace(notes, marks=marks, string=string, route=route)
 
 
 def to_scenery(scenery: Scenery) -> MarkerArray:

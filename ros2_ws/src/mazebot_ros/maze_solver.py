@@ -10,9 +10,9 @@ from std_msgs.msg import String
 
 from mazebot.parsing import switch, whole_number
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.robot.mission import MISSION_OPTIONS, mission_from
+from mazebot.robot.profiles import profile_named
 from mazebot.robot.signals import STOP, Driver
-from mazebot.solvers.catalogue import ALGORITHMS, DEFAULT_ALGORITHM, algorithm_named
+from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
 from mazebot_ros import graph, lifecycle, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.telemetry import Telemetry
@@ -27,20 +27,22 @@ _DRIVERS = {driver.value: driver for driver in Driver}
 class Solver(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_solver")
-        algorithm = parameters.text(self, "algorithm", DEFAULT_ALGORITHM, ", ".join(ALGORITHMS))
         options = {
-            name: parameters.text(self, name, *option) for name, option in MISSION_OPTIONS.items()
+            name: parameters.text(self, name, *option) for name, option in BRIEFING_OPTIONS.items()
         }
+        options["robot"] = parameters.robot_name(self)
+        algorithm, mission, chart = brief(options)
         self._make_pilot = partial(
             Pilot,
-            algorithm_named(algorithm),
-            mission=mission_from(options),
+            algorithm,
+            mission=mission,
+            chart=chart,
             seed=parameters.read(self, "seed", 0, "for the choices at junctions", whole_number),
         )
         self._autostart = parameters.read(
             self, "autostart", True, "false: wait for a start", switch
         )
-        self._mount = Mount(self, parameters.robot(self))
+        self._mount = Mount(self, profile_named(options["robot"]))
         self._start_afresh()
         self._hold = self._first_hold()
         self._driver, self._guard_says = Driver.SOLVER, ""
@@ -48,7 +50,7 @@ class Solver(lifecycle.MazeNode):
         self._last_scan: float | None = None  # on the steady clock
 
         self._wheels = Wheels(self)
-        self._telemetry = Telemetry(self, algorithm)
+        self._telemetry = Telemetry(self, options["algorithm"])
         self._odometry = Inbox(self, topics.ODOM)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)

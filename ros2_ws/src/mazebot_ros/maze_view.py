@@ -148,7 +148,7 @@ class View(lifecycle.MazeNode):
             scene.status = self._ruling
         scene.is_paused = values.get("held") == "true"
         counter = float(values["counter"]) if "counter" in values else None
-        scene.notes = replace(scene.notes, counter=counter)
+        scene.notes = replace(scene.notes, counter=counter, turbo=values.get("turbo") == "true")
 
     def _on_referee(self, message: DiagnosticStatus) -> None:
         values = messages.values_of(message)
@@ -169,7 +169,7 @@ class View(lifecycle.MazeNode):
         self.scene.path = messages.from_path(message)
 
     def _on_marks(self, message: MarkerArray) -> None:
-        self.scene.notes = replace(self.scene.notes, marks=markers.from_marks(message))
+        self.scene.notes = markers.from_marks(message, self.scene.notes)
 
 
 def main() -> int:

@@ -35,5 +35,9 @@ def limit(node: Node, name: str, meaning: str) -> float:
     return read(node, name, 0.0, f"{meaning}; 0 for no limit", number) or math.inf
 
 
+def robot_name(node: Node) -> str:
+    return text(node, "robot", "burger", CHOICES)
+
+
 def robot(node: Node) -> Profile:
-    return profile_named(text(node, "robot", "burger", CHOICES))
+    return profile_named(robot_name(node))

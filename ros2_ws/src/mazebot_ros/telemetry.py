@@ -7,7 +7,7 @@ from nav_msgs.msg import Odometry
 
 from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.pilot.scout import Mark
+from mazebot.pilot.scout import Notes
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.lifecycle import MazeNode
 from mazebot_ros.transforms import Broadcaster
@@ -30,7 +30,7 @@ class Telemetry:
         self._logged_at = 0.0
         self._last_status = Status("", "")
         self._last_values: dict[str, str] = {}
-        self._last_marks: tuple[Mark, ...] | None = None
+        self._last_drawn: Notes | None = None
 
     def report(self, status: Status, pilot: Pilot, *, is_held: bool) -> None:
         """Publishes only a change."""
@@ -44,6 +44,8 @@ class Telemetry:
         if notes.marks:
             counts = Counter(mark.times for mark in notes.marks)
             values |= {"marked_once": str(counts[1]), "marked_twice": str(counts[2])}
+        if notes.string:
+            values["turbo"] = str(notes.turbo).lower()
         self._log(status)
         if (status, values) != (self._last_status, self._last_values):
             self._status.publish(messages.to_status(self._node.get_name(), status.state, values))
@@ -67,9 +69,11 @@ class Telemetry:
     def show_plan(self, pilot: Pilot, stamp: float) -> None:
         if self._path.get_subscription_count():
             self._path.publish(messages.to_path(pilot.path, stamp))
-        if self._marks.get_subscription_count() and pilot.notes.marks is not self._last_marks:
-            self._last_marks = pilot.notes.marks
-            self._marks.publish(markers.to_marks(self._last_marks))
+        notes = pilot.notes
+        drawn = Notes(marks=notes.marks, string=notes.string, route=notes.route)
+        if self._marks.get_subscription_count() and drawn != self._last_drawn:
+            self._last_drawn = drawn
+            self._marks.publish(markers.to_marks(drawn))
 
     def show_map(self, pilot: Pilot, stamp: float) -> None:
         if self._map.get_subscription_count():

@@ -18,7 +18,9 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 def read_world(node: MazeNode) -> World:
     options = {name: parameters.text(node, name, "", describe(name)) for name in OPTIONS}
-    return settings_from(options).build()
+    world = settings_from(options).build()
+    world.require_lidar()
+    return world
 
 
 class Umpire:

@@ -1,8 +1,9 @@
 """A user's own SDF world or model: what to put into Gazebo, and its walls for the referee."""
 
+import math
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -10,18 +11,21 @@ from xml.parsers import expat
 import numpy as np
 
 from mazebot.errors import BadInputError
-from mazebot.geometry import Points, cross
-from mazebot.maze.files import MAX_FILE_SIZE
-from mazebot.maze.sdf_geometry import Placement, corners, placement, shadow
+from mazebot.geometry import Points, Pose, cross
+from mazebot.maze.formats.sdf_geometry import Placement, corners, placement, shadow
+from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.text_files import FilePath, reading
 
+MAX_FILE_SIZE = 10_000_000  # characters
+START_FRAME, GOAL_FRAME = "mazebot_start", "mazebot_goal"
 MAX_PARTS = 5000  # models and solids
 SKIN = 0.002  # m; the thickness of the boards that a solid is outlined with
 
 _MAX_DEPTH = 10  # models within models
 _SCENERY = ("model", "include", "frame")
-_PROVIDED = re.compile(r"/(ground[ _]plane|ground%20plane|sun|turtlebot3_(burger|waffle)\w*)/?$")
+_BACKDROP = re.compile(r"/(ground[ _]plane|ground%20plane|sun)/?$")
+_TURTLEBOT = re.compile(r"/turtlebot3_(burger|waffle)\w*/?$")
 
 
 @dataclass
@@ -31,11 +35,21 @@ class SdfWorld:
     scenery: list[Element] = field(default_factory=list)
     outlines: list[Points] = field(default_factory=list)
     unread: int = 0  # meshes, and models that only Gazebo can fetch
+    start: Pose | None = None  # where its TurtleBot or its start frame stands
+    goal: complex | None = None
     _parts: int = 0
 
     @property
     def walls(self) -> Walls:
         return Walls.along([np.append(outline, outline[0]) for outline in self.outlines], SKIN)
+
+    @property
+    def plan(self) -> FloorPlan:
+        if self.unread:
+            raise BadInputError("it has meshes or fetched models, whose shape only Gazebo knows")
+        marks = [self.goal, self.start and self.start.position]
+        plan = FloorPlan.of_outlines(self.outlines, [mark for mark in marks if mark is not None])
+        return replace(plan, boards=self.walls, start=self.start, goal=self.goal)
 
     def is_solid_at(self, point: complex) -> bool:
         return any(
@@ -96,10 +110,13 @@ def read(path: FilePath) -> SdfWorld:
     with reading("world", path, MAX_FILE_SIZE) as text:
         root = _parse(text)
         top = next(iter(root.findall("world")), root)
+        marks = _marks_in(top)
         top[:] = [child for child in top if child.tag in _SCENERY and not _is_provided(child)]
         if not len(top):
             raise BadInputError("it holds no model to be the maze")
         world = SdfWorld(root.get("version", ""), _model_folders(folder), list(top))
+        world.start = marks.get(START_FRAME)
+        world.goal = marks[GOAL_FRAME].position if GOAL_FRAME in marks else None
         if not re.fullmatch(r"1\.\d\d?", world.version):
             raise BadInputError('<sdf> needs a version, such as version="1.8"')
         world.add_all_in(top, Placement(), folder)
@@ -133,12 +150,32 @@ def _name_of(element: Element) -> str | None:
     return element.get("name") if element.tag in ("link", "joint", *_SCENERY) else None
 
 
-def _is_provided(element: Element) -> bool:
-    """Whether it is a ground, a sun or a robot, which mazebot brings itself."""
-    shapes = {shape.tag for shape in element.findall(".//geometry/*")}
+def _marks_in(top: Element) -> dict[str, Pose]:
+    """By the frames' names. A robot stands at the start, whatever a frame says."""
+    frames = {name: child for child in top if (name := _name_of(child))}
+    marked = {name: frames[name] for name in (START_FRAME, GOAL_FRAME) if name in frames}
+    if (robot := next(filter(_is_robot, top), None)) is not None:
+        marked[START_FRAME] = robot
+    poses = {}
+    for name, element in marked.items():
+        rotation, (x, y, _) = placement(element, frames, Placement())
+        poses[name] = Pose(float(x), float(y), math.atan2(rotation[1, 0], rotation[0, 0]))
+    return poses
+
+
+def _is_robot(element: Element) -> bool:
     plugins = " ".join(plugin.get("filename", "") for plugin in element.iter("plugin"))
     uri = element.findtext("uri", "").strip().lower()
-    return shapes == {"plane"} or bool(re.search("diff.drive", plugins) or _PROVIDED.search(uri))
+    return bool(re.search("diff.drive", plugins) or _TURTLEBOT.search(uri))
+
+
+def _is_provided(element: Element) -> bool:
+    """Whether it is a ground, a sun, a robot or a mark, which mazebot brings itself."""
+    shapes = {shape.tag for shape in element.findall(".//geometry/*")}
+    is_backdrop = shapes == {"plane"} or _BACKDROP.search(
+        element.findtext("uri", "").strip().lower()
+    )
+    return bool(is_backdrop) or _is_robot(element) or _name_of(element) in (START_FRAME, GOAL_FRAME)
 
 
 def _model_folders(folder: Path) -> list[Path]:

@@ -1,0 +1,35 @@
+"""Write a maze to a file, as its cells or as it stands on the floor."""
+
+import argparse
+
+from mazebot.cli.console import tell
+from mazebot.gazebo.world import world_sdf
+from mazebot.maze import writing
+from mazebot.maze.formats import ros_map
+from mazebot.maze.formats.sdf import is_sdf
+from mazebot.maze.graph import AnyMaze
+from mazebot.sim.world import World
+from mazebot.text_files import write, write_all
+
+SUFFIXES = (*writing.SUFFIXES, ".yaml", ".yml", ".sdf", ".world")
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    choices = ", ".join(writing.TEXT_FORMATS)
+    parser.add_argument("--format", metavar="NAME", help=f"{choices}, whatever the file's name")
+
+
+def is_in_metres(arguments: argparse.Namespace) -> bool:
+    return not arguments.format and (is_sdf(arguments.output) or ros_map.is_map(arguments.output))
+
+
+def save_world(world: World, path: str, *, with_robot: bool = True) -> None:
+    if is_sdf(path):
+        write(path, world_sdf(world, with_robot=with_robot))
+    else:
+        write_all(ros_map.render(world.as_map(), path))
+
+
+def save_cells(maze: AnyMaze, arguments: argparse.Namespace) -> None:
+    if warning := writing.save(maze, arguments.output, arguments.format):
+        tell(f"{arguments.output}: {warning}")

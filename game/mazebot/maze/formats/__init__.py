@@ -1,0 +1,1 @@
+"""One file format a module. `maze/files.py` chooses among them."""

@@ -1,0 +1,89 @@
+"""Block text: a character for each cell, with `#` for a wall and a digit for a cost."""
+
+import re
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.maze.conventions import for_blocks
+from mazebot.maze.formats.drawings import (
+    GOAL,
+    Drawing,
+    Letters,
+    Line,
+    Mark,
+    body,
+    common_width,
+    lines_of,
+    read_levels,
+    require_bottom_wall,
+    write_levels,
+)
+from mazebot.maze.grid import Maze
+from mazebot.maze.tower import Tower
+
+_WALLS = "#\N{FULL BLOCK}"
+_STRANGE = re.compile(rf"[^{_WALLS} .1-9SGEUD]", re.IGNORECASE)
+_LETTER = re.compile("[SGEUD]", re.IGNORECASE)
+_WORD = re.compile(r"(?![SGEUD]+\b)\b[^\W\d]{2}", re.IGNORECASE)
+
+
+def _is_row(text: str) -> bool:
+    """Also true of a damaged row, which must be reported and not taken for a title."""
+    text = text.strip()
+    if re.search("[,;\t]", text) or _WORD.search(text):
+        return False
+    return bool(re.search(f"[{_WALLS}]", text) or re.fullmatch(r"[.1-9SGEUDsgeud]+", text))
+
+
+def is_in(text: str) -> bool:
+    lines = [line for line in text.split("\n", 40)[:40] if line.strip()]
+    rows = [line for line in lines if _is_row(line) and re.search(f"[{_WALLS}.]", line)]
+    return 3 * len(rows) >= len(lines)
+
+
+def parse(text: str) -> Maze | Tower:
+    return read_levels(lines_of(text), _read, for_blocks)
+
+
+def _read(every_line: list[Line]) -> Drawing:
+    lines = [line for line in every_line if line.text.strip()]
+    lines = lines[body([_is_row(line.text) for line in lines])]
+    if not lines:
+        raise every_line[0].error("no row of blocks such as #..#")
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
+    rows = [line.text[indent:] for line in lines]
+    if len(rows[0].strip()) > 2 and not any(row[1::2].strip() for row in rows):
+        rows = [row[::2] for row in rows]  # typed with a space after each cell
+    hint = "; if it ends in an opening, write '.' there"
+    width = common_width(lines, [len(row.rstrip()) for row in rows], list(map(len, rows)), hint)
+    marks = []
+    for number, (line, row) in enumerate(zip(lines, rows, strict=True)):
+        if strange := _STRANGE.search(row[:width]):
+            expected = "expected #, a space, '.', a cost from 1 to 9, S, G, U or D"
+            raise line.error(f"found {strange[0]!r} in cell {strange.start()}, {expected}")
+        for found in _LETTER.finditer(row):
+            marks.append(Mark(found[0].upper().replace("E", GOAL), (found.start(), number), line))
+    codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
+    is_cost = (codes > ord("1")) & (codes <= ord("9"))
+    costs = np.where(is_cost, codes - float(ord("0")), 1) if is_cost.any() else None
+    drawing = Drawing(Maze.of_blocks(np.isin(codes, list(map(ord, _WALLS))), costs), marks)
+    require_bottom_wall(drawing, lines[-1])
+    return drawing
+
+
+def render(maze: Maze | Tower) -> str:
+    return write_levels(maze, _draw)
+
+
+def _draw(maze: Maze, letters: Letters) -> str:
+    """The floor is dots, which no editor trims."""
+    assert maze.solid is not None
+    costs = np.ones(maze.solid.shape) if maze.costs is None else maze.costs
+    is_crowded = any(len(text) > 1 or costs[cell[::-1]] != 1 for cell, text in letters.items())
+    if is_crowded or not np.isin(costs, range(1, 10)).all():
+        raise BadInputError("a cell of this maze needs more than one character; write it as .csv")
+    page = np.array(list("#.23456789"))[np.where(maze.solid, 0, costs.astype(int))]
+    for (column, row), letter in letters.items():
+        page[row, column] = letter
+    return "".join(row + "\n" for row in page.view(f"U{maze.width}").ravel().tolist())

@@ -1,0 +1,180 @@
+"""What the text formats share: numbered lines, letters in cells, and headings between levels."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.maze.conventions import Convention
+from mazebot.maze.graph import levels_of
+from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
+from mazebot.maze.lattice import marked_ends
+from mazebot.maze.tower import Tower
+
+START, GOAL, UP, DOWN = LETTERS = "SGUD"
+
+_HEADING = re.compile(r"[\W_]*(?:level|floor) *(-?\d{1,6})[\W_]*", re.IGNORECASE)
+_MAX_LEVELS = 100
+
+Letters = dict[Cell, str]
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> BadInputError:
+        return BadInputError(f"line {self.number}: {cause}")
+
+
+class Mark(NamedTuple):
+    letter: str
+    cell: Cell
+    line: Line
+
+
+class Drawing(NamedTuple):
+    """One level."""
+
+    walls: Maze
+    marks: list[Mark]
+
+
+def lines_of(text: str) -> list[Line]:
+    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def body(is_row: Sequence[bool]) -> slice:
+    """From the first row of a maze to the last: what is above is a title, and below a caption."""
+    rows = [index for index, found in enumerate(is_row) if found]
+    return slice(rows[0], rows[-1] + 1) if rows else slice(0)
+
+
+def common_width(lines: Sequence[Line], used: list[int], present: list[int], hint: str = "") -> int:
+    """Each row has so many cells `present`, and nothing but blanks after those `used`."""
+    width = max(used)
+    if max(width, len(lines)) > MAX_BLOCKS:
+        raise BadInputError(f"the maze is larger than {MAX_BLOCKS} blocks a side")
+    short = [row for row, count in enumerate(present) if count < width]
+    if 2 * len(short) > len(lines):
+        usual = Counter(used).most_common(1)[0][0]
+        raise lines[used.index(width)].error(f"{width} cells wide, but most rows have {usual}")
+    if short:
+        cause = f"{present[short[0]]} cells wide, but other rows have {width}"
+        raise lines[short[0]].error(cause + hint)
+    return width
+
+
+def require_bottom_wall(drawing: Drawing, last: Line) -> None:
+    """A maze that is walled on three sides, and riddled on the fourth, has lost its last rows."""
+    assert drawing.walls.solid is not None
+    gaps = ~drawing.walls.solid
+    for mark in drawing.marks:
+        gaps[mark.cell[::-1]] = False
+    elsewhere = gaps[0].sum() + gaps[:-1, [0, -1]].sum()
+    openings = np.count_nonzero(np.diff(gaps[-1].astype(int)) > 0)
+    if elsewhere <= 2 < gaps[-1].sum() and gaps[-1].mean() > (0.2 if openings > 1 else 0.5):
+        raise last.error(
+            "the maze is cut off before its bottom wall; if those are exits, mark them G"
+        )
+
+
+def read_levels(
+    lines: list[Line], read: Callable[[list[Line]], Drawing], convention: Convention
+) -> Maze | Tower:
+    headings = {
+        n: int(found[1]) for n, line in enumerate(lines) if (found := _HEADING.fullmatch(line.text))
+    }
+    if len(headings) > _MAX_LEVELS:
+        raise BadInputError(f"the maze has more than {_MAX_LEVELS} levels")
+    if len(headings) < 2:
+        return _level(read(lines), convention, alone=True)
+    ends = dict(zip(headings, [*list(headings)[1:], len(lines)], strict=True))
+    drawings: list[Drawing] = []
+    for first in sorted(headings, key=headings.__getitem__):
+        if not any(line.text.strip() for line in lines[first + 1 : ends[first]]):
+            raise lines[first].error("this level is empty")
+        drawings.append(read(lines[first + 1 : ends[first]]))
+        sizes = [f"{each.walls.width}x{each.walls.height}" for each in (drawings[-1], drawings[0])]
+        if sizes[0] != sizes[1]:
+            raise lines[first].error(f"this level is {sizes[0]}, but the lowest is {sizes[1]}")
+    return _tower(drawings, convention)
+
+
+def _level(drawing: Drawing, convention: Convention, *, alone: bool) -> Maze:
+    marks = _by_letter(drawing.marks)
+    if alone and (stairs := marks[UP] + marks[DOWN]):
+        raise stairs[0].line.error("stairs need levels, each under a heading such as 'Level 0'")
+    start = marks[START][0].cell if marks[START] else drawing.walls.start
+    maze = replace(drawing.walls, start=start, goals=frozenset(mark.cell for mark in marks[GOAL]))
+    return convention(maze, bool(marks[START]))
+
+
+def _by_letter(marks: list[Mark]) -> dict[str, list[Mark]]:
+    found = defaultdict(list)
+    for mark in marks:
+        found[mark.letter].append(mark)
+    if len(found[START]) > 1:
+        raise found[START][1].line.error("a second S; a maze has one start")
+    return found
+
+
+def _tower(drawings: list[Drawing], convention: Convention) -> Tower:
+    _by_letter([mark for drawing in drawings for mark in drawing.marks])
+    levels = tuple(_level(drawing, convention, alone=False) for drawing in drawings)
+    stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
+    start, goals = (*levels[0].start, 0), set()
+    assumed = {"start": f"{levels[0].assumed.get('start')}, on the lowest level"}
+    for number, drawing in enumerate(drawings):
+        for letter, (column, row), line in drawing.marks:
+            if letter == START:
+                start, assumed = (column, row, number), {}
+            elif letter == GOAL:
+                goals.add((column, row, number))
+            else:
+                other = number + (1 if letter == UP else -1)
+                if not 0 <= other < len(levels):
+                    raise line.error(f"the stairs at {column},{row} lead to no level")
+                if (solid := levels[other].solid) is not None and solid[row, column]:
+                    raise line.error(f"the stairs at {column},{row} lead into a wall")
+                stairs[min(number, other), row, column] = True
+    tower = Tower(levels, stairs, start, frozenset(goals), assumed)
+    if tower.ends() - {start} or not levels[-1].goals:
+        return tower
+    top = frozenset((*cell, len(levels) - 1) for cell in levels[-1].goals)
+    told = f"{levels[-1].assumed.get('goal')} of the top level"
+    return replace(tower, goals=top, assumed=assumed | {"goal": told})
+
+
+def write_levels(maze: Maze | Tower, write: Callable[[Maze, Letters], str]) -> str:
+    parts = [write(*level) for level in zip(levels_of(maze), letters_of(maze), strict=True)]
+    if isinstance(maze, Maze):
+        return parts[0]
+    return "\n".join(f"Level {number}\n{part}" for number, part in enumerate(parts))
+
+
+def letters_of(maze: Maze | Tower) -> list[Letters]:
+    """For each level. Either end is enough to mark stairs, so they yield to another letter."""
+    if isinstance(maze, Maze):
+        return [dict.fromkeys(marked_ends(maze), GOAL) | {maze.start: START}]
+    letters = dict.fromkeys(maze.goals, GOAL) | {maze.start: START}
+    flights = [
+        ((*cell, level), (*cell, level + 1))
+        for level, stairs in enumerate(maze.stairs)
+        for cell in cells_of(stairs)
+    ]
+    for foot, head in flights:
+        if foot in letters and head not in letters:
+            letters[head] = DOWN
+        else:
+            letters[foot] = letters.get(foot, "") + UP
+    for _, head in flights:
+        letters.setdefault(head, DOWN)
+    return [
+        {room[:2]: letter for room, letter in letters.items() if room[2] == level}
+        for level in range(len(maze.levels))
+    ]

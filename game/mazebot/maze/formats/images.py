@@ -1,0 +1,60 @@
+"""Image files, for pictures of mazes and for maps."""
+
+import io
+import math
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from mazebot.errors import BadInputError
+from mazebot.text_files import FilePath
+
+Pixels = NDArray[np.uint8]
+
+MAX_PIXELS = 50_000_000
+KINDS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".bmp": "BMP",
+    ".gif": "GIF",
+    ".pgm": "PPM",
+    ".webp": "WEBP",
+}
+
+
+def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
+    """[row, column, red green blue], upright, and on white where it is transparent."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+            opened = Image.open(path, formats=list(KINDS.values()))
+        with opened:
+            if opened.width * opened.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            if max(opened.size) > max_side:
+                raise BadInputError(f"its image is larger than {max_side} pixels a side")
+            image = ImageOps.exif_transpose(opened)
+    except BadInputError:
+        raise
+    except Image.DecompressionBombError:
+        raise BadInputError(f"{path}: it has over {MAX_PIXELS // 10**6} million pixels") from None
+    except UnidentifiedImageError:
+        raise BadInputError(f"{path}: it is empty, or not a PNG, JPEG or PGM picture") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
+        raise BadInputError(f"cannot read picture {path}: {cause}") from None
+    if image.mode.startswith("I"):  # 16 bits, which Pillow would clip and not scale
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    paper = Image.new("RGBA", image.size, "white")
+    return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[..., :3]
+
+
+def encoded(pixels: Pixels, suffix: str) -> bytes:
+    if suffix not in KINDS:
+        raise BadInputError(f"a picture's name must end in one of {', '.join(KINDS)}")
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, KINDS[suffix], quality=95, subsampling=0)
+    return file.getvalue()

@@ -1,0 +1,85 @@
+"""Tell a picture's walls from its paper, its captions and its coloured marks."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Mask
+from mazebot.maze.formats.images import Pixels
+
+Spot = tuple[float, float]  # pixels across and down
+
+_LEAST_CONTRAST = 32  # of 255, like the next two
+_TINTED, _VIVID = 35, 70
+_CAPTION = 0.3  # the size of a letter at most, as a share of the maze's
+
+
+class Ink(NamedTuple):
+    walls: Mask  # cropped to the maze
+    start: Spot | None
+    goals: list[Spot]
+
+
+def separate(pixels: Pixels) -> Ink:
+    red, green, blue = (pixels[..., channel].astype(np.int16) for channel in range(3))
+    grey = (red + 2 * green + blue) // 4
+    ink = grey <= _threshold(grey)
+    border = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]])
+    if border.all() and ink.mean() > 0.6:  # light walls on a dark ground
+        ink = ~ink
+    marks = []
+    for excess in (green - np.maximum(red, blue), red - np.maximum(green, blue)):
+        tinted = excess > _TINTED
+        # The walls or the paper may be of that colour themselves.
+        is_rare = tinted.any() and all(
+            2 * (tinted & part).sum() < part.sum() for part in (ink, ~ink)
+        )
+        marks.append((excess > _VIVID) & is_rare)
+        ink &= ~(tinted & is_rare)
+    frame = _frame(ink)
+    starts, goals = (_dots(mark[frame]) for mark in marks)
+    return Ink(ink[frame], next(iter(starts), None), goals)
+
+
+def _threshold(grey: NDArray[np.int16]) -> int:
+    """Otsu's: the level that leaves the dark and the light pixels farthest apart."""
+    if np.ptp(grey) < _LEAST_CONTRAST:
+        raise BadInputError("the picture is blank")
+    counts = np.bincount(grey.ravel()).astype(float)
+    dark, dark_sum = np.cumsum(counts), np.cumsum(counts * np.arange(len(counts)))
+    spread = (dark_sum[-1] * dark - dark_sum * dark[-1]) ** 2 / (dark * (dark[-1] - dark) + 1)
+    return int(np.flatnonzero(spread >= 0.999 * spread.max()).mean())
+
+
+def _frame(ink: Mask) -> tuple[slice, slice]:
+    """The rectangle round the largest piece of wall and all that overlaps it."""
+    labels, _ = ndimage.label(ink, np.ones((3, 3)))
+    boxes = np.array([(y.start, x.start, y.stop, x.stop) for y, x in ndimage.find_objects(labels)])
+    sizes = (boxes[:, 2:] - boxes[:, :2]).reshape(-1, 2)
+    if not len(boxes) or sizes.min(axis=1).max() < 3:
+        raise BadInputError("the picture shows no maze")
+    frame = boxes[sizes.prod(axis=1).argmax()]
+    # An outer wall with two openings is two pieces, and they need not overlap.
+    is_large = sizes.min(axis=1) > _CAPTION * (frame[2:] - frame[:2]).min()
+    for _ in range(3):
+        overlaps = ((boxes[:, :2] < frame[2:]) & (boxes[:, 2:] > frame[:2])).all(axis=1)
+        pieces = boxes[overlaps | is_large]
+        frame = np.append(pieces[:, :2].min(axis=0), pieces[:, 2:].max(axis=0))
+    return slice(frame[0], frame[2]), slice(frame[1], frame[3])
+
+
+def _dots(colour: Mask) -> list[Spot]:
+    """The largest first. A drawn line is no dot, nor is a speck beside a larger one."""
+    if not colour.any():
+        return []
+    labels, _ = ndimage.label(colour, np.ones((3, 3)))
+    dots = []
+    for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
+        blob = labels[rows, columns] == label
+        if blob.sum() > 0.3 * max(blob.shape) ** 2:
+            middle = (columns.start + columns.stop - 1) / 2, (rows.start + rows.stop - 1) / 2
+            dots.append((int(blob.sum()), middle))
+    return [middle for area, middle in sorted(dots, reverse=True) if 4 * area >= max(dots)[0]]

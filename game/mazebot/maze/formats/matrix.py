@@ -1,0 +1,147 @@
+"""A CSV matrix: 0 for floor and 1 for a wall, or else the cost of entering each cell."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Floats
+from mazebot.maze.conventions import for_blocks
+from mazebot.maze.formats.drawings import (
+    LETTERS,
+    Drawing,
+    Letters,
+    Line,
+    Mark,
+    body,
+    common_width,
+    lines_of,
+    read_levels,
+    require_bottom_wall,
+    write_levels,
+)
+from mazebot.maze.formats.tables import Row, as_number, rows_of
+from mazebot.maze.graph import entry_costs
+from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.tower import Tower
+
+MAX_COST = 1e12
+
+_WALL = math.inf
+_NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
+_COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
+
+
+def value_of(field: str) -> float | None:
+    """None for plain floor, and NaN for a field that is no cell."""
+    rest = field[len(_letters(field)) :].strip().lower()
+    return _NAMED.get(rest, as_number(rest)) if rest else None
+
+
+def is_cell(field: str) -> bool:
+    value = value_of(field)
+    return value is None or not math.isnan(value)
+
+
+def parse(text: str) -> Maze | Tower:
+    return read_levels(lines_of(text), _read, for_blocks)
+
+
+def from_array(source: Any) -> Maze:
+    """Anything but zero is a wall."""
+    try:
+        array = np.asarray(source)
+    except ValueError:
+        raise BadInputError("the array's rows differ in length") from None
+    if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
+        raise BadInputError("a maze must be a file's path, or numbers in rows and columns")
+    return for_blocks(Maze.of_blocks(array != 0), False)
+
+
+def _read(lines: list[Line]) -> Drawing:
+    rows = _without_labels(rows_of(lines))
+    if not rows:
+        raise BadInputError(
+            "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
+        )
+    lines = [row.line for row in rows]
+    width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
+    rows = [Row(line, fields[:width]) for line, fields in rows]
+    values = {field: value_of(field) for field in set().union(*(row.fields for row in rows))}
+    numbers = set(values.values()) - {None, _WALL}
+    for field, (column, _), line in _find({f for f, v in values.items() if _is_unfit(v)}, rows):
+        expected = f"expected a number up to {MAX_COST:g}, #, S or G"
+        raise line.error(f"found {field[:20]!r} in column {column + 1}, {expected}")
+    # Drawn in a spreadsheet, the floor may be left empty. Among other numbers that is a slip.
+    for _, (column, _), line in _find({""} if numbers - {1} else set(), rows):
+        raise line.error(f"column {column + 1} is empty")
+    is_binary = numbers <= {0, 1} and (0 in numbers or "" in values)
+    meaning = {
+        field: 1.0 - is_binary if value is None else value for field, value in values.items()
+    }
+    table = np.array([list(map(meaning.__getitem__, row.fields)) for row in rows])
+    marks = [
+        Mark(letter, cell, line)
+        for field, cell, line in _find(set(filter(_letters, values)), rows)
+        for letter in _letters(field)
+    ]
+    drawing = Drawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), marks)
+    require_bottom_wall(drawing, lines[-1])
+    return drawing
+
+
+def _letters(field: str) -> str:
+    return field[: len(field) - len(field.lstrip(LETTERS + LETTERS.lower()))].upper()
+
+
+def _is_unfit(value: float | None) -> bool:
+    return value not in (None, _WALL) and not (value or 0) <= MAX_COST
+
+
+def _find(wanted: set[str], rows: list[Row]) -> Iterator[tuple[str, Cell, Line]]:
+    for number, (line, fields) in enumerate(rows):
+        if not wanted.isdisjoint(fields):
+            yield from ((f, (n, number), line) for n, f in enumerate(fields) if f in wanted)
+
+
+def _of_costs(table: Floats) -> Maze:
+    solid = (table <= 0) | (table == _WALL)
+    return replace(Maze.of_blocks(solid, np.where(solid, 1.0, table)), assumed={"costs": _COSTS})
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """No title or caption, no margin, and not the numbers that pandas puts above and beside."""
+
+    def is_row(row: Row) -> bool:
+        sample = [field for field in row.fields[:20] if field]
+        return 2 * sum(map(is_cell, sample)) > len(sample)
+
+    rows = rows[body(list(map(is_row, rows)))]
+    margin = min((next(n for n, f in enumerate(row.fields) if f) for row in rows), default=0)
+    rows = [Row(line, fields[margin:]) for line, fields in rows]
+    if len(rows) > 1:
+        top = rows[0].fields[: rows[0].used]
+        index = int(not top[0])
+        if len(top) > 2 and top[index:] == list(map(str, range(len(top) - index))):
+            return [Row(line, fields[index:]) for line, fields in rows[1:]]
+    return rows
+
+
+def render(maze: Maze | Tower) -> str:
+    return write_levels(maze, partial(_draw, has_costs=entry_costs(maze) is not None))
+
+
+def _draw(maze: Maze, letters: Letters, *, has_costs: bool) -> str:
+    assert maze.solid is not None
+    costs = np.ones(maze.solid.shape) if maze.costs is None else maze.costs
+    numbers = np.where(maze.solid, -1, costs) if has_costs else maze.solid
+    distinct, index = np.unique(numbers, return_inverse=True)
+    spelt = [repr(float(number)).removesuffix(".0") for number in distinct]
+    page = np.array(spelt, object)[index.reshape(numbers.shape)]
+    for (column, row), text in letters.items():
+        page[row, column] = text + (page[row, column] if costs[row, column] != 1 else "")
+    return "".join(",".join(row) + "\n" for row in page)

@@ -1,0 +1,132 @@
+"""The micromouse text format: posts, `---` and `|` for walls, S for the start and G for goals."""
+
+import re
+from functools import partial
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Mask
+from mazebot.maze.conventions import by_contest_rules
+from mazebot.maze.formats.drawings import (
+    GOAL,
+    START,
+    Drawing,
+    Letters,
+    Line,
+    Mark,
+    body,
+    lines_of,
+    read_levels,
+    write_levels,
+)
+from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.tower import Tower
+
+_POST = r"[^\s\-]"
+# By the pitch, which is the characters from post to post:
+_NAMES = {4: "'---' or three spaces", 3: "'--' or two spaces", 2: "'-' or a space"}
+
+
+def _side(pitch: int) -> str:
+    return rf"(?:-{{{pitch - 1}}}| {{{pitch - 1}}})"
+
+
+def pitch_in(text: str) -> int | None:
+    """None if no line begins as a row of posts does."""
+    beginnings = {
+        4: rf"{_POST}(   {_POST})*---{_POST}([- \n]|$)|([A-Za-z+*])(   \3)+ *$",
+        3: rf"({_POST})(  \1)*--\1",
+        2: r"\+( \+)*-\+",
+    }
+    for pitch, beginning in beginnings.items():
+        if re.search(rf"^[ \t]*(?:{beginning})", text, re.MULTILINE):
+            return pitch
+    return None
+
+
+def parse(text: str) -> Maze | Tower:
+    return read_levels(lines_of(text), partial(read, pitch=pitch_in(text) or 4), by_contest_rules)
+
+
+def read(every_line: list[Line], pitch: int) -> Drawing:
+    posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
+    lines = _maze_lines(every_line, posts, pitch)
+    width = len(lines[0].text) // pitch
+    if max(width, len(lines) // 2) > MAX_SIDE:
+        raise BadInputError(f"the maze is larger than {MAX_SIDE} cells a side")
+    for line in lines[::2]:
+        if not posts.fullmatch(line.text):
+            raise line.error(f"expected a row of posts with {_NAMES[pitch]} between them")
+        if len(line.text) // pitch != width:
+            raise line.error(f"{len(line.text) // pitch} cells wide, but the top wall has {width}")
+    if len(lines) < 3 or len(lines) % 2 == 0:
+        raise lines[-1].error("the maze is cut off before its bottom wall")
+    marks = [
+        mark for row, line in enumerate(lines[1::2]) for mark in _marks(line, row, width, pitch)
+    ]
+    horizontal = [_is("-", line.text[1::pitch], width) for line in lines[::2]]
+    vertical = [_is("|", line.text[::pitch], width + 1) for line in lines[1::2]]
+    return Drawing(Maze(np.array(horizontal), np.array(vertical), (0, 0)), marks)
+
+
+def _is(wall: str, text: str, length: int) -> Mask:
+    return np.frombuffer(text.ljust(length).encode(), np.uint8) == ord(wall)
+
+
+def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> list[Line]:
+    """The maze alone: no title, caption, indent or empty lines."""
+    lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
+    # Also true of a damaged row, which must be reported and not taken for a title.
+    drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
+    lines = lines[
+        body([bool(drawn.match(text) or posts.fullmatch(text.strip())) for _, text in lines])
+    ]
+    if not lines:
+        raise BadInputError("not a micromouse maze: no row of posts such as o---o---o")
+    indent = len(lines[0].text) - len(lines[0].text.lstrip())
+    kept: list[Line] = []
+    for line in lines:
+        if line.text[:indent].strip():
+            raise line.error("it begins left of the maze's top wall")
+        text = line.text[indent:]
+        # Between two rows of posts, an empty line is a row of cells without any wall.
+        is_posts = posts.fullmatch(text) and text.strip("| ")
+        if len(kept) % 2 and line.number > kept[-1].number + 1 and is_posts:
+            kept.append(Line(line.number - 1, ""))
+        if text:
+            kept.append(Line(line.number, text))
+    return kept
+
+
+def _marks(line: Line, row: int, width: int, pitch: int) -> list[Mark]:
+    if len(line.text) > width * pitch + 1:
+        raise line.error(f"wider than the top wall, which has {width} cells")
+    if line.text[::pitch].count("|") + line.text.count(" ") == len(line.text):
+        return []
+    marks: list[Mark] = []
+    for position, character in enumerate(line.text):
+        if character not in (" SGUDsgud" if position % pitch else " |"):
+            expected = "S, G, U, D or a space" if position % pitch else "'|' or a space"
+            raise line.error(f"found {character!r} in column {position + 1}, expected {expected}")
+        if character.isalpha():
+            marks.append(Mark(character.upper(), (position // pitch, row), line))
+    ends = [mark.cell for mark in marks if mark.letter in (START, GOAL)]
+    if len(set(ends)) < len(ends):
+        raise line.error("two letters in one cell")
+    return marks
+
+
+def render(maze: Maze | Tower, post: str = "o") -> str:
+    return write_levels(maze, lambda level, letters: draw(level, letters, post))
+
+
+def draw(maze: Maze, letters: Letters, post: str = "o") -> str:
+    page = np.full((2 * maze.height + 1, 4 * maze.width + 2), " ")
+    page[::2, ::4], page[:, -1] = post, "\n"
+    for dash in (1, 2, 3):
+        page[::2, dash:-1:4][maze.horizontal] = "-"
+    page[1::2, ::4][maze.vertical] = "|"
+    for (column, row), text in letters.items():
+        page[2 * row + 1, 4 * column + 1 : 4 * column + 4] = list(text.center(3))
+    return str(page.ravel().view(f"U{page.size}")[0])

@@ -1,0 +1,85 @@
+"""The two formats of the mms micromouse simulator."""
+
+import re
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Ints
+from mazebot.maze.conventions import by_contest_rules
+from mazebot.maze.formats import micromouse
+from mazebot.maze.formats.drawings import LETTERS, Line, body, lines_of
+from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.tower import Tower
+
+_SEPARATORS = str.maketrans(",;\t", "   ")
+_CELL = re.compile(r" *\d{1,9} +\d{1,9}( +[01]){4} *", re.ASCII)
+
+
+def parse_map(text: str) -> Maze | Tower:
+    """Micromouse text in which any character is a wall, and only a wall's middle counts."""
+    lines = [line.rstrip() for line in text.split("\n")]
+    drawn = [n for n, line in enumerate(lines) if line and not re.search(r"\w\w", line.strip("o"))]
+    for count, number in enumerate(drawn):
+        lines[number] = (_row_of_cells if count % 2 else _row_of_posts)(lines[number])
+    return micromouse.parse("\n".join(lines))
+
+
+def _row_of_posts(line: str) -> str:
+    return "+" + "".join("   +" if middle == " " else "---+" for middle in line[2::4])
+
+
+def _row_of_cells(line: str) -> str:
+    def inside(character: str) -> str:
+        return character if character.upper() in LETTERS else " "
+
+    return "".join(inside(c) if n % 4 or c == " " else "|" for n, c in enumerate(line))
+
+
+def parse_num(text: str) -> Maze:
+    """A line `X Y N E S W` for each cell, with Y from the bottom and 1 for a wall."""
+    lines = [line for line in lines_of(text.translate(_SEPARATORS)) if line.text.strip()]
+    lines = lines[body([bool(re.match(r" *\d+ +\d", line.text)) for line in lines])]
+    if not lines:
+        raise BadInputError("not a .num maze: no line of six numbers, X Y N E S W")
+    for line in lines:
+        if not _CELL.fullmatch(line.text):
+            raise line.error("expected X, Y and four walls that are 0 or 1")
+    table = np.array(" ".join(line.text for line in lines).split(), np.intp).reshape(-1, 6)
+    width, height = (table[:, :2].max(axis=0) + 1).tolist()
+    if max(width, height) > MAX_SIDE:
+        raise BadInputError(f"the maze is larger than {MAX_SIDE} cells a side")
+    listed = _line_of_each_cell(table, lines, width, height)
+    north, east, south, west = table[listed, 2:].astype(bool).transpose(2, 0, 1)
+    for disputed, side in (
+        (north[1:] != south[:-1], "south"),
+        (west[:, 1:] != east[:, :-1], "east"),
+    ):
+        if disputed.any():
+            line = lines[listed[tuple(np.argwhere(disputed)[0])]]
+            raise line.error(f"this cell and the one to its {side} disagree about their wall")
+    if np.count_nonzero(~east[:, -1]) > 2 and west[:, 0].all():
+        raise lines[-1].error("the maze is cut off before its east wall")
+    maze = Maze(np.vstack([north, south[-1:]]), np.hstack([west, east[:, -1:]]), (0, 0))
+    return by_contest_rules(maze, False)
+
+
+def _line_of_each_cell(table: Ints, lines: list[Line], width: int, height: int) -> Ints:
+    columns, rows = table[:, 0], height - 1 - table[:, 1]
+    listed = np.full((height, width), -1)
+    listed[rows, columns] = np.arange(len(lines))
+    repeated = np.flatnonzero(listed[rows, columns] != np.arange(len(lines)))
+    if len(repeated):
+        raise lines[repeated[0]].error("this cell is listed again further down")
+    if (listed < 0).any():
+        row, column = np.argwhere(listed < 0)[-1]
+        cell = f"{column} {height - 1 - row}"
+        raise lines[-1].error(f"the file ends without the cell {cell} of a {width}x{height} maze")
+    return listed
+
+
+def render_num(maze: Maze) -> str:
+    sides = maze.horizontal[:-1], maze.vertical[:, 1:], maze.horizontal[1:], maze.vertical[:, :-1]
+    columns = [*np.indices((maze.width, maze.height)), *(side[::-1].T for side in sides)]
+    table = np.stack(columns, axis=-1).reshape(-1, 6)
+    return ("%d %d %d %d %d %d\n" * len(table)) % tuple(table.ravel().tolist())

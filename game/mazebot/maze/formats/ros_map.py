@@ -1,0 +1,138 @@
+"""A ROS map, as Nav2's map server reads it: a YAML file that names an image."""
+
+import os
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import numpy as np
+import yaml
+
+from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.geometry import Floats, Mask, Pose
+from mazebot.maze.formats.images import encoded, read_pixels
+from mazebot.maze.grid import MAX_BLOCKS, Maze
+from mazebot.maze.lattice import as_lines
+from mazebot.maze.plan import FloorPlan
+from mazebot.parsing import number, numbers
+from mazebot.text_files import FilePath, reading, suffix_of
+
+VERSION = 1  # of the marks that mazebot adds, which the map server ignores
+
+_MAX_FILE_SIZE = 100_000  # characters
+_WALL, _UNKNOWN, _FLOOR = 0, 205, 254  # as the map saver writes them
+_DEFAULTS = {
+    "origin": "0,0,0",
+    "negate": "0",
+    "mode": "trinary",
+    "occupied_thresh": "0.65",
+    "free_thresh": "0.196",
+}
+
+
+def is_map(path: FilePath) -> bool:
+    return suffix_of(path) in (".yaml", ".yml")
+
+
+def image_of(path: FilePath) -> Path:
+    return Path(path).with_suffix(".pgm")
+
+
+def read(path: FilePath) -> Maze:
+    with reading("map", path, _MAX_FILE_SIZE) as text:
+        settings = _DEFAULTS | _settings(text)
+        for key in ("image", "resolution"):
+            if not settings.get(key):
+                raise BadInputError(f"not a ROS map: {key} is missing")
+        resolution = _decimal("resolution", settings)
+        require_between("resolution", resolution, 0.0001, 10, "m")
+        pixels = read_pixels(_image_file(settings["image"], Path(path)), max_side=MAX_BLOCKS)
+        blocked, unknown = _occupancy(pixels.mean(axis=2, dtype=np.float32) / 255, settings)
+        corner = Pose(*numbers("origin", settings["origin"], "X,Y,YAW"))
+        plan = FloorPlan(blocked, resolution, corner, unknown=unknown)
+        if "mazebot_version" not in settings:
+            return plan.as_maze()
+        maze = _marked(plan, settings).as_maze()
+        return as_lines(maze) or maze
+
+
+def _settings(text: str) -> dict[str, str]:
+    try:
+        document = yaml.load(text.expandtabs(), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise BadInputError(f"{f'line {mark.line + 1}: ' if mark else ''}not valid YAML") from None
+    if not isinstance(document, dict):
+        raise BadInputError("not a ROS map: it has no lines such as 'image: map.pgm'")
+    return {key.lower(): _as_text(value) for key, value in document.items()}
+
+
+def _as_text(value: Any) -> str:
+    is_list = isinstance(value, list) and all(isinstance(part, str) for part in value)
+    return ",".join(value) if is_list else value if isinstance(value, str) else ""
+
+
+def _decimal(key: str, settings: dict[str, str]) -> float:
+    return number(key, settings[key].replace(",", "."))
+
+
+def _image_file(name: str, description: Path) -> Path:
+    """A map saver may write the path that the image had on the robot's computer."""
+    bare = PureWindowsPath(name).name  # which knows both kinds of slash
+    beside = (file for file in description.parent.iterdir() if file.name.lower() == bare.lower())
+    for file in (description.parent / name, *sorted(beside, key=lambda file: file.name != bare)):
+        if os.path.isfile(file):
+            return file
+    raise BadInputError(f"cannot find its image {name!r}; put {bare} beside it")
+
+
+def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
+    """The walls and the unknown, from how light each pixel is."""
+    occupied, free = (_decimal(key, settings) for key in ("occupied_thresh", "free_thresh"))
+    require_between("occupied_thresh", occupied, 0, 1)
+    require_between("free_thresh", free, 0, 1)
+    negate = look_up("negate", settings["negate"], {"0": 0, "1": 1, "false": 0, "true": 1})
+    mode = look_up("mode", settings["mode"], {name: name for name in ("trinary", "scale", "raw")})
+    if mode == "raw":  # per cent, or more for unknown
+        chance = np.rint(shade * 255) / 100
+        return (chance > occupied) & (chance <= 1), chance > 1
+    chance = shade if negate else 1 - shade
+    return chance > occupied, (chance >= free) & (chance <= occupied) & (mode == "trinary")
+
+
+def _marked(plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
+    if number("mazebot_version", settings["mazebot_version"]) != VERSION:
+        raise BadInputError(f"this mazebot reads version {VERSION} of its marks; upgrade it")
+    start, goal = settings.get("mazebot_start"), settings.get("mazebot_goal")
+    return replace(
+        plan,
+        start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
+        goal=complex(*numbers("mazebot_goal", goal, "X,Y")) if goal else None,
+    )
+
+
+def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
+    """The contents of the image and of the YAML file, by their paths."""
+    image = image_of(path)
+    pixels = np.where(plan.blocked, _WALL, _FLOOR).astype(np.uint8)
+    if plan.unknown is not None:
+        pixels[plan.unknown] = _UNKNOWN
+
+    def rounded(*values: float) -> list[float]:
+        return [round(float(value), 6) for value in values]
+
+    settings: dict[str, object] = {
+        "image": image.name,
+        "mode": _DEFAULTS["mode"],
+        "resolution": float(plan.resolution),
+        "origin": rounded(*plan.corner),
+        "negate": 0,
+        **{key: float(_DEFAULTS[key]) for key in ("occupied_thresh", "free_thresh")},
+        "mazebot_version": VERSION,
+    }
+    if plan.start is not None:
+        settings["mazebot_start"] = rounded(*plan.start)
+    if plan.goal is not None:
+        settings["mazebot_goal"] = rounded(plan.goal.real, plan.goal.imag)
+    text = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
+    return {image: encoded(pixels, ".pgm"), path: text}

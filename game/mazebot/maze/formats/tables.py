@@ -1,0 +1,57 @@
+"""Rows of fields, as spreadsheets in any country save them."""
+
+import csv
+import math
+import re
+from typing import NamedTuple
+
+from mazebot.maze.formats.drawings import Line
+
+_SAMPLE = 50  # lines
+
+
+class Row(NamedTuple):
+    line: Line
+    fields: list[str]
+
+    @property
+    def used(self) -> int:
+        """How many fields there are up to the last that is not empty."""
+        return next((n for n in range(len(self.fields), 0, -1) if self.fields[n - 1]), 0)
+
+
+def rows_of(lines: list[Line]) -> list[Row]:
+    """Without the empty ones. A comma separates only where nothing else does."""
+    lines = [line for line in lines if line.text.strip(" \t,;")]
+    counts = {mark: sum(mark in line.text.strip() for line in lines[:_SAMPLE]) for mark in ";\t,"}
+    enough = max(*counts.values(), min(len(lines), _SAMPLE) / 2) / 2
+    separator = next((mark for mark, count in counts.items() if count > enough), None)
+    rows = []
+    for line in lines:
+        try:
+            fields = _fields(line.text, separator)
+        except csv.Error:
+            raise line.error("a quotation mark is out of place, or a field is too long") from None
+        rows.append(Row(line, fields))
+    return [row for row in rows if row.used]
+
+
+def _fields(text: str, separator: str | None) -> list[str]:
+    if separator is None:
+        fields = text.split()
+        return list(fields[0]) if re.fullmatch(r"\s*[\dSGUDsgud]+\s*", text) else fields
+    reader = csv.reader([text.rstrip(" ")], delimiter=separator, skipinitialspace=True, strict=True)
+    return [field.strip() for field in next(reader)]
+
+
+def as_number(field: str) -> float:
+    """NaN for a field that is none."""
+    try:
+        return float(field.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def as_text(field: str) -> str:
+    """So that a spreadsheet does not run it as a formula."""
+    return "'" + field if field.startswith(tuple("=+-@'")) else field

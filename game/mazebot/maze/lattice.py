@@ -1,0 +1,174 @@
+"""Between walls that are lines and walls that are pixels or blocks."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Ints, Mask
+from mazebot.maze.grid import MAX_SIDE, Cell, Maze
+
+_IS_WALL, _IS_OPEN = 0.9, 0.35  # shares of a side that are inked; between them it is neither
+
+
+class Runs(NamedTuple):
+    """Each unbroken stretch of pixels along a row."""
+
+    rows: Ints
+    starts: Ints
+    stops: Ints
+
+    @classmethod
+    def of(cls, pixels: Mask) -> "Runs":
+        rows, columns = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))), axis=1))
+        return cls(rows[::2], columns[::2], columns[1::2])
+
+    @property
+    def lengths(self) -> Ints:
+        return self.stops - self.starts
+
+
+class Lattice(NamedTuple):
+    """Square cells found among pixels."""
+
+    maze: Maze  # the walls alone
+    columns: Ints  # the pixels at which each line and each cell begins, in turn
+    rows: Ints
+
+    def cell_at(self, pixel: tuple[float, float]) -> Cell:
+        column, row = (
+            int(np.searchsorted(edges[2:-1:2], position, "right"))
+            for edges, position in zip((self.columns, self.rows), pixel, strict=True)
+        )
+        return column, row
+
+
+def block_of(cell: Cell) -> Cell:
+    return 2 * cell[0] + 1, 2 * cell[1] + 1
+
+
+def as_blocks(maze: Maze) -> Maze:
+    """Each cell, wall and post becomes a block."""
+    if maze.solid is not None:
+        return maze
+    solid = np.ones((2 * maze.height + 1, 2 * maze.width + 1), bool)
+    solid[1::2, 1::2], solid[::2, 1::2], solid[1::2, ::2] = False, maze.horizontal, maze.vertical
+    start, *goals = map(block_of, (maze.start, *marked_ends(maze)))
+    return replace(Maze.of_blocks(solid), start=start, goals=frozenset(goals))
+
+
+def as_ink(maze: Maze, pitch: int, line: int) -> Mask:
+    """As pixels, so many from cell to cell. `line` is the thickness of thin walls."""
+    ink = as_blocks(maze).solid
+    assert ink is not None
+    for axis, count in enumerate(ink.shape):
+        widths = np.resize([line, pitch - line], count) if maze.solid is None else pitch
+        ink = ink.repeat(widths, axis)
+    return ink
+
+
+def marked_ends(maze: Maze) -> frozenset[Cell]:
+    """The cells that need a G for a reader to tell the way out from the way in."""
+    return maze.ends() if maze.entrance() else maze.goals
+
+
+def as_lines(maze: Maze) -> Maze | None:
+    """The same maze with thin walls, if its blocks or pixels are a drawing of one."""
+    if maze.solid is None:
+        return maze
+    ink = maze.solid if maze.plan is None else maze.plan.blocked
+    if maze.costs is not None or not ink.any():
+        return None
+    ((rows, columns),) = ndimage.find_objects(ink.view(np.uint8))
+    marks = [(x - columns.start, y - rows.start) for x, y in (maze.start, *maze.goals)]
+    height, width = ink[rows, columns].shape
+    is_inside = all(0 <= x < width and 0 <= y < height for x, y in marks)
+    lattice = find_lattice(ink[rows, columns]) if is_inside else None
+    if lattice is None:
+        return None
+    start, *goals = map(lattice.cell_at, marks)
+    ways_out = lattice.maze.exits() - {start} if maze.entrance() else ()
+    return replace(
+        lattice.maze,
+        start=start,
+        goals=frozenset(goals or ways_out),
+        assumed=maze.assumed,
+        plan=maze.plan,
+    )
+
+
+def corridor_width(ink: Mask) -> int:
+    """In pixels. Most lines across a maze meet a corridor side on, and the rest are longer."""
+    lengths = []
+    for pixels in (ink, ink.T):
+        runs = Runs.of(~pixels)
+        lengths.append(runs.lengths[(runs.starts > 0) & (runs.stops < pixels.shape[1])])
+    between_walls = np.concatenate(lengths)
+    return int(np.percentile(between_walls, 25)) if len(between_walls) else max(ink.shape)
+
+
+def find_lattice(ink: Mask) -> Lattice | None:
+    """`ink` is cropped to the outer wall. None unless cells explain every wall in it."""
+    thickness = int(np.bincount(np.append(Runs.of(ink).lengths, Runs.of(ink.T).lengths)).argmax())
+    corridor = corridor_width(ink)
+    slack = 0 if corridor <= 2 else 1 + thickness // 2  # pixels by which an edge may waver
+    ink, posts = _without_scribbles(ink, thickness, corridor)
+    columns = _edges(ink.T, posts.max(axis=0), thickness, slack)
+    rows = _edges(ink, posts.max(axis=1), thickness, slack)
+    if columns is None or rows is None or not _has_bare_cells(ink, columns, rows, slack):
+        return None
+    horizontal, vertical = _inked(ink, rows, columns), _inked(ink.T, columns, rows).T
+    if any(((shares > _IS_OPEN) & (shares < _IS_WALL)).any() for shares in (horizontal, vertical)):
+        return None
+    return Lattice(Maze(horizontal >= _IS_WALL, vertical >= _IS_WALL, (0, 0)), columns, rows)
+
+
+def _without_scribbles(ink: Mask, thickness: int, corridor: int) -> tuple[Mask, Mask]:
+    """The ink without letters and specks, which are shorter than any wall; and the bare posts."""
+    labels, _ = ndimage.label(ink, np.ones((3, 3)))
+    boxes = ndimage.find_objects(labels)
+    sides = np.array([(0, 0)] + [(y.stop - y.start, x.stop - x.start) for y, x in boxes])
+    is_post = (sides == thickness).all(axis=1)
+    is_scribble = sides.max(axis=1) < min(corridor, 8 * thickness + 8)
+    is_scribble[0] = True
+    return ~is_scribble[labels], is_post[labels]
+
+
+def _edges(ink: Mask, has_post: Mask, thickness: int, slack: int) -> Ints | None:
+    """The rows at which each line of walls and each row of cells begins."""
+    runs = Runs.of(ink)
+    lengths = runs.lengths
+    for at_border in (runs.starts <= slack, runs.stops >= ink.shape[1] - slack):
+        if at_border.any():  # the outer wall may be drawn bolder
+            lengths[at_border] -= max(0, int(np.median(lengths[at_border])) - thickness)
+    is_line = has_post.copy()
+    is_line[runs.rows[lengths > 2 * thickness]] = is_line[[0, -1]] = True
+    lines = Runs.of(is_line[None])
+    if len(lines.rows) < 3 or lines.lengths[1:-1].max() > thickness + slack:
+        return None
+    gaps = lines.starts[1:] - lines.stops[:-1]
+    pitch = float(np.mean(gaps[gaps <= gaps.min() + slack])) + thickness
+    edges = [0]
+    for start, gap in zip(lines.stops[:-1].tolist(), gaps.tolist(), strict=True):
+        # A hall may span lines that have no wall anywhere.
+        cells = (gap + thickness) / pitch
+        count = round(cells) if abs(cells - round(cells)) < 0.2 else 1
+        for n in range(count):
+            first, last = (start + round(m * (gap + thickness) / count) for m in (n, n + 1))
+            edges += [first, last - thickness]
+    return np.array(edges) if len(edges) // 2 <= MAX_SIDE else None
+
+
+def _has_bare_cells(ink: Mask, columns: Ints, rows: Ints, slack: int) -> bool:
+    inside = []
+    for edges, size in ((rows, ink.shape[0]), (columns, ink.shape[1])):
+        in_cell = np.searchsorted(edges, np.arange(size), "right") % 2 == 0
+        inside.append(ndimage.minimum_filter1d(in_cell, 2 * slack + 1))
+    return all(part.any() for part in inside) and not ink[np.ix_(*inside)].any()
+
+
+def _inked(ink: Mask, rows: Ints, columns: Ints) -> Floats:
+    """For the top side of each cell, and the bottom of the last row: how much of it is wall."""
+    lines = np.logical_or.reduceat(ink, rows, axis=0)[::2]
+    return np.add.reduceat(lines, columns, axis=1, dtype=int)[:, 1::2] / np.diff(columns)[1::2]

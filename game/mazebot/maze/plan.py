@@ -1,0 +1,157 @@
+"""A floor plan: walls at any angle, in metres and as pixels. Maps and SDF worlds are such."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Mask, Points, Pose, rectangle
+from mazebot.maze.graph import Graph
+from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
+from mazebot.maze.lattice import Runs
+from mazebot.maze.walls import BOARD_THICKNESS, Walls
+
+CORRIDOR = 0.5  # m, in a plan that has no scale of its own
+MAX_BOARDS = 20_000
+
+_OPEN_AIR = 1.2  # m from any wall
+_ROOM_TO_TURN = 0.16  # m
+_SURVEY_SIDE = 500  # pixels
+
+
+@dataclass(frozen=True, eq=False)
+class FloorPlan:
+    blocked: Mask  # [row, column], from the top left
+    resolution: float  # m a pixel
+    corner: Pose  # the bottom left one
+    start: Pose | None = None  # these two only where they are marked
+    goal: complex | None = None
+    unknown: Mask | None = None  # what a map has not seen
+    boards: Walls | None = None  # where the walls are known more finely than the pixels
+    corridor: float | None = None  # m; where the plan may be scaled
+
+    @classmethod
+    def of_outlines(
+        cls, outlines: Iterable[Points], spots: Sequence[complex] = (), margin: float = 0.0
+    ) -> FloorPlan:
+        """Of convex solids. It also holds `spots`, and `margin` metres of floor round it all."""
+        solids = list(outlines)
+        corners = np.concatenate([*solids, *(spot + rectangle(0.01, 0.01) for spot in spots)])
+        low = complex(corners.real.min(), corners.imag.min()) - margin * (1 + 1j)
+        size = complex(corners.real.max(), corners.imag.max()) + margin * (1 + 1j) - low
+        resolution = max(BOARD_THICKNESS, max(size.real, size.imag) / (MAX_BLOCKS - 1))
+        width, height = (max(1, int(side / resolution + 0.999)) for side in (size.real, size.imag))
+        image = Image.new("L", (width, height))
+        pen = ImageDraw.Draw(image)
+        for outline in solids:
+            # A hair smaller, so that a side on a pixel's edge does not take the next pixel too.
+            pixels = (outline - low) / resolution
+            inwards = pixels.mean() - pixels
+            pixels = pixels + 0.01 * (np.sign(inwards.real) + 1j * np.sign(inwards.imag))
+            pen.polygon([(int(point.real), int(point.imag)) for point in pixels], 1, 1)
+        return cls(np.array(image)[::-1] > 0, resolution, Pose.at(low, 0))
+
+    def point_of(self, cell: tuple[float, float]) -> complex:
+        """The middle of a pixel."""
+        local = complex(cell[0] + 0.5, len(self.blocked) - cell[1] - 0.5)
+        return self.corner.to_world(local * self.resolution)
+
+    def cell_at(self, point: complex) -> Cell:
+        local = self.corner.to_local(point) / self.resolution
+        return int(local.real // 1), len(self.blocked) - 1 - int(local.imag // 1)
+
+    def is_solid_at(self, point: complex) -> bool:
+        column, row = self.cell_at(point)
+        height, width = self.blocked.shape
+        return 0 <= row < height and 0 <= column < width and bool(self.blocked[row, column])
+
+    def scaled(self, factor: float) -> FloorPlan:
+        boards, start = self.boards, self.start
+        return replace(
+            self,
+            resolution=self.resolution * factor,
+            corner=Pose.at(self.corner.position * factor, self.corner.yaw),
+            start=start and Pose.at(start.position * factor, start.yaw),
+            goal=None if self.goal is None else self.goal * factor,
+            boards=boards and Walls(boards.starts * factor, boards.ends * factor, boards.thickness),
+            corridor=self.corridor and self.corridor * factor,
+        )
+
+    def as_maze(self) -> Maze:
+        """A cell for each pixel. The way out is off the edge, or into the unknown beyond it."""
+        unknown = np.zeros_like(self.blocked) if self.unknown is None else self.unknown
+        maze = Maze.of_blocks(self.blocked | unknown)
+        if unknown.any():
+            regions, _ = ndimage.label(np.pad(unknown, 1, constant_values=True))
+            beside = ndimage.binary_dilation(regions == regions[0, 0])[1:-1, 1:-1]
+            opening = frozenset(cells_of(beside & ~self.blocked & ~unknown))
+            maze = replace(maze, openings=(opening,))
+        goals = [] if self.goal is None else [self.cell_at(self.goal)]
+        start = self.cell_at(self.start_or_deepest.position)
+        return replace(maze, start=start, goals=frozenset(goals), plan=self, assumed=self.assumed)
+
+    @property
+    def assumed(self) -> dict[str, str]:
+        if self.start is not None:
+            return {}
+        x, y, _ = self.start_or_deepest
+        return {"start": f"no start is marked, so it is deepest inside, at {x:.2f},{y:.2f} m"}
+
+    @cached_property
+    def walls(self) -> Walls:
+        """Without `boards`, one for each run of pixels along a wall's edge."""
+        if self.boards is not None:
+            return self.boards
+        edge = self.blocked & ~ndimage.binary_erosion(self.blocked)
+        in_row = ndimage.binary_opening(edge, np.ones((1, 2), bool))
+        across, down = Runs.of(in_row), Runs.of((edge & ~in_row).T)
+        columns = np.hstack([[across.starts, across.stops - 1], [down.rows, down.rows]])
+        rows = np.hstack([[across.rows, across.rows], [down.starts, down.stops - 1]])
+        if not 0 < rows.shape[1] <= MAX_BOARDS:
+            raise BadInputError(f"a robot's map must have from 1 to {MAX_BOARDS} pieces of wall")
+        local = columns + 0.5 + 1j * (len(edge) - rows - 0.5)
+        local[1] += 1e-6 * (local[0] == local[1])  # a board needs a direction
+        starts, stops = self.corner.to_world(local * self.resolution)
+        return Walls(starts, stops, self.resolution)
+
+    @cached_property
+    def start_or_deepest(self) -> Pose:
+        return self.start or Pose.at(self.point_of(self._deepest_pixel()), 0)
+
+    def _deepest_pixel(self) -> Cell:
+        """Farthest to drive from the open air or, in a closed maze, from its first corner."""
+        floor = ~self.blocked if self.unknown is None else ~self.blocked & ~self.unknown
+        if self.blocked.any():
+            (box,) = ndimage.find_objects(self.blocked.view(np.uint8))
+            step = 1 + max(self.blocked[box].shape) // _SURVEY_SIDE
+            walls = ndimage.maximum_filter(self.blocked[box], step)[::step, ::step]
+            spot = _deepest(walls, floor[box][::step, ::step], self.resolution * step)
+            if spot is not None:
+                return box[1].start + spot[0] * step, box[0].start + spot[1] * step
+        return Maze.of_blocks(~floor).start
+
+
+def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
+    air = min(_OPEN_AIR / resolution, _SURVEY_SIDE)  # pixels
+    pad = int(air) + 2
+    clearance = ndimage.distance_transform_edt(~np.pad(walls, pad))
+    outside = clearance >= air
+    indoors = np.pad(floor & ~walls, pad) & (ndimage.distance_transform_edt(~outside) > air)
+    if not indoors.any():
+        return None
+    roomy = clearance >= min(_ROOM_TO_TURN / resolution, 0.6 * clearance[indoors].max())
+    regions, _ = ndimage.label(roomy)
+    home = regions == np.bincount(regions[indoors & roomy]).argmax()
+    graph = Graph.of(Maze.of_blocks(~home))
+    doors = np.flatnonzero(home & outside) if (home & outside).any() else graph.start
+    depth = graph.moves_to_each(doors).reshape(home.shape)
+    # The very deepest spot is in a corner. A step back from it there is more room.
+    merit = np.where(home & indoors, depth + 5 * np.minimum(clearance, 0.35 / resolution), -1)
+    row, column = np.unravel_index(merit.argmax(), merit.shape)
+    return int(column) - pad, int(row) - pad

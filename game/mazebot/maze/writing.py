@@ -1,0 +1,102 @@
+"""Write a maze's cells in a format, or say why that format cannot hold them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.errors import BadInputError, look_up
+from mazebot.maze.conventions import by_contest_rules
+from mazebot.maze.formats import blocks, images, links, matrix, micromouse, mms, picture
+from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
+from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.lattice import as_blocks, as_lines, block_of
+from mazebot.maze.network import Network
+from mazebot.maze.tower import Tower
+from mazebot.text_files import FilePath, suffix_of, write
+
+Grid = Maze | Tower
+
+TEXT_FORMATS: dict[str, Callable[[Grid], str]] = {
+    "micromouse": lambda maze: micromouse.render(_with_lines(maze)),
+    "blocks": lambda maze: blocks.render(_with_blocks(maze)),
+    "csv": lambda maze: matrix.render(_with_blocks(maze)),
+    "map": lambda maze: micromouse.render(_with_lines(_flat(maze)), post="+"),
+    "num": lambda maze: mms.render_num(_flat(_with_lines(maze))),
+}
+SUFFIXES = (".txt", ".csv", ".map", ".num", *images.KINDS)
+
+
+def save(maze: AnyMaze, path: FilePath, form: str | None = None) -> str | None:
+    """In the format that the suffix names, unless `form` does. Returns a warning, if any."""
+    suffix = suffix_of(path)
+    if form is None and suffix in images.KINDS:
+        write(path, images.encoded(picture.render(_flat(_without_costs(_grid(maze)))), suffix))
+        return None
+    form = form or (suffix[1:] if suffix[1:] in TEXT_FORMATS else None)
+    write(path, as_text(maze, form))
+    return _warning(_grid(maze), form.lower()) if form and form.lower() in ("map", "num") else None
+
+
+def as_text(maze: AnyMaze, form: str | None = None) -> str:
+    """By default micromouse text or, for a maze that is not one of thin walls, blocks."""
+    if isinstance(maze, Network) and (form or "").lower() == "csv":
+        return links.render(maze)
+    maze = _grid(maze)
+    if form is None:
+        thin = as_lines(maze) if isinstance(maze, Maze) else maze
+        maze = maze if thin is None else thin
+        form = "micromouse" if levels_of(maze)[0].solid is None else "blocks"
+    return look_up("format", form, TEXT_FORMATS)(maze)
+
+
+def _warning(maze: Grid, form: str) -> str | None:
+    flat = _flat(_with_lines(maze))
+    losses = ["the mms simulator opens only mazes with no gap in the outer wall"] * bool(
+        flat.exits()
+    )
+    if form == "num":
+        again = by_contest_rules(replace(flat, goals=frozenset(), openings=()), False)
+        if (again.start, again.ends()) != (flat.start, flat.ends()):
+            losses.append("a .num file does not hold this maze's start and goal")
+    return "; ".join(losses) or None
+
+
+def _grid(maze: AnyMaze) -> Grid:
+    if isinstance(maze, Network):
+        raise BadInputError("a network has no cells, so it can be written only as .csv")
+    return maze
+
+
+def _flat(maze: Grid) -> Maze:
+    if isinstance(maze, Tower):
+        raise BadInputError("that format has no levels; write the maze as .txt or .csv")
+    return maze
+
+
+def _without_costs(maze: Grid) -> Grid:
+    if entry_costs(maze) is not None:
+        raise BadInputError("that format has no costs; write the maze as .csv")
+    return maze
+
+
+def _with_lines(maze: Grid) -> Grid:
+    """Blocks that draw no thinner walls stay, as cells with a wall on every side."""
+    maze = _without_costs(maze)
+    if isinstance(maze, Maze):
+        maze = as_lines(maze) or maze
+    if max(maze.width, maze.height) > MAX_SIDE:
+        raise BadInputError(f"that format holds {MAX_SIDE} cells a side; write the maze as .csv")
+    return maze
+
+
+def _with_blocks(maze: Grid) -> Grid:
+    if isinstance(maze, Maze):
+        return as_blocks(maze)
+    if maze.levels[0].solid is not None:
+        return maze
+    levels = tuple(map(as_blocks, maze.levels))
+    stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
+    stairs[:, 1::2, 1::2] = maze.stairs
+    start, *goals = ((*block_of(room[:2]), room[2]) for room in (maze.start, *maze.goals))
+    return Tower(levels, stairs, start, frozenset(goals))

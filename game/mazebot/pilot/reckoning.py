@@ -1,0 +1,67 @@
+"""Where a robot without a lidar is: odometry, kept square to the maze by the walls beside it."""
+
+import cmath
+import math
+
+import numpy as np
+
+from mazebot.geometry import Floats, Points, Pose, wrap
+from mazebot.robot.signals import ECHO_CONE
+
+QUARTER = math.pi / 2
+
+_STRETCH = 0.2  # m along one wall that give a bearing
+_NEAR = 0.7  # m; a farther wall is often not the one abreast
+_SAME_WALL = 0.02  # m from one echo to the next
+_TRUST = 0.6  # share of a bearing's error that is corrected
+_MOST_ERROR = math.radians(20)
+
+
+class Reckoning:
+    def __init__(self) -> None:
+        self.pose = Pose()  # in a frame whose axes run along the walls; its yaw is unwrapped
+        self.start = Pose()  # in that frame
+        self._odometry: Pose | None = None
+        self._walls: dict[int, list[complex]] = {1: [], -1: []}  # echoes to the left and right
+
+    def move(self, odometry: Pose) -> None:
+        if self._odometry is not None:
+            self.pose = self.pose.then(self._odometry.move_to(odometry))
+        self._odometry = odometry
+
+    def square_up(self, bearings: Floats, ranges: Floats) -> None:
+        """From the echoes of a turn on the spot: the axes on which most come from flat walls."""
+        axes = np.radians(np.arange(-45, 45, 0.5))
+        normals = axes[:, None] + QUARTER * np.arange(4)
+        off = np.abs(np.angle(np.exp(1j * (bearings - normals[..., None]))))
+        distances = ranges[off.argmin(axis=-1)][..., None]
+        # A flat wall reads the same while its nearest point is in the cone, and then more.
+        flat = distances / np.cos(np.clip(off - ECHO_CONE, 0, 1))
+        fit = np.exp(-(((ranges - flat) / (0.005 + 0.01 * flat)) ** 2)) * (off < 1 + ECHO_CONE)
+        back = Pose(0, 0, -float(axes[(fit / flat).sum(axis=(1, 2)).argmax()]))
+        self.pose, self.start = back.then(self.pose), back.then(self.start)
+
+    def watch_walls(self, heading: float, left: float, right: float) -> None:
+        """While it drives along `heading`, a wall that seems to slant shows the gyro's error."""
+        is_square = abs(wrap(self.pose.yaw - heading)) < ECHO_CONE
+        here = self.pose.position * cmath.exp(-1j * heading)
+        for side, distance in ((1, left), (-1, right)):
+            wall, echo = self._walls[side], here + 1j * side * min(distance, _NEAR)
+            if not (is_square and distance < _NEAR) or (
+                wall and abs(echo - wall[-1]) > 2 * _SAME_WALL
+            ):
+                wall.clear()
+                continue
+            wall.append(echo)
+            if (echo - wall[0]).real >= _STRETCH:
+                self._correct_by(np.array(wall))
+                return
+
+    def _correct_by(self, wall: Points) -> None:
+        half = len(wall) // 2
+        slant = float(np.median(np.angle(wall[-half:] - wall[:half])))
+        across = ((wall - wall.mean()) * cmath.exp(-1j * slant)).imag
+        if abs(slant) < _MOST_ERROR and np.ptp(across) < _SAME_WALL:
+            self.pose = self.pose._replace(yaw=self.pose.yaw - _TRUST * slant)
+        for echoes in self._walls.values():
+            echoes.clear()

@@ -1,0 +1,51 @@
+"""What `maze_solver` is told: an algorithm, when to stop and, for a planner, the map."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Points
+from mazebot.robot.mission import MISSION_OPTIONS, Mission, mission_from
+from mazebot.sim.options import settings_from
+from mazebot.solvers.catalogue import (
+    DEFAULT_ALGORITHM,
+    FOR_ROBOTS,
+    Planner,
+    RobotAlgorithm,
+    robot_algorithm_named,
+)
+
+# As text, for the solver's parameters and the launch file: each one's default and meaning.
+BRIEFING_OPTIONS: dict[str, tuple[str | float, str]] = {
+    "algorithm": (DEFAULT_ALGORITHM, ", ".join(FOR_ROBOTS)),
+    **MISSION_OPTIONS,
+    "map": ("", "for a planner: a ROS map, or any other maze file"),
+    "start": ("", "X,Y,YAW at which the robot stands on that map, unless the map marks it"),
+    "cell_size": ("", "metres across a cell, for a maze file that has no scale"),
+}
+
+
+class Briefing(NamedTuple):
+    algorithm: RobotAlgorithm
+    mission: Mission
+    chart: Points | None = None
+
+
+def brief(texts: Mapping[str, str]) -> Briefing:
+    """From `BRIEFING_OPTIONS` and the robot's name."""
+    name = texts["algorithm"]
+    algorithm, mission = robot_algorithm_named(name), mission_from(texts)
+    if not isinstance(algorithm, Planner):
+        if texts["map"]:
+            raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")
+        return Briefing(algorithm, mission)
+    if not texts["map"]:
+        raise BadInputError(f"{name} is a planner, so it needs a map and a start")
+    shared = {option: texts[option] for option in ("algorithm", "robot", "start", "cell_size")}
+    world = settings_from({"maze": texts["map"], **shared}).build()
+    if "start" in world.assumed and not texts["start"]:
+        raise BadInputError(f"{texts['map']} marks no start; give the robot's as start X,Y,YAW")
+    if mission.seeks_open_space:
+        mission = replace(mission, goal=world.mission.goal)
+    return Briefing(algorithm, mission, world.chart)

@@ -1,0 +1,40 @@
+"""A*: as cheap a route as Dijkstra's, from a search that leans towards the goal.
+
+Settle first the cell whose cost so far, plus an estimate of the cost still to go, is least. The
+estimate here is the way across an empty floor of the cheapest ground, so it is never too high.
+"""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats
+from mazebot.maze.graph import Graph, entry_costs
+from mazebot.maze.network import Network
+from mazebot.solvers.dijkstra import dijkstra, dijkstra_at_once
+from mazebot.solvers.planner import Route, Search
+from mazebot.solvers.state import State
+
+
+def a_star(graph: Graph, state: State) -> Search:
+    return dijkstra(graph, state, _still_to_go(graph))
+
+
+def a_star_at_once(graph: Graph) -> Route:
+    """Add to each move what it changes the estimate by, and Dijkstra settles cells as A* does."""
+    estimate, links = _still_to_go(graph), graph.links.copy()
+    change = estimate[links.indices] - estimate.repeat(np.diff(links.indptr))
+    links.data = np.maximum(links.data + change, 0)  # only rounding takes it lower
+    return dijkstra_at_once(graph, links)
+
+
+def _still_to_go(graph: Graph) -> Floats:
+    maze = graph.maze
+    if isinstance(maze, Network) or not len(graph.ends):
+        return np.zeros(len(graph))  # a network's places have no positions
+    elsewhere = ~graph.is_end.reshape(-1, maze.height, maze.width)
+    if graph.diagonal:
+        distances = ndimage.distance_transform_edt(elsewhere)
+    else:
+        distances = ndimage.distance_transform_cdt(elsewhere, "taxicab")
+    costs = entry_costs(maze)
+    return distances.ravel() * (1.0 if costs is None else costs.min())

@@ -1,0 +1,44 @@
+"""Dead-end filling: what is left of a maze without loops is its solution.
+
+Fill each dead end back to its junction, until none is left. Never fill the start or a goal.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.maze.graph import Graph, Place
+from mazebot.solvers.planner import Search
+from mazebot.solvers.state import State
+from mazebot.solvers.wave import wave_at_once
+
+
+def dead_end_fill(graph: Graph, state: State) -> Search:
+    joined = graph.links.copy()
+    joined.data[:] = 1
+    joined += joined.T  # a one-way street is a passage too
+    first, beside = joined.indptr.tolist(), joined.indices.tolist()
+    ways = np.diff(first).tolist()
+    spared = {graph.start, *graph.ends.tolist()}
+    is_filled = [False] * len(graph)
+    filled: set[Place] = set()
+    state.filled = filled
+
+    for node in [node for node, count in enumerate(ways) if count == 1]:
+        corridor = []
+        while ways[node] <= 1 and node not in spared and not is_filled[node]:
+            is_filled[node] = True
+            corridor.append(node)
+            for neighbour in beside[first[node] : first[node + 1]]:
+                if not is_filled[neighbour]:
+                    ways[neighbour] -= 1
+                    node = neighbour
+        if corridor:
+            filled.update(graph.places(corridor))
+            state.rule = "filling a dead end back to its junction"
+            yield
+
+    remains = graph.links.copy()
+    remains.data = 1.0 - np.array(is_filled)[remains.indices]
+    remains.eliminate_zeros()
+    return wave_at_once(replace(graph, links=remains))

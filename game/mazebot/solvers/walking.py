@@ -1,0 +1,96 @@
+"""Walk an algorithm that knows only what it has seen through a grid maze."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+from operator import add, mul
+from typing import Any
+
+import numpy as np
+
+from mazebot.chance import Chance
+from mazebot.errors import BadInputError
+from mazebot.maze.graph import AnyMaze, Move, open_moves
+from mazebot.maze.grid import Heading, Maze
+from mazebot.maze.network import Network
+from mazebot.maze.tower import Tower
+from mazebot.outcome import Verdict
+from mazebot.solvers.catalogue import AlongWalls, ByCells, ByJunctions
+from mazebot.solvers.chooser import BEHIND, Chooser, Way
+from mazebot.solvers.state import State
+from mazebot.solvers.walker import ENCLOSED, GOAL_OFF_THE_WALL
+
+Moves = Generator[None, None, Verdict]  # pauses after each rule, and ends with why it stopped
+
+# Degrees to the left of east. Stairs stand opposite each other, as the two ends of any move do.
+_BEARINGS: dict[Move, tuple[str, int]] = {
+    (0, -1, 0): ("north", 90),
+    (1, 0, 0): ("east", 0),
+    (0, 1, 0): ("south", 270),
+    (-1, 0, 0): ("west", 180),
+    (0, 0, 1): ("up", 45),
+    (0, 0, -1): ("down", 225),
+}
+
+
+def moves_of(
+    algorithm: AlongWalls | ByJunctions | ByCells,
+    maze: AnyMaze,
+    heading: Heading,
+    chance: Chance,
+    state: State,
+) -> tuple[Moves, int]:
+    """The walk, not yet begun, and how many moves it is allowed by default."""
+    if isinstance(maze, Network):
+        raise BadInputError("a network needs a planner: dijkstra, a-star, wave or dead-end-fill")
+    if isinstance(algorithm, ByJunctions):
+        chooser = algorithm.chooser(chance, state)
+    elif isinstance(maze, Maze):
+        if isinstance(algorithm, ByCells):
+            return algorithm.walk(maze, state), Chooser.most_moves
+        return _along_walls(maze, algorithm, heading, state), Chooser.most_moves
+    elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
+        chooser = algorithm.on_stairs(chance, state, algorithm.hand)
+    else:
+        raise BadInputError("this algorithm works on one level only; try tremaux or wave")
+    chooser.arrive(maze.start)
+    return _by_junctions(maze, chooser, heading), chooser.most_moves
+
+
+def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:
+    walker = algorithm.walker(maze.start, heading, algorithm.hand)
+    while walker.verdict is None:
+        walker.step(partial(maze.is_open, walker.cell))
+        state.rule, state.cell, state.counter = walker.rule, walker.cell, walker.counter
+        state.heading = walker.heading.name.lower()
+        yield
+    goal_is_inside = bool(maze.goals - {cell for cell, _ in maze.rim()})
+    return GOAL_OFF_THE_WALL if walker.verdict is ENCLOSED and goal_is_inside else walker.verdict
+
+
+def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Moves:
+    """Every cell is a place. In a corridor there is simply nothing to choose."""
+    state, moves_from = chooser.state, _open_moves_from(maze)
+    cell: Any = maze.start
+    facing = _BEARINGS[(*heading.value, 0)][1]
+    while True:
+        moves = {tuple(map(add, cell, move)): move for move in moves_from(cell)}
+        ways = [
+            Way(frozenset((cell, to)), to, BEHIND - (BEHIND + facing - _BEARINGS[move][1]) % 360)
+            for to, move in moves.items()
+        ]
+        way = chooser.leave_by(ways)
+        if isinstance(way, Verdict):
+            return way
+        cell = way.to
+        state.cell = cell
+        state.heading, facing = _BEARINGS[moves[cell]]
+        chooser.arrive(cell)
+        yield
+
+
+def _open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:
+    masks = open_moves(maze)
+    codes = np.packbits(list(masks.values()), axis=0, bitorder="little").tobytes()
+    by_code = [[move for n, move in enumerate(masks) if code >> n & 1] for code in range(64)]
+    strides = 1, maze.width, maze.width * maze.height
+    return lambda cell: by_code[codes[sum(map(mul, cell, strides))]]

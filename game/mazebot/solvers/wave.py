@@ -1,0 +1,37 @@
+"""Lee's wave, a breadth-first search: always a route of the fewest moves.
+
+Number the start's free neighbours 1, theirs 2, and so on. From the goal, walk down the numbers.
+If the front dies out first, there is no way.
+"""
+
+import numpy as np
+from scipy.sparse.csgraph import breadth_first_order
+
+from mazebot.maze.graph import Graph, Place
+from mazebot.solvers.planner import Route, Search, route_to
+from mazebot.solvers.state import State
+
+
+def wave(graph: Graph, state: State) -> Search:
+    numbers: dict[Place, float] = {}
+    came_from, front, number = {graph.start: -1}, [graph.start], 0
+    while front:
+        state.rule, state.frontier = f"numbering the front {number}", graph.places(front)
+        numbers.update(dict.fromkeys(state.frontier, number))
+        state.numbers = numbers
+        yield
+        if ends := [node for node in front if graph.is_end[node]]:
+            return route_to(ends[0], came_from)
+        behind, front, number = front, [], number + 1
+        for node in behind:
+            for neighbour, _ in graph.moves_from(node):
+                if neighbour not in came_from:
+                    came_from[neighbour] = node
+                    front.append(neighbour)
+    return []
+
+
+def wave_at_once(graph: Graph) -> Route:
+    order, came_from = breadth_first_order(graph.links, graph.start)
+    ends = order[np.flatnonzero(graph.is_end.take(order))]
+    return route_to(int(ends[0]), came_from.data) if len(ends) else []
