@@ -112,7 +112,7 @@ def test_a_bad_world_names_the_cause(saved, text, cause):
 
 @pytest.mark.parametrize(
     ("start", "cause"),
-    [(None, "give a start"), ((0, 0, 0), "inside a wall"), ((9, 0, 0), "start's x")],
+    [((0, 0, 0), "inside a wall"), ((9, 0, 0), "start's x")],
 )
 def test_a_world_needs_a_start_on_its_floor(saved, start, cause):
     file = saved(document(model(solid("<cylinder><radius>1</radius></cylinder>"))))

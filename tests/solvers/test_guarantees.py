@@ -1,44 +1,27 @@
-"""The algorithms' guarantees, on grids with any walls at all: halls, islands, sealed pockets."""
+"""The walkers' guarantees, on grids with any walls at all: halls, islands, sealed pockets."""
 
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-import pytest
-
-from mazebot import generate, solve
-from mazebot.maze.grid import Maze
+from mazebot import generate, solve, steps
+from mazebot.maze.grid import Heading
 from mazebot.solvers.on_grid import DIRECTIONS
+from tests.strategies import (
+    assert_walkable,
+    can_finish,
+    given,
+    mazes,
+    moves_from,
+    seeded,
+    seeds,
+    st,
+    towers,
+    trees,
+)
 
-hypothesis = pytest.importorskip("hypothesis")
-given, st = hypothesis.given, hypothesis.strategies
-seeded = hypothesis.settings(derandomize=True, database=None, max_examples=300, deadline=None)
-
-seeds = st.integers(0, 2**32)
 directions = st.sampled_from(list(DIRECTIONS))
-
-
-@st.composite
-def mazes(draw, most_exits=2, goal=False):
-    width, height = draw(st.integers(1, 10)), draw(st.integers(1, 10))
-    random, density = np.random.default_rng(draw(seeds)), draw(st.floats(0.1, 0.6))
-    maze = Maze.all_walls(width, height)
-    maze.horizontal[1:-1] = random.random((height - 1, width)) < density
-    maze.vertical[:, 1:-1] = random.random((height, width - 1)) < density
-    for _ in range(draw(st.integers(0, most_exits))):
-        maze.remove_wall(*draw(st.sampled_from(maze.rim())))
-    start, end = (tuple(map(int, random.integers([width, height]))) for _ in range(2))
-    return replace(maze, start=start, goals=frozenset([end] if goal else []))
-
-
-def can_finish(maze):
-    return not (maze.goals or maze.exits()).isdisjoint(maze.reachable())
-
-
-def assert_walkable(maze, cells):
-    assert cells[0] == maze.start
-    assert all(after in maze.neighbours(before) for before, after in pairwise(cells))
+followers = st.sampled_from(["wall-left", "wall-right"])
+anywhere = mazes() | mazes(goal=True)
 
 
 def marks(walk):
@@ -64,7 +47,7 @@ def test_pledge_never_says_no_exit_of_a_goal_that_can_be_reached(maze, direction
 
 
 @seeded
-@given(mazes() | mazes(goal=True), seeds)
+@given(anywhere | towers(), seeds)
 def test_tremaux_finds_any_reachable_goal_and_walks_no_passage_more_than_twice(maze, seed):
     solution = solve(maze, "tremaux", seed=seed)
     assert solution.outcome == ("solved" if can_finish(maze) else "no_exit")
@@ -94,3 +77,99 @@ def test_with_no_exit_tremaux_walks_every_passage_once_each_way_and_ends_at_the_
 @given(st.integers(2, 8), st.integers(2, 8), seeds, st.sampled_from(["wall-left", "wall-right"]))
 def test_a_wall_follower_gets_out_of_a_maze_without_islands(width, height, seed, algorithm):
     assert solve(generate(width, height, seed=seed), algorithm).outcome == "solved"
+
+
+@seeded
+@given(mazes(), followers, directions)
+def test_a_wall_follower_says_no_exit_only_if_there_is_none(maze, algorithm, direction):
+    solution = solve(maze, algorithm, direction=direction)
+    assert_walkable(maze, solution.walk)
+    if solution.outcome == "gave_up":
+        assert "island" in solution.reason
+    else:
+        assert solution.outcome == ("solved" if can_finish(maze) else "no_exit")
+
+
+@seeded
+@given(trees(levels=1) | trees(levels=3), followers)
+def test_in_a_closed_maze_without_loops_a_wall_follower_walks_every_passage_and_comes_back(
+    maze, algorithm
+):
+    solution = solve(maze, algorithm)
+    every_move = {(cell, other) for cell in set(solution.walk) for other in moves_from(maze, cell)}
+    assert solution.outcome == "no_exit"
+    assert set(pairwise(solution.walk)) == every_move
+    assert maze.start in solution.walk[1:]
+
+
+@seeded
+@given(trees(levels=3, goal=True), followers)
+def test_a_wall_follower_finds_any_goal_on_levels_without_loops(maze, algorithm):
+    assert solve(maze, algorithm).outcome == "solved"
+
+
+@seeded
+@given(towers(), followers)
+def test_on_levels_with_loops_a_wall_follower_may_give_up_but_is_never_wrong(maze, algorithm):
+    solution = solve(maze, algorithm)
+    assert_walkable(maze, solution.walk)
+    assert solution.outcome in ("gave_up", "solved" if can_finish(maze) else "no_exit")
+
+
+@seeded
+@given(trees(levels=1, goal=True) | trees(levels=2, goal=True), seeds)
+def test_the_random_mouse_gets_there_in_the_end(maze, seed):
+    assert solve(maze, "random-mouse", seed=seed).outcome == "solved"
+
+
+@seeded
+@given(anywhere, seeds)
+def test_the_random_mouse_turns_back_only_at_dead_ends_and_keeps_to_its_limit(maze, seed):
+    solution = solve(maze, "random-mouse", seed=seed, max_steps=200)
+    walk = solution.walk
+    assert_walkable(maze, walk)
+    for before, cell, after in zip(walk, walk[1:], walk[2:], strict=False):
+        assert (before == after) == (len(maze.neighbours(cell)) == 1)
+    if solution.outcome == "gave_up":
+        assert (solution.steps, solution.reason) == (200, "it reached the limit of 200 moves")
+    elif solution.outcome == "no_exit":
+        assert not maze.neighbours(maze.start)
+
+
+@seeded
+@given(anywhere | towers())
+def test_the_string_finds_any_reachable_goal_and_is_always_a_route_from_the_start(maze):
+    visited, here = set(), None
+    for state in steps(maze, "ball-of-string"):
+        assert_walkable(maze, state.string)
+        assert state.string[-1] == state.cell
+        assert len(set(state.string)) == len(state.string)
+        if state.cell != here:
+            assert state.turbo == (state.cell in visited)
+        visited.add(here := state.cell)
+    assert state.solution.outcome == ("solved" if can_finish(maze) else "no_exit")
+    assert state.solution.route in ([], state.string)
+
+
+@seeded
+@given(anywhere)
+def test_the_string_goes_right_before_ahead_before_left(maze):
+    walk, heading = solve(maze, "ball-of-string").walk, maze.start_heading
+    for count, (cell, after) in enumerate(pairwise(walk), 1):
+        clockwise = list(Heading) * 2
+        order = [clockwise[clockwise.index(heading) + turn] for turn in (1, 0, 3, 2)]
+        choices = [side.step_from(cell) for side in order if maze.is_open(cell, side)]
+        assert [other for other in choices if other not in walk[:count]][:1] in ([], [after])
+        heading = Heading((after[0] - cell[0], after[1] - cell[1]))
+
+
+@seeded
+@given(anywhere)
+def test_flood_fill_finds_any_reachable_goal_by_stepping_downhill(maze):
+    here = maze.start
+    for state in steps(maze, "flood-fill"):
+        if state.cell != here:
+            assert state.numbers[state.cell] == state.numbers[here] - 1
+        here = state.cell
+    assert state.solution.outcome == ("solved" if can_finish(maze) else "no_exit")
+    assert_walkable(maze, state.solution.walk)

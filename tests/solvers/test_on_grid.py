@@ -3,9 +3,11 @@ from functools import partial
 
 import pytest
 
-from mazebot import generate, load, solve
+from mazebot import BadInputError, generate, load, solve, steps
 from mazebot.maze.grid import Turn
-from tests.helpers import HEADING_ONLY_PLEDGE, SMALL
+from mazebot.solvers import flood_fill
+from mazebot.solvers.catalogue import ALGORITHMS
+from tests.helpers import CLOSED, HEADING_ONLY_PLEDGE, SMALL
 
 TRAPS = ["g-trap", "spiral"]
 
@@ -48,16 +50,89 @@ def test_the_seed_decides_tremauxs_choices():
     assert first == again != other
 
 
-def test_tremaux_agrees_with_an_independent_search_on_every_contest_maze(contest_mazes):
+def test_the_algorithms_agree_with_an_independent_search_on_every_contest_maze(contest_mazes):
     with (contest_mazes / "expected.csv").open() as file:
         expected = {row["file"]: row["shortest_moves"] for row in csv.DictReader(file)}
     assert len(expected) > 100
     for name, shortest in expected.items():
         maze = load(contest_mazes / name)
-        solution = solve(maze, "tremaux")
         if shortest == "unmarked":
             assert "start" in maze.assumed, name
-        elif shortest == "no_exit":
-            assert solution.outcome == "no_exit", name
-        else:
-            assert solution.length >= int(shortest), name
+            continue
+        for planner in ("wave", "a-star", "dijkstra", "dead-end-fill"):
+            solution = solve(maze, planner)
+            assert str(solution.length or solution.outcome) == shortest, (name, planner)
+        for walker in ("tremaux", "ball-of-string", "flood-fill"):
+            outcome = solve(maze, walker).outcome
+            assert outcome == ("no_exit" if shortest == "no_exit" else "solved"), (name, walker)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_algorithm_ends_in_a_closed_maze_and_says_why(algorithm):
+    solution = solve(CLOSED, algorithm, max_steps=1000)
+    assert solution.outcome in ("no_exit", "gave_up")
+    assert (solution.route, solution.length, solution.cost) == ([], None, None)
+    assert solution.reason
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "shown"),
+    [
+        ("pledge", "counter"),
+        ("tremaux", "marks"),
+        ("ball-of-string", "string"),
+        ("ball-of-string", "turbo"),
+        ("flood-fill", "numbers"),
+        ("dead-end-fill", "filled"),
+        ("wave", "numbers"),
+        ("a-star", "frontier"),
+        ("dijkstra", "frontier"),
+    ],
+)
+def test_stepping_shows_the_state_and_ends_with_the_solution(algorithm, shown):
+    maze = load("plain")
+    seen = [(s.rule, bool(getattr(s, shown)), s.solution) for s in steps(maze, algorithm)]
+    rules, had_state, solutions = zip(*seen, strict=True)
+    assert all(rules)
+    assert any(had_state[:-1])
+    assert solutions == (None,) * (len(seen) - 1) + (solve(maze, algorithm),)
+
+
+def test_a_star_settles_only_the_route_in_a_hall_where_dijkstra_floods_it():
+    *_, guided = steps(load("hall"), "a-star")
+    *_, blind = steps(load("hall"), "dijkstra")
+    assert list(guided.numbers) == guided.solution.route
+    assert len(blind.numbers) > 20
+
+
+def test_flood_fill_gives_up_when_it_has_flooded_too_much(monkeypatch):
+    monkeypatch.setattr(flood_fill, "MOST_FLOODING", 200)
+    assert solve(load("island"), "flood-fill").outcome == "gave_up"
+
+
+def test_the_default_algorithm_suits_the_maze():
+    assert solve(load("hall")) == solve(load("hall"), "tremaux")
+    assert (solve(load("terrain")).cost, solve(load("terrain"), "wave").cost) == (19, 44)
+    assert solve(load("metro"), start="zoo", goal="HARBOUR ").cost == 14
+
+
+@pytest.mark.parametrize(
+    ("maze", "options", "cause"),
+    [
+        ("tower", {"algorithm": "pledge"}, "one level only"),
+        ("tower", {"algorithm": "flood-fill"}, "one level only"),
+        ("tower", {"start": (0, 0)}, "COLUMN,ROW,LEVEL"),
+        ("tower", {"goal": (0, 0, 2)}, "level must be from 0 to 1"),
+        ("metro", {"algorithm": "tremaux"}, "needs a planner"),
+        ("metro", {"start": "Harbor"}, "did you mean 'Harbour'"),
+        ("metro", {"diagonal": True}, "diagonal moves need cells"),
+        ("hall", {"algorithm": "tremaux", "diagonal": True}, "a planner"),
+        ("hall", {"start": "north"}, "whole numbers"),
+        ("hall", {"max_steps": -1}, "max_steps"),
+        ("terrain", {"goal": (5, 5)}, "inside a wall"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_before_the_first_step(maze, options, cause):
+    for function in (solve, steps):
+        with pytest.raises(BadInputError, match=cause):
+            function(load(maze), **options)

@@ -21,12 +21,15 @@ def by_contest_rules(maze: Maze, has_start: bool) -> Maze:
     return _ending(maze, {(column, row) for column in columns for row in rows}, "the centre")
 
 
+def has_outer_wall(maze: Maze) -> bool:
+    solid = ~_floor(maze)
+    border = np.concatenate([solid[0], solid[-1], solid[:, 0], solid[:, -1]])
+    return bool(border.mean() >= 0.5 and (solid[0, 0] or solid[-1, -1]))
+
+
 def for_blocks(maze: Maze, has_start: bool) -> Maze:
     """Without an outer wall it is a field to cross, not a maze to get out of."""
-    solid = maze.solid
-    assert solid is not None
-    border = np.concatenate([solid[0], solid[-1], solid[:, 0], solid[:, -1]])
-    if border.mean() >= 0.5 and (solid[0, 0] or solid[-1, -1]):
+    if has_outer_wall(maze):
         return through_the_border(maze, has_start)
     maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
     return _corner_to_corner(maze, has_start)

@@ -54,6 +54,6 @@ def _parse(text: str, suffix: str) -> AnyMaze:
         return micromouse.parse(text)
     if suffix == ".num":
         return mms.parse_num(text)
-    if suffix == ".map":
+    if suffix == ".map" or mms.has_no_posts(text):
         return mms.parse_map(text)
     return next((form for form in (blocks, links) if form.is_in(text)), matrix).parse(text)

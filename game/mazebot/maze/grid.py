@@ -134,6 +134,11 @@ class Maze:
     def height(self) -> int:
         return int(self.vertical.shape[0])
 
+    @property
+    def is_pixels(self) -> bool:
+        """Whether its cells are the pixels of its plan, and so much narrower than a corridor."""
+        return self.plan is not None and self.solid is not None
+
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
@@ -195,6 +200,10 @@ class Maze:
         """The cells in which it is solved."""
         ways_out = [opening for opening in self.openings if self.start not in opening]
         return self.goals or frozenset().union(*ways_out or self.openings) or self.exits()
+
+    def marked_ends(self) -> frozenset[Cell]:
+        """The cells that need a G for a reader to tell the way out from the way in."""
+        return self.ends() if self.entrance() else self.goals
 
     def entrance(self) -> frozenset[Cell]:
         """The opening that the start stands in, if that is no way out."""

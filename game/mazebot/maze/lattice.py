@@ -54,23 +54,18 @@ def as_blocks(maze: Maze) -> Maze:
         return maze
     solid = np.ones((2 * maze.height + 1, 2 * maze.width + 1), bool)
     solid[1::2, 1::2], solid[::2, 1::2], solid[1::2, ::2] = False, maze.horizontal, maze.vertical
-    start, *goals = map(block_of, (maze.start, *marked_ends(maze)))
+    start, *goals = map(block_of, (maze.start, *maze.marked_ends()))
     return replace(Maze.of_blocks(solid), start=start, goals=frozenset(goals))
 
 
 def as_ink(maze: Maze, pitch: int, line: int) -> Mask:
     """As pixels, so many from cell to cell. `line` is the thickness of thin walls."""
-    ink = as_blocks(maze).solid
+    ink = maze.plan.blocked if maze.is_pixels and maze.plan else as_blocks(maze).solid
     assert ink is not None
     for axis, count in enumerate(ink.shape):
         widths = np.resize([line, pitch - line], count) if maze.solid is None else pitch
         ink = ink.repeat(widths, axis)
     return ink
-
-
-def marked_ends(maze: Maze) -> frozenset[Cell]:
-    """The cells that need a G for a reader to tell the way out from the way in."""
-    return maze.ends() if maze.entrance() else maze.goals
 
 
 def as_lines(maze: Maze) -> Maze | None:
@@ -84,7 +79,7 @@ def as_lines(maze: Maze) -> Maze | None:
     marks = [(x - columns.start, y - rows.start) for x, y in (maze.start, *maze.goals)]
     height, width = ink[rows, columns].shape
     is_inside = all(0 <= x < width and 0 <= y < height for x, y in marks)
-    lattice = find_lattice(ink[rows, columns]) if is_inside else None
+    lattice = (_one_block_each(ink) or find_lattice(ink[rows, columns])) if is_inside else None
     if lattice is None:
         return None
     start, *goals = map(lattice.cell_at, marks)
@@ -96,6 +91,18 @@ def as_lines(maze: Maze) -> Maze | None:
         assumed=maze.assumed,
         plan=maze.plan,
     )
+
+
+def _one_block_each(solid: Mask) -> Lattice | None:
+    """What `as_blocks` makes."""
+    height, width = solid.shape
+    is_odd = (
+        height % 2 and width % 2 and 1 < min(solid.shape) <= max(solid.shape) < 2 * MAX_SIDE + 2
+    )
+    if not (is_odd and solid[::2, ::2].all()) or solid[1::2, 1::2].any():
+        return None
+    walls = Maze(solid[::2, 1::2].copy(), solid[1::2, ::2].copy(), (0, 0))
+    return Lattice(walls, np.arange(width), np.arange(height))
 
 
 def corridor_width(ink: Mask) -> int:
@@ -110,13 +117,14 @@ def corridor_width(ink: Mask) -> int:
 
 def find_lattice(ink: Mask) -> Lattice | None:
     """`ink` is cropped to the outer wall. None unless cells explain every wall in it."""
-    thickness = int(np.bincount(np.append(Runs.of(ink).lengths, Runs.of(ink.T).lengths)).argmax())
+    wide, high = (int(np.bincount(Runs.of(pixels).lengths).argmax()) for pixels in (ink, ink.T))
     corridor = corridor_width(ink)
-    slack = 0 if corridor <= 2 else 1 + thickness // 2  # pixels by which an edge may waver
-    ink, posts = _without_scribbles(ink, thickness, corridor)
-    columns = _edges(ink.T, posts.max(axis=0), thickness, slack)
-    rows = _edges(ink, posts.max(axis=1), thickness, slack)
-    if columns is None or rows is None or not _has_bare_cells(ink, columns, rows, slack):
+    slack = min(1 + max(wide, high) // 2, (corridor - 1) // 2)  # pixels that an edge may waver by
+    firm, posts = _without_scribbles(ink, (high, wide), corridor)
+    upright = _lines(firm.T, posts.max(axis=0), high, slack)
+    level = _lines(firm, posts.max(axis=1), wide, slack)
+    columns, rows = _edges(upright, level, wide, slack), _edges(level, upright, high, slack)
+    if columns is None or rows is None or not _has_bare_cells(firm, columns, rows, slack):
         return None
     horizontal, vertical = _inked(ink, rows, columns), _inked(ink.T, columns, rows).T
     if any(((shares > _IS_OPEN) & (shares < _IS_WALL)).any() for shares in (horizontal, vertical)):
@@ -124,19 +132,19 @@ def find_lattice(ink: Mask) -> Lattice | None:
     return Lattice(Maze(horizontal >= _IS_WALL, vertical >= _IS_WALL, (0, 0)), columns, rows)
 
 
-def _without_scribbles(ink: Mask, thickness: int, corridor: int) -> tuple[Mask, Mask]:
+def _without_scribbles(ink: Mask, post: tuple[int, int], corridor: int) -> tuple[Mask, Mask]:
     """The ink without letters and specks, which are shorter than any wall; and the bare posts."""
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
     boxes = ndimage.find_objects(labels)
     sides = np.array([(0, 0)] + [(y.stop - y.start, x.stop - x.start) for y, x in boxes])
-    is_post = (sides == thickness).all(axis=1)
-    is_scribble = sides.max(axis=1) < min(corridor, 8 * thickness + 8)
+    is_post = (sides == post).all(axis=1)
+    is_scribble = sides.max(axis=1) < min(corridor, 8 * max(post) + 8)
     is_scribble[0] = True
     return ~is_scribble[labels], is_post[labels]
 
 
-def _edges(ink: Mask, has_post: Mask, thickness: int, slack: int) -> Ints | None:
-    """The rows at which each line of walls and each row of cells begins."""
+def _lines(ink: Mask, has_post: Mask, thickness: int, slack: int) -> Runs:
+    """The bands of rows in which a wall runs lengthwise: farther than one is thick."""
     runs = Runs.of(ink)
     lengths = runs.lengths
     for at_border in (runs.starts <= slack, runs.stops >= ink.shape[1] - slack):
@@ -144,11 +152,17 @@ def _edges(ink: Mask, has_post: Mask, thickness: int, slack: int) -> Ints | None
             lengths[at_border] -= max(0, int(np.median(lengths[at_border])) - thickness)
     is_line = has_post.copy()
     is_line[runs.rows[lengths > 2 * thickness]] = is_line[[0, -1]] = True
-    lines = Runs.of(is_line[None])
-    if len(lines.rows) < 3 or lines.lengths[1:-1].max() > thickness + slack:
+    return Runs.of(is_line[None])
+
+
+def _edges(lines: Runs, crossing: Runs, thickness: int, slack: int) -> Ints | None:
+    """The pixels at which each line of walls and each row of cells begins, in turn."""
+    spaced = lines if len(lines.rows) > 2 else crossing  # with no inner wall, cells are square
+    too_wide = lines.lengths[1:-1] > thickness + slack
+    if len(lines.rows) < 2 or len(spaced.rows) < 3 or too_wide.any():
         return None
-    gaps = lines.starts[1:] - lines.stops[:-1]
-    pitch = float(np.mean(gaps[gaps <= gaps.min() + slack])) + thickness
+    gaps, known = (each.starts[1:] - each.stops[:-1] for each in (lines, spaced))
+    pitch = float(np.mean(known[known <= known.min() + slack])) + thickness
     edges = [0]
     for start, gap in zip(lines.stops[:-1].tolist(), gaps.tolist(), strict=True):
         # A hall may span lines that have no wall anywhere.

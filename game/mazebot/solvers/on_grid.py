@@ -77,8 +77,7 @@ def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
     """A walker would pay no heed to costs, and would wander for long among pixels."""
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
         return "dijkstra"
-    is_pixels = isinstance(maze, Maze) and maze.plan is not None and maze.solid is not None
-    return "wave" if is_pixels else DEFAULT_ALGORITHM
+    return "wave" if isinstance(maze, Maze) and maze.is_pixels else DEFAULT_ALGORITHM
 
 
 def _first_heading(maze: AnyMaze) -> Heading:

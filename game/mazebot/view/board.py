@@ -47,6 +47,8 @@ class Board:
         self._stride = maze.width * pitch + self._line + self._margin
         height = maze.height * pitch + self._line + 2 * self._margin
         self._surface = pygame.Surface((self._stride * len(self._levels) + self._margin, height))
+        # The size that lines and dots go by, so that they show among tiny cells too.
+        self._detail = max(pitch, max(self._surface.get_size()) // 50)
         self._font = pygame.font.Font(None, max(1, int(0.42 * pitch)))
 
     def draw(self, state: State) -> pygame.Surface:
@@ -54,7 +56,7 @@ class Board:
         self._floors_and_walls(state)
         solution = state.solution
         if solution is not None:
-            if not (state.marks or state.string):
+            if not state.marks:
                 self._path(solution.walk, theme.TRAIL, 0.05)
             self._path(solution.route, theme.PATH, 0.1)
         if solution is None or not solution.route:
@@ -63,6 +65,7 @@ class Board:
             self._chalk(passage, times)
         self._stairs()
         self._dots(self._maze.goals, theme.LIDAR, 0.3)
+        self._dots(solution.route[-1:] if solution else (), theme.LIDAR, 0.3)
         self._dots([self._maze.start], theme.ONCE, 0.3)
         if state.cell is not None and solution is None:
             self._dots([state.cell], theme.ROBOT, 0.22)
@@ -81,15 +84,11 @@ class Board:
             floors[_index(state.numbers)] = _blend(theme.SEEN_FLOOR, theme.MAPPED_WALL, numbers)
         floors[_index(state.filled)], floors[_index(state.frontier)] = theme.FILLED, theme.FRONTIER
         for number, (level, floor) in enumerate(zip(self._levels, floors, strict=True)):
+            if level.solid is not None:
+                floor[level.solid] = theme.KEY  # what stays so is unknown, or outside the maze
             pixels = floor.repeat(pitch, 0).repeat(pitch, 1)
-            pixels = np.pad(pixels, ((0, self._line), (0, self._line), (0, 0)))
+            pixels = np.pad(pixels, ((0, self._line), (0, self._line), (0, 0)), "edge")
             pixels[as_ink(level, pitch, self._line)] = theme.WALL
-            if (
-                level.plan is not None
-                and level.plan.unknown is not None
-                and level.solid is not None
-            ):
-                pixels[level.plan.unknown.repeat(pitch, 0).repeat(pitch, 1)] = theme.KEY
             corner = self._margin + number * self._stride, self._margin
             self._surface.blit(pygame.surfarray.make_surface(pixels.swapaxes(0, 1)), corner)
 
@@ -101,7 +100,7 @@ class Board:
 
     def _path(self, cells: Sequence[Any], colour: Colour, share: float) -> None:
         """`share` is its width, in cells."""
-        width = max(2, round(share * self._pitch))
+        width = max(2, round(share * self._detail))
         for _, on_one_level in groupby(cells, key=lambda cell: cell[2:]):
             points = list(map(self._centre, on_one_level))
             if len(points) > 1:
@@ -130,7 +129,7 @@ class Board:
 
     def _dots(self, cells: Iterable[Any], colour: Colour, share: float) -> None:
         for cell in cells:
-            radius = max(6, share * self._pitch)
+            radius = share * self._detail
             pygame.draw.circle(self._surface, colour, self._centre(cell) + _NUDGE, radius)
 
     def _numbers(self, state: State) -> None:

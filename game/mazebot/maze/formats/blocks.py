@@ -12,11 +12,11 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     Mark,
+    assemble,
     body,
     common_width,
-    lines_of,
-    read_levels,
     require_bottom_wall,
+    split_levels,
     write_levels,
 )
 from mazebot.maze.grid import Maze
@@ -43,7 +43,8 @@ def is_in(text: str) -> bool:
 
 
 def parse(text: str) -> Maze | Tower:
-    return read_levels(lines_of(text), _read, for_blocks)
+    levels = split_levels(text)
+    return assemble(levels, list(map(_read, levels)), for_blocks)
 
 
 def _read(every_line: list[Line]) -> Drawing:

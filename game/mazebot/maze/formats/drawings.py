@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.errors import BadInputError
-from mazebot.maze.conventions import Convention
+from mazebot.maze.conventions import Convention, has_outer_wall
 from mazebot.maze.graph import levels_of
 from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
-from mazebot.maze.lattice import marked_ends
 from mazebot.maze.tower import Tower
 
 START, GOAL, UP, DOWN = LETTERS = "SGUD"
@@ -75,33 +74,42 @@ def require_bottom_wall(drawing: Drawing, last: Line) -> None:
     gaps = ~drawing.walls.solid
     for mark in drawing.marks:
         gaps[mark.cell[::-1]] = False
-    elsewhere = gaps[0].sum() + gaps[:-1, [0, -1]].sum()
+    three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
+    is_walled = len(gaps) > 2 and three_sides.sum() <= min(2, len(three_sides) / 10)
     openings = np.count_nonzero(np.diff(gaps[-1].astype(int)) > 0)
-    if elsewhere <= 2 < gaps[-1].sum() and gaps[-1].mean() > (0.2 if openings > 1 else 0.5):
+    if is_walled and gaps[-1].sum() > 2 and gaps[-1].mean() > (0.2 if openings > 1 else 0.5):
         raise last.error(
             "the maze is cut off before its bottom wall; if those are exits, mark them G"
         )
 
 
-def read_levels(
-    lines: list[Line], read: Callable[[list[Line]], Drawing], convention: Convention
-) -> Maze | Tower:
-    headings = {
-        n: int(found[1]) for n, line in enumerate(lines) if (found := _HEADING.fullmatch(line.text))
-    }
+def split_levels(text: str) -> list[list[Line]]:
+    """From the lowest, each with its heading's line blanked. One heading alone is a title."""
+    lines = lines_of(text)
+    found = {n: _HEADING.fullmatch(line.text) for n, line in enumerate(lines)}
+    headings = {n: int(heading[1]) for n, heading in found.items() if heading}
     if len(headings) > _MAX_LEVELS:
         raise BadInputError(f"the maze has more than {_MAX_LEVELS} levels")
     if len(headings) < 2:
-        return _level(read(lines), convention, alone=True)
+        return [lines]
     ends = dict(zip(headings, [*list(headings)[1:], len(lines)], strict=True))
-    drawings: list[Drawing] = []
+    levels = []
     for first in sorted(headings, key=headings.__getitem__):
         if not any(line.text.strip() for line in lines[first + 1 : ends[first]]):
             raise lines[first].error("this level is empty")
-        drawings.append(read(lines[first + 1 : ends[first]]))
-        sizes = [f"{each.walls.width}x{each.walls.height}" for each in (drawings[-1], drawings[0])]
-        if sizes[0] != sizes[1]:
-            raise lines[first].error(f"this level is {sizes[0]}, but the lowest is {sizes[1]}")
+        levels.append([lines[first]._replace(text=""), *lines[first + 1 : ends[first]]])
+    return levels
+
+
+def assemble(
+    levels: list[list[Line]], drawings: list[Drawing], convention: Convention
+) -> Maze | Tower:
+    if len(drawings) == 1:
+        return _level(drawings[0], convention, alone=True)
+    sizes = [f"{drawing.walls.width}x{drawing.walls.height}" for drawing in drawings]
+    for (heading, *_), size in zip(levels, sizes, strict=True):
+        if size != sizes[0]:
+            raise heading.error(f"this level is {size}, but the lowest is {sizes[0]}")
     return _tower(drawings, convention)
 
 
@@ -160,7 +168,9 @@ def write_levels(maze: Maze | Tower, write: Callable[[Maze, Letters], str]) -> s
 def letters_of(maze: Maze | Tower) -> list[Letters]:
     """For each level. Either end is enough to mark stairs, so they yield to another letter."""
     if isinstance(maze, Maze):
-        return [dict.fromkeys(marked_ends(maze), GOAL) | {maze.start: START}]
+        is_plain = maze.solid is None or (has_outer_wall(maze) and len(maze.ends()) <= 2)
+        ends = maze.marked_ends() if is_plain else maze.ends()
+        return [dict.fromkeys(ends, GOAL) | {maze.start: START}]
     letters = dict.fromkeys(maze.goals, GOAL) | {maze.start: START}
     flights = [
         ((*cell, level), (*cell, level + 1))

@@ -14,7 +14,7 @@ Spot = tuple[float, float]  # pixels across and down
 
 _LEAST_CONTRAST = 32  # of 255, like the next two
 _TINTED, _VIVID = 35, 70
-_CAPTION = 0.3  # the size of a letter at most, as a share of the maze's
+_LETTER, _HEADLINE = 0.06, 0.3  # the most that each is high, as a share of the maze
 
 
 class Ink(NamedTuple):
@@ -39,7 +39,7 @@ def separate(pixels: Pixels) -> Ink:
         )
         marks.append((excess > _VIVID) & is_rare)
         ink &= ~(tinted & is_rare)
-    frame = _frame(ink)
+    frame = _frame(without_letters(ink))
     starts, goals = (_dots(mark[frame]) for mark in marks)
     return Ink(ink[frame], next(iter(starts), None), goals)
 
@@ -54,6 +54,14 @@ def _threshold(grey: NDArray[np.int16]) -> int:
     return int(np.flatnonzero(spread >= 0.999 * spread.max()).mean())
 
 
+def without_letters(ink: Mask) -> Mask:
+    """Without the pieces that are tiny beside the largest."""
+    labels, _ = ndimage.label(ink, np.ones((3, 3)))
+    boxes = ndimage.find_objects(labels)
+    sizes = np.array([0] + [max(y.stop - y.start, x.stop - x.start) for y, x in boxes])
+    return (sizes > _LETTER * sizes.max())[labels]
+
+
 def _frame(ink: Mask) -> tuple[slice, slice]:
     """The rectangle round the largest piece of wall and all that overlaps it."""
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
@@ -63,7 +71,7 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
         raise BadInputError("the picture shows no maze")
     frame = boxes[sizes.prod(axis=1).argmax()]
     # An outer wall with two openings is two pieces, and they need not overlap.
-    is_large = sizes.min(axis=1) > _CAPTION * (frame[2:] - frame[:2]).min()
+    is_large = sizes.min(axis=1) > _HEADLINE * (frame[2:] - frame[:2]).min()
     for _ in range(3):
         overlaps = ((boxes[:, :2] < frame[2:]) & (boxes[:, 2:] > frame[:2])).all(axis=1)
         pieces = boxes[overlaps | is_large]

@@ -1,6 +1,7 @@
 """A CSV matrix: 0 for floor and 1 for a wall, or else the cost of entering each cell."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -17,11 +18,11 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     Mark,
+    assemble,
     body,
     common_width,
-    lines_of,
-    read_levels,
     require_bottom_wall,
+    split_levels,
     write_levels,
 )
 from mazebot.maze.formats.tables import Row, as_number, rows_of
@@ -48,7 +49,11 @@ def is_cell(field: str) -> bool:
 
 
 def parse(text: str) -> Maze | Tower:
-    return read_levels(lines_of(text), _read, for_blocks)
+    levels = split_levels(text)
+    tables = list(map(_table, levels))
+    fields = set().union(*(row.fields for rows in tables for row in rows))
+    values = {field: value_of(field) for field in fields}
+    return assemble(levels, [_read(rows, values) for rows in tables], for_blocks)
 
 
 def from_array(source: Any) -> Maze:
@@ -62,7 +67,7 @@ def from_array(source: Any) -> Maze:
     return for_blocks(Maze.of_blocks(array != 0), False)
 
 
-def _read(lines: list[Line]) -> Drawing:
+def _table(lines: list[Line]) -> list[Row]:
     rows = _without_labels(rows_of(lines))
     if not rows:
         raise BadInputError(
@@ -70,8 +75,11 @@ def _read(lines: list[Line]) -> Drawing:
         )
     lines = [row.line for row in rows]
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
-    rows = [Row(line, fields[:width]) for line, fields in rows]
-    values = {field: value_of(field) for field in set().union(*(row.fields for row in rows))}
+    return [Row(line, fields[:width]) for line, fields in rows]
+
+
+def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:
+    """`values` are of every field on any level, which together say if the numbers are costs."""
     numbers = set(values.values()) - {None, _WALL}
     for field, (column, _), line in _find({f for f, v in values.items() if _is_unfit(v)}, rows):
         expected = f"expected a number up to {MAX_COST:g}, #, S or G"
@@ -90,7 +98,7 @@ def _read(lines: list[Line]) -> Drawing:
         for letter in _letters(field)
     ]
     drawing = Drawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), marks)
-    require_bottom_wall(drawing, lines[-1])
+    require_bottom_wall(drawing, rows[-1].line)
     return drawing
 
 
@@ -132,7 +140,10 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 
 
 def render(maze: Maze | Tower) -> str:
-    return write_levels(maze, partial(_draw, has_costs=entry_costs(maze) is not None))
+    text = write_levels(maze, partial(_draw, has_costs=entry_costs(maze) is not None))
+    # With no 0 at all, walls of 1 would be read as costs.
+    is_plain = entry_costs(maze) is not None or re.search("^0|,0", text, re.MULTILINE)
+    return text if is_plain else re.sub("(^|,)1", r"\1#", text, flags=re.MULTILINE)
 
 
 def _draw(maze: Maze, letters: Letters, *, has_costs: bool) -> str:

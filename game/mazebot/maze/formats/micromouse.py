@@ -1,7 +1,6 @@
 """The micromouse text format: posts, `---` and `|` for walls, S for the start and G for goals."""
 
 import re
-from functools import partial
 
 import numpy as np
 
@@ -15,9 +14,9 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     Mark,
+    assemble,
     body,
-    lines_of,
-    read_levels,
+    split_levels,
     write_levels,
 )
 from mazebot.maze.grid import MAX_SIDE, Maze
@@ -46,10 +45,11 @@ def pitch_in(text: str) -> int | None:
 
 
 def parse(text: str) -> Maze | Tower:
-    return read_levels(lines_of(text), partial(read, pitch=pitch_in(text) or 4), by_contest_rules)
+    levels, pitch = split_levels(text), pitch_in(text) or 4
+    return assemble(levels, [_read(lines, pitch) for lines in levels], by_contest_rules)
 
 
-def read(every_line: list[Line], pitch: int) -> Drawing:
+def _read(every_line: list[Line], pitch: int) -> Drawing:
     posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
     lines = _maze_lines(every_line, posts, pitch)
     width = len(lines[0].text) // pitch

@@ -16,13 +16,24 @@ _SEPARATORS = str.maketrans(",;\t", "   ")
 _CELL = re.compile(r" *\d{1,9} +\d{1,9}( +[01]){4} *", re.ASCII)
 
 
+def has_no_posts(text: str) -> bool:
+    """Whether it is drawn with dashes or spaces where the posts belong."""
+    return bool(re.search(r"^[ -]---[ -]*\n\s*\|", text, re.MULTILINE))
+
+
 def parse_map(text: str) -> Maze | Tower:
     """Micromouse text in which any character is a wall, and only a wall's middle counts."""
+    text = re.sub(r"(?m)^(\|.*\n) +\n(?=\|)", lambda found: found[1] + _bare_row(found[1]), text)
     lines = [line.rstrip() for line in text.split("\n")]
     drawn = [n for n, line in enumerate(lines) if line and not re.search(r"\w\w", line.strip("o"))]
     for count, number in enumerate(drawn):
         lines[number] = (_row_of_cells if count % 2 else _row_of_posts)(lines[number])
     return micromouse.parse("\n".join(lines))
+
+
+def _bare_row(above: str) -> str:
+    """Where the posts are spaces, a row of them with no wall between looks empty."""
+    return "+" + "   +" * (len(above.rstrip()) // 4) + "\n"
 
 
 def _row_of_posts(line: str) -> str:

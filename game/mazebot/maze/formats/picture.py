@@ -13,9 +13,9 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Mask, Pose
 from mazebot.maze.conventions import nearest, through_the_border
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.formats.ink import Spot, separate
+from mazebot.maze.formats.ink import Spot, separate, without_letters
 from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
-from mazebot.maze.lattice import Runs, as_ink, corridor_width, find_lattice, marked_ends
+from mazebot.maze.lattice import Runs, as_ink, corridor_width, find_lattice
 from mazebot.maze.plan import CORRIDOR, FloorPlan
 
 _ALL_EIGHT = np.ones((3, 3), bool)
@@ -62,7 +62,7 @@ def _of_pixels(ink: Mask) -> Maze:
     """For a maze of any shape. Outside its hull is made solid, or a route would go round it."""
     if max(ink.shape) > MAX_BLOCKS:
         raise BadInputError(f"its maze is over {MAX_BLOCKS} pixels across; scale it down")
-    outside = ~_hull(ink)
+    outside = ~_hull(without_letters(ink))
     floor = ~ink & ~outside
     regions, _ = ndimage.label(floor)
     areas = np.bincount(regions[floor], minlength=1)
@@ -107,7 +107,7 @@ def render(maze: Maze) -> Pixels:
     radius = max(0.6, (pitch if pitch > 1 else corridor_width(ink)) / 4)
     image = Image.new("RGB", ink.shape[::-1], "white")
     pen = ImageDraw.Draw(image)
-    for cells, colour in ((marked_ends(maze), _RED), ([maze.start], _GREEN)):
+    for cells, colour in ((maze.marked_ends(), _RED), ([maze.start], _GREEN)):
         for cell in cells:
             x, y = (offset + pitch * part for part in cell)
             pen.ellipse(
@@ -119,8 +119,8 @@ def render(maze: Maze) -> Pixels:
 
 def _ink_of(maze: Maze) -> tuple[Mask, int, float]:
     """The walls; the pixels from cell to cell; and the pixel in the first cell's middle."""
-    if maze.solid is not None and maze.plan is not None:
-        return maze.plan.blocked, 1, 0
+    if maze.is_pixels:
+        return as_ink(maze, 1, 0), 1, 0
     pitch = int(np.clip(_PAGE // max(maze.width, maze.height), 1, 40))
     if maze.solid is None:
         line = max(1, pitch // 10)

@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from mazebot.maze.formats.drawings import Line
@@ -21,11 +22,12 @@ class Row(NamedTuple):
 
 
 def rows_of(lines: list[Line]) -> list[Row]:
-    """Without the empty ones. A comma separates only where nothing else does."""
+    """Without the empty ones. The separator is the most regular one; in a tie, not a comma."""
     lines = [line for line in lines if line.text.strip(" \t,;")]
-    counts = {mark: sum(mark in line.text.strip() for line in lines[:_SAMPLE]) for mark in ";\t,"}
-    enough = max(*counts.values(), min(len(lines), _SAMPLE) / 2) / 2
-    separator = next((mark for mark, count in counts.items() if count > enough), None)
+    sample = [re.sub('"[^"]*"', "", line.text.strip(" ")) for line in lines[:_SAMPLE]]
+    support = {mark: _lines_alike(sample, mark) for mark in ";\t,"}
+    best = max(support, key=support.__getitem__)
+    separator = best if 4 * support[best] > len(sample) else None
     rows = []
     for line in lines:
         try:
@@ -34,6 +36,12 @@ def rows_of(lines: list[Line]) -> list[Row]:
             raise line.error("a quotation mark is out of place, or a field is too long") from None
         rows.append(Row(line, fields))
     return [row for row in rows if row.used]
+
+
+def _lines_alike(lines: list[str], mark: str) -> int:
+    """How many have the mark as often as each other."""
+    counts = Counter(line.count(mark) for line in lines if mark in line.strip())
+    return max(counts.values(), default=0)
 
 
 def _fields(text: str, separator: str | None) -> list[str]:
