@@ -60,6 +60,11 @@ def school_maze():
 
 
 @pytest.fixture(scope="session")
+def slam_map():
+    return _outside_data("maps/map_maze_2.yaml")
+
+
+@pytest.fixture(scope="session")
 def gazebo():
     try:
         return Gazebo.find()

@@ -3,9 +3,12 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from mazebot.cli.main import main
+from mazebot.view import theme
 from tests.helpers import CLOSED_TEXT, SMALL_TEXT
 
 
@@ -58,6 +61,46 @@ def test_a_generated_maze_can_be_solved(capsys, tmp_path):
     assert main(options) == main([*options, "-o", "new.txt"]) == 0
     assert capsys.readouterr().out == (tmp_path / "new.txt").read_text()
     assert main(["solve", "new.txt"]) == 0
+
+
+def test_the_matrix_holds_the_wave_numbers_and_then_the_route(tmp_path):
+    (tmp_path / "field.csv").write_text("0,1,0\n0,0,0\n")
+    assert main(["solve", "field.csv", "--algorithm", "wave", "--matrix", "out.csv"]) == 0
+    numbers, route = np.loadtxt("out.csv", delimiter=",").reshape(2, 2, 3).tolist()
+    assert (numbers, route) == ([[0, -1, 4], [1, 2, 3]], [[1, 0, 0], [2, 3, 4]])
+
+
+def test_a_networks_route_is_named_and_its_names_stay_text_in_the_matrix(tmp_path, capsys):
+    (tmp_path / "net.csv").write_text("from,to,cost\n=A1,B,2\nB,C,0.5\n=A1,C,9\n")
+    assert main(["solve", "net.csv", "--start", "c", "--goal", "=a1", "--matrix", "out.csv"]) == 0
+    assert capsys.readouterr().out.endswith("costs 2.5)\nC > B > =A1\n")
+    assert (tmp_path / "out.csv").read_text() == "place,wave,route\n'=A1,1,3\nB,1,2\nC,0,1\n"
+
+
+@pytest.mark.parametrize(
+    ("maze", "algorithm", "colour"),
+    [
+        ("hall", "tremaux", theme.TWICE),
+        ("plain", "dead-end-fill", theme.FILLED),
+        ("terrain", "a-star", theme.FRONTIER),
+        ("tower", "wall-left", theme.TRAIL),
+        ("metro", "dijkstra", theme.MAPPED_WALL),
+    ],
+)
+def test_the_image_shows_the_route_and_the_algorithms_state(maze, algorithm, colour):
+    assert main(["solve", maze, "--algorithm", algorithm, "--image", "route.png"]) == 0
+    pixels = np.asarray(Image.open("route.png")).astype(int)
+    for wanted in (theme.PATH, colour):
+        assert (np.abs(pixels - wanted).max(axis=2) < 4).sum() > 100
+
+
+def test_a_terminal_gets_the_maze_with_its_route_and_a_pipe_does_not(capsys, monkeypatch):
+    main(["solve", "small.txt"])
+    assert len(capsys.readouterr().out.splitlines()) == 1
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["solve", "small.txt"])
+    rows = capsys.readouterr().out.splitlines()[2::2]
+    assert rows == ["| v   <   < |", "| v | S   ^ |", "| >   >   *  "]
 
 
 def test_without_a_display_run_goes_headless_and_stdout_holds_only_the_json():
@@ -115,6 +158,19 @@ def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
         ("convert small.txt small.sdf --robot turtlebot4", "burger and the waffle only"),
         ("convert small.txt nowhere/small.sdf", "cannot write"),
         ("doctor --namespace robot-1", "a namespace has"),
+        ("run --algorithm flood-fill", "needs cells"),
+        ("run tower", "one floor"),
+        ("run small.txt --shape round", "name no maze"),
+        ("run --lidar sonar --backend ros", "sonar robot has no ROS topics"),
+        ("solve small.txt --diagonal --algorithm pledge", "a planner"),
+        ("solve small.txt --image route.pdf", "must end in one of .png"),
+        ("solve small.txt closed.txt --image route.png", "one maze at a time"),
+        ("solve small.txt --matrix small.txt", "replace the maze itself"),
+        ("solve tower --start 0,0", "COLUMN,ROW,LEVEL"),
+        ("generate --shape round --generator division", "needs square cells"),
+        ("generate --shape round --size 5x7", "as high as it is wide"),
+        ("generate --format pdf", "unknown format"),
+        ("convert maze.pgm maze.yaml", "would replace maze.pgm"),
         ("fly", "invalid choice"),
     ],
 )

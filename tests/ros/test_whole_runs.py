@@ -1,6 +1,7 @@
 """All the nodes together: from the command line, under the window, and side by side."""
 
 import json
+import os
 import signal
 import sys
 
@@ -12,9 +13,11 @@ from rclpy.executors import SingleThreadedExecutor
 from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
 from mazebot.pilot.guard import EMERGENCY
+from mazebot.pilot.scout import Notes
 from mazebot.robot.signals import Driver
 from mazebot.view.window import Window
 from mazebot_ros import topics
+from mazebot_ros.markers import from_marks
 from mazebot_ros.maze_view import View
 from mazebot_ros.messages import values_of
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
@@ -33,6 +36,23 @@ def test_the_ros_backend_reaches_a_goal_and_leaves_nothing_behind(graph, small_m
         0,
     )
     assert "Traceback" not in errors
+
+
+def test_the_ros_backend_hands_a_planner_its_map_and_the_plan_is_published(graph, tmp_path):
+    marks = graph.listen(topics.MARKS)
+    options = ["--algorithm", "a-star", "--shape", "crooked", "--seed", "1"]
+    process = graph.spawn([*RUN, *options], env=os.environ | {"TMPDIR": str(tmp_path)}, **CAPTURED)
+    graph.wait_for(lambda: marks and from_marks(marks[-1], Notes()).route)
+    result = json.loads(process.communicate(timeout=120)[0])
+    assert (result["outcome"], result["contacts"]) == ("solved", 0)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_planner_takes_a_map_and_a_start_as_parameters(graph, slam_map):
+    rulings, start = graph.listen(topics.REFEREE), [4.2, -3.1, 2.0]
+    graph.start("maze_sim", maze=slam_map, start=start, speed=8)
+    graph.start("maze_solver", use_sim_time=True, algorithm="dijkstra", map=slam_map, start=start)
+    assert_ruled_solved(graph, rulings)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -104,7 +104,7 @@ def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, Sta
 
 def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
     figures = f"{solution.steps} moves walked"
-    if solution.route:
+    if solution.length is not None:
         figures += f", the route is {solution.length}"
     if solution.cost != solution.length:
         figures += f" and costs {solution.cost:g}"

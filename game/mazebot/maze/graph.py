@@ -62,14 +62,27 @@ class Graph:
         strides = np.array([1, maze.width, maze.width * maze.height][: len(maze.start)])
         return np.array(list(places), np.intp).reshape(-1, len(strides)) @ strides
 
-    def places(self, nodes: Sequence[int] | Ints) -> list[Place]:
+    def coordinates(self, nodes: Sequence[int] | Ints) -> list[Place] | Ints:
+        """A row for each cell; or a network's names."""
         maze = self.maze
         if isinstance(maze, Network):
             return [maze.names[node] for node in nodes]
-        rest, columns = np.divmod(np.asarray(nodes, np.intp), maze.width)
-        levels, rows = np.divmod(rest, maze.height)
-        parts = (columns, rows, levels)[: len(maze.start)]
-        return list(zip(*(part.tolist() for part in parts), strict=True))
+        rows, columns = np.divmod(np.asarray(nodes, np.int32), maze.width)
+        if isinstance(maze, Maze):
+            return np.array([columns, rows]).T
+        return np.array([columns, rows % maze.height, rows // maze.height]).T
+
+    def places(self, nodes: Sequence[int] | Ints) -> list[Place]:
+        return listed(self.coordinates(nodes))
+
+    def place(self, node: int) -> Place:
+        maze = self.maze
+        if isinstance(maze, Network):
+            return maze.names[node]
+        row, column = divmod(node, maze.width)
+        return (
+            (column, row) if isinstance(maze, Maze) else (column, *divmod(row, maze.height)[::-1])
+        )
 
     def moves_from(self, node: int) -> list[tuple[int, float]]:
         """Each neighbour, and the cost of going there."""
@@ -81,6 +94,10 @@ class Graph:
     def moves_to_each(self, sources: Ints | int) -> Floats:
         """The fewest moves from any of the sources; infinity where there is no way."""
         return dijkstra(self.links, indices=sources, unweighted=True, min_only=True)
+
+
+def listed(places: list[Place] | Ints) -> list[Place]:
+    return places if isinstance(places, list) else list(zip(*places.T.tolist(), strict=True))
 
 
 def levels_of(maze: Maze | Tower) -> tuple[Maze, ...]:
@@ -115,7 +132,7 @@ def entry_costs(maze: Maze | Tower) -> Floats | None:
     return np.stack([ones if level.costs is None else level.costs for level in levels])
 
 
-def cost_of(maze: AnyMaze, route: Sequence[Any], *, diagonal: bool) -> float:
+def cost_of(maze: AnyMaze, route: Any, *, diagonal: bool) -> float:
     if isinstance(maze, Network):
         index = {name: number for number, name in enumerate(maze.names)}
         return math.fsum(maze.links[index[here], index[there]] for here, there in pairwise(route))

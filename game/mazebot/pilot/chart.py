@@ -27,6 +27,11 @@ class Chart:
     def walls(self) -> Points:
         return self._placed.to_world(self._walls)
 
+    def lacks(self, seen: Points) -> Points:
+        """Those of the points that are not merely a noisy view of its own walls."""
+        distances, _ = self._tree.query(as_columns(self._placed.to_local(seen)))
+        return seen[distances > 2 * _NEAR]
+
     def align(self, seen: Points) -> Pose:
         """Turn and shift it onto these walls, by iterated closest points. Gives the move made."""
         before, seen = self._placed, seen[:: 1 + len(seen) // _SAMPLE]

@@ -60,7 +60,7 @@ class PlanScout(Scout):
     def _plan(self, robot: complex, margins: Margins) -> Points:
         """Round what it has seen too. If that leaves no way, it may be someone who will move."""
         charted, seen = self._chart.walls, self._world.wall_points(self._world.whole)
-        route = self._route(np.append(charted, seen), robot, margins)
+        route = self._route(np.append(charted, self._chart.lacks(seen)), robot, margins)
         return route if len(route) else self._route(charted, robot, margins)
 
     def _route(self, walls: Points, robot: complex, margins: Margins) -> Points:

@@ -34,7 +34,7 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
                     ways[neighbour] -= 1
                     node = neighbour
         if corridor:
-            filled.update(graph.places(corridor))
+            filled.update(map(graph.place, corridor))
             state.rule = "filling a dead end back to its junction"
             yield
 

@@ -12,7 +12,7 @@ from scipy.sparse import csgraph, csr_matrix
 
 from mazebot.geometry import Floats
 from mazebot.maze.graph import Graph, Place
-from mazebot.solvers.planner import Route, Search, route_to
+from mazebot.solvers.planner import Route, Search, route_at_once, route_to
 from mazebot.solvers.state import State
 
 _SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
@@ -28,7 +28,7 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
     queue = [(0.0, 0.0, graph.start)]  # of two that promise as much, the nearer to a goal is first
     while queue:
         *_, node = heapq.heappop(queue)
-        (place,) = graph.places([node])
+        place = graph.place(node)
         if place in settled:
             continue
         settled[place] = cheapest[node]
@@ -37,7 +37,7 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
             if (total := cheapest[node] + cost) < cheapest.get(neighbour, math.inf) - _SAME * total:
                 cheapest[neighbour], came_from[neighbour] = total, node
                 heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
-                frontier.update(graph.places([neighbour]))
+                frontier.add(graph.place(neighbour))
         state.rule = f"settling the best of the frontier, reached for {cheapest[node]:g}"
         yield
         if graph.is_end[node]:
@@ -49,4 +49,4 @@ def dijkstra_at_once(graph: Graph, links: csr_matrix | None = None) -> Route:
     links = graph.links if links is None else links
     costs, came_from = csgraph.dijkstra(links, indices=graph.start, return_predecessors=True)
     reached = graph.ends[np.isfinite(costs[graph.ends])]
-    return route_to(int(reached[costs[reached].argmin()]), came_from.data) if len(reached) else []
+    return route_at_once(int(reached[costs[reached].argmin()]), came_from) if len(reached) else []

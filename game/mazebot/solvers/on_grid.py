@@ -103,12 +103,12 @@ def _planning(
 
 def _planned(graph: Graph, nodes: Route) -> Solution:
     maze = graph.maze
-    if not nodes:
+    if not len(nodes):
         reason = "no way leads there" if maze.goals else "no way leads to an exit"
-        return Solution(Outcome.NO_EXIT, reason, [maze.start], [])
-    route = graph.places(nodes)
+        return Solution(Verdict(Outcome.NO_EXIT, reason), [maze.start], [])
+    route = graph.coordinates(nodes)
     cost = cost_of(maze, route, diagonal=graph.diagonal)
-    return Solution(*_arrived(maze), route, route, cost)
+    return Solution(_arrived(maze), route, route, cost)
 
 
 def _walking(
@@ -118,18 +118,17 @@ def _walking(
     walk: list[Place] = [maze.start]
     while walk[-1] not in ends:
         if len(walk) > most_moves:
-            return Solution(
-                Outcome.GAVE_UP, f"it reached the limit of {most_moves} moves", walk, []
-            )
+            reason = f"it reached the limit of {most_moves} moves"
+            return Solution(Verdict(Outcome.GAVE_UP, reason), walk, [])
         try:
             next(moves)
         except StopIteration as stop:
-            return Solution(stop.value.outcome, stop.value.reason, walk, [])
+            return Solution(stop.value, walk, [])
         if state.cell is not None and state.cell != walk[-1]:
             walk.append(state.cell)
         yield
     route = _without_detours(walk)
-    return Solution(*_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
+    return Solution(_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
 
 
 def _arrived(maze: AnyMaze) -> Verdict:

@@ -3,30 +3,48 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
-from mazebot.geometry import Floats
-from mazebot.maze.graph import Graph, Place
-from mazebot.outcome import Outcome
+from mazebot.geometry import Floats, Ints
+from mazebot.maze.graph import Graph, Place, listed
+from mazebot.outcome import Verdict
 
 
-@dataclass(frozen=True)
 class Solution:
-    outcome: Outcome
-    reason: str
-    walk: list[Place]  # every cell stood in, in order
-    route: list[Place]  # the walk without its detours; empty unless solved
-    cost: float | None = None  # of the route
+    """A planner gives its cells as an array. A million take longer to list than to find."""
 
-    @property
-    def steps(self) -> int:
-        return len(self.walk) - 1
+    def __init__(
+        self,
+        verdict: Verdict,
+        walk: list[Place] | Ints,
+        route: list[Place] | Ints,
+        cost: float | None = None,
+    ) -> None:
+        self.outcome, self.reason = verdict
+        self.steps = len(walk) - 1
+        self.length = len(route) - 1 if len(route) else None
+        self.cost = cost  # of the route
+        self._walk, self._route = walk, route
 
-    @property
-    def length(self) -> int | None:
-        return len(self.route) - 1 if self.route else None
+    @cached_property
+    def walk(self) -> list[Place]:
+        """Every cell stood in, in order."""
+        return listed(self._walk)
+
+    @cached_property
+    def route(self) -> list[Place]:
+        """The walk without its detours; empty unless solved."""
+        return listed(self._route)
+
+    def __eq__(self, other: object) -> bool:
+        fields = attrgetter("outcome", "reason", "cost", "walk", "route")
+        return isinstance(other, Solution) and fields(self) == fields(other)
+
+    def __repr__(self) -> str:
+        return f"<Solution {self.outcome}: {self.reason}; {self.steps} steps, length {self.length}>"
 
 
 @dataclass

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 
 from mazebot.maze.graph import Graph, Place
-from mazebot.solvers.planner import Route, Search, route_to
+from mazebot.solvers.planner import Route, Search, route_at_once, route_to
 from mazebot.solvers.state import State
 
 
@@ -16,7 +16,7 @@ def wave(graph: Graph, state: State) -> Search:
     numbers: dict[Place, float] = {}
     came_from, front, number = {graph.start: -1}, [graph.start], 0
     while front:
-        state.rule, state.frontier = f"numbering the front {number}", graph.places(front)
+        state.rule, state.frontier = f"numbering the front {number}", list(map(graph.place, front))
         numbers.update(dict.fromkeys(state.frontier, number))
         state.numbers = numbers
         yield
@@ -34,4 +34,4 @@ def wave(graph: Graph, state: State) -> Search:
 def wave_at_once(graph: Graph) -> Route:
     order, came_from = breadth_first_order(graph.links, graph.start)
     ends = order[np.flatnonzero(graph.is_end.take(order))]
-    return route_to(int(ends[0]), came_from.data) if len(ends) else []
+    return route_at_once(int(ends[0]), came_from) if len(ends) else []

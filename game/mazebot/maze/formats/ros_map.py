@@ -1,6 +1,7 @@
 """A ROS map, as Nav2's map server reads it: a YAML file that names an image."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -57,8 +58,10 @@ def read(path: FilePath) -> Maze:
 
 
 def _settings(text: str) -> dict[str, str]:
+    # A title becomes a comment, so that the lines keep their numbers.
+    text = re.sub(r"\A[^:{]*\n", lambda title: re.sub(".+", "#", title[0]), text.expandtabs())
     try:
-        document = yaml.load(text.expandtabs(), yaml.BaseLoader)
+        document = yaml.load(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise BadInputError(f"{f'line {mark.line + 1}: ' if mark else ''}not valid YAML") from None
