@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from mazebot_ros import topics
-from tests.ros.conftest import processes_of_this_test, reason_of, state_of
+from tests.ros.conftest import assert_ruled_solved, processes_of_this_test, reason_of, state_of
 
 ROOT = Path(__file__).parents[2]
 LAUNCH = """
@@ -102,3 +102,11 @@ def test_a_bad_argument_is_named_and_nothing_starts(launch, name):
     assert process.returncode == 1
     assert "unknown robot 'roomba'" in output
     assert "process started" not in output
+
+
+def test_robot_hands_a_planner_its_map(graph, launch, small_maze):
+    rulings = graph.listen(topics.REFEREE)
+    graph.start("maze_sim", maze=small_maze, speed=8)
+    given = {"algorithm": "a-star", "map": small_maze, "start": "0.75,0.75,0"}
+    launch("robot", view="false", guard="true", autostart="true", **given)
+    assert_ruled_solved(graph, rulings)

@@ -17,10 +17,14 @@ from mazebot.maze.formats import (
     sdf,
 )
 from mazebot.maze.graph import AnyMaze
+from mazebot.maze.grid import MAX_SIDE
 from mazebot.maze.lattice import as_lines
 from mazebot.text_files import blaming, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
+MAX_LINES = 200_000
+
+_HEAD, _HEAD_LINES = 1000, 40  # characters and lines, that tell the formats apart
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").iterdir())}
 
@@ -50,10 +54,14 @@ def _parse(text: str, suffix: str) -> AnyMaze:
     """The text itself says what it is, but for the two formats that look like others."""
     if not text.strip():
         raise BadInputError("the file is empty")
+    most_lines = MAX_LINES + 2 * MAX_SIDE**2 * (suffix == ".num")
+    if text.count("\n") > most_lines:
+        raise BadInputError(f"the file is larger than {most_lines} lines")
     if micromouse.pitch_in(text):
         return micromouse.parse(text)
     if suffix == ".num":
         return mms.parse_num(text)
     if suffix == ".map" or mms.has_no_posts(text):
         return mms.parse_map(text)
-    return next((form for form in (blocks, links) if form.is_in(text)), matrix).parse(text)
+    head = [line[:_HEAD] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
+    return next((form for form in (blocks, links) if form.is_in(head)), matrix).parse(text)

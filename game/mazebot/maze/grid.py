@@ -66,6 +66,11 @@ def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
     return parts
 
 
+def require_within_limit(side: int, limit: int = MAX_BLOCKS) -> None:
+    if side > limit:
+        raise BadInputError(f"the maze is larger than {limit} cells a side")
+
+
 def cells_of(mask: Mask) -> list[Cell]:
     """In reading order."""
     rows, columns = np.nonzero(mask)
@@ -105,8 +110,7 @@ class Maze:
     @classmethod
     def of_blocks(cls, solid: Mask, costs: Floats | None = None) -> Maze:
         """It starts in the first open cell."""
-        if max(solid.shape) > MAX_BLOCKS:
-            raise BadInputError(f"the maze is larger than {MAX_BLOCKS} blocks a side")
+        require_within_limit(max(solid.shape))
         if solid.all():
             raise BadInputError("the maze is all wall")
         padded = np.pad(solid, 1)

@@ -54,6 +54,7 @@ class SonarPilot:
         self._reckoning = Reckoning()
         self._ranges, self._is_bumped = np.zeros(4), False
         self._heading = 0  # quarter turns to the left of the frame's x axis
+        self._shut_at = {LEFT: 0.0, RIGHT: 0.0}  # the progress when each side last heard a wall
         self._false_exits: list[complex] = []
         self._time_driven, self._stamp = 0.0, 0.0
         self._let_go()
@@ -110,8 +111,24 @@ class SonarPilot:
             doubt = 0.1 + 0.08 * abs(self._from_start)
             return bool(mission.bounds.overstep(self._from_start) > doubt)
         is_new = all(abs(spot - self._pose.position) > _SAME_SPOT for spot in self._false_exits)
-        # A cone is too wide to reach so far down a corridor.
-        return is_new and self._ranges.max() > 2 * mission.exit_clearance + 0.1
+        return is_new and self._open_side is not None
+
+    @property
+    def _open_side(self) -> int | None:
+        """In quarter turns to the left. Sideways it must be well past the doorpost."""
+        if self._is_far(AHEAD):
+            return 0
+        for sensor, turn in ((LEFT, 1), (RIGHT, -1)):
+            if (
+                self._is_far(sensor)
+                and self._progress - self._shut_at[sensor] > 0.75 * self._standoff
+            ):
+                return turn
+        return None
+
+    def _is_far(self, sensor: int) -> bool:
+        """A cone is too wide to reach so far down a corridor."""
+        return bool(self._ranges[sensor] > 2 * self._mission.exit_clearance + 0.1)
 
     def _stop_outside(self) -> Manoeuvre:
         if self._mission.bounds is not None:
@@ -121,7 +138,7 @@ class SonarPilot:
         needed = self._mission.exit_clearance + 0.05
         self._false_exits.append(self._pose.position)
         self._let_go()
-        yield from self._face(self._heading + (int(self._ranges.argmax()) + 1) % 4 - 1)
+        yield from self._face(self._heading + (self._open_side or 0))
         hemmed_in = self._progress
         while self._progress < hemmed_in + needed + 0.1 and self._ranges[AHEAD] > needed + 0.1:
             if self._is_bumped:
@@ -175,6 +192,7 @@ class SonarPilot:
         self._do(
             f"{self._hand.name.lower()} hand on the wall" if self._counter else "going straight"
         )
+        self._shut_at |= {side: self._progress for side in (LEFT, RIGHT) if not self._is_far(side)}
         if self._is_beside_wall:
             # The cone goes on hearing a wall for a little way past its end.
             heard_past = self._ranges[self._followed] * math.tan(ECHO_CONE)
@@ -235,6 +253,7 @@ class SonarPilot:
 
     def _face(self, heading: int) -> Manoeuvre:
         self._heading = heading
+        self._shut_at = dict.fromkeys((LEFT, RIGHT), self._progress)
         yield STOP
         while abs(error := QUARTER * heading - self._pose.yaw) > 0.05 and not self._is_bumped:
             yield Command(0, math.copysign(min(_FASTEST_TURN, 0.15 + 3 * abs(error)), error))

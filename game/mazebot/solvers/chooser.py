@@ -9,6 +9,7 @@ from mazebot.outcome import Verdict
 from mazebot.solvers.state import State
 
 BEHIND = 180  # degrees
+MOST_MOVES = 10_000_000
 
 
 class Way(NamedTuple):
@@ -18,12 +19,13 @@ class Way(NamedTuple):
 
 
 class Chooser(ABC):
-    most_moves = 10_000_000
-
     def __init__(self, chance: Chance, state: State) -> None:
         self.state = state
         self._chance = chance
         self._came_by: Hashable | None = None
+
+    def most_moves(self, _cells: int) -> int:
+        return MOST_MOVES
 
     def arrive(self, place: Hashable) -> None:  # noqa: B027
         """Told of every place, the start too, before it is asked to leave it."""

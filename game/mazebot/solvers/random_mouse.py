@@ -12,7 +12,9 @@ WALLED_IN = Verdict(Outcome.NO_EXIT, "there is a wall on every side of the start
 
 
 class RandomMouse(Chooser):
-    most_moves = 1_000_000  # it can never tell that there is no way out
+    def most_moves(self, cells: int) -> int:
+        """It cannot tell that there is no way out. It finds one in about cells² moves at worst."""
+        return min(20 * cells**2, 1_000_000)
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         if len(onward) > 1:

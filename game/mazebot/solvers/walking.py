@@ -1,7 +1,7 @@
 """Walk an algorithm that knows only what it has seen through a grid maze."""
 
 from collections.abc import Callable, Generator
-from functools import partial
+from functools import lru_cache, partial
 from operator import add, mul
 from typing import Any
 
@@ -9,13 +9,13 @@ import numpy as np
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError
-from mazebot.maze.graph import AnyMaze, Move, open_moves
+from mazebot.maze.graph import AnyMaze, Move, levels_of, open_moves
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.outcome import Verdict
 from mazebot.solvers.catalogue import AlongWalls, ByCells, ByJunctions
-from mazebot.solvers.chooser import BEHIND, Chooser, Way
+from mazebot.solvers.chooser import BEHIND, MOST_MOVES, Chooser, Way
 from mazebot.solvers.state import State
 from mazebot.solvers.walker import ENCLOSED, GOAL_OFF_THE_WALL
 
@@ -46,14 +46,15 @@ def moves_of(
         chooser = algorithm.chooser(chance, state)
     elif isinstance(maze, Maze):
         if isinstance(algorithm, ByCells):
-            return algorithm.walk(maze, state), Chooser.most_moves
-        return _along_walls(maze, algorithm, heading, state), Chooser.most_moves
+            return algorithm.walk(maze, state), MOST_MOVES
+        return _along_walls(maze, algorithm, heading, state), MOST_MOVES
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
         chooser = algorithm.on_stairs(chance, state, algorithm.hand)
     else:
         raise BadInputError("this algorithm works on one level only; try tremaux or wave")
     chooser.arrive(maze.start)
-    return _by_junctions(maze, chooser, heading), chooser.most_moves
+    cells = maze.width * maze.height * len(levels_of(maze))
+    return _by_junctions(maze, chooser, heading), chooser.most_moves(cells)
 
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:
@@ -70,14 +71,18 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: Sta
 def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Moves:
     """Every cell is a place. In a corridor there is simply nothing to choose."""
     state, moves_from = chooser.state, _open_moves_from(maze)
+
+    @lru_cache(maxsize=2**14)
+    def ways_from(cell: Any, facing: int) -> tuple[list[Way], dict[Any, Move]]:
+        moves = {tuple(map(add, cell, move)): move for move in moves_from(cell)}
+        turns = (BEHIND - (BEHIND + facing - _BEARINGS[move][1]) % 360 for move in moves.values())
+        ways = [Way(frozenset((cell, to)), to, turn) for to, turn in zip(moves, turns, strict=True)]
+        return ways, moves
+
     cell: Any = maze.start
     facing = _BEARINGS[(*heading.value, 0)][1]
     while True:
-        moves = {tuple(map(add, cell, move)): move for move in moves_from(cell)}
-        ways = [
-            Way(frozenset((cell, to)), to, BEHIND - (BEHIND + facing - _BEARINGS[move][1]) % 360)
-            for to, move in moves.items()
-        ]
+        ways, moves = ways_from(cell, facing)
         way = chooser.leave_by(ways)
         if isinstance(way, Verdict):
             return way

@@ -36,10 +36,10 @@ def _is_row(text: str) -> bool:
     return bool(re.search(f"[{_WALLS}]", text) or re.fullmatch(r"[.1-9SGEUDsgeud]+", text))
 
 
-def is_in(text: str) -> bool:
-    lines = [line for line in text.split("\n", 40)[:40] if line.strip()]
+def is_in(head: list[str]) -> bool:
+    lines = [line for line in head if line.strip()]
     rows = [line for line in lines if _is_row(line) and re.search(f"[{_WALLS}.]", line)]
-    return 3 * len(rows) >= len(lines)
+    return 3 * len(rows) >= len(lines) > 0
 
 
 def parse(text: str) -> Maze | Tower:

@@ -11,7 +11,7 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.maze.conventions import Convention, has_outer_wall
 from mazebot.maze.graph import levels_of
-from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
+from mazebot.maze.grid import Cell, Maze, cells_of, require_within_limit
 from mazebot.maze.tower import Tower
 
 START, GOAL, UP, DOWN = LETTERS = "SGUD"
@@ -56,8 +56,7 @@ def body(is_row: Sequence[bool]) -> slice:
 def common_width(lines: Sequence[Line], used: list[int], present: list[int], hint: str = "") -> int:
     """Each row has so many cells `present`, and nothing but blanks after those `used`."""
     width = max(used)
-    if max(width, len(lines)) > MAX_BLOCKS:
-        raise BadInputError(f"the maze is larger than {MAX_BLOCKS} blocks a side")
+    require_within_limit(max(width, len(lines)))
     short = [row for row, count in enumerate(present) if count < width]
     if 2 * len(short) > len(lines):
         usual = Counter(used).most_common(1)[0][0]

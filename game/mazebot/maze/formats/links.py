@@ -5,9 +5,9 @@ import io
 import math
 import re
 
-from mazebot.maze.formats.drawings import lines_of
+from mazebot.maze.formats.drawings import Line, lines_of
 from mazebot.maze.formats.matrix import MAX_COST, is_cell
-from mazebot.maze.formats.tables import Row, as_number, as_text, rows_of
+from mazebot.maze.formats.tables import Row, as_number, as_text, require_clear_numbers, rows_of
 from mazebot.maze.network import Network, spelling
 
 _COLUMNS = (
@@ -19,11 +19,11 @@ _COLUMNS = (
 _ONE_WAY = dict.fromkeys(("yes", "true", "1"), True) | dict.fromkeys(
     ("no", "false", "0", ""), False
 )
-_SAMPLE = 20  # lines
+_TITLE_ROWS = 40  # at most
 
 
-def is_in(text: str) -> bool:
-    rows = rows_of(lines_of("\n".join(text.split("\n", _SAMPLE)[:_SAMPLE])))
+def is_in(head: list[str]) -> bool:
+    rows = rows_of([Line(n, text) for n, text in enumerate(head, 1) if text.count('"') % 2 == 0])
     named = [row for row in rows if row.used == 3 and not all(map(is_cell, row.fields[:2]))]
     return any(map(_columns_in, rows)) or 2 * sum(map(_has_cost, named)) > len(rows)
 
@@ -41,7 +41,7 @@ def _columns_in(header: Row) -> list[int | None]:
 
 def parse(text: str) -> Network:
     rows = rows_of(lines_of(text))
-    header = next((row for row in rows[:_SAMPLE] if _columns_in(row)), None)
+    header = next((row for row in rows[:_TITLE_ROWS] if _columns_in(row)), None)
     if header is None:
         columns, width = [0, 1, 2, None], 3
         rows = rows[list(map(_has_cost, rows)).index(True) :]
@@ -52,17 +52,19 @@ def parse(text: str) -> Network:
         rows = rows[rows.index(header) + 1 :]
         if not rows:
             raise header.line.error("no link follows the header")
+    if (cost := columns[2]) is not None:
+        require_clear_numbers([Row(row.line, row.fields[cost : cost + 1]) for row in rows])
     numbers: dict[str, int] = {}
     names: list[str] = []
     links: dict[tuple[int, int], float] = {}
     for row in rows:
-        ends, cost, is_one_way = _link(row, columns, width)
+        ends, value, is_one_way = _link(row, columns, width)
         for name in ends:
             if numbers.setdefault(spelling(name), len(names)) == len(names):
                 names.append(name)
         here, there = (numbers[spelling(name)] for name in ends)
         for link in [(here, there), (there, here)][: (here != there) * (2 - is_one_way)]:
-            links[link] = min(cost, links.get(link, math.inf))
+            links[link] = min(value, links.get(link, math.inf))
     assumed = {
         "start": f"no start is given, so it is the first place, {names[0]}",
         "goal": f"no goal is given, so it is the last place, {names[-1]}",

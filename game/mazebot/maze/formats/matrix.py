@@ -25,14 +25,15 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.formats.tables import Row, as_number, rows_of
+from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
 from mazebot.maze.graph import entry_costs
-from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.grid import Cell, Maze, require_within_limit
 from mazebot.maze.tower import Tower
 
 MAX_COST = 1e12
 
 _WALL = math.inf
+_LABELS = 100  # rows or columns beside a maze
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
@@ -68,6 +69,10 @@ def from_array(source: Any) -> Maze:
 
 
 def _table(lines: list[Line]) -> list[Row]:
+    filled = [line.text for line in lines if line.text.strip(" \t,;")]
+    # Roughly, since splitting every row of a huge file takes seconds.
+    separators = (text.count(mark) for text in filled for mark in ",;\t")
+    require_within_limit(max(len(filled), *separators, 0) - _LABELS)
     rows = _without_labels(rows_of(lines))
     if not rows:
         raise BadInputError(
@@ -75,6 +80,7 @@ def _table(lines: list[Line]) -> list[Row]:
         )
     lines = [row.line for row in rows]
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
+    require_clear_numbers(rows)
     return [Row(line, fields[:width]) for line, fields in rows]
 
 

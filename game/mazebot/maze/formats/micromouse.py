@@ -19,7 +19,7 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.grid import MAX_SIDE, Maze, require_within_limit
 from mazebot.maze.tower import Tower
 
 _POST = r"[^\s\-]"
@@ -53,8 +53,7 @@ def _read(every_line: list[Line], pitch: int) -> Drawing:
     posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
     lines = _maze_lines(every_line, posts, pitch)
     width = len(lines[0].text) // pitch
-    if max(width, len(lines) // 2) > MAX_SIDE:
-        raise BadInputError(f"the maze is larger than {MAX_SIDE} cells a side")
+    require_within_limit(max(width, len(lines) // 2), MAX_SIDE)
     for line in lines[::2]:
         if not posts.fullmatch(line.text):
             raise line.error(f"expected a row of posts with {_NAMES[pitch]} between them")

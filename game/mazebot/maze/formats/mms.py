@@ -9,7 +9,7 @@ from mazebot.geometry import Ints
 from mazebot.maze.conventions import by_contest_rules
 from mazebot.maze.formats import micromouse
 from mazebot.maze.formats.drawings import LETTERS, Line, body, lines_of
-from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.grid import MAX_SIDE, Maze, require_within_limit
 from mazebot.maze.tower import Tower
 
 _SEPARATORS = str.maketrans(",;\t", "   ")
@@ -49,7 +49,12 @@ def _row_of_cells(line: str) -> str:
 
 def parse_num(text: str) -> Maze:
     """A line `X Y N E S W` for each cell, with Y from the bottom and 1 for a wall."""
-    lines = [line for line in lines_of(text.translate(_SEPARATORS)) if line.text.strip()]
+    text = text.translate(_SEPARATORS)
+    if far := re.search(
+        r"\b(\d{4,9})( +\d+)?( +[01]){4}\b", text, re.ASCII
+    ):  # before the long work
+        require_within_limit(int(far[1]) + 1, MAX_SIDE)
+    lines = [line for line in lines_of(text) if line.text.strip()]
     lines = lines[body([bool(re.match(r" *\d+ +\d", line.text)) for line in lines])]
     if not lines:
         raise BadInputError("not a .num maze: no line of six numbers, X Y N E S W")
@@ -58,8 +63,7 @@ def parse_num(text: str) -> Maze:
             raise line.error("expected X, Y and four walls that are 0 or 1")
     table = np.array(" ".join(line.text for line in lines).split(), np.intp).reshape(-1, 6)
     width, height = (table[:, :2].max(axis=0) + 1).tolist()
-    if max(width, height) > MAX_SIDE:
-        raise BadInputError(f"the maze is larger than {MAX_SIDE} cells a side")
+    require_within_limit(max(width, height), MAX_SIDE)
     listed = _line_of_each_cell(table, lines, width, height)
     north, east, south, west = table[listed, 2:].astype(bool).transpose(2, 0, 1)
     for disputed, side in (

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mazebot.maze.formats.drawings import Line
 
 _SAMPLE = 50  # lines
+_THOUSANDS = r"[1-9]\d{0,2}[%s]\d{3}"
 
 
 class Row(NamedTuple):
@@ -58,6 +59,18 @@ def as_number(field: str) -> float:
         return float(field.replace(",", "."))
     except ValueError:
         return math.nan
+
+
+def require_clear_numbers(rows: list[Row]) -> None:
+    """1,200 is a thousand times more in one country than in the next."""
+    fields = set().union(*(row.fields for row in rows))
+    grouped = {mark: {f for f in fields if re.fullmatch(_THOUSANDS % mark, f)} for mark in ",."}
+    has_decimal_commas = any("," in field for field in fields - grouped[","])
+    unclear = grouped["." if has_decimal_commas else ","]
+    for row in rows if unclear else ():
+        for field in unclear.intersection(row.fields):
+            cause = "may hold thousands or decimals; write it with no thousands separator"
+            raise row.line.error(f"{field} {cause}, or with another number of decimals")
 
 
 def as_text(field: str) -> str:
