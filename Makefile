@@ -3,6 +3,7 @@
 # make test    run the tests; ARGS is passed to pytest
 # make lint    ruff, mypy and the import rules
 # make bench   measure the figures in docs/performance.md
+# make pictures  draw again those that docs/algorithms.md shows
 
 PYTHON ?= python3
 VENV := .venv
@@ -15,7 +16,7 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test lint bench setup setup-gazebo clean
+.PHONY: run gazebo test lint bench pictures setup setup-gazebo clean
 
 run: setup
 	@$(BIN)/python -m mazebot run $(ARGS)
@@ -35,10 +36,20 @@ lint: $(VENV)/linters
 	PYTHONPATH=game:ros2_ws/src $(BIN)/lint-imports
 
 bench: setup-gazebo
+	@$(INSTALL) --editable ".[bench]" >&2
+	$(BIN)/python benchmarks/on_grid.py
 	$(BIN)/python benchmarks/escape.py
 	$(BIN)/python benchmarks/escape.py --every-robot --mazes 15
+	$(BIN)/python benchmarks/escape.py --others --mazes 30
 	$(BIN)/python benchmarks/over_ros.py
 	$(BIN)/python benchmarks/in_gazebo.py
+
+# Each picture's name says what it shows. Some algorithms fail there, and exit with 1.
+pictures: setup
+	grep -o 'pictures/[a-z-]*_[a-z-]*' docs/algorithms.md | tr '/_' '  ' | while read -r _ algorithm maze; do \
+		$(BIN)/python -m mazebot solve $$maze --algorithm $$algorithm \
+			--image docs/pictures/$${algorithm}_$$maze.png || test $$? = 1 || exit; \
+	done
 
 setup: $(VENV)/installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2

@@ -56,6 +56,7 @@ setup(
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "test": ["pytest", "pytest-xdist", "hypothesis"],
+        "bench": ["pyastar2d", "mazelib"],
         "lint": [
             "ruff~=0.17.8",
             "mypy~=2.5.0",

@@ -1,11 +1,12 @@
 """How often, how cleanly and how fast the robot gets out of the seeded 6x6 mazes.
 
-python benchmarks/escape.py [--first-seed N] [--mazes N] [--jobs N] [--every-robot]
+python benchmarks/escape.py [--first-seed N] [--mazes N] [--jobs N] [--every-robot | --others]
 """
 
 import argparse
 import math
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
@@ -51,6 +52,7 @@ def main() -> int:
     parser.add_argument("--mazes", type=int, default=60)
     parser.add_argument("--jobs", type=int, help="processes; each run uses one core")
     parser.add_argument("--every-robot", action="store_true", help="with each of its lidars")
+    parser.add_argument("--others", action="store_true", help="algorithms, shapes and the sonar")
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.mazes)
     algorithms = ("pledge", "tremaux")
@@ -60,6 +62,11 @@ def main() -> int:
             for robot, lidars in SOLD_WITH.items()
             for lidar in lidars
         }
+    elif arguments.others:
+        names = ("ball-of-string", "wave", "a-star")
+        groups = {name: [case(s, name) for s in seeds] for name in names}
+        groups["round"] = [Settings(None, algorithms[s % 2], seed=s, shape="round") for s in seeds]
+        groups["sonar"] = [replace(case(3 * s, "pledge"), lidar="sonar") for s in seeds]  # square
     else:
         groups = {algorithm: [case(s, algorithm) for s in seeds] for algorithm in algorithms}
     with ProcessPoolExecutor(arguments.jobs) as pool:

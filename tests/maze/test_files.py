@@ -32,12 +32,19 @@ def test_walls_and_marks_are_read_where_they_are_drawn():
         SMALL_TEXT.replace("| S  ", "|S   "),
         "\ufeff" + SMALL_TEXT,
         "My maze - Sunday\n----------\n\n" + SMALL_TEXT + "\nS is the start\n",
+        "0   1   2   3\n" + SMALL_TEXT + "a   b   c\n",
         "".join("    " + line for line in SMALL_TEXT.splitlines(keepends=True)),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path):
     (tmp_path / "maze.txt").write_bytes(saved.encode())
     assert render(load(tmp_path / "maze.txt")) == SMALL_TEXT
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.yaml", "a.sdf", "a.csv", "a.num", "a"])
+def test_text_that_an_earlier_release_wrote_under_any_name_still_opens(tmp_path, name):
+    (tmp_path / name).write_text(SMALL_TEXT)
+    assert render(load(tmp_path / name)) == SMALL_TEXT
 
 
 def test_a_row_without_any_wall_may_be_an_empty_line():

@@ -5,7 +5,9 @@ from PIL import Image, ImageDraw, ImageOps
 import mazebot
 from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.formats.images import MAX_PIXELS
+from mazebot.maze.formats.micromouse import parse, render
 from mazebot.maze.grid import Heading
+from mazebot.maze.writing import save
 
 MAZE = generate(12, 9, generator="wilson", seed=2, braid=0.2)
 MAZE.horizontal[[0, -1]] = MAZE.vertical[:, [0, -1]] = True
@@ -89,6 +91,13 @@ def test_a_poor_jpeg_gives_the_same_cells(read, wall, corridor):
 )
 def test_colours_captions_and_scaling_make_no_difference(read, image):
     assert_is_the_maze(read(image))
+
+
+def test_lines_without_any_wall_are_found_by_taking_the_cells_to_be_square(tmp_path):
+    rows = ["o---o---o---o---o---o", "| S", "o   o---o---o---o   o", "|           |     G |"]
+    maze = parse("\n".join([*rows, rows[0]]))
+    save(maze, tmp_path / "sparse.png")
+    assert render(load(tmp_path / "sparse.png")) == render(maze)
 
 
 def test_a_photo_is_turned_upright(read):

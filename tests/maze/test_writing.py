@@ -13,7 +13,7 @@ from mazebot.maze.graph import levels_of
 from mazebot.maze.lattice import as_lines
 from mazebot.maze.writing import as_text, save
 from tests.helpers import SMALL
-from tests.strategies import given, mazes, networks, seeded, terrains, towers
+from tests.strategies import given, hypothesis, mazes, networks, seeded, terrains, towers
 
 has_two_ends = lambda maze: maze.start not in maze.ends()  # noqa: E731
 thin_mazes = (mazes(sides=(2, 8)) | mazes(goal=True, sides=(2, 8))).filter(has_two_ends)
@@ -40,6 +40,10 @@ def assert_same(one, other):
 @seeded
 @given(maze=thin_mazes)
 def test_thin_walls_read_back(folder, name, maze):
+    # Where no row or column has a wall on both sides, a picture may not show how wide one is.
+    walled = (maze.horizontal.any(axis=1), maze.vertical.any(axis=0))
+    shows_cells = all((lines[1:] & lines[:-1]).any() for lines in walled)
+    hypothesis.assume(shows_cells or name in ("maze.txt", "maze.map"))
     again = reloaded(maze, folder / name)
     assert_same(maze, again)
     assert again.exits() == maze.exits()

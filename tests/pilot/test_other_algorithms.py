@@ -53,6 +53,11 @@ def test_a_planner_drives_to_a_goal_without_a_detour(algorithm):
     assert assert_escapes(trial_of(maze, algorithm)).distance < 0.5 * 15
 
 
+def test_a_planner_leaves_bounds_that_lie_well_beyond_the_maze():
+    trial = trial_of(algorithm="wave", bounds=(-3, -3, 3, 3), room=4)
+    assert assert_escapes(trial).reason == "it left the bounds"
+
+
 def test_a_planner_knows_at_once_that_a_closed_maze_has_no_exit():
     result = trial_of(CLOSED, "wave").finish()
     assert (result.outcome, result.distance) == ("no_exit", 0)
@@ -90,6 +95,7 @@ def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():
         ({"algorithm": "a-star"}, "needs a map"),
         ({"map": "hall"}, "tremaux uses no map"),
         ({"algorithm": "flood-fill"}, "needs cells"),
+        ({"algorithm": "wave", "map": "hall", "goal": "900,0"}, "0 to 100 m across"),
         ({"algorithm": "wave", "map": "tower"}, "one floor"),
         ({"algorithm": "wave", "map": "hall", "start": "0,1,0"}, "inside a wall"),
     ],

@@ -5,13 +5,12 @@ import argparse
 from mazebot.cli.console import tell
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze import writing
-from mazebot.maze.formats import ros_map
-from mazebot.maze.formats.sdf import is_sdf
+from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.graph import AnyMaze
 from mazebot.sim.world import World
 from mazebot.text_files import write, write_all
 
-SUFFIXES = (*writing.SUFFIXES, ".yaml", ".yml", ".sdf", ".world")
+SUFFIXES = (*writing.SUFFIXES, *ros_map.SUFFIXES, *sdf.SUFFIXES)
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +19,13 @@ def add_format(parser: argparse.ArgumentParser) -> None:
 
 
 def is_in_metres(arguments: argparse.Namespace) -> bool:
-    return not arguments.format and (is_sdf(arguments.output) or ros_map.is_map(arguments.output))
+    return not arguments.format and (
+        sdf.is_sdf(arguments.output) or ros_map.is_map(arguments.output)
+    )
 
 
 def save_world(world: World, path: str, *, with_robot: bool = True) -> None:
-    if is_sdf(path):
+    if sdf.is_sdf(path):
         write(path, world_sdf(world, with_robot=with_robot))
     else:
         write_all(ros_map.render(world.as_map(), path))

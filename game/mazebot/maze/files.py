@@ -19,7 +19,7 @@ from mazebot.maze.formats import (
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import MAX_SIDE
 from mazebot.maze.lattice import as_lines
-from mazebot.text_files import blaming, reading, suffix_of
+from mazebot.text_files import FilePath, blaming, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
@@ -35,19 +35,28 @@ def load(path: Any) -> AnyMaze:
         return matrix.from_array(path)
     name = os.fspath(path)
     source = name if os.path.exists(name) else EXAMPLES.get(name, name)
-    if ros_map.is_map(source):
+    suffix = ".txt" if _begins_as_text(source) else suffix_of(source)
+    if suffix in ros_map.SUFFIXES:
         return ros_map.read(source)
-    if sdf.is_sdf(source):
+    if suffix in sdf.SUFFIXES:
         world = sdf.read(source)
         with blaming(source):
             maze = world.plan.as_maze()
             return as_lines(maze) or maze
-    if suffix_of(source) in images.KINDS:
+    if suffix in images.KINDS:
         pixels = images.read_pixels(source)
         with blaming(source):
             return picture.parse(pixels)
     with reading("maze", source, MAX_FILE_SIZE) as text:
-        return _parse(text, suffix_of(source))
+        return _parse(text, suffix)
+
+
+def _begins_as_text(path: FilePath) -> bool:
+    """Release 0.1 wrote micromouse text under any name. A pipe must be left unread."""
+    if not os.access(path, os.R_OK) or not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return file.read(5) in (b"o---o", b"o   o")
 
 
 def _parse(text: str, suffix: str) -> AnyMaze:

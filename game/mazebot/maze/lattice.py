@@ -1,7 +1,7 @@
 """Between walls that are lines and walls that are pixels or blocks."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -155,19 +155,37 @@ def _lines(ink: Mask, has_post: Mask, thickness: int, slack: int) -> Runs:
     return Runs.of(is_line[None])
 
 
+def _pitch(lines: Runs, crossing: Runs, thickness: int, slack: int) -> float:
+    """From line to line. Where few lines have any wall, the cells are taken to be square."""
+    own, other = (_narrowest(each, slack) + thickness for each in (lines, crossing))
+    spans = lines.starts[1:] - lines.stops[:-1] + thickness
+    guesses = (own, other, own / 2, own / 3)
+    if len(spans) < 4:
+        guesses = (min(own, other), *guesses)
+    return next((guess for guess in guesses if _is_whole(spans / guess).all()), own)
+
+
+def _narrowest(lines: Runs, slack: int) -> float:
+    gaps = lines.starts[1:] - lines.stops[:-1]
+    return float(np.mean(gaps[gaps <= gaps.min() + slack]))
+
+
+def _is_whole(cells: Any) -> Any:
+    return np.abs(cells - np.maximum(np.round(cells), 1)) < 0.15
+
+
 def _edges(lines: Runs, crossing: Runs, thickness: int, slack: int) -> Ints | None:
     """The pixels at which each line of walls and each row of cells begins, in turn."""
-    spaced = lines if len(lines.rows) > 2 else crossing  # with no inner wall, cells are square
-    too_wide = lines.lengths[1:-1] > thickness + slack
-    if len(lines.rows) < 2 or len(spaced.rows) < 3 or too_wide.any():
+    fewer, more = sorted([len(lines.rows), len(crossing.rows)])
+    if fewer < 2 or more < 3 or (lines.lengths[1:-1] > thickness + slack).any():
         return None
-    gaps, known = (each.starts[1:] - each.stops[:-1] for each in (lines, spaced))
-    pitch = float(np.mean(known[known <= known.min() + slack])) + thickness
+    gaps = lines.starts[1:] - lines.stops[:-1]
+    pitch = max(_pitch(lines, crossing, thickness, slack), thickness + 1)
     edges = [0]
     for start, gap in zip(lines.stops[:-1].tolist(), gaps.tolist(), strict=True):
         # A hall may span lines that have no wall anywhere.
         cells = (gap + thickness) / pitch
-        count = round(cells) if abs(cells - round(cells)) < 0.2 else 1
+        count = round(cells) if _is_whole(cells) else 1
         for n in range(count):
             first, last = (start + round(m * (gap + thickness) / count) for m in (n, n + 1))
             edges += [first, last - thickness]

@@ -79,8 +79,7 @@ class PlanScout(Scout):
 
     def _window_round(self, points: Points) -> Window:
         mission = self._mission
-        if mission.goal is not None:
-            points = np.append(points, mission.goal)
+        points = np.append(points, mission.landmarks)
         low = complex(points.real.min(), points.imag.min())
         size = complex(points.real.max(), points.imag.max()) - low
         radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * _SPARE
@@ -89,7 +88,7 @@ class PlanScout(Scout):
     def _finishes(self, centres: Points, clearance: Floats, passable: Mask) -> Mask:
         """Only their edge, as a route gets no further."""
         mission = self._mission
-        finishes = (clearance > mission.exit_clearance + _SPARE) & (mission.goal is None)
+        finishes = (clearance > mission.exit_clearance + _SPARE) & mission.seeks_open_space
         if mission.bounds is not None:
             finishes |= mission.bounds.overstep(centres) > _SPARE
         finishes &= ~ndimage.binary_erosion(finishes, iterations=2)

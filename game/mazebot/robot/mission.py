@@ -61,6 +61,15 @@ class Mission:
         return self.goal is not None and self.bounds is None
 
     @property
+    def landmarks(self) -> list[complex]:
+        """The start, the goal, and the nearest point of the bounds."""
+        points = [0j] if self.goal is None else [0j, self.goal]
+        if (bounds := self.bounds) is not None:
+            sides = bounds.x_min, bounds.x_max, 1j * bounds.y_min, 1j * bounds.y_max
+            points.append(min(sides, key=abs))
+        return points
+
+    @property
     def outside(self) -> Verdict:
         return Verdict(
             Outcome.SOLVED, f"it is outside, with no wall within {self.exit_clearance:g} m"

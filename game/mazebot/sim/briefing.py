@@ -48,4 +48,4 @@ def brief(texts: Mapping[str, str]) -> Briefing:
         raise BadInputError(f"{texts['map']} marks no start; give the robot's as start X,Y,YAW")
     if mission.seeks_open_space:
         mission = replace(mission, goal=world.mission.goal)
-    return Briefing(algorithm, mission, world.chart)
+    return Briefing(algorithm, mission, replace(world, mission=mission).chart)

@@ -33,7 +33,6 @@ SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
 _BY_SONAR = ("pledge", "pledge-left")
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
-_LARGEST_CHART = 100.0  # m
 
 
 @dataclass(frozen=True)
@@ -102,11 +101,7 @@ class Settings:
             walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
         )
         if isinstance(algorithm, Planner):
-            world.require_readable()
-            low, high = walls.extent
-            require_between(
-                "a planner's map", round(abs(high - low)), 0, _LARGEST_CHART, "m across"
-            )
+            world.require_chartable()
         return world
 
     def _site(self, robot: Profile) -> Site:
@@ -114,7 +109,7 @@ class Settings:
         if sdf.is_sdf(self.maze):
             if self.cell_size is not None or self.room is not None or shape != Settings.shape:
                 raise BadInputError("cell_size, shape and room do not apply to an SDF world")
-            return of_sdf(sdf.read(self.maze), self.start and Pose(*self.start))
+            return of_sdf(sdf.read(self.maze), None if self.start is None else Pose(*self.start))
         maze = self.load_maze()
         roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
         cell_size = roomy_enough if self.cell_size is None else self.cell_size

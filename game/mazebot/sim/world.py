@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from mazebot.errors import BadInputError
+import numpy as np
+
+from mazebot.errors import BadInputError, require_between
 from mazebot.geometry import Points, Pose, distance_to_segments
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
@@ -16,6 +18,7 @@ from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
 
+_LARGEST_CHART = 100  # m
 _MAP_MARGIN = 1.0  # m of floor round the walls
 
 
@@ -50,6 +53,7 @@ class World:
     @property
     def chart(self) -> Points:
         """What a planner is given."""
+        self.require_chartable()
         return self.start.to_local(self.walls.points(SPACING))
 
     def as_map(self) -> FloorPlan:
@@ -66,6 +70,14 @@ class World:
     def unread(self) -> int:
         """How many parts only Gazebo knows the shape of."""
         return self.sdf.unread if self.sdf else 0
+
+    def require_chartable(self) -> None:
+        self.require_readable()
+        points = np.append(self.start.to_local(self.walls.starts), self.mission.landmarks)
+        across = max(np.ptp(points.real), np.ptp(points.imag))
+        require_between(
+            "a planner's map, with its finish,", round(across), 0, _LARGEST_CHART, "m across"
+        )
 
     def require_lidar(self) -> None:
         if isinstance(self.lidar, Sonar):

@@ -30,7 +30,7 @@ def solve(
     max_steps: int | None = None,
 ) -> Solution:
     """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
-    maze = maze.between(start, goal)
+    maze = _between(maze, start, goal)
     algorithm = algorithm or default_for(maze, diagonal)
     # Asked for in any case, as it checks the options.
     states = steps(
@@ -56,7 +56,7 @@ def steps(
     max_steps: int | None = None,
 ) -> Iterator[State]:
     """As `solve`, but giving its state at the start, after each rule, and with the solution."""
-    maze = maze.between(start, goal)
+    maze = _between(maze, start, goal)
     chosen = algorithm_named(algorithm or default_for(maze, diagonal))
     heading = look_up("direction", direction, DIRECTIONS) if direction else _first_heading(maze)
     chance, state = Chance(seed), State()
@@ -78,6 +78,12 @@ def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
         return "dijkstra"
     return "wave" if isinstance(maze, Maze) and maze.is_pixels else DEFAULT_ALGORITHM
+
+
+def _between(maze: AnyMaze, start: Any, goal: Any) -> AnyMaze:
+    if not isinstance(maze, AnyMaze):
+        raise BadInputError("that is no maze; pass a file or an array through mazebot.load first")
+    return maze.between(start, goal)
 
 
 def _first_heading(maze: AnyMaze) -> Heading:

@@ -78,8 +78,14 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
     # Also true of a damaged row, which must be reported and not taken for a title.
     drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
+    has_walls = ("-" in text and posts.fullmatch(text.strip()) for _, text in lines)
     lines = lines[
-        body([bool(drawn.match(text) or posts.fullmatch(text.strip())) for _, text in lines])
+        body(
+            [
+                bool(found or drawn.match(line.text))
+                for found, line in zip(has_walls, lines, strict=True)
+            ]
+        )
     ]
     if not lines:
         raise BadInputError("not a micromouse maze: no row of posts such as o---o---o")

@@ -18,6 +18,7 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.parsing import number, numbers
 from mazebot.text_files import FilePath, reading, suffix_of
 
+SUFFIXES = (".yaml", ".yml")
 VERSION = 1  # of the marks that mazebot adds, which the map server ignores
 
 _MAX_FILE_SIZE = 100_000  # characters
@@ -32,7 +33,7 @@ _DEFAULTS = {
 
 
 def is_map(path: FilePath) -> bool:
-    return suffix_of(path) in (".yaml", ".yml")
+    return suffix_of(path) in SUFFIXES
 
 
 def image_of(path: FilePath) -> Path:

@@ -17,6 +17,7 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.text_files import FilePath, reading
 
+SUFFIXES = (".sdf", ".world")
 MAX_FILE_SIZE = 10_000_000  # characters
 START_FRAME, GOAL_FRAME = "mazebot_start", "mazebot_goal"
 MAX_PARTS = 5000  # models and solids
@@ -102,7 +103,7 @@ class SdfWorld:
 
 def is_sdf(path: object) -> bool:
     is_path = isinstance(path, str | os.PathLike)
-    return is_path and str(path).lower().endswith((".sdf", ".world"))
+    return is_path and str(path).lower().endswith(SUFFIXES)
 
 
 def read(path: FilePath) -> SdfWorld:
