@@ -10,6 +10,7 @@ from mazebot import BadInputError, generate, load, solve
 from mazebot.cli.main import main
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.graph import levels_of
+from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_lines
 from mazebot.maze.writing import as_text, save
 from tests.helpers import SMALL
@@ -49,6 +50,14 @@ def test_thin_walls_read_back(folder, name, maze):
     assert again.exits() == maze.exits()
 
 
+def test_an_outer_wall_with_an_exit_at_each_end_reads_back(folder):
+    maze = generate(2, 6)
+    maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
+    maze.horizontal[[0, -1], 0] = maze.horizontal[1:-1, 0] = False
+    maze = replace(maze, start=(1, 2))
+    assert_same(maze, reloaded(maze, folder / "maze.png"))
+
+
 @pytest.mark.parametrize("form", ["blocks", "csv"])
 @seeded
 @given(maze=thin_mazes)
@@ -75,6 +84,12 @@ def test_costs_read_back(folder, maze):
     again = reloaded(maze, folder / "maze.csv")
     assert_same(maze, again)
     assert solve(again, "dijkstra").cost == solve(maze, "dijkstra").cost
+
+
+def test_a_small_field_open_only_at_the_bottom_is_not_taken_for_a_cut_off_maze(folder):
+    field = Maze.of_blocks(np.array([[0, 1, 1], [0, 0, 1], [0, 0, 0]], bool))
+    field = replace(field, start=(0, 0), goals=frozenset([(0, 1)]))
+    assert_same(field, reloaded(field, folder / "maze.csv"))
 
 
 def test_digit_costs_read_back_as_block_text(folder):

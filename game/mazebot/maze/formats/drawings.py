@@ -71,9 +71,9 @@ def require_bottom_wall(drawing: Drawing, last: Line) -> None:
     """A maze that is walled on three sides, and riddled on the fourth, has lost its last rows."""
     assert drawing.walls.solid is not None
     gaps = ~drawing.walls.solid
+    three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
     for mark in drawing.marks:
         gaps[mark.cell[::-1]] = False
-    three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
     is_walled = len(gaps) > 2 and three_sides.sum() <= min(2, len(three_sides) / 10)
     openings = np.count_nonzero(np.diff(gaps[-1].astype(int)) > 0)
     if is_walled and gaps[-1].sum() > 2 and gaps[-1].mean() > (0.2 if openings > 1 else 0.5):

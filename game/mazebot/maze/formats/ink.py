@@ -72,6 +72,9 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
     frame = boxes[sizes.prod(axis=1).argmax()]
     # An outer wall with two openings is two pieces, and they need not overlap.
     is_large = sizes.min(axis=1) > _HEADLINE * (frame[2:] - frame[:2]).min()
+    # One of them may be a straight line. Unlike a rule under a title, it ends where the maze does.
+    ends_off = np.maximum(*np.hsplit(np.abs(boxes - frame), 2))
+    is_large |= ((ends_off <= 1) & (sizes > sizes[:, ::-1])).any(axis=1)
     for _ in range(3):
         overlaps = ((boxes[:, :2] < frame[2:]) & (boxes[:, 2:] > frame[:2])).all(axis=1)
         pieces = boxes[overlaps | is_large]
