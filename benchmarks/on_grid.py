@@ -9,6 +9,8 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from statistics import median
+from timeit import timeit
 
 import mazelib
 import numpy as np
@@ -28,6 +30,7 @@ LARGE, TENTH, SMALL = 1000, 316, 100  # cells a side
 TIMES_MAZELIB, MOST_GROWTH = 500, 15
 MOST_MEMORY, KRUSKAL_TIME = 500, 2.0  # MB and s
 
+_GC = "import gc; gc.enable()"  # as in real use; timeit turns it off
 _MEMORY = f"""
 import mazebot, re
 mazebot.solve(mazebot.generate({LARGE}, {LARGE}, generator="kruskal"), "wave")
@@ -106,10 +109,13 @@ def against_mazelib() -> bool:
 
 
 def growth(title: str, small: Callable[[], object], large: Callable[[], object]) -> bool:
-    before, after = seconds(small, 9), seconds(large, 3)
+    """In turn and for equal lengths of time, since a shared machine's speed varies twofold."""
+    rounds = [(timeit(small, _GC, number=10) / 10, timeit(large, _GC, number=1)) for _ in range(7)]
+    ratio = median(after / before for before, after in rounds)
     return verdict(
-        after / before <= MOST_GROWTH,
-        f"{title}: {after:.3f} s, {after / before:.1f} times the time for a tenth of the cells",
+        ratio <= MOST_GROWTH,
+        f"{title}: {median(after for _, after in rounds):.3f} s, "
+        f"{ratio:.1f} times the time for a tenth of the cells",
     )
 
 

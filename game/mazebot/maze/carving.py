@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.sparse.csgraph import connected_components
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError
@@ -48,12 +48,28 @@ def backtracker(quarry: Quarry, start: int, chance: Chance) -> Ints:
 
 
 def kruskal(quarry: Quarry, _start: int, chance: Chance) -> Ints:
-    """Take the walls in a random order, and remove each whose sides are not yet joined."""
-    count = len(quarry.beside)
-    cells, sides = np.nonzero(quarry.beside > np.arange(count)[:, None])
-    order = chance.shuffled(len(cells)) + 1.0
-    walls = csr_matrix((order, (cells, quarry.beside[cells, sides])), (count, count))
-    return np.array(minimum_spanning_tree(walls, overwrite=True).nonzero())
+    """Take the walls in a random order, and remove each whose sides are not yet joined.
+
+    The first wall round any joined region is sure to go. Removing all those at once (Borůvka's
+    way) makes the same maze, in time that grows only as the cells do.
+    """
+    regions = len(quarry.beside)
+    cells, sides = np.nonzero(quarry.beside > np.arange(regions)[:, None])
+    one, other = walls = np.array([cells, quarry.beside[cells, sides]], np.int32)
+    turns, standing = chance.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
+    is_removed = np.zeros(len(cells), bool)
+    while len(standing):
+        first = np.full(regions, len(cells), np.int32)
+        for side in (one, other):
+            np.minimum.at(first, side, turns)
+        goes = np.flatnonzero((first[one] == turns) | (first[other] == turns))
+        is_removed[standing[goes]] = True
+        joins = csr_matrix((np.ones(len(goes)), (one[goes], other[goes])), (regions, regions))
+        regions, merged = connected_components(joins, directed=False)
+        one, other = merged[one], merged[other]
+        apart = np.flatnonzero(one != other)
+        one, other, turns, standing = one[apart], other[apart], turns[apart], standing[apart]
+    return walls[:, is_removed]
 
 
 def prim(quarry: Quarry, start: int, chance: Chance) -> Ints:

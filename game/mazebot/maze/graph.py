@@ -22,6 +22,8 @@ AnyMaze = Maze | Tower | Network
 Place = Cell | Room | str
 Move = tuple[int, int, int]  # across, down the page, and up the stairs
 
+_BAND = 2**15  # cells worked on at once, to stay in the processor's cache
+
 
 @dataclass(frozen=True, eq=False)
 class Graph:
@@ -151,13 +153,19 @@ def _grid_links(maze: Maze | Tower, diagonal: bool) -> csr_matrix:
     kinds = np.array(list(moves), np.int32)
     jumps = (kinds @ [1, maze.width, maze.width * maze.height]).astype(np.int32)
     # Built in its compressed form at once, which takes a third of the time of sorting pairs.
-    is_open = np.stack([mask.ravel() for mask in moves.values()], axis=1)
-    count = len(is_open)
-    sources, kind = np.divmod(np.flatnonzero(is_open).astype(np.int32), np.int32(len(moves)))
-    targets = sources + jumps.take(kind)
+    masks = [mask.ravel() for mask in moves.values()]
+    count = len(masks[0])
     row_starts = np.zeros(count + 1, np.int32)
-    np.cumsum(sum(mask.view(np.uint8) for mask in moves.values()), out=row_starts[1:])
-    weights = np.linalg.norm(kinds, axis=1).take(kind) if diagonal else np.ones(len(kind))
+    row_starts[1:] = sum(mask.view(np.uint8) for mask in masks)
+    np.cumsum(row_starts, out=row_starts)
+    targets, weights = np.empty(row_starts[-1], np.int32), np.ones(row_starts[-1])
+    for first in range(0, count, _BAND):
+        is_open = np.stack([mask[first : first + _BAND] for mask in masks], axis=1)
+        sources, kind = np.divmod(np.flatnonzero(is_open).astype(np.int32), np.int32(len(moves)))
+        band = slice(row_starts[first], row_starts[first + len(is_open)])
+        targets[band] = first + sources + jumps.take(kind)
+        if diagonal:
+            weights[band] = np.linalg.norm(kinds, axis=1).take(kind)
     if (costs := entry_costs(maze)) is not None:
         weights *= costs.take(targets)
     return csr_matrix((weights, targets, row_starts), (count, count))

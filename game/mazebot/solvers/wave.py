@@ -33,5 +33,5 @@ def wave(graph: Graph, state: State) -> Search:
 
 def wave_at_once(graph: Graph) -> Route:
     order, came_from = breadth_first_order(graph.links, graph.start)
-    ends = order[np.flatnonzero(graph.is_end.take(order))]
+    ends = order[graph.is_end[order]]
     return route_at_once(int(ends[0]), came_from) if len(ends) else []
