@@ -42,6 +42,7 @@ def execute(arguments: argparse.Namespace) -> int:
     report = partial(_report, as_json=arguments.json)
     view = not arguments.headless and _has_display()
     if arguments.backend != "sim":
+        world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
         plans = _plans(arguments, options, given_speed, view=view)
         _tell_if_unseen(arguments, view=view)

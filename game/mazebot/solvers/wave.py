@@ -4,7 +4,6 @@ Number the start's free neighbours 1, theirs 2, and so on. From the goal, walk d
 If the front dies out first, there is no way.
 """
 
-import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 
 from mazebot.maze.graph import Graph, Place
