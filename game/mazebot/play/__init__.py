@@ -1,1 +1,0 @@
-"""The rules of the game, with no drawing."""
