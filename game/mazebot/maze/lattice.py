@@ -159,9 +159,9 @@ def _pitch(lines: Runs, crossing: Runs, thickness: int, slack: int) -> float:
     """From line to line. Where few lines have any wall, the cells are taken to be square."""
     own, other = (_narrowest(each, slack) + thickness for each in (lines, crossing))
     spans = lines.starts[1:] - lines.stops[:-1] + thickness
-    guesses = (own, other, own / 2, own / 3)
+    guesses = [own, other, own / 2, own / 3]
     if len(spans) < 4:
-        guesses = (min(own, other), *guesses)
+        guesses.insert(0, min(own, other))
     return next((guess for guess in guesses if _is_whole(spans / guess).all()), own)
 
 
