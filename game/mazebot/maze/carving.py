@@ -69,7 +69,7 @@ def kruskal(quarry: Quarry, _start: int, chance: Chance) -> Ints:
         one, other = merged[one], merged[other]
         apart = np.flatnonzero(one != other)
         one, other, turns, standing = one[apart], other[apart], turns[apart], standing[apart]
-    return walls[:, is_removed].astype(np.int64)
+    return walls[:, is_removed].astype(np.intp)
 
 
 def prim(quarry: Quarry, start: int, chance: Chance) -> Ints:
