@@ -35,7 +35,7 @@ setup(
     packages=find_packages("game") + find_packages("ros2_ws/src"),
     package_dir={"mazebot": "game/mazebot", "mazebot_ros": "ros2_ws/src/mazebot_ros"},
     package_data={
-        "mazebot": ["py.typed", "maze/examples/*", "gazebo/*.yaml", "play/levels/*.yaml"],
+        "mazebot": ["py.typed", "maze/examples/*", "gazebo/*.yaml"],
         "mazebot_ros": ["py.typed"],
     },
     data_files=[
@@ -50,7 +50,6 @@ setup(
         "PyYAML>=5.4",
         "Pillow>=9.0",
         "psutil>=5.9",
-        "platformdirs>=2.5",
         'pygame>=2.1.2; python_version < "3.14"',
         'pygame-ce>=2.5; python_version >= "3.14"',
     ],
