@@ -48,7 +48,7 @@ def load(path: Any) -> AnyMaze:
         with blaming(source):
             return picture.parse(pixels)
     with reading("maze", source, MAX_FILE_SIZE) as text:
-        return _parse(text, suffix)
+        return parse(text, suffix)
 
 
 def _begins_as_text(path: FilePath) -> bool:
@@ -59,7 +59,7 @@ def _begins_as_text(path: FilePath) -> bool:
         return file.read(5) in (b"o---o", b"o   o")
 
 
-def _parse(text: str, suffix: str) -> AnyMaze:
+def parse(text: str, suffix: str = "") -> AnyMaze:
     """The text itself says what it is, but for the two formats that look like others."""
     if not text.strip():
         raise BadInputError("the file is empty")

@@ -30,6 +30,10 @@ class Chooser(ABC):
     def arrive(self, place: Hashable) -> None:  # noqa: B027
         """Told of every place, the start too, before it is asked to leave it."""
 
+    def resume_from(self, passage: Hashable) -> None:
+        """Take up someone else's walk, who has just come by this passage."""
+        self._came_by = passage
+
     def leave_by(self, ways: Sequence[Way]) -> Way | Verdict:
         """Choose one of this place's ways, or stop."""
         way = self._choose(ways, [way for way in ways if way.passage != self._came_by])

@@ -21,8 +21,8 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
     ways = np.diff(first).tolist()
     spared = {graph.start, *graph.ends.tolist()}
     is_filled = [False] * len(graph)
-    filled: set[Place] = set()
-    state.filled = filled
+    filled: dict[Place, None] = {}  # in order, so that a view can find the newest
+    state.filled = filled.keys()
 
     for node in [node for node, count in enumerate(ways) if count == 1]:
         corridor = []
@@ -34,7 +34,7 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
                     ways[neighbour] -= 1
                     node = neighbour
         if corridor:
-            filled.update(map(graph.place, corridor))
+            filled.update(dict.fromkeys(map(graph.place, corridor)))
             state.rule = "filling a dead end back to its junction"
             yield
 

@@ -10,7 +10,7 @@ from mazebot.maze.graph import AnyMaze, Graph, Place, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.outcome import Outcome, Verdict
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, Planner, algorithm_named
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, Algorithm, Planner, algorithm_named
 from mazebot.solvers.planner import Route
 from mazebot.solvers.state import Solution, State
 from mazebot.solvers.walking import Moves, moves_of
@@ -58,7 +58,18 @@ def steps(
     """As `solve`, but giving its state at the start, after each rule, and with the solution."""
     maze = _between(maze, start, goal)
     chosen = algorithm_named(algorithm or default_for(maze, diagonal))
-    heading = look_up("direction", direction, DIRECTIONS) if direction else _first_heading(maze)
+    return steps_of(maze, chosen, seed, direction, diagonal, max_steps)
+
+
+def steps_of(
+    maze: AnyMaze,
+    chosen: Algorithm,
+    seed: int,
+    direction: str | None = None,
+    diagonal: bool = False,
+    max_steps: int | None = None,
+) -> Iterator[State]:
+    heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
     chance, state = Chance(seed), State()
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
@@ -86,7 +97,7 @@ def _between(maze: AnyMaze, start: Any, goal: Any) -> AnyMaze:
     return maze.between(start, goal)
 
 
-def _first_heading(maze: AnyMaze) -> Heading:
+def first_heading(maze: AnyMaze) -> Heading:
     return maze.start_heading if isinstance(maze, Maze) else Heading.NORTH
 
 

@@ -70,17 +70,15 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: Sta
 
 def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Moves:
     """Every cell is a place. In a corridor there is simply nothing to choose."""
-    state, moves_from = chooser.state, _open_moves_from(maze)
+    state, moves_from = chooser.state, open_moves_from(maze)
 
     @lru_cache(maxsize=2**14)
-    def ways_from(cell: Any, facing: int) -> tuple[list[Way], dict[Any, Move]]:
-        moves = {tuple(map(add, cell, move)): move for move in moves_from(cell)}
-        turns = (BEHIND - (BEHIND + facing - _BEARINGS[move][1]) % 360 for move in moves.values())
-        ways = [Way(frozenset((cell, to)), to, turn) for to, turn in zip(moves, turns, strict=True)]
-        return ways, moves
+    def ways_from(cell: Any, facing: Move) -> tuple[list[Way], dict[Any, Move]]:
+        moves = {moved(cell, move): move for move in moves_from(cell)}
+        return ways_of(cell, moves, facing), moves
 
     cell: Any = maze.start
-    facing = _BEARINGS[(*heading.value, 0)][1]
+    facing = (*heading.value, 0)
     while True:
         ways, moves = ways_from(cell, facing)
         way = chooser.leave_by(ways)
@@ -88,12 +86,30 @@ def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Mov
             return way
         cell = way.to
         state.cell = cell
-        state.heading, facing = _BEARINGS[moves[cell]]
+        facing = moves[cell]
+        state.heading = name_of(facing)
         chooser.arrive(cell)
         yield
 
 
-def _open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:
+def moved(cell: Any, move: Move) -> Any:
+    return tuple(map(add, cell, move))
+
+
+def name_of(move: Move) -> str:
+    return _BEARINGS[move][0]
+
+
+def ways_of(cell: Any, moves: dict[Any, Move], facing: Move) -> list[Way]:
+    """`moves` is by the cell that each leads to, and `facing` is the move that led here."""
+    ahead = _BEARINGS[facing][1]
+    return [
+        Way(frozenset((cell, to)), to, BEHIND - (BEHIND + ahead - _BEARINGS[move][1]) % 360)
+        for to, move in moves.items()
+    ]
+
+
+def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:
     masks = open_moves(maze)
     codes = np.packbits(list(masks.values()), axis=0, bitorder="little").tobytes()
     by_code = [[move for n, move in enumerate(masks) if code >> n & 1] for code in range(64)]

@@ -1,0 +1,60 @@
+"""The levels, one a file. docs/game.md gives their format."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from mazebot.maze.files import parse
+from mazebot.maze.grid import Maze
+from mazebot.play.game import Rules
+from mazebot.play.runner import Fog
+from mazebot.play.sheet import Grid, as_grid
+from mazebot.play.tricks import tools_of
+
+MOST_STARS = 3
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str  # its file's, without the number: saved stars go by it
+    title: str
+    story: str
+    lesson: str
+    trick: str
+    par: float  # moves, their cost over terrain, or seconds in a robot
+    maze: Grid
+    fog: Fog = Fog.NONE
+    defeats: str | None = None
+    robot_view: str | None = None  # if given, the level is driven and not walked
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.maze, self.trick, tools_of(self.trick), self.fog)
+
+    @property
+    def maze_for_last_trick(self) -> Maze:
+        """The levels before the stairs taught nothing of other floors."""
+        maze = self.maze
+        if isinstance(maze, Maze):
+            return maze
+        floor = maze.start[2]
+        goals = frozenset(goal[:2] for goal in maze.goals if goal[2] == floor)
+        return replace(maze.levels[floor], start=maze.start[:2], goals=goals)
+
+    def stars(self, score: float, *, unaided: bool) -> int:
+        """One for getting there, two within par, and three for doing that unaided."""
+        return 1 if score > self.par else 2 + unaided
+
+
+@cache
+def levels() -> list[Level]:
+    return [_read(path) for path in sorted((Path(__file__).parent / "levels").glob("*.yaml"))]
+
+
+def _read(path: Path) -> Level:
+    fields = yaml.safe_load(path.read_text(encoding="utf-8"))
+    del fields["version"]
+    fields |= {"maze": as_grid(parse(fields["maze"])), "fog": Fog(fields.get("fog", "none"))}
+    return Level(path.stem.partition("-")[2], **fields)

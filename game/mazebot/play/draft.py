@@ -1,0 +1,119 @@
+"""A maze that is being drawn.
+
+A spot is a place on the lattice of walls and cells: odd and odd is a cell, even and even a post,
+and the rest are walls.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.maze import writing
+from mazebot.maze.graph import AnyMaze
+from mazebot.maze.grid import Maze
+from mazebot.maze.lattice import as_lines
+from mazebot.solvers.on_grid import solve
+
+Spot = tuple[int, int]
+
+SMALLEST, LARGEST = 2, 64  # cells a side
+
+
+def is_wall(spot: Spot) -> bool:
+    return sum(spot) % 2 == 1
+
+
+def is_cell(spot: Spot) -> bool:
+    return spot[0] % 2 == spot[1] % 2 == 1
+
+
+class Draft:
+    def __init__(self, maze: AnyMaze | None = None) -> None:
+        self.maze = _editable(maze) if maze else _boxed(9, 7)
+        self.solution = solve(self.maze, "wave")
+        self.path: Path | None = None  # never the file that it was opened from
+        self._saved = self.maze
+        self._past: list[Maze] = []
+        self._future: list[Maze] = []
+
+    @property
+    def is_saved(self) -> bool:
+        return self.maze is self._saved
+
+    def has_wall(self, spot: Spot) -> bool:
+        walls = self.maze.horizontal if spot[0] % 2 else self.maze.vertical
+        return bool(walls[spot[1] // 2, spot[0] // 2])
+
+    def set_wall(self, spot: Spot, present: bool, *, same_stroke: bool = False) -> None:
+        """One undo takes back a whole stroke."""
+        horizontal, vertical = self.maze.horizontal.copy(), self.maze.vertical.copy()
+        (horizontal if spot[0] % 2 else vertical)[spot[1] // 2, spot[0] // 2] = present
+        maze = replace(self.maze, horizontal=horizontal, vertical=vertical)
+        if same_stroke:
+            self._become(maze)
+        else:
+            self._edit(maze)
+
+    def set_start(self, spot: Spot) -> None:
+        cell = spot[0] // 2, spot[1] // 2
+        self._edit(replace(self.maze, start=cell, goals=self.maze.goals - {cell}))
+
+    def toggle_goal(self, spot: Spot) -> None:
+        goals = self.maze.goals ^ {(spot[0] // 2, spot[1] // 2)}
+        self._edit(replace(self.maze, goals=goals - {self.maze.start}))
+
+    def grow(self, columns: int, rows: int) -> None:
+        """On the right and at the bottom, where the outer wall moves with its gaps."""
+        old = self.maze
+        width, height = old.width + columns, old.height + rows
+        if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
+            raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
+        new = _boxed(width, height)
+        across, down = min(width, old.width), min(height, old.height)
+        new.horizontal[:down, :across] = old.horizontal[:down, :across]
+        new.vertical[:down, :across] = old.vertical[:down, :across]
+        new.horizontal[-1, :across] = old.horizontal[-1, :across]
+        new.vertical[:down, -1] = old.vertical[:down, -1]
+        start = min(old.start[0], width - 1), min(old.start[1], height - 1)
+        goals = frozenset(goal for goal in old.goals if goal in new) - {start}
+        self._edit(replace(new, start=start, goals=goals))
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def save(self, path: Path) -> None:
+        writing.save(self.maze, path)
+        self.path, self._saved = path, self.maze
+
+    def _travel(self, source: list[Maze], other: list[Maze]) -> None:
+        if source:
+            other.append(self.maze)
+            self._become(source.pop())
+
+    def _edit(self, maze: Maze) -> None:
+        self._past.append(self.maze)
+        self._future.clear()
+        self._become(maze)
+
+    def _become(self, maze: Maze) -> None:
+        self.maze, self.solution = maze, solve(maze, "wave")
+
+
+def _boxed(width: int, height: int) -> Maze:
+    horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
+    horizontal[[0, -1]] = vertical[:, [0, -1]] = True
+    return Maze(horizontal, vertical, (width // 2, height // 2))
+
+
+def _editable(maze: AnyMaze) -> Maze:
+    lines = None
+    if isinstance(maze, Maze) and maze.costs is None:
+        lines = maze if maze.solid is None else as_lines(maze)
+    if lines is None or max(lines.width, lines.height) > LARGEST:
+        raise BadInputError(f"the editor takes one floor of thin walls, up to {LARGEST} cells a side")
+    return Maze(lines.horizontal, lines.vertical, lines.start, lines.marked_ends())

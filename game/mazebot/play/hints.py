@@ -1,0 +1,100 @@
+"""What an algorithm would do in the player's place, and why. The solvers' own code is asked."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from mazebot.chance import Chance
+from mazebot.maze.graph import Move
+from mazebot.maze.grid import Maze, Turn
+from mazebot.outcome import Verdict
+from mazebot.play.runner import Runner
+from mazebot.play.tricks import TRICKS
+from mazebot.solvers.catalogue import AlongWalls, ByJunctions
+from mazebot.solvers.compass import Compass
+from mazebot.solvers.on_grid import solve
+from mazebot.solvers.pledge import Pledge
+from mazebot.solvers.state import State
+from mazebot.solvers.tremaux import Tremaux
+from mazebot.solvers.walking import name_of, ways_of
+
+_MOST_TURNS = 8  # on the spot, before it is clear that every side is shut
+
+
+class Hint(NamedTuple):
+    move: Move | None
+    why: str
+
+    def __str__(self) -> str:
+        return f"Go {name_of(self.move)}. {_sentence(self.why)}" if self.move else _sentence(self.why)
+
+
+_STUCK = Hint(None, "its rules lead no further from here; start again, and keep to them")
+
+
+def hint_for(runner: Runner, trick: str, seed: int) -> Hint:
+    algorithm = TRICKS[trick]
+    if isinstance(algorithm, AlongWalls):
+        return _along_walls(runner, algorithm)
+    if isinstance(algorithm, ByJunctions):
+        return _by_junctions(runner, algorithm, seed)
+    return _by_plan(runner, trick)
+
+
+def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
+    maze, kind = runner.maze, algorithm.walker
+    assert isinstance(maze, Maze)
+    walker = kind(runner.cell, runner.heading, runner.hand if kind is Pledge else algorithm.hand)
+    walker.counter = runner.counter
+    if kind in (Pledge, Compass):
+        assert isinstance(walker, Pledge)
+        walker.following = not walker.may_let_go()
+    else:
+        walker.following = runner.moves > 0 and _has_just_passed_a_wall(runner, maze, walker.hand)
+    rules = []
+    for _ in range(_MOST_TURNS):
+        walker.step(partial(maze.is_open, walker.cell))
+        rules.append(walker.rule)
+        if walker.cell != runner.cell:
+            return Hint(runner.ways()[walker.cell], "; then ".join(dict.fromkeys(rules)))
+    return _STUCK
+
+
+def _has_just_passed_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:
+    side = runner.heading.turned(hand)
+    beside = side.step_from(runner.came_from)
+    return not (maze.is_open(runner.came_from, side) and maze.is_open(beside, runner.heading))
+
+
+def _by_junctions(runner: Runner, algorithm: ByJunctions, seed: int) -> Hint:
+    """The chooser is told only of what lies next to this cell, which is all that it looks at."""
+    moves = runner.ways()
+    ways = ways_of(runner.cell, moves, runner.last_move)
+    chooser = algorithm.chooser(Chance(seed + runner.moves), State())
+    along_string = reversed(runner.string)
+    here, towards_start = next(along_string), next(along_string, None)
+    visited: list[Any] = [to for to in moves if to in runner.visited and to != towards_start]
+    for place in (*visited, *filter(None, [towards_start]), here):
+        chooser.arrive(place)
+    if runner.came_from is not None:
+        chooser.resume_from(frozenset((runner.came_from, here)))
+    if isinstance(chooser, Tremaux):
+        chooser.marks |= {w.passage: n for w in ways if (n := runner.marks.get(w.passage))}  # type: ignore[call-overload]
+    way = chooser.leave_by(ways)
+    if isinstance(way, Verdict) or (chooser.state.turbo and towards_start is None):
+        return _STUCK
+    return Hint(moves[way.to], chooser.state.rule)
+
+
+def _by_plan(runner: Runner, trick: str) -> Hint:
+    plan = solve(runner.maze, trick, start=runner.cell)
+    if not plan.length:
+        return Hint(None, plan.reason)
+    why = {
+        "dead-end-fill": "every other way ends in a dead end, and gets filled",
+        "wave": f"the wave's numbers fall that way, from {plan.length} to {plan.length - 1}",
+    }.get(trick, f"the lowest number is there; the rest of the way costs {plan.cost:g}")
+    return Hint(runner.ways()[plan.route[1]], why)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

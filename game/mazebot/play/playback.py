@@ -1,0 +1,84 @@
+"""An algorithm at work, at a pace that a person can follow."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from mazebot.maze.grid import Heading
+from mazebot.play.runner import Runner
+from mazebot.play.sheet import Grid, Sheet, Tint
+from mazebot.play.tricks import TRICKS, tools_of
+from mazebot.solvers.on_grid import steps_of
+from mazebot.solvers.state import Numbers, Solution, State
+
+_FRAME_BUDGET = 0.0015  # s of stepping; a slow machine falls behind rather than freezing
+_LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out again at each step
+
+
+class Playback:
+    def __init__(self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None) -> None:
+        """Given someone else's `sheet`, a planner works on it and leaves the route to them."""
+        self.trick, self.tools, self.seed = trick, tools_of(trick), seed
+        self.runner = Runner(maze)
+        self.sheet = sheet or self.runner.sheet
+        self.steps = 0
+        self._states = steps_of(maze, TRICKS[trick], seed)
+        self.state: State = next(self._states)
+        self._owed = 0.0  # steps
+        self._numbered = self._filled = 0
+        self._flood: object = None
+        self._frontier = self.sheet.all_at([])
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.state.solution
+
+    def advance(self, seconds: float, pace: float) -> None:
+        """`pace` is in steps a second."""
+        self._owed += seconds * pace
+        count, self._owed = divmod(self._owed, 1)
+        self.step(int(count), perf_counter() + _FRAME_BUDGET)
+
+    def step(self, count: int = 1, deadline: float = float("inf")) -> None:
+        if self.solution or not count:
+            return
+        runner = self.runner
+        for state in islice(self._states, count):
+            self.steps += state.solution is None
+            if state.cell not in (None, runner.cell):
+                runner.step(runner.ways()[state.cell])
+            if state.counter is not None and state.heading:
+                runner.counter, runner.heading = state.counter, Heading[state.heading.upper()]
+            if perf_counter() > deadline:
+                break
+        self._copy_to_sheet()
+
+    def _copy_to_sheet(self) -> None:
+        """Only what is new, for a state may hold a million cells."""
+        sheet, state = self.sheet, self.state
+        sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
+        self._filled = len(state.filled)
+        if not isinstance(state.numbers, Numbers):
+            self._number(list(_newest(state.numbers, self._numbered)))
+            self._numbered = len(state.numbers)
+        elif state.numbers is not self._flood and sheet.inside.size <= _LARGEST_FLOOD:
+            self._flood, sheet.numbers[:] = state.numbers, np.nan
+            self._number(list(state.numbers))
+        sheet.frontier[self._frontier] = False
+        self._frontier = sheet.all_at(() if state.solution else state.frontier)
+        sheet.frontier[self._frontier] = True
+        if state.solution and sheet is self.runner.sheet:
+            sheet.draw_route(state.solution.route)
+
+    def _number(self, places: list[Any]) -> None:
+        numbers = [self.state.numbers[place] for place in places]
+        self.sheet.numbers[self.sheet.all_at(places)] = numbers
+        self.sheet.highest_number = max([self.sheet.highest_number, *numbers])
+
+
+def _newest(growing: Collection[Any], known: int) -> Iterator[Any]:
+    count = len(growing) - known
+    return islice(reversed(growing), count) if count else iter(())  # type: ignore[call-overload]

@@ -1,0 +1,113 @@
+"""Someone on foot in a maze. A person and an algorithm take the same steps, and see as far."""
+
+from collections import Counter
+from enum import Enum
+from typing import Any
+
+from mazebot.maze.graph import Move
+from mazebot.maze.grid import Heading, Turn
+from mazebot.play.sheet import Grid, Sheet, Tint
+from mazebot.solvers.on_grid import first_heading
+from mazebot.solvers.walking import moved, open_moves_from
+
+_LANTERN = 3  # moves that its light goes round corners
+_SIGHT = 8  # cells along a straight corridor
+
+
+class Fog(Enum):
+    NONE = "none"
+    LIFTS = "lifts"  # what has been seen stays on the screen
+    CLOSES = "closes"  # only what is in sight
+
+
+def move_of(heading: Heading) -> Move:
+    return (*heading.value, 0)
+
+
+class Runner:
+    def __init__(self, maze: Grid, fog: Fog = Fog.NONE) -> None:
+        self.maze, self.fog, self.sheet = maze, fog, Sheet(maze)
+        self.cell: Any = maze.start
+        self.came_from: Any = None
+        self.bearing = self.heading = first_heading(maze)  # the chosen direction, and its own
+        self.last_move = move_of(self.heading)
+        self.counter = 0  # quarter turns, right positive
+        self.moves, self.cost = 0, 0.0
+        self.marks: Counter[frozenset[Any]] = Counter()
+        self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
+        self.visited = {self.cell}
+        self._moves_from = open_moves_from(maze)
+        if fog is not Fog.NONE:
+            self.sheet.shown[:] = False
+        self._in_sight = self.sheet.all_at([])
+        self._look()
+
+    def ways(self, cell: Any = None) -> dict[Any, Move]:
+        """The open moves from its own cell or another, by the cell that each leads to."""
+        cell = cell or self.cell
+        return {moved(cell, move): move for move in self._moves_from(cell)}
+
+    def step(self, move: Move) -> bool:
+        """False if a wall is in the way."""
+        if move not in self._moves_from(self.cell):
+            return False
+        self.came_from, self.cell, self.last_move = self.cell, moved(self.cell, move), move
+        if not move[2]:
+            self._face(Heading(move[:2]))
+        costs = self.sheet.costs
+        self.moves += 1
+        self.cost += 1 if costs is None else float(costs[self.sheet.at(self.cell)])
+        self.visited.add(self.cell)
+        self._chalk()
+        self._pay_out_string()
+        self._look()
+        return True
+
+    @property
+    def hand(self) -> Turn:
+        """The one that Pledge's rule would have on the wall, to bring the counter to zero."""
+        return Turn.LEFT if self.counter > 0 else Turn.RIGHT
+
+    def _face(self, heading: Heading) -> None:
+        """Turning back counts as two turns away from the wall."""
+        turns = {self.heading: 0, **{self.heading.turned(turn): int(turn) for turn in Turn}}
+        self.counter += turns.get(heading, -2 * self.hand)
+        self.heading = heading
+
+    def _chalk(self) -> None:
+        sheet, passage = self.sheet, frozenset((self.came_from, self.cell))
+        times = self.marks[passage] = min(self.marks[passage] + 1, 2)
+        sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)
+        if sheet.tint[sheet.at(self.came_from)] != Tint.FILLED:
+            sheet.tint[sheet.at(self.came_from)] = Tint.WALKED if times == 1 else Tint.RETRACED
+
+    def _pay_out_string(self) -> None:
+        """Meeting the string again winds in everything since."""
+        sheet = self.sheet
+        if self.cell not in self.string:
+            self.string[self.cell] = None
+            sheet.set_passage(sheet.string, self.came_from, self.cell, 1)
+        while next(reversed(self.string)) != self.cell:
+            end, _ = self.string.popitem()
+            sheet.set_passage(sheet.string, end, next(reversed(self.string)), 0)
+
+    def _look(self) -> None:
+        if self.fog is Fog.NONE:
+            return
+        sheet = self.sheet
+        sheet.lit[self._in_sight] = False
+        if self.fog is Fog.CLOSES:
+            sheet.shown[self._in_sight] = False
+        self._in_sight = sheet.all_at(self._sight())
+        sheet.lit[self._in_sight] = sheet.shown[self._in_sight] = True
+
+    def _sight(self) -> set[Any]:
+        seen = {self.cell}
+        for _ in range(_LANTERN):
+            seen |= {to for cell in seen for to, move in self.ways(cell).items() if not move[2]}
+        for move in map(move_of, Heading):
+            cell = self.cell
+            for _ in range(_SIGHT):
+                if move in self._moves_from(cell):
+                    seen.add(cell := moved(cell, move))
+        return seen

@@ -1,0 +1,113 @@
+"""Stars, best scores and settings, in the user's data folder. docs/game.md gives the format."""
+
+import json
+import os
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from mazebot import text_files
+from mazebot.errors import BadInputError
+
+VERSION = 1
+
+_LARGEST_FILE = 10_000_000  # characters
+_KINDS = {"stars": (int,), "scores": (int, float), "settings": (bool, int, str)}
+
+
+class Saves:
+    """Trouble with the file never stops the game: it is put in `notices` for the player."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        own = os.environ.get("MAZEBOT_DATA") or platformdirs.user_data_dir("mazebot", False)
+        self.folder = folder or Path(own)
+        self.path = self.folder / "progress.json"
+        self.notices: list[str] = []
+        self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _KINDS}}
+        self._may_write = True
+        self._read()
+
+    def stars(self, level: str) -> int:
+        return self._data["stars"].get(level, 0)
+
+    def best(self, maze: str) -> float | None:
+        return self._data["scores"].get(maze)
+
+    def setting(self, name: str, default: Any) -> Any:
+        value = self._data["settings"].get(name)
+        return value if type(value) is type(default) else default
+
+    def record(self, maze: str, score: float, stars: int = 0) -> None:
+        """Keeps the lowest score and the most stars."""
+        self._read()  # another window may have saved since
+        self._data["scores"][maze] = min(score, self._data["scores"].get(maze, score))
+        if stars > self.stars(maze):
+            self._data["stars"][maze] = stars
+        self._write()
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        self._read()
+        self._data["settings"] |= settings
+        self._write()
+
+    def own_mazes(self) -> list[Path]:
+        return sorted((self.folder / "mazes").glob("*.txt"))
+
+    def new_maze_path(self) -> Path:
+        _make(self.folder / "mazes")
+        return _unused(self.folder / "mazes", "maze-{}.txt")
+
+    def _read(self) -> None:
+        if not self._may_write or not os.path.exists(self.path):
+            return
+        try:
+            with text_files.reading("progress", self.path, _LARGEST_FILE) as text:
+                data = json.loads(text)
+        except (ValueError, RecursionError):
+            data = None
+        version = data.get("version") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > VERSION:
+            self._stop_writing(f"{self.path.name} is from a newer mazebot")
+        elif version == VERSION and all(_holds(data.get(k), v) for k, v in _KINDS.items()):
+            self._data = data
+        else:
+            self._set_aside()
+
+    def _set_aside(self) -> None:
+        aside = _unused(self.folder, "progress.damaged-{}.json")
+        try:
+            self.path.rename(aside)
+        except OSError as error:
+            self._stop_writing(f"{self.path.name} is damaged and cannot be moved: {error.strerror}")
+        else:
+            self.notices.append(f"Your progress file was damaged, and is kept as {aside}")
+
+    def _stop_writing(self, why: str) -> None:
+        self._may_write = False
+        self.notices.append(f"{why}, so it is left alone and nothing will be saved")
+
+    def _write(self) -> None:
+        try:
+            if self._may_write:
+                _make(self.folder)
+                text_files.write(self.path, json.dumps(self._data, indent=1))
+        except BadInputError as error:
+            self.notices.append(str(error))
+
+
+def _holds(part: object, kinds: tuple[type, ...]) -> bool:
+    return isinstance(part, dict) and all(type(value) in kinds for value in part.values())
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInputError(f"cannot make {folder}: {error.strerror}") from None
+
+
+def _unused(folder: Path, pattern: str) -> Path:
+    paths = (folder / pattern.format(number) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

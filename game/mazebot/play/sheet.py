@@ -1,0 +1,92 @@
+"""A maze laid out flat, with everything that has been drawn on it.
+
+It is all arrays, [row, column], so that a view takes only the part that is on the screen.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Ints
+from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
+from mazebot.maze.grid import Maze, cells_of
+from mazebot.maze.network import Network
+from mazebot.maze.tower import Tower
+
+Grid = Maze | Tower
+
+
+class Tint(IntEnum):
+    NONE = 0
+    WALKED = 1
+    RETRACED = 2
+    FILLED = 3
+    ROUTE = 4
+
+
+def as_grid(maze: AnyMaze) -> Grid:
+    if isinstance(maze, Network):
+        raise BadInputError("a network has no walls to walk between; try mazebot solve")
+    return maze
+
+
+class Sheet:
+    """Levels stand side by side, the lowest on the left, with an empty column between."""
+
+    def __init__(self, maze: Grid) -> None:
+        self.maze = maze
+        levels = levels_of(maze)
+        plain = np.ones((maze.height, maze.width), bool)
+        self.horizontal = _joined(level.horizontal for level in levels)
+        self.vertical = np.hstack([level.vertical for level in levels])
+        self.inside = _joined(plain for _ in levels)
+        self.solid = _joined(~plain if level.solid is None else level.solid for level in levels)
+        costs = entry_costs(maze)
+        self.costs = None if costs is None else _joined(costs)
+        self.dearest = 1.0 if self.costs is None else float(self.costs[~self.solid].max())
+        self.ends = self._mask_of(maze.ends())
+        self.stairs = np.zeros((2, *self.inside.shape), bool)  # up, and down
+        for level, stairs in enumerate(maze.stairs if isinstance(maze, Tower) else ()):
+            for cell in cells_of(stairs):
+                self.stairs[0][self.at((*cell, level))] = True
+                self.stairs[1][self.at((*cell, level + 1))] = True
+
+        self.shown = self.inside.copy()  # what the fog leaves
+        self.lit = np.zeros_like(self.inside)  # in sight now
+        self.frontier = np.zeros_like(self.inside)
+        self.tint = np.zeros(self.inside.shape, np.uint8)
+        self.numbers = np.full(self.inside.shape, np.nan, np.float32)
+        self.highest_number = 1.0
+        # For the passage to the east of each cell, and the one to its south.
+        self.chalk, self.string, self.route = np.zeros((3, 2, *self.inside.shape), np.uint8)
+
+    def at(self, place: Any) -> tuple[int, int]:
+        column, row, *level = place
+        return row, column + sum(level) * (self.maze.width + 1)
+
+    def all_at(self, places: Iterable[Any]) -> tuple[Ints, Ints]:
+        cells = np.array(list(places), int).reshape(-1, len(self.maze.start))
+        return cells[:, 1], cells[:, 0] + cells[:, 2:].sum(axis=1) * (self.maze.width + 1)
+
+    def set_passage(self, layer: Any, one: Any, other: Any, value: int) -> None:
+        if one[2:] == other[2:]:  # stairs have no place on the sheet
+            layer[(int(one[1] != other[1]), *self.at(min(one, other)))] = value
+
+    def draw_route(self, route: Sequence[Any]) -> None:
+        rows, columns = self.all_at(route)
+        self.tint[rows, columns] = Tint.ROUTE
+        level = abs(np.diff(rows)) + abs(np.diff(columns)) == 1
+        first = (np.minimum(part[1:], part[:-1])[level] for part in (rows, columns))
+        self.route[(abs(np.diff(rows))[level], *first)] = 1
+
+    def _mask_of(self, places: Iterable[Any]) -> Any:
+        mask = np.zeros_like(self.inside)
+        mask[self.all_at(places)] = True
+        return mask
+
+
+def _joined(levels: Iterable[Any]) -> Any:
+    return np.hstack([np.pad(level, ((0, 0), (0, 1))) for level in levels])[:, :-1]

@@ -1,0 +1,26 @@
+"""Pledge's algorithm without its counter: it leaves an island, and is trapped by a G.
+
+Walk in a chosen direction. At a wall, follow it until facing that direction again.
+"""
+
+from mazebot.maze.grid import Cell, Heading, Turn
+from mazebot.outcome import Outcome, Verdict
+from mazebot.solvers.pledge import Pledge
+
+TRAPPED = Verdict(Outcome.GAVE_UP, "it lets go at the same spot again and again")
+
+
+class Compass(Pledge):
+    def __init__(self, cell: Cell, heading: Heading, hand: Turn) -> None:
+        super().__init__(cell, heading, hand)
+        self._let_go_at: set[Cell] = set()
+
+    def may_let_go(self) -> bool:
+        return self.counter % 4 == 0
+
+    def let_go(self) -> None:
+        super().let_go()
+        self.rule = "facing the chosen direction: letting go"
+        if self.cell in self._let_go_at:
+            self.verdict = TRAPPED
+        self._let_go_at.add(self.cell)
