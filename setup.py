@@ -35,7 +35,7 @@ setup(
     packages=find_packages("game") + find_packages("ros2_ws/src"),
     package_dir={"mazebot": "game/mazebot", "mazebot_ros": "ros2_ws/src/mazebot_ros"},
     package_data={
-        "mazebot": ["py.typed", "maze/examples/*", "gazebo/*.yaml"],
+        "mazebot": ["py.typed", "maze/examples/*", "gazebo/*.yaml", "play/levels/*.yaml"],
         "mazebot_ros": ["py.typed"],
     },
     data_files=[
@@ -49,6 +49,7 @@ setup(
         "scipy>=1.8",
         "PyYAML>=5.4",
         "Pillow>=9.0",
+        "platformdirs>=2.5",
         "psutil>=5.9",
         'pygame>=2.1.2; python_version < "3.14"',
         'pygame-ce>=2.5; python_version >= "3.14"',

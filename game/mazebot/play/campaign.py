@@ -1,4 +1,4 @@
-"""The levels, one a file. docs/game.md gives their format."""
+"""The levels, one a file. docs/development.md gives their format."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,8 +10,9 @@ from mazebot.maze.files import parse
 from mazebot.maze.grid import Maze
 from mazebot.play.game import Rules
 from mazebot.play.runner import Fog
+from mazebot.play.ride import Ride, Sight
 from mazebot.play.sheet import Grid, as_grid
-from mazebot.play.tricks import tools_of
+from mazebot.sim.settings import Settings
 
 MOST_STARS = 3
 
@@ -20,18 +21,26 @@ MOST_STARS = 3
 class Level:
     name: str  # its file's, without the number: saved stars go by it
     title: str
-    story: str
-    lesson: str
+    story: str  # told before
+    rule: str  # in view throughout
+    lesson: str  # told after
     trick: str
     par: float  # moves, their cost over terrain, or seconds in a robot
     maze: Grid
     fog: Fog = Fog.NONE
+    seed: int = 0
     defeats: str | None = None
-    robot_view: str | None = None  # if given, the level is driven and not walked
+    sight: Sight | None = None  # if given, the level is driven and not walked
+    shape: str = "square"
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.maze, self.trick, tools_of(self.trick), self.fog)
+        return Rules(self.maze, self.trick, self.fog, self.seed)
+
+    @property
+    def ride(self) -> Ride:
+        settings = Settings(self.maze, self.trick, seed=self.seed, shape=self.shape)
+        return Ride(settings, self.sight or Sight.TRUTH)
 
     @property
     def maze_for_last_trick(self) -> Maze:
@@ -57,4 +66,6 @@ def _read(path: Path) -> Level:
     fields = yaml.safe_load(path.read_text(encoding="utf-8"))
     del fields["version"]
     fields |= {"maze": as_grid(parse(fields["maze"])), "fog": Fog(fields.get("fog", "none"))}
+    if "sight" in fields:
+        fields["sight"] = Sight(fields["sight"])
     return Level(path.stem.partition("-")[2], **fields)

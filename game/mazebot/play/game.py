@@ -1,24 +1,26 @@
 """One person's go at one maze."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from mazebot.errors import BadInputError
 from mazebot.maze.graph import Move
+from mazebot.maze.tower import Tower
 from mazebot.play.hints import Hint, hint_for
 from mazebot.play.playback import Playback
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Grid
-from mazebot.play.tricks import TRICKS, Tool
-from mazebot.solvers.catalogue import Planner
+from mazebot.play.tricks import TRICKS, title_of, tools_of
+from mazebot.solvers.catalogue import AlongWalls, Planner
+from mazebot.solvers.on_grid import solve
 
-_PLANNING_PACE = 14  # steps a second
+_PLANNING_PACE = 1.2  # steps a second, for each cell of the maze's width and height
+_PLANNING_BUDGET = 0.0015  # s of a frame
 
 
 @dataclass(frozen=True)
 class Rules:
     maze: Grid
-    trick: str  # that hints come from. A planner can also be set to work on the player's map
-    tools: Iterable[Tool]
+    trick: str  # whose tools and hints the player has
     fog: Fog
     seed: int = 0
     rival: str | None = None
@@ -27,8 +29,12 @@ class Rules:
 
 class Game:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.tools = rules, set(rules.tools)
-        self.player = Runner(rules.maze, rules.fog)
+        if rules.maze.start in rules.maze.ends():
+            raise BadInputError("this maze starts where it ends; move its start or its exit")
+        if isinstance(rules.maze, Tower) and isinstance(TRICKS[rules.trick], AlongWalls):
+            raise BadInputError(f"{title_of(rules.trick)} gives no hints on stairs; try Trémaux")
+        self.rules = rules
+        self.player = Runner(rules.maze, tools_of(rules.trick), rules.fog)
         self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
@@ -46,7 +52,7 @@ class Game:
 
     @property
     def can_plan(self) -> bool:
-        return self.planner is None and isinstance(TRICKS[self.rules.trick], Planner)
+        return self.rules.fog is Fog.NONE and isinstance(TRICKS[self.rules.trick], Planner)
 
     def move(self, move: Move) -> bool:
         has_moved = not self.is_over and self.player.step(move)
@@ -60,12 +66,17 @@ class Game:
 
     def plan(self) -> None:
         """From the goal back to the player, so that the numbers fall on the way there."""
-        backwards = self.rules.maze.between(min(self._ends), self.player.cell)
-        self.planner = Playback(backwards, self.rules.trick, sheet=self.player.sheet)
+        maze, here, sheet = self.rules.maze, self.player.cell, self.player.sheet
+        route = solve(maze, self.rules.trick, start=here).route
+        if not route:
+            raise BadInputError("no way leads from here to the end")
+        sheet.wipe_plan()
+        self.planner = Playback(maze.between(route[-1], here), self.rules.trick, sheet=sheet)
 
     def advance(self, seconds: float) -> None:
         if self.planner:
-            self.planner.advance(seconds, _PLANNING_PACE)
+            sides = sum(self.player.sheet.inside.shape)
+            self.planner.advance(seconds * sides * _PLANNING_PACE, _PLANNING_BUDGET)
         if self.player.moves and not self.is_over:
             self.time += seconds
             rival, due = self.rival, int(self.time * self.rules.rival_pace)

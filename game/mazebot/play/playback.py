@@ -1,5 +1,6 @@
 """An algorithm at work, at a pace that a person can follow."""
 
+import math
 from collections.abc import Collection, Iterator
 from itertools import islice
 from time import perf_counter
@@ -14,18 +15,17 @@ from mazebot.play.tricks import TRICKS, tools_of
 from mazebot.solvers.on_grid import steps_of
 from mazebot.solvers.state import Numbers, Solution, State
 
-_FRAME_BUDGET = 0.0015  # s of stepping; a slow machine falls behind rather than freezing
 _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out again at each step
 
 
 class Playback:
-    def __init__(self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None) -> None:
+    def __init__(self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None, **options: Any) -> None:
         """Given someone else's `sheet`, a planner works on it and leaves the route to them."""
-        self.trick, self.tools, self.seed = trick, tools_of(trick), seed
-        self.runner = Runner(maze)
+        self.trick = trick
+        self.runner = Runner(maze, tools_of(trick))
         self.sheet = sheet or self.runner.sheet
         self.steps = 0
-        self._states = steps_of(maze, TRICKS[trick], seed)
+        self._states = steps_of(maze, TRICKS[trick], seed, **options)
         self.state: State = next(self._states)
         self._owed = 0.0  # steps
         self._numbered = self._filled = 0
@@ -36,13 +36,23 @@ class Playback:
     def solution(self) -> Solution | None:
         return self.state.solution
 
-    def advance(self, seconds: float, pace: float) -> None:
-        """`pace` is in steps a second."""
-        self._owed += seconds * pace
-        count, self._owed = divmod(self._owed, 1)
-        self.step(int(count), perf_counter() + _FRAME_BUDGET)
+    @property
+    def is_walker(self) -> bool:
+        return self.state.cell is not None
 
-    def step(self, count: int = 1, deadline: float = float("inf")) -> None:
+    @property
+    def unfilled(self) -> int:
+        """The cells off the route that dead-end filling could not rule out."""
+        if self.trick != "dead-end-fill" or not self.solution or self.solution.length is None:
+            return 0
+        return int(np.count_nonzero(~self.sheet.solid & self.sheet.inside & (self.sheet.tint == 0)))
+
+    def advance(self, steps: float, budget: float = math.inf) -> None:
+        """Past `budget` seconds the steps are dropped: a slow machine lags, and does not freeze."""
+        count, self._owed = divmod(self._owed + steps, 1)
+        self.step(int(count), perf_counter() + budget)
+
+    def step(self, count: int = 1, deadline: float = math.inf) -> None:
         if self.solution or not count:
             return
         runner = self.runner

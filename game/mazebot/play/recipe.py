@@ -1,12 +1,13 @@
 """A generated maze in a few words that can be shared, such as `kruskal-15x11-30-7`."""
 
+import hashlib
 import os
 import re
 from dataclasses import dataclass
 
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
-from mazebot.play.sheet import Grid, as_grid
+from mazebot.play.sheet import Grid, Sheet, as_grid
 
 _CODE = re.compile(r"([a-z-]+)-(\d{1,9})x(\d{1,9})-(\d{1,3})-(\d{1,20})")
 
@@ -30,3 +31,13 @@ def maze_named(name: str) -> Grid:
         return as_grid(load(name))
     width, height, loops, seed = map(int, code.groups()[1:])
     return generate(width, height, generator=code[1], seed=seed, braid=loops / 100)
+
+
+def fingerprint(maze: Grid) -> str:
+    """What a best score goes by: it survives a file's renaming, and not a change to the maze."""
+    sheet = Sheet(maze)
+    parts = [sheet.horizontal, sheet.vertical, sheet.ends, sheet.stairs]
+    digest = hashlib.sha256(f"{sheet.inside.shape} {sheet.at(maze.start)}".encode())
+    for part in parts if sheet.costs is None else [*parts, sheet.costs.astype("<f8")]:
+        digest.update(part.tobytes())
+    return f"maze-{digest.hexdigest()[:16]}"

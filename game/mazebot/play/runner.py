@@ -1,12 +1,14 @@
 """Someone on foot in a maze. A person and an algorithm take the same steps, and see as far."""
 
 from collections import Counter
+from collections.abc import Collection
 from enum import Enum
 from typing import Any
 
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading, Turn
 from mazebot.play.sheet import Grid, Sheet, Tint
+from mazebot.play.tricks import Tool
 from mazebot.solvers.on_grid import first_heading
 from mazebot.solvers.walking import moved, open_moves_from
 
@@ -25,8 +27,8 @@ def move_of(heading: Heading) -> Move:
 
 
 class Runner:
-    def __init__(self, maze: Grid, fog: Fog = Fog.NONE) -> None:
-        self.maze, self.fog, self.sheet = maze, fog, Sheet(maze)
+    def __init__(self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE) -> None:
+        self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, Sheet(maze)
         self.cell: Any = maze.start
         self.came_from: Any = None
         self.bearing = self.heading = first_heading(maze)  # the chosen direction, and its own
@@ -77,16 +79,18 @@ class Runner:
     def _chalk(self) -> None:
         sheet, passage = self.sheet, frozenset((self.came_from, self.cell))
         times = self.marks[passage] = min(self.marks[passage] + 1, 2)
-        sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)
-        if sheet.tint[sheet.at(self.came_from)] != Tint.FILLED:
+        if Tool.CHALK in self.tools:
+            sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)
+        remembers = self.fog is not Fog.CLOSES or Tool.STRING in self.tools
+        if remembers and sheet.tint[sheet.at(self.came_from)] != Tint.FILLED:
             sheet.tint[sheet.at(self.came_from)] = Tint.WALKED if times == 1 else Tint.RETRACED
 
     def _pay_out_string(self) -> None:
         """Meeting the string again winds in everything since."""
-        sheet = self.sheet
+        sheet, is_real = self.sheet, Tool.STRING in self.tools
         if self.cell not in self.string:
             self.string[self.cell] = None
-            sheet.set_passage(sheet.string, self.came_from, self.cell, 1)
+            sheet.set_passage(sheet.string, self.came_from, self.cell, is_real)
         while next(reversed(self.string)) != self.cell:
             end, _ = self.string.popitem()
             sheet.set_passage(sheet.string, end, next(reversed(self.string)), 0)

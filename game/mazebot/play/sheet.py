@@ -46,6 +46,7 @@ class Sheet:
         self.solid = _joined(~plain if level.solid is None else level.solid for level in levels)
         costs = entry_costs(maze)
         self.costs = None if costs is None else _joined(costs)
+        self.is_blocks = levels[0].solid is not None
         self.dearest = 1.0 if self.costs is None else float(self.costs[~self.solid].max())
         self.ends = self._mask_of(maze.ends())
         self.stairs = np.zeros((2, *self.inside.shape), bool)  # up, and down
@@ -77,10 +78,14 @@ class Sheet:
 
     def draw_route(self, route: Sequence[Any]) -> None:
         rows, columns = self.all_at(route)
-        self.tint[rows, columns] = Tint.ROUTE
+        self.tint[rows, columns], self.string[:] = Tint.ROUTE, 0
         level = abs(np.diff(rows)) + abs(np.diff(columns)) == 1
         first = (np.minimum(part[1:], part[:-1])[level] for part in (rows, columns))
         self.route[(abs(np.diff(rows))[level], *first)] = 1
+
+    def wipe_plan(self) -> None:
+        self.numbers[:], self.frontier[:] = np.nan, False
+        self.tint[self.tint == Tint.FILLED] = Tint.NONE
 
     def _mask_of(self, places: Iterable[Any]) -> Any:
         mask = np.zeros_like(self.inside)

@@ -16,6 +16,7 @@ _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
 _RASTER = 0.02  # m
 
 INTERRUPTED = Verdict(Outcome.GAVE_UP, "it was stopped before the end")
+DRIVEN_THERE = Verdict(Outcome.SOLVED, "a player drove it there")
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,13 @@ class Referee:
             self.contacts += int(time - self._last_touch > _SAME_CONTACT)
             self._last_touch = time
 
+    @property
+    def has_arrived(self) -> bool:
+        clearance = self._world.walls.clearance(self._position)
+        return bool(self._wins(np.array(self._position), np.array(clearance)))
+
     def judge(self, claim: Verdict) -> RunResult:
-        clearance = np.array(self._world.walls.clearance(self._position))
-        if claim.outcome is Outcome.SOLVED and not self._wins(np.array(self._position), clearance):
+        if claim.outcome is Outcome.SOLVED and not self.has_arrived:
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
         elif self._world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")

@@ -3,7 +3,7 @@
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.sonar_pilot import SonarPilot
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.sim.referee import INTERRUPTED, RunResult
+from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
@@ -39,6 +39,8 @@ class Trial:
             self.scan, self._odometry = scan, []
         if self.pilot.verdict and self.simulator.base.velocity == STOP:
             self.stop()
+        elif self.player is not None and self.simulator.referee.has_arrived:
+            self.result = self.simulator.referee.judge(DRIVEN_THERE)
 
     def stop(self) -> RunResult:
         if self.result is None:

@@ -1,0 +1,71 @@
+version: 1
+title: The tower
+story: >-
+  Search this floor as cleverly as you like: no way on it leads to the goal. But there are
+  stairs, and two more floors.
+rule: >-
+  U and D take the stairs. Press Space for a wave that takes them too, and walk down its
+  numbers.
+lesson: >-
+  To an algorithm, up and down are just two more neighbours. Anything that has places and links
+  is a maze.
+trick: wave
+defeats: dijkstra
+par: 48
+maze: |
+  Level 0
+  o---o---o---o---o---o---o
+  |                     G |
+  o   o---o---o   o---o---o
+  |   |   |   |     U     |
+  o---o   o   o---o---o   o
+  |       |       |   |   |
+  o   o---o   o---o   o   o
+  |   |   |       |       |
+  o---o---o---o   o---o---o
+  |   |         U     |   |
+  o   o   o---o---o   o   o
+  | U |       |       |   |
+  o   o---o   o   o---o   o
+  |       |   | U |       |
+  o---o   o---o   o   o---o
+  | S         |       |   |
+  o---o---o---o---o---o---o
+
+  Level 1
+  o---o---o---o---o---o---o
+  |   |       |           |
+  o---o---o   o   o---o   o
+  |     U |   | U | D |   |
+  o   o   o---o   o   o   o
+  |   |   |           |   |
+  o   o   o---o---o---o   o
+  |   |       | U         |
+  o   o---o---o---o---o   o
+  |       |   | D |       |
+  o---o   o---o   o   o---o
+  | D |   | U     |   |   |
+  o   o   o   o---o   o   o
+  |   |       | D |       |
+  o   o---o---o   o---o   o
+  |               |       |
+  o---o---o---o---o---o---o
+
+  Level 2
+  o---o---o---o---o---o---o
+  |           |           |
+  o   o---o   o   o---o   o
+  |   | D     | D |   |   |
+  o   o---o---o   o   o---o
+  |               |       |
+  o---o---o   o---o---o   o
+  |   |   |     D     |   |
+  o   o---o---o---o---o   o
+  |   |               |   |
+  o---o   o---o---o   o   o
+  |       | D |   |   |   |
+  o---o---o---o   o---o   o
+  |   |           |       |
+  o   o   o---o---o   o   o
+  |                   |   |
+  o---o---o---o---o---o---o
