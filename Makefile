@@ -1,4 +1,4 @@
-# make run     watch a robot solve a maze; ARGS="spiral --algorithm pledge" is passed on
+# make run     open the game; with ARGS="spiral --algorithm pledge", watch that run of the robot
 # make gazebo  the same in Gazebo, which it installs from conda-forge
 # make test    run the tests; ARGS is passed to pytest
 # make lint    ruff, mypy and the import rules
@@ -19,7 +19,7 @@ unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 .PHONY: run gazebo test lint bench pictures setup setup-gazebo clean
 
 run: setup
-	@$(BIN)/python -m mazebot run $(ARGS)
+	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
 
 gazebo: setup-gazebo
 	@$(BIN)/python -m mazebot run --backend gazebo $(ARGS)

@@ -1,5 +1,6 @@
 import importlib.util
 import os
+import uuid
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from mazebot import BadInputError
 from mazebot.gazebo.install import Gazebo
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 # The tests that need a part of ROS, by that part. Only rclpy can be had without a ROS install.
 NEEDED_BY = {
@@ -38,6 +39,14 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test reads or changes the user's own progress."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4()}"
+    monkeypatch.setenv("MAZEBOT_DATA", str(folder))
+    return folder
 
 
 def _outside_data(name):

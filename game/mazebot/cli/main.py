@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from mazebot import __version__
-from mazebot.cli import convert, doctor, generate, run, solve
+from mazebot.cli import convert, doctor, generate, play, run, solve, watch
 from mazebot.cli.console import BAD_INPUT, NOT_SOLVED, tell
 from mazebot.errors import BadInputError
 
@@ -24,12 +24,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(
         prog="mazebot",
         description="A TurtleBot gets out of a maze that it has never seen.",
-        epilog="With no command, it does `run`.",
+        epilog="With no command, it does `play`.",
         allow_abbrev=False,  # or every new flag would break someone's abbreviation
     )
     parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for command in (run, solve, generate, convert, doctor):
+    for command in (play, watch, run, solve, generate, convert, doctor):
         name = command.__name__.rpartition(".")[2]
         subparser = commands.add_parser(
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         subparser.set_defaults(execute=command.execute)
     try:
         words = sys.argv[1:] if arguments is None else arguments
-        parsed = parser.parse_args(_attach_negatives(words) or ["run"])
+        parsed = parser.parse_args(_attach_negatives(words) or ["play"])
         return int(parsed.execute(parsed))
     except BadInputError as error:
         tell(str(error))

@@ -6,6 +6,7 @@ from functools import partial
 from mazebot import ensemble
 from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status, tell
+from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.world_options import add_world_options, read_world
 from mazebot.errors import BadInputError
 from mazebot.sim.options import OPTIONS, pace, settings_from
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gui", action="store_true", help="open Gazebo's own window too")
     add("--speed", metavar="X", help=f"times real time (default: {WATCHING:g} in a window)")
     add("--network", action="store_true", help="let the ROS nodes talk to other machines")
+    add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
     add("--json", action="store_true", help="print the result as one JSON object")
 
 
@@ -38,9 +40,12 @@ def execute(arguments: argparse.Namespace) -> int:
     given_speed = pace("speed", arguments.speed) if arguments.speed else None
     if arguments.gui and arguments.backend != "gazebo":
         raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
+    if arguments.image and arguments.backend != "sim":
+        raise BadInputError("--image needs --backend sim")
+    require_gif(arguments)
     options, world = read_world(arguments)
     report = partial(_report, as_json=arguments.json)
-    view = not arguments.headless and _has_display()
+    view = not (arguments.headless or arguments.image) and has_display()
     if arguments.backend != "sim":
         world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
@@ -49,15 +54,20 @@ def execute(arguments: argparse.Namespace) -> int:
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
     algorithm = settings_from(options).algorithm_name
-    trial = Trial(world, robot_algorithm_named(algorithm))
+    world.require_readable()
     _tell_if_unseen(arguments, view=view)
-    if view:
-        from mazebot.view.local import watch
+    if view or arguments.image:
+        from mazebot.view import opening
 
-        watch(trial, algorithm, given_speed or WATCHING, report)
+        if view:
+            return exit_status(
+                opening.robot(world, algorithm, given_speed or WATCHING, report).outcome
+            )
+        result = opening.film_robot(world, algorithm, arguments.image)
     else:
-        report(trial.finish())
-    return exit_status(trial.stop().outcome)
+        result = Trial(world, robot_algorithm_named(algorithm)).finish()
+    report(result)
+    return exit_status(result.outcome)
 
 
 def _plans(
@@ -65,19 +75,13 @@ def _plans(
 ) -> ensemble.Plans:
     if arguments.backend == "ros":
         return ensemble.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
-    gui = arguments.gui and _has_display()
+    gui = arguments.gui and has_display()
     speed = speed or (WATCHING if view or gui else _HEADLESS_GAZEBO)
     return ensemble.in_gazebo(options, speed, view=view, gui=gui)
 
 
-def _has_display() -> bool:
-    from mazebot.view.window import has_display
-
-    return has_display()
-
-
 def _tell_if_unseen(arguments: argparse.Namespace, *, view: bool) -> None:
-    if not (view or arguments.headless):
+    if not (view or arguments.headless or arguments.image):
         tell("no display, so running headless")
 
 

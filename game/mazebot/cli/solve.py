@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mazebot.cli.console import BAD_INPUT, exit_status, tell, tell_assumptions
+from mazebot.cli.display import GIF
 from mazebot.errors import BadInputError
 from mazebot.maze.files import EXAMPLES, load
 from mazebot.maze.formats import reports
@@ -17,11 +18,14 @@ from mazebot.maze.graph import AnyMaze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
+from mazebot.play.sheet import as_grid
+from mazebot.play.tricks import trick_named
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named
-from mazebot.solvers.on_grid import DIRECTIONS, solve, steps
+from mazebot.solvers.on_grid import DIRECTIONS, default_for, solve, steps
 from mazebot.solvers.state import Solution, State
 from mazebot.text_files import blaming, suffix_of, write
 
+_OPTIONS = ("seed", "direction", "diagonal", "max_steps")
 _LARGEST_WITH_STATE = 100 * 100  # cells; in a larger picture there is room for the route alone
 
 
@@ -39,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--direction", metavar="NAME", help=f"the one Pledge keeps to: {', '.join(DIRECTIONS)}")
     add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
     add("--max-steps", metavar="N", type=int, help="a walker gives up after so many moves")
-    add("--image", metavar="FILE", help="draw the route, as PNG or JPEG")
+    add("--image", metavar="FILE", help="draw the route, as PNG or JPEG, or animate it as GIF")
     add("--matrix", metavar="FILE", help="write the wave numbers and the route as CSV")
     add("--json", action="store_true", help="print one JSON object for each maze")
 
@@ -63,7 +67,13 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
         with blaming(file):
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
-        if arguments.image:
+        if _is_animated(maze, arguments):
+            from mazebot.view.opening import film_grid
+
+            trick = trick_named(arguments.algorithm or default_for(maze, arguments.diagonal))
+            options = {name: getattr(arguments, name) for name in _OPTIONS}
+            film_grid([(as_grid(maze), trick)], arguments.image, **options)
+        elif arguments.image:
             from mazebot.view.board import picture_of
 
             write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
@@ -83,6 +93,10 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     return exit_status(solution.outcome)
 
 
+def _is_animated(maze: AnyMaze, arguments: argparse.Namespace) -> bool:
+    return suffix_of(arguments.image or "") == GIF and not isinstance(maze, Network)
+
+
 def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
     text = getattr(arguments, what)
     if text is None or isinstance(maze, Network):
@@ -92,8 +106,7 @@ def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
 
 def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, State]:
     """For a picture it is stepped, so that the algorithm's last state can be drawn too."""
-    names = ("algorithm", "seed", "direction", "diagonal", "max_steps")
-    options = {name: getattr(arguments, name) for name in names}
+    options = {name: getattr(arguments, name) for name in ("algorithm", *_OPTIONS)}
     solution, state = solve(maze, **options), State()
     is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE
     if arguments.image and is_small:

@@ -30,10 +30,10 @@ def is_cell(spot: Spot) -> bool:
 
 
 class Draft:
-    def __init__(self, maze: AnyMaze | None = None) -> None:
-        self.maze = _editable(maze) if maze else _boxed(9, 7)
+    def __init__(self, maze: AnyMaze, path: Path | None = None) -> None:
+        self.maze = _editable(maze)
         self.solution = solve(self.maze, "wave")
-        self.path: Path | None = None  # never the file that it was opened from
+        self.path = path  # that saving replaces
         self._saved = self.maze
         self._past: list[Maze] = []
         self._future: list[Maze] = []
@@ -68,9 +68,7 @@ class Draft:
         """On the right and at the bottom, where the outer wall moves with its gaps."""
         old = self.maze
         width, height = old.width + columns, old.height + rows
-        if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
-            raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
-        new = _boxed(width, height)
+        new = boxed(width, height)
         across, down = min(width, old.width), min(height, old.height)
         new.horizontal[:down, :across] = old.horizontal[:down, :across]
         new.vertical[:down, :across] = old.vertical[:down, :across]
@@ -104,7 +102,9 @@ class Draft:
         self.maze, self.solution = maze, solve(maze, "wave")
 
 
-def _boxed(width: int, height: int) -> Maze:
+def boxed(width: int, height: int) -> Maze:
+    if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
+        raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
     horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
     horizontal[[0, -1]] = vertical[:, [0, -1]] = True
     return Maze(horizontal, vertical, (width // 2, height // 2))
@@ -115,5 +115,7 @@ def _editable(maze: AnyMaze) -> Maze:
     if isinstance(maze, Maze) and maze.costs is None:
         lines = maze if maze.solid is None else as_lines(maze)
     if lines is None or max(lines.width, lines.height) > LARGEST:
-        raise BadInputError(f"the editor takes one floor of thin walls, up to {LARGEST} cells a side")
+        raise BadInputError(
+            f"the editor takes one floor of thin walls, up to {LARGEST} cells a side"
+        )
     return Maze(lines.horizontal, lines.vertical, lines.start, lines.marked_ends())

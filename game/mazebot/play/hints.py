@@ -25,7 +25,9 @@ class Hint(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        return f"Go {name_of(self.move)}. {_sentence(self.why)}" if self.move else _sentence(self.why)
+        return (
+            f"Go {name_of(self.move)}. {_sentence(self.why)}" if self.move else _sentence(self.why)
+        )
 
 
 _STUCK = Hint(None, "its rules lead no further from here; start again, and keep to them")

@@ -19,7 +19,9 @@ _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out agai
 
 
 class Playback:
-    def __init__(self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None, **options: Any) -> None:
+    def __init__(
+        self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
+    ) -> None:
         """Given someone else's `sheet`, a planner works on it and leaves the route to them."""
         self.trick = trick
         self.runner = Runner(maze, tools_of(trick))

@@ -3,17 +3,21 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from mazebot.errors import require_between
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
+from mazebot.play.draft import boxed
 from mazebot.play.sheet import Grid, Sheet, as_grid
+
+MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
+BLANK = "blank"  # in place of a generator: an outer wall, and nothing else
 
 _CODE = re.compile(r"([a-z-]+)-(\d{1,9})x(\d{1,9})-(\d{1,3})-(\d{1,20})")
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     generator: str
     width: int
     height: int
@@ -23,14 +27,23 @@ class Recipe:
     def __str__(self) -> str:
         return f"{self.generator}-{self.width}x{self.height}-{self.loops}-{self.seed}"
 
+    @classmethod
+    def named(cls, name: str) -> "Recipe | None":
+        code = _CODE.fullmatch(name.strip().lower())
+        if code is None or os.path.exists(name):
+            return None
+        return cls(code[1], *map(int, code.groups()[1:]))
+
 
 def maze_named(name: str) -> Grid:
     """A file, an example, or a recipe's code."""
-    code = _CODE.fullmatch(name.strip().lower())
-    if code is None or os.path.exists(name):
+    if (recipe := Recipe.named(name)) is None:
         return as_grid(load(name))
-    width, height, loops, seed = map(int, code.groups()[1:])
-    return generate(width, height, generator=code[1], seed=seed, braid=loops / 100)
+    generator, width, height, loops, seed = recipe
+    require_between("loops", loops, 0, 100, "per cent")
+    if generator == BLANK:
+        return boxed(width, height)
+    return generate(width, height, generator=generator, seed=seed, braid=loops / 100)
 
 
 def fingerprint(maze: Grid) -> str:

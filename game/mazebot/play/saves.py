@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,13 +19,13 @@ _KINDS = {"stars": (int,), "scores": (int, float), "settings": (bool, int, str)}
 
 
 class Saves:
-    """Trouble with the file never stops the game: it is put in `notices` for the player."""
+    """Trouble with the file never stops the game: the player is told of it."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, tell: Callable[[str], object]) -> None:
         own = os.environ.get("MAZEBOT_DATA") or platformdirs.user_data_dir("mazebot", False)
-        self.folder = folder or Path(own)
+        self.folder = Path(own)
         self.path = self.folder / "progress.json"
-        self.notices: list[str] = []
+        self._tell = tell
         self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _KINDS}}
         self._may_write = True
         self._read()
@@ -82,11 +83,11 @@ class Saves:
         except OSError as error:
             self._stop_writing(f"{self.path.name} is damaged and cannot be moved: {error.strerror}")
         else:
-            self.notices.append(f"Your progress file was damaged, and is kept as {aside}")
+            self._tell(f"Your progress file was damaged, and is kept as {aside}")
 
     def _stop_writing(self, why: str) -> None:
         self._may_write = False
-        self.notices.append(f"{why}, so it is left alone and nothing will be saved")
+        self._tell(f"{why}, so it is left alone and nothing will be saved")
 
     def _write(self) -> None:
         try:
@@ -94,7 +95,7 @@ class Saves:
                 _make(self.folder)
                 text_files.write(self.path, json.dumps(self._data, indent=1))
         except BadInputError as error:
-            self.notices.append(str(error))
+            self._tell(str(error))
 
 
 def _holds(part: object, kinds: tuple[type, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""From metres on the floor to pixels."""
+"""From the floor to pixels, and a camera that follows and zooms."""
 
 import math
 from dataclasses import dataclass
@@ -8,34 +8,82 @@ import numpy as np
 
 from mazebot.geometry import Points, as_columns
 
+_LAG = 0.16  # s
+
+
+def eased(seconds: float, lag: float) -> float:
+    """The share of the way that something goes, if it trails its target by `lag` seconds."""
+    return 1 - math.exp(-seconds / lag)
+
 
 @dataclass(frozen=True)
 class Camera:
-    centre: complex  # m
-    scale: float  # pixels a metre
-    size: tuple[int, int]  # pixels
+    """A unit is a metre for a robot, and a cell on the grid."""
 
-    @classmethod
-    def showing(cls, points: Points, margin: float, size: tuple[int, int]) -> "Camera":
-        xy = as_columns(points)
-        low, high = xy.min(axis=0) - margin, xy.max(axis=0) + margin
-        return cls(complex(*(low + high) / 2), float(min(np.array(size) / (high - low))), size)
+    centre: complex
+    scale: float  # pixels a unit
+    size: tuple[int, int]  # pixels
 
     def eased_to(self, target: "Camera", seconds: float) -> "Camera":
         off_by = abs(target.centre - self.centre) * self.scale
         off_by += abs(target.scale / self.scale - 1) * max(self.size)
         if off_by < 1 or target.size != self.size:
             return target
-        share = 1 - math.exp(-4 * seconds)
+        share = eased(seconds, _LAG)
         centre = self.centre + share * (target.centre - self.centre)
         return Camera(centre, self.scale + share * (target.scale - self.scale), self.size)
 
-    def pixels(self, points: Points) -> list[Any]:
-        """Pairs of x and y, nested as `points` are."""
-        on_screen = (points - self.centre).conjugate() * self.scale + complex(*self.size) / 2
-        return list(as_columns(on_screen).tolist())
+    def on_screen(self, points: Any) -> Any:
+        return (points - self.centre).conjugate() * self.scale + complex(*self.size) / 2
 
-    def floor_points(self, step: int) -> Points:
-        """Under the middle of each `step` by `step` block of pixels, as [x, y]."""
-        x, y = (np.arange(0, side, step) + (step - side) / 2 for side in self.size)
-        return (x[:, None] - 1j * y).astype(complex) / self.scale + self.centre
+    def on_floor(self, pixel: complex) -> complex:
+        return (pixel - complex(*self.size) / 2).conjugate() / self.scale + self.centre
+
+    def pixels(self, points: Points) -> list[Any]:
+        """Pairs of whole x and y, nested as `points` are."""
+        return list(np.rint(as_columns(self.on_screen(points))).astype(int).tolist())
+
+
+class Lens:
+    """It shows the whole maze. Zoomed in, it follows someone, unless it has been dragged away."""
+
+    def __init__(self, least: float, close: float, most: float) -> None:
+        """Scales: the least, that of a close look, and the most."""
+        self.camera: Camera | None = None
+        self._least, self._close, self._most = least, close, most
+        self._whole = close
+        self._chosen: float | None = None
+        self._dragged_to: complex | None = None
+
+    def look_closely(self) -> None:
+        self._chosen = self._close
+
+    def toggle(self) -> None:
+        is_whole = self._chosen is None or self._chosen <= self._whole
+        self._chosen = max(self._close, 2 * self._whole) if is_whole else None
+        self._dragged_to = None
+
+    def zoom(self, factor: float) -> None:
+        scale = min(max(self._chosen or 0, self._whole) * factor, self._most)
+        self._chosen = scale if scale > self._whole else None
+
+    def drag(self, pixels: complex) -> None:
+        if camera := self.camera:
+            self._dragged_to = camera.centre - pixels.conjugate() / camera.scale
+            self.camera = Camera(self._dragged_to, camera.scale, camera.size)
+
+    def aim(
+        self, low: complex, high: complex, at: complex, size: tuple[int, int], seconds: float
+    ) -> Camera:
+        """`low` and `high` are the corners of all that there is to see."""
+        span, middle = high - low, (low + high) / 2
+        fitting = min(size[0] / span.real, size[1] / span.imag)
+        self._whole = min(max(fitting, self._least), self._most)
+        scale = min(max(self._chosen or 0, self._whole), self._most)
+        slack = (span - complex(*size) / scale) / 2
+        across, along = max(0.0, slack.real), max(0.0, slack.imag)
+        off = (at if self._dragged_to is None else self._dragged_to) - middle
+        off = complex(min(max(off.real, -across), across), min(max(off.imag, -along), along))
+        target = Camera(middle + off, scale, size)
+        self.camera = (self.camera or target).eased_to(target, seconds)
+        return self.camera

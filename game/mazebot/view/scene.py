@@ -60,7 +60,7 @@ class Scene:
 
 
 class Show(Protocol):
-    """A run that can be watched: in this process, or over ROS."""
+    """A run that can be watched: simulated here, or over ROS."""
 
     scene: Scene
 
@@ -79,3 +79,5 @@ class Show(Protocol):
     def set_paused(self, paused: bool) -> None: ...
 
     def set_speed(self, speed: float) -> None: ...
+
+    def close(self) -> None: ...

@@ -4,6 +4,7 @@ Colour = tuple[int, int, int]
 
 BACKGROUND: Colour = (16, 20, 28)
 PANEL: Colour = (24, 30, 41)
+BAR: Colour = (11, 14, 20)
 KEY: Colour = (48, 58, 77)
 TEXT: Colour = (232, 236, 243)
 FAINT: Colour = (143, 155, 176)
@@ -22,10 +23,22 @@ TERRAIN: Colour = (112, 82, 48)
 FILLED: Colour = (84, 92, 110)
 FRONTIER: Colour = (150, 84, 122)
 
+FOG: Colour = (20, 25, 35)
+LIT_FLOOR: Colour = (52, 64, 84)
+WALKED: Colour = (30, 84, 88)
+RETRACED: Colour = (70, 52, 82)
+
 GOOD, BAD, NEUTRAL = ONCE, (230, 159, 0), TRAIL
 
-TITLE_SIZE, BODY_SIZE, SMALL_SIZE = 34, 23, 20  # pixels
+ACCENT, RIVAL = PATH, TWICE
+
+LOGO_SIZE, TITLE_SIZE, BODY_SIZE, SMALL_SIZE = 76, 34, 24, 21  # pixels
 
 
 def string(is_turbo: bool) -> Colour:
     return TWICE if is_turbo else ONCE
+
+
+def blend(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + share * (b - a)) for a, b in zip(one, other, strict=True))
+    return red, green, blue

@@ -1,23 +1,26 @@
-"""The window: keys in, frames out."""
+"""The window: events in, frames out."""
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 
 import pygame
 
-from mazebot.robot.signals import STOP, Command, Driver
-from mazebot.sim.simulator import FASTEST, SLOWEST
-from mazebot.view import panel
-from mazebot.view.floor import Floor, Layer
-from mazebot.view.scene import Show
+from mazebot.errors import BadInputError
+from mazebot.maze.grid import Heading
+from mazebot.view import chrome
+from mazebot.view.canvas import USUAL, Canvas, Deed, split, start_type
+from mazebot.view.controls import Press
+from mazebot.view.screen import Action, App, Screen
+from mazebot.view.sounds import Sound
 
 _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-_SIZE = (1100, 720)
-_SMALLEST = (640, 560)
 _FRAME_RATE = 60
-_PLAYER_TURN_RATE = 1.4  # rad/s
-_ARROWS = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT)
-_LAYERS = {pygame.K_w: Layer.WALLS, pygame.K_m: Layer.MAP, pygame.K_l: Layer.LIDAR}
+_LONGEST_FRAME = 0.25  # s; after a stall, such as a laptop's sleep, nothing leaps ahead
+_WHEEL_ZOOM = 1.25
+_READING_TIME, _READING_PACE = 2.5, 25  # s for any notice, and characters in each further second
 
 
 def has_display() -> bool:
@@ -34,102 +37,139 @@ def has_display() -> bool:
 
 
 class Window:
-    def __init__(self, show: Show, size: tuple[int, int] = _SIZE) -> None:
+    def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
         pygame.display.init()
-        pygame.font.init()
+        start_type()
         pygame.display.set_caption("mazebot")
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        self.floor = Floor()
-        self._panel = panel.Panel()
-        self._show = show
-        self._held: set[int] = set()
-        self._has_wheel = False
-        self._is_open = True
+        self.app = app
+        self.canvas = Canvas(pygame.display.set_mode(size or _fitting_size(), pygame.RESIZABLE))
+        app.controls.find_pads()
+        app.sounds.is_muted = app.saves.setting("muted", False)
+        self._notice_age = 0.0  # s
 
     def run(self) -> None:
+        """Until the last screen is closed."""
         clock = pygame.time.Clock()
         try:
-            while self.frame(clock.tick(_FRAME_RATE) / 1000):
+            while self.frame(min(clock.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME)):
                 pass
         finally:
-            if self._has_wheel:
-                self._show.steer(STOP)
-            pygame.quit()
+            self.close()
+
+    def close(self) -> None:
+        """Every screen gets its turn, even if one fails: it may have a robot to stop."""
+        with ExitStack() as closing:
+            closing.callback(pygame.quit)
+            for screen in self.app.screens:
+                closing.callback(screen.close)
+                closing.callback(screen.leave)
+            self.app.screens.clear()
 
     def frame(self, seconds: float) -> bool:
-        """False once the window has been closed."""
+        """False once there is no screen left."""
         for event in pygame.event.get():
-            self._handle(event)
-        if self._has_wheel:
-            self._show.steer(self._player_command())
-        is_live = self._show.advance(seconds)
-        self._draw(seconds)
-        return self._is_open and is_live
+            self._attempt(partial(self._handle, event))
+        if heading := self.app.controls.repeat(seconds):
+            self._attempt(partial(self._press, heading))
+        self._attempt(lambda screen: None if screen.card else screen.advance(seconds))
+        if self.app.screens:
+            self._draw(self.app.screens[-1], seconds)
+        return bool(self.app.screens)
 
-    def _draw(self, seconds: float) -> None:
-        screen = pygame.display.get_surface()
-        assert screen is not None
-        width, height = map(max, screen.get_size(), _SMALLEST)
-        fits = (width, height) == screen.get_size()
-        canvas = screen if fits else pygame.Surface((width, height))
-        edge, scene = width - panel.WIDTH, self._show.scene
-        self.floor.draw(canvas.subsurface((0, 0, edge, height)), scene, seconds)
-        self._panel.draw(canvas.subsurface((edge, 0, panel.WIDTH, height)), scene)
-        if not fits:
-            shrunk = canvas.get_rect().fit(screen.get_rect())
-            screen.fill((0, 0, 0))
-            screen.blit(pygame.transform.smoothscale(canvas, shrunk.size), shrunk)
+    def _attempt(self, deed: Callable[[Screen], object]) -> None:
+        """On the top screen. What the player got wrong becomes a notice."""
+        try:
+            if self.app.screens:
+                deed(self.app.screens[-1])
+        except BadInputError as error:
+            if str(error) not in self.app.notices:
+                self.app.notices.append(str(error))
+
+    def _draw(self, screen: Screen, seconds: float) -> None:
+        surface, controls = pygame.display.get_surface(), self.app.controls
+        assert surface is not None
+        canvas = self.canvas = Canvas(surface, controls.pointer)
+        place = partial(chrome.place_keys, canvas, for_pad=controls.uses_pad)
+        keys, height = place([*screen.actions(), self._mute])
+        bar, area = split(canvas.rect, "bottom", height)
+        screen.draw(canvas, area, seconds)
+        if screen.card:
+            chrome.draw_card(canvas, area, screen.card)
+            keys, _ = place(self._actions(screen))
+        chrome.draw_keys(canvas, bar, keys)
+        if notices := self.app.notices:
+            chrome.draw_notice(canvas, area, notices[0])
+            self._notice_age += seconds
+            if self._notice_age > _READING_TIME + len(notices[0]) / _READING_PACE:
+                self._notice_age = 0.0
+                del notices[0]
         pygame.display.flip()
 
-    def _handle(self, event: pygame.event.Event) -> None:
+    def _actions(self, screen: Screen) -> list[Action]:
+        return [*(screen.card.actions if screen.card else screen.actions()), self._mute]
+
+    @property
+    def _mute(self) -> Action:
+        return Action("F2", "sound" if self.app.sounds.is_muted else "mute", self._toggle, "RS")
+
+    def _toggle(self) -> None:
+        self.app.sounds.is_muted ^= True
+        self.app.saves.remember({"muted": self.app.sounds.is_muted})
+
+    def _handle(self, event: pygame.event.Event, screen: Screen) -> None:
         if event.type == pygame.QUIT:
-            self._is_open = False
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self._held.clear()
-        elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        elif event.type == pygame.KEYDOWN:
-            self._press(event.key, getattr(event, "unicode", ""))
+            while self.app.screens:
+                self.app.back()
+        elif event.type == pygame.DROPFILE:
+            any(below.takes_file(event.file) for below in self.app.screens[::-1])
+        elif event.type == pygame.MOUSEWHEEL:
+            for lens in screen.lenses:
+                lens.zoom(_WHEEL_ZOOM**event.y)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._use_mouse(event, screen)
+        elif press := self.app.controls.read(event):
+            self._press(press, screen)
 
-    def _press(self, key: int, character: str) -> None:
-        show = self._show
-        if key in _ARROWS:
-            if show.scene.driver is not Driver.PLAYER:
-                self._change_speed(0)  # nobody can steer at sixteen times real time
-            self._held.add(key)
-            self._has_wheel = True
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._held.clear()
-            self._has_wheel = False
-            show.hand_back()
-        elif key == pygame.K_x:
-            self._held.clear()
-            show.emergency_stop()
-        elif key == pygame.K_r and show.scene.walls is None:
-            show.reset()
-        elif key == pygame.K_SPACE:
-            show.set_paused(not show.scene.is_paused)
+    def _press(self, press: Press, screen: Screen) -> None:
+        for action in self._actions(screen):
+            if action.do and press in (action.key, f"pad {action.pad}"):
+                self._do(action.do)
+                return
+        if screen.card:
+            return
+        if isinstance(press, Heading):
+            screen.arrow(press)
         else:
-            self._adjust(key, character)
+            screen.typed(press)
 
-    def _adjust(self, key: int, character: str) -> None:
-        if character == "+" or key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS):
-            self._change_speed(2)
-        elif character == "-" or key in (pygame.K_MINUS, pygame.K_KP_MINUS):
-            self._change_speed(0.5)
-        elif key in _LAYERS:
-            self.floor.hidden ^= {_LAYERS[key]}
-        elif key == pygame.K_ESCAPE:
-            self._is_open = False
+    def _use_mouse(self, event: pygame.event.Event, screen: Screen) -> None:
+        controls, pixel = self.app.controls, complex(*event.pos)
+        controls.pointer = event.pos
+        if event.type == pygame.MOUSEMOTION:
+            if controls.is_mouse_held:
+                screen.mouse_dragged(pixel, complex(*event.rel))
+        elif event.button != pygame.BUTTON_LEFT:
+            return
+        elif event.type == pygame.MOUSEBUTTONUP:
+            was_held, controls.is_mouse_held = controls.is_mouse_held, False
+            if was_held:
+                screen.mouse_up(pixel)
+        elif under := [do for rect, do in self.canvas.buttons if rect.collidepoint(event.pos)]:
+            self._do(under[-1])
+        elif not screen.card:
+            controls.is_mouse_held = True
+            screen.mouse_down(pixel)
 
-    def _change_speed(self, factor: float) -> None:
-        if speed := self._show.scene.speed:
-            self._show.set_speed(min(max(speed * factor, SLOWEST), FASTEST))
+    def _do(self, deed: Deed) -> None:
+        """The deed comes first, since it may be an emergency stop."""
+        self.canvas.buttons.clear()  # they may belong to a screen that is about to go
+        deed()
+        self.app.sounds.play(Sound.CLICK)
 
-    def _player_command(self) -> Command:
-        scene = self._show.scene
-        if scene.is_paused:
-            return STOP
-        up, down, left, right = (key in self._held for key in _ARROWS)
-        wanted = Command((up - down) * scene.robot.wheel_speed, (left - right) * _PLAYER_TURN_RATE)
-        return scene.robot.within_limits(wanted)
+
+def _fitting_size() -> tuple[int, int]:
+    """The usual size; larger on a fine screen, and smaller where it would not fit."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    room = min(width / USUAL[0], height / USUAL[1])
+    scale = min(0.9 * room, max(1.0, 0.65 * room))
+    return round(USUAL[0] * scale), round(USUAL[1] * scale)

@@ -20,6 +20,8 @@ from mazebot.parsing import number
 from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view.scene import Scene
+from mazebot.view.screen import App
+from mazebot.view.screens.drive import Drive
 from mazebot.view.window import Window, has_display
 from mazebot_ros import lifecycle, markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
@@ -67,7 +69,9 @@ class View(lifecycle.MazeNode):
     def run(self) -> None:
         if not has_display():
             raise BadInputError("maze_view needs a display")
-        Window(self).run()
+        app = App()
+        app.open(Drive(app, self))
+        Window(app).run()
 
     def advance(self, _seconds: float) -> bool:
         for _ in range(_CALLBACKS_PER_FRAME):

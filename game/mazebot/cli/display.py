@@ -1,0 +1,28 @@
+"""What the commands that draw have in common. They load pygame only when they need it."""
+
+import argparse
+from pathlib import Path
+
+from mazebot.errors import BadInputError
+from mazebot.text_files import suffix_of
+
+GIF = ".gif"
+
+
+def has_display() -> bool:
+    from mazebot.view import window
+
+    return window.has_display()
+
+
+def require_gif(arguments: argparse.Namespace) -> None:
+    """Before the work, which may take a while."""
+    if not arguments.image:
+        return
+    image = Path(arguments.image)
+    if suffix_of(image) != GIF:
+        raise BadInputError(f"--image is an animation, so its name must end in {GIF}")
+    if not image.absolute().parent.is_dir():
+        raise BadInputError(f"cannot write {image}: there is no such folder")
+    if arguments.maze and image.resolve() == Path(arguments.maze).resolve():
+        raise BadInputError("--image would replace the maze itself")

@@ -1,0 +1,25 @@
+"""Open the game."""
+
+import argparse
+
+from mazebot import run
+from mazebot.cli.console import SOLVED, exit_status, tell
+from mazebot.cli.display import has_display
+from mazebot.play.recipe import MAZE_HELP, maze_named
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("maze", nargs="?", metavar="MAZE", help=f"go straight to {MAZE_HELP}")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    if has_display():
+        from mazebot.view import opening
+
+        opening.game(arguments.maze)
+        return SOLVED
+    maze = maze_named(arguments.maze) if arguments.maze else None
+    tell("no display, so running headless")
+    result = run(maze)
+    print(result)
+    return exit_status(result.outcome)

@@ -1,0 +1,40 @@
+"""Watch an algorithm on the grid step by step, or two side by side."""
+
+import argparse
+
+from mazebot.chance import MAX_SEED
+from mazebot.cli.console import SOLVED, exit_status, tell_assumptions
+from mazebot.cli.display import has_display, require_gif
+from mazebot.errors import BadInputError, require_between
+from mazebot.play.recipe import MAZE_HELP, maze_named
+from mazebot.play.tricks import TRICKS, trick_named
+from mazebot.solvers.on_grid import default_for
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("maze", nargs="?", metavar="MAZE", help=f"{MAZE_HELP}; none: a 13x13 from the seed")
+    add("--algorithm", metavar="NAME", help=", ".join(TRICKS))
+    add("--versus", metavar="NAME", help="a second algorithm, beside it")
+    add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
+    add("--image", metavar="FILE", help="save an animated GIF, and open no window")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    require_gif(arguments)
+    require_between("seed", arguments.seed, 0, MAX_SEED)
+    maze = maze_named(arguments.maze or f"backtracker-13x13-20-{arguments.seed}")
+    names = arguments.algorithm or default_for(maze), arguments.versus
+    entries = [(maze, trick_named(name)) for name in names if name]
+    if not (arguments.image or has_display()):
+        raise BadInputError("there is no display; --image FILE.gif saves an animation instead")
+    tell_assumptions(arguments.maze, maze.assumed, arguments)
+    from mazebot.view import opening
+
+    if not arguments.image:
+        opening.grid(entries, arguments.seed)
+        return SOLVED
+    solutions = opening.film_grid(entries, arguments.image, seed=arguments.seed)
+    for (_, trick), solution in zip(entries, solutions, strict=True):
+        print(f"{trick}: {solution.outcome}: {solution.reason}")
+    return max(exit_status(solution.outcome) for solution in solutions)

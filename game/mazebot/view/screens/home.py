@@ -1,0 +1,105 @@
+"""The menu, with a robot solving one maze after another behind it."""
+
+import random
+from functools import partial
+
+from pygame import Rect
+
+from mazebot.maze.grid import Heading
+from mazebot.maze.layout import SHAPES
+from mazebot.play.tricks import title_of
+from mazebot.sim.settings import Settings
+from mazebot.view import theme
+from mazebot.view.canvas import Canvas, Deed, split
+from mazebot.view.floor import Floor
+from mazebot.view.screen import Action, App, Screen, arrows
+from mazebot.view.screens.campaign import Campaign
+from mazebot.view.screens.modes import FREE_PLAY, MODES
+from mazebot.view.screens.setup import Mode, Setup
+from mazebot.view.simulation import SimulatedShow
+from mazebot.view.sounds import Sound
+
+_WIDTH, _PAD, _ITEM = 350, 28, 62
+_DEMO_SPEED = 3.0  # times real time
+_LINGER = 2.5  # s between one maze and the next
+
+
+class Home(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chosen = 0
+        self.demo: SimulatedShow | None = None
+        self._items: list[tuple[str, str, Deed]] = [
+            ("Campaign", "Each maze defeats the last trick", lambda: app.open(Campaign(app))),
+            *((mode.name, mode.blurb, partial(self._set_up, mode)) for mode in MODES),
+        ]
+        self._floor, self._time_over = Floor(), 0.0
+
+    def actions(self) -> list[Action]:
+        choose = Action("Enter", "open", lambda: self._open(self.chosen), "A")
+        return [arrows("choose"), choose, self.way_back._replace(pad="Back")]
+
+    def arrow(self, heading: Heading) -> None:
+        self.chosen = (self.chosen + heading.value[1]) % len(self._items)
+        self.app.sounds.play(Sound.STEP)
+
+    def takes_file(self, path: str) -> bool:
+        """Or an example, or a recipe's code."""
+        setup = Setup(self.app, FREE_PLAY)
+        setup.choose(path)
+        self.app.back_to(self)
+        self.app.open(setup)
+        setup.start()
+        return True
+
+    def advance(self, seconds: float) -> None:
+        if self.demo is None or self._time_over > _LINGER:
+            self.close()
+            algorithm, shape = random.choice(["tremaux", "pledge"]), random.choice(list(SHAPES))
+            world = Settings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
+            real = self.app.in_real_time
+            self.demo = SimulatedShow(world, algorithm, _DEMO_SPEED, in_real_time=real)
+            self._floor, self._time_over = Floor(), 0.0
+        self.demo.advance(seconds)
+        self._time_over += seconds * bool(self.demo.result)
+
+    def close(self) -> None:
+        if self.demo:
+            self.demo.close()
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        column, rest = split(area, "left", _WIDTH)
+        caption, floor = split(rest, "bottom", 34)
+        canvas.box(caption, theme.BACKGROUND)
+        if self.demo:
+            scene = self.demo.scene
+            self._floor.draw(canvas.part(floor), scene, seconds)
+            doing = scene.status.reason if scene.status.state != "waiting" else "setting off"
+            told = f"{title_of(scene.algorithm)}: {doing}"
+            canvas.text(told, theme.FAINT, theme.SMALL_SIZE, rest.width - 16, center=caption.center)
+        canvas.box(column, theme.PANEL)
+        menu = Rect(_PAD, 0, _WIDTH - 2 * _PAD, 112 + _ITEM * len(self._items))
+        menu.centery = column.centery
+        head, menu = split(menu, "top", 112)
+        logo = canvas.text("maze", theme.TEXT, theme.LOGO_SIZE, topleft=(head.left + 14, head.top))
+        canvas.text("bot", theme.ACCENT, theme.LOGO_SIZE, topleft=logo.topright)
+        below = logo.left + 2, logo.bottom + 8
+        canvas.text("Get out, as a robot would", theme.FAINT, theme.BODY_SIZE, topleft=below)
+        for number in range(len(self._items)):
+            rect, menu = split(menu, "top", _ITEM)
+            self._draw_item(canvas, rect.inflate(0, -6), number)
+
+    def _draw_item(self, canvas: Canvas, rect: Rect, number: int) -> None:
+        (name, blurb, _), is_chosen = self._items[number], number == self.chosen
+        if canvas.clickable(rect, partial(self._open, number)) or is_chosen:
+            canvas.box(rect, theme.KEY, 8)
+        colour = theme.ACCENT if is_chosen else theme.TEXT
+        canvas.text(name, colour, 28, topleft=(rect.left + 16, rect.top + 8))
+        canvas.text(blurb, theme.FAINT, theme.SMALL_SIZE, topleft=(rect.left + 16, rect.top + 33))
+
+    def _open(self, number: int) -> None:
+        self.chosen = number
+        self._items[number][2]()
+
+    def _set_up(self, mode: Mode) -> None:
+        self.app.open(Setup(self.app, mode))

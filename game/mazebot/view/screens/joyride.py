@@ -1,0 +1,110 @@
+"""The Drive screen as a game: the player starts at the wheel, and may try again."""
+
+from collections.abc import Callable
+
+from mazebot.outcome import Outcome
+from mazebot.play.ride import Ride
+from mazebot.play.tricks import title_of
+from mazebot.robot.signals import STOP, Driver
+from mazebot.sim.referee import RunResult
+from mazebot.sim.simulator import WATCHING
+from mazebot.view import theme
+from mazebot.view.instruments import Panel, clock
+from mazebot.view.screen import Action, App, Billing, Card, arrows
+from mazebot.view.screens.drive import Drive
+from mazebot.view.simulation import SimulatedShow
+from mazebot.view.theme import Colour
+
+_LINGER = 0.8  # s before the card comes
+
+
+class Joyride(Drive):
+    def __init__(
+        self,
+        app: App,
+        ride: Ride,
+        billing: Billing,
+        ending: Callable[["Joyride", RunResult], Card] | None = None,
+    ) -> None:
+        self._ride, self._billing, self._ending = ride, billing, ending or Joyride.free_ending
+        self._world = ride.settings.build()
+        super().__init__(app, self._new_show(app), ride.sight)
+        self.take_wheel()
+
+    def restart(self) -> None:
+        self.show.close()
+        self.card = None
+        self.begin(self._new_show(self.app), self._ride.sight)
+        self.take_wheel()
+
+    def take_wheel(self) -> None:
+        """At the pace of a game. A TurtleBot's own is a slow walk."""
+        if self.show.scene.driver is not Driver.PLAYER:
+            super().take_wheel()
+            self.show.set_speed(WATCHING)
+            self.show.steer(STOP)
+
+    def hand_back(self) -> None:
+        self.has_had_help = True
+        super().hand_back()
+
+    def actions(self) -> list[Action]:
+        is_level = self._billing.par is not None
+        return [
+            arrows("drive"),
+            Action(
+                "Enter", f"let {title_of(self.show.scene.algorithm)} drive", self.hand_back, "A"
+            ),
+            Action("Space", "pause", self.toggle_pause, "X"),
+            *self.speed_keys,
+            *([] if is_level else self.view_keys[:1]),
+            self.again,
+            self.zoom_key,
+            self.way_back,
+        ]
+
+    @property
+    def again(self) -> Action:
+        return Action("R", "again", self.restart, "Start")
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        if result := self._simulation.result:
+            self._time_over += seconds
+            if self._time_over > _LINGER:
+                self.show_card(self._ending(self, result))
+
+    @property
+    def title(self) -> str:
+        return self._billing.title
+
+    def headline(self) -> tuple[str, Colour, str]:
+        headline, colour, detail = super().headline()
+        if colour == theme.PATH:
+            detail = self._billing.rule or self._errand
+        return headline, colour, detail
+
+    def figures(self, panel: Panel) -> None:
+        if self._billing.par is not None:
+            panel.row("Par", clock(self._billing.par))
+        super().figures(panel)
+
+    def free_ending(self, result: RunResult) -> Card:
+        title = "Solved" if result.outcome is Outcome.SOLVED else "Not solved"
+        told = str(result).partition(": ")[2]
+        again = Action("Enter", "again", self.restart, "A")
+        return Card(title, [f"{told[:1].upper()}{told[1:]}."], [again, self.way_back])
+
+    @property
+    def _errand(self) -> str:
+        if self._world.goal is not None:
+            return "Drive to the yellow ring"
+        return f"Get out, to where no wall is within {self._world.mission.exit_clearance:g} m"
+
+    def _new_show(self, app: App) -> SimulatedShow:
+        algorithm = self._ride.settings.algorithm_name
+        self._simulation = SimulatedShow(
+            self._world, algorithm, WATCHING, in_real_time=app.in_real_time
+        )
+        self.has_had_help, self._time_over = False, 0.0
+        return self._simulation

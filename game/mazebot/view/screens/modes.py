@@ -1,0 +1,120 @@
+"""What each mode asks before it starts, and the screen that it then opens."""
+
+from pathlib import Path
+
+from mazebot.maze.carving import GENERATORS
+from mazebot.maze.layout import SHAPES
+from mazebot.play.draft import LARGEST, Draft
+from mazebot.play.game import Rules
+from mazebot.play.recipe import BLANK
+from mazebot.play.ride import Ride, Sight
+from mazebot.play.runner import Fog
+from mazebot.play.tricks import TRICKS, WALKERS, title_of
+from mazebot.robot.profiles import ROBOTS
+from mazebot.sim.settings import Settings
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells
+from mazebot.view.screen import Billing, Screen
+from mazebot.view.screens.editor import Editor
+from mazebot.view.screens.form import Choice, Number, Row
+from mazebot.view.screens.joyride import Joyride
+from mazebot.view.screens.setup import Mode, Setup
+from mazebot.view.screens.walk import Walk
+from mazebot.view.screens.watch import Watch
+
+_NOBODY = "nobody"
+_LARGEST, _LARGEST_DRIVEN = (
+    300,
+    24,
+)  # cells a side; a larger maze takes too long to preview, or drive
+_FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind you"}
+_WITH_HINTS = [name for name, trick in TRICKS.items() if not isinstance(trick, ByCells)]
+
+
+def _on_foot() -> list[Row]:
+    return [
+        Choice("Fog", list(_FOGS), "lifts", _FOGS.__getitem__),
+        Choice("Tools", _WITH_HINTS, DEFAULT_ALGORITHM, title_of),
+    ]
+
+
+def _racing() -> list[Row]:
+    """A planner would need the map that the fog hides."""
+    rival = Choice("Rival", WALKERS, DEFAULT_ALGORITHM, title_of)
+    return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
+
+
+def _watching() -> list[Row]:
+    return [
+        Choice("Algorithm", list(TRICKS), DEFAULT_ALGORITHM, title_of),
+        Choice("Beside", [_NOBODY, *TRICKS], "wave", title_of),
+    ]
+
+
+def _driving() -> list[Row]:
+    return [
+        Choice("Walls", list(SHAPES), "crooked"),
+        Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
+        Choice("Robot", list(ROBOTS), "burger"),
+        Choice("Solver", FOR_ROBOTS, DEFAULT_ALGORITHM, title_of),
+    ]
+
+
+def _play(form: Setup) -> Screen:
+    rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"])
+    return Walk(form.app, rules, Billing("Free play"))
+
+
+def _race(form: Setup) -> Screen:
+    rivalry = form["Rival"], form["Its pace"]
+    rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"], *rivalry)
+    return Walk(form.app, rules, Billing("Race"))
+
+
+def _watch(form: Setup) -> Screen:
+    tricks = [trick for trick in (form["Algorithm"], form["Beside"]) if trick != _NOBODY]
+    return Watch(form.app, [(form.maze, trick) for trick in tricks], form["Seed"])
+
+
+def _drive(form: Setup) -> Screen:
+    has_own_walls = getattr(form.maze, "plan", None) is not None
+    shape = Settings.shape if has_own_walls else form["Walls"]
+    settings = Settings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
+    return Joyride(form.app, Ride(settings, Sight(form["View"])), Billing("Drive"))
+
+
+def _edit(form: Setup) -> Screen:
+    """Saving replaces a maze that the editor made, and never another file."""
+    path = Path(form["Maze"])
+    return Editor(form.app, Draft(form.maze, path if path in form.app.saves.own_mazes() else None))
+
+
+def _is_foggy(form: Setup) -> bool:
+    return Fog(form["Fog"]) is not Fog.NONE
+
+
+def _is_blind(form: Setup) -> bool:
+    return Sight(form["View"]) is not Sight.TRUTH
+
+
+FREE_PLAY = Mode(
+    "Free play", "Any maze, at your own pace", _on_foot, _play, (15, 11), _LARGEST, _is_foggy
+)
+MODES = [
+    FREE_PLAY,
+    Mode(
+        "Race", "Against a solver, in the same fog", _racing, _race, (15, 11), _LARGEST, _is_foggy
+    ),
+    Mode("Watch", "Algorithms at work, side by side", _watching, _watch, (13, 13), _LARGEST),
+    Mode(
+        "Drive", "Take the TurtleBot's wheel", _driving, _drive, (5, 5), _LARGEST_DRIVEN, _is_blind
+    ),
+    Mode(
+        "Editor",
+        "Draw a maze of your own",
+        list,
+        _edit,
+        (9, 7),
+        LARGEST,
+        sources=(BLANK, *GENERATORS),
+    ),
+]

@@ -1,0 +1,177 @@
+"""On foot in a maze: a level, free play, or a race."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from mazebot.maze.graph import Move
+from mazebot.maze.grid import Heading
+from mazebot.maze.tower import Tower
+from mazebot.play.game import Game, Rules
+from mazebot.play.recipe import fingerprint
+from mazebot.play.runner import move_of
+from mazebot.play.tricks import Tool, title_of
+from mazebot.solvers.on_grid import solve
+from mazebot.view import shapes, theme
+from mazebot.view.canvas import Canvas, split
+from mazebot.view.controls import headings_towards
+from mazebot.view.instruments import Panel, clock
+from mazebot.view.screen import Action, App, Billing, Card, Screen, arrows
+from mazebot.view.sounds import Sound
+from mazebot.view.tiles import Tiles, Token, grid_lens, middle_of
+
+_HINT_HEIGHT = 58
+_MOUSE_STEP = 0.13  # s
+_LINGER = 0.5  # s on the goal before the card comes
+_PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
+
+
+class Walk(Screen):
+    def __init__(
+        self,
+        app: App,
+        rules: Rules,
+        billing: Billing,
+        ending: Callable[["Walk"], Card] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._rules, self._billing, self._ending = rules, billing, ending or Walk._free_ending
+        self.restart()
+
+    def restart(self) -> None:
+        self.game = game = Game(self._rules)
+        sheet = game.player.sheet
+        self.card, self.lenses = None, [grid_lens(sheet)]
+        self._you = Token(game.player, sheet, theme.ROBOT)
+        self._rival = Token(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
+        self._tiles: Tiles | None = None  # as last drawn
+        self._until_step = self._time_over = 0.0  # s
+        self._has_bumped = False
+
+    def actions(self) -> list[Action]:
+        game, actions = self.game, [arrows("walk")]
+        if isinstance(self._rules.maze, Tower):
+            actions += [
+                Action("U", "", partial(self._move, (0, 0, 1)), "RB"),
+                Action("D", "stairs", partial(self._move, (0, 0, -1)), "LB"),
+            ]
+        if game.can_plan:
+            actions.append(Action("Space", _PLANS.get(self._rules.trick, "plan"), game.plan, "X"))
+        hints, again = Action("H", "hints", game.toggle_hints, "Y"), self.again
+        return [*actions, hints, again, self.zoom_key, self.way_back]
+
+    @property
+    def again(self) -> Action:
+        return Action("R", "again", self.restart, "Start")
+
+    def arrow(self, heading: Heading) -> None:
+        if not self._move(move_of(heading)) and not self.game.is_over:
+            self._you.bump(heading)
+
+    def mouse_down(self, pixel: complex) -> None:
+        self._until_step = 0.0
+        self._step_towards(pixel)
+
+    def advance(self, seconds: float) -> None:
+        game, controls, was_out = self.game, self.app.controls, self.game.rival_is_out
+        self._until_step -= seconds
+        if controls.is_mouse_held and controls.pointer:
+            self._step_towards(complex(*controls.pointer))
+        game.advance(seconds)
+        if game.rival_is_out and not was_out:
+            self.app.sounds.play(Sound.LOSE)
+        self._time_over += seconds * game.is_over
+        if self._time_over > _LINGER:
+            self.show_card(self._ending(self))
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        game, panel = self.game, Panel(canvas, area, self._billing.title)
+        self._fill_in(panel)
+        strip, board = split(panel.rest, "bottom", _HINT_HEIGHT)
+        canvas.box(strip, theme.BACKGROUND)
+        if told := str(game.hint or ""):
+            canvas.paragraph(told, strip.inflate(-36, -8), theme.ACCENT, theme.BODY_SIZE)
+        elif game.planner and not game.planner.solution:
+            canvas.paragraph(game.planner.state.rule.capitalize(), strip.inflate(-36, -8))
+        tokens = [*filter(None, [self._rival]), self._you]
+        for token in tokens:
+            token.glide(seconds)
+        sheet = game.player.sheet
+        self._tiles = Tiles(canvas.part(board), sheet, self.lenses[0], self._you.position, seconds)
+        if game.hint and game.hint.move and not game.hint.move[2]:
+            way = complex(*game.hint.move[:2])
+            tip = [(theme.ACCENT, way * (0.66 + 0.2j * shapes.TRIANGLE))]
+            self._tiles.mark(self._you.position, tip)
+        for token in tokens:
+            self._tiles.token(token)
+
+    def _fill_in(self, panel: Panel) -> None:
+        game, player, billing = self.game, self.game.player, self._billing
+        panel.words(title_of(self._rules.trick), theme.NEUTRAL, theme.BODY_SIZE)
+        if billing.rule:
+            panel.words(billing.rule)
+        panel.take(12)
+        panel.row("Moves" if player.sheet.costs is None else "Cost", f"{player.cost:g}")
+        if billing.par is not None:
+            panel.row("Par", f"{billing.par:g}")
+        panel.row("Time", clock(game.time))
+        panel.take(14)
+        if Tool.COMPASS in player.tools:
+            panel.compass(player.bearing.direction, player.bearing.name)
+        if Tool.COUNTER in player.tools:
+            panel.counter(90 * player.counter)
+        if Tool.CHALK in player.tools:
+            counts = Counter(player.marks.values())
+            panel.chalk(counts[1], counts[2])
+        if Tool.STRING in player.tools:
+            panel.row("String paid out", str(len(player.string) - 1))
+        if rival := game.rival:
+            panel.take(14)
+            panel.row(title_of(rival.trick), str(rival.runner.moves), theme.RIVAL)
+            if game.rival_is_out or rival.solution:
+                panel.words("It got there first" if game.rival_is_out else "It has given up")
+            elif not player.moves:
+                panel.words("It starts when you do")
+
+    def _move(self, move: Move) -> bool:
+        has_moved = self.game.move(move)
+        if has_moved:
+            self.app.sounds.play(Sound.WIN if self.game.is_over else Sound.STEP)
+        elif not (self._has_bumped or self.game.is_over):
+            self.app.sounds.play(Sound.BUMP)
+        self._has_bumped = not has_moved
+        return has_moved
+
+    def _step_towards(self, pixel: complex) -> None:
+        """By an open way that leads nearer, if there is one."""
+        player = self.game.player
+        if self._until_step > 0 or not self._tiles or not self._tiles.holds(pixel):
+            return
+        off = self._tiles.camera.on_floor(pixel) - middle_of(player.sheet, player.cell)
+        for heading in headings_towards(off):
+            is_nearer = abs(off - heading.direction) < abs(off)
+            if is_nearer and move_of(heading) in player.ways().values():
+                self._until_step = _MOUSE_STEP
+                self._move(move_of(heading))
+                return
+
+    def _free_ending(self) -> Card:
+        game, saves, name = self.game, self.app.saves, fingerprint(self._rules.maze)
+        cost, best, least = game.player.cost, saves.best(name), solve(game.rules.maze, "dijkstra")
+        told = [f"{game.player.moves} moves in {clock(game.time)}."]
+        if game.player.sheet.costs is None:
+            told[0] += f" The shortest way takes {least.length}."
+        else:
+            told[0] += f" They cost {cost:g}, and the cheapest way costs {least.cost:g}."
+        if game.has_had_hints:
+            told.append("With hints, it does not count as a best score.")
+        else:
+            saves.record(name, cost)
+            if best is not None:
+                told.append("That is a new best." if cost < best else f"Your best is {best:g}.")
+        title = "You made it"
+        if game.rival:
+            title = f"{title_of(game.rival.trick)} won" if game.rival_is_out else "You won the race"
+        return Card(title, told, [Action("Enter", "again", self.restart, "A"), self.way_back])

@@ -1,0 +1,127 @@
+"""One algorithm at work, or two side by side."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import Rect
+
+from mazebot.maze.grid import Heading
+from mazebot.outcome import Outcome
+from mazebot.play.playback import Playback
+from mazebot.play.recipe import maze_named
+from mazebot.play.sheet import Grid
+from mazebot.play.tricks import TRICKS, title_of
+from mazebot.solvers.pledge import Pledge
+from mazebot.view import theme
+from mazebot.view.canvas import Canvas, split
+from mazebot.view.instruments import signed
+from mazebot.view.screen import Action, App, Screen, slower_and_faster
+from mazebot.view.tiles import Tiles, Token, grid_lens
+
+SLOWEST, FASTEST = 1, 4096  # steps a second
+
+_BUDGET = 0.0016  # s of a frame, for all the stepping
+_HEAD, _FOOT, _PAD = 40, 44, 18
+
+Entry = tuple[Grid, str]  # a maze and a trick
+
+
+class Watch(Screen):
+    def __init__(self, app: App, entries: Sequence[Entry], seed: int = 0, **options: Any) -> None:
+        """`options` are those of `steps_of`."""
+        super().__init__(app)
+        self._entries, self._seed, self._options = entries, seed, options
+        self.restart()
+        cells = self.playbacks[0].sheet.inside.size
+        self.pace = min(max(2 ** round(math.log2(cells**0.75 / 4)), 4), FASTEST)
+
+    def restart(self) -> None:
+        self.playbacks = [Playback(*entry, self._seed, **self._options) for entry in self._entries]
+        self.lenses = [grid_lens() for _ in self.playbacks]
+        self.is_paused = False
+        self._tokens = [Token(one.runner, one.sheet, theme.ROBOT) for one in self.playbacks]
+
+    @property
+    def is_over(self) -> bool:
+        return all(playback.solution for playback in self.playbacks)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("Space", "go on" if self.is_paused else "pause", self._toggle_pause, "A"),
+            Action("Right", "one step", self._step, "X"),
+            *slower_and_faster(self._change_pace, f"{self.pace} a second"),
+            Action("R", "again", self.restart, "Start"),
+            self.zoom_key,
+            self.way_back,
+        ]
+
+    def arrow(self, heading: Heading) -> None:
+        if heading is Heading.EAST:
+            self._step()
+
+    def mouse_dragged(self, pixel: complex, by: complex) -> None:
+        for lens in self.lenses:
+            lens.drag(by)
+
+    def takes_file(self, path: str) -> bool:
+        maze = maze_named(path)
+        self.app.replace(Watch(self.app, [(maze, trick) for _, trick in self._entries], self._seed))
+        return True
+
+    def advance(self, seconds: float) -> None:
+        budget = _BUDGET / len(self.playbacks) if self.app.in_real_time else math.inf
+        for playback in [] if self.is_paused else self.playbacks:
+            playback.advance(seconds * self.pace, budget)
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        width, rest = area.width // len(self.playbacks), area
+        for number, (playback, token) in enumerate(zip(self.playbacks, self._tokens, strict=True)):
+            is_last = playback is self.playbacks[-1]
+            pane, rest = split(rest, "left", rest.width if is_last else width)
+            head, pane = split(pane, "top", _HEAD)
+            foot, board = split(pane, "bottom", _FOOT)
+            _heading(canvas, head, playback)
+            canvas.box(foot, theme.PANEL)
+            _rule(canvas, foot.inflate(-2 * _PAD, 0), playback)
+            token.glide(seconds)
+            part = canvas.part(board)
+            tiles = Tiles(part, playback.sheet, self.lenses[number], token.position, seconds)
+            if playback.is_walker:
+                tiles.token(token)
+
+    def _toggle_pause(self) -> None:
+        self.is_paused ^= True
+
+    def _step(self) -> None:
+        self.is_paused = True
+        for playback in self.playbacks:
+            playback.step()
+
+    def _change_pace(self, factor: float) -> None:
+        self.pace = min(max(round(self.pace * factor), SLOWEST), FASTEST)
+
+
+def _heading(canvas: Canvas, strip: Rect, playback: Playback) -> None:
+    canvas.box(strip, theme.PANEL)
+    inner, trick = strip.inflate(-2 * _PAD, 0), TRICKS[playback.trick]
+    canvas.text(title_of(playback.trick), size=theme.TITLE_SIZE, midleft=inner.midleft)
+    figures = f"{playback.runner.moves} moves" if playback.is_walker else f"{playback.steps} steps"
+    if getattr(trick, "walker", None) is Pledge:
+        figures = f"counter {signed(playback.runner.counter)}   {figures}"
+    canvas.text(figures, theme.FAINT, midright=inner.midright)
+
+
+def _rule(canvas: Canvas, room: Rect, playback: Playback) -> None:
+    """The one that just fired or, at the end, what came of it."""
+    told, colour = playback.state.rule, theme.TEXT
+    if solution := playback.solution:
+        colour = theme.GOOD if solution.outcome is Outcome.SOLVED else theme.BAD
+        if unfilled := playback.unfilled:
+            told, colour = f"{unfilled} cells of loops are left, so a wave had to finish", theme.BAD
+        elif solution.length is not None:
+            told += f": the route is {solution.length} moves"
+            told += f" and costs {solution.cost:g}" * (solution.cost != solution.length)
+    told = told[:1].upper() + told[1:]
+    height = min(canvas.height_of(told, room.width, theme.SMALL_SIZE), room.height)
+    canvas.paragraph(told, room.inflate(0, height - room.height).move(0, 3), colour)

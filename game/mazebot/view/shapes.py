@@ -1,0 +1,51 @@
+"""Shapes with smooth edges. A point is x + iy in pixels, with y downwards."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+
+from mazebot.geometry import Points, as_columns
+from mazebot.view.theme import Colour
+
+Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first
+
+_ROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
+_SMALL = 90  # pixels across; a larger shape would take too long to draw three times over
+
+TRIANGLE: Points = -1j * np.exp(2j * np.pi * np.arange(3) / 3)  # pointing up
+STAR: Points = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.45], 5)
+NOSE: Points = np.array([0.8, -0.15 + 0.5j, 0.05, -0.15 - 0.5j])  # in a unit circle, pointing right
+
+
+def disc(radius: float, centre: complex = 0j) -> Points:
+    return centre + radius * _ROUND
+
+
+def ring(outer: float, inner: float, centre: complex = 0j) -> Points:
+    return centre + np.append(outer * _ROUND, inner * _ROUND[::-1])
+
+
+def stroke(line: Points, width: float) -> Points:
+    """The outline of a smooth line."""
+    across = 1j * np.exp(1j * np.angle(np.gradient(line))) * width / 2
+    return np.append(line + across, (line - across)[::-1])
+
+
+def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
+    """Drawn too large, and scaled down."""
+    times = 3 if max(size) < _SMALL else 2 if max(size) < 3 * _SMALL else 1
+    large = pygame.Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
+    large.fill((*shape[0][0], 0))
+    for colour, corners in shape:
+        pygame.draw.polygon(large, colour, as_columns(corners * times).tolist())
+    return pygame.transform.smoothscale(large, size)
+
+
+def draw(surface: pygame.Surface, shape: Shape) -> None:
+    points = np.concatenate([corners for _, corners in shape])
+    low = complex(math.floor(points.real.min()), math.floor(points.imag.min()))
+    size = int(points.real.max() - low.real) + 2, int(points.imag.max() - low.imag) + 2
+    moved = [(colour, corners - low) for colour, corners in shape]
+    surface.blit(sprite(moved, size), (low.real, low.imag))

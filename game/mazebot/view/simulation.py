@@ -1,0 +1,210 @@
+"""A simulated run for the window. No pygame here, as a second process imports it.
+
+A step of the pilot takes longer than a frame may, so in real time the run has its own process.
+"""
+
+import math
+import multiprocessing
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from mazebot.geometry import Pose
+from mazebot.outcome import Outcome
+from mazebot.pilot.pilot import Status
+from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.sim.referee import RunResult
+from mazebot.sim.simulator import TICK
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import robot_algorithm_named
+from mazebot.view.scene import Scene
+
+_BUDGET = 0.03  # s of simulating for one order; a slow machine lags, and still obeys the keys
+_MAP_REFRESH = 0.2  # s of wall time
+
+
+class Order(NamedTuple):
+    seconds: float  # to simulate
+    player: Command | None
+    wants_map: bool
+    stop: bool = False
+
+
+class News(NamedTuple):
+    track: list[Pose]  # at each tick
+    scan: tuple[Pose, Scan] | None  # the newest, with where it was taken
+    changes: dict[str, Any]  # to the scene's fields
+    result: RunResult | None
+
+
+class Stage:
+    """The run itself."""
+
+    def __init__(self, world: World, algorithm: str, budget: float = math.inf) -> None:
+        self.trial = Trial(world, robot_algorithm_named(algorithm))
+        self._budget = budget
+        self._owed = 0.0  # s of simulated time
+
+    def play(self, order: Order) -> News:
+        trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
+        trial.player, deadline = order.player, perf_counter() + self._budget
+        self._owed += order.seconds
+        track, scan = [], None
+        while self._owed >= TICK and not trial.result and perf_counter() < deadline:
+            self._owed, before = self._owed - TICK, trial.scan
+            trial.tick()
+            track.append(base.pose)
+            if trial.scan is not None and trial.scan is not before:
+                scan = base.pose, trial.scan
+        self._owed = min(self._owed, TICK)
+        result = trial.stop() if order.stop else trial.result
+        # It glides between ticks, which are only 20 a second.
+        glide = base.velocity.travel(0 if base.is_touching or result else self._owed)
+        changes: dict[str, Any] = {
+            "pose": base.pose.then(glide),
+            "time": trial.simulator.time,
+            "contacts": trial.simulator.referee.contacts,
+        }
+        if scan:
+            changes |= {"status": pilot.status, "notes": pilot.notes, "path": pilot.path}
+        if pilot.map and (order.wants_map or result):
+            changes["map"] = pilot.map.image()
+        return News(track, scan, changes, result)
+
+
+class _InThisProcess:
+    def __init__(self, world: World, algorithm: str) -> None:
+        self._stage = Stage(world, algorithm)
+        self._news: list[News] = []
+
+    def send(self, order: Order) -> None:
+        self._news.append(self._stage.play(order))
+
+    def receive(self, _wait: float | None) -> News | None:
+        return self._news.pop()
+
+    def close(self) -> None:
+        """There is nothing to end."""
+
+
+class _InItsOwnProcess:
+    def __init__(self, world: World, algorithm: str) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(
+            target=_serve, args=(far_end, world, algorithm), daemon=True
+        )
+        # Ctrl-C is the window's to act on. A process inherits that it is ignored.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+
+    def send(self, order: Order) -> None:
+        with suppress(OSError):  # `receive` tells of it
+            self._pipe.send(order)
+
+    def receive(self, wait: float | None) -> News | None:
+        try:
+            return self._pipe.recv() if self._pipe.poll(wait) else None
+        except (EOFError, OSError):
+            reason = "the simulator's process ended"
+            return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _serve(pipe: Any, world: World, algorithm: str) -> None:
+    """Until the window's end of the pipe closes, however that comes about."""
+    stage = Stage(world, algorithm, _BUDGET)
+    with suppress(EOFError, OSError, KeyboardInterrupt):
+        while True:
+            pipe.send(stage.play(pipe.recv()))
+
+
+class SimulatedShow:
+    def __init__(
+        self,
+        world: World,
+        algorithm: str,
+        speed: float | None,
+        *,
+        in_real_time: bool,
+        on_result: Callable[[RunResult], object] | None = None,
+    ) -> None:
+        """`on_result` is called once: as soon as there is one, or else on closing."""
+        world.require_readable()
+        self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
+        self.scene.start, self.scene.pose, self.scene.goal = world.start, world.start, world.goal
+        self.result: RunResult | None = None
+        self._link = (_InItsOwnProcess if in_real_time else _InThisProcess)(world, algorithm)
+        self._on_result = on_result
+        self._player: Command | None = None
+        self._is_waiting = False
+        self._owed, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
+
+    def advance(self, seconds: float) -> bool:
+        self._listen(0)
+        has_begun = bool(self.scene.trail) or not self._is_waiting
+        if has_begun and not (self.scene.is_paused or self.result):
+            self._owed += seconds * (self.scene.speed or 1)
+            self._map_age += seconds
+            if not self._is_waiting:
+                self._order()
+                self._listen(0)
+        return True
+
+    def close(self) -> None:
+        if self._on_result:
+            self._listen(None)
+            if not self.result:
+                self._order(stop=True)
+                self._listen(None)
+        self._link.close()
+
+    def steer(self, command: Command) -> None:
+        self._player, self.scene.driver = command, Driver.PLAYER
+
+    def hand_back(self) -> None:
+        self._player, self.scene.driver = None, Driver.SOLVER
+
+    def emergency_stop(self) -> None:
+        self.set_paused(True)
+
+    def reset(self) -> None:
+        """A simulated run is repeated by running it again."""
+
+    def set_paused(self, paused: bool) -> None:
+        self.scene.is_paused = paused
+
+    def set_speed(self, speed: float) -> None:
+        self.scene.speed = speed
+
+    def _order(self, *, stop: bool = False) -> None:
+        wants_map = self._map_age >= _MAP_REFRESH
+        self._link.send(Order(0.0 if stop else self._owed, self._player, wants_map, stop))
+        self._is_waiting, self._owed = True, 0.0
+        self._map_age *= not wants_map
+
+    def _listen(self, wait: float | None) -> None:
+        if not self._is_waiting or (news := self._link.receive(wait)) is None:
+            return
+        scene, self._is_waiting, self.result = self.scene, False, news.result
+        for pose in news.track:
+            scene.move_robot(pose)
+        if news.scan:
+            scene.pose = news.scan[0]
+            scene.show_scan(news.scan[1])
+        vars(scene).update(news.changes)
+        if result := news.result:
+            scene.status = Status(result.outcome.value, result.reason)
+            if self._on_result:
+                self._on_result(result)

@@ -1,0 +1,137 @@
+"""Someone at the window, who has nothing but Pygame's events and what is on the screen."""
+
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+from mazebot.view.screen import App
+from mazebot.view.screens.home import Home
+from mazebot.view.window import Window
+
+KEY_FOR_MOVE = {
+    (0, -1, 0): "up",
+    (1, 0, 0): "right",
+    (0, 1, 0): "down",
+    (-1, 0, 0): "left",
+    (0, 0, 1): "u",
+    (0, 0, -1): "d",
+}
+
+
+class Player:
+    def __init__(self, first_screen=Home, size=(800, 600)):
+        self.app = App(in_real_time=False)
+        self.app.open(first_screen(self.app))
+        self.window = Window(self.app, size)
+        self.is_open = self.window.frame(0)
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def text(self):
+        return " ".join(text for text, _ in self.window.canvas.texts)
+
+    def wait(self, seconds, step=0.1):
+        for _ in range(max(1, round(seconds / step))):
+            self.is_open = self.window.frame(step if seconds else 0)
+
+    def wait_for(self, condition, step=0.1, most=3000):
+        for _ in range(most):
+            if condition():
+                return
+            self.wait(step, step)
+        raise AssertionError(f"it never came; the screen says: {self.text}")
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, **fields))
+
+    def send(self, kind, **fields):
+        self.post(kind, **fields)
+        self.wait(0)
+
+    def hold(self, name):
+        self.send(pygame.KEYDOWN, key=pygame.key.key_code(name))
+
+    def release(self, name):
+        self.send(pygame.KEYUP, key=pygame.key.key_code(name))
+
+    def press(self, *names):
+        for name in names:
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name))
+            self.release(name)
+
+    def pad(self, *names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}")
+            self.post(pygame.CONTROLLERBUTTONDOWN, button=button)
+            self.send(pygame.CONTROLLERBUTTONUP, button=button)
+
+    def stick(self, east, north):
+        for axis, value in enumerate((east, -north)):
+            self.send(pygame.CONTROLLERAXISMOTION, axis=axis, value=round(value * 32767))
+
+    def mouse(self, kind, pixel):
+        pos = round(pixel.real), round(pixel.imag)
+        before = self.app.controls.pointer or pos
+        self.send(kind, pos=pos, rel=np.subtract(pos, before), button=pygame.BUTTON_LEFT)
+
+    def click_at(self, pixel):
+        self.mouse(pygame.MOUSEBUTTONDOWN, pixel)
+        self.mouse(pygame.MOUSEBUTTONUP, pixel)
+
+    def click(self, label, nth=0):
+        canvas = self.window.canvas
+        rects = [rect for text, rect in canvas.texts if text == label]
+        assert rects, f"no {label!r} in: {self.text}"
+        self.click_at(complex(*canvas.pixels(rects[nth]).center))
+
+    def drag(self, *pixels):
+        self.mouse(pygame.MOUSEBUTTONDOWN, pixels[0])
+        for pixel in pixels[1:]:
+            self.mouse(pygame.MOUSEMOTION, pixel)
+        self.mouse(pygame.MOUSEBUTTONUP, pixels[-1])
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+
+    def choose(self, label, value):
+        """In a form."""
+        while self.screen.rows[self.screen.focus].label != label:
+            self.press("down")
+        if isinstance(value, int):
+            self.press(*str(value))
+        for _ in range(50):
+            if self.screen[label] == value:
+                return
+            self.press("right")
+        raise AssertionError(f"{label} has no {value}")
+
+    def open_mode(self, name, **choices):
+        self.click(name)
+        for label, value in choices.items():
+            self.choose(label.replace("_", " "), value)
+        self.press("return")
+
+    def open_level(self, number):
+        """From 1. It stops at the level's first card."""
+        self.click("Campaign")
+        self.press(*["up"] * 5, *["right"] * (number - 1), "return")
+
+    def walk(self, cells):
+        for here, there in pairwise(cells):
+            self.press(KEY_FOR_MOVE[(*np.subtract(there, here).tolist(), 0)[:3]])
+
+    def follow_hints(self, most=2000):
+        game = self.screen.game
+        self.press("h")
+        while game.hint and game.hint.move and game.player.moves < min(most, 2000):
+            assert self.text.count(str(game.hint)[:20]) == 1
+            self.press(KEY_FOR_MOVE[game.hint.move])
+
+    def pixels_of(self, colour, area=None):
+        surface = pygame.display.get_surface()
+        pixels = pygame.surfarray.array3d(surface.subsurface(area) if area else surface)
+        return int(np.all(pixels == colour, axis=2).sum())
