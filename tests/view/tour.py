@@ -1,6 +1,8 @@
 """Every screen in turn. `python -m tests.view.tour FOLDER` saves them as pictures."""
 
+import os
 import sys
+import uuid
 from pathlib import Path
 
 import pygame
@@ -89,6 +91,7 @@ def modes(player):
 
 if __name__ == "__main__":
     for width, height in SIZES:
+        os.environ["MAZEBOT_DATA"] = str(Path(sys.argv[1]) / f"data-{uuid.uuid4()}")
         player = Player(size=(width, height))
         for part in (menus_and_levels, modes):
             for name in part(player):

@@ -94,7 +94,7 @@ def _by_plan(runner: Runner, trick: str) -> Hint:
     why = {
         "dead-end-fill": "every other way ends in a dead end, and gets filled",
         "wave": f"the wave's numbers fall that way, from {plan.length} to {plan.length - 1}",
-    }.get(trick, f"the lowest number is there; the rest of the way costs {plan.cost:g}")
+    }.get(trick, f"it has the lowest number; the rest costs {plan.cost:g}")
     return Hint(runner.ways()[plan.route[1]], why)
 
 

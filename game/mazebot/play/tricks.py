@@ -41,4 +41,9 @@ def tools_of(trick: str) -> set[Tool]:
 
 def title_of(trick: str) -> str:
     name = trick.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
-    return re.sub("-(?=left|right)", ", ", name).replace("-", " ").capitalize()
+    return (
+        re.sub("-(?=left|right)", ", ", name)
+        .replace("-", " ")
+        .capitalize()
+        .replace("d end", "d-end")
+    )

@@ -55,6 +55,7 @@ class Floor:
             size, centre = GOAL_RADIUS * camera.scale, camera.on_screen(scene.goal)
             target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
             shapes.draw(surface, [(theme.GOAL, part) for part in target])
+            shapes.point_to(surface, theme.GOAL, centre)
         if has_memory:
             _memory(surface, camera, scene, pose)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
@@ -132,13 +133,9 @@ class _UprightMap:
         part = pygame.Rect(first.real, first.imag, span.real, span.imag)
         part = part.clip(self._picture.get_rect())
         if part.width and part.height:
-            at, size = (
-                corner + pitch * complex(*part.topleft),
-                np.rint(np.multiply(part.size, pitch)),
-            )
-            magnified = pygame.transform.scale(
-                self._picture.subsurface(part), size.astype(int).tolist()
-            )
+            at = corner + pitch * complex(*part.topleft)
+            size = [round(side * pitch) for side in part.size]
+            magnified = pygame.transform.scale(self._picture.subsurface(part), size)
             surface.blit(magnified, (round(at.real), round(at.imag)))
 
 

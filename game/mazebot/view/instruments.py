@@ -72,6 +72,12 @@ class Panel:
             for stroke in range(times):
                 self._canvas.box(Rect(row.left + 6 * stroke, row.top, 3, 15), colour)
 
+    def stairs(self, floor: int) -> None:
+        self.row("Floor", str(floor))
+        for label, colour, sign in (("Stairs up", theme.UP, 1), ("Stairs down", theme.DOWN, -1)):
+            row = self.row(label, "", indent=20)
+            self._canvas.shape([(colour, 8 * sign * shapes.TRIANGLE)], (row.left + 6, row.top + 8))
+
     def _dial(self, face: shapes.Shape, label: str, value: str, note: str = "") -> None:
         canvas, row = self._canvas, self.take(2 * _DIAL + 10)
         canvas.shape([(theme.KEY, shapes.disc(_DIAL)), *face], (row.left + _DIAL, row.top + _DIAL))

@@ -14,9 +14,11 @@ Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first
 _ROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
 _SMALL = 90  # pixels across; a larger shape would take too long to draw three times over
 
+# In about a unit circle. The chevron and the nose point right.
 TRIANGLE: Points = -1j * np.exp(2j * np.pi * np.arange(3) / 3)  # pointing up
 STAR: Points = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.45], 5)
-NOSE: Points = np.array([0.8, -0.15 + 0.5j, 0.05, -0.15 - 0.5j])  # in a unit circle, pointing right
+CHEVRON: Points = np.array([1, -0.2 + 1.1j, -0.7 + 0.65j, 0.05, -0.7 - 0.65j, -0.2 - 1.1j])
+NOSE: Points = np.array([0.8, -0.15 + 0.5j, 0.05, -0.15 - 0.5j])
 
 
 def disc(radius: float, centre: complex = 0j) -> Points:
@@ -31,6 +33,16 @@ def stroke(line: Points, width: float) -> Points:
     """The outline of a smooth line."""
     across = 1j * np.exp(1j * np.angle(np.gradient(line))) * width / 2
     return np.append(line + across, (line - across)[::-1])
+
+
+def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
+    """From the edge, if the target is out of sight."""
+    half = complex(*surface.get_size()) / 2
+    off = target - half
+    beyond = max(abs(off.real) / max(half.real, 1), abs(off.imag) / max(half.imag, 1))
+    if beyond > 1:
+        way = off / abs(off)
+        draw(surface, [(colour, half + off / beyond + way * (11 * CHEVRON - 22))])
 
 
 def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:

@@ -20,12 +20,13 @@ from mazebot.view.theme import Colour
 _LEAST, _DETAILED, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
 _LARGEST_SEEN_WHOLE = 32  # cells a side
 _MARGIN = 14  # pixels
+_SMALLEST_TYPE = 18  # pixels
 _GLIDE = 0.045  # s
 _SMALLEST_MARK = 20  # pixels that the start, a goal and a runner are drawn for, at least
 
 # Colours by number. A passage takes the lower of its two cells', so the plainer come first.
 _NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
-_FRONTIER, _WALL, _TERRAIN, _HEAT, _SHADES = 16, 17, 64, 128, 64
+_FRONTIER, _WALL, _BLOCK, _TERRAIN, _HEAT, _SHADES = 16, 17, 18, 64, 128, 64
 
 
 def grid_lens(walked: Sheet | None = None) -> Lens:
@@ -71,7 +72,9 @@ class Tiles:
     ) -> None:
         """The lens follows `at`. `posts` are drawn even where no wall meets them."""
         rows, columns = sheet.inside.shape
-        width, height = (max(1, side - 2 * _MARGIN) for side in surface.get_size())
+        # Over and under a large maze, a margin would cost every cell one of its few pixels.
+        margins = _MARGIN, _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
+        width, height = np.maximum(1, surface.get_size() - 2 * np.array(margins)).tolist()
         aimed = lens.aim(complex(0, -rows), complex(columns), at, (width, height), seconds)
         self.pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
         self.camera = Camera(aimed.centre, pitch, surface.get_size())
@@ -124,6 +127,10 @@ class Tiles:
         lattice[1::2, ::2] = _walled(down, upright)[1:-1]
         lattice[::2, ::2] = _walled(posts, is_post)
 
+        if pitch >= _DETAILED:  # the fog is tiled, so that its cells can be counted
+            for lines in (lattice[::2], lattice[:, ::2]):
+                lines[lines == _FOG] = _NOTHING
+
         line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
         for axis, count in ((1, columns), (0, rows)):
             widths = np.tile([line, pitch - line], count + 1)[:-1]
@@ -147,7 +154,7 @@ class Tiles:
         colours[sheet.frontier[seen]] = _FRONTIER
         np.copyto(colours, _FOG * sheet.inside[seen].astype(np.uint8), where=~shown)
         if sheet.is_blocks:
-            colours[sheet.solid[seen] & _spread(shown)] = _WALL
+            colours[sheet.solid[seen] & _spread(shown)] = _BLOCK
         return colours
 
     def _details(self) -> None:
@@ -163,12 +170,19 @@ class Tiles:
                 self._stamp(mask, _passage(kind, way, self.pitch), (1 - way, way))
         for kind, mask in zip(("up", "down"), sheet.stairs, strict=True):
             self._stamp(mask[self._seen] & shown, _emblem(kind, self.pitch))
-        numbers = np.where(shown & ~sheet.solid[self._seen], sheet.numbers[self._seen], np.nan)
-        self._write(numbers, theme.TEXT, 0.42, (-0.42, -0.46))
-        if sheet.costs is not None:
-            costs = sheet.costs[self._seen]
-            is_rough = shown & ~sheet.solid[self._seen] & (costs != 1)
-            self._write(np.where(is_rough, costs, np.nan), theme.BAD, 0.42, (0.16, 0.1))
+        self._figures(shown & ~sheet.solid[self._seen])
+
+    def _figures(self, is_floor: Mask) -> None:
+        """A large cell has room for its number and its cost, clear of whatever is in its middle."""
+        sheet, seen, is_roomy = self._sheet, self._seen, self.pitch >= _CLOSE
+        if not is_roomy:
+            is_floor = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
+        has_number = is_floor & (sheet.numbers[seen] >= 0)
+        in_corner = is_roomy or sheet.stairs.any()
+        self._write(sheet.numbers[seen], has_number, theme.TEXT, (-0.15 - 0.26j) * in_corner)
+        if sheet.costs is not None and (is_roomy or not has_number.any()):
+            costs = sheet.costs[seen]
+            self._write(costs, is_floor & (costs != 1), theme.BAD, (0.25 + 0.28j) * is_roomy)
 
     def _ends(self) -> None:
         """A goal shines through the fog. An exit has to be found."""
@@ -176,6 +190,9 @@ class Tiles:
         ends = sheet.ends[self._seen] & (sheet.shown[self._seen] | bool(sheet.maze.goals))
         self._stamp(ends, _emblem("end", size if ends.sum() < _MOST else self.pitch))
         self.mark(middle_of(sheet, sheet.maze.start), [(theme.FAINT, shapes.ring(0.2, 0.14))])
+        if sheet.maze.goals:
+            goal = self.camera.on_screen(middle_of(sheet, next(iter(sheet.maze.goals))))
+            shapes.point_to(self._surface, theme.GOAL, goal)
 
     def _stamp(
         self, mask: Any, image: pygame.Surface, halves: tuple[float, float] = (0, 0)
@@ -185,25 +202,27 @@ class Tiles:
         places = np.argwhere(mask)[:, ::-1] * self.pitch + self._first[::-1] + offset
         self._surface.blits([(image, place) for place in places.tolist()], False)
 
-    def _write(self, numbers: Any, colour: Colour, size: float, at: tuple[float, float]) -> None:
-        """Digit by digit, where they fit. `at` is the top left, in cells from the middle."""
-        is_there = np.isfinite(numbers)
-        if not is_there.any():
-            return
-        whole = np.rint(np.where(is_there, numbers, 0)).astype(int)
+    def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
+        """Digit by digit, if the longest fits. `at` is in cells from the middle, y downwards."""
+        whole = np.rint(numbers[mask]).astype(int)
         lengths = np.log10(np.maximum(whole, 1)).astype(int) + 1
-        glyphs = [
-            lettering(digit, colour, max(18, int(size * self.pitch))) for digit in "0123456789"
-        ]
+        size, longest = max(_SMALLEST_TYPE, int(0.38 * self.pitch)), lengths.max(initial=0)
+        glyphs = [lettering(digit, colour, size) for digit in "0123456789"]
         width, height = glyphs[0].get_size()
-        if lengths.max() * width > (0.5 - at[0]) * self.pitch or height > 0.6 * self.pitch:
+        room = 0.8 * self.pitch
+        if longest * width > room:
             return
-        for place in range(lengths.max()):
-            digits = np.where(is_there, whole // 10 ** np.maximum(lengths - 1 - place, 0) % 10, -1)
-            across = 2 * (at[0] + (place + 0.5) * width / self.pitch)
-            halves = across, 2 * at[1] + height / self.pitch
-            for digit, glyph in enumerate(glyphs):
-                self._stamp((digits == digit) & (lengths > place), glyph, halves)
+        slack = (room - lengths * width) / 2
+        lefts = np.clip(at.real * self.pitch, -slack, slack) - lengths * width / 2
+        middles = np.argwhere(mask)[:, ::-1] * self.pitch + self._first[::-1] + self.pitch / 2
+        corners = middles + np.c_[lefts, np.full(len(lefts), at.imag * self.pitch - height / 2 + 1)]
+        for place in range(longest):
+            has = lengths > place
+            digits = (whole[has] // 10 ** (lengths[has] - 1 - place) % 10).tolist()
+            places = np.rint(corners[has] + (place * width, 0)).astype(int).tolist()
+            self._surface.blits(
+                list(zip(map(glyphs.__getitem__, digits), places, strict=True)), False
+            )
 
 
 def middle_of(sheet: Sheet, place: Any) -> complex:
@@ -234,6 +253,7 @@ def _palette(is_detailed: bool) -> list[Colour]:
     palette[_TINTS + Tint.ROUTE] = theme.WALKED if is_detailed else theme.PATH
     palette[_FRONTIER] = theme.FRONTIER if is_detailed else theme.TEXT
     palette[_WALL] = theme.blend(theme.WALL, theme.BACKGROUND, vivid)
+    palette[_BLOCK] = theme.blend(theme.WALL, theme.BACKGROUND, 0.4)
     for shade in range(_SHADES):
         share = shade / (_SHADES - 1)
         palette[_TERRAIN + shade] = theme.blend(theme.SEEN_FLOOR, theme.TERRAIN, share)
@@ -263,8 +283,8 @@ def _passage(kind: str, way: int, pitch: int) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def _emblem(kind: str, size: int) -> pygame.Surface:
     shape = {
-        "up": [(theme.TRAIL, 0.24 * shapes.TRIANGLE + 0.14 + 0.16j)],
-        "down": [(theme.TWICE, -0.24 * shapes.TRIANGLE - 0.14 + 0.14j)],
+        "up": [(theme.UP, 0.22 * shapes.TRIANGLE + 0.16 + 0.24j)],
+        "down": [(theme.DOWN, -0.22 * shapes.TRIANGLE - 0.14 + 0.16j)],
         "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
     }[kind]
     placed = [(colour, (part + 0.5 + 0.5j) * size) for colour, part in shape]

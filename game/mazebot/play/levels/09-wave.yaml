@@ -1,7 +1,7 @@
 version: 1
 title: The wave
 story: >-
-  This maze is all loops, with next to nothing to fill. Many ways lead to the goal, and only the
+  This maze is all loops, with not one dead end to fill. Many ways lead to the goal, and only the
   shortest makes par.
 rule: >-
   Press Space to send a wave out from the goal. Walk down its numbers.

@@ -64,8 +64,7 @@ class Campaign(Screen):
         self.app.open(screen)
         actions = [Action("Enter", "begin", screen.put_card_away, "A")]
         if level.defeats:
-            text = f"see {title_of(level.defeats)} try"
-            actions.append(Action("T", text, partial(self._compare, level), "X"))
+            actions.append(Action("T", "watch the last trick", partial(self._compare, level), "X"))
         title = f"{number + 1}. {level.title}"
         screen.show_card(Card(title, [level.story, level.rule], [*actions, screen.way_back]))
 

@@ -102,7 +102,7 @@ class Walk(Screen):
         self._tiles = Tiles(canvas.part(board), sheet, self.lenses[0], self._you.position, seconds)
         if game.hint and game.hint.move and not game.hint.move[2]:
             way = complex(*game.hint.move[:2])
-            tip = [(theme.ACCENT, way * (0.66 + 0.2j * shapes.TRIANGLE))]
+            tip = [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))]
             self._tiles.mark(self._you.position, tip)
         for token in tokens:
             self._tiles.token(token)
@@ -118,6 +118,8 @@ class Walk(Screen):
             panel.row("Par", f"{billing.par:g}")
         panel.row("Time", clock(game.time))
         panel.take(14)
+        if isinstance(player.maze, Tower):
+            panel.stairs(player.cell[2])
         if Tool.COMPASS in player.tools:
             panel.compass(player.bearing.direction, player.bearing.name)
         if Tool.COUNTER in player.tools:

@@ -22,7 +22,7 @@ from mazebot.view.tiles import Tiles, Token, grid_lens
 SLOWEST, FASTEST = 1, 4096  # steps a second
 
 _BUDGET = 0.0016  # s of a frame, for all the stepping
-_HEAD, _FOOT, _PAD = 40, 44, 18
+_HEAD, _FOOT, _PAD, _GUTTER = 38, 42, 18, 4
 
 Entry = tuple[Grid, str]  # a maze and a trick
 
@@ -85,6 +85,9 @@ class Watch(Screen):
             canvas.box(foot, theme.PANEL)
             _rule(canvas, foot.inflate(-2 * _PAD, 0), playback)
             token.glide(seconds)
+            if not is_last:
+                gutter, board = split(board, "right", _GUTTER)
+                canvas.box(gutter, theme.PANEL)
             part = canvas.part(board)
             tiles = Tiles(part, playback.sheet, self.lenses[number], token.position, seconds)
             if playback.is_walker:

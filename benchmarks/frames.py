@@ -1,0 +1,159 @@
+"""How long the game takes over a frame, and to show its first. It needs a display.
+
+xvfb-run --server-args="-screen 0 1920x1080x24" python benchmarks/frames.py
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+import mazebot
+from mazebot.play.game import Rules
+from mazebot.play.runner import Fog
+from mazebot.sim.settings import Settings
+from mazebot.view.screen import App, Billing, Screen
+from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.home import Home
+from mazebot.view.screens.walk import Walk
+from mazebot.view.screens.watch import Watch
+from mazebot.view.simulation import SimulatedShow
+from mazebot.view.window import Window, has_display
+
+SIZE, FRAMES, RATE = (1280, 720), 1200, 60
+MOST_FRAME, MOST_START = 8.0, 1.5  # ms at the 99th percentile, and s
+
+_ARROWS = {
+    (0, -1): pygame.K_UP,
+    (1, 0): pygame.K_RIGHT,
+    (0, 1): pygame.K_DOWN,
+    (-1, 0): pygame.K_LEFT,
+}
+# The command as it is, but that it tells when its first frame is on the screen.
+_FIRST_FRAME = """
+import sys, time
+from mazebot.cli.main import main
+import mazebot.view, pygame
+flip = pygame.display.flip
+def first_flip():
+    flip()
+    print(time.time(), flush=True)
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+pygame.display.flip = first_flip
+main(sys.argv[1:])
+"""
+
+
+class Scenario(NamedTuple):
+    name: str
+    screen: Callable[[App], Screen]
+    keys: dict[int, int]  # by the frame before which each is pressed
+
+
+def scenarios() -> Iterator[Scenario]:
+    maze = mazebot.generate(200, 200, seed=1, braid=0.2)
+    # Zoomed in for the second third, and at top speed for the last half.
+    zoom = {FRAMES // 3: pygame.K_z, 2 * FRAMES // 3: pygame.K_z}
+    faster = {FRAMES // 2 + n: pygame.K_PLUS for n in range(3)}
+
+    def watch(*tricks: str) -> Callable[[App], Screen]:
+        return lambda app: Watch(app, [(maze, trick) for trick in tricks])
+
+    def drive(settings: Settings) -> Callable[[App], Screen]:
+        world, algorithm = settings.build(), settings.algorithm_name
+        return lambda app: Drive(app, SimulatedShow(world, algorithm, 2, in_real_time=True))
+
+    moves = np.diff(mazebot.solve(maze, "wave").route, axis=0)[: FRAMES // 6].tolist()
+    steps = {6 * n + 1: _ARROWS[across, down] for n, (across, down) in enumerate(moves)}
+    race = Rules(maze, "tremaux", Fog.LIFTS, rival="tremaux")
+    yield Scenario("200x200, a race", lambda app: Walk(app, race, Billing("Race")), steps | zoom)
+    yield Scenario("200x200, Trémaux", watch("tremaux"), zoom | faster)
+    yield Scenario("200x200, Dijkstra", watch("dijkstra"), zoom | faster)
+    yield Scenario("200x200, Trémaux beside A*", watch("tremaux", "a-star"), zoom | faster)
+    yield Scenario("The menu", Home, {})
+    yield Scenario(
+        "A robot, 8x8 curved", drive(Settings(mazebot.generate(8, 8, seed=2), shape="curved")), zoom
+    )
+    large = Settings(mazebot.generate(16, 16, seed=2), shape="crooked")
+    yield Scenario("A robot, 16x16, up to 16x speed", drive(large), zoom | faster)
+
+
+def timed(frame: Callable[[int, float], object]) -> list[float]:
+    """In ms, at the game's own pace."""
+    clock, times = pygame.time.Clock(), []
+    for number in range(FRAMES):
+        seconds, began = clock.tick(RATE) / 1000, time.perf_counter()
+        frame(number, seconds)
+        times.append(1000 * (time.perf_counter() - began))
+    return times
+
+
+def frames_of(scenario: Scenario) -> list[float]:
+    app = App()
+    app.open(scenario.screen(app))
+    window = Window(app, SIZE)
+
+    def frame(number: int, seconds: float) -> None:
+        for kind in (pygame.KEYDOWN, pygame.KEYUP) if number in scenario.keys else ():
+            pygame.event.post(pygame.event.Event(kind, key=scenario.keys[number]))
+        window.frame(seconds)
+
+    try:
+        return timed(frame)
+    finally:
+        window.close()
+
+
+def empty_frames() -> list[float]:
+    """The peer: what Pygame alone takes to clear the window and show it."""
+    surface = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+
+    def frame(_number: int, _seconds: float) -> None:
+        pygame.event.pump()
+        surface.fill("black")
+        pygame.display.flip()
+
+    times = timed(frame)
+    pygame.quit()
+    return times
+
+
+def first_frame(*arguments: str) -> float:
+    began = time.time()
+    output = subprocess.check_output([sys.executable, "-c", _FIRST_FRAME, *arguments], text=True)
+    return float(output.split()[0]) - began
+
+
+def main() -> int:
+    if not has_display():
+        sys.exit(__doc__)
+    empty, is_met = float(np.percentile(empty_frames(), 99)), True
+    print(f"An empty frame: {empty:.1f} ms at the 99th percentile")
+    for scenario in scenarios():
+        median, high, worst = np.percentile(frames_of(scenario), [50, 99, 100])
+        is_met &= bool(high < MOST_FRAME)
+        print(
+            f"{scenario.name}: median {median:.1f} ms, 99th percentile {high:.1f} ms "
+            f"({high / empty:.1f} empty frames), worst {worst:.0f} ms"
+        )
+    for arguments in ((), ("play", "backtracker-200x200-20-1"), ("run",)):
+        starts = [first_frame(*arguments) for _ in range(7)]
+        is_met &= max(starts) < MOST_START
+        command = " ".join(["mazebot", *arguments])
+        print(
+            f"{command}: first frame in {statistics.median(starts):.2f} s, worst {max(starts):.2f} s"
+        )
+    print("Every target is met." if is_met else "A target is missed.")
+    return not is_met
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["MAZEBOT_DATA"]:
+        sys.exit(main())
