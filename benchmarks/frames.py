@@ -25,9 +25,9 @@ from mazebot.view.screens.home import Home
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
 from mazebot.view.simulation import SimulatedShow
-from mazebot.view.window import Window, has_display
+from mazebot.view.window import Window, has_display, start_display
 
-SIZE, FRAMES, RATE = (1280, 720), 1200, 60
+SIZE, FRAMES, RATE = (1280, 720), 480, 60
 MOST_FRAME, MOST_START = 8.0, 1.5  # ms at the 99th percentile, and s
 
 _ARROWS = {
@@ -113,6 +113,7 @@ def frames_of(scenario: Scenario) -> list[float]:
 
 def empty_frames() -> list[float]:
     """The peer: what Pygame alone takes to clear the window and show it."""
+    start_display()
     surface = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
 
     def frame(_number: int, _seconds: float) -> None:

@@ -31,16 +31,21 @@ class Canvas:
         self._pointer = pointer
 
     def pixels(self, rect: Rect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (*rect.topleft, *rect.bottomright)
-        )
-        return Rect(left, top, right - left, bottom - top).clip(self.surface.get_rect())
+        if self.scale != 1:
+            left, top, right, bottom = (
+                round(e * self.scale) for e in rect.topleft + rect.bottomright
+            )
+            rect = Rect(left, top, right - left, bottom - top)
+        return rect.clip(self.surface.get_rect())
 
     def part(self, rect: Rect) -> pygame.Surface:
         return self.surface.subsurface(self.pixels(rect))
 
     def box(self, rect: Rect, colour: Colour, radius: int = 0) -> None:
-        pygame.draw.rect(self.surface, colour, self.pixels(rect), 0, round(radius * self.scale))
+        if radius:
+            pygame.draw.rect(self.surface, colour, self.pixels(rect), 0, round(radius * self.scale))
+        else:
+            shapes.fill(self.part(rect), colour)
 
     def shape(self, shape: shapes.Shape, centre: tuple[float, float]) -> None:
         placed = [(colour, (corners + complex(*centre)) * self.scale) for colour, corners in shape]
@@ -81,7 +86,7 @@ class Canvas:
                 text = text[:-1]
             text += _ELLIPSIS
         image = lettering(text, colour, self._in_pixels(size))
-        rect = Rect(0, 0, *(round(side / self.scale) for side in image.get_size()))
+        rect = Rect(0, 0, image.get_width() / self.scale, image.get_height() / self.scale)
         for name, point in anchor.items():
             setattr(rect, name, point)
         self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))

@@ -1,19 +1,17 @@
 """Draw the maze from above, with the robot and all that it knows."""
 
-import math
 from enum import Enum, auto
 from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import gfxdraw
 
-from mazebot.geometry import Points, Pose, as_columns, wrap
-from mazebot.pilot.occupancy import FREE, WALL, MapImage
+from mazebot.geometry import Points, Pose, wrap
 from mazebot.pilot.scout import Mark
 from mazebot.play.ride import Sight
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.view import shapes, theme
+from mazebot.view.backdrop import BoardLayer, MapLayer
 from mazebot.view.camera import Camera, Lens, eased
 from mazebot.view.scene import Scene
 from mazebot.view.theme import Colour
@@ -40,14 +38,17 @@ class Floor:
         self.hidden: set[Layer] = set(HIDDEN[sight])
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
         self._pose: Pose | None = None
-        self._upright: tuple[MapImage, Pose, _UprightMap] | None = None
-        self._backdrop = pygame.Surface((0, 0))
-        self._backdrop_of: tuple[object, ...] = ()
+        self._map, self._boards = MapLayer(), BoardLayer()
 
     def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
         pose = self._glide(scene.pose, seconds)
         camera = self.lens.aim(*self._extent(scene), pose.position, surface.get_size(), seconds)
-        surface.blit(self._backdrop_for(scene, camera), (0, 0))
+        if scene.map is None or Layer.MAP in self.hidden:
+            shapes.fill(surface, theme.BACKGROUND)
+        else:
+            self._map.draw(surface, camera, scene.map, scene.start)
+        if scene.walls is not None and Layer.WALLS not in self.hidden:
+            self._boards.draw(surface, camera, scene.walls)
         has_memory = self.hidden != HIDDEN[Sight.LIDAR]
         if Layer.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
@@ -86,66 +87,6 @@ class Floor:
         return complex(x.min() - margin, y.min() - margin), complex(
             x.max() + margin, y.max() + margin
         )
-
-    def _backdrop_for(self, scene: Scene, camera: Camera) -> pygame.Surface:
-        """The map and the walls, drawn again only when one of them or the camera has changed."""
-        upright = None if Layer.MAP in self.hidden else self._upright_map(scene)
-        walls = None if Layer.WALLS in self.hidden else scene.walls
-        if (camera, upright, walls) != self._backdrop_of:
-            self._backdrop_of = camera, upright, walls
-            if self._backdrop.get_size() != camera.size:
-                self._backdrop = pygame.Surface(camera.size)
-            self._backdrop.fill(theme.BACKGROUND)
-            if upright is not None:
-                upright.draw(self._backdrop, camera)
-            if walls is not None:
-                _boards(self._backdrop, camera, walls.outlines)
-        return self._backdrop
-
-    def _upright_map(self, scene: Scene) -> "_UprightMap | None":
-        if scene.map is None:
-            return None
-        if (
-            not self._upright
-            or self._upright[0] is not scene.map
-            or self._upright[1] != scene.start
-        ):
-            self._upright = scene.map, scene.start, _UprightMap(scene.map, scene.start)
-        return self._upright[2]
-
-
-class _UprightMap:
-    """Turned to the floor's axes while it is still small, so that a frame need only magnify it."""
-
-    def __init__(self, image: MapImage, start: Pose) -> None:
-        picture = pygame.surfarray.make_surface(image.cells[:, ::-1].view(np.uint8))
-        palette = [theme.BACKGROUND] * 256
-        palette[FREE], palette[WALL] = theme.SEEN_FLOOR, theme.MAPPED_WALL
-        picture.set_palette(palette)
-        self._picture = pygame.transform.rotate(picture, math.degrees(start.yaw))
-        self._cell = image.resolution
-        middle = start.to_world(image.corner + complex(*image.cells.shape) * self._cell / 2)
-        self._top_left = middle - complex(*self._picture.get_size()).conjugate() * self._cell / 2
-
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        corner, pitch = camera.on_screen(self._top_left), camera.scale * self._cell
-        first, span = -corner / pitch, complex(*camera.size) / pitch + 2 + 2j
-        part = pygame.Rect(first.real, first.imag, span.real, span.imag)
-        part = part.clip(self._picture.get_rect())
-        if part.width and part.height:
-            at = corner + pitch * complex(*part.topleft)
-            size = [round(side * pitch) for side in part.size]
-            magnified = pygame.transform.scale(self._picture.subsurface(part), size)
-            surface.blit(magnified, (round(at.real), round(at.imag)))
-
-
-def _boards(surface: pygame.Surface, camera: Camera, outlines: Points) -> None:
-    """`pygame.draw.aalines` would leave dark seams where it crosses the filling."""
-    corners = as_columns(camera.on_screen(outlines))
-    is_seen = ((corners.max(axis=1) >= 0) & (corners.min(axis=1) <= camera.size)).all(axis=1)
-    for pixels in np.clip(np.rint(corners[is_seen]), -(2**14), 2**14).astype(int).tolist():
-        gfxdraw.aapolygon(surface, pixels, theme.WALL)
-        pygame.draw.polygon(surface, theme.WALL, pixels)
 
 
 def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Points) -> None:

@@ -1,12 +1,14 @@
-"""Shapes with smooth edges. A point is x + iy in pixels, with y downwards."""
+"""Shapes with smooth edges, and plain areas. A point is x + iy in pixels, with y downwards."""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
 
-from mazebot.geometry import Points, as_columns
+from mazebot.geometry import Ints, Points, as_columns
 from mazebot.view.theme import Colour
 
 Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first
@@ -45,6 +47,19 @@ def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
         draw(surface, [(colour, half + off / beyond + way * (11 * CHEVRON - 22))])
 
 
+def fill(surface: pygame.Surface, colour: Colour) -> None:
+    """SDL copies a large area several times as fast as it fills one."""
+    surface.blit(_plain(colour, surface.get_size()), (0, 0))
+
+
+def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) -> pygame.Surface:
+    """Of colours by number: those rows and columns, one for each pixel."""
+    pixels = picture.take(columns, axis=1).take(rows, axis=0)
+    image = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
+    image.set_palette(palette)
+    return image
+
+
 def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
     """Drawn too large, and scaled down."""
     times = 3 if max(size) < _SMALL else 2 if max(size) < 3 * _SMALL else 1
@@ -61,3 +76,10 @@ def draw(surface: pygame.Surface, shape: Shape) -> None:
     size = int(points.real.max() - low.real) + 2, int(points.imag.max() - low.imag) + 2
     moved = [(colour, corners - low) for colour, corners in shape]
     surface.blit(sprite(moved, size), (low.real, low.imag))
+
+
+@lru_cache(maxsize=12)
+def _plain(colour: Colour, size: tuple[int, int]) -> pygame.Surface:
+    plain = pygame.Surface(size)
+    plain.fill(colour)
+    return plain

@@ -94,9 +94,9 @@ class _InItsOwnProcess:
     def __init__(self, world: World, algorithm: str) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(
-            target=_serve, args=(far_end, world, algorithm), daemon=True
-        )
+        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        # Held back until it has started: a large world would fill the pipe, and block the window.
+        self._unsent: list[object] | None = [(world, algorithm)]
         # Ctrl-C is the window's to act on. A process inherits that it is ignored.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -106,12 +106,20 @@ class _InItsOwnProcess:
         far_end.close()
 
     def send(self, order: Order) -> None:
+        if self._unsent is not None:
+            self._unsent.append(order)
+            return
         with suppress(OSError):  # `receive` tells of it
             self._pipe.send(order)
 
     def receive(self, wait: float | None) -> News | None:
         try:
-            return self._pipe.recv() if self._pipe.poll(wait) else None
+            if self._unsent is not None and self._pipe.poll(wait):
+                self._pipe.recv()
+                for message in self._unsent:
+                    self._pipe.send(message)
+                self._unsent = None
+            return self._pipe.recv() if self._unsent is None and self._pipe.poll(wait) else None
         except (EOFError, OSError):
             reason = "the simulator's process ended"
             return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
@@ -122,10 +130,12 @@ class _InItsOwnProcess:
         self._pipe.close()
 
 
-def _serve(pipe: Any, world: World, algorithm: str) -> None:
+def _serve(pipe: Any) -> None:
     """Until the window's end of the pipe closes, however that comes about."""
-    stage = Stage(world, algorithm, _BUDGET)
     with suppress(EOFError, OSError, KeyboardInterrupt):
+        pipe.send("ready")
+        world, algorithm = pipe.recv()
+        stage = Stage(world, algorithm, _BUDGET)
         while True:
             pipe.send(stage.play(pipe.recv()))
 

@@ -1,32 +1,27 @@
 """Draw a sheet from above. A frame costs as much as the cells that are on the screen."""
 
 import cmath
-import math
-from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import pygame
 
-from mazebot.geometry import Mask, Points, rectangle, wrap
+from mazebot.geometry import Mask, wrap
 from mazebot.maze.grid import Heading
 from mazebot.play.runner import Runner
 from mazebot.play.sheet import Sheet, Tint
-from mazebot.view import shapes, theme
+from mazebot.view import emblems, shapes, theme
 from mazebot.view.camera import Camera, Lens, eased
-from mazebot.view.canvas import lettering
+from mazebot.view.mosaic import mosaic, palette
 from mazebot.view.theme import Colour
 
-_LEAST, _DETAILED, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
+_LEAST, _NEAR, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
 _LARGEST_SEEN_WHOLE = 32  # cells a side
 _MARGIN = 14  # pixels
-_SMALLEST_TYPE = 18  # pixels
+_SMALLEST_EMBLEM = 20  # pixels that the start, a goal and a runner are drawn for
+_TYPE_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming need not set the numbers anew
+_MOST_FIGURES = 900  # more on one screen would be too small to read, and too slow to draw
 _GLIDE = 0.045  # s
-_SMALLEST_MARK = 20  # pixels that the start, a goal and a runner are drawn for, at least
-
-# Colours by number. A passage takes the lower of its two cells', so the plainer come first.
-_NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
-_FRONTIER, _WALL, _BLOCK, _TERRAIN, _HEAT, _SHADES = 16, 17, 18, 64, 128, 64
 
 
 def grid_lens(walked: Sheet | None = None) -> Lens:
@@ -35,6 +30,12 @@ def grid_lens(walked: Sheet | None = None) -> Lens:
     if walked and max(walked.inside.shape) > _LARGEST_SEEN_WHOLE:
         lens.look_closely()
     return lens
+
+
+def middle_of(sheet: Sheet, place: Any) -> complex:
+    """On the floor, where a cell is a unit and the sheet's top left corner is at 0."""
+    row, column = sheet.at(place)
+    return complex(column + 0.5, -row - 0.5)
 
 
 class Token:
@@ -58,234 +59,135 @@ class Token:
 
 
 class Tiles:
-    """One frame of a sheet. On the floor, a cell is a unit and the top left corner is at 0."""
+    """One frame of a sheet."""
 
     def __init__(
-        self,
-        surface: pygame.Surface,
-        sheet: Sheet,
-        lens: Lens,
-        at: complex,
-        seconds: float,
-        *,
-        posts: bool = False,
+        self, surface: pygame.Surface, sheet: Sheet, lens: Lens, at: complex, seconds: float
     ) -> None:
-        """The lens follows `at`. `posts` are drawn even where no wall meets them."""
-        rows, columns = sheet.inside.shape
+        """The lens follows `at`."""
+        (rows, columns), (width, height) = sheet.inside.shape, surface.get_size()
         # Over and under a large maze, a margin would cost every cell one of its few pixels.
-        margins = _MARGIN, _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
-        width, height = np.maximum(1, surface.get_size() - 2 * np.array(margins)).tolist()
-        aimed = lens.aim(complex(0, -rows), complex(columns), at, (width, height), seconds)
-        self.pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
-        self.camera = Camera(aimed.centre, pitch, surface.get_size())
-        self._surface, self._surface_rect, self._sheet = surface, surface.get_rect(), sheet
+        margin = _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
+        room = max(1, width - 2 * _MARGIN), max(1, height - 2 * margin)
+        aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
+        self._surface, self._sheet = surface, sheet
+        self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
+        self._emblem = max(pitch, _SMALLEST_EMBLEM)
+        self.camera = Camera(aimed.centre, pitch, (width, height))
         corner = self.camera.on_screen(0j)
-        self._corner = np.array([round(corner.imag), round(corner.real)])  # y and x, as in a sheet
-        first = np.clip(-self._corner // pitch - 1, 0, (rows - 1, columns - 1))
-        last = (surface.get_size()[::-1] - self._corner) // pitch + 2
-        self._seen = np.s_[
-            first[0] : max(last[0], first[0] + 1), first[1] : max(last[1], first[1] + 1)
-        ]
-        self._first = self._corner + first * pitch
+        x, y = round(corner.real), round(corner.imag)
+        self._seen = _on_screen(y, height, pitch, rows), _on_screen(x, width, pitch, columns)
+        self._corner = complex(x, y)
+        self._first = x + self._seen[1].start * pitch, y + self._seen[0].start * pitch
 
-        surface.fill(theme.BACKGROUND)
-        self._floors_and_walls(posts)
-        if pitch >= _DETAILED:
-            self._details()
-        self._ends()
+    def draw(self, *, has_bare_posts: bool = False) -> "Tiles":
+        sheet, pitch, is_near = self._sheet, self._pitch, self._pitch >= _NEAR
+        picture = mosaic(sheet, self._seen, is_near=is_near, has_bare_posts=has_bare_posts)
+        line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
+        rows, columns = (
+            np.arange(side).repeat(np.resize([line, pitch - line], side)) for side in picture.shape
+        )
+        shapes.fill(self._surface, theme.BACKGROUND)
+        image = shapes.magnified(picture, rows, columns, palette(is_near))
+        self._surface.blit(image, [edge - line // 2 for edge in self._first])
+        if is_near:
+            self._passages()
+            self._figures()
+        self._places()
+        return self
 
     def holds(self, pixel: complex) -> bool:
-        return bool(self._surface_rect.collidepoint(pixel.real, pixel.imag))
+        return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel.real, pixel.imag) == 1
 
     def token(self, token: Token) -> None:
-        body, nose = shapes.disc(0.31), 0.27 * shapes.NOSE * cmath.exp(-1j * token.yaw)
-        rim = (theme.BACKGROUND, shapes.disc(0.36))
-        self.mark(token.position, [rim, (token.colour, body), (theme.BACKGROUND, nose)])
+        self._put(emblems.runner(token.colour, token.yaw, self._emblem), token.position)
 
     def mark(self, position: complex, shape: shapes.Shape) -> None:
         """`shape` is in cells, with y downwards."""
-        centre = complex(*self._corner[::-1]) + position.conjugate() * self.pitch
-        size = max(self.pitch, _SMALLEST_MARK)
-        shapes.draw(self._surface, [(colour, centre + size * part) for colour, part in shape])
+        centre = self._pixel(position)
+        shapes.draw(
+            self._surface, [(colour, centre + self._emblem * part) for colour, part in shape]
+        )
 
-    def _floors_and_walls(self, has_bare_posts: bool) -> None:
-        """Worked out with a pixel for each cell, wall and post, and then magnified."""
-        sheet, pitch = self._sheet, self.pitch
-        cells, shown = np.pad(self._cell_colours(), 1), np.pad(sheet.shown[self._seen], 1)
-        rows, columns = (side - 2 for side in cells.shape)
-        lattice = np.empty((2 * rows + 1, 2 * columns + 1), np.uint8)
-        lattice[1::2, 1::2] = cells[1:-1, 1:-1]
-        across, down = np.minimum(cells[:-1], cells[1:]), np.minimum(cells[:, :-1], cells[:, 1:])
-        posts = np.minimum(across[:, :-1], across[:, 1:])
-        top, left = self._seen[0].start, self._seen[1].start
-        level = sheet.horizontal[top : top + rows + 1, left : left + columns]
-        upright = sheet.vertical[top : top + rows, left : left + columns + 1]
-        level = np.pad(level, ((0, 0), (1, 1))) & (shown[:-1] | shown[1:])
-        upright = np.pad(upright, ((1, 1), (0, 0))) & (shown[:, :-1] | shown[:, 1:])
-        is_post = level[:, :-1] | level[:, 1:] | upright[:-1] | upright[1:] | has_bare_posts
-        lattice[::2, 1::2] = _walled(across, level)[:, 1:-1]
-        lattice[1::2, ::2] = _walled(down, upright)[1:-1]
-        lattice[::2, ::2] = _walled(posts, is_post)
+    def _passages(self) -> None:
+        sheet, seen, shown = self._sheet, self._seen, self._sheet.shown[self._seen]
+        for way, is_seen in enumerate((shown.copy(), shown.copy())):  # east, and south
+            is_seen[: len(shown) - way, : shown.shape[1] - 1 + way] |= shown[way:, 1 - way :]
+            chalk = sheet.chalk[way][seen]
+            lines = {"string": sheet.string[way][seen] > 0, "route": sheet.route[way][seen] > 0}
+            for kind, mask in (lines | {"once": chalk == 1, "twice": chalk == 2}).items():
+                if mask.any():
+                    image = emblems.on_passage(kind, bool(way), self._pitch)
+                    self._stamp(mask & is_seen, image, 0.5j if way else 0.5)
+        for kind, mask in zip(("up", "down"), sheet.stairs[:, seen[0], seen[1]], strict=True):
+            if mask.any():
+                self._stamp(mask & shown, emblems.on_cell(kind, self._pitch))
 
-        if pitch >= _DETAILED:  # the fog is tiled, so that its cells can be counted
-            for lines in (lattice[::2], lattice[:, ::2]):
-                lines[lines == _FOG] = _NOTHING
-
-        line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
-        for axis, count in ((1, columns), (0, rows)):
-            widths = np.tile([line, pitch - line], count + 1)[:-1]
-            lattice = lattice.repeat(widths, axis)
-        picture = pygame.image.frombuffer(lattice.data, lattice.shape[::-1], "P")
-        picture.set_palette(_palette(pitch >= _DETAILED))
-        self._surface.blit(picture, (self._first[::-1] - line // 2).tolist())
-
-    def _cell_colours(self) -> Any:
-        sheet, seen = self._sheet, self._seen
-        shown, tint, numbers = sheet.shown[seen], sheet.tint[seen], sheet.numbers[seen]
-        colours = _FLOOR + sheet.lit[seen].astype(np.uint8)
-        if (is_numbered := numbers >= 0).any():
-            shade = np.where(is_numbered, numbers, 0) * ((_SHADES - 1) / sheet.highest_number)
-            np.copyto(colours, _HEAT + shade.astype(np.uint8), where=is_numbered)
-        np.copyto(colours, _TINTS + tint, where=tint > 0)
-        if sheet.costs is not None and sheet.dearest > 1:
-            shade = np.log(np.clip(sheet.costs[seen], 1, sheet.dearest)) / math.log(sheet.dearest)
-            is_rough = (shade > 0) & ((tint != Tint.ROUTE) | (self.pitch >= _DETAILED))
-            np.copyto(colours, _TERRAIN + (shade * (_SHADES - 1)).astype(np.uint8), where=is_rough)
-        colours[sheet.frontier[seen]] = _FRONTIER
-        np.copyto(colours, _FOG * sheet.inside[seen].astype(np.uint8), where=~shown)
-        if sheet.is_blocks:
-            colours[sheet.solid[seen] & _spread(shown)] = _BLOCK
-        return colours
-
-    def _details(self) -> None:
-        sheet, shown = self._sheet, self._sheet.shown[self._seen]
-        for way in (0, 1):  # east, and south
-            beyond = np.roll(shown, -1, axis=1 - way)
-            chalk, string, route = (
-                layer[way][self._seen] * (shown | beyond)
-                for layer in (sheet.chalk, sheet.string, sheet.route)
-            )
-            layers = {"string": string, "route": route, "once": chalk == 1, "twice": chalk == 2}
-            for kind, mask in layers.items():
-                self._stamp(mask, _passage(kind, way, self.pitch), (1 - way, way))
-        for kind, mask in zip(("up", "down"), sheet.stairs, strict=True):
-            self._stamp(mask[self._seen] & shown, _emblem(kind, self.pitch))
-        self._figures(shown & ~sheet.solid[self._seen])
-
-    def _figures(self, is_floor: Mask) -> None:
+    def _figures(self) -> None:
         """A large cell has room for its number and its cost, clear of whatever is in its middle."""
-        sheet, seen, is_roomy = self._sheet, self._seen, self.pitch >= _CLOSE
+        sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
+        is_floor = sheet.shown[seen] & ~sheet.solid[seen]
         if not is_roomy:
-            is_floor = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
+            is_floor &= ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
         has_number = is_floor & (sheet.numbers[seen] >= 0)
-        in_corner = is_roomy or sheet.stairs.any()
+        in_corner = is_roomy or sheet.maze.start[2:] != ()  # clear of stairs too
         self._write(sheet.numbers[seen], has_number, theme.TEXT, (-0.15 - 0.26j) * in_corner)
         if sheet.costs is not None and (is_roomy or not has_number.any()):
             costs = sheet.costs[seen]
             self._write(costs, is_floor & (costs != 1), theme.BAD, (0.25 + 0.28j) * is_roomy)
 
-    def _ends(self) -> None:
+    def _places(self) -> None:
         """A goal shines through the fog. An exit has to be found."""
-        sheet, size = self._sheet, max(self.pitch, _SMALLEST_MARK)
-        ends = sheet.ends[self._seen] & (sheet.shown[self._seen] | bool(sheet.maze.goals))
-        self._stamp(ends, _emblem("end", size if ends.sum() < _MOST else self.pitch))
-        self.mark(middle_of(sheet, sheet.maze.start), [(theme.FAINT, shapes.ring(0.2, 0.14))])
-        if sheet.maze.goals:
-            goal = self.camera.on_screen(middle_of(sheet, next(iter(sheet.maze.goals))))
-            shapes.point_to(self._surface, theme.GOAL, goal)
-
-    def _stamp(
-        self, mask: Any, image: pygame.Surface, halves: tuple[float, float] = (0, 0)
-    ) -> None:
-        """On each of those cells, moved from its middle by so many half cells east and south."""
-        offset = (np.add(halves, 1) * self.pitch - image.get_size()) // 2
-        places = np.argwhere(mask)[:, ::-1] * self.pitch + self._first[::-1] + offset
-        self._surface.blits([(image, place) for place in places.tolist()], False)
-
-    def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
-        """Digit by digit, if the longest fits. `at` is in cells from the middle, y downwards."""
-        whole = np.rint(numbers[mask]).astype(int)
-        lengths = np.log10(np.maximum(whole, 1)).astype(int) + 1
-        size, longest = max(_SMALLEST_TYPE, int(0.38 * self.pitch)), lengths.max(initial=0)
-        glyphs = [lettering(digit, colour, size) for digit in "0123456789"]
-        width, height = glyphs[0].get_size()
-        room = 0.8 * self.pitch
-        if longest * width > room:
-            return
-        slack = (room - lengths * width) / 2
-        lefts = np.clip(at.real * self.pitch, -slack, slack) - lengths * width / 2
-        middles = np.argwhere(mask)[:, ::-1] * self.pitch + self._first[::-1] + self.pitch / 2
-        corners = middles + np.c_[lefts, np.full(len(lefts), at.imag * self.pitch - height / 2 + 1)]
-        for place in range(longest):
-            has = lengths > place
-            digits = (whole[has] // 10 ** (lengths[has] - 1 - place) % 10).tolist()
-            places = np.rint(corners[has] + (place * width, 0)).astype(int).tolist()
-            self._surface.blits(
-                list(zip(map(glyphs.__getitem__, digits), places, strict=True)), False
+        sheet, goals = self._sheet, self._sheet.maze.goals
+        ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
+        is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
+        self._stamp(ends, emblems.on_cell("end", self._pitch if is_crowd else self._emblem))
+        self._put(emblems.on_cell("start", self._emblem), middle_of(sheet, sheet.maze.start))
+        if goals:
+            shapes.point_to(
+                self._surface, theme.GOAL, self._pixel(middle_of(sheet, next(iter(goals))))
             )
 
+    def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
+        """If the longest fits. `at` is in cells from the middle, with y downwards."""
+        whole, room = np.rint(numbers[mask]).astype(int), 0.8 * self._pitch
+        if not 0 < len(whole) <= _MOST_FIGURES * self._surface.get_height() / 600:
+            return
+        size = max((s for s in _TYPE_SIZES if s <= 0.4 * self._pitch), default=_TYPE_SIZES[0])
+        width, height = emblems.figure(int(whole.max()), colour, size).get_size()
+        if width > room:
+            return
+        across = np.clip(at.real, -(slack := (room - width) / 2 / self._pitch), slack)
+        corners = self._corners(mask, complex(across, at.imag), (width, height - 2))
+        images = [emblems.figure(number, colour, size) for number in whole.tolist()]
+        self._surface.blits(list(zip(images, corners, strict=True)), False)
 
-def middle_of(sheet: Sheet, place: Any) -> complex:
-    row, column = sheet.at(place)
-    return complex(column + 0.5, -row - 0.5)
+    def _stamp(self, mask: Mask, image: pygame.Surface, at: complex = 0j) -> None:
+        corners = self._corners(mask, at, image.get_size())
+        self._surface.blits([(image, corner) for corner in corners], False)
 
+    def _corners(self, mask: Mask, at: complex, size: tuple[int, int]) -> list[tuple[int, int]]:
+        """Of something that large on each of those cells, `at` from its middle."""
+        rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+        x, y = (
+            (
+                index * self._pitch + first + int(((off + 0.5) * self._pitch - side / 2) // 1)
+            ).tolist()
+            for index, first, off, side in zip(
+                (columns, rows), self._first, (at.real, at.imag), size, strict=True
+            )
+        )
+        return list(zip(x, y, strict=True))
 
-def _walled(colours: Any, is_wall: Mask) -> Any:
-    return colours * ~is_wall + is_wall * np.uint8(_WALL)
+    def _put(self, image: pygame.Surface, position: complex) -> None:
+        corner = self._pixel(position) - complex(*image.get_size()) / 2
+        self._surface.blit(image, (round(corner.real), round(corner.imag)))
 
-
-def _spread(mask: Mask) -> Mask:
-    """To the eight cells round each."""
-    wide = np.pad(mask, 1)
-    wide = wide[:-2] | wide[1:-1] | wide[2:]
-    return wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
-
-
-@cache
-def _palette(is_detailed: bool) -> list[Colour]:
-    """From afar the floor's colour is all that shows. Near to, lines are drawn on it."""
-    vivid = 0.0 if is_detailed else 0.45
-    palette = [theme.BACKGROUND] * 256
-    palette[_FOG], palette[_FLOOR], palette[_LIT] = theme.FOG, theme.SEEN_FLOOR, theme.LIT_FLOOR
-    palette[_TINTS + Tint.WALKED] = theme.blend(theme.WALKED, theme.ONCE, vivid)
-    palette[_TINTS + Tint.RETRACED] = theme.blend(theme.RETRACED, theme.TWICE, vivid)
-    palette[_TINTS + Tint.FILLED] = theme.FILLED
-    palette[_TINTS + Tint.ROUTE] = theme.WALKED if is_detailed else theme.PATH
-    palette[_FRONTIER] = theme.FRONTIER if is_detailed else theme.TEXT
-    palette[_WALL] = theme.blend(theme.WALL, theme.BACKGROUND, vivid)
-    palette[_BLOCK] = theme.blend(theme.WALL, theme.BACKGROUND, 0.4)
-    for shade in range(_SHADES):
-        share = shade / (_SHADES - 1)
-        palette[_TERRAIN + shade] = theme.blend(theme.SEEN_FLOOR, theme.TERRAIN, share)
-        palette[_HEAT + shade] = theme.blend(theme.KEY, theme.MAPPED_WALL, 0.25 + 0.75 * share)
-    return palette
-
-
-@lru_cache(maxsize=64)
-def _passage(kind: str, way: int, pitch: int) -> pygame.Surface:
-    """Without antialiasing, since its edges lie along the pixels."""
-    colour, bars = {
-        "string": (theme.TRAIL, [rectangle(0.54, 0.04)]),
-        "route": (theme.PATH, [rectangle(0.55, 0.05)]),
-        "once": (theme.ONCE, [rectangle(0.035, 0.22)]),
-        "twice": (theme.TWICE, [rectangle(0.035, 0.22) + side for side in (-0.08, 0.08)]),
-    }[kind]
-    corners: Points = np.array(bars) * 1j**way * pitch
-    low = complex(corners.real.min(), corners.imag.min())
-    size = [round(np.ptp(part)) for part in (corners.real, corners.imag)]
-    image = pygame.Surface(size, pygame.SRCALPHA)
-    for bar in corners - low:
-        edges = bar.real.min(), bar.imag.min(), np.ptp(bar.real), np.ptp(bar.imag)
-        image.fill(colour, [round(edge) for edge in edges])
-    return image
+    def _pixel(self, position: complex) -> complex:
+        return self._corner + position.conjugate() * self._pitch
 
 
-@lru_cache(maxsize=32)
-def _emblem(kind: str, size: int) -> pygame.Surface:
-    shape = {
-        "up": [(theme.UP, 0.22 * shapes.TRIANGLE + 0.16 + 0.24j)],
-        "down": [(theme.DOWN, -0.22 * shapes.TRIANGLE - 0.14 + 0.16j)],
-        "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
-    }[kind]
-    placed = [(colour, (part + 0.5 + 0.5j) * size) for colour, part in shape]
-    return shapes.sprite(placed, (size, size))
+def _on_screen(corner: int, pixels: int, pitch: int, cells: int) -> slice:
+    """The rows or columns that show, and one more to each side. Never none."""
+    first = min(max(-corner // pitch - 1, 0), cells - 1)
+    return slice(first, max((pixels - corner) // pitch + 2, first + 1))

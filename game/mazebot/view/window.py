@@ -1,5 +1,6 @@
 """The window: events in, frames out."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -36,9 +37,16 @@ def has_display() -> bool:
     return driver not in ("dummy", "offscreen")
 
 
+def start_display() -> None:
+    pygame.display.init()
+    if pygame.display.get_driver() == "x11":
+        # Or SDL sends each frame through OpenGL, which takes 10 ms where there is no GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
 class Window:
     def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
-        pygame.display.init()
+        start_display()
         start_type()
         pygame.display.set_caption("mazebot")
         self.app = app
@@ -46,6 +54,7 @@ class Window:
         app.controls.find_pads()
         app.sounds.is_muted = app.saves.setting("muted", False)
         self._notice_age = 0.0  # s
+        gc.freeze()  # or the collector stalls a frame now and then, going through all of SciPy
 
     def run(self) -> None:
         """Until the last screen is closed."""
@@ -59,6 +68,7 @@ class Window:
     def close(self) -> None:
         """Every screen gets its turn, even if one fails: it may have a robot to stop."""
         with ExitStack() as closing:
+            closing.callback(gc.unfreeze)
             closing.callback(pygame.quit)
             for screen in self.app.screens:
                 closing.callback(screen.close)

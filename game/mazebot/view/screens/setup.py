@@ -149,7 +149,9 @@ class Setup(Screen):
         except BadInputError as error:
             canvas.paragraph(str(error), board.inflate(-2 * _PAD, -160), theme.BAD)
         else:
-            Tiles(canvas.part(board), sheet, grid_lens(), middle_of(sheet, sheet.maze.start), 0)
+            Tiles(
+                canvas.part(board), sheet, grid_lens(), middle_of(sheet, sheet.maze.start), 0
+            ).draw()
         if self["Maze"] in GENERATORS:
             code = f"mazebot play {self.name}"
             canvas.text(code, theme.TEXT, theme.SMALL_SIZE, foot.width - 16, midtop=foot.midtop)

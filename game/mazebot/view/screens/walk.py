@@ -99,7 +99,9 @@ class Walk(Screen):
         for token in tokens:
             token.glide(seconds)
         sheet = game.player.sheet
-        self._tiles = Tiles(canvas.part(board), sheet, self.lenses[0], self._you.position, seconds)
+        self._tiles = Tiles(
+            canvas.part(board), sheet, self.lenses[0], self._you.position, seconds
+        ).draw()
         if game.hint and game.hint.move and not game.hint.move[2]:
             way = complex(*game.hint.move[:2])
             tip = [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))]

@@ -21,7 +21,7 @@ from mazebot.view.tiles import Tiles, Token, grid_lens
 
 SLOWEST, FASTEST = 1, 4096  # steps a second
 
-_BUDGET = 0.0016  # s of a frame, for all the stepping
+_BUDGET = 0.001  # s of a frame, for all the stepping
 _HEAD, _FOOT, _PAD, _GUTTER = 38, 42, 18, 4
 
 Entry = tuple[Grid, str]  # a maze and a trick
@@ -89,7 +89,7 @@ class Watch(Screen):
                 gutter, board = split(board, "right", _GUTTER)
                 canvas.box(gutter, theme.PANEL)
             part = canvas.part(board)
-            tiles = Tiles(part, playback.sheet, self.lenses[number], token.position, seconds)
+            tiles = Tiles(part, playback.sheet, self.lenses[number], token.position, seconds).draw()
             if playback.is_walker:
                 tiles.token(token)
 
