@@ -27,7 +27,7 @@ from mazebot.view.screens.watch import Watch
 from mazebot.view.simulation import SimulatedShow
 from mazebot.view.window import Window, has_display, start_display
 
-SIZE, FRAMES, RATE = (1280, 720), 480, 60
+SIZE, FRAMES, RATE = (1280, 720), 900, 60
 MOST_FRAME, MOST_START = 8.0, 1.5  # ms at the 99th percentile, and s
 
 _ARROWS = {
@@ -127,8 +127,9 @@ def empty_frames() -> list[float]:
 
 
 def first_frame(*arguments: str) -> float:
-    began = time.time()
-    output = subprocess.check_output([sys.executable, "-c", _FIRST_FRAME, *arguments], text=True)
+    """With Python's bytecode cache, as an install has it."""
+    command, began = [sys.executable, "-c", _FIRST_FRAME, *arguments], time.time()
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""})
     return float(output.split()[0]) - began
 
 
@@ -144,13 +145,12 @@ def main() -> int:
             f"{scenario.name}: median {median:.1f} ms, 99th percentile {high:.1f} ms "
             f"({high / empty:.1f} empty frames), worst {worst:.0f} ms"
         )
+    first_frame()  # which fills the caches
     for arguments in ((), ("play", "backtracker-200x200-20-1"), ("run",)):
         starts = [first_frame(*arguments) for _ in range(7)]
         is_met &= max(starts) < MOST_START
-        command = " ".join(["mazebot", *arguments])
-        print(
-            f"{command}: first frame in {statistics.median(starts):.2f} s, worst {max(starts):.2f} s"
-        )
+        command, usual = " ".join(["mazebot", *arguments]), statistics.median(starts)
+        print(f"{command}: first frame in {usual:.2f} s, worst {max(starts):.2f} s")
     print("Every target is met." if is_met else "A target is missed.")
     return not is_met
 

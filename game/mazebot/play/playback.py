@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from mazebot.maze.grid import Heading
-from mazebot.play.runner import Runner
+from mazebot.play.runner import Runner, move_between
 from mazebot.play.sheet import Grid, Sheet, Tint
 from mazebot.play.tricks import TRICKS, tools_of
 from mazebot.solvers.on_grid import steps_of
-from mazebot.solvers.state import Numbers, Solution, State
+from mazebot.solvers.state import Solution, State
 
 _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out again at each step
 
@@ -61,7 +61,7 @@ class Playback:
         for state in islice(self._states, count):
             self.steps += state.solution is None
             if state.cell not in (None, runner.cell):
-                runner.step(runner.ways()[state.cell])
+                runner.step(move_between(runner.cell, state.cell))
             if state.counter is not None and state.heading:
                 runner.counter, runner.heading = state.counter, Heading[state.heading.upper()]
             if perf_counter() > deadline:
@@ -71,17 +71,18 @@ class Playback:
     def _copy_to_sheet(self) -> None:
         """Only what is new, for a state may hold a million cells."""
         sheet, state = self.sheet, self.state
-        sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
-        self._filled = len(state.filled)
-        if not isinstance(state.numbers, Numbers):
+        if state.filled:
+            sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
+            self._filled = len(state.filled)
+        if not self.is_walker:
             self._number(list(_newest(state.numbers, self._numbered)))
             self._numbered = len(state.numbers)
+            sheet.frontier[self._frontier] = False
+            self._frontier = sheet.all_at(() if state.solution else state.frontier)
+            sheet.frontier[self._frontier] = True
         elif state.numbers is not self._flood and sheet.inside.size <= _LARGEST_FLOOD:
             self._flood, sheet.numbers[:] = state.numbers, np.nan
             self._number(list(state.numbers))
-        sheet.frontier[self._frontier] = False
-        self._frontier = sheet.all_at(() if state.solution else state.frontier)
-        sheet.frontier[self._frontier] = True
         if state.solution and sheet is self.runner.sheet:
             sheet.draw_route(state.solution.route)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from enum import Enum
+from operator import sub
 from typing import Any
 
 from mazebot.maze.graph import Move
@@ -24,6 +25,14 @@ class Fog(Enum):
 
 def move_of(heading: Heading) -> Move:
     return (*heading.value, 0)
+
+
+def move_between(cell: Any, other: Any) -> Move:
+    across, down, *up = map(sub, other, cell)
+    return across, down, sum(up)
+
+
+_HEADINGS = {move_of(heading): heading for heading in Heading}
 
 
 class Runner:
@@ -55,7 +64,7 @@ class Runner:
             return False
         self.came_from, self.cell, self.last_move = self.cell, moved(self.cell, move), move
         if not move[2]:
-            self._face(Heading(move[:2]))
+            self._face(_HEADINGS[move])
         costs = self.sheet.costs
         self.moves += 1
         self.cost += 1 if costs is None else float(costs[self.sheet.at(self.cell)])
@@ -72,8 +81,9 @@ class Runner:
 
     def _face(self, heading: Heading) -> None:
         """Turning back counts as two turns away from the wall."""
-        turns = {self.heading: 0, **{self.heading.turned(turn): int(turn) for turn in Turn}}
-        self.counter += turns.get(heading, -2 * self.hand)
+        if heading is not self.heading:
+            (x, y), (to_x, to_y) = self.heading.value, heading.value
+            self.counter += x * to_y - y * to_x or -2 * self.hand
         self.heading = heading
 
     def _chalk(self) -> None:
@@ -82,15 +92,16 @@ class Runner:
         if Tool.CHALK in self.tools:
             sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)
         remembers = self.fog is not Fog.CLOSES or Tool.STRING in self.tools
-        if remembers and sheet.tint[sheet.at(self.came_from)] != Tint.FILLED:
-            sheet.tint[sheet.at(self.came_from)] = Tint.WALKED if times == 1 else Tint.RETRACED
+        if remembers and sheet.tint.item(left := sheet.at(self.came_from)) != Tint.FILLED:
+            sheet.tint[left] = int(Tint.WALKED if times == 1 else Tint.RETRACED)
 
     def _pay_out_string(self) -> None:
         """Meeting the string again winds in everything since."""
-        sheet, is_real = self.sheet, Tool.STRING in self.tools
+        sheet = self.sheet
         if self.cell not in self.string:
             self.string[self.cell] = None
-            sheet.set_passage(sheet.string, self.came_from, self.cell, is_real)
+            if Tool.STRING in self.tools:
+                sheet.set_passage(sheet.string, self.came_from, self.cell, 1)
         while next(reversed(self.string)) != self.cell:
             end, _ = self.string.popitem()
             sheet.set_passage(sheet.string, end, next(reversed(self.string)), 0)
@@ -109,7 +120,7 @@ class Runner:
         seen = {self.cell}
         for _ in range(_LANTERN):
             seen |= {to for cell in seen for to, move in self.ways(cell).items() if not move[2]}
-        for move in map(move_of, Heading):
+        for move in _HEADINGS:
             cell = self.cell
             for _ in range(_SIGHT):
                 if move in self._moves_from(cell):

@@ -28,10 +28,17 @@ class MapLayer:
         self._start = Pose()
         self._upright: Any = None  # [row, column], with a rim of unknown floor
         self._top_left = 0j
+        self._camera: Camera | None = None
+        self._picture = pygame.Surface((0, 0))
 
     def draw(self, surface: pygame.Surface, camera: Camera, image: MapImage, start: Pose) -> None:
         if image is not self._image or start != self._start:
             self._turn(image, start)
+        if camera != self._camera:
+            self._camera, self._picture = camera, self._magnified(camera, image)
+        surface.blit(self._picture, (0, 0))
+
+    def _magnified(self, camera: Camera, image: MapImage) -> pygame.Surface:
         corner, pitch = camera.on_screen(self._top_left), camera.scale * image.resolution
         rows, columns = (
             np.clip((np.arange(pixels) + 0.5 - edge) / pitch, 0, side - 1).astype(int)
@@ -40,11 +47,11 @@ class MapLayer:
             )
         )
         part = self._upright[rows[0] : rows[-1] + 1]
-        surface.blit(shapes.magnified(part, rows - rows[0], columns, _PALETTE), (0, 0))
+        return shapes.magnified(part, rows - rows[0], columns, _PALETTE)
 
     def _turn(self, image: MapImage, start: Pose) -> None:
         """Pygame pads what it turns with the colour of the top left pixel."""
-        self._image, self._start = image, start
+        self._image, self._start, self._camera = image, start, None
         cells = np.pad(image.cells, 2, constant_values=UNKNOWN).view(np.uint8)
         # Rows of x and columns of y make a picture that is already a quarter turn to the right.
         picture = pygame.image.frombuffer(np.ascontiguousarray(cells).data, cells.shape[::-1], "P")
@@ -55,7 +62,7 @@ class MapLayer:
 
 
 class BoardLayer:
-    """Kept while the camera stands still. While it moves over many boards, they are not smoothed."""
+    """Kept while the camera stands still. In motion, many boards are drawn unsmoothed."""
 
     def __init__(self) -> None:
         self._last: tuple[Camera, Walls] | None = None

@@ -1,7 +1,9 @@
 """What surrounds any screen: the bar of keys, a card, and a notice."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+import pygame
 from pygame import Rect
 
 from mazebot.view import instruments, theme
@@ -11,43 +13,61 @@ from mazebot.view.screen import Action, Card
 _ROW, _CAP, _EDGE, _GAP = 30, 22, 14, 16
 _CARD_WIDTH, _CARD_PAD = 560, 32
 
-Placed = list[tuple[Action, str, Rect]]  # each with the name on its cap, and where the cap is
+
+class KeyBar:
+    """Laid out and drawn once for each set of keys, as that takes a tenth of a frame."""
+
+    def __init__(self, canvas: Canvas, actions: Sequence[Action], *, for_pad: bool) -> None:
+        self._canvas = canvas
+        self._actions = [action for action in actions if action.pad or not for_pad]
+        keys = tuple((a.pad if for_pad else a.key, a.text) for a in self._actions)
+        self._bar, self._caps, self._wholes = _key_bar(keys, canvas.surface.get_size())
+        self.height = self._caps[-1].bottom + _ROW - _CAP
+
+    def draw(self, bar: Rect) -> None:
+        canvas = self._canvas
+        canvas.surface.blit(self._bar.surface, canvas.pixels(bar))
+        canvas.texts += [(text, rect.move(bar.topleft)) for text, rect in self._bar.texts]
+        for action, cap, whole in zip(self._actions, self._caps, self._wholes, strict=True):
+            if action.do and canvas.clickable(whole.move(bar.topleft), action.do):
+                canvas.box(Rect(cap.left + 4, bar.top + cap.bottom, cap.width - 8, 2), theme.ACCENT)
 
 
-def place_keys(canvas: Canvas, actions: Sequence[Action], *, for_pad: bool) -> tuple[Placed, int]:
-    """In rows from the top of the bar, whose height is given too."""
-    placed: Placed = []
-    x, y, group = _EDGE, 8, []
-    for action in actions:
-        if not (name := action.pad if for_pad else action.key):
-            continue
-        cap = Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP)
-        placed.append((action, name, cap))
-        group.append(cap)
-        x = cap.right + 3
-        if action.text:
-            x += 4 + canvas.width_of(action.text, theme.SMALL_SIZE) + _GAP
-            if x - _GAP > canvas.rect.width - _EDGE:
-                shift = _EDGE - group[0].left
-                for cap in group:
-                    cap.move_ip(shift, _ROW)
-                x, y = x + shift, y + _ROW
-            group = []
-    return placed, y + _ROW
-
-
-def draw_keys(canvas: Canvas, bar: Rect, placed: Placed) -> None:
-    canvas.box(bar, theme.BAR)
-    for action, name, cap in placed:
-        cap = whole = cap.move(bar.topleft)
-        if action.text:
-            beside = cap.right + 7, cap.centery
-            whole = cap.union(
-                canvas.text(action.text, theme.FAINT, theme.SMALL_SIZE, midleft=beside)
-            )
-        is_hovered = action.do is not None and canvas.clickable(whole, action.do)
-        canvas.box(cap, theme.blend(theme.KEY, theme.TEXT, 0.2 * is_hovered), 5)
+@lru_cache(maxsize=4)
+def _key_bar(
+    keys: tuple[tuple[str, str], ...], window: tuple[int, int]
+) -> tuple[Canvas, list[Rect], list[Rect]]:
+    """At the top of a canvas of its own. With it come the caps, and each with its text."""
+    canvas = Canvas(pygame.Surface(window))
+    canvas.surface.fill(theme.BAR)
+    caps, wholes = _place_keys(canvas, keys), []
+    for (name, text), cap in zip(keys, caps, strict=True):
+        canvas.box(cap, theme.KEY, 5)
         canvas.text(name, theme.TEXT, theme.SMALL_SIZE, center=cap.center)
+        beside = cap.right + 7, cap.centery
+        wholes.append(
+            cap.union(canvas.text(text, theme.FAINT, theme.SMALL_SIZE, midleft=beside))
+            if text
+            else cap
+        )
+    canvas.surface = canvas.part(Rect(0, 0, canvas.rect.width, 3 * _ROW + _CAP)).copy()
+    return canvas, caps, wholes
+
+
+def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
+    """In as many rows as it takes. Keys that share a text stay together."""
+    caps, x, y, first = [], _EDGE, _ROW - _CAP, 0
+    for name, text in keys:
+        caps.append(Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP))
+        x = caps[-1].right + 3
+        if text:
+            x += 4 + canvas.width_of(text, theme.SMALL_SIZE) + _GAP
+            if x - _GAP > canvas.rect.width - _EDGE:
+                shift = _EDGE - caps[first].left
+                caps[first:] = [cap.move(shift, _ROW) for cap in caps[first:]]
+                x, y = x + shift, y + _ROW
+            first = len(caps)
+    return caps
 
 
 def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:

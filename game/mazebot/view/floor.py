@@ -10,7 +10,7 @@ from mazebot.geometry import Points, Pose, wrap
 from mazebot.pilot.scout import Mark
 from mazebot.play.ride import Sight
 from mazebot.robot.mission import GOAL_RADIUS
-from mazebot.view import shapes, theme
+from mazebot.view import emblems, shapes, theme
 from mazebot.view.backdrop import BoardLayer, MapLayer
 from mazebot.view.camera import Camera, Lens, eased
 from mazebot.view.scene import Scene
@@ -20,6 +20,7 @@ _MARGIN = 0.35  # m
 _UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to frame
 _LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
 _CHALK = 0.075  # m to each side of a passage's middle
+_START_EMBLEM = 0.3  # m
 _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
@@ -97,9 +98,8 @@ def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Poi
 
 def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
     start, notes = scene.start, scene.notes
-    size = 0.06 * camera.scale
-    ring = shapes.ring(size + 1, max(size - 1, 0), camera.on_screen(start.position))
-    shapes.draw(surface, [(theme.FAINT, ring)])
+    ring = emblems.on_cell("start", round(_START_EMBLEM * camera.scale))
+    surface.blit(ring, ring.get_rect(center=camera.pixels(np.array([start.position]))[0]))
     trail = scene.trail[: -1 : 1 + len(scene.trail) // _MOST_TRAIL]
     _line(surface, camera, theme.TRAIL, np.array([*trail, pose.position]))
     for line, colour in ((notes.route, theme.ONCE), (notes.string, theme.string(notes.turbo))):

@@ -99,14 +99,13 @@ class Window:
         surface, controls = pygame.display.get_surface(), self.app.controls
         assert surface is not None
         canvas = self.canvas = Canvas(surface, controls.pointer)
-        place = partial(chrome.place_keys, canvas, for_pad=controls.uses_pad)
-        keys, height = place([*screen.actions(), self._mute])
-        bar, area = split(canvas.rect, "bottom", height)
+        keys = chrome.KeyBar(canvas, [*screen.actions(), self._mute], for_pad=controls.uses_pad)
+        bar, area = split(canvas.rect, "bottom", keys.height)
         screen.draw(canvas, area, seconds)
         if screen.card:
             chrome.draw_card(canvas, area, screen.card)
-            keys, _ = place(self._actions(screen))
-        chrome.draw_keys(canvas, bar, keys)
+            keys = chrome.KeyBar(canvas, self._actions(screen), for_pad=controls.uses_pad)
+        keys.draw(bar)
         if notices := self.app.notices:
             chrome.draw_notice(canvas, area, notices[0])
             self._notice_age += seconds

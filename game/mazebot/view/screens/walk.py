@@ -11,7 +11,7 @@ from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Tower
 from mazebot.play.game import Game, Rules
 from mazebot.play.recipe import fingerprint
-from mazebot.play.runner import move_of
+from mazebot.play.runner import Runner, move_of
 from mazebot.play.tricks import Tool, title_of
 from mazebot.solvers.on_grid import solve
 from mazebot.view import shapes, theme
@@ -120,17 +120,7 @@ class Walk(Screen):
             panel.row("Par", f"{billing.par:g}")
         panel.row("Time", clock(game.time))
         panel.take(14)
-        if isinstance(player.maze, Tower):
-            panel.stairs(player.cell[2])
-        if Tool.COMPASS in player.tools:
-            panel.compass(player.bearing.direction, player.bearing.name)
-        if Tool.COUNTER in player.tools:
-            panel.counter(90 * player.counter)
-        if Tool.CHALK in player.tools:
-            counts = Counter(player.marks.values())
-            panel.chalk(counts[1], counts[2])
-        if Tool.STRING in player.tools:
-            panel.row("String paid out", str(len(player.string) - 1))
+        _show_tools(panel, player)
         if rival := game.rival:
             panel.take(14)
             panel.row(title_of(rival.trick), str(rival.runner.moves), theme.RIVAL)
@@ -179,3 +169,17 @@ class Walk(Screen):
         if game.rival:
             title = f"{title_of(game.rival.trick)} won" if game.rival_is_out else "You won the race"
         return Card(title, told, [Action("Enter", "again", self.restart, "A"), self.way_back])
+
+
+def _show_tools(panel: Panel, player: Runner) -> None:
+    if isinstance(player.maze, Tower):
+        panel.stairs(player.cell[2])
+    if Tool.COMPASS in player.tools:
+        panel.compass(player.bearing.direction, player.bearing.name)
+    if Tool.COUNTER in player.tools:
+        panel.counter(90 * player.counter)
+    if Tool.CHALK in player.tools:
+        counts = Counter(player.marks.values())
+        panel.chalk(counts[1], counts[2])
+    if Tool.STRING in player.tools:
+        panel.row("String paid out", str(len(player.string) - 1))

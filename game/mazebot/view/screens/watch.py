@@ -19,9 +19,9 @@ from mazebot.view.instruments import signed
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.tiles import Tiles, Token, grid_lens
 
-SLOWEST, FASTEST = 1, 4096  # steps a second
+SLOWEST, FASTEST = 1, 2048  # steps a second
 
-_BUDGET = 0.001  # s of a frame, for all the stepping
+_BUDGET = 0.0008  # s of a frame, for all the stepping
 _HEAD, _FOOT, _PAD, _GUTTER = 38, 42, 18, 4
 
 Entry = tuple[Grid, str]  # a maze and a trick
