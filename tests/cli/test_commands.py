@@ -114,6 +114,33 @@ def test_without_a_display_run_goes_headless_and_stdout_holds_only_the_json():
     assert "no display" in done.stderr
 
 
+def test_without_a_display_the_game_is_a_headless_run(capsys):
+    assert main(["play", "small.txt"]) == 0
+    out, err = capsys.readouterr()
+    assert (out.startswith("solved: it is outside"), "no display" in err) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "colour"),
+    [
+        ("watch small.txt --algorithm pledge --versus a-star", 0, theme.PATH),
+        ("watch closed.txt", 1, theme.TWICE),
+        ("watch kruskal-9x9-0-1 --algorithm random-mouse --seed 3", 0, theme.PATH),
+        ("solve terrain --diagonal", 0, theme.PATH),
+        ("run small.txt --algorithm wave", 0, theme.TRAIL),
+    ],
+)
+def test_a_gif_is_an_animation_that_ends_on_the_outcome(arguments, status, colour):
+    assert main([*arguments.split(), "--image", "run.gif"]) == status
+    with Image.open("run.gif") as film:
+        first = np.asarray(film.convert("RGB"))
+        assert 5 < film.n_frames < 250
+        film.seek(film.n_frames - 1)
+        last = np.asarray(film.convert("RGB"))
+    before, after = ((frame == colour).all(axis=2).sum() for frame in (first, last))
+    assert after > before + 200
+
+
 def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
     assert (
         main(["run", "small.txt", "--headless", "--start", "-0.5,1,-1.5", "--max-time", "1"]) == 1
@@ -171,6 +198,17 @@ def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
         ("generate --shape round --size 5x7", "as high as it is wide"),
         ("generate --format pdf", "unknown format"),
         ("convert maze.pgm maze.yaml", "would replace maze.pgm"),
+        ("play missing.txt", "cannot read maze missing.txt"),
+        ("play metro", "a network has no walls"),
+        ("play kruskal-9x9-300-1", "loops must be from 0 to 100"),
+        ("play magic-9x9-0-1", "unknown generator"),
+        ("watch small.txt", "no display"),
+        ("watch --versus magic", "unknown algorithm"),
+        ("watch --image run.png", "must end in .gif"),
+        ("watch --image nowhere/run.gif", "no such folder"),
+        ("watch tower --algorithm pledge --image run.gif", "one level only"),
+        ("watch --seed -1 --image run.gif", "seed must be"),
+        ("run --image run.gif --backend ros", "needs --backend sim"),
         ("fly", "invalid choice"),
     ],
 )

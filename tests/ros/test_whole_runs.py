@@ -15,6 +15,8 @@ from mazebot.geometry import Pose
 from mazebot.pilot.guard import EMERGENCY
 from mazebot.pilot.scout import Notes
 from mazebot.robot.signals import Driver
+from mazebot.view.screen import App
+from mazebot.view.screens.drive import Drive
 from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.markers import from_marks
@@ -95,7 +97,9 @@ def view(graph):
 
 
 def presser(graph, view):
-    window = Window(view, (640, 560))
+    app = App()
+    app.open(Drive(app, view))
+    window = Window(app, (800, 600))
 
     def after(key, condition):
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from mazebot.play.runner import move_between
 from mazebot.view.screen import App
 from mazebot.view.screens.home import Home
 from mazebot.view.window import Window
@@ -17,6 +18,10 @@ KEY_FOR_MOVE = {
     (0, 0, 1): "u",
     (0, 0, -1): "d",
 }
+
+
+def keys_along(cells):
+    return [KEY_FOR_MOVE[move_between(*pair)] for pair in pairwise(cells)]
 
 
 class Player:
@@ -121,13 +126,12 @@ class Player:
         self.press(*["up"] * 5, *["right"] * (number - 1), "return")
 
     def walk(self, cells):
-        for here, there in pairwise(cells):
-            self.press(KEY_FOR_MOVE[(*np.subtract(there, here).tolist(), 0)[:3]])
+        self.press(*keys_along(cells))
 
     def follow_hints(self, most=2000):
         game = self.screen.game
         self.press("h")
-        while game.hint and game.hint.move and game.player.moves < min(most, 2000):
+        while game.hint and game.hint.move and game.player.moves < most:
             assert self.text.count(str(game.hint)[:20]) == 1
             self.press(KEY_FOR_MOVE[game.hint.move])
 

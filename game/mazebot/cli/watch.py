@@ -2,10 +2,9 @@
 
 import argparse
 
-from mazebot.chance import MAX_SEED
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions
 from mazebot.cli.display import has_display, require_gif
-from mazebot.errors import BadInputError, require_between
+from mazebot.errors import BadInputError
 from mazebot.play.recipe import MAZE_HELP, maze_named
 from mazebot.play.tricks import TRICKS, trick_named
 from mazebot.solvers.on_grid import default_for
@@ -13,7 +12,7 @@ from mazebot.solvers.on_grid import default_for
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("maze", nargs="?", metavar="MAZE", help=f"{MAZE_HELP}; none: a 13x13 from the seed")
+    add("maze", nargs="?", metavar="MAZE", default="backtracker-13x13-20-1", help=MAZE_HELP)
     add("--algorithm", metavar="NAME", help=", ".join(TRICKS))
     add("--versus", metavar="NAME", help="a second algorithm, beside it")
     add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
@@ -22,8 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     require_gif(arguments)
-    require_between("seed", arguments.seed, 0, MAX_SEED)
-    maze = maze_named(arguments.maze or f"backtracker-13x13-20-{arguments.seed}")
+    maze = maze_named(arguments.maze)
     names = arguments.algorithm or default_for(maze), arguments.versus
     entries = [(maze, trick_named(name)) for name in names if name]
     if not (arguments.image or has_display()):

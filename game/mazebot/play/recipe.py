@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import random
 import re
 from typing import NamedTuple
 
@@ -10,10 +11,12 @@ from mazebot.maze.files import load
 from mazebot.maze.generators import generate
 from mazebot.play.draft import boxed
 from mazebot.play.sheet import Grid, Sheet, as_grid
+from mazebot.solvers.on_grid import solve
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 BLANK = "blank"  # in place of a generator: an outer wall, and nothing else
 
+_MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # and so many cells in all of them
 _CODE = re.compile(r"([a-z-]+)-(\d{1,9})x(\d{1,9})-(\d{1,3})-(\d{1,20})")
 
 
@@ -26,6 +29,12 @@ class Recipe(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.generator}-{self.width}x{self.height}-{self.loops}-{self.seed}"
+
+    def with_new_seed(self) -> "Recipe":
+        """Of a few, the one with the longest way out: an exit may lie next to the start."""
+        count = max(1, min(_MOST_DRAWS, _DRAWN_CELLS // (self.width * self.height)))
+        drawn = [self._replace(seed=random.randrange(10_000)) for _ in range(count)]
+        return max(drawn, key=lambda recipe: solve(maze_named(str(recipe)), "wave").length or 0)
 
     @classmethod
     def named(cls, name: str) -> "Recipe | None":

@@ -62,7 +62,8 @@ class Sheet:
         self.numbers = np.full(self.inside.shape, np.nan, np.float32)
         self.highest_number = 1.0
         # For the passage to the east of each cell, and the one to its south.
-        self.chalk, self.string, self.route = np.zeros((3, 2, *self.inside.shape), np.uint8)
+        self.chalk, self.string = np.zeros((2, 2, *self.inside.shape), np.uint8)
+        self.route = np.zeros((4, *self.inside.shape), np.uint8)  # south-east and south-west too
 
     def at(self, place: Any) -> tuple[int, int]:
         column, row, *level = place
@@ -79,9 +80,12 @@ class Sheet:
     def draw_route(self, route: Sequence[Any]) -> None:
         rows, columns = self.all_at(route)
         self.tint[rows, columns], self.string[:] = Tint.ROUTE, 0
-        level = abs(np.diff(rows)) + abs(np.diff(columns)) == 1
-        first = (np.minimum(part[1:], part[:-1])[level] for part in (rows, columns))
-        self.route[(abs(np.diff(rows))[level], *first)] = 1
+        for way, (across, down) in enumerate([(1, 0), (0, 1), (1, 1), (-1, 1)]):
+            for these, those in ((np.s_[:-1], np.s_[1:]), (np.s_[1:], np.s_[:-1])):
+                goes = (rows[those] - rows[these] == down) & (
+                    columns[those] - columns[these] == across
+                )
+                self.route[way, rows[these][goes], columns[these][goes]] = 1
 
     def wipe_plan(self) -> None:
         self.numbers[:], self.frontier[:] = np.nan, False

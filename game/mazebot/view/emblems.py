@@ -16,6 +16,9 @@ _FACINGS = 32  # that a runner is drawn with
 _ON_CELLS: dict[str, shapes.Shape] = {  # in cells from the middle, with y downwards
     "up": [(theme.UP, 0.22 * shapes.TRIANGLE + 0.16 + 0.24j)],
     "down": [(theme.DOWN, -0.22 * shapes.TRIANGLE - 0.14 + 0.16j)],
+    # A route's diagonal moves, two cells large and centred on the post that they cross.
+    "falling": [(theme.PATH, rectangle(0.37, 0.025) * 1j**0.5)],
+    "rising": [(theme.PATH, rectangle(0.37, 0.025) * 1j**-0.5)],
     "start": [(theme.FAINT, shapes.ring(0.2, 0.14))],
     "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
 }

@@ -119,6 +119,10 @@ class Tiles:
                 if mask.any():
                     image = emblems.on_passage(kind, bool(way), self._pitch)
                     self._stamp(mask & is_seen, image, 0.5j if way else 0.5)
+        for mask, across in zip(sheet.route[2:, seen[0], seen[1]] > 0, (1, -1), strict=True):
+            if mask.any():
+                image = emblems.on_cell("falling" if across > 0 else "rising", 2 * self._pitch)
+                self._stamp(mask, image, complex(across, 1) / 2)
         for kind, mask in zip(("up", "down"), sheet.stairs[:, seen[0], seen[1]], strict=True):
             if mask.any():
                 self._stamp(mask & shown, emblems.on_cell(kind, self._pitch))
@@ -127,14 +131,14 @@ class Tiles:
         """A large cell has room for its number and its cost, clear of whatever is in its middle."""
         sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
         is_floor = sheet.shown[seen] & ~sheet.solid[seen]
-        if not is_roomy:
-            is_floor &= ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
-        has_number = is_floor & (sheet.numbers[seen] >= 0)
+        is_clear = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
+        has_number = is_clear & (sheet.numbers[seen] > 0)
         in_corner = is_roomy or sheet.maze.start[2:] != ()  # clear of stairs too
-        self._write(sheet.numbers[seen], has_number, theme.TEXT, (-0.15 - 0.26j) * in_corner)
+        self._write(sheet.numbers[seen], has_number, theme.TEXT, (-0.2 - 0.26j) * in_corner)
         if sheet.costs is not None and (is_roomy or not has_number.any()):
             costs = sheet.costs[seen]
-            self._write(costs, is_floor & (costs != 1), theme.BAD, (0.25 + 0.28j) * is_roomy)
+            is_rough = (is_floor if is_roomy else is_clear) & (costs != 1)
+            self._write(costs, is_rough, theme.BAD, (0.25 + 0.28j) * is_roomy)
 
     def _places(self) -> None:
         """A goal shines through the fog. An exit has to be found."""

@@ -1,6 +1,5 @@
 """Choose a maze and a mode's settings. They are remembered for the next time."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -73,7 +72,7 @@ class Setup(Screen):
     def name(self) -> str:
         """What `mazebot play` takes."""
         if self["Maze"] in (*GENERATORS, BLANK):
-            return str(Recipe(*(self[label] for label in _RECIPE)))
+            return str(self._recipe)
         return self["Maze"]
 
     @property
@@ -173,6 +172,10 @@ class Setup(Screen):
             colour = theme.TEXT if is_hovered or has_focus else theme.FAINT
             canvas.shape([(colour, 7j * by * shapes.TRIANGLE)], button.center)
 
+    @property
+    def _recipe(self) -> Recipe:
+        return Recipe(*(self[label] for label in _RECIPE))
+
     def _offer(self, source: str) -> None:
         if source not in self._sources:
             self._sources.append(source)
@@ -190,7 +193,7 @@ class Setup(Screen):
         self.rows[number].change(by)
 
     def _new_seed(self) -> None:
-        self._rows["Seed"].typing, self._rows["Seed"].value = "", random.randrange(10_000)
+        self._rows["Seed"].typing, self._rows["Seed"].value = "", self._recipe.with_new_seed().seed
 
     def _key(self, label: str) -> str:
         return f"{self.mode.name}.{label}".lower().replace(" ", "-")

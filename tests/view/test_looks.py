@@ -1,0 +1,85 @@
+"""What holds for every screen."""
+
+import random
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from mazebot.view import theme
+from tests.view import tour
+
+
+@pytest.mark.parametrize("size", tour.SIZES, ids=str)
+@pytest.mark.parametrize("part", [tour.menus_and_levels, tour.modes])
+def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
+    player, seen = open_window(size=size), 0
+    for name in part(player):
+        canvas, seen = player.window.canvas, seen + 1
+        for text, rect in canvas.texts:
+            assert canvas.rect.contains(rect), (name, text)
+            assert "\N{HORIZONTAL ELLIPSIS}" not in text, name
+        for (one, here), (other, there) in combinations(canvas.texts, 2):
+            assert not here.colliderect(there), (name, one, other)
+    assert seen > 15
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
+    player, chance = open_window(), random.Random(seed)
+    keys = [*"abcdefghijklmnopqrstuvwxyz12=-", "space", "backspace", "escape", "escape"]
+    keys += ["up", "down", "left", "right", "return"] * 5
+    kinds = set()
+
+    def pixel():
+        return complex(
+            *(chance.uniform(-20, side + 20) for side in pygame.display.get_window_size())
+        )
+
+    def resize():
+        size = chance.choice([(1, 1), (90, 700), (700, 60), (640, 480), (801, 603), (1500, 900)])
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+
+    deeds = {
+        lambda: player.press(
+            chance.choice([k for k in keys if k != "escape" or player.app.screens[1:]])
+        ): 20,
+        lambda: player.drag(pixel(), pixel()): 4,
+        lambda: player.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9)): 2,
+        lambda: player.drop(chance.choice(["tower", "terrain", "metro", "island", "?"])): 0.4,
+        lambda: player.wait(0.25, 0.25): 2,
+        resize: 1,
+    }
+    for _ in range(500):
+        chance.choices(list(deeds), list(deeds.values()))[0]()
+        if not player.is_open:
+            player.window.close()
+            player = open_window()
+        kinds.add(type(player.screen))
+    assert len(kinds) >= 4
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+EYES = {
+    "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+
+
+@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize(
+    "names",
+    [
+        "ROBOT RIVAL",
+        "GOOD BAD",
+        "WALKED RETRACED SEEN_FLOOR FILLED",
+        "TRAIL PATH LIDAR",
+        "FRONTIER MAPPED_WALL",
+    ],
+)
+def test_colours_that_alone_tell_things_apart_stay_apart_for_the_colour_blind(eye, names):
+    linear = (np.array([getattr(theme, name) for name in names.split()]) / 255) ** 2.2
+    seen = 255 * np.clip(linear @ np.transpose(EYES[eye]), 0, 1) ** (1 / 2.2)
+    assert min(np.linalg.norm(one - other) for one, other in combinations(seen, 2)) > 30
