@@ -51,7 +51,10 @@ def write_all(contents: Mapping[FilePath, str | bytes]) -> None:
         for path, content in contents.items():
             if os.path.isdir(path):
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            drafts[path].write_bytes(content.encode() if isinstance(content, str) else content)
+            with drafts[path].open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave the new name on no data
         for path, draft in drafts.items():
             os.replace(draft, path)
     except OSError as error:

@@ -1,5 +1,6 @@
 """All the nodes together: from the command line, under the window, and side by side."""
 
+import gc
 import json
 import os
 import signal
@@ -91,6 +92,7 @@ def view(graph):
     executor.add_node(node)
     yield node
     pygame.quit()
+    gc.unfreeze()
     executor.shutdown()
     node.destroy_node()
     rclpy.shutdown()
@@ -122,6 +124,20 @@ def test_the_view_shows_the_run_takes_the_wheel_and_hands_it_back(graph, view, s
     view.set_speed(12)
     after(0, lambda: scene.status.state == "solved")
     assert scene.contacts == 0
+
+
+@pytest.mark.parametrize("event", ["KEYUP", "WINDOWFOCUSLOST", "QUIT"])
+def test_a_robot_that_the_player_drives_stops_with_the_key_the_focus_or_the_window(
+    graph, view, small_maze, event
+):
+    commands = graph.listen(topics.CMD_PLAYER)
+    graph.start("maze_sim", maze=small_maze)
+    graph.start("maze_guard")
+    after = presser(graph, view)
+    after(pygame.K_LEFT, lambda: view.scene.pose.yaw > 0.3 and commands)
+    assert commands[-1].twist.angular.z > 1
+    pygame.event.post(pygame.event.Event(getattr(pygame, event), key=pygame.K_LEFT))
+    after(0, lambda: commands[-1].twist.angular.z == 0)
 
 
 def test_the_view_starts_a_waiting_robot_and_has_an_emergency_stop(graph, view, small_maze):

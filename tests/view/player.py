@@ -138,4 +138,6 @@ class Player:
     def pixels_of(self, colour, area=None):
         surface = pygame.display.get_surface()
         pixels = pygame.surfarray.array3d(surface.subsurface(area) if area else surface)
-        return int(np.all(pixels == colour, axis=2).sum())
+        return int(
+            np.all(abs(pixels - np.array(colour)) < 5, axis=2).sum()
+        )  # smoothing rounds down

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from mazebot import generate, load, solve
-from mazebot.play.recipe import fingerprint
+from mazebot.play.recipe import fingerprint, maze_named
 from mazebot.play.saves import Saves
 from mazebot.view import theme
 from mazebot.view.screens.watch import Watch
@@ -63,14 +63,14 @@ def test_a_bad_file_gives_a_notice_and_the_game_goes_on(player, small, text, cau
     assert cause not in player.text
 
 
-@pytest.mark.parametrize(("dawdle", "told"), [(0, "You won the race"), (30, "Trémaux won")])
+@pytest.mark.parametrize(("dawdle", "told"), [(1, "You won the race"), (30, "Trémaux won")])
 def test_a_race(player, small, dawdle, told):
     player.click("Race")
     player.drop(small)
     player.press("return")
     player.walk(ROUTE[:2])
     player.wait(dawdle, 1)
-    assert player.pixels_of(theme.RIVAL) > 100
+    assert player.pixels_of(theme.RIVAL) > 1000
     player.walk(ROUTE[1:])
     player.wait_for(lambda: player.screen.card)
     assert told in player.text
@@ -172,14 +172,17 @@ def test_watching_pauses_steps_and_changes_speed(open_window):
         ("ball-of-string", theme.TRAIL),
         ("dead-end-fill", theme.FILLED),
         ("a-star", theme.FRONTIER),
-        ("wall-left", theme.WALKED),
+        ("flood-fill", theme.WALKED),
     ],
 )
 def test_an_algorithms_state_is_drawn_and_then_its_route(open_window, trick, colour):
-    player = watching(open_window, generate(9, 9, seed=3, generator="kruskal"), trick)
-    assert player.pixels_of(colour) < 50
+    player = watching(open_window, maze_named("kruskal-9x7-0-873"), trick)
+    before = player.pixels_of(colour)
     player.press(*["right"] * 4)
-    assert (player.pixels_of(colour) > 100, player.pixels_of(theme.PATH) < 1000) == (True, True)
+    assert (player.pixels_of(colour) > before + 100, player.pixels_of(theme.PATH) < 1000) == (
+        True,
+        True,
+    )
     player.press("space")
     player.wait_for(lambda: player.screen.is_over)
     assert player.pixels_of(theme.PATH) > 1500

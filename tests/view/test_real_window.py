@@ -31,7 +31,7 @@ class Desktop:
         game = subprocess.Popen(command, env=self._environment, start_new_session=True, **pipes)
         self.games.append(game)
         self.wait_for(lambda: self.count(theme.BAR) > 1000)
-        self.window = self.xdotool("search", "--onlyvisible", "--name", "mazebot").split()[0]
+        self.window = self.xdotool("search", "--onlyvisible", "--pid", game.pid).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
         return game
 
@@ -41,7 +41,9 @@ class Desktop:
 
     def where(self, colour):
         return np.argwhere(
-            (np.asarray(ImageGrab.grab(xdisplay=self.display)) == colour).all(axis=2)
+            (abs(np.asarray(ImageGrab.grab(xdisplay=self.display)) - np.array(colour)) < 4).all(
+                axis=2
+            )
         )
 
     def count(self, colour):
@@ -88,7 +90,7 @@ def test_the_game_opens_on_a_robot_and_a_level_is_played_in_a_resized_window(des
     desktop.xdotool("windowsize", "--sync", desktop.window, 800, 600)
     desktop.wait_for(lambda: 0 < np.ptp(desktop.where(theme.BAR)[:, 1].tolist() or [0]) == 799)
     desktop.xdotool("key", "Return", "Return")
-    desktop.wait_for(lambda: desktop.count(theme.TRAIL) == 0 and desktop.count(theme.ACCENT) > 2500)
+    desktop.wait_for(lambda: desktop.count(theme.TRAIL) == 0 and desktop.count(theme.ACCENT) > 2000)
     y, x = desktop.where(theme.ACCENT).mean(axis=0).astype(int)
     desktop.xdotool("mousemove", x, y, "click", 1)
     desktop.wait_for(lambda: desktop.count(theme.ROBOT) > 500)

@@ -118,4 +118,4 @@ def _editable(maze: AnyMaze) -> Maze:
         raise BadInputError(
             f"the editor takes one floor of thin walls, up to {LARGEST} cells a side"
         )
-    return Maze(lines.horizontal, lines.vertical, lines.start, lines.marked_ends())
+    return Maze(lines.horizontal, lines.vertical, lines.start, lines.marked_ends() - {lines.start})

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mazebot.errors import BadInputError
 from mazebot.maze.graph import Move
+from mazebot.maze.grid import Turn
 from mazebot.maze.tower import Tower
 from mazebot.play.hints import Hint, hint_for
 from mazebot.play.playback import Playback
@@ -34,7 +35,8 @@ class Game:
         if isinstance(rules.maze, Tower) and isinstance(TRICKS[rules.trick], AlongWalls):
             raise BadInputError(f"{title_of(rules.trick)} gives no hints on stairs; try Trémaux")
         self.rules = rules
-        self.player = Runner(rules.maze, tools_of(rules.trick), rules.fog)
+        hand = getattr(TRICKS[rules.trick], "hand", Turn.RIGHT)
+        self.player = Runner(rules.maze, tools_of(rules.trick), rules.fog, hand)
         self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
@@ -61,8 +63,8 @@ class Game:
         return has_moved
 
     def toggle_hints(self) -> None:
-        self.hint = None if self.hint else self._hint_here()
-        self.has_had_hints = True
+        if not self.is_over:
+            self.hint, self.has_had_hints = None if self.hint else self._hint_here(), True
 
     def plan(self) -> None:
         """From the goal back to the player, so that the numbers fall on the way there."""

@@ -51,7 +51,9 @@ def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
         assert isinstance(walker, Pledge)
         walker.following = not walker.may_let_go()
     else:
-        walker.following = runner.moves > 0 and _has_just_passed_a_wall(runner, maze, walker.hand)
+        walker.following = all(
+            test(runner, maze, walker.hand) for test in (_has_met_a_wall, _has_just_passed_a_wall)
+        )
     rules = []
     for _ in range(_MOST_TURNS):
         walker.step(partial(maze.is_open, walker.cell))
@@ -59,6 +61,16 @@ def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
         if walker.cell != runner.cell:
             return Hint(runner.ways()[walker.cell], "; then ".join(dict.fromkeys(rules)))
     return _STUCK
+
+
+def _has_met_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:
+    """False while it is still going straight on from the start, with nothing to hold."""
+    cell = maze.start
+    for _ in range(runner.moves):
+        if cell not in maze or not maze.is_open(cell, runner.bearing.turned(hand)):
+            return True
+        cell = runner.bearing.step_from(cell)
+    return cell != runner.cell
 
 
 def _has_just_passed_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:

@@ -36,13 +36,16 @@ _HEADINGS = {move_of(heading): heading for heading in Heading}
 
 
 class Runner:
-    def __init__(self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE) -> None:
+    def __init__(
+        self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE, hand: Turn = Turn.RIGHT
+    ) -> None:
         self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, Sheet(maze)
         self.cell: Any = maze.start
         self.came_from: Any = None
         self.bearing = self.heading = first_heading(maze)  # the chosen direction, and its own
         self.last_move = move_of(self.heading)
         self.counter = 0  # quarter turns, right positive
+        self._own_hand = hand
         self.moves, self.cost = 0, 0.0
         self.marks: Counter[frozenset[Any]] = Counter()
         self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
@@ -77,7 +80,7 @@ class Runner:
     @property
     def hand(self) -> Turn:
         """The one that Pledge's rule would have on the wall, to bring the counter to zero."""
-        return Turn.LEFT if self.counter > 0 else Turn.RIGHT
+        return self._own_hand if not self.counter else Turn.LEFT if self.counter > 0 else Turn.RIGHT
 
     def _face(self, heading: Heading) -> None:
         """Turning back counts as two turns away from the wall."""

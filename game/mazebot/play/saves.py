@@ -11,11 +11,16 @@ import platformdirs
 
 from mazebot import text_files
 from mazebot.errors import BadInputError
+from mazebot.play.campaign import MOST_STARS
 
 VERSION = 1
 
-_LARGEST_FILE = 10_000_000  # characters
-_KINDS = {"stars": (int,), "scores": (int, float), "settings": (bool, int, str)}
+_LARGEST_FILE = 10_000_000  # bytes
+_PARTS: dict[str, Callable[[Any], bool]] = {  # and what their values must be
+    "stars": lambda value: type(value) is int and 0 <= value <= MOST_STARS,
+    "scores": lambda value: type(value) in (int, float) and 0 <= value < 1e300,
+    "settings": lambda value: type(value) in (bool, int, str),
+}
 
 
 class Saves:
@@ -26,7 +31,7 @@ class Saves:
         self.folder = Path(own)
         self.path = self.folder / "progress.json"
         self._tell = tell
-        self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _KINDS}}
+        self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _PARTS}}
         self._may_write = True
         self._read()
 
@@ -42,10 +47,8 @@ class Saves:
 
     def record(self, maze: str, score: float, stars: int = 0) -> None:
         """Keeps the lowest score and the most stars."""
-        self._read()  # another window may have saved since
-        self._data["scores"][maze] = min(score, self._data["scores"].get(maze, score))
-        if stars > self.stars(maze):
-            self._data["stars"][maze] = stars
+        self._read()
+        self._keep_best(maze, score, stars)
         self._write()
 
     def remember(self, settings: dict[str, Any]) -> None:
@@ -61,20 +64,31 @@ class Saves:
         return _unused(self.folder / "mazes", "maze-{}.txt")
 
     def _read(self) -> None:
+        """Before each write too, as another window may have saved since."""
         if not self._may_write or not os.path.exists(self.path):
             return
         try:
-            with text_files.reading("progress", self.path, _LARGEST_FILE) as text:
-                data = json.loads(text)
+            with self.path.open("rb") as file:
+                data = json.loads(file.read(_LARGEST_FILE))
+        except OSError as error:
+            self._stop_writing(f"{self.path} cannot be read ({error.strerror})")
+            return
         except (ValueError, RecursionError):
             data = None
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
-            self._stop_writing(f"{self.path.name} is from a newer mazebot")
-        elif version == VERSION and all(_holds(data.get(k), v) for k, v in _KINDS.items()):
-            self._data = data
+            self._stop_writing(f"{self.path} is from a newer mazebot")
+        elif version == VERSION and all(_holds(data.get(k), v) for k, v in _PARTS.items()):
+            own, self._data = self._data, data
+            for maze, score in own["scores"].items():  # which a failed write may have left out
+                self._keep_best(maze, score, own["stars"].get(maze, 0))
         else:
             self._set_aside()
+
+    def _keep_best(self, maze: str, score: float, stars: int) -> None:
+        self._data["scores"][maze] = min(score, self._data["scores"].get(maze, score))
+        if stars > self.stars(maze):
+            self._data["stars"][maze] = stars
 
     def _set_aside(self) -> None:
         aside = _unused(self.folder, "progress.damaged-{}.json")
@@ -98,8 +112,8 @@ class Saves:
             self._tell(str(error))
 
 
-def _holds(part: object, kinds: tuple[type, ...]) -> bool:
-    return isinstance(part, dict) and all(type(value) in kinds for value in part.values())
+def _holds(part: object, is_sound: Callable[[Any], bool]) -> bool:
+    return isinstance(part, dict) and all(map(is_sound, part.values()))
 
 
 def _make(folder: Path) -> None:

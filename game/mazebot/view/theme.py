@@ -21,12 +21,12 @@ TWICE: Colour = (204, 121, 167)
 GOAL: Colour = (240, 228, 66)
 TERRAIN: Colour = (112, 82, 48)
 FILLED: Colour = (84, 92, 110)
-FRONTIER: Colour = (150, 84, 122)
+FRONTIER: Colour = (186, 112, 156)
 
 FOG: Colour = (22, 27, 38)
 LIT_FLOOR: Colour = (52, 64, 84)
-WALKED: Colour = (30, 84, 88)
-RETRACED: Colour = (70, 52, 82)
+WALKED: Colour = (24, 88, 80)
+RETRACED: Colour = (84, 50, 112)
 
 GOOD, BAD, NEUTRAL = ONCE, (230, 159, 0), TRAIL
 

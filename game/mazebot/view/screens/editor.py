@@ -1,5 +1,6 @@
 """Draw a maze, and try it at once."""
 
+import sys
 from collections.abc import Iterator
 from enum import Enum
 from functools import partial
@@ -8,9 +9,11 @@ from pathlib import Path
 import numpy as np
 from pygame import Rect
 
+from mazebot.errors import BadInputError
 from mazebot.geometry import rectangle
 from mazebot.maze.files import load
 from mazebot.maze.grid import Heading
+from mazebot.maze.writing import as_text
 from mazebot.play.draft import Draft, Spot, is_cell, is_wall
 from mazebot.play.game import Rules
 from mazebot.play.ride import Ride
@@ -97,8 +100,17 @@ class Editor(Screen):
 
     def close(self) -> None:
         """Unsaved work goes to a new file: it is not lost, and replaces nothing unasked."""
-        if not self.draft.is_saved:
-            self._save(self.app.saves.new_maze_path())
+        try:
+            if not self.draft.is_saved:
+                self._save(self.app.saves.new_maze_path())
+        except BadInputError as error:
+            print(
+                f"mazebot: {error}; the drawing was:",
+                as_text(self.draft.maze),
+                sep="\n",
+                file=sys.stderr,
+            )
+            self.app.notices.append(f"{error}; the drawing is printed in the terminal")
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         draft, panel = self.draft, Panel(canvas, area, "Editor")
