@@ -1,6 +1,7 @@
 """Record a screen as an animated GIF. It needs no display."""
 
 import io
+import os
 from collections.abc import Callable
 
 import pygame
@@ -11,6 +12,7 @@ from mazebot.view import theme
 from mazebot.view.canvas import Canvas, start_type
 from mazebot.view.screen import Screen
 
+_DRIVER = "SDL_VIDEODRIVER"
 _SIZE = (900, 600)
 _MOST_FRAMES = 240
 _FRAME, _LAST_FRAME = 70, 2500  # ms
@@ -19,13 +21,15 @@ _SETTLING = 10.0  # s, after which nothing glides any more
 
 def film(screen: Screen, is_over: Callable[[], object], path: FilePath, speed: float = 1) -> None:
     """Whenever it grows too long, every second frame is dropped and the pace is doubled."""
+    _start_without_display()
     start_type()
-    surface, palette = pygame.Surface(_SIZE, depth=32), _palette()
+    pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
+    surface, palette = pygame.image.frombuffer(pixels, _SIZE, "RGBX"), _palette()
 
     def shot(seconds: float) -> Image.Image:
         canvas = Canvas(surface)
         screen.draw(canvas, canvas.rect, seconds)
-        picture = Image.frombytes("RGB", _SIZE, pygame.image.tostring(surface, "RGB"))
+        picture = Image.frombytes("RGB", _SIZE, bytes(pixels), "raw", "RGBX")
         return picture.quantize(palette=palette, dither=0)  # type: ignore[arg-type]
 
     seconds = speed * _FRAME / 1000
@@ -39,6 +43,16 @@ def film(screen: Screen, is_over: Callable[[], object], path: FilePath, speed: f
     file, durations = io.BytesIO(), [_FRAME] * len(frames) + [_LAST_FRAME]
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write(path, file.getvalue())
+
+
+def _start_without_display() -> None:
+    """Humble's pygame 2.1 sets no palette until some video driver has started."""
+    if not pygame.display.get_init():
+        chosen = os.environ.get(_DRIVER)
+        os.environ[_DRIVER] = "dummy"
+        pygame.display.init()
+        del os.environ[_DRIVER]
+        os.environ.update({_DRIVER: chosen} if chosen else {})
 
 
 def _palette() -> Image.Image:
