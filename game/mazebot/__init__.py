@@ -14,7 +14,7 @@ from mazebot.solvers.on_grid import solve, steps
 if TYPE_CHECKING:
     from mazebot.sim.referee import RunResult
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["BadInputError", "generate", "load", "run", "solve", "steps"]
 
 

@@ -52,6 +52,17 @@ def fill(surface: pygame.Surface, colour: Colour) -> None:
     surface.blit(_plain(colour, surface.get_size()), (0, 0))
 
 
+def fill_round(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
+    (width, height), plain = surface.get_size(), _plain(colour, surface.get_size())
+    for strip in (
+        (0, 0, width, spared.top),
+        (0, spared.bottom, width, height - spared.bottom),
+        (0, spared.top, spared.left, spared.height),
+        (spared.right, spared.top, width - spared.right, spared.height),
+    ):
+        surface.blit(plain, strip[:2], strip)
+
+
 def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) -> pygame.Surface:
     """Of colours by number: those rows and columns, one for each pixel."""
     pixels = picture.take(columns, axis=1).take(rows, axis=0)

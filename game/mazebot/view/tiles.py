@@ -1,12 +1,13 @@
 """Draw a sheet from above. A frame costs as much as the cells that are on the screen."""
 
 import cmath
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pygame
 
-from mazebot.geometry import Mask, wrap
+from mazebot.geometry import Ints, Mask, wrap
 from mazebot.maze.grid import Heading
 from mazebot.play.runner import Runner
 from mazebot.play.sheet import Sheet, Tint
@@ -84,12 +85,10 @@ class Tiles:
         sheet, pitch, is_near = self._sheet, self._pitch, self._pitch >= _NEAR
         picture = mosaic(sheet, self._seen, is_near=is_near, has_bare_posts=has_bare_posts)
         line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
-        rows, columns = (
-            np.arange(side).repeat(np.resize([line, pitch - line], side)) for side in picture.shape
-        )
-        shapes.fill(self._surface, theme.BACKGROUND)
+        rows, columns = (_spread(side, line, pitch) for side in picture.shape)
         image = shapes.magnified(picture, rows, columns, palette(is_near))
-        self._surface.blit(image, [edge - line // 2 for edge in self._first])
+        covered = self._surface.blit(image, [edge - line // 2 for edge in self._first])
+        shapes.fill_round(self._surface, theme.BACKGROUND, covered)
         if is_near:
             self._passages()
             self._figures()
@@ -189,6 +188,12 @@ class Tiles:
 
     def _pixel(self, position: complex) -> complex:
         return self._corner + position.conjugate() * self._pitch
+
+
+@lru_cache(maxsize=32)
+def _spread(count: int, line: int, pitch: int) -> Ints:
+    """For each pixel, which of so many walls and cells in turn it shows."""
+    return np.arange(count).repeat(np.resize([line, pitch - line], count))
 
 
 def _on_screen(corner: int, pixels: int, pitch: int, cells: int) -> slice:
