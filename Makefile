@@ -1,9 +1,9 @@
 # make run     open the game; with ARGS="spiral --algorithm pledge", watch that run of the robot
-# make gazebo  the same in Gazebo, which it installs from conda-forge
+# make gazebo  a run in Gazebo, which it installs from conda-forge
 # make test    run the tests; ARGS is passed to pytest
 # make lint    ruff, mypy and the import rules
 # make bench   measure the figures in docs/performance.md
-# make pictures  draw again those that docs/algorithms.md shows
+# make pictures  draw the manual's pictures again
 
 PYTHON ?= python3
 VENV := .venv
@@ -38,6 +38,7 @@ lint: $(VENV)/linters
 bench: setup-gazebo
 	@$(INSTALL) --editable ".[bench]" >&2
 	$(BIN)/python benchmarks/on_grid.py
+	xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" $(BIN)/python benchmarks/frames.py
 	$(BIN)/python benchmarks/escape.py
 	$(BIN)/python benchmarks/escape.py --every-robot --mazes 15
 	$(BIN)/python benchmarks/escape.py --others --mazes 30 --first-seed 4000
@@ -50,6 +51,8 @@ pictures: setup
 		$(BIN)/python -m mazebot solve $$maze --algorithm $$algorithm \
 			--image docs/pictures/$${algorithm}_$$maze.png || test $$? = 1 || exit; \
 	done
+	$(BIN)/python -m mazebot run --shape crooked --seed 5 --image docs/pictures/run.gif
+	$(BIN)/python -m mazebot watch g-trap --algorithm pledge --versus tremaux --image docs/pictures/watch.gif
 
 setup: $(VENV)/installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2
