@@ -7,8 +7,16 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 SOURCE = Path(__file__).resolve().parent
-VERSION = re.findall(r'__version__ = "(.+)"', (SOURCE / "game/mazebot/__init__.py").read_text())[0]
-NODES = ("maze_solver", "maze_guard", "maze_sim", "maze_gazebo", "maze_gz_bridge", "maze_view")
+VERSION = re.findall(r'__version__ = "(.+)"', (SOURCE / "game/mazebot/version.py").read_text())[0]
+NODES = (
+    "maze_solver",
+    "maze_guard",
+    "maze_sim",
+    "maze_gazebo",
+    "maze_gz_bridge",
+    "maze_view",
+    "maze_replay",
+)
 
 # A community build of ROS 2 Jazzy, for machines without a ROS install.
 HAS_ROS_WHEELS = (
@@ -51,12 +59,13 @@ setup(
         "Pillow>=9.0",
         "platformdirs>=2.5",
         "psutil>=5.9",
+        "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
         'pygame>=2.1.2; python_version < "3.14"',
         'pygame-ce>=2.5; python_version >= "3.14"',
     ],
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
-        "test": ["pytest", "pytest-xdist", "hypothesis"],
+        "test": ["pytest", "pytest-xdist", "hypothesis", "mcap"],
         "bench": ["pyastar2d", "mazelib"],
         "lint": [
             "ruff~=0.17.8",

@@ -16,6 +16,7 @@ from rosgraph_msgs.msg import Clock
 
 from mazebot.ensemble import on_this_machine
 from mazebot.outcome import Outcome, Verdict
+from mazebot.robot.messages import from_twist, values_of
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import case
 from mazebot_ros import messages, topics
@@ -38,7 +39,7 @@ def race(node: Node, simulator: Simulator, speed: float) -> bool:
         time.sleep(max(0, began + (simulator.time + TICK) / speed - time.monotonic()))
         reading, scan = simulator.tick()
         for command in commands:
-            simulator.command(messages.from_twist(command))
+            simulator.command(from_twist(command))
             answered += 1
         clock.publish(Clock(clock=messages.to_time(simulator.time)))
         odometry.publish(messages.to_odometry(reading, simulator.base.velocity))
@@ -47,7 +48,7 @@ def race(node: Node, simulator: Simulator, speed: float) -> bool:
             sent += 1
         for status in statuses:
             if status.message in list(Outcome):
-                verdict = Verdict(Outcome(status.message), messages.values_of(status)["reason"])
+                verdict = Verdict(Outcome(status.message), values_of(status)["reason"])
     result = simulator.referee.judge(verdict)
     pace = result.sim_time / result.wall_time
     print(f"  {result}; {pace:.1f} times real time, {answered} commands for {sent} scans")

@@ -14,7 +14,6 @@ from mazebot_ros import launching
 
 _LIMITS = {"max_time": 600, "max_radius": 5}
 _ARGUMENTS = {
-    "seed": ("0", "for the choices at junctions"),
     **{
         name: (str(_LIMITS.get(name, default)), meaning)
         for name, (default, meaning) in BRIEFING_OPTIONS.items()

@@ -6,23 +6,57 @@ The names in `__all__` are the public interface. Every submodule may change betw
 from typing import TYPE_CHECKING, Any
 
 from mazebot.errors import BadInputError
+from mazebot.errors import tell as _tell
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
-from mazebot.solvers.catalogue import robot_algorithm_named
 from mazebot.solvers.on_grid import solve, steps
+from mazebot.text_files import FilePath
+from mazebot.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from mazebot.bags.replay import ReplayResult
     from mazebot.sim.referee import RunResult
 
-__version__ = "0.3.0"
-__all__ = ["BadInputError", "generate", "load", "run", "solve", "steps"]
+__all__ = ["BadInputError", "assert_replays", "generate", "load", "replay", "run", "solve", "steps"]
 
 
-def run(maze: Any = None, algorithm: str | None = None, **options: Any) -> "RunResult":
+def run(
+    maze: Any = None,
+    algorithm: str | None = None,
+    *,
+    record: FilePath | None = None,
+    storage: str | None = None,
+    **options: Any,
+) -> "RunResult":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
     # Imported here, since a program that solves on the grid has no use for the pilot.
+    from mazebot.bags.recording import recording_to
     from mazebot.sim.settings import Settings
     from mazebot.sim.trial import Trial
 
     settings = Settings(maze, algorithm, **options)
-    return Trial(settings.build(), robot_algorithm_named(settings.algorithm_name)).finish()
+    world, recording = settings.build(), recording_to(record, storage, repr(settings))
+    world.require_readable()
+    return Trial(world, settings.algorithm_name, recording and recording.start(_tell)).finish()
+
+
+def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "ReplayResult":
+    """Run the pilot over a rosbag, headless. The options are `robot`, `scan` and `odom`."""
+    from mazebot.bags.replay import Replay
+    from mazebot.bags.source import Source
+
+    return Replay(Source(bag, algorithm, **options), _tell).finish()
+
+
+def assert_replays(
+    bag: FilePath, algorithm: str | None = None, *, tolerance: float | None = None, **options: Any
+) -> None:
+    """A regression test: the pilot still gives the recorded commands and outcome."""
+    __tracebackhide__ = True  # pytest then blames the caller
+    from mazebot.bags.replay import ACROSS_MACHINES, Replay
+    from mazebot.bags.source import Source
+
+    allowed = ACROSS_MACHINES if tolerance is None else tolerance
+    checking = Replay(Source(bag, algorithm, **options), _tell, check=True, tolerance=allowed)
+    if divergence := checking.finish().divergence:
+        raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.excuse))))

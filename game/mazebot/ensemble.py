@@ -6,9 +6,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from mazebot.bags.recording import Recording
+from mazebot.bags.source import source_from
 from mazebot.errors import BadInputError
 from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
 from mazebot.gazebo.robot_model import build_of
@@ -112,7 +115,7 @@ def _saved_map(world: World) -> str:
 def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
     """From launch arguments, which are checked here."""
     brief(given)
-    texts = {name: given[name] for name in ("seed", *BRIEFING_OPTIONS) if given[name]}
+    texts = {name: given[name] for name in BRIEFING_OPTIONS if given[name]}
     autostart = switch("autostart", given["autostart"])
     solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
     return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
@@ -123,6 +126,27 @@ def real_guard(given: Mapping[str, str]) -> Plans:
     # Checked here, or a guard that refuses its parameters would be started again for ever.
     Guard(profile_named(given["robot"]), max_speed or math.inf)
     return {"maze_guard": NodePlan({**_on_robot(given), "max_speed": max_speed})}
+
+
+def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
+    """From `SOURCE_OPTIONS`. There is no guard, and nothing in it publishes `cmd_vel`."""
+    given: Parameters = {name: text for name, text in options.items() if text}
+    with closing(source_from(options).open(lambda _: None)) as bag:
+        bag.briefing.pilot()
+        if bag.briefing.has_sonar:
+            raise BadInputError("the sonar robot has no ROS topics; try mazebot replay")
+    common: Parameters = {"use_sim_time": True, **given}
+    plans = {
+        "maze_replay": NodePlan({**given, "speed": speed, "exit_on_outcome": not view}),
+        "maze_solver": NodePlan(common),
+    }
+    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+
+
+def record(plan: NodePlan, recording: Recording | None) -> None:
+    if recording:
+        folder, storage, note = recording
+        plan.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
 def _on_robot(given: Mapping[str, str]) -> Parameters:

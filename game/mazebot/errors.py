@@ -1,5 +1,6 @@
-"""The one exception that users are meant to see."""
+"""The one exception that users are meant to see, and how they are told of lesser trouble."""
 
+import sys
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -8,6 +9,10 @@ T = TypeVar("T")
 
 class BadInputError(ValueError):
     """Something the user gave cannot be used. The message is one line that names the cause."""
+
+
+def tell(message: str) -> None:
+    print("mazebot:", *message.splitlines(), file=sys.stderr, flush=True)
 
 
 def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:

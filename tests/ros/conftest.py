@@ -13,7 +13,7 @@ from rclpy.executors import SingleThreadedExecutor
 from std_srvs.srv import Trigger
 
 from mazebot.ensemble import on_this_machine
-from mazebot_ros.messages import values_of
+from mazebot.robot.messages import values_of
 from tests.helpers import SMALL_TEXT
 
 PATIENCE = 120  # s; generous, as nothing here measures speed

@@ -6,6 +6,7 @@ import pytest
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist, TwistStamped
 
+from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros import messages, topics
 from tests.ros.conftest import reason_of
@@ -17,7 +18,7 @@ class Bench:
     def __init__(self, graph):
         self.wheels, self.drivers = [], graph.listen(topics.DRIVER)
         graph.node.create_subscription(
-            Twist, "cmd_vel", lambda twist: self.wheels.append(messages.from_twist(twist)), 10
+            Twist, "cmd_vel", lambda twist: self.wheels.append(from_twist(twist)), 10
         )
         self._auto = topics.CMD_AUTO.publisher(graph.node)
         self._player = topics.CMD_PLAYER.publisher(graph.node)
@@ -110,7 +111,7 @@ def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph
     solver = graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto")
 
     def moving():
-        return [messages.from_twist(command) != STOP for command in sent]
+        return [from_twist(command) != STOP for command in sent]
 
     for number in (signal.SIGSTOP, signal.SIGSTOP, signal.SIGKILL):
         solver.send_signal(signal.SIGCONT)
@@ -118,6 +119,6 @@ def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph
         solver.send_signal(number)
         graph.wait_for(lambda: not any(moving()[-5:]))
         last = np.flatnonzero(moving())[-1]
-        went, stopped = (messages.from_time(one.header.stamp) for one in sent[last : last + 2])
+        went, stopped = (from_time(one.header.stamp) for one in sent[last : last + 2])
         pauses.append(stopped - went)
     assert min(pauses) < 0.5  # a busy machine may hold up any one of them

@@ -2,7 +2,8 @@ import numpy as np
 from geometry_msgs.msg import Point, Pose
 from tf2_msgs.msg import TFMessage
 
-from mazebot_ros import messages, topics
+from mazebot.robot.messages import from_pose, from_time
+from mazebot_ros import topics
 from tests.ros.conftest import assert_ruled_solved
 
 ODD_BURGER = """
@@ -20,7 +21,7 @@ lidar_upside_down: true
 
 def pose_of(transform):
     position = Point(x=transform.translation.x, y=transform.translation.y)
-    return messages.from_pose(Pose(position=position, orientation=transform.rotation))
+    return from_pose(Pose(position=position, orientation=transform.rotation))
 
 
 def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(graph, small_maze):
@@ -39,13 +40,13 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
 
     assert {one.header.frame_id for one in transforms} == {"odom"}
     in_odom = {
-        (one.child_frame_id, messages.from_time(one.header.stamp)): pose_of(one.transform)
+        (one.child_frame_id, from_time(one.header.stamp)): pose_of(one.transform)
         for one in transforms
     }
     errors = [
-        in_odom["maze", stamp].then(messages.from_pose(truth.pose)).move_to(in_odom[base])
+        in_odom["maze", stamp].then(from_pose(truth.pose)).move_to(in_odom[base])
         for truth in truths
-        if ("maze", stamp := messages.from_time(truth.header.stamp)) in in_odom
+        if ("maze", stamp := from_time(truth.header.stamp)) in in_odom
         and (base := ("base_footprint", stamp)) in in_odom
     ]
     assert len(errors) > 20

@@ -15,6 +15,7 @@ from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
 from mazebot.pilot.guard import EMERGENCY
 from mazebot.pilot.scout import Notes
+from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
 from mazebot.view.screen import App
 from mazebot.view.screens.drive import Drive
@@ -22,7 +23,6 @@ from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.markers import from_marks
 from mazebot_ros.maze_view import View
-from mazebot_ros.messages import values_of
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
 
 RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "ros", "--headless", "--json"]

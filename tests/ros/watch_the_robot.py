@@ -3,7 +3,8 @@
 import json
 import time
 
-from mazebot_ros import lifecycle, messages, topics
+from mazebot.robot.messages import from_pose, values_of
+from mazebot_ros import lifecycle, topics
 
 
 class Watcher(lifecycle.MazeNode):
@@ -13,12 +14,12 @@ class Watcher(lifecycle.MazeNode):
         topics.REFEREE.subscribe(self, self.on_ruling)
 
     def on_pose(self, message):
-        pose = messages.from_pose(message.pose)
+        pose = from_pose(message.pose)
         print(json.dumps({"time": time.monotonic(), "pose": pose}), flush=True)
 
     def on_ruling(self, status):
         if status.message != "running":
-            print(json.dumps({"outcome": status.message, **messages.values_of(status)}), flush=True)
+            print(json.dumps({"outcome": status.message, **values_of(status)}), flush=True)
             self.is_done = True
 
 

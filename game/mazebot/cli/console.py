@@ -1,16 +1,12 @@
 """Results go to stdout, everything else to stderr."""
 
 import argparse
-import sys
 from collections.abc import Mapping
 
+from mazebot.errors import tell
 from mazebot.outcome import Outcome
 
 SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
-
-
-def tell(message: str) -> None:
-    print("mazebot:", *message.splitlines(), file=sys.stderr, flush=True)
 
 
 def tell_assumptions(file: str, assumed: Mapping[str, str], arguments: argparse.Namespace) -> None:

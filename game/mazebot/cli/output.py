@@ -2,7 +2,7 @@
 
 import argparse
 
-from mazebot.cli.console import tell
+from mazebot.errors import tell
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze import writing
 from mazebot.maze.formats import ros_map, sdf

@@ -3,8 +3,9 @@
 import argparse
 
 from mazebot import run
-from mazebot.cli.console import SOLVED, exit_status, tell
+from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
+from mazebot.errors import tell
 from mazebot.play.recipe import MAZE_HELP, maze_named
 
 

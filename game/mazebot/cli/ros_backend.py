@@ -13,9 +13,8 @@ from pathlib import Path
 
 import yaml
 
-from mazebot.cli.console import tell
 from mazebot.ensemble import NodePlan, Plans, environment_for
-from mazebot.errors import BadInputError
+from mazebot.errors import BadInputError, tell
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
 

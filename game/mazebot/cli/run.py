@@ -5,15 +5,15 @@ from functools import partial
 
 from mazebot import ensemble
 from mazebot.cli import ros_backend
-from mazebot.cli.console import exit_status, tell
+from mazebot.cli.console import exit_status
 from mazebot.cli.display import has_display, require_gif
+from mazebot.cli.record_options import add_record_options, read_recording
 from mazebot.cli.world_options import add_world_options, read_world
-from mazebot.errors import BadInputError
-from mazebot.sim.options import OPTIONS, pace, settings_from
+from mazebot.errors import BadInputError, tell
+from mazebot.sim.options import OPTIONS, as_arguments, pace, settings_from
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import FASTEST, WATCHING
 from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import robot_algorithm_named
 
 _HEADLESS_GAZEBO = 4.0  # times real time; it does not wait for a solver that falls behind
 
@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--speed", metavar="X", help=f"times real time (default: {WATCHING:g} in a window)")
     add("--network", action="store_true", help="let the ROS nodes talk to other machines")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
+    add_record_options(parser)
     add("--json", action="store_true", help="print the result as one JSON object")
 
 
@@ -44,12 +45,15 @@ def execute(arguments: argparse.Namespace) -> int:
         raise BadInputError("--image needs --backend sim")
     require_gif(arguments)
     options, world = read_world(arguments)
+    command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
+    recording = read_recording(arguments, command)
     report = partial(_report, as_json=arguments.json)
     view = not (arguments.headless or arguments.image) and has_display()
     if arguments.backend != "sim":
         world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
         plans = _plans(arguments, options, given_speed, view=view)
+        ensemble.record(plans["maze_solver"], recording)
         _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
@@ -60,12 +64,11 @@ def execute(arguments: argparse.Namespace) -> int:
         from mazebot.view import opening
 
         if view:
-            return exit_status(
-                opening.robot(world, algorithm, given_speed or WATCHING, report).outcome
-            )
-        result = opening.film_robot(world, algorithm, arguments.image)
+            speed = given_speed or WATCHING
+            return exit_status(opening.robot(world, algorithm, speed, report, recording).outcome)
+        result = opening.film_robot(world, algorithm, arguments.image, recording)
     else:
-        result = Trial(world, robot_algorithm_named(algorithm)).finish()
+        result = Trial(world, algorithm, recording and recording.start(tell)).finish()
     report(result)
     return exit_status(result.outcome)
 

@@ -8,9 +8,9 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from mazebot.cli.console import BAD_INPUT, exit_status, tell, tell_assumptions
+from mazebot.cli.console import BAD_INPUT, exit_status, tell_assumptions
 from mazebot.cli.display import GIF
-from mazebot.errors import BadInputError
+from mazebot.errors import BadInputError, tell
 from mazebot.maze.files import EXAMPLES, load
 from mazebot.maze.formats import reports
 from mazebot.maze.formats.images import encoded

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from mazebot.chance import Chance
-from mazebot.geometry import Pose
+from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.chart import Chart
 from mazebot.pilot.junction_scout import JunctionScout
@@ -31,12 +31,12 @@ class Navigator:
         self,
         algorithm: RobotAlgorithm,
         mission: Mission,
-        world: OccupancyMap,
         margins: Margins,
         seed: int,
-        chart: Chart | None,
+        chart: Points | None,
+        world: OccupancyMap,
     ) -> None:
-        self._chart = chart
+        self._chart = None if chart is None else Chart(chart)
         self._algorithm = algorithm
         self._mission = mission
         self._world = world

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.chart import Chart
 from mazebot.pilot.layers import Window
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.safety import Safety, StallWatch
 from mazebot.pilot.scout import LEASH, Notes
-from mazebot.pilot.senses import Senses, Trouble
+from mazebot.pilot.senses import LOST, Senses, Trouble
 from mazebot.pilot.sighting import Sighting
 from mazebot.pilot.steering import plan, pursue
 from mazebot.pilot.survey import Margins, Survey
@@ -22,6 +22,8 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.solvers.catalogue import RobotAlgorithm
+
+SCAN_TIMEOUT = 0.45  # s without a scan, after which the robot is stopped
 
 _LATENCY = 0.1  # s from the newest odometry to the wheels
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
@@ -45,29 +47,22 @@ class Pilot:
         chart: Points | None = None,
     ) -> None:
         """A planner needs a `chart`: points along the walls, in the frame of the start."""
-        self.map = OccupancyMap()
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
         self.status = Status("waiting", "no scan yet")
+        # Over a recording of someone else's drive it says what it would do, and never finishes.
+        self.is_obeyed = True
         self._robot = robot
         self._margins = Margins.of(robot)
         self._top_speed = min(mission.max_speed, robot.wheel_speed)
-        self._senses = Senses(robot, self.map)
-        self._navigator = Navigator(
-            algorithm,
-            mission,
-            self.map,
-            self._margins,
-            seed,
-            None if chart is None else Chart(chart),
-        )
+        self._new_navigator = partial(Navigator, algorithm, mission, self._margins, seed, chart)
+        self._begin_map()
         self._safety = Safety(robot)
         self._stall_watch = StallWatch(robot)
         self._stalls: list[complex] = []
         self._command = STOP
         self._last_stamp: float | None = None
         self._time_driven = 0.0
-        self._time_waited: dict[Trouble, float] = defaultdict(float)
 
     @property
     def pose(self) -> Pose:
@@ -83,7 +78,8 @@ class Pilot:
     ) -> Command:
         """`odometry` is every reading since the last step. Only the solver's own turn moves it."""
         seconds = self._seconds_until(scan.stamp)
-        sighting = self._senses.take_in(scan, odometry, seconds, is_driven=self._command != STOP)
+        is_driven = self.is_obeyed and self._command != STOP
+        sighting = self._senses.take_in(scan, odometry, seconds, is_driven=is_driven)
         self.path, command = no_points(), STOP
         if self.verdict:
             pass
@@ -93,6 +89,8 @@ class Pilot:
             self._wait(sighting, seconds)
         else:
             command = self._drive(sighting, seconds)
+        if not self.is_obeyed and self._is_astray():
+            self._begin_map()  # nobody is there to reset it
         self._command = command
         return command
 
@@ -103,9 +101,18 @@ class Pilot:
         self._command = STOP
         return STOP
 
+    def _begin_map(self) -> None:
+        self.map = OccupancyMap()
+        self._senses = Senses(self._robot, self.map)
+        self._navigator = self._new_navigator(self.map)
+        self._time_waited: dict[Trouble, float] = defaultdict(float)
+
     def _seconds_until(self, stamp: float) -> float:
         last, self._last_stamp = self._last_stamp, stamp
         return 0.0 if last is None else min(max(0.0, stamp - last), _LONGEST_STEP)
+
+    def _is_astray(self) -> bool:
+        return self._senses.is_carried() or self._time_waited[LOST] > LOST.patience
 
     def _drive(self, sighting: Sighting, seconds: float) -> Command:
         """Decide, steer and check."""
@@ -118,10 +125,13 @@ class Pilot:
         aim = self._navigator.decide(time, nearby, pose)
         if isinstance(aim, Verdict):
             return self._finish(aim)
-        is_stalled = self._stall_watch.is_stalled(time, pose, self._command)
-        if is_stalled and not self._recover(time, pose):
-            return self._finish(_STUCK)
         self.status = Status("running", self.notes.doing)
+        if self.is_obeyed:
+            is_stalled = self._stall_watch.is_stalled(time, pose, self._command)
+            if is_stalled and not self._recover(time, pose):
+                return self._finish(_STUCK)
+        elif abs(aim - pose.position) > 2 * LEASH:
+            self._navigator.start_afresh()
 
         soon = pose.then(self._command.travel(_LATENCY))
         self.path = plan(nearby, soon.position, aim)
@@ -159,6 +169,9 @@ class Pilot:
             self._finish(Verdict(Outcome.FAULT, trouble.reason))
 
     def _finish(self, verdict: Verdict) -> Command:
-        self.verdict = verdict
+        if self.is_obeyed:
+            self.verdict = verdict
+        else:
+            self._navigator.start_afresh()
         self.status = Status(verdict.outcome.value, verdict.reason)
         return STOP

@@ -16,6 +16,7 @@ from mazebot.robot.signals import Odometry, Scan
 _FIRST_LOOK = 3  # scans taken before it moves, so that silence has become open floor
 _STALE_ODOMETRY = 0.5  # s
 _UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
+_WHEELS_TURNED, _CARRIED = 0.01, 0.1  # m
 
 
 class Trouble(NamedTuple):
@@ -40,9 +41,9 @@ class Senses:
         self.localiser = Localiser(self._odometer, robot.lidar_mount)
         self._scans_mapped = 0
         self._odometry_age = 0.0
-        self._standing: tuple[Pose, Pose] | None = (
-            None  # the odometry, and the pose when it stopped
-        )
+        # The odometry and the pose: when the first last changed, and when the wheels last turned.
+        self._standing: tuple[Pose, Pose] | None = None
+        self._parked = Pose(), Pose()
         self._was_driven = self._is_frozen = False
 
     def take_in(
@@ -66,6 +67,16 @@ class Senses:
         self._world.add(sighting)
         self._scans_mapped += 1
         return sighting if self._scans_mapped >= _FIRST_LOOK else LOOKING
+
+    def is_carried(self) -> bool:
+        """Whether it has moved while its wheels stood still and its gyro worked."""
+        if not self._odometer:
+            return False
+        reported, pose = self._odometer.latest.pose, self.localiser.pose
+        if abs(reported.position - self._parked[0].position) > _WHEELS_TURNED:
+            self._parked = reported, pose
+        has_moved = abs(pose.position - self._parked[1].position) > _CARRIED
+        return has_moved and self._standing is not None and self._standing[1] == pose
 
     def _has_frozen(self, is_lost: bool, is_driven: bool) -> bool:
         """A robot that moves without being driven has been picked up, which is another matter."""

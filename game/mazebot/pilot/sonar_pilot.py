@@ -61,6 +61,11 @@ class SonarPilot:
         self._commands = self._behave()
 
     @property
+    def pose(self) -> Pose:
+        """In the frame where the robot started."""
+        return self._reckoning.start.move_to(self._pose)
+
+    @property
     def notes(self) -> Notes:
         return Notes(self.status.reason, counter=90 * self._counter)
 
@@ -87,6 +92,9 @@ class SonarPilot:
             self.status = Status(self.verdict.outcome.value, self.verdict.reason)
             return STOP
         return self._robot.within_limits(command, self._mission.max_speed)
+
+    def scans_stopped(self) -> Command:
+        return STOP
 
     def _behave(self) -> Manoeuvre:
         self._do("finding the walls' directions")
@@ -207,7 +215,7 @@ class SonarPilot:
 
     @property
     def _from_start(self) -> complex:
-        return self._reckoning.start.to_local(self._pose.position)
+        return self.pose.position
 
     @property
     def _progress(self) -> float:

@@ -26,6 +26,10 @@ class Scan:
     def angles(self) -> Floats:
         return self.angle_min + self.angle_increment * np.arange(len(self.ranges))
 
+    @property
+    def angle_max(self) -> float:
+        return self.angle_min + self.angle_increment * max(len(self.ranges) - 1, 0)
+
     def mirrored(self) -> "Scan":
         """As from the same lidar turned upside down."""
         return replace(self, angle_min=-self.angle_min, angle_increment=-self.angle_increment)
@@ -72,3 +76,8 @@ class Driver(str, Enum):
     SOLVER = "solver"
     PLAYER = "player"
     NOBODY = "nobody"
+
+    @classmethod
+    def named(cls, name: str) -> "Driver":
+        """An unknown driver is one that may move the robot."""
+        return next((driver for driver in cls if driver == name), cls.PLAYER)

@@ -55,6 +55,12 @@ def settings_from(texts: Mapping[str, str]) -> Settings:
     )
 
 
+def as_arguments(texts: Mapping[str, str]) -> list[str]:
+    """Those of `mazebot run` that say the same."""
+    given = {name.replace("_", "-"): text for name, text in texts.items() if text}
+    return [text if name == "maze" else f"--{name}={text}" for name, text in given.items()]
+
+
 def pace(name: str, text: str) -> float:
     speed = number(name, text)
     require_between(name, speed, SLOWEST, FASTEST, "times real time")

@@ -4,7 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, wrap
+from mazebot.geometry import Floats, Points, Pose
+from mazebot.robot.messages import odometry_as_sent, scan_as_sent
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
 from mazebot.sim.referee import Referee
@@ -41,8 +42,7 @@ class Simulator:
             self.base.advance(TICK / _SUBSTEPS)
             self.referee.watch(self.time, self.base.pose, self.base.is_touching)
             self._lidar_poses.append((self.time - left * TICK / _SUBSTEPS, *self._lidar_pose()))
-        believed = self.base.odometry
-        odometry = Odometry(self.time, believed._replace(yaw=wrap(believed.yaw)))
+        odometry = odometry_as_sent(self.time, self.base.odometry)
         lidar = self.world.lidar
         sweep_end = (self._scans + 1) * lidar.period
         if sweep_end > self.time + 1e-9:
@@ -50,11 +50,11 @@ class Simulator:
         self._scans += 1
         if isinstance(lidar, Sonar):
             walls, base = self.world.walls, self.base
-            return odometry, lidar.listen(
-                walls, base.pose, base.is_touching, self.time, self._random
-            )
+            echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
+            return odometry, scan_as_sent(echoes)
         scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random)
-        return odometry, scan.mirrored() if self.world.robot.lidar_is_upside_down else scan
+        scan = scan.mirrored() if self.world.robot.lidar_is_upside_down else scan
+        return odometry, scan_as_sent(scan)
 
     def _lidar_track(self, times: Floats) -> tuple[Points, Floats]:
         stamps, *columns = np.array(self._lidar_poses).T

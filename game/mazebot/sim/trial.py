@@ -1,32 +1,32 @@
 """A pilot and a simulator in one process."""
 
-from mazebot.pilot.pilot import Pilot
-from mazebot.pilot.sonar_pilot import SonarPilot
+from mazebot.outcome import Verdict
+from mazebot.pilot.briefing import Log, Step
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
-from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import AlongWalls, Planner, RobotAlgorithm
-
-
-def _pilot_for(world: World, algorithm: RobotAlgorithm) -> Pilot | SonarPilot:
-    if isinstance(world.lidar, Sonar):
-        assert isinstance(algorithm, AlongWalls)
-        return SonarPilot(algorithm.hand, world.robot, world.mission)
-    chart = world.chart if isinstance(algorithm, Planner) else None
-    return Pilot(algorithm, world.robot, world.mission, world.seed, chart)
+from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
 
 class Trial:
-    def __init__(self, world: World, algorithm: RobotAlgorithm) -> None:
+    def __init__(
+        self, world: World, algorithm: str | RobotAlgorithm, log: Log | None = None
+    ) -> None:
+        """`log` is closed with the run."""
+        name = algorithm if isinstance(algorithm, str) else ""
+        chosen = robot_algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
+        briefing = world.briefing(name, chosen)
         self.simulator = Simulator(world)
-        self.pilot = _pilot_for(world, algorithm)
+        self.pilot = briefing.pilot(chosen)
         self.player: Command | None = None  # while this is set, it has the wheel
         self.scan: Scan | None = None
         self.result: RunResult | None = None
         self._odometry: list[Odometry] = []
         self._command = STOP
+        self._log = log
+        if log:
+            log.begin(briefing)
 
     def tick(self) -> None:
         """A command reaches the wheels one tick after its scan, as it would over a network."""
@@ -35,19 +35,26 @@ class Trial:
         self._odometry.append(odometry)
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
-            self._command = self.pilot.step(scan, self._odometry, driver)
-            self.scan, self._odometry = scan, []
+            step = Step(self.simulator.time, scan, self._odometry, driver).taken_by(self.pilot)
+            self._command, self.scan, self._odometry = step.command or STOP, scan, []
+            if self._log:
+                self._log.write(step)
         if self.pilot.verdict and self.simulator.base.velocity == STOP:
             self.stop()
         elif self.player is not None and self.simulator.referee.has_arrived:
-            self.result = self.simulator.referee.judge(DRIVEN_THERE)
+            self.stop(DRIVEN_THERE)
 
-    def stop(self) -> RunResult:
+    def stop(self, claim: Verdict | None = None) -> RunResult:
         if self.result is None:
-            self.result = self.simulator.referee.judge(self.pilot.verdict or INTERRUPTED)
+            if self._log:
+                self._log.close()
+            self.result = self.simulator.referee.judge(claim or self.pilot.verdict or INTERRUPTED)
         return self.result
 
     def finish(self) -> RunResult:
-        while self.result is None:
-            self.tick()
-        return self.result
+        try:
+            while self.result is None:
+                self.tick()
+        finally:
+            result = self.stop()
+        return result

@@ -10,6 +10,7 @@ from mazebot.geometry import Points, Pose, distance_to_segments
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
+from mazebot.pilot.briefing import Briefing
 from mazebot.pilot.chart import SPACING
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -17,6 +18,7 @@ from mazebot.robot.profiles import BURGER
 from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
+from mazebot.solvers.catalogue import Planner, RobotAlgorithm
 
 _LARGEST_CHART = 100  # m
 _MAP_MARGIN = 1.0  # m of floor round the walls
@@ -55,6 +57,11 @@ class World:
         """What a planner is given."""
         self.require_chartable()
         return self.start.to_local(self.walls.points(SPACING))
+
+    def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
+        chart = self.chart if isinstance(algorithm, Planner) else None
+        has_sonar = isinstance(self.lidar, Sonar)
+        return Briefing(name, self.robot, self.mission, self.seed, chart, has_sonar)
 
     def as_map(self) -> FloorPlan:
         self.require_readable()

@@ -12,7 +12,7 @@ from mazebot.view.theme import Colour
 
 WIDTH = 270
 
-_PAD, _ROW, _DIAL = 18, 24, 34
+_PAD, _ROW, _DIAL, _COLUMN = 18, 24, 34, 68
 
 
 class Panel:
@@ -48,6 +48,11 @@ class Panel:
         self._canvas.text(label, colour, topleft=(row.left + indent, row.top))
         self._canvas.text(value, topright=row.topright)
         return row
+
+    def columns(self, label: str, first: str, second: str, colour: Colour) -> None:
+        row = self.row(label, "", colour)
+        for value, right in ((first, row.right - _COLUMN), (second, row.right)):
+            self._canvas.text(value, colour, topright=(right, row.top))
 
     def compass(self, bearing: complex, name: str) -> None:
         """`bearing` is east and north."""

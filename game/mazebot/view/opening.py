@@ -1,16 +1,26 @@
 """The ways in from the command line. A window's function returns once it has been closed."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
 from typing import Any
 
+from mazebot.bags.recording import Recording
+from mazebot.bags.replay import Replay
+from mazebot.bags.source import Source
+from mazebot.errors import tell
+from mazebot.pilot.pilot import Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
 from mazebot.solvers.state import Solution
 from mazebot.text_files import FilePath
 from mazebot.view.film import film
+from mazebot.view.reel import Reel
+from mazebot.view.scene import Scene
 from mazebot.view.screen import App
 from mazebot.view.screens.drive import Drive
 from mazebot.view.screens.home import Home
+from mazebot.view.screens.review import Review
 from mazebot.view.screens.watch import Entry, Watch
 from mazebot.view.simulation import SimulatedShow
 from mazebot.view.window import Window
@@ -33,14 +43,39 @@ def grid(entries: Sequence[Entry], seed: int) -> None:
 
 
 def robot(
-    world: World, algorithm: str, speed: float, on_result: Callable[[RunResult], object]
+    world: World,
+    algorithm: str,
+    speed: float,
+    on_result: Callable[[RunResult], object],
+    recording: Recording | None,
 ) -> RunResult:
     app = App()
-    show = SimulatedShow(world, algorithm, speed, in_real_time=True, on_result=on_result)
+    show = SimulatedShow(
+        world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
+    )
     app.open(Drive(app, show))
     Window(app).run()
     assert show.result
     return show.result
+
+
+def replay(source: Source, replaying: Callable[..., Replay], speed: float) -> Reel:
+    app = App()
+    app.open(review := review_of(app, source, replaying, speed))
+    Window(app).run()
+    if review.reel.trouble:
+        raise review.reel.trouble
+    return review.reel
+
+
+def review_of(app: App, source: Source, replaying: Callable[..., Replay], speed: float) -> Review:
+    """What is wrong with a bag is mostly found here, before there is a window."""
+    with closing(Replay(source, lambda _: None)) as trial:
+        briefing, duration = trial.briefing, trial.bag.duration
+    scene = Scene(briefing.robot, briefing.algorithm, speed=speed, goal=briefing.mission.goal)
+    scene.status = Status("waiting", "for the first scan")
+    reel = Reel(partial(replaying, tell=tell), scene, duration, in_real_time=app.in_real_time)
+    return Review(app, reel)
 
 
 def film_grid(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
@@ -49,8 +84,10 @@ def film_grid(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[
     return [playback.solution for playback in watch.playbacks if playback.solution]
 
 
-def film_robot(world: World, algorithm: str, path: FilePath) -> RunResult:
-    show = SimulatedShow(world, algorithm, None, in_real_time=False)
+def film_robot(
+    world: World, algorithm: str, path: FilePath, recording: Recording | None
+) -> RunResult:
+    show = SimulatedShow(world, algorithm, None, in_real_time=False, recording=recording)
     film(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
     assert show.result
     return show.result

@@ -60,13 +60,21 @@ class Scene:
 
 
 class Show(Protocol):
-    """A run that can be watched: simulated here, or over ROS."""
+    """A run that can be watched: simulated here, over ROS, or from a bag."""
 
     scene: Scene
 
     def advance(self, seconds: float) -> bool:
         """Bring the scene up to date after so much wall time. False closes the window."""
 
+    def set_paused(self, paused: bool) -> None: ...
+
+    def set_speed(self, speed: float) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class LiveShow(Show, Protocol):
     def steer(self, command: Command) -> None:
         """Take the wheel, or keep it."""
 
@@ -75,9 +83,3 @@ class Show(Protocol):
     def emergency_stop(self) -> None: ...
 
     def reset(self) -> None: ...
-
-    def set_paused(self, paused: bool) -> None: ...
-
-    def set_speed(self, speed: float) -> None: ...
-
-    def close(self) -> None: ...

@@ -1,16 +1,12 @@
-"""A simulated run for the window. No pygame here, as a second process imports it.
+"""A simulated run for the window. No pygame here, as a second process imports it."""
 
-A step of the pilot takes longer than a frame may, so in real time the run has its own process.
-"""
-
-import math
-import multiprocessing
-import signal
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from mazebot.bags.recording import Recording
+from mazebot.errors import BadInputError, tell
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome
 from mazebot.pilot.pilot import Status
@@ -19,10 +15,9 @@ from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
 from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import robot_algorithm_named
 from mazebot.view.scene import Scene
+from mazebot.view.worker import InItsOwnProcess, InThisProcess
 
-_BUDGET = 0.03  # s of simulating for one order; a slow machine lags, and still obeys the keys
 _MAP_REFRESH = 0.2  # s of wall time
 
 
@@ -43,14 +38,13 @@ class News(NamedTuple):
 class Stage:
     """The run itself."""
 
-    def __init__(self, world: World, algorithm: str, budget: float = math.inf) -> None:
-        self.trial = Trial(world, robot_algorithm_named(algorithm))
-        self._budget = budget
+    def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
+        self.trial = Trial(world, algorithm, recording and recording.start(tell))
         self._owed = 0.0  # s of simulated time
 
-    def play(self, order: Order) -> News:
+    def play(self, order: Order, budget: float) -> News:
         trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
-        trial.player, deadline = order.player, perf_counter() + self._budget
+        trial.player, deadline = order.player, perf_counter() + budget
         self._owed += order.seconds
         track, scan = [], None
         while self._owed >= TICK and not trial.result and perf_counter() < deadline:
@@ -75,71 +69,6 @@ class Stage:
         return News(track, scan, changes, result)
 
 
-class _InThisProcess:
-    def __init__(self, world: World, algorithm: str) -> None:
-        self._stage = Stage(world, algorithm)
-        self._news: list[News] = []
-
-    def send(self, order: Order) -> None:
-        self._news.append(self._stage.play(order))
-
-    def receive(self, _wait: float | None) -> News | None:
-        return self._news.pop()
-
-    def close(self) -> None:
-        """There is nothing to end."""
-
-
-class _InItsOwnProcess:
-    def __init__(self, world: World, algorithm: str) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        # Held back until it has started: a large world would fill the pipe, and block the window.
-        self._unsent: list[object] | None = [(world, algorithm)]
-        # Ctrl-C is the window's to act on. A process inherits that it is ignored.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        far_end.close()
-
-    def send(self, order: Order) -> None:
-        if self._unsent is not None:
-            self._unsent.append(order)
-            return
-        with suppress(OSError):  # `receive` tells of it
-            self._pipe.send(order)
-
-    def receive(self, wait: float | None) -> News | None:
-        try:
-            if self._unsent is not None and self._pipe.poll(wait):
-                self._pipe.recv()
-                for message in self._unsent:
-                    self._pipe.send(message)
-                self._unsent = None
-            return self._pipe.recv() if self._unsent is None and self._pipe.poll(wait) else None
-        except (EOFError, OSError):
-            reason = "the simulator's process ended"
-            return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
-
-    def close(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
-
-
-def _serve(pipe: Any) -> None:
-    """Until the window's end of the pipe closes, however that comes about."""
-    with suppress(EOFError, OSError, KeyboardInterrupt):
-        pipe.send("ready")
-        world, algorithm = pipe.recv()
-        stage = Stage(world, algorithm, _BUDGET)
-        while True:
-            pipe.send(stage.play(pipe.recv()))
-
-
 class SimulatedShow:
     def __init__(
         self,
@@ -149,13 +78,15 @@ class SimulatedShow:
         *,
         in_real_time: bool,
         on_result: Callable[[RunResult], object] | None = None,
+        recording: Recording | None = None,
     ) -> None:
         """`on_result` is called once: as soon as there is one, or else on closing."""
         world.require_readable()
         self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
         self.scene.start, self.scene.pose, self.scene.goal = world.start, world.start, world.goal
         self.result: RunResult | None = None
-        self._link = (_InItsOwnProcess if in_real_time else _InThisProcess)(world, algorithm)
+        stage = partial(Stage, world, algorithm, recording)
+        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(stage)
         self._on_result = on_result
         self._player: Command | None = None
         self._is_waiting = False
@@ -204,8 +135,15 @@ class SimulatedShow:
         self._is_waiting, self._owed = True, 0.0
         self._map_age *= not wants_map
 
+    def _receive(self, wait: float | None) -> News | None:
+        try:
+            return self._link.receive(wait)
+        except (BadInputError, EOFError) as error:
+            reason = str(error) or "the simulator's process ended"
+            return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
+
     def _listen(self, wait: float | None) -> None:
-        if not self._is_waiting or (news := self._link.receive(wait)) is None:
+        if not self._is_waiting or (news := self._receive(wait)) is None:
             return
         scene, self._is_waiting, self.result = self.scene, False, news.result
         for pose in news.track:

@@ -14,8 +14,9 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from mazebot.pilot.cleaning import clean
 from mazebot.pilot.guard import EMERGENCY
+from mazebot.robot.messages import from_scan, from_time, values_of
 from mazebot.robot.profiles import BURGER
-from mazebot_ros import graph, messages, topics, wheels
+from mazebot_ros import graph, topics, wheels
 
 OK, WARNING, PROBLEM = "ok", "warning", "problem"
 
@@ -39,7 +40,7 @@ class Heard(NamedTuple):
 
     @property
     def stamp(self) -> float:
-        return messages.from_time(self.message.header.stamp)
+        return from_time(self.message.header.stamp)
 
 
 @dataclass
@@ -95,7 +96,7 @@ class Checkup:
         return Finding("rate", PROBLEM, f"{what}, and {_SLOWEST[name]:g} are needed", remedy)
 
     def _view(self) -> Iterator[Finding]:
-        scans = [messages.from_scan(one.message) for one in self.heard[topics.SCAN.name]]
+        scans = [from_scan(one.message) for one in self.heard[topics.SCAN.name]]
         if not scans:
             return
         widest = max(abs(scan.angle_increment) * len(scan.ranges) for scan in scans)
@@ -177,7 +178,7 @@ class Checkup:
             what = "there is no maze_guard, so nothing stops the robot when the Wi-Fi drops"
             remedy = "on the robot, run: ros2 launch mazebot guard.launch.py"
             return Finding("guard", PROBLEM, what, remedy)
-        if messages.values_of(heard[-1].message).get("reason") == EMERGENCY:
+        if values_of(heard[-1].message).get("reason") == EMERGENCY:
             remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
             return Finding("guard", PROBLEM, EMERGENCY, remedy)
         return Finding("guard", OK, "maze_guard is running")

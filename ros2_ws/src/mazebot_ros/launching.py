@@ -1,6 +1,7 @@
 """What the launch files share. Only they import this, as only they have `launch`."""
 
 import os
+import shlex
 from collections.abc import Callable, Mapping
 
 from launch import Action, LaunchContext, LaunchDescription
@@ -8,7 +9,8 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch.logging import get_logger
 from launch_ros.actions import Node
 
-from mazebot.ensemble import Plans, environment_for
+from mazebot.bags.recording import RECORD_OPTIONS, recording_to
+from mazebot.ensemble import Plans, environment_for, record
 from mazebot.parsing import switch
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.options import OPTIONS, describe
@@ -16,20 +18,26 @@ from mazebot.sim.simulator import WATCHING
 
 Arguments = dict[str, tuple[str, str]]  # each one's default and meaning
 
-_NAMESPACE = {"namespace": ("", "for every node and topic but /clock")}
+COMMON: Arguments = {
+    **{name: ("", meaning) for name, meaning in RECORD_OPTIONS.items()},
+    "namespace": ("", "for every node and topic but /clock"),
+}
+WATCHED: Arguments = {
+    "view": ("true", "open the window; without one, the launch ends with the run"),
+    "speed": (f"{WATCHING:g}", "times real time"),
+}
 
 SIMULATED: Arguments = {
     **{name: ("", describe(name)) for name in OPTIONS},
-    "view": ("true", "open the window; without one, the launch ends with the run"),
-    "speed": (f"{WATCHING:g}", "times real time"),
+    **WATCHED,
     "network": ("false", "let the nodes talk to other machines"),
-    **_NAMESPACE,
+    **COMMON,
 }
 REAL: Arguments = {
     "robot": (os.environ.get("TURTLEBOT3_MODEL", "burger"), CHOICES),
     "max_speed": ("0", "m/s; 0 for the robot's own limit"),
     "use_sim_time": ("false", "true beside a simulator"),
-    **_NAMESPACE,
+    **COMMON,
 }
 
 
@@ -75,11 +83,15 @@ def nodes(
     respawn: bool = False,
 ) -> list[Action]:
     """Unless they `respawn`, the first to end ends them all."""
+    given = context.launch_configurations
+    note = shlex.join(f"{name}:={value}" for name, value in given.items() if value)
+    recorder = plans.get("maze_solver") or plans["maze_guard"]
+    record(recorder, recording_to(given["record"], given["storage"], note))
     return [
         Node(
             package=None if plan.program else "mazebot",
             executable=str(plan.program or name),
-            namespace=context.launch_configurations["namespace"] or None,
+            namespace=given["namespace"] or None,
             parameters=[plan.parameters] if plan.parameters else None,
             remappings=list(plan.remappings),
             env=environment,

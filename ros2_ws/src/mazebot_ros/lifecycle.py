@@ -26,6 +26,11 @@ class MazeNode(Node):
     is_done = False
     exit_status = 0
 
+    @property
+    def time(self) -> float:
+        """In seconds, simulated or not."""
+        return float(self.get_clock().now().nanoseconds / 1e9)
+
     def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stands still."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))

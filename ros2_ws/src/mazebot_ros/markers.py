@@ -13,8 +13,9 @@ from visualization_msgs.msg import Marker, MarkerArray
 from mazebot.geometry import Points, Pose
 from mazebot.maze.walls import Walls
 from mazebot.pilot.scout import Mark, Notes
+from mazebot.robot.messages import from_pose
 from mazebot.robot.mission import GOAL_RADIUS
-from mazebot_ros.messages import from_point, from_pose, header, to_point, to_pose
+from mazebot_ros.messages import from_point, header, to_point, to_pose
 
 _CHALK = {"once": (1, (0.0, 0.75, 0.55)), "twice": (2, (0.8, 0.47, 0.65))}  # times, colour
 _STROKE = np.array([-0.075j, 0.075j])  # m, across the passage

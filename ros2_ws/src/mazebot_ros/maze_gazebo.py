@@ -18,10 +18,11 @@ from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import world_sdf
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import switch
+from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.sim.base import touches
 from mazebot.sim.options import pace
 from mazebot.sim.referee import INTERRUPTED, Referee
-from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros import lifecycle, parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.umpire import Umpire, read_world
 
@@ -97,9 +98,9 @@ class GazeboRun(lifecycle.MazeNode):
             self._fail(f"Gazebo gave no scan within {_FIRST_SCAN_WITHIN:g} s")
 
     def _watch(self, message: Odometry) -> None:
-        stamp, pose = messages.from_odometry(message)
+        stamp, pose = from_odometry(message)
         self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._skin))
-        is_still = max(map(abs, messages.from_twist(message.twist))) < _STILL
+        is_still = max(map(abs, from_twist(message.twist))) < _STILL
         self._umpire.update(stamp, pose, is_still=is_still)
 
     def _errors(self) -> list[str]:

@@ -13,6 +13,7 @@ from rosgraph_msgs.msg import Clock
 
 from mazebot.gazebo.install import RELAY, Gazebo
 from mazebot.geometry import Pose
+from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
 from mazebot_ros import lifecycle, messages, topics, wheels
 from mazebot_ros.transforms import Broadcaster
@@ -40,7 +41,7 @@ class Bridge(lifecycle.MazeNode):
         self._reader.start()
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
-        self._send(messages.from_twist(message))
+        self._send(from_twist(message))
 
     def _send(self, command: Command) -> None:
         with suppress(BrokenPipeError):  # the reader ends the node

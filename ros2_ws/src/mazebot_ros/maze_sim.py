@@ -9,6 +9,7 @@ from rclpy.parameter import Parameter
 from rosgraph_msgs.msg import Clock
 
 from mazebot.errors import BadInputError
+from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP
 from mazebot.sim.options import pace
 from mazebot.sim.simulator import TICK, Simulator
@@ -49,7 +50,7 @@ class Sim(lifecycle.MazeNode):
         return SetParametersResult(successful=True)
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
-        self._simulator.command(messages.from_twist(message))
+        self._simulator.command(from_twist(message))
         self._is_answered = True
         self._keep_pace()
 

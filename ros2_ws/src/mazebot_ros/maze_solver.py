@@ -2,55 +2,49 @@
 
 import sys
 import time
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.parsing import switch, whole_number
-from mazebot.pilot.pilot import Pilot, Status
-from mazebot.robot.profiles import profile_named
-from mazebot.robot.signals import STOP, Driver
+from mazebot.bags.recording import recording_to
+from mazebot.errors import BadInputError
+from mazebot.parsing import switch
+from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.pilot import SCAN_TIMEOUT, Pilot, Status
+from mazebot.robot.messages import from_odometry, from_scan, values_of
+from mazebot.robot.signals import STOP, Driver, Odometry, Scan
 from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
-from mazebot_ros import graph, lifecycle, messages, parameters, topics
+from mazebot_ros import graph, lifecycle, parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.telemetry import Telemetry
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
-_SCAN_TIMEOUT = 0.45  # s on the node's clock
 _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.5, 0.5  # s of wall time
-_DRIVERS = {driver.value: driver for driver in Driver}
 
 
 class Solver(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_solver")
-        options = {
-            name: parameters.text(self, name, *option) for name, option in BRIEFING_OPTIONS.items()
-        }
-        options["robot"] = parameters.robot_name(self)
-        algorithm, mission, chart = brief(options)
-        self._make_pilot = partial(
-            Pilot,
-            algorithm,
-            mission=mission,
-            chart=chart,
-            seed=parameters.read(self, "seed", 0, "for the choices at junctions", whole_number),
-        )
+        recorded = parameters.recorded_briefing(self)
+        self._briefing = briefing = recorded or self._read_briefing()
         self._autostart = parameters.read(
             self, "autostart", True, "false: wait for a start", switch
         )
-        self._mount = Mount(self, profile_named(options["robot"]))
+        self._mount = Mount(self, briefing.robot, is_known=bool(recorded))
+        recording = recording_to(*parameters.recording(self))
+        self._log = recording and recording.start(self.get_logger().error)
         self._start_afresh()
         self._hold = self._first_hold()
         self._driver, self._guard_says = Driver.SOLVER, ""
         self._stamp, self._is_mixed = 0.0, False
         self._last_scan: float | None = None  # on the steady clock
 
-        self._wheels = Wheels(self)
-        self._telemetry = Telemetry(self, options["algorithm"])
+        self._wheels = Wheels(self, are_recorded=bool(recorded))
+        self._telemetry = Telemetry(self, briefing.algorithm)
         self._odometry = Inbox(self, topics.ODOM)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
@@ -58,15 +52,33 @@ class Solver(lifecycle.MazeNode):
         topics.offer(self, topics.START, self._start)
         topics.offer(self, topics.PAUSE, self._pause)
         topics.offer(self, topics.RESET, self._reset)
-        self._watchdog = self.create_timer(_SCAN_TIMEOUT, self._on_silence)
+        self._watchdog = self.create_timer(SCAN_TIMEOUT, self._on_silence)
         self._watchdog.cancel()
         self.every(_PLAN_PERIOD, lambda: self._telemetry.show_plan(self._pilot, self._stamp))
         self.every(_MAP_PERIOD, lambda: self._telemetry.show_map(self._pilot, self._stamp))
         self.every(_REPORT_PERIOD, self._report)
         self._report()
 
+    def _read_briefing(self) -> Briefing:
+        texts = {
+            name: parameters.text(self, name, *option) for name, option in BRIEFING_OPTIONS.items()
+        }
+        return brief(texts | {"robot": parameters.robot_name(self)})
+
     def _start_afresh(self) -> None:
-        self._pilot, self._has_begun = self._make_pilot(self._mount.robot), False
+        briefing = replace(self._briefing, robot=self._mount.robot)
+        pilot = briefing.pilot()
+        if not isinstance(pilot, Pilot):
+            raise BadInputError("the sonar robot has no ROS topics; try mazebot replay")
+        self._pilot, self._has_begun = pilot, False
+        if self._log:
+            self._log.begin(briefing)
+
+    def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
+        step = Step(self.time, scan, odometry, driver).taken_by(self._pilot)
+        self._wheels.send(step.command or STOP)
+        if self._log:
+            self._log.write(step)
 
     def _first_hold(self) -> Status | None:
         return None if self._autostart else Status("waiting", f"for a call to {topics.START}")
@@ -91,7 +103,7 @@ class Solver(lifecycle.MazeNode):
     def _on_scan(self, message: LaserScan) -> None:
         self._watchdog.reset()
         self._last_scan = time.monotonic()
-        scan, odometry = messages.from_scan(message), list(self._odometry)
+        scan, odometry = from_scan(message), list(self._odometry)
         is_mixed = bool(graph.several_robots(self))  # another robot's scans would spoil the map
         was_mixed, self._is_mixed = self._is_mixed, is_mixed
         if is_mixed:
@@ -101,7 +113,7 @@ class Solver(lifecycle.MazeNode):
             self._start_afresh()
         is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
         driver = Driver.NOBODY if is_held else self._driver
-        self._wheels.send(self._pilot.step(scan, map(messages.from_odometry, odometry), driver))
+        self._take(scan, [*map(from_odometry, odometry)], driver)
         self._has_begun |= self._pilot.status.state == "running"
         self._stamp = scan.stamp
         self._report()
@@ -109,17 +121,16 @@ class Solver(lifecycle.MazeNode):
 
     def _on_silence(self) -> None:
         # Simulators in two namespaces share /clock, and make it jump to and fro.
-        is_recent = time.monotonic() - (self._last_scan or 0) < _SCAN_TIMEOUT
+        is_recent = time.monotonic() - (self._last_scan or 0) < SCAN_TIMEOUT
         if not (is_recent and self.count_publishers(topics.CLOCK.name) > 1):
-            self._wheels.send(self._pilot.scans_stopped())
+            self._take(None, (), self._driver)
             self._report()
 
     def _on_driver(self, message: String) -> None:
-        """An unknown driver is one that may move the robot."""
-        self._driver = _DRIVERS.get(message.data, Driver.PLAYER)
+        self._driver = Driver.named(message.data)
 
     def _on_guard(self, status: DiagnosticStatus) -> None:
-        self._guard_says = messages.values_of(status).get("reason", "")
+        self._guard_says = values_of(status).get("reason", "")
 
     def _start(self) -> str:
         if self._pilot.verdict:
@@ -157,6 +168,8 @@ class Solver(lifecycle.MazeNode):
 
     def close(self) -> None:
         self._wheels.stop_for_good()
+        if self._log:
+            self._log.close()
 
 
 def main() -> int:

@@ -18,10 +18,12 @@ from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome
 from mazebot.parsing import number
 from mazebot.pilot.pilot import Status
+from mazebot.robot.messages import from_pose, from_scan, values_of
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view.scene import Scene
 from mazebot.view.screen import App
 from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.overhead import Overhead
 from mazebot.view.window import Window, has_display
 from mazebot_ros import lifecycle, markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
@@ -36,8 +38,11 @@ _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take t
 class View(lifecycle.MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_view")
-        self._mount = Mount(self, parameters.robot(self))
-        self.scene = Scene(self._mount.robot, is_remote=True)
+        recorded = parameters.recorded_briefing(self)
+        robot = recorded.robot if recorded else parameters.robot(self)
+        self._mount = Mount(self, robot, is_known=bool(recorded))
+        self._screen = Overhead if recorded else Drive  # a recording cannot be driven
+        self.scene = Scene(robot, is_remote=True, goal=recorded.mission.goal if recorded else None)
         self._speed = parameters.read(self, "speed", 0.0, "that maze_sim began with", number)
         self._player = topics.CMD_PLAYER.publisher(self)
         self._triggers = {
@@ -70,7 +75,7 @@ class View(lifecycle.MazeNode):
         if not has_display():
             raise BadInputError("maze_view needs a display")
         app = App()
-        app.open(Drive(app, self))
+        app.open(self._screen(app, self))
         Window(app).run()
 
     def advance(self, _seconds: float) -> bool:
@@ -126,23 +131,23 @@ class View(lifecycle.MazeNode):
 
     def _on_pose(self, message: PoseStamped) -> None:
         if self.scene.walls is not None:
-            self.scene.move_robot(self.scene.start.then(messages.from_pose(message.pose)))
+            self.scene.move_robot(self.scene.start.then(from_pose(message.pose)))
 
     def _on_believed_pose(self, message: PoseStamped) -> None:
         if self.scene.walls is None:
-            self.scene.move_robot(messages.from_pose(message.pose))
+            self.scene.move_robot(from_pose(message.pose))
 
     def _on_scan(self, message: LaserScan) -> None:
         if self._mount.has_moved(message.header.frame_id):
             self.scene.robot = self._mount.robot
-        scan = messages.from_scan(message)
+        scan = from_scan(message)
         self.scene.show_scan(scan)
         if self.scene.status.state == "running" or self.scene.driver is Driver.PLAYER:
             self.scene.time += min(max(0.0, scan.stamp - self._last_stamp), _LONGEST_SCAN_GAP)
         self._last_stamp = scan.stamp
 
     def _on_status(self, message: DiagnosticStatus) -> None:
-        scene, values = self.scene, messages.values_of(message)
+        scene, values = self.scene, values_of(message)
         if values.get("run") != self._run:
             self._run = values.get("run")
             scene.trail, scene.distance, scene.time = [], 0.0, 0.0
@@ -155,7 +160,7 @@ class View(lifecycle.MazeNode):
         scene.notes = replace(scene.notes, counter=counter, turbo=values.get("turbo") == "true")
 
     def _on_referee(self, message: DiagnosticStatus) -> None:
-        values = messages.values_of(message)
+        values = values_of(message)
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
         self.scene.status = self._ruling or self.scene.status
@@ -164,7 +169,7 @@ class View(lifecycle.MazeNode):
         self.scene.driver = Driver.PLAYER if message.data == Driver.PLAYER.value else Driver.SOLVER
 
     def _on_guard(self, message: DiagnosticStatus) -> None:
-        self.scene.guard = messages.values_of(message).get("reason", "")
+        self.scene.guard = values_of(message).get("reason", "")
 
     def _on_map(self, message: OccupancyGrid) -> None:
         self.scene.map = messages.from_grid(message)

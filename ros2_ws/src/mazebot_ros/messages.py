@@ -1,6 +1,5 @@
-"""Between ROS messages and the types of `mazebot`: sensors, commands, poses and maps."""
+"""Make rclpy's messages, and read those that only nodes do. `robot/messages.py` reads the rest."""
 
-import math
 from array import array
 from collections.abc import Mapping
 
@@ -13,29 +12,23 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import Header
 
 from mazebot.geometry import Points, Pose
-from mazebot.outcome import Outcome
 from mazebot.pilot.occupancy import MapImage
+from mazebot.robot.messages import (
+    BASE_FRAME,
+    LIDAR_FRAME,
+    ODOM_FRAME,
+    level_of,
+    quaternion_fields,
+    time_fields,
+)
 from mazebot.robot.signals import Command, Odometry, Scan
 
 START_FRAME = "maze"  # where the robot started; the map and all on it are given in this frame
-BASE_FRAME, LIDAR_FRAME = "base_footprint", "base_scan"  # a TurtleBot3's
-
-_LEVELS = {
-    "holding": DiagnosticStatus.WARN,
-    "waiting": DiagnosticStatus.WARN,
-    Outcome.NO_EXIT.value: DiagnosticStatus.WARN,
-    Outcome.GAVE_UP.value: DiagnosticStatus.WARN,
-    Outcome.FAULT.value: DiagnosticStatus.ERROR,
-}
 
 
 def to_time(seconds: float) -> Time:
-    whole, nanoseconds = divmod(round(seconds * 1e9), 10**9)
+    whole, nanoseconds = time_fields(seconds)
     return Time(sec=whole, nanosec=nanoseconds)
-
-
-def from_time(time: Time) -> float:
-    return float(time.sec + time.nanosec * 1e-9)
 
 
 def header(stamp: float, frame: str = START_FRAME) -> Header:
@@ -51,14 +44,8 @@ def from_point(point: geometry.Point) -> complex:
 
 
 def to_pose(pose: Pose) -> geometry.Pose:
-    orientation = geometry.Quaternion(z=math.sin(pose.yaw / 2), w=math.cos(pose.yaw / 2))
+    orientation = geometry.Quaternion(**quaternion_fields(pose.yaw))
     return geometry.Pose(position=to_point(pose.position), orientation=orientation)
-
-
-def from_pose(pose: geometry.Pose) -> Pose:
-    q = pose.orientation
-    yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), q.w * q.w + q.x * q.x - q.y * q.y - q.z * q.z)
-    return Pose.at(from_point(pose.position), yaw)
 
 
 def to_pose_stamped(pose: Pose, stamp: float) -> geometry.PoseStamped:
@@ -77,16 +64,11 @@ def to_twist_stamped(command: Command, now: Time) -> geometry.TwistStamped:
     )
 
 
-def from_twist(message: geometry.Twist | geometry.TwistStamped) -> Command:
-    twist = getattr(message, "twist", message)
-    return Command(twist.linear.x, twist.angular.z)
-
-
 def to_scan(scan: Scan, period: float) -> LaserScan:
     return LaserScan(
         header=header(scan.stamp, LIDAR_FRAME),
         angle_min=scan.angle_min,
-        angle_max=float(scan.angles[-1]),
+        angle_max=scan.angle_max,
         angle_increment=scan.angle_increment,
         scan_time=period,
         range_min=scan.range_min,
@@ -95,25 +77,10 @@ def to_scan(scan: Scan, period: float) -> LaserScan:
     )
 
 
-def from_scan(message: LaserScan) -> Scan:
-    return Scan(
-        from_time(message.header.stamp),
-        message.angle_min,
-        message.angle_increment,
-        message.range_min,
-        message.range_max,
-        np.asarray(message.ranges, float),
-    )
-
-
 def to_odometry(odometry: Odometry, velocity: Command) -> nav.Odometry:
-    message = nav.Odometry(header=header(odometry.stamp, "odom"), child_frame_id=BASE_FRAME)
+    message = nav.Odometry(header=header(odometry.stamp, ODOM_FRAME), child_frame_id=BASE_FRAME)
     message.pose.pose, message.twist.twist = to_pose(odometry.pose), to_twist(velocity)
     return message
-
-
-def from_odometry(message: nav.Odometry) -> Odometry:
-    return Odometry(from_time(message.header.stamp), from_pose(message.pose.pose))
 
 
 def to_grid(image: MapImage, stamp: float) -> nav.OccupancyGrid:
@@ -140,9 +107,5 @@ def from_path(path: nav.Path) -> Points:
 
 def to_status(name: str, state: str, values: Mapping[str, str]) -> DiagnosticStatus:
     pairs = [KeyValue(key=key, value=value) for key, value in values.items()]
-    level = _LEVELS.get(state, DiagnosticStatus.OK)
+    level = bytes([level_of(state)])
     return DiagnosticStatus(level=level, name=name, message=state, values=pairs)
-
-
-def values_of(status: DiagnosticStatus) -> dict[str, str]:
-    return {pair.key: pair.value for pair in status.values}

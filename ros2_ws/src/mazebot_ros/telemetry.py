@@ -8,6 +8,7 @@ from nav_msgs.msg import Odometry
 from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.scout import Notes
+from mazebot.robot.messages import from_pose
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.lifecycle import MazeNode
 from mazebot_ros.transforms import Broadcaster
@@ -63,7 +64,7 @@ class Telemetry:
             self._pose.publish(messages.to_pose_stamped(pilot.pose, stamp))
         if odometry is not None:
             # Below `odom`, whose one parent may already be a SLAM node's `map`.
-            start = messages.from_pose(odometry.pose.pose).then(pilot.pose.move_to(Pose()))
+            start = from_pose(odometry.pose.pose).then(pilot.pose.move_to(Pose()))
             self._transforms.send(odometry.header, messages.START_FRAME, start)
 
     def show_plan(self, pilot: Pilot, stamp: float) -> None:

@@ -46,6 +46,7 @@ ODOM = Topic("odom", Odometry, requested=_best_effort(50))
 CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 
 CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
+CMD_REPLAY = Topic("maze/cmd_replay", TwistStamped, requested=RELIABLE)  # no base takes it
 CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
 DRIVER = Topic("maze/driver", String, _LATCHED)
 GUARD = Topic("maze/guard", DiagnosticStatus, _LATCHED, _LATCHED)

@@ -3,13 +3,14 @@
 import time
 from typing import Any
 
-from geometry_msgs.msg import TransformStamped
+from geometry_msgs.msg import Quaternion, TransformStamped
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from mazebot.geometry import Pose
 from mazebot.robot.frames import Joint, mounted
+from mazebot.robot.messages import BASE_FRAME, LIDAR_FRAME, from_pose, joints_of, quaternion_fields
 from mazebot.robot.profile import Profile
 from mazebot_ros import messages
 
@@ -26,13 +27,14 @@ _FIXED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 class Mount:
     """Keeps `robot`'s lidar where the robot's own description has it."""
 
-    def __init__(self, node: Node, robot: Profile) -> None:
+    def __init__(self, node: Node, robot: Profile, *, is_known: bool = False) -> None:
         self.robot = robot
         self._node = node
         self._joints: dict[str, Joint] = {}
         self._checked: str | None = None
         self._first_scan: float | None = None  # on the steady clock
-        if TFMessage is not None:
+        self._listens = TFMessage is not None and not is_known
+        if self._listens:
             # In a namespace, a TurtleBot 4 has its own topic, and a TurtleBot3 prefixes its frames.
             for topic in {"/tf_static", node.resolve_topic_name("tf_static")}:
                 node.create_subscription(TFMessage, topic, self._on_joints, _FIXED)
@@ -40,7 +42,7 @@ class Mount:
     @property
     def is_awaited(self) -> bool:
         """Discovery may bring the scans first, and a lidar taken to face the wrong way misleads."""
-        if TFMessage is None or self._joints or self._first_scan is None:
+        if not self._listens or self._joints or self._first_scan is None:
             return False
         return time.monotonic() - self._first_scan < _PATIENCE
 
@@ -57,13 +59,7 @@ class Mount:
         return self.robot is not before
 
     def _on_joints(self, message: Any) -> None:
-        for joint in message.transforms:
-            at, turn = joint.transform.translation, joint.transform.rotation
-            self._joints[joint.child_frame_id.lstrip("/")] = Joint(
-                joint.header.frame_id.lstrip("/"),
-                (at.x, at.y, at.z),
-                (turn.x, turn.y, turn.z, turn.w),
-            )
+        self._joints |= joints_of(message)
         self._checked = None
 
 
@@ -76,24 +72,24 @@ class Broadcaster:
         if self._publisher is None:
             return
         message = TransformStamped(header=header, child_frame_id=child)
-        at, turn = message.transform.translation, messages.to_pose(pose).orientation
+        at = message.transform.translation
         at.x, at.y = float(pose.x), float(pose.y)
-        if upside_down:
-            turn.x, turn.y, turn.z, turn.w = turn.w, turn.z, 0.0, 0.0
-        message.transform.rotation = turn
+        message.transform.rotation = Quaternion(
+            **quaternion_fields(pose.yaw, upside_down=upside_down)
+        )
         self._publisher.publish(TFMessage(transforms=[message]))
 
     def send_odometry(self, odometry: Odometry) -> None:
         if self._publisher is not None:
-            pose = messages.from_pose(odometry.pose.pose)
+            pose = from_pose(odometry.pose.pose)
             self.send(odometry.header, odometry.child_frame_id, pose)
 
 
 def describe_robot(node: Node, robot: Profile) -> None:
     """What `robot_state_publisher` does for a real one."""
     Broadcaster(node, fixed=True).send(
-        messages.header(0, messages.BASE_FRAME),
-        messages.LIDAR_FRAME,
+        messages.header(0, BASE_FRAME),
+        LIDAR_FRAME,
         robot.lidar_mount,
         upside_down=robot.lidar_is_upside_down,
     )

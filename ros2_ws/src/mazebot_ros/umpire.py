@@ -5,6 +5,7 @@ from diagnostic_msgs.msg import DiagnosticStatus
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import switch
+from mazebot.robot.messages import values_of
 from mazebot.sim.options import OPTIONS, describe, settings_from
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
 from mazebot.sim.world import World
@@ -66,7 +67,7 @@ class Umpire:
         if status.message not in _OUTCOMES:
             self._claim = self._result = None
         elif self._claim is None:
-            reason = messages.values_of(status).get("reason", "")
+            reason = values_of(status).get("reason", "")
             self._claim = Verdict(_OUTCOMES[status.message], reason), self._time + _SETTLING
 
     def _judge(self, claim: Verdict) -> None:

@@ -20,16 +20,20 @@ _LAST_WORD = Duration(seconds=0.5)
 
 
 class Wheels:
-    def __init__(self, node: MazeNode) -> None:
-        self._node = node
+    def __init__(self, node: MazeNode, *, are_recorded: bool = False) -> None:
+        """Commands to a recorded robot go to a topic of their own, and need no listener."""
+        self._node, self._are_recorded = node, are_recorded
+        self._listeners = 0
+        if are_recorded:
+            self._type, self._publisher = TwistStamped, topics.CMD_REPLAY.publisher(node)
+            return
         self._type = Twist if os.environ.get("ROS_DISTRO") == "humble" else TwistStamped
         self._publisher = node.create_publisher(self._type, topics.CMD_VEL, topics.RELIABLE)
-        self._listeners = 0
         node.every(_LOOK_EVERY, self._find_base)
 
     @property
     def is_heard(self) -> bool:
-        return self._listeners > 0
+        return self._are_recorded or self._listeners > 0
 
     @property
     def topic(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import yaml
+from numpy.typing import NDArray
 
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.geometry import Floats, Mask, Pose
@@ -115,12 +116,16 @@ def _marked(plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
     )
 
 
-def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
-    """The contents of the image and of the YAML file, by their paths."""
-    image = image_of(path)
+def pixels_of(plan: FloorPlan) -> NDArray[np.uint8]:
     pixels = np.where(plan.blocked, _WALL, _FLOOR).astype(np.uint8)
     if plan.unknown is not None:
         pixels[plan.unknown] = _UNKNOWN
+    return pixels
+
+
+def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
+    """The contents of the image and of the YAML file, by their paths."""
+    image = image_of(path)
 
     def rounded(*values: float) -> list[float]:
         return [round(float(value), 6) for value in values]
@@ -139,4 +144,4 @@ def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
     if plan.goal is not None:
         settings["mazebot_goal"] = rounded(plan.goal.real, plan.goal.imag)
     text = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
-    return {image: encoded(pixels, ".pgm"), path: text}
+    return {image: encoded(pixels_of(plan), ".pgm"), path: text}

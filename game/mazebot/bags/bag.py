@@ -1,0 +1,142 @@
+"""Any bag as what a pilot is given: a briefing, and then steps."""
+
+import math
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mazebot.bags import settings
+from mazebot.bags.channels import Channels
+from mazebot.bags.files import BagFiles
+from mazebot.bags.source import Source
+from mazebot.bags.topics import Topic
+from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
+from mazebot.robot import messages
+from mazebot.robot.frames import Joint, mounted
+from mazebot.robot.mission import Mission
+from mazebot.robot.profile import Profile
+from mazebot.robot.profiles import BURGER, profile_named
+from mazebot.robot.signals import Command, Driver, Echoes, Odometry
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
+from mazebot.text_files import blaming
+
+_MOST_ODOMETRY = 5000  # readings between two scans
+
+
+class Bag:
+    def __init__(self, source: Source, tell: Callable[[str], object]) -> None:
+        self._source, self._tell = source, lambda news: tell(f"{source.bag}: {news}")
+        self._robot = profile_named(source.robot) if source.robot else None
+        self.release: str | None = None  # of the mazebot that recorded it, if one did
+        with blaming(source.bag):
+            self._files = BagFiles(Path(os.path.expanduser(source.bag)), self._tell)
+            try:
+                self._channels = Channels(self._files.counts, source.scan, source.odom)
+                self.briefing = self._last_briefing()
+            except BaseException:
+                self.close()
+                raise
+        self.start, self.duration = self._files.start, self._files.end - self._files.start  # s
+
+    @property
+    def has_commands(self) -> bool:
+        return self._channels.commands is not None
+
+    def __iter__(self) -> Iterator[Briefing | Step]:
+        with blaming(self._source.bag):
+            yield from self._own_steps() if self._channels.settings else self._others_steps()
+
+    def close(self) -> None:
+        self._files.close()
+
+    def _last_briefing(self) -> Briefing:
+        """An earlier one may be from before the robot had told where its lidar is."""
+        if self._channels.settings:
+            texts = [
+                message.data for *_, message in self._files.messages([self._channels.settings])
+            ]
+            return self._recorded(texts[-1])
+        robot = self._robot or BURGER
+        algorithm = self._source.algorithm or DEFAULT_ALGORITHM
+        return Briefing(algorithm, self._mounted(robot), Mission(), is_obeyed=False)
+
+    def _recorded(self, text: str) -> Briefing:
+        briefing, self.release = settings.from_json(text)
+        robot = briefing.robot
+        if self._robot:
+            mount, is_upside_down = robot.lidar_mount, robot.lidar_is_upside_down
+            robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
+        return replace(
+            briefing, algorithm=self._source.algorithm or briefing.algorithm, robot=robot
+        )
+
+    def _mounted(self, robot: Profile) -> Profile:
+        joints: dict[str, Joint] = {}
+        for topic in self._channels.joints:
+            for *_, message in self._files.messages([topic]):
+                joints |= messages.joints_of(message)
+        frames = (scan.header.frame_id for *_, scan in self._files.messages([self._channels.scans]))
+        frame = next(frames, "").lstrip("/")
+        if frame not in joints and not self._robot:
+            self._tell("no /tf_static places the lidar, so it is taken for a Burger's; see --robot")
+        return mounted(robot, frame, joints)
+
+    def _own_steps(self) -> Iterator[Briefing | Step]:
+        """A scan is followed by its command. A command by itself answered a timeout."""
+        channels, briefing, step = self._channels, self.briefing, None
+        odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
+        latest: dict[Topic | None, Any] = {}
+        others = channels.settings, channels.driver, channels.bumper, channels.status
+        for topic, time, message in self._messages(*others):
+            if topic == channels.status and step:
+                reason = messages.values_of(message).get("reason", "")
+                step = step._replace(status=Status(message.message, reason))
+                continue
+            if topic == channels.commands and step and step.command is None:
+                step = step._replace(command=messages.from_twist(message))
+                continue
+            yield from filter(None, [step])
+            latest[topic], step = message, None
+            if topic == channels.settings:
+                yield (briefing := self._recorded(message.data))
+            elif topic == channels.odometry:
+                odometry.append(messages.from_odometry(message))
+            elif topic == channels.commands:
+                step = Step(time, None, command=messages.from_twist(message))
+            elif topic == channels.scans:
+                scan, bumper = messages.from_scan(message), latest.get(channels.bumper)
+                if briefing.has_sonar:
+                    scan = Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
+                driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
+                step = Step(time, scan, list(odometry), Driver.named(driver))
+                odometry.clear()
+        yield from filter(None, [step])
+
+    def _others_steps(self) -> Iterator[Briefing | Step]:
+        """Beside each scan stands the command that the base had then."""
+        yield self.briefing
+        odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
+        command: Command | None = None
+        last_scan = math.inf
+        for topic, time, message in self._messages():
+            if time - last_scan > SCAN_TIMEOUT:
+                yield Step(last_scan + SCAN_TIMEOUT, None, command=command)
+                last_scan = math.inf
+            if topic == self._channels.odometry:
+                odometry.append(messages.from_odometry(message))
+            elif topic == self._channels.commands:
+                command = messages.from_twist(message)
+                command = command if all(map(math.isfinite, command)) else None
+            else:
+                yield Step(time, messages.from_scan(message), list(odometry), command=command)
+                odometry.clear()
+                last_scan = time
+
+    def _messages(self, *others: Topic | None) -> Iterator[tuple[Topic, float, Any]]:
+        channels = self._channels
+        wanted = channels.scans, channels.odometry, channels.commands, *others
+        return self._files.messages([topic for topic in wanted if topic])

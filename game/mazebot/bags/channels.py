@@ -1,0 +1,61 @@
+"""Which of a bag's topics are the robot's."""
+
+import posixpath
+from collections.abc import Collection
+
+from mazebot.bags import topics
+from mazebot.bags.topics import Topic
+from mazebot.errors import BadInputError
+
+# The nearest to the pilot first.
+_COMMANDS = [
+    Topic(name, usual.type)
+    for name in ("/maze/cmd_auto", topics.CMD_VEL.name, "/cmd_vel_unstamped")
+    for usual in (topics.CMD_VEL, topics.CMD_VEL_UNSTAMPED)
+]
+_MOST_NAMED = 12  # topics in a message
+
+
+class Channels:
+    def __init__(self, held: Collection[Topic], scan: str | None, odom: str | None) -> None:
+        """`held` are those that have messages."""
+        self._held = held
+        self.scans = self._choose(topics.SCAN, scan)
+        beside = posixpath.dirname(self.scans.name).rstrip("/") + topics.ODOM.name
+        if not odom and Topic(beside, topics.ODOM.type) in held:
+            odom = beside
+        self.odometry = self._choose(topics.ODOM, odom)
+        folders = [
+            posixpath.dirname(f"/{one.name.lstrip('/')}") for one in (self.scans, self.odometry)
+        ]
+        self._namespace = posixpath.commonpath(folders).rstrip("/")
+        self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
+        self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
+        self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
+        # The robot's own come last, should another have frames of the same names.
+        self.joints = [*filter(None, (topics.TF_STATIC, self._find(topics.TF_STATIC)))]
+
+    def _find(self, usual: Topic) -> Topic | None:
+        topic = Topic(self._namespace + usual.name, usual.type)
+        return topic if topic in self._held else None
+
+    def _choose(self, usual: Topic, asked: str | None) -> Topic:
+        kind, option = usual.type.rpartition("/")[2], usual.name.lstrip("/")
+        found = sorted(topic for topic in self._held if topic.type == usual.type)
+        names = ", ".join(topic.name for topic in found)
+        if not found:
+            others = ", ".join(sorted(topic.name for topic in self._held)[:_MOST_NAMED])
+            raise BadInputError(
+                f"it holds no {'scans' if usual is topics.SCAN else 'odometry'}: no topic has "
+                f"{kind} messages (it has {others or 'no messages at all'}); "
+                "record again with ros2 bag record /scan /odom /tf_static"
+            )
+        if asked:
+            found = [topic for topic in found if topic.name.lstrip("/") == asked.lstrip("/")]
+            if not found:
+                raise BadInputError(f"it has no {kind} on {asked}; choose from {names}")
+        if len(found) > 1:
+            raise BadInputError(
+                f"it has several {option} topics ({names}); choose one with --{option}"
+            )
+        return found[0]

@@ -1,0 +1,185 @@
+"""The files of a bag, whatever has become of them: split, compressed, or cut off."""
+
+import re
+import shutil
+import sqlite3
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path, PurePath
+from typing import Any
+
+import yaml
+from rosbags.rosbag2.storage_mcap import McapReader
+from rosbags.rosbag2.storage_sqlite3 import Sqlite3Reader
+
+from mazebot.bags import mcap_file
+from mazebot.bags.recording import NOT_IN_A_URI
+from mazebot.bags.topics import TYPES, Topic
+from mazebot.errors import BadInputError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd  # rosbags brings it
+
+_METADATA = "metadata.yaml"
+_STORAGE = re.compile(r"[^.].*(\.mcap|\.db3)(\.zstd?)?", re.IGNORECASE)
+_ZSTD_MAGIC, _SQLITE_MAGIC = b"\x28\xb5\x2f\xfd", b"SQLite format 3\0"
+_COPY_AGAIN = "copy it again from where it was recorded"
+
+
+class BagFiles:
+    """Each file is read by itself, so that little depends on `metadata.yaml`."""
+
+    def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
+        self._tell, self._cleanup = tell, ExitStack()
+        self._readers: list[tuple[str, Any]] = []
+        with self._cleanup as cleanup:
+            with _blaming_damage("it"):
+                files, self._should_be_whole = self._files_of(path)
+            for file in files:
+                with _blaming_damage(file.name):
+                    self._open(file)
+            self._cleanup = cleanup.pop_all()
+        self.counts: Counter[Topic] = Counter()
+        for _, reader in self._readers:
+            self.counts += {Topic(c.topic, c.msgtype): c.msgcount for c in reader.connections}
+        spans = [reader.metadata for _, reader in self._readers if reader.metadata.message_count]
+        self.start = min((span.start_time for span in spans), default=0) / 1e9  # s
+        self.end = max((span.end_time for span in spans), default=0) / 1e9
+
+    def messages(self, wanted: Collection[Topic]) -> Iterator[tuple[Topic, float, Any]]:
+        """With the time in s at which each was recorded."""
+        by_name = {topic[:2]: topic for topic in wanted}
+        for name, reader in self._readers:
+            chosen = [c for c in reader.connections if (c.topic, c.msgtype) in by_name]
+            read = reader.messages if _has_index(reader) else reader.messages_scan
+            with _blaming_damage(name):
+                for connection, time, data in read(chosen) if chosen else ():
+                    topic = by_name[connection.topic, connection.msgtype]
+                    plain = zstd.decompress(data) if data[:4] == _ZSTD_MAGIC else data
+                    yield topic, time / 1e9, TYPES.deserialize_cdr(plain, topic.type)
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _files_of(self, path: Path) -> tuple[list[Path], bool]:
+        """And whether their recording is known to have been finished."""
+        if not path.exists():
+            raise BadInputError("there is no such bag")
+        folder = path.parent if path.name == _METADATA else path
+        if folder.is_file():
+            if folder.suffix.lower() == ".bag":
+                raise BadInputError("this is a ROS 1 bag; convert it with rosbags-convert")
+            if not _STORAGE.fullmatch(folder.name):
+                raise BadInputError("this is no bag; name a bag's folder, or a .mcap or .db3 file")
+            return [folder], False
+        if listed := _listed_in(folder / _METADATA):
+            if missing := [name for name in listed if not (folder / name).is_file()]:
+                raise BadInputError(
+                    f"{_METADATA} lists {missing[0]}, which is missing; {_COPY_AGAIN}, "
+                    f"or remove {_METADATA} to replay the files that are there"
+                )
+            return [folder / name for name in listed], True
+        found = {file for file in folder.iterdir() if _STORAGE.fullmatch(file.name)}
+        if not found:
+            inner = next(folder.glob(f"*/{_METADATA}"), None)
+            hint = f"; there is a bag in {inner.parent}" if inner else ""
+            raise BadInputError(f"this folder holds no .mcap or .db3 file{hint}")
+        self._tell(f"no usable {_METADATA}, as when a recording is cut off; reading what is there")
+        # A recorder that was killed while compressing a file leaves it in both forms.
+        return sorted((f for f in found if f.with_suffix("") not in found), key=_in_order), False
+
+    def _open(self, file: Path) -> None:
+        name = file.name
+        if file.suffix.lower().startswith(".zst"):
+            file = self._decompressed(file)
+        if not file.stat().st_size:
+            self._is_truncated(name)
+            return
+        is_mcap = file.suffix.lower() == ".mcap"
+        if is_mcap and mcap_file.is_cut_off(file):
+            self._is_truncated(name)
+            file = self._copied(file)
+            mcap_file.mend(file)
+        reader = McapReader(file) if is_mcap else Sqlite3Reader(self._settled(file))
+        reader.open()
+        self._cleanup.callback(reader.close)
+        self._readers.append((name, reader))
+
+    def _is_truncated(self, name: str) -> None:
+        if self._should_be_whole:
+            raise BadInputError(
+                f"{name} is truncated; {_COPY_AGAIN}, or remove {_METADATA} to replay what is left"
+            )
+        self._tell(f"{name} is truncated, so the replay ends early; if it is a copy, {_COPY_AGAIN}")
+
+    def _settled(self, database: Path) -> Path:
+        """rosbags reads no journal, so one that a kill has left is first applied to a copy."""
+        journals = [Path(f"{database}{end}") for end in ("-journal", "-wal")]
+        if any(map(Path.exists, journals)) or NOT_IN_A_URI & set(str(database)):
+            original, database = database, self._copied(database)
+            for journal in filter(Path.exists, journals):
+                shutil.copyfile(journal, f"{database}{str(journal).removeprefix(str(original))}")
+            with closing(sqlite3.connect(database)) as connection:
+                connection.execute("PRAGMA journal_mode = DELETE")
+        with database.open("rb") as file:
+            header = file.read(32)
+        page, pages = int.from_bytes(header[16:18], "big"), int.from_bytes(header[28:32], "big")
+        if header.startswith(_SQLITE_MAGIC) and database.stat().st_size < page * pages:
+            raise BadInputError(
+                f"its database is truncated; {_COPY_AGAIN}, or rescue it with sqlite3's .recover"
+            )
+        return database
+
+    def _decompressed(self, file: Path) -> Path:
+        plain = self._scratch(file.with_suffix(""))
+        with zstd.open(file) as source, plain.open("wb") as target:
+            try:
+                shutil.copyfileobj(source, target)
+            except EOFError:
+                raise BadInputError(f"{file.name} is truncated; {_COPY_AGAIN}") from None
+        return plain
+
+    def _copied(self, file: Path) -> Path:
+        """The user's own file is never changed."""
+        return Path(shutil.copyfile(file, self._scratch(file)))
+
+    def _scratch(self, like: Path) -> Path:
+        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-"))
+        return Path(folder) / f"bag{like.suffix}"
+
+
+def _listed_in(metadata: Path) -> list[str]:
+    try:
+        paths = yaml.safe_load(metadata.read_bytes())["rosbag2_bagfile_information"]
+        return [PurePath(path).name for path in paths["relative_file_paths"]]
+    except (OSError, yaml.YAMLError, LookupError, TypeError, ValueError, RecursionError):
+        return []
+
+
+def _in_order(file: Path) -> list[str]:
+    """Part 10 comes after part 9."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)]
+
+
+def _has_index(reader: Any) -> bool:
+    """Without one, rosbags refuses messages that are a little out of order, or skips them all."""
+    return not isinstance(reader, McapReader) or any(c.channel_count for c in reader.chunks)
+
+
+@contextmanager
+def _blaming_damage(name: str) -> Iterator[None]:
+    """Damage surfaces in rosbags as whatever SQLite, zstd or `struct` makes of it."""
+    try:
+        yield
+    except BadInputError:
+        raise
+    except OSError as error:
+        raise BadInputError(f"cannot read {name}: {error.strerror or error}") from None
+    except Exception as error:
+        cause = " ".join(str(error).split()).rstrip(".")[:200] or type(error).__name__
+        raise BadInputError(f"{name} is damaged ({cause}); {_COPY_AGAIN}") from None

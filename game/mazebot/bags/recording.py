@@ -1,0 +1,59 @@
+"""Where a run is to be recorded. It is checked before anything starts, and loads no library."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from mazebot.bags import require_rosbags
+from mazebot.errors import BadInputError, look_up
+from mazebot.pilot.briefing import Log
+from mazebot.text_files import FilePath
+
+MCAP, SQLITE = "mcap", "sqlite3"
+NOT_IN_A_URI = frozenset("?#%")  # rosbags hands SQLite the path as one, unescaped
+
+# As text, for the command line, the nodes and the launch files: each one's meaning.
+RECORD_OPTIONS = {
+    "record": "a new folder, in which to record the run as a rosbag",
+    "storage": f"of that bag: {MCAP}, or {SQLITE}; none: {SQLITE} on Humble, else {MCAP}",
+}
+
+
+class Recording(NamedTuple):
+    folder: Path
+    storage: str
+    note: str = ""  # such as the command that repeats the run
+
+    def start(self, tell: Callable[[str], object]) -> Log:
+        """`tell` hears of it if the disk fills. The run goes on."""
+        from mazebot.bags.recorder import Recorder
+
+        return Recorder(self, tell)
+
+
+def recording_to(folder: FilePath | None, storage: str | None, note: str = "") -> Recording | None:
+    if not folder:
+        if storage:
+            raise BadInputError("storage is a recording's format; name a folder to record in")
+        return None
+    require_rosbags()
+    usual = SQLITE if os.environ.get("ROS_DISTRO") == "humble" else MCAP
+    storage = look_up("storage", storage or usual, {MCAP: MCAP, SQLITE: SQLITE})
+    path = Path(os.path.abspath(os.path.expanduser(folder)))
+    if is_taken(path):
+        raise BadInputError(f"{folder} exists, and a bag is never overwritten; name a new folder")
+    parent = next(above for above in path.parents if os.path.exists(above))
+    if not (parent.is_dir() and os.access(parent, os.W_OK)):
+        raise BadInputError(f"cannot record in {folder}: {parent} is no folder to write in")
+    if storage == SQLITE and NOT_IN_A_URI & set(str(path)):
+        raise BadInputError(f"a {SQLITE} bag cannot have ?, # or % in its path: {path}")
+    return Recording(path, storage, note)
+
+
+def is_taken(path: Path) -> bool:
+    """An empty folder holds nothing to lose."""
+    try:
+        return path.is_symlink() or path == Path.cwd() or any(path.iterdir())
+    except OSError:
+        return os.path.lexists(path)

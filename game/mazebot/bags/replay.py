@@ -1,0 +1,187 @@
+"""Give a pilot what a bag holds, and compare its answers with the recorded ones."""
+
+import json
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from mazebot.bags.maps import Atlas, save_map
+from mazebot.bags.recording import Recording
+from mazebot.bags.source import Source
+from mazebot.errors import BadInputError, require_between
+from mazebot.outcome import Outcome
+from mazebot.pilot.briefing import Briefing, Log, Step
+from mazebot.pilot.pilot import Pilot, Status
+from mazebot.robot.signals import Command
+from mazebot.text_files import FilePath, blaming
+from mazebot.version import __version__
+
+TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01
+
+_SAME_TROUBLE = 20.0  # s
+
+
+class Divergence(NamedTuple):
+    time: float  # s from the bag's start
+    recorded: Command | str | None  # a command, or else an outcome
+    replayed: Command | str | None
+
+    def __str__(self) -> str:
+        recorded, replayed = map(_in_words, (self.recorded, self.replayed))
+        return f"diverged at {self.time:.3f} s: recorded {recorded}, replayed {replayed}"
+
+
+@dataclass
+class ReplayResult:
+    scans: int = 0
+    commands: int = 0  # one for each scan, and for each time that they stopped
+    duration: float = 0.0  # s that were read
+    max_command_error: float | None = None  # m/s or rad/s; None if there were none to compare
+    outcome: Outcome | None = None
+    recorded_outcome: Outcome | None = None
+    divergence: Divergence | None = None  # the first
+
+    def __str__(self) -> str:
+        told = f"{self.scans} scans in {self.duration:.1f} s"
+        if self.divergence:
+            return f"{told}; {self.divergence}"
+        if self.max_command_error is not None:
+            told += f"; the commands are within {self.max_command_error:.2g} of the recorded ones"
+        return told + (f"; {self.outcome}" if self.outcome else "")
+
+    def to_json(self) -> str:
+        divergence = self.divergence and self.divergence._asdict()
+        return json.dumps(asdict(self) | {"divergence": divergence})
+
+
+class Replay:
+    def __init__(
+        self,
+        source: Source,
+        tell: Callable[[str], object],
+        *,
+        check: bool = False,
+        tolerance: float = TOLERANCE,
+        map_file: FilePath | None = None,
+        recording: Recording | None = None,
+    ) -> None:
+        """With `check`, it ends at the first divergence."""
+        require_between("tolerance", tolerance, 0, 10)
+        self._source, self._check, self._tolerance = source, check, tolerance
+        self._tell, self._map_file, self._atlas = tell, map_file, Atlas()
+        self.result = ReplayResult()
+        self.chapter = 0  # it counts the maps begun
+        self._told_at = -math.inf
+        self.bag = source.open(tell)
+        try:
+            self._log: Log | None = None
+            self._brief(self.bag.briefing)
+            if check and not self.bag.has_commands:
+                raise BadInputError(
+                    f"{source.bag}: it holds no commands to check; "
+                    "mazebot replay --record makes a bag that has the pilot's"
+                )
+            if recording:
+                self._log = recording.start(tell)
+                self._log.begin(self.briefing)
+        except BaseException:
+            self.bag.close()
+            raise
+
+    def __iter__(self) -> Iterator[tuple[Step, Step]]:
+        """Each step as it was recorded, and as the pilot takes it now."""
+        for entry in self.bag:
+            if isinstance(entry, Briefing):
+                self._brief(entry)
+                continue
+            again = self._take(entry)
+            self._compare(entry, again)
+            yield entry, again
+            if self._check and self.result.divergence:
+                return
+
+    def finish(self) -> ReplayResult:
+        with closing(self):
+            deque(self, maxlen=0)
+            self.conclude()
+        return self.result
+
+    def conclude(self) -> None:
+        self.close()
+        if self._map_file:
+            save_map(self._atlas.best, self._map_file)
+
+    @property
+    def excuse(self) -> str:
+        """Why a divergence may be no fault."""
+        if self.bag.release is None:
+            return "mazebot did not record this bag; mazebot replay --record makes one to check"
+        is_same = self.bag.release == __version__
+        return "" if is_same else f"mazebot {self.bag.release} recorded it; this is {__version__}"
+
+    def close(self) -> None:
+        self.bag.close()
+        if self._log:
+            self._log.close()
+            self._log = None
+
+    def _brief(self, briefing: Briefing) -> None:
+        with blaming(self._source.bag):
+            self.briefing, self.pilot = briefing, briefing.pilot()
+        self.result.outcome = self.result.recorded_outcome = None
+        self.chapter += 1
+        if self._log:
+            self._log.begin(briefing)
+
+    def _take(self, step: Step) -> Step:
+        before, time = self.pilot.map, step.time - self.bag.start
+        again = step.taken_by(self.pilot)
+        if self.pilot.map is not before:
+            self.chapter += 1
+            if time > self._told_at + _SAME_TROUBLE:
+                self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
+            self._told_at = time
+        if self._map_file and self.pilot.map:
+            self._atlas.watch(time, self.pilot.map)
+        if self._log:
+            self._log.write(again)
+        return again
+
+    def _compare(self, recorded: Step, again: Step) -> None:
+        result = self.result
+        result.scans += recorded.scan is not None
+        result.commands += 1
+        result.duration = recorded.time - self.bag.start
+        if self.briefing.is_obeyed:
+            result.outcome = self.pilot.verdict and self.pilot.verdict.outcome
+            if recorded.status:
+                result.recorded_outcome = _outcome_of(recorded.status)
+        if recorded.command is not None and again.command is not None:
+            error = max(abs(a - b) for a, b in zip(recorded.command, again.command, strict=True))
+            result.max_command_error = max(result.max_command_error or 0.0, float(error))
+            # That someone else drove otherwise is no news.
+            if not error <= self._tolerance and (self._check or self.bag.release):
+                self._diverge(recorded.command, Command(*map(float, again.command)))
+        if result.outcome != result.recorded_outcome:
+            self._diverge(result.recorded_outcome, result.outcome)
+
+    def _diverge(self, recorded: Command | str | None, replayed: Command | str | None) -> None:
+        """From here on the recorded robot goes its own way, whatever this pilot says."""
+        if self.result.divergence is None:
+            self.result.divergence = Divergence(self.result.duration, recorded, replayed)
+        # A new recording must replay as it was made, so its pilot stays as it was briefed.
+        if isinstance(self.pilot, Pilot) and not self._log:
+            self.pilot.is_obeyed = False
+
+
+def _outcome_of(status: Status) -> Outcome | None:
+    return next((outcome for outcome in Outcome if outcome == status.state), None)
+
+
+def _in_words(answer: Command | str | None) -> str:
+    if isinstance(answer, Command):
+        return f"{answer.speed:.7f} m/s and {answer.turn_rate:.7f} rad/s"
+    return f"the outcome {answer}" if answer else "no outcome"

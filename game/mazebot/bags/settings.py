@@ -1,0 +1,101 @@
+"""A briefing as JSON, as it stands in a recording. docs/bags.md gives the format."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Pose, as_columns
+from mazebot.pilot.briefing import Briefing
+from mazebot.robot.footprint import Box, Disc
+from mazebot.robot.mission import Bounds, Mission
+from mazebot.robot.profile import Profile
+from mazebot.version import __version__
+
+VERSION = 1
+
+# Numbers, with null for no limit.
+_ROBOT = (
+    "wheel_separation",
+    "wheel_speed",
+    "wheel_acceleration",
+    "turn_rate",
+    "wheel_cutoff",
+    "command_step",
+)
+_MISSION = ("exit_clearance", "max_speed", "max_time", "max_radius")
+
+
+def as_json(briefing: Briefing, note: str) -> str:
+    robot, mission, chart = briefing.robot, briefing.mission, briefing.chart
+    settings = {
+        "version": VERSION,
+        "mazebot": __version__,
+        "note": note,
+        "algorithm": briefing.algorithm,
+        "seed": briefing.seed,
+        "sonar": briefing.has_sonar,
+        "obeyed": briefing.is_obeyed,
+        "robot": {
+            "footprint": [part._asdict() for part in robot.footprint],
+            "lidar_mount": robot.lidar_mount,
+            "lidar_upside_down": robot.lidar_is_upside_down,
+            **_limits_of(robot, _ROBOT),
+        },
+        "mission": {
+            "goal": None if mission.goal is None else [mission.goal.real, mission.goal.imag],
+            "bounds": mission.bounds,
+            **_limits_of(mission, _MISSION),
+        },
+        "chart": None if chart is None else as_columns(chart).tolist(),
+    }
+    return json.dumps(settings)
+
+
+def from_json(text: str) -> tuple[Briefing, str]:
+    """With the release that recorded it."""
+    try:
+        settings = json.loads(text)
+        if settings["version"] != VERSION:
+            raise BadInputError("a newer mazebot recorded it; upgrade this one")
+        return _briefing(settings), str(settings["mazebot"])
+    except BadInputError:
+        raise
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise BadInputError(f"the settings in it are damaged ({error!r})") from None
+
+
+def _briefing(settings: Any) -> Briefing:
+    robot, mission, chart = settings["robot"], settings["mission"], settings["chart"]
+    profile = Profile(
+        tuple(Disc(**part) if "radius" in part else Box(**part) for part in robot["footprint"]),
+        Pose(*map(float, robot["lidar_mount"])),
+        lidar_is_upside_down=bool(robot["lidar_upside_down"]),
+        **_limits_in(robot, _ROBOT),
+    )
+    if not (0 < profile.swept_radius < 1 and min(_limits_in(robot, _ROBOT).values()) > 0):
+        raise ValueError("no robot has such measures")
+    return Briefing(
+        str(settings["algorithm"]),
+        profile,
+        Mission(
+            mission["goal"] and complex(*mission["goal"]),
+            mission["bounds"] and Bounds(*mission["bounds"]),
+            **_limits_in(mission, _MISSION),
+        ),
+        int(settings["seed"]),
+        None if chart is None else np.array([complex(x, y) for x, y in chart]),
+        bool(settings["sonar"]),
+        bool(settings["obeyed"]),
+    )
+
+
+def _limits_of(owner: object, names: tuple[str, ...]) -> dict[str, float | None]:
+    values = {name: getattr(owner, name) for name in names}
+    return {name: None if value == math.inf else value for name, value in values.items()}
+
+
+def _limits_in(fields: Any, names: tuple[str, ...]) -> dict[str, float]:
+    return {name: math.inf if fields[name] is None else float(fields[name]) for name in names}

@@ -1,0 +1,103 @@
+"""Write a rosbag that can be read up to its last seconds, however the writing ends."""
+
+import os
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from rosbags import interfaces
+from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, Writer, WriterError
+
+from mazebot.bags import mcap_file
+from mazebot.bags.recording import MCAP, Recording, is_taken
+from mazebot.bags.topics import TYPES, Topic
+from mazebot.errors import BadInputError
+
+_DISK_ERRORS = (OSError, sqlite3.Error)
+
+
+class BagWriter:
+    def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
+        self._folder, self._is_mcap, self._tell = recording.folder, recording.storage == MCAP, tell
+        self._connections: dict[Topic, interfaces.Connection] = {}
+        self._last_time = -1  # ns
+        try:
+            if self._folder.is_dir() and not is_taken(self._folder):
+                self._folder.rmdir()
+            self._writer = self._opened()
+        except (*_DISK_ERRORS, WriterError) as error:
+            raise BadInputError(f"cannot record in {self._folder}: {_cause(error)}") from None
+        self._storage: Any = self._writer.storage
+
+    def write(self, topic: Topic, time: float, message: Any) -> None:
+        """Each gets a later time than the last, so that every reader gives them in this order."""
+        self._last_time = max(self._last_time + 1, round(time * 1e9))
+        self._attempt(lambda: self._write(topic, TYPES.serialize_cdr(message, topic.type)))
+
+    def secure(self) -> None:
+        """What has been written so far outlives a kill."""
+        self._attempt(self._end_chunk if self._is_mcap else self._storage.conn.commit)
+
+    def close(self) -> None:
+        self.secure()
+        self._attempt(self._writer.close)
+
+    def _opened(self) -> Writer:
+        if self._is_mcap:
+            writer = Writer(self._folder, version=9, storage_plugin=StoragePlugin.MCAP)
+            writer.set_compression(CompressionMode.STORAGE, CompressionFormat.ZSTD)
+        else:
+            writer = Writer(self._folder, version=8)  # Humble cannot read the QoS of version 9
+        writer.open()
+        if not self._is_mcap:  # waiting for an SD card would hold up the pilot
+            writer.storage.conn.execute("PRAGMA synchronous = OFF")  # type: ignore[union-attr]
+        return writer
+
+    def _write(self, topic: Topic, data: memoryview) -> None:
+        if topic not in self._connections:
+            self._connections[topic] = self._writer.add_connection(
+                topic.name, topic.type, typestore=TYPES, offered_qos_profiles=[_qos_of(topic)]
+            )
+        self._writer.write(self._connections[topic], self._last_time, data)
+
+    def _end_chunk(self) -> None:
+        """The ending is written each time, and the next chunk goes over it."""
+        storage = self._storage
+        if storage.chunk.bio.tell():
+            storage.close_chunk()
+        storage.bio.write(mcap_file.ENDING)
+        storage.bio.flush()
+        storage.bio.seek(-len(mcap_file.ENDING), os.SEEK_CUR)
+
+    def _attempt(self, deed: Callable[[], object]) -> None:
+        """A full disk ends the recording, and not the run."""
+        try:
+            if self._writer.storage:
+                deed()
+        except _DISK_ERRORS as error:
+            with suppress(*_DISK_ERRORS):
+                self._writer.abort()
+            with suppress(OSError):
+                if self._is_mcap and mcap_file.is_cut_off(self._storage.path):
+                    mcap_file.mend(self._storage.path)
+            self._tell(f"the recording has stopped: {_cause(error)}; {self._folder} has the rest")
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _qos_of(topic: Topic) -> interfaces.Qos:
+    durability, unset = interfaces.QosDurability, interfaces.QosTime(0, 0)
+    return interfaces.Qos(
+        interfaces.QosHistory.KEEP_LAST,
+        1 if topic.is_latched else 10,
+        interfaces.QosReliability.RELIABLE,
+        durability.TRANSIENT_LOCAL if topic.is_latched else durability.VOLATILE,
+        unset,
+        unset,
+        interfaces.QosLiveliness.AUTOMATIC,
+        unset,
+        avoid_ros_namespace_conventions=False,
+    )

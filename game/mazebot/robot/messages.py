@@ -1,0 +1,98 @@
+"""What ROS messages mean. rclpy's classes and those of `rosbags` have the same fields."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mazebot.geometry import Pose, wrap
+from mazebot.outcome import Outcome
+from mazebot.robot.frames import Joint
+from mazebot.robot.signals import Command, Odometry, Scan
+
+ODOM_FRAME, BASE_FRAME, LIDAR_FRAME = "odom", "base_footprint", "base_scan"  # a TurtleBot3's
+
+_YAW_DIGITS = 12  # so that a yaw comes back from its quaternion to the last bit
+_WARNINGS = ("holding", "waiting", Outcome.NO_EXIT, Outcome.GAVE_UP)
+
+
+def time_fields(seconds: float) -> tuple[int, int]:
+    whole = math.floor(seconds)
+    carry, nanoseconds = divmod(round((seconds - whole) * 1e9), 10**9)
+    return whole + carry, nanoseconds
+
+
+def quaternion_fields(yaw: float, *, upside_down: bool = False) -> dict[str, float]:
+    cos, sin = math.cos(yaw / 2), math.sin(yaw / 2)
+    return dict(
+        zip("xyzw", (cos, sin, 0.0, 0.0) if upside_down else (0.0, 0.0, sin, cos), strict=True)
+    )
+
+
+def level_of(state: str) -> int:
+    """Of a `DiagnosticStatus`: OK, WARN or ERROR."""
+    return 2 if state == Outcome.FAULT else int(state in _WARNINGS)
+
+
+def from_time(time: Any) -> float:
+    return _seconds(time.sec, time.nanosec)
+
+
+def from_pose(pose: Any) -> Pose:
+    q = pose.orientation
+    yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), q.w * q.w + q.x * q.x - q.y * q.y - q.z * q.z)
+    return Pose(float(pose.position.x), float(pose.position.y), round(yaw, _YAW_DIGITS))
+
+
+def from_twist(message: Any) -> Command:
+    """Stamped or not."""
+    twist = getattr(message, "twist", message)
+    return Command(twist.linear.x, twist.angular.z)
+
+
+def from_scan(message: Any) -> Scan:
+    return Scan(
+        from_time(message.header.stamp),
+        message.angle_min,
+        message.angle_increment,
+        message.range_min,
+        message.range_max,
+        np.asarray(message.ranges, float),
+    )
+
+
+def from_odometry(message: Any) -> Odometry:
+    return Odometry(from_time(message.header.stamp), from_pose(message.pose.pose))
+
+
+def joints_of(message: Any) -> dict[str, Joint]:
+    """From a `TFMessage`, by the child's frame."""
+    joints = {}
+    for joint in message.transforms:
+        at, turn = joint.transform.translation, joint.transform.rotation
+        joints[joint.child_frame_id.lstrip("/")] = Joint(
+            joint.header.frame_id.lstrip("/"), (at.x, at.y, at.z), (turn.x, turn.y, turn.z, turn.w)
+        )
+    return joints
+
+
+def values_of(status: Any) -> dict[str, str]:
+    return {pair.key: pair.value for pair in status.values}
+
+
+def scan_as_sent(scan: Scan) -> Scan:
+    """Rounded as its message would be, so that a simulated run's recording replays exactly."""
+    floats = ("angle_min", "angle_increment", "range_min", "range_max")
+    single: dict[str, Any] = {name: float(np.float32(getattr(scan, name))) for name in floats}
+    ranges = scan.ranges.astype(np.float32).astype(float)
+    return replace(scan, stamp=_seconds(*time_fields(scan.stamp)), ranges=ranges, **single)
+
+
+def odometry_as_sent(stamp: float, pose: Pose) -> Odometry:
+    yaw = round(wrap(pose.yaw), _YAW_DIGITS)
+    return Odometry(_seconds(*time_fields(stamp)), pose._replace(yaw=yaw))
+
+
+def _seconds(whole: int, nanoseconds: int) -> float:
+    return float(whole + nanoseconds * 1e-9)

@@ -1,0 +1,125 @@
+"""A robot from above, to be watched."""
+
+from collections import Counter
+from functools import partial
+
+from pygame import Rect
+
+from mazebot.play.ride import Sight
+from mazebot.play.tricks import title_of
+from mazebot.sim.simulator import FASTEST, SLOWEST
+from mazebot.view import theme
+from mazebot.view.canvas import Canvas
+from mazebot.view.floor import HIDDEN, Floor, Layer
+from mazebot.view.instruments import Panel, clock
+from mazebot.view.scene import Show
+from mazebot.view.screen import Action, App, Screen, slower_and_faster
+from mazebot.view.sounds import Sound
+from mazebot.view.theme import Colour
+
+_HEADLINES = {
+    "solved": ("Solved", theme.GOOD),
+    "no_exit": ("No exit", theme.BAD),
+    "gave_up": ("Gave up", theme.BAD),
+    "fault": ("Fault", theme.BAD),
+}
+
+
+class Overhead(Screen):
+    def __init__(self, app: App, show: Show, sight: Sight = Sight.TRUTH) -> None:
+        super().__init__(app)
+        self.begin(show, sight)
+
+    def begin(self, show: Show, sight: Sight) -> None:
+        self.show, self.floor = show, Floor(sight)
+        self.lenses = [self.floor.lens]
+        self._contacts, self._state = 0, ""
+
+    def actions(self) -> list[Action]:
+        return [*self.view_keys, self.zoom_key, self.way_back]
+
+    @property
+    def speed_keys(self) -> list[Action]:
+        return slower_and_faster(self.change_speed) if self.show.scene.speed else []
+
+    @property
+    def view_keys(self) -> list[Action]:
+        return [
+            Action("V", "view", self._next_sight, "Y"),
+            Action("W", "", partial(self._toggle, Layer.WALLS)),
+            Action("M", "", partial(self._toggle, Layer.MAP)),
+            Action("L", "walls, map, lidar", partial(self._toggle, Layer.LIDAR)),
+        ]
+
+    def toggle_pause(self) -> None:
+        self.show.set_paused(not self.show.scene.is_paused)
+
+    def advance(self, seconds: float) -> None:
+        if not self.show.advance(seconds):
+            self.app.back()
+        scene, sounds = self.show.scene, self.app.sounds
+        if (scene.contacts or 0) > self._contacts:
+            sounds.play(Sound.BUMP)
+        if scene.status.state != self._state and self.is_over:
+            sounds.play(Sound.WIN if scene.status.state == "solved" else Sound.LOSE)
+        self._contacts, self._state = scene.contacts or 0, scene.status.state
+
+    @property
+    def is_over(self) -> bool:
+        return self.show.scene.status.state in _HEADLINES
+
+    def close(self) -> None:
+        self.show.close()
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        panel = Panel(canvas, area, self.title)
+        self.fill_in(panel)
+        self.floor.draw(canvas.part(panel.rest), self.show.scene, seconds)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.show.scene.algorithm) or "mazebot"
+
+    def fill_in(self, panel: Panel) -> None:
+        scene = self.show.scene
+        headline, colour, detail = self.headline()
+        panel.words(headline, colour, theme.BODY_SIZE)
+        panel.words(detail, lines=5, keep_room=True)
+        self.figures(panel)
+        panel.take(14)
+        if scene.notes.counter is not None:
+            panel.counter(scene.notes.counter)
+        elif scene.notes.marks:
+            counts = Counter(mark.times for mark in scene.notes.marks)
+            panel.chalk(counts[1], counts[2])
+
+    def figures(self, panel: Panel) -> None:
+        scene = self.show.scene
+        panel.row("Time", clock(scene.time))
+        panel.row("Distance", f"{scene.distance:.1f} m")
+        if scene.contacts is not None:
+            panel.row("Contacts", str(scene.contacts))
+        if scene.speed is not None:
+            panel.row("Speed", f"{scene.speed:g}\N{MULTIPLICATION SIGN}")
+        if self._sight is not Sight.TRUTH:
+            panel.row("View", self._sight.value)
+
+    def headline(self) -> tuple[str, Colour, str]:
+        state, reason = self.show.scene.status
+        headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
+        return headline, colour, reason[:1].upper() + reason[1:]
+
+    @property
+    def _sight(self) -> Sight:
+        return next((sight for sight in Sight if HIDDEN[sight] == self.floor.hidden), Sight.TRUTH)
+
+    def _next_sight(self) -> None:
+        sights = list(Sight)
+        self.floor.hidden = set(HIDDEN[sights[(sights.index(self._sight) + 1) % len(sights)]])
+
+    def _toggle(self, layer: Layer) -> None:
+        self.floor.hidden ^= {layer}
+
+    def change_speed(self, factor: float) -> None:
+        if speed := self.show.scene.speed:
+            self.show.set_speed(min(max(speed * factor, SLOWEST), FASTEST))

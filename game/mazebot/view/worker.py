@@ -1,0 +1,90 @@
+"""Work for the window. No pygame here, as a second process imports it.
+
+A step of the pilot takes longer than a frame may, so in real time the work has its own process.
+"""
+
+import math
+import multiprocessing
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from mazebot.errors import BadInputError
+
+_BUDGET = 0.03  # s of work for one order; a slow machine lags, and still obeys the keys
+
+
+class Work(Protocol):
+    def play(self, order: Any, budget: float) -> Any:
+        """Gives the news, after about `budget` seconds at most."""
+
+
+class InThisProcess:
+    def __init__(self, make: Callable[[], Work]) -> None:
+        self._work = make()
+        self._orders: list[object] = []
+
+    def send(self, order: object) -> None:
+        self._orders.append(order)
+
+    def receive(self, _wait: float | None) -> Any:
+        return self._work.play(self._orders.pop(), math.inf)
+
+    def close(self) -> None:
+        """There is nothing to end."""
+
+
+class InItsOwnProcess:
+    def __init__(self, make: Callable[[], Work]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        # Held back until it has started: a large world would fill the pipe, and block the window.
+        self._unsent: list[object] | None = [make]
+        # Ctrl-C is the window's to act on. A process inherits that it is ignored.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+
+    def send(self, order: object) -> None:
+        if self._unsent is not None:
+            self._unsent.append(order)
+            return
+        with suppress(OSError):  # `receive` tells of it
+            self._pipe.send(order)
+
+    def receive(self, wait: float | None) -> Any:
+        """None if there is no news yet. `EOFError` if the process has ended."""
+        try:
+            if self._unsent is not None and self._pipe.poll(wait):
+                self._pipe.recv()
+                for message in self._unsent:
+                    self._pipe.send(message)
+                self._unsent = None
+            news = self._pipe.recv() if self._unsent is None and self._pipe.poll(wait) else None
+        except OSError:
+            raise EOFError from None
+        if isinstance(news, BadInputError):
+            raise news
+        return news
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _serve(pipe: Any) -> None:
+    """Until the window's end of the pipe closes, however that comes about."""
+    with suppress(EOFError, OSError, KeyboardInterrupt):
+        pipe.send("ready")
+        try:
+            work = pipe.recv()()
+            while True:
+                pipe.send(work.play(pipe.recv(), _BUDGET))
+        except BadInputError as error:
+            pipe.send(error)

@@ -1,0 +1,108 @@
+"""`maze_replay`: publishes a bag's scans and odometry, with `/clock`, and never its commands."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+from geometry_msgs.msg import TwistStamped
+from rosgraph_msgs.msg import Clock
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from mazebot.bags.source import source_from
+from mazebot.parsing import switch
+from mazebot.pilot.briefing import Briefing, Step
+from mazebot.robot.signals import STOP, Driver
+from mazebot.sim.options import pace
+from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros.transforms import Broadcaster, describe_robot
+
+_POLL = 0.002  # s
+_IN_FLIGHT = 0.002  # s for a message to be there before the next, on another topic
+_SETTLING = 0.5  # s for the solver to find this node, once this node has found the solver
+_PATIENCE = 2.0  # s for an answer
+
+Waits = Iterator[None]  # it yields for as long as it has to wait
+
+
+class Player(lifecycle.MazeNode):
+    def __init__(self) -> None:
+        super().__init__("maze_replay")
+        self._speed = parameters.read(self, "speed", 1.0, "times real time, at most", pace)
+        self._exits = parameters.read(self, "exit_on_outcome", False, "end with the bag", switch)
+        self._bag = source_from(parameters.source(self)).open(self.get_logger().warning)
+        self._clock_topic = topics.CLOCK.publisher(self)
+        self._scan = topics.SCAN.publisher(self)
+        self._odometry = topics.ODOM.publisher(self)
+        self._driver = topics.DRIVER.publisher(self)
+        self._transforms = Broadcaster(self)
+        self._reset = self.create_client(Trigger, topics.RESET)
+        describe_robot(self, self._bag.briefing.robot)
+        topics.CMD_REPLAY.subscribe(self, self._on_command)
+        self._is_answered, self._last_driver = True, Driver.SOLVER
+        self._scans = self._unanswered = 0
+        playing = self._play()
+        self.every(_POLL, lambda: next(playing, None))
+
+    def _on_command(self, _message: TwistStamped) -> None:
+        self._is_answered = True
+
+    def _play(self) -> Waits:
+        self.get_logger().info("waiting for a maze_solver that has this bag as its parameter")
+        topic = self.resolve_topic_name(topics.CMD_REPLAY.name)
+        yield from _until(lambda: self.count_publishers(topic) and self._reset.service_is_ready())
+        yield from _until(lambda: False, _SETTLING)
+        due, last = time.monotonic(), self._bag.start
+        for entry in self._bag:
+            if isinstance(entry, Briefing):
+                if self._scans:
+                    yield from _until(self._reset.call_async(Trigger.Request()).done, _PATIENCE)
+            elif entry.scan is not None:
+                due = max(due + (entry.time - last) / self._speed, time.monotonic() - _IN_FLIGHT)
+                last = entry.time
+                yield from _until(lambda: False, due - time.monotonic())
+                yield from self._publish(entry)
+            else:
+                self._tick(entry.time + _IN_FLIGHT)
+        self.get_logger().info(f"played {self._scans} scans, {self._unanswered} unanswered")
+        yield from _until(lambda: False, _SETTLING)
+        self.is_done = self._exits
+
+    def _publish(self, step: Step) -> Waits:
+        """The bag waits for each answer, so that a slow machine loses no scan."""
+        assert step.scan
+        self._tick(step.time)
+        if step.driver is not self._last_driver:
+            self._last_driver = step.driver
+            self._driver.publish(String(data=step.driver.value))
+            yield from _until(lambda: False, 10 * _IN_FLIGHT)
+        for reading in step.odometry[-topics.ODOM.requested.depth :]:
+            self._odometry.publish(message := messages.to_odometry(reading, STOP))
+            self._transforms.send_odometry(message)
+        yield from _until(lambda: False, _IN_FLIGHT)
+        self._is_answered = False
+        self._scan.publish(messages.to_scan(step.scan, 0.0))
+        yield from _until(lambda: self._is_answered, _PATIENCE)
+        self._scans += 1
+        self._unanswered += not self._is_answered
+
+    def _tick(self, seconds: float) -> None:
+        self._clock_topic.publish(Clock(clock=messages.to_time(seconds)))
+
+    def close(self) -> None:
+        self._bag.close()
+
+
+def _until(condition: Callable[[], object], patience: float = math.inf) -> Waits:
+    deadline = time.monotonic() + patience
+    while not condition() and time.monotonic() < deadline:
+        yield
+
+
+def main() -> int:
+    return lifecycle.main(Player)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
