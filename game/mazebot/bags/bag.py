@@ -29,7 +29,8 @@ _MOST_ODOMETRY = 5000  # readings between two scans
 
 class Bag:
     def __init__(self, source: Source, tell: Callable[[str], object]) -> None:
-        self._source, self._tell = source, lambda news: tell(f"{source.bag}: {news}")
+        self._source = source
+        self._tell: Callable[[str], object] = lambda news: tell(f"{source.bag}: {news}")
         self._robot = profile_named(source.robot) if source.robot else None
         self.release: str | None = None  # of the mazebot that recorded it, if one did
         with blaming(source.bag):

@@ -89,8 +89,9 @@ def clean(scan: Scan, robot: Profile) -> Sweep | None:
 
 def _is_lone_and_far(ranges: Floats) -> Mask:
     """Two false ranges side by side would pass for a view through the wall between them."""
-    steps = np.minimum(np.abs(ranges - np.roll(ranges, 1)), np.abs(ranges - np.roll(ranges, -1)))
-    return (ranges > _FAR) & (steps > _LEAST_FALSE_STEP)
+    ring = np.concatenate([ranges[-1:], ranges, ranges[:1]])
+    is_step = np.abs(ring[1:] - ring[:-1]) > _LEAST_FALSE_STEP
+    return (ranges > _FAR) & is_step[:-1] & is_step[1:]
 
 
 def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) -> Returns:
@@ -102,11 +103,11 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
 
     # Average each point with as many neighbours on both sides, so that no wall's end moves.
     index = np.arange(len(ranges))
-    to_first = index - np.searchsorted(surface, surface)
-    to_last = np.searchsorted(surface, surface, "right") - 1 - index
+    to_first = index - surface.searchsorted(surface)
+    to_last = surface.searchsorted(surface, "right") - 1 - index
     wanted = np.clip(_SMOOTHING / (ranges * increment), 1, 3).astype(int)
     reach = np.minimum(wanted, np.minimum(to_first, to_last))
-    sums = np.append(0, np.cumsum(points))
+    sums = np.append(0, points.cumsum())
     smooth = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)
     return Returns(smooth, points, ranges, noise, surface, _phase(angles, middle))
 
@@ -116,7 +117,8 @@ def _measure_noise(ranges: Floats) -> Floats:
     growth = np.maximum(ranges, _NOISE_KNEE)
     roughness = np.abs(np.diff(ranges, 2)) / growth[1:-1]
     median_to_deviation = 1.48 / np.sqrt(6)
-    return min(np.median(roughness) * median_to_deviation, 0.06) * growth
+    median = np.sort(roughness)[len(roughness) // 2]  # a tenth of the time of `np.median`
+    return min(median * median_to_deviation, 0.06) * growth
 
 
 def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
@@ -126,7 +128,7 @@ def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
     wide = np.flatnonzero(widths > _WIDE_GAP)
     counts = (widths[wide] / _FILL_SPACING).astype(int) - 1
     gap = np.repeat(wide, counts)
-    nth = np.arange(len(gap)) - np.repeat(np.cumsum(counts) - counts, counts) + 1
+    nth = np.arange(len(gap)) - np.repeat(counts.cumsum() - counts, counts) + 1
     fill = angles[gap] + nth * _FILL_SPACING
     directions = np.exp(1j * fill)
 

@@ -61,18 +61,16 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
     noise, ranges = returns.noise[beams], returns.ranges[beams]
     half_length = 0.05 + 0.03 * ranges + 2.5 * noise
-    first = np.searchsorted(along, along[beams] - half_length)
-    last = np.searchsorted(along, along[beams] + half_length)
+    first = along.searchsorted(along[beams] - half_length)
+    last = along.searchsorted(along[beams] + half_length)
     # Down a corridor the beams land far apart, and those far levers hold the heading best.
     surface = returns.surface[beams]
-    first = np.minimum(first, np.maximum(beams - 2, np.searchsorted(returns.surface, surface)))
-    last = np.maximum(
-        last, np.minimum(beams + 3, np.searchsorted(returns.surface, surface, "right"))
-    )
+    first = np.minimum(first, np.maximum(beams - 2, returns.surface.searchsorted(surface)))
+    last = np.maximum(last, np.minimum(beams + 3, returns.surface.searchsorted(surface, "right")))
     count = last - first
 
     def mean(values: Points) -> Points:
-        sums = np.append(0, np.cumsum(values))
+        sums = np.append(0, values.cumsum())
         return (sums[last] - sums[first]) / count
 
     # The mean square of complex offsets points along twice the angle of the best line.

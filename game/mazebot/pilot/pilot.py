@@ -16,7 +16,7 @@ from mazebot.pilot.safety import Safety, StallWatch
 from mazebot.pilot.scout import LEASH, Notes
 from mazebot.pilot.senses import LOST, Senses, Trouble
 from mazebot.pilot.sighting import Sighting
-from mazebot.pilot.steering import plan, pursue
+from mazebot.pilot.steering import plan, pursue, rest_of
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -26,6 +26,7 @@ from mazebot.solvers.catalogue import RobotAlgorithm
 SCAN_TIMEOUT = 0.45  # s without a scan, after which the robot is stopped
 
 _LATENCY = 0.1  # s from the newest odometry to the wheels
+_PLAN_EVERY = 0.125  # s at least; a faster lidar's other scans only steer and check
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 _MOST_STALLS = 4  # in one spot
 _SAME_SPOT = 0.2  # m
@@ -62,7 +63,7 @@ class Pilot:
         self._stalls: list[complex] = []
         self._command = STOP
         self._last_stamp: float | None = None
-        self._time_driven = 0.0
+        self._time_driven = self._planned_at = 0.0
 
     @property
     def pose(self) -> Pose:
@@ -80,7 +81,7 @@ class Pilot:
         seconds = self._seconds_until(scan.stamp)
         is_driven = self.is_obeyed and self._command != STOP
         sighting = self._senses.take_in(scan, odometry, seconds, is_driven=is_driven)
-        self.path, command = no_points(), STOP
+        last_path, self.path, command = self.path, no_points(), STOP
         if self.verdict:
             pass
         elif driver is not Driver.SOLVER:
@@ -88,7 +89,7 @@ class Pilot:
         elif isinstance(sighting, Trouble):
             self._wait(sighting, seconds)
         else:
-            command = self._drive(sighting, seconds)
+            command = self._drive(sighting, seconds, last_path)
         if not self.is_obeyed and self._is_astray():
             self._begin_map()  # nobody is there to reset it
         self._command = command
@@ -98,7 +99,7 @@ class Pilot:
         """To be called when no scan has come for a while."""
         if not self.verdict:
             self.status = Status("waiting", "the scans have stopped")
-        self._command = STOP
+        self._command, self.path = STOP, no_points()
         return STOP
 
     def _begin_map(self) -> None:
@@ -114,27 +115,28 @@ class Pilot:
     def _is_astray(self) -> bool:
         return self._senses.is_carried() or self._time_waited[LOST] > LOST.patience
 
-    def _drive(self, sighting: Sighting, seconds: float) -> Command:
+    def _drive(self, sighting: Sighting, seconds: float, last_path: Points) -> Command:
         """Decide, steer and check."""
         self._time_driven += seconds
         self._time_waited.clear()
         time, pose = self._time_driven, self.pose
         window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
-        nearby = Survey(self.map, window, self._margins)
-
-        aim = self._navigator.decide(time, nearby, pose)
-        if isinstance(aim, Verdict):
-            return self._finish(aim)
-        self.status = Status("running", self.notes.doing)
-        if self.is_obeyed:
-            is_stalled = self._stall_watch.is_stalled(time, pose, self._command)
-            if is_stalled and not self._recover(time, pose):
-                return self._finish(_STUCK)
-        elif abs(aim - pose.position) > 2 * LEASH:
-            self._navigator.start_afresh()
-
         soon = pose.then(self._command.travel(_LATENCY))
-        self.path = plan(nearby, soon.position, aim)
+        if len(last_path) and time - self._planned_at < _PLAN_EVERY:
+            self.path = rest_of(last_path, soon.position)
+        else:
+            nearby, self._planned_at = Survey(self.map, window, self._margins), time
+            aim = self._navigator.decide(time, nearby, pose)
+            if isinstance(aim, Verdict):
+                return self._finish(aim)
+            self.path = plan(nearby, soon.position, aim)
+            self.status = Status("running", self.notes.doing)
+            if not self.is_obeyed and abs(aim - pose.position) > 2 * LEASH:
+                self._navigator.start_afresh()
+        is_stalled = self.is_obeyed and self._stall_watch.is_stalled(time, pose, self._command)
+        if is_stalled and not self._recover(time, pose):
+            return self._finish(_STUCK)
+
         top_turn = self._senses.localiser.trusted_turn_rate
         wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
         wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)

@@ -26,7 +26,7 @@ class Fan:
 
     def wedges_at(self, bearings: Floats) -> Ints:
         """A wedge lies between two neighbouring rays."""
-        return np.searchsorted(self._bearings[1:-1], bearings)
+        return self._bearings[1:-1].searchsorted(bearings)
 
     def least(self, values: NDArray[Any]) -> NDArray[Any]:
         """For each wedge, the lesser value of its two rays."""

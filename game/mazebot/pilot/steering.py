@@ -28,6 +28,11 @@ def plan(nearby: Survey, robot: complex, aim: complex) -> Points:
     return _smoothed(_centred(nearby, _smoothed(_smoothed(path))))
 
 
+def rest_of(path: Points, robot: complex) -> Points:
+    passed = min(int(np.abs(path - robot).argmin()) + 1, len(path) - 1)
+    return np.append(robot, path[passed:])
+
+
 def _smoothed(path: Points) -> Points:
     return np.concatenate([path[:1], (path[:-2] + 2 * path[1:-1] + path[2:]) / 4, path[-1:]])
 

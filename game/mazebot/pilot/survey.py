@@ -1,10 +1,10 @@
 """A part of the map as the robot can use it: how much room there is, and the ways through."""
 
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
@@ -41,7 +41,11 @@ class Margins(NamedTuple):
 def distance_to(cells: Mask, spacing: float) -> Floats:
     if not cells.any():
         return np.full(cells.shape, _FAR)
-    return ndimage.distance_transform_edt(~cells) * spacing
+    # SciPy's own arithmetic on the nearest cells takes half as long as finding them.
+    x, y = ndimage.distance_transform_edt(~cells, return_distances=False, return_indices=True)
+    x -= np.arange(len(x), dtype=x.dtype)[:, None]
+    y -= np.arange(y.shape[1], dtype=y.dtype)
+    return np.sqrt(x * x + y * y) * spacing
 
 
 class Survey:
@@ -93,8 +97,8 @@ class Routes:
 
     def __init__(self, window: Window, cost: Floats, start: complex, limit: float = np.inf) -> None:
         self._window = window
-        neighbours, row_starts, lengths = _lattice(window.size)
-        graph = sparse.csr_matrix((cost.ravel()[neighbours] * lengths, neighbours, row_starts))
+        graph = copy(_lattice(window.size))  # which spares the checks of making a matrix
+        graph.data = cost.take(graph.indices) * graph.data
         source = np.ravel_multi_index(window.index(start), cost.shape)
         totals, self._previous = dijkstra(
             graph, indices=source, return_predecessors=True, limit=min(limit, 1e9)
@@ -112,11 +116,11 @@ class Routes:
 
 
 @lru_cache(maxsize=24)
-def _lattice(size: int) -> tuple[NDArray[np.int32], NDArray[np.int32], Floats]:
-    """Each cell's eight neighbours, in compressed sparse rows, and the distances to them."""
+def _lattice(size: int) -> sparse.csr_matrix:
+    """The distances from each cell to its eight neighbours."""
     steps = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], np.int32)
     x, y = np.indices((size, size), np.int32).reshape(2, -1, 1) + steps.T[:, None, :]
     inside = (x >= 0) & (x < size) & (y >= 0) & (y < size)
     row_starts = np.append(0, np.cumsum(inside.sum(axis=1))).astype(np.int32)
     lengths = np.broadcast_to(np.hypot(*steps.T) * CELL, inside.shape)
-    return (x * size + y)[inside], row_starts, lengths[inside]
+    return sparse.csr_matrix((lengths[inside], (x * size + y)[inside], row_starts))
