@@ -4,6 +4,7 @@
 # make lint    ruff, mypy and the import rules
 # make bench   measure the figures in docs/performance.md
 # make pictures  draw the manual's pictures again
+# make bags    record the tests' bags again, after a deliberate change to the pilot
 
 PYTHON ?= python3
 VENV := .venv
@@ -16,7 +17,7 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test lint bench pictures setup setup-gazebo clean
+.PHONY: run gazebo test lint bench pictures bags setup setup-gazebo clean
 
 run: setup
 	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
@@ -53,6 +54,9 @@ pictures: setup
 	done
 	$(BIN)/python -m mazebot run --shape crooked --seed 5 --image docs/pictures/run.gif
 	$(BIN)/python -m mazebot watch g-trap --algorithm pledge --versus tremaux --image docs/pictures/watch.gif
+
+bags: setup-gazebo
+	$(BIN)/python -m tests.bags.record_again
 
 setup: $(VENV)/installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2

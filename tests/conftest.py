@@ -74,6 +74,11 @@ def slam_map():
 
 
 @pytest.fixture(scope="session")
+def real_bags():
+    return _outside_data("bags")
+
+
+@pytest.fixture(scope="session")
 def gazebo():
     try:
         return Gazebo.find()

@@ -11,8 +11,9 @@ from tests.helpers import SMALL
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import mazebot, sys; print(*{'pygame', 'rclpy', 'mazebot.pilot'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+    code = "import mazebot, sys; print(*set(sys.argv) & set(sys.modules))"
+    heavy = ["pygame", "rclpy", "rosbags", "mazebot.pilot"]
+    assert subprocess.check_output([sys.executable, "-c", code, *heavy], text=True).strip() == ""
 
 
 def test_package_xml_has_the_same_version():

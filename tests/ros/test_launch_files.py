@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import mazebot
 from mazebot_ros import topics
 from tests.ros.conftest import assert_ruled_solved, processes_of_this_test, reason_of, state_of
 
@@ -63,26 +64,37 @@ def assert_runs_to_solved_and_ends(process, simulator):
     assert processes_of_this_test() == []
 
 
-def test_sim(launch, small_maze):
-    process = launch("sim", maze=small_maze, algorithm="pledge", view="false", speed=12)
+def test_sim_records_a_bag_and_replay_plays_it(launch, small_maze, tmp_path):
+    bag, again = tmp_path / "a: bag", tmp_path / "again"
+    process = launch("sim", maze=small_maze, algorithm="pledge", view="false", speed=12, record=bag)
     assert_runs_to_solved_and_ends(process, "maze_sim")
+    mazebot.assert_replays(bag)
+    output, _ = launch("replay", bag=bag, view="false", speed=8, record=again).communicate(
+        timeout=99
+    )
+    assert "[replay.maze_solver]: solved" in output
+    assert "[ERROR]" not in output
+    assert mazebot.replay(again).scans == mazebot.replay(bag).scans
 
 
-def test_gazebo(gazebo, launch, small_maze):
-    process = launch("gazebo", maze=small_maze, view="false", speed=3, namespace="tb3")
+def test_gazebo(gazebo, launch, small_maze, tmp_path):
+    bag = tmp_path / "bag"
+    process = launch("gazebo", maze=small_maze, view="false", speed=3, namespace="tb3", record=bag)
     assert_runs_to_solved_and_ends(process, "tb3.maze_gazebo")
+    mazebot.assert_replays(bag)
 
 
-def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze):
+def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze, tmp_path):
     statuses = graph.listen(topics.STATUS)
     graph.start("maze_sim", maze=small_maze, robot="turtlebot4", speed=4, stamped=False)
-    launch("robot", robot="turtlebot4", view="false", bounds="-1,-1,1,1")
+    launch("robot", robot="turtlebot4", view="false", bounds="-1,-1,1,1", record=tmp_path / "a")
     graph.wait_for(lambda: "guard.launch.py" in reason_of(statuses))
-    launch("guard", robot="turtlebot4", max_speed=0.2)
+    launch("guard", robot="turtlebot4", max_speed=0.2, record=tmp_path / "b")
     graph.wait_for(lambda: "maze/start" in reason_of(statuses))
     graph.call(topics.START)
     graph.wait_for(lambda: state_of(statuses) == "solved")
     assert reason_of(statuses) == "it left the bounds"
+    assert min(mazebot.replay(tmp_path / name).scans for name in "ab") > 50
 
 
 def test_robot_starts_a_guard_when_asked_and_gives_up_after_five_metres(graph, launch, tmp_path):

@@ -12,7 +12,7 @@ from tests.view import tour
 
 
 @pytest.mark.parametrize("size", tour.SIZES, ids=str)
-@pytest.mark.parametrize("part", [tour.menus_and_levels, tour.modes])
+@pytest.mark.parametrize("part", [tour.menus_and_levels, tour.modes, tour.replay])
 def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
     player, seen = open_window(size=size), 0
     for name in part(player):
@@ -22,7 +22,7 @@ def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
             assert "\N{HORIZONTAL ELLIPSIS}" not in text, name
         for (one, here), (other, there) in combinations(canvas.texts, 2):
             assert not here.colliderect(there), (name, one, other)
-    assert seen > 15
+    assert seen
 
 
 @pytest.mark.parametrize("seed", range(3))

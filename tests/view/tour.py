@@ -3,11 +3,16 @@
 import os
 import sys
 import uuid
+from functools import partial
 from pathlib import Path
 
 import pygame
 
+from mazebot.bags.replay import Replay
+from mazebot.bags.source import Source
 from mazebot.play.campaign import levels
+from mazebot.view.opening import review_of
+from tests.bags.conftest import RECORDED
 from tests.view.player import Player
 
 SIZES = [(1280, 720), (800, 600)]
@@ -89,11 +94,18 @@ def modes(player):
     yield "notice"
 
 
+def replay(player):
+    source = Source(RECORDED / "gazebo", "pledge")
+    player.app.open(review_of(player.app, source, partial(Replay, source), 2))
+    player.wait(8, 0.25)
+    yield "replay"
+
+
 if __name__ == "__main__":
     for width, height in SIZES:
         os.environ["MAZEBOT_DATA"] = str(Path(sys.argv[1]) / f"data-{uuid.uuid4()}")
         player = Player(size=(width, height))
-        for part in (menus_and_levels, modes):
+        for part in (menus_and_levels, modes, replay):
             for name in part(player):
                 picture = Path(sys.argv[1]) / f"{width}-{name}.png"
                 pygame.image.save(pygame.display.get_surface(), picture)

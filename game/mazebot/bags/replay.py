@@ -71,7 +71,7 @@ class Replay:
         """With `check`, it ends at the first divergence."""
         require_between("tolerance", tolerance, 0, 10)
         self._source, self._check, self._tolerance = source, check, tolerance
-        self._tell, self._map_file, self._atlas = tell, map_file, Atlas()
+        self._tell, self._map_file, self.atlas = tell, map_file, Atlas()
         self.result = ReplayResult()
         self.chapter = 0  # it counts the maps begun
         self._told_at = -math.inf
@@ -112,7 +112,7 @@ class Replay:
     def conclude(self) -> None:
         self.close()
         if self._map_file:
-            save_map(self._atlas.best, self._map_file)
+            save_map(self.atlas.best, self._map_file)
 
     @property
     def excuse(self) -> str:
@@ -145,7 +145,7 @@ class Replay:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._told_at = time
         if self._map_file and self.pilot.map:
-            self._atlas.watch(time, self.pilot.map)
+            self.atlas.watch(time, self.pilot.map)
         if self._log:
             self._log.write(again)
         return again

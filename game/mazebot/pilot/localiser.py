@@ -36,7 +36,8 @@ _MODEL_ERROR = 0.004  # m; neighbouring facets share their errors, so none is wo
 _OUTLIER = 2.5  # deviations at which a facet counts half
 _ENOUGH_FACETS = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the facets
-_LONGEST_GAP = 30.0  # s
+_A_GAP, _LONGEST_GAP = 1.0, 30.0  # s
+_OUT_OF_VIEW = 0.25  # m
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
@@ -96,8 +97,11 @@ class Localiser:
         """None when the sweep fits nothing that is known; the odometry alone is then believed."""
         stamp = self._odometer.own_time(sweep.stamp)
         anchor = self._odometer.pose_at(stamp + self._state[_LAG])
+        move = Pose() if self._anchor is None else self._anchor.move_to(anchor)
         if self._anchor is not None:
-            self._predict(self._anchor.move_to(anchor), min(abs(stamp - self._stamp), _LONGEST_GAP))
+            self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
+        # Driven on through a gap in the scans, it may rightly see nothing that it knows.
+        is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
         self._anchor, self._stamp = anchor, stamp
 
         returns = sweep.returns
@@ -109,7 +113,7 @@ class Localiser:
         facets, beams = extract(returns, points[:count], self._mount.position)
 
         scan = _Moving(facets, velocities[beams], phases[beams])
-        fit = self._best_fit(scan)
+        fit = self._best_fit(scan, is_elsewhere)
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
             self._is_lost = True
             return None
@@ -119,7 +123,8 @@ class Localiser:
             scan.retimed(fit.change).moved(pose),
             Sighting(sweep, pose.to_world(self._mount.position), points),
         )
-        last, is_doubtful = self._last_view, fit.matched < _BEYOND_DOUBT * len(facets)
+        last = None if is_elsewhere else self._last_view
+        is_doubtful = fit.matched < _BEYOND_DOUBT * len(facets)
         self._is_lost = last is not None and is_doubtful and view.contradicts(last)
         if self._is_lost:
             return None
@@ -156,7 +161,7 @@ class Localiser:
         early, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return (early + late) / 2, (late - early) / (2 * blink)
 
-    def _best_fit(self, scan: _Moving) -> _Fit | None:
+    def _best_fit(self, scan: _Moving, is_elsewhere: bool) -> _Fit | None:
         """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
         that fits clearly more of the scan, since a person walking by can fit a wrong one too.
         """
@@ -175,7 +180,7 @@ class Localiser:
             )
             if rival.matched >= clearly_more:
                 fit = rival
-            elif is_lost:
+            elif is_lost and not is_elsewhere:
                 return None
         return fit
 

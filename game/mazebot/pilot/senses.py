@@ -41,6 +41,7 @@ class Senses:
         self.localiser = Localiser(self._odometer, robot.lidar_mount)
         self._scans_mapped = 0
         self._odometry_age = 0.0
+        self._scans_lead = math.inf  # s of their stamps over the odometry's
         # The odometry and the pose: when the first last changed, and when the wheels last turned.
         self._standing: tuple[Pose, Pose] | None = None
         self._parked = Pose(), Pose()
@@ -54,7 +55,9 @@ class Senses:
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
         if not self._odometer:
             return STARTING_UP
-        if self._odometry_age > _STALE_ODOMETRY:
+        # After a gap in both, the first scan may come before the first odometry.
+        lead, self._scans_lead = self._scans_lead, scan.stamp - self._odometer.latest.stamp
+        if max(self._odometry_age, self._scans_lead - lead) > _STALE_ODOMETRY:
             return NO_ODOMETRY
         sweep = clean(scan, self._robot)
         if sweep is None:

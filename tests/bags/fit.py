@@ -1,0 +1,48 @@
+"""How well a replayed bag's scans lie on the map. benchmarks/replay.py prints these figures."""
+
+from collections import defaultdict
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from mazebot.bags.replay import Replay
+from mazebot.bags.source import Source
+from mazebot.geometry import as_columns
+from mazebot.pilot.occupancy import WALL_CELL
+
+NEAREST, FARTHEST = 0.2, 2.5  # m; the returns that count
+
+
+class Fit(NamedTuple):
+    scans: int
+    share_of_limits: float  # of the fastest command
+    by_pilot: float  # m, the median from a return to the nearest mapped wall
+    by_odometry: float
+
+
+def fit_of(bag, robot):
+    """Over the longest stretch on one map. The odometry starts at the pilot's first pose."""
+    stretches, odometry, fastest = defaultdict(list), None, 0
+    with closing(Replay(Source(bag, robot=robot), lambda _: None)) as replay:
+        profile = replay.briefing.robot
+        for old, new in replay:
+            wheels = np.abs(profile.wheels(new.command)) / profile.wheel_speed
+            fastest = max(fastest, *wheels, abs(new.command.turn_rate) / profile.turn_rate)
+            odometry = old.odometry[-1].pose if old.odometry else odometry
+            if old.scan and odometry:
+                stretches[replay.chapter].append((old.scan, replay.pilot.pose, odometry))
+            replay.atlas.watch(old.time, replay.pilot.map)
+    image = replay.atlas.best
+    walls = cKDTree((np.argwhere(image.cells > 0) + 0.5) * WALL_CELL + as_columns(image.corner))
+    stretch, gaps = max(stretches.values(), key=len), []
+    _, first_pose, first_odometry = stretch[0]
+    for scan, pose, odometry in stretch:
+        counts = (scan.ranges > NEAREST) & (scan.ranges < FARTHEST)
+        points = profile.lidar_mount.to_world(
+            scan.ranges[counts] * np.exp(1j * scan.angles[counts])
+        )
+        poses = pose, first_pose.then(first_odometry.move_to(odometry))
+        gaps.append([walls.query(as_columns(one.to_world(points)))[0] for one in poses])
+    return Fit(replay.result.scans, fastest, *np.median(np.concatenate(gaps, axis=1), axis=1))

@@ -1,0 +1,58 @@
+from functools import partial
+
+import pytest
+
+from mazebot.bags.replay import Replay
+from mazebot.bags.source import Source
+from mazebot.pilot.occupancy import UNKNOWN
+from mazebot.view import theme
+from mazebot.view.opening import review_of
+from tests.bags.conftest import RECORDED, tampered
+
+
+@pytest.fixture
+def review(open_window):
+    def opened(bag):
+        source = Source(bag)
+        return open_window(lambda app: review_of(app, source, partial(Replay, source), 1))
+
+    return opened
+
+
+def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
+    player = review(RECORDED / "gazebo")
+    reel, y = player.screen.reel, player.window.canvas.rect.height - 120
+
+    def grown_at(x):
+        player.click_at(complex(x, y))
+        scene = reel.scene
+        return (scene.map.cells != UNKNOWN).sum(), len(scene.trail), len(scene.notes.marks)
+
+    late, early = grown_at(700), grown_at(200)
+    assert all(less < more for less, more in zip(early, late, strict=True))
+    assert grown_at(700) == late
+    player.drag(complex(700, y), complex(2000, y))
+    assert "Solved" in player.text
+    assert player.pixels_of(theme.TWICE) > 500 < player.pixels_of(theme.PATH)
+
+
+def test_it_plays_pauses_and_steps_by_one_scan(review):
+    player = review(RECORDED / "pledge")
+    scene = player.screen.reel.scene
+    player.wait(2)
+    player.press("space")
+    player.wait(1)
+    assert scene.time == pytest.approx(2)
+    player.press("right", "right", "left")
+    assert scene.time == pytest.approx(2.15)
+    player.press("up")
+    assert scene.time == pytest.approx(7.15)
+
+
+def test_a_key_leads_to_the_divergence_where_both_commands_stand(review, tmp_path):
+    player = review(tampered(tmp_path / "bag"))
+    player.press("d")
+    frame = player.screen.reel.frame
+    assert (round(frame.time, 2), frame.recorded != frame.replayed) == (4.15, True)
+    for label, command in (("Recorded", frame.recorded), ("Replayed", frame.replayed)):
+        assert "{}  {:.3f} {:.3f}".format(label, *command) in player.text
