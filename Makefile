@@ -43,6 +43,7 @@ bench: setup-gazebo
 	$(BIN)/python benchmarks/escape.py
 	$(BIN)/python benchmarks/escape.py --every-robot --mazes 15
 	$(BIN)/python benchmarks/escape.py --others --mazes 30 --first-seed 4000
+	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/over_ros.py
 	$(BIN)/python benchmarks/in_gazebo.py
 

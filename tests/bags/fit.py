@@ -1,5 +1,6 @@
-"""How well a replayed bag's scans lie on the map. benchmarks/replay.py prints these figures."""
+"""How well a replayed bag's scans lie on the map: `python -m tests.bags.fit BAG...`."""
 
+import sys
 from collections import defaultdict
 from contextlib import closing
 from typing import NamedTuple
@@ -22,7 +23,7 @@ class Fit(NamedTuple):
     by_odometry: float
 
 
-def fit_of(bag, robot):
+def fit_of(bag, robot=None):
     """Over the longest stretch on one map. The odometry starts at the pilot's first pose."""
     stretches, odometry, fastest = defaultdict(list), None, 0
     with closing(Replay(Source(bag, robot=robot), lambda _: None)) as replay:
@@ -46,3 +47,9 @@ def fit_of(bag, robot):
         poses = pose, first_pose.then(first_odometry.move_to(odometry))
         gaps.append([walls.query(as_columns(one.to_world(points)))[0] for one in poses])
     return Fit(replay.result.scans, fastest, *np.median(np.concatenate(gaps, axis=1), axis=1))
+
+
+if __name__ == "__main__":
+    for bag in sys.argv[1:]:
+        *_, by_pilot, by_odometry = fit_of(bag)
+        print(f"{bag}: {1000 * by_pilot:.1f} mm by the pilot, {1000 * by_odometry:.1f} by odometry")
