@@ -59,6 +59,7 @@ setup(
         "Pillow>=9.0",
         "platformdirs>=2.5",
         "psutil>=5.9",
+        "tqdm>=4.57",
         "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
         'pygame>=2.1.2; python_version < "3.14"',
         'pygame-ce>=2.5; python_version >= "3.14"',
@@ -66,13 +67,14 @@ setup(
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "test": ["pytest", "pytest-xdist", "hypothesis", "mcap"],
-        "bench": ["pyastar2d", "mazelib"],
+        "bench": ["pyastar2d", "mazelib", "ir-sim"],
         "lint": [
             "ruff~=0.17.8",
             "mypy~=2.5.0",
             "import-linter~=2.18",
             "types-PyYAML",
             "types-psutil",
+            "types-tqdm",
         ],
     },
     entry_points={

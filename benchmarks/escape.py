@@ -10,8 +10,9 @@ from dataclasses import replace
 
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
+from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import SOLD_WITH, case
+from mazebot.sim.suite import SOLD_WITH
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import robot_algorithm_named
 

@@ -9,7 +9,7 @@ import sys
 
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
-from mazebot.sim.suite import case
+from mazebot.sim.samples import case
 
 ESCAPES = 19 / 20
 

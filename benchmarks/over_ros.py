@@ -17,8 +17,8 @@ from rosgraph_msgs.msg import Clock
 from mazebot.ensemble import on_this_machine
 from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.messages import from_twist, values_of
+from mazebot.sim.samples import case
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot.sim.suite import case
 from mazebot_ros import messages, topics
 from mazebot_ros.inbox import Inbox
 

@@ -10,8 +10,9 @@ from mazebot import load
 from mazebot.robot.mission import Bounds
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
+from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import SOLD_WITH, case
+from mazebot.sim.suite import SOLD_WITH
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (

@@ -11,7 +11,7 @@ from mazebot.pilot.layers import Window
 from mazebot.robot.signals import STOP, Command, Odometry
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.suite import case
+from mazebot.sim.samples import case
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (

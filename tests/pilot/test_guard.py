@@ -9,8 +9,9 @@ from mazebot.pilot.guard import EMERGENCY, WALL_AHEAD, Guard
 from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import STOP, Command, Driver, Scan
 from mazebot.sim.lidar import LIDARS
+from mazebot.sim.samples import case
 from mazebot.sim.simulator import Simulator
-from mazebot.sim.suite import SOLD_WITH, case
+from mazebot.sim.suite import SOLD_WITH
 from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import algorithm_named

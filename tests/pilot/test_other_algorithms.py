@@ -10,8 +10,8 @@ from mazebot.geometry import Pose
 from mazebot.maze.grid import Heading
 from mazebot.pilot.pilot import Pilot
 from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
+from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import case
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import CLOSED, assert_escapes, trial_of

@@ -11,9 +11,9 @@ from mazebot import BadInputError, generate, load
 from mazebot.geometry import Pose
 from mazebot.robot.signals import Command
 from mazebot.sim.base import Drift
+from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
 from mazebot.sim.sonar import Sonar
-from mazebot.sim.suite import case
 from mazebot.sim.trial import Trial
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, tamper

@@ -11,9 +11,9 @@ from mazebot.robot.signals import Command
 from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
+from mazebot.sim.samples import NARROWEST, case
 from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot.sim.suite import NARROWEST, case
 from mazebot.sim.world import World
 from tests.helpers import CLOSED, SMALL, boards, box
 

@@ -3,22 +3,24 @@
 import math
 from typing import cast
 
+import numpy as np
+
 from mazebot.geometry import wrap
 from mazebot.outcome import Verdict
 from mazebot.pilot.places import Door, Place, Places
 from mazebot.pilot.scout import Mark, Notes, Scout, Trail
 from mazebot.pilot.survey import Survey
+from mazebot.robot.mission import Mission
 from mazebot.solvers.chooser import BEHIND, Chooser, Way
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 
 
 class JunctionScout(Scout):
-    def __init__(self, chooser: Chooser, places: Places, most_room: float, yaw: float) -> None:
-        """It explores no further from places with more than `most_room` metres of clearance."""
+    def __init__(self, chooser: Chooser, places: Places, mission: Mission, yaw: float) -> None:
         self._chooser = chooser
         self._places = places
-        self._most_room = most_room
+        self._mission = mission
         self._leg: tuple[Place, Door, Trail] | None = None  # from where, through what, and how
         self._notes = Notes()
         self._yaw = yaw  # in which it came into the place
@@ -51,8 +53,9 @@ class JunctionScout(Scout):
         return self._places.found(centre, nearby.clearance[nearby.window.index(centre)], door)
 
     def _choose_door(self, place: Place, survey: Survey) -> Door | Verdict:
-        in_the_open = survey.clearance[survey.window.index(place.centre)] > self._most_room
-        openings = [] if in_the_open else self._places.openings(place, survey)
+        room = survey.clearance[survey.window.index(place.centre)]
+        is_off_course = self._mission.is_off_course(np.array(place.centre), room)
+        openings = [] if is_off_course else self._places.openings(place, survey)
         self._chooser.arrive(place)
         way = self._chooser.leave_by([self._way(door, place) for door in place.doors + openings])
         state = self._chooser.state

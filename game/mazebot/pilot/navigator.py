@@ -1,12 +1,12 @@
 """Decide where to drive: after the algorithm's scout, until the finish comes into view."""
 
-import math
 from dataclasses import replace
 
 from mazebot.chance import Chance
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.chart import Chart
+from mazebot.pilot.edge_scout import EdgeScout
 from mazebot.pilot.junction_scout import JunctionScout
 from mazebot.pilot.lookout import Lookout
 from mazebot.pilot.occupancy import OccupancyMap
@@ -16,7 +16,7 @@ from mazebot.pilot.scout import LEASH, Notes, Scout, Trail
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.pilot.wall_scout import WallScout
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import AlongWalls, Planner, RobotAlgorithm
+from mazebot.solvers.catalogue import AlongWalls, ByMap, Planner, RobotAlgorithm
 from mazebot.solvers.state import State
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
@@ -98,10 +98,10 @@ class Navigator:
         if isinstance(self._algorithm, Planner):
             assert self._chart is not None
             return PlanScout(self._algorithm, self._chart, self._world, self._mission)
-        # With a goal to find, the endless plain round a maze is not worth exploring.
-        most_room = self._mission.exit_clearance if self._mission.seeks_only_goal else math.inf
+        if isinstance(self._algorithm, ByMap):
+            return EdgeScout(self._world, self._margins, self._mission, pose)
         chooser = self._algorithm.chooser(self._chance, State())
-        return JunctionScout(chooser, Places(self._world, self._margins), most_room, pose.yaw)
+        return JunctionScout(chooser, Places(self._world, self._margins), self._mission, pose.yaw)
 
     def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
         route = self._lookout.route_to_finish(robot, anywhere=anywhere)

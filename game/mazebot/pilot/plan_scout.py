@@ -21,7 +21,6 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 
 _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
-_BARRED = 0.07  # m of clearance on the route
 _SPARE = 0.2  # m aimed for beyond the finish
 
 
@@ -49,7 +48,7 @@ class PlanScout(Scout):
                 self._trail.move(correction)
                 self._notes = replace(self._notes, route=tuple(self._trail.ahead[::2]))
         self._scans += 1
-        if self._trail is None or (self._scans > _PLAN_EVERY and _is_barred(self._trail, nearby)):
+        if self._trail is None or (self._scans > _PLAN_EVERY and self._trail.is_barred(nearby)):
             route = self._plan(robot, nearby.margins)
             if not len(route):
                 return NO_WAY
@@ -96,7 +95,3 @@ class PlanScout(Scout):
             miss = np.where(passable, np.abs(centres - mission.goal), np.inf)
             finishes |= miss <= min(miss.min(), GOAL_RADIUS)
         return finishes
-
-
-def _is_barred(trail: Trail, nearby: Survey) -> bool:
-    return bool(nearby.clearance_at(trail.ahead[:1])[0] < _BARRED)

@@ -14,6 +14,8 @@ from mazebot.pilot.survey import Survey
 
 LEASH = 0.5  # m
 
+_BARRED = 0.07  # m of clearance on a route
+
 
 class Mark(NamedTuple):
     """Chalk on the floor. The pose points along the passage."""
@@ -72,6 +74,9 @@ class Trail:
     @property
     def ahead(self) -> Points:
         return self._route[self._reached :]
+
+    def is_barred(self, nearby: Survey) -> bool:
+        return bool(nearby.clearance_at(self.ahead[:1])[0] < _BARRED)
 
     def ends_within(self, distance: float, nearby: Survey, robot: complex) -> bool:
         paid_out = self._reached == len(self._route) - 1

@@ -15,6 +15,7 @@ from mazebot.robot.profile import Profile
 
 ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
 
+_LARGEST_KEPT = 170  # cells a side
 _FAR = 100.0  # m; the clearance where a window holds no wall
 
 
@@ -83,12 +84,13 @@ class Survey:
         best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
         return complex(self.window.centres.flat[best])
 
-    def routes_from(self, start: complex) -> "Routes":
+    def routes_from(self, start: complex, *, with_room_to_turn: bool = False) -> "Routes":
         """The cheapest ways over seen floor, where nearness to a wall costs."""
         squeeze, passage, _ = self.margins
         cost = self.margins.cost_at(self.clearance)
         underfoot = np.abs(self.window.centres - start) < passage
-        usable = (self.seen & (self.clearance >= squeeze)) | (underfoot & (self.clearance > CELL))
+        fits = self.passable if with_room_to_turn else self.clearance >= squeeze
+        usable = (self.seen & fits) | (underfoot & (self.clearance > CELL))
         return Routes(self.window, np.where(usable, cost, np.inf), start)
 
 
@@ -97,7 +99,8 @@ class Routes:
 
     def __init__(self, window: Window, cost: Floats, start: complex, limit: float = np.inf) -> None:
         self._window = window
-        graph = copy(_lattice(window.size))  # which spares the checks of making a matrix
+        # A copy spares the checks of making a matrix. A whole map's is too large to keep.
+        graph = copy((_kept_lattice if window.size < _LARGEST_KEPT else _lattice)(window.size))
         graph.data = cost.take(graph.indices) * graph.data
         source = np.ravel_multi_index(window.index(start), cost.shape)
         totals, self._previous = dijkstra(
@@ -115,7 +118,6 @@ class Routes:
         return centres[cells[::-1]]
 
 
-@lru_cache(maxsize=24)
 def _lattice(size: int) -> sparse.csr_matrix:
     """The distances from each cell to its eight neighbours."""
     steps = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], np.int32)
@@ -124,3 +126,6 @@ def _lattice(size: int) -> sparse.csr_matrix:
     row_starts = np.append(0, np.cumsum(inside.sum(axis=1))).astype(np.int32)
     lengths = np.broadcast_to(np.hypot(*steps.T) * CELL, inside.shape)
     return sparse.csr_matrix((lengths[inside], (x * size + y)[inside], row_starts))
+
+
+_kept_lattice = lru_cache(maxsize=24)(_lattice)

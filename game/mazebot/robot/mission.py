@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.errors import BadInputError, require_between
-from mazebot.geometry import Floats, Points
+from mazebot.geometry import Floats, Mask, Points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import number, numbers
 
 GOAL_RADIUS = 0.15  # m
 DEFAULT_EXIT_CLEARANCE = 1.2  # m
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
+
+_DETOUR = 0.5  # m
 
 
 class Bounds(NamedTuple):
@@ -74,6 +76,21 @@ class Mission:
         return Verdict(
             Outcome.SOLVED, f"it is outside, with no wall within {self.exit_clearance:g} m"
         )
+
+    def ends_at(self, points: Points, clearances: Floats) -> Mask:
+        ends = (clearances >= self.exit_clearance) & self.seeks_open_space
+        if self.goal is not None:
+            ends |= np.abs(points - self.goal) <= GOAL_RADIUS
+        if self.bounds is not None:
+            ends |= self.bounds.overstep(points) > 0
+        return ends
+
+    def is_off_course(self, points: Points, clearances: Floats) -> Mask:
+        """With a goal to find, the endless plain round a maze is worth exploring only near it."""
+        if self.goal is None or self.bounds is not None:
+            return np.zeros(np.shape(points), bool)
+        is_far = np.abs(points - self.goal) > abs(self.goal) + _DETOUR
+        return is_far & (clearances > self.exit_clearance)
 
     def limit_reached(self, time: float, robot: complex) -> Verdict | None:
         if time > self.max_time:

@@ -58,13 +58,14 @@ class Base:
         left, right = (new if abs(new) <= self._robot.wheel_cutoff else old for new, old in goals)
         self._goal = self._robot.command(left, right)
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, legs: Walls | None = None) -> None:
         self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))
         self._free_run -= abs(self.velocity.speed) * seconds
         if self._free_run <= 0:
             self._free_run = self._walls.clearance(moved.position) - self._robot.swept_radius
         self.is_touching = self._free_run <= 0 and touches(self._robot, moved, self._walls)
+        self.is_touching |= legs is not None and touches(self._robot, moved, legs)
         if not self.is_touching:
             self.pose = moved
         # Against a wall the wheels slip and keep counting, but the gyro knows better.

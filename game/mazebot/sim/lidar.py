@@ -38,7 +38,14 @@ class Lidar:
     sweeps: bool = False  # False: every beam is measured at the moment of the stamp
     stamps_start: bool = False  # the stamp is the sweep's beginning, not its end
 
-    def scan(self, walls: Walls, track: Track, end: float, random: np.random.Generator) -> Scan:
+    def scan(
+        self,
+        walls: Walls,
+        track: Track,
+        end: float,
+        random: np.random.Generator,
+        legs: Walls | None = None,
+    ) -> Scan:
         """The sweep that ends at time `end`."""
         beams = self.beams + int(random.integers(-self.beam_jitter, self.beam_jitter + 1))
         increment = math.tau / beams
@@ -47,6 +54,8 @@ class Lidar:
         positions, yaws = track(end - np.linspace(0, self.period * self.sweeps, beams))
         true_angles = yaws + angles + self.angle_noise * random.standard_normal(beams)
         truth = cast(walls, positions, true_angles, self.range_max)
+        if legs:
+            truth = np.minimum(truth, cast(legs, positions, true_angles, self.range_max))
 
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
         ranges = np.round(truth + noise * random.standard_normal(beams), 3)

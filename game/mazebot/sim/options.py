@@ -24,9 +24,11 @@ def _several(form: str, meaning: str) -> Option:
 
 OPTIONS = {
     "maze": Option(
-        "MAZE", "a maze file, a map, an SDF world or an example; none: a 6x6 from the seed"
+        "MAZE", "a maze file, a map, an SDF world, an example, or suite; none: a 6x6 from the seed"
     ),
-    "algorithm": Option("NAME", f"{', '.join(FOR_ROBOTS)}; none: {DEFAULT_ALGORITHM}"),
+    "algorithm": Option(
+        "NAME", f"{', '.join(FOR_ROBOTS)}, or a Python file; none: {DEFAULT_ALGORITHM}"
+    ),
     "robot": Option("NAME", CHOICES),
     "lidar": Option("NAME", f"{', '.join(SENSORS)}; none: the robot's own"),
     "seed": Option("N", "for the maze, the noise and the choices", whole_number),

@@ -5,15 +5,14 @@ from dataclasses import asdict, dataclass
 from time import perf_counter
 
 import numpy as np
-from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
-from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
-_RASTER = 0.02  # m
+_PLAIN = 4.0  # m of floor round the walls, in which a way out must end
 
 INTERRUPTED = Verdict(Outcome.GAVE_UP, "it was stopped before the end")
 DRIVEN_THERE = Verdict(Outcome.SOLVED, "a player drove it there")
@@ -68,44 +67,14 @@ class Referee:
     @property
     def has_arrived(self) -> bool:
         clearance = self._world.walls.clearance(self._position)
-        return bool(self._wins(np.array(self._position), np.array(clearance)))
+        return bool(self._world.is_won_at(np.array(self._position), np.array(clearance)))
 
     def judge(self, claim: Verdict) -> RunResult:
         if claim.outcome is Outcome.SOLVED and not self.has_arrived:
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
         elif self._world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
-        elif claim.outcome is Outcome.NO_EXIT and self._has_way_out():
+        elif claim.outcome is Outcome.NO_EXIT and TrueFloor(self._world, _PLAIN).has_way_out():
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
         sim_time, wall_time = self._time - self._began[0], perf_counter() - self._began[1]
         return RunResult(*claim, sim_time, wall_time, self.distance, self.contacts)
-
-    def _wins(self, positions: Points, clearances: Floats) -> Mask:
-        mission = self._world.mission
-        from_start = self._world.start.to_local(positions)
-        won = (clearances >= mission.exit_clearance) & mission.seeks_open_space
-        if mission.goal is not None:
-            won |= np.abs(from_start - mission.goal) <= GOAL_RADIUS
-        if mission.bounds is not None:
-            won |= mission.bounds.overstep(from_start) > 0
-        return won
-
-    def _has_way_out(self) -> bool:
-        """Flood the floor from the start, wherever the robot has room to turn round."""
-        world, walls = self._world, self._world.walls
-        low, high = walls.extent
-        step = max(_RASTER, abs(high - low) / 2000)
-        margin = 4 * (1 + 1j)
-        low, high = low - margin, high + margin
-        floor = np.arange(low.real, high.real, step)[:, None] + 1j * np.arange(
-            low.imag, high.imag, step
-        )
-        free = np.ones(floor.shape, bool)
-        for start, end in zip(walls.starts, walls.ends, strict=True):
-            cells = (np.linspace(start, end, int(2 * abs(end - start) / step) + 2) - low) / step
-            free[np.rint(cells.real).astype(int), np.rint(cells.imag).astype(int)] = False
-        clearances = ndimage.distance_transform_edt(free) * step - walls.thickness / 2
-        roomy = clearances > world.robot.swept_radius + 2 * step
-        regions, _ = ndimage.label(roomy)
-        home = regions.flat[np.where(roomy, np.abs(floor - world.start.position), np.inf).argmin()]
-        return bool((self._wins(floor, clearances - step) & (regions == home)).any())

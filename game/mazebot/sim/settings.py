@@ -1,6 +1,7 @@
 """The settings of a run, and the world that they describe."""
 
 import math
+import os
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from mazebot.maze.walls import Walls
 from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
+from mazebot.sim import suite
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.site import Site, of_cells, of_plan, of_sdf, on_one_floor
 from mazebot.sim.sonar import Sonar
@@ -24,7 +26,9 @@ from mazebot.sim.world import World
 from mazebot.solvers.catalogue import (
     ALGORITHMS,
     DEFAULT_ALGORITHM,
+    AlongWalls,
     Planner,
+    RobotAlgorithm,
     robot_algorithm_named,
 )
 
@@ -61,6 +65,14 @@ class Settings:
     def has_sonar(self) -> bool:
         return isinstance(self.lidar and look_up("lidar", self.lidar, SENSORS), Sonar)
 
+    @property
+    def is_suite(self) -> bool:
+        return (
+            isinstance(self.maze, str)
+            and self.maze == suite.SUITE
+            and not os.path.isfile(self.maze)
+        )
+
     def load_maze(self) -> Maze:
         if self.maze is not None:
             return on_one_floor(self.maze if isinstance(self.maze, AnyMaze) else load(self.maze))
@@ -75,8 +87,8 @@ class Settings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        site = self._site(robot)
-        room = None
+        site = self._site(robot, algorithm)
+        room = site.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
             room = room_round(site.walls, self.room)
@@ -100,15 +112,23 @@ class Settings:
         world = World(
             walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
         )
+        if self.is_suite:
+            world = replace(world, has_passer_by=True, latency=suite.LATENCY)
         if isinstance(algorithm, Planner):
             world.require_chartable()
         return world
 
-    def _site(self, robot: Profile) -> Site:
+    def _site(self, robot: Profile, algorithm: RobotAlgorithm) -> Site:
         shape = look_up("shape", self.shape, SHAPE_NAMES)
+        is_reshaped = self.cell_size is not None or self.room is not None or shape != Settings.shape
+        if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
+            what = "the suite" if self.is_suite else "an SDF world"
+            raise BadInputError(f"cell_size, shape and room do not apply to {what}")
+        if self.is_suite:
+            return suite.of_seed(
+                self.seed, robot, can_find_goal=not isinstance(algorithm, AlongWalls)
+            )
         if sdf.is_sdf(self.maze):
-            if self.cell_size is not None or self.room is not None or shape != Settings.shape:
-                raise BadInputError("cell_size, shape and room do not apply to an SDF world")
             return of_sdf(sdf.read(self.maze), None if self.start is None else Pose(*self.start))
         maze = self.load_maze()
         roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)

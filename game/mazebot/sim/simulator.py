@@ -8,6 +8,7 @@ from mazebot.geometry import Floats, Points, Pose
 from mazebot.robot.messages import odometry_as_sent, scan_as_sent
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
+from mazebot.sim.passer_by import PasserBy
 from mazebot.sim.referee import Referee
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
@@ -25,6 +26,8 @@ class Simulator:
         self.referee = Referee(world)
         self._random = np.random.default_rng(world.seed)
         self.base = Base(world.robot, world.walls, world.start, self._random)
+        self.passer_by = PasserBy(world.robot, world.seed)
+        self._on_the_way: deque[tuple[int, Command]] = deque()  # with the tick when each arrives
         self._ticks = 0
         self._scans = 0
         self._lidar_poses = deque([(0.0, *self._lidar_pose())], _TRACK_LENGTH)
@@ -34,12 +37,18 @@ class Simulator:
         return self._ticks * TICK
 
     def command(self, command: Command) -> None:
-        self.base.command(command)
+        """The first tick of the latency is spent before this call, on the way from the scan."""
+        self._on_the_way.append((self._ticks + round(self.world.latency / TICK) - 1, command))
 
     def tick(self) -> tuple[Odometry, Scan | None]:
+        while self._on_the_way and self._on_the_way[0][0] <= self._ticks:
+            self.base.command(self._on_the_way.popleft()[1])
         self._ticks += 1
+        if self.world.has_passer_by:
+            self.passer_by.advance(self.time, TICK, self.base.pose)
+        legs = self.passer_by.legs
         for left in reversed(range(_SUBSTEPS)):
-            self.base.advance(TICK / _SUBSTEPS)
+            self.base.advance(TICK / _SUBSTEPS, legs)
             self.referee.watch(self.time, self.base.pose, self.base.is_touching)
             self._lidar_poses.append((self.time - left * TICK / _SUBSTEPS, *self._lidar_pose()))
         odometry = odometry_as_sent(self.time, self.base.odometry)
@@ -52,7 +61,7 @@ class Simulator:
             walls, base = self.world.walls, self.base
             echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
             return odometry, scan_as_sent(echoes)
-        scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random)
+        scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random, legs)
         scan = scan.mirrored() if self.world.robot.lidar_is_upside_down else scan
         return odometry, scan_as_sent(scan)
 

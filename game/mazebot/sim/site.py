@@ -23,6 +23,7 @@ class Site(NamedTuple):
     assumed: Mapping[str, str]
     sdf: SdfWorld | None = None
     plan: FloorPlan | None = None
+    room: Walls | None = None
 
 
 def on_one_floor(maze: AnyMaze) -> Maze:

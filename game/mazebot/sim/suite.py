@@ -1,46 +1,180 @@
-"""The seeded 6x6 mazes that the pilot is measured on."""
+"""The suite: for each seed, a maze with all that a classroom adds. docs/bench.md describes it."""
 
 import cmath
 import math
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
 
 from mazebot.chance import Chance
-from mazebot.maze.layout import SHAPES, Layout
-from mazebot.maze.walls import BOARD_THICKNESS
-from mazebot.robot.profiles import profile_named
-from mazebot.sim.settings import Settings
+from mazebot.geometry import Points, Pose, rectangle
+from mazebot.maze.generators import ROUND, generate
+from mazebot.maze.grid import Maze
+from mazebot.maze.layout import Layout, room_round
+from mazebot.maze.walls import BOARD_THICKNESS, Walls
+from mazebot.robot.profile import Profile
+from mazebot.sim.site import Site, of_cells, of_plan
 
-NARROWEST, WIDEST = 0.43, 1.15  # m clear
+SUITE = "suite"  # in place of a maze's name
 SOLD_WITH = {
     "burger": ("lds-01", "lds-02", "lds-03"),
     "waffle": ("lds-01", "lds-02", "lds-03"),
     "turtlebot4": ("rplidar",),
 }
+ROOMS, CONTEST = "rooms", "contest"
+LATENCY = 0.1  # s from a scan to the wheels
 
-_WIDTHS = (0.0, 0.1, 0.3, 0.6, 1.0)  # from the narrowest to the widest that a maze's shape allows
-_ROOM = 3.2  # m of floor round the maze
-_SPARE_WIDTH = 0.15  # m more than a larger robot sweeps
-_START_CLEARANCE = 0.046  # m
+# Ten kinds and seven sensors, so that any 70 seeds in a row hold every pair.
+_KINDS = (
+    "square",
+    "crooked",
+    "curved",
+    ROUND,
+    ROOMS,
+    "square",
+    "crooked",
+    "curved",
+    ROUND,
+    CONTEST,
+)
+_KITS = [(robot, lidar) for robot, lidars in SOLD_WITH.items() for lidar in lidars]
+_GENERATORS = ("backtracker", "kruskal", "prim", "wilson", "division")  # the last is never round
+_SIDES = (4, 4, 5, 5, 6, 6, 7, 8, 10, 12, 16)  # cells
+_LOOPS = (0, 30, 60)  # per cent of the dead ends that are opened
+_WIDTHS = (0, 0, 0, 0.1, 0.3, 0.6, 1)  # from the narrowest to the widest allowed
+
+# In metres:
+_NARROWEST, _WIDEST, _SPARE_WIDTH = 0.40, 1.15, 0.15  # clear; the last beyond what a robot sweeps
+_LARGEST = 8.0  # across a maze whose corridors are wider than they must be
+_ROOM_SIDES = 1.3, 1.8
+_SLITS, _SLIT_EVERY = (0.02, 0.12), 4.0
+_FLOOR = 3.8  # round the maze, in a room
+_CLUTTER_APART, _KEPT_FREE = 1.0, 1.9
+_START_CLEARANCE = 0.046
 
 
-def case(seed: int, algorithm: str, robot: str = "burger", lidar: str | None = None) -> Settings:
-    """Any 30 seeds in a row hold every shape and width, in a room and on an empty plane."""
-    shape = list(SHAPES)[seed % len(SHAPES)]
-    maze, swept_radius = Settings(seed=seed).load_maze(), profile_named(robot).swept_radius
-    smallest = max(NARROWEST, 2 * swept_radius + _SPARE_WIDTH) + BOARD_THICKNESS
-    largest = (WIDEST + BOARD_THICKNESS) / Layout(maze, 1, shape, seed).widest_cell
-    cell_size = round(smallest + _WIDTHS[seed % len(_WIDTHS)] * max(0, largest - smallest), 3)
+class Draw(NamedTuple):
+    kind: str
+    generator: str
+    width: int
+    height: int
+    loops: int
+    seed: int
 
-    chance = Chance(seed + 1)
-    off_centre = chance.between(0, cell_size / 2 - swept_radius - _START_CLEARANCE)
-    centre = Layout(maze, cell_size, shape, seed).centre_of(maze.start)
-    start = centre + cmath.rect(off_centre, chance.between(0, math.tau))
-    return Settings(
-        algorithm=algorithm,
-        robot=robot,
-        lidar=lidar,
-        seed=seed,
-        cell_size=cell_size,
-        shape=shape,
-        room=_ROOM if seed % 2 else None,
-        start=(round(start.real, 2), round(start.imag, 2), round(chance.between(-3.14, 3.14), 2)),
+    @classmethod
+    def of(cls, seed: int) -> "Draw":
+        chance, kind = Chance(seed), _KINDS[seed % len(_KINDS)]
+        sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
+        width = height = chance.pick(sides)
+        if kind not in (ROUND, CONTEST):
+            height = chance.pick([side for side in sides if abs(side - width) <= 2])
+        generator = chance.pick(_GENERATORS[: -1 if kind == ROUND else None])
+        return cls(kind, generator, width, height, chance.pick(_LOOPS), seed)
+
+    @property
+    def maze(self) -> Maze:
+        shape, braid = ROUND if self.kind == ROUND else "square", self.loops / 100
+        return generate(
+            *self[2:4], generator=self.generator, seed=self.seed, braid=braid, shape=shape
+        )
+
+
+def kit_of(seed: int) -> tuple[str, str]:
+    """A robot, and one of the lidars that it is sold with."""
+    return _KITS[seed % len(_KITS)]
+
+
+def of_seed(seed: int, robot: Profile, *, can_find_goal: bool) -> Site:
+    """A contest maze has its goal in the centre, or else an exit."""
+    draw, chance = Draw.of(seed), Chance(seed ^ 0x5EED)
+    tightest = max(_NARROWEST, 2 * robot.swept_radius + _SPARE_WIDTH) + BOARD_THICKNESS
+    maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
+    uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
+    widest = min(_WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
+    if maze.plan:
+        widest = min(widest, 0.9)  # or its middle would count as outside
+    cell = tightest + chance.pick(_WIDTHS) * max(0.0, widest - tightest)
+    if maze.plan:
+        site = of_plan(maze.plan, cell)
+    elif draw.kind == ROOMS:
+        site = _rooms(maze, tightest, chance)
+    else:
+        maze = _as_in_a_contest(maze) if draw.kind == CONTEST and can_find_goal else maze
+        site = of_cells(maze, cell, shape, seed)
+    off = chance.between(0, cell / 2 - robot.swept_radius - _START_CLEARANCE)
+    spot = site.start.position + cmath.rect(off, chance.between(0, math.tau))
+    return site._replace(
+        walls=_with_slits(site.walls, chance),
+        start=Pose.at(spot, chance.between(-math.pi, math.pi)),
+        room=_furnished_room(site.walls, chance) if chance.below(4) else None,
     )
+
+
+def _as_in_a_contest(maze: Maze) -> Maze:
+    """Closed, from a corner to an open square in the centre."""
+    for cell, side in maze.rim():
+        maze.add_wall(cell, side)
+    maze.vertical[7:9, 8] = maze.horizontal[8, 7:9] = False
+    return replace(maze, start=(0, 15), goals=frozenset([(7, 7), (7, 8), (8, 7), (8, 8)]))
+
+
+def _rooms(maze: Maze, door: float, chance: Chance) -> Site:
+    """Each cell is a room, and each passage a door somewhere in its wall."""
+    xs, ys = (
+        np.cumsum([0] + [chance.between(*_ROOM_SIDES) for _ in range(count)])
+        for count in (maze.width, maze.height)
+    )
+    lines = []
+    for walls, alongs, acrosses, axis, other in (
+        (maze.horizontal[::-1], xs, ys, 1, 1j),
+        (maze.vertical[::-1].T, ys, xs, 1j, 1),
+    ):
+        for row, across in zip(walls, acrosses, strict=True):
+            for is_shut, (low, high) in zip(row, pairwise(alongs), strict=True):
+                width = door + chance.pick((0, 0, 0.1, 0.25))
+                post = chance.between(low + 0.1, high - 0.1 - width)
+                pieces = [(low, high)] if is_shut else [(low, post), (post + width, high)]
+                lines += [np.array(piece) * axis + across * other for piece in pieces]
+    column, row = maze.start[0], maze.height - 1 - maze.start[1]
+    start = Pose(float(xs[column : column + 2].mean()), float(ys[row : row + 2].mean()))
+    return Site(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
+
+
+def _with_slits(walls: Walls, chance: Chance) -> Walls:
+    """Boards that do not quite meet."""
+    lines: list[Points] = []
+    for start, end in zip(walls.starts, walls.ends, strict=True):
+        length = abs(end - start)
+        parts = math.ceil(length)
+        shares = [0.0]
+        for part in range(parts):
+            if chance.between(0, _SLIT_EVERY) < length / parts:
+                half = (
+                    min(chance.between(*_SLITS) + walls.thickness, 0.8 * length / parts)
+                    / length
+                    / 2
+                )
+                middle = (part + 0.5) / parts
+                shares += [middle - half, middle + half]
+        lines += list(start + (end - start) * np.reshape([*shares, 1.0], (-1, 2)))
+    return Walls.along(lines, walls.thickness)
+
+
+def _furnished_room(maze: Walls, chance: Chance) -> Walls:
+    """Boxes and chairs, with a way between them all, and one spot that is kept free."""
+    room, (low, high) = room_round(maze, _FLOOR), maze.extent
+    middle, half = (low + high) / 2, (high - low) / 2
+    side = chance.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
+    taken = [(middle + side * chance.pick((1, -1)), _KEPT_FREE)]
+    for _ in range(30):
+        x, y = (chance.between(-1, 1) * (part + _FLOOR - 0.4) for part in (half.real, half.imag))
+        spot, turn = middle + complex(x, y), cmath.exp(1j * chance.between(0, math.tau))
+        is_off_the_maze = max(abs(x) - half.real, abs(y) - half.imag) > _CLUTTER_APART + 0.1
+        if is_off_the_maze and all(abs(spot - other) > apart for other, apart in taken):
+            taken.append((spot, _CLUTTER_APART + 0.4))
+            corners = spot + turn * rectangle(chance.between(0.1, 0.25), chance.between(0.1, 0.25))
+            legs = [np.array([corner, corner + 0.01]) for corner in corners]
+            room += Walls.along(chance.pick([legs, [np.append(corners, corners[0])]]))
+    return room

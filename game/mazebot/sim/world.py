@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mazebot.errors import BadInputError, require_between
-from mazebot.geometry import Points, Pose, distance_to_segments
+from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
@@ -36,6 +36,8 @@ class World:
     sdf: SdfWorld | None = None  # the user's own world, of which `walls` is what could be read
     plan: FloorPlan | None = None  # the map or the blocks that `walls` are the edges of
     assumed: Mapping[str, str] = field(default_factory=dict)  # what its file left unsaid
+    has_passer_by: bool = False
+    latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
 
     def __post_init__(self) -> None:
         start, walls = self.start, self.walls
@@ -57,6 +59,9 @@ class World:
         """What a planner is given."""
         self.require_chartable()
         return self.start.to_local(self.walls.points(SPACING))
+
+    def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
+        return self.mission.ends_at(self.start.to_local(positions), clearances)
 
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         chart = self.chart if isinstance(algorithm, Planner) else None

@@ -1,7 +1,9 @@
 """The algorithms by name."""
 
+import os
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import partial
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up
@@ -13,7 +15,9 @@ from mazebot.solvers.ball_of_string import BallOfString
 from mazebot.solvers.chooser import Chooser
 from mazebot.solvers.dead_end_fill import dead_end_fill
 from mazebot.solvers.dijkstra import dijkstra, dijkstra_at_once
+from mazebot.solvers.explorer import explore
 from mazebot.solvers.flood_fill import flood_fill
+from mazebot.solvers.own import Own, compiled, is_own
 from mazebot.solvers.planner import Route, Search
 from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.random_mouse import RandomMouse
@@ -48,6 +52,13 @@ class ByCells:
 
 
 @dataclass(frozen=True)
+class ByMap:
+    """An algorithm that walks by the map that it makes. A robot has a scout of its own for it."""
+
+    walk: Callable[[Maze, State], Generator[None, None, Verdict]]
+
+
+@dataclass(frozen=True)
 class Planner:
     """An algorithm that sees the whole maze."""
 
@@ -65,7 +76,7 @@ class Planner:
             return stop.value
 
 
-RobotAlgorithm = AlongWalls | ByJunctions | Planner
+RobotAlgorithm = AlongWalls | ByJunctions | ByMap | Planner
 Algorithm = RobotAlgorithm | ByCells
 
 ALGORITHMS: dict[str, Algorithm] = {
@@ -76,6 +87,7 @@ ALGORITHMS: dict[str, Algorithm] = {
     "wall-right": AlongWalls(WallFollower, Turn.RIGHT, StairFollower),
     "random-mouse": ByJunctions(RandomMouse),
     "ball-of-string": ByJunctions(BallOfString),
+    "explorer": ByMap(explore),
     "flood-fill": ByCells(flood_fill),
     "dead-end-fill": Planner(dead_end_fill),
     "wave": Planner(wave, wave_at_once),
@@ -87,6 +99,9 @@ DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
 
 
 def algorithm_named(name: str) -> Algorithm:
+    """Or a user's own, by the path of its file."""
+    if is_own(name):
+        return ByJunctions(partial(Own, compiled(os.path.expanduser(name))))
     spelt = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
     return look_up("algorithm", spelt, ALGORITHMS)
 

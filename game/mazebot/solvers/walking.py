@@ -14,7 +14,7 @@ from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.outcome import Verdict
-from mazebot.solvers.catalogue import AlongWalls, ByCells, ByJunctions
+from mazebot.solvers.catalogue import AlongWalls, ByCells, ByJunctions, ByMap
 from mazebot.solvers.chooser import BEHIND, MOST_MOVES, Chooser, Way
 from mazebot.solvers.state import State
 from mazebot.solvers.walker import ENCLOSED, GOAL_OFF_THE_WALL
@@ -33,7 +33,7 @@ _BEARINGS: dict[Move, tuple[str, int]] = {
 
 
 def moves_of(
-    algorithm: AlongWalls | ByJunctions | ByCells,
+    algorithm: AlongWalls | ByJunctions | ByCells | ByMap,
     maze: AnyMaze,
     heading: Heading,
     chance: Chance,
@@ -45,7 +45,7 @@ def moves_of(
     if isinstance(algorithm, ByJunctions):
         chooser = algorithm.chooser(chance, state)
     elif isinstance(maze, Maze):
-        if isinstance(algorithm, ByCells):
+        if isinstance(algorithm, ByCells | ByMap):
             return algorithm.walk(maze, state), MOST_MOVES
         return _along_walls(maze, algorithm, heading, state), MOST_MOVES
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:

@@ -1,0 +1,153 @@
+"""One run of a bench: what it is, and how it went."""
+
+import hashlib
+import os
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from mazebot.bench import sketch
+from mazebot.errors import BadInputError
+from mazebot.outcome import Outcome
+from mazebot.play.recipe import Recipe, maze_named
+from mazebot.sim.options import as_arguments
+from mazebot.sim.settings import Settings
+from mazebot.sim.suite import SOLD_WITH, Draw, kit_of
+from mazebot.sim.trial import Trial
+from mazebot.sim.true_floor import TrueFloor
+from mazebot.solvers.on_grid import solve, steps
+from mazebot.version import __version__
+
+GRID = "grid"  # in place of a robot
+
+_TRAIL_EVERY = 10  # ticks
+_PLAIN = 1.5  # m of floor round the walls, in which the shortest route ends
+
+Pulse = Callable[[], object]  # to be called again and again, as a sign of life
+
+
+class Job(NamedTuple):
+    maze: str
+    algorithm: str
+    robot: str
+    lidar: str
+    seed: int
+
+    @property
+    def is_suite(self) -> bool:
+        return Settings(self.maze).is_suite
+
+    @property
+    def kind(self) -> str:
+        """What a report groups its maze by."""
+        return Draw.of(self.seed).kind if self.is_suite and self.robot != GRID else self.maze
+
+    @property
+    def grid_maze(self) -> str:
+        return str(Recipe(*Draw.of(self.seed)[1:])) if self.is_suite else self.maze
+
+    @property
+    def command(self) -> str:
+        """That repeats it."""
+        texts = {name: str(value) for name, value in self._asdict().items()}
+        if self.robot == GRID:
+            texts |= {"maze": self.grid_maze, "robot": ""}
+        return shlex.join(
+            ["mazebot", "watch" if self.robot == GRID else "run", *as_arguments(texts)]
+        )
+
+    @property
+    def key(self) -> str:
+        """It changes with the release and with the files that the run reads."""
+        digest = hashlib.sha256(repr((*self, __version__)).encode(errors="replace"))
+        for name in filter(os.path.isfile, self[:3]):
+            digest.update(Path(name).read_bytes() if os.access(name, os.R_OK) else b"")
+        return digest.hexdigest()[:24]
+
+
+@dataclass(frozen=True)
+class Score:
+    """On the grid, a distance is in moves, and there is no time."""
+
+    outcome: str
+    reason: str
+    contacts: int = 0
+    time: float | None = None  # s
+    distance: float | None = None  # m
+    shortest_time: float | None = None
+    shortest_distance: float | None = None
+    wall_time: float | None = None
+    picture: str = ""  # SVG, of a failure
+
+    @property
+    def is_success(self) -> bool:
+        return self.outcome == Outcome.SOLVED and not self.contacts
+
+
+def jobs_of(
+    mazes: Sequence[str],
+    algorithms: Sequence[str],
+    robots: Sequence[str],
+    lidars: Sequence[str],
+    seeds: range,
+) -> Iterator[Job]:
+    """Where none is named, the suite takes each robot in turn, and each of its lidars."""
+    for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
+        if Settings(maze).is_suite and not robot:
+            robot, own = kit_of(seed)
+            lidar = lidar or own
+        elif Settings(maze).is_suite and not lidar and robot in SOLD_WITH:
+            lidar = SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
+        yield from (Job(maze, name, robot or Settings.robot, lidar, seed) for name in algorithms)
+
+
+def score_of(job: Job, pulse: Pulse) -> Score:
+    try:
+        return (_on_grid if job.robot == GRID else _on_robot)(job, pulse)
+    except BadInputError as error:
+        return Score(Outcome.FAULT.value, str(error))
+
+
+def _on_grid(job: Job, pulse: Pulse) -> Score:
+    maze, began = maze_named(job.grid_maze), perf_counter()
+    for state in steps(maze, job.algorithm, seed=job.seed):
+        solution = state.solution
+        pulse()
+    assert solution
+    return Score(
+        solution.outcome.value,
+        solution.reason,
+        distance=solution.steps,
+        wall_time=perf_counter() - began,
+        shortest_distance=solve(maze, "wave").length,
+        picture="" if solution.outcome is Outcome.SOLVED else sketch.of_walk(maze, solution.walk),
+    )
+
+
+def _on_robot(job: Job, pulse: Pulse) -> Score:
+    world = Settings(job.maze, job.algorithm, job.robot, job.lidar or None, job.seed).build()
+    trial, trail, touches = Trial(world, job.algorithm), [], list[complex]()
+    base, referee = trial.simulator.base, trial.simulator.referee
+    while (result := trial.result) is None:
+        trial.tick()
+        pulse()
+        trail.append(base.pose.position)
+        touches += [base.pose.position] * (referee.contacts - len(touches))
+    is_success = result.outcome is Outcome.SOLVED and not result.contacts
+    shortest = TrueFloor(world, 0.1 if world.room else _PLAIN).shortest()
+    trail = [*trail[::_TRAIL_EVERY], trail[-1]]
+    return Score(
+        result.outcome.value,
+        result.reason,
+        result.contacts,
+        result.sim_time,
+        result.distance,
+        shortest.time if shortest else None,
+        shortest.length if shortest else None,
+        result.wall_time,
+        "" if is_success else sketch.of_drive(world.walls, trail, world.goal, touches),
+    )

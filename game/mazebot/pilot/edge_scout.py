@@ -1,0 +1,83 @@
+"""The explorer on the robot: by the shortest known way to the best edge of the seen floor."""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Mask, Points, Pose
+from mazebot.outcome import Verdict
+from mazebot.pilot.layers import CELL, Window
+from mazebot.pilot.occupancy import OccupancyMap
+from mazebot.pilot.scout import Notes, Scout, Trail
+from mazebot.pilot.survey import Margins, Routes, Survey
+from mazebot.robot.mission import Mission
+from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
+
+_FIRST_SEARCH = 2.0  # m round the robot; it is doubled until it holds an edge
+_CHOOSE_EVERY = 4  # plans, once the edge is near enough to be moving
+_NEAR = 1.6  # m
+_THERE = 0.2  # m; an edge that is still one from so near cannot be seen past
+_CROWDED = 2.0  # what a metre of corridor costs in a search, about
+_LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last edge
+
+
+class EdgeScout(Scout):
+    def __init__(self, world: OccupancyMap, margins: Margins, mission: Mission, pose: Pose) -> None:
+        self._world, self._margins, self._mission = world, margins, mission
+        self._trail: Trail | None = None
+        self._edge = pose.to_world(0.5 + 0j)
+        self._blind_spots: list[complex] = []
+        self._age = 0
+        self._notes = Notes()
+
+    @property
+    def notes(self) -> Notes:
+        return self._notes
+
+    def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
+        self._age += 1
+        trail = self._trail
+        is_due = self._age >= _CHOOSE_EVERY
+        if trail and is_due and trail.ends_within(_THERE, nearby, robot):
+            self._blind_spots.append(trail.end)
+        if not trail or (is_due and (len(trail.ahead) * CELL < _NEAR or trail.is_barred(nearby))):
+            route = self._to_best_edge(robot)
+            if route is None:
+                return SEEN_ALL
+            trail, self._edge, self._age = Trail(route), complex(route[-1]), 0
+            self._notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
+        self._trail = trail
+        return trail.lead(nearby, robot)
+
+    def _to_best_edge(self, robot: complex) -> Points | None:
+        radius, whole = _FIRST_SEARCH, self._world.whole
+        while True:
+            is_whole = 2 * radius >= whole.size * CELL
+            window = whole if is_whole else Window.around(robot, radius)
+            survey = Survey(self._world, window, self._margins)
+            routes = survey.routes_from(robot, with_room_to_turn=True)
+            edges = self._edges(survey, routes)
+            if edges.any():
+                spots = window.centres[edges]
+                cost = routes.cost[edges] / _CROWDED + _LOYALTY * np.abs(spots - self._edge)
+                if (goal := self._mission.goal) is not None:
+                    cost += GOAL_WEIGHT * np.abs(spots - goal)
+                return routes.towards(spots[cost.argmin()])
+            if is_whole:
+                return None
+            radius *= 2
+
+    def _edges(self, survey: Survey, routes: Routes) -> Mask:
+        """Unseen floor that is shut in by walls and seen floor holds no exit, and is left alone."""
+        centres, mission = survey.window.centres, self._mission
+        beyond = survey.passable & ~routes.reached
+        leads_on = np.pad(np.zeros_like(beyond[2:, 2:]), 1, constant_values=True)
+        leads_on |= mission.ends_at(centres, survey.clearance)
+        regions, count = ndimage.label(beyond)
+        is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
+        edges = routes.reached & ndimage.binary_dilation(is_worth_it[regions] & ~survey.seen)
+        spots = centres[edges]
+        is_left = mission.is_off_course(spots, survey.clearance[edges])
+        for spot in self._blind_spots:
+            is_left |= np.abs(spots - spot) < _THERE
+        edges[edges] = ~is_left
+        return edges

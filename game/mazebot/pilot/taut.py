@@ -1,0 +1,48 @@
+"""Pull a route taut, like a string, round whatever it must keep clear of."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from mazebot.geometry import Floats, Points
+
+_GRAIN = 0.02  # m
+_PASSES = 4  # from each end in turn
+
+
+def along(path: Points) -> Floats:
+    """How far along it each of its points is."""
+    return np.append(0, np.abs(np.diff(path)).cumsum())
+
+
+def resampled(path: Points, spacing: float) -> Points:
+    distances = along(path)
+    return np.interp(
+        np.linspace(0, distances[-1], int(distances[-1] / spacing) + 2), distances, path
+    )
+
+
+def pulled_taut(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:
+    """Its corners. Where the route had less than `room`, it is left no less than it had."""
+    for _ in range(_PASSES):
+        route = _shortcut(resampled(route, _GRAIN), clearance_at, room)[::-1]
+    return route
+
+
+def _shortcut(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:
+    allowed = np.minimum(clearance_at(route), room) - 1e-6
+
+    def is_clear(first: int, last: int) -> bool:
+        line = np.linspace(route[first], route[last], last - first + 1)
+        return bool((clearance_at(line) >= allowed[first : last + 1]).all())
+
+    corners, end = [0], len(route) - 1
+    while (first := corners[-1]) < end:
+        reached, stride = first + 1, 16
+        while stride and reached < end:
+            if is_clear(first, min(reached + stride, end)):
+                reached = min(reached + stride, end)
+            else:
+                stride //= 2
+        corners.append(reached)
+    return route[corners]

@@ -1,0 +1,51 @@
+"""Someone who steps over the walls and across the robot's way, every half minute or so."""
+
+import cmath
+
+import numpy as np
+
+from mazebot.chance import Chance
+from mazebot.geometry import Pose
+from mazebot.maze.walls import Walls
+from mazebot.robot.profile import Profile
+
+_PACE = 0.5  # m/s
+_HALF_WAY = 1.2  # m to each side of the robot's way
+_LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from their middle
+_LEG = 0.11  # m across
+_CARE = 0.26  # m that they keep between their middle and the robot
+
+
+class PasserBy:
+    def __init__(self, robot: Profile, seed: int) -> None:
+        self.legs: Walls | None = None
+        self._room = robot.swept_radius + _CARE
+        self._chance = Chance(seed)
+        self._due = self._chance.between(3, 30)  # s
+        self._crossing = Pose()  # the middle of their way, facing along it
+        self._progress = self._lingering = 0.0  # m from there, and s that they still stand there
+
+    def advance(self, time: float, seconds: float, robot: Pose) -> None:
+        chance = self._chance
+        if time < self._due:
+            return
+        if self.legs is None:
+            ahead = robot.to_world(complex(self._room + chance.between(0.15, 0.7)))
+            across = robot.yaw + chance.pick((1, -1)) * chance.between(1.2, 1.9)
+            self._crossing, self._progress = Pose.at(ahead, across), -_HALF_WAY
+            self._lingering = chance.pick((0, 0, 1, 3))
+        if self._progress >= 0 and self._lingering > 0:
+            self._lingering -= seconds
+        else:
+            self._progress += _PACE * seconds
+            self._give_way(robot.position)
+        legs = self._crossing.to_world(self._progress + _LEGS)
+        self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, _LEG)
+        if self._progress > _HALF_WAY:
+            self.legs, self._due = None, time + chance.between(15, 45)
+
+    def _give_way(self, robot: complex) -> None:
+        """They walk round the robot. It is for the robot not to drive into them as they stand."""
+        distance, bearing = cmath.polar(self._crossing.to_world(complex(self._progress)) - robot)
+        aside = cmath.rect(max(self._room - distance, 0), bearing)
+        self._crossing = Pose.at(self._crossing.position + aside, self._crossing.yaw)

@@ -1,0 +1,72 @@
+"""The true floor as a raster: whether there is a way out, and the shortest."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Points
+from mazebot.pilot.layers import CELL, Window
+from mazebot.pilot.survey import Routes
+from mazebot.pilot.taut import along, pulled_taut
+from mazebot.sim.world import World
+
+_FINEST = 0.02  # m
+_SEARCHED = 0.04  # m between the points of a search
+_MOST_POINTS = 2000  # a side
+
+
+class Shortest(NamedTuple):
+    length: float  # m
+    time: float  # s at the least: the outer wheel drives that route at its top speed
+
+
+class TrueFloor:
+    def __init__(self, world: World, margin: float) -> None:
+        """It reaches `margin` metres beyond the walls."""
+        self._world, (low, high) = world, world.walls.extent
+        self._step = step = max(_FINEST, abs(high - low) / _MOST_POINTS)
+        self._corner, size = low - margin * (1 + 1j), high - low + 2 * margin * (1 + 1j)
+        steps = np.arange(0, max(size.real, size.imag), step)
+        self._points = self._corner + steps[:, None] + 1j * steps
+        free = np.ones(self._points.shape, bool)
+        cells = (world.walls.points(step / 2) - self._corner) / step
+        free[np.rint(cells.real).astype(int), np.rint(cells.imag).astype(int)] = False
+        self._clearances = ndimage.distance_transform_edt(free) * step
+
+    def has_way_out(self) -> bool:
+        """Flood it from the start, wherever the robot is sure to have room to turn round."""
+        world, step = self._world, self._step
+        roomy = self._clearances > world.robot.swept_radius + 2 * step
+        regions, _ = ndimage.label(roomy)
+        from_start = np.where(roomy, np.abs(self._points - world.start.position), np.inf)
+        home = regions == regions.flat[from_start.argmin()]
+        return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
+
+    def shortest(self) -> Shortest | None:
+        """Of the routes that leave the robot room to turn all the way."""
+        world, robot = self._world, self._world.robot
+        every = slice(None, None, max(1, round(_SEARCHED / self._step)))
+        points, clearances = self._points[every, every], self._clearances[every, every]
+        cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
+        start = np.where(np.isfinite(cost), np.abs(points - world.start.position), np.inf).argmin()
+        lattice = Window(0, 0, len(points))  # its cells stand for these points
+        routes = Routes(lattice, cost, lattice.centres.flat[start])
+        ends = np.where(world.is_won_at(points, clearances), routes.cost, np.inf)
+        if not np.isfinite(ends.min()):
+            return None
+        cells = routes.towards(lattice.centres.flat[ends.argmin()]) / CELL
+        route = np.append(world.start.position, self._corner + cells * every.step * self._step)
+        route = pulled_taut(route, self._clearance_at, robot.swept_radius)
+        legs = np.append(world.start.facing, np.diff(route))
+        turned = np.abs(np.angle(legs[1:] * legs[:-1].conjugate())).sum()
+        length = float(along(route)[-1])
+        return Shortest(
+            length, float(length + robot.wheel_separation / 2 * turned) / robot.wheel_speed
+        )
+
+    def _clearance_at(self, points: Points) -> Floats:
+        cells = (points - self._corner) / self._step
+        return ndimage.map_coordinates(
+            self._clearances, [cells.real, cells.imag], order=1, mode="nearest"
+        )

@@ -1,0 +1,112 @@
+"""A user's algorithm: a Python file with one function. docs/your-algorithm.md is its manual."""
+
+import random
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from mazebot.chance import Chance
+from mazebot.errors import BadInputError
+from mazebot.outcome import Outcome, Verdict
+from mazebot.solvers.chooser import Chooser, Way
+from mazebot.solvers.state import State
+from mazebot.text_files import reading
+
+_MAX_FILE_SIZE = 1_000_000  # characters
+_MODULE = "mazebot_own_algorithm"
+
+
+@dataclass(frozen=True, eq=False)
+class OwnWay:
+    """What the user's function is told of a way. It is the same on the grid and on a robot."""
+
+    turn: float  # degrees, to the left
+    to: int | None  # the place beyond, if it has been there
+    times: int  # that it has been walked, in either direction
+    is_back: bool  # the one that it came by
+
+
+def is_own(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def compiled(path: str) -> CodeType:
+    """Nothing in it runs yet."""
+    with reading("algorithm", path, _MAX_FILE_SIZE) as text:
+        try:
+            code = compile(text, path, "exec")
+        except (SyntaxError, ValueError) as error:
+            where = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
+            raise BadInputError(str(where)) from None
+        if "choose" not in code.co_names:
+            raise BadInputError("it must define choose(place, ways)")
+        return code
+
+
+class Own(Chooser):
+    def __init__(self, code: CodeType, chance: Chance, state: State) -> None:
+        super().__init__(chance, state)
+        self._code, self._name = code, Path(code.co_filename).name
+        self._module: ModuleType | None = None  # new for each run, and so are its variables
+        self._random = random.Random(chance.below(2**32)).getstate()
+        self._numbers: dict[Hashable, int] = {}
+        self._here = 0
+        self._times: Counter[Hashable] = Counter()
+
+    def most_moves(self, cells: int) -> int:
+        return max(min(20 * cells**2, 200_000), 10 * cells)
+
+    def arrive(self, place: Hashable) -> None:
+        self._here = self._numbers.setdefault(place, len(self._numbers))
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        offered = {
+            OwnWay(
+                way.turn, self._numbers.get(way.to), self._times[way.passage], way not in onward
+            ): way
+            for way in sorted(ways, key=lambda way: way.turn)
+        }
+        try:
+            answer = self._as_a_guest(lambda: self._loaded().choose(self._here, list(offered)))
+        except (Exception, SystemExit) as error:
+            return Verdict(Outcome.FAULT, self._blame(error))
+        if answer is None:
+            return Verdict(Outcome.NO_EXIT, f"{self._name} says that there is no way out")
+        if not isinstance(answer, OwnWay) or answer not in offered:
+            told = type(answer).__name__
+            return Verdict(Outcome.FAULT, f"{self._name} returned a {told}, not one of the ways")
+        self._times[offered[answer].passage] += 1
+        self.state.rule = (
+            "turning back" if answer.is_back else f"taking the way that {self._name} chose"
+        )
+        return offered[answer]
+
+    def _loaded(self) -> ModuleType:
+        if self._module is None:
+            self._module = sys.modules[_MODULE] = ModuleType(_MODULE)  # dataclasses look it up
+            self._module.__file__ = self._code.co_filename
+            exec(self._code, vars(self._module))
+        return self._module
+
+    def _as_a_guest(self, call: Callable[[], Any]) -> Any:
+        """`random` follows the run's seed, and what it prints stays out of the results."""
+        hosts = random.getstate()
+        random.setstate(self._random)
+        try:
+            with redirect_stdout(sys.stderr):
+                return call()
+        finally:
+            self._random = random.getstate()
+            random.setstate(hosts)
+
+    def _blame(self, error: BaseException) -> str:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == self._code.co_filename]
+        what = " ".join(traceback.format_exception_only(type(error), error)[-1].split())
+        return f"{self._name}{f', line {lines[-1]}' if lines else ''}: {what[:200]}"
