@@ -22,6 +22,7 @@ _ARGUMENTS = {
     "guard": ("false", "start a guard here, for a simulator or when this is the robot"),
     "view": ("true", "open the window"),
     "rviz": ("false", "open RViz"),
+    **launching.SAVE_MAP,
     **launching.REAL,
 }
 # The solver publishes its frame inside the namespace.

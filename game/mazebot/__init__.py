@@ -26,10 +26,12 @@ def run(
     *,
     record: FilePath | None = None,
     storage: str | None = None,
+    save_map: FilePath | None = None,
     **options: Any,
 ) -> "RunResult":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
     # Imported here, since a program that solves on the grid has no use for the pilot.
+    from mazebot.bags import maps
     from mazebot.bags.recording import recording_to
     from mazebot.sim.settings import Settings
     from mazebot.sim.trial import Trial
@@ -37,7 +39,13 @@ def run(
     settings = Settings(maze, algorithm, **options)
     world, recording = settings.build(), recording_to(record, storage, repr(settings))
     world.require_readable()
-    return Trial(world, settings.algorithm_name, recording and recording.start(_tell)).finish()
+    if save_map:
+        maps.require_map_name(save_map, maze)
+    trial = Trial(world, settings.algorithm_name, recording and recording.start(_tell))
+    result = trial.finish()
+    if save_map:
+        maps.save_map(trial.map, save_map)
+    return result
 
 
 def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "ReplayResult":

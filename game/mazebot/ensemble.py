@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from mazebot.bags.maps import require_map_name
 from mazebot.bags.recording import Recording
 from mazebot.bags.source import source_from
 from mazebot.errors import BadInputError
@@ -98,7 +99,7 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
     if mission.bounds is not None:
         solver["bounds"] = list(mission.bounds)
     if isinstance(robot_algorithm_named(settings.algorithm_name), Planner):
-        solver["map"] = _saved_map(world)
+        solver["map"] = settings.from_map or _saved_map(world)
     plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
@@ -143,7 +144,11 @@ def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
-def record(plan: NodePlan, recording: Recording | None) -> None:
+def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
+    """Have that node record the run, and save its map."""
+    if map_file:
+        require_map_name(map_file)
+        plan.parameters["save_map"] = map_file
     if recording:
         folder, storage, note = recording
         plan.parameters.update(record=str(folder), storage=storage, record_note=note)

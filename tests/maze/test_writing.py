@@ -157,16 +157,14 @@ def test_a_format_that_would_lose_part_of_the_maze_is_refused(tmp_path, maze, na
     "name", ["old.txt", "old.csv", "old.num", "old.png", "old.yaml", "old.sdf"]
 )
 def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys, name):
-    def fill_up(path, content):
-        with open(path, "wb") as file:
-            file.write(content[:10])
-        if ".pgm" not in path.name:
+    def fill_up(_descriptor):
+        if list(tmp_path.glob(f"{name}.*")):  # its draft, which comes after that of a map's image
             raise OSError(28, os.strerror(28))
 
     old = {name: "old", "old.pgm": "old"}
     for file, text in old.items():
         (tmp_path / file).write_text(text)
-    monkeypatch.setattr(type(tmp_path), "write_bytes", fill_up)
+    monkeypatch.setattr(os, "fsync", fill_up)
     assert main(["convert", "plain", str(tmp_path / name)]) == 2
     assert "No space left" in capsys.readouterr().err
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == old

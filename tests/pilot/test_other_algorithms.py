@@ -65,7 +65,9 @@ def test_a_planner_knows_at_once_that_a_closed_maze_has_no_exit():
 
 def test_a_planner_makes_up_for_being_put_down_askew():
     world = case(4, "a-star").build()
-    askew = Pose(0.07, -0.07, math.radians(10)).to_world(world.chart)
+    askew = world.chart._replace(
+        walls=Pose(0.07, -0.07, math.radians(10)).to_world(world.chart.walls)
+    )
     straight, crooked = (assert_escapes(with_chart(world, c)) for c in (world.chart, askew))
     assert crooked.distance == pytest.approx(straight.distance, rel=0.05)
 
@@ -85,7 +87,7 @@ def briefed(**texts):
 def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():
     briefing = briefed(algorithm="wave", map="hall", cell_size="0.6")
     assert briefing.mission.goal == pytest.approx(-2.4j)
-    assert abs(briefing.chart).min() == pytest.approx(2.09, abs=0.02)
+    assert abs(briefing.chart.walls).min() == pytest.approx(2.09, abs=0.02)
     assert briefed(algorithm="wave", map="hall", goal="1,0").mission.goal == 1
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 
 import pytest
+from rclpy.qos import QoSProfile
 
 import mazebot
 from mazebot.bags.source import SOURCE_OPTIONS
@@ -75,7 +76,8 @@ def test_a_guard_that_is_started_again_records_beside_its_first_bag(graph, tmp_p
 @pytest.mark.parametrize("is_own", [True, False])
 def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, is_own):
     bag = PLEDGE if is_own else write_bag(tmp_path / "bag", as_others_record())
-    answers, statuses = graph.listen(topics.CMD_REPLAY), graph.listen(topics.STATUS)
+    every_one = topics.CMD_REPLAY._replace(requested=QoSProfile(depth=1000))
+    answers, statuses = graph.listen(every_one), graph.listen(topics.STATUS)
     plans = replayed(dict.fromkeys(SOURCE_OPTIONS, "") | {"bag": str(bag)}, 8, view=False)
     player, _ = (graph.start(name, **plan.parameters) for name, plan in plans.items())
     bases = []
@@ -84,10 +86,8 @@ def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, i
         bases.extend(filter(graph.node.count_publishers, ("/cmd_vel", "/maze/cmd_auto")))
 
     graph.wait_for(lambda: player.poll() is not None, look_for_publishers)
-    assert (
-        player.returncode,
-        bases,
-    ) == (0, [])
+    graph.spin(1)
+    assert (player.returncode, bases) == (0, [])
     assert "solved" in [status.message for status in statuses]
     moving = [answer for answer in map(from_twist, answers) if answer != STOP]
     assert len(moving) > 0.8 * len(on("/scan", messages_in(bag)))

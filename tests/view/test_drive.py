@@ -23,7 +23,7 @@ def drive(open_window):
         world, results = Settings(SMALL).build(), []
         show = SimulatedShow(world, algorithm, 4, in_real_time=False, on_result=results.append)
         player = open_window(lambda app: Drive(app, show), size)
-        player.scene, player.trial, player.results = show.scene, show._link._stage.trial, results
+        player.scene, player.trial, player.results = show.scene, show._link._work.trial, results
         return player
 
     return opened

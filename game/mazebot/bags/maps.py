@@ -1,4 +1,4 @@
-"""Keep the best of the maps that a replay builds, and save it."""
+"""Save a map that the pilot has built: a run's, or the best of a replay's."""
 
 from collections import deque
 from pathlib import Path
@@ -12,6 +12,8 @@ from mazebot.maze.formats.images import encoded
 from mazebot.maze.plan import FloorPlan
 from mazebot.pilot.occupancy import UNKNOWN, WALL, MapImage, OccupancyMap
 from mazebot.text_files import FilePath, suffix_of, write, write_all
+
+SAVE_MAP_MEANING = "save the map that it builds, as .yaml, or as a picture in .png"
 
 _PICTURES = (".png", ".pgm")
 _SPOILT = 2.0  # s that a robot may have been in the air before that shows
@@ -42,24 +44,30 @@ class Atlas:
             self._recent.append((time, world.image()))
 
 
-def require_map_name(path: FilePath) -> None:
+def require_map_name(path: FilePath, maze: object = None) -> None:
     """Before the work, which may take a while."""
     if suffix_of(path) not in (*ros_map.SUFFIXES, *_PICTURES):
         raise BadInputError("a map's name must end in .yaml, or in .png for a picture of it")
+    if isinstance(maze, str | Path) and Path(maze).resolve() == Path(path).resolve():
+        raise BadInputError("the map would replace the maze itself")
     if Path(path).name.lower() == "metadata.yaml":
         raise BadInputError("metadata.yaml is the name of a bag's own file; choose another")
     if not Path(path).absolute().parent.is_dir():
         raise BadInputError(f"cannot write {path}: there is no such folder")
 
 
-def save_map(image: MapImage | None, path: FilePath) -> None:
-    if image is None or (image.cells == UNKNOWN).all():
-        raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
+def as_plan(image: MapImage) -> FloorPlan:
     known = np.argwhere(image.cells != UNKNOWN)
     low, high = np.maximum(known.min(axis=0) - _MARGIN, 0), known.max(axis=0) + _MARGIN + 1
     cells = image.cells[low[0] : high[0], low[1] : high[1]].T[::-1]
     corner = Pose.at(image.corner + complex(*low) * image.resolution, 0)
-    plan = FloorPlan(cells == WALL, image.resolution, corner, Pose(), unknown=cells == UNKNOWN)
+    return FloorPlan(cells == WALL, image.resolution, corner, Pose(), unknown=cells == UNKNOWN)
+
+
+def save_map(image: MapImage | None, path: FilePath) -> None:
+    if image is None or (image.cells == UNKNOWN).all():
+        raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
+    plan = as_plan(image)
     if suffix_of(path) in _PICTURES:
         write(path, encoded(ros_map.pixels_of(plan), suffix_of(path)))
     else:

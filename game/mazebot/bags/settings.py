@@ -9,6 +9,7 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.geometry import Pose, as_columns
 from mazebot.pilot.briefing import Briefing
+from mazebot.pilot.chart import Drawing
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.mission import Bounds, Mission
 from mazebot.robot.profile import Profile
@@ -49,7 +50,8 @@ def as_json(briefing: Briefing, note: str) -> str:
             "bounds": mission.bounds,
             **_limits_of(mission, _MISSION),
         },
-        "chart": None if chart is None else as_columns(chart).tolist(),
+        "chart": chart
+        and {name: as_columns(part).tolist() for name, part in chart._asdict().items()},
     }
     return json.dumps(settings)
 
@@ -86,7 +88,10 @@ def _briefing(settings: Any) -> Briefing:
             **_limits_in(mission, _MISSION),
         ),
         int(settings["seed"]),
-        None if chart is None else np.array([complex(x, y) for x, y in chart]),
+        chart
+        and Drawing(
+            *(np.array([complex(*xy) for xy in chart[name]], complex) for name in Drawing._fields)
+        ),
         bool(settings["sonar"]),
         bool(settings["obeyed"]),
     )

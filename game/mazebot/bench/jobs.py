@@ -4,26 +4,32 @@ import hashlib
 import os
 import shlex
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from mazebot.bags.maps import as_plan
 from mazebot.bench import sketch
 from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome
+from mazebot.pilot.occupancy import MapImage
 from mazebot.play.recipe import Recipe, maze_named
-from mazebot.sim.options import as_arguments
-from mazebot.sim.settings import Settings
-from mazebot.sim.suite import SOLD_WITH, Draw, kit_of
+from mazebot.sim.options import OPTIONS, as_arguments
+from mazebot.sim.settings import ON_A_SECOND_RUN, Settings
+from mazebot.sim.suite import SOLD_WITH, SUITE_OF_EXITS, Draw, kit_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.on_grid import solve, steps
+from mazebot.solvers.own import is_own
 from mazebot.version import __version__
 
 GRID = "grid"  # in place of a robot
 
+_MAP = "learnt.yaml"
 _TRAIL_EVERY = 10  # ticks
 _PLAIN = 1.5  # m of floor round the walls, in which the shortest route ends
 
@@ -36,6 +42,7 @@ class Job(NamedTuple):
     robot: str
     lidar: str
     seed: int
+    is_second_run: bool = False  # what counts is a planner's run on the map that this one makes
 
     @property
     def is_suite(self) -> bool:
@@ -53,12 +60,13 @@ class Job(NamedTuple):
     @property
     def command(self) -> str:
         """That repeats it."""
-        texts = {name: str(value) for name, value in self._asdict().items()}
+        texts = {name: str(value) for name, value in self._asdict().items() if name in OPTIONS}
         if self.robot == GRID:
-            texts |= {"maze": self.grid_maze, "robot": ""}
-        return shlex.join(
-            ["mazebot", "watch" if self.robot == GRID else "run", *as_arguments(texts)]
-        )
+            return _command("watch", texts | {"maze": self.grid_maze, "robot": ""})
+        if not self.is_second_run:
+            return _command("run", texts)
+        first, second = {"save_map": _MAP}, {"algorithm": "", "from_map": _MAP}
+        return f"{_command('run', texts | first)} && {_command('run', texts | second)}"
 
     @property
     def key(self) -> str:
@@ -96,13 +104,24 @@ def jobs_of(
     seeds: range,
 ) -> Iterator[Job]:
     """Where none is named, the suite takes each robot in turn, and each of its lidars."""
+    # A hand on the wall never leads to a goal in the centre.
+    need_exits = {
+        a for a in algorithms if not is_own(a) and isinstance(algorithm_named(a), AlongWalls)
+    }
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
-        if Settings(maze).is_suite and not robot:
+        is_suite = Settings(maze).is_suite
+        if is_suite and not robot:
             robot, own = kit_of(seed)
             lidar = lidar or own
-        elif Settings(maze).is_suite and not lidar and robot in SOLD_WITH:
+        elif is_suite and not lidar and robot in SOLD_WITH:
             lidar = SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
-        yield from (Job(maze, name, robot or Settings.robot, lidar, seed) for name in algorithms)
+        for name in algorithms:
+            its_maze = SUITE_OF_EXITS if is_suite and name in need_exits else maze
+            yield Job(its_maze, name, robot or Settings.robot, lidar, seed)
+
+
+def _command(name: str, options: dict[str, str]) -> str:
+    return shlex.join(["mazebot", name, *as_arguments(options)])
 
 
 def score_of(job: Job, pulse: Pulse) -> Score:
@@ -130,24 +149,26 @@ def _on_grid(job: Job, pulse: Pulse) -> Score:
 
 def _on_robot(job: Job, pulse: Pulse) -> Score:
     world = Settings(job.maze, job.algorithm, job.robot, job.lidar or None, job.seed).build()
-    trial, trail, touches = Trial(world, job.algorithm), [], list[complex]()
+    score, learnt = _drive(world, job.algorithm, pulse)
+    if job.is_second_run and score.is_success and learnt:
+        world = replace(world, learnt=as_plan(learnt))
+        score, _ = _drive(world, ON_A_SECOND_RUN, pulse)
+    if shortest := TrueFloor(world, 0.1 if world.room else _PLAIN).shortest():
+        return replace(score, shortest_time=shortest.time, shortest_distance=shortest.length)
+    return score
+
+
+def _drive(world: World, algorithm: str, pulse: Pulse) -> tuple[Score, MapImage | None]:
+    trial, trail, touches = Trial(world, algorithm), [], list[complex]()
     base, referee = trial.simulator.base, trial.simulator.referee
     while (result := trial.result) is None:
         trial.tick()
         pulse()
         trail.append(base.pose.position)
         touches += [base.pose.position] * (referee.contacts - len(touches))
-    is_success = result.outcome is Outcome.SOLVED and not result.contacts
-    shortest = TrueFloor(world, 0.1 if world.room else _PLAIN).shortest()
-    trail = [*trail[::_TRAIL_EVERY], trail[-1]]
-    return Score(
-        result.outcome.value,
-        result.reason,
-        result.contacts,
-        result.sim_time,
-        result.distance,
-        shortest.time if shortest else None,
-        shortest.length if shortest else None,
-        result.wall_time,
-        "" if is_success else sketch.of_drive(world.walls, trail, world.goal, touches),
-    )
+    figures = result.contacts, result.sim_time, result.distance
+    score = Score(result.outcome.value, result.reason, *figures, wall_time=result.wall_time)
+    if not score.is_success:
+        trail = [*trail[::_TRAIL_EVERY], trail[-1]]
+        score = replace(score, picture=sketch.of_drive(world.walls, trail, world.goal, touches))
+    return score, trial.map

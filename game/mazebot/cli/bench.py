@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     add("--seeds", metavar="N|A-B", default="10", help="so many from 0, or a range (default: 10)")
     add("--grid", action="store_true", help="walk the cells, without a robot")
+    add("--second-run", action="store_true", help="score a second run, on the first one's map")
     add("-o", "--output", metavar="DIR", default="bench", help="for the reports (default: bench)")
     add("--jobs", metavar="N", type=int, help="processes (default: one for each core)")
     add("--patience", metavar="S", type=float, default=20, help="until a step counts as hung")
@@ -60,6 +61,7 @@ def execute(arguments: argparse.Namespace) -> int:
     jobs = list(
         dict.fromkeys(jobs_of(mazes, algorithms, [GRID] * arguments.grid or robots, lidars, seeds))
     )
+    jobs = [job._replace(is_second_run=arguments.second_run) for job in jobs]
     folder = Path(arguments.output).expanduser()
     journal = Journal(folder, reports.FILES)
     scores = {job: score for job in jobs if (score := journal.get(job))}
@@ -96,8 +98,8 @@ def _checked(
     mazes, seeds = arguments.mazes or [SUITE], _seeds(arguments.seeds)
     algorithms = [one for name in arguments.algorithm or _ALGORITHMS for one in _algorithms(name)]
     robots, lidars = _listed(arguments.robot), _listed(arguments.lidar)
-    if arguments.grid and (robots or lidars):
-        raise BadInputError("--grid has no robot and no lidar")
+    if arguments.grid and (robots or lidars or arguments.second_run):
+        raise BadInputError("--grid has no robot, no lidar and no second run")
     require_between("jobs", 1 if arguments.jobs is None else arguments.jobs, 1, 256)
     require_between("patience", arguments.patience, 0.5, 3600, "s")
     runs = len(mazes) * len(algorithms) * max(len(robots), 1) * max(len(lidars), 1)

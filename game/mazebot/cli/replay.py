@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from mazebot.bags.maps import require_map_name
+from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name
 from mazebot.bags.replay import TOLERANCE, Replay, ReplayResult
 from mazebot.bags.source import SOURCE_OPTIONS, source_from
 from mazebot.cli.console import NOT_SOLVED, SOLVED
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(name if name == "bag" else f"--{name}", metavar=form, help=meaning)
     add("--check", action="store_true", help="exit 1 at the first command that is not as recorded")
     add("--tolerance", metavar="X", help=f"in m/s and rad/s (default: {TOLERANCE:g})")
-    add("--map", metavar="FILE", help="save the map that it built, as .yaml or .png")
+    add("--map", metavar="FILE", help=SAVE_MAP_MEANING)
     add_record_options(parser)
     add("--headless", action="store_true", help="no window")
     add("--speed", metavar="X", help=f"times real time in the window (default: {WATCHING:g})")

@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 
 from mazebot import ensemble
+from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name, save_map
 from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status
 from mazebot.cli.display import has_display, require_gif
@@ -34,16 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--network", action="store_true", help="let the ROS nodes talk to other machines")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
     add_record_options(parser)
+    add("--save-map", metavar="FILE", help=SAVE_MAP_MEANING)
     add("--json", action="store_true", help="print the result as one JSON object")
 
 
 def execute(arguments: argparse.Namespace) -> int:
     given_speed = pace("speed", arguments.speed) if arguments.speed else None
-    if arguments.gui and arguments.backend != "gazebo":
-        raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
-    if arguments.image and arguments.backend != "sim":
-        raise BadInputError("--image needs --backend sim")
-    require_gif(arguments)
+    _check(arguments)
     options, world = read_world(arguments)
     command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
     recording = read_recording(arguments, command)
@@ -53,7 +51,7 @@ def execute(arguments: argparse.Namespace) -> int:
         world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
         plans = _plans(arguments, options, given_speed, view=view)
-        ensemble.record(plans["maze_solver"], recording)
+        ensemble.keep(plans["maze_solver"], recording, arguments.save_map)
         _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
@@ -64,13 +62,29 @@ def execute(arguments: argparse.Namespace) -> int:
         from mazebot.view import opening
 
         if view:
-            speed = given_speed or WATCHING
-            return exit_status(opening.robot(world, algorithm, speed, report, recording).outcome)
-        result = opening.film_robot(world, algorithm, arguments.image, recording)
+            result, learnt = opening.robot(
+                world, algorithm, given_speed or WATCHING, report, recording
+            )
+        else:
+            result, learnt = opening.film_robot(world, algorithm, arguments.image, recording)
     else:
-        result = Trial(world, algorithm, recording and recording.start(tell)).finish()
-    report(result)
+        trial = Trial(world, algorithm, recording and recording.start(tell))
+        result, learnt = trial.finish(), trial.map
+    if not view:
+        report(result)
+    if arguments.save_map:
+        save_map(learnt, arguments.save_map)
     return exit_status(result.outcome)
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    if arguments.gui and arguments.backend != "gazebo":
+        raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
+    if arguments.image and arguments.backend != "sim":
+        raise BadInputError("--image needs --backend sim")
+    require_gif(arguments)
+    if arguments.save_map:
+        require_map_name(arguments.save_map, arguments.maze)
 
 
 def _plans(

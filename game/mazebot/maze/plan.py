@@ -62,6 +62,18 @@ class FloorPlan:
         local = complex(cell[0] + 0.5, len(self.blocked) - cell[1] - 0.5)
         return self.corner.to_world(local * self.resolution)
 
+    def points_of(self, pixels: Mask) -> Points:
+        rows, columns = np.nonzero(pixels)
+        return self.corner.to_world(
+            (columns + 0.5 + 1j * (len(pixels) - rows - 0.5)) * self.resolution
+        )
+
+    @property
+    def edge_of_the_unknown(self) -> Points:
+        unknown = np.zeros_like(self.blocked) if self.unknown is None else self.unknown
+        beside_floor = ndimage.binary_dilation(~unknown & ~self.blocked, np.ones((3, 3), bool))
+        return self.points_of(unknown & beside_floor)
+
     def cell_at(self, point: complex) -> Cell:
         local = self.corner.to_local(point) / self.resolution
         return int(local.real // 1), len(self.blocked) - 1 - int(local.imag // 1)

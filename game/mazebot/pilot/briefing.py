@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mazebot.errors import BadInputError
-from mazebot.geometry import Points
+from mazebot.pilot.chart import Drawing
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.sonar_pilot import SonarPilot
 from mazebot.robot.mission import Mission
@@ -23,7 +23,7 @@ class Briefing:
     robot: Profile
     mission: Mission
     seed: int = 0
-    chart: Points | None = None  # for a planner: the walls, in the frame of the start
+    chart: Drawing | None = None  # for a planner
     has_sonar: bool = False
     is_obeyed: bool = True  # False for a recording of a robot that someone else drove
 

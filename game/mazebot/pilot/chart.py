@@ -1,6 +1,7 @@
 """The map that a planner is given, kept in line with what the robot sees."""
 
 import cmath
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import cKDTree
@@ -15,17 +16,28 @@ _ENOUGH = 20  # points
 _SAMPLE = 300  # points
 
 
+class Drawing(NamedTuple):
+    """What a planner is given, as points in the frame of the start."""
+
+    walls: Points
+    unseen: Points  # the edge of the floor that its map has not seen
+
+
 class Chart:
     """A robot is put down by eye, and five degrees are a corridor's half width three metres on."""
 
-    def __init__(self, walls: Points) -> None:
-        self._walls = walls
-        self._tree = cKDTree(as_columns(walls))
+    def __init__(self, drawing: Drawing) -> None:
+        self._walls, self._unseen = drawing
+        self._tree = cKDTree(as_columns(self._walls))
         self._placed = Pose()  # its frame, in the pilot's
 
     @property
     def walls(self) -> Points:
         return self._placed.to_world(self._walls)
+
+    @property
+    def unseen(self) -> Points:
+        return self._placed.to_world(self._unseen)
 
     def lacks(self, seen: Points) -> Points:
         """Those of the points that are not merely a noisy view of its own walls."""

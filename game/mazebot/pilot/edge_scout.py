@@ -53,7 +53,7 @@ class EdgeScout(Scout):
         while True:
             is_whole = 2 * radius >= whole.size * CELL
             window = whole if is_whole else Window.around(robot, radius)
-            survey = Survey(self._world, window, self._margins)
+            survey = Survey.of(self._world, window, self._margins)
             routes = survey.routes_from(robot, with_room_to_turn=True)
             edges = self._edges(survey, routes)
             if edges.any():

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mazebot.geometry import Ints, Points
+from mazebot.geometry import Ints, Mask, Points
 
 CELL = 0.05  # m; cell (0, 0) is centred on the start
 
@@ -53,6 +53,16 @@ class Window:
         """For points inside the window, in a layer whose cells are split that many times."""
         scaled = (points - self.corner) * (split / CELL)
         return scaled.real.astype(int), scaled.imag.astype(int)
+
+    def marked(self, points: Points, split: int) -> Mask:
+        """Those of its cells that hold a point."""
+        side, scaled = self.size * split, (points - self.corner) * (split / CELL)
+        is_inside = (np.minimum(scaled.real, scaled.imag) >= 0) & (
+            np.maximum(scaled.real, scaled.imag) < side
+        )
+        cells = np.zeros((side, side), bool)
+        cells[self.indices(points[is_inside], split)] = True
+        return cells
 
     def points(self, indices: tuple[Ints, ...], split: int) -> Points:
         return self.corner + (indices[0] + 0.5 + 1j * (indices[1] + 0.5)) * (CELL / split)

@@ -48,9 +48,8 @@ class Lookout:
             return False
         window = Window.around(robot, radius + CELL)
         unseen = window.centres[~self._world.seen(window)]
-        return bool(
-            np.all(np.abs(np.append(unseen, self._world.wall_points(window)) - robot) > radius)
-        )
+        around = np.concatenate([unseen, self._world.wall_points(window), self._world.specks])
+        return bool(np.all(np.abs(around - robot) > radius))
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
         """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
@@ -58,7 +57,7 @@ class Lookout:
         merit = self._merit(window)
         if not np.isfinite(merit).any():
             return None
-        survey = Survey(self._world, window, self._margins)
+        survey = Survey.of(self._world, window, self._margins)
         # Keep off the edges of shadows: a far wall seen at a slant is mapped with holes.
         floor = survey.passable & survey.seen & survey.settled
         merit[~_joined_to(robot, floor, survey)] = -np.inf
@@ -80,7 +79,7 @@ class Lookout:
 
     def may_have_way_out(self, robot: complex) -> bool:
         """False only when the mapped walls shut the robot off from every finish."""
-        survey = Survey(self._world, self._world.whole, self._margins)
+        survey = Survey.of(self._world, self._world.whole, self._margins)
         mission, centres = self._mission, survey.window.centres
         finishes = (survey.clearance > mission.exit_clearance) & mission.seeks_open_space
         if mission.goal is not None:
@@ -97,7 +96,8 @@ class Lookout:
         mission, centres, seen = self._mission, window.centres, self._world.seen(window)
         merit = np.full(seen.shape, -np.inf)
         if mission.seeks_open_space:
-            shut = np.pad(~seen | pool(self._world.walls(window)), 1, constant_values=True)
+            taken = pool(self._world.walls(window)) | window.marked(self._world.specks, 1)
+            shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
             for spot in self._tried:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from mazebot.chance import Chance
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.chart import Chart
+from mazebot.pilot.chart import Chart, Drawing
 from mazebot.pilot.edge_scout import EdgeScout
 from mazebot.pilot.junction_scout import JunctionScout
 from mazebot.pilot.lookout import Lookout
@@ -23,6 +23,8 @@ from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 _LOOK_EVERY = 1.0  # s
 _THERE = 0.035  # m
 _MOST_RESTARTS = 10
+_MOST_RETRIES = 1
+_NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
 _LEFT_THE_MAZE = 2.5  # m from any wall
 
 
@@ -33,7 +35,7 @@ class Navigator:
         mission: Mission,
         margins: Margins,
         seed: int,
-        chart: Points | None,
+        chart: Drawing | None,
         world: OccupancyMap,
     ) -> None:
         self._chart = None if chart is None else Chart(chart)
@@ -48,7 +50,7 @@ class Navigator:
         self._next_look = 0.0
         self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
         self._patience = 8 + 2 * LEASH / min(mission.max_speed, 0.2)  # s
-        self._has_retried = False
+        self._retries, self._has_forgotten = 0, False
         self.restarts = 0
 
     @property
@@ -58,6 +60,11 @@ class Navigator:
             finish = "open space" if self._mission.seeks_open_space else "the finish"
             return replace(notes, doing=f"heading for {finish}")
         return notes
+
+    @property
+    def line(self) -> Points | None:
+        """The very line to drive, where there is more to go by than an aim."""
+        return None if self._home_straight or not self._scout else self._scout.line
 
     def start_afresh(self) -> None:
         """The algorithms work from anywhere, so this is always safe; only time is lost."""
@@ -80,7 +87,7 @@ class Navigator:
         if is_stuck or at_end:
             return self._restart(robot)
 
-        if time >= self._next_look:
+        if time >= self._next_look and not self._scout.knows_the_way:
             self._next_look = time + _LOOK_EVERY
             self._look_for_finish(robot)
         aim = (self._home_straight or self._scout).lead(nearby, robot)
@@ -121,18 +128,24 @@ class Navigator:
         """
         if verdict.outcome is not Outcome.NO_EXIT or isinstance(self._scout, PlanScout):
             return verdict
-        if not self._lookout.may_have_way_out(robot):
-            return verdict
-        if self._look_for_finish(robot, anywhere=True):
+        may_have_way_out = self._lookout.may_have_way_out(robot)
+        if may_have_way_out and self._look_for_finish(robot, anywhere=True):
             return robot
-        if self._mission.goal is not None and isinstance(self._scout, WallScout):
+        if (
+            may_have_way_out
+            and self._mission.goal is not None
+            and isinstance(self._scout, WallScout)
+        ):
             return GOAL_OFF_THE_WALL
-        if self._has_retried:
-            return Verdict(
-                Outcome.GAVE_UP, "it found no way out, though its map does not rule one out"
-            )
-        self._has_retried = True
-        return self._restart(robot)
+        if may_have_way_out and self._retries < _MOST_RETRIES:
+            self._retries += 1
+            return self._restart(robot)
+        if self._world.has_had_company and not self._has_forgotten:
+            # Someone who stood in a passage when it was first seen is on the map as a wall.
+            self._world.forget_all_but(robot)
+            self._has_forgotten, self._retries = True, 0
+            return self._restart(robot)
+        return _NO_PROOF if may_have_way_out else verdict
 
     def _restart(self, robot: complex) -> complex | Verdict:
         self.restarts += 1

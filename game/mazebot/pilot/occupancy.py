@@ -1,5 +1,6 @@
 """The map: where walls are, and which floor has been seen."""
 
+from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.layers import CELL, Layer, Window
+from mazebot.pilot.passers_by import PassersBy
 from mazebot.pilot.sighting import Sighting
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
@@ -22,6 +24,8 @@ _RUB = 3  # evidence lost to one scan that sees through a cell
 _FELT = 100  # evidence that no scan can rub out
 _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
+_SPECKS_KEPT = 10  # scans
+_KEPT = 0.5  # m
 _SECTORS = 360
 _BEARINGS = (np.arange(_SECTORS) + 0.5) * 2 * np.pi / _SECTORS - np.pi
 
@@ -50,6 +54,30 @@ class OccupancyMap:
         self._evidence = Layer(np.int8, WALL_SPLIT)
         self._seen = Layer(np.uint8)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
+        self._passers_by = PassersBy()
+        self._specks: deque[Points] = deque(maxlen=_SPECKS_KEPT)
+
+    @property
+    def passers_by(self) -> Points:
+        """They are not among the walls."""
+        return self._passers_by.points
+
+    @property
+    def has_had_company(self) -> bool:
+        return self._passers_by.sightings > 0
+
+    @property
+    def specks(self) -> Points:
+        """All that it has lately seen and not mapped. Most beams miss a chair's leg from afar."""
+        return np.concatenate([self.passers_by, *self._specks])
+
+    def forget_all_but(self, robot: complex) -> None:
+        """What is near stays, since the lidar may be blind to it."""
+        near = Window.around(robot, _KEPT)
+        for layer in (self._evidence, self._seen):
+            kept = layer[near].copy()
+            layer[self.whole][:] = 0
+            layer[near][:] = kept
 
     def walls(self, window: Window) -> Mask:
         """At `WALL_CELL`. Noise from afar lands behind a wall too, and must not bar a way there."""
@@ -125,6 +153,8 @@ class OccupancyMap:
     def _see_walls(self, window: Window, sighting: Sighting) -> None:
         returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
         measured = np.where(returns.supported, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
+        measured[self._passers_by.among(sighting)] = 0
+        self._specks.append(sighting.hits[~returns.supported & (returns.ranges < SIGHT)])
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
         distances = np.abs(sighting.ends - sighting.lidar)
         near = (distances < SIGHT) & (gains > 0)

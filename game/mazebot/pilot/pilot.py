@@ -9,6 +9,7 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.chart import Drawing
 from mazebot.pilot.layers import Window
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
@@ -45,9 +46,9 @@ class Pilot:
         robot: Profile,
         mission: Mission,
         seed: int = 0,
-        chart: Points | None = None,
+        chart: Drawing | None = None,
     ) -> None:
-        """A planner needs a `chart`: points along the walls, in the frame of the start."""
+        """A planner needs a `chart`."""
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
         self.status = Status("waiting", "no scan yet")
@@ -125,11 +126,13 @@ class Pilot:
         if len(last_path) and time - self._planned_at < _PLAN_EVERY:
             self.path = rest_of(last_path, soon.position)
         else:
-            nearby, self._planned_at = Survey(self.map, window, self._margins), time
+            nearby, self._planned_at = Survey.of(self.map, window, self._margins), time
             aim = self._navigator.decide(time, nearby, pose)
             if isinstance(aim, Verdict):
                 return self._finish(aim)
-            self.path = plan(nearby, soon.position, aim)
+            self.path = plan(
+                nearby.crowded_by(self.map.passers_by), soon.position, aim, self._navigator.line
+            )
             self.status = Status("running", self.notes.doing)
             if not self.is_obeyed and abs(aim - pose.position) > 2 * LEASH:
                 self._navigator.start_afresh()
@@ -141,8 +144,12 @@ class Pilot:
         wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
         wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)
 
-        obstacles = np.append(
-            sighting.hits[sighting.sweep.returns.supported], self.map.wall_points(window)
+        obstacles = np.concatenate(
+            [
+                sighting.hits[sighting.sweep.returns.supported],
+                self.map.wall_points(window),
+                self.map.passers_by,
+            ]
         )
         return self._safety.check(time, wanted, pose.to_local(obstacles))
 

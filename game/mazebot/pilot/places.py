@@ -72,7 +72,7 @@ class Places:
 
     def survey(self, place: Place) -> Survey:
         window = Window.around(place.centre, place.radius + _SURROUNDINGS)
-        return Survey(self._world, window, self._margins)
+        return Survey.of(self._world, window, self._margins)
 
     def openings(self, place: Place, survey: Survey) -> list[Door]:
         """Doors to unowned floor, leaving out nooks that are seen to lead nowhere."""

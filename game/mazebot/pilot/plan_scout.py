@@ -10,10 +10,11 @@ from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, cells_of
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.chart import Chart
-from mazebot.pilot.layers import Window, pool
-from mazebot.pilot.occupancy import WALL_CELL, WALL_SPLIT, OccupancyMap
+from mazebot.pilot.layers import CELL, Window
+from mazebot.pilot.occupancy import WALL_SPLIT, OccupancyMap
 from mazebot.pilot.scout import Notes, Scout, Trail
-from mazebot.pilot.survey import Margins, Survey, distance_to
+from mazebot.pilot.survey import Margins, Survey
+from mazebot.pilot.taut import pulled_taut, resampled
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 from mazebot.solvers.catalogue import Planner
 
@@ -22,6 +23,8 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
+_SLACK = 0.01  # m more than it needs to turn, that its line keeps from the walls
+_CROWDING = 40  # what a metre costs for each metre nearer than that
 
 
 class PlanScout(Scout):
@@ -54,27 +57,38 @@ class PlanScout(Scout):
                 return NO_WAY
             self._trail, self._scans = Trail(route), 1
             self._notes = Notes("following its plan", route=tuple(route[::2]))
-        return nearby.roomier_near(self._trail.lead(nearby, robot))
+        aim = self._trail.lead(nearby, robot)
+        self.line, self.knows_the_way = self._trail.in_hand, len(self._trail.ahead) > 1
+        return nearby.roomier_near(aim)
 
     def _plan(self, robot: complex, margins: Margins) -> Points:
-        """Round what it has seen too. If that leaves no way, it may be someone who will move."""
+        """Over floor that its map has seen, and round what the robot has. If that leaves no way,
+        it may be someone who will move, or floor that the map has missed.
+        """
         charted, seen = self._chart.walls, self._world.wall_points(self._world.whole)
-        route = self._route(np.append(charted, self._chart.lacks(seen)), robot, margins)
-        return route if len(route) else self._route(charted, robot, margins)
+        all_walls, unseen = np.append(charted, self._chart.lacks(seen)), self._chart.unseen
+        for fence in (unseen, unseen[:0])[not len(unseen) :]:
+            for walls in (all_walls, charted):
+                if len(route := self._route(walls, fence, robot, margins)):
+                    return route
+        return route
 
-    def _route(self, walls: Points, robot: complex, margins: Margins) -> Points:
-        window = self._window_round(np.append(walls, robot))
-        is_wall = np.zeros((WALL_SPLIT * window.size,) * 2, bool)
-        is_wall[window.indices(walls, WALL_SPLIT)] = True
-        clearance, centres = pool(distance_to(is_wall, WALL_CELL)), window.centres
-        passable = clearance >= margins.passage
+    def _route(self, walls: Points, fence: Points, robot: complex, margins: Margins) -> Points:
+        window = self._window_round(np.concatenate([walls, fence, [robot]]))
+        survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
+        passable, room = survey.passable & survey.seen, margins.passage + _SLACK
+        centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
-        goals = cells_of(passable & self._finishes(centres, clearance, passable))
+        goals = cells_of(passable & self._finishes(centres, survey.clearance, passable))
         if not goals:
             return centres[:0, 0]
-        maze = Maze.of_blocks(~passable, margins.cost_at(clearance))
+        costs = 1 + _CROWDING * np.maximum(room + CELL / 2 - survey.clearance, 0)
+        maze = Maze.of_blocks(~passable, costs)
         maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(goals))
-        return centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
+        route = centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
+        if len(route) < 2:
+            return route
+        return resampled(pulled_taut(survey.eased(route, room), survey.clearance_at, room), CELL)
 
     def _window_round(self, points: Points) -> Window:
         mission = self._mission

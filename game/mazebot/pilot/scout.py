@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Verdict
+from mazebot.pilot.layers import CELL
 from mazebot.pilot.survey import Survey
 
 LEASH = 0.5  # m
@@ -37,6 +38,9 @@ class Notes:
 
 
 class Scout(ABC):
+    line: Points | None = None  # if given, the robot keeps to it as long as it is clear
+    knows_the_way = False  # to the finish, better than a look round would tell
+
     @abstractmethod
     def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
         """Go on as far as the leash allows. Returns where to drive, or why to stop."""
@@ -74,6 +78,11 @@ class Trail:
     @property
     def ahead(self) -> Points:
         return self._route[self._reached :]
+
+    @property
+    def in_hand(self) -> Points:
+        """What was last paid out."""
+        return self._route[max(0, self._reached - round(1.5 * LEASH / CELL)) : self._reached + 1]
 
     def is_barred(self, nearby: Survey) -> bool:
         return bool(nearby.clearance_at(self.ahead[:1])[0] < _BARRED)

@@ -58,6 +58,10 @@ class Sighting:
         lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.sweep.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
 
+    def clear_reach(self, bearings: Floats) -> Floats:
+        """How far beams that came back show each way to be clear."""
+        return self._clear_lengths[self.fan.wedges_at(bearings)]
+
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""
         is_open = np.concatenate([np.zeros(len(self.hits)), self.sweep.gaps.is_open])
@@ -67,7 +71,7 @@ class Sighting:
         """Whether the beams at each point, and `radius` to both sides, hit something beyond."""
         offsets = points - self.lidar
         distances, bearings = np.abs(offsets), np.angle(offsets)
-        clear = self._clear_lengths[self.fan.wedges_at(bearings)] > distances + radius
+        clear = self.clear_reach(bearings) > distances + radius
         (maybe,) = np.nonzero(clear)
         for side in (-radius, radius):
             flanks = self.fan.wedges_at(np.angle(offsets[maybe] * (distances[maybe] + 1j * side)))

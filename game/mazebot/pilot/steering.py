@@ -8,10 +8,11 @@ import numpy as np
 from mazebot.geometry import Points, Pose
 from mazebot.pilot.layers import CELL
 from mazebot.pilot.survey import Survey
+from mazebot.pilot.taut import distances_along
 from mazebot.robot.signals import STOP, Command
 
 _LOOKAHEAD = 0.18  # m
-_SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
+_ON_THE_LINE = 0.1  # m
 _FULL_SPEED_WITHIN = math.radians(28)
 _PIVOT_BEYOND = math.radians(55)
 _PIVOT_GAIN = 2.0  # rad/s for each radian; stable with 0.4 s from scan to wheels
@@ -19,13 +20,17 @@ _FASTEST_TURN = 1.8  # rad/s
 _APPROACH_GAIN = 1.2  # m/s for each metre to go
 
 
-def plan(nearby: Survey, robot: complex, aim: complex) -> Points:
+def plan(nearby: Survey, robot: complex, aim: complex, line: Points | None) -> Points:
+    if line is not None and np.abs(line - robot).min() < _ON_THE_LINE:
+        path = rest_of(line, robot)
+        if nearby.clearance_at(path).min() > nearby.margins.squeeze:
+            return path
     route = nearby.routes_from(robot).towards(aim)
     end = aim if abs(route[-1] - aim) < CELL else route[-1]
     path = np.concatenate([[robot], route[1:-1], [end]])
     if len(path) < 3:
         return path
-    return _smoothed(_centred(nearby, _smoothed(_smoothed(path))))
+    return _smoothed(nearby.eased(_smoothed(_smoothed(path)), nearby.margins.comfort - CELL))
 
 
 def rest_of(path: Points, robot: complex) -> Points:
@@ -37,20 +42,11 @@ def _smoothed(path: Points) -> Points:
     return np.concatenate([path[:1], (path[:-2] + 2 * path[1:-1] + path[2:]) / 4, path[-1:]])
 
 
-def _centred(nearby: Survey, path: Points) -> Points:
-    """Slide each point sideways to where there is most room, more finely than cells allow."""
-    sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
-    options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
-    room = np.minimum(nearby.clearance_at(options), nearby.margins.comfort - CELL)
-    best = (room - 0.1 * np.abs(_SIDESTEPS)).argmax(axis=1)
-    return np.concatenate([path[:1], options[np.arange(len(options)), best], path[-1:]])
-
-
 def pursue(
     path: Points, pose: Pose, current: Command, top_speed: float, top_turn: float
 ) -> Command:
     """Pure pursuit, blending into a turn on the spot as the path falls behind the robot."""
-    along = np.append(0, np.cumsum(np.abs(np.diff(path))))
+    along = distances_along(path)
     distance, bearing = cmath.polar(pose.to_local(complex(np.interp(_LOOKAHEAD, along, path))))
     if along[-1] < CELL / 4:
         return STOP

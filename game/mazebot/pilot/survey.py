@@ -10,12 +10,13 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.layers import CELL, Window, pool
-from mazebot.pilot.occupancy import WALL_CELL, OccupancyMap
+from mazebot.pilot.occupancy import WALL_CELL, WALL_SPLIT, OccupancyMap
 from mazebot.robot.profile import Profile
 
 ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
 
 _LARGEST_KEPT = 170  # cells a side
+_SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
 _FAR = 100.0  # m; the clearance where a window holds no wall
 
 
@@ -50,14 +51,27 @@ def distance_to(cells: Mask, spacing: float) -> Floats:
 
 
 class Survey:
-    def __init__(self, world: OccupancyMap, window: Window, margins: Margins) -> None:
+    def __init__(self, window: Window, walls: Mask, seen: Mask, margins: Margins) -> None:
         self.window = window
         self.margins = margins
-        self.seen = world.seen(window)
-        self._fine_clearance = distance_to(world.walls(window), WALL_CELL)
+        self.seen, self._walls = seen, walls
+        self._fine_clearance = distance_to(walls, WALL_CELL)
         # The best spot in each cell, so that a tight corridor stays joined at any angle.
         self.clearance: Floats = pool(self._fine_clearance)
         self.passable = self.clearance >= margins.passage  # unseen floor too
+
+    @classmethod
+    def of(cls, world: OccupancyMap, window: Window, margins: Margins) -> "Survey":
+        return cls(window, world.walls(window), world.seen(window), margins)
+
+    def crowded_by(self, points: Points) -> "Survey":
+        """With those as walls too."""
+        crowd = self.window.marked(points, WALL_SPLIT)
+        return (
+            Survey(self.window, self._walls | crowd, self.seen, self.margins)
+            if crowd.any()
+            else self
+        )
 
     @cached_property
     def settled(self) -> Mask:
@@ -68,6 +82,14 @@ class Survey:
         scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
         where = [scaled.real, scaled.imag]
         return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
+
+    def eased(self, path: Points, room: float) -> Points:
+        """Each point slid sideways to where it has that much room, more finely than cells allow."""
+        sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
+        options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
+        merit = np.minimum(self.clearance_at(options), room) - 0.1 * np.abs(_SIDESTEPS)
+        best = options[np.arange(len(options)), merit.argmax(axis=1)]
+        return np.concatenate([path[:1], best, path[-1:]])
 
     def in_sight(self, start: complex, end: complex) -> bool:
         line = start + (end - start) * np.linspace(0, 1, 12)

@@ -10,13 +10,13 @@ _GRAIN = 0.02  # m
 _PASSES = 4  # from each end in turn
 
 
-def along(path: Points) -> Floats:
+def distances_along(path: Points) -> Floats:
     """How far along it each of its points is."""
     return np.append(0, np.abs(np.diff(path)).cumsum())
 
 
 def resampled(path: Points, spacing: float) -> Points:
-    distances = along(path)
+    distances = distances_along(path)
     return np.interp(
         np.linspace(0, distances[-1], int(distances[-1] / spacing) + 2), distances, path
     )

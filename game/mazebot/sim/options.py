@@ -42,6 +42,7 @@ OPTIONS = {
     ),
     "exit_clearance": Option("M", "outside is where no wall is this near", number),
     "max_time": Option("S", "give up after this long; none: in proportion to the maze", number),
+    "from_map": Option("FILE", "a second run: drive the shortest route on an earlier run's map"),
 }
 
 

@@ -9,11 +9,12 @@ from mazebot.chance import MAX_SEED
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.geometry import Pose
 from mazebot.maze.files import load
-from mazebot.maze.formats import sdf
+from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generators import ROUND, generate
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
 from mazebot.maze.layout import SHAPES, room_round
+from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
 from mazebot.robot.profile import Profile
@@ -26,14 +27,14 @@ from mazebot.sim.world import World
 from mazebot.solvers.catalogue import (
     ALGORITHMS,
     DEFAULT_ALGORITHM,
-    AlongWalls,
     Planner,
-    RobotAlgorithm,
     robot_algorithm_named,
 )
 
 SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
 SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
+
+ON_A_SECOND_RUN = "dijkstra"
 
 _BY_SONAR = ("pledge", "pledge-left")
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
@@ -56,9 +57,12 @@ class Settings:
     bounds: tuple[float, float, float, float] | None = None  # in the robot's starting frame
     exit_clearance: float = DEFAULT_EXIT_CLEARANCE
     max_time: float | None = None  # s; None: in proportion to the maze
+    from_map: Any = None  # the path of a map that an earlier run has saved
 
     @property
     def algorithm_name(self) -> str:
+        if self.from_map and not self.algorithm:
+            return ON_A_SECOND_RUN
         return self.algorithm or (_BY_SONAR[0] if self.has_sonar else DEFAULT_ALGORITHM)
 
     @property
@@ -69,7 +73,7 @@ class Settings:
     def is_suite(self) -> bool:
         return (
             isinstance(self.maze, str)
-            and self.maze == suite.SUITE
+            and self.maze in suite.NAMES
             and not os.path.isfile(self.maze)
         )
 
@@ -87,7 +91,7 @@ class Settings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        site = self._site(robot, algorithm)
+        site = self._site(robot)
         room = site.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
@@ -115,19 +119,28 @@ class Settings:
         if self.is_suite:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
         if isinstance(algorithm, Planner):
+            world = replace(world, learnt=self._learnt_map())
             world.require_chartable()
+        elif self.from_map:
+            raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         return world
 
-    def _site(self, robot: Profile, algorithm: RobotAlgorithm) -> Site:
+    def _learnt_map(self) -> FloorPlan | None:
+        if not self.from_map:
+            return None
+        plan = ros_map.read(self.from_map).plan if ros_map.is_map(self.from_map) else None
+        if plan is None or plan.start is None or not plan.blocked.any():
+            raise BadInputError(f"{self.from_map} is no map with a start, as save_map writes them")
+        return plan
+
+    def _site(self, robot: Profile) -> Site:
         shape = look_up("shape", self.shape, SHAPE_NAMES)
         is_reshaped = self.cell_size is not None or self.room is not None or shape != Settings.shape
         if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
             what = "the suite" if self.is_suite else "an SDF world"
             raise BadInputError(f"cell_size, shape and room do not apply to {what}")
         if self.is_suite:
-            return suite.of_seed(
-                self.seed, robot, can_find_goal=not isinstance(algorithm, AlongWalls)
-            )
+            return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
         if sdf.is_sdf(self.maze):
             return of_sdf(sdf.read(self.maze), None if self.start is None else Pose(*self.start))
         maze = self.load_maze()

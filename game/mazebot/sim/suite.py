@@ -17,7 +17,7 @@ from mazebot.maze.walls import BOARD_THICKNESS, Walls
 from mazebot.robot.profile import Profile
 from mazebot.sim.site import Site, of_cells, of_plan
 
-SUITE = "suite"  # in place of a maze's name
+NAMES = SUITE, SUITE_OF_EXITS = "suite", "suite-exits"  # in place of a maze's name
 SOLD_WITH = {
     "burger": ("lds-01", "lds-02", "lds-03"),
     "waffle": ("lds-01", "lds-02", "lds-03"),
@@ -86,7 +86,7 @@ def kit_of(seed: int) -> tuple[str, str]:
     return _KITS[seed % len(_KITS)]
 
 
-def of_seed(seed: int, robot: Profile, *, can_find_goal: bool) -> Site:
+def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     """A contest maze has its goal in the centre, or else an exit."""
     draw, chance = Draw.of(seed), Chance(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + _SPARE_WIDTH) + BOARD_THICKNESS
@@ -101,7 +101,7 @@ def of_seed(seed: int, robot: Profile, *, can_find_goal: bool) -> Site:
     elif draw.kind == ROOMS:
         site = _rooms(maze, tightest, chance)
     else:
-        maze = _as_in_a_contest(maze) if draw.kind == CONTEST and can_find_goal else maze
+        maze = _as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
         site = of_cells(maze, cell, shape, seed)
     off = chance.between(0, cell / 2 - robot.swept_radius - _START_CLEARANCE)
     spot = site.start.position + cmath.rect(off, chance.between(0, math.tau))

@@ -2,6 +2,7 @@
 
 from mazebot.outcome import Verdict
 from mazebot.pilot.briefing import Log, Step
+from mazebot.pilot.occupancy import MapImage
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
@@ -27,6 +28,10 @@ class Trial:
         self._log = log
         if log:
             log.begin(briefing)
+
+    @property
+    def map(self) -> MapImage | None:
+        return self.pilot.map.image() if self.pilot.map else None
 
     def tick(self) -> None:
         """A command reaches the wheels one tick after its scan, as it would over a network."""

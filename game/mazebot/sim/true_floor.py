@@ -8,7 +8,7 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Points
 from mazebot.pilot.layers import CELL, Window
 from mazebot.pilot.survey import Routes
-from mazebot.pilot.taut import along, pulled_taut
+from mazebot.pilot.taut import distances_along, pulled_taut
 from mazebot.sim.world import World
 
 _FINEST = 0.02  # m
@@ -44,11 +44,15 @@ class TrueFloor:
         return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
 
     def shortest(self) -> Shortest | None:
-        """Of the routes that leave the robot room to turn all the way."""
+        """Of the routes that leave the robot room to turn; on a second run, over seen floor."""
         world, robot = self._world, self._world.robot
         every = slice(None, None, max(1, round(_SEARCHED / self._step)))
         points, clearances = self._points[every, every], self._clearances[every, every]
         cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
+        if learnt := world.learnt:
+            pixels = learnt.corner.to_local(world.start.to_local(points)) / learnt.resolution
+            where = [len(learnt.blocked) - pixels.imag - 0.5, pixels.real - 0.5]
+            cost[ndimage.map_coordinates(learnt.unknown, where, order=0, cval=True)] = np.inf
         start = np.where(np.isfinite(cost), np.abs(points - world.start.position), np.inf).argmin()
         lattice = Window(0, 0, len(points))  # its cells stand for these points
         routes = Routes(lattice, cost, lattice.centres.flat[start])
@@ -60,7 +64,7 @@ class TrueFloor:
         route = pulled_taut(route, self._clearance_at, robot.swept_radius)
         legs = np.append(world.start.facing, np.diff(route))
         turned = np.abs(np.angle(legs[1:] * legs[:-1].conjugate())).sum()
-        length = float(along(route)[-1])
+        length = float(distances_along(route)[-1])
         return Shortest(
             length, float(length + robot.wheel_separation / 2 * turned) / robot.wheel_speed
         )

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mazebot.errors import BadInputError, require_between
-from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments
+from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments, no_points
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import SPACING
+from mazebot.pilot.chart import SPACING, Drawing
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
@@ -36,6 +36,7 @@ class World:
     sdf: SdfWorld | None = None  # the user's own world, of which `walls` is what could be read
     plan: FloorPlan | None = None  # the map or the blocks that `walls` are the edges of
     assumed: Mapping[str, str] = field(default_factory=dict)  # what its file left unsaid
+    learnt: FloorPlan | None = None  # by an earlier run from the same start
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
 
@@ -55,10 +56,14 @@ class World:
         return None if self.mission.goal is None else self.start.to_world(self.mission.goal)
 
     @property
-    def chart(self) -> Points:
-        """What a planner is given."""
+    def chart(self) -> Drawing:
+        """What a planner is given: the map of an earlier run, or else the truth."""
         self.require_chartable()
-        return self.start.to_local(self.walls.points(SPACING))
+        if (learnt := self.learnt) and learnt.start:
+            parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
+            return Drawing(*map(learnt.start.to_local, parts))
+        unseen = self.plan.edge_of_the_unknown if self.plan else no_points()
+        return Drawing(self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen))
 
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
         return self.mission.ends_at(self.start.to_local(positions), clearances)

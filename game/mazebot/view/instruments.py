@@ -43,16 +43,22 @@ class Panel:
         bottom = self._canvas.paragraph(text, room, colour, size)
         self.take(room.height if keep_room else bottom - room.top + 6)
 
-    def row(self, label: str, value: str, colour: Colour = theme.FAINT, indent: int = 0) -> Rect:
+    def row(
+        self,
+        label: str,
+        value: str,
+        colour: Colour = theme.FAINT,
+        indent: int = 0,
+        ink: Colour = theme.TEXT,
+    ) -> Rect:
         row = self.take(_ROW)
         self._canvas.text(label, colour, topleft=(row.left + indent, row.top))
-        self._canvas.text(value, topright=row.topright)
+        self._canvas.text(value, ink, topright=row.topright)
         return row
 
     def columns(self, label: str, first: str, second: str, colour: Colour) -> None:
-        row = self.row(label, "", colour)
-        for value, right in ((first, row.right - _COLUMN), (second, row.right)):
-            self._canvas.text(value, colour, topright=(right, row.top))
+        row = self.row(label, second, colour, ink=colour)
+        self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
 
     def compass(self, bearing: complex, name: str) -> None:
         """`bearing` is east and north."""

@@ -9,6 +9,7 @@ from mazebot.bags.recording import Recording
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import Source
 from mazebot.errors import tell
+from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
@@ -48,7 +49,7 @@ def robot(
     speed: float,
     on_result: Callable[[RunResult], object],
     recording: Recording | None,
-) -> RunResult:
+) -> tuple[RunResult, MapImage | None]:
     app = App()
     show = SimulatedShow(
         world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
@@ -56,7 +57,7 @@ def robot(
     app.open(Drive(app, show))
     Window(app).run()
     assert show.result
-    return show.result
+    return show.result, show.scene.map
 
 
 def replay(source: Source, replaying: Callable[..., Replay], speed: float) -> Reel:
@@ -86,8 +87,8 @@ def film_grid(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[
 
 def film_robot(
     world: World, algorithm: str, path: FilePath, recording: Recording | None
-) -> RunResult:
+) -> tuple[RunResult, MapImage | None]:
     show = SimulatedShow(world, algorithm, None, in_real_time=False, recording=recording)
     film(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
     assert show.result
-    return show.result
+    return show.result, show.scene.map

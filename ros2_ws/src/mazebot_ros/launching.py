@@ -9,8 +9,9 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch.logging import get_logger
 from launch_ros.actions import Node
 
+from mazebot.bags.maps import SAVE_MAP_MEANING
 from mazebot.bags.recording import RECORD_OPTIONS, recording_to
-from mazebot.ensemble import Plans, environment_for, record
+from mazebot.ensemble import Plans, environment_for, keep
 from mazebot.parsing import switch
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.options import OPTIONS, describe
@@ -22,7 +23,9 @@ COMMON: Arguments = {
     **{name: ("", meaning) for name, meaning in RECORD_OPTIONS.items()},
     "namespace": ("", "for every node and topic but /clock"),
 }
+SAVE_MAP: Arguments = {"save_map": ("", SAVE_MAP_MEANING)}
 WATCHED: Arguments = {
+    **SAVE_MAP,
     "view": ("true", "open the window; without one, the launch ends with the run"),
     "speed": (f"{WATCHING:g}", "times real time"),
 }
@@ -86,7 +89,7 @@ def nodes(
     given = context.launch_configurations
     note = shlex.join(f"{name}:={value}" for name, value in given.items() if value)
     recorder = plans.get("maze_solver") or plans["maze_guard"]
-    record(recorder, recording_to(given["record"], given["storage"], note))
+    keep(recorder, recording_to(given["record"], given["storage"], note), given.get("save_map"))
     return [
         Node(
             package=None if plan.program else "mazebot",

@@ -9,6 +9,7 @@ from diagnostic_msgs.msg import DiagnosticStatus
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
+from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name, save_map
 from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
 from mazebot.parsing import switch
@@ -35,6 +36,9 @@ class Solver(lifecycle.MazeNode):
             self, "autostart", True, "false: wait for a start", switch
         )
         self._mount = Mount(self, briefing.robot, is_known=bool(recorded))
+        if map_file := parameters.text(self, "save_map", "", SAVE_MAP_MEANING):
+            require_map_name(map_file)
+        self._map_file = map_file
         recording = recording_to(*parameters.recording(self))
         self._log = recording and recording.start(self.get_logger().error)
         self._start_afresh()
@@ -75,10 +79,20 @@ class Solver(lifecycle.MazeNode):
             self._log.begin(briefing)
 
     def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
+        was_over = self._pilot.verdict
         step = Step(self.time, scan, odometry, driver).taken_by(self._pilot)
         self._wheels.send(step.command or STOP)
         if self._log:
             self._log.write(step)
+        if self._pilot.verdict and not was_over:
+            self._save_map()
+
+    def _save_map(self) -> None:
+        try:
+            if self._map_file:
+                save_map(self._pilot.map.image(), self._map_file)
+        except BadInputError as error:
+            self.get_logger().error(str(error))
 
     def _first_hold(self) -> Status | None:
         return None if self._autostart else Status("waiting", f"for a call to {topics.START}")
@@ -168,6 +182,8 @@ class Solver(lifecycle.MazeNode):
 
     def close(self) -> None:
         self._wheels.stop_for_good()
+        if self._has_begun and not self._pilot.verdict:
+            self._save_map()
         if self._log:
             self._log.close()
 
