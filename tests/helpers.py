@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.pledge import Pledge
+
+EXAMPLE = str(Path(__file__).parents[1] / "examples/least_walked.py")
 
 SMALL_TEXT = """\
 o---o---o---o

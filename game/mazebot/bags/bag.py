@@ -13,6 +13,7 @@ from mazebot.bags.channels import Channels
 from mazebot.bags.files import BagFiles
 from mazebot.bags.source import Source
 from mazebot.bags.topics import Topic
+from mazebot.errors import BadInputError
 from mazebot.pilot.briefing import Briefing, Step
 from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
 from mazebot.robot import messages
@@ -22,6 +23,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import Command, Driver, Echoes, Odometry
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
+from mazebot.solvers.own import is_own
 from mazebot.text_files import blaming
 
 _MOST_ODOMETRY = 5000  # readings between two scans
@@ -67,6 +69,11 @@ class Bag:
 
     def _recorded(self, text: str) -> Briefing:
         briefing, self.release = settings.from_json(text)
+        if is_own(briefing.algorithm) and not self._source.algorithm:
+            raise BadInputError(
+                f"it was driven by {briefing.algorithm}; a bag is not trusted to name code to run, "
+                "so give that file with --algorithm"
+            )
         robot = briefing.robot
         if self._robot:
             mount, is_upside_down = robot.lidar_mount, robot.lidar_is_upside_down

@@ -7,13 +7,17 @@ from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
 from mazebot.errors import tell
 from mazebot.play.recipe import MAZE_HELP, maze_named
+from mazebot.play.tricks import trick_named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("maze", nargs="?", metavar="MAZE", help=f"go straight to {MAZE_HELP}")
+    parser.add_argument("--algorithm", metavar="FILE", help="your own, to race, watch and drive")
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    if arguments.algorithm:
+        trick_named(arguments.algorithm)
     if has_display():
         from mazebot.view import opening
 
@@ -21,6 +25,6 @@ def execute(arguments: argparse.Namespace) -> int:
         return SOLVED
     maze = maze_named(arguments.maze) if arguments.maze else None
     tell("no display, so running headless")
-    result = run(maze)
+    result = run(maze, arguments.algorithm)
     print(result)
     return exit_status(result.outcome)

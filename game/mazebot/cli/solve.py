@@ -32,7 +32,7 @@ _LARGEST_WITH_STATE = 100 * 100  # cells; in a larger picture there is room for 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("mazes", metavar="MAZE", nargs="+", help=f"a maze file, or {', '.join(EXAMPLES)}")
-    add("--algorithm", metavar="NAME", help=", ".join(ALGORITHMS))
+    add("--algorithm", metavar="NAME", help=f"{', '.join(ALGORITHMS)}, or a Python file")
     add(
         "--start",
         metavar="CELL",

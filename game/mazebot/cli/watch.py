@@ -13,7 +13,7 @@ from mazebot.solvers.on_grid import default_for
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("maze", nargs="?", metavar="MAZE", default="backtracker-13x13-20-1", help=MAZE_HELP)
-    add("--algorithm", metavar="NAME", help=", ".join(TRICKS))
+    add("--algorithm", metavar="NAME", help=f"{', '.join(TRICKS)}, or a Python file")
     add("--versus", metavar="NAME", help="a second algorithm, beside it")
     add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
     add("--image", metavar="FILE", help="save an animated GIF, and open no window")

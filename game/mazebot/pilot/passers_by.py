@@ -16,7 +16,7 @@ from mazebot.pilot.sighting import Sighting
 
 _WATCHED = 1.6  # m round the lidar
 _BEFORE_THE_WALL = 0.08  # m of each beam that noise may account for
-_WAS_EMPTY = 2  # scans
+_WAS_EMPTY = 3  # scans in a row; one may miss a board that it sees edge on
 _STAYS = 5.0  # s after which it is furniture
 _SAME_BODY = 0.12  # m
 _RECENT_SCANS = 2
@@ -68,8 +68,10 @@ class PassersBy:
 
     def _see_empty(self, window: Window, sighting: Sighting) -> None:
         reach = sighting.clear_reach(_SECTOR_BEARINGS) - _BEFORE_THE_WALL
+        if sighting.sweep.gaps.is_open.any():
+            reach[sighting.is_silent_at(sighting.lidar + np.exp(1j * _SECTOR_BEARINGS))] = np.inf
         is_empty = ndimage.minimum_filter1d(reach, 3, mode="wrap")[_SECTOR_OF_CELL] > _DISTANCES
         amid = is_empty[1:-1, 1:-1] & is_empty[:-2, 1:-1] & is_empty[2:, 1:-1]
         amid &= is_empty[1:-1, :-2] & is_empty[1:-1, 2:]
         empty = self._empty[window][1:-1, 1:-1]
-        empty += amid & (empty < _WAS_EMPTY)
+        empty[:] = np.where(empty < _WAS_EMPTY, (empty + 1) * amid, empty)

@@ -142,7 +142,8 @@ class Pilot:
 
         top_turn = self._senses.localiser.trusted_turn_rate
         wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
-        wanted = self._robot.ramp(self._command, self._robot.within_limits(wanted), seconds)
+        wanted = self._robot.on_a_step(self._robot.within_limits(wanted), self._top_speed)
+        wanted = self._robot.ramp(self._command, wanted, seconds)
 
         obstacles = np.concatenate(
             [

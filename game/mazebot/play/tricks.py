@@ -2,13 +2,14 @@
 
 import re
 from enum import Enum
+from pathlib import Path
 
 from mazebot.maze.grid import Turn
-from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, Planner, algorithm_named
+from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
 from mazebot.solvers.compass import Compass
+from mazebot.solvers.own import is_own
 
 TRICKS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
-WALKERS = [name for name, trick in TRICKS.items() if not isinstance(trick, Planner)]
 
 
 class Tool(Enum):
@@ -28,11 +29,18 @@ _TOOLS = {
 
 
 def trick_named(name: str) -> str:
-    """Its key in `TRICKS`, however it was spelt."""
+    """Its key in `TRICKS`, however it was spelt. A user's own file joins them under its path."""
+    if is_own(name):
+        TRICKS[name] = algorithm_named(name)
+        return name
     if name.lower() in TRICKS:
         return name.lower()
     chosen = algorithm_named(name)
     return next(key for key, trick in TRICKS.items() if trick is chosen)
+
+
+def tricks_but(*kinds: type) -> list[str]:
+    return [name for name, trick in TRICKS.items() if not isinstance(trick, kinds)]
 
 
 def tools_of(trick: str) -> set[Tool]:
@@ -40,6 +48,8 @@ def tools_of(trick: str) -> set[Tool]:
 
 
 def title_of(trick: str) -> str:
+    if is_own(trick):
+        return Path(trick).name
     name = trick.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
     return (
         re.sub("-(?=left|right)", ", ", name)

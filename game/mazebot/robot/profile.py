@@ -58,6 +58,14 @@ class Profile:
         )
         return command.scaled(1 / excess)
 
+    def on_a_step(self, command: Command, max_speed: float) -> Command:
+        """At the nearest speed that the base takes. Truncated, 0.199 m/s would be 5% slower."""
+        speed = round(command.speed / self.command_step) * self.command_step
+        if abs(speed) > min(max_speed, self.wheel_speed) + 1e-12:
+            return command
+        most = max(0.0, self.wheel_speed - abs(speed)) / (self.wheel_separation / 2)
+        return Command(speed, min(max(command.turn_rate, -most), most))
+
     def ramp(self, current: Command, wanted: Command, seconds: float) -> Command:
         """As near to `wanted` as the wheels can accelerate in that time."""
         change = Command(wanted.speed - current.speed, wanted.turn_rate - current.turn_rate)

@@ -18,7 +18,7 @@ from mazebot.solvers.catalogue import (
 
 # As text, for the solver's parameters and the launch file: each one's default and meaning.
 BRIEFING_OPTIONS: dict[str, tuple[str | float, str]] = {
-    "algorithm": (DEFAULT_ALGORITHM, ", ".join(FOR_ROBOTS)),
+    "algorithm": (DEFAULT_ALGORITHM, f"{', '.join(FOR_ROBOTS)}, or a Python file"),
     "seed": (0, "for the choices at junctions"),
     **MISSION_OPTIONS,
     "map": ("", "for a planner: a ROS map, or any other maze file"),

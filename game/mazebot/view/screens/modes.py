@@ -9,10 +9,11 @@ from mazebot.play.game import Rules
 from mazebot.play.recipe import BLANK
 from mazebot.play.ride import Ride, Sight
 from mazebot.play.runner import Fog
-from mazebot.play.tricks import TRICKS, WALKERS, title_of
+from mazebot.play.tricks import TRICKS, title_of, tricks_but
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
+from mazebot.solvers.own import is_own
 from mazebot.view.screen import Billing, Screen
 from mazebot.view.screens.editor import Editor
 from mazebot.view.screens.form import Choice, Number, Row
@@ -22,12 +23,14 @@ from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
 
 _NOBODY = "nobody"
-_LARGEST, _LARGEST_DRIVEN = (
-    300,
-    24,
-)  # cells a side; a larger maze takes too long to preview, or drive
+_LARGEST, _LARGEST_DRIVEN = 300, 24  # cells a side; more take too long to preview, or to drive
 _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind you"}
-_WITH_HINTS = [name for name, trick in TRICKS.items() if not isinstance(trick, ByCells)]
+_WITH_HINTS = tricks_but(ByCells, ByMap)
+
+
+def _usual() -> str:
+    """The player's own algorithm, once there is one."""
+    return next(filter(is_own, reversed(TRICKS)), DEFAULT_ALGORITHM)
 
 
 def _on_foot() -> list[Row]:
@@ -39,13 +42,13 @@ def _on_foot() -> list[Row]:
 
 def _racing() -> list[Row]:
     """A planner would need the map that the fog hides."""
-    rival = Choice("Rival", WALKERS, DEFAULT_ALGORITHM, title_of)
+    rival = Choice("Rival", tricks_but(Planner), _usual(), title_of)
     return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
 
 
 def _watching() -> list[Row]:
     return [
-        Choice("Algorithm", list(TRICKS), DEFAULT_ALGORITHM, title_of),
+        Choice("Algorithm", list(TRICKS), _usual(), title_of),
         Choice("Beside", [_NOBODY, *TRICKS], "wave", title_of),
     ]
 
@@ -55,7 +58,7 @@ def _driving() -> list[Row]:
         Choice("Walls", list(SHAPES), "crooked"),
         Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
         Choice("Robot", list(ROBOTS), "burger"),
-        Choice("Solver", FOR_ROBOTS, DEFAULT_ALGORITHM, title_of),
+        Choice("Solver", [*FOR_ROBOTS, *filter(is_own, TRICKS)], _usual(), title_of),
     ]
 
 

@@ -14,6 +14,7 @@ from mazebot.maze.grid import Heading
 from mazebot.play.recipe import BLANK, Recipe, maze_named
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Grid, Sheet
+from mazebot.solvers.own import is_own
 from mazebot.view import shapes, theme
 from mazebot.view.canvas import Canvas, split
 from mazebot.view.screen import Action, App, Screen, arrows
@@ -54,7 +55,8 @@ class Setup(Screen):
         ]
         self._rows: dict[str, Any] = {row.label: row for row in rows}
         for label, row in self._rows.items():
-            row.restore(app.saves.setting(self._key(label), row.value))
+            if not is_own(str(row.value)):  # the player has just asked for that one
+                row.restore(app.saves.setting(self._key(label), row.value))
         self._loaded: tuple[str, Grid | BadInputError] | None = None
         self._preview: tuple[object, Sheet] | None = None
 

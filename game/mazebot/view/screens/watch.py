@@ -108,11 +108,11 @@ class Watch(Screen):
 def _heading(canvas: Canvas, strip: Rect, playback: Playback) -> None:
     canvas.box(strip, theme.PANEL)
     inner, trick = strip.inflate(-2 * _PAD, 0), TRICKS[playback.trick]
-    canvas.text(title_of(playback.trick), size=theme.TITLE_SIZE, midleft=inner.midleft)
     figures = f"{playback.runner.moves} moves" if playback.is_walker else f"{playback.steps} steps"
     if getattr(trick, "walker", None) is Pledge:
         figures = f"counter {signed(playback.runner.counter)}   {figures}"
-    canvas.text(figures, theme.FAINT, midright=inner.midright)
+    room = canvas.text(figures, theme.FAINT, midright=inner.midright).left - inner.left - 4
+    canvas.text(title_of(playback.trick), size=theme.TITLE_SIZE, room=room, midleft=inner.midleft)
 
 
 def _rule(canvas: Canvas, room: Rect, playback: Playback) -> None:
