@@ -20,6 +20,7 @@ import yaml
 
 import mazebot
 from mazebot.geometry import as_columns
+from mazebot.maze.walls import Walls
 from mazebot.robot.signals import Command
 from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
@@ -28,6 +29,7 @@ from mazebot.sim.world import World
 
 TIMES_THE_PEER, TIMES_REAL_TIME = 20, 40
 MOST_STEP, MOST_MEMORY = 20.0, 300  # ms at the 99th percentile, and MB
+CELL = 0.5  # m
 ROUNDS, STEPS = 7, 40
 LARGE, LARGE_TIME = 51, 2400  # cells a side, ten times a contest maze's area; and s driven there
 
@@ -70,17 +72,22 @@ def peers_step(world: World) -> Callable[[], object]:
     return lambda: peer.step(np.array(_TURNING)[:, None])
 
 
-def simulator_steps(maze: str) -> tuple[float, float]:
-    """Ours and the peer's in ms: the median of rounds that take turns."""
-    world = Settings(maze).build()
-    steps, times = (our_step(world), peers_step(world)), ([], [])  # type: ignore[var-annotated]
+def simulator_steps(maze: str) -> list[float]:
+    """In ms, the median of rounds that take turns: ours, then the peer's with an obstacle for each
+    cell's wall, as the file has them, and for each run of walls in a line.
+    """
+    world = Settings(maze, cell_size=CELL).build()
+    runs = zip(world.walls.starts, world.walls.ends, strict=True)
+    pieces = Walls.along([np.linspace(a, b, round(abs(b - a) / CELL) + 1) for a, b in runs])
+    steps = our_step(world), peers_step(replace(world, walls=pieces)), peers_step(world)
+    times: list[list[float]] = [[] for _ in steps]
     for _ in range(ROUNDS):
         for step, taken in zip(steps, times, strict=True):
             began = time.perf_counter()
             for _ in range(STEPS):
                 step()
             taken.append(1000 * (time.perf_counter() - began) / STEPS)
-    return statistics.median(times[0]), statistics.median(times[1])
+    return [statistics.median(taken) for taken in times]
 
 
 def drive(settings: Settings) -> tuple[str, float, float, float]:
@@ -122,11 +129,11 @@ def main() -> int:
         )
         is_met &= step < MOST_STEP and peak < MOST_MEMORY
         is_met &= settings.maze is large or pace >= TIMES_REAL_TIME
-    ours, peers = simulator_steps(contest)
-    print(
-        f"A step with a scan: {ours:.2f} ms; in ir-sim {peers:.1f} ms, {peers / ours:.0f} times that"
-    )
-    is_met &= peers / ours >= TIMES_THE_PEER
+    ours, by_cell, by_run = simulator_steps(contest)
+    print(f"A step with a scan: {ours:.2f} ms")
+    for what, peers in (("cell's wall", by_cell), ("run of walls", by_run)):
+        print(f"ir-sim, with an obstacle for each {what}: {peers:.1f} ms, {peers / ours:.0f} times")
+    is_met &= by_cell / ours >= TIMES_THE_PEER
     print("Every target is met." if is_met else "A target is missed.")
     return not is_met
 

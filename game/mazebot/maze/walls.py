@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.geometry import Points, distance_to_segments
+from mazebot.geometry import Floats, Points, distance_to_segments
 
 BOARD_THICKNESS = 0.02  # m
 
@@ -44,6 +44,13 @@ class Walls:
     def faces(self) -> tuple[Points, Points]:
         """Where every side of every board starts and ends. The air is on its right."""
         return self.outlines.ravel(), np.roll(self.outlines, -1, axis=1).ravel()
+
+    @cached_property
+    def face_frames(self) -> tuple[Points, Points, Floats]:
+        """Each face's start, the turn that lays it along x, and its length."""
+        starts, ends = self.faces
+        lengths = np.abs(ends - starts)
+        return starts, (ends - starts).conjugate() / lengths, lengths
 
     @property
     def extent(self) -> tuple[complex, complex]:

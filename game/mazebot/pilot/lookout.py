@@ -48,7 +48,8 @@ class Lookout:
             return False
         window = Window.around(robot, radius + CELL)
         unseen = window.centres[~self._world.seen(window)]
-        around = np.concatenate([unseen, self._world.wall_points(window), self._world.specks])
+        world = self._world
+        around = np.concatenate([unseen, world.wall_points(window), world.specks, world.passers_by])
         return bool(np.all(np.abs(around - robot) > radius))
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:

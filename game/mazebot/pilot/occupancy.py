@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points
+from mazebot.geometry import Floats, Mask, Points, no_points
 from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.layers import CELL, Layer, Window
 from mazebot.pilot.passers_by import PassersBy
@@ -68,8 +68,8 @@ class OccupancyMap:
 
     @property
     def specks(self) -> Points:
-        """All that it has lately seen and not mapped. Most beams miss a chair's leg from afar."""
-        return np.concatenate([self.passers_by, *self._specks])
+        """The lone returns of the last scans. Most beams miss a chair's leg from afar."""
+        return np.concatenate([no_points(), *self._specks])
 
     def forget_all_but(self, robot: complex) -> None:
         """What is near stays, since the lidar may be blind to it."""

@@ -10,6 +10,7 @@ import numpy as np
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.chart import Drawing
+from mazebot.pilot.courtesy import Courtesy
 from mazebot.pilot.layers import Window
 from mazebot.pilot.navigator import Navigator
 from mazebot.pilot.occupancy import OccupancyMap
@@ -59,6 +60,7 @@ class Pilot:
         self._top_speed = min(mission.max_speed, robot.wheel_speed)
         self._new_navigator = partial(Navigator, algorithm, mission, self._margins, seed, chart)
         self._begin_map()
+        self._courtesy = Courtesy(self._margins.squeeze)
         self._safety = Safety(robot)
         self._stall_watch = StallWatch(robot)
         self._stalls: list[complex] = []
@@ -120,39 +122,42 @@ class Pilot:
         """Decide, steer and check."""
         self._time_driven += seconds
         self._time_waited.clear()
-        time, pose = self._time_driven, self.pose
+        time, pose, people = self._time_driven, self.pose, self.map.passers_by
         window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
         soon = pose.then(self._command.travel(_LATENCY))
+
         if len(last_path) and time - self._planned_at < _PLAN_EVERY:
             self.path = rest_of(last_path, soon.position)
-        else:
-            nearby, self._planned_at = Survey.of(self.map, window, self._margins), time
-            aim = self._navigator.decide(time, nearby, pose)
-            if isinstance(aim, Verdict):
-                return self._finish(aim)
-            self.path = plan(
-                nearby.crowded_by(self.map.passers_by), soon.position, aim, self._navigator.line
-            )
-            self.status = Status("running", self.notes.doing)
-            if not self.is_obeyed and abs(aim - pose.position) > 2 * LEASH:
-                self._navigator.start_afresh()
+        elif verdict := self._decide(Survey.of(self.map, window, self._margins), soon.position):
+            return self._finish(verdict)
         is_stalled = self.is_obeyed and self._stall_watch.is_stalled(time, pose, self._command)
         if is_stalled and not self._recover(time, pose):
             return self._finish(_STUCK)
 
-        top_turn = self._senses.localiser.trusted_turn_rate
-        wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
-        wanted = self._robot.on_a_step(self._robot.within_limits(wanted), self._top_speed)
+        wanted = STOP if self._courtesy.must_wait(time, self.path, people) else self._steer(soon)
         wanted = self._robot.ramp(self._command, wanted, seconds)
 
-        obstacles = np.concatenate(
-            [
-                sighting.hits[sighting.sweep.returns.supported],
-                self.map.wall_points(window),
-                self.map.passers_by,
-            ]
-        )
+        in_view = sighting.hits[sighting.sweep.returns.supported]
+        obstacles = np.concatenate([in_view, self.map.wall_points(window), people])
         return self._safety.check(time, wanted, pose.to_local(obstacles))
+
+    def _decide(self, nearby: Survey, soon: complex) -> Verdict | None:
+        """On a new path, or on the end."""
+        time = self._planned_at = self._time_driven
+        aim = self._navigator.decide(time, nearby, self.pose)
+        if isinstance(aim, Verdict):
+            return aim
+        nearby = nearby.crowded_by(self._courtesy.to_go_round(time, self.map.passers_by))
+        self.path = plan(nearby, soon, aim, self._navigator.line)
+        self.status = Status("running", self.notes.doing)
+        if not self.is_obeyed and abs(aim - soon) > 2 * LEASH:
+            self._navigator.start_afresh()
+        return None
+
+    def _steer(self, soon: Pose) -> Command:
+        top_turn = self._senses.localiser.trusted_turn_rate
+        wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
+        return self._robot.on_a_step(self._robot.within_limits(wanted), self._top_speed)
 
     def _recover(self, time: float, pose: Pose) -> bool:
         """Back off and try again. What stops it twice is an obstacle below the lidar."""

@@ -23,7 +23,7 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
-_SLACK = 0.01  # m more than it needs to turn, that its line keeps from the walls
+_SLACK = 0.025  # m more than it needs to go straight, that its line keeps from the walls
 _CROWDING = 40  # what a metre costs for each metre nearer than that
 
 
@@ -76,7 +76,7 @@ class PlanScout(Scout):
     def _route(self, walls: Points, fence: Points, robot: complex, margins: Margins) -> Points:
         window = self._window_round(np.concatenate([walls, fence, [robot]]))
         survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
-        passable, room = survey.passable & survey.seen, margins.passage + _SLACK
+        passable, room = survey.passable & survey.seen, margins.squeeze + _SLACK
         centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
         goals = cells_of(passable & self._finishes(centres, survey.clearance, passable))

@@ -91,7 +91,8 @@ class StallWatch:
         if time - history[0][0] < _STALL_TIME:
             return False
         since, then, _ = history.popleft()
-        mean = np.mean([command for _, _, command in history], axis=0) * (time - since)
+        commands = [command for _, _, command in history]
+        mean = [(time - since) * sum(part) / len(part) for part in zip(*commands, strict=True)]
         move = then.move_to(pose)
         effort = max(map(abs, self._robot.wheels(Command(*mean))))
         result = max(map(abs, self._robot.wheels(Command(abs(move.position), move.yaw))))

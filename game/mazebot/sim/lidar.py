@@ -47,34 +47,37 @@ class Lidar:
         legs: Walls | None = None,
     ) -> Scan:
         """The sweep that ends at time `end`."""
-        beams = self.beams + int(random.integers(-self.beam_jitter, self.beam_jitter + 1))
-        increment = math.tau / beams
-        angles = self.angle_min + increment * np.arange(beams)
+        beams = self.beams + int(random.random() * (2 * self.beam_jitter + 1)) - self.beam_jitter
+        increment, steps = math.tau / beams, np.arange(beams, dtype=float)
+        angles = self.angle_min + increment * steps
         # They all spin clockwise, so the last beam of the array is the oldest.
-        positions, yaws = track(end - np.linspace(0, self.period * self.sweeps, beams))
-        true_angles = yaws + angles + self.angle_noise * random.standard_normal(beams)
+        positions, yaws = track(end - steps * (self.period * self.sweeps / (beams - 1)))
+        true_angles = yaws + angles
+        if self.angle_noise:
+            true_angles += self.angle_noise * random.standard_normal(beams)
         truth = cast(walls, positions, true_angles, self.range_max)
         if legs:
             truth = np.minimum(truth, cast(legs, positions, true_angles, self.range_max))
 
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
-        ranges = np.round(truth + noise * random.standard_normal(beams), 3)
+        ranges = np.rint(1000 * (truth + noise * random.standard_normal(beams))) / 1000
         valid = (ranges >= self.range_min) & (ranges <= self.range_max)
         valid &= ~self._lost(angles, truth, random)
         ranges[~valid] = self.no_return
-        false = random.random(beams) < self.false_ranges
-        ranges[false] = random.uniform(8, 60, np.count_nonzero(false))
+        if self.false_ranges:
+            false = random.random(beams) < self.false_ranges
+            ranges[false], valid = random.uniform(8, 60, np.count_nonzero(false)), valid | false
 
-        kept = np.flatnonzero((valid | false) & self.trims)
-        first, last = (kept[0], kept[-1]) if len(kept) else (0, beams - 1)
+        first, last = valid.nonzero()[0][[0, -1]] if self.trims and valid.any() else (0, beams - 1)
         limits = self.stated_limits or (self.range_min, self.range_max)
         stamp = max(0.0, end - self.period * self.stamps_start)
         return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
 
     def _lost(self, angles: Floats, truth: Floats, random: np.random.Generator) -> Mask:
         packets = random.random(len(angles) // self.packet + 1) < self.packet_loss
-        lost = np.repeat(packets, self.packet)[: len(angles)]
-        lost |= (truth > _WEAK_BEYOND) & (random.random(len(angles)) < self.weak_loss)
+        lost = packets.repeat(self.packet)[: len(angles)]
+        if self.weak_loss:
+            lost |= (truth > _WEAK_BEYOND) & (random.random(len(angles)) < self.weak_loss)
         for middle, width in self.shadows:
             lost |= np.abs(angles - middle) < width / 2
         return lost

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, cross, distance_to_segments
+from mazebot.geometry import Floats, Points
 from mazebot.maze.walls import Walls
 
 
@@ -14,34 +14,35 @@ def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:
     """
     centre = origins[len(origins) // 2]
     spread = float(np.abs(origins - centre).max()) + 1e-6
-    starts, ends = walls.faces
-    distances = distance_to_segments(centre, starts, ends)
-    in_front = cross(ends - starts, centre - starts) < spread * np.abs(ends - starts)
-    near = in_front & (distances < reach + spread)
-    starts, ends, distances = starts[near], ends[near], distances[near]
+    starts, turns, lengths = walls.face_frames
+    # In each face's own frame it runs along x from 0, and the air is below it.
+    here = (centre - starts) * turns
+    past_an_end = np.maximum(np.abs(here.real - lengths / 2) - lengths / 2, 0)
+    distances = np.sqrt(past_an_end * past_an_end + here.imag * here.imag)
+    (near,) = ((here.imag < spread) & (distances < reach + spread)).nonzero()
+    starts, turns, lengths, here = starts[near], turns[near], lengths[near], here[near]
 
-    subtended = np.angle((ends - centre) / (starts - centre))
+    subtended = np.angle((here - lengths) * here.conjugate())
     middle = np.angle(starts - centre) + subtended / 2
-    parallax = np.where(
-        distances > spread, np.arcsin(spread / np.maximum(distances, spread)), np.pi
-    )
+    parallax = spread / np.maximum(distances[near] - spread, 1e-9)  # a little too much
     half_span = np.minimum(np.abs(subtended) / 2 + parallax, np.pi)
 
     wrapped = angles % (2 * np.pi)
-    order = np.argsort(wrapped)
-    two_laps = np.append(wrapped[order], wrapped[order] + 2 * np.pi)
+    order = wrapped.argsort(kind="stable")  # fast, as they are nearly in order
+    two_laps = np.concatenate([wrapped[order], wrapped[order] + 2 * np.pi])
     from_angle = (middle - half_span) % (2 * np.pi)
-    first = np.searchsorted(two_laps, from_angle)
-    counts = np.searchsorted(two_laps, from_angle + 2 * half_span) - first
-    face = np.repeat(np.arange(len(counts)), counts)
-    beam = order[(np.arange(len(face)) + (first + counts - np.cumsum(counts))[face]) % len(order)]
+    first = two_laps.searchsorted(from_angle)
+    counts = two_laps.searchsorted(from_angle + 2 * half_span) - first
+    firsts = (first + counts - counts.cumsum()).repeat(counts)
+    beam = order.take(np.arange(len(firsts)) + firsts, mode="wrap")
 
-    directions = np.exp(1j * angles)[beam]
-    spans, offsets = (ends - starts)[face], starts[face] - origins[beam]
-    with np.errstate(divide="ignore", invalid="ignore"):
-        slant = cross(directions, spans)
-        along_beam, along_face = cross(offsets, spans) / slant, cross(offsets, directions) / slant
-    hit = (along_beam > 0) & (along_beam <= reach) & (along_face >= 0) & (along_face <= 1)
+    into_frame = turns.repeat(counts)
+    rays = np.exp(1j * angles)[beam] * into_frame
+    sources = (origins[beam] - starts.repeat(counts)) * into_frame
+    along_beam = -sources.imag / (rays.imag + 1e-100)
+    along_face = sources.real + along_beam * rays.real
+    hit = (along_beam > 0) & (along_face >= 0) & (along_face <= lengths.repeat(counts))
     ranges = np.full(len(angles), np.inf)
     np.minimum.at(ranges, beam[hit], along_beam[hit])
+    ranges[ranges > reach] = np.inf
     return ranges

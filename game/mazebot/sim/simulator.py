@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose
+from mazebot.geometry import Floats, Points
 from mazebot.robot.messages import odometry_as_sent, scan_as_sent
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
@@ -66,9 +66,9 @@ class Simulator:
         return odometry, scan_as_sent(scan)
 
     def _lidar_track(self, times: Floats) -> tuple[Points, Floats]:
-        stamps, *columns = np.array(self._lidar_poses).T
-        x, y, yaw = (np.interp(times, stamps, column) for column in columns)
-        return x + 1j * y, yaw
+        stamps, positions, yaws = zip(*self._lidar_poses, strict=True)
+        return np.interp(times, stamps, positions), np.interp(times, stamps, yaws)
 
-    def _lidar_pose(self) -> Pose:
-        return self.base.pose.then(self.world.robot.lidar_mount)
+    def _lidar_pose(self) -> tuple[complex, float]:
+        pose, mount = self.base.pose, self.world.robot.lidar_mount
+        return pose.to_world(mount.position), pose.yaw + mount.yaw
