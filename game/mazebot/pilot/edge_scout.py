@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask, Points, Pose
+from mazebot.geometry import Floats, Mask, Points, Pose
 from mazebot.outcome import Verdict
 from mazebot.pilot.layers import CELL, Window
 from mazebot.pilot.occupancy import OccupancyMap
@@ -12,12 +12,15 @@ from mazebot.pilot.survey import Margins, Routes, Survey
 from mazebot.robot.mission import Mission
 from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
-_FIRST_SEARCH = 2.0  # m round the robot; it is doubled until it holds an edge
-_CHOOSE_EVERY = 4  # plans, once the edge is near enough to be moving
+_FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds an edge
+_CHOOSE_EVERY = 5  # plans, once the edge is near enough to be moving
 _NEAR = 1.6  # m
 _THERE = 0.2  # m; an edge that is still one from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
 _LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last edge
+_ROOMY, _ROOMINESS = 0.5, 12.0  # m of clearance, and of detour for each metre more
+_INLAND = 10.0  # m of detour to the coast that it accepts
+_COAST_WITHIN = 6.0  # m
 
 
 class EdgeScout(Scout):
@@ -58,13 +61,31 @@ class EdgeScout(Scout):
             edges = self._edges(survey, routes)
             if edges.any():
                 spots = window.centres[edges]
+                is_inland = self._is_inland(spots, robot)
                 cost = routes.cost[edges] / _CROWDED + _LOYALTY * np.abs(spots - self._edge)
-                if (goal := self._mission.goal) is not None:
-                    cost += GOAL_WEIGHT * np.abs(spots - goal)
-                return routes.towards(spots[cost.argmin()])
+                cost += _INLAND * is_inland + self._left_to_go(spots, survey.clearance[edges])
+                if is_whole or radius > _FIRST_SEARCH or not is_inland.all():
+                    return routes.towards(spots[cost.argmin()])
             if is_whole:
                 return None
             radius *= 2
+
+    def _left_to_go(self, spots: Points, clearances: Floats) -> Floats:
+        """A guess in metres, give or take a constant. Much room is a sign of the outside."""
+        if (goal := self._mission.goal) is not None:
+            return GOAL_WEIGHT * np.abs(spots - goal)
+        return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
+
+    def _is_inland(self, spots: Points, robot: complex) -> Mask:
+        """Whether the unseen floor there has seen floor all round it. An exit is on the coast."""
+        if self._mission.goal is not None:
+            return np.zeros(len(spots), bool)
+        window = Window.around(robot, min(_COAST_WITHIN, self._world.whole.size * CELL))
+        unseen = np.pad(~self._world.seen(window)[::2, ::2], 1, constant_values=True)
+        regions, _ = ndimage.label(unseen)
+        coast = ndimage.binary_dilation(regions == regions[0, 0], iterations=2)[1:-1, 1:-1]
+        x, y = (np.clip(part // 2, 0, len(coast) - 1) for part in window.indices(spots, 1))
+        return ~coast[x, y]
 
     def _edges(self, survey: Survey, routes: Routes) -> Mask:
         """Unseen floor that is shut in by walls and seen floor holds no exit, and is left alone."""

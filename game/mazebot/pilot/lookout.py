@@ -19,6 +19,7 @@ _PAST_CLEARANCE = 0.04
 
 _PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be seen all at once
 _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
+_BLUR = 0.045  # m of clearance that walls seen from afar may have taken
 _SAME_SPOT = 0.7  # m
 
 
@@ -81,16 +82,35 @@ class Lookout:
     def may_have_way_out(self, robot: complex) -> bool:
         """False only when the mapped walls shut the robot off from every finish."""
         survey = Survey.of(self._world, self._world.whole, self._margins)
+        return bool((self._finishes(survey) & _joined_to(robot, survey.passable, survey)).any())
+
+    def route_to_pinch(self, robot: complex) -> Points | None:
+        """To where the way out is only just too narrow. From nearer, the walls may be thinner."""
+        survey = Survey.of(self._world, self._world.whole, self._margins)
+        regions, _ = ndimage.label(survey.clearance >= self._margins.passage - _BLUR)
+        finishes, centres = self._finishes(survey), survey.window.centres
+        here = _joined_to(robot, survey.passable, survey)
+        if not np.isin(regions[here], regions[finishes & (regions > 0)]).any():
+            return None
+        beyond, _ = ndimage.label((regions > 0) & ~ndimage.binary_dilation(here, iterations=2))
+        leads_out = np.isin(beyond, beyond[finishes & (beyond > 0)])
+        pinches = here & survey.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
+        for spot in self._tried:
+            pinches &= np.abs(centres - spot) > _SAME_SPOT / 2
+        if not pinches.any():
+            return None
+        return survey.routes_from(robot).towards(survey.nearest(pinches, robot))
+
+    def _finishes(self, survey: Survey) -> Mask:
+        """Wherever the run may end, for all that is known."""
         mission, centres = self._mission, survey.window.centres
         finishes = (survey.clearance > mission.exit_clearance) & mission.seeks_open_space
         if mission.goal is not None:
-            edge = centres[
-                survey.window.index(mission.goal)
-            ]  # the goal itself, if it is on the map
+            edge = centres[survey.window.index(mission.goal)]  # or the goal itself, on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
         if mission.bounds is not None:
             finishes |= (mission.bounds.overstep(centres) > 0) | (survey.clearance > SIGHT)
-        return bool((finishes & _joined_to(robot, survey.passable, survey)).any())
+        return finishes
 
     def _merit(self, window: Window) -> Floats:
         """How good a finish each cell is, in metres; minus infinity where it is none."""
@@ -101,6 +121,8 @@ class Lookout:
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
+            if promising.any():  # the unseen may turn out to be free, but walls stay
+                promising &= distance_to(taken, CELL) > mission.exit_clearance + _PAST_CLEARANCE
             for spot in self._tried:
                 promising &= (np.abs(centres - spot) > _SAME_SPOT) | (
                     room > mission.exit_clearance + 0.1

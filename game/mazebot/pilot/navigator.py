@@ -23,7 +23,7 @@ from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 _LOOK_EVERY = 1.0  # s
 _THERE = 0.035  # m
 _MOST_RESTARTS = 10
-_MOST_RETRIES = 1
+_MOST_RETRIES = 2
 _NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
 _LEFT_THE_MAZE = 2.5  # m from any wall
 
@@ -47,6 +47,7 @@ class Navigator:
         self._lookout = Lookout(world, mission, margins)
         self._scout: Scout | None = None
         self._home_straight: Trail | None = None
+        self._doubted: Verdict | None = None  # while it goes to look at a pinch
         self._next_look = 0.0
         self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
         self._patience = 8 + 2 * LEASH / min(mission.max_speed, 0.2)  # s
@@ -56,6 +57,8 @@ class Navigator:
     @property
     def notes(self) -> Notes:
         notes = self._scout.notes if self._scout else Notes()
+        if self._doubted:
+            return replace(notes, doing="taking a closer look at a narrow gap")
         if self._home_straight:
             finish = "open space" if self._mission.seeks_open_space else "the finish"
             return replace(notes, doing=f"heading for {finish}")
@@ -68,7 +71,7 @@ class Navigator:
 
     def start_afresh(self) -> None:
         """The algorithms work from anywhere, so this is always safe; only time is lost."""
-        self._scout = self._home_straight = None
+        self._scout = self._home_straight = self._doubted = None
 
     def decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
         """Where to drive, or how the run ends. `time` is how long the solver has driven."""
@@ -85,8 +88,9 @@ class Navigator:
         if verdict := arrival or self._mission.limit_reached(time, robot):
             return verdict
         if trail and at_end:
-            self._lookout.dismiss(trail.end)
-        if is_stuck or at_end:
+            self._last_progress = time, robot
+            return self._after_detour(trail, robot)
+        if is_stuck:
             return self._restart(robot)
 
         if time >= self._next_look and not self._scout.knows_the_way:
@@ -100,6 +104,12 @@ class Navigator:
         if abs(aim - self._last_progress[1]) > LEASH / 2:
             self._last_progress = time, aim
         return aim
+
+    def _after_detour(self, trail: Trail, robot: complex) -> complex | Verdict:
+        """It led to no finish after all, or it was to look at a pinch."""
+        self._lookout.dismiss(trail.end)
+        doubted, self._doubted, self._home_straight = self._doubted, None, None
+        return self._check(doubted, robot) if doubted else self._restart(robot)
 
     def _new_scout(self, nearby: Survey, pose: Pose) -> Scout:
         if isinstance(self._algorithm, AlongWalls):
@@ -115,7 +125,7 @@ class Navigator:
     def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
         route = self._lookout.route_to_finish(robot, anywhere=anywhere)
         if route is not None:
-            self._home_straight = Trail(route)
+            self._home_straight, self._doubted = Trail(route), None
         return route is not None
 
     def _has_missed_goal(self, nearby: Survey, robot: complex) -> bool:
@@ -142,6 +152,9 @@ class Navigator:
         if may_have_way_out and self._retries < _MOST_RETRIES:
             self._retries += 1
             return self._restart(robot)
+        if not may_have_way_out and (route := self._lookout.route_to_pinch(robot)) is not None:
+            self._home_straight, self._doubted = Trail(route), verdict
+            return robot
         if self._world.has_had_company and not self._has_forgotten:
             # Someone who stood in a passage when it was first seen is on the map as a wall.
             self._world.forget_all_but(robot)

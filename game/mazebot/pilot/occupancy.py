@@ -23,6 +23,7 @@ _IS_SURE = 6  # evidence: three returns from within a metre
 _RUB = 3  # evidence lost to one scan that sees through a cell
 _FELT = 100  # evidence that no scan can rub out
 _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
+_NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SPECKS_KEPT = 10  # scans
 _KEPT = 0.5  # m
@@ -152,7 +153,8 @@ class OccupancyMap:
 
     def _see_walls(self, window: Window, sighting: Sighting) -> None:
         returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
-        measured = np.where(returns.supported, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
+        is_telling = returns.supported & (returns.noise < _NOISY)
+        measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
         measured[self._passers_by.among(sighting)] = 0
         self._specks.append(sighting.hits[~returns.supported & (returns.ranges < SIGHT)])
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
