@@ -20,6 +20,7 @@ _PAST_CLEARANCE = 0.04
 _PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be seen all at once
 _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
+_SLIPPED = 0.2  # m
 _SAME_SPOT = 0.7  # m
 
 
@@ -47,10 +48,12 @@ class Lookout:
         """Whether all the floor so near has been seen, and has no wall on it."""
         if nearby.clearance[nearby.window.index(robot)] < radius:
             return False
-        window = Window.around(robot, radius + CELL)
+        window = Window.around(robot, radius + _SLIPPED)
         unseen = window.centres[~self._world.seen(window)]
-        world = self._world
-        around = np.concatenate([unseen, world.wall_points(window), world.specks, world.passers_by])
+        walls, people = self._world.wall_points(window), self._world.passers_by
+        # People are no walls. But a wall may pass for them, where the pose has slipped.
+        is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
+        around = np.concatenate([unseen, walls, self._world.specks, people[is_wall]])
         return bool(np.all(np.abs(around - robot) > radius))
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:

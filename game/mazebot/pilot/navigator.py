@@ -82,8 +82,6 @@ class Navigator:
         is_stuck = time - self._last_progress[0] > self._patience
         trail = self._home_straight
         at_end = trail is not None and (is_stuck or abs(trail.end - robot) < _THERE)
-        if at_end and not is_stuck and len(self._world.passers_by):
-            at_end = False  # it may be open space once they have gone
         arrival = self._lookout.arrived(nearby, robot, not at_end)
         if verdict := arrival or self._mission.limit_reached(time, robot):
             return verdict

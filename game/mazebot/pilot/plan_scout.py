@@ -23,7 +23,7 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
-_SLACK = 0.025  # m more than it needs to go straight, that its line keeps from the walls
+_SLACK = 0.04  # m more than it needs to go straight, that its line keeps from the walls
 _CROWDING = 40  # what a metre costs for each metre nearer than that
 
 
