@@ -1,6 +1,7 @@
 """The map: where walls are, and which floor has been seen."""
 
 from collections import deque
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,9 @@ _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SPECKS_KEPT = 10  # scans
+_BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _KEPT = 0.5  # m
+_STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTORS = 360
 _BEARINGS = (np.arange(_SECTORS) + 0.5) * 2 * np.pi / _SECTORS - np.pi
 
@@ -101,7 +104,12 @@ class OccupancyMap:
         window = self.whole
         cells = np.where(self.seen(window), np.int8(FREE), np.int8(UNKNOWN))
         cells = cells.repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
-        cells[self.walls(window)] = WALL
+        walls = self.walls(window)
+        # A wall that few beams have grazed is not known to be floor.
+        x, y = np.nonzero((self._evidence[window] > 0) & ~walls)
+        is_apart = ~np.any([walls[x + a, y + b] for a, b in _BESIDE], axis=0)
+        cells[x[is_apart], y[is_apart]] = UNKNOWN
+        cells[walls] = WALL
         return MapImage(window.corner, WALL_CELL, cells)
 
     def add_felt(self, points: Points) -> None:
@@ -156,7 +164,9 @@ class OccupancyMap:
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
         measured[self._passers_by.among(sighting)] = 0
-        self._specks.append(sighting.hits[~returns.supported & (returns.ranges < SIGHT)])
+        lone, people = sighting.hits[~returns.supported & (returns.ranges < SIGHT)], self.passers_by
+        is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
+        self._specks.append(lone[~is_theirs])
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
         distances = np.abs(sighting.ends - sighting.lidar)
         near = (distances < SIGHT) & (gains > 0)

@@ -23,6 +23,7 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
+_HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
 _SLACK = 0.04  # m more than it needs to go straight, that its line keeps from the walls
 _CROWDING = 40  # what a metre costs for each metre nearer than that
 
@@ -58,7 +59,10 @@ class PlanScout(Scout):
             self._trail, self._scans = Trail(route), 1
             self._notes = Notes("following its plan", route=tuple(route[::2]))
         aim = self._trail.lead(nearby, robot)
-        self.line, self.knows_the_way = self._trail.in_hand, len(self._trail.ahead) > 1
+        self.line, self.knows_the_way = (
+            self._trail.in_hand,
+            abs(self._trail.end - robot) > _HANDOVER,
+        )
         return nearby.roomier_near(aim)
 
     def _plan(self, robot: complex, margins: Margins) -> Points:
@@ -76,7 +80,7 @@ class PlanScout(Scout):
     def _route(self, walls: Points, fence: Points, robot: complex, margins: Margins) -> Points:
         window = self._window_round(np.concatenate([walls, fence, [robot]]))
         survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
-        passable, room = survey.passable & survey.seen, margins.squeeze + _SLACK
+        passable, room = survey.passable & survey.settled, margins.squeeze + _SLACK
         centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
         goals = cells_of(passable & self._finishes(centres, survey.clearance, passable))
@@ -88,7 +92,12 @@ class PlanScout(Scout):
         route = centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
         if len(route) < 2:
             return route
-        return resampled(pulled_taut(survey.eased(route, room), survey.clearance_at, room), CELL)
+
+        def room_at(points: Points) -> Floats:
+            """It must not be pulled across the unseen either."""
+            return survey.clearance_at(points) * survey.settled[window.indices(points, 1)]
+
+        return resampled(pulled_taut(survey.eased(route, room), room_at, room), CELL)
 
     def _window_round(self, points: Points) -> Window:
         mission = self._mission
