@@ -134,8 +134,7 @@ def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
     given: Parameters = {name: text for name, text in options.items() if text}
     with closing(source_from(options).open(lambda _: None)) as bag:
         bag.briefing.pilot()
-        if bag.briefing.has_sonar:
-            raise BadInputError("the sonar robot has no ROS topics; try mazebot replay")
+        bag.briefing.require_lidar()
     common: Parameters = {"use_sim_time": True, **given}
     plans = {
         "maze_replay": NodePlan({**given, "speed": speed, "exit_on_outcome": not view}),

@@ -33,7 +33,7 @@ traps = pytest.mark.parametrize("trap", ["g-trap", "spiral"])
 
 @both
 @pytest.mark.parametrize("seed", [0, 1, 2, 5, 9, 10])
-def test_it_escapes_the_suite_briskly_and_within_its_wheels_limits(algorithm, seed):
+def test_it_escapes_briskly_and_within_its_wheels_limits(algorithm, seed):
     trial = Trial(case(seed, algorithm).build(), algorithm_named(algorithm))
     commands = tamper(trial)
     result = assert_escapes(trial)

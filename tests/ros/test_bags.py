@@ -13,6 +13,7 @@ from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP, Command
 from mazebot_ros import messages, topics
 from tests.bags.conftest import PLEDGE, as_others_record, messages_in, on, write_bag
+from tests.helpers import EXAMPLE
 from tests.ros.conftest import CAPTURED, reason_of, state_of
 
 
@@ -21,9 +22,10 @@ def test_a_run_over_ros_replays_exactly(request, graph, small_maze, tmp_path, ba
     if backend == "gazebo":
         request.getfixturevalue("gazebo")
     command = [sys.executable, "-m", "mazebot", "run", small_maze, "--headless", "--json"]
-    run = graph.spawn([*command, "--backend", backend, "--record", tmp_path / "bag"], **CAPTURED)
+    command += ["--algorithm", EXAMPLE, "--backend", backend]
+    run = graph.spawn([*command, "--record", tmp_path / "bag"], **CAPTURED)
     assert json.loads(run.communicate(timeout=200)[0])["outcome"] == "solved"
-    result = mazebot.replay(tmp_path / "bag")
+    result = mazebot.replay(tmp_path / "bag", EXAMPLE)
     assert (result.max_command_error, result.outcome, result.divergence) == (0, "solved", None)
 
 

@@ -23,6 +23,7 @@ from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.markers import from_marks
 from mazebot_ros.maze_view import View
+from tests.helpers import EXAMPLE
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
 
 RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "ros", "--headless", "--json"]
@@ -170,3 +171,13 @@ def test_two_robots_in_two_namespaces_do_not_disturb_each_other(graph, small_maz
         assert_ruled_solved(graph, heard)
         figures = values_of(heard[-1])
         assert float(figures["distance"]) / float(figures["sim_time"]) > 0.12
+
+
+def test_a_users_algorithm_saves_a_map_over_ros_and_a_second_run_drives_by_it(
+    graph, small_maze, tmp_path
+):
+    learnt = str(tmp_path / "learnt.yaml")
+    for options in (["--algorithm", EXAMPLE, "--save-map", learnt], ["--from-map", learnt]):
+        process = graph.spawn([*RUN, str(small_maze), *options], **CAPTURED)
+        result = json.loads(process.communicate(timeout=120)[0])
+        assert (result["outcome"], result["contacts"]) == ("solved", 0)

@@ -6,11 +6,12 @@ import pytest
 from mazebot import generate, load, solve
 from mazebot.play.recipe import fingerprint, maze_named
 from mazebot.play.saves import Saves
+from mazebot.play.tricks import TRICKS, trick_named
 from mazebot.view import theme
 from mazebot.view.screens.watch import Watch
 from mazebot.view.sounds import Sound
 from mazebot.view.tiles import middle_of
-from tests.helpers import SMALL, SMALL_TEXT
+from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
 
 ROUTE = solve(SMALL, "wave").route
 
@@ -186,3 +187,14 @@ def test_an_algorithms_state_is_drawn_and_then_its_route(open_window, trick, col
     player.press("space")
     player.wait_for(lambda: player.screen.is_over)
     assert player.pixels_of(theme.PATH) > 1500
+
+
+def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window, monkeypatch):
+    monkeypatch.setitem(TRICKS, EXAMPLE, None)  # so that it is taken out again
+    trick_named(EXAMPLE)
+    player = open_window()
+    player.open_mode("Race", Width=4, Height=4)
+    player.press("up", "right", "down", "left")
+    player.wait_for(lambda: player.screen.game.rival_is_out or player.screen.game.is_over)
+    assert "least_walked.py" in player.text
+    assert player.screen.game.rival_is_out

@@ -28,7 +28,7 @@ th { color: #8f9bb0; font-weight: normal }
 figure { display: inline-block; vertical-align: top; width: 22em; margin: 0 1.5em 1.5em 0;
   overflow-wrap: anywhere }
 svg { background: #181e29; width: 100% }
-code { color: #f0e442; user-select: all }
+code { color: #f0e442; user-select: all; word-break: break-all }
 path { fill: none; stroke-width: 1.5; vector-effect: non-scaling-stroke; stroke-linejoin: round }
 .walls { stroke: #d6c8ac } .trail { stroke: #56b4e9 }
 .start { fill: #00be8c } .end { fill: #f5f7fa } .touch { fill: #d55e00 } .goal { fill: #f0e442 }

@@ -7,12 +7,11 @@ from typing import NamedTuple, Protocol
 from mazebot.errors import BadInputError
 from mazebot.pilot.chart import Drawing
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.pilot.sonar_pilot import SonarPilot
+from mazebot.pilot.sonar_pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import AlongWalls, Planner, RobotAlgorithm, robot_algorithm_named
-from mazebot.solvers.pledge import Pledge
+from mazebot.solvers.catalogue import Planner, RobotAlgorithm, robot_algorithm_named
 
 AnyPilot = Pilot | SonarPilot
 
@@ -27,12 +26,14 @@ class Briefing:
     has_sonar: bool = False
     is_obeyed: bool = True  # False for a recording of a robot that someone else drove
 
+    def require_lidar(self) -> None:
+        if self.has_sonar:
+            raise BadInputError(NOT_OVER_ROS)
+
     def pilot(self, algorithm: RobotAlgorithm | None = None) -> AnyPilot:
         algorithm = algorithm or robot_algorithm_named(self.algorithm)
         if self.has_sonar:
-            if not (isinstance(algorithm, AlongWalls) and algorithm.walker is Pledge):
-                raise BadInputError("the sonar robot runs only pledge or pledge-left")
-            return SonarPilot(algorithm.hand, self.robot, self.mission)
+            return SonarPilot(hand_of(algorithm), self.robot, self.mission)
         if isinstance(algorithm, Planner) and self.chart is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
         pilot = Pilot(algorithm, self.robot, self.mission, self.seed, self.chart)

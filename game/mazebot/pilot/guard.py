@@ -13,9 +13,7 @@ from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 COMMAND_TIMEOUT = 0.4  # leaves a tenth of a second to have the robot stopping within half a second
 SCAN_TIMEOUT = 0.44  # a 5 Hz lidar may lose one scan
 
-# No more than the pilot allows itself, so that it is seldom overruled.
-_MARGIN = 0.02  # m
-_REACTION = 0.3
+_REACTION = 0.3  # s; less than the pilot allows itself, so that it is seldom overruled
 
 EMERGENCY = "the emergency stop is on"
 WALL_AHEAD = "a wall is in the way"
@@ -82,6 +80,6 @@ class Guard:
             return Ruling(STOP, f"no command is coming from the {self._driver.value}")
         wanted, obstacles = self._wanted, self._surroundings.obstacles
         for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
-            if stays_clear(self._robot, option, obstacles, _MARGIN, _REACTION):
+            if stays_clear(self._robot, option, obstacles, _REACTION):
                 return Ruling(option, "" if option is wanted else WALL_AHEAD)
         return Ruling(STOP, WALL_AHEAD)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Mask, Points, no_points
-from mazebot.pilot.cleaning import SIGHT
+from mazebot.pilot.cleaning import BLIND_ZONE, SIGHT
 from mazebot.pilot.layers import CELL, Layer, Window
 from mazebot.pilot.passers_by import PassersBy
+from mazebot.pilot.sectors import SECTORS, Polar, sector_of
 from mazebot.pilot.sighting import Sighting
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
@@ -28,18 +29,9 @@ _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SPECKS_KEPT = 10  # scans
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
-_KEPT = 0.5  # m
+_KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
-_SECTORS = 360
-_BEARINGS = (np.arange(_SECTORS) + 0.5) * 2 * np.pi / _SECTORS - np.pi
-
-
-def _sector_of(offsets: Points) -> NDArray[np.intp]:
-    return ((np.angle(offsets) + np.pi) * _SECTORS / (2 * np.pi)).astype(int) % _SECTORS
-
-
-_OFFSETS = Window.around(0j, SIGHT + CELL).centres
-_DISTANCES, _SECTOR_OF_CELL = np.abs(_OFFSETS), _sector_of(_OFFSETS)
+_SECTOR_OF_CELL, _DISTANCES = Polar.within(SIGHT + CELL)
 
 
 class MapImage(NamedTuple):
@@ -117,14 +109,14 @@ class OccupancyMap:
         window = Window.around(complex(points[0]), 1.0)
         self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
-    def add(self, sighting: Sighting) -> None:
+    def add(self, sighting: Sighting, seconds: float) -> None:
         low, high = self._travelled
         here = sighting.lidar.real, sighting.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
         window = Window.around(sighting.lidar, SIGHT + CELL)
         remembered = self._rub_out(window, sighting)
         self._see_floor(window, sighting, remembered)
-        self._see_walls(window, sighting)
+        self._see_walls(window, sighting, self._passers_by.among(sighting, seconds))
 
     def _rub_out(self, window: Window, sighting: Sighting) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
@@ -145,25 +137,25 @@ class OccupancyMap:
         lengths[: len(returns.noise)] -= 3 * returns.noise * (returns.noise > _TOO_NOISY)
         sureness = np.full(len(lengths), _IS_SEEN)
         sureness[len(returns.noise) :][gaps.is_open] = 1
-        wedges = fan.wedges_at(_BEARINGS)
+        wedges = sighting.sector_wedges
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, SIGHT)
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.
-            to_wall = np.full(_SECTORS, SIGHT)
+            to_wall = np.full(SECTORS, SIGHT)
             np.minimum.at(
-                to_wall, _sector_of(walls - sighting.lidar), np.abs(walls - sighting.lidar)
+                to_wall, sector_of(walls - sighting.lidar), np.abs(walls - sighting.lidar)
             )
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         seen = self._seen[window]
         seen += gains[_SECTOR_OF_CELL] * ((reach[_SECTOR_OF_CELL] > _DISTANCES) & (seen < _IS_SEEN))
 
-    def _see_walls(self, window: Window, sighting: Sighting) -> None:
+    def _see_walls(self, window: Window, sighting: Sighting, is_passing: Mask) -> None:
         returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
-        measured[self._passers_by.among(sighting)] = 0
+        measured[is_passing] = 0
         lone, people = sighting.hits[~returns.supported & (returns.ranges < SIGHT)], self.passers_by
         is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
         self._specks.append(lone[~is_theirs])

@@ -21,19 +21,19 @@ _STALL_EFFORT = 0.08  # m that the wheels were told to go in that time
 _STALL_SHARE = 0.15  # of it that they went
 
 
-def stays_clear(
-    robot: Profile, command: Command, obstacles: Points, margin: float, reaction: float
-) -> bool:
+def stays_clear(robot: Profile, command: Command, obstacles: Points, reaction: float) -> bool:
     """Until it could have stopped. A robot that is already too near may still move away."""
     fastest_wheel = max(map(abs, robot.wheels(command)))
     horizon = reaction + fastest_wheel / robot.wheel_acceleration / 2
-    near = obstacles[np.abs(obstacles) < robot.swept_radius + abs(command.speed) * horizon + margin]
+    near = obstacles[
+        np.abs(obstacles) < robot.swept_radius + abs(command.speed) * horizon + _MARGIN
+    ]
     if not len(near):
         return True
     moments = np.linspace(0, horizon, 7)
     gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
     closing = min(_NOISE, _GLANCING * fastest_wheel * horizon)  # or it could creep into a wall
-    return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
+    return bool((gaps[1:] >= np.minimum(_MARGIN, gaps[0] - closing)).all())
 
 
 class Safety:
@@ -75,7 +75,7 @@ class Safety:
         )
 
     def _is_safe(self, command: Command, obstacles: Points) -> bool:
-        return stays_clear(self._robot, command, obstacles, _MARGIN, _REACTION)
+        return stays_clear(self._robot, command, obstacles, _REACTION)
 
 
 class StallWatch:

@@ -15,6 +15,7 @@ from mazebot.pilot.survey import Survey
 
 LEASH = 0.5  # m
 
+_THERE = 0.035  # m
 _BARRED = 0.07  # m of clearance on a route
 
 
@@ -86,6 +87,10 @@ class Trail:
 
     def is_barred(self, nearby: Survey) -> bool:
         return bool(nearby.clearance_at(self.ahead[:1])[0] < _BARRED)
+
+    def is_over(self, nearby: Survey, robot: complex) -> bool:
+        """It is at the end, or the route has turned out to lead through a wall."""
+        return abs(self.end - robot) < _THERE or (len(self.ahead) > 1 and self.is_barred(nearby))
 
     def ends_within(self, distance: float, nearby: Survey, robot: complex) -> bool:
         paid_out = self._reached == len(self._route) - 1

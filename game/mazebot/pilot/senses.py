@@ -67,7 +67,7 @@ class Senses:
             return FROZEN
         if sighting is None:
             return LOST
-        self._world.add(sighting)
+        self._world.add(sighting, seconds)
         self._scans_mapped += 1
         return sighting if self._scans_mapped >= _FIRST_LOOK else LOOKING
 

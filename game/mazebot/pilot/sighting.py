@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.cleaning import Sweep
+from mazebot.pilot.sectors import BEARINGS
 
 _WIDEST_BLINK = np.radians(5)  # between two returns; more could hide the end of a wall
 
@@ -53,14 +54,14 @@ class Sighting:
         return Fan(self.ends - self.lidar)
 
     @cached_property
+    def sector_wedges(self) -> Ints:
+        return self.fan.wedges_at(BEARINGS)
+
+    @cached_property
     def _clear_lengths(self) -> Floats:
         lengths = np.zeros(len(self.ends))
         lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.sweep.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
-
-    def clear_reach(self, bearings: Floats) -> Floats:
-        """How far beams that came back show each way to be clear."""
-        return self._clear_lengths[self.fan.wedges_at(bearings)]
 
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""
@@ -71,7 +72,7 @@ class Sighting:
         """Whether the beams at each point, and `radius` to both sides, hit something beyond."""
         offsets = points - self.lidar
         distances, bearings = np.abs(offsets), np.angle(offsets)
-        clear = self.clear_reach(bearings) > distances + radius
+        clear = self._clear_lengths[self.fan.wedges_at(bearings)] > distances + radius
         (maybe,) = np.nonzero(clear)
         for side in (-radius, radius):
             flanks = self.fan.wedges_at(np.angle(offsets[maybe] * (distances[maybe] + 1j * side)))

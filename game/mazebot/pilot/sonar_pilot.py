@@ -14,6 +14,7 @@ from collections.abc import Generator, Iterable, Iterator
 
 import numpy as np
 
+from mazebot.errors import BadInputError
 from mazebot.geometry import Floats, Points, Pose, no_points
 from mazebot.maze.grid import Turn
 from mazebot.outcome import Verdict
@@ -23,9 +24,13 @@ from mazebot.pilot.scout import Notes
 from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import ECHO_CONE, STOP, Command, Driver, Echoes, Odometry, Scan
+from mazebot.solvers.catalogue import AlongWalls, RobotAlgorithm
+from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.walker import ENCLOSED
 
 Manoeuvre = Iterator[Command]  # one for each reading, until it is done
+
+NOT_OVER_ROS = "the sonar robot has no ROS topics; it runs only with --backend sim"
 
 AHEAD, LEFT, BEHIND, RIGHT = range(4)  # the sensors
 
@@ -39,6 +44,12 @@ _SAME_SPOT = 0.7
 _SLOWEST = 0.04  # m/s
 _FASTEST_TURN, _LOOKING_TURN = 1.6, 0.6  # rad/s
 _MOST_SLANT = 0.7 * ECHO_CONE  # any more, and a side sensor no longer reads straight across
+
+
+def hand_of(algorithm: RobotAlgorithm) -> Turn:
+    if not (isinstance(algorithm, AlongWalls) and algorithm.walker is Pledge):
+        raise BadInputError("the sonar robot runs only pledge or pledge-left")
+    return algorithm.hand
 
 
 class SonarPilot:

@@ -8,25 +8,24 @@ from mazebot.maze.layout import SHAPES, Layout
 from mazebot.maze.walls import BOARD_THICKNESS
 from mazebot.robot.profiles import profile_named
 from mazebot.sim.settings import Settings
+from mazebot.sim.suite import SPARE_WIDTH, START_CLEARANCE, WIDEST
 
-NARROWEST, WIDEST = 0.43, 1.15  # m clear
+NARROWEST = 0.43  # m clear
 
 _WIDTHS = (0.0, 0.1, 0.3, 0.6, 1.0)  # from the narrowest to the widest that a maze's shape allows
 _ROOM = 3.2  # m of floor round the maze
-_SPARE_WIDTH = 0.15  # m more than a larger robot sweeps
-_START_CLEARANCE = 0.046  # m
 
 
 def case(seed: int, algorithm: str, robot: str = "burger", lidar: str | None = None) -> Settings:
     """Any 30 seeds in a row hold every shape and width, in a room and on an empty plane."""
     shape = list(SHAPES)[seed % len(SHAPES)]
     maze, swept_radius = Settings(seed=seed).load_maze(), profile_named(robot).swept_radius
-    smallest = max(NARROWEST, 2 * swept_radius + _SPARE_WIDTH) + BOARD_THICKNESS
+    smallest = max(NARROWEST, 2 * swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     largest = (WIDEST + BOARD_THICKNESS) / Layout(maze, 1, shape, seed).widest_cell
     cell_size = round(smallest + _WIDTHS[seed % len(_WIDTHS)] * max(0, largest - smallest), 3)
 
     chance = Chance(seed + 1)
-    off_centre = chance.between(0, cell_size / 2 - swept_radius - _START_CLEARANCE)
+    off_centre = chance.between(0, cell_size / 2 - swept_radius - START_CLEARANCE)
     centre = Layout(maze, cell_size, shape, seed).centre_of(maze.start)
     start = centre + cmath.rect(off_centre, chance.between(0, math.tau))
     return Settings(

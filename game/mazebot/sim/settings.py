@@ -16,6 +16,7 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.layout import SHAPES, room_round
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
+from mazebot.pilot.sonar_pilot import hand_of
 from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
@@ -25,7 +26,6 @@ from mazebot.sim.site import Site, of_cells, of_plan, of_sdf, on_one_floor
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import (
-    ALGORITHMS,
     DEFAULT_ALGORITHM,
     Planner,
     robot_algorithm_named,
@@ -36,7 +36,7 @@ SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
 ON_A_SECOND_RUN = "dijkstra"
 
-_BY_SONAR = ("pledge", "pledge-left")
+_BY_SONAR = "pledge"
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
 
 
@@ -63,7 +63,7 @@ class Settings:
     def algorithm_name(self) -> str:
         if self.from_map and not self.algorithm:
             return ON_A_SECOND_RUN
-        return self.algorithm or (_BY_SONAR[0] if self.has_sonar else DEFAULT_ALGORITHM)
+        return self.algorithm or (_BY_SONAR if self.has_sonar else DEFAULT_ALGORITHM)
 
     @property
     def has_sonar(self) -> bool:
@@ -157,8 +157,7 @@ class Settings:
         return of_plan(maze.plan, cell_size)
 
     def _require_fit_for_sonar(self, mission: Mission) -> None:
-        if robot_algorithm_named(self.algorithm_name) not in map(ALGORITHMS.get, _BY_SONAR):
-            raise BadInputError(f"the sonar robot runs only {' or '.join(_BY_SONAR)}")
+        hand_of(robot_algorithm_named(self.algorithm_name))
         if self.shape.lower() != Settings.shape:
             raise BadInputError("the sonar robot needs right angles, so the shape must be square")
         if mission.goal is not None:

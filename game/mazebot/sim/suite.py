@@ -46,13 +46,13 @@ _LOOPS = (0, 30, 60)  # per cent of the dead ends that are opened
 _WIDTHS = (0, 0, 0, 0.1, 0.3, 0.6, 1)  # from the narrowest to the widest allowed
 
 # In metres:
-_NARROWEST, _WIDEST, _SPARE_WIDTH = 0.40, 1.15, 0.15  # clear; the last beyond what a robot sweeps
+_NARROWEST, WIDEST, SPARE_WIDTH = 0.40, 1.15, 0.15  # clear; the last beyond what a robot sweeps
 _LARGEST = 8.0  # across a maze whose corridors are wider than they must be
 _ROOM_SIDES = 1.3, 1.8
 _SLITS, _SLIT_EVERY = (0.02, 0.12), 4.0
 _FLOOR = 3.8  # round the maze, in a room
 _CLUTTER_APART, _KEPT_FREE = 1.0, 1.9
-_START_CLEARANCE = 0.046
+START_CLEARANCE = 0.046
 
 
 class Draw(NamedTuple):
@@ -89,10 +89,10 @@ def kit_of(seed: int) -> tuple[str, str]:
 def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     """A contest maze has its goal in the centre, or else an exit."""
     draw, chance = Draw.of(seed), Chance(seed ^ 0x5EED)
-    tightest = max(_NARROWEST, 2 * robot.swept_radius + _SPARE_WIDTH) + BOARD_THICKNESS
+    tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
-    widest = min(_WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
+    widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
     if maze.plan:
         widest = min(widest, 0.9)  # or its middle would count as outside
     cell = tightest + chance.pick(_WIDTHS) * max(0.0, widest - tightest)
@@ -103,7 +103,7 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     else:
         maze = _as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
         site = of_cells(maze, cell, shape, seed)
-    off = chance.between(0, cell / 2 - robot.swept_radius - _START_CLEARANCE)
+    off = chance.between(0, cell / 2 - robot.swept_radius - START_CLEARANCE)
     spot = site.start.position + cmath.rect(off, chance.between(0, math.tau))
     return site._replace(
         walls=_with_slits(site.walls, chance),

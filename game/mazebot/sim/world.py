@@ -12,6 +12,7 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.pilot.briefing import Briefing
 from mazebot.pilot.chart import SPACING, Drawing
+from mazebot.pilot.sonar_pilot import NOT_OVER_ROS
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
@@ -98,7 +99,7 @@ class World:
 
     def require_lidar(self) -> None:
         if isinstance(self.lidar, Sonar):
-            raise BadInputError("the sonar robot has no ROS topics; run it with --backend sim")
+            raise BadInputError(NOT_OVER_ROS)
 
     def require_readable(self) -> None:
         if self.unread:

@@ -71,9 +71,9 @@ class Solver(lifecycle.MazeNode):
 
     def _start_afresh(self) -> None:
         briefing = replace(self._briefing, robot=self._mount.robot)
+        briefing.require_lidar()
         pilot = briefing.pilot()
-        if not isinstance(pilot, Pilot):
-            raise BadInputError("the sonar robot has no ROS topics; try mazebot replay")
+        assert isinstance(pilot, Pilot)
         self._pilot, self._has_begun = pilot, False
         if self._log:
             self._log.begin(briefing)

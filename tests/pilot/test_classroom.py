@@ -1,0 +1,94 @@
+"""What the suite adds to a maze: people, chairs, pinches; and the explorer and a second run."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import mazebot
+from mazebot.bags.maps import as_plan
+from mazebot.geometry import Pose
+from mazebot.maze.walls import Walls
+from mazebot.robot.mission import Mission
+from mazebot.sim.lidar import LIDARS
+from mazebot.sim.settings import Settings
+from mazebot.sim.suite import kit_of
+from mazebot.sim.trial import Trial
+from mazebot.sim.true_floor import TrueFloor
+from mazebot.sim.world import World
+from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, trial_among, trial_of
+
+WALKERS = ["pledge", "tremaux", "explorer"]
+CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
+
+
+def legs_at(x):
+    spots = np.array([x + 0.09j, x - 0.09j])
+    return Walls(spots, spots + 0.001, 0.11)
+
+
+@pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])
+def test_it_gets_out_of_the_suite(algorithm, seed):
+    assert_escapes(Trial(Settings("suite", algorithm, *kit_of(seed), seed).build(), algorithm))
+
+
+@pytest.mark.parametrize("algorithm", WALKERS)
+def test_it_waits_for_someone_in_the_corridor_and_does_not_turn_back(algorithm):
+    trial = trial_among(CORRIDOR, algorithm)
+    while trial.simulator.base.pose.x < 0.3:
+        trial.tick()
+    trial.simulator.passer_by.legs, came = legs_at(0.75), trial.simulator.time
+    run_until(trial, came + 3)
+    assert 0.3 < trial.simulator.base.pose.x < 0.65
+    trial.simulator.passer_by.legs = None
+    driven = trial.simulator.referee.distance
+    assert assert_escapes(trial).distance - driven < 3.1
+
+
+def test_someone_who_stood_there_from_the_start_does_not_make_it_say_no_exit():
+    trial = trial_among(CORRIDOR, "explorer", start=(0, 0, 3.1))
+    trial.simulator.passer_by.legs = legs_at(0.7)
+    run_until(trial, 2)
+    trial.simulator.passer_by.legs = None
+    assert_escapes(trial)
+
+
+def test_a_chairs_leg_that_most_beams_miss_is_not_open_space():
+    legs = boards(*([spot, spot + 0.001] for spot in (3.9 + 0.7j, 4.1 - 0.6j)))
+    assert_escapes(
+        Trial(
+            World(CORRIDOR + legs, Pose(), Mission(max_time=99), lidar=LIDARS["lds-02"]), "explorer"
+        )
+    )
+
+
+def test_with_a_goal_it_sets_off_from_the_open():
+    assert_escapes(trial_of(start=(3.2, 0.3, 1), goal=(0.75, 0.25)))
+
+
+def test_the_explorer_shows_a_closed_maze_to_be_so():
+    result = trial_of(CLOSED, "explorer").finish()
+    assert (result.outcome, result.contacts, result.distance < 9) == ("no_exit", 0, True)
+
+
+def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
+    explorer, tremaux = (mazebot.run("comb", name) for name in ("explorer", "tremaux"))
+    assert (explorer.outcome, explorer.contacts) == ("solved", 0)
+    assert explorer.sim_time < 0.8 * tremaux.sim_time
+
+
+def test_a_second_run_is_near_the_bound_for_the_shortest_route():
+    world = Settings(seed=5, shape="crooked").build()
+    first = Trial(world, "tremaux")
+    first.finish()
+    world = replace(world, learnt=as_plan(first.map))
+    second = assert_escapes(Trial(world, "dijkstra"))
+    assert 1 < second.sim_time / TrueFloor(world, 1.5).shortest().time < 1.15
+
+
+def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
+    mazebot.run(SMALL, max_time=3, save_map=tmp_path / "map.yaml")
+    with pytest.raises(mazebot.BadInputError, match="uses no map"):
+        mazebot.run(SMALL, "pledge", from_map=tmp_path / "map.yaml")
+    with pytest.raises(mazebot.BadInputError, match="no map with a start"):
+        mazebot.run(SMALL, from_map="spiral")
