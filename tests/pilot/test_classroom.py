@@ -92,3 +92,14 @@ def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
         mazebot.run(SMALL, "pledge", from_map=tmp_path / "map.yaml")
     with pytest.raises(mazebot.BadInputError, match="no map with a start"):
         mazebot.run(SMALL, from_map="spiral")
+
+
+@pytest.mark.parametrize("seed", [202, 216, 307, 391])
+def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
+    world = Settings("suite", "explorer", "turtlebot4", "rplidar", seed).build()
+    trial = Trial(world, "explorer")
+    run_until(trial, 4)
+    error = trial.simulator.base.pose.move_to(world.start.then(trial.pilot.pose))
+    assert trial.pilot.status.state == "running"
+    assert abs(error.position) < 0.03
+    assert abs(error.yaw) < 0.05

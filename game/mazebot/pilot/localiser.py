@@ -38,6 +38,7 @@ _ENOUGH_FACETS = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the facets
 _A_GAP, _LONGEST_GAP = 1.0, 30.0  # s
 _OUT_OF_VIEW = 0.25  # m
+_BLINK = 0.02  # s
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
@@ -86,8 +87,12 @@ class Localiser:
     @property
     def trusted_turn_rate(self) -> float:
         """How fast the robot may turn, in rad/s, with what is known of the lidar's timing."""
-        doubt = np.sqrt(self._covariance[_LAG, _LAG] + self._covariance[_SWEEP_TIME, _SWEEP_TIME])
-        return float(_TOLERATED_BEND / doubt)
+        return _TOLERATED_BEND / self._timing_doubt
+
+    @property
+    def _timing_doubt(self) -> float:
+        """In seconds."""
+        return float(np.sqrt(self._covariance.diagonal()[[_LAG, _SWEEP_TIME]].sum()))
 
     @property
     def _anchored_pose(self) -> Pose:
@@ -108,9 +113,10 @@ class Localiser:
         phases = np.append(returns.phase, sweep.gaps.phase)
         ends = self._mount.to_world(np.append(returns.points, sweep.gaps.points))
         times = stamp + _delays(self._state, phases)
-        points, velocities = self._straighten(anchor, ends, times)
+        points, velocities, swerves = self._straighten(anchor, ends, times)
         count = len(returns.points)
         facets, beams = extract(returns, points[:count], self._mount.position)
+        facets.variance[:] += swerves[beams] ** 2
 
         scan = _Moving(facets, velocities[beams], phases[beams])
         fit = self._best_fit(scan, is_elsewhere)
@@ -154,12 +160,18 @@ class Localiser:
         doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 1e-5]))
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
 
-    def _straighten(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points]:
-        """Each beam's end as seen from the anchor, and how it would move were it measured later."""
-        blink = 0.02  # s
-        positions, yaws = self._odometer.at(np.stack([times - blink, times + blink]))
-        early, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
-        return (early + late) / 2, (late - early) / (2 * blink)
+    def _straighten(
+        self, anchor: Pose, ends: Points, times: Floats
+    ) -> tuple[Points, Points, Floats]:
+        """Each beam's end as seen from the anchor, how it would move were it measured later, and
+        how far it strays from that straight line within the time that is in doubt.
+
+        As the robot sets off, the speed at the very moment says little of that a blink later.
+        """
+        blink = max(_BLINK, self._timing_doubt)
+        positions, yaws = self._odometer.at(times + np.array([[-blink], [0], [blink]]))
+        early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
+        return now, (late - early) / (2 * blink), np.abs((early + late) / 2 - now)
 
     def _best_fit(self, scan: _Moving, is_elsewhere: bool) -> _Fit | None:
         """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
