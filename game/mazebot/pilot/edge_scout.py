@@ -2,10 +2,11 @@
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import cKDTree
 
-from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.geometry import Floats, Mask, Points, Pose, as_columns
 from mazebot.outcome import Verdict
-from mazebot.pilot.layers import CELL, Window
+from mazebot.pilot.layers import CELL, Layer, Window
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.scout import Notes, Scout, Trail
 from mazebot.pilot.survey import Margins, Routes, Survey
@@ -13,14 +14,13 @@ from mazebot.robot.mission import Mission
 from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds an edge
-_CHOOSE_EVERY = 5  # plans, once the edge is near enough to be moving
+_CHOOSE_EVERY = 3  # plans, once the edge is near enough to be moving
 _NEAR = 1.6  # m
 _THERE = 0.2  # m; an edge that is still one from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
 _LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last edge
 _ROOMY, _ROOMINESS = 0.5, 12.0  # m of clearance, and of detour for each metre more
-_INLAND = 10.0  # m of detour to the coast that it accepts
-_COAST_WITHIN = 6.0  # m
+_SAME_EDGE = 0.075  # m
 
 
 class EdgeScout(Scout):
@@ -29,6 +29,7 @@ class EdgeScout(Scout):
         self._trail: Trail | None = None
         self._edge = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
+        self._pockets = Layer(bool)
         self._age = 0
         self._notes = Notes()
 
@@ -49,7 +50,8 @@ class EdgeScout(Scout):
             trail, self._edge, self._age = Trail(route), complex(route[-1]), 0
             self._notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
         self._trail = trail
-        return trail.lead(nearby, robot)
+        aim, self.line = trail.lead(nearby, robot), trail.in_hand
+        return aim
 
     def _to_best_edge(self, robot: complex) -> Points | None:
         radius, whole = _FIRST_SEARCH, self._world.whole
@@ -58,36 +60,30 @@ class EdgeScout(Scout):
             window = whole if is_whole else Window.around(robot, radius)
             survey = Survey.of(self._world, window, self._margins)
             routes = survey.routes_from(robot, with_room_to_turn=True)
-            edges = self._edges(survey, routes)
+            edges = self._edges(survey, routes, is_whole=is_whole)
             if edges.any():
                 spots = window.centres[edges]
-                is_inland = self._is_inland(spots, robot)
-                cost = routes.cost[edges] / _CROWDED + _LOYALTY * np.abs(spots - self._edge)
-                cost += _INLAND * is_inland + self._left_to_go(spots, survey.clearance[edges])
-                if is_whole or radius > _FIRST_SEARCH or not is_inland.all():
-                    return routes.towards(spots[cost.argmin()])
+                moved = np.abs(spots - self._edge)
+                # Only what it sees may change its mind, so it cannot swing between two for ever.
+                cost = moved
+                if moved.min() > _SAME_EDGE:
+                    cost = routes.cost[edges] / _CROWDED + _LOYALTY * moved
+                    cost += self._left_to_go(spots, survey.clearance[edges], window)
+                return survey.racing_line(routes.towards(spots[cost.argmin()]), survey.seen)
             if is_whole:
                 return None
             radius *= 2
 
-    def _left_to_go(self, spots: Points, clearances: Floats) -> Floats:
+    def _left_to_go(self, spots: Points, clearances: Floats, window: Window) -> Floats:
         """A guess in metres, give or take a constant. Much room is a sign of the outside."""
         if (goal := self._mission.goal) is not None:
             return GOAL_WEIGHT * np.abs(spots - goal)
+        if clearances.max() > _ROOMY:  # but there may be a wall just beyond the window
+            walls = self._world.wall_points(window.widened(2 * _ROOMY))
+            clearances, _ = cKDTree(as_columns(walls)).query(as_columns(spots))
         return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
 
-    def _is_inland(self, spots: Points, robot: complex) -> Mask:
-        """Whether the unseen floor there has seen floor all round it. An exit is on the coast."""
-        if self._mission.goal is not None:
-            return np.zeros(len(spots), bool)
-        window = Window.around(robot, min(_COAST_WITHIN, self._world.whole.size * CELL))
-        unseen = np.pad(~self._world.seen(window)[::2, ::2], 1, constant_values=True)
-        regions, _ = ndimage.label(unseen)
-        coast = ndimage.binary_dilation(regions == regions[0, 0], iterations=2)[1:-1, 1:-1]
-        x, y = (np.clip(part // 2, 0, len(coast) - 1) for part in window.indices(spots, 1))
-        return ~coast[x, y]
-
-    def _edges(self, survey: Survey, routes: Routes) -> Mask:
+    def _edges(self, survey: Survey, routes: Routes, *, is_whole: bool) -> Mask:
         """Unseen floor that is shut in by walls and seen floor holds no exit, and is left alone."""
         centres, mission = survey.window.centres, self._mission
         beyond = survey.passable & ~routes.reached
@@ -95,7 +91,10 @@ class EdgeScout(Scout):
         leads_on |= mission.ends_at(centres, survey.clearance)
         regions, count = ndimage.label(beyond)
         is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
-        edges = routes.reached & ndimage.binary_dilation(is_worth_it[regions] & ~survey.seen)
+        unseen, pockets = beyond & ~survey.seen, self._pockets[survey.window]
+        # From farther off, a pocket may reach out of the window, and would seem to lead on.
+        pockets[:] = unseen & (~is_worth_it[regions] | (pockets & (not is_whole)))
+        edges = routes.reached & ndimage.binary_dilation(unseen & ~pockets)
         spots = centres[edges]
         is_left = mission.is_off_course(spots, survey.clearance[edges])
         for spot in self._blind_spots:

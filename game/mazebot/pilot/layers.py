@@ -33,6 +33,10 @@ class Window:
         half = math.ceil(radius / CELL)
         return cls(x - half, y - half, 2 * half + 1)
 
+    def widened(self, margin: float) -> "Window":
+        cells = math.ceil(margin / CELL)
+        return Window(self.left - cells, self.bottom - cells, self.size + 2 * cells)
+
     @property
     def corner(self) -> complex:
         """The bottom left, in metres."""

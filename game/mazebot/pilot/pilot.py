@@ -20,6 +20,7 @@ from mazebot.pilot.senses import LOST, Senses, Trouble
 from mazebot.pilot.sighting import Sighting
 from mazebot.pilot.steering import plan, pursue, rest_of
 from mazebot.pilot.survey import Margins, Survey
+from mazebot.pilot.taut import distances_along
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -28,7 +29,8 @@ from mazebot.solvers.catalogue import RobotAlgorithm
 SCAN_TIMEOUT = 0.45  # s without a scan, after which the robot is stopped
 
 _LATENCY = 0.1  # s from the newest odometry to the wheels
-_PLAN_EVERY = 0.125  # s at least; a faster lidar's other scans only steer and check
+_PLAN_EVERY = 0.125  # s at least
+_LONG_PATH = 0.42  # m, with which it plans half as often
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 _MOST_STALLS = 4  # in one spot
 _SAME_SPOT = 0.2  # m
@@ -126,7 +128,7 @@ class Pilot:
         window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
         soon = pose.then(self._command.travel(_LATENCY))
 
-        if len(last_path) and time - self._planned_at < _PLAN_EVERY:
+        if self._is_good_for_now(last_path):
             self.path = rest_of(last_path, soon.position)
         elif verdict := self._decide(Survey.of(self.map, window, self._margins), soon.position):
             return self._finish(verdict)
@@ -140,6 +142,13 @@ class Pilot:
         in_view = sighting.hits[sighting.sweep.returns.supported]
         obstacles = np.concatenate([in_view, self.map.wall_points(window), people])
         return self._safety.check(time, wanted, pose.to_local(obstacles))
+
+    def _is_good_for_now(self, path: Points) -> bool:
+        """Until the next plan, scans only steer and check."""
+        if not len(path):
+            return False
+        is_long = distances_along(path)[-1] > _LONG_PATH
+        return self._time_driven - self._planned_at < _PLAN_EVERY * (1 + is_long)
 
     def _decide(self, nearby: Survey, soon: complex) -> Verdict | None:
         """On a new path, or on the end."""

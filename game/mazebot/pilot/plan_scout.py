@@ -14,7 +14,6 @@ from mazebot.pilot.layers import CELL, Window
 from mazebot.pilot.occupancy import WALL_SPLIT, OccupancyMap
 from mazebot.pilot.scout import Notes, Scout, Trail
 from mazebot.pilot.survey import Margins, Survey
-from mazebot.pilot.taut import pulled_taut, resampled
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 from mazebot.solvers.catalogue import Planner
 
@@ -24,8 +23,7 @@ _ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
-_SLACK = 0.04  # m more than it needs to go straight, that its line keeps from the walls
-_CROWDING = 40  # what a metre costs for each metre nearer than that
+_CROWDING = 40  # what a metre costs for each metre nearer to a wall than its racing line
 
 
 class PlanScout(Scout):
@@ -80,24 +78,17 @@ class PlanScout(Scout):
     def _route(self, walls: Points, fence: Points, robot: complex, margins: Margins) -> Points:
         window = self._window_round(np.concatenate([walls, fence, [robot]]))
         survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
-        passable, room = survey.passable & survey.settled, margins.squeeze + _SLACK
+        passable = survey.passable & survey.settled
         centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
         goals = cells_of(passable & self._finishes(centres, survey.clearance, passable))
         if not goals:
             return centres[:0, 0]
-        costs = 1 + _CROWDING * np.maximum(room + CELL / 2 - survey.clearance, 0)
+        costs = 1 + _CROWDING * np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
         maze = Maze.of_blocks(~passable, costs)
         maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(goals))
         route = centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
-        if len(route) < 2:
-            return route
-
-        def room_at(points: Points) -> Floats:
-            """It must not be pulled across the unseen either."""
-            return survey.clearance_at(points) * survey.settled[window.indices(points, 1)]
-
-        return resampled(pulled_taut(survey.eased(route, room), room_at, room), CELL)
+        return survey.racing_line(route, survey.settled)
 
     def _window_round(self, points: Points) -> Window:
         mission = self._mission

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import WALL_CELL, WALL_SPLIT, OccupancyMap
+from mazebot.pilot.taut import pulled_taut, resampled
 from mazebot.robot.profile import Profile
 
 ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
@@ -33,6 +34,11 @@ class Margins(NamedTuple):
         # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
         passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
         return cls(min(robot.half_width + 0.03, passage - 0.005), passage, swept + 0.16)
+
+    @property
+    def racing(self) -> float:
+        """What a robot that knows its way keeps as it cuts a corner."""
+        return self.squeeze + 0.04
 
     def cost_at(self, clearance: Floats) -> Floats:
         """Of a metre driven there."""
@@ -90,6 +96,17 @@ class Survey:
         merit = np.minimum(self.clearance_at(options), room) - 0.1 * np.abs(_SIDESTEPS)
         best = options[np.arange(len(options)), merit.argmax(axis=1)]
         return np.concatenate([path[:1], best, path[-1:]])
+
+    def racing_line(self, route: Points, floor: Mask) -> Points:
+        """The route pulled taut round the walls, without leaving that floor."""
+
+        def room_at(points: Points) -> Floats:
+            return self.clearance_at(points) * floor[self.window.indices(points, 1)]
+
+        if len(route) < 2:
+            return route
+        room = self.margins.racing
+        return resampled(pulled_taut(self.eased(route, room), room_at, room), CELL)
 
     def in_sight(self, start: complex, end: complex) -> bool:
         line = start + (end - start) * np.linspace(0, 1, 12)

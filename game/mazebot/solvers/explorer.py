@@ -13,7 +13,7 @@ from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.state import State
 
 SEEN_ALL = Verdict(Outcome.NO_EXIT, "it has seen all that it can reach")
-GOAL_WEIGHT = 1.5  # a way through a maze is longer than the crow flies
+GOAL_WEIGHT = 2.5  # a way through a maze is longer than the crow flies
 
 
 def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
