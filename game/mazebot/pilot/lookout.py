@@ -49,11 +49,11 @@ class Lookout:
         if nearby.clearance[nearby.window.index(robot)] < radius:
             return False
         window = Window.around(robot, radius + _SLIPPED)
-        unseen = window.centres[~self._world.seen(window)]
+        doubtful = window.centres[~self._world.seen(window) | self._world.specks(window)]
         walls, people = self._world.wall_points(window), self._world.passers_by
         # People are no walls. But a wall may pass for them, where the pose has slipped.
         is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
-        around = np.concatenate([unseen, walls, self._world.specks, people[is_wall]])
+        around = np.concatenate([doubtful, walls, people[is_wall]])
         return bool(np.all(np.abs(around - robot) > radius))
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
@@ -120,7 +120,7 @@ class Lookout:
         mission, centres, seen = self._mission, window.centres, self._world.seen(window)
         merit = np.full(seen.shape, -np.inf)
         if mission.seeks_open_space:
-            taken = pool(self._world.walls(window)) | window.marked(self._world.specks, 1)
+            taken = pool(self._world.walls(window)) | self._world.specks(window)
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)

@@ -1,6 +1,5 @@
 """The map: where walls are, and which floor has been seen."""
 
-from collections import deque
 from itertools import product
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, no_points
+from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.cleaning import BLIND_ZONE, SIGHT
 from mazebot.pilot.layers import CELL, Layer, Window
 from mazebot.pilot.passers_by import PassersBy
@@ -27,7 +26,7 @@ _FELT = 100  # evidence that no scan can rub out
 _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
-_SPECKS_KEPT = 10  # scans
+_SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
@@ -45,13 +44,19 @@ def _most_evidence(distances: Floats) -> Floats:
     return np.clip(11 - 5 * distances, _IS_WALL, 8)
 
 
+def _apart_from(walls: Mask, x: Ints, y: Ints) -> tuple[Ints, Ints]:
+    """Those of the cells with no wall beside them. The whole map has a margin for this."""
+    is_apart = ~np.any([walls[x + a, y + b] for a, b in _BESIDE], axis=0)
+    return x[is_apart], y[is_apart]
+
+
 class OccupancyMap:
     def __init__(self) -> None:
         self._evidence = Layer(np.int8, WALL_SPLIT)
         self._seen = Layer(np.uint8)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
         self._passers_by = PassersBy()
-        self._specks: deque[Points] = deque(maxlen=_SPECKS_KEPT)
+        self._specks = Layer(np.uint8)
 
     @property
     def passers_by(self) -> Points:
@@ -62,15 +67,18 @@ class OccupancyMap:
     def has_had_company(self) -> bool:
         return self._passers_by.sightings > 0
 
-    @property
-    def specks(self) -> Points:
-        """The lone returns of the last scans. Most beams miss a chair's leg from afar."""
-        return np.concatenate([no_points(), *self._specks])
+    def specks(self, window: Window) -> Mask:
+        """Where there have been lone returns of late. Most beams miss a chair's leg from afar."""
+        return self._specks[window] > 0
+
+    def posts(self, window: Window) -> Points:
+        """The specks that keep coming back."""
+        return window.centres[self._specks[window] > _POST]
 
     def forget_all_but(self, robot: complex) -> None:
         """What is near stays, since the lidar may be blind to it."""
         near = Window.around(robot, _KEPT)
-        for layer in (self._evidence, self._seen):
+        for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
             layer[self.whole][:] = 0
             layer[near][:] = kept
@@ -99,8 +107,8 @@ class OccupancyMap:
         walls = self.walls(window)
         # A wall that few beams have grazed is not known to be floor.
         x, y = np.nonzero((self._evidence[window] > 0) & ~walls)
-        is_apart = ~np.any([walls[x + a, y + b] for a, b in _BESIDE], axis=0)
-        cells[x[is_apart], y[is_apart]] = UNKNOWN
+        cells[_apart_from(walls, x, y)] = UNKNOWN
+        cells[_apart_from(walls, *window.indices(self.posts(window), WALL_SPLIT))] = WALL
         cells[walls] = WALL
         return MapImage(window.corner, WALL_CELL, cells)
 
@@ -123,7 +131,9 @@ class OccupancyMap:
         evidence = self._evidence[window]
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
         points, before = window.points(marked, WALL_SPLIT), evidence[marked]
-        near_enough = before <= _most_evidence(np.abs(points - sighting.lidar)) + 2
+        distances = np.abs(points - sighting.lidar)
+        # Beyond its sight, a wall that is rubbed out would not be drawn again a little further on.
+        near_enough = (before <= _most_evidence(distances) + 2) & (distances < SIGHT - 2 * CELL)
         loss = _RUB * (sighting.sees_through(points, 0.6 * WALL_CELL) & near_enough)
         if sighting.sweep.gaps.is_open.any():
             # A black wall is silent too, so a sure one stays. Noise in an exit must not.
@@ -148,8 +158,10 @@ class OccupancyMap:
             )
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
-        seen = self._seen[window]
-        seen += gains[_SECTOR_OF_CELL] * ((reach[_SECTOR_OF_CELL] > _DISTANCES) & (seen < _IS_SEEN))
+        in_view = reach[_SECTOR_OF_CELL] > _DISTANCES
+        seen, specks = self._seen[window], self._specks[window]
+        seen += gains[_SECTOR_OF_CELL] * (in_view & (seen < _IS_SEEN))
+        specks -= in_view & (specks > 0)
 
     def _see_walls(self, window: Window, sighting: Sighting, is_passing: Mask) -> None:
         returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
@@ -158,7 +170,8 @@ class OccupancyMap:
         measured[is_passing] = 0
         lone, people = sighting.hits[~returns.supported & (returns.ranges < SIGHT)], self.passers_by
         is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
-        self._specks.append(lone[~is_theirs])
+        specks, cells = self._specks[window], window.indices(lone[~is_theirs], 1)
+        specks[cells] = np.minimum(specks[cells] + _SPECK, _FIRMEST_POST)
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
         distances = np.abs(sighting.ends - sighting.lidar)
         near = (distances < SIGHT) & (gains > 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points
+from mazebot.geometry import Mask, Points
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, cells_of
 from mazebot.outcome import Outcome, Verdict
@@ -13,13 +13,13 @@ from mazebot.pilot.chart import Chart
 from mazebot.pilot.layers import CELL, Window
 from mazebot.pilot.occupancy import WALL_SPLIT, OccupancyMap
 from mazebot.pilot.scout import Notes, Scout, Trail
-from mazebot.pilot.survey import Margins, Survey
+from mazebot.pilot.survey import Margins, Survey, distance_to
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 from mazebot.solvers.catalogue import Planner
 
 NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
 
-_ALIGN_EVERY, _PLAN_EVERY = 5, 15  # scans, the second while its way is barred
+_ALIGN_EVERY, _PLAN_EVERY = 3, 8  # decisions, the second while its route is spoilt
 _ALIGN_WITHIN = 1.5  # m
 _SPARE = 0.2  # m aimed for beyond the finish
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
@@ -35,7 +35,7 @@ class PlanScout(Scout):
         self._world = world
         self._mission = mission
         self._trail: Trail | None = None
-        self._scans = 0  # since it planned
+        self._decisions = 0  # since it planned
         self._notes = Notes()
 
     @property
@@ -43,18 +43,20 @@ class PlanScout(Scout):
         return self._notes
 
     def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
-        if self._scans % _ALIGN_EVERY == 0:
+        if self._decisions % _ALIGN_EVERY == 0:
             seen = self._world.wall_points(Window.around(robot, _ALIGN_WITHIN))
             correction = self._chart.align(seen)
             if self._trail:
                 self._trail.move(correction)
                 self._notes = replace(self._notes, route=tuple(self._trail.ahead[::2]))
-        self._scans += 1
-        if self._trail is None or (self._scans > _PLAN_EVERY and self._trail.is_barred(nearby)):
+        self._decisions += 1
+        if self._trail is None or (
+            self._decisions > _PLAN_EVERY and self._is_spoilt(self._trail, nearby, robot)
+        ):
             route = self._plan(robot, nearby.margins)
             if not len(route):
                 return NO_WAY
-            self._trail, self._scans = Trail(route), 1
+            self._trail, self._decisions = Trail(route), 1
             self._notes = Notes("following its plan", route=tuple(route[::2]))
         aim = self._trail.lead(nearby, robot)
         self.line, self.knows_the_way = (
@@ -63,11 +65,25 @@ class PlanScout(Scout):
         )
         return nearby.roomier_near(aim)
 
+    def _is_spoilt(self, trail: Trail, nearby: Survey, robot: complex) -> bool:
+        """By a wall across it, or by something that stands in the open space at its end."""
+        if trail.is_barred(nearby):
+            return True
+        needed = self._mission.exit_clearance + _SPARE / 4
+        if not self._mission.seeks_open_space or abs(trail.end - robot) > 2 * needed:
+            return False
+        return bool(
+            (np.abs(self._obstacles(Window.around(trail.end, needed)) - trail.end) < needed).any()
+        )
+
+    def _obstacles(self, window: Window) -> Points:
+        return np.append(self._world.wall_points(window), self._world.posts(window))
+
     def _plan(self, robot: complex, margins: Margins) -> Points:
         """Over floor that its map has seen, and round what the robot has. If that leaves no way,
         it may be someone who will move, or floor that the map has missed.
         """
-        charted, seen = self._chart.walls, self._world.wall_points(self._world.whole)
+        charted, seen = self._chart.walls, self._obstacles(self._world.whole)
         all_walls, unseen = np.append(charted, self._chart.lacks(seen)), self._chart.unseen
         for fence in (unseen, unseen[:0])[not len(unseen) :]:
             for walls in (all_walls, charted):
@@ -81,7 +97,8 @@ class PlanScout(Scout):
         passable = survey.passable & survey.settled
         centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
-        goals = cells_of(passable & self._finishes(centres, survey.clearance, passable))
+        regions, _ = ndimage.label(passable, np.ones((3, 3)))
+        goals = cells_of(self._finishes(survey, passable & (regions == regions.flat[start])))
         if not goals:
             return centres[:0, 0]
         costs = 1 + _CROWDING * np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
@@ -98,14 +115,17 @@ class PlanScout(Scout):
         radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * _SPARE
         return Window.around(low + size / 2, radius)
 
-    def _finishes(self, centres: Points, clearance: Floats, passable: Mask) -> Mask:
+    def _finishes(self, survey: Survey, floor: Mask) -> Mask:
         """Only their edge, as a route gets no further."""
-        mission = self._mission
-        finishes = (clearance > mission.exit_clearance + _SPARE) & mission.seeks_open_space
+        mission, centres = self._mission, survey.window.centres
+        finishes = (survey.clearance > mission.exit_clearance + _SPARE) & mission.seeks_open_space
+        is_known = distance_to(~survey.seen, CELL) > mission.exit_clearance - _SPARE
+        if (finishes & is_known & floor).any():  # a chair may stand in the unseen
+            finishes &= is_known
         if mission.bounds is not None:
             finishes |= mission.bounds.overstep(centres) > _SPARE
         finishes &= ~ndimage.binary_erosion(finishes, iterations=2)
         if mission.goal is not None:
-            miss = np.where(passable, np.abs(centres - mission.goal), np.inf)
+            miss = np.where(floor, np.abs(centres - mission.goal), np.inf)
             finishes |= miss <= min(miss.min(), GOAL_RADIUS)
-        return finishes
+        return finishes & floor
