@@ -19,9 +19,10 @@ from mazebot.solvers.catalogue import Planner
 
 NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
 
-_ALIGN_EVERY, _PLAN_EVERY = 3, 8  # decisions, the second while its route is spoilt
+_ALIGN_EVERY, _PATIENCE = 3, 16  # decisions
 _ALIGN_WITHIN = 1.5  # m
-_SPARE = 0.2  # m aimed for beyond the finish
+_SPARE, _RUN_OUT = 0.09, 0.15  # m aimed for beyond the finish, and m more so as not to brake for it
+_KNOWN = 0.6  # share of the open space round a finish that its map should have seen
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
 _CROWDING = 40  # what a metre costs for each metre nearer to a wall than its racing line
 
@@ -35,7 +36,7 @@ class PlanScout(Scout):
         self._world = world
         self._mission = mission
         self._trail: Trail | None = None
-        self._decisions = 0  # since it planned
+        self._decisions = self._barred_for = 0  # since it planned, and in a row
         self._notes = Notes()
 
     @property
@@ -50,13 +51,11 @@ class PlanScout(Scout):
                 self._trail.move(correction)
                 self._notes = replace(self._notes, route=tuple(self._trail.ahead[::2]))
         self._decisions += 1
-        if self._trail is None or (
-            self._decisions > _PLAN_EVERY and self._is_spoilt(self._trail, nearby, robot)
-        ):
+        if self._trail is None or self._is_spoilt(self._trail, nearby, robot):
             route = self._plan(robot, nearby.margins)
             if not len(route):
                 return NO_WAY
-            self._trail, self._decisions = Trail(route), 1
+            self._trail, self._decisions, self._barred_for = Trail(route), 1, 0
             self._notes = Notes("following its plan", route=tuple(route[::2]))
         aim = self._trail.lead(nearby, robot)
         self.line, self.knows_the_way = (
@@ -66,15 +65,17 @@ class PlanScout(Scout):
         return nearby.roomier_near(aim)
 
     def _is_spoilt(self, trail: Trail, nearby: Survey, robot: complex) -> bool:
-        """By a wall across it, or by something that stands in the open space at its end."""
-        if trail.is_barred(nearby):
+        """By a wall across it that does not walk off, or by something in the open space ahead."""
+        self._barred_for = self._barred_for + 1 if trail.is_barred(nearby) else 0
+        if self._barred_for > _PATIENCE:
             return True
-        needed = self._mission.exit_clearance + _SPARE / 4
-        if not self._mission.seeks_open_space or abs(trail.end - robot) > 2 * needed:
+        needed = self._mission.exit_clearance + _SPARE / 2
+        is_due = self._decisions > _PATIENCE / 2 and abs(trail.end - robot) < 2 * needed
+        if not (is_due and self._mission.seeks_open_space):
             return False
-        return bool(
-            (np.abs(self._obstacles(Window.around(trail.end, needed)) - trail.end) < needed).any()
-        )
+        spots = trail.ahead[-round(2 * _RUN_OUT / CELL) :]
+        obstacles = self._obstacles(Window.around(trail.end, needed + _RUN_OUT))
+        return bool((np.abs(spots[:, None] - obstacles) < needed).any(axis=1).all())
 
     def _obstacles(self, window: Window) -> Points:
         return np.append(self._world.wall_points(window), self._world.posts(window))
@@ -105,25 +106,29 @@ class PlanScout(Scout):
         maze = Maze.of_blocks(~passable, costs)
         maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(goals))
         route = centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
-        return survey.racing_line(route, survey.settled)
+        line = survey.racing_line(route, survey.settled)
+        if len(line) < 2 or not self._mission.seeks_open_space:
+            return line
+        onwards = np.exp(1j * np.angle(line[-1] - line[-2]))
+        return np.append(line, line[-1] + onwards * np.linspace(CELL, _RUN_OUT, 3))
 
     def _window_round(self, points: Points) -> Window:
         mission = self._mission
         points = np.append(points, mission.landmarks)
         low = complex(points.real.min(), points.imag.min())
         size = complex(points.real.max(), points.imag.max()) - low
-        radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * _SPARE
+        radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * (_SPARE + _RUN_OUT)
         return Window.around(low + size / 2, radius)
 
     def _finishes(self, survey: Survey, floor: Mask) -> Mask:
         """Only their edge, as a route gets no further."""
         mission, centres = self._mission, survey.window.centres
         finishes = (survey.clearance > mission.exit_clearance + _SPARE) & mission.seeks_open_space
-        is_known = distance_to(~survey.seen, CELL) > mission.exit_clearance - _SPARE
+        is_known = distance_to(~survey.seen, CELL) > _KNOWN * mission.exit_clearance
         if (finishes & is_known & floor).any():  # a chair may stand in the unseen
             finishes &= is_known
         if mission.bounds is not None:
-            finishes |= mission.bounds.overstep(centres) > _SPARE
+            finishes |= mission.bounds.overstep(centres) > _SPARE + _RUN_OUT
         finishes &= ~ndimage.binary_erosion(finishes, iterations=2)
         if mission.goal is not None:
             miss = np.where(floor, np.abs(centres - mission.goal), np.inf)
