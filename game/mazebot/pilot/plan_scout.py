@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask, Points
+from mazebot.geometry import Floats, Mask, Points
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, cells_of
 from mazebot.outcome import Outcome, Verdict
@@ -22,6 +22,8 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 _ALIGN_EVERY, _PATIENCE = 3, 16  # decisions
 _ALIGN_WITHIN = 1.5  # m
 _SPARE, _RUN_OUT = 0.09, 0.15  # m aimed for beyond the finish, and m more so as not to brake for it
+_DOUBT = 3  # what a metre costs besides, where a wall may hide beside it
+_OFF_THE_UNSEEN = 1.2 * CELL
 _KNOWN = 0.6  # share of the open space round a finish that its map should have seen
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
 _CROWDING = 40  # what a metre costs for each metre nearer to a wall than its racing line
@@ -82,31 +84,41 @@ class PlanScout(Scout):
 
     def _plan(self, robot: complex, margins: Margins) -> Points:
         """Over floor that its map has seen, and round what the robot has. If that leaves no way,
-        it may be someone who will move, or floor that the map has missed.
+        noise may have narrowed a door, the map may have missed some floor, or someone may move.
         """
         charted, seen = self._chart.walls, self._obstacles(self._world.whole)
         all_walls, unseen = np.append(charted, self._chart.lacks(seen)), self._chart.unseen
-        for fence in (unseen, unseen[:0])[not len(unseen) :]:
-            for walls in (all_walls, charted):
-                if len(route := self._route(walls, fence, robot, margins)):
+        tries = [(unseen, margins)]
+        if len(unseen):
+            tries += [(unseen, margins._replace(passage=margins.squeeze)), (unseen[:0], margins)]
+        for walls in (all_walls, charted):
+            for fence, needed in tries:
+                if len(route := self._route(walls, fence, robot, needed)):
                     return route
         return route
 
     def _route(self, walls: Points, fence: Points, robot: complex, margins: Margins) -> Points:
         window = self._window_round(np.concatenate([walls, fence, [robot]]))
         survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
-        passable = survey.passable & survey.settled
+        to_unseen = distance_to(~survey.seen, CELL)
+        passable = survey.passable & (to_unseen > _OFF_THE_UNSEEN)
         centres = window.centres
         start = int(np.where(passable, np.abs(centres - robot), np.inf).argmin())
         regions, _ = ndimage.label(passable, np.ones((3, 3)))
-        goals = cells_of(self._finishes(survey, passable & (regions == regions.flat[start])))
+        goals = cells_of(
+            self._finishes(survey, to_unseen, passable & (regions == regions.flat[start]))
+        )
         if not goals:
             return centres[:0, 0]
-        costs = 1 + _CROWDING * np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
+        costs = (
+            1
+            + _CROWDING * np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
+            + _DOUBT * ~survey.settled
+        )
         maze = Maze.of_blocks(~passable, costs)
         maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(goals))
         route = centres.ravel()[self._planner.route(Graph.of(maze, diagonal=True))]
-        line = survey.racing_line(route, survey.settled)
+        line = survey.racing_line(route, to_unseen > _OFF_THE_UNSEEN)
         if len(line) < 2 or not self._mission.seeks_open_space:
             return line
         onwards = np.exp(1j * np.angle(line[-1] - line[-2]))
@@ -120,11 +132,11 @@ class PlanScout(Scout):
         radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * (_SPARE + _RUN_OUT)
         return Window.around(low + size / 2, radius)
 
-    def _finishes(self, survey: Survey, floor: Mask) -> Mask:
+    def _finishes(self, survey: Survey, to_unseen: Floats, floor: Mask) -> Mask:
         """Only their edge, as a route gets no further."""
         mission, centres = self._mission, survey.window.centres
         finishes = (survey.clearance > mission.exit_clearance + _SPARE) & mission.seeks_open_space
-        is_known = distance_to(~survey.seen, CELL) > _KNOWN * mission.exit_clearance
+        is_known = to_unseen > _KNOWN * mission.exit_clearance
         if (finishes & is_known & floor).any():  # a chair may stand in the unseen
             finishes &= is_known
         if mission.bounds is not None:
