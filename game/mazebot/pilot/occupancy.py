@@ -28,6 +28,7 @@ _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
+_UNDERFOOT = CELL  # m round the cell of the lidar
 _KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTOR_OF_CELL, _DISTANCES = Polar.within(SIGHT + CELL)
@@ -57,6 +58,7 @@ class OccupancyMap:
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
         self._passers_by = PassersBy()
         self._specks = Layer(np.uint8)
+        self._driven = Layer(bool, WALL_SPLIT)
 
     @property
     def passers_by(self) -> Points:
@@ -110,6 +112,8 @@ class OccupancyMap:
         cells[_apart_from(walls, x, y)] = UNKNOWN
         cells[_apart_from(walls, *window.indices(self.posts(window), WALL_SPLIT))] = WALL
         cells[walls] = WALL
+        # Noise from afar, or someone's legs, must not shut a door that it has driven through.
+        cells[self._driven[window] & (self._evidence[window] < _IS_SURE)] = FREE
         return MapImage(window.corner, WALL_CELL, cells)
 
     def add_felt(self, points: Points) -> None:
@@ -122,6 +126,7 @@ class OccupancyMap:
         here = sighting.lidar.real, sighting.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
         window = Window.around(sighting.lidar, SIGHT + CELL)
+        self._driven[Window.around(sighting.lidar, _UNDERFOOT)][:] = True
         remembered = self._rub_out(window, sighting)
         self._see_floor(window, sighting, remembered)
         self._see_walls(window, sighting, self._passers_by.among(sighting, seconds))
