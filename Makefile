@@ -37,13 +37,13 @@ lint: $(VENV)/linters
 	PYTHONPATH=game:ros2_ws/src $(BIN)/lint-imports
 
 bench: setup-gazebo
+	@test -d "$(MAZEBOT_TEST_DATA)" || { echo "Set MAZEBOT_TEST_DATA: see docs/development.md." >&2; exit 2; }
 	@$(INSTALL) --editable ".[bench]" >&2
 	$(BIN)/python benchmarks/on_grid.py
 	xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" $(BIN)/python benchmarks/frames.py
-	$(BIN)/python benchmarks/escape.py
-	$(BIN)/python benchmarks/escape.py --every-robot --mazes 15
-	$(BIN)/python benchmarks/escape.py --others --mazes 30 --first-seed 4000
-	$(BIN)/python benchmarks/replay.py
+	$(BIN)/python benchmarks/suite.py
+	$(BIN)/python benchmarks/pilot.py "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
+	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
 	$(BIN)/python benchmarks/over_ros.py
 	$(BIN)/python benchmarks/in_gazebo.py
 

@@ -40,7 +40,7 @@ def run(
     world, recording = settings.build(), recording_to(record, storage, repr(settings))
     world.require_readable()
     if save_map:
-        maps.require_map_name(save_map, maze)
+        maps.require_map_name(save_map, maze, settings.from_map)
     trial = Trial(world, settings.algorithm_name, recording and recording.start(_tell))
     result = trial.finish()
     if save_map:

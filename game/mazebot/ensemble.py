@@ -146,7 +146,7 @@ def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
 def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
     """Have that node record the run, and save its map."""
     if map_file:
-        require_map_name(map_file)
+        require_map_name(map_file, plan.parameters.get("map"))
         plan.parameters["save_map"] = map_file
     if recording:
         folder, storage, note = recording

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+OPEN_AIR = 1.2  # m from any wall, where a robot is outside unless it is told otherwise
+
 
 class Outcome(str, Enum):
     SOLVED = "solved"

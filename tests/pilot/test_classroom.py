@@ -92,6 +92,8 @@ def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
         mazebot.run(SMALL, "pledge", from_map=tmp_path / "map.yaml")
     with pytest.raises(mazebot.BadInputError, match="no map with a start"):
         mazebot.run(SMALL, from_map="spiral")
+    with pytest.raises(mazebot.BadInputError, match="would replace"):
+        mazebot.run(SMALL, from_map=tmp_path / "map.yaml", save_map=tmp_path / "map.yaml")
 
 
 @pytest.mark.parametrize("seed", [202, 216, 307, 391])
@@ -103,3 +105,13 @@ def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
     assert trial.pilot.status.state == "running"
     assert abs(error.position) < 0.03
     assert abs(error.yaw) < 0.05
+
+
+def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
+    leg = boards([3.6 + 0.3j, 3.601 + 0.3j])
+    world = World(CORRIDOR + leg, Pose(), Mission(max_time=99), lidar=LIDARS["lds-02"])
+    first = Trial(world, "explorer")
+    took = assert_escapes(first).sim_time
+    plan = as_plan(first.map)
+    assert np.abs(plan.points_of(plan.blocked) - (3.6 + 0.3j)).min() < 0.08
+    assert assert_escapes(Trial(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1

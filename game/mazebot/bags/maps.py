@@ -44,12 +44,14 @@ class Atlas:
             self._recent.append((time, world.image()))
 
 
-def require_map_name(path: FilePath, maze: object = None) -> None:
-    """Before the work, which may take a while."""
+def require_map_name(path: FilePath, *inputs: object) -> None:
+    """Before the work, which may take a while. It must not replace a file that the run reads."""
     if suffix_of(path) not in (*ros_map.SUFFIXES, *_PICTURES):
         raise BadInputError("a map's name must end in .yaml, or in .png for a picture of it")
-    if isinstance(maze, str | Path) and Path(maze).resolve() == Path(path).resolve():
-        raise BadInputError("the map would replace the maze itself")
+    written = Path(path).resolve(), Path(path).resolve().with_suffix(".pgm")
+    for given in inputs:
+        if isinstance(given, str | Path) and Path(given).resolve() in written:
+            raise BadInputError(f"the map would replace {given}, which the run reads")
     if Path(path).name.lower() == "metadata.yaml":
         raise BadInputError("metadata.yaml is the name of a bag's own file; choose another")
     if not Path(path).absolute().parent.is_dir():

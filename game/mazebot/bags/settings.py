@@ -9,7 +9,7 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.geometry import Pose, as_columns
 from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import Drawing
+from mazebot.pilot.chart import Charted
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.mission import Bounds, Mission
 from mazebot.robot.profile import Profile
@@ -89,8 +89,8 @@ def _briefing(settings: Any) -> Briefing:
         ),
         int(settings["seed"]),
         chart
-        and Drawing(
-            *(np.array([complex(*xy) for xy in chart[name]], complex) for name in Drawing._fields)
+        and Charted(
+            *(np.array([complex(*xy) for xy in chart[name]], complex) for name in Charted._fields)
         ),
         bool(settings["sonar"]),
         bool(settings["obeyed"]),

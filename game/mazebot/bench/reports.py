@@ -11,13 +11,13 @@ from typing import Any
 
 from mazebot.bench.figures import HEADINGS, Scores, grouped
 from mazebot.bench.jobs import GRID, Job, Score
+from mazebot.maze.formats.tables import inert
 from mazebot.text_files import write_all
 from mazebot.version import __version__
 
 VERSION = 1
 FILES = CSV, JSON, HTML = "runs.csv", "runs.json", "report.html"
 
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")  # what a spreadsheet would run
 _STYLE = """
 body { background: #10141c; color: #e8ecf3; font: 15px/1.4 sans-serif; margin: 2em auto;
   max-width: 72em; padding: 0 1em }
@@ -62,10 +62,7 @@ def _as_csv(rows: list[dict[str, Any]]) -> str:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(rows[0])
     for row in rows:
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
-            for cell in row.values()
-        )
+        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in row.values())
     return text.getvalue()
 
 

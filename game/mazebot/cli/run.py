@@ -84,7 +84,7 @@ def _check(arguments: argparse.Namespace) -> None:
         raise BadInputError("--image needs --backend sim")
     require_gif(arguments)
     if arguments.save_map:
-        require_map_name(arguments.save_map, arguments.maze)
+        require_map_name(arguments.save_map, arguments.maze, arguments.from_map)
 
 
 def _plans(

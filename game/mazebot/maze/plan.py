@@ -16,11 +16,11 @@ from mazebot.maze.graph import Graph
 from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
 from mazebot.maze.lattice import Runs
 from mazebot.maze.walls import BOARD_THICKNESS, Walls
+from mazebot.outcome import OPEN_AIR
 
 CORRIDOR = 0.5  # m, in a plan that has no scale of its own
 MAX_BOARDS = 20_000
 
-_OPEN_AIR = 1.2  # m from any wall
 _ROOM_TO_TURN = 0.16  # m
 _SURVEY_SIDE = 500  # pixels
 
@@ -150,7 +150,7 @@ class FloorPlan:
 
 
 def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
-    air = min(_OPEN_AIR / resolution, _SURVEY_SIDE)  # pixels
+    air = min(OPEN_AIR / resolution, _SURVEY_SIDE)  # pixels
     pad = int(air) + 2
     clearance = ndimage.distance_transform_edt(~np.pad(walls, pad))
     outside = clearance >= air

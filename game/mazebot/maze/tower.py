@@ -53,3 +53,6 @@ class Tower:
 def _room(what: str, given: Any) -> Room:
     column, row, level = coordinates(what, given, "COLUMN,ROW,LEVEL")
     return column, row, level
+
+
+Grid = Maze | Tower

@@ -12,10 +12,8 @@ from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
 from mazebot.maze.grid import MAX_SIDE, Maze
 from mazebot.maze.lattice import as_blocks, as_lines, block_of
 from mazebot.maze.network import Network
-from mazebot.maze.tower import Tower
+from mazebot.maze.tower import Grid, Tower
 from mazebot.text_files import FilePath, suffix_of, write
-
-Grid = Maze | Tower
 
 TEXT_FORMATS: dict[str, Callable[[Grid], str]] = {
     "micromouse": lambda maze: micromouse.render(_with_lines(maze)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mazebot.errors import BadInputError
-from mazebot.pilot.chart import Drawing
+from mazebot.pilot.chart import Charted
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.sonar_pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.robot.mission import Mission
@@ -22,7 +22,7 @@ class Briefing:
     robot: Profile
     mission: Mission
     seed: int = 0
-    chart: Drawing | None = None  # for a planner
+    chart: Charted | None = None  # for a planner
     has_sonar: bool = False
     is_obeyed: bool = True  # False for a recording of a robot that someone else drove
 

@@ -16,7 +16,7 @@ _ENOUGH = 20  # points
 _SAMPLE = 300  # points
 
 
-class Drawing(NamedTuple):
+class Charted(NamedTuple):
     """What a planner is given, as points in the frame of the start."""
 
     walls: Points
@@ -26,8 +26,8 @@ class Drawing(NamedTuple):
 class Chart:
     """A robot is put down by eye, and five degrees are a corridor's half width three metres on."""
 
-    def __init__(self, drawing: Drawing) -> None:
-        self._walls, self._unseen = drawing
+    def __init__(self, charted: Charted) -> None:
+        self._walls, self._unseen = charted
         self._tree = cKDTree(as_columns(self._walls))
         self._placed = Pose()  # its frame, in the pilot's
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from mazebot.chance import Chance
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.chart import Chart, Drawing
+from mazebot.pilot.chart import Chart, Charted
 from mazebot.pilot.edge_scout import EdgeScout
 from mazebot.pilot.junction_scout import JunctionScout
 from mazebot.pilot.lookout import Lookout
@@ -35,7 +35,7 @@ class Navigator:
         mission: Mission,
         margins: Margins,
         seed: int,
-        chart: Drawing | None,
+        chart: Charted | None,
         world: OccupancyMap,
     ) -> None:
         self._chart = None if chart is None else Chart(chart)

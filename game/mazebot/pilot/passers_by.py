@@ -1,6 +1,6 @@
 """Tell people from walls: they turn up on floor that was seen to be empty, and do not stay.
 
-The robot steers round them, or waits. The algorithms never hear of them, for a passage that a leg
+The robot waits for them, or goes round. The algorithms never hear of them, for a passage that a leg
 had closed would stay closed in their memory.
 """
 

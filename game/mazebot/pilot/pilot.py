@@ -9,7 +9,7 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.chart import Drawing
+from mazebot.pilot.chart import Charted
 from mazebot.pilot.courtesy import Courtesy
 from mazebot.pilot.layers import Window
 from mazebot.pilot.navigator import Navigator
@@ -49,7 +49,7 @@ class Pilot:
         robot: Profile,
         mission: Mission,
         seed: int = 0,
-        chart: Drawing | None = None,
+        chart: Charted | None = None,
     ) -> None:
         """A planner needs a `chart`."""
         self.path: Points = no_points()

@@ -8,10 +8,11 @@ import yaml
 
 from mazebot.maze.files import parse
 from mazebot.maze.grid import Maze
+from mazebot.maze.tower import Grid
 from mazebot.play.game import Rules
 from mazebot.play.ride import Ride, Sight
 from mazebot.play.runner import Fog
-from mazebot.play.sheet import Grid, as_grid
+from mazebot.play.sheet import as_grid
 from mazebot.sim.settings import Settings
 
 MOST_STARS = 3

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from mazebot.errors import require_between
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
+from mazebot.maze.tower import Grid
 from mazebot.play.draft import boxed
-from mazebot.play.sheet import Grid, Sheet, as_grid
+from mazebot.play.sheet import Sheet, as_grid
 from mazebot.solvers.on_grid import solve
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"

@@ -12,11 +12,9 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.geometry import Ints
 from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
-from mazebot.maze.grid import Maze, cells_of
+from mazebot.maze.grid import cells_of
 from mazebot.maze.network import Network
-from mazebot.maze.tower import Tower
-
-Grid = Maze | Tower
+from mazebot.maze.tower import Grid, Tower
 
 
 class Tint(IntEnum):

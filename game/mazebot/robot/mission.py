@@ -10,11 +10,10 @@ import numpy as np
 
 from mazebot.errors import BadInputError, require_between
 from mazebot.geometry import Floats, Mask, Points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.outcome import OPEN_AIR, Outcome, Verdict
 from mazebot.parsing import number, numbers
 
 GOAL_RADIUS = 0.15  # m
-DEFAULT_EXIT_CLEARANCE = 1.2  # m
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
 
 _DETOUR = 0.5  # m
@@ -39,7 +38,7 @@ class Mission:
 
     goal: complex | None = None
     bounds: Bounds | None = None
-    exit_clearance: float = DEFAULT_EXIT_CLEARANCE  # m
+    exit_clearance: float = OPEN_AIR  # m
     max_speed: float = math.inf  # m/s
     max_time: float = math.inf  # s that the solver has driven
     max_radius: float = math.inf  # m from the start
@@ -104,7 +103,7 @@ class Mission:
 MISSION_OPTIONS: dict[str, tuple[str | float, str]] = {
     "goal": ("", "X,Y in metres, with x ahead at the start"),
     "bounds": ("", "X_MIN,Y_MIN,X_MAX,Y_MAX in that frame; solved on leaving them"),
-    "exit_clearance": (DEFAULT_EXIT_CLEARANCE, "with neither, solved where no wall is this near"),
+    "exit_clearance": (OPEN_AIR, "with neither, solved where no wall is this near"),
     "max_speed": (0.0, "m/s; 0 for no limit"),
     "max_time": (0.0, "give up after so many seconds of driving; 0 for no limit"),
     "max_radius": (0.0, "give up so many metres from the start; 0 for no limit"),

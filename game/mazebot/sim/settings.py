@@ -16,8 +16,9 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.layout import SHAPES, room_round
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
+from mazebot.outcome import OPEN_AIR
 from mazebot.pilot.sonar_pilot import hand_of
-from mazebot.robot.mission import DEFAULT_EXIT_CLEARANCE, Bounds, Mission
+from mazebot.robot.mission import Bounds, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
 from mazebot.sim import suite
@@ -55,7 +56,7 @@ class Settings:
     start: tuple[float, float, float] | None = None
     goal: tuple[float, float] | None = None
     bounds: tuple[float, float, float, float] | None = None  # in the robot's starting frame
-    exit_clearance: float = DEFAULT_EXIT_CLEARANCE
+    exit_clearance: float = OPEN_AIR
     max_time: float | None = None  # s; None: in proportion to the maze
     from_map: Any = None  # the path of a map that an earlier run has saved
 

@@ -11,7 +11,7 @@ from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import SPACING, Drawing
+from mazebot.pilot.chart import SPACING, Charted
 from mazebot.pilot.sonar_pilot import NOT_OVER_ROS
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -57,14 +57,14 @@ class World:
         return None if self.mission.goal is None else self.start.to_world(self.mission.goal)
 
     @property
-    def chart(self) -> Drawing:
+    def chart(self) -> Charted:
         """What a planner is given: the map of an earlier run, or else the truth."""
         self.require_chartable()
         if (learnt := self.learnt) and learnt.start:
             parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
-            return Drawing(*map(learnt.start.to_local, parts))
+            return Charted(*map(learnt.start.to_local, parts))
         unseen = self.plan.edge_of_the_unknown if self.plan else no_points()
-        return Drawing(self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen))
+        return Charted(self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen))
 
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
         return self.mission.ends_at(self.start.to_local(positions), clearances)

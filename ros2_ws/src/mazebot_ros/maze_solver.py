@@ -37,7 +37,7 @@ class Solver(lifecycle.MazeNode):
         )
         self._mount = Mount(self, briefing.robot, is_known=bool(recorded))
         if map_file := parameters.text(self, "save_map", "", SAVE_MAP_MEANING):
-            require_map_name(map_file)
+            require_map_name(map_file, None if recorded else self.get_parameter("map").value)
         self._map_file = map_file
         recording = recording_to(*parameters.recording(self))
         self._log = recording and recording.start(self.get_logger().error)

@@ -73,6 +73,6 @@ def require_clear_numbers(rows: list[Row]) -> None:
             raise row.line.error(f"{field} {cause}, or with another number of decimals")
 
 
-def as_text(field: str) -> str:
+def inert(field: str) -> str:
     """So that a spreadsheet does not run it as a formula."""
-    return "'" + field if field.startswith(tuple("=+-@'")) else field
+    return "'" + field if field.startswith(tuple("=+-@'\t\r")) else field

@@ -11,9 +11,10 @@ from mazebot.errors import BadInputError
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.files import EXAMPLES
 from mazebot.maze.grid import Heading
+from mazebot.maze.tower import Grid
 from mazebot.play.recipe import BLANK, Recipe, maze_named
 from mazebot.play.runner import Fog, Runner
-from mazebot.play.sheet import Grid, Sheet
+from mazebot.play.sheet import Sheet
 from mazebot.solvers.own import is_own
 from mazebot.view import shapes, theme
 from mazebot.view.canvas import Canvas, split

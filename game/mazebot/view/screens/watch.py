@@ -7,10 +7,10 @@ from typing import Any
 from pygame import Rect
 
 from mazebot.maze.grid import Heading
+from mazebot.maze.tower import Grid
 from mazebot.outcome import Outcome
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import maze_named
-from mazebot.play.sheet import Grid
 from mazebot.play.tricks import TRICKS, title_of
 from mazebot.solvers.pledge import Pledge
 from mazebot.view import theme
