@@ -115,3 +115,15 @@ def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
     plan = as_plan(first.map)
     assert np.abs(plan.points_of(plan.blocked) - (3.6 + 0.3j)).min() < 0.08
     assert assert_escapes(Trial(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1
+
+
+@pytest.mark.parametrize("algorithm", WALKERS)
+def test_it_looks_again_before_it_says_that_someone_has_shut_it_in(algorithm):
+    trial = trial_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)
+    trial.simulator.passer_by.legs, waits = legs_at(0.7), 0
+    while waits < 2 and not trial.result:  # they leave only at the end of its second pass
+        was_waiting = "shut in" in trial.pilot.notes.doing
+        trial.tick()
+        waits += not was_waiting and "shut in" in trial.pilot.notes.doing
+    trial.simulator.passer_by.legs = None
+    assert_escapes(trial)

@@ -15,6 +15,7 @@ from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds an edge
 _CHOOSE_EVERY = 3  # plans, once the edge is near enough to be moving
+_MOST_WAITS = 10  # choices put off, in about 5 s
 _NEAR = 1.6  # m
 _THERE = 0.2  # m; an edge that is still one from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
@@ -30,7 +31,7 @@ class EdgeScout(Scout):
         self._edge = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
         self._pockets = Layer(bool)
-        self._age = 0
+        self._age = self._waits = 0
         self._notes = Notes()
 
     @property
@@ -41,10 +42,13 @@ class EdgeScout(Scout):
         self._age += 1
         trail = self._trail
         is_due = self._age >= _CHOOSE_EVERY
-        if trail and is_due and trail.ends_within(_THERE, nearby, robot):
+        if trail and is_due and not self._waits and trail.ends_within(_THERE, nearby, robot):
             self._blind_spots.append(trail.end)
         if not trail or (is_due and (len(trail.ahead) * CELL < _NEAR or trail.is_barred(nearby))):
             route = self._to_best_edge(robot)
+            if trail and self._should_wait(route, robot):
+                self._trail, self._age, self.line = Trail(np.array([robot])), 0, None
+                return robot
             if route is None:
                 return SEEN_ALL
             trail, self._edge, self._age = Trail(route), complex(route[-1]), 0
@@ -52,6 +56,13 @@ class EdgeScout(Scout):
         self._trail = trail
         aim, self.line = trail.lead(nearby, robot), trail.in_hand
         return aim
+
+    def _should_wait(self, route: Points | None, robot: complex) -> bool:
+        """Before it turns back with someone about: what has shut the way may be their other leg."""
+        is_far = route is None or np.abs(route[-1] - [robot, self._edge]).min() > _NEAR
+        must = is_far and self._world.has_company and self._waits < _MOST_WAITS
+        self._waits = self._waits + 1 if must else 0
+        return must
 
     def _to_best_edge(self, robot: complex) -> Points | None:
         radius, whole = _FIRST_SEARCH, self._world.whole

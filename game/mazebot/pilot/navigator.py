@@ -23,7 +23,7 @@ from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 _LOOK_EVERY = 1.0  # s
 _MOST_RESTARTS = 10
 _MOST_RETRIES = 2
-_SHORT_PASS, _FOR_THEM_TO_GO = 20.0, 4.0  # s
+_SHORT_PASS, _FOR_THEM_TO_GO = 25.0, 5.0  # s
 _NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
 _LEFT_THE_MAZE = 2.5  # m from any wall
 
@@ -48,7 +48,7 @@ class Navigator:
         self._scout: Scout | None = None
         self._home_straight: Trail | None = None
         self._doubted: Verdict | None = None  # while it goes to look at a pinch
-        self._forget_at: float | None = None  # while it waits to begin a second pass
+        self._pending: tuple[float, Verdict] | None = None  # until when it waits to say what
         self._time = self._next_look = 0.0
         self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
         self._patience = 8 + 2 * LEASH / min(mission.max_speed, 0.2)  # s
@@ -58,7 +58,7 @@ class Navigator:
     @property
     def notes(self) -> Notes:
         notes = self._scout.notes if self._scout else Notes()
-        if self._forget_at is not None:
+        if self._pending:
             return replace(notes, doing="shut in: waiting to see if it is by someone's legs")
         if self._doubted:
             return replace(notes, doing="taking a closer look at a narrow gap")
@@ -74,13 +74,14 @@ class Navigator:
 
     def start_afresh(self) -> None:
         """The algorithms work from anywhere, so this is always safe; only time is lost."""
-        self._scout = self._home_straight = self._doubted = self._forget_at = None
+        self._scout = self._home_straight = self._doubted = self._pending = None
 
     def decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
         """Where to drive, or how the run ends. `time` is how long the solver has driven."""
         robot, self._time = pose.position, time
-        if self._forget_at is not None:
-            return self._wait_and_forget(robot)
+        if self._pending:
+            due, claim = self._pending
+            return robot if time < due else self._after_waiting(claim, robot)
         if self._scout is None:
             self._scout = self._new_scout(nearby, pose)
             self._last_progress = time, robot
@@ -107,12 +108,6 @@ class Navigator:
         if abs(aim - self._last_progress[1]) > LEASH / 2:
             self._last_progress = time, aim
         return aim
-
-    def _wait_and_forget(self, robot: complex) -> complex:
-        if self._forget_at is not None and self._time >= self._forget_at:
-            self._world.forget_all_but(robot)
-            self.start_afresh()
-        return robot
 
     def _after_detour(self, trail: Trail, robot: complex) -> complex | Verdict:
         """It led to no finish after all, or it was to look at a pinch."""
@@ -161,14 +156,23 @@ class Navigator:
         if not may_have_way_out and (route := self._lookout.route_to_pinch(robot)) is not None:
             self._home_straight, self._doubted = Trail(route), verdict
             return robot
-        # Someone who stood in a passage when it was first seen is on the map as a wall. A second
-        # pass is worth it if there is anyone about, or if it costs little.
-        is_short = self._time < _SHORT_PASS
-        if (self._world.has_had_company or is_short) and not self._has_forgotten:
-            self._has_forgotten, self._retries = True, 0
-            self._forget_at = self._time + _FOR_THEM_TO_GO
-            return robot
-        return _NO_PROOF if may_have_way_out else verdict
+        self._pending = self._time + _FOR_THEM_TO_GO, _NO_PROOF if may_have_way_out else verdict
+        return robot
+
+    def _after_waiting(self, claim: Verdict, robot: complex) -> complex | Verdict:
+        """Someone who stood in a passage when it was first seen is on the map as a wall.
+
+        In view, they have been rubbed out by now. For those out of view a second pass is worth it,
+        if there is anyone about or if it costs little.
+        """
+        if claim.outcome is Outcome.NO_EXIT and self._lookout.may_have_way_out(robot):
+            return self._restart(robot)
+        if self._has_forgotten or not (self._world.has_had_company or self._time < _SHORT_PASS):
+            return claim
+        self._has_forgotten, self._retries = True, 0
+        self._world.forget_all_but(robot)
+        self.start_afresh()
+        return robot
 
     def _restart(self, robot: complex) -> complex | Verdict:
         self.restarts += 1

@@ -29,6 +29,7 @@ _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into th
 _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
+_LINGERS = 2.0  # s for which a passer-by may still be there, taken for a wall
 _KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTOR_OF_CELL, _DISTANCES = Polar.within(SIGHT + CELL)
@@ -67,7 +68,11 @@ class OccupancyMap:
 
     @property
     def has_had_company(self) -> bool:
-        return self._passers_by.sightings > 0
+        return self._passers_by.last_seen < np.inf
+
+    @property
+    def has_company(self) -> bool:
+        return self._passers_by.last_seen < _LINGERS
 
     def specks(self, window: Window) -> Mask:
         """Where there have been lone returns of late. Most beams miss a chair's leg from afar."""

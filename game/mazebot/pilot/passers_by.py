@@ -4,6 +4,7 @@ The robot waits for them, or goes round. The algorithms never hear of them, for 
 had closed would stay closed in their memory.
 """
 
+import math
 from collections import deque
 
 import numpy as np
@@ -29,13 +30,14 @@ _SECTOR_OF_CELL, _DISTANCES = Polar.within(_WATCHED)
 class PassersBy:
     def __init__(self) -> None:
         self.points = no_points()
-        self.sightings = 0  # scans that have shown one
+        self.last_seen = math.inf  # s ago
         self._empty = Layer(np.uint8)  # scans that saw the cell so, and those beside it
         self._stood = Layer(np.float32)  # s for which something has stood there since
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)
 
     def among(self, sighting: Sighting, seconds: float) -> Mask:
         """Which of its hits are theirs. `seconds` have passed since the last scan."""
+        self.last_seen += seconds
         hits, returns = sighting.hits, sighting.sweep.returns
         window = Window.around(sighting.lidar, _WATCHED)
         is_theirs = returns.supported & (np.abs(hits - sighting.lidar) < _WATCHED - CELL)
@@ -43,7 +45,8 @@ class PassersBy:
         cells = window.indices(hits[is_theirs], 1)
         is_theirs[is_theirs] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
         if is_new.any():
-            self.sightings += bool(np.count_nonzero(is_new) >= _A_LEG)
+            if np.count_nonzero(is_new) >= _A_LEG:
+                self.last_seen = 0.0
             stood[ndimage.binary_dilation(window.marked(hits[is_theirs], 1))] += seconds
             to_nearest = np.abs(hits[:, None] - hits[is_theirs]).min(axis=1)
             is_theirs = np.isin(returns.surface, returns.surface[is_theirs]) & (

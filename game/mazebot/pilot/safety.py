@@ -33,7 +33,9 @@ def stays_clear(robot: Profile, command: Command, obstacles: Points, reaction: f
     moments = np.linspace(0, horizon, 7)
     gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
     closing = min(_NOISE, _GLANCING * fastest_wheel * horizon)  # or it could creep into a wall
-    return bool((gaps[1:] >= np.minimum(_MARGIN, gaps[0] - closing)).all())
+    # Sliding along a wall that is too near, it comes as near to the rest of that wall.
+    margin = np.clip(gaps[0].min() - closing, _MARGIN / 2, _MARGIN)
+    return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
 
 
 class Safety:
