@@ -19,6 +19,7 @@ NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that i
 
 _ALIGN_EVERY, _PATIENCE = 3, 16  # decisions
 _ALIGN_WITHIN = 1.5  # m
+_NEARLY_THERE = 0.3  # m; what stands in the open space any sooner is mostly someone walking by
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
 
 
@@ -63,7 +64,7 @@ class PlanScout(Scout):
         if self._barred_for > _PATIENCE:
             return True
         needed = self._mission.exit_clearance + SPARE / 2
-        is_due = self._decisions > _PATIENCE / 2 and abs(trail.end - robot) < 2 * needed
+        is_due = self._decisions > _PATIENCE / 2 and abs(trail.end - robot) < _NEARLY_THERE
         if not (is_due and self._mission.seeks_open_space):
             return False
         spots = trail.ahead[-round(2 * RUN_OUT / CELL) :]
