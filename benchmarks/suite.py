@@ -8,7 +8,7 @@ import subprocess
 import sys
 from typing import Any
 
-FIRST_SEED, SEEDS, OTHER_SEEDS = 90000, 100, 20
+FIRST_SEED, SEEDS, OTHER_SEEDS = 91000, 100, 20
 SUCCESSES = 99
 SPEED, OF_TREMAUX, OF_THE_BOUND = 0.145, 0.7, 1.15  # m/s on a Burger, and two ratios of times
 WALKERS = ("pledge", "tremaux", "explorer")

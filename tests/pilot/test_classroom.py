@@ -127,3 +127,18 @@ def test_it_looks_again_before_it_says_that_someone_has_shut_it_in(algorithm):
         waits += not was_waiting and "shut in" in trial.pilot.notes.doing
     trial.simulator.passer_by.legs = None
     assert_escapes(trial)
+
+
+def test_the_saved_map_keeps_what_it_forgot_for_a_second_pass():
+    trial = trial_among(CORRIDOR, "explorer")
+    assert_escapes(trial)
+    before = trial.map.cells
+    trial.pilot.map.forget_all_but(trial.pilot.pose.position)
+    assert not len(trial.pilot.map.wall_points(trial.pilot.map.whole))
+    assert (trial.map.cells == before).all()
+
+
+def test_a_goal_too_near_a_wall_is_named_as_the_cause():
+    result = Trial(World(CORRIDOR, Pose(), Mission(1 + 0.21j, max_time=200)), "explorer").finish()
+    assert (result.outcome, result.contacts) == ("no_exit", 0)
+    assert "the goal is too near a wall" in result.reason

@@ -19,7 +19,7 @@ RUN_OUT = 0.15  # m more, so that it does not brake before it is there
 
 _OFF_THE_UNSEEN = 1.2 * CELL
 _KNOWN = 0.6  # of the open space round a finish, the radius that the chart should have seen
-_CROWDING = 40  # what a metre costs for each metre nearer to a wall than the racing line
+_CROWDING = 15  # what a metre costs for each metre nearer to a wall than the racing line
 _DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
 
 

@@ -56,6 +56,13 @@ class Lookout:
         around = np.concatenate([doubtful, walls, people[is_wall]])
         return bool(np.all(np.abs(around - robot) > radius))
 
+    def is_goal_cramped(self) -> bool:
+        """By a wall on the map: the goal is misplaced, or the map has bent on the way to it."""
+        if (goal := self._mission.goal) is None:
+            return False
+        walls = self._world.wall_points(self._world.whole)
+        return bool((np.abs(walls - goal) < self._margins.squeeze).any())
+
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
         """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
         window = self._world.whole if anywhere else Window.around(robot, SIGHT)

@@ -78,6 +78,14 @@ class Navigator:
 
     def decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
         """Where to drive, or how the run ends. `time` is how long the solver has driven."""
+        aim = self._decide(time, nearby, pose)
+        if not isinstance(aim, Verdict) or aim.outcome is Outcome.SOLVED:
+            return aim
+        if self._lookout.is_goal_cramped():
+            return Verdict(aim.outcome, f"{aim.reason}; on its map the goal is too near a wall")
+        return aim
+
+    def _decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
         robot, self._time = pose.position, time
         if self._pending:
             due, claim = self._pending

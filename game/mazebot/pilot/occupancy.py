@@ -60,6 +60,7 @@ class OccupancyMap:
         self._passers_by = PassersBy()
         self._specks = Layer(np.uint8)
         self._driven = Layer(bool, WALL_SPLIT)
+        self._forgotten = Layer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
 
     @property
     def passers_by(self) -> Points:
@@ -83,7 +84,12 @@ class OccupancyMap:
         return window.centres[self._specks[window] > _POST]
 
     def forget_all_but(self, robot: complex) -> None:
-        """What is near stays, since the lidar may be blind to it."""
+        """What is near stays, since the lidar may be blind to it.
+
+        The image keeps the rest until it is seen again, for a second run from the start.
+        """
+        former = self.image().cells - UNKNOWN
+        self._forgotten[self.whole][:] = former
         near = Window.around(robot, _KEPT)
         for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
@@ -109,8 +115,8 @@ class OccupancyMap:
 
     def image(self) -> MapImage:
         window = self.whole
-        cells = np.where(self.seen(window), np.int8(FREE), np.int8(UNKNOWN))
-        cells = cells.repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
+        seen = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
+        cells = np.where(seen, np.int8(FREE), self._forgotten[window] + np.int8(UNKNOWN))
         walls = self.walls(window)
         # A wall that few beams have grazed is not known to be floor.
         x, y = np.nonzero((self._evidence[window] > 0) & ~walls)
