@@ -81,7 +81,9 @@ def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, i
     every_one = topics.CMD_REPLAY._replace(requested=QoSProfile(depth=1000))
     answers, statuses = graph.listen(every_one), graph.listen(topics.STATUS)
     plans = replayed(dict.fromkeys(SOURCE_OPTIONS, "") | {"bag": str(bag)}, 8, view=False)
-    player, _ = (graph.start(name, **plan.parameters) for name, plan in plans.items())
+    graph.start("maze_solver", **plans["maze_solver"].parameters)
+    graph.wait_for(lambda: statuses)  # answers sent before it has found this listener are lost
+    player = graph.start("maze_replay", **plans["maze_replay"].parameters)
     bases = []
 
     def look_for_publishers():
