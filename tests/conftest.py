@@ -1,5 +1,6 @@
 import importlib.util
 import os
+import signal
 import uuid
 from pathlib import Path
 
@@ -25,6 +26,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--no-skips") and "rclpy" in MISSING:
         raise pytest.UsageError("--no-skips: rclpy is not installed")
 

@@ -89,11 +89,7 @@ def test_it_resumes_after_an_interruption_and_runs_a_changed_file_again(tmp_path
         tmp_path / "bench/journal.jsonl",
     )
     command = [sys.executable, "-m", "mazebot", "bench", *words.split(), "--patience", "999"]
-
-    def hears_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(command, preexec_fn=hears_ctrl_c) as bench:
+    with subprocess.Popen(command) as bench:
         while not (journal.exists() and journal.read_text()):
             time.sleep(0.05)
         workers = psutil.Process(bench.pid).children()

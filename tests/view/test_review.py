@@ -55,4 +55,4 @@ def test_a_key_leads_to_the_divergence_where_both_commands_stand(review, tmp_pat
     frame = player.screen.reel.frame
     assert (round(frame.time, 2), frame.recorded != frame.replayed) == (4.15, True)
     for label, command in (("Recorded", frame.recorded), ("Replayed", frame.replayed)):
-        assert "{}  {:.3f} {:.3f}".format(label, *command) in player.text
+        assert f"{label} {command.turn_rate:.3f} {command.speed:.3f}" in player.text
