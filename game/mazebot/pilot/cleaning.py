@@ -24,6 +24,7 @@ _FEWEST_RETURNS = 8
 _WIDE_GAP = np.radians(14)  # wider than two lost packets
 _FILL_SPACING = np.radians(2)
 _NOISE_KNEE = 0.5  # m; noise is steady up to here, then grows with the range
+_AN_EDGE = 0.25  # second difference over the range; twice the deviation of a lidar with 5 % noise
 _SMOOTHING = 0.025  # m along the wall, to each side
 
 
@@ -115,9 +116,10 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
 def _measure_noise(ranges: Floats) -> Floats:
     """From the scan's own roughness, so that no lidar model is needed."""
     growth = np.maximum(ranges, _NOISE_KNEE)
-    roughness = np.abs(np.diff(ranges, 2)) / growth[1:-1]
+    roughness = np.sort(np.abs(np.diff(ranges, 2)) / growth[1:-1])
+    # Among legs and furniture most beams lie beside an edge, and edges are not noise.
+    median = roughness[roughness.searchsorted(_AN_EDGE) // 2]
     median_to_deviation = 1.48 / np.sqrt(6)
-    median = np.sort(roughness)[len(roughness) // 2]  # a tenth of the time of `np.median`
     return min(median * median_to_deviation, 0.06) * growth
 
 
