@@ -45,7 +45,7 @@ def rectangle(half_length: float, half_width: float) -> Points:
 
 def as_columns(points: Points) -> Floats:
     """The points as rows of x and y."""
-    return np.stack([points.real, points.imag], axis=-1)
+    return np.array(points, complex, order="C")[..., None].view(float)
 
 
 def no_points() -> Points:

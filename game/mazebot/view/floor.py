@@ -10,6 +10,7 @@ from mazebot.geometry import Points, Pose, wrap
 from mazebot.pilot.scout import Mark
 from mazebot.play.ride import Sight
 from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.robot.profile import Profile
 from mazebot.view import emblems, shapes, theme
 from mazebot.view.backdrop import BoardLayer, MapLayer
 from mazebot.view.camera import Camera, Lens, eased
@@ -113,14 +114,22 @@ def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Point
 
 
 def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, marks: tuple[Mark, ...]) -> None:
-    """One stroke across a passage, or two."""
     width = max(2, round(0.018 * camera.scale))
+    for colour, ends in _strokes(start, marks):
+        for one, other in camera.pixels(ends):
+            pygame.draw.line(surface, colour, one, other, width)
+
+
+@lru_cache(maxsize=1)
+def _strokes(start: Pose, marks: tuple[Mark, ...]) -> list[tuple[Colour, Points]]:
+    """One across a passage, or two. Each row has the ends of one."""
+    kinds = []
     for times, colour, offsets in ((1, theme.ONCE, [0.0]), (2, theme.TWICE, [-0.022, 0.022])):
         x, y, yaw = np.reshape([mark.pose for mark in marks if mark.times == times], (-1, 3)).T
         strokes = np.add.outer(offsets, [-1j * _CHALK, 1j * _CHALK])[:, None]
         ends = start.to_world(strokes * np.exp(1j * yaw)[:, None] + (x + 1j * y)[:, None])
-        for one, other in camera.pixels(ends.reshape(-1, 2)):
-            pygame.draw.line(surface, colour, one, other, width)
+        kinds.append((colour, ends.reshape(-1, 2)))
+    return kinds
 
 
 @lru_cache
@@ -131,15 +140,20 @@ def _dot(colour: Colour, size: int) -> pygame.Surface:
 
 
 def _robot(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
-    body, *wheels = (part.outline for part in scene.robot.footprint)
+    turned = pose.facing * camera.scale
+    figure = [(colour, (part * turned).conjugate()) for colour, part in _figure_of(scene.robot)]
+    shapes.draw(surface, figure, camera.on_screen(pose.position))
+
+
+@lru_cache(maxsize=1)
+def _figure_of(robot: Profile) -> shapes.Shape:
+    """In metres, in its own frame."""
+    body, *wheels = (part.outline for part in robot.footprint)
     middle, front = body.mean(), body.real.max()
     nose = middle + (front - middle) * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])
-    parts = [
+    return [
         *((theme.FAINT, outline) for outline in wheels),
         (theme.ROBOT, body),
         (theme.BACKGROUND, nose),
-        (theme.LIDAR, shapes.disc(0.025, scene.robot.lidar_mount.position - 0.01)),
+        (theme.LIDAR, shapes.disc(0.025, robot.lidar_mount.position - 0.01)),
     ]
-    shapes.draw(
-        surface, [(colour, camera.on_screen(pose.to_world(part))) for colour, part in parts]
-    )

@@ -81,11 +81,11 @@ def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(large, size)
 
 
-def draw(surface: pygame.Surface, shape: Shape) -> None:
-    points = np.concatenate([corners for _, corners in shape])
+def draw(surface: pygame.Surface, shape: Shape, at: complex = 0j) -> None:
+    points = np.concatenate([corners for _, corners in shape]) + at
     low = complex(math.floor(points.real.min()), math.floor(points.imag.min()))
     size = int(points.real.max() - low.real) + 2, int(points.imag.max() - low.imag) + 2
-    moved = [(colour, corners - low) for colour, corners in shape]
+    moved = [(colour, corners + (at - low)) for colour, corners in shape]
     surface.blit(sprite(moved, size), (low.real, low.imag))
 
 
