@@ -24,3 +24,11 @@ def test_blocked_for_a_while_it_backs_away():
     commands = [safety.check(time, AHEAD, 0.05 + ACROSS) for time in (0, 0.3, 0.6, 0.8)]
     assert commands[:3] == [STOP] * 3
     assert commands[3].speed < 0
+
+
+def test_it_swerves_past_a_walls_end_beside_its_nose():
+    wall_end = 0.075 - 0.1j - np.linspace(0, 0.3j, 31)
+    for side, wall in ((1, wall_end), (-1, wall_end.conjugate())):
+        command = Safety(BURGER).check(0, AHEAD, wall)
+        assert command.speed > 0
+        assert command.turn_rate * side > 0

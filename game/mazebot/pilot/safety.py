@@ -1,5 +1,6 @@
 """The last word on every command: the footprint must stay clear until the robot could stop."""
 
+import math
 from collections import deque
 from itertools import product
 
@@ -16,6 +17,8 @@ _GLANCING = 0.1  # m nearer for each metre driven
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _ESCAPE_TIME = 1.0  # s
 _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
+_SWERVE = Command(0.04, 0.6)
+_BESIDE_THE_NOSE = math.radians(35), math.radians(80)
 _STALL_TIME = 2.0  # s
 _STALL_EFFORT = 0.08  # m that the wheels were told to go in that time
 _STALL_SHARE = 0.15  # of it that they went
@@ -38,6 +41,14 @@ def stays_clear(robot: Profile, command: Command, obstacles: Points, reaction: f
     return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
 
 
+def _swerve(wanted: Command, obstacles: Points) -> list[Command]:
+    """Past a wall's end beside its nose. Backed off, it would cut that corner again."""
+    bearing = float(np.angle(obstacles[np.abs(obstacles).argmin()]))
+    if not _BESIDE_THE_NOSE[0] < abs(bearing) < _BESIDE_THE_NOSE[1]:
+        return []
+    return [Command(min(wanted.speed, _SWERVE.speed), -math.copysign(_SWERVE.turn_rate, bearing))]
+
+
 class Safety:
     def __init__(self, robot: Profile) -> None:
         self._robot = robot
@@ -51,6 +62,8 @@ class Safety:
         options = [wanted, Command(wanted.speed / 2, wanted.turn_rate)]
         if abs(wanted.turn_rate) > 0.3:
             options.append(Command(0, wanted.turn_rate))
+        if wanted.speed > 0 and len(obstacles):
+            options += _swerve(wanted, obstacles)
         for option in options:
             if self._is_safe(option, obstacles):
                 self._blocked_since = None
