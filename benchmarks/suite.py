@@ -8,7 +8,8 @@ import subprocess
 import sys
 from typing import Any
 
-FIRST_SEED, SEEDS, OTHER_SEEDS = 91000, 100, 20
+FIRST_SEED, SEEDS, OTHER_SEEDS = 92000, 100, 20
+SECOND_RUNS = 200  # they are short, so that one detour moves the ratio of a hundred by 0.01
 SUCCESSES = 99
 SPEED, OF_TREMAUX, OF_THE_BOUND = 0.145, 0.7, 1.15  # m/s on a Burger, and two ratios of times
 WALKERS = ("pledge", "tremaux", "explorer")
@@ -33,7 +34,7 @@ def total(runs: Runs, figure: str) -> float:
 def main() -> int:
     first = int(sys.argv[1]) if sys.argv[1:] else FIRST_SEED
     runs = bench("walkers", first, SEEDS, f"--algorithm {','.join(WALKERS)}")
-    second = bench("second", first, SEEDS, "--algorithm explorer --robot burger --second-run")
+    second = bench("second", first, SECOND_RUNS, "--algorithm explorer --robot burger --second-run")
     bench("others", first, OTHER_SEEDS, "--algorithm ball-of-string,wave,a-star")
     bench("sonar", first, OTHER_SEEDS // 2, "--algorithm pledge --lidar sonar plain g-trap spiral")
 
@@ -48,6 +49,7 @@ def main() -> int:
     of_the_bound = total(second, "time") / total(second, "shortest_time")
     print(f"The explorer takes {of_tremaux:.3f} of Trémaux's total time")
     print(f"The second runs take {of_the_bound:.3f} times the total of their bounds")
+    is_met &= total(second, "success") >= SUCCESSES / SEEDS * SECOND_RUNS
     is_met &= of_tremaux <= OF_TREMAUX and of_the_bound <= OF_THE_BOUND
     print("Every target is met." if is_met else "A target is missed.")
     return not is_met

@@ -117,6 +117,25 @@ def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
     assert assert_escapes(Trial(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1
 
 
+def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
+    first = trial_among(CORRIDOR, "explorer")
+    while first.simulator.base.pose.x < 2.8:
+        first.tick()
+    ankles = np.array([1 + 0.1j, 1 - 0.1j])
+    first.simulator.passer_by.legs = Walls(ankles, ankles + 0.001, 0.04)
+    assert_escapes(first)
+    assert_escapes(Trial(replace(first.simulator.world, learnt=as_plan(first.map)), "dijkstra"))
+
+
+@pytest.mark.parametrize("face", [4.3, 4.55])
+def test_a_second_run_finds_other_open_space_if_furniture_has_been_moved(face):
+    first = trial_among(CORRIDOR + boards([4.68 + 1j, 4.68 - 1j]), "explorer")
+    took = assert_escapes(first).sim_time
+    moved = replace(first.simulator.world, walls=CORRIDOR + boards([face + 1j, face - 1j]))
+    second = Trial(replace(moved, learnt=as_plan(first.map)), "dijkstra")
+    assert assert_escapes(second).sim_time < 2 * took
+
+
 @pytest.mark.parametrize("algorithm", WALKERS)
 def test_it_looks_again_before_it_says_that_someone_has_shut_it_in(algorithm):
     trial = trial_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)

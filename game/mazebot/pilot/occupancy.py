@@ -29,6 +29,7 @@ _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into th
 _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
+_BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
 _LINGERS = 2.0  # s for which a passer-by may still be there, taken for a wall
 _KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
@@ -124,7 +125,10 @@ class OccupancyMap:
         cells[_apart_from(walls, *window.indices(self.posts(window), WALL_SPLIT))] = WALL
         cells[walls] = WALL
         # Noise from afar, or someone's legs, must not shut a door that it has driven through.
-        cells[self._driven[window] & (self._evidence[window] < _IS_SURE)] = FREE
+        is_sure, driven = self._evidence[window] >= _IS_SURE, self._driven[window]
+        cells[driven & ~is_sure] = FREE
+        x, y = np.nonzero(walls & ndimage.maximum_filter(driven, 2 * _BRUSHED + 1))
+        cells[_apart_from(is_sure, x, y)] = FREE
         return MapImage(window.corner, WALL_CELL, cells)
 
     def add_felt(self, points: Points) -> None:

@@ -60,6 +60,7 @@ class Pilot:
         self._robot = robot
         self._margins = Margins.of(robot)
         self._top_speed = min(mission.max_speed, robot.wheel_speed)
+        self._new_senses = partial(Senses, robot, has_chart=chart is not None)
         self._new_navigator = partial(Navigator, algorithm, mission, self._margins, seed, chart)
         self._begin_map()
         self._courtesy = Courtesy(self._margins.squeeze)
@@ -109,7 +110,7 @@ class Pilot:
 
     def _begin_map(self) -> None:
         self.map = OccupancyMap()
-        self._senses = Senses(self._robot, self.map)
+        self._senses = self._new_senses(self.map)
         self._navigator = self._new_navigator(self.map)
         self._time_waited: dict[Trouble, float] = defaultdict(float)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.geometry import Points
+from mazebot.geometry import Points, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.chart import Chart
 from mazebot.pilot.course import RUN_OUT, SPARE, course
@@ -47,8 +47,12 @@ class PlanScout(Scout):
                 self._trail.move(correction)
                 self._notes = replace(self._notes, route=tuple(self._trail.ahead[::2]))
         self._decisions += 1
-        if self._trail is None or self._is_spoilt(self._trail, nearby, robot):
-            route = self._plan(robot, nearby.margins)
+        taken_by = self._in_the_finish(robot)
+        if self._trail and self.knows_the_way and len(taken_by):
+            self.knows_the_way = False  # the lookout may see open space that the chart lacks
+            return nearby.roomier_near(self._trail.lead(nearby, robot))
+        if self._trail is None or self._stays_barred(self._trail, nearby) or len(taken_by):
+            route = self._plan(robot, nearby.margins, taken_by)
             if not len(route):
                 return NO_WAY
             self._trail, self._decisions, self._barred_for = Trail(route), 1, 0
@@ -58,28 +62,32 @@ class PlanScout(Scout):
         self.knows_the_way = abs(self._trail.end - robot) > _HANDOVER
         return nearby.roomier_near(aim)
 
-    def _is_spoilt(self, trail: Trail, nearby: Survey, robot: complex) -> bool:
-        """By a wall across it that does not walk off, or by something in the open space ahead."""
+    def _stays_barred(self, trail: Trail, nearby: Survey) -> bool:
+        """By a wall across it that does not walk off."""
         self._barred_for = self._barred_for + 1 if trail.is_barred(nearby) else 0
-        if self._barred_for > _PATIENCE:
-            return True
-        needed = self._mission.exit_clearance + SPARE / 2
-        is_due = self._decisions > _PATIENCE / 2 and abs(trail.end - robot) < _NEARLY_THERE
-        if not (is_due and self._mission.seeks_open_space):
-            return False
+        return self._barred_for > _PATIENCE
+
+    def _in_the_finish(self, robot: complex) -> Points:
+        """What stands round the end of its route, if that leaves no open space there."""
+        trail, needed = self._trail, self._mission.exit_clearance + SPARE / 2
+        is_due = self._mission.seeks_open_space and self._decisions > _PATIENCE / 2
+        if not (trail and is_due and abs(trail.end - robot) < _NEARLY_THERE):
+            return no_points()
         spots = trail.ahead[-round(2 * RUN_OUT / CELL) :]
         obstacles = self._obstacles(Window.around(trail.end, needed + RUN_OUT))
-        return bool((np.abs(spots[:, None] - obstacles) < needed).any(axis=1).all())
+        is_taken = (np.abs(spots[:, None] - obstacles) < needed).any(axis=1).all()
+        return obstacles if is_taken else no_points()
 
     def _obstacles(self, window: Window) -> Points:
         return np.append(self._world.wall_points(window), self._world.posts(window))
 
-    def _plan(self, robot: complex, margins: Margins) -> Points:
+    def _plan(self, robot: complex, margins: Margins, taken_by: Points) -> Points:
         """Over floor that its map has seen, and round what the robot has. If that leaves no way,
         noise may have narrowed a door, the map may have missed some floor, or someone may move.
         """
         charted, seen = self._chart.walls, self._obstacles(self._world.whole)
-        all_walls, unseen = np.append(charted, self._chart.lacks(seen)), self._chart.unseen
+        all_walls = np.concatenate([charted, self._chart.lacks(seen), taken_by])
+        unseen = self._chart.unseen
         tries = [(unseen, margins)]
         if len(unseen):
             tries += [(unseen, margins._replace(passage=margins.squeeze)), (unseen[:0], margins)]

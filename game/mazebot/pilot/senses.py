@@ -13,7 +13,7 @@ from mazebot.pilot.sighting import Sighting
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry, Scan
 
-_FIRST_LOOK = 3  # scans taken before it moves, so that silence has become open floor
+_FIRST_LOOK = 3  # scans before it moves without a chart, so that silence has become open floor
 _STALE_ODOMETRY = 0.5  # s
 _UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
 _WHEELS_TURNED, _CARRIED = 0.01, 0.1  # m
@@ -34,12 +34,12 @@ LOST = Trouble("it is lost: the scans do not fit its map; if it was moved, reset
 
 
 class Senses:
-    def __init__(self, robot: Profile, world: OccupancyMap) -> None:
+    def __init__(self, robot: Profile, world: OccupancyMap, *, has_chart: bool) -> None:
         self._robot = robot
         self._world = world
         self._odometer = Odometer()
         self.localiser = Localiser(self._odometer, robot.lidar_mount)
-        self._scans_mapped = 0
+        self._scans_to_go = 1 if has_chart else _FIRST_LOOK
         self._odometry_age = 0.0
         self._scans_lead = math.inf  # s of their stamps over the odometry's
         # The odometry and the pose: when the first last changed, and when the wheels last turned.
@@ -68,8 +68,8 @@ class Senses:
         if sighting is None:
             return LOST
         self._world.add(sighting, seconds)
-        self._scans_mapped += 1
-        return sighting if self._scans_mapped >= _FIRST_LOOK else LOOKING
+        self._scans_to_go -= 1
+        return LOOKING if self._scans_to_go > 0 else sighting
 
     def is_carried(self) -> bool:
         """Whether it has moved while its wheels stood still and its gyro worked."""

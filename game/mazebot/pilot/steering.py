@@ -13,6 +13,7 @@ from mazebot.robot.signals import STOP, Command
 
 _LOOKAHEAD = 0.18  # m
 _ON_THE_LINE = 0.1  # m
+_STRAY = 0.015  # m by which the walls as seen may crowd a line that was drawn on a chart
 _FULL_SPEED_WITHIN = math.radians(28)
 _PIVOT_BEYOND = math.radians(55)
 _PIVOT_GAIN = 2.0  # rad/s for each radian; stable with 0.4 s from scan to wheels
@@ -23,6 +24,8 @@ _APPROACH_GAIN = 1.2  # m/s for each metre to go
 def plan(nearby: Survey, robot: complex, aim: complex, line: Points | None) -> Points:
     if line is not None and np.abs(line - robot).min() < _ON_THE_LINE:
         path = rest_of(line, robot)
+        if nearby.clearance_at(path).min() < nearby.margins.racing - _STRAY and len(path) > 2:
+            path = _smoothed(nearby.eased(path, nearby.margins.racing))
         if nearby.clearance_at(path).min() > nearby.margins.squeeze:
             return path
     route = nearby.routes_from(robot).towards(aim)
