@@ -77,6 +77,13 @@ def test_sim_records_a_bag_and_replay_plays_it(launch, small_maze, tmp_path):
     assert mazebot.replay(again).scans == mazebot.replay(bag).scans
 
 
+def test_sim_saves_a_map_for_a_second_run(launch, small_maze, tmp_path):
+    saved, given = tmp_path / "first.yaml", {"maze": small_maze, "view": "false", "speed": 12}
+    first = launch("sim", algorithm="explorer", save_map=saved, **given)
+    assert_runs_to_solved_and_ends(first, "maze_sim")
+    assert_runs_to_solved_and_ends(launch("sim", from_map=saved, **given), "maze_sim")
+
+
 def test_gazebo(gazebo, launch, small_maze, tmp_path):
     bag = tmp_path / "bag"
     process = launch("gazebo", maze=small_maze, view="false", speed=3, namespace="tb3", record=bag)
