@@ -42,6 +42,11 @@ def boards(*lines):
     return Walls.along([np.array(line, complex) for line in lines])
 
 
+def legs_at(x):
+    spots = np.array([x + 0.09j, x - 0.09j])
+    return Walls(spots, spots + 0.001, 0.11)
+
+
 def box(left, bottom, right, top):
     corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
     return [complex(*corner) for corner in corners]

@@ -16,15 +16,19 @@ from mazebot.sim.suite import kit_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
-from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, trial_among, trial_of
+from tests.helpers import (
+    CLOSED,
+    SMALL,
+    assert_escapes,
+    boards,
+    legs_at,
+    run_until,
+    trial_among,
+    trial_of,
+)
 
 WALKERS = ["pledge", "tremaux", "explorer"]
 CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
-
-
-def legs_at(x):
-    spots = np.array([x + 0.09j, x - 0.09j])
-    return Walls(spots, spots + 0.001, 0.11)
 
 
 @pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])

@@ -3,18 +3,22 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from mazebot import BadInputError, generate, load
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Heading
+from mazebot.pilot.chart import SPACING, Charted
 from mazebot.pilot.pilot import Pilot
+from mazebot.robot.mission import Mission
 from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
 from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
 from mazebot.solvers.catalogue import algorithm_named
-from tests.helpers import CLOSED, assert_escapes, trial_of
+from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_of
 
 
 def with_chart(world, chart, algorithm="a-star"):
@@ -77,6 +81,22 @@ def test_a_planner_goes_round_a_wall_that_its_map_lacks():
     charted.remove_wall((7, 3), Heading.EAST)
     chart = Settings(charted).build().chart
     assert assert_escapes(with_chart(Settings(real).build(), chart)).distance > 0.5 * 15
+
+
+@pytest.mark.parametrize("stands_at", [1.2, 2.6])
+@pytest.mark.parametrize(("stands_for", "keeps_to_the_map"), [(7, True), (999, False)])
+def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_to_the_map):
+    mapped = boards([3 - 0.22j, -0.4 - 0.22j, -0.4 + 0.22j, 0.3 + 0.22j], [0.8 + 0.22j, 3 + 0.22j])
+    side_way = boards([0.3 + 0.22j, 0.3 + 2j], [0.8 + 0.22j, 0.8 + 2j])
+    room = boards([5.8 - 1j, 5.8 + 1j])  # only a return from behind them shows that they have gone
+    world = World(mapped + side_way + room, Pose(), Mission(max_time=99))
+    mouth = np.linspace(0.3, 0.8, 26) + 0.3j
+    trial = with_chart(world, Charted(mapped.points(SPACING), mouth))
+    trial.simulator.passer_by.legs = legs_at(stands_at)
+    run_until(trial, (stands_at - 0.5) / world.robot.wheel_speed + stands_for)
+    trial.simulator.passer_by.legs = None
+    assert_escapes(trial)
+    assert (trial.simulator.base.pose.y < 1) == keeps_to_the_map
 
 
 def briefed(**texts):

@@ -128,7 +128,8 @@ class Navigator:
             return WallScout(self._algorithm, nearby, pose)
         if isinstance(self._algorithm, Planner):
             assert self._chart is not None
-            return PlanScout(self._algorithm, self._chart, self._world, self._mission)
+            was_stuck = self.restarts > 0
+            return PlanScout(self._algorithm, self._chart, self._world, self._mission, was_stuck)
         if isinstance(self._algorithm, ByMap):
             return EdgeScout(self._world, self._margins, self._mission, pose)
         chooser = self._algorithm.chooser(self._chance, State())

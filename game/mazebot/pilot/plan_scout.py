@@ -18,6 +18,7 @@ from mazebot.solvers.catalogue import Planner
 NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
 
 _ALIGN_EVERY, _PATIENCE = 3, 16  # decisions
+_LONG_PATIENCE = 3 * _PATIENCE  # before it leaves the floor that its map has seen
 _ALIGN_WITHIN = 1.5  # m
 _NEARLY_THERE = 0.3  # m; what stands in the open space any sooner is mostly someone walking by
 _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
@@ -25,12 +26,13 @@ _HANDOVER = 0.15  # m from the end of its route, where the lookout takes over
 
 class PlanScout(Scout):
     def __init__(
-        self, planner: Planner, chart: Chart, world: OccupancyMap, mission: Mission
+        self, planner: Planner, chart: Chart, world: OccupancyMap, mission: Mission, was_stuck: bool
     ) -> None:
         self._planner = planner
         self._chart = chart
         self._world = world
         self._mission = mission
+        self._was_stuck = was_stuck
         self._trail: Trail | None = None
         self._decisions = self._barred_for = 0  # since it planned, and in a row
         self._notes = Notes()
@@ -55,7 +57,7 @@ class PlanScout(Scout):
             route = self._plan(robot, nearby.margins, taken_by)
             if not len(route):
                 return NO_WAY
-            self._trail, self._decisions, self._barred_for = Trail(route), 1, 0
+            self._trail, self._decisions = Trail(route), 1
             self._notes = Notes("following its plan", route=tuple(route[::2]))
         aim = self._trail.lead(nearby, robot)
         self.line = self._trail.in_hand
@@ -63,9 +65,9 @@ class PlanScout(Scout):
         return nearby.roomier_near(aim)
 
     def _stays_barred(self, trail: Trail, nearby: Survey) -> bool:
-        """By a wall across it that does not walk off."""
+        """By a wall across it that does not walk off. True once for each spell of patience."""
         self._barred_for = self._barred_for + 1 if trail.is_barred(nearby) else 0
-        return self._barred_for > _PATIENCE
+        return self._barred_for > 0 and self._barred_for % _PATIENCE == 0
 
     def _in_the_finish(self, robot: complex) -> Points:
         """What stands round the end of its route, if that leaves no open space there."""
@@ -88,12 +90,16 @@ class PlanScout(Scout):
         charted, seen = self._chart.walls, self._obstacles(self._world.whole)
         all_walls = np.concatenate([charted, self._chart.lacks(seen), taken_by])
         unseen = self._chart.unseen
-        tries = [(unseen, margins)]
+        floors = [(unseen, margins)]
         if len(unseen):
-            tries += [(unseen, margins._replace(passage=margins.squeeze)), (unseen[:0], margins)]
-        for walls in (all_walls, charted):
-            for fence, needed in tries:
-                route = course(self._planner, self._mission, walls, fence, robot, needed)
-                if len(route):
-                    return route
+            floors += [(unseen, margins._replace(passage=margins.squeeze)), (unseen[:0], margins)]
+        tries = [(walls, *floor) for walls in (all_walls, charted) for floor in floors]
+        is_patient = 0 < self._barred_for <= _LONG_PATIENCE if self._trail else not self._was_stuck
+        if is_patient:
+            # Someone met round a corner is mapped as a wall, and waiting beats a blind search.
+            tries.sort(key=lambda attempt: not len(attempt[1]))
+        for walls, fence, needed in tries:
+            route = course(self._planner, self._mission, walls, fence, robot, needed)
+            if len(route):
+                break
         return route
