@@ -8,7 +8,7 @@ import subprocess
 import sys
 from typing import Any
 
-FIRST_SEED, SEEDS, OTHER_SEEDS = 92000, 100, 20
+FIRST_SEED, SEEDS, OTHER_SEEDS = 93000, 100, 20
 SECOND_RUNS = 200  # they are short, so that one detour moves the ratio of a hundred by 0.01
 SUCCESSES = 99
 SPEED, OF_TREMAUX, OF_THE_BOUND = 0.145, 0.7, 1.15  # m/s on a Burger, and two ratios of times
