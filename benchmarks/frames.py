@@ -40,7 +40,9 @@ _ARROWS = {
 _FIRST_FRAME = """
 import sys, time
 from mazebot.cli.main import main
-import mazebot.view, pygame
+from mazebot.cli.display import has_display
+has_display()  # which loads Pygame as the command does
+import pygame
 flip = pygame.display.flip
 def first_flip():
     flip()

@@ -1,6 +1,7 @@
 """What the commands that draw have in common. They load pygame only when they need it."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from mazebot.errors import BadInputError
@@ -8,10 +9,17 @@ from mazebot.text_files import suffix_of
 
 GIF = ".gif"
 
+_SLOW_TO_LOAD = "pkg_resources"
+
 
 def has_display() -> bool:
-    from mazebot.view import window
-
+    # Pygame loads it if it can, in a tenth of the game's start, and does as well without it.
+    sys.modules.setdefault(_SLOW_TO_LOAD, None)  # type: ignore[arg-type]
+    try:
+        from mazebot.view import window
+    finally:
+        if sys.modules[_SLOW_TO_LOAD] is None:
+            del sys.modules[_SLOW_TO_LOAD]
     return window.has_display()
 
 
