@@ -1,6 +1,7 @@
 """The metadata lives here, not in pyproject.toml, because colcon reads it from this call."""
 
 import re
+import sys
 from glob import glob
 from pathlib import Path
 
@@ -32,6 +33,22 @@ ROS_MESSAGES = (
 )
 ROS_WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-jazzy-{name}" for name in ROS_MESSAGES)]
 
+REQUIREMENTS = [
+    "numpy>=1.21",
+    "scipy>=1.8",
+    "PyYAML>=5.4",
+    "Pillow>=9.0",
+    "platformdirs>=2.5",
+    "psutil>=5.9",
+    "tqdm>=4.57",
+    "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
+    'pygame>=2.1.2; python_version < "3.14"',
+    'pygame-ce>=2.5; python_version >= "3.14"',
+]
+# colcon runs these commands, and pip does not. It installs no requirement: package.xml has those.
+# Yet its scripts would insist on each one as soon as pygame loads pkg_resources.
+IS_COLCON = bool({"install", "develop"} & set(sys.argv))
+
 setup(
     name="mazebot",
     version=VERSION,
@@ -52,18 +69,7 @@ setup(
         ("share/mazebot/launch", glob("launch/*.launch.py") + glob("launch/*.rviz")),
         ("lib/mazebot", [f"ros2_ws/libexec/{node}" for node in NODES]),
     ],
-    install_requires=[
-        "numpy>=1.21",
-        "scipy>=1.8",
-        "PyYAML>=5.4",
-        "Pillow>=9.0",
-        "platformdirs>=2.5",
-        "psutil>=5.9",
-        "tqdm>=4.57",
-        "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
-        'pygame>=2.1.2; python_version < "3.14"',
-        'pygame-ce>=2.5; python_version >= "3.14"',
-    ],
+    install_requires=[] if IS_COLCON else REQUIREMENTS,
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "test": ["pytest", "pytest-xdist", "hypothesis", "mcap"],
