@@ -1,0 +1,9 @@
+image: map.pgm
+mode: trinary
+resolution: 0.025
+origin: [-1.325, -3.625, 0.0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196
+mazebot_version: 1
+mazebot_start: [0.0, 0.0, 0.0]
