@@ -6,7 +6,7 @@ ros2 launch mazebot replay.launch.py bag:=my_run
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.bags.source import SOURCE_OPTIONS
-from mazebot.ensemble import on_this_machine, replayed
+from mazebot.ensemble import environment_for, replayed
 from mazebot.sim.options import pace
 from mazebot_ros import launching
 
@@ -30,4 +30,4 @@ def _nodes(context: LaunchContext) -> list[Action]:
         pace("speed", given["speed"]),
         view=launching.opens_window(context, "view"),
     )
-    return launching.nodes(context, plans, on_this_machine(context.environment))
+    return launching.nodes(context, plans, environment_for(context.environment, network=False))

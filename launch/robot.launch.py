@@ -25,7 +25,7 @@ _ARGUMENTS = {
     **launching.SAVE_MAP,
     **launching.REAL,
 }
-# The solver publishes its frame inside the namespace.
+# Inside the namespace are the solver's frame and the robot's: its own, or repeated by the solver.
 _RVIZ_TRANSFORMS = [("/tf", "tf"), ("/tf_static", "tf_static")]
 
 

@@ -44,7 +44,8 @@ def run(
     trial = Trial(world, settings.algorithm_name, recording and recording.start(_tell))
     result = trial.finish()
     if save_map:
-        maps.save_map(trial.map, save_map)
+        made = maps.RunMap(trial.map, world.mission.finish, result.outcome == "solved")
+        maps.save_map(made, save_map, _tell)
     return result
 
 

@@ -13,18 +13,19 @@ from typing import NamedTuple
 from mazebot.bags.maps import require_map_name
 from mazebot.bags.recording import Recording
 from mazebot.bags.source import source_from
-from mazebot.errors import BadInputError
+from mazebot.errors import BadInputError, tell
 from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
 from mazebot.gazebo.robot_model import build_of
 from mazebot.maze.formats import ros_map
 from mazebot.parsing import number, switch
 from mazebot.pilot.guard import Guard
+from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
+from mazebot.sim.briefing import BRIEFING_OPTIONS, first_map
 from mazebot.sim.options import settings_from
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import Planner, robot_algorithm_named
-from mazebot.text_files import write_all
+from mazebot.text_files import require_writable, write_all
 
 # Each of these can name another machine to talk to.
 _PEER_SETTINGS = (
@@ -37,6 +38,8 @@ _PEER_SETTINGS = (
     "CYCLONEDDS_URI",
     "GZ_RELAY",
 )
+# These can be kept on localhost. Zenoh cannot: its nodes go wherever their router leads.
+_DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
 _THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
 
 Parameters = dict[str, str | float | bool | list[float]]
@@ -97,10 +100,12 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
     if mission.goal is not None:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:
-        solver["bounds"] = list(mission.bounds)
+        solver["bounds"] = mission.bounds.numbers
     if isinstance(robot_algorithm_named(settings.algorithm_name), Planner):
         solver["map"] = settings.from_map or _saved_map(world)
-    plans = {"maze_guard": NodePlan(common), "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
+    # A simulated robot ends with its guard. Its emergency stop is not a real robot's, or the next.
+    guard = NodePlan({**common, "keep_estop": False})
+    plans = {"maze_guard": guard, "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
@@ -115,7 +120,7 @@ def _saved_map(world: World) -> str:
 
 def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
     """From launch arguments, which are checked here."""
-    brief(given)
+    first_map(given)
     texts = {name: given[name] for name in BRIEFING_OPTIONS if given[name]}
     autostart = switch("autostart", given["autostart"])
     solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
@@ -153,6 +158,19 @@ def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> N
         plan.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
+def set_off(solver: NodePlan, autostart: str, max_speed: str) -> None:
+    """When and how fast a simulated robot does, from launch arguments."""
+    speed = number("max_speed", max_speed)
+    Mission(max_speed=speed or math.inf)
+    solver.parameters.update(autostart=switch("autostart", autostart), max_speed=speed)
+
+
+def report_to(plans: Plans, result_file: str) -> None:
+    """Have the referee write its result there. The first of the plans is the simulator's."""
+    require_writable(result_file)
+    next(iter(plans.values())).parameters["result_file"] = result_file
+
+
 def _on_robot(given: Mapping[str, str]) -> Parameters:
     profile_named(given["robot"])
     return {"use_sim_time": switch("use_sim_time", given["use_sim_time"]), "robot": given["robot"]}
@@ -162,7 +180,15 @@ def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str,
     """Of a simulated run. Two Gazebos in one partition would drive each other's robots."""
     if network:
         return dict(inherited)
+    if ignores_localhost(inherited):
+        theirs = inherited["RMW_IMPLEMENTATION"]
+        tell(f"{theirs} could reach a real robot, so this run uses {_DDS[0]}")
     return {"GZ_PARTITION": f"mazebot-{os.getpid()}"} | on_this_machine(inherited)
+
+
+def ignores_localhost(environment: Mapping[str, str]) -> bool:
+    """Whether its middleware is one that ROS's settings do not keep on this machine."""
+    return (environment.get("RMW_IMPLEMENTATION") or _DDS[0]) not in _DDS
 
 
 def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
@@ -172,4 +198,6 @@ def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
     local.pop("ROS_LOCALHOST_ONLY", None)  # later releases warn of it
     if environment.get("ROS_DISTRO") == "humble":
         local["ROS_LOCALHOST_ONLY"] = "1"
+    if ignores_localhost(environment):
+        local["RMW_IMPLEMENTATION"] = _DDS[0]
     return local

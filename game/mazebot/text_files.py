@@ -40,6 +40,14 @@ def suffix_of(path: FilePath) -> str:
     return Path(path).suffix.lower()
 
 
+def require_writable(path: FilePath) -> None:
+    """Before the work, which may take a while."""
+    if not Path(path).absolute().parent.is_dir():
+        raise BadInputError(f"cannot write {path}: there is no such folder")
+    if os.path.isdir(path):
+        raise BadInputError(f"cannot write {path}: it is a folder")
+
+
 def write(path: FilePath, content: str | bytes) -> None:
     write_all({path: content})
 

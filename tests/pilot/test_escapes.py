@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mazebot import load
-from mazebot.robot.mission import Bounds
+from mazebot.finish import Bounds
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
 from mazebot.sim.samples import case

@@ -35,6 +35,7 @@ class Bag:
         self._tell: Callable[[str], object] = lambda news: tell(f"{source.bag}: {news}")
         self._robot = profile_named(source.robot) if source.robot else None
         self.release: str | None = None  # of the mazebot that recorded it, if one did
+        self._has_own_algorithm = False
         with blaming(source.bag):
             self._files = BagFiles(Path(os.path.expanduser(source.bag)), self._tell)
             try:
@@ -62,6 +63,9 @@ class Bag:
             texts = [
                 message.data for *_, message in self._files.messages([self._channels.settings])
             ]
+            self._has_own_algorithm = any(
+                is_own(settings.from_json(text)[0].algorithm) for text in texts
+            )
             return self._recorded(texts[-1])
         robot = self._robot or BURGER
         algorithm = self._source.algorithm or DEFAULT_ALGORITHM
@@ -78,9 +82,10 @@ class Bag:
         if self._robot:
             mount, is_upside_down = robot.lidar_mount, robot.lidar_is_upside_down
             robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
-        return replace(
-            briefing, algorithm=self._source.algorithm or briefing.algorithm, robot=robot
-        )
+        algorithm = self._source.algorithm or briefing.algorithm
+        if self._has_own_algorithm and is_own(algorithm) and not is_own(briefing.algorithm):
+            algorithm = briefing.algorithm  # the file was given for the bag's other runs
+        return replace(briefing, algorithm=algorithm, robot=robot)
 
     def _mounted(self, robot: Profile) -> Profile:
         joints: dict[str, Joint] = {}
@@ -99,7 +104,7 @@ class Bag:
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[Topic | None, Any] = {}
         others = channels.settings, channels.driver, channels.bumper, channels.status
-        for topic, time, message in self._messages(*others):
+        for topic, time, message in self._messages(*others, channels.mission):
             if topic == channels.status and step:
                 reason = messages.values_of(message).get("reason", "")
                 step = step._replace(status=Status(message.message, reason))
@@ -122,6 +127,8 @@ class Bag:
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
                 step = Step(time, scan, list(odometry), Driver.named(driver))
                 odometry.clear()
+            if step and (change := latest.pop(channels.mission, None)):
+                step = step._replace(mission=settings.mission_from_json(change.data))
         yield from filter(None, [step])
 
     def _others_steps(self) -> Iterator[Briefing | Step]:

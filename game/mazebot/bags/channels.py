@@ -32,6 +32,7 @@ class Channels:
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
         self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
         self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
+        self.mission = self._find(topics.MISSION)
         # The robot's own come last, should another have frames of the same names.
         self.joints = [*filter(None, (topics.TF_STATIC, self._find(topics.TF_STATIC)))]
 

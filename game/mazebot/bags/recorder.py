@@ -50,6 +50,9 @@ class Recorder:
             self._write_settings(self._next_pilot, min(times, default=step.time))
         for time, reading in zip(times, step.odometry, strict=True):
             self._write_odometry(time, reading)
+        if step.mission is not None:
+            text = settings.mission_as_json(step.mission)
+            self._bag.write(topics.MISSION, step.time, make("std_msgs/String", text))
         if step.scan is not None:
             driver = step.driver.value
             self._on_change(topics.DRIVER, step.time, make("std_msgs/String", driver))

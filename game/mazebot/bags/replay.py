@@ -5,7 +5,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from mazebot.bags.maps import Atlas, save_map
@@ -35,6 +35,21 @@ class Divergence(NamedTuple):
 
 
 @dataclass
+class RecordedRun:
+    """One run in a bag, from when the pilot set off until its outcome or its last step."""
+
+    algorithm: str
+    start: float  # s from the bag's start
+    duration: float = 0.0  # s
+    outcome: Outcome | None = None  # as recorded; None for one that was broken off
+    reason: str = ""
+
+    def __str__(self) -> str:
+        ending = f"{self.outcome}: {self.reason}" if self.outcome else "stopped before the end"
+        return f"at {self.start:.1f} s, {self.algorithm} for {self.duration:.1f} s; {ending}"
+
+
+@dataclass
 class ReplayResult:
     scans: int = 0
     commands: int = 0  # one for each scan, and for each time that they stopped
@@ -43,8 +58,14 @@ class ReplayResult:
     outcome: Outcome | None = None
     recorded_outcome: Outcome | None = None
     divergence: Divergence | None = None  # the first
+    runs: list[RecordedRun] = field(default_factory=list)  # none if no pilot drove the robot
 
     def __str__(self) -> str:
+        runs = (f"run {number}: {run}" for number, run in enumerate(self.runs, 1))
+        return "\n".join([*runs, self._summary] if self.runs[1:] else [self._summary])
+
+    @property
+    def _summary(self) -> str:
         told = f"{self.scans} scans in {self.duration:.1f} s"
         if self.divergence:
             return f"{told}; {self.divergence}"
@@ -99,6 +120,7 @@ class Replay:
                 continue
             again = self._take(entry)
             self._compare(entry, again)
+            self._follow_run(entry.status)
             yield entry, again
             if self._check and self.result.divergence:
                 return
@@ -112,7 +134,8 @@ class Replay:
     def conclude(self) -> None:
         self.close()
         if self._map_file:
-            save_map(self.atlas.best, self._map_file)
+            is_solved = any(run.outcome is Outcome.SOLVED for run in self.result.runs)
+            save_map(self.atlas.best._replace(is_solved=is_solved), self._map_file, self._tell)
 
     @property
     def excuse(self) -> str:
@@ -132,6 +155,7 @@ class Replay:
         with blaming(self._source.bag):
             self.briefing, self.pilot = briefing, briefing.pilot()
         self.result.outcome = self.result.recorded_outcome = None
+        self._run: RecordedRun | None = None
         self.chapter += 1
         if self._log:
             self._log.begin(briefing)
@@ -139,13 +163,15 @@ class Replay:
     def _take(self, step: Step) -> Step:
         before, time = self.pilot.map, step.time - self.bag.start
         again = step.taken_by(self.pilot)
+        if step.mission:
+            self.briefing = replace(self.briefing, mission=step.mission)
         if self.pilot.map is not before:
             self.chapter += 1
             if time > self._told_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._told_at = time
         if self._map_file and self.pilot.map:
-            self.atlas.watch(time, self.pilot.map)
+            self.atlas.watch(time, self.pilot.map, self.briefing.mission.finish)
         if self._log:
             self._log.write(again)
         return again
@@ -167,6 +193,18 @@ class Replay:
                 self._diverge(recorded.command, Command(*map(float, again.command)))
         if result.outcome != result.recorded_outcome:
             self._diverge(result.recorded_outcome, result.outcome)
+
+    def _follow_run(self, status: Status | None) -> None:
+        """`status` is the recorded one, where it changed."""
+        now, outcome = self.result.duration, status and _outcome_of(status)
+        is_under_way = outcome or (status and status.state == "running")
+        if self._run is None and is_under_way and self.briefing.is_obeyed:
+            self._run = RecordedRun(self.briefing.algorithm, round(now, 3))
+            self.result.runs.append(self._run)
+        if (run := self._run) and not run.outcome:
+            run.duration = round(now - run.start, 3)
+            if status and outcome:
+                run.outcome, run.reason = outcome, status.reason
 
     def _diverge(self, recorded: Command | str | None, replayed: Command | str | None) -> None:
         """From here on the recorded robot goes its own way, whatever this pilot says."""

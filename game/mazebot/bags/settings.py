@@ -1,17 +1,20 @@
-"""A briefing as JSON, as it stands in a recording. docs/bags.md gives the format."""
+"""A briefing and a change of mission as JSON, as in a recording. docs/bags.md gives the format."""
 
 import json
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from mazebot.errors import BadInputError
+from mazebot.finish import Bounds
 from mazebot.geometry import Pose, as_columns
 from mazebot.pilot.briefing import Briefing
 from mazebot.pilot.chart import Charted
 from mazebot.robot.footprint import Box, Disc
-from mazebot.robot.mission import Bounds, Mission
+from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.version import __version__
 
@@ -30,7 +33,7 @@ _MISSION = ("exit_clearance", "max_speed", "max_time", "max_radius")
 
 
 def as_json(briefing: Briefing, note: str) -> str:
-    robot, mission, chart = briefing.robot, briefing.mission, briefing.chart
+    robot, chart = briefing.robot, briefing.chart
     settings = {
         "version": VERSION,
         "mazebot": __version__,
@@ -45,11 +48,7 @@ def as_json(briefing: Briefing, note: str) -> str:
             "lidar_upside_down": robot.lidar_is_upside_down,
             **_limits_of(robot, _ROBOT),
         },
-        "mission": {
-            "goal": None if mission.goal is None else [mission.goal.real, mission.goal.imag],
-            "bounds": mission.bounds,
-            **_limits_of(mission, _MISSION),
-        },
+        "mission": _fields_of(briefing.mission),
         "chart": chart
         and {name: as_columns(part).tolist() for name, part in chart._asdict().items()},
     }
@@ -58,19 +57,53 @@ def as_json(briefing: Briefing, note: str) -> str:
 
 def from_json(text: str) -> tuple[Briefing, str]:
     """With the release that recorded it."""
-    try:
-        settings = json.loads(text)
-        if settings["version"] != VERSION:
-            raise BadInputError("a newer mazebot recorded it; upgrade this one")
+    with _reading(text) as settings:
         return _briefing(settings), str(settings["mazebot"])
+
+
+def mission_as_json(mission: Mission) -> str:
+    return json.dumps({"version": VERSION, **_fields_of(mission)})
+
+
+def mission_from_json(text: str) -> Mission:
+    with _reading(text) as fields:
+        return _mission(fields)
+
+
+@contextmanager
+def _reading(text: str) -> Iterator[Any]:
+    try:
+        fields = json.loads(text)
+        if fields["version"] != VERSION:
+            raise BadInputError("a newer mazebot recorded it; upgrade this one")
+        yield fields
     except BadInputError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise BadInputError(f"the settings in it are damaged ({error!r})") from None
 
 
+def _fields_of(mission: Mission) -> dict[str, Any]:
+    goal, bounds = mission.finish
+    return {
+        "goal": None if goal is None else [goal.real, goal.imag],
+        "bounds": bounds and bounds[:4],
+        "bounds_yaw": bounds and bounds.yaw,
+        **_limits_of(mission, _MISSION),
+    }
+
+
+def _mission(fields: Any) -> Mission:
+    goal, bounds = fields["goal"], fields["bounds"]
+    return Mission(
+        goal and complex(*goal),
+        bounds and Bounds(*bounds)._replace(yaw=float(fields.get("bounds_yaw") or 0)),
+        **_limits_in(fields, _MISSION),
+    )
+
+
 def _briefing(settings: Any) -> Briefing:
-    robot, mission, chart = settings["robot"], settings["mission"], settings["chart"]
+    robot, chart = settings["robot"], settings["chart"]
     profile = Profile(
         tuple(Disc(**part) if "radius" in part else Box(**part) for part in robot["footprint"]),
         Pose(*map(float, robot["lidar_mount"])),
@@ -82,11 +115,7 @@ def _briefing(settings: Any) -> Briefing:
     return Briefing(
         str(settings["algorithm"]),
         profile,
-        Mission(
-            mission["goal"] and complex(*mission["goal"]),
-            mission["bounds"] and Bounds(*mission["bounds"]),
-            **_limits_in(mission, _MISSION),
-        ),
+        _mission(settings["mission"]),
         int(settings["seed"]),
         chart
         and Charted(

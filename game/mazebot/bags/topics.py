@@ -23,6 +23,7 @@ CMD_VEL_UNSTAMPED = Topic("/cmd_vel", "geometry_msgs/msg/Twist")
 STATUS = Topic("/maze/status", "diagnostic_msgs/msg/DiagnosticStatus", is_latched=True)
 DRIVER = Topic("/maze/driver", "std_msgs/msg/String", is_latched=True)
 SETTINGS = Topic("/maze/settings", "std_msgs/msg/String", is_latched=True)
+MISSION = Topic("/maze/mission", "std_msgs/msg/String")
 BUMPER = Topic("/maze/bumper", "std_msgs/msg/Bool")
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from mazebot.errors import BadInputError
-from mazebot.text_files import suffix_of
+from mazebot.text_files import require_writable, suffix_of
 
 GIF = ".gif"
 
@@ -30,7 +30,6 @@ def require_gif(arguments: argparse.Namespace) -> None:
     image = Path(arguments.image)
     if suffix_of(image) != GIF:
         raise BadInputError(f"--image is an animation, so its name must end in {GIF}")
-    if not image.absolute().parent.is_dir():
-        raise BadInputError(f"cannot write {image}: there is no such folder")
+    require_writable(image)
     if arguments.maze and image.resolve() == Path(arguments.maze).resolve():
         raise BadInputError("--image would replace the maze itself")

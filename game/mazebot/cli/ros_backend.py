@@ -13,7 +13,7 @@ from pathlib import Path
 
 import yaml
 
-from mazebot.ensemble import NodePlan, Plans, environment_for
+from mazebot.ensemble import NodePlan, Plans, environment_for, report_to
 from mazebot.errors import BadInputError, tell
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
@@ -42,7 +42,7 @@ def run(plans: Plans, report: Callable[[RunResult], None], *, network: bool) -> 
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         result_file = folder / "result.json"
-        next(iter(plans.values())).parameters["result_file"] = str(result_file)
+        report_to(plans, str(result_file))
         nodes: dict[str, subprocess.Popen[bytes]] = {}
         cleanup.callback(_end, nodes.values())
         for number in (signal.SIGINT, signal.SIGTERM):  # a background job inherits SIGINT ignored

@@ -4,13 +4,14 @@ import argparse
 from functools import partial
 
 from mazebot import ensemble
-from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name, save_map
+from mazebot.bags.maps import SAVE_MAP_MEANING, RunMap, require_map_name, save_map
 from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status
 from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.record_options import add_record_options, read_recording
 from mazebot.cli.world_options import add_world_options, read_world
 from mazebot.errors import BadInputError, tell
+from mazebot.outcome import Outcome
 from mazebot.sim.options import OPTIONS, as_arguments, pace, settings_from
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import FASTEST, WATCHING
@@ -69,11 +70,13 @@ def execute(arguments: argparse.Namespace) -> int:
             result, learnt = opening.film_robot(world, algorithm, arguments.image, recording)
     else:
         trial = Trial(world, algorithm, recording and recording.start(tell))
-        result, learnt = trial.finish(), trial.map
+        result = trial.finish()
+        learnt = RunMap(trial.map, world.mission.finish)
     if not view:
         report(result)
     if arguments.save_map:
-        save_map(learnt, arguments.save_map)
+        is_solved = result.outcome is Outcome.SOLVED
+        save_map(learnt._replace(is_solved=is_solved), arguments.save_map, tell)
     return exit_status(result.outcome)
 
 

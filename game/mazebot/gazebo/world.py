@@ -7,6 +7,7 @@ from mazebot.gazebo.robot_model import colour, robot_model
 from mazebot.geometry import Pose
 from mazebot.maze.formats.sdf import GOAL_FRAME, START_FRAME
 from mazebot.maze.walls import Walls
+from mazebot.robot.messages import quaternion_fields
 from mazebot.sim.world import World
 
 _WALL_HEIGHT = 0.3  # m
@@ -51,6 +52,16 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
   </world>
 </sdf>
 """
+
+
+def put_down_request(pose: Pose) -> list[str]:
+    """The arguments with which `gz` moves the robot of a running world there."""
+    turn = ", ".join(f"{name}: {value}" for name, value in quaternion_fields(pose.yaw).items())
+    request = f'name: "turtlebot", position: {{x: {pose.x}, y: {pose.y}}}, orientation: {{{turn}}}'
+    return [
+        *("service", "--service", "/world/mazebot/set_pose", "--timeout", "10000"),
+        *("--reqtype", "gz.msgs.Pose", "--reptype", "gz.msgs.Boolean", "--req", request),
+    ]
 
 
 def _marks(world: World) -> str:

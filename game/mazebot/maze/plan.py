@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from mazebot.errors import BadInputError
+from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Mask, Points, Pose, rectangle
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
@@ -35,6 +36,7 @@ class FloorPlan:
     unknown: Mask | None = None  # what a map has not seen
     boards: Walls | None = None  # where the walls are known more finely than the pixels
     corridor: float | None = None  # m; where the plan may be scaled
+    bounds: Bounds | None = None  # where they are marked; in the frame of the start
 
     @classmethod
     def of_outlines(
@@ -56,6 +58,11 @@ class FloorPlan:
             pixels = pixels + 0.01 * (np.sign(inwards.real) + 1j * np.sign(inwards.imag))
             pen.polygon([(int(point.real), int(point.imag)) for point in pixels], 1, 1)
         return cls(np.array(image)[::-1] > 0, resolution, Pose.at(low, 0))
+
+    @property
+    def finish(self) -> Finish:
+        """As it is marked, in the plan's own frame."""
+        return Finish(self.goal, Finish(None, self.bounds).to_world(self.start or Pose()).bounds)
 
     def point_of(self, cell: tuple[float, float]) -> complex:
         """The middle of a pixel."""

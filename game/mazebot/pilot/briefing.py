@@ -50,8 +50,11 @@ class Step(NamedTuple):
     driver: Driver = Driver.SOLVER
     command: Command | None = None
     status: Status | None = None
+    mission: Mission | None = None  # a new one, from this step on
 
     def taken_by(self, pilot: AnyPilot) -> "Step":
+        if self.mission and isinstance(pilot, Pilot):
+            pilot.change_mission(self.mission)
         if self.scan is None:
             command = pilot.scans_stopped()
         else:

@@ -26,10 +26,9 @@ class Ruling(NamedTuple):
 
 class Guard:
     def __init__(self, robot: Profile, max_speed: float = math.inf) -> None:
-        require_between("max_speed", max_speed, 0.01, math.inf, "m/s")
         self.hold = ""  # a reason from outside for nothing to move
         self._robot = robot
-        self._max_speed = max_speed
+        self.limit_speed(max_speed)
         self._surroundings = Surroundings(robot)
         self._driver = Driver.SOLVER
         self._is_latched = False
@@ -39,6 +38,15 @@ class Guard:
     @property
     def driver(self) -> Driver:
         return Driver.NOBODY if self._is_latched or self.hold else self._driver
+
+    def limit_speed(self, max_speed: float) -> None:
+        require_between("max_speed", max_speed, 0.01, math.inf, "m/s")
+        self._max_speed = max_speed
+
+    def next_timeout(self, after: float) -> float:
+        """When silence would next change the ruling."""
+        timeouts = self._last_command + COMMAND_TIMEOUT, self._last_scan + SCAN_TIMEOUT
+        return min((time for time in timeouts if time >= after), default=math.inf)
 
     def remount(self, robot: Profile) -> None:
         self._robot, self._surroundings = robot, Surroundings(robot)

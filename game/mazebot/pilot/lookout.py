@@ -4,12 +4,12 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Mask, Points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.outcome import Verdict
 from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.layers import CELL, Window, pool
 from mazebot.pilot.occupancy import OccupancyMap
 from mazebot.pilot.survey import Margins, Survey, distance_to
-from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, Mission
+from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
 _AT_GOAL = 0.04
@@ -35,7 +35,7 @@ class Lookout:
         mission = self._mission
         tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
-            return Verdict(Outcome.SOLVED, "it reached the goal")
+            return REACHED_THE_GOAL
         if mission.bounds is not None and mission.bounds.overstep(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
         if mission.seeks_open_space:

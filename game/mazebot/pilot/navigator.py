@@ -15,7 +15,7 @@ from mazebot.pilot.plan_scout import PlanScout
 from mazebot.pilot.scout import LEASH, Notes, Scout, Trail
 from mazebot.pilot.survey import Margins, Survey
 from mazebot.pilot.wall_scout import WallScout
-from mazebot.robot.mission import Mission
+from mazebot.robot.mission import MARK_THE_FINISH, Mission
 from mazebot.solvers.catalogue import AlongWalls, ByMap, Planner, RobotAlgorithm
 from mazebot.solvers.state import State
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
@@ -40,20 +40,18 @@ class Navigator:
     ) -> None:
         self._chart = None if chart is None else Chart(chart)
         self._algorithm = algorithm
-        self._mission = mission
         self._world = world
         self._margins = margins
         self._chance = Chance(seed)
-        self._lookout = Lookout(world, mission, margins)
         self._scout: Scout | None = None
         self._home_straight: Trail | None = None
         self._doubted: Verdict | None = None  # while it goes to look at a pinch
         self._pending: tuple[float, Verdict] | None = None  # until when it waits to say what
         self._time = self._next_look = 0.0
         self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
-        self._patience = 8 + 2 * LEASH / min(mission.max_speed, 0.2)  # s
-        self._retries, self._has_forgotten = 0, False
-        self.restarts = 0
+        self._has_forgotten = False
+        self._mission = mission
+        self._seek_finish()
 
     @property
     def notes(self) -> Notes:
@@ -72,6 +70,16 @@ class Navigator:
         """The very line to drive, where there is more to go by than an aim."""
         return None if self._home_straight or not self._scout else self._scout.line
 
+    def change_mission(self, mission: Mission) -> None:
+        before, self._mission = self._mission, mission
+        if (mission.finish, mission.exit_clearance) != (before.finish, before.exit_clearance):
+            self._seek_finish()
+
+    def _seek_finish(self) -> None:
+        self._lookout = Lookout(self._world, self._mission, self._margins)
+        self._retries = self.restarts = 0
+        self.start_afresh()
+
     def start_afresh(self) -> None:
         """The algorithms work from anywhere, so this is always safe; only time is lost."""
         self._scout = self._home_straight = self._doubted = self._pending = None
@@ -83,6 +91,8 @@ class Navigator:
             return aim
         if self._lookout.is_goal_cramped():
             return Verdict(aim.outcome, f"{aim.reason}; on its map the goal is too near a wall")
+        if self._mission.seeks_open_space and (aim.outcome is Outcome.NO_EXIT or aim is _NO_PROOF):
+            return Verdict(aim.outcome, f"{aim.reason}; {MARK_THE_FINISH}")
         return aim
 
     def _decide(self, time: float, nearby: Survey, pose: Pose) -> complex | Verdict:
@@ -93,7 +103,8 @@ class Navigator:
         if self._scout is None:
             self._scout = self._new_scout(nearby, pose)
             self._last_progress = time, robot
-        is_stuck = time - self._last_progress[0] > self._patience
+        patience = 8 + 2 * LEASH / min(self._mission.max_speed, 0.2)  # s
+        is_stuck = time - self._last_progress[0] > patience
         trail = self._home_straight
         at_end = trail is not None and (is_stuck or trail.is_over(nearby, robot))
         arrival = self._lookout.arrived(nearby, robot, not at_end)

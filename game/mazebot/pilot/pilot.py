@@ -59,9 +59,11 @@ class Pilot:
         self.is_obeyed = True
         self._robot = robot
         self._margins = Margins.of(robot)
-        self._top_speed = min(mission.max_speed, robot.wheel_speed)
+        self._mission = mission
         self._new_senses = partial(Senses, robot, has_chart=chart is not None)
-        self._new_navigator = partial(Navigator, algorithm, mission, self._margins, seed, chart)
+        self._new_navigator = partial(
+            Navigator, algorithm, margins=self._margins, seed=seed, chart=chart
+        )
         self._begin_map()
         self._courtesy = Courtesy(self._margins.squeeze)
         self._safety = Safety(robot)
@@ -69,6 +71,7 @@ class Pilot:
         self._stalls: list[complex] = []
         self._command = STOP
         self._last_stamp: float | None = None
+        self._is_lost = False
         self._time_driven = self._planned_at = 0.0
 
     @property
@@ -80,6 +83,16 @@ class Pilot:
     def notes(self) -> Notes:
         return self._navigator.notes
 
+    @property
+    def is_displaced(self) -> bool:
+        """Whether its pose is in doubt: the last scan did not fit its map, or it was carried."""
+        return self._is_lost or self._senses.is_carried()
+
+    def change_mission(self, mission: Mission) -> None:
+        """It keeps its map and its pose. For another finish, the algorithm starts afresh."""
+        self._mission, self.path = mission, no_points()
+        self._navigator.change_mission(mission)
+
     def step(
         self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
     ) -> Command:
@@ -87,6 +100,7 @@ class Pilot:
         seconds = self._seconds_until(scan.stamp)
         is_driven = self.is_obeyed and self._command != STOP
         sighting = self._senses.take_in(scan, odometry, seconds, is_driven=is_driven)
+        self._is_lost = sighting is LOST
         last_path, self.path, command = self.path, no_points(), STOP
         if self.verdict:
             pass
@@ -111,7 +125,7 @@ class Pilot:
     def _begin_map(self) -> None:
         self.map = OccupancyMap()
         self._senses = self._new_senses(self.map)
-        self._navigator = self._new_navigator(self.map)
+        self._navigator = self._new_navigator(self._mission, world=self.map)
         self._time_waited: dict[Trouble, float] = defaultdict(float)
 
     def _seconds_until(self, stamp: float) -> float:
@@ -166,8 +180,9 @@ class Pilot:
 
     def _steer(self, soon: Pose) -> Command:
         top_turn = self._senses.localiser.trusted_turn_rate
-        wanted = pursue(self.path, soon, self._command, self._top_speed, top_turn)
-        return self._robot.on_a_step(self._robot.within_limits(wanted), self._top_speed)
+        top_speed = min(self._mission.max_speed, self._robot.wheel_speed)
+        wanted = pursue(self.path, soon, self._command, top_speed, top_turn)
+        return self._robot.on_a_step(self._robot.within_limits(wanted), top_speed)
 
     def _recover(self, time: float, pose: Pose) -> bool:
         """Back off and try again. What stops it twice is an obstacle below the lidar."""

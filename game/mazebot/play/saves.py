@@ -7,9 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from mazebot import text_files
+from mazebot.data_folder import data_folder, make_folder
 from mazebot.errors import BadInputError
 from mazebot.play.campaign import MOST_STARS
 
@@ -27,8 +26,7 @@ class Saves:
     """Trouble with the file never stops the game: the player is told of it."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
-        own = os.environ.get("MAZEBOT_DATA") or platformdirs.user_data_dir("mazebot", False)
-        self.folder = Path(own)
+        self.folder = data_folder()
         self.path = self.folder / "progress.json"
         self._tell = tell
         self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _PARTS}}
@@ -60,7 +58,7 @@ class Saves:
         return sorted((self.folder / "mazes").glob("*.txt"))
 
     def new_maze_path(self) -> Path:
-        _make(self.folder / "mazes")
+        make_folder(self.folder / "mazes")
         return _unused(self.folder / "mazes", "maze-{}.txt")
 
     def _read(self) -> None:
@@ -106,7 +104,7 @@ class Saves:
     def _write(self) -> None:
         try:
             if self._may_write:
-                _make(self.folder)
+                make_folder(self.folder)
                 text_files.write(self.path, json.dumps(self._data, indent=1))
         except BadInputError as error:
             self._tell(str(error))
@@ -114,13 +112,6 @@ class Saves:
 
 def _holds(part: object, is_sound: Callable[[Any], bool]) -> bool:
     return isinstance(part, dict) and all(map(is_sound, part.values()))
-
-
-def _make(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInputError(f"cannot make {folder}: {error.strerror}") from None
 
 
 def _unused(folder: Path, pattern: str) -> Path:

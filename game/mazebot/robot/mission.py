@@ -3,33 +3,22 @@
 import cmath
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mazebot.errors import BadInputError, require_between
+from mazebot.finish import BOUNDS_FORM, Bounds, Finish
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.outcome import OPEN_AIR, Outcome, Verdict
-from mazebot.parsing import number, numbers
+from mazebot.parsing import number
 
 GOAL_RADIUS = 0.15  # m
+REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
+MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
 
 _DETOUR = 0.5  # m
-
-
-class Bounds(NamedTuple):
-    x_min: float
-    y_min: float
-    x_max: float
-    y_max: float
-
-    def overstep(self, points: Points | complex) -> Floats:
-        """How far outside each point is; negative inside."""
-        x, y = points.real, points.imag
-        beyond = [self.x_min - x, x - self.x_max, self.y_min - y, y - self.y_max]
-        return np.array(beyond).max(axis=0)
 
 
 @dataclass(frozen=True)
@@ -54,6 +43,13 @@ class Mission:
             raise BadInputError("bounds must be x_min, y_min, x_max, y_max round the start at 0, 0")
 
     @property
+    def finish(self) -> Finish:
+        return Finish(self.goal, self.bounds)
+
+    def with_finish(self, finish: Finish) -> "Mission":
+        return replace(self, goal=finish.goal, bounds=finish.bounds)
+
+    @property
     def seeks_open_space(self) -> bool:
         return self.goal is None and self.bounds is None
 
@@ -65,10 +61,7 @@ class Mission:
     def landmarks(self) -> list[complex]:
         """The start, the goal, and the nearest point of the bounds."""
         points = [0j] if self.goal is None else [0j, self.goal]
-        if (bounds := self.bounds) is not None:
-            sides = bounds.x_min, bounds.x_max, 1j * bounds.y_min, 1j * bounds.y_max
-            points.append(min(sides, key=abs))
-        return points
+        return points if self.bounds is None else [*points, self.bounds.nearest_side]
 
     @property
     def outside(self) -> Verdict:
@@ -83,6 +76,14 @@ class Mission:
         if self.bounds is not None:
             ends |= self.bounds.overstep(points) > 0
         return ends
+
+    def arrival_at(self, point: complex, clearance: float) -> Verdict | None:
+        """How the run ends at that point, if it does."""
+        if not self.ends_at(np.array(point), np.array(clearance)):
+            return None
+        if self.bounds is not None and self.bounds.overstep(point) > 0:
+            return LEFT_THE_BOUNDS
+        return self.outside if self.seeks_open_space else REACHED_THE_GOAL
 
     def is_off_course(self, points: Points, clearances: Floats) -> Mask:
         """With a goal to find, the endless plain round a maze is worth exploring only near it."""
@@ -102,7 +103,7 @@ class Mission:
 # As text, for the solver's parameters and the launch file: each one's default and meaning.
 MISSION_OPTIONS: dict[str, tuple[str | float, str]] = {
     "goal": ("", "X,Y in metres, with x ahead at the start"),
-    "bounds": ("", "X_MIN,Y_MIN,X_MAX,Y_MAX in that frame; solved on leaving them"),
+    "bounds": ("", f"{BOUNDS_FORM} in that frame; solved on leaving them"),
     "exit_clearance": (OPEN_AIR, "with neither, solved where no wall is this near"),
     "max_speed": (0.0, "m/s; 0 for no limit"),
     "max_time": (0.0, "give up after so many seconds of driving; 0 for no limit"),
@@ -111,11 +112,9 @@ MISSION_OPTIONS: dict[str, tuple[str | float, str]] = {
 
 
 def mission_from(texts: Mapping[str, str]) -> Mission:
-    goal, bounds = texts["goal"], texts["bounds"]
     limits = ("max_speed", "max_time", "max_radius")
     return Mission(
-        complex(*numbers("goal", goal, "X,Y")) if goal else None,
-        Bounds(*numbers("bounds", bounds, "X_MIN,Y_MIN,X_MAX,Y_MAX")) if bounds else None,
+        *Finish.parse(texts["goal"], texts["bounds"]),
         number("exit_clearance", texts["exit_clearance"]),
         *(number(name, texts[name]) or math.inf for name in limits),
     )

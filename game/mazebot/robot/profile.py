@@ -1,6 +1,7 @@
 """A robot's shape and limits. Lengths are in metres, from the middle of the wheel axle."""
 
 import math
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,6 +36,14 @@ class Profile:
     @cached_property
     def half_width(self) -> float:
         return float(self.outline.imag.max())
+
+    @property
+    def fingerprint(self) -> str:
+        """A short text by which two nodes can tell whether they have the same profile."""
+        shape = [*(side for part in self.footprint for side in part), *self.lidar_mount]
+        wheels = [self.wheel_separation, self.wheel_speed, self.wheel_acceleration, self.turn_rate]
+        text = " ".join(f"{value:.4f}" for value in (*shape, *wheels, self.lidar_is_upside_down))
+        return f"{zlib.crc32(text.encode()):08x}"
 
     def distance_to(self, points: Points) -> Floats:
         """From the footprint to points in the robot's frame."""

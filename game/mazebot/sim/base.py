@@ -58,6 +58,11 @@ class Base:
         left, right = (new if abs(new) <= self._robot.wheel_cutoff else old for new, old in goals)
         self._goal = self._robot.command(left, right)
 
+    def put_down(self, pose: Pose) -> None:
+        """Carried there with its wheels stopped. Its odometry notices nothing."""
+        self.pose, self._free_run = pose, 0.0
+        self.velocity = self._goal = STOP
+
     def advance(self, seconds: float, legs: Walls | None = None) -> None:
         self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))

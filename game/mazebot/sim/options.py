@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mazebot.errors import require_between
+from mazebot.finish import BOUNDS_FORM, Bounds
 from mazebot.parsing import number, numbers, whole_number
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.settings import SENSORS, SHAPE_NAMES, Settings
@@ -37,9 +38,7 @@ OPTIONS = {
     "room": Option("M", "stand the maze in a room, with this much floor round it", number),
     "start": _several("X,Y,YAW", "metres from the bottom left post, and radians from east"),
     "goal": _several("X,Y", "metres from the bottom left post; none: the maze's G, or outside"),
-    "bounds": _several(
-        "X_MIN,Y_MIN,X_MAX,Y_MAX", "solved on leaving these; x is ahead at the start"
-    ),
+    "bounds": Option(BOUNDS_FORM, "solved on leaving these; x is ahead at the start", Bounds.parse),
     "exit_clearance": Option("M", "outside is where no wall is this near", number),
     "max_time": Option("S", "give up after this long; none: in proportion to the maze", number),
     "from_map": Option("FILE", "a second run: drive the shortest route on an earlier run's map"),

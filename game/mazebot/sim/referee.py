@@ -1,13 +1,14 @@
 """Judge a run by what truly happened, not by what the pilot believes."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from time import perf_counter
 
 import numpy as np
 
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
+from mazebot.robot.mission import Mission
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
@@ -44,18 +45,28 @@ class RunResult:
 
 
 class Referee:
+    """It follows one run by the robot's true pose, and rules on it."""
+
     def __init__(self, world: World) -> None:
-        self.distance = 0.0
-        self.contacts = 0
-        self._world = world
+        self.world = world
         self._position = world.start.position
         self._time = 0.0
-        self._last_touch = -np.inf
         self.start_clock()
 
+    @property
+    def elapsed(self) -> float:
+        """Seconds of simulated time on the run's clock."""
+        return self._time - self.began
+
     def start_clock(self) -> None:
-        """Over ROS the simulator runs before the solver is there, which is not the run's time."""
-        self._began = self._time, perf_counter()
+        """A run begins now. Over ROS the simulator is there before any driver."""
+        self.began, self._began_on_the_wall = self._time, perf_counter()
+        self.distance, self.contacts = 0.0, 0
+        self._last_touch = -np.inf
+
+    def change_mission(self, mission: Mission) -> None:
+        """As when someone marks a finish. It is in the frame of the world's start."""
+        self.world = replace(self.world, mission=mission)
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
         self.distance += abs(pose.position - self._position)
@@ -65,16 +76,24 @@ class Referee:
             self._last_touch = time
 
     @property
-    def has_arrived(self) -> bool:
-        clearance = self._world.walls.clearance(self._position)
-        return bool(self._world.is_won_at(np.array(self._position), np.array(clearance)))
+    def ruling(self) -> Verdict | None:
+        """How the run ends at this moment, whoever drives: at the finish, or out of time."""
+        mission = self.world.mission
+        is_blind = self.world.unread and mission.seeks_open_space  # to walls that may be near
+        return (None if is_blind else self._arrival) or mission.limit_reached(self.elapsed, 0j)
+
+    @property
+    def _arrival(self) -> Verdict | None:
+        world, position = self.world, self._position
+        clearance = world.walls.clearance(position) if world.mission.seeks_open_space else 0.0
+        return world.mission.arrival_at(world.start.to_local(position), clearance)
 
     def judge(self, claim: Verdict) -> RunResult:
-        if claim.outcome is Outcome.SOLVED and not self.has_arrived:
+        if claim.outcome is Outcome.SOLVED and not self._arrival:
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
-        elif self._world.unread:
+        elif self.world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
-        elif claim.outcome is Outcome.NO_EXIT and TrueFloor(self._world, _PLAIN).has_way_out():
+        elif claim.outcome is Outcome.NO_EXIT and TrueFloor(self.world, _PLAIN).has_way_out():
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
-        sim_time, wall_time = self._time - self._began[0], perf_counter() - self._began[1]
-        return RunResult(*claim, sim_time, wall_time, self.distance, self.contacts)
+        wall_time = perf_counter() - self._began_on_the_wall
+        return RunResult(*claim, self.elapsed, wall_time, self.distance, self.contacts)

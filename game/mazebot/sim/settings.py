@@ -7,6 +7,7 @@ from typing import Any
 
 from mazebot.chance import MAX_SEED
 from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Pose
 from mazebot.maze.files import load
 from mazebot.maze.formats import ros_map, sdf
@@ -18,7 +19,7 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.outcome import OPEN_AIR
 from mazebot.pilot.sonar_pilot import hand_of
-from mazebot.robot.mission import Bounds, Mission
+from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
 from mazebot.sim import suite
@@ -55,7 +56,7 @@ class Settings:
     room: float | None = None  # the floor between the maze and a room's walls
     start: tuple[float, float, float] | None = None
     goal: tuple[float, float] | None = None
-    bounds: tuple[float, float, float, float] | None = None  # in the robot's starting frame
+    bounds: tuple[float, ...] | None = None  # a `Bounds`, in the robot's starting frame
     exit_clearance: float = OPEN_AIR
     max_time: float | None = None  # s; None: in proportion to the maze
     from_map: Any = None  # the path of a map that an earlier run has saved
@@ -104,9 +105,11 @@ class Settings:
             _require_near("start", start.position, site.walls)
             if goal is not None:
                 _require_near("goal", goal, site.walls)
+        if self.from_map and not isinstance(algorithm, Planner):
+            raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
+        learnt = self._learnt_map()
         mission = Mission(
-            goal=None if goal is None else start.to_local(goal),
-            bounds=Bounds(*self.bounds) if self.bounds else None,
+            *self._finish(None if goal is None else start.to_local(goal), start, site, learnt),
             exit_clearance=self.exit_clearance,
             max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
         )
@@ -120,11 +123,19 @@ class Settings:
         if self.is_suite:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
         if isinstance(algorithm, Planner):
-            world = replace(world, learnt=self._learnt_map())
+            world = replace(world, learnt=learnt)
             world.require_chartable()
-        elif self.from_map:
-            raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         return world
+
+    def _finish(
+        self, goal: complex | None, start: Pose, site: Site, learnt: FloorPlan | None
+    ) -> Finish:
+        """In the frame of the start: the options', or else an earlier run's, or else the maze's."""
+        if self.goal is not None or self.bounds:
+            return Finish(goal, Bounds(*self.bounds) if self.bounds else None)
+        if learnt and learnt.start and learnt.finish.is_marked:
+            return learnt.finish.to_local(learnt.start)
+        return Finish(goal, site.plan.finish.to_local(start).bounds if site.plan else None)
 
     def _learnt_map(self) -> FloorPlan | None:
         if not self.from_map:

@@ -40,6 +40,13 @@ class Simulator:
         """The first tick of the latency is spent before this call, on the way from the scan."""
         self._on_the_way.append((self._ticks + round(self.world.latency / TICK) - 1, command))
 
+    def put_back(self) -> None:
+        """Carry the robot to the start."""
+        self._on_the_way.clear()
+        self.base.put_down(self.world.start)
+        self._lidar_poses.clear()
+        self._lidar_poses.append((self.time, *self._lidar_pose()))
+
     def tick(self) -> tuple[Odometry, Scan | None]:
         while self._on_the_way and self._on_the_way[0][0] <= self._ticks:
             self.base.command(self._on_the_way.popleft()[1])

@@ -1,8 +1,10 @@
 """A pilot and a simulator in one process."""
 
-from mazebot.outcome import Verdict
+from mazebot.finish import Finish
+from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.briefing import Log, Step
 from mazebot.pilot.occupancy import MapImage
+from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
@@ -25,6 +27,7 @@ class Trial:
         self.result: RunResult | None = None
         self._odometry: list[Odometry] = []
         self._command = STOP
+        self._new_mission: Mission | None = None
         self._log = log
         if log:
             log.begin(briefing)
@@ -33,6 +36,11 @@ class Trial:
     def map(self) -> MapImage | None:
         return self.pilot.map.image() if self.pilot.map else None
 
+    def move_finish(self, finish: Finish) -> None:
+        """For the pilot and the referee alike. It is in the frame of the start."""
+        self._new_mission = self.simulator.world.mission.with_finish(finish)
+        self.simulator.referee.change_mission(self._new_mission)
+
     def tick(self) -> None:
         """A command reaches the wheels one tick after its scan, as it would over a network."""
         odometry, scan = self.simulator.tick()
@@ -40,14 +48,16 @@ class Trial:
         self._odometry.append(odometry)
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
-            step = Step(self.simulator.time, scan, self._odometry, driver).taken_by(self.pilot)
+            mission, self._new_mission = self._new_mission, None
+            step = Step(self.simulator.time, scan, self._odometry, driver, mission=mission)
+            step = step.taken_by(self.pilot)
             self._command, self.scan, self._odometry = step.command or STOP, scan, []
             if self._log:
                 self._log.write(step)
         if self.pilot.verdict and self.simulator.base.velocity == STOP:
             self.stop()
-        elif self.player is not None and self.simulator.referee.has_arrived:
-            self.stop(DRIVEN_THERE)
+        elif self.player is not None and (ruling := self.simulator.referee.ruling):
+            self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
 
     def stop(self, claim: Verdict | None = None) -> RunResult:
         if self.result is None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mazebot.errors import BadInputError, require_between
+from mazebot.finish import Finish
 from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments, no_points
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
@@ -57,12 +58,16 @@ class World:
         return None if self.mission.goal is None else self.start.to_world(self.mission.goal)
 
     @property
+    def finish(self) -> Finish:
+        """In world metres."""
+        return self.mission.finish.to_world(self.start)
+
+    @property
     def chart(self) -> Charted:
         """What a planner is given: the map of an earlier run, or else the truth."""
         self.require_chartable()
-        if (learnt := self.learnt) and learnt.start:
-            parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
-            return Charted(*map(learnt.start.to_local, parts))
+        if self.learnt:
+            return chart_of(self.learnt)
         unseen = self.plan.edge_of_the_unknown if self.plan else no_points()
         return Charted(self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen))
 
@@ -82,7 +87,7 @@ class World:
             solids = self.sdf.outlines if self.sdf else self.walls.outlines
             spots = [self.start.position] + ([] if self.goal is None else [self.goal])
             plan = FloorPlan.of_outlines(solids, spots, _MAP_MARGIN)
-        return replace(plan, start=self.start, goal=self.goal)
+        return replace(plan, start=self.start, goal=self.goal, bounds=self.mission.bounds)
 
     @property
     def unread(self) -> int:
@@ -91,11 +96,7 @@ class World:
 
     def require_chartable(self) -> None:
         self.require_readable()
-        points = np.append(self.start.to_local(self.walls.starts), self.mission.landmarks)
-        across = max(np.ptp(points.real), np.ptp(points.imag))
-        require_between(
-            "a planner's map, with its finish,", round(across), 0, _LARGEST_CHART, "m across"
-        )
+        require_small_chart(self.start.to_local(self.walls.starts), self.mission)
 
     def require_lidar(self) -> None:
         if isinstance(self.lidar, Sonar):
@@ -104,3 +105,17 @@ class World:
     def require_readable(self) -> None:
         if self.unread:
             raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")
+
+
+def chart_of(learnt: FloorPlan) -> Charted:
+    """Of the map that an earlier run made, in the frame of that run's start."""
+    parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
+    return Charted(*map((learnt.start or Pose()).to_local, parts))
+
+
+def require_small_chart(walls: Points, mission: Mission) -> None:
+    points = np.append(walls, mission.landmarks)
+    across = max(np.ptp(points.real), np.ptp(points.imag))
+    require_between(
+        "a planner's map, with its finish,", round(across), 0, _LARGEST_CHART, "m across"
+    )

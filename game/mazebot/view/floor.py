@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose, wrap
 from mazebot.pilot.scout import Mark
 from mazebot.play.ride import Sight
@@ -14,6 +15,7 @@ from mazebot.robot.profile import Profile
 from mazebot.view import emblems, shapes, theme
 from mazebot.view.backdrop import BoardLayer, MapLayer
 from mazebot.view.camera import Camera, Lens, eased
+from mazebot.view.marking import Marking
 from mazebot.view.scene import Scene
 from mazebot.view.theme import Colour
 
@@ -22,6 +24,7 @@ _UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to f
 _LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
 _CHALK = 0.075  # m to each side of a passage's middle
 _START_EMBLEM = 0.3  # m
+_DASH, _MOST_DASHES = 0.08, 100  # m, and on one side
 _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
@@ -39,6 +42,7 @@ class Floor:
     def __init__(self, sight: Sight = Sight.TRUTH) -> None:
         self.hidden: set[Layer] = set(HIDDEN[sight])
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
+        self.marking: Marking | None = None
         self._pose: Pose | None = None
         self._map, self._boards = MapLayer(), BoardLayer()
 
@@ -54,11 +58,7 @@ class Floor:
         has_memory = self.hidden != HIDDEN[Sight.LIDAR]
         if Layer.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
-        if scene.goal is not None:
-            size, centre = GOAL_RADIUS * camera.scale, camera.on_screen(scene.goal)
-            target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
-            shapes.draw(surface, [(theme.GOAL, part) for part in target])
-            shapes.point_to(surface, theme.GOAL, centre)
+        _finish(surface, camera, self.marking.draft if self.marking else scene.finish)
         if has_memory:
             _memory(surface, camera, scene, pose)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
@@ -78,7 +78,9 @@ class Floor:
     def _extent(self, scene: Scene) -> tuple[complex, complex]:
         """The whole maze, but not the room round it, and wherever the robot has been."""
         points, margin = np.array([scene.pose.position, *scene.trail[::8]]), _UNKNOWN_MAZE
-        if self.hidden == HIDDEN[Sight.LIDAR]:
+        if self.marking:
+            points, margin = self.marking.shown, 0.0
+        elif self.hidden == HIDDEN[Sight.LIDAR]:
             points = points[:1]
         elif scene.walls is None or Layer.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while
@@ -89,6 +91,27 @@ class Floor:
         return complex(x.min() - margin, y.min() - margin), complex(
             x.max() + margin, y.max() + margin
         )
+
+
+def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
+    if finish.goal is not None:
+        size, centre = GOAL_RADIUS * camera.scale, camera.on_screen(finish.goal)
+        target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
+        shapes.draw(surface, [(theme.GOAL, part) for part in target])
+        shapes.point_to(surface, theme.GOAL, centre)
+    if finish.bounds is not None:
+        for one, other in camera.pixels(_dashes(finish.bounds)):
+            pygame.draw.line(surface, theme.GOAL, one, other, 3)
+
+
+@lru_cache(maxsize=1)
+def _dashes(bounds: Bounds) -> Points:
+    """Each row has the ends of one. Every side begins and ends with a dash."""
+    corners, sides = bounds.corners, []
+    for start, end in zip(corners, np.roll(corners, -1), strict=True):
+        count = min(1 + round(abs(end - start) / (2 * _DASH)), _MOST_DASHES)
+        sides.append(np.linspace(start, end, 2 * count).reshape(-1, 2))
+    return np.concatenate(sides)
 
 
 def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Points) -> None:

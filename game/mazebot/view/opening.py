@@ -5,11 +5,11 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
+from mazebot.bags.maps import RunMap
 from mazebot.bags.recording import Recording
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import Source
 from mazebot.errors import tell
-from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
@@ -49,7 +49,7 @@ def robot(
     speed: float,
     on_result: Callable[[RunResult], object],
     recording: Recording | None,
-) -> tuple[RunResult, MapImage | None]:
+) -> tuple[RunResult, RunMap]:
     app = App()
     show = SimulatedShow(
         world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
@@ -57,7 +57,7 @@ def robot(
     app.open(Drive(app, show))
     Window(app).run()
     assert show.result
-    return show.result, show.scene.map
+    return show.result, show.made_map
 
 
 def replay(source: Source, replaying: Callable[..., Replay], speed: float) -> Reel:
@@ -73,7 +73,7 @@ def review_of(app: App, source: Source, replaying: Callable[..., Replay], speed:
     """What is wrong with a bag is mostly found here, before there is a window."""
     with closing(Replay(source, lambda _: None)) as trial:
         briefing, duration = trial.briefing, trial.bag.duration
-    scene = Scene(briefing.robot, briefing.algorithm, speed=speed, goal=briefing.mission.goal)
+    scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status("waiting", "for the first scan")
     reel = Reel(partial(replaying, tell=tell), scene, duration, in_real_time=app.in_real_time)
     return Review(app, reel)
@@ -87,8 +87,8 @@ def film_grid(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[
 
 def film_robot(
     world: World, algorithm: str, path: FilePath, recording: Recording | None
-) -> tuple[RunResult, MapImage | None]:
+) -> tuple[RunResult, RunMap]:
     show = SimulatedShow(world, algorithm, None, in_real_time=False, recording=recording)
     film(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
     assert show.result
-    return show.result, show.scene.map
+    return show.result, show.made_map

@@ -12,6 +12,7 @@ import numpy as np
 
 from mazebot.bags.replay import Replay, ReplayResult
 from mazebot.errors import BadInputError
+from mazebot.finish import Finish
 from mazebot.geometry import Points, Pose
 from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Status
@@ -52,6 +53,8 @@ class Frame(NamedTuple):
     notes: Notes
     map: PackedMap | None
     chapter: int  # it counts the times that the pilot began a map
+    algorithm: str
+    finish: Finish
 
 
 class Take(NamedTuple):
@@ -77,9 +80,9 @@ class Projector:
                 self._map, self._mapped = PackedMap.of(pilot.map.image()), due
             scan = recorded.scan and replace(recorded.scan, ranges=np.float32(recorded.scan.ranges))  # type: ignore[arg-type]
             told = recorded.command, again.command or STOP, recorded.driver, pilot.status, scan
-            frames.append(
-                Frame(time, *told, pilot.pose, pilot.path, pilot.notes, self._map, chapter)
-            )
+            known = pilot.pose, pilot.path, pilot.notes, self._map, chapter
+            given = replay.briefing.algorithm, replay.briefing.mission.finish
+            frames.append(Frame(time, *told, *known, *given))
             if perf_counter() > deadline:
                 return Take(frames, replay.result, False)
         replay.conclude()
@@ -171,4 +174,5 @@ class Reel:
         if frame.map is not self._map:
             self._map, scene.map = frame.map, frame.map and frame.map.unpacked()
         scene.status, scene.driver = frame.status, frame.driver
+        scene.algorithm, scene.finish = frame.algorithm, frame.finish
         scene.path, scene.notes, self._shown = frame.path, frame.notes, index

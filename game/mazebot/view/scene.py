@@ -1,15 +1,18 @@
 """What the window shows, and what it may ask of whatever it shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 
+from mazebot.finish import Finish
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.maze.walls import Walls
 from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.scout import Notes
+from mazebot.play.run_table import RunTable
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 
@@ -28,12 +31,13 @@ class Scene:
     contacts: int | None = None  # only a simulator knows
     is_remote: bool = False  # over ROS, where there is a guard
     guard: str = ""  # why it is holding the robot
+    notices: list[str] = field(default_factory=list)  # for the user, and not yet shown
 
     # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.
     walls: Walls | None = None
     room: Walls | None = None
     start: Pose = field(default_factory=Pose)
-    goal: complex | None = None
+    finish: Finish = field(default_factory=Finish)
     pose: Pose = field(default_factory=Pose)
     returns: Points = field(default_factory=no_points)
     trail: list[complex] = field(default_factory=list)
@@ -82,4 +86,21 @@ class LiveShow(Show, Protocol):
 
     def emergency_stop(self) -> None: ...
 
-    def reset(self) -> None: ...
+    def mark_finish(self, finish: Finish) -> None:
+        """Given in the pilot's frame."""
+
+    def finish_here(self) -> None: ...
+
+
+class ContestShow(LiveShow, Protocol):
+    """A robot that makes one run after another."""
+
+    table: RunTable
+    settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`
+
+    def change(self, **settings: str) -> None: ...
+
+    def reset(self) -> None:
+        """End the run, and get ready for the next. A simulator puts the robot back."""
+
+    def speed_run(self) -> None: ...

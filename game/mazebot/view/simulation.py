@@ -5,14 +5,17 @@ from functools import partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from mazebot.bags.maps import RunMap
 from mazebot.bags.recording import Recording
 from mazebot.errors import BadInputError, tell
+from mazebot.finish import Finish
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome
 from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
+from mazebot.sim.sonar import Sonar
 from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from mazebot.view.scene import Scene
@@ -26,6 +29,7 @@ class Order(NamedTuple):
     player: Command | None
     wants_map: bool
     stop: bool = False
+    finish: Finish | None = None  # a new one
 
 
 class News(NamedTuple):
@@ -45,6 +49,8 @@ class Stage:
     def play(self, order: Order, budget: float) -> News:
         trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
         trial.player, deadline = order.player, perf_counter() + budget
+        if order.finish is not None:
+            trial.move_finish(order.finish)
         self._owed += order.seconds
         track, scan = [], None
         while self._owed >= TICK and not trial.result and perf_counter() < deadline:
@@ -83,14 +89,23 @@ class SimulatedShow:
         """`on_result` is called once: as soon as there is one, or else on closing."""
         world.require_readable()
         self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
-        self.scene.start, self.scene.pose, self.scene.goal = world.start, world.start, world.goal
+        self.scene.start, self.scene.pose, self.scene.finish = (
+            world.start,
+            world.start,
+            world.finish,
+        )
         self.result: RunResult | None = None
         stage = partial(Stage, world, algorithm, recording)
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(stage)
-        self._on_result = on_result
+        self._world, self._on_result = world, on_result
+        self._new_finish: Finish | None = None
         self._player: Command | None = None
         self._is_waiting = False
         self._owed, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
+
+    @property
+    def made_map(self) -> RunMap:
+        return RunMap(self.scene.map, self.scene.finish.to_local(self.scene.start))
 
     def advance(self, seconds: float) -> bool:
         self._listen(0)
@@ -120,8 +135,14 @@ class SimulatedShow:
     def emergency_stop(self) -> None:
         self.set_paused(True)
 
-    def reset(self) -> None:
-        """A simulated run is repeated by running it again."""
+    def mark_finish(self, finish: Finish) -> None:
+        if self.result or isinstance(self._world.lidar, Sonar):
+            raise BadInputError("Give this run its finish as --bounds or --goal, and run it again")
+        self._world.mission.with_finish(finish)  # which refuses bounds that miss the start
+        self._new_finish, self.scene.finish = finish, finish.to_world(self.scene.start)
+
+    def finish_here(self) -> None:
+        self.mark_finish(Finish(self.scene.start.to_local(self.scene.pose.position)))
 
     def set_paused(self, paused: bool) -> None:
         self.scene.is_paused = paused
@@ -131,8 +152,9 @@ class SimulatedShow:
 
     def _order(self, *, stop: bool = False) -> None:
         wants_map = self._map_age >= _MAP_REFRESH
-        self._link.send(Order(0.0 if stop else self._owed, self._player, wants_map, stop))
-        self._is_waiting, self._owed = True, 0.0
+        seconds = 0.0 if stop else self._owed
+        self._link.send(Order(seconds, self._player, wants_map, stop, self._new_finish))
+        self._is_waiting, self._owed, self._new_finish = True, 0.0, None
         self._map_age *= not wants_map
 
     def _receive(self, wait: float | None) -> News | None:

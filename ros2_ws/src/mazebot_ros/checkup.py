@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from statistics import median
@@ -12,6 +12,7 @@ import numpy as np
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
+from mazebot.ensemble import ignores_localhost
 from mazebot.pilot.cleaning import clean
 from mazebot.pilot.guard import EMERGENCY
 from mazebot.robot.messages import from_scan, from_time, values_of
@@ -67,10 +68,11 @@ class Checkup:
         yield from self._mismatches()
         yield from self._clock()
         yield self._domain(domain)
-        yield self._guard()
+        yield from self._isolation()
+        yield from self._guard()
 
     def _others(self) -> list[str]:
-        return [name for name in self.node.get_node_names() if not name.startswith("_")]
+        return [name for name in self.node.get_node_names() if graph.is_someone(name)]
 
     def _topic(self, name: str) -> str:
         return str(self.node.resolve_topic_name(name))
@@ -85,6 +87,9 @@ class Checkup:
             if graph.namespaces_with(self.node, sensor) and not self._publishers(name):
                 remedy = "give that namespace to --namespace here, and to namespace:= in the launch"
                 return Finding("namespace", PROBLEM, graph.absence(self.node, sensor), remedy)
+            if sensor is topics.SCAN and graph.has_dock(self.node):
+                what = f"nothing comes on {self._topic(name)}, and the robot has a dock"
+                return Finding(name, PROBLEM, what, "undock it: its lidar is off on the dock")
             hint = "; the lidar must spin, and LDS_MODEL must name it" * (sensor is topics.SCAN)
             return Finding(name, PROBLEM, graph.absence(self.node, sensor), _BRING_UP + hint)
         times = [one.stamp if self._is_simulated else one.arrival for one in heard]
@@ -128,7 +133,8 @@ class Checkup:
         """Among other nodes: mazebot's own match every sensor, and adapt to the base."""
         for name in (topics.SCAN.name, topics.ODOM.name, topics.CMD_VEL):
             topic = self._topic(name)
-            subscribers = self.node.get_subscriptions_info_by_topic(topic)
+            everyone = self.node.get_subscriptions_info_by_topic(topic)
+            subscribers = [one for one in everyone if one.node_name != self.node.get_name()]
             for sender, hearer in product(self._publishers(name), subscribers):
                 what = f"{hearer.node_name} cannot hear {sender.node_name} on {topic}"
                 if sender.topic_type != hearer.topic_type:
@@ -158,30 +164,74 @@ class Checkup:
 
     def _domain(self, domain: str) -> Finding:
         node, topic = self.node, self._topic(topics.CMD_VEL)
-        strangers = [
-            one for one in graph.drivers(node, topic) if not one.node_name.startswith("maze_")
-        ]
-        if crowd := graph.several_robots(node) or graph.rivals(node, topic):
+        senders = self._publishers(topics.CMD_VEL)
+        strangers = [one for one in senders if not one.node_name.startswith("maze_")]
+        # Beside one of mazebot's nodes, only that node can tell its own commands from a rival's.
+        told = self._last(topics.GUARD).get("rival"), self._last(topics.STATUS).get("reason")
+        rivalry = next((text for text in told if text and f"{topic} has rival" in text), "")
+        if crowd := graph.several_robots(node) or rivalry:
             what, _, remedy = crowd.rpartition(": ")
             return Finding("domain", PROBLEM, f"the domain is shared: {what}", remedy)
         if strangers:
-            what = f"{graph.names(strangers)} publishes {topic}, and would be mazebot's rival"
-            return Finding("domain", PROBLEM, what, f"stop it, or {graph.OWN_DOMAIN}")
+            names = graph.names(strangers)
+            what = f"{names} publishes {topic}, and would be mazebot's rival"
+            remedy = f"stop it, or {graph.TELEOP if 'teleop' in names else graph.OWN_DOMAIN}"
+            if self.heard[topics.CMD_VEL] and len(strangers) == len(senders):
+                return Finding("domain", PROBLEM, what, remedy)
+            what += " if it sent anything"
+            return Finding("domain", WARNING, what, f"if it ever does, {remedy}")
         if domain in _FACTORY_DOMAINS and not self._is_simulated:
             what = f"ROS_DOMAIN_ID is {domain}, as on every robot fresh from the box"
             return Finding("domain", WARNING, what, f"with other robots about, {graph.OWN_DOMAIN}")
         return Finding("domain", OK, f"nothing else shares its topics in ROS_DOMAIN_ID={domain}")
 
-    def _guard(self) -> Finding:
-        heard = self.heard[topics.GUARD.name]
-        if not heard:
+    def _isolation(self) -> Iterator[Finding]:
+        """Of settings that a user may trust to keep a played bag away from the robots."""
+        environment, remedy = (
+            os.environ,
+            "play bags with replay.launch.py, which stays on localhost",
+        )
+        asks_for_range = environment.get("ROS_AUTOMATIC_DISCOVERY_RANGE") in ("LOCALHOST", "OFF")
+        is_humble = environment.get("ROS_DISTRO") == "humble"
+        if ignores_localhost(environment):
+            what = f"{environment['RMW_IMPLEMENTATION']} may not stay on this machine when told to"
+            yield Finding("isolation", WARNING, what, remedy)
+        elif is_humble and asks_for_range and environment.get("ROS_LOCALHOST_ONLY") != "1":
+            what = (
+                "Humble ignores ROS_AUTOMATIC_DISCOVERY_RANGE, and has ROS_LOCALHOST_ONLY instead"
+            )
+            yield Finding("isolation", WARNING, what, remedy)
+
+    def _last(self, topic: topics.Topic) -> dict[str, str]:
+        heard = self.heard[topic.name]
+        return values_of(heard[-1].message) if heard else {}
+
+    def _guard(self) -> Iterator[Finding]:
+        guard, solver = self._last(topics.GUARD), self._last(topics.SETUP)
+        if not guard:
             what = "there is no maze_guard, so nothing stops the robot when the Wi-Fi drops"
             remedy = "on the robot, run: ros2 launch mazebot guard.launch.py"
-            return Finding("guard", PROBLEM, what, remedy)
-        if values_of(heard[-1].message).get("reason") == EMERGENCY:
+            yield Finding("guard", PROBLEM, what, remedy)
+        elif guard.get("reason") == EMERGENCY:
             remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
-            return Finding("guard", PROBLEM, EMERGENCY, remedy)
-        return Finding("guard", OK, "maze_guard is running")
+            yield Finding("guard", PROBLEM, EMERGENCY, remedy)
+        else:
+            yield Finding("guard", OK, f"maze_guard is running{_in_force(guard)}")
+        if solver:
+            yield Finding("solver", OK, f"maze_solver is running{_in_force(solver)}")
+        if solver and guard.get("profile") not in (None, solver["profile"]):
+            what, _, remedy = graph.other_profile(guard["robot"], solver["robot"]).rpartition(": ")
+            yield Finding("profile", PROBLEM, what, remedy)
+
+
+def _in_force(settings: Mapping[str, str]) -> str:
+    """So that a setting which never arrived is seen to be missing."""
+    if "robot" not in settings:
+        return ""
+    limit = float(settings.get("max_speed") or 0)
+    return (
+        f", for a {settings['robot']}, with {f'max_speed {limit:g}' if limit else 'no max_speed'}"
+    )
 
 
 def _clash(offered: QoSProfile, requested: QoSProfile) -> str:

@@ -10,7 +10,9 @@ from typing import Any
 from mazebot.parsing import switch
 from mazebot_ros import lifecycle, parameters, topics
 from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Heard
+from mazebot_ros.wheels import TYPES
 
+_LOOK_EVERY = 0.2  # s
 _LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
 
 
@@ -19,11 +21,21 @@ class Doctor(lifecycle.MazeNode):
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, "json", False, "print one JSON object", switch)
         self._checkup = Checkup(self)
-        for topic in (topics.SCAN, topics.ODOM, topics.GUARD):
+        for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
             self._checkup.heard[topic.name] = []
             topic.subscribe(self, partial(self._hear, topic.name))
+        self._checkup.heard[topics.CMD_VEL] = []
+        self._finding_driver = self.every(_LOOK_EVERY, self._listen_to_driver)
         self.exit_status = 1
         self.every(_LISTEN_FOR, self._conclude)
+
+    def _listen_to_driver(self) -> None:
+        """Once there is one, as only then is the type of its commands known."""
+        senders = self.get_publishers_info_by_topic(self.resolve_topic_name(topics.CMD_VEL))
+        if types := [TYPES[one.topic_type] for one in senders if one.topic_type in TYPES]:
+            commands = topics.Topic(topics.CMD_VEL, types[0])
+            commands.subscribe(self, partial(self._hear, commands.name))
+            self._finding_driver.cancel()
 
     def _hear(self, topic: str, message: Any) -> None:
         self._checkup.heard[topic].append(Heard(message, time.time()))

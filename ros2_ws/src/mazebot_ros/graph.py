@@ -7,22 +7,29 @@ from rclpy.node import Node
 
 from mazebot_ros import topics
 
-_ONLOOKERS = re.compile(r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view", re.I)
-# A TurtleBot 4 always runs this. It is silent until a button on the gamepad is held.
-_GAMEPAD = re.compile("teleop_twist_joy")
+_ONLOOKERS = re.compile(
+    r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view|maze_solver", re.I
+)
+_UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the node, and its name has not come
 
 OWN_DOMAIN = "give each robot and its laptop their own ROS_DOMAIN_ID"
+TELEOP = f"to drive by keyboard, remap its cmd_vel to {topics.CMD_PLAYER.name}"
+SAME_PROFILE = "start both with the same robot"
 
 
 def bases(node: Node, topic: str) -> list[Any]:
-    """The subscribers that may move something."""
+    """The subscribers that may move something. One with no name counts if no other does."""
     subscribers = node.get_subscriptions_info_by_topic(topic)
-    return [sub for sub in subscribers if not _ONLOOKERS.search(sub.node_name)]
+    # A guard obeys the solver's topic. On the wheels' topic, it only listens for rivals.
+    listeners = {node.get_name(), "" if topic.endswith(topics.CMD_AUTO.name) else "maze_guard"}
+    others = [sub for sub in subscribers if sub.node_name not in listeners]
+    named = [sub for sub in others if not _ONLOOKERS.search(sub.node_name)]
+    return named or [sub for sub in others if sub.node_name == _UNNAMED]
 
 
-def drivers(node: Node, topic: str) -> list[Any]:
-    publishers = node.get_publishers_info_by_topic(topic)
-    return [pub for pub in publishers if not _GAMEPAD.search(pub.node_name)]
+def is_someone(node_name: str) -> bool:
+    """Not a hidden node, such as that of a `ros2` command."""
+    return node_name == _UNNAMED or not node_name.startswith("_")
 
 
 def names(endpoints: list[Any]) -> str:
@@ -39,11 +46,21 @@ def several_robots(node: Node) -> str:
     return ""
 
 
-def rivals(node: Node, topic: str) -> str:
-    """Why the wheels may obey someone besides the one that should publish there, or nothing."""
-    if node.count_publishers(topic) > 1 and len(found := drivers(node, topic)) > 1:
-        return f"{topic} has rival publishers ({names(found)}): stop all but one, or {OWN_DOMAIN}"
-    return ""
+def rivalry(node: Node, topic: str) -> str:
+    """What to say when more than one node commands the robot there."""
+    publishers = names(node.get_publishers_info_by_topic(topic))
+    remedy = TELEOP if "teleop" in publishers else OWN_DOMAIN
+    return f"{topic} has rival publishers ({publishers}): stop all but one, or {remedy}"
+
+
+def other_profile(guards: str, solvers: str) -> str:
+    """What to say when the guard's profile is not the solver's. They are given by name."""
+    return f"the guard's profile ({guards}) is not the solver's ({solvers}): {SAME_PROFILE}"
+
+
+def has_dock(node: Node) -> bool:
+    """A TurtleBot 4 has. Its messages need a package of its own, so they are not read."""
+    return bool(node.count_publishers(node.resolve_topic_name("dock_status")))
 
 
 def namespaces_with(node: Node, sensor: topics.Topic) -> list[str]:
@@ -58,7 +75,9 @@ def absence(node: Node, sensor: topics.Topic) -> str:
     """Why nothing comes on a sensor's topic, as far as the graph can tell."""
     topic = node.resolve_topic_name(sensor.name)
     if node.count_publishers(topic):
-        return f"{topic} has a publisher, but nothing comes from it"
+        is_off = sensor is topics.SCAN and has_dock(node)
+        hint = "; undock the robot, as its lidar is off on the dock" * is_off
+        return f"{topic} has a publisher, but nothing comes from it{hint}"
     elsewhere = " and ".join(namespaces_with(node, sensor))
     hint = f", but there is one in the namespace {elsewhere}" if elsewhere else ""
     return f"nothing publishes {topic}{hint}"

@@ -1,13 +1,14 @@
-"""A subscription that is emptied on demand.
+"""Subscriptions that are emptied on demand, past the executor.
 
-The executor hands over one message of a topic in each round. At fifteen times real time, odometry
-would queue up behind the scans that need it, and cost more than they do.
+The executor hands over one message of a topic in each round, and a round costs more than most
+callbacks do. At fifteen times real time, odometry would queue up behind the scans that need it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.node import Node
 
 from mazebot_ros.topics import Topic
@@ -19,14 +20,38 @@ class _NeverExecuted(ReentrantCallbackGroup):
 
 
 class Inbox:
+    """The messages of one topic that have come since it was last read."""
+
     def __init__(self, node: Node, topic: Topic) -> None:
-        self._subscription = topic.subscribe(node, lambda _: None, callback_group=_NeverExecuted())
+        self.subscription = topic.subscribe(node, lambda _: None, callback_group=_NeverExecuted())
 
     def __iter__(self) -> Iterator[Any]:
-        subscription = self._subscription
+        subscription = self.subscription
         for _ in range(subscription.qos_profile.depth):
             with subscription.handle:
                 taken = subscription.handle.take_message(subscription.msg_type, False)
             if taken is None:
                 return
             yield taken[0]
+
+
+def wait(node: Node, inboxes: Sequence[Inbox], seconds: float) -> bool:
+    """Sleep until a message is in one of the inboxes, or for so long at most.
+
+    A service call or a message for a callback ends it too. It then returns True, and the executor
+    should have a round. Timers do not end it.
+    """
+    executed = [one for one in node.subscriptions if type(one.callback_group) is not _NeverExecuted]
+    subscriptions, services = [*executed, *(one.subscription for one in inboxes)], [*node.services]
+    with node.context.handle:
+        waiting = rclpy_implementation.WaitSet(
+            len(subscriptions), 0, 0, 0, len(services), 0, node.context.handle
+        )
+        for subscription in subscriptions:
+            waiting.add_subscription(subscription.handle)
+        for service in services:
+            waiting.add_service(service.handle)
+        waiting.wait(max(0, round(seconds * 1e9)))
+    ready = waiting.get_ready_entities("subscription")
+    is_called = bool(waiting.get_ready_entities("service"))
+    return is_called or any(one.handle.pointer in ready for one in executed)

@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import sys
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
@@ -11,7 +13,8 @@ from launch_ros.actions import Node
 
 from mazebot.bags.maps import SAVE_MAP_MEANING
 from mazebot.bags.recording import RECORD_OPTIONS, recording_to
-from mazebot.ensemble import Plans, environment_for, keep
+from mazebot.ensemble import Plans, environment_for, keep, report_to, set_off
+from mazebot.errors import BadInputError, nearest, unknown
 from mazebot.parsing import switch
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.options import OPTIONS, describe
@@ -33,7 +36,10 @@ WATCHED: Arguments = {
 SIMULATED: Arguments = {
     **{name: ("", describe(name)) for name in OPTIONS},
     **WATCHED,
+    "result_file": ("", "write the referee's result there, as JSON"),
     "network": ("false", "let the nodes talk to other machines"),
+    "autostart": ("true", "false: wait for Space in the window, or for maze/start"),
+    "max_speed": ("0", "m/s; 0 for the robot's own limit"),
     **COMMON,
 }
 REAL: Arguments = {
@@ -42,6 +48,11 @@ REAL: Arguments = {
     "use_sim_time": ("false", "true beside a simulator"),
     **COMMON,
 }
+# What `ros2 launch` and `launch_ros` keep among the arguments.
+_LAUNCHS_OWN = (
+    *("launch-prefix", "launch-prefix-filter", "emulate_tty", "sigterm_timeout", "sigkill_timeout"),
+    *("ros_namespace", "ros_remaps", "global_params"),
+)
 
 
 def description(
@@ -51,7 +62,25 @@ def description(
         DeclareLaunchArgument(name, default_value=default, description=meaning)
         for name, (default, meaning) in arguments.items()
     ]
-    return LaunchDescription([*declarations, OpaqueFunction(function=actions)])
+    check = OpaqueFunction(function=_refuse_unknown, args=[arguments])
+    return LaunchDescription([*declarations, check, OpaqueFunction(function=actions)])
+
+
+def _refuse_unknown(context: LaunchContext, arguments: Arguments) -> None:
+    """`launch` ignores an argument that it does not know, and the robot would do without it.
+
+    Within another launch file, that file's arguments are there too, so a doubt is only logged.
+    """
+    this_file = Path(context.locals.current_launch_file_path).resolve()
+    is_named = "mazebot" in sys.argv and this_file.name in sys.argv
+    is_outermost = is_named or any(os.path.realpath(word) == str(this_file) for word in sys.argv)
+    for name in context.launch_configurations:
+        if name in arguments or name in _LAUNCHS_OWN:
+            continue
+        if is_outermost:
+            raise BadInputError(unknown("argument", name, arguments))
+        if nearest(name, arguments, likeness=0.8):
+            get_logger("mazebot").warning(f"ignoring an {unknown('argument', name, arguments)}")
 
 
 def is_on(context: LaunchContext, name: str) -> bool:
@@ -75,6 +104,10 @@ def world_options(context: LaunchContext) -> dict[str, str]:
 
 def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
     environment = environment_for(context.environment, network=is_on(context, "network"))
+    given = context.launch_configurations
+    set_off(plans["maze_solver"], given["autostart"], given["max_speed"])
+    if given["result_file"]:
+        report_to(plans, given["result_file"])
     return nodes(context, plans, environment)
 
 

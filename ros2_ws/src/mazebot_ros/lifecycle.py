@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,11 +14,14 @@ from rclpy.exceptions import ParameterException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
+from rclpy.task import Future
 from rclpy.timer import Timer
 
 from mazebot.errors import BadInputError
+from mazebot_ros import parameters
 
 _WAKE_UP = 0.1  # s; how soon a signal is noticed
+_POLL = 0.01  # s
 
 _signals: list[int] = []
 
@@ -34,6 +38,19 @@ class MazeNode(Node):
     def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
         """A timer on the steady clock, which runs on when simulated time stands still."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    async def until(self, condition: Callable[[], object], patience: float) -> bool:
+        """Wait, while the node goes on with its work, for so many seconds at most."""
+        over, deadline = Future(), time.monotonic() + patience
+
+        def check() -> None:
+            if not over.done() and (condition() or time.monotonic() > deadline):
+                over.set_result(None)
+
+        timer = self.every(_POLL, check)
+        await over
+        self.destroy_timer(timer)
+        return bool(condition())
 
     def should_end(self) -> bool:
         return bool(_signals) or _is_orphaned()
@@ -54,6 +71,7 @@ def main(make_node: Callable[[], MazeNode]) -> int:
         _initialise()
         node = make_node()
         try:
+            parameters.review(node)
             _spin(node)
         finally:
             node.close()
@@ -67,6 +85,9 @@ def main(make_node: Callable[[], MazeNode]) -> int:
 
 
 def _initialise() -> None:
+    if os.environ.get("ROS_DISCOVERY_SERVER"):
+        # A plain client is told only of what it needs, and so would never learn of a rival.
+        os.environ["ROS_SUPER_CLIENT"] = "TRUE"
     # ROS refuses a list that mixes whole numbers with others, such as [1.5, 0], but not as text.
     words = [re.sub(r"^(\w+:=)\[([-+\d.,\s]+)\]$", r"\1'\2'", word) for word in sys.argv]
     try:

@@ -10,6 +10,7 @@ from geometry_msgs.msg import Vector3
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
+from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose
 from mazebot.maze.walls import Walls
 from mazebot.pilot.scout import Mark, Notes
@@ -28,7 +29,7 @@ class Scenery(NamedTuple):
     walls: Walls
     room: Walls | None
     start: Pose
-    goal: complex | None
+    finish: Finish
 
 
 def _marker(
@@ -72,6 +73,16 @@ def from_marks(message: MarkerArray, notes: Notes) -> Notes:
     return replace(notes, marks=marks, string=string, route=route)
 
 
+def to_finish(finish: Finish) -> MarkerArray:
+    goal = [] if finish.goal is None else [finish.goal]
+    ring = finish.bounds.corners[[0, 1, 2, 3, 0]].tolist() if finish.bounds else []
+    markers = [
+        _marker("goal", Marker.SPHERE_LIST, goal, 2 * GOAL_RADIUS, _YELLOW),
+        _marker("bounds", Marker.LINE_STRIP, ring, 0.02, _YELLOW),
+    ]
+    return MarkerArray(markers=markers)
+
+
 def to_scenery(scenery: Scenery) -> MarkerArray:
     """The points stay in floor metres; each marker's pose places the floor in the start frame."""
     markers = [
@@ -85,10 +96,7 @@ def to_scenery(scenery: Scenery) -> MarkerArray:
         for name, walls in (("walls", scenery.walls), ("room", scenery.room))
         if walls is not None
     ]
-    if scenery.goal is not None:
-        markers.append(
-            _marker("goal", Marker.SPHERE_LIST, [scenery.goal], 2 * GOAL_RADIUS, _YELLOW)
-        )
+    markers += [marker for marker in to_finish(scenery.finish).markers if marker.points]
     for marker in markers:
         marker.pose = to_pose(scenery.start.move_to(Pose()))
     return MarkerArray(markers=markers)
@@ -101,9 +109,11 @@ def from_scenery(message: MarkerArray) -> Scenery:
         ends = _points(named[name])
         return Walls(ends[::2], ends[1::2], named[name].scale.x)
 
+    goal, ring = (_points(named.get(name, Marker())).tolist() for name in ("goal", "bounds"))
+    bounds = Bounds.between(ring[0], ring[2], cmath.phase(ring[1] - ring[0])) if ring else None
     return Scenery(
         walls("walls"),
         walls("room") if "room" in named else None,
         from_pose(named["walls"].pose).move_to(Pose()),
-        complex(_points(named["goal"])[0]) if "goal" in named else None,
+        Finish(goal[0] if goal else None, bounds),
     )

@@ -14,8 +14,10 @@ from pathlib import Path
 import psutil
 from nav_msgs.msg import Odometry
 
+from mazebot.errors import BadInputError
 from mazebot.gazebo.install import Gazebo
-from mazebot.gazebo.world import world_sdf
+from mazebot.gazebo.world import put_down_request, world_sdf
+from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import switch
 from mazebot.robot.messages import from_odometry, from_twist
@@ -32,6 +34,8 @@ _GRACE = 3.0  # s for Gazebo to end by itself
 _MARK = "MAZEBOT_GAZEBO_LOG"  # in the environment of all that this node has started
 _NOT_AN_ERROR = r"Warning \[.*?(?=\(\d{4}-|\n|$)|\x1b\[[\d;]*m"  # and colours
 _TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
+_PUT_DOWN = 0.05  # m and rad
+_ANSWER_WITHIN = 15.0  # s
 _STILL = 0.005  # m/s and rad/s
 _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
 
@@ -44,8 +48,8 @@ class GazeboRun(lifecycle.MazeNode):
         gui = parameters.read(self, "gui", False, "open Gazebo's own window", switch)
         self._skin = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
-        self._umpire = Umpire(self, world, self._referee)
-        self._ending = INTERRUPTED
+        self._umpire = Umpire(self, self._referee, self._carry_to_start)
+        self._ending, self._pose = INTERRUPTED, world.start
         self._truth = Inbox(self, topics.GROUND_TRUTH)
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
         self._deadline: float | None = time.monotonic() + _FIRST_SCAN_WITHIN
@@ -55,27 +59,34 @@ class GazeboRun(lifecycle.MazeNode):
                 f"the referee cannot see the world's meshes and fetched models ({world.unread})"
             )
 
-        gazebo, sdf = Gazebo.find(), world_sdf(world, speed)
+        self._gazebo, sdf = Gazebo.find(), world_sdf(world, speed)
         self._cleanup = ExitStack()
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
         self._log = folder / "gazebo.log"
         self._cleanup.callback(_end_all_marked, str(self._log))
         server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
-        self._processes = [self._start(gazebo, [*server, str(folder / "world.sdf")])]
+        self._processes = [self._start(["sim", "-v", "1", *server, str(folder / "world.sdf")])]
         if gui:
-            self._processes.append(self._start(gazebo, ["-g"]))
+            self._processes.append(self._start(["sim", "-v", "1", "-g"]))
         self.get_logger().info("Gazebo is starting; waiting for its first scan")
 
-    def _start(self, gazebo: Gazebo, arguments: list[str]) -> "subprocess.Popen[bytes]":
-        environment = gazebo.environment(os.environ) | {_MARK: str(self._log)}
+    def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
+        environment = self._gazebo.environment(os.environ) | {_MARK: str(self._log)}
         if own := self._world.sdf:
             environment["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, own.model_folders))
         with self._log.open("ab") as log:
-            command = [str(gazebo.program), "sim", "-v", "1", *arguments]
+            command = [str(self._gazebo.program), *arguments]
             return subprocess.Popen(
                 command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
+
+    async def _carry_to_start(self) -> None:
+        start = self._world.start
+        request = self._start(put_down_request(start))
+        await self.until(lambda: request.poll() is not None, _ANSWER_WITHIN)
+        if not await self.until(lambda: _is_near(self._pose, start), _GRACE):
+            raise BadInputError("Gazebo did not put the robot back; is it paused?")
 
     def _on_first_scan(self, _scan: object) -> None:
         self._deadline = None
@@ -99,6 +110,7 @@ class GazeboRun(lifecycle.MazeNode):
 
     def _watch(self, message: Odometry) -> None:
         stamp, pose = from_odometry(message)
+        self._pose = pose
         self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._skin))
         is_still = max(map(abs, from_twist(message.twist))) < _STILL
         self._umpire.update(stamp, pose, is_still=is_still)
@@ -116,6 +128,10 @@ class GazeboRun(lifecycle.MazeNode):
     def close(self) -> None:
         with self._cleanup:
             self._umpire.close(self._ending)
+
+
+def _is_near(pose: Pose, other: Pose) -> bool:
+    return max(map(abs, pose.move_to(other))) < _PUT_DOWN
 
 
 def _end_all_marked(mark: str) -> None:

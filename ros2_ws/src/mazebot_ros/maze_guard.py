@@ -1,123 +1,163 @@
 """`maze_guard`: the last node before the wheels. On a real robot, it runs on the robot."""
 
+import math
 import sys
 import time
-from collections import deque
-from functools import partial
-from itertools import chain, count
-from pathlib import Path
+from collections.abc import Mapping
 
-from geometry_msgs.msg import TwistStamped
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.bags.recording import is_taken, recording_to
-from mazebot.errors import BadInputError
-from mazebot.pilot.briefing import Log, Step
+from mazebot.parsing import number, switch
+from mazebot.pilot.briefing import Step
 from mazebot.pilot.guard import WALL_AHEAD, Guard, Ruling
 from mazebot.pilot.pilot import Status
-from mazebot.robot.messages import from_odometry, from_scan, from_twist
-from mazebot.robot.signals import STOP, Driver, Odometry
-from mazebot_ros import graph, lifecycle, messages, parameters, topics
+from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
+from mazebot.robot.signals import STOP, Driver
+from mazebot_ros import graph, inbox, lifecycle, messages, parameters, topics
+from mazebot_ros.estop_latch import EstopLatch
+from mazebot_ros.guard_log import GuardLog
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.teleop import PlainPlayer, has_plain_player
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
-_MOST_UNLOGGED = 1000  # odometry readings between two scans
-_CHECK_EVERY = 0.04  # s
+_CHECK_EVERY = 0.11  # s at most between rulings; a scan or a command brings one at once
+_POLL_EVERY = 0.03  # s, for a plain player, whose messages cannot end a wait
+_LOOK_EVERY = 0.25  # s between looks at who else is there
 _ANNOUNCE_EVERY = 0.5  # s; a solver that starts late must learn who is driving
 
 
 class GuardNode(lifecycle.MazeNode):
+    """It passes on the commands that `Guard` allows. It has its own loop, to spare a small CPU."""
+
     def __init__(self) -> None:
         super().__init__("maze_guard")
-        self._mount = Mount(self, parameters.robot(self))
-        self._guard = Guard(self._mount.robot, parameters.limit(self, "max_speed", "m/s"))
-        self._ruling = Ruling(STOP)
-        self._announced = Driver.SOLVER
-        self._log_book, self._unlogged = (
-            self._start_recording(),
-            deque[Odometry](maxlen=_MOST_UNLOGGED),
-        )
+        self._robot_name, robot = parameters.robot_name(self), parameters.robot(self)
+        self._fingerprint = robot.fingerprint
+        self._mount, self._guard = Mount(self, robot), Guard(robot)
+        limit = parameters.text(self, "max_speed", 0.0, "m/s; 0 for no limit", live=True)
+        self._limit_speed({"max_speed": limit})
+        meaning = "an emergency stop outlives this process"
+        is_kept = parameters.read(self, "keep_estop", True, meaning, switch)
+        self._latch = EstopLatch(self) if is_kept else None
+        if self._latch and self._latch.was_left_on():
+            self._guard.emergency_stop()
+        self._recording = GuardLog(self)
+        self._recording.begin(robot)
+        self._ruling, self._announced = Ruling(STOP), Driver.SOLVER
+        self._solver: Mapping[str, str] | None = None  # its settings
+        self._ruled_at = self._looked_at = self._announced_at = -math.inf
 
         self._wheels = Wheels(self)
         self._driver = topics.DRIVER.publisher(self)
         self._status = topics.GUARD.publisher(self)
-        self._odometry = Inbox(self, topics.ODOM)
-        topics.SCAN.subscribe(self, self._on_scan)
-        topics.CMD_AUTO.subscribe(self, partial(self._on_command, Driver.SOLVER))
-        topics.CMD_PLAYER.subscribe(self, partial(self._on_command, Driver.PLAYER))
+        self._odometry, self._scans = Inbox(self, topics.ODOM), Inbox(self, topics.SCAN)
+        self._player, self._auto = Inbox(self, topics.CMD_PLAYER), Inbox(self, topics.CMD_AUTO)
+        self._setup = Inbox(self, topics.SETUP)
+        self._plain_player: PlainPlayer | None = None
         topics.offer(self, topics.ESTOP, self._emergency_stop)
         topics.offer(self, topics.RELEASE, self._release)
-        self.every(_CHECK_EVERY, self._enforce)
-        self.every(_ANNOUNCE_EVERY, self._announce)
-        self._announce()
+        parameters.on_change(self, self._limit_speed)
+        self._enforce()
 
-    def _start_recording(self) -> Log | None:
-        """A guard that is started again, or cannot record, must still guard."""
-        folder, storage, note = parameters.recording(self)
-        names = chain([folder], (f"{folder}-{number}" for number in count(2)))
-        try:
-            unused = folder and next(name for name in names if not is_taken(Path(name).absolute()))
-            recording = recording_to(unused, storage, note)
-            log = recording and recording.start(self.get_logger().error)
-        except BadInputError as error:
-            self.get_logger().error(f"guarding without a recording: {error}")
-            return None
-        if log:
-            log.begin(self._mount.robot)
-        return log
+    def run(self) -> None:
+        inboxes = self._scans, self._player, self._auto
+        while not self.should_end():
+            due = min(self._ruled_at + _CHECK_EVERY, self._guard.next_timeout(self._ruled_at))
+            longest = _POLL_EVERY if self._plain_player else math.inf
+            if inbox.wait(self, inboxes, min(due - time.monotonic(), longest)):
+                self.executor.spin_once(timeout_sec=0)
+            scans, is_commanded = list(self._scans), self._take_commands()
+            for scan in scans:
+                self._on_scan(scan)
+            if scans or is_commanded or time.monotonic() >= due:
+                self._enforce(is_news=is_commanded)
+
+    def _limit_speed(self, changes: Mapping[str, str]) -> None:
+        if "max_speed" in changes:
+            self._guard.limit_speed(number("max_speed", changes["max_speed"]) or math.inf)
+
+    def _take_commands(self) -> bool:
+        """Whether one came from whoever has the wheel."""
+        players = [*self._player, *(self._plain_player or ())]
+        offers = [(Driver.PLAYER, one) for one in players]
+        offers += [(Driver.SOLVER, one) for one in self._auto]
+        now = time.monotonic()
+        return sum(self._guard.offer(who, from_twist(one), now) for who, one in offers) > 0
 
     def _on_scan(self, message: LaserScan) -> None:
         if self._mount.has_moved(message.header.frame_id):
             self._guard.remount(self._mount.robot)
-            if self._log_book:
-                self._log_book.begin(self._mount.robot)
+            self._recording.begin(self._mount.robot)
         self._move()
         scan, guard, (command, why) = from_scan(message), self._guard, self._ruling
         guard.see(scan, time.monotonic())
-        if self._log_book:
-            status = Status(_state_of(why), why)
-            self._log_book.write(
-                Step(self.time, scan, [*self._unlogged], guard.driver, command, status)
-            )
-        self._unlogged.clear()
+        status = Status(_state_of(why), why)
+        self._recording.write(Step(self.time, scan, (), guard.driver, command, status))
 
     def _move(self) -> None:
         readings = [*map(from_odometry, self._odometry)]
         self._guard.move(readings)
-        self._unlogged += readings
-
-    def _on_command(self, sender: Driver, message: TwistStamped) -> None:
-        if self._guard.offer(sender, from_twist(message), time.monotonic()):
-            self._enforce(is_news=True)
+        self._recording.odometry += readings
 
     def _emergency_stop(self) -> str:
         self._guard.emergency_stop()
         self._enforce(is_news=True)
+        if self._latch:
+            self._latch.set()
         return f"stopped until a call to {topics.RELEASE}"
 
     def _release(self) -> str:
+        if self._latch:
+            self._latch.clear()
         self._guard.release()
         self._enforce(is_news=True)
         return "the solver has the wheel"
 
     def _enforce(self, *, is_news: bool = False) -> None:
-        guard = self._guard
+        guard, before, now = self._guard, self._ruling, time.monotonic()
         self._move()
-        guard.hold = (
-            graph.several_robots(self)
-            or graph.rivals(self, self._wheels.topic)
-            or graph.rivals(self, self.resolve_topic_name(topics.CMD_AUTO.name))
-        )
-        ruling, before = guard.rule(time.monotonic()), self._ruling
+        may_set_off = is_news and before.command == STOP
+        if may_set_off or now - self._looked_at >= _LOOK_EVERY:
+            self._look_around()
+        self._ruled_at = now = time.monotonic()
+        self._ruling = ruling = guard.rule(now)
         is_holding = ruling.why and ruling.command == STOP  # said again and again, lest it be lost
         if is_news or is_holding or ruling.command != before.command:
             self._wheels.send(ruling.command)
-        self._ruling = ruling
-        if ruling.why != before.why or guard.driver is not self._announced:
+        has_changed = ruling.why != before.why or guard.driver is not self._announced
+        if has_changed or now - self._announced_at >= _ANNOUNCE_EVERY:
             self._announce()
+        if has_changed:
             self._log(ruling.why)
+
+    def _look_around(self) -> None:
+        self._looked_at = time.monotonic()
+        self._wheels.look()
+        solvers = self.resolve_topic_name(topics.CMD_AUTO.name)
+        self._guard.hold = (
+            graph.several_robots(self)
+            or self._wheels.objection
+            or (graph.rivalry(self, solvers) if self.count_publishers(solvers) > 1 else "")
+            or self._other_profile()
+        )
+        if self._plain_player is None and has_plain_player(self):
+            self._wheels.send(STOP)  # nothing is guarded while the participant is made
+            self._plain_player = PlainPlayer(self)
+
+    def _other_profile(self) -> str:
+        """With another robot's shape, either the solver or this guard would misjudge each gap."""
+        for message in self._setup:
+            self._solver = values_of(message)
+        if not self.count_publishers(self._setup.subscription.topic_name):
+            self._solver = None
+            return ""
+        if self._solver is None:
+            return "the solver has not yet said which robot it takes this for"
+        if self._solver.get("profile") == self._fingerprint:
+            return ""
+        return graph.other_profile(self._robot_name, self._solver.get("robot", ""))
 
     def _log(self, why: str) -> None:
         if why == WALL_AHEAD:
@@ -126,14 +166,23 @@ class GuardNode(lifecycle.MazeNode):
             self.get_logger().warning(f"holding the robot: {why}")
 
     def _announce(self) -> None:
-        self._announced, why = self._guard.driver, self._ruling.why
+        self._announced, self._announced_at = self._guard.driver, time.monotonic()
+        values = {
+            "reason": self._ruling.why,
+            "robot": self._robot_name,
+            "profile": self._fingerprint,
+            "max_speed": parameters.as_text(self.get_parameter("max_speed").value),
+            "rival": self._wheels.objection,
+        }
         self._driver.publish(String(data=self._announced.value))
-        self._status.publish(messages.to_status(self.get_name(), _state_of(why), {"reason": why}))
+        state = _state_of(self._ruling.why)
+        self._status.publish(messages.to_status(self.get_name(), state, values))
 
     def close(self) -> None:
         self._wheels.stop_for_good()
-        if self._log_book:
-            self._log_book.close()
+        self._recording.close()
+        if self._plain_player:
+            self._plain_player.close()
 
 
 def _state_of(why: str) -> str:

@@ -4,12 +4,14 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from geometry_msgs.msg import TwistStamped
 from rosgraph_msgs.msg import Clock
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from mazebot.bags import settings
 from mazebot.bags.source import source_from
 from mazebot.parsing import switch
 from mazebot.pilot.briefing import Briefing, Step
@@ -21,6 +23,7 @@ from mazebot_ros.transforms import Broadcaster, describe_robot
 _POLL = 0.002  # s
 _IN_FLIGHT = 0.002  # s for a message to be there before the next, on another topic
 _SETTLING = 0.5  # s for the solver to find this node, once this node has found the solver
+_BRIEFING_TIME = 0.2  # s for the solver to read one
 _PATIENCE = 2.0  # s for an answer
 
 Waits = Iterator[None]  # it yields for as long as it has to wait
@@ -36,6 +39,7 @@ class Player(lifecycle.MazeNode):
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)
         self._driver = topics.DRIVER.publisher(self)
+        self._briefing = topics.BRIEFING.publisher(self)
         self._transforms = Broadcaster(self)
         self._reset = self.create_client(Trigger, topics.RESET)
         describe_robot(self, self._bag.briefing.robot)
@@ -53,12 +57,15 @@ class Player(lifecycle.MazeNode):
         topic = self.resolve_topic_name(topics.CMD_REPLAY.name)
         yield from _until(lambda: self.count_publishers(topic) and self._reset.service_is_ready())
         yield from _until(lambda: False, _SETTLING)
-        due, last = time.monotonic(), self._bag.start
+        due, last, briefing = time.monotonic(), self._bag.start, self._bag.briefing
         for entry in self._bag:
             if isinstance(entry, Briefing):
-                if self._scans:
-                    yield from _until(self._reset.call_async(Trigger.Request()).done, _PATIENCE)
-            elif entry.scan is not None:
+                yield from self._brief(briefing := entry)
+                yield from _until(self._reset.call_async(Trigger.Request()).done, _PATIENCE)
+                continue
+            if entry.mission:
+                yield from self._brief(briefing := replace(briefing, mission=entry.mission))
+            if entry.scan is not None:
                 due = max(due + (entry.time - last) / self._speed, time.monotonic() - _IN_FLIGHT)
                 last = entry.time
                 yield from _until(lambda: False, due - time.monotonic())
@@ -68,6 +75,10 @@ class Player(lifecycle.MazeNode):
         self.get_logger().info(f"played {self._scans} scans, {self._unanswered} unanswered")
         yield from _until(lambda: False, _SETTLING)
         self.is_done = self._exits
+
+    def _brief(self, briefing: Briefing) -> Waits:
+        self._briefing.publish(String(data=settings.as_json(briefing, "")))
+        yield from _until(lambda: False, _BRIEFING_TIME)
 
     def _publish(self, step: Step) -> Waits:
         """The bag waits for each answer, so that a slow machine loses no scan."""

@@ -2,13 +2,11 @@
 
 import sys
 import time
+from collections.abc import Mapping
 
 from geometry_msgs.msg import Twist, TwistStamped
-from rcl_interfaces.msg import SetParametersResult
-from rclpy.parameter import Parameter
 from rosgraph_msgs.msg import Clock
 
-from mazebot.errors import BadInputError
 from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP
 from mazebot.sim.options import pace
@@ -28,7 +26,7 @@ class Sim(lifecycle.MazeNode):
         speed = parameters.text(self, "speed", 1.0, "times real time", live=True)
         self._speed = pace("speed", speed)
         self._simulator = Simulator(world)
-        self._umpire = Umpire(self, world, self._simulator.referee)
+        self._umpire = Umpire(self, self._simulator.referee, self._carry_to_start)
         self._due = self._last_tick = time.monotonic()
         self._is_answered = True
 
@@ -37,17 +35,14 @@ class Sim(lifecycle.MazeNode):
         self._odometry = topics.ODOM.publisher(self)
         self._transforms = Broadcaster(self)
         wheels.obey(self, self._on_command)
-        self.add_on_set_parameters_callback(self._on_parameters)
+        parameters.on_change(self, self._on_parameters)
         self.every(_POLL, self._keep_pace)
 
-    def _on_parameters(self, changed: list[Parameter]) -> SetParametersResult:
-        try:
-            for parameter in changed:
-                if parameter.name == "speed":
-                    self._speed = pace("speed", parameters.as_text(parameter.value))
-        except BadInputError as error:
-            return SetParametersResult(successful=False, reason=str(error))
-        return SetParametersResult(successful=True)
+    def _on_parameters(self, changes: Mapping[str, str]) -> None:
+        self._speed = pace("speed", changes["speed"])
+
+    async def _carry_to_start(self) -> None:
+        self._simulator.put_back()
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
         self._simulator.command(from_twist(message))

@@ -1,118 +1,85 @@
 """`maze_solver`: the pilot. It answers every scan with one command."""
 
+import cmath
 import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
+from geometry_msgs.msg import PoseStamped
+from nav_msgs import msg as nav
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name, save_map
 from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
+from mazebot.finish import Finish
 from mazebot.parsing import switch
-from mazebot.pilot.briefing import Briefing, Step
-from mazebot.pilot.pilot import SCAN_TIMEOUT, Pilot, Status
+from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
-from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
-from mazebot_ros import graph, lifecycle, parameters, topics
+from mazebot_ros import graph, lifecycle, messages, parameters, topics
+from mazebot_ros.attempt import Attempt
 from mazebot_ros.inbox import Inbox
-from mazebot_ros.telemetry import Telemetry
+from mazebot_ros.solver_settings import SolverSettings
+from mazebot_ros.telemetry import Telemetry, start_in
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
-_PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.5, 0.5  # s of wall time
+_LOOK_PERIOD, _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.1, 0.5, 0.5  # s of wall time
+_READY = Status("waiting", f"for a call to {topics.START}")
 
 
 class Solver(lifecycle.MazeNode):
+    """It runs one `Attempt` after another, and holds the robot while it must not move."""
+
+    _attempt: Attempt
+
     def __init__(self) -> None:
         super().__init__("maze_solver")
-        recorded = parameters.recorded_briefing(self)
-        self._briefing = briefing = recorded or self._read_briefing()
+        self._settings = settings = SolverSettings(
+            self, lambda: self._attempt.is_under_way, self._on_settings
+        )
         self._autostart = parameters.read(
             self, "autostart", True, "false: wait for a start", switch
         )
-        self._mount = Mount(self, briefing.robot, is_known=bool(recorded))
-        if map_file := parameters.text(self, "save_map", "", SAVE_MAP_MEANING):
-            require_map_name(map_file, None if recorded else self.get_parameter("map").value)
-        self._map_file = map_file
+        self._mount = Mount(self, settings.briefing.robot, is_known=settings.is_recorded)
         recording = recording_to(*parameters.recording(self))
         self._log = recording and recording.start(self.get_logger().error)
-        self._start_afresh()
-        self._hold = self._first_hold()
+        self._start_afresh(1)
+        self._hold = None if self._autostart else _READY
         self._driver, self._guard_says = Driver.SOLVER, ""
-        self._stamp, self._is_mixed = 0.0, False
+        self._is_mixed = False
         self._last_scan: float | None = None  # on the steady clock
+        self._last_odometry: nav.Odometry | None = None
 
-        self._wheels = Wheels(self, are_recorded=bool(recorded))
-        self._telemetry = Telemetry(self, briefing.algorithm)
+        self._wheels = Wheels(self, are_recorded=settings.is_recorded)
+        self._telemetry = telemetry = Telemetry(self)
         self._odometry = Inbox(self, topics.ODOM)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
         topics.GUARD.subscribe(self, self._on_guard)
+        topics.GOAL.subscribe(self, self._on_goal)
         topics.offer(self, topics.START, self._start)
         topics.offer(self, topics.PAUSE, self._pause)
         topics.offer(self, topics.RESET, self._reset)
+        topics.offer(self, topics.NEXT_RUN, self._next_run)
+        topics.offer(self, topics.SPEED_RUN, self._speed_run)
+        topics.offer(self, topics.FINISH_HERE, self._finish_here)
+        parameters.on_change(self, settings.change)
         self._watchdog = self.create_timer(SCAN_TIMEOUT, self._on_silence)
         self._watchdog.cancel()
-        self.every(_PLAN_PERIOD, lambda: self._telemetry.show_plan(self._pilot, self._stamp))
-        self.every(_MAP_PERIOD, lambda: self._telemetry.show_map(self._pilot, self._stamp))
+        self.every(_LOOK_PERIOD, self._wheels.look)
+        self.every(
+            _PLAN_PERIOD, lambda: telemetry.show_plan(self._attempt.pilot, self._attempt.stamp)
+        )
+        self.every(_MAP_PERIOD, lambda: telemetry.show_map(self._shown_map, self._attempt.stamp))
         self.every(_REPORT_PERIOD, self._report)
         self._report()
 
-    def _read_briefing(self) -> Briefing:
-        texts = {
-            name: parameters.text(self, name, *option) for name, option in BRIEFING_OPTIONS.items()
-        }
-        return brief(texts | {"robot": parameters.robot_name(self)})
-
-    def _start_afresh(self) -> None:
-        briefing = replace(self._briefing, robot=self._mount.robot)
-        briefing.require_lidar()
-        pilot = briefing.pilot()
-        assert isinstance(pilot, Pilot)
-        self._pilot, self._has_begun = pilot, False
-        if self._log:
-            self._log.begin(briefing)
-
-    def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
-        was_over = self._pilot.verdict
-        step = Step(self.time, scan, odometry, driver).taken_by(self._pilot)
-        self._wheels.send(step.command or STOP)
-        if self._log:
-            self._log.write(step)
-        if self._pilot.verdict and not was_over:
-            self._save_map()
-
-    def _save_map(self) -> None:
-        try:
-            if self._map_file:
-                save_map(self._pilot.map.image(), self._map_file)
-        except BadInputError as error:
-            self.get_logger().error(str(error))
-
-    def _first_hold(self) -> Status | None:
-        return None if self._autostart else Status("waiting", f"for a call to {topics.START}")
-
-    def _obstruction(self) -> str:
-        """What must be put right before anything may move."""
-        topic = self._wheels.topic
-        if crowd := graph.several_robots(self) or graph.rivals(self, topic):
-            return crowd
-        if self._last_scan is None:
-            return graph.absence(self, topics.SCAN)
-        if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
-            return graph.absence(self, topics.ODOM)
-        if self._mount.is_awaited:
-            return "for the lidar's mount from tf_static"
-        if self._wheels.is_heard:
-            return ""
-        if topic.endswith(topics.CMD_AUTO.name):
-            return "there is no maze_guard: run guard.launch.py on the robot"
-        return f"nothing subscribes to {topic}"
+    # From a scan to a command
 
     def _on_scan(self, message: LaserScan) -> None:
         self._watchdog.reset()
@@ -123,15 +90,18 @@ class Solver(lifecycle.MazeNode):
         if is_mixed:
             self._stop()
             return
-        if self._mount.has_moved(message.header.frame_id) or (was_mixed and not self._has_begun):
+        was_carried = self._hold is not None and self._attempt.was_carried
+        is_stale = (was_mixed or was_carried) and not self._attempt.has_begun
+        if self._mount.has_moved(message.header.frame_id) or is_stale:
             self._start_afresh()
         is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
-        driver = Driver.NOBODY if is_held else self._driver
-        self._take(scan, [*map(from_odometry, odometry)], driver)
-        self._has_begun |= self._pilot.status.state == "running"
-        self._stamp = scan.stamp
+        self._take(
+            scan, [*map(from_odometry, odometry)], Driver.NOBODY if is_held else self._driver
+        )
         self._report()
-        self._telemetry.show_motion(self._pilot, scan.stamp, odometry[-1] if odometry else None)
+        newest = odometry[-1] if odometry else None
+        self._last_odometry = newest or self._last_odometry
+        self._telemetry.show_motion(self._attempt.pilot.pose, message, newest, self._mount.robot)
 
     def _on_silence(self) -> None:
         # Simulators in two namespaces share /clock, and make it jump to and fro.
@@ -140,16 +110,49 @@ class Solver(lifecycle.MazeNode):
             self._take(None, (), self._driver)
             self._report()
 
+    def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
+        attempt = self._attempt
+        was_over = attempt.pilot.verdict
+        step = attempt.take(self.time, scan, odometry, driver)
+        self._wheels.send(step.command or STOP)
+        if self._log:
+            self._log.write(step)
+        if attempt.pilot.verdict and not was_over:
+            self._keep_map()
+
+    def _obstruction(self) -> str:
+        """What must be put right before anything may move."""
+        topic = self._wheels.topic
+        if crowd := graph.several_robots(self) or self._wheels.objection:
+            return crowd
+        if self._last_scan is None:
+            return graph.absence(self, topics.SCAN)
+        if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
+            return graph.absence(self, topics.ODOM)
+        if self._mount.is_awaited:
+            return "for the lidar's mount from tf_static"
+        if self._wheels.is_heard:
+            return self._settings.lack
+        if topic.endswith(topics.CMD_AUTO.name):
+            return "there is no maze_guard: run guard.launch.py on the robot"
+        return f"nothing subscribes to {topic}"
+
     def _on_driver(self, message: String) -> None:
         self._driver = Driver.named(message.data)
 
     def _on_guard(self, status: DiagnosticStatus) -> None:
         self._guard_says = values_of(status).get("reason", "")
 
+    # From one run to the next
+
     def _start(self) -> str:
-        if self._pilot.verdict:
+        attempt = self._attempt
+        if attempt.pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
-        if self._hold and not self._has_begun:  # it may have been carried into the maze since
+        if self._hold and not attempt.has_begun:  # it may have been moved into the maze since
+            if self._is_marked_here and attempt.was_steered and not attempt.pilot.is_displaced:
+                # The finish stays where it was pointed at, though the start is now elsewhere.
+                self._settings.mark(attempt.mission.finish.to_local(attempt.pilot.pose))
             self._start_afresh()
         self._hold = None
         return "started"
@@ -160,30 +163,123 @@ class Solver(lifecycle.MazeNode):
         return "paused"
 
     def _reset(self) -> str:
-        self._start_afresh()
-        self._hold = self._first_hold()
-        self._stop()
+        self._end_run(None if self._autostart else _READY)
         return "forgot the maze; this is the new start"
+
+    def _next_run(self) -> str:
+        self._end_run(_READY)
+        return f"put the robot at the start, and call {topics.START}"
+
+    def _speed_run(self) -> str:
+        if not (self._settings.has_map or self._attempt.made_map()):
+            raise BadInputError("there is no map yet; explore the maze first")
+        told = self._next_run()
+        self._settings.choose_speed_run()
+        return told
+
+    def _end_run(self, hold: Status | None) -> None:
+        if not self._attempt.pilot.verdict:
+            self._keep_map()
+        self._start_afresh()
+        self._hold = hold
+        self._stop()
+
+    def _start_afresh(self, number: int = 0) -> None:
+        settings = self._settings
+        settings.prepare()
+        robot = settings.briefing.robot if settings.is_recorded else self._mount.robot
+        briefing = replace(settings.briefing, robot=robot)
+        self._attempt = Attempt(number or self._attempt.number + 1, briefing)
+        self._makes_a_map, self._is_marked_here = not settings.plans_on_own_map, False
+        settings.publish(self._attempt.number)
+        if self._log:
+            self._log.begin(briefing)
+
+    def _keep_map(self) -> None:
+        if self._makes_a_map and (made := self._attempt.made_map()):
+            self._settings.keep(made)
+            self._settings.publish(self._attempt.number)
+
+    # The finish and the other settings
+
+    def _on_settings(self) -> None:
+        attempt, settings = self._attempt, self._settings
+        is_new_finish = settings.briefing.mission.finish != attempt.mission.finish
+        attempt.mission = settings.briefing.mission
+        self._is_marked_here |= is_new_finish
+        if is_new_finish and not attempt.is_under_way:
+            self._keep_map()
+        may_set_off = not (attempt.has_begun or self._hold)  # with no call that would brief it
+        if may_set_off and not attempt.is_briefed_by(settings.briefing):
+            self._start_afresh()
+        settings.publish(self._attempt.number)
+
+    def _on_goal(self, message: PoseStamped) -> None:
+        try:
+            self._settings.mark(Finish(self._in_start_frame(message)))
+        except BadInputError as error:
+            self.get_logger().error(f"ignoring a goal on {topics.GOAL.name}: {error}")
+
+    def _in_start_frame(self, message: PoseStamped) -> complex:
+        frame, point = (
+            message.header.frame_id.lstrip("/"),
+            messages.from_point(message.pose.position),
+        )
+        if not cmath.isfinite(point):
+            raise BadInputError("its position is not two finite numbers")
+        if frame == messages.START_FRAME:
+            return point
+        odometry = self._last_odometry
+        known = odometry.header.frame_id.lstrip("/") if odometry else ""
+        if odometry is None or frame != known:
+            either = f"{messages.START_FRAME} or {known}" if known else messages.START_FRAME
+            raise BadInputError(f"it is in the frame {frame!r}; give it in {either}")
+        return start_in(odometry, self._attempt.pilot.pose).to_local(point)
+
+    def _finish_here(self) -> str:
+        pilot = self._attempt.pilot
+        if pilot.is_displaced or self._last_scan is None:
+            raise BadInputError("it does not know where it is; drive it there, and do not carry it")
+        if not (self._attempt.has_begun or self._attempt.was_steered):
+            raise BadInputError("this is the start; drive the robot to the finish first")
+        self._settings.mark(Finish(pilot.pose.position))
+        return f"the finish is here: {self._attempt.mission.finish}"
+
+    # What it tells
 
     def _stop(self) -> None:
         self._wheels.send(STOP)
         self._report()
 
     def _report(self) -> None:
-        if self._pilot.verdict:
-            status = self._pilot.status
+        attempt, pilot = self._attempt, self._attempt.pilot
+        if pilot.verdict:
+            status = pilot.status
         elif obstruction := self._obstruction():
             status = Status("waiting", obstruction)
         elif self._driver is Driver.NOBODY:
             status = Status("paused", f"the guard holds it: {self._guard_says}")
         else:
-            status = self._hold or self._pilot.status
-        self._telemetry.report(status, self._pilot, is_held=self._hold is not None)
+            status = self._hold or pilot.status
+        facts = {
+            "algorithm": attempt.briefing.algorithm
+            if attempt.has_begun
+            else self._settings.algorithm,
+            "run": str(attempt.number),
+            "held": str(self._hold is not None).lower(),
+        }
+        self._telemetry.report(status, pilot.notes, facts | attempt.times)
+
+    def _shown_map(self) -> MapImage:
+        """Before a speed run, the map that it will drive by."""
+        settings, attempt = self._settings, self._attempt
+        made = settings.plans_on_own_map and not attempt.has_begun and settings.made
+        return (made and made.image) or attempt.pilot.map.image()
 
     def close(self) -> None:
         self._wheels.stop_for_good()
-        if self._has_begun and not self._pilot.verdict:
-            self._save_map()
+        if not self._attempt.pilot.verdict:
+            self._keep_map()
         if self._log:
             self._log.close()
 

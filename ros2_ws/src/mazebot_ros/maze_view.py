@@ -2,74 +2,81 @@
 
 import sys
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
-from rcl_interfaces.srv import SetParameters
-from rclpy.parameter import Parameter
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
-from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
 from mazebot.errors import BadInputError
+from mazebot.finish import Finish
 from mazebot.outcome import Outcome
 from mazebot.parsing import number
 from mazebot.pilot.pilot import Status
+from mazebot.play.run_table import RunTable
 from mazebot.robot.messages import from_pose, from_scan, values_of
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view.scene import Scene
 from mazebot.view.screen import App
-from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.contest import Contest
 from mazebot.view.screens.overhead import Overhead
 from mazebot.view.window import Window, has_display
 from mazebot_ros import lifecycle, markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.remote_control import SIMULATOR, SOLVER, RemoteControl
 from mazebot_ros.transforms import Mount
 
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
-_LONGEST_SCAN_GAP = 2.0  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
+_REFEREE, _SOLVER = "referee", "solver"  # who may time a run
 
 
 class View(lifecycle.MazeNode):
+    """The topics as a `Scene`, and the window's wishes as requests to the other nodes."""
+
     def __init__(self) -> None:
         super().__init__("maze_view")
         recorded = parameters.recorded_briefing(self)
         robot = recorded.robot if recorded else parameters.robot(self)
         self._mount = Mount(self, robot, is_known=bool(recorded))
-        self._screen = Overhead if recorded else Drive  # a recording cannot be driven
-        self.scene = Scene(robot, is_remote=True, goal=recorded.mission.goal if recorded else None)
+        self._screen = Overhead if recorded else Contest  # a recording cannot be driven
+        self.scene, self.table = Scene(robot, is_remote=True), RunTable()
+        self.settings: Mapping[str, str] = {}
         self._speed = parameters.read(self, "speed", 0.0, "that maze_sim began with", number)
         self._player = topics.CMD_PLAYER.publisher(self)
-        self._triggers = {
-            name: self.create_client(Trigger, name)
-            for name in (topics.START, topics.PAUSE, topics.RESET, topics.ESTOP, topics.RELEASE)
-        }
-        self._sim_parameters = self.create_client(SetParameters, "maze_sim/set_parameters")
+        self._remote = RemoteControl(self, self.scene.notices.append)
         self._last_steered = (0.0, STOP)
         self._wants_release = False
-        self._last_stamp = 0.0
         self._run: str | None = None
+        self._judge, self._is_solver_driving = _SOLVER, False
+        self._claim = self.scene.status  # the solver's own word
         self._ruling: Status | None = None
+        self._marked = self._worlds_finish = Finish()  # in the pilot's frame, and on the floor
+        self._stamp = 0.0
         # Read once a frame, in this order: a scan is drawn from the pose that came with it.
+        self._true_poses = Inbox(self, topics.TRUE_POSE)
         handlers = (
-            (topics.WORLD, self._on_world),
-            (topics.TRUE_POSE, self._on_pose),
             (topics.POSE, self._on_believed_pose),
             (topics.SCAN, self._on_scan),
-            (topics.STATUS, self._on_status),
+            (topics.SETUP, self._on_setup),
             (topics.REFEREE, self._on_referee),
+            (topics.STATUS, self._on_status),
             (topics.DRIVER, self._on_driver),
             (topics.GUARD, self._on_guard),
             (topics.MAP, self._on_map),
             (topics.PATH, self._on_path),
             (topics.MARKS, self._on_marks),
         )
-        self._inboxes = [(Inbox(self, topic), handler) for topic, handler in handlers]
+        self._inboxes = [
+            (Inbox(self, topics.WORLD), self._on_world),
+            (self._true_poses, self._on_pose),
+            *((Inbox(self, topic), handler) for topic, handler in handlers),
+        ]
 
     def run(self) -> None:
         if not has_display():
@@ -84,9 +91,13 @@ class View(lifecycle.MazeNode):
         for inbox, handler in self._inboxes:
             for message in inbox:
                 handler(message)
+        scene, marked = self.scene, self._marked
+        scene.finish = marked.to_world(scene.start) if marked.is_marked else self._worlds_finish
+        scene.status = self._ruling or self._claim
+        self._keep_score()
         if self._wants_release and time.monotonic() - self._last_steered[0] > _LAST_COMMAND_LANDS:
             self._wants_release = False
-            self._call(topics.RELEASE)
+            self._remote.call(topics.RELEASE)
         return not self.is_done
 
     def steer(self, command: Command) -> None:
@@ -103,31 +114,67 @@ class View(lifecycle.MazeNode):
 
     def emergency_stop(self) -> None:
         self._wants_release = False
-        has_guard = self._triggers[topics.ESTOP].service_is_ready()
-        self._call(topics.ESTOP if has_guard else topics.PAUSE)
+        self._remote.call(topics.ESTOP if self._remote.has(topics.ESTOP) else topics.PAUSE)
 
     def reset(self) -> None:
-        self._call(topics.RESET)
+        self._remote.call(topics.RESET if self.scene.walls is None else topics.PUT_BACK)
+
+    def speed_run(self) -> None:
+        """A real robot waits until someone has carried it back."""
+        by_itself = () if self.scene.walls is None else (topics.PUT_BACK, topics.START)
+        self._remote.call(topics.SPEED_RUN, *by_itself)
+
+    def change(self, **settings: str) -> None:
+        self._remote.set(SOLVER, **settings)
+
+    def mark_finish(self, finish: Finish) -> None:
+        self.change(**finish.texts)
+
+    def finish_here(self) -> None:
+        self._remote.call(topics.FINISH_HERE)
 
     def set_paused(self, paused: bool) -> None:
-        self._call(topics.PAUSE if paused else topics.START)
+        self._remote.call(topics.PAUSE if paused else topics.START)
 
     def set_speed(self, speed: float) -> None:
-        if self._sim_parameters.service_is_ready():
-            parameter = Parameter("speed", value=float(speed)).to_parameter_msg()
-            self._sim_parameters.call_async(SetParameters.Request(parameters=[parameter]))
-            self.scene.speed = speed
+        if self._remote.has(SIMULATOR):
+            self._remote.set(SIMULATOR, speed=float(speed))
+            self.scene.speed = self._speed = speed
 
-    def _call(self, service: str) -> None:
-        if self._triggers[service].service_is_ready():
-            self._triggers[service].call_async(Trigger.Request())
-        else:
-            self.get_logger().warning(f"nothing offers {service}")
+    def _keep_score(self) -> None:
+        """The clock is the judge's: it runs on the scans' stamps, from the start that it names."""
+        scene, table = self.scene, self.table
+        if (run := table.under_way) and table.began is not None:
+            run.time, run.distance = max(0.0, self._stamp - table.began), scene.distance
+            self._describe_run()
+        scene.time = table.current.time if table.current else 0.0
+
+    def _describe_run(self) -> None:
+        scene, run = self.scene, self.table.runs[-1]
+        run.contacts, run.finish = scene.contacts, str(scene.finish.to_local(scene.start))
+        run.max_speed = float(self.settings.get("max_speed") or 0) or None
+        has_driven = {scene.algorithm: self._is_solver_driving, "player": scene.driver == "player"}
+        for driver, is_driving in has_driven.items():
+            if is_driving and driver not in run.driver.split(" and "):
+                run.driver = " and ".join(filter(None, (run.driver, driver)))
+
+    def _time_run(self, judge: str, state: str, values: Mapping[str, str]) -> None:
+        if judge != self._judge:
+            return
+        self.table.follow(float(values["began"]) if "began" in values else None, judge)
+        if (run := self.table.under_way) and state in list(Outcome):
+            self._describe_run()
+            run.outcome, run.reason = state, values["reason"]
+            run.time = float(values.get("sim_time") or values["time"])
+            run.distance = float(values.get("distance", self.scene.distance))
 
     def _on_world(self, message: MarkerArray) -> None:
-        scene = self.scene
-        scene.walls, scene.room, scene.start, scene.goal = markers.from_scenery(message)
-        scene.pose, scene.trail, scene.speed = scene.start, [], self._speed or None
+        scene, before = self.scene, self.scene.start
+        is_first = scene.walls is None
+        scene.walls, scene.room, scene.start, self._worlds_finish = markers.from_scenery(message)
+        if is_first or scene.start != before:
+            scene.pose, scene.trail, scene.speed = scene.start, [], self._speed or None
+            list(self._true_poses)  # they are in the old frame
 
     def _on_pose(self, message: PoseStamped) -> None:
         if self.scene.walls is not None:
@@ -142,34 +189,40 @@ class View(lifecycle.MazeNode):
             self.scene.robot = self._mount.robot
         scan = from_scan(message)
         self.scene.show_scan(scan)
-        if self.scene.status.state == "running" or self.scene.driver is Driver.PLAYER:
-            self.scene.time += min(max(0.0, scan.stamp - self._last_stamp), _LONGEST_SCAN_GAP)
-        self._last_stamp = scan.stamp
+        self._stamp = scan.stamp
+
+    def _on_setup(self, message: DiagnosticStatus) -> None:
+        self.settings = {**self.settings, **values_of(message)}
+        self._marked = Finish.parse(self.settings["goal"], self.settings["bounds"])
 
     def _on_status(self, message: DiagnosticStatus) -> None:
         scene, values = self.scene, values_of(message)
+        scene.algorithm = values.get("algorithm", "")
+        self._is_solver_driving = message.message in ("running", *Outcome)
+        self._claim = Status(message.message, values.get("reason", ""))
+        self._time_run(_SOLVER, message.message, values)
         if values.get("run") != self._run:
             self._run = values.get("run")
-            scene.trail, scene.distance, scene.time = [], 0.0, 0.0
-        scene.algorithm = values.get("algorithm", "")
-        scene.status = Status(message.message, values.get("reason", ""))
-        if self._ruling and message.message in list(Outcome):
-            scene.status = self._ruling
+            scene.trail, scene.distance = [], 0.0
         scene.is_paused = values.get("held") == "true"
         counter = float(values["counter"]) if "counter" in values else None
         scene.notes = replace(scene.notes, counter=counter, turbo=values.get("turbo") == "true")
 
     def _on_referee(self, message: DiagnosticStatus) -> None:
         values = values_of(message)
+        if self._judge != _REFEREE:
+            self._judge, self.table = _REFEREE, RunTable()
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
-        self.scene.status = self._ruling or self.scene.status
+        self._time_run(_REFEREE, message.message, values)
 
     def _on_driver(self, message: String) -> None:
         self.scene.driver = Driver.PLAYER if message.data == Driver.PLAYER.value else Driver.SOLVER
 
     def _on_guard(self, message: DiagnosticStatus) -> None:
-        self.scene.guard = values_of(message).get("reason", "")
+        values = values_of(message)
+        self.scene.guard = values.get("reason", "")
+        self.settings = {**self.settings, "guard_speed": values.get("max_speed", "")}
 
     def _on_map(self, message: OccupancyGrid) -> None:
         self.scene.map = messages.from_grid(message)

@@ -2,13 +2,17 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable, Mapping
 
 from nav_msgs.msg import Odometry
+from sensor_msgs.msg import LaserScan
 
 from mazebot.geometry import Pose
+from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.scout import Notes
-from mazebot.robot.messages import from_pose
+from mazebot.robot.messages import from_pose, from_time
+from mazebot.robot.profile import Profile
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.lifecycle import MazeNode
 from mazebot_ros.transforms import Broadcaster
@@ -17,29 +21,22 @@ _REMIND_EVERY = 10.0  # s
 
 
 class Telemetry:
-    def __init__(self, node: MazeNode, algorithm: str) -> None:
+    def __init__(self, node: MazeNode) -> None:
         self._node = node
-        self._algorithm = algorithm
         self._status = topics.STATUS.publisher(node)
         self._pose = topics.POSE.publisher(node)
         self._path = topics.PATH.publisher(node)
         self._map = topics.MAP.publisher(node)
         self._marks = topics.MARKS.publisher(node)
         self._transforms = Broadcaster(node)
-        self._pilot: Pilot | None = None
-        self._runs = 0
         self._logged_at = 0.0
         self._last_status = Status("", "")
         self._last_values: dict[str, str] = {}
         self._last_drawn: Notes | None = None
 
-    def report(self, status: Status, pilot: Pilot, *, is_held: bool) -> None:
+    def report(self, status: Status, notes: Notes, facts: Mapping[str, str]) -> None:
         """Publishes only a change."""
-        notes, values = pilot.notes, {"reason": status.reason, "algorithm": self._algorithm}
-        if pilot is not self._pilot:
-            self._pilot, self._runs = pilot, self._runs + 1
-        values["run"] = str(self._runs)
-        values["held"] = str(is_held).lower()
+        values = {"reason": status.reason, **facts}
         if notes.counter is not None:
             values["counter"] = str(round(notes.counter))
         if notes.marks:
@@ -59,13 +56,15 @@ class Telemetry:
             self._node.get_logger().info(f"{status.state}: {status.reason}")
             self._logged_at = now
 
-    def show_motion(self, pilot: Pilot, stamp: float, odometry: Odometry | None) -> None:
+    def show_motion(
+        self, pose: Pose, scan: LaserScan, odometry: Odometry | None, robot: Profile
+    ) -> None:
         if self._pose.get_subscription_count():
-            self._pose.publish(messages.to_pose_stamped(pilot.pose, stamp))
+            self._pose.publish(messages.to_pose_stamped(pose, from_time(scan.header.stamp)))
         if odometry is not None:
             # Below `odom`, whose one parent may already be a SLAM node's `map`.
-            start = from_pose(odometry.pose.pose).then(pilot.pose.move_to(Pose()))
-            self._transforms.send(odometry.header, messages.START_FRAME, start)
+            self._transforms.send(odometry.header, messages.START_FRAME, start_in(odometry, pose))
+            self._transforms.stand_in_for_robot(odometry, scan.header.frame_id, robot)
 
     def show_plan(self, pilot: Pilot, stamp: float) -> None:
         if self._path.get_subscription_count():
@@ -76,6 +75,11 @@ class Telemetry:
             self._last_drawn = drawn
             self._marks.publish(markers.to_marks(drawn))
 
-    def show_map(self, pilot: Pilot, stamp: float) -> None:
+    def show_map(self, image: Callable[[], MapImage], stamp: float) -> None:
         if self._map.get_subscription_count():
-            self._map.publish(messages.to_grid(pilot.map.image(), stamp))
+            self._map.publish(messages.to_grid(image(), stamp))
+
+
+def start_in(odometry: Odometry, pose: Pose) -> Pose:
+    """The frame `maze` in that of the odometry. `pose` is the pilot's at the same time."""
+    return from_pose(odometry.pose.pose).then(pose.move_to(Pose()))

@@ -1,11 +1,12 @@
 """Every topic and service. Names are relative, so that a namespace holds one robot."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PoseStamped, TwistStamped
 from nav_msgs.msg import OccupancyGrid, Odometry, Path
+from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 from rclpy.publisher import Publisher
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
@@ -16,8 +17,11 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
+from mazebot.errors import BadInputError
+
 RELIABLE = QoSProfile(depth=10)
 _LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+_EACH_CHANGE = QoSProfile(depth=30, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 def _best_effort(depth: int) -> QoSProfile:
@@ -40,6 +44,11 @@ class Topic(NamedTuple):
         return node.create_subscription(self.type, self.name, callback, self.requested, **options)
 
 
+def every_message(name: str, message_type: Any) -> Topic:
+    """A topic of which a listener wants each message, and not only the newest."""
+    return Topic(name, message_type, requested=_best_effort(200))
+
+
 CLOCK = Topic("/clock", Clock)
 SCAN = Topic("scan", LaserScan, requested=_best_effort(3))
 ODOM = Topic("odom", Odometry, requested=_best_effort(50))
@@ -47,11 +56,15 @@ CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 
 CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
 CMD_REPLAY = Topic("maze/cmd_replay", TwistStamped, requested=RELIABLE)  # no base takes it
+BRIEFING = Topic("maze/briefing", String, requested=RELIABLE)  # from a bag that is played
 CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
 DRIVER = Topic("maze/driver", String, _LATCHED)
 GUARD = Topic("maze/guard", DiagnosticStatus, _LATCHED, _LATCHED)
 
-STATUS = Topic("maze/status", DiagnosticStatus, _LATCHED, _LATCHED)
+GOAL = Topic("goal_pose", PoseStamped, requested=RELIABLE)
+SETUP = Topic("maze/setup", DiagnosticStatus, _LATCHED, _LATCHED)
+FINISH = Topic("maze/finish", MarkerArray, _LATCHED, _LATCHED)
+STATUS = Topic("maze/status", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
 MAP = Topic("maze/map", OccupancyGrid, _LATCHED, _LATCHED)
 POSE = Topic("maze/pose", PoseStamped)
 PATH = Topic("maze/path", Path)
@@ -60,16 +73,24 @@ MARKS = Topic("maze/marks", MarkerArray, _LATCHED, _LATCHED)
 WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
 TRUE_POSE = Topic("maze/true_pose", PoseStamped)
 GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
-REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _LATCHED)
+REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
 
 START, PAUSE, RESET = "maze/start", "maze/pause", "maze/reset"
+NEXT_RUN, SPEED_RUN, FINISH_HERE = "maze/next_run", "maze/speed_run", "maze/finish_here"
+PUT_BACK = "maze/put_back"
 ESTOP, RELEASE = "maze/estop", "maze/release"
 
 
-def offer(node: Node, service: str, action: Callable[[], str]) -> None:
-    """Serve a trigger. `action` says what it did."""
+def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) -> None:
+    """Serve a trigger. `action` says what it did, or raises `BadInputError` to say why not."""
 
-    def serve(_request: Trigger.Request, _response: Trigger.Response) -> Trigger.Response:
-        return Trigger.Response(success=True, message=action())
+    async def serve(_request: Trigger.Request, _response: Trigger.Response) -> Trigger.Response:
+        try:
+            done = action()
+            message = done if isinstance(done, str) else await done
+        except BadInputError as error:
+            return Trigger.Response(success=False, message=str(error))
+        return Trigger.Response(success=True, message=message)
 
-    node.create_service(Trigger, service, serve)
+    # In a group of its own, or the node's timers would stand still while an action waits.
+    node.create_service(Trigger, service, serve, callback_group=ReentrantCallbackGroup())

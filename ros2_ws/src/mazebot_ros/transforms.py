@@ -1,12 +1,14 @@
 """tf2, where it is installed: read the lidar's mount, and publish what RViz needs."""
 
 import time
+from functools import partial
 from typing import Any
 
 from geometry_msgs.msg import Quaternion, TransformStamped
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
+from std_msgs.msg import Header
 
 from mazebot.geometry import Pose
 from mazebot.robot.frames import Joint, mounted
@@ -30,19 +32,20 @@ class Mount:
     def __init__(self, node: Node, robot: Profile, *, is_known: bool = False) -> None:
         self.robot = robot
         self._node = node
-        self._joints: dict[str, Joint] = {}
+        self._joints: dict[str, dict[str, Joint]] = {}  # by topic, the robot's own last
         self._checked: str | None = None
         self._first_scan: float | None = None  # on the steady clock
         self._listens = TFMessage is not None and not is_known
         if self._listens:
             # In a namespace, a TurtleBot 4 has its own topic, and a TurtleBot3 prefixes its frames.
-            for topic in {"/tf_static", node.resolve_topic_name("tf_static")}:
-                node.create_subscription(TFMessage, topic, self._on_joints, _FIXED)
+            self._joints = {"/tf_static": {}, node.resolve_topic_name("tf_static"): {}}
+            for topic in self._joints:
+                node.create_subscription(TFMessage, topic, partial(self._on_joints, topic), _FIXED)
 
     @property
     def is_awaited(self) -> bool:
         """Discovery may bring the scans first, and a lidar taken to face the wrong way misleads."""
-        if not self._listens or self._joints or self._first_scan is None:
+        if not self._listens or any(self._joints.values()) or self._first_scan is None:
             return False
         return time.monotonic() - self._first_scan < _PATIENCE
 
@@ -52,19 +55,24 @@ class Mount:
         if lidar_frame == self._checked:
             return False
         self._checked, before = lidar_frame, self.robot
-        self.robot = mounted(before, lidar_frame.lstrip("/"), self._joints)
+        joints = {frame: joint for some in self._joints.values() for frame, joint in some.items()}
+        frame = lidar_frame.lstrip("/")
+        # The LDS-03's driver leaves out the prefix that the rest of a TurtleBot3's frames have.
+        prefixed = f"{self._node.get_namespace()}/{frame}".lstrip("/")
+        self.robot = mounted(before, prefixed if prefixed in joints else frame, joints)
         if self.robot is not before:
             x, y, yaw = self.robot.lidar_mount
             self._node.get_logger().info(f"tf has the lidar at {x:.3f},{y:.3f}, yaw {yaw:.2f}")
         return self.robot is not before
 
-    def _on_joints(self, message: Any) -> None:
-        self._joints |= joints_of(message)
+    def _on_joints(self, topic: str, message: Any) -> None:
+        self._joints[topic] |= joints_of(message)
         self._checked = None
 
 
 class Broadcaster:
     def __init__(self, node: Node, *, fixed: bool = False) -> None:
+        self._node = node
         topic, qos = ("tf_static", _FIXED) if fixed else ("tf", _MOVING)
         self._publisher = TFMessage and node.create_publisher(TFMessage, topic, qos)
 
@@ -83,6 +91,20 @@ class Broadcaster:
         if self._publisher is not None:
             pose = from_pose(odometry.pose.pose)
             self.send(odometry.header, odometry.child_frame_id, pose)
+
+    def stand_in_for_robot(self, odometry: Odometry, lidar_frame: str, robot: Profile) -> None:
+        """Send the robot's own frames, if it does not send them on this topic.
+
+        In a namespace, a TurtleBot 4 sends them on that namespace's `tf`, and a TurtleBot3 on the
+        global one. RViz reads only one of the two.
+        """
+        topic = self._publisher and self._publisher.topic_name
+        if not topic or topic == "/tf" or self._node.count_publishers(topic) > 1:
+            return
+        self.send_odometry(odometry)
+        if lidar_frame != odometry.child_frame_id:
+            base = Header(stamp=odometry.header.stamp, frame_id=odometry.child_frame_id)
+            self.send(base, lidar_frame, robot.lidar_mount, upside_down=robot.lidar_is_upside_down)
 
 
 def describe_robot(node: Node, robot: Profile) -> None:

@@ -1,19 +1,37 @@
-"""The referee on the topics: it hears the solver's claim, and publishes the truth."""
+"""The referee on the topics: it times each run, rules on it, and puts the robot back."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
 
+from mazebot.errors import BadInputError
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import switch
 from mazebot.robot.messages import values_of
+from mazebot.robot.signals import Driver
 from mazebot.sim.options import OPTIONS, describe, settings_from
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
 from mazebot.sim.world import World
-from mazebot.text_files import write
-from mazebot_ros import markers, messages, parameters, topics, transforms
+from mazebot.text_files import require_writable, write
+from mazebot_ros import messages, parameters, topics, transforms
+from mazebot_ros.floor_frame import FloorFrame
 from mazebot_ros.lifecycle import MazeNode
 
-_SETTLING = 1.0  # s that the robot is given to stop after the solver's verdict
+# In simulated seconds:
+_SETTLING = (
+    1.0  # for the robot to stop after the solver's verdict, or to come to rest when put down
+)
+_TO_AGREE = 10.0  # for a solver that has crossed the finish to be sure of it, and save its map
+# On the wall clock:
+_FOR_A_DRIVER = 10.0  # s, after which a robot that nobody drives can run out of time
+_FOR_AN_ANSWER = 5.0  # s
+
+_MOVED = 0.01  # m and rad
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
@@ -25,60 +43,155 @@ def read_world(node: MazeNode) -> World:
 
 
 class Umpire:
-    def __init__(self, node: MazeNode, world: World, referee: Referee) -> None:
-        self._node = node
-        self._start = world.start
-        self._referee = referee
+    """A run's clock starts when a solver or a player sets off, or the robot moves.
+
+    The run ends at the finish or at the time limit, or sooner if the solver claims an outcome.
+    """
+
+    def __init__(
+        self, node: MazeNode, referee: Referee, carry_to_start: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._node, self._referee, self._carry_to_start = node, referee, carry_to_start
         self._exits = parameters.read(node, "exit_on_outcome", False, "end with the run", switch)
         self._result_file = parameters.text(node, "result_file", "", "for the result, as JSON")
-        self._time, self._contacts, self._has_begun = 0.0, 0, False
-        self._claim: tuple[Verdict, float] | None = None  # and when to judge it at the latest
-        self._result: RunResult | None = None
+        if self._result_file:
+            require_writable(self._result_file)
+        self._time, self._pose = 0.0, referee.world.start
+        self._solver_run, self._solver_state, self._driver = "", "", Driver.SOLVER
+        self._has_ruled = self._is_carrying = False
 
-        self._true_pose = topics.TRUE_POSE.publisher(node)
+        self._frame = FloorFrame(node, referee)
         self._rulings = topics.REFEREE.publisher(node)
-        scenery = markers.Scenery(world.walls, world.room, world.start, world.goal)
-        topics.WORLD.publisher(node).publish(markers.to_scenery(scenery))
-        transforms.describe_robot(node, world.robot)
+        self._next_run = node.create_client(Trigger, topics.NEXT_RUN)
+        transforms.describe_robot(node, referee.world.robot)
         topics.STATUS.subscribe(node, self._on_status)
-        self._announce("running", {})
+        topics.DRIVER.subscribe(node, self._on_driver)
+        topics.offer(node, topics.PUT_BACK, self._put_back)
+        self._await_run()
 
     def update(self, time: float, pose: Pose, *, is_still: bool) -> None:
         """After the referee has watched that moment."""
-        self._time = time
-        if self._true_pose.get_subscription_count():
-            self._true_pose.publish(messages.to_pose_stamped(self._start.move_to(pose), time))
-        if self._result:
+        self._time, self._pose = time, pose
+        self._frame.update(time, pose)
+        if self._result or self._is_carrying:
             return
+        if max(map(abs, self._rest.move_to(pose))) > _MOVED or self._referee.contacts:
+            self._begin()
         if self._referee.contacts != self._contacts:
-            self._announce("running", {})
-        if self._claim and (is_still or time > self._claim[1]):
-            self._judge(self._claim[0])
-            self._node.is_done |= self._exits
+            self._announce()
+        if not self._ruled and (self._has_begun or self._is_abandoned()):
+            self._rule()
+        if self._claim and (is_still or time > self._deadline):
+            self._conclude(self._claim)
+        elif self._ruled and (time > self._deadline or not self._solver_drives):
+            self._conclude(INTERRUPTED)
 
     def close(self, otherwise: Verdict = INTERRUPTED) -> None:
-        if self._result is None:
-            self._judge(self._claim[0] if self._claim else otherwise)
+        if not self._result and (self._has_begun or not self._has_ruled):
+            self._conclude(self._claim or otherwise)
 
-    def _on_status(self, status: DiagnosticStatus) -> None:
-        if status.message == "running" and not self._has_begun:
+    def _await_run(self) -> None:
+        self._has_begun, self._rest, self._awaited_since = False, self._pose, time.monotonic()
+        self._claim: Verdict | None = None  # the solver's
+        self._ruled: RunResult | None = None  # the referee's own, as of the moment itself
+        self._result: RunResult | None = None
+        self._deadline = 0.0  # when a claim or a ruling is announced at the latest
+        self._referee.start_clock()
+        self._announce()
+
+    def _begin(self) -> None:
+        if not (self._has_begun or self._result or self._is_carrying):
             self._has_begun = True
             self._referee.start_clock()
-        if status.message not in _OUTCOMES:
-            self._claim = self._result = None
-        elif self._claim is None:
-            reason = values_of(status).get("reason", "")
-            self._claim = Verdict(_OUTCOMES[status.message], reason), self._time + _SETTLING
+            self._announce()
 
-    def _judge(self, claim: Verdict) -> None:
-        self._result = result = self._referee.judge(claim)
-        self._node.get_logger().info(str(result))
-        figures = {"sim_time": f"{result.sim_time:.2f}", "distance": f"{result.distance:.3f}"}
-        self._announce(result.outcome.value, {"reason": result.reason, **figures})
-        if self._result_file:
-            write(self._result_file, result.to_json() + "\n")
+    def _is_abandoned(self) -> bool:
+        """Whether there is neither a solver that could wait for a start, nor a player's guard."""
+        if time.monotonic() - self._awaited_since < _FOR_A_DRIVER:
+            return False
+        heralds = (self._node.resolve_topic_name(one.name) for one in (topics.STATUS, topics.GUARD))
+        return not any(map(self._node.count_publishers, heralds))
 
-    def _announce(self, state: str, values: dict[str, str]) -> None:
-        self._contacts = self._referee.contacts
-        values = values | {"contacts": str(self._contacts)}
+    @property
+    def _solver_drives(self) -> bool:
+        return self._driver is Driver.SOLVER and self._solver_state in ("running", *_OUTCOMES)
+
+    def _rule(self) -> None:
+        if ruling := self._referee.ruling:
+            self._ruled = self._referee.judge(ruling)
+            if not self._claim:
+                is_solved = ruling.outcome is Outcome.SOLVED
+                self._deadline = self._time + (_TO_AGREE if is_solved else _SETTLING)
+
+    def _on_status(self, status: DiagnosticStatus) -> None:
+        values, self._solver_state = values_of(status), status.message
+        self._frame.follow(values)
+        run, self._solver_run = self._solver_run, values.get("run", "")
+        if self._is_carrying:
+            return
+        if run and run != self._solver_run:
+            if self._claim and not self._result:
+                self._conclude(self._claim)
+            if self._result:
+                self._await_run()
+        if status.message in ("running", *_OUTCOMES):
+            self._begin()
+        if status.message in _OUTCOMES and not self._claim:
+            self._claim = Verdict(_OUTCOMES[status.message], values.get("reason", ""))
+            self._deadline = self._time + _SETTLING
+
+    def _on_driver(self, message: String) -> None:
+        before, self._driver = self._driver, Driver.named(message.data)
+        if self._driver is Driver.PLAYER and before is not Driver.PLAYER:
+            self._begin()
+
+    async def _put_back(self) -> str:
+        if self._is_carrying:
+            raise BadInputError("the robot is being put back already")
+        if self._has_begun and not self._result:
+            self._conclude(self._claim or INTERRUPTED)
+        self._is_carrying = True
+        try:
+            await self._hold_solver()  # before its map is spoilt
+            await self._rest_a_moment()
+            await self._carry_to_start()
+            await self._rest_a_moment()  # the last scans from where it was are on their way
+            await self._hold_solver()
+        finally:
+            self._is_carrying = False
+        self._await_run()
+        return f"the robot is at the start, and a solver waits for {topics.START}"
+
+    async def _hold_solver(self) -> None:
+        if self._next_run.service_is_ready():
+            answer = self._next_run.call_async(Trigger.Request())
+            await self._node.until(answer.done, _FOR_AN_ANSWER)
+
+    async def _rest_a_moment(self) -> None:
+        end = self._time + _SETTLING / 2
+        await self._node.until(lambda: self._time > end, _FOR_AN_ANSWER)
+
+    def _conclude(self, claim: Verdict) -> None:
+        """`claim` counts only if the referee has made no ruling of its own."""
+        referee, log = self._referee, self._node.get_logger()
+        result = replace(self._ruled or referee.judge(claim), contacts=referee.contacts)
+        self._result, self._has_ruled = result, True
+        log.info(str(result))
+        self._node.is_done |= self._exits
+        try:
+            if self._result_file:
+                write(self._result_file, result.to_json() + "\n")
+        except BadInputError as error:
+            log.error(str(error))
+        self._announce()
+
+    def _announce(self) -> None:
+        self._contacts, result = self._referee.contacts, self._result
+        values = {"contacts": str(self._contacts)}
+        if self._has_begun or result:
+            values["began"] = f"{self._referee.began:.2f}"
+        if result:
+            values["reason"], values["sim_time"] = result.reason, f"{result.sim_time:.2f}"
+            values["distance"] = f"{result.distance:.3f}"
+        state = result.outcome.value if result else "running"
         self._rulings.publish(messages.to_status(self._node.get_name(), state, values))

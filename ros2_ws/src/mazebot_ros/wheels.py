@@ -13,27 +13,30 @@ from mazebot.parsing import switch
 from mazebot.robot.signals import STOP, Command
 from mazebot_ros import graph, messages, parameters, topics
 from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.rivals import RivalWatch
 
 TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
-_LOOK_EVERY = 0.1  # s
 _LAST_WORD = Duration(seconds=0.5)
 
 
 class Wheels:
+    """The publisher of a node's commands. Its owner calls `look` a few times a second."""
+
     def __init__(self, node: MazeNode, *, are_recorded: bool = False) -> None:
         """Commands to a recorded robot go to a topic of their own, and need no listener."""
         self._node, self._are_recorded = node, are_recorded
         self._listeners = 0
-        if are_recorded:
-            self._type, self._publisher = TwistStamped, topics.CMD_REPLAY.publisher(node)
-            return
-        self._type = Twist if os.environ.get("ROS_DISTRO") == "humble" else TwistStamped
-        self._publisher = node.create_publisher(self._type, topics.CMD_VEL, topics.RELIABLE)
-        node.every(_LOOK_EVERY, self._find_base)
+        is_plain = os.environ.get("ROS_DISTRO") == "humble" and not are_recorded
+        self._advertise(Twist if is_plain else TwistStamped)
 
     @property
     def is_heard(self) -> bool:
         return self._are_recorded or self._listeners > 0
+
+    @property
+    def objection(self) -> str:
+        """Why the wheels may obey someone else too, or nothing."""
+        return self._rivals.objection
 
     @property
     def topic(self) -> str:
@@ -41,27 +44,40 @@ class Wheels:
 
     def send(self, command: Command) -> None:
         if self._type is Twist:
-            self._publisher.publish(messages.to_twist(command))
+            message = messages.to_twist(command)
         else:
-            now = self._node.get_clock().now().to_msg()
-            self._publisher.publish(messages.to_twist_stamped(command, now))
+            message = messages.to_twist_stamped(command, self._node.get_clock().now().to_msg())
+        self._rivals.note_own(message)
+        self._publisher.publish(message)
 
     def stop_for_good(self) -> None:
         """A TurtleBot3 keeps its last command for ever, so see that this one arrives."""
         self.send(STOP)
         self._publisher.wait_for_all_acked(_LAST_WORD)
 
-    def _find_base(self) -> None:
-        node = self._node
-        taken = {base.topic_type for base in graph.bases(node, self.topic)}
+    def look(self) -> None:
+        """For the base and its type, and for rivals."""
+        if self._are_recorded:
+            return
+        taken = {base.topic_type for base in graph.bases(self._node, self.topic)}
         types = [kind for name, kind in TYPES.items() if name in taken]
         if types and self._type not in types:
-            node.destroy_publisher(self._publisher)
-            self._type = types[0]
-            self._publisher = node.create_publisher(self._type, topics.CMD_VEL, topics.RELIABLE)
-        before, self._listeners = self._listeners, self._publisher.get_subscription_count()
+            self._rivals.close()
+            self._node.destroy_publisher(self._publisher)
+            self._advertise(types[0])
+        self._rivals.look()
+        before = self._listeners
+        self._listeners = max(
+            0, self._publisher.get_subscription_count() - self._rivals.is_listening
+        )
         if self._listeners and not before:  # a simulator may be waiting for an answer to a scan
             self.send(STOP)
+
+    def _advertise(self, message_type: type) -> None:
+        topic = topics.CMD_REPLAY.name if self._are_recorded else topics.CMD_VEL
+        self._type = message_type
+        self._publisher = self._node.create_publisher(message_type, topic, topics.RELIABLE)
+        self._rivals = RivalWatch(self._node, self.topic, message_type)
 
 
 def obey(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:

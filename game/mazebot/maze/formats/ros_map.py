@@ -11,6 +11,7 @@ import yaml
 from numpy.typing import NDArray
 
 from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.finish import Bounds
 from mazebot.geometry import Floats, Mask, Pose
 from mazebot.maze.formats.images import encoded, read_pixels
 from mazebot.maze.grid import MAX_BLOCKS, Maze
@@ -57,6 +58,14 @@ def read(path: FilePath) -> Maze:
             return plan.as_maze()
         maze = _marked(plan, settings).as_maze()
         return as_lines(maze) or maze
+
+
+def is_of_a_solved_run(path: FilePath) -> bool:
+    try:
+        with reading("map", path, _MAX_FILE_SIZE) as text:
+            return is_map(path) and _settings(text).get("mazebot_solved") == "true"
+    except BadInputError:
+        return False
 
 
 def _settings(text: str) -> dict[str, str]:
@@ -108,11 +117,12 @@ def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
 def _marked(plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
     if number("mazebot_version", settings["mazebot_version"]) != VERSION:
         raise BadInputError(f"this mazebot reads version {VERSION} of its marks; upgrade it")
-    start, goal = settings.get("mazebot_start"), settings.get("mazebot_goal")
+    start, goal, bounds = (settings.get(f"mazebot_{key}") for key in ("start", "goal", "bounds"))
     return replace(
         plan,
         start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
         goal=complex(*numbers("mazebot_goal", goal, "X,Y")) if goal else None,
+        bounds=Bounds.parse("mazebot_bounds", bounds) if bounds else None,
     )
 
 
@@ -123,7 +133,9 @@ def pixels_of(plan: FloorPlan) -> NDArray[np.uint8]:
     return pixels
 
 
-def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
+def render(
+    plan: FloorPlan, path: FilePath, *, is_solved: bool = False
+) -> dict[FilePath, str | bytes]:
     """The contents of the image and of the YAML file, by their paths."""
     image = image_of(path)
 
@@ -143,5 +155,9 @@ def render(plan: FloorPlan, path: FilePath) -> dict[FilePath, str | bytes]:
         settings["mazebot_start"] = rounded(*plan.start)
     if plan.goal is not None:
         settings["mazebot_goal"] = rounded(plan.goal.real, plan.goal.imag)
+    if plan.bounds is not None:
+        settings["mazebot_bounds"] = rounded(*plan.bounds.numbers)
+    if is_solved:
+        settings["mazebot_solved"] = True
     text = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
     return {image: encoded(pixels_of(plan), ".pgm"), path: text}

@@ -2,14 +2,18 @@
 
 import cmath
 import math
+from functools import partial
 
 from pygame import Rect
 
+from mazebot.finish import Finish
 from mazebot.maze.grid import Heading
 from mazebot.pilot.guard import EMERGENCY
 from mazebot.play.ride import Sight
+from mazebot.robot.mission import MARK_THE_FINISH
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view import theme
+from mazebot.view.marking import Marker, Marking
 from mazebot.view.scene import LiveShow, Show
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.overhead import Overhead
@@ -21,22 +25,45 @@ _ARRIVED = 0.05  # m from the mouse
 
 class Drive(Overhead):
     show: LiveShow
+    how_to_mark = MARK_THE_FINISH
 
     def begin(self, show: Show, sight: Sight) -> None:
         super().begin(show, sight)
-        self._has_wheel = self._follows_mouse = False
+        self._has_wheel = self._follows_mouse = self._is_pointing = False
 
     def actions(self) -> list[Action]:
-        show, scene = self.show, self.show.scene
-        actions = [
+        scene = self.show.scene
+        stop = Action("X", "emergency stop" if scene.is_remote else "stop", self._stop, "X")
+        pause = Action("Space", "start, pause", self.toggle_pause, "Start")
+        if self.floor.marking:
+            clear = Action("C", "no finish: seek open space", partial(self._mark, Finish()))
+            cancel = Action("Esc", "cancel", self._end_marking, "B")
+            return [pause, stop, *self._finish_keys, clear, self.zoom_key, cancel]
+        return [
             arrows("take the wheel"),
             Action("Enter", "hand it back", self.hand_back, "A"),
-            Action("Space", "start, pause", self.toggle_pause, "Start"),
-            Action("X", "emergency stop" if scene.is_remote else "stop", self._stop, "X"),
+            pause,
+            stop,
+            *self._finish_keys,
+            *self.run_keys,
+            *self.speed_keys,
+            *self.view_keys,
+            self.zoom_key,
+            self.way_back,
         ]
-        if scene.walls is None:
-            actions.append(Action("R", "forget the maze", show.reset, "LS"))
-        return [*actions, *self.speed_keys, *self.view_keys, self.zoom_key, self.way_back]
+
+    @property
+    def run_keys(self) -> list[Action]:
+        """For another run, where there can be one."""
+        return []
+
+    @property
+    def _finish_keys(self) -> list[Action]:
+        return [
+            Action("G", "", partial(self._begin_marking, Marker.GOAL)),
+            Action("B", "", partial(self._begin_marking, Marker.BOUNDS)),
+            Action("F", "goal, bounds, finish here", self._finish_here),
+        ]
 
     def arrow(self, heading: Heading) -> None:
         self.take_wheel()
@@ -45,11 +72,25 @@ class Drive(Overhead):
         """A stray click must not move a real robot, so the wheel has to be taken first."""
         camera = self.floor.lens.camera
         is_on_floor = camera and Rect((0, 0), camera.size).collidepoint(pixel.real, pixel.imag)
-        self._follows_mouse = bool(is_on_floor) and (
-            self._has_wheel or not self.show.scene.is_remote
-        )
-        if self._follows_mouse:
+        self._follows_mouse = self._is_pointing = False
+        if not (camera and is_on_floor):
+            return
+        if marking := self.floor.marking:
+            self._is_pointing = True
+            marking.press(camera.on_floor(pixel))
+        elif self._has_wheel or not self.show.scene.is_remote:
+            self._follows_mouse = True
             self.take_wheel()
+
+    def mouse_dragged(self, pixel: complex, by: complex) -> None:
+        if self._is_pointing and (marking := self.floor.marking) and self.floor.lens.camera:
+            marking.drag(self.floor.lens.camera.on_floor(pixel))
+
+    def mouse_up(self, pixel: complex) -> None:
+        self.mouse_dragged(pixel, 0j)
+        was_pointing, self._is_pointing = self._is_pointing, False
+        if was_pointing and (marking := self.floor.marking) and marking.draft.is_marked:
+            self._mark(marking.draft.to_local(self.show.scene.start))
 
     def take_wheel(self) -> None:
         if not self._has_wheel:
@@ -60,6 +101,13 @@ class Drive(Overhead):
         self.app.controls.let_go()
         self._has_wheel = False
         self.show.hand_back()
+
+    def let_go_of_wheel(self) -> None:
+        """As `hand_back`, but an emergency stop stays on."""
+        scene = self.show.scene
+        if scene.guard != EMERGENCY and (self._has_wheel or scene.driver is Driver.PLAYER):
+            self.hand_back()
+        self._has_wheel = False
 
     def advance(self, seconds: float) -> None:
         if self._has_wheel:
@@ -75,16 +123,36 @@ class Drive(Overhead):
         state, reason = scene.status
         if scene.guard == EMERGENCY:
             return "Emergency stop", theme.BAD, "Enter releases it, and the solver goes on"
+        if marking := self.floor.marking:
+            size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
+            return "Mark the finish", theme.GOAL, marking.marker.value + size
         if self.is_over:
-            return super().headline()
+            headline, colour, detail = super().headline()
+            return headline, colour, detail.replace(MARK_THE_FINISH, self.how_to_mark)
         if scene.driver is Driver.PLAYER and not scene.is_paused:
             usual = "it keeps mapping, and will start afresh where you leave it"
             return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
         if scene.is_paused and state != "waiting":
             return "Paused", theme.NEUTRAL, "Space to go on"
         if scene.is_paused and "maze/start" in reason:
-            return "Ready", theme.GOOD, "Put the robot in the maze, and press Space to start"
+            by_hand = "Put the robot in the maze, and press Space to start"
+            return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press Space to start"
         return super().headline()
+
+    def _begin_marking(self, marker: Marker) -> None:
+        self.app.controls.let_go()
+        self.floor.marking = Marking(marker, self.show.scene)
+
+    def _end_marking(self) -> None:
+        self.floor.marking = None
+
+    def _mark(self, finish: Finish) -> None:
+        self._end_marking()
+        self.show.mark_finish(finish)
+
+    def _finish_here(self) -> None:
+        self._end_marking()
+        self.show.finish_here()
 
     def _stop(self) -> None:
         self.app.controls.let_go()

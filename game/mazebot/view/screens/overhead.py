@@ -58,6 +58,8 @@ class Overhead(Screen):
         if not self.show.advance(seconds):
             self.app.back()
         scene, sounds = self.show.scene, self.app.sounds
+        self.app.notices += [news for news in scene.notices if news not in self.app.notices]
+        scene.notices.clear()
         if (scene.contacts or 0) > self._contacts:
             sounds.play(Sound.BUMP)
         if scene.status.state != self._state and self.is_over:

@@ -1,0 +1,86 @@
+"""The runs of a contest or a lab day, as a table that can be saved as CSV."""
+
+import csv
+import io
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+from itertools import chain, count
+from pathlib import Path
+
+from mazebot.errors import BadInputError
+from mazebot.maze.formats.tables import inert
+from mazebot.outcome import Outcome
+from mazebot.text_files import write
+
+VERSION = 1
+STOPPED = "stopped"
+
+
+@dataclass
+class Run:
+    """One row."""
+
+    run: int  # from 1
+    driver: str = ""  # the algorithm, "player", or both
+    outcome: str = ""  # none while it is under way
+    time: float = 0.0  # s
+    distance: float = 0.0  # m
+    contacts: int | None = None  # only a referee knows
+    max_speed: float | None = None  # m/s
+    finish: str = ""
+    judge: str = ""  # "referee", or "solver" where there is none
+    reason: str = ""
+
+
+class RunTable:
+    """It is told of each run by whoever times it, and knows one from the next by its start."""
+
+    def __init__(self) -> None:
+        self.runs: list[Run] = []
+        self.began: float | None = None  # s, on the scans' clock; None between runs
+
+    @property
+    def current(self) -> Run | None:
+        """The run whose clock was started last, until the robot is made ready for the next."""
+        return None if self.began is None else self.runs[-1]
+
+    @property
+    def under_way(self) -> Run | None:
+        return self.current if self.current and not self.current.outcome else None
+
+    @property
+    def best(self) -> Run | None:
+        solved = [run for run in self.runs if run.outcome == Outcome.SOLVED]
+        return min(solved, key=lambda run: run.time, default=None)
+
+    def follow(self, began: float | None, judge: str) -> None:
+        if began == self.began:
+            return
+        if broken_off := self.under_way:
+            broken_off.outcome, broken_off.reason = STOPPED, "it was stopped before the end"
+        self.began = began
+        if began is not None:
+            self.runs.append(Run(len(self.runs) + 1, judge=judge))
+
+    def as_csv(self) -> str:
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow([*(field.name for field in fields(Run)), "version"])
+        for run in filter(lambda run: run.outcome, self.runs):
+            writer.writerow([*map(_as_cell, asdict(run).values()), VERSION])
+        return text.getvalue()
+
+    def save(self, folder: Path) -> Path:
+        """In a new file, named after the time."""
+        if not any(run.outcome for run in self.runs):
+            raise BadInputError("No run has ended yet, so there is nothing to save")
+        stem = f"runs-{datetime.now():%Y-%m-%d-%H%M}"
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        path = next(path for stem in stems if not (path := folder / f"{stem}.csv").exists())
+        write(path, self.as_csv().encode(errors="replace"))
+        return path
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 3)
+    return inert(value) if isinstance(value, str) else value

@@ -1,0 +1,193 @@
+"""The Drive screen over ROS: one run after another, with their settings and their table."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import Rect
+
+from mazebot.play.run_table import Run, RunTable
+from mazebot.play.tricks import title_of
+from mazebot.solvers.catalogue import FOR_ROBOTS
+from mazebot.solvers.own import is_own
+from mazebot.view import theme
+from mazebot.view.canvas import Canvas, split
+from mazebot.view.instruments import Panel
+from mazebot.view.scene import ContestShow
+from mazebot.view.screen import Action, App
+from mazebot.view.screens.drive import Drive
+from mazebot.view.theme import Colour
+
+T = TypeVar("T")
+
+_SPEEDS = (0.0, 0.05, 0.1, 0.15, 0.2)  # m/s; 0 for the robot's own limit
+_PAD, _BUTTON, _LINE, _ROWS = 14, 28, 21, 4
+_HEIGHT = 2 * _PAD + _BUTTON + 6 + (_ROWS + 1) * _LINE
+# Each column's heading, its share of the width, and whether it is a number.
+_COLUMNS = (
+    ("Run", 5, False),
+    ("Driver", 21, False),
+    ("Outcome", 14, False),
+    ("Time", 10, True),
+    ("Distance", 12, True),
+    ("Contacts", 12, True),
+    ("", 3, False),
+    ("Finish", 23, False),
+)
+
+
+class Contest(Drive):
+    """Under the floor lie the settings of the next run and the last few rows of the table."""
+
+    show: ContestShow
+    how_to_mark = "in a room? Mark the finish: G, B or F"
+
+    def __init__(self, app: App, show: ContestShow) -> None:
+        super().__init__(app, show)
+        self._shows_table = True
+        # What can be chosen: those that come with mazebot, and the files that it has been given.
+        self._algorithms = list(FOR_ROBOTS)
+        self._maps = {"": ""}  # with where the robot starts on each; "" is the map just made
+
+    @property
+    def run_keys(self) -> list[Action]:
+        again = "next run" if self.show.scene.walls is None else "put back"
+        return [
+            Action("R", again, self._letting_go(self.show.reset), "LS"),
+            Action("S", "speed run", self._letting_go(self.show.speed_run)),
+            Action("T", "table", self._toggle_table),
+        ]
+
+    def typed(self, key: str) -> None:
+        for action in self._settings():
+            if action.key == key and action.do:
+                action.do()
+
+    def takes_file(self, path: str) -> bool:
+        self.show.change(**({"algorithm": path} if is_own(path) else {"map": path, "start": ""}))
+        return True
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        settings = self.show.settings
+        if settings.get("algorithm") not in (None, *self._algorithms):
+            self._algorithms.append(settings["algorithm"])
+        if settings.get("map"):
+            self._maps[settings["map"]] = settings["start"]
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        if self._shows_table:
+            sheet, area = split(area, "bottom", _HEIGHT)
+            canvas.box(sheet, theme.PANEL)
+            canvas.box(Rect(sheet.topleft, (sheet.width, 1)), theme.KEY)
+            buttons, table = split(sheet.inflate(-2 * _PAD, -2 * _PAD), "top", _BUTTON + 6)
+            self._draw_settings(canvas, buttons)
+            _draw_table(canvas, table, self.show.table)
+        super().draw(canvas, area, seconds)
+
+    def figures(self, panel: Panel) -> None:
+        super().figures(panel)
+        if best := self.show.table.best:
+            panel.row("Best", f"{best.time:.1f} s")
+
+    def _letting_go(self, act: Callable[[], object]) -> Callable[[], None]:
+        """The next run is the solver's. An emergency stop stays on."""
+
+        def deed() -> None:
+            self.let_go_of_wheel()
+            act()
+
+        return deed
+
+    def _toggle_table(self) -> None:
+        self._shows_table ^= True
+
+    def _settings(self) -> list[Action]:
+        settings = self.show.settings
+        limit, guards = (float(settings.get(name) or 0) for name in ("max_speed", "guard_speed"))
+        speed = f"{limit:g} m/s" if limit else "no limit"
+        if guards and not 0 < limit <= guards:
+            speed = f"{guards:g} m/s (guard)"
+        made = {"solved": "just made", "unsolved": "unfinished"}.get(settings.get("made_map", ""))
+        return [
+            Action(
+                "A", title_of(settings.get("algorithm", "")) or "No solver", self._next_algorithm
+            ),
+            Action("K", f"Speed: {speed}", partial(self._next_speed, limit)),
+            Action(
+                "O", f"Map: {Path(settings.get('map', '')).name or made or 'none'}", self._next_map
+            ),
+            Action("E", "Save as CSV", self._save),
+        ]
+
+    def _draw_settings(self, canvas: Canvas, strip: Rect) -> None:
+        actions, gap = self._settings(), 8
+        width = min((strip.width + gap) // len(actions), 260)
+        for number, action in enumerate(actions):
+            rect = Rect(strip.left + number * width, strip.top, width - gap, _BUTTON)
+            assert action.do
+            is_hovered = canvas.clickable(rect, action.do)
+            canvas.box(rect, theme.blend(theme.KEY, theme.TEXT, 0.2 * is_hovered), 6)
+            middle, size = rect.centery + 1, theme.SMALL_SIZE
+            canvas.text(action.key, theme.ACCENT, size, center=(rect.left + 14, middle))
+            canvas.text(
+                action.text, theme.TEXT, size, rect.width - 30, midleft=(rect.left + 27, middle)
+            )
+
+    def _next_algorithm(self) -> None:
+        self.show.change(algorithm=_after(self.show.settings.get("algorithm"), self._algorithms))
+
+    def _next_speed(self, limit: float) -> None:
+        self.show.change(max_speed=str(_after(limit, _SPEEDS)))
+
+    def _next_map(self) -> None:
+        if len(self._maps) == 1:
+            self.app.notices.append("To drive by another map, drop its .yaml file on this window")
+            return
+        path = _after(self.show.settings.get("map"), list(self._maps))
+        self.show.change(map=path, start=self._maps[path])
+
+    def _save(self) -> None:
+        self.app.notices.append(f"Saved as {self.show.table.save(Path.cwd())}")
+
+
+def _after(present: object, choices: Sequence[T]) -> T:
+    """The next in turn, or else the first."""
+    index = next((n for n, choice in enumerate(choices) if choice == present), -1)
+    return choices[(index + 1) % len(choices)]
+
+
+def _draw_table(canvas: Canvas, area: Rect, table: RunTable) -> None:
+    rows = [([heading for heading, *_ in _COLUMNS], theme.FAINT)]
+    rows += [(_cells_of(run), _colour_of(run, table)) for run in table.runs[-_ROWS:]]
+    unit, size = min(area.width, 1030) / 100, theme.SMALL_SIZE
+    for number, (cells, colour) in enumerate(rows):
+        left, top = float(area.left), area.top + 4 + number * _LINE
+        for text, (_, share, is_number) in zip(cells, _COLUMNS, strict=True):
+            right, room = left + share * unit, round(share * unit) - 4
+            anchor = {"topright": (right, top)} if is_number else {"topleft": (left, top)}
+            if text:
+                canvas.text(text, colour, size, room, **anchor)
+            left = right
+    if not table.runs:
+        canvas.text("No runs yet", theme.FAINT, size, topleft=(area.left, area.top + 4 + _LINE))
+
+
+def _cells_of(run: Run) -> list[str]:
+    return [
+        str(run.run),
+        " and ".join(map(title_of, run.driver.split(" and "))),
+        run.outcome.replace("_", " ").capitalize() or "Under way",
+        f"{run.time:.1f} s",
+        f"{run.distance:.1f} m",
+        "" if run.contacts is None else str(run.contacts),
+        "",
+        run.finish.capitalize(),
+    ]
+
+
+def _colour_of(run: Run, table: RunTable) -> Colour:
+    if run is table.best:
+        return theme.GOOD
+    return theme.TEXT if run.outcome in ("", "solved") else theme.BAD

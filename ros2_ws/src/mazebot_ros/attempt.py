@@ -1,0 +1,97 @@
+"""One pilot's life in the solver: from waiting at the start, through its run, to its outcome."""
+
+from collections.abc import Sequence
+
+from mazebot.bags.maps import RunMap
+from mazebot.outcome import Outcome
+from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.occupancy import WALL
+from mazebot.pilot.pilot import Pilot
+from mazebot.pilot.senses import LOST
+from mazebot.robot.signals import Driver, Odometry, Scan
+
+_NUDGED = 0.05  # m and rad
+_SETTLING = 1.0  # s
+
+
+class Attempt:
+    """A pilot, with the times of its run. Its frame begins where the robot stands."""
+
+    def __init__(self, number: int, briefing: Briefing) -> None:
+        briefing.require_lidar()
+        pilot = briefing.pilot()
+        assert isinstance(pilot, Pilot)
+        self.number, self.briefing, self.pilot = number, briefing, pilot
+        self.mission = self._told = briefing.mission
+        self.was_steered = False  # by a player
+        self.stamp = 0.0  # of the last scan; these are all on the scans' clock
+        self._origin: float | None = None
+        self._began: float | None = None
+        self._ended: float | None = None
+        self._last_placed = 0.0
+        self._made: RunMap | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self._began is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.has_begun and not self.pilot.verdict
+
+    @property
+    def was_carried(self) -> bool:
+        """Whether someone has moved the robot by hand, so that its frame is of no more use."""
+        if self._origin is None:
+            return False
+        if self.was_steered:
+            return self.stamp - self._last_placed > LOST.patience
+        has_moved = self.pilot.is_displaced or max(map(abs, self.pilot.pose)) > _NUDGED
+        return has_moved and self.stamp - self._origin > _SETTLING
+
+    @property
+    def times(self) -> dict[str, str]:
+        """For the status, as far as they are known."""
+        taken = None if self._began is None or self._ended is None else self._ended - self._began
+        times = {"origin": self._origin, "began": self._began, "time": taken}
+        return {name: f"{time:.2f}" for name, time in times.items() if time is not None}
+
+    def is_briefed_by(self, briefing: Briefing) -> bool:
+        """But for the mission, which a pilot can be told at any time."""
+        own = self.briefing
+        is_alike = (own.algorithm, own.seed) == (briefing.algorithm, briefing.seed)
+        return is_alike and own.chart is briefing.chart
+
+    def take(
+        self, time: float, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver
+    ) -> Step:
+        pilot, news = self.pilot, None if self.mission == self._told else self.mission
+        step = Step(time, scan, odometry, driver, mission=news).taken_by(pilot)
+        self._told = self.mission
+        self.was_steered |= driver is Driver.PLAYER
+        if scan is not None:
+            self.stamp = scan.stamp
+            if self._origin is None:
+                self._origin = self._last_placed = scan.stamp
+            if not pilot.is_displaced:
+                self._last_placed = scan.stamp
+        if self._began is None and (pilot.status.state == "running" or pilot.verdict):
+            self._began = self.stamp
+        if self._ended is None and pilot.verdict:
+            self._ended = self.stamp
+        return step
+
+    def made_map(self) -> RunMap | None:
+        """None if it has gone nowhere. Standing at a finish that was marked there solves it too."""
+        pilot, earlier = self.pilot, self._made
+        # Once the robot has been picked up, its map is spoilt.
+        image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
+        if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):
+            return None
+        is_solved = (
+            (earlier is not None and earlier.is_solved)
+            or (pilot.verdict is not None and pilot.verdict.outcome is Outcome.SOLVED)
+            or self.mission.arrival_at(pilot.pose.position, clearance=0.0) is not None
+        )
+        self._made = RunMap(image, self.mission.finish, is_solved)
+        return self._made

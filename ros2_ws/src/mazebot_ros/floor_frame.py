@@ -1,0 +1,78 @@
+"""Where the solver's frame lies on a simulator's floor, and the truth as seen from that frame."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+
+from diagnostic_msgs.msg import DiagnosticStatus
+
+from mazebot.errors import BadInputError
+from mazebot.finish import Finish
+from mazebot.geometry import Pose
+from mazebot.robot.messages import values_of
+from mazebot.sim.referee import Referee
+from mazebot_ros import markers, messages, topics
+from mazebot_ros.lifecycle import MazeNode
+
+_TRACK = 400  # poses; some 20 s
+_SAME = 0.002  # m and rad
+
+
+class FloorFrame:
+    """The frame `maze` begins wherever the robot truly stood when the solver last started afresh.
+
+    A finish that someone marks is given in that frame, and is passed on to the referee.
+    """
+
+    def __init__(self, node: MazeNode, referee: Referee) -> None:
+        self._node, self._referee = node, referee
+        self._origin, self._run = referee.world.start, ""
+        self._track = deque([(0.0, self._origin)], _TRACK)
+        self._setup: Mapping[str, str] = {}
+        self._true_pose, self._world = (
+            topics.TRUE_POSE.publisher(node),
+            topics.WORLD.publisher(node),
+        )
+        topics.SETUP.subscribe(node, self._on_setup)
+        self._show_world()
+
+    def update(self, time: float, pose: Pose) -> None:
+        self._track.append((time, pose))
+        if self._true_pose.get_subscription_count():
+            self._true_pose.publish(messages.to_pose_stamped(self._origin.move_to(pose), time))
+
+    def follow(self, status: Mapping[str, str]) -> None:
+        """Given the values of each status of the solver."""
+        if "origin" not in status or status["run"] == self._run:
+            return
+        stamp, self._run = float(status["origin"]), status["run"]
+        _, origin = min(self._track, key=lambda moment: abs(moment[0] - stamp))
+        if max(map(abs, self._origin.move_to(origin))) > _SAME:
+            self._origin = origin
+            self._show_world()
+        self._move_finish()
+
+    def _on_setup(self, message: DiagnosticStatus) -> None:
+        self._setup = values_of(message)
+        self._move_finish()
+
+    def _move_finish(self) -> None:
+        """Only one that was moved since the solver began: until then, the world's own holds."""
+        setup, world = self._setup, self._referee.world
+        if setup.get("finish_moved") != "true" or setup["run"] != self._run:
+            return
+        marked = Finish.parse(setup["goal"], setup["bounds"]).to_world(self._origin)
+        try:
+            mission = replace(world.mission, exit_clearance=float(setup["exit_clearance"]))
+            mission = mission.with_finish(marked.to_local(world.start))
+        except BadInputError as error:
+            self._node.get_logger().warning(f"the referee keeps its finish, as {error}")
+            return
+        if mission != world.mission:
+            self._referee.change_mission(mission)
+            self._show_world()
+
+    def _show_world(self) -> None:
+        world = self._referee.world
+        scenery = markers.Scenery(world.walls, world.room, self._origin, world.finish)
+        self._world.publish(markers.to_scenery(scenery))

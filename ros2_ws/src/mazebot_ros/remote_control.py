@@ -1,0 +1,63 @@
+"""What the window asks of the other nodes: their services and their parameters."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rcl_interfaces.srv import SetParametersAtomically
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+from std_srvs.srv import Trigger
+
+from mazebot_ros import topics
+
+_SERVICES = (
+    *(topics.START, topics.PAUSE, topics.RESET, topics.SPEED_RUN, topics.FINISH_HERE),
+    *(topics.ESTOP, topics.RELEASE, topics.PUT_BACK),
+)
+SOLVER, SIMULATOR = "maze_solver", "maze_sim"
+
+
+class RemoteControl:
+    """No request is waited for. `tell` hears of each that is refused, and why."""
+
+    def __init__(self, node: Node, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+        self._clients = {name: node.create_client(Trigger, name) for name in _SERVICES} | {
+            name: node.create_client(SetParametersAtomically, f"{name}/set_parameters_atomically")
+            for name in (SOLVER, SIMULATOR)
+        }
+
+    def has(self, name: str) -> bool:
+        """Whether that service or node is there."""
+        return bool(self._clients[name].service_is_ready())
+
+    def call(self, service: str, *later: str) -> None:
+        """Each service in turn, for as long as they succeed."""
+
+        def on_answer(answer: Trigger.Response) -> None:
+            if not answer.success:
+                self._refused(answer.message)
+            elif later:
+                self.call(*later)
+
+        self._ask(service, Trigger.Request(), on_answer)
+
+    def set(self, node: str, **values: str | float) -> None:
+        def on_answer(answer: SetParametersAtomically.Response) -> None:
+            if not answer.result.successful:
+                self._refused(answer.result.reason)
+
+        changes = [
+            Parameter(name, value=value).to_parameter_msg() for name, value in values.items()
+        ]
+        self._ask(node, SetParametersAtomically.Request(parameters=changes), on_answer)
+
+    def _ask(self, name: str, request: Any, on_answer: Callable[[Any], None]) -> None:
+        if self.has(name):
+            answer = self._clients[name].call_async(request)
+            answer.add_done_callback(lambda done: on_answer(done.result()))
+        else:
+            self._tell(f"Nothing answers to {name}")
+
+    def _refused(self, reason: str) -> None:
+        self._tell(reason[:1].upper() + reason[1:])

@@ -1,0 +1,158 @@
+"""The solver's parameters, as the briefing for its next run. They can be set while it is up."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from rclpy.parameter import Parameter
+from std_msgs.msg import String
+
+from mazebot.bags import settings
+from mazebot.bags.maps import SAVE_MAP_MEANING, RunMap, as_plan, require_map_name, save_map
+from mazebot.errors import BadInputError
+from mazebot.finish import Finish
+from mazebot.robot.mission import MISSION_OPTIONS
+from mazebot.sim import briefing as options
+from mazebot.sim.briefing import BRIEFING_OPTIONS, MAP_OPTIONS, IncompleteError, PriorMap
+from mazebot.sim.settings import ON_A_SECOND_RUN
+from mazebot.sim.world import chart_of
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
+from mazebot.solvers.own import is_own
+from mazebot_ros import markers, messages, parameters, topics
+from mazebot_ros.lifecycle import MazeNode
+
+_AT_ANY_TIME = (*MISSION_OPTIONS, "save_map")
+
+
+class SolverSettings:
+    """The parameters in force, and the best map that the runs so far have made."""
+
+    def __init__(
+        self, node: MazeNode, is_under_way: Callable[[], bool], on_change: Callable[[], None]
+    ) -> None:
+        """`on_change` is called when there is a new `briefing`."""
+        self.lack = ""  # what must still be set before a run; the briefing is a stand-in until then
+        self.made: RunMap | None = None
+        self._node, self._is_under_way, self._on_change = node, is_under_way, on_change
+        self._made_as_prior: PriorMap | None = None
+        self._is_finish_moved = False
+        recorded = parameters.recorded_briefing(node)
+        self.is_recorded = recorded is not None
+        declared = {} if recorded else BRIEFING_OPTIONS
+        self._texts = {
+            name: parameters.text(node, name, *option, live=True)
+            for name, option in {**declared, "save_map": ("", SAVE_MAP_MEANING)}.items()
+        } | {"robot": parameters.robot_name(node)}
+        _require_map_name(self._texts)
+        self._prior = None if recorded else options.first_map(self._texts)
+        self.briefing = recorded or options.brief(self._texts, self._prior)
+        self._setup, self._finish = topics.SETUP.publisher(node), topics.FINISH.publisher(node)
+        if recorded:
+            topics.BRIEFING.subscribe(node, self._on_recorded_briefing)
+
+    @property
+    def algorithm(self) -> str:
+        return self._texts.get("algorithm", self.briefing.algorithm)
+
+    @property
+    def plans_on_own_map(self) -> bool:
+        chart = self.briefing.chart
+        return bool(chart and self._made_as_prior and chart is self._made_as_prior.chart)
+
+    def change(self, changes: Mapping[str, str]) -> None:
+        """Of parameters that are being set. If they are refused, nothing has changed."""
+        texts = {**self._texts, **changes}
+        changed = [name for name in changes if texts[name] != self._texts[name]]
+        if self._is_under_way() and (late := set(changed) - set(_AT_ANY_TIME)):
+            raise BadInputError(f"{min(late)} can be set only between runs; end this run first")
+        _require_map_name(texts)
+        if self.is_recorded:
+            self._texts = texts
+            return
+        is_new_map = any(name in changes for name in MAP_OPTIONS) and not self._is_under_way()
+        prior = options.read_map(texts) if is_new_map else self._prior
+        self._adopt(texts, prior)
+        self._on_change()
+
+    def set(self, **texts: str) -> None:
+        """As `ros2 param set` would, so that the parameters go on telling the truth."""
+        if self.is_recorded:
+            raise BadInputError("a bag is played with the settings that it was recorded with")
+        changes = [Parameter(name, value=text) for name, text in texts.items()]
+        if not (result := self._node.set_parameters_atomically(changes)).successful:
+            raise BadInputError(result.reason)
+
+    def mark(self, finish: Finish) -> None:
+        self.set(**finish.texts)
+
+    def choose_speed_run(self) -> None:
+        """By a planner, on the map that was just made, or else on the one that was given."""
+        planner = self.algorithm if options.is_planner(self.algorithm) else ON_A_SECOND_RUN
+        self.set(algorithm=planner, **({"map": ""} if self.made else {}))
+
+    @property
+    def has_map(self) -> bool:
+        return bool(self.made or self._prior)
+
+    def keep(self, made: RunMap) -> None:
+        """Take a run's map as the best, and save it. A solved run's yields only to another."""
+        log = self._node.get_logger()
+        if self.made and self.made.is_solved and not made.is_solved:
+            log.info("this run was not solved, so the map of the solved one is kept")
+            return
+        assert made.image
+        self.made, self._made_as_prior = made, PriorMap(chart_of(as_plan(made.image)))
+        try:
+            if self._texts["save_map"]:
+                save_map(made, self._texts["save_map"], log.info)
+        except BadInputError as error:
+            log.error(str(error))
+
+    def prepare(self) -> None:
+        """For a run that is about to begin, which may have a newer map to go by."""
+        if not self.is_recorded:
+            self._adopt(self._texts, self._prior)
+
+    def publish(self, run: int) -> None:
+        """`run` is the number of the solver's present frame, in which the finish is given."""
+        mission, made = self.briefing.mission, self.made
+        values = {
+            **self._texts,
+            **mission.finish.texts,
+            "algorithm": self.algorithm,
+            "profile": self.briefing.robot.fingerprint,
+            "finish_moved": str(self._is_finish_moved).lower(),
+            "made_map": "" if made is None else "solved" if made.is_solved else "unsolved",
+            "run": str(run),
+        }
+        self._setup.publish(messages.to_status(self._node.get_name(), "setup", values))
+        self._finish.publish(markers.to_finish(mission.finish))
+
+    def _adopt(self, texts: dict[str, str], prior: PriorMap | None) -> None:
+        try:
+            briefing, lack = options.brief(texts, prior or self._made_as_prior), ""
+        except IncompleteError as error:
+            briefing = options.brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
+            lack = f"{error}; set that, or explore first"
+        old, new = self.briefing.mission, briefing.mission
+        self._is_finish_moved |= (
+            old.finish != new.finish or old.exit_clearance != new.exit_clearance
+        )
+        self._texts, self._prior, self.briefing, self.lack = texts, prior, briefing, lack
+
+    def _on_recorded_briefing(self, message: String) -> None:
+        """A topic is not trusted to name code to run, any more than a bag is."""
+        try:
+            briefing, _ = settings.from_json(message.data)
+        except BadInputError as error:
+            self._node.get_logger().error(str(error))
+            return
+        if is_own(briefing.algorithm):
+            given = parameters.source(self._node)["algorithm"]
+            briefing = replace(briefing, algorithm=given or DEFAULT_ALGORITHM)
+        self.briefing = briefing
+        self._on_change()
+
+
+def _require_map_name(texts: Mapping[str, str]) -> None:
+    if texts["save_map"]:
+        require_map_name(texts["save_map"], texts.get("map"))
