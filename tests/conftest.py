@@ -10,6 +10,7 @@ from mazebot import BadInputError
 from mazebot.gazebo.install import Gazebo
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # as strict about a message's types as Humble is
 
 # The tests that need a part of ROS, by that part. Only rclpy can be had without a ROS install.
 NEEDED_BY = {

@@ -8,11 +8,14 @@ import pytest
 
 from mazebot.geometry import Pose
 from mazebot.pilot.layers import Window
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
 from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
 from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (
     assert_escapes,
@@ -283,6 +286,17 @@ def test_it_backs_off_from_an_obstacle_below_the_lidar_and_goes_round():
     result = trial.finish()
     assert result.outcome == "solved"
     assert 0 < result.contacts <= 3
+
+
+@pytest.mark.parametrize("half_width", [0.05, 0.3])
+def test_a_turtlebot_4_recovers_though_its_base_refuses_to_back_up(half_width):
+    room = boards(box(-1, -1.2, 2.5, 1.2))
+    kerb = boards([1 - half_width * 1j, 1 + half_width * 1j])
+    world = World(room + kerb, Pose(), Mission(goal=2 + 0j, max_time=200), TURTLEBOT4)
+    trial = Trial(world, "tremaux")
+    trial.simulator.world, obey = replace(world, walls=room), trial.simulator.command
+    trial.simulator.command = lambda command: obey(STOP if command.speed < 0 else command)
+    assert trial.finish().outcome == "solved"
 
 
 def test_wheels_that_never_turn_are_a_fault():

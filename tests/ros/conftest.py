@@ -1,5 +1,6 @@
 """Real rclpy over DDS, kept on this machine and in a domain of its own."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -7,17 +8,22 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pygame
 import pytest
 import rclpy
+from rcl_interfaces.srv import SetParameters
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from mazebot.ensemble import on_this_machine
 from mazebot.robot.messages import values_of
+from mazebot_ros.maze_view import View
 from tests.helpers import SMALL_TEXT
 
 PATIENCE = 120  # s; generous, as nothing here measures speed
 CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+THROUGH_GUARD = "-r", "cmd_vel:=maze/cmd_auto"
 
 
 def state_of(statuses):
@@ -82,12 +88,27 @@ class Graph:
         end = time.monotonic() + seconds
         self.wait_for(lambda: time.monotonic() > end, doing)
 
-    def call(self, service):
-        client = self.node.create_client(Trigger, service)
-        self.wait_for(client.service_is_ready)
-        answer = client.call_async(Trigger.Request())
-        self.wait_for(answer.done)
+    def call(self, service, doing=lambda: None):
+        return self._ask(Trigger, service, Trigger.Request(), doing)
+
+    def set(self, node, name, value):
+        """As `ros2 param set` does."""
+        request = SetParameters.Request(
+            parameters=[Parameter(name, value=value).to_parameter_msg()]
+        )
+        return self._ask(SetParameters, f"{node}/set_parameters", request).results[0]
+
+    def _ask(self, kind, service, request, doing=lambda: None):
+        client = self.node.create_client(kind, service)
+        self.wait_for(client.service_is_ready, doing)
+        answer = client.call_async(request)
+        self.wait_for(answer.done, doing)
         return answer.result()
+
+    def log_of(self, process):
+        """Ends a node that was started with its `stderr` piped."""
+        process.terminate()
+        return process.communicate(timeout=30)[1]
 
     def close(self):
         for process in self.processes:
@@ -103,16 +124,33 @@ class Graph:
 
 
 @pytest.fixture
-def graph(monkeypatch):
+def local_network(monkeypatch):
     local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
     local["GZ_PARTITION"] = f"mazebot-test-{os.getpid()}"
     for name in os.environ.keys() - local.keys():
         monkeypatch.delenv(name)
     for name, value in local.items() - os.environ.items():
         monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def graph(local_network):
     graph = Graph()
     yield graph
     graph.close()
+
+
+@pytest.fixture
+def view(graph):
+    rclpy.init(args=[])
+    node, executor = View(), SingleThreadedExecutor()
+    executor.add_node(node)
+    yield node
+    pygame.quit()
+    gc.unfreeze()
+    executor.shutdown()
+    node.destroy_node()
+    rclpy.shutdown()
 
 
 @pytest.fixture

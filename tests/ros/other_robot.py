@@ -48,7 +48,7 @@ class OtherRobot:
         self.nearest = min(self.nearest, self.clearance)
         header = Header(stamp=Time(sec=int(self.time), nanosec=int(self.time % 1 * 1e9)))
         self.clock.publish(Clock(clock=header.stamp))
-        odometry = Odometry(header=header)
+        odometry = Odometry(header=Header(stamp=header.stamp, frame_id="odom"))
         pose, yaw = odometry.pose.pose, self.yaw + math.pi
         pose.position.x, pose.position.y = (np.array([4.8, -0.3]) - 1.02 * self.position).tolist()
         pose.orientation.z, pose.orientation.w = math.sin(yaw / 2), math.cos(yaw / 2)

@@ -5,6 +5,7 @@ import sys
 import time
 
 import numpy as np
+import rclpy
 from geometry_msgs.msg import Twist
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from sensor_msgs.msg import LaserScan
@@ -12,6 +13,7 @@ from sensor_msgs.msg import LaserScan
 from mazebot.geometry import Pose
 from mazebot.robot.signals import STOP, Odometry, Scan
 from mazebot_ros import messages, topics
+from tests.ros.conftest import THROUGH_GUARD
 
 DOCTOR = [sys.executable, "-m", "mazebot", "doctor"]
 
@@ -52,13 +54,52 @@ def robot(graph, *, skew=0.0, scan_period=0.1, distance=1.0, base=topics.RELIABL
 
 def test_a_sound_robot_is_ready_until_its_emergency_stop_is_on(graph):
     robot(graph)
-    graph.start("maze_guard")
+    guard = graph.start("maze_guard", max_speed=0.1)
     graph.call(topics.RELEASE)
     status, output = examine(graph)
+    assert "maze_guard is running, for a burger, with max_speed 0.1" in output
     assert (status, output.splitlines()[-1]) == (0, "The robot is ready."), output
     assert "takes geometry_msgs/msg/Twist on /cmd_vel" in output
     graph.call(topics.ESTOP)
-    assert "guard: the emergency stop is on" in troubles(graph)
+    guard.kill()
+    graph.start("maze_guard")
+    graph.start("maze_solver", *THROUGH_GUARD, robot="waffle")
+    graph.call(topics.PAUSE)
+    found = troubles(graph)
+    assert "guard: the emergency stop is on" in found
+    assert "profile: the guard's profile (burger) is not the solver's (waffle)" in found
+
+
+def test_it_tells_an_idle_publisher_from_a_rival_and_knows_a_keyboard(graph):
+    robot(graph)
+    keyboard = rclpy.create_node("teleop_twist_keyboard", context=graph.context)
+    keys = keyboard.create_publisher(Twist, "cmd_vel", 10)
+    guard = graph.start("maze_guard")
+    graph.call(topics.RELEASE)
+    status, output = examine(graph)
+    assert (status, "rival if it sent anything" in output) == (0, True), output
+    graph.node.create_timer(0.1, lambda: keys.publish(Twist()))
+    for _ in ("with a guard", "and without"):
+        findings = json.loads(examine(graph, "--json")[1])["findings"]
+        (finding,) = (one for one in findings if one["check"] == "domain")
+        assert finding["level"] == "problem"
+        assert "remap its cmd_vel to maze/cmd_player" in finding["remedy"]
+        guard.terminate()
+        guard.wait(30)
+    keyboard.destroy_node()
+
+
+def test_it_says_to_undock_and_that_humble_ignores_the_discovery_range(graph, monkeypatch):
+    unnamed = rclpy.create_node("_NODE_NAME_UNKNOWN_", context=graph.context)
+    topics.SCAN.publisher(unnamed)
+    unnamed.create_publisher(Twist, "dock_status", 10)  # only its name counts
+    unnamed.create_subscription(Twist, "cmd_vel", lambda _: None, 10)
+    monkeypatch.setenv("ROS_DISTRO", "humble")
+    _, output = examine(graph)
+    assert "undock it" in output
+    assert "_NODE_NAME_UNKNOWN_ takes geometry_msgs/msg/Twist on /cmd_vel" in output
+    assert "Humble ignores ROS_AUTOMATIC_DISCOVERY_RANGE" in output
+    unnamed.destroy_node()
 
 
 def test_it_finds_a_slow_blind_lidar_a_skewed_clock_and_no_guard_without_a_command(graph):

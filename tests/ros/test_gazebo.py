@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from mazebot.cli.main import main
+from mazebot.robot.messages import values_of
 from mazebot_ros import topics
-from tests.ros.conftest import CAPTURED, processes_of_this_test, state_of
+from tests.ros.conftest import CAPTURED, assert_ruled_solved, processes_of_this_test, state_of
 
 pytestmark = pytest.mark.usefixtures("gazebo")
 
@@ -85,3 +86,18 @@ def test_a_world_that_gazebo_refuses_is_a_fault_with_gazebos_own_words(graph, is
     output, errors = process.communicate(timeout=100)
     assert (process.returncode, json.loads(output)["outcome"]) == (1, "fault")
     assert "link with name[walls] already exists" in errors
+
+
+def test_the_robot_is_put_back_for_a_speed_run(graph, small_maze):
+    rulings, poses = graph.listen(topics.REFEREE), graph.listen(topics.TRUE_POSE)
+    graph.start("maze_gazebo", maze=small_maze, speed=3, bounds=[-0.9, -0.9, 0.9, 0.9])
+    graph.start("maze_gz_bridge")
+    graph.start("maze_solver", use_sim_time=True, bounds=[-0.9, -0.9, 0.9, 0.9])
+    assert_ruled_solved(graph, rulings)
+    assert graph.call(topics.SPEED_RUN).success
+    assert graph.call(topics.PUT_BACK).success
+    graph.wait_for(lambda: state_of(rulings) == "running")
+    graph.call(topics.START)
+    assert_ruled_solved(graph, rulings)
+    assert float(values_of(rulings[-1])["distance"]) > 2.5
+    assert poses[-1].pose.position.x == pytest.approx(0.95, abs=0.3)

@@ -1,5 +1,6 @@
 """Every launch file, through the real `launch` and `launch_ros`. The package need not be built."""
 
+import json
 import os
 import signal
 import subprocess
@@ -23,6 +24,12 @@ include = launch.actions.IncludeLaunchDescription(source, launch_arguments=argum
 service.include_launch_description(launch.LaunchDescription([include]))
 sys.exit(service.run())
 """
+OUTER = """
+import launch
+def generate_launch_description():
+    source = launch.launch_description_sources.PythonLaunchDescriptionSource(%r)
+    return launch.LaunchDescription([launch.actions.IncludeLaunchDescription(source)])
+"""
 
 
 @pytest.fixture
@@ -45,7 +52,8 @@ def launch(graph, tmp_path, monkeypatch):
 
     def start(name, **arguments):
         words = [f"{key}:={value}" for key, value in arguments.items()]
-        command = [sys.executable, "-c", LAUNCH, str(ROOT / f"launch/{name}.launch.py"), *words]
+        file = name if isinstance(name, Path) else ROOT / f"launch/{name}.launch.py"
+        command = [sys.executable, "-c", LAUNCH, str(file), *words]
         launches.append(graph.spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
         return launches[-1]
 
@@ -129,3 +137,24 @@ def test_robot_hands_a_planner_its_map(graph, launch, small_maze):
     given = {"algorithm": "a-star", "map": small_maze, "start": "0.75,0.75,0"}
     launch("robot", view="false", guard="true", autostart="true", **given)
     assert_ruled_solved(graph, rulings)
+
+
+@pytest.mark.parametrize("name", ["sim", "gazebo", "robot", "guard"])
+def test_a_misspelt_argument_is_refused_with_a_suggestion(launch, name):
+    process = launch(name, max_sped=0.05)
+    output, _ = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert "unknown argument 'max_sped'; did you mean max_speed?" in output
+    assert "process started" not in output
+
+
+def test_within_another_launch_file_it_runs_headless_and_writes_its_result(
+    launch, small_maze, tmp_path
+):
+    outer, result = tmp_path / "lab.launch.py", tmp_path / "result.json"
+    outer.write_text(OUTER % str(ROOT / "launch/sim.launch.py"))
+    given = {"maze": small_maze, "view": "false", "speed": 12, "result_file": result}
+    process = launch(outer, pupil="anyone", max_sped=1, **given)
+    output, _ = process.communicate(timeout=200)
+    assert "ignoring an unknown argument 'max_sped'" in output
+    assert json.loads(result.read_text())["outcome"] == "solved"

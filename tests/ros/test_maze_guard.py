@@ -1,21 +1,24 @@
 import math
 import signal
+import subprocess
 
 import numpy as np
 import pytest
+import rclpy
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist, TwistStamped
 
+from mazebot.pilot.guard import EMERGENCY
 from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros import messages, topics
-from tests.ros.conftest import reason_of
+from tests.ros.conftest import THROUGH_GUARD, reason_of
 
 SOLVERS, PLAYERS = Command(0.1, 0.0), Command(0.0, 1.0)
 
 
 class Bench:
-    def __init__(self, graph):
+    def __init__(self, graph, **parameters):
         self.wheels, self.drivers = [], graph.listen(topics.DRIVER)
         graph.node.create_subscription(
             Twist, "cmd_vel", lambda twist: self.wheels.append(from_twist(twist)), 10
@@ -25,7 +28,7 @@ class Bench:
         self._scan, self.to_wall = topics.SCAN.publisher(graph.node), 1.0
         self.statuses = graph.listen(topics.GUARD)
         # Simulated time never advances here, and the guard must time out all the same.
-        self.guard = graph.start("maze_guard", use_sim_time=True)
+        self.guard = graph.start("maze_guard", use_sim_time=True, **parameters)
 
     def lidar_speaks(self):
         if self.to_wall:
@@ -89,10 +92,113 @@ def test_the_emergency_stop_latches(graph, bench):
     graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
 
 
-def test_with_a_rival_on_the_wheels_it_holds_the_robot(graph, bench):
-    graph.node.create_publisher(Twist, "cmd_vel", 10)
-    graph.wait_for(lambda: "rival" in reason_of(bench.statuses), bench.solver_speaks)
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_the_emergency_stop_outlives_the_guard_and_a_release_does_too(graph, bench, number):
+    def start_again():
+        bench.guard.send_signal(number)
+        bench.guard.wait(30)
+        graph.spin(0.3)
+        bench.statuses.clear()
+        bench.wheels.clear()
+        bench.guard = graph.start("maze_guard")
+        graph.wait_for(lambda: bench.statuses and bench.wheels, bench.solver_speaks)
+
+    graph.call(topics.ESTOP)
+    start_again()
+    graph.spin(2, bench.solver_speaks)
+    assert (reason_of(bench.statuses), set(bench.wheels)) == (EMERGENCY, {STOP})
+    graph.call(topics.RELEASE)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    start_again()
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "namespace"), [(("-r", "__ns:=/tb3"), "tb3/"), (("-p", "keep_estop:=false"), "")]
+)
+def test_one_robots_emergency_stop_is_not_anothers_or_a_simulated_ones(
+    graph, bench, arguments, namespace
+):
+    graph.call(topics.ESTOP)
+    bench.guard.terminate()
+    bench.guard.wait(30)
+    statuses = graph.listen(topics.GUARD, namespace)
+    graph.start("maze_guard", *arguments)
+    graph.wait_for(lambda: "no usable scan" in reason_of(statuses))
+
+
+def test_a_guard_that_cannot_keep_an_emergency_stop_starts_with_one(graph, data_folder):
+    data_folder.write_text("a file, where the folder should be")
+    bench = Bench(graph, stderr=subprocess.PIPE)
+    graph.wait_for(lambda: reason_of(bench.statuses) == EMERGENCY, bench.solver_speaks)
+    graph.call(topics.RELEASE)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    assert "cannot know if an emergency stop was left on" in graph.log_of(bench.guard)
+
+
+def test_a_publisher_on_the_wheels_is_a_rival_only_while_it_sends(graph, bench):
+    bridge = rclpy.create_node("cmd_vel_bridge", context=graph.context)
+    rival = bridge.create_publisher(Twist, "cmd_vel", 10)
+    graph.wait_for(lambda: "listening" in reason_of(bench.statuses), bench.solver_speaks)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    bench.statuses.clear()
+    graph.spin(2, bench.solver_speaks)
+    assert not any("rival" in reason_of([status]) for status in bench.statuses)
+
+    def rival_speaks():
+        bench.solver_speaks()
+        rival.publish(messages.to_twist(SOLVERS))  # the very command that the guard sends
+
+    graph.wait_for(lambda: "rival" in reason_of(bench.statuses), rival_speaks)
+    assert "cmd_vel_bridge" in reason_of(bench.statuses)
     graph.wait_for(bench.gets(STOP), bench.solver_speaks)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    bridge.destroy_node()
+
+
+def test_a_plain_twist_takes_the_wheel_beside_the_windows_stamped_one(graph, bench):
+    """As `teleop_twist_keyboard` sends it, from a process of its own."""
+    context = rclpy.Context()
+    rclpy.init(context=context, args=[])
+    keyboard = rclpy.create_node("teleop_twist_keyboard", context=context)
+    keys = keyboard.create_publisher(Twist, topics.CMD_PLAYER.name, 10)
+
+    def key_is_held():
+        bench.solver_speaks()
+        keys.publish(messages.to_twist(Command(-0.5, 0)))
+
+    graph.wait_for(bench.gets(Command(-0.2, 0)), key_is_held)
+    graph.wait_for(bench.gets(STOP), bench.solver_speaks)
+    graph.wait_for(lambda: bench.drivers[-1].data == "player", bench.solver_speaks)
+    graph.wait_for(bench.gets(PLAYERS), bench.both_speak)
+    keyboard.destroy_node()
+    rclpy.shutdown(context=context)
+
+
+def test_its_speed_limit_can_be_set_and_is_logged(graph):
+    bench = Bench(graph, stderr=subprocess.PIPE, max_speed=0.025)
+    graph.wait_for(bench.gets(Command(0.025, 0)), bench.solver_speaks)
+    assert "max_speed must be" in graph.set("maze_guard", "max_speed", -1).reason
+    assert graph.set("maze_guard", "max_speed", 0.05).successful
+    graph.wait_for(bench.gets(Command(0.05, 0)), bench.solver_speaks)
+    log = graph.log_of(bench.guard)
+    assert "robot:=burger max_speed:=0.025" in log
+    assert "set max_speed:=0.05" in log
+
+
+def test_with_another_profile_than_the_solvers_it_holds_the_robot_and_says_why(graph, small_maze):
+    commands, statuses = [], graph.listen(topics.STATUS)
+    graph.node.create_subscription(TwistStamped, "cmd_vel", commands.append, 100)
+    graph.start("maze_sim", maze=small_maze)
+    graph.start("maze_solver", *THROUGH_GUARD)
+    guard = graph.start("maze_guard", robot="turtlebot4", stderr=subprocess.PIPE)
+    why = "the guard's profile (turtlebot4) is not the solver's (burger)"
+    graph.wait_for(lambda: why in reason_of(statuses))
+    graph.spin(1.5)
+    assert set(map(from_twist, commands)) == {STOP}
+    assert f"holding the robot: {why}" in graph.log_of(guard)
+    graph.start("maze_guard")
+    graph.wait_for(lambda: from_twist(commands[-1]) != STOP)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -108,7 +214,7 @@ def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph
     graph.node.create_subscription(TwistStamped, "cmd_vel", sent.append, 100)
     graph.start("maze_sim")
     graph.start("maze_guard")
-    solver = graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto")
+    solver = graph.start("maze_solver", *THROUGH_GUARD)
 
     def moving():
         return [from_twist(command) != STOP for command in sent]
@@ -121,4 +227,4 @@ def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph
         last = np.flatnonzero(moving())[-1]
         went, stopped = (from_time(one.header.stamp) for one in sent[last : last + 2])
         pauses.append(stopped - went)
-    assert min(pauses) < 0.5  # a busy machine may hold up any one of them
+    assert max(pauses) < 0.5

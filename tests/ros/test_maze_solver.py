@@ -135,22 +135,35 @@ def test_carried_into_the_maze_while_it_waits_it_starts_from_there(graph):
 )
 def test_on_shared_topics_nothing_moves_and_the_log_says_why(graph, topic, cause):
     intruder = topic.publisher(graph.node)
+    if topic.name == "cmd_vel":
+        sending = graph.node.create_timer(0.2, lambda: intruder.publish(TwistStamped()))
     run = Run(graph, stderr=subprocess.PIPE)
-    run.until(lambda: run.robot.scans > 20)
+    run.until(lambda: run.robot.scans > 20 and cause in reason_of(run.statuses))
     assert (run.state, set(run.robot.commands)) == ("waiting", {(0, 0)})
+    if topic.name == "cmd_vel":
+        sending.cancel()
     graph.node.destroy_publisher(intruder)
     run.until_moving()
-    run.solver.terminate()
-    assert f"waiting: {cause}" in run.solver.communicate(timeout=30)[1]
+    assert f"waiting: {cause}" in graph.log_of(run.solver)
 
 
-def test_the_idle_gamepad_of_a_turtlebot_4_is_no_rival(graph):
-    gamepad = rclpy.create_node("teleop_twist_joy_node", context=graph.context)
+@pytest.mark.parametrize("name", ["teleop_twist_joy_node", "cmd_vel_bridge"])
+def test_the_idle_publishers_of_a_turtlebot_4_are_no_rivals(graph, name):
+    gamepad = rclpy.create_node(name, context=graph.context)
     gamepad.create_publisher(TwistStamped, "cmd_vel", 10)
     run = Run(graph)
     run.until(lambda: run.robot.position[0] > 0.2)
     assert run.state == "running"
     gamepad.destroy_node()
+
+
+def test_a_base_whose_name_has_not_come_is_driven_in_the_type_that_it_takes(graph):
+    unnamed = rclpy.create_node("_NODE_NAME_UNKNOWN_", context=graph.context)
+    graph.executor.add_node(unnamed)
+    robot = OtherRobot(unnamed, Twist)
+    graph.start("maze_solver", use_sim_time=True)
+    graph.wait_for(lambda: robot.command[0] > 0.1, robot.step)
+    unnamed.destroy_node()
 
 
 def test_it_says_what_it_waits_for(graph):
@@ -177,6 +190,9 @@ def test_it_says_what_it_waits_for(graph):
         ("maze_solver", {"goal": [1.0]}, "goal must be X,Y"),
         ("maze_solver", {"bounds": [1, 1, 2, 2]}, "round the start"),
         ("maze_solver", {"goal": "[1, north]"}, "goal:=[1, north]"),
+        ("maze_solver", {"max_sped": 0.05}, "did you mean max_speed?"),
+        ("maze_guard", {"Max_Speed": 0.05}, "did you mean max_speed?"),
+        ("maze_sim", {"result_file": "nowhere/result.json"}, "there is no such folder"),
         ("maze_guard", {"robot": "roomba"}, "unknown robot"),
         ("maze_sim", {"maze": "missing.txt"}, "cannot read maze"),
         ("maze_view", {}, "needs a display"),
@@ -188,3 +204,10 @@ def test_a_node_refuses_bad_input_in_one_line(graph, executable, parameters, cau
     assert process.returncode == 2
     assert cause in errors.splitlines()[-1]
     assert "Traceback" not in errors
+
+
+def test_a_parameter_that_is_meant_for_another_node_is_only_logged(graph):
+    run = Run(graph, stderr=subprocess.PIPE, speed=4, max_speed=0.15)
+    log = graph.log_of(run.solver)
+    assert "ignoring an unknown parameter 'speed'" in log
+    assert "algorithm:=tremaux seed:=0 exit_clearance:=1.2 max_speed:=0.15" in log

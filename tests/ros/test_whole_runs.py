@@ -1,6 +1,5 @@
 """All the nodes together: from the command line, under the window, and side by side."""
 
-import gc
 import json
 import os
 import signal
@@ -8,8 +7,6 @@ import sys
 
 import pygame
 import pytest
-import rclpy
-from rclpy.executors import SingleThreadedExecutor
 
 from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
@@ -18,11 +15,10 @@ from mazebot.pilot.scout import Notes
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
 from mazebot.view.screen import App
-from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.contest import Contest
 from mazebot.view.window import Window
 from mazebot_ros import topics
 from mazebot_ros.markers import from_marks
-from mazebot_ros.maze_view import View
 from tests.helpers import EXAMPLE
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
 
@@ -86,22 +82,19 @@ def test_a_simulated_run_drops_every_way_to_reach_another_machine():
     }
 
 
-@pytest.fixture
-def view(graph):
-    rclpy.init(args=[])
-    node, executor = View(), SingleThreadedExecutor()
-    executor.add_node(node)
-    yield node
-    pygame.quit()
-    gc.unfreeze()
-    executor.shutdown()
-    node.destroy_node()
-    rclpy.shutdown()
+def test_under_zenoh_a_simulated_run_takes_a_middleware_that_stays_on_this_machine(
+    graph, small_maze
+):
+    under_zenoh = os.environ | {"RMW_IMPLEMENTATION": "rmw_zenoh_cpp"}
+    process = graph.spawn([*RUN, str(small_maze), "--max-time", "2"], env=under_zenoh, **CAPTURED)
+    output, errors = process.communicate(timeout=120)
+    assert "rmw_zenoh_cpp could reach a real robot, so this run uses rmw_fastrtps_cpp" in errors
+    assert json.loads(output)["reason"] == "it ran out of time after 2 s"
 
 
 def presser(graph, view):
     app = App()
-    app.open(Drive(app, view))
+    app.open(Contest(app, view))
     window = Window(app, (800, 600))
 
     def after(key, condition):

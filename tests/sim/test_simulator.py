@@ -7,7 +7,7 @@ from mazebot import BadInputError
 from mazebot.geometry import Pose, cross
 from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.profiles import BURGER
-from mazebot.robot.signals import Command
+from mazebot.robot.signals import STOP, Command
 from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
@@ -15,7 +15,7 @@ from mazebot.sim.samples import NARROWEST, case
 from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.world import World
-from tests.helpers import CLOSED, SMALL, boards, box
+from tests.helpers import CLOSED, SMALL, boards, box, trial_of
 
 HALL = boards(box(-1, -1, 1, 9))
 
@@ -136,3 +136,10 @@ def test_the_suite_covers_every_shape_and_setting_at_its_narrowest():
     tightest = [c for c in cases if c.cell_size == pytest.approx(NARROWEST + 0.02)]
     assert len({(c.shape, c.room) for c in tightest}) == 6
     assert max(c.cell_size for c in cases) == 1.17
+
+
+def test_a_player_who_stands_still_runs_out_of_time():
+    trial = trial_of(max_time=3)
+    trial.player = STOP
+    result = trial.finish()
+    assert (result.reason, round(result.sim_time)) == ("it ran out of time after 3 s", 3)

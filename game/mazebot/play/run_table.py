@@ -53,6 +53,11 @@ class RunTable:
         solved = [run for run in self.runs if run.outcome == Outcome.SOLVED]
         return min(solved, key=lambda run: run.time, default=None)
 
+    def latest(self, count: int) -> list[Run]:
+        """The last few. The best stays among them, in place of the oldest."""
+        runs, best = self.runs[-count:], self.best
+        return [best, *runs[1:]] if best and best not in runs and count > 1 else runs
+
     def follow(self, began: float | None, judge: str) -> None:
         if began == self.began:
             return

@@ -25,6 +25,7 @@ _LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
 _CHALK = 0.075  # m to each side of a passage's middle
 _START_EMBLEM = 0.3  # m
 _DASH, _MOST_DASHES = 0.08, 100  # m, and on one side
+_GRID, _FINEST_GRID = 0.5, 12  # m, and pixels
 _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
@@ -58,6 +59,8 @@ class Floor:
         has_memory = self.hidden != HIDDEN[Sight.LIDAR]
         if Layer.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
+        if self.marking:
+            _grid(surface, camera)
         _finish(surface, camera, self.marking.draft if self.marking else scene.finish)
         if has_memory:
             _memory(surface, camera, scene, pose)
@@ -84,6 +87,9 @@ class Floor:
             points = points[:1]
         elif scene.walls is None or Layer.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while
+            if scene.finish.bounds:
+                around = np.add.outer(points, (margin - _MARGIN) * np.array([1 + 1j, -1 - 1j]))
+                points, margin = np.append(around, scene.finish.bounds.corners), _MARGIN
         else:
             boards = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
             points, margin = np.append(scene.walls.outlines[:boards], points), _MARGIN
@@ -91,6 +97,19 @@ class Floor:
         return complex(x.min() - margin, y.min() - margin), complex(
             x.max() + margin, y.max() + margin
         )
+
+
+def _grid(surface: pygame.Surface, camera: Camera) -> None:
+    """A dot every half metre, to judge by where no wall has been seen yet."""
+    if _GRID * camera.scale < _FINEST_GRID:
+        return
+    low, high = camera.on_floor(1j * camera.size[1]), camera.on_floor(camera.size[0])
+    x, y = (
+        _GRID * np.arange(np.ceil(first / _GRID), last / _GRID)
+        for first, last in ((low.real, high.real), (low.imag, high.imag))
+    )
+    dot = _dot(theme.FILLED, 2)
+    surface.blits([(dot, pixel) for pixel in camera.pixels(np.add.outer(x, 1j * y).ravel())], False)
 
 
 def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:

@@ -90,6 +90,9 @@ class Panel:
             self._canvas.shape([(colour, 8 * sign * shapes.TRIANGLE)], (row.left + 6, row.top + 8))
 
     def _dial(self, face: shapes.Shape, label: str, value: str, note: str = "") -> None:
+        if self._free.height + _PAD < 2 * _DIAL:
+            self.row(label, value)
+            return
         canvas, row = self._canvas, self.take(2 * _DIAL + 10)
         canvas.shape([(theme.KEY, shapes.disc(_DIAL)), *face], (row.left + _DIAL, row.top + _DIAL))
         left = row.left + 2 * _DIAL + 16

@@ -88,6 +88,7 @@ class Screen:
         self.app = app
         self.card: Card | None = None
         self.lenses: list[Lens] = []  # that the wheel zooms
+        self.footer = 0  # the height of what it draws at the bottom, which no notice may cover
 
     def actions(self) -> list[Action]:
         raise NotImplementedError

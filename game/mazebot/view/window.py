@@ -107,7 +107,7 @@ class Window:
             keys = chrome.KeyBar(canvas, self._actions(screen), for_pad=controls.uses_pad)
         keys.draw(bar)
         if notices := self.app.notices:
-            chrome.draw_notice(canvas, area, notices[0])
+            chrome.draw_notice(canvas, split(area, "bottom", screen.footer)[1], notices[0])
             self._notice_age += seconds
             if self._notice_age > _READING_TIME + len(notices[0]) / _READING_PACE:
                 self._notice_age = 0.0

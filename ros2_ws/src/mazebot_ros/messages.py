@@ -67,12 +67,12 @@ def to_twist_stamped(command: Command, now: Time) -> geometry.TwistStamped:
 def to_scan(scan: Scan, period: float) -> LaserScan:
     return LaserScan(
         header=header(scan.stamp, LIDAR_FRAME),
-        angle_min=scan.angle_min,
-        angle_max=scan.angle_max,
-        angle_increment=scan.angle_increment,
-        scan_time=period,
-        range_min=scan.range_min,
-        range_max=scan.range_max,
+        angle_min=float(scan.angle_min),  # Humble refuses a whole number
+        angle_max=float(scan.angle_max),
+        angle_increment=float(scan.angle_increment),
+        scan_time=float(period),
+        range_min=float(scan.range_min),
+        range_max=float(scan.range_max),
         ranges=array("f", scan.ranges.astype(np.float32).tobytes()),
     )
 

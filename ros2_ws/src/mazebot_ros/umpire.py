@@ -57,7 +57,8 @@ class Umpire:
         if self._result_file:
             require_writable(self._result_file)
         self._time, self._pose = 0.0, referee.world.start
-        self._solver_run, self._solver_state, self._driver = "", "", Driver.SOLVER
+        self._solver: dict[str, str] = {}  # the values of its last status
+        self._solver_state, self._driver = "", Driver.SOLVER
         self._has_ruled = self._is_carrying = False
 
         self._frame = FloorFrame(node, referee)
@@ -124,12 +125,12 @@ class Umpire:
                 self._deadline = self._time + (_TO_AGREE if is_solved else _SETTLING)
 
     def _on_status(self, status: DiagnosticStatus) -> None:
-        values, self._solver_state = values_of(status), status.message
-        self._frame.follow(values)
-        run, self._solver_run = self._solver_run, values.get("run", "")
+        before, values = self._solver, values_of(status)
+        self._solver, self._solver_state = values, status.message
         if self._is_carrying:
             return
-        if run and run != self._solver_run:
+        self._frame.follow(values)
+        if before and before.get("run") != values.get("run"):
             if self._claim and not self._result:
                 self._conclude(self._claim)
             if self._result:
@@ -159,6 +160,7 @@ class Umpire:
             await self._hold_solver()
         finally:
             self._is_carrying = False
+        self._frame.follow(self._solver)
         self._await_run()
         return f"the robot is at the start, and a solver waits for {topics.START}"
 

@@ -7,13 +7,12 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from mazebot.play.run_table import Run, RunTable
+from mazebot.play.run_table import Run
 from mazebot.play.tricks import title_of
 from mazebot.solvers.catalogue import FOR_ROBOTS
 from mazebot.solvers.own import is_own
 from mazebot.view import theme
 from mazebot.view.canvas import Canvas, split
-from mazebot.view.instruments import Panel
 from mazebot.view.scene import ContestShow
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.drive import Drive
@@ -22,8 +21,9 @@ from mazebot.view.theme import Colour
 T = TypeVar("T")
 
 _SPEEDS = (0.0, 0.05, 0.1, 0.15, 0.2)  # m/s; 0 for the robot's own limit
-_PAD, _BUTTON, _LINE, _ROWS = 14, 28, 21, 4
-_HEIGHT = 2 * _PAD + _BUTTON + 6 + (_ROWS + 1) * _LINE
+_PAD, _BUTTON, _LINE = 12, 28, 21
+_MOST_ROWS = 5
+_FOR_THE_FLOOR = 356  # of the height, and for the panel beside it
 # Each column's heading, its share of the width, and whether it is a number.
 _COLUMNS = (
     ("Run", 5, False),
@@ -77,19 +77,19 @@ class Contest(Drive):
             self._maps[settings["map"]] = settings["start"]
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        if self._shows_table:
-            sheet, area = split(area, "bottom", _HEIGHT)
+        self.footer = 0
+        if self._shows_table and not self.floor.marking:
+            table, above_rows = self.show.table, 2 * _PAD + _BUTTON + _LINE + 8
+            room = (area.height - _FOR_THE_FLOOR - above_rows) // _LINE
+            runs = table.latest(min(max(room, 1), _MOST_ROWS))
+            self.footer = above_rows + len(runs) * _LINE if runs else 2 * _PAD + _BUTTON
+            sheet, area = split(area, "bottom", min(self.footer, area.height))
             canvas.box(sheet, theme.PANEL)
             canvas.box(Rect(sheet.topleft, (sheet.width, 1)), theme.KEY)
-            buttons, table = split(sheet.inflate(-2 * _PAD, -2 * _PAD), "top", _BUTTON + 6)
+            buttons, rows = split(sheet.inflate(-2 * _PAD, -2 * _PAD), "top", _BUTTON + 10)
             self._draw_settings(canvas, buttons)
-            _draw_table(canvas, table, self.show.table)
+            _draw_table(canvas, rows, runs, table.best)
         super().draw(canvas, area, seconds)
-
-    def figures(self, panel: Panel) -> None:
-        super().figures(panel)
-        if best := self.show.table.best:
-            panel.row("Best", f"{best.time:.1f} s")
 
     def _letting_go(self, act: Callable[[], object]) -> Callable[[], None]:
         """The next run is the solver's. An emergency stop stays on."""
@@ -158,20 +158,18 @@ def _after(present: object, choices: Sequence[T]) -> T:
     return choices[(index + 1) % len(choices)]
 
 
-def _draw_table(canvas: Canvas, area: Rect, table: RunTable) -> None:
-    rows = [([heading for heading, *_ in _COLUMNS], theme.FAINT)]
-    rows += [(_cells_of(run), _colour_of(run, table)) for run in table.runs[-_ROWS:]]
+def _draw_table(canvas: Canvas, area: Rect, runs: list[Run], best: Run | None) -> None:
+    rows = [([heading for heading, *_ in _COLUMNS], theme.FAINT)] if runs else []
+    rows += [(_cells_of(run), theme.GOOD if run is best else _colour_of(run)) for run in runs]
     unit, size = min(area.width, 1030) / 100, theme.SMALL_SIZE
     for number, (cells, colour) in enumerate(rows):
-        left, top = float(area.left), area.top + 4 + number * _LINE
+        left, top = float(area.left), area.top + number * _LINE
         for text, (_, share, is_number) in zip(cells, _COLUMNS, strict=True):
             right, room = left + share * unit, round(share * unit) - 4
             anchor = {"topright": (right, top)} if is_number else {"topleft": (left, top)}
             if text:
                 canvas.text(text, colour, size, room, **anchor)
             left = right
-    if not table.runs:
-        canvas.text("No runs yet", theme.FAINT, size, topleft=(area.left, area.top + 4 + _LINE))
 
 
 def _cells_of(run: Run) -> list[str]:
@@ -187,7 +185,5 @@ def _cells_of(run: Run) -> list[str]:
     ]
 
 
-def _colour_of(run: Run, table: RunTable) -> Colour:
-    if run is table.best:
-        return theme.GOOD
+def _colour_of(run: Run) -> Colour:
     return theme.TEXT if run.outcome in ("", "solved") else theme.BAD
