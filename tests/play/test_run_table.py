@@ -32,6 +32,7 @@ def test_each_save_is_a_new_file_in_which_a_name_is_no_formula(tmp_path):
         RunTable().save(tmp_path)
     table = table_of(12.3456)
     table.runs[0].driver = "=cmd(),é.py"
-    assert table.save(tmp_path) != (second := table.save(tmp_path))
+    first, second = table.save(tmp_path), table.save(tmp_path)
+    assert first != second
     (row,) = csv.DictReader(second.read_text(encoding="utf-8").splitlines())
     assert (row["driver"], row["time"], row["contacts"]) == ("'=cmd(),é.py", "12.346", "")
