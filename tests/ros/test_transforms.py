@@ -1,9 +1,16 @@
+import math
+import time
+
 import numpy as np
+import pytest
 from geometry_msgs.msg import Point, Pose
 from tf2_msgs.msg import TFMessage
 
+from mazebot.geometry import Pose as Pose2D
 from mazebot.robot.messages import from_pose, from_time
-from mazebot_ros import topics
+from mazebot.robot.signals import STOP, Odometry, Scan
+from mazebot_ros import messages, topics
+from mazebot_ros.transforms import Broadcaster
 from tests.ros.conftest import assert_ruled_solved
 
 ODD_BURGER = """
@@ -51,3 +58,36 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
     ]
     assert len(errors) > 20
     assert np.abs(errors).max() < 0.05
+
+
+def test_a_namespaced_turtlebot3s_frames_are_read_from_the_global_tf_and_repeated_for_rviz(graph):
+    """Its frames have a prefix, which the LDS-03's driver leaves off the scans."""
+    transforms = []
+    graph.node.create_subscription(
+        TFMessage, "tb3/tf", lambda m: transforms.extend(m.transforms), 100
+    )
+    mount = Pose2D(-0.05, 0.0, 1.0)
+    description = Broadcaster(graph.node, fixed=True)
+    description.send(messages.header(0, "tb3/base_link"), "tb3/base_scan", mount)
+    scans = topics.SCAN._replace(name="tb3/scan").publisher(graph.node)
+    odometry = topics.ODOM._replace(name="tb3/odom").publisher(graph.node)
+
+    def stand():
+        message = messages.to_odometry(Odometry(time.time(), Pose2D(1, 2, 0)), STOP)
+        message.header.frame_id, message.child_frame_id = "tb3/odom", "tb3/base_footprint"
+        odometry.publish(message)
+        scan = Scan(time.time(), 0, math.tau / 360, 0.1, 9, np.full(360, 1.0))
+        scans.publish(messages.to_scan(scan, 0.1))
+
+    def tree():
+        return {one.child_frame_id: one for one in transforms}
+
+    graph.node.create_timer(0.1, stand)
+    graph.start("maze_solver", "-r", "__ns:=/tb3")
+    graph.wait_for(lambda: "base_scan" in tree() and pose_of(tree()["base_scan"].transform).yaw)
+    assert pose_of(tree()["base_scan"].transform) == pytest.approx(mount)
+    assert {child: one.header.frame_id for child, one in tree().items()} == {
+        "maze": "tb3/odom",
+        "tb3/base_footprint": "tb3/odom",
+        "base_scan": "tb3/base_footprint",
+    }
