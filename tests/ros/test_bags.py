@@ -1,19 +1,26 @@
 """Recording by the nodes, and replaying to them."""
 
 import json
+import re
 import sys
+from unittest import mock
 
 import pytest
 from rclpy.qos import QoSProfile
 
 import mazebot
+from mazebot.bags.recording import recording_to
 from mazebot.bags.source import SOURCE_OPTIONS
+from mazebot.cli.main import main
 from mazebot.ensemble import replayed
-from mazebot.robot.messages import from_twist
+from mazebot.finish import Finish
+from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.signals import STOP, Command
+from mazebot.sim.settings import Settings
+from mazebot.sim.trial import Trial
 from mazebot_ros import messages, topics
 from tests.bags.conftest import PLEDGE, as_others_record, messages_in, on, write_bag
-from tests.helpers import EXAMPLE
+from tests.helpers import EXAMPLE, SMALL, run_until
 from tests.ros.conftest import CAPTURED, reason_of, state_of
 
 
@@ -95,3 +102,28 @@ def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, i
     assert "solved" in [status.message for status in statuses]
     moving = [answer for answer in map(from_twist, answers) if answer != STOP]
     assert len(moving) > 0.8 * len(on("/scan", messages_in(bag)))
+
+
+def test_a_bag_of_two_runs_lists_both_and_plays_each_with_its_own_settings(graph, tmp_path, capsys):
+    log = recording_to(tmp_path / "bag", None).start(print)
+    for number, algorithm in enumerate(("pledge", "tremaux")):
+        later = mock.Mock(begin=log.begin)  # a simulator's clock starts at zero for each
+        later.write = lambda step, late=100 * number: log.write(
+            step._replace(time=step.time + late)
+        )
+        trial = Trial(Settings(SMALL).build(), algorithm, later)
+        run_until(trial, 2)
+        trial.move_finish(Finish(0.5 + 0.5j * number))
+        assert trial.finish().outcome == "solved"
+    log.close()
+    assert main(["replay", str(tmp_path / "bag"), "--check"]) == 0
+    first, second, _ = capsys.readouterr().out.splitlines()
+    assert re.fullmatch(r"run 1: at 0.\d s, pledge for .* s; solved: it reached the goal", first)
+    assert second.startswith("run 2: at 100.")
+
+    statuses = graph.listen(topics.STATUS)
+    graph.start("maze_solver", bag=tmp_path / "bag", use_sim_time=True)
+    graph.start("maze_replay", bag=tmp_path / "bag", speed=16)
+    graph.wait_for(lambda: sum(one.message == "solved" for one in statuses) == 2)
+    solved = [values_of(one)["algorithm"] for one in statuses if one.message == "solved"]
+    assert solved == ["pledge", "tremaux"]

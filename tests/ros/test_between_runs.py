@@ -92,6 +92,7 @@ def test_the_finish_stays_where_the_robot_was_driven_to_though_it_starts_elsewhe
     finish = drive(0.15, lambda x: x > 0.9)
     assert graph.call(topics.FINISH_HERE).success
     assert_ruled_solved(graph, rulings)
+    assert "at the finish" in graph.call(topics.START).message
     start = drive(-0.15, lambda x: x < 0.45)
     graph.call(topics.RELEASE)
     graph.call(topics.START)
@@ -128,6 +129,11 @@ def test_parameters_are_set_one_at_a_time_and_an_aborted_run_spares_the_solved_m
     assert_ruled_solved(graph, rulings)
     assert reason_of(rulings) == "it reached the goal"  # which came with the map
     solved_map = saved.with_suffix(".pgm").read_bytes()
+
+    graph.call(topics.PUT_BACK)
+    assert not refusal("map", str(saved))
+    graph.call(topics.START)
+    graph.wait_for(lambda: sum(one.message == "solved" for one in rulings) == 2)
 
     graph.call(topics.PUT_BACK)
     for name, value in {"algorithm": "pledge", "map": "", "max_speed": 0.05}.items():

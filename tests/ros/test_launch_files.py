@@ -87,7 +87,7 @@ def test_sim_records_a_bag_and_replay_plays_it(launch, small_maze, tmp_path):
 
 def test_sim_saves_a_map_for_a_second_run(launch, small_maze, tmp_path):
     saved, given = tmp_path / "first.yaml", {"maze": small_maze, "view": "false", "speed": 12}
-    first = launch("sim", algorithm="explorer", save_map=saved, **given)
+    first = launch("sim", algorithm="explorer", save_map=saved, use_sim_time="true", **given)
     assert_runs_to_solved_and_ends(first, "maze_sim")
     assert_runs_to_solved_and_ends(launch("sim", from_map=saved, **given), "maze_sim")
 

@@ -14,6 +14,7 @@ from mazebot.text_files import write
 
 VERSION = 1
 STOPPED = "stopped"
+BOTH = " and "  # between the drivers of one run
 
 
 @dataclass

@@ -95,8 +95,10 @@ class LiveShow(Show, Protocol):
 class ContestShow(LiveShow, Protocol):
     """A robot that makes one run after another."""
 
-    table: RunTable
     settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`
+
+    @property
+    def table(self) -> RunTable: ...
 
     def change(self, **settings: str) -> None: ...
 

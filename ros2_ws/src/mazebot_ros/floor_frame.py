@@ -26,7 +26,8 @@ class FloorFrame:
 
     def __init__(self, node: MazeNode, referee: Referee) -> None:
         self._node, self._referee = node, referee
-        self._origin, self._run = referee.world.start, ""
+        self._origin = referee.world.start
+        self._run = self._stamp = ""  # as the solver's status names that frame
         self._track = deque([(0.0, self._origin)], _TRACK)
         self._setup: Mapping[str, str] = {}
         self._true_pose, self._world = (
@@ -43,9 +44,9 @@ class FloorFrame:
 
     def follow(self, status: Mapping[str, str]) -> None:
         """Given the values of each status of the solver."""
-        if "origin" not in status or status["run"] == self._run:
+        if "origin" not in status or (status["run"], status["origin"]) == (self._run, self._stamp):
             return
-        stamp, self._run = float(status["origin"]), status["run"]
+        self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
         _, origin = min(self._track, key=lambda moment: abs(moment[0] - stamp))
         if max(map(abs, self._origin.move_to(origin))) > _SAME:
             self._origin = origin

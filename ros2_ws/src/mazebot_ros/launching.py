@@ -54,6 +54,9 @@ _LAUNCHS_OWN = (
     *("ros_namespace", "ros_remaps", "global_params"),
 )
 
+# Given out of habit to launch files that have no use for them, and harmless to do without.
+_HABITUAL = ("use_sim_time", "gui", "rviz", "view")
+
 
 def description(
     arguments: Arguments, actions: Callable[[LaunchContext], list[Action]]
@@ -77,7 +80,7 @@ def _refuse_unknown(context: LaunchContext, arguments: Arguments) -> None:
     for name in context.launch_configurations:
         if name in arguments or name in _LAUNCHS_OWN:
             continue
-        if is_outermost:
+        if is_outermost and name not in _HABITUAL:
             raise BadInputError(unknown("argument", name, arguments))
         if nearest(name, arguments, likeness=0.8):
             get_logger("mazebot").warning(f"ignoring an {unknown('argument', name, arguments)}")

@@ -1,6 +1,5 @@
 """`maze_solver`: the pilot. It answers every scan with one command."""
 
-import cmath
 import sys
 import time
 from collections.abc import Sequence
@@ -20,11 +19,12 @@ from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
-from mazebot_ros import graph, lifecycle, messages, parameters, topics
+from mazebot_ros import graph, lifecycle, parameters, topics
 from mazebot_ros.attempt import Attempt
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.solver_settings import SolverSettings
-from mazebot_ros.telemetry import Telemetry, start_in
+from mazebot_ros.start_frame import in_start_frame
+from mazebot_ros.telemetry import Telemetry
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
@@ -151,11 +151,17 @@ class Solver(lifecycle.MazeNode):
             return f"the run is over; call {topics.RESET} for another"
         if self._hold and not attempt.has_begun:  # it may have been moved into the maze since
             if self._is_marked_here and attempt.was_steered and not attempt.pilot.is_displaced:
-                # The finish stays where it was pointed at, though the start is now elsewhere.
-                self._settings.mark(attempt.mission.finish.to_local(attempt.pilot.pose))
+                self._carry_finish_over()
             self._start_afresh()
         self._hold = None
         return "started"
+
+    def _carry_finish_over(self) -> None:
+        """It stays where it was pointed at, though the robot has been driven to another start."""
+        mission, pose = self._attempt.mission, self._attempt.pilot.pose
+        if mission.arrival_at(pose.position, clearance=0.0):
+            raise BadInputError("it takes itself to be at the finish; put it back, and reset it")
+        self._settings.mark(mission.finish.to_local(pose))
 
     def _pause(self) -> str:
         self._hold = self._hold or Status("paused", f"until a call to {topics.START}")
@@ -216,25 +222,10 @@ class Solver(lifecycle.MazeNode):
 
     def _on_goal(self, message: PoseStamped) -> None:
         try:
-            self._settings.mark(Finish(self._in_start_frame(message)))
+            goal = in_start_frame(message, self._last_odometry, self._attempt.pilot.pose)
+            self._settings.mark(Finish(goal))
         except BadInputError as error:
             self.get_logger().error(f"ignoring a goal on {topics.GOAL.name}: {error}")
-
-    def _in_start_frame(self, message: PoseStamped) -> complex:
-        frame, point = (
-            message.header.frame_id.lstrip("/"),
-            messages.from_point(message.pose.position),
-        )
-        if not cmath.isfinite(point):
-            raise BadInputError("its position is not two finite numbers")
-        if frame == messages.START_FRAME:
-            return point
-        odometry = self._last_odometry
-        known = odometry.header.frame_id.lstrip("/") if odometry else ""
-        if odometry is None or frame != known:
-            either = f"{messages.START_FRAME} or {known}" if known else messages.START_FRAME
-            raise BadInputError(f"it is in the frame {frame!r}; give it in {either}")
-        return start_in(odometry, self._attempt.pilot.pose).to_local(point)
 
     def _finish_here(self) -> str:
         pilot = self._attempt.pilot

@@ -14,7 +14,6 @@ from visualization_msgs.msg import MarkerArray
 
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
-from mazebot.outcome import Outcome
 from mazebot.parsing import number
 from mazebot.pilot.pilot import Status
 from mazebot.play.run_table import RunTable
@@ -28,12 +27,12 @@ from mazebot.view.window import Window, has_display
 from mazebot_ros import lifecycle, markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.remote_control import SIMULATOR, SOLVER, RemoteControl
+from mazebot_ros.scorer import Scorer
 from mazebot_ros.transforms import Mount
 
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
-_REFEREE, _SOLVER = "referee", "solver"  # who may time a run
 
 
 class View(lifecycle.MazeNode):
@@ -45,7 +44,8 @@ class View(lifecycle.MazeNode):
         robot = recorded.robot if recorded else parameters.robot(self)
         self._mount = Mount(self, robot, is_known=bool(recorded))
         self._screen = Overhead if recorded else Contest  # a recording cannot be driven
-        self.scene, self.table = Scene(robot, is_remote=True), RunTable()
+        self.scene = Scene(robot, is_remote=True)
+        self._scorer = Scorer(self.scene)
         self.settings: Mapping[str, str] = {}
         self._speed = parameters.read(self, "speed", 0.0, "that maze_sim began with", number)
         self._player = topics.CMD_PLAYER.publisher(self)
@@ -53,7 +53,6 @@ class View(lifecycle.MazeNode):
         self._last_steered = (0.0, STOP)
         self._wants_release = False
         self._run: str | None = None
-        self._judge, self._is_solver_driving = _SOLVER, False
         self._claim = self.scene.status  # the solver's own word
         self._ruling: Status | None = None
         self._marked = self._worlds_finish = Finish()  # in the pilot's frame, and on the floor
@@ -78,6 +77,10 @@ class View(lifecycle.MazeNode):
             *((Inbox(self, topic), handler) for topic, handler in handlers),
         ]
 
+    @property
+    def table(self) -> RunTable:
+        return self._scorer.table
+
     def run(self) -> None:
         if not has_display():
             raise BadInputError("maze_view needs a display")
@@ -94,7 +97,7 @@ class View(lifecycle.MazeNode):
         scene, marked = self.scene, self._marked
         scene.finish = marked.to_world(scene.start) if marked.is_marked else self._worlds_finish
         scene.status = self._ruling or self._claim
-        self._keep_score()
+        self._scorer.tick(self._stamp)
         if self._wants_release and time.monotonic() - self._last_steered[0] > _LAST_COMMAND_LANDS:
             self._wants_release = False
             self._remote.call(topics.RELEASE)
@@ -141,33 +144,6 @@ class View(lifecycle.MazeNode):
             self._remote.set(SIMULATOR, speed=float(speed))
             self.scene.speed = self._speed = speed
 
-    def _keep_score(self) -> None:
-        """The clock is the judge's: it runs on the scans' stamps, from the start that it names."""
-        scene, table = self.scene, self.table
-        if (run := table.under_way) and table.began is not None:
-            run.time, run.distance = max(0.0, self._stamp - table.began), scene.distance
-            self._describe_run()
-        scene.time = table.current.time if table.current else 0.0
-
-    def _describe_run(self) -> None:
-        scene, run = self.scene, self.table.runs[-1]
-        run.contacts, run.finish = scene.contacts, str(scene.finish.to_local(scene.start))
-        run.max_speed = float(self.settings.get("max_speed") or 0) or None
-        has_driven = {scene.algorithm: self._is_solver_driving, "player": scene.driver == "player"}
-        for driver, is_driving in has_driven.items():
-            if is_driving and driver not in run.driver.split(" and "):
-                run.driver = " and ".join(filter(None, (run.driver, driver)))
-
-    def _time_run(self, judge: str, state: str, values: Mapping[str, str]) -> None:
-        if judge != self._judge:
-            return
-        self.table.follow(float(values["began"]) if "began" in values else None, judge)
-        if (run := self.table.under_way) and state in list(Outcome):
-            self._describe_run()
-            run.outcome, run.reason = state, values["reason"]
-            run.time = float(values.get("sim_time") or values["time"])
-            run.distance = float(values.get("distance", self.scene.distance))
-
     def _on_world(self, message: MarkerArray) -> None:
         scene, before = self.scene, self.scene.start
         is_first = scene.walls is None
@@ -194,13 +170,13 @@ class View(lifecycle.MazeNode):
     def _on_setup(self, message: DiagnosticStatus) -> None:
         self.settings = {**self.settings, **values_of(message)}
         self._marked = Finish.parse(self.settings["goal"], self.settings["bounds"])
+        self._scorer.max_speed = float(self.settings.get("max_speed") or 0) or None
 
     def _on_status(self, message: DiagnosticStatus) -> None:
         scene, values = self.scene, values_of(message)
         scene.algorithm = values.get("algorithm", "")
-        self._is_solver_driving = message.message in ("running", *Outcome)
         self._claim = Status(message.message, values.get("reason", ""))
-        self._time_run(_SOLVER, message.message, values)
+        self._scorer.hear_solver(message.message, values)
         if values.get("run") != self._run:
             self._run = values.get("run")
             scene.trail, scene.distance = [], 0.0
@@ -210,11 +186,9 @@ class View(lifecycle.MazeNode):
 
     def _on_referee(self, message: DiagnosticStatus) -> None:
         values = values_of(message)
-        if self._judge != _REFEREE:
-            self._judge, self.table = _REFEREE, RunTable()
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
-        self._time_run(_REFEREE, message.message, values)
+        self._scorer.hear_referee(message.message, values)
 
     def _on_driver(self, message: String) -> None:
         self.scene.driver = Driver.PLAYER if message.data == Driver.PLAYER.value else Driver.SOLVER

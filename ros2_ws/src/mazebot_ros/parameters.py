@@ -67,7 +67,8 @@ def review(node: Node) -> None:
             raise BadInputError(complaint)
         node.get_logger().warning(f"ignoring an {complaint}")  # a file may serve several nodes
     in_force = {name: text for name, text in declared.items() if text and name not in _UNTOLD}
-    node.get_logger().info(f"settings: {_in_words(in_force)}")
+    if not node.get_name().startswith("_"):  # a hidden node is a command's, with its own output
+        node.get_logger().info(f"settings: {_in_words(in_force)}")
 
 
 def _in_words(texts: dict[str, str]) -> str:

@@ -42,7 +42,8 @@ class SolverSettings:
             name: parameters.text(node, name, *option, live=True)
             for name, option in {**declared, "save_map": ("", SAVE_MAP_MEANING)}.items()
         } | {"robot": parameters.robot_name(node)}
-        _require_map_name(self._texts)
+        if saved := self._texts["save_map"]:
+            require_map_name(saved, self._texts.get("map"))
         self._prior = None if recorded else options.first_map(self._texts)
         self.briefing = recorded or options.brief(self._texts, self._prior)
         self._setup, self._finish = topics.SETUP.publisher(node), topics.FINISH.publisher(node)
@@ -64,7 +65,8 @@ class SolverSettings:
         changed = [name for name in changes if texts[name] != self._texts[name]]
         if self._is_under_way() and (late := set(changed) - set(_AT_ANY_TIME)):
             raise BadInputError(f"{min(late)} can be set only between runs; end this run first")
-        _require_map_name(texts)
+        if changes.get("save_map"):
+            require_map_name(changes["save_map"], texts.get("map"))
         if self.is_recorded:
             self._texts = texts
             return
@@ -102,10 +104,11 @@ class SolverSettings:
         assert made.image
         self.made, self._made_as_prior = made, PriorMap(chart_of(as_plan(made.image)))
         try:
-            if self._texts["save_map"]:
-                save_map(made, self._texts["save_map"], log.info)
+            if saved := self._texts["save_map"]:
+                require_map_name(saved, self._texts.get("map"))  # which may have been set since
+                save_map(made, saved, log.info)
         except BadInputError as error:
-            log.error(str(error))
+            log.warning(f"this run's map is not saved: {error}")
 
     def prepare(self) -> None:
         """For a run that is about to begin, which may have a newer map to go by."""
@@ -151,8 +154,3 @@ class SolverSettings:
             briefing = replace(briefing, algorithm=given or DEFAULT_ALGORITHM)
         self.briefing = briefing
         self._on_change()
-
-
-def _require_map_name(texts: Mapping[str, str]) -> None:
-    if texts["save_map"]:
-        require_map_name(texts["save_map"], texts.get("map"))

@@ -11,10 +11,11 @@ from mazebot.geometry import Pose
 from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.scout import Notes
-from mazebot.robot.messages import from_pose, from_time
+from mazebot.robot.messages import from_time
 from mazebot.robot.profile import Profile
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.start_frame import start_in
 from mazebot_ros.transforms import Broadcaster
 
 _REMIND_EVERY = 10.0  # s
@@ -78,8 +79,3 @@ class Telemetry:
     def show_map(self, image: Callable[[], MapImage], stamp: float) -> None:
         if self._map.get_subscription_count():
             self._map.publish(messages.to_grid(image(), stamp))
-
-
-def start_in(odometry: Odometry, pose: Pose) -> Pose:
-    """The frame `maze` in that of the odometry. `pose` is the pilot's at the same time."""
-    return from_pose(odometry.pose.pose).then(pose.move_to(Pose()))

@@ -68,6 +68,8 @@ class Umpire:
         topics.STATUS.subscribe(node, self._on_status)
         topics.DRIVER.subscribe(node, self._on_driver)
         topics.offer(node, topics.PUT_BACK, self._put_back)
+        mission = referee.world.mission
+        node.get_logger().info(f"the finish is {mission.finish}, within {mission.max_time:g} s")
         self._await_run()
 
     def update(self, time: float, pose: Pose, *, is_still: bool) -> None:
@@ -130,7 +132,7 @@ class Umpire:
         if self._is_carrying:
             return
         self._frame.follow(values)
-        if before and before.get("run") != values.get("run"):
+        if before.get("origin") not in (None, values.get("origin")):  # it has started afresh
             if self._claim and not self._result:
                 self._conclude(self._claim)
             if self._result:

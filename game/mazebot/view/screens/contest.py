@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from mazebot.play.run_table import Run
+from mazebot.play.run_table import BOTH, Run
 from mazebot.play.tricks import title_of
 from mazebot.solvers.catalogue import FOR_ROBOTS
 from mazebot.solvers.own import is_own
@@ -175,7 +175,7 @@ def _draw_table(canvas: Canvas, area: Rect, runs: list[Run], best: Run | None) -
 def _cells_of(run: Run) -> list[str]:
     return [
         str(run.run),
-        " and ".join(map(title_of, run.driver.split(" and "))),
+        BOTH.join(map(title_of, run.driver.split(BOTH))),
         run.outcome.replace("_", " ").capitalize() or "Under way",
         f"{run.time:.1f} s",
         f"{run.distance:.1f} m",

@@ -1,0 +1,57 @@
+"""Fill in the window's table of runs from the statuses on the topics."""
+
+from collections.abc import Mapping
+
+from mazebot.outcome import Outcome
+from mazebot.play.run_table import BOTH, Run, RunTable
+from mazebot.robot.signals import Driver
+from mazebot.view.scene import Scene
+
+_REFEREE, _SOLVER = "referee", "solver"
+
+
+class Scorer:
+    """The referee times and judges each run. Where there is none, the solver does."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.table = RunTable()
+        self.max_speed: float | None = None  # m/s, the solver's limit
+        self._scene, self._judge, self._is_solver_driving = scene, _SOLVER, False
+
+    def hear_solver(self, state: str, values: Mapping[str, str]) -> None:
+        self._is_solver_driving = state in ("running", *Outcome)
+        if self._judge == _SOLVER:
+            self._hear_judge(state, values)
+
+    def hear_referee(self, state: str, values: Mapping[str, str]) -> None:
+        if self._judge != _REFEREE:
+            self._judge, self.table = _REFEREE, RunTable()
+        self._hear_judge(state, values)
+
+    def tick(self, stamp: float) -> None:
+        """The clock runs on the scans' stamps, from the start that the judge has named."""
+        table = self.table
+        if (run := table.under_way) and table.began is not None:
+            run.time, run.distance = max(0.0, stamp - table.began), self._scene.distance
+            self._describe(run)
+        self._scene.time = table.current.time if table.current else 0.0
+
+    def _hear_judge(self, state: str, values: Mapping[str, str]) -> None:
+        self.table.follow(float(values["began"]) if "began" in values else None, self._judge)
+        if (run := self.table.under_way) and state in list(Outcome):
+            self._describe(run)
+            run.outcome, run.reason = state, values["reason"]
+            run.time = float(values.get("sim_time") or values["time"])
+            run.distance = float(values.get("distance", self._scene.distance))
+
+    def _describe(self, run: Run) -> None:
+        scene = self._scene
+        run.contacts, run.finish = scene.contacts, str(scene.finish.to_local(scene.start))
+        run.max_speed = self.max_speed
+        has_wheel = {
+            scene.algorithm: self._is_solver_driving,
+            "player": scene.driver is Driver.PLAYER,
+        }
+        for driver, is_driving in has_wheel.items():
+            if is_driving and driver not in run.driver.split(BOTH):
+                run.driver = BOTH.join(filter(None, (run.driver, driver)))
