@@ -164,4 +164,34 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
         (a, "solved") for a in algorithms
     ]
     assert replayed.divergence is None
+    if not is_simulated:
+        times = [float(row["time"]) for row in rows]
+        assert [run.duration for run in replayed.runs] == pytest.approx(times, abs=0.01)
     assert mazebot.run(classroom, from_map=tmp_path / "map.yaml").reason == "it left the bounds"
+
+
+def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
+    graph, view, small_maze, tmp_path
+):
+    graph.start("maze_sim", maze=small_maze, start=[0.25, 0.25, 0.0], speed=3)
+    graph.start("maze_guard")
+    graph.start("maze_solver", *THROUGH_GUARD, autostart=False)
+    teacher = Teacher(graph, view, (800, 600), tmp_path)
+    teacher.reads("Ready")
+    teacher.until(lambda: view.scene.walls)
+    teacher.press("s")
+    teacher.reads("There is no map yet")
+    teacher.hold("up")
+    teacher.until(lambda: view.scene.pose.x > 1.0)
+    teacher.release("up")
+    teacher.look("driving")
+    teacher.press("f")
+    teacher.reads("Solved")
+    teacher.press("k")
+    teacher.reads("0.05 m/s")
+    teacher.press("s")
+    teacher.until(lambda: len(view.table.runs) == 2 and view.table.runs[1].outcome)
+    teacher.look("raced")
+    by_hand, raced = view.table.runs
+    assert (by_hand.driver, raced.driver, raced.outcome) == ("player", "dijkstra", "solved")
+    assert (raced.max_speed, raced.distance / raced.time) == (0.05, pytest.approx(0.05, abs=0.01))

@@ -40,7 +40,7 @@ class RecordedRun:
 
     algorithm: str
     start: float  # s from the bag's start
-    duration: float = 0.0  # s
+    duration: float = 0.0  # s by the scans' stamps, as the window times it
     outcome: Outcome | None = None  # as recorded; None for one that was broken off
     reason: str = ""
 
@@ -120,7 +120,7 @@ class Replay:
                 continue
             again = self._take(entry)
             self._compare(entry, again)
-            self._follow_run(entry.status)
+            self._follow_run(entry)
             yield entry, again
             if self._check and self.result.divergence:
                 return
@@ -194,15 +194,17 @@ class Replay:
         if result.outcome != result.recorded_outcome:
             self._diverge(result.recorded_outcome, result.outcome)
 
-    def _follow_run(self, status: Status | None) -> None:
-        """`status` is the recorded one, where it changed."""
-        now, outcome = self.result.duration, status and _outcome_of(status)
+    def _follow_run(self, recorded: Step) -> None:
+        """A step has a status only where that changed."""
+        scan, status = recorded.scan, recorded.status
+        outcome = _outcome_of(status) if status else None
         is_under_way = outcome or (status and status.state == "running")
-        if self._run is None and is_under_way and self.briefing.is_obeyed:
-            self._run = RecordedRun(self.briefing.algorithm, round(now, 3))
+        if self._run is None and scan and is_under_way and self.briefing.is_obeyed:
+            self._run = RecordedRun(self.briefing.algorithm, round(self.result.duration, 3))
+            self._set_off_at = scan.stamp
             self.result.runs.append(self._run)
-        if (run := self._run) and not run.outcome:
-            run.duration = round(now - run.start, 3)
+        if (run := self._run) and scan and not run.outcome:
+            run.duration = round(scan.stamp - self._set_off_at, 3)
             if status and outcome:
                 run.outcome, run.reason = outcome, status.reason
 

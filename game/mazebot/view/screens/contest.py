@@ -41,7 +41,7 @@ class Contest(Drive):
     """Under the floor lie the settings of the next run and the last few rows of the table."""
 
     show: ContestShow
-    how_to_mark = "in a room? Mark the finish: G, B or F"
+    how_to_mark = "to mark a finish in a room, press G, B or F"
 
     def __init__(self, app: App, show: ContestShow) -> None:
         super().__init__(app, show)
@@ -109,7 +109,7 @@ class Contest(Drive):
         speed = f"{limit:g} m/s" if limit else "no limit"
         if guards and not 0 < limit <= guards:
             speed = f"{guards:g} m/s (guard)"
-        made = {"solved": "just made", "unsolved": "unfinished"}.get(settings.get("made_map", ""))
+        made = {"solved": "just made", "unsolved": "not solved"}.get(settings.get("made_map", ""))
         return [
             Action(
                 "A", title_of(settings.get("algorithm", "")) or "No solver", self._next_algorithm

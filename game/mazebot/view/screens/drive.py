@@ -120,7 +120,7 @@ class Drive(Overhead):
 
     def headline(self) -> tuple[str, Colour, str]:
         scene = self.show.scene
-        state, reason = scene.status
+        state = scene.status.state
         if scene.guard == EMERGENCY:
             return "Emergency stop", theme.BAD, "Enter releases it, and the solver goes on"
         if marking := self.floor.marking:
@@ -132,12 +132,22 @@ class Drive(Overhead):
         if scene.driver is Driver.PLAYER and not scene.is_paused:
             usual = "it keeps mapping, and will start afresh where you leave it"
             return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
+        if scene.driver is Driver.PLAYER and self._is_ready:
+            usual = "F marks the finish here. Enter and Space let the solver set off"
+            return "You are driving", theme.PATH, scene.guard.capitalize() or usual
         if scene.is_paused and state != "waiting":
             return "Paused", theme.NEUTRAL, "Space to go on"
-        if scene.is_paused and "maze/start" in reason:
+        if self._is_ready:
             by_hand = "Put the robot in the maze, and press Space to start"
             return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press Space to start"
         return super().headline()
+
+    @property
+    def _is_ready(self) -> bool:
+        """Whether a solver over ROS waits for nothing but the start."""
+        scene = self.show.scene
+        state, reason = scene.status
+        return scene.is_paused and state == "waiting" and "maze/start" in reason
 
     def _begin_marking(self, marker: Marker) -> None:
         self.app.controls.let_go()
@@ -160,7 +170,7 @@ class Drive(Overhead):
 
     def _player_command(self) -> Command:
         scene, controls, camera = self.show.scene, self.app.controls, self.floor.lens.camera
-        if scene.is_paused:
+        if scene.is_paused and not self._is_ready:
             return STOP
         ahead, left = controls.direction.imag, -controls.direction.real
         if self._follows_mouse and controls.is_mouse_held and controls.pointer and camera:
