@@ -36,6 +36,7 @@ def test_an_unsolved_runs_map_is_saved_beside_a_solved_ones(tmp_path, capsys):
     saved = tmp_path / "map.yaml"
     mazebot.run(SMALL, max_time=1, save_map=saved)
     mazebot.run(SMALL, "explorer", save_map=saved)
+    saved.write_text(saved.read_text().replace("solved: true", "solved: True"))  # as if edited
     solved = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert len(solved) == 2
     mazebot.run(SMALL, max_time=1, save_map=saved)

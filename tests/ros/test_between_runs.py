@@ -1,7 +1,9 @@
 """The finish and the other settings, changed while the solver is up."""
 
 import math
+import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from mazebot.geometry import Pose
 from mazebot.robot.messages import from_pose, values_of
 from mazebot.robot.signals import Command
 from mazebot_ros import messages, topics
+from tests.helpers import EXAMPLE
 from tests.ros.conftest import THROUGH_GUARD, assert_ruled_solved, reason_of, state_of
 from tests.ros.test_maze_solver import Run
 
@@ -150,4 +153,33 @@ def test_parameters_are_set_one_at_a_time_and_an_aborted_run_spares_the_solved_m
     log = graph.log_of(solver)
     assert log.count(f"saved the map as {saved}") == 1
     assert "the map of the solved one is kept" in log
+    assert saved.with_suffix(".pgm").read_bytes() == solved_map
+
+
+def test_an_algorithms_file_is_read_again_for_each_run_and_a_broken_one_is_waited_on(
+    graph, tmp_path
+):
+    own = Path(shutil.copy(EXAMPLE, tmp_path))
+    run = Run(graph, algorithm=own)
+    run.until_moving()
+    own.write_text("def choose(place, ways:")
+    graph.call(topics.RESET)
+    run.until(lambda: run.state == "waiting" and own.name in reason_of(run.statuses))
+    shutil.copy(EXAMPLE, own)
+    graph.call(topics.RESET)
+    run.until(lambda: run.state == "running")
+
+
+def test_driving_back_to_the_start_by_hand_spoils_no_map(graph, small_maze, tmp_path):
+    statuses, poses = graph.listen(topics.STATUS), graph.listen(topics.POSE)
+    saved, player = tmp_path / "map.yaml", topics.CMD_PLAYER.publisher(graph.node)
+    back = messages.to_twist_stamped(Command(-0.15, 0), messages.to_time(0))
+    graph.start("maze_sim", maze=small_maze, start=[0.25, 0.25, 0.0], speed=3)
+    graph.start("maze_guard")
+    graph.start("maze_solver", *THROUGH_GUARD, bounds=[-0.3, -0.3, 0.5, 2], save_map=saved)
+    graph.wait_for(lambda: state_of(statuses) == "solved")
+    solved_map = saved.with_suffix(".pgm").read_bytes()
+    graph.call(topics.NEXT_RUN)
+    graph.wait_for(lambda: poses[-1].pose.position.x < -0.35, lambda: player.publish(back))
+    assert graph.call(topics.SPEED_RUN).success
     assert saved.with_suffix(".pgm").read_bytes() == solved_map

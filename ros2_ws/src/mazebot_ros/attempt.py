@@ -24,6 +24,7 @@ class Attempt:
         self.number, self.briefing, self.pilot = number, briefing, pilot
         self.mission = self._told = briefing.mission
         self.was_steered = False  # by a player
+        self.is_finish_marked = False  # in this very frame
         self.stamp = 0.0  # of the last scan; these are all on the scans' clock
         self._origin: float | None = None
         self._began: float | None = None

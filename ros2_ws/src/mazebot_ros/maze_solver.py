@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
@@ -150,7 +150,7 @@ class Solver(lifecycle.MazeNode):
         if attempt.pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
         if self._hold and not attempt.has_begun:  # it may have been moved into the maze since
-            if self._is_marked_here and attempt.was_steered and not attempt.pilot.is_displaced:
+            if attempt.is_finish_marked and attempt.was_steered and not attempt.pilot.is_displaced:
                 self._carry_finish_over()
             self._start_afresh()
         self._hold = None
@@ -196,23 +196,26 @@ class Solver(lifecycle.MazeNode):
         robot = settings.briefing.robot if settings.is_recorded else self._mount.robot
         briefing = replace(settings.briefing, robot=robot)
         self._attempt = Attempt(number or self._attempt.number + 1, briefing)
-        self._makes_a_map, self._is_marked_here = not settings.plans_on_own_map, False
+        self._makes_a_map = not settings.plans_on_own_map
         settings.publish(self._attempt.number)
         if self._log:
             self._log.begin(briefing)
 
     def _keep_map(self) -> None:
-        if self._makes_a_map and (made := self._attempt.made_map()):
-            self._settings.keep(made)
-            self._settings.publish(self._attempt.number)
+        attempt, settings = self._attempt, self._settings
+        # Driven back to the start by hand, it has made a map in a frame that no run will have.
+        is_wanted = attempt.has_begun or attempt.is_finish_marked or not settings.made
+        if self._makes_a_map and is_wanted and (made := attempt.made_map()):
+            settings.keep(made)
+            settings.publish(attempt.number)
 
     # The finish and the other settings
 
-    def _on_settings(self) -> None:
+    def _on_settings(self, changed: Collection[str]) -> None:
         attempt, settings = self._attempt, self._settings
-        is_new_finish = settings.briefing.mission.finish != attempt.mission.finish
+        is_new_finish = any(name in changed for name in Finish._fields)
         attempt.mission = settings.briefing.mission
-        self._is_marked_here |= is_new_finish
+        attempt.is_finish_marked |= is_new_finish
         if is_new_finish and not attempt.is_under_way:
             self._keep_map()
         may_set_off = not (attempt.has_begun or self._hold)  # with no call that would brief it
@@ -253,9 +256,7 @@ class Solver(lifecycle.MazeNode):
         else:
             status = self._hold or pilot.status
         facts = {
-            "algorithm": attempt.briefing.algorithm
-            if attempt.has_begun
-            else self._settings.algorithm,
+            "algorithm": (attempt.briefing if attempt.has_begun else self._settings).algorithm,
             "run": str(attempt.number),
             "held": str(self._hold is not None).lower(),
         }

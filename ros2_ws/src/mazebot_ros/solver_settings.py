@@ -27,9 +27,12 @@ class SolverSettings:
     """The parameters in force, and the best map that the runs so far have made."""
 
     def __init__(
-        self, node: MazeNode, is_under_way: Callable[[], bool], on_change: Callable[[], None]
+        self,
+        node: MazeNode,
+        is_under_way: Callable[[], bool],
+        on_change: Callable[[list[str]], None],
     ) -> None:
-        """`on_change` is called when there is a new `briefing`."""
+        """`on_change` hears of each new `briefing`, with the names of the changed parameters."""
         self.lack = ""  # what must still be set before a run; the briefing is a stand-in until then
         self.made: RunMap | None = None
         self._node, self._is_under_way, self._on_change = node, is_under_way, on_change
@@ -72,8 +75,8 @@ class SolverSettings:
             return
         is_new_map = any(name in changes for name in MAP_OPTIONS) and not self._is_under_way()
         prior = options.read_map(texts) if is_new_map else self._prior
-        self._adopt(texts, prior)
-        self._on_change()
+        self._adopt(texts, prior, IncompleteError)
+        self._on_change(changed)
 
     def set(self, **texts: str) -> None:
         """As `ros2 param set` would, so that the parameters go on telling the truth."""
@@ -111,9 +114,9 @@ class SolverSettings:
             log.warning(f"this run's map is not saved: {error}")
 
     def prepare(self) -> None:
-        """For a run that is about to begin, which may have a newer map to go by."""
+        """For a run that is about to begin, whose map or whose algorithm's file may be newer."""
         if not self.is_recorded:
-            self._adopt(self._texts, self._prior)
+            self._adopt(self._texts, self._prior, BadInputError)
 
     def publish(self, run: int) -> None:
         """`run` is the number of the solver's present frame, in which the finish is given."""
@@ -130,12 +133,15 @@ class SolverSettings:
         self._setup.publish(messages.to_status(self._node.get_name(), "setup", values))
         self._finish.publish(markers.to_finish(mission.finish))
 
-    def _adopt(self, texts: dict[str, str], prior: PriorMap | None) -> None:
+    def _adopt(
+        self, texts: dict[str, str], prior: PriorMap | None, borne: type[BadInputError]
+    ) -> None:
+        """An error of the kind `borne` is not raised, and makes the solver wait."""
         try:
             briefing, lack = options.brief(texts, prior or self._made_as_prior), ""
-        except IncompleteError as error:
+        except borne as error:
             briefing = options.brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
-            lack = f"{error}; set that, or explore first"
+            lack = str(error)
         old, new = self.briefing.mission, briefing.mission
         self._is_finish_moved |= (
             old.finish != new.finish or old.exit_clearance != new.exit_clearance
@@ -153,4 +159,4 @@ class SolverSettings:
             given = parameters.source(self._node)["algorithm"]
             briefing = replace(briefing, algorithm=given or DEFAULT_ALGORITHM)
         self.briefing = briefing
-        self._on_change()
+        self._on_change([])

@@ -63,7 +63,7 @@ def read(path: FilePath) -> Maze:
 def is_of_a_solved_run(path: FilePath) -> bool:
     try:
         with reading("map", path, _MAX_FILE_SIZE) as text:
-            return is_map(path) and _settings(text).get("mazebot_solved") == "true"
+            return is_map(path) and _settings(text).get("mazebot_solved", "").lower() == "true"
     except BadInputError:
         return False
 
