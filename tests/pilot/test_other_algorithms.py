@@ -12,7 +12,7 @@ from mazebot.maze.grid import Heading
 from mazebot.pilot.chart import SPACING, Charted
 from mazebot.pilot.pilot import Pilot
 from mazebot.robot.mission import Mission
-from mazebot.sim.briefing import BRIEFING_OPTIONS, brief
+from mazebot.sim.briefing import BRIEFING_OPTIONS, brief, first_map
 from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
@@ -101,7 +101,8 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
 
 def briefed(**texts):
     defaults = {name: str(default) for name, (default, _) in BRIEFING_OPTIONS.items()}
-    return brief(defaults | {"robot": "burger"} | texts)
+    texts = defaults | {"robot": "burger"} | texts
+    return brief(texts, first_map(texts))
 
 
 def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():

@@ -124,17 +124,13 @@ class Graph:
 
 
 @pytest.fixture
-def local_network(monkeypatch):
+def graph(monkeypatch):
     local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
     local["GZ_PARTITION"] = f"mazebot-test-{os.getpid()}"
     for name in os.environ.keys() - local.keys():
         monkeypatch.delenv(name)
     for name, value in local.items() - os.environ.items():
         monkeypatch.setenv(name, value)
-
-
-@pytest.fixture
-def graph(local_network):
     graph = Graph()
     yield graph
     graph.close()

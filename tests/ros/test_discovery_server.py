@@ -8,15 +8,26 @@ import sys
 from pathlib import Path
 
 import pytest
-from geometry_msgs.msg import TwistStamped
 
-from mazebot_ros import topics
-from tests.ros.conftest import THROUGH_GUARD, Graph, assert_ruled_solved, reason_of
+from tests.ros.conftest import CAPTURED, THROUGH_GUARD
+
+RIVAL = """
+import rclpy
+from geometry_msgs.msg import TwistStamped
+rclpy.init()
+node = rclpy.create_node("stranger")
+wheels = node.create_publisher(TwistStamped, "cmd_vel", 10)
+node.create_timer(0.2, lambda: wheels.publish(TwistStamped()))
+rclpy.spin(node)
+"""
 
 
 @pytest.fixture
-def graph(local_network, monkeypatch):
-    """Its nodes are plain clients, as a service on a TurtleBot 4 is."""
+def server(graph, monkeypatch):
+    """The processes that are started from now on are its plain clients, as a robot's services are.
+
+    The test's own node is not: Fast DDS would keep this whole process a client, in later tests too.
+    """
     name = "fast-discovery-server"
     program = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
     if not program:
@@ -24,33 +35,29 @@ def graph(local_network, monkeypatch):
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    command = [program, "-i", "0", "-l", "127.0.0.1", "-p", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        # With the server named, nothing is discovered but through it. A range would override it.
-        monkeypatch.setenv("ROS_DISCOVERY_SERVER", f"127.0.0.1:{port}")
-        monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
-        monkeypatch.setenv("ROS_SUPER_CLIENT", "TRUE")  # for the test's own node
-        try:
-            graph = Graph()
-            monkeypatch.setenv("ROS_SUPER_CLIENT", "FALSE")
-            yield graph
-            graph.close()
-        finally:
-            server.kill()
+    graph.spawn([program, "-i", "0", "-l", "127.0.0.1", "-p", str(port)], stdout=subprocess.DEVNULL)
+    # With the server named, nothing is discovered but through it. A range would override it.
+    monkeypatch.setenv("ROS_DISCOVERY_SERVER", f"127.0.0.1:{port}")
+    monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
+    monkeypatch.setenv("ROS_SUPER_CLIENT", "False")
 
 
-def test_the_guard_and_the_doctor_find_a_rival_and_without_it_the_robot_gets_out(graph, small_maze):
-    statuses, rulings = graph.listen(topics.GUARD), graph.listen(topics.REFEREE)
-    rival = graph.node.create_publisher(TwistStamped, "cmd_vel", 10)
-    sending = graph.node.create_timer(0.2, lambda: rival.publish(TwistStamped()))
-    graph.start("maze_sim", maze=small_maze, speed=4)
-    graph.start("maze_guard")
-    graph.wait_for(lambda: "/cmd_vel has rival publishers" in reason_of(statuses))
-    command = [sys.executable, "-m", "mazebot", "doctor", "--json"]
-    doctor = graph.spawn(command, stdout=subprocess.PIPE)
-    graph.wait_for(lambda: doctor.poll() is not None)
-    levels = {one["check"]: one["level"] for one in json.load(doctor.stdout)["findings"]}
+@pytest.mark.usefixtures("server")
+def test_the_guard_and_the_doctor_find_a_rival_and_without_it_the_robot_gets_out(
+    graph, small_maze, tmp_path
+):
+    log, result = tmp_path / "guard.log", tmp_path / "result.json"
+    rival = graph.spawn([sys.executable, "-c", RIVAL], stderr=subprocess.DEVNULL)
+    graph.start("maze_sim", maze=small_maze, speed=4, result_file=result)
+    with log.open("w") as file:
+        graph.start("maze_guard", stderr=file)
+    graph.wait_for(lambda: "/cmd_vel has rival publishers" in log.read_text())
+    assert graph.node.count_publishers("cmd_vel") == 0  # so they have met through the server
+    doctor = graph.spawn([sys.executable, "-m", "mazebot", "doctor", "--json"], **CAPTURED)
+    findings = json.loads(doctor.communicate(timeout=60)[0])["findings"]
+    levels = {one["check"]: one["level"] for one in findings}
     assert (levels["domain"], levels["cmd_vel"], levels["scan"]) == ("problem", "ok", "ok")
-    sending.cancel()
+    rival.terminate()
     graph.start("maze_solver", *THROUGH_GUARD)
-    assert_ruled_solved(graph, rulings)
+    graph.wait_for(result.exists)
+    assert json.loads(result.read_text())["outcome"] == "solved"

@@ -195,3 +195,17 @@ def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
     by_hand, raced = view.table.runs
     assert (by_hand.driver, raced.driver, raced.outcome) == ("player", "dijkstra", "solved")
     assert (raced.max_speed, raced.distance / raced.time) == (0.05, pytest.approx(0.05, abs=0.01))
+
+
+def test_no_key_but_enter_releases_an_emergency_stop(graph, view, small_maze, tmp_path):
+    graph.start("maze_sim", maze=small_maze, speed=3)
+    graph.start("maze_guard")
+    graph.start("maze_solver", *THROUGH_GUARD)
+    teacher = Teacher(graph, view, (800, 600), tmp_path)
+    teacher.until(lambda: view.scene.walls and view.scene.distance > 0.2)
+    teacher.press("left", "x", "s")
+    teacher.until(lambda: view.table.runs[0].outcome and not view.scene.is_paused)
+    teacher.press("space", "space")
+    graph.spin(2, lambda: teacher.wait(0.02, 0.02))
+    assert "Emergency stop" in teacher.text
+    assert view.scene.pose == pytest.approx((0.75, 0.75, 0), abs=0.01)

@@ -1,6 +1,5 @@
 import signal
 import subprocess
-import time
 
 import pytest
 import rclpy
@@ -20,9 +19,7 @@ class Run:
         self.statuses = graph.listen(topics.STATUS)
         self.solver = graph.start("maze_solver", use_sim_time=True, **parameters)
         robot = self.robot
-        graph.wait_for(lambda: self.statuses)
-        deadline = time.monotonic() + 5  # its first zero is lost if discovery is not yet mutual
-        graph.wait_for(lambda: robot.commands or time.monotonic() > deadline)
+        graph.wait_for(lambda: robot.commands and self.statuses)
         graph.wait_for(
             lambda: robot.scan.get_subscription_count() and robot.odom.get_subscription_count()
         )

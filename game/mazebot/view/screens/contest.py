@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from pygame import Rect
 
+from mazebot.pilot.guard import EMERGENCY
 from mazebot.play.run_table import BOTH, Run
 from mazebot.play.tricks import title_of
+from mazebot.robot.signals import Driver
 from mazebot.solvers.catalogue import FOR_ROBOTS
 from mazebot.solvers.own import is_own
 from mazebot.view import theme
@@ -46,6 +48,7 @@ class Contest(Drive):
     def __init__(self, app: App, show: ContestShow) -> None:
         super().__init__(app, show)
         self._shows_table = True
+        self._has_stopped = False  # by X, which the guard may not have confirmed yet
         # What can be chosen: those that come with mazebot, and the files that it has been given.
         self._algorithms = list(FOR_ROBOTS)
         self._maps = {"": ""}  # with where the robot starts on each; "" is the map just made
@@ -54,8 +57,8 @@ class Contest(Drive):
     def run_keys(self) -> list[Action]:
         again = "next run" if self.show.scene.walls is None else "put back"
         return [
-            Action("R", again, self._letting_go(self.show.reset), "LS"),
-            Action("S", "speed run", self._letting_go(self.show.speed_run)),
+            Action("R", again, partial(self._end_run, self.show.reset), "LS"),
+            Action("S", "speed run", partial(self._end_run, self.show.speed_run)),
             Action("T", "table", self._toggle_table),
         ]
 
@@ -91,14 +94,31 @@ class Contest(Drive):
             _draw_table(canvas, rows, runs, table.best)
         super().draw(canvas, area, seconds)
 
-    def _letting_go(self, act: Callable[[], object]) -> Callable[[], None]:
-        """The next run is the solver's. An emergency stop stays on."""
+    def toggle_pause(self) -> None:
+        if self._is_ready:
+            self._let_solver_drive()
+        super().toggle_pause()
 
-        def deed() -> None:
-            self.let_go_of_wheel()
-            act()
+    def hand_back(self) -> None:
+        self._has_stopped = False
+        super().hand_back()
 
-        return deed
+    def _stop(self) -> None:
+        self._has_stopped = True
+        super()._stop()
+
+    def _end_run(self, by: Callable[[], object]) -> None:
+        """A real robot stays with whoever has the wheel, until Space."""
+        if self.show.scene.walls is not None:
+            self._let_solver_drive()
+        by()
+
+    def _let_solver_drive(self) -> None:
+        """Handing back also releases an emergency stop, and only Enter may do that."""
+        scene = self.show.scene
+        is_stopped = self._has_stopped or scene.guard == EMERGENCY
+        if (self._has_wheel or scene.driver is Driver.PLAYER) and not is_stopped:
+            self.hand_back()
 
     def _toggle_table(self) -> None:
         self._shows_table ^= True

@@ -102,13 +102,6 @@ class Drive(Overhead):
         self._has_wheel = False
         self.show.hand_back()
 
-    def let_go_of_wheel(self) -> None:
-        """As `hand_back`, but an emergency stop stays on."""
-        scene = self.show.scene
-        if scene.guard != EMERGENCY and (self._has_wheel or scene.driver is Driver.PLAYER):
-            self.hand_back()
-        self._has_wheel = False
-
     def advance(self, seconds: float) -> None:
         if self._has_wheel:
             self.show.steer(self._player_command())
@@ -133,7 +126,7 @@ class Drive(Overhead):
             usual = "it keeps mapping, and will start afresh where you leave it"
             return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
         if scene.driver is Driver.PLAYER and self._is_ready:
-            usual = "F marks the finish here. Enter and Space let the solver set off"
+            usual = "F marks the finish here, and Space lets the solver set off"
             return "You are driving", theme.PATH, scene.guard.capitalize() or usual
         if scene.is_paused and state != "waiting":
             return "Paused", theme.NEUTRAL, "Space to go on"
