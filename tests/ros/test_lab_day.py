@@ -103,7 +103,7 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
             assert graph.call(topics.PUT_BACK, lambda: teacher.wait(0)).success
 
     teacher.reads("Ready")
-    teacher.until(lambda: view.scene.map and bool(view.scene.walls) == is_simulated)
+    teacher.until(lambda: len(view.scene.returns) and bool(view.scene.walls) == is_simulated)
     teacher.press("b")
     teacher.look("marking")
     start = Settings(classroom).build().start
@@ -209,3 +209,12 @@ def test_no_key_but_enter_releases_an_emergency_stop(graph, view, small_maze, tm
     graph.spin(2, lambda: teacher.wait(0.02, 0.02))
     assert "Emergency stop" in teacher.text
     assert view.scene.pose == pytest.approx((0.75, 0.75, 0), abs=0.01)
+
+
+def test_an_emergency_stop_reaches_a_guard_that_was_not_yet_there(graph, view, tmp_path):
+    teacher = Teacher(graph, view, (800, 600), tmp_path)
+    teacher.press("x")
+    graph.start("maze_guard")
+    teacher.reads("Emergency stop")
+    teacher.press("return")
+    teacher.until(lambda: "no usable scan" in view.scene.guard)

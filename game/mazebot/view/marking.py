@@ -7,6 +7,7 @@ import numpy as np
 
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points
+from mazebot.pilot.cleaning import SIGHT
 from mazebot.pilot.occupancy import WALL
 from mazebot.view.scene import Scene
 
@@ -72,10 +73,12 @@ def grain_of(walls: Points) -> float:
 
 
 def _known_walls(scene: Scene) -> Points:
-    """On the floor: the true ones, or else those on the map."""
+    """On the floor: the true ones, or else those on the map and in the last scan."""
     if scene.walls is not None:
         return scene.walls.points(_STRIP)
+    in_view = scene.returns[np.abs(scene.returns - scene.pose.position) < SIGHT]
     if (image := scene.map) is None:
-        return scene.returns[np.abs(scene.returns - scene.pose.position) < 2 * _ROUND_THE_ROBOT]
+        return in_view
     x, y = np.nonzero(image.cells == WALL)
-    return scene.start.to_world(image.corner + (x + 0.5 + 1j * (y + 0.5)) * image.resolution)
+    mapped = image.corner + (x + 0.5 + 1j * (y + 0.5)) * image.resolution
+    return np.append(scene.start.to_world(mapped), in_view)

@@ -1,5 +1,6 @@
 """`maze_view`: the window, on whatever robot is on the topics."""
 
+import math
 import sys
 import time
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ from visualization_msgs.msg import MarkerArray
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import number
+from mazebot.pilot.guard import EMERGENCY
 from mazebot.pilot.pilot import Status
 from mazebot.play.run_table import RunTable
 from mazebot.robot.messages import from_pose, from_scan, values_of
@@ -32,6 +34,7 @@ from mazebot_ros.transforms import Mount
 
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
+_STOP_EVERY = 0.2  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
 
 
@@ -52,6 +55,7 @@ class View(lifecycle.MazeNode):
         self._remote = RemoteControl(self, self.scene.notices.append)
         self._last_steered = (0.0, STOP)
         self._wants_release = False
+        self._next_stop = math.inf  # when to ask again for a stop that is not yet confirmed
         self._run: str | None = None
         self._claim = self.scene.status  # the solver's own word
         self._ruling: Status | None = None
@@ -101,6 +105,8 @@ class View(lifecycle.MazeNode):
         if self._wants_release and time.monotonic() - self._last_steered[0] > _LAST_COMMAND_LANDS:
             self._wants_release = False
             self._remote.call(topics.RELEASE)
+        self._insist_on_stop()
+        self._remote.send_waiting()
         return not self.is_done
 
     def steer(self, command: Command) -> None:
@@ -113,11 +119,12 @@ class View(lifecycle.MazeNode):
             self._last_steered = now, command
 
     def hand_back(self) -> None:
-        self._wants_release = True
+        self._wants_release, self._next_stop = True, math.inf
 
     def emergency_stop(self) -> None:
-        self._wants_release = False
-        self._remote.call(topics.ESTOP if self._remote.has(topics.ESTOP) else topics.PAUSE)
+        self._wants_release, self._next_stop = False, 0.0
+        self._remote.drop_waiting()  # a release among them must not follow the stop
+        self._insist_on_stop()
 
     def reset(self) -> None:
         self._remote.call(topics.RESET if self.scene.walls is None else topics.PUT_BACK)
@@ -143,6 +150,19 @@ class View(lifecycle.MazeNode):
         if self._remote.has(SIMULATOR):
             self._remote.set(SIMULATOR, speed=float(speed))
             self.scene.speed = self._speed = speed
+
+    def _insist_on_stop(self) -> None:
+        """The guard may be starting, or the request lost. Without a guard, it pauses the solver."""
+        if time.monotonic() < self._next_stop:
+            return
+        is_guarded = self.count_publishers(self.resolve_topic_name(topics.GUARD.name))
+        is_confirmed = self.scene.guard == EMERGENCY if is_guarded else self.scene.is_paused
+        if is_confirmed and self._next_stop:  # the first request goes out whatever it has heard
+            self._next_stop = math.inf
+            return
+        self._next_stop = time.monotonic() + _STOP_EVERY
+        if service := next(filter(self._remote.has, (topics.ESTOP, topics.PAUSE)), None):
+            self._remote.call(service)
 
     def _on_world(self, message: MarkerArray) -> None:
         scene, before = self.scene, self.scene.start

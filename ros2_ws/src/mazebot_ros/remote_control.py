@@ -1,5 +1,6 @@
 """What the window asks of the other nodes: their services and their parameters."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,12 +17,15 @@ _SERVICES = (
 )
 SOLVER, SIMULATOR = "maze_solver", "maze_sim"
 
+_TO_BE_FOUND = 3.0  # s that a request waits for its service; discovery may bring the topics first
+
 
 class RemoteControl:
     """No request is waited for. `tell` hears of each that is refused, and why."""
 
     def __init__(self, node: Node, tell: Callable[[str], object]) -> None:
         self._tell = tell
+        self._unsent: list[tuple[float, str, Any, Callable[[Any], None]]] = []  # with a deadline
         self._clients = {name: node.create_client(Trigger, name) for name in _SERVICES} | {
             name: node.create_client(SetParametersAtomically, f"{name}/set_parameters_atomically")
             for name in (SOLVER, SIMULATOR)
@@ -52,12 +56,27 @@ class RemoteControl:
         ]
         self._ask(node, SetParametersAtomically.Request(parameters=changes), on_answer)
 
+    def send_waiting(self) -> None:
+        """To be called often."""
+        unsent, self._unsent = self._unsent, []
+        for deadline, name, request, on_answer in unsent:
+            if self.has(name):
+                self._send(name, request, on_answer)
+            elif time.monotonic() > deadline:
+                self._tell(f"Nothing answers to {name}")
+            else:
+                self._unsent.append((deadline, name, request, on_answer))
+
+    def drop_waiting(self) -> None:
+        self._unsent.clear()
+
     def _ask(self, name: str, request: Any, on_answer: Callable[[Any], None]) -> None:
-        if self.has(name):
-            answer = self._clients[name].call_async(request)
-            answer.add_done_callback(lambda done: on_answer(done.result()))
-        else:
-            self._tell(f"Nothing answers to {name}")
+        self._unsent.append((time.monotonic() + _TO_BE_FOUND, name, request, on_answer))
+        self.send_waiting()
+
+    def _send(self, name: str, request: Any, on_answer: Callable[[Any], None]) -> None:
+        answer = self._clients[name].call_async(request)
+        answer.add_done_callback(lambda done: on_answer(done.result()))
 
     def _refused(self, reason: str) -> None:
         self._tell(reason[:1].upper() + reason[1:])
