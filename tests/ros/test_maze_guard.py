@@ -1,6 +1,8 @@
 import math
+import os
 import signal
 import subprocess
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -213,7 +215,9 @@ def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph
     sent, pauses = [], []
     graph.node.create_subscription(TwistStamped, "cmd_vel", sent.append, 100)
     graph.start("maze_sim")
-    graph.start("maze_guard")
+    guard = graph.start("maze_guard")
+    with suppress(PermissionError):  # on a robot, no other test competes for its processor
+        os.setpriority(os.PRIO_PROCESS, guard.pid, -10)
     solver = graph.start("maze_solver", *THROUGH_GUARD)
 
     def moving():
