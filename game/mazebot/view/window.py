@@ -32,9 +32,10 @@ def has_display() -> bool:
         pygame.display.init()
     except pygame.error:
         return False
-    driver = pygame.display.get_driver()
-    pygame.display.quit()
-    return driver not in ("dummy", "offscreen")
+    if pygame.display.get_driver() in ("dummy", "offscreen"):
+        pygame.display.quit()
+        return False
+    return True  # and stays connected: an X server whose last client leaves is away for a moment
 
 
 def start_display() -> None:
