@@ -21,10 +21,9 @@ from mazebot.parsing import number, switch
 from mazebot.pilot.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.briefing import BRIEFING_OPTIONS, first_map
+from mazebot.sim.briefing import BRIEFING_OPTIONS, first_map, is_planner
 from mazebot.sim.options import settings_from
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import Planner, robot_algorithm_named
 from mazebot.text_files import require_writable, write_all
 
 # Each of these can name another machine to talk to.
@@ -101,7 +100,7 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:
         solver["bounds"] = mission.bounds.numbers
-    if isinstance(robot_algorithm_named(settings.algorithm_name), Planner):
+    if is_planner(settings.algorithm_name):
         solver["map"] = settings.from_map or _saved_map(world)
     # A simulated robot ends with its guard. Its emergency stop is not a real robot's, or the next.
     guard = NodePlan({**common, "keep_estop": False})

@@ -83,3 +83,7 @@ class Pose(NamedTuple):
     def move_to(self, other: Pose) -> Pose:
         """The move for which `self.then(move)` is `other`."""
         return Pose.at(self.to_local(other.position), wrap(other.yaw - self.yaw))
+
+    def gap_to(self, other: Pose) -> float:
+        """The largest part of the move there, in metres or radians: for telling two poses apart."""
+        return max(map(abs, self.move_to(other)))

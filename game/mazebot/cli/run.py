@@ -71,12 +71,11 @@ def execute(arguments: argparse.Namespace) -> int:
     else:
         trial = Trial(world, algorithm, recording and recording.start(tell))
         result = trial.finish()
-        learnt = RunMap(trial.map, world.mission.finish)
+        learnt = RunMap(trial.map, world.mission.finish, result.outcome is Outcome.SOLVED)
     if not view:
         report(result)
     if arguments.save_map:
-        is_solved = result.outcome is Outcome.SOLVED
-        save_map(learnt._replace(is_solved=is_solved), arguments.save_map, tell)
+        save_map(learnt, arguments.save_map, tell)
     return exit_status(result.outcome)
 
 

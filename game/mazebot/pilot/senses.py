@@ -95,4 +95,4 @@ class Senses:
 
 
 def _is_same(one: Pose, other: Pose) -> bool:
-    return max(map(abs, one.move_to(other))) < 1e-9
+    return one.gap_to(other) < 1e-9

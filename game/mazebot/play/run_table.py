@@ -10,6 +10,7 @@ from pathlib import Path
 from mazebot.errors import BadInputError
 from mazebot.maze.formats.tables import inert
 from mazebot.outcome import Outcome
+from mazebot.sim.referee import INTERRUPTED
 from mazebot.text_files import write
 
 VERSION = 1
@@ -63,7 +64,7 @@ class RunTable:
         if began == self.began:
             return
         if broken_off := self.under_way:
-            broken_off.outcome, broken_off.reason = STOPPED, "it was stopped before the end"
+            broken_off.outcome, broken_off.reason = STOPPED, INTERRUPTED.reason
         self.began = began
         if began is not None:
             self.runs.append(Run(len(self.runs) + 1, judge=judge))

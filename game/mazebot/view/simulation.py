@@ -105,7 +105,8 @@ class SimulatedShow:
 
     @property
     def made_map(self) -> RunMap:
-        return RunMap(self.scene.map, self.scene.finish.to_local(self.scene.start))
+        scene, is_solved = self.scene, bool(self.result and self.result.outcome is Outcome.SOLVED)
+        return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
 
     def advance(self, seconds: float) -> bool:
         self._listen(0)

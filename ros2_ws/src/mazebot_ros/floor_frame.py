@@ -48,7 +48,7 @@ class FloorFrame:
             return
         self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
         _, origin = min(self._track, key=lambda moment: abs(moment[0] - stamp))
-        if max(map(abs, self._origin.move_to(origin))) > _SAME:
+        if self._origin.gap_to(origin) > _SAME:
             self._origin = origin
             self._show_world()
         self._move_finish()

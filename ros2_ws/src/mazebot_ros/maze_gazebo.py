@@ -17,7 +17,6 @@ from nav_msgs.msg import Odometry
 from mazebot.errors import BadInputError
 from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import put_down_request, world_sdf
-from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.parsing import switch
 from mazebot.robot.messages import from_odometry, from_twist
@@ -85,7 +84,7 @@ class GazeboRun(lifecycle.MazeNode):
         start = self._world.start
         request = self._start(put_down_request(start))
         await self.until(lambda: request.poll() is not None, _ANSWER_WITHIN)
-        if not await self.until(lambda: _is_near(self._pose, start), _GRACE):
+        if not await self.until(lambda: self._pose.gap_to(start) < _PUT_DOWN, _GRACE):
             raise BadInputError("Gazebo did not put the robot back; is it paused?")
 
     def _on_first_scan(self, _scan: object) -> None:
@@ -128,10 +127,6 @@ class GazeboRun(lifecycle.MazeNode):
     def close(self) -> None:
         with self._cleanup:
             self._umpire.close(self._ending)
-
-
-def _is_near(pose: Pose, other: Pose) -> bool:
-    return max(map(abs, pose.move_to(other))) < _PUT_DOWN
 
 
 def _end_all_marked(mark: str) -> None:

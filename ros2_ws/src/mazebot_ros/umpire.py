@@ -78,7 +78,7 @@ class Umpire:
         self._frame.update(time, pose)
         if self._result or self._is_carrying:
             return
-        if max(map(abs, self._rest.move_to(pose))) > _MOVED or self._referee.contacts:
+        if self._rest.gap_to(pose) > _MOVED or self._referee.contacts:
             self._begin()
         if self._referee.contacts != self._contacts:
             self._announce()
