@@ -24,7 +24,7 @@ from mazebot.view.screens.drive import Drive
 from mazebot.view.screens.home import Home
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
-from mazebot.view.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulatedShow
 from mazebot.view.window import Window, has_display, start_display
 
 SIZE, FRAMES, RATE = (1280, 720), 900, 60

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from mazebot.ensemble import on_this_machine
+from mazebot.node_plans import on_this_machine
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 RELEASED = "620ca82"

@@ -14,7 +14,7 @@ from geometry_msgs.msg import TwistStamped
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 
-from mazebot.ensemble import on_this_machine
+from mazebot.node_plans import on_this_machine
 from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.sim.samples import case

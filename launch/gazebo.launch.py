@@ -5,7 +5,7 @@ ros2 launch mazebot gazebo.launch.py algorithm:=pledge gui:=true
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.ensemble import in_gazebo
+from mazebot.node_plans import in_gazebo
 from mazebot.sim.options import pace
 from mazebot_ros import launching
 

@@ -5,7 +5,7 @@ ros2 launch mazebot guard.launch.py robot:=burger
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.ensemble import real_guard
+from mazebot.node_plans import real_guard
 from mazebot_ros import launching
 
 

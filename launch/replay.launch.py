@@ -6,7 +6,7 @@ ros2 launch mazebot replay.launch.py bag:=my_run
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.bags.source import SOURCE_OPTIONS
-from mazebot.ensemble import environment_for, replayed
+from mazebot.node_plans import environment_for, replayed
 from mazebot.sim.options import pace
 from mazebot_ros import launching
 

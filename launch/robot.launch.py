@@ -8,7 +8,7 @@ from pathlib import Path
 from launch import Action, LaunchContext, LaunchDescription
 from launch_ros.actions import Node
 
-from mazebot.ensemble import real_guard, real_solver
+from mazebot.node_plans import real_guard, real_solver
 from mazebot.sim.briefing import BRIEFING_OPTIONS
 from mazebot_ros import launching
 

@@ -5,7 +5,7 @@ ros2 launch mazebot sim.launch.py algorithm:=pledge
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.ensemble import simulated
+from mazebot.node_plans import simulated
 from mazebot.sim.options import pace
 from mazebot_ros import launching
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from mazebot.cli.main import main
-from mazebot.view import theme
+from mazebot.view.ui import theme
 from tests.helpers import CLOSED_TEXT, SMALL_TEXT
 
 

@@ -6,9 +6,9 @@ from statistics import median
 import pytest
 
 import mazebot
+from mazebot.play.algorithms import TRICKS
 from mazebot.play.campaign import levels
 from mazebot.play.playback import Playback
-from mazebot.play.tricks import TRICKS
 from mazebot.solvers.catalogue import ByJunctions, Planner
 
 LEVELS = {level.name: level for level in levels()}

@@ -3,11 +3,11 @@ import pytest
 
 from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.grid import Heading
+from mazebot.play.algorithms import TRICKS, Tool
 from mazebot.play.game import Game, Rules
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import Recipe, fingerprint, maze_named
 from mazebot.play.runner import Fog, Runner, move_of
-from mazebot.play.tricks import TRICKS, Tool
 from tests.helpers import CLOSED, SMALL
 from tests.strategies import can_finish, given, hypothesis, mazes, seeded, st, terrains, towers
 

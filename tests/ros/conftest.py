@@ -16,7 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
-from mazebot.ensemble import on_this_machine
+from mazebot.node_plans import on_this_machine
 from mazebot.robot.messages import values_of
 from mazebot_ros.maze_view import View
 from tests.helpers import SMALL_TEXT

@@ -12,8 +12,8 @@ import mazebot
 from mazebot.bags.recording import recording_to
 from mazebot.bags.source import SOURCE_OPTIONS
 from mazebot.cli.main import main
-from mazebot.ensemble import replayed
 from mazebot.finish import Finish
+from mazebot.node_plans import replayed
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.signals import STOP, Command
 from mazebot.sim.settings import Settings

@@ -14,8 +14,8 @@ from mazebot.geometry import rectangle
 from mazebot.maze.walls import Walls
 from mazebot.robot.messages import values_of
 from mazebot.sim.settings import Settings
-from mazebot.view import theme
 from mazebot.view.screens.contest import Contest
+from mazebot.view.ui import theme
 from mazebot_ros import topics
 from tests.ros.conftest import THROUGH_GUARD
 from tests.view.player import Player

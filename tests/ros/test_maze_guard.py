@@ -10,7 +10,7 @@ import rclpy
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist, TwistStamped
 
-from mazebot.pilot.guard import EMERGENCY
+from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros import messages, topics

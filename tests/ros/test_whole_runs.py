@@ -8,10 +8,10 @@ import sys
 import pygame
 import pytest
 
-from mazebot.ensemble import on_this_machine
 from mazebot.geometry import Pose
-from mazebot.pilot.guard import EMERGENCY
-from mazebot.pilot.scout import Notes
+from mazebot.node_plans import on_this_machine
+from mazebot.pilot.control.guard import EMERGENCY
+from mazebot.pilot.exploration.strategy import Notes
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
 from mazebot.view.screen import App

@@ -4,10 +4,11 @@ import json
 import time
 
 from mazebot.robot.messages import from_pose, values_of
-from mazebot_ros import lifecycle, topics
+from mazebot_ros import topics
+from mazebot_ros.node import MazeNode, run_node
 
 
-class Watcher(lifecycle.MazeNode):
+class Watcher(MazeNode):
     def __init__(self):
         super().__init__("watcher")
         topics.TRUE_POSE.subscribe(self, self.on_pose)
@@ -24,4 +25,4 @@ class Watcher(lifecycle.MazeNode):
 
 
 if __name__ == "__main__":
-    lifecycle.main(Watcher)
+    run_node(Watcher)

@@ -8,10 +8,10 @@ import pytest
 
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.settings import Settings
-from mazebot.view import theme
-from mazebot.view.instruments import WIDTH
 from mazebot.view.screens.drive import Drive
-from mazebot.view.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.ui import theme
+from mazebot.view.ui.panel import WIDTH
 from tests.helpers import SMALL, trial_of
 
 FLOOR, PANEL = (0, 0, 800 - WIDTH, 500), (800 - WIDTH, 0, WIDTH, 500)

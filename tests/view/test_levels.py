@@ -8,7 +8,7 @@ from mazebot import solve
 from mazebot.maze.layout import Layout
 from mazebot.play.campaign import levels
 from mazebot.play.saves import Saves
-from mazebot.view import theme
+from mazebot.view.ui import theme
 
 NUMBERS = {level.name: number for number, level in enumerate(levels(), 1)}
 on_foot = pytest.mark.parametrize("name", [level.name for level in levels() if not level.sight])

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
-from mazebot.view import theme
+from mazebot.view.ui import theme
 from tests.view import tour
 
 

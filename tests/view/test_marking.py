@@ -7,10 +7,10 @@ import mazebot
 from mazebot.bags.recording import recording_to
 from mazebot.maze.layout import Layout
 from mazebot.sim.settings import Settings
-from mazebot.view import theme
-from mazebot.view.marking import grain_of
+from mazebot.view.robot.marking import grain_of
 from mazebot.view.screens.drive import Drive
-from mazebot.view.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.ui import theme
 from tests.helpers import SMALL
 
 

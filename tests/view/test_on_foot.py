@@ -4,13 +4,13 @@ import pygame
 import pytest
 
 from mazebot import generate, load, solve
+from mazebot.play.algorithms import TRICKS, trick_named
 from mazebot.play.recipe import fingerprint, maze_named
 from mazebot.play.saves import Saves
-from mazebot.play.tricks import TRICKS, trick_named
-from mazebot.view import theme
+from mazebot.view.grid.tiles import middle_of
 from mazebot.view.screens.watch import Watch
-from mazebot.view.sounds import Sound
-from mazebot.view.tiles import middle_of
+from mazebot.view.ui import theme
+from mazebot.view.ui.sounds import Sound
 from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
 
 ROUTE = solve(SMALL, "wave").route

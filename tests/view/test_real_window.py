@@ -15,7 +15,7 @@ from PIL import ImageGrab
 
 from mazebot import solve
 from mazebot.play.campaign import levels
-from mazebot.view import theme
+from mazebot.view.ui import theme
 from mazebot.view.window import has_display
 from tests.view.player import keys_along
 

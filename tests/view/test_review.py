@@ -4,9 +4,9 @@ import pytest
 
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import Source
-from mazebot.pilot.occupancy import UNKNOWN
-from mazebot.view import theme
-from mazebot.view.opening import review_of
+from mazebot.pilot.slam.occupancy_grid import UNKNOWN
+from mazebot.view.entry_points import review_of
+from mazebot.view.ui import theme
 from tests.bags.conftest import RECORDED, tampered
 
 

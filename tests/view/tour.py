@@ -11,7 +11,7 @@ import pygame
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import Source
 from mazebot.play.campaign import levels
-from mazebot.view.opening import review_of
+from mazebot.view.entry_points import review_of
 from tests.bags.conftest import RECORDED
 from tests.view.player import Player
 

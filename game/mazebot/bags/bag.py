@@ -14,7 +14,7 @@ from mazebot.bags.files import BagFiles
 from mazebot.bags.source import Source
 from mazebot.bags.topics import Topic
 from mazebot.errors import BadInputError
-from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
 from mazebot.robot import messages
 from mazebot.robot.frames import Joint, mounted
@@ -23,7 +23,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import Command, Driver, Echoes, Odometry
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.own import is_own
+from mazebot.solvers.user_algorithm import is_own
 from mazebot.text_files import blaming
 
 _MOST_ODOMETRY = 5000  # readings between two scans

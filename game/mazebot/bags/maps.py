@@ -13,7 +13,7 @@ from mazebot.geometry import Pose
 from mazebot.maze.formats import ros_map
 from mazebot.maze.formats.images import encoded
 from mazebot.maze.plan import FloorPlan
-from mazebot.pilot.occupancy import FREE, UNKNOWN, WALL, MapImage, OccupancyMap
+from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, OccupancyMap
 from mazebot.text_files import FilePath, require_writable, suffix_of, write, write_all
 
 SAVE_MAP_MEANING = "save the map that it builds, as .yaml, or as a picture in .png"

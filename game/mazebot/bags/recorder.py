@@ -11,7 +11,7 @@ from mazebot.bags.recording import MCAP, Recording
 from mazebot.bags.topics import Topic, make
 from mazebot.bags.writer import BagWriter
 from mazebot.geometry import Pose
-from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import (
     BASE_FRAME,

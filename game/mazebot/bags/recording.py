@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazebot.bags import require_rosbags
 from mazebot.errors import BadInputError, look_up
-from mazebot.pilot.briefing import Log
+from mazebot.pilot.inputs import Log
 from mazebot.text_files import FilePath
 
 MCAP, SQLITE = "mcap", "sqlite3"

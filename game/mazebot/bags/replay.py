@@ -13,7 +13,7 @@ from mazebot.bags.recording import Recording
 from mazebot.bags.source import Source
 from mazebot.errors import BadInputError, require_between
 from mazebot.outcome import Outcome
-from mazebot.pilot.briefing import Briefing, Log, Step
+from mazebot.pilot.inputs import Briefing, Log, Step
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.robot.signals import Command
 from mazebot.text_files import FilePath, blaming

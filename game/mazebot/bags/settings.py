@@ -11,8 +11,8 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.finish import Bounds
 from mazebot.geometry import Pose, as_columns
-from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import Charted
+from mazebot.pilot.inputs import Briefing
+from mazebot.pilot.planning.prior_map import Charted
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile

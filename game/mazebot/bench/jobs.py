@@ -14,7 +14,7 @@ from mazebot.bags.maps import as_plan
 from mazebot.bench import sketch
 from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome
-from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.recipe import Recipe, maze_named
 from mazebot.sim.options import OPTIONS, as_arguments
 from mazebot.sim.settings import ON_A_SECOND_RUN, Settings
@@ -24,7 +24,7 @@ from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.on_grid import solve, steps
-from mazebot.solvers.own import is_own
+from mazebot.solvers.user_algorithm import is_own
 from mazebot.version import __version__
 
 GRID = "grid"  # in place of a robot

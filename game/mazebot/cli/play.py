@@ -6,8 +6,8 @@ from mazebot import run
 from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
 from mazebot.errors import tell
+from mazebot.play.algorithms import trick_named
 from mazebot.play.recipe import MAZE_HELP, maze_named
-from mazebot.play.tricks import trick_named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,9 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.algorithm:
         trick_named(arguments.algorithm)
     if has_display():
-        from mazebot.view import opening
+        from mazebot.view import entry_points
 
-        opening.game(arguments.maze)
+        entry_points.game(arguments.maze)
         return SOLVED
     maze = maze_named(arguments.maze) if arguments.maze else None
     tell("no display, so running headless")

@@ -42,9 +42,9 @@ def execute(arguments: argparse.Namespace) -> int:
     recording = read_recording(arguments, ["replay", arguments.bag])
     is_watched = not (arguments.headless or arguments.check)
     if is_watched and has_display():
-        from mazebot.view import opening
+        from mazebot.view import entry_points
 
-        reel = opening.replay(source, partial(replay, recording=recording), speed)
+        reel = entry_points.replay(source, partial(replay, recording=recording), speed)
         _report(reel.result, as_json=arguments.json)
         if reel.was_stopped:
             tell("it was stopped before the end")

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import yaml
 
-from mazebot.ensemble import NodePlan, Plans, environment_for, report_to
 from mazebot.errors import BadInputError, tell
+from mazebot.node_plans import NodePlan, Plans, environment_for, report_to
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
 

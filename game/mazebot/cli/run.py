@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from mazebot import ensemble
+from mazebot import node_plans
 from mazebot.bags.maps import SAVE_MAP_MEANING, RunMap, require_map_name, save_map
 from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status
@@ -52,7 +52,7 @@ def execute(arguments: argparse.Namespace) -> int:
         world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
         plans = _plans(arguments, options, given_speed, view=view)
-        ensemble.keep(plans["maze_solver"], recording, arguments.save_map)
+        node_plans.keep(plans["maze_solver"], recording, arguments.save_map)
         _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
@@ -60,14 +60,14 @@ def execute(arguments: argparse.Namespace) -> int:
     world.require_readable()
     _tell_if_unseen(arguments, view=view)
     if view or arguments.image:
-        from mazebot.view import opening
+        from mazebot.view import entry_points
 
         if view:
-            result, learnt = opening.robot(
+            result, learnt = entry_points.robot(
                 world, algorithm, given_speed or WATCHING, report, recording
             )
         else:
-            result, learnt = opening.film_robot(world, algorithm, arguments.image, recording)
+            result, learnt = entry_points.film_robot(world, algorithm, arguments.image, recording)
     else:
         trial = Trial(world, algorithm, recording and recording.start(tell))
         result = trial.finish()
@@ -91,12 +91,12 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _plans(
     arguments: argparse.Namespace, options: dict[str, str], speed: float | None, *, view: bool
-) -> ensemble.Plans:
+) -> node_plans.Plans:
     if arguments.backend == "ros":
-        return ensemble.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
+        return node_plans.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
     gui = arguments.gui and has_display()
     speed = speed or (WATCHING if view or gui else _HEADLESS_GAZEBO)
-    return ensemble.in_gazebo(options, speed, view=view, gui=gui)
+    return node_plans.in_gazebo(options, speed, view=view, gui=gui)
 
 
 def _tell_if_unseen(arguments: argparse.Namespace, *, view: bool) -> None:

@@ -18,8 +18,8 @@ from mazebot.maze.graph import AnyMaze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
+from mazebot.play.algorithms import trick_named
 from mazebot.play.sheet import as_grid
-from mazebot.play.tricks import trick_named
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named
 from mazebot.solvers.on_grid import DIRECTIONS, default_for, solve, steps
 from mazebot.solvers.state import Solution, State
@@ -68,13 +68,13 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
         if _is_animated(maze, arguments):
-            from mazebot.view.opening import film_grid
+            from mazebot.view.entry_points import film_grid
 
             trick = trick_named(arguments.algorithm or default_for(maze, arguments.diagonal))
             options = {name: getattr(arguments, name) for name in _OPTIONS}
             film_grid([(as_grid(maze), trick)], arguments.image, **options)
         elif arguments.image:
-            from mazebot.view.board import picture_of
+            from mazebot.view.grid.board import picture_of
 
             write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
         if arguments.matrix:

@@ -5,8 +5,8 @@ import argparse
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions
 from mazebot.cli.display import has_display, require_gif
 from mazebot.errors import BadInputError
+from mazebot.play.algorithms import TRICKS, trick_named
 from mazebot.play.recipe import MAZE_HELP, maze_named
-from mazebot.play.tricks import TRICKS, trick_named
 from mazebot.solvers.on_grid import default_for
 
 
@@ -27,12 +27,12 @@ def execute(arguments: argparse.Namespace) -> int:
     if not (arguments.image or has_display()):
         raise BadInputError("there is no display; --image FILE.gif saves an animation instead")
     tell_assumptions(arguments.maze, maze.assumed, arguments)
-    from mazebot.view import opening
+    from mazebot.view import entry_points
 
     if not arguments.image:
-        opening.grid(entries, arguments.seed)
+        entry_points.grid(entries, arguments.seed)
         return SOLVED
-    solutions = opening.film_grid(entries, arguments.image, seed=arguments.seed)
+    solutions = entry_points.film_grid(entries, arguments.image, seed=arguments.seed)
     for (_, trick), solution in zip(entries, solutions, strict=True):
         print(f"{trick}: {solution.outcome}: {solution.reason}")
     return max(exit_status(solution.outcome) for solution in solutions)

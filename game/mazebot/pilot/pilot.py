@@ -9,18 +9,18 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.chart import Charted
-from mazebot.pilot.courtesy import Courtesy
-from mazebot.pilot.layers import Window
-from mazebot.pilot.navigator import Navigator
-from mazebot.pilot.occupancy import OccupancyMap
-from mazebot.pilot.safety import Safety, StallWatch
-from mazebot.pilot.scout import LEASH, Notes
-from mazebot.pilot.senses import LOST, Senses, Trouble
-from mazebot.pilot.sighting import Sighting
-from mazebot.pilot.steering import plan, pursue, rest_of
-from mazebot.pilot.survey import Margins, Survey
-from mazebot.pilot.taut import distances_along
+from mazebot.pilot.control.collision_check import Safety, StallWatch
+from mazebot.pilot.control.pure_pursuit import plan, pursue, rest_of
+from mazebot.pilot.control.yield_to_people import Courtesy
+from mazebot.pilot.exploration.navigator import Navigator
+from mazebot.pilot.exploration.strategy import LEASH, Notes
+from mazebot.pilot.grid_layer import Window
+from mazebot.pilot.perception.registered_scan import Sighting
+from mazebot.pilot.planning.costmap import Margins, Survey
+from mazebot.pilot.planning.path_shortcut import distances_along
+from mazebot.pilot.planning.prior_map import Charted
+from mazebot.pilot.slam.frontend import LOST, Senses, Trouble
+from mazebot.pilot.slam.occupancy_grid import OccupancyMap
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan

@@ -6,10 +6,10 @@ from mazebot.errors import BadInputError
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Turn
 from mazebot.maze.tower import Grid, Tower
+from mazebot.play.algorithms import TRICKS, title_of, tools_of
 from mazebot.play.hints import Hint, hint_for
 from mazebot.play.playback import Playback
 from mazebot.play.runner import Fog, Runner
-from mazebot.play.tricks import TRICKS, title_of, tools_of
 from mazebot.solvers.catalogue import AlongWalls, Planner
 from mazebot.solvers.on_grid import solve
 

@@ -7,8 +7,8 @@ from mazebot.chance import Chance
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Maze, Turn
 from mazebot.outcome import Verdict
+from mazebot.play.algorithms import TRICKS
 from mazebot.play.runner import Runner
-from mazebot.play.tricks import TRICKS
 from mazebot.solvers.catalogue import AlongWalls, ByJunctions
 from mazebot.solvers.compass import Compass
 from mazebot.solvers.on_grid import solve

@@ -10,9 +10,9 @@ import numpy as np
 
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Grid
+from mazebot.play.algorithms import TRICKS, tools_of
 from mazebot.play.runner import Runner, move_between
 from mazebot.play.sheet import Sheet, Tint
-from mazebot.play.tricks import TRICKS, tools_of
 from mazebot.solvers.on_grid import steps_of
 from mazebot.solvers.state import Solution, State
 

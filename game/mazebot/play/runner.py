@@ -9,8 +9,8 @@ from typing import Any
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading, Turn
 from mazebot.maze.tower import Grid
+from mazebot.play.algorithms import Tool
 from mazebot.play.sheet import Sheet, Tint
-from mazebot.play.tricks import Tool
 from mazebot.solvers.on_grid import first_heading
 from mazebot.solvers.walking import moved, open_moves_from
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import whole_number
-from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import Charted
+from mazebot.pilot.inputs import Briefing
+from mazebot.pilot.planning.prior_map import Charted
 from mazebot.robot.mission import MISSION_OPTIONS, mission_from
 from mazebot.robot.profiles import profile_named
 from mazebot.sim.options import settings_from

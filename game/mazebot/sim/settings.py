@@ -18,7 +18,7 @@ from mazebot.maze.layout import SHAPES, room_round
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.outcome import OPEN_AIR
-from mazebot.pilot.sonar_pilot import hand_of
+from mazebot.pilot.sonar.pilot import hand_of
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named

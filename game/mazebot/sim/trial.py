@@ -2,8 +2,8 @@
 
 from mazebot.finish import Finish
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.briefing import Log, Step
-from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.inputs import Log, Step
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult

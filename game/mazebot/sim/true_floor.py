@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Points
-from mazebot.pilot.layers import CELL, Window
-from mazebot.pilot.survey import Routes
-from mazebot.pilot.taut import distances_along, pulled_taut
+from mazebot.pilot.grid_layer import CELL, Window
+from mazebot.pilot.planning.costmap import Routes
+from mazebot.pilot.planning.path_shortcut import distances_along, pulled_taut
 from mazebot.sim.world import World
 
 _FINEST = 0.02  # m

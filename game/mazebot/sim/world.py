@@ -11,9 +11,9 @@ from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments, n
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
-from mazebot.pilot.briefing import Briefing
-from mazebot.pilot.chart import SPACING, Charted
-from mazebot.pilot.sonar_pilot import NOT_OVER_ROS
+from mazebot.pilot.inputs import Briefing
+from mazebot.pilot.planning.prior_map import SPACING, Charted
+from mazebot.pilot.sonar.pilot import NOT_OVER_ROS
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER

@@ -17,12 +17,12 @@ from mazebot.solvers.dead_end_fill import dead_end_fill
 from mazebot.solvers.dijkstra import dijkstra, dijkstra_at_once
 from mazebot.solvers.explorer import explore
 from mazebot.solvers.flood_fill import flood_fill
-from mazebot.solvers.own import Own, compiled, is_own
 from mazebot.solvers.planner import Route, Search
 from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.random_mouse import RandomMouse
 from mazebot.solvers.state import State
 from mazebot.solvers.tremaux import Tremaux
+from mazebot.solvers.user_algorithm import Own, compiled, is_own
 from mazebot.solvers.walker import Walker
 from mazebot.solvers.wall_follower import StairFollower, WallFollower
 from mazebot.solvers.wave import wave, wave_at_once

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from mazebot.maze.grid import Heading
 from mazebot.play.saves import Saves
-from mazebot.view.camera import Lens
-from mazebot.view.canvas import Canvas, Deed
-from mazebot.view.controls import Controls
-from mazebot.view.sounds import Sounds
+from mazebot.view.ui.camera import Lens
+from mazebot.view.ui.canvas import Canvas, Deed
+from mazebot.view.ui.controls import Controls
+from mazebot.view.ui.sounds import Sounds
 
 
 class Action(NamedTuple):

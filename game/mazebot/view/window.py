@@ -11,11 +11,11 @@ import pygame
 
 from mazebot.errors import BadInputError
 from mazebot.maze.grid import Heading
-from mazebot.view import chrome
-from mazebot.view.canvas import USUAL, Canvas, Deed, split, start_type
-from mazebot.view.controls import Press
 from mazebot.view.screen import Action, App, Screen
-from mazebot.view.sounds import Sound
+from mazebot.view.ui import chrome
+from mazebot.view.ui.canvas import USUAL, Canvas, Deed, split, start_type
+from mazebot.view.ui.controls import Press
+from mazebot.view.ui.sounds import Sound
 
 _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _FRAME_RATE = 60

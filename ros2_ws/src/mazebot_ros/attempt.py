@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from mazebot.bags.maps import RunMap
 from mazebot.outcome import Outcome
-from mazebot.pilot.briefing import Briefing, Step
-from mazebot.pilot.occupancy import WALL
+from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Pilot
-from mazebot.pilot.senses import LOST
+from mazebot.pilot.slam.frontend import LOST
+from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.robot.signals import Driver, Odometry, Scan
 
 _NUDGED = 0.05  # m and rad

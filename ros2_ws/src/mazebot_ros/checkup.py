@@ -12,9 +12,9 @@ import numpy as np
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
-from mazebot.ensemble import ignores_localhost
-from mazebot.pilot.cleaning import clean
-from mazebot.pilot.guard import EMERGENCY
+from mazebot.node_plans import ignores_localhost
+from mazebot.pilot.control.guard import EMERGENCY
+from mazebot.pilot.perception.scan_filter import clean
 from mazebot.robot.messages import from_scan, from_time, values_of
 from mazebot.robot.profiles import BURGER
 from mazebot_ros import graph, topics, wheels

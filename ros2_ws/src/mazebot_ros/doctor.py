@@ -8,15 +8,16 @@ from functools import partial
 from typing import Any
 
 from mazebot.parsing import switch
-from mazebot_ros import lifecycle, parameters, topics
+from mazebot_ros import parameters, topics
 from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Heard
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.wheels import TYPES
 
 _LOOK_EVERY = 0.2  # s
 _LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
 
 
-class Doctor(lifecycle.MazeNode):
+class Doctor(MazeNode):
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, "json", False, "print one JSON object", switch)
@@ -62,4 +63,4 @@ def _as_text(finding: Finding) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(lifecycle.main(Doctor))
+    sys.exit(run_node(Doctor))

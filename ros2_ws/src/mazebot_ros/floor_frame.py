@@ -12,7 +12,7 @@ from mazebot.geometry import Pose
 from mazebot.robot.messages import values_of
 from mazebot.sim.referee import Referee
 from mazebot_ros import markers, messages, topics
-from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.node import MazeNode
 
 _TRACK = 400  # poses; some 20 s
 _SAME = 0.002  # m and rad

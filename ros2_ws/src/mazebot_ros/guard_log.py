@@ -8,7 +8,7 @@ from rclpy.node import Node
 
 from mazebot.bags.recording import is_taken, recording_to
 from mazebot.errors import BadInputError
-from mazebot.pilot.briefing import Log, Step
+from mazebot.pilot.inputs import Log, Step
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry
 from mazebot_ros import parameters

@@ -13,8 +13,8 @@ from launch_ros.actions import Node
 
 from mazebot.bags.maps import SAVE_MAP_MEANING
 from mazebot.bags.recording import RECORD_OPTIONS, recording_to
-from mazebot.ensemble import Plans, environment_for, keep, report_to, set_off
 from mazebot.errors import BadInputError, nearest, unknown
+from mazebot.node_plans import Plans, environment_for, keep, report_to, set_off
 from mazebot.parsing import switch
 from mazebot.robot.profiles import CHOICES
 from mazebot.sim.options import OPTIONS, describe

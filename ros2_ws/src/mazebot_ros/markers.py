@@ -13,7 +13,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose
 from mazebot.maze.walls import Walls
-from mazebot.pilot.scout import Mark, Notes
+from mazebot.pilot.exploration.strategy import Mark, Notes
 from mazebot.robot.messages import from_pose
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot_ros.messages import from_point, header, to_point, to_pose

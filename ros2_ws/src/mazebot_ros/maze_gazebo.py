@@ -23,9 +23,10 @@ from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.sim.base import touches
 from mazebot.sim.options import pace
 from mazebot.sim.referee import INTERRUPTED, Referee
-from mazebot_ros import lifecycle, parameters, topics
+from mazebot_ros import parameters, topics
 from mazebot_ros.inbox import Inbox
-from mazebot_ros.umpire import Umpire, read_world
+from mazebot_ros.node import MazeNode, run_node
+from mazebot_ros.referee_topics import Umpire, read_world
 
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
@@ -39,7 +40,7 @@ _STILL = 0.005  # m/s and rad/s
 _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
 
 
-class GazeboRun(lifecycle.MazeNode):
+class GazeboRun(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_gazebo")
         self._world = world = read_world(self)
@@ -141,7 +142,7 @@ def _end_all_marked(mark: str) -> None:
 
 
 def main() -> int:
-    return lifecycle.main(GazeboRun)
+    return run_node(GazeboRun)
 
 
 if __name__ == "__main__":

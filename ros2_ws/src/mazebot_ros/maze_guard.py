@@ -9,15 +9,16 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
 from mazebot.parsing import number, switch
-from mazebot.pilot.briefing import Step
-from mazebot.pilot.guard import WALL_AHEAD, Guard, Ruling
+from mazebot.pilot.control.guard import WALL_AHEAD, Guard, Ruling
+from mazebot.pilot.inputs import Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
-from mazebot_ros import graph, inbox, lifecycle, messages, parameters, topics
+from mazebot_ros import graph, inbox, messages, parameters, topics
 from mazebot_ros.estop_latch import EstopLatch
 from mazebot_ros.guard_log import GuardLog
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.teleop import PlainPlayer, has_plain_player
 from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
@@ -28,7 +29,7 @@ _LOOK_EVERY = 0.25  # s between looks at who else is there
 _ANNOUNCE_EVERY = 0.5  # s; a solver that starts late must learn who is driving
 
 
-class GuardNode(lifecycle.MazeNode):
+class GuardNode(MazeNode):
     """It passes on the commands that `Guard` allows. It has its own loop, to spare a small CPU."""
 
     def __init__(self) -> None:
@@ -190,7 +191,7 @@ def _state_of(why: str) -> str:
 
 
 def main() -> int:
-    return lifecycle.main(GuardNode)
+    return run_node(GuardNode)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,12 @@ from mazebot.gazebo.install import RELAY, Gazebo
 from mazebot.geometry import Pose
 from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
-from mazebot_ros import lifecycle, messages, topics, wheels
+from mazebot_ros import messages, topics, wheels
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.transforms import Broadcaster
 
 
-class Bridge(lifecycle.MazeNode):
+class Bridge(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_gz_bridge")
         self._clock_topic = topics.CLOCK.publisher(self)
@@ -82,7 +83,7 @@ class Bridge(lifecycle.MazeNode):
 
 
 def main() -> int:
-    return lifecycle.main(Bridge)
+    return run_node(Bridge)
 
 
 if __name__ == "__main__":

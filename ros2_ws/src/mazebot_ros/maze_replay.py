@@ -14,10 +14,11 @@ from std_srvs.srv import Trigger
 from mazebot.bags import settings
 from mazebot.bags.source import source_from
 from mazebot.parsing import switch
-from mazebot.pilot.briefing import Briefing, Step
+from mazebot.pilot.inputs import Briefing, Step
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.options import pace
-from mazebot_ros import lifecycle, messages, parameters, topics
+from mazebot_ros import messages, parameters, topics
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.transforms import Broadcaster, describe_robot
 
 _POLL = 0.002  # s
@@ -29,7 +30,7 @@ _PATIENCE = 2.0  # s for an answer
 Waits = Iterator[None]  # it yields for as long as it has to wait
 
 
-class Player(lifecycle.MazeNode):
+class Player(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_replay")
         self._speed = parameters.read(self, "speed", 1.0, "times real time, at most", pace)
@@ -112,7 +113,7 @@ def _until(condition: Callable[[], object], patience: float = math.inf) -> Waits
 
 
 def main() -> int:
-    return lifecycle.main(Player)
+    return run_node(Player)
 
 
 if __name__ == "__main__":

@@ -11,15 +11,16 @@ from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP
 from mazebot.sim.options import pace
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot_ros import lifecycle, messages, parameters, topics, wheels
+from mazebot_ros import messages, parameters, topics, wheels
+from mazebot_ros.node import MazeNode, run_node
+from mazebot_ros.referee_topics import Umpire, read_world
 from mazebot_ros.transforms import Broadcaster
-from mazebot_ros.umpire import Umpire, read_world
 
 _POLL = 0.004  # s of wall time
 _CATCH_UP = 4  # ticks
 
 
-class Sim(lifecycle.MazeNode):
+class Sim(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_sim")
         world = read_world(self)
@@ -74,7 +75,7 @@ class Sim(lifecycle.MazeNode):
 
 
 def main() -> int:
-    return lifecycle.main(Sim)
+    return run_node(Sim)
 
 
 if __name__ == "__main__":

@@ -15,13 +15,14 @@ from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import switch
-from mazebot.pilot.occupancy import MapImage
 from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
-from mazebot_ros import graph, lifecycle, parameters, topics
+from mazebot_ros import graph, parameters, topics
 from mazebot_ros.attempt import Attempt
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.solver_settings import SolverSettings
 from mazebot_ros.start_frame import in_start_frame
 from mazebot_ros.telemetry import Telemetry
@@ -32,7 +33,7 @@ _LOOK_PERIOD, _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.1, 0.5, 0.5  # 
 _READY = Status("waiting", f"for a call to {topics.START}")
 
 
-class Solver(lifecycle.MazeNode):
+class Solver(MazeNode):
     """It runs one `Attempt` after another, and holds the robot while it must not move."""
 
     _attempt: Attempt
@@ -277,7 +278,7 @@ class Solver(lifecycle.MazeNode):
 
 
 def main() -> int:
-    return lifecycle.main(Solver)
+    return run_node(Solver)
 
 
 if __name__ == "__main__":

@@ -16,18 +16,19 @@ from visualization_msgs.msg import MarkerArray
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import number
-from mazebot.pilot.guard import EMERGENCY
+from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.pilot import Status
 from mazebot.play.run_table import RunTable
 from mazebot.robot.messages import from_pose, from_scan, values_of
 from mazebot.robot.signals import STOP, Command, Driver
-from mazebot.view.scene import Scene
 from mazebot.view.screen import App
 from mazebot.view.screens.contest import Contest
 from mazebot.view.screens.overhead import Overhead
+from mazebot.view.sources.scene import Scene
 from mazebot.view.window import Window, has_display
-from mazebot_ros import lifecycle, markers, messages, parameters, topics
+from mazebot_ros import markers, messages, parameters, topics
 from mazebot_ros.inbox import Inbox
+from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.remote_control import SIMULATOR, SOLVER, RemoteControl
 from mazebot_ros.scorer import Scorer
 from mazebot_ros.transforms import Mount
@@ -38,7 +39,7 @@ _STOP_EVERY = 0.2  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
 
 
-class View(lifecycle.MazeNode):
+class View(MazeNode):
     """The topics as a `Scene`, and the window's wishes as requests to the other nodes."""
 
     def __init__(self) -> None:
@@ -229,7 +230,7 @@ class View(lifecycle.MazeNode):
 
 
 def main() -> int:
-    return lifecycle.main(View)
+    return run_node(View)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import Header
 
 from mazebot.geometry import Points, Pose
-from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import (
     BASE_FRAME,
     LIDAR_FRAME,

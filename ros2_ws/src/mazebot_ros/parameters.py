@@ -13,7 +13,7 @@ from rclpy.parameter import Parameter
 from mazebot.bags.recording import RECORD_OPTIONS
 from mazebot.bags.source import SOURCE_OPTIONS, source_from
 from mazebot.errors import BadInputError, nearest, unknown
-from mazebot.pilot.briefing import Briefing
+from mazebot.pilot.inputs import Briefing
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import CHOICES, profile_named
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from mazebot.outcome import Outcome
 from mazebot.play.run_table import BOTH, Run, RunTable
 from mazebot.robot.signals import Driver
-from mazebot.view.scene import Scene
+from mazebot.view.sources.scene import Scene
 
 _REFEREE, _SOLVER = "referee", "solver"
 

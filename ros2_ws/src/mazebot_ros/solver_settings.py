@@ -16,9 +16,9 @@ from mazebot.sim.briefing import BRIEFING_OPTIONS, MAP_OPTIONS, IncompleteError,
 from mazebot.sim.settings import ON_A_SECOND_RUN
 from mazebot.sim.world import chart_of
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.own import is_own
+from mazebot.solvers.user_algorithm import is_own
 from mazebot_ros import markers, messages, parameters, topics
-from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.node import MazeNode
 
 _AT_ANY_TIME = (*MISSION_OPTIONS, "save_map")
 

@@ -8,13 +8,13 @@ from nav_msgs.msg import Odometry
 from sensor_msgs.msg import LaserScan
 
 from mazebot.geometry import Pose
-from mazebot.pilot.occupancy import MapImage
+from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.pilot.scout import Notes
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_time
 from mazebot.robot.profile import Profile
 from mazebot_ros import markers, messages, topics
-from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.node import MazeNode
 from mazebot_ros.start_frame import start_in
 from mazebot_ros.transforms import Broadcaster
 

@@ -12,7 +12,7 @@ from rclpy.duration import Duration
 from mazebot.parsing import switch
 from mazebot.robot.signals import STOP, Command
 from mazebot_ros import graph, messages, parameters, topics
-from mazebot_ros.lifecycle import MazeNode
+from mazebot_ros.node import MazeNode
 from mazebot_ros.rivals import RivalWatch
 
 TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}

@@ -6,16 +6,16 @@ from pygame import Rect
 
 from mazebot.maze.grid import Heading
 from mazebot.outcome import Outcome
+from mazebot.play.algorithms import title_of
 from mazebot.play.campaign import MOST_STARS, Level, levels
-from mazebot.play.tricks import title_of
 from mazebot.sim.referee import RunResult
-from mazebot.view import instruments, theme
-from mazebot.view.canvas import Canvas, split
 from mazebot.view.screen import Action, App, Billing, Card, Screen, arrows
 from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
-from mazebot.view.sounds import Sound
+from mazebot.view.ui import panel, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.sounds import Sound
 
 _COLUMNS, _GAP, _WIDEST, _TALLEST = 3, 10, 1020, 104
 
@@ -78,7 +78,7 @@ class Campaign(Screen):
         kind = "TurtleBot" if level.sight else title_of(level.trick)
         canvas.text(kind, theme.FAINT, theme.SMALL_SIZE, bottomleft=inner.bottomleft)
         stars = self.app.saves.stars(level.name)
-        instruments.stars(canvas, stars, (inner.right - 54, inner.bottom - 8), 10)
+        panel.stars(canvas, stars, (inner.right - 54, inner.bottom - 8), 10)
 
     def _compare(self, level: Level) -> None:
         assert level.defeats
@@ -97,7 +97,7 @@ class Campaign(Screen):
         if result.outcome is not Outcome.SOLVED:
             return ride.free_ending(result)
         seconds = int(result.sim_time)
-        time, par = map(instruments.clock, (seconds, levels()[self.chosen].par))
+        time, par = map(panel.clock, (seconds, levels()[self.chosen].par))
         flaw = "the solver" if ride.has_had_help else "touching a wall" if result.contacts else ""
         return self._ending(seconds, f"It took {time}; par is {par}.", flaw, ride.again)
 

@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from mazebot.pilot.guard import EMERGENCY
+from mazebot.pilot.control.guard import EMERGENCY
+from mazebot.play.algorithms import title_of
 from mazebot.play.run_table import BOTH, Run
-from mazebot.play.tricks import title_of
 from mazebot.robot.signals import Driver
 from mazebot.solvers.catalogue import FOR_ROBOTS
-from mazebot.solvers.own import is_own
-from mazebot.view import theme
-from mazebot.view.canvas import Canvas, split
-from mazebot.view.scene import ContestShow
+from mazebot.solvers.user_algorithm import is_own
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.drive import Drive
-from mazebot.view.theme import Colour
+from mazebot.view.sources.scene import ContestShow
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.theme import Colour
 
 T = TypeVar("T")
 

@@ -8,16 +8,16 @@ from pygame import Rect
 
 from mazebot.finish import Finish
 from mazebot.maze.grid import Heading
-from mazebot.pilot.guard import EMERGENCY
+from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.play.ride import Sight
 from mazebot.robot.mission import MARK_THE_FINISH
 from mazebot.robot.signals import STOP, Command, Driver
-from mazebot.view import theme
-from mazebot.view.marking import Marker, Marking
-from mazebot.view.scene import LiveShow, Show
+from mazebot.view.robot.marking import Marker, Marking
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.overhead import Overhead
-from mazebot.view.theme import Colour
+from mazebot.view.sources.scene import LiveShow, Show
+from mazebot.view.ui import theme
+from mazebot.view.ui.theme import Colour
 
 _TURN_RATE = 1.4  # rad/s
 _ARRIVED = 0.05  # m from the mouse

@@ -21,13 +21,13 @@ from mazebot.play.runner import Fog
 from mazebot.play.sheet import Sheet
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.view import shapes, theme
-from mazebot.view.canvas import Canvas, split
-from mazebot.view.instruments import Panel
+from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Billing, Screen, arrows
 from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.walk import Walk
-from mazebot.view.tiles import Tiles, grid_lens
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import Panel
 
 
 class Pen(Enum):

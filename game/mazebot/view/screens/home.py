@@ -7,17 +7,17 @@ from pygame import Rect
 
 from mazebot.maze.grid import Heading
 from mazebot.maze.layout import SHAPES
-from mazebot.play.tricks import title_of
+from mazebot.play.algorithms import title_of
 from mazebot.sim.settings import Settings
-from mazebot.view import theme
-from mazebot.view.canvas import Canvas, Deed, split
-from mazebot.view.floor import Floor
+from mazebot.view.robot.floor import Floor
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.campaign import Campaign
 from mazebot.view.screens.modes import FREE_PLAY, MODES
 from mazebot.view.screens.setup import Mode, Setup
-from mazebot.view.simulation import SimulatedShow
-from mazebot.view.sounds import Sound
+from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, Deed, split
+from mazebot.view.ui.sounds import Sound
 
 _WIDTH, _PAD, _ITEM = 350, 28, 62
 _DEMO_SPEED = 3.0  # times real time

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from mazebot.outcome import Outcome
+from mazebot.play.algorithms import title_of
 from mazebot.play.ride import Ride
-from mazebot.play.tricks import title_of
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import WATCHING
-from mazebot.view import theme
-from mazebot.view.instruments import Panel, clock
 from mazebot.view.screen import Action, App, Billing, Card, arrows
 from mazebot.view.screens.drive import Drive
-from mazebot.view.simulation import SimulatedShow
-from mazebot.view.theme import Colour
+from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.ui import theme
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.theme import Colour
 
 _LINGER = 0.8  # s before the card comes
 

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.layout import SHAPES
+from mazebot.play.algorithms import TRICKS, title_of, tricks_but
 from mazebot.play.draft import LARGEST, Draft
 from mazebot.play.game import Rules
 from mazebot.play.recipe import BLANK
 from mazebot.play.ride import Ride, Sight
 from mazebot.play.runner import Fog
-from mazebot.play.tricks import TRICKS, title_of, tricks_but
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
-from mazebot.solvers.own import is_own
+from mazebot.solvers.user_algorithm import is_own
 from mazebot.view.screen import Billing, Screen
 from mazebot.view.screens.editor import Editor
 from mazebot.view.screens.form import Choice, Number, Row

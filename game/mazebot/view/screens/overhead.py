@@ -5,17 +5,17 @@ from functools import partial
 
 from pygame import Rect
 
+from mazebot.play.algorithms import title_of
 from mazebot.play.ride import Sight
-from mazebot.play.tricks import title_of
 from mazebot.sim.simulator import FASTEST, SLOWEST
-from mazebot.view import theme
-from mazebot.view.canvas import Canvas
-from mazebot.view.floor import HIDDEN, Floor, Layer
-from mazebot.view.instruments import Panel, clock
-from mazebot.view.scene import Show
+from mazebot.view.robot.floor import HIDDEN, Floor, Layer
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
-from mazebot.view.sounds import Sound
-from mazebot.view.theme import Colour
+from mazebot.view.sources.scene import Show
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.sounds import Sound
+from mazebot.view.ui.theme import Colour
 
 _HEADLINES = {
     "solved": ("Solved", theme.GOOD),

@@ -8,13 +8,13 @@ from pygame import Rect
 
 from mazebot.maze.grid import Heading
 from mazebot.robot.signals import Command, Driver
-from mazebot.view import theme
-from mazebot.view.canvas import Canvas, split
-from mazebot.view.instruments import Panel, clock
-from mazebot.view.reel import Reel
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.overhead import Overhead
-from mazebot.view.theme import Colour
+from mazebot.view.sources.bag_playback import Reel
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.theme import Colour
 
 _HEIGHT, _PAD, _LABELS = 112, 14, 62
 _LEAP = 5.0  # s

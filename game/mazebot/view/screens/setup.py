@@ -15,13 +15,13 @@ from mazebot.maze.tower import Grid
 from mazebot.play.recipe import BLANK, Recipe, maze_named
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Sheet
-from mazebot.solvers.own import is_own
-from mazebot.view import shapes, theme
-from mazebot.view.canvas import Canvas, split
+from mazebot.solvers.user_algorithm import is_own
+from mazebot.view.grid.tiles import Tiles, grid_lens, middle_of
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.form import Choice, Number, Row
-from mazebot.view.sounds import Sound
-from mazebot.view.tiles import Tiles, grid_lens, middle_of
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.sounds import Sound
 
 _WIDTH, _PAD, _ROW, _ARROW = 400, 24, 40, 30
 _RECIPE = ("Maze", "Width", "Height", "Loops", "Seed")

@@ -9,18 +9,18 @@ from pygame import Rect
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Tower
+from mazebot.play.algorithms import Tool, title_of
 from mazebot.play.game import Game, Rules
 from mazebot.play.recipe import fingerprint
 from mazebot.play.runner import Runner, move_of
-from mazebot.play.tricks import Tool, title_of
 from mazebot.solvers.on_grid import solve
-from mazebot.view import shapes, theme
-from mazebot.view.canvas import Canvas, split
-from mazebot.view.controls import headings_towards
-from mazebot.view.instruments import Panel, clock
+from mazebot.view.grid.tiles import Tiles, Token, grid_lens, middle_of
 from mazebot.view.screen import Action, App, Billing, Card, Screen, arrows
-from mazebot.view.sounds import Sound
-from mazebot.view.tiles import Tiles, Token, grid_lens, middle_of
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.controls import headings_towards
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.sounds import Sound
 
 _HINT_HEIGHT = 58
 _MOUSE_STEP = 0.13  # s

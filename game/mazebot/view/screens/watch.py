@@ -9,15 +9,15 @@ from pygame import Rect
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Grid
 from mazebot.outcome import Outcome
+from mazebot.play.algorithms import TRICKS, title_of
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import maze_named
-from mazebot.play.tricks import TRICKS, title_of
 from mazebot.solvers.pledge import Pledge
-from mazebot.view import theme
-from mazebot.view.canvas import Canvas, split
-from mazebot.view.instruments import signed
+from mazebot.view.grid.tiles import Tiles, Token, grid_lens
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
-from mazebot.view.tiles import Tiles, Token, grid_lens
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import signed
 
 SLOWEST, FASTEST = 1, 2048  # steps a second
 

@@ -1,0 +1,202 @@
+"""The nodes of a run, as `mazebot run` and the launch files start them."""
+
+import atexit
+import math
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from mazebot.bags.maps import require_map_name
+from mazebot.bags.recording import Recording
+from mazebot.bags.source import source_from
+from mazebot.errors import BadInputError, tell
+from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
+from mazebot.gazebo.robot_model import build_of
+from mazebot.maze.formats import ros_map
+from mazebot.parsing import number, switch
+from mazebot.pilot.control.guard import Guard
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import profile_named
+from mazebot.sim.briefing import BRIEFING_OPTIONS, first_map, is_planner
+from mazebot.sim.options import settings_from
+from mazebot.sim.world import World
+from mazebot.text_files import require_writable, write_all
+
+# Each of these can name another machine to talk to.
+_PEER_SETTINGS = (
+    "ROS_STATIC_PEERS",
+    "ROS_DISCOVERY_SERVER",
+    "ROS_SUPER_CLIENT",
+    "FASTRTPS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_ENVIRONMENT_FILE",
+    "CYCLONEDDS_URI",
+    "GZ_RELAY",
+)
+# These can be kept on localhost. Zenoh cannot: its nodes go wherever their router leads.
+_DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
+_THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
+
+Parameters = dict[str, str | float | bool | list[float]]
+
+
+class NodePlan(NamedTuple):
+    parameters: Parameters
+    remappings: tuple[tuple[str, str], ...] = ()
+    program: Path | None = None  # for a node that is not one of ours
+
+
+Plans = dict[str, NodePlan]  # by executable
+
+
+def simulated(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
+    """Bad options are refused here, before anything has started."""
+    world = settings_from(options).build()
+    world.require_readable()
+    world.require_lidar()
+    plans = {"maze_sim": _simulator(options, speed, view=view)} | _crew(options, world, view=view)
+    if view:
+        plans["maze_view"].parameters["speed"] = speed
+    return plans
+
+
+def in_gazebo(options: Mapping[str, str], speed: float, *, view: bool, gui: bool) -> Plans:
+    if options.get("lidar"):
+        raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
+    world = settings_from(options).build()
+    build_of(world.robot)
+    gazebo = Gazebo.find()
+    plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
+    plans["maze_gazebo"].parameters["gui"] = gui
+    if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
+        config = str(RELAY.with_name("ros_gz_bridge.yaml"))
+        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, program=official)
+    else:
+        gazebo.python()
+        plans["maze_gz_bridge"] = NodePlan({})
+    return plans | _crew(options, world, view=view)
+
+
+def _simulator(options: Mapping[str, str], speed: float, *, view: bool) -> NodePlan:
+    given = {name: text for name, text in options.items() if text}
+    return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
+
+
+def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
+    settings, mission = settings_from(options), world.mission
+    common: Parameters = {"use_sim_time": True, "robot": settings.robot}
+    solver: Parameters = {
+        **common,
+        "algorithm": settings.algorithm_name,
+        "seed": settings.seed,
+        "exit_clearance": mission.exit_clearance,
+        "max_time": mission.max_time,
+    }
+    if mission.goal is not None:
+        solver["goal"] = [mission.goal.real, mission.goal.imag]
+    if mission.bounds is not None:
+        solver["bounds"] = mission.bounds.numbers
+    if is_planner(settings.algorithm_name):
+        solver["map"] = settings.from_map or _saved_map(world)
+    # A simulated robot ends with its guard. Its emergency stop is not a real robot's, or the next.
+    guard = NodePlan({**common, "keep_estop": False})
+    plans = {"maze_guard": guard, "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
+    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+
+
+def _saved_map(world: World) -> str:
+    """It marks the start, and lasts as long as this process."""
+    folder = tempfile.mkdtemp(prefix="mazebot-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    path = os.path.join(folder, "map.yaml")
+    write_all(ros_map.render(world.as_map(), path))
+    return path
+
+
+def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
+    """From launch arguments, which are checked here."""
+    first_map(given)
+    texts = {name: given[name] for name in BRIEFING_OPTIONS if given[name]}
+    autostart = switch("autostart", given["autostart"])
+    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
+    return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
+
+
+def real_guard(given: Mapping[str, str]) -> Plans:
+    max_speed = number("max_speed", given["max_speed"])
+    # Checked here, or a guard that refuses its parameters would be started again for ever.
+    Guard(profile_named(given["robot"]), max_speed or math.inf)
+    return {"maze_guard": NodePlan({**_on_robot(given), "max_speed": max_speed})}
+
+
+def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
+    """From `SOURCE_OPTIONS`. There is no guard, and nothing in it publishes `cmd_vel`."""
+    given: Parameters = {name: text for name, text in options.items() if text}
+    with closing(source_from(options).open(lambda _: None)) as bag:
+        bag.briefing.pilot()
+        bag.briefing.require_lidar()
+    common: Parameters = {"use_sim_time": True, **given}
+    plans = {
+        "maze_replay": NodePlan({**given, "speed": speed, "exit_on_outcome": not view}),
+        "maze_solver": NodePlan(common),
+    }
+    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+
+
+def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
+    """Have that node record the run, and save its map."""
+    if map_file:
+        require_map_name(map_file, plan.parameters.get("map"))
+        plan.parameters["save_map"] = map_file
+    if recording:
+        folder, storage, note = recording
+        plan.parameters.update(record=str(folder), storage=storage, record_note=note)
+
+
+def set_off(solver: NodePlan, autostart: str, max_speed: str) -> None:
+    """When and how fast a simulated robot does, from launch arguments."""
+    speed = number("max_speed", max_speed)
+    Mission(max_speed=speed or math.inf)
+    solver.parameters.update(autostart=switch("autostart", autostart), max_speed=speed)
+
+
+def report_to(plans: Plans, result_file: str) -> None:
+    """Have the referee write its result there. The first of the plans is the simulator's."""
+    require_writable(result_file)
+    next(iter(plans.values())).parameters["result_file"] = result_file
+
+
+def _on_robot(given: Mapping[str, str]) -> Parameters:
+    profile_named(given["robot"])
+    return {"use_sim_time": switch("use_sim_time", given["use_sim_time"]), "robot": given["robot"]}
+
+
+def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str, str]:
+    """Of a simulated run. Two Gazebos in one partition would drive each other's robots."""
+    if network:
+        return dict(inherited)
+    if ignores_localhost(inherited):
+        theirs = inherited["RMW_IMPLEMENTATION"]
+        tell(f"{theirs} could reach a real robot, so this run uses {_DDS[0]}")
+    return {"GZ_PARTITION": f"mazebot-{os.getpid()}"} | on_this_machine(inherited)
+
+
+def ignores_localhost(environment: Mapping[str, str]) -> bool:
+    """Whether its middleware is one that ROS's settings do not keep on this machine."""
+    return (environment.get("RMW_IMPLEMENTATION") or _DDS[0]) not in _DDS
+
+
+def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
+    """The environment with discovery kept on localhost, where no real robot can hear."""
+    local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
+    local |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
+    local.pop("ROS_LOCALHOST_ONLY", None)  # later releases warn of it
+    if environment.get("ROS_DISTRO") == "humble":
+        local["ROS_LOCALHOST_ONLY"] = "1"
+    if ignores_localhost(environment):
+        local["RMW_IMPLEMENTATION"] = _DDS[0]
+    return local

@@ -1,0 +1,1 @@
+"""Control: turn a path into a wheel command, and check that the command is safe."""

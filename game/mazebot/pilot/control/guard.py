@@ -1,0 +1,93 @@
+"""What may reach the wheels, whoever is driving. Times are on a steady clock, in seconds."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazebot.errors import require_between
+from mazebot.pilot.control.collision_check import stays_clear
+from mazebot.pilot.control.local_obstacles import Surroundings
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+
+COMMAND_TIMEOUT = 0.4  # leaves a tenth of a second to have the robot stopping within half a second
+SCAN_TIMEOUT = 0.44  # a 5 Hz lidar may lose one scan
+
+_REACTION = 0.3  # s; less than the pilot allows itself, so that it is seldom overruled
+
+EMERGENCY = "the emergency stop is on"
+WALL_AHEAD = "a wall is in the way"
+
+
+class Ruling(NamedTuple):
+    command: Command
+    why: str = ""  # it is not what the driver asked for
+
+
+class Guard:
+    def __init__(self, robot: Profile, max_speed: float = math.inf) -> None:
+        self.hold = ""  # a reason from outside for nothing to move
+        self._robot = robot
+        self.limit_speed(max_speed)
+        self._surroundings = Surroundings(robot)
+        self._driver = Driver.SOLVER
+        self._is_latched = False
+        self._wanted = STOP
+        self._last_command = self._last_scan = -math.inf
+
+    @property
+    def driver(self) -> Driver:
+        return Driver.NOBODY if self._is_latched or self.hold else self._driver
+
+    def limit_speed(self, max_speed: float) -> None:
+        require_between("max_speed", max_speed, 0.01, math.inf, "m/s")
+        self._max_speed = max_speed
+
+    def next_timeout(self, after: float) -> float:
+        """When silence would next change the ruling."""
+        timeouts = self._last_command + COMMAND_TIMEOUT, self._last_scan + SCAN_TIMEOUT
+        return min((time for time in timeouts if time >= after), default=math.inf)
+
+    def remount(self, robot: Profile) -> None:
+        self._robot, self._surroundings = robot, Surroundings(robot)
+        self._last_scan = -math.inf
+
+    def move(self, odometry: Iterable[Odometry]) -> None:
+        self._surroundings.move(odometry)
+
+    def see(self, scan: Scan, now: float) -> None:
+        if self._surroundings.see(scan):
+            self._last_scan = now
+
+    def offer(self, sender: Driver, command: Command, now: float) -> bool:
+        """Whether the sender has the wheel. A player takes it by using it."""
+        if sender is Driver.PLAYER:
+            self._driver = sender
+        if sender is not self._driver:
+            return False
+        is_sane = all(map(math.isfinite, command))
+        self._wanted = self._robot.within_limits(command, self._max_speed) if is_sane else STOP
+        self._last_command = now
+        return True
+
+    def emergency_stop(self) -> None:
+        self._is_latched = True
+
+    def release(self) -> None:
+        """Only this hands the wheel back, or lifts the emergency stop. Silence does neither."""
+        self._driver, self._is_latched, self._wanted = Driver.SOLVER, False, STOP
+
+    def rule(self, now: float) -> Ruling:
+        if self._is_latched:
+            return Ruling(STOP, EMERGENCY)
+        if self.hold:
+            return Ruling(STOP, self.hold)
+        if now - self._last_scan > SCAN_TIMEOUT:
+            return Ruling(STOP, "no usable scan is coming in")
+        if now - self._last_command > COMMAND_TIMEOUT:
+            return Ruling(STOP, f"no command is coming from the {self._driver.value}")
+        wanted, obstacles = self._wanted, self._surroundings.obstacles
+        for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
+            if stays_clear(self._robot, option, obstacles, _REACTION):
+                return Ruling(option, "" if option is wanted else WALL_AHEAD)
+        return Ruling(STOP, WALL_AHEAD)

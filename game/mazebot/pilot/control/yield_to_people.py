@@ -1,0 +1,34 @@
+"""Wait for someone who is in the way, and go round them only if they stay.
+
+Steering round someone who walks would swerve first one way and then the other.
+"""
+
+import math
+
+import numpy as np
+
+from mazebot.geometry import Points, no_points
+from mazebot.pilot.planning.path_shortcut import distances_along
+
+_AHEAD = 0.2  # m of the path
+_PATIENCE, _GOING_ROUND = 2.0, 4.0  # s
+
+
+class Courtesy:
+    def __init__(self, room: float) -> None:
+        self._room = room  # m to each side of the path
+        self._waiting_since: float | None = None
+        self._round_until = -math.inf
+
+    def to_go_round(self, time: float, people: Points) -> Points:
+        return people if time < self._round_until else no_points()
+
+    def must_wait(self, time: float, path: Points, people: Points) -> bool:
+        ahead = path[distances_along(path) < _AHEAD] if len(people) else path[:0]
+        if time < self._round_until or not (np.abs(ahead[1:, None] - people) < self._room).any():
+            self._waiting_since = None
+        elif self._waiting_since is None:
+            self._waiting_since = time
+        elif time - self._waiting_since > _PATIENCE:
+            self._round_until = time + _GOING_ROUND
+        return self._waiting_since is not None

@@ -1,0 +1,157 @@
+"""Watch for the end of the run: whether the robot is there, and whether it is in view."""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Mask, Points
+from mazebot.outcome import Verdict
+from mazebot.pilot.grid_layer import CELL, Window, pool
+from mazebot.pilot.perception.scan_filter import SIGHT
+from mazebot.pilot.planning.costmap import Margins, Survey, distance_to
+from mazebot.pilot.slam.occupancy_grid import OccupancyMap
+from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
+
+# The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
+_AT_GOAL = 0.04
+_BESIDE_GOAL = GOAL_RADIUS - 0.03  # when a wall keeps it from coming nearer
+_PAST_BOUNDS = 0.08
+_PAST_CLEARANCE = 0.04
+
+_PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be seen all at once
+_SPARE_ROOM = 0.25  # m aimed for beyond what is needed
+_BLUR = 0.045  # m of clearance that walls seen from afar may have taken
+_SLIPPED = 0.2  # m
+_SAME_SPOT = 0.7  # m
+
+
+class Lookout:
+    def __init__(self, world: OccupancyMap, mission: Mission, margins: Margins) -> None:
+        self._world = world
+        self._mission = mission
+        self._margins = margins
+        self._tried: list[complex] = []
+
+    def arrived(self, nearby: Survey, robot: complex, can_get_nearer: bool) -> Verdict | None:
+        mission = self._mission
+        tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
+        if mission.goal is not None and abs(robot - mission.goal) < tolerance:
+            return REACHED_THE_GOAL
+        if mission.bounds is not None and mission.bounds.overstep(robot) > _PAST_BOUNDS:
+            return LEFT_THE_BOUNDS
+        if mission.seeks_open_space:
+            needed = mission.exit_clearance + _PAST_CLEARANCE
+            if self.has_room(nearby, robot, needed):
+                return mission.outside
+        return None
+
+    def has_room(self, nearby: Survey, robot: complex, radius: float) -> bool:
+        """Whether all the floor so near has been seen, and has no wall on it."""
+        if nearby.clearance[nearby.window.index(robot)] < radius:
+            return False
+        window = Window.around(robot, radius + _SLIPPED)
+        doubtful = window.centres[~self._world.seen(window) | self._world.specks(window)]
+        walls, people = self._world.wall_points(window), self._world.passers_by
+        # People are no walls. But a wall may pass for them, where the pose has slipped.
+        is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
+        around = np.concatenate([doubtful, walls, people[is_wall]])
+        return bool(np.all(np.abs(around - robot) > radius))
+
+    def is_goal_cramped(self) -> bool:
+        """By a wall on the map: the goal is misplaced, or the map has bent on the way to it."""
+        if (goal := self._mission.goal) is None:
+            return False
+        walls = self._world.wall_points(self._world.whole)
+        return bool((np.abs(walls - goal) < self._margins.squeeze).any())
+
+    def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
+        """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
+        window = self._world.whole if anywhere else Window.around(robot, SIGHT)
+        merit = self._merit(window)
+        if not np.isfinite(merit).any():
+            return None
+        survey = Survey.of(self._world, window, self._margins)
+        # Keep off the edges of shadows: a far wall seen at a slant is mapped with holes.
+        floor = survey.passable & survey.seen & survey.settled
+        merit[~_joined_to(robot, floor, survey)] = -np.inf
+        if not np.isfinite(merit).any():
+            return None
+        routes = survey.routes_from(robot)
+        merit -= 0.05 * routes.cost
+        spot = window.centres.flat[merit.argmax()]
+        if not np.isfinite(merit.max()):
+            return None
+        route, goal = routes.towards(spot), self._mission.goal
+        if goal is not None and abs(spot - goal) < CELL:
+            route[-1] = goal
+        return route
+
+    def dismiss(self, spot: complex) -> None:
+        """The robot went there, and it was not open space after all."""
+        self._tried.append(spot)
+
+    def may_have_way_out(self, robot: complex) -> bool:
+        """False only when the mapped walls shut the robot off from every finish."""
+        survey = Survey.of(self._world, self._world.whole, self._margins)
+        return bool((self._finishes(survey) & _joined_to(robot, survey.passable, survey)).any())
+
+    def route_to_pinch(self, robot: complex) -> Points | None:
+        """To where the way out is only just too narrow. From nearer, the walls may be thinner."""
+        survey = Survey.of(self._world, self._world.whole, self._margins)
+        regions, _ = ndimage.label(survey.clearance >= self._margins.passage - _BLUR)
+        finishes, centres = self._finishes(survey), survey.window.centres
+        here = _joined_to(robot, survey.passable, survey)
+        if not np.isin(regions[here], regions[finishes & (regions > 0)]).any():
+            return None
+        beyond, _ = ndimage.label((regions > 0) & ~ndimage.binary_dilation(here, iterations=2))
+        leads_out = np.isin(beyond, beyond[finishes & (beyond > 0)])
+        pinches = here & survey.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
+        for spot in self._tried:
+            pinches &= np.abs(centres - spot) > _SAME_SPOT / 2
+        if not pinches.any():
+            return None
+        return survey.routes_from(robot).towards(survey.nearest(pinches, robot))
+
+    def _finishes(self, survey: Survey) -> Mask:
+        """Wherever the run may end, for all that is known."""
+        mission, centres = self._mission, survey.window.centres
+        finishes = (survey.clearance > mission.exit_clearance) & mission.seeks_open_space
+        if mission.goal is not None:
+            edge = centres[survey.window.index(mission.goal)]  # or the goal itself, on the map
+            finishes |= np.abs(centres - edge) < _BESIDE_GOAL
+        if mission.bounds is not None:
+            finishes |= (mission.bounds.overstep(centres) > 0) | (survey.clearance > SIGHT)
+        return finishes
+
+    def _merit(self, window: Window) -> Floats:
+        """How good a finish each cell is, in metres; minus infinity where it is none."""
+        mission, centres, seen = self._mission, window.centres, self._world.seen(window)
+        merit = np.full(seen.shape, -np.inf)
+        if mission.seeks_open_space:
+            taken = pool(self._world.walls(window)) | self._world.specks(window)
+            shut = np.pad(~seen | taken, 1, constant_values=True)
+            room = distance_to(shut, CELL)[1:-1, 1:-1]
+            promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
+            if promising.any():  # the unseen may turn out to be free, but walls stay
+                promising &= distance_to(taken, CELL) > mission.exit_clearance + _PAST_CLEARANCE
+            for spot in self._tried:
+                promising &= (np.abs(centres - spot) > _SAME_SPOT) | (
+                    room > mission.exit_clearance + 0.1
+                )
+            merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
+        if mission.bounds is not None:
+            overstep = mission.bounds.overstep(centres)
+            outside = seen & (overstep > _PAST_BOUNDS + CELL)
+            merit[outside] = np.minimum(overstep, _SPARE_ROOM)[outside]
+        if mission.goal is not None:
+            miss = np.abs(centres - mission.goal)
+            near = seen & (miss < _BESIDE_GOAL)
+            merit[near] = 1 - 10 * miss[near]
+        return merit
+
+
+def _joined_to(robot: complex, floor: Mask, survey: Survey) -> Mask:
+    regions, _ = ndimage.label(floor)
+    doorstep = survey.nearest(floor, robot)
+    if abs(doorstep - robot) > survey.margins.comfort or not survey.in_sight(robot, doorstep):
+        return np.zeros_like(floor)
+    return floor & (regions == regions[survey.window.index(doorstep)])

@@ -1,0 +1,68 @@
+"""Pledge and the wall followers on the robot.
+
+The map's passable cells form a maze of tiny cells, whose walls are a clearance contour of the real
+ones. The grid algorithm walks it unchanged. A slanted wall is a staircase there, so the counter
+averages to the angle turned, and reaches zero as that angle crosses zero.
+"""
+
+from collections import deque
+from statistics import fmean
+
+from mazebot.geometry import Pose
+from mazebot.maze.grid import Cell, Heading
+from mazebot.outcome import Verdict
+from mazebot.pilot.exploration.strategy import Notes, Scout, on_leash
+from mazebot.pilot.grid_layer import CELL, cell_of
+from mazebot.pilot.planning.costmap import ELBOW_ROOM, Survey
+from mazebot.solvers.catalogue import AlongWalls
+
+_MOST_STEPS = 60  # for one scan
+_STAIRCASE = 8  # steps that the shown counter is averaged over
+
+
+def _point_of(cell: Cell) -> complex:
+    return complex(cell[0], -cell[1]) * CELL  # rows count downwards
+
+
+class WallScout(Scout):
+    def __init__(self, algorithm: AlongWalls, nearby: Survey, pose: Pose) -> None:
+        x, y = cell_of(nearby.nearest(nearby.passable & nearby.seen, pose.position))
+        heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
+        self._walker = algorithm.walker((x, -y), heading, algorithm.hand)
+        # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
+        self._is_open = {self._walker.cell: True}
+        self._counters = deque([0], _STAIRCASE)
+
+    @property
+    def notes(self) -> Notes:
+        walker = self._walker
+        if not walker.following:
+            return Notes("going straight", counter=0)
+        return Notes(f"{walker.hand.name.lower()} hand on the wall", 90 * fmean(self._counters))
+
+    def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
+        walker = self._walker
+        for _ in range(_MOST_STEPS):
+            if walker.verdict:
+                return walker.verdict
+            if not on_leash(nearby, robot, _point_of(walker.cell)):
+                break
+            if not self._judge_neighbours(nearby, robot):
+                break
+            cell = walker.cell
+            walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
+            if walker.cell != cell:
+                self._counters.append(walker.counter)
+        return nearby.roomier_near(_point_of(walker.cell))
+
+    def _judge_neighbours(self, nearby: Survey, robot: complex) -> bool:
+        """False while the robot must first come and look round a corner."""
+        here = self._walker.cell
+        seen_from_here = abs(_point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
+        for cell in (heading.step_from(here) for heading in Heading):
+            if cell not in self._is_open:
+                index = nearby.window.index(_point_of(cell))
+                if not (nearby.settled[index] or seen_from_here):
+                    return False
+                self._is_open[cell] = bool(nearby.passable[index])
+        return True

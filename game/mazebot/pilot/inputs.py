@@ -1,0 +1,71 @@
+"""All that a pilot is given: a briefing at the start, and then one step after another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from mazebot.errors import BadInputError
+from mazebot.pilot.pilot import Pilot, Status
+from mazebot.pilot.planning.prior_map import Charted
+from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
+from mazebot.robot.mission import Mission
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import Command, Driver, Odometry, Scan
+from mazebot.solvers.catalogue import Planner, RobotAlgorithm, robot_algorithm_named
+
+AnyPilot = Pilot | SonarPilot
+
+
+@dataclass(frozen=True, eq=False)
+class Briefing:
+    algorithm: str
+    robot: Profile
+    mission: Mission
+    seed: int = 0
+    chart: Charted | None = None  # for a planner
+    has_sonar: bool = False
+    is_obeyed: bool = True  # False for a recording of a robot that someone else drove
+
+    def require_lidar(self) -> None:
+        if self.has_sonar:
+            raise BadInputError(NOT_OVER_ROS)
+
+    def pilot(self, algorithm: RobotAlgorithm | None = None) -> AnyPilot:
+        algorithm = algorithm or robot_algorithm_named(self.algorithm)
+        if self.has_sonar:
+            return SonarPilot(hand_of(algorithm), self.robot, self.mission)
+        if isinstance(algorithm, Planner) and self.chart is None:
+            raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
+        pilot = Pilot(algorithm, self.robot, self.mission, self.seed, self.chart)
+        pilot.is_obeyed = self.is_obeyed
+        return pilot
+
+
+class Step(NamedTuple):
+    """With what came of it, as far as that is known."""
+
+    time: float  # s, on the clock of whoever recorded it
+    scan: Scan | None  # None: the scans have stopped
+    odometry: Sequence[Odometry] = ()
+    driver: Driver = Driver.SOLVER
+    command: Command | None = None
+    status: Status | None = None
+    mission: Mission | None = None  # a new one, from this step on
+
+    def taken_by(self, pilot: AnyPilot) -> "Step":
+        if self.mission and isinstance(pilot, Pilot):
+            pilot.change_mission(self.mission)
+        if self.scan is None:
+            command = pilot.scans_stopped()
+        else:
+            command = pilot.step(self.scan, self.odometry, self.driver)
+        return self._replace(command=command, status=pilot.status)
+
+
+class Log(Protocol):
+    def begin(self, briefing: Briefing | Profile) -> None:
+        """A new pilot takes the next step. With only a profile, the commands are no pilot's."""
+
+    def write(self, step: Step) -> None: ...
+
+    def close(self) -> None: ...

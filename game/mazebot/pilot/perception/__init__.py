@@ -1,0 +1,1 @@
+"""Perception: turn a raw scan into clean rays, and tell people from walls."""

@@ -1,0 +1,27 @@
+"""The circle round the lidar in sectors of one degree, for looking at cells by their bearing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.geometry import Floats, Ints, Points
+from mazebot.pilot.grid_layer import Window
+
+SECTORS = 360
+BEARINGS: Floats = (np.arange(SECTORS) + 0.5) * 2 * np.pi / SECTORS - np.pi
+
+
+def sector_of(offsets: Points) -> Ints:
+    return ((np.angle(offsets) + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
+
+
+class Polar(NamedTuple):
+    """Of each cell in a window round the lidar."""
+
+    sectors: Ints
+    distances: Floats
+
+    @classmethod
+    def within(cls, radius: float) -> "Polar":
+        offsets = Window.around(0j, radius).centres
+        return cls(sector_of(offsets), np.abs(offsets))

@@ -1,0 +1,80 @@
+"""A sweep that has been straightened and placed on the map, and what it shows to be empty."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.pilot.perception.polar import BEARINGS
+from mazebot.pilot.perception.scan_filter import Sweep
+
+_WIDEST_BLINK = np.radians(5)  # between two returns; more could hide the end of a wall
+
+
+class Fan:
+    """Rays from one point, looked up by bearing."""
+
+    def __init__(self, offsets: Points) -> None:
+        bearings = np.angle(offsets)
+        order = np.argsort(bearings, kind="stable")  # fast, as they are nearly in order
+        self._rays = np.concatenate([order[-1:], order, order[:1]])
+        self._bearings = bearings[self._rays]
+        self._bearings[0] -= 2 * np.pi
+        self._bearings[-1] += 2 * np.pi
+
+    def wedges_at(self, bearings: Floats) -> Ints:
+        """A wedge lies between two neighbouring rays."""
+        return self._bearings[1:-1].searchsorted(bearings)
+
+    def least(self, values: NDArray[Any]) -> NDArray[Any]:
+        """For each wedge, the lesser value of its two rays."""
+        ordered = values[self._rays]
+        return np.minimum(ordered[:-1], ordered[1:])
+
+    @property
+    def widths(self) -> Floats:
+        return self._bearings[1:] - self._bearings[:-1]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    sweep: Sweep
+    lidar: complex
+    ends: Points  # of the sweep's returns, then of its made-up rays
+
+    @property
+    def hits(self) -> Points:
+        return self.ends[: len(self.sweep.returns.points)]
+
+    @cached_property
+    def fan(self) -> Fan:
+        return Fan(self.ends - self.lidar)
+
+    @cached_property
+    def sector_wedges(self) -> Ints:
+        return self.fan.wedges_at(BEARINGS)
+
+    @cached_property
+    def _clear_lengths(self) -> Floats:
+        lengths = np.zeros(len(self.ends))
+        lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.sweep.returns.noise
+        return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
+
+    def is_silent_at(self, points: Points) -> Mask:
+        """Whether each point lies in a wide sector without returns."""
+        is_open = np.concatenate([np.zeros(len(self.hits)), self.sweep.gaps.is_open])
+        return self.fan.least(is_open)[self.fan.wedges_at(np.angle(points - self.lidar))] > 0
+
+    def sees_through(self, points: Points, radius: float) -> Mask:
+        """Whether the beams at each point, and `radius` to both sides, hit something beyond."""
+        offsets = points - self.lidar
+        distances, bearings = np.abs(offsets), np.angle(offsets)
+        clear = self._clear_lengths[self.fan.wedges_at(bearings)] > distances + radius
+        (maybe,) = np.nonzero(clear)
+        for side in (-radius, radius):
+            flanks = self.fan.wedges_at(np.angle(offsets[maybe] * (distances[maybe] + 1j * side)))
+            clear[maybe] &= self._clear_lengths[flanks] > distances[maybe] + radius
+        return clear

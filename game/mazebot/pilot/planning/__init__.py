@@ -1,0 +1,1 @@
+"""Planning: find paths on the map that keep clear of the walls."""

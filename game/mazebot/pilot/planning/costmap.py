@@ -1,0 +1,170 @@
+"""A part of the map as the robot can use it: how much room there is, and the ways through."""
+
+from copy import copy
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage, sparse
+from scipy.sparse.csgraph import dijkstra
+
+from mazebot.geometry import Floats, Mask, Points
+from mazebot.pilot.grid_layer import CELL, Window, pool
+from mazebot.pilot.planning.path_shortcut import pulled_taut, resampled
+from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyMap
+from mazebot.robot.profile import Profile
+
+ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
+
+_LARGEST_KEPT = 170  # cells a side
+_SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
+_FAR = 100.0  # m; the clearance where a window holds no wall
+
+
+class Margins(NamedTuple):
+    """Clearances of the middle of the axle, in metres."""
+
+    squeeze: float  # it fits, if it goes straight
+    passage: float  # it can turn round: anything narrower is a wall to the algorithms
+    comfort: float  # more is not worth a detour
+
+    @classmethod
+    def of(cls, robot: Profile) -> "Margins":
+        swept = robot.swept_radius
+        # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
+        passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
+        return cls(min(robot.half_width + 0.03, passage - 0.005), passage, swept + 0.16)
+
+    @property
+    def racing(self) -> float:
+        """What a robot that knows its way keeps as it cuts a corner."""
+        return self.squeeze + 0.04
+
+    def cost_at(self, clearance: Floats) -> Floats:
+        """Of a metre driven there."""
+        crowding = np.maximum(self.comfort - clearance, 0) / (self.comfort - self.passage)
+        return 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
+
+
+def distance_to(cells: Mask, spacing: float) -> Floats:
+    if not cells.any():
+        return np.full(cells.shape, _FAR)
+    # SciPy's own arithmetic on the nearest cells takes half as long as finding them.
+    x, y = ndimage.distance_transform_edt(~cells, return_distances=False, return_indices=True)
+    x -= np.arange(len(x), dtype=x.dtype)[:, None]
+    y -= np.arange(y.shape[1], dtype=y.dtype)
+    return np.sqrt(x * x + y * y) * spacing
+
+
+class Survey:
+    def __init__(self, window: Window, walls: Mask, seen: Mask, margins: Margins) -> None:
+        self.window = window
+        self.margins = margins
+        self.seen, self._walls = seen, walls
+        self._fine_clearance = distance_to(walls, WALL_CELL)
+        # The best spot in each cell, so that a tight corridor stays joined at any angle.
+        self.clearance: Floats = pool(self._fine_clearance)
+        self.passable = self.clearance >= margins.passage  # unseen floor too
+
+    @classmethod
+    def of(cls, world: OccupancyMap, window: Window, margins: Margins) -> "Survey":
+        return cls(window, world.walls(window), world.seen(window), margins)
+
+    def crowded_by(self, points: Points) -> "Survey":
+        """With those as walls too."""
+        crowd = self.window.marked(points, WALL_SPLIT)
+        return (
+            Survey(self.window, self._walls | crowd, self.seen, self.margins)
+            if crowd.any()
+            else self
+        )
+
+    @cached_property
+    def settled(self) -> Mask:
+        """Where `passable` will not change when the robot sees round the next corner."""
+        return ~self.passable | (distance_to(~self.seen, CELL) >= self.margins.passage - 0.03)
+
+    def clearance_at(self, points: Points) -> Floats:
+        scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
+        where = [scaled.real, scaled.imag]
+        return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
+
+    def eased(self, path: Points, room: float) -> Points:
+        """Each point slid sideways to where it has that much room, more finely than cells allow."""
+        sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
+        options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
+        merit = np.minimum(self.clearance_at(options), room) - 0.1 * np.abs(_SIDESTEPS)
+        best = options[np.arange(len(options)), merit.argmax(axis=1)]
+        return np.concatenate([path[:1], best, path[-1:]])
+
+    def racing_line(self, route: Points, floor: Mask) -> Points:
+        """The route pulled taut round the walls, without leaving that floor."""
+
+        def room_at(points: Points) -> Floats:
+            return self.clearance_at(points) * floor[self.window.indices(points, 1)]
+
+        if len(route) < 2:
+            return route
+        room = self.margins.racing
+        return resampled(pulled_taut(self.eased(route, room), room_at, room), CELL)
+
+    def in_sight(self, start: complex, end: complex) -> bool:
+        line = start + (end - start) * np.linspace(0, 1, 12)
+        return bool(self.clearance_at(line).min() > 2 * WALL_CELL)
+
+    def nearest(self, cells: Mask, point: complex) -> complex:
+        centres = self.window.centres
+        return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
+
+    def roomier_near(self, point: complex) -> complex:
+        """A scout may brush the walls; the robot keeps to the middle of a tight corridor."""
+        distances = np.abs(self.window.centres - point)
+        merit = np.minimum(self.clearance, self.margins.comfort) - 0.3 * distances
+        best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
+        return complex(self.window.centres.flat[best])
+
+    def routes_from(self, start: complex, *, with_room_to_turn: bool = False) -> "Routes":
+        """The cheapest ways over seen floor, where nearness to a wall costs."""
+        squeeze, passage, _ = self.margins
+        cost = self.margins.cost_at(self.clearance)
+        underfoot = np.abs(self.window.centres - start) < passage
+        fits = self.passable if with_room_to_turn else self.clearance >= squeeze
+        usable = (self.seen & fits) | (underfoot & (self.clearance > CELL))
+        return Routes(self.window, np.where(usable, cost, np.inf), start)
+
+
+class Routes:
+    """Dijkstra's search over a window's cells, each with a cost per metre."""
+
+    def __init__(self, window: Window, cost: Floats, start: complex, limit: float = np.inf) -> None:
+        self._window = window
+        # A copy spares the checks of making a matrix. A whole map's is too large to keep.
+        graph = copy((_kept_lattice if window.size < _LARGEST_KEPT else _lattice)(window.size))
+        graph.data = cost.take(graph.indices) * graph.data
+        source = np.ravel_multi_index(window.index(start), cost.shape)
+        totals, self._previous = dijkstra(
+            graph, indices=source, return_predecessors=True, limit=min(limit, 1e9)
+        )
+        self.cost: Floats = totals.reshape(cost.shape)
+        self.reached: Mask = np.isfinite(self.cost)
+
+    def towards(self, point: complex) -> Points:
+        """The route to the reached cell that is nearest to `point`."""
+        centres = self._window.centres.ravel()
+        cells = [np.where(self.reached.ravel(), np.abs(centres - point), np.inf).argmin()]
+        while self._previous[cells[-1]] >= 0:
+            cells.append(self._previous[cells[-1]])
+        return centres[cells[::-1]]
+
+
+def _lattice(size: int) -> sparse.csr_matrix:
+    """The distances from each cell to its eight neighbours."""
+    steps = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y], np.int32)
+    x, y = np.indices((size, size), np.int32).reshape(2, -1, 1) + steps.T[:, None, :]
+    inside = (x >= 0) & (x < size) & (y >= 0) & (y < size)
+    row_starts = np.append(0, np.cumsum(inside.sum(axis=1))).astype(np.int32)
+    lengths = np.broadcast_to(np.hypot(*steps.T) * CELL, inside.shape)
+    return sparse.csr_matrix((lengths[inside], (x * size + y)[inside], row_starts))
+
+
+_kept_lattice = lru_cache(maxsize=24)(_lattice)

@@ -1,0 +1,78 @@
+"""A planner's way over its chart, which becomes a maze of 5 cm blocks that it solves as any."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Mask, Points, no_points
+from mazebot.maze.graph import Graph
+from mazebot.maze.grid import Maze, cells_of
+from mazebot.pilot.grid_layer import CELL, Window
+from mazebot.pilot.planning.costmap import Margins, Survey, distance_to
+from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
+from mazebot.robot.mission import GOAL_RADIUS, Mission
+from mazebot.solvers.catalogue import Planner
+
+SPARE = 0.09  # m aimed for beyond the finish
+RUN_OUT = 0.15  # m more, so that it does not brake before it is there
+
+_OFF_THE_UNSEEN = 1.2 * CELL
+_KNOWN = 0.6  # of the open space round a finish, the radius that the chart should have seen
+_CROWDING = 15  # what a metre costs for each metre nearer to a wall than the racing line
+_DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
+
+
+def course(
+    planner: Planner,
+    mission: Mission,
+    walls: Points,
+    fence: Points,
+    robot: complex,
+    margins: Margins,
+) -> Points:
+    """The line to drive, or no points. `fence` is the edge of the floor that has not been seen."""
+    window = _window_round(np.concatenate([walls, fence, [robot]]), mission)
+    survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
+    to_unseen = distance_to(~survey.seen, CELL)
+    seen = to_unseen > _OFF_THE_UNSEEN
+    passable = survey.passable & seen
+    start = int(np.where(passable, np.abs(window.centres - robot), np.inf).argmin())
+    regions, _ = ndimage.label(passable)
+    goals = _finishes(mission, survey, to_unseen, passable & (regions == regions.flat[start]))
+    if not goals.any():
+        return no_points()
+
+    crowding = np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
+    maze = Maze.of_blocks(~passable, 1 + _CROWDING * crowding + _DOUBT * ~survey.settled)
+    maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(cells_of(goals)))
+    route = window.centres.ravel()[planner.route(Graph.of(maze, diagonal=True))]
+    line = survey.racing_line(route, seen)
+    if len(line) < 2 or not mission.seeks_open_space:
+        return line
+    onwards = np.exp(1j * np.angle(line[-1] - line[-2]))
+    return np.append(line, line[-1] + onwards * np.linspace(CELL, RUN_OUT, 3))
+
+
+def _window_round(points: Points, mission: Mission) -> Window:
+    points = np.append(points, mission.landmarks)
+    low = complex(points.real.min(), points.imag.min())
+    size = complex(points.real.max(), points.imag.max()) - low
+    radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * (SPARE + RUN_OUT)
+    return Window.around(low + size / 2, radius)
+
+
+def _finishes(mission: Mission, survey: Survey, to_unseen: Floats, reachable: Mask) -> Mask:
+    """Only their edge, as a route gets no further."""
+    centres = survey.window.centres
+    finishes = (survey.clearance > mission.exit_clearance + SPARE) & mission.seeks_open_space
+    is_known = to_unseen > _KNOWN * mission.exit_clearance
+    if (finishes & is_known & reachable).any():  # a chair may stand in the unseen
+        finishes &= is_known
+    if mission.bounds is not None:
+        finishes |= mission.bounds.overstep(centres) > SPARE + RUN_OUT
+    finishes &= ~ndimage.binary_erosion(finishes, iterations=2)
+    if mission.goal is not None:
+        miss = np.where(reachable, np.abs(centres - mission.goal), np.inf)
+        finishes |= miss <= min(miss.min(), GOAL_RADIUS)
+    return finishes & reachable

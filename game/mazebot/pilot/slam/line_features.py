@@ -1,0 +1,158 @@
+"""Short flat pieces of wall, which scans are matched by.
+
+A facet knows which way it faces. That keeps the two sides of a cardboard wall apart, which on an
+occupancy grid fall into the same cells and drag the pose by the wall's thickness at every pass.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from mazebot.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
+from mazebot.pilot.perception.registered_scan import Sighting
+from mazebot.pilot.perception.scan_filter import Returns
+
+_SPACING = 0.07  # m
+_REACH = 4.0  # m
+_FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
+_MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
+_MATCH_RADIUS = 0.25  # m
+_SAME_WALL = 0.10  # m in front of or behind a known facet
+_A_WALL = 4  # facets
+
+
+@dataclass(frozen=True)
+class Facets:
+    points: Points
+    normals: Points  # unit length, pointing into the air
+    variance: Floats  # m², along the normal
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __add__(self, other: "Facets") -> "Facets":
+        return Facets(
+            np.concatenate([self.points, other.points]),
+            np.concatenate([self.normals, other.normals]),
+            np.concatenate([self.variance, other.variance]),
+        )
+
+    @property
+    def backs(self) -> Points:
+        """A beam that gets this far has passed through, whatever the noise."""
+        return self.points - _SAME_WALL * self.normals
+
+    def moved(self, pose: Pose) -> "Facets":
+        return Facets(pose.to_world(self.points), self.normals * pose.facing, self.variance)
+
+    def take(self, which: Ints) -> "Facets":
+        return Facets(self.points[which], self.normals[which], self.variance[which])
+
+    def keys(self) -> Floats:
+        return np.array([self.points, self.normals * _FACING_WEIGHT]).T.copy().view(float)
+
+
+def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, Ints]:
+    """Fit lines along `points`, the returns placed in some frame. Also gives each one's beam."""
+    between_surfaces = 100.0  # m, so that no fit spans two
+    along = np.append(0, np.cumsum(np.abs(np.diff(points)))) + between_surfaces * returns.surface
+    beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
+    noise, ranges = returns.noise[beams], returns.ranges[beams]
+    half_length = 0.05 + 0.03 * ranges + 2.5 * noise
+    first = along.searchsorted(along[beams] - half_length)
+    last = along.searchsorted(along[beams] + half_length)
+    # Down a corridor the beams land far apart, and those far levers hold the heading best.
+    surface = returns.surface[beams]
+    first = np.minimum(first, np.maximum(beams - 2, returns.surface.searchsorted(surface)))
+    last = np.maximum(last, np.minimum(beams + 3, returns.surface.searchsorted(surface, "right")))
+    count = last - first
+
+    def mean(values: Points) -> Points:
+        sums = np.append(0, values.cumsum())
+        return (sums[last] - sums[first]) / count
+
+    # The mean square of complex offsets points along twice the angle of the best line.
+    centres = mean(points)
+    stretch = mean(points * points) - centres * centres
+    spread = mean(points * points.conjugate()).real - np.abs(centres) ** 2
+    thickness, length = (np.sqrt(np.abs(spread + sign * np.abs(stretch)) / 2) for sign in (-1, 1))
+    normals = 1j * np.exp(0.5j * np.angle(stretch))
+    head_on = dot(normals, lidar - centres) / np.maximum(np.abs(lidar - centres), 1e-9)
+    scatter = noise * np.maximum(np.abs(head_on), 0.15)  # range noise runs along the beam
+    flat = (thickness < 0.002 + 0.01 * length + 0.6 * scatter) & (length > 0.015 + 3 * thickness)
+    keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > _MOST_GLANCING))
+    variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
+    return Facets(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
+
+
+class View(NamedTuple):
+    """One scan, placed on the map."""
+
+    facets: Facets
+    sighting: Sighting
+
+    def contradicts(self, other: "View") -> bool:
+        """Whether each sees through walls of the other. A door that opens or shuts does not."""
+        return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
+
+    def _vanished_from(self, other: "View") -> int:
+        """Near a board's end, even this scan sees behind a facet, which then proves nothing."""
+        backs, radius = self.facets.backs, _SPACING / 2
+        hidden = backs[~self.sighting.sees_through(backs, radius)]
+        return int(np.count_nonzero(other.sighting.sees_through(hidden, radius)))
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Facets of a scan, each with the nearest known facet that faces the same way."""
+
+    seen: Ints
+    known: Ints
+    normals: Points
+    gap: Floats  # m in front of the known facet
+    slip: Floats  # m along it
+
+
+class FacetMap:
+    def __init__(self) -> None:
+        self.facets = Facets(no_points(), no_points(), np.empty(0))
+        self._in_view: Ints = np.empty(0, int)
+        self._tree = cKDTree(np.empty((0, 4)))
+
+    def look_from(self, position: complex, reach: float) -> None:
+        """Choose the facets that the next calls to `pair` may use."""
+        offsets = position - self.facets.points
+        facing_us = dot(self.facets.normals, offsets) > 0
+        self._in_view = np.flatnonzero(facing_us & (np.abs(offsets) < reach + _MATCH_RADIUS))
+        keys = self.facets.take(self._in_view).keys()
+        self._tree = cKDTree(keys, balanced_tree=False, compact_nodes=False)
+
+    def pair(self, facets: Facets) -> Pairs:
+        distances, nearest = self._tree.query(facets.keys(), distance_upper_bound=_MATCH_RADIUS)
+        seen = np.flatnonzero(np.isfinite(distances))
+        known = self._in_view[nearest[seen]]
+        # With the mean of both normals, two facets of one curved wall have no gap.
+        normals = self.facets.normals[known] + facets.normals[seen]
+        normals /= np.abs(normals)
+        offsets = facets.points[seen] - self.facets.points[known]
+        return Pairs(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
+
+    def learn(self, facets: Facets, sighting: Sighting) -> None:
+        """Refine the facets that were seen again, add the new ones, and forget what has moved."""
+        pairs, mine = self.pair(facets), self.facets
+        again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
+        seen, known = pairs.seen[again], pairs.known[again]
+        gain = mine.variance[known] / (mine.variance[known] + facets.variance[seen])
+        mine.points[known] += gain * pairs.gap[again] * pairs.normals[again]
+        normals = mine.normals[known] * (1 - gain) + facets.normals[seen] * gain
+        mine.normals[known] = normals / np.abs(normals)
+        mine.variance[known] *= 1 - gain
+
+        gone = self._in_view[sighting.sees_through(mine.backs[self._in_view], _SPACING)]
+        if len(gone):
+            mine = mine.take(np.delete(np.arange(len(mine)), gone))
+        is_new = np.ones(len(facets), bool)
+        is_new[seen] = False
+        self.facets = mine + facets.take(np.flatnonzero(is_new)) if is_new.any() else mine

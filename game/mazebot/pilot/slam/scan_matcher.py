@@ -1,0 +1,229 @@
+"""Where the robot is, in the frame where it started: odometry, corrected by every scan.
+
+An iterated Kalman filter matches each scan's facets to those seen before. Besides the pose it
+learns four things that the pilot is not told and that differ from robot to robot:
+
+- `lag`: how long after its stamp the middle of a sweep was measured;
+- `sweep_time`: how long a sweep takes, negative if the array runs against time. A 5 Hz lidar on a
+  turning robot bends the scene by 20 degrees, and a simulated one not at all;
+- `scale`: how far the robot goes for a metre of odometry, which is all that it has to go by
+  halfway down a long corridor;
+- `yaw_drift`: how fast the odometry turns when the robot does not. Unlearnt, a little of it leaks
+  into the map with every scan, and bends long corridors.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.geometry import Floats, Points, Pose, cross, dot
+from mazebot.pilot.perception.registered_scan import Sighting
+from mazebot.pilot.perception.scan_filter import Sweep
+from mazebot.pilot.slam.line_features import FacetMap, Facets, View, extract
+from mazebot.pilot.slam.odometry_buffer import Odometer
+
+_X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
+_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
+_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
+_CONVINCING = 0.7  # share of the facets that must match to overrule the odometry
+_BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
+_FEW = 2  # facets
+_MISSED_TURNS = (0.0, -0.4, 0.4)  # rad
+_ROUNDS = 6
+_CONVERGED = 0.008  # m that the last round moved any facet
+_MATCHED = 0.02  # m
+_MODEL_ERROR = 0.004  # m; neighbouring facets share their errors, so none is worth its own variance
+_OUTLIER = 2.5  # deviations at which a facet counts half
+_ENOUGH_FACETS = 15  # to tell a wrong pose from a bare view
+_ENOUGH_MATCHED = 0.3  # share of the facets
+_A_GAP, _LONGEST_GAP = 1.0, 30.0  # s
+_OUT_OF_VIEW = 0.25  # m
+_BLINK = 0.02  # s
+_TOLERATED_BEND = 0.12  # rad of error across a sweep
+
+
+class _Moving(NamedTuple):
+    """A scan's facets, and how each would move had it been measured later."""
+
+    facets: Facets
+    velocities: Points
+    phases: Floats
+
+    def retimed(self, change: Floats) -> Facets:
+        shift = self.velocities * _delays(change, self.phases)
+        return Facets(self.facets.points + shift, self.facets.normals, self.facets.variance)
+
+
+class _Fit(NamedTuple):
+    change: Floats  # of the state
+    information: Floats  # the inverse of its covariance
+    paired: int  # facets near a known one
+    matched: int  # those that lie on it
+
+
+def _delays(state: Floats, phases: Floats) -> Floats:
+    return state[_LAG] + state[_SWEEP_TIME] * phases
+
+
+class Localiser:
+    def __init__(self, odometer: Odometer, lidar_mount: Pose) -> None:
+        self._odometer = odometer
+        self._mount = lidar_mount
+        self._known = FacetMap()
+        self._state = np.array([0, 0, 0, 0, 0, 1.0, 0])
+        self._covariance = np.diag(_INITIAL_DEVIATION**2)
+        self._anchor: Pose | None = None  # the odometry at the moment that the state describes
+        self._stamp = 0.0
+        self._last_view: View | None = None
+        self._is_lost = False
+
+    @property
+    def pose(self) -> Pose:
+        """At the newest odometry. Its yaw is unwrapped."""
+        if self._anchor is None:
+            return Pose()
+        return self._anchored_pose.then(self._anchor.move_to(self._odometer.latest.pose))
+
+    @property
+    def trusted_turn_rate(self) -> float:
+        """How fast the robot may turn, in rad/s, with what is known of the lidar's timing."""
+        return _TOLERATED_BEND / self._timing_doubt
+
+    @property
+    def _timing_doubt(self) -> float:
+        """In seconds."""
+        return float(np.sqrt(self._covariance.diagonal()[[_LAG, _SWEEP_TIME]].sum()))
+
+    @property
+    def _anchored_pose(self) -> Pose:
+        return Pose(*map(float, self._state[:3]))
+
+    def locate(self, sweep: Sweep) -> Sighting | None:
+        """None when the sweep fits nothing that is known; the odometry alone is then believed."""
+        stamp = self._odometer.own_time(sweep.stamp)
+        anchor = self._odometer.pose_at(stamp + self._state[_LAG])
+        move = Pose() if self._anchor is None else self._anchor.move_to(anchor)
+        if self._anchor is not None:
+            self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
+        # Driven on through a gap in the scans, it may rightly see nothing that it knows.
+        is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
+        self._anchor, self._stamp = anchor, stamp
+
+        returns = sweep.returns
+        phases = np.append(returns.phase, sweep.gaps.phase)
+        ends = self._mount.to_world(np.append(returns.points, sweep.gaps.points))
+        times = stamp + _delays(self._state, phases)
+        points, velocities, swerves = self._straighten(anchor, ends, times)
+        count = len(returns.points)
+        facets, beams = extract(returns, points[:count], self._mount.position)
+        facets.variance[:] += swerves[beams] ** 2
+
+        scan = _Moving(facets, velocities[beams], phases[beams])
+        fit = self._best_fit(scan, is_elsewhere)
+        if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
+            self._is_lost = True
+            return None
+        pose = Pose(*(self._state + fit.change)[:3].tolist())
+        points = pose.to_world(points + velocities * _delays(fit.change, phases))
+        view = View(
+            scan.retimed(fit.change).moved(pose),
+            Sighting(sweep, pose.to_world(self._mount.position), points),
+        )
+        last = None if is_elsewhere else self._last_view
+        is_doubtful = fit.matched < _BEYOND_DOUBT * len(facets)
+        self._is_lost = last is not None and is_doubtful and view.contradicts(last)
+        if self._is_lost:
+            return None
+        self._state += fit.change
+        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
+        self._covariance = np.linalg.inv(fit.information)
+        self._known.learn(*view)
+        self._last_view = view
+        return view.sighting
+
+    def _is_convincing(self, fit: _Fit, scan: _Moving) -> bool:
+        """Once lost, a fit that is merely possible will not do: corridors look much alike."""
+        before = len(self._last_view.facets) if self._last_view else 0
+        return fit.matched >= _CONVINCING * max(len(scan.facets), min(before, _ENOUGH_FACETS))
+
+    def _predict(self, move: Pose, seconds: float) -> None:
+        facing = self._anchored_pose.facing
+        step = move.position * facing
+        scaled = step * self._state[_SCALE]
+        self._state[:3] += scaled.real, scaled.imag, move.yaw - self._state[_YAW_DRIFT] * seconds
+        jacobian = np.eye(len(self._state))
+        jacobian[:2, _YAW] = -scaled.imag, scaled.real
+        jacobian[:2, _SCALE] = step.real, step.imag
+        jacobian[_YAW, _YAW_DRIFT] = -seconds
+        slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)
+        swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)
+        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 1e-5]))
+        self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
+
+    def _straighten(
+        self, anchor: Pose, ends: Points, times: Floats
+    ) -> tuple[Points, Points, Floats]:
+        """Each beam's end as seen from the anchor, how it would move were it measured later, and
+        how far it strays from that straight line within the time that is in doubt.
+
+        As the robot sets off, the speed at the very moment says little of that a blink later.
+        """
+        blink = max(_BLINK, self._timing_doubt)
+        positions, yaws = self._odometer.at(times + np.array([[-blink], [0], [blink]]))
+        early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
+        return now, (late - early) / (2 * blink), np.abs((early + late) / 2 - now)
+
+    def _best_fit(self, scan: _Moving, is_elsewhere: bool) -> _Fit | None:
+        """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
+        that fits clearly more of the scan, since a person walking by can fit a wrong one too.
+        """
+        reach = float(np.abs(scan.facets.points).max(initial=0))
+        self._known.look_from(self._anchored_pose.position, reach)
+        expected = min(len(scan.facets), len(self._known.facets))
+        fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
+        is_lost = expected >= _ENOUGH_FACETS and fit.matched < _ENOUGH_MATCHED * expected
+        clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FACETS)
+        is_poor = expected >= _ENOUGH_FACETS and fit.matched < expected / 2
+        if is_poor or fit.paired >= clearly_more:
+            slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
+            turns = _MISSED_TURNS if is_poor else (0.0,)
+            rival = max(
+                (self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched
+            )
+            if rival.matched >= clearly_more:
+                fit = rival
+            elif is_lost and not is_elsewhere:
+                return None
+        return fit
+
+    def _fit(self, scan: _Moving, prior: Floats, turn: float) -> _Fit:
+        """Pair and solve in turns, from a first guess `turn` radians off the odometry's."""
+        change = np.zeros_like(self._state)
+        change[_YAW] = turn
+        for _ in range(_ROUNDS):
+            pose = Pose(*(self._state + change)[:3].tolist())
+            placed = scan.retimed(change).moved(pose)
+            pairs = self._known.pair(placed)
+
+            normals, seen = pairs.normals, pairs.seen
+            lever = cross(placed.points[seen] - pose.position, normals)
+            closing = dot(normals, scan.velocities[seen] * pose.facing)
+            jacobian = np.zeros((len(change), len(seen)))
+            jacobian[:_SCALE] = (
+                normals.real,
+                normals.imag,
+                lever,
+                closing,
+                closing * scan.phases[seen],
+            )
+            variance = placed.variance[seen] + self._known.facets.variance[pairs.known]
+            variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
+            weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)
+            information = prior + weighted @ jacobian.T
+            step = np.linalg.solve(information, -weighted @ pairs.gap - prior @ change)
+            change += step
+            moved = step @ jacobian
+            if np.abs(moved).max(initial=0) < _CONVERGED:
+                break
+        matched = np.count_nonzero((pairs.gap + moved) ** 2 < _MATCHED**2 + 4 * variance)
+        return _Fit(change, information, len(seen), int(matched))

@@ -1,0 +1,288 @@
+"""Pledge for a robot with four range sensors and a bumper, in a maze of right angles.
+
+There is no map. Four behaviours stand in order of priority, and the first that applies acts:
+
+1. Stop when outside.
+2. On a bump, back off and turn away. A wall close ahead counts as one, so it seldom touches any.
+3. Take the opening on the followed side.
+4. Go ahead.
+"""
+
+import cmath
+import math
+from collections.abc import Generator, Iterable, Iterator
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.geometry import Floats, Points, Pose, no_points
+from mazebot.maze.grid import Turn
+from mazebot.outcome import Verdict
+from mazebot.pilot.exploration.strategy import Notes
+from mazebot.pilot.pilot import Status
+from mazebot.pilot.sonar.dead_reckoning import QUARTER, Reckoning
+from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import ECHO_CONE, STOP, Command, Driver, Echoes, Odometry, Scan
+from mazebot.solvers.catalogue import AlongWalls, RobotAlgorithm
+from mazebot.solvers.pledge import Pledge
+from mazebot.solvers.walker import ENCLOSED
+
+Manoeuvre = Iterator[Command]  # one for each reading, until it is done
+
+NOT_OVER_ROS = "the sonar robot has no ROS topics; it runs only with --backend sim"
+
+AHEAD, LEFT, BEHIND, RIGHT = range(4)  # the sensors
+
+# In metres:
+_SPARE = 0.085  # between a followed wall and what the robot sweeps
+_AHEAD_SOONER = 0.03  # nearer than that it lets a wall ahead come, so that an opening comes first
+_STILL_THERE = 0.08  # farther than that, a followed wall has ended
+_SAME_CORNER = 0.12
+_SAME_SPOT = 0.7
+
+_SLOWEST = 0.04  # m/s
+_FASTEST_TURN, _LOOKING_TURN = 1.6, 0.6  # rad/s
+_MOST_SLANT = 0.7 * ECHO_CONE  # any more, and a side sensor no longer reads straight across
+
+
+def hand_of(algorithm: RobotAlgorithm) -> Turn:
+    if not (isinstance(algorithm, AlongWalls) and algorithm.walker is Pledge):
+        raise BadInputError("the sonar robot runs only pledge or pledge-left")
+    return algorithm.hand
+
+
+class SonarPilot:
+    map = None
+
+    def __init__(self, hand: Turn, robot: Profile, mission: Mission) -> None:
+        self.path: Points = no_points()
+        self.verdict: Verdict | None = None
+        self.status = Status("waiting", "no echo yet")
+        self._hand, self._robot, self._mission = hand, robot, mission
+        self._followed = RIGHT if hand is Turn.RIGHT else LEFT
+        self._standoff = robot.swept_radius + _SPARE
+        self._reckoning = Reckoning()
+        self._ranges, self._is_bumped = np.zeros(4), False
+        self._heading = 0  # quarter turns to the left of the frame's x axis
+        self._shut_at = {LEFT: 0.0, RIGHT: 0.0}  # the progress when each side last heard a wall
+        self._false_exits: list[complex] = []
+        self._time_driven, self._stamp = 0.0, 0.0
+        self._let_go()
+        self._commands = self._behave()
+
+    @property
+    def pose(self) -> Pose:
+        """In the frame where the robot started."""
+        return self._reckoning.start.move_to(self._pose)
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(self.status.reason, counter=90 * self._counter)
+
+    def step(self, echoes: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
+        assert isinstance(echoes, Echoes)
+        for reading in odometry:
+            self._reckoning.move(reading.pose)
+        self._ranges, self._is_bumped = (
+            np.minimum(echoes.ranges, echoes.range_max),
+            echoes.is_bumped,
+        )
+        seconds, self._stamp = echoes.stamp - self._stamp, echoes.stamp
+        if self.verdict:
+            return STOP
+        if driver is not Driver.SOLVER:
+            self.status, self._commands = Status("paused", "a player is driving"), self._behave()
+            return STOP
+        self._time_driven += seconds
+        command = next(self._commands, STOP)
+        self.verdict = self.verdict or self._mission.limit_reached(
+            self._time_driven, self._from_start
+        )
+        if self.verdict:
+            self.status = Status(self.verdict.outcome.value, self.verdict.reason)
+            return STOP
+        return self._robot.within_limits(command, self._mission.max_speed)
+
+    def scans_stopped(self) -> Command:
+        return STOP
+
+    def _behave(self) -> Manoeuvre:
+        self._do("finding the walls' directions")
+        self._reckoning.square_up(*(yield from self._look_round()))
+        self._heading = round(self._pose.yaw / QUARTER) - 1
+        self._let_go()
+        yield from self._face(self._heading)
+        behaviours = (
+            (self._seems_outside, self._stop_outside),
+            (self._is_blocked, self._back_off_and_turn),
+            (self._is_at_opening, self._take_opening),
+            (lambda: True, self._go_ahead),
+        )
+        while not self.verdict:
+            yield from next(act for applies, act in behaviours if applies())()
+
+    # 1. Stop when outside.
+
+    def _seems_outside(self) -> bool:
+        mission = self._mission
+        if mission.bounds is not None:
+            doubt = 0.1 + 0.08 * abs(self._from_start)
+            return bool(mission.bounds.overstep(self._from_start) > doubt)
+        is_new = all(abs(spot - self._pose.position) > _SAME_SPOT for spot in self._false_exits)
+        return is_new and self._open_side is not None
+
+    @property
+    def _open_side(self) -> int | None:
+        """In quarter turns to the left. Sideways it must be well past the doorpost."""
+        if self._is_far(AHEAD):
+            return 0
+        for sensor, turn in ((LEFT, 1), (RIGHT, -1)):
+            if (
+                self._is_far(sensor)
+                and self._progress - self._shut_at[sensor] > 0.75 * self._standoff
+            ):
+                return turn
+        return None
+
+    def _is_far(self, sensor: int) -> bool:
+        """A cone is too wide to reach so far down a corridor."""
+        return bool(self._ranges[sensor] > 2 * self._mission.exit_clearance + 0.1)
+
+    def _stop_outside(self) -> Manoeuvre:
+        if self._mission.bounds is not None:
+            self.verdict = LEFT_THE_BOUNDS
+            return
+        self._do("heading for open space")
+        needed = self._mission.exit_clearance + 0.05
+        self._false_exits.append(self._pose.position)
+        self._let_go()
+        yield from self._face(self._heading + (self._open_side or 0))
+        hemmed_in = self._progress
+        while self._progress < hemmed_in + needed + 0.1 and self._ranges[AHEAD] > needed + 0.1:
+            if self._is_bumped:
+                return
+            if self._ranges[[LEFT, RIGHT]].min() < needed:
+                hemmed_in = self._progress
+            yield self._straight_on(math.inf)
+        _, ranges = yield from self._look_round()
+        if ranges.min() > needed:
+            self.verdict = self._mission.outside
+        else:
+            self._false_exits.append(self._pose.position)
+            yield from self._face(self._heading)
+
+    # 2. On a bump, back off and turn.
+
+    def _is_blocked(self) -> bool:
+        return self._is_bumped or self._room_ahead <= 0
+
+    def _back_off_and_turn(self) -> Manoeuvre:
+        self._do("a wall: turning away")
+        if self._is_bumped:
+            self._do("a bump: backing off")
+            clear = self._progress - (self._standoff - self._robot.outline.real.max())
+            while self._progress > clear and self._ranges[BEHIND] > self._standoff - _AHEAD_SOONER:
+                yield Command(-2 * _SLOWEST, 0)
+        yield from self._turn(self._hand.opposite)
+        self._wall_ends = self._progress
+        corner = self._pose.position
+        for earlier, counter in self._corners:
+            if abs(earlier - corner) < _SAME_CORNER and self._counter == counter - 4 * self._hand:
+                # Laps of an island unwind the counter. This lap wound it up, and so will all.
+                self.verdict = ENCLOSED
+        self._corners.append((corner, self._counter))
+
+    # 3. Take the opening on the followed side.
+
+    def _is_at_opening(self) -> bool:
+        return self._room_to_opening <= 0
+
+    def _take_opening(self) -> Manoeuvre:
+        self._do("an opening: turning into it")
+        yield from self._turn(self._hand)
+        self._wall_ends = self._progress + self._standoff
+        if self._counter == 0:
+            self._let_go()
+
+    # 4. Go ahead.
+
+    def _go_ahead(self) -> Manoeuvre:
+        self._do(
+            f"{self._hand.name.lower()} hand on the wall" if self._counter else "going straight"
+        )
+        self._shut_at |= {side: self._progress for side in (LEFT, RIGHT) if not self._is_far(side)}
+        if self._is_beside_wall:
+            # The cone goes on hearing a wall for a little way past its end.
+            heard_past = self._ranges[self._followed] * math.tan(ECHO_CONE)
+            self._wall_ends = max(self._wall_ends, self._progress - heard_past)
+        yield self._straight_on(min(self._room_ahead, self._room_to_opening))
+
+    # What they are made of.
+
+    @property
+    def _pose(self) -> Pose:
+        return self._reckoning.pose
+
+    @property
+    def _from_start(self) -> complex:
+        return self.pose.position
+
+    @property
+    def _progress(self) -> float:
+        """Its position along its heading."""
+        return (self._pose.position * cmath.exp(-1j * QUARTER * self._heading)).real
+
+    @property
+    def _room_ahead(self) -> float:
+        return float(self._ranges[AHEAD]) - (self._standoff - _AHEAD_SOONER)
+
+    @property
+    def _is_beside_wall(self) -> bool:
+        return bool(self._counter and self._ranges[self._followed] < self._standoff + _STILL_THERE)
+
+    @property
+    def _room_to_opening(self) -> float:
+        if not self._counter or self._is_beside_wall:
+            return math.inf
+        return self._wall_ends + self._standoff - self._progress
+
+    def _do(self, what: str) -> None:
+        self.status = Status("running", what)
+
+    def _let_go(self) -> None:
+        self._counter = 0  # quarter turns: right +1, left -1
+        self._wall_ends = 0.0  # the progress at which the followed wall was last abreast
+        self._corners: list[tuple[complex, int]] = []  # and the counter at each
+
+    def _straight_on(self, room: float) -> Command:
+        """Beside the followed wall, or else clear of both sides."""
+        left, right = self._ranges[[LEFT, RIGHT]]
+        heading = QUARTER * self._heading
+        self._reckoning.watch_walls(heading, left, right)
+        to_left = max(0.0, self._standoff - right) - max(0.0, self._standoff - left)
+        if self._is_beside_wall:
+            to_left = self._hand * (self._standoff - self._ranges[self._followed])
+        error = heading + float(np.clip(3 * to_left, -_MOST_SLANT, _MOST_SLANT)) - self._pose.yaw
+        return Command(min(self._robot.wheel_speed, _SLOWEST + 2 * max(room, 0)), 2.5 * error)
+
+    def _turn(self, turn: Turn) -> Manoeuvre:
+        self._counter += turn
+        yield from self._face(self._heading - turn)
+
+    def _face(self, heading: int) -> Manoeuvre:
+        self._heading = heading
+        self._shut_at = dict.fromkeys((LEFT, RIGHT), self._progress)
+        yield STOP
+        while abs(error := QUARTER * heading - self._pose.yaw) > 0.05 and not self._is_bumped:
+            yield Command(0, math.copysign(min(_FASTEST_TURN, 0.15 + 3 * abs(error)), error))
+
+    def _look_round(self) -> Generator[Command, None, tuple[Floats, Floats]]:
+        """A quarter turn covers the circle. Gives the bearings and their ranges."""
+        end, bearings = self._pose.yaw + QUARTER, []
+        ranges: list[Floats] = []
+        while not ranges or (self._pose.yaw < end and not self._is_bumped):
+            bearings.append(self._pose.yaw + QUARTER * np.arange(4))
+            ranges.append(self._ranges)
+            yield Command(0, _LOOKING_TURN)
+        return np.ravel(bearings), np.ravel(ranges)

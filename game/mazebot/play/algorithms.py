@@ -1,0 +1,59 @@
+"""The algorithms as the game offers them, and the tools that each needs."""
+
+import re
+from enum import Enum
+from pathlib import Path
+
+from mazebot.maze.grid import Turn
+from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
+from mazebot.solvers.compass import Compass
+from mazebot.solvers.user_algorithm import is_own
+
+TRICKS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
+
+
+class Tool(Enum):
+    COMPASS = "compass"
+    COUNTER = "counter"
+    CHALK = "chalk"
+    STRING = "string"
+
+
+_TOOLS = {
+    "compass": {Tool.COMPASS},
+    "pledge": {Tool.COMPASS, Tool.COUNTER},
+    "pledge-left": {Tool.COMPASS, Tool.COUNTER},
+    "tremaux": {Tool.CHALK},
+    "ball-of-string": {Tool.STRING},
+}
+
+
+def trick_named(name: str) -> str:
+    """Its key in `TRICKS`, however it was spelt. A user's own file joins them under its path."""
+    if is_own(name):
+        TRICKS[name] = algorithm_named(name)
+        return name
+    if name.lower() in TRICKS:
+        return name.lower()
+    chosen = algorithm_named(name)
+    return next(key for key, trick in TRICKS.items() if trick is chosen)
+
+
+def tricks_but(*kinds: type) -> list[str]:
+    return [name for name, trick in TRICKS.items() if not isinstance(trick, kinds)]
+
+
+def tools_of(trick: str) -> set[Tool]:
+    return set(_TOOLS.get(trick, ()))
+
+
+def title_of(trick: str) -> str:
+    if is_own(trick):
+        return Path(trick).name
+    name = trick.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
+    return (
+        re.sub("-(?=left|right)", ", ", name)
+        .replace("-", " ")
+        .capitalize()
+        .replace("d end", "d-end")
+    )

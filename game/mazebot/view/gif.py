@@ -1,0 +1,68 @@
+"""Record a screen as an animated GIF. It needs no display."""
+
+import io
+import os
+from collections.abc import Callable
+
+import pygame
+from PIL import Image
+
+from mazebot.text_files import FilePath, write
+from mazebot.view.screen import Screen
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, start_type
+
+_DRIVER = "SDL_VIDEODRIVER"
+_SIZE = (900, 600)
+_MOST_FRAMES = 240
+_FRAME, _LAST_FRAME = 70, 2500  # ms
+_SETTLING = 10.0  # s, after which nothing glides any more
+
+
+def film(screen: Screen, is_over: Callable[[], object], path: FilePath, speed: float = 1) -> None:
+    """Whenever it grows too long, every second frame is dropped and the pace is doubled."""
+    _start_without_display()
+    start_type()
+    pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
+    surface, palette = pygame.image.frombuffer(pixels, _SIZE, "RGBX"), _palette()
+
+    def shot(seconds: float) -> Image.Image:
+        canvas = Canvas(surface)
+        screen.draw(canvas, canvas.rect, seconds)
+        picture = Image.frombytes("RGB", _SIZE, bytes(pixels), "raw", "RGBX")
+        return picture.quantize(palette=palette, dither=0)  # type: ignore[arg-type]
+
+    seconds = speed * _FRAME / 1000
+    frames = [shot(seconds)]
+    while not is_over():
+        if len(frames) > _MOST_FRAMES:
+            frames, seconds = frames[::2], 2 * seconds
+        screen.advance(seconds)
+        frames.append(shot(seconds))
+    first, *others = *frames, shot(_SETTLING)
+    file, durations = io.BytesIO(), [_FRAME] * len(frames) + [_LAST_FRAME]
+    first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
+    write(path, file.getvalue())
+
+
+def _start_without_display() -> None:
+    """Humble's pygame 2.1 sets no palette until some video driver has started."""
+    if not pygame.display.get_init():
+        chosen = os.environ.get(_DRIVER)
+        os.environ[_DRIVER] = "dummy"
+        pygame.display.init()
+        del os.environ[_DRIVER]
+        os.environ.update({_DRIVER: chosen} if chosen else {})
+
+
+def _palette() -> Image.Image:
+    """One for all frames, so that nothing flickers: each colour, fading into the background."""
+    named = {value for value in vars(theme).values() if isinstance(value, tuple)}
+    bright = sorted(colour for colour in named if max(colour) > max(theme.KEY))
+    shades = (256 - len(named)) // len(bright)
+    faded = [
+        theme.blend(theme.PANEL, c, (n + 1) / (shades + 1)) for c in bright for n in range(shades)
+    ]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour in (*sorted(named), *faded) for part in colour])
+    return palette

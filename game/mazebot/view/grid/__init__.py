@@ -1,0 +1,1 @@
+"""Drawing a maze of cells, and an algorithm at work in it."""

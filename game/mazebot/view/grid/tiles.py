@@ -1,0 +1,202 @@
+"""Draw a sheet from above. A frame costs as much as the cells that are on the screen."""
+
+import cmath
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+
+from mazebot.geometry import Ints, Mask, wrap
+from mazebot.maze.grid import Heading
+from mazebot.play.runner import Runner
+from mazebot.play.sheet import Sheet, Tint
+from mazebot.view.grid.mosaic import mosaic, palette
+from mazebot.view.ui import icons, shapes, theme
+from mazebot.view.ui.camera import Camera, Lens, eased
+from mazebot.view.ui.theme import Colour
+
+_LEAST, _NEAR, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
+_LARGEST_SEEN_WHOLE = 32  # cells a side
+_MARGIN = 14  # pixels
+_SMALLEST_EMBLEM = 20  # pixels that the start, a goal and a runner are drawn for
+_TYPE_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming need not set the numbers anew
+_MOST_FIGURES = 900  # more on one screen would be too small to read, and too slow to draw
+_GLIDE = 0.045  # s
+
+
+def grid_lens(walked: Sheet | None = None) -> Lens:
+    """It starts close up on a maze that is to be walked, if that is too large to make out."""
+    lens = Lens(_LEAST, _CLOSE, _MOST)
+    if walked and max(walked.inside.shape) > _LARGEST_SEEN_WHOLE:
+        lens.look_closely()
+    return lens
+
+
+def middle_of(sheet: Sheet, place: Any) -> complex:
+    """On the floor, where a cell is a unit and the sheet's top left corner is at 0."""
+    row, column = sheet.at(place)
+    return complex(column + 0.5, -row - 0.5)
+
+
+class Token:
+    """A runner as it is drawn, gliding after its cell."""
+
+    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
+        self._runner, self._sheet, self.colour = runner, sheet, colour
+        self.position, self.yaw = self._aim()
+
+    def glide(self, seconds: float) -> None:
+        (position, yaw), share = self._aim(), eased(seconds, _GLIDE)
+        self.position += share * (position - self.position)
+        self.yaw += share * wrap(yaw - self.yaw)
+
+    def bump(self, heading: Heading) -> None:
+        self.position += 0.2 * heading.direction
+
+    def _aim(self) -> tuple[complex, float]:
+        runner = self._runner
+        return middle_of(self._sheet, runner.cell), cmath.phase(runner.heading.direction)
+
+
+class Tiles:
+    """One frame of a sheet."""
+
+    def __init__(
+        self, surface: pygame.Surface, sheet: Sheet, lens: Lens, at: complex, seconds: float
+    ) -> None:
+        """The lens follows `at`."""
+        (rows, columns), (width, height) = sheet.inside.shape, surface.get_size()
+        # Over and under a large maze, a margin would cost every cell one of its few pixels.
+        margin = _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
+        room = max(1, width - 2 * _MARGIN), max(1, height - 2 * margin)
+        aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
+        self._surface, self._sheet = surface, sheet
+        self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
+        self._emblem = max(pitch, _SMALLEST_EMBLEM)
+        self.camera = Camera(aimed.centre, pitch, (width, height))
+        corner = self.camera.on_screen(0j)
+        x, y = round(corner.real), round(corner.imag)
+        self._seen = _on_screen(y, height, pitch, rows), _on_screen(x, width, pitch, columns)
+        self._corner = complex(x, y)
+        self._first = x + self._seen[1].start * pitch, y + self._seen[0].start * pitch
+
+    def draw(self, *, has_bare_posts: bool = False) -> "Tiles":
+        sheet, pitch, is_near = self._sheet, self._pitch, self._pitch >= _NEAR
+        picture = mosaic(sheet, self._seen, is_near=is_near, has_bare_posts=has_bare_posts)
+        line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
+        rows, columns = (_spread(side, line, pitch) for side in picture.shape)
+        image = shapes.magnified(picture, rows, columns, palette(is_near))
+        covered = self._surface.blit(image, [edge - line // 2 for edge in self._first])
+        shapes.fill_round(self._surface, theme.BACKGROUND, covered)
+        if is_near:
+            self._passages()
+            self._figures()
+        self._places()
+        return self
+
+    def holds(self, pixel: complex) -> bool:
+        return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel.real, pixel.imag) == 1
+
+    def token(self, token: Token) -> None:
+        self._put(icons.runner(token.colour, token.yaw, self._emblem), token.position)
+
+    def mark(self, position: complex, shape: shapes.Shape) -> None:
+        """`shape` is in cells, with y downwards."""
+        centre = self._pixel(position)
+        shapes.draw(
+            self._surface, [(colour, centre + self._emblem * part) for colour, part in shape]
+        )
+
+    def _passages(self) -> None:
+        sheet, seen, shown = self._sheet, self._seen, self._sheet.shown[self._seen]
+        for way, is_seen in enumerate((shown.copy(), shown.copy())):  # east, and south
+            is_seen[: len(shown) - way, : shown.shape[1] - 1 + way] |= shown[way:, 1 - way :]
+            chalk = sheet.chalk[way][seen]
+            lines = {"string": sheet.string[way][seen] > 0, "route": sheet.route[way][seen] > 0}
+            for kind, mask in (lines | {"once": chalk == 1, "twice": chalk == 2}).items():
+                if mask.any():
+                    image = icons.on_passage(kind, bool(way), self._pitch)
+                    self._stamp(mask & is_seen, image, 0.5j if way else 0.5)
+        for mask, across in zip(sheet.route[2:, seen[0], seen[1]] > 0, (1, -1), strict=True):
+            if mask.any():
+                image = icons.on_cell("falling" if across > 0 else "rising", 2 * self._pitch)
+                self._stamp(mask, image, complex(across, 1) / 2)
+        for kind, mask in zip(("up", "down"), sheet.stairs[:, seen[0], seen[1]], strict=True):
+            if mask.any():
+                self._stamp(mask & shown, icons.on_cell(kind, self._pitch))
+
+    def _figures(self) -> None:
+        """A large cell has room for its number and its cost, clear of whatever is in its middle."""
+        sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
+        is_floor = sheet.shown[seen] & ~sheet.solid[seen]
+        is_clear = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
+        has_number = is_clear & (sheet.numbers[seen] > 0)
+        in_corner = is_roomy or sheet.maze.start[2:] != ()  # clear of stairs too
+        self._write(sheet.numbers[seen], has_number, theme.TEXT, (-0.2 - 0.26j) * in_corner)
+        if sheet.costs is not None and (is_roomy or not has_number.any()):
+            costs = sheet.costs[seen]
+            is_rough = (is_floor if is_roomy else is_clear) & (costs != 1)
+            self._write(costs, is_rough, theme.BAD, (0.25 + 0.28j) * is_roomy)
+
+    def _places(self) -> None:
+        """A goal shines through the fog. An exit has to be found."""
+        sheet, goals = self._sheet, self._sheet.maze.goals
+        ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
+        is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
+        self._stamp(ends, icons.on_cell("end", self._pitch if is_crowd else self._emblem))
+        self._put(icons.on_cell("start", self._emblem), middle_of(sheet, sheet.maze.start))
+        if goals:
+            shapes.point_to(
+                self._surface, theme.GOAL, self._pixel(middle_of(sheet, next(iter(goals))))
+            )
+
+    def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
+        """If the longest fits. `at` is in cells from the middle, with y downwards."""
+        whole, room = np.rint(numbers[mask]).astype(int), 0.8 * self._pitch
+        if not 0 < len(whole) <= _MOST_FIGURES * self._surface.get_height() / 600:
+            return
+        size = max((s for s in _TYPE_SIZES if s <= 0.4 * self._pitch), default=_TYPE_SIZES[0])
+        width, height = icons.figure(int(whole.max()), colour, size).get_size()
+        if width > room:
+            return
+        across = np.clip(at.real, -(slack := (room - width) / 2 / self._pitch), slack)
+        corners = self._corners(mask, complex(across, at.imag), (width, height - 2))
+        images = [icons.figure(number, colour, size) for number in whole.tolist()]
+        self._surface.blits(list(zip(images, corners, strict=True)), False)
+
+    def _stamp(self, mask: Mask, image: pygame.Surface, at: complex = 0j) -> None:
+        corners = self._corners(mask, at, image.get_size())
+        self._surface.blits([(image, corner) for corner in corners], False)
+
+    def _corners(self, mask: Mask, at: complex, size: tuple[int, int]) -> list[tuple[int, int]]:
+        """Of something that large on each of those cells, `at` from its middle."""
+        rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+        x, y = (
+            (
+                index * self._pitch + first + int(((off + 0.5) * self._pitch - side / 2) // 1)
+            ).tolist()
+            for index, first, off, side in zip(
+                (columns, rows), self._first, (at.real, at.imag), size, strict=True
+            )
+        )
+        return list(zip(x, y, strict=True))
+
+    def _put(self, image: pygame.Surface, position: complex) -> None:
+        corner = self._pixel(position) - complex(*image.get_size()) / 2
+        self._surface.blit(image, (round(corner.real), round(corner.imag)))
+
+    def _pixel(self, position: complex) -> complex:
+        return self._corner + position.conjugate() * self._pitch
+
+
+@lru_cache(maxsize=32)
+def _spread(count: int, line: int, pitch: int) -> Ints:
+    """For each pixel, which of so many walls and cells in turn it shows."""
+    return np.arange(count).repeat(np.resize([line, pitch - line], count))
+
+
+def _on_screen(corner: int, pixels: int, pitch: int, cells: int) -> slice:
+    """The rows or columns that show, and one more to each side. Never none."""
+    first = min(max(-corner // pitch - 1, 0), cells - 1)
+    return slice(first, max((pixels - corner) // pitch + 2, first + 1))

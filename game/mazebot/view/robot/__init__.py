@@ -1,0 +1,1 @@
+"""Drawing a robot from above, with its map and its scan."""

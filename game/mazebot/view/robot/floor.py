@@ -1,0 +1,201 @@
+"""Draw the maze from above, with the robot and all that it knows."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from mazebot.finish import Bounds, Finish
+from mazebot.geometry import Points, Pose, wrap
+from mazebot.pilot.exploration.strategy import Mark
+from mazebot.play.ride import Sight
+from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.robot.profile import Profile
+from mazebot.view.robot.map_layers import BoardLayer, MapLayer
+from mazebot.view.robot.marking import Marking
+from mazebot.view.sources.scene import Scene
+from mazebot.view.ui import icons, shapes, theme
+from mazebot.view.ui.camera import Camera, Lens, eased
+from mazebot.view.ui.theme import Colour
+
+_MARGIN = 0.35  # m
+_UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to frame
+_LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
+_CHALK = 0.075  # m to each side of a passage's middle
+_START_EMBLEM = 0.3  # m
+_DASH, _MOST_DASHES = 0.08, 100  # m, and on one side
+_GRID, _FINEST_GRID = 0.5, 12  # m, and pixels
+_GLIDE = 0.04  # s
+_MOST_TRAIL = 1500  # points that are drawn
+
+
+class Layer(Enum):
+    WALLS = auto()
+    MAP = auto()  # with all else that the robot remembers
+    LIDAR = auto()
+
+
+HIDDEN = {Sight.TRUTH: set(), Sight.MAP: {Layer.WALLS}, Sight.LIDAR: {Layer.WALLS, Layer.MAP}}
+
+
+class Floor:
+    def __init__(self, sight: Sight = Sight.TRUTH) -> None:
+        self.hidden: set[Layer] = set(HIDDEN[sight])
+        self.lens = Lens(_LEAST, _CLOSE, _MOST)
+        self.marking: Marking | None = None
+        self._pose: Pose | None = None
+        self._map, self._boards = MapLayer(), BoardLayer()
+
+    def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
+        pose = self._glide(scene.pose, seconds)
+        camera = self.lens.aim(*self._extent(scene), pose.position, surface.get_size(), seconds)
+        if scene.map is None or Layer.MAP in self.hidden:
+            shapes.fill(surface, theme.BACKGROUND)
+        else:
+            self._map.draw(surface, camera, scene.map, scene.start)
+        if scene.walls is not None and Layer.WALLS not in self.hidden:
+            self._boards.draw(surface, camera, scene.walls)
+        has_memory = self.hidden != HIDDEN[Sight.LIDAR]
+        if Layer.LIDAR not in self.hidden and not has_memory:
+            _beams(surface, camera, pose.position, scene.returns)
+        if self.marking:
+            _grid(surface, camera)
+        _finish(surface, camera, self.marking.draft if self.marking else scene.finish)
+        if has_memory:
+            _memory(surface, camera, scene, pose)
+        _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
+        if Layer.LIDAR not in self.hidden:
+            dot = _dot(theme.LIDAR, 3 if has_memory else 4)
+            corners = camera.pixels(scene.returns - (1.5 - 1.5j) / camera.scale)
+            surface.blits([(dot, corner) for corner in corners], False)
+        _robot(surface, camera, scene, pose)
+
+    def _glide(self, pose: Pose, seconds: float) -> Pose:
+        """Poses come at their own pace, and not at the screen's."""
+        old, share = self._pose or pose, eased(seconds, _GLIDE)
+        position = old.position + share * (pose.position - old.position)
+        self._pose = Pose.at(position, old.yaw + share * wrap(pose.yaw - old.yaw))
+        return self._pose
+
+    def _extent(self, scene: Scene) -> tuple[complex, complex]:
+        """The whole maze, but not the room round it, and wherever the robot has been."""
+        points, margin = np.array([scene.pose.position, *scene.trail[::8]]), _UNKNOWN_MAZE
+        if self.marking:
+            points, margin = self.marking.shown, 0.0
+        elif self.hidden == HIDDEN[Sight.LIDAR]:
+            points = points[:1]
+        elif scene.walls is None or Layer.WALLS in self.hidden:
+            points = np.round(2 * points) / 2  # so that the picture stands still for a while
+            if scene.finish.bounds:
+                around = np.add.outer(points, (margin - _MARGIN) * np.array([1 + 1j, -1 - 1j]))
+                points, margin = np.append(around, scene.finish.bounds.corners), _MARGIN
+        else:
+            boards = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
+            points, margin = np.append(scene.walls.outlines[:boards], points), _MARGIN
+        x, y = points.real, points.imag
+        return complex(x.min() - margin, y.min() - margin), complex(
+            x.max() + margin, y.max() + margin
+        )
+
+
+def _grid(surface: pygame.Surface, camera: Camera) -> None:
+    """A dot every half metre, to judge by where no wall has been seen yet."""
+    if _GRID * camera.scale < _FINEST_GRID:
+        return
+    low, high = camera.on_floor(1j * camera.size[1]), camera.on_floor(camera.size[0])
+    x, y = (
+        _GRID * np.arange(np.ceil(first / _GRID), last / _GRID)
+        for first, last in ((low.real, high.real), (low.imag, high.imag))
+    )
+    dot = _dot(theme.FILLED, 2)
+    surface.blits([(dot, pixel) for pixel in camera.pixels(np.add.outer(x, 1j * y).ravel())], False)
+
+
+def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
+    if finish.goal is not None:
+        size, centre = GOAL_RADIUS * camera.scale, camera.on_screen(finish.goal)
+        target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
+        shapes.draw(surface, [(theme.GOAL, part) for part in target])
+        shapes.point_to(surface, theme.GOAL, centre)
+    if finish.bounds is not None:
+        for one, other in camera.pixels(_dashes(finish.bounds)):
+            pygame.draw.line(surface, theme.GOAL, one, other, 3)
+
+
+@lru_cache(maxsize=1)
+def _dashes(bounds: Bounds) -> Points:
+    """Each row has the ends of one. Every side begins and ends with a dash."""
+    corners, sides = bounds.corners, []
+    for start, end in zip(corners, np.roll(corners, -1), strict=True):
+        count = min(1 + round(abs(end - start) / (2 * _DASH)), _MOST_DASHES)
+        sides.append(np.linspace(start, end, 2 * count).reshape(-1, 2))
+    return np.concatenate(sides)
+
+
+def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Points) -> None:
+    (origin,) = camera.pixels(np.array([robot]))
+    for end in camera.pixels(returns[:: max(1, len(returns) // 120)]):
+        pygame.draw.line(surface, theme.SEEN_FLOOR, origin, end)
+
+
+def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
+    start, notes = scene.start, scene.notes
+    ring = icons.on_cell("start", round(_START_EMBLEM * camera.scale))
+    surface.blit(ring, ring.get_rect(center=camera.pixels(np.array([start.position]))[0]))
+    trail = scene.trail[: -1 : 1 + len(scene.trail) // _MOST_TRAIL]
+    _line(surface, camera, theme.TRAIL, np.array([*trail, pose.position]))
+    for line, colour in ((notes.route, theme.ONCE), (notes.string, theme.string(notes.turbo))):
+        _line(surface, camera, colour, start.to_world(np.array(line, complex)))
+    _chalk(surface, camera, start, notes.marks)
+
+
+def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Points) -> None:
+    if len(points) > 1:
+        pygame.draw.lines(surface, colour, False, camera.pixels(points), 2)
+
+
+def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, marks: tuple[Mark, ...]) -> None:
+    width = max(2, round(0.018 * camera.scale))
+    for colour, ends in _strokes(start, marks):
+        for one, other in camera.pixels(ends):
+            pygame.draw.line(surface, colour, one, other, width)
+
+
+@lru_cache(maxsize=1)
+def _strokes(start: Pose, marks: tuple[Mark, ...]) -> list[tuple[Colour, Points]]:
+    """One across a passage, or two. Each row has the ends of one."""
+    kinds = []
+    for times, colour, offsets in ((1, theme.ONCE, [0.0]), (2, theme.TWICE, [-0.022, 0.022])):
+        x, y, yaw = np.reshape([mark.pose for mark in marks if mark.times == times], (-1, 3)).T
+        strokes = np.add.outer(offsets, [-1j * _CHALK, 1j * _CHALK])[:, None]
+        ends = start.to_world(strokes * np.exp(1j * yaw)[:, None] + (x + 1j * y)[:, None])
+        kinds.append((colour, ends.reshape(-1, 2)))
+    return kinds
+
+
+@lru_cache
+def _dot(colour: Colour, size: int) -> pygame.Surface:
+    dot = pygame.Surface((size, size))
+    dot.fill(colour)
+    return dot
+
+
+def _robot(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
+    turned = pose.facing * camera.scale
+    figure = [(colour, (part * turned).conjugate()) for colour, part in _figure_of(scene.robot)]
+    shapes.draw(surface, figure, camera.on_screen(pose.position))
+
+
+@lru_cache(maxsize=1)
+def _figure_of(robot: Profile) -> shapes.Shape:
+    """In metres, in its own frame."""
+    body, *wheels = (part.outline for part in robot.footprint)
+    middle, front = body.mean(), body.real.max()
+    nose = middle + (front - middle) * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])
+    return [
+        *((theme.FAINT, outline) for outline in wheels),
+        (theme.ROBOT, body),
+        (theme.BACKGROUND, nose),
+        (theme.LIDAR, shapes.disc(0.025, robot.lidar_mount.position - 0.01)),
+    ]

@@ -1,0 +1,178 @@
+"""A replay for the window. The pilot runs ahead, and every step is kept, to be scrubbed through."""
+
+import zlib
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.bags.replay import Replay, ReplayResult
+from mazebot.errors import BadInputError
+from mazebot.finish import Finish
+from mazebot.geometry import Points, Pose
+from mazebot.pilot.exploration.strategy import Notes
+from mazebot.pilot.pilot import Status
+from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.signals import STOP, Command, Driver, Scan
+from mazebot.view.sources.scene import Scene
+from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
+
+_MAP_EVERY = 1.0  # s of the bag
+
+
+class PackedMap(NamedTuple):
+    """An hour of maps must fit in memory."""
+
+    corner: complex
+    resolution: float
+    shape: tuple[int, ...]
+    cells: bytes
+
+    @classmethod
+    def of(cls, image: MapImage) -> "PackedMap":
+        return cls(*image[:2], image.cells.shape, zlib.compress(image.cells.tobytes(), 1))
+
+    def unpacked(self) -> MapImage:
+        cells = np.frombuffer(zlib.decompress(self.cells), np.int8).reshape(self.shape)
+        return MapImage(self.corner, self.resolution, cells)
+
+
+class Frame(NamedTuple):
+    time: float  # s from the bag's start
+    recorded: Command | None
+    replayed: Command
+    driver: Driver
+    status: Status
+    scan: Scan | None
+    pose: Pose
+    path: Points
+    notes: Notes
+    map: PackedMap | None
+    chapter: int  # it counts the times that the pilot began a map
+    algorithm: str
+    finish: Finish
+
+
+class Take(NamedTuple):
+    frames: list[Frame]
+    result: ReplayResult
+    is_last: bool
+
+
+class Projector:
+    """The replay itself."""
+
+    def __init__(self, replay: Callable[[], Replay]) -> None:
+        self._replay = replay()
+        self._steps = iter(self._replay)
+        self._map: PackedMap | None = None
+        self._mapped: tuple[int, float] | None = None
+
+    def play(self, stop: bool, budget: float) -> Take:
+        replay, frames, deadline = self._replay, [], perf_counter() + budget
+        for recorded, again in () if stop else self._steps:
+            pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
+            if pilot.map and ((due := (chapter, time // _MAP_EVERY)) != self._mapped):
+                self._map, self._mapped = PackedMap.of(pilot.map.image()), due
+            scan = recorded.scan and replace(recorded.scan, ranges=np.float32(recorded.scan.ranges))  # type: ignore[arg-type]
+            told = recorded.command, again.command or STOP, recorded.driver, pilot.status, scan
+            known = pilot.pose, pilot.path, pilot.notes, self._map, chapter
+            given = replay.briefing.algorithm, replay.briefing.mission.finish
+            frames.append(Frame(time, *told, *known, *given))
+            if perf_counter() > deadline:
+                return Take(frames, replay.result, False)
+        replay.conclude()
+        return Take(frames, replay.result, True)
+
+
+class Reel:
+    def __init__(
+        self, replay: Callable[[], Replay], scene: Scene, duration: float, *, in_real_time: bool
+    ) -> None:
+        """`replay` is called wherever the work is done."""
+        self.scene, self.duration = scene, duration  # s
+        self.frames: list[Frame] = []
+        self.times: list[float] = []
+        self.result = ReplayResult()
+        self.is_read = self.was_stopped = False
+        self.trouble: BadInputError | None = None
+        self._shown = -1
+        self._map: PackedMap | None = None
+        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(
+            partial(Projector, replay)
+        )
+        self._link.send(False)
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.frames[self._shown] if self.frames else None
+
+    def advance(self, seconds: float) -> bool:
+        self._listen(0, stop=False)
+        scene = self.scene
+        self.seek(scene.time + seconds * (scene.speed or 1) * (not scene.is_paused))
+        return True
+
+    def seek(self, time: float) -> None:
+        """No further than the pilot has got."""
+        if self.frames:
+            self.scene.time = min(max(time, 0.0), self.times[-1])
+            self._show(max(bisect_right(self.times, self.scene.time) - 1, 0))
+
+    def step(self, by: int) -> None:
+        self.scene.is_paused = True
+        if self.frames:
+            self.seek(self.times[min(max(self._shown + by, 0), len(self.times) - 1)])
+
+    def set_paused(self, paused: bool) -> None:
+        self.scene.is_paused = paused
+
+    def set_speed(self, speed: float) -> None:
+        self.scene.speed = speed
+
+    def close(self) -> None:
+        while not self.is_read:
+            self._listen(None, stop=True)
+        self._link.close()
+
+    def _listen(self, wait: float | None, *, stop: bool) -> None:
+        try:
+            take = None if self.is_read else self._link.receive(wait)
+        except (BadInputError, EOFError) as error:
+            self.is_read = True
+            self.trouble = BadInputError(str(error) or "the replay's process ended")
+            return
+        if take is None:
+            return
+        for frame in take.frames:
+            if self.frames and frame.notes.marks == self.frames[-1].notes.marks:
+                frame = frame._replace(
+                    notes=replace(frame.notes, marks=self.frames[-1].notes.marks)
+                )
+            self.frames.append(frame)
+            self.times.append(frame.time)
+        self.result, self.is_read = take.result, take.is_last
+        if not self.is_read:
+            self.was_stopped = stop
+            self._link.send(stop)
+
+    def _show(self, index: int) -> None:
+        scene, frame, shown = self.scene, self.frames[index], self._shown
+        if index == shown:
+            return
+        if index < shown or frame.chapter != self.frames[shown].chapter:
+            scene.trail, scene.distance, shown = [], 0.0, -1
+        for passed in self.frames[shown + 1 : index + 1]:
+            if passed.chapter == frame.chapter:
+                scene.move_robot(passed.pose)
+        if frame.scan:
+            scene.show_scan(frame.scan)
+        if frame.map is not self._map:
+            self._map, scene.map = frame.map, frame.map and frame.map.unpacked()
+        scene.status, scene.driver = frame.status, frame.driver
+        scene.algorithm, scene.finish = frame.algorithm, frame.finish
+        scene.path, scene.notes, self._shown = frame.path, frame.notes, index

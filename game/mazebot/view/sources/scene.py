@@ -1,0 +1,108 @@
+"""What the window shows, and what it may ask of whatever it shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from mazebot.finish import Finish
+from mazebot.geometry import Points, Pose, no_points
+from mazebot.maze.walls import Walls
+from mazebot.pilot.exploration.strategy import Notes
+from mazebot.pilot.pilot import Status
+from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.play.run_table import RunTable
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import Command, Driver, Scan
+
+_TRAIL_SPACING = 0.03  # m
+
+
+@dataclass
+class Scene:
+    robot: Profile
+    algorithm: str = ""
+    status: Status = field(default=Status("waiting", "for the solver"))
+    driver: Driver = Driver.SOLVER
+    is_paused: bool = False
+    speed: float | None = None  # times real time; None where it cannot be changed
+    time: float = 0.0  # s
+    contacts: int | None = None  # only a simulator knows
+    is_remote: bool = False  # over ROS, where there is a guard
+    guard: str = ""  # why it is holding the robot
+    notices: list[str] = field(default_factory=list)  # for the user, and not yet shown
+
+    # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.
+    walls: Walls | None = None
+    room: Walls | None = None
+    start: Pose = field(default_factory=Pose)
+    finish: Finish = field(default_factory=Finish)
+    pose: Pose = field(default_factory=Pose)
+    returns: Points = field(default_factory=no_points)
+    trail: list[complex] = field(default_factory=list)
+    distance: float = 0.0  # m
+
+    # In the pilot's frame, which `start` places on the floor.
+    map: MapImage | None = None
+    path: Points = field(default_factory=no_points)
+    notes: Notes = field(default_factory=Notes)
+
+    def move_robot(self, pose: Pose) -> None:
+        self.pose = pose
+        step = abs(pose.position - self.trail[-1]) if self.trail else 0.0
+        if step > _TRAIL_SPACING or not self.trail:
+            self.trail.append(pose.position)
+            self.distance += step
+
+    def show_scan(self, scan: Scan) -> None:
+        """As measured, not cleaned: the noise and the bend of a turning sweep are there to see."""
+        scan = scan.mirrored() if self.robot.lidar_is_upside_down else scan
+        valid = np.isfinite(scan.ranges) & (scan.ranges > scan.range_min)
+        lidar = self.pose.then(self.robot.lidar_mount)
+        self.returns = lidar.to_world(scan.ranges[valid] * np.exp(1j * scan.angles[valid]))
+
+
+class Show(Protocol):
+    """A run that can be watched: simulated here, over ROS, or from a bag."""
+
+    scene: Scene
+
+    def advance(self, seconds: float) -> bool:
+        """Bring the scene up to date after so much wall time. False closes the window."""
+
+    def set_paused(self, paused: bool) -> None: ...
+
+    def set_speed(self, speed: float) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class LiveShow(Show, Protocol):
+    def steer(self, command: Command) -> None:
+        """Take the wheel, or keep it."""
+
+    def hand_back(self) -> None: ...
+
+    def emergency_stop(self) -> None: ...
+
+    def mark_finish(self, finish: Finish) -> None:
+        """Given in the pilot's frame."""
+
+    def finish_here(self) -> None: ...
+
+
+class ContestShow(LiveShow, Protocol):
+    """A robot that makes one run after another."""
+
+    settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`
+
+    @property
+    def table(self) -> RunTable: ...
+
+    def change(self, **settings: str) -> None: ...
+
+    def reset(self) -> None:
+        """End the run, and get ready for the next. A simulator puts the robot back."""
+
+    def speed_run(self) -> None: ...

@@ -1,0 +1,181 @@
+"""A simulated run for the window. No pygame here, as a second process imports it."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from mazebot.bags.maps import RunMap
+from mazebot.bags.recording import Recording
+from mazebot.errors import BadInputError, tell
+from mazebot.finish import Finish
+from mazebot.geometry import Pose
+from mazebot.outcome import Outcome
+from mazebot.pilot.pilot import Status
+from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.sim.referee import RunResult
+from mazebot.sim.simulator import TICK
+from mazebot.sim.sonar import Sonar
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
+from mazebot.view.sources.scene import Scene
+from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
+
+_MAP_REFRESH = 0.2  # s of wall time
+
+
+class Order(NamedTuple):
+    seconds: float  # to simulate
+    player: Command | None
+    wants_map: bool
+    stop: bool = False
+    finish: Finish | None = None  # a new one
+
+
+class News(NamedTuple):
+    track: list[Pose]  # at each tick
+    scan: tuple[Pose, Scan] | None  # the newest, with where it was taken
+    changes: dict[str, Any]  # to the scene's fields
+    result: RunResult | None
+
+
+class Stage:
+    """The run itself."""
+
+    def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
+        self.trial = Trial(world, algorithm, recording and recording.start(tell))
+        self._owed = 0.0  # s of simulated time
+
+    def play(self, order: Order, budget: float) -> News:
+        trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
+        trial.player, deadline = order.player, perf_counter() + budget
+        if order.finish is not None:
+            trial.move_finish(order.finish)
+        self._owed += order.seconds
+        track, scan = [], None
+        while self._owed >= TICK and not trial.result and perf_counter() < deadline:
+            self._owed, before = self._owed - TICK, trial.scan
+            trial.tick()
+            track.append(base.pose)
+            if trial.scan is not None and trial.scan is not before:
+                scan = base.pose, trial.scan
+        self._owed = min(self._owed, TICK)
+        result = trial.stop() if order.stop else trial.result
+        # It glides between ticks, which are only 20 a second.
+        glide = base.velocity.travel(0 if base.is_touching or result else self._owed)
+        changes: dict[str, Any] = {
+            "pose": base.pose.then(glide),
+            "time": trial.simulator.time,
+            "contacts": trial.simulator.referee.contacts,
+        }
+        if scan:
+            changes |= {"status": pilot.status, "notes": pilot.notes, "path": pilot.path}
+        if pilot.map and (order.wants_map or result):
+            changes["map"] = pilot.map.image()
+        return News(track, scan, changes, result)
+
+
+class SimulatedShow:
+    def __init__(
+        self,
+        world: World,
+        algorithm: str,
+        speed: float | None,
+        *,
+        in_real_time: bool,
+        on_result: Callable[[RunResult], object] | None = None,
+        recording: Recording | None = None,
+    ) -> None:
+        """`on_result` is called once: as soon as there is one, or else on closing."""
+        world.require_readable()
+        self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
+        self.scene.start, self.scene.pose, self.scene.finish = (
+            world.start,
+            world.start,
+            world.finish,
+        )
+        self.result: RunResult | None = None
+        stage = partial(Stage, world, algorithm, recording)
+        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(stage)
+        self._world, self._on_result = world, on_result
+        self._new_finish: Finish | None = None
+        self._player: Command | None = None
+        self._is_waiting = False
+        self._owed, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
+
+    @property
+    def made_map(self) -> RunMap:
+        scene, is_solved = self.scene, bool(self.result and self.result.outcome is Outcome.SOLVED)
+        return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
+
+    def advance(self, seconds: float) -> bool:
+        self._listen(0)
+        has_begun = bool(self.scene.trail) or not self._is_waiting
+        if has_begun and not (self.scene.is_paused or self.result):
+            self._owed += seconds * (self.scene.speed or 1)
+            self._map_age += seconds
+            if not self._is_waiting:
+                self._order()
+                self._listen(0)
+        return True
+
+    def close(self) -> None:
+        if self._on_result:
+            self._listen(None)
+            if not self.result:
+                self._order(stop=True)
+                self._listen(None)
+        self._link.close()
+
+    def steer(self, command: Command) -> None:
+        self._player, self.scene.driver = command, Driver.PLAYER
+
+    def hand_back(self) -> None:
+        self._player, self.scene.driver = None, Driver.SOLVER
+
+    def emergency_stop(self) -> None:
+        self.set_paused(True)
+
+    def mark_finish(self, finish: Finish) -> None:
+        if self.result or isinstance(self._world.lidar, Sonar):
+            raise BadInputError("Give this run its finish as --bounds or --goal, and run it again")
+        self._world.mission.with_finish(finish)  # which refuses bounds that miss the start
+        self._new_finish, self.scene.finish = finish, finish.to_world(self.scene.start)
+
+    def finish_here(self) -> None:
+        self.mark_finish(Finish(self.scene.start.to_local(self.scene.pose.position)))
+
+    def set_paused(self, paused: bool) -> None:
+        self.scene.is_paused = paused
+
+    def set_speed(self, speed: float) -> None:
+        self.scene.speed = speed
+
+    def _order(self, *, stop: bool = False) -> None:
+        wants_map = self._map_age >= _MAP_REFRESH
+        seconds = 0.0 if stop else self._owed
+        self._link.send(Order(seconds, self._player, wants_map, stop, self._new_finish))
+        self._is_waiting, self._owed, self._new_finish = True, 0.0, None
+        self._map_age *= not wants_map
+
+    def _receive(self, wait: float | None) -> News | None:
+        try:
+            return self._link.receive(wait)
+        except (BadInputError, EOFError) as error:
+            reason = str(error) or "the simulator's process ended"
+            return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
+
+    def _listen(self, wait: float | None) -> None:
+        if not self._is_waiting or (news := self._receive(wait)) is None:
+            return
+        scene, self._is_waiting, self.result = self.scene, False, news.result
+        for pose in news.track:
+            scene.move_robot(pose)
+        if news.scan:
+            scene.pose = news.scan[0]
+            scene.show_scan(news.scan[1])
+        vars(scene).update(news.changes)
+        if result := news.result:
+            scene.status = Status(result.outcome.value, result.reason)
+            if self._on_result:
+                self._on_result(result)

@@ -1,0 +1,164 @@
+"""One frame's text, boxes and buttons, in units that grow and shrink with the window."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import pygame
+from pygame import Rect
+
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.theme import Colour
+
+SMALLEST, USUAL = (800, 600), (1280, 720)  # between these, a unit is a pixel
+
+_FINER = 2  # text is set this many times too large, which spaces its letters evenly
+_LINE = 0.95  # of the type's size
+_ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+
+Deed = Callable[[], object]
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
+        width, height = surface.get_size()
+        least, usual = (min(width / w, height / h) for w, h in (SMALLEST, USUAL))
+        self.surface, self.scale = surface, min(least, max(1.0, usual))
+        self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+        self.texts: list[tuple[str, Rect]] = []
+        self.buttons: list[tuple[Rect, Deed]] = []  # in pixels
+        self._pointer = pointer
+
+    def pixels(self, rect: Rect) -> Rect:
+        if self.scale != 1:
+            left, top, right, bottom = (
+                round(e * self.scale) for e in rect.topleft + rect.bottomright
+            )
+            rect = Rect(left, top, right - left, bottom - top)
+        return rect.clip(self.surface.get_rect())
+
+    def part(self, rect: Rect) -> pygame.Surface:
+        return self.surface.subsurface(self.pixels(rect))
+
+    def box(self, rect: Rect, colour: Colour, radius: int = 0) -> None:
+        if radius:
+            pygame.draw.rect(self.surface, colour, self.pixels(rect), 0, round(radius * self.scale))
+        else:
+            shapes.fill(self.part(rect), colour)
+
+    def shape(self, shape: shapes.Shape, centre: tuple[float, float]) -> None:
+        placed = [(colour, (corners + complex(*centre)) * self.scale) for colour, corners in shape]
+        shapes.draw(self.surface, placed)
+
+    def veil(self) -> None:
+        """Dim what has been drawn, and put it out of the mouse's reach."""
+        self.surface.blit(_veil(self.surface.get_size()), (0, 0))
+        self.texts.clear()
+        self.buttons.clear()
+
+    def clickable(self, rect: Rect, do: Deed) -> bool:
+        """Whether the mouse is over it. What is added later lies on top."""
+        self.buttons.append((self.pixels(rect), do))
+        return self._pointer is not None and bool(self.pixels(rect).collidepoint(self._pointer))
+
+    def button(self, rect: Rect, label: str, do: Deed, *, is_chosen: bool = False) -> None:
+        colour = theme.ACCENT if is_chosen else theme.KEY
+        self.box(rect, theme.blend(colour, theme.TEXT, 0.2 * self.clickable(rect, do)), 6)
+        ink = theme.BACKGROUND if is_chosen else theme.TEXT
+        self.text(label, ink, room=rect.width - 8, center=rect.center)
+
+    def width_of(self, text: str, size: int) -> int:
+        return round(_width(text, self._in_pixels(size)) / self.scale)
+
+    def text(
+        self,
+        text: str,
+        colour: Colour = theme.TEXT,
+        size: int = theme.BODY_SIZE,
+        room: int | None = None,
+        **anchor: Any,
+    ) -> Rect:
+        """`anchor` is one of a Rect's points. What is wider than `room` is cut short."""
+        if room is not None and self.width_of(text, size) > room:
+            text = text[: max(0, room // 3)]
+            while text and self.width_of(text + _ELLIPSIS, size) > room:
+                text = text[:-1]
+            text += _ELLIPSIS
+        image = lettering(text, colour, self._in_pixels(size))
+        rect = Rect(0, 0, image.get_width() / self.scale, image.get_height() / self.scale)
+        for name, point in anchor.items():
+            setattr(rect, name, point)
+        self.surface.blit(image, (round(rect.x * self.scale), round(rect.y * self.scale)))
+        self.texts.append((text, rect))
+        return rect
+
+    def lines_of(self, text: str, width: int, size: int) -> list[str]:
+        lines: list[str] = []
+        for word in re.split(r" (?![ms]\b)", text):  # a unit stays with its number
+            if lines and self.width_of(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def height_of(self, text: str, width: int, size: int) -> int:
+        return len(self.lines_of(text, width, size)) * round(size * _LINE)
+
+    def paragraph(
+        self, text: str, rect: Rect, colour: Colour = theme.FAINT, size: int = theme.SMALL_SIZE
+    ) -> int:
+        """Gives the y below it."""
+        step = round(size * _LINE)
+        lines, last = self.lines_of(text, rect.width, size), max(1, rect.height // step) - 1
+        lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
+        for row, line in enumerate(lines):
+            self.text(line, colour, size, rect.width, topleft=(rect.left, rect.top + row * step))
+        return rect.top + len(lines) * step
+
+    def _in_pixels(self, size: int) -> int:
+        return max(2, round(size * self.scale))
+
+
+def split(rect: Rect, side: str, size: int) -> tuple[Rect, Rect]:
+    """A strip along its `left`, `right`, `top` or `bottom`, and the rest."""
+    is_upright = side in ("left", "right")
+    strip = Rect(rect.topleft, (size, rect.height) if is_upright else (rect.width, size))
+    setattr(strip, side, getattr(rect, side))
+    rest = Rect(0, 0, rect.width - size * is_upright, rect.height - size * (not is_upright))
+    rest.topleft = rect.left + size * (side == "left"), rect.top + size * (side == "top")
+    return strip, rest
+
+
+def start_type() -> None:
+    """A font does not outlive `pygame.quit`."""
+    pygame.font.init()
+    _font.cache_clear()
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, colour: Colour, size: int) -> pygame.Surface:
+    large = _font(size).render(_printable(text), True, colour)
+    return pygame.transform.smoothscale(large, [side // _FINER for side in large.get_size()])
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int) -> int:
+    return _font(size).size(_printable(text))[0] // _FINER
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(None, size * _FINER)
+
+
+def _printable(text: str) -> str:
+    """A file's name may hold what SDL refuses to draw."""
+    return "".join(c if c.isprintable() and ord(c) <= 0xFFFF else "?" for c in text) or " "
+
+
+@lru_cache(maxsize=1)
+def _veil(size: tuple[int, int]) -> pygame.Surface:
+    veil = pygame.Surface(size, pygame.SRCALPHA)
+    veil.fill((*theme.BACKGROUND, 170))
+    return veil

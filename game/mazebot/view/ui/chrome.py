@@ -1,0 +1,106 @@
+"""What surrounds any screen: the bar of keys, a card, and a notice."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from mazebot.view.screen import Action, Card
+from mazebot.view.ui import panel, theme
+from mazebot.view.ui.canvas import Canvas
+
+_ROW, _CAP, _EDGE, _GAP = 30, 22, 14, 16
+_CARD_WIDTH, _CARD_PAD = 560, 32
+
+
+class KeyBar:
+    """Laid out and drawn once for each set of keys, as that takes a tenth of a frame."""
+
+    def __init__(self, canvas: Canvas, actions: Sequence[Action], *, for_pad: bool) -> None:
+        self._canvas = canvas
+        self._actions = [action for action in actions if action.pad or not for_pad]
+        keys = tuple((a.pad if for_pad else a.key, a.text) for a in self._actions)
+        self._bar, self._caps, self._wholes = _key_bar(keys, canvas.surface.get_size())
+        self.height = self._caps[-1].bottom + _ROW - _CAP
+
+    def draw(self, bar: Rect) -> None:
+        canvas = self._canvas
+        canvas.surface.blit(self._bar.surface, canvas.pixels(bar))
+        canvas.texts += [(text, rect.move(bar.topleft)) for text, rect in self._bar.texts]
+        for action, cap, whole in zip(self._actions, self._caps, self._wholes, strict=True):
+            if action.do and canvas.clickable(whole.move(bar.topleft), action.do):
+                canvas.box(Rect(cap.left + 4, bar.top + cap.bottom, cap.width - 8, 2), theme.ACCENT)
+
+
+@lru_cache(maxsize=4)
+def _key_bar(
+    keys: tuple[tuple[str, str], ...], window: tuple[int, int]
+) -> tuple[Canvas, list[Rect], list[Rect]]:
+    """At the top of a canvas of its own. With it come the caps, and each with its text."""
+    canvas = Canvas(pygame.Surface(window))
+    canvas.surface.fill(theme.BAR)
+    caps, wholes = _place_keys(canvas, keys), []
+    for (name, text), cap in zip(keys, caps, strict=True):
+        canvas.box(cap, theme.KEY, 5)
+        canvas.text(name, theme.TEXT, theme.SMALL_SIZE, center=cap.center)
+        beside = cap.right + 7, cap.centery
+        wholes.append(
+            cap.union(canvas.text(text, theme.FAINT, theme.SMALL_SIZE, midleft=beside))
+            if text
+            else cap
+        )
+    canvas.surface = canvas.part(Rect(0, 0, canvas.rect.width, 3 * _ROW + _CAP)).copy()
+    return canvas, caps, wholes
+
+
+def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
+    """In as many rows as it takes. Keys that share a text stay together."""
+    caps, x, y, first = [], _EDGE, _ROW - _CAP, 0
+    for name, text in keys:
+        caps.append(Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP))
+        x = caps[-1].right + 3
+        if text:
+            x += 4 + canvas.width_of(text, theme.SMALL_SIZE) + _GAP
+            if x - _GAP > canvas.rect.width - _EDGE:
+                shift = _EDGE - caps[first].left
+                caps[first:] = [cap.move(shift, _ROW) for cap in caps[first:]]
+                x, y = x + shift, y + _ROW
+            first = len(caps)
+    return caps
+
+
+def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
+    canvas.veil()
+    width = _CARD_WIDTH - 2 * _CARD_PAD
+    heights = [canvas.height_of(text, width, theme.BODY_SIZE) + 14 for text in card.paragraphs]
+    rect = Rect(0, 0, _CARD_WIDTH, 2 * _CARD_PAD + 44 + sum(heights) + 50)
+    rect.center = area.center
+    canvas.box(rect.inflate(4, 4), theme.KEY, 14)
+    canvas.box(rect, theme.PANEL, 12)
+    inner = rect.inflate(-2 * _CARD_PAD, -2 * _CARD_PAD)
+    canvas.text(card.title, theme.TEXT, theme.TITLE_SIZE, width, topleft=inner.topleft)
+    if card.stars is not None:
+        panel.stars(canvas, card.stars, (inner.right - 94, inner.top + 11), 17)
+    top = inner.top + 44
+    for number, (text, height) in enumerate(zip(card.paragraphs, heights, strict=True)):
+        colour = theme.FAINT if number else theme.TEXT
+        canvas.paragraph(text, Rect(inner.left, top, width, height), colour, theme.BODY_SIZE)
+        top += height
+    left = inner.left
+    for number, action in enumerate(card.actions):
+        label = action.text.capitalize()
+        button = Rect(left, inner.bottom - 38, canvas.width_of(label, theme.BODY_SIZE) + 32, 38)
+        assert action.do
+        canvas.button(button, label, action.do, is_chosen=number == 0)
+        left = button.right + 10
+
+
+def draw_notice(canvas: Canvas, area: Rect, text: str) -> None:
+    width = min(canvas.width_of(text, theme.SMALL_SIZE) + 2, 720)
+    inner = Rect(0, 0, width, min(canvas.height_of(text, width, theme.SMALL_SIZE), 140))
+    inner.midbottom = area.centerx, area.bottom - 22
+    rect = inner.inflate(32, 20).move(0, -2)
+    canvas.box(rect.inflate(4, 4), theme.TRAIL, 10)
+    canvas.box(rect, theme.KEY, 8)
+    canvas.paragraph(text, inner, theme.TEXT)

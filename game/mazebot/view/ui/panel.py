@@ -1,0 +1,120 @@
+"""The column beside a maze, and the dials and figures in it."""
+
+import math
+
+import numpy as np
+from pygame import Rect
+
+from mazebot.play.campaign import MOST_STARS
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.theme import Colour
+
+WIDTH = 270
+
+_PAD, _ROW, _DIAL, _COLUMN = 18, 24, 34, 68
+
+
+class Panel:
+    """It takes the right of `area`, and is filled from the top. `rest` is left for the maze."""
+
+    def __init__(self, canvas: Canvas, area: Rect, title: str) -> None:
+        strip, self.rest = split(area, "right", WIDTH)
+        canvas.box(strip, theme.PANEL)
+        self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -2 * _PAD)
+        fits = canvas.width_of(title, theme.TITLE_SIZE) <= self._free.width
+        self.words(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.BODY_SIZE, lines=2)
+
+    def take(self, height: int) -> Rect:
+        strip, self._free = split(self._free, "top", height)
+        return strip
+
+    def words(
+        self,
+        text: str,
+        colour: Colour = theme.FAINT,
+        size: int = theme.SMALL_SIZE,
+        lines: int = 8,
+        *,
+        keep_room: bool = False,
+    ) -> None:
+        """`keep_room` is for a text that changes, so that what is below it stands still."""
+        room = Rect(self._free.topleft, (self._free.width, lines * size))
+        bottom = self._canvas.paragraph(text, room, colour, size)
+        self.take(room.height if keep_room else bottom - room.top + 6)
+
+    def row(
+        self,
+        label: str,
+        value: str,
+        colour: Colour = theme.FAINT,
+        indent: int = 0,
+        ink: Colour = theme.TEXT,
+    ) -> Rect:
+        row = self.take(_ROW)
+        self._canvas.text(label, colour, topleft=(row.left + indent, row.top))
+        self._canvas.text(value, ink, topright=row.topright)
+        return row
+
+    def columns(self, label: str, first: str, second: str, colour: Colour) -> None:
+        row = self.row(label, second, colour, ink=colour)
+        self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
+
+    def compass(self, bearing: complex, name: str) -> None:
+        """`bearing` is east and north."""
+        needle = np.array([0.85, 0.2j, -0.2j]) * _DIAL * bearing.conjugate()
+        self._dial([(theme.FAINT, -needle), (theme.LIDAR, needle)], "Compass", name.capitalize())
+
+    def counter(self, degrees: float) -> None:
+        """A spiral, since a full turn is not the same as none."""
+        turned = np.radians(np.linspace(0, degrees, 80))
+        spiral = -1j * (_DIAL - 6) / (1 + np.abs(turned) / 14) * np.exp(1j * turned)
+        lines = [
+            (theme.FAINT, shapes.stroke(np.array([0, -1j * _DIAL]), 1)),
+            (theme.PATH, shapes.stroke(spiral, 3)),
+            (theme.TEXT, shapes.stroke(np.array([0, spiral[-1]]), 2)),
+        ]
+        self._dial(lines, "Turn counter", signed(round(degrees / 90)), "right is +")
+
+    def chalk(self, once: int, twice: int) -> None:
+        kinds = (("Marked once", theme.ONCE, once), ("Marked twice", theme.TWICE, twice))
+        for times, (label, colour, count) in enumerate(kinds, 1):
+            row = self.row(label, str(count), indent=20)
+            for stroke in range(times):
+                self._canvas.box(Rect(row.left + 6 * stroke, row.top, 3, 15), colour)
+
+    def stairs(self, floor: int) -> None:
+        self.row("Floor", str(floor))
+        for label, colour, sign in (("Stairs up", theme.UP, 1), ("Stairs down", theme.DOWN, -1)):
+            row = self.row(label, "", indent=20)
+            self._canvas.shape([(colour, 8 * sign * shapes.TRIANGLE)], (row.left + 6, row.top + 8))
+
+    def _dial(self, face: shapes.Shape, label: str, value: str, note: str = "") -> None:
+        if self._free.height + _PAD < 2 * _DIAL:
+            self.row(label, value)
+            return
+        canvas, row = self._canvas, self.take(2 * _DIAL + 10)
+        canvas.shape([(theme.KEY, shapes.disc(_DIAL)), *face], (row.left + _DIAL, row.top + _DIAL))
+        left = row.left + 2 * _DIAL + 16
+        canvas.text(label, theme.FAINT, topleft=(left, row.top + 10))
+        figure = canvas.text(value, size=theme.TITLE_SIZE, topleft=(left, row.top + 34))
+        if note:
+            canvas.text(note, theme.FAINT, theme.SMALL_SIZE, midright=(row.right, figure.centery))
+
+
+def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> None:
+    """A star that has not been won is hollow, and not only dimmer."""
+    for number in range(MOST_STARS):
+        star = radius * shapes.STAR
+        shape = [(theme.GOAL, star)]
+        if number >= count:
+            shape = [(theme.FILLED, star), (theme.BACKGROUND, 0.68 * star)]
+        canvas.shape(shape, (first[0] + 2.25 * radius * number, first[1]))
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.floor(seconds), 60))
+
+
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"

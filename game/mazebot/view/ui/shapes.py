@@ -1,0 +1,96 @@
+"""Shapes with smooth edges, and plain areas. A point is x + iy in pixels, with y downwards."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+
+from mazebot.geometry import Ints, Points, as_columns
+from mazebot.view.ui.theme import Colour
+
+Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first
+
+_ROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
+_SMALL = 90  # pixels across; a larger shape would take too long to draw three times over
+
+# In about a unit circle. The chevron and the nose point right.
+TRIANGLE: Points = -1j * np.exp(2j * np.pi * np.arange(3) / 3)  # pointing up
+STAR: Points = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.45], 5)
+CHEVRON: Points = np.array([1, -0.2 + 1.1j, -0.7 + 0.65j, 0.05, -0.7 - 0.65j, -0.2 - 1.1j])
+NOSE: Points = np.array([0.8, -0.15 + 0.5j, 0.05, -0.15 - 0.5j])
+
+
+def disc(radius: float, centre: complex = 0j) -> Points:
+    return centre + radius * _ROUND
+
+
+def ring(outer: float, inner: float, centre: complex = 0j) -> Points:
+    return centre + np.append(outer * _ROUND, inner * _ROUND[::-1])
+
+
+def stroke(line: Points, width: float) -> Points:
+    """The outline of a smooth line."""
+    across = 1j * np.exp(1j * np.angle(np.gradient(line))) * width / 2
+    return np.append(line + across, (line - across)[::-1])
+
+
+def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
+    """From the edge, if the target is out of sight."""
+    half = complex(*surface.get_size()) / 2
+    off = target - half
+    beyond = max(abs(off.real) / max(half.real, 1), abs(off.imag) / max(half.imag, 1))
+    if beyond > 1:
+        way = off / abs(off)
+        draw(surface, [(colour, half + off / beyond + way * (11 * CHEVRON - 22))])
+
+
+def fill(surface: pygame.Surface, colour: Colour) -> None:
+    """SDL copies a large area several times as fast as it fills one."""
+    surface.blit(_plain(colour, surface.get_size()), (0, 0))
+
+
+def fill_round(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
+    (width, height), plain = surface.get_size(), _plain(colour, surface.get_size())
+    for strip in (
+        (0, 0, width, spared.top),
+        (0, spared.bottom, width, height - spared.bottom),
+        (0, spared.top, spared.left, spared.height),
+        (spared.right, spared.top, width - spared.right, spared.height),
+    ):
+        surface.blit(plain, strip[:2], strip)
+
+
+def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) -> pygame.Surface:
+    """Of colours by number: those rows and columns, one for each pixel."""
+    pixels = picture.take(columns, axis=1).take(rows, axis=0)
+    image = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
+    image.set_palette(palette)
+    return image
+
+
+def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
+    """Drawn too large, and scaled down."""
+    times = 3 if max(size) < _SMALL else 2 if max(size) < 3 * _SMALL else 1
+    large = pygame.Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
+    large.fill((*shape[0][0], 0))
+    for colour, corners in shape:
+        pygame.draw.polygon(large, colour, as_columns(corners * times).tolist())
+    return pygame.transform.smoothscale(large, size)
+
+
+def draw(surface: pygame.Surface, shape: Shape, at: complex = 0j) -> None:
+    points = np.concatenate([corners for _, corners in shape]) + at
+    low = complex(math.floor(points.real.min()), math.floor(points.imag.min()))
+    size = int(points.real.max() - low.real) + 2, int(points.imag.max() - low.imag) + 2
+    moved = [(colour, corners + (at - low)) for colour, corners in shape]
+    surface.blit(sprite(moved, size), (low.real, low.imag))
+
+
+@lru_cache(maxsize=12)
+def _plain(colour: Colour, size: tuple[int, int]) -> pygame.Surface:
+    plain = pygame.Surface(size)
+    plain.fill(colour)
+    return plain

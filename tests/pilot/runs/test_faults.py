@@ -1,0 +1,305 @@
+"""The pilot with sensors that the simulator's own lidar and base do not show."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazebot.geometry import Pose
+from mazebot.pilot.grid_layer import Window
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import TURTLEBOT4
+from mazebot.robot.signals import STOP, Command, Odometry
+from mazebot.sim.base import Drift
+from mazebot.sim.lidar import LIDARS
+from mazebot.sim.samples import case
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import algorithm_named
+from tests.helpers import (
+    assert_escapes,
+    boards,
+    box,
+    pose_error,
+    run_until,
+    tamper,
+    trial_among,
+    trial_of,
+)
+
+LDS_01 = LIDARS["lds-01"]
+
+
+def test_scans_that_change_in_length_and_angle_give_the_same_drive():
+    def trimmed(scan):
+        first = round(scan.stamp * 5) % 7
+        return replace(scan, angle_min=scan.angles[first], ranges=scan.ranges[first:])
+
+    steady = trial_of(lidar=LDS_01)
+    varying = trial_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
+    tamper(varying, trimmed)
+    expected, result = assert_escapes(steady), assert_escapes(varying)
+    assert result.distance == pytest.approx(expected.distance, rel=0.05)
+    assert result.sim_time == pytest.approx(expected.sim_time, rel=0.1)
+
+
+@pytest.mark.parametrize("junk", [0.0, math.nan, math.inf, -math.inf, 9.0, 60.0])
+def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
+    def spoilt(scan):
+        ranges = scan.ranges.copy()
+        ranges[::9], ranges[1::9] = junk, junk * 1.2
+        return replace(scan, range_min=0, range_max=100, ranges=ranges)
+
+    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(trial, spoilt)
+    trial.player = STOP
+    run_until(trial, 4)
+    window, world = Window.around(0j, 1.5), trial.pilot.map
+    assert np.abs(world.wall_points(window)).min() > 0.5
+    assert np.abs(window.centres[world.seen(window)].real).max() < 0.7
+
+
+@pytest.mark.parametrize("trims", [False, True])
+@pytest.mark.parametrize(("silent_from", "is_free"), [(0, True), (2, False)])
+def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
+    trims, silent_from, is_free
+):
+    def silent_ahead(scan):
+        if scan.stamp < silent_from:
+            return scan
+        if trims:
+            return replace(scan, angle_min=scan.angles[30], ranges=scan.ranges[30:-30])
+        return replace(scan, ranges=np.where(np.cos(scan.angles) > 0.87, math.nan, scan.ranges))
+
+    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(trial, silent_ahead)
+    trial.player = STOP
+    run_until(trial, 5)
+    assert trial.pilot.map.seen(Window.around(1.2, 0.05)).all() == is_free
+    assert trial.pilot.map.walls(Window.around(0.6, 0.05)).any() != is_free
+
+
+def test_odometry_may_start_anywhere_and_drift():
+    trial = trial_of(None, "pledge", seed=6)
+    trial.simulator.base.odometry = Pose(4.8, -0.3, 2.9)
+    trial.simulator.base.drift = Drift(math.radians(9) / 60)
+    assert_escapes(trial)
+    assert abs(pose_error(trial).yaw) < math.radians(2)
+
+
+def test_with_a_lidar_yawed_a_quarter_turn_ahead_is_ahead():
+    trial = trial_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
+    run_until(trial, 2.7)  # the moment of the twentieth scan
+    ahead = trial.scan.ranges[175:185]
+    assert ahead[np.isfinite(ahead)] == pytest.approx(
+        2.39 + 0.04 - trial.simulator.base.pose.x, abs=0.05
+    )
+    assert trial.pilot.pose.x > 0.2
+    assert abs(pose_error(trial).position) < 0.02
+    assert_escapes(trial)
+
+
+def test_a_mast_in_the_lidars_view_is_no_wall():
+    def with_mast(scan):
+        return replace(scan, ranges=np.where(abs(scan.angles - 2.4) < 0.05, 0.13, scan.ranges))
+
+    trial = trial_of(robot="waffle")
+    tamper(trial, with_mast)
+    assert_escapes(trial)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda scan: replace(scan, angle_min=-math.pi, ranges=np.roll(scan.ranges, 180)),
+        lambda scan: replace(
+            scan,
+            angle_min=scan.angles[-1],
+            angle_increment=-scan.angle_increment,
+            ranges=scan.ranges[::-1],
+        ),
+        lambda scan: replace(scan, ranges=np.minimum(scan.ranges, scan.range_max)),
+        lambda scan: replace(scan, stamp=scan.stamp + 1e9),
+    ],
+    ids=["from behind", "clockwise", "clamped", "another clock"],
+)
+def test_other_conventions_drive_as_well(change):
+    trial = trial_of(lidar=LIDARS["ideal"])
+    tamper(trial, change)
+    assert_escapes(trial)
+
+
+@pytest.mark.parametrize("sweeps", [True, False])
+def test_the_pose_holds_through_fast_turns_whether_or_not_the_lidar_sweeps(sweeps):
+    trial = trial_of(lidar=replace(LDS_01, sweeps=sweeps))
+    trial.simulator.base.drift = Drift(math.radians(9) / 60, 0.03, 0.03)
+    for second, turn_rate in enumerate([0, 0.5, -1, 2, 2, -2, 0, 2, 2, 2, 2, 2, 0, 0], 1):
+        trial.player = Command(0, turn_rate)
+        run_until(trial, second)
+    assert abs(pose_error(trial).yaw) < math.radians(0.7)
+    assert abs(pose_error(trial).position) < 0.01
+
+
+def test_odometry_that_jumps_to_zero_does_not_move_the_pose():
+    trial, origins = trial_of(), []
+
+    def reset_at_five_seconds(reading):
+        if reading.stamp < 5:
+            return reading
+        origins.append(reading.pose)
+        return Odometry(reading.stamp, origins[0].move_to(reading.pose))
+
+    tamper(trial, odometry=reset_at_five_seconds)
+    assert_escapes(trial)
+    assert abs(pose_error(trial).position) < 0.05
+
+
+@pytest.mark.parametrize("nothing", [0.0, math.nan, math.inf])
+def test_a_blind_lidar_stops_it_and_is_no_exit(nothing):
+    trial = trial_of()
+    commands = tamper(
+        trial,
+        lambda scan: replace(scan, ranges=np.full(360, nothing)) if 5 < scan.stamp < 10 else scan,
+    )
+    run_until(trial, 9)
+    assert trial.pilot.status == ("waiting", "the lidar sees nothing")
+    assert_escapes(trial)
+    assert {command for stamp, command in commands if 5 < stamp < 10} == {STOP}
+
+
+def test_a_lidar_that_stays_blind_is_a_fault():
+    trial = trial_of()
+    tamper(trial, lambda scan: replace(scan, ranges=scan.ranges[:0]))
+    assert trial.finish().reason == "the lidar sees nothing"
+
+
+def test_it_waits_for_odometry_that_has_stopped():
+    trial = trial_of()
+    commands = tamper(trial, odometry=lambda reading: None if 5 < reading.stamp < 8 else reading)
+    assert_escapes(trial)
+    assert {command for stamp, command in commands if 5.7 < stamp < 8} == {STOP}
+
+
+@pytest.mark.parametrize("since", [0.0, 1.5, 4.0, 8.0])
+def test_frozen_odometry_stops_it_with_the_cause(since):
+    trial, readings = trial_of(), []
+
+    def frozen(reading):
+        if reading.stamp < since or not readings:
+            readings.append(reading)
+        return Odometry(reading.stamp, readings[-1].pose)
+
+    tamper(trial, odometry=frozen)
+    result = trial.finish()
+    assert (result.outcome, result.contacts) == ("fault", 0)
+    assert "frozen" in result.reason
+
+
+def test_it_goes_on_when_frozen_odometry_thaws():
+    trial, readings = trial_of(), []
+
+    def frozen_for_a_while(reading):
+        if not 4 < reading.stamp < 8:
+            readings.append(reading)
+        return Odometry(reading.stamp, readings[-1].pose)
+
+    tamper(trial, odometry=frozen_for_a_while)
+    assert_escapes(trial)
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (2.25, 0.75, math.pi / 2)],
+)
+def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere):
+    trial = trial_of(None)
+    run_until(trial, 5)
+    base, commands = trial.simulator.base, tamper(trial)
+    home, base.pose = base.pose, Pose(*elsewhere)
+    run_until(trial, 12)
+    base.pose = home
+    for _ in range(40):
+        trial.tick()
+    assert trial.pilot.status.state == "fault"
+    assert "lost" in trial.pilot.status.reason
+    assert {command for stamp, command in commands if stamp > 5.3} == {STOP}
+
+
+def test_seeing_past_the_ends_of_boards_is_not_being_lost():
+    trial = Trial(case(2010, "pledge").build(), algorithm_named("pledge"))
+    run_until(trial, 1)
+    assert trial.pilot.status.state == "running"
+
+
+def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():
+    def crowded(scan):
+        legs = (np.sin(5 * scan.angles) > -0.7) & (4 < scan.stamp < 6)
+        return replace(scan, ranges=np.where(legs, 0.19, scan.ranges))
+
+    trial = trial_of()
+    tamper(trial, crowded)
+    assert_escapes(trial)
+
+
+def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
+    trial = trial_among(boards(box(-1, -1, 0.5, 1)))
+    trial.player = Command(0.1, 0)
+    run_until(trial, 4.3)
+    trial.player = STOP
+    run_until(trial, 10)
+    assert not trial.scan.ranges[:15].any()
+    walls = trial.pilot.map.wall_points(Window.around(0.5, 0.1))
+    assert np.abs(walls - 0.49).min() < 0.03
+    trial.player = None
+    result = trial.finish()
+    assert (result.outcome, result.contacts) == ("no_exit", 0)
+
+
+def test_a_wall_that_is_taken_away_leaves_the_map():
+    room = boards(box(-1, -1, 1.5, 1))
+    trial = trial_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
+    trial.player = STOP
+    run_until(trial, 2)
+    assert trial.pilot.map.walls(Window.around(0.5, 0.15)).any()
+    trial.simulator.world = replace(trial.simulator.world, walls=room)
+    run_until(trial, 4)
+    assert not trial.pilot.map.walls(Window.around(0.5, 0.15)).any()
+
+
+def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():
+    def strays(scan):
+        ranges = scan.ranges.copy()
+        if 0.5 < scan.stamp < 0.7:
+            ranges[:3] = 0.9
+        return replace(scan, ranges=ranges)
+
+    trial = trial_among(boards([0.9 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 0.9 - 0.25j]))
+    tamper(trial, strays)
+    assert_escapes(trial)
+
+
+def test_it_backs_off_from_an_obstacle_below_the_lidar_and_goes_round():
+    seen = boards([1.6 + 0.8j, -0.5 + 0.8j, -0.5 - 0.8j, 1.6 - 0.8j], [1.6 + 0.8j, 1.6 - 0.2j])
+    trial = trial_among(seen + boards([0.6 - 0.05j, 0.6 + 0.05j]))
+    trial.simulator.world = replace(trial.simulator.world, walls=seen)
+    result = trial.finish()
+    assert result.outcome == "solved"
+    assert 0 < result.contacts <= 3
+
+
+@pytest.mark.parametrize("half_width", [0.05, 0.3])
+def test_a_turtlebot_4_recovers_though_its_base_refuses_to_back_up(half_width):
+    room = boards(box(-1, -1.2, 2.5, 1.2))
+    kerb = boards([1 - half_width * 1j, 1 + half_width * 1j])
+    world = World(room + kerb, Pose(), Mission(goal=2 + 0j, max_time=200), TURTLEBOT4)
+    trial = Trial(world, "tremaux")
+    trial.simulator.world, obey = replace(world, walls=room), trial.simulator.command
+    trial.simulator.command = lambda command: obey(STOP if command.speed < 0 else command)
+    assert trial.finish().outcome == "solved"
+
+
+def test_wheels_that_never_turn_are_a_fault():
+    trial = trial_of()
+    trial.simulator.command = lambda _: None
+    assert trial.finish().reason == "the wheels are told to turn, but it does not move"

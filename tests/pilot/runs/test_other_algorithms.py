@@ -1,0 +1,143 @@
+"""The random mouse, the ball of string and the planners, at the wheel."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazebot import BadInputError, generate, load
+from mazebot.geometry import Pose
+from mazebot.maze.grid import Heading
+from mazebot.pilot.pilot import Pilot
+from mazebot.pilot.planning.prior_map import SPACING, Charted
+from mazebot.robot.mission import Mission
+from mazebot.sim.briefing import BRIEFING_OPTIONS, brief, first_map
+from mazebot.sim.samples import case
+from mazebot.sim.settings import Settings
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
+from mazebot.solvers.catalogue import algorithm_named
+from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_of
+
+
+def with_chart(world, chart, algorithm="a-star"):
+    trial = Trial(world, algorithm_named(algorithm))
+    trial.pilot = Pilot(algorithm_named(algorithm), world.robot, world.mission, chart=chart)
+    return trial
+
+
+@pytest.mark.parametrize("algorithm", ["random-mouse", "wall-left", "wave", "dead-end-fill"])
+def test_it_gets_out(algorithm):
+    assert_escapes(trial_of(generate(4, 4, seed=1), algorithm, shape="crooked"))
+
+
+def test_the_string_is_wound_in_with_turbo_and_ends_at_the_start_of_a_closed_maze():
+    trial, seen = trial_of(CLOSED, "ball-of-string"), []
+    while trial.result is None:
+        trial.tick()
+        seen.append((len(trial.pilot.notes.string), trial.pilot.notes.turbo))
+    assert (trial.result.outcome, trial.result.contacts) == ("no_exit", 0)
+    assert max(seen)[0] > 4
+    assert seen[-1] == (1, True)
+
+
+def test_the_string_leads_out_of_a_maze_with_islands():
+    assert_escapes(Trial(case(1, None).build(), algorithm_named("ball-of-string")))
+
+
+@pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
+def test_it_gets_out_of_a_round_maze(algorithm):
+    assert_escapes(trial_of(None, algorithm, shape="round", seed=1))
+
+
+@pytest.mark.parametrize("algorithm", ["a-star", "dijkstra"])
+def test_a_planner_drives_to_a_goal_without_a_detour(algorithm):
+    maze = load("decoy")
+    assert assert_escapes(trial_of(maze, algorithm)).distance < 0.5 * 15
+
+
+def test_a_planner_leaves_bounds_that_lie_well_beyond_the_maze():
+    trial = trial_of(algorithm="wave", bounds=(-3, -3, 3, 3), room=4)
+    assert assert_escapes(trial).reason == "it left the bounds"
+
+
+def test_a_planner_knows_at_once_that_a_closed_maze_has_no_exit():
+    result = trial_of(CLOSED, "wave").finish()
+    assert (result.outcome, result.distance) == ("no_exit", 0)
+
+
+def test_a_planner_makes_up_for_being_put_down_askew():
+    world = case(4, "a-star").build()
+    askew = world.chart._replace(
+        walls=Pose(0.07, -0.07, math.radians(10)).to_world(world.chart.walls)
+    )
+    straight, crooked = (assert_escapes(with_chart(world, c)) for c in (world.chart, askew))
+    assert crooked.distance == pytest.approx(straight.distance, rel=0.05)
+
+
+def test_a_planner_goes_round_a_wall_that_its_map_lacks():
+    real, charted = load("decoy"), load("decoy")
+    charted.remove_wall((7, 3), Heading.EAST)
+    chart = Settings(charted).build().chart
+    assert assert_escapes(with_chart(Settings(real).build(), chart)).distance > 0.5 * 15
+
+
+@pytest.mark.parametrize("stands_at", [1.2, 2.6])
+@pytest.mark.parametrize(("stands_for", "keeps_to_the_map"), [(7, True), (999, False)])
+def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_to_the_map):
+    mapped = boards([3 - 0.22j, -0.4 - 0.22j, -0.4 + 0.22j, 0.3 + 0.22j], [0.8 + 0.22j, 3 + 0.22j])
+    side_way = boards([0.3 + 0.22j, 0.3 + 2j], [0.8 + 0.22j, 0.8 + 2j])
+    room = boards([5.8 - 1j, 5.8 + 1j])  # only a return from behind them shows that they have gone
+    world = World(mapped + side_way + room, Pose(), Mission(max_time=99))
+    mouth = np.linspace(0.3, 0.8, 26) + 0.3j
+    trial = with_chart(world, Charted(mapped.points(SPACING), mouth))
+    trial.simulator.passer_by.legs = legs_at(stands_at)
+    run_until(trial, (stands_at - 0.5) / world.robot.wheel_speed + stands_for)
+    trial.simulator.passer_by.legs = None
+    assert_escapes(trial)
+    assert (trial.simulator.base.pose.y < 1) == keeps_to_the_map
+
+
+def briefed(**texts):
+    defaults = {name: str(default) for name, (default, _) in BRIEFING_OPTIONS.items()}
+    texts = defaults | {"robot": "burger"} | texts
+    return brief(texts, first_map(texts))
+
+
+def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():
+    briefing = briefed(algorithm="wave", map="hall", cell_size="0.6")
+    assert briefing.mission.goal == pytest.approx(-2.4j)
+    assert abs(briefing.chart.walls).min() == pytest.approx(2.09, abs=0.02)
+    assert briefed(algorithm="wave", map="hall", goal="1,0").mission.goal == 1
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ({"algorithm": "a-star"}, "needs a map"),
+        ({"map": "hall"}, "tremaux uses no map"),
+        ({"algorithm": "flood-fill"}, "needs cells"),
+        ({"algorithm": "wave", "map": "hall", "goal": "900,0"}, "0 to 100 m across"),
+        ({"algorithm": "wave", "map": "tower"}, "one floor"),
+        ({"algorithm": "wave", "map": "hall", "start": "0,1,0"}, "inside a wall"),
+    ],
+)
+def test_a_briefing_that_cannot_work_is_refused(texts, cause):
+    with pytest.raises(BadInputError, match=cause):
+        briefed(**texts)
+
+
+def test_a_real_robots_start_is_never_guessed(slam_map):
+    with pytest.raises(BadInputError, match="marks no start"):
+        briefed(algorithm="wave", map=str(slam_map))
+
+
+def test_the_entrance_of_a_block_maze_is_shut_behind_the_robot():
+    rows = ["#.###", "#...#", "###.#"]
+    maze = load([[block == "#" for block in row] for row in rows])
+    trial = trial_of(maze, "pledge")
+    assert_escapes(trial)
+    assert trial.simulator.base.pose.y < 0
+    with pytest.raises(BadInputError, match="inside a wall"):
+        replace(trial.simulator.world, start=Pose(0.25, 0.25, 0))
