@@ -19,12 +19,12 @@ import mazebot
 from mazebot.play.game import Rules
 from mazebot.play.runner import Fog
 from mazebot.sim.settings import Settings
-from mazebot.view.screen import App, Billing, Screen
+from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.drive import Drive
 from mazebot.view.screens.home import Home
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window, has_display, start_display
 
 SIZE, FRAMES, RATE = (1280, 720), 900, 60
@@ -70,12 +70,12 @@ def scenarios() -> Iterator[Scenario]:
 
     def drive(settings: Settings) -> Callable[[App], Screen]:
         world, algorithm = settings.build(), settings.algorithm_name
-        return lambda app: Drive(app, SimulatedShow(world, algorithm, 2, in_real_time=True))
+        return lambda app: Drive(app, SimulationSource(world, algorithm, 2, in_real_time=True))
 
     moves = np.diff(mazebot.solve(maze, "wave").route, axis=0)[: FRAMES // 6].tolist()
     steps = {6 * n + 1: _ARROWS[across, down] for n, (across, down) in enumerate(moves)}
     race = Rules(maze, "tremaux", Fog.LIFTS, rival="tremaux")
-    yield Scenario("200x200, a race", lambda app: Walk(app, race, Billing("Race")), steps | zoom)
+    yield Scenario("200x200, a race", lambda app: Walk(app, race, Caption("Race")), steps | zoom)
     yield Scenario("200x200, Trémaux", watch("tremaux"), zoom | faster)
     yield Scenario("200x200, Dijkstra", watch("dijkstra"), zoom | faster)
     yield Scenario("200x200, Trémaux beside A*", watch("tremaux", "a-star"), zoom | faster)

@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import mazebot
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.maze.formats.micromouse import parse
 
 TIMES_REAL_TIME = 20
@@ -39,7 +39,7 @@ def replayed(bag: Path) -> tuple[float, float, float]:
     began = time.perf_counter()
     duration = mazebot.replay(bag).duration
     between, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    for _ in Source(bag).open(lambda _: None):
+    for _ in BagSource(bag).open(lambda _: None):
         pass
     return duration / (between - began), duration / (time.perf_counter() - between), peak / 1024
 

@@ -52,9 +52,9 @@ def run(
 def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "ReplayResult":
     """Run the pilot over a rosbag, headless. The options are `robot`, `scan` and `odom`."""
     from mazebot.bags.replay import Replay
-    from mazebot.bags.source import Source
+    from mazebot.bags.source import BagSource
 
-    return Replay(Source(bag, algorithm, **options), _tell).finish()
+    return Replay(BagSource(bag, algorithm, **options), _tell).finish()
 
 
 def assert_replays(
@@ -63,9 +63,9 @@ def assert_replays(
     """A regression test: the pilot still gives the recorded commands and outcome."""
     __tracebackhide__ = True  # pytest then blames the caller
     from mazebot.bags.replay import ACROSS_MACHINES, Replay
-    from mazebot.bags.source import Source
+    from mazebot.bags.source import BagSource
 
     allowed = ACROSS_MACHINES if tolerance is None else tolerance
-    checking = Replay(Source(bag, algorithm, **options), _tell, check=True, tolerance=allowed)
+    checking = Replay(BagSource(bag, algorithm, **options), _tell, check=True, tolerance=allowed)
     if divergence := checking.finish().divergence:
         raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.excuse))))

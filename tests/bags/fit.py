@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from mazebot.bags.replay import Replay
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.geometry import as_columns
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL
 
@@ -26,7 +26,7 @@ class Fit(NamedTuple):
 def fit_of(bag, robot=None):
     """Over the longest stretch on one map. The odometry starts at the pilot's first pose."""
     stretches, odometry, fastest = defaultdict(list), None, 0
-    with closing(Replay(Source(bag, robot=robot), lambda _: None)) as replay:
+    with closing(Replay(BagSource(bag, robot=robot), lambda _: None)) as replay:
         profile = replay.briefing.robot
         for old, new in replay:
             wheels = np.abs(profile.wheels(new.command)) / profile.wheel_speed

@@ -18,7 +18,7 @@ from std_srvs.srv import Trigger
 
 from mazebot.node_plans import on_this_machine
 from mazebot.robot.messages import values_of
-from mazebot_ros.maze_view import View
+from mazebot_ros.maze_view import ViewNode
 from tests.helpers import SMALL_TEXT
 
 PATIENCE = 120  # s; generous, as nothing here measures speed
@@ -139,7 +139,7 @@ def graph(monkeypatch):
 @pytest.fixture
 def view(graph):
     rclpy.init(args=[])
-    node, executor = View(), SingleThreadedExecutor()
+    node, executor = ViewNode(), SingleThreadedExecutor()
     executor.add_node(node)
     yield node
     pygame.quit()

@@ -9,7 +9,7 @@ import pytest
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.settings import Settings
 from mazebot.view.screens.drive import Drive
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.panel import WIDTH
 from tests.helpers import SMALL, trial_of
@@ -21,7 +21,7 @@ FLOOR, PANEL = (0, 0, 800 - WIDTH, 500), (800 - WIDTH, 0, WIDTH, 500)
 def drive(open_window):
     def opened(algorithm="tremaux", size=(800, 600)):
         world, results = Settings(SMALL).build(), []
-        show = SimulatedShow(world, algorithm, 4, in_real_time=False, on_result=results.append)
+        show = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
         player = open_window(lambda app: Drive(app, show), size)
         player.scene, player.trial, player.results = show.scene, show._link._work.trial, results
         return player
@@ -40,7 +40,7 @@ def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
 def test_its_map_lies_on_the_true_walls_whichever_way_it_started(open_window, yaw):
     world = Settings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
     player = open_window(
-        lambda app: Drive(app, SimulatedShow(world, "pledge", 4, in_real_time=False))
+        lambda app: Drive(app, SimulationSource(world, "pledge", 4, in_real_time=False))
     )
     player.wait(2)
     pixels, camera = (
@@ -155,7 +155,7 @@ def test_a_tiny_window_still_draws_and_closing_it_gives_one_result(drive):
 
 
 def in_its_own_process(until):
-    show = SimulatedShow(Settings(SMALL).build(), "pledge", 16, in_real_time=True)
+    show = SimulationSource(Settings(SMALL).build(), "pledge", 16, in_real_time=True)
     for _ in range(20_000):
         if until(show):
             break

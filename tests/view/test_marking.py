@@ -9,7 +9,7 @@ from mazebot.maze.layout import Layout
 from mazebot.sim.settings import Settings
 from mazebot.view.robot.marking import grain_of
 from mazebot.view.screens.drive import Drive
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from tests.helpers import SMALL
 
@@ -18,7 +18,7 @@ from tests.helpers import SMALL
 def in_a_room(open_window, tmp_path):
     world = Settings(SMALL, room=0.8, start=(0.75, 0.75, 0.4)).build()
     recording = recording_to(tmp_path / "bag", None)
-    show = SimulatedShow(world, "tremaux", 8, in_real_time=False, recording=recording)
+    show = SimulationSource(world, "tremaux", 8, in_real_time=False, recording=recording)
     player = open_window(lambda app: Drive(app, show))
     player.wait(0.5)
     return player

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from mazebot.bags.replay import Replay
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.pilot.slam.occupancy_grid import UNKNOWN
 from mazebot.view.entry_points import review_of
 from mazebot.view.ui import theme
@@ -13,7 +13,7 @@ from tests.bags.conftest import RECORDED, tampered
 @pytest.fixture
 def review(open_window):
     def opened(bag):
-        source = Source(bag)
+        source = BagSource(bag)
         return open_window(lambda app: review_of(app, source, partial(Replay, source), 1))
 
     return opened

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from mazebot.bags.replay import Replay
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.play.campaign import levels
 from mazebot.view.entry_points import review_of
 from tests.bags.conftest import RECORDED
@@ -95,7 +95,7 @@ def modes(player):
 
 
 def replay(player):
-    source = Source(RECORDED / "gazebo", "pledge")
+    source = BagSource(RECORDED / "gazebo", "pledge")
     player.app.open(review_of(player.app, source, partial(Replay, source), 2))
     player.wait(8, 0.25)
     yield "replay"

@@ -11,8 +11,8 @@ from typing import Any
 from mazebot.bags import settings
 from mazebot.bags.channels import Channels
 from mazebot.bags.files import BagFiles
-from mazebot.bags.source import Source
-from mazebot.bags.topics import Topic
+from mazebot.bags.source import BagSource
+from mazebot.bags.topics import BagTopic
 from mazebot.errors import BadInputError
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
@@ -23,14 +23,14 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import Command, Driver, Echoes, Odometry
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.text_files import blaming
 
 _MOST_ODOMETRY = 5000  # readings between two scans
 
 
 class Bag:
-    def __init__(self, source: Source, tell: Callable[[str], object]) -> None:
+    def __init__(self, source: BagSource, tell: Callable[[str], object]) -> None:
         self._source = source
         self._tell: Callable[[str], object] = lambda news: tell(f"{source.bag}: {news}")
         self._robot = profile_named(source.robot) if source.robot else None
@@ -64,7 +64,7 @@ class Bag:
                 message.data for *_, message in self._files.messages([self._channels.settings])
             ]
             self._has_own_algorithm = any(
-                is_own(settings.from_json(text)[0].algorithm) for text in texts
+                is_user_algorithm(settings.from_json(text)[0].algorithm) for text in texts
             )
             return self._recorded(texts[-1])
         robot = self._robot or BURGER
@@ -73,7 +73,7 @@ class Bag:
 
     def _recorded(self, text: str) -> Briefing:
         briefing, self.release = settings.from_json(text)
-        if is_own(briefing.algorithm) and not self._source.algorithm:
+        if is_user_algorithm(briefing.algorithm) and not self._source.algorithm:
             raise BadInputError(
                 f"it was driven by {briefing.algorithm}; a bag is not trusted to name code to run, "
                 "so give that file with --algorithm"
@@ -83,7 +83,11 @@ class Bag:
             mount, is_upside_down = robot.lidar_mount, robot.lidar_is_upside_down
             robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
         algorithm = self._source.algorithm or briefing.algorithm
-        if self._has_own_algorithm and is_own(algorithm) and not is_own(briefing.algorithm):
+        if (
+            self._has_own_algorithm
+            and is_user_algorithm(algorithm)
+            and not is_user_algorithm(briefing.algorithm)
+        ):
             algorithm = briefing.algorithm  # the file was given for the bag's other runs
         return replace(briefing, algorithm=algorithm, robot=robot)
 
@@ -102,7 +106,7 @@ class Bag:
         """A scan is followed by its command. A command by itself answered a timeout."""
         channels, briefing, step = self._channels, self.briefing, None
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
-        latest: dict[Topic | None, Any] = {}
+        latest: dict[BagTopic | None, Any] = {}
         others = channels.settings, channels.driver, channels.bumper, channels.status
         for topic, time, message in self._messages(*others, channels.mission):
             if topic == channels.status and step:
@@ -151,7 +155,7 @@ class Bag:
                 odometry.clear()
                 last_scan = time
 
-    def _messages(self, *others: Topic | None) -> Iterator[tuple[Topic, float, Any]]:
+    def _messages(self, *others: BagTopic | None) -> Iterator[tuple[BagTopic, float, Any]]:
         channels = self._channels
         wanted = channels.scans, channels.odometry, channels.commands, *others
         return self._files.messages([topic for topic in wanted if topic])

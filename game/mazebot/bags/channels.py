@@ -4,12 +4,12 @@ import posixpath
 from collections.abc import Collection
 
 from mazebot.bags import topics
-from mazebot.bags.topics import Topic
+from mazebot.bags.topics import BagTopic
 from mazebot.errors import BadInputError
 
 # The nearest to the pilot first.
 _COMMANDS = [
-    Topic(name, usual.type)
+    BagTopic(name, usual.type)
     for name in ("/maze/cmd_auto", topics.CMD_VEL.name, "/cmd_vel_unstamped")
     for usual in (topics.CMD_VEL, topics.CMD_VEL_UNSTAMPED)
 ]
@@ -17,12 +17,12 @@ _MOST_NAMED = 12  # topics in a message
 
 
 class Channels:
-    def __init__(self, held: Collection[Topic], scan: str | None, odom: str | None) -> None:
+    def __init__(self, held: Collection[BagTopic], scan: str | None, odom: str | None) -> None:
         """`held` are those that have messages."""
         self._held = held
         self.scans = self._choose(topics.SCAN, scan)
         beside = posixpath.dirname(self.scans.name).rstrip("/") + topics.ODOM.name
-        if not odom and Topic(beside, topics.ODOM.type) in held:
+        if not odom and BagTopic(beside, topics.ODOM.type) in held:
             odom = beside
         self.odometry = self._choose(topics.ODOM, odom)
         folders = [
@@ -36,11 +36,11 @@ class Channels:
         # The robot's own come last, should another have frames of the same names.
         self.joints = [*filter(None, (topics.TF_STATIC, self._find(topics.TF_STATIC)))]
 
-    def _find(self, usual: Topic) -> Topic | None:
-        topic = Topic(self._namespace + usual.name, usual.type)
+    def _find(self, usual: BagTopic) -> BagTopic | None:
+        topic = BagTopic(self._namespace + usual.name, usual.type)
         return topic if topic in self._held else None
 
-    def _choose(self, usual: Topic, asked: str | None) -> Topic:
+    def _choose(self, usual: BagTopic, asked: str | None) -> BagTopic:
         kind, option = usual.type.rpartition("/")[2], usual.name.lstrip("/")
         found = sorted(topic for topic in self._held if topic.type == usual.type)
         names = ", ".join(topic.name for topic in found)

@@ -17,7 +17,7 @@ from rosbags.rosbag2.storage_sqlite3 import Sqlite3Reader
 
 from mazebot.bags import mcap_file
 from mazebot.bags.recording import NOT_IN_A_URI
-from mazebot.bags.topics import TYPES, Topic
+from mazebot.bags.topics import TYPES, BagTopic
 from mazebot.errors import BadInputError
 
 if sys.version_info >= (3, 14):
@@ -44,14 +44,14 @@ class BagFiles:
                 with _blaming_damage(file.name):
                     self._open(file)
             self._cleanup = cleanup.pop_all()
-        self.counts: Counter[Topic] = Counter()
+        self.counts: Counter[BagTopic] = Counter()
         for _, reader in self._readers:
-            self.counts += {Topic(c.topic, c.msgtype): c.msgcount for c in reader.connections}
+            self.counts += {BagTopic(c.topic, c.msgtype): c.msgcount for c in reader.connections}
         spans = [reader.metadata for _, reader in self._readers if reader.metadata.message_count]
         self.start = min((span.start_time for span in spans), default=0) / 1e9  # s
         self.end = max((span.end_time for span in spans), default=0) / 1e9
 
-    def messages(self, wanted: Collection[Topic]) -> Iterator[tuple[Topic, float, Any]]:
+    def messages(self, wanted: Collection[BagTopic]) -> Iterator[tuple[BagTopic, float, Any]]:
         """With the time in s at which each was recorded."""
         by_name = {topic[:2]: topic for topic in wanted}
         for name, reader in self._readers:

@@ -13,7 +13,7 @@ from mazebot.geometry import Pose
 from mazebot.maze.formats import ros_map
 from mazebot.maze.formats.images import encoded
 from mazebot.maze.plan import FloorPlan
-from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, OccupancyMap
+from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, OccupancyGrid
 from mazebot.text_files import FilePath, require_writable, suffix_of, write, write_all
 
 SAVE_MAP_MEANING = "save the map that it builds, as .yaml, or as a picture in .png"
@@ -38,7 +38,7 @@ class Atlas:
     def __init__(self) -> None:
         self._best = 0, RunMap(None)
         self._finish = Finish()
-        self._map: OccupancyMap | None = None
+        self._map: OccupancyGrid | None = None
         self._scans = 0
         self._recent: deque[tuple[float, MapImage]] = deque(maxlen=2)
 
@@ -48,7 +48,7 @@ class Atlas:
             return RunMap(self._map.image(), self._finish)
         return self._best[1]
 
-    def watch(self, time: float, world: OccupancyMap, finish: Finish) -> None:
+    def watch(self, time: float, world: OccupancyGrid, finish: Finish) -> None:
         if world is not self._map:
             if self._recent and self._scans > self._best[0]:
                 self._best = self._scans, RunMap(self._recent[0][1], self._finish)

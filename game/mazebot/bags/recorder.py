@@ -8,7 +8,7 @@ import numpy as np
 
 from mazebot.bags import settings, topics
 from mazebot.bags.recording import MCAP, Recording
-from mazebot.bags.topics import Topic, make
+from mazebot.bags.topics import BagTopic, make
 from mazebot.bags.writer import BagWriter
 from mazebot.geometry import Pose
 from mazebot.pilot.inputs import Briefing, Step
@@ -36,7 +36,7 @@ class Recorder:
         self._commands = topics.CMD_VEL if recording.storage == MCAP else topics.CMD_VEL_UNSTAMPED
         self._next_pilot: Briefing | Profile | None = None
         self._algorithm = ""
-        self._latest: dict[Topic, object] = {}
+        self._latest: dict[BagTopic, object] = {}
         self._odometry: Odometry | None = None
         self._secured_at, self._unsecured = -math.inf, 0
 
@@ -112,7 +112,7 @@ class Recorder:
             message = make("geometry_msgs/TwistStamped", _header(time, "base_link"), message)
         self._bag.write(self._commands, time, message)
 
-    def _on_change(self, topic: Topic, time: float, message: Any) -> None:
+    def _on_change(self, topic: BagTopic, time: float, message: Any) -> None:
         if message != self._latest.get(topic):
             self._latest[topic] = message
             self._bag.write(topic, time, message)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazebot.bags.maps import Atlas, save_map
 from mazebot.bags.recording import Recording
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, require_between
 from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Log, Step
@@ -81,7 +81,7 @@ class ReplayResult:
 class Replay:
     def __init__(
         self,
-        source: Source,
+        source: BagSource,
         tell: Callable[[str], object],
         *,
         check: bool = False,

@@ -12,7 +12,7 @@ from mazebot.errors import BadInputError
 from mazebot.finish import Bounds
 from mazebot.geometry import Pose, as_columns
 from mazebot.pilot.inputs import Briefing
-from mazebot.pilot.planning.prior_map import Charted
+from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -33,7 +33,7 @@ _MISSION = ("exit_clearance", "max_speed", "max_time", "max_radius")
 
 
 def as_json(briefing: Briefing, note: str) -> str:
-    robot, chart = briefing.robot, briefing.chart
+    robot, prior_map = briefing.robot, briefing.prior_map
     settings = {
         "version": VERSION,
         "mazebot": __version__,
@@ -49,8 +49,8 @@ def as_json(briefing: Briefing, note: str) -> str:
             **_limits_of(robot, _ROBOT),
         },
         "mission": _fields_of(briefing.mission),
-        "chart": chart
-        and {name: as_columns(part).tolist() for name, part in chart._asdict().items()},
+        "chart": prior_map
+        and {name: as_columns(part).tolist() for name, part in prior_map._asdict().items()},
     }
     return json.dumps(settings)
 
@@ -103,7 +103,7 @@ def _mission(fields: Any) -> Mission:
 
 
 def _briefing(settings: Any) -> Briefing:
-    robot, chart = settings["robot"], settings["chart"]
+    robot, prior_map = settings["robot"], settings["chart"]
     profile = Profile(
         tuple(Disc(**part) if "radius" in part else Box(**part) for part in robot["footprint"]),
         Pose(*map(float, robot["lidar_mount"])),
@@ -117,9 +117,12 @@ def _briefing(settings: Any) -> Briefing:
         profile,
         _mission(settings["mission"]),
         int(settings["seed"]),
-        chart
-        and Charted(
-            *(np.array([complex(*xy) for xy in chart[name]], complex) for name in Charted._fields)
+        prior_map
+        and PriorMap(
+            *(
+                np.array([complex(*xy) for xy in prior_map[name]], complex)
+                for name in PriorMap._fields
+            )
         ),
         bool(settings["sonar"]),
         bool(settings["obeyed"]),

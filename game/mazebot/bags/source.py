@@ -22,7 +22,7 @@ SOURCE_OPTIONS = {
 }
 
 
-class Source(NamedTuple):
+class BagSource(NamedTuple):
     bag: FilePath
     algorithm: str | None = None
     robot: str | None = None
@@ -39,8 +39,8 @@ class Source(NamedTuple):
         return Bag(self, tell)
 
 
-def source_from(texts: Mapping[str, str]) -> Source:
+def source_from(texts: Mapping[str, str]) -> BagSource:
     """An empty text stands for the default."""
     if not texts["bag"]:
         raise BadInputError("name the bag to replay")
-    return Source(texts["bag"], *(texts[name] or None for name in Source._fields[1:]))
+    return BagSource(texts["bag"], *(texts[name] or None for name in BagSource._fields[1:]))

@@ -8,23 +8,23 @@ from rosbags.typesys import Stores, get_typestore
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 
 
-class Topic(NamedTuple):
+class BagTopic(NamedTuple):
     name: str  # within the robot's namespace
     type: str
     is_latched: bool = False
 
 
-SCAN = Topic("/scan", "sensor_msgs/msg/LaserScan")
-ODOM = Topic("/odom", "nav_msgs/msg/Odometry")
-TF = Topic("/tf", "tf2_msgs/msg/TFMessage")
-TF_STATIC = Topic("/tf_static", TF.type, is_latched=True)
-CMD_VEL = Topic("/cmd_vel", "geometry_msgs/msg/TwistStamped")
-CMD_VEL_UNSTAMPED = Topic("/cmd_vel", "geometry_msgs/msg/Twist")
-STATUS = Topic("/maze/status", "diagnostic_msgs/msg/DiagnosticStatus", is_latched=True)
-DRIVER = Topic("/maze/driver", "std_msgs/msg/String", is_latched=True)
-SETTINGS = Topic("/maze/settings", "std_msgs/msg/String", is_latched=True)
-MISSION = Topic("/maze/mission", "std_msgs/msg/String")
-BUMPER = Topic("/maze/bumper", "std_msgs/msg/Bool")
+SCAN = BagTopic("/scan", "sensor_msgs/msg/LaserScan")
+ODOM = BagTopic("/odom", "nav_msgs/msg/Odometry")
+TF = BagTopic("/tf", "tf2_msgs/msg/TFMessage")
+TF_STATIC = BagTopic("/tf_static", TF.type, is_latched=True)
+CMD_VEL = BagTopic("/cmd_vel", "geometry_msgs/msg/TwistStamped")
+CMD_VEL_UNSTAMPED = BagTopic("/cmd_vel", "geometry_msgs/msg/Twist")
+STATUS = BagTopic("/maze/status", "diagnostic_msgs/msg/DiagnosticStatus", is_latched=True)
+DRIVER = BagTopic("/maze/driver", "std_msgs/msg/String", is_latched=True)
+SETTINGS = BagTopic("/maze/settings", "std_msgs/msg/String", is_latched=True)
+MISSION = BagTopic("/maze/mission", "std_msgs/msg/String")
+BUMPER = BagTopic("/maze/bumper", "std_msgs/msg/Bool")
 
 
 def make(kind: str, *fields: Any, **named: Any) -> Any:

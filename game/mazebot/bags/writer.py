@@ -11,7 +11,7 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, W
 
 from mazebot.bags import mcap_file
 from mazebot.bags.recording import MCAP, Recording, is_taken
-from mazebot.bags.topics import TYPES, Topic
+from mazebot.bags.topics import TYPES, BagTopic
 from mazebot.errors import BadInputError
 
 _DISK_ERRORS = (OSError, sqlite3.Error)
@@ -20,7 +20,7 @@ _DISK_ERRORS = (OSError, sqlite3.Error)
 class BagWriter:
     def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
         self._folder, self._is_mcap, self._tell = recording.folder, recording.storage == MCAP, tell
-        self._connections: dict[Topic, interfaces.Connection] = {}
+        self._connections: dict[BagTopic, interfaces.Connection] = {}
         self._last_time = -1  # ns
         try:
             if self._folder.is_dir() and not is_taken(self._folder):
@@ -30,7 +30,7 @@ class BagWriter:
             raise BadInputError(f"cannot record in {self._folder}: {_cause(error)}") from None
         self._storage: Any = self._writer.storage
 
-    def write(self, topic: Topic, time: float, message: Any) -> None:
+    def write(self, topic: BagTopic, time: float, message: Any) -> None:
         """Each gets a later time than the last, so that every reader gives them in this order."""
         self._last_time = max(self._last_time + 1, round(time * 1e9))
         self._attempt(lambda: self._write(topic, TYPES.serialize_cdr(message, topic.type)))
@@ -54,7 +54,7 @@ class BagWriter:
             writer.storage.conn.execute("PRAGMA synchronous = OFF")  # type: ignore[union-attr]
         return writer
 
-    def _write(self, topic: Topic, data: memoryview) -> None:
+    def _write(self, topic: BagTopic, data: memoryview) -> None:
         if topic not in self._connections:
             self._connections[topic] = self._writer.add_connection(
                 topic.name, topic.type, typestore=TYPES, offered_qos_profiles=[_qos_of(topic)]
@@ -88,7 +88,7 @@ def _cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def _qos_of(topic: Topic) -> interfaces.Qos:
+def _qos_of(topic: BagTopic) -> interfaces.Qos:
     durability, unset = interfaces.QosDurability, interfaces.QosTime(0, 0)
     return interfaces.Qos(
         interfaces.QosHistory.KEEP_LAST,

@@ -24,7 +24,7 @@ from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.on_grid import solve, steps
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.version import __version__
 
 GRID = "grid"  # in place of a robot
@@ -106,7 +106,9 @@ def jobs_of(
     """Where none is named, the suite takes each robot in turn, and each of its lidars."""
     # A hand on the wall never leads to a goal in the centre.
     need_exits = {
-        a for a in algorithms if not is_own(a) and isinstance(algorithm_named(a), AlongWalls)
+        a
+        for a in algorithms
+        if not is_user_algorithm(a) and isinstance(algorithm_named(a), AlongWalls)
     }
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
         is_suite = Settings(maze).is_suite

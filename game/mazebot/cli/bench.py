@@ -15,7 +15,7 @@ from mazebot.robot.profiles import profile_named
 from mazebot.sim.settings import SENSORS, Settings
 from mazebot.sim.suite import SUITE
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, robot_algorithm_named
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 
 _ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_RUNS = 1_000_000
@@ -105,7 +105,7 @@ def _checked(
     runs = len(mazes) * len(algorithms) * max(len(robots), 1) * max(len(lidars), 1)
     require_between("the number of runs", runs * (seeds.stop - seeds.start), 1, _MOST_RUNS)
     for name in algorithms:
-        if not is_own(name):
+        if not is_user_algorithm(name):
             (algorithm_named if arguments.grid else robot_algorithm_named)(name)
     for robot in robots:
         profile_named(robot)
@@ -129,15 +129,17 @@ def _algorithms(text: str) -> list[str]:
         path = Path(name).expanduser()
         if path.is_dir() and name.lower() not in ALGORITHMS:
             files = sorted(
-                str(file) for file in path.iterdir() if is_own(file.name) and file.name[0] != "."
+                str(file)
+                for file in path.iterdir()
+                if is_user_algorithm(file.name) and file.name[0] != "."
             )
             if not files:
                 raise BadInputError(f"the folder {name} holds no Python file")
             found += files
-        elif is_own(name) and not path.is_file():
+        elif is_user_algorithm(name) and not path.is_file():
             raise BadInputError(f"cannot read algorithm {name}: there is no such file")
         else:
-            found.append(str(path) if is_own(name) else name)
+            found.append(str(path) if is_user_algorithm(name) else name)
     return found
 
 

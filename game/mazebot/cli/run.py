@@ -67,7 +67,9 @@ def execute(arguments: argparse.Namespace) -> int:
                 world, algorithm, given_speed or WATCHING, report, recording
             )
         else:
-            result, learnt = entry_points.film_robot(world, algorithm, arguments.image, recording)
+            result, learnt = entry_points.save_robot_gif(
+                world, algorithm, arguments.image, recording
+            )
     else:
         trial = Trial(world, algorithm, recording and recording.start(tell))
         result = trial.finish()

@@ -68,11 +68,11 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
         if _is_animated(maze, arguments):
-            from mazebot.view.entry_points import film_grid
+            from mazebot.view.entry_points import save_grid_gif
 
             trick = trick_named(arguments.algorithm or default_for(maze, arguments.diagonal))
             options = {name: getattr(arguments, name) for name in _OPTIONS}
-            film_grid([(as_grid(maze), trick)], arguments.image, **options)
+            save_grid_gif([(as_grid(maze), trick)], arguments.image, **options)
         elif arguments.image:
             from mazebot.view.grid.board import picture_of
 

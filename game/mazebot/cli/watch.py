@@ -32,7 +32,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if not arguments.image:
         entry_points.grid(entries, arguments.seed)
         return SOLVED
-    solutions = entry_points.film_grid(entries, arguments.image, seed=arguments.seed)
+    solutions = entry_points.save_grid_gif(entries, arguments.image, seed=arguments.seed)
     for (_, trick), solution in zip(entries, solutions, strict=True):
         print(f"{trick}: {solution.outcome}: {solution.reason}")
     return max(exit_status(solution.outcome) for solution in solutions)

@@ -19,7 +19,7 @@ from mazebot.maze.network import Network
 from mazebot.maze.tower import Room, Tower
 
 AnyMaze = Maze | Tower | Network
-Place = Cell | Room | str
+Location = Cell | Room | str
 Move = tuple[int, int, int]  # across, down the page, and up the stairs
 
 _BAND = 2**15  # cells worked on at once, to stay in the processor's cache
@@ -64,7 +64,7 @@ class Graph:
         strides = np.array([1, maze.width, maze.width * maze.height][: len(maze.start)])
         return np.array(list(places), np.intp).reshape(-1, len(strides)) @ strides
 
-    def coordinates(self, nodes: Sequence[int] | Ints) -> list[Place] | Ints:
+    def coordinates(self, nodes: Sequence[int] | Ints) -> list[Location] | Ints:
         """A row for each cell; or a network's names."""
         maze = self.maze
         if isinstance(maze, Network):
@@ -74,10 +74,10 @@ class Graph:
             return np.array([columns, rows]).T
         return np.array([columns, rows % maze.height, rows // maze.height]).T
 
-    def places(self, nodes: Sequence[int] | Ints) -> list[Place]:
+    def places(self, nodes: Sequence[int] | Ints) -> list[Location]:
         return listed(self.coordinates(nodes))
 
-    def place(self, node: int) -> Place:
+    def place(self, node: int) -> Location:
         maze = self.maze
         if isinstance(maze, Network):
             return maze.names[node]
@@ -98,7 +98,7 @@ class Graph:
         return dijkstra(self.links, indices=sources, unweighted=True, min_only=True)
 
 
-def listed(places: list[Place] | Ints) -> list[Place]:
+def listed(places: list[Location] | Ints) -> list[Location]:
     return places if isinstance(places, list) else list(zip(*places.T.tolist(), strict=True))
 
 

@@ -22,20 +22,20 @@ def cell_of(point: complex) -> Index:
 
 
 @dataclass(frozen=True)
-class Window:
+class GridWindow:
     left: int
     bottom: int
     size: int
 
     @classmethod
-    def around(cls, centre: complex, radius: float) -> "Window":
+    def around(cls, centre: complex, radius: float) -> "GridWindow":
         x, y = cell_of(centre)
         half = math.ceil(radius / CELL)
         return cls(x - half, y - half, 2 * half + 1)
 
-    def widened(self, margin: float) -> "Window":
+    def widened(self, margin: float) -> "GridWindow":
         cells = math.ceil(margin / CELL)
-        return Window(self.left - cells, self.bottom - cells, self.size + 2 * cells)
+        return GridWindow(self.left - cells, self.bottom - cells, self.size + 2 * cells)
 
     @property
     def corner(self) -> complex:
@@ -72,7 +72,7 @@ class Window:
         return self.corner + (indices[0] + 0.5 + 1j * (indices[1] + 0.5)) * (CELL / split)
 
 
-class Layer:
+class GridLayer:
     """Zero everywhere until written to. Each cell is `split` by `split` values."""
 
     def __init__(self, dtype: DTypeLike, split: int = 1) -> None:
@@ -80,7 +80,7 @@ class Layer:
         self._left = self._bottom = 0
         self._values = np.zeros((split, split), dtype)
 
-    def __getitem__(self, window: Window) -> NDArray[Any]:
+    def __getitem__(self, window: GridWindow) -> NDArray[Any]:
         """A view that may be written to, until the next window makes the layer grow."""
         split = self._split
         x, y = window.left - self._left, window.bottom - self._bottom
@@ -96,7 +96,7 @@ class Layer:
         ]
 
 
-def pool(values: NDArray[Any]) -> NDArray[Any]:
+def max_pool(values: NDArray[Any]) -> NDArray[Any]:
     """The largest of each two by two block."""
     rows = np.maximum(values[::2], values[1::2])
     return np.maximum(rows[:, ::2], rows[:, 1::2])

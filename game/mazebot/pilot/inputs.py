@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from mazebot.errors import BadInputError
 from mazebot.pilot.pilot import Pilot, Status
-from mazebot.pilot.planning.prior_map import Charted
+from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -22,7 +22,7 @@ class Briefing:
     robot: Profile
     mission: Mission
     seed: int = 0
-    chart: Charted | None = None  # for a planner
+    prior_map: PriorMap | None = None  # for a planner
     has_sonar: bool = False
     is_obeyed: bool = True  # False for a recording of a robot that someone else drove
 
@@ -34,9 +34,9 @@ class Briefing:
         algorithm = algorithm or robot_algorithm_named(self.algorithm)
         if self.has_sonar:
             return SonarPilot(hand_of(algorithm), self.robot, self.mission)
-        if isinstance(algorithm, Planner) and self.chart is None:
+        if isinstance(algorithm, Planner) and self.prior_map is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
-        pilot = Pilot(algorithm, self.robot, self.mission, self.seed, self.chart)
+        pilot = Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map)
         pilot.is_obeyed = self.is_obeyed
         return pilot
 

@@ -9,18 +9,18 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.control.collision_check import Safety, StallWatch
-from mazebot.pilot.control.pure_pursuit import plan, pursue, rest_of
-from mazebot.pilot.control.yield_to_people import Courtesy
+from mazebot.pilot.control.collision_check import CollisionChecker, StallDetector
+from mazebot.pilot.control.pure_pursuit import plan_local_path, pursue, rest_of
+from mazebot.pilot.control.yield_to_people import Yielding
 from mazebot.pilot.exploration.navigator import Navigator
-from mazebot.pilot.exploration.strategy import LEASH, Notes
-from mazebot.pilot.grid_layer import Window
-from mazebot.pilot.perception.registered_scan import Sighting
-from mazebot.pilot.planning.costmap import Margins, Survey
+from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
+from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.path_shortcut import distances_along
-from mazebot.pilot.planning.prior_map import Charted
-from mazebot.pilot.slam.frontend import LOST, Senses, Trouble
-from mazebot.pilot.slam.occupancy_grid import OccupancyMap
+from mazebot.pilot.planning.prior_map import PriorMap
+from mazebot.pilot.slam.frontend import LOST, Frontend, SensorTrouble
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -33,7 +33,7 @@ _PLAN_EVERY = 0.125  # s at least
 _LONG_PATH = 0.42  # m, with which it plans half as often
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 _MOST_STALLS = 4  # in one spot
-_SAME_SPOT = 0.2  # m
+_STALL_RADIUS = 0.2  # m
 _STUCK = Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
 
 
@@ -49,9 +49,9 @@ class Pilot:
         robot: Profile,
         mission: Mission,
         seed: int = 0,
-        chart: Charted | None = None,
+        prior_map: PriorMap | None = None,
     ) -> None:
-        """A planner needs a `chart`."""
+        """A planner needs a `prior_map`."""
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
         self.status = Status("waiting", "no scan yet")
@@ -60,14 +60,14 @@ class Pilot:
         self._robot = robot
         self._margins = Margins.of(robot)
         self._mission = mission
-        self._new_senses = partial(Senses, robot, has_chart=chart is not None)
+        self._new_frontend = partial(Frontend, robot, has_prior_map=prior_map is not None)
         self._new_navigator = partial(
-            Navigator, algorithm, margins=self._margins, seed=seed, chart=chart
+            Navigator, algorithm, margins=self._margins, seed=seed, prior_map=prior_map
         )
         self._begin_map()
-        self._courtesy = Courtesy(self._margins.squeeze)
-        self._safety = Safety(robot)
-        self._stall_watch = StallWatch(robot)
+        self._yielding = Yielding(self._margins.squeeze)
+        self._collision_checker = CollisionChecker(robot)
+        self._stall_detector = StallDetector(robot)
         self._stalls: list[complex] = []
         self._command = STOP
         self._last_stamp: float | None = None
@@ -77,7 +77,7 @@ class Pilot:
     @property
     def pose(self) -> Pose:
         """In the frame where the robot started."""
-        return self._senses.localiser.pose
+        return self._frontend.scan_matcher.pose
 
     @property
     def notes(self) -> Notes:
@@ -86,7 +86,7 @@ class Pilot:
     @property
     def is_displaced(self) -> bool:
         """Whether its pose is in doubt: the last scan did not fit its map, or it was carried."""
-        return self._is_lost or self._senses.is_carried()
+        return self._is_lost or self._frontend.is_carried()
 
     def change_mission(self, mission: Mission) -> None:
         """It keeps its map and its pose. For another finish, the algorithm starts afresh."""
@@ -99,17 +99,17 @@ class Pilot:
         """`odometry` is every reading since the last step. Only the solver's own turn moves it."""
         seconds = self._seconds_until(scan.stamp)
         is_driven = self.is_obeyed and self._command != STOP
-        sighting = self._senses.take_in(scan, odometry, seconds, is_driven=is_driven)
-        self._is_lost = sighting is LOST
+        registered = self._frontend.update(scan, odometry, seconds, is_driven=is_driven)
+        self._is_lost = registered is LOST
         last_path, self.path, command = self.path, no_points(), STOP
         if self.verdict:
             pass
         elif driver is not Driver.SOLVER:
             self._stand_by(driver)
-        elif isinstance(sighting, Trouble):
-            self._wait(sighting, seconds)
+        elif isinstance(registered, SensorTrouble):
+            self._wait(registered, seconds)
         else:
-            command = self._drive(sighting, seconds, last_path)
+            command = self._drive(registered, seconds, last_path)
         if not self.is_obeyed and self._is_astray():
             self._begin_map()  # nobody is there to reset it
         self._command = command
@@ -123,40 +123,40 @@ class Pilot:
         return STOP
 
     def _begin_map(self) -> None:
-        self.map = OccupancyMap()
-        self._senses = self._new_senses(self.map)
-        self._navigator = self._new_navigator(self._mission, world=self.map)
-        self._time_waited: dict[Trouble, float] = defaultdict(float)
+        self.map = OccupancyGrid()
+        self._frontend = self._new_frontend(self.map)
+        self._navigator = self._new_navigator(self._mission, grid=self.map)
+        self._time_waited: dict[SensorTrouble, float] = defaultdict(float)
 
     def _seconds_until(self, stamp: float) -> float:
         last, self._last_stamp = self._last_stamp, stamp
         return 0.0 if last is None else min(max(0.0, stamp - last), _LONGEST_STEP)
 
     def _is_astray(self) -> bool:
-        return self._senses.is_carried() or self._time_waited[LOST] > LOST.patience
+        return self._frontend.is_carried() or self._time_waited[LOST] > LOST.patience
 
-    def _drive(self, sighting: Sighting, seconds: float, last_path: Points) -> Command:
+    def _drive(self, registered: RegisteredScan, seconds: float, last_path: Points) -> Command:
         """Decide, steer and check."""
         self._time_driven += seconds
         self._time_waited.clear()
         time, pose, people = self._time_driven, self.pose, self.map.passers_by
-        window = Window.around(pose.position, LEASH + self._margins.comfort + 0.15)
+        window = GridWindow.around(pose.position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
         soon = pose.then(self._command.travel(_LATENCY))
 
         if self._is_good_for_now(last_path):
             self.path = rest_of(last_path, soon.position)
-        elif verdict := self._decide(Survey.of(self.map, window, self._margins), soon.position):
+        elif verdict := self._decide(Costmap.of(self.map, window, self._margins), soon.position):
             return self._finish(verdict)
-        is_stalled = self.is_obeyed and self._stall_watch.is_stalled(time, pose, self._command)
+        is_stalled = self.is_obeyed and self._stall_detector.is_stalled(time, pose, self._command)
         if is_stalled and not self._recover(time, pose):
             return self._finish(_STUCK)
 
-        wanted = STOP if self._courtesy.must_wait(time, self.path, people) else self._steer(soon)
+        wanted = STOP if self._yielding.must_wait(time, self.path, people) else self._steer(soon)
         wanted = self._robot.ramp(self._command, wanted, seconds)
 
-        in_view = sighting.hits[sighting.sweep.returns.supported]
+        in_view = registered.hits[registered.filtered.returns.supported]
         obstacles = np.concatenate([in_view, self.map.wall_points(window), people])
-        return self._safety.check(time, wanted, pose.to_local(obstacles))
+        return self._collision_checker.check(time, wanted, pose.to_local(obstacles))
 
     def _is_good_for_now(self, path: Points) -> bool:
         """Until the next plan, scans only steer and check."""
@@ -165,21 +165,21 @@ class Pilot:
         is_long = distances_along(path)[-1] > _LONG_PATH
         return self._time_driven - self._planned_at < _PLAN_EVERY * (1 + is_long)
 
-    def _decide(self, nearby: Survey, soon: complex) -> Verdict | None:
+    def _decide(self, costmap: Costmap, soon: complex) -> Verdict | None:
         """On a new path, or on the end."""
         time = self._planned_at = self._time_driven
-        aim = self._navigator.decide(time, nearby, self.pose)
-        if isinstance(aim, Verdict):
-            return aim
-        nearby = nearby.crowded_by(self._courtesy.to_go_round(time, self.map.passers_by))
-        self.path = plan(nearby, soon, aim, self._navigator.line)
+        waypoint = self._navigator.decide(time, costmap, self.pose)
+        if isinstance(waypoint, Verdict):
+            return waypoint
+        costmap = costmap.with_obstacles(self._yielding.to_go_round(time, self.map.passers_by))
+        self.path = plan_local_path(costmap, soon, waypoint, self._navigator.line)
         self.status = Status("running", self.notes.doing)
-        if not self.is_obeyed and abs(aim - soon) > 2 * LEASH:
+        if not self.is_obeyed and abs(waypoint - soon) > 2 * WAYPOINT_RANGE:
             self._navigator.start_afresh()
         return None
 
     def _steer(self, soon: Pose) -> Command:
-        top_turn = self._senses.localiser.trusted_turn_rate
+        top_turn = self._frontend.scan_matcher.trusted_turn_rate
         top_speed = min(self._mission.max_speed, self._robot.wheel_speed)
         wanted = pursue(self.path, soon, self._command, top_speed, top_turn)
         return self._robot.on_a_step(self._robot.within_limits(wanted), top_speed)
@@ -187,12 +187,12 @@ class Pilot:
     def _recover(self, time: float, pose: Pose) -> bool:
         """Back off and try again. What stops it twice is an obstacle below the lidar."""
         self._stalls.append(pose.position)
-        stalls_here = sum(abs(stall - pose.position) < _SAME_SPOT for stall in self._stalls)
+        stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
         if stalls_here > 1 and self._command.speed > 0:
             front = self._robot.outline.real.max() + 0.03
             across = np.linspace(-1, 1, 9) * self._robot.half_width
-            self.map.add_felt(pose.to_world(front + 1j * across))
-        self._safety.back_off(time)
+            self.map.add_unseen_obstacle(pose.to_world(front + 1j * across))
+        self._collision_checker.back_off(time)
         return stalls_here < _MOST_STALLS
 
     def _stand_by(self, driver: Driver) -> None:
@@ -202,7 +202,7 @@ class Pilot:
             "paused", "a player is driving" if driver is Driver.PLAYER else "paused"
         )
 
-    def _wait(self, trouble: Trouble, seconds: float) -> None:
+    def _wait(self, trouble: SensorTrouble, seconds: float) -> None:
         self.status = Status("waiting", trouble.reason)
         self._time_waited[trouble] += seconds
         if self._time_waited[trouble] > trouble.patience:

@@ -7,7 +7,7 @@ from pathlib import Path
 from mazebot.maze.grid import Turn
 from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
 from mazebot.solvers.compass import Compass
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 
 TRICKS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
 
@@ -30,7 +30,7 @@ _TOOLS = {
 
 def trick_named(name: str) -> str:
     """Its key in `TRICKS`, however it was spelt. A user's own file joins them under its path."""
-    if is_own(name):
+    if is_user_algorithm(name):
         TRICKS[name] = algorithm_named(name)
         return name
     if name.lower() in TRICKS:
@@ -48,7 +48,7 @@ def tools_of(trick: str) -> set[Tool]:
 
 
 def title_of(trick: str) -> str:
-    if is_own(trick):
+    if is_user_algorithm(trick):
         return Path(trick).name
     name = trick.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
     return (

@@ -7,12 +7,12 @@ from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import whole_number
 from mazebot.pilot.inputs import Briefing
-from mazebot.pilot.planning.prior_map import Charted
+from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.robot.mission import MISSION_OPTIONS, mission_from
 from mazebot.robot.profiles import profile_named
 from mazebot.sim.options import settings_from
 from mazebot.sim.settings import ON_A_SECOND_RUN
-from mazebot.sim.world import require_small_chart
+from mazebot.sim.world import require_small_map
 from mazebot.solvers.catalogue import (
     DEFAULT_ALGORITHM,
     FOR_ROBOTS,
@@ -36,29 +36,29 @@ class IncompleteError(BadInputError):
     """The settings are sound so far, and a run needs one more."""
 
 
-class PriorMap(NamedTuple):
+class LoadedMap(NamedTuple):
     """A map that is known before a run, in the frame of the robot's start."""
 
-    chart: Charted | None  # None: it is not known where the robot starts on it
+    prior_map: PriorMap | None  # None: it is not known where the robot starts on it
     finish: Finish = Finish()
 
 
-def read_map(texts: Mapping[str, str]) -> PriorMap | None:
+def read_map(texts: Mapping[str, str]) -> LoadedMap | None:
     """The one that the option `map` names."""
     if not texts["map"]:
         return None
     shared = {option: texts[option] for option in ("robot", "start", "cell_size")}
     world = settings_from({"maze": texts["map"], "algorithm": ON_A_SECOND_RUN, **shared}).build()
     if "start" in world.assumed and not texts["start"]:
-        return PriorMap(None)
-    return PriorMap(world.chart, world.mission.finish)
+        return LoadedMap(None)
+    return LoadedMap(world.prior_map, world.mission.finish)
 
 
 def is_planner(name: str) -> bool:
     return isinstance(robot_algorithm_named(name), Planner)
 
 
-def brief(texts: Mapping[str, str], prior: PriorMap | None) -> Briefing:
+def brief(texts: Mapping[str, str], prior: LoadedMap | None) -> Briefing:
     """From `BRIEFING_OPTIONS` and the robot's name. A walker takes only the map's finish."""
     name, mission = texts["algorithm"], mission_from(texts)
     robot, seed = profile_named(texts["robot"]), whole_number("seed", texts["seed"] or "0")
@@ -68,13 +68,13 @@ def brief(texts: Mapping[str, str], prior: PriorMap | None) -> Briefing:
         return Briefing(name, robot, mission, seed)
     if prior is None:
         raise IncompleteError(f"{name} is a planner, so it needs a map and a start")
-    if prior.chart is None:
+    if prior.prior_map is None:
         raise IncompleteError(f"{texts['map']} marks no start; give the robot's as start X,Y,YAW")
-    require_small_chart(prior.chart.walls, mission)
-    return Briefing(name, robot, mission, seed, prior.chart)
+    require_small_map(prior.prior_map.walls, mission)
+    return Briefing(name, robot, mission, seed, prior.prior_map)
 
 
-def first_map(texts: Mapping[str, str]) -> PriorMap | None:
+def first_map(texts: Mapping[str, str]) -> LoadedMap | None:
     """As `read_map`, for settings that are given all at once, and so must fit together."""
     if texts["map"] and not is_planner(texts["algorithm"]):
         raise BadInputError(f"{texts['algorithm']} uses no map; choose a planner, such as a-star")

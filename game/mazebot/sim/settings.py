@@ -124,7 +124,7 @@ class Settings:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
         if isinstance(algorithm, Planner):
             world = replace(world, learnt=learnt)
-            world.require_chartable()
+            world.require_mappable()
         return world
 
     def _finish(

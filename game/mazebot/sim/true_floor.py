@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Points
-from mazebot.pilot.grid_layer import CELL, Window
-from mazebot.pilot.planning.costmap import Routes
-from mazebot.pilot.planning.path_shortcut import distances_along, pulled_taut
+from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.planning.costmap import ShortestPaths
+from mazebot.pilot.planning.path_shortcut import distances_along, shortcut_path
 from mazebot.sim.world import World
 
 _FINEST = 0.02  # m
@@ -54,14 +54,14 @@ class TrueFloor:
             where = [len(learnt.blocked) - pixels.imag - 0.5, pixels.real - 0.5]
             cost[ndimage.map_coordinates(learnt.unknown, where, order=0, cval=True)] = np.inf
         start = np.where(np.isfinite(cost), np.abs(points - world.start.position), np.inf).argmin()
-        lattice = Window(0, 0, len(points))  # its cells stand for these points
-        routes = Routes(lattice, cost, lattice.centres.flat[start])
+        lattice = GridWindow(0, 0, len(points))  # its cells stand for these points
+        routes = ShortestPaths(lattice, cost, lattice.centres.flat[start])
         ends = np.where(world.is_won_at(points, clearances), routes.cost, np.inf)
         if not np.isfinite(ends.min()):
             return None
         cells = routes.towards(lattice.centres.flat[ends.argmin()]) / CELL
         route = np.append(world.start.position, self._corner + cells * every.step * self._step)
-        route = pulled_taut(route, self._clearance_at, robot.swept_radius)
+        route = shortcut_path(route, self._clearance_at, robot.swept_radius)
         legs = np.append(world.start.facing, np.diff(route))
         turned = np.abs(np.angle(legs[1:] * legs[:-1].conjugate())).sum()
         length = float(distances_along(route)[-1])

@@ -12,7 +12,7 @@ from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.pilot.inputs import Briefing
-from mazebot.pilot.planning.prior_map import SPACING, Charted
+from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -63,21 +63,23 @@ class World:
         return self.mission.finish.to_world(self.start)
 
     @property
-    def chart(self) -> Charted:
+    def prior_map(self) -> PriorMap:
         """What a planner is given: the map of an earlier run, or else the truth."""
-        self.require_chartable()
+        self.require_mappable()
         if self.learnt:
-            return chart_of(self.learnt)
+            return prior_map_of(self.learnt)
         unseen = self.plan.edge_of_the_unknown if self.plan else no_points()
-        return Charted(self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen))
+        return PriorMap(
+            self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen)
+        )
 
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
         return self.mission.ends_at(self.start.to_local(positions), clearances)
 
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
-        chart = self.chart if isinstance(algorithm, Planner) else None
+        prior_map = self.prior_map if isinstance(algorithm, Planner) else None
         has_sonar = isinstance(self.lidar, Sonar)
-        return Briefing(name, self.robot, self.mission, self.seed, chart, has_sonar)
+        return Briefing(name, self.robot, self.mission, self.seed, prior_map, has_sonar)
 
     def as_map(self) -> FloorPlan:
         self.require_readable()
@@ -94,9 +96,9 @@ class World:
         """How many parts only Gazebo knows the shape of."""
         return self.sdf.unread if self.sdf else 0
 
-    def require_chartable(self) -> None:
+    def require_mappable(self) -> None:
         self.require_readable()
-        require_small_chart(self.start.to_local(self.walls.starts), self.mission)
+        require_small_map(self.start.to_local(self.walls.starts), self.mission)
 
     def require_lidar(self) -> None:
         if isinstance(self.lidar, Sonar):
@@ -107,13 +109,13 @@ class World:
             raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")
 
 
-def chart_of(learnt: FloorPlan) -> Charted:
+def prior_map_of(learnt: FloorPlan) -> PriorMap:
     """Of the map that an earlier run made, in the frame of that run's start."""
     parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
-    return Charted(*map((learnt.start or Pose()).to_local, parts))
+    return PriorMap(*map((learnt.start or Pose()).to_local, parts))
 
 
-def require_small_chart(walls: Points, mission: Mission) -> None:
+def require_small_map(walls: Points, mission: Mission) -> None:
     points = np.append(walls, mission.landmarks)
     across = max(np.ptp(points.real), np.ptp(points.imag))
     require_between(

@@ -22,7 +22,7 @@ from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.random_mouse import RandomMouse
 from mazebot.solvers.state import State
 from mazebot.solvers.tremaux import Tremaux
-from mazebot.solvers.user_algorithm import Own, compiled, is_own
+from mazebot.solvers.user_algorithm import UserChooser, compiled, is_user_algorithm
 from mazebot.solvers.walker import Walker
 from mazebot.solvers.wall_follower import StairFollower, WallFollower
 from mazebot.solvers.wave import wave, wave_at_once
@@ -100,8 +100,8 @@ DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
 
 def algorithm_named(name: str) -> Algorithm:
     """Or a user's own, by the path of its file."""
-    if is_own(name):
-        return ByJunctions(partial(Own, compiled(os.path.expanduser(name))))
+    if is_user_algorithm(name):
+        return ByJunctions(partial(UserChooser, compiled(os.path.expanduser(name))))
     spelt = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
     return look_up("algorithm", spelt, ALGORITHMS)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.maze.graph import Graph, Place
+from mazebot.maze.graph import Graph, Location
 from mazebot.solvers.planner import Search
 from mazebot.solvers.state import State
 from mazebot.solvers.wave import wave_at_once
@@ -21,7 +21,7 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
     ways = np.diff(first).tolist()
     spared = {graph.start, *graph.ends.tolist()}
     is_filled = [False] * len(graph)
-    filled: dict[Place, None] = {}  # in order, so that a view can find the newest
+    filled: dict[Location, None] = {}  # in order, so that a view can find the newest
     state.filled = filled.keys()
 
     for node in [node for node, count in enumerate(ways) if count == 1]:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csgraph, csr_matrix
 
 from mazebot.geometry import Floats
-from mazebot.maze.graph import Graph, Place
+from mazebot.maze.graph import Graph, Location
 from mazebot.solvers.planner import Route, Search, route_at_once, route_to
 from mazebot.solvers.state import State
 
@@ -21,8 +21,8 @@ _SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
 def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> Search:
     """With an estimate of the cost `still_to_go` from each node, this is A*."""
     estimate = np.zeros(len(graph)) if still_to_go is None else still_to_go
-    settled: dict[Place, float] = {}
-    frontier: set[Place] = set()
+    settled: dict[Location, float] = {}
+    frontier: set[Location] = set()
     state.numbers, state.frontier = settled, frontier
     cheapest, came_from = {graph.start: 0.0}, {graph.start: -1}
     queue = [(0.0, 0.0, graph.start)]  # of two that promise as much, the nearer to a goal is first

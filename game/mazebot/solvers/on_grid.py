@@ -6,7 +6,7 @@ from typing import Any
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.maze.graph import AnyMaze, Graph, Place, cost_of, entry_costs
+from mazebot.maze.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.outcome import Outcome, Verdict
@@ -132,7 +132,7 @@ def _walking(
     maze: AnyMaze, moves: Moves, most_moves: int, state: State
 ) -> Generator[None, None, Solution]:
     ends = maze.ends()
-    walk: list[Place] = [maze.start]
+    walk: list[Location] = [maze.start]
     while walk[-1] not in ends:
         if len(walk) > most_moves:
             reason = f"it reached the limit of {most_moves} moves"
@@ -152,15 +152,15 @@ def _arrived(maze: AnyMaze) -> Verdict:
     return Verdict(Outcome.SOLVED, "it reached the goal" if maze.goals else "it reached an exit")
 
 
-def _without_detours(walk: list[Place]) -> list[Place]:
+def _without_detours(walk: list[Location]) -> list[Location]:
     """Drop what was retraced, which leaves Trémaux's once-marked passages, and then any loops."""
-    unretraced: list[Place] = []
+    unretraced: list[Location] = []
     for cell in walk:
         if unretraced[-2:-1] == [cell]:
             unretraced.pop()
         else:
             unretraced.append(cell)
-    route: dict[Place, None] = {}
+    route: dict[Location, None] = {}
     for cell in unretraced:
         while cell in route:
             route.popitem()

@@ -32,7 +32,7 @@ class OwnWay:
     is_back: bool  # the one that it came by
 
 
-def is_own(name: str) -> bool:
+def is_user_algorithm(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
@@ -49,7 +49,7 @@ def compiled(path: str) -> CodeType:
         return code
 
 
-class Own(Chooser):
+class UserChooser(Chooser):
     def __init__(self, code: CodeType, chance: Chance, state: State) -> None:
         super().__init__(chance, state)
         self._code, self._name = code, Path(code.co_filename).name

@@ -6,13 +6,13 @@ If the front dies out first, there is no way.
 
 from scipy.sparse.csgraph import breadth_first_order
 
-from mazebot.maze.graph import Graph, Place
+from mazebot.maze.graph import Graph, Location
 from mazebot.solvers.planner import Route, Search, route_at_once, route_to
 from mazebot.solvers.state import State
 
 
 def wave(graph: Graph, state: State) -> Search:
-    numbers: dict[Place, float] = {}
+    numbers: dict[Location, float] = {}
     came_from, front, number = {graph.start: -1}, [graph.start], 0
     while front:
         state.rule, state.frontier = f"numbering the front {number}", list(map(graph.place, front))

@@ -8,22 +8,22 @@ from typing import Any
 from mazebot.bags.maps import RunMap
 from mazebot.bags.recording import Recording
 from mazebot.bags.replay import Replay
-from mazebot.bags.source import Source
+from mazebot.bags.source import BagSource
 from mazebot.errors import tell
 from mazebot.pilot.pilot import Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
 from mazebot.solvers.state import Solution
 from mazebot.text_files import FilePath
-from mazebot.view.gif import film
+from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
 from mazebot.view.screens.drive import Drive
 from mazebot.view.screens.home import Home
 from mazebot.view.screens.review import Review
 from mazebot.view.screens.watch import Entry, Watch
-from mazebot.view.sources.bag_playback import Reel
+from mazebot.view.sources.bag_playback import BagPlayback
 from mazebot.view.sources.scene import Scene
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window
 
 _FILMED_SPEED = 4  # times real time, unless the run is long
@@ -51,7 +51,7 @@ def robot(
     recording: Recording | None,
 ) -> tuple[RunResult, RunMap]:
     app = App()
-    show = SimulatedShow(
+    show = SimulationSource(
         world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
     )
     app.open(Drive(app, show))
@@ -60,7 +60,7 @@ def robot(
     return show.result, show.made_map
 
 
-def replay(source: Source, replaying: Callable[..., Replay], speed: float) -> Reel:
+def replay(source: BagSource, replaying: Callable[..., Replay], speed: float) -> BagPlayback:
     app = App()
     app.open(review := review_of(app, source, replaying, speed))
     Window(app).run()
@@ -69,26 +69,30 @@ def replay(source: Source, replaying: Callable[..., Replay], speed: float) -> Re
     return review.reel
 
 
-def review_of(app: App, source: Source, replaying: Callable[..., Replay], speed: float) -> Review:
+def review_of(
+    app: App, source: BagSource, replaying: Callable[..., Replay], speed: float
+) -> Review:
     """What is wrong with a bag is mostly found here, before there is a window."""
     with closing(Replay(source, lambda _: None)) as trial:
         briefing, duration = trial.briefing, trial.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status("waiting", "for the first scan")
-    reel = Reel(partial(replaying, tell=tell), scene, duration, in_real_time=app.in_real_time)
+    reel = BagPlayback(
+        partial(replaying, tell=tell), scene, duration, in_real_time=app.in_real_time
+    )
     return Review(app, reel)
 
 
-def film_grid(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
+def save_grid_gif(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
     watch = Watch(App(in_real_time=False), entries, **options)
-    film(watch, lambda: watch.is_over, path)
+    save_gif(watch, lambda: watch.is_over, path)
     return [playback.solution for playback in watch.playbacks if playback.solution]
 
 
-def film_robot(
+def save_robot_gif(
     world: World, algorithm: str, path: FilePath, recording: Recording | None
 ) -> tuple[RunResult, RunMap]:
-    show = SimulatedShow(world, algorithm, None, in_real_time=False, recording=recording)
-    film(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
+    show = SimulationSource(world, algorithm, None, in_real_time=False, recording=recording)
+    save_gif(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
     assert show.result
     return show.result, show.made_map

@@ -19,7 +19,9 @@ _FRAME, _LAST_FRAME = 70, 2500  # ms
 _SETTLING = 10.0  # s, after which nothing glides any more
 
 
-def film(screen: Screen, is_over: Callable[[], object], path: FilePath, speed: float = 1) -> None:
+def save_gif(
+    screen: Screen, is_over: Callable[[], object], path: FilePath, speed: float = 1
+) -> None:
     """Whenever it grows too long, every second frame is dropped and the pace is doubled."""
     _start_without_display()
     start_type()

@@ -9,7 +9,7 @@ from pygame import Rect
 from mazebot.maze.grid import Heading
 from mazebot.play.saves import Saves
 from mazebot.view.ui.camera import Lens
-from mazebot.view.ui.canvas import Canvas, Deed
+from mazebot.view.ui.canvas import Callback, Canvas
 from mazebot.view.ui.controls import Controls
 from mazebot.view.ui.sounds import Sounds
 
@@ -19,7 +19,7 @@ class Action(NamedTuple):
 
     key: str
     text: str
-    do: Deed | None = None  # None where the screen reads the key itself
+    do: Callback | None = None  # None where the screen reads the key itself
     pad: str = ""
 
 
@@ -32,7 +32,7 @@ class Card(NamedTuple):
     stars: int | None = None
 
 
-class Billing(NamedTuple):
+class Caption(NamedTuple):
     """What the player is told beside a maze."""
 
     title: str

@@ -13,7 +13,7 @@ from mazebot.errors import BadInputError
 from mazebot.maze.grid import Heading
 from mazebot.view.screen import Action, App, Screen
 from mazebot.view.ui import chrome
-from mazebot.view.ui.canvas import USUAL, Canvas, Deed, split, start_type
+from mazebot.view.ui.canvas import USUAL, Callback, Canvas, split, start_type
 from mazebot.view.ui.controls import Press
 from mazebot.view.ui.sounds import Sound
 
@@ -170,7 +170,7 @@ class Window:
             controls.is_mouse_held = True
             screen.mouse_down(pixel)
 
-    def _do(self, deed: Deed) -> None:
+    def _do(self, deed: Callback) -> None:
         """The deed comes first, since it may be an emergency stop."""
         self.canvas.buttons.clear()  # they may belong to a screen that is about to go
         deed()

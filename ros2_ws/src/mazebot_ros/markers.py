@@ -13,7 +13,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose
 from mazebot.maze.walls import Walls
-from mazebot.pilot.exploration.strategy import Mark, Notes
+from mazebot.pilot.exploration.strategy import ChalkMark, Notes
 from mazebot.robot.messages import from_pose
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot_ros.messages import from_point, header, to_point, to_pose
@@ -65,7 +65,7 @@ def to_marks(notes: Notes) -> MarkerArray:
 def from_marks(message: MarkerArray, notes: Notes) -> Notes:
     points = {marker.ns: _points(marker) for marker in message.markers}
     marks = tuple(
-        Mark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), times)
+        ChalkMark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), times)
         for name, (times, _) in _CHALK.items()
         for right, left in points[name].reshape(-1, 2)
     )

@@ -26,7 +26,7 @@ from mazebot.sim.referee import INTERRUPTED, Referee
 from mazebot_ros import parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.referee_topics import Umpire, read_world
+from mazebot_ros.referee_topics import RefereeTopics, read_world
 
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
@@ -48,7 +48,7 @@ class GazeboRun(MazeNode):
         gui = parameters.read(self, "gui", False, "open Gazebo's own window", switch)
         self._skin = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
-        self._umpire = Umpire(self, self._referee, self._carry_to_start)
+        self._referee_topics = RefereeTopics(self, self._referee, self._carry_to_start)
         self._ending, self._pose = INTERRUPTED, world.start
         self._truth = Inbox(self, topics.GROUND_TRUTH)
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
@@ -113,7 +113,7 @@ class GazeboRun(MazeNode):
         self._pose = pose
         self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._skin))
         is_still = max(map(abs, from_twist(message.twist))) < _STILL
-        self._umpire.update(stamp, pose, is_still=is_still)
+        self._referee_topics.update(stamp, pose, is_still=is_still)
 
     def _errors(self) -> list[str]:
         log = self._log.read_text(encoding="utf-8", errors="replace")
@@ -127,7 +127,7 @@ class GazeboRun(MazeNode):
 
     def close(self) -> None:
         with self._cleanup:
-            self._umpire.close(self._ending)
+            self._referee_topics.close(self._ending)
 
 
 def _end_all_marked(mark: str) -> None:

@@ -9,7 +9,7 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
 from mazebot.parsing import number, switch
-from mazebot.pilot.control.guard import WALL_AHEAD, Guard, Ruling
+from mazebot.pilot.control.guard import WALL_AHEAD, Guard, GuardDecision
 from mazebot.pilot.inputs import Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
@@ -46,7 +46,7 @@ class GuardNode(MazeNode):
             self._guard.emergency_stop()
         self._recording = GuardLog(self)
         self._recording.begin(robot)
-        self._ruling, self._announced = Ruling(STOP), Driver.SOLVER
+        self._ruling, self._announced = GuardDecision(STOP), Driver.SOLVER
         self._solver: Mapping[str, str] | None = None  # its settings
         self._ruled_at = self._looked_at = self._announced_at = -math.inf
 

@@ -13,7 +13,7 @@ from mazebot.sim.options import pace
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot_ros import messages, parameters, topics, wheels
 from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.referee_topics import Umpire, read_world
+from mazebot_ros.referee_topics import RefereeTopics, read_world
 from mazebot_ros.transforms import Broadcaster
 
 _POLL = 0.004  # s of wall time
@@ -27,7 +27,7 @@ class Sim(MazeNode):
         speed = parameters.text(self, "speed", 1.0, "times real time", live=True)
         self._speed = pace("speed", speed)
         self._simulator = Simulator(world)
-        self._umpire = Umpire(self, self._simulator.referee, self._carry_to_start)
+        self._referee_topics = RefereeTopics(self, self._simulator.referee, self._carry_to_start)
         self._due = self._last_tick = time.monotonic()
         self._is_answered = True
 
@@ -65,13 +65,13 @@ class Sim(MazeNode):
         message = messages.to_odometry(odometry, base.velocity)
         self._odometry.publish(message)
         self._transforms.send_odometry(message)
-        self._umpire.update(simulator.time, base.pose, is_still=base.velocity == STOP)
+        self._referee_topics.update(simulator.time, base.pose, is_still=base.velocity == STOP)
         if scan is not None:
             self._scan.publish(messages.to_scan(scan, simulator.world.lidar.period))
             self._is_answered = False
 
     def close(self) -> None:
-        self._umpire.close()
+        self._referee_topics.close()
 
 
 def main() -> int:

@@ -39,7 +39,7 @@ _STOP_EVERY = 0.2  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
 
 
-class View(MazeNode):
+class ViewNode(MazeNode):
     """The topics as a `Scene`, and the window's wishes as requests to the other nodes."""
 
     def __init__(self) -> None:
@@ -230,7 +230,7 @@ class View(MazeNode):
 
 
 def main() -> int:
-    return run_node(View)
+    return run_node(ViewNode)
 
 
 if __name__ == "__main__":

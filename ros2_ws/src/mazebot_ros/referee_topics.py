@@ -42,7 +42,7 @@ def read_world(node: MazeNode) -> World:
     return world
 
 
-class Umpire:
+class RefereeTopics:
     """A run's clock starts when a solver or a player sets off, or the robot moves.
 
     The run ends at the finish or at the time limit, or sooner if the solver claims an outcome.

@@ -12,11 +12,11 @@ from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.robot.mission import MISSION_OPTIONS
 from mazebot.sim import briefing as options
-from mazebot.sim.briefing import BRIEFING_OPTIONS, MAP_OPTIONS, IncompleteError, PriorMap
+from mazebot.sim.briefing import BRIEFING_OPTIONS, MAP_OPTIONS, IncompleteError, LoadedMap
 from mazebot.sim.settings import ON_A_SECOND_RUN
-from mazebot.sim.world import chart_of
+from mazebot.sim.world import prior_map_of
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot_ros import markers, messages, parameters, topics
 from mazebot_ros.node import MazeNode
 
@@ -36,7 +36,7 @@ class SolverSettings:
         self.lack = ""  # what must still be set before a run; the briefing is a stand-in until then
         self.made: RunMap | None = None
         self._node, self._is_under_way, self._on_change = node, is_under_way, on_change
-        self._made_as_prior: PriorMap | None = None
+        self._made_as_prior: LoadedMap | None = None
         self._is_finish_moved = False
         recorded = parameters.recorded_briefing(node)
         self.is_recorded = recorded is not None
@@ -59,8 +59,10 @@ class SolverSettings:
 
     @property
     def plans_on_own_map(self) -> bool:
-        chart = self.briefing.chart
-        return bool(chart and self._made_as_prior and chart is self._made_as_prior.chart)
+        prior_map = self.briefing.prior_map
+        return bool(
+            prior_map and self._made_as_prior and prior_map is self._made_as_prior.prior_map
+        )
 
     def change(self, changes: Mapping[str, str]) -> None:
         """Of parameters that are being set. If they are refused, nothing has changed."""
@@ -105,7 +107,7 @@ class SolverSettings:
             log.info("this run was not solved, so the map of the solved one is kept")
             return
         assert made.image
-        self.made, self._made_as_prior = made, PriorMap(chart_of(as_plan(made.image)))
+        self.made, self._made_as_prior = made, LoadedMap(prior_map_of(as_plan(made.image)))
         try:
             if saved := self._texts["save_map"]:
                 require_map_name(saved, self._texts.get("map"))  # which may have been set since
@@ -134,7 +136,7 @@ class SolverSettings:
         self._finish.publish(markers.to_finish(mission.finish))
 
     def _adopt(
-        self, texts: dict[str, str], prior: PriorMap | None, borne: type[BadInputError]
+        self, texts: dict[str, str], prior: LoadedMap | None, borne: type[BadInputError]
     ) -> None:
         """An error of the kind `borne` is not raised, and makes the solver wait."""
         try:
@@ -155,7 +157,7 @@ class SolverSettings:
         except BadInputError as error:
             self._node.get_logger().error(str(error))
             return
-        if is_own(briefing.algorithm):
+        if is_user_algorithm(briefing.algorithm):
             given = parameters.source(self._node)["algorithm"]
             briefing = replace(briefing, algorithm=given or DEFAULT_ALGORITHM)
         self.briefing = briefing

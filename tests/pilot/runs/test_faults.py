@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mazebot.geometry import Pose
-from mazebot.pilot.grid_layer import Window
+from mazebot.pilot.grid_layer import GridWindow
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
@@ -55,7 +55,7 @@ def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
     tamper(trial, spoilt)
     trial.player = STOP
     run_until(trial, 4)
-    window, world = Window.around(0j, 1.5), trial.pilot.map
+    window, world = GridWindow.around(0j, 1.5), trial.pilot.map
     assert np.abs(world.wall_points(window)).min() > 0.5
     assert np.abs(window.centres[world.seen(window)].real).max() < 0.7
 
@@ -76,8 +76,8 @@ def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
     tamper(trial, silent_ahead)
     trial.player = STOP
     run_until(trial, 5)
-    assert trial.pilot.map.seen(Window.around(1.2, 0.05)).all() == is_free
-    assert trial.pilot.map.walls(Window.around(0.6, 0.05)).any() != is_free
+    assert trial.pilot.map.seen(GridWindow.around(1.2, 0.05)).all() == is_free
+    assert trial.pilot.map.walls(GridWindow.around(0.6, 0.05)).any() != is_free
 
 
 def test_odometry_may_start_anywhere_and_drift():
@@ -249,7 +249,7 @@ def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
     trial.player = STOP
     run_until(trial, 10)
     assert not trial.scan.ranges[:15].any()
-    walls = trial.pilot.map.wall_points(Window.around(0.5, 0.1))
+    walls = trial.pilot.map.wall_points(GridWindow.around(0.5, 0.1))
     assert np.abs(walls - 0.49).min() < 0.03
     trial.player = None
     result = trial.finish()
@@ -261,10 +261,10 @@ def test_a_wall_that_is_taken_away_leaves_the_map():
     trial = trial_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
     trial.player = STOP
     run_until(trial, 2)
-    assert trial.pilot.map.walls(Window.around(0.5, 0.15)).any()
+    assert trial.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
     trial.simulator.world = replace(trial.simulator.world, walls=room)
     run_until(trial, 4)
-    assert not trial.pilot.map.walls(Window.around(0.5, 0.15)).any()
+    assert not trial.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
 
 
 def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():

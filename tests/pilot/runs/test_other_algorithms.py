@@ -10,7 +10,7 @@ from mazebot import BadInputError, generate, load
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Heading
 from mazebot.pilot.pilot import Pilot
-from mazebot.pilot.planning.prior_map import SPACING, Charted
+from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
 from mazebot.sim.briefing import BRIEFING_OPTIONS, brief, first_map
 from mazebot.sim.samples import case
@@ -21,9 +21,9 @@ from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_of
 
 
-def with_chart(world, chart, algorithm="a-star"):
+def with_prior_map(world, prior_map, algorithm="a-star"):
     trial = Trial(world, algorithm_named(algorithm))
-    trial.pilot = Pilot(algorithm_named(algorithm), world.robot, world.mission, chart=chart)
+    trial.pilot = Pilot(algorithm_named(algorithm), world.robot, world.mission, prior_map=prior_map)
     return trial
 
 
@@ -69,18 +69,18 @@ def test_a_planner_knows_at_once_that_a_closed_maze_has_no_exit():
 
 def test_a_planner_makes_up_for_being_put_down_askew():
     world = case(4, "a-star").build()
-    askew = world.chart._replace(
-        walls=Pose(0.07, -0.07, math.radians(10)).to_world(world.chart.walls)
+    askew = world.prior_map._replace(
+        walls=Pose(0.07, -0.07, math.radians(10)).to_world(world.prior_map.walls)
     )
-    straight, crooked = (assert_escapes(with_chart(world, c)) for c in (world.chart, askew))
+    straight, crooked = (assert_escapes(with_prior_map(world, c)) for c in (world.prior_map, askew))
     assert crooked.distance == pytest.approx(straight.distance, rel=0.05)
 
 
 def test_a_planner_goes_round_a_wall_that_its_map_lacks():
     real, charted = load("decoy"), load("decoy")
     charted.remove_wall((7, 3), Heading.EAST)
-    chart = Settings(charted).build().chart
-    assert assert_escapes(with_chart(Settings(real).build(), chart)).distance > 0.5 * 15
+    prior_map = Settings(charted).build().prior_map
+    assert assert_escapes(with_prior_map(Settings(real).build(), prior_map)).distance > 0.5 * 15
 
 
 @pytest.mark.parametrize("stands_at", [1.2, 2.6])
@@ -91,7 +91,7 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
     room = boards([5.8 - 1j, 5.8 + 1j])  # only a return from behind them shows that they have gone
     world = World(mapped + side_way + room, Pose(), Mission(max_time=99))
     mouth = np.linspace(0.3, 0.8, 26) + 0.3j
-    trial = with_chart(world, Charted(mapped.points(SPACING), mouth))
+    trial = with_prior_map(world, PriorMap(mapped.points(SPACING), mouth))
     trial.simulator.passer_by.legs = legs_at(stands_at)
     run_until(trial, (stands_at - 0.5) / world.robot.wheel_speed + stands_for)
     trial.simulator.passer_by.legs = None
@@ -108,7 +108,7 @@ def briefed(**texts):
 def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():
     briefing = briefed(algorithm="wave", map="hall", cell_size="0.6")
     assert briefing.mission.goal == pytest.approx(-2.4j)
-    assert abs(briefing.chart.walls).min() == pytest.approx(2.09, abs=0.02)
+    assert abs(briefing.prior_map.walls).min() == pytest.approx(2.09, abs=0.02)
     assert briefed(algorithm="wave", map="hall", goal="1,0").mission.goal == 1
 
 

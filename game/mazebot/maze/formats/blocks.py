@@ -9,9 +9,9 @@ from mazebot.maze.conventions import for_blocks
 from mazebot.maze.formats.drawings import (
     GOAL,
     Drawing,
+    LetterMark,
     Letters,
     Line,
-    Mark,
     assemble,
     body,
     common_width,
@@ -64,7 +64,9 @@ def _read(every_line: list[Line]) -> Drawing:
             expected = "expected #, a space, '.', a cost from 1 to 9, S, G, U or D"
             raise line.error(f"found {strange[0]!r} in cell {strange.start()}, {expected}")
         for found in _LETTER.finditer(row):
-            marks.append(Mark(found[0].upper().replace("E", GOAL), (found.start(), number), line))
+            marks.append(
+                LetterMark(found[0].upper().replace("E", GOAL), (found.start(), number), line)
+            )
     codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
     is_cost = (codes > ord("1")) & (codes <= ord("9"))
     costs = np.where(is_cost, codes - float(ord("0")), 1) if is_cost.any() else None

@@ -30,7 +30,7 @@ class Line(NamedTuple):
         return BadInputError(f"line {self.number}: {cause}")
 
 
-class Mark(NamedTuple):
+class LetterMark(NamedTuple):
     letter: str
     cell: Cell
     line: Line
@@ -40,7 +40,7 @@ class Drawing(NamedTuple):
     """One level."""
 
     walls: Maze
-    marks: list[Mark]
+    marks: list[LetterMark]
 
 
 def lines_of(text: str) -> list[Line]:
@@ -121,7 +121,7 @@ def _level(drawing: Drawing, convention: Convention, *, alone: bool) -> Maze:
     return convention(maze, bool(marks[START]))
 
 
-def _by_letter(marks: list[Mark]) -> dict[str, list[Mark]]:
+def _by_letter(marks: list[LetterMark]) -> dict[str, list[LetterMark]]:
     found = defaultdict(list)
     for mark in marks:
         found[mark.letter].append(mark)

@@ -10,7 +10,7 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Mask
 from mazebot.maze.formats.images import Pixels
 
-Spot = tuple[float, float]  # pixels across and down
+PixelPoint = tuple[float, float]  # pixels across and down
 
 _LEAST_CONTRAST = 32  # of 255, like the next two
 _TINTED, _VIVID = 35, 70
@@ -19,8 +19,8 @@ _LETTER, _HEADLINE = 0.06, 0.3  # the most that each is high, as a share of the 
 
 class Ink(NamedTuple):
     walls: Mask  # cropped to the maze
-    start: Spot | None
-    goals: list[Spot]
+    start: PixelPoint | None
+    goals: list[PixelPoint]
 
 
 def separate(pixels: Pixels) -> Ink:
@@ -82,7 +82,7 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
     return slice(frame[0], frame[2]), slice(frame[1], frame[3])
 
 
-def _dots(colour: Mask) -> list[Spot]:
+def _dots(colour: Mask) -> list[PixelPoint]:
     """The largest first. A drawn line is no dot, nor is a speck beside a larger one."""
     if not colour.any():
         return []

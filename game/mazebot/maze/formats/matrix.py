@@ -15,9 +15,9 @@ from mazebot.maze.conventions import for_blocks
 from mazebot.maze.formats.drawings import (
     LETTERS,
     Drawing,
+    LetterMark,
     Letters,
     Line,
-    Mark,
     assemble,
     body,
     common_width,
@@ -99,7 +99,7 @@ def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:
     }
     table = np.array([list(map(meaning.__getitem__, row.fields)) for row in rows])
     marks = [
-        Mark(letter, cell, line)
+        LetterMark(letter, cell, line)
         for field, cell, line in _find(set(filter(_letters, values)), rows)
         for letter in _letters(field)
     ]

@@ -11,9 +11,9 @@ from mazebot.maze.formats.drawings import (
     GOAL,
     START,
     Drawing,
+    LetterMark,
     Letters,
     Line,
-    Mark,
     assemble,
     body,
     split_levels,
@@ -104,18 +104,18 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     return kept
 
 
-def _marks(line: Line, row: int, width: int, pitch: int) -> list[Mark]:
+def _marks(line: Line, row: int, width: int, pitch: int) -> list[LetterMark]:
     if len(line.text) > width * pitch + 1:
         raise line.error(f"wider than the top wall, which has {width} cells")
     if line.text[::pitch].count("|") + line.text.count(" ") == len(line.text):
         return []
-    marks: list[Mark] = []
+    marks: list[LetterMark] = []
     for position, character in enumerate(line.text):
         if character not in (" SGUDsgud" if position % pitch else " |"):
             expected = "S, G, U, D or a space" if position % pitch else "'|' or a space"
             raise line.error(f"found {character!r} in column {position + 1}, expected {expected}")
         if character.isalpha():
-            marks.append(Mark(character.upper(), (position // pitch, row), line))
+            marks.append(LetterMark(character.upper(), (position // pitch, row), line))
     ends = [mark.cell for mark in marks if mark.letter in (START, GOAL)]
     if len(set(ends)) < len(ends):
         raise line.error("two letters in one cell")

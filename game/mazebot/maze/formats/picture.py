@@ -13,7 +13,7 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Mask, Pose
 from mazebot.maze.conventions import nearest, through_the_border
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.formats.ink import Spot, separate, without_letters
+from mazebot.maze.formats.ink import PixelPoint, separate, without_letters
 from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
 from mazebot.maze.lattice import Runs, as_ink, corridor_width, find_lattice
 from mazebot.maze.plan import CORRIDOR, FloorPlan
@@ -29,7 +29,7 @@ def parse(pixels: Pixels) -> Maze:
     ink, start, goals = separate(pixels)
     block = _block_size(ink)
     ink = ink[::block, ::block]
-    cell_at: Callable[[Spot], Cell]
+    cell_at: Callable[[PixelPoint], Cell]
     if lattice := find_lattice(ink):
         maze, cell_at = lattice.maze, lattice.cell_at
         told = f"it shows {maze.width}x{maze.height} cells"

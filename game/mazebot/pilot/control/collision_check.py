@@ -49,7 +49,7 @@ def _swerve(wanted: Command, obstacles: Points) -> list[Command]:
     return [Command(min(wanted.speed, _SWERVE.speed), -math.copysign(_SWERVE.turn_rate, bearing))]
 
 
-class Safety:
+class CollisionChecker:
     def __init__(self, robot: Profile) -> None:
         self._robot = robot
         self._blocked_since: float | None = None
@@ -93,7 +93,7 @@ class Safety:
         return stays_clear(self._robot, command, obstacles, _REACTION)
 
 
-class StallWatch:
+class StallDetector:
     """Notices wheels that are told to turn while the robot stays put."""
 
     def __init__(self, robot: Profile) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazebot.errors import require_between
 from mazebot.pilot.control.collision_check import stays_clear
-from mazebot.pilot.control.local_obstacles import Surroundings
+from mazebot.pilot.control.local_obstacles import LocalObstacles
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
@@ -19,7 +19,7 @@ EMERGENCY = "the emergency stop is on"
 WALL_AHEAD = "a wall is in the way"
 
 
-class Ruling(NamedTuple):
+class GuardDecision(NamedTuple):
     command: Command
     why: str = ""  # it is not what the driver asked for
 
@@ -29,7 +29,7 @@ class Guard:
         self.hold = ""  # a reason from outside for nothing to move
         self._robot = robot
         self.limit_speed(max_speed)
-        self._surroundings = Surroundings(robot)
+        self._obstacles = LocalObstacles(robot)
         self._driver = Driver.SOLVER
         self._is_latched = False
         self._wanted = STOP
@@ -49,14 +49,14 @@ class Guard:
         return min((time for time in timeouts if time >= after), default=math.inf)
 
     def remount(self, robot: Profile) -> None:
-        self._robot, self._surroundings = robot, Surroundings(robot)
+        self._robot, self._obstacles = robot, LocalObstacles(robot)
         self._last_scan = -math.inf
 
     def move(self, odometry: Iterable[Odometry]) -> None:
-        self._surroundings.move(odometry)
+        self._obstacles.move(odometry)
 
     def see(self, scan: Scan, now: float) -> None:
-        if self._surroundings.see(scan):
+        if self._obstacles.see(scan):
             self._last_scan = now
 
     def offer(self, sender: Driver, command: Command, now: float) -> bool:
@@ -77,17 +77,17 @@ class Guard:
         """Only this hands the wheel back, or lifts the emergency stop. Silence does neither."""
         self._driver, self._is_latched, self._wanted = Driver.SOLVER, False, STOP
 
-    def rule(self, now: float) -> Ruling:
+    def rule(self, now: float) -> GuardDecision:
         if self._is_latched:
-            return Ruling(STOP, EMERGENCY)
+            return GuardDecision(STOP, EMERGENCY)
         if self.hold:
-            return Ruling(STOP, self.hold)
+            return GuardDecision(STOP, self.hold)
         if now - self._last_scan > SCAN_TIMEOUT:
-            return Ruling(STOP, "no usable scan is coming in")
+            return GuardDecision(STOP, "no usable scan is coming in")
         if now - self._last_command > COMMAND_TIMEOUT:
-            return Ruling(STOP, f"no command is coming from the {self._driver.value}")
-        wanted, obstacles = self._wanted, self._surroundings.obstacles
+            return GuardDecision(STOP, f"no command is coming from the {self._driver.value}")
+        wanted, obstacles = self._wanted, self._obstacles.obstacles
         for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
             if stays_clear(self._robot, option, obstacles, _REACTION):
-                return Ruling(option, "" if option is wanted else WALL_AHEAD)
-        return Ruling(STOP, WALL_AHEAD)
+                return GuardDecision(option, "" if option is wanted else WALL_AHEAD)
+        return GuardDecision(STOP, WALL_AHEAD)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
-from mazebot.pilot.perception.scan_filter import BLIND_ZONE, Sweep, clean
-from mazebot.pilot.slam.odometry_buffer import Odometer
+from mazebot.pilot.perception.scan_filter import BLIND_ZONE, FilteredScan, filter_scan
+from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry, Scan
 
@@ -19,10 +19,10 @@ _GRAIN = 0.01  # m
 _OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
-class Surroundings:
+class LocalObstacles:
     def __init__(self, robot: Profile) -> None:
         self._robot = robot
-        self._odometer = Odometer()
+        self._odometry = OdometryBuffer()
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometer's frame
         self._hidden = no_points()
         self._nearest: float | None = None  # m, in the last scan that saw anything
@@ -30,37 +30,37 @@ class Surroundings:
     @property
     def obstacles(self) -> Points:
         """In the robot's frame."""
-        odometer = self._odometer
+        odometer = self._odometry
         return (odometer.latest.pose if odometer else Pose()).to_local(self._points)
 
     def move(self, odometry: Iterable[Odometry]) -> None:
-        self._odometer.record(odometry)
+        self._odometry.record(odometry)
 
     def see(self, scan: Scan) -> bool:
         """False for a scan that shows the lidar to be blind, not the floor to be empty."""
-        sweep = clean(scan, self._robot)
-        if sweep is None:
+        filtered = filter_scan(scan, self._robot)
+        if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
-        odometer, returns = self._odometer, sweep.returns
+        odometer, returns = self._odometry, filtered.returns
         pose = odometer.pose_at(odometer.own_time(scan.stamp)) if odometer else Pose()
         lidar = pose.then(self._robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
-        seen = np.append(returns.raw, sweep.gaps.points[sweep.gaps.is_wall])
+        seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
         seen = lidar.to_world(seen[np.abs(seen) < self._robot.swept_radius + _REACH])
-        self._hidden = self._still_hidden(sweep, abs(scan.angle_increment), lidar)
+        self._hidden = self._still_hidden(filtered, abs(scan.angle_increment), lidar)
         self._recent.append(seen)
         self._nearest = float(returns.ranges[returns.supported].min())
         return True
 
-    def _still_hidden(self, sweep: Sweep, increment: float, lidar: Pose) -> Points:
+    def _still_hidden(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
         """The old points in the blind zone, but for those round which every beam has come back."""
         old = self._points[np.abs(self._points - lidar.position) < _REMEMBERED_WITHIN]
         old = old[np.unique(np.round(old / _GRAIN), return_index=True)[1]]
         offsets = lidar.to_local(old)
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))
-        apart = np.abs(np.angle(offsets[:, None] / sweep.returns.raw))
+        apart = np.abs(np.angle(offsets[:, None] / filtered.returns.raw))
         came_back = np.count_nonzero(apart < half_widths[:, None], axis=1)
         return old[came_back < np.floor(2 * half_widths / increment)]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose
 from mazebot.pilot.grid_layer import CELL
-from mazebot.pilot.planning.costmap import Survey
+from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.robot.signals import STOP, Command
 
@@ -21,19 +21,23 @@ _FASTEST_TURN = 1.8  # rad/s
 _APPROACH_GAIN = 1.2  # m/s for each metre to go
 
 
-def plan(nearby: Survey, robot: complex, aim: complex, line: Points | None) -> Points:
+def plan_local_path(
+    costmap: Costmap, robot: complex, waypoint: complex, line: Points | None
+) -> Points:
     if line is not None and np.abs(line - robot).min() < _ON_THE_LINE:
         path = rest_of(line, robot)
-        if nearby.clearance_at(path).min() < nearby.margins.racing - _STRAY and len(path) > 2:
-            path = _smoothed(nearby.eased(path, nearby.margins.racing))
-        if nearby.clearance_at(path).min() > nearby.margins.squeeze:
+        if costmap.clearance_at(path).min() < costmap.margins.racing - _STRAY and len(path) > 2:
+            path = _smoothed(costmap.pushed_off_walls(path, costmap.margins.racing))
+        if costmap.clearance_at(path).min() > costmap.margins.squeeze:
             return path
-    route = nearby.routes_from(robot).towards(aim)
-    end = aim if abs(route[-1] - aim) < CELL else route[-1]
+    route = costmap.paths_from(robot).towards(waypoint)
+    end = waypoint if abs(route[-1] - waypoint) < CELL else route[-1]
     path = np.concatenate([[robot], route[1:-1], [end]])
     if len(path) < 3:
         return path
-    return _smoothed(nearby.eased(_smoothed(_smoothed(path)), nearby.margins.comfort - CELL))
+    return _smoothed(
+        costmap.pushed_off_walls(_smoothed(_smoothed(path)), costmap.margins.comfort - CELL)
+    )
 
 
 def rest_of(path: Points, robot: complex) -> Points:

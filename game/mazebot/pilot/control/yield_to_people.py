@@ -14,7 +14,7 @@ _AHEAD = 0.2  # m of the path
 _PATIENCE, _GOING_ROUND = 2.0, 4.0  # s
 
 
-class Courtesy:
+class Yielding:
     def __init__(self, room: float) -> None:
         self._room = room  # m to each side of the path
         self._waiting_since: float | None = None

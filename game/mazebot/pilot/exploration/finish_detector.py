@@ -5,10 +5,10 @@ from scipy import ndimage
 
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.outcome import Verdict
-from mazebot.pilot.grid_layer import CELL, Window, pool
-from mazebot.pilot.perception.scan_filter import SIGHT
-from mazebot.pilot.planning.costmap import Margins, Survey, distance_to
-from mazebot.pilot.slam.occupancy_grid import OccupancyMap
+from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
+from mazebot.pilot.perception.scan_filter import MAP_RANGE
+from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
@@ -21,17 +21,17 @@ _PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be
 _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
 _SLIPPED = 0.2  # m
-_SAME_SPOT = 0.7  # m
+_TRIED_RADIUS = 0.7  # m
 
 
-class Lookout:
-    def __init__(self, world: OccupancyMap, mission: Mission, margins: Margins) -> None:
-        self._world = world
+class FinishDetector:
+    def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
+        self._grid = grid
         self._mission = mission
         self._margins = margins
         self._tried: list[complex] = []
 
-    def arrived(self, nearby: Survey, robot: complex, can_get_nearer: bool) -> Verdict | None:
+    def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
         mission = self._mission
         tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
@@ -40,17 +40,17 @@ class Lookout:
             return LEFT_THE_BOUNDS
         if mission.seeks_open_space:
             needed = mission.exit_clearance + _PAST_CLEARANCE
-            if self.has_room(nearby, robot, needed):
+            if self.has_room(costmap, robot, needed):
                 return mission.outside
         return None
 
-    def has_room(self, nearby: Survey, robot: complex, radius: float) -> bool:
+    def has_room(self, costmap: Costmap, robot: complex, radius: float) -> bool:
         """Whether all the floor so near has been seen, and has no wall on it."""
-        if nearby.clearance[nearby.window.index(robot)] < radius:
+        if costmap.clearance[costmap.window.index(robot)] < radius:
             return False
-        window = Window.around(robot, radius + _SLIPPED)
-        doubtful = window.centres[~self._world.seen(window) | self._world.specks(window)]
-        walls, people = self._world.wall_points(window), self._world.passers_by
+        window = GridWindow.around(robot, radius + _SLIPPED)
+        doubtful = window.centres[~self._grid.seen(window) | self._grid.specks(window)]
+        walls, people = self._grid.wall_points(window), self._grid.passers_by
         # People are no walls. But a wall may pass for them, where the pose has slipped.
         is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
         around = np.concatenate([doubtful, walls, people[is_wall]])
@@ -60,27 +60,27 @@ class Lookout:
         """By a wall on the map: the goal is misplaced, or the map has bent on the way to it."""
         if (goal := self._mission.goal) is None:
             return False
-        walls = self._world.wall_points(self._world.whole)
+        walls = self._grid.wall_points(self._grid.whole)
         return bool((np.abs(walls - goal) < self._margins.squeeze).any())
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
         """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
-        window = self._world.whole if anywhere else Window.around(robot, SIGHT)
+        window = self._grid.whole if anywhere else GridWindow.around(robot, MAP_RANGE)
         merit = self._merit(window)
         if not np.isfinite(merit).any():
             return None
-        survey = Survey.of(self._world, window, self._margins)
+        costmap = Costmap.of(self._grid, window, self._margins)
         # Keep off the edges of shadows: a far wall seen at a slant is mapped with holes.
-        floor = survey.passable & survey.seen & survey.settled
-        merit[~_joined_to(robot, floor, survey)] = -np.inf
+        floor = costmap.passable & costmap.seen & costmap.settled
+        merit[~_joined_to(robot, floor, costmap)] = -np.inf
         if not np.isfinite(merit).any():
             return None
-        routes = survey.routes_from(robot)
-        merit -= 0.05 * routes.cost
+        paths = costmap.paths_from(robot)
+        merit -= 0.05 * paths.cost
         spot = window.centres.flat[merit.argmax()]
         if not np.isfinite(merit.max()):
             return None
-        route, goal = routes.towards(spot), self._mission.goal
+        route, goal = paths.towards(spot), self._mission.goal
         if goal is not None and abs(spot - goal) < CELL:
             route[-1] = goal
         return route
@@ -91,50 +91,50 @@ class Lookout:
 
     def may_have_way_out(self, robot: complex) -> bool:
         """False only when the mapped walls shut the robot off from every finish."""
-        survey = Survey.of(self._world, self._world.whole, self._margins)
-        return bool((self._finishes(survey) & _joined_to(robot, survey.passable, survey)).any())
+        costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
+        return bool((self._finishes(costmap) & _joined_to(robot, costmap.passable, costmap)).any())
 
     def route_to_pinch(self, robot: complex) -> Points | None:
         """To where the way out is only just too narrow. From nearer, the walls may be thinner."""
-        survey = Survey.of(self._world, self._world.whole, self._margins)
-        regions, _ = ndimage.label(survey.clearance >= self._margins.passage - _BLUR)
-        finishes, centres = self._finishes(survey), survey.window.centres
-        here = _joined_to(robot, survey.passable, survey)
+        costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
+        regions, _ = ndimage.label(costmap.clearance >= self._margins.passage - _BLUR)
+        finishes, centres = self._finishes(costmap), costmap.window.centres
+        here = _joined_to(robot, costmap.passable, costmap)
         if not np.isin(regions[here], regions[finishes & (regions > 0)]).any():
             return None
         beyond, _ = ndimage.label((regions > 0) & ~ndimage.binary_dilation(here, iterations=2))
         leads_out = np.isin(beyond, beyond[finishes & (beyond > 0)])
-        pinches = here & survey.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
+        pinches = here & costmap.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
         for spot in self._tried:
-            pinches &= np.abs(centres - spot) > _SAME_SPOT / 2
+            pinches &= np.abs(centres - spot) > _TRIED_RADIUS / 2
         if not pinches.any():
             return None
-        return survey.routes_from(robot).towards(survey.nearest(pinches, robot))
+        return costmap.paths_from(robot).towards(costmap.nearest(pinches, robot))
 
-    def _finishes(self, survey: Survey) -> Mask:
+    def _finishes(self, costmap: Costmap) -> Mask:
         """Wherever the run may end, for all that is known."""
-        mission, centres = self._mission, survey.window.centres
-        finishes = (survey.clearance > mission.exit_clearance) & mission.seeks_open_space
+        mission, centres = self._mission, costmap.window.centres
+        finishes = (costmap.clearance > mission.exit_clearance) & mission.seeks_open_space
         if mission.goal is not None:
-            edge = centres[survey.window.index(mission.goal)]  # or the goal itself, on the map
+            edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
         if mission.bounds is not None:
-            finishes |= (mission.bounds.overstep(centres) > 0) | (survey.clearance > SIGHT)
+            finishes |= (mission.bounds.overstep(centres) > 0) | (costmap.clearance > MAP_RANGE)
         return finishes
 
-    def _merit(self, window: Window) -> Floats:
+    def _merit(self, window: GridWindow) -> Floats:
         """How good a finish each cell is, in metres; minus infinity where it is none."""
-        mission, centres, seen = self._mission, window.centres, self._world.seen(window)
+        mission, centres, seen = self._mission, window.centres, self._grid.seen(window)
         merit = np.full(seen.shape, -np.inf)
         if mission.seeks_open_space:
-            taken = pool(self._world.walls(window)) | self._world.specks(window)
+            taken = max_pool(self._grid.walls(window)) | self._grid.specks(window)
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
             if promising.any():  # the unseen may turn out to be free, but walls stay
                 promising &= distance_to(taken, CELL) > mission.exit_clearance + _PAST_CLEARANCE
             for spot in self._tried:
-                promising &= (np.abs(centres - spot) > _SAME_SPOT) | (
+                promising &= (np.abs(centres - spot) > _TRIED_RADIUS) | (
                     room > mission.exit_clearance + 0.1
                 )
             merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
@@ -149,9 +149,9 @@ class Lookout:
         return merit
 
 
-def _joined_to(robot: complex, floor: Mask, survey: Survey) -> Mask:
+def _joined_to(robot: complex, floor: Mask, costmap: Costmap) -> Mask:
     regions, _ = ndimage.label(floor)
-    doorstep = survey.nearest(floor, robot)
-    if abs(doorstep - robot) > survey.margins.comfort or not survey.in_sight(robot, doorstep):
+    doorstep = costmap.nearest(floor, robot)
+    if abs(doorstep - robot) > costmap.margins.comfort or not costmap.in_sight(robot, doorstep):
         return np.zeros_like(floor)
-    return floor & (regions == regions[survey.window.index(doorstep)])
+    return floor & (regions == regions[costmap.window.index(doorstep)])

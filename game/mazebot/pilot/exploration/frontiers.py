@@ -6,10 +6,10 @@ from scipy.spatial import cKDTree
 
 from mazebot.geometry import Floats, Mask, Points, Pose, as_columns
 from mazebot.outcome import Verdict
-from mazebot.pilot.exploration.strategy import Notes, Scout, Trail
-from mazebot.pilot.grid_layer import CELL, Layer, Window
-from mazebot.pilot.planning.costmap import Margins, Routes, Survey
-from mazebot.pilot.slam.occupancy_grid import OccupancyMap
+from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
@@ -24,13 +24,13 @@ _ROOMY, _ROOMINESS = 0.5, 12.0  # m of clearance, and of detour for each metre m
 _SAME_EDGE = 0.075  # m
 
 
-class EdgeScout(Scout):
-    def __init__(self, world: OccupancyMap, margins: Margins, mission: Mission, pose: Pose) -> None:
-        self._world, self._margins, self._mission = world, margins, mission
-        self._trail: Trail | None = None
+class FrontierStrategy(Strategy):
+    def __init__(self, grid: OccupancyGrid, margins: Margins, mission: Mission, pose: Pose) -> None:
+        self._grid, self._margins, self._mission = grid, margins, mission
+        self._tracker: RouteTracker | None = None
         self._edge = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
-        self._pockets = Layer(bool)
+        self._pockets = GridLayer(bool)
         self._age = self._waits = 0
         self._notes = Notes()
 
@@ -38,76 +38,78 @@ class EdgeScout(Scout):
     def notes(self) -> Notes:
         return self._notes
 
-    def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._age += 1
-        trail = self._trail
+        tracker = self._tracker
         is_due = self._age >= _CHOOSE_EVERY
-        if trail and is_due and not self._waits and trail.ends_within(_THERE, nearby, robot):
-            self._blind_spots.append(trail.end)
-        if not trail or (is_due and (len(trail.ahead) * CELL < _NEAR or trail.is_barred(nearby))):
+        if tracker and is_due and not self._waits and tracker.ends_within(_THERE, costmap, robot):
+            self._blind_spots.append(tracker.end)
+        if not tracker or (
+            is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_barred(costmap))
+        ):
             route = self._to_best_edge(robot)
-            if trail and self._should_wait(route, robot):
-                self._trail, self._age, self.line = Trail(np.array([robot])), 0, None
+            if tracker and self._should_wait(route, robot):
+                self._tracker, self._age, self.line = RouteTracker(np.array([robot])), 0, None
                 return robot
             if route is None:
                 return SEEN_ALL
-            trail, self._edge, self._age = Trail(route), complex(route[-1]), 0
+            tracker, self._edge, self._age = RouteTracker(route), complex(route[-1]), 0
             self._notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
-        self._trail = trail
-        aim, self.line = trail.lead(nearby, robot), trail.in_hand
-        return aim
+        self._tracker = tracker
+        waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.in_hand
+        return waypoint
 
     def _should_wait(self, route: Points | None, robot: complex) -> bool:
         """Before it turns back with someone about: what has shut the way may be their other leg."""
         is_far = route is None or np.abs(route[-1] - [robot, self._edge]).min() > _NEAR
-        must = is_far and self._world.has_company and self._waits < _MOST_WAITS
+        must = is_far and self._grid.has_people_about and self._waits < _MOST_WAITS
         self._waits = self._waits + 1 if must else 0
         return must
 
     def _to_best_edge(self, robot: complex) -> Points | None:
-        radius, whole = _FIRST_SEARCH, self._world.whole
+        radius, whole = _FIRST_SEARCH, self._grid.whole
         while True:
             is_whole = 2 * radius >= whole.size * CELL
-            window = whole if is_whole else Window.around(robot, radius)
-            survey = Survey.of(self._world, window, self._margins)
-            routes = survey.routes_from(robot, with_room_to_turn=True)
-            edges = self._edges(survey, routes, is_whole=is_whole)
+            window = whole if is_whole else GridWindow.around(robot, radius)
+            costmap = Costmap.of(self._grid, window, self._margins)
+            paths = costmap.paths_from(robot, with_room_to_turn=True)
+            edges = self._edges(costmap, paths, is_whole=is_whole)
             if edges.any():
                 spots = window.centres[edges]
                 moved = np.abs(spots - self._edge)
                 # Only what it sees may change its mind, so it cannot swing between two for ever.
                 cost = moved
                 if moved.min() > _SAME_EDGE:
-                    cost = routes.cost[edges] / _CROWDED + _LOYALTY * moved
-                    cost += self._left_to_go(spots, survey.clearance[edges], window)
-                return survey.racing_line(routes.towards(spots[cost.argmin()]), survey.seen)
+                    cost = paths.cost[edges] / _CROWDED + _LOYALTY * moved
+                    cost += self._left_to_go(spots, costmap.clearance[edges], window)
+                return costmap.shortened(paths.towards(spots[cost.argmin()]), costmap.seen)
             if is_whole:
                 return None
             radius *= 2
 
-    def _left_to_go(self, spots: Points, clearances: Floats, window: Window) -> Floats:
+    def _left_to_go(self, spots: Points, clearances: Floats, window: GridWindow) -> Floats:
         """A guess in metres, give or take a constant. Much room is a sign of the outside."""
         if (goal := self._mission.goal) is not None:
             return GOAL_WEIGHT * np.abs(spots - goal)
         if clearances.max() > _ROOMY:  # but there may be a wall just beyond the window
-            walls = self._world.wall_points(window.widened(2 * _ROOMY))
+            walls = self._grid.wall_points(window.widened(2 * _ROOMY))
             clearances, _ = cKDTree(as_columns(walls)).query(as_columns(spots))
         return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
 
-    def _edges(self, survey: Survey, routes: Routes, *, is_whole: bool) -> Mask:
+    def _edges(self, costmap: Costmap, paths: ShortestPaths, *, is_whole: bool) -> Mask:
         """Unseen floor that is shut in by walls and seen floor holds no exit, and is left alone."""
-        centres, mission = survey.window.centres, self._mission
-        beyond = survey.passable & ~routes.reached
+        centres, mission = costmap.window.centres, self._mission
+        beyond = costmap.passable & ~paths.reached
         leads_on = np.pad(np.zeros_like(beyond[2:, 2:]), 1, constant_values=True)
-        leads_on |= mission.ends_at(centres, survey.clearance)
+        leads_on |= mission.ends_at(centres, costmap.clearance)
         regions, count = ndimage.label(beyond)
         is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
-        unseen, pockets = beyond & ~survey.seen, self._pockets[survey.window]
+        unseen, pockets = beyond & ~costmap.seen, self._pockets[costmap.window]
         # From farther off, a pocket may reach out of the window, and would seem to lead on.
         pockets[:] = unseen & (~is_worth_it[regions] | (pockets & (not is_whole)))
-        edges = routes.reached & ndimage.binary_dilation(unseen & ~pockets)
+        edges = paths.reached & ndimage.binary_dilation(unseen & ~pockets)
         spots = centres[edges]
-        is_left = mission.is_off_course(spots, survey.clearance[edges])
+        is_left = mission.is_off_course(spots, costmap.clearance[edges])
         for spot in self._blind_spots:
             is_left |= np.abs(spots - spot) < _THERE
         edges[edges] = ~is_left

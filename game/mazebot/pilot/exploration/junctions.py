@@ -7,21 +7,25 @@ import numpy as np
 
 from mazebot.geometry import wrap
 from mazebot.outcome import Verdict
-from mazebot.pilot.exploration.strategy import Mark, Notes, Scout, Trail
-from mazebot.pilot.planning.costmap import Survey
-from mazebot.pilot.planning.topological_map import Door, Place, Places
+from mazebot.pilot.exploration.strategy import ChalkMark, Notes, RouteTracker, Strategy
+from mazebot.pilot.planning.costmap import Costmap
+from mazebot.pilot.planning.topological_map import Door, Place, TopologicalMap
 from mazebot.robot.mission import Mission
 from mazebot.solvers.chooser import BEHIND, Chooser, Way
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 
 
-class JunctionScout(Scout):
-    def __init__(self, chooser: Chooser, places: Places, mission: Mission, yaw: float) -> None:
+class JunctionStrategy(Strategy):
+    def __init__(
+        self, chooser: Chooser, places: TopologicalMap, mission: Mission, yaw: float
+    ) -> None:
         self._chooser = chooser
         self._places = places
         self._mission = mission
-        self._leg: tuple[Place, Door, Trail] | None = None  # from where, through what, and how
+        self._leg: tuple[Place, Door, RouteTracker] | None = (
+            None  # from where, through what, and how
+        )
         self._notes = Notes()
         self._yaw = yaw  # in which it came into the place
 
@@ -29,39 +33,41 @@ class JunctionScout(Scout):
     def notes(self) -> Notes:
         return self._notes
 
-    def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
         if self._leg is None:
-            start = nearby.nearest(nearby.passable & nearby.seen, robot)
-            place, survey = self._found(nearby, start, None)
+            start = costmap.nearest(costmap.passable & costmap.seen, robot)
+            place, around_place = self._add_place(costmap, start, None)
         else:
-            behind, door, trail = self._leg
-            aim = trail.lead(nearby, robot)
-            if not trail.ends_within(_THRESHOLD, nearby, robot):
-                return aim
+            behind, door, tracker = self._leg
+            waypoint = tracker.next_waypoint(costmap, robot)
+            if not tracker.ends_within(_THRESHOLD, costmap, robot):
+                return waypoint
             if known := door.beyond(behind):
-                place, survey = known, self._places.survey(known)
+                place, around_place = known, self._places.costmap(known)
             else:
-                place, survey = self._found(nearby, door.pose.position, door)
-        chosen = self._choose_door(place, survey)
+                place, around_place = self._add_place(costmap, door.pose.position, door)
+        chosen = self._choose_door(place, around_place)
         if isinstance(chosen, Verdict):
             return chosen
-        trail = Trail(survey.routes_from(robot).towards(chosen.pose.position))
-        self._leg = place, chosen, trail
-        return trail.lead(nearby, robot)
+        tracker = RouteTracker(around_place.paths_from(robot).towards(chosen.pose.position))
+        self._leg = place, chosen, tracker
+        return tracker.next_waypoint(costmap, robot)
 
-    def _found(self, nearby: Survey, centre: complex, door: Door | None) -> tuple[Place, Survey]:
-        return self._places.found(centre, nearby.clearance[nearby.window.index(centre)], door)
+    def _add_place(
+        self, costmap: Costmap, centre: complex, door: Door | None
+    ) -> tuple[Place, Costmap]:
+        return self._places.add_place(centre, costmap.clearance[costmap.window.index(centre)], door)
 
-    def _choose_door(self, place: Place, survey: Survey) -> Door | Verdict:
-        room = survey.clearance[survey.window.index(place.centre)]
+    def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
+        room = costmap.clearance[costmap.window.index(place.centre)]
         is_off_course = self._mission.is_off_course(np.array(place.centre), room)
-        openings = [] if is_off_course else self._places.openings(place, survey)
+        openings = [] if is_off_course else self._places.openings(place, costmap)
         self._chooser.arrive(place)
         way = self._chooser.leave_by([self._way(door, place) for door in place.doors + openings])
         state = self._chooser.state
         self._notes = Notes(
             state.rule,
-            marks=tuple(Mark(door.pose, times) for door, times in state.marks.items()),
+            marks=tuple(ChalkMark(door.pose, times) for door, times in state.marks.items()),
             string=tuple(strung.centre for strung in state.string),
             turbo=state.turbo,
         )

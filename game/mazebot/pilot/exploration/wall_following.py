@@ -11,9 +11,9 @@ from statistics import fmean
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Cell, Heading
 from mazebot.outcome import Verdict
-from mazebot.pilot.exploration.strategy import Notes, Scout, on_leash
+from mazebot.pilot.exploration.strategy import Notes, Strategy, is_in_range
 from mazebot.pilot.grid_layer import CELL, cell_of
-from mazebot.pilot.planning.costmap import ELBOW_ROOM, Survey
+from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
 from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
@@ -24,9 +24,9 @@ def _point_of(cell: Cell) -> complex:
     return complex(cell[0], -cell[1]) * CELL  # rows count downwards
 
 
-class WallScout(Scout):
-    def __init__(self, algorithm: AlongWalls, nearby: Survey, pose: Pose) -> None:
-        x, y = cell_of(nearby.nearest(nearby.passable & nearby.seen, pose.position))
+class WallFollowingStrategy(Strategy):
+    def __init__(self, algorithm: AlongWalls, costmap: Costmap, pose: Pose) -> None:
+        x, y = cell_of(costmap.nearest(costmap.passable & costmap.seen, pose.position))
         heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
         self._walker = algorithm.walker((x, -y), heading, algorithm.hand)
         # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
@@ -40,29 +40,29 @@ class WallScout(Scout):
             return Notes("going straight", counter=0)
         return Notes(f"{walker.hand.name.lower()} hand on the wall", 90 * fmean(self._counters))
 
-    def lead(self, nearby: Survey, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
         walker = self._walker
         for _ in range(_MOST_STEPS):
             if walker.verdict:
                 return walker.verdict
-            if not on_leash(nearby, robot, _point_of(walker.cell)):
+            if not is_in_range(costmap, robot, _point_of(walker.cell)):
                 break
-            if not self._judge_neighbours(nearby, robot):
+            if not self._judge_neighbours(costmap, robot):
                 break
             cell = walker.cell
             walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
             if walker.cell != cell:
                 self._counters.append(walker.counter)
-        return nearby.roomier_near(_point_of(walker.cell))
+        return costmap.roomier_near(_point_of(walker.cell))
 
-    def _judge_neighbours(self, nearby: Survey, robot: complex) -> bool:
+    def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
         """False while the robot must first come and look round a corner."""
         here = self._walker.cell
         seen_from_here = abs(_point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
         for cell in (heading.step_from(here) for heading in Heading):
             if cell not in self._is_open:
-                index = nearby.window.index(_point_of(cell))
-                if not (nearby.settled[index] or seen_from_here):
+                index = costmap.window.index(_point_of(cell))
+                if not (costmap.settled[index] or seen_from_here):
                     return False
-                self._is_open[cell] = bool(nearby.passable[index])
+                self._is_open[cell] = bool(costmap.passable[index])
         return True

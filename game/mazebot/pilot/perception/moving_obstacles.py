@@ -11,9 +11,9 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Mask, Points, no_points
-from mazebot.pilot.grid_layer import CELL, Layer, Window
-from mazebot.pilot.perception.polar import Polar
-from mazebot.pilot.perception.registered_scan import Sighting
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.perception.polar import PolarCells
+from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import BLIND_ZONE
 
 _WATCHED = 1.6  # m round the lidar
@@ -24,23 +24,23 @@ _SAME_BODY = 0.12  # m
 _LOST_BEAMS = np.radians(2.5)
 _A_LEG = 6  # returns; a board that was missed edge on gives fewer
 _RECENT_SCANS = 2
-_SECTOR_OF_CELL, _DISTANCES = Polar.within(_WATCHED)
+_SECTOR_OF_CELL, _DISTANCES = PolarCells.within(_WATCHED)
 
 
-class PassersBy:
+class MovingObstacles:
     def __init__(self) -> None:
         self.points = no_points()
         self.last_seen = math.inf  # s ago
-        self._empty = Layer(np.uint8)  # scans that saw the cell so, and those beside it
-        self._stood = Layer(np.float32)  # s for which something has stood there since
+        self._empty = GridLayer(np.uint8)  # scans that saw the cell so, and those beside it
+        self._stood = GridLayer(np.float32)  # s for which something has stood there since
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)
 
-    def among(self, sighting: Sighting, seconds: float) -> Mask:
+    def among(self, registered: RegisteredScan, seconds: float) -> Mask:
         """Which of its hits are theirs. `seconds` have passed since the last scan."""
         self.last_seen += seconds
-        hits, returns = sighting.hits, sighting.sweep.returns
-        window = Window.around(sighting.lidar, _WATCHED)
-        is_theirs = returns.supported & (np.abs(hits - sighting.lidar) < _WATCHED - CELL)
+        hits, returns = registered.hits, registered.filtered.returns
+        window = GridWindow.around(registered.lidar, _WATCHED)
+        is_theirs = returns.supported & (np.abs(hits - registered.lidar) < _WATCHED - CELL)
         empty, stood = self._empty[window], self._stood[window]
         cells = window.indices(hits[is_theirs], 1)
         is_theirs[is_theirs] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
@@ -52,22 +52,22 @@ class PassersBy:
             is_theirs = np.isin(returns.surface, returns.surface[is_theirs]) & (
                 to_nearest < _SAME_BODY
             )
-        self._remember(hits[is_theirs], sighting)
-        self._see_empty(window, sighting)
+        self._remember(hits[is_theirs], registered)
+        self._see_empty(window, registered)
         return is_theirs
 
-    def _remember(self, seen: Points, sighting: Sighting) -> None:
+    def _remember(self, seen: Points, registered: RegisteredScan) -> None:
         """Longer where the lidar is blind."""
-        hidden = self.points[np.abs(self.points - sighting.lidar) < BLIND_ZONE]
+        hidden = self.points[np.abs(self.points - registered.lidar) < BLIND_ZONE]
         if len(hidden):
-            hidden = np.unique(hidden[~sighting.sees_through(hidden, 0.01)].round(2))
+            hidden = np.unique(hidden[~registered.sees_through(hidden, 0.01)].round(2))
         self._recent.append(seen)
         self.points = np.concatenate([hidden, *self._recent])
 
-    def _see_empty(self, window: Window, sighting: Sighting) -> None:
-        lengths = sighting.fan.least(np.abs(sighting.ends - sighting.lidar))
-        lengths[sighting.fan.widths > _LOST_BEAMS] /= 2  # a wall's end may be hiding there
-        reach = lengths[sighting.sector_wedges] - _BEFORE_THE_WALL
+    def _see_empty(self, window: GridWindow, registered: RegisteredScan) -> None:
+        lengths = registered.fan.least(np.abs(registered.ends - registered.lidar))
+        lengths[registered.fan.widths > _LOST_BEAMS] /= 2  # a wall's end may be hiding there
+        reach = lengths[registered.sector_wedges] - _BEFORE_THE_WALL
         is_empty = ndimage.minimum_filter1d(reach, 3, mode="wrap")[_SECTOR_OF_CELL] > _DISTANCES
         amid = is_empty[1:-1, 1:-1] & is_empty[:-2, 1:-1] & is_empty[2:, 1:-1]
         amid &= is_empty[1:-1, :-2] & is_empty[1:-1, 2:]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.geometry import Floats, Ints, Points
-from mazebot.pilot.grid_layer import Window
+from mazebot.pilot.grid_layer import GridWindow
 
 SECTORS = 360
 BEARINGS: Floats = (np.arange(SECTORS) + 0.5) * 2 * np.pi / SECTORS - np.pi
@@ -15,13 +15,13 @@ def sector_of(offsets: Points) -> Ints:
     return ((np.angle(offsets) + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
 
 
-class Polar(NamedTuple):
+class PolarCells(NamedTuple):
     """Of each cell in a window round the lidar."""
 
     sectors: Ints
     distances: Floats
 
     @classmethod
-    def within(cls, radius: float) -> "Polar":
-        offsets = Window.around(0j, radius).centres
+    def within(cls, radius: float) -> "PolarCells":
+        offsets = GridWindow.around(0j, radius).centres
         return cls(sector_of(offsets), np.abs(offsets))

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.perception.polar import BEARINGS
-from mazebot.pilot.perception.scan_filter import Sweep
+from mazebot.pilot.perception.scan_filter import FilteredScan
 
 _WIDEST_BLINK = np.radians(5)  # between two returns; more could hide the end of a wall
 
 
-class Fan:
+class RayFan:
     """Rays from one point, looked up by bearing."""
 
     def __init__(self, offsets: Points) -> None:
@@ -40,18 +40,18 @@ class Fan:
 
 
 @dataclass(frozen=True)
-class Sighting:
-    sweep: Sweep
+class RegisteredScan:
+    filtered: FilteredScan
     lidar: complex
     ends: Points  # of the sweep's returns, then of its made-up rays
 
     @property
     def hits(self) -> Points:
-        return self.ends[: len(self.sweep.returns.points)]
+        return self.ends[: len(self.filtered.returns.points)]
 
     @cached_property
-    def fan(self) -> Fan:
-        return Fan(self.ends - self.lidar)
+    def fan(self) -> RayFan:
+        return RayFan(self.ends - self.lidar)
 
     @cached_property
     def sector_wedges(self) -> Ints:
@@ -60,12 +60,12 @@ class Sighting:
     @cached_property
     def _clear_lengths(self) -> Floats:
         lengths = np.zeros(len(self.ends))
-        lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.sweep.returns.noise
+        lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.filtered.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
 
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""
-        is_open = np.concatenate([np.zeros(len(self.hits)), self.sweep.gaps.is_open])
+        is_open = np.concatenate([np.zeros(len(self.hits)), self.filtered.gaps.is_open])
         return self.fan.least(is_open)[self.fan.wedges_at(np.angle(points - self.lidar))] > 0
 
     def sees_through(self, points: Points, radius: float) -> Mask:

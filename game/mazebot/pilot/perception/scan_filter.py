@@ -13,7 +13,7 @@ from mazebot.geometry import Floats, Ints, Mask, Points, cross
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Scan
 
-SIGHT = 3.0  # m; how far the pilot maps, and takes silence for open floor
+MAP_RANGE = 3.0  # m; how far the pilot maps, and takes silence for open floor
 
 _NEAREST_RETURN = 0.05  # m
 _FARTHEST_RETURN = 12.0  # m; cheap lidars report false ranges beyond their reach
@@ -46,7 +46,7 @@ class Returns:
 
 
 @dataclass(frozen=True)
-class Gaps:
+class SilentRays:
     """Made-up rays across each wide sector without returns."""
 
     points: Points  # where each ends, in the lidar's frame
@@ -56,13 +56,13 @@ class Gaps:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class FilteredScan:
     stamp: float
     returns: Returns
-    gaps: Gaps
+    gaps: SilentRays
 
 
-def clean(scan: Scan, robot: Profile) -> Sweep | None:
+def filter_scan(scan: Scan, robot: Profile) -> FilteredScan | None:
     """None when the lidar is blind."""
     if robot.lidar_is_upside_down:
         scan = scan.mirrored()
@@ -85,7 +85,7 @@ def clean(scan: Scan, robot: Profile) -> Sweep | None:
     returns = _returns(ranges, angles, middle, abs(scan.angle_increment))
     if np.count_nonzero(returns.supported) < _FEWEST_RETURNS / 2:
         return None
-    return Sweep(scan.stamp, returns, _gaps(returns, angles, middle))
+    return FilteredScan(scan.stamp, returns, _gaps(returns, angles, middle))
 
 
 def _is_lone_and_far(ranges: Floats) -> Mask:
@@ -123,7 +123,7 @@ def _measure_noise(ranges: Floats) -> Floats:
     return min(median * median_to_deviation, 0.06) * growth
 
 
-def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
+def _gaps(returns: Returns, all_angles: Floats, middle: float) -> SilentRays:
     """Lone returns do not break up a sector, as they may be false."""
     edges, angles = returns.points[returns.supported], all_angles[returns.supported]
     widths = np.diff(angles, append=angles[0] + 2 * np.pi)
@@ -139,10 +139,10 @@ def _gaps(returns: Returns, all_angles: Floats, middle: float) -> Gaps:
     is_open = ~(near_before | near_after)
     # A single board cannot hide much more than a third of the circle without touching the robot.
     is_wall = near_before & near_after & (widths[gap] < np.radians(130))
-    ranges = np.where(is_open, SIGHT, _NEAREST_RETURN)
+    ranges = np.where(is_open, MAP_RANGE, _NEAREST_RETURN)
     chord = (after - before)[is_wall]
     ranges[is_wall] = cross(before[is_wall], chord) / cross(directions[is_wall], chord)
-    return Gaps(ranges * directions, _phase(fill, middle), is_open, is_wall)
+    return SilentRays(ranges * directions, _phase(fill, middle), is_open, is_wall)
 
 
 def _phase(angles: Floats, middle: float) -> Floats:

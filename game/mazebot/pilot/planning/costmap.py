@@ -9,9 +9,9 @@ from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
 from mazebot.geometry import Floats, Mask, Points
-from mazebot.pilot.grid_layer import CELL, Window, pool
-from mazebot.pilot.planning.path_shortcut import pulled_taut, resampled
-from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyMap
+from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
+from mazebot.pilot.planning.path_shortcut import resampled, shortcut_path
+from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyGrid
 from mazebot.robot.profile import Profile
 
 ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
@@ -56,25 +56,25 @@ def distance_to(cells: Mask, spacing: float) -> Floats:
     return np.sqrt(x * x + y * y) * spacing
 
 
-class Survey:
-    def __init__(self, window: Window, walls: Mask, seen: Mask, margins: Margins) -> None:
+class Costmap:
+    def __init__(self, window: GridWindow, walls: Mask, seen: Mask, margins: Margins) -> None:
         self.window = window
         self.margins = margins
         self.seen, self._walls = seen, walls
         self._fine_clearance = distance_to(walls, WALL_CELL)
         # The best spot in each cell, so that a tight corridor stays joined at any angle.
-        self.clearance: Floats = pool(self._fine_clearance)
+        self.clearance: Floats = max_pool(self._fine_clearance)
         self.passable = self.clearance >= margins.passage  # unseen floor too
 
     @classmethod
-    def of(cls, world: OccupancyMap, window: Window, margins: Margins) -> "Survey":
-        return cls(window, world.walls(window), world.seen(window), margins)
+    def of(cls, grid: OccupancyGrid, window: GridWindow, margins: Margins) -> "Costmap":
+        return cls(window, grid.walls(window), grid.seen(window), margins)
 
-    def crowded_by(self, points: Points) -> "Survey":
+    def with_obstacles(self, points: Points) -> "Costmap":
         """With those as walls too."""
         crowd = self.window.marked(points, WALL_SPLIT)
         return (
-            Survey(self.window, self._walls | crowd, self.seen, self.margins)
+            Costmap(self.window, self._walls | crowd, self.seen, self.margins)
             if crowd.any()
             else self
         )
@@ -89,7 +89,7 @@ class Survey:
         where = [scaled.real, scaled.imag]
         return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
 
-    def eased(self, path: Points, room: float) -> Points:
+    def pushed_off_walls(self, path: Points, room: float) -> Points:
         """Each point slid sideways to where it has that much room, more finely than cells allow."""
         sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
         options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
@@ -97,7 +97,7 @@ class Survey:
         best = options[np.arange(len(options)), merit.argmax(axis=1)]
         return np.concatenate([path[:1], best, path[-1:]])
 
-    def racing_line(self, route: Points, floor: Mask) -> Points:
+    def shortened(self, route: Points, floor: Mask) -> Points:
         """The route pulled taut round the walls, without leaving that floor."""
 
         def room_at(points: Points) -> Floats:
@@ -106,7 +106,7 @@ class Survey:
         if len(route) < 2:
             return route
         room = self.margins.racing
-        return resampled(pulled_taut(self.eased(route, room), room_at, room), CELL)
+        return resampled(shortcut_path(self.pushed_off_walls(route, room), room_at, room), CELL)
 
     def in_sight(self, start: complex, end: complex) -> bool:
         line = start + (end - start) * np.linspace(0, 1, 12)
@@ -123,20 +123,22 @@ class Survey:
         best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
         return complex(self.window.centres.flat[best])
 
-    def routes_from(self, start: complex, *, with_room_to_turn: bool = False) -> "Routes":
+    def paths_from(self, start: complex, *, with_room_to_turn: bool = False) -> "ShortestPaths":
         """The cheapest ways over seen floor, where nearness to a wall costs."""
         squeeze, passage, _ = self.margins
         cost = self.margins.cost_at(self.clearance)
         underfoot = np.abs(self.window.centres - start) < passage
         fits = self.passable if with_room_to_turn else self.clearance >= squeeze
         usable = (self.seen & fits) | (underfoot & (self.clearance > CELL))
-        return Routes(self.window, np.where(usable, cost, np.inf), start)
+        return ShortestPaths(self.window, np.where(usable, cost, np.inf), start)
 
 
-class Routes:
+class ShortestPaths:
     """Dijkstra's search over a window's cells, each with a cost per metre."""
 
-    def __init__(self, window: Window, cost: Floats, start: complex, limit: float = np.inf) -> None:
+    def __init__(
+        self, window: GridWindow, cost: Floats, start: complex, limit: float = np.inf
+    ) -> None:
         self._window = window
         # A copy spares the checks of making a matrix. A whole map's is too large to keep.
         graph = copy((_kept_lattice if window.size < _LARGEST_KEPT else _lattice)(window.size))

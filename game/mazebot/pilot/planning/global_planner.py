@@ -8,8 +8,8 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Mask, Points, no_points
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, cells_of
-from mazebot.pilot.grid_layer import CELL, Window
-from mazebot.pilot.planning.costmap import Margins, Survey, distance_to
+from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 from mazebot.solvers.catalogue import Planner
@@ -23,7 +23,7 @@ _CROWDING = 15  # what a metre costs for each metre nearer to a wall than the ra
 _DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
 
 
-def course(
+def plan_global_path(
     planner: Planner,
     mission: Mission,
     walls: Points,
@@ -33,39 +33,39 @@ def course(
 ) -> Points:
     """The line to drive, or no points. `fence` is the edge of the floor that has not been seen."""
     window = _window_round(np.concatenate([walls, fence, [robot]]), mission)
-    survey = Survey(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
-    to_unseen = distance_to(~survey.seen, CELL)
+    costmap = Costmap(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
+    to_unseen = distance_to(~costmap.seen, CELL)
     seen = to_unseen > _OFF_THE_UNSEEN
-    passable = survey.passable & seen
+    passable = costmap.passable & seen
     start = int(np.where(passable, np.abs(window.centres - robot), np.inf).argmin())
     regions, _ = ndimage.label(passable)
-    goals = _finishes(mission, survey, to_unseen, passable & (regions == regions.flat[start]))
+    goals = _finishes(mission, costmap, to_unseen, passable & (regions == regions.flat[start]))
     if not goals.any():
         return no_points()
 
-    crowding = np.maximum(margins.racing + CELL / 2 - survey.clearance, 0)
-    maze = Maze.of_blocks(~passable, 1 + _CROWDING * crowding + _DOUBT * ~survey.settled)
+    crowding = np.maximum(margins.racing + CELL / 2 - costmap.clearance, 0)
+    maze = Maze.of_blocks(~passable, 1 + _CROWDING * crowding + _DOUBT * ~costmap.settled)
     maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(cells_of(goals)))
     route = window.centres.ravel()[planner.route(Graph.of(maze, diagonal=True))]
-    line = survey.racing_line(route, seen)
+    line = costmap.shortened(route, seen)
     if len(line) < 2 or not mission.seeks_open_space:
         return line
     onwards = np.exp(1j * np.angle(line[-1] - line[-2]))
     return np.append(line, line[-1] + onwards * np.linspace(CELL, RUN_OUT, 3))
 
 
-def _window_round(points: Points, mission: Mission) -> Window:
+def _window_round(points: Points, mission: Mission) -> GridWindow:
     points = np.append(points, mission.landmarks)
     low = complex(points.real.min(), points.imag.min())
     size = complex(points.real.max(), points.imag.max()) - low
     radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * (SPARE + RUN_OUT)
-    return Window.around(low + size / 2, radius)
+    return GridWindow.around(low + size / 2, radius)
 
 
-def _finishes(mission: Mission, survey: Survey, to_unseen: Floats, reachable: Mask) -> Mask:
+def _finishes(mission: Mission, costmap: Costmap, to_unseen: Floats, reachable: Mask) -> Mask:
     """Only their edge, as a route gets no further."""
-    centres = survey.window.centres
-    finishes = (survey.clearance > mission.exit_clearance + SPARE) & mission.seeks_open_space
+    centres = costmap.window.centres
+    finishes = (costmap.clearance > mission.exit_clearance + SPARE) & mission.seeks_open_space
     is_known = to_unseen > _KNOWN * mission.exit_clearance
     if (finishes & is_known & reachable).any():  # a chair may stand in the unseen
         finishes &= is_known

@@ -22,7 +22,7 @@ def resampled(path: Points, spacing: float) -> Points:
     )
 
 
-def pulled_taut(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:
+def shortcut_path(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:
     """Its corners. Where the route had less than `room`, it is left no less than it had."""
     for _ in range(_PASSES):
         route = _shortcut(resampled(route, _GRAIN), clearance_at, room)[::-1]

@@ -16,17 +16,17 @@ _ENOUGH = 20  # points
 _SAMPLE = 300  # points
 
 
-class Charted(NamedTuple):
+class PriorMap(NamedTuple):
     """What a planner is given, as points in the frame of the start."""
 
     walls: Points
     unseen: Points  # the edge of the floor that its map has not seen
 
 
-class Chart:
+class AlignedMap:
     """A robot is put down by eye, and five degrees are a corridor's half width three metres on."""
 
-    def __init__(self, charted: Charted) -> None:
+    def __init__(self, charted: PriorMap) -> None:
         self._walls, self._unseen = charted
         self._tree = cKDTree(as_columns(self._walls))
         self._placed = Pose()  # its frame, in the pilot's

@@ -13,14 +13,14 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Mask, Pose
-from mazebot.pilot.grid_layer import CELL, Layer, Window
-from mazebot.pilot.planning.costmap import Margins, Routes, Survey, distance_to
-from mazebot.pilot.slam.occupancy_grid import OccupancyMap
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths, distance_to
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 
 _BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at its door
 _LARGEST_RADIUS = 1.0  # m
 _SURROUNDINGS = 0.65  # m surveyed round a place
-_SAME_SPOT = 3  # doors; places that touch and are joined by so few have no wall between them
+_SHORTEST_LOOP = 3  # doors; places that touch and are joined by so few have no wall between them
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
@@ -44,14 +44,16 @@ class Door:
         return self.pose.yaw + math.pi * (place is not self.places[0])
 
 
-class Places:
-    def __init__(self, world: OccupancyMap, margins: Margins) -> None:
-        self._world = world
+class TopologicalMap:
+    def __init__(self, grid: OccupancyGrid, margins: Margins) -> None:
+        self._grid = grid
         self._margins = margins
-        self._owners = Layer(np.int32)
+        self._owners = GridLayer(np.int32)
         self._places: list[Place] = []
 
-    def found(self, centre: complex, clearance: float, door: Door | None) -> tuple[Place, Survey]:
+    def add_place(
+        self, centre: complex, clearance: float, door: Door | None
+    ) -> tuple[Place, Costmap]:
         radius = min(clearance + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
         place = Place(len(self._places) + 1, centre, radius)
         self._places.append(place)
@@ -60,46 +62,48 @@ class Places:
             for side in door.places:
                 side.doors.append(door)
 
-        survey = self.survey(place)
-        owners = self._owners[survey.window]
-        floor = survey.passable & survey.settled & (owners == 0)
-        owned = Routes(survey.window, np.where(floor, 1.0, np.inf), centre, limit=radius).reached
+        costmap = self.costmap(place)
+        owners = self._owners[costmap.window]
+        floor = costmap.passable & costmap.settled & (owners == 0)
+        owned = ShortestPaths(
+            costmap.window, np.where(floor, 1.0, np.inf), centre, limit=radius
+        ).reached
         # Also own the strip along the walls, or a wall mapped a little thinner would open a door.
-        strip = ndimage.binary_dilation(owned, _ALL_EIGHT, 2, mask=~survey.passable)
+        strip = ndimage.binary_dilation(owned, _ALL_EIGHT, 2, mask=~costmap.passable)
         owners[strip & (owners == 0)] = place.number
-        self._join_to_neighbours(place, survey, ndimage.binary_dilation(owned) & survey.passable)
-        return place, survey
+        self._join_to_neighbours(place, costmap, ndimage.binary_dilation(owned) & costmap.passable)
+        return place, costmap
 
-    def survey(self, place: Place) -> Survey:
-        window = Window.around(place.centre, place.radius + _SURROUNDINGS)
-        return Survey.of(self._world, window, self._margins)
+    def costmap(self, place: Place) -> Costmap:
+        window = GridWindow.around(place.centre, place.radius + _SURROUNDINGS)
+        return Costmap.of(self._grid, window, self._margins)
 
-    def openings(self, place: Place, survey: Survey) -> list[Door]:
+    def openings(self, place: Place, costmap: Costmap) -> list[Door]:
         """Doors to unowned floor, leaving out nooks that are seen to lead nowhere."""
-        owners = self._owners[survey.window]
-        unowned = survey.passable & (owners == 0)
+        owners = self._owners[costmap.window]
+        unowned = costmap.passable & (owners == 0)
         regions, _ = ndimage.label(unowned)
         deep = distance_to(owners > 0, CELL) > place.radius / 2
-        leads_on = np.isin(regions, np.unique(regions[unowned & (deep | ~survey.seen)]))
-        beside = ndimage.binary_dilation((owners == place.number) & survey.passable)
+        leads_on = np.isin(regions, np.unique(regions[unowned & (deep | ~costmap.seen)]))
+        beside = ndimage.binary_dilation((owners == place.number) & costmap.passable)
         borders, count = ndimage.label(leads_on & beside, _ALL_EIGHT)
-        return [self._door_in(borders == n, survey, [place]) for n in range(1, count + 1)]
+        return [self._door_in(borders == n, costmap, [place]) for n in range(1, count + 1)]
 
-    def _join_to_neighbours(self, place: Place, survey: Survey, touched: Mask) -> None:
+    def _join_to_neighbours(self, place: Place, costmap: Costmap, touched: Mask) -> None:
         """Touching a place that is many doors away means that a loop has closed."""
-        owners = self._owners[survey.window]
+        owners = self._owners[costmap.window]
         for number in np.unique(owners[touched & (owners > 0)]):
             other = self._places[number - 1]
-            if other not in _within(_SAME_SPOT, place):
-                door = self._door_in(touched & (owners == number), survey, [place, other])
+            if other not in _within(_SHORTEST_LOOP, place):
+                door = self._door_in(touched & (owners == number), costmap, [place, other])
                 place.doors.append(door)
                 other.doors.append(door)
 
     @staticmethod
-    def _door_in(border: Mask, survey: Survey, places: list[Place]) -> Door:
-        points = survey.window.centres[border]
+    def _door_in(border: Mask, costmap: Costmap, places: list[Place]) -> Door:
+        points = costmap.window.centres[border]
         # Clearance overstates the room next to floor that is still unseen, so favour the middle.
-        merit = survey.clearance[border] - 0.3 * np.abs(points - points.mean())
+        merit = costmap.clearance[border] - 0.3 * np.abs(points - points.mean())
         point = points[merit.argmax()]
         return Door(Pose.at(point, float(np.angle(point - places[0].centre))), places)
 

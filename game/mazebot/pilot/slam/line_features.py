@@ -11,7 +11,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from mazebot.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
-from mazebot.pilot.perception.registered_scan import Sighting
+from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import Returns
 
 _SPACING = 0.07  # m
@@ -24,7 +24,7 @@ _A_WALL = 4  # facets
 
 
 @dataclass(frozen=True)
-class Facets:
+class LineFeatures:
     points: Points
     normals: Points  # unit length, pointing into the air
     variance: Floats  # m², along the normal
@@ -32,8 +32,8 @@ class Facets:
     def __len__(self) -> int:
         return len(self.points)
 
-    def __add__(self, other: "Facets") -> "Facets":
-        return Facets(
+    def __add__(self, other: "LineFeatures") -> "LineFeatures":
+        return LineFeatures(
             np.concatenate([self.points, other.points]),
             np.concatenate([self.normals, other.normals]),
             np.concatenate([self.variance, other.variance]),
@@ -44,17 +44,17 @@ class Facets:
         """A beam that gets this far has passed through, whatever the noise."""
         return self.points - _SAME_WALL * self.normals
 
-    def moved(self, pose: Pose) -> "Facets":
-        return Facets(pose.to_world(self.points), self.normals * pose.facing, self.variance)
+    def moved(self, pose: Pose) -> "LineFeatures":
+        return LineFeatures(pose.to_world(self.points), self.normals * pose.facing, self.variance)
 
-    def take(self, which: Ints) -> "Facets":
-        return Facets(self.points[which], self.normals[which], self.variance[which])
+    def take(self, which: Ints) -> "LineFeatures":
+        return LineFeatures(self.points[which], self.normals[which], self.variance[which])
 
     def keys(self) -> Floats:
         return np.array([self.points, self.normals * _FACING_WEIGHT]).T.copy().view(float)
 
 
-def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, Ints]:
+def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[LineFeatures, Ints]:
     """Fit lines along `points`, the returns placed in some frame. Also gives each one's beam."""
     between_surfaces = 100.0  # m, so that no fit spans two
     along = np.append(0, np.cumsum(np.abs(np.diff(points)))) + between_surfaces * returns.surface
@@ -84,28 +84,28 @@ def extract(returns: Returns, points: Points, lidar: complex) -> tuple[Facets, I
     flat = (thickness < 0.002 + 0.01 * length + 0.6 * scatter) & (length > 0.015 + 3 * thickness)
     keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > _MOST_GLANCING))
     variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
-    return Facets(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
+    return LineFeatures(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
 
 
-class View(NamedTuple):
+class MatchedScan(NamedTuple):
     """One scan, placed on the map."""
 
-    facets: Facets
-    sighting: Sighting
+    features: LineFeatures
+    registered: RegisteredScan
 
-    def contradicts(self, other: "View") -> bool:
+    def contradicts(self, other: "MatchedScan") -> bool:
         """Whether each sees through walls of the other. A door that opens or shuts does not."""
         return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
 
-    def _vanished_from(self, other: "View") -> int:
+    def _vanished_from(self, other: "MatchedScan") -> int:
         """Near a board's end, even this scan sees behind a facet, which then proves nothing."""
-        backs, radius = self.facets.backs, _SPACING / 2
-        hidden = backs[~self.sighting.sees_through(backs, radius)]
-        return int(np.count_nonzero(other.sighting.sees_through(hidden, radius)))
+        backs, radius = self.features.backs, _SPACING / 2
+        hidden = backs[~self.registered.sees_through(backs, radius)]
+        return int(np.count_nonzero(other.registered.sees_through(hidden, radius)))
 
 
 @dataclass(frozen=True)
-class Pairs:
+class Correspondences:
     """Facets of a scan, each with the nearest known facet that faces the same way."""
 
     seen: Ints
@@ -115,44 +115,44 @@ class Pairs:
     slip: Floats  # m along it
 
 
-class FacetMap:
+class FeatureMap:
     def __init__(self) -> None:
-        self.facets = Facets(no_points(), no_points(), np.empty(0))
+        self.features = LineFeatures(no_points(), no_points(), np.empty(0))
         self._in_view: Ints = np.empty(0, int)
         self._tree = cKDTree(np.empty((0, 4)))
 
     def look_from(self, position: complex, reach: float) -> None:
         """Choose the facets that the next calls to `pair` may use."""
-        offsets = position - self.facets.points
-        facing_us = dot(self.facets.normals, offsets) > 0
+        offsets = position - self.features.points
+        facing_us = dot(self.features.normals, offsets) > 0
         self._in_view = np.flatnonzero(facing_us & (np.abs(offsets) < reach + _MATCH_RADIUS))
-        keys = self.facets.take(self._in_view).keys()
+        keys = self.features.take(self._in_view).keys()
         self._tree = cKDTree(keys, balanced_tree=False, compact_nodes=False)
 
-    def pair(self, facets: Facets) -> Pairs:
-        distances, nearest = self._tree.query(facets.keys(), distance_upper_bound=_MATCH_RADIUS)
+    def pair(self, features: LineFeatures) -> Correspondences:
+        distances, nearest = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
         seen = np.flatnonzero(np.isfinite(distances))
         known = self._in_view[nearest[seen]]
         # With the mean of both normals, two facets of one curved wall have no gap.
-        normals = self.facets.normals[known] + facets.normals[seen]
+        normals = self.features.normals[known] + features.normals[seen]
         normals /= np.abs(normals)
-        offsets = facets.points[seen] - self.facets.points[known]
-        return Pairs(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
+        offsets = features.points[seen] - self.features.points[known]
+        return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
-    def learn(self, facets: Facets, sighting: Sighting) -> None:
+    def learn(self, features: LineFeatures, registered: RegisteredScan) -> None:
         """Refine the facets that were seen again, add the new ones, and forget what has moved."""
-        pairs, mine = self.pair(facets), self.facets
+        pairs, mine = self.pair(features), self.features
         again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
         seen, known = pairs.seen[again], pairs.known[again]
-        gain = mine.variance[known] / (mine.variance[known] + facets.variance[seen])
+        gain = mine.variance[known] / (mine.variance[known] + features.variance[seen])
         mine.points[known] += gain * pairs.gap[again] * pairs.normals[again]
-        normals = mine.normals[known] * (1 - gain) + facets.normals[seen] * gain
+        normals = mine.normals[known] * (1 - gain) + features.normals[seen] * gain
         mine.normals[known] = normals / np.abs(normals)
         mine.variance[known] *= 1 - gain
 
-        gone = self._in_view[sighting.sees_through(mine.backs[self._in_view], _SPACING)]
+        gone = self._in_view[registered.sees_through(mine.backs[self._in_view], _SPACING)]
         if len(gone):
             mine = mine.take(np.delete(np.arange(len(mine)), gone))
-        is_new = np.ones(len(facets), bool)
+        is_new = np.ones(len(features), bool)
         is_new[seen] = False
-        self.facets = mine + facets.take(np.flatnonzero(is_new)) if is_new.any() else mine
+        self.features = mine + features.take(np.flatnonzero(is_new)) if is_new.any() else mine

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Ints, Mask, Points
-from mazebot.pilot.grid_layer import CELL, Layer, Window
-from mazebot.pilot.perception.moving_obstacles import PassersBy
-from mazebot.pilot.perception.polar import SECTORS, Polar, sector_of
-from mazebot.pilot.perception.registered_scan import Sighting
-from mazebot.pilot.perception.scan_filter import BLIND_ZONE, SIGHT
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.perception.moving_obstacles import MovingObstacles
+from mazebot.pilot.perception.polar import SECTORS, PolarCells, sector_of
+from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.perception.scan_filter import BLIND_ZONE, MAP_RANGE
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
@@ -21,7 +21,7 @@ UNKNOWN, FREE, WALL = -1, 0, 100  # as in a ROS occupancy grid
 
 _IS_WALL = 2  # evidence: one supported return, or two lone ones
 _IS_SURE = 6  # evidence: three returns from within a metre
-_RUB = 3  # evidence lost to one scan that sees through a cell
+_CLEARED = 3  # evidence lost to one scan that sees through a cell
 _FELT = 100  # evidence that no scan can rub out
 _IS_SEEN = 3  # scans of silence; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
@@ -33,7 +33,7 @@ _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a 
 _LINGERS = 2.0  # s for which a passer-by may still be there, taken for a wall
 _KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
-_SECTOR_OF_CELL, _DISTANCES = Polar.within(SIGHT + CELL)
+_SECTOR_OF_CELL, _DISTANCES = PolarCells.within(MAP_RANGE + CELL)
 
 
 class MapImage(NamedTuple):
@@ -53,15 +53,15 @@ def _apart_from(walls: Mask, x: Ints, y: Ints) -> tuple[Ints, Ints]:
     return x[is_apart], y[is_apart]
 
 
-class OccupancyMap:
+class OccupancyGrid:
     def __init__(self) -> None:
-        self._evidence = Layer(np.int8, WALL_SPLIT)
-        self._seen = Layer(np.uint8)
+        self._evidence = GridLayer(np.int8, WALL_SPLIT)
+        self._seen = GridLayer(np.uint8)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
-        self._passers_by = PassersBy()
-        self._specks = Layer(np.uint8)
-        self._driven = Layer(bool, WALL_SPLIT)
-        self._forgotten = Layer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
+        self._passers_by = MovingObstacles()
+        self._specks = GridLayer(np.uint8)
+        self._driven = GridLayer(bool, WALL_SPLIT)
+        self._forgotten = GridLayer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
 
     @property
     def passers_by(self) -> Points:
@@ -69,18 +69,18 @@ class OccupancyMap:
         return self._passers_by.points
 
     @property
-    def has_had_company(self) -> bool:
+    def has_seen_people(self) -> bool:
         return self._passers_by.last_seen < np.inf
 
     @property
-    def has_company(self) -> bool:
+    def has_people_about(self) -> bool:
         return self._passers_by.last_seen < _LINGERS
 
-    def specks(self, window: Window) -> Mask:
+    def specks(self, window: GridWindow) -> Mask:
         """Where there have been lone returns of late. Most beams miss a chair's leg from afar."""
         return self._specks[window] > 0
 
-    def posts(self, window: Window) -> Points:
+    def posts(self, window: GridWindow) -> Points:
         """The specks that keep coming back."""
         return window.centres[self._specks[window] > _POST]
 
@@ -91,28 +91,30 @@ class OccupancyMap:
         """
         former = self.image().cells - UNKNOWN
         self._forgotten[self.whole][:] = former
-        near = Window.around(robot, _KEPT)
+        near = GridWindow.around(robot, _KEPT)
         for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
             layer[self.whole][:] = 0
             layer[near][:] = kept
 
-    def walls(self, window: Window) -> Mask:
+    def walls(self, window: GridWindow) -> Mask:
         """At `WALL_CELL`. Noise from afar lands behind a wall too, and must not bar a way there."""
         evidence = self._evidence[window]
         in_view = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
         return (evidence >= _IS_SURE) | (in_view & (evidence >= _IS_WALL))
 
-    def wall_points(self, window: Window) -> Points:
+    def wall_points(self, window: GridWindow) -> Points:
         return window.points(np.nonzero(self.walls(window)), WALL_SPLIT)
 
-    def seen(self, window: Window) -> Mask:
+    def seen(self, window: GridWindow) -> Mask:
         return self._seen[window] >= _IS_SEEN
 
     @property
-    def whole(self) -> Window:
+    def whole(self) -> GridWindow:
         low, high = self._travelled
-        return Window.around(complex(*(low + high) / 2), max(high - low) / 2 + SIGHT + 4 * CELL)
+        return GridWindow.around(
+            complex(*(low + high) / 2), max(high - low) / 2 + MAP_RANGE + 4 * CELL
+        )
 
     def image(self) -> MapImage:
         window = self.whole
@@ -131,50 +133,50 @@ class OccupancyMap:
         cells[_apart_from(is_sure, x, y)] = FREE
         return MapImage(window.corner, WALL_CELL, cells)
 
-    def add_felt(self, points: Points) -> None:
+    def add_unseen_obstacle(self, points: Points) -> None:
         """Something that the robot ran into and the lidar cannot see."""
-        window = Window.around(complex(points[0]), 1.0)
+        window = GridWindow.around(complex(points[0]), 1.0)
         self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
-    def add(self, sighting: Sighting, seconds: float) -> None:
+    def add(self, registered: RegisteredScan, seconds: float) -> None:
         low, high = self._travelled
-        here = sighting.lidar.real, sighting.lidar.imag
+        here = registered.lidar.real, registered.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
-        window = Window.around(sighting.lidar, SIGHT + CELL)
-        self._driven[Window.around(sighting.lidar, _UNDERFOOT)][:] = True
-        remembered = self._rub_out(window, sighting)
-        self._see_floor(window, sighting, remembered)
-        self._see_walls(window, sighting, self._passers_by.among(sighting, seconds))
+        window = GridWindow.around(registered.lidar, MAP_RANGE + CELL)
+        self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
+        remembered = self._clear_walls(window, registered)
+        self._mark_floor(window, registered, remembered)
+        self._mark_walls(window, registered, self._passers_by.among(registered, seconds))
 
-    def _rub_out(self, window: Window, sighting: Sighting) -> Points:
+    def _clear_walls(self, window: GridWindow, registered: RegisteredScan) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
         evidence = self._evidence[window]
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
         points, before = window.points(marked, WALL_SPLIT), evidence[marked]
-        distances = np.abs(points - sighting.lidar)
+        distances = np.abs(points - registered.lidar)
         # Beyond its sight, a wall that is rubbed out would not be drawn again a little further on.
-        near_enough = (before <= _most_evidence(distances) + 2) & (distances < SIGHT - 2 * CELL)
-        loss = _RUB * (sighting.sees_through(points, 0.6 * WALL_CELL) & near_enough)
-        if sighting.sweep.gaps.is_open.any():
+        near_enough = (before <= _most_evidence(distances) + 2) & (distances < MAP_RANGE - 2 * CELL)
+        loss = _CLEARED * (registered.sees_through(points, 0.6 * WALL_CELL) & near_enough)
+        if registered.filtered.gaps.is_open.any():
             # A black wall is silent too, so a sure one stays. Noise in an exit must not.
-            loss += sighting.is_silent_at(points) & (before < _IS_SURE)
+            loss += registered.is_silent_at(points) & (before < _IS_SURE)
         evidence[marked] = after = np.maximum(before - loss, 0)
         return points[after >= _IS_WALL]
 
-    def _see_floor(self, window: Window, sighting: Sighting, walls: Points) -> None:
-        returns, gaps, fan = sighting.sweep.returns, sighting.sweep.gaps, sighting.fan
-        lengths = np.abs(sighting.ends - sighting.lidar)
+    def _mark_floor(self, window: GridWindow, registered: RegisteredScan, walls: Points) -> None:
+        returns, gaps, fan = registered.filtered.returns, registered.filtered.gaps, registered.fan
+        lengths = np.abs(registered.ends - registered.lidar)
         lengths[: len(returns.noise)] -= 3 * returns.noise * (returns.noise > _TOO_NOISY)
         sureness = np.full(len(lengths), _IS_SEEN)
         sureness[len(returns.noise) :][gaps.is_open] = 1
-        wedges = sighting.sector_wedges
-        reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, SIGHT)
+        wedges = registered.sector_wedges
+        reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, MAP_RANGE)
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.
-            to_wall = np.full(SECTORS, SIGHT)
+            to_wall = np.full(SECTORS, MAP_RANGE)
             np.minimum.at(
-                to_wall, sector_of(walls - sighting.lidar), np.abs(walls - sighting.lidar)
+                to_wall, sector_of(walls - registered.lidar), np.abs(walls - registered.lidar)
             )
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
@@ -183,18 +185,21 @@ class OccupancyMap:
         seen += gains[_SECTOR_OF_CELL] * (in_view & (seen < _IS_SEEN))
         specks -= in_view & (specks > 0)
 
-    def _see_walls(self, window: Window, sighting: Sighting, is_passing: Mask) -> None:
-        returns, gaps = sighting.sweep.returns, sighting.sweep.gaps
+    def _mark_walls(self, window: GridWindow, registered: RegisteredScan, is_passing: Mask) -> None:
+        returns, gaps = registered.filtered.returns, registered.filtered.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
         measured[is_passing] = 0
-        lone, people = sighting.hits[~returns.supported & (returns.ranges < SIGHT)], self.passers_by
+        lone, people = (
+            registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)],
+            self.passers_by,
+        )
         is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
         specks, cells = self._specks[window], window.indices(lone[~is_theirs], 1)
         specks[cells] = np.minimum(specks[cells] + _SPECK, _FIRMEST_POST)
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
-        distances = np.abs(sighting.ends - sighting.lidar)
-        near = (distances < SIGHT) & (gains > 0)
-        evidence, cells = self._evidence[window], window.indices(sighting.ends[near], WALL_SPLIT)
+        distances = np.abs(registered.ends - registered.lidar)
+        near = (distances < MAP_RANGE) & (gains > 0)
+        evidence, cells = self._evidence[window], window.indices(registered.ends[near], WALL_SPLIT)
         raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
         evidence[cells] = np.maximum(evidence[cells], raised)

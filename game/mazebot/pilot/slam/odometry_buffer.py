@@ -15,7 +15,7 @@ _FASTEST = 1.0  # m/s; anything faster is a reset, not a move
 _FASTEST_TURN = 4.0  # rad/s
 
 
-class Odometer:
+class OdometryBuffer:
     def __init__(self) -> None:
         self._track: deque[Odometry] = deque()  # yaw unwrapped, resets taken out
         self._last_reported = Pose()

@@ -17,10 +17,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.geometry import Floats, Points, Pose, cross, dot
-from mazebot.pilot.perception.registered_scan import Sighting
-from mazebot.pilot.perception.scan_filter import Sweep
-from mazebot.pilot.slam.line_features import FacetMap, Facets, View, extract
-from mazebot.pilot.slam.odometry_buffer import Odometer
+from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.perception.scan_filter import FilteredScan
+from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures, MatchedScan, extract_features
+from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
@@ -45,13 +45,15 @@ _TOLERATED_BEND = 0.12  # rad of error across a sweep
 class _Moving(NamedTuple):
     """A scan's facets, and how each would move had it been measured later."""
 
-    facets: Facets
+    features: LineFeatures
     velocities: Points
     phases: Floats
 
-    def retimed(self, change: Floats) -> Facets:
+    def retimed(self, change: Floats) -> LineFeatures:
         shift = self.velocities * _delays(change, self.phases)
-        return Facets(self.facets.points + shift, self.facets.normals, self.facets.variance)
+        return LineFeatures(
+            self.features.points + shift, self.features.normals, self.features.variance
+        )
 
 
 class _Fit(NamedTuple):
@@ -65,16 +67,16 @@ def _delays(state: Floats, phases: Floats) -> Floats:
     return state[_LAG] + state[_SWEEP_TIME] * phases
 
 
-class Localiser:
-    def __init__(self, odometer: Odometer, lidar_mount: Pose) -> None:
-        self._odometer = odometer
+class ScanMatcher:
+    def __init__(self, odometer: OdometryBuffer, lidar_mount: Pose) -> None:
+        self._odometry = odometer
         self._mount = lidar_mount
-        self._known = FacetMap()
+        self._known = FeatureMap()
         self._state = np.array([0, 0, 0, 0, 0, 1.0, 0])
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
-        self._last_view: View | None = None
+        self._last_view: MatchedScan | None = None
         self._is_lost = False
 
     @property
@@ -82,7 +84,7 @@ class Localiser:
         """At the newest odometry. Its yaw is unwrapped."""
         if self._anchor is None:
             return Pose()
-        return self._anchored_pose.then(self._anchor.move_to(self._odometer.latest.pose))
+        return self._anchored_pose.then(self._anchor.move_to(self._odometry.latest.pose))
 
     @property
     def trusted_turn_rate(self) -> float:
@@ -98,10 +100,10 @@ class Localiser:
     def _anchored_pose(self) -> Pose:
         return Pose(*map(float, self._state[:3]))
 
-    def locate(self, sweep: Sweep) -> Sighting | None:
+    def match(self, filtered: FilteredScan) -> RegisteredScan | None:
         """None when the sweep fits nothing that is known; the odometry alone is then believed."""
-        stamp = self._odometer.own_time(sweep.stamp)
-        anchor = self._odometer.pose_at(stamp + self._state[_LAG])
+        stamp = self._odometry.own_time(filtered.stamp)
+        anchor = self._odometry.pose_at(stamp + self._state[_LAG])
         move = Pose() if self._anchor is None else self._anchor.move_to(anchor)
         if self._anchor is not None:
             self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
@@ -109,28 +111,28 @@ class Localiser:
         is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
         self._anchor, self._stamp = anchor, stamp
 
-        returns = sweep.returns
-        phases = np.append(returns.phase, sweep.gaps.phase)
-        ends = self._mount.to_world(np.append(returns.points, sweep.gaps.points))
+        returns = filtered.returns
+        phases = np.append(returns.phase, filtered.gaps.phase)
+        ends = self._mount.to_world(np.append(returns.points, filtered.gaps.points))
         times = stamp + _delays(self._state, phases)
-        points, velocities, swerves = self._straighten(anchor, ends, times)
+        points, velocities, swerves = self._deskew(anchor, ends, times)
         count = len(returns.points)
-        facets, beams = extract(returns, points[:count], self._mount.position)
-        facets.variance[:] += swerves[beams] ** 2
+        features, beams = extract_features(returns, points[:count], self._mount.position)
+        features.variance[:] += swerves[beams] ** 2
 
-        scan = _Moving(facets, velocities[beams], phases[beams])
+        scan = _Moving(features, velocities[beams], phases[beams])
         fit = self._best_fit(scan, is_elsewhere)
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
             self._is_lost = True
             return None
         pose = Pose(*(self._state + fit.change)[:3].tolist())
         points = pose.to_world(points + velocities * _delays(fit.change, phases))
-        view = View(
+        view = MatchedScan(
             scan.retimed(fit.change).moved(pose),
-            Sighting(sweep, pose.to_world(self._mount.position), points),
+            RegisteredScan(filtered, pose.to_world(self._mount.position), points),
         )
         last = None if is_elsewhere else self._last_view
-        is_doubtful = fit.matched < _BEYOND_DOUBT * len(facets)
+        is_doubtful = fit.matched < _BEYOND_DOUBT * len(features)
         self._is_lost = last is not None and is_doubtful and view.contradicts(last)
         if self._is_lost:
             return None
@@ -139,12 +141,12 @@ class Localiser:
         self._covariance = np.linalg.inv(fit.information)
         self._known.learn(*view)
         self._last_view = view
-        return view.sighting
+        return view.registered
 
     def _is_convincing(self, fit: _Fit, scan: _Moving) -> bool:
         """Once lost, a fit that is merely possible will not do: corridors look much alike."""
-        before = len(self._last_view.facets) if self._last_view else 0
-        return fit.matched >= _CONVINCING * max(len(scan.facets), min(before, _ENOUGH_FACETS))
+        before = len(self._last_view.features) if self._last_view else 0
+        return fit.matched >= _CONVINCING * max(len(scan.features), min(before, _ENOUGH_FACETS))
 
     def _predict(self, move: Pose, seconds: float) -> None:
         facing = self._anchored_pose.facing
@@ -160,16 +162,14 @@ class Localiser:
         doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 1e-5]))
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
 
-    def _straighten(
-        self, anchor: Pose, ends: Points, times: Floats
-    ) -> tuple[Points, Points, Floats]:
+    def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
         """Each beam's end as seen from the anchor, how it would move were it measured later, and
         how far it strays from that straight line within the time that is in doubt.
 
         As the robot sets off, the speed at the very moment says little of that a blink later.
         """
         blink = max(_BLINK, self._timing_doubt)
-        positions, yaws = self._odometer.at(times + np.array([[-blink], [0], [blink]]))
+        positions, yaws = self._odometry.at(times + np.array([[-blink], [0], [blink]]))
         early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return now, (late - early) / (2 * blink), np.abs((early + late) / 2 - now)
 
@@ -177,9 +177,9 @@ class Localiser:
         """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
         that fits clearly more of the scan, since a person walking by can fit a wrong one too.
         """
-        reach = float(np.abs(scan.facets.points).max(initial=0))
+        reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
-        expected = min(len(scan.facets), len(self._known.facets))
+        expected = min(len(scan.features), len(self._known.features))
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FACETS and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FACETS)
@@ -216,7 +216,7 @@ class Localiser:
                 closing,
                 closing * scan.phases[seen],
             )
-            variance = placed.variance[seen] + self._known.facets.variance[pairs.known]
+            variance = placed.variance[seen] + self._known.features.variance[pairs.known]
             variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
             weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)
             information = prior + weighted @ jacobian.T

@@ -17,7 +17,7 @@ _TRUST = 0.6  # share of a bearing's error that is corrected
 _MOST_ERROR = math.radians(20)
 
 
-class Reckoning:
+class DeadReckoning:
     def __init__(self) -> None:
         self.pose = Pose()  # in a frame whose axes run along the walls; its yaw is unwrapped
         self.start = Pose()  # in that frame

@@ -20,7 +20,7 @@ from mazebot.maze.grid import Turn
 from mazebot.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
-from mazebot.pilot.sonar.dead_reckoning import QUARTER, Reckoning
+from mazebot.pilot.sonar.dead_reckoning import QUARTER, DeadReckoning
 from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import ECHO_CONE, STOP, Command, Driver, Echoes, Odometry, Scan
@@ -39,7 +39,7 @@ _SPARE = 0.085  # between a followed wall and what the robot sweeps
 _AHEAD_SOONER = 0.03  # nearer than that it lets a wall ahead come, so that an opening comes first
 _STILL_THERE = 0.08  # farther than that, a followed wall has ended
 _SAME_CORNER = 0.12
-_SAME_SPOT = 0.7
+_TRIED_RADIUS = 0.7
 
 _SLOWEST = 0.04  # m/s
 _FASTEST_TURN, _LOOKING_TURN = 1.6, 0.6  # rad/s
@@ -62,7 +62,7 @@ class SonarPilot:
         self._hand, self._robot, self._mission = hand, robot, mission
         self._followed = RIGHT if hand is Turn.RIGHT else LEFT
         self._standoff = robot.swept_radius + _SPARE
-        self._reckoning = Reckoning()
+        self._dead_reckoning = DeadReckoning()
         self._ranges, self._is_bumped = np.zeros(4), False
         self._heading = 0  # quarter turns to the left of the frame's x axis
         self._shut_at = {LEFT: 0.0, RIGHT: 0.0}  # the progress when each side last heard a wall
@@ -74,7 +74,7 @@ class SonarPilot:
     @property
     def pose(self) -> Pose:
         """In the frame where the robot started."""
-        return self._reckoning.start.move_to(self._pose)
+        return self._dead_reckoning.start.move_to(self._pose)
 
     @property
     def notes(self) -> Notes:
@@ -83,7 +83,7 @@ class SonarPilot:
     def step(self, echoes: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
         assert isinstance(echoes, Echoes)
         for reading in odometry:
-            self._reckoning.move(reading.pose)
+            self._dead_reckoning.move(reading.pose)
         self._ranges, self._is_bumped = (
             np.minimum(echoes.ranges, echoes.range_max),
             echoes.is_bumped,
@@ -109,7 +109,7 @@ class SonarPilot:
 
     def _behave(self) -> Manoeuvre:
         self._do("finding the walls' directions")
-        self._reckoning.square_up(*(yield from self._look_round()))
+        self._dead_reckoning.square_up(*(yield from self._look_round()))
         self._heading = round(self._pose.yaw / QUARTER) - 1
         self._let_go()
         yield from self._face(self._heading)
@@ -129,7 +129,7 @@ class SonarPilot:
         if mission.bounds is not None:
             doubt = 0.1 + 0.08 * abs(self._from_start)
             return bool(mission.bounds.overstep(self._from_start) > doubt)
-        is_new = all(abs(spot - self._pose.position) > _SAME_SPOT for spot in self._false_exits)
+        is_new = all(abs(spot - self._pose.position) > _TRIED_RADIUS for spot in self._false_exits)
         return is_new and self._open_side is not None
 
     @property
@@ -222,7 +222,7 @@ class SonarPilot:
 
     @property
     def _pose(self) -> Pose:
-        return self._reckoning.pose
+        return self._dead_reckoning.pose
 
     @property
     def _from_start(self) -> complex:
@@ -259,7 +259,7 @@ class SonarPilot:
         """Beside the followed wall, or else clear of both sides."""
         left, right = self._ranges[[LEFT, RIGHT]]
         heading = QUARTER * self._heading
-        self._reckoning.watch_walls(heading, left, right)
+        self._dead_reckoning.watch_walls(heading, left, right)
         to_left = max(0.0, self._standoff - right) - max(0.0, self._standoff - left)
         if self._is_beside_wall:
             to_left = self._hand * (self._standoff - self._ranges[self._followed])

@@ -11,7 +11,7 @@ from mazebot.play.sheet import Sheet, Tint
 from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
-Part = tuple[slice, slice]  # rows and columns
+Region = tuple[slice, slice]  # rows and columns
 
 # A passage takes the lower of its two cells' numbers, so the plainer colours come first.
 _NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
@@ -19,7 +19,7 @@ _FRONTIER, _BLOCK, _TERRAIN, _HEAT, _WALL = 16, 17, 64, 128, 255
 _SHADES = 64  # of terrain, and of a search's numbers
 
 
-def mosaic(sheet: Sheet, part: Part, *, is_near: bool, has_bare_posts: bool) -> Any:
+def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -> Any:
     cells, shown = _framed(_cell_colours(sheet, part, is_near)), _framed(sheet.shown[part])
     rows, columns = (side - 2 for side in cells.shape)
     top, left = part[0].start, part[1].start
@@ -59,7 +59,7 @@ def palette(is_near: bool) -> list[Colour]:
     return colours
 
 
-def _cell_colours(sheet: Sheet, part: Part, is_near: bool) -> Any:
+def _cell_colours(sheet: Sheet, part: Region, is_near: bool) -> Any:
     shown, tint, numbers = sheet.shown[part], sheet.tint[part], sheet.numbers[part]
     colours = _FLOOR + sheet.lit[part].view(np.uint8)
     if (is_numbered := numbers >= 0).any():

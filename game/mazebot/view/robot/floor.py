@@ -8,7 +8,7 @@ import pygame
 
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose, wrap
-from mazebot.pilot.exploration.strategy import Mark
+from mazebot.pilot.exploration.strategy import ChalkMark
 from mazebot.play.ride import Sight
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.robot.profile import Profile
@@ -30,18 +30,18 @@ _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
 
-class Layer(Enum):
+class Overlay(Enum):
     WALLS = auto()
     MAP = auto()  # with all else that the robot remembers
     LIDAR = auto()
 
 
-HIDDEN = {Sight.TRUTH: set(), Sight.MAP: {Layer.WALLS}, Sight.LIDAR: {Layer.WALLS, Layer.MAP}}
+HIDDEN = {Sight.TRUTH: set(), Sight.MAP: {Overlay.WALLS}, Sight.LIDAR: {Overlay.WALLS, Overlay.MAP}}
 
 
 class Floor:
     def __init__(self, sight: Sight = Sight.TRUTH) -> None:
-        self.hidden: set[Layer] = set(HIDDEN[sight])
+        self.hidden: set[Overlay] = set(HIDDEN[sight])
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
         self.marking: Marking | None = None
         self._pose: Pose | None = None
@@ -50,14 +50,14 @@ class Floor:
     def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
         pose = self._glide(scene.pose, seconds)
         camera = self.lens.aim(*self._extent(scene), pose.position, surface.get_size(), seconds)
-        if scene.map is None or Layer.MAP in self.hidden:
+        if scene.map is None or Overlay.MAP in self.hidden:
             shapes.fill(surface, theme.BACKGROUND)
         else:
             self._map.draw(surface, camera, scene.map, scene.start)
-        if scene.walls is not None and Layer.WALLS not in self.hidden:
+        if scene.walls is not None and Overlay.WALLS not in self.hidden:
             self._boards.draw(surface, camera, scene.walls)
         has_memory = self.hidden != HIDDEN[Sight.LIDAR]
-        if Layer.LIDAR not in self.hidden and not has_memory:
+        if Overlay.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
         if self.marking:
             _grid(surface, camera)
@@ -65,7 +65,7 @@ class Floor:
         if has_memory:
             _memory(surface, camera, scene, pose)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
-        if Layer.LIDAR not in self.hidden:
+        if Overlay.LIDAR not in self.hidden:
             dot = _dot(theme.LIDAR, 3 if has_memory else 4)
             corners = camera.pixels(scene.returns - (1.5 - 1.5j) / camera.scale)
             surface.blits([(dot, corner) for corner in corners], False)
@@ -85,7 +85,7 @@ class Floor:
             points, margin = self.marking.shown, 0.0
         elif self.hidden == HIDDEN[Sight.LIDAR]:
             points = points[:1]
-        elif scene.walls is None or Layer.WALLS in self.hidden:
+        elif scene.walls is None or Overlay.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while
             if scene.finish.bounds:
                 around = np.add.outer(points, (margin - _MARGIN) * np.array([1 + 1j, -1 - 1j]))
@@ -155,7 +155,9 @@ def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Point
         pygame.draw.lines(surface, colour, False, camera.pixels(points), 2)
 
 
-def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, marks: tuple[Mark, ...]) -> None:
+def _chalk(
+    surface: pygame.Surface, camera: Camera, start: Pose, marks: tuple[ChalkMark, ...]
+) -> None:
     width = max(2, round(0.018 * camera.scale))
     for colour, ends in _strokes(start, marks):
         for one, other in camera.pixels(ends):
@@ -163,7 +165,7 @@ def _chalk(surface: pygame.Surface, camera: Camera, start: Pose, marks: tuple[Ma
 
 
 @lru_cache(maxsize=1)
-def _strokes(start: Pose, marks: tuple[Mark, ...]) -> list[tuple[Colour, Points]]:
+def _strokes(start: Pose, marks: tuple[ChalkMark, ...]) -> list[tuple[Colour, Points]]:
     """One across a passage, or two. Each row has the ends of one."""
     kinds = []
     for times, colour, offsets in ((1, theme.ONCE, [0.0]), (2, theme.TWICE, [-0.022, 0.022])):

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points
-from mazebot.pilot.perception.scan_filter import SIGHT
+from mazebot.pilot.perception.scan_filter import MAP_RANGE
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.view.sources.scene import Scene
 
@@ -76,7 +76,7 @@ def _known_walls(scene: Scene) -> Points:
     """On the floor: the true ones, or else those on the map and in the last scan."""
     if scene.walls is not None:
         return scene.walls.points(_STRIP)
-    in_view = scene.returns[np.abs(scene.returns - scene.pose.position) < SIGHT]
+    in_view = scene.returns[np.abs(scene.returns - scene.pose.position) < MAP_RANGE]
     if (image := scene.map) is None:
         return in_view
     x, y = np.nonzero(image.cells == WALL)

@@ -9,7 +9,7 @@ from mazebot.outcome import Outcome
 from mazebot.play.algorithms import title_of
 from mazebot.play.campaign import MOST_STARS, Level, levels
 from mazebot.sim.referee import RunResult
-from mazebot.view.screen import Action, App, Billing, Card, Screen, arrows
+from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
 from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
@@ -55,7 +55,7 @@ class Campaign(Screen):
     def play(self, number: int) -> None:
         level, self.chosen = levels()[number], number
         self.app.back_to(self)
-        billing = Billing(level.title, level.rule, level.par)
+        billing = Caption(level.title, level.rule, level.par)
         screen: Screen
         if level.sight:
             screen = Joyride(self.app, level.ride, billing, self._after_driving)

@@ -12,10 +12,10 @@ from mazebot.play.algorithms import title_of
 from mazebot.play.run_table import BOTH, Run
 from mazebot.robot.signals import Driver
 from mazebot.solvers.catalogue import FOR_ROBOTS
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.drive import Drive
-from mazebot.view.sources.scene import ContestShow
+from mazebot.view.sources.scene import ContestSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.theme import Colour
@@ -42,10 +42,10 @@ _COLUMNS = (
 class Contest(Drive):
     """Under the floor lie the settings of the next run and the last few rows of the table."""
 
-    show: ContestShow
+    show: ContestSource
     how_to_mark = "to mark a finish in a room, press G, B or F"
 
-    def __init__(self, app: App, show: ContestShow) -> None:
+    def __init__(self, app: App, show: ContestSource) -> None:
         super().__init__(app, show)
         self._shows_table = True
         self._has_stopped = False  # by X, which the guard may not have confirmed yet
@@ -68,7 +68,9 @@ class Contest(Drive):
                 action.do()
 
     def takes_file(self, path: str) -> bool:
-        self.show.change(**({"algorithm": path} if is_own(path) else {"map": path, "start": ""}))
+        self.show.change(
+            **({"algorithm": path} if is_user_algorithm(path) else {"map": path, "start": ""})
+        )
         return True
 
     def advance(self, seconds: float) -> None:

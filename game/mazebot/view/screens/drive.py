@@ -15,7 +15,7 @@ from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.view.robot.marking import Marker, Marking
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.overhead import Overhead
-from mazebot.view.sources.scene import LiveShow, Show
+from mazebot.view.sources.scene import LiveSource, SceneSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
@@ -24,10 +24,10 @@ _ARRIVED = 0.05  # m from the mouse
 
 
 class Drive(Overhead):
-    show: LiveShow
+    show: LiveSource
     how_to_mark = MARK_THE_FINISH
 
-    def begin(self, show: Show, sight: Sight) -> None:
+    def begin(self, show: SceneSource, sight: Sight) -> None:
         super().begin(show, sight)
         self._has_wheel = self._follows_mouse = self._is_pointing = False
 

@@ -22,7 +22,7 @@ from mazebot.play.sheet import Sheet
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.view.grid.tiles import Tiles, grid_lens
-from mazebot.view.screen import Action, App, Billing, Screen, arrows
+from mazebot.view.screen import Action, App, Caption, Screen, arrows
 from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.walk import Walk
 from mazebot.view.ui import shapes, theme
@@ -179,10 +179,10 @@ class Editor(Screen):
 
     def _play(self) -> None:
         rules = Rules(self.draft.maze, DEFAULT_ALGORITHM, Fog.LIFTS)
-        self.app.open(Walk(self.app, rules, Billing("Your maze")))
+        self.app.open(Walk(self.app, rules, Caption("Your maze")))
 
     def _run_robot(self) -> None:
-        ride = Joyride(self.app, Ride(Settings(self.draft.maze)), Billing("Your maze"))
+        ride = Joyride(self.app, Ride(Settings(self.draft.maze)), Caption("Your maze"))
         self.app.open(ride)
         ride.hand_back()
 

@@ -48,4 +48,4 @@ class Number:
         self.restore(int(self.typing))
 
 
-Row = Choice | Number
+FormRow = Choice | Number

@@ -14,9 +14,9 @@ from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.campaign import Campaign
 from mazebot.view.screens.modes import FREE_PLAY, MODES
 from mazebot.view.screens.setup import Mode, Setup
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
-from mazebot.view.ui.canvas import Canvas, Deed, split
+from mazebot.view.ui.canvas import Callback, Canvas, split
 from mazebot.view.ui.sounds import Sound
 
 _WIDTH, _PAD, _ITEM = 350, 28, 62
@@ -28,8 +28,8 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
-        self.demo: SimulatedShow | None = None
-        self._items: list[tuple[str, str, Deed]] = [
+        self.demo: SimulationSource | None = None
+        self._items: list[tuple[str, str, Callback]] = [
             ("Campaign", "Each maze defeats the last trick", lambda: app.open(Campaign(app))),
             *((mode.name, mode.blurb, partial(self._set_up, mode)) for mode in MODES),
         ]
@@ -58,7 +58,7 @@ class Home(Screen):
             algorithm, shape = random.choice(["tremaux", "pledge"]), random.choice(list(SHAPES))
             world = Settings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
             real = self.app.in_real_time
-            self.demo = SimulatedShow(world, algorithm, _DEMO_SPEED, in_real_time=real)
+            self.demo = SimulationSource(world, algorithm, _DEMO_SPEED, in_real_time=real)
             self._floor, self._time_over = Floor(), 0.0
         self.demo.advance(seconds)
         self._time_over += seconds * bool(self.demo.result)

@@ -8,9 +8,9 @@ from mazebot.play.ride import Ride
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import WATCHING
-from mazebot.view.screen import Action, App, Billing, Card, arrows
+from mazebot.view.screen import Action, App, Caption, Card, arrows
 from mazebot.view.screens.drive import Drive
-from mazebot.view.sources.simulation import SimulatedShow
+from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.theme import Colour
@@ -23,7 +23,7 @@ class Joyride(Drive):
         self,
         app: App,
         ride: Ride,
-        billing: Billing,
+        billing: Caption,
         ending: Callable[["Joyride", RunResult], Card] | None = None,
     ) -> None:
         self._ride, self._billing, self._ending = ride, billing, ending or Joyride.free_ending
@@ -101,9 +101,9 @@ class Joyride(Drive):
             return "Drive to the yellow ring"
         return f"Get out, to where no wall is within {self._world.mission.exit_clearance:g} m"
 
-    def _new_show(self, app: App) -> SimulatedShow:
+    def _new_show(self, app: App) -> SimulationSource:
         algorithm = self._ride.settings.algorithm_name
-        self._simulation = SimulatedShow(
+        self._simulation = SimulationSource(
             self._world, algorithm, WATCHING, in_real_time=app.in_real_time
         )
         self.has_had_help, self._time_over = False, 0.0

@@ -13,10 +13,10 @@ from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
-from mazebot.solvers.user_algorithm import is_own
-from mazebot.view.screen import Billing, Screen
+from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.view.screen import Caption, Screen
 from mazebot.view.screens.editor import Editor
-from mazebot.view.screens.form import Choice, Number, Row
+from mazebot.view.screens.form import Choice, FormRow, Number
 from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.setup import Mode, Setup
 from mazebot.view.screens.walk import Walk
@@ -30,47 +30,47 @@ _WITH_HINTS = tricks_but(ByCells, ByMap)
 
 def _usual() -> str:
     """The player's own algorithm, once there is one."""
-    return next(filter(is_own, reversed(TRICKS)), DEFAULT_ALGORITHM)
+    return next(filter(is_user_algorithm, reversed(TRICKS)), DEFAULT_ALGORITHM)
 
 
-def _on_foot() -> list[Row]:
+def _on_foot() -> list[FormRow]:
     return [
         Choice("Fog", list(_FOGS), "lifts", _FOGS.__getitem__),
         Choice("Tools", _WITH_HINTS, DEFAULT_ALGORITHM, title_of),
     ]
 
 
-def _racing() -> list[Row]:
+def _racing() -> list[FormRow]:
     """A planner would need the map that the fog hides."""
     rival = Choice("Rival", tricks_but(Planner), _usual(), title_of)
     return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
 
 
-def _watching() -> list[Row]:
+def _watching() -> list[FormRow]:
     return [
         Choice("Algorithm", list(TRICKS), _usual(), title_of),
         Choice("Beside", [_NOBODY, *TRICKS], "wave", title_of),
     ]
 
 
-def _driving() -> list[Row]:
+def _driving() -> list[FormRow]:
     return [
         Choice("Walls", list(SHAPES), "crooked"),
         Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
         Choice("Robot", list(ROBOTS), "burger"),
-        Choice("Solver", [*FOR_ROBOTS, *filter(is_own, TRICKS)], _usual(), title_of),
+        Choice("Solver", [*FOR_ROBOTS, *filter(is_user_algorithm, TRICKS)], _usual(), title_of),
     ]
 
 
 def _play(form: Setup) -> Screen:
     rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"])
-    return Walk(form.app, rules, Billing("Free play"))
+    return Walk(form.app, rules, Caption("Free play"))
 
 
 def _race(form: Setup) -> Screen:
     rivalry = form["Rival"], form["Its pace"]
     rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"], *rivalry)
-    return Walk(form.app, rules, Billing("Race"))
+    return Walk(form.app, rules, Caption("Race"))
 
 
 def _watch(form: Setup) -> Screen:
@@ -82,7 +82,7 @@ def _drive(form: Setup) -> Screen:
     has_own_walls = getattr(form.maze, "plan", None) is not None
     shape = Settings.shape if has_own_walls else form["Walls"]
     settings = Settings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
-    return Joyride(form.app, Ride(settings, Sight(form["View"])), Billing("Drive"))
+    return Joyride(form.app, Ride(settings, Sight(form["View"])), Caption("Drive"))
 
 
 def _edit(form: Setup) -> Screen:

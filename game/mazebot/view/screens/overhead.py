@@ -8,9 +8,9 @@ from pygame import Rect
 from mazebot.play.algorithms import title_of
 from mazebot.play.ride import Sight
 from mazebot.sim.simulator import FASTEST, SLOWEST
-from mazebot.view.robot.floor import HIDDEN, Floor, Layer
+from mazebot.view.robot.floor import HIDDEN, Floor, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
-from mazebot.view.sources.scene import Show
+from mazebot.view.sources.scene import SceneSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.panel import Panel, clock
@@ -26,11 +26,11 @@ _HEADLINES = {
 
 
 class Overhead(Screen):
-    def __init__(self, app: App, show: Show, sight: Sight = Sight.TRUTH) -> None:
+    def __init__(self, app: App, show: SceneSource, sight: Sight = Sight.TRUTH) -> None:
         super().__init__(app)
         self.begin(show, sight)
 
-    def begin(self, show: Show, sight: Sight) -> None:
+    def begin(self, show: SceneSource, sight: Sight) -> None:
         self.show, self.floor = show, Floor(sight)
         self.lenses = [self.floor.lens]
         self._contacts, self._state = 0, ""
@@ -46,9 +46,9 @@ class Overhead(Screen):
     def view_keys(self) -> list[Action]:
         return [
             Action("V", "view", self._next_sight, "Y"),
-            Action("W", "", partial(self._toggle, Layer.WALLS)),
-            Action("M", "", partial(self._toggle, Layer.MAP)),
-            Action("L", "walls, map, lidar", partial(self._toggle, Layer.LIDAR)),
+            Action("W", "", partial(self._toggle, Overlay.WALLS)),
+            Action("M", "", partial(self._toggle, Overlay.MAP)),
+            Action("L", "walls, map, lidar", partial(self._toggle, Overlay.LIDAR)),
         ]
 
     def toggle_pause(self) -> None:
@@ -119,7 +119,7 @@ class Overhead(Screen):
         sights = list(Sight)
         self.floor.hidden = set(HIDDEN[sights[(sights.index(self._sight) + 1) % len(sights)]])
 
-    def _toggle(self, layer: Layer) -> None:
+    def _toggle(self, layer: Overlay) -> None:
         self.floor.hidden ^= {layer}
 
     def change_speed(self, factor: float) -> None:

@@ -10,7 +10,7 @@ from mazebot.maze.grid import Heading
 from mazebot.robot.signals import Command, Driver
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.overhead import Overhead
-from mazebot.view.sources.bag_playback import Reel
+from mazebot.view.sources.bag_playback import BagPlayback
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel, clock
@@ -23,7 +23,7 @@ _FASTEST_TURN = 2.0  # rad/s at the edge of its plot
 
 
 class Review(Overhead):
-    def __init__(self, app: App, reel: Reel) -> None:
+    def __init__(self, app: App, reel: BagPlayback) -> None:
         super().__init__(app, reel)
         self.reel = reel
         self._track = Rect(0, 0, 1, 1)  # in pixels

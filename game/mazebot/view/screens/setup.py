@@ -15,10 +15,10 @@ from mazebot.maze.tower import Grid
 from mazebot.play.recipe import BLANK, Recipe, maze_named
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Sheet
-from mazebot.solvers.user_algorithm import is_own
+from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.view.grid.tiles import Tiles, grid_lens, middle_of
 from mazebot.view.screen import Action, App, Screen, arrows
-from mazebot.view.screens.form import Choice, Number, Row
+from mazebot.view.screens.form import Choice, FormRow, Number
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.sounds import Sound
@@ -32,7 +32,7 @@ _WALKABLE_EXAMPLES = [name for name, path in EXAMPLES.items() if path.suffix == 
 class Mode(NamedTuple):
     name: str
     blurb: str
-    rows: Callable[[], list[Row]]
+    rows: Callable[[], list[FormRow]]
     start: Callable[["Setup"], Screen]
     size: tuple[int, int]  # to begin with
     largest: int  # cells a side
@@ -46,7 +46,7 @@ class Setup(Screen):
         self.mode, self.focus = mode, 0
         own = map(str, app.saves.own_mazes())
         self._sources = [*mode.sources, *_WALKABLE_EXAMPLES, *own]
-        rows: list[Row] = [
+        rows: list[FormRow] = [
             Choice("Maze", self._sources, self._sources[0], _name_of),
             Number("Width", 2, mode.largest, mode.size[0]),
             Number("Height", 2, mode.largest, mode.size[1]),
@@ -56,7 +56,7 @@ class Setup(Screen):
         ]
         self._rows: dict[str, Any] = {row.label: row for row in rows}
         for label, row in self._rows.items():
-            if not is_own(str(row.value)):  # the player has just asked for that one
+            if not is_user_algorithm(str(row.value)):  # the player has just asked for that one
                 row.restore(app.saves.setting(self._key(label), row.value))
         self._loaded: tuple[str, Grid | BadInputError] | None = None
         self._preview: tuple[object, Sheet] | None = None
@@ -65,7 +65,7 @@ class Setup(Screen):
         return self._rows[label].value
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         """Those that apply to this maze."""
         unused = ("Loops", "Seed") if self["Maze"] == BLANK else _RECIPE[1:]
         is_generated = self["Maze"] in GENERATORS
@@ -160,7 +160,7 @@ class Setup(Screen):
         tip = "Or drop a maze file on the window"
         canvas.text(tip, theme.FAINT, theme.SMALL_SIZE, center=(foot.centerx, foot.centery + 4))
 
-    def _draw_row(self, canvas: Canvas, rect: Rect, number: int, row: Row) -> None:
+    def _draw_row(self, canvas: Canvas, rect: Rect, number: int, row: FormRow) -> None:
         has_focus = number == self.focus
         canvas.clickable(rect, partial(self._change, number, 0))
         canvas.text(row.label, theme.TEXT if has_focus else theme.FAINT, midleft=rect.midleft)

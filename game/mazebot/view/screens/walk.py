@@ -15,7 +15,7 @@ from mazebot.play.recipe import fingerprint
 from mazebot.play.runner import Runner, move_of
 from mazebot.solvers.on_grid import solve
 from mazebot.view.grid.tiles import Tiles, Token, grid_lens, middle_of
-from mazebot.view.screen import Action, App, Billing, Card, Screen, arrows
+from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.controls import headings_towards
@@ -33,7 +33,7 @@ class Walk(Screen):
         self,
         app: App,
         rules: Rules,
-        billing: Billing,
+        billing: Caption,
         ending: Callable[["Walk"], Card] | None = None,
     ) -> None:
         super().__init__(app)

@@ -57,13 +57,13 @@ class Frame(NamedTuple):
     finish: Finish
 
 
-class Take(NamedTuple):
+class FrameBatch(NamedTuple):
     frames: list[Frame]
     result: ReplayResult
     is_last: bool
 
 
-class Projector:
+class ReplayWorker:
     """The replay itself."""
 
     def __init__(self, replay: Callable[[], Replay]) -> None:
@@ -72,7 +72,7 @@ class Projector:
         self._map: PackedMap | None = None
         self._mapped: tuple[int, float] | None = None
 
-    def play(self, stop: bool, budget: float) -> Take:
+    def play(self, stop: bool, budget: float) -> FrameBatch:
         replay, frames, deadline = self._replay, [], perf_counter() + budget
         for recorded, again in () if stop else self._steps:
             pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
@@ -84,12 +84,12 @@ class Projector:
             given = replay.briefing.algorithm, replay.briefing.mission.finish
             frames.append(Frame(time, *told, *known, *given))
             if perf_counter() > deadline:
-                return Take(frames, replay.result, False)
+                return FrameBatch(frames, replay.result, False)
         replay.conclude()
-        return Take(frames, replay.result, True)
+        return FrameBatch(frames, replay.result, True)
 
 
-class Reel:
+class BagPlayback:
     def __init__(
         self, replay: Callable[[], Replay], scene: Scene, duration: float, *, in_real_time: bool
     ) -> None:
@@ -103,7 +103,7 @@ class Reel:
         self._shown = -1
         self._map: PackedMap | None = None
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(
-            partial(Projector, replay)
+            partial(ReplayWorker, replay)
         )
         self._link.send(False)
 

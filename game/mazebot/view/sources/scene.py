@@ -63,7 +63,7 @@ class Scene:
         self.returns = lidar.to_world(scan.ranges[valid] * np.exp(1j * scan.angles[valid]))
 
 
-class Show(Protocol):
+class SceneSource(Protocol):
     """A run that can be watched: simulated here, over ROS, or from a bag."""
 
     scene: Scene
@@ -78,7 +78,7 @@ class Show(Protocol):
     def close(self) -> None: ...
 
 
-class LiveShow(Show, Protocol):
+class LiveSource(SceneSource, Protocol):
     def steer(self, command: Command) -> None:
         """Take the wheel, or keep it."""
 
@@ -92,7 +92,7 @@ class LiveShow(Show, Protocol):
     def finish_here(self) -> None: ...
 
 
-class ContestShow(LiveShow, Protocol):
+class ContestSource(LiveSource, Protocol):
     """A robot that makes one run after another."""
 
     settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`

@@ -24,7 +24,7 @@ from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
 _MAP_REFRESH = 0.2  # s of wall time
 
 
-class Order(NamedTuple):
+class SimulationRequest(NamedTuple):
     seconds: float  # to simulate
     player: Command | None
     wants_map: bool
@@ -32,21 +32,21 @@ class Order(NamedTuple):
     finish: Finish | None = None  # a new one
 
 
-class News(NamedTuple):
+class SimulationUpdate(NamedTuple):
     track: list[Pose]  # at each tick
     scan: tuple[Pose, Scan] | None  # the newest, with where it was taken
     changes: dict[str, Any]  # to the scene's fields
     result: RunResult | None
 
 
-class Stage:
+class SimulationWorker:
     """The run itself."""
 
     def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
         self.trial = Trial(world, algorithm, recording and recording.start(tell))
         self._owed = 0.0  # s of simulated time
 
-    def play(self, order: Order, budget: float) -> News:
+    def play(self, order: SimulationRequest, budget: float) -> SimulationUpdate:
         trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
         trial.player, deadline = order.player, perf_counter() + budget
         if order.finish is not None:
@@ -72,10 +72,10 @@ class Stage:
             changes |= {"status": pilot.status, "notes": pilot.notes, "path": pilot.path}
         if pilot.map and (order.wants_map or result):
             changes["map"] = pilot.map.image()
-        return News(track, scan, changes, result)
+        return SimulationUpdate(track, scan, changes, result)
 
 
-class SimulatedShow:
+class SimulationSource:
     def __init__(
         self,
         world: World,
@@ -95,7 +95,7 @@ class SimulatedShow:
             world.finish,
         )
         self.result: RunResult | None = None
-        stage = partial(Stage, world, algorithm, recording)
+        stage = partial(SimulationWorker, world, algorithm, recording)
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(stage)
         self._world, self._on_result = world, on_result
         self._new_finish: Finish | None = None
@@ -154,16 +154,18 @@ class SimulatedShow:
     def _order(self, *, stop: bool = False) -> None:
         wants_map = self._map_age >= _MAP_REFRESH
         seconds = 0.0 if stop else self._owed
-        self._link.send(Order(seconds, self._player, wants_map, stop, self._new_finish))
+        self._link.send(SimulationRequest(seconds, self._player, wants_map, stop, self._new_finish))
         self._is_waiting, self._owed, self._new_finish = True, 0.0, None
         self._map_age *= not wants_map
 
-    def _receive(self, wait: float | None) -> News | None:
+    def _receive(self, wait: float | None) -> SimulationUpdate | None:
         try:
             return self._link.receive(wait)
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
-            return News([], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0))
+            return SimulationUpdate(
+                [], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0)
+            )
 
     def _listen(self, wait: float | None) -> None:
         if not self._is_waiting or (news := self._receive(wait)) is None:

@@ -17,7 +17,7 @@ _FINER = 2  # text is set this many times too large, which spaces its letters ev
 _LINE = 0.95  # of the type's size
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class Canvas:
@@ -27,7 +27,7 @@ class Canvas:
         self.surface, self.scale = surface, min(least, max(1.0, usual))
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
         self.texts: list[tuple[str, Rect]] = []
-        self.buttons: list[tuple[Rect, Deed]] = []  # in pixels
+        self.buttons: list[tuple[Rect, Callback]] = []  # in pixels
         self._pointer = pointer
 
     def pixels(self, rect: Rect) -> Rect:
@@ -57,12 +57,12 @@ class Canvas:
         self.texts.clear()
         self.buttons.clear()
 
-    def clickable(self, rect: Rect, do: Deed) -> bool:
+    def clickable(self, rect: Rect, do: Callback) -> bool:
         """Whether the mouse is over it. What is added later lies on top."""
         self.buttons.append((self.pixels(rect), do))
         return self._pointer is not None and bool(self.pixels(rect).collidepoint(self._pointer))
 
-    def button(self, rect: Rect, label: str, do: Deed, *, is_chosen: bool = False) -> None:
+    def button(self, rect: Rect, label: str, do: Callback, *, is_chosen: bool = False) -> None:
         colour = theme.ACCENT if is_chosen else theme.KEY
         self.box(rect, theme.blend(colour, theme.TEXT, 0.2 * self.clickable(rect, do)), 6)
         ink = theme.BACKGROUND if is_chosen else theme.TEXT
