@@ -7,6 +7,7 @@ from PIL import Image
 import mazebot
 from mazebot import BadInputError, load, solve
 from mazebot.cli.main import main
+from mazebot.maze.from_plan import start_or_deepest
 from mazebot.sim.settings import Settings
 
 SHADES = {"#": 0, ".": 254, "?": 205}
@@ -66,7 +67,7 @@ def test_the_walls_stand_where_the_origin_puts_them(read):
 def test_a_map_as_people_have_it_reads_like_the_clean_one(read, text, pixels):
     clean, other = read(), read(text, pixels)
     assert np.array_equal(other.solid, clean.solid)
-    assert other.plan.start_or_deepest == clean.plan.start_or_deepest
+    assert start_or_deepest(other.plan) == start_or_deepest(clean.plan)
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,10 @@ from mazebot.maze.formats import (
     ros_map,
     sdf,
 )
+from mazebot.maze.from_plan import as_maze
 from mazebot.maze.graph import AnyMaze
-from mazebot.maze.grid import MAX_SIDE
 from mazebot.maze.lattice import as_lines
+from mazebot.maze.limits import MAX_SIDE
 from mazebot.text_files import FilePath, blaming, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
@@ -41,7 +42,7 @@ def load(path: Any) -> AnyMaze:
     if suffix in sdf.SUFFIXES:
         world = sdf.read(source)
         with blaming(source):
-            maze = world.plan.as_maze()
+            maze = as_maze(world.plan)
             return as_lines(maze) or maze
     if suffix in images.KINDS:
         pixels = images.read_pixels(source)

@@ -7,7 +7,9 @@ import numpy as np
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.maze.carving import GENERATORS, Carve, Quarry
-from mazebot.maze.grid import MAX_SIDE, Cell, Heading, Maze, Turn, cells_of
+from mazebot.maze.from_plan import as_maze
+from mazebot.maze.grid import Cell, Heading, Maze, Turn, cells_of
+from mazebot.maze.limits import MAX_SIDE
 from mazebot.maze.round import round_plan
 
 ROUND = "round"
@@ -35,7 +37,7 @@ def _round(width: int, height: int, carve: Carve, braid: float, chance: Chance) 
     require_between("a round maze's width", width, 3, MAX_ACROSS, "cells")
     if height != width:
         raise BadInputError(f"a round maze is as high as it is wide, not {width}x{height}")
-    return round_plan((width - 1) // 2, carve, braid, chance).as_maze()
+    return as_maze(round_plan((width - 1) // 2, carve, braid, chance))
 
 
 def _square(width: int, height: int, carve: Carve, braid: float, chance: Chance) -> Maze:

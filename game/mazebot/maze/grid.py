@@ -13,14 +13,12 @@ import numpy as np
 
 from mazebot.errors import BadInputError
 from mazebot.geometry import Floats, Mask
+from mazebot.maze.limits import require_within_limit
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the pilot imports this module, and must never import the true walls
     from mazebot.maze.plan import FloorPlan
 
 Cell = tuple[int, int]  # column and row, from the top left
-
-MAX_SIDE = 1000  # cells with thin walls
-MAX_BLOCKS = 4096  # a side, where walls are whole cells
 
 
 class Turn(IntEnum):
@@ -64,11 +62,6 @@ def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
     if len(parts) != len(form.split(",")):
         raise BadInputError(f"{what} must be a cell {form} in whole numbers, not {given!r}")
     return parts
-
-
-def require_within_limit(side: int, limit: int = MAX_BLOCKS) -> None:
-    if side > limit:
-        raise BadInputError(f"the maze is larger than {limit} cells a side")
 
 
 def cells_of(mask: Mask) -> list[Cell]:

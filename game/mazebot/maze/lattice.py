@@ -7,26 +7,11 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Ints, Mask
-from mazebot.maze.grid import MAX_SIDE, Cell, Maze
+from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.limits import MAX_SIDE
+from mazebot.maze.runs import Runs
 
 _IS_WALL, _IS_OPEN = 0.9, 0.35  # shares of a side that are inked; between them it is neither
-
-
-class Runs(NamedTuple):
-    """Each unbroken stretch of pixels along a row."""
-
-    rows: Ints
-    starts: Ints
-    stops: Ints
-
-    @classmethod
-    def of(cls, pixels: Mask) -> "Runs":
-        rows, columns = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))), axis=1))
-        return cls(rows[::2], columns[::2], columns[1::2])
-
-    @property
-    def lengths(self) -> Ints:
-        return self.stops - self.starts
 
 
 class Lattice(NamedTuple):

@@ -13,17 +13,12 @@ from scipy import ndimage
 from mazebot.errors import BadInputError
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Mask, Points, Pose, rectangle
-from mazebot.maze.graph import Graph
-from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
-from mazebot.maze.lattice import Runs
+from mazebot.maze.limits import MAX_BLOCKS
+from mazebot.maze.runs import Runs
 from mazebot.maze.walls import BOARD_THICKNESS, Walls
-from mazebot.outcome import OPEN_AIR
 
 CORRIDOR = 0.5  # m, in a plan that has no scale of its own
 MAX_BOARDS = 20_000
-
-_ROOM_TO_TURN = 0.16  # m
-_SURVEY_SIDE = 500  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +76,7 @@ class FloorPlan:
         beside_floor = ndimage.binary_dilation(~unknown & ~self.blocked, np.ones((3, 3), bool))
         return self.points_of(unknown & beside_floor)
 
-    def cell_at(self, point: complex) -> Cell:
+    def cell_at(self, point: complex) -> tuple[int, int]:
         local = self.corner.to_local(point) / self.resolution
         return int(local.real // 1), len(self.blocked) - 1 - int(local.imag // 1)
 
@@ -102,26 +97,6 @@ class FloorPlan:
             corridor=self.corridor and self.corridor * factor,
         )
 
-    def as_maze(self) -> Maze:
-        """A cell for each pixel. The way out is off the edge, or into the unknown beyond it."""
-        unknown = np.zeros_like(self.blocked) if self.unknown is None else self.unknown
-        maze = Maze.of_blocks(self.blocked | unknown)
-        if unknown.any():
-            regions, _ = ndimage.label(np.pad(unknown, 1, constant_values=True))
-            beside = ndimage.binary_dilation(regions == regions[0, 0])[1:-1, 1:-1]
-            opening = frozenset(cells_of(beside & ~self.blocked & ~unknown))
-            maze = replace(maze, openings=(opening,))
-        goals = [] if self.goal is None else [self.cell_at(self.goal)]
-        start = self.cell_at(self.start_or_deepest.position)
-        return replace(maze, start=start, goals=frozenset(goals), plan=self, assumed=self.assumed)
-
-    @property
-    def assumed(self) -> dict[str, str]:
-        if self.start is not None:
-            return {}
-        x, y, _ = self.start_or_deepest
-        return {"start": f"no start is marked, so it is deepest inside, at {x:.2f},{y:.2f} m"}
-
     @cached_property
     def walls(self) -> Walls:
         """Without `boards`, one for each run of pixels along a wall's edge."""
@@ -138,39 +113,3 @@ class FloorPlan:
         local[1] += 1e-6 * (local[0] == local[1])  # a board needs a direction
         starts, stops = self.corner.to_world(local * self.resolution)
         return Walls(starts, stops, self.resolution)
-
-    @cached_property
-    def start_or_deepest(self) -> Pose:
-        return self.start or Pose.at(self.point_of(self._deepest_pixel()), 0)
-
-    def _deepest_pixel(self) -> Cell:
-        """Farthest to drive from the open air or, in a closed maze, from its first corner."""
-        floor = ~self.blocked if self.unknown is None else ~self.blocked & ~self.unknown
-        if self.blocked.any():
-            (box,) = ndimage.find_objects(self.blocked.view(np.uint8))
-            step = 1 + max(self.blocked[box].shape) // _SURVEY_SIDE
-            walls = ndimage.maximum_filter(self.blocked[box], step)[::step, ::step]
-            spot = _deepest(walls, floor[box][::step, ::step], self.resolution * step)
-            if spot is not None:
-                return box[1].start + spot[0] * step, box[0].start + spot[1] * step
-        return Maze.of_blocks(~floor).start
-
-
-def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
-    air = min(OPEN_AIR / resolution, _SURVEY_SIDE)  # pixels
-    pad = int(air) + 2
-    clearance = ndimage.distance_transform_edt(~np.pad(walls, pad))
-    outside = clearance >= air
-    indoors = np.pad(floor & ~walls, pad) & (ndimage.distance_transform_edt(~outside) > air)
-    if not indoors.any():
-        return None
-    roomy = clearance >= min(_ROOM_TO_TURN / resolution, 0.6 * clearance[indoors].max())
-    regions, _ = ndimage.label(roomy)
-    home = regions == np.bincount(regions[indoors & roomy]).argmax()
-    graph = Graph.of(Maze.of_blocks(~home))
-    doors = np.flatnonzero(home & outside) if (home & outside).any() else graph.start
-    depth = graph.moves_to_each(doors).reshape(home.shape)
-    # The very deepest spot is in a corner. A step back from it there is more room.
-    merit = np.where(home & indoors, depth + 5 * np.minimum(clearance, 0.35 / resolution), -1)
-    row, column = np.unravel_index(merit.argmax(), merit.shape)
-    return int(column) - pad, int(row) - pad

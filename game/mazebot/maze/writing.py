@@ -9,8 +9,9 @@ from mazebot.errors import BadInputError, look_up
 from mazebot.maze.conventions import by_contest_rules
 from mazebot.maze.formats import blocks, images, links, matrix, micromouse, mms, picture
 from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
-from mazebot.maze.grid import MAX_SIDE, Maze
+from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_blocks, as_lines, block_of
+from mazebot.maze.limits import MAX_SIDE
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Grid, Tower
 from mazebot.text_files import FilePath, suffix_of, write

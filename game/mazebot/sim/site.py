@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazebot.errors import BadInputError, require_between
 from mazebot.geometry import Pose
 from mazebot.maze.formats.sdf import SdfWorld
+from mazebot.maze.from_plan import assumptions, start_or_deepest
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
 from mazebot.maze.layout import Layout
@@ -53,7 +54,8 @@ def of_plan(plan: FloorPlan, cell_size: float) -> Site:
         plan = plan.scaled(cell_size / plan.corridor)
     walls = plan.walls
     solids = plan if plan.boards is None else None
-    return Site(walls, plan.start_or_deepest, plan.goal, _length(walls), plan.assumed, plan=solids)
+    start, assumed = start_or_deepest(plan), assumptions(plan)
+    return Site(walls, start, plan.goal, _length(walls), assumed, plan=solids)
 
 
 def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
@@ -62,7 +64,7 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
         raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
     if start is None:
         plan = world.plan
-        start, assumed = plan.start_or_deepest, plan.assumed
+        start, assumed = start_or_deepest(plan), assumptions(plan)
     corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
     return Site(world.walls, start, world.goal, corridors, assumed, sdf=world)
 

@@ -11,7 +11,8 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.maze.conventions import Convention, has_outer_wall
 from mazebot.maze.graph import levels_of
-from mazebot.maze.grid import Cell, Maze, cells_of, require_within_limit
+from mazebot.maze.grid import Cell, Maze, cells_of
+from mazebot.maze.limits import require_within_limit
 from mazebot.maze.tower import Tower
 
 START, GOAL, UP, DOWN = LETTERS = "SGUD"

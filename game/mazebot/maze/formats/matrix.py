@@ -27,7 +27,8 @@ from mazebot.maze.formats.drawings import (
 )
 from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
 from mazebot.maze.graph import entry_costs
-from mazebot.maze.grid import Cell, Maze, require_within_limit
+from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.limits import require_within_limit
 from mazebot.maze.tower import Tower
 
 MAX_COST = 1e12

@@ -19,7 +19,8 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.grid import MAX_SIDE, Maze, require_within_limit
+from mazebot.maze.grid import Maze
+from mazebot.maze.limits import MAX_SIDE, require_within_limit
 from mazebot.maze.tower import Tower
 
 _POST = r"[^\s\-]"

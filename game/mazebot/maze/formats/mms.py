@@ -9,7 +9,8 @@ from mazebot.geometry import Ints
 from mazebot.maze.conventions import by_contest_rules
 from mazebot.maze.formats import micromouse
 from mazebot.maze.formats.drawings import LETTERS, Line, body, lines_of
-from mazebot.maze.grid import MAX_SIDE, Maze, require_within_limit
+from mazebot.maze.grid import Maze
+from mazebot.maze.limits import MAX_SIDE, require_within_limit
 from mazebot.maze.tower import Tower
 
 _SEPARATORS = str.maketrans(",;\t", "   ")

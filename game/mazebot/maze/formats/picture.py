@@ -14,9 +14,11 @@ from mazebot.geometry import Mask, Pose
 from mazebot.maze.conventions import nearest, through_the_border
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.ink import PixelPoint, separate, without_letters
-from mazebot.maze.grid import MAX_BLOCKS, Cell, Maze, cells_of
-from mazebot.maze.lattice import Runs, as_ink, corridor_width, find_lattice
+from mazebot.maze.grid import Cell, Maze, cells_of
+from mazebot.maze.lattice import as_ink, corridor_width, find_lattice
+from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.plan import CORRIDOR, FloorPlan
+from mazebot.maze.runs import Runs
 
 _ALL_EIGHT = np.ones((3, 3), bool)
 _LEAST_FLOOR = 0.02  # share of the floor that an opening must lead to

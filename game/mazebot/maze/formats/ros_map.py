@@ -14,8 +14,10 @@ from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.finish import Bounds
 from mazebot.geometry import Floats, Mask, Pose
 from mazebot.maze.formats.images import encoded, read_pixels
-from mazebot.maze.grid import MAX_BLOCKS, Maze
+from mazebot.maze.from_plan import as_maze
+from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_lines
+from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.plan import FloorPlan
 from mazebot.parsing import number, numbers
 from mazebot.text_files import FilePath, reading, suffix_of
@@ -55,8 +57,8 @@ def read(path: FilePath) -> Maze:
         corner = Pose(*numbers("origin", settings["origin"], "X,Y,YAW"))
         plan = FloorPlan(blocked, resolution, corner, unknown=unknown)
         if "mazebot_version" not in settings:
-            return plan.as_maze()
-        maze = _marked(plan, settings).as_maze()
+            return as_maze(plan)
+        maze = as_maze(_marked(plan, settings))
         return as_lines(maze) or maze
 
 
