@@ -1,4 +1,4 @@
-"""What each level claims. That it can be played is shown in tests/view/test_levels.py."""
+"""What each level claims. tests/view/screens/test_levels.py shows that it can be played."""
 
 from itertools import pairwise
 from statistics import median

@@ -1,5 +1,10 @@
 import pytest
 
+from mazebot.sim.settings import Settings
+from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.watch import Watch
+from mazebot.view.sources.simulation import SimulationSource
+from tests.helpers import SMALL, SMALL_TEXT
 from tests.view.player import Player
 
 
@@ -19,3 +24,30 @@ def open_window():
 @pytest.fixture
 def player(open_window):
     return open_window()
+
+
+@pytest.fixture
+def drive(open_window):
+    def opened(algorithm="tremaux", size=(800, 600)):
+        world, results = Settings(SMALL).build(), []
+        show = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
+        player = open_window(lambda app: Drive(app, show), size)
+        player.scene, player.trial, player.results = show.scene, show._link._work.trial, results
+        return player
+
+    return opened
+
+
+@pytest.fixture
+def small(tmp_path):
+    path = tmp_path / "a maze \N{GRINNING FACE}.txt"
+    path.write_text(SMALL_TEXT)
+    return path
+
+
+@pytest.fixture
+def watch(open_window):
+    def opened(maze, *tricks):
+        return open_window(lambda app: Watch(app, [(maze, trick) for trick in tricks]))
+
+    return opened

@@ -5,26 +5,13 @@ import pytest
 
 from mazebot import generate, load, solve
 from mazebot.play.algorithms import TRICKS, trick_named
-from mazebot.play.recipe import fingerprint, maze_named
+from mazebot.play.recipe import fingerprint
 from mazebot.play.saves import Saves
 from mazebot.view.grid.tiles import middle_of
-from mazebot.view.screens.watch import Watch
 from mazebot.view.ui import theme
-from mazebot.view.ui.sounds import Sound
 from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
 
 ROUTE = solve(SMALL, "wave").route
-
-
-@pytest.fixture
-def small(tmp_path):
-    path = tmp_path / "a maze \N{GRINNING FACE}.txt"
-    path.write_text(SMALL_TEXT)
-    return path
-
-
-def watching(open_window, maze, *tricks):
-    return open_window(lambda app: Watch(app, [(maze, trick) for trick in tricks]))
 
 
 def test_the_form_makes_the_maze_of_its_code_and_is_remembered(open_window):
@@ -113,45 +100,8 @@ def test_a_gamepad_alone_plays_and_its_buttons_are_shown(player):
     assert "Tools" in player.text
 
 
-def test_the_camera_follows_and_zooms(player):
-    player.open_mode("Free play", Width=60, Height=60)
-    (lens,) = player.screen.lenses
-    before = lens.camera
-    player.follow_hints(most=20)
-    player.wait(2)
-    runner = player.screen.game.player
-    assert before.centre != lens.camera.centre == middle_of(runner.sheet, runner.cell)
-    player.send(pygame.MOUSEWHEEL, y=2)
-    player.wait(2)
-    assert lens.camera.scale > 1.5 * before.scale
-    player.press("z")
-    player.wait(2)
-    assert 60 * lens.camera.scale <= min(lens.camera.size)
-
-
-def test_steps_sound_until_muted_and_that_is_remembered(open_window, small):
-    player = open_window()
-    player.drop(small)
-    for key, is_heard in (("right", True), ("left", False)):
-        player.press(key)
-        assert pygame.mixer.get_busy() == is_heard
-        player.press("f2") if is_heard else None
-        pygame.mixer.stop()
-    assert all(sound.get_length() > 0.03 for sound in map(player.app.sounds._made.get, Sound))
-    player.window.close()
-    assert open_window().app.sounds.is_muted
-
-
-def test_without_a_sound_card_it_plays_on(open_window, small, monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    player = open_window()
-    player.drop(small)
-    player.press("right")
-    assert (player.screen.game.player.moves, pygame.mixer.get_init()) == (1, None)
-
-
-def test_watching_pauses_steps_and_changes_speed(open_window):
-    player = watching(open_window, load("spiral"), "pledge", "wave")
+def test_watching_pauses_steps_and_changes_speed(watch):
+    player = watch(load("spiral"), "pledge", "wave")
     steps = lambda: [playback.steps for playback in player.screen.playbacks]  # noqa: E731
     player.press("space")
     player.wait(1)
@@ -164,29 +114,6 @@ def test_watching_pauses_steps_and_changes_speed(open_window):
     assert steps() == [5, 5]
     player.press("r")
     assert steps() == [0, 0]
-
-
-@pytest.mark.parametrize(
-    ("trick", "colour"),
-    [
-        ("tremaux", theme.ONCE),
-        ("ball-of-string", theme.TRAIL),
-        ("dead-end-fill", theme.FILLED),
-        ("a-star", theme.FRONTIER),
-        ("flood-fill", theme.WALKED),
-    ],
-)
-def test_an_algorithms_state_is_drawn_and_then_its_route(open_window, trick, colour):
-    player = watching(open_window, maze_named("kruskal-9x7-0-873"), trick)
-    before = player.pixels_of(colour)
-    player.press(*["right"] * 4)
-    assert (player.pixels_of(colour) > before + 100, player.pixels_of(theme.PATH) < 1000) == (
-        True,
-        True,
-    )
-    player.press("space")
-    player.wait_for(lambda: player.screen.is_over)
-    assert player.pixels_of(theme.PATH) > 1500
 
 
 def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window, monkeypatch):

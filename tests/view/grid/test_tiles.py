@@ -1,0 +1,29 @@
+"""What is drawn of an algorithm in a maze of cells."""
+
+import pytest
+
+from mazebot.play.recipe import maze_named
+from mazebot.view.ui import theme
+
+
+@pytest.mark.parametrize(
+    ("trick", "colour"),
+    [
+        ("tremaux", theme.ONCE),
+        ("ball-of-string", theme.TRAIL),
+        ("dead-end-fill", theme.FILLED),
+        ("a-star", theme.FRONTIER),
+        ("flood-fill", theme.WALKED),
+    ],
+)
+def test_an_algorithms_state_is_drawn_and_then_its_route(watch, trick, colour):
+    player = watch(maze_named("kruskal-9x7-0-873"), trick)
+    before = player.pixels_of(colour)
+    player.press(*["right"] * 4)
+    assert (player.pixels_of(colour) > before + 100, player.pixels_of(theme.PATH) < 1000) == (
+        True,
+        True,
+    )
+    player.press("space")
+    player.wait_for(lambda: player.screen.is_over)
+    assert player.pixels_of(theme.PATH) > 1500

@@ -1,0 +1,67 @@
+"""What is drawn of a simulated robot, its map and the walls."""
+
+import pygame
+import pytest
+
+from mazebot.sim.settings import Settings
+from mazebot.view.screens.drive import Drive
+from mazebot.view.sources.simulation import SimulationSource
+from mazebot.view.ui import theme
+from mazebot.view.ui.panel import WIDTH
+from tests.helpers import SMALL
+
+FLOOR, PANEL = (0, 0, 800 - WIDTH, 500), (800 - WIDTH, 0, WIDTH, 500)
+
+
+def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
+    player = drive()
+    player.wait(2.5)
+    for name in ("WALL", "ROBOT", "LIDAR", "TRAIL", "SEEN_FLOOR", "MAPPED_WALL", "ONCE", "PATH"):
+        assert player.pixels_of(getattr(theme, name), FLOOR) > 30, name
+
+
+@pytest.mark.parametrize("yaw", [0, 0.6, 1.5708, -2.5])
+def test_its_map_lies_on_the_true_walls_whichever_way_it_started(open_window, yaw):
+    world = Settings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
+    player = open_window(
+        lambda app: Drive(app, SimulationSource(world, "pledge", 4, in_real_time=False))
+    )
+    player.wait(2)
+    pixels, camera = (
+        pygame.surfarray.array3d(pygame.display.get_surface()),
+        player.screen.floor.lens.camera,
+    )
+    xs, ys = (pixels[: FLOOR[2]] == theme.MAPPED_WALL).all(axis=2).nonzero()
+    offs = [
+        world.walls.clearance(camera.on_floor(x + 1j * y))
+        for x, y in zip(xs[::9], ys[::9], strict=True)
+    ]
+    assert len(offs) > 50
+    assert max(offs) < 0.05
+
+
+def test_it_draws_pledges_counter(drive):
+    player = drive("pledge")
+    player.wait(2)
+    assert player.scene.notes.counter < -45
+    assert player.pixels_of(theme.PATH, PANEL) > 30
+
+
+@pytest.mark.parametrize(
+    ("keys", "hidden"),
+    [
+        ("w", "WALL"),
+        ("m", "MAPPED_WALL"),
+        ("v", "WALL"),
+        ("vv", "WALL MAPPED_WALL TRAIL ONCE"),
+        ("vvv", ""),
+    ],
+)
+def test_keys_hide_layers(drive, keys, hidden):
+    player = drive()
+    player.wait(1.5)
+    player.press(*keys)
+    for name in ("WALL", "MAPPED_WALL", "TRAIL", "ONCE", "LIDAR"):
+        assert (player.pixels_of(getattr(theme, name), FLOOR) == 0) == (name in hidden.split()), (
+            name
+        )
