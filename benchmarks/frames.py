@@ -65,8 +65,8 @@ def scenarios() -> Iterator[Scenario]:
     zoom = {FRAMES // 3: pygame.K_z, 2 * FRAMES // 3: pygame.K_z}
     faster = {FRAMES // 2 + n: pygame.K_PLUS for n in range(3)}
 
-    def watch(*tricks: str) -> Callable[[App], Screen]:
-        return lambda app: Watch(app, [(maze, trick) for trick in tricks])
+    def watch(*algorithms: str) -> Callable[[App], Screen]:
+        return lambda app: Watch(app, [(maze, algorithm) for algorithm in algorithms])
 
     def drive(settings: Settings) -> Callable[[App], Screen]:
         world, algorithm = settings.build(), settings.algorithm_name

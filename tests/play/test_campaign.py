@@ -14,34 +14,36 @@ from mazebot.solvers.catalogue import ByJunctions, Planner
 LEVELS = {level.name: level for level in levels()}
 
 
-def played(maze, trick, seed=0):
-    playback = Playback(maze, trick, seed)
+def played(maze, algorithm, seed=0):
+    playback = Playback(maze, algorithm, seed)
     playback.step(10**7)
     return playback
 
 
-def score_of(maze, trick, seed=0):
+def score_of(maze, algorithm, seed=0):
     """As a player would be scored who followed it. Infinite if it leads nowhere."""
-    playback = played(maze, trick, seed)
+    playback = played(maze, algorithm, seed)
     if playback.solution.outcome != "solved" or playback.unfilled:
         return float("inf")
-    return playback.solution.cost if isinstance(TRICKS[trick], Planner) else playback.runner.cost
+    return (
+        playback.solution.cost if isinstance(TRICKS[algorithm], Planner) else playback.runner.cost
+    )
 
 
-def test_there_are_twelve_or_more_and_each_sets_out_to_defeat_the_trick_before():
+def test_there_are_twelve_or_more_and_each_sets_out_to_defeat_the_algorithm_before():
     assert len(LEVELS) == len(levels()) >= 12
     for before, level in pairwise(levels()):
         # What stops the wave in the first robot level is that nobody has a map.
-        assert level.defeats == (None if level.name == "robot" else before.trick)
+        assert level.defeats == (None if level.name == "robot" else before.algorithm)
 
 
 @pytest.mark.parametrize(
     "name", [n for n, level in LEVELS.items() if level.defeats and not level.sight]
 )
-def test_the_last_trick_fails_or_takes_over_twice_par_while_the_new_one_makes_it(name):
+def test_the_previous_algorithm_fails_or_takes_over_twice_par_and_the_new_one_makes_par(name):
     level = LEVELS[name]
-    assert score_of(level.maze, level.trick, level.seed) <= level.par
-    assert score_of(level.maze_for_last_trick, level.defeats, level.seed) > 2 * level.par
+    assert score_of(level.maze, level.algorithm, level.seed) <= level.par
+    assert score_of(level.maze_for_previous_algorithm, level.defeats, level.seed) > 2 * level.par
     if isinstance(TRICKS[level.defeats], ByJunctions):  # and not by bad luck
         assert (
             median(score_of(level.maze, level.defeats, seed) for seed in range(50)) > 2 * level.par
@@ -59,7 +61,7 @@ def test_the_last_trick_fails_or_takes_over_twice_par_while_the_new_one_makes_it
 )
 def test_it_fails_as_the_story_says(name, reason):
     level = LEVELS[name]
-    assert reason in played(level.maze_for_last_trick, level.defeats).solution.reason
+    assert reason in played(level.maze_for_previous_algorithm, level.defeats).solution.reason
 
 
 def test_neither_hand_leaves_the_island():

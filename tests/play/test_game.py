@@ -14,9 +14,9 @@ from tests.strategies import can_finish, given, hypothesis, mazes, seeded, st, t
 NORTH, EAST, SOUTH, WEST = map(move_of, Heading)
 
 
-def by_hints(maze, trick, first=(), most=3000):
+def by_hints(maze, algorithm, first=(), most=3000):
     hypothesis.assume(maze.start not in maze.ends())
-    game, walk = Game(Rules(maze, trick, Fog.NONE)), [maze.start]
+    game, walk = Game(Rules(maze, algorithm, Fog.NONE)), [maze.start]
     for move in first:
         game.move(move)
     game.toggle_hints()
@@ -30,15 +30,15 @@ def by_hints(maze, trick, first=(), most=3000):
 @given(
     mazes(), st.sampled_from(["wall-left", "wall-right", "pledge", "pledge-left", "ball-of-string"])
 )
-def test_the_hints_are_the_algorithms_own_moves(maze, trick):
-    own = solve(maze, trick).walk
-    assert by_hints(maze, trick, most=len(own))[1] == own
+def test_the_hints_are_the_algorithms_own_moves(maze, algorithm):
+    own = solve(maze, algorithm).walk
+    assert by_hints(maze, algorithm, most=len(own))[1] == own
 
 
 @seeded
 @given(mazes(goal=True) | towers(), st.sampled_from(["tremaux", "ball-of-string"]))
-def test_hints_by_chalk_or_string_reach_the_goal_or_stop(maze, trick):
-    game, walk = by_hints(maze, trick)
+def test_hints_by_chalk_or_string_reach_the_goal_or_stop(maze, algorithm):
+    game, walk = by_hints(maze, algorithm)
     assert game.is_over == can_finish(maze)
     assert len(walk) < 3000
 
@@ -53,11 +53,11 @@ def test_dijkstras_hints_cost_the_least(maze):
 @seeded
 @given(
     mazes(sides=(2, 6)),
-    st.sampled_from([trick for trick in TRICKS if trick != "flood-fill"]),
+    st.sampled_from([algorithm for algorithm in TRICKS if algorithm != "flood-fill"]),
     st.lists(st.sampled_from([NORTH, EAST, SOUTH, WEST]), max_size=30),
 )
-def test_after_any_wandering_a_hint_is_an_open_way_with_a_reason(maze, trick, wandering):
-    game, _ = by_hints(maze, trick, wandering, most=30)
+def test_after_any_wandering_a_hint_is_an_open_way_with_a_reason(maze, algorithm, wandering):
+    game, _ = by_hints(maze, algorithm, wandering, most=30)
     assert game.is_over or len(game.hint.why) > 10
 
 
@@ -113,9 +113,9 @@ def test_a_plan_numbers_the_way_down_from_wherever_the_player_is():
 
 @seeded
 @given(mazes(goal=True, sides=(1, 6)), st.sampled_from([t for t in TRICKS if t != "compass"]))
-def test_a_playback_walks_as_the_solver_does(maze, trick):
+def test_a_playback_walks_as_the_solver_does(maze, algorithm):
     hypothesis.assume(can_finish(maze))
-    playback, solution = Playback(maze, trick), solve(maze, trick)
+    playback, solution = Playback(maze, algorithm), solve(maze, algorithm)
     playback.step(10**6)
     assert (playback.solution.outcome, playback.solution.steps) == (
         solution.outcome,

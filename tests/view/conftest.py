@@ -30,9 +30,13 @@ def player(open_window):
 def drive(open_window):
     def opened(algorithm="tremaux", size=(800, 600)):
         world, results = Settings(SMALL).build(), []
-        show = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
-        player = open_window(lambda app: Drive(app, show), size)
-        player.scene, player.trial, player.results = show.scene, show._link._work.trial, results
+        source = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
+        player = open_window(lambda app: Drive(app, source), size)
+        player.scene, player.trial, player.results = (
+            source.scene,
+            source._link._worker.trial,
+            results,
+        )
         return player
 
     return opened
@@ -47,7 +51,7 @@ def small(tmp_path):
 
 @pytest.fixture
 def watch(open_window):
-    def opened(maze, *tricks):
-        return open_window(lambda app: Watch(app, [(maze, trick) for trick in tricks]))
+    def opened(maze, *algorithms):
+        return open_window(lambda app: Watch(app, [(maze, algorithm) for algorithm in algorithms]))
 
     return opened

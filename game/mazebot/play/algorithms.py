@@ -36,21 +36,21 @@ def trick_named(name: str) -> str:
     if name.lower() in TRICKS:
         return name.lower()
     chosen = algorithm_named(name)
-    return next(key for key, trick in TRICKS.items() if trick is chosen)
+    return next(key for key, algorithm in TRICKS.items() if algorithm is chosen)
 
 
-def tricks_but(*kinds: type) -> list[str]:
-    return [name for name, trick in TRICKS.items() if not isinstance(trick, kinds)]
+def algorithms_except(*kinds: type) -> list[str]:
+    return [name for name, algorithm in TRICKS.items() if not isinstance(algorithm, kinds)]
 
 
-def tools_of(trick: str) -> set[Tool]:
-    return set(_TOOLS.get(trick, ()))
+def tools_of(algorithm: str) -> set[Tool]:
+    return set(_TOOLS.get(algorithm, ()))
 
 
-def title_of(trick: str) -> str:
-    if is_user_algorithm(trick):
-        return Path(trick).name
-    name = trick.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
+def title_of(algorithm: str) -> str:
+    if is_user_algorithm(algorithm):
+        return Path(algorithm).name
+    name = algorithm.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
     return (
         re.sub("-(?=left|right)", ", ", name)
         .replace("-", " ")

@@ -9,8 +9,8 @@ import yaml
 from mazebot.maze.files import parse
 from mazebot.maze.grid import Maze
 from mazebot.maze.tower import Grid
+from mazebot.play.drive_options import DriveOptions, Sight
 from mazebot.play.game import Rules
-from mazebot.play.ride import Ride, Sight
 from mazebot.play.runner import Fog
 from mazebot.play.sheet import as_grid
 from mazebot.sim.settings import Settings
@@ -25,7 +25,7 @@ class Level:
     story: str  # told before
     rule: str  # in view throughout
     lesson: str  # told after
-    trick: str
+    algorithm: str
     par: float  # moves, their cost over terrain, or seconds in a robot
     maze: Grid
     fog: Fog = Fog.NONE
@@ -36,15 +36,15 @@ class Level:
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.maze, self.trick, self.fog, self.seed)
+        return Rules(self.maze, self.algorithm, self.fog, self.seed)
 
     @property
-    def ride(self) -> Ride:
-        settings = Settings(self.maze, self.trick, seed=self.seed, shape=self.shape)
-        return Ride(settings, self.sight or Sight.TRUTH)
+    def drive_options(self) -> DriveOptions:
+        settings = Settings(self.maze, self.algorithm, seed=self.seed, shape=self.shape)
+        return DriveOptions(settings, self.sight or Sight.TRUTH)
 
     @property
-    def maze_for_last_trick(self) -> Maze:
+    def maze_for_previous_algorithm(self) -> Maze:
         """The levels before the stairs taught nothing of other floors."""
         maze = self.maze
         if isinstance(maze, Maze):
@@ -66,6 +66,7 @@ def levels() -> list[Level]:
 def _read(path: Path) -> Level:
     fields = yaml.safe_load(path.read_text(encoding="utf-8"))
     del fields["version"]
+    fields["algorithm"] = fields.pop("trick")  # its key in the file
     fields |= {"maze": as_grid(parse(fields["maze"])), "fog": Fog(fields.get("fog", "none"))}
     if "sight" in fields:
         fields["sight"] = Sight(fields["sight"])

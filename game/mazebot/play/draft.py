@@ -35,8 +35,8 @@ class Draft:
         self.solution = solve(self.maze, "wave")
         self.path = path  # that saving replaces
         self._saved = self.maze
-        self._past: list[Maze] = []
-        self._future: list[Maze] = []
+        self._undo_stack: list[Maze] = []
+        self._redo_stack: list[Maze] = []
 
     @property
     def is_saved(self) -> bool:
@@ -52,7 +52,7 @@ class Draft:
         (horizontal if spot[0] % 2 else vertical)[spot[1] // 2, spot[0] // 2] = present
         maze = replace(self.maze, horizontal=horizontal, vertical=vertical)
         if same_stroke:
-            self._become(maze)
+            self._set_maze(maze)
         else:
             self._edit(maze)
 
@@ -79,26 +79,26 @@ class Draft:
         self._edit(replace(new, start=start, goals=goals))
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore(self._undo_stack, self._redo_stack)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._restore(self._redo_stack, self._undo_stack)
 
     def save(self, path: Path) -> None:
         writing.save(self.maze, path)
         self.path, self._saved = path, self.maze
 
-    def _travel(self, source: list[Maze], other: list[Maze]) -> None:
+    def _restore(self, source: list[Maze], other: list[Maze]) -> None:
         if source:
             other.append(self.maze)
-            self._become(source.pop())
+            self._set_maze(source.pop())
 
     def _edit(self, maze: Maze) -> None:
-        self._past.append(self.maze)
-        self._future.clear()
-        self._become(maze)
+        self._undo_stack.append(self.maze)
+        self._redo_stack.clear()
+        self._set_maze(maze)
 
-    def _become(self, maze: Maze) -> None:
+    def _set_maze(self, maze: Maze) -> None:
         self.maze, self.solution = maze, solve(maze, "wave")
 
 

@@ -20,7 +20,7 @@ _PLANNING_BUDGET = 0.0015  # s of a frame
 @dataclass(frozen=True)
 class Rules:
     maze: Grid
-    trick: str  # whose tools and hints the player has
+    algorithm: str  # whose tools and hints the player has
     fog: Fog
     seed: int = 0
     rival: str | None = None
@@ -31,11 +31,13 @@ class Game:
     def __init__(self, rules: Rules) -> None:
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
-        if isinstance(rules.maze, Tower) and isinstance(TRICKS[rules.trick], AlongWalls):
-            raise BadInputError(f"{title_of(rules.trick)} gives no hints on stairs; try Trémaux")
+        if isinstance(rules.maze, Tower) and isinstance(TRICKS[rules.algorithm], AlongWalls):
+            raise BadInputError(
+                f"{title_of(rules.algorithm)} gives no hints on stairs; try Trémaux"
+            )
         self.rules = rules
-        hand = getattr(TRICKS[rules.trick], "hand", Turn.RIGHT)
-        self.player = Runner(rules.maze, tools_of(rules.trick), rules.fog, hand)
+        hand = getattr(TRICKS[rules.algorithm], "hand", Turn.RIGHT)
+        self.player = Runner(rules.maze, tools_of(rules.algorithm), rules.fog, hand)
         self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
@@ -53,7 +55,7 @@ class Game:
 
     @property
     def can_plan(self) -> bool:
-        return self.rules.fog is Fog.NONE and isinstance(TRICKS[self.rules.trick], Planner)
+        return self.rules.fog is Fog.NONE and isinstance(TRICKS[self.rules.algorithm], Planner)
 
     def move(self, move: Move) -> bool:
         has_moved = not self.is_over and self.player.step(move)
@@ -68,11 +70,11 @@ class Game:
     def plan(self) -> None:
         """From the goal back to the player, so that the numbers fall on the way there."""
         maze, here, sheet = self.rules.maze, self.player.cell, self.player.sheet
-        route = solve(maze, self.rules.trick, start=here).route
+        route = solve(maze, self.rules.algorithm, start=here).route
         if not route:
             raise BadInputError("no way leads from here to the end")
         sheet.wipe_plan()
-        self.planner = Playback(maze.between(route[-1], here), self.rules.trick, sheet=sheet)
+        self.planner = Playback(maze.between(route[-1], here), self.rules.algorithm, sheet=sheet)
 
     def advance(self, seconds: float) -> None:
         if self.planner:
@@ -85,4 +87,4 @@ class Game:
                 rival.step()  # turning on the spot is free, as it is for the player
 
     def _hint_here(self) -> Hint:
-        return hint_for(self.player, self.rules.trick, self.rules.seed)
+        return hint_for(self.player, self.rules.algorithm, self.rules.seed)

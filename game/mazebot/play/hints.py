@@ -33,13 +33,13 @@ class Hint(NamedTuple):
 _STUCK = Hint(None, "its rules lead no further from here; start again, and keep to them")
 
 
-def hint_for(runner: Runner, trick: str, seed: int) -> Hint:
-    algorithm = TRICKS[trick]
+def hint_for(runner: Runner, name: str, seed: int) -> Hint:
+    algorithm = TRICKS[name]
     if isinstance(algorithm, AlongWalls):
         return _along_walls(runner, algorithm)
     if isinstance(algorithm, ByJunctions):
         return _by_junctions(runner, algorithm, seed)
-    return _by_plan(runner, trick)
+    return _by_plan(runner, name)
 
 
 def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
@@ -99,14 +99,14 @@ def _by_junctions(runner: Runner, algorithm: ByJunctions, seed: int) -> Hint:
     return Hint(moves[way.to], chooser.state.rule)
 
 
-def _by_plan(runner: Runner, trick: str) -> Hint:
-    plan = solve(runner.maze, trick, start=runner.cell)
+def _by_plan(runner: Runner, algorithm: str) -> Hint:
+    plan = solve(runner.maze, algorithm, start=runner.cell)
     if not plan.length:
         return Hint(None, plan.reason)
     why = {
         "dead-end-fill": "every other way ends in a dead end, and gets filled",
         "wave": f"the wave's numbers fall that way, from {plan.length} to {plan.length - 1}",
-    }.get(trick, f"it has the lowest number; the rest costs {plan.cost:g}")
+    }.get(algorithm, f"it has the lowest number; the rest costs {plan.cost:g}")
     return Hint(runner.ways()[plan.route[1]], why)
 
 

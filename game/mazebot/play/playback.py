@@ -21,16 +21,16 @@ _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out agai
 
 class Playback:
     def __init__(
-        self, maze: Grid, trick: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
+        self, maze: Grid, algorithm: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
     ) -> None:
         """Given someone else's `sheet`, a planner works on it and leaves the route to them."""
-        self.trick = trick
-        self.runner = Runner(maze, tools_of(trick))
+        self.algorithm = algorithm
+        self.runner = Runner(maze, tools_of(algorithm))
         self.sheet = sheet or self.runner.sheet
         self.steps = 0
-        self._states = steps_of(maze, TRICKS[trick], seed, **options)
+        self._states = steps_of(maze, TRICKS[algorithm], seed, **options)
         self.state: State = next(self._states)
-        self._owed = 0.0  # steps
+        self._pending = 0.0  # steps
         self._numbered = self._filled = 0
         self._flood: object = None
         self._frontier = self.sheet.all_at([])
@@ -46,13 +46,13 @@ class Playback:
     @property
     def unfilled(self) -> int:
         """The cells off the route that dead-end filling could not rule out."""
-        if self.trick != "dead-end-fill" or not self.solution or self.solution.length is None:
+        if self.algorithm != "dead-end-fill" or not self.solution or self.solution.length is None:
             return 0
         return int(np.count_nonzero(~self.sheet.solid & self.sheet.inside & (self.sheet.tint == 0)))
 
     def advance(self, steps: float, budget: float = math.inf) -> None:
         """Past `budget` seconds the steps are dropped: a slow machine lags, and does not freeze."""
-        count, self._owed = divmod(self._owed + steps, 1)
+        count, self._pending = divmod(self._pending + steps, 1)
         self.step(int(count), perf_counter() + budget)
 
     def step(self, count: int = 1, deadline: float = math.inf) -> None:

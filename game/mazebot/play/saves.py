@@ -76,7 +76,7 @@ class Saves:
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
             self._stop_writing(f"{self.path} is from a newer mazebot")
-        elif version == VERSION and all(_holds(data.get(k), v) for k, v in _PARTS.items()):
+        elif version == VERSION and all(_is_dict_of(data.get(k), v) for k, v in _PARTS.items()):
             own, self._data = self._data, data
             for maze, score in own["scores"].items():  # which a failed write may have left out
                 self._keep_best(maze, score, own["stars"].get(maze, 0))
@@ -110,8 +110,8 @@ class Saves:
             self._tell(str(error))
 
 
-def _holds(part: object, is_sound: Callable[[Any], bool]) -> bool:
-    return isinstance(part, dict) and all(map(is_sound, part.values()))
+def _is_dict_of(part: object, is_valid: Callable[[Any], bool]) -> bool:
+    return isinstance(part, dict) and all(map(is_valid, part.values()))
 
 
 def _unused(folder: Path, pattern: str) -> Path:

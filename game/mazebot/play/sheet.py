@@ -45,7 +45,7 @@ class Sheet:
         costs = entry_costs(maze)
         self.costs = None if costs is None else _joined(costs)
         self.is_blocks = levels[0].solid is not None
-        self.dearest = 1.0 if self.costs is None else float(self.costs[~self.solid].max())
+        self.highest_cost = 1.0 if self.costs is None else float(self.costs[~self.solid].max())
         self.ends = self._mask_of(maze.ends())
         self.stairs = np.zeros((2, *self.inside.shape), bool)  # up, and down
         for level, stairs in enumerate(maze.stairs if isinstance(maze, Tower) else ()):

@@ -26,14 +26,14 @@ from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window
 
-_FILMED_SPEED = 4  # times real time, unless the run is long
+_GIF_SPEED = 4  # times real time, unless the run is long
 
 
 def game(maze: str | None) -> None:
     app = App()
     app.open(home := Home(app))
     if maze:
-        home.takes_file(maze)
+        home.open_file(maze)
     Window(app).run()
 
 
@@ -51,36 +51,36 @@ def robot(
     recording: Recording | None,
 ) -> tuple[RunResult, RunMap]:
     app = App()
-    show = SimulationSource(
+    simulation = SimulationSource(
         world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
     )
-    app.open(Drive(app, show))
+    app.open(Drive(app, simulation))
     Window(app).run()
-    assert show.result
-    return show.result, show.made_map
+    assert simulation.result
+    return simulation.result, simulation.made_map
 
 
-def replay(source: BagSource, replaying: Callable[..., Replay], speed: float) -> BagPlayback:
+def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) -> BagPlayback:
     app = App()
-    app.open(review := review_of(app, source, replaying, speed))
+    app.open(review := review_of(app, source, make_replay, speed))
     Window(app).run()
-    if review.reel.trouble:
-        raise review.reel.trouble
-    return review.reel
+    if review.playback.error:
+        raise review.playback.error
+    return review.playback
 
 
 def review_of(
-    app: App, source: BagSource, replaying: Callable[..., Replay], speed: float
+    app: App, source: BagSource, make_replay: Callable[..., Replay], speed: float
 ) -> Review:
     """What is wrong with a bag is mostly found here, before there is a window."""
     with closing(Replay(source, lambda _: None)) as trial:
         briefing, duration = trial.briefing, trial.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status("waiting", "for the first scan")
-    reel = BagPlayback(
-        partial(replaying, tell=tell), scene, duration, in_real_time=app.in_real_time
+    playback = BagPlayback(
+        partial(make_replay, tell=tell), scene, duration, in_real_time=app.in_real_time
     )
-    return Review(app, reel)
+    return Review(app, playback)
 
 
 def save_grid_gif(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
@@ -92,7 +92,9 @@ def save_grid_gif(entries: Sequence[Entry], path: FilePath, **options: Any) -> l
 def save_robot_gif(
     world: World, algorithm: str, path: FilePath, recording: Recording | None
 ) -> tuple[RunResult, RunMap]:
-    show = SimulationSource(world, algorithm, None, in_real_time=False, recording=recording)
-    save_gif(Drive(App(in_real_time=False), show), lambda: show.result, path, _FILMED_SPEED)
-    assert show.result
-    return show.result, show.made_map
+    simulation = SimulationSource(world, algorithm, None, in_real_time=False, recording=recording)
+    save_gif(
+        Drive(App(in_real_time=False), simulation), lambda: simulation.result, path, _GIF_SPEED
+    )
+    assert simulation.result
+    return simulation.result, simulation.made_map

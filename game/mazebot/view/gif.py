@@ -10,7 +10,7 @@ from PIL import Image
 from mazebot.text_files import FilePath, write
 from mazebot.view.screen import Screen
 from mazebot.view.ui import theme
-from mazebot.view.ui.canvas import Canvas, start_type
+from mazebot.view.ui.canvas import Canvas, init_fonts
 
 _DRIVER = "SDL_VIDEODRIVER"
 _SIZE = (900, 600)
@@ -24,24 +24,24 @@ def save_gif(
 ) -> None:
     """Whenever it grows too long, every second frame is dropped and the pace is doubled."""
     _start_without_display()
-    start_type()
+    init_fonts()
     pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
     surface, palette = pygame.image.frombuffer(pixels, _SIZE, "RGBX"), _palette()
 
-    def shot(seconds: float) -> Image.Image:
+    def screenshot(seconds: float) -> Image.Image:
         canvas = Canvas(surface)
         screen.draw(canvas, canvas.rect, seconds)
         picture = Image.frombytes("RGB", _SIZE, bytes(pixels), "raw", "RGBX")
         return picture.quantize(palette=palette, dither=0)  # type: ignore[arg-type]
 
     seconds = speed * _FRAME / 1000
-    frames = [shot(seconds)]
+    frames = [screenshot(seconds)]
     while not is_over():
         if len(frames) > _MOST_FRAMES:
             frames, seconds = frames[::2], 2 * seconds
         screen.advance(seconds)
-        frames.append(shot(seconds))
-    first, *others = *frames, shot(_SETTLING)
+        frames.append(screenshot(seconds))
+    first, *others = *frames, screenshot(_SETTLING)
     file, durations = io.BytesIO(), [_FRAME] * len(frames) + [_LAST_FRAME]
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write(path, file.getvalue())

@@ -61,18 +61,18 @@ class App:
         return Saves(self.notices.append)
 
     def open(self, screen: "Screen") -> None:
-        self.controls.let_go()
+        self.controls.release_all()
         if self.screens:
             self.screens[-1].leave()
         self.screens.append(screen)
 
     def back(self) -> None:
-        self.controls.let_go()
+        self.controls.release_all()
         self.screens[-1].leave()
         self.screens[-1].close()
         self.screens.pop()
         if self.screens:
-            self.screens[-1].come_back()
+            self.screens[-1].resume()
 
     def back_to(self, screen: "Screen") -> None:
         while self.screens[-1] is not screen:
@@ -115,24 +115,24 @@ class Screen:
     def mouse_up(self, pixel: complex) -> None:
         """After `mouse_down`."""
 
-    def takes_file(self, path: str) -> bool:
+    def open_file(self, path: str) -> bool:
         """One was dropped on the window. If this screen has no use for it, the one below may."""
         return False
 
     def leave(self) -> None:
         """It is about to be covered or closed."""
 
-    def come_back(self) -> None:
+    def resume(self) -> None:
         """It is on top again."""
 
     def close(self) -> None:
         """For good."""
 
-    def put_card_away(self) -> None:
+    def close_card(self) -> None:
         self.card = None
 
     def show_card(self, card: Card) -> None:
-        self.app.controls.let_go()
+        self.app.controls.release_all()
         self.card = card
 
     def _toggle_zoom(self) -> None:
@@ -144,5 +144,5 @@ class Screen:
         return Action("Z", "zoom", self._toggle_zoom, "Back")
 
     @property
-    def way_back(self) -> Action:
+    def back_key(self) -> Action:
         return Action("Esc", "back" if self.app.screens[1:] else "quit", self.app.back, "B")

@@ -13,7 +13,7 @@ from mazebot.errors import BadInputError
 from mazebot.maze.grid import Heading
 from mazebot.view.screen import Action, App, Screen
 from mazebot.view.ui import chrome
-from mazebot.view.ui.canvas import USUAL, Callback, Canvas, split, start_type
+from mazebot.view.ui.canvas import USUAL, Callback, Canvas, init_fonts, split
 from mazebot.view.ui.controls import Press
 from mazebot.view.ui.sounds import Sound
 
@@ -48,7 +48,7 @@ def start_display() -> None:
 class Window:
     def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
         start_display()
-        start_type()
+        init_fonts()
         pygame.display.set_caption("mazebot")
         self.app = app
         self.canvas = Canvas(pygame.display.set_mode(size or _fitting_size(), pygame.RESIZABLE))
@@ -87,11 +87,11 @@ class Window:
             self._draw(self.app.screens[-1], seconds)
         return bool(self.app.screens)
 
-    def _attempt(self, deed: Callable[[Screen], object]) -> None:
+    def _attempt(self, callback: Callable[[Screen], object]) -> None:
         """On the top screen. What the player got wrong becomes a notice."""
         try:
             if self.app.screens:
-                deed(self.app.screens[-1])
+                callback(self.app.screens[-1])
         except BadInputError as error:
             if str(error) not in self.app.notices:
                 self.app.notices.append(str(error))
@@ -120,9 +120,11 @@ class Window:
 
     @property
     def _mute(self) -> Action:
-        return Action("F2", "sound" if self.app.sounds.is_muted else "mute", self._toggle, "RS")
+        return Action(
+            "F2", "sound" if self.app.sounds.is_muted else "mute", self._toggle_mute, "RS"
+        )
 
-    def _toggle(self) -> None:
+    def _toggle_mute(self) -> None:
         self.app.sounds.is_muted ^= True
         self.app.saves.remember({"muted": self.app.sounds.is_muted})
 
@@ -131,7 +133,7 @@ class Window:
             while self.app.screens:
                 self.app.back()
         elif event.type == pygame.DROPFILE:
-            any(below.takes_file(event.file) for below in self.app.screens[::-1])
+            any(below.open_file(event.file) for below in self.app.screens[::-1])
         elif event.type == pygame.MOUSEWHEEL:
             for lens in screen.lenses:
                 lens.zoom(_WHEEL_ZOOM**event.y)
@@ -170,10 +172,10 @@ class Window:
             controls.is_mouse_held = True
             screen.mouse_down(pixel)
 
-    def _do(self, deed: Callback) -> None:
+    def _do(self, callback: Callback) -> None:
         """The deed comes first, since it may be an emergency stop."""
         self.canvas.buttons.clear()  # they may belong to a screen that is about to go
-        deed()
+        callback()
         self.app.sounds.play(Sound.CLICK)
 
 

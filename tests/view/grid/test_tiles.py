@@ -7,7 +7,7 @@ from mazebot.view.ui import theme
 
 
 @pytest.mark.parametrize(
-    ("trick", "colour"),
+    ("algorithm", "colour"),
     [
         ("tremaux", theme.ONCE),
         ("ball-of-string", theme.TRAIL),
@@ -16,8 +16,8 @@ from mazebot.view.ui import theme
         ("flood-fill", theme.WALKED),
     ],
 )
-def test_an_algorithms_state_is_drawn_and_then_its_route(watch, trick, colour):
-    player = watch(maze_named("kruskal-9x7-0-873"), trick)
+def test_an_algorithms_state_is_drawn_and_then_its_route(watch, algorithm, colour):
+    player = watch(maze_named("kruskal-9x7-0-873"), algorithm)
     before = player.pixels_of(colour)
     player.press(*["right"] * 4)
     assert (player.pixels_of(colour) > before + 100, player.pixels_of(theme.PATH) < 1000) == (

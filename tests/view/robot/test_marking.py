@@ -7,7 +7,7 @@ import mazebot
 from mazebot.bags.recording import recording_to
 from mazebot.maze.layout import Layout
 from mazebot.sim.settings import Settings
-from mazebot.view.robot.marking import grain_of
+from mazebot.view.robot.marking import wall_angle_of
 from mazebot.view.screens.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
@@ -18,8 +18,8 @@ from tests.helpers import SMALL
 def in_a_room(open_window, tmp_path):
     world = Settings(SMALL, room=0.8, start=(0.75, 0.75, 0.4)).build()
     recording = recording_to(tmp_path / "bag", None)
-    show = SimulationSource(world, "tremaux", 8, in_real_time=False, recording=recording)
-    player = open_window(lambda app: Drive(app, show))
+    source = SimulationSource(world, "tremaux", 8, in_real_time=False, recording=recording)
+    player = open_window(lambda app: Drive(app, source))
     player.wait(0.5)
     return player
 
@@ -32,8 +32,8 @@ def pixels(player, key, *points):
 
 
 def result_of(player):
-    player.wait_for(lambda: player.screen.show.result)
-    return player.screen.show.result
+    player.wait_for(lambda: player.screen.source.result)
+    return player.screen.source.result
 
 
 def test_with_no_finish_it_says_that_one_can_be_marked():
@@ -45,25 +45,25 @@ def test_bounds_that_are_dragged_in_mid_run_end_it_and_the_bag_replays(in_a_room
     in_a_room.drag(*pixels(in_a_room, "b", 1.6 + 1.6j, -0.1 - 0.1j))
     assert in_a_room.pixels_of(theme.GOAL) > 300
     assert result_of(in_a_room).reason == "it left the bounds"
-    assert 1.6 < in_a_room.screen.show.scene.pose.x < 1.8
+    assert 1.6 < in_a_room.screen.source.scene.pose.x < 1.8
     mazebot.assert_replays(tmp_path / "bag", tolerance=0)
 
 
 def test_a_click_sets_the_goal_and_does_not_take_the_wheel(in_a_room):
     in_a_room.click_at(*pixels(in_a_room, "g", 0.25 + 0.25j))
     assert result_of(in_a_room).reason == "it reached the goal"
-    assert in_a_room.screen.show.made_map.finish.goal == pytest.approx(-0.655 - 0.266j, abs=0.02)
+    assert in_a_room.screen.source.made_map.finish.goal == pytest.approx(-0.655 - 0.266j, abs=0.02)
 
 
 def test_bounds_that_miss_the_start_are_refused_and_a_marking_can_be_cancelled(in_a_room):
     in_a_room.drag(*pixels(in_a_room, "b", 1.6 + 1.6j, 1 + 1j))
     assert "round the start" in in_a_room.text
     in_a_room.press("b", "escape")
-    assert (in_a_room.is_open, in_a_room.screen.show.scene.finish.is_marked) == (True, False)
+    assert (in_a_room.is_open, in_a_room.screen.source.scene.finish.is_marked) == (True, False)
 
 
 @pytest.mark.parametrize("degrees", [0, 7, -30, 44])
 def test_bounds_line_up_with_the_walls(degrees):
     walls = Layout(SMALL, 0.5, "square", 0).walls.points(0.02) * np.exp(1j * np.radians(degrees))
     noisy = walls + np.random.default_rng(1).normal(0, 0.01, (len(walls), 2)) @ [1, 1j]
-    assert np.degrees(grain_of(noisy)) == pytest.approx(degrees, abs=1.1)
+    assert np.degrees(wall_angle_of(noisy)) == pytest.approx(degrees, abs=1.1)

@@ -60,13 +60,13 @@ def test_a_gamepad_does_not_drive_a_window_in_the_background(drive):
 
 def test_letting_go_of_the_stick_or_the_mouse_stops_it(drive):
     player = drive()
-    for hold, let_go in (
+    for hold, release_all in (
         ("stick", lambda: player.stick(0.1, -0.1)),
         ("mouse", lambda: player.mouse(pygame.MOUSEBUTTONUP, 0j)),
     ):
         HOLDS[hold](player)
         assert player.trial.player != STOP
-        let_go()
+        release_all()
         assert player.trial.player == STOP
 
 

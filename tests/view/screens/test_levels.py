@@ -57,7 +57,7 @@ def test_over_par_is_one_star_and_the_list_then_offers_the_next_level(player):
 @driven
 def test_a_robot_level_is_driven_with_the_arrows_to_three_stars(player, name):
     level = begin(player, name)
-    scene, layout = player.screen.show.scene, Layout(level.maze, 0.5, level.shape, level.seed)
+    scene, layout = player.screen.source.scene, Layout(level.maze, 0.5, level.shape, level.seed)
     stops = [layout.centre_of(cell) for cell in solve(level.maze, "wave").route[1:]]
     if not level.maze.goals:
         stops.append(stops[-1] - 3)  # the exit is in the west wall
@@ -85,7 +85,7 @@ def test_the_solver_finishes_a_robot_level_within_par_for_two_stars(player, name
     assert stars_at_the_end(player, level) == 2
 
 
-def test_the_last_trick_is_shown_beside_the_new_one(player):
+def test_the_previous_algorithm_is_shown_beside_the_new_one(player):
     player.open_level(NUMBERS["g-trap"])
     player.press("t")
     player.wait_for(lambda: player.screen.is_over)

@@ -39,7 +39,7 @@ def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
         size = chance.choice([(1, 1), (90, 700), (700, 60), (640, 480), (801, 603), (1500, 900)])
         pygame.display.set_mode(size, pygame.RESIZABLE)
 
-    deeds = {
+    inputs = {
         lambda: player.press(
             chance.choice([k for k in keys if k != "escape" or player.app.screens[1:]])
         ): 20,
@@ -50,7 +50,7 @@ def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
         resize: 1,
     }
     for _ in range(500):
-        chance.choices(list(deeds), list(deeds.values()))[0]()
+        chance.choices(list(inputs), list(inputs.values()))[0]()
         if not player.is_open:
             player.window.close()
             player = open_window()

@@ -66,10 +66,10 @@ def test_a_race(player, small, dawdle, told):
 
 def test_a_held_key_walks_on_and_the_runner_glides(player):
     player.drop("hall")
-    runner, token = player.screen.game.player, player.screen._you
+    runner, sprite = player.screen.game.player, player.screen._you
     player.hold("left")
     player.wait(0.02, 0.02)
-    assert 0.1 < abs(token.position - middle_of(runner.sheet, runner.cell)) < 0.9
+    assert 0.1 < abs(sprite.position - middle_of(runner.sheet, runner.cell)) < 0.9
     player.wait(1, 0.02)
     assert runner.cell == (0, 3)
 

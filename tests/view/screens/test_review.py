@@ -21,11 +21,11 @@ def review(open_window):
 
 def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
     player = review(RECORDED / "gazebo")
-    reel, y = player.screen.reel, player.window.canvas.rect.height - 120
+    playback, y = player.screen.playback, player.window.canvas.rect.height - 120
 
     def grown_at(x):
         player.click_at(complex(x, y))
-        scene = reel.scene
+        scene = playback.scene
         return (scene.map.cells != UNKNOWN).sum(), len(scene.trail), len(scene.notes.marks)
 
     late, early = grown_at(700), grown_at(200)
@@ -38,7 +38,7 @@ def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
 
 def test_it_plays_pauses_and_steps_by_one_scan(review):
     player = review(RECORDED / "pledge")
-    scene = player.screen.reel.scene
+    scene = player.screen.playback.scene
     player.wait(2)
     player.press("space")
     player.wait(1)
@@ -52,7 +52,7 @@ def test_it_plays_pauses_and_steps_by_one_scan(review):
 def test_a_key_leads_to_the_divergence_where_both_commands_stand(review, tmp_path):
     player = review(tampered(tmp_path / "bag"))
     player.press("d")
-    frame = player.screen.reel.frame
+    frame = player.screen.playback.frame
     assert (round(frame.time, 2), frame.recorded != frame.replayed) == (4.15, True)
     for label, command in (("Recorded", frame.recorded), ("Replayed", frame.replayed)):
         assert f"{label} {command.turn_rate:.3f} {command.speed:.3f}" in player.text

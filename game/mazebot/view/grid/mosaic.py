@@ -66,8 +66,10 @@ def _cell_colours(sheet: Sheet, part: Region, is_near: bool) -> Any:
         shade = np.fmax(numbers, 0) * ((_SHADES - 1) / sheet.highest_number)
         np.copyto(colours, _HEAT + shade.astype(np.uint8), where=is_numbered)
     np.copyto(colours, _TINTS + tint, where=tint > 0)
-    if sheet.costs is not None and sheet.dearest > 1:
-        shade = np.log(np.clip(sheet.costs[part], 1, sheet.dearest)) / math.log(sheet.dearest)
+    if sheet.costs is not None and sheet.highest_cost > 1:
+        shade = np.log(np.clip(sheet.costs[part], 1, sheet.highest_cost)) / math.log(
+            sheet.highest_cost
+        )
         is_rough = (shade > 0) & ((tint != Tint.ROUTE) | is_near)
         np.copyto(colours, _TERRAIN + (shade * (_SHADES - 1)).astype(np.uint8), where=is_rough)
     colours[sheet.frontier[part]] = _FRONTIER

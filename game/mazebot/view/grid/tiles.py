@@ -19,9 +19,9 @@ from mazebot.view.ui.theme import Colour
 _LEAST, _NEAR, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
 _LARGEST_SEEN_WHOLE = 32  # cells a side
 _MARGIN = 14  # pixels
-_SMALLEST_EMBLEM = 20  # pixels that the start, a goal and a runner are drawn for
-_TYPE_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming need not set the numbers anew
-_MOST_FIGURES = 900  # more on one screen would be too small to read, and too slow to draw
+_SMALLEST_ICON = 20  # pixels that the start, a goal and a runner are drawn for
+_FONT_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming need not set the numbers anew
+_MOST_NUMBERS = 900  # more on one screen would be too small to read, and too slow to draw
 _GLIDE = 0.045  # s
 
 
@@ -39,7 +39,7 @@ def middle_of(sheet: Sheet, place: Any) -> complex:
     return complex(column + 0.5, -row - 0.5)
 
 
-class Token:
+class RunnerSprite:
     """A runner as it is drawn, gliding after its cell."""
 
     def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
@@ -73,7 +73,7 @@ class Tiles:
         aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
         self._surface, self._sheet = surface, sheet
         self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
-        self._emblem = max(pitch, _SMALLEST_EMBLEM)
+        self._icon_size = max(pitch, _SMALLEST_ICON)
         self.camera = Camera(aimed.centre, pitch, (width, height))
         corner = self.camera.on_screen(0j)
         x, y = round(corner.real), round(corner.imag)
@@ -88,24 +88,24 @@ class Tiles:
         rows, columns = (_spread(side, line, pitch) for side in picture.shape)
         image = shapes.magnified(picture, rows, columns, palette(is_near))
         covered = self._surface.blit(image, [edge - line // 2 for edge in self._first])
-        shapes.fill_round(self._surface, theme.BACKGROUND, covered)
+        shapes.fill_around(self._surface, theme.BACKGROUND, covered)
         if is_near:
             self._passages()
-            self._figures()
+            self._numbers()
         self._places()
         return self
 
     def holds(self, pixel: complex) -> bool:
         return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel.real, pixel.imag) == 1
 
-    def token(self, token: Token) -> None:
-        self._put(icons.runner(token.colour, token.yaw, self._emblem), token.position)
+    def draw_runner(self, sprite: RunnerSprite) -> None:
+        self._put(icons.runner(sprite.colour, sprite.yaw, self._icon_size), sprite.position)
 
     def mark(self, position: complex, shape: shapes.Shape) -> None:
         """`shape` is in cells, with y downwards."""
         centre = self._pixel(position)
         shapes.draw(
-            self._surface, [(colour, centre + self._emblem * part) for colour, part in shape]
+            self._surface, [(colour, centre + self._icon_size * part) for colour, part in shape]
         )
 
     def _passages(self) -> None:
@@ -126,7 +126,7 @@ class Tiles:
             if mask.any():
                 self._stamp(mask & shown, icons.on_cell(kind, self._pitch))
 
-    def _figures(self) -> None:
+    def _numbers(self) -> None:
         """A large cell has room for its number and its cost, clear of whatever is in its middle."""
         sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
         is_floor = sheet.shown[seen] & ~sheet.solid[seen]
@@ -144,8 +144,8 @@ class Tiles:
         sheet, goals = self._sheet, self._sheet.maze.goals
         ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
         is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
-        self._stamp(ends, icons.on_cell("end", self._pitch if is_crowd else self._emblem))
-        self._put(icons.on_cell("start", self._emblem), middle_of(sheet, sheet.maze.start))
+        self._stamp(ends, icons.on_cell("end", self._pitch if is_crowd else self._icon_size))
+        self._put(icons.on_cell("start", self._icon_size), middle_of(sheet, sheet.maze.start))
         if goals:
             shapes.point_to(
                 self._surface, theme.GOAL, self._pixel(middle_of(sheet, next(iter(goals))))
@@ -154,15 +154,15 @@ class Tiles:
     def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
         """If the longest fits. `at` is in cells from the middle, with y downwards."""
         whole, room = np.rint(numbers[mask]).astype(int), 0.8 * self._pitch
-        if not 0 < len(whole) <= _MOST_FIGURES * self._surface.get_height() / 600:
+        if not 0 < len(whole) <= _MOST_NUMBERS * self._surface.get_height() / 600:
             return
-        size = max((s for s in _TYPE_SIZES if s <= 0.4 * self._pitch), default=_TYPE_SIZES[0])
-        width, height = icons.figure(int(whole.max()), colour, size).get_size()
+        size = max((s for s in _FONT_SIZES if s <= 0.4 * self._pitch), default=_FONT_SIZES[0])
+        width, height = icons.number_image(int(whole.max()), colour, size).get_size()
         if width > room:
             return
         across = np.clip(at.real, -(slack := (room - width) / 2 / self._pitch), slack)
         corners = self._corners(mask, complex(across, at.imag), (width, height - 2))
-        images = [icons.figure(number, colour, size) for number in whole.tolist()]
+        images = [icons.number_image(number, colour, size) for number in whole.tolist()]
         self._surface.blits(list(zip(images, corners, strict=True)), False)
 
     def _stamp(self, mask: Mask, image: pygame.Surface, at: complex = 0j) -> None:

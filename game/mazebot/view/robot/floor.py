@@ -9,10 +9,10 @@ import pygame
 from mazebot.finish import Bounds, Finish
 from mazebot.geometry import Points, Pose, wrap
 from mazebot.pilot.exploration.strategy import ChalkMark
-from mazebot.play.ride import Sight
+from mazebot.play.drive_options import Sight
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.robot.profile import Profile
-from mazebot.view.robot.map_layers import BoardLayer, MapLayer
+from mazebot.view.robot.map_layers import MapLayer, WallLayer
 from mazebot.view.robot.marking import Marking
 from mazebot.view.sources.scene import Scene
 from mazebot.view.ui import icons, shapes, theme
@@ -23,7 +23,7 @@ _MARGIN = 0.35  # m
 _UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to frame
 _LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
 _CHALK = 0.075  # m to each side of a passage's middle
-_START_EMBLEM = 0.3  # m
+_START_ICON = 0.3  # m
 _DASH, _MOST_DASHES = 0.08, 100  # m, and on one side
 _GRID, _FINEST_GRID = 0.5, 12  # m, and pixels
 _GLIDE = 0.04  # s
@@ -45,7 +45,7 @@ class Floor:
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
         self.marking: Marking | None = None
         self._pose: Pose | None = None
-        self._map, self._boards = MapLayer(), BoardLayer()
+        self._map, self._walls = MapLayer(), WallLayer()
 
     def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
         pose = self._glide(scene.pose, seconds)
@@ -55,7 +55,7 @@ class Floor:
         else:
             self._map.draw(surface, camera, scene.map, scene.start)
         if scene.walls is not None and Overlay.WALLS not in self.hidden:
-            self._boards.draw(surface, camera, scene.walls)
+            self._walls.draw(surface, camera, scene.walls)
         has_memory = self.hidden != HIDDEN[Sight.LIDAR]
         if Overlay.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
@@ -91,8 +91,8 @@ class Floor:
                 around = np.add.outer(points, (margin - _MARGIN) * np.array([1 + 1j, -1 - 1j]))
                 points, margin = np.append(around, scene.finish.bounds.corners), _MARGIN
         else:
-            boards = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
-            points, margin = np.append(scene.walls.outlines[:boards], points), _MARGIN
+            maze_walls = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
+            points, margin = np.append(scene.walls.outlines[:maze_walls], points), _MARGIN
         x, y = points.real, points.imag
         return complex(x.min() - margin, y.min() - margin), complex(
             x.max() + margin, y.max() + margin
@@ -141,7 +141,7 @@ def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Poi
 
 def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
     start, notes = scene.start, scene.notes
-    ring = icons.on_cell("start", round(_START_EMBLEM * camera.scale))
+    ring = icons.on_cell("start", round(_START_ICON * camera.scale))
     surface.blit(ring, ring.get_rect(center=camera.pixels(np.array([start.position]))[0]))
     trail = scene.trail[: -1 : 1 + len(scene.trail) // _MOST_TRAIL]
     _line(surface, camera, theme.TRAIL, np.array([*trail, pose.position]))
@@ -185,12 +185,12 @@ def _dot(colour: Colour, size: int) -> pygame.Surface:
 
 def _robot(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
     turned = pose.facing * camera.scale
-    figure = [(colour, (part * turned).conjugate()) for colour, part in _figure_of(scene.robot)]
-    shapes.draw(surface, figure, camera.on_screen(pose.position))
+    shape = [(colour, (part * turned).conjugate()) for colour, part in _shape_of(scene.robot)]
+    shapes.draw(surface, shape, camera.on_screen(pose.position))
 
 
 @lru_cache(maxsize=1)
-def _figure_of(robot: Profile) -> shapes.Shape:
+def _shape_of(robot: Profile) -> shapes.Shape:
     """In metres, in its own frame."""
     body, *wheels = (part.outline for part in robot.footprint)
     middle, front = body.mean(), body.real.max()

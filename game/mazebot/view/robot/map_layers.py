@@ -16,7 +16,7 @@ from mazebot.view.ui.camera import Camera
 _PALETTE = [
     {FREE: theme.SEEN_FLOOR, WALL: theme.MAPPED_WALL}.get(n, theme.BACKGROUND) for n in range(256)
 ]
-_FEW_BOARDS = 80  # that can be smoothed anew in each frame
+_FEW_WALLS = 80  # that can be smoothed anew in each frame
 _FAR = 2**14  # pixels; gfxdraw's coordinates have 16 bits
 
 
@@ -61,7 +61,7 @@ class MapLayer:
         self._top_left = middle - complex(*picture.get_size()).conjugate() * image.resolution / 2
 
 
-class BoardLayer:
+class WallLayer:
     """Kept while the camera stands still. In motion, many boards are drawn unsmoothed."""
 
     def __init__(self) -> None:
@@ -71,17 +71,19 @@ class BoardLayer:
     def draw(self, surface: pygame.Surface, camera: Camera, walls: Walls) -> None:
         if (camera, walls) != self._last:
             self._last, self._kept = (camera, walls), None
-            _boards(surface, camera, walls, _FEW_BOARDS)
+            _draw_walls(surface, camera, walls, _FEW_WALLS)
             return
         if self._kept is None:
             self._kept = pygame.Surface(camera.size)
             self._kept.fill(theme.BACKGROUND)
-            _boards(self._kept, camera, walls, math.inf)
+            _draw_walls(self._kept, camera, walls, math.inf)
             self._kept.set_colorkey(theme.BACKGROUND, pygame.RLEACCEL)
         surface.blit(self._kept, (0, 0))
 
 
-def _boards(surface: pygame.Surface, camera: Camera, walls: Walls, most_smoothed: float) -> None:
+def _draw_walls(
+    surface: pygame.Surface, camera: Camera, walls: Walls, most_smoothed: float
+) -> None:
     starts, ends = (as_columns(camera.on_screen(end)) for end in (walls.starts, walls.ends))
     width = walls.thickness * camera.scale
     low, high = np.minimum(starts, ends) - width, np.maximum(starts, ends) + width

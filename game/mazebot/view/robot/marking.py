@@ -19,7 +19,7 @@ _SQUARE = math.radians(1.5)  # and what is within this is taken for square
 _SMALLEST = 0.1  # m; less was a click, not a drag
 
 
-class Marker(Enum):
+class MarkingMode(Enum):
     """What is being marked, with what the user is told to do."""
 
     GOAL = "Click where the robot is to go"
@@ -29,10 +29,10 @@ class Marker(Enum):
 class Marking:
     """One use of the mouse, from the key that begins it until the button is let go."""
 
-    def __init__(self, marker: Marker, scene: Scene) -> None:
-        self.marker, self.draft = marker, Finish()  # on the floor
+    def __init__(self, mode: MarkingMode, scene: Scene) -> None:
+        self.mode, self.draft = mode, Finish()  # on the floor
         walls, robot = _known_walls(scene), scene.pose.position
-        self._yaw = grain_of(walls)
+        self._yaw = wall_angle_of(walls)
         self._corner = 0j
         # The picture must hold the whole maze, and stand still under the mouse.
         square = np.array([-1 - 1j, 1 + 1j])
@@ -44,7 +44,7 @@ class Marking:
         self.drag(point)
 
     def drag(self, point: complex) -> None:
-        if self.marker is Marker.GOAL:
+        if self.mode is MarkingMode.GOAL:
             self.draft = Finish(point)
             return
         bounds = Bounds.between(self._corner, point, self._yaw)
@@ -52,7 +52,7 @@ class Marking:
         self.draft = Finish(bounds=bounds if is_large else None)
 
 
-def grain_of(walls: Points) -> float:
+def wall_angle_of(walls: Points) -> float:
     """The angle, within 45 degrees of the axes, along and across which most wall lines up.
 
     A robot is put down by eye, so its frame is seldom square to the maze.

@@ -10,7 +10,7 @@ from mazebot.play.algorithms import title_of
 from mazebot.play.campaign import MOST_STARS, Level, levels
 from mazebot.sim.referee import RunResult
 from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
-from mazebot.view.screens.joyride import Joyride
+from mazebot.view.screens.drive_game import DriveGame
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
 from mazebot.view.ui import panel, theme
@@ -30,7 +30,7 @@ class Campaign(Screen):
 
     def actions(self) -> list[Action]:
         play = Action("Enter", "play", lambda: self.play(self.chosen), "A")
-        return [arrows("choose"), play, self.way_back]
+        return [arrows("choose"), play, self.back_key]
 
     def arrow(self, heading: Heading) -> None:
         across, down = heading.value
@@ -55,18 +55,18 @@ class Campaign(Screen):
     def play(self, number: int) -> None:
         level, self.chosen = levels()[number], number
         self.app.back_to(self)
-        billing = Caption(level.title, level.rule, level.par)
+        caption = Caption(level.title, level.rule, level.par)
         screen: Screen
         if level.sight:
-            screen = Joyride(self.app, level.ride, billing, self._after_driving)
+            screen = DriveGame(self.app, level.drive_options, caption, self._after_driving)
         else:
-            screen = Walk(self.app, level.rules, billing, self._after_walking)
+            screen = Walk(self.app, level.rules, caption, self._after_walking)
         self.app.open(screen)
-        actions = [Action("Enter", "begin", screen.put_card_away, "A")]
+        actions = [Action("Enter", "begin", screen.close_card, "A")]
         if level.defeats:
             actions.append(Action("T", "watch the last trick", partial(self._compare, level), "X"))
         title = f"{number + 1}. {level.title}"
-        screen.show_card(Card(title, [level.story, level.rule], [*actions, screen.way_back]))
+        screen.show_card(Card(title, [level.story, level.rule], [*actions, screen.back_key]))
 
     def _tile(self, canvas: Canvas, rect: Rect, number: int) -> None:
         level, is_hovered = levels()[number], canvas.clickable(rect, partial(self.play, number))
@@ -75,14 +75,17 @@ class Campaign(Screen):
         canvas.box(rect, theme.KEY if is_hovered else theme.PANEL, 8)
         inner = rect.inflate(-28, -28)
         canvas.text(f"{number + 1}. {level.title}", room=inner.width, topleft=inner.topleft)
-        kind = "TurtleBot" if level.sight else title_of(level.trick)
+        kind = "TurtleBot" if level.sight else title_of(level.algorithm)
         canvas.text(kind, theme.FAINT, theme.SMALL_SIZE, bottomleft=inner.bottomleft)
         stars = self.app.saves.stars(level.name)
         panel.stars(canvas, stars, (inner.right - 54, inner.bottom - 8), 10)
 
     def _compare(self, level: Level) -> None:
         assert level.defeats
-        entries = [(level.maze_for_last_trick, level.defeats), (level.maze, level.trick)]
+        entries = [
+            (level.maze_for_previous_algorithm, level.defeats),
+            (level.maze, level.algorithm),
+        ]
         self.app.open(Watch(self.app, entries, level.seed))
 
     def _after_walking(self, walk: Walk) -> Card:
@@ -90,30 +93,32 @@ class Campaign(Screen):
         score = (
             f"{player.moves} moves" if player.sheet.costs is None else f"A cost of {player.cost:g}"
         )
-        flaw = "hints" if walk.game.has_had_hints else ""
-        return self._ending(player.cost, f"{score}; par is {par:g}.", flaw, walk.again)
+        shortfall = "hints" if walk.game.has_had_hints else ""
+        return self._ending(player.cost, f"{score}; par is {par:g}.", shortfall, walk.again)
 
-    def _after_driving(self, ride: Joyride, result: RunResult) -> Card:
+    def _after_driving(self, drive: DriveGame, result: RunResult) -> Card:
         if result.outcome is not Outcome.SOLVED:
-            return ride.free_ending(result)
+            return drive.default_ending(result)
         seconds = int(result.sim_time)
         time, par = map(panel.clock, (seconds, levels()[self.chosen].par))
-        flaw = "the solver" if ride.has_had_help else "touching a wall" if result.contacts else ""
-        return self._ending(seconds, f"It took {time}; par is {par}.", flaw, ride.again)
+        shortfall = (
+            "the solver" if drive.has_had_help else "touching a wall" if result.contacts else ""
+        )
+        return self._ending(seconds, f"It took {time}; par is {par}.", shortfall, drive.again)
 
-    def _ending(self, score: float, told: str, flaw: str, again: Action) -> Card:
+    def _ending(self, score: float, text: str, shortfall: str, again: Action) -> Card:
         level, saves = levels()[self.chosen], self.app.saves
-        stars, best = level.stars(score, unaided=not flaw), saves.best(level.name)
+        stars, best = level.stars(score, unaided=not shortfall), saves.best(level.name)
         saves.record(level.name, score, stars)
         if stars < MOST_STARS:
-            told += (
+            text += (
                 " Make par for more stars."
                 if stars == 1
-                else f" For a third star, do without {flaw}."
+                else f" For a third star, do without {shortfall}."
             )
         elif best is not None and score < best:
-            told += " That is a new best."
+            text += " That is a new best."
         onward = Action("Enter", "all levels", self.app.back, "A")
         if level is not levels()[-1]:
             onward = Action("Enter", "next level", partial(self.play, self.chosen + 1), "A")
-        return Card(level.title, [told, level.lesson], [onward, again, self.way_back], stars)
+        return Card(level.title, [text, level.lesson], [onward, again, self.back_key], stars)

@@ -42,11 +42,11 @@ _COLUMNS = (
 class Contest(Drive):
     """Under the floor lie the settings of the next run and the last few rows of the table."""
 
-    show: ContestSource
+    source: ContestSource
     how_to_mark = "to mark a finish in a room, press G, B or F"
 
-    def __init__(self, app: App, show: ContestSource) -> None:
-        super().__init__(app, show)
+    def __init__(self, app: App, source: ContestSource) -> None:
+        super().__init__(app, source)
         self._shows_table = True
         self._has_stopped = False  # by X, which the guard may not have confirmed yet
         # What can be chosen: those that come with mazebot, and the files that it has been given.
@@ -55,10 +55,10 @@ class Contest(Drive):
 
     @property
     def run_keys(self) -> list[Action]:
-        again = "next run" if self.show.scene.walls is None else "put back"
+        again = "next run" if self.source.scene.walls is None else "put back"
         return [
-            Action("R", again, partial(self._end_run, self.show.reset), "LS"),
-            Action("S", "speed run", partial(self._end_run, self.show.speed_run)),
+            Action("R", again, partial(self._end_run, self.source.reset), "LS"),
+            Action("S", "speed run", partial(self._end_run, self.source.speed_run)),
             Action("T", "table", self._toggle_table),
         ]
 
@@ -67,15 +67,15 @@ class Contest(Drive):
             if action.key == key and action.do:
                 action.do()
 
-    def takes_file(self, path: str) -> bool:
-        self.show.change(
+    def open_file(self, path: str) -> bool:
+        self.source.change(
             **({"algorithm": path} if is_user_algorithm(path) else {"map": path, "start": ""})
         )
         return True
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        settings = self.show.settings
+        settings = self.source.settings
         if settings.get("algorithm") not in (None, *self._algorithms):
             self._algorithms.append(settings["algorithm"])
         if settings.get("map"):
@@ -84,14 +84,14 @@ class Contest(Drive):
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         self.footer = 0
         if self._shows_table and not self.floor.marking:
-            table, above_rows = self.show.table, 2 * _PAD + _BUTTON + _LINE + 8
+            table, above_rows = self.source.table, 2 * _PAD + _BUTTON + _LINE + 8
             room = (area.height - _FOR_THE_FLOOR - above_rows) // _LINE
             runs = table.latest(min(max(room, 1), _MOST_ROWS))
             self.footer = above_rows + len(runs) * _LINE if runs else 2 * _PAD + _BUTTON
-            sheet, area = split(area, "bottom", min(self.footer, area.height))
-            canvas.box(sheet, theme.PANEL)
-            canvas.box(Rect(sheet.topleft, (sheet.width, 1)), theme.KEY)
-            buttons, rows = split(sheet.inflate(-2 * _PAD, -2 * _PAD), "top", _BUTTON + 10)
+            strip, area = split(area, "bottom", min(self.footer, area.height))
+            canvas.box(strip, theme.PANEL)
+            canvas.box(Rect(strip.topleft, (strip.width, 1)), theme.KEY)
+            buttons, rows = split(strip.inflate(-2 * _PAD, -2 * _PAD), "top", _BUTTON + 10)
             self._draw_settings(canvas, buttons)
             _draw_table(canvas, rows, runs, table.best)
         super().draw(canvas, area, seconds)
@@ -111,13 +111,13 @@ class Contest(Drive):
 
     def _end_run(self, by: Callable[[], object]) -> None:
         """A real robot stays with whoever has the wheel, until Space."""
-        if self.show.scene.walls is not None:
+        if self.source.scene.walls is not None:
             self._let_solver_drive()
         by()
 
     def _let_solver_drive(self) -> None:
         """Handing back also releases an emergency stop, and only Enter may do that."""
-        scene = self.show.scene
+        scene = self.source.scene
         is_stopped = self._has_stopped or scene.guard == EMERGENCY
         if (self._has_wheel or scene.driver is Driver.PLAYER) and not is_stopped:
             self.hand_back()
@@ -126,7 +126,7 @@ class Contest(Drive):
         self._shows_table ^= True
 
     def _settings(self) -> list[Action]:
-        settings = self.show.settings
+        settings = self.source.settings
         limit, guards = (float(settings.get(name) or 0) for name in ("max_speed", "guard_speed"))
         speed = f"{limit:g} m/s" if limit else "no limit"
         if guards and not 0 < limit <= guards:
@@ -158,20 +158,22 @@ class Contest(Drive):
             )
 
     def _next_algorithm(self) -> None:
-        self.show.change(algorithm=_after(self.show.settings.get("algorithm"), self._algorithms))
+        self.source.change(
+            algorithm=_after(self.source.settings.get("algorithm"), self._algorithms)
+        )
 
     def _next_speed(self, limit: float) -> None:
-        self.show.change(max_speed=str(_after(limit, _SPEEDS)))
+        self.source.change(max_speed=str(_after(limit, _SPEEDS)))
 
     def _next_map(self) -> None:
         if len(self._maps) == 1:
             self.app.notices.append("To drive by another map, drop its .yaml file on this window")
             return
-        path = _after(self.show.settings.get("map"), list(self._maps))
-        self.show.change(map=path, start=self._maps[path])
+        path = _after(self.source.settings.get("map"), list(self._maps))
+        self.source.change(map=path, start=self._maps[path])
 
     def _save(self) -> None:
-        self.app.notices.append(f"Saved as {self.show.table.save(Path.cwd())}")
+        self.app.notices.append(f"Saved as {self.source.table.save(Path.cwd())}")
 
 
 def _after(present: object, choices: Sequence[T]) -> T:

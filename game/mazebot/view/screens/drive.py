@@ -9,10 +9,10 @@ from pygame import Rect
 from mazebot.finish import Finish
 from mazebot.maze.grid import Heading
 from mazebot.pilot.control.guard import EMERGENCY
-from mazebot.play.ride import Sight
+from mazebot.play.drive_options import Sight
 from mazebot.robot.mission import MARK_THE_FINISH
 from mazebot.robot.signals import STOP, Command, Driver
-from mazebot.view.robot.marking import Marker, Marking
+from mazebot.view.robot.marking import Marking, MarkingMode
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.overhead import Overhead
 from mazebot.view.sources.scene import LiveSource, SceneSource
@@ -24,15 +24,15 @@ _ARRIVED = 0.05  # m from the mouse
 
 
 class Drive(Overhead):
-    show: LiveSource
+    source: LiveSource
     how_to_mark = MARK_THE_FINISH
 
-    def begin(self, show: SceneSource, sight: Sight) -> None:
-        super().begin(show, sight)
+    def begin(self, source: SceneSource, sight: Sight) -> None:
+        super().begin(source, sight)
         self._has_wheel = self._follows_mouse = self._is_pointing = False
 
     def actions(self) -> list[Action]:
-        scene = self.show.scene
+        scene = self.source.scene
         stop = Action("X", "emergency stop" if scene.is_remote else "stop", self._stop, "X")
         pause = Action("Space", "start, pause", self.toggle_pause, "Start")
         if self.floor.marking:
@@ -49,7 +49,7 @@ class Drive(Overhead):
             *self.speed_keys,
             *self.view_keys,
             self.zoom_key,
-            self.way_back,
+            self.back_key,
         ]
 
     @property
@@ -60,8 +60,8 @@ class Drive(Overhead):
     @property
     def _finish_keys(self) -> list[Action]:
         return [
-            Action("G", "", partial(self._begin_marking, Marker.GOAL)),
-            Action("B", "", partial(self._begin_marking, Marker.BOUNDS)),
+            Action("G", "", partial(self._begin_marking, MarkingMode.GOAL)),
+            Action("B", "", partial(self._begin_marking, MarkingMode.BOUNDS)),
             Action("F", "goal, bounds, finish here", self._finish_here),
         ]
 
@@ -78,7 +78,7 @@ class Drive(Overhead):
         if marking := self.floor.marking:
             self._is_pointing = True
             marking.press(camera.on_floor(pixel))
-        elif self._has_wheel or not self.show.scene.is_remote:
+        elif self._has_wheel or not self.source.scene.is_remote:
             self._follows_mouse = True
             self.take_wheel()
 
@@ -90,7 +90,7 @@ class Drive(Overhead):
         self.mouse_dragged(pixel, 0j)
         was_pointing, self._is_pointing = self._is_pointing, False
         if was_pointing and (marking := self.floor.marking) and marking.draft.is_marked:
-            self._mark(marking.draft.to_local(self.show.scene.start))
+            self._mark(marking.draft.to_local(self.source.scene.start))
 
     def take_wheel(self) -> None:
         if not self._has_wheel:
@@ -98,27 +98,27 @@ class Drive(Overhead):
         self._has_wheel = True
 
     def hand_back(self) -> None:
-        self.app.controls.let_go()
+        self.app.controls.release_all()
         self._has_wheel = False
-        self.show.hand_back()
+        self.source.hand_back()
 
     def advance(self, seconds: float) -> None:
         if self._has_wheel:
-            self.show.steer(self._player_command())
+            self.source.steer(self._player_command())
         super().advance(seconds)
 
     def leave(self) -> None:
         if self._has_wheel:
-            self.show.steer(STOP)
+            self.source.steer(STOP)
 
     def headline(self) -> tuple[str, Colour, str]:
-        scene = self.show.scene
+        scene = self.source.scene
         state = scene.status.state
         if scene.guard == EMERGENCY:
             return "Emergency stop", theme.BAD, "Enter releases it, and the solver goes on"
         if marking := self.floor.marking:
             size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
-            return "Mark the finish", theme.GOAL, marking.marker.value + size
+            return "Mark the finish", theme.GOAL, marking.mode.value + size
         if self.is_over:
             headline, colour, detail = super().headline()
             return headline, colour, detail.replace(MARK_THE_FINISH, self.how_to_mark)
@@ -138,31 +138,31 @@ class Drive(Overhead):
     @property
     def _is_ready(self) -> bool:
         """Whether a solver over ROS waits for nothing but the start."""
-        scene = self.show.scene
+        scene = self.source.scene
         state, reason = scene.status
         return scene.is_paused and state == "waiting" and "maze/start" in reason
 
-    def _begin_marking(self, marker: Marker) -> None:
-        self.app.controls.let_go()
-        self.floor.marking = Marking(marker, self.show.scene)
+    def _begin_marking(self, mode: MarkingMode) -> None:
+        self.app.controls.release_all()
+        self.floor.marking = Marking(mode, self.source.scene)
 
     def _end_marking(self) -> None:
         self.floor.marking = None
 
     def _mark(self, finish: Finish) -> None:
         self._end_marking()
-        self.show.mark_finish(finish)
+        self.source.mark_finish(finish)
 
     def _finish_here(self) -> None:
         self._end_marking()
-        self.show.finish_here()
+        self.source.finish_here()
 
     def _stop(self) -> None:
-        self.app.controls.let_go()
-        self.show.emergency_stop()
+        self.app.controls.release_all()
+        self.source.emergency_stop()
 
     def _player_command(self) -> Command:
-        scene, controls, camera = self.show.scene, self.app.controls, self.floor.lens.camera
+        scene, controls, camera = self.source.scene, self.app.controls, self.floor.lens.camera
         if scene.is_paused and not self._is_ready:
             return STOP
         ahead, left = controls.direction.imag, -controls.direction.real

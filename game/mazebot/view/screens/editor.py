@@ -15,15 +15,15 @@ from mazebot.maze.files import load
 from mazebot.maze.grid import Heading
 from mazebot.maze.writing import as_text
 from mazebot.play.draft import Draft, Spot, is_cell, is_wall
+from mazebot.play.drive_options import DriveOptions
 from mazebot.play.game import Rules
-from mazebot.play.ride import Ride
 from mazebot.play.runner import Fog
 from mazebot.play.sheet import Sheet
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Caption, Screen, arrows
-from mazebot.view.screens.joyride import Joyride
+from mazebot.view.screens.drive_game import DriveGame
 from mazebot.view.screens.walk import Walk
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
@@ -57,7 +57,7 @@ class Editor(Screen):
             Action("S", "save", self._save, "Back"),
             Action("P", "play", self._play, "Start"),
             Action("R", "robot", self._run_robot, "Y"),
-            self.way_back,
+            self.back_key,
         ]
 
     def arrow(self, heading: Heading) -> None:
@@ -92,7 +92,7 @@ class Editor(Screen):
             self.cursor = min(walls, key=lambda wall: abs(complex(*wall) - spot))
             self._apply()
 
-    def takes_file(self, path: str) -> bool:
+    def open_file(self, path: str) -> bool:
         editor = Editor(self.app, Draft(load(path)))
         self.app.back_to(self)
         self.app.replace(editor)
@@ -114,7 +114,7 @@ class Editor(Screen):
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         draft, panel = self.draft, Panel(canvas, area, "Editor")
-        self._fill_in(canvas, panel)
+        self._fill_panel(canvas, panel)
         if self._sheet is None or self._sheet.maze is not draft.maze:
             self._sheet, self.cursor = Sheet(draft.maze), self._within(self.cursor)
             self._sheet.draw_route(draft.solution.route)
@@ -128,34 +128,34 @@ class Editor(Screen):
         frame = np.concatenate([outline, outline[:1], inner[:1], inner[::-1]])
         self._tiles.mark(complex(self.cursor[0], -self.cursor[1]) / 2, [(theme.TRAIL, frame)])
 
-    def _fill_in(self, canvas: Canvas, panel: Panel) -> None:
+    def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
         draft, maze, length = self.draft, self.draft.maze, self.draft.solution.length
         if length:
-            panel.words(f"Solvable in {length} moves", theme.GOOD, theme.BODY_SIZE)
+            panel.paragraph(f"Solvable in {length} moves", theme.GOOD, theme.BODY_SIZE)
         else:
             trouble = "No way through" if maze.ends() else "No exit or goal yet"
-            panel.words(
+            panel.paragraph(
                 "It starts at an exit" if length == 0 else trouble, theme.BAD, theme.BODY_SIZE
             )
-        panel.words(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
-        panel.take(14)
-        row = panel.take(34)
+        panel.paragraph(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
+        panel.reserve(14)
+        row = panel.reserve(34)
         for pen in Pen:
             button, row = split(row, "left", 80)
             choose = partial(setattr, self, "pen", pen)
             button.width -= 6
             canvas.button(button, pen.name.capitalize(), choose, is_chosen=pen is self.pen)
-        panel.take(12)
-        panel.words(self.pen.value, lines=4, keep_room=True)
+        panel.reserve(12)
+        panel.paragraph(self.pen.value, lines=4, keep_room=True)
         for label, size, (across, down) in (
             ("Width", maze.width, (1, 0)),
             ("Height", maze.height, (0, 1)),
         ):
-            row = panel.take(38).inflate(0, -6)
+            row = panel.reserve(38).inflate(0, -6)
             canvas.text(label, theme.FAINT, midleft=row.midleft)
             more, row = split(row, "right", 34)
-            figure, row = split(row, "right", 46)
-            canvas.text(str(size), center=figure.center)
+            number_rect, row = split(row, "right", 46)
+            canvas.text(str(size), center=number_rect.center)
             canvas.button(more, "+", partial(draft.grow, across, down))
             canvas.button(
                 split(row, "right", 34)[0], "\N{MINUS SIGN}", partial(draft.grow, -across, -down)
@@ -182,9 +182,9 @@ class Editor(Screen):
         self.app.open(Walk(self.app, rules, Caption("Your maze")))
 
     def _run_robot(self) -> None:
-        ride = Joyride(self.app, Ride(Settings(self.draft.maze)), Caption("Your maze"))
-        self.app.open(ride)
-        ride.hand_back()
+        drive = DriveGame(self.app, DriveOptions(Settings(self.draft.maze)), Caption("Your maze"))
+        self.app.open(drive)
+        drive.hand_back()
 
     def _under(self, pixel: complex) -> complex | None:
         """Between spots."""

@@ -21,7 +21,7 @@ from mazebot.view.ui.sounds import Sound
 
 _WIDTH, _PAD, _ITEM = 350, 28, 62
 _DEMO_SPEED = 3.0  # times real time
-_LINGER = 2.5  # s between one maze and the next
+_DEMO_PAUSE = 2.5  # s between one maze and the next
 
 
 class Home(Screen):
@@ -31,19 +31,19 @@ class Home(Screen):
         self.demo: SimulationSource | None = None
         self._items: list[tuple[str, str, Callback]] = [
             ("Campaign", "Each maze defeats the last trick", lambda: app.open(Campaign(app))),
-            *((mode.name, mode.blurb, partial(self._set_up, mode)) for mode in MODES),
+            *((mode.name, mode.description, partial(self._set_up, mode)) for mode in MODES),
         ]
         self._floor, self._time_over = Floor(), 0.0
 
     def actions(self) -> list[Action]:
         choose = Action("Enter", "open", lambda: self._open(self.chosen), "A")
-        return [arrows("choose"), choose, self.way_back._replace(pad="Back")]
+        return [arrows("choose"), choose, self.back_key._replace(pad="Back")]
 
     def arrow(self, heading: Heading) -> None:
         self.chosen = (self.chosen + heading.value[1]) % len(self._items)
         self.app.sounds.play(Sound.STEP)
 
-    def takes_file(self, path: str) -> bool:
+    def open_file(self, path: str) -> bool:
         """Or an example, or a recipe's code."""
         setup = Setup(self.app, FREE_PLAY)
         setup.choose(path)
@@ -53,7 +53,7 @@ class Home(Screen):
         return True
 
     def advance(self, seconds: float) -> None:
-        if self.demo is None or self._time_over > _LINGER:
+        if self.demo is None or self._time_over > _DEMO_PAUSE:
             self.close()
             algorithm, shape = random.choice(["tremaux", "pledge"]), random.choice(list(SHAPES))
             world = Settings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
@@ -75,8 +75,8 @@ class Home(Screen):
             scene = self.demo.scene
             self._floor.draw(canvas.part(floor), scene, seconds)
             doing = scene.status.reason if scene.status.state != "waiting" else "setting off"
-            told = f"{title_of(scene.algorithm)}: {doing}"
-            canvas.text(told, theme.FAINT, theme.SMALL_SIZE, rest.width - 16, center=caption.center)
+            text = f"{title_of(scene.algorithm)}: {doing}"
+            canvas.text(text, theme.FAINT, theme.SMALL_SIZE, rest.width - 16, center=caption.center)
         canvas.box(column, theme.PANEL)
         menu = Rect(_PAD, 0, _WIDTH - 2 * _PAD, 112 + _ITEM * len(self._items))
         menu.centery = column.centery
@@ -90,12 +90,14 @@ class Home(Screen):
             self._draw_item(canvas, rect.inflate(0, -6), number)
 
     def _draw_item(self, canvas: Canvas, rect: Rect, number: int) -> None:
-        (name, blurb, _), is_chosen = self._items[number], number == self.chosen
+        (name, description, _), is_chosen = self._items[number], number == self.chosen
         if canvas.clickable(rect, partial(self._open, number)) or is_chosen:
             canvas.box(rect, theme.KEY, 8)
         colour = theme.ACCENT if is_chosen else theme.TEXT
         canvas.text(name, colour, 28, topleft=(rect.left + 16, rect.top + 8))
-        canvas.text(blurb, theme.FAINT, theme.SMALL_SIZE, topleft=(rect.left + 16, rect.top + 33))
+        canvas.text(
+            description, theme.FAINT, theme.SMALL_SIZE, topleft=(rect.left + 16, rect.top + 33)
+        )
 
     def _open(self, number: int) -> None:
         self.chosen = number

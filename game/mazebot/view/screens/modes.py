@@ -4,20 +4,20 @@ from pathlib import Path
 
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.layout import SHAPES
-from mazebot.play.algorithms import TRICKS, title_of, tricks_but
+from mazebot.play.algorithms import TRICKS, algorithms_except, title_of
 from mazebot.play.draft import LARGEST, Draft
+from mazebot.play.drive_options import DriveOptions, Sight
 from mazebot.play.game import Rules
 from mazebot.play.recipe import BLANK
-from mazebot.play.ride import Ride, Sight
 from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
 from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.view.screen import Caption, Screen
+from mazebot.view.screens.drive_game import DriveGame
 from mazebot.view.screens.editor import Editor
 from mazebot.view.screens.form import Choice, FormRow, Number
-from mazebot.view.screens.joyride import Joyride
 from mazebot.view.screens.setup import Mode, Setup
 from mazebot.view.screens.walk import Walk
 from mazebot.view.screens.watch import Watch
@@ -25,10 +25,10 @@ from mazebot.view.screens.watch import Watch
 _NOBODY = "nobody"
 _LARGEST, _LARGEST_DRIVEN = 300, 24  # cells a side; more take too long to preview, or to drive
 _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind you"}
-_WITH_HINTS = tricks_but(ByCells, ByMap)
+_WITH_HINTS = algorithms_except(ByCells, ByMap)
 
 
-def _usual() -> str:
+def _default_algorithm() -> str:
     """The player's own algorithm, once there is one."""
     return next(filter(is_user_algorithm, reversed(TRICKS)), DEFAULT_ALGORITHM)
 
@@ -42,13 +42,13 @@ def _on_foot() -> list[FormRow]:
 
 def _racing() -> list[FormRow]:
     """A planner would need the map that the fog hides."""
-    rival = Choice("Rival", tricks_but(Planner), _usual(), title_of)
+    rival = Choice("Rival", algorithms_except(Planner), _default_algorithm(), title_of)
     return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
 
 
 def _watching() -> list[FormRow]:
     return [
-        Choice("Algorithm", list(TRICKS), _usual(), title_of),
+        Choice("Algorithm", list(TRICKS), _default_algorithm(), title_of),
         Choice("Beside", [_NOBODY, *TRICKS], "wave", title_of),
     ]
 
@@ -58,7 +58,12 @@ def _driving() -> list[FormRow]:
         Choice("Walls", list(SHAPES), "crooked"),
         Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
         Choice("Robot", list(ROBOTS), "burger"),
-        Choice("Solver", [*FOR_ROBOTS, *filter(is_user_algorithm, TRICKS)], _usual(), title_of),
+        Choice(
+            "Solver",
+            [*FOR_ROBOTS, *filter(is_user_algorithm, TRICKS)],
+            _default_algorithm(),
+            title_of,
+        ),
     ]
 
 
@@ -74,15 +79,17 @@ def _race(form: Setup) -> Screen:
 
 
 def _watch(form: Setup) -> Screen:
-    tricks = [trick for trick in (form["Algorithm"], form["Beside"]) if trick != _NOBODY]
-    return Watch(form.app, [(form.maze, trick) for trick in tricks], form["Seed"])
+    algorithms = [
+        algorithm for algorithm in (form["Algorithm"], form["Beside"]) if algorithm != _NOBODY
+    ]
+    return Watch(form.app, [(form.maze, algorithm) for algorithm in algorithms], form["Seed"])
 
 
 def _drive(form: Setup) -> Screen:
     has_own_walls = getattr(form.maze, "plan", None) is not None
     shape = Settings.shape if has_own_walls else form["Walls"]
     settings = Settings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
-    return Joyride(form.app, Ride(settings, Sight(form["View"])), Caption("Drive"))
+    return DriveGame(form.app, DriveOptions(settings, Sight(form["View"])), Caption("Drive"))
 
 
 def _edit(form: Setup) -> Screen:

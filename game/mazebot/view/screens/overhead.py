@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from mazebot.play.algorithms import title_of
-from mazebot.play.ride import Sight
+from mazebot.play.drive_options import Sight
 from mazebot.sim.simulator import FASTEST, SLOWEST
 from mazebot.view.robot.floor import HIDDEN, Floor, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
@@ -26,21 +26,21 @@ _HEADLINES = {
 
 
 class Overhead(Screen):
-    def __init__(self, app: App, show: SceneSource, sight: Sight = Sight.TRUTH) -> None:
+    def __init__(self, app: App, source: SceneSource, sight: Sight = Sight.TRUTH) -> None:
         super().__init__(app)
-        self.begin(show, sight)
+        self.begin(source, sight)
 
-    def begin(self, show: SceneSource, sight: Sight) -> None:
-        self.show, self.floor = show, Floor(sight)
+    def begin(self, source: SceneSource, sight: Sight) -> None:
+        self.source, self.floor = source, Floor(sight)
         self.lenses = [self.floor.lens]
         self._contacts, self._state = 0, ""
 
     def actions(self) -> list[Action]:
-        return [*self.view_keys, self.zoom_key, self.way_back]
+        return [*self.view_keys, self.zoom_key, self.back_key]
 
     @property
     def speed_keys(self) -> list[Action]:
-        return slower_and_faster(self.change_speed) if self.show.scene.speed else []
+        return slower_and_faster(self.change_speed) if self.source.scene.speed else []
 
     @property
     def view_keys(self) -> list[Action]:
@@ -52,13 +52,13 @@ class Overhead(Screen):
         ]
 
     def toggle_pause(self) -> None:
-        self.show.set_paused(not self.show.scene.is_paused)
+        self.source.set_paused(not self.source.scene.is_paused)
 
     def advance(self, seconds: float) -> None:
-        if not self.show.advance(seconds):
+        if not self.source.advance(seconds):
             self.app.back()
-        scene, sounds = self.show.scene, self.app.sounds
-        self.app.notices += [news for news in scene.notices if news not in self.app.notices]
+        scene, sounds = self.source.scene, self.app.sounds
+        self.app.notices += [notice for notice in scene.notices if notice not in self.app.notices]
         scene.notices.clear()
         if (scene.contacts or 0) > self._contacts:
             sounds.play(Sound.BUMP)
@@ -68,35 +68,35 @@ class Overhead(Screen):
 
     @property
     def is_over(self) -> bool:
-        return self.show.scene.status.state in _HEADLINES
+        return self.source.scene.status.state in _HEADLINES
 
     def close(self) -> None:
-        self.show.close()
+        self.source.close()
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         panel = Panel(canvas, area, self.title)
-        self.fill_in(panel)
-        self.floor.draw(canvas.part(panel.rest), self.show.scene, seconds)
+        self.fill_panel(panel)
+        self.floor.draw(canvas.part(panel.rest), self.source.scene, seconds)
 
     @property
     def title(self) -> str:
-        return title_of(self.show.scene.algorithm) or "mazebot"
+        return title_of(self.source.scene.algorithm) or "mazebot"
 
-    def fill_in(self, panel: Panel) -> None:
-        scene = self.show.scene
+    def fill_panel(self, panel: Panel) -> None:
+        scene = self.source.scene
         headline, colour, detail = self.headline()
-        panel.words(headline, colour, theme.BODY_SIZE)
-        panel.words(detail, lines=5, keep_room=True)
-        self.figures(panel)
-        panel.take(14)
+        panel.paragraph(headline, colour, theme.BODY_SIZE)
+        panel.paragraph(detail, lines=5, keep_room=True)
+        self.add_statistics(panel)
+        panel.reserve(14)
         if scene.notes.counter is not None:
             panel.counter(scene.notes.counter)
         elif scene.notes.marks:
             counts = Counter(mark.times for mark in scene.notes.marks)
             panel.chalk(counts[1], counts[2])
 
-    def figures(self, panel: Panel) -> None:
-        scene = self.show.scene
+    def add_statistics(self, panel: Panel) -> None:
+        scene = self.source.scene
         panel.row("Time", clock(scene.time))
         panel.row("Distance", f"{scene.distance:.1f} m")
         if scene.contacts is not None:
@@ -107,7 +107,7 @@ class Overhead(Screen):
             panel.row("View", self._sight.value)
 
     def headline(self) -> tuple[str, Colour, str]:
-        state, reason = self.show.scene.status
+        state, reason = self.source.scene.status
         headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
         return headline, colour, reason[:1].upper() + reason[1:]
 
@@ -119,9 +119,9 @@ class Overhead(Screen):
         sights = list(Sight)
         self.floor.hidden = set(HIDDEN[sights[(sights.index(self._sight) + 1) % len(sights)]])
 
-    def _toggle(self, layer: Overlay) -> None:
-        self.floor.hidden ^= {layer}
+    def _toggle(self, overlay: Overlay) -> None:
+        self.floor.hidden ^= {overlay}
 
     def change_speed(self, factor: float) -> None:
-        if speed := self.show.scene.speed:
-            self.show.set_speed(min(max(speed * factor, SLOWEST), FASTEST))
+        if speed := self.source.scene.speed:
+            self.source.set_speed(min(max(speed * factor, SLOWEST), FASTEST))

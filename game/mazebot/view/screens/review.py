@@ -23,30 +23,32 @@ _FASTEST_TURN = 2.0  # rad/s at the edge of its plot
 
 
 class Review(Overhead):
-    def __init__(self, app: App, reel: BagPlayback) -> None:
-        super().__init__(app, reel)
-        self.reel = reel
+    def __init__(self, app: App, playback: BagPlayback) -> None:
+        super().__init__(app, playback)
+        self.playback = playback
         self._track = Rect(0, 0, 1, 1)  # in pixels
         self._is_scrubbing = False
         self._plot: tuple[object, pygame.Surface] | None = None
 
     def actions(self) -> list[Action]:
-        reel = self.reel
+        playback = self.playback
         actions = [
-            Action("Space", "go on" if reel.scene.is_paused else "pause", self.toggle_pause, "A"),
+            Action(
+                "Space", "go on" if playback.scene.is_paused else "pause", self.toggle_pause, "A"
+            ),
             Action("Arrows", f"one scan, {_LEAP:g} s", pad="Stick"),
-            Action("R", "again", partial(reel.seek, 0), "Start"),
+            Action("R", "again", partial(playback.seek, 0), "Start"),
         ]
-        if reel.result.divergence:
+        if playback.result.divergence:
             actions.append(Action("D", "divergence", self._to_divergence, "X"))
-        return [*actions, *self.speed_keys, *self.view_keys, self.zoom_key, self.way_back]
+        return [*actions, *self.speed_keys, *self.view_keys, self.zoom_key, self.back_key]
 
     def arrow(self, heading: Heading) -> None:
         across, down = heading.value
         if across:
-            self.reel.step(across)
+            self.playback.step(across)
         else:
-            self.reel.seek(self.reel.scene.time - down * _LEAP)
+            self.playback.seek(self.playback.scene.time - down * _LEAP)
 
     def mouse_down(self, pixel: complex) -> None:
         self._is_scrubbing = self._track.inflate(24, 24).collidepoint(pixel.real, pixel.imag) == 1
@@ -54,7 +56,9 @@ class Review(Overhead):
 
     def mouse_dragged(self, pixel: complex, by: complex) -> None:
         if self._is_scrubbing:
-            self.reel.seek(self.reel.duration * (pixel.real - self._track.left) / self._track.width)
+            self.playback.seek(
+                self.playback.duration * (pixel.real - self._track.left) / self._track.width
+            )
         else:
             self.floor.lens.drag(by)
 
@@ -71,29 +75,29 @@ class Review(Overhead):
         ):
             canvas.text(label, theme.FAINT, theme.SMALL_SIZE, midleft=lane.midleft)
         self._track = canvas.pixels(track)
-        drawn = len(self.reel.frames), self._track.size
+        drawn = len(self.playback.frames), self._track.size
         if self._plot is None or self._plot[0] != drawn:
             self._plot = drawn, self._plotted()
         canvas.surface.blit(self._plot[1], self._track)
-        if divergence := self.reel.result.divergence:
+        if divergence := self.playback.result.divergence:
             self._draw_mark(canvas, track, divergence.time, theme.BAD)
-        self._draw_mark(canvas, track, self.reel.scene.time, theme.TEXT)
+        self._draw_mark(canvas, track, self.playback.scene.time, theme.TEXT)
 
     def headline(self) -> tuple[str, Colour, str]:
-        reel, scene = self.reel, self.reel.scene
-        if reel.trouble and (not reel.times or scene.time >= reel.times[-1]):
-            return "Cannot read on", theme.BAD, str(reel.trouble)
+        playback, scene = self.playback, self.playback.scene
+        if playback.error and (not playback.times or scene.time >= playback.times[-1]):
+            return "Cannot read on", theme.BAD, str(playback.error)
         if scene.driver is Driver.PLAYER:
             return "Taken over", theme.PATH, "A player drove here, and the pilot kept mapping"
         return super().headline()
 
-    def figures(self, panel: Panel) -> None:
-        reel, frame = self.reel, self.reel.frame
-        panel.row("Time", f"{clock(reel.scene.time)} of {clock(reel.duration)}")
-        panel.row("Speed", f"{reel.scene.speed:g}\N{MULTIPLICATION SIGN}")
-        if divergence := reel.result.divergence:
+    def add_statistics(self, panel: Panel) -> None:
+        playback, frame = self.playback, self.playback.frame
+        panel.row("Time", f"{clock(playback.scene.time)} of {clock(playback.duration)}")
+        panel.row("Speed", f"{playback.scene.speed:g}\N{MULTIPLICATION SIGN}")
+        if divergence := playback.result.divergence:
             panel.row("Diverges at", f"{divergence.time:.1f} s", theme.BAD)
-        panel.take(10)
+        panel.reserve(10)
         panel.columns("", "m/s", "rad/s", theme.FAINT)
         for label, colour, command in (
             ("Recorded", _RECORDED, frame and frame.recorded),
@@ -103,26 +107,26 @@ class Review(Overhead):
             panel.columns(label, speed, turn_rate, colour)
 
     def _to_divergence(self) -> None:
-        assert self.reel.result.divergence
-        self.reel.set_paused(True)
-        self.reel.seek(self.reel.result.divergence.time)
+        assert self.playback.result.divergence
+        self.playback.set_paused(True)
+        self.playback.seek(self.playback.result.divergence.time)
 
     def _draw_mark(self, canvas: Canvas, track: Rect, time: float, colour: Colour) -> None:
-        x = track.left + track.width * time / max(self.reel.duration, 1e-9)
+        x = track.left + track.width * time / max(self.playback.duration, 1e-9)
         canvas.box(Rect(round(x) - 1, track.top - 3, 2, track.height + 6), colour)
 
     def _plotted(self) -> pygame.Surface:
         """The recorded line is the broader, so that it shows from under one that matches."""
-        reel, (width, height) = self.reel, self._track.size
+        playback, (width, height) = self.playback, self._track.size
         plot = pygame.Surface((width, height))
         plot.fill(theme.BACKGROUND)
-        times = np.linspace(0, reel.duration, width)
+        times = np.linspace(0, playback.duration, width)
         indices = np.searchsorted(
-            reel.times, times[times <= max(reel.times[-1:], default=-1)], "right"
+            playback.times, times[times <= max(playback.times[-1:], default=-1)], "right"
         )
-        frames = [reel.frames[index - 1] for index in np.maximum(indices, 1).tolist()]
+        frames = [playback.frames[index - 1] for index in np.maximum(indices, 1).tolist()]
         plot.fill(theme.SEEN_FLOOR, (0, 0, len(frames), height))
-        limits = 1.25 * reel.scene.robot.wheel_speed, _FASTEST_TURN
+        limits = 1.25 * playback.scene.robot.wheel_speed, _FASTEST_TURN
         for colour, thickness, commands in (
             (_RECORDED, 4, [frame.recorded for frame in frames]),
             (_REPLAYED, 1, [frame.replayed for frame in frames]),

@@ -31,7 +31,7 @@ _WALKABLE_EXAMPLES = [name for name, path in EXAMPLES.items() if path.suffix == 
 
 class Mode(NamedTuple):
     name: str
-    blurb: str
+    description: str
     rows: Callable[[], list[FormRow]]
     start: Callable[["Setup"], Screen]
     size: tuple[int, int]  # to begin with
@@ -93,13 +93,13 @@ class Setup(Screen):
         actions = [arrows("choose, or type a number"), Action("Enter", "start", self.start, "A")]
         if self["Maze"] in GENERATORS:
             actions.append(Action("N", "new seed", self._new_seed, "X"))
-        return [*actions, self.way_back]
+        return [*actions, self.back_key]
 
     def start(self) -> None:
         self.app.open(self.mode.start(self))
         self.app.saves.remember({self._key(label): self[label] for label in self._rows})
 
-    def come_back(self) -> None:
+    def resume(self) -> None:
         """The editor may have saved a maze, or changed this one."""
         for path in map(str, self.app.saves.own_mazes()):
             self._offer(path)
@@ -115,7 +115,7 @@ class Setup(Screen):
         if isinstance(row, Number) and (key.isdigit() or key == "Backspace"):
             row.type(key)
 
-    def takes_file(self, path: str) -> bool:
+    def open_file(self, path: str) -> bool:
         self.choose(path)
         self.app.back_to(self)
         return True

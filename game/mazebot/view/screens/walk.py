@@ -14,7 +14,7 @@ from mazebot.play.game import Game, Rules
 from mazebot.play.recipe import fingerprint
 from mazebot.play.runner import Runner, move_of
 from mazebot.solvers.on_grid import solve
-from mazebot.view.grid.tiles import Tiles, Token, grid_lens, middle_of
+from mazebot.view.grid.tiles import RunnerSprite, Tiles, grid_lens, middle_of
 from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
@@ -24,7 +24,7 @@ from mazebot.view.ui.sounds import Sound
 
 _HINT_HEIGHT = 58
 _MOUSE_STEP = 0.13  # s
-_LINGER = 0.5  # s on the goal before the card comes
+_CARD_DELAY = 0.5  # s on the goal before the card comes
 _PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
 
 
@@ -33,19 +33,19 @@ class Walk(Screen):
         self,
         app: App,
         rules: Rules,
-        billing: Caption,
+        caption: Caption,
         ending: Callable[["Walk"], Card] | None = None,
     ) -> None:
         super().__init__(app)
-        self._rules, self._billing, self._ending = rules, billing, ending or Walk._free_ending
+        self._rules, self._caption, self._ending = rules, caption, ending or Walk._default_ending
         self.restart()
 
     def restart(self) -> None:
         self.game = game = Game(self._rules)
         sheet = game.player.sheet
         self.card, self.lenses = None, [grid_lens(sheet)]
-        self._you = Token(game.player, sheet, theme.ROBOT)
-        self._rival = Token(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
+        self._you = RunnerSprite(game.player, sheet, theme.ROBOT)
+        self._rival = RunnerSprite(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
         self._tiles: Tiles | None = None  # as last drawn
         self._until_step = self._time_over = 0.0  # s
         self._has_bumped = False
@@ -58,9 +58,11 @@ class Walk(Screen):
                 Action("D", "stairs", partial(self._move, (0, 0, -1)), "LB"),
             ]
         if game.can_plan:
-            actions.append(Action("Space", _PLANS.get(self._rules.trick, "plan"), game.plan, "X"))
+            actions.append(
+                Action("Space", _PLANS.get(self._rules.algorithm, "plan"), game.plan, "X")
+            )
         hints, again = Action("H", "hints", game.toggle_hints, "Y"), self.again
-        return [*actions, hints, again, self.zoom_key, self.way_back]
+        return [*actions, hints, again, self.zoom_key, self.back_key]
 
     @property
     def again(self) -> Action:
@@ -83,21 +85,21 @@ class Walk(Screen):
         if game.rival_is_out and not was_out:
             self.app.sounds.play(Sound.LOSE)
         self._time_over += seconds * game.is_over
-        if self._time_over > _LINGER:
+        if self._time_over > _CARD_DELAY:
             self.show_card(self._ending(self))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        game, panel = self.game, Panel(canvas, area, self._billing.title)
-        self._fill_in(panel)
+        game, panel = self.game, Panel(canvas, area, self._caption.title)
+        self._fill_panel(panel)
         strip, board = split(panel.rest, "bottom", _HINT_HEIGHT)
         canvas.box(strip, theme.BACKGROUND)
-        if told := str(game.hint or ""):
-            canvas.paragraph(told, strip.inflate(-36, -8), theme.ACCENT, theme.BODY_SIZE)
+        if text := str(game.hint or ""):
+            canvas.paragraph(text, strip.inflate(-36, -8), theme.ACCENT, theme.BODY_SIZE)
         elif game.planner and not game.planner.solution:
             canvas.paragraph(game.planner.state.rule.capitalize(), strip.inflate(-36, -8))
-        tokens = [*filter(None, [self._rival]), self._you]
-        for token in tokens:
-            token.glide(seconds)
+        sprites = [*filter(None, [self._rival]), self._you]
+        for sprite in sprites:
+            sprite.glide(seconds)
         sheet = game.player.sheet
         self._tiles = Tiles(
             canvas.part(board), sheet, self.lenses[0], self._you.position, seconds
@@ -106,28 +108,28 @@ class Walk(Screen):
             way = complex(*game.hint.move[:2])
             tip = [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))]
             self._tiles.mark(self._you.position, tip)
-        for token in tokens:
-            self._tiles.token(token)
+        for sprite in sprites:
+            self._tiles.draw_runner(sprite)
 
-    def _fill_in(self, panel: Panel) -> None:
-        game, player, billing = self.game, self.game.player, self._billing
-        panel.words(title_of(self._rules.trick), theme.NEUTRAL, theme.BODY_SIZE)
-        if billing.rule:
-            panel.words(billing.rule)
-        panel.take(12)
+    def _fill_panel(self, panel: Panel) -> None:
+        game, player, caption = self.game, self.game.player, self._caption
+        panel.paragraph(title_of(self._rules.algorithm), theme.NEUTRAL, theme.BODY_SIZE)
+        if caption.rule:
+            panel.paragraph(caption.rule)
+        panel.reserve(12)
         panel.row("Moves" if player.sheet.costs is None else "Cost", f"{player.cost:g}")
-        if billing.par is not None:
-            panel.row("Par", f"{billing.par:g}")
+        if caption.par is not None:
+            panel.row("Par", f"{caption.par:g}")
         panel.row("Time", clock(game.time))
-        panel.take(14)
+        panel.reserve(14)
         _show_tools(panel, player)
         if rival := game.rival:
-            panel.take(14)
-            panel.row(title_of(rival.trick), str(rival.runner.moves), theme.RIVAL)
+            panel.reserve(14)
+            panel.row(title_of(rival.algorithm), str(rival.runner.moves), theme.RIVAL)
             if game.rival_is_out or rival.solution:
-                panel.words("It got there first" if game.rival_is_out else "It has given up")
+                panel.paragraph("It got there first" if game.rival_is_out else "It has given up")
             elif not player.moves:
-                panel.words("It starts when you do")
+                panel.paragraph("It starts when you do")
 
     def _move(self, move: Move) -> bool:
         has_moved = self.game.move(move)
@@ -151,24 +153,26 @@ class Walk(Screen):
                 self._move(move_of(heading))
                 return
 
-    def _free_ending(self) -> Card:
+    def _default_ending(self) -> Card:
         game, saves, name = self.game, self.app.saves, fingerprint(self._rules.maze)
         cost, best, least = game.player.cost, saves.best(name), solve(game.rules.maze, "dijkstra")
-        told = [f"{game.player.moves} moves in {clock(game.time)}."]
+        text = [f"{game.player.moves} moves in {clock(game.time)}."]
         if game.player.sheet.costs is None:
-            told[0] += f" The shortest way takes {least.length}."
+            text[0] += f" The shortest way takes {least.length}."
         else:
-            told[0] += f" They cost {cost:g}, and the cheapest way costs {least.cost:g}."
+            text[0] += f" They cost {cost:g}, and the cheapest way costs {least.cost:g}."
         if game.has_had_hints:
-            told.append("With hints, it does not count as a best score.")
+            text.append("With hints, it does not count as a best score.")
         else:
             saves.record(name, cost)
             if best is not None:
-                told.append("That is a new best." if cost < best else f"Your best is {best:g}.")
+                text.append("That is a new best." if cost < best else f"Your best is {best:g}.")
         title = "You made it"
         if game.rival:
-            title = f"{title_of(game.rival.trick)} won" if game.rival_is_out else "You won the race"
-        return Card(title, told, [Action("Enter", "again", self.restart, "A"), self.way_back])
+            title = (
+                f"{title_of(game.rival.algorithm)} won" if game.rival_is_out else "You won the race"
+            )
+        return Card(title, text, [Action("Enter", "again", self.restart, "A"), self.back_key])
 
 
 def _show_tools(panel: Panel, player: Runner) -> None:

@@ -13,7 +13,7 @@ from mazebot.play.algorithms import TRICKS, title_of
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import maze_named
 from mazebot.solvers.pledge import Pledge
-from mazebot.view.grid.tiles import Tiles, Token, grid_lens
+from mazebot.view.grid.tiles import RunnerSprite, Tiles, grid_lens
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
@@ -40,7 +40,7 @@ class Watch(Screen):
         self.playbacks = [Playback(*entry, self._seed, **self._options) for entry in self._entries]
         self.lenses = [grid_lens() for _ in self.playbacks]
         self.is_paused = False
-        self._tokens = [Token(one.runner, one.sheet, theme.ROBOT) for one in self.playbacks]
+        self._sprites = [RunnerSprite(one.runner, one.sheet, theme.ROBOT) for one in self.playbacks]
 
     @property
     def is_over(self) -> bool:
@@ -53,7 +53,7 @@ class Watch(Screen):
             *slower_and_faster(self._change_pace, f"{self.pace} a second"),
             Action("R", "again", self.restart, "Start"),
             self.zoom_key,
-            self.way_back,
+            self.back_key,
         ]
 
     def arrow(self, heading: Heading) -> None:
@@ -64,9 +64,11 @@ class Watch(Screen):
         for lens in self.lenses:
             lens.drag(by)
 
-    def takes_file(self, path: str) -> bool:
+    def open_file(self, path: str) -> bool:
         maze = maze_named(path)
-        self.app.replace(Watch(self.app, [(maze, trick) for _, trick in self._entries], self._seed))
+        self.app.replace(
+            Watch(self.app, [(maze, algorithm) for _, algorithm in self._entries], self._seed)
+        )
         return True
 
     def advance(self, seconds: float) -> None:
@@ -76,7 +78,9 @@ class Watch(Screen):
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         width, rest = area.width // len(self.playbacks), area
-        for number, (playback, token) in enumerate(zip(self.playbacks, self._tokens, strict=True)):
+        for number, (playback, sprite) in enumerate(
+            zip(self.playbacks, self._sprites, strict=True)
+        ):
             is_last = playback is self.playbacks[-1]
             pane, rest = split(rest, "left", rest.width if is_last else width)
             head, pane = split(pane, "top", _HEAD)
@@ -84,14 +88,16 @@ class Watch(Screen):
             _heading(canvas, head, playback)
             canvas.box(foot, theme.PANEL)
             _rule(canvas, foot.inflate(-2 * _PAD, 0), playback)
-            token.glide(seconds)
+            sprite.glide(seconds)
             if not is_last:
                 gutter, board = split(board, "right", _GUTTER)
                 canvas.box(gutter, theme.PANEL)
             part = canvas.part(board)
-            tiles = Tiles(part, playback.sheet, self.lenses[number], token.position, seconds).draw()
+            tiles = Tiles(
+                part, playback.sheet, self.lenses[number], sprite.position, seconds
+            ).draw()
             if playback.is_walker:
-                tiles.token(token)
+                tiles.draw_runner(sprite)
 
     def _toggle_pause(self) -> None:
         self.is_paused ^= True
@@ -107,24 +113,26 @@ class Watch(Screen):
 
 def _heading(canvas: Canvas, strip: Rect, playback: Playback) -> None:
     canvas.box(strip, theme.PANEL)
-    inner, trick = strip.inflate(-2 * _PAD, 0), TRICKS[playback.trick]
-    figures = f"{playback.runner.moves} moves" if playback.is_walker else f"{playback.steps} steps"
-    if getattr(trick, "walker", None) is Pledge:
-        figures = f"counter {signed(playback.runner.counter)}   {figures}"
-    room = canvas.text(figures, theme.FAINT, midright=inner.midright).left - inner.left - 4
-    canvas.text(title_of(playback.trick), size=theme.TITLE_SIZE, room=room, midleft=inner.midleft)
+    inner, algorithm = strip.inflate(-2 * _PAD, 0), TRICKS[playback.algorithm]
+    counts = f"{playback.runner.moves} moves" if playback.is_walker else f"{playback.steps} steps"
+    if getattr(algorithm, "walker", None) is Pledge:
+        counts = f"counter {signed(playback.runner.counter)}   {counts}"
+    room = canvas.text(counts, theme.FAINT, midright=inner.midright).left - inner.left - 4
+    canvas.text(
+        title_of(playback.algorithm), size=theme.TITLE_SIZE, room=room, midleft=inner.midleft
+    )
 
 
 def _rule(canvas: Canvas, room: Rect, playback: Playback) -> None:
     """The one that just fired or, at the end, what came of it."""
-    told, colour = playback.state.rule, theme.TEXT
+    text, colour = playback.state.rule, theme.TEXT
     if solution := playback.solution:
         colour = theme.GOOD if solution.outcome is Outcome.SOLVED else theme.BAD
         if unfilled := playback.unfilled:
-            told, colour = f"{unfilled} cells of loops are left, so a wave had to finish", theme.BAD
+            text, colour = f"{unfilled} cells of loops are left, so a wave had to finish", theme.BAD
         elif solution.length is not None:
-            told += f": the route is {solution.length} moves"
-            told += f" and costs {solution.cost:g}" * (solution.cost != solution.length)
-    told = told[:1].upper() + told[1:]
-    height = min(canvas.height_of(told, room.width, theme.SMALL_SIZE), room.height)
-    canvas.paragraph(told, room.inflate(0, height - room.height).move(0, 3), colour)
+            text += f": the route is {solution.length} moves"
+            text += f" and costs {solution.cost:g}" * (solution.cost != solution.length)
+    text = text[:1].upper() + text[1:]
+    height = min(canvas.height_of(text, room.width, theme.SMALL_SIZE), room.height)
+    canvas.paragraph(text, room.inflate(0, height - room.height).move(0, 3), colour)

@@ -72,7 +72,7 @@ class ReplayWorker:
         self._map: PackedMap | None = None
         self._mapped: tuple[int, float] | None = None
 
-    def play(self, stop: bool, budget: float) -> FrameBatch:
+    def handle(self, stop: bool, budget: float) -> FrameBatch:
         replay, frames, deadline = self._replay, [], perf_counter() + budget
         for recorded, again in () if stop else self._steps:
             pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
@@ -99,7 +99,7 @@ class BagPlayback:
         self.times: list[float] = []
         self.result = ReplayResult()
         self.is_read = self.was_stopped = False
-        self.trouble: BadInputError | None = None
+        self.error: BadInputError | None = None
         self._shown = -1
         self._map: PackedMap | None = None
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(
@@ -112,7 +112,7 @@ class BagPlayback:
         return self.frames[self._shown] if self.frames else None
 
     def advance(self, seconds: float) -> bool:
-        self._listen(0, stop=False)
+        self._receive_batch(0, stop=False)
         scene = self.scene
         self.seek(scene.time + seconds * (scene.speed or 1) * (not scene.is_paused))
         return True
@@ -121,7 +121,7 @@ class BagPlayback:
         """No further than the pilot has got."""
         if self.frames:
             self.scene.time = min(max(time, 0.0), self.times[-1])
-            self._show(max(bisect_right(self.times, self.scene.time) - 1, 0))
+            self._show_frame(max(bisect_right(self.times, self.scene.time) - 1, 0))
 
     def step(self, by: int) -> None:
         self.scene.is_paused = True
@@ -136,31 +136,31 @@ class BagPlayback:
 
     def close(self) -> None:
         while not self.is_read:
-            self._listen(None, stop=True)
+            self._receive_batch(None, stop=True)
         self._link.close()
 
-    def _listen(self, wait: float | None, *, stop: bool) -> None:
+    def _receive_batch(self, wait: float | None, *, stop: bool) -> None:
         try:
-            take = None if self.is_read else self._link.receive(wait)
+            batch = None if self.is_read else self._link.receive(wait)
         except (BadInputError, EOFError) as error:
             self.is_read = True
-            self.trouble = BadInputError(str(error) or "the replay's process ended")
+            self.error = BadInputError(str(error) or "the replay's process ended")
             return
-        if take is None:
+        if batch is None:
             return
-        for frame in take.frames:
+        for frame in batch.frames:
             if self.frames and frame.notes.marks == self.frames[-1].notes.marks:
                 frame = frame._replace(
                     notes=replace(frame.notes, marks=self.frames[-1].notes.marks)
                 )
             self.frames.append(frame)
             self.times.append(frame.time)
-        self.result, self.is_read = take.result, take.is_last
+        self.result, self.is_read = batch.result, batch.is_last
         if not self.is_read:
             self.was_stopped = stop
             self._link.send(stop)
 
-    def _show(self, index: int) -> None:
+    def _show_frame(self, index: int) -> None:
         scene, frame, shown = self.scene, self.frames[index], self._shown
         if index == shown:
             return

@@ -44,25 +44,25 @@ class SimulationWorker:
 
     def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
         self.trial = Trial(world, algorithm, recording and recording.start(tell))
-        self._owed = 0.0  # s of simulated time
+        self._pending = 0.0  # s of simulated time
 
-    def play(self, order: SimulationRequest, budget: float) -> SimulationUpdate:
+    def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
         trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
-        trial.player, deadline = order.player, perf_counter() + budget
-        if order.finish is not None:
-            trial.move_finish(order.finish)
-        self._owed += order.seconds
+        trial.player, deadline = request.player, perf_counter() + budget
+        if request.finish is not None:
+            trial.move_finish(request.finish)
+        self._pending += request.seconds
         track, scan = [], None
-        while self._owed >= TICK and not trial.result and perf_counter() < deadline:
-            self._owed, before = self._owed - TICK, trial.scan
+        while self._pending >= TICK and not trial.result and perf_counter() < deadline:
+            self._pending, before = self._pending - TICK, trial.scan
             trial.tick()
             track.append(base.pose)
             if trial.scan is not None and trial.scan is not before:
                 scan = base.pose, trial.scan
-        self._owed = min(self._owed, TICK)
-        result = trial.stop() if order.stop else trial.result
+        self._pending = min(self._pending, TICK)
+        result = trial.stop() if request.stop else trial.result
         # It glides between ticks, which are only 20 a second.
-        glide = base.velocity.travel(0 if base.is_touching or result else self._owed)
+        glide = base.velocity.travel(0 if base.is_touching or result else self._pending)
         changes: dict[str, Any] = {
             "pose": base.pose.then(glide),
             "time": trial.simulator.time,
@@ -70,7 +70,7 @@ class SimulationWorker:
         }
         if scan:
             changes |= {"status": pilot.status, "notes": pilot.notes, "path": pilot.path}
-        if pilot.map and (order.wants_map or result):
+        if pilot.map and (request.wants_map or result):
             changes["map"] = pilot.map.image()
         return SimulationUpdate(track, scan, changes, result)
 
@@ -95,13 +95,13 @@ class SimulationSource:
             world.finish,
         )
         self.result: RunResult | None = None
-        stage = partial(SimulationWorker, world, algorithm, recording)
-        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(stage)
+        make_worker = partial(SimulationWorker, world, algorithm, recording)
+        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(make_worker)
         self._world, self._on_result = world, on_result
         self._new_finish: Finish | None = None
         self._player: Command | None = None
         self._is_waiting = False
-        self._owed, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
+        self._pending, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
 
     @property
     def made_map(self) -> RunMap:
@@ -109,22 +109,22 @@ class SimulationSource:
         return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
 
     def advance(self, seconds: float) -> bool:
-        self._listen(0)
+        self._apply_update(0)
         has_begun = bool(self.scene.trail) or not self._is_waiting
         if has_begun and not (self.scene.is_paused or self.result):
-            self._owed += seconds * (self.scene.speed or 1)
+            self._pending += seconds * (self.scene.speed or 1)
             self._map_age += seconds
             if not self._is_waiting:
-                self._order()
-                self._listen(0)
+                self._send_request()
+                self._apply_update(0)
         return True
 
     def close(self) -> None:
         if self._on_result:
-            self._listen(None)
+            self._apply_update(None)
             if not self.result:
-                self._order(stop=True)
-                self._listen(None)
+                self._send_request(stop=True)
+                self._apply_update(None)
         self._link.close()
 
     def steer(self, command: Command) -> None:
@@ -151,11 +151,11 @@ class SimulationSource:
     def set_speed(self, speed: float) -> None:
         self.scene.speed = speed
 
-    def _order(self, *, stop: bool = False) -> None:
+    def _send_request(self, *, stop: bool = False) -> None:
         wants_map = self._map_age >= _MAP_REFRESH
-        seconds = 0.0 if stop else self._owed
+        seconds = 0.0 if stop else self._pending
         self._link.send(SimulationRequest(seconds, self._player, wants_map, stop, self._new_finish))
-        self._is_waiting, self._owed, self._new_finish = True, 0.0, None
+        self._is_waiting, self._pending, self._new_finish = True, 0.0, None
         self._map_age *= not wants_map
 
     def _receive(self, wait: float | None) -> SimulationUpdate | None:
@@ -167,17 +167,17 @@ class SimulationSource:
                 [], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0)
             )
 
-    def _listen(self, wait: float | None) -> None:
-        if not self._is_waiting or (news := self._receive(wait)) is None:
+    def _apply_update(self, wait: float | None) -> None:
+        if not self._is_waiting or (update := self._receive(wait)) is None:
             return
-        scene, self._is_waiting, self.result = self.scene, False, news.result
-        for pose in news.track:
+        scene, self._is_waiting, self.result = self.scene, False, update.result
+        for pose in update.track:
             scene.move_robot(pose)
-        if news.scan:
-            scene.pose = news.scan[0]
-            scene.show_scan(news.scan[1])
-        vars(scene).update(news.changes)
-        if result := news.result:
+        if update.scan:
+            scene.pose = update.scan[0]
+            scene.show_scan(update.scan[1])
+        vars(scene).update(update.changes)
+        if result := update.result:
             scene.status = Status(result.outcome.value, result.reason)
             if self._on_result:
                 self._on_result(result)

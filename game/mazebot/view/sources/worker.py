@@ -15,33 +15,33 @@ from mazebot.errors import BadInputError
 _BUDGET = 0.03  # s of work for one order; a slow machine lags, and still obeys the keys
 
 
-class Work(Protocol):
-    def play(self, order: Any, budget: float) -> Any:
+class SourceWorker(Protocol):
+    def handle(self, request: Any, budget: float) -> Any:
         """Gives the news, after about `budget` seconds at most."""
 
 
 class InThisProcess:
-    def __init__(self, make: Callable[[], Work]) -> None:
-        self._work = make()
-        self._orders: list[object] = []
+    def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
+        self._worker = make_worker()
+        self._requests: list[object] = []
 
-    def send(self, order: object) -> None:
-        self._orders.append(order)
+    def send(self, request: object) -> None:
+        self._requests.append(request)
 
     def receive(self, _wait: float | None) -> Any:
-        return self._work.play(self._orders.pop(), math.inf)
+        return self._worker.handle(self._requests.pop(), math.inf)
 
     def close(self) -> None:
         """There is nothing to end."""
 
 
 class InItsOwnProcess:
-    def __init__(self, make: Callable[[], Work]) -> None:
+    def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
         # Held back until it has started: a large world would fill the pipe, and block the window.
-        self._unsent: list[object] | None = [make]
+        self._unsent: list[object] | None = [make_worker]
         # Ctrl-C is the window's to act on. A process inherits that it is ignored.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -50,12 +50,12 @@ class InItsOwnProcess:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
 
-    def send(self, order: object) -> None:
+    def send(self, request: object) -> None:
         if self._unsent is not None:
-            self._unsent.append(order)
+            self._unsent.append(request)
             return
         with suppress(OSError):  # `receive` tells of it
-            self._pipe.send(order)
+            self._pipe.send(request)
 
     def receive(self, wait: float | None) -> Any:
         """None if there is no news yet. `EOFError` if the process has ended."""
@@ -65,12 +65,12 @@ class InItsOwnProcess:
                 for message in self._unsent:
                     self._pipe.send(message)
                 self._unsent = None
-            news = self._pipe.recv() if self._unsent is None and self._pipe.poll(wait) else None
+            reply = self._pipe.recv() if self._unsent is None and self._pipe.poll(wait) else None
         except OSError:
             raise EOFError from None
-        if isinstance(news, BadInputError):
-            raise news
-        return news
+        if isinstance(reply, BadInputError):
+            raise reply
+        return reply
 
     def close(self) -> None:
         self._process.kill()
@@ -83,8 +83,8 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError, OSError, KeyboardInterrupt):
         pipe.send("ready")
         try:
-            work = pipe.recv()()
+            worker = pipe.recv()()
             while True:
-                pipe.send(work.play(pipe.recv(), _BUDGET))
+                pipe.send(worker.handle(pipe.recv(), _BUDGET))
         except BadInputError as error:
             pipe.send(error)

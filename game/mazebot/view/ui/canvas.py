@@ -51,9 +51,9 @@ class Canvas:
         placed = [(colour, (corners + complex(*centre)) * self.scale) for colour, corners in shape]
         shapes.draw(self.surface, placed)
 
-    def veil(self) -> None:
+    def dim(self) -> None:
         """Dim what has been drawn, and put it out of the mouse's reach."""
-        self.surface.blit(_veil(self.surface.get_size()), (0, 0))
+        self.surface.blit(_dimming(self.surface.get_size()), (0, 0))
         self.texts.clear()
         self.buttons.clear()
 
@@ -85,7 +85,7 @@ class Canvas:
             while text and self.width_of(text + _ELLIPSIS, size) > room:
                 text = text[:-1]
             text += _ELLIPSIS
-        image = lettering(text, colour, self._in_pixels(size))
+        image = render_text(text, colour, self._in_pixels(size))
         rect = Rect(0, 0, image.get_width() / self.scale, image.get_height() / self.scale)
         for name, point in anchor.items():
             setattr(rect, name, point)
@@ -130,14 +130,14 @@ def split(rect: Rect, side: str, size: int) -> tuple[Rect, Rect]:
     return strip, rest
 
 
-def start_type() -> None:
+def init_fonts() -> None:
     """A font does not outlive `pygame.quit`."""
     pygame.font.init()
     _font.cache_clear()
 
 
 @lru_cache(maxsize=1024)
-def lettering(text: str, colour: Colour, size: int) -> pygame.Surface:
+def render_text(text: str, colour: Colour, size: int) -> pygame.Surface:
     large = _font(size).render(_printable(text), True, colour)
     return pygame.transform.smoothscale(large, [side // _FINER for side in large.get_size()])
 
@@ -158,7 +158,7 @@ def _printable(text: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _veil(size: tuple[int, int]) -> pygame.Surface:
-    veil = pygame.Surface(size, pygame.SRCALPHA)
-    veil.fill((*theme.BACKGROUND, 170))
-    return veil
+def _dimming(size: tuple[int, int]) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.fill((*theme.BACKGROUND, 170))
+    return image

@@ -71,7 +71,7 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
 
 
 def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
-    canvas.veil()
+    canvas.dim()
     width = _CARD_WIDTH - 2 * _CARD_PAD
     heights = [canvas.height_of(text, width, theme.BODY_SIZE) + 14 for text in card.paragraphs]
     rect = Rect(0, 0, _CARD_WIDTH, 2 * _CARD_PAD + 44 + sum(heights) + 50)

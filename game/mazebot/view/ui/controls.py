@@ -65,7 +65,7 @@ class Controls:
             return sum((heading.direction for heading in held), 0j)
         return self._stick
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         self._held.clear()
         self._stick, self.is_mouse_held = 0j, False
 
@@ -92,14 +92,14 @@ class Controls:
             self._held.pop(("key", event.key), None)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
             self._has_focus = event.type == pygame.WINDOWFOCUSGAINED
-            self.let_go()
+            self.release_all()
         return self._read_pad(event)
 
     def _read_pad(self, event: pygame.event.Event) -> Press | None:
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self.find_pads()
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self.let_go()
+            self.release_all()
         elif event.type == pygame.CONTROLLERBUTTONUP:
             self._held.pop(("pad", event.button), None)
         elif event.type == pygame.CONTROLLERBUTTONDOWN and self._has_focus:

@@ -9,7 +9,7 @@ import pygame
 
 from mazebot.geometry import Points, rectangle
 from mazebot.view.ui import shapes, theme
-from mazebot.view.ui.canvas import lettering
+from mazebot.view.ui.canvas import render_text
 from mazebot.view.ui.theme import Colour
 
 _FACINGS = 32  # that a runner is drawn with
@@ -53,9 +53,9 @@ def on_passage(kind: str, runs_south: bool, pitch: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4096)
-def figure(number: int, colour: Colour, size: int) -> pygame.Surface:
+def number_image(number: int, colour: Colour, size: int) -> pygame.Surface:
     """Put together from its digits, as setting hundreds of numbers would hold up a frame."""
-    digits = [lettering(digit, colour, size) for digit in str(number)]
+    digits = [render_text(digit, colour, size) for digit in str(number)]
     width, height = digits[0].get_size()
     image = pygame.Surface((width * len(digits), height), pygame.SRCALPHA)
     image.blits([(digit, (place * width, 0)) for place, digit in enumerate(digits)], False)

@@ -23,13 +23,13 @@ class Panel:
         canvas.box(strip, theme.PANEL)
         self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -2 * _PAD)
         fits = canvas.width_of(title, theme.TITLE_SIZE) <= self._free.width
-        self.words(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.BODY_SIZE, lines=2)
+        self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.BODY_SIZE, lines=2)
 
-    def take(self, height: int) -> Rect:
+    def reserve(self, height: int) -> Rect:
         strip, self._free = split(self._free, "top", height)
         return strip
 
-    def words(
+    def paragraph(
         self,
         text: str,
         colour: Colour = theme.FAINT,
@@ -41,7 +41,7 @@ class Panel:
         """`keep_room` is for a text that changes, so that what is below it stands still."""
         room = Rect(self._free.topleft, (self._free.width, lines * size))
         bottom = self._canvas.paragraph(text, room, colour, size)
-        self.take(room.height if keep_room else bottom - room.top + 6)
+        self.reserve(room.height if keep_room else bottom - room.top + 6)
 
     def row(
         self,
@@ -51,7 +51,7 @@ class Panel:
         indent: int = 0,
         ink: Colour = theme.TEXT,
     ) -> Rect:
-        row = self.take(_ROW)
+        row = self.reserve(_ROW)
         self._canvas.text(label, colour, topleft=(row.left + indent, row.top))
         self._canvas.text(value, ink, topright=row.topright)
         return row
@@ -93,13 +93,15 @@ class Panel:
         if self._free.height + _PAD < 2 * _DIAL:
             self.row(label, value)
             return
-        canvas, row = self._canvas, self.take(2 * _DIAL + 10)
+        canvas, row = self._canvas, self.reserve(2 * _DIAL + 10)
         canvas.shape([(theme.KEY, shapes.disc(_DIAL)), *face], (row.left + _DIAL, row.top + _DIAL))
         left = row.left + 2 * _DIAL + 16
         canvas.text(label, theme.FAINT, topleft=(left, row.top + 10))
-        figure = canvas.text(value, size=theme.TITLE_SIZE, topleft=(left, row.top + 34))
+        number_rect = canvas.text(value, size=theme.TITLE_SIZE, topleft=(left, row.top + 34))
         if note:
-            canvas.text(note, theme.FAINT, theme.SMALL_SIZE, midright=(row.right, figure.centery))
+            canvas.text(
+                note, theme.FAINT, theme.SMALL_SIZE, midright=(row.right, number_rect.centery)
+            )
 
 
 def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> None:

@@ -52,7 +52,7 @@ def fill(surface: pygame.Surface, colour: Colour) -> None:
     surface.blit(_plain(colour, surface.get_size()), (0, 0))
 
 
-def fill_round(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
+def fill_around(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
     (width, height), plain = surface.get_size(), _plain(colour, surface.get_size())
     for strip in (
         (0, 0, width, spared.top),

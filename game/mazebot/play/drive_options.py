@@ -14,6 +14,6 @@ class Sight(Enum):
     LIDAR = "lidar only"
 
 
-class Ride(NamedTuple):
+class DriveOptions(NamedTuple):
     settings: Settings
     sight: Sight = Sight.TRUTH

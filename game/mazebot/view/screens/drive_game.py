@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mazebot.outcome import Outcome
 from mazebot.play.algorithms import title_of
-from mazebot.play.ride import Ride
+from mazebot.play.drive_options import DriveOptions
 from mazebot.robot.signals import STOP, Driver
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import WATCHING
@@ -15,52 +15,56 @@ from mazebot.view.ui import theme
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.theme import Colour
 
-_LINGER = 0.8  # s before the card comes
+_CARD_DELAY = 0.8  # s before the card comes
 
 
-class Joyride(Drive):
+class DriveGame(Drive):
     def __init__(
         self,
         app: App,
-        ride: Ride,
-        billing: Caption,
-        ending: Callable[["Joyride", RunResult], Card] | None = None,
+        options: DriveOptions,
+        caption: Caption,
+        ending: Callable[["DriveGame", RunResult], Card] | None = None,
     ) -> None:
-        self._ride, self._billing, self._ending = ride, billing, ending or Joyride.free_ending
-        self._world = ride.settings.build()
-        super().__init__(app, self._new_show(app), ride.sight)
+        self._options, self._caption, self._ending = (
+            options,
+            caption,
+            ending or DriveGame.default_ending,
+        )
+        self._world = options.settings.build()
+        super().__init__(app, self._new_source(app), options.sight)
         self.take_wheel()
 
     def restart(self) -> None:
-        self.show.close()
+        self.source.close()
         self.card = None
-        self.begin(self._new_show(self.app), self._ride.sight)
+        self.begin(self._new_source(self.app), self._options.sight)
         self.take_wheel()
 
     def take_wheel(self) -> None:
         """At the pace of a game. A TurtleBot's own is a slow walk."""
-        if self.show.scene.driver is not Driver.PLAYER:
+        if self.source.scene.driver is not Driver.PLAYER:
             super().take_wheel()
-            self.show.set_speed(WATCHING)
-            self.show.steer(STOP)
+            self.source.set_speed(WATCHING)
+            self.source.steer(STOP)
 
     def hand_back(self) -> None:
         self.has_had_help = True
         super().hand_back()
 
     def actions(self) -> list[Action]:
-        is_level = self._billing.par is not None
+        is_level = self._caption.par is not None
         return [
             arrows("drive"),
             Action(
-                "Enter", f"let {title_of(self.show.scene.algorithm)} drive", self.hand_back, "A"
+                "Enter", f"let {title_of(self.source.scene.algorithm)} drive", self.hand_back, "A"
             ),
             Action("Space", "pause", self.toggle_pause, "X"),
             *self.speed_keys,
             *([] if is_level else self.view_keys[:1]),
             self.again,
             self.zoom_key,
-            self.way_back,
+            self.back_key,
         ]
 
     @property
@@ -71,38 +75,38 @@ class Joyride(Drive):
         super().advance(seconds)
         if result := self._simulation.result:
             self._time_over += seconds
-            if self._time_over > _LINGER:
+            if self._time_over > _CARD_DELAY:
                 self.show_card(self._ending(self, result))
 
     @property
     def title(self) -> str:
-        return self._billing.title
+        return self._caption.title
 
     def headline(self) -> tuple[str, Colour, str]:
         headline, colour, detail = super().headline()
         if colour == theme.PATH:
-            detail = self._billing.rule or self._errand
+            detail = self._caption.rule or self._objective
         return headline, colour, detail
 
-    def figures(self, panel: Panel) -> None:
-        if self._billing.par is not None:
-            panel.row("Par", clock(self._billing.par))
-        super().figures(panel)
+    def add_statistics(self, panel: Panel) -> None:
+        if self._caption.par is not None:
+            panel.row("Par", clock(self._caption.par))
+        super().add_statistics(panel)
 
-    def free_ending(self, result: RunResult) -> Card:
+    def default_ending(self, result: RunResult) -> Card:
         title = "Solved" if result.outcome is Outcome.SOLVED else "Not solved"
-        told = str(result).partition(": ")[2]
+        text = str(result).partition(": ")[2]
         again = Action("Enter", "again", self.restart, "A")
-        return Card(title, [f"{told[:1].upper()}{told[1:]}."], [again, self.way_back])
+        return Card(title, [f"{text[:1].upper()}{text[1:]}."], [again, self.back_key])
 
     @property
-    def _errand(self) -> str:
+    def _objective(self) -> str:
         if self._world.goal is not None:
             return "Drive to the yellow ring"
         return f"Get out, to where no wall is within {self._world.mission.exit_clearance:g} m"
 
-    def _new_show(self, app: App) -> SimulationSource:
-        algorithm = self._ride.settings.algorithm_name
+    def _new_source(self, app: App) -> SimulationSource:
+        algorithm = self._options.settings.algorithm_name
         self._simulation = SimulationSource(
             self._world, algorithm, WATCHING, in_real_time=app.in_real_time
         )
