@@ -78,11 +78,23 @@ class ReplayWorker:
             pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
             if pilot.map and ((due := (chapter, time // _MAP_EVERY)) != self._mapped):
                 self._map, self._mapped = PackedMap.of(pilot.map.image()), due
-            scan = recorded.scan and replace(recorded.scan, ranges=np.float32(recorded.scan.ranges))  # type: ignore[arg-type]
-            told = recorded.command, again.command or STOP, recorded.driver, pilot.status, scan
-            known = pilot.pose, pilot.path, pilot.notes, self._map, chapter
-            given = replay.briefing.algorithm, replay.briefing.mission.finish
-            frames.append(Frame(time, *told, *known, *given))
+            frames.append(
+                Frame(
+                    time=time,
+                    recorded=recorded.command,
+                    replayed=again.command or STOP,
+                    driver=recorded.driver,
+                    status=pilot.status,
+                    scan=recorded.scan and _compact(recorded.scan),
+                    pose=pilot.pose,
+                    path=pilot.path,
+                    notes=pilot.notes,
+                    map=self._map,
+                    chapter=chapter,
+                    algorithm=replay.briefing.algorithm,
+                    finish=replay.briefing.mission.finish,
+                )
+            )
             if perf_counter() > deadline:
                 return FrameBatch(frames, replay.result, False)
         replay.conclude()
@@ -176,3 +188,8 @@ class BagPlayback:
         scene.status, scene.driver = frame.status, frame.driver
         scene.algorithm, scene.finish = frame.algorithm, frame.finish
         scene.path, scene.notes, self._shown = frame.path, frame.notes, index
+
+
+def _compact(scan: Scan) -> Scan:
+    """Return the scan with 32-bit ranges, which take half the memory."""
+    return replace(scan, ranges=scan.ranges.astype(np.float32))

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazebot.bags.maps import RunMap
 from mazebot.bags.recording import Recording
 from mazebot.errors import BadInputError, tell
 from mazebot.finish import Finish
-from mazebot.geometry import Pose
+from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome
+from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
+from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
@@ -32,11 +34,26 @@ class SimulationRequest(NamedTuple):
     finish: Finish | None = None  # a new one
 
 
+class ScanUpdate(NamedTuple):
+    """A new scan, and the pilot's state after it. That state changes only with a scan."""
+
+    scan: Scan
+    pose: Pose  # where the scan was taken
+    status: Status
+    notes: Notes
+    path: Points
+
+
 class SimulationUpdate(NamedTuple):
-    track: list[Pose]  # at each tick
-    scan: tuple[Pose, Scan] | None  # the newest, with where it was taken
-    changes: dict[str, Any]  # to the scene's fields
-    result: RunResult | None
+    """The worker's reply to a `SimulationRequest`: what has changed in the simulation."""
+
+    track: list[Pose]  # the robot's pose at each tick
+    pose: Pose  # now, which may be between two ticks
+    time: float  # s
+    contacts: int | None
+    newest_scan: ScanUpdate | None = None  # None if there was no new scan
+    map: MapImage | None = None  # only if it was asked for, or the run is over
+    result: RunResult | None = None
 
 
 class SimulationWorker:
@@ -52,27 +69,31 @@ class SimulationWorker:
         if request.finish is not None:
             trial.move_finish(request.finish)
         self._pending += request.seconds
-        track, scan = [], None
+        track, scan, scan_pose = [], None, base.pose
         while self._pending >= TICK and not trial.result and perf_counter() < deadline:
             self._pending, before = self._pending - TICK, trial.scan
             trial.tick()
             track.append(base.pose)
             if trial.scan is not None and trial.scan is not before:
-                scan = base.pose, trial.scan
+                scan, scan_pose = trial.scan, base.pose
         self._pending = min(self._pending, TICK)
         result = trial.stop() if request.stop else trial.result
         # It glides between ticks, which are only 20 a second.
         glide = base.velocity.travel(0 if base.is_touching or result else self._pending)
-        changes: dict[str, Any] = {
-            "pose": base.pose.then(glide),
-            "time": trial.simulator.time,
-            "contacts": trial.simulator.referee.contacts,
-        }
-        if scan:
-            changes |= {"status": pilot.status, "notes": pilot.notes, "path": pilot.path}
-        if pilot.map and (request.wants_map or result):
-            changes["map"] = pilot.map.image()
-        return SimulationUpdate(track, scan, changes, result)
+        newest_scan = None
+        if scan is not None:
+            newest_scan = ScanUpdate(
+                scan=scan, pose=scan_pose, status=pilot.status, notes=pilot.notes, path=pilot.path
+            )
+        return SimulationUpdate(
+            track=track,
+            pose=base.pose.then(glide),
+            time=trial.simulator.time,
+            contacts=trial.simulator.referee.contacts,
+            newest_scan=newest_scan,
+            map=pilot.map.image() if pilot.map and (request.wants_map or result) else None,
+            result=result,
+        )
 
 
 class SimulationSource:
@@ -164,7 +185,11 @@ class SimulationSource:
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
             return SimulationUpdate(
-                [], None, {}, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0)
+                track=[],
+                pose=self.scene.pose,
+                time=self.scene.time,
+                contacts=self.scene.contacts,
+                result=RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0),
             )
 
     def _apply_update(self, wait: float | None) -> None:
@@ -173,10 +198,13 @@ class SimulationSource:
         scene, self._is_waiting, self.result = self.scene, False, update.result
         for pose in update.track:
             scene.move_robot(pose)
-        if update.scan:
-            scene.pose = update.scan[0]
-            scene.show_scan(update.scan[1])
-        vars(scene).update(update.changes)
+        if newest := update.newest_scan:
+            scene.pose = newest.pose  # `show_scan` places the scan by the scene's pose
+            scene.show_scan(newest.scan)
+            scene.status, scene.notes, scene.path = newest.status, newest.notes, newest.path
+        scene.pose, scene.time, scene.contacts = update.pose, update.time, update.contacts
+        if update.map is not None:
+            scene.map = update.map
         if result := update.result:
             scene.status = Status(result.outcome.value, result.reason)
             if self._on_result:
