@@ -53,7 +53,8 @@ def test_a_profile_as_people_type_it_is_the_same(saved, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "expected lines such as"),
+        ("", "wheel_separation is missing"),
+        ("a rover", "expected lines such as"),
         ("My rover\n" + CLEAN, "line 2: not YAML"),
         (CLEAN + "colour: red", "line 8: unknown setting 'colour'"),
         (CLEAN + "width: 0.2", "line 8: width is given twice"),

@@ -15,7 +15,7 @@ from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
 from mazebot.errors import BadInputError
 from mazebot.pilot.inputs import Briefing, Step
-from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
+from mazebot.pilot.pilot import Status
 from mazebot.robot import messages
 from mazebot.robot.frames import Joint, mounted
 from mazebot.robot.mission import Mission
@@ -69,7 +69,7 @@ class Bag:
             return self._recorded(texts[-1])
         robot = self._robot or BURGER
         algorithm = self._source.algorithm or DEFAULT_ALGORITHM
-        return Briefing(algorithm, self._mounted(robot), Mission(), is_obeyed=False)
+        return Briefing(algorithm, self._mounted(robot), Mission(), in_shadow=True)
 
     def _recorded(self, text: str) -> Briefing:
         briefing, self.release = settings.from_json(text)
@@ -140,10 +140,10 @@ class Bag:
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         command: Command | None = None
-        last_scan = math.inf
+        last_scan, timeout = math.inf, self.briefing.config.scan_timeout
         for topic, time, message in self._messages():
-            if time - last_scan > SCAN_TIMEOUT:
-                yield Step(last_scan + SCAN_TIMEOUT, None, command=command)
+            if time - last_scan > timeout:
+                yield Step(last_scan + timeout, None, command=command)
                 last_scan = math.inf
             if topic == self._channels.odometry:
                 odometry.append(messages.from_odometry(message))

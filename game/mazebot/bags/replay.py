@@ -14,7 +14,7 @@ from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, require_between
 from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Log, Step
-from mazebot.pilot.pilot import Pilot, Status
+from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import Command
 from mazebot.text_files import FilePath, blaming
 from mazebot.version import __version__
@@ -155,6 +155,7 @@ class Replay:
         with blaming(self._source.bag):
             self.briefing, self.pilot = briefing, briefing.pilot()
         self.result.outcome = self.result.recorded_outcome = None
+        self._in_shadow = briefing.in_shadow
         self._run: RecordedRun | None = None
         self.chapter += 1
         if self._log:
@@ -162,7 +163,7 @@ class Replay:
 
     def _take(self, step: Step) -> Step:
         before, time = self.pilot.map, step.time - self.bag.start
-        again = step.taken_by(self.pilot)
+        again = step.taken_by(self.pilot, in_shadow=self._in_shadow)
         if step.mission:
             self.briefing = replace(self.briefing, mission=step.mission)
         if self.pilot.map is not before:
@@ -181,7 +182,7 @@ class Replay:
         result.scans += recorded.scan is not None
         result.commands += 1
         result.duration = recorded.time - self.bag.start
-        if self.briefing.is_obeyed:
+        if not self.briefing.in_shadow:
             result.outcome = self.pilot.verdict and self.pilot.verdict.outcome
             if recorded.status:
                 result.recorded_outcome = _outcome_of(recorded.status)
@@ -199,7 +200,7 @@ class Replay:
         scan, status = recorded.scan, recorded.status
         outcome = _outcome_of(status) if status else None
         is_under_way = outcome or (status and status.state == "running")
-        if self._run is None and scan and is_under_way and self.briefing.is_obeyed:
+        if self._run is None and scan and is_under_way and not self.briefing.in_shadow:
             self._run = RecordedRun(self.briefing.algorithm, round(self.result.duration, 3))
             self._set_off_at = scan.stamp
             self.result.runs.append(self._run)
@@ -213,8 +214,7 @@ class Replay:
         if self.result.divergence is None:
             self.result.divergence = Divergence(self.result.duration, recorded, replayed)
         # A new recording must replay as it was made, so its pilot stays as it was briefed.
-        if isinstance(self.pilot, Pilot) and not self._log:
-            self.pilot.is_obeyed = False
+        self._in_shadow |= not self._log
 
 
 def _outcome_of(status: Status) -> Outcome | None:

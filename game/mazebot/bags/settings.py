@@ -41,7 +41,7 @@ def as_json(briefing: Briefing, note: str) -> str:
         "algorithm": briefing.algorithm,
         "seed": briefing.seed,
         "sonar": briefing.has_sonar,
-        "obeyed": briefing.is_obeyed,
+        "obeyed": not briefing.in_shadow,
         "robot": {
             "footprint": [part._asdict() for part in robot.footprint],
             "lidar_mount": robot.lidar_mount,
@@ -125,7 +125,7 @@ def _briefing(settings: Any) -> Briefing:
             )
         ),
         bool(settings["sonar"]),
-        bool(settings["obeyed"]),
+        not settings["obeyed"],
     )
 
 

@@ -1,1 +1,4 @@
-"""Scans and odometry in, velocities out. It never sees the true maze or the true pose."""
+"""The pilot: scans and odometry in, wheel commands out. Start reading at `Pilot.step`.
+
+It never sees the true maze or the true pose. docs/architecture.md has a diagram.
+"""

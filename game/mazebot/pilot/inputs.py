@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mazebot.errors import BadInputError
+from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.planning.prior_map import PriorMap
+from mazebot.pilot.shadow_mode import step_in_shadow
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -18,13 +20,16 @@ AnyPilot = Pilot | SonarPilot
 
 @dataclass(frozen=True, eq=False)
 class Briefing:
+    """Everything that a pilot is told before its run. A bag stores it as its settings."""
+
     algorithm: str
     robot: Profile
     mission: Mission
     seed: int = 0
     prior_map: PriorMap | None = None  # for a planner
     has_sonar: bool = False
-    is_obeyed: bool = True  # False for a recording of a robot that someone else drove
+    in_shadow: bool = False  # for a recording of a robot that someone else drove
+    config: PilotConfig = DEFAULT_CONFIG
 
     def require_lidar(self) -> None:
         if self.has_sonar:
@@ -36,13 +41,11 @@ class Briefing:
             return SonarPilot(hand_of(algorithm), self.robot, self.mission)
         if isinstance(algorithm, Planner) and self.prior_map is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
-        pilot = Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map)
-        pilot.is_obeyed = self.is_obeyed
-        return pilot
+        return Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map, self.config)
 
 
 class Step(NamedTuple):
-    """With what came of it, as far as that is known."""
+    """The inputs of one step of a pilot, with its command and status once those are known."""
 
     time: float  # s, on the clock of whoever recorded it
     scan: Scan | None  # None: the scans have stopped
@@ -52,19 +55,24 @@ class Step(NamedTuple):
     status: Status | None = None
     mission: Mission | None = None  # a new one, from this step on
 
-    def taken_by(self, pilot: AnyPilot) -> "Step":
+    def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "Step":
+        """Give the inputs to the pilot, and return the step with its answer."""
         if self.mission and isinstance(pilot, Pilot):
             pilot.change_mission(self.mission)
         if self.scan is None:
             command = pilot.scans_stopped()
+        elif in_shadow and isinstance(pilot, Pilot) and not pilot.verdict:
+            command = step_in_shadow(pilot, self.scan, self.odometry, self.driver)
         else:
             command = pilot.step(self.scan, self.odometry, self.driver)
         return self._replace(command=command, status=pilot.status)
 
 
 class Log(Protocol):
+    """Somewhere to record a pilot's briefing and its steps, such as a bag."""
+
     def begin(self, briefing: Briefing | Profile) -> None:
-        """A new pilot takes the next step. With only a profile, the commands are no pilot's."""
+        """Start a new pilot's run. With only a profile, the commands do not come from a pilot."""
 
     def write(self, step: Step) -> None: ...
 

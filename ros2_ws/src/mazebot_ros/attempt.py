@@ -6,7 +6,6 @@ from mazebot.bags.maps import RunMap
 from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Pilot
-from mazebot.pilot.slam.frontend import LOST
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.robot.signals import Driver, Odometry, Scan
 
@@ -46,8 +45,8 @@ class Attempt:
         if self._origin is None:
             return False
         if self.was_steered:
-            return self.stamp - self._last_placed > LOST.patience
-        has_moved = self.pilot.is_displaced or max(map(abs, self.pilot.pose)) > _NUDGED
+            return self.stamp - self._last_placed > self.briefing.config.lost_patience
+        has_moved = self.pilot.slam.is_displaced or max(map(abs, self.pilot.pose)) > _NUDGED
         return has_moved and self.stamp - self._origin > _SETTLING
 
     @property
@@ -67,14 +66,15 @@ class Attempt:
         self, time: float, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver
     ) -> Step:
         pilot, news = self.pilot, None if self.mission == self._told else self.mission
-        step = Step(time, scan, odometry, driver, mission=news).taken_by(pilot)
+        step = Step(time, scan, odometry, driver, mission=news)
+        step = step.taken_by(pilot, in_shadow=self.briefing.in_shadow)
         self._told = self.mission
         self.was_steered |= driver is Driver.PLAYER
         if scan is not None:
             self.stamp = scan.stamp
             if self._origin is None:
                 self._origin = self._last_placed = scan.stamp
-            if not pilot.is_displaced:
+            if not pilot.slam.is_displaced:
                 self._last_placed = scan.stamp
         if self._began is None and (pilot.status.state == "running" or pilot.verdict):
             self._began = self.stamp
@@ -86,7 +86,7 @@ class Attempt:
         """None if it has gone nowhere. Standing at a finish that was marked there solves it too."""
         pilot, earlier = self.pilot, self._made
         # Once the robot has been picked up, its map is spoilt.
-        image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
+        image = earlier.image if earlier and pilot.slam.is_displaced else pilot.map.image()
         if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):
             return None
         is_solved = (

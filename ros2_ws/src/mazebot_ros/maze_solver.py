@@ -15,7 +15,7 @@ from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.parsing import switch
-from mazebot.pilot.pilot import SCAN_TIMEOUT, Status
+from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
@@ -70,7 +70,9 @@ class Solver(MazeNode):
         topics.offer(self, topics.SPEED_RUN, self._speed_run)
         topics.offer(self, topics.FINISH_HERE, self._finish_here)
         parameters.on_change(self, settings.change)
-        self._watchdog = self.create_timer(SCAN_TIMEOUT, self._on_silence)
+        self._watchdog = self.create_timer(
+            self._attempt.briefing.config.scan_timeout, self._on_silence
+        )
         self._watchdog.cancel()
         self.every(_LOOK_PERIOD, self._wheels.look)
         self.every(
@@ -106,7 +108,9 @@ class Solver(MazeNode):
 
     def _on_silence(self) -> None:
         # Simulators in two namespaces share /clock, and make it jump to and fro.
-        is_recent = time.monotonic() - (self._last_scan or 0) < SCAN_TIMEOUT
+        is_recent = (
+            time.monotonic() - (self._last_scan or 0) < self._attempt.briefing.config.scan_timeout
+        )
         if not (is_recent and self.count_publishers(topics.CLOCK.name) > 1):
             self._take(None, (), self._driver)
             self._report()
@@ -151,7 +155,11 @@ class Solver(MazeNode):
         if attempt.pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
         if self._hold and not attempt.has_begun:  # it may have been moved into the maze since
-            if attempt.is_finish_marked and attempt.was_steered and not attempt.pilot.is_displaced:
+            if (
+                attempt.is_finish_marked
+                and attempt.was_steered
+                and not attempt.pilot.slam.is_displaced
+            ):
                 self._carry_finish_over()
             self._start_afresh()
         self._hold = None
@@ -233,7 +241,7 @@ class Solver(MazeNode):
 
     def _finish_here(self) -> str:
         pilot = self._attempt.pilot
-        if pilot.is_displaced or self._last_scan is None:
+        if pilot.slam.is_displaced or self._last_scan is None:
             raise BadInputError("it does not know where it is; drive it there, and do not carry it")
         if not (self._attempt.has_begun or self._attempt.was_steered):
             raise BadInputError("this is the start; drive the robot to the finish first")

@@ -156,7 +156,7 @@ def test_the_saved_map_keeps_what_it_forgot_for_a_second_pass():
     trial = trial_among(CORRIDOR, "explorer")
     assert_escapes(trial)
     before = trial.map.cells
-    trial.pilot.map.forget_all_but(trial.pilot.pose.position)
+    trial.pilot.map.forget_all_but(trial.pilot.pose.position, 0.18)
     assert not len(trial.pilot.map.wall_points(trial.pilot.map.whole))
     assert (trial.map.cells == before).all()
 

@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazebot.errors import require_between
-from mazebot.pilot.control.collision_check import stays_clear
+from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
+from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.local_obstacles import LocalObstacles
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
-COMMAND_TIMEOUT = 0.4  # leaves a tenth of a second to have the robot stopping within half a second
-SCAN_TIMEOUT = 0.44  # a 5 Hz lidar may lose one scan
-
-_REACTION = 0.3  # s; less than the pilot allows itself, so that it is seldom overruled
+_SHARE_OF_REACTION = 0.75  # less than the pilot allows itself, so that it is seldom overruled
 
 EMERGENCY = "the emergency stop is on"
 WALL_AHEAD = "a wall is in the way"
@@ -25,15 +23,17 @@ class GuardDecision(NamedTuple):
 
 
 class Guard:
-    def __init__(self, robot: Profile, max_speed: float = math.inf) -> None:
+    def __init__(
+        self, robot: Profile, max_speed: float = math.inf, config: PilotConfig = DEFAULT_CONFIG
+    ) -> None:
         self.hold = ""  # a reason from outside for nothing to move
-        self._robot = robot
+        self._config = config
         self.limit_speed(max_speed)
-        self._obstacles = LocalObstacles(robot)
+        self.remount(robot)
         self._driver = Driver.SOLVER
         self._is_latched = False
         self._wanted = STOP
-        self._last_command = self._last_scan = -math.inf
+        self._command_expires = -math.inf
 
     @property
     def driver(self) -> Driver:
@@ -45,19 +45,21 @@ class Guard:
 
     def next_timeout(self, after: float) -> float:
         """When silence would next change the ruling."""
-        timeouts = self._last_command + COMMAND_TIMEOUT, self._last_scan + SCAN_TIMEOUT
+        timeouts = self._command_expires, self._scan_expires
         return min((time for time in timeouts if time >= after), default=math.inf)
 
     def remount(self, robot: Profile) -> None:
-        self._robot, self._obstacles = robot, LocalObstacles(robot)
-        self._last_scan = -math.inf
+        config, self._robot, self._scan_expires = self._config, robot, -math.inf
+        self._obstacles = LocalObstacles(robot, config)
+        reaction_time = _SHARE_OF_REACTION * config.reaction_time
+        self._checker = CollisionChecker(robot, config.stop_margin, reaction_time)
 
     def move(self, odometry: Iterable[Odometry]) -> None:
         self._obstacles.move(odometry)
 
     def see(self, scan: Scan, now: float) -> None:
         if self._obstacles.see(scan):
-            self._last_scan = now
+            self._scan_expires = now + self._config.scan_timeout
 
     def offer(self, sender: Driver, command: Command, now: float) -> bool:
         """Whether the sender has the wheel. A player takes it by using it."""
@@ -67,7 +69,7 @@ class Guard:
             return False
         is_sane = all(map(math.isfinite, command))
         self._wanted = self._robot.within_limits(command, self._max_speed) if is_sane else STOP
-        self._last_command = now
+        self._command_expires = now + self._config.command_timeout
         return True
 
     def emergency_stop(self) -> None:
@@ -82,12 +84,12 @@ class Guard:
             return GuardDecision(STOP, EMERGENCY)
         if self.hold:
             return GuardDecision(STOP, self.hold)
-        if now - self._last_scan > SCAN_TIMEOUT:
+        if now > self._scan_expires:
             return GuardDecision(STOP, "no usable scan is coming in")
-        if now - self._last_command > COMMAND_TIMEOUT:
+        if now > self._command_expires:
             return GuardDecision(STOP, f"no command is coming from the {self._driver.value}")
         wanted, obstacles = self._wanted, self._obstacles.obstacles
         for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
-            if stays_clear(self._robot, option, obstacles, _REACTION):
+            if self._checker.is_safe(option, obstacles):
                 return GuardDecision(option, "" if option is wanted else WALL_AHEAD)
         return GuardDecision(STOP, WALL_AHEAD)

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
-from mazebot.pilot.perception.scan_filter import BLIND_ZONE, FilteredScan, filter_scan
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.perception.scan_filter import FilteredScan, filter_scan
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry, Scan
 
 _REACH = 0.6  # m beyond the robot
-_REMEMBERED_WITHIN = BLIND_ZONE + 0.04  # m of the lidar
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
 _GRAIN = 0.01  # m
@@ -20,8 +20,8 @@ _OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
 class LocalObstacles:
-    def __init__(self, robot: Profile) -> None:
-        self._robot = robot
+    def __init__(self, robot: Profile, config: PilotConfig) -> None:
+        self._robot, self._config = robot, config
         self._odometry = OdometryBuffer()
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometer's frame
         self._hidden = no_points()
@@ -38,7 +38,7 @@ class LocalObstacles:
 
     def see(self, scan: Scan) -> bool:
         """False for a scan that shows the lidar to be blind, not the floor to be empty."""
-        filtered = filter_scan(scan, self._robot)
+        filtered = filter_scan(scan, self._robot, self._config)
         if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
@@ -56,7 +56,7 @@ class LocalObstacles:
 
     def _still_hidden(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
         """The old points in the blind zone, but for those round which every beam has come back."""
-        old = self._points[np.abs(self._points - lidar.position) < _REMEMBERED_WITHIN]
+        old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         old = old[np.unique(np.round(old / _GRAIN), return_index=True)[1]]
         offsets = lidar.to_local(old)
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))

@@ -11,12 +11,13 @@ from mazebot.geometry import Points, no_points
 from mazebot.pilot.planning.path_shortcut import distances_along
 
 _AHEAD = 0.2  # m of the path
-_PATIENCE, _GOING_ROUND = 2.0, 4.0  # s
+_GOING_ROUND = 4.0  # s
 
 
 class Yielding:
-    def __init__(self, room: float) -> None:
+    def __init__(self, room: float, patience: float) -> None:
         self._room = room  # m to each side of the path
+        self._patience = patience  # s
         self._waiting_since: float | None = None
         self._round_until = -math.inf
 
@@ -29,6 +30,6 @@ class Yielding:
             self._waiting_since = None
         elif self._waiting_since is None:
             self._waiting_since = time
-        elif time - self._waiting_since > _PATIENCE:
+        elif time - self._waiting_since > self._patience:
             self._round_until = time + _GOING_ROUND
         return self._waiting_since is not None

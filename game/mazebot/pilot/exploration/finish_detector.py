@@ -50,7 +50,7 @@ class FinishDetector:
             return False
         window = GridWindow.around(robot, radius + _SLIPPED)
         doubtful = window.centres[~self._grid.seen(window) | self._grid.specks(window)]
-        walls, people = self._grid.wall_points(window), self._grid.passers_by
+        walls, people = self._grid.wall_points(window), self._grid.people
         # People are no walls. But a wall may pass for them, where the pose has slipped.
         is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
         around = np.concatenate([doubtful, walls, people[is_wall]])
@@ -94,7 +94,7 @@ class FinishDetector:
         costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
         return bool((self._finishes(costmap) & _joined_to(robot, costmap.passable, costmap)).any())
 
-    def route_to_pinch(self, robot: complex) -> Points | None:
+    def route_to_narrow_gap(self, robot: complex) -> Points | None:
         """To where the way out is only just too narrow. From nearer, the walls may be thinner."""
         costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
         regions, _ = ndimage.label(costmap.clearance >= self._margins.passage - _BLUR)

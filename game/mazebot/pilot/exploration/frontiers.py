@@ -32,20 +32,15 @@ class FrontierStrategy(Strategy):
         self._blind_spots: list[complex] = []
         self._pockets = GridLayer(bool)
         self._age = self._waits = 0
-        self._notes = Notes()
 
-    @property
-    def notes(self) -> Notes:
-        return self._notes
-
-    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._age += 1
         tracker = self._tracker
         is_due = self._age >= _CHOOSE_EVERY
         if tracker and is_due and not self._waits and tracker.ends_within(_THERE, costmap, robot):
             self._blind_spots.append(tracker.end)
         if not tracker or (
-            is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_barred(costmap))
+            is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_blocked(costmap))
         ):
             route = self._to_best_edge(robot)
             if tracker and self._should_wait(route, robot):
@@ -54,9 +49,9 @@ class FrontierStrategy(Strategy):
             if route is None:
                 return SEEN_ALL
             tracker, self._edge, self._age = RouteTracker(route), complex(route[-1]), 0
-            self._notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
+            self.notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
         self._tracker = tracker
-        waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.in_hand
+        waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.near_part
         return waypoint
 
     def _should_wait(self, route: Points | None, robot: complex) -> bool:

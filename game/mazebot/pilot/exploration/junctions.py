@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from mazebot.geometry import wrap
+from mazebot.geometry import Pose, wrap
 from mazebot.outcome import Verdict
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap
@@ -18,7 +18,7 @@ _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to
 
 class JunctionStrategy(Strategy):
     def __init__(
-        self, chooser: Chooser, places: TopologicalMap, mission: Mission, yaw: float
+        self, chooser: Chooser, places: TopologicalMap, mission: Mission, pose: Pose
     ) -> None:
         self._chooser = chooser
         self._places = places
@@ -26,14 +26,9 @@ class JunctionStrategy(Strategy):
         self._leg: tuple[Place, Door, RouteTracker] | None = (
             None  # from where, through what, and how
         )
-        self._notes = Notes()
-        self._yaw = yaw  # in which it came into the place
+        self._yaw = pose.yaw  # in which it came into the place
 
-    @property
-    def notes(self) -> Notes:
-        return self._notes
-
-    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         if self._leg is None:
             start = costmap.nearest(costmap.passable & costmap.seen, robot)
             place, around_place = self._add_place(costmap, start, None)
@@ -65,7 +60,7 @@ class JunctionStrategy(Strategy):
         self._chooser.arrive(place)
         way = self._chooser.leave_by([self._way(door, place) for door in place.doors + openings])
         state = self._chooser.state
-        self._notes = Notes(
+        self.notes = Notes(
             state.rule,
             marks=tuple(ChalkMark(door.pose, times) for door, times in state.marks.items()),
             string=tuple(strung.centre for strung in state.string),

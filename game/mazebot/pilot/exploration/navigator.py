@@ -1,215 +1,256 @@
-"""Decide where to drive: after the algorithm's scout, until the finish comes into view."""
+"""The state machine that chooses the next waypoint, or ends the run.
 
+    EXPLORING    the strategy leads
+        the finish comes into view                       -> APPROACHING
+        the strategy finds no exit                       -> the first of `_recoveries` that applies
+    APPROACHING  it drives to the finish
+        that was no finish after all                     -> EXPLORING, afresh
+    INSPECTING   it drives up to a gap that is only just too narrow
+        it is there, or cannot get there                 -> the first of `_recoveries` that applies
+    WAITING      it stands, in case a person has shut it in
+        a way has opened                                 -> EXPLORING, afresh
+        none has                                         -> the first of `_recoveries` that applies
+
+While it drives, arriving or reaching a limit of the mission ends the run.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum
 
-from mazebot.chance import Chance
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.finish_detector import FinishDetector
-from mazebot.pilot.exploration.frontiers import FrontierStrategy
-from mazebot.pilot.exploration.junctions import JunctionStrategy
-from mazebot.pilot.exploration.known_map import KnownMapStrategy
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
-from mazebot.pilot.exploration.wall_following import WallFollowingStrategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
-from mazebot.pilot.planning.prior_map import AlignedMap, PriorMap
-from mazebot.pilot.planning.topological_map import TopologicalMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import MARK_THE_FINISH, Mission
-from mazebot.solvers.catalogue import AlongWalls, ByMap, Planner, RobotAlgorithm
-from mazebot.solvers.state import State
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
-_LOOK_EVERY = 1.0  # s
+_LOOK_EVERY = 1.0  # s between searches for the finish
 _MOST_RESTARTS = 10
 _MOST_RETRIES = 2
-_SHORT_PASS, _FOR_THEM_TO_GO = 25.0, 5.0  # s
-_NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+_WAIT_FOR_PEOPLE = 5.0  # s
+_SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
 _LEFT_THE_MAZE = 2.5  # m from any wall
+_NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+_MISSED_GOAL = Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
+
+Decision = complex | Verdict  # a waypoint, or the end of the run
+
+
+class NavigatorState(Enum):
+    """A state of the navigator, with what the user is told of it."""
+
+    EXPLORING = "{doing}"
+    APPROACHING = "heading for {finish}"
+    INSPECTING = "taking a closer look at a narrow gap"
+    WAITING = "shut in: waiting in case a person is in the way"
 
 
 class Navigator:
+    """The state machine that runs a strategy, watches for the finish, and recovers from dead ends.
+
+    `start_strategy` is given the costmap, the pose, the mission, and whether the robot got stuck.
+    """
+
     def __init__(
         self,
-        algorithm: RobotAlgorithm,
+        start_strategy: Callable[[Costmap, Pose, Mission, bool], Strategy],
         mission: Mission,
-        margins: Margins,
-        seed: int,
-        prior_map: PriorMap | None,
         grid: OccupancyGrid,
+        margins: Margins,
+        config: PilotConfig,
     ) -> None:
-        self._prior_map = None if prior_map is None else AlignedMap(prior_map)
-        self._algorithm = algorithm
-        self._grid = grid
-        self._margins = margins
-        self._chance = Chance(seed)
-        self._strategy: Strategy | None = None
-        self._home_straight: RouteTracker | None = None
-        self._doubted: Verdict | None = None  # while it goes to look at a pinch
-        self._pending: tuple[float, Verdict] | None = None  # until when it waits to say what
-        self._time = self._next_look = 0.0
-        self._last_progress = (0.0, 0j)  # when the aim last moved, and to where
-        self._has_forgotten = False
-        self._mission = mission
+        self._start_strategy, self._mission = start_strategy, mission
+        self._grid, self._margins, self._config = grid, margins, config
+        # A strategy may have taken a person for a wall, or circled a room whose middle is the
+        # finish. So its "no exit" is believed only when none of these applies.
+        self._recoveries = (
+            self._approach_finish_on_map,
+            self._give_up_on_inner_goal,
+            self._retry,
+            self._inspect_narrow_gap,
+            self._wait_for_people,
+            self._forget_map,
+        )
+        self._time = self._next_look = self._progress_time = 0.0  # s
+        self._robot = self._progress_point = 0j
+        self._no_exit, self._was_open, self._has_forgotten = _NO_PROOF, False, False
         self._seek_finish()
 
     @property
     def notes(self) -> Notes:
         notes = self._strategy.notes if self._strategy else Notes()
-        if self._pending:
-            return replace(notes, doing="shut in: waiting to see if it is by someone's legs")
-        if self._doubted:
-            return replace(notes, doing="taking a closer look at a narrow gap")
-        if self._home_straight:
-            finish = "open space" if self._mission.seeks_open_space else "the finish"
-            return replace(notes, doing=f"heading for {finish}")
-        return notes
+        finish = "open space" if self._mission.seeks_open_space else "the finish"
+        return replace(notes, doing=self.state.value.format(doing=notes.doing, finish=finish))
 
     @property
     def line(self) -> Points | None:
-        """The very line to drive, where there is more to go by than an aim."""
-        return None if self._home_straight or not self._strategy else self._strategy.line
+        """The exact line to drive, if the strategy gives one besides its waypoint."""
+        is_leading = self.state is NavigatorState.EXPLORING
+        return self._strategy.line if self._strategy and is_leading else None
 
     def change_mission(self, mission: Mission) -> None:
         before, self._mission = self._mission, mission
         if (mission.finish, mission.exit_clearance) != (before.finish, before.exit_clearance):
             self._seek_finish()
 
-    def _seek_finish(self) -> None:
-        self._finish_detector = FinishDetector(self._grid, self._mission, self._margins)
-        self._retries = self.restarts = 0
-        self.start_afresh()
-
     def start_afresh(self) -> None:
-        """The algorithms work from anywhere, so this is always safe; only time is lost."""
-        self._strategy = self._home_straight = self._doubted = self._pending = None
+        """Begin a new strategy. The algorithms work from anywhere, so only time is lost."""
+        self.state = NavigatorState.EXPLORING
+        self._strategy: Strategy | None = None
+        self._waiting_until: float | None = None
 
-    def decide(self, time: float, costmap: Costmap, pose: Pose) -> complex | Verdict:
-        """Where to drive, or how the run ends. `time` is how long the solver has driven."""
-        waypoint = self._decide(time, costmap, pose)
-        if not isinstance(waypoint, Verdict) or waypoint.outcome is Outcome.SOLVED:
-            return waypoint
-        if self._finish_detector.is_goal_cramped():
-            return Verdict(
-                waypoint.outcome, f"{waypoint.reason}; on its map the goal is too near a wall"
-            )
-        if self._mission.seeks_open_space and (
-            waypoint.outcome is Outcome.NO_EXIT or waypoint is _NO_PROOF
-        ):
-            return Verdict(waypoint.outcome, f"{waypoint.reason}; {MARK_THE_FINISH}")
-        return waypoint
-
-    def _decide(self, time: float, costmap: Costmap, pose: Pose) -> complex | Verdict:
-        robot, self._time = pose.position, time
-        if self._pending:
-            due, claim = self._pending
-            return robot if time < due else self._after_waiting(claim, robot)
+    def next_waypoint(self, time: float, costmap: Costmap, pose: Pose) -> Decision:
+        """Where to drive, or how the run ends. `time` is how long the pilot has driven."""
+        self._time, self._robot = time, pose.position
         if self._strategy is None:
-            self._strategy = self._new_strategy(costmap, pose)
-            self._last_progress = time, robot
-        patience = 8 + 2 * WAYPOINT_RANGE / min(self._mission.max_speed, 0.2)  # s
-        is_stuck = time - self._last_progress[0] > patience
-        tracker = self._home_straight
-        at_end = tracker is not None and (is_stuck or tracker.is_over(costmap, robot))
-        arrival = self._finish_detector.arrived(costmap, robot, not at_end)
-        if verdict := arrival or self._mission.limit_reached(time, robot):
-            return verdict
-        if tracker and at_end:
-            self._last_progress = time, robot
-            return self._after_detour(tracker, robot)
-        if is_stuck:
-            return self._restart(robot)
+            self._strategy = self._start_strategy(costmap, pose, self._mission, self._restarts > 0)
+            self._progress_time, self._progress_point = time, self._robot
+        if self.state is NavigatorState.WAITING:
+            decision = self._keep_waiting()
+        elif self.state is NavigatorState.EXPLORING:
+            decision = self._explore(costmap, self._strategy)
+        else:
+            decision = self._follow_route(costmap, self._strategy)
+        return self._with_advice(decision) if isinstance(decision, Verdict) else decision
 
-        if time >= self._next_look and not self._strategy.knows_the_way:
-            self._next_look = time + _LOOK_EVERY
-            self._look_for_finish(robot)
-        waypoint = (self._home_straight or self._strategy).next_waypoint(costmap, robot)
+    # The states
+
+    def _explore(self, costmap: Costmap, strategy: Strategy) -> Decision:
+        if verdict := self._end_of_run(costmap, can_get_nearer=True):
+            return verdict
+        if self._is_stuck:
+            return self._restart()
+        if self._sights_finish(strategy):
+            return self._note_progress(self._route.next_waypoint(costmap, self._robot))
+        waypoint = strategy.next_waypoint(self._time, costmap, self._robot)
         if isinstance(waypoint, Verdict):
-            return self._check(waypoint, robot)
-        if self._has_missed_goal(costmap, robot):
-            return Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
-        if abs(waypoint - self._last_progress[1]) > WAYPOINT_RANGE / 2:
-            self._last_progress = time, waypoint
+            if waypoint.outcome is not Outcome.NO_EXIT or strategy.has_whole_map:
+                return waypoint
+            self._no_exit = waypoint
+            return self._recover()
+        may_miss = self._mission.seeks_only_goal and not strategy.finds_any_goal
+        if may_miss and self._finish.has_room(costmap, self._robot, _LEFT_THE_MAZE):
+            return _MISSED_GOAL
+        return self._note_progress(waypoint)
+
+    def _follow_route(self, costmap: Costmap, strategy: Strategy) -> Decision:
+        """Both APPROACHING and INSPECTING drive along a route, and differ only at its end."""
+        is_over = self._is_stuck or self._route.is_over(costmap, self._robot)
+        if verdict := self._end_of_run(costmap, can_get_nearer=not is_over):
+            return verdict
+        if not is_over:
+            self._sights_finish(strategy)  # which may give a better route
+            return self._note_progress(self._route.next_waypoint(costmap, self._robot))
+        self._progress_time, self._progress_point = self._time, self._robot
+        self._finish.dismiss(self._route.end)
+        return self._recover() if self.state is NavigatorState.INSPECTING else self._restart()
+
+    def _keep_waiting(self) -> Decision:
+        if self._waiting_until and self._time < self._waiting_until:
+            return self._robot
+        has_opened = not self._was_open and self._finish.may_have_way_out(self._robot)
+        return self._restart() if has_opened else self._recover()
+
+    # The recoveries. Each is told whether the map may have a way out, and gives None to pass.
+
+    def _recover(self) -> Decision:
+        is_open = self._finish.may_have_way_out(self._robot)
+        for recovery in self._recoveries:
+            if (decision := recovery(is_open)) is not None:
+                return decision
+        return _NO_PROOF if is_open else self._no_exit
+
+    def _approach_finish_on_map(self, is_open: bool) -> Decision | None:
+        route = self._finish.route_to_finish(self._robot, anywhere=True) if is_open else None
+        return self._take_route(route, NavigatorState.APPROACHING)
+
+    def _give_up_on_inner_goal(self, is_open: bool) -> Decision | None:
+        """A hand on the wall would only go the same way round again."""
+        cannot_find = self._strategy is not None and not self._strategy.finds_any_goal
+        has_goal = self._mission.goal is not None
+        return GOAL_OFF_THE_WALL if is_open and has_goal and cannot_find else None
+
+    def _retry(self, is_open: bool) -> Decision | None:
+        if not is_open or self._retries == _MOST_RETRIES:
+            return None
+        self._retries += 1
+        return self._restart()
+
+    def _inspect_narrow_gap(self, is_open: bool) -> Decision | None:
+        route = None if is_open else self._finish.route_to_narrow_gap(self._robot)
+        return self._take_route(route, NavigatorState.INSPECTING)
+
+    def _wait_for_people(self, is_open: bool) -> Decision | None:
+        """Someone who stood in a passage is on the map as a wall, until the robot sees them go."""
+        if self._waiting_until is not None:
+            return None
+        self.state, self._was_open = NavigatorState.WAITING, is_open
+        self._waiting_until = self._time + _WAIT_FOR_PEOPLE
+        return self._robot
+
+    def _forget_map(self, _is_open: bool) -> Decision | None:
+        """Search once more, for such a false wall may be out of view."""
+        if self._has_forgotten or not (self._grid.has_seen_people or self._time < _SHORT_SEARCH):
+            return None
+        self._has_forgotten, self._retries = True, 0
+        self._grid.forget_all_but(self._robot, self._config.blind_zone)
+        self.start_afresh()
+        return self._robot
+
+    # What they share
+
+    def _seek_finish(self) -> None:
+        self._finish = FinishDetector(self._grid, self._mission, self._margins)
+        self._retries = self._restarts = 0
+        self.start_afresh()
+
+    def _end_of_run(self, costmap: Costmap, *, can_get_nearer: bool) -> Verdict | None:
+        arrival = self._finish.arrived(costmap, self._robot, can_get_nearer)
+        return arrival or self._mission.limit_reached(self._time, self._robot)
+
+    def _sights_finish(self, strategy: Strategy) -> bool:
+        """Look for the finish now and then, and set off for it if it is in view."""
+        if self._time < self._next_look or strategy.knows_the_way:
+            return False
+        self._next_look, route = self._time + _LOOK_EVERY, self._finish.route_to_finish(self._robot)
+        return self._take_route(route, NavigatorState.APPROACHING) is not None
+
+    def _take_route(self, route: Points | None, state: NavigatorState) -> Decision | None:
+        if route is None:
+            return None
+        self.state, self._route = state, RouteTracker(route)
+        return self._robot
+
+    def _note_progress(self, waypoint: complex) -> complex:
+        if abs(waypoint - self._progress_point) > WAYPOINT_RANGE / 2:
+            self._progress_time, self._progress_point = self._time, waypoint
         return waypoint
 
-    def _after_detour(self, tracker: RouteTracker, robot: complex) -> complex | Verdict:
-        """It led to no finish after all, or it was to look at a pinch."""
-        self._finish_detector.dismiss(tracker.end)
-        doubted, self._doubted, self._home_straight = self._doubted, None, None
-        return self._check(doubted, robot) if doubted else self._restart(robot)
+    @property
+    def _is_stuck(self) -> bool:
+        """Whether the waypoint has stood still for too long. A slow robot needs longer."""
+        time_to_get_there = 0.6 / min(self._mission.max_speed, 0.2)  # s
+        return self._time - self._progress_time > self._config.blocked_patience + time_to_get_there
 
-    def _new_strategy(self, costmap: Costmap, pose: Pose) -> Strategy:
-        if isinstance(self._algorithm, AlongWalls):
-            return WallFollowingStrategy(self._algorithm, costmap, pose)
-        if isinstance(self._algorithm, Planner):
-            assert self._prior_map is not None
-            was_stuck = self.restarts > 0
-            return KnownMapStrategy(
-                self._algorithm, self._prior_map, self._grid, self._mission, was_stuck
-            )
-        if isinstance(self._algorithm, ByMap):
-            return FrontierStrategy(self._grid, self._margins, self._mission, pose)
-        chooser = self._algorithm.chooser(self._chance, State())
-        return JunctionStrategy(
-            chooser, TopologicalMap(self._grid, self._margins), self._mission, pose.yaw
-        )
+    def _restart(self) -> Decision:
+        self._restarts += 1
+        if self._restarts > _MOST_RESTARTS:
+            return Verdict(Outcome.GAVE_UP, f"its way was barred {self._restarts} times")
+        self.start_afresh()
+        return self._robot
 
-    def _look_for_finish(self, robot: complex, *, anywhere: bool = False) -> bool:
-        route = self._finish_detector.route_to_finish(robot, anywhere=anywhere)
-        if route is not None:
-            self._home_straight, self._doubted = RouteTracker(route), None
-        return route is not None
-
-    def _has_missed_goal(self, costmap: Costmap, robot: complex) -> bool:
-        walks_on = isinstance(self._strategy, WallFollowingStrategy) and not self._home_straight
-        may_miss = walks_on and self._mission.seeks_only_goal
-        return may_miss and self._finish_detector.has_room(costmap, robot, _LEFT_THE_MAZE)
-
-    def _check(self, verdict: Verdict, robot: complex) -> complex | Verdict:
-        """A scout's proof that there is no way out counts only if the map agrees.
-
-        It may have taken a passer-by for a wall, or circled a room whose open space is far off.
-        """
-        if verdict.outcome is not Outcome.NO_EXIT or isinstance(self._strategy, KnownMapStrategy):
-            return verdict
-        may_have_way_out = self._finish_detector.may_have_way_out(robot)
-        if may_have_way_out and self._look_for_finish(robot, anywhere=True):
-            return robot
-        is_wrong_tool = self._mission.goal is not None and isinstance(
-            self._strategy, WallFollowingStrategy
-        )
-        if may_have_way_out and is_wrong_tool:
-            return GOAL_OFF_THE_WALL
-        if may_have_way_out and self._retries < _MOST_RETRIES:
-            self._retries += 1
-            return self._restart(robot)
-        if (
-            not may_have_way_out
-            and (route := self._finish_detector.route_to_pinch(robot)) is not None
+    def _with_advice(self, verdict: Verdict) -> Verdict:
+        """Add to a failure's reason what the user may have set wrongly."""
+        if verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped():
+            advice = "on its map the goal is too near a wall"
+        elif self._mission.seeks_open_space and (
+            verdict.outcome is Outcome.NO_EXIT or verdict is _NO_PROOF
         ):
-            self._home_straight, self._doubted = RouteTracker(route), verdict
-            return robot
-        self._pending = self._time + _FOR_THEM_TO_GO, _NO_PROOF if may_have_way_out else verdict
-        return robot
-
-    def _after_waiting(self, claim: Verdict, robot: complex) -> complex | Verdict:
-        """Someone who stood in a passage when it was first seen is on the map as a wall.
-
-        In view, they have been rubbed out by now. For those out of view a second pass is worth it,
-        if there is anyone about or if it costs little.
-        """
-        if claim.outcome is Outcome.NO_EXIT and self._finish_detector.may_have_way_out(robot):
-            return self._restart(robot)
-        if self._has_forgotten or not (self._grid.has_seen_people or self._time < _SHORT_PASS):
-            return claim
-        self._has_forgotten, self._retries = True, 0
-        self._grid.forget_all_but(robot)
-        self.start_afresh()
-        return robot
-
-    def _restart(self, robot: complex) -> complex | Verdict:
-        self.restarts += 1
-        if self.restarts > _MOST_RESTARTS:
-            return Verdict(Outcome.GAVE_UP, f"its way was barred {self.restarts} times")
-        self.start_afresh()
-        return robot
+            advice = MARK_THE_FINISH
+        else:
+            return verdict
+        return Verdict(verdict.outcome, f"{verdict.reason}; {advice}")

@@ -1,7 +1,8 @@
-"""The algorithms do not steer. Each moves a scout over the map, and the robot follows on a leash.
+"""What a strategy is: the link between a maze algorithm and the robot.
 
-So Pledge and Trémaux run as the exact, discrete rules that they are on a grid, and the robot
-still drives smooth curves.
+The algorithms do not steer. Each moves a waypoint over the map, a little ahead of the robot, and
+the robot follows. So Pledge and Trémaux run as the exact, discrete rules that they are on a grid,
+and the robot still drives smooth curves.
 """
 
 from abc import ABC, abstractmethod
@@ -13,14 +14,14 @@ from mazebot.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 
-WAYPOINT_RANGE = 0.5  # m
+WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
 
-_THERE = 0.035  # m
-_BARRED = 0.07  # m of clearance on a route
+_AT_THE_END = 0.035  # m
+_BLOCKED = 0.07  # m of clearance on a route
 
 
 class ChalkMark(NamedTuple):
-    """Chalk on the floor. The pose points along the passage."""
+    """One of Trémaux's marks: how many times a passage was walked. The pose points along it."""
 
     pose: Pose
     times: int
@@ -39,34 +40,33 @@ class Notes:
 
 
 class Strategy(ABC):
+    """A way to choose waypoints by one kind of algorithm."""
+
+    notes = Notes()
     line: Points | None = None  # if given, the robot keeps to it as long as it is clear
-    knows_the_way = False  # to the finish, better than a look round would tell
+    knows_the_way = False  # to the finish, so the navigator need not look for it
+    has_whole_map = False  # so its "no exit" needs no check
+    finds_any_goal = True  # also one that is not beside the outer wall
 
     @abstractmethod
-    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
-        """Go on as far as the leash allows. Returns where to drive, or why to stop."""
-
-    @property
-    @abstractmethod
-    def notes(self) -> Notes: ...
+    def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
+        """Run the algorithm until its waypoint is out of range. Returns that, or why to stop."""
 
 
-def is_in_range(
-    costmap: Costmap, robot: complex, point: complex, length: float = WAYPOINT_RANGE
-) -> bool:
+def is_in_range(costmap: Costmap, robot: complex, point: complex) -> bool:
+    """Whether the point is under the robot, or near it with no wall between."""
     distance = abs(point - robot)
     return distance < costmap.margins.passage or (
-        distance < length and costmap.in_sight(robot, point)
+        distance < WAYPOINT_RANGE and costmap.in_sight(robot, point)
     )
 
 
 class RouteTracker:
-    """A route, paid out to the robot a leash's length at a time."""
+    """A route, and a waypoint that moves along it ahead of the robot."""
 
     def __init__(self, route: Points) -> None:
         self._route = route
         self._reached = 0
-        self.end = complex(route[-1])
 
     def next_waypoint(self, costmap: Costmap, robot: complex) -> complex:
         last = len(self._route) - 1
@@ -76,28 +76,30 @@ class RouteTracker:
 
     def move(self, correction: Pose) -> None:
         self._route = correction.to_world(self._route)
-        self.end = complex(self._route[-1])
+
+    @property
+    def end(self) -> complex:
+        return complex(self._route[-1])
 
     @property
     def ahead(self) -> Points:
+        """The route from the waypoint on."""
         return self._route[self._reached :]
 
     @property
-    def in_hand(self) -> Points:
-        """What was last paid out."""
-        return self._route[
-            max(0, self._reached - round(1.5 * WAYPOINT_RANGE / CELL)) : self._reached + 1
-        ]
+    def near_part(self) -> Points:
+        """The route from behind the robot to the waypoint."""
+        first = max(0, self._reached - round(1.5 * WAYPOINT_RANGE / CELL))
+        return self._route[first : self._reached + 1]
 
-    def is_barred(self, costmap: Costmap) -> bool:
-        return bool(costmap.clearance_at(self.ahead[:1])[0] < _BARRED)
+    def is_blocked(self, costmap: Costmap) -> bool:
+        return bool(costmap.clearance_at(self.ahead[:1])[0] < _BLOCKED)
 
     def is_over(self, costmap: Costmap, robot: complex) -> bool:
-        """It is at the end, or the route has turned out to lead through a wall."""
-        return abs(self.end - robot) < _THERE or (len(self.ahead) > 1 and self.is_barred(costmap))
+        """Whether the robot is at the end, or the route has turned out to lead through a wall."""
+        is_blocked = len(self.ahead) > 1 and self.is_blocked(costmap)
+        return is_blocked or abs(self.end - robot) < _AT_THE_END
 
     def ends_within(self, distance: float, costmap: Costmap, robot: complex) -> bool:
-        paid_out = self._reached == len(self._route) - 1
-        return (
-            paid_out and abs(self.end - robot) < distance and is_in_range(costmap, robot, self.end)
-        )
+        is_near = len(self.ahead) == 1 and abs(self.end - robot) < distance
+        return is_near and is_in_range(costmap, robot, self.end)

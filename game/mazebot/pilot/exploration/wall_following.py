@@ -25,6 +25,8 @@ def _point_of(cell: Cell) -> complex:
 
 
 class WallFollowingStrategy(Strategy):
+    finds_any_goal = False
+
     def __init__(self, algorithm: AlongWalls, costmap: Costmap, pose: Pose) -> None:
         x, y = cell_of(costmap.nearest(costmap.passable & costmap.seen, pose.position))
         heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
@@ -33,19 +35,10 @@ class WallFollowingStrategy(Strategy):
         self._is_open = {self._walker.cell: True}
         self._counters = deque([0], _STAIRCASE)
 
-    @property
-    def notes(self) -> Notes:
-        walker = self._walker
-        if not walker.following:
-            return Notes("going straight", counter=0)
-        return Notes(f"{walker.hand.name.lower()} hand on the wall", 90 * fmean(self._counters))
-
-    def next_waypoint(self, costmap: Costmap, robot: complex) -> complex | Verdict:
+    def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         walker = self._walker
         for _ in range(_MOST_STEPS):
-            if walker.verdict:
-                return walker.verdict
-            if not is_in_range(costmap, robot, _point_of(walker.cell)):
+            if walker.verdict or not is_in_range(costmap, robot, _point_of(walker.cell)):
                 break
             if not self._judge_neighbours(costmap, robot):
                 break
@@ -53,7 +46,11 @@ class WallFollowingStrategy(Strategy):
             walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
             if walker.cell != cell:
                 self._counters.append(walker.counter)
-        return costmap.roomier_near(_point_of(walker.cell))
+        self.notes = Notes("going straight", counter=0)
+        if walker.following:
+            doing = f"{walker.hand.name.lower()} hand on the wall"
+            self.notes = Notes(doing, 90 * fmean(self._counters))
+        return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
         """False while the robot must first come and look round a corner."""

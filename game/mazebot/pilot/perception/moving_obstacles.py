@@ -14,7 +14,6 @@ from mazebot.geometry import Mask, Points, no_points
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.polar import PolarCells
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import BLIND_ZONE
 
 _WATCHED = 1.6  # m round the lidar
 _BEFORE_THE_WALL = 0.08  # m of each beam that noise may account for
@@ -58,7 +57,9 @@ class MovingObstacles:
 
     def _remember(self, seen: Points, registered: RegisteredScan) -> None:
         """Longer where the lidar is blind."""
-        hidden = self.points[np.abs(self.points - registered.lidar) < BLIND_ZONE]
+        hidden = self.points[
+            np.abs(self.points - registered.lidar) < registered.filtered.blind_zone
+        ]
         if len(hidden):
             hidden = np.unique(hidden[~registered.sees_through(hidden, 0.01)].round(2))
         self._recent.append(seen)

@@ -10,15 +10,14 @@ from functools import cached_property
 import numpy as np
 
 from mazebot.geometry import Floats, Ints, Mask, Points, cross
+from mazebot.pilot.config import PilotConfig
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Scan
 
 MAP_RANGE = 3.0  # m; how far the pilot maps, and takes silence for open floor
 
 _NEAREST_RETURN = 0.05  # m
-_FARTHEST_RETURN = 12.0  # m; cheap lidars report false ranges beyond their reach
 _FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
-BLIND_ZONE = 0.18  # m; no TurtleBot lidar is blind farther out than this
 _WITHIN_THE_BODY = 0.01  # m
 _FEWEST_RETURNS = 8
 _WIDE_GAP = np.radians(14)  # wider than two lost packets
@@ -60,16 +59,17 @@ class FilteredScan:
     stamp: float
     returns: Returns
     gaps: SilentRays
+    blind_zone: float  # m
 
 
-def filter_scan(scan: Scan, robot: Profile) -> FilteredScan | None:
+def filter_scan(scan: Scan, robot: Profile, config: PilotConfig) -> FilteredScan | None:
     """None when the lidar is blind."""
     if robot.lidar_is_upside_down:
         scan = scan.mirrored()
     if not (np.isfinite(scan.angle_min) and 0 < abs(scan.angle_increment) < _WIDE_GAP):
         return None
     ranges, angles = np.asarray(scan.ranges, float), scan.angles
-    farthest = scan.range_max if 0 < scan.range_max < _FARTHEST_RETURN else _FARTHEST_RETURN
+    farthest = scan.range_max if 0 < scan.range_max < config.max_range else config.max_range
     # Strictly between: some simulators clamp a missing return to one of the limits.
     valid = (ranges > max(_NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
     (near,) = np.nonzero(valid & (ranges < robot.swept_radius))
@@ -85,7 +85,8 @@ def filter_scan(scan: Scan, robot: Profile) -> FilteredScan | None:
     returns = _returns(ranges, angles, middle, abs(scan.angle_increment))
     if np.count_nonzero(returns.supported) < _FEWEST_RETURNS / 2:
         return None
-    return FilteredScan(scan.stamp, returns, _gaps(returns, angles, middle))
+    gaps = _silent_rays(returns, angles, middle, config.blind_zone)
+    return FilteredScan(scan.stamp, returns, gaps, config.blind_zone)
 
 
 def _is_lone_and_far(ranges: Floats) -> Mask:
@@ -123,7 +124,7 @@ def _measure_noise(ranges: Floats) -> Floats:
     return min(median * median_to_deviation, 0.06) * growth
 
 
-def _gaps(returns: Returns, all_angles: Floats, middle: float) -> SilentRays:
+def _silent_rays(returns: Returns, all_angles: Floats, middle: float, blind: float) -> SilentRays:
     """Lone returns do not break up a sector, as they may be false."""
     edges, angles = returns.points[returns.supported], all_angles[returns.supported]
     widths = np.diff(angles, append=angles[0] + 2 * np.pi)
@@ -135,7 +136,7 @@ def _gaps(returns: Returns, all_angles: Floats, middle: float) -> SilentRays:
     directions = np.exp(1j * fill)
 
     before, after = edges[gap], edges[(gap + 1) % len(edges)]
-    near_before, near_after = np.abs(before) < BLIND_ZONE, np.abs(after) < BLIND_ZONE
+    near_before, near_after = np.abs(before) < blind, np.abs(after) < blind
     is_open = ~(near_before | near_after)
     # A single board cannot hide much more than a third of the circle without touching the robot.
     is_wall = near_before & near_after & (widths[gap] < np.radians(130))

@@ -29,14 +29,15 @@ class Margins(NamedTuple):
     comfort: float  # more is not worth a detour
 
     @classmethod
-    def of(cls, robot: Profile) -> "Margins":
+    def of(cls, robot: Profile, extra: float = 0.0) -> "Margins":
         swept = robot.swept_radius
         # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
         passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
-        return cls(min(robot.half_width + 0.03, passage - 0.005), passage, swept + 0.16)
+        squeeze = min(robot.half_width + 0.03, passage - 0.005)
+        return cls(squeeze + extra, passage + extra, swept + 0.16 + extra)
 
     @property
-    def racing(self) -> float:
+    def cornering(self) -> float:
         """What a robot that knows its way keeps as it cuts a corner."""
         return self.squeeze + 0.04
 
@@ -105,7 +106,7 @@ class Costmap:
 
         if len(route) < 2:
             return route
-        room = self.margins.racing
+        room = self.margins.cornering
         return resampled(shortcut_path(self.pushed_off_walls(route, room), room_at, room), CELL)
 
     def in_sight(self, start: complex, end: complex) -> bool:

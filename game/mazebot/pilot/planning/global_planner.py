@@ -19,7 +19,7 @@ RUN_OUT = 0.15  # m more, so that it does not brake before it is there
 
 _OFF_THE_UNSEEN = 1.2 * CELL
 _KNOWN = 0.6  # of the open space round a finish, the radius that the chart should have seen
-_CROWDING = 15  # what a metre costs for each metre nearer to a wall than the racing line
+_CROWDING = 15  # what a metre costs for each metre nearer to a wall than the cornering line
 _DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
 
 
@@ -43,7 +43,7 @@ def plan_global_path(
     if not goals.any():
         return no_points()
 
-    crowding = np.maximum(margins.racing + CELL / 2 - costmap.clearance, 0)
+    crowding = np.maximum(margins.cornering + CELL / 2 - costmap.clearance, 0)
     maze = Maze.of_blocks(~passable, 1 + _CROWDING * crowding + _DOUBT * ~costmap.settled)
     maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(cells_of(goals)))
     route = window.centres.ravel()[planner.route(Graph.of(maze, diagonal=True))]

@@ -1,78 +1,97 @@
-"""From raw readings to a place on the map, or the reason why there is none."""
+"""The SLAM front end: from a raw scan and odometry to a pose and a map."""
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from enum import Enum
 
 from mazebot.geometry import Pose
+from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import filter_scan
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
 from mazebot.robot.profile import Profile
-from mazebot.robot.signals import Odometry, Scan
+from mazebot.robot.signals import STOP, Command, Odometry, Scan
 
-_FIRST_LOOK = 3  # scans before it moves without a chart, so that silence has become open floor
-_STALE_ODOMETRY = 0.5  # s
+_FIRST_LOOK = 3  # scans, so that a sector without returns has become open floor on the map
 _UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
 _WHEELS_TURNED, _CARRIED = 0.01, 0.1  # m
 
 
-class SensorTrouble(NamedTuple):
-    reason: str
-    patience: float  # s until it is a fault
+class SensorTrouble(Enum):
+    """A reason why the robot cannot drive by this scan, in words for the user."""
 
+    STARTING_UP = "no odometry has come yet"
+    LOOKING = "taking a first look"
+    NO_ODOMETRY = "the odometry has stopped coming"
+    FROZEN = "the odometry is frozen: the scans change and it does not"
+    BLIND = "the lidar sees nothing"
+    LOST = "it is lost: the scans do not fit its map; if it was moved, reset it"
 
-STARTING_UP = SensorTrouble("no odometry has come yet", math.inf)
-LOOKING = SensorTrouble("taking a first look", math.inf)
-NO_ODOMETRY = SensorTrouble("the odometry has stopped coming", 30.0)
-FROZEN = SensorTrouble("the odometry is frozen: the scans change and it does not", 30.0)
-BLIND = SensorTrouble("the lidar sees nothing", 30.0)
-# Long enough for someone to walk past. Carried about for longer, it might fit a wrong place.
-LOST = SensorTrouble("it is lost: the scans do not fit its map; if it was moved, reset it", 4.0)
+    def patience(self, config: PilotConfig) -> float:
+        """The seconds until it is a fault."""
+        if self in (SensorTrouble.STARTING_UP, SensorTrouble.LOOKING):
+            return math.inf
+        return config.lost_patience if self is SensorTrouble.LOST else config.sensor_patience
 
 
 class Frontend:
-    def __init__(self, robot: Profile, grid: OccupancyGrid, *, has_prior_map: bool) -> None:
-        self._robot = robot
-        self._grid = grid
+    """The SLAM front end. It places each scan on the map, and watches for sensors that fail.
+
+    With `needs_look`, the robot must stand still for the first few scans.
+    """
+
+    def __init__(
+        self, robot: Profile, config: PilotConfig, grid: OccupancyGrid, *, needs_look: bool
+    ) -> None:
+        self.trouble: SensorTrouble | None = None  # with the last scan
+        self._robot, self._config, self._grid = robot, config, grid
         self._odometry = OdometryBuffer()
         self.scan_matcher = ScanMatcher(self._odometry, robot.lidar_mount)
-        self._scans_to_go = 1 if has_prior_map else _FIRST_LOOK
-        self._odometry_age = 0.0
-        self._scans_lead = math.inf  # s of their stamps over the odometry's
+        self._scans_to_go = _FIRST_LOOK if needs_look else 1
+        self._odometry_age = 0.0  # s
+        self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
         # The odometry and the pose: when the first last changed, and when the wheels last turned.
         self._standing: tuple[Pose, Pose] | None = None
         self._parked = Pose(), Pose()
         self._was_driven = self._is_frozen = False
 
     def update(
-        self, scan: Scan, odometry: Iterable[Odometry], seconds: float, *, is_driven: bool
-    ) -> RegisteredScan | SensorTrouble:
-        """Clean, localise and map. `seconds` have passed since the last scan."""
+        self, scan: Scan, odometry: Iterable[Odometry], seconds: float, command: Command
+    ) -> RegisteredScan | None:
+        """Localise and map. Returns the scan as it lies on the map, or sets `trouble`.
+
+        `seconds` have passed since the last scan, in which the wheels were given `command`.
+        """
         is_fresh = self._odometry.record(odometry)
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
+        registered = None
         if not self._odometry:
-            return STARTING_UP
-        # After a gap in both, the first scan may come before the first odometry.
-        lead, self._scans_lead = self._scans_lead, scan.stamp - self._odometry.latest.stamp
-        if max(self._odometry_age, self._scans_lead - lead) > _STALE_ODOMETRY:
-            return NO_ODOMETRY
-        filtered = filter_scan(scan, self._robot)
-        if filtered is None:
-            return BLIND
-        registered = self.scan_matcher.match(filtered)
-        if is_fresh and self._has_frozen(registered is None, is_driven):
-            return FROZEN
-        if registered is None:
-            return LOST
-        self._grid.add(registered, seconds)
-        self._scans_to_go -= 1
-        return LOOKING if self._scans_to_go > 0 else registered
+            self.trouble = SensorTrouble.STARTING_UP
+        elif self._is_odometry_stale(scan.stamp):
+            self.trouble = SensorTrouble.NO_ODOMETRY
+        elif (filtered := filter_scan(scan, self._robot, self._config)) is None:
+            self.trouble = SensorTrouble.BLIND
+        else:
+            registered = self.scan_matcher.match(filtered)
+            if is_fresh and self._has_frozen(registered is None, command != STOP):
+                self.trouble = SensorTrouble.FROZEN
+            elif registered is None:
+                self.trouble = SensorTrouble.LOST
+            else:
+                self._grid.add(registered, seconds)
+                self._scans_to_go -= 1
+                self.trouble = SensorTrouble.LOOKING if self._scans_to_go > 0 else None
+        return None if self.trouble else registered
+
+    @property
+    def is_displaced(self) -> bool:
+        """Whether the pose is in doubt: the last scan did not fit, or the robot was carried."""
+        return self.trouble is SensorTrouble.LOST or self.is_carried()
 
     def is_carried(self) -> bool:
-        """Whether it has moved while its wheels stood still and its gyro worked."""
+        """Whether the robot has moved while its wheels stood still and its gyro worked."""
         if not self._odometry:
             return False
         reported, pose = self._odometry.latest.pose, self.scan_matcher.pose
@@ -81,10 +100,15 @@ class Frontend:
         has_moved = abs(pose.position - self._parked[1].position) > _CARRIED
         return has_moved and self._standing is not None and self._standing[1] == pose
 
+    def _is_odometry_stale(self, stamp: float) -> bool:
+        """After a gap in both sensors, the first scan may come before the first odometry."""
+        lead, self._scans_lead = self._scans_lead, stamp - self._odometry.latest.stamp
+        return max(self._odometry_age, self._scans_lead - lead) > self._config.odometry_timeout
+
     def _has_frozen(self, is_lost: bool, is_driven: bool) -> bool:
-        """A robot that moves without being driven has been picked up, which is another matter."""
+        """Whether the odometry stands still while the robot drives. A carried one is not driven."""
         reported, pose = self._odometry.latest.pose, self.scan_matcher.pose
-        if self._standing is None or not _is_same(reported, self._standing[0]):
+        if self._standing is None or reported.gap_to(self._standing[0]) >= 1e-9:
             self._standing, self._is_frozen, self._was_driven = (reported, pose), False, is_driven
             return False
         self._was_driven |= is_driven
@@ -92,7 +116,3 @@ class Frontend:
         has_moved = abs(move.position) > _UNNOTICED_MOVE or abs(move.yaw) > _UNNOTICED_TURN
         self._is_frozen |= self._was_driven and (has_moved or (is_lost and is_driven))
         return self._is_frozen
-
-
-def _is_same(one: Pose, other: Pose) -> bool:
-    return one.gap_to(other) < 1e-9

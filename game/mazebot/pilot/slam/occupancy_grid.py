@@ -12,7 +12,7 @@ from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, PolarCells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import BLIND_ZONE, MAP_RANGE
+from mazebot.pilot.perception.scan_filter import MAP_RANGE
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
@@ -31,7 +31,6 @@ _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
 _LINGERS = 2.0  # s for which a passer-by may still be there, taken for a wall
-_KEPT = BLIND_ZONE + 0.07  # m
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTOR_OF_CELL, _DISTANCES = PolarCells.within(MAP_RANGE + CELL)
 
@@ -58,23 +57,23 @@ class OccupancyGrid:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
-        self._passers_by = MovingObstacles()
+        self._moving_obstacles = MovingObstacles()
         self._specks = GridLayer(np.uint8)
         self._driven = GridLayer(bool, WALL_SPLIT)
         self._forgotten = GridLayer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
 
     @property
-    def passers_by(self) -> Points:
+    def people(self) -> Points:
         """They are not among the walls."""
-        return self._passers_by.points
+        return self._moving_obstacles.points
 
     @property
     def has_seen_people(self) -> bool:
-        return self._passers_by.last_seen < np.inf
+        return self._moving_obstacles.last_seen < np.inf
 
     @property
     def has_people_about(self) -> bool:
-        return self._passers_by.last_seen < _LINGERS
+        return self._moving_obstacles.last_seen < _LINGERS
 
     def specks(self, window: GridWindow) -> Mask:
         """Where there have been lone returns of late. Most beams miss a chair's leg from afar."""
@@ -84,14 +83,14 @@ class OccupancyGrid:
         """The specks that keep coming back."""
         return window.centres[self._specks[window] > _POST]
 
-    def forget_all_but(self, robot: complex) -> None:
+    def forget_all_but(self, robot: complex, blind_zone: float) -> None:
         """What is near stays, since the lidar may be blind to it.
 
         The image keeps the rest until it is seen again, for a second run from the start.
         """
         former = self.image().cells - UNKNOWN
         self._forgotten[self.whole][:] = former
-        near = GridWindow.around(robot, _KEPT)
+        near = GridWindow.around(robot, blind_zone + 0.07)
         for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
             layer[self.whole][:] = 0
@@ -146,7 +145,7 @@ class OccupancyGrid:
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)
         self._mark_floor(window, registered, remembered)
-        self._mark_walls(window, registered, self._passers_by.among(registered, seconds))
+        self._mark_walls(window, registered, self._moving_obstacles.among(registered, seconds))
 
     def _clear_walls(self, window: GridWindow, registered: RegisteredScan) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
@@ -192,7 +191,7 @@ class OccupancyGrid:
         measured[is_passing] = 0
         lone, people = (
             registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)],
-            self.passers_by,
+            self.people,
         )
         is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
         specks, cells = self._specks[window], window.indices(lone[~is_theirs], 1)

@@ -1,0 +1,89 @@
+"""The values of the pilot and the guard that depend on the hardware. See docs/pilot-config.md."""
+
+import os
+from dataclasses import dataclass
+from typing import Annotated
+
+from mazebot.options import check_limits, options_of, quantity, values_for
+from mazebot.settings_file import reading_settings
+from mazebot.text_files import FilePath
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class PilotConfig:
+    """The pilot's configuration. The defaults suit a TurtleBot with the lidar it was sold with."""
+
+    # Delays
+    latency: Annotated[
+        float, quantity("s", 0, 0.5, "from the newest odometry until a command moves the wheels")
+    ] = 0.1
+    reaction_time: Annotated[
+        float, quantity("s", 0.2, 1.5, "from seeing an obstacle until the robot begins to brake")
+    ] = 0.4
+
+    # Time-outs. The first two have the robot braking within half a second.
+    scan_timeout: Annotated[
+        float, quantity("s", 0.1, 2, "stop after this long without a usable scan")
+    ] = 0.44  # a 5 Hz lidar may lose one scan
+    command_timeout: Annotated[
+        float, quantity("s", 0.1, 2, "the guard stops the robot after this long without a command")
+    ] = 0.4
+    odometry_timeout: Annotated[
+        float, quantity("s", 0.1, 2, "stop after this long without new odometry")
+    ] = 0.5
+    stall_timeout: Annotated[
+        float, quantity("s", 1, 8, "back off when the wheels turn this long and the robot stays")
+    ] = 2.0
+
+    # Patience
+    sensor_patience: Annotated[
+        float, quantity("s", 1, 3600, "wait this long for a sensor that has failed")
+    ] = 30.0
+    lost_patience: Annotated[
+        float, quantity("s", 1, 60, "wait this long for the scans to fit the map again")
+    ] = 4.0  # someone can walk past; a robot that is carried for longer might fit a wrong place
+    person_patience: Annotated[
+        float, quantity("s", 0, 5, "wait this long for a person before going round")
+    ] = 2.0
+    blocked_patience: Annotated[
+        float, quantity("s", 5, 120, "wait this long at a blocked route before giving it up")
+    ] = 10.0
+
+    # The lidar
+    blind_zone: Annotated[
+        float, quantity("m", 0.05, 0.4, "the lidar may miss what is nearer to it than this")
+    ] = 0.18
+    max_range: Annotated[
+        float, quantity("m", 3.5, 50, "ignore longer ranges, which cheap lidars make up")
+    ] = 12.0
+
+    # Margins
+    stop_margin: Annotated[
+        float, quantity("m", 0.01, 0.05, "stop before the footprint is this near to an obstacle")
+    ] = 0.02
+    extra_margin: Annotated[
+        float, quantity("m", 0, 0.3, "keep this much farther from walls; narrow gaps then close")
+    ] = 0.0
+
+    # Steering
+    lookahead: Annotated[
+        float, quantity("m", 0.1, 0.3, "steer towards the point this far along the path")
+    ] = 0.18
+    max_turn_rate: Annotated[float, quantity("rad/s", 0.4, 3, "turn no faster than this")] = 1.8
+
+    def __post_init__(self) -> None:
+        check_limits(self)
+
+    @classmethod
+    def read(cls, path: FilePath | None) -> "PilotConfig":
+        """The configuration in a YAML file. With no file, it has the defaults."""
+        if not path:
+            return cls()
+        path, names = os.path.expanduser(path), options_of(cls)
+        with reading_settings("pilot configuration", path, names, _VERSION) as texts:
+            return cls(**values_for(cls, texts))
+
+
+DEFAULT_CONFIG = PilotConfig()

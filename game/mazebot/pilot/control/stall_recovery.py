@@ -1,0 +1,89 @@
+"""Recovery manoeuvres: back off after a stall, and work free when no safe command is left."""
+
+from collections import deque
+from itertools import product
+
+import numpy as np
+
+from mazebot.geometry import Points, Pose
+from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.control.collision_check import CollisionChecker
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import STOP, Command
+
+STUCK = Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
+
+_BLOCKED_FOR = 0.5  # s before it works itself free
+_MANOEUVRE_TIME = 1.0  # s
+_BACK_OFF = Command(-0.08, 0)
+_ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
+_STALL_SPEED = 0.04  # m/s that the wheels were told to go, at least
+_STALL_SHARE = 0.15  # of that speed that they went, at most
+_STALL_RADIUS, _MOST_STALLS = 0.2, 4  # m, and the stalls within it that are a fault
+
+
+class StallRecovery:
+    """The controller that takes over for a second when the robot has stalled or is blocked."""
+
+    def __init__(self, robot: Profile, checker: CollisionChecker, stall_timeout: float) -> None:
+        self._robot, self._checker, self._stall_timeout = robot, checker, stall_timeout
+        self._history: deque[tuple[float, Pose, Command]] = deque()
+        self._stalls: list[complex] = []
+        self._blocked_since: float | None = None
+        self._manoeuvre, self._manoeuvre_until = STOP, 0.0
+
+    def is_stuck(self, time: float, pose: Pose, command: Command, grid: OccupancyGrid) -> bool:
+        """Watch for a stall, and back off from it. True when that has failed too often.
+
+        Whatever stops the robot twice is an obstacle below the lidar, and is put on the map.
+        """
+        if not self._has_stalled(time, pose, command):
+            return False
+        self._stalls.append(pose.position)
+        stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
+        if stalls_here > 1 and command.speed > 0:
+            front = self._robot.outline.real.max() + 0.03
+            across = np.linspace(-1, 1, 9) * self._robot.half_width
+            grid.add_unseen_obstacle(pose.to_world(front + 1j * across))
+        self._begin(time, _BACK_OFF)
+        return stalls_here >= _MOST_STALLS
+
+    def safe_command(self, time: float, wanted: Command, obstacles: Points) -> Command:
+        """The manoeuvre that is under way, or else the safe command nearest to `wanted`."""
+        if time < self._manoeuvre_until and self._checker.is_safe(self._manoeuvre, obstacles):
+            return self._manoeuvre
+        if (command := self._checker.nearest_safe(wanted, obstacles)) is not None:
+            self._blocked_since = None
+        elif self._blocked_since is None:
+            self._blocked_since = time
+        elif time - self._blocked_since >= _BLOCKED_FOR:
+            self._begin(time, self._roomiest_escape(obstacles))
+        return command or STOP
+
+    def _has_stalled(self, time: float, pose: Pose, command: Command) -> bool:
+        history = self._history
+        history.append((time, pose, command))
+        if time - history[0][0] < self._stall_timeout:
+            return False
+        since, then, _ = history.popleft()
+        commands = [command for _, _, command in history]
+        mean = [(time - since) * sum(part) / len(part) for part in zip(*commands, strict=True)]
+        move = then.move_to(pose)
+        asked = max(map(abs, self._robot.wheels(Command(*mean))))  # m
+        driven = max(map(abs, self._robot.wheels(Command(abs(move.position), move.yaw))))
+        has_stalled = asked > _STALL_SPEED * self._stall_timeout and driven < _STALL_SHARE * asked
+        if has_stalled:
+            history.clear()
+        return bool(has_stalled)
+
+    def _begin(self, time: float, manoeuvre: Command) -> None:
+        self._manoeuvre, self._manoeuvre_until = manoeuvre, time + _MANOEUVRE_TIME
+        self._blocked_since = None
+
+    def _roomiest_escape(self, obstacles: Points) -> Command:
+        def room_after(escape: Command) -> float:
+            return np.abs(obstacles - escape.travel(_MANOEUVRE_TIME).position).min()
+
+        safe = [escape for escape in _ESCAPES if self._checker.is_safe(escape, obstacles)]
+        return max(safe, key=room_after, default=STOP)

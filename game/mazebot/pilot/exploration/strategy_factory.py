@@ -1,0 +1,45 @@
+"""Which strategy runs which kind of algorithm on the robot."""
+
+from mazebot.chance import Chance
+from mazebot.geometry import Pose
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.exploration.frontiers import FrontierStrategy
+from mazebot.pilot.exploration.junctions import JunctionStrategy
+from mazebot.pilot.exploration.known_map import KnownMapStrategy
+from mazebot.pilot.exploration.strategy import Strategy
+from mazebot.pilot.exploration.wall_following import WallFollowingStrategy
+from mazebot.pilot.planning.costmap import Costmap
+from mazebot.pilot.planning.prior_map import AlignedMap, PriorMap
+from mazebot.pilot.planning.topological_map import TopologicalMap
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.mission import Mission
+from mazebot.solvers.catalogue import AlongWalls, ByJunctions, ByMap, RobotAlgorithm
+from mazebot.solvers.state import State
+
+
+class StrategyFactory:
+    """The maker of a pilot's strategies. It keeps what must outlast each: chance, and the map."""
+
+    def __init__(
+        self,
+        algorithm: RobotAlgorithm,
+        grid: OccupancyGrid,
+        config: PilotConfig,
+        seed: int,
+        prior_map: PriorMap | None,
+    ) -> None:
+        self._algorithm, self._grid, self._config = algorithm, grid, config
+        self._chance, self._prior_map = Chance(seed), prior_map and AlignedMap(prior_map)
+
+    def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
+        algorithm, grid = self._algorithm, self._grid
+        if isinstance(algorithm, AlongWalls):
+            return WallFollowingStrategy(algorithm, costmap, pose)
+        if isinstance(algorithm, ByJunctions):
+            chooser = algorithm.chooser(self._chance, State())
+            return JunctionStrategy(chooser, TopologicalMap(grid, costmap.margins), mission, pose)
+        if isinstance(algorithm, ByMap):
+            return FrontierStrategy(grid, costmap.margins, mission, pose)
+        assert self._prior_map is not None
+        patience = 0.0 if was_stuck else self._config.blocked_patience  # it has waited already
+        return KnownMapStrategy(algorithm, self._prior_map, grid, mission, patience)
