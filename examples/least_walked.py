@@ -7,5 +7,5 @@ from typing import Any
 
 
 def choose(place: int, ways: list[Any]) -> Any:
-    """`ways` come from right to left, so of equals it takes the rightmost."""
+    """Return the least walked way. `ways` go from right to left, so the rightmost wins a tie."""
     return min(ways, key=lambda way: (way.times, way.to is not None, way.is_back), default=None)

@@ -1,4 +1,4 @@
-"""Mazes for property tests, and a slow, plain search to judge the algorithms by."""
+"""Random mazes for property tests, and a slow, simple search to check the algorithms against."""
 
 import math
 from dataclasses import replace
@@ -33,7 +33,7 @@ def _two_of(random, *sides):
 
 @st.composite
 def mazes(draw, most_exits=2, goal=False, sides=(1, 10)):
-    """With any walls at all: halls, islands and sealed pockets."""
+    """Draw a maze with walls placed at random, so it may have halls, islands and sealed pockets."""
     width, height = draw(st.integers(*sides)), draw(st.integers(*sides))
     random = np.random.default_rng(draw(seeds))
     maze = _any_walls(random, width, height, draw(st.floats(0.1, 0.6)))
@@ -66,7 +66,7 @@ def towers(draw):
 
 @st.composite
 def trees(draw, levels, goal=False):
-    """Closed, and without a loop even through the stairs."""
+    """Draw a maze that has no exit and no loop, not even through the stairs."""
     random, generator = np.random.default_rng(draw(seeds)), draw(st.sampled_from(list(GENERATORS)))
     width, height = random.integers(2, 6, 2).tolist()
     floors = [generate(width, height, generator=generator, seed=draw(seeds)) for _ in range(levels)]
@@ -91,13 +91,13 @@ def networks(draw):
     return Network(names, links, "A", frozenset("H"))
 
 
-def moves_from(maze, place, diagonal=False):
-    """Each neighbour, with the cost of going there."""
+def moves_from(maze, location, diagonal=False):
+    """Return each neighbour of the location, with the cost of going there."""
     if isinstance(maze, Network):
-        here = maze.names.index(place)
+        here = maze.names.index(location)
         return {maze.names[to]: cost for (at, to), cost in maze.links.items() if at == here}
     if isinstance(maze, Tower):
-        column, row, level = place
+        column, row, level = location
         flat = moves_from(maze.levels[level], (column, row), diagonal)
         flights = [
             n for n in (level - 1, level + 1) if n >= 0 and maze.stairs[min(n, level), row, column]
@@ -105,10 +105,10 @@ def moves_from(maze, place, diagonal=False):
         return {(*cell, level): cost for cell, cost in flat.items()} | {
             (column, row, other): 1 for other in flights
         }
-    lengths = dict.fromkeys(maze.neighbours(place), 1)
+    lengths = dict.fromkeys(maze.neighbours(location), 1)
     for across, down in product((-1, 1), repeat=2) if diagonal else ():
-        corner = place[0] + across, place[1] + down
-        flanks = {(corner[0], place[1]), (place[0], corner[1])}
+        corner = location[0] + across, location[1] + down
+        flanks = {(corner[0], location[1]), (location[0], corner[1])}
         if flanks <= lengths.keys() and flanks <= set(maze.neighbours(corner)):
             lengths[corner] = math.sqrt(2)
     costs = np.ones((maze.height, maze.width)) if maze.costs is None else maze.costs
@@ -116,12 +116,12 @@ def moves_from(maze, place, diagonal=False):
 
 
 def least(maze, diagonal=False, by_moves=False):
-    """The cost of each reachable place, by trying every move until nothing changes."""
+    """Return the lowest cost of each reachable location, by trying moves until nothing changes."""
     best, changed = {maze.start: 0}, [maze.start]
     while changed:
-        place = changed.pop(0)
-        for other, cost in moves_from(maze, place, diagonal).items():
-            total = best[place] + (1 if by_moves else cost)
+        location = changed.pop(0)
+        for other, cost in moves_from(maze, location, diagonal).items():
+            total = best[location] + (1 if by_moves else cost)
             if total < best.get(other, math.inf):
                 best[other] = total
                 changed.append(other)

@@ -1,4 +1,4 @@
-"""Each text format, clean and as people save it."""
+"""Tests of each text format, with clean files and with files as people really save them."""
 
 import numpy as np
 import pytest

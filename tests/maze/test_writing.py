@@ -1,4 +1,4 @@
-"""What each writer writes reads back as the same maze."""
+"""Tests that a maze which is written in any format reads back as the same maze."""
 
 import os
 from dataclasses import replace
@@ -158,7 +158,7 @@ def test_a_format_that_would_lose_part_of_the_maze_is_refused(tmp_path, maze, na
 )
 def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys, name):
     def fill_up(_descriptor):
-        if list(tmp_path.glob(f"{name}.*")):  # its draft, which comes after that of a map's image
+        if list(tmp_path.glob(f"{name}.*")):  # its temporary file; a map's image is written first
             raise OSError(28, os.strerror(28))
 
     old = {name: "old", "old.pgm": "old"}

@@ -1,4 +1,4 @@
-"""The walkers' guarantees, on grids with any walls at all: halls, islands, sealed pockets."""
+"""Tests of the walkers' guarantees, on random grids with halls, islands and sealed pockets."""
 
 from collections import Counter
 from itertools import pairwise

@@ -106,7 +106,7 @@ def test_a_star_settles_only_the_route_in_a_hall_where_dijkstra_floods_it():
 
 
 def test_flood_fill_gives_up_when_it_has_flooded_too_much(monkeypatch):
-    monkeypatch.setattr(flood_fill, "MOST_FLOODING", 200)
+    monkeypatch.setattr(flood_fill, "MAX_FLOODED_CELLS", 200)
     assert solve(load("island"), "flood-fill").outcome == "gave_up"
 
 

@@ -1,4 +1,4 @@
-"""The planners' guarantees, both stepped and at once."""
+"""Tests of the planners' guarantees, both step by step and at once."""
 
 from itertools import pairwise
 
@@ -25,7 +25,7 @@ problems = st.tuples(grids, st.booleans()) | st.tuples(networks(), st.just(False
 
 
 def both_ways(maze, algorithm, diagonal):
-    """The solutions, checked to be routes to an end, with the cost that they state."""
+    """Yield the stepped and the at-once solution, after checking its route and its cost."""
     *_, last = steps(maze, algorithm, diagonal=diagonal)
     for solution in (last.solution, solve(maze, algorithm, diagonal=diagonal)):
         assert solution.outcome == ("solved" if can_finish(maze) else "no_exit")
@@ -56,7 +56,9 @@ def test_the_wave_numbers_are_the_moves_from_the_start(problem):
     *_, last = steps(maze, "wave", diagonal=diagonal)
     moves = least(maze, diagonal, by_moves=True)
     reached = last.solution.length if last.solution.route else max(moves.values())
-    assert last.numbers == {place: count for place, count in moves.items() if count <= reached}
+    assert last.numbers == {
+        location: count for location, count in moves.items() if count <= reached
+    }
 
 
 @pytest.mark.parametrize("algorithm", ["dijkstra", "a-star"])

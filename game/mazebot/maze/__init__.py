@@ -1,1 +1,1 @@
-"""Mazes: as cells, as files, and as walls standing on a floor."""
+"""Mazes: their data types, generators and file formats, and their walls on a robot's floor."""

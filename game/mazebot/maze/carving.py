@@ -1,4 +1,7 @@
-"""Ways to carve a maze without loops. Each gives the passages, as pairs of numbered cells."""
+"""The algorithms that carve a maze without loops.
+
+Each one returns the passages that it carved, as pairs of cell numbers.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,28 +17,31 @@ from mazebot.geometry import Ints
 NONE = -1
 
 
-class Quarry(NamedTuple):
-    """The cells to carve through."""
+class CellGraph(NamedTuple):
+    """The cells that a maze is carved from, and which of them are neighbours."""
 
-    beside: Ints  # [cell, side]: the neighbour there, or NONE
-    width: int | None = None  # if they stand in rows
+    adjacent: Ints  # [cell, side]: the neighbour on that side, or NONE
+    width: int | None = None  # cells in a row; None if the cells are not in rows
 
     @classmethod
-    def rectangle(cls, width: int, height: int) -> "Quarry":
+    def rectangle(cls, width: int, height: int) -> "CellGraph":
         cells = np.pad(np.arange(width * height).reshape(height, width), 1, constant_values=NONE)
         sides = cells[:-2, 1:-1], cells[1:-1, 2:], cells[2:, 1:-1], cells[1:-1, :-2]
         return cls(np.stack(sides, axis=-1).reshape(-1, 4), width)
 
     def neighbours(self) -> Callable[[int], list[int]]:
-        """A fast look-up for loops in Python."""
-        flat, sides = self.beside.ravel().tolist(), self.beside.shape[1]
+        """Return a function that lists a cell's neighbours. It is fast enough for Python loops."""
+        flat, sides = self.adjacent.ravel().tolist(), self.adjacent.shape[1]
         return lambda cell: [n for n in flat[cell * sides : (cell + 1) * sides] if n != NONE]
 
 
-def backtracker(quarry: Quarry, start: int, chance: Chance) -> Ints:
-    """Tunnel into untouched cells at random, and back up when there are none. Long corridors."""
-    neighbours, trail = quarry.neighbours(), [start]
-    entered_from = _only(start, quarry)
+def backtracker(graph: CellGraph, start: int, chance: Chance) -> Ints:
+    """Tunnel into untouched cells at random, and back up when there are none.
+
+    This makes long corridors.
+    """
+    neighbours, trail = graph.neighbours(), [start]
+    entered_from = _initial_parents(start, graph)
     while trail:
         untouched = [cell for cell in neighbours(trail[-1]) if entered_from[cell] == NONE]
         if untouched:
@@ -47,34 +53,38 @@ def backtracker(quarry: Quarry, start: int, chance: Chance) -> Ints:
     return _passages(entered_from, start)
 
 
-def kruskal(quarry: Quarry, _start: int, chance: Chance) -> Ints:
-    """Take the walls in a random order, and remove each whose sides are not yet joined.
+def kruskal(graph: CellGraph, _start: int, chance: Chance) -> Ints:
+    """Take the walls in a random order, and remove each one whose two sides are not yet joined.
 
-    The first wall round any joined region is sure to go. Removing all those at once (Borůvka's
-    way) makes the same maze, in time that grows only as the cells do.
+    Of the walls round a joined region, the first in that order is always removed. So this code
+    removes all such walls at once (Borůvka's algorithm). That makes the same maze, in a time that
+    is proportional to the number of cells.
     """
-    regions = len(quarry.beside)
-    cells, sides = np.nonzero(quarry.beside > np.arange(regions)[:, None])
-    one, other = walls = np.array([cells, quarry.beside[cells, sides]], np.int32)
-    turns, standing = chance.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
+    regions = len(graph.adjacent)
+    cells, sides = np.nonzero(graph.adjacent > np.arange(regions)[:, None])
+    one, other = walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)
+    ranks, standing = chance.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
     is_removed = np.zeros(len(cells), bool)
     while len(standing):
         first = np.full(regions, len(cells), np.int32)
         for side in (one, other):
-            np.minimum.at(first, side, turns)
-        goes = np.flatnonzero((first[one] == turns) | (first[other] == turns))
+            np.minimum.at(first, side, ranks)
+        goes = np.flatnonzero((first[one] == ranks) | (first[other] == ranks))
         is_removed[standing[goes]] = True
         joins = csr_matrix((np.ones(len(goes)), (one[goes], other[goes])), (regions, regions))
         regions, merged = connected_components(joins, directed=False)
         one, other = merged[one], merged[other]
         apart = np.flatnonzero(one != other)
-        one, other, turns, standing = one[apart], other[apart], turns[apart], standing[apart]
+        one, other, ranks, standing = one[apart], other[apart], ranks[apart], standing[apart]
     return walls[:, is_removed].astype(np.intp)
 
 
-def prim(quarry: Quarry, start: int, chance: Chance) -> Ints:
-    """Join a random cell of the frontier to the part already carved. Many short dead ends."""
-    neighbours, entered_from = quarry.neighbours(), _only(start, quarry)
+def prim(graph: CellGraph, start: int, chance: Chance) -> Ints:
+    """Join a random cell of the frontier to the part that is already carved, again and again.
+
+    This makes many short dead ends.
+    """
+    neighbours, entered_from = graph.neighbours(), _initial_parents(start, graph)
     frontier = neighbours(start)
     met = {start, *frontier}
     while frontier:
@@ -88,12 +98,12 @@ def prim(quarry: Quarry, start: int, chance: Chance) -> Ints:
     return _passages(entered_from, start)
 
 
-def wilson(quarry: Quarry, start: int, chance: Chance) -> Ints:
-    """Wander from each cell to the carved part, and carve that way without its loops.
+def wilson(graph: CellGraph, start: int, chance: Chance) -> Ints:
+    """Walk at random from each cell to the carved part, and carve that walk without its loops.
 
     Every possible maze is equally likely.
     """
-    neighbours, left_for = quarry.neighbours(), _only(start, quarry)
+    neighbours, left_for = graph.neighbours(), _initial_parents(start, graph)
     carved = [cell == start for cell in range(len(left_for))]
     for first in range(len(left_for)):
         cell = first
@@ -107,13 +117,16 @@ def wilson(quarry: Quarry, start: int, chance: Chance) -> Ints:
     return _passages(left_for, start)
 
 
-def division(quarry: Quarry, _start: int, chance: Chance) -> Ints:
-    """Cut a room in two by a wall with one door, and then each half. Long straight walls."""
-    if quarry.width is None:
+def division(graph: CellGraph, _start: int, chance: Chance) -> Ints:
+    """Cut a room in two by a wall with one door, and then cut each half in the same way.
+
+    This makes long straight walls.
+    """
+    if graph.width is None:
         raise BadInputError("recursive division needs square cells; choose another generator")
     doors = []
-    # A room is its first cell, and for each of its two axes a count of cells and their stride.
-    rooms = [(0, (quarry.width, 1), (len(quarry.beside) // quarry.width, quarry.width))]
+    # A room is its first cell and, for each of its two axes, (number of cells, index stride).
+    rooms = [(0, (graph.width, 1), (len(graph.adjacent) // graph.width, graph.width))]
     while rooms:
         first, long, short = rooms.pop()
         if long[0] < short[0] or (long[0] == short[0] and chance.below(2)):
@@ -128,16 +141,16 @@ def division(quarry: Quarry, _start: int, chance: Chance) -> Ints:
     return np.array(doors).T
 
 
-def _only(start: int, quarry: Quarry) -> list[int]:
-    """For each cell, the neighbour that it is joined to. So far only the start has one: itself."""
-    return [start if cell == start else NONE for cell in range(len(quarry.beside))]
+def _initial_parents(start: int, graph: CellGraph) -> list[int]:
+    """Return each cell's parent before carving: NONE, except that the start is its own parent."""
+    return [start if cell == start else NONE for cell in range(len(graph.adjacent))]
 
 
 def _passages(joined_to: list[int], start: int) -> Ints:
     return np.delete([np.arange(len(joined_to)), joined_to], start, axis=1)
 
 
-Carve = Callable[[Quarry, int, Chance], Ints]
+Carve = Callable[[CellGraph, int, Chance], Ints]
 GENERATORS: dict[str, Carve] = {
     carve.__name__: carve for carve in (backtracker, kruskal, prim, wilson, division)
 }

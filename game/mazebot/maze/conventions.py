@@ -1,4 +1,7 @@
-"""The start and the goal of a maze whose file marks neither. Each says what it assumed."""
+"""Rules that choose the start and the goal when a maze's file does not mark them.
+
+Each rule records what it chose in `Maze.assumed`, so that the user can be told.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,27 +11,32 @@ import numpy as np
 from mazebot.geometry import Mask
 from mazebot.maze.grid import Cell, Maze
 
-Convention = Callable[[Maze, bool], Maze]  # given whether the start is marked
+Convention = Callable[[Maze, bool], Maze]  # the bool says whether the start is marked
 
 
 def by_contest_rules(maze: Maze, has_start: bool) -> Maze:
+    """If no start is marked, start at the bottom left, as in a micromouse contest.
+
+    If that maze has no goal and no exit either, the goal is the centre.
+    """
     if has_start:
         return maze
-    maze = _starting(maze, (0, maze.height - 1), "the bottom left corner")
+    maze = _with_start(maze, (0, maze.height - 1), "the bottom left corner")
     if maze.ends():
         return maze
     columns, rows = ({(side - 1) // 2, side // 2} for side in (maze.width, maze.height))
-    return _ending(maze, {(column, row) for column in columns for row in rows}, "the centre")
+    return _with_goals(maze, {(column, row) for column in columns for row in rows}, "the centre")
 
 
 def has_outer_wall(maze: Maze) -> bool:
+    """Return whether at least half of the border is wall, with the first or the last corner."""
     solid = ~_floor(maze)
     border = np.concatenate([solid[0], solid[-1], solid[:, 0], solid[:, -1]])
     return bool(border.mean() >= 0.5 and (solid[0, 0] or solid[-1, -1]))
 
 
 def for_blocks(maze: Maze, has_start: bool) -> Maze:
-    """Without an outer wall it is a field to cross, not a maze to get out of."""
+    """Choose the ends of a maze of blocks. One without an outer wall is a field to cross."""
     if has_outer_wall(maze):
         return through_the_border(maze, has_start)
     maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
@@ -36,18 +44,18 @@ def for_blocks(maze: Maze, has_start: bool) -> Maze:
 
 
 def through_the_border(maze: Maze, has_start: bool) -> Maze:
-    """In by the first opening in reading order, and out by any other."""
+    """Enter by the first opening in reading order, and leave by any other."""
     maze = replace(maze, openings=maze.openings or _openings(maze))
     if not maze.openings:
         return maze if has_start else _corner_to_corner(maze, has_start)
     first, *others = maze.openings
     if not has_start and (others or maze.goals):
         doorway = sorted(first)[len(first) // 2]
-        maze = _starting(maze, doorway, "the first opening in the border")
+        maze = _with_start(maze, doorway, "the first opening in the border")
     elif not has_start:
-        maze = _starting(maze, _centre(maze), "the centre")
+        maze = _with_start(maze, _centre(maze), "the centre")
     elif maze.start in first and not (others or maze.goals):
-        return _ending(maze, {_centre(maze)}, "the centre")
+        return _with_goals(maze, {_centre(maze)}, "the centre")
     if maze.goals or not maze.entrance():
         return maze
     exits = "the other opening" if len(others) == 1 else f"any of the {len(others)} other openings"
@@ -58,18 +66,18 @@ def _corner_to_corner(maze: Maze, has_start: bool) -> Maze:
     floor = np.flatnonzero(_floor(maze))
     first, last = (divmod(int(index), maze.width)[::-1] for index in floor[[0, -1]])
     if not has_start:
-        maze = _starting(maze, first, "the first open cell")
-    return maze if maze.goals else _ending(maze, {last}, "the last open cell")
+        maze = _with_start(maze, first, "the first open cell")
+    return maze if maze.goals else _with_goals(maze, {last}, "the last open cell")
 
 
-def _starting(maze: Maze, cell: Cell, name: str) -> Maze:
-    told = f"no S, so the start is {name}, {cell[0]},{cell[1]}"
-    return replace(maze, start=cell, assumed={**maze.assumed, "start": told})
+def _with_start(maze: Maze, cell: Cell, name: str) -> Maze:
+    message = f"no S, so the start is {name}, {cell[0]},{cell[1]}"
+    return replace(maze, start=cell, assumed={**maze.assumed, "start": message})
 
 
-def _ending(maze: Maze, cells: set[Cell], name: str) -> Maze:
-    told = f"no G and no exit, so the goal is {name}"
-    return replace(maze, goals=frozenset(cells), assumed={**maze.assumed, "goal": told})
+def _with_goals(maze: Maze, cells: set[Cell], name: str) -> Maze:
+    message = f"no G and no exit, so the goal is {name}"
+    return replace(maze, goals=frozenset(cells), assumed={**maze.assumed, "goal": message})
 
 
 def _floor(maze: Maze) -> Mask:
@@ -81,13 +89,14 @@ def _centre(maze: Maze) -> Cell:
 
 
 def nearest(cells: Mask, to: tuple[float, float]) -> Cell:
+    """Return the cell of the mask that is nearest to the point `to`."""
     rows, columns = np.nonzero(cells)
     best = np.hypot(columns - to[0], rows - to[1]).argmin()
     return int(columns[best]), int(rows[best])
 
 
 def _openings(maze: Maze) -> tuple[frozenset[Cell], ...]:
-    """The gaps in the outer wall. One may be several cells wide."""
+    """Return the gaps in the outer wall. A gap may be several cells wide."""
     left, openings = set(maze.exits()), []
     for first in sorted(left, key=lambda cell: cell[::-1]):
         opening, edge = set(), left & {first}

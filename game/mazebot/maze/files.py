@@ -1,4 +1,4 @@
-"""Mazes on disk, in whatever format. docs/formats.md describes each."""
+"""Load a maze from a file in any format. docs/formats.md describes the formats."""
 
 import os
 from pathlib import Path
@@ -25,13 +25,13 @@ from mazebot.text_files import FilePath, blaming, reading, suffix_of
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
 
-_HEAD, _HEAD_LINES = 1000, 40  # characters and lines, that tell the formats apart
+_HEAD, _HEAD_LINES = 1000, 40  # characters a line, and lines, that are read to detect the format
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").iterdir())}
 
 
 def load(path: Any) -> AnyMaze:
-    """Read a maze file; where no such file exists, the example of that name; or an array."""
+    """Read a maze from a file or an array. A name that is not a file may name an example."""
     if not isinstance(path, str | os.PathLike):
         return matrix.from_array(path)
     name = os.fspath(path)
@@ -53,7 +53,10 @@ def load(path: Any) -> AnyMaze:
 
 
 def _begins_as_text(path: FilePath) -> bool:
-    """Release 0.1 wrote micromouse text under any name. A pipe must be left unread."""
+    """Return whether the file begins like micromouse text, which release 0.1 wrote under any name.
+
+    A pipe is not checked, because it can be read only once.
+    """
     if not os.access(path, os.R_OK) or not os.path.isfile(path):
         return False
     with open(path, "rb") as file:
@@ -61,12 +64,15 @@ def _begins_as_text(path: FilePath) -> bool:
 
 
 def parse(text: str, suffix: str = "") -> AnyMaze:
-    """The text itself says what it is, but for the two formats that look like others."""
+    """Read a maze from text, and detect its format from the content.
+
+    The suffix is needed only for `.num` and `.map`, which look like other formats.
+    """
     if not text.strip():
         raise BadInputError("the file is empty")
-    most_lines = MAX_LINES + 2 * MAX_SIDE**2 * (suffix == ".num")
-    if text.count("\n") > most_lines:
-        raise BadInputError(f"the file is larger than {most_lines} lines")
+    max_lines = MAX_LINES + 2 * MAX_SIDE**2 * (suffix == ".num")
+    if text.count("\n") > max_lines:
+        raise BadInputError(f"the file is larger than {max_lines} lines")
     if micromouse.pitch_in(text):
         return micromouse.parse(text)
     if suffix == ".num":
@@ -74,4 +80,4 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     if suffix == ".map" or mms.has_no_posts(text):
         return mms.parse_map(text)
     head = [line[:_HEAD] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
-    return next((form for form in (blocks, links) if form.is_in(head)), matrix).parse(text)
+    return next((form for form in (blocks, links) if form.matches(head)), matrix).parse(text)

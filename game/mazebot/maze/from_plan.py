@@ -13,7 +13,7 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.outcome import OPEN_AIR
 
 _ROOM_TO_TURN = 0.16  # m
-_SURVEY_SIDE = 500  # pixels; a larger plan is shrunk to this for the search for a start
+_SEARCH_SIDE = 500  # pixels; a larger plan is shrunk to this for the search for a start
 
 
 def as_maze(plan: FloorPlan) -> Maze:
@@ -55,7 +55,7 @@ def _deepest_pixel(plan: FloorPlan) -> Cell:
     floor = ~plan.blocked if plan.unknown is None else ~plan.blocked & ~plan.unknown
     if plan.blocked.any():
         (box,) = ndimage.find_objects(plan.blocked.view(np.uint8))
-        step = 1 + max(plan.blocked[box].shape) // _SURVEY_SIDE
+        step = 1 + max(plan.blocked[box].shape) // _SEARCH_SIDE
         walls = ndimage.maximum_filter(plan.blocked[box], step)[::step, ::step]
         spot = _deepest(walls, floor[box][::step, ::step], plan.resolution * step)
         if spot is not None:
@@ -64,7 +64,8 @@ def _deepest_pixel(plan: FloorPlan) -> Cell:
 
 
 def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
-    air = min(OPEN_AIR / resolution, _SURVEY_SIDE)  # pixels
+    """Return the deepest indoor pixel with room for a robot, or None if no floor is indoors."""
+    air = min(OPEN_AIR / resolution, _SEARCH_SIDE)  # pixels
     pad = int(air) + 2
     clearance = ndimage.distance_transform_edt(~np.pad(walls, pad))
     outside = clearance >= air
@@ -77,7 +78,7 @@ def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
     graph = Graph.of(Maze.of_blocks(~home))
     doors = np.flatnonzero(home & outside) if (home & outside).any() else graph.start
     depth = graph.moves_to_each(doors).reshape(home.shape)
-    # The very deepest spot is in a corner. A step back from it there is more room.
-    merit = np.where(home & indoors, depth + 5 * np.minimum(clearance, 0.35 / resolution), -1)
-    row, column = np.unravel_index(merit.argmax(), merit.shape)
+    # The very deepest spot is in a corner, so clearance counts too: the robot needs room.
+    score = np.where(home & indoors, depth + 5 * np.minimum(clearance, 0.35 / resolution), -1)
+    row, column = np.unravel_index(score.argmax(), score.shape)
     return int(column) - pad, int(row) - pad

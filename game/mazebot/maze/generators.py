@@ -1,4 +1,4 @@
-"""Seeded mazes with an inner start and one exit."""
+"""Generate a maze from a seed, with a start inside and one exit."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from mazebot.chance import Chance
 from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.maze.carving import GENERATORS, Carve, Quarry
+from mazebot.maze.carving import GENERATORS, Carve, CellGraph
 from mazebot.maze.from_plan import as_maze
 from mazebot.maze.grid import Cell, Heading, Maze, Turn, cells_of
 from mazebot.maze.limits import MAX_SIDE
@@ -45,7 +45,7 @@ def _square(width: int, height: int, carve: Carve, braid: float, chance: Chance)
     require_between("height", height, 2, MAX_SIDE, "cells")
     start = chance.pick(_middle_half(width)), chance.pick(_middle_half(height))
     maze = replace(Maze.all_walls(width, height), start=start)
-    passages = carve(Quarry.rectangle(width, height), start[0] + start[1] * width, chance)
+    passages = carve(CellGraph.rectangle(width, height), start[0] + start[1] * width, chance)
     rows, columns = np.divmod(passages.max(axis=0), width)
     sideways = np.abs(passages[0] - passages[1]) == 1
     maze.vertical[rows[sideways], columns[sideways]] = False
@@ -76,7 +76,10 @@ def _open_dead_ends(maze: Maze, share: float, chance: Chance) -> None:
 
 
 def _may_remove(maze: Maze, cell: Cell, side: Heading) -> bool:
-    """An inner wall whose posts both keep a wall: a bare post would leave a hall, not an island."""
+    """Return whether this is an inner wall whose two posts would each still hold another wall.
+
+    A post without any wall would make an open hall, not an island.
+    """
     beyond = side.step_from(cell)
     if beyond not in maze or not maze.has_wall(cell, side):
         return False

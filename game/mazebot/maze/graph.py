@@ -1,4 +1,4 @@
-"""Any maze as numbered nodes and the moves between them, in the form that SciPy searches."""
+"""Any maze as a graph of numbered nodes and moves, in the form that SciPy can search."""
 
 from __future__ import annotations
 
@@ -16,18 +16,21 @@ from scipy.sparse.csgraph import dijkstra
 from mazebot.geometry import Floats, Ints, Mask
 from mazebot.maze.grid import Cell, Heading, Maze, Turn
 from mazebot.maze.network import Network
-from mazebot.maze.tower import Room, Tower
+from mazebot.maze.tower import Tower, TowerCell
 
 AnyMaze = Maze | Tower | Network
-Location = Cell | Room | str
-Move = tuple[int, int, int]  # across, down the page, and up the stairs
+Location = Cell | TowerCell | str  # a cell, or the name of a place in a network
+Move = tuple[int, int, int]  # the change in column, row and level
 
 _BAND = 2**15  # cells worked on at once, to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """A grid's nodes are its cells in reading order, level by level."""
+    """A maze as numbered nodes, with the cost of each move between them.
+
+    A grid's nodes are its cells, numbered row by row and then level by level.
+    """
 
     maze: AnyMaze
     links: csr_matrix  # [from, to]: the cost of that move
@@ -57,15 +60,16 @@ class Graph:
         marked[self.ends] = True
         return marked
 
-    def nodes(self, places: Iterable[Any]) -> Ints:
+    def nodes(self, locations: Iterable[Any]) -> Ints:
+        """Return the node number of each location."""
         maze = self.maze
         if isinstance(maze, Network):
-            return np.array([maze.names.index(name) for name in places], np.intp)
+            return np.array([maze.names.index(name) for name in locations], np.intp)
         strides = np.array([1, maze.width, maze.width * maze.height][: len(maze.start)])
-        return np.array(list(places), np.intp).reshape(-1, len(strides)) @ strides
+        return np.array(list(locations), np.intp).reshape(-1, len(strides)) @ strides
 
     def coordinates(self, nodes: Sequence[int] | Ints) -> list[Location] | Ints:
-        """A row for each cell; or a network's names."""
+        """Return the nodes' cells as an array with one row each or, for a network, their names."""
         maze = self.maze
         if isinstance(maze, Network):
             return [maze.names[node] for node in nodes]
@@ -74,10 +78,10 @@ class Graph:
             return np.array([columns, rows]).T
         return np.array([columns, rows % maze.height, rows // maze.height]).T
 
-    def places(self, nodes: Sequence[int] | Ints) -> list[Location]:
-        return listed(self.coordinates(nodes))
+    def locations(self, nodes: Sequence[int] | Ints) -> list[Location]:
+        return as_list(self.coordinates(nodes))
 
-    def place(self, node: int) -> Location:
+    def location(self, node: int) -> Location:
         maze = self.maze
         if isinstance(maze, Network):
             return maze.names[node]
@@ -87,19 +91,22 @@ class Graph:
         )
 
     def moves_from(self, node: int) -> list[tuple[int, float]]:
-        """Each neighbour, and the cost of going there."""
-        own = slice(*self.links.indptr[node : node + 2])
+        """Return each neighbour of the node, with the cost of going there."""
+        span = slice(*self.links.indptr[node : node + 2])
         return list(
-            zip(self.links.indices[own].tolist(), self.links.data[own].tolist(), strict=True)
+            zip(self.links.indices[span].tolist(), self.links.data[span].tolist(), strict=True)
         )
 
     def moves_to_each(self, sources: Ints | int) -> Floats:
-        """The fewest moves from any of the sources; infinity where there is no way."""
+        """Return the fewest moves from any source to each node; infinity where there is no way."""
         return dijkstra(self.links, indices=sources, unweighted=True, min_only=True)
 
 
-def listed(places: list[Location] | Ints) -> list[Location]:
-    return places if isinstance(places, list) else list(zip(*places.T.tolist(), strict=True))
+def as_list(locations: list[Location] | Ints) -> list[Location]:
+    """Return locations as a list, also if they are given as the rows of an array."""
+    return (
+        locations if isinstance(locations, list) else list(zip(*locations.T.tolist(), strict=True))
+    )
 
 
 def levels_of(maze: Maze | Tower) -> tuple[Maze, ...]:
@@ -107,7 +114,7 @@ def levels_of(maze: Maze | Tower) -> tuple[Maze, ...]:
 
 
 def open_moves(maze: Maze | Tower, diagonal: bool = False) -> dict[Move, Mask]:
-    """For each kind of move, the cells [level, row, column] from which it can be made."""
+    """Return, for each kind of move, the cells [level, row, column] from which it can be made."""
     by_level = [level.open_sides() for level in levels_of(maze)]
     sides = {side: np.stack([level[side] for level in by_level]) for side in Heading}
     moves = {(*side.value, 0): sides[side] for side in Heading}
@@ -126,7 +133,7 @@ def open_moves(maze: Maze | Tower, diagonal: bool = False) -> dict[Move, Mask]:
 
 
 def entry_costs(maze: Maze | Tower) -> Floats | None:
-    """[level, row, column], or None where every cell costs 1."""
+    """Return the cost of entering each cell [level, row, column], or None if all cost 1."""
     levels = levels_of(maze)
     if all(level.costs is None for level in levels):
         return None
@@ -135,6 +142,7 @@ def entry_costs(maze: Maze | Tower) -> Floats | None:
 
 
 def cost_of(maze: AnyMaze, route: Any, *, diagonal: bool) -> float:
+    """Return the total cost of the moves along a route."""
     if isinstance(maze, Network):
         index = {name: number for number, name in enumerate(maze.names)}
         return math.fsum(maze.links[index[here], index[there]] for here, there in pairwise(route))
@@ -152,7 +160,7 @@ def _grid_links(maze: Maze | Tower, diagonal: bool) -> csr_matrix:
     moves = open_moves(maze, diagonal)
     kinds = np.array(list(moves), np.int32)
     jumps = (kinds @ [1, maze.width, maze.width * maze.height]).astype(np.int32)
-    # Built in its compressed form at once, which takes a third of the time of sorting pairs.
+    # Building the compressed matrix directly takes a third of the time of sorting (from, to) pairs.
     masks = [mask.ravel() for mask in moves.values()]
     count = len(masks[0])
     row_starts = np.zeros(count + 1, np.int32)

@@ -1,4 +1,4 @@
-"""A maze of square cells, with thin walls between them or with whole cells for walls."""
+"""The grid maze, and the headings and turns that are used to move through it."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Cell = tuple[int, int]  # column and row, from the top left
 
 
 class Turn(IntEnum):
-    """Quarter turns, signed as the textbooks count them."""
+    """A quarter turn to the left or right. As in the textbooks, right counts +1 and left -1."""
 
     LEFT = -1
     RIGHT = 1
@@ -33,6 +33,8 @@ class Turn(IntEnum):
 
 
 class Heading(Enum):
+    """A compass direction on the grid. Its value is one step, as (columns, rows)."""
+
     NORTH = (0, -1)
     EAST = (1, 0)
     SOUTH = (0, 1)
@@ -48,13 +50,16 @@ class Heading(Enum):
 
     @property
     def direction(self) -> complex:
-        """As a unit vector on the floor, where north is +y."""
+        """The heading as a unit vector on the floor, where north is +y."""
         across, down = self.value
         return complex(across, -down)
 
 
 def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
-    """A cell as a caller gives it, with as many parts as `form`."""
+    """Check a cell that a caller gave, and return it as integers.
+
+    It must have as many parts as `form`, such as "COLUMN,ROW".
+    """
     try:
         parts = tuple(operator.index(int(part) if part == int(part) else part) for part in given)
     except (TypeError, ValueError, OverflowError):
@@ -65,23 +70,29 @@ def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
 
 
 def cells_of(mask: Mask) -> list[Cell]:
-    """In reading order."""
+    """Return the cells that are set in the mask, row by row from the top left."""
     rows, columns = np.nonzero(mask)
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """With no `goals`, the way out is any gap in the outer wall. Arrays are [row, column]."""
+    """A maze of square cells on one level.
+
+    Its walls are either thin lines between the cells, or whole cells (see `solid`). If it has no
+    `goals`, any gap in the outer wall is an exit. Arrays are indexed [row, column].
+    """
 
     horizontal: Mask  # a wall above that cell; one more row for the bottom
     vertical: Mask  # a wall left of that cell; one more column for the right side
     start: Cell
     goals: frozenset[Cell] = frozenset()
-    assumed: Mapping[str, str] = field(default_factory=dict)  # what the file left unsaid, by option
+    # A message for each thing that the file did not say, by the name of its option.
+    assumed: Mapping[str, str] = field(default_factory=dict)
     solid: Mask | None = None  # the cells that are wall
-    costs: Floats | None = None  # of entering each cell
-    openings: tuple[frozenset[Cell], ...] = ()  # if any: the start's is the way in, the rest out
+    costs: Floats | None = None  # the cost of entering each cell
+    # Gaps in the outer wall. The one that holds the start is the way in, and the others lead out.
+    openings: tuple[frozenset[Cell], ...] = ()
     plan: FloorPlan | None = None  # for a maze that comes with its own walls in metres
 
     def __post_init__(self) -> None:
@@ -102,7 +113,7 @@ class Maze:
 
     @classmethod
     def of_blocks(cls, solid: Mask, costs: Floats | None = None) -> Maze:
-        """It starts in the first open cell."""
+        """Make a maze whose walls are the `solid` cells. Its start is the first open cell."""
         require_within_limit(max(solid.shape))
         if solid.all():
             raise BadInputError("the maze is all wall")
@@ -113,7 +124,7 @@ class Maze:
         return cls(horizontal, vertical, (column, row), solid=solid, costs=costs)
 
     def between(self, start: Any = None, goal: Any = None) -> Maze:
-        """The same maze, with another start or goal where one is given."""
+        """Return the same maze with another start or goal, where one is given."""
         maze = self
         if start is not None:
             column, row = coordinates("start", start, "COLUMN,ROW")
@@ -133,7 +144,7 @@ class Maze:
 
     @property
     def is_pixels(self) -> bool:
-        """Whether its cells are the pixels of its plan, and so much narrower than a corridor."""
+        """Whether each cell is a pixel of the plan, and thus much narrower than a corridor."""
         return self.plan is not None and self.solid is not None
 
     def __contains__(self, cell: Cell) -> bool:
@@ -160,11 +171,11 @@ class Maze:
         return self.vertical if across else self.horizontal, index
 
     def is_open(self, cell: Cell, side: Heading) -> bool:
-        """Whether a step that way leads to another cell of the maze."""
+        """Return whether a step towards that side leads to another cell of the maze."""
         return not self.has_wall(cell, side) and side.step_from(cell) in self
 
     def open_sides(self) -> dict[Heading, Mask]:
-        """`is_open` for every cell at once."""
+        """Return `is_open` for every cell at once, as one mask for each heading."""
         down, across = ~self.horizontal, ~self.vertical
         down[[0, -1]] = across[:, [0, -1]] = False
         return dict(zip(Heading, (down[:-1], across[:, 1:], down[1:], across[:, :-1]), strict=True))
@@ -173,7 +184,7 @@ class Maze:
         return [side.step_from(cell) for side in Heading if self.is_open(cell, side)]
 
     def rim(self) -> list[tuple[Cell, Heading]]:
-        """Every piece of the outer wall, as a cell and its outward side."""
+        """Return every piece of the outer wall, as a cell and its outward side."""
         columns, rows = range(self.width), range(self.height)
         return [
             *(((column, 0), Heading.NORTH) for column in columns),
@@ -183,7 +194,7 @@ class Maze:
         ]
 
     def exits(self) -> frozenset[Cell]:
-        """The cells that have a gap in the outer wall."""
+        """Return the cells that have a gap in the outer wall."""
         top, bottom = (np.flatnonzero(~walls).tolist() for walls in self.horizontal[[0, -1]])
         left, right = (np.flatnonzero(~walls).tolist() for walls in self.vertical[:, [0, -1]].T)
         return frozenset(
@@ -194,27 +205,27 @@ class Maze:
         )
 
     def ends(self) -> frozenset[Cell]:
-        """The cells in which it is solved."""
+        """Return the cells in which the maze is solved: its goals, or else its ways out."""
         ways_out = [opening for opening in self.openings if self.start not in opening]
         return self.goals or frozenset().union(*ways_out or self.openings) or self.exits()
 
     def marked_ends(self) -> frozenset[Cell]:
-        """The cells that need a G for a reader to tell the way out from the way in."""
+        """Return the cells that need a G in a file, to tell the way out from the way in."""
         return self.ends() if self.entrance() else self.goals
 
     def entrance(self) -> frozenset[Cell]:
-        """The opening that the start stands in, if that is no way out."""
+        """Return the cells of the opening that holds the start, unless it is also the way out."""
         own = frozenset().union(*(opening for opening in self.openings if self.start in opening))
         return own - self.ends()
 
     @property
     def start_heading(self) -> Heading:
-        """North, as a micromouse starts; failing that, the first open side clockwise."""
+        """North, as a micromouse starts. If a wall is there, the first open side clockwise."""
         open_sides = (side for side in Heading if not self.has_wall(self.start, side))
         return next(open_sides, Heading.NORTH)
 
     def reachable(self) -> Iterator[Cell]:
-        """The cells that can be reached from the start, nearest first."""
+        """Yield the cells that can be reached from the start, nearest first."""
         queue, found = deque([self.start]), {self.start}
         while queue:
             cell = queue.popleft()

@@ -1,4 +1,4 @@
-"""Stand a grid maze on the floor: square, crooked or curved. Lengths are in metres."""
+"""Build a grid maze's walls on the floor: square, crooked or curved. Lengths are in metres."""
 
 import cmath
 import math
@@ -17,7 +17,7 @@ from mazebot.maze.walls import Walls
 
 MAX_SIDE_ON_FLOOR = 64  # cells
 
-# From grid coordinates (cells, from the bottom left corner, y up) to the floor, at any scale.
+# Maps grid coordinates (cells, from the bottom left corner, y up) to the floor, at any scale.
 Warp = Callable[[Points], Points]
 
 
@@ -26,15 +26,15 @@ def _square(_width: int, _height: int, _chance: Chance) -> Warp:
 
 
 def _crooked(width: int, height: int, chance: Chance) -> Warp:
-    """Uneven rows and columns, every post out of place, and the whole maze leaning."""
+    """Return a warp that makes rows and columns uneven, shifts every post, and slants the maze."""
     columns = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(width)])
     rows = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(height)])
     upwards = cmath.exp(1j * (math.pi / 2 + chance.between(-0.3, 0.3)))
 
-    def slip() -> complex:
+    def shift() -> complex:
         return cmath.rect(chance.between(0.05, 0.16), chance.between(0, math.tau))
 
-    posts = np.array([[x + upwards * y + slip() for y in rows] for x in columns])
+    posts = np.array([[x + upwards * y + shift() for y in rows] for x in columns])
 
     def warp(points: Points) -> Points:
         where = [points.real, points.imag]
@@ -44,7 +44,7 @@ def _crooked(width: int, height: int, chance: Chance) -> Warp:
 
 
 def _curved(width: int, height: int, chance: Chance) -> Warp:
-    """Waves run through the rows and the columns, and the whole maze bends round an arc."""
+    """Return a warp that makes the rows and columns wavy, and bends the maze round an arc."""
     phases = [chance.between(0, math.tau) for _ in range(2)]
     wavenumbers = [math.tau / chance.between(3.5, 5.5) for _ in range(2)]
     radius = max(width, height) * chance.between(2.5, 4)
@@ -71,7 +71,10 @@ SHAPES = {
 
 
 class Layout:
-    """A maze with its bottom left post at the origin. No cell is narrower than `cell_size`."""
+    """The positions of a grid maze's walls and cells on the floor.
+
+    The bottom left post is at the origin. No cell is narrower than `cell_size`.
+    """
 
     def __init__(self, maze: Maze, cell_size: float, shape: str = "square", seed: int = 0) -> None:
         require_between("cell size", cell_size, 0.1, 5, "m")
@@ -100,7 +103,7 @@ class Layout:
         return (self._warp(points) - self._origin) * self._scale
 
     def _wall_lines(self) -> list[Points]:
-        """Each unbroken run of wall, in grid coordinates."""
+        """Return each unbroken run of wall, in grid coordinates."""
         horizontal, vertical = _standing_walls(self.maze)
         lines = []
         for runs, along, across in ((horizontal[::-1], 1, 1j), (vertical[::-1].T, 1j, 1)):
@@ -112,7 +115,7 @@ class Layout:
         return lines
 
     def _cell_widths(self) -> Floats:
-        """From points along every grid line to the next line on each side, before scaling."""
+        """Return the distances from points on each grid line to the lines beside it, unscaled."""
         maze, boards, widths = self.maze, max(self._shape.boards_per_cell, 1), []
         for length, count, along, across in (
             (maze.width, maze.height, 1, 1j),
@@ -126,7 +129,10 @@ class Layout:
 
 
 def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
-    """None between two blocks. The entrance is shut, or a robot would simply leave by it."""
+    """Return the horizontal and the vertical walls to build.
+
+    No wall is built between two blocks. The entrance is shut, or a robot would simply leave by it.
+    """
     built = replace(maze, horizontal=maze.horizontal.copy(), vertical=maze.vertical.copy())
     entrance = maze.entrance()
     for cell, side in maze.rim():
@@ -139,7 +145,7 @@ def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
 
 
 def room_round(walls: Walls, margin: float) -> Walls:
-    """The four walls of a room with `margin` metres of floor on every side."""
+    """Return the walls of a room round the maze, with `margin` metres of floor on each side."""
     low, high = walls.extent
     low, high = low - margin * (1 + 1j), high + margin * (1 + 1j)
     corners = [low, complex(high.real, low.imag), high, complex(low.real, high.imag), low]

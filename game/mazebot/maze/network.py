@@ -1,4 +1,4 @@
-"""Named places joined by links that have a cost, such as a metro map."""
+"""A maze that is a network of named places, such as a metro map."""
 
 from __future__ import annotations
 
@@ -11,13 +11,15 @@ from typing import Any
 from mazebot.errors import BadInputError
 
 
-def spelling(name: str) -> str:
-    """What two ways of typing one name have in common."""
+def normalised(name: str) -> str:
+    """Return a name in a form that ignores letter case, spacing and Unicode encoding."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """Named places, joined by links that each have a cost."""
+
     names: tuple[str, ...]
     links: Mapping[tuple[int, int], float]  # the cost from one name's index to another's
     start: str
@@ -25,6 +27,7 @@ class Network:
     assumed: Mapping[str, str] = field(default_factory=dict)
 
     def between(self, start: Any = None, goal: Any = None) -> Network:
+        """Return the same network with another start or goal, where one is given."""
         return replace(
             self,
             start=self.start if start is None else self._named("start", start),
@@ -35,8 +38,8 @@ class Network:
         return self.goals
 
     def _named(self, what: str, given: Any) -> str:
-        names = {spelling(name): name for name in self.names}
-        wanted = spelling(str(given))
+        names = {normalised(name): name for name in self.names}
+        wanted = normalised(str(given))
         if wanted in names:
             return names[wanted]
         alike = difflib.get_close_matches(wanted, names, n=1)

@@ -1,4 +1,4 @@
-"""A floor plan: walls at any angle, in metres and as pixels. Maps and SDF worlds are such."""
+"""The floor plan, which holds a maze that is measured in metres, such as a ROS or SDF map."""
 
 from __future__ import annotations
 
@@ -23,21 +23,27 @@ MAX_BOARDS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class FloorPlan:
+    """A map of walls at any angle: an image, with its scale and its position in metres."""
+
     blocked: Mask  # [row, column], from the top left
     resolution: float  # m a pixel
-    corner: Pose  # the bottom left one
-    start: Pose | None = None  # these two only where they are marked
+    corner: Pose  # of the image's bottom left corner
+    start: Pose | None = None  # the start and the goal are None unless they are marked
     goal: complex | None = None
-    unknown: Mask | None = None  # what a map has not seen
-    boards: Walls | None = None  # where the walls are known more finely than the pixels
-    corridor: float | None = None  # m; where the plan may be scaled
-    bounds: Bounds | None = None  # where they are marked; in the frame of the start
+    unknown: Mask | None = None  # the pixels that the map's maker has not seen
+    boards: Walls | None = None  # the exact walls, if they are known better than the pixels
+    corridor: float | None = None  # a corridor's width in m; None if the plan may not be scaled
+    bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
 
     @classmethod
     def of_outlines(
         cls, outlines: Iterable[Points], spots: Sequence[complex] = (), margin: float = 0.0
     ) -> FloorPlan:
-        """Of convex solids. It also holds `spots`, and `margin` metres of floor round it all."""
+        """Draw a plan from the outlines of convex solids.
+
+        The plan is large enough to hold the points `spots` too, with `margin` metres of floor round
+        everything.
+        """
         solids = list(outlines)
         corners = np.concatenate([*solids, *(spot + rectangle(0.01, 0.01) for spot in spots)])
         low = complex(corners.real.min(), corners.imag.min()) - margin * (1 + 1j)
@@ -47,7 +53,7 @@ class FloorPlan:
         image = Image.new("L", (width, height))
         pen = ImageDraw.Draw(image)
         for outline in solids:
-            # A hair smaller, so that a side on a pixel's edge does not take the next pixel too.
+            # Shrink it slightly, so that a side on a pixel's edge does not fill the next pixel too.
             pixels = (outline - low) / resolution
             inwards = pixels.mean() - pixels
             pixels = pixels + 0.01 * (np.sign(inwards.real) + 1j * np.sign(inwards.imag))
@@ -56,11 +62,11 @@ class FloorPlan:
 
     @property
     def finish(self) -> Finish:
-        """As it is marked, in the plan's own frame."""
+        """The marked goal and bounds, in the plan's own frame."""
         return Finish(self.goal, Finish(None, self.bounds).to_world(self.start or Pose()).bounds)
 
     def point_of(self, cell: tuple[float, float]) -> complex:
-        """The middle of a pixel."""
+        """Return the position of a pixel's centre, in metres."""
         local = complex(cell[0] + 0.5, len(self.blocked) - cell[1] - 0.5)
         return self.corner.to_world(local * self.resolution)
 
@@ -72,6 +78,7 @@ class FloorPlan:
 
     @property
     def edge_of_the_unknown(self) -> Points:
+        """The centres of the unknown pixels that touch known floor."""
         unknown = np.zeros_like(self.blocked) if self.unknown is None else self.unknown
         beside_floor = ndimage.binary_dilation(~unknown & ~self.blocked, np.ones((3, 3), bool))
         return self.points_of(unknown & beside_floor)
@@ -99,7 +106,7 @@ class FloorPlan:
 
     @cached_property
     def walls(self) -> Walls:
-        """Without `boards`, one for each run of pixels along a wall's edge."""
+        """The exact `boards` or, without them, a board for each run of pixels on a wall's edge."""
         if self.boards is not None:
             return self.boards
         edge = self.blocked & ~ndimage.binary_erosion(self.blocked)

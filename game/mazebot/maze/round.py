@@ -1,4 +1,4 @@
-"""Round mazes: rings of cells about a middle one, where the robot starts."""
+"""Round mazes: rings of cells round a middle cell, where the robot starts."""
 
 import cmath
 import math
@@ -9,15 +9,16 @@ import numpy as np
 
 from mazebot.chance import Chance
 from mazebot.geometry import Ints, Points, Pose
-from mazebot.maze.carving import NONE, Carve, Quarry
+from mazebot.maze.carving import NONE, Carve, CellGraph
 from mazebot.maze.plan import CORRIDOR, FloorPlan
 from mazebot.maze.walls import Walls
 
-_MIDDLE = 0.9  # corridors from the centre to the first ring
-_BOARD = 0.25  # corridors; the longest straight piece of an arc
+_MIDDLE = 0.9  # corridor widths from the centre to the first ring
+_BOARD = 0.25  # corridor widths; the longest straight piece of an arc
 
 
 def round_plan(rings: int, carve: Carve, braid: float, chance: Chance) -> FloorPlan:
+    """Carve a round maze with one exit. `braid` is the share of dead ends to open."""
     walls, rim = _all_walls(rings)
     beside: dict[int, list[int]] = {}
     for one, other in walls:
@@ -27,7 +28,7 @@ def round_plan(rings: int, carve: Carve, braid: float, chance: Chance) -> FloorP
     for cell, others in beside.items():
         table[cell, : len(others)] = others
 
-    passages = [(min(pair), max(pair)) for pair in carve(Quarry(table), 0, chance).T.tolist()]
+    passages = [(min(pair), max(pair)) for pair in carve(CellGraph(table), 0, chance).T.tolist()]
     for passage in passages:
         del walls[passage]
     _open_dead_ends(walls, Counter(cell for pair in passages for cell in pair), braid, chance)
@@ -38,12 +39,15 @@ def round_plan(rings: int, carve: Carve, braid: float, chance: Chance) -> FloorP
 
 
 def _all_walls(rings: int) -> tuple[dict[tuple[int, int], Points], list[Points]]:
-    """The wall between each two cells, and the pieces of the outer one, in corridors."""
+    """Return the wall between each pair of neighbouring cells, and the pieces of the outer wall.
+
+    Lengths are in corridor widths.
+    """
     walls = {}
     inner, count = range(1), int(math.pi / math.asin(0.5 / _MIDDLE))
     for ring in range(rings):
         radius = _MIDDLE + ring
-        if 2 * radius * math.sin(math.pi / count / 2) >= 1:  # halved, a cell is still wide enough
+        if 2 * radius * math.sin(math.pi / count / 2) >= 1:  # half a cell is still wide enough
             count *= 2
         cells = range(inner.stop, inner.stop + count)
         for n, cell in enumerate(cells):

@@ -1,4 +1,4 @@
-"""A maze of several levels, joined by stairs."""
+"""A maze of several levels."""
 
 from __future__ import annotations
 
@@ -10,25 +10,28 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Mask
 from mazebot.maze.grid import Maze, coordinates
 
-Room = tuple[int, int, int]  # column, row and level
+TowerCell = tuple[int, int, int]  # column, row and level
 
 
 @dataclass(frozen=True, eq=False)
 class Tower:
-    """With no `goals`, the way out is a gap in the outer wall of any level."""
+    """Several grid mazes, one above the other, joined by stairs.
 
-    levels: tuple[Maze, ...]  # of one size, from the lowest; their own marks do not count
-    stairs: Mask  # [level, row, column]: between that cell and the one above
-    start: Room
-    goals: frozenset[Room] = frozenset()
+    If it has no `goals`, a gap in the outer wall of any level is an exit.
+    """
+
+    levels: tuple[Maze, ...]  # all of one size, lowest first; their starts and goals are ignored
+    stairs: Mask  # [level, row, column]: stairs join that cell to the one above
+    start: TowerCell
+    goals: frozenset[TowerCell] = frozenset()
     assumed: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for what, room in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
-            if not 0 <= room[2] < len(self.levels):
+        for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
+            if not 0 <= cell[2] < len(self.levels):
                 last = len(self.levels) - 1
-                raise BadInputError(f"the {what}'s level must be from 0 to {last}, not {room[2]}")
-            self.levels[room[2]].require_floor(what, room[:2])
+                raise BadInputError(f"the {what}'s level must be from 0 to {last}, not {cell[2]}")
+            self.levels[cell[2]].require_floor(what, cell[:2])
 
     @property
     def width(self) -> int:
@@ -39,18 +42,20 @@ class Tower:
         return self.levels[0].height
 
     def between(self, start: Any = None, goal: Any = None) -> Tower:
+        """Return the same tower with another start or goal, where one is given."""
         return replace(
             self,
-            start=self.start if start is None else _room("start", start),
-            goals=self.goals if goal is None else frozenset([_room("goal", goal)]),
+            start=self.start if start is None else _tower_cell("start", start),
+            goals=self.goals if goal is None else frozenset([_tower_cell("goal", goal)]),
         )
 
-    def ends(self) -> frozenset[Room]:
+    def ends(self) -> frozenset[TowerCell]:
+        """Return the cells in which the maze is solved: its goals, or else its exits."""
         exits = {(*cell, n) for n, level in enumerate(self.levels) for cell in level.exits()}
         return self.goals or frozenset(exits - {self.start} or exits)
 
 
-def _room(what: str, given: Any) -> Room:
+def _tower_cell(what: str, given: Any) -> TowerCell:
     column, row, level = coordinates(what, given, "COLUMN,ROW,LEVEL")
     return column, row, level
 

@@ -1,4 +1,4 @@
-"""Walls on the floor, at any angle."""
+"""The walls that a robot drives between, in metres and at any angle."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ BOARD_THICKNESS = 0.02  # m
 
 @dataclass(frozen=True, eq=False)
 class Walls:
-    """Straight boards, given by their centre lines. A curve is many short ones."""
+    """A set of straight boards, each given by its centre line. A curve is many short boards."""
 
     starts: Points
     ends: Points
@@ -22,7 +22,7 @@ class Walls:
 
     @classmethod
     def along(cls, lines: list[Points], thickness: float = BOARD_THICKNESS) -> Walls:
-        """Boards from each point of each line to the next."""
+        """Make a board from each point of each line to the next point."""
         starts = np.array([point for line in lines for point in line[:-1]], complex)
         ends = np.array([point for line in lines for point in line[1:]], complex)
         return cls(starts, ends, thickness)
@@ -34,7 +34,10 @@ class Walls:
 
     @cached_property
     def outlines(self) -> Points:
-        """Four corners a board, anticlockwise. Ends jut by half the thickness, to close joints."""
+        """The four corners of each board, anticlockwise.
+
+        Each end sticks out by half the thickness, to close the joints between boards.
+        """
         spans = self.ends - self.starts
         half = spans / np.abs(spans) * self.thickness / 2
         near, far = self.starts - half, self.ends + half
@@ -42,24 +45,24 @@ class Walls:
 
     @cached_property
     def faces(self) -> tuple[Points, Points]:
-        """Where every side of every board starts and ends. The air is on its right."""
+        """The start and the end of each side of each board. The outside is on a side's right."""
         return self.outlines.ravel(), np.roll(self.outlines, -1, axis=1).ravel()
 
     @cached_property
     def face_frames(self) -> tuple[Points, Points, Floats]:
-        """Each face's start, the turn that lays it along x, and its length."""
+        """Each face's start, the rotation that lays it along the x axis, and its length."""
         starts, ends = self.faces
         lengths = np.abs(ends - starts)
         return starts, (ends - starts).conjugate() / lengths, lengths
 
     @property
     def extent(self) -> tuple[complex, complex]:
-        """The bottom left and top right corners of the floor that they stand on."""
+        """The bottom left and top right corners of the rectangle that holds all the walls."""
         x, y = self.outlines.real, self.outlines.imag
         return complex(x.min(), y.min()), complex(x.max(), y.max())
 
     def points(self, spacing: float) -> Points:
-        """Along every face, at most so many metres apart."""
+        """Return points along every face, at most `spacing` metres apart."""
         starts, ends = self.faces
         counts = np.ceil(np.abs(ends - starts) / spacing).astype(int)
         face = np.repeat(np.arange(len(counts)), counts)
@@ -67,5 +70,5 @@ class Walls:
         return starts[face] + along * (ends - starts)[face]
 
     def clearance(self, point: complex) -> float:
-        """The distance to the nearest board's surface."""
+        """Return the distance from the point to the nearest board's surface."""
         return float(distance_to_segments(point, *self.faces).min(initial=np.inf))

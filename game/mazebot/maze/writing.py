@@ -27,7 +27,10 @@ SUFFIXES = (".txt", ".csv", ".map", ".num", *images.KINDS)
 
 
 def save(maze: AnyMaze, path: FilePath, form: str | None = None) -> str | None:
-    """In the format that the suffix names, unless `form` does. Returns a warning, if any."""
+    """Write the maze to a file, and return a warning if there is one.
+
+    The format is `form` or, without that, the one that the path's suffix names.
+    """
     suffix = suffix_of(path)
     if form is None and suffix in images.KINDS:
         write(path, images.encoded(picture.render(_flat(_without_costs(_grid(maze)))), suffix))
@@ -38,7 +41,10 @@ def save(maze: AnyMaze, path: FilePath, form: str | None = None) -> str | None:
 
 
 def as_text(maze: AnyMaze, form: str | None = None) -> str:
-    """By default micromouse text or, for a maze that is not one of thin walls, blocks."""
+    """Return the maze as text in the format `form`.
+
+    The default is micromouse text for a maze with thin walls, and block text for any other.
+    """
     if isinstance(maze, Network) and (form or "").lower() == "csv":
         return links.render(maze)
     maze = _grid(maze)
@@ -50,6 +56,7 @@ def as_text(maze: AnyMaze, form: str | None = None) -> str:
 
 
 def _warning(maze: Grid, form: str) -> str | None:
+    """Return a warning if mms would refuse this maze, or a `.num` file would lose its ends."""
     flat = _flat(_with_lines(maze))
     losses = ["the mms simulator opens only mazes with no gap in the outer wall"] * bool(
         flat.exits()
@@ -80,7 +87,10 @@ def _without_costs(maze: Grid) -> Grid:
 
 
 def _with_lines(maze: Grid) -> Grid:
-    """Blocks that draw no thinner walls stay, as cells with a wall on every side."""
+    """Return the maze with thin walls.
+
+    Blocks that do not show a maze of thin walls are kept, as cells with a wall on every side.
+    """
     maze = _without_costs(maze)
     if isinstance(maze, Maze):
         maze = as_lines(maze) or maze
@@ -97,5 +107,5 @@ def _with_blocks(maze: Grid) -> Grid:
     levels = tuple(map(as_blocks, maze.levels))
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
     stairs[:, 1::2, 1::2] = maze.stairs
-    start, *goals = ((*block_of(room[:2]), room[2]) for room in (maze.start, *maze.goals))
+    start, *goals = ((*block_of(cell[:2]), cell[2]) for cell in (maze.start, *maze.goals))
     return Tower(levels, stairs, start, frozenset(goals))

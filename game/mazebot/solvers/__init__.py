@@ -1,1 +1,1 @@
-"""The algorithms, one a file. The same code walks the grid and leads the robot."""
+"""The maze-solving algorithms, one in each file. The same code runs on the grid and the robot."""

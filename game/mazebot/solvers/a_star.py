@@ -1,7 +1,7 @@
-"""A*: as cheap a route as Dijkstra's, from a search that leans towards the goal.
+"""A*: a route as cheap as Dijkstra's, from a search that is steered towards the goal.
 
-Settle first the cell whose cost so far, plus an estimate of the cost still to go, is least. The
-estimate here is the way across an empty floor of the cheapest ground, so it is never too high.
+Settle first the cell whose cost so far, plus an estimate of the cost still to go, is lowest. The
+estimate here is the cost across an empty floor of the cheapest ground, so it is never too high.
 """
 
 import numpy as np
@@ -20,14 +20,19 @@ def a_star(graph: Graph, state: State) -> Search:
 
 
 def a_star_at_once(graph: Graph) -> Route:
-    """Add to each move what it changes the estimate by, and Dijkstra settles cells as A* does."""
+    """Return the A* route, from SciPy's Dijkstra search.
+
+    Each move's cost is raised by the change that it makes to the estimate. With those costs,
+    Dijkstra's algorithm settles the cells in the same order as A*.
+    """
     estimate, links = _still_to_go(graph), graph.links.copy()
     change = estimate[links.indices] - estimate.repeat(np.diff(links.indptr))
-    links.data = np.maximum(links.data + change, 0)  # only rounding takes it lower
+    links.data = np.maximum(links.data + change, 0)  # only rounding can make it negative
     return dijkstra_at_once(graph, links)
 
 
 def _still_to_go(graph: Graph) -> Floats:
+    """Return the estimated cost from each node to the nearest end."""
     maze = graph.maze
     if isinstance(maze, Network) or not len(graph.ends):
         return np.zeros(len(graph))  # a network's places have no positions

@@ -1,7 +1,7 @@
-"""A ball of string: Trémaux's cousin, which marks cells and not passages.
+"""The ball of string: a depth-first search like Trémaux's, which marks cells and not passages.
 
-Unwind it into an unvisited cell: to the right, else ahead, else left, else behind. With none, wind
-it in. That way is known, so it may be taken in turbo.
+Unwind the string into an unvisited cell: to the right, else ahead, else left, else behind. If there
+is none, wind the string in. That way is already known, so it may be taken fast ("turbo").
 """
 
 from collections.abc import Hashable, Sequence
@@ -15,6 +15,8 @@ WOUND_IN = Verdict(Outcome.NO_EXIT, "it has been everywhere, and wound the strin
 
 
 class BallOfString(Chooser):
+    """A chooser that enters unvisited places first, and follows its string back from the rest."""
+
     def __init__(self, chance: Chance, state: State) -> None:
         super().__init__(chance, state)
         self._visited: set[Hashable] = set()

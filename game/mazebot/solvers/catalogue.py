@@ -1,4 +1,4 @@
-"""The algorithms by name."""
+"""The kinds of algorithm, and the table that finds an algorithm by its name."""
 
 import os
 from collections.abc import Callable, Generator
@@ -30,11 +30,11 @@ from mazebot.solvers.wave import wave, wave_at_once
 
 @dataclass(frozen=True)
 class AlongWalls:
-    """An algorithm that feels its way from cell to cell."""
+    """An algorithm that follows walls from cell to cell, with one hand on the wall."""
 
     walker: type[Walker]
     hand: Turn
-    on_stairs: Callable[[Chance, State, Turn], Chooser] | None = None
+    on_stairs: Callable[[Chance, State, Turn], Chooser] | None = None  # for several levels
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class ByCells:
 
 @dataclass(frozen=True)
 class ByMap:
-    """An algorithm that walks by the map that it makes. A robot has a scout of its own for it."""
+    """An algorithm that explores by the map that it makes. A robot has its own strategy for it."""
 
     walk: Callable[[Maze, State], Generator[None, None, Verdict]]
 
@@ -63,9 +63,10 @@ class Planner:
     """An algorithm that sees the whole maze."""
 
     search: Callable[[Graph, State], Search]
-    at_once: Callable[[Graph], Route] | None = None
+    at_once: Callable[[Graph], Route] | None = None  # the same search, faster and without steps
 
     def route(self, graph: Graph) -> Route:
+        """Return the route alone, without showing the steps of the search."""
         if self.at_once:
             return self.at_once(graph)
         search = self.search(graph, State())
@@ -99,15 +100,15 @@ DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
 
 
 def algorithm_named(name: str) -> Algorithm:
-    """Or a user's own, by the path of its file."""
+    """Return the algorithm with this name, or a user's algorithm if the name is a `.py` path."""
     if is_user_algorithm(name):
         return ByJunctions(partial(UserChooser, compiled(os.path.expanduser(name))))
-    spelt = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
-    return look_up("algorithm", spelt, ALGORITHMS)
+    key = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
+    return look_up("algorithm", key, ALGORITHMS)
 
 
 def robot_algorithm_named(name: str) -> RobotAlgorithm:
     algorithm = algorithm_named(name)
     if isinstance(algorithm, ByCells):
-        raise BadInputError(f"{name} needs cells, and a robot has none; try it with mazebot solve")
+        raise BadInputError(f"{name} needs cells, so it cannot drive a robot; try mazebot solve")
     return algorithm

@@ -1,4 +1,4 @@
-"""Pledge's algorithm without its counter: it leaves an island, and is trapped by a G.
+"""Pledge's algorithm without its counter: it leaves an island, but a G-shaped wall traps it.
 
 Walk in a chosen direction. At a wall, follow it until facing that direction again.
 """
@@ -11,6 +11,8 @@ TRAPPED = Verdict(Outcome.GAVE_UP, "it lets go at the same spot again and again"
 
 
 class Compass(Pledge):
+    """A walker that lets go of the wall whenever it faces its chosen direction."""
+
     def __init__(self, cell: Cell, heading: Heading, hand: Turn) -> None:
         super().__init__(cell, heading, hand)
         self._let_go_at: set[Cell] = set()

@@ -1,4 +1,4 @@
-"""Dead-end filling: what is left of a maze without loops is its solution.
+"""Dead-end filling: in a maze without loops, the cells that stay unfilled are the solution.
 
 Fill each dead end back to its junction, until none is left. Never fill the start or a goal.
 """
@@ -19,14 +19,14 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
     joined += joined.T  # a one-way street is a passage too
     first, beside = joined.indptr.tolist(), joined.indices.tolist()
     ways = np.diff(first).tolist()
-    spared = {graph.start, *graph.ends.tolist()}
+    never_filled = {graph.start, *graph.ends.tolist()}
     is_filled = [False] * len(graph)
     filled: dict[Location, None] = {}  # in order, so that a view can find the newest
     state.filled = filled.keys()
 
     for node in [node for node, count in enumerate(ways) if count == 1]:
         corridor = []
-        while ways[node] <= 1 and node not in spared and not is_filled[node]:
+        while ways[node] <= 1 and node not in never_filled and not is_filled[node]:
             is_filled[node] = True
             corridor.append(node)
             for neighbour in beside[first[node] : first[node + 1]]:
@@ -34,7 +34,7 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
                     ways[neighbour] -= 1
                     node = neighbour
         if corridor:
-            filled.update(dict.fromkeys(map(graph.place, corridor)))
+            filled.update(dict.fromkeys(map(graph.location, corridor)))
             state.rule = "filling a dead end back to its junction"
             yield
 

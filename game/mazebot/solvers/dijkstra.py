@@ -1,7 +1,7 @@
 """Dijkstra's algorithm: the cheapest route, over terrain or through a network.
 
-Of the cells on the frontier, settle the one that is cheapest to reach, and see whether its
-neighbours are cheaper by way of it.
+Take the cell of the frontier that is cheapest to reach. Its cost is now final, or "settled". Then
+check whether its neighbours are cheaper to reach through it.
 """
 
 import heapq
@@ -19,25 +19,25 @@ _SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
 
 
 def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> Search:
-    """With an estimate of the cost `still_to_go` from each node, this is A*."""
+    """Search for the cheapest route. With an estimated cost `still_to_go` per node, this is A*."""
     estimate = np.zeros(len(graph)) if still_to_go is None else still_to_go
     settled: dict[Location, float] = {}
     frontier: set[Location] = set()
     state.numbers, state.frontier = settled, frontier
     cheapest, came_from = {graph.start: 0.0}, {graph.start: -1}
-    queue = [(0.0, 0.0, graph.start)]  # of two that promise as much, the nearer to a goal is first
+    queue = [(0.0, 0.0, graph.start)]  # in a tie, the node that is nearer to a goal comes first
     while queue:
         *_, node = heapq.heappop(queue)
-        place = graph.place(node)
-        if place in settled:
+        location = graph.location(node)
+        if location in settled:
             continue
-        settled[place] = cheapest[node]
-        frontier.discard(place)
+        settled[location] = cheapest[node]
+        frontier.discard(location)
         for neighbour, cost in graph.moves_from(node):
             if (total := cheapest[node] + cost) < cheapest.get(neighbour, math.inf) - _SAME * total:
                 cheapest[neighbour], came_from[neighbour] = total, node
                 heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
-                frontier.add(graph.place(neighbour))
+                frontier.add(graph.location(neighbour))
         state.rule = f"settling the best of the frontier, reached for {cheapest[node]:g}"
         yield
         if graph.is_end[node]:
@@ -46,6 +46,7 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
 
 
 def dijkstra_at_once(graph: Graph, links: csr_matrix | None = None) -> Route:
+    """Return the cheapest route, from SciPy's search. `links` replaces the graph's own costs."""
     links = graph.links if links is None else links
     costs, came_from = csgraph.dijkstra(links, indices=graph.start, return_predecessors=True)
     reached = graph.ends[np.isfinite(costs[graph.ends])]

@@ -1,8 +1,9 @@
-"""The explorer: it looks down every corridor, and so keeps a map of more than it has walked.
+"""The explorer: it looks down every corridor, so its map holds more than it has walked.
 
-Go by the shortest known way to the best edge of the map: the nearest, or with a goal the one that
-promises the shortest way there. A dead end that it has seen to its end has no edge, and is skipped.
-On a robot, `pilot/edge_scout.py` does the same on the lidar's map.
+An edge of the map is a seen cell that opens into an unseen one. Go by the shortest known way to the
+best edge. That is the nearest one or, with a goal, the one that promises the shortest way to the
+goal. A dead end that has been seen to its end has no edge, so it is skipped. On a robot,
+`pilot/exploration/frontiers.py` does the same on the lidar's map.
 """
 
 import heapq
@@ -13,7 +14,7 @@ from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.state import State
 
 SEEN_ALL = Verdict(Outcome.NO_EXIT, "it has seen all that it can reach")
-GOAL_WEIGHT = 2.5  # a way through a maze is longer than the crow flies
+GOAL_WEIGHT = 2.5  # a way through a maze is longer than the straight line
 
 
 def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
@@ -33,6 +34,7 @@ def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
 
 
 def _look(maze: Maze, cell: Cell, seen: dict[Cell, list[Cell]]) -> None:
+    """Add to `seen` every cell that is in a straight, open line from this cell."""
     for heading in Heading:
         far = cell
         while True:
@@ -50,7 +52,7 @@ def _is_edge(cell: Cell, seen: dict[Cell, list[Cell]]) -> bool:
 def _to_best_edge(
     start: Cell, seen: dict[Cell, list[Cell]], ends: frozenset[Cell], goals: frozenset[Cell]
 ) -> list[Cell]:
-    """From there back to the first step. An end that it has seen comes before any edge."""
+    """Return the route to the best edge, last cell first. A seen end is better than any edge."""
     is_known, goal = not seen.keys().isdisjoint(ends), min(goals, default=None)
     came_from, queue = {start: start}, [(0.0, 0, start)]
     while queue:

@@ -32,7 +32,7 @@ def solve(
     """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
     maze = _between(maze, start, goal)
     algorithm = algorithm or default_for(maze, diagonal)
-    # Asked for in any case, as it checks the options.
+    # A planner does not need the steps, but this call also checks the options.
     states = steps(
         maze, algorithm, seed=seed, direction=direction, diagonal=diagonal, max_steps=max_steps
     )
@@ -55,7 +55,10 @@ def steps(
     diagonal: bool = False,
     max_steps: int | None = None,
 ) -> Iterator[State]:
-    """As `solve`, but giving its state at the start, after each rule, and with the solution."""
+    """Solve as `solve` does, but yield the state at the start, after each rule, and at the end.
+
+    The last state holds the solution.
+    """
     maze = _between(maze, start, goal)
     chosen = algorithm_named(algorithm or default_for(maze, diagonal))
     return steps_of(maze, chosen, seed, direction, diagonal, max_steps)
@@ -69,6 +72,7 @@ def steps_of(
     diagonal: bool = False,
     max_steps: int | None = None,
 ) -> Iterator[State]:
+    """Do the work of `steps`, for an algorithm that has already been looked up."""
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
     chance, state = Chance(seed), State()
     if max_steps is not None:
@@ -76,16 +80,19 @@ def steps_of(
     if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
         raise BadInputError("diagonal moves need cells and a planner, such as wave or dijkstra")
     if isinstance(chosen, Planner):
-        return _shown(_planning(maze, chosen, diagonal, state), state)
+        return _states_of(_planning(maze, chosen, diagonal, state), state)
     state.cell, state.heading = maze.start, heading.name.lower()
-    moves, most_moves = moves_of(chosen, maze, heading, chance, state)
-    return _shown(
-        _walking(maze, moves, most_moves if max_steps is None else max_steps, state), state
+    moves, max_moves = moves_of(chosen, maze, heading, chance, state)
+    return _states_of(
+        _walking(maze, moves, max_moves if max_steps is None else max_steps, state), state
     )
 
 
 def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
-    """A walker would pay no heed to costs, and would wander for long among pixels."""
+    """Return the name of the default algorithm for this maze.
+
+    It is a planner where a walker would ignore the costs, or would wander for long among pixels.
+    """
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
         return "dijkstra"
     return "wave" if isinstance(maze, Maze) and maze.is_pixels else DEFAULT_ALGORITHM
@@ -101,7 +108,8 @@ def first_heading(maze: AnyMaze) -> Heading:
     return maze.start_heading if isinstance(maze, Maze) else Heading.NORTH
 
 
-def _shown(work: Generator[None, None, Solution], state: State) -> Iterator[State]:
+def _states_of(work: Generator[None, None, Solution], state: State) -> Iterator[State]:
+    """Run `work`, and yield the state before each of its steps and once more with the solution."""
     try:
         while True:
             yield state
@@ -129,13 +137,13 @@ def _planned(graph: Graph, nodes: Route) -> Solution:
 
 
 def _walking(
-    maze: AnyMaze, moves: Moves, most_moves: int, state: State
+    maze: AnyMaze, moves: Moves, max_moves: int, state: State
 ) -> Generator[None, None, Solution]:
     ends = maze.ends()
     walk: list[Location] = [maze.start]
     while walk[-1] not in ends:
-        if len(walk) > most_moves:
-            reason = f"it reached the limit of {most_moves} moves"
+        if len(walk) > max_moves:
+            reason = f"it reached the limit of {max_moves} moves"
             return Solution(Verdict(Outcome.GAVE_UP, reason), walk, [])
         try:
             next(moves)
@@ -153,7 +161,10 @@ def _arrived(maze: AnyMaze) -> Verdict:
 
 
 def _without_detours(walk: list[Location]) -> list[Location]:
-    """Drop what was retraced, which leaves Trémaux's once-marked passages, and then any loops."""
+    """Return the walk without the parts that it walked back along, and then without any loops.
+
+    For Trémaux's algorithm, the first of these steps leaves the once-marked passages.
+    """
     unretraced: list[Location] = []
     for cell in walk:
         if unretraced[-2:-1] == [cell]:

@@ -1,7 +1,8 @@
-"""What the algorithms that see the whole maze have in common.
+"""Types and helpers for the planners, which are the algorithms that see the whole maze.
 
-Each is written out, to be read and stepped. Where SciPy has the same search compiled, its file
-also has a function `..._at_once`, for when only the route is wanted.
+Each planner is written out in Python, so that it can be read and run step by step. If SciPy has the
+same search compiled, the planner's file also has a faster function `..._at_once`, which returns
+only the route.
 """
 
 from collections.abc import Generator, Mapping
@@ -17,7 +18,7 @@ Search = Generator[None, None, Route]  # pauses after each step
 
 
 def route_to(node: int, came_from: Mapping[int, int]) -> Route:
-    """The start came from a negative node."""
+    """Return the route from the start to `node`. The start's entry in `came_from` is negative."""
     route = []
     while node >= 0:
         route.append(node)
@@ -26,7 +27,10 @@ def route_to(node: int, came_from: Mapping[int, int]) -> Route:
 
 
 def route_at_once(node: int, came_from: Ints) -> Route:
-    """`route_to` at compiled speed: a search in which each node leads only to its predecessor."""
+    """Return the same route as `route_to`, at the speed of compiled code.
+
+    It has SciPy search a graph in which each node leads only to its predecessor.
+    """
     count = len(came_from)
     back = np.where(came_from < 0, node, came_from)
     links = csr_matrix(

@@ -8,6 +8,8 @@ from mazebot.solvers.walker import ENCLOSED, IsOpen, Walker
 
 
 class Pledge(Walker):
+    """A walker that follows a wall only until its turn counter is back at zero."""
+
     def step(self, is_open: IsOpen) -> None:
         if not self.following:
             self.walk_until_wall(is_open)
@@ -20,5 +22,9 @@ class Pledge(Walker):
             self.verdict = ENCLOSED
 
     def may_let_go(self) -> bool:
-        """Facing the chosen direction is not enough: in a G, that happens a full turn too soon."""
+        """Return whether the counter is back at zero.
+
+        Facing the chosen direction is not enough: in a G-shaped wall, that happens a full turn too
+        soon.
+        """
         return self.counter == 0

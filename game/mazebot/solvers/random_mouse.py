@@ -1,4 +1,4 @@
-"""The random mouse: out in the end, perhaps very slowly, with no memory at all.
+"""The random mouse: it has no memory, and gets out in the end, but perhaps very slowly.
 
 Follow the passage. At a junction pick at random, and turn back only at a dead end.
 """
@@ -12,8 +12,13 @@ WALLED_IN = Verdict(Outcome.NO_EXIT, "there is a wall on every side of the start
 
 
 class RandomMouse(Chooser):
-    def most_moves(self, cells: int) -> int:
-        """It cannot tell that there is no way out. It finds one in about cells² moves at worst."""
+    """A chooser that picks at random at each junction."""
+
+    def max_moves(self, cells: int) -> int:
+        """Return a limit well above the cells² moves or so that it needs at worst.
+
+        The mouse needs a limit, because it cannot tell that there is no way out.
+        """
         return min(20 * cells**2, 1_000_000)
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:

@@ -1,4 +1,4 @@
-"""What an algorithm shows of itself as it works, and what it ends with."""
+"""The state that an algorithm shows while it works, and the solution that it ends with."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,12 +9,16 @@ from typing import Any
 import numpy as np
 
 from mazebot.geometry import Floats, Ints
-from mazebot.maze.graph import Graph, Location, listed
+from mazebot.maze.graph import Graph, Location, as_list
 from mazebot.outcome import Verdict
 
 
 class Solution:
-    """A planner gives its cells as an array. A million take longer to list than to find."""
+    """The result of solving a maze on the grid: the outcome, the walk and the route.
+
+    A planner gives its cells as an array, which becomes a list only when it is used. Listing a
+    million cells takes longer than finding them.
+    """
 
     def __init__(
         self,
@@ -31,13 +35,13 @@ class Solution:
 
     @cached_property
     def walk(self) -> list[Location]:
-        """Every cell stood in, in order."""
-        return listed(self._walk)
+        """Every cell that the algorithm stood in, in order."""
+        return as_list(self._walk)
 
     @cached_property
     def route(self) -> list[Location]:
-        """The walk without its detours; empty unless solved."""
-        return listed(self._route)
+        """The walk without its detours. It is empty unless the maze was solved."""
+        return as_list(self._route)
 
     def __eq__(self, other: object) -> bool:
         fields = attrgetter("outcome", "reason", "cost", "walk", "route")
@@ -49,23 +53,26 @@ class Solution:
 
 @dataclass
 class State:
-    """Each algorithm keeps up the parts that it has. The next step changes them in place."""
+    """What an algorithm knows at one step, for a view to draw.
 
-    rule: str = "at the start"  # the one that just fired
+    Each algorithm fills in only the fields that it uses. The next step changes them in place.
+    """
+
+    rule: str = "at the start"  # the rule that was just applied
     cell: Location | None = None  # where a walker stands
     heading: str | None = None
     counter: int | None = None  # quarter turns, right positive
-    marks: Mapping[Any, int] = field(default_factory=dict)  # by the set of a passage's two cells
+    marks: Mapping[Any, int] = field(default_factory=dict)  # keyed by a passage's set of two cells
     string: Sequence[Any] = ()  # the cells from the start to here
     turbo: bool = False
     filled: Collection[Location] = frozenset()
     numbers: Mapping[Location, float] = field(default_factory=dict)
     frontier: Collection[Location] = frozenset()
-    solution: Solution | None = None  # in the last state alone
+    solution: Solution | None = None  # set only in the last state
 
 
 class Numbers(Mapping[Location, float]):
-    """Numbers for a graph's places, worked out only if someone looks."""
+    """A number for each location of a graph, computed only when one is first read."""
 
     def __init__(self, graph: Graph, by_node: Callable[[], Floats]) -> None:
         self._graph, self._by_node = graph, by_node
@@ -74,10 +81,10 @@ class Numbers(Mapping[Location, float]):
     def _numbers(self) -> dict[Location, float]:
         numbers = self._by_node()
         nodes = np.flatnonzero(np.isfinite(numbers))
-        return dict(zip(self._graph.places(nodes), numbers[nodes].tolist(), strict=True))
+        return dict(zip(self._graph.locations(nodes), numbers[nodes].tolist(), strict=True))
 
-    def __getitem__(self, place: Location) -> float:
-        return self._numbers[place]
+    def __getitem__(self, location: Location) -> float:
+        return self._numbers[location]
 
     def __iter__(self) -> Iterator[Location]:
         return iter(self._numbers)

@@ -15,6 +15,8 @@ EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage
 
 
 class Tremaux(Chooser):
+    """A chooser that marks each passage as it walks it, and walks none more than twice."""
+
     def __init__(self, chance: Chance, state: State) -> None:
         super().__init__(chance, state)
         self.marks: dict[Hashable, int] = {}

@@ -1,4 +1,4 @@
-"""What the algorithms that keep a hand on the wall have in common."""
+"""The base class of the algorithms that keep a hand on the wall."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mazebot.maze.grid import Cell, Heading, Turn
 from mazebot.outcome import Outcome, Verdict
 
-IsOpen = Callable[[Heading], bool]  # all that a walker can feel of the maze from its cell
+IsOpen = Callable[[Heading], bool]  # whether a side of its cell is open; a walker senses no more
 
 ENCLOSED = Verdict(Outcome.NO_EXIT, "it followed the wall right round the inside")
 GOAL_OFF_THE_WALL = Verdict(
@@ -15,6 +15,8 @@ GOAL_OFF_THE_WALL = Verdict(
 
 
 class Walker(ABC):
+    """An algorithm that moves from cell to cell, sensing only which sides of its cell are open."""
+
     def __init__(self, cell: Cell, heading: Heading, hand: Turn) -> None:
         self.cell = cell
         self.heading = heading
@@ -22,7 +24,7 @@ class Walker(ABC):
         self.following = False
         self.counter = 0  # quarter turns since the start: right +1, left -1
         self.verdict: Verdict | None = None
-        self.rule = ""  # the one that fired last
+        self.rule = ""  # the rule that was applied last
         self._counter_at: dict[tuple[Cell, Heading], int] = {}
 
     @abstractmethod
@@ -56,7 +58,11 @@ class Walker(ABC):
         self._counter_at.clear()
 
     def completed_lap(self) -> Turn | None:
-        """On coming back to a cell and heading without letting go: which way round it went."""
+        """Record the cell and heading, and return the direction of the lap if one is complete.
+
+        A lap is complete when it comes back to the same cell and heading without letting go of the
+        wall. Otherwise the result is None.
+        """
         before = self._counter_at.get((self.cell, self.heading))
         self._counter_at[self.cell, self.heading] = self.counter
         if before is None:

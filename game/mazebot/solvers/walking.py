@@ -1,4 +1,4 @@
-"""Walk an algorithm that knows only what it has seen through a grid maze."""
+"""Walk an algorithm through a grid maze, showing it only what it could see from inside."""
 
 from collections.abc import Callable, Generator
 from functools import lru_cache, partial
@@ -15,13 +15,14 @@ from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.outcome import Verdict
 from mazebot.solvers.catalogue import AlongWalls, ByCells, ByJunctions, ByMap
-from mazebot.solvers.chooser import BEHIND, MOST_MOVES, Chooser, Way
+from mazebot.solvers.chooser import BEHIND, MAX_MOVES, Chooser, Way
 from mazebot.solvers.state import State
 from mazebot.solvers.walker import ENCLOSED, GOAL_OFF_THE_WALL
 
 Moves = Generator[None, None, Verdict]  # pauses after each rule, and ends with why it stopped
 
-# Degrees to the left of east. Stairs stand opposite each other, as the two ends of any move do.
+# Each move's name, and its bearing in degrees to the left of east. Up and down are 180 degrees
+# apart, like any other move and its reverse.
 _BEARINGS: dict[Move, tuple[str, int]] = {
     (0, -1, 0): ("north", 90),
     (1, 0, 0): ("east", 0),
@@ -39,22 +40,22 @@ def moves_of(
     chance: Chance,
     state: State,
 ) -> tuple[Moves, int]:
-    """The walk, not yet begun, and how many moves it is allowed by default."""
+    """Return the walk, which has not begun yet, and its default limit of moves."""
     if isinstance(maze, Network):
         raise BadInputError("a network needs a planner: dijkstra, a-star, wave or dead-end-fill")
     if isinstance(algorithm, ByJunctions):
         chooser = algorithm.chooser(chance, state)
     elif isinstance(maze, Maze):
         if isinstance(algorithm, ByCells | ByMap):
-            return algorithm.walk(maze, state), MOST_MOVES
-        return _along_walls(maze, algorithm, heading, state), MOST_MOVES
+            return algorithm.walk(maze, state), MAX_MOVES
+        return _along_walls(maze, algorithm, heading, state), MAX_MOVES
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
         chooser = algorithm.on_stairs(chance, state, algorithm.hand)
     else:
         raise BadInputError("this algorithm works on one level only; try tremaux or wave")
     chooser.arrive(maze.start)
     cells = maze.width * maze.height * len(levels_of(maze))
-    return _by_junctions(maze, chooser, heading), chooser.most_moves(cells)
+    return _by_junctions(maze, chooser, heading), chooser.max_moves(cells)
 
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:
@@ -69,7 +70,7 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: Sta
 
 
 def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Moves:
-    """Every cell is a place. In a corridor there is simply nothing to choose."""
+    """Walk a chooser through the maze. Every cell is a place, even one in a corridor."""
     state, moves_from = chooser.state, open_moves_from(maze)
 
     @lru_cache(maxsize=2**14)
@@ -101,7 +102,11 @@ def name_of(move: Move) -> str:
 
 
 def ways_of(cell: Any, moves: dict[Any, Move], facing: Move) -> list[Way]:
-    """`moves` is by the cell that each leads to, and `facing` is the move that led here."""
+    """Return the ways out of a cell, for a chooser.
+
+    `moves` maps each neighbouring cell to the move that leads there. `facing` is the last move
+    made.
+    """
     ahead = _BEARINGS[facing][1]
     return [
         Way(frozenset((cell, to)), to, BEHIND - (BEHIND + ahead - _BEARINGS[move][1]) % 360)
@@ -110,6 +115,7 @@ def ways_of(cell: Any, moves: dict[Any, Move], facing: Move) -> list[Way]:
 
 
 def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:
+    """Return a fast function that lists the moves that can be made from a cell."""
     masks = open_moves(maze)
     codes = np.packbits(list(masks.values()), axis=0, bitorder="little").tobytes()
     by_code = [[move for n, move in enumerate(masks) if code >> n & 1] for code in range(64)]

@@ -1,4 +1,7 @@
-"""Keep one hand on the wall. That leads out only if this wall is joined to the exit's."""
+"""The wall follower: keep one hand on the wall.
+
+That leads out only if this wall is joined to the wall beside the exit.
+"""
 
 from collections.abc import Hashable, Sequence
 
@@ -15,6 +18,8 @@ SEEN_IT_ALL = Verdict(Outcome.NO_EXIT, "it walked every passage and came back")
 
 
 class WallFollower(Walker):
+    """A walker that finds a wall and never lets go of it."""
+
     def step(self, is_open: IsOpen) -> None:
         if not self.following and is_open(self.heading.turned(self.hand)):
             self.walk_until_wall(is_open)
@@ -26,13 +31,16 @@ class WallFollower(Walker):
 
 
 class StairFollower(Chooser):
-    """For several levels, where up and down have fixed places in the turning order."""
+    """The wall follower for a maze of several levels.
+
+    Up and down have fixed positions in the order in which it tries the ways.
+    """
 
     def __init__(self, chance: Chance, state: State, hand: Turn) -> None:
         super().__init__(chance, state)
         self._hand = hand
         self._offered: set[Hashable] = set()
-        self._walked: set[tuple[Hashable, Hashable]] = set()  # each passage, and towards where
+        self._walked: set[tuple[Hashable, Hashable]] = set()  # (passage, the place it led to)
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         self._offered.update(way.passage for way in ways)

@@ -1,7 +1,7 @@
-"""Lee's wave, a breadth-first search: always a route of the fewest moves.
+"""Lee's wave, a breadth-first search: it always finds a route of the fewest moves.
 
-Number the start's free neighbours 1, theirs 2, and so on. From the goal, walk down the numbers.
-If the front dies out first, there is no way.
+Number the start's free neighbours 1, their neighbours 2, and so on. From the goal, walk down the
+numbers. If the wave runs out of cells before it reaches a goal, there is no way.
 """
 
 from scipy.sparse.csgraph import breadth_first_order
@@ -15,7 +15,8 @@ def wave(graph: Graph, state: State) -> Search:
     numbers: dict[Location, float] = {}
     came_from, front, number = {graph.start: -1}, [graph.start], 0
     while front:
-        state.rule, state.frontier = f"numbering the front {number}", list(map(graph.place, front))
+        state.rule = f"numbering the front {number}"
+        state.frontier = list(map(graph.location, front))
         numbers.update(dict.fromkeys(state.frontier, number))
         state.numbers = numbers
         yield

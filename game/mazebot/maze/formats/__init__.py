@@ -1,1 +1,1 @@
-"""One file format a module. `maze/files.py` chooses among them."""
+"""Readers and writers for the maze file formats. `maze/files.py` chooses among them."""

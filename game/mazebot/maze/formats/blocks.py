@@ -13,8 +13,8 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     assemble,
-    body,
     common_width,
+    maze_rows,
     require_bottom_wall,
     split_levels,
     write_levels,
@@ -23,20 +23,24 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.tower import Tower
 
 _WALLS = "#\N{FULL BLOCK}"
-_STRANGE = re.compile(rf"[^{_WALLS} .1-9SGEUD]", re.IGNORECASE)
+_UNEXPECTED = re.compile(rf"[^{_WALLS} .1-9SGEUD]", re.IGNORECASE)
 _LETTER = re.compile("[SGEUD]", re.IGNORECASE)
 _WORD = re.compile(r"(?![SGEUD]+\b)\b[^\W\d]{2}", re.IGNORECASE)
 
 
 def _is_row(text: str) -> bool:
-    """Also true of a damaged row, which must be reported and not taken for a title."""
+    """Return whether a line is a row of the maze.
+
+    A damaged row counts too, because it must be reported and not skipped as a title.
+    """
     text = text.strip()
     if re.search("[,;\t]", text) or _WORD.search(text):
         return False
     return bool(re.search(f"[{_WALLS}]", text) or re.fullmatch(r"[.1-9SGEUDsgeud]+", text))
 
 
-def is_in(head: list[str]) -> bool:
+def matches(head: list[str]) -> bool:
+    """Return whether the first lines of a file look like block text."""
     lines = [line for line in head if line.strip()]
     rows = [line for line in lines if _is_row(line) and re.search(f"[{_WALLS}.]", line)]
     return 3 * len(rows) >= len(lines) > 0
@@ -49,7 +53,7 @@ def parse(text: str) -> Maze | Tower:
 
 def _read(every_line: list[Line]) -> Drawing:
     lines = [line for line in every_line if line.text.strip()]
-    lines = lines[body([_is_row(line.text) for line in lines])]
+    lines = lines[maze_rows([_is_row(line.text) for line in lines])]
     if not lines:
         raise every_line[0].error("no row of blocks such as #..#")
     indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
@@ -60,9 +64,9 @@ def _read(every_line: list[Line]) -> Drawing:
     width = common_width(lines, [len(row.rstrip()) for row in rows], list(map(len, rows)), hint)
     marks = []
     for number, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        if strange := _STRANGE.search(row[:width]):
+        if unexpected := _UNEXPECTED.search(row[:width]):
             expected = "expected #, a space, '.', a cost from 1 to 9, S, G, U or D"
-            raise line.error(f"found {strange[0]!r} in cell {strange.start()}, {expected}")
+            raise line.error(f"found {unexpected[0]!r} in cell {unexpected.start()}, {expected}")
         for found in _LETTER.finditer(row):
             marks.append(
                 LetterMark(found[0].upper().replace("E", GOAL), (found.start(), number), line)
@@ -80,7 +84,7 @@ def render(maze: Maze | Tower) -> str:
 
 
 def _draw(maze: Maze, letters: Letters) -> str:
-    """The floor is dots, which no editor trims."""
+    """Return one level as text. Floor is written as dots, because editors trim spaces."""
     assert maze.solid is not None
     costs = np.ones(maze.solid.shape) if maze.costs is None else maze.costs
     is_crowded = any(len(text) > 1 or costs[cell[::-1]] != 1 for cell, text in letters.items())

@@ -24,6 +24,8 @@ Letters = dict[Cell, str]
 
 
 class Line(NamedTuple):
+    """A line of a text file, with its number for error messages."""
+
     number: int
     text: str
 
@@ -32,13 +34,15 @@ class Line(NamedTuple):
 
 
 class LetterMark(NamedTuple):
+    """A letter (S, G, U or D) that was found in a cell, and the line that it is on."""
+
     letter: str
     cell: Cell
     line: Line
 
 
 class Drawing(NamedTuple):
-    """One level."""
+    """One level of a maze as it was read from text: its walls and its letters."""
 
     walls: Maze
     marks: list[LetterMark]
@@ -48,14 +52,17 @@ def lines_of(text: str) -> list[Line]:
     return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
 
 
-def body(is_row: Sequence[bool]) -> slice:
-    """From the first row of a maze to the last: what is above is a title, and below a caption."""
+def maze_rows(is_row: Sequence[bool]) -> slice:
+    """Return the slice from the first row of a maze to the last, without a title or a caption."""
     rows = [index for index, found in enumerate(is_row) if found]
     return slice(rows[0], rows[-1] + 1) if rows else slice(0)
 
 
 def common_width(lines: Sequence[Line], used: list[int], present: list[int], hint: str = "") -> int:
-    """Each row has so many cells `present`, and nothing but blanks after those `used`."""
+    """Return the maze's width in cells, and raise an error if a row does not have that width.
+
+    For each row, `present` counts all its cells, and `used` leaves out the blank ones at its end.
+    """
     width = max(used)
     require_within_limit(max(width, len(lines)))
     short = [row for row, count in enumerate(present) if count < width]
@@ -69,7 +76,10 @@ def common_width(lines: Sequence[Line], used: list[int], present: list[int], hin
 
 
 def require_bottom_wall(drawing: Drawing, last: Line) -> None:
-    """A maze that is walled on three sides, and riddled on the fourth, has lost its last rows."""
+    """Raise an error if the maze seems to have lost its last rows.
+
+    The sign of that is a wall on three sides, and a bottom row that is full of gaps.
+    """
     assert drawing.walls.solid is not None
     gaps = ~drawing.walls.solid
     three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
@@ -84,7 +94,10 @@ def require_bottom_wall(drawing: Drawing, last: Line) -> None:
 
 
 def split_levels(text: str) -> list[list[Line]]:
-    """From the lowest, each with its heading's line blanked. One heading alone is a title."""
+    """Split the text into the lines of each level, lowest level first.
+
+    Each level begins with its heading's line, made blank. A single heading is only a title.
+    """
     lines = lines_of(text)
     found = {n: _HEADING.fullmatch(line.text) for n, line in enumerate(lines)}
     headings = {n: int(heading[1]) for n, heading in found.items() if heading}
@@ -104,6 +117,7 @@ def split_levels(text: str) -> list[list[Line]]:
 def assemble(
     levels: list[list[Line]], drawings: list[Drawing], convention: Convention
 ) -> Maze | Tower:
+    """Join the levels into one maze. `convention` chooses a start or goal that is not marked."""
     if len(drawings) == 1:
         return _level(drawings[0], convention, alone=True)
     sizes = [f"{drawing.walls.width}x{drawing.walls.height}" for drawing in drawings]
@@ -154,11 +168,12 @@ def _tower(drawings: list[Drawing], convention: Convention) -> Tower:
     if tower.ends() - {start} or not levels[-1].goals:
         return tower
     top = frozenset((*cell, len(levels) - 1) for cell in levels[-1].goals)
-    told = f"{levels[-1].assumed.get('goal')} of the top level"
-    return replace(tower, goals=top, assumed=assumed | {"goal": told})
+    message = f"{levels[-1].assumed.get('goal')} of the top level"
+    return replace(tower, goals=top, assumed=assumed | {"goal": message})
 
 
 def write_levels(maze: Maze | Tower, write: Callable[[Maze, Letters], str]) -> str:
+    """Return the maze as text, with a heading above each level of a tower. `write` draws one."""
     parts = [write(*level) for level in zip(levels_of(maze), letters_of(maze), strict=True)]
     if isinstance(maze, Maze):
         return parts[0]
@@ -166,7 +181,10 @@ def write_levels(maze: Maze | Tower, write: Callable[[Maze, Letters], str]) -> s
 
 
 def letters_of(maze: Maze | Tower) -> list[Letters]:
-    """For each level. Either end is enough to mark stairs, so they yield to another letter."""
+    """Return the letters to write in the cells of each level.
+
+    A letter at either end is enough to mark stairs, so it is left out where a cell has another.
+    """
     if isinstance(maze, Maze):
         is_plain = maze.solid is None or (has_outer_wall(maze) and len(maze.ends()) <= 2)
         ends = maze.marked_ends() if is_plain else maze.ends()
@@ -185,6 +203,6 @@ def letters_of(maze: Maze | Tower) -> list[Letters]:
     for _, head in flights:
         letters.setdefault(head, DOWN)
     return [
-        {room[:2]: letter for room, letter in letters.items() if room[2] == level}
+        {cell[:2]: letter for cell, letter in letters.items() if cell[2] == level}
         for level in range(len(maze.levels))
     ]

@@ -1,4 +1,4 @@
-"""Image files, for pictures of mazes and for maps."""
+"""Read and encode image files, for pictures of mazes and for ROS maps."""
 
 import io
 import math
@@ -26,7 +26,10 @@ KINDS = {
 
 
 def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
-    """[row, column, red green blue], upright, and on white where it is transparent."""
+    """Read an image as an array [row, column, RGB].
+
+    A photo is turned upright, and transparent parts become white.
+    """
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
@@ -46,13 +49,14 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
         raise BadInputError(f"cannot read picture {path}: {cause}") from None
-    if image.mode.startswith("I"):  # 16 bits, which Pillow would clip and not scale
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit values instead of scaling them
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     paper = Image.new("RGBA", image.size, "white")
     return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[..., :3]
 
 
 def encoded(pixels: Pixels, suffix: str) -> bytes:
+    """Return the bytes of an image file, in the format that the suffix names."""
     if suffix not in KINDS:
         raise BadInputError(f"a picture's name must end in one of {', '.join(KINDS)}")
     file = io.BytesIO()

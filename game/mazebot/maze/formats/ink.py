@@ -1,4 +1,4 @@
-"""Tell a picture's walls from its paper, its captions and its coloured marks."""
+"""Separate a picture's walls from its background, its captions and its coloured dots."""
 
 from typing import NamedTuple
 
@@ -12,28 +12,31 @@ from mazebot.maze.formats.images import Pixels
 
 PixelPoint = tuple[float, float]  # pixels across and down
 
-_LEAST_CONTRAST = 32  # of 255, like the next two
+_MIN_CONTRAST = 32  # out of 255, like the next two
 _TINTED, _VIVID = 35, 70
-_LETTER, _HEADLINE = 0.06, 0.3  # the most that each is high, as a share of the maze
+_LETTER, _HEADLINE = 0.06, 0.3  # the greatest height of each, as a share of the maze's size
 
 
 class Ink(NamedTuple):
+    """What is drawn in a picture of a maze: the walls, and the dots for the start and the goals."""
+
     walls: Mask  # cropped to the maze
     start: PixelPoint | None
     goals: list[PixelPoint]
 
 
 def separate(pixels: Pixels) -> Ink:
+    """Find the walls, the green start dot and the red goal dots in a picture."""
     red, green, blue = (pixels[..., channel].astype(np.int16) for channel in range(3))
     grey = (red + 2 * green + blue) // 4
     ink = grey <= _threshold(grey)
     border = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]])
-    if border.all() and ink.mean() > 0.6:  # light walls on a dark ground
+    if border.all() and ink.mean() > 0.6:  # light walls on a dark background
         ink = ~ink
     marks = []
     for excess in (green - np.maximum(red, blue), red - np.maximum(green, blue)):
         tinted = excess > _TINTED
-        # The walls or the paper may be of that colour themselves.
+        # A colour is a mark only if it is rare: the walls or the paper may have it too.
         is_rare = tinted.any() and all(
             2 * (tinted & part).sum() < part.sum() for part in (ink, ~ink)
         )
@@ -45,8 +48,8 @@ def separate(pixels: Pixels) -> Ink:
 
 
 def _threshold(grey: NDArray[np.int16]) -> int:
-    """Otsu's: the level that leaves the dark and the light pixels farthest apart."""
-    if np.ptp(grey) < _LEAST_CONTRAST:
+    """Return the grey level that best separates dark pixels from light ones (Otsu's method)."""
+    if np.ptp(grey) < _MIN_CONTRAST:
         raise BadInputError("the picture is blank")
     counts = np.bincount(grey.ravel()).astype(float)
     dark, dark_sum = np.cumsum(counts), np.cumsum(counts * np.arange(len(counts)))
@@ -55,7 +58,7 @@ def _threshold(grey: NDArray[np.int16]) -> int:
 
 
 def without_letters(ink: Mask) -> Mask:
-    """Without the pieces that are tiny beside the largest."""
+    """Return the ink without the pieces that are tiny compared with the largest piece."""
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
     boxes = ndimage.find_objects(labels)
     sizes = np.array([0] + [max(y.stop - y.start, x.stop - x.start) for y, x in boxes])
@@ -63,7 +66,7 @@ def without_letters(ink: Mask) -> Mask:
 
 
 def _frame(ink: Mask) -> tuple[slice, slice]:
-    """The rectangle round the largest piece of wall and all that overlaps it."""
+    """Return the rectangle round the largest piece of wall and every piece that overlaps it."""
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
     boxes = np.array([(y.start, x.start, y.stop, x.stop) for y, x in ndimage.find_objects(labels)])
     sizes = (boxes[:, 2:] - boxes[:, :2]).reshape(-1, 2)
@@ -72,7 +75,7 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
     frame = boxes[sizes.prod(axis=1).argmax()]
     # An outer wall with two openings is two pieces, and they need not overlap.
     is_large = sizes.min(axis=1) > _HEADLINE * (frame[2:] - frame[:2]).min()
-    # One of them may be a straight line. Unlike a rule under a title, it ends where the maze does.
+    # One piece may be a straight line. Unlike a title's underline, it ends where the maze does.
     ends_off = np.maximum(*np.hsplit(np.abs(boxes - frame), 2))
     is_large |= ((ends_off <= 1) & (sizes > sizes[:, ::-1])).any(axis=1)
     for _ in range(3):
@@ -83,7 +86,10 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
 
 
 def _dots(colour: Mask) -> list[PixelPoint]:
-    """The largest first. A drawn line is no dot, nor is a speck beside a larger one."""
+    """Return the centres of the dots in a mask, largest first.
+
+    A drawn line does not count as a dot. Nor does a speck that is much smaller than another dot.
+    """
     if not colour.any():
         return []
     labels, _ = ndimage.label(colour, np.ones((3, 3)))

@@ -8,7 +8,7 @@ import re
 from mazebot.maze.formats.drawings import Line, lines_of
 from mazebot.maze.formats.matrix import MAX_COST, is_cell
 from mazebot.maze.formats.tables import Row, as_number, inert, require_clear_numbers, rows_of
-from mazebot.maze.network import Network, spelling
+from mazebot.maze.network import Network, normalised
 
 _COLUMNS = (
     ("from", "source"),
@@ -19,10 +19,11 @@ _COLUMNS = (
 _ONE_WAY = dict.fromkeys(("yes", "true", "1"), True) | dict.fromkeys(
     ("no", "false", "0", ""), False
 )
-_TITLE_ROWS = 40  # at most
+_TITLE_ROWS = 40  # the header must be among this many first rows
 
 
-def is_in(head: list[str]) -> bool:
+def matches(head: list[str]) -> bool:
+    """Return whether the first lines of a file look like a list of links."""
     rows = rows_of([Line(n, text) for n, text in enumerate(head, 1) if text.count('"') % 2 == 0])
     named = [row for row in rows if row.used == 3 and not all(map(is_cell, row.fields[:2]))]
     return any(map(_columns_in, rows)) or 2 * sum(map(_has_cost, named)) > len(rows)
@@ -33,7 +34,7 @@ def _has_cost(row: Row) -> bool:
 
 
 def _columns_in(header: Row) -> list[int | None]:
-    """Where each of `_COLUMNS` is; nothing if this row is no header."""
+    """Return the index of each of `_COLUMNS`, or an empty list if the row is not a header."""
     titles = [re.sub(r" *[(\[].*", "", field.lower()) for field in header.fields]
     found = [next((titles.index(n) for n in names if n in titles), None) for names in _COLUMNS]
     return [] if None in found[:2] else found
@@ -60,9 +61,9 @@ def parse(text: str) -> Network:
     for row in rows:
         ends, value, is_one_way = _link(row, columns, width)
         for name in ends:
-            if numbers.setdefault(spelling(name), len(names)) == len(names):
+            if numbers.setdefault(normalised(name), len(names)) == len(names):
                 names.append(name)
-        here, there = (numbers[spelling(name)] for name in ends)
+        here, there = (numbers[normalised(name)] for name in ends)
         for link in [(here, there), (there, here)][: (here != there) * (2 - is_one_way)]:
             links[link] = min(value, links.get(link, math.inf))
     assumed = {
@@ -73,6 +74,7 @@ def parse(text: str) -> Network:
 
 
 def _link(row: Row, columns: list[int | None], width: int) -> tuple[list[str], float, bool]:
+    """Return a row's two places, its cost, and whether the link is one-way."""
     if row.used > width:
         hint = "a name or a number with the separator in it needs quotation marks"
         raise row.line.error(f"{row.used} fields where {width} are expected; {hint}")

@@ -19,8 +19,8 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     assemble,
-    body,
     common_width,
+    maze_rows,
     require_bottom_wall,
     split_levels,
     write_levels,
@@ -34,13 +34,13 @@ from mazebot.maze.tower import Tower
 MAX_COST = 1e12
 
 _WALL = math.inf
-_LABELS = 100  # rows or columns beside a maze
+_LABELS = 100  # extra rows or columns that are allowed for labels
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
 
 def value_of(field: str) -> float | None:
-    """None for plain floor, and NaN for a field that is no cell."""
+    """Return a field's number: None for plain floor, and NaN for a field that is not a cell."""
     rest = field[len(_letters(field)) :].strip().lower()
     return _NAMED.get(rest, as_number(rest)) if rest else None
 
@@ -59,7 +59,7 @@ def parse(text: str) -> Maze | Tower:
 
 
 def from_array(source: Any) -> Maze:
-    """Anything but zero is a wall."""
+    """Make a maze from a 2D array, in which anything but zero is a wall."""
     try:
         array = np.asarray(source)
     except ValueError:
@@ -71,7 +71,7 @@ def from_array(source: Any) -> Maze:
 
 def _table(lines: list[Line]) -> list[Row]:
     filled = [line.text for line in lines if line.text.strip(" \t,;")]
-    # Roughly, since splitting every row of a huge file takes seconds.
+    # Check the size roughly first, because splitting every row of a huge file takes seconds.
     separators = (text.count(mark) for text in filled for mark in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
     rows = _without_labels(rows_of(lines))
@@ -86,12 +86,15 @@ def _table(lines: list[Line]) -> list[Row]:
 
 
 def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:
-    """`values` are of every field on any level, which together say if the numbers are costs."""
+    """Read one level.
+
+    `values` holds the fields of all levels, because together they decide if the numbers are costs.
+    """
     numbers = set(values.values()) - {None, _WALL}
-    for field, (column, _), line in _find({f for f, v in values.items() if _is_unfit(v)}, rows):
+    for field, (column, _), line in _find({f for f, v in values.items() if _is_invalid(v)}, rows):
         expected = f"expected a number up to {MAX_COST:g}, #, S or G"
         raise line.error(f"found {field[:20]!r} in column {column + 1}, {expected}")
-    # Drawn in a spreadsheet, the floor may be left empty. Among other numbers that is a slip.
+    # In a spreadsheet the floor may be left empty. Among numbers other than 1, that is a mistake.
     for _, (column, _), line in _find({""} if numbers - {1} else set(), rows):
         raise line.error(f"column {column + 1} is empty")
     is_binary = numbers <= {0, 1} and (0 in numbers or "" in values)
@@ -113,7 +116,7 @@ def _letters(field: str) -> str:
     return field[: len(field) - len(field.lstrip(LETTERS + LETTERS.lower()))].upper()
 
 
-def _is_unfit(value: float | None) -> bool:
+def _is_invalid(value: float | None) -> bool:
     return value not in (None, _WALL) and not (value or 0) <= MAX_COST
 
 
@@ -129,13 +132,13 @@ def _of_costs(table: Floats) -> Maze:
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:
-    """No title or caption, no margin, and not the numbers that pandas puts above and beside."""
+    """Remove any title, caption and margin, and the row and column numbers that pandas writes."""
 
     def is_row(row: Row) -> bool:
         sample = [field for field in row.fields[:20] if field]
         return 2 * sum(map(is_cell, sample)) > len(sample)
 
-    rows = rows[body(list(map(is_row, rows)))]
+    rows = rows[maze_rows(list(map(is_row, rows)))]
     margin = min((next(n for n, f in enumerate(row.fields) if f) for row in rows), default=0)
     rows = [Row(line, fields[margin:]) for line, fields in rows]
     if len(rows) > 1:
@@ -158,8 +161,8 @@ def _draw(maze: Maze, letters: Letters, *, has_costs: bool) -> str:
     costs = np.ones(maze.solid.shape) if maze.costs is None else maze.costs
     numbers = np.where(maze.solid, -1, costs) if has_costs else maze.solid
     distinct, index = np.unique(numbers, return_inverse=True)
-    spelt = [repr(float(number)).removesuffix(".0") for number in distinct]
-    page = np.array(spelt, object)[index.reshape(numbers.shape)]
+    texts = [repr(float(number)).removesuffix(".0") for number in distinct]
+    page = np.array(texts, object)[index.reshape(numbers.shape)]
     for (column, row), text in letters.items():
         page[row, column] = text + (page[row, column] if costs[row, column] != 1 else "")
     return "".join(",".join(row) + "\n" for row in page)

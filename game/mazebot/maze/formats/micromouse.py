@@ -15,7 +15,7 @@ from mazebot.maze.formats.drawings import (
     Letters,
     Line,
     assemble,
-    body,
+    maze_rows,
     split_levels,
     write_levels,
 )
@@ -24,7 +24,7 @@ from mazebot.maze.limits import MAX_SIDE, require_within_limit
 from mazebot.maze.tower import Tower
 
 _POST = r"[^\s\-]"
-# By the pitch, which is the characters from post to post:
+# What may stand between two posts, by the pitch: the number of characters from post to post.
 _NAMES = {4: "'---' or three spaces", 3: "'--' or two spaces", 2: "'-' or a space"}
 
 
@@ -33,7 +33,7 @@ def _side(pitch: int) -> str:
 
 
 def pitch_in(text: str) -> int | None:
-    """None if no line begins as a row of posts does."""
+    """Return the number of characters from post to post, or None if there is no row of posts."""
     beginnings = {
         4: rf"{_POST}(   {_POST})*---{_POST}([- \n]|$)|([A-Za-z+*])(   \3)+ *$",
         3: rf"({_POST})(  \1)*--\1",
@@ -65,23 +65,23 @@ def _read(every_line: list[Line], pitch: int) -> Drawing:
     marks = [
         mark for row, line in enumerate(lines[1::2]) for mark in _marks(line, row, width, pitch)
     ]
-    horizontal = [_is("-", line.text[1::pitch], width) for line in lines[::2]]
-    vertical = [_is("|", line.text[::pitch], width + 1) for line in lines[1::2]]
+    horizontal = [_wall_mask("-", line.text[1::pitch], width) for line in lines[::2]]
+    vertical = [_wall_mask("|", line.text[::pitch], width + 1) for line in lines[1::2]]
     return Drawing(Maze(np.array(horizontal), np.array(vertical), (0, 0)), marks)
 
 
-def _is(wall: str, text: str, length: int) -> Mask:
+def _wall_mask(wall: str, text: str, length: int) -> Mask:
     return np.frombuffer(text.ljust(length).encode(), np.uint8) == ord(wall)
 
 
 def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> list[Line]:
-    """The maze alone: no title, caption, indent or empty lines."""
+    """Return only the lines of the maze, without any title, caption, indent or empty lines."""
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
-    # Also true of a damaged row, which must be reported and not taken for a title.
+    # This matches a damaged row too, which must be reported and not skipped as a title.
     drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
     has_walls = ("-" in text and posts.fullmatch(text.strip()) for _, text in lines)
     lines = lines[
-        body(
+        maze_rows(
             [
                 bool(found or drawn.match(line.text))
                 for found, line in zip(has_walls, lines, strict=True)
@@ -94,7 +94,7 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     kept: list[Line] = []
     for line in lines:
         if line.text[:indent].strip():
-            raise line.error("it begins left of the maze's top wall")
+            raise line.error("this line begins to the left of the maze's top wall")
         text = line.text[indent:]
         # Between two rows of posts, an empty line is a row of cells without any wall.
         is_posts = posts.fullmatch(text) and text.strip("| ")

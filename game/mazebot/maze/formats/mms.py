@@ -1,4 +1,4 @@
-"""The two formats of the mms micromouse simulator."""
+"""The two formats of the mms micromouse simulator, `.map` and `.num`."""
 
 import re
 
@@ -8,7 +8,7 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Ints
 from mazebot.maze.conventions import by_contest_rules
 from mazebot.maze.formats import micromouse
-from mazebot.maze.formats.drawings import LETTERS, Line, body, lines_of
+from mazebot.maze.formats.drawings import LETTERS, Line, lines_of, maze_rows
 from mazebot.maze.grid import Maze
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 from mazebot.maze.tower import Tower
@@ -18,12 +18,12 @@ _CELL = re.compile(r" *\d{1,9} +\d{1,9}( +[01]){4} *", re.ASCII)
 
 
 def has_no_posts(text: str) -> bool:
-    """Whether it is drawn with dashes or spaces where the posts belong."""
+    """Return whether the maze is drawn with dashes or spaces where the posts belong."""
     return bool(re.search(r"^[ -]---[ -]*\n\s*\|", text, re.MULTILINE))
 
 
 def parse_map(text: str) -> Maze | Tower:
-    """Micromouse text in which any character is a wall, and only a wall's middle counts."""
+    """Read a `.map`: micromouse text in which any character in the middle of a side is a wall."""
     text = re.sub(r"(?m)^(\|.*\n) +\n(?=\|)", lambda found: found[1] + _bare_row(found[1]), text)
     lines = [line.rstrip() for line in text.split("\n")]
     drawn = [n for n, line in enumerate(lines) if line and not re.search(r"\w\w", line.strip("o"))]
@@ -33,7 +33,7 @@ def parse_map(text: str) -> Maze | Tower:
 
 
 def _bare_row(above: str) -> str:
-    """Where the posts are spaces, a row of them with no wall between looks empty."""
+    """Return a row of posts without walls. If the posts are spaces, such a row looks empty."""
     return "+" + "   +" * (len(above.rstrip()) // 4) + "\n"
 
 
@@ -49,14 +49,16 @@ def _row_of_cells(line: str) -> str:
 
 
 def parse_num(text: str) -> Maze:
-    """A line `X Y N E S W` for each cell, with Y from the bottom and 1 for a wall."""
+    """Read a `.num`, which has a line `X Y N E S W` for each cell.
+
+    Y is counted from the bottom, and 1 means a wall.
+    """
     text = text.translate(_SEPARATORS)
-    if far := re.search(
-        r"\b(\d{4,9})( +\d+)?( +[01]){4}\b", text, re.ASCII
-    ):  # before the long work
+    # Refuse a maze that is too large before the slow parsing begins.
+    if far := re.search(r"\b(\d{4,9})( +\d+)?( +[01]){4}\b", text, re.ASCII):
         require_within_limit(int(far[1]) + 1, MAX_SIDE)
     lines = [line for line in lines_of(text) if line.text.strip()]
-    lines = lines[body([bool(re.match(r" *\d+ +\d", line.text)) for line in lines])]
+    lines = lines[maze_rows([bool(re.match(r" *\d+ +\d", line.text)) for line in lines])]
     if not lines:
         raise BadInputError("not a .num maze: no line of six numbers, X Y N E S W")
     for line in lines:

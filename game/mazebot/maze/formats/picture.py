@@ -1,4 +1,7 @@
-"""Pictures of mazes: dark walls, and perhaps a green dot for the start and red ones for goals."""
+"""Read and draw pictures of mazes.
+
+The walls are dark. A green dot may mark the start, and red dots may mark the goals.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,10 +24,10 @@ from mazebot.maze.plan import CORRIDOR, FloorPlan
 from mazebot.maze.runs import Runs
 
 _ALL_EIGHT = np.ones((3, 3), bool)
-_LEAST_FLOOR = 0.02  # share of the floor that an opening must lead to
-_MOST_OPENINGS = 20
+_MIN_FLOOR = 0.02  # share of the floor that an opening must lead to
+_MAX_OPENINGS = 20
 _GREEN, _RED = (0, 170, 60), (220, 30, 30)
-_PAGE = 4000  # pixels, that a large maze is drawn within
+_PAGE = 4000  # pixels; a large maze gets smaller cells, to fit in this size
 
 
 def parse(pixels: Pixels) -> Maze:
@@ -34,19 +37,19 @@ def parse(pixels: Pixels) -> Maze:
     cell_at: Callable[[PixelPoint], Cell]
     if lattice := find_lattice(ink):
         maze, cell_at = lattice.maze, lattice.cell_at
-        told = f"it shows {maze.width}x{maze.height} cells"
+        message = f"it shows {maze.width}x{maze.height} cells"
     else:
         maze = _of_pixels(ink)
         assert maze.solid is not None
         cell_at = partial(nearest, ~maze.solid)
         side = "pixel" if block == 1 else f"square of {block} pixels"
-        told = f"it shows no rows and columns, so each {side} is a cell"
+        message = f"it shows no rows and columns, so each {side} is a cell"
     cells = [cell_at((x / block, y / block)) for x, y in ([start] if start else []) + goals]
     first = cells.pop(0) if start else maze.start
-    maze = replace(maze, start=first, goals=frozenset(cells), assumed={"cells": told})
+    maze = replace(maze, start=first, goals=frozenset(cells), assumed={"cells": message})
     plan = None if lattice else _plan(ink, first if start else None, cells)
     maze = through_the_border(replace(maze, plan=plan), start is not None)
-    if len(maze.openings) > _MOST_OPENINGS and not (start and goals):
+    if len(maze.openings) > _MAX_OPENINGS and not (start and goals):
         raise BadInputError(
             f"its outer wall has {len(maze.openings)} gaps, so it is cut off or unevenly lit; "
             "if not, mark the start with a green dot and the goal with a red one"
@@ -55,13 +58,16 @@ def parse(pixels: Pixels) -> Maze:
 
 
 def _block_size(ink: Mask) -> int:
-    """How many times the picture has been enlarged."""
+    """Return the factor by which the picture has been enlarged."""
     edges = np.concatenate([np.append(*Runs.of(pixels)[1:]) for pixels in (ink, ink.T)])
     return int(np.gcd.reduce(edges))
 
 
 def _of_pixels(ink: Mask) -> Maze:
-    """For a maze of any shape. Outside its hull is made solid, or a route would go round it."""
+    """Make a maze of any shape, with one cell for each pixel.
+
+    Everything outside its convex hull is made solid, or a route would go round the maze.
+    """
     if max(ink.shape) > MAX_BLOCKS:
         raise BadInputError(f"its maze is over {MAX_BLOCKS} pixels across; scale it down")
     outside = ~_hull(without_letters(ink))
@@ -69,11 +75,11 @@ def _of_pixels(ink: Mask) -> Maze:
     regions, _ = ndimage.label(floor)
     areas = np.bincount(regions[floor], minlength=1)
     at_edge = floor & ndimage.binary_dilation(outside, border_value=1)
-    gaps, _ = ndimage.label(at_edge & (areas > _LEAST_FLOOR * areas.sum())[regions], _ALL_EIGHT)
+    gaps, _ = ndimage.label(at_edge & (areas > _MIN_FLOOR * areas.sum())[regions], _ALL_EIGHT)
     openings: dict[int, list[Cell]] = {}
     for column, row in cells_of(gaps > 0):
         openings.setdefault(gaps[row, column], []).append((column, row))
-    # A bay in the outline is an opening too, but the maze itself has the most floor.
+    # A dent in the outline looks like an opening too. Real ones lead to the largest floor area.
     behind = [regions[cells[0][::-1]] for cells in openings.values()]
     through = [
         cells for cells, n in zip(openings.values(), behind, strict=True) if n == areas.argmax()
@@ -92,7 +98,7 @@ def _hull(ink: Mask) -> Mask:
 
 
 def _plan(ink: Mask, start: Cell | None, goals: list[Cell]) -> FloorPlan | None:
-    """For a robot. None where the pixels are blocks, each a corridor wide."""
+    """Return the floor plan for a robot, or None if each pixel is a block as wide as a corridor."""
     corridor = corridor_width(ink)
     if corridor <= 2:
         return None
@@ -120,7 +126,7 @@ def render(maze: Maze) -> Pixels:
 
 
 def _ink_of(maze: Maze) -> tuple[Mask, int, float]:
-    """The walls; the pixels from cell to cell; and the pixel in the first cell's middle."""
+    """Return the wall pixels, the pixels from cell to cell, and the centre of the first cell."""
     if maze.is_pixels:
         return as_ink(maze, 1, 0), 1, 0
     pitch = int(np.clip(_PAGE // max(maze.width, maze.height), 1, 40))

@@ -1,4 +1,4 @@
-"""A maze with its route, as text."""
+"""Write a maze together with its route, as CSV or as a drawing for the terminal."""
 
 import csv
 import io
@@ -16,12 +16,15 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 
-_MOST_LINES = 100
+_MAX_LINES = 100
 _ARROWS = {(0, -1): "^", (1, 0): ">", (0, 1): "v", (-1, 0): "<", (1, 1): "\\", (-1, -1): "\\"}
 
 
 def as_csv(maze: AnyMaze, route: Sequence[Any], *, diagonal: bool) -> str:
-    """The wave numbers, with -1 where it never comes; and the route's cells, counted from 1."""
+    """Return the wave numbers and the route as CSV.
+
+    A cell that the wave never reaches has -1. The route's cells are numbered from 1.
+    """
     graph = Graph.of(maze, diagonal=diagonal)
     wave = np.nan_to_num(graph.moves_to_each(graph.start), posinf=-1).astype(int)
     order = np.zeros(len(graph), int)
@@ -40,10 +43,13 @@ def as_csv(maze: AnyMaze, route: Sequence[Any], *, diagonal: bool) -> str:
 
 
 def as_drawing(maze: Maze | Tower, route: Sequence[Any], columns: int) -> str:
-    """With an arrow in each cell of the route. Empty if it would not fit a terminal."""
+    """Draw the maze with an arrow in each cell of the route.
+
+    The result is empty if the drawing would not fit in a terminal.
+    """
     levels = levels_of(maze)
     across, down = (4, 2) if levels[0].solid is None else (2, 1)
-    if across * maze.width >= columns or down * maze.height * len(levels) > _MOST_LINES:
+    if across * maze.width >= columns or down * maze.height * len(levels) > _MAX_LINES:
         return ""
     arrows: dict[Maze, Letters] = {level: {} for level in levels}
     for here, there in pairwise([*route, *route[-1:]]):

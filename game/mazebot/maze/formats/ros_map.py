@@ -1,4 +1,4 @@
-"""A ROS map, as Nav2's map server reads it: a YAML file that names an image."""
+"""Read and write ROS maps as Nav2's map server does: a YAML file that names an image."""
 
 import os
 import re
@@ -23,7 +23,7 @@ from mazebot.parsing import number, numbers
 from mazebot.text_files import FilePath, reading, suffix_of
 
 SUFFIXES = (".yaml", ".yml")
-VERSION = 1  # of the marks that mazebot adds, which the map server ignores
+VERSION = 1  # of the `mazebot_` keys that are added to a map; the map server ignores them
 
 _MAX_FILE_SIZE = 100_000  # characters
 _WALL, _UNKNOWN, _FLOOR = 0, 205, 254  # as the map saver writes them
@@ -93,8 +93,11 @@ def _decimal(key: str, settings: dict[str, str]) -> float:
 
 
 def _image_file(name: str, description: Path) -> Path:
-    """A map saver may write the path that the image had on the robot's computer."""
-    bare = PureWindowsPath(name).name  # which knows both kinds of slash
+    """Find the map's image, if need be by its name alone in the YAML file's folder.
+
+    A map saver may write the path that the image had on the robot's computer.
+    """
+    bare = PureWindowsPath(name).name  # a Windows path accepts both kinds of slash
     beside = (file for file in description.parent.iterdir() if file.name.lower() == bare.lower())
     for file in (description.parent / name, *sorted(beside, key=lambda file: file.name != bare)):
         if os.path.isfile(file):
@@ -103,22 +106,25 @@ def _image_file(name: str, description: Path) -> Path:
 
 
 def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
-    """The walls and the unknown, from how light each pixel is."""
+    """Return the masks of the walls and of the unknown pixels, from how light each pixel is."""
     occupied, free = (_decimal(key, settings) for key in ("occupied_thresh", "free_thresh"))
     require_between("occupied_thresh", occupied, 0, 1)
     require_between("free_thresh", free, 0, 1)
     negate = look_up("negate", settings["negate"], {"0": 0, "1": 1, "false": 0, "true": 1})
     mode = look_up("mode", settings["mode"], {name: name for name in ("trinary", "scale", "raw")})
-    if mode == "raw":  # per cent, or more for unknown
-        chance = np.rint(shade * 255) / 100
-        return (chance > occupied) & (chance <= 1), chance > 1
-    chance = shade if negate else 1 - shade
-    return chance > occupied, (chance >= free) & (chance <= occupied) & (mode == "trinary")
+    if mode == "raw":  # a pixel is a percentage, and over 100 means unknown
+        probability = np.rint(shade * 255) / 100
+        return (probability > occupied) & (probability <= 1), probability > 1
+    probability = shade if negate else 1 - shade
+    return probability > occupied, (probability >= free) & (probability <= occupied) & (
+        mode == "trinary"
+    )
 
 
 def _marked(plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
+    """Return the plan with the start, goal and bounds that its `mazebot_` keys give."""
     if number("mazebot_version", settings["mazebot_version"]) != VERSION:
-        raise BadInputError(f"this mazebot reads version {VERSION} of its marks; upgrade it")
+        raise BadInputError(f"this mazebot reads only mazebot_version {VERSION}; upgrade it")
     start, goal, bounds = (settings.get(f"mazebot_{key}") for key in ("start", "goal", "bounds"))
     return replace(
         plan,
@@ -138,7 +144,7 @@ def pixels_of(plan: FloorPlan) -> NDArray[np.uint8]:
 def render(
     plan: FloorPlan, path: FilePath, *, is_solved: bool = False
 ) -> dict[FilePath, str | bytes]:
-    """The contents of the image and of the YAML file, by their paths."""
+    """Return the contents of the image and of the YAML file, by their paths."""
     image = image_of(path)
 
     def rounded(*values: float) -> list[float]:

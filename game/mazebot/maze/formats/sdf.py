@@ -1,4 +1,4 @@
-"""A user's own SDF world or model: what to put into Gazebo, and its walls for the referee."""
+"""Read a user's SDF world or model: the parts for Gazebo, and their walls for the referee."""
 
 import math
 import os
@@ -12,7 +12,7 @@ import numpy as np
 
 from mazebot.errors import BadInputError
 from mazebot.geometry import Points, Pose, cross
-from mazebot.maze.formats.sdf_geometry import Placement, corners, placement, shadow
+from mazebot.maze.formats.sdf_geometry import Placement, corners, floor_outline, placement
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
 from mazebot.text_files import FilePath, reading
@@ -21,7 +21,7 @@ SUFFIXES = (".sdf", ".world")
 MAX_FILE_SIZE = 10_000_000  # characters
 START_FRAME, GOAL_FRAME = "mazebot_start", "mazebot_goal"
 MAX_PARTS = 5000  # models and solids
-SKIN = 0.002  # m; the thickness of the boards that a solid is outlined with
+OUTLINE_THICKNESS = 0.002  # m; the thickness of the boards that a solid is outlined with
 
 _MAX_DEPTH = 10  # models within models
 _SCENERY = ("model", "include", "frame")
@@ -31,18 +31,22 @@ _TURTLEBOT = re.compile(r"/turtlebot3_(burger|waffle)\w*/?$")
 
 @dataclass
 class SdfWorld:
+    """A world that was read from an SDF file: its models, and their outlines on the floor."""
+
     version: str
-    model_folders: list[Path]  # where `model://` looks
+    model_folders: list[Path]  # the folders that are searched for `model://`
     scenery: list[Element] = field(default_factory=list)
     outlines: list[Points] = field(default_factory=list)
-    unread: int = 0  # meshes, and models that only Gazebo can fetch
+    unread: int = 0  # the number of meshes, and of models that only Gazebo can fetch
     start: Pose | None = None  # where its TurtleBot or its start frame stands
     goal: complex | None = None
     _parts: int = 0
 
     @property
     def walls(self) -> Walls:
-        return Walls.along([np.append(outline, outline[0]) for outline in self.outlines], SKIN)
+        return Walls.along(
+            [np.append(outline, outline[0]) for outline in self.outlines], OUTLINE_THICKNESS
+        )
 
     @property
     def plan(self) -> FloorPlan:
@@ -59,7 +63,7 @@ class SdfWorld:
         )
 
     def add_all_in(self, scope: Element, placed: Placement, folder: Path, depth: int = 0) -> None:
-        """Find the solids in a world or a model."""
+        """Add the outline of every solid in a world or a model."""
         self._parts += 1 + len(scope.findall("link/collision"))
         if self._parts > MAX_PARTS or depth > _MAX_DEPTH:
             raise BadInputError(f"it has over {MAX_PARTS} parts, or a model that includes itself")
@@ -85,7 +89,7 @@ class SdfWorld:
             points = corners(shape)
             if points is None:
                 self.unread += shape.tag not in ("plane", "empty")
-            elif (outline := shadow(placed.apply(points))) is not None:
+            elif (outline := floor_outline(placed.apply(points))) is not None:
                 self.outlines.append(outline)
 
     def _included_file(self, include: Element, folder: Path) -> Path | None:
@@ -114,7 +118,7 @@ def read(path: FilePath) -> SdfWorld:
         marks = _marks_in(top)
         top[:] = [child for child in top if child.tag in _SCENERY and not _is_provided(child)]
         if not len(top):
-            raise BadInputError("it holds no model to be the maze")
+            raise BadInputError("it holds no model that could be the maze")
         world = SdfWorld(root.get("version", ""), _model_folders(folder), list(top))
         world.start = marks.get(START_FRAME)
         world.goal = marks[GOAL_FRAME].position if GOAL_FRAME in marks else None
@@ -131,7 +135,7 @@ def read(path: FilePath) -> SdfWorld:
 
 
 def _parse(text: str) -> Element:
-    """Without namespaces, as Gazebo does: its worlds use prefixes that they never declare."""
+    """Parse the XML without namespaces, as Gazebo does: its worlds use undeclared prefixes."""
     builder, parser = TreeBuilder(), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
@@ -152,7 +156,10 @@ def _name_of(element: Element) -> str | None:
 
 
 def _marks_in(top: Element) -> dict[str, Pose]:
-    """By the frames' names. A robot stands at the start, whatever a frame says."""
+    """Return the start and goal poses, by their frames' names.
+
+    If the world has a robot, its pose is the start, even if there is a start frame.
+    """
     frames = {name: child for child in top if (name := _name_of(child))}
     marked = {name: frames[name] for name in (START_FRAME, GOAL_FRAME) if name in frames}
     if (robot := next(filter(_is_robot, top), None)) is not None:
@@ -171,7 +178,7 @@ def _is_robot(element: Element) -> bool:
 
 
 def _is_provided(element: Element) -> bool:
-    """Whether it is a ground, a sun, a robot or a mark, which mazebot brings itself."""
+    """Return whether this is a ground, a sun, a robot or a mark. mazebot adds those itself."""
     shapes = {shape.tag for shape in element.findall(".//geometry/*")}
     is_backdrop = shapes == {"plane"} or _BACKDROP.search(
         element.findtext("uri", "").strip().lower()

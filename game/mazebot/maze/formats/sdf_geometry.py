@@ -1,4 +1,4 @@
-"""Where an SDF model's solids stand on the floor."""
+"""Work out where an SDF model's solids stand on the floor."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,10 +17,13 @@ _LARGEST = 1e4  # m
 
 
 class Placement(NamedTuple):
+    """A pose in three dimensions: a rotation matrix and an origin."""
+
     rotation: Floats = np.eye(3)
     origin: Floats = np.zeros(3)
 
     def then(self, inner: "Placement") -> "Placement":
+        """Return where `inner` is, if it is given in this placement's own frame."""
         return Placement(self.rotation @ inner.rotation, self.apply(inner.origin))
 
     def apply(self, points: Floats) -> Floats:
@@ -28,7 +31,11 @@ class Placement(NamedTuple):
 
 
 def placement(element: Element, frames: Mapping[str, Element], parent: Placement) -> Placement:
-    """In its model's frame. `frames` are what that model names; `parent` is the default one."""
+    """Return an element's pose in its model's frame.
+
+    `frames` holds the elements that the model names. A pose that names no frame is relative to
+    `parent`.
+    """
     placed = Placement()
     for _ in range(len(frames) + 1):
         pose = element.find("pose")
@@ -69,7 +76,10 @@ def _numbers(element: Element, count: int) -> Floats:
 
 
 def corners(shape: Element) -> Floats | None:
-    """Of a box, or of a prism that stands in for a round solid. None for any other shape."""
+    """Return the corners of a box, or of a prism that approximates a cylinder or a sphere.
+
+    Return None for any other shape.
+    """
 
     def size(tag: str, count: int = 1) -> Floats:
         found = shape.find(tag)
@@ -86,8 +96,11 @@ def corners(shape: Element) -> Floats | None:
     return np.array([(point.real, point.imag, level) for point in ring for level in (-z, z)])
 
 
-def shadow(points: Floats) -> Points | None:
-    """A solid's outline from above, anticlockwise. None if a robot passes over or under it."""
+def floor_outline(points: Floats) -> Points | None:
+    """Return a solid's outline as seen from above, anticlockwise.
+
+    Return None if a robot passes over or under the solid.
+    """
     if points[:, 2].max() < _IN_THE_WAY[0] or points[:, 2].min() > _IN_THE_WAY[1]:
         return None
     flat = np.round(points[:, :2], 4)

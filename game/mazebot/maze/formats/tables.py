@@ -1,4 +1,4 @@
-"""Rows of fields, as spreadsheets in any country save them."""
+"""Split CSV text into rows and fields, with the separators and decimal marks of any country."""
 
 import csv
 import math
@@ -13,17 +13,22 @@ _THOUSANDS = r"[1-9]\d{0,2}[%s]\d{3}"
 
 
 class Row(NamedTuple):
+    """One row of a table: its line in the file, and its fields."""
+
     line: Line
     fields: list[str]
 
     @property
     def used(self) -> int:
-        """How many fields there are up to the last that is not empty."""
+        """The number of fields, not counting the empty ones at the end."""
         return next((n for n in range(len(self.fields), 0, -1) if self.fields[n - 1]), 0)
 
 
 def rows_of(lines: list[Line]) -> list[Row]:
-    """Without the empty ones. The separator is the most regular one; in a tie, not a comma."""
+    """Split the lines into fields, and leave out empty rows.
+
+    The separator is the one that occurs most regularly. In a tie, a comma loses.
+    """
     lines = [line for line in lines if line.text.strip(" \t,;")]
     sample = [re.sub('"[^"]*"', "", line.text.strip(" ")) for line in lines[:_SAMPLE]]
     support = {mark: _lines_alike(sample, mark) for mark in ";\t,"}
@@ -40,7 +45,7 @@ def rows_of(lines: list[Line]) -> list[Row]:
 
 
 def _lines_alike(lines: list[str], mark: str) -> int:
-    """How many have the mark as often as each other."""
+    """Return the largest number of lines that contain `mark` equally often."""
     counts = Counter(line.count(mark) for line in lines if mark in line.strip())
     return max(counts.values(), default=0)
 
@@ -54,7 +59,7 @@ def _fields(text: str, separator: str | None) -> list[str]:
 
 
 def as_number(field: str) -> float:
-    """NaN for a field that is none."""
+    """Return the field as a number, or NaN if it is not one."""
     try:
         return float(field.replace(",", "."))
     except ValueError:
@@ -62,7 +67,7 @@ def as_number(field: str) -> float:
 
 
 def require_clear_numbers(rows: list[Row]) -> None:
-    """1,200 is a thousand times more in one country than in the next."""
+    """Refuse a number such as 1,200, which means 1200 in one country and 1.2 in another."""
     fields = set().union(*(row.fields for row in rows))
     grouped = {mark: {f for f in fields if re.fullmatch(_THOUSANDS % mark, f)} for mark in ",."}
     has_decimal_commas = any("," in field for field in fields - grouped[","])
@@ -74,5 +79,5 @@ def require_clear_numbers(rows: list[Row]) -> None:
 
 
 def inert(field: str) -> str:
-    """So that a spreadsheet does not run it as a formula."""
+    """Put an apostrophe before a field that a spreadsheet would otherwise run as a formula."""
     return "'" + field if field.startswith(tuple("=+-@'\t\r")) else field
