@@ -1,4 +1,4 @@
-"""Seeded choices that are the same on every platform and Python version."""
+"""Seeded random choices that are the same on every platform and Python version."""
 
 import random
 from collections.abc import Sequence
@@ -11,11 +11,14 @@ from mazebot.geometry import Ints
 
 T = TypeVar("T")
 
-MAX_SEED = 2**63 - 1  # what a ROS parameter holds
+MAX_SEED = 2**63 - 1  # the largest integer that a ROS parameter holds
 
 
 class Chance:
-    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+    """A random number generator that gives the same numbers for a seed everywhere.
+
+    It uses only `random()`, the one method whose sequence Python promises never to change.
+    """
 
     def __init__(self, seed: int) -> None:
         require_between("seed", seed, 0, MAX_SEED)
@@ -31,5 +34,8 @@ class Chance:
         return int(self._random() * count)
 
     def shuffled(self, count: int) -> Ints:
-        """The numbers below `count`, by NumPy's legacy generator, whose sequence is frozen too."""
+        """Return the numbers below `count` in a random order.
+
+        This uses NumPy's legacy generator, whose sequence never changes either.
+        """
         return np.random.RandomState(self.below(2**32)).permutation(count)

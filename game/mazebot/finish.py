@@ -1,4 +1,4 @@
-"""Where a run ends, if someone has said so: at a goal, or outside some bounds. In metres."""
+"""The finish that a user can set for a run: a goal, or bounds to leave. Lengths are in metres."""
 
 import cmath
 import math
@@ -14,7 +14,10 @@ BOUNDS_FORM = "X_MIN,Y_MIN,X_MAX,Y_MAX"
 
 
 class Bounds(NamedTuple):
-    """A rectangle. Its axes may be turned about the origin, for a maze that stands at an angle."""
+    """A rectangle that the robot must leave to finish.
+
+    Its axes are turned about the origin by `yaw`, for a maze that stands at an angle.
+    """
 
     x_min: float
     y_min: float
@@ -36,24 +39,24 @@ class Bounds(NamedTuple):
 
     @property
     def numbers(self) -> list[float]:
-        """As they are written: the yaw only if there is one."""
+        """The numbers as they are written in an option or a file. A yaw of zero is left out."""
         return list(self if self.yaw else self[:-1])
 
     @property
     def corners(self) -> Points:
-        """Anticlockwise."""
+        """The four corners, anticlockwise."""
         x = np.array([self.x_min, self.x_max, self.x_max, self.x_min])
         y = np.array([self.y_min, self.y_min, self.y_max, self.y_max])
         return (x + 1j * y) * self._axis
 
     @property
     def nearest_side(self) -> complex:
-        """The point of the rectangle that is nearest to the origin, which lies inside."""
+        """The point on the rectangle's edge that is nearest to the origin, which lies inside."""
         sides = self.x_min, self.x_max, 1j * self.y_min, 1j * self.y_max
         return min(sides, key=abs) * self._axis
 
     def overstep(self, points: Points | complex) -> Floats:
-        """How far outside each point is; negative inside."""
+        """Return how far outside the rectangle each point is. Inside, the result is negative."""
         local = points * self._axis.conjugate()
         x, y = local.real, local.imag
         beyond = [self.x_min - x, x - self.x_max, self.y_min - y, y - self.y_max]
@@ -72,7 +75,7 @@ class Finish(NamedTuple):
 
     @classmethod
     def parse(cls, goal: str, bounds: str) -> "Finish":
-        """An empty text stands for none."""
+        """Read a finish from the texts of its two options. An empty text means "not set"."""
         return cls(
             complex(*numbers("goal", goal, "X,Y")) if goal else None,
             Bounds.parse("bounds", bounds) if bounds else None,
@@ -80,7 +83,7 @@ class Finish(NamedTuple):
 
     @property
     def texts(self) -> dict[str, str]:
-        """The arguments of `parse`, to a tenth of a millimetre."""
+        """The arguments that `parse` needs to make this finish, rounded to 0.1 mm."""
         goal = [] if self.goal is None else [self.goal.real, self.goal.imag]
         parts = {"goal": goal, "bounds": self.bounds.numbers if self.bounds else []}
         return {
@@ -100,7 +103,7 @@ class Finish(NamedTuple):
         return " or ".join(parts) or "open space"
 
     def to_world(self, frame: Pose) -> "Finish":
-        """From the frame of that pose into the one that the pose is given in."""
+        """Convert the finish from the pose's own frame to the frame that the pose is given in."""
         goal, bounds = None if self.goal is None else frame.to_world(self.goal), self.bounds
         if bounds:
             corner, opposite = frame.to_world(bounds.corners[::2]).tolist()

@@ -1,6 +1,7 @@
-"""Points and poses in the plane, after REP 103: metres, radians, x forward, y left.
+"""Points and poses in the plane, as in ROS (REP 103): metres, radians, x forward, y left.
 
-A point is the complex number x + iy, so turning it is a multiplication and `abs` is its distance.
+A point is the complex number x + iy. Turning it is then a multiplication, and `abs` is its distance
+from the origin.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ PointOrPoints = TypeVar("PointOrPoints", complex, Points)
 
 
 def wrap(angle: float) -> float:
-    """The same direction, from -pi to pi."""
+    """Return the same direction as an angle from -pi to pi."""
     return math.remainder(angle, math.tau)
 
 
@@ -39,12 +40,12 @@ def distance_to_segments(point: complex | Points, starts: Points, ends: Points) 
 
 
 def rectangle(half_length: float, half_width: float) -> Points:
-    """Its corners, anticlockwise round the origin."""
+    """Return the corners of a rectangle that is centred on the origin, anticlockwise."""
     return np.array([1, -1, -1, 1]) * half_length + 1j * np.array([1, 1, -1, -1]) * half_width
 
 
 def as_columns(points: Points) -> Floats:
-    """The points as rows of x and y."""
+    """Return the points as an array with one row (x, y) for each."""
     return np.array(points, complex, order="C")[..., None].view(float)
 
 
@@ -53,6 +54,11 @@ def no_points() -> Points:
 
 
 class Pose(NamedTuple):
+    """A position in metres and a heading (yaw) in radians.
+
+    A pose also defines its own frame, with x ahead and y to the left.
+    """
+
     x: float = 0.0
     y: float = 0.0
     yaw: float = 0.0
@@ -67,23 +73,25 @@ class Pose(NamedTuple):
 
     @property
     def facing(self) -> complex:
+        """The heading as a unit vector."""
         return cmath.exp(1j * self.yaw)
 
     def to_world(self, points: PointOrPoints) -> PointOrPoints:
-        """From this pose's own frame into the frame that the pose is given in."""
+        """Convert points from this pose's own frame to the frame that the pose is given in."""
         return points * self.facing + self.position
 
     def to_local(self, points: PointOrPoints) -> PointOrPoints:
+        """Convert points into this pose's own frame. This is the inverse of `to_world`."""
         return (points - self.position) / self.facing
 
     def then(self, move: Pose) -> Pose:
-        """Where a move, given in this pose's own frame, ends."""
+        """Return the pose after a move that is given in this pose's own frame."""
         return Pose.at(self.to_world(move.position), self.yaw + move.yaw)
 
     def move_to(self, other: Pose) -> Pose:
-        """The move for which `self.then(move)` is `other`."""
+        """Return the move for which `self.then(move)` is `other`."""
         return Pose.at(self.to_local(other.position), wrap(other.yaw - self.yaw))
 
     def gap_to(self, other: Pose) -> float:
-        """The largest part of the move there, in metres or radians: for telling two poses apart."""
+        """Return how much two poses differ: the largest of x, y (m) and yaw (rad) of the move."""
         return max(map(abs, self.move_to(other)))

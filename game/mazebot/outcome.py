@@ -1,12 +1,14 @@
-"""How a run ends, on the grid and on the robot."""
+"""The ways in which a run can end, on the grid and on the robot."""
 
 from enum import Enum
 from typing import NamedTuple
 
-OPEN_AIR = 1.2  # m from any wall, where a robot is outside unless it is told otherwise
+OPEN_AIR = 1.2  # m; by default, a robot that is this far from every wall is outside the maze
 
 
 class Outcome(str, Enum):
+    """How a run ended: solved, shown to have no exit, given up, or stopped by a fault."""
+
     SOLVED = "solved"
     NO_EXIT = "no_exit"
     GAVE_UP = "gave_up"
@@ -17,5 +19,7 @@ class Outcome(str, Enum):
 
 
 class Verdict(NamedTuple):
+    """The outcome of a run, and the reason for it in words for the user."""
+
     outcome: Outcome
     reason: str

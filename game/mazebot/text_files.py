@@ -13,7 +13,7 @@ FilePath = str | os.PathLike[str]
 
 @contextmanager
 def blaming(path: FilePath) -> Iterator[None]:
-    """Puts the file's name before whatever is found wrong."""
+    """Put the file's name in front of any `BadInputError` that is raised inside the block."""
     try:
         yield
     except BadInputError as error:
@@ -22,7 +22,7 @@ def blaming(path: FilePath) -> Iterator[None]:
 
 @contextmanager
 def reading(what: str, path: FilePath, max_size: int) -> Iterator[str]:
-    """Gives the text, and blames the file for whatever is then found wrong with it."""
+    """Give the file's text to a `with` block, and name the file in any `BadInputError` from it."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             text = file.read(max_size + 1)
@@ -41,7 +41,7 @@ def suffix_of(path: FilePath) -> str:
 
 
 def require_writable(path: FilePath) -> None:
-    """Before the work, which may take a while."""
+    """Refuse a path that is a folder, or whose folder is missing. Call this before slow work."""
     if not Path(path).absolute().parent.is_dir():
         raise BadInputError(f"cannot write {path}: there is no such folder")
     if os.path.isdir(path):
@@ -53,20 +53,20 @@ def write(path: FilePath, content: str | bytes) -> None:
 
 
 def write_all(contents: Mapping[FilePath, str | bytes]) -> None:
-    """Through drafts, so that a failed write leaves the old files whole."""
-    drafts = {path: Path(f"{os.fspath(path)}.{os.getpid()}.part") for path in contents}
+    """Write files through temporary ones, so that a failed write leaves the old files whole."""
+    temporaries = {path: Path(f"{os.fspath(path)}.{os.getpid()}.part") for path in contents}
     try:
         for path, content in contents.items():
             if os.path.isdir(path):
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            with drafts[path].open("wb") as file:
+            with temporaries[path].open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
-                os.fsync(file.fileno())  # or a power cut could leave the new name on no data
-        for path, draft in drafts.items():
-            os.replace(draft, path)
+                os.fsync(file.fileno())  # or a power cut could leave the renamed file empty
+        for path, temporary in temporaries.items():
+            os.replace(temporary, path)
     except OSError as error:
         raise BadInputError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        for draft in filter(os.path.exists, drafts.values()):
-            os.remove(draft)
+        for temporary in filter(os.path.exists, temporaries.values()):
+            os.remove(temporary)

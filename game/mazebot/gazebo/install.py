@@ -20,12 +20,18 @@ _HOW_TO_GET_IT = (
 
 @dataclass(frozen=True)
 class Gazebo:
+    """An installation of Gazebo on this computer."""
+
     program: Path
-    is_beside_python: bool  # rather than the system's, which `ros_gz_bridge` was built for
+    # True if it is in Python's environment. `ros_gz_bridge` is built for the system's Gazebo only.
+    is_beside_python: bool
 
     @classmethod
     def find(cls) -> "Gazebo":
-        """`make gazebo` installs it inside the virtual environment. In /usr it is the system's."""
+        """Find `gz` in Python's environment, where `make gazebo` puts it, or else on the PATH.
+
+        If Python's environment is /usr, a Gazebo there counts as the system's.
+        """
         own = os.pathsep.join(str(Path(sys.prefix, folder)) for folder in ("gazebo/bin", "bin"))
         beside = shutil.which("gz", path=own) if sys.prefix != "/usr" else None
         program = beside or shutil.which("gz")
@@ -37,15 +43,19 @@ class Gazebo:
         return gazebo
 
     def environment(self, inherited: Mapping[str, str]) -> dict[str, str]:
-        """What activating its conda environment would set, if it is in one."""
+        """Return the environment variables to run it with.
+
+        If it is in a conda environment, they include what activating that environment would set.
+        """
         prefix, environment = self.program.parents[1], dict(inherited)
         environment["PATH"] = f"{self.program.parent}{os.pathsep}{inherited.get('PATH', '')}"
         if (ogre := prefix / "lib" / "OGRE-Next").is_dir():
             environment.setdefault("OGRE2_RESOURCE_PATH", str(ogre))
-        # The rclpy wheels restart any Python that they are in, which aborts Gazebo's embedded one.
+        # The rclpy wheels restart any Python that loads them. That would abort Gazebo's own Python.
         return environment | {"_ROS_WHEELS_BOOTSTRAP_COMPLETE": "1"}
 
     def python(self) -> str:
+        """Return the path of a Python that has Gazebo's bindings, and so can run the relay."""
         for python in (str(self.program.with_name("python3")), sys.executable):
             if os.path.exists(python) and self._output_of([python, str(RELAY), "--check"]):
                 return python
@@ -60,6 +70,7 @@ class Gazebo:
 
 
 def ros_gz_bridge() -> Path | None:
+    """Return the path of ROS's own bridge program, or None if it is not installed."""
     for prefix in os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep):
         if prefix and (program := Path(prefix, "lib/ros_gz_bridge/parameter_bridge")).exists():
             return program

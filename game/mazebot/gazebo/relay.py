@@ -1,7 +1,7 @@
-"""Gazebo's topics as lines of JSON on stdout, and commands from stdin, until stdin closes.
+"""Relay Gazebo's topics to stdout, and wheel commands from stdin, as lines of JSON.
 
-It runs as a script and imports nothing of mazebot: Gazebo's bindings are built for one Python, and
-rclpy is often built for another.
+It runs until stdin closes. It is a script that imports nothing from mazebot, because Gazebo's
+bindings are built for one Python, and rclpy is often built for another.
 """
 
 import importlib
@@ -16,7 +16,7 @@ from typing import Any
 
 
 def _library(name: str) -> str:
-    """Up to Ionic, a library has its version in its name, as in `gz.transport13`."""
+    """Return a Gazebo library's module name. Up to Ionic it has a version: `gz.transport13`."""
     found = pkgutil.iter_modules(importlib.import_module("gz").__path__)
     return "gz." + max(module.name for module in found if module.name.startswith(name))
 
@@ -39,7 +39,7 @@ def _on_odometry(topic: str, odometry: Any) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    """The arguments are the odometry topics to relay."""
+    """Run the relay. The arguments are the odometry topics to relay, or `--check`."""
     transport = importlib.import_module(_library("transport"))
     scans, odometries, twists = (
         importlib.import_module(f"{_library('msgs')}.{name}_pb2")
@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> None:
     if arguments == ["--check"]:
         print("ok")
         return
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the last command is still to come
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # after Ctrl-C, one last command still comes
     node = transport.Node()
     wheels = node.advertise("/cmd_vel", twists.Twist)
     node.subscribe(scans.LaserScan, "/scan", _on_scan)

@@ -1,4 +1,4 @@
-"""A TurtleBot3 as SDF, from its published dimensions, on the official topic and frame names."""
+"""Write a TurtleBot3 as SDF, with its published dimensions and official topic and frame names."""
 
 import math
 from typing import NamedTuple
@@ -15,7 +15,10 @@ _ODOMETRY_RATE = 25  # Hz
 
 
 class Build(NamedTuple):
-    """What a profile leaves out. Heights are in metres above the floor."""
+    """The facts about a robot that Gazebo needs and its `Profile` does not hold.
+
+    Heights are in metres above the floor.
+    """
 
     mass: float  # kg
     body_top: float
@@ -37,6 +40,7 @@ def build_of(robot: Profile) -> Build:
 
 
 def robot_model(robot: Profile, start: Pose) -> str:
+    """Return the robot's SDF `<model>`, standing at `start`."""
     return f"""
     <model name="turtlebot">
       <pose>{start.x} {start.y} 0 0 0 {start.yaw}</pose>
@@ -123,12 +127,13 @@ def _wheel(side: str, offset: float) -> str:
 
 
 def _inertia(mass: float, x: float, y: float, z: float) -> str:
-    """Of a solid box."""
+    """Return the SDF mass and inertia of a solid box with sides x, y and z."""
     moments = {"ixx": y * y + z * z, "iyy": x * x + z * z, "izz": x * x + y * y}
     inertia = "".join(f"<{name}>{mass * sum_ / 12:.3g}</{name}>" for name, sum_ in moments.items())
     return f"<mass>{mass:g}</mass><inertia>{inertia}</inertia>"
 
 
 def colour(red: float, green: float, blue: float) -> str:
+    """Return the SDF `<material>` for a colour."""
     rgba = f"{red} {green} {blue} 1"
     return f"<material><ambient>{rgba}</ambient><diffuse>{rgba}</diffuse></material>"

@@ -1,4 +1,4 @@
-"""A world as SDF. It has its own ground and sun, so Gazebo downloads nothing."""
+"""Write a world as SDF. It has its own ground and sun, so Gazebo downloads nothing."""
 
 import cmath
 from xml.etree.ElementTree import tostring
@@ -11,11 +11,14 @@ from mazebot.robot.messages import quaternion_fields
 from mazebot.sim.world import World
 
 _WALL_HEIGHT = 0.3  # m
-_STEP = 0.004  # s; four times as fast as Gazebo's usual step, and a wheel still goes only 1 mm
+_STEP = 0.004  # s; four times Gazebo's usual step, for speed. A wheel still goes only 1 mm in it
 
 
 def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> str:
-    """A user's own models keep the version of SDF that they were written in."""
+    """Return the text of the SDF file. `speed` is the upper limit, as a multiple of real time.
+
+    A user's own models keep the version of SDF that they were written in.
+    """
     if world.sdf is None:
         version, scenery = "1.8", _maze_model(world.walls) + _marks(world)
     else:
@@ -55,7 +58,7 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
 
 
 def put_down_request(pose: Pose) -> list[str]:
-    """The arguments with which `gz` moves the robot of a running world there."""
+    """Return the arguments for `gz` that move the robot of a running world to this pose."""
     turn = ", ".join(f"{name}: {value}" for name, value in quaternion_fields(pose.yaw).items())
     request = f'name: "turtlebot", position: {{x: {pose.x}, y: {pose.y}}}, orientation: {{{turn}}}'
     return [
@@ -65,7 +68,7 @@ def put_down_request(pose: Pose) -> list[str]:
 
 
 def _marks(world: World) -> str:
-    """Frames that Gazebo ignores, for mazebot to read back."""
+    """Return the start and goal as frames. Gazebo ignores them, but mazebot can read them back."""
     poses = {START_FRAME: world.start}
     if world.goal is not None:
         poses[GOAL_FRAME] = Pose.at(world.goal, 0)
