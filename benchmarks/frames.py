@@ -1,4 +1,4 @@
-"""How long the game takes over a frame, and to show its first. It needs a display.
+"""Measure how long the game takes to draw a frame, and to show its first. It needs a display.
 
 xvfb-run --server-args="-screen 0 1920x1080x24" python benchmarks/frames.py
 """
@@ -36,7 +36,7 @@ _ARROWS = {
     (0, 1): pygame.K_DOWN,
     (-1, 0): pygame.K_LEFT,
 }
-# The command as it is, but that it tells when its first frame is on the screen.
+# Runs the real command, but prints the time of its first frame and then quits.
 _FIRST_FRAME = """
 import sys, time
 from mazebot.cli.main import main
@@ -54,9 +54,11 @@ main(sys.argv[1:])
 
 
 class Scenario(NamedTuple):
+    """One screen to be timed, with the keys that are pressed on it."""
+
     name: str
     screen: Callable[[App], Screen]
-    keys: dict[int, int]  # by the frame before which each is pressed
+    keys: dict[int, int]  # a frame's number, and the key that is pressed before it
 
 
 def scenarios() -> Iterator[Scenario]:
@@ -88,7 +90,7 @@ def scenarios() -> Iterator[Scenario]:
 
 
 def timed(frame: Callable[[int, float], object]) -> list[float]:
-    """In ms, at the game's own pace."""
+    """Call `frame` at the game's frame rate, and return the time of each call in ms."""
     clock, times = pygame.time.Clock(), []
     for number in range(FRAMES):
         seconds, began = clock.tick(RATE) / 1000, time.perf_counter()
@@ -114,7 +116,7 @@ def frames_of(scenario: Scenario) -> list[float]:
 
 
 def empty_frames() -> list[float]:
-    """The peer: what Pygame alone takes to clear the window and show it."""
+    """Return the baseline: the times that Pygame alone takes to clear the window and show it."""
     start_display()
     surface = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
 
@@ -129,7 +131,10 @@ def empty_frames() -> list[float]:
 
 
 def first_frame(*arguments: str) -> float:
-    """With Python's bytecode cache, as an install has it."""
+    """Return the seconds from starting `mazebot` until its first frame.
+
+    Python's bytecode cache is on, as it is in an installed copy.
+    """
     command, began = [sys.executable, "-c", _FIRST_FRAME, *arguments], time.time()
     output = subprocess.check_output(command, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""})
     return float(output.split()[0]) - began
@@ -147,7 +152,7 @@ def main() -> int:
             f"{scenario.name}: median {median:.1f} ms, 99th percentile {high:.1f} ms "
             f"({high / empty:.1f} empty frames), worst {worst:.0f} ms"
         )
-    first_frame()  # which fills the caches
+    first_frame()  # this first start fills the caches
     for arguments in ((), ("play", "backtracker-200x200-20-1"), ("run",)):
         starts = [first_frame(*arguments) for _ in range(7)]
         is_met &= max(starts) < MOST_START

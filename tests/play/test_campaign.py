@@ -21,7 +21,7 @@ def played(maze, algorithm, seed=0):
 
 
 def score_of(maze, algorithm, seed=0):
-    """As a player would be scored who followed it. Infinite if it leads nowhere."""
+    """Return the score of a player who follows the algorithm, or infinity if it fails."""
     playback = played(maze, algorithm, seed)
     if playback.solution.outcome != "solved" or playback.unfilled:
         return float("inf")

@@ -1,4 +1,4 @@
-"""Someone at the window, who has nothing but Pygame's events and what is on the screen."""
+"""A simulated user for tests, who only sends Pygame's events and reads the screen."""
 
 from itertools import pairwise
 
@@ -25,6 +25,8 @@ def keys_along(cells):
 
 
 class Player:
+    """A simulated user at a window that has no display."""
+
     def __init__(self, first_screen=Home, size=(800, 600)):
         self.app = App(in_real_time=False)
         self.app.open(first_screen(self.app))
@@ -103,7 +105,7 @@ class Player:
         self.send(pygame.DROPFILE, file=str(path))
 
     def choose(self, label, value):
-        """In a form."""
+        """Set the row `label` of a form to `value`."""
         while self.screen.rows[self.screen.focus].label != label:
             self.press("down")
         if isinstance(value, int):
@@ -121,7 +123,7 @@ class Player:
         self.press("return")
 
     def open_level(self, number):
-        """From 1. It stops at the level's first card."""
+        """Open the level of that number, counted from 1, and stop at its first card."""
         self.click("Campaign")
         self.press(*["up"] * 5, *["right"] * (number - 1), "return")
 

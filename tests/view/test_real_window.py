@@ -21,6 +21,8 @@ from tests.view.player import keys_along
 
 
 class Desktop:
+    """A virtual X display, on which `mazebot` is started, sent input and looked at."""
+
     def __init__(self, display):
         self.display, self.games = display, []
         self._environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}

@@ -1,4 +1,4 @@
-"""Every screen in turn. `python -m tests.view.tour FOLDER` saves them as pictures."""
+"""Visit every screen in turn. `python -m tests.view.tour FOLDER` saves them as pictures."""
 
 import os
 import sys

@@ -13,6 +13,8 @@ TRICKS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Tur
 
 
 class Tool(Enum):
+    """An aid that the player carries on foot, because an algorithm needs it."""
+
     COMPASS = "compass"
     COUNTER = "counter"
     CHALK = "chalk"
@@ -29,7 +31,10 @@ _TOOLS = {
 
 
 def trick_named(name: str) -> str:
-    """Its key in `TRICKS`, however it was spelt. A user's own file joins them under its path."""
+    """Return the algorithm's key in `TRICKS`, however its name was spelt.
+
+    A user's own algorithm is first added to `TRICKS`, with its file's path as the key.
+    """
     if is_user_algorithm(name):
         TRICKS[name] = algorithm_named(name)
         return name
@@ -48,6 +53,7 @@ def tools_of(algorithm: str) -> set[Tool]:
 
 
 def title_of(algorithm: str) -> str:
+    """Return the algorithm's name as the screen shows it."""
     if is_user_algorithm(algorithm):
         return Path(algorithm).name
     name = algorithm.lower().replace("tremaux", "trémaux").replace("a-star", "a*")

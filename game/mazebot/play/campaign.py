@@ -1,4 +1,4 @@
-"""The levels, one a file. docs/development.md gives their format."""
+"""The campaign's levels, read from one YAML file each. docs/development.md gives the format."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -20,13 +20,15 @@ MOST_STARS = 3
 
 @dataclass(frozen=True)
 class Level:
-    name: str  # its file's, without the number: saved stars go by it
+    """One level of the campaign: a maze, the algorithm that it teaches, and its texts."""
+
+    name: str  # the file's name without its number; stars are saved under it
     title: str
-    story: str  # told before
-    rule: str  # in view throughout
-    lesson: str  # told after
+    story: str  # shown before the level
+    rule: str  # shown during the level
+    lesson: str  # shown after the level
     algorithm: str
-    par: float  # moves, their cost over terrain, or seconds in a robot
+    par: float  # the score to reach: moves, their cost over terrain, or seconds in a robot
     maze: Grid
     fog: Fog = Fog.NONE
     seed: int = 0
@@ -45,7 +47,10 @@ class Level:
 
     @property
     def maze_for_previous_algorithm(self) -> Maze:
-        """The levels before the stairs taught nothing of other floors."""
+        """Return the maze, or only the starting floor of a tower.
+
+        The levels before the tower teach nothing about other floors.
+        """
         maze = self.maze
         if isinstance(maze, Maze):
             return maze
@@ -54,7 +59,7 @@ class Level:
         return replace(maze.levels[floor], start=maze.start[:2], goals=goals)
 
     def stars(self, score: float, *, unaided: bool) -> int:
-        """One for getting there, two within par, and three for doing that unaided."""
+        """Return the stars won: 1 for finishing, 2 within par, and 3 within par and unaided."""
         return 1 if score > self.par else 2 + unaided
 
 

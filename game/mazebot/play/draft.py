@@ -1,7 +1,7 @@
-"""A maze that is being drawn.
+"""The maze that is being drawn in the editor.
 
-A spot is a place on the lattice of walls and cells: odd and odd is a cell, even and even a post,
-and the rest are walls.
+A spot is a position (x, y) on the lattice of walls and cells. It is a cell if x and y are both odd,
+a post (a corner between walls) if both are even, and otherwise a wall.
 """
 
 from dataclasses import replace
@@ -30,10 +30,12 @@ def is_cell(spot: Spot) -> bool:
 
 
 class Draft:
+    """A maze that is being edited, with its solution and its undo history."""
+
     def __init__(self, maze: AnyMaze, path: Path | None = None) -> None:
         self.maze = _editable(maze)
         self.solution = solve(self.maze, "wave")
-        self.path = path  # that saving replaces
+        self.path = path  # the file that saving replaces
         self._saved = self.maze
         self._undo_stack: list[Maze] = []
         self._redo_stack: list[Maze] = []
@@ -47,7 +49,7 @@ class Draft:
         return bool(walls[spot[1] // 2, spot[0] // 2])
 
     def set_wall(self, spot: Spot, present: bool, *, same_stroke: bool = False) -> None:
-        """One undo takes back a whole stroke."""
+        """Add or remove a wall. With `same_stroke`, it is undone together with the last edit."""
         horizontal, vertical = self.maze.horizontal.copy(), self.maze.vertical.copy()
         (horizontal if spot[0] % 2 else vertical)[spot[1] // 2, spot[0] // 2] = present
         maze = replace(self.maze, horizontal=horizontal, vertical=vertical)
@@ -65,7 +67,10 @@ class Draft:
         self._edit(replace(self.maze, goals=goals - {self.maze.start}))
 
     def grow(self, columns: int, rows: int) -> None:
-        """On the right and at the bottom, where the outer wall moves with its gaps."""
+        """Add columns on the right and rows at the bottom. Negative numbers remove them.
+
+        The outer wall moves, and keeps its gaps.
+        """
         old = self.maze
         width, height = old.width + columns, old.height + rows
         new = boxed(width, height)
@@ -103,6 +108,7 @@ class Draft:
 
 
 def boxed(width: int, height: int) -> Maze:
+    """Return a maze that has only an outer wall, with the start in the middle."""
     if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
         raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
     horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)

@@ -1,4 +1,4 @@
-"""A go in the simulated robot."""
+"""The options of a game in which the player drives the simulated robot."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from mazebot.sim.settings import Settings
 
 
 class Sight(Enum):
-    """How much its driver is shown."""
+    """How much the driver of the robot is shown."""
 
     TRUTH = "true maze"
     MAP = "own map"
@@ -15,5 +15,7 @@ class Sight(Enum):
 
 
 class DriveOptions(NamedTuple):
+    """The simulation's settings for one drive, and how much the driver is shown."""
+
     settings: Settings
     sight: Sight = Sight.TRUTH

@@ -1,4 +1,4 @@
-"""One person's go at one maze."""
+"""The rules and the state of a game on foot."""
 
 from dataclasses import dataclass
 
@@ -14,13 +14,15 @@ from mazebot.solvers.catalogue import AlongWalls, Planner
 from mazebot.solvers.on_grid import solve
 
 _PLANNING_PACE = 1.2  # steps a second, for each cell of the maze's width and height
-_PLANNING_BUDGET = 0.0015  # s of a frame
+_PLANNING_BUDGET = 0.0015  # s of each frame that planning may use
 
 
 @dataclass(frozen=True)
 class Rules:
+    """The settings of a game on foot: the maze, the algorithm, the fog and any rival."""
+
     maze: Grid
-    algorithm: str  # whose tools and hints the player has
+    algorithm: str  # the player gets its tools and hints
     fog: Fog
     seed: int = 0
     rival: str | None = None
@@ -28,6 +30,8 @@ class Rules:
 
 
 class Game:
+    """The state of one game on foot: the player, any rival, the clock and the hint."""
+
     def __init__(self, rules: Rules) -> None:
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
@@ -41,7 +45,7 @@ class Game:
         self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
-        self.hint: Hint | None = None  # while hints are on
+        self.hint: Hint | None = None  # None while hints are off
         self.has_had_hints = False
         self._ends = rules.maze.ends()
 
@@ -68,7 +72,10 @@ class Game:
             self.hint, self.has_had_hints = None if self.hint else self._hint_here(), True
 
     def plan(self) -> None:
-        """From the goal back to the player, so that the numbers fall on the way there."""
+        """Start the planner, which searches from the goal back to the player.
+
+        In that direction, its numbers get smaller along the player's way to the goal.
+        """
         maze, here, sheet = self.rules.maze, self.player.cell, self.player.sheet
         route = solve(maze, self.rules.algorithm, start=here).route
         if not route:

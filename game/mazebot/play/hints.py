@@ -1,4 +1,7 @@
-"""What an algorithm would do in the player's place, and why. The solvers' own code is asked."""
+"""Hints: what an algorithm would do in the player's place, and why.
+
+Each hint comes from running the solver's own code.
+"""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,10 +20,12 @@ from mazebot.solvers.state import State
 from mazebot.solvers.tremaux import Tremaux
 from mazebot.solvers.walking import name_of, ways_of
 
-_MOST_TURNS = 8  # on the spot, before it is clear that every side is shut
+_MOST_TURNS = 8  # after this many turns on the spot, every side must be closed
 
 
 class Hint(NamedTuple):
+    """The move that an algorithm would make next, if there is one, and its reason."""
+
     move: Move | None
     why: str
 
@@ -64,7 +69,7 @@ def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
 
 
 def _has_met_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:
-    """False while it is still going straight on from the start, with nothing to hold."""
+    """Return False while the runner still goes straight from the start, with no wall to follow."""
     cell = maze.start
     for _ in range(runner.moves):
         if cell not in maze or not maze.is_open(cell, runner.bearing.turned(hand)):
@@ -80,7 +85,10 @@ def _has_just_passed_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:
 
 
 def _by_junctions(runner: Runner, algorithm: ByJunctions, seed: int) -> Hint:
-    """The chooser is told only of what lies next to this cell, which is all that it looks at."""
+    """Return the hint of an algorithm that chooses at junctions.
+
+    A new chooser is told only about the cells next to this one, because it looks at no others.
+    """
     moves = runner.ways()
     ways = ways_of(runner.cell, moves, runner.last_move)
     chooser = algorithm.chooser(Chance(seed + runner.moves), State())

@@ -1,4 +1,4 @@
-"""An algorithm at work, at a pace that a person can follow."""
+"""Run an algorithm step by step, at a pace that a person can follow."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -20,10 +20,16 @@ _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out agai
 
 
 class Playback:
+    """An algorithm that is run step by step, with its state copied to a sheet for drawing."""
+
     def __init__(
         self, maze: Grid, algorithm: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
     ) -> None:
-        """Given someone else's `sheet`, a planner works on it and leaves the route to them."""
+        """Start the algorithm.
+
+        If `sheet` is given, a planner writes its work there, but does not draw the route: the
+        sheet's owner has to walk it.
+        """
         self.algorithm = algorithm
         self.runner = Runner(maze, tools_of(algorithm))
         self.sheet = sheet or self.runner.sheet
@@ -45,13 +51,17 @@ class Playback:
 
     @property
     def unfilled(self) -> int:
-        """The cells off the route that dead-end filling could not rule out."""
+        """Return how many cells off the route dead-end filling could not rule out."""
         if self.algorithm != "dead-end-fill" or not self.solution or self.solution.length is None:
             return 0
         return int(np.count_nonzero(~self.sheet.solid & self.sheet.inside & (self.sheet.tint == 0)))
 
     def advance(self, steps: float, budget: float = math.inf) -> None:
-        """Past `budget` seconds the steps are dropped: a slow machine lags, and does not freeze."""
+        """Take `steps` steps. A fraction of a step is kept for the next call.
+
+        After `budget` seconds the remaining steps are dropped, so that a slow machine lags and does
+        not freeze.
+        """
         count, self._pending = divmod(self._pending + steps, 1)
         self.step(int(count), perf_counter() + budget)
 
@@ -70,7 +80,7 @@ class Playback:
         self._copy_to_sheet()
 
     def _copy_to_sheet(self) -> None:
-        """Only what is new, for a state may hold a million cells."""
+        """Copy only what is new, because a state may hold a million cells."""
         sheet, state = self.sheet, self.state
         if state.filled:
             sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED

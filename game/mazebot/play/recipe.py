@@ -1,4 +1,4 @@
-"""A generated maze in a few words that can be shared, such as `kruskal-15x11-30-7`."""
+"""Short codes for generated mazes, such as `kruskal-15x11-30-7`, which players can share."""
 
 import hashlib
 import os
@@ -17,11 +17,13 @@ from mazebot.solvers.on_grid import solve
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 BLANK = "blank"  # in place of a generator: an outer wall, and nothing else
 
-_MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # and so many cells in all of them
+_MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # the most mazes to try, and their cells in total
 _CODE = re.compile(r"([a-z-]+)-(\d{1,9})x(\d{1,9})-(\d{1,3})-(\d{1,20})")
 
 
 class Recipe(NamedTuple):
+    """The parameters that generate one maze. As a string, it is the maze's code."""
+
     generator: str
     width: int
     height: int
@@ -32,13 +34,17 @@ class Recipe(NamedTuple):
         return f"{self.generator}-{self.width}x{self.height}-{self.loops}-{self.seed}"
 
     def with_new_seed(self) -> "Recipe":
-        """Of a few, the one with the longest way out: an exit may lie next to the start."""
+        """Try a few random seeds, and return the recipe with the longest way out.
+
+        With only one try, the exit might be next to the start.
+        """
         count = max(1, min(_MOST_DRAWS, _DRAWN_CELLS // (self.width * self.height)))
         drawn = [self._replace(seed=random.randrange(10_000)) for _ in range(count)]
         return max(drawn, key=lambda recipe: solve(maze_named(str(recipe)), "wave").length or 0)
 
     @classmethod
     def named(cls, name: str) -> "Recipe | None":
+        """Return the recipe of a code, or None if `name` is not a code or is a file."""
         code = _CODE.fullmatch(name.strip().lower())
         if code is None or os.path.exists(name):
             return None
@@ -46,7 +52,7 @@ class Recipe(NamedTuple):
 
 
 def maze_named(name: str) -> Grid:
-    """A file, an example, or a recipe's code."""
+    """Return the maze that a file's path, an example's name or a recipe's code stands for."""
     if (recipe := Recipe.named(name)) is None:
         return as_grid(load(name))
     generator, width, height, loops, seed = recipe
@@ -57,7 +63,10 @@ def maze_named(name: str) -> Grid:
 
 
 def fingerprint(maze: Grid) -> str:
-    """What a best score goes by: it survives a file's renaming, and not a change to the maze."""
+    """Return a hash of the maze, under which its best score is saved.
+
+    It stays the same when the maze's file is renamed, and changes when the maze changes.
+    """
     sheet = Sheet(maze)
     parts = [sheet.horizontal, sheet.vertical, sheet.ends, sheet.stairs]
     digest = hashlib.sha256(f"{sheet.inside.shape} {sheet.at(maze.start)}".encode())

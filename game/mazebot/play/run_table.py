@@ -20,11 +20,11 @@ BOTH = " and "  # between the drivers of one run
 
 @dataclass
 class Run:
-    """One row."""
+    """One run of the robot, as a row of the table."""
 
     run: int  # from 1
     driver: str = ""  # the algorithm, "player", or both
-    outcome: str = ""  # none while it is under way
+    outcome: str = ""  # empty until the run ends
     time: float = 0.0  # s
     distance: float = 0.0  # m
     contacts: int | None = None  # only a referee knows
@@ -35,7 +35,7 @@ class Run:
 
 
 class RunTable:
-    """It is told of each run by whoever times it, and knows one from the next by its start."""
+    """The list of runs so far. Whoever times the runs keeps it up to date through `follow`."""
 
     def __init__(self) -> None:
         self.runs: list[Run] = []
@@ -43,7 +43,7 @@ class RunTable:
 
     @property
     def current(self) -> Run | None:
-        """The run whose clock was started last, until the robot is made ready for the next."""
+        """Return the run that started last, or None once the robot is made ready for the next."""
         return None if self.began is None else self.runs[-1]
 
     @property
@@ -56,11 +56,15 @@ class RunTable:
         return min(solved, key=lambda run: run.time, default=None)
 
     def latest(self, count: int) -> list[Run]:
-        """The last few. The best stays among them, in place of the oldest."""
+        """Return the last `count` runs. If the best is not among them, it replaces the oldest."""
         runs, best = self.runs[-count:], self.best
         return [best, *runs[1:]] if best and best not in runs and count > 1 else runs
 
     def follow(self, began: float | None, judge: str) -> None:
+        """Add a row if `began` is a new start time. None means that there is no current run.
+
+        Runs are told apart by their start times. An earlier run with no outcome is marked stopped.
+        """
         if began == self.began:
             return
         if broken_off := self.under_way:
@@ -77,7 +81,7 @@ class RunTable:
         return text.getvalue()
 
     def save(self, folder: Path) -> Path:
-        """In a new file, named after the time."""
+        """Write the table to a new CSV file, named after the time, and return its path."""
         if not any(run.outcome for run in self.runs):
             raise BadInputError("No run has ended yet, so there is nothing to save")
         stem = f"runs-{datetime.now():%Y-%m-%d-%H%M}"

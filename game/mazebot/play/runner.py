@@ -1,4 +1,4 @@
-"""Someone on foot in a maze. A person and an algorithm take the same steps, and see as far."""
+"""Walking through a maze on foot. A person and an algorithm move and see by the same rules."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -14,14 +14,16 @@ from mazebot.play.sheet import Sheet, Tint
 from mazebot.solvers.on_grid import first_heading
 from mazebot.solvers.walking import moved, open_moves_from
 
-_LANTERN = 3  # moves that its light goes round corners
-_SIGHT = 8  # cells along a straight corridor
+_LANTERN = 3  # how many moves far the runner sees round corners
+_SIGHT = 8  # how many cells far it sees along a straight corridor
 
 
 class Fog(Enum):
+    """How much of the maze is hidden from the player."""
+
     NONE = "none"
     LIFTS = "lifts"  # what has been seen stays on the screen
-    CLOSES = "closes"  # only what is in sight
+    CLOSES = "closes"  # only what is in sight now is on the screen
 
 
 def move_of(heading: Heading) -> Move:
@@ -37,13 +39,16 @@ _HEADINGS = {move_of(heading): heading for heading in Heading}
 
 
 class Runner:
+    """A player or an algorithm on foot in a maze: its position, its tools and what it has seen."""
+
     def __init__(
         self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE, hand: Turn = Turn.RIGHT
     ) -> None:
         self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, Sheet(maze)
         self.cell: Any = maze.start
         self.came_from: Any = None
-        self.bearing = self.heading = first_heading(maze)  # the chosen direction, and its own
+        # `bearing` is the direction that the compass points in. `heading` is the way it faces.
+        self.bearing = self.heading = first_heading(maze)
         self.last_move = move_of(self.heading)
         self.counter = 0  # quarter turns, right positive
         self._own_hand = hand
@@ -58,12 +63,12 @@ class Runner:
         self._look()
 
     def ways(self, cell: Any = None) -> dict[Any, Move]:
-        """The open moves from its own cell or another, by the cell that each leads to."""
+        """Return the open moves from `cell` (by default its own), keyed by where they lead."""
         cell = cell or self.cell
         return {moved(cell, move): move for move in self._moves_from(cell)}
 
     def step(self, move: Move) -> bool:
-        """False if a wall is in the way."""
+        """Make the move. Return False if a wall is in the way."""
         if move not in self._moves_from(self.cell):
             return False
         self.came_from, self.cell, self.last_move = self.cell, moved(self.cell, move), move
@@ -80,11 +85,11 @@ class Runner:
 
     @property
     def hand(self) -> Turn:
-        """The one that Pledge's rule would have on the wall, to bring the counter to zero."""
+        """Return the hand that Pledge's rule keeps on the wall, to bring the counter to zero."""
         return self._own_hand if not self.counter else Turn.LEFT if self.counter > 0 else Turn.RIGHT
 
     def _face(self, heading: Heading) -> None:
-        """Turning back counts as two turns away from the wall."""
+        """Turn to `heading`, and count the turn. Turning back is two turns away from the wall."""
         if heading is not self.heading:
             (x, y), (to_x, to_y) = self.heading.value, heading.value
             self.counter += x * to_y - y * to_x or -2 * self.hand
@@ -100,7 +105,7 @@ class Runner:
             sheet.tint[left] = int(Tint.WALKED if times == 1 else Tint.RETRACED)
 
     def _pay_out_string(self) -> None:
-        """Meeting the string again winds in everything since."""
+        """Extend the string to this cell. If it already passes here, wind it back to here."""
         sheet = self.sheet
         if self.cell not in self.string:
             self.string[self.cell] = None

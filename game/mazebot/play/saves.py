@@ -15,7 +15,7 @@ from mazebot.play.campaign import MOST_STARS
 VERSION = 1
 
 _LARGEST_FILE = 10_000_000  # bytes
-_PARTS: dict[str, Callable[[Any], bool]] = {  # and what their values must be
+_PARTS: dict[str, Callable[[Any], bool]] = {  # each part, with a test of its values
     "stars": lambda value: type(value) is int and 0 <= value <= MOST_STARS,
     "scores": lambda value: type(value) in (int, float) and 0 <= value < 1e300,
     "settings": lambda value: type(value) in (bool, int, str),
@@ -23,7 +23,10 @@ _PARTS: dict[str, Callable[[Any], bool]] = {  # and what their values must be
 
 
 class Saves:
-    """Trouble with the file never stops the game: the player is told of it."""
+    """The player's progress and settings, kept in `progress.json`.
+
+    A problem with the file never stops the game. The player is told about it through `tell`.
+    """
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.folder = data_folder()
@@ -44,7 +47,7 @@ class Saves:
         return value if type(value) is type(default) else default
 
     def record(self, maze: str, score: float, stars: int = 0) -> None:
-        """Keeps the lowest score and the most stars."""
+        """Save a result, keeping the lowest score and the most stars so far."""
         self._read()
         self._keep_best(maze, score, stars)
         self._write()
@@ -62,7 +65,7 @@ class Saves:
         return _unused(self.folder / "mazes", "maze-{}.txt")
 
     def _read(self) -> None:
-        """Before each write too, as another window may have saved since."""
+        """Load the file. This is done before each write too, as another window may have saved."""
         if not self._may_write or not os.path.exists(self.path):
             return
         try:
@@ -78,7 +81,7 @@ class Saves:
             self._stop_writing(f"{self.path} is from a newer mazebot")
         elif version == VERSION and all(_is_dict_of(data.get(k), v) for k, v in _PARTS.items()):
             own, self._data = self._data, data
-            for maze, score in own["scores"].items():  # which a failed write may have left out
+            for maze, score in own["scores"].items():  # a failed write may have left these out
                 self._keep_best(maze, score, own["stars"].get(maze, 0))
         else:
             self._set_aside()

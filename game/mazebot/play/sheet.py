@@ -1,6 +1,6 @@
-"""A maze laid out flat, with everything that has been drawn on it.
+"""A maze as flat arrays, with everything that has been drawn on it.
 
-It is all arrays, [row, column], so that a view takes only the part that is on the screen.
+The arrays are indexed [row, column], so a view can slice out just the part that is on the screen.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,6 +18,8 @@ from mazebot.maze.tower import Grid, Tower
 
 
 class Tint(IntEnum):
+    """The reason for which a cell's floor is coloured."""
+
     NONE = 0
     WALKED = 1
     RETRACED = 2
@@ -32,7 +34,10 @@ def as_grid(maze: AnyMaze) -> Grid:
 
 
 class Sheet:
-    """Levels stand side by side, the lowest on the left, with an empty column between."""
+    """A maze's walls, fog, marks and numbers as 2D arrays, ready to be drawn.
+
+    A tower's floors lie side by side, the lowest on the left, with an empty column between them.
+    """
 
     def __init__(self, maze: Grid) -> None:
         self.maze = maze
@@ -53,7 +58,7 @@ class Sheet:
                 self.stairs[0][self.at((*cell, level))] = True
                 self.stairs[1][self.at((*cell, level + 1))] = True
 
-        self.shown = self.inside.copy()  # what the fog leaves
+        self.shown = self.inside.copy()  # not hidden by fog
         self.lit = np.zeros_like(self.inside)  # in sight now
         self.frontier = np.zeros_like(self.inside)
         self.tint = np.zeros(self.inside.shape, np.uint8)
@@ -64,6 +69,7 @@ class Sheet:
         self.route = np.zeros((4, *self.inside.shape), np.uint8)  # south-east and south-west too
 
     def at(self, place: Any) -> tuple[int, int]:
+        """Return the row and column of a maze's cell in the arrays."""
         column, row, *level = place
         return row, column + sum(level) * (self.maze.width + 1)
 

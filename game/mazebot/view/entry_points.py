@@ -1,4 +1,7 @@
-"""The ways in from the command line. A window's function returns once it has been closed."""
+"""The functions that the command line calls to open a window or to save a GIF.
+
+A function that opens a window returns once the window has been closed.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -72,7 +75,10 @@ def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) 
 def review_of(
     app: App, source: BagSource, make_replay: Callable[..., Replay], speed: float
 ) -> Review:
-    """What is wrong with a bag is mostly found here, before there is a window."""
+    """Return the screen that replays a bag.
+
+    It opens the bag once first, so most problems with it are found before there is a window.
+    """
     with closing(Replay(source, lambda _: None)) as trial:
         briefing, duration = trial.briefing, trial.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)

@@ -16,13 +16,16 @@ _DRIVER = "SDL_VIDEODRIVER"
 _SIZE = (900, 600)
 _MOST_FRAMES = 240
 _FRAME, _LAST_FRAME = 70, 2500  # ms
-_SETTLING = 10.0  # s, after which nothing glides any more
+_SETTLING = 10.0  # s; by then every animation has come to rest
 
 
 def save_gif(
     screen: Screen, is_over: Callable[[], object], path: FilePath, speed: float = 1
 ) -> None:
-    """Whenever it grows too long, every second frame is dropped and the pace is doubled."""
+    """Run `screen` until `is_over()` is true, and save its frames as a GIF.
+
+    Whenever the GIF grows too long, every second frame is dropped and the pace is doubled.
+    """
     _start_without_display()
     init_fonts()
     pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
@@ -48,7 +51,10 @@ def save_gif(
 
 
 def _start_without_display() -> None:
-    """Humble's pygame 2.1 sets no palette until some video driver has started."""
+    """Start SDL's dummy video driver, if no driver is running.
+
+    Pygame 2.1, which comes with ROS Humble, sets no palette until a video driver has started.
+    """
     if not pygame.display.get_init():
         chosen = os.environ.get(_DRIVER)
         os.environ[_DRIVER] = "dummy"
@@ -58,7 +64,10 @@ def _start_without_display() -> None:
 
 
 def _palette() -> Image.Image:
-    """One for all frames, so that nothing flickers: each colour, fading into the background."""
+    """Return a palette of the theme's colours, with shades that fade into the background.
+
+    All frames share it, so that nothing flickers.
+    """
     named = {value for value in vars(theme).values() if isinstance(value, tuple)}
     bright = sorted(colour for colour in named if max(colour) > max(theme.KEY))
     shades = (256 - len(named)) // len(bright)

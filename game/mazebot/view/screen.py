@@ -1,4 +1,4 @@
-"""What every screen has, and the stack that they stand on."""
+"""The base class of all screens, and the app that keeps the open screens on a stack."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -15,7 +15,10 @@ from mazebot.view.ui.sounds import Sounds
 
 
 class Action(NamedTuple):
-    """A key as the bar at the bottom shows it. One with no text shares that of the next."""
+    """A key, its text in the bar at the bottom of the window, and what it does.
+
+    An action with no text shares the text of the next one.
+    """
 
     key: str
     text: str
@@ -24,7 +27,7 @@ class Action(NamedTuple):
 
 
 class Card(NamedTuple):
-    """It lies over a screen, which waits until one of its actions is chosen."""
+    """A dialog box over a screen. The screen waits until one of the card's actions is chosen."""
 
     title: str
     paragraphs: Sequence[str]
@@ -33,7 +36,7 @@ class Card(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """What the player is told beside a maze."""
+    """The title, rule and par that are shown beside a maze."""
 
     title: str
     rule: str = ""
@@ -49,8 +52,10 @@ def arrows(text: str) -> Action:
 
 
 class App:
+    """The stack of open screens, and the controls, sounds, saves and notices that they share."""
+
     def __init__(self, *, in_real_time: bool = True) -> None:
-        """Off real time, as for an animation, a frame takes as long as its work does."""
+        """Without `in_real_time`, as for a GIF, each frame waits until all its work is done."""
         self.in_real_time = in_real_time
         self.screens: list[Screen] = []
         self.controls, self.sounds = Controls(), Sounds()
@@ -84,49 +89,55 @@ class App:
 
 
 class Screen:
+    """The base class of everything that fills the window, such as a menu or a game."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.card: Card | None = None
-        self.lenses: list[Lens] = []  # that the wheel zooms
+        self.lenses: list[Lens] = []  # the mouse wheel zooms these
         self.footer = 0  # the height of what it draws at the bottom, which no notice may cover
 
     def actions(self) -> list[Action]:
+        """Return the keys that apply now."""
         raise NotImplementedError
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        """All of `area`. `seconds` have passed, for whatever glides."""
+        """Draw over all of `area`. `seconds` is the time since the last frame, for animations."""
         raise NotImplementedError
 
     def advance(self, seconds: float) -> None:
-        """Let time pass."""
+        """Update the screen's state after `seconds` have passed."""
 
     def arrow(self, heading: Heading) -> None:
-        """Pressed, or still held."""
+        """Handle an arrow that was pressed, or is still held."""
 
     def typed(self, key: str) -> None:
-        """A key that no action has."""
+        """Handle a key that belongs to no action."""
 
     def mouse_down(self, pixel: complex) -> None:
-        """Anywhere but on a button. A screen's maze stands at the window's top left."""
+        """Handle a press of the left mouse button anywhere but on a button.
+
+        A screen draws its maze at the window's top left, so `pixel` needs no offset.
+        """
 
     def mouse_dragged(self, pixel: complex, by: complex) -> None:
-        """With its left button held."""
+        """Handle a move of the mouse while its left button is held."""
 
     def mouse_up(self, pixel: complex) -> None:
-        """After `mouse_down`."""
+        """Handle the release of the button, after `mouse_down`."""
 
     def open_file(self, path: str) -> bool:
-        """One was dropped on the window. If this screen has no use for it, the one below may."""
+        """Handle a file dropped on the window. Return False to pass it to the screen below."""
         return False
 
     def leave(self) -> None:
-        """It is about to be covered or closed."""
+        """Called just before the screen is covered by another, or closed."""
 
     def resume(self) -> None:
-        """It is on top again."""
+        """Called when the screen is on top again, because the one above it has closed."""
 
     def close(self) -> None:
-        """For good."""
+        """Free the screen's resources. It will not be shown again."""
 
     def close_card(self) -> None:
         self.card = None

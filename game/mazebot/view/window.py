@@ -1,4 +1,4 @@
-"""The window: events in, frames out."""
+"""The window and its main loop, which passes events to the top screen and draws it."""
 
 import gc
 import os
@@ -19,13 +19,17 @@ from mazebot.view.ui.sounds import Sound
 
 _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _FRAME_RATE = 60
-_LONGEST_FRAME = 0.25  # s; after a stall, such as a laptop's sleep, nothing leaps ahead
+_LONGEST_FRAME = 0.25  # s; so that nothing jumps ahead after a stall, such as a laptop's sleep
 _WHEEL_ZOOM = 1.25
-_READING_TIME, _READING_PACE = 2.5, 25  # s for any notice, and characters in each further second
+# A notice stays for this many seconds, and one second more for each so many characters.
+_READING_TIME, _READING_PACE = 2.5, 25
 
 
 def has_display() -> bool:
-    """Without a screen SDL does not fail: it draws to nowhere."""
+    """Return whether a window can be shown.
+
+    Without a display, SDL does not fail. It picks a driver that shows nothing.
+    """
     if sys.platform == "linux" and not any(map(os.environ.get, _DESKTOP_VARIABLES)):
         return False
     try:
@@ -35,17 +39,20 @@ def has_display() -> bool:
     if pygame.display.get_driver() in ("dummy", "offscreen"):
         pygame.display.quit()
         return False
-    return True  # and stays connected: an X server whose last client leaves is away for a moment
+    # Stay connected: an X server is unavailable for a moment after its last client leaves.
+    return True
 
 
 def start_display() -> None:
     pygame.display.init()
     if pygame.display.get_driver() == "x11":
-        # Or SDL sends each frame through OpenGL, which takes 10 ms where there is no GPU.
+        # Otherwise SDL sends each frame through OpenGL, which takes 10 ms without a GPU.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 class Window:
+    """The Pygame window. Each frame, it handles events, then updates and draws the top screen."""
+
     def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
         start_display()
         init_fonts()
@@ -55,10 +62,11 @@ class Window:
         app.controls.find_pads()
         app.sounds.is_muted = app.saves.setting("muted", False)
         self._notice_age = 0.0  # s
-        gc.freeze()  # or the collector stalls a frame now and then, going through all of SciPy
+        # Otherwise the garbage collector sometimes stalls a frame to go through all of SciPy.
+        gc.freeze()
 
     def run(self) -> None:
-        """Until the last screen is closed."""
+        """Show frames until the last screen is closed."""
         clock = pygame.time.Clock()
         try:
             while self.frame(min(clock.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME)):
@@ -67,7 +75,7 @@ class Window:
             self.close()
 
     def close(self) -> None:
-        """Every screen gets its turn, even if one fails: it may have a robot to stop."""
+        """Close every screen, even if one of them fails: a screen may have a robot to stop."""
         with ExitStack() as closing:
             closing.callback(gc.unfreeze)
             closing.callback(pygame.quit)
@@ -77,7 +85,7 @@ class Window:
             self.app.screens.clear()
 
     def frame(self, seconds: float) -> bool:
-        """False once there is no screen left."""
+        """Run one frame. Return False once there is no screen left."""
         for event in pygame.event.get():
             self._attempt(partial(self._handle, event))
         if heading := self.app.controls.repeat(seconds):
@@ -88,7 +96,7 @@ class Window:
         return bool(self.app.screens)
 
     def _attempt(self, callback: Callable[[Screen], object]) -> None:
-        """On the top screen. What the player got wrong becomes a notice."""
+        """Call `callback` with the top screen, and show a `BadInputError` as a notice."""
         try:
             if self.app.screens:
                 callback(self.app.screens[-1])
@@ -173,14 +181,14 @@ class Window:
             screen.mouse_down(pixel)
 
     def _do(self, callback: Callback) -> None:
-        """The deed comes first, since it may be an emergency stop."""
+        """Call `callback`, then play the click. The call is first: it may be an emergency stop."""
         self.canvas.buttons.clear()  # they may belong to a screen that is about to go
         callback()
         self.app.sounds.play(Sound.CLICK)
 
 
 def _fitting_size() -> tuple[int, int]:
-    """The usual size; larger on a fine screen, and smaller where it would not fit."""
+    """Return the window's size: the usual one, scaled to suit a very large or small desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     room = min(width / USUAL[0], height / USUAL[1])
     scale = min(0.9 * room, max(1.0, 0.65 * room))

@@ -13,7 +13,7 @@ def editor(player):
 
 
 def at(player, x, y):
-    """The pixel of a spot: posts are even and even, cells odd and odd."""
+    """Return the pixel of a spot. A post's x and y are both even, and a cell's are both odd."""
     return player.screen._tiles.camera.on_screen(complex(x, -y) / 2)
 
 

@@ -1,4 +1,4 @@
-"""What holds for every screen."""
+"""Checks for every screen: its text fits, and no input breaks it."""
 
 import random
 from itertools import combinations

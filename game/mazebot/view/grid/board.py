@@ -1,4 +1,4 @@
-"""Draw a grid maze, with whatever an algorithm shows of its state."""
+"""Draw a still picture of a maze and an algorithm's state, to be saved as an image file."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -38,7 +38,7 @@ def picture_of(maze: AnyMaze, state: State, largest_cell: int = _LARGEST_CELL) -
 
 
 class Board:
-    """The levels stand side by side, the lowest on the left."""
+    """A still picture of a grid maze. A tower's floors lie side by side, the lowest at the left."""
 
     def __init__(self, maze: Maze | Tower, pitch: int) -> None:
         self._maze, self._levels, self._pitch = maze, levels_of(maze), pitch
@@ -47,7 +47,7 @@ class Board:
         self._stride = maze.width * pitch + self._line + self._margin
         height = maze.height * pitch + self._line + 2 * self._margin
         self._surface = pygame.Surface((self._stride * len(self._levels) + self._margin, height))
-        # The size that lines and dots go by, so that they show among tiny cells too.
+        # Lines and dots are scaled by this size, so that they show among tiny cells too.
         self._detail = max(pitch, max(self._surface.get_size()) // 50)
         self._font = pygame.font.Font(None, max(1, int(0.42 * pitch)))
 
@@ -85,7 +85,7 @@ class Board:
         floors[_index(state.filled)], floors[_index(state.frontier)] = theme.FILLED, theme.FRONTIER
         for number, (level, floor) in enumerate(zip(self._levels, floors, strict=True)):
             if level.solid is not None:
-                floor[level.solid] = theme.KEY  # what stays so is unknown, or outside the maze
+                floor[level.solid] = theme.KEY  # where no wall covers it: unknown, or outside
             pixels = floor.repeat(pitch, 0).repeat(pitch, 1)
             pixels = np.pad(pixels, ((0, self._line), (0, self._line), (0, 0)), "edge")
             pixels[as_ink(level, pitch, self._line)] = theme.WALL
@@ -99,7 +99,7 @@ class Board:
         return pygame.Vector2(left + column * self._pitch, corner + row * self._pitch)
 
     def _path(self, cells: Sequence[Any], colour: Colour, share: float) -> None:
-        """`share` is its width, in cells."""
+        """Draw a line through `cells`. `share` is its width, as a fraction of a cell."""
         width = max(2, round(share * self._detail))
         for _, on_one_level in groupby(cells, key=lambda cell: cell[2:]):
             points = list(map(self._centre, on_one_level))
@@ -119,7 +119,7 @@ class Board:
             pygame.draw.line(self._surface, colour, middle - half, middle + half, width)
 
     def _stairs(self) -> None:
-        """A triangle that points up at their foot, and one that points down at their head."""
+        """Draw a triangle that points up at the bottom of each stair, and down at its top."""
         for level, stairs in enumerate(self._maze.stairs if isinstance(self._maze, Tower) else ()):
             for cell in cells_of(stairs):
                 for end, sign in ((level, 1), (level + 1, -1)):
@@ -133,7 +133,7 @@ class Board:
             pygame.draw.circle(self._surface, colour, self._centre(cell) + _NUDGE, radius)
 
     def _numbers(self, state: State) -> None:
-        """In a corner, clear of the route."""
+        """Write each cell's number in its corner, where the route does not cover it."""
         for cell, number in state.numbers.items():
             text = self._font.render(f"{number:.0f}", True, theme.TEXT)
             self._surface.blit(text, self._centre(cell) - pygame.Vector2(0.4, 0.4) * self._pitch)

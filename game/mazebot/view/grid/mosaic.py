@@ -1,4 +1,4 @@
-"""Part of a sheet as colours by number: a pixel for each cell, wall and post."""
+"""Turn part of a sheet into a small image of palette indices: one pixel a cell, wall or post."""
 
 import math
 from functools import cache
@@ -13,13 +13,14 @@ from mazebot.view.ui.theme import Colour
 
 Region = tuple[slice, slice]  # rows and columns
 
-# A passage takes the lower of its two cells' numbers, so the plainer colours come first.
+# A passage takes the lower index of its two cells, so the plainer colours come first.
 _NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
 _FRONTIER, _BLOCK, _TERRAIN, _HEAT, _WALL = 16, 17, 64, 128, 255
 _SHADES = 64  # of terrain, and of a search's numbers
 
 
 def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -> Any:
+    """Return the palette indices for `part` of the sheet. `is_near` means zoomed in."""
     cells, shown = _framed(_cell_colours(sheet, part, is_near)), _framed(sheet.shown[part])
     rows, columns = (side - 2 for side in cells.shape)
     top, left = part[0].start, part[1].start
@@ -34,7 +35,7 @@ def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -
     picture[::2, 1::2] = _walled(across, level)[:, 1:-1]
     picture[1::2, ::2] = _walled(down, upright)[1:-1]
     picture[::2, ::2] = _walled(np.minimum(across[:, :-1], across[:, 1:]), is_post)
-    if is_near:  # the fog is tiled, so that its cells can be counted
+    if is_near:  # draw grid lines in the fog, so that its cells can be counted
         for lines in (picture[::2], picture[:, ::2]):
             lines[lines == _FOG] = _NOTHING
     return picture
@@ -42,7 +43,10 @@ def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -
 
 @cache
 def palette(is_near: bool) -> list[Colour]:
-    """From afar the floor's colour is all that shows. Near to, lines are drawn on it."""
+    """Return the colour for each index.
+
+    Zoomed out, only the floor's colour shows, so it is brighter. Zoomed in, lines are drawn on it.
+    """
     vivid, colours = 0.0 if is_near else 0.45, [theme.BACKGROUND] * 256
     colours[_FOG], colours[_FLOOR], colours[_LIT] = theme.FOG, theme.SEEN_FLOOR, theme.LIT_FLOOR
     colours[_TINTS + Tint.WALKED] = theme.blend(theme.WALKED, theme.ONCE, vivid)
@@ -86,7 +90,7 @@ def _walled(colours: Any, is_wall: Mask) -> Any:
 
 
 def _framed(cells: Any) -> Any:
-    """`np.pad` with zeros, in a tenth of its time."""
+    """Add a border of zeros, as `np.pad` does but ten times as fast."""
     framed = np.zeros((len(cells) + 2, cells.shape[1] + 2), cells.dtype)
     framed[1:-1, 1:-1] = cells
     return framed

@@ -1,4 +1,4 @@
-"""Draw a network, whose places have no positions but those that its links suggest."""
+"""Draw a network. Its places have no coordinates, so they are laid out by their links."""
 
 import numpy as np
 import pygame
@@ -46,7 +46,10 @@ def draw_network(network: Network, state: State, zoom: int) -> pygame.Surface:
 
 
 def _positions(network: Network) -> Points:
-    """As many units apart as there are links between them, as nearly as a plane allows."""
+    """Return a position for each place.
+
+    Two places are as many units apart as there are links between them, as nearly as a plane allows.
+    """
     hops = shortest_path(Graph.of(network).links, directed=False, unweighted=True)
     hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
     # Classical scaling for a first guess, and then stress majorisation.

@@ -1,4 +1,4 @@
-"""Draw a sheet from above. A frame costs as much as the cells that are on the screen."""
+"""Draw a sheet from above. A frame's time depends only on the cells that are on the screen."""
 
 import cmath
 from functools import lru_cache
@@ -19,14 +19,14 @@ from mazebot.view.ui.theme import Colour
 _LEAST, _NEAR, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
 _LARGEST_SEEN_WHOLE = 32  # cells a side
 _MARGIN = 14  # pixels
-_SMALLEST_ICON = 20  # pixels that the start, a goal and a runner are drawn for
-_FONT_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming need not set the numbers anew
+_SMALLEST_ICON = 20  # pixels; the start, a goal and a runner are never drawn smaller
+_FONT_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming seldom renders the numbers again
 _MOST_NUMBERS = 900  # more on one screen would be too small to read, and too slow to draw
 _GLIDE = 0.045  # s
 
 
 def grid_lens(walked: Sheet | None = None) -> Lens:
-    """It starts close up on a maze that is to be walked, if that is too large to make out."""
+    """Return a lens for a grid. It starts zoomed in if `walked` is too large to see whole."""
     lens = Lens(_LEAST, _CLOSE, _MOST)
     if walked and max(walked.inside.shape) > _LARGEST_SEEN_WHOLE:
         lens.look_closely()
@@ -34,13 +34,13 @@ def grid_lens(walked: Sheet | None = None) -> Lens:
 
 
 def middle_of(sheet: Sheet, place: Any) -> complex:
-    """On the floor, where a cell is a unit and the sheet's top left corner is at 0."""
+    """Return a cell's centre on the floor, where a cell is 1 wide and the top left is at 0."""
     row, column = sheet.at(place)
     return complex(column + 0.5, -row - 0.5)
 
 
 class RunnerSprite:
-    """A runner as it is drawn, gliding after its cell."""
+    """The position and yaw at which a runner is drawn. They follow its cell smoothly."""
 
     def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
         self._runner, self._sheet, self.colour = runner, sheet, colour
@@ -60,19 +60,19 @@ class RunnerSprite:
 
 
 class Tiles:
-    """One frame of a sheet."""
+    """The drawing of a sheet in one frame: its cells, walls, marks and runners."""
 
     def __init__(
         self, surface: pygame.Surface, sheet: Sheet, lens: Lens, at: complex, seconds: float
     ) -> None:
-        """The lens follows `at`."""
+        """Aim the camera for this frame. The lens follows the point `at`."""
         (rows, columns), (width, height) = sheet.inside.shape, surface.get_size()
-        # Over and under a large maze, a margin would cost every cell one of its few pixels.
+        # Above and below a large maze, a margin would cost every cell one of its few pixels.
         margin = _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
         room = max(1, width - 2 * _MARGIN), max(1, height - 2 * margin)
         aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
         self._surface, self._sheet = surface, sheet
-        self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so that every wall is as thick
+        self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so all walls are equally thick
         self._icon_size = max(pitch, _SMALLEST_ICON)
         self.camera = Camera(aimed.centre, pitch, (width, height))
         corner = self.camera.on_screen(0j)
@@ -102,7 +102,7 @@ class Tiles:
         self._put(icons.runner(sprite.colour, sprite.yaw, self._icon_size), sprite.position)
 
     def mark(self, position: complex, shape: shapes.Shape) -> None:
-        """`shape` is in cells, with y downwards."""
+        """Draw `shape` at `position`. The shape is measured in cells, with y downwards."""
         centre = self._pixel(position)
         shapes.draw(
             self._surface, [(colour, centre + self._icon_size * part) for colour, part in shape]
@@ -127,7 +127,7 @@ class Tiles:
                 self._stamp(mask & shown, icons.on_cell(kind, self._pitch))
 
     def _numbers(self) -> None:
-        """A large cell has room for its number and its cost, clear of whatever is in its middle."""
+        """Write the cells' numbers and costs. A large cell has room for both, off its centre."""
         sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
         is_floor = sheet.shown[seen] & ~sheet.solid[seen]
         is_clear = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
@@ -140,7 +140,7 @@ class Tiles:
             self._write(costs, is_rough, theme.BAD, (0.25 + 0.28j) * is_roomy)
 
     def _places(self) -> None:
-        """A goal shines through the fog. An exit has to be found."""
+        """Draw the start and the ends. A goal shows through the fog, but an exit does not."""
         sheet, goals = self._sheet, self._sheet.maze.goals
         ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
         is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
@@ -152,7 +152,10 @@ class Tiles:
             )
 
     def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
-        """If the longest fits. `at` is in cells from the middle, with y downwards."""
+        """Write the numbers of the cells in `mask`, if the longest number fits.
+
+        `at` is the offset from a cell's centre, in cells, with y downwards.
+        """
         whole, room = np.rint(numbers[mask]).astype(int), 0.8 * self._pitch
         if not 0 < len(whole) <= _MOST_NUMBERS * self._surface.get_height() / 600:
             return
@@ -170,7 +173,10 @@ class Tiles:
         self._surface.blits([(image, corner) for corner in corners], False)
 
     def _corners(self, mask: Mask, at: complex, size: tuple[int, int]) -> list[tuple[int, int]]:
-        """Of something that large on each of those cells, `at` from its middle."""
+        """Return the top left pixels for an image of `size` on each cell in `mask`.
+
+        `at` is the image's offset from the cell's centre, in cells.
+        """
         rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
         x, y = (
             (
@@ -192,11 +198,11 @@ class Tiles:
 
 @lru_cache(maxsize=32)
 def _spread(count: int, line: int, pitch: int) -> Ints:
-    """For each pixel, which of so many walls and cells in turn it shows."""
+    """Return, for each pixel, which of `count` alternating walls and cells it shows."""
     return np.arange(count).repeat(np.resize([line, pitch - line], count))
 
 
 def _on_screen(corner: int, pixels: int, pitch: int, cells: int) -> slice:
-    """The rows or columns that show, and one more to each side. Never none."""
+    """Return the visible rows or columns, and one more on each side. It is never empty."""
     first = min(max(-corner // pitch - 1, 0), cells - 1)
     return slice(first, max((pixels - corner) // pitch + 2, first + 1))

@@ -24,13 +24,15 @@ _UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to f
 _LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
 _CHALK = 0.075  # m to each side of a passage's middle
 _START_ICON = 0.3  # m
-_DASH, _MOST_DASHES = 0.08, 100  # m, and on one side
-_GRID, _FINEST_GRID = 0.5, 12  # m, and pixels
+_DASH, _MOST_DASHES = 0.08, 100  # a dash's length in m, and the most dashes on one side
+_GRID, _FINEST_GRID = 0.5, 12  # the dots' spacing in m, and its least size in pixels
 _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
 
 class Overlay(Enum):
+    """A part of the robot's picture that can be shown or hidden."""
+
     WALLS = auto()
     MAP = auto()  # with all else that the robot remembers
     LIDAR = auto()
@@ -40,6 +42,8 @@ HIDDEN = {Sight.TRUTH: set(), Sight.MAP: {Overlay.WALLS}, Sight.LIDAR: {Overlay.
 
 
 class Floor:
+    """The picture of a scene from above: the walls, the map, the scan, the trail and the robot."""
+
     def __init__(self, sight: Sight = Sight.TRUTH) -> None:
         self.hidden: set[Overlay] = set(HIDDEN[sight])
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
@@ -72,14 +76,17 @@ class Floor:
         _robot(surface, camera, scene, pose)
 
     def _glide(self, pose: Pose, seconds: float) -> Pose:
-        """Poses come at their own pace, and not at the screen's."""
+        """Return a smoothed pose to draw, because poses do not arrive at the frame rate."""
         old, share = self._pose or pose, eased(seconds, _GLIDE)
         position = old.position + share * (pose.position - old.position)
         self._pose = Pose.at(position, old.yaw + share * wrap(pose.yaw - old.yaw))
         return self._pose
 
     def _extent(self, scene: Scene) -> tuple[complex, complex]:
-        """The whole maze, but not the room round it, and wherever the robot has been."""
+        """Return the corners of the area to show.
+
+        It holds the whole maze, without the room round it, and everywhere that the robot has been.
+        """
         points, margin = np.array([scene.pose.position, *scene.trail[::8]]), _UNKNOWN_MAZE
         if self.marking:
             points, margin = self.marking.shown, 0.0
@@ -100,7 +107,7 @@ class Floor:
 
 
 def _grid(surface: pygame.Surface, camera: Camera) -> None:
-    """A dot every half metre, to judge by where no wall has been seen yet."""
+    """Draw a dot every half metre, to show distances where no wall has been seen yet."""
     if _GRID * camera.scale < _FINEST_GRID:
         return
     low, high = camera.on_floor(1j * camera.size[1]), camera.on_floor(camera.size[0])
@@ -125,7 +132,7 @@ def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
 
 @lru_cache(maxsize=1)
 def _dashes(bounds: Bounds) -> Points:
-    """Each row has the ends of one. Every side begins and ends with a dash."""
+    """Return the two ends of each dash, a row each. Every side begins and ends with a dash."""
     corners, sides = bounds.corners, []
     for start, end in zip(corners, np.roll(corners, -1), strict=True):
         count = min(1 + round(abs(end - start) / (2 * _DASH)), _MOST_DASHES)
@@ -166,7 +173,10 @@ def _chalk(
 
 @lru_cache(maxsize=1)
 def _strokes(start: Pose, marks: tuple[ChalkMark, ...]) -> list[tuple[Colour, Points]]:
-    """One across a passage, or two. Each row has the ends of one."""
+    """Return the chalk strokes by colour, with the two ends of a stroke in each row.
+
+    A mark is one stroke across its passage, or two.
+    """
     kinds = []
     for times, colour, offsets in ((1, theme.ONCE, [0.0]), (2, theme.TWICE, [-0.022, 0.022])):
         x, y, yaw = np.reshape([mark.pose for mark in marks if mark.times == times], (-1, 3)).T
@@ -191,7 +201,7 @@ def _robot(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) ->
 
 @lru_cache(maxsize=1)
 def _shape_of(robot: Profile) -> shapes.Shape:
-    """In metres, in its own frame."""
+    """Return the robot's shape in metres, in its own frame."""
     body, *wheels = (part.outline for part in robot.footprint)
     middle, front = body.mean(), body.real.max()
     nose = middle + (front - middle) * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])

@@ -1,4 +1,4 @@
-"""The two large layers under a robot: its map, and the true walls."""
+"""Draw the two large layers under a robot: its map, and the true walls."""
 
 import math
 from typing import Any
@@ -16,12 +16,15 @@ from mazebot.view.ui.camera import Camera
 _PALETTE = [
     {FREE: theme.SEEN_FLOOR, WALL: theme.MAPPED_WALL}.get(n, theme.BACKGROUND) for n in range(256)
 ]
-_FEW_WALLS = 80  # that can be smoothed anew in each frame
+_FEW_WALLS = 80  # this many can be smoothed again in each frame
 _FAR = 2**14  # pixels; gfxdraw's coordinates have 16 bits
 
 
 class MapLayer:
-    """A new map is turned to the floor's axes while it is small. A frame only magnifies it."""
+    """The picture of the robot's map.
+
+    A new map is rotated to the floor's axes once, while it is small. A frame only magnifies it.
+    """
 
     def __init__(self) -> None:
         self._image: MapImage | None = None
@@ -50,7 +53,10 @@ class MapLayer:
         return shapes.magnified(part, rows - rows[0], columns, _PALETTE)
 
     def _turn(self, image: MapImage, start: Pose) -> None:
-        """Pygame pads what it turns with the colour of the top left pixel."""
+        """Rotate the map to the floor's axes.
+
+        Pygame pads a rotated image with its top left pixel's colour, so a rim is added first.
+        """
         self._image, self._start, self._camera = image, start, None
         cells = np.pad(image.cells, 2, constant_values=UNKNOWN).view(np.uint8)
         # Rows of x and columns of y make a picture that is already a quarter turn to the right.
@@ -62,7 +68,11 @@ class MapLayer:
 
 
 class WallLayer:
-    """Kept while the camera stands still. In motion, many boards are drawn unsmoothed."""
+    """The picture of the true walls.
+
+    It is cached while the camera stands still. While the camera moves, the walls are smoothed only
+    if few are in view.
+    """
 
     def __init__(self) -> None:
         self._last: tuple[Camera, Walls] | None = None

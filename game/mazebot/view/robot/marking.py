@@ -15,19 +15,19 @@ _ROUND_THE_ROBOT, _ROUND_THE_WALLS = 2.2, 0.5  # m that are shown while marking
 _ANGLES = np.radians(np.arange(-45, 45))
 _STRIP = 0.04  # m
 _MOST_POINTS = 2000
-_SQUARE = math.radians(1.5)  # and what is within this is taken for square
+_SQUARE = math.radians(1.5)  # a smaller angle counts as zero
 _SMALLEST = 0.1  # m; less was a click, not a drag
 
 
 class MarkingMode(Enum):
-    """What is being marked, with what the user is told to do."""
+    """The kind of finish that is being marked. Each value is the instruction for the user."""
 
     GOAL = "Click where the robot is to go"
     BOUNDS = "Drag from corner to corner, just outside the maze's outer wall"
 
 
 class Marking:
-    """One use of the mouse, from the key that begins it until the button is let go."""
+    """A finish that is being marked, from the key press until the mouse button is released."""
 
     def __init__(self, mode: MarkingMode, scene: Scene) -> None:
         self.mode, self.draft = mode, Finish()  # on the floor
@@ -53,9 +53,9 @@ class Marking:
 
 
 def wall_angle_of(walls: Points) -> float:
-    """The angle, within 45 degrees of the axes, along and across which most wall lines up.
+    """Return the angle, within 45 degrees of the axes, that most walls lie along or across.
 
-    A robot is put down by eye, so its frame is seldom square to the maze.
+    A robot is placed by hand, so its frame is seldom square to the maze.
     """
     if not len(walls):
         return 0.0
@@ -73,7 +73,10 @@ def wall_angle_of(walls: Points) -> float:
 
 
 def _known_walls(scene: Scene) -> Points:
-    """On the floor: the true ones, or else those on the map and in the last scan."""
+    """Return points on the walls: the true ones, or else those of the map and the last scan.
+
+    The points are in the floor's frame.
+    """
     if scene.walls is not None:
         return scene.walls.points(_STRIP)
     in_view = scene.returns[np.abs(scene.returns - scene.pose.position) < MAP_RANGE]

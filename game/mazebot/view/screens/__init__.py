@@ -1,1 +1,1 @@
-"""One screen a file."""
+"""The game's screens, one in each file."""

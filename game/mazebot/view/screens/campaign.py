@@ -1,4 +1,4 @@
-"""The list of levels, and the cards before and after each."""
+"""The campaign's screen, and the cards that are shown before and after each level."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ _COLUMNS, _GAP, _WIDEST, _TALLEST = 3, 10, 1020, 104
 
 
 class Campaign(Screen):
-    """No level is locked: a teacher may want to begin anywhere."""
+    """The screen that lists the levels. None is locked, so a teacher can begin anywhere."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

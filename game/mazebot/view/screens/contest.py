@@ -25,7 +25,7 @@ T = TypeVar("T")
 _SPEEDS = (0.0, 0.05, 0.1, 0.15, 0.2)  # m/s; 0 for the robot's own limit
 _PAD, _BUTTON, _LINE = 12, 28, 21
 _MOST_ROWS = 5
-_FOR_THE_FLOOR = 356  # of the height, and for the panel beside it
+_FOR_THE_FLOOR = 356  # the height that is kept for the maze and the panel beside it
 # Each column's heading, its share of the width, and whether it is a number.
 _COLUMNS = (
     ("Run", 5, False),
@@ -40,7 +40,10 @@ _COLUMNS = (
 
 
 class Contest(Drive):
-    """Under the floor lie the settings of the next run and the last few rows of the table."""
+    """The Drive screen for a series of runs over ROS.
+
+    Below the maze it shows the settings of the next run, and the last few rows of the table.
+    """
 
     source: ContestSource
     how_to_mark = "to mark a finish in a room, press G, B or F"
@@ -51,7 +54,7 @@ class Contest(Drive):
         self._has_stopped = False  # by X, which the guard may not have confirmed yet
         # What can be chosen: those that come with mazebot, and the files that it has been given.
         self._algorithms = list(FOR_ROBOTS)
-        self._maps = {"": ""}  # with where the robot starts on each; "" is the map just made
+        self._maps = {"": ""}  # each map's path, and its start; "" is the map just made
 
     @property
     def run_keys(self) -> list[Action]:
@@ -110,13 +113,19 @@ class Contest(Drive):
         super()._stop()
 
     def _end_run(self, by: Callable[[], object]) -> None:
-        """A real robot stays with whoever has the wheel, until Space."""
+        """End the run by calling `by`.
+
+        A simulated robot goes back to the solver. A real one stays with its driver until Space.
+        """
         if self.source.scene.walls is not None:
             self._let_solver_drive()
         by()
 
     def _let_solver_drive(self) -> None:
-        """Handing back also releases an emergency stop, and only Enter may do that."""
+        """Hand the robot back to the solver, unless there is an emergency stop.
+
+        Handing back also releases an emergency stop, and only Enter may do that.
+        """
         scene = self.source.scene
         is_stopped = self._has_stopped or scene.guard == EMERGENCY
         if (self._has_wheel or scene.driver is Driver.PLAYER) and not is_stopped:
@@ -177,7 +186,7 @@ class Contest(Drive):
 
 
 def _after(present: object, choices: Sequence[T]) -> T:
-    """The next in turn, or else the first."""
+    """Return the choice after `present`, or the first if `present` is last or not among them."""
     index = next((n for n, choice in enumerate(choices) if choice == present), -1)
     return choices[(index + 1) % len(choices)]
 

@@ -1,4 +1,4 @@
-"""A robot from above: simulated here, or on the topics. The player may take the wheel."""
+"""The screen of a robot that the player can drive, in the built-in simulator or over ROS."""
 
 import cmath
 import math
@@ -20,10 +20,12 @@ from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
 _TURN_RATE = 1.4  # rad/s
-_ARRIVED = 0.05  # m from the mouse
+_ARRIVED = 0.05  # m; this near to the mouse pointer, the robot stops
 
 
 class Drive(Overhead):
+    """The screen that shows a live robot, and lets the player drive it and mark its finish."""
+
     source: LiveSource
     how_to_mark = MARK_THE_FINISH
 
@@ -54,7 +56,7 @@ class Drive(Overhead):
 
     @property
     def run_keys(self) -> list[Action]:
-        """For another run, where there can be one."""
+        """Return the keys that start another run. Only a subclass has any."""
         return []
 
     @property
@@ -69,7 +71,10 @@ class Drive(Overhead):
         self.take_wheel()
 
     def mouse_down(self, pixel: complex) -> None:
-        """A stray click must not move a real robot, so the wheel has to be taken first."""
+        """Start to mark the finish, or to steer with the mouse.
+
+        A stray click must not move a real robot, so over ROS the player must take the wheel first.
+        """
         camera = self.floor.lens.camera
         is_on_floor = camera and Rect((0, 0), camera.size).collidepoint(pixel.real, pixel.imag)
         self._follows_mouse = self._is_pointing = False
@@ -94,7 +99,7 @@ class Drive(Overhead):
 
     def take_wheel(self) -> None:
         if not self._has_wheel:
-            self.change_speed(0)  # nobody can steer at sixteen times real time
+            self.change_speed(0)  # the slowest: nobody can steer at sixteen times real time
         self._has_wheel = True
 
     def hand_back(self) -> None:
@@ -137,7 +142,7 @@ class Drive(Overhead):
 
     @property
     def _is_ready(self) -> bool:
-        """Whether a solver over ROS waits for nothing but the start."""
+        """Return whether a solver over ROS is waiting only for the call to start."""
         scene = self.source.scene
         state, reason = scene.status
         return scene.is_paused and state == "waiting" and "maze/start" in reason
@@ -171,5 +176,5 @@ class Drive(Overhead):
             bearing = cmath.phase(target) if abs(target) > _ARRIVED else None
             if bearing is not None:
                 ahead, left = max(0.0, 1 - abs(bearing)), min(max(2 * bearing, -1), 1)
-        turn_rate = _TURN_RATE / math.sqrt(scene.speed or 1)  # or a fast run would be twitchy
+        turn_rate = _TURN_RATE / math.sqrt(scene.speed or 1)  # or a fast run is hard to steer
         return scene.robot.within_limits(Command(ahead * scene.robot.wheel_speed, left * turn_rate))

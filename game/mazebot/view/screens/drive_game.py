@@ -15,10 +15,12 @@ from mazebot.view.ui import theme
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.theme import Colour
 
-_CARD_DELAY = 0.8  # s before the card comes
+_CARD_DELAY = 0.8  # s from the end of the run until the card is shown
 
 
 class DriveGame(Drive):
+    """The Drive screen as a game in the built-in simulator, with a card at the end of each try."""
+
     def __init__(
         self,
         app: App,
@@ -42,7 +44,7 @@ class DriveGame(Drive):
         self.take_wheel()
 
     def take_wheel(self) -> None:
-        """At the pace of a game. A TurtleBot's own is a slow walk."""
+        """Let the player drive, faster than real time: a real TurtleBot is too slow for a game."""
         if self.source.scene.driver is not Driver.PLAYER:
             super().take_wheel()
             self.source.set_speed(WATCHING)

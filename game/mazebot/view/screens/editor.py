@@ -1,4 +1,4 @@
-"""Draw a maze, and try it at once."""
+"""The maze editor's screen."""
 
 import sys
 from collections.abc import Iterator
@@ -31,18 +31,22 @@ from mazebot.view.ui.panel import Panel
 
 
 class Pen(Enum):
+    """The editor's drawing tool. Each value is the instruction for the user."""
+
     WALLS = "Click a wall, or drag along it. A gap in the outer wall is an exit."
     START = "Click the cell to start in."
     GOAL = "Click a cell to set or clear a goal. With none, any exit will do."
 
 
 class Editor(Screen):
+    """The screen on which the player draws a maze, and can try it at once."""
+
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self.draft, self.pen, self.lenses = draft, Pen.WALLS, [grid_lens()]
         self.cursor: Spot = 2 * draft.maze.start[0] + 1, 2 * draft.maze.start[1] + 1
-        self._post: Spot | None = None  # that a stroke has reached
-        self._builds: bool | None = None  # or else the stroke rubs out; None until it has moved
+        self._post: Spot | None = None  # the post that the stroke has reached
+        self._builds: bool | None = None  # False if the stroke erases; None until it has moved
         self._sheet: Sheet | None = None
         self._tiles: Tiles | None = None
         self._follows = complex(self.cursor[0], -self.cursor[1]) / 2
@@ -75,7 +79,7 @@ class Editor(Screen):
             self._apply()
 
     def mouse_dragged(self, pixel: complex, by: complex) -> None:
-        """A stroke goes from post to post, so that it does not catch the walls that it crosses."""
+        """Draw or erase walls from post to post, so that the walls it crosses do not change."""
         if self._post is None or (spot := self._under(pixel)) is None:
             return
         post = self._nearest(spot, 0, 0)
@@ -99,7 +103,7 @@ class Editor(Screen):
         return True
 
     def close(self) -> None:
-        """Unsaved work goes to a new file: it is not lost, and replaces nothing unasked."""
+        """Save unsaved work to a new file, so that it is not lost and replaces nothing."""
         try:
             if not self.draft.is_saved:
                 self._save(self.app.saves.new_maze_path())
@@ -187,7 +191,7 @@ class Editor(Screen):
         drive.hand_back()
 
     def _under(self, pixel: complex) -> complex | None:
-        """Between spots."""
+        """Return the unrounded spot under `pixel`, or None if that is outside the maze."""
         if self._tiles is None or not self._tiles.holds(pixel):
             return None
         spot = 2 * self._tiles.camera.on_floor(pixel).conjugate()
@@ -195,7 +199,10 @@ class Editor(Screen):
         return spot if is_near else None
 
     def _nearest(self, spot: complex, odd_x: int, odd_y: int) -> Spot:
-        """The nearest post, wall or cell, by which of its coordinates are odd."""
+        """Return the nearest spot whose x and y are odd (1) or even (0), as given.
+
+        That selects the nearest post, wall or cell.
+        """
         maze = self.draft.maze
         x, y = (
             2 * min(max(round((part - odd) / 2), 0), side - odd) + odd

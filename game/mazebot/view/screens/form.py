@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass
 class Choice:
+    """A row of a form that selects one of several options."""
+
     label: str
     options: Sequence[str]
     value: str
@@ -23,13 +25,15 @@ class Choice:
 
 @dataclass
 class Number:
+    """A row of a form that holds a whole number from `low` to `high`."""
+
     label: str
     low: int
     high: int
     value: int
     step: int = 1
     unit: str = ""
-    typing: str = ""  # on the way to 15, a 1 may be too small
+    typing: str = ""  # the digits so far, kept apart because the 1 of 15 may be below `low`
 
     def __str__(self) -> str:
         return f"{self.typing or self.value}{self.unit}"
@@ -42,7 +46,7 @@ class Number:
         self.value = min(max(value, self.low), self.high)
 
     def type(self, key: str) -> None:
-        """A digit, or Backspace."""
+        """Handle a typed digit, or Backspace."""
         typed = self.typing + key if key.isdigit() else (self.typing or str(self.value))[:-1]
         self.typing = str(min(int(typed or 0), self.high))
         self.restore(int(self.typing))

@@ -1,4 +1,4 @@
-"""The menu, with a robot solving one maze after another behind it."""
+"""The main menu's screen."""
 
 import random
 from functools import partial
@@ -25,6 +25,8 @@ _DEMO_PAUSE = 2.5  # s between one maze and the next
 
 
 class Home(Screen):
+    """The main menu, beside a simulated robot that solves one maze after another."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
@@ -44,7 +46,7 @@ class Home(Screen):
         self.app.sounds.play(Sound.STEP)
 
     def open_file(self, path: str) -> bool:
-        """Or an example, or a recipe's code."""
+        """Start free play in a maze. `path` may also be an example's name or a recipe's code."""
         setup = Setup(self.app, FREE_PLAY)
         setup.choose(path)
         self.app.back_to(self)

@@ -1,4 +1,4 @@
-"""What each mode asks before it starts, and the screen that it then opens."""
+"""The game's modes: the form that each shows first, and the screen that it then opens."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ _WITH_HINTS = algorithms_except(ByCells, ByMap)
 
 
 def _default_algorithm() -> str:
-    """The player's own algorithm, once there is one."""
+    """Return the player's own algorithm if one has been loaded, or else the usual default."""
     return next(filter(is_user_algorithm, reversed(TRICKS)), DEFAULT_ALGORITHM)
 
 
@@ -41,7 +41,7 @@ def _on_foot() -> list[FormRow]:
 
 
 def _racing() -> list[FormRow]:
-    """A planner would need the map that the fog hides."""
+    """Return the rows for a race. The rival cannot be a planner, as the fog hides the map."""
     rival = Choice("Rival", algorithms_except(Planner), _default_algorithm(), title_of)
     return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
 
@@ -93,7 +93,7 @@ def _drive(form: Setup) -> Screen:
 
 
 def _edit(form: Setup) -> Screen:
-    """Saving replaces a maze that the editor made, and never another file."""
+    """Open the editor. Saving replaces only a maze that the editor made, and no other file."""
     path = Path(form["Maze"])
     return Editor(form.app, Draft(form.maze, path if path in form.app.saves.own_mazes() else None))
 

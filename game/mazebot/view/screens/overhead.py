@@ -1,4 +1,4 @@
-"""A robot from above, to be watched."""
+"""The screen that shows a robot from above. The screens for driving and replay extend it."""
 
 from collections import Counter
 from functools import partial
@@ -26,6 +26,8 @@ _HEADLINES = {
 
 
 class Overhead(Screen):
+    """A screen that shows a robot's run from above, with its status in a side panel."""
+
     def __init__(self, app: App, source: SceneSource, sight: Sight = Sight.TRUTH) -> None:
         super().__init__(app)
         self.begin(source, sight)
@@ -107,6 +109,7 @@ class Overhead(Screen):
             panel.row("View", self._sight.value)
 
     def headline(self) -> tuple[str, Colour, str]:
+        """Return the status line, its colour, and the explanation below it."""
         state, reason = self.source.scene.status
         headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
         return headline, colour, reason[:1].upper() + reason[1:]

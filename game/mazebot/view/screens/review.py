@@ -1,4 +1,4 @@
-"""A replayed bag: the robot from above, over a timeline of the recorded and replayed commands."""
+"""The screen that replays a bag."""
 
 from functools import partial
 
@@ -23,6 +23,8 @@ _FASTEST_TURN = 2.0  # rad/s at the edge of its plot
 
 
 class Review(Overhead):
+    """The screen that shows a replayed bag, over a timeline of recorded and replayed commands."""
+
     def __init__(self, app: App, playback: BagPlayback) -> None:
         super().__init__(app, playback)
         self.playback = playback
@@ -116,7 +118,10 @@ class Review(Overhead):
         canvas.box(Rect(round(x) - 1, track.top - 3, 2, track.height + 6), colour)
 
     def _plotted(self) -> pygame.Surface:
-        """The recorded line is the broader, so that it shows from under one that matches."""
+        """Return the plot of the commands over time.
+
+        The recorded line is wider, so that it still shows under a replayed line that matches it.
+        """
         playback, (width, height) = self.playback, self._track.size
         plot = pygame.Surface((width, height))
         plot.fill(theme.BACKGROUND)

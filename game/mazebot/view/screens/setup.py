@@ -1,4 +1,4 @@
-"""Choose a maze and a mode's settings. They are remembered for the next time."""
+"""The screen that is shown before a mode starts, to choose a maze and the mode's settings."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,17 +30,21 @@ _WALKABLE_EXAMPLES = [name for name, path in EXAMPLES.items() if path.suffix == 
 
 
 class Mode(NamedTuple):
+    """A mode of the game, such as Race: its form's rows, and the function that opens its screen."""
+
     name: str
     description: str
     rows: Callable[[], list[FormRow]]
     start: Callable[["Setup"], Screen]
-    size: tuple[int, int]  # to begin with
+    size: tuple[int, int]  # the default width and height
     largest: int  # cells a side
     hides_maze: Callable[["Setup"], bool] = lambda _: False
     sources: tuple[str, ...] = tuple(GENERATORS)
 
 
 class Setup(Screen):
+    """The form for a mode, with a preview of the maze. Its values are saved for the next time."""
+
     def __init__(self, app: App, mode: Mode) -> None:
         super().__init__(app)
         self.mode, self.focus = mode, 0
@@ -66,14 +70,14 @@ class Setup(Screen):
 
     @property
     def rows(self) -> list[FormRow]:
-        """Those that apply to this maze."""
+        """Return the rows that apply to the chosen maze."""
         unused = ("Loops", "Seed") if self["Maze"] == BLANK else _RECIPE[1:]
         is_generated = self["Maze"] in GENERATORS
         return [row for label, row in self._rows.items() if is_generated or label not in unused]
 
     @property
     def name(self) -> str:
-        """What `mazebot play` takes."""
+        """Return the chosen maze's name or code, as `mazebot play` takes it."""
         if self["Maze"] in (*GENERATORS, BLANK):
             return str(self._recipe)
         return self["Maze"]
@@ -100,7 +104,7 @@ class Setup(Screen):
         self.app.saves.remember({self._key(label): self[label] for label in self._rows})
 
     def resume(self) -> None:
-        """The editor may have saved a maze, or changed this one."""
+        """Reload the player's own mazes, as the editor may have added or changed one."""
         for path in map(str, self.app.saves.own_mazes()):
             self._offer(path)
             self._loaded = None if path == self.name else self._loaded
@@ -121,7 +125,7 @@ class Setup(Screen):
         return True
 
     def choose(self, name: str) -> None:
-        """A code fills in the form, if it fits there."""
+        """Select the maze of that name. A recipe's code fills in the form, if its values fit."""
         maze, recipe = maze_named(name), Recipe.named(name)
         for label, value in zip(_RECIPE, recipe or (), strict=False):
             self._rows[label].restore(value)
@@ -184,7 +188,7 @@ class Setup(Screen):
             self._sources.append(source)
 
     def _sheet(self) -> Sheet:
-        """Under fog, if seeing the maze would spoil it."""
+        """Return the sheet for the preview, under fog if seeing the maze would spoil the game."""
         shown = self.maze, Fog.LIFTS if self.mode.hides_maze(self) else Fog.NONE
         if self._preview is None or self._preview[0] != shown:
             self._preview = shown, Runner(shown[0], (), shown[1]).sheet

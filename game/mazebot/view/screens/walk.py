@@ -1,4 +1,4 @@
-"""On foot in a maze: a level, free play, or a race."""
+"""The screen for playing on foot: a level, free play, or a race."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -24,11 +24,13 @@ from mazebot.view.ui.sounds import Sound
 
 _HINT_HEIGHT = 58
 _MOUSE_STEP = 0.13  # s
-_CARD_DELAY = 0.5  # s on the goal before the card comes
+_CARD_DELAY = 0.5  # s from reaching the goal until the card is shown
 _PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
 
 
 class Walk(Screen):
+    """The screen on which the player walks through a maze, cell by cell."""
+
     def __init__(
         self,
         app: App,
@@ -141,7 +143,7 @@ class Walk(Screen):
         return has_moved
 
     def _step_towards(self, pixel: complex) -> None:
-        """By an open way that leads nearer, if there is one."""
+        """Take one step towards `pixel`, if an open way leads nearer to it."""
         player = self.game.player
         if self._until_step > 0 or not self._tiles or not self._tiles.holds(pixel):
             return

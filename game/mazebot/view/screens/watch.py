@@ -1,4 +1,4 @@
-"""One algorithm at work, or two side by side."""
+"""The screen for watching algorithms solve a grid maze."""
 
 import math
 from collections.abc import Sequence
@@ -24,12 +24,14 @@ SLOWEST, FASTEST = 1, 2048  # steps a second
 _BUDGET = 0.0008  # s of a frame, for all the stepping
 _HEAD, _FOOT, _PAD, _GUTTER = 38, 42, 18, 4
 
-Entry = tuple[Grid, str]  # a maze and a trick
+Entry = tuple[Grid, str]  # a maze and an algorithm's name
 
 
 class Watch(Screen):
+    """The screen that shows one algorithm step by step, or two side by side."""
+
     def __init__(self, app: App, entries: Sequence[Entry], seed: int = 0, **options: Any) -> None:
-        """`options` are those of `steps_of`."""
+        """Start each entry's algorithm. `options` are passed on to `steps_of`."""
         super().__init__(app)
         self._entries, self._seed, self._options = entries, seed, options
         self.restart()
@@ -124,7 +126,7 @@ def _heading(canvas: Canvas, strip: Rect, playback: Playback) -> None:
 
 
 def _rule(canvas: Canvas, room: Rect, playback: Playback) -> None:
-    """The one that just fired or, at the end, what came of it."""
+    """Draw the rule that the algorithm has just applied or, at the end, its result."""
     text, colour = playback.state.rule, theme.TEXT
     if solution := playback.solution:
         colour = theme.GOOD if solution.outcome is Outcome.SOLVED else theme.BAD

@@ -1,4 +1,7 @@
-"""A replay for the window. The pilot runs ahead, and every step is kept, to be scrubbed through."""
+"""Replay a bag for the window.
+
+The pilot runs ahead of what is shown. Every step is kept, so the user can jump to any time.
+"""
 
 import zlib
 from bisect import bisect_right
@@ -25,7 +28,7 @@ _MAP_EVERY = 1.0  # s of the bag
 
 
 class PackedMap(NamedTuple):
-    """An hour of maps must fit in memory."""
+    """A compressed map image, so that an hour of maps fits in memory."""
 
     corner: complex
     resolution: float
@@ -42,6 +45,8 @@ class PackedMap(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """Everything that the window shows of one step of a replay."""
+
     time: float  # s from the bag's start
     recorded: Command | None
     replayed: Command
@@ -52,19 +57,21 @@ class Frame(NamedTuple):
     path: Points
     notes: Notes
     map: PackedMap | None
-    chapter: int  # it counts the times that the pilot began a map
+    chapter: int  # how many maps the pilot has begun so far
     algorithm: str
     finish: Finish
 
 
 class FrameBatch(NamedTuple):
+    """The worker's reply to one request: the new frames, and the replay's result so far."""
+
     frames: list[Frame]
     result: ReplayResult
     is_last: bool
 
 
 class ReplayWorker:
-    """The replay itself."""
+    """The worker that runs a replay and turns its steps into frames."""
 
     def __init__(self, replay: Callable[[], Replay]) -> None:
         self._replay = replay()
@@ -73,6 +80,7 @@ class ReplayWorker:
         self._mapped: tuple[int, float] | None = None
 
     def handle(self, stop: bool, budget: float) -> FrameBatch:
+        """Replay for about `budget` seconds, or end the replay if `stop` is true."""
         replay, frames, deadline = self._replay, [], perf_counter() + budget
         for recorded, again in () if stop else self._steps:
             pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
@@ -102,10 +110,12 @@ class ReplayWorker:
 
 
 class BagPlayback:
+    """A scene source that plays a replayed bag, and can pause, step and seek."""
+
     def __init__(
         self, replay: Callable[[], Replay], scene: Scene, duration: float, *, in_real_time: bool
     ) -> None:
-        """`replay` is called wherever the work is done."""
+        """Start the worker. It calls `replay`, in its own process if `in_real_time` is true."""
         self.scene, self.duration = scene, duration  # s
         self.frames: list[Frame] = []
         self.times: list[float] = []
@@ -130,7 +140,7 @@ class BagPlayback:
         return True
 
     def seek(self, time: float) -> None:
-        """No further than the pilot has got."""
+        """Show the frame at `time`, or the newest if the replay has not got that far yet."""
         if self.frames:
             self.scene.time = min(max(time, 0.0), self.times[-1])
             self._show_frame(max(bisect_right(self.times, self.scene.time) - 1, 0))

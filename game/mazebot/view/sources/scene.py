@@ -1,4 +1,4 @@
-"""What the window shows, and what it may ask of whatever it shows."""
+"""The scene that the window draws, and the interfaces of the sources that provide one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,6 +21,8 @@ _TRAIL_SPACING = 0.03  # m
 
 @dataclass
 class Scene:
+    """Everything that the window shows of a robot's run at one moment."""
+
     robot: Profile
     algorithm: str = ""
     status: Status = field(default=Status("waiting", "for the solver"))
@@ -56,7 +58,10 @@ class Scene:
             self.distance += step
 
     def show_scan(self, scan: Scan) -> None:
-        """As measured, not cleaned: the noise and the bend of a turning sweep are there to see."""
+        """Place a scan's returns on the floor, from the present pose.
+
+        The scan is not filtered, so its noise shows, and so does its bend while the robot turns.
+        """
         scan = scan.mirrored() if self.robot.lidar_is_upside_down else scan
         valid = np.isfinite(scan.ranges) & (scan.ranges > scan.range_min)
         lidar = self.pose.then(self.robot.lidar_mount)
@@ -69,7 +74,7 @@ class SceneSource(Protocol):
     scene: Scene
 
     def advance(self, seconds: float) -> bool:
-        """Bring the scene up to date after so much wall time. False closes the window."""
+        """Update the scene after `seconds` of wall time. Return False to close the window."""
 
     def set_paused(self, paused: bool) -> None: ...
 
@@ -79,21 +84,23 @@ class SceneSource(Protocol):
 
 
 class LiveSource(SceneSource, Protocol):
+    """A scene source whose robot the player can drive and stop, and give a finish."""
+
     def steer(self, command: Command) -> None:
-        """Take the wheel, or keep it."""
+        """Drive the robot with the player's command, in place of the solver's."""
 
     def hand_back(self) -> None: ...
 
     def emergency_stop(self) -> None: ...
 
     def mark_finish(self, finish: Finish) -> None:
-        """Given in the pilot's frame."""
+        """Set the finish, which is given in the pilot's frame."""
 
     def finish_here(self) -> None: ...
 
 
 class ContestSource(LiveSource, Protocol):
-    """A robot that makes one run after another."""
+    """A live source that makes one run after another, and keeps a table of them."""
 
     settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`
 

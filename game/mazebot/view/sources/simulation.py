@@ -1,4 +1,4 @@
-"""A simulated run for the window. No pygame here, as a second process imports it."""
+"""Simulate a run for the window. A second process imports this, so it must not use pygame."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,11 +27,13 @@ _MAP_REFRESH = 0.2  # s of wall time
 
 
 class SimulationRequest(NamedTuple):
+    """A request to the worker to simulate some more time, with the player's input."""
+
     seconds: float  # to simulate
     player: Command | None
     wants_map: bool
     stop: bool = False
-    finish: Finish | None = None  # a new one
+    finish: Finish | None = None  # only if a new one has been marked
 
 
 class ScanUpdate(NamedTuple):
@@ -57,13 +59,14 @@ class SimulationUpdate(NamedTuple):
 
 
 class SimulationWorker:
-    """The run itself."""
+    """The worker that runs the simulator and the pilot."""
 
     def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
         self.trial = Trial(world, algorithm, recording and recording.start(tell))
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
+        """Simulate the requested time, or as much as fits in `budget` seconds of work."""
         trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
         trial.player, deadline = request.player, perf_counter() + budget
         if request.finish is not None:
@@ -78,7 +81,7 @@ class SimulationWorker:
                 scan, scan_pose = trial.scan, base.pose
         self._pending = min(self._pending, TICK)
         result = trial.stop() if request.stop else trial.result
-        # It glides between ticks, which are only 20 a second.
+        # There are only 20 ticks a second, so the pose is extrapolated between them.
         glide = base.velocity.travel(0 if base.is_touching or result else self._pending)
         newest_scan = None
         if scan is not None:
@@ -97,6 +100,8 @@ class SimulationWorker:
 
 
 class SimulationSource:
+    """A scene source that runs the built-in simulator, through a `SimulationWorker`."""
+
     def __init__(
         self,
         world: World,
@@ -107,7 +112,7 @@ class SimulationSource:
         on_result: Callable[[RunResult], object] | None = None,
         recording: Recording | None = None,
     ) -> None:
-        """`on_result` is called once: as soon as there is one, or else on closing."""
+        """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
         world.require_readable()
         self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
         self.scene.start, self.scene.pose, self.scene.finish = (
@@ -122,7 +127,7 @@ class SimulationSource:
         self._new_finish: Finish | None = None
         self._player: Command | None = None
         self._is_waiting = False
-        self._pending, self._map_age = 0.0, _MAP_REFRESH  # s, simulated and on the wall
+        self._pending, self._map_age = 0.0, _MAP_REFRESH  # s of simulated time, and of wall time
 
     @property
     def made_map(self) -> RunMap:
@@ -160,7 +165,7 @@ class SimulationSource:
     def mark_finish(self, finish: Finish) -> None:
         if self.result or isinstance(self._world.lidar, Sonar):
             raise BadInputError("Give this run its finish as --bounds or --goal, and run it again")
-        self._world.mission.with_finish(finish)  # which refuses bounds that miss the start
+        self._world.mission.with_finish(finish)  # raises if the start is outside the bounds
         self._new_finish, self.scene.finish = finish, finish.to_world(self.scene.start)
 
     def finish_here(self) -> None:

@@ -1,6 +1,7 @@
-"""Work for the window. No pygame here, as a second process imports it.
+"""Run a scene source's slow work, in this process or in a second one.
 
 A step of the pilot takes longer than a frame may, so in real time the work has its own process.
+That process imports this module, so it must not use pygame.
 """
 
 import math
@@ -12,15 +13,19 @@ from typing import Any, Protocol
 
 from mazebot.errors import BadInputError
 
-_BUDGET = 0.03  # s of work for one order; a slow machine lags, and still obeys the keys
+_BUDGET = 0.03  # s of work for one request, so that a slow machine lags but still obeys the keys
 
 
 class SourceWorker(Protocol):
+    """An object that does a scene source's slow work, one request at a time."""
+
     def handle(self, request: Any, budget: float) -> Any:
-        """Gives the news, after about `budget` seconds at most."""
+        """Return the reply to `request`, after about `budget` seconds at most."""
 
 
 class InThisProcess:
+    """A link to a worker in this process. `receive` does the work, with no time limit."""
+
     def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
         self._worker = make_worker()
         self._requests: list[object] = []
@@ -32,17 +37,19 @@ class InThisProcess:
         return self._worker.handle(self._requests.pop(), math.inf)
 
     def close(self) -> None:
-        """There is nothing to end."""
+        """Do nothing, as there is no process to end."""
 
 
 class InItsOwnProcess:
+    """A link to a worker in a second process. Requests and replies go through a pipe."""
+
     def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        # Held back until it has started: a large world would fill the pipe, and block the window.
+        # Sent once the process has started: a large world would fill the pipe and block the window.
         self._unsent: list[object] | None = [make_worker]
-        # Ctrl-C is the window's to act on. A process inherits that it is ignored.
+        # Only the window should act on Ctrl-C. The new process inherits that it is ignored.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             self._process.start()
@@ -54,11 +61,14 @@ class InItsOwnProcess:
         if self._unsent is not None:
             self._unsent.append(request)
             return
-        with suppress(OSError):  # `receive` tells of it
+        with suppress(OSError):  # `receive` reports the error
             self._pipe.send(request)
 
     def receive(self, wait: float | None) -> Any:
-        """None if there is no news yet. `EOFError` if the process has ended."""
+        """Return the reply, or None if there is none yet.
+
+        Raise `EOFError` if the process has ended.
+        """
         try:
             if self._unsent is not None and self._pipe.poll(wait):
                 self._pipe.recv()
@@ -79,7 +89,7 @@ class InItsOwnProcess:
 
 
 def _serve(pipe: Any) -> None:
-    """Until the window's end of the pipe closes, however that comes about."""
+    """Answer requests until the window's end of the pipe closes, for whatever reason."""
     with suppress(EOFError, OSError, KeyboardInterrupt):
         pipe.send("ready")
         try:

@@ -1,4 +1,4 @@
-"""From the floor to pixels, and a camera that follows and zooms."""
+"""Convert between floor coordinates and pixels, and move a camera that follows and zooms."""
 
 import math
 from dataclasses import dataclass
@@ -12,13 +12,16 @@ _LAG = 0.16  # s
 
 
 def eased(seconds: float, lag: float) -> float:
-    """The share of the way that something goes, if it trails its target by `lag` seconds."""
+    """Return the fraction of the way to a target to move in `seconds`, with a `lag` in seconds."""
     return 1 - math.exp(-seconds / lag)
 
 
 @dataclass(frozen=True)
 class Camera:
-    """A unit is a metre for a robot, and a cell on the grid."""
+    """A mapping between points on the floor and pixels.
+
+    A unit on the floor is a metre for a robot, and a cell on the grid.
+    """
 
     centre: complex
     scale: float  # pixels a unit
@@ -40,15 +43,19 @@ class Camera:
         return (pixel - complex(*self.size) / 2).conjugate() / self.scale + self.centre
 
     def pixels(self, points: Points) -> list[Any]:
-        """Pairs of whole x and y, nested as `points` are."""
+        """Return the points as [x, y] pairs of whole pixels, nested as `points` is."""
         return list(np.rint(as_columns(self.on_screen(points))).astype(int).tolist())
 
 
 class Lens:
-    """It shows the whole maze. Zoomed in, it follows someone, unless it has been dragged away."""
+    """The controller that zooms and moves a camera.
+
+    Zoomed out, it shows the whole maze. Zoomed in, it follows a point, unless the user has dragged
+    the view away.
+    """
 
     def __init__(self, least: float, close: float, most: float) -> None:
-        """Scales: the least, that of a close look, and the most."""
+        """Take three scales in pixels a unit: the smallest, that of a close-up, the largest."""
         self.camera: Camera | None = None
         self._least, self._close, self._most = least, close, most
         self._whole = close
@@ -75,7 +82,10 @@ class Lens:
     def aim(
         self, low: complex, high: complex, at: complex, size: tuple[int, int], seconds: float
     ) -> Camera:
-        """`low` and `high` are the corners of all that there is to see."""
+        """Move the camera towards `at`, and return it.
+
+        `low` and `high` are the corners of all that there is to see.
+        """
         span, middle = high - low, (low + high) / 2
         fitting = min(size[0] / span.real, size[1] / span.imag)
         self._whole = min(max(fitting, self._least), self._most)

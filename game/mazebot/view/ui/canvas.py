@@ -1,4 +1,4 @@
-"""One frame's text, boxes and buttons, in units that grow and shrink with the window."""
+"""Draw text, boxes and buttons, in units that grow and shrink with the window."""
 
 import re
 from collections.abc import Callable
@@ -13,14 +13,16 @@ from mazebot.view.ui.theme import Colour
 
 SMALLEST, USUAL = (800, 600), (1280, 720)  # between these, a unit is a pixel
 
-_FINER = 2  # text is set this many times too large, which spaces its letters evenly
-_LINE = 0.95  # of the type's size
+_FINER = 2  # text is rendered this many times too large and shrunk, to space letters evenly
+_LINE = 0.95  # a line's height, as a fraction of the font size
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 Callback = Callable[[], object]
 
 
 class Canvas:
+    """The drawing surface for one frame. It records its texts and its clickable areas."""
+
     def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
         width, height = surface.get_size()
         least, usual = (min(width / w, height / h) for w, h in (SMALLEST, USUAL))
@@ -52,13 +54,16 @@ class Canvas:
         shapes.draw(self.surface, placed)
 
     def dim(self) -> None:
-        """Dim what has been drawn, and put it out of the mouse's reach."""
+        """Darken what has been drawn so far, and make it no longer clickable."""
         self.surface.blit(_dimming(self.surface.get_size()), (0, 0))
         self.texts.clear()
         self.buttons.clear()
 
     def clickable(self, rect: Rect, do: Callback) -> bool:
-        """Whether the mouse is over it. What is added later lies on top."""
+        """Make a click on `rect` call `do`, and return whether the mouse is over it.
+
+        Where areas overlap, the one added last gets the click.
+        """
         self.buttons.append((self.pixels(rect), do))
         return self._pointer is not None and bool(self.pixels(rect).collidepoint(self._pointer))
 
@@ -79,7 +84,10 @@ class Canvas:
         room: int | None = None,
         **anchor: Any,
     ) -> Rect:
-        """`anchor` is one of a Rect's points. What is wider than `room` is cut short."""
+        """Draw one line of text, cut short if it is wider than `room`, and return its rectangle.
+
+        `anchor` places it by one of a Rect's points, such as `center=(x, y)`.
+        """
         if room is not None and self.width_of(text, size) > room:
             text = text[: max(0, room // 3)]
             while text and self.width_of(text + _ELLIPSIS, size) > room:
@@ -108,7 +116,7 @@ class Canvas:
     def paragraph(
         self, text: str, rect: Rect, colour: Colour = theme.FAINT, size: int = theme.SMALL_SIZE
     ) -> int:
-        """Gives the y below it."""
+        """Draw text wrapped to fit `rect`, and return the y below its last line."""
         step = round(size * _LINE)
         lines, last = self.lines_of(text, rect.width, size), max(1, rect.height // step) - 1
         lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
@@ -121,7 +129,7 @@ class Canvas:
 
 
 def split(rect: Rect, side: str, size: int) -> tuple[Rect, Rect]:
-    """A strip along its `left`, `right`, `top` or `bottom`, and the rest."""
+    """Return a strip along the `left`, `right`, `top` or `bottom` of `rect`, and the rest."""
     is_upright = side in ("left", "right")
     strip = Rect(rect.topleft, (size, rect.height) if is_upright else (rect.width, size))
     setattr(strip, side, getattr(rect, side))
@@ -131,7 +139,7 @@ def split(rect: Rect, side: str, size: int) -> tuple[Rect, Rect]:
 
 
 def init_fonts() -> None:
-    """A font does not outlive `pygame.quit`."""
+    """Start Pygame's fonts, and drop the cached ones, which `pygame.quit` makes invalid."""
     pygame.font.init()
     _font.cache_clear()
 
@@ -153,7 +161,7 @@ def _font(size: int) -> pygame.font.Font:
 
 
 def _printable(text: str) -> str:
-    """A file's name may hold what SDL refuses to draw."""
+    """Replace the characters that SDL refuses to draw. A file's name may hold some."""
     return "".join(c if c.isprintable() and ord(c) <= 0xFFFF else "?" for c in text) or " "
 
 

@@ -1,4 +1,4 @@
-"""What surrounds any screen: the bar of keys, a card, and a notice."""
+"""Draw the parts that all screens share: the bar of keys, a card, and a notice."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +15,10 @@ _CARD_WIDTH, _CARD_PAD = 560, 32
 
 
 class KeyBar:
-    """Laid out and drawn once for each set of keys, as that takes a tenth of a frame."""
+    """The bar at the bottom of the window that lists the keys.
+
+    Laying it out and drawing it takes a tenth of a frame, so it is cached for each set of keys.
+    """
 
     def __init__(self, canvas: Canvas, actions: Sequence[Action], *, for_pad: bool) -> None:
         self._canvas = canvas
@@ -37,7 +40,10 @@ class KeyBar:
 def _key_bar(
     keys: tuple[tuple[str, str], ...], window: tuple[int, int]
 ) -> tuple[Canvas, list[Rect], list[Rect]]:
-    """At the top of a canvas of its own. With it come the caps, and each with its text."""
+    """Draw the bar at the top of a new canvas.
+
+    Return the canvas, each key cap's rectangle, and each cap's rectangle together with its text.
+    """
     canvas = Canvas(pygame.Surface(window))
     canvas.surface.fill(theme.BAR)
     caps, wholes = _place_keys(canvas, keys), []
@@ -55,7 +61,10 @@ def _key_bar(
 
 
 def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
-    """In as many rows as it takes. Keys that share a text stay together."""
+    """Return each key cap's rectangle, in as many rows as needed.
+
+    Keys that share a text stay in one row.
+    """
     caps, x, y, first = [], _EDGE, _ROW - _CAP, 0
     for name, text in keys:
         caps.append(Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP))

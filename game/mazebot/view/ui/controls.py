@@ -1,4 +1,4 @@
-"""The keyboard and gamepads, as named presses and held directions."""
+"""Read the keyboard and gamepads, as named presses and held directions."""
 
 import pygame
 from pygame._sdl2 import controller
@@ -47,11 +47,13 @@ _PAD: dict[int, Press] = {
 
 
 class Controls:
+    """The state of the keyboard, the mouse and the gamepads."""
+
     def __init__(self) -> None:
         self.uses_pad = False
         self.is_mouse_held = False
         self.pointer: tuple[int, int] | None = None  # pixels
-        self._held: dict[object, Heading] = {}  # by what holds it, the newest last
+        self._held: dict[object, Heading] = {}  # by key, button or stick; the newest is last
         self._stick = 0j  # east and north, up to 1
         self._until_repeat = 0.0  # s
         self._has_focus = True
@@ -59,7 +61,7 @@ class Controls:
 
     @property
     def direction(self) -> complex:
-        """East and north, each from -1 to 1."""
+        """Return the direction that is held, as east + north * 1j, each from -1 to 1."""
         held = {heading for holder, heading in self._held.items() if holder != _STICK}
         if held or abs(self._stick) < _DEAD_ZONE:
             return sum((heading.direction for heading in held), 0j)
@@ -75,7 +77,7 @@ class Controls:
         self._pads = [controller.Controller(index) for index in indices]
 
     def repeat(self, seconds: float) -> Heading | None:
-        """A held direction is pressed again and again."""
+        """Return the held direction each time that it is due to repeat, and otherwise None."""
         self._until_repeat -= seconds
         if not self._held or self._until_repeat > 0:
             return None
@@ -127,5 +129,5 @@ class Controls:
 
 
 def headings_towards(direction: complex) -> list[Heading]:
-    """The nearest first."""
+    """Return the four headings, with the nearest to `direction` first."""
     return sorted(Heading, key=lambda heading: abs(heading.direction - direction))

@@ -1,4 +1,4 @@
-"""The small pictures that stand on a sheet's cells and passages, each made once for a size."""
+"""The icons that are drawn on a sheet's cells and passages. Each is cached for each size."""
 
 import cmath
 import math
@@ -12,7 +12,7 @@ from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import render_text
 from mazebot.view.ui.theme import Colour
 
-_FACINGS = 32  # that a runner is drawn with
+_FACINGS = 32  # the number of directions in which a runner is drawn
 _ON_CELLS: dict[str, shapes.Shape] = {  # in cells from the middle, with y downwards
     "up": [(theme.UP, 0.22 * shapes.TRIANGLE + 0.16 + 0.24j)],
     "down": [(theme.DOWN, -0.22 * shapes.TRIANGLE - 0.14 + 0.16j)],
@@ -22,7 +22,7 @@ _ON_CELLS: dict[str, shapes.Shape] = {  # in cells from the middle, with y downw
     "start": [(theme.FAINT, shapes.ring(0.2, 0.14))],
     "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
 }
-_ON_PASSAGES = {  # for one that runs east
+_ON_PASSAGES = {  # for a passage that runs east
     "string": (theme.TRAIL, [rectangle(0.54, 0.04)]),
     "route": (theme.PATH, [rectangle(0.55, 0.05)]),
     "once": (theme.ONCE, [rectangle(0.035, 0.22)]),
@@ -41,7 +41,7 @@ def runner(colour: Colour, yaw: float, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def on_passage(kind: str, runs_south: bool, pitch: int) -> pygame.Surface:
-    """Not smoothed, since its edges lie along the pixels."""
+    """Return the icon for a passage. It needs no smoothing, as its edges lie along the pixels."""
     colour, bars = _ON_PASSAGES[kind]
     corners: Points = np.array(bars) * (1j if runs_south else 1) * pitch
     size = [round(np.ptp(part)) for part in (corners.real, corners.imag)]
@@ -54,7 +54,10 @@ def on_passage(kind: str, runs_south: bool, pitch: int) -> pygame.Surface:
 
 @lru_cache(maxsize=4096)
 def number_image(number: int, colour: Colour, size: int) -> pygame.Surface:
-    """Put together from its digits, as setting hundreds of numbers would hold up a frame."""
+    """Return an image of `number`, put together from cached digits.
+
+    Rendering hundreds of numbers as text would delay a frame.
+    """
     digits = [render_text(digit, colour, size) for digit in str(number)]
     width, height = digits[0].get_size()
     image = pygame.Surface((width * len(digits), height), pygame.SRCALPHA)

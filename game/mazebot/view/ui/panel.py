@@ -1,4 +1,4 @@
-"""The column beside a maze, and the dials and figures in it."""
+"""The side panel beside a maze, with its texts, numbers and dials."""
 
 import math
 
@@ -16,7 +16,10 @@ _PAD, _ROW, _DIAL, _COLUMN = 18, 24, 34, 68
 
 
 class Panel:
-    """It takes the right of `area`, and is filled from the top. `rest` is left for the maze."""
+    """The column on the right of a screen, which is filled from the top.
+
+    `rest` is the part of `area` that is left for the maze.
+    """
 
     def __init__(self, canvas: Canvas, area: Rect, title: str) -> None:
         strip, self.rest = split(area, "right", WIDTH)
@@ -26,6 +29,7 @@ class Panel:
         self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.BODY_SIZE, lines=2)
 
     def reserve(self, height: int) -> Rect:
+        """Return the next `height` of free space, and move down past it."""
         strip, self._free = split(self._free, "top", height)
         return strip
 
@@ -38,7 +42,10 @@ class Panel:
         *,
         keep_room: bool = False,
     ) -> None:
-        """`keep_room` is for a text that changes, so that what is below it stands still."""
+        """Add wrapped text.
+
+        `keep_room` reserves all of `lines`, so that what is below a changing text does not move.
+        """
         room = Rect(self._free.topleft, (self._free.width, lines * size))
         bottom = self._canvas.paragraph(text, room, colour, size)
         self.reserve(room.height if keep_room else bottom - room.top + 6)
@@ -61,12 +68,12 @@ class Panel:
         self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
 
     def compass(self, bearing: complex, name: str) -> None:
-        """`bearing` is east and north."""
+        """Add a compass dial. `bearing` is east + north * 1j."""
         needle = np.array([0.85, 0.2j, -0.2j]) * _DIAL * bearing.conjugate()
         self._dial([(theme.FAINT, -needle), (theme.LIDAR, needle)], "Compass", name.capitalize())
 
     def counter(self, degrees: float) -> None:
-        """A spiral, since a full turn is not the same as none."""
+        """Add a dial for the turn counter. It is a spiral, so a full turn differs from none."""
         turned = np.radians(np.linspace(0, degrees, 80))
         spiral = -1j * (_DIAL - 6) / (1 + np.abs(turned) / 14) * np.exp(1j * turned)
         lines = [
@@ -105,7 +112,7 @@ class Panel:
 
 
 def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> None:
-    """A star that has not been won is hollow, and not only dimmer."""
+    """Draw a row of stars, of which `count` are won. The others are hollow, not only dimmer."""
     for number in range(MOST_STARS):
         star = radius * shapes.STAR
         shape = [(theme.GOAL, star)]

@@ -1,4 +1,4 @@
-"""Shapes with smooth edges, and plain areas. A point is x + iy in pixels, with y downwards."""
+"""Draw smooth shapes and plain areas. A point is x + iy in pixels, with y downwards."""
 
 import math
 from collections.abc import Sequence
@@ -14,9 +14,9 @@ from mazebot.view.ui.theme import Colour
 Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first
 
 _ROUND = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
-_SMALL = 90  # pixels across; a larger shape would take too long to draw three times over
+_SMALL = 90  # pixels across; a larger shape would take too long to draw at three times its size
 
-# In about a unit circle. The chevron and the nose point right.
+# These fit roughly in a unit circle. The chevron and the nose point right.
 TRIANGLE: Points = -1j * np.exp(2j * np.pi * np.arange(3) / 3)  # pointing up
 STAR: Points = -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.45], 5)
 CHEVRON: Points = np.array([1, -0.2 + 1.1j, -0.7 + 0.65j, 0.05, -0.7 - 0.65j, -0.2 - 1.1j])
@@ -32,13 +32,13 @@ def ring(outer: float, inner: float, centre: complex = 0j) -> Points:
 
 
 def stroke(line: Points, width: float) -> Points:
-    """The outline of a smooth line."""
+    """Return the outline of a smooth line of that width."""
     across = 1j * np.exp(1j * np.angle(np.gradient(line))) * width / 2
     return np.append(line + across, (line - across)[::-1])
 
 
 def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
-    """From the edge, if the target is out of sight."""
+    """Draw an arrow at the surface's edge that points to `target`, if that is out of sight."""
     half = complex(*surface.get_size()) / 2
     off = target - half
     beyond = max(abs(off.real) / max(half.real, 1), abs(off.imag) / max(half.imag, 1))
@@ -48,11 +48,12 @@ def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
 
 
 def fill(surface: pygame.Surface, colour: Colour) -> None:
-    """SDL copies a large area several times as fast as it fills one."""
+    """Fill the surface by copying a cached one. SDL copies several times as fast as it fills."""
     surface.blit(_plain(colour, surface.get_size()), (0, 0))
 
 
 def fill_around(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
+    """Fill the whole surface except `spared`."""
     (width, height), plain = surface.get_size(), _plain(colour, surface.get_size())
     for strip in (
         (0, 0, width, spared.top),
@@ -64,7 +65,10 @@ def fill_around(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) ->
 
 
 def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) -> pygame.Surface:
-    """Of colours by number: those rows and columns, one for each pixel."""
+    """Return an image of `picture`, which is an array of palette indices.
+
+    `rows` and `columns` give, for each pixel, the row and column of `picture` that it shows.
+    """
     pixels = picture.take(columns, axis=1).take(rows, axis=0)
     image = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
     image.set_palette(palette)
@@ -72,7 +76,7 @@ def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) ->
 
 
 def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
-    """Drawn too large, and scaled down."""
+    """Return an image of the shape. It is drawn too large and scaled down, to smooth its edges."""
     times = 3 if max(size) < _SMALL else 2 if max(size) < 3 * _SMALL else 1
     large = pygame.Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
     large.fill((*shape[0][0], 0))

@@ -1,4 +1,4 @@
-"""A few soft notes, made here and not read from files."""
+"""The game's sound effects. They are computed here, and not read from files."""
 
 from enum import Enum
 from functools import cached_property
@@ -11,7 +11,7 @@ _A = 440.0  # Hz
 
 
 class Sound(Enum):
-    """Loudness, seconds a note, and the notes in semitones from A."""
+    """A sound effect: its loudness, the seconds of each note, and its notes in semitones from A."""
 
     STEP = (0.05, 0.04, (-5,))
     CLICK = (0.08, 0.05, (10,))
@@ -21,6 +21,8 @@ class Sound(Enum):
 
 
 class Sounds:
+    """The player of sound effects. It is silent when muted, or if there is no sound card."""
+
     def __init__(self) -> None:
         self.is_muted = True
 
@@ -30,7 +32,7 @@ class Sounds:
 
     @cached_property
     def _made(self) -> dict[Sound, "pygame.mixer.Sound"]:
-        """At the first sound, since opening a sound card would hold up the first frame."""
+        """Make the sounds on first use, as opening a sound card would delay the first frame."""
         try:
             pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError):  # no sound card, or no mixer in this pygame

@@ -1,4 +1,7 @@
-"""Colours and type. The accents are Okabe and Ito's, which stay apart for colour-blind eyes."""
+"""Colours and font sizes.
+
+The accent colours are Okabe and Ito's, which colour-blind people can tell apart.
+"""
 
 Colour = tuple[int, int, int]
 
