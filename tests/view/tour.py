@@ -102,6 +102,7 @@ def replay(player):
 
 
 if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
     for width, height in SIZES:
         os.environ["MAZEBOT_DATA"] = str(Path(sys.argv[1]) / f"data-{uuid.uuid4()}")
         player = Player(size=(width, height))
