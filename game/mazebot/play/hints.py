@@ -35,7 +35,7 @@ class Hint(NamedTuple):
         )
 
 
-_STUCK = Hint(None, "its rules lead no further from here; start again, and keep to them")
+_STUCK = Hint(None, "the algorithm has no move from here; start again, and follow its rules")
 
 
 def hint_for(runner: Runner, name: str, seed: int) -> Hint:

@@ -14,8 +14,8 @@ from mazebot.play.sheet import Sheet, Tint
 from mazebot.solvers.on_grid import first_heading
 from mazebot.solvers.walking import moved, open_moves_from
 
-_LANTERN = 3  # how many moves far the runner sees round corners
-_SIGHT = 8  # how many cells far it sees along a straight corridor
+_LANTERN = 3  # the runner sees every cell within this many moves, even round corners
+_SIGHT = 8  # and this many cells along a straight corridor
 
 
 class Fog(Enum):

@@ -21,7 +21,7 @@ _DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _FRAME_RATE = 60
 _LONGEST_FRAME = 0.25  # s; so that nothing jumps ahead after a stall, such as a laptop's sleep
 _WHEEL_ZOOM = 1.25
-# A notice stays for this many seconds, and one second more for each so many characters.
+# A notice stays for `_READING_TIME` s, plus 1 s for every `_READING_PACE` characters.
 _READING_TIME, _READING_PACE = 2.5, 25
 
 

@@ -6,7 +6,8 @@ story: >-
 rule: >-
   Follow the passage. At a junction, pick any way. Turn back only at a dead end.
 lesson: >-
-  Luck gets out of every maze in the end. But the end grows with the square of the maze's size.
+  Luck gets out of every maze in the end. But the time that it takes grows with the square of the
+  maze's size.
 trick: random-mouse
 fog: lifts
 par: 19

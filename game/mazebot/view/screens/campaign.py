@@ -64,7 +64,7 @@ class Campaign(Screen):
         self.app.open(screen)
         actions = [Action("Enter", "begin", screen.close_card, "A")]
         if level.defeats:
-            actions.append(Action("T", "watch the last trick", partial(self._compare, level), "X"))
+            actions.append(Action("T", "compare algorithms", partial(self._compare, level), "X"))
         title = f"{number + 1}. {level.title}"
         screen.show_card(Card(title, [level.story, level.rule], [*actions, screen.back_key]))
 
@@ -112,9 +112,9 @@ class Campaign(Screen):
         saves.record(level.name, score, stars)
         if stars < MOST_STARS:
             text += (
-                " Make par for more stars."
+                " For more stars, finish within par."
                 if stars == 1
-                else f" For a third star, do without {shortfall}."
+                else f" For a third star, finish without {shortfall}."
             )
         elif best is not None and score < best:
             text += " That is a new best."

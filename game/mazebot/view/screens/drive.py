@@ -120,7 +120,7 @@ class Drive(Overhead):
         scene = self.source.scene
         state = scene.status.state
         if scene.guard == EMERGENCY:
-            return "Emergency stop", theme.BAD, "Enter releases it, and the solver goes on"
+            return "Emergency stop", theme.BAD, "Enter releases it, and the solver continues"
         if marking := self.floor.marking:
             size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
             return "Mark the finish", theme.GOAL, marking.mode.value + size
@@ -128,13 +128,13 @@ class Drive(Overhead):
             headline, colour, detail = super().headline()
             return headline, colour, detail.replace(MARK_THE_FINISH, self.how_to_mark)
         if scene.driver is Driver.PLAYER and not scene.is_paused:
-            usual = "it keeps mapping, and will start afresh where you leave it"
+            usual = "the robot keeps mapping, and the solver will restart where you stop"
             return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
         if scene.driver is Driver.PLAYER and self._is_ready:
-            usual = "F marks the finish here, and Space lets the solver set off"
+            usual = "F marks the finish here, and Space starts the solver"
             return "You are driving", theme.PATH, scene.guard.capitalize() or usual
         if scene.is_paused and state != "waiting":
-            return "Paused", theme.NEUTRAL, "Space to go on"
+            return "Paused", theme.NEUTRAL, "Press Space to resume"
         if self._is_ready:
             by_hand = "Put the robot in the maze, and press Space to start"
             return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press Space to start"

@@ -32,7 +32,7 @@ class Home(Screen):
         self.chosen = 0
         self.demo: SimulationSource | None = None
         self._items: list[tuple[str, str, Callback]] = [
-            ("Campaign", "Each maze defeats the last trick", lambda: app.open(Campaign(app))),
+            ("Campaign", "Each maze needs a new algorithm", lambda: app.open(Campaign(app))),
             *((mode.name, mode.description, partial(self._set_up, mode)) for mode in MODES),
         ]
         self._floor, self._time_over = Floor(), 0.0
@@ -76,7 +76,7 @@ class Home(Screen):
         if self.demo:
             scene = self.demo.scene
             self._floor.draw(canvas.part(floor), scene, seconds)
-            doing = scene.status.reason if scene.status.state != "waiting" else "setting off"
+            doing = scene.status.reason if scene.status.state != "waiting" else "starting"
             text = f"{title_of(scene.algorithm)}: {doing}"
             canvas.text(text, theme.FAINT, theme.SMALL_SIZE, rest.width - 16, center=caption.center)
         canvas.box(column, theme.PANEL)

@@ -36,7 +36,7 @@ class Review(Overhead):
         playback = self.playback
         actions = [
             Action(
-                "Space", "go on" if playback.scene.is_paused else "pause", self.toggle_pause, "A"
+                "Space", "resume" if playback.scene.is_paused else "pause", self.toggle_pause, "A"
             ),
             Action("Arrows", f"one scan, {_LEAP:g} s", pad="Stick"),
             Action("R", "again", partial(playback.seek, 0), "Start"),
@@ -88,7 +88,7 @@ class Review(Overhead):
     def headline(self) -> tuple[str, Colour, str]:
         playback, scene = self.playback, self.playback.scene
         if playback.error and (not playback.times or scene.time >= playback.times[-1]):
-            return "Cannot read on", theme.BAD, str(playback.error)
+            return "Cannot read the rest", theme.BAD, str(playback.error)
         if scene.driver is Driver.PLAYER:
             return "Taken over", theme.PATH, "A player drove here, and the pilot kept mapping"
         return super().headline()

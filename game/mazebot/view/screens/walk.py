@@ -188,4 +188,4 @@ def _show_tools(panel: Panel, player: Runner) -> None:
         counts = Counter(player.marks.values())
         panel.chalk(counts[1], counts[2])
     if Tool.STRING in player.tools:
-        panel.row("String paid out", str(len(player.string) - 1))
+        panel.row("String length", str(len(player.string) - 1))

@@ -50,7 +50,7 @@ class Watch(Screen):
 
     def actions(self) -> list[Action]:
         return [
-            Action("Space", "go on" if self.is_paused else "pause", self._toggle_pause, "A"),
+            Action("Space", "resume" if self.is_paused else "pause", self._toggle_pause, "A"),
             Action("Right", "one step", self._step, "X"),
             *slower_and_faster(self._change_pace, f"{self.pace} a second"),
             Action("R", "again", self.restart, "Start"),
