@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import mazebot
+from mazebot.bags.access import open_bag
 from mazebot.bags.source import BagSource
 from mazebot.maze.formats.micromouse import parse
 
@@ -39,7 +40,7 @@ def replayed(bag: Path) -> tuple[float, float, float]:
     began = time.perf_counter()
     duration = mazebot.replay(bag).duration
     between, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    for _ in BagSource(bag).open(lambda _: None):
+    for _ in open_bag(BagSource(bag), lambda _: None):
         pass
     return duration / (between - began), duration / (time.perf_counter() - between), peak / 1024
 

@@ -6,11 +6,14 @@ ros2 launch mazebot guard.launch.py robot:=burger
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.node_plans import real_guard
+from mazebot.pilot.config import GUARD_OPTIONS
+from mazebot.run_options import MAX_SPEED
 from mazebot_ros import launching
 
 
 def generate_launch_description() -> LaunchDescription:
-    return launching.description(launching.REAL, _nodes)
+    arguments = [*launching.REAL, MAX_SPEED, *launching.over_the_file(GUARD_OPTIONS)]
+    return launching.description(arguments, _nodes)
 
 
 def _nodes(context: LaunchContext) -> list[Action]:

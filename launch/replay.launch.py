@@ -5,18 +5,20 @@ ros2 launch mazebot replay.launch.py bag:=my_run
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.bags.source import SOURCE_OPTIONS
+from mazebot.bags.source import BagSource
 from mazebot.node_plans import environment_for, replayed
-from mazebot.sim.options import pace
+from mazebot.options import options_of
+from mazebot.run_options import NAMESPACE, RECORD, STORAGE, VIEW
 from mazebot_ros import launching
 
-_ARGUMENTS = {
-    **{name: ("", meaning) for name, (_, meaning) in SOURCE_OPTIONS.items()},
-    **launching.WATCHED,
-    **launching.COMMON,
+_ARGUMENTS = (
+    *options_of(BagSource).values(),
+    *launching.WATCHED,
+    RECORD,
+    STORAGE,
     # On the robot itself, its own solver must not take the recorded scans for its lidar's.
-    "namespace": ("replay", launching.COMMON["namespace"][1]),
-}
+    NAMESPACE._replace(default="replay"),
+)
 
 
 def generate_launch_description() -> LaunchDescription:
@@ -24,10 +26,9 @@ def generate_launch_description() -> LaunchDescription:
 
 
 def _nodes(context: LaunchContext) -> list[Action]:
-    given = context.launch_configurations
     plans = replayed(
-        {name: given[name] for name in SOURCE_OPTIONS},
-        pace("speed", given["speed"]),
-        view=launching.opens_window(context, "view"),
+        launching.texts(context, BagSource),
+        launching.read(context, launching.WATCHED_SPEED),
+        view=launching.opens_window(context, VIEW),
     )
     return launching.nodes(context, plans, environment_for(context.environment, network=False))

@@ -9,22 +9,18 @@ from launch import Action, LaunchContext, LaunchDescription
 from launch_ros.actions import Node
 
 from mazebot.node_plans import real_guard, real_solver
-from mazebot.sim.briefing import BRIEFING_OPTIONS
+from mazebot.options import options_of
+from mazebot.pilot.config import PilotConfig
+from mazebot.run_options import AUTOSTART, GUARD, RVIZ, SAVE_MAP, USE_SIM_TIME, VIEW
+from mazebot.solver_options import SOLVER_OPTIONS
 from mazebot_ros import launching
 
-_LIMITS = {"max_time": 600, "max_radius": 5}
-_ARGUMENTS = {
-    **{
-        name: (str(_LIMITS.get(name, default)), meaning)
-        for name, (default, meaning) in BRIEFING_OPTIONS.items()
-    },
-    "autostart": ("false", "true: drive off without waiting for maze/start"),
-    "guard": ("false", "start a guard here, for a simulator or when this is the robot"),
-    "view": ("true", "open the window"),
-    "rviz": ("false", "open RViz"),
-    **launching.SAVE_MAP,
-    **launching.REAL,
-}
+# A real robot waits to be started, and does not wander off for ever.
+_DEFAULTS = {"autostart": False, "max_time": 600.0, "max_radius": 5.0}
+_ARGUMENTS = [
+    option._replace(default=_DEFAULTS.get(option.name, option.default))
+    for option in (*SOLVER_OPTIONS, AUTOSTART, GUARD, VIEW, RVIZ, SAVE_MAP, *launching.REAL)
+] + launching.over_the_file(options_of(PilotConfig).values())
 # Inside the namespace are the solver's frame and the robot's: its own, or repeated by the solver.
 _RVIZ_TRANSFORMS = [("/tf", "tf"), ("/tf_static", "tf_static")]
 
@@ -35,17 +31,17 @@ def generate_launch_description() -> LaunchDescription:
 
 def _nodes(context: LaunchContext) -> list[Action]:
     given = context.launch_configurations
-    plans = real_solver(given, view=launching.opens_window(context, "view"))
-    if launching.is_on(context, "guard"):
+    plans = real_solver(given, view=launching.opens_window(context, VIEW))
+    if launching.read(context, GUARD):
         plans |= real_guard(given)
     actions = launching.nodes(context, plans)
-    if launching.opens_window(context, "rviz"):
+    if launching.opens_window(context, RVIZ):
         rviz = Node(
             package="rviz2",
             executable="rviz2",
             namespace=given["namespace"] or None,
             arguments=["-d", str(Path(__file__).with_name("mazebot.rviz"))],
-            parameters=[{"use_sim_time": launching.is_on(context, "use_sim_time")}],
+            parameters=[{"use_sim_time": launching.read(context, USE_SIM_TIME)}],
             remappings=_RVIZ_TRANSFORMS,
         )
         actions.insert(0, rviz)  # first, so that nothing has started if it is not installed

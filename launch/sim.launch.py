@@ -6,7 +6,8 @@ ros2 launch mazebot sim.launch.py algorithm:=pledge
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.node_plans import simulated
-from mazebot.sim.options import pace
+from mazebot.run_options import VIEW
+from mazebot.sim.settings import Settings
 from mazebot_ros import launching
 
 
@@ -16,8 +17,8 @@ def generate_launch_description() -> LaunchDescription:
 
 def _nodes(context: LaunchContext) -> list[Action]:
     plans = simulated(
-        launching.world_options(context),
-        pace("speed", context.launch_configurations["speed"]),
-        view=launching.opens_window(context, "view"),
+        launching.texts(context, Settings),
+        launching.read(context, launching.WATCHED_SPEED),
+        view=launching.opens_window(context, VIEW),
     )
     return launching.simulated_nodes(context, plans)

@@ -32,6 +32,7 @@ def run(
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
     # Imported here, since a program that solves on the grid has no use for the pilot.
     from mazebot.bags import maps
+    from mazebot.bags.access import start_recording
     from mazebot.bags.recording import recording_to
     from mazebot.sim.settings import Settings
     from mazebot.sim.trial import Trial
@@ -41,7 +42,7 @@ def run(
     world.require_readable()
     if save_map:
         maps.require_map_name(save_map, maze, settings.from_map)
-    trial = Trial(world, settings.algorithm_name, recording and recording.start(_tell))
+    trial = Trial(world, settings.algorithm_name, start_recording(recording, _tell))
     result = trial.finish()
     if save_map:
         made = maps.RunMap(trial.map, world.mission.finish, result.outcome == "solved")
@@ -50,7 +51,7 @@ def run(
 
 
 def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "ReplayResult":
-    """Run the pilot over a rosbag, headless. The options are `robot`, `scan` and `odom`."""
+    """Run the pilot over a rosbag, headless. The options are the fields of `BagSource`."""
     from mazebot.bags.replay import Replay
     from mazebot.bags.source import BagSource
 

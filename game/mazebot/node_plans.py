@@ -1,29 +1,31 @@
 """The nodes of a run, as `mazebot run` and the launch files start them."""
 
 import atexit
-import math
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from mazebot.bags.access import open_bag
 from mazebot.bags.maps import require_map_name
 from mazebot.bags.recording import Recording
-from mazebot.bags.source import source_from
+from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, tell
 from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
 from mazebot.gazebo.robot_model import build_of
 from mazebot.maze.formats import ros_map
-from mazebot.parsing import number, switch
+from mazebot.options import Option, Texts, options_of
+from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.briefing import BRIEFING_OPTIONS, first_map, is_planner
-from mazebot.sim.options import settings_from
+from mazebot.run_options import AUTOSTART, MAX_SPEED, PILOT_CONFIG, USE_SIM_TIME
+from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
+from mazebot.solver_options import SOLVER_OPTIONS, first_map, is_planner, read_config
 from mazebot.text_files import require_writable, write_all
 
 # Each of these can name another machine to talk to.
@@ -53,9 +55,9 @@ class NodePlan(NamedTuple):
 Plans = dict[str, NodePlan]  # by executable
 
 
-def simulated(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
+def simulated(options: Texts, speed: float, *, view: bool) -> Plans:
     """Bad options are refused here, before anything has started."""
-    world = settings_from(options).build()
+    world = Settings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
     plans = {"maze_sim": _simulator(options, speed, view=view)} | _crew(options, world, view=view)
@@ -64,10 +66,10 @@ def simulated(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
     return plans
 
 
-def in_gazebo(options: Mapping[str, str], speed: float, *, view: bool, gui: bool) -> Plans:
+def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool) -> Plans:
     if options.get("lidar"):
         raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
-    world = settings_from(options).build()
+    world = Settings.from_texts(options).build()
     build_of(world.robot)
     gazebo = Gazebo.find()
     plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
@@ -81,16 +83,18 @@ def in_gazebo(options: Mapping[str, str], speed: float, *, view: bool, gui: bool
     return plans | _crew(options, world, view=view)
 
 
-def _simulator(options: Mapping[str, str], speed: float, *, view: bool) -> NodePlan:
+def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
     given = {name: text for name, text in options.items() if text}
     return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
 
 
-def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
-    settings, mission = settings_from(options), world.mission
+def _crew(options: Texts, world: World, *, view: bool) -> Plans:
+    settings, mission = Settings.from_texts(options), world.mission
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
+    config: Parameters = _given(options, [PILOT_CONFIG])
     solver: Parameters = {
         **common,
+        **config,
         "algorithm": settings.algorithm_name,
         "seed": settings.seed,
         "exit_clearance": mission.exit_clearance,
@@ -103,7 +107,7 @@ def _crew(options: Mapping[str, str], world: World, *, view: bool) -> Plans:
     if is_planner(settings.algorithm_name):
         solver["map"] = settings.from_map or _saved_map(world)
     # A simulated robot ends with its guard. Its emergency stop is not a real robot's, or the next.
-    guard = NodePlan({**common, "keep_estop": False})
+    guard = NodePlan({**common, **config, "keep_estop": False})
     plans = {"maze_guard": guard, "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
@@ -117,26 +121,26 @@ def _saved_map(world: World) -> str:
     return path
 
 
-def real_solver(given: Mapping[str, str], *, view: bool) -> Plans:
+def real_solver(given: Texts, *, view: bool) -> Plans:
     """From launch arguments, which are checked here."""
     first_map(given)
-    texts = {name: given[name] for name in BRIEFING_OPTIONS if given[name]}
-    autostart = switch("autostart", given["autostart"])
+    texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
+    autostart = AUTOSTART.read(given)
     solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
     return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
 
 
-def real_guard(given: Mapping[str, str]) -> Plans:
-    max_speed = number("max_speed", given["max_speed"])
+def real_guard(given: Texts) -> Plans:
     # Checked here, or a guard that refuses its parameters would be started again for ever.
-    Guard(profile_named(given["robot"]), max_speed or math.inf)
-    return {"maze_guard": NodePlan({**_on_robot(given), "max_speed": max_speed})}
+    Guard(profile_named(given["robot"]), MAX_SPEED.read(given), read_config(given))
+    texts = _given(given, [MAX_SPEED, PILOT_CONFIG, *GUARD_OPTIONS])
+    return {"maze_guard": NodePlan({**_on_robot(given), **texts})}
 
 
-def replayed(options: Mapping[str, str], speed: float, *, view: bool) -> Plans:
-    """From `SOURCE_OPTIONS`. There is no guard, and nothing in it publishes `cmd_vel`."""
+def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
+    """The nodes that play a bag. There is no guard, and nothing in it publishes `cmd_vel`."""
     given: Parameters = {name: text for name, text in options.items() if text}
-    with closing(source_from(options).open(lambda _: None)) as bag:
+    with closing(open_bag(BagSource.from_texts(options), lambda _: None)) as bag:
         bag.briefing.pilot()
         bag.briefing.require_lidar()
     common: Parameters = {"use_sim_time": True, **given}
@@ -157,11 +161,10 @@ def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> N
         plan.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
-def set_off(solver: NodePlan, autostart: str, max_speed: str) -> None:
-    """When and how fast a simulated robot does, from launch arguments."""
-    speed = number("max_speed", max_speed)
-    Mission(max_speed=speed or math.inf)
-    solver.parameters.update(autostart=switch("autostart", autostart), max_speed=speed)
+def set_off(solver: NodePlan, given: Texts) -> None:
+    """Tell a simulated robot's solver when to set off and how fast, from launch arguments."""
+    Mission(max_speed=MAX_SPEED.read(given))
+    solver.parameters.update(_given(given, [MAX_SPEED]), autostart=AUTOSTART.read(given))
 
 
 def report_to(plans: Plans, result_file: str) -> None:
@@ -170,9 +173,13 @@ def report_to(plans: Plans, result_file: str) -> None:
     next(iter(plans.values())).parameters["result_file"] = result_file
 
 
-def _on_robot(given: Mapping[str, str]) -> Parameters:
+def _given(texts: Texts, options: Iterable[Option]) -> Parameters:
+    return {option.name: texts[option.name] for option in options if texts.get(option.name)}
+
+
+def _on_robot(given: Texts) -> Parameters:
     profile_named(given["robot"])
-    return {"use_sim_time": switch("use_sim_time", given["use_sim_time"]), "robot": given["robot"]}
+    return {"use_sim_time": USE_SIM_TIME.read(given), "robot": given["robot"]}
 
 
 def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str, str]:

@@ -43,7 +43,9 @@ class Option(NamedTuple):
     def default_text(self) -> str:
         """The default as a user would type it."""
         value = self.parameter_default
-        return f"{value:g}" if isinstance(value, float) else str(value).lower()
+        if isinstance(value, bool):
+            return str(value).lower()
+        return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def quantity(unit: str, least: float, most: float, meaning: str) -> Option:
@@ -78,3 +80,9 @@ def check_limits(instance: object) -> None:
     for name, option in options_of(type(instance)).items():
         if option.limits:
             require_between(name, getattr(instance, name), *option.limits)
+
+
+def as_arguments(texts: Texts) -> list[str]:
+    """The command-line arguments that give the same options. The maze needs no flag."""
+    given = {name.replace("_", "-"): text for name, text in texts.items() if text}
+    return [text if name == "maze" else f"--{name}={text}" for name, text in given.items()]

@@ -12,6 +12,7 @@ import yaml
 from mcap.reader import make_reader
 
 import mazebot
+from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.bags.topics import TYPES
 from mazebot.cli.main import main
@@ -49,7 +50,7 @@ def test_a_run_replays_exactly_and_is_the_same_run_unrecorded(tmp_path, capsys, 
 
 
 def test_a_take_over_is_recorded_and_replayed(tmp_path):
-    log = recording_to(tmp_path / "bag", None).start(pytest.fail)
+    log = start_recording(recording_to(tmp_path / "bag", None), pytest.fail)
     trial = Trial(Settings(SMALL).build(), "pledge", log)
     for until, player in ((3, None), (5, Command(0, 1)), (9, None)):
         trial.player = player
@@ -149,7 +150,7 @@ def test_a_killed_recording_opens_up_to_its_last_seconds(tmp_path, capsys, stora
 
 @pytest.mark.parametrize("storage", STORAGES)
 def test_whenever_it_is_read_a_recording_is_whole_but_for_two_seconds(tmp_path, storage):
-    log = recording_to(tmp_path / "bag", storage).start(pytest.fail)
+    log = start_recording(recording_to(tmp_path / "bag", storage), pytest.fail)
     trial = Trial(Settings(SMALL).build(), "pledge", log)
     for until in (1, 4.1, 7.3):
         run_until(trial, until)

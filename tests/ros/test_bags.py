@@ -9,8 +9,8 @@ import pytest
 from rclpy.qos import QoSProfile
 
 import mazebot
+from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
-from mazebot.bags.source import SOURCE_OPTIONS
 from mazebot.cli.main import main
 from mazebot.finish import Finish
 from mazebot.node_plans import replayed
@@ -87,7 +87,7 @@ def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, i
     bag = PLEDGE if is_own else write_bag(tmp_path / "bag", as_others_record())
     every_one = topics.CMD_REPLAY._replace(requested=QoSProfile(depth=1000))
     answers, statuses = graph.listen(every_one), graph.listen(topics.STATUS)
-    plans = replayed(dict.fromkeys(SOURCE_OPTIONS, "") | {"bag": str(bag)}, 8, view=False)
+    plans = replayed({"bag": str(bag)}, 8, view=False)
     graph.start("maze_solver", **plans["maze_solver"].parameters)
     graph.wait_for(lambda: statuses)  # answers sent before it has found this listener are lost
     player = graph.start("maze_replay", **plans["maze_replay"].parameters)
@@ -105,7 +105,7 @@ def test_a_bag_feeds_the_solver_and_no_command_reaches_a_base(graph, tmp_path, i
 
 
 def test_a_bag_of_two_runs_lists_both_and_plays_each_with_its_own_settings(graph, tmp_path, capsys):
-    log = recording_to(tmp_path / "bag", None).start(print)
+    log = start_recording(recording_to(tmp_path / "bag", None), print)
     for number, algorithm in enumerate(("pledge", "tremaux")):
         later = mock.Mock(begin=log.begin)  # a simulator's clock starts at zero for each
         later.write = lambda step, late=100 * number: log.write(

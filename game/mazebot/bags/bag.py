@@ -14,6 +14,7 @@ from mazebot.bags.files import BagFiles
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
 from mazebot.errors import BadInputError
+from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot import messages
@@ -34,6 +35,7 @@ class Bag:
         self._source = source
         self._tell: Callable[[str], object] = lambda news: tell(f"{source.bag}: {news}")
         self._robot = profile_named(source.robot) if source.robot else None
+        self._config = PilotConfig.read(source.pilot_config) if source.pilot_config else None
         self.release: str | None = None  # of the mazebot that recorded it, if one did
         self._has_own_algorithm = False
         with blaming(source.bag):
@@ -69,7 +71,8 @@ class Bag:
             return self._recorded(texts[-1])
         robot = self._robot or BURGER
         algorithm = self._source.algorithm or DEFAULT_ALGORITHM
-        return Briefing(algorithm, self._mounted(robot), Mission(), in_shadow=True)
+        config = self._config or DEFAULT_CONFIG
+        return Briefing(algorithm, self._mounted(robot), Mission(), in_shadow=True, config=config)
 
     def _recorded(self, text: str) -> Briefing:
         briefing, self.release = settings.from_json(text)
@@ -89,7 +92,8 @@ class Bag:
             and not is_user_algorithm(briefing.algorithm)
         ):
             algorithm = briefing.algorithm  # the file was given for the bag's other runs
-        return replace(briefing, algorithm=algorithm, robot=robot)
+        config = self._config or briefing.config
+        return replace(briefing, algorithm=algorithm, robot=robot, config=config)
 
     def _mounted(self, robot: Profile) -> Profile:
         joints: dict[str, Joint] = {}

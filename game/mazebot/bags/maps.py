@@ -16,8 +16,6 @@ from mazebot.maze.plan import FloorPlan
 from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, OccupancyGrid
 from mazebot.text_files import FilePath, require_writable, suffix_of, write, write_all
 
-SAVE_MAP_MEANING = "save the map that it builds, as .yaml, or as a picture in .png"
-
 _PICTURES = (".png", ".pgm")
 _SPOILT = 2.0  # s that a robot may have been in the air before that shows
 _MARGIN = 8  # cells of unknown floor round a saved map

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.bags import settings, topics
-from mazebot.bags.recording import MCAP, Recording
+from mazebot.bags.recording import Recording
 from mazebot.bags.topics import BagTopic, make
 from mazebot.bags.writer import BagWriter
 from mazebot.geometry import Pose
@@ -23,6 +23,7 @@ from mazebot.robot.messages import (
 )
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Echoes, Odometry, Scan
+from mazebot.run_options import MCAP
 
 _SECURE_EVERY = 2.0  # s of the run
 _MOST_STEPS = 50  # between those times, should the clock stand still

@@ -1,35 +1,21 @@
 """Where a run is to be recorded. It is checked before anything starts, and loads no library."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from mazebot.bags import require_rosbags
 from mazebot.errors import BadInputError, look_up
-from mazebot.pilot.inputs import Log
+from mazebot.run_options import MCAP, SQLITE
 from mazebot.text_files import FilePath
 
-MCAP, SQLITE = "mcap", "sqlite3"
 NOT_IN_A_URI = frozenset("?#%")  # rosbags hands SQLite the path as one, unescaped
-
-# As text, for the command line, the nodes and the launch files: each one's meaning.
-RECORD_OPTIONS = {
-    "record": "a new folder, in which to record the run as a rosbag",
-    "storage": f"of that bag: {MCAP}, or {SQLITE}; none: {SQLITE} on Humble, else {MCAP}",
-}
 
 
 class Recording(NamedTuple):
     folder: Path
     storage: str
     note: str = ""  # such as the command that repeats the run
-
-    def start(self, tell: Callable[[str], object]) -> Log:
-        """`tell` hears of it if the disk fills. The run goes on."""
-        from mazebot.bags.recorder import Recorder
-
-        return Recorder(self, tell)
 
 
 def recording_to(folder: FilePath | None, storage: str | None, note: str = "") -> Recording | None:

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
+from mazebot.bags.access import open_bag, start_recording
 from mazebot.bags.maps import Atlas, save_map
 from mazebot.bags.recording import Recording
 from mazebot.bags.source import BagSource
@@ -96,7 +97,7 @@ class Replay:
         self.result = ReplayResult()
         self.chapter = 0  # it counts the maps begun
         self._told_at = -math.inf
-        self.bag = source.open(tell)
+        self.bag = open_bag(source, tell)
         try:
             self._log: Log | None = None
             self._brief(self.bag.briefing)
@@ -105,8 +106,8 @@ class Replay:
                     f"{source.bag}: it holds no commands to check; "
                     "mazebot replay --record makes a bag that has the pilot's"
                 )
-            if recording:
-                self._log = recording.start(tell)
+            self._log = start_recording(recording, tell)
+            if self._log:
                 self._log.begin(self.briefing)
         except BaseException:
             self.bag.close()

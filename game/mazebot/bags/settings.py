@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.finish import Bounds
 from mazebot.geometry import Pose, as_columns
+from mazebot.options import options_of
+from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.robot.footprint import Box, Disc
@@ -20,16 +23,10 @@ from mazebot.version import __version__
 
 VERSION = 1
 
-# Numbers, with null for no limit.
-_ROBOT = (
-    "wheel_separation",
-    "wheel_speed",
-    "wheel_acceleration",
-    "turn_rate",
-    "wheel_cutoff",
-    "command_step",
-)
-_MISSION = ("exit_clearance", "max_speed", "max_time", "max_radius")
+# The keys that hold a number, or null for no limit. They follow from the classes' own fields.
+_ROBOT = tuple(field.name for field in fields(Profile) if field.type is float)
+_MISSION = tuple(name for name, option in options_of(Mission).items() if option.limits)
+_PILOT = tuple(options_of(PilotConfig))
 
 
 def as_json(briefing: Briefing, note: str) -> str:
@@ -49,6 +46,7 @@ def as_json(briefing: Briefing, note: str) -> str:
             **_limits_of(robot, _ROBOT),
         },
         "mission": _fields_of(briefing.mission),
+        "pilot": _limits_of(briefing.config, _PILOT),
         "chart": prior_map
         and {name: as_columns(part).tolist() for name, part in prior_map._asdict().items()},
     }
@@ -66,17 +64,17 @@ def mission_as_json(mission: Mission) -> str:
 
 
 def mission_from_json(text: str) -> Mission:
-    with _reading(text) as fields:
-        return _mission(fields)
+    with _reading(text) as values:
+        return _mission(values)
 
 
 @contextmanager
 def _reading(text: str) -> Iterator[Any]:
     try:
-        fields = json.loads(text)
-        if fields["version"] != VERSION:
+        values = json.loads(text)
+        if values["version"] != VERSION:
             raise BadInputError("a newer mazebot recorded it; upgrade this one")
-        yield fields
+        yield values
     except BadInputError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -93,12 +91,12 @@ def _fields_of(mission: Mission) -> dict[str, Any]:
     }
 
 
-def _mission(fields: Any) -> Mission:
-    goal, bounds = fields["goal"], fields["bounds"]
+def _mission(values: Any) -> Mission:
+    goal, bounds = values["goal"], values["bounds"]
     return Mission(
         goal and complex(*goal),
-        bounds and Bounds(*bounds)._replace(yaw=float(fields.get("bounds_yaw") or 0)),
-        **_limits_in(fields, _MISSION),
+        bounds and Bounds(*bounds)._replace(yaw=float(values.get("bounds_yaw") or 0)),
+        **_limits_in(values, _MISSION),
     )
 
 
@@ -126,7 +124,13 @@ def _briefing(settings: Any) -> Briefing:
         ),
         bool(settings["sonar"]),
         not settings["obeyed"],
+        _config(settings.get("pilot", {})),
     )
+
+
+def _config(values: Any) -> PilotConfig:
+    """A value that the recording's release did not have takes its default."""
+    return PilotConfig(**_limits_in(values, tuple(name for name in _PILOT if name in values)))
 
 
 def _limits_of(owner: object, names: tuple[str, ...]) -> dict[str, float | None]:
@@ -134,5 +138,5 @@ def _limits_of(owner: object, names: tuple[str, ...]) -> dict[str, float | None]
     return {name: None if value == math.inf else value for name, value in values.items()}
 
 
-def _limits_in(fields: Any, names: tuple[str, ...]) -> dict[str, float]:
-    return {name: math.inf if fields[name] is None else float(fields[name]) for name in names}
+def _limits_in(values: Any, names: tuple[str, ...]) -> dict[str, float]:
+    return {name: math.inf if values[name] is None else float(values[name]) for name in names}

@@ -1,46 +1,29 @@
-"""Which bag to replay, and how. It loads no library."""
+"""Which bag to replay, and how."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Annotated, NamedTuple
 
-from mazebot.bags import require_rosbags
 from mazebot.errors import BadInputError
-from mazebot.robot.profiles import CHOICES
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, robot_algorithm_named
+from mazebot.options import Option, Texts, values_for
+from mazebot.run_options import ALGORITHM, PILOT_CONFIG, ROBOT
 from mazebot.text_files import FilePath
 
-if TYPE_CHECKING:
-    from mazebot.bags.bag import Bag
-
-# As text, for the command line, the nodes and the launch file: each one's form and meaning.
-SOURCE_OPTIONS = {
-    "bag": ("BAG", "a rosbag's folder, or one .mcap or .db3 file"),
-    "algorithm": ("NAME", f"none: the recorded one, or else {DEFAULT_ALGORITHM}"),
-    "robot": ("NAME", f"{CHOICES}; none: the recorded one, or else burger"),
-    "scan": ("TOPIC", "where the bag has several scan topics"),
-    "odom": ("TOPIC", "where the bag has several odometry topics"),
-}
+_RECORDED = "none: as recorded"
 
 
 class BagSource(NamedTuple):
-    bag: FilePath
-    algorithm: str | None = None
-    robot: str | None = None
-    scan: str | None = None
-    odom: str | None = None
+    """A bag to replay, with what the user wants changed from its recorded settings."""
 
-    def open(self, tell: Callable[[str], object]) -> "Bag":
-        """`tell` hears of whatever had to be assumed or left out."""
-        require_rosbags()
-        from mazebot.bags.bag import Bag
+    bag: Annotated[FilePath, Option("BAG", "a rosbag's folder, or one .mcap or .db3 file")]
+    algorithm: Annotated[
+        str | None, ALGORITHM.with_note(f"{_RECORDED}, or {ALGORITHM.default}")
+    ] = None
+    robot: Annotated[str | None, ROBOT.with_note(f"{_RECORDED}, or {ROBOT.default}")] = None
+    scan: Annotated[str | None, Option("TOPIC", "where the bag has several scan topics")] = None
+    odom: Annotated[str | None, Option("TOPIC", "where the bag has several odometry topics")] = None
+    pilot_config: Annotated[FilePath | None, PILOT_CONFIG.with_note(_RECORDED)] = None
 
-        if self.algorithm:
-            robot_algorithm_named(self.algorithm)
-        return Bag(self, tell)
-
-
-def source_from(texts: Mapping[str, str]) -> BagSource:
-    """An empty text stands for the default."""
-    if not texts["bag"]:
-        raise BadInputError("name the bag to replay")
-    return BagSource(texts["bag"], *(texts[name] or None for name in BagSource._fields[1:]))
+    @classmethod
+    def from_texts(cls, texts: Texts) -> "BagSource":
+        if not texts.get("bag"):
+            raise BadInputError("name the bag to replay")
+        return cls(**values_for(cls, texts))

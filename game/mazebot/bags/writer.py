@@ -10,9 +10,10 @@ from rosbags import interfaces
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, Writer, WriterError
 
 from mazebot.bags import mcap_file
-from mazebot.bags.recording import MCAP, Recording, is_taken
+from mazebot.bags.recording import Recording, is_taken
 from mazebot.bags.topics import TYPES, BagTopic
 from mazebot.errors import BadInputError
+from mazebot.run_options import MCAP
 
 _DISK_ERRORS = (OSError, sqlite3.Error)
 

@@ -13,11 +13,12 @@ from typing import NamedTuple
 from mazebot.bags.maps import as_plan
 from mazebot.bench import sketch
 from mazebot.errors import BadInputError
+from mazebot.options import as_arguments, options_of
 from mazebot.outcome import Outcome
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.recipe import Recipe, maze_named
-from mazebot.sim.options import OPTIONS, as_arguments
-from mazebot.sim.settings import ON_A_SECOND_RUN, Settings
+from mazebot.run_options import SECOND_RUN_ALGORITHM
+from mazebot.sim.settings import Settings
 from mazebot.sim.suite import SOLD_WITH, SUITE_OF_EXITS, Draw, kit_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
@@ -60,7 +61,8 @@ class Job(NamedTuple):
     @property
     def command(self) -> str:
         """That repeats it."""
-        texts = {name: str(value) for name, value in self._asdict().items() if name in OPTIONS}
+        options = options_of(Settings)
+        texts = {name: str(value) for name, value in self._asdict().items() if name in options}
         if self.robot == GRID:
             return _command("watch", texts | {"maze": self.grid_maze, "robot": ""})
         if not self.is_second_run:
@@ -154,7 +156,7 @@ def _on_robot(job: Job, pulse: Pulse) -> Score:
     score, learnt = _drive(world, job.algorithm, pulse)
     if job.is_second_run and score.is_success and learnt:
         world = replace(world, learnt=as_plan(learnt))
-        score, _ = _drive(world, ON_A_SECOND_RUN, pulse)
+        score, _ = _drive(world, SECOND_RUN_ALGORITHM, pulse)
     if shortest := TrueFloor(world, 0.1 if world.room else _PLAIN).shortest():
         return replace(score, shortest_time=shortest.time, shortest_distance=shortest.length)
     return score

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from mazebot.cli import output
 from mazebot.cli.console import SOLVED, tell_assumptions
-from mazebot.cli.world_options import add_world_options, read_world
+from mazebot.cli.flags import add_flags, read_world
 from mazebot.errors import BadInputError
 from mazebot.maze.files import load
 from mazebot.maze.formats.ros_map import image_of, is_map
+from mazebot.options import options_of
+from mazebot.sim.settings import Settings
 from mazebot.text_files import suffix_of
 
 
@@ -16,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("maze", metavar="IN", help="a maze file, or an example's name")
     parser.add_argument("output", metavar="OUT", help=", ".join(output.SUFFIXES))
     output.add_format(parser)
-    add_world_options(parser, ("robot", "seed", "shape", "cell_size", "room", "start"))
+    for name in ("robot", "seed", "shape", "cell_size", "room", "start"):
+        add_flags(parser, options_of(Settings)[name])
     parser.add_argument("--no-robot", action="store_true", help="leave it out of the world")
 
 

@@ -1,7 +1,6 @@
 """What the commands that draw have in common. They load pygame only when they need it."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from mazebot.errors import BadInputError
@@ -9,17 +8,10 @@ from mazebot.text_files import require_writable, suffix_of
 
 GIF = ".gif"
 
-_SLOW_TO_LOAD = "pkg_resources"
-
 
 def has_display() -> bool:
-    # Pygame loads it if it can, in a tenth of the game's start, and does as well without it.
-    sys.modules.setdefault(_SLOW_TO_LOAD, None)  # type: ignore[arg-type]
-    try:
-        from mazebot.view import window
-    finally:
-        if sys.modules[_SLOW_TO_LOAD] is None:
-            del sys.modules[_SLOW_TO_LOAD]
+    from mazebot.view import window
+
     return window.has_display()
 
 

@@ -5,19 +5,18 @@ import re
 import subprocess
 import sys
 
+from mazebot.cli.flags import add_flags
 from mazebot.cli.ros_backend import require_rclpy
 from mazebot.errors import BadInputError
+from mazebot.run_options import JSON, NAMESPACE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--namespace", metavar="NAME", default="", help="the robot's, if it has one"
-    )
-    parser.add_argument("--json", action="store_true", help="print the findings as one JSON object")
+    add_flags(parser, NAMESPACE, JSON)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    namespace = "/" + arguments.namespace.strip("/")
+    namespace = "/" + (arguments.namespace or "").strip("/")
     if not re.fullmatch(r"/|(/[A-Za-z_]\w*)+", namespace, re.ASCII):
         raise BadInputError(f"a namespace has letters, digits and _, unlike {namespace!r}")
     require_rclpy("doctor")

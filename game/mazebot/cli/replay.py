@@ -3,39 +3,39 @@
 import argparse
 from functools import partial
 
-from mazebot.bags.maps import SAVE_MAP_MEANING, require_map_name
+from mazebot.bags.maps import require_map_name
 from mazebot.bags.replay import TOLERANCE, Replay, ReplayResult
-from mazebot.bags.source import SOURCE_OPTIONS, source_from
+from mazebot.bags.source import BagSource
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.display import has_display
-from mazebot.cli.record_options import add_record_options, read_recording
+from mazebot.cli.flags import add_flags, add_positional, read_recording
 from mazebot.errors import BadInputError, tell
+from mazebot.options import options_of
 from mazebot.parsing import number
-from mazebot.sim.options import pace
-from mazebot.sim.simulator import WATCHING
+from mazebot.run_options import JSON, RECORD, SAVE_MAP, SPEED, STORAGE, WATCHING
+
+_SPEED = SPEED._replace(default=WATCHING)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    for name, (form, meaning) in SOURCE_OPTIONS.items():
-        add(name if name == "bag" else f"--{name}", metavar=form, help=meaning)
+    bag, *others = options_of(BagSource).values()
+    add_positional(parser, bag, is_needed=True)
+    add_flags(parser, *others)
     add("--check", action="store_true", help="exit 1 at the first command that is not as recorded")
     add("--tolerance", metavar="X", help=f"in m/s and rad/s (default: {TOLERANCE:g})")
-    add("--map", metavar="FILE", help=SAVE_MAP_MEANING)
-    add_record_options(parser)
     add("--headless", action="store_true", help="no window")
-    add("--speed", metavar="X", help=f"times real time in the window (default: {WATCHING:g})")
-    add("--json", action="store_true", help="print the result as one JSON object")
+    add_flags(parser, SAVE_MAP._replace(name="map"), RECORD, STORAGE, _SPEED, JSON)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    speed = pace("speed", arguments.speed) if arguments.speed else WATCHING
+    speed = _SPEED.read(vars(arguments))
     tolerance = number("tolerance", arguments.tolerance) if arguments.tolerance else TOLERANCE
     if arguments.map:
         require_map_name(arguments.map)
     if arguments.check and arguments.record:
         raise BadInputError("--check stops at a divergence, so it cannot go with --record")
-    source = source_from(vars(arguments))
+    source = BagSource.from_texts(vars(arguments))
     replay = partial(
         Replay, source, tolerance=tolerance, check=arguments.check, map_file=arguments.map
     )

@@ -4,25 +4,39 @@ import argparse
 from functools import partial
 
 from mazebot import node_plans
-from mazebot.bags.maps import SAVE_MAP_MEANING, RunMap, require_map_name, save_map
+from mazebot.bags.access import start_recording
+from mazebot.bags.maps import RunMap, require_map_name, save_map
 from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status
 from mazebot.cli.display import has_display, require_gif
-from mazebot.cli.record_options import add_record_options, read_recording
-from mazebot.cli.world_options import add_world_options, read_world
+from mazebot.cli.flags import add_flags, add_positional, read_recording, read_world
 from mazebot.errors import BadInputError, tell
+from mazebot.options import as_arguments, options_of
 from mazebot.outcome import Outcome
-from mazebot.sim.options import OPTIONS, as_arguments, pace, settings_from
+from mazebot.run_options import (
+    FASTEST,
+    GUI,
+    JSON,
+    NETWORK,
+    RECORD,
+    SAVE_MAP,
+    SPEED,
+    STORAGE,
+    WATCHING,
+)
 from mazebot.sim.referee import RunResult
-from mazebot.sim.simulator import FASTEST, WATCHING
+from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
 
+_SPEED = SPEED._replace(default=None).with_note(f"none: {WATCHING:g} in a window")
 _HEADLESS_GAZEBO = 4.0  # times real time; it does not wait for a solver that falls behind
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add_world_options(parser, OPTIONS)
+    maze, *others = options_of(Settings).values()
+    add_positional(parser, maze, is_needed=False)
+    add_flags(parser, *others)
     add(
         "--backend",
         type=str.lower,
@@ -31,17 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
     )
     add("--headless", action="store_true", help="no window")
-    add("--gui", action="store_true", help="open Gazebo's own window too")
-    add("--speed", metavar="X", help=f"times real time (default: {WATCHING:g} in a window)")
-    add("--network", action="store_true", help="let the ROS nodes talk to other machines")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
-    add_record_options(parser)
-    add("--save-map", metavar="FILE", help=SAVE_MAP_MEANING)
-    add("--json", action="store_true", help="print the result as one JSON object")
+    add_flags(parser, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    given_speed = pace("speed", arguments.speed) if arguments.speed else None
+    given_speed = _SPEED.read(vars(arguments))
     _check(arguments)
     options, world = read_world(arguments)
     command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
@@ -56,7 +65,7 @@ def execute(arguments: argparse.Namespace) -> int:
         _tell_if_unseen(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
-    algorithm = settings_from(options).algorithm_name
+    algorithm = Settings.from_texts(options).algorithm_name
     world.require_readable()
     _tell_if_unseen(arguments, view=view)
     if view or arguments.image:
@@ -71,7 +80,7 @@ def execute(arguments: argparse.Namespace) -> int:
                 world, algorithm, arguments.image, recording
             )
     else:
-        trial = Trial(world, algorithm, recording and recording.start(tell))
+        trial = Trial(world, algorithm, start_recording(recording, tell))
         result = trial.finish()
         learnt = RunMap(trial.map, world.mission.finish, result.outcome is Outcome.SOLVED)
     if not view:

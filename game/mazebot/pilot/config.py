@@ -87,3 +87,16 @@ class PilotConfig:
 
 
 DEFAULT_CONFIG = PilotConfig()
+
+# Those that the guard uses. It runs on the robot, so it is given them apart from the solver.
+GUARD_OPTIONS = tuple(
+    options_of(PilotConfig)[name]
+    for name in (
+        "reaction_time",
+        "scan_timeout",
+        "command_timeout",
+        "blind_zone",
+        "max_range",
+        "stop_margin",
+    )
+)

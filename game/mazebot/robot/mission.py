@@ -2,22 +2,31 @@
 
 import cmath
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
-from mazebot.errors import BadInputError, require_between
+from mazebot.errors import BadInputError
 from mazebot.finish import BOUNDS_FORM, Bounds, Finish
 from mazebot.geometry import Floats, Mask, Points
+from mazebot.options import Option, check_limits, quantity, upper_limit
 from mazebot.outcome import OPEN_AIR, Outcome, Verdict
-from mazebot.parsing import number
+from mazebot.parsing import numbers
 
 GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
 MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
 
+BOUNDS = Option(BOUNDS_FORM, "solved on leaving these; x is ahead at the start", Bounds.parse)
+EXIT_CLEARANCE = quantity("m", 0.3, 2.5, "outside is where no wall is this near")
+
+_GOAL = Option(
+    "X,Y",
+    "metres from the start, where x is ahead",
+    lambda name, text: complex(*numbers(name, text, "X,Y")),
+)
 _DETOUR = 0.5  # m
 
 
@@ -25,18 +34,15 @@ _DETOUR = 0.5  # m
 class Mission:
     """Reach `goal` or leave `bounds`; with neither, find a spot with no wall near."""
 
-    goal: complex | None = None
-    bounds: Bounds | None = None
-    exit_clearance: float = OPEN_AIR  # m
-    max_speed: float = math.inf  # m/s
-    max_time: float = math.inf  # s that the solver has driven
-    max_radius: float = math.inf  # m from the start
+    goal: Annotated[complex | None, _GOAL] = None
+    bounds: Annotated[Bounds | None, BOUNDS] = None
+    exit_clearance: Annotated[float, EXIT_CLEARANCE] = OPEN_AIR
+    max_speed: Annotated[float, upper_limit("m/s", 0.03, "drive no faster than this")] = math.inf
+    max_time: Annotated[float, upper_limit("s", 0, "give up after driving this long")] = math.inf
+    max_radius: Annotated[float, upper_limit("m", 0, "give up this far from the start")] = math.inf
 
     def __post_init__(self) -> None:
-        require_between("exit_clearance", self.exit_clearance, 0.3, 2.5, "m")
-        require_between("max_speed", self.max_speed, 0.03, math.inf, "m/s")
-        require_between("max_time", self.max_time, 0, math.inf, "s")
-        require_between("max_radius", self.max_radius, 0, math.inf, "m")
+        check_limits(self)
         if self.goal is not None and not cmath.isfinite(self.goal):
             raise BadInputError("goal must be two finite numbers")
         if self.bounds is not None and not self.bounds.overstep(0j) < 0:
@@ -98,23 +104,3 @@ class Mission:
         if abs(robot) > self.max_radius:
             return Verdict(Outcome.GAVE_UP, f"it is over {self.max_radius:g} m from the start")
         return None
-
-
-# As text, for the solver's parameters and the launch file: each one's default and meaning.
-MISSION_OPTIONS: dict[str, tuple[str | float, str]] = {
-    "goal": ("", "X,Y in metres, with x ahead at the start"),
-    "bounds": ("", f"{BOUNDS_FORM} in that frame; solved on leaving them"),
-    "exit_clearance": (OPEN_AIR, "with neither, solved where no wall is this near"),
-    "max_speed": (0.0, "m/s; 0 for no limit"),
-    "max_time": (0.0, "give up after so many seconds of driving; 0 for no limit"),
-    "max_radius": (0.0, "give up so many metres from the start; 0 for no limit"),
-}
-
-
-def mission_from(texts: Mapping[str, str]) -> Mission:
-    limits = ("max_speed", "max_time", "max_radius")
-    return Mission(
-        *Finish.parse(texts["goal"], texts["bounds"]),
-        number("exit_clearance", texts["exit_clearance"]),
-        *(number(name, texts[name]) or math.inf for name in limits),
-    )

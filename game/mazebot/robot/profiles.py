@@ -46,7 +46,6 @@ ROBOTS = {
     "turtlebot4": TURTLEBOT4,
     "turtlebot4-lite": replace(TURTLEBOT4, lidar_mount=Pose(0.004, 0.0, math.pi / 2)),
 }
-CHOICES = f"{', '.join(ROBOTS)}, or a YAML profile"
 
 
 def profile_named(name: str) -> Profile:

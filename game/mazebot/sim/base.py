@@ -9,6 +9,7 @@ from mazebot.geometry import Pose
 from mazebot.maze.walls import Walls
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
+from mazebot.site import touches
 
 _SLIP = 0.004  # m of random error after one metre, growing with the root of the distance
 _YAW_WALK = math.radians(0.05)  # of random error after one second, growing likewise
@@ -25,11 +26,6 @@ class Drift(NamedTuple):
     def drawn(cls, random: np.random.Generator) -> "Drift":
         """Up to the worst gyro drift seen in recordings of real TurtleBots, 9 degrees a minute."""
         return cls(*map(float, random.uniform(-1, 1, 3) * (math.radians(9) / 60, 0.03, 0.01)))
-
-
-def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
-    starts, ends = (pose.to_local(points) for points in walls.faces)
-    return any(part.meets(starts, ends).any() for part in robot.footprint)
 
 
 class Base:

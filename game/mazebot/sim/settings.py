@@ -1,9 +1,9 @@
 """The settings of a run, and the world that they describe."""
 
-import math
 import os
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
 from mazebot.chance import MAX_SEED
 from mazebot.errors import BadInputError, look_up, require_between
@@ -16,17 +16,28 @@ from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
 from mazebot.maze.layout import SHAPES, room_round
 from mazebot.maze.plan import FloorPlan
-from mazebot.maze.walls import Walls
+from mazebot.options import Option, Texts, values_for
 from mazebot.outcome import OPEN_AIR
+from mazebot.parsing import number, numbers
+from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
-from mazebot.robot.mission import Mission
+from mazebot.robot.mission import BOUNDS, EXIT_CLEARANCE, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
+from mazebot.run_options import (
+    ALGORITHM,
+    CELL_SIZE,
+    PILOT_CONFIG,
+    ROBOT,
+    SECOND_RUN_ALGORITHM,
+    SEED,
+    START,
+)
 from mazebot.sim import suite
 from mazebot.sim.lidar import LIDARS, Lidar
-from mazebot.sim.site import Site, of_cells, of_plan, of_sdf, on_one_floor
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
+from mazebot.site import Site, on_one_floor, site_of
 from mazebot.solvers.catalogue import (
     DEFAULT_ALGORITHM,
     Planner,
@@ -36,35 +47,51 @@ from mazebot.solvers.catalogue import (
 SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
 SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
-ON_A_SECOND_RUN = "dijkstra"
-
 _BY_SONAR = "pledge"
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
+
+_MAZE = Option(
+    "MAZE", "a maze file, a map, an SDF world, an example, or suite; none: a 6x6 from the seed"
+)
+_LIDAR = Option("NAME", f"{', '.join(SENSORS)}; none: the robot's own")
+_ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)
+_GOAL = Option(
+    "X,Y",
+    "metres from the bottom left post; none: the maze's G, or outside",
+    partial(numbers, form="X,Y"),
+)
+_MAX_TIME = Option("S", "give up after this long; none: in proportion to the maze", number)
+_FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
 
 
 @dataclass(frozen=True)
 class Settings:
     """The options of `mazebot run`, `mazebot.run` and the launch files. Lengths are in metres."""
 
-    maze: Any = None  # or what `load` takes. None: a small one with islands, from the seed
-    algorithm: str | None = None  # None: Trémaux, or Pledge by sonar
-    robot: str = "burger"
-    lidar: str | None = None  # None: the robot's own
-    seed: int = 0
-    cell_size: float | None = None  # None: 0.5, or more for a larger robot
-    shape: str = "square"
-    room: float | None = None  # the floor between the maze and a room's walls
-    start: tuple[float, float, float] | None = None
-    goal: tuple[float, float] | None = None
-    bounds: tuple[float, ...] | None = None  # a `Bounds`, in the robot's starting frame
-    exit_clearance: float = OPEN_AIR
-    max_time: float | None = None  # s; None: in proportion to the maze
-    from_map: Any = None  # the path of a map that an earlier run has saved
+    maze: Annotated[Any, _MAZE] = None  # also a maze itself
+    algorithm: Annotated[str | None, ALGORITHM.with_note(f"none: {DEFAULT_ALGORITHM}")] = None
+    robot: Annotated[str, ROBOT] = ROBOT.default
+    lidar: Annotated[str | None, _LIDAR] = None
+    seed: Annotated[int, SEED] = SEED.default
+    cell_size: Annotated[float | None, CELL_SIZE] = None
+    shape: Annotated[str, Option("NAME", ", ".join(SHAPE_NAMES))] = "square"
+    room: Annotated[float | None, _ROOM] = None
+    start: Annotated[tuple[float, float, float] | None, START] = None
+    goal: Annotated[tuple[float, float] | None, _GOAL] = None
+    bounds: Annotated[tuple[float, ...] | None, BOUNDS] = None
+    exit_clearance: Annotated[float, EXIT_CLEARANCE] = OPEN_AIR
+    max_time: Annotated[float | None, _MAX_TIME] = None
+    from_map: Annotated[Any, _FROM_MAP] = None
+    pilot_config: Annotated[Any, PILOT_CONFIG] = None
+
+    @classmethod
+    def from_texts(cls, texts: Texts) -> "Settings":
+        return cls(**values_for(cls, texts))
 
     @property
     def algorithm_name(self) -> str:
         if self.from_map and not self.algorithm:
-            return ON_A_SECOND_RUN
+            return SECOND_RUN_ALGORITHM
         return self.algorithm or (_BY_SONAR if self.has_sonar else DEFAULT_ALGORITHM)
 
     @property
@@ -93,18 +120,14 @@ class Settings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        site = self._site(robot)
+        site, config = self._site(robot), PilotConfig.read(self.pilot_config)
         room = site.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
             room = room_round(site.walls, self.room)
         start = site.start if self.start is None else Pose(*self.start)
         goal = site.goal if self.goal is None else complex(*self.goal)
-        require_between("the start's yaw", start.yaw, -math.tau, math.tau, "radians")
-        if not (site.sdf and site.sdf.unread):
-            _require_near("start", start.position, site.walls)
-            if goal is not None:
-                _require_near("goal", goal, site.walls)
+        site.require_near(start, goal)
         if self.from_map and not isinstance(algorithm, Planner):
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         learnt = self._learnt_map()
@@ -120,6 +143,7 @@ class Settings:
         world = World(
             walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
         )
+        world = replace(world, config=config)
         if self.is_suite:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
         if isinstance(algorithm, Planner):
@@ -153,31 +177,15 @@ class Settings:
             raise BadInputError(f"cell_size, shape and room do not apply to {what}")
         if self.is_suite:
             return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
-        if sdf.is_sdf(self.maze):
-            return of_sdf(sdf.read(self.maze), None if self.start is None else Pose(*self.start))
-        maze = self.load_maze()
-        roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
-        cell_size = roomy_enough if self.cell_size is None else self.cell_size
-        if maze.plan is None and shape == ROUND:
-            raise BadInputError("a round maze is made from the seed, so name no maze with it")
-        if maze.plan is None:
-            return of_cells(maze, cell_size, shape, self.seed)
-        if shape in ("crooked", "curved"):
-            raise BadInputError("only a maze of rows and columns can be made crooked or curved")
-        if self.cell_size is not None and maze.plan.corridor is None:
-            raise BadInputError("cell_size does not apply to a map, which has its own scale")
-        return of_plan(maze.plan, cell_size)
+        maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()
+        start = None if self.start is None else Pose(*self.start)
+        return site_of(maze, robot, start, self.cell_size, shape, self.seed)
 
     def _require_fit_for_sonar(self, mission: Mission) -> None:
         hand_of(robot_algorithm_named(self.algorithm_name))
         if self.shape.lower() != Settings.shape:
             raise BadInputError("the sonar robot needs right angles, so the shape must be square")
+        if self.pilot_config:
+            raise BadInputError("pilot_config is for a robot with a lidar, not for the sonar robot")
         if mission.goal is not None:
             raise BadInputError("the sonar robot can only get out; it cannot find a goal")
-
-
-def _require_near(what: str, point: complex, walls: Walls) -> None:
-    """Farther out, a lidar has nothing to find its way by."""
-    low, high = walls.extent
-    require_between(f"the {what}'s x", point.real, round(low.real - 3), round(high.real + 3), "m")
-    require_between(f"the {what}'s y", point.imag, round(low.imag - 3), round(high.imag + 3), "m")

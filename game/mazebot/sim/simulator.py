@@ -14,7 +14,6 @@ from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 
 TICK = 0.05  # s; a TurtleBot's odometry comes at 20 Hz
-SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # times real time, for a run that is paced
 _SUBSTEPS = 2  # a robot goes about 5 mm in each, much less than it is long
 _TRACK_LENGTH = 12  # substeps; longer than any sweep
 

@@ -15,7 +15,7 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.layout import Layout, room_round
 from mazebot.maze.walls import BOARD_THICKNESS, Walls
 from mazebot.robot.profile import Profile
-from mazebot.sim.site import Site, of_cells, of_plan
+from mazebot.site import Site, of_cells, of_plan
 
 NAMES = SUITE, SUITE_OF_EXITS = "suite", "suite-exits"  # in place of a maze's name
 SOLD_WITH = {

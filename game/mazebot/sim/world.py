@@ -3,26 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from mazebot.errors import BadInputError, require_between
+from mazebot.errors import BadInputError
 from mazebot.finish import Finish
-from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments, no_points
+from mazebot.geometry import Floats, Mask, Points, Pose
 from mazebot.maze.formats.sdf import SdfWorld
 from mazebot.maze.plan import FloorPlan
 from mazebot.maze.walls import Walls
+from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing
-from mazebot.pilot.planning.prior_map import SPACING, PriorMap
+from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS
+from mazebot.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
-from mazebot.sim.base import touches
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
+from mazebot.site import require_clear, require_readable
 from mazebot.solvers.catalogue import Planner, RobotAlgorithm
 
-_LARGEST_CHART = 100  # m
 _MAP_MARGIN = 1.0  # m of floor round the walls
 
 
@@ -41,16 +40,10 @@ class World:
     learnt: FloorPlan | None = None  # by an earlier run from the same start
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
+    config: PilotConfig = DEFAULT_CONFIG
 
     def __post_init__(self) -> None:
-        start, walls = self.start, self.walls
-        to_centre_lines = distance_to_segments(start.position, walls.starts, walls.ends)
-        buried = (to_centre_lines <= walls.thickness / 2).any()
-        in_solid = any(
-            solids and solids.is_solid_at(start.position) for solids in (self.sdf, self.plan)
-        )
-        if buried or in_solid or touches(self.robot, start, walls):
-            raise BadInputError(f"the start {start.x:g},{start.y:g} puts the robot inside a wall")
+        require_clear(self.robot, self.start, self.walls, self.sdf, self.plan)
 
     @property
     def goal(self) -> complex | None:
@@ -67,11 +60,8 @@ class World:
         """What a planner is given: the map of an earlier run, or else the truth."""
         self.require_mappable()
         if self.learnt:
-            return prior_map_of(self.learnt)
-        unseen = self.plan.edge_of_the_unknown if self.plan else no_points()
-        return PriorMap(
-            self.start.to_local(self.walls.points(SPACING)), self.start.to_local(unseen)
-        )
+            return prior_map_of_run(self.learnt)
+        return prior_map_of_walls(self.walls, self.plan, self.start)
 
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
         return self.mission.ends_at(self.start.to_local(positions), clearances)
@@ -79,7 +69,9 @@ class World:
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None
         has_sonar = isinstance(self.lidar, Sonar)
-        return Briefing(name, self.robot, self.mission, self.seed, prior_map, has_sonar)
+        return Briefing(
+            name, self.robot, self.mission, self.seed, prior_map, has_sonar, config=self.config
+        )
 
     def as_map(self) -> FloorPlan:
         self.require_readable()
@@ -105,19 +97,4 @@ class World:
             raise BadInputError(NOT_OVER_ROS)
 
     def require_readable(self) -> None:
-        if self.unread:
-            raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")
-
-
-def prior_map_of(learnt: FloorPlan) -> PriorMap:
-    """Of the map that an earlier run made, in the frame of that run's start."""
-    parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
-    return PriorMap(*map((learnt.start or Pose()).to_local, parts))
-
-
-def require_small_map(walls: Points, mission: Mission) -> None:
-    points = np.append(walls, mission.landmarks)
-    across = max(np.ptp(points.real), np.ptp(points.imag))
-    require_between(
-        "a planner's map, with its finish,", round(across), 0, _LARGEST_CHART, "m across"
-    )
+        require_readable(self.sdf)

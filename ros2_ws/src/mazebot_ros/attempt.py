@@ -60,7 +60,7 @@ class Attempt:
         """But for the mission, which a pilot can be told at any time."""
         own = self.briefing
         is_alike = (own.algorithm, own.seed) == (briefing.algorithm, briefing.seed)
-        return is_alike and own.prior_map is briefing.prior_map
+        return is_alike and own.config == briefing.config and own.prior_map is briefing.prior_map
 
     def take(
         self, time: float, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver

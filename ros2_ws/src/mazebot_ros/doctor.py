@@ -7,7 +7,7 @@ import time
 from functools import partial
 from typing import Any
 
-from mazebot.parsing import switch
+from mazebot.run_options import JSON
 from mazebot_ros import parameters, topics
 from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Heard
 from mazebot_ros.node import MazeNode, run_node
@@ -20,7 +20,7 @@ _LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
 class Doctor(MazeNode):
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
-        self._as_json = parameters.read(self, "json", False, "print one JSON object", switch)
+        self._as_json = parameters.read(self, JSON)
         self._checkup = Checkup(self)
         for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
             self._checkup.heard[topic.name] = []

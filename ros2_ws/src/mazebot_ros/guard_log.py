@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rclpy.node import Node
 
+from mazebot.bags.access import start_recording
 from mazebot.bags.recording import is_taken, recording_to
 from mazebot.errors import BadInputError
 from mazebot.pilot.inputs import Log, Step
@@ -27,7 +28,7 @@ class GuardLog:
         try:
             unused = folder and next(name for name in names if not is_taken(Path(name).absolute()))
             recording = recording_to(unused, storage, note)
-            self._log = recording and recording.start(node.get_logger().error)
+            self._log = start_recording(recording, node.get_logger().error)
         except BadInputError as error:
             node.get_logger().error(f"guarding without a recording: {error}")
 

@@ -3,51 +3,58 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch.logging import get_logger
 from launch_ros.actions import Node
 
-from mazebot.bags.maps import SAVE_MAP_MEANING
-from mazebot.bags.recording import RECORD_OPTIONS, recording_to
+from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError, nearest, unknown
 from mazebot.node_plans import Plans, environment_for, keep, report_to, set_off
-from mazebot.parsing import switch
-from mazebot.robot.profiles import CHOICES
-from mazebot.sim.options import OPTIONS, describe
-from mazebot.sim.simulator import WATCHING
+from mazebot.options import Option, options_of
+from mazebot.run_options import (
+    AUTOSTART,
+    MAX_SPEED,
+    NAMESPACE,
+    NETWORK,
+    PILOT_CONFIG,
+    RECORD,
+    RESULT_FILE,
+    ROBOT,
+    SAVE_MAP,
+    SPEED,
+    STORAGE,
+    USE_SIM_TIME,
+    VIEW,
+    WATCHING,
+)
+from mazebot.sim.settings import Settings
 
-Arguments = dict[str, tuple[str, str]]  # each one's default and meaning
+WATCHED_SPEED = SPEED._replace(default=WATCHING)
 
-COMMON: Arguments = {
-    **{name: ("", meaning) for name, meaning in RECORD_OPTIONS.items()},
-    "namespace": ("", "for every node and topic but /clock"),
-}
-SAVE_MAP: Arguments = {"save_map": ("", SAVE_MAP_MEANING)}
-WATCHED: Arguments = {
-    **SAVE_MAP,
-    "view": ("true", "open the window; without one, the launch ends with the run"),
-    "speed": (f"{WATCHING:g}", "times real time"),
-}
+# The arguments that launch files share
+COMMON = (RECORD, STORAGE, NAMESPACE)
+WATCHED = (SAVE_MAP, VIEW.with_note("without one, the launch ends with the run"), WATCHED_SPEED)
+SIMULATED = (
+    *options_of(Settings).values(),
+    *WATCHED,
+    RESULT_FILE,
+    NETWORK,
+    AUTOSTART,
+    MAX_SPEED,
+    *COMMON,
+)
+REAL = (
+    ROBOT._replace(default=os.environ.get("TURTLEBOT3_MODEL", ROBOT.default)),
+    PILOT_CONFIG,
+    USE_SIM_TIME,
+    *COMMON,
+)
 
-SIMULATED: Arguments = {
-    **{name: ("", describe(name)) for name in OPTIONS},
-    **WATCHED,
-    "result_file": ("", "write the referee's result there, as JSON"),
-    "network": ("false", "let the nodes talk to other machines"),
-    "autostart": ("true", "false: wait for Space in the window, or for maze/start"),
-    "max_speed": ("0", "m/s; 0 for the robot's own limit"),
-    **COMMON,
-}
-REAL: Arguments = {
-    "robot": (os.environ.get("TURTLEBOT3_MODEL", "burger"), CHOICES),
-    "max_speed": ("0", "m/s; 0 for the robot's own limit"),
-    "use_sim_time": ("false", "true beside a simulator"),
-    **COMMON,
-}
 # What `ros2 launch` and `launch_ros` keep among the arguments.
 _LAUNCHS_OWN = (
     *("launch-prefix", "launch-prefix-filter", "emulate_tty", "sigterm_timeout", "sigkill_timeout"),
@@ -59,17 +66,26 @@ _HABITUAL = ("use_sim_time", "gui", "rviz", "view")
 
 
 def description(
-    arguments: Arguments, actions: Callable[[LaunchContext], list[Action]]
+    options: Sequence[Option], actions: Callable[[LaunchContext], list[Action]]
 ) -> LaunchDescription:
+    """A launch file that has an argument for each option."""
     declarations = [
-        DeclareLaunchArgument(name, default_value=default, description=meaning)
-        for name, (default, meaning) in arguments.items()
+        DeclareLaunchArgument(one.name, default_value=one.default_text, description=one.meaning)
+        for one in options
     ]
-    check = OpaqueFunction(function=_refuse_unknown, args=[arguments])
+    check = OpaqueFunction(function=_refuse_unknown, args=[[one.name for one in options]])
     return LaunchDescription([*declarations, check, OpaqueFunction(function=actions)])
 
 
-def _refuse_unknown(context: LaunchContext, arguments: Arguments) -> None:
+def over_the_file(options: Iterable[Option]) -> list[Option]:
+    """Values of the pilot's configuration, with no default that would hide those in its file."""
+    return [
+        one.with_note(f"none: as in pilot_config, or {one.default_text}")._replace(default=None)
+        for one in options
+    ]
+
+
+def _refuse_unknown(context: LaunchContext, arguments: list[str]) -> None:
     """`launch` ignores an argument that it does not know, and the robot would do without it.
 
     Within another launch file, that file's arguments are there too, so a doubt is only logged.
@@ -86,29 +102,31 @@ def _refuse_unknown(context: LaunchContext, arguments: Arguments) -> None:
             get_logger("mazebot").warning(f"ignoring an {unknown('argument', name, arguments)}")
 
 
-def is_on(context: LaunchContext, name: str) -> bool:
-    return switch(name, context.launch_configurations[name])
+def read(context: LaunchContext, option: Option) -> Any:
+    """The value of a launch argument."""
+    return option.read(context.launch_configurations)
 
 
-def opens_window(context: LaunchContext, name: str) -> bool:
-    if not is_on(context, name):
+def texts(context: LaunchContext, owner: type) -> dict[str, str]:
+    """The launch arguments that are options of that class."""
+    return {name: context.launch_configurations.get(name, "") for name in options_of(owner)}
+
+
+def opens_window(context: LaunchContext, option: Option) -> bool:
+    if not read(context, option):
         return False
     from mazebot.view.window import has_display
 
     if has_display():
         return True
-    get_logger("mazebot").info(f"no display, so running without the {name}")
+    get_logger("mazebot").info(f"no display, so running without the {option.name}")
     return False
 
 
-def world_options(context: LaunchContext) -> dict[str, str]:
-    return {name: context.launch_configurations.get(name, "") for name in OPTIONS}
-
-
 def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
-    environment = environment_for(context.environment, network=is_on(context, "network"))
+    environment = environment_for(context.environment, network=read(context, NETWORK))
     given = context.launch_configurations
-    set_off(plans["maze_solver"], given["autostart"], given["max_speed"])
+    set_off(plans["maze_solver"], given)
     if given["result_file"]:
         report_to(plans, given["result_file"])
     return nodes(context, plans, environment)

@@ -18,11 +18,10 @@ from mazebot.errors import BadInputError
 from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import put_down_request, world_sdf
 from mazebot.outcome import Outcome, Verdict
-from mazebot.parsing import switch
 from mazebot.robot.messages import from_odometry, from_twist
-from mazebot.sim.base import touches
-from mazebot.sim.options import pace
+from mazebot.run_options import GUI, SPEED
 from mazebot.sim.referee import INTERRUPTED, Referee
+from mazebot.site import touches
 from mazebot_ros import parameters, topics
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.node import MazeNode, run_node
@@ -44,8 +43,8 @@ class GazeboRun(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_gazebo")
         self._world = world = read_world(self)
-        speed = parameters.read(self, "speed", 1.0, "times real time, at most", pace)
-        gui = parameters.read(self, "gui", False, "open Gazebo's own window", switch)
+        speed = parameters.read(self, SPEED)
+        gui = parameters.read(self, GUI)
         self._skin = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
         self._referee_topics = RefereeTopics(self, self._referee, self._carry_to_start)

@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.parsing import number, switch
+from mazebot.pilot.config import GUARD_OPTIONS
 from mazebot.pilot.control.guard import WALL_AHEAD, Guard, GuardDecision
 from mazebot.pilot.inputs import Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
+from mazebot.run_options import KEEP_ESTOP, MAX_SPEED, ROBOT
+from mazebot.solver_options import read_config
 from mazebot_ros import graph, inbox, messages, parameters, topics
 from mazebot_ros.estop_latch import EstopLatch
 from mazebot_ros.guard_log import GuardLog
@@ -34,14 +36,12 @@ class GuardNode(MazeNode):
 
     def __init__(self) -> None:
         super().__init__("maze_guard")
-        self._robot_name, robot = parameters.robot_name(self), parameters.robot(self)
+        self._robot_name, robot = parameters.read(self, ROBOT), parameters.robot(self)
         self._fingerprint = robot.fingerprint
-        self._mount, self._guard = Mount(self, robot), Guard(robot)
-        limit = parameters.text(self, "max_speed", 0.0, "m/s; 0 for no limit", live=True)
-        self._limit_speed({"max_speed": limit})
-        meaning = "an emergency stop outlives this process"
-        is_kept = parameters.read(self, "keep_estop", True, meaning, switch)
-        self._latch = EstopLatch(self) if is_kept else None
+        config = read_config(parameters.config_texts(self, GUARD_OPTIONS))
+        self._guard = Guard(robot, parameters.read(self, MAX_SPEED, live=True), config)
+        self._mount = Mount(self, robot)
+        self._latch = EstopLatch(self) if parameters.read(self, KEEP_ESTOP) else None
         if self._latch and self._latch.was_left_on():
             self._guard.emergency_stop()
         self._recording = GuardLog(self)
@@ -77,7 +77,7 @@ class GuardNode(MazeNode):
 
     def _limit_speed(self, changes: Mapping[str, str]) -> None:
         if "max_speed" in changes:
-            self._guard.limit_speed(number("max_speed", changes["max_speed"]) or math.inf)
+            self._guard.limit_speed(MAX_SPEED.read(changes))
 
     def _take_commands(self) -> bool:
         """Whether one came from whoever has the wheel."""

@@ -12,11 +12,10 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from mazebot.bags import settings
-from mazebot.bags.source import source_from
-from mazebot.parsing import switch
+from mazebot.bags.access import open_bag
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.robot.signals import STOP, Driver
-from mazebot.sim.options import pace
+from mazebot.run_options import EXIT_ON_OUTCOME, SPEED
 from mazebot_ros import messages, parameters, topics
 from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.transforms import Broadcaster, describe_robot
@@ -33,9 +32,9 @@ Waits = Iterator[None]  # it yields for as long as it has to wait
 class Player(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_replay")
-        self._speed = parameters.read(self, "speed", 1.0, "times real time, at most", pace)
-        self._exits = parameters.read(self, "exit_on_outcome", False, "end with the bag", switch)
-        self._bag = source_from(parameters.source(self)).open(self.get_logger().warning)
+        self._speed = parameters.read(self, SPEED)
+        self._exits = parameters.read(self, EXIT_ON_OUTCOME)
+        self._bag = open_bag(parameters.bag_source(self), self.get_logger().warning)
         self._clock_topic = topics.CLOCK.publisher(self)
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)

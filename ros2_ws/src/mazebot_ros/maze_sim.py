@@ -9,7 +9,7 @@ from rosgraph_msgs.msg import Clock
 
 from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP
-from mazebot.sim.options import pace
+from mazebot.run_options import SPEED
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot_ros import messages, parameters, topics, wheels
 from mazebot_ros.node import MazeNode, run_node
@@ -24,8 +24,7 @@ class Sim(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_sim")
         world = read_world(self)
-        speed = parameters.text(self, "speed", 1.0, "times real time", live=True)
-        self._speed = pace("speed", speed)
+        self._speed = parameters.read(self, SPEED, live=True)
         self._simulator = Simulator(world)
         self._referee_topics = RefereeTopics(self, self._simulator.referee, self._carry_to_start)
         self._due = self._last_tick = time.monotonic()
@@ -40,7 +39,7 @@ class Sim(MazeNode):
         self.every(_POLL, self._keep_pace)
 
     def _on_parameters(self, changes: Mapping[str, str]) -> None:
-        self._speed = pace("speed", changes["speed"])
+        self._speed = SPEED.read(changes)
 
     async def _carry_to_start(self) -> None:
         self._simulator.put_back()

@@ -11,14 +11,15 @@ from nav_msgs import msg as nav
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
+from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
-from mazebot.parsing import switch
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
+from mazebot.run_options import AUTOSTART
 from mazebot_ros import graph, parameters, topics
 from mazebot_ros.attempt import Attempt
 from mazebot_ros.inbox import Inbox
@@ -43,12 +44,12 @@ class Solver(MazeNode):
         self._settings = settings = SolverSettings(
             self, lambda: self._attempt.is_under_way, self._on_settings
         )
-        self._autostart = parameters.read(
-            self, "autostart", True, "false: wait for a start", switch
-        )
+        self._autostart = parameters.read(self, AUTOSTART)
         self._mount = Mount(self, settings.briefing.robot, is_known=settings.is_recorded)
         recording = recording_to(*parameters.recording(self))
-        self._log = recording and recording.start(self.get_logger().error)
+        self._log = start_recording(recording, self.get_logger().error)
+        self._watchdog = self.create_timer(settings.briefing.config.scan_timeout, self._on_silence)
+        self._watchdog.cancel()
         self._start_afresh(1)
         self._hold = None if self._autostart else _READY
         self._driver, self._guard_says = Driver.SOLVER, ""
@@ -70,10 +71,6 @@ class Solver(MazeNode):
         topics.offer(self, topics.SPEED_RUN, self._speed_run)
         topics.offer(self, topics.FINISH_HERE, self._finish_here)
         parameters.on_change(self, settings.change)
-        self._watchdog = self.create_timer(
-            self._attempt.briefing.config.scan_timeout, self._on_silence
-        )
-        self._watchdog.cancel()
         self.every(_LOOK_PERIOD, self._wheels.look)
         self.every(
             _PLAN_PERIOD, lambda: telemetry.show_plan(self._attempt.pilot, self._attempt.stamp)
@@ -205,6 +202,7 @@ class Solver(MazeNode):
         robot = settings.briefing.robot if settings.is_recorded else self._mount.robot
         briefing = replace(settings.briefing, robot=robot)
         self._attempt = Attempt(number or self._attempt.number + 1, briefing)
+        self._watchdog.timer_period_ns = round(briefing.config.scan_timeout * 1e9)
         self._makes_a_map = not settings.plans_on_own_map
         settings.publish(self._attempt.number)
         if self._log:

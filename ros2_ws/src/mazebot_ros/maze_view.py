@@ -15,6 +15,7 @@ from visualization_msgs.msg import MarkerArray
 
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
+from mazebot.options import Option
 from mazebot.parsing import number
 from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.pilot import Status
@@ -37,6 +38,7 @@ _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
 _STOP_EVERY = 0.2  # s
 _LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
+_FIRST_SPEED = Option("X", "the speed that maze_sim began with, or 0", number, 0.0, "speed")
 
 
 class ViewNode(MazeNode):
@@ -51,7 +53,7 @@ class ViewNode(MazeNode):
         self.scene = Scene(robot, is_remote=True)
         self._scorer = Scorer(self.scene)
         self.settings: Mapping[str, str] = {}
-        self._speed = parameters.read(self, "speed", 0.0, "that maze_sim began with", number)
+        self._speed = parameters.read(self, _FIRST_SPEED)
         self._player = topics.CMD_PLAYER.publisher(self)
         self._remote = RemoteControl(self, self.scene.notices.append)
         self._last_steered = (0.0, STOP)

@@ -2,44 +2,53 @@
 
 import shlex
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from typing import TypeVar
+from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
-from mazebot.bags.recording import RECORD_OPTIONS
-from mazebot.bags.source import SOURCE_OPTIONS, source_from
+from mazebot.bags.access import open_bag
+from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, nearest, unknown
+from mazebot.options import Option, options_of
+from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.robot.profile import Profile
-from mazebot.robot.profiles import CHOICES, profile_named
-
-T = TypeVar("T")
+from mazebot.robot.profiles import profile_named
+from mazebot.run_options import PILOT_CONFIG, RECORD, RECORD_NOTE, ROBOT, STORAGE
 
 _ROS_OWN = ("use_sim_time", "start_type_description_service")
 _UNTOLD = ("record_note", "start_type_description_service")
 _A_TYPO = 0.9  # of likeness; `speed` and `seed`, which are two settings, have a little less
 
 
-def text(node: Node, name: str, default: object, meaning: str, *, live: bool = False) -> str:
-    """Declare a parameter of any type. Unless `live`, setting it later is refused, not ignored."""
-    if node.has_parameter(name):
-        return as_text(node.get_parameter(name).value)
-    descriptor = ParameterDescriptor(description=meaning, dynamic_typing=True, read_only=not live)
-    return as_text(node.declare_parameter(name, default, descriptor).value)
+def text(node: Node, option: Option, *, live: bool = False) -> str:
+    """Declare the option as a parameter of any type, and return its value as text.
+
+    Unless it is `live`, setting it later is refused, not ignored.
+    """
+    if node.has_parameter(option.name):
+        return as_text(node.get_parameter(option.name).value)
+    about = ParameterDescriptor(description=option.meaning, dynamic_typing=True, read_only=not live)
+    return as_text(node.declare_parameter(option.name, option.parameter_default, about).value)
+
+
+def texts(node: Node, options: Iterable[Option], *, live: bool = False) -> dict[str, str]:
+    return {option.name: text(node, option, live=live) for option in options}
+
+
+def read(node: Node, option: Option, *, live: bool = False) -> Any:
+    """Declare the option as a parameter, and return its value."""
+    return option.read(texts(node, [option], live=live))
 
 
 def as_text(value: object) -> str:
     if isinstance(value, list | tuple | array):
         return ",".join(map(str, value))
     return "" if value is None else str(value)
-
-
-def read(node: Node, name: str, default: object, meaning: str, parse: Callable[[str, str], T]) -> T:
-    return parse(name, text(node, name, default, meaning))
 
 
 def on_change(node: Node, apply: Callable[[dict[str, str]], object]) -> None:
@@ -71,31 +80,33 @@ def review(node: Node) -> None:
         node.get_logger().info(f"settings: {_in_words(in_force)}")
 
 
-def _in_words(texts: dict[str, str]) -> str:
-    return shlex.join(f"{name}:={text}" for name, text in texts.items())
+def _in_words(values: dict[str, str]) -> str:
+    return shlex.join(f"{name}:={text}" for name, text in values.items())
+
+
+def config_texts(node: Node, options: Iterable[Option], *, live: bool = False) -> dict[str, str]:
+    """Declare values of the pilot's configuration, with those in its file as their defaults."""
+    in_file = PilotConfig.read(read(node, PILOT_CONFIG))
+    options = [option._replace(default=getattr(in_file, option.name)) for option in options]
+    return texts(node, options, live=live)
 
 
 def recording(node: Node) -> list[str]:
     """The arguments of `recording_to`."""
-    meanings = RECORD_OPTIONS | {"record_note": "any text, to be kept in the bag"}
-    return [text(node, name, "", meaning) for name, meaning in meanings.items()]
+    return [text(node, option) for option in (RECORD, STORAGE, RECORD_NOTE)]
 
 
-def source(node: Node) -> dict[str, str]:
-    return {name: text(node, name, "", meaning) for name, (_, meaning) in SOURCE_OPTIONS.items()}
+def bag_source(node: Node) -> BagSource:
+    return BagSource.from_texts(texts(node, options_of(BagSource).values()))
 
 
 def recorded_briefing(node: Node) -> Briefing | None:
-    """Of the bag that the sensors come from, if the parameter `bag` names one."""
-    if not text(node, "bag", "", "the rosbag that is being played, if the robot is one"):
+    """The settings of the bag that the sensors come from, if the parameter `bag` names one."""
+    if not text(node, options_of(BagSource)["bag"]):
         return None
-    with closing(source_from(source(node)).open(lambda _: None)) as bag:
+    with closing(open_bag(bag_source(node), lambda _: None)) as bag:
         return bag.briefing
 
 
-def robot_name(node: Node) -> str:
-    return text(node, "robot", "burger", CHOICES)
-
-
 def robot(node: Node) -> Profile:
-    return profile_named(robot_name(node))
+    return profile_named(read(node, ROBOT))

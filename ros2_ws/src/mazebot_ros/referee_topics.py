@@ -10,12 +10,13 @@ from std_srvs.srv import Trigger
 
 from mazebot.errors import BadInputError
 from mazebot.geometry import Pose
+from mazebot.options import options_of
 from mazebot.outcome import Outcome, Verdict
-from mazebot.parsing import switch
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
-from mazebot.sim.options import OPTIONS, describe, settings_from
+from mazebot.run_options import EXIT_ON_OUTCOME, RESULT_FILE
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
+from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
 from mazebot.text_files import require_writable, write
 from mazebot_ros import messages, parameters, topics, transforms
@@ -36,8 +37,7 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
 def read_world(node: MazeNode) -> World:
-    options = {name: parameters.text(node, name, "", describe(name)) for name in OPTIONS}
-    world = settings_from(options).build()
+    world = Settings.from_texts(parameters.texts(node, options_of(Settings).values())).build()
     world.require_lidar()
     return world
 
@@ -52,8 +52,8 @@ class RefereeTopics:
         self, node: MazeNode, referee: Referee, carry_to_start: Callable[[], Awaitable[None]]
     ) -> None:
         self._node, self._referee, self._carry_to_start = node, referee, carry_to_start
-        self._exits = parameters.read(node, "exit_on_outcome", False, "end with the run", switch)
-        self._result_file = parameters.text(node, "result_file", "", "for the result, as JSON")
+        self._exits = parameters.read(node, EXIT_ON_OUTCOME)
+        self._result_file = parameters.text(node, RESULT_FILE)
         if self._result_file:
             require_writable(self._result_file)
         self._time, self._pose = 0.0, referee.world.start

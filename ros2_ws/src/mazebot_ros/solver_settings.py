@@ -7,20 +7,30 @@ from rclpy.parameter import Parameter
 from std_msgs.msg import String
 
 from mazebot.bags import settings
-from mazebot.bags.maps import SAVE_MAP_MEANING, RunMap, as_plan, require_map_name, save_map
+from mazebot.bags.maps import RunMap, as_plan, require_map_name, save_map
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
-from mazebot.robot.mission import MISSION_OPTIONS
-from mazebot.sim import briefing as options
-from mazebot.sim.briefing import BRIEFING_OPTIONS, MAP_OPTIONS, IncompleteError, LoadedMap
-from mazebot.sim.settings import ON_A_SECOND_RUN
-from mazebot.sim.world import prior_map_of
+from mazebot.options import options_of
+from mazebot.pilot.config import PilotConfig
+from mazebot.prior_maps import prior_map_of_run
+from mazebot.robot.mission import Mission
+from mazebot.run_options import ROBOT, SAVE_MAP, SECOND_RUN_ALGORITHM
+from mazebot.solver_options import (
+    MAP_OPTIONS,
+    SOLVER_OPTIONS,
+    IncompleteError,
+    LoadedMap,
+    brief,
+    first_map,
+    is_planner,
+    read_map,
+)
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot_ros import markers, messages, parameters, topics
 from mazebot_ros.node import MazeNode
 
-_AT_ANY_TIME = (*MISSION_OPTIONS, "save_map")
+_AT_ANY_TIME = (*options_of(Mission), SAVE_MAP.name)
 
 
 class SolverSettings:
@@ -40,22 +50,23 @@ class SolverSettings:
         self._is_finish_moved = False
         recorded = parameters.recorded_briefing(node)
         self.is_recorded = recorded is not None
-        declared = {} if recorded else BRIEFING_OPTIONS
-        self._texts = {
-            name: parameters.text(node, name, *option, live=True)
-            for name, option in {**declared, "save_map": ("", SAVE_MAP_MEANING)}.items()
-        } | {"robot": parameters.robot_name(node)}
+        self._texts = parameters.texts(node, [SAVE_MAP], live=True)
+        self._texts |= parameters.texts(node, [ROBOT])
+        if not recorded:
+            self._texts |= parameters.texts(node, SOLVER_OPTIONS, live=True)
+            config = options_of(PilotConfig).values()
+            self._texts |= parameters.config_texts(node, config, live=True)
         if saved := self._texts["save_map"]:
             require_map_name(saved, self._texts.get("map"))
-        self._prior = None if recorded else options.first_map(self._texts)
-        self.briefing = recorded or options.brief(self._texts, self._prior)
+        self._prior = None if recorded else first_map(self._texts)
+        self.briefing = recorded or brief(self._texts, self._prior)
         self._setup, self._finish = topics.SETUP.publisher(node), topics.FINISH.publisher(node)
         if recorded:
             topics.BRIEFING.subscribe(node, self._on_recorded_briefing)
 
     @property
     def algorithm(self) -> str:
-        return self._texts.get("algorithm", self.briefing.algorithm)
+        return self._texts.get("algorithm") or self.briefing.algorithm
 
     @property
     def plans_on_own_map(self) -> bool:
@@ -75,8 +86,8 @@ class SolverSettings:
         if self.is_recorded:
             self._texts = texts
             return
-        is_new_map = any(name in changes for name in MAP_OPTIONS) and not self._is_under_way()
-        prior = options.read_map(texts) if is_new_map else self._prior
+        is_new_map = any(one.name in changes for one in MAP_OPTIONS) and not self._is_under_way()
+        prior = read_map(texts) if is_new_map else self._prior
         self._adopt(texts, prior, IncompleteError)
         self._on_change(changed)
 
@@ -93,7 +104,7 @@ class SolverSettings:
 
     def choose_speed_run(self) -> None:
         """By a planner, on the map that was just made, or else on the one that was given."""
-        planner = self.algorithm if options.is_planner(self.algorithm) else ON_A_SECOND_RUN
+        planner = self.algorithm if is_planner(self.algorithm) else SECOND_RUN_ALGORITHM
         self.set(algorithm=planner, **({"map": ""} if self.made else {}))
 
     @property
@@ -107,7 +118,7 @@ class SolverSettings:
             log.info("this run was not solved, so the map of the solved one is kept")
             return
         assert made.image
-        self.made, self._made_as_prior = made, LoadedMap(prior_map_of(as_plan(made.image)))
+        self.made, self._made_as_prior = made, LoadedMap(prior_map_of_run(as_plan(made.image)))
         try:
             if saved := self._texts["save_map"]:
                 require_map_name(saved, self._texts.get("map"))  # which may have been set since
@@ -140,9 +151,9 @@ class SolverSettings:
     ) -> None:
         """An error of the kind `borne` is not raised, and makes the solver wait."""
         try:
-            briefing, lack = options.brief(texts, prior or self._made_as_prior), ""
+            briefing, lack = brief(texts, prior or self._made_as_prior), ""
         except borne as error:
-            briefing = options.brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
+            briefing = brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
             lack = str(error)
         old, new = self.briefing.mission, briefing.mission
         self._is_finish_moved |= (
@@ -158,7 +169,7 @@ class SolverSettings:
             self._node.get_logger().error(str(error))
             return
         if is_user_algorithm(briefing.algorithm):
-            given = parameters.source(self._node)["algorithm"]
+            given = parameters.bag_source(self._node).algorithm
             briefing = replace(briefing, algorithm=given or DEFAULT_ALGORITHM)
         self.briefing = briefing
         self._on_change([])

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.duration import Duration
 
-from mazebot.parsing import switch
 from mazebot.robot.signals import STOP, Command
+from mazebot.run_options import STAMPED
 from mazebot_ros import graph, messages, parameters, topics
 from mazebot_ros.node import MazeNode
 from mazebot_ros.rivals import RivalWatch
@@ -82,6 +82,6 @@ class Wheels:
 
 def obey(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
     """Subscribe as a simulated base."""
-    stamped = parameters.read(node, "stamped", True, "take TwistStamped, not Twist", switch)
+    stamped = parameters.read(node, STAMPED)
     command_type = TwistStamped if stamped else Twist
     node.create_subscription(command_type, topics.CMD_VEL, on_command, topics.RELIABLE)

@@ -12,7 +12,6 @@ from mazebot.maze.grid import Heading
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
-from mazebot.sim.briefing import BRIEFING_OPTIONS, brief, first_map
 from mazebot.sim.samples import case
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
@@ -97,40 +96,6 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
     trial.simulator.passer_by.legs = None
     assert_escapes(trial)
     assert (trial.simulator.base.pose.y < 1) == keeps_to_the_map
-
-
-def briefed(**texts):
-    defaults = {name: str(default) for name, (default, _) in BRIEFING_OPTIONS.items()}
-    texts = defaults | {"robot": "burger"} | texts
-    return brief(texts, first_map(texts))
-
-
-def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():
-    briefing = briefed(algorithm="wave", map="hall", cell_size="0.6")
-    assert briefing.mission.goal == pytest.approx(-2.4j)
-    assert abs(briefing.prior_map.walls).min() == pytest.approx(2.09, abs=0.02)
-    assert briefed(algorithm="wave", map="hall", goal="1,0").mission.goal == 1
-
-
-@pytest.mark.parametrize(
-    ("texts", "cause"),
-    [
-        ({"algorithm": "a-star"}, "needs a map"),
-        ({"map": "hall"}, "tremaux uses no map"),
-        ({"algorithm": "flood-fill"}, "needs cells"),
-        ({"algorithm": "wave", "map": "hall", "goal": "900,0"}, "0 to 100 m across"),
-        ({"algorithm": "wave", "map": "tower"}, "one floor"),
-        ({"algorithm": "wave", "map": "hall", "start": "0,1,0"}, "inside a wall"),
-    ],
-)
-def test_a_briefing_that_cannot_work_is_refused(texts, cause):
-    with pytest.raises(BadInputError, match=cause):
-        briefed(**texts)
-
-
-def test_a_real_robots_start_is_never_guessed(slam_map):
-    with pytest.raises(BadInputError, match="marks no start"):
-        briefed(algorithm="wave", map=str(slam_map))
 
 
 def test_the_entrance_of_a_block_maze_is_shut_behind_the_robot():

@@ -6,8 +6,8 @@ from mazebot.outcome import Outcome
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import DriveOptions
 from mazebot.robot.signals import STOP, Driver
+from mazebot.run_options import WATCHING
 from mazebot.sim.referee import RunResult
-from mazebot.sim.simulator import WATCHING
 from mazebot.view.screen import Action, App, Caption, Card, arrows
 from mazebot.view.screens.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import Sight
-from mazebot.sim.simulator import FASTEST, SLOWEST
+from mazebot.run_options import FASTEST, SLOWEST
 from mazebot.view.robot.floor import HIDDEN, Floor, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.sources.scene import SceneSource

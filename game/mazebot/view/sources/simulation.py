@@ -5,6 +5,7 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
+from mazebot.bags.access import start_recording
 from mazebot.bags.maps import RunMap
 from mazebot.bags.recording import Recording
 from mazebot.errors import BadInputError, tell
@@ -62,7 +63,7 @@ class SimulationWorker:
     """The worker that runs the simulator and the pilot."""
 
     def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
-        self.trial = Trial(world, algorithm, recording and recording.start(tell))
+        self.trial = Trial(world, algorithm, start_recording(recording, tell))
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:

@@ -1,0 +1,40 @@
+"""Turn options into command-line flags, and read them back."""
+
+import argparse
+import shlex
+from collections.abc import Iterable
+
+from mazebot.bags.recording import Recording, recording_to
+from mazebot.cli.console import tell_assumptions
+from mazebot.options import Option, options_of
+from mazebot.sim.settings import Settings
+from mazebot.sim.world import World
+
+
+def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:
+    """Each keeps its text, to be read by its option. One that is true or false takes no value."""
+    for option in options:
+        flag, meaning = "--" + option.name.replace("_", "-"), option.meaning
+        if isinstance(option.default, bool):
+            parser.add_argument(flag, action="store_true", help=meaning)
+        else:
+            default = f" (default: {option.default_text})" if option.default_text else ""
+            parser.add_argument(flag, metavar=option.form, help=meaning + default)
+
+
+def add_positional(parser: argparse.ArgumentParser, option: Option, *, is_needed: bool) -> None:
+    count = None if is_needed else "?"
+    parser.add_argument(option.name, nargs=count, metavar=option.form, help=option.meaning)
+
+
+def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
+    """The options of a simulated run as text, and the world that they describe."""
+    texts = {name: getattr(arguments, name, None) or "" for name in options_of(Settings)}
+    world = Settings.from_texts(texts).build()
+    tell_assumptions(arguments.maze, world.assumed, arguments)
+    return texts, world
+
+
+def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> Recording | None:
+    """Where to record, if anywhere. The bag keeps the command as its note."""
+    return recording_to(arguments.record, arguments.storage, shlex.join(["mazebot", *command]))
