@@ -14,7 +14,9 @@ METRES, YAWS = st.floats(-5, 5), st.floats(-math.pi, math.pi)
 
 def test_turned_bounds_measure_along_their_own_axes():
     bounds = Bounds(-1, -1, 2, 1, math.pi / 2)
-    assert bounds.overstep(np.array([1.9j, 2.5j, 1.25 + 0j])) == pytest.approx([-0.1, 0.5, 0.25])
+    assert bounds.distance_outside(np.array([1.9j, 2.5j, 1.25 + 0j])) == pytest.approx(
+        [-0.1, 0.5, 0.25]
+    )
     assert bounds.corners == pytest.approx([1 - 1j, 1 + 2j, -1 + 2j, -1 - 1j])
 
 
@@ -24,8 +26,8 @@ def test_a_finish_is_the_same_place_in_any_frame(frame, yaw, point):
     finish = Finish(1 + 2j, Bounds(-1, -2, 3, 0.5, yaw))
     moved = finish.to_local(frame)
     assert frame.to_world(moved.goal) == pytest.approx(finish.goal)
-    expected = finish.bounds.overstep(point)
-    assert moved.bounds.overstep(frame.to_local(point)) == pytest.approx(expected, abs=1e-6)
+    expected = finish.bounds.distance_outside(point)
+    assert moved.bounds.distance_outside(frame.to_local(point)) == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize("text", ["-1,-1,2,1,0.3", "[-1, -1, 2, 1, 0.3]", "(-1; -1; 2; 1; .3)"])

@@ -14,7 +14,7 @@ T = TypeVar("T")
 MAX_SEED = 2**63 - 1  # the largest integer that a ROS parameter holds
 
 
-class Chance:
+class SeededRandom:
     """A random number generator that gives the same numbers for a seed everywhere.
 
     It uses only `random()`, the one method whose sequence Python promises never to change.

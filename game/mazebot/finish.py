@@ -55,7 +55,7 @@ class Bounds(NamedTuple):
         sides = self.x_min, self.x_max, 1j * self.y_min, 1j * self.y_max
         return min(sides, key=abs) * self._axis
 
-    def overstep(self, points: Points | complex) -> Floats:
+    def distance_outside(self, points: Points | complex) -> Floats:
         """Return how far outside the rectangle each point is. Inside, the result is negative."""
         local = points * self._axis.conjugate()
         x, y = local.real, local.imag

@@ -15,7 +15,7 @@ from mazebot.bags.recording import Recording
 from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, tell
 from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
-from mazebot.gazebo.robot_model import build_of
+from mazebot.gazebo.robot_model import spec_of
 from mazebot.maze.formats import ros_map
 from mazebot.options import Option, Texts, options_of
 from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
@@ -70,7 +70,7 @@ def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool) -> Plans:
     if options.get("lidar"):
         raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
     world = Settings.from_texts(options).build()
-    build_of(world.robot)
+    spec_of(world.robot)
     gazebo = Gazebo.find()
     plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
     plans["maze_gazebo"].parameters["gui"] = gui

@@ -12,7 +12,7 @@ FilePath = str | os.PathLike[str]
 
 
 @contextmanager
-def blaming(path: FilePath) -> Iterator[None]:
+def naming_file(path: FilePath) -> Iterator[None]:
     """Put the file's name in front of any `BadInputError` that is raised inside the block."""
     try:
         yield
@@ -30,7 +30,7 @@ def reading(what: str, path: FilePath, max_size: int) -> Iterator[str]:
         raise BadInputError(f"cannot read {what} {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise BadInputError(f"{path}: not UTF-8 text; save the {what} as UTF-8") from None
-    with blaming(path):
+    with naming_file(path):
         if len(text) > max_size:
             raise BadInputError(f"the file is larger than {max_size / 10**6:g} MB")
         yield text

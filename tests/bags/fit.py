@@ -33,9 +33,9 @@ def fit_of(bag, robot=None):
             fastest = max(fastest, *wheels, abs(new.command.turn_rate) / profile.turn_rate)
             odometry = old.odometry[-1].pose if old.odometry else odometry
             if old.scan and odometry:
-                stretches[replay.chapter].append((old.scan, replay.pilot.pose, odometry))
-            replay.atlas.watch(old.time, replay.pilot.map, replay.briefing.mission.finish)
-    image = replay.atlas.best.image
+                stretches[replay.map_number].append((old.scan, replay.pilot.pose, odometry))
+            replay.best_map.watch(old.time, replay.pilot.map, replay.briefing.mission.finish)
+    image = replay.best_map.best.image
     walls = cKDTree((np.argwhere(image.cells > 0) + 0.5) * WALL_CELL + as_columns(image.corner))
     stretch, gaps = max(stretches.values(), key=len), []
     _, first_pose, first_odometry = stretch[0]

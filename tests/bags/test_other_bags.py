@@ -14,6 +14,7 @@ from mcap.writer import Writer as McapWriter
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin
 
 import mazebot
+from mazebot.bags.access import open_bag
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import TYPES
@@ -144,7 +145,7 @@ def test_every_form_of_a_bag_replays_the_same(tmp_path, rows, form):
 def test_the_lidars_mount_comes_from_tf_static_however_late_it_is(tmp_path):
     rows = as_others_record(RECORDED / "a-star-turtlebot4")
     on("/tf_static", rows)[0][2] = rows[-1][2]
-    with closing(BagSource(write_bag(tmp_path / "bag", rows)).open(pytest.fail)) as bag:
+    with closing(open_bag(BagSource(write_bag(tmp_path / "bag", rows)), pytest.fail)) as bag:
         assert bag.briefing.robot.lidar_mount == pytest.approx((-0.04, 0, np.pi / 2))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from mazebot.maze.grid import Heading, Maze
-from mazebot.maze.layout import SHAPES, Layout, room_round
+from mazebot.maze.layout import SHAPES, Layout, room_around
 from tests.helpers import SMALL
 
 
@@ -36,5 +36,5 @@ def test_bent_mazes_have_walls_at_many_angles(shape):
 
 
 def test_a_room_leaves_its_margin_on_every_side():
-    room = room_round(Layout(SMALL, 0.5).walls, 2.0)
+    room = room_around(Layout(SMALL, 0.5).walls, 2.0)
     assert room.extent == pytest.approx((-2.02 - 2.02j, 3.52 + 3.52j))

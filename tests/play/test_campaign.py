@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 import mazebot
-from mazebot.play.algorithms import TRICKS
+from mazebot.play.algorithms import GAME_ALGORITHMS
 from mazebot.play.campaign import levels
 from mazebot.play.playback import Playback
 from mazebot.solvers.catalogue import ByJunctions, Planner
@@ -26,7 +26,9 @@ def score_of(maze, algorithm, seed=0):
     if playback.solution.outcome != "solved" or playback.unfilled:
         return float("inf")
     return (
-        playback.solution.cost if isinstance(TRICKS[algorithm], Planner) else playback.runner.cost
+        playback.solution.cost
+        if isinstance(GAME_ALGORITHMS[algorithm], Planner)
+        else playback.runner.cost
     )
 
 
@@ -44,7 +46,7 @@ def test_the_previous_algorithm_fails_or_takes_over_twice_par_and_the_new_one_ma
     level = LEVELS[name]
     assert score_of(level.maze, level.algorithm, level.seed) <= level.par
     assert score_of(level.maze_for_previous_algorithm, level.defeats, level.seed) > 2 * level.par
-    if isinstance(TRICKS[level.defeats], ByJunctions):  # and not by bad luck
+    if isinstance(GAME_ALGORITHMS[level.defeats], ByJunctions):  # and not by bad luck
         assert (
             median(score_of(level.maze, level.defeats, seed) for seed in range(50)) > 2 * level.par
         )

@@ -3,7 +3,7 @@ import pytest
 
 from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.grid import Heading
-from mazebot.play.algorithms import TRICKS, Tool
+from mazebot.play.algorithms import GAME_ALGORITHMS, Tool
 from mazebot.play.game import Game, Rules
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import Recipe, fingerprint, maze_named
@@ -53,7 +53,7 @@ def test_dijkstras_hints_cost_the_least(maze):
 @seeded
 @given(
     mazes(sides=(2, 6)),
-    st.sampled_from([algorithm for algorithm in TRICKS if algorithm != "flood-fill"]),
+    st.sampled_from([algorithm for algorithm in GAME_ALGORITHMS if algorithm != "flood-fill"]),
     st.lists(st.sampled_from([NORTH, EAST, SOUTH, WEST]), max_size=30),
 )
 def test_after_any_wandering_a_hint_is_an_open_way_with_a_reason(maze, algorithm, wandering):
@@ -112,7 +112,9 @@ def test_a_plan_numbers_the_way_down_from_wherever_the_player_is():
 
 
 @seeded
-@given(mazes(goal=True, sides=(1, 6)), st.sampled_from([t for t in TRICKS if t != "compass"]))
+@given(
+    mazes(goal=True, sides=(1, 6)), st.sampled_from([t for t in GAME_ALGORITHMS if t != "compass"])
+)
 def test_a_playback_walks_as_the_solver_does(maze, algorithm):
     hypothesis.assume(can_finish(maze))
     playback, solution = Playback(maze, algorithm), solve(maze, algorithm)

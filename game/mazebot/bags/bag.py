@@ -25,7 +25,7 @@ from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import Command, Driver, Echoes, Odometry
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.solvers.user_algorithm import is_user_algorithm
-from mazebot.text_files import blaming
+from mazebot.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans
 
@@ -38,7 +38,7 @@ class Bag:
         self._config = PilotConfig.read(source.pilot_config) if source.pilot_config else None
         self.release: str | None = None  # of the mazebot that recorded it, if one did
         self._has_own_algorithm = False
-        with blaming(source.bag):
+        with naming_file(source.bag):
             self._files = BagFiles(Path(os.path.expanduser(source.bag)), self._tell)
             try:
                 self._channels = Channels(self._files.counts, source.scan, source.odom)
@@ -53,7 +53,7 @@ class Bag:
         return self._channels.commands is not None
 
     def __iter__(self) -> Iterator[Briefing | Step]:
-        with blaming(self._source.bag):
+        with naming_file(self._source.bag):
             yield from self._own_steps() if self._channels.settings else self._others_steps()
 
     def close(self) -> None:

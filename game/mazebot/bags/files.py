@@ -38,10 +38,10 @@ class BagFiles:
         self._tell, self._cleanup = tell, ExitStack()
         self._readers: list[tuple[str, Any]] = []
         with self._cleanup as cleanup:
-            with _blaming_damage("it"):
+            with _naming_damage("it"):
                 files, self._should_be_whole = self._files_of(path)
             for file in files:
-                with _blaming_damage(file.name):
+                with _naming_damage(file.name):
                     self._open(file)
             self._cleanup = cleanup.pop_all()
         self.counts: Counter[BagTopic] = Counter()
@@ -57,7 +57,7 @@ class BagFiles:
         for name, reader in self._readers:
             chosen = [c for c in reader.connections if (c.topic, c.msgtype) in by_name]
             read = reader.messages if _has_index(reader) else reader.messages_scan
-            with _blaming_damage(name):
+            with _naming_damage(name):
                 for connection, time, data in read(chosen) if chosen else ():
                     topic = by_name[connection.topic, connection.msgtype]
                     plain = zstd.decompress(data) if data[:4] == _ZSTD_MAGIC else data
@@ -172,7 +172,7 @@ def _has_index(reader: Any) -> bool:
 
 
 @contextmanager
-def _blaming_damage(name: str) -> Iterator[None]:
+def _naming_damage(name: str) -> Iterator[None]:
     """Damage surfaces in rosbags as whatever SQLite, zstd or `struct` makes of it."""
     try:
         yield

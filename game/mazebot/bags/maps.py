@@ -30,7 +30,7 @@ class RunMap(NamedTuple):
     is_solved: bool = False
 
 
-class Atlas:
+class BestMap:
     """A robot that is reset or carried off begins a new map. The best took the most scans."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from mazebot.bags.access import open_bag, start_recording
-from mazebot.bags.maps import Atlas, save_map
+from mazebot.bags.maps import BestMap, save_map
 from mazebot.bags.recording import Recording
 from mazebot.bags.source import BagSource
 from mazebot.errors import BadInputError, require_between
@@ -17,7 +17,7 @@ from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Log, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import Command
-from mazebot.text_files import FilePath, blaming
+from mazebot.text_files import FilePath, naming_file
 from mazebot.version import __version__
 
 TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01
@@ -93,9 +93,9 @@ class Replay:
         """With `check`, it ends at the first divergence."""
         require_between("tolerance", tolerance, 0, 10)
         self._source, self._check, self._tolerance = source, check, tolerance
-        self._tell, self._map_file, self.atlas = tell, map_file, Atlas()
+        self._tell, self._map_file, self.best_map = tell, map_file, BestMap()
         self.result = ReplayResult()
-        self.chapter = 0  # it counts the maps begun
+        self.map_number = 0  # it counts the maps begun
         self._told_at = -math.inf
         self.bag = open_bag(source, tell)
         try:
@@ -136,7 +136,7 @@ class Replay:
         self.close()
         if self._map_file:
             is_solved = any(run.outcome is Outcome.SOLVED for run in self.result.runs)
-            save_map(self.atlas.best._replace(is_solved=is_solved), self._map_file, self._tell)
+            save_map(self.best_map.best._replace(is_solved=is_solved), self._map_file, self._tell)
 
     @property
     def excuse(self) -> str:
@@ -153,12 +153,12 @@ class Replay:
             self._log = None
 
     def _brief(self, briefing: Briefing) -> None:
-        with blaming(self._source.bag):
+        with naming_file(self._source.bag):
             self.briefing, self.pilot = briefing, briefing.pilot()
         self.result.outcome = self.result.recorded_outcome = None
         self._in_shadow = briefing.in_shadow
         self._run: RecordedRun | None = None
-        self.chapter += 1
+        self.map_number += 1
         if self._log:
             self._log.begin(briefing)
 
@@ -168,12 +168,12 @@ class Replay:
         if step.mission:
             self.briefing = replace(self.briefing, mission=step.mission)
         if self.pilot.map is not before:
-            self.chapter += 1
+            self.map_number += 1
             if time > self._told_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._told_at = time
         if self._map_file and self.pilot.map:
-            self.atlas.watch(time, self.pilot.map, self.briefing.mission.finish)
+            self.best_map.watch(time, self.pilot.map, self.briefing.mission.finish)
         if self._log:
             self._log.write(again)
         return again

@@ -11,7 +11,7 @@ from typing import Any
 
 from mazebot.bench.figures import HEADINGS, Scores, grouped
 from mazebot.bench.jobs import GRID, Job, Score
-from mazebot.maze.formats.tables import inert
+from mazebot.maze.formats.tables import escape_formula
 from mazebot.text_files import write_all
 from mazebot.version import __version__
 
@@ -62,7 +62,9 @@ def _as_csv(rows: list[dict[str, Any]]) -> str:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(rows[0])
     for row in rows:
-        writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in row.values())
+        writer.writerow(
+            escape_formula(cell) if isinstance(cell, str) else cell for cell in row.values()
+        )
     return text.getvalue()
 
 

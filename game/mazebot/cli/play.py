@@ -6,7 +6,7 @@ from mazebot import run
 from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
 from mazebot.errors import tell
-from mazebot.play.algorithms import trick_named
+from mazebot.play.algorithms import algorithm_key
 from mazebot.play.recipe import MAZE_HELP, maze_named
 
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     if arguments.algorithm:
-        trick_named(arguments.algorithm)
+        algorithm_key(arguments.algorithm)
     if has_display():
         from mazebot.view import entry_points
 

@@ -44,11 +44,11 @@ def execute(arguments: argparse.Namespace) -> int:
     if is_watched and has_display():
         from mazebot.view import entry_points
 
-        reel = entry_points.replay(source, partial(replay, recording=recording), speed)
-        _report(reel.result, as_json=arguments.json)
-        if reel.was_stopped:
+        playback = entry_points.replay(source, partial(replay, recording=recording), speed)
+        _report(playback.result, as_json=arguments.json)
+        if playback.was_stopped:
             tell("it was stopped before the end")
-        return NOT_SOLVED if reel.was_stopped else SOLVED
+        return NOT_SOLVED if playback.was_stopped else SOLVED
     replaying = replay(tell=tell, recording=recording)
     if is_watched:
         tell("no display, so running headless")

@@ -18,12 +18,12 @@ from mazebot.maze.graph import AnyMaze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
-from mazebot.play.algorithms import trick_named
+from mazebot.play.algorithms import algorithm_key
 from mazebot.play.sheet import as_grid
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named
 from mazebot.solvers.on_grid import DIRECTIONS, default_for, solve, steps
 from mazebot.solvers.state import Solution, State
-from mazebot.text_files import blaming, suffix_of, write
+from mazebot.text_files import naming_file, suffix_of, write
 
 _OPTIONS = ("seed", "direction", "diagonal", "max_steps")
 _LARGEST_WITH_STATE = 100 * 100  # cells; in a larger picture there is room for the route alone
@@ -64,15 +64,15 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     """One bad file does not keep the others from being solved."""
     try:
         maze = load(file)
-        with blaming(file):
+        with naming_file(file):
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
         if _is_animated(maze, arguments):
             from mazebot.view.entry_points import save_grid_gif
 
-            trick = trick_named(arguments.algorithm or default_for(maze, arguments.diagonal))
+            algorithm = algorithm_key(arguments.algorithm or default_for(maze, arguments.diagonal))
             options = {name: getattr(arguments, name) for name in _OPTIONS}
-            save_grid_gif([(as_grid(maze), trick)], arguments.image, **options)
+            save_grid_gif([(as_grid(maze), algorithm)], arguments.image, **options)
         elif arguments.image:
             from mazebot.view.grid.board import picture_of
 

@@ -5,7 +5,7 @@ import argparse
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions
 from mazebot.cli.display import has_display, require_gif
 from mazebot.errors import BadInputError
-from mazebot.play.algorithms import TRICKS, trick_named
+from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.recipe import MAZE_HELP, maze_named
 from mazebot.solvers.on_grid import default_for
 
@@ -13,7 +13,7 @@ from mazebot.solvers.on_grid import default_for
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("maze", nargs="?", metavar="MAZE", default="backtracker-13x13-20-1", help=MAZE_HELP)
-    add("--algorithm", metavar="NAME", help=f"{', '.join(TRICKS)}, or a Python file")
+    add("--algorithm", metavar="NAME", help=f"{', '.join(GAME_ALGORITHMS)}, or a Python file")
     add("--versus", metavar="NAME", help="a second algorithm, beside it")
     add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
     add("--image", metavar="FILE", help="save an animated GIF, and open no window")
@@ -23,7 +23,7 @@ def execute(arguments: argparse.Namespace) -> int:
     require_gif(arguments)
     maze = maze_named(arguments.maze)
     names = arguments.algorithm or default_for(maze), arguments.versus
-    entries = [(maze, trick_named(name)) for name in names if name]
+    entries = [(maze, algorithm_key(name)) for name in names if name]
     if not (arguments.image or has_display()):
         raise BadInputError("there is no display; --image FILE.gif saves an animation instead")
     tell_assumptions(arguments.maze, maze.assumed, arguments)
@@ -33,6 +33,6 @@ def execute(arguments: argparse.Namespace) -> int:
         entry_points.grid(entries, arguments.seed)
         return SOLVED
     solutions = entry_points.save_grid_gif(entries, arguments.image, seed=arguments.seed)
-    for (_, trick), solution in zip(entries, solutions, strict=True):
-        print(f"{trick}: {solution.outcome}: {solution.reason}")
+    for (_, algorithm), solution in zip(entries, solutions, strict=True):
+        print(f"{algorithm}: {solution.outcome}: {solution.reason}")
     return max(exit_status(solution.outcome) for solution in solutions)

@@ -14,7 +14,7 @@ _GROUND_CLEARANCE = 0.01  # m
 _ODOMETRY_RATE = 25  # Hz
 
 
-class Build(NamedTuple):
+class ModelSpec(NamedTuple):
     """The facts about a robot that Gazebo needs and its `Profile` does not hold.
 
     Heights are in metres above the floor.
@@ -28,12 +28,12 @@ class Build(NamedTuple):
 
 
 _BUILDS = {
-    BURGER: Build(1.0, 0.150, 0.182, (-0.081,), 5),
-    WAFFLE: Build(1.8, 0.103, 0.132, (-0.177 + 0.064j, -0.177 - 0.064j), 10),
+    BURGER: ModelSpec(1.0, 0.150, 0.182, (-0.081,), 5),
+    WAFFLE: ModelSpec(1.8, 0.103, 0.132, (-0.177 + 0.064j, -0.177 - 0.064j), 10),
 }
 
 
-def build_of(robot: Profile) -> Build:
+def spec_of(robot: Profile) -> ModelSpec:
     if robot not in _BUILDS:
         raise BadInputError("Gazebo has models of the burger and the waffle only")
     return _BUILDS[robot]
@@ -44,7 +44,7 @@ def robot_model(robot: Profile, start: Pose) -> str:
     return f"""
     <model name="turtlebot">
       <pose>{start.x} {start.y} 0 0 0 {start.yaw}</pose>
-      {_body(robot, build_of(robot))}
+      {_body(robot, spec_of(robot))}
       {_wheel("left", robot.wheel_separation / 2)}
       {_wheel("right", -robot.wheel_separation / 2)}
       <plugin filename="gz-sim-diff-drive-system" name="gz::sim::systems::DiffDrive">
@@ -70,7 +70,7 @@ def robot_model(robot: Profile, start: Pose) -> str:
     </model>"""
 
 
-def _body(robot: Profile, build: Build) -> str:
+def _body(robot: Profile, build: ModelSpec) -> str:
     body, mount = robot.footprint[0], robot.lidar_mount
     assert isinstance(body, Box)
     x, y, z = 2 * body.half_length, 2 * body.half_width, build.body_top - _GROUND_CLEARANCE

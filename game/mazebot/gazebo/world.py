@@ -57,7 +57,7 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
 """
 
 
-def put_down_request(pose: Pose) -> list[str]:
+def set_pose_request(pose: Pose) -> list[str]:
     """Return the arguments for `gz` that move the robot of a running world to this pose."""
     turn = ", ".join(f"{name}: {value}" for name, value in quaternion_fields(pose.yaw).items())
     request = f'name: "turtlebot", position: {{x: {pose.x}, y: {pose.y}}}, orientation: {{{turn}}}'

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError
 from mazebot.geometry import Ints
 
@@ -35,7 +35,7 @@ class CellGraph(NamedTuple):
         return lambda cell: [n for n in flat[cell * sides : (cell + 1) * sides] if n != NONE]
 
 
-def backtracker(graph: CellGraph, start: int, chance: Chance) -> Ints:
+def backtracker(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     """Tunnel into untouched cells at random, and back up when there are none.
 
     This makes long corridors.
@@ -53,7 +53,7 @@ def backtracker(graph: CellGraph, start: int, chance: Chance) -> Ints:
     return _passages(entered_from, start)
 
 
-def kruskal(graph: CellGraph, _start: int, chance: Chance) -> Ints:
+def kruskal(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
     """Take the walls in a random order, and remove each one whose two sides are not yet joined.
 
     Of the walls round a joined region, the first in that order is always removed. So this code
@@ -79,7 +79,7 @@ def kruskal(graph: CellGraph, _start: int, chance: Chance) -> Ints:
     return walls[:, is_removed].astype(np.intp)
 
 
-def prim(graph: CellGraph, start: int, chance: Chance) -> Ints:
+def prim(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     """Join a random cell of the frontier to the part that is already carved, again and again.
 
     This makes many short dead ends.
@@ -98,7 +98,7 @@ def prim(graph: CellGraph, start: int, chance: Chance) -> Ints:
     return _passages(entered_from, start)
 
 
-def wilson(graph: CellGraph, start: int, chance: Chance) -> Ints:
+def wilson(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     """Walk at random from each cell to the carved part, and carve that walk without its loops.
 
     Every possible maze is equally likely.
@@ -117,7 +117,7 @@ def wilson(graph: CellGraph, start: int, chance: Chance) -> Ints:
     return _passages(left_for, start)
 
 
-def division(graph: CellGraph, _start: int, chance: Chance) -> Ints:
+def division(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
     """Cut a room in two by a wall with one door, and then cut each half in the same way.
 
     This makes long straight walls.
@@ -150,7 +150,7 @@ def _passages(joined_to: list[int], start: int) -> Ints:
     return np.delete([np.arange(len(joined_to)), joined_to], start, axis=1)
 
 
-Carve = Callable[[CellGraph, int, Chance], Ints]
+Carve = Callable[[CellGraph, int, SeededRandom], Ints]
 GENERATORS: dict[str, Carve] = {
     carve.__name__: carve for carve in (backtracker, kruskal, prim, wilson, division)
 }

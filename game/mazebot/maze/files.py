@@ -20,7 +20,7 @@ from mazebot.maze.from_plan import as_maze
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.lattice import as_lines
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.text_files import FilePath, blaming, reading, suffix_of
+from mazebot.text_files import FilePath, naming_file, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
@@ -41,12 +41,12 @@ def load(path: Any) -> AnyMaze:
         return ros_map.read(source)
     if suffix in sdf.SUFFIXES:
         world = sdf.read(source)
-        with blaming(source):
+        with naming_file(source):
             maze = as_maze(world.plan)
             return as_lines(maze) or maze
     if suffix in images.KINDS:
         pixels = images.read_pixels(source)
-        with blaming(source):
+        with naming_file(source):
             return picture.parse(pixels)
     with reading("maze", source, MAX_FILE_SIZE) as text:
         return parse(text, suffix)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.maze.carving import GENERATORS, Carve, CellGraph
 from mazebot.maze.from_plan import as_maze
@@ -30,17 +30,17 @@ def generate(
     carve = look_up("generator", name, GENERATORS)
     require_between("braid", braid, 0, 1)
     make = look_up("shape", shape, {"square": _square, ROUND: _round})
-    return make(width, height, carve, braid, Chance(seed))
+    return make(width, height, carve, braid, SeededRandom(seed))
 
 
-def _round(width: int, height: int, carve: Carve, braid: float, chance: Chance) -> Maze:
+def _round(width: int, height: int, carve: Carve, braid: float, chance: SeededRandom) -> Maze:
     require_between("a round maze's width", width, 3, MAX_ACROSS, "cells")
     if height != width:
         raise BadInputError(f"a round maze is as high as it is wide, not {width}x{height}")
     return as_maze(round_plan((width - 1) // 2, carve, braid, chance))
 
 
-def _square(width: int, height: int, carve: Carve, braid: float, chance: Chance) -> Maze:
+def _square(width: int, height: int, carve: Carve, braid: float, chance: SeededRandom) -> Maze:
     require_between("width", width, 2, MAX_SIDE, "cells")
     require_between("height", height, 2, MAX_SIDE, "cells")
     start = chance.pick(_middle_half(width)), chance.pick(_middle_half(height))
@@ -60,7 +60,7 @@ def _middle_half(count: int) -> range:
     return range(margin, count - margin)
 
 
-def _open_dead_ends(maze: Maze, share: float, chance: Chance) -> None:
+def _open_dead_ends(maze: Maze, share: float, chance: SeededRandom) -> None:
     if share == 0:
         return
     dead_ends = cells_of(np.sum(list(maze.open_sides().values()), axis=0) == 1)

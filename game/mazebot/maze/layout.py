@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import ndimage
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.geometry import Floats, Mask, Points, Pose, distance_to_segments
 from mazebot.maze.grid import Cell, Heading, Maze
@@ -21,11 +21,11 @@ MAX_SIDE_ON_FLOOR = 64  # cells
 Warp = Callable[[Points], Points]
 
 
-def _square(_width: int, _height: int, _chance: Chance) -> Warp:
+def _square(_width: int, _height: int, _chance: SeededRandom) -> Warp:
     return lambda points: points
 
 
-def _crooked(width: int, height: int, chance: Chance) -> Warp:
+def _crooked(width: int, height: int, chance: SeededRandom) -> Warp:
     """Return a warp that makes rows and columns uneven, shifts every post, and slants the maze."""
     columns = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(width)])
     rows = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(height)])
@@ -43,7 +43,7 @@ def _crooked(width: int, height: int, chance: Chance) -> Warp:
     return warp
 
 
-def _curved(width: int, height: int, chance: Chance) -> Warp:
+def _curved(width: int, height: int, chance: SeededRandom) -> Warp:
     """Return a warp that makes the rows and columns wavy, and bends the maze round an arc."""
     phases = [chance.between(0, math.tau) for _ in range(2)]
     wavenumbers = [math.tau / chance.between(3.5, 5.5) for _ in range(2)]
@@ -59,7 +59,7 @@ def _curved(width: int, height: int, chance: Chance) -> Warp:
 
 @dataclass(frozen=True)
 class _Shape:
-    make_warp: Callable[[int, int, Chance], Warp]
+    make_warp: Callable[[int, int, SeededRandom], Warp]
     boards_per_cell: int  # 0: one board serves a whole run of cells
 
 
@@ -82,7 +82,7 @@ class Layout:
             raise BadInputError(f"a robot's maze has at most {MAX_SIDE_ON_FLOOR} cells a side")
         self.maze = maze
         self._shape = look_up("shape", shape, SHAPES)
-        self._warp = self._shape.make_warp(maze.width, maze.height, Chance(seed))
+        self._warp = self._shape.make_warp(maze.width, maze.height, SeededRandom(seed))
         self._origin = self._warp(np.zeros(1, complex))[0]
         widths = self._cell_widths()
         self._scale = cell_size / float(widths.min())
@@ -144,7 +144,7 @@ def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
     return built.horizontal, built.vertical
 
 
-def room_round(walls: Walls, margin: float) -> Walls:
+def room_around(walls: Walls, margin: float) -> Walls:
     """Return the walls of a room round the maze, with `margin` metres of floor on each side."""
     low, high = walls.extent
     low, high = low - margin * (1 + 1j), high + margin * (1 + 1j)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.geometry import Ints, Points, Pose
 from mazebot.maze.carving import NONE, Carve, CellGraph
 from mazebot.maze.plan import CORRIDOR, FloorPlan
@@ -17,7 +17,7 @@ _MIDDLE = 0.9  # corridor widths from the centre to the first ring
 _BOARD = 0.25  # corridor widths; the longest straight piece of an arc
 
 
-def round_plan(rings: int, carve: Carve, braid: float, chance: Chance) -> FloorPlan:
+def round_plan(rings: int, carve: Carve, braid: float, chance: SeededRandom) -> FloorPlan:
     """Carve a round maze with one exit. `braid` is the share of dead ends to open."""
     walls, rim = _all_walls(rings)
     beside: dict[int, list[int]] = {}
@@ -65,7 +65,7 @@ def _arc(radius: float, sector: int, sectors: int) -> Points:
 
 
 def _open_dead_ends(
-    walls: dict[tuple[int, int], Points], doors: Counter[int], share: float, chance: Chance
+    walls: dict[tuple[int, int], Points], doors: Counter[int], share: float, chance: SeededRandom
 ) -> None:
     dead_ends = sorted(cell for cell, count in doors.items() if count == 1)
     for index in chance.shuffled(len(dead_ends))[: math.ceil(share * len(dead_ends))]:

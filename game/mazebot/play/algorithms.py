@@ -9,7 +9,7 @@ from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorit
 from mazebot.solvers.compass import Compass
 from mazebot.solvers.user_algorithm import is_user_algorithm
 
-TRICKS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
+GAME_ALGORITHMS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
 
 
 class Tool(Enum):
@@ -30,22 +30,22 @@ _TOOLS = {
 }
 
 
-def trick_named(name: str) -> str:
-    """Return the algorithm's key in `TRICKS`, however its name was spelt.
+def algorithm_key(name: str) -> str:
+    """Return the algorithm's key in `GAME_ALGORITHMS`, however its name was spelt.
 
-    A user's own algorithm is first added to `TRICKS`, with its file's path as the key.
+    A user's own algorithm is first added to `GAME_ALGORITHMS`, with its file's path as the key.
     """
     if is_user_algorithm(name):
-        TRICKS[name] = algorithm_named(name)
+        GAME_ALGORITHMS[name] = algorithm_named(name)
         return name
-    if name.lower() in TRICKS:
+    if name.lower() in GAME_ALGORITHMS:
         return name.lower()
     chosen = algorithm_named(name)
-    return next(key for key, algorithm in TRICKS.items() if algorithm is chosen)
+    return next(key for key, algorithm in GAME_ALGORITHMS.items() if algorithm is chosen)
 
 
 def algorithms_except(*kinds: type) -> list[str]:
-    return [name for name, algorithm in TRICKS.items() if not isinstance(algorithm, kinds)]
+    return [name for name, algorithm in GAME_ALGORITHMS.items() if not isinstance(algorithm, kinds)]
 
 
 def tools_of(algorithm: str) -> set[Tool]:

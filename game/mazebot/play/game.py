@@ -6,7 +6,7 @@ from mazebot.errors import BadInputError
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Turn
 from mazebot.maze.tower import Grid, Tower
-from mazebot.play.algorithms import TRICKS, title_of, tools_of
+from mazebot.play.algorithms import GAME_ALGORITHMS, title_of, tools_of
 from mazebot.play.hints import Hint, hint_for
 from mazebot.play.playback import Playback
 from mazebot.play.runner import Fog, Runner
@@ -35,12 +35,14 @@ class Game:
     def __init__(self, rules: Rules) -> None:
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
-        if isinstance(rules.maze, Tower) and isinstance(TRICKS[rules.algorithm], AlongWalls):
+        if isinstance(rules.maze, Tower) and isinstance(
+            GAME_ALGORITHMS[rules.algorithm], AlongWalls
+        ):
             raise BadInputError(
                 f"{title_of(rules.algorithm)} gives no hints on stairs; try Trémaux"
             )
         self.rules = rules
-        hand = getattr(TRICKS[rules.algorithm], "hand", Turn.RIGHT)
+        hand = getattr(GAME_ALGORITHMS[rules.algorithm], "hand", Turn.RIGHT)
         self.player = Runner(rules.maze, tools_of(rules.algorithm), rules.fog, hand)
         self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
         self.planner: Playback | None = None
@@ -59,7 +61,9 @@ class Game:
 
     @property
     def can_plan(self) -> bool:
-        return self.rules.fog is Fog.NONE and isinstance(TRICKS[self.rules.algorithm], Planner)
+        return self.rules.fog is Fog.NONE and isinstance(
+            GAME_ALGORITHMS[self.rules.algorithm], Planner
+        )
 
     def move(self, move: Move) -> bool:
         has_moved = not self.is_over and self.player.step(move)

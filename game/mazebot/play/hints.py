@@ -6,11 +6,11 @@ Each hint comes from running the solver's own code.
 from functools import partial
 from typing import Any, NamedTuple
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Maze, Turn
 from mazebot.outcome import Verdict
-from mazebot.play.algorithms import TRICKS
+from mazebot.play.algorithms import GAME_ALGORITHMS
 from mazebot.play.runner import Runner
 from mazebot.solvers.catalogue import AlongWalls, ByJunctions
 from mazebot.solvers.compass import Compass
@@ -39,7 +39,7 @@ _STUCK = Hint(None, "the algorithm has no move from here; start again, and follo
 
 
 def hint_for(runner: Runner, name: str, seed: int) -> Hint:
-    algorithm = TRICKS[name]
+    algorithm = GAME_ALGORITHMS[name]
     if isinstance(algorithm, AlongWalls):
         return _along_walls(runner, algorithm)
     if isinstance(algorithm, ByJunctions):
@@ -91,7 +91,7 @@ def _by_junctions(runner: Runner, algorithm: ByJunctions, seed: int) -> Hint:
     """
     moves = runner.ways()
     ways = ways_of(runner.cell, moves, runner.last_move)
-    chooser = algorithm.chooser(Chance(seed + runner.moves), State())
+    chooser = algorithm.chooser(SeededRandom(seed + runner.moves), State())
     along_string = reversed(runner.string)
     here, towards_start = next(along_string), next(along_string, None)
     visited: list[Any] = [to for to in moves if to in runner.visited and to != towards_start]

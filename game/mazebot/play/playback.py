@@ -10,7 +10,7 @@ import numpy as np
 
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Grid
-from mazebot.play.algorithms import TRICKS, tools_of
+from mazebot.play.algorithms import GAME_ALGORITHMS, tools_of
 from mazebot.play.runner import Runner, move_between
 from mazebot.play.sheet import Sheet, Tint
 from mazebot.solvers.on_grid import steps_of
@@ -34,7 +34,7 @@ class Playback:
         self.runner = Runner(maze, tools_of(algorithm))
         self.sheet = sheet or self.runner.sheet
         self.steps = 0
-        self._states = steps_of(maze, TRICKS[algorithm], seed, **options)
+        self._states = steps_of(maze, GAME_ALGORITHMS[algorithm], seed, **options)
         self.state: State = next(self._states)
         self._pending = 0.0  # steps
         self._numbered = self._filled = 0

@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from mazebot.errors import BadInputError
-from mazebot.maze.formats.tables import inert
+from mazebot.maze.formats.tables import escape_formula
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import INTERRUPTED
 from mazebot.text_files import write
@@ -94,4 +94,4 @@ class RunTable:
 def _as_cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 3)
-    return inert(value) if isinstance(value, str) else value
+    return escape_formula(value) if isinstance(value, str) else value

@@ -45,7 +45,7 @@ class Mission:
         check_limits(self)
         if self.goal is not None and not cmath.isfinite(self.goal):
             raise BadInputError("goal must be two finite numbers")
-        if self.bounds is not None and not self.bounds.overstep(0j) < 0:
+        if self.bounds is not None and not self.bounds.distance_outside(0j) < 0:
             raise BadInputError("bounds must be x_min, y_min, x_max, y_max round the start at 0, 0")
 
     @property
@@ -80,14 +80,14 @@ class Mission:
         if self.goal is not None:
             ends |= np.abs(points - self.goal) <= GOAL_RADIUS
         if self.bounds is not None:
-            ends |= self.bounds.overstep(points) > 0
+            ends |= self.bounds.distance_outside(points) > 0
         return ends
 
     def arrival_at(self, point: complex, clearance: float) -> Verdict | None:
         """How the run ends at that point, if it does."""
         if not self.ends_at(np.array(point), np.array(clearance)):
             return None
-        if self.bounds is not None and self.bounds.overstep(point) > 0:
+        if self.bounds is not None and self.bounds.distance_outside(point) > 0:
             return LEFT_THE_BOUNDS
         return self.outside if self.seeks_open_space else REACHED_THE_GOAL
 

@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.geometry import Pose
 from mazebot.maze.walls import Walls
 from mazebot.robot.profile import Profile
@@ -20,7 +20,7 @@ class PasserBy:
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
         self._room = robot.swept_radius + _CARE
-        self._chance = Chance(seed)
+        self._chance = SeededRandom(seed)
         self._due = self._chance.between(3, 30)  # s
         self._crossing = Pose()  # the middle of their way, facing along it
         self._progress = self._lingering = 0.0  # m from there, and s that they still stand there

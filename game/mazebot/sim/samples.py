@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.maze.layout import SHAPES, Layout
 from mazebot.maze.walls import BOARD_THICKNESS
 from mazebot.robot.profiles import profile_named
@@ -24,7 +24,7 @@ def case(seed: int, algorithm: str, robot: str = "burger", lidar: str | None = N
     largest = (WIDEST + BOARD_THICKNESS) / Layout(maze, 1, shape, seed).widest_cell
     cell_size = round(smallest + _WIDTHS[seed % len(_WIDTHS)] * max(0, largest - smallest), 3)
 
-    chance = Chance(seed + 1)
+    chance = SeededRandom(seed + 1)
     off_centre = chance.between(0, cell_size / 2 - swept_radius - START_CLEARANCE)
     centre = Layout(maze, cell_size, shape, seed).centre_of(maze.start)
     start = centre + cmath.rect(off_centre, chance.between(0, math.tau))

@@ -14,7 +14,7 @@ from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generators import ROUND, generate
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
-from mazebot.maze.layout import SHAPES, room_round
+from mazebot.maze.layout import SHAPES, room_around
 from mazebot.maze.plan import FloorPlan
 from mazebot.options import Option, Texts, values_for
 from mazebot.outcome import OPEN_AIR
@@ -124,7 +124,7 @@ class Settings:
         room = site.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
-            room = room_round(site.walls, self.room)
+            room = room_around(site.walls, self.room)
         start = site.start if self.start is None else Pose(*self.start)
         goal = site.goal if self.goal is None else complex(*self.goal)
         site.require_near(start, goal)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.geometry import Points, Pose, rectangle
 from mazebot.maze.generators import ROUND, generate
 from mazebot.maze.grid import Maze
-from mazebot.maze.layout import Layout, room_round
+from mazebot.maze.layout import Layout, room_around
 from mazebot.maze.walls import BOARD_THICKNESS, Walls
 from mazebot.robot.profile import Profile
 from mazebot.site import Site, of_cells, of_plan
@@ -65,7 +65,7 @@ class Draw(NamedTuple):
 
     @classmethod
     def of(cls, seed: int) -> "Draw":
-        chance, kind = Chance(seed), _KINDS[seed % len(_KINDS)]
+        chance, kind = SeededRandom(seed), _KINDS[seed % len(_KINDS)]
         sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
         width = height = chance.pick(sides)
         if kind not in (ROUND, CONTEST):
@@ -88,7 +88,7 @@ def kit_of(seed: int) -> tuple[str, str]:
 
 def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     """A contest maze has its goal in the centre, or else an exit."""
-    draw, chance = Draw.of(seed), Chance(seed ^ 0x5EED)
+    draw, chance = Draw.of(seed), SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
@@ -120,7 +120,7 @@ def _as_in_a_contest(maze: Maze) -> Maze:
     return replace(maze, start=(0, 15), goals=frozenset([(7, 7), (7, 8), (8, 7), (8, 8)]))
 
 
-def _rooms(maze: Maze, door: float, chance: Chance) -> Site:
+def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:
     """Each cell is a room, and each passage a door somewhere in its wall."""
     xs, ys = (
         np.cumsum([0] + [chance.between(*_ROOM_SIDES) for _ in range(count)])
@@ -142,7 +142,7 @@ def _rooms(maze: Maze, door: float, chance: Chance) -> Site:
     return Site(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
 
 
-def _with_slits(walls: Walls, chance: Chance) -> Walls:
+def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
     """Boards that do not quite meet."""
     lines: list[Points] = []
     for start, end in zip(walls.starts, walls.ends, strict=True):
@@ -162,9 +162,9 @@ def _with_slits(walls: Walls, chance: Chance) -> Walls:
     return Walls.along(lines, walls.thickness)
 
 
-def _furnished_room(maze: Walls, chance: Chance) -> Walls:
+def _furnished_room(maze: Walls, chance: SeededRandom) -> Walls:
     """Boxes and chairs, with a way between them all, and one spot that is kept free."""
-    room, (low, high) = room_round(maze, _FLOOR), maze.extent
+    room, (low, high) = room_around(maze, _FLOOR), maze.extent
     middle, half = (low + high) / 2, (high - low) / 2
     side = chance.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
     taken = [(middle + side * chance.pick((1, -1)), _KEPT_FREE)]

@@ -6,7 +6,7 @@ is none, wind the string in. That way is already known, so it may be taken fast 
 
 from collections.abc import Hashable, Sequence
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.chooser import Chooser, Way
 from mazebot.solvers.state import State
@@ -17,7 +17,7 @@ WOUND_IN = Verdict(Outcome.NO_EXIT, "it has been everywhere, and wound the strin
 class BallOfString(Chooser):
     """A chooser that enters unvisited places first, and follows its string back from the rest."""
 
-    def __init__(self, chance: Chance, state: State) -> None:
+    def __init__(self, chance: SeededRandom, state: State) -> None:
         super().__init__(chance, state)
         self._visited: set[Hashable] = set()
         self._string: list[Hashable] = []

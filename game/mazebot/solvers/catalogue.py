@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import partial
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, Turn
@@ -34,14 +34,14 @@ class AlongWalls:
 
     walker: type[Walker]
     hand: Turn
-    on_stairs: Callable[[Chance, State, Turn], Chooser] | None = None  # for several levels
+    on_stairs: Callable[[SeededRandom, State, Turn], Chooser] | None = None  # for several levels
 
 
 @dataclass(frozen=True)
 class ByJunctions:
     """An algorithm that chooses among the passages of a place."""
 
-    chooser: Callable[[Chance, State], Chooser]
+    chooser: Callable[[SeededRandom, State], Chooser]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.outcome import Verdict
 from mazebot.solvers.state import State
 
@@ -26,7 +26,7 @@ class Chooser(ABC):
     On the grid, a place is a cell. On a robot, it is a patch of floor.
     """
 
-    def __init__(self, chance: Chance, state: State) -> None:
+    def __init__(self, chance: SeededRandom, state: State) -> None:
         self.state = state
         self._chance = chance
         self._came_by: Hashable | None = None

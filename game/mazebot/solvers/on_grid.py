@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from typing import Any
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.maze.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
@@ -74,7 +74,7 @@ def steps_of(
 ) -> Iterator[State]:
     """Do the work of `steps`, for an algorithm that has already been looked up."""
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    chance, state = Chance(seed), State()
+    chance, state = SeededRandom(seed), State()
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
     if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):

@@ -6,7 +6,7 @@ passage, turn back. Otherwise take an unmarked passage if there is one, else a o
 
 from collections.abc import Hashable, Sequence
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.chooser import Chooser, Way
 from mazebot.solvers.state import State
@@ -17,7 +17,7 @@ EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage
 class Tremaux(Chooser):
     """A chooser that marks each passage as it walks it, and walks none more than twice."""
 
-    def __init__(self, chance: Chance, state: State) -> None:
+    def __init__(self, chance: SeededRandom, state: State) -> None:
         super().__init__(chance, state)
         self.marks: dict[Hashable, int] = {}
         state.marks = self.marks

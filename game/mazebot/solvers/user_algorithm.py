@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.chooser import Chooser, Way
@@ -52,7 +52,7 @@ def compiled(path: str) -> CodeType:
 class UserChooser(Chooser):
     """A chooser that asks the function `choose` in the user's file."""
 
-    def __init__(self, code: CodeType, chance: Chance, state: State) -> None:
+    def __init__(self, code: CodeType, chance: SeededRandom, state: State) -> None:
         super().__init__(chance, state)
         self._code, self._name = code, Path(code.co_filename).name
         self._module: ModuleType | None = None  # loaded anew for each run, to reset its variables

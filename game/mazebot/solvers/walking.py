@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError
 from mazebot.maze.graph import AnyMaze, Move, levels_of, open_moves
 from mazebot.maze.grid import Heading, Maze
@@ -37,7 +37,7 @@ def moves_of(
     algorithm: AlongWalls | ByJunctions | ByCells | ByMap,
     maze: AnyMaze,
     heading: Heading,
-    chance: Chance,
+    chance: SeededRandom,
     state: State,
 ) -> tuple[Moves, int]:
     """Return the walk, which has not begun yet, and its default limit of moves."""

@@ -5,7 +5,7 @@ That leads out only if this wall is joined to the wall beside the exit.
 
 from collections.abc import Hashable, Sequence
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.maze.grid import Turn
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.chooser import BEHIND, Chooser, Way
@@ -36,7 +36,7 @@ class StairFollower(Chooser):
     Up and down have fixed positions in the order in which it tries the ways.
     """
 
-    def __init__(self, chance: Chance, state: State, hand: Turn) -> None:
+    def __init__(self, chance: SeededRandom, state: State, hand: Turn) -> None:
         super().__init__(chance, state)
         self._hand = hand
         self._offered: set[Hashable] = set()

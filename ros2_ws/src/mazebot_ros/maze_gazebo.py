@@ -16,7 +16,7 @@ from nav_msgs.msg import Odometry
 
 from mazebot.errors import BadInputError
 from mazebot.gazebo.install import Gazebo
-from mazebot.gazebo.world import put_down_request, world_sdf
+from mazebot.gazebo.world import set_pose_request, world_sdf
 from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.run_options import GUI, SPEED
@@ -82,7 +82,7 @@ class GazeboRun(MazeNode):
 
     async def _carry_to_start(self) -> None:
         start = self._world.start
-        request = self._start(put_down_request(start))
+        request = self._start(set_pose_request(start))
         await self.until(lambda: request.poll() is not None, _ANSWER_WITHIN)
         if not await self.until(lambda: self._pose.gap_to(start) < _PUT_DOWN, _GRACE):
             raise BadInputError("Gazebo did not put the robot back; is it paused?")

@@ -29,7 +29,7 @@ _PATIENCE = 2.0  # s for an answer
 Waits = Iterator[None]  # it yields for as long as it has to wait
 
 
-class Player(MazeNode):
+class BagPlayer(MazeNode):
     def __init__(self) -> None:
         super().__init__("maze_replay")
         self._speed = parameters.read(self, SPEED)
@@ -112,7 +112,7 @@ def _until(condition: Callable[[], object], patience: float = math.inf) -> Waits
 
 
 def main() -> int:
-    return run_node(Player)
+    return run_node(BagPlayer)
 
 
 if __name__ == "__main__":

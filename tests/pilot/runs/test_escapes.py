@@ -124,7 +124,7 @@ def test_leaving_the_bounds_ends_a_run_in_a_furnished_room(algorithm, lidar):
     furnished = replace(world, walls=world.walls + boards(*cupboards, *legs))
     trial = Trial(furnished, algorithm_named(algorithm))
     assert assert_escapes(trial).reason == "it left the bounds"
-    assert Bounds(0, 0, 3, 3).overstep(trial.simulator.base.pose.position) > 0
+    assert Bounds(0, 0, 3, 3).distance_outside(trial.simulator.base.pose.position) > 0
 
 
 @both

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from mazebot import generate, load, solve
-from mazebot.play.algorithms import TRICKS, trick_named
+from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.recipe import fingerprint
 from mazebot.play.saves import Saves
 from mazebot.view.grid.tiles import middle_of
@@ -117,8 +117,8 @@ def test_watching_pauses_steps_and_changes_speed(watch):
 
 
 def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window, monkeypatch):
-    monkeypatch.setitem(TRICKS, EXAMPLE, None)  # so that it is taken out again
-    trick_named(EXAMPLE)
+    monkeypatch.setitem(GAME_ALGORITHMS, EXAMPLE, None)  # so that it is taken out again
+    algorithm_key(EXAMPLE)
     player = open_window()
     player.open_mode("Race", Width=4, Height=4)
     player.press("up", "right", "down", "left")

@@ -7,7 +7,13 @@ import re
 
 from mazebot.maze.formats.drawings import Line, lines_of
 from mazebot.maze.formats.matrix import MAX_COST, is_cell
-from mazebot.maze.formats.tables import Row, as_number, inert, require_clear_numbers, rows_of
+from mazebot.maze.formats.tables import (
+    Row,
+    as_number,
+    escape_formula,
+    require_clear_numbers,
+    rows_of,
+)
 from mazebot.maze.network import Network, normalised
 
 _COLUMNS = (
@@ -97,6 +103,6 @@ def render(network: Network) -> str:
     for (here, there), cost in network.links.items():
         both_ways = network.links.get((there, here)) == cost
         if here < there or not both_ways:
-            ends = (inert(network.names[end]) for end in (here, there))
+            ends = (escape_formula(network.names[end]) for end in (here, there))
             writer.writerow([*ends, repr(cost).removesuffix(".0"), "no" if both_ways else "yes"])
     return page.getvalue()

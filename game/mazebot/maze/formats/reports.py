@@ -10,7 +10,7 @@ import numpy as np
 
 from mazebot.maze.formats import micromouse
 from mazebot.maze.formats.drawings import Letters, write_levels
-from mazebot.maze.formats.tables import inert
+from mazebot.maze.formats.tables import escape_formula
 from mazebot.maze.graph import AnyMaze, Graph, levels_of
 from mazebot.maze.grid import Maze
 from mazebot.maze.network import Network
@@ -33,7 +33,9 @@ def as_csv(maze: AnyMaze, route: Sequence[Any], *, diagonal: bool) -> str:
     writer = csv.writer(page, lineterminator="\n")
     if isinstance(maze, Network):
         writer.writerow(["place", "wave", "route"])
-        writer.writerows(zip(map(inert, maze.names), wave.tolist(), order.tolist(), strict=True))
+        writer.writerows(
+            zip(map(escape_formula, maze.names), wave.tolist(), order.tolist(), strict=True)
+        )
         return page.getvalue()
     for title, numbers in (("wave numbers", wave), ("route", order)):
         for level, rows in enumerate(numbers.reshape(-1, maze.height, maze.width)):

@@ -78,6 +78,6 @@ def require_clear_numbers(rows: list[Row]) -> None:
             raise row.line.error(f"{field} {cause}, or with another number of decimals")
 
 
-def inert(field: str) -> str:
+def escape_formula(field: str) -> str:
     """Put an apostrophe before a field that a spreadsheet would otherwise run as a formula."""
     return "'" + field if field.startswith(tuple("=+-@'\t\r")) else field

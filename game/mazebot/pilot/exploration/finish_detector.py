@@ -36,7 +36,7 @@ class FinishDetector:
         tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
             return REACHED_THE_GOAL
-        if mission.bounds is not None and mission.bounds.overstep(robot) > _PAST_BOUNDS:
+        if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
         if mission.seeks_open_space:
             needed = mission.exit_clearance + _PAST_CLEARANCE
@@ -119,7 +119,9 @@ class FinishDetector:
             edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
         if mission.bounds is not None:
-            finishes |= (mission.bounds.overstep(centres) > 0) | (costmap.clearance > MAP_RANGE)
+            finishes |= (mission.bounds.distance_outside(centres) > 0) | (
+                costmap.clearance > MAP_RANGE
+            )
         return finishes
 
     def _merit(self, window: GridWindow) -> Floats:
@@ -139,9 +141,9 @@ class FinishDetector:
                 )
             merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
-            overstep = mission.bounds.overstep(centres)
-            outside = seen & (overstep > _PAST_BOUNDS + CELL)
-            merit[outside] = np.minimum(overstep, _SPARE_ROOM)[outside]
+            distance_outside = mission.bounds.distance_outside(centres)
+            outside = seen & (distance_outside > _PAST_BOUNDS + CELL)
+            merit[outside] = np.minimum(distance_outside, _SPARE_ROOM)[outside]
         if mission.goal is not None:
             miss = np.abs(centres - mission.goal)
             near = seen & (miss < _BESIDE_GOAL)

@@ -1,6 +1,6 @@
 """Which strategy runs which kind of algorithm on the robot."""
 
-from mazebot.chance import Chance
+from mazebot.chance import SeededRandom
 from mazebot.geometry import Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.frontiers import FrontierStrategy
@@ -29,7 +29,7 @@ class StrategyFactory:
         prior_map: PriorMap | None,
     ) -> None:
         self._algorithm, self._grid, self._config = algorithm, grid, config
-        self._chance, self._prior_map = Chance(seed), prior_map and AlignedMap(prior_map)
+        self._chance, self._prior_map = SeededRandom(seed), prior_map and AlignedMap(prior_map)
 
     def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
         algorithm, grid = self._algorithm, self._grid

@@ -70,7 +70,7 @@ def _finishes(mission: Mission, costmap: Costmap, to_unseen: Floats, reachable: 
     if (finishes & is_known & reachable).any():  # a chair may stand in the unseen
         finishes &= is_known
     if mission.bounds is not None:
-        finishes |= mission.bounds.overstep(centres) > SPARE + RUN_OUT
+        finishes |= mission.bounds.distance_outside(centres) > SPARE + RUN_OUT
     finishes &= ~ndimage.binary_erosion(finishes, iterations=2)
     if mission.goal is not None:
         miss = np.where(reachable, np.abs(centres - mission.goal), np.inf)

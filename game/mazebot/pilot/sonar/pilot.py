@@ -128,7 +128,7 @@ class SonarPilot:
         mission = self._mission
         if mission.bounds is not None:
             doubt = 0.1 + 0.08 * abs(self._from_start)
-            return bool(mission.bounds.overstep(self._from_start) > doubt)
+            return bool(mission.bounds.distance_outside(self._from_start) > doubt)
         is_new = all(abs(spot - self._pose.position) > _TRIED_RADIUS for spot in self._false_exits)
         return is_new and self._open_side is not None
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.layout import SHAPES
-from mazebot.play.algorithms import TRICKS, algorithms_except, title_of
+from mazebot.play.algorithms import GAME_ALGORITHMS, algorithms_except, title_of
 from mazebot.play.draft import LARGEST, Draft
 from mazebot.play.drive_options import DriveOptions, Sight
 from mazebot.play.game import Rules
@@ -30,7 +30,7 @@ _WITH_HINTS = algorithms_except(ByCells, ByMap)
 
 def _default_algorithm() -> str:
     """Return the player's own algorithm if one has been loaded, or else the usual default."""
-    return next(filter(is_user_algorithm, reversed(TRICKS)), DEFAULT_ALGORITHM)
+    return next(filter(is_user_algorithm, reversed(GAME_ALGORITHMS)), DEFAULT_ALGORITHM)
 
 
 def _on_foot() -> list[FormRow]:
@@ -48,8 +48,8 @@ def _racing() -> list[FormRow]:
 
 def _watching() -> list[FormRow]:
     return [
-        Choice("Algorithm", list(TRICKS), _default_algorithm(), title_of),
-        Choice("Beside", [_NOBODY, *TRICKS], "wave", title_of),
+        Choice("Algorithm", list(GAME_ALGORITHMS), _default_algorithm(), title_of),
+        Choice("Beside", [_NOBODY, *GAME_ALGORITHMS], "wave", title_of),
     ]
 
 
@@ -60,7 +60,7 @@ def _driving() -> list[FormRow]:
         Choice("Robot", list(ROBOTS), "burger"),
         Choice(
             "Solver",
-            [*FOR_ROBOTS, *filter(is_user_algorithm, TRICKS)],
+            [*FOR_ROBOTS, *filter(is_user_algorithm, GAME_ALGORITHMS)],
             _default_algorithm(),
             title_of,
         ),

@@ -9,7 +9,7 @@ from pygame import Rect
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Grid
 from mazebot.outcome import Outcome
-from mazebot.play.algorithms import TRICKS, title_of
+from mazebot.play.algorithms import GAME_ALGORITHMS, title_of
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import maze_named
 from mazebot.solvers.pledge import Pledge
@@ -115,7 +115,7 @@ class Watch(Screen):
 
 def _heading(canvas: Canvas, strip: Rect, playback: Playback) -> None:
     canvas.box(strip, theme.PANEL)
-    inner, algorithm = strip.inflate(-2 * _PAD, 0), TRICKS[playback.algorithm]
+    inner, algorithm = strip.inflate(-2 * _PAD, 0), GAME_ALGORITHMS[playback.algorithm]
     counts = f"{playback.runner.moves} moves" if playback.is_walker else f"{playback.steps} steps"
     if getattr(algorithm, "walker", None) is Pledge:
         counts = f"counter {signed(playback.runner.counter)}   {counts}"

@@ -57,7 +57,7 @@ class Frame(NamedTuple):
     path: Points
     notes: Notes
     map: PackedMap | None
-    chapter: int  # how many maps the pilot has begun so far
+    map_number: int  # how many maps the pilot has begun so far
     algorithm: str
     finish: Finish
 
@@ -83,8 +83,8 @@ class ReplayWorker:
         """Replay for about `budget` seconds, or end the replay if `stop` is true."""
         replay, frames, deadline = self._replay, [], perf_counter() + budget
         for recorded, again in () if stop else self._steps:
-            pilot, time, chapter = replay.pilot, replay.result.duration, replay.chapter
-            if pilot.map and ((due := (chapter, time // _MAP_EVERY)) != self._mapped):
+            pilot, time, map_number = replay.pilot, replay.result.duration, replay.map_number
+            if pilot.map and ((due := (map_number, time // _MAP_EVERY)) != self._mapped):
                 self._map, self._mapped = PackedMap.of(pilot.map.image()), due
             frames.append(
                 Frame(
@@ -98,7 +98,7 @@ class ReplayWorker:
                     path=pilot.path,
                     notes=pilot.notes,
                     map=self._map,
-                    chapter=chapter,
+                    map_number=map_number,
                     algorithm=replay.briefing.algorithm,
                     finish=replay.briefing.mission.finish,
                 )
@@ -186,10 +186,10 @@ class BagPlayback:
         scene, frame, shown = self.scene, self.frames[index], self._shown
         if index == shown:
             return
-        if index < shown or frame.chapter != self.frames[shown].chapter:
+        if index < shown or frame.map_number != self.frames[shown].map_number:
             scene.trail, scene.distance, shown = [], 0.0, -1
         for passed in self.frames[shown + 1 : index + 1]:
-            if passed.chapter == frame.chapter:
+            if passed.map_number == frame.map_number:
                 scene.move_robot(passed.pose)
         if frame.scan:
             scene.show_scan(frame.scan)
