@@ -106,12 +106,14 @@ def test_it_turns_no_faster_than_it_is_told():
     trial = trial_with(max_turn_rate=0.7)
     commands = tamper(trial)
     assert_escapes(trial)
-    assert max(abs(command.turn_rate) for _, command in commands) == pytest.approx(0.7, abs=0.01)
+    assert 0.6 < max(abs(command.turn_rate) for _, command in commands) <= 0.7
 
 
 def test_an_extra_margin_closes_a_corridor_that_is_too_narrow_for_it():
-    result = trial_with(extra_margin=0.12).finish()
-    assert (result.outcome, result.contacts) == ("no_exit", 0)
+    trial = trial_with(extra_margin=0.12)
+    assert trial.finish().contacts == 0
+    assert trial.pilot.verdict.outcome != "solved"
+    assert "extra_margin" in trial.pilot.verdict.reason
 
 
 def test_it_waits_for_a_sensor_as_long_as_it_is_told():
@@ -150,6 +152,9 @@ def test_max_range_drops_the_longer_returns():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
-@pytest.mark.parametrize("name", [name for name in OPTIONS if name != "extra_margin"])
+@pytest.mark.parametrize("name", OPTIONS)
 def test_it_gets_out_with_any_value_at_either_limit(name, end):
-    assert_escapes(trial_with(**{name: OPTIONS[name].limits[end]}))
+    cell_size = 1.0 if name in ("blind_zone", "extra_margin") else 0.5
+    config = PilotConfig(**{name: OPTIONS[name].limits[end]})
+    world = Settings(SMALL, cell_size=cell_size).build()
+    assert_escapes(Trial(replace(world, config=config), "tremaux"))

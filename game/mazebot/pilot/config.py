@@ -8,6 +8,8 @@ from mazebot.options import check_limits, options_of, quantity, values_for
 from mazebot.settings_file import reading_settings
 from mazebot.text_files import FilePath
 
+WIDE_MARGINS = "a large blind_zone or extra_margin can make an opening look closed"
+
 _VERSION = 1
 
 
@@ -75,6 +77,10 @@ class PilotConfig:
 
     def __post_init__(self) -> None:
         check_limits(self)
+
+    @property
+    def has_wide_margins(self) -> bool:
+        return self.extra_margin > 0 or self.blind_zone > PilotConfig.blind_zone
 
     @classmethod
     def read(cls, path: FilePath | None) -> "PilotConfig":

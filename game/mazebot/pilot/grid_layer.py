@@ -1,4 +1,4 @@
-"""Grids without edges, and square windows onto them. Arrays are indexed [x, y]."""
+"""Grids that grow without limit, and square windows onto them. Arrays are indexed [x, y]."""
 
 import math
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ def cell_of(point: complex) -> Index:
 
 @dataclass(frozen=True)
 class GridWindow:
+    """A square part of the map, counted in cells."""
+
     left: int
     bottom: int
     size: int
@@ -39,7 +41,7 @@ class GridWindow:
 
     @property
     def corner(self) -> complex:
-        """The bottom left, in metres."""
+        """Its bottom left corner, in metres."""
         return complex(self.left - 0.5, self.bottom - 0.5) * CELL
 
     @cached_property
@@ -48,18 +50,18 @@ class GridWindow:
         return (complex(self.left, self.bottom) + steps[:, None] + 1j * steps) * CELL
 
     def index(self, point: complex) -> Index:
-        """Of the nearest cell that is in the window."""
+        """The index of the cell in the window that is nearest to the point."""
         x, y = cell_of(point)
         last = self.size - 1
         return min(max(x - self.left, 0), last), min(max(y - self.bottom, 0), last)
 
     def indices(self, points: Points, split: int) -> tuple[Ints, Ints]:
-        """For points inside the window, in a layer whose cells are split that many times."""
+        """The indices of points in the window, where each cell is `split` by `split` values."""
         scaled = (points - self.corner) * (split / CELL)
         return scaled.real.astype(int), scaled.imag.astype(int)
 
     def marked(self, points: Points, split: int) -> Mask:
-        """Those of its cells that hold a point."""
+        """A mask of the cells that hold one of the points."""
         side, scaled = self.size * split, (points - self.corner) * (split / CELL)
         is_inside = (np.minimum(scaled.real, scaled.imag) >= 0) & (
             np.maximum(scaled.real, scaled.imag) < side
@@ -73,7 +75,10 @@ class GridWindow:
 
 
 class GridLayer:
-    """Zero everywhere until written to. Each cell is `split` by `split` values."""
+    """One kind of value for every cell of the map, zero until it is written.
+
+    Each cell holds `split` by `split` values.
+    """
 
     def __init__(self, dtype: DTypeLike, split: int = 1) -> None:
         self._split = split
@@ -97,6 +102,6 @@ class GridLayer:
 
 
 def max_pool(values: NDArray[Any]) -> NDArray[Any]:
-    """The largest of each two by two block."""
+    """The largest value of each two by two block."""
     rows = np.maximum(values[::2], values[1::2])
     return np.maximum(rows[:, ::2], rows[:, 1::2])

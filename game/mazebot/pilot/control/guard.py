@@ -1,4 +1,4 @@
-"""What may reach the wheels, whoever is driving. Times are on a steady clock, in seconds."""
+"""The guard: the last check on a command, whoever drives. Times are steady-clock seconds."""
 
 import math
 from collections.abc import Iterable
@@ -18,11 +18,15 @@ WALL_AHEAD = "a wall is in the way"
 
 
 class GuardDecision(NamedTuple):
+    """The command that the guard lets through, and why if it is not the one asked for."""
+
     command: Command
-    why: str = ""  # it is not what the driver asked for
+    why: str = ""
 
 
 class Guard:
+    """A collision monitor and watchdog between the drivers and the wheels. It needs no map."""
+
     def __init__(
         self, robot: Profile, max_speed: float = math.inf, config: PilotConfig = DEFAULT_CONFIG
     ) -> None:
@@ -44,7 +48,7 @@ class Guard:
         self._max_speed = max_speed
 
     def next_timeout(self, after: float) -> float:
-        """When silence would next change the ruling."""
+        """When the decision would next change if no more scans or commands came."""
         timeouts = self._command_expires, self._scan_expires
         return min((time for time in timeouts if time >= after), default=math.inf)
 
@@ -62,7 +66,7 @@ class Guard:
             self._scan_expires = now + self._config.scan_timeout
 
     def offer(self, sender: Driver, command: Command, now: float) -> bool:
-        """Whether the sender has the wheel. A player takes it by using it."""
+        """Take a command, if its sender has the wheel. A player takes the wheel by sending one."""
         if sender is Driver.PLAYER:
             self._driver = sender
         if sender is not self._driver:
@@ -76,7 +80,7 @@ class Guard:
         self._is_latched = True
 
     def release(self) -> None:
-        """Only this hands the wheel back, or lifts the emergency stop. Silence does neither."""
+        """Hand the wheel back to the solver, and lift the emergency stop. Nothing else does."""
         self._driver, self._is_latched, self._wanted = Driver.SOLVER, False, STOP
 
     def rule(self, now: float) -> GuardDecision:

@@ -1,4 +1,4 @@
-"""What stands near the robot, with no map: the last scan, and what is now too near to see."""
+"""What stands near the robot, for the guard, which has no map."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -20,31 +20,33 @@ _OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
 class LocalObstacles:
+    """The nearby points of the last two scans, and older ones that are now too near to see."""
+
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self._robot, self._config = robot, config
         self._odometry = OdometryBuffer()
-        self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometer's frame
+        self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
         self._hidden = no_points()
         self._nearest: float | None = None  # m, in the last scan that saw anything
 
     @property
     def obstacles(self) -> Points:
-        """In the robot's frame."""
-        odometer = self._odometry
-        return (odometer.latest.pose if odometer else Pose()).to_local(self._points)
+        """The points, in the robot's frame."""
+        odometry = self._odometry
+        return (odometry.latest.pose if odometry else Pose()).to_local(self._points)
 
     def move(self, odometry: Iterable[Odometry]) -> None:
         self._odometry.record(odometry)
 
     def see(self, scan: Scan) -> bool:
-        """False for a scan that shows the lidar to be blind, not the floor to be empty."""
+        """Add a scan. Returns False if it shows that the lidar is blind."""
         filtered = filter_scan(scan, self._robot, self._config)
         if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
-        odometer, returns = self._odometry, filtered.returns
-        pose = odometer.pose_at(odometer.own_time(scan.stamp)) if odometer else Pose()
+        odometry, returns = self._odometry, filtered.returns
+        pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
         lidar = pose.then(self._robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
         seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
@@ -55,7 +57,7 @@ class LocalObstacles:
         return True
 
     def _still_hidden(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
-        """The old points in the blind zone, but for those round which every beam has come back."""
+        """The old points in the blind zone, except where every beam near them has come back."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         old = old[np.unique(np.round(old / _GRAIN), return_index=True)[1]]
         offsets = lidar.to_local(old)

@@ -15,6 +15,8 @@ _GOING_ROUND = 4.0  # s
 
 
 class Yielding:
+    """The rule by which the robot waits for a person on its path."""
+
     def __init__(self, room: float, patience: float) -> None:
         self._room = room  # m to each side of the path
         self._patience = patience  # s
@@ -22,6 +24,7 @@ class Yielding:
         self._round_until = -math.inf
 
     def to_go_round(self, time: float, people: Points) -> Points:
+        """The people that the path must avoid: none, unless it has waited long enough."""
         return people if time < self._round_until else no_points()
 
     def must_wait(self, time: float, path: Points, people: Points) -> bool:

@@ -1,4 +1,4 @@
-"""Watch for the end of the run: whether the robot is there, and whether it is in view."""
+"""Decide whether the robot is out or at its goal, and find the way there once that is in view."""
 
 import numpy as np
 from scipy import ndimage
@@ -25,6 +25,8 @@ _TRIED_RADIUS = 0.7  # m
 
 
 class FinishDetector:
+    """The judge of whether the robot has finished its mission, by the robot's own map."""
+
     def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
         self._grid = grid
         self._mission = mission
@@ -32,6 +34,7 @@ class FinishDetector:
         self._tried: list[complex] = []
 
     def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
+        """The verdict, if the robot is at the goal, past the bounds, or in open space."""
         mission = self._mission
         tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
@@ -57,14 +60,14 @@ class FinishDetector:
         return bool(np.all(np.abs(around - robot) > radius))
 
     def is_goal_cramped(self) -> bool:
-        """By a wall on the map: the goal is misplaced, or the map has bent on the way to it."""
+        """Whether the map has a wall at the goal: it is misplaced, or the map has bent."""
         if (goal := self._mission.goal) is None:
             return False
         walls = self._grid.wall_points(self._grid.whole)
         return bool((np.abs(walls - goal) < self._margins.squeeze).any())
 
     def route_to_finish(self, robot: complex, *, anywhere: bool = False) -> Points | None:
-        """Over seen floor, to the best finishing spot within sight, or `anywhere` on the map."""
+        """A route over seen floor to the best finish within sight, or `anywhere` on the map."""
         window = self._grid.whole if anywhere else GridWindow.around(robot, MAP_RANGE)
         merit = self._merit(window)
         if not np.isfinite(merit).any():
@@ -86,7 +89,7 @@ class FinishDetector:
         return route
 
     def dismiss(self, spot: complex) -> None:
-        """The robot went there, and it was not open space after all."""
+        """Note that the robot went there, and found no finish or no gap after all."""
         self._tried.append(spot)
 
     def may_have_way_out(self, robot: complex) -> bool:
@@ -95,7 +98,7 @@ class FinishDetector:
         return bool((self._finishes(costmap) & _joined_to(robot, costmap.passable, costmap)).any())
 
     def route_to_narrow_gap(self, robot: complex) -> Points | None:
-        """To where the way out is only just too narrow. From nearer, the walls may be thinner."""
+        """A route to a way out that is only just too narrow. From nearer, it may prove wider."""
         costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
         regions, _ = ndimage.label(costmap.clearance >= self._margins.passage - _BLUR)
         finishes, centres = self._finishes(costmap), costmap.window.centres
@@ -104,15 +107,15 @@ class FinishDetector:
             return None
         beyond, _ = ndimage.label((regions > 0) & ~ndimage.binary_dilation(here, iterations=2))
         leads_out = np.isin(beyond, beyond[finishes & (beyond > 0)])
-        pinches = here & costmap.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
+        gaps = here & costmap.seen & (distance_to(leads_out, CELL) <= 3 * CELL)
         for spot in self._tried:
-            pinches &= np.abs(centres - spot) > _TRIED_RADIUS / 2
-        if not pinches.any():
+            gaps &= np.abs(centres - spot) > _TRIED_RADIUS / 2
+        if not gaps.any():
             return None
-        return costmap.paths_from(robot).towards(costmap.nearest(pinches, robot))
+        return costmap.paths_from(robot).towards(costmap.nearest(gaps, robot))
 
     def _finishes(self, costmap: Costmap) -> Mask:
-        """Wherever the run may end, for all that is known."""
+        """The cells at which the run may end, for all that is known."""
         mission, centres = self._mission, costmap.window.centres
         finishes = (costmap.clearance > mission.exit_clearance) & mission.seeks_open_space
         if mission.goal is not None:
@@ -152,6 +155,7 @@ class FinishDetector:
 
 
 def _joined_to(robot: complex, floor: Mask, costmap: Costmap) -> Mask:
+    """The part of that floor which the robot can reach."""
     regions, _ = ndimage.label(floor)
     doorstep = costmap.nearest(floor, robot)
     if abs(doorstep - robot) > costmap.margins.comfort or not costmap.in_sight(robot, doorstep):

@@ -1,4 +1,4 @@
-"""The explorer on the robot: by the shortest known way to the best edge of the seen floor."""
+"""Frontier exploration: drive to the best edge of the seen floor. This is the explorer."""
 
 import numpy as np
 from scipy import ndimage
@@ -13,22 +13,24 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
-_FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds an edge
-_CHOOSE_EVERY = 3  # plans, once the edge is near enough to be moving
+_FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds a frontier
+_CHOOSE_EVERY = 3  # waypoints, once the frontier is near enough to be moving
 _MOST_WAITS = 10  # choices put off, in about 5 s
 _NEAR = 1.6  # m
-_THERE = 0.2  # m; an edge that is still one from so near cannot be seen past
+_THERE = 0.2  # m; a frontier that is still there from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
-_LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last edge
+_LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last target
 _ROOMY, _ROOMINESS = 0.5, 12.0  # m of clearance, and of detour for each metre more
-_SAME_EDGE = 0.075  # m
+_SAME_TARGET = 0.075  # m
 
 
 class FrontierStrategy(Strategy):
+    """The strategy of the explorer, which heads for a frontier between seen and unseen floor."""
+
     def __init__(self, grid: OccupancyGrid, margins: Margins, mission: Mission, pose: Pose) -> None:
         self._grid, self._margins, self._mission = grid, margins, mission
         self._tracker: RouteTracker | None = None
-        self._edge = pose.to_world(0.5 + 0j)
+        self._target = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
         self._pockets = GridLayer(bool)
         self._age = self._waits = 0
@@ -42,48 +44,48 @@ class FrontierStrategy(Strategy):
         if not tracker or (
             is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_blocked(costmap))
         ):
-            route = self._to_best_edge(robot)
+            route = self._route_to_frontier(robot)
             if tracker and self._should_wait(route, robot):
                 self._tracker, self._age, self.line = RouteTracker(np.array([robot])), 0, None
                 return robot
             if route is None:
                 return SEEN_ALL
-            tracker, self._edge, self._age = RouteTracker(route), complex(route[-1]), 0
+            tracker, self._target, self._age = RouteTracker(route), complex(route[-1]), 0
             self.notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
         self._tracker = tracker
         waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.near_part
         return waypoint
 
     def _should_wait(self, route: Points | None, robot: complex) -> bool:
-        """Before it turns back with someone about: what has shut the way may be their other leg."""
-        is_far = route is None or np.abs(route[-1] - [robot, self._edge]).min() > _NEAR
+        """Whether to wait before turning back, since a person nearby may have shut the way."""
+        is_far = route is None or np.abs(route[-1] - [robot, self._target]).min() > _NEAR
         must = is_far and self._grid.has_people_about and self._waits < _MOST_WAITS
         self._waits = self._waits + 1 if must else 0
         return must
 
-    def _to_best_edge(self, robot: complex) -> Points | None:
+    def _route_to_frontier(self, robot: complex) -> Points | None:
         radius, whole = _FIRST_SEARCH, self._grid.whole
         while True:
             is_whole = 2 * radius >= whole.size * CELL
             window = whole if is_whole else GridWindow.around(robot, radius)
             costmap = Costmap.of(self._grid, window, self._margins)
             paths = costmap.paths_from(robot, with_room_to_turn=True)
-            edges = self._edges(costmap, paths, is_whole=is_whole)
-            if edges.any():
-                spots = window.centres[edges]
-                moved = np.abs(spots - self._edge)
+            frontier = self._frontier(costmap, paths, is_whole=is_whole)
+            if frontier.any():
+                spots = window.centres[frontier]
+                moved = np.abs(spots - self._target)
                 # Only what it sees may change its mind, so it cannot swing between two for ever.
                 cost = moved
-                if moved.min() > _SAME_EDGE:
-                    cost = paths.cost[edges] / _CROWDED + _LOYALTY * moved
-                    cost += self._left_to_go(spots, costmap.clearance[edges], window)
+                if moved.min() > _SAME_TARGET:
+                    cost = paths.cost[frontier] / _CROWDED + _LOYALTY * moved
+                    cost += self._left_to_go(spots, costmap.clearance[frontier], window)
                 return costmap.shortened(paths.towards(spots[cost.argmin()]), costmap.seen)
             if is_whole:
                 return None
             radius *= 2
 
     def _left_to_go(self, spots: Points, clearances: Floats, window: GridWindow) -> Floats:
-        """A guess in metres, give or take a constant. Much room is a sign of the outside."""
+        """A guess of the metres left from each spot. Much room is a sign of the outside."""
         if (goal := self._mission.goal) is not None:
             return GOAL_WEIGHT * np.abs(spots - goal)
         if clearances.max() > _ROOMY:  # but there may be a wall just beyond the window
@@ -91,8 +93,8 @@ class FrontierStrategy(Strategy):
             clearances, _ = cKDTree(as_columns(walls)).query(as_columns(spots))
         return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
 
-    def _edges(self, costmap: Costmap, paths: ShortestPaths, *, is_whole: bool) -> Mask:
-        """Unseen floor that is shut in by walls and seen floor holds no exit, and is left alone."""
+    def _frontier(self, costmap: Costmap, paths: ShortestPaths, *, is_whole: bool) -> Mask:
+        """The frontier cells worth a visit. Unseen floor that is shut in cannot hold an exit."""
         centres, mission = costmap.window.centres, self._mission
         beyond = costmap.passable & ~paths.reached
         leads_on = np.pad(np.zeros_like(beyond[2:, 2:]), 1, constant_values=True)
@@ -102,10 +104,10 @@ class FrontierStrategy(Strategy):
         unseen, pockets = beyond & ~costmap.seen, self._pockets[costmap.window]
         # From farther off, a pocket may reach out of the window, and would seem to lead on.
         pockets[:] = unseen & (~is_worth_it[regions] | (pockets & (not is_whole)))
-        edges = paths.reached & ndimage.binary_dilation(unseen & ~pockets)
-        spots = centres[edges]
-        is_left = mission.is_off_course(spots, costmap.clearance[edges])
+        frontier = paths.reached & ndimage.binary_dilation(unseen & ~pockets)
+        spots = centres[frontier]
+        is_left = mission.is_off_course(spots, costmap.clearance[frontier])
         for spot in self._blind_spots:
             is_left |= np.abs(spots - spot) < _THERE
-        edges[edges] = ~is_left
-        return edges
+        frontier[frontier] = ~is_left
+        return frontier

@@ -1,4 +1,4 @@
-"""The algorithms that choose at junctions, on the robot: they pick among each place's doors."""
+"""Choose the way at each junction, for Trémaux, the ball of string and the random mouse."""
 
 import math
 from typing import cast
@@ -17,6 +17,8 @@ _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to
 
 
 class JunctionStrategy(Strategy):
+    """The strategy that lets an algorithm choose among the doors of each place that it comes to."""
+
     def __init__(
         self, chooser: Chooser, places: TopologicalMap, mission: Mission, pose: Pose
     ) -> None:

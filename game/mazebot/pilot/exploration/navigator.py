@@ -20,7 +20,7 @@ from enum import Enum
 
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.config import WIDE_MARGINS, PilotConfig
 from mazebot.pilot.exploration.finish_detector import FinishDetector
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
@@ -35,6 +35,7 @@ _WAIT_FOR_PEOPLE = 5.0  # s
 _SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
 _LEFT_THE_MAZE = 2.5  # m from any wall
 _NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+_GOAL_AT_WALL = "on its map the goal is too near a wall"
 _MISSED_GOAL = Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
 
 Decision = complex | Verdict  # a waypoint, or the end of the run
@@ -245,12 +246,10 @@ class Navigator:
 
     def _with_advice(self, verdict: Verdict) -> Verdict:
         """Add to a failure's reason what the user may have set wrongly."""
-        if verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped():
-            advice = "on its map the goal is too near a wall"
-        elif self._mission.seeks_open_space and (
-            verdict.outcome is Outcome.NO_EXIT or verdict is _NO_PROOF
-        ):
-            advice = MARK_THE_FINISH
-        else:
-            return verdict
-        return Verdict(verdict.outcome, f"{verdict.reason}; {advice}")
+        found_none = verdict.outcome is Outcome.NO_EXIT or verdict is _NO_PROOF
+        advice = {
+            _GOAL_AT_WALL: verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped(),
+            WIDE_MARGINS: found_none and self._config.has_wide_margins,
+            MARK_THE_FINISH: found_none and self._mission.seeks_open_space,
+        }
+        return verdict._replace(reason="; ".join([verdict.reason, *filter(advice.get, advice)]))

@@ -25,6 +25,8 @@ def _point_of(cell: Cell) -> complex:
 
 
 class WallFollowingStrategy(Strategy):
+    """The strategy that lets a grid algorithm walk along the walls, over the map's 5 cm cells."""
+
     finds_any_goal = False
 
     def __init__(self, algorithm: AlongWalls, costmap: Costmap, pose: Pose) -> None:
@@ -53,7 +55,7 @@ class WallFollowingStrategy(Strategy):
         return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
-        """False while the robot must first come and look round a corner."""
+        """Settle which of the walker's neighbours are open. False if the robot must look first."""
         here = self._walker.cell
         seen_from_here = abs(_point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
         for cell in (heading.step_from(here) for heading in Heading):

@@ -1,7 +1,7 @@
-"""Tell people from walls: they turn up on floor that was seen to be empty, and do not stay.
+"""Tell people from walls: people appear on floor that was seen to be empty, and do not stay.
 
-The robot waits for them, or goes round. The algorithms never hear of them, for a passage that a leg
-had closed would stay closed in their memory.
+The robot waits for them, or goes round. They are kept off the map, because an algorithm would
+remember for ever that a passage had been closed.
 """
 
 import math
@@ -27,36 +27,38 @@ _SECTOR_OF_CELL, _DISTANCES = PolarCells.within(_WATCHED)
 
 
 class MovingObstacles:
+    """The detector of people and other things that move."""
+
     def __init__(self) -> None:
         self.points = no_points()
         self.last_seen = math.inf  # s ago
-        self._empty = GridLayer(np.uint8)  # scans that saw the cell so, and those beside it
+        self._empty = GridLayer(np.uint8)  # scans in a row that saw it and its neighbours empty
         self._stood = GridLayer(np.float32)  # s for which something has stood there since
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)
 
     def among(self, registered: RegisteredScan, seconds: float) -> Mask:
-        """Which of its hits are theirs. `seconds` have passed since the last scan."""
+        """Which hits are on moving things. `seconds` have passed since the last scan."""
         self.last_seen += seconds
         hits, returns = registered.hits, registered.filtered.returns
         window = GridWindow.around(registered.lidar, _WATCHED)
-        is_theirs = returns.supported & (np.abs(hits - registered.lidar) < _WATCHED - CELL)
+        is_moving = returns.supported & (np.abs(hits - registered.lidar) < _WATCHED - CELL)
         empty, stood = self._empty[window], self._stood[window]
-        cells = window.indices(hits[is_theirs], 1)
-        is_theirs[is_theirs] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
+        cells = window.indices(hits[is_moving], 1)
+        is_moving[is_moving] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
         if is_new.any():
             if np.count_nonzero(is_new) >= _A_LEG:
                 self.last_seen = 0.0
-            stood[ndimage.binary_dilation(window.marked(hits[is_theirs], 1))] += seconds
-            to_nearest = np.abs(hits[:, None] - hits[is_theirs]).min(axis=1)
-            is_theirs = np.isin(returns.surface, returns.surface[is_theirs]) & (
+            stood[ndimage.binary_dilation(window.marked(hits[is_moving], 1))] += seconds
+            to_nearest = np.abs(hits[:, None] - hits[is_moving]).min(axis=1)
+            is_moving = np.isin(returns.surface, returns.surface[is_moving]) & (
                 to_nearest < _SAME_BODY
             )
-        self._remember(hits[is_theirs], registered)
+        self._remember(hits[is_moving], registered)
         self._see_empty(window, registered)
-        return is_theirs
+        return is_moving
 
     def _remember(self, seen: Points, registered: RegisteredScan) -> None:
-        """Longer where the lidar is blind."""
+        """Keep the points of the last few scans, and older ones where the lidar is blind."""
         hidden = self.points[
             np.abs(self.points - registered.lidar) < registered.filtered.blind_zone
         ]

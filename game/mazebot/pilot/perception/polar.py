@@ -1,4 +1,4 @@
-"""The circle round the lidar in sectors of one degree, for looking at cells by their bearing."""
+"""The circle round the lidar in sectors of one degree, for looking up cells by their bearing."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ def sector_of(offsets: Points) -> Ints:
 
 
 class PolarCells(NamedTuple):
-    """Of each cell in a window round the lidar."""
+    """The sector and the distance of each cell in a window round the lidar."""
 
     sectors: Ints
     distances: Floats

@@ -1,4 +1,4 @@
-"""A sweep that has been straightened and placed on the map, and what it shows to be empty."""
+"""A scan that has been deskewed and placed on the map, and the floor that it shows to be empty."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +11,11 @@ from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.perception.polar import BEARINGS
 from mazebot.pilot.perception.scan_filter import FilteredScan
 
-_WIDEST_BLINK = np.radians(5)  # between two returns; more could hide the end of a wall
+_WIDEST_GAP = np.radians(5)  # between two returns; more could hide the end of a wall
 
 
 class RayFan:
-    """Rays from one point, looked up by bearing."""
+    """Rays from one point, sorted so that they can be looked up by bearing."""
 
     def __init__(self, offsets: Points) -> None:
         bearings = np.angle(offsets)
@@ -26,7 +26,7 @@ class RayFan:
         self._bearings[-1] += 2 * np.pi
 
     def wedges_at(self, bearings: Floats) -> Ints:
-        """A wedge lies between two neighbouring rays."""
+        """The wedge at each bearing. A wedge lies between two neighbouring rays."""
         return self._bearings[1:-1].searchsorted(bearings)
 
     def least(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -41,9 +41,11 @@ class RayFan:
 
 @dataclass(frozen=True)
 class RegisteredScan:
+    """A filtered scan in the map's frame."""
+
     filtered: FilteredScan
     lidar: complex
-    ends: Points  # of the sweep's returns, then of its made-up rays
+    ends: Points  # of the returns, then of the silent rays
 
     @property
     def hits(self) -> Points:
@@ -61,7 +63,7 @@ class RegisteredScan:
     def _clear_lengths(self) -> Floats:
         lengths = np.zeros(len(self.ends))
         lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.filtered.returns.noise
-        return self.fan.least(lengths) * (self.fan.widths < _WIDEST_BLINK)
+        return self.fan.least(lengths) * (self.fan.widths < _WIDEST_GAP)
 
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""

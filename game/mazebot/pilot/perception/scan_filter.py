@@ -1,4 +1,4 @@
-"""Turn a scan from any lidar into rays that mean one thing each.
+"""The scan filter: turn a scan from any lidar into rays that mean one thing each.
 
 Drivers report a wall that is too near, one that is too far and a lost beam all alike, as 0, NaN
 or infinity, and some leave such beams out of the array. Only the neighbours tell them apart.
@@ -14,7 +14,7 @@ from mazebot.pilot.config import PilotConfig
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Scan
 
-MAP_RANGE = 3.0  # m; how far the pilot maps, and takes silence for open floor
+MAP_RANGE = 3.0  # m; how far the pilot maps, and takes a gap in the returns for open floor
 
 _NEAREST_RETURN = 0.05  # m
 _FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
@@ -36,7 +36,7 @@ class Returns:
     ranges: Floats
     noise: Floats  # m, the standard deviation of a raw range there
     surface: Ints  # neighbours on one unbroken surface share a number
-    phase: Floats  # place in the sweep, from -0.5 to 0.5
+    phase: Floats  # when in the sweep it was measured, from -0.5 to 0.5
 
     @cached_property
     def supported(self) -> Mask:
@@ -46,7 +46,7 @@ class Returns:
 
 @dataclass(frozen=True)
 class SilentRays:
-    """Made-up rays across each wide sector without returns."""
+    """Made-up rays that fill each wide sector in which no beam returned."""
 
     points: Points  # where each ends, in the lidar's frame
     phase: Floats
@@ -56,6 +56,8 @@ class SilentRays:
 
 @dataclass(frozen=True)
 class FilteredScan:
+    """A scan without its invalid ranges: the returns, and what the gaps between them mean."""
+
     stamp: float
     returns: Returns
     gaps: SilentRays
@@ -63,7 +65,7 @@ class FilteredScan:
 
 
 def filter_scan(scan: Scan, robot: Profile, config: PilotConfig) -> FilteredScan | None:
-    """None when the lidar is blind."""
+    """Filter one scan. Returns None when the lidar is blind."""
     if robot.lidar_is_upside_down:
         scan = scan.mirrored()
     if not (np.isfinite(scan.angle_min) and 0 < abs(scan.angle_increment) < _WIDE_GAP):
@@ -90,7 +92,7 @@ def filter_scan(scan: Scan, robot: Profile, config: PilotConfig) -> FilteredScan
 
 
 def _is_lone_and_far(ranges: Floats) -> Mask:
-    """Two false ranges side by side would pass for a view through the wall between them."""
+    """Which ranges are probably false. Two side by side would look like a hole in a wall."""
     ring = np.concatenate([ranges[-1:], ranges, ranges[:1]])
     is_step = np.abs(ring[1:] - ring[:-1]) > _LEAST_FALSE_STEP
     return (ranges > _FAR) & is_step[:-1] & is_step[1:]
@@ -115,7 +117,7 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
 
 
 def _measure_noise(ranges: Floats) -> Floats:
-    """From the scan's own roughness, so that no lidar model is needed."""
+    """Estimate each range's noise from the scan's roughness, so that no lidar model is needed."""
     growth = np.maximum(ranges, _NOISE_KNEE)
     roughness = np.sort(np.abs(np.diff(ranges, 2)) / growth[1:-1])
     # Among legs and furniture most beams lie beside an edge, and edges are not noise.
@@ -125,7 +127,7 @@ def _measure_noise(ranges: Floats) -> Floats:
 
 
 def _silent_rays(returns: Returns, all_angles: Floats, middle: float, blind: float) -> SilentRays:
-    """Lone returns do not break up a sector, as they may be false."""
+    """Fill the wide gaps. Lone returns do not break up a gap, as they may be false."""
     edges, angles = returns.points[returns.supported], all_angles[returns.supported]
     widths = np.diff(angles, append=angles[0] + 2 * np.pi)
     wide = np.flatnonzero(widths > _WIDE_GAP)

@@ -1,4 +1,4 @@
-"""A part of the map as the robot can use it: how much room there is, and the ways through."""
+"""The costmap: how much room the robot has in each cell, and the cheapest paths through them."""
 
 from copy import copy
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from mazebot.pilot.planning.path_shortcut import resampled, shortcut_path
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyGrid
 from mazebot.robot.profile import Profile
 
-ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its scout
+ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its waypoint
 
 _LARGEST_KEPT = 170  # cells a side
 _SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
@@ -22,7 +22,7 @@ _FAR = 100.0  # m; the clearance where a window holds no wall
 
 
 class Margins(NamedTuple):
-    """Clearances of the middle of the axle, in metres."""
+    """The clearances that a robot needs from the middle of its axle, in metres."""
 
     squeeze: float  # it fits, if it goes straight
     passage: float  # it can turn round: anything narrower is a wall to the algorithms
@@ -38,16 +38,17 @@ class Margins(NamedTuple):
 
     @property
     def cornering(self) -> float:
-        """What a robot that knows its way keeps as it cuts a corner."""
+        """The clearance that a robot keeps as it cuts a corner of a known route."""
         return self.squeeze + 0.04
 
     def cost_at(self, clearance: Floats) -> Floats:
-        """Of a metre driven there."""
+        """The cost of a metre driven at that clearance."""
         crowding = np.maximum(self.comfort - clearance, 0) / (self.comfort - self.passage)
         return 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
 
 
 def distance_to(cells: Mask, spacing: float) -> Floats:
+    """The distance from each cell to the nearest of `cells`."""
     if not cells.any():
         return np.full(cells.shape, _FAR)
     # SciPy's own arithmetic on the nearest cells takes half as long as finding them.
@@ -58,6 +59,8 @@ def distance_to(cells: Mask, spacing: float) -> Floats:
 
 
 class Costmap:
+    """A window of the map, with the distance from each cell to the nearest wall."""
+
     def __init__(self, window: GridWindow, walls: Mask, seen: Mask, margins: Margins) -> None:
         self.window = window
         self.margins = margins
@@ -72,7 +75,7 @@ class Costmap:
         return cls(window, grid.walls(window), grid.seen(window), margins)
 
     def with_obstacles(self, points: Points) -> "Costmap":
-        """With those as walls too."""
+        """The same costmap with those points as walls too."""
         crowd = self.window.marked(points, WALL_SPLIT)
         return (
             Costmap(self.window, self._walls | crowd, self.seen, self.margins)
@@ -91,7 +94,7 @@ class Costmap:
         return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
 
     def pushed_off_walls(self, path: Points, room: float) -> Points:
-        """Each point slid sideways to where it has that much room, more finely than cells allow."""
+        """The path with each point slid sideways to have that much room, more finely than cells."""
         sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
         options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
         merit = np.minimum(self.clearance_at(options), room) - 0.1 * np.abs(_SIDESTEPS)
@@ -99,7 +102,7 @@ class Costmap:
         return np.concatenate([path[:1], best, path[-1:]])
 
     def shortened(self, route: Points, floor: Mask) -> Points:
-        """The route pulled taut round the walls, without leaving that floor."""
+        """The route with its corners cut, clear of the walls and without leaving that floor."""
 
         def room_at(points: Points) -> Floats:
             return self.clearance_at(points) * floor[self.window.indices(points, 1)]
@@ -118,7 +121,7 @@ class Costmap:
         return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
 
     def roomier_near(self, point: complex) -> complex:
-        """A scout may brush the walls; the robot keeps to the middle of a tight corridor."""
+        """A point near that one with more room, to keep to the middle of a tight corridor."""
         distances = np.abs(self.window.centres - point)
         merit = np.minimum(self.clearance, self.margins.comfort) - 0.3 * distances
         best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
@@ -135,7 +138,7 @@ class Costmap:
 
 
 class ShortestPaths:
-    """Dijkstra's search over a window's cells, each with a cost per metre."""
+    """The result of Dijkstra's search over a window's cells, each with a cost per metre."""
 
     def __init__(
         self, window: GridWindow, cost: Floats, start: complex, limit: float = np.inf

@@ -1,4 +1,4 @@
-"""A planner's way over its chart, which becomes a maze of 5 cm blocks that it solves as any."""
+"""The global planner: turn the prior map into a maze of 5 cm blocks, and solve it like any maze."""
 
 from dataclasses import replace
 
@@ -18,8 +18,8 @@ SPARE = 0.09  # m aimed for beyond the finish
 RUN_OUT = 0.15  # m more, so that it does not brake before it is there
 
 _OFF_THE_UNSEEN = 1.2 * CELL
-_KNOWN = 0.6  # of the open space round a finish, the radius that the chart should have seen
-_CROWDING = 15  # what a metre costs for each metre nearer to a wall than the cornering line
+_KNOWN = 0.6  # of the open space round a finish, the radius that the map should have seen
+_CROWDING = 15  # what a metre costs for each metre nearer to a wall than `Margins.cornering`
 _DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
 
 
@@ -31,7 +31,10 @@ def plan_global_path(
     robot: complex,
     margins: Margins,
 ) -> Points:
-    """The line to drive, or no points. `fence` is the edge of the floor that has not been seen."""
+    """The line to drive to the finish, or no points. It does not cross `fence`.
+
+    `fence` is the edge of the floor that the map has not seen.
+    """
     window = _window_round(np.concatenate([walls, fence, [robot]]), mission)
     costmap = Costmap(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
     to_unseen = distance_to(~costmap.seen, CELL)
@@ -63,7 +66,7 @@ def _window_round(points: Points, mission: Mission) -> GridWindow:
 
 
 def _finishes(mission: Mission, costmap: Costmap, to_unseen: Floats, reachable: Mask) -> Mask:
-    """Only their edge, as a route gets no further."""
+    """The cells at which a route may end: only their edge, as a route gets no further."""
     centres = costmap.window.centres
     finishes = (costmap.clearance > mission.exit_clearance + SPARE) & mission.seeks_open_space
     is_known = to_unseen > _KNOWN * mission.exit_clearance

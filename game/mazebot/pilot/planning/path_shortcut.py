@@ -1,4 +1,4 @@
-"""Pull a route taut, like a string, round whatever it must keep clear of."""
+"""Shorten a path by straight shortcuts, as if pulling a string tight round the walls."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ _PASSES = 4  # from each end in turn
 
 
 def distances_along(path: Points) -> Floats:
-    """How far along it each of its points is."""
+    """How far along the path each of its points is."""
     return np.append(0, np.abs(np.diff(path)).cumsum())
 
 
@@ -23,7 +23,7 @@ def resampled(path: Points, spacing: float) -> Points:
 
 
 def shortcut_path(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:
-    """Its corners. Where the route had less than `room`, it is left no less than it had."""
+    """The corners of the shortened route. It keeps `room`, or as much as it had before."""
     for _ in range(_PASSES):
         route = _shortcut(resampled(route, _GRAIN), clearance_at, room)[::-1]
     return route

@@ -1,7 +1,7 @@
-"""Cut the floor into places joined by doors, as the robot comes to it.
+"""The topological map: cut the floor into places joined by doors, as the robot comes to it.
 
 A place is the passable floor within a corridor's width or so of the door that it was entered by,
-less what other places own. It never changes once founded, so chalk stays where it was put however
+less what other places own. It never changes once added, so chalk stays where it was put however
 the map wavers. Where unowned floor borders on it, there is a door. A corridor becomes a chain of
 places with two doors each, a junction a place with more, and a room a honeycomb.
 """
@@ -19,21 +19,25 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 
 _BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at its door
 _LARGEST_RADIUS = 1.0  # m
-_SURROUNDINGS = 0.65  # m surveyed round a place
+_SURROUNDINGS = 0.65  # m of costmap round a place
 _SHORTEST_LOOP = 3  # doors; places that touch and are joined by so few have no wall between them
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
 @dataclass(eq=False)
 class Place:
+    """A patch of floor: a node of the topological map."""
+
     number: int
     centre: complex
     radius: float
-    doors: list["Door"] = field(default_factory=list)  # those that lead to founded places
+    doors: list["Door"] = field(default_factory=list)  # those that lead to other places
 
 
 @dataclass(eq=False)
 class Door:
+    """The way from one place to another: an edge of the topological map."""
+
     pose: Pose  # pointing through it
     places: list[Place]  # only one while the floor beyond is unowned
 
@@ -45,6 +49,8 @@ class Door:
 
 
 class TopologicalMap:
+    """The places and doors that the robot has come to so far."""
+
     def __init__(self, grid: OccupancyGrid, margins: Margins) -> None:
         self._grid = grid
         self._margins = margins
@@ -90,7 +96,7 @@ class TopologicalMap:
         return [self._door_in(borders == n, costmap, [place]) for n in range(1, count + 1)]
 
     def _join_to_neighbours(self, place: Place, costmap: Costmap, touched: Mask) -> None:
-        """Touching a place that is many doors away means that a loop has closed."""
+        """Add a door to each place that it touches and that is many doors away: a loop."""
         owners = self._owners[costmap.window]
         for number in np.unique(owners[touched & (owners > 0)]):
             other = self._places[number - 1]

@@ -1,7 +1,7 @@
-"""Short flat pieces of wall, which scans are matched by.
+"""Line features: the short flat pieces of wall by which scans are matched.
 
-A facet knows which way it faces. That keeps the two sides of a cardboard wall apart, which on an
-occupancy grid fall into the same cells and drag the pose by the wall's thickness at every pass.
+A feature knows which way it faces. That keeps the two sides of a cardboard wall apart. On an
+occupancy grid they fall into the same cells, and drag the pose by the wall's thickness each time.
 """
 
 from dataclasses import dataclass
@@ -19,12 +19,14 @@ _REACH = 4.0  # m
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _MATCH_RADIUS = 0.25  # m
-_SAME_WALL = 0.10  # m in front of or behind a known facet
-_A_WALL = 4  # facets
+_SAME_WALL = 0.10  # m in front of or behind a known feature
+_A_WALL = 4  # features
 
 
 @dataclass(frozen=True)
 class LineFeatures:
+    """Short flat pieces of wall, each with its centre, its normal and its variance."""
+
     points: Points
     normals: Points  # unit length, pointing into the air
     variance: Floats  # m², along the normal
@@ -41,7 +43,7 @@ class LineFeatures:
 
     @property
     def backs(self) -> Points:
-        """A beam that gets this far has passed through, whatever the noise."""
+        """A point behind each. A beam that gets so far has passed through, whatever the noise."""
         return self.points - _SAME_WALL * self.normals
 
     def moved(self, pose: Pose) -> "LineFeatures":
@@ -51,11 +53,12 @@ class LineFeatures:
         return LineFeatures(self.points[which], self.normals[which], self.variance[which])
 
     def keys(self) -> Floats:
+        """Four numbers for each, so that neighbours in a k-d tree are near and face alike."""
         return np.array([self.points, self.normals * _FACING_WEIGHT]).T.copy().view(float)
 
 
 def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[LineFeatures, Ints]:
-    """Fit lines along `points`, the returns placed in some frame. Also gives each one's beam."""
+    """Fit lines along `points`, which are the returns in some frame. Also gives their beams."""
     between_surfaces = 100.0  # m, so that no fit spans two
     along = np.append(0, np.cumsum(np.abs(np.diff(points)))) + between_surfaces * returns.surface
     beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
@@ -88,7 +91,7 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
 
 
 class MatchedScan(NamedTuple):
-    """One scan, placed on the map."""
+    """A scan's features and rays, as they were placed on the map."""
 
     features: LineFeatures
     registered: RegisteredScan
@@ -98,7 +101,7 @@ class MatchedScan(NamedTuple):
         return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
 
     def _vanished_from(self, other: "MatchedScan") -> int:
-        """Near a board's end, even this scan sees behind a facet, which then proves nothing."""
+        """How many of its features the other scan sees through, but for those that it does too."""
         backs, radius = self.features.backs, _SPACING / 2
         hidden = backs[~self.registered.sees_through(backs, radius)]
         return int(np.count_nonzero(other.registered.sees_through(hidden, radius)))
@@ -106,23 +109,25 @@ class MatchedScan(NamedTuple):
 
 @dataclass(frozen=True)
 class Correspondences:
-    """Facets of a scan, each with the nearest known facet that faces the same way."""
+    """Features of a scan, each paired with the nearest known feature that faces the same way."""
 
     seen: Ints
     known: Ints
     normals: Points
-    gap: Floats  # m in front of the known facet
+    gap: Floats  # m in front of the known feature
     slip: Floats  # m along it
 
 
 class FeatureMap:
+    """All the features that have been seen so far, which a new scan is matched to."""
+
     def __init__(self) -> None:
         self.features = LineFeatures(no_points(), no_points(), np.empty(0))
         self._in_view: Ints = np.empty(0, int)
         self._tree = cKDTree(np.empty((0, 4)))
 
     def look_from(self, position: complex, reach: float) -> None:
-        """Choose the facets that the next calls to `pair` may use."""
+        """Choose the features that the next calls to `pair` may use."""
         offsets = position - self.features.points
         facing_us = dot(self.features.normals, offsets) > 0
         self._in_view = np.flatnonzero(facing_us & (np.abs(offsets) < reach + _MATCH_RADIUS))
@@ -133,14 +138,14 @@ class FeatureMap:
         distances, nearest = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
         seen = np.flatnonzero(np.isfinite(distances))
         known = self._in_view[nearest[seen]]
-        # With the mean of both normals, two facets of one curved wall have no gap.
+        # With the mean of both normals, two features of one curved wall have no gap.
         normals = self.features.normals[known] + features.normals[seen]
         normals /= np.abs(normals)
         offsets = features.points[seen] - self.features.points[known]
         return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
     def learn(self, features: LineFeatures, registered: RegisteredScan) -> None:
-        """Refine the facets that were seen again, add the new ones, and forget what has moved."""
+        """Refine the features that were seen again, add the new ones, and forget what has moved."""
         pairs, mine = self.pair(features), self.features
         again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
         seen, known = pairs.seen[again], pairs.known[again]

@@ -1,4 +1,4 @@
-"""The map: where walls are, and which floor has been seen."""
+"""The occupancy grid: where the walls are, and which floor has been seen."""
 
 from itertools import product
 from typing import NamedTuple
@@ -22,37 +22,41 @@ UNKNOWN, FREE, WALL = -1, 0, 100  # as in a ROS occupancy grid
 _IS_WALL = 2  # evidence: one supported return, or two lone ones
 _IS_SURE = 6  # evidence: three returns from within a metre
 _CLEARED = 3  # evidence lost to one scan that sees through a cell
-_FELT = 100  # evidence that no scan can rub out
-_IS_SEEN = 3  # scans of silence; one beam that passes counts as much
+_FELT = 100  # evidence that no scan can clear
+_IS_SEEN = 3  # scans without a return there; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
 _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
-_LINGERS = 2.0  # s for which a passer-by may still be there, taken for a wall
+_LINGERS = 2.0  # s for which a person may still be there, taken for a wall
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTOR_OF_CELL, _DISTANCES = PolarCells.within(MAP_RANGE + CELL)
 
 
 class MapImage(NamedTuple):
+    """A copy of the map to show or to save, whose cells are `UNKNOWN`, `FREE` or `WALL`."""
+
     corner: complex  # the bottom left, m
     resolution: float  # m
     cells: NDArray[np.int8]  # [x, y]
 
 
 def _most_evidence(distances: Floats) -> Floats:
-    """Far views are noisy and miss thin things, so they neither build nor remove sure walls."""
+    """The cap on evidence. Far views are noisy, so they neither build nor remove sure walls."""
     return np.clip(11 - 5 * distances, _IS_WALL, 8)
 
 
 def _apart_from(walls: Mask, x: Ints, y: Ints) -> tuple[Ints, Ints]:
-    """Those of the cells with no wall beside them. The whole map has a margin for this."""
+    """Those of the cells that have no wall beside them. The whole map has a margin for this."""
     is_apart = ~np.any([walls[x + a, y + b] for a, b in _BESIDE], axis=0)
     return x[is_apart], y[is_apart]
 
 
 class OccupancyGrid:
+    """The map that the robot builds. Each cell counts the evidence that it holds a wall."""
+
     def __init__(self) -> None:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
@@ -64,7 +68,7 @@ class OccupancyGrid:
 
     @property
     def people(self) -> Points:
-        """They are not among the walls."""
+        """Points on people and other moving things. They are not among the walls."""
         return self._moving_obstacles.points
 
     @property
@@ -76,15 +80,15 @@ class OccupancyGrid:
         return self._moving_obstacles.last_seen < _LINGERS
 
     def specks(self, window: GridWindow) -> Mask:
-        """Where there have been lone returns of late. Most beams miss a chair's leg from afar."""
+        """Where there were lone returns lately. From afar, most beams miss a chair's leg."""
         return self._specks[window] > 0
 
     def posts(self, window: GridWindow) -> Points:
-        """The specks that keep coming back."""
+        """The specks that keep coming back, such as a chair's legs."""
         return window.centres[self._specks[window] > _POST]
 
     def forget_all_but(self, robot: complex, blind_zone: float) -> None:
-        """What is near stays, since the lidar may be blind to it.
+        """Forget the map, except near the robot, where the lidar may be blind.
 
         The image keeps the rest until it is seen again, for a second run from the start.
         """
@@ -97,7 +101,7 @@ class OccupancyGrid:
             layer[near][:] = kept
 
     def walls(self, window: GridWindow) -> Mask:
-        """At `WALL_CELL`. Noise from afar lands behind a wall too, and must not bar a way there."""
+        """A mask at `WALL_CELL`. On unseen floor only sure walls count: noise lands there too."""
         evidence = self._evidence[window]
         in_view = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
         return (evidence >= _IS_SURE) | (in_view & (evidence >= _IS_WALL))
@@ -110,6 +114,7 @@ class OccupancyGrid:
 
     @property
     def whole(self) -> GridWindow:
+        """A window that holds all that may have been seen."""
         low, high = self._travelled
         return GridWindow.around(
             complex(*(low + high) / 2), max(high - low) / 2 + MAP_RANGE + 4 * CELL
@@ -133,7 +138,7 @@ class OccupancyGrid:
         return MapImage(window.corner, WALL_CELL, cells)
 
     def add_unseen_obstacle(self, points: Points) -> None:
-        """Something that the robot ran into and the lidar cannot see."""
+        """Mark something that the robot ran into and the lidar cannot see."""
         window = GridWindow.around(complex(points[0]), 1.0)
         self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
@@ -153,11 +158,11 @@ class OccupancyGrid:
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
         points, before = window.points(marked, WALL_SPLIT), evidence[marked]
         distances = np.abs(points - registered.lidar)
-        # Beyond its sight, a wall that is rubbed out would not be drawn again a little further on.
+        # At the edge of the range, a cleared wall would not be marked again a little further on.
         near_enough = (before <= _most_evidence(distances) + 2) & (distances < MAP_RANGE - 2 * CELL)
         loss = _CLEARED * (registered.sees_through(points, 0.6 * WALL_CELL) & near_enough)
         if registered.filtered.gaps.is_open.any():
-            # A black wall is silent too, so a sure one stays. Noise in an exit must not.
+            # A black wall gives no return either, so a sure one stays. Noise in an exit must go.
             loss += registered.is_silent_at(points) & (before < _IS_SURE)
         evidence[marked] = after = np.maximum(before - loss, 0)
         return points[after >= _IS_WALL]
@@ -172,7 +177,7 @@ class OccupancyGrid:
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, MAP_RANGE)
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
-            # Silence does not reach past a remembered wall, whose cells are up to 9 degrees apart.
+            # A gap shows no floor behind a remembered wall, whose cells are up to 9 degrees apart.
             to_wall = np.full(SECTORS, MAP_RANGE)
             np.minimum.at(
                 to_wall, sector_of(walls - registered.lidar), np.abs(walls - registered.lidar)

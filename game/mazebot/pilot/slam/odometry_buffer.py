@@ -1,4 +1,4 @@
-"""The last few seconds of odometry, as one unbroken track."""
+"""Keep the last few seconds of odometry, so that the pose at any moment can be looked up."""
 
 import math
 from collections import deque
@@ -16,6 +16,8 @@ _FASTEST_TURN = 4.0  # rad/s
 
 
 class OdometryBuffer:
+    """The recent odometry as one unbroken track, with its jumps and resets taken out."""
+
     def __init__(self) -> None:
         self._track: deque[Odometry] = deque()  # yaw unwrapped, resets taken out
         self._last_reported = Pose()
@@ -29,7 +31,7 @@ class OdometryBuffer:
         return self._track[-1]
 
     def record(self, readings: Iterable[Odometry]) -> bool:
-        """Returns whether any reading was new."""
+        """Add the readings. Returns whether any of them was new."""
         added = [self._add(reading) for reading in readings]
         if not any(added):
             return False
@@ -62,12 +64,12 @@ class OdometryBuffer:
         return True
 
     def own_time(self, stamp: float) -> float:
-        """A lidar on another clock is paired with the odometry by arrival."""
+        """A scan's stamp on the odometry's clock. One from another clock is taken to be now."""
         now = self.latest.stamp
         return stamp if now - _MEMORY < stamp < now + 2 * _EXTRAPOLATION else now
 
     def at(self, times: Floats) -> tuple[Points, Floats]:
-        """Positions and yaws."""
+        """The positions and the yaws at those times."""
         x, y, yaw = (np.interp(times, self._table[0], column) for column in self._table[1:])
         return x + 1j * y, yaw
 

@@ -1,6 +1,6 @@
-"""Where the robot is, in the frame where it started: odometry, corrected by every scan.
+"""Scan matching: find where the robot is, by correcting its odometry with every scan.
 
-An iterated Kalman filter matches each scan's facets to those seen before. Besides the pose it
+An iterated Kalman filter matches each scan's features to those seen before. Besides the pose it
 learns four things that the pilot is not told and that differ from robot to robot:
 
 - `lag`: how long after its stamp the middle of a sweep was measured;
@@ -25,25 +25,25 @@ from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
 _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
-_CONVINCING = 0.7  # share of the facets that must match to overrule the odometry
+_CONVINCING = 0.7  # share of the features that must match to overrule the odometry
 _BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
-_FEW = 2  # facets
+_FEW = 2  # features
 _MISSED_TURNS = (0.0, -0.4, 0.4)  # rad
 _ROUNDS = 6
-_CONVERGED = 0.008  # m that the last round moved any facet
+_CONVERGED = 0.008  # m that the last round moved any feature
 _MATCHED = 0.02  # m
-_MODEL_ERROR = 0.004  # m; neighbouring facets share their errors, so none is worth its own variance
-_OUTLIER = 2.5  # deviations at which a facet counts half
-_ENOUGH_FACETS = 15  # to tell a wrong pose from a bare view
-_ENOUGH_MATCHED = 0.3  # share of the facets
+_MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
+_OUTLIER = 2.5  # deviations at which a feature counts half
+_ENOUGH_FEATURES = 15  # to tell a wrong pose from a bare view
+_ENOUGH_MATCHED = 0.3  # share of the features
 _A_GAP, _LONGEST_GAP = 1.0, 30.0  # s
 _OUT_OF_VIEW = 0.25  # m
-_BLINK = 0.02  # s
+_MOMENT = 0.02  # s
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
-class _Moving(NamedTuple):
-    """A scan's facets, and how each would move had it been measured later."""
+class _TimedFeatures(NamedTuple):
+    """A scan's features, and how each would move had it been measured later."""
 
     features: LineFeatures
     velocities: Points
@@ -59,7 +59,7 @@ class _Moving(NamedTuple):
 class _Fit(NamedTuple):
     change: Floats  # of the state
     information: Floats  # the inverse of its covariance
-    paired: int  # facets near a known one
+    paired: int  # features near a known one
     matched: int  # those that lie on it
 
 
@@ -68,20 +68,22 @@ def _delays(state: Floats, phases: Floats) -> Floats:
 
 
 class ScanMatcher:
-    def __init__(self, odometer: OdometryBuffer, lidar_mount: Pose) -> None:
-        self._odometry = odometer
+    """The filter that finds the robot's pose, by matching each scan to the features seen before."""
+
+    def __init__(self, odometry: OdometryBuffer, lidar_mount: Pose) -> None:
+        self._odometry = odometry
         self._mount = lidar_mount
         self._known = FeatureMap()
         self._state = np.array([0, 0, 0, 0, 0, 1.0, 0])
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
-        self._last_view: MatchedScan | None = None
+        self._last_scan: MatchedScan | None = None
         self._is_lost = False
 
     @property
     def pose(self) -> Pose:
-        """At the newest odometry. Its yaw is unwrapped."""
+        """The pose at the newest odometry. Its yaw is unwrapped."""
         if self._anchor is None:
             return Pose()
         return self._anchored_pose.then(self._anchor.move_to(self._odometry.latest.pose))
@@ -93,7 +95,7 @@ class ScanMatcher:
 
     @property
     def _timing_doubt(self) -> float:
-        """In seconds."""
+        """The standard deviation of the lidar's timing, in seconds."""
         return float(np.sqrt(self._covariance.diagonal()[[_LAG, _SWEEP_TIME]].sum()))
 
     @property
@@ -101,13 +103,16 @@ class ScanMatcher:
         return Pose(*map(float, self._state[:3]))
 
     def match(self, filtered: FilteredScan) -> RegisteredScan | None:
-        """None when the sweep fits nothing that is known; the odometry alone is then believed."""
+        """Predict the pose, deskew the scan, extract its features, and correct the pose by them.
+
+        Returns None when the scan fits nothing that is known. Only the odometry is then believed.
+        """
         stamp = self._odometry.own_time(filtered.stamp)
         anchor = self._odometry.pose_at(stamp + self._state[_LAG])
         move = Pose() if self._anchor is None else self._anchor.move_to(anchor)
         if self._anchor is not None:
             self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
-        # Driven on through a gap in the scans, it may rightly see nothing that it knows.
+        # After driving on through a gap in the scans, it may rightly see nothing that it knows.
         is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
         self._anchor, self._stamp = anchor, stamp
 
@@ -115,38 +120,38 @@ class ScanMatcher:
         phases = np.append(returns.phase, filtered.gaps.phase)
         ends = self._mount.to_world(np.append(returns.points, filtered.gaps.points))
         times = stamp + _delays(self._state, phases)
-        points, velocities, swerves = self._deskew(anchor, ends, times)
+        points, velocities, strays = self._deskew(anchor, ends, times)
         count = len(returns.points)
         features, beams = extract_features(returns, points[:count], self._mount.position)
-        features.variance[:] += swerves[beams] ** 2
+        features.variance[:] += strays[beams] ** 2
 
-        scan = _Moving(features, velocities[beams], phases[beams])
+        scan = _TimedFeatures(features, velocities[beams], phases[beams])
         fit = self._best_fit(scan, is_elsewhere)
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
             self._is_lost = True
             return None
         pose = Pose(*(self._state + fit.change)[:3].tolist())
         points = pose.to_world(points + velocities * _delays(fit.change, phases))
-        view = MatchedScan(
+        placed = MatchedScan(
             scan.retimed(fit.change).moved(pose),
             RegisteredScan(filtered, pose.to_world(self._mount.position), points),
         )
-        last = None if is_elsewhere else self._last_view
+        last = None if is_elsewhere else self._last_scan
         is_doubtful = fit.matched < _BEYOND_DOUBT * len(features)
-        self._is_lost = last is not None and is_doubtful and view.contradicts(last)
+        self._is_lost = last is not None and is_doubtful and placed.contradicts(last)
         if self._is_lost:
             return None
         self._state += fit.change
         self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
         self._covariance = np.linalg.inv(fit.information)
-        self._known.learn(*view)
-        self._last_view = view
-        return view.registered
+        self._known.learn(*placed)
+        self._last_scan = placed
+        return placed.registered
 
-    def _is_convincing(self, fit: _Fit, scan: _Moving) -> bool:
-        """Once lost, a fit that is merely possible will not do: corridors look much alike."""
-        before = len(self._last_view.features) if self._last_view else 0
-        return fit.matched >= _CONVINCING * max(len(scan.features), min(before, _ENOUGH_FACETS))
+    def _is_convincing(self, fit: _Fit, scan: _TimedFeatures) -> bool:
+        """Whether a fit may end being lost. It must be a good one: corridors look much alike."""
+        before = len(self._last_scan.features) if self._last_scan else 0
+        return fit.matched >= _CONVINCING * max(len(scan.features), min(before, _ENOUGH_FEATURES))
 
     def _predict(self, move: Pose, seconds: float) -> None:
         facing = self._anchored_pose.facing
@@ -163,27 +168,29 @@ class ScanMatcher:
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
 
     def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
-        """Each beam's end as seen from the anchor, how it would move were it measured later, and
-        how far it strays from that straight line within the time that is in doubt.
+        """Undo the robot's motion during the sweep.
 
-        As the robot sets off, the speed at the very moment says little of that a blink later.
+        Returns each beam's end as seen from the anchor, its velocity, and how far it strays from
+        that straight line within the time that is in doubt. That is far when the robot sets off.
         """
-        blink = max(_BLINK, self._timing_doubt)
-        positions, yaws = self._odometry.at(times + np.array([[-blink], [0], [blink]]))
+        moment = max(_MOMENT, self._timing_doubt)
+        positions, yaws = self._odometry.at(times + np.array([[-moment], [0], [moment]]))
         early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
-        return now, (late - early) / (2 * blink), np.abs((early + late) / 2 - now)
+        return now, (late - early) / (2 * moment), np.abs((early + late) / 2 - now)
 
-    def _best_fit(self, scan: _Moving, is_elsewhere: bool) -> _Fit | None:
-        """Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
+    def _best_fit(self, scan: _TimedFeatures, is_elsewhere: bool) -> _Fit | None:
+        """Fit the scan from the odometry's pose and, if that goes badly, as if the wheels slipped.
+
+        Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
         that fits clearly more of the scan, since a person walking by can fit a wrong one too.
         """
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
         expected = min(len(scan.features), len(self._known.features))
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
-        is_lost = expected >= _ENOUGH_FACETS and fit.matched < _ENOUGH_MATCHED * expected
-        clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FACETS)
-        is_poor = expected >= _ENOUGH_FACETS and fit.matched < expected / 2
+        is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
+        clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES)
+        is_poor = expected >= _ENOUGH_FEATURES and fit.matched < expected / 2
         if is_poor or fit.paired >= clearly_more:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
             turns = _MISSED_TURNS if is_poor else (0.0,)
@@ -196,8 +203,8 @@ class ScanMatcher:
                 return None
         return fit
 
-    def _fit(self, scan: _Moving, prior: Floats, turn: float) -> _Fit:
-        """Pair and solve in turns, from a first guess `turn` radians off the odometry's."""
+    def _fit(self, scan: _TimedFeatures, prior: Floats, turn: float) -> _Fit:
+        """Pair the features and solve for the pose in turns, starting `turn` radians off."""
         change = np.zeros_like(self._state)
         change[_YAW] = turn
         for _ in range(_ROUNDS):

@@ -1,4 +1,4 @@
-"""Where a robot without a lidar is: odometry, kept square to the maze by the walls beside it."""
+"""Dead reckoning for a robot without a lidar: odometry, kept square to the maze by its walls."""
 
 import cmath
 import math
@@ -18,6 +18,8 @@ _MOST_ERROR = math.radians(20)
 
 
 class DeadReckoning:
+    """The sonar robot's estimate of its pose."""
+
     def __init__(self) -> None:
         self.pose = Pose()  # in a frame whose axes run along the walls; its yaw is unwrapped
         self.start = Pose()  # in that frame
@@ -30,7 +32,7 @@ class DeadReckoning:
         self._odometry = odometry
 
     def square_up(self, bearings: Floats, ranges: Floats) -> None:
-        """From the echoes of a turn on the spot: the axes on which most come from flat walls."""
+        """Turn the axes to lie along the walls, by the echoes of a turn on the spot."""
         axes = np.radians(np.arange(-45, 45, 0.5))
         normals = axes[:, None] + QUARTER * np.arange(4)
         off = np.abs(np.angle(np.exp(1j * (bearings - normals[..., None]))))
@@ -42,7 +44,7 @@ class DeadReckoning:
         self.pose, self.start = back.then(self.pose), back.then(self.start)
 
     def watch_walls(self, heading: float, left: float, right: float) -> None:
-        """While it drives along `heading`, a wall that seems to slant shows the gyro's error."""
+        """Correct the gyro's drift, which makes a wall seem to slant as it drives by."""
         is_square = abs(wrap(self.pose.yaw - heading)) < ECHO_CONE
         here = self.pose.position * cmath.exp(-1j * heading)
         for side, distance in ((1, left), (-1, right)):

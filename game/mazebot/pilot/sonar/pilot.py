@@ -53,6 +53,8 @@ def hand_of(algorithm: RobotAlgorithm) -> Turn:
 
 
 class SonarPilot:
+    """The software that drives a robot with four range sensors and a bumper out of a maze."""
+
     map = None
 
     def __init__(self, hand: Turn, robot: Profile, mission: Mission) -> None:
@@ -134,7 +136,7 @@ class SonarPilot:
 
     @property
     def _open_side(self) -> int | None:
-        """In quarter turns to the left. Sideways it must be well past the doorpost."""
+        """The side that is open, in quarter turns to the left. It must be well past the wall."""
         if self._is_far(AHEAD):
             return 0
         for sensor, turn in ((LEFT, 1), (RIGHT, -1)):
@@ -146,7 +148,7 @@ class SonarPilot:
         return None
 
     def _is_far(self, sensor: int) -> bool:
-        """A cone is too wide to reach so far down a corridor."""
+        """Whether that sensor hears nothing near. In a corridor its wide cone always does."""
         return bool(self._ranges[sensor] > 2 * self._mission.exit_clearance + 0.1)
 
     def _stop_outside(self) -> Manoeuvre:
@@ -256,7 +258,7 @@ class SonarPilot:
         self._corners: list[tuple[complex, int]] = []  # and the counter at each
 
     def _straight_on(self, room: float) -> Command:
-        """Beside the followed wall, or else clear of both sides."""
+        """The command that keeps it beside the followed wall, or else clear of both sides."""
         left, right = self._ranges[[LEFT, RIGHT]]
         heading = QUARTER * self._heading
         self._dead_reckoning.watch_walls(heading, left, right)
@@ -278,7 +280,7 @@ class SonarPilot:
             yield Command(0, math.copysign(min(_FASTEST_TURN, 0.15 + 3 * abs(error)), error))
 
     def _look_round(self) -> Generator[Command, None, tuple[Floats, Floats]]:
-        """A quarter turn covers the circle. Gives the bearings and their ranges."""
+        """Make a quarter turn, which covers the circle. Returns the bearings and ranges."""
         end, bearings = self._pose.yaw + QUARTER, []
         ranges: list[Floats] = []
         while not ranges or (self._pose.yaw < end and not self._is_bumped):
