@@ -1,4 +1,4 @@
-"""The solver, the guard and the view on a TurtleBot3 in Gazebo.
+"""Start the solver, the guard and the view on a TurtleBot3 in Gazebo.
 
 ros2 launch mazebot gazebo.launch.py algorithm:=pledge gui:=true
 """

@@ -1,4 +1,4 @@
-"""The guard. Run it on the robot itself: on a laptop, it would be cut off with the Wi-Fi.
+"""Start the guard. Run it on the robot: from a laptop, it cannot stop the robot if Wi-Fi drops.
 
 ros2 launch mazebot guard.launch.py robot:=burger
 """
@@ -12,7 +12,7 @@ from mazebot_ros import launching
 
 
 def generate_launch_description() -> LaunchDescription:
-    arguments = [*launching.REAL, MAX_SPEED, *launching.over_the_file(GUARD_OPTIONS)]
+    arguments = [*launching.REAL, MAX_SPEED, *launching.without_defaults(GUARD_OPTIONS)]
     return launching.description(arguments, _nodes)
 
 

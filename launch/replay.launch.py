@@ -1,4 +1,4 @@
-"""The solver and the view on a rosbag. There is no guard, and nothing publishes `cmd_vel`.
+"""Play a rosbag to the solver and the view. There is no guard, and nothing publishes `cmd_vel`.
 
 ros2 launch mazebot replay.launch.py bag:=my_run
 """
@@ -16,7 +16,7 @@ _ARGUMENTS = (
     *launching.WATCHED,
     RECORD,
     STORAGE,
-    # On the robot itself, its own solver must not take the recorded scans for its lidar's.
+    # A separate namespace keeps the recorded scans away from a real solver on the same machine.
     NAMESPACE._replace(default="replay"),
 )
 

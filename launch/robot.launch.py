@@ -1,4 +1,4 @@
-"""The solver and the view, beside a robot's own bring-up or the official `turtlebot3_gazebo`.
+"""Start the solver and the view, beside a robot's bring-up or the official `turtlebot3_gazebo`.
 
 ros2 launch mazebot robot.launch.py robot:=burger
 """
@@ -20,8 +20,9 @@ _DEFAULTS = {"autostart": False, "max_time": 600.0, "max_radius": 5.0}
 _ARGUMENTS = [
     option._replace(default=_DEFAULTS.get(option.name, option.default))
     for option in (*SOLVER_OPTIONS, AUTOSTART, GUARD, VIEW, RVIZ, SAVE_MAP, *launching.REAL)
-] + launching.over_the_file(options_of(PilotConfig).values())
-# Inside the namespace are the solver's frame and the robot's: its own, or repeated by the solver.
+] + launching.without_defaults(options_of(PilotConfig).values())
+# RViz reads the namespace's tf topics. They carry the solver's frame, and the robot's frames, which
+# the solver repeats if the robot publishes them elsewhere.
 _RVIZ_TRANSFORMS = [("/tf", "tf"), ("/tf_static", "tf_static")]
 
 

@@ -1,4 +1,4 @@
-"""The solver, the guard and the view on the built-in simulator.
+"""Start the solver, the guard and the view on the built-in simulator.
 
 ros2 launch mazebot sim.launch.py algorithm:=pledge
 """

@@ -30,7 +30,7 @@ def run(
     **options: Any,
 ) -> "RunResult":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
-    # Imported here, since a program that solves on the grid has no use for the pilot.
+    # Imported here, because a program that only solves on the grid does not need the pilot.
     from mazebot.bags import maps
     from mazebot.bags.access import start_recording
     from mazebot.bags.recording import recording_to
@@ -61,12 +61,12 @@ def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "Repl
 def assert_replays(
     bag: FilePath, algorithm: str | None = None, *, tolerance: float | None = None, **options: Any
 ) -> None:
-    """A regression test: the pilot still gives the recorded commands and outcome."""
-    __tracebackhide__ = True  # pytest then blames the caller
+    """Raise `AssertionError` unless the pilot still gives the bag's commands and outcome."""
+    __tracebackhide__ = True  # pytest then reports the caller's line
     from mazebot.bags.replay import ACROSS_MACHINES, Replay
     from mazebot.bags.source import BagSource
 
     allowed = ACROSS_MACHINES if tolerance is None else tolerance
     checking = Replay(BagSource(bag, algorithm, **options), _tell, check=True, tolerance=allowed)
     if divergence := checking.finish().divergence:
-        raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.excuse))))
+        raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.hint))))

@@ -1,4 +1,4 @@
-"""The one exception that users are meant to see, and how they are told of lesser trouble."""
+"""The exception for bad input, and helpers that write errors and warnings for the user."""
 
 import sys
 from collections.abc import Collection, Mapping
@@ -9,15 +9,16 @@ T = TypeVar("T")
 
 
 class BadInputError(ValueError):
-    """Something the user gave cannot be used. The message is one line that names the cause."""
+    """The error for input that cannot be used. Its message is one line that names the cause."""
 
 
 def tell(message: str) -> None:
+    """Print a message for the user on stderr, as one line."""
     print("mazebot:", *message.splitlines(), file=sys.stderr, flush=True)
 
 
 def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
-    """Find `name` in any letter case, or say what there is to choose from."""
+    """Return the choice called `name`, in any letter case. The error lists the choices."""
     try:
         return choices[name.strip().lower().replace("_", "-")]
     except KeyError:
@@ -25,12 +26,12 @@ def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
 
 
 def nearest(name: str, known: Collection[str], likeness: float = 0.6) -> str | None:
-    """The known name that this one may be a misspelling of. `likeness` is from 0 to 1."""
+    """Return the known name that `name` may be a misspelling of. `likeness` is from 0 to 1."""
     return next(iter(get_close_matches(name.lower().replace("-", "_"), known, 1, likeness)), None)
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> str:
-    """What to say of a name that is not among the known ones."""
+    """Return the error message for an unknown name, with a suggestion or the known names."""
     meant = nearest(name, known)
     hint = f"did you mean {meant}?" if meant else f"choose from {', '.join(known)}"
     return f"unknown {kind} {name!r}; {hint}"

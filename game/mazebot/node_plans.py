@@ -1,4 +1,7 @@
-"""The nodes of a run, as `mazebot run` and the launch files start them."""
+"""Which ROS nodes make up a run, and with which parameters and environment.
+
+`mazebot run` and the launch files both start their nodes from these plans.
+"""
 
 import atexit
 import os
@@ -28,7 +31,7 @@ from mazebot.sim.world import World
 from mazebot.solver_options import SOLVER_OPTIONS, first_map, is_planner, read_config
 from mazebot.text_files import require_writable, write_all
 
-# Each of these can name another machine to talk to.
+# Each of these environment variables can name another machine to talk to.
 _PEER_SETTINGS = (
     "ROS_STATIC_PEERS",
     "ROS_DISCOVERY_SERVER",
@@ -39,7 +42,7 @@ _PEER_SETTINGS = (
     "CYCLONEDDS_URI",
     "GZ_RELAY",
 )
-# These can be kept on localhost. Zenoh cannot: its nodes go wherever their router leads.
+# These middlewares can be kept on localhost. Zenoh cannot: it reaches whatever its router reaches.
 _DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
 _THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
 
@@ -47,20 +50,24 @@ Parameters = dict[str, str | float | bool | list[float]]
 
 
 class NodePlan(NamedTuple):
+    """The parameters and the topic remappings with which one node is started."""
+
     parameters: Parameters
     remappings: tuple[tuple[str, str], ...] = ()
     program: Path | None = None  # for a node that is not one of ours
 
 
-Plans = dict[str, NodePlan]  # by executable
+Plans = dict[str, NodePlan]  # by the name of the executable
 
 
 def simulated(options: Texts, speed: float, *, view: bool) -> Plans:
-    """Bad options are refused here, before anything has started."""
+    """Plan a run in the built-in simulator. Bad options are refused before any node starts."""
     world = Settings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
-    plans = {"maze_sim": _simulator(options, speed, view=view)} | _crew(options, world, view=view)
+    plans = {"maze_sim": _simulator(options, speed, view=view)} | _driving_nodes(
+        options, world, view=view
+    )
     if view:
         plans["maze_view"].parameters["speed"] = speed
     return plans
@@ -80,7 +87,7 @@ def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool) -> Plans:
     else:
         gazebo.python()
         plans["maze_gz_bridge"] = NodePlan({})
-    return plans | _crew(options, world, view=view)
+    return plans | _driving_nodes(options, world, view=view)
 
 
 def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
@@ -88,7 +95,8 @@ def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
     return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
 
 
-def _crew(options: Texts, world: World, *, view: bool) -> Plans:
+def _driving_nodes(options: Texts, world: World, *, view: bool) -> Plans:
+    """Plan the guard, the solver and the window for a simulated robot."""
     settings, mission = Settings.from_texts(options), world.mission
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
     config: Parameters = _given(options, [PILOT_CONFIG])
@@ -106,14 +114,14 @@ def _crew(options: Texts, world: World, *, view: bool) -> Plans:
         solver["bounds"] = mission.bounds.numbers
     if is_planner(settings.algorithm_name):
         solver["map"] = settings.from_map or _saved_map(world)
-    # A simulated robot ends with its guard. Its emergency stop is not a real robot's, or the next.
+    # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
     guard = NodePlan({**common, **config, "keep_estop": False})
     plans = {"maze_guard": guard, "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
 def _saved_map(world: World) -> str:
-    """It marks the start, and lasts as long as this process."""
+    """Save the true map, with its start, in a file that is deleted when this process ends."""
     folder = tempfile.mkdtemp(prefix="mazebot-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     path = os.path.join(folder, "map.yaml")
@@ -122,7 +130,7 @@ def _saved_map(world: World) -> str:
 
 
 def real_solver(given: Texts, *, view: bool) -> Plans:
-    """From launch arguments, which are checked here."""
+    """Check the launch arguments, and plan the solver and the window for a real robot."""
     first_map(given)
     texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
     autostart = AUTOSTART.read(given)
@@ -131,14 +139,14 @@ def real_solver(given: Texts, *, view: bool) -> Plans:
 
 
 def real_guard(given: Texts) -> Plans:
-    # Checked here, or a guard that refuses its parameters would be started again for ever.
+    # Check the parameters here. A guard that refused them would be restarted for ever.
     Guard(profile_named(given["robot"]), MAX_SPEED.read(given), read_config(given))
     texts = _given(given, [MAX_SPEED, PILOT_CONFIG, *GUARD_OPTIONS])
     return {"maze_guard": NodePlan({**_on_robot(given), **texts})}
 
 
 def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
-    """The nodes that play a bag. There is no guard, and nothing in it publishes `cmd_vel`."""
+    """Plan the nodes that play a bag. There is no guard, and no node publishes `cmd_vel`."""
     given: Parameters = {name: text for name, text in options.items() if text}
     with closing(open_bag(BagSource.from_texts(options), lambda _: None)) as bag:
         bag.briefing.pilot()
@@ -151,8 +159,8 @@ def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
-def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
-    """Have that node record the run, and save its map."""
+def add_outputs(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
+    """Add the parameters that make a node record the run and save its map."""
     if map_file:
         require_map_name(map_file, plan.parameters.get("map"))
         plan.parameters["save_map"] = map_file
@@ -161,14 +169,14 @@ def keep(plan: NodePlan, recording: Recording | None, map_file: str | None) -> N
         plan.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
-def set_off(solver: NodePlan, given: Texts) -> None:
-    """Tell a simulated robot's solver when to set off and how fast, from launch arguments."""
+def add_driving_options(solver: NodePlan, given: Texts) -> None:
+    """Give a simulated robot's solver the launch arguments `autostart` and `max_speed`."""
     Mission(max_speed=MAX_SPEED.read(given))
     solver.parameters.update(_given(given, [MAX_SPEED]), autostart=AUTOSTART.read(given))
 
 
-def report_to(plans: Plans, result_file: str) -> None:
-    """Have the referee write its result there. The first of the plans is the simulator's."""
+def add_result_file(plans: Plans, result_file: str) -> None:
+    """Make the referee write its result to a file. The first plan must be the simulator's."""
     require_writable(result_file)
     next(iter(plans.values())).parameters["result_file"] = result_file
 
@@ -183,7 +191,11 @@ def _on_robot(given: Texts) -> Parameters:
 
 
 def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str, str]:
-    """Of a simulated run. Two Gazebos in one partition would drive each other's robots."""
+    """Return the environment variables for the nodes of a simulated run.
+
+    Without `network`, the nodes stay on this machine and Gazebo gets its own partition. Two Gazebos
+    in one partition would drive each other's robots.
+    """
     if network:
         return dict(inherited)
     if ignores_localhost(inherited):
@@ -193,15 +205,15 @@ def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str,
 
 
 def ignores_localhost(environment: Mapping[str, str]) -> bool:
-    """Whether its middleware is one that ROS's settings do not keep on this machine."""
+    """Whether the chosen middleware ignores the ROS settings that keep nodes on this machine."""
     return (environment.get("RMW_IMPLEMENTATION") or _DDS[0]) not in _DDS
 
 
 def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
-    """The environment with discovery kept on localhost, where no real robot can hear."""
+    """Return the environment with discovery limited to localhost, away from any real robot."""
     local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
     local |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
-    local.pop("ROS_LOCALHOST_ONLY", None)  # later releases warn of it
+    local.pop("ROS_LOCALHOST_ONLY", None)  # releases after Humble print a warning for it
     if environment.get("ROS_DISTRO") == "humble":
         local["ROS_LOCALHOST_ONLY"] = "1"
     if ignores_localhost(environment):

@@ -1,4 +1,4 @@
-"""Numbers as people type them on a command line, in a launch argument or in a parameter."""
+"""Parse numbers and switches from a command line, a launch argument or a ROS parameter."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from mazebot.errors import BadInputError
 
 
 def numbers(what: str, text: str, form: str) -> tuple[float, ...]:
-    """As many finite numbers as `form`, such as "X,Y", has parts."""
+    """Parse one finite number for each part of `form`, such as "X,Y". Errors name `what`."""
     try:
         values = tuple(map(float, re.split(r"\s*[,;]\s*|\s+", text.strip("[]() \t"))))
     except ValueError:

@@ -13,13 +13,13 @@ _LARGEST = 100  # m across
 
 
 def prior_map_of_walls(walls: Walls, plan: FloorPlan | None, start: Pose) -> PriorMap:
-    """The walls in the frame of that start. `plan` tells which floor is unknown."""
+    """Return the walls as a prior map in the frame of `start`. `plan` gives the unknown floor."""
     unseen = plan.edge_of_the_unknown if plan else no_points()
     return PriorMap(start.to_local(walls.points(SPACING)), start.to_local(unseen))
 
 
 def prior_map_of_run(learnt: FloorPlan) -> PriorMap:
-    """The map that an earlier run made, in the frame of that run's start."""
+    """Return an earlier run's map as a prior map, in the frame of that run's start."""
     parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
     return PriorMap(*map((learnt.start or Pose()).to_local, parts))
 

@@ -12,7 +12,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import ROBOTS
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS
 
-SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # times real time, for a run that is paced
+SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # simulation speeds, in times real time
 SECOND_RUN_ALGORITHM = "dijkstra"
 MCAP, SQLITE = "mcap", "sqlite3"
 
@@ -35,47 +35,48 @@ ALGORITHM = Option(
     name="algorithm",
 )
 ROBOT = Option("NAME", f"{', '.join(ROBOTS)}, or a YAML profile", default="burger", name="robot")
-SEED = Option("N", "for every random choice", whole_number, 0, "seed")
+SEED = Option("N", "the seed of every random choice", whole_number, 0, "seed")
 PILOT_CONFIG = Option(
     "FILE", "a YAML file of the pilot's delays, time-outs and margins", name="pilot_config"
 )
 MAX_SPEED = options_of(Mission)["max_speed"]
 AUTOSTART = _switch("autostart", True, "false: wait for Space in the window, or for maze/start")
-KEEP_ESTOP = _switch("keep_estop", True, "an emergency stop outlives the guard's process")
+KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop on when the guard restarts")
 
 # A maze or a map
 MAP = Option("FILE", "for a planner: a ROS map, or any other maze file", name="map")
 START = Option(
     "X,Y,YAW",
-    "where the robot starts, in the maze's own metres and in radians from east; none: its S",
+    "the robot's start, in metres in the maze's frame and radians from east (default: the S mark)",
     partial(numbers, form="X,Y,YAW"),
     name="start",
 )
 CELL_SIZE = Option(
-    "M", "metres across the narrowest cell; none: 0.5 for a burger", number, name="cell_size"
+    "M",
+    "width of the narrowest cell in metres (default: 0.5 for a burger)",
+    number,
+    name="cell_size",
 )
 
 # What is saved
 RECORD = Option("DIR", "a new folder, in which to record the run as a rosbag", name="record")
 STORAGE = Option(
     "NAME",
-    f"that bag's format: {MCAP} or {SQLITE}; none: {SQLITE} on Humble, else {MCAP}",
+    f"the bag's format: {MCAP} or {SQLITE} (default: {SQLITE} on Humble, else {MCAP})",
     name="storage",
 )
 RECORD_NOTE = Option("TEXT", "any text, to be kept in the bag", name="record_note")
-SAVE_MAP = Option(
-    "FILE", "save the map that it builds, as .yaml, or as a picture in .png", name="save_map"
-)
-RESULT_FILE = Option("FILE", "write the referee's result there, as JSON", name="result_file")
+SAVE_MAP = Option("FILE", "save the pilot's map as .yaml, or as a picture in .png", name="save_map")
+RESULT_FILE = Option("FILE", "write the referee's result to this file, as JSON", name="result_file")
 
 # How the nodes run
-SPEED = Option("X", "times real time", _speed, 1.0, "speed")
+SPEED = Option("X", "run this many times faster than real time", _speed, 1.0, "speed")
 VIEW = _switch("view", True, "open the window")
 GUI = _switch("gui", False, "open Gazebo's own window too")
 NETWORK = _switch("network", False, "let the ROS nodes talk to other machines")
 STAMPED = _switch("stamped", True, "take TwistStamped commands, not Twist")
-EXIT_ON_OUTCOME = _switch("exit_on_outcome", False, "end the node with the run")
-USE_SIM_TIME = _switch("use_sim_time", False, "true beside a simulator")
+EXIT_ON_OUTCOME = _switch("exit_on_outcome", False, "end the node when the run ends")
+USE_SIM_TIME = _switch("use_sim_time", False, "set it to true if the robot is simulated")
 NAMESPACE = Option("NAME", "the robot's namespace, if it has one", name="namespace")
 GUARD = _switch("guard", False, "start a guard here, for a simulator or when this is the robot")
 RVIZ = _switch("rviz", False, "open RViz")

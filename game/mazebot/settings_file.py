@@ -16,9 +16,10 @@ _MAX_FILE_SIZE = 100_000  # characters
 def reading_settings(
     what: str, path: FilePath, names: Collection[str], version: int
 ) -> Iterator[dict[str, str]]:
-    """Gives each value as text, and blames the file for whatever is then found wrong.
+    """Yield the file's values as text, by name.
 
-    A name may be written in any letter case, and with - for _.
+    A `BadInputError` that is raised inside the `with` block gets the file's name added. A setting's
+    name may be written in any letter case, and with - instead of _.
     """
     with reading(what, path, _MAX_FILE_SIZE) as text:
         settings = _settings(text, [*names, "version"])
@@ -28,7 +29,7 @@ def reading_settings(
 
 
 def _settings(text: str, names: list[str]) -> dict[str, str]:
-    """Read the document's nodes, which keep their line numbers and a setting given twice."""
+    """Parse the YAML as nodes, because they keep line numbers and show a repeated setting."""
     try:
         document = yaml.compose(text.expandtabs(), yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Any maze as a robot meets it: walls on a floor, and where it starts and must get to."""
+"""Turn any maze into a `Site`: walls on a floor in metres, with a start and a goal."""
 
 import math
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ from mazebot.robot.profile import Profile
 
 Solids = SdfWorld | FloorPlan | None
 
-_UNREAD_CORRIDORS = 50.0  # m that a world of meshes is taken to have
+_UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world whose meshes cannot be read
 
 
 class Site(NamedTuple):
@@ -29,14 +29,14 @@ class Site(NamedTuple):
     walls: Walls
     start: Pose
     goal: complex | None
-    corridors: float  # m
-    assumed: Mapping[str, str]
+    corridors: float  # m, a rough total length
+    assumed: Mapping[str, str]  # what was assumed because the maze's file did not say it
     sdf: SdfWorld | None = None
     plan: FloorPlan | None = None
     room: Walls | None = None
 
     def require_near(self, start: Pose, goal: complex | None) -> None:
-        """Refuse a start or a goal so far out that a lidar has nothing to find its way by."""
+        """Refuse a start or a goal so far from the walls that the lidar could not localise."""
         require_between("the start's yaw", start.yaw, -math.tau, math.tau, "radians")
         if self.sdf and self.sdf.unread:
             return
@@ -60,7 +60,7 @@ def site_of(
     shape: str = "square",
     seed: int = 0,
 ) -> Site:
-    """The site of a maze, or of whatever `load` takes. `start` replaces the maze's own."""
+    """Return the site of a maze, or of anything that `load` takes. `start` replaces its start."""
     if sdf.is_sdf(maze):
         if cell_size is not None:
             raise BadInputError("cell_size does not apply to an SDF world")
@@ -99,7 +99,7 @@ def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Site:
 
 
 def of_plan(plan: FloorPlan, cell_size: float) -> Site:
-    """A plan that has no scale of its own gets corridors that wide."""
+    """Return the site of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
     if plan.corridor is not None:
         require_between("cell size", cell_size, 0.1, 5, "m")
         plan = plan.scaled(cell_size / plan.corridor)
@@ -121,6 +121,7 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
 
 
 def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
+    """Whether the robot's footprint touches a wall at this pose."""
     starts, ends = (pose.to_local(points) for points in walls.faces)
     return any(part.meets(starts, ends).any() for part in robot.footprint)
 

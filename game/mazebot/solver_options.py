@@ -1,4 +1,4 @@
-"""The options of `maze_solver`, and the briefing that they describe. It needs no simulator."""
+"""The options of `maze_solver`, and how a briefing is made from them, without a simulator."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,13 +22,13 @@ SOLVER_OPTIONS = (ALGORITHM, SEED, *options_of(Mission).values(), *MAP_OPTIONS)
 
 
 class IncompleteError(BadInputError):
-    """The settings are sound so far, but a run needs one more."""
+    """The error for settings that are valid so far, but lack something that a run needs."""
 
 
 class LoadedMap(NamedTuple):
     """A map that is known before a run, and its finish, in the frame of the robot's start."""
 
-    prior_map: PriorMap | None  # None: it is not known where the robot starts on it
+    prior_map: PriorMap | None  # None if the robot's start on the map is not known
     finish: Finish = Finish()
 
 
@@ -50,7 +50,7 @@ def read_map(texts: Texts) -> LoadedMap | None:
 
 
 def read_config(texts: Texts) -> PilotConfig:
-    """The configuration in the file `pilot_config`, changed by any value that is given alone."""
+    """Read the file `pilot_config`, and apply the values that are given as separate options."""
     return replace(PilotConfig.read(PILOT_CONFIG.read(texts)), **values_for(PilotConfig, texts))
 
 
@@ -76,7 +76,7 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
 
 
 def first_map(texts: Texts) -> LoadedMap | None:
-    """As `read_map`, and check that options which were given all at once fit together."""
+    """Load the map as `read_map` does, and check that the start-up options fit together."""
     if MAP.read(texts) and not is_planner(name := ALGORITHM.read(texts)):
         raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")
     loaded = read_map(texts)

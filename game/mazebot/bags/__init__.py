@@ -8,12 +8,15 @@ from mazebot.errors import BadInputError
 REQUIREMENT = "rosbags>=0.11.9,<0.12"
 
 _OLDEST, _TOO_NEW = (0, 11, 9), (0, 12)
-# The pip of Ubuntu 24.04 needs this consent. That of 22.04 would refuse it as a flag.
+# pip needs this setting on Ubuntu 24.04. It is a variable, as pip on 22.04 would refuse the flag.
 _ON_A_ROS_INSTALL = f"PIP_BREAK_SYSTEM_PACKAGES=1 pip install --user '{REQUIREMENT}'"
 
 
 def require_rosbags() -> None:
-    """apt does not have it, so a colcon build comes without, or with whichever the user had."""
+    """Check that a suitable version of `rosbags` is installed.
+
+    apt has no package for it, so after a colcon build it may be missing or of any version.
+    """
     remedy = f"pip install '{REQUIREMENT}' or, on a ROS install, {_ON_A_ROS_INSTALL}"
     try:
         found = metadata.version("rosbags")

@@ -1,4 +1,4 @@
-"""Open a bag to read or to write. Only then is rosbags loaded, which a ROS install may lack."""
+"""Open a bag to read or to write. `rosbags` is imported only then, as a ROS install may lack it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def open_bag(source: BagSource, tell: Callable[[str], object]) -> "Bag":
-    """`tell` is called with whatever had to be assumed or left out."""
+    """Open a bag to read. `tell` is given a message for anything that is assumed or left out."""
     require_rosbags()
     from mazebot.bags.bag import Bag
 
@@ -24,7 +24,10 @@ def open_bag(source: BagSource, tell: Callable[[str], object]) -> "Bag":
 
 
 def start_recording(recording: Recording | None, tell: Callable[[str], object]) -> Log | None:
-    """`tell` is called if the disk fills. The run then goes on."""
+    """Start a recording, if one is wanted.
+
+    If the disk fills, `tell` is called and the run goes on.
+    """
     if recording is None:
         return None
     from mazebot.bags.recorder import Recorder

@@ -1,4 +1,4 @@
-"""Any bag as what a pilot is given: a briefing, and then steps."""
+"""Read any rosbag as the inputs of a pilot."""
 
 import math
 import os
@@ -31,13 +31,15 @@ _MOST_ODOMETRY = 5000  # readings between two scans
 
 
 class Bag:
+    """An open rosbag. Iterating over it gives each run's `Briefing`, followed by its `Step`s."""
+
     def __init__(self, source: BagSource, tell: Callable[[str], object]) -> None:
         self._source = source
-        self._tell: Callable[[str], object] = lambda news: tell(f"{source.bag}: {news}")
+        self._tell: Callable[[str], object] = lambda text: tell(f"{source.bag}: {text}")
         self._robot = profile_named(source.robot) if source.robot else None
         self._config = PilotConfig.read(source.pilot_config) if source.pilot_config else None
-        self.release: str | None = None  # of the mazebot that recorded it, if one did
-        self._has_own_algorithm = False
+        self.release: str | None = None  # the mazebot version that recorded it, if any
+        self._has_user_algorithm = False
         with naming_file(source.bag):
             self._files = BagFiles(Path(os.path.expanduser(source.bag)), self._tell)
             try:
@@ -60,12 +62,15 @@ class Bag:
         self._files.close()
 
     def _last_briefing(self) -> Briefing:
-        """An earlier one may be from before the robot had told where its lidar is."""
+        """Return the bag's last briefing, or a default one if the bag has none.
+
+        An earlier briefing may have been made before the robot published its lidar's mount.
+        """
         if self._channels.settings:
             texts = [
                 message.data for *_, message in self._files.messages([self._channels.settings])
             ]
-            self._has_own_algorithm = any(
+            self._has_user_algorithm = any(
                 is_user_algorithm(settings.from_json(text)[0].algorithm) for text in texts
             )
             return self._recorded(texts[-1])
@@ -87,7 +92,7 @@ class Bag:
             robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
         algorithm = self._source.algorithm or briefing.algorithm
         if (
-            self._has_own_algorithm
+            self._has_user_algorithm
             and is_user_algorithm(algorithm)
             and not is_user_algorithm(briefing.algorithm)
         ):
@@ -103,11 +108,16 @@ class Bag:
         frames = (scan.header.frame_id for *_, scan in self._files.messages([self._channels.scans]))
         frame = next(frames, "").lstrip("/")
         if frame not in joints and not self._robot:
-            self._tell("no /tf_static places the lidar, so it is taken for a Burger's; see --robot")
+            self._tell(
+                "no /tf_static places the lidar, so a Burger's mount is assumed; see --robot"
+            )
         return mounted(robot, frame, joints)
 
     def _own_steps(self) -> Iterator[Briefing | Step]:
-        """A scan is followed by its command. A command by itself answered a timeout."""
+        """Read a bag that mazebot recorded.
+
+        Each scan is followed by its command. A command without a scan was the answer to a time-out.
+        """
         channels, briefing, step = self._channels, self.briefing, None
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
@@ -140,7 +150,7 @@ class Bag:
         yield from filter(None, [step])
 
     def _others_steps(self) -> Iterator[Briefing | Step]:
-        """Beside each scan stands the command that the base had then."""
+        """Read a bag without settings. Each scan gets the command that the base had then."""
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         command: Command | None = None

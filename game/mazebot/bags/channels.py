@@ -1,4 +1,4 @@
-"""Which of a bag's topics are the robot's."""
+"""Find the robot's topics among all those in a bag."""
 
 import posixpath
 from collections.abc import Collection
@@ -7,18 +7,20 @@ from mazebot.bags import topics
 from mazebot.bags.topics import BagTopic
 from mazebot.errors import BadInputError
 
-# The nearest to the pilot first.
+# The command topics in order of preference: the one nearest to the pilot comes first.
 _COMMANDS = [
     BagTopic(name, usual.type)
     for name in ("/maze/cmd_auto", topics.CMD_VEL.name, "/cmd_vel_unstamped")
     for usual in (topics.CMD_VEL, topics.CMD_VEL_UNSTAMPED)
 ]
-_MOST_NAMED = 12  # topics in a message
+_MOST_NAMED = 12  # topics that an error message lists
 
 
 class Channels:
+    """The topics of a bag that hold the robot's scans, odometry, commands and settings."""
+
     def __init__(self, held: Collection[BagTopic], scan: str | None, odom: str | None) -> None:
-        """`held` are those that have messages."""
+        """Choose among `held`, the topics that have messages. `scan` and `odom` name a choice."""
         self._held = held
         self.scans = self._choose(topics.SCAN, scan)
         beside = posixpath.dirname(self.scans.name).rstrip("/") + topics.ODOM.name
@@ -33,7 +35,7 @@ class Channels:
         self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
         self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
         self.mission = self._find(topics.MISSION)
-        # The robot's own come last, should another have frames of the same names.
+        # The robot's own topic comes last, so that it wins if another robot has the same frames.
         self.joints = [*filter(None, (topics.TF_STATIC, self._find(topics.TF_STATIC)))]
 
     def _find(self, usual: BagTopic) -> BagTopic | None:

@@ -1,4 +1,4 @@
-"""The files of a bag, whatever has become of them: split, compressed, or cut off."""
+"""Read the files of a bag, even if they are split, compressed or cut off."""
 
 import re
 import shutil
@@ -23,7 +23,7 @@ from mazebot.errors import BadInputError
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
-    from backports import zstd  # rosbags brings it
+    from backports import zstd  # installed with rosbags
 
 _METADATA = "metadata.yaml"
 _STORAGE = re.compile(r"[^.].*(\.mcap|\.db3)(\.zstd?)?", re.IGNORECASE)
@@ -32,7 +32,10 @@ _COPY_AGAIN = "copy it again from where it was recorded"
 
 
 class BagFiles:
-    """Each file is read by itself, so that little depends on `metadata.yaml`."""
+    """A reader of a bag's storage files.
+
+    It opens each file separately, so that little depends on `metadata.yaml`.
+    """
 
     def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
         self._tell, self._cleanup = tell, ExitStack()
@@ -52,7 +55,7 @@ class BagFiles:
         self.end = max((span.end_time for span in spans), default=0) / 1e9
 
     def messages(self, wanted: Collection[BagTopic]) -> Iterator[tuple[BagTopic, float, Any]]:
-        """With the time in s at which each was recorded."""
+        """Yield each message of those topics as (topic, recording time in s, message)."""
         by_name = {topic[:2]: topic for topic in wanted}
         for name, reader in self._readers:
             chosen = [c for c in reader.connections if (c.topic, c.msgtype) in by_name]
@@ -67,7 +70,7 @@ class BagFiles:
         self._cleanup.close()
 
     def _files_of(self, path: Path) -> tuple[list[Path], bool]:
-        """And whether their recording is known to have been finished."""
+        """Return the bag's files, and whether the recording is known to be complete."""
         if not path.exists():
             raise BadInputError("there is no such bag")
         folder = path.parent if path.name == _METADATA else path
@@ -75,7 +78,9 @@ class BagFiles:
             if folder.suffix.lower() == ".bag":
                 raise BadInputError("this is a ROS 1 bag; convert it with rosbags-convert")
             if not _STORAGE.fullmatch(folder.name):
-                raise BadInputError("this is no bag; name a bag's folder, or a .mcap or .db3 file")
+                raise BadInputError(
+                    "this is not a bag; name a bag's folder, or a .mcap or .db3 file"
+                )
             return [folder], False
         if listed := _listed_in(folder / _METADATA):
             if missing := [name for name in listed if not (folder / name).is_file()]:
@@ -91,34 +96,39 @@ class BagFiles:
             raise BadInputError(f"this folder holds no .mcap or .db3 file{hint}")
         self._tell(f"no usable {_METADATA}, as when a recording is cut off; reading what is there")
         # A recorder that was killed while compressing a file leaves it in both forms.
-        return sorted((f for f in found if f.with_suffix("") not in found), key=_in_order), False
+        return sorted(
+            (f for f in found if f.with_suffix("") not in found), key=_natural_order
+        ), False
 
     def _open(self, file: Path) -> None:
         name = file.name
         if file.suffix.lower().startswith(".zst"):
             file = self._decompressed(file)
         if not file.stat().st_size:
-            self._is_truncated(name)
+            self._report_truncated(name)
             return
         is_mcap = file.suffix.lower() == ".mcap"
         if is_mcap and mcap_file.is_cut_off(file):
-            self._is_truncated(name)
+            self._report_truncated(name)
             file = self._copied(file)
-            mcap_file.mend(file)
-        reader = McapReader(file) if is_mcap else Sqlite3Reader(self._settled(file))
+            mcap_file.repair(file)
+        reader = McapReader(file) if is_mcap else Sqlite3Reader(self._readable_database(file))
         reader.open()
         self._cleanup.callback(reader.close)
         self._readers.append((name, reader))
 
-    def _is_truncated(self, name: str) -> None:
+    def _report_truncated(self, name: str) -> None:
         if self._should_be_whole:
             raise BadInputError(
                 f"{name} is truncated; {_COPY_AGAIN}, or remove {_METADATA} to replay what is left"
             )
         self._tell(f"{name} is truncated, so the replay ends early; if it is a copy, {_COPY_AGAIN}")
 
-    def _settled(self, database: Path) -> Path:
-        """rosbags reads no journal, so one that a kill has left is first applied to a copy."""
+    def _readable_database(self, database: Path) -> Path:
+        """Return the path of a database that rosbags can read.
+
+        A killed recorder leaves an SQLite journal. rosbags ignores it, so it is applied to a copy.
+        """
         journals = [Path(f"{database}{end}") for end in ("-journal", "-wal")]
         if any(map(Path.exists, journals)) or NOT_IN_A_URI & set(str(database)):
             original, database = database, self._copied(database)
@@ -145,7 +155,7 @@ class BagFiles:
         return plain
 
     def _copied(self, file: Path) -> Path:
-        """The user's own file is never changed."""
+        """Return a temporary copy, so that the user's own file is never changed."""
         return Path(shutil.copyfile(file, self._scratch(file)))
 
     def _scratch(self, like: Path) -> Path:
@@ -161,19 +171,26 @@ def _listed_in(metadata: Path) -> list[str]:
         return []
 
 
-def _in_order(file: Path) -> list[str]:
-    """Part 10 comes after part 9."""
+def _natural_order(file: Path) -> list[str]:
+    """Return a sort key that puts part 10 after part 9."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)]
 
 
 def _has_index(reader: Any) -> bool:
-    """Without one, rosbags refuses messages that are a little out of order, or skips them all."""
+    """Whether the file has an index.
+
+    Without one, rosbags' usual reader refuses messages that are a little out of order, or skips
+    them all.
+    """
     return not isinstance(reader, McapReader) or any(c.channel_count for c in reader.chunks)
 
 
 @contextmanager
 def _naming_damage(name: str) -> Iterator[None]:
-    """Damage surfaces in rosbags as whatever SQLite, zstd or `struct` makes of it."""
+    """Turn any error into a `BadInputError` that names the file.
+
+    For a damaged file, rosbags passes on whatever SQLite, zstd or `struct` raises.
+    """
     try:
         yield
     except BadInputError:

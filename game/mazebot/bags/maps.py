@@ -1,4 +1,4 @@
-"""Save a map that the pilot has built: a run's, or the best of a replay's."""
+"""Save the map that the pilot has built in a run or in a replay."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,9 +17,9 @@ from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, Occ
 from mazebot.text_files import FilePath, require_writable, suffix_of, write, write_all
 
 _PICTURES = (".png", ".pgm")
-_SPOILT = 2.0  # s that a robot may have been in the air before that shows
+_SNAPSHOT_EVERY = 2.0  # s that may pass before the pilot notices that the robot was lifted
 _MARGIN = 8  # cells of unknown floor round a saved map
-_FARTHEST_GOAL = 40.0  # m from the start; the picture would be too large to open
+_FARTHEST_GOAL = 40.0  # m from the start; a farther goal would make the picture too large to open
 
 
 class RunMap(NamedTuple):
@@ -31,7 +31,10 @@ class RunMap(NamedTuple):
 
 
 class BestMap:
-    """A robot that is reset or carried off begins a new map. The best took the most scans."""
+    """A tracker of the best map in a replay, which is the one built from the most scans.
+
+    A replay can have several maps, because a new one begins when the robot is reset or carried.
+    """
 
     def __init__(self) -> None:
         self._best = 0, RunMap(None)
@@ -47,18 +50,26 @@ class BestMap:
         return self._best[1]
 
     def watch(self, time: float, world: OccupancyGrid, finish: Finish) -> None:
+        """Note the pilot's map after a step.
+
+        If the map was replaced, the old one is kept as it was shortly before, because its last
+        scans may have been taken in the air.
+        """
         if world is not self._map:
             if self._recent and self._scans > self._best[0]:
                 self._best = self._scans, RunMap(self._recent[0][1], self._finish)
             self._map, self._scans = world, 0
             self._recent.clear()
         self._scans, self._finish = self._scans + 1, finish
-        if not self._recent or time - self._recent[-1][0] > _SPOILT:
+        if not self._recent or time - self._recent[-1][0] > _SNAPSHOT_EVERY:
             self._recent.append((time, world.image()))
 
 
 def require_map_name(path: FilePath, *inputs: object) -> None:
-    """Before the work, which may take a while. It must not replace a file that the run reads."""
+    """Check that a map can be saved at `path`, and would not replace one of the run's `inputs`.
+
+    Call it before the run, which may take a while.
+    """
     if suffix_of(path) not in (*ros_map.SUFFIXES, *_PICTURES):
         raise BadInputError("a map's name must end in .yaml, or in .png for a picture of it")
     written = Path(path).resolve(), Path(path).resolve().with_suffix(".pgm")
@@ -71,11 +82,12 @@ def require_map_name(path: FilePath, *inputs: object) -> None:
 
 
 def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:
+    """Turn the pilot's map into a floor plan, cropped to the known area and a small margin."""
     goal, bounds = finish or Finish()
     if goal is not None and abs(goal) > _FARTHEST_GOAL:
         goal = None
     if goal is not None:
-        image = _with_floor_at(goal, image)  # a map whose goal is off its floor does not open
+        image = _with_floor_at(goal, image)  # a map cannot be loaded if its goal is off the floor
     known = np.argwhere(image.cells != UNKNOWN)
     low, high = np.maximum(known.min(axis=0) - _MARGIN, 0), known.max(axis=0) + _MARGIN + 1
     cells = image.cells[low[0] : high[0], low[1] : high[1]].T[::-1]
@@ -86,7 +98,7 @@ def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:
 
 
 def _with_floor_at(point: complex, image: MapImage) -> MapImage:
-    """The four cells that meet nearest to it, as rounding may put it in any of them."""
+    """Mark the four cells nearest to a point as free, as rounding may put it in any of them."""
     offset = (point - image.corner) / image.resolution
     index = np.rint([offset.real, offset.imag]).astype(int)
     before, after = np.maximum(1 - index, 0), np.maximum(index + 1 - image.cells.shape, 0)
@@ -97,7 +109,10 @@ def _with_floor_at(point: complex, image: MapImage) -> MapImage:
 
 
 def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> None:
-    """If the file holds a solved run's map and this one is not, it is saved beside that."""
+    """Save a run's map.
+
+    An unsolved run's map never replaces a solved one: it is saved beside it.
+    """
     if made.image is None or (made.image.cells == UNKNOWN).all():
         raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
     plan = as_plan(made.image, made.finish)

@@ -1,14 +1,14 @@
-"""The little of MCAP's layout that it takes to keep a file readable when it is cut off."""
+"""Detect and repair an MCAP file that was cut off."""
 
 import struct
 from pathlib import Path
 
 MAGIC = b"\x89MCAP0\r\n"
 
-_RECORD = struct.Struct("<BQ")  # its kind and its length
+_RECORD = struct.Struct("<BQ")  # a record's header: its kind and its length
 _DATA_END, _FOOTER = 0x0F, 0x02
 
-# With this after its last whole record, a file is valid, though it has no index.
+# These bytes after the last whole record make a file valid, though it has no index.
 ENDING = _RECORD.pack(_DATA_END, 4) + bytes(4) + _RECORD.pack(_FOOTER, 20) + bytes(20) + MAGIC
 
 
@@ -19,8 +19,8 @@ def is_cut_off(path: Path) -> bool:
         return is_mcap and file.read() != MAGIC
 
 
-def mend(path: Path) -> None:
-    """End it after its last whole record of data."""
+def repair(path: Path) -> None:
+    """Truncate the file after its last whole data record, and add a valid ending."""
     size, end = path.stat().st_size, len(MAGIC)
     with path.open("r+b") as file:
         while end + _RECORD.size <= size:

@@ -1,4 +1,4 @@
-"""Record what a pilot took in and what it answered, in that order, as standard messages."""
+"""Record a pilot's inputs and commands, in their original order, as standard ROS messages."""
 
 import math
 from collections.abc import Callable
@@ -25,27 +25,29 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Echoes, Odometry, Scan
 from mazebot.run_options import MCAP
 
-_SECURE_EVERY = 2.0  # s of the run
-_MOST_STEPS = 50  # between those times, should the clock stand still
+_FLUSH_EVERY = 2.0  # s of the run
+_MOST_STEPS = 50  # between two flushes, in case the clock stands still
 _NO_COVARIANCE = np.zeros(36)
 
 
 class Recorder:
+    """A `Log` that writes a pilot's briefings and steps to a rosbag."""
+
     def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
         self._bag, self._note = BagWriter(recording, tell), recording.note
-        # A sqlite3 bag is for Humble, whose robots take no stamp.
+        # A sqlite3 bag is for Humble, whose robots take Twist and not TwistStamped.
         self._commands = topics.CMD_VEL if recording.storage == MCAP else topics.CMD_VEL_UNSTAMPED
         self._next_pilot: Briefing | Profile | None = None
         self._algorithm = ""
         self._latest: dict[BagTopic, object] = {}
         self._odometry: Odometry | None = None
-        self._secured_at, self._unsecured = -math.inf, 0
+        self._flushed_at, self._unflushed = -math.inf, 0
 
     def begin(self, briefing: Briefing | Profile) -> None:
         self._next_pilot = briefing
 
     def write(self, step: Step) -> None:
-        # The readings came one by one before the scan, and should be played so.
+        # The odometry arrived one reading at a time before the scan, so give each its own time.
         times = [step.time - _age(reading, step.odometry[-1]) for reading in step.odometry]
         if self._next_pilot:
             self._write_settings(self._next_pilot, min(times, default=step.time))
@@ -66,11 +68,11 @@ class Recorder:
             self._write_command(step.time, step.command)
         if step.status is not None:
             self._on_change(topics.STATUS, step.time, _status(step.status, self._algorithm))
-        self._unsecured += 1
-        is_due = abs(step.time - self._secured_at) >= _SECURE_EVERY
-        if is_due or self._unsecured >= _MOST_STEPS:
-            self._bag.secure()
-            self._secured_at, self._unsecured = step.time, 0
+        self._unflushed += 1
+        is_due = abs(step.time - self._flushed_at) >= _FLUSH_EVERY
+        if is_due or self._unflushed >= _MOST_STEPS:
+            self._bag.flush()
+            self._flushed_at, self._unflushed = step.time, 0
 
     def close(self) -> None:
         self._bag.close()
@@ -89,7 +91,7 @@ class Recorder:
 
     def _write_odometry(self, time: float, reading: Odometry) -> None:
         if not all(map(math.isfinite, (reading.stamp, *reading.pose))):
-            return  # the pilot passes over it too
+            return  # the pilot ignores such a reading too
         last, self._odometry, velocity = self._odometry, reading, STOP
         if last and reading.stamp > last.stamp:
             move = last.pose.move_to(reading.pose)

@@ -1,4 +1,4 @@
-"""Give a pilot what a bag holds, and compare its answers with the recorded ones."""
+"""Run a pilot on a bag's sensor data, and compare its commands with the recorded ones."""
 
 import json
 import math
@@ -22,10 +22,12 @@ from mazebot.version import __version__
 
 TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01
 
-_SAME_TROUBLE = 20.0  # s
+_SAME_TROUBLE = 20.0  # s; a new map that begins this soon after the last is not reported
 
 
 class Divergence(NamedTuple):
+    """A moment at which the replayed command or outcome differs from the recorded one."""
+
     time: float  # s from the bag's start
     recorded: Command | str | None  # a command, or else an outcome
     replayed: Command | str | None
@@ -37,12 +39,12 @@ class Divergence(NamedTuple):
 
 @dataclass
 class RecordedRun:
-    """One run in a bag, from when the pilot set off until its outcome or its last step."""
+    """One run in a bag, from when the pilot began to drive until its outcome or its last step."""
 
     algorithm: str
     start: float  # s from the bag's start
     duration: float = 0.0  # s by the scans' stamps, as the window times it
-    outcome: Outcome | None = None  # as recorded; None for one that was broken off
+    outcome: Outcome | None = None  # as recorded; None if the run was stopped early
     reason: str = ""
 
     def __str__(self) -> str:
@@ -52,14 +54,16 @@ class RecordedRun:
 
 @dataclass
 class ReplayResult:
+    """The result of a replay: how much was read, and how well it matched the recording."""
+
     scans: int = 0
-    commands: int = 0  # one for each scan, and for each time that they stopped
-    duration: float = 0.0  # s that were read
+    commands: int = 0  # one for each scan, and one for each scan time-out
+    duration: float = 0.0  # s of the bag that were read
     max_command_error: float | None = None  # m/s or rad/s; None if there were none to compare
     outcome: Outcome | None = None
     recorded_outcome: Outcome | None = None
-    divergence: Divergence | None = None  # the first
-    runs: list[RecordedRun] = field(default_factory=list)  # none if no pilot drove the robot
+    divergence: Divergence | None = None  # only the first one
+    runs: list[RecordedRun] = field(default_factory=list)  # empty if no pilot drove the robot
 
     def __str__(self) -> str:
         runs = (f"run {number}: {run}" for number, run in enumerate(self.runs, 1))
@@ -67,12 +71,12 @@ class ReplayResult:
 
     @property
     def _summary(self) -> str:
-        told = f"{self.scans} scans in {self.duration:.1f} s"
+        text = f"{self.scans} scans in {self.duration:.1f} s"
         if self.divergence:
-            return f"{told}; {self.divergence}"
+            return f"{text}; {self.divergence}"
         if self.max_command_error is not None:
-            told += f"; the commands are within {self.max_command_error:.2g} of the recorded ones"
-        return told + (f"; {self.outcome}" if self.outcome else "")
+            text += f"; the commands are within {self.max_command_error:.2g} of the recorded ones"
+        return text + (f"; {self.outcome}" if self.outcome else "")
 
     def to_json(self) -> str:
         divergence = self.divergence and self.divergence._asdict()
@@ -80,6 +84,8 @@ class ReplayResult:
 
 
 class Replay:
+    """A run of a new pilot over a bag, which compares each step with the recording."""
+
     def __init__(
         self,
         source: BagSource,
@@ -90,13 +96,13 @@ class Replay:
         map_file: FilePath | None = None,
         recording: Recording | None = None,
     ) -> None:
-        """With `check`, it ends at the first divergence."""
+        """Open the bag. With `check`, the replay ends at the first divergence."""
         require_between("tolerance", tolerance, 0, 10)
         self._source, self._check, self._tolerance = source, check, tolerance
         self._tell, self._map_file, self.best_map = tell, map_file, BestMap()
         self.result = ReplayResult()
-        self.map_number = 0  # it counts the maps begun
-        self._told_at = -math.inf
+        self.map_number = 0  # it goes up each time that a new map begins
+        self._last_new_map_at = -math.inf
         self.bag = open_bag(source, tell)
         try:
             self._log: Log | None = None
@@ -114,33 +120,35 @@ class Replay:
             raise
 
     def __iter__(self) -> Iterator[tuple[Step, Step]]:
-        """Each step as it was recorded, and as the pilot takes it now."""
+        """Yield each step as a pair: as it was recorded, and as the pilot takes it now."""
         for entry in self.bag:
             if isinstance(entry, Briefing):
                 self._brief(entry)
                 continue
-            again = self._take(entry)
-            self._compare(entry, again)
+            replayed = self._take(entry)
+            self._compare(entry, replayed)
             self._follow_run(entry)
-            yield entry, again
+            yield entry, replayed
             if self._check and self.result.divergence:
                 return
 
     def finish(self) -> ReplayResult:
+        """Replay the whole bag, and return the result."""
         with closing(self):
             deque(self, maxlen=0)
             self.conclude()
         return self.result
 
     def conclude(self) -> None:
+        """Close the bag, and save the best map if a file was named for it."""
         self.close()
         if self._map_file:
             is_solved = any(run.outcome is Outcome.SOLVED for run in self.result.runs)
             save_map(self.best_map.best._replace(is_solved=is_solved), self._map_file, self._tell)
 
     @property
-    def excuse(self) -> str:
-        """Why a divergence may be no fault."""
+    def hint(self) -> str:
+        """A reason why a divergence may not be a bug, or an empty string."""
         if self.bag.release is None:
             return "mazebot did not record this bag; mazebot replay --record makes one to check"
         is_same = self.bag.release == __version__
@@ -164,21 +172,21 @@ class Replay:
 
     def _take(self, step: Step) -> Step:
         before, time = self.pilot.map, step.time - self.bag.start
-        again = step.taken_by(self.pilot, in_shadow=self._in_shadow)
+        replayed = step.taken_by(self.pilot, in_shadow=self._in_shadow)
         if step.mission:
             self.briefing = replace(self.briefing, mission=step.mission)
         if self.pilot.map is not before:
             self.map_number += 1
-            if time > self._told_at + _SAME_TROUBLE:
+            if time > self._last_new_map_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
-            self._told_at = time
+            self._last_new_map_at = time
         if self._map_file and self.pilot.map:
             self.best_map.watch(time, self.pilot.map, self.briefing.mission.finish)
         if self._log:
-            self._log.write(again)
-        return again
+            self._log.write(replayed)
+        return replayed
 
-    def _compare(self, recorded: Step, again: Step) -> None:
+    def _compare(self, recorded: Step, replayed: Step) -> None:
         result = self.result
         result.scans += recorded.scan is not None
         result.commands += 1
@@ -187,34 +195,34 @@ class Replay:
             result.outcome = self.pilot.verdict and self.pilot.verdict.outcome
             if recorded.status:
                 result.recorded_outcome = _outcome_of(recorded.status)
-        if recorded.command is not None and again.command is not None:
-            error = max(abs(a - b) for a, b in zip(recorded.command, again.command, strict=True))
+        if recorded.command is not None and replayed.command is not None:
+            error = max(abs(a - b) for a, b in zip(recorded.command, replayed.command, strict=True))
             result.max_command_error = max(result.max_command_error or 0.0, float(error))
-            # That someone else drove otherwise is no news.
+            # Another program's commands are expected to differ, so they count only in a check.
             if not error <= self._tolerance and (self._check or self.bag.release):
-                self._diverge(recorded.command, Command(*map(float, again.command)))
+                self._diverge(recorded.command, Command(*map(float, replayed.command)))
         if result.outcome != result.recorded_outcome:
             self._diverge(result.recorded_outcome, result.outcome)
 
     def _follow_run(self, recorded: Step) -> None:
-        """A step has a status only where that changed."""
+        """Update the list of recorded runs. A step has a status only if the status changed."""
         scan, status = recorded.scan, recorded.status
         outcome = _outcome_of(status) if status else None
         is_under_way = outcome or (status and status.state == "running")
         if self._run is None and scan and is_under_way and not self.briefing.in_shadow:
             self._run = RecordedRun(self.briefing.algorithm, round(self.result.duration, 3))
-            self._set_off_at = scan.stamp
+            self._run_began_at = scan.stamp
             self.result.runs.append(self._run)
         if (run := self._run) and scan and not run.outcome:
-            run.duration = round(scan.stamp - self._set_off_at, 3)
+            run.duration = round(scan.stamp - self._run_began_at, 3)
             if status and outcome:
                 run.outcome, run.reason = outcome, status.reason
 
     def _diverge(self, recorded: Command | str | None, replayed: Command | str | None) -> None:
-        """From here on the recorded robot goes its own way, whatever this pilot says."""
+        """Note a divergence. From here on, the recorded robot does not follow this pilot."""
         if self.result.divergence is None:
             self.result.divergence = Divergence(self.result.duration, recorded, replayed)
-        # A new recording must replay as it was made, so its pilot stays as it was briefed.
+        # While recording, the mode must stay as in the briefing, or the new bag would not replay.
         self._in_shadow |= not self._log
 
 

@@ -1,4 +1,4 @@
-"""A briefing and a change of mission as JSON, as in a recording. docs/bags.md gives the format."""
+"""Convert a briefing or a mission to and from a bag's JSON. docs/bags.md gives the format."""
 
 import json
 import math
@@ -54,7 +54,7 @@ def as_json(briefing: Briefing, note: str) -> str:
 
 
 def from_json(text: str) -> tuple[Briefing, str]:
-    """With the release that recorded it."""
+    """Return the briefing in the JSON, and the version of mazebot that recorded it."""
     with _reading(text) as settings:
         return _briefing(settings), str(settings["mazebot"])
 
@@ -129,7 +129,10 @@ def _briefing(settings: Any) -> Briefing:
 
 
 def _config(values: Any) -> PilotConfig:
-    """A value that the recording's release did not have takes its default."""
+    """Read the pilot's configuration.
+
+    A value that an older version did not store has its default.
+    """
     return PilotConfig(**_limits_in(values, tuple(name for name in _PILOT if name in values)))
 
 

@@ -1,4 +1,4 @@
-"""Which bag to replay, and how."""
+"""The options of a replay."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,7 +7,7 @@ from mazebot.options import Option, Texts, values_for
 from mazebot.run_options import ALGORITHM, PILOT_CONFIG, ROBOT
 from mazebot.text_files import FilePath
 
-_RECORDED = "none: as recorded"
+_RECORDED = "default: as recorded"
 
 
 class BagSource(NamedTuple):
@@ -18,8 +18,10 @@ class BagSource(NamedTuple):
         str | None, ALGORITHM.with_note(f"{_RECORDED}, or {ALGORITHM.default}")
     ] = None
     robot: Annotated[str | None, ROBOT.with_note(f"{_RECORDED}, or {ROBOT.default}")] = None
-    scan: Annotated[str | None, Option("TOPIC", "where the bag has several scan topics")] = None
-    odom: Annotated[str | None, Option("TOPIC", "where the bag has several odometry topics")] = None
+    scan: Annotated[str | None, Option("TOPIC", "the scan topic, if the bag has several")] = None
+    odom: Annotated[str | None, Option("TOPIC", "the odometry topic, if the bag has several")] = (
+        None
+    )
     pilot_config: Annotated[FilePath | None, PILOT_CONFIG.with_note(_RECORDED)] = None
 
     @classmethod

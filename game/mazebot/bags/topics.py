@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 from rosbags.typesys import Stores, get_typestore
 
-# The few types that are read are the same in every release, so a bag's own are not needed.
+# The few types that are read are the same in every ROS release, so a bag need not define them.
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 
 
 class BagTopic(NamedTuple):
+    """A topic in a bag: its name, its message type, and whether it is latched."""
+
     name: str  # within the robot's namespace
     type: str
     is_latched: bool = False
@@ -28,5 +30,5 @@ BUMPER = BagTopic("/maze/bumper", "std_msgs/msg/Bool")
 
 
 def make(kind: str, *fields: Any, **named: Any) -> Any:
-    """A message, by a name such as `std_msgs/Header`."""
+    """Create a message of the type called `kind`, such as `std_msgs/Header`."""
     return TYPES.types[kind.replace("/", "/msg/")](*fields, **named)

@@ -1,4 +1,4 @@
-"""Write a rosbag that can be read up to its last seconds, however the writing ends."""
+"""Write a rosbag that stays readable up to its last seconds, even if the process is killed."""
 
 import os
 import sqlite3
@@ -19,6 +19,8 @@ _DISK_ERRORS = (OSError, sqlite3.Error)
 
 
 class BagWriter:
+    """A writer of one rosbag, in MCAP or sqlite3, that survives a kill or a full disk."""
+
     def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
         self._folder, self._is_mcap, self._tell = recording.folder, recording.storage == MCAP, tell
         self._connections: dict[BagTopic, interfaces.Connection] = {}
@@ -32,16 +34,16 @@ class BagWriter:
         self._storage: Any = self._writer.storage
 
     def write(self, topic: BagTopic, time: float, message: Any) -> None:
-        """Each gets a later time than the last, so that every reader gives them in this order."""
+        """Write a message. Its time is made later than the last, so readers keep this order."""
         self._last_time = max(self._last_time + 1, round(time * 1e9))
         self._attempt(lambda: self._write(topic, TYPES.serialize_cdr(message, topic.type)))
 
-    def secure(self) -> None:
-        """What has been written so far outlives a kill."""
+    def flush(self) -> None:
+        """Make sure that everything written so far can be read if the process is killed."""
         self._attempt(self._end_chunk if self._is_mcap else self._storage.conn.commit)
 
     def close(self) -> None:
-        self.secure()
+        self.flush()
         self._attempt(self._writer.close)
 
     def _opened(self) -> Writer:
@@ -63,7 +65,7 @@ class BagWriter:
         self._writer.write(self._connections[topic], self._last_time, data)
 
     def _end_chunk(self) -> None:
-        """The ending is written each time, and the next chunk goes over it."""
+        """Close the MCAP chunk and write a valid ending, which the next chunk overwrites."""
         storage = self._storage
         if storage.chunk.bio.tell():
             storage.close_chunk()
@@ -71,17 +73,17 @@ class BagWriter:
         storage.bio.flush()
         storage.bio.seek(-len(mcap_file.ENDING), os.SEEK_CUR)
 
-    def _attempt(self, deed: Callable[[], object]) -> None:
-        """A full disk ends the recording, and not the run."""
+    def _attempt(self, action: Callable[[], object]) -> None:
+        """Do something to the bag. A disk error ends the recording, but not the run."""
         try:
             if self._writer.storage:
-                deed()
+                action()
         except _DISK_ERRORS as error:
             with suppress(*_DISK_ERRORS):
                 self._writer.abort()
             with suppress(OSError):
                 if self._is_mcap and mcap_file.is_cut_off(self._storage.path):
-                    mcap_file.mend(self._storage.path)
+                    mcap_file.repair(self._storage.path)
             self._tell(f"the recording has stopped: {_cause(error)}; {self._folder} has the rest")
 
 

@@ -1,1 +1,1 @@
-"""Many runs, on all cores, and what came of them."""
+"""The bench: do many runs on all cores, and report their results."""

@@ -1,4 +1,4 @@
-"""What a group of runs comes to."""
+"""Summary statistics for groups of runs."""
 
 import math
 from collections import defaultdict
@@ -13,7 +13,7 @@ _Z = 1.96  # for 95% confidence
 
 
 class Figures(NamedTuple):
-    """The last four are of the successes alone."""
+    """The statistics of a group of runs. The last four fields count only the successes."""
 
     runs: int
     successes: int
@@ -23,7 +23,7 @@ class Figures(NamedTuple):
     total_time: float | None  # s, of all runs
     speed: float | None  # m/s
     mean_time: float | None  # s
-    time_ratio: float | None  # to the least possible
+    time_ratio: float | None  # the time divided by the least possible time
     distance_ratio: float | None
 
     @classmethod
@@ -49,7 +49,7 @@ class Figures(NamedTuple):
         )
 
     def in_words(self) -> list[str]:
-        """Under `HEADINGS`."""
+        """Return the figures as the cells of a table row, in the order of `HEADINGS`."""
 
         def shown(value: float | None, form: str) -> str:
             return "" if value is None else format(value, form)
@@ -79,6 +79,7 @@ HEADINGS = [
 
 
 def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
+    """Return Wilson's 95% confidence interval for the success rate."""
     middle, total = successes + _Z**2 / 2, runs + _Z**2
     half = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
     return max(0.0, (middle - half) / total), min(1.0, (middle + half) / total)

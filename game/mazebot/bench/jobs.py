@@ -1,4 +1,4 @@
-"""One run of a bench: what it is, and how it went."""
+"""The jobs of a bench, and how one job is run and scored."""
 
 import hashlib
 import os
@@ -32,18 +32,20 @@ GRID = "grid"  # in place of a robot
 
 _MAP = "learnt.yaml"
 _TRAIL_EVERY = 10  # ticks
-_PLAIN = 1.5  # m of floor round the walls, in which the shortest route ends
+_FLOOR_MARGIN = 1.5  # m of floor round the walls, in which the shortest route ends
 
-Pulse = Callable[[], object]  # to be called again and again, as a sign of life
+Heartbeat = Callable[[], object]  # called after every step, to show that the run has not hung
 
 
 class Job(NamedTuple):
+    """One run that the bench must do: a maze, an algorithm, a robot, a lidar and a seed."""
+
     maze: str
     algorithm: str
     robot: str
     lidar: str
     seed: int
-    is_second_run: bool = False  # what counts is a planner's run on the map that this one makes
+    is_second_run: bool = False  # score a planner's run on the map that this run makes
 
     @property
     def is_suite(self) -> bool:
@@ -51,7 +53,7 @@ class Job(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """What a report groups its maze by."""
+        """The name under which a report groups this job's maze."""
         return Draw.of(self.seed).kind if self.is_suite and self.robot != GRID else self.maze
 
     @property
@@ -60,7 +62,7 @@ class Job(NamedTuple):
 
     @property
     def command(self) -> str:
-        """That repeats it."""
+        """The shell command that repeats this run."""
         options = options_of(Settings)
         texts = {name: str(value) for name, value in self._asdict().items() if name in options}
         if self.robot == GRID:
@@ -72,7 +74,10 @@ class Job(NamedTuple):
 
     @property
     def key(self) -> str:
-        """It changes with the release and with the files that the run reads."""
+        """The job's key in the journal.
+
+        It changes with mazebot's version, and with the files that the run reads.
+        """
         digest = hashlib.sha256(repr((*self, __version__)).encode(errors="replace"))
         for name in filter(os.path.isfile, self[:3]):
             digest.update(Path(name).read_bytes() if os.access(name, os.R_OK) else b"")
@@ -81,7 +86,7 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """On the grid, a distance is in moves, and there is no time."""
+    """The result of one job. On the grid, distances are in moves and there is no time."""
 
     outcome: str
     reason: str
@@ -91,7 +96,7 @@ class Score:
     shortest_time: float | None = None
     shortest_distance: float | None = None
     wall_time: float | None = None
-    picture: str = ""  # SVG, of a failure
+    picture: str = ""  # an SVG picture, if the run failed
 
     @property
     def is_success(self) -> bool:
@@ -105,8 +110,11 @@ def jobs_of(
     lidars: Sequence[str],
     seeds: range,
 ) -> Iterator[Job]:
-    """Where none is named, the suite takes each robot in turn, and each of its lidars."""
-    # A hand on the wall never leads to a goal in the centre.
+    """Yield a job for every combination.
+
+    If no robot or lidar is named, the suite takes each robot in turn, and each of its lidars.
+    """
+    # Following a wall never leads to a goal in the centre.
     need_exits = {
         a
         for a in algorithms
@@ -128,18 +136,18 @@ def _command(name: str, options: dict[str, str]) -> str:
     return shlex.join(["mazebot", name, *as_arguments(options)])
 
 
-def score_of(job: Job, pulse: Pulse) -> Score:
+def score_of(job: Job, heartbeat: Heartbeat) -> Score:
     try:
-        return (_on_grid if job.robot == GRID else _on_robot)(job, pulse)
+        return (_on_grid if job.robot == GRID else _on_robot)(job, heartbeat)
     except BadInputError as error:
         return Score(Outcome.FAULT.value, str(error))
 
 
-def _on_grid(job: Job, pulse: Pulse) -> Score:
+def _on_grid(job: Job, heartbeat: Heartbeat) -> Score:
     maze, began = maze_named(job.grid_maze), perf_counter()
     for state in steps(maze, job.algorithm, seed=job.seed):
         solution = state.solution
-        pulse()
+        heartbeat()
     assert solution
     return Score(
         solution.outcome.value,
@@ -151,23 +159,23 @@ def _on_grid(job: Job, pulse: Pulse) -> Score:
     )
 
 
-def _on_robot(job: Job, pulse: Pulse) -> Score:
+def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
     world = Settings(job.maze, job.algorithm, job.robot, job.lidar or None, job.seed).build()
-    score, learnt = _drive(world, job.algorithm, pulse)
+    score, learnt = _drive(world, job.algorithm, heartbeat)
     if job.is_second_run and score.is_success and learnt:
         world = replace(world, learnt=as_plan(learnt))
-        score, _ = _drive(world, SECOND_RUN_ALGORITHM, pulse)
-    if shortest := TrueFloor(world, 0.1 if world.room else _PLAIN).shortest():
+        score, _ = _drive(world, SECOND_RUN_ALGORITHM, heartbeat)
+    if shortest := TrueFloor(world, 0.1 if world.room else _FLOOR_MARGIN).shortest():
         return replace(score, shortest_time=shortest.time, shortest_distance=shortest.length)
     return score
 
 
-def _drive(world: World, algorithm: str, pulse: Pulse) -> tuple[Score, MapImage | None]:
+def _drive(world: World, algorithm: str, heartbeat: Heartbeat) -> tuple[Score, MapImage | None]:
     trial, trail, touches = Trial(world, algorithm), [], list[complex]()
     base, referee = trial.simulator.base, trial.simulator.referee
     while (result := trial.result) is None:
         trial.tick()
-        pulse()
+        heartbeat()
         trail.append(base.pose.position)
         touches += [base.pose.position] * (referee.contacts - len(touches))
     figures = result.contacts, result.sim_time, result.distance

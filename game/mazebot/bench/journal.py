@@ -1,4 +1,4 @@
-"""The runs that have finished, one JSON object a line, so that a bench can be resumed."""
+"""The journal of a bench, from which an interrupted bench is resumed."""
 
 import json
 from contextlib import suppress
@@ -13,8 +13,10 @@ NAME = "journal.jsonl"
 
 
 class Journal:
+    """A file of the runs that have finished, with one JSON object on each line."""
+
     def __init__(self, folder: Path, others: tuple[str, ...]) -> None:
-        """`others` are the files that will be written beside it."""
+        """Open or create the journal. `others` names the reports that will be written beside it."""
         self._path = folder / NAME
         self._scores: dict[str, Score] = {}
         if not self._path.exists() and (taken := [n for n in others if (folder / n).exists()]):
@@ -26,7 +28,7 @@ class Journal:
         except OSError as error:
             raise BadInputError(f"cannot write in {folder}: {error.strerror}") from None
         for line in lines:
-            with suppress(ValueError, LookupError, TypeError):  # a kill may have cut the last short
+            with suppress(ValueError, LookupError, TypeError):  # a kill may have cut a line short
                 entry = json.loads(line)
                 if entry["version"] == VERSION:
                     self._scores[entry["key"]] = Score(**entry["score"])
@@ -35,7 +37,7 @@ class Journal:
         return self._scores.get(job.key)
 
     def add(self, job: Job, key: str, score: Score) -> None:
-        """`key` is from before the run: its file may have been edited since."""
+        """Append a run. `key` must be from before the run, as its files may have changed since."""
         entry = {"version": VERSION, "key": key, "job": job._asdict(), "score": asdict(score)}
         try:
             with self._path.open("a", encoding="utf-8") as file:

@@ -1,4 +1,4 @@
-"""A bench's results as CSV, as JSON, and as one page that needs no other file."""
+"""Write a bench's results as CSV, as JSON, and as one HTML page that needs no other file."""
 
 import csv
 import io
@@ -82,7 +82,7 @@ def _as_html(scores: Scores) -> str:
     failures = [_failure(job, score) for job, score in scores.items() if not score.is_success]
     parts.append(f"<h2>Failures: {len(failures)}</h2>")
     if failures:
-        parts.append("<p>Each starts at green and ends at white. Orange is a contact.</p>")
+        parts.append("<p>Each run starts at green and ends at white. Orange marks a contact.</p>")
     return "\n".join([*parts, *failures, "</html>\n"])
 
 
@@ -98,8 +98,8 @@ def _table(title: str, scores: Scores, by: Callable[[Job], tuple[str, ...]]) -> 
 
 
 def _failure(job: Job, score: Score) -> str:
-    told = f"{score.outcome}: {score.reason}" + f"; contacts: {score.contacts}" * bool(
+    text = f"{score.outcome}: {score.reason}" + f"; contacts: {score.contacts}" * bool(
         score.contacts
     )
-    caption = f"{escape(told)}<br><code>{escape(job.command)}</code>"
+    caption = f"{escape(text)}<br><code>{escape(job.command)}</code>"
     return f"<figure>{score.picture}<figcaption>{caption}</figcaption></figure>"

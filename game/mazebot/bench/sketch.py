@@ -1,4 +1,4 @@
-"""A run from above, as SVG: the walls, the way that it went, and where it touched."""
+"""Draw a run from above as SVG: the walls, the robot's path, and its contacts."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,7 @@ _MOST_POINTS = 4000
 
 
 def of_walk(maze: Any, walk: Sequence[Any]) -> str:
-    """None for levels, or for more cells than could be made out."""
+    """Draw a walk on the grid. It returns "" for levels, a network, or a maze too large to see."""
     if not isinstance(maze, Maze) or max(maze.width, maze.height) > MAX_SIDE_ON_FLOOR:
         return ""
     layout = Layout(maze, 1)
@@ -27,6 +27,7 @@ def of_walk(maze: Any, walk: Sequence[Any]) -> str:
 def of_drive(
     walls: Walls, trail: Sequence[complex], goal: complex | None, touches: Sequence[complex]
 ) -> str:
+    """Draw a robot's path among the walls, with its start, end, contacts and goal."""
     points = np.concatenate([walls.starts, walls.ends, trail]).conjugate()
     left, top = points.real.min(), points.imag.min()
     side = max(np.ptp(points.real), np.ptp(points.imag))

@@ -1,1 +1,1 @@
-"""The command line, one command a file."""
+"""The command line, with one file for each command."""

@@ -29,22 +29,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "algorithm",
             f"a name, a Python file, or a folder of them (default: {', '.join(_ALGORITHMS)})",
         ),
-        ("robot", "(default: each in turn for the suite, else burger)"),
-        ("lidar", "(default: the robot's own)"),
+        ("robot", "a robot (default: each in turn for the suite, else burger)"),
+        ("lidar", "a lidar (default: the robot's own)"),
     ):
         add(
             f"--{name}",
             metavar="NAME",
             action="append",
             default=[],
-            help=f"repeat it for more; {meaning}",
+            help=f"{meaning}; repeat the flag for more",
         )
-    add("--seeds", metavar="N|A-B", default="10", help="so many from 0, or a range (default: 10)")
+    add("--seeds", metavar="N|A-B", default="10", help="N seeds from 0, or a range (default: 10)")
     add("--grid", action="store_true", help="walk the cells, without a robot")
     add("--second-run", action="store_true", help="score a second run, on the first one's map")
-    add("-o", "--output", metavar="DIR", default="bench", help="for the reports (default: bench)")
-    add("--jobs", metavar="N", type=int, help="processes (default: one for each core)")
-    add("--patience", metavar="S", type=float, default=20, help="until a step counts as hung")
+    add("-o", "--output", metavar="DIR", default="bench", help="report folder (default: bench)")
+    add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
+    add("--patience", metavar="S", type=float, default=20, help="a longer step counts as hung")
     add("--json", action="store_true", help="print one JSON object for each run")
 
 
@@ -84,7 +84,7 @@ def execute(arguments: argparse.Namespace) -> int:
         if scores:
             reports.write_reports(folder, scores)
         if len(scores) < len(jobs):
-            tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command goes on")
+            tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
     lines = [json.dumps(reports.row_of(*pair)) for pair in scores.items()]
     print("\n".join(lines) if arguments.json else reports.as_text(scores))
     tell(f"the report is {folder / reports.HTML}")
@@ -94,7 +94,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def _checked(
     arguments: argparse.Namespace,
 ) -> tuple[list[str], list[str], list[str], list[str], range]:
-    """What would fail every run is refused now. A user's file is not run here."""
+    """Return the arguments, and refuse any that would fail every run. No user's file is run."""
     mazes, seeds = arguments.mazes or [SUITE], _seeds(arguments.seeds)
     algorithms = [one for name in arguments.algorithm or _ALGORITHMS for one in _algorithms(name)]
     robots, lidars = _listed(arguments.robot), _listed(arguments.lidar)
@@ -118,7 +118,7 @@ def _checked(
 
 
 def _listed(given: list[str]) -> list[str]:
-    """Also `a,b`, unless that is a file's name."""
+    """Split each text such as `a,b` into names, unless it is the name of a file."""
     parts = ([text] if os.path.exists(text) else text.split(",") for text in given)
     return [name.strip() for names in parts for name in names if name.strip()]
 

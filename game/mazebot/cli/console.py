@@ -1,4 +1,4 @@
-"""Results go to stdout, everything else to stderr."""
+"""Exit statuses and notes for the user. Results go to stdout, and everything else to stderr."""
 
 import argparse
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
 
 
 def tell_assumptions(file: str, assumed: Mapping[str, str], arguments: argparse.Namespace) -> None:
-    """Say what stands in for a mark that neither the file nor the command line gave."""
+    """Print what was assumed for a start or a goal that neither the file nor a flag gave."""
     for option, assumption in assumed.items():
         if not getattr(arguments, option, None):
             tell(f"{file}: {assumption}")

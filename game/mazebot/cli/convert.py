@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_format(parser)
     for name in ("robot", "seed", "shape", "cell_size", "room", "start"):
         add_flags(parser, options_of(Settings)[name])
-    parser.add_argument("--no-robot", action="store_true", help="leave it out of the world")
+    parser.add_argument("--no-robot", action="store_true", help="leave the robot out of the world")
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""What the commands that draw have in common. They load pygame only when they need it."""
+"""Helpers for the commands that draw. pygame is imported only when it is needed."""
 
 import argparse
 from pathlib import Path
@@ -16,7 +16,7 @@ def has_display() -> bool:
 
 
 def require_gif(arguments: argparse.Namespace) -> None:
-    """Before the work, which may take a while."""
+    """Check that `--image` names a GIF that can be written, before the long work begins."""
     if not arguments.image:
         return
     image = Path(arguments.image)

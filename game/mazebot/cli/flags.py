@@ -12,7 +12,10 @@ from mazebot.sim.world import World
 
 
 def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:
-    """Each keeps its text, to be read by its option. One that is true or false takes no value."""
+    """Add a flag for each option.
+
+    The value stays text, which the option parses later. A true-or-false option takes no value.
+    """
     for option in options:
         flag, meaning = "--" + option.name.replace("_", "-"), option.meaning
         if isinstance(option.default, bool):
@@ -28,7 +31,7 @@ def add_positional(parser: argparse.ArgumentParser, option: Option, *, is_needed
 
 
 def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
-    """The options of a simulated run as text, and the world that they describe."""
+    """Return the options of a simulated run as text, and the world that they describe."""
     texts = {name: getattr(arguments, name, None) or "" for name in options_of(Settings)}
     world = Settings.from_texts(texts).build()
     tell_assumptions(arguments.maze, world.assumed, arguments)
@@ -36,5 +39,5 @@ def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
 
 
 def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> Recording | None:
-    """Where to record, if anywhere. The bag keeps the command as its note."""
+    """Return the recording that the flags ask for, if any. Its note is the command."""
     return recording_to(arguments.record, arguments.storage, shlex.join(["mazebot", *command]))

@@ -17,8 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--size", metavar="WxH", default="6x6", help="in cells (default: %(default)s)")
     add("--generator", metavar="NAME", default="backtracker", help=", ".join(GENERATORS))
     add("--seed", metavar="N", type=int, default=0, help="the same seed gives the same maze")
-    add("--braid", metavar="SHARE", type=float, default=0.0, help="dead ends to open, 0 to 1")
-    add("--shape", metavar="NAME", default="square", help="or round, for a robot")
+    add(
+        "--braid",
+        metavar="SHARE",
+        type=float,
+        default=0.0,
+        help="share of dead ends to open, 0 to 1",
+    )
+    add("--shape", metavar="NAME", default="square", help="square, or round for a robot")
     add("-o", "--output", metavar="FILE", help="write here, in the format that its name ends in")
     output.add_format(parser)
 

@@ -24,8 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(
         prog="mazebot",
         description="A TurtleBot gets out of a maze that it has never seen.",
-        epilog="With no command, it does `play`.",
-        allow_abbrev=False,  # or every new flag would break someone's abbreviation
+        epilog="The default command is `play`.",
+        allow_abbrev=False,  # otherwise a new flag could break someone's abbreviation
     )
     parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)

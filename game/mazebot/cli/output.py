@@ -1,4 +1,4 @@
-"""Write a maze to a file, as its cells or as it stands on the floor."""
+"""Write a maze to a file, either as cells or as walls in metres."""
 
 import argparse
 

@@ -12,7 +12,9 @@ from mazebot.play.recipe import MAZE_HELP, maze_named
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("maze", nargs="?", metavar="MAZE", help=f"go straight to {MAZE_HELP}")
-    parser.add_argument("--algorithm", metavar="FILE", help="your own, to race, watch and drive")
+    parser.add_argument(
+        "--algorithm", metavar="FILE", help="your own algorithm, to use in the game"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -23,8 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_positional(parser, bag, is_needed=True)
     add_flags(parser, *others)
     add("--check", action="store_true", help="exit 1 at the first command that is not as recorded")
-    add("--tolerance", metavar="X", help=f"in m/s and rad/s (default: {TOLERANCE:g})")
-    add("--headless", action="store_true", help="no window")
+    add("--tolerance", metavar="X", help=f"allowed error in m/s and rad/s (default: {TOLERANCE:g})")
+    add("--headless", action="store_true", help="open no window")
     add_flags(parser, SAVE_MAP._replace(name="map"), RECORD, STORAGE, _SPEED, JSON)
 
 
@@ -56,8 +56,8 @@ def execute(arguments: argparse.Namespace) -> int:
     _report(result, as_json=arguments.json)
     if not (arguments.check and result.divergence):
         return SOLVED
-    for news in filter(None, (str(result.divergence) * arguments.json, replaying.excuse)):
-        tell(news)
+    for message in filter(None, (str(result.divergence) * arguments.json, replaying.hint)):
+        tell(message)
     return NOT_SOLVED
 
 

@@ -14,12 +14,12 @@ from pathlib import Path
 import yaml
 
 from mazebot.errors import BadInputError, tell
-from mazebot.node_plans import NodePlan, Plans, environment_for, report_to
+from mazebot.node_plans import NodePlan, Plans, add_result_file, environment_for
 from mazebot.outcome import Outcome
 from mazebot.sim.referee import RunResult
 
 _GRACE = 10.0  # s for a node to end by itself
-_DOMAINS = 100  # those that are safe to use on Linux
+_DOMAINS = 100  # the number of ROS domain IDs that are safe to use on Linux
 
 
 def require_rclpy(what: str) -> None:
@@ -31,7 +31,7 @@ def require_rclpy(what: str) -> None:
 
 
 def run(plans: Plans, report: Callable[[RunResult], None], *, network: bool) -> RunResult:
-    """The first of the plans is the simulator's."""
+    """Run the nodes until one ends, and return the result. The first plan is the simulator's."""
     environment = environment_for(os.environ, network=network)
     if not network and not environment.get("ROS_DOMAIN_ID"):
         # Two runs on one machine must not drive each other's robots.
@@ -42,7 +42,7 @@ def run(plans: Plans, report: Callable[[RunResult], None], *, network: bool) -> 
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         result_file = folder / "result.json"
-        report_to(plans, str(result_file))
+        add_result_file(plans, str(result_file))
         nodes: dict[str, subprocess.Popen[bytes]] = {}
         cleanup.callback(_end, nodes.values())
         for number in (signal.SIGINT, signal.SIGTERM):  # a background job inherits SIGINT ignored
@@ -64,7 +64,11 @@ def run(plans: Plans, report: Callable[[RunResult], None], *, network: bool) -> 
 
 
 def _command(name: str, plan: NodePlan, folder: Path) -> list[str]:
-    """Parameters go through a file, where a maze's name stays text whatever it holds."""
+    """Return the command that starts a node.
+
+    The parameters go through a file, so that a maze's name stays text even if it looks like a
+    number or a list.
+    """
     file = folder / f"{name}.yaml"
     with file.open("w", encoding="utf-8") as stream:
         yaml.safe_dump({"/**": {"ros__parameters": plan.parameters}}, stream, allow_unicode=True)
@@ -81,7 +85,10 @@ def _read(file: Path) -> RunResult | None:
 def _after_early_end(
     nodes: Mapping[str, "subprocess.Popen[bytes]"], result_file: Path
 ) -> RunResult:
-    """A node has ended. The simulator writes how far the robot got as it is ended too."""
+    """End all nodes after one has ended early, and return the result.
+
+    As the simulator ends, it writes how far the robot got.
+    """
     crashed = [
         f"{name} ended with status {node.poll()}" for name, node in nodes.items() if node.poll()
     ]

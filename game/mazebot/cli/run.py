@@ -28,8 +28,8 @@ from mazebot.sim.referee import RunResult
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
 
-_SPEED = SPEED._replace(default=None).with_note(f"none: {WATCHING:g} in a window")
-_HEADLESS_GAZEBO = 4.0  # times real time; it does not wait for a solver that falls behind
+_SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
+_HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="sim",
         help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
     )
-    add("--headless", action="store_true", help="no window")
+    add("--headless", action="store_true", help="open no window")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
     add_flags(parser, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)
 
@@ -61,13 +61,13 @@ def execute(arguments: argparse.Namespace) -> int:
         world.require_lidar()
         ros_backend.require_rclpy(f"--backend {arguments.backend}")
         plans = _plans(arguments, options, given_speed, view=view)
-        node_plans.keep(plans["maze_solver"], recording, arguments.save_map)
-        _tell_if_unseen(arguments, view=view)
+        node_plans.add_outputs(plans["maze_solver"], recording, arguments.save_map)
+        _tell_if_no_display(arguments, view=view)
         return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
 
     algorithm = Settings.from_texts(options).algorithm_name
     world.require_readable()
-    _tell_if_unseen(arguments, view=view)
+    _tell_if_no_display(arguments, view=view)
     if view or arguments.image:
         from mazebot.view import entry_points
 
@@ -110,7 +110,7 @@ def _plans(
     return node_plans.in_gazebo(options, speed, view=view, gui=gui)
 
 
-def _tell_if_unseen(arguments: argparse.Namespace, *, view: bool) -> None:
+def _tell_if_no_display(arguments: argparse.Namespace, *, view: bool) -> None:
     if not (view or arguments.headless or arguments.image):
         tell("no display, so running headless")
 

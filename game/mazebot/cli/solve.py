@@ -26,7 +26,7 @@ from mazebot.solvers.state import Solution, State
 from mazebot.text_files import naming_file, suffix_of, write
 
 _OPTIONS = ("seed", "direction", "diagonal", "max_steps")
-_LARGEST_WITH_STATE = 100 * 100  # cells; in a larger picture there is room for the route alone
+_LARGEST_WITH_STATE = 100 * 100  # cells; a picture of a larger maze shows only the route
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CELL",
         help="COLUMN,ROW from 0,0 at the top left, or a name (default: S)",
     )
-    add("--goal", metavar="CELL", help="(default: any G, or else any exit)")
+    add("--goal", metavar="CELL", help="the cell to reach (default: any G, or else any exit)")
     add("--diagonal", action="store_true", help="let a planner move diagonally")
-    add("--direction", metavar="NAME", help=f"the one Pledge keeps to: {', '.join(DIRECTIONS)}")
-    add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
-    add("--max-steps", metavar="N", type=int, help="a walker gives up after so many moves")
+    add("--direction", metavar="NAME", help=f"Pledge's main direction: {', '.join(DIRECTIONS)}")
+    add("--seed", metavar="N", type=int, default=0, help="the seed of the choices at junctions")
+    add("--max-steps", metavar="N", type=int, help="a walker gives up after this many moves")
     add("--image", metavar="FILE", help="draw the route, as PNG or JPEG, or animate it as GIF")
     add("--matrix", metavar="FILE", help="write the wave numbers and the route as CSV")
     add("--json", action="store_true", help="print one JSON object for each maze")
@@ -61,7 +61,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _solve_file(file: str, arguments: argparse.Namespace) -> int:
-    """One bad file does not keep the others from being solved."""
+    """Solve one maze and return its exit status. A bad file does not stop the other files."""
     try:
         maze = load(file)
         with naming_file(file):
@@ -105,7 +105,7 @@ def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
 
 
 def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, State]:
-    """For a picture it is stepped, so that the algorithm's last state can be drawn too."""
+    """Solve the maze. For a picture, also step through it to get the algorithm's last state."""
     options = {name: getattr(arguments, name) for name in ("algorithm", *_OPTIONS)}
     solution, state = solve(maze, **options), State()
     is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE

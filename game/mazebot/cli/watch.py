@@ -14,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("maze", nargs="?", metavar="MAZE", default="backtracker-13x13-20-1", help=MAZE_HELP)
     add("--algorithm", metavar="NAME", help=f"{', '.join(GAME_ALGORITHMS)}, or a Python file")
-    add("--versus", metavar="NAME", help="a second algorithm, beside it")
-    add("--seed", metavar="N", type=int, default=0, help="for the choices at junctions")
+    add("--versus", metavar="NAME", help="a second algorithm, shown beside the first")
+    add("--seed", metavar="N", type=int, default=0, help="the seed of the choices at junctions")
     add("--image", metavar="FILE", help="save an animated GIF, and open no window")
 
 

@@ -1,1 +1,1 @@
-"""What a robot is, what it senses and what it is told."""
+"""Robot profiles, the mission, and the types for sensor readings and wheel commands."""

@@ -9,6 +9,8 @@ from mazebot.geometry import Floats, Mask, Points, cross, distance_to_segments, 
 
 
 class Box(NamedTuple):
+    """A rectangular part of a robot's footprint, with its sides along the robot's axes."""
+
     centre: float  # on the robot's x axis
     half_length: float
     half_width: float
@@ -18,14 +20,14 @@ class Box(NamedTuple):
         return self.centre + rectangle(self.half_length, self.half_width)
 
     def distance_to(self, points: Points) -> Floats:
-        """Negative inside."""
+        """Return the distance from the edge to each point. It is negative inside the box."""
         along = np.abs(points.real - self.centre) - self.half_length
         across = np.abs(points.imag) - self.half_width
         outside = np.hypot(np.maximum(along, 0), np.maximum(across, 0))
         return outside + np.minimum(np.maximum(along, across), 0)
 
     def meets(self, starts: Points, ends: Points) -> Mask:
-        """For each segment: no axis separates it from the box."""
+        """Return which segments touch the box, by the separating axis test."""
         half = (ends - starts) / 2
         middle, along, across = starts + half - self.centre, np.abs(half.real), np.abs(half.imag)
         return (
@@ -36,6 +38,8 @@ class Box(NamedTuple):
 
 
 class Disc(NamedTuple):
+    """A round footprint, centred on the middle of the wheel axle."""
+
     radius: float
 
     @property

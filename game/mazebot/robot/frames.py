@@ -1,4 +1,4 @@
-"""The lidar's mount, from the fixed transforms that a robot publishes of itself."""
+"""Find the lidar's mount from the static transforms that a robot publishes."""
 
 import math
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ _SAME_PLACE, _SAME_YAW = 0.005, 0.01  # m, rad
 
 
 class Joint(NamedTuple):
-    """A frame's place in its parent."""
+    """A static transform: the position and the rotation of a frame in its parent frame."""
 
     parent: str
     translation: tuple[float, float, float]
@@ -24,7 +24,11 @@ class Joint(NamedTuple):
 
 
 def mounted(robot: Profile, lidar_frame: str, joints: Mapping[str, Joint]) -> Profile:
-    """`robot` itself, unless the joints lead from the lidar to the base and disagree with it."""
+    """Return the profile with the lidar's mount that the joints give.
+
+    It returns `robot` itself if the joints agree with it, or do not lead from the lidar to the
+    base.
+    """
     frame, origin, rotation = lidar_frame, np.zeros(3), np.eye(3)
     for _ in joints:
         joint = joints.get(frame)

@@ -1,4 +1,7 @@
-"""What ROS messages mean. rclpy's classes and those of `rosbags` have the same fields."""
+"""Read ROS messages into mazebot's types, and work out the fields of new messages.
+
+The functions take messages of rclpy and of `rosbags`, because both have the same fields.
+"""
 
 import math
 from dataclasses import replace
@@ -13,11 +16,12 @@ from mazebot.robot.signals import Command, Odometry, Scan
 
 ODOM_FRAME, BASE_FRAME, LIDAR_FRAME = "odom", "base_footprint", "base_scan"  # a TurtleBot3's
 
-_YAW_DIGITS = 12  # so that a yaw comes back from its quaternion to the last bit
+_YAW_DIGITS = 12  # rounded to this, a yaw is exactly the same after a trip through a quaternion
 _WARNINGS = ("holding", "waiting", Outcome.NO_EXIT, Outcome.GAVE_UP)
 
 
 def time_fields(seconds: float) -> tuple[int, int]:
+    """Split a time into whole seconds and nanoseconds."""
     whole = math.floor(seconds)
     carry, nanoseconds = divmod(round((seconds - whole) * 1e9), 10**9)
     return whole + carry, nanoseconds
@@ -31,7 +35,7 @@ def quaternion_fields(yaw: float, *, upside_down: bool = False) -> dict[str, flo
 
 
 def level_of(state: str) -> int:
-    """Of a `DiagnosticStatus`: OK, WARN or ERROR."""
+    """Return the `DiagnosticStatus` level of a state: 0 (OK), 1 (WARN) or 2 (ERROR)."""
     return 2 if state == Outcome.FAULT else int(state in _WARNINGS)
 
 
@@ -46,7 +50,7 @@ def from_pose(pose: Any) -> Pose:
 
 
 def from_twist(message: Any) -> Command:
-    """Stamped or not."""
+    """Return the command in a `Twist` or a `TwistStamped`."""
     twist = getattr(message, "twist", message)
     return Command(twist.linear.x, twist.angular.z)
 
@@ -67,7 +71,7 @@ def from_odometry(message: Any) -> Odometry:
 
 
 def joints_of(message: Any) -> dict[str, Joint]:
-    """From a `TFMessage`, by the child's frame."""
+    """Return the joints in a `TFMessage`, by the name of the child frame."""
     joints = {}
     for joint in message.transforms:
         at, turn = joint.transform.translation, joint.transform.rotation
@@ -78,11 +82,12 @@ def joints_of(message: Any) -> dict[str, Joint]:
 
 
 def values_of(status: Any) -> dict[str, str]:
+    """Return the key-value pairs of a `DiagnosticStatus`."""
     return {pair.key: pair.value for pair in status.values}
 
 
 def scan_as_sent(scan: Scan) -> Scan:
-    """Rounded as its message would be, so that a simulated run's recording replays exactly."""
+    """Round a scan as its ROS message would, so that a simulated run replays exactly."""
     floats = ("angle_min", "angle_increment", "range_min", "range_max")
     single: dict[str, Any] = {name: float(np.float32(getattr(scan, name))) for name in floats}
     ranges = scan.ranges.astype(np.float32).astype(float)
@@ -90,6 +95,7 @@ def scan_as_sent(scan: Scan) -> Scan:
 
 
 def odometry_as_sent(stamp: float, pose: Pose) -> Odometry:
+    """Make an odometry reading that is rounded as its ROS message would be."""
     yaw = round(wrap(pose.yaw), _YAW_DIGITS)
     return Odometry(_seconds(*time_fields(stamp)), pose._replace(yaw=yaw))
 

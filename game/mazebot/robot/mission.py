@@ -1,4 +1,7 @@
-"""When a run is over. Places are in metres, in the frame where the robot started."""
+"""The mission, which says when a run is over.
+
+Positions are in metres, in the frame where the robot started.
+"""
 
 import cmath
 import math
@@ -19,8 +22,12 @@ REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
 MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
 
-BOUNDS = Option(BOUNDS_FORM, "solved on leaving these; x is ahead at the start", Bounds.parse)
-EXIT_CLEARANCE = quantity("m", 0.3, 2.5, "outside is where no wall is this near")
+BOUNDS = Option(
+    BOUNDS_FORM,
+    "the run is solved on leaving this rectangle; x is ahead at the start",
+    Bounds.parse,
+)
+EXIT_CLEARANCE = quantity("m", 0.3, 2.5, "the robot is outside when no wall is this near")
 
 _GOAL = Option(
     "X,Y",
@@ -32,7 +39,11 @@ _DETOUR = 0.5  # m
 
 @dataclass(frozen=True)
 class Mission:
-    """Reach `goal` or leave `bounds`; with neither, find a spot with no wall near."""
+    """The finish that the robot must reach, and the limits of its run.
+
+    The robot must reach `goal` or leave `bounds`. With neither, it must find open space: a spot
+    with no wall within `exit_clearance`.
+    """
 
     goal: Annotated[complex | None, _GOAL] = None
     bounds: Annotated[Bounds | None, BOUNDS] = None
@@ -71,11 +82,13 @@ class Mission:
 
     @property
     def outside(self) -> Verdict:
+        """The verdict for a robot that has reached open space."""
         return Verdict(
             Outcome.SOLVED, f"it is outside, with no wall within {self.exit_clearance:g} m"
         )
 
     def ends_at(self, points: Points, clearances: Floats) -> Mask:
+        """Return which points are at the finish. `clearances` are their distances to a wall."""
         ends = (clearances >= self.exit_clearance) & self.seeks_open_space
         if self.goal is not None:
             ends |= np.abs(points - self.goal) <= GOAL_RADIUS
@@ -84,7 +97,7 @@ class Mission:
         return ends
 
     def arrival_at(self, point: complex, clearance: float) -> Verdict | None:
-        """How the run ends at that point, if it does."""
+        """Return the verdict for a robot at this point, or None if it is not at the finish."""
         if not self.ends_at(np.array(point), np.array(clearance)):
             return None
         if self.bounds is not None and self.bounds.distance_outside(point) > 0:
@@ -92,7 +105,10 @@ class Mission:
         return self.outside if self.seeks_open_space else REACHED_THE_GOAL
 
     def is_off_course(self, points: Points, clearances: Floats) -> Mask:
-        """With a goal to find, the endless plain round a maze is worth exploring only near it."""
+        """Return which points are not worth exploring in the search for a goal.
+
+        The open floor round a maze has no end, so it is explored only near the goal.
+        """
         if self.goal is None or self.bounds is not None:
             return np.zeros(np.shape(points), bool)
         is_far = np.abs(points - self.goal) > abs(self.goal) + _DETOUR

@@ -14,14 +14,16 @@ from mazebot.robot.signals import Command
 
 @dataclass(frozen=True)
 class Profile:
-    footprint: tuple[Part, ...]  # the body first
+    """The description of a differential-drive robot: its footprint, lidar mount and limits."""
+
+    footprint: tuple[Part, ...]  # the first part is the body
     lidar_mount: Pose
     wheel_separation: float
     wheel_speed: float  # m/s, the most that may be asked of one wheel
     wheel_acceleration: float = 1.0  # m/s²
-    turn_rate: float = math.inf  # rad/s, where that is limited besides
-    wheel_cutoff: float = math.inf  # m/s, above which a motor ignores its goal
-    command_step: float = 1e-6  # the base truncates both parts of a command to this
+    turn_rate: float = math.inf  # rad/s, if the base has a separate limit on turning
+    wheel_cutoff: float = math.inf  # m/s; a motor ignores a faster command
+    command_step: float = 1e-6  # the base truncates speed and turn rate to multiples of this
     lidar_is_upside_down: bool = False
 
     @cached_property
@@ -30,7 +32,7 @@ class Profile:
 
     @cached_property
     def swept_radius(self) -> float:
-        """The room it needs to turn on the spot."""
+        """The radius of the circle that the robot needs to turn on the spot."""
         return float(np.abs(self.outline).max())
 
     @cached_property
@@ -46,11 +48,11 @@ class Profile:
         return f"{zlib.crc32(text.encode()):08x}"
 
     def distance_to(self, points: Points) -> Floats:
-        """From the footprint to points in the robot's frame."""
+        """Return the distance from the footprint to each point, given in the robot's frame."""
         return np.min([part.distance_to(points) for part in self.footprint], axis=0)
 
     def wheels(self, command: Command) -> tuple[float, float]:
-        """The left and right wheel speeds, in m/s."""
+        """Return the left and right wheel speeds for a command, in m/s."""
         spin = command.turn_rate * self.wheel_separation / 2
         return command.speed - spin, command.speed + spin
 
@@ -58,7 +60,7 @@ class Profile:
         return Command((left + right) / 2, (right - left) / self.wheel_separation)
 
     def within_limits(self, command: Command, max_speed: float = math.inf) -> Command:
-        """The same arc, slowed until the robot can drive it."""
+        """Slow a command down until the robot can drive it. It keeps the same arc."""
         excess = max(
             1.0,
             abs(command.speed) / max_speed,
@@ -68,7 +70,10 @@ class Profile:
         return command.scaled(1 / excess)
 
     def on_a_step(self, command: Command, max_speed: float) -> Command:
-        """At the nearest speed that the base takes. Truncated, 0.199 m/s would be 5% slower."""
+        """Round the speed to the nearest multiple of `command_step`, if the limits allow it.
+
+        Otherwise the base would truncate it, and 0.199 m/s would become 5% slower.
+        """
         speed = round(command.speed / self.command_step) * self.command_step
         if abs(speed) > min(max_speed, self.wheel_speed) + 1e-12:
             return command
@@ -76,7 +81,7 @@ class Profile:
         return Command(speed, min(max(command.turn_rate, -most), most))
 
     def ramp(self, current: Command, wanted: Command, seconds: float) -> Command:
-        """As near to `wanted` as the wheels can accelerate in that time."""
+        """Return the command nearest to `wanted` that the wheels can reach in `seconds`."""
         change = Command(wanted.speed - current.speed, wanted.turn_rate - current.turn_rate)
         needed = max(map(abs, self.wheels(change))) / self.wheel_acceleration
         if needed <= seconds:

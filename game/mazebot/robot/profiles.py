@@ -1,4 +1,4 @@
-"""The robots that are known by name."""
+"""The profiles of the built-in robots."""
 
 import math
 import os
@@ -49,7 +49,7 @@ ROBOTS = {
 
 
 def profile_named(name: str) -> Profile:
-    """`name` may also be the path of a YAML profile."""
+    """Return a built-in robot's profile, or read one if `name` is the path of a YAML file."""
     if name.lower().endswith((".yaml", ".yml")):
         return read_profile(os.path.expanduser(name))
     return look_up("robot", name, ROBOTS)

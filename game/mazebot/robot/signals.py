@@ -1,4 +1,4 @@
-"""What passes between a robot and its pilot. Stamps are in seconds."""
+"""The sensor readings that a pilot takes, and the commands that it gives. Stamps are in s."""
 
 import cmath
 import math
@@ -13,7 +13,7 @@ from mazebot.geometry import Floats, Pose
 
 @dataclass(frozen=True)
 class Scan:
-    """One lidar sweep as its driver reports it, invalid ranges and all."""
+    """One lidar scan as its driver reports it, including the invalid ranges."""
 
     stamp: float
     angle_min: float
@@ -31,7 +31,7 @@ class Scan:
         return self.angle_min + self.angle_increment * max(len(self.ranges) - 1, 0)
 
     def mirrored(self) -> "Scan":
-        """As from the same lidar turned upside down."""
+        """Return the scan that the same lidar would give if it were mounted upside down."""
         return replace(self, angle_min=-self.angle_min, angle_increment=-self.angle_increment)
 
 
@@ -40,28 +40,33 @@ ECHO_CONE = math.radians(15)  # to each side of an ultrasonic sensor's axis
 
 @dataclass(frozen=True)
 class Echoes(Scan):
-    """From a robot without a lidar: the ranges ahead, left, behind and right, and its bumper."""
+    """A sonar robot's reading: the ranges ahead, left, behind and right, and its bumper."""
 
     is_bumped: bool = False
 
 
 class Odometry(NamedTuple):
-    """The base's own idea of its pose. Its twist is left out: a TurtleBot3's has false spikes."""
+    """The base's own estimate of its pose at one time.
+
+    The velocity is left out, because a TurtleBot3 reports false spikes in it.
+    """
 
     stamp: float
     pose: Pose
 
 
 class Command(NamedTuple):
+    """A velocity command for the base: a forward speed and a turn rate."""
+
     speed: float = 0.0  # m/s, forwards
     turn_rate: float = 0.0  # rad/s, to the left
 
     def scaled(self, share: float) -> "Command":
-        """The same arc at another pace."""
+        """Return a command that drives the same arc at `share` times the speed."""
         return Command(self.speed * share, self.turn_rate * share)
 
     def travel(self, seconds: float) -> Pose:
-        """The arc that this command drives."""
+        """Return the change of pose after driving this command for `seconds`."""
         turn = self.turn_rate * seconds
         chord = self.speed * seconds * (1 - turn * turn / 24)
         return Pose.at(chord * cmath.exp(0.5j * turn), turn)
@@ -71,7 +76,7 @@ STOP = Command()
 
 
 class Driver(str, Enum):
-    """Who has the wheel."""
+    """The one who controls the wheels: the solver, a human player, or nobody."""
 
     SOLVER = "solver"
     PLAYER = "player"
@@ -79,5 +84,5 @@ class Driver(str, Enum):
 
     @classmethod
     def named(cls, name: str) -> "Driver":
-        """An unknown driver is one that may move the robot."""
+        """Return the driver of that name. An unknown one may move the robot, so it is a player."""
         return next((driver for driver in cls if driver == name), cls.PLAYER)

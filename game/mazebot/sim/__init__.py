@@ -1,1 +1,1 @@
-"""The built-in simulator: a world, a robot in it, and a referee who knows the truth."""
+"""The built-in simulator: a world, a robot in it, and a referee that knows the true pose."""

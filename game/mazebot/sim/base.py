@@ -1,4 +1,4 @@
-"""A differential-drive base: how it takes commands, moves, bumps, and misjudges its own pose."""
+"""The simulated base: how it takes commands, moves and hits walls, and how its odometry drifts."""
 
 import math
 from typing import NamedTuple
@@ -11,12 +11,12 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 from mazebot.site import touches
 
-_SLIP = 0.004  # m of random error after one metre, growing with the root of the distance
-_YAW_WALK = math.radians(0.05)  # of random error after one second, growing likewise
+_SLIP = 0.004  # m of random error after one metre; it grows with the square root of the distance
+_YAW_WALK = math.radians(0.05)  # random error after one second; it grows with the root of time
 
 
 class Drift(NamedTuple):
-    """The steady errors of one robot's odometry."""
+    """The systematic errors of one robot's odometry."""
 
     yaw_rate: float = 0.0  # rad/s
     distance: float = 0.0  # share of the distance driven
@@ -24,11 +24,17 @@ class Drift(NamedTuple):
 
     @classmethod
     def drawn(cls, random: np.random.Generator) -> "Drift":
-        """Up to the worst gyro drift seen in recordings of real TurtleBots, 9 degrees a minute."""
+        """Draw random errors.
+
+        The gyro drifts by up to 9 degrees a minute, the worst seen in recordings of real
+        TurtleBots.
+        """
         return cls(*map(float, random.uniform(-1, 1, 3) * (math.radians(9) / 60, 0.03, 0.01)))
 
 
 class Base:
+    """A simulated differential-drive base, with its true pose and its drifting odometry."""
+
     def __init__(
         self, robot: Profile, walls: Walls, start: Pose, random: np.random.Generator
     ) -> None:
@@ -42,10 +48,14 @@ class Base:
         self._walls = walls
         self._random = random
         self._goal = STOP
-        self._free_run = 0.0  # m that it can certainly go before a wall is in reach
+        self._free_distance = 0.0  # m that the robot can drive before it could touch a wall
 
     def command(self, command: Command) -> None:
-        """As a TurtleBot3 takes it: truncated, kept for ever, and ignored by an overtaxed wheel."""
+        """Take a command as a TurtleBot3 does.
+
+        The command is truncated, and kept until the next one. A wheel that is asked to go too fast
+        keeps its old speed.
+        """
         if not all(map(math.isfinite, command)):
             return
         step = self._robot.command_step
@@ -55,21 +65,21 @@ class Base:
         self._goal = self._robot.command(left, right)
 
     def put_down(self, pose: Pose) -> None:
-        """Carried there with its wheels stopped. Its odometry notices nothing."""
-        self.pose, self._free_run = pose, 0.0
+        """Place the robot at a pose, with its wheels stopped. The odometry does not change."""
+        self.pose, self._free_distance = pose, 0.0
         self.velocity = self._goal = STOP
 
     def advance(self, seconds: float, legs: Walls | None = None) -> None:
         self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))
-        self._free_run -= abs(self.velocity.speed) * seconds
-        if self._free_run <= 0:
-            self._free_run = self._walls.clearance(moved.position) - self._robot.swept_radius
-        self.is_touching = self._free_run <= 0 and touches(self._robot, moved, self._walls)
+        self._free_distance -= abs(self.velocity.speed) * seconds
+        if self._free_distance <= 0:
+            self._free_distance = self._walls.clearance(moved.position) - self._robot.swept_radius
+        self.is_touching = self._free_distance <= 0 and touches(self._robot, moved, self._walls)
         self.is_touching |= legs is not None and touches(self._robot, moved, legs)
         if not self.is_touching:
             self.pose = moved
-        # Against a wall the wheels slip and keep counting, but the gyro knows better.
+        # Against a wall the wheels slip and keep counting, but the gyro sees no turn.
         turn_rate = 0.0 if self.is_touching else self.velocity.turn_rate
         believed = Command(
             self.velocity.speed * (1 + self.drift.distance),

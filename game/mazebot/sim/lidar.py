@@ -1,4 +1,4 @@
-"""Lidars, with the faults that their drivers' source and public recordings show."""
+"""Simulated lidars, with the faults seen in their drivers' source and in public recordings."""
 
 import math
 from collections.abc import Callable
@@ -18,20 +18,22 @@ _WEAK_BEYOND = 1.0  # m
 
 @dataclass(frozen=True)
 class Lidar:
+    """A model of a spinning 2D lidar: its beams, range, noise and faults."""
+
     beams: int = 360
-    beam_jitter: int = 0  # how many more or fewer a sweep may have
+    beam_jitter: int = 0  # a scan may have this many beams more or fewer
     period: float = 0.2  # s
     angle_min: float = 0.0
     range_min: float = 0.0  # m
     range_max: float = 12.0  # m
-    stated_limits: tuple[float, float] | None = None  # in its messages, where those are not true
+    stated_limits: tuple[float, float] | None = None  # the range that its messages claim, if wrong
     no_return: float = math.inf  # what it reports when too near, too far or lost
     near_noise: float = 0.0  # m, standard deviation
-    far_noise: float = 0.0  # the same as a share of the range, wherever that is more
+    far_noise: float = 0.0  # standard deviation as a share of the range; the larger noise is used
     angle_noise: float = 0.0  # rad, standard deviation
     packet: int = 1  # beams that are lost together
     packet_loss: float = 0.0  # share of packets
-    weak_loss: float = 0.0  # share of the beams beyond a metre that are lost besides
+    weak_loss: float = 0.0  # extra share of beams that are lost beyond a metre
     false_ranges: float = 0.0  # share of beams that read 8 to 60 m
     shadows: tuple[tuple[float, float], ...] = ()  # the middle and width of blind sectors, in rad
     trims: bool = False  # leaves out the invalid beams at both ends of the array
@@ -46,7 +48,7 @@ class Lidar:
         random: np.random.Generator,
         legs: Walls | None = None,
     ) -> Scan:
-        """The sweep that ends at time `end`."""
+        """Simulate the scan that ends at time `end`, while the lidar moves along `track`."""
         beams = self.beams + int(random.random() * (2 * self.beam_jitter + 1)) - self.beam_jitter
         increment, steps = math.tau / beams, np.arange(beams, dtype=float)
         angles = self.angle_min + increment * steps
@@ -84,7 +86,8 @@ class Lidar:
 
 
 LIDARS = {
-    # ROBOTIS states 15 mm under 0.5 m and 5 % beyond: taken as two and about three deviations.
+    # ROBOTIS states 15 mm under 0.5 m and 5 % beyond. These are taken as two and about three
+    # standard deviations.
     "lds-01": Lidar(
         range_min=0.12,
         range_max=3.5,

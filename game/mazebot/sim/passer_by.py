@@ -1,4 +1,4 @@
-"""Someone who steps over the walls and across the robot's way, every half minute or so."""
+"""A simulated person who gets in the robot's way."""
 
 import cmath
 
@@ -9,21 +9,23 @@ from mazebot.geometry import Pose
 from mazebot.maze.walls import Walls
 from mazebot.robot.profile import Profile
 
-_PACE = 0.5  # m/s
+_WALKING_SPEED = 0.5  # m/s
 _HALF_WAY = 1.2  # m to each side of the robot's way
-_LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from their middle
+_LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from the person's middle
 _LEG = 0.11  # m across
-_CARE = 0.26  # m that they keep between their middle and the robot
+_KEPT_DISTANCE = 0.26  # m between the person's middle and the robot
 
 
 class PasserBy:
+    """A person who steps over the walls and crosses the robot's path about every half minute."""
+
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
-        self._room = robot.swept_radius + _CARE
+        self._room = robot.swept_radius + _KEPT_DISTANCE
         self._chance = SeededRandom(seed)
         self._due = self._chance.between(3, 30)  # s
-        self._crossing = Pose()  # the middle of their way, facing along it
-        self._progress = self._lingering = 0.0  # m from there, and s that they still stand there
+        self._crossing = Pose()  # the middle of the person's path, facing along it
+        self._progress = self._standing = 0.0  # m past that middle, and s left to stand there
 
     def advance(self, time: float, seconds: float, robot: Pose) -> None:
         chance = self._chance
@@ -33,11 +35,11 @@ class PasserBy:
             ahead = robot.to_world(complex(self._room + chance.between(0.15, 0.7)))
             across = robot.yaw + chance.pick((1, -1)) * chance.between(1.2, 1.9)
             self._crossing, self._progress = Pose.at(ahead, across), -_HALF_WAY
-            self._lingering = chance.pick((0, 0, 1, 3))
-        if self._progress >= 0 and self._lingering > 0:
-            self._lingering -= seconds
+            self._standing = chance.pick((0, 0, 1, 3))
+        if self._progress >= 0 and self._standing > 0:
+            self._standing -= seconds
         else:
-            self._progress += _PACE * seconds
+            self._progress += _WALKING_SPEED * seconds
             self._give_way(robot.position)
         legs = self._crossing.to_world(self._progress + _LEGS)
         self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, _LEG)
@@ -45,7 +47,10 @@ class PasserBy:
             self.legs, self._due = None, time + chance.between(15, 45)
 
     def _give_way(self, robot: complex) -> None:
-        """They walk round the robot. It is for the robot not to drive into them as they stand."""
+        """Move the person's path away from a robot that is near.
+
+        A person who stands still does not give way, so the robot must avoid them.
+        """
         distance, bearing = cmath.polar(self._crossing.to_world(complex(self._progress)) - robot)
         aside = cmath.rect(max(self._room - distance, 0), bearing)
         self._crossing = Pose.at(self._crossing.position + aside, self._crossing.yaw)

@@ -1,4 +1,4 @@
-"""Where beams meet walls."""
+"""Ray casting: find where beams hit walls."""
 
 import numpy as np
 
@@ -7,15 +7,16 @@ from mazebot.maze.walls import Walls
 
 
 def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:
-    """The range of each beam, or infinity. Each has its own origin, as a lidar moves in a sweep.
+    """Return the range of each beam, or infinity if it hits nothing within `reach`.
 
-    A face is tested only against the beams that point near it, so the cost follows the number of
-    walls that a beam passes through, not the number in the maze.
+    Each beam has its own origin, because the lidar moves during a scan. A wall's face is tested
+    only against the beams that point near it. So the cost depends on the number of walls that a
+    beam passes through, not on the number in the maze.
     """
     centre = origins[len(origins) // 2]
     spread = float(np.abs(origins - centre).max()) + 1e-6
     starts, turns, lengths = walls.face_frames
-    # In each face's own frame it runs along x from 0, and the air is below it.
+    # In its own frame, each face runs along x from 0, and the free space is at negative y.
     here = (centre - starts) * turns
     past_an_end = np.maximum(np.abs(here.real - lengths / 2) - lengths / 2, 0)
     distances = np.sqrt(past_an_end * past_an_end + here.imag * here.imag)
@@ -24,7 +25,7 @@ def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:
 
     subtended = np.angle((here - lengths) * here.conjugate())
     middle = np.angle(starts - centre) + subtended / 2
-    parallax = spread / np.maximum(distances[near] - spread, 1e-9)  # a little too much
+    parallax = spread / np.maximum(distances[near] - spread, 1e-9)  # a slight overestimate
     half_span = np.minimum(np.abs(subtended) / 2 + parallax, np.pi)
 
     wrapped = angles % (2 * np.pi)

@@ -13,7 +13,7 @@ from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
-_PLAIN = 4.0  # m of floor round the walls, in which a way out must end
+_FLOOR_MARGIN = 4.0  # m of floor round the walls that is searched for a way out
 
 INTERRUPTED = Verdict(Outcome.GAVE_UP, "it was stopped before the end")
 DRIVEN_THERE = Verdict(Outcome.SOLVED, "a player drove it there")
@@ -21,6 +21,8 @@ DRIVEN_THERE = Verdict(Outcome.SOLVED, "a player drove it there")
 
 @dataclass(frozen=True)
 class RunResult:
+    """The result of a run: its outcome and reason, and its time, distance and contacts."""
+
     outcome: Outcome
     reason: str
     sim_time: float  # s
@@ -45,7 +47,7 @@ class RunResult:
 
 
 class Referee:
-    """It follows one run by the robot's true pose, and rules on it."""
+    """The judge of a run, which knows the robot's true pose and the true walls."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -59,16 +61,17 @@ class Referee:
         return self._time - self.began
 
     def start_clock(self) -> None:
-        """A run begins now. Over ROS the simulator is there before any driver."""
-        self.began, self._began_on_the_wall = self._time, perf_counter()
+        """Begin a run now. Over ROS, the simulator is already running before anyone drives."""
+        self.began, self._began_wall_time = self._time, perf_counter()
         self.distance, self.contacts = 0.0, 0
         self._last_touch = -np.inf
 
     def change_mission(self, mission: Mission) -> None:
-        """As when someone marks a finish. It is in the frame of the world's start."""
+        """Replace the mission, as when a finish is marked. It is in the world's start frame."""
         self.world = replace(self.world, mission=mission)
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
+        """Add one moment of the run to the distance and to the count of contacts."""
         self.distance += abs(pose.position - self._position)
         self._position, self._time = pose.position, time
         if is_touching:
@@ -77,9 +80,9 @@ class Referee:
 
     @property
     def ruling(self) -> Verdict | None:
-        """How the run ends at this moment, whoever drives: at the finish, or out of time."""
+        """The verdict if the robot is now at the finish or out of time, whoever drives it."""
         mission = self.world.mission
-        is_blind = self.world.unread and mission.seeks_open_space  # to walls that may be near
+        is_blind = self.world.unread and mission.seeks_open_space  # an unread wall may be near
         return (None if is_blind else self._arrival) or mission.limit_reached(self.elapsed, 0j)
 
     @property
@@ -89,11 +92,14 @@ class Referee:
         return world.mission.arrival_at(world.start.to_local(position), clearance)
 
     def judge(self, claim: Verdict) -> RunResult:
+        """Return the run's result. A false claim of `solved` or `no_exit` becomes a `fault`."""
         if claim.outcome is Outcome.SOLVED and not self._arrival:
             claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
         elif self.world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
-        elif claim.outcome is Outcome.NO_EXIT and TrueFloor(self.world, _PLAIN).has_way_out():
+        elif (
+            claim.outcome is Outcome.NO_EXIT and TrueFloor(self.world, _FLOOR_MARGIN).has_way_out()
+        ):
             claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
-        wall_time = perf_counter() - self._began_on_the_wall
+        wall_time = perf_counter() - self._began_wall_time
         return RunResult(*claim, self.elapsed, wall_time, self.distance, self.contacts)

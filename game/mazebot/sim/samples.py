@@ -10,14 +10,17 @@ from mazebot.robot.profiles import profile_named
 from mazebot.sim.settings import Settings
 from mazebot.sim.suite import SPARE_WIDTH, START_CLEARANCE, WIDEST
 
-NARROWEST = 0.43  # m clear
+NARROWEST = 0.43  # m between the walls
 
 _WIDTHS = (0.0, 0.1, 0.3, 0.6, 1.0)  # from the narrowest to the widest that a maze's shape allows
 _ROOM = 3.2  # m of floor round the maze
 
 
 def case(seed: int, algorithm: str, robot: str = "burger", lidar: str | None = None) -> Settings:
-    """Any 30 seeds in a row hold every shape and width, in a room and on an empty plane."""
+    """Return the settings of one sample run.
+
+    Any 30 seeds in a row cover every shape and width, both in a room and on an empty plane.
+    """
     shape = list(SHAPES)[seed % len(SHAPES)]
     maze, swept_radius = Settings(seed=seed).load_maze(), profile_named(robot).swept_radius
     smallest = max(NARROWEST, 2 * swept_radius + SPARE_WIDTH) + BOARD_THICKNESS

@@ -47,20 +47,20 @@ from mazebot.solvers.catalogue import (
 SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
 SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
-_BY_SONAR = "pledge"
+_SONAR_ALGORITHM = "pledge"
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
 
 _MAZE = Option(
-    "MAZE", "a maze file, a map, an SDF world, an example, or suite; none: a 6x6 from the seed"
+    "MAZE", "a maze file, a map, an SDF world, an example, or suite (default: a random 6x6)"
 )
-_LIDAR = Option("NAME", f"{', '.join(SENSORS)}; none: the robot's own")
+_LIDAR = Option("NAME", f"{', '.join(SENSORS)} (default: the robot's own)")
 _ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)
 _GOAL = Option(
     "X,Y",
-    "metres from the bottom left post; none: the maze's G, or outside",
+    "metres from the bottom left post (default: the maze's G, or else outside)",
     partial(numbers, form="X,Y"),
 )
-_MAX_TIME = Option("S", "give up after this long; none: in proportion to the maze", number)
+_MAX_TIME = Option("S", "give up after this long (default: longer for a larger maze)", number)
 _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
 
 
@@ -68,8 +68,8 @@ _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier
 class Settings:
     """The options of `mazebot run`, `mazebot.run` and the launch files. Lengths are in metres."""
 
-    maze: Annotated[Any, _MAZE] = None  # also a maze itself
-    algorithm: Annotated[str | None, ALGORITHM.with_note(f"none: {DEFAULT_ALGORITHM}")] = None
+    maze: Annotated[Any, _MAZE] = None  # from Python, it may also be a maze object
+    algorithm: Annotated[str | None, ALGORITHM.with_note(f"default: {DEFAULT_ALGORITHM}")] = None
     robot: Annotated[str, ROBOT] = ROBOT.default
     lidar: Annotated[str | None, _LIDAR] = None
     seed: Annotated[int, SEED] = SEED.default
@@ -92,7 +92,7 @@ class Settings:
     def algorithm_name(self) -> str:
         if self.from_map and not self.algorithm:
             return SECOND_RUN_ALGORITHM
-        return self.algorithm or (_BY_SONAR if self.has_sonar else DEFAULT_ALGORITHM)
+        return self.algorithm or (_SONAR_ALGORITHM if self.has_sonar else DEFAULT_ALGORITHM)
 
     @property
     def has_sonar(self) -> bool:
@@ -154,7 +154,10 @@ class Settings:
     def _finish(
         self, goal: complex | None, start: Pose, site: Site, learnt: FloorPlan | None
     ) -> Finish:
-        """In the frame of the start: the options', or else an earlier run's, or else the maze's."""
+        """Return the finish in the start's frame.
+
+        It comes from the options, or else from an earlier run's map, or else from the maze.
+        """
         if self.goal is not None or self.bounds:
             return Finish(goal, Bounds(*self.bounds) if self.bounds else None)
         if learnt and learnt.start and learnt.finish.is_marked:
@@ -166,7 +169,9 @@ class Settings:
             return None
         plan = ros_map.read(self.from_map).plan if ros_map.is_map(self.from_map) else None
         if plan is None or plan.start is None or not plan.blocked.any():
-            raise BadInputError(f"{self.from_map} is no map with a start, as save_map writes them")
+            raise BadInputError(
+                f"{self.from_map} is no map with a start; use one that save_map wrote"
+            )
         return plan
 
     def _site(self, robot: Profile) -> Site:

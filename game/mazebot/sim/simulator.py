@@ -1,4 +1,4 @@
-"""Time, and the sensor readings that it brings. The same seed gives the same run."""
+"""The simulator's main loop. The same seed gives the same run."""
 
 from collections import deque
 
@@ -14,11 +14,13 @@ from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 
 TICK = 0.05  # s; a TurtleBot's odometry comes at 20 Hz
-_SUBSTEPS = 2  # a robot goes about 5 mm in each, much less than it is long
-_TRACK_LENGTH = 12  # substeps; longer than any sweep
+_SUBSTEPS = 2  # per tick; a robot moves about 5 mm in each, much less than its length
+_TRACK_LENGTH = 12  # substeps of lidar poses that are kept; longer than any scan takes
 
 
 class Simulator:
+    """A simulated robot in a world. Each tick moves it and returns its sensor readings."""
+
     def __init__(self, world: World) -> None:
         world.require_readable()
         self.world = world
@@ -26,7 +28,7 @@ class Simulator:
         self._random = np.random.default_rng(world.seed)
         self.base = Base(world.robot, world.walls, world.start, self._random)
         self.passer_by = PasserBy(world.robot, world.seed)
-        self._on_the_way: deque[tuple[int, Command]] = deque()  # with the tick when each arrives
+        self._delayed: deque[tuple[int, Command]] = deque()  # commands, with their arrival ticks
         self._ticks = 0
         self._scans = 0
         self._lidar_poses = deque([(0.0, *self._lidar_pose())], _TRACK_LENGTH)
@@ -36,19 +38,23 @@ class Simulator:
         return self._ticks * TICK
 
     def command(self, command: Command) -> None:
-        """The first tick of the latency is spent before this call, on the way from the scan."""
-        self._on_the_way.append((self._ticks + round(self.world.latency / TICK) - 1, command))
+        """Send a command, which reaches the wheels after the world's latency.
+
+        One tick of the latency has already passed between the scan and this call.
+        """
+        self._delayed.append((self._ticks + round(self.world.latency / TICK) - 1, command))
 
     def put_back(self) -> None:
         """Carry the robot to the start."""
-        self._on_the_way.clear()
+        self._delayed.clear()
         self.base.put_down(self.world.start)
         self._lidar_poses.clear()
         self._lidar_poses.append((self.time, *self._lidar_pose()))
 
     def tick(self) -> tuple[Odometry, Scan | None]:
-        while self._on_the_way and self._on_the_way[0][0] <= self._ticks:
-            self.base.command(self._on_the_way.popleft()[1])
+        """Advance by `TICK`. Return the odometry, and a scan if one has just been completed."""
+        while self._delayed and self._delayed[0][0] <= self._ticks:
+            self.base.command(self._delayed.popleft()[1])
         self._ticks += 1
         if self.world.has_passer_by:
             self.passer_by.advance(self.time, TICK, self.base.pose)

@@ -1,4 +1,4 @@
-"""Four ultrasonic range sensors above the axle, for a robot without a lidar."""
+"""The simulated range sensors of a robot without a lidar."""
 
 import math
 from dataclasses import dataclass
@@ -10,13 +10,16 @@ from mazebot.maze.walls import Walls
 from mazebot.robot.signals import ECHO_CONE, Echoes
 from mazebot.sim.raycast import cast
 
-# Fine enough to meet a board's end at a metre.
+# The rays are close enough together to hit the end of a board that is a metre away.
 _RAYS = math.pi / 2 * np.arange(4)[:, None] + np.linspace(-ECHO_CONE, ECHO_CONE, 31)
 
 
 @dataclass(frozen=True)
 class Sonar:
-    """Each hears the nearest thing anywhere in its cone. The range is an HC-SR04's."""
+    """Four ultrasonic range sensors above the axle, with the range of an HC-SR04.
+
+    Each one reports the nearest object anywhere in its cone.
+    """
 
     period: float = 0.05  # s
     range_min: float = 0.02  # m

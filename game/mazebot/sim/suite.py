@@ -1,4 +1,7 @@
-"""The suite: for each seed, a maze with all that a classroom adds. docs/bench.md describes it."""
+"""The test suite: for each seed, a maze with the flaws and the clutter of a real classroom.
+
+docs/bench.md describes it.
+"""
 
 import cmath
 import math
@@ -26,7 +29,7 @@ SOLD_WITH = {
 ROOMS, CONTEST = "rooms", "contest"
 LATENCY = 0.1  # s from a scan to the wheels
 
-# Ten kinds and seven sensors, so that any 70 seeds in a row hold every pair.
+# There are ten kinds and seven robot-lidar kits, so any 70 seeds in a row cover every combination.
 _KINDS = (
     "square",
     "crooked",
@@ -46,8 +49,8 @@ _LOOPS = (0, 30, 60)  # per cent of the dead ends that are opened
 _WIDTHS = (0, 0, 0, 0.1, 0.3, 0.6, 1)  # from the narrowest to the widest allowed
 
 # In metres:
-_NARROWEST, WIDEST, SPARE_WIDTH = 0.40, 1.15, 0.15  # clear; the last beyond what a robot sweeps
-_LARGEST = 8.0  # across a maze whose corridors are wider than they must be
+_NARROWEST, WIDEST, SPARE_WIDTH = 0.40, 1.15, 0.15  # corridors; spare is beyond the turning circle
+_LARGEST = 8.0  # corridors are widened only until the maze is this wide
 _ROOM_SIDES = 1.3, 1.8
 _SLITS, _SLIT_EVERY = (0.02, 0.12), 4.0
 _FLOOR = 3.8  # round the maze, in a room
@@ -56,6 +59,8 @@ START_CLEARANCE = 0.046
 
 
 class Draw(NamedTuple):
+    """The random choices that define the suite's maze for one seed."""
+
     kind: str
     generator: str
     width: int
@@ -82,19 +87,22 @@ class Draw(NamedTuple):
 
 
 def kit_of(seed: int) -> tuple[str, str]:
-    """A robot, and one of the lidars that it is sold with."""
+    """Return the seed's robot, and one of the lidars that it is sold with."""
     return _KITS[seed % len(_KITS)]
 
 
 def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
-    """A contest maze has its goal in the centre, or else an exit."""
+    """Build the suite's site for a seed.
+
+    A contest maze has its goal in the centre if `has_goals` is true, and an exit otherwise.
+    """
     draw, chance = Draw.of(seed), SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
     widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
     if maze.plan:
-        widest = min(widest, 0.9)  # or its middle would count as outside
+        widest = min(widest, 0.9)  # a wider middle would count as outside
     cell = tightest + chance.pick(_WIDTHS) * max(0.0, widest - tightest)
     if maze.plan:
         site = of_plan(maze.plan, cell)
@@ -113,7 +121,7 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
 
 
 def _as_in_a_contest(maze: Maze) -> Maze:
-    """Closed, from a corner to an open square in the centre."""
+    """Close the outer wall, and put the start in a corner and the goal in an open centre."""
     for cell, side in maze.rim():
         maze.add_wall(cell, side)
     maze.vertical[7:9, 8] = maze.horizontal[8, 7:9] = False
@@ -121,7 +129,7 @@ def _as_in_a_contest(maze: Maze) -> Maze:
 
 
 def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:
-    """Each cell is a room, and each passage a door somewhere in its wall."""
+    """Turn each cell into a room, and each passage into a door somewhere in its wall."""
     xs, ys = (
         np.cumsum([0] + [chance.between(*_ROOM_SIDES) for _ in range(count)])
         for count in (maze.width, maze.height)
@@ -143,7 +151,7 @@ def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:
 
 
 def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
-    """Boards that do not quite meet."""
+    """Cut narrow gaps in the walls, like those between boards that do not quite meet."""
     lines: list[Points] = []
     for start, end in zip(walls.starts, walls.ends, strict=True):
         length = abs(end - start)
@@ -163,7 +171,7 @@ def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
 
 
 def _furnished_room(maze: Walls, chance: SeededRandom) -> Walls:
-    """Boxes and chairs, with a way between them all, and one spot that is kept free."""
+    """Build a room with boxes and chairs. There is a way between them, and one spot stays free."""
     room, (low, high) = room_around(maze, _FLOOR), maze.extent
     middle, half = (low + high) / 2, (high - low) / 2
     side = chance.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])

@@ -1,4 +1,4 @@
-"""A pilot and a simulator in one process."""
+"""Run a pilot and a simulator together in one process, without ROS."""
 
 from mazebot.finish import Finish
 from mazebot.outcome import Outcome, Verdict
@@ -13,16 +13,18 @@ from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
 
 class Trial:
+    """One simulated run, which passes the readings to a pilot and its commands to the robot."""
+
     def __init__(
         self, world: World, algorithm: str | RobotAlgorithm, log: Log | None = None
     ) -> None:
-        """`log` is closed with the run."""
+        """Set up the run. The trial closes `log` when the run ends."""
         name = algorithm if isinstance(algorithm, str) else ""
         chosen = robot_algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
         briefing = world.briefing(name, chosen)
         self.simulator = Simulator(world)
         self.pilot = briefing.pilot(chosen)
-        self.player: Command | None = None  # while this is set, it has the wheel
+        self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
         self.result: RunResult | None = None
         self._odometry: list[Odometry] = []
@@ -37,12 +39,12 @@ class Trial:
         return self.pilot.map.image() if self.pilot.map else None
 
     def move_finish(self, finish: Finish) -> None:
-        """For the pilot and the referee alike. It is in the frame of the start."""
+        """Change the finish for the pilot and the referee. It is in the frame of the start."""
         self._new_mission = self.simulator.world.mission.with_finish(finish)
         self.simulator.referee.change_mission(self._new_mission)
 
     def tick(self) -> None:
-        """A command reaches the wheels one tick after its scan, as it would over a network."""
+        """Advance by one tick. A command is sent one tick after its scan, as over a network."""
         odometry, scan = self.simulator.tick()
         self.simulator.command(self._command if self.player is None else self.player)
         self._odometry.append(odometry)
@@ -60,6 +62,7 @@ class Trial:
             self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
 
     def stop(self, claim: Verdict | None = None) -> RunResult:
+        """End the run now, and return the referee's result."""
         if self.result is None:
             if self._log:
                 self._log.close()
@@ -67,6 +70,7 @@ class Trial:
         return self.result
 
     def finish(self) -> RunResult:
+        """Run to the end, and return the referee's result."""
         try:
             while self.result is None:
                 self.tick()

@@ -1,4 +1,4 @@
-"""The true floor as a raster: whether there is a way out, and the shortest."""
+"""Search the true floor for a way out, and for the shortest route to the finish."""
 
 from typing import NamedTuple
 
@@ -13,17 +13,21 @@ from mazebot.sim.world import World
 
 _FINEST = 0.02  # m
 _SEARCHED = 0.04  # m between the points of a search
-_MOST_POINTS = 2000  # a side
+_MOST_POINTS = 2000  # along each side
 
 
 class Shortest(NamedTuple):
+    """The length of the shortest route, and a lower bound on the time to drive it."""
+
     length: float  # m
-    time: float  # s at the least: the outer wheel drives that route at its top speed
+    time: float  # s, if the outer wheel is always at its top speed
 
 
 class TrueFloor:
+    """A grid of points over the true floor, with each point's distance to the nearest wall."""
+
     def __init__(self, world: World, margin: float) -> None:
-        """It reaches `margin` metres beyond the walls."""
+        """Build the grid, which reaches `margin` metres beyond the walls."""
         self._world, (low, high) = world, world.walls.extent
         self._step = step = max(_FINEST, abs(high - low) / _MOST_POINTS)
         self._corner, size = low - margin * (1 + 1j), high - low + 2 * margin * (1 + 1j)
@@ -35,7 +39,7 @@ class TrueFloor:
         self._clearances = ndimage.distance_transform_edt(free) * step
 
     def has_way_out(self) -> bool:
-        """Flood it from the start, wherever the robot is sure to have room to turn round."""
+        """Whether the robot can reach the finish over floor where it surely has room to turn."""
         world, step = self._world, self._step
         roomy = self._clearances > world.robot.swept_radius + 2 * step
         regions, _ = ndimage.label(roomy)
@@ -44,7 +48,10 @@ class TrueFloor:
         return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
 
     def shortest(self) -> Shortest | None:
-        """Of the routes that leave the robot room to turn; on a second run, over seen floor."""
+        """Find the shortest route that leaves the robot room to turn, if there is one.
+
+        For a second run, the route uses only floor that the first run has seen.
+        """
         world, robot = self._world, self._world.robot
         every = slice(None, None, max(1, round(_SEARCHED / self._step)))
         points, clearances = self._points[every, every], self._clearances[every, every]

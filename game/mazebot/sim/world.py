@@ -1,4 +1,4 @@
-"""What a run is set in."""
+"""The world of a simulated run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -27,17 +27,19 @@ _MAP_MARGIN = 1.0  # m of floor round the walls
 
 @dataclass(frozen=True)
 class World:
+    """Everything that a simulated run needs: the walls, the start, the mission and the robot."""
+
     walls: Walls
     start: Pose
     mission: Mission = field(default_factory=Mission)
     robot: Profile = BURGER
     lidar: Lidar | Sonar = LIDARS["lds-01"]
     seed: int = 0
-    room: Walls | None = None  # those of `walls` that stand round the maze
-    sdf: SdfWorld | None = None  # the user's own world, of which `walls` is what could be read
-    plan: FloorPlan | None = None  # the map or the blocks that `walls` are the edges of
-    assumed: Mapping[str, str] = field(default_factory=dict)  # what its file left unsaid
-    learnt: FloorPlan | None = None  # by an earlier run from the same start
+    room: Walls | None = None  # the part of `walls` that is the room round the maze
+    sdf: SdfWorld | None = None  # the user's own world; `walls` holds what could be read of it
+    plan: FloorPlan | None = None  # the map or the blocks whose edges are `walls`
+    assumed: Mapping[str, str] = field(default_factory=dict)  # what the maze's file did not say
+    learnt: FloorPlan | None = None  # the map made by an earlier run from the same start
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
     config: PilotConfig = DEFAULT_CONFIG
@@ -47,17 +49,17 @@ class World:
 
     @property
     def goal(self) -> complex | None:
-        """In world metres."""
+        """The goal in the world's frame, in metres."""
         return None if self.mission.goal is None else self.start.to_world(self.mission.goal)
 
     @property
     def finish(self) -> Finish:
-        """In world metres."""
+        """The finish in the world's frame, in metres."""
         return self.mission.finish.to_world(self.start)
 
     @property
     def prior_map(self) -> PriorMap:
-        """What a planner is given: the map of an earlier run, or else the truth."""
+        """The map for a planner: an earlier run's map, or else the true walls."""
         self.require_mappable()
         if self.learnt:
             return prior_map_of_run(self.learnt)
@@ -76,7 +78,7 @@ class World:
     def as_map(self) -> FloorPlan:
         self.require_readable()
         if self.plan and self.walls is self.plan.walls and self.plan.boards is None:
-            plan = self.plan  # as it came, with its unknown floor
+            plan = self.plan  # the original map, which keeps its unknown floor
         else:
             solids = self.sdf.outlines if self.sdf else self.walls.outlines
             spots = [self.start.position] + ([] if self.goal is None else [self.goal])
@@ -85,7 +87,7 @@ class World:
 
     @property
     def unread(self) -> int:
-        """How many parts only Gazebo knows the shape of."""
+        """The number of parts, such as meshes, whose shape only Gazebo can read."""
         return self.sdf.unread if self.sdf else 0
 
     def require_mappable(self) -> None:

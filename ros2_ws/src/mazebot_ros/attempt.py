@@ -1,4 +1,4 @@
-"""One pilot's life in the solver: from waiting at the start, through its run, to its outcome."""
+"""The solver's state for one run: from waiting at the start, through driving, to the outcome."""
 
 from collections.abc import Sequence
 
@@ -9,27 +9,27 @@ from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.robot.signals import Driver, Odometry, Scan
 
-_NUDGED = 0.05  # m and rad
-_SETTLING = 1.0  # s
+_NUDGED = 0.05  # m and rad; a waiting robot that moves farther has been carried
+_SETTLING = 1.0  # s after the first scan, in which a move does not count
 
 
 class Attempt:
-    """A pilot, with the times of its run. Its frame begins where the robot stands."""
+    """A pilot and the times of its run. Its frame begins where the robot stands."""
 
     def __init__(self, number: int, briefing: Briefing) -> None:
         briefing.require_lidar()
         pilot = briefing.pilot()
         assert isinstance(pilot, Pilot)
         self.number, self.briefing, self.pilot = number, briefing, pilot
-        self.mission = self._told = briefing.mission
+        self.mission = self._pilots_mission = briefing.mission
         self.was_steered = False  # by a player
-        self.is_finish_marked = False  # in this very frame
-        self.stamp = 0.0  # of the last scan; these are all on the scans' clock
+        self.is_finish_marked = False  # in this attempt's frame
+        self.stamp = 0.0  # of the last scan; this and the times below are on the scans' clock
         self._origin: float | None = None
         self._began: float | None = None
         self._ended: float | None = None
         self._last_placed = 0.0
-        self._made: RunMap | None = None
+        self._last_map: RunMap | None = None
 
     @property
     def has_begun(self) -> bool:
@@ -41,7 +41,7 @@ class Attempt:
 
     @property
     def was_carried(self) -> bool:
-        """Whether someone has moved the robot by hand, so that its frame is of no more use."""
+        """Whether someone has moved the robot by hand, so that its frame is no longer valid."""
         if self._origin is None:
             return False
         if self.was_steered:
@@ -51,13 +51,16 @@ class Attempt:
 
     @property
     def times(self) -> dict[str, str]:
-        """For the status, as far as they are known."""
+        """The run's times that are known so far, as values for the status message."""
         taken = None if self._began is None or self._ended is None else self._ended - self._began
         times = {"origin": self._origin, "began": self._began, "time": taken}
         return {name: f"{time:.2f}" for name, time in times.items() if time is not None}
 
     def is_briefed_by(self, briefing: Briefing) -> bool:
-        """But for the mission, which a pilot can be told at any time."""
+        """Whether the pilot already has this briefing's algorithm, seed, configuration and map.
+
+        The mission is not compared, because a pilot can be given a new one at any time.
+        """
         own = self.briefing
         is_alike = (own.algorithm, own.seed) == (briefing.algorithm, briefing.seed)
         return is_alike and own.config == briefing.config and own.prior_map is briefing.prior_map
@@ -65,10 +68,14 @@ class Attempt:
     def take(
         self, time: float, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver
     ) -> Step:
-        pilot, news = self.pilot, None if self.mission == self._told else self.mission
-        step = Step(time, scan, odometry, driver, mission=news)
+        """Give the pilot one step, update the run's times, and return the step with its command."""
+        pilot, new_mission = (
+            self.pilot,
+            None if self.mission == self._pilots_mission else self.mission,
+        )
+        step = Step(time, scan, odometry, driver, mission=new_mission)
         step = step.taken_by(pilot, in_shadow=self.briefing.in_shadow)
-        self._told = self.mission
+        self._pilots_mission = self.mission
         self.was_steered |= driver is Driver.PLAYER
         if scan is not None:
             self.stamp = scan.stamp
@@ -83,9 +90,12 @@ class Attempt:
         return step
 
     def made_map(self) -> RunMap | None:
-        """None if it has gone nowhere. Standing at a finish that was marked there solves it too."""
-        pilot, earlier = self.pilot, self._made
-        # Once the robot has been picked up, its map is spoilt.
+        """Return the map of this run, or None if the robot has not driven or has seen no wall.
+
+        The map also counts as solved if the finish was marked where the robot stands.
+        """
+        pilot, earlier = self.pilot, self._last_map
+        # Picking the robot up spoils the pilot's map, so the earlier image is kept.
         image = earlier.image if earlier and pilot.slam.is_displaced else pilot.map.image()
         if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):
             return None
@@ -94,5 +104,5 @@ class Attempt:
             or (pilot.verdict is not None and pilot.verdict.outcome is Outcome.SOLVED)
             or self.mission.arrival_at(pilot.pose.position, clearance=0.0) is not None
         )
-        self._made = RunMap(image, self.mission.finish, is_solved)
-        return self._made
+        self._last_map = RunMap(image, self.mission.finish, is_solved)
+        return self._last_map

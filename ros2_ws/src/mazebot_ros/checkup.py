@@ -1,4 +1,4 @@
-"""What `mazebot doctor` concludes from the graph and from a few seconds of listening."""
+"""The checks of `mazebot doctor`, made from the ROS graph and a few seconds of messages."""
 
 import math
 import os
@@ -30,13 +30,17 @@ _BRING_UP = "start the robot's bring-up, and look at its log"
 
 
 class Finding(NamedTuple):
+    """The result of one check: its level, what was found, and what to do about it."""
+
     check: str
     level: str
     what: str
     remedy: str = ""
 
 
-class Heard(NamedTuple):
+class Received(NamedTuple):
+    """A message, with the time at which it arrived."""
+
     message: Any
     arrival: float  # s, on this computer's clock
 
@@ -47,8 +51,12 @@ class Heard(NamedTuple):
 
 @dataclass
 class Checkup:
+    """The messages that the doctor has received, and the checks that it makes on them."""
+
     node: Node
-    heard: dict[str, list[Heard]] = field(default_factory=dict)  # by the topic's relative name
+    received: dict[str, list[Received]] = field(
+        default_factory=dict
+    )  # by the topic's relative name
 
     def findings(self) -> Iterator[Finding]:
         domain = os.environ.get("ROS_DOMAIN_ID") or "0"
@@ -73,7 +81,7 @@ class Checkup:
         yield from self._guard()
 
     def _others(self) -> list[str]:
-        return [name for name in self.node.get_node_names() if graph.is_someone(name)]
+        return [name for name in self.node.get_node_names() if graph.is_visible(name)]
 
     def _topic(self, name: str) -> str:
         return str(self.node.resolve_topic_name(name))
@@ -83,8 +91,8 @@ class Checkup:
         return bool(self.node.count_publishers(topics.CLOCK.name))
 
     def _sensor(self, sensor: topics.Topic) -> Finding:
-        name, heard = sensor.name, self.heard[sensor.name]
-        if not heard:
+        name, received = sensor.name, self.received[sensor.name]
+        if not received:
             if graph.namespaces_with(self.node, sensor) and not self._publishers(name):
                 remedy = "give that namespace to --namespace here, and to namespace:= in the launch"
                 return Finding("namespace", PROBLEM, graph.absence(self.node, sensor), remedy)
@@ -93,7 +101,7 @@ class Checkup:
                 return Finding(name, PROBLEM, what, "undock it: its lidar is off on the dock")
             hint = "; the lidar must spin, and LDS_MODEL must name it" * (sensor is topics.SCAN)
             return Finding(name, PROBLEM, graph.absence(self.node, sensor), _BRING_UP + hint)
-        times = [one.stamp if self._is_simulated else one.arrival for one in heard]
+        times = [one.stamp if self._is_simulated else one.arrival for one in received]
         rate = (len(times) - 1) / max(times[-1] - times[0], 1e-9)
         what = f"{self._topic(name)} comes at {rate:.1f} Hz"
         if rate >= _SLOWEST[name]:
@@ -102,7 +110,7 @@ class Checkup:
         return Finding("rate", PROBLEM, f"{what}, and {_SLOWEST[name]:g} are needed", remedy)
 
     def _view(self) -> Iterator[Finding]:
-        scans = [from_scan(one.message) for one in self.heard[topics.SCAN.name]]
+        scans = [from_scan(one.message) for one in self.received[topics.SCAN.name]]
         if not scans:
             return
         widest = max(abs(scan.angle_increment) * len(scan.ranges) for scan in scans)
@@ -125,34 +133,37 @@ class Checkup:
         what = f"{base.node_name} takes {base.topic_type} on {topic}"
         if base.topic_type not in wheels.TYPES:
             return Finding("cmd_vel", PROBLEM, what, "mazebot can send only Twist or TwistStamped")
-        if clash := _clash(topics.RELIABLE, base.qos_profile):
+        if mismatch := _qos_mismatch(topics.RELIABLE, base.qos_profile):
             remedy = "have it ask for the default QoS: reliable and volatile"
-            return Finding("qos", PROBLEM, f"{what}, but not from mazebot ({clash})", remedy)
+            return Finding("qos", PROBLEM, f"{what}, but not from mazebot ({mismatch})", remedy)
         return Finding("cmd_vel", OK, what)
 
     def _mismatches(self) -> Iterator[Finding]:
-        """Among other nodes: mazebot's own match every sensor, and adapt to the base."""
+        """Find other nodes whose types or QoS do not match.
+
+        The nodes of mazebot need no check: they match every sensor, and adapt to the base.
+        """
         for name in (topics.SCAN.name, topics.ODOM.name, topics.CMD_VEL):
             topic = self._topic(name)
             everyone = self.node.get_subscriptions_info_by_topic(topic)
             subscribers = [one for one in everyone if one.node_name != self.node.get_name()]
-            for sender, hearer in product(self._publishers(name), subscribers):
-                what = f"{hearer.node_name} cannot hear {sender.node_name} on {topic}"
-                if sender.topic_type != hearer.topic_type:
-                    types = f"it takes {hearer.topic_type}, and is sent {sender.topic_type}"
+            for sender, receiver in product(self._publishers(name), subscribers):
+                what = f"{receiver.node_name} cannot hear {sender.node_name} on {topic}"
+                if sender.topic_type != receiver.topic_type:
+                    types = f"it takes {receiver.topic_type}, and is sent {sender.topic_type}"
                     yield Finding("type", WARNING, f"{what}: {types}", "give both the same type")
-                elif clash := _clash(sender.qos_profile, hearer.qos_profile):
-                    remedy = f"change the QoS of {hearer.node_name}; best effort hears anyone"
-                    yield Finding("qos", WARNING, f"{what}: {clash}", remedy)
+                elif mismatch := _qos_mismatch(sender.qos_profile, receiver.qos_profile):
+                    remedy = f"change the QoS of {receiver.node_name}; best effort hears anyone"
+                    yield Finding("qos", WARNING, f"{what}: {mismatch}", remedy)
 
     def _clock(self) -> Iterator[Finding]:
         if self._is_simulated:
             yield Finding("clock", OK, "time is simulated: launch with use_sim_time:=true")
             return
         skews = {
-            name: median(one.stamp - one.arrival for one in self.heard[name])
+            name: median(one.stamp - one.arrival for one in self.received[name])
             for name in _SLOWEST
-            if self.heard[name]
+            if self.received[name]
         }
         for name, skew in skews.items():
             if abs(skew) > _MOST_SKEW:
@@ -167,27 +178,27 @@ class Checkup:
         node, topic = self.node, self._topic(topics.CMD_VEL)
         senders = self._publishers(topics.CMD_VEL)
         strangers = [one for one in senders if not one.node_name.startswith("maze_")]
-        # Beside one of mazebot's nodes, only that node can tell its own commands from a rival's.
-        told = self._last(topics.GUARD).get("rival"), self._last(topics.STATUS).get("reason")
-        rivalry = next((text for text in told if text and f"{topic} has rival" in text), "")
-        if crowd := graph.several_robots(node) or rivalry:
-            what, _, remedy = crowd.rpartition(": ")
+        # If a mazebot node publishes too, only that node can tell its commands from a rival's.
+        reports = self._last(topics.GUARD).get("rival"), self._last(topics.STATUS).get("reason")
+        rivalry = next((text for text in reports if text and f"{topic} has rival" in text), "")
+        if conflict := graph.several_robots(node) or rivalry:
+            what, _, remedy = conflict.rpartition(": ")
             return Finding("domain", PROBLEM, f"the domain is shared: {what}", remedy)
         if strangers:
             names = graph.names(strangers)
             what = f"{names} publishes {topic}, and would be mazebot's rival"
             remedy = f"stop it, or {graph.TELEOP if 'teleop' in names else graph.OWN_DOMAIN}"
-            if self.heard[topics.CMD_VEL] and len(strangers) == len(senders):
+            if self.received[topics.CMD_VEL] and len(strangers) == len(senders):
                 return Finding("domain", PROBLEM, what, remedy)
             what += " if it sent anything"
             return Finding("domain", WARNING, what, f"if it ever does, {remedy}")
         if domain in _FACTORY_DOMAINS and not self._is_simulated:
-            what = f"ROS_DOMAIN_ID is {domain}, as on every robot fresh from the box"
-            return Finding("domain", WARNING, what, f"with other robots about, {graph.OWN_DOMAIN}")
+            what = f"ROS_DOMAIN_ID is {domain}, which is the default on every new robot"
+            return Finding("domain", WARNING, what, f"if other robots are near, {graph.OWN_DOMAIN}")
         return Finding("domain", OK, f"nothing else shares its topics in ROS_DOMAIN_ID={domain}")
 
     def _isolation(self) -> Iterator[Finding]:
-        """Of settings that a user may trust to keep a played bag away from the robots."""
+        """Warn of settings that seem to keep a played bag away from real robots, but do not."""
         environment, remedy = (
             os.environ,
             "play bags with replay.launch.py, which stays on localhost",
@@ -204,8 +215,8 @@ class Checkup:
             yield Finding("isolation", WARNING, what, remedy)
 
     def _last(self, topic: topics.Topic) -> dict[str, str]:
-        heard = self.heard[topic.name]
-        return values_of(heard[-1].message) if heard else {}
+        received = self.received[topic.name]
+        return values_of(received[-1].message) if received else {}
 
     def _guard(self) -> Iterator[Finding]:
         guard, solver = self._last(topics.GUARD), self._last(topics.SETUP)
@@ -217,16 +228,16 @@ class Checkup:
             remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
             yield Finding("guard", PROBLEM, EMERGENCY, remedy)
         else:
-            yield Finding("guard", OK, f"maze_guard is running{_in_force(guard)}")
+            yield Finding("guard", OK, f"maze_guard is running{_describe_settings(guard)}")
         if solver:
-            yield Finding("solver", OK, f"maze_solver is running{_in_force(solver)}")
+            yield Finding("solver", OK, f"maze_solver is running{_describe_settings(solver)}")
         if solver and guard.get("profile") not in (None, solver["profile"]):
             what, _, remedy = graph.other_profile(guard["robot"], solver["robot"]).rpartition(": ")
             yield Finding("profile", PROBLEM, what, remedy)
 
 
-def _in_force(settings: Mapping[str, str]) -> str:
-    """So that a setting which never arrived is seen to be missing."""
+def _describe_settings(settings: Mapping[str, str]) -> str:
+    """Describe a node's robot and speed limit, so that the user can see if one is missing."""
     if "robot" not in settings:
         return ""
     limit = float(settings.get("max_speed") or 0)
@@ -235,8 +246,11 @@ def _in_force(settings: Mapping[str, str]) -> str:
     )
 
 
-def _clash(offered: QoSProfile, requested: QoSProfile) -> str:
-    """rclpy's own check takes a discovered profile's endless deadline for a deadline."""
+def _qos_mismatch(offered: QoSProfile, requested: QoSProfile) -> str:
+    """Return why two QoS profiles do not match, or an empty string.
+
+    rclpy's own check is not used: it takes a discovered profile's infinite deadline for a real one.
+    """
     lossy, latched = ReliabilityPolicy.BEST_EFFORT, DurabilityPolicy.TRANSIENT_LOCAL
     if offered.reliability == lossy != requested.reliability:
         return "best effort is offered, and reliable is asked for"

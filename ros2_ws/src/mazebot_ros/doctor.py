@@ -1,4 +1,4 @@
-"""`mazebot doctor`: listen for a few seconds, and report. It never publishes a command."""
+"""The node behind `mazebot doctor`."""
 
 import json
 import sys
@@ -9,7 +9,7 @@ from typing import Any
 
 from mazebot.run_options import JSON
 from mazebot_ros import parameters, topics
-from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Heard
+from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Received
 from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.wheels import TYPES
 
@@ -18,28 +18,30 @@ _LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
 
 
 class Doctor(MazeNode):
+    """A node that listens for a few seconds and prints its findings. It sends no command."""
+
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, JSON)
         self._checkup = Checkup(self)
         for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
-            self._checkup.heard[topic.name] = []
-            topic.subscribe(self, partial(self._hear, topic.name))
-        self._checkup.heard[topics.CMD_VEL] = []
+            self._checkup.received[topic.name] = []
+            topic.subscribe(self, partial(self._on_message, topic.name))
+        self._checkup.received[topics.CMD_VEL] = []
         self._finding_driver = self.every(_LOOK_EVERY, self._listen_to_driver)
         self.exit_status = 1
         self.every(_LISTEN_FOR, self._conclude)
 
     def _listen_to_driver(self) -> None:
-        """Once there is one, as only then is the type of its commands known."""
+        """Subscribe to `cmd_vel` once it has a publisher, as only then is its type known."""
         senders = self.get_publishers_info_by_topic(self.resolve_topic_name(topics.CMD_VEL))
         if types := [TYPES[one.topic_type] for one in senders if one.topic_type in TYPES]:
             commands = topics.Topic(topics.CMD_VEL, types[0])
-            commands.subscribe(self, partial(self._hear, commands.name))
+            commands.subscribe(self, partial(self._on_message, commands.name))
             self._finding_driver.cancel()
 
-    def _hear(self, topic: str, message: Any) -> None:
-        self._checkup.heard[topic].append(Heard(message, time.time()))
+    def _on_message(self, topic: str, message: Any) -> None:
+        self._checkup.received[topic].append(Received(message, time.time()))
 
     def _conclude(self) -> None:
         findings = list(self._checkup.findings())

@@ -1,4 +1,4 @@
-"""The emergency stop as a file, so that it outlives the guard."""
+"""Keep the emergency stop in a file, so that it stays on when the guard restarts."""
 
 import os
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from mazebot_ros import topics
 
 
 class EstopLatch:
-    """The file exists while the stop is on. Each domain and namespace has its own."""
+    """A file that exists while the emergency stop is on. Each domain and namespace has its own."""
 
     def __init__(self, node: Node) -> None:
         self._log = node.get_logger()
@@ -20,7 +20,11 @@ class EstopLatch:
         self._file = data_folder() / "emergency-stops" / quote(robot, safe="")
 
     def was_left_on(self) -> bool:
-        """Also where no file can be written, as an earlier guard could then have left none."""
+        """Whether an earlier guard left the stop on.
+
+        It is also true if no file can be written, because an earlier guard could not have saved its
+        stop either.
+        """
         if os.path.exists(self._file):
             self._log.warning(f"an earlier guard's emergency stop is on until {topics.RELEASE}")
             return True

@@ -1,4 +1,4 @@
-"""Where the solver's frame lies on a simulator's floor, and the truth as seen from that frame."""
+"""Publish a simulator's true walls and pose in the solver's frame."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -14,20 +14,23 @@ from mazebot.sim.referee import Referee
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.node import MazeNode
 
-_TRACK = 400  # poses; some 20 s
+_TRACK = 400  # true poses that are kept; about 20 s
 _SAME = 0.002  # m and rad
 
 
 class FloorFrame:
-    """The frame `maze` begins wherever the robot truly stood when the solver last started afresh.
+    """The place of the solver's frame `maze` on the simulator's floor.
 
-    A finish that someone marks is given in that frame, and is passed on to the referee.
+    That frame begins where the robot truly stood when the solver last started afresh. A finish that
+    someone marks is given in that frame, and is passed on to the referee.
     """
 
     def __init__(self, node: MazeNode, referee: Referee) -> None:
         self._node, self._referee = node, referee
         self._origin = referee.world.start
-        self._run = self._stamp = ""  # as the solver's status names that frame
+        self._run = self._stamp = (
+            ""  # `run` and `origin` of the solver's status, which name its frame
+        )
         self._track = deque([(0.0, self._origin)], _TRACK)
         self._setup: Mapping[str, str] = {}
         self._true_pose, self._world = (
@@ -43,7 +46,7 @@ class FloorFrame:
             self._true_pose.publish(messages.to_pose_stamped(self._origin.move_to(pose), time))
 
     def follow(self, status: Mapping[str, str]) -> None:
-        """Given the values of each status of the solver."""
+        """Move the frame if the values of the solver's status show that it has a new origin."""
         if "origin" not in status or (status["run"], status["origin"]) == (self._run, self._stamp):
             return
         self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
@@ -58,7 +61,10 @@ class FloorFrame:
         self._move_finish()
 
     def _move_finish(self) -> None:
-        """Only one that was moved since the solver began: until then, the world's own holds."""
+        """Give the referee the solver's finish, if it was moved after the solver started.
+
+        Until then, the referee keeps the world's own finish.
+        """
         setup, world = self._setup, self._referee.world
         if setup.get("finish_moved") != "true" or setup["run"] != self._run:
             return

@@ -1,4 +1,4 @@
-"""Who else is on the robot's topics, and whether that is safe."""
+"""Inspect the ROS graph: which other nodes use the robot's topics, and whether that is safe."""
 
 import re
 from typing import Any
@@ -7,10 +7,10 @@ from rclpy.node import Node
 
 from mazebot_ros import topics
 
-_ONLOOKERS = re.compile(
+_OBSERVERS = re.compile(
     r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view|maze_solver", re.I
 )
-_UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the node, and its name has not come
+_UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the node, but its name has not arrived yet
 
 OWN_DOMAIN = "give each robot and its laptop their own ROS_DOMAIN_ID"
 TELEOP = f"to drive by keyboard, remap its cmd_vel to {topics.CMD_PLAYER.name}"
@@ -18,17 +18,20 @@ SAME_PROFILE = "start both with the same robot"
 
 
 def bases(node: Node, topic: str) -> list[Any]:
-    """The subscribers that may move something. One with no name counts if no other does."""
+    """Return the subscribers of a topic that may move a robot.
+
+    A subscriber whose name is not known yet counts only if there is no other.
+    """
     subscribers = node.get_subscriptions_info_by_topic(topic)
-    # A guard obeys the solver's topic. On the wheels' topic, it only listens for rivals.
+    # The guard counts as a base on the solver's topic. On `cmd_vel`, it only listens for rivals.
     listeners = {node.get_name(), "" if topic.endswith(topics.CMD_AUTO.name) else "maze_guard"}
     others = [sub for sub in subscribers if sub.node_name not in listeners]
-    named = [sub for sub in others if not _ONLOOKERS.search(sub.node_name)]
+    named = [sub for sub in others if not _OBSERVERS.search(sub.node_name)]
     return named or [sub for sub in others if sub.node_name == _UNNAMED]
 
 
-def is_someone(node_name: str) -> bool:
-    """Not a hidden node, such as that of a `ros2` command."""
+def is_visible(node_name: str) -> bool:
+    """Whether a node is not hidden. For example, the node of a `ros2` command is hidden."""
     return node_name == _UNNAMED or not node_name.startswith("_")
 
 
@@ -37,7 +40,7 @@ def names(endpoints: list[Any]) -> str:
 
 
 def several_robots(node: Node) -> str:
-    """Why the sensors cannot be trusted to be one robot's, or nothing."""
+    """Return a message if `scan` or `odom` has several publishers, or else an empty string."""
     for sensor in (topics.SCAN, topics.ODOM):
         topic = node.resolve_topic_name(sensor.name)
         if node.count_publishers(topic) > 1:
@@ -47,19 +50,22 @@ def several_robots(node: Node) -> str:
 
 
 def rivalry(node: Node, topic: str) -> str:
-    """What to say when more than one node commands the robot there."""
+    """Return the message for a command topic on which more than one node publishes."""
     publishers = names(node.get_publishers_info_by_topic(topic))
     remedy = TELEOP if "teleop" in publishers else OWN_DOMAIN
     return f"{topic} has rival publishers ({publishers}): stop all but one, or {remedy}"
 
 
 def other_profile(guards: str, solvers: str) -> str:
-    """What to say when the guard's profile is not the solver's. They are given by name."""
+    """Return the message for a guard and a solver that have different robots, given by name."""
     return f"the guard's profile ({guards}) is not the solver's ({solvers}): {SAME_PROFILE}"
 
 
 def has_dock(node: Node) -> bool:
-    """A TurtleBot 4 has. Its messages need a package of its own, so they are not read."""
+    """Whether the robot publishes `dock_status`, as a TurtleBot 4 does.
+
+    The messages are not read, because their type needs an extra package.
+    """
     return bool(node.count_publishers(node.resolve_topic_name("dock_status")))
 
 
@@ -72,7 +78,7 @@ def namespaces_with(node: Node, sensor: topics.Topic) -> list[str]:
 
 
 def absence(node: Node, sensor: topics.Topic) -> str:
-    """Why nothing comes on a sensor's topic, as far as the graph can tell."""
+    """Explain why no message comes on a sensor's topic, as far as the graph shows."""
     topic = node.resolve_topic_name(sensor.name)
     if node.count_publishers(topic):
         is_off = sensor is topics.SCAN and has_dock(node)

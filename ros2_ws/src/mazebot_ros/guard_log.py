@@ -1,4 +1,4 @@
-"""The guard's own recording, made on the robot, where Wi-Fi loses nothing."""
+"""The guard's own recording. It is made on the robot, so Wi-Fi cannot lose any message."""
 
 from collections import deque
 from itertools import chain, count
@@ -18,13 +18,16 @@ _MOST_UNLOGGED = 1000  # odometry readings between two scans
 
 
 class GuardLog:
-    """It does nothing unless `record` names a folder. A guard that cannot record still guards."""
+    """The guard's recorder, which does nothing unless the parameter `record` names a folder.
+
+    If recording fails, the guard still runs.
+    """
 
     def __init__(self, node: Node) -> None:
         self.odometry = deque[Odometry](maxlen=_MOST_UNLOGGED)
         self._log: Log | None = None
         folder, storage, note = parameters.recording(node)
-        names = chain([folder], (f"{folder}-{number}" for number in count(2)))  # if started again
+        names = chain([folder], (f"{folder}-{number}" for number in count(2)))  # for restarts
         try:
             unused = folder and next(name for name in names if not is_taken(Path(name).absolute()))
             recording = recording_to(unused, storage, note)
@@ -37,7 +40,7 @@ class GuardLog:
             self._log.begin(robot)
 
     def write(self, step: Step) -> None:
-        """With the odometry since the last step."""
+        """Record a step, together with the odometry since the last step."""
         if self._log:
             self._log.write(step._replace(odometry=[*self.odometry]))
         self.odometry.clear()

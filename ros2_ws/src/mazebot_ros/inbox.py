@@ -1,4 +1,4 @@
-"""Subscriptions that are emptied on demand, past the executor.
+"""Subscriptions that a node reads when it wants to, without the executor.
 
 The executor hands over one message of a topic in each round, and a round costs more than most
 callbacks do. At fifteen times real time, odometry would queue up behind the scans that need it.
@@ -20,7 +20,7 @@ class _NeverExecuted(ReentrantCallbackGroup):
 
 
 class Inbox:
-    """The messages of one topic that have come since it was last read."""
+    """A subscription that gives all the messages that have come since it was last read."""
 
     def __init__(self, node: Node, topic: Topic) -> None:
         self.subscription = topic.subscribe(node, lambda _: None, callback_group=_NeverExecuted())
@@ -36,10 +36,10 @@ class Inbox:
 
 
 def wait(node: Node, inboxes: Sequence[Inbox], seconds: float) -> bool:
-    """Sleep until a message is in one of the inboxes, or for so long at most.
+    """Sleep until one of the inboxes has a message, for at most `seconds`.
 
-    A service call or a message for a callback ends it too. It then returns True, and the executor
-    should have a round. Timers do not end it.
+    A service call, or a message for a callback, also ends the sleep. The result is then True, and
+    the caller should spin the executor once. Timers do not end the sleep.
     """
     executed = [one for one in node.subscriptions if type(one.callback_group) is not _NeverExecuted]
     subscriptions, services = [*executed, *(one.subscription for one in inboxes)], [*node.services]

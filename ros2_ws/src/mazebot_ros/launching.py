@@ -1,4 +1,4 @@
-"""What the launch files share. Only they import this, as only they have `launch`."""
+"""Helpers for the launch files. Nothing else imports this module, because it needs `launch`."""
 
 import os
 import shlex
@@ -14,7 +14,13 @@ from launch_ros.actions import Node
 
 from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError, nearest, unknown
-from mazebot.node_plans import Plans, environment_for, keep, report_to, set_off
+from mazebot.node_plans import (
+    Plans,
+    add_driving_options,
+    add_outputs,
+    add_result_file,
+    environment_for,
+)
 from mazebot.options import Option, options_of
 from mazebot.run_options import (
     AUTOSTART,
@@ -55,20 +61,20 @@ REAL = (
     *COMMON,
 )
 
-# What `ros2 launch` and `launch_ros` keep among the arguments.
-_LAUNCHS_OWN = (
+# `ros2 launch` and `launch_ros` store these values of their own among the arguments.
+_LAUNCH_INTERNAL = (
     *("launch-prefix", "launch-prefix-filter", "emulate_tty", "sigterm_timeout", "sigkill_timeout"),
     *("ros_namespace", "ros_remaps", "global_params"),
 )
 
-# Given out of habit to launch files that have no use for them, and harmless to do without.
-_HABITUAL = ("use_sim_time", "gui", "rviz", "view")
+# People pass these to any launch file out of habit, and it is safe to ignore them.
+_HARMLESS = ("use_sim_time", "gui", "rviz", "view")
 
 
 def description(
     options: Sequence[Option], actions: Callable[[LaunchContext], list[Action]]
 ) -> LaunchDescription:
-    """A launch file that has an argument for each option."""
+    """Make a launch description that has an argument for each option."""
     declarations = [
         DeclareLaunchArgument(one.name, default_value=one.default_text, description=one.meaning)
         for one in options
@@ -77,38 +83,39 @@ def description(
     return LaunchDescription([*declarations, check, OpaqueFunction(function=actions)])
 
 
-def over_the_file(options: Iterable[Option]) -> list[Option]:
-    """Values of the pilot's configuration, with no default that would hide those in its file."""
+def without_defaults(options: Iterable[Option]) -> list[Option]:
+    """Remove the defaults of configuration options, so that they do not override `pilot_config`."""
     return [
-        one.with_note(f"none: as in pilot_config, or {one.default_text}")._replace(default=None)
+        one.with_note(f"default: as in pilot_config, or {one.default_text}")._replace(default=None)
         for one in options
     ]
 
 
 def _refuse_unknown(context: LaunchContext, arguments: list[str]) -> None:
-    """`launch` ignores an argument that it does not know, and the robot would do without it.
+    """Refuse an unknown argument, which `launch` would ignore without a word.
 
-    Within another launch file, that file's arguments are there too, so a doubt is only logged.
+    Inside another launch file, that file's arguments are present too. A likely typo is then only
+    logged.
     """
     this_file = Path(context.locals.current_launch_file_path).resolve()
     is_named = "mazebot" in sys.argv and this_file.name in sys.argv
     is_outermost = is_named or any(os.path.realpath(word) == str(this_file) for word in sys.argv)
     for name in context.launch_configurations:
-        if name in arguments or name in _LAUNCHS_OWN:
+        if name in arguments or name in _LAUNCH_INTERNAL:
             continue
-        if is_outermost and name not in _HABITUAL:
+        if is_outermost and name not in _HARMLESS:
             raise BadInputError(unknown("argument", name, arguments))
         if nearest(name, arguments, likeness=0.8):
             get_logger("mazebot").warning(f"ignoring an {unknown('argument', name, arguments)}")
 
 
 def read(context: LaunchContext, option: Option) -> Any:
-    """The value of a launch argument."""
+    """Return the value of a launch argument."""
     return option.read(context.launch_configurations)
 
 
 def texts(context: LaunchContext, owner: type) -> dict[str, str]:
-    """The launch arguments that are options of that class."""
+    """Return the launch arguments that are options of the class `owner`, as text."""
     return {name: context.launch_configurations.get(name, "") for name in options_of(owner)}
 
 
@@ -126,9 +133,9 @@ def opens_window(context: LaunchContext, option: Option) -> bool:
 def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
     environment = environment_for(context.environment, network=read(context, NETWORK))
     given = context.launch_configurations
-    set_off(plans["maze_solver"], given)
+    add_driving_options(plans["maze_solver"], given)
     if given["result_file"]:
-        report_to(plans, given["result_file"])
+        add_result_file(plans, given["result_file"])
     return nodes(context, plans, environment)
 
 
@@ -139,11 +146,13 @@ def nodes(
     *,
     respawn: bool = False,
 ) -> list[Action]:
-    """Unless they `respawn`, the first to end ends them all."""
+    """Make a launch action for each plan. Without `respawn`, all nodes end when one ends."""
     given = context.launch_configurations
     note = shlex.join(f"{name}:={value}" for name, value in given.items() if value)
     recorder = plans.get("maze_solver") or plans["maze_guard"]
-    keep(recorder, recording_to(given["record"], given["storage"], note), given.get("save_map"))
+    add_outputs(
+        recorder, recording_to(given["record"], given["storage"], note), given.get("save_map")
+    )
     return [
         Node(
             package=None if plan.program else "mazebot",

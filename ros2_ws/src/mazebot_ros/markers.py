@@ -1,4 +1,7 @@
-"""An algorithm's notes and the simulator's world as markers, for `maze_view` and RViz."""
+"""Convert an algorithm's notes and the simulator's world to and from RViz markers.
+
+`maze_view` reads the same markers.
+"""
 
 import cmath
 from collections.abc import Iterable
@@ -24,7 +27,7 @@ _CARDBOARD, _YELLOW = (0.84, 0.78, 0.67), (0.94, 0.89, 0.26)
 
 
 class Scenery(NamedTuple):
-    """On the floor."""
+    """The walls, the start and the finish of a simulated world, in the floor's frame."""
 
     walls: Walls
     room: Walls | None
@@ -55,7 +58,7 @@ def to_marks(notes: Notes) -> MarkerArray:
         ends = (end for pose in poses for end in pose.to_world(_STROKE))
         markers.append(_marker(name, Marker.LINE_LIST, ends, 0.02 * times, colour))
     for name, line in (("string", notes.string), ("route", notes.route)):
-        if line:  # an algorithm has one, or never
+        if line:  # no DELETE is needed: an algorithm has this line always or never
             markers.append(
                 _marker(name, Marker.LINE_STRIP, line * (1 + (len(line) < 2)), 0.015, _YELLOW)
             )
@@ -84,7 +87,10 @@ def to_finish(finish: Finish) -> MarkerArray:
 
 
 def to_scenery(scenery: Scenery) -> MarkerArray:
-    """The points stay in floor metres; each marker's pose places the floor in the start frame."""
+    """Make the markers of a world.
+
+    The points stay in the floor's frame. Each marker's pose places the floor in the start frame.
+    """
     markers = [
         _marker(
             name,

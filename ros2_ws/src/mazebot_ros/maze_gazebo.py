@@ -1,4 +1,4 @@
-"""`maze_gazebo`: writes the world, runs Gazebo on it, and referees by Gazebo's true pose."""
+"""The node `maze_gazebo`, which runs a maze in Gazebo."""
 
 import os
 import re
@@ -30,8 +30,8 @@ from mazebot_ros.referee_topics import RefereeTopics, read_world
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
 _GRACE = 3.0  # s for Gazebo to end by itself
-_MARK = "MAZEBOT_GAZEBO_LOG"  # in the environment of all that this node has started
-_NOT_AN_ERROR = r"Warning \[.*?(?=\(\d{4}-|\n|$)|\x1b\[[\d;]*m"  # and colours
+_MARK = "MAZEBOT_GAZEBO_LOG"  # an environment variable that marks each process this node starts
+_NOT_AN_ERROR = r"Warning \[.*?(?=\(\d{4}-|\n|$)|\x1b\[[\d;]*m"  # warnings and colour codes
 _TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
 _PUT_DOWN = 0.05  # m and rad
 _ANSWER_WITHIN = 15.0  # s
@@ -40,12 +40,14 @@ _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
 
 
 class GazeboRun(MazeNode):
+    """A node that writes the world, runs Gazebo on it, and referees by Gazebo's true pose."""
+
     def __init__(self) -> None:
         super().__init__("maze_gazebo")
         self._world = world = read_world(self)
         speed = parameters.read(self, SPEED)
         gui = parameters.read(self, GUI)
-        self._skin = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
+        self._padded_walls = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
         self._referee_topics = RefereeTopics(self, self._referee, self._carry_to_start)
         self._ending, self._pose = INTERRUPTED, world.start
@@ -110,7 +112,7 @@ class GazeboRun(MazeNode):
     def _watch(self, message: Odometry) -> None:
         stamp, pose = from_odometry(message)
         self._pose = pose
-        self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._skin))
+        self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._padded_walls))
         is_still = max(map(abs, from_twist(message.twist))) < _STILL
         self._referee_topics.update(stamp, pose, is_still=is_still)
 
@@ -130,7 +132,10 @@ class GazeboRun(MazeNode):
 
 
 def _end_all_marked(mark: str) -> None:
-    """Gazebo starts its window in another process group, and leaves it behind when it is ended."""
+    """End every process that has this mark in its environment.
+
+    Gazebo starts its window in another process group, and leaves it running when Gazebo is ended.
+    """
     everyone = psutil.process_iter(["environ"])
     ours = [one for one in everyone if (one.info["environ"] or {}).get(_MARK) == mark]
     for number in (signal.SIGTERM, signal.SIGKILL):

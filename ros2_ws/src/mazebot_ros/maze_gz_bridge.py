@@ -1,4 +1,4 @@
-"""`maze_gz_bridge`: a TurtleBot's topics between Gazebo and ROS, without `ros_gz_bridge`."""
+"""The node `maze_gz_bridge`, which takes the place of `ros_gz_bridge`."""
 
 import json
 import os
@@ -21,13 +21,15 @@ from mazebot_ros.transforms import Broadcaster
 
 
 class Bridge(MazeNode):
+    """A node that carries a TurtleBot's topics between Gazebo and ROS."""
+
     def __init__(self) -> None:
         super().__init__("maze_gz_bridge")
         self._clock_topic = topics.CLOCK.publisher(self)
         self._scan = topics.SCAN.publisher(self)
         self._odometry = {t.name: t.publisher(self) for t in (topics.ODOM, topics.GROUND_TRUTH)}
         self._transforms = Broadcaster(self)
-        wheels.obey(self, self._on_command)
+        wheels.subscribe_as_base(self, self._on_command)
 
         gazebo = Gazebo.find()
         self._relay = subprocess.Popen(
@@ -45,7 +47,7 @@ class Bridge(MazeNode):
         self._send(from_twist(message))
 
     def _send(self, command: Command) -> None:
-        with suppress(BrokenPipeError):  # the reader ends the node
+        with suppress(BrokenPipeError):  # the relay has ended, so `_read` will end the node
             print(json.dumps(command), file=self._relay.stdin)
 
     def _read(self) -> None:
@@ -63,8 +65,10 @@ class Bridge(MazeNode):
         self.is_done = True
 
     def _publish_odometry(self, topic: str, stamp: float, pose: Pose, velocity: Command) -> None:
-        """The clock follows the odometry. Gazebo's own ticks ten times as often, at ten times the
-        cost to every node."""
+        """Publish an odometry or a true pose, and `/clock` with each odometry.
+
+        Gazebo's own clock ticks ten times as often, which would cost every node ten times as much.
+        """
         message = messages.to_odometry(Odometry(stamp, pose), velocity)
         if topic == topics.ODOM.name:
             self._clock_topic.publish(Clock(clock=message.header.stamp))

@@ -1,4 +1,4 @@
-"""`maze_replay`: publishes a bag's scans and odometry, with `/clock`, and never its commands."""
+"""The node `maze_replay`, which plays a bag to the solver."""
 
 import math
 import sys
@@ -21,15 +21,17 @@ from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.transforms import Broadcaster, describe_robot
 
 _POLL = 0.002  # s
-_IN_FLIGHT = 0.002  # s for a message to be there before the next, on another topic
+_IN_FLIGHT = 0.002  # s for a message to arrive before the next is sent on another topic
 _SETTLING = 0.5  # s for the solver to find this node, once this node has found the solver
-_BRIEFING_TIME = 0.2  # s for the solver to read one
+_BRIEFING_TIME = 0.2  # s for the solver to read a briefing
 _PATIENCE = 2.0  # s for an answer
 
-Waits = Iterator[None]  # it yields for as long as it has to wait
+Waits = Iterator[None]  # a generator that yields for as long as it has to wait
 
 
 class BagPlayer(MazeNode):
+    """A node that publishes a bag's scans and odometry, with `/clock`, but never its commands."""
+
     def __init__(self) -> None:
         super().__init__("maze_replay")
         self._speed = parameters.read(self, SPEED)
@@ -81,7 +83,7 @@ class BagPlayer(MazeNode):
         yield from _until(lambda: False, _BRIEFING_TIME)
 
     def _publish(self, step: Step) -> Waits:
-        """The bag waits for each answer, so that a slow machine loses no scan."""
+        """Publish a step and wait for the answer, so that a slow machine loses no scan."""
         assert step.scan
         self._tick(step.time)
         if step.driver is not self._last_driver:

@@ -1,4 +1,4 @@
-"""`maze_sim`: the built-in simulator and its referee."""
+"""The node `maze_sim`, which puts the built-in simulator on ROS topics."""
 
 import sys
 import time
@@ -17,10 +17,12 @@ from mazebot_ros.referee_topics import RefereeTopics, read_world
 from mazebot_ros.transforms import Broadcaster
 
 _POLL = 0.004  # s of wall time
-_CATCH_UP = 4  # ticks
+_CATCH_UP = 4  # ticks that are made up at most after a delay
 
 
 class Sim(MazeNode):
+    """A node that runs the built-in simulator and its referee."""
+
     def __init__(self) -> None:
         super().__init__("maze_sim")
         world = read_world(self)
@@ -34,7 +36,7 @@ class Sim(MazeNode):
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)
         self._transforms = Broadcaster(self)
-        wheels.obey(self, self._on_command)
+        wheels.subscribe_as_base(self, self._on_command)
         parameters.on_change(self, self._on_parameters)
         self.every(_POLL, self._keep_pace)
 
@@ -50,7 +52,7 @@ class Sim(MazeNode):
         self._keep_pace()
 
     def _keep_pace(self) -> None:
-        """Until a scan is answered, time runs no faster than on a real robot."""
+        """Run the ticks that are due. While a scan is unanswered, go no faster than real time."""
         now, period = time.monotonic(), TICK / self._speed
         self._due = max(self._due, now - _CATCH_UP * period)
         while self._due <= now and (self._is_answered or now - self._last_tick >= TICK):

@@ -1,4 +1,4 @@
-"""`maze_solver`: the pilot. It answers every scan with one command."""
+"""The node `maze_solver`, which runs the pilot. It answers every scan with one command."""
 
 import sys
 import time
@@ -35,7 +35,7 @@ _READY = Status("waiting", f"for a call to {topics.START}")
 
 
 class Solver(MazeNode):
-    """It runs one `Attempt` after another, and holds the robot while it must not move."""
+    """A node that runs one `Attempt` after another, and holds the robot when it must not move."""
 
     _attempt: Attempt
 
@@ -48,12 +48,14 @@ class Solver(MazeNode):
         self._mount = Mount(self, settings.briefing.robot, is_known=settings.is_recorded)
         recording = recording_to(*parameters.recording(self))
         self._log = start_recording(recording, self.get_logger().error)
-        self._watchdog = self.create_timer(settings.briefing.config.scan_timeout, self._on_silence)
+        self._watchdog = self.create_timer(
+            settings.briefing.config.scan_timeout, self._on_scan_timeout
+        )
         self._watchdog.cancel()
         self._start_afresh(1)
         self._hold = None if self._autostart else _READY
-        self._driver, self._guard_says = Driver.SOLVER, ""
-        self._is_mixed = False
+        self._driver, self._guard_reason = Driver.SOLVER, ""
+        self._has_several_robots = False
         self._last_scan: float | None = None  # on the steady clock
         self._last_odometry: nav.Odometry | None = None
 
@@ -85,13 +87,14 @@ class Solver(MazeNode):
         self._watchdog.reset()
         self._last_scan = time.monotonic()
         scan, odometry = from_scan(message), list(self._odometry)
-        is_mixed = bool(graph.several_robots(self))  # another robot's scans would spoil the map
-        was_mixed, self._is_mixed = self._is_mixed, is_mixed
-        if is_mixed:
+        # Another robot's scans would spoil the map.
+        has_several_robots = bool(graph.several_robots(self))
+        had_several_robots, self._has_several_robots = self._has_several_robots, has_several_robots
+        if has_several_robots:
             self._stop()
             return
         was_carried = self._hold is not None and self._attempt.was_carried
-        is_stale = (was_mixed or was_carried) and not self._attempt.has_begun
+        is_stale = (had_several_robots or was_carried) and not self._attempt.has_begun
         if self._mount.has_moved(message.header.frame_id) or is_stale:
             self._start_afresh()
         is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
@@ -103,8 +106,8 @@ class Solver(MazeNode):
         self._last_odometry = newest or self._last_odometry
         self._telemetry.show_motion(self._attempt.pilot.pose, message, newest, self._mount.robot)
 
-    def _on_silence(self) -> None:
-        # Simulators in two namespaces share /clock, and make it jump to and fro.
+    def _on_scan_timeout(self) -> None:
+        # Simulators in two namespaces share /clock, and make it jump back and forth.
         is_recent = (
             time.monotonic() - (self._last_scan or 0) < self._attempt.briefing.config.scan_timeout
         )
@@ -120,21 +123,21 @@ class Solver(MazeNode):
         if self._log:
             self._log.write(step)
         if attempt.pilot.verdict and not was_over:
-            self._keep_map()
+            self._store_map()
 
     def _obstruction(self) -> str:
-        """What must be put right before anything may move."""
+        """Return what must be fixed before the robot may move, or an empty string."""
         topic = self._wheels.topic
-        if crowd := graph.several_robots(self) or self._wheels.objection:
-            return crowd
+        if conflict := graph.several_robots(self) or self._wheels.conflict:
+            return conflict
         if self._last_scan is None:
             return graph.absence(self, topics.SCAN)
         if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
             return graph.absence(self, topics.ODOM)
         if self._mount.is_awaited:
             return "for the lidar's mount from tf_static"
-        if self._wheels.is_heard:
-            return self._settings.lack
+        if self._wheels.has_subscriber:
+            return self._settings.missing
         if topic.endswith(topics.CMD_AUTO.name):
             return "there is no maze_guard: run guard.launch.py on the robot"
         return f"nothing subscribes to {topic}"
@@ -143,7 +146,7 @@ class Solver(MazeNode):
         self._driver = Driver.named(message.data)
 
     def _on_guard(self, status: DiagnosticStatus) -> None:
-        self._guard_says = values_of(status).get("reason", "")
+        self._guard_reason = values_of(status).get("reason", "")
 
     # From one run to the next
 
@@ -163,10 +166,10 @@ class Solver(MazeNode):
         return "started"
 
     def _carry_finish_over(self) -> None:
-        """It stays where it was pointed at, though the robot has been driven to another start."""
+        """Keep the marked finish at its place on the floor, now that the start has moved."""
         mission, pose = self._attempt.mission, self._attempt.pilot.pose
         if mission.arrival_at(pose.position, clearance=0.0):
-            raise BadInputError("it takes itself to be at the finish; put it back, and reset it")
+            raise BadInputError("the robot seems to be at the finish; put it back, and reset it")
         self._settings.mark(mission.finish.to_local(pose))
 
     def _pause(self) -> str:
@@ -185,13 +188,13 @@ class Solver(MazeNode):
     def _speed_run(self) -> str:
         if not (self._settings.has_map or self._attempt.made_map()):
             raise BadInputError("there is no map yet; explore the maze first")
-        told = self._next_run()
+        message = self._next_run()
         self._settings.choose_speed_run()
-        return told
+        return message
 
     def _end_run(self, hold: Status | None) -> None:
         if not self._attempt.pilot.verdict:
-            self._keep_map()
+            self._store_map()
         self._start_afresh()
         self._hold = hold
         self._stop()
@@ -208,12 +211,12 @@ class Solver(MazeNode):
         if self._log:
             self._log.begin(briefing)
 
-    def _keep_map(self) -> None:
+    def _store_map(self) -> None:
         attempt, settings = self._attempt, self._settings
-        # Driven back to the start by hand, it has made a map in a frame that no run will have.
+        # If a player only drove the robot back to the start, no run will have this map's frame.
         is_wanted = attempt.has_begun or attempt.is_finish_marked or not settings.made
         if self._makes_a_map and is_wanted and (made := attempt.made_map()):
-            settings.keep(made)
+            settings.store_map(made)
             settings.publish(attempt.number)
 
     # The finish and the other settings
@@ -224,9 +227,9 @@ class Solver(MazeNode):
         attempt.mission = settings.briefing.mission
         attempt.is_finish_marked |= is_new_finish
         if is_new_finish and not attempt.is_under_way:
-            self._keep_map()
-        may_set_off = not (attempt.has_begun or self._hold)  # with no call that would brief it
-        if may_set_off and not attempt.is_briefed_by(settings.briefing):
+            self._store_map()
+        may_start_driving = not (attempt.has_begun or self._hold)  # without a call to `_start`
+        if may_start_driving and not attempt.is_briefed_by(settings.briefing):
             self._start_afresh()
         settings.publish(self._attempt.number)
 
@@ -246,7 +249,7 @@ class Solver(MazeNode):
         self._settings.mark(Finish(pilot.pose.position))
         return f"the finish is here: {self._attempt.mission.finish}"
 
-    # What it tells
+    # Status and telemetry
 
     def _stop(self) -> None:
         self._wheels.send(STOP)
@@ -259,7 +262,7 @@ class Solver(MazeNode):
         elif obstruction := self._obstruction():
             status = Status("waiting", obstruction)
         elif self._driver is Driver.NOBODY:
-            status = Status("paused", f"the guard holds it: {self._guard_says}")
+            status = Status("paused", f"the guard holds it: {self._guard_reason}")
         else:
             status = self._hold or pilot.status
         facts = {
@@ -270,15 +273,15 @@ class Solver(MazeNode):
         self._telemetry.report(status, pilot.notes, facts | attempt.times)
 
     def _shown_map(self) -> MapImage:
-        """Before a speed run, the map that it will drive by."""
+        """Return the pilot's map or, before a speed run, the map that the run will use."""
         settings, attempt = self._settings, self._attempt
         made = settings.plans_on_own_map and not attempt.has_begun and settings.made
         return (made and made.image) or attempt.pilot.map.image()
 
     def close(self) -> None:
-        self._wheels.stop_for_good()
+        self._wheels.send_final_stop()
         if not self._attempt.pilot.verdict:
-            self._keep_map()
+            self._store_map()
         if self._log:
             self._log.close()
 

@@ -1,4 +1,4 @@
-"""`maze_view`: the window, on whatever robot is on the topics."""
+"""The node `maze_view`, which shows the robot on the ROS topics in a window."""
 
 import math
 import sys
@@ -37,12 +37,12 @@ from mazebot_ros.transforms import Mount
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
 _STOP_EVERY = 0.2  # s
-_LAST_COMMAND_LANDS = 0.15  # s; one that arrived after the release would take the wheel again
+_LAST_COMMAND_LANDS = 0.15  # s; a command that came after the release would take control again
 _FIRST_SPEED = Option("X", "the speed that maze_sim began with, or 0", number, 0.0, "speed")
 
 
 class ViewNode(MazeNode):
-    """The topics as a `Scene`, and the window's wishes as requests to the other nodes."""
+    """A node that builds a `Scene` from the topics, and sends the user's actions to other nodes."""
 
     def __init__(self) -> None:
         super().__init__("maze_view")
@@ -60,7 +60,7 @@ class ViewNode(MazeNode):
         self._wants_release = False
         self._next_stop = math.inf  # when to ask again for a stop that is not yet confirmed
         self._run: str | None = None
-        self._claim = self.scene.status  # the solver's own word
+        self._claim = self.scene.status  # the status that the solver reports
         self._ruling: Status | None = None
         self._marked = self._worlds_finish = Finish()  # in the pilot's frame, and on the floor
         self._stamp = 0.0
@@ -108,7 +108,7 @@ class ViewNode(MazeNode):
         if self._wants_release and time.monotonic() - self._last_steered[0] > _LAST_COMMAND_LANDS:
             self._wants_release = False
             self._remote.call(topics.RELEASE)
-        self._insist_on_stop()
+        self._repeat_stop_request()
         self._remote.send_waiting()
         return not self.is_done
 
@@ -126,16 +126,19 @@ class ViewNode(MazeNode):
 
     def emergency_stop(self) -> None:
         self._wants_release, self._next_stop = False, 0.0
-        self._remote.drop_waiting()  # a release among them must not follow the stop
-        self._insist_on_stop()
+        self._remote.drop_waiting()  # a waiting release must not be sent after the stop
+        self._repeat_stop_request()
 
     def reset(self) -> None:
         self._remote.call(topics.RESET if self.scene.walls is None else topics.PUT_BACK)
 
     def speed_run(self) -> None:
-        """A real robot waits until someone has carried it back."""
-        by_itself = () if self.scene.walls is None else (topics.PUT_BACK, topics.START)
-        self._remote.call(topics.SPEED_RUN, *by_itself)
+        """Ask for a speed run.
+
+        A simulated robot is put back and started. A real one waits until someone carries it back.
+        """
+        then = () if self.scene.walls is None else (topics.PUT_BACK, topics.START)
+        self._remote.call(topics.SPEED_RUN, *then)
 
     def change(self, **settings: str) -> None:
         self._remote.set(SOLVER, **settings)
@@ -154,13 +157,17 @@ class ViewNode(MazeNode):
             self._remote.set(SIMULATOR, speed=float(speed))
             self.scene.speed = self._speed = speed
 
-    def _insist_on_stop(self) -> None:
-        """The guard may be starting, or the request lost. Without a guard, it pauses the solver."""
+    def _repeat_stop_request(self) -> None:
+        """Ask for the emergency stop until it is confirmed.
+
+        With no guard, pause the solver. The request is repeated because it may be lost, or the
+        guard may still be starting.
+        """
         if time.monotonic() < self._next_stop:
             return
         is_guarded = self.count_publishers(self.resolve_topic_name(topics.GUARD.name))
         is_confirmed = self.scene.guard == EMERGENCY if is_guarded else self.scene.is_paused
-        if is_confirmed and self._next_stop:  # the first request goes out whatever it has heard
+        if is_confirmed and self._next_stop:  # the first request is always sent
             self._next_stop = math.inf
             return
         self._next_stop = time.monotonic() + _STOP_EVERY
@@ -173,7 +180,7 @@ class ViewNode(MazeNode):
         scene.walls, scene.room, scene.start, self._worlds_finish = markers.from_scenery(message)
         if is_first or scene.start != before:
             scene.pose, scene.trail, scene.speed = scene.start, [], self._speed or None
-            list(self._true_poses)  # they are in the old frame
+            list(self._true_poses)  # discard them, as they are in the old frame
 
     def _on_pose(self, message: PoseStamped) -> None:
         if self.scene.walls is not None:
@@ -199,7 +206,7 @@ class ViewNode(MazeNode):
         scene, values = self.scene, values_of(message)
         scene.algorithm = values.get("algorithm", "")
         self._claim = Status(message.message, values.get("reason", ""))
-        self._scorer.hear_solver(message.message, values)
+        self._scorer.on_solver_status(message.message, values)
         if values.get("run") != self._run:
             self._run = values.get("run")
             scene.trail, scene.distance = [], 0.0
@@ -211,7 +218,7 @@ class ViewNode(MazeNode):
         values = values_of(message)
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
-        self._scorer.hear_referee(message.message, values)
+        self._scorer.on_referee_status(message.message, values)
 
     def _on_driver(self, message: String) -> None:
         self.scene.driver = Driver.PLAYER if message.data == Driver.PLAYER.value else Driver.SOLVER

@@ -1,4 +1,7 @@
-"""Make rclpy's messages, and read those that only nodes do. `robot/messages.py` reads the rest."""
+"""Convert mazebot's types to rclpy messages, and read the messages that only nodes use.
+
+`mazebot/robot/messages.py` reads the messages that are also in bags.
+"""
 
 from array import array
 from collections.abc import Mapping
@@ -23,7 +26,9 @@ from mazebot.robot.messages import (
 )
 from mazebot.robot.signals import Command, Odometry, Scan
 
-START_FRAME = "maze"  # where the robot started; the map and all on it are given in this frame
+START_FRAME = (
+    "maze"  # where the robot started; the map and everything on it are given in this frame
+)
 
 
 def to_time(seconds: float) -> Time:
@@ -67,7 +72,7 @@ def to_twist_stamped(command: Command, now: Time) -> geometry.TwistStamped:
 def to_scan(scan: Scan, period: float) -> LaserScan:
     return LaserScan(
         header=header(scan.stamp, LIDAR_FRAME),
-        angle_min=float(scan.angle_min),  # Humble refuses a whole number
+        angle_min=float(scan.angle_min),  # Humble refuses an int here
         angle_max=float(scan.angle_max),
         angle_increment=float(scan.angle_increment),
         scan_time=float(period),

@@ -27,20 +27,25 @@ _signals: list[int] = []
 
 
 class MazeNode(Node):
+    """The base class of mazebot's nodes, with steady-clock timers and a clean shutdown."""
+
     is_done = False
     exit_status = 0
 
     @property
     def time(self) -> float:
-        """In seconds, simulated or not."""
+        """The node's time in seconds, which may be simulated time."""
         return float(self.get_clock().now().nanoseconds / 1e9)
 
     def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
-        """A timer on the steady clock, which runs on when simulated time stands still."""
+        """Start a timer on the steady clock, which runs even when simulated time stands still."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     async def until(self, condition: Callable[[], object], patience: float) -> bool:
-        """Wait, while the node goes on with its work, for so many seconds at most."""
+        """Wait up to `patience` seconds for a condition, and return whether it is true.
+
+        The node goes on with its other work meanwhile.
+        """
         over, deadline = Future(), time.monotonic() + patience
 
         def check() -> None:
@@ -60,10 +65,11 @@ class MazeNode(Node):
             self.executor.spin_once()
 
     def close(self) -> None:
-        """The last chance to publish."""
+        """Clean up before the node is destroyed. This is its last chance to publish."""
 
 
 def run_node(make_node: Callable[[], MazeNode]) -> int:
+    """Make a node, run it until it is done or a signal comes, and return its exit status."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _frame: _signals.append(number))
@@ -86,9 +92,9 @@ def run_node(make_node: Callable[[], MazeNode]) -> int:
 
 def _initialise() -> None:
     if os.environ.get("ROS_DISCOVERY_SERVER"):
-        # A plain client is told only of what it needs, and so would never learn of a rival.
+        # An ordinary client discovers only what it needs, so it would miss a rival publisher.
         os.environ["ROS_SUPER_CLIENT"] = "TRUE"
-    # ROS refuses a list that mixes whole numbers with others, such as [1.5, 0], but not as text.
+    # ROS refuses a list that mixes floats and ints, such as [1.5, 0], so it is passed as text.
     words = [re.sub(r"^(\w+:=)\[([-+\d.,\s]+)\]$", r"\1'\2'", word) for word in sys.argv]
     try:
         # rclpy's own handlers shut the context down first, and then no stop could be sent.

@@ -1,4 +1,4 @@
-"""Parameters that take what people type: 1 for 1.0, and "1,2" for [1.0, 2.0]."""
+"""Declare and read ROS parameters in any form that people type: 1 for 1.0, "1,2" for a list."""
 
 import shlex
 from array import array
@@ -21,8 +21,8 @@ from mazebot.robot.profiles import profile_named
 from mazebot.run_options import PILOT_CONFIG, RECORD, RECORD_NOTE, ROBOT, STORAGE
 
 _ROS_OWN = ("use_sim_time", "start_type_description_service")
-_UNTOLD = ("record_note", "start_type_description_service")
-_A_TYPO = 0.9  # of likeness; `speed` and `seed`, which are two settings, have a little less
+_NOT_LOGGED = ("record_note", "start_type_description_service")
+_A_TYPO = 0.9  # likeness of two names; `speed` and `seed`, which both exist, are just below it
 
 
 def text(node: Node, option: Option, *, live: bool = False) -> str:
@@ -52,7 +52,10 @@ def as_text(value: object) -> str:
 
 
 def on_change(node: Node, apply: Callable[[dict[str, str]], object]) -> None:
-    """`apply` is given the live parameters that are set, and refuses by raising `BadInputError`."""
+    """Call `apply` with the live parameters that are being set, as text.
+
+    To refuse the change, `apply` raises `BadInputError`.
+    """
 
     def check(parameters: list[Parameter]) -> SetParametersResult:
         changes = {one.name: as_text(one.value) for one in parameters if one.name not in _ROS_OWN}
@@ -68,15 +71,18 @@ def on_change(node: Node, apply: Callable[[dict[str, str]], object]) -> None:
 
 
 def review(node: Node) -> None:
-    """Once all are declared: log those in force, and refuse a misspelt one, which ROS ignores."""
+    """Log the parameters in force, and refuse a misspelt one, which ROS would ignore.
+
+    Call it after all parameters are declared.
+    """
     declared = {name: as_text(one.value) for name, one in node.get_parameters_by_prefix("").items()}
     for name in node._parameter_overrides.keys() - declared.keys():
         complaint = unknown("parameter", name, declared)
         if nearest(name, declared, _A_TYPO):
             raise BadInputError(complaint)
         node.get_logger().warning(f"ignoring an {complaint}")  # a file may serve several nodes
-    in_force = {name: text for name, text in declared.items() if text and name not in _UNTOLD}
-    if not node.get_name().startswith("_"):  # a hidden node is a command's, with its own output
+    in_force = {name: text for name, text in declared.items() if text and name not in _NOT_LOGGED}
+    if not node.get_name().startswith("_"):  # a hidden node, like the doctor, has its own output
         node.get_logger().info(f"settings: {_in_words(in_force)}")
 
 
@@ -92,7 +98,7 @@ def config_texts(node: Node, options: Iterable[Option], *, live: bool = False) -
 
 
 def recording(node: Node) -> list[str]:
-    """The arguments of `recording_to`."""
+    """Return the parameters that are the arguments of `recording_to`."""
     return [text(node, option) for option in (RECORD, STORAGE, RECORD_NOTE)]
 
 
@@ -101,7 +107,7 @@ def bag_source(node: Node) -> BagSource:
 
 
 def recorded_briefing(node: Node) -> Briefing | None:
-    """The settings of the bag that the sensors come from, if the parameter `bag` names one."""
+    """Return the briefing of the bag that the parameter `bag` names, if it names one."""
     if not text(node, options_of(BagSource)["bag"]):
         return None
     with closing(open_bag(bag_source(node), lambda _: None)) as bag:

@@ -1,4 +1,4 @@
-"""The referee on the topics: it times each run, rules on it, and puts the robot back."""
+"""Connect a simulator's referee to ROS topics and services."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -24,9 +24,7 @@ from mazebot_ros.floor_frame import FloorFrame
 from mazebot_ros.node import MazeNode
 
 # In simulated seconds:
-_SETTLING = (
-    1.0  # for the robot to stop after the solver's verdict, or to come to rest when put down
-)
+_SETTLING = 1.0  # for the robot to stop after the solver's verdict, or after it is put down
 _TO_AGREE = 10.0  # for a solver that has crossed the finish to be sure of it, and save its map
 # On the wall clock:
 _FOR_A_DRIVER = 10.0  # s, after which a robot that nobody drives can run out of time
@@ -43,9 +41,10 @@ def read_world(node: MazeNode) -> World:
 
 
 class RefereeTopics:
-    """A run's clock starts when a solver or a player sets off, or the robot moves.
+    """The referee's ROS interface, which times each run, judges it, and puts the robot back.
 
-    The run ends at the finish or at the time limit, or sooner if the solver claims an outcome.
+    A run's clock starts when a solver or a player begins to drive, or the robot moves. The run ends
+    at the finish or at the time limit, or sooner if the solver claims an outcome.
     """
 
     def __init__(
@@ -73,7 +72,7 @@ class RefereeTopics:
         self._await_run()
 
     def update(self, time: float, pose: Pose, *, is_still: bool) -> None:
-        """After the referee has watched that moment."""
+        """Start or end the run if it is time to. Call it after the referee has seen this pose."""
         self._time, self._pose = time, pose
         self._frame.update(time, pose)
         if self._result or self._is_carrying:
@@ -95,8 +94,10 @@ class RefereeTopics:
 
     def _await_run(self) -> None:
         self._has_begun, self._rest, self._awaited_since = False, self._pose, time.monotonic()
-        self._claim: Verdict | None = None  # the solver's
-        self._ruled: RunResult | None = None  # the referee's own, as of the moment itself
+        self._claim: Verdict | None = None  # the solver's verdict
+        self._ruled: RunResult | None = (
+            None  # the referee's own result, at the moment of its ruling
+        )
         self._result: RunResult | None = None
         self._deadline = 0.0  # when a claim or a ruling is announced at the latest
         self._referee.start_clock()
@@ -109,11 +110,13 @@ class RefereeTopics:
             self._announce()
 
     def _is_abandoned(self) -> bool:
-        """Whether there is neither a solver that could wait for a start, nor a player's guard."""
+        """Whether no solver and no guard have appeared, so that nobody will start the run."""
         if time.monotonic() - self._awaited_since < _FOR_A_DRIVER:
             return False
-        heralds = (self._node.resolve_topic_name(one.name) for one in (topics.STATUS, topics.GUARD))
-        return not any(map(self._node.count_publishers, heralds))
+        statuses = (
+            self._node.resolve_topic_name(one.name) for one in (topics.STATUS, topics.GUARD)
+        )
+        return not any(map(self._node.count_publishers, statuses))
 
     @property
     def _solver_drives(self) -> bool:
@@ -155,10 +158,10 @@ class RefereeTopics:
             self._conclude(self._claim or INTERRUPTED)
         self._is_carrying = True
         try:
-            await self._hold_solver()  # before its map is spoilt
+            await self._hold_solver()  # before carrying the robot spoils the solver's map
             await self._rest_a_moment()
             await self._carry_to_start()
-            await self._rest_a_moment()  # the last scans from where it was are on their way
+            await self._rest_a_moment()  # scans from the old place are still arriving
             await self._hold_solver()
         finally:
             self._is_carrying = False
@@ -176,7 +179,7 @@ class RefereeTopics:
         await self._node.until(lambda: self._time > end, _FOR_AN_ANSWER)
 
     def _conclude(self, claim: Verdict) -> None:
-        """`claim` counts only if the referee has made no ruling of its own."""
+        """End the run and publish its result. `claim` counts only if the referee has not ruled."""
         referee, log = self._referee, self._node.get_logger()
         result = replace(self._ruled or referee.judge(claim), contacts=referee.contacts)
         self._result, self._has_ruled = result, True

@@ -1,4 +1,4 @@
-"""What the window asks of the other nodes: their services and their parameters."""
+"""Call the other nodes' services and set their parameters, for the window."""
 
 import time
 from collections.abc import Callable
@@ -21,7 +21,10 @@ _TO_BE_FOUND = 3.0  # s that a request waits for its service; discovery may brin
 
 
 class RemoteControl:
-    """No request is waited for. `tell` hears of each that is refused, and why."""
+    """A client of the other nodes' services and parameters that never waits for an answer.
+
+    `tell` is given the reason for each request that is refused.
+    """
 
     def __init__(self, node: Node, tell: Callable[[str], object]) -> None:
         self._tell = tell
@@ -36,7 +39,7 @@ class RemoteControl:
         return bool(self._clients[name].service_is_ready())
 
     def call(self, service: str, *later: str) -> None:
-        """Each service in turn, for as long as they succeed."""
+        """Call each service in turn, and stop at the first that fails."""
 
         def on_answer(answer: Trigger.Response) -> None:
             if not answer.success:
@@ -57,7 +60,7 @@ class RemoteControl:
         self._ask(node, SetParametersAtomically.Request(parameters=changes), on_answer)
 
     def send_waiting(self) -> None:
-        """To be called often."""
+        """Send the requests whose service has appeared, and drop expired ones. Call it often."""
         unsent, self._unsent = self._unsent, []
         for deadline, name, request, on_answer in unsent:
             if self.has(name):

@@ -1,4 +1,4 @@
-"""Find out whether another node commands the base too."""
+"""Detect a rival: another node that also sends commands to the base."""
 
 import math
 import time
@@ -17,17 +17,20 @@ _OWN_ECHO = 2.0  # s within which a node hears its own command
 
 
 class RivalWatch:
-    """A rival is known by what it sends: many robots have a publisher that is always idle.
+    """A detector of other nodes' commands on a topic.
 
-    rclpy does not say who sent a message. So while the topic has another publisher, this listens
-    to it, and strikes out each command that its own node has sent.
+    Only a publisher that sends something is a rival, because many robots have one that is always
+    idle.
+
+    rclpy does not say who sent a message. So while the topic has another publisher, this class
+    subscribes to it, and ignores each command that its own node has sent.
     """
 
     def __init__(self, node: Node, topic: str, message_type: Any) -> None:
-        self.objection = ""  # why nothing may move
+        self.conflict = ""  # why the robot must not move, or empty
         self._node, self._topic = node, topics.every_message(topic, message_type)
         self._inbox: Inbox | None = None
-        self._own: deque[tuple[float, object]] = deque()  # sent when, and not yet heard
+        self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
         self._listening_since, self._last_heard = 0.0, -math.inf
 
     @property
@@ -39,31 +42,32 @@ class RivalWatch:
             self._own.append((time.monotonic(), _content(message)))
 
     def look(self) -> None:
+        """Read the topic's new commands, and update `conflict`."""
         node, topic, now = self._node, self._topic.name, time.monotonic()
         if node.count_publishers(topic) <= 1:
             self.close()
             return
         if self._inbox is None:
             self._inbox, self._listening_since = Inbox(node, self._topic), now
-        if sum(not self._strike_out(message) for message in self._inbox):
+        if sum(not self._discard_own(message) for message in self._inbox):
             self._last_heard = now
         while self._own and now - self._own[0][0] > _OWN_ECHO:
             self._own.popleft()
         if now - self._last_heard < _GONE_QUIET:
-            self.objection = graph.rivalry(node, topic)
+            self.conflict = graph.rivalry(node, topic)
         elif now - self._listening_since < _FIRST_LISTEN:
-            self.objection = f"listening for commands from another publisher on {topic}"
+            self.conflict = f"listening for commands from another publisher on {topic}"
         else:
-            self.objection = ""
+            self.conflict = ""
 
     def close(self) -> None:
         if self._inbox:
             self._node.destroy_subscription(self._inbox.subscription)
-        self._inbox, self.objection = None, ""
+        self._inbox, self.conflict = None, ""
         self._own.clear()
 
-    def _strike_out(self, message: Any) -> bool:
-        """Whether it was one of this node's own."""
+    def _discard_own(self, message: Any) -> bool:
+        """Remove the message from this node's own commands. Return whether it was one of them."""
         content = _content(message)
         own = next((sent for sent in self._own if sent[1] == content), None)
         if own:

@@ -11,32 +11,39 @@ _REFEREE, _SOLVER = "referee", "solver"
 
 
 class Scorer:
-    """The referee times and judges each run. Where there is none, the solver does."""
+    """The keeper of the window's table of runs.
+
+    It takes each run's time and outcome from the referee, or from the solver if there is no
+    referee.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.table = RunTable()
         self.max_speed: float | None = None  # m/s, the solver's limit
         self._scene, self._judge, self._is_solver_driving = scene, _SOLVER, False
 
-    def hear_solver(self, state: str, values: Mapping[str, str]) -> None:
+    def on_solver_status(self, state: str, values: Mapping[str, str]) -> None:
         self._is_solver_driving = state in ("running", *Outcome)
         if self._judge == _SOLVER:
-            self._hear_judge(state, values)
+            self._on_judge_status(state, values)
 
-    def hear_referee(self, state: str, values: Mapping[str, str]) -> None:
+    def on_referee_status(self, state: str, values: Mapping[str, str]) -> None:
         if self._judge != _REFEREE:
             self._judge, self.table = _REFEREE, RunTable()
-        self._hear_judge(state, values)
+        self._on_judge_status(state, values)
 
     def tick(self, stamp: float) -> None:
-        """The clock runs on the scans' stamps, from the start that the judge has named."""
+        """Update the current run.
+
+        Its time is the scan's stamp minus the start that was reported.
+        """
         table = self.table
         if (run := table.under_way) and table.began is not None:
             run.time, run.distance = max(0.0, stamp - table.began), self._scene.distance
             self._describe(run)
         self._scene.time = table.current.time if table.current else 0.0
 
-    def _hear_judge(self, state: str, values: Mapping[str, str]) -> None:
+    def _on_judge_status(self, state: str, values: Mapping[str, str]) -> None:
         self.table.follow(float(values["began"]) if "began" in values else None, self._judge)
         if (run := self.table.under_way) and state in list(Outcome):
             self._describe(run)

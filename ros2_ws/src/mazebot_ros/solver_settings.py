@@ -1,4 +1,7 @@
-"""The solver's parameters, as the briefing for its next run. They can be set while it is up."""
+"""Turn the solver's parameters into the briefing for its next run.
+
+The parameters can be set while the solver is running.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -42,8 +45,11 @@ class SolverSettings:
         is_under_way: Callable[[], bool],
         on_change: Callable[[list[str]], None],
     ) -> None:
-        """`on_change` hears of each new `briefing`, with the names of the changed parameters."""
-        self.lack = ""  # what must still be set before a run; the briefing is a stand-in until then
+        """Declare the parameters.
+
+        `on_change` is called after each new `briefing`, with the names of the changed parameters.
+        """
+        self.missing = ""  # what must be set before a run; until then the briefing is a stand-in
         self.made: RunMap | None = None
         self._node, self._is_under_way, self._on_change = node, is_under_way, on_change
         self._made_as_prior: LoadedMap | None = None
@@ -76,7 +82,7 @@ class SolverSettings:
         )
 
     def change(self, changes: Mapping[str, str]) -> None:
-        """Of parameters that are being set. If they are refused, nothing has changed."""
+        """Apply the parameters that are being set. If they are refused, nothing changes."""
         texts = {**self._texts, **changes}
         changed = [name for name in changes if texts[name] != self._texts[name]]
         if self._is_under_way() and (late := set(changed) - set(_AT_ANY_TIME)):
@@ -92,7 +98,7 @@ class SolverSettings:
         self._on_change(changed)
 
     def set(self, **texts: str) -> None:
-        """As `ros2 param set` would, so that the parameters go on telling the truth."""
+        """Set parameters as `ros2 param set` would, so that they always show the values in use."""
         if self.is_recorded:
             raise BadInputError("a bag is played with the settings that it was recorded with")
         changes = [Parameter(name, value=text) for name, text in texts.items()]
@@ -103,7 +109,7 @@ class SolverSettings:
         self.set(**finish.texts)
 
     def choose_speed_run(self) -> None:
-        """By a planner, on the map that was just made, or else on the one that was given."""
+        """Choose a planner, with the map that was just made or else the one that was given."""
         planner = self.algorithm if is_planner(self.algorithm) else SECOND_RUN_ALGORITHM
         self.set(algorithm=planner, **({"map": ""} if self.made else {}))
 
@@ -111,8 +117,11 @@ class SolverSettings:
     def has_map(self) -> bool:
         return bool(self.made or self._prior)
 
-    def keep(self, made: RunMap) -> None:
-        """Take a run's map as the best, and save it. A solved run's yields only to another."""
+    def store_map(self, made: RunMap) -> None:
+        """Keep a run's map as the best, and save it.
+
+        An unsolved map never replaces a solved one.
+        """
         log = self._node.get_logger()
         if self.made and self.made.is_solved and not made.is_solved:
             log.info("this run was not solved, so the map of the solved one is kept")
@@ -121,18 +130,18 @@ class SolverSettings:
         self.made, self._made_as_prior = made, LoadedMap(prior_map_of_run(as_plan(made.image)))
         try:
             if saved := self._texts["save_map"]:
-                require_map_name(saved, self._texts.get("map"))  # which may have been set since
+                require_map_name(saved, self._texts.get("map"))  # `map` may have changed
                 save_map(made, saved, log.info)
         except BadInputError as error:
             log.warning(f"this run's map is not saved: {error}")
 
     def prepare(self) -> None:
-        """For a run that is about to begin, whose map or whose algorithm's file may be newer."""
+        """Make the briefing again before a run, as the map or the algorithm's file may be newer."""
         if not self.is_recorded:
             self._adopt(self._texts, self._prior, BadInputError)
 
     def publish(self, run: int) -> None:
-        """`run` is the number of the solver's present frame, in which the finish is given."""
+        """Publish the settings and the finish. `run` numbers the frame that the finish is in."""
         mission, made = self.briefing.mission, self.made
         values = {
             **self._texts,
@@ -147,22 +156,22 @@ class SolverSettings:
         self._finish.publish(markers.to_finish(mission.finish))
 
     def _adopt(
-        self, texts: dict[str, str], prior: LoadedMap | None, borne: type[BadInputError]
+        self, texts: dict[str, str], prior: LoadedMap | None, tolerated: type[BadInputError]
     ) -> None:
-        """An error of the kind `borne` is not raised, and makes the solver wait."""
+        """Put these settings in force. A `tolerated` error is not raised: the solver waits."""
         try:
-            briefing, lack = brief(texts, prior or self._made_as_prior), ""
-        except borne as error:
+            briefing, missing = brief(texts, prior or self._made_as_prior), ""
+        except tolerated as error:
             briefing = brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
-            lack = str(error)
+            missing = str(error)
         old, new = self.briefing.mission, briefing.mission
         self._is_finish_moved |= (
             old.finish != new.finish or old.exit_clearance != new.exit_clearance
         )
-        self._texts, self._prior, self.briefing, self.lack = texts, prior, briefing, lack
+        self._texts, self._prior, self.briefing, self.missing = texts, prior, briefing, missing
 
     def _on_recorded_briefing(self, message: String) -> None:
-        """A topic is not trusted to name code to run, any more than a bag is."""
+        """Take a briefing from a played bag. Like a bag, the topic may not name code to run."""
         try:
             briefing, _ = settings.from_json(message.data)
         except BadInputError as error:

@@ -1,4 +1,4 @@
-"""The frame `maze`, in which the robot started, and the odometry's frame."""
+"""Convert between the frame `maze`, where the robot started, and the odometry's frame."""
 
 import cmath
 
@@ -12,12 +12,12 @@ from mazebot_ros.messages import START_FRAME, from_point
 
 
 def start_in(odometry: Odometry, pose: Pose) -> Pose:
-    """The frame `maze` in that of the odometry. `pose` is the pilot's at the same time."""
+    """Return the frame `maze` in the odometry's frame. `pose` is the pilot's at the same time."""
     return from_pose(odometry.pose.pose).then(pose.move_to(Pose()))
 
 
 def in_start_frame(place: PoseStamped, odometry: Odometry | None, pose: Pose) -> complex:
-    """The position of a place that is given in either frame."""
+    """Return a place's position in the frame `maze`. It may be given in either frame."""
     frame, point = place.header.frame_id.lstrip("/"), from_point(place.pose.position)
     if not cmath.isfinite(point):
         raise BadInputError("its position is not two finite numbers")

@@ -1,4 +1,4 @@
-"""Publish what the pilot knows, no more often than anyone can watch it."""
+"""Publish what the pilot knows, for the window and RViz."""
 
 import time
 from collections import Counter
@@ -22,6 +22,11 @@ _REMIND_EVERY = 10.0  # s
 
 
 class Telemetry:
+    """The solver's publishers of its status, pose, path, map and marks.
+
+    Apart from the status, a topic is published only while it has a subscriber.
+    """
+
     def __init__(self, node: MazeNode) -> None:
         self._node = node
         self._status = topics.STATUS.publisher(node)
@@ -36,7 +41,7 @@ class Telemetry:
         self._last_drawn: Notes | None = None
 
     def report(self, status: Status, notes: Notes, facts: Mapping[str, str]) -> None:
-        """Publishes only a change."""
+        """Publish the status if it has changed."""
         values = {"reason": status.reason, **facts}
         if notes.counter is not None:
             values["counter"] = str(round(notes.counter))
@@ -52,8 +57,8 @@ class Telemetry:
 
     def _log(self, status: Status) -> None:
         now, last = time.monotonic(), self._last_status
-        is_news = status != last and {status.state, last.state} != {"running"}
-        if is_news or (status.state == "waiting" and now - self._logged_at > _REMIND_EVERY):
+        has_changed = status != last and {status.state, last.state} != {"running"}
+        if has_changed or (status.state == "waiting" and now - self._logged_at > _REMIND_EVERY):
             self._node.get_logger().info(f"{status.state}: {status.reason}")
             self._logged_at = now
 
@@ -63,7 +68,7 @@ class Telemetry:
         if self._pose.get_subscription_count():
             self._pose.publish(messages.to_pose_stamped(pose, from_time(scan.header.stamp)))
         if odometry is not None:
-            # Below `odom`, whose one parent may already be a SLAM node's `map`.
+            # `maze` is a child of `odom`, whose one parent may already be a SLAM node's `map`.
             self._transforms.send(odometry.header, messages.START_FRAME, start_in(odometry, pose))
             self._transforms.stand_in_for_robot(odometry, scan.header.frame_id, robot)
 

@@ -1,4 +1,4 @@
-"""Hear a plain `Twist` on the player's topic, as `teleop_twist_keyboard` sends it."""
+"""Receive a plain `Twist` on the player's topic, as `teleop_twist_keyboard` sends it."""
 
 from collections.abc import Iterator
 
@@ -17,9 +17,10 @@ def has_plain_player(node: Node) -> bool:
 
 
 class PlainPlayer:
-    """A second DDS participant, since one cannot have a topic in two types.
+    """A subscriber to the player's topic that takes `Twist` instead of `TwistStamped`.
 
-    It is made only when needed: `ros2 bag record` passes over a topic that has two types.
+    It is a second DDS participant, because one participant cannot use a topic with two types. It is
+    made only when needed, because `ros2 bag record` skips a topic that has two types.
     """
 
     def __init__(self, node: Node) -> None:

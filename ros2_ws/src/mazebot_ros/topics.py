@@ -1,4 +1,7 @@
-"""Every topic and service. Names are relative, so that a namespace holds one robot."""
+"""The names, types and QoS of every topic and service.
+
+Names are relative, so that each robot can have its own namespace.
+"""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
@@ -25,11 +28,13 @@ _EACH_CHANGE = QoSProfile(depth=30, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 def _best_effort(depth: int) -> QoSProfile:
-    """As a subscriber's, it matches every publisher."""
+    """Return a best-effort QoS. A subscriber that uses it matches every publisher."""
     return QoSProfile(depth=depth, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
 class Topic(NamedTuple):
+    """A ROS topic: its name, its message type, and the QoS for publishers and subscribers."""
+
     name: str
     type: Any
     offered: QoSProfile = RELIABLE
@@ -45,7 +50,7 @@ class Topic(NamedTuple):
 
 
 def every_message(name: str, message_type: Any) -> Topic:
-    """A topic of which a listener wants each message, and not only the newest."""
+    """Make a topic with a long queue, for a subscriber that needs more than the newest message."""
     return Topic(name, message_type, requested=_best_effort(200))
 
 
@@ -82,7 +87,10 @@ ESTOP, RELEASE = "maze/estop", "maze/release"
 
 
 def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) -> None:
-    """Serve a trigger. `action` says what it did, or raises `BadInputError` to say why not."""
+    """Offer a `Trigger` service.
+
+    `action` returns what it did, or raises `BadInputError` to say why it refuses.
+    """
 
     async def serve(_request: Trigger.Request, _response: Trigger.Response) -> Trigger.Response:
         try:
@@ -92,5 +100,5 @@ def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) 
             return Trigger.Response(success=False, message=str(error))
         return Trigger.Response(success=True, message=message)
 
-    # In a group of its own, or the node's timers would stand still while an action waits.
+    # The service has its own callback group, so that timers keep running while an action waits.
     node.create_service(Trigger, service, serve, callback_group=ReentrantCallbackGroup())

@@ -1,4 +1,7 @@
-"""tf2, where it is installed: read the lidar's mount, and publish what RViz needs."""
+"""Read the lidar's mount from tf, and publish the frames that RViz needs.
+
+Both are skipped if `tf2_msgs` is not installed.
+"""
 
 import time
 from functools import partial
@@ -27,12 +30,12 @@ _FIXED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 class Mount:
-    """Keeps `robot`'s lidar where the robot's own description has it."""
+    """A listener to `tf_static` that keeps the lidar's mount in `robot` up to date."""
 
     def __init__(self, node: Node, robot: Profile, *, is_known: bool = False) -> None:
         self.robot = robot
         self._node = node
-        self._joints: dict[str, dict[str, Joint]] = {}  # by topic, the robot's own last
+        self._joints: dict[str, dict[str, Joint]] = {}  # by topic; the robot's own topic is last
         self._checked: str | None = None
         self._first_scan: float | None = None  # on the steady clock
         self._listens = TFMessage is not None and not is_known
@@ -44,13 +47,16 @@ class Mount:
 
     @property
     def is_awaited(self) -> bool:
-        """Discovery may bring the scans first, and a lidar taken to face the wrong way misleads."""
+        """Whether the robot should still wait for its static transforms.
+
+        The scans may arrive first, and a lidar with the wrong mount would mislead the pilot.
+        """
         if not self._listens or any(self._joints.values()) or self._first_scan is None:
             return False
         return time.monotonic() - self._first_scan < _PATIENCE
 
     def has_moved(self, lidar_frame: str) -> bool:
-        """To be asked with every scan."""
+        """Update the mount, and return whether it changed. Call it for every scan."""
         self._first_scan = self._first_scan or time.monotonic()
         if lidar_frame == self._checked:
             return False
@@ -71,6 +77,8 @@ class Mount:
 
 
 class Broadcaster:
+    """A publisher of transforms on `tf` or `tf_static`. Without `tf2_msgs`, it does nothing."""
+
     def __init__(self, node: Node, *, fixed: bool = False) -> None:
         self._node = node
         topic, qos = ("tf_static", _FIXED) if fixed else ("tf", _MOVING)
@@ -108,7 +116,7 @@ class Broadcaster:
 
 
 def describe_robot(node: Node, robot: Profile) -> None:
-    """What `robot_state_publisher` does for a real one."""
+    """Publish the lidar's mount, as `robot_state_publisher` does for a real robot."""
     Broadcaster(node, fixed=True).send(
         messages.header(0, BASE_FRAME),
         LIDAR_FRAME,

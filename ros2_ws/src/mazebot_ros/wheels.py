@@ -16,27 +16,31 @@ from mazebot_ros.node import MazeNode
 from mazebot_ros.rivals import RivalWatch
 
 TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
-_LAST_WORD = Duration(seconds=0.5)
+_FINAL_STOP_TIMEOUT = Duration(seconds=0.5)
 
 
 class Wheels:
     """The publisher of a node's commands. Its owner calls `look` a few times a second."""
 
     def __init__(self, node: MazeNode, *, are_recorded: bool = False) -> None:
-        """Commands to a recorded robot go to a topic of their own, and need no listener."""
+        """Create the publisher.
+
+        With `are_recorded`, the robot is in a bag: commands go to `maze/cmd_replay`, and need no
+        subscriber.
+        """
         self._node, self._are_recorded = node, are_recorded
-        self._listeners = 0
+        self._subscribers = 0
         is_plain = os.environ.get("ROS_DISTRO") == "humble" and not are_recorded
         self._advertise(Twist if is_plain else TwistStamped)
 
     @property
-    def is_heard(self) -> bool:
-        return self._are_recorded or self._listeners > 0
+    def has_subscriber(self) -> bool:
+        return self._are_recorded or self._subscribers > 0
 
     @property
-    def objection(self) -> str:
-        """Why the wheels may obey someone else too, or nothing."""
-        return self._rivals.objection
+    def conflict(self) -> str:
+        """The reason why another node may be commanding the base too, or an empty string."""
+        return self._rivals.conflict
 
     @property
     def topic(self) -> str:
@@ -50,13 +54,13 @@ class Wheels:
         self._rivals.note_own(message)
         self._publisher.publish(message)
 
-    def stop_for_good(self) -> None:
-        """A TurtleBot3 keeps its last command for ever, so see that this one arrives."""
+    def send_final_stop(self) -> None:
+        """Send a stop and wait until it arrives. A TurtleBot3 keeps its last command for ever."""
         self.send(STOP)
-        self._publisher.wait_for_all_acked(_LAST_WORD)
+        self._publisher.wait_for_all_acked(_FINAL_STOP_TIMEOUT)
 
     def look(self) -> None:
-        """For the base and its type, and for rivals."""
+        """Check the graph for the base, the message type that it takes, and rival publishers."""
         if self._are_recorded:
             return
         taken = {base.topic_type for base in graph.bases(self._node, self.topic)}
@@ -66,11 +70,11 @@ class Wheels:
             self._node.destroy_publisher(self._publisher)
             self._advertise(types[0])
         self._rivals.look()
-        before = self._listeners
-        self._listeners = max(
+        before = self._subscribers
+        self._subscribers = max(
             0, self._publisher.get_subscription_count() - self._rivals.is_listening
         )
-        if self._listeners and not before:  # a simulator may be waiting for an answer to a scan
+        if self._subscribers and not before:  # a simulator may be waiting for an answer to a scan
             self.send(STOP)
 
     def _advertise(self, message_type: type) -> None:
@@ -80,8 +84,8 @@ class Wheels:
         self._rivals = RivalWatch(self._node, self.topic, message_type)
 
 
-def obey(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
-    """Subscribe as a simulated base."""
+def subscribe_as_base(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
+    """Subscribe to `cmd_vel`, as a simulated base does."""
     stamped = parameters.read(node, STAMPED)
     command_type = TwistStamped if stamped else Twist
     node.create_subscription(command_type, topics.CMD_VEL, on_command, topics.RELIABLE)
