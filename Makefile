@@ -1,6 +1,7 @@
 # make run     open the game; with ARGS="spiral --algorithm pledge", watch that run of the robot
 # make gazebo  a run in Gazebo, which it installs from conda-forge
-# make test    run the tests; ARGS is passed to pytest
+# make test    run the quick tests; ARGS is passed to pytest
+# make test-slow  run the rest: whole runs in the simulator, over ROS and in Gazebo
 # make lint    ruff, mypy and the import rules
 # make bench   measure the figures in docs/performance.md
 # make pictures  draw the manual's pictures again
@@ -17,7 +18,7 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test lint bench pictures bags setup setup-gazebo clean
+.PHONY: run gazebo test test-slow lint bench pictures bags setup setup-gazebo clean
 
 run: setup
 	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
@@ -26,9 +27,14 @@ gazebo: setup-gazebo
 	@$(BIN)/python -m mazebot run --backend gazebo $(ARGS)
 
 # A sourced ROS install offers pytest plugins that need packages which this environment lacks.
+PYTEST := PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plugin -p pytest_timeout \
+	-n auto --maxprocesses 4 --dist worksteal
+
 test: setup
-	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plugin -n auto --maxprocesses 4 \
-		--dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: setup
+	$(PYTEST) -m slow $(ARGS)
 
 lint: $(VENV)/linters
 	$(BIN)/ruff check .

@@ -72,7 +72,7 @@ setup(
     install_requires=[] if IS_COLCON else REQUIREMENTS,
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
-        "test": ["pytest", "pytest-xdist", "hypothesis", "mcap"],
+        "test": ["pytest", "pytest-timeout", "pytest-xdist", "hypothesis", "mcap"],
         "bench": ["pyastar2d", "mazelib", "ir-sim"],
         "lint": [
             "ruff~=0.17.8",

@@ -21,6 +21,14 @@ NEEDED_BY = {
 MISSING = [module for module in NEEDED_BY if importlib.util.find_spec(module) is None]
 collect_ignore = [NEEDED_BY[module] for module in MISSING]
 
+SLOW_FOLDERS = [Path(__file__).parent / name for name in ("ros", "pilot/runs")]
+
+
+def pytest_itemcollected(item):
+    is_in_slow_folder = any(folder in item.path.parents for folder in SLOW_FOLDERS)
+    if is_in_slow_folder and not item.get_closest_marker("quick"):
+        item.add_marker("slow")
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a test cannot run")

@@ -1,3 +1,5 @@
+"""Run the `mazebot` command as `python -m mazebot`."""
+
 import sys
 
 from mazebot.cli.main import main

@@ -3,6 +3,7 @@
 import math
 import shutil
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,10 @@ import yaml
 from geometry_msgs.msg import PoseStamped
 
 import mazebot
+from mazebot.bags.access import open_bag
+from mazebot.bags.source import BagSource
 from mazebot.geometry import Pose
+from mazebot.pilot.config import PilotConfig
 from mazebot.robot.messages import from_pose, values_of
 from mazebot.robot.signals import Command
 from mazebot_ros import messages, topics
@@ -183,3 +187,35 @@ def test_driving_back_to_the_start_by_hand_spoils_no_map(graph, small_maze, tmp_
     graph.wait_for(lambda: poses[-1].pose.position.x < -0.35, lambda: player.publish(back))
     assert graph.call(topics.SPEED_RUN).success
     assert saved.with_suffix(".pgm").read_bytes() == solved_map
+
+
+def test_the_configuration_comes_from_a_file_and_parameters_and_is_recorded(graph, tmp_path):
+    (file := tmp_path / "pilot.yaml").write_text("latency: 0.2\nlookahead: 0.2")
+    bag, setups = tmp_path / "bag", graph.listen(topics.SETUP)
+    run = Run(graph, pilot_config=file, lookahead=0.22, record=bag, autostart=False)
+    assert "must be from 0.4 to 3" in graph.set("maze_solver", "max_turn_rate", 9).reason
+    assert graph.set("maze_solver", "max_turn_rate", 1).successful
+    graph.wait_for(lambda: values_of(setups[-1])["max_turn_rate"] == "1")
+    assert values_of(setups[-1])["latency"] == "0.2"
+    graph.call(topics.START)
+    run.until_moving()
+    assert "only between runs" in graph.set("maze_solver", "latency", 0.1).reason
+    run.until(lambda: run.state == "solved")
+    run.solver.terminate()
+    run.solver.wait(30)
+    with closing(open_bag(BagSource(bag), print)) as opened:
+        assert opened.briefing.config == PilotConfig(latency=0.2, lookahead=0.22, max_turn_rate=1)
+    mazebot.assert_replays(bag, tolerance=1e-6)
+
+
+def test_the_solver_waits_for_a_scan_as_long_as_it_is_told(graph):
+    run = Run(graph)
+    assert graph.call(topics.NEXT_RUN).success
+    assert graph.set("maze_solver", "scan_timeout", 1.5).successful
+    graph.call(topics.START)
+    run.until_moving()
+    run.robot.is_scanning, since = False, run.robot.time
+    graph.wait_for(
+        lambda: run.robot.command == (0, 0), lambda: (run.robot.step(), graph.spin(0.03))
+    )
+    assert 1.3 < run.robot.time - since < 3

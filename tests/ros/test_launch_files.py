@@ -131,6 +131,20 @@ def test_a_bad_argument_is_named_and_nothing_starts(launch, name):
     assert "process started" not in output
 
 
+def test_robot_hands_the_configuration_to_the_solver_and_the_guard(graph, launch, tmp_path):
+    (file := tmp_path / "pilot.yaml").write_text("blind_zone: 0.2\nscan_timeout: 0.6")
+    setups = graph.listen(topics.SETUP)
+    process = launch("robot", view="false", guard="true", pilot_config=file, scan_timeout=0.8)
+    graph.wait_for(lambda: setups and graph.node.count_publishers("maze/guard"))
+    graph.spin(1)
+    process.send_signal(signal.SIGINT)
+    logged = [
+        line for line in process.communicate(timeout=60)[0].splitlines() if "settings:" in line
+    ]
+    assert len(logged) == 2
+    assert all("blind_zone:=0.2 " in line and "scan_timeout:=0.8 " in line for line in logged)
+
+
 def test_robot_hands_a_planner_its_map(graph, launch, small_maze):
     rulings = graph.listen(topics.REFEREE)
     graph.start("maze_sim", maze=small_maze, speed=8)

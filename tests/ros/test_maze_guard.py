@@ -184,8 +184,16 @@ def test_its_speed_limit_can_be_set_and_is_logged(graph):
     assert graph.set("maze_guard", "max_speed", 0.05).successful
     graph.wait_for(bench.gets(Command(0.05, 0)), bench.solver_speaks)
     log = graph.log_of(bench.guard)
-    assert "robot:=burger max_speed:=0.025" in log
+    assert "robot:=burger" in log
+    assert "max_speed:=0.025" in log
     assert "set max_speed:=0.05" in log
+
+
+def test_it_takes_its_margin_from_the_pilots_configuration(graph, tmp_path):
+    (file := tmp_path / "pilot.yaml").write_text("reaction_time: 1.5\nlatency: 0.3")
+    bench = Bench(graph, pilot_config=file, stop_margin=0.05)
+    bench.to_wall = 0.22  # the defaults would let the command through
+    graph.wait_for(bench.gets(SOLVERS.scaled(0.5)), bench.solver_speaks)
 
 
 def test_with_another_profile_than_the_solvers_it_holds_the_robot_and_says_why(graph, small_maze):

@@ -25,6 +25,7 @@ from tests.ros.conftest import CAPTURED, assert_ruled_solved
 RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "ros", "--headless", "--json"]
 
 
+@pytest.mark.quick
 def test_the_ros_backend_reaches_a_goal_and_leaves_nothing_behind(graph, small_maze):
     awkward = small_maze.rename(small_maze.with_name("a: [é] #1 'maze'.txt"))
     process = graph.spawn([*RUN, str(awkward), "--goal", "0.25,0.25"], **CAPTURED)

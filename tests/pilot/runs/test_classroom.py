@@ -31,6 +31,7 @@ WALKERS = ["pledge", "tremaux", "explorer"]
 CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])
 def test_it_gets_out_of_the_suite(algorithm, seed):
     assert_escapes(Trial(Settings("suite", algorithm, *kit_of(seed), seed).build(), algorithm))

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazebot.geometry import Points, no_points
 from mazebot.outcome import Outcome, Verdict
-from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
+from mazebot.pilot.exploration.strategy import BLOCKED, Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.global_planner import plan_global_path
@@ -49,7 +49,7 @@ class KnownMapStrategy(Strategy):
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._align_map(robot)
-        if self._route is None or (self.knows_the_way and not self._route.is_blocked(costmap)):
+        if self._route is None or self._is_clear(self._route, costmap):
             self._last_clear = self._last_try = time
         if self._route is None or time - self._last_try >= _REPLAN_EVERY:
             self._last_try, is_patient = time, time - self._last_clear < self._patience
@@ -61,6 +61,10 @@ class KnownMapStrategy(Strategy):
         waypoint, self.line = self._route.next_waypoint(costmap, robot), self._route.near_part
         self.knows_the_way = abs(self._route.end - robot) > _HANDOVER
         return costmap.roomier_near(waypoint)
+
+    def _is_clear(self, route: RouteTracker, costmap: Costmap) -> bool:
+        """Whether the route leads on. Its end counts as blocked, since the run has not ended."""
+        return self.knows_the_way and costmap.clearance_at(route.near_part).min() >= BLOCKED
 
     def _align_map(self, robot: complex) -> None:
         if self._waypoints % _ALIGN_EVERY == 0:

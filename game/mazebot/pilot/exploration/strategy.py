@@ -15,9 +15,9 @@ from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 
 WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
+BLOCKED = 0.07  # m; a route with less clearance leads through a wall
 
 _AT_THE_END = 0.035  # m
-_BLOCKED = 0.07  # m of clearance on a route
 
 
 class ChalkMark(NamedTuple):
@@ -93,7 +93,7 @@ class RouteTracker:
         return self._route[first : self._reached + 1]
 
     def is_blocked(self, costmap: Costmap) -> bool:
-        return bool(costmap.clearance_at(self.ahead[:1])[0] < _BLOCKED)
+        return bool(costmap.clearance_at(self.ahead[:1])[0] < BLOCKED)
 
     def is_over(self, costmap: Costmap, robot: complex) -> bool:
         """Whether the robot is at the end, or the route has turned out to lead through a wall."""

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from mazebot.geometry import Pose, no_points
+from mazebot.pilot.control.collision_check import CollisionChecker
+from mazebot.pilot.control.stall_recovery import StallRecovery
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.profiles import BURGER
+from mazebot.robot.signals import STOP, Command
+
+AHEAD = Command(0.2, 0)
+
+
+def recovery_with(stall_timeout=2.0):
+    return StallRecovery(BURGER, CollisionChecker(BURGER, 0.02, 0.4), stall_timeout)
+
+
+def pushed(recovery, grid, times, speed=0.0):
+    """Whether it is stuck, and its command, after the wheels have been told to go ahead."""
+    for time in times:
+        is_stuck = recovery.is_stuck(time, Pose(speed * time, 0, 0), AHEAD, grid)
+    return is_stuck, recovery.safe_command(time, AHEAD, no_points())
+
+
+@pytest.mark.parametrize("timeout", [2, 4])
+def test_it_backs_off_when_the_wheels_turn_and_the_robot_does_not_move(timeout):
+    recovery, grid = recovery_with(timeout), OccupancyGrid()
+    assert pushed(recovery, grid, range(timeout)) == (False, AHEAD)
+    assert pushed(recovery, grid, [timeout])[1].speed < 0
+
+
+def test_a_robot_that_moves_has_not_stalled():
+    assert pushed(recovery_with(), OccupancyGrid(), range(9), speed=0.1) == (False, AHEAD)
+
+
+def test_the_second_stall_maps_an_obstacle_and_the_fourth_is_a_fault():
+    recovery, grid, history = recovery_with(), OccupancyGrid(), []
+    for start in range(0, 12, 3):
+        is_stuck, _ = pushed(recovery, grid, range(start, start + 3))
+        history.append((is_stuck, bool(len(grid.wall_points(grid.whole)))))
+    assert history == [(False, False), (False, True), (False, True), (True, True)]
+
+
+def test_blocked_for_a_while_it_backs_away():
+    recovery, wall = recovery_with(), 0.05 + 1j * np.linspace(-0.5, 0.5, 101)
+    commands = [recovery.safe_command(time, AHEAD, wall) for time in (0, 0.3, 0.6, 0.8)]
+    assert commands[:3] == [STOP] * 3
+    assert commands[3].speed < 0

@@ -1,0 +1,20 @@
+import numpy as np
+
+from mazebot.pilot.control.yield_to_people import Yielding
+
+PATH = np.linspace(0, 0.5, 11) + 0j
+
+
+def test_it_waits_only_for_someone_on_the_next_part_of_its_path():
+    spots = 0.15, 0.15 + 0.2j, 0.45
+    waits = [Yielding(0.12, 2).must_wait(0, PATH, np.array([spot])) for spot in spots]
+    assert waits == [True, False, False]
+
+
+def test_it_goes_round_someone_who_outstays_its_patience():
+    yielding, person = Yielding(0.12, patience=3), np.array([0.15 + 0j])
+    assert all(yielding.must_wait(time, PATH, person) for time in (0, 2.9))
+    assert not len(yielding.to_go_round(2.9, person))
+    yielding.must_wait(3.1, PATH, person)
+    assert list(yielding.to_go_round(3.3, person)) == [0.15]
+    assert not yielding.must_wait(3.3, PATH, person)

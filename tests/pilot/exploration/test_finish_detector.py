@@ -1,0 +1,45 @@
+import pytest
+
+from mazebot.finish import Bounds
+from mazebot.pilot.exploration.finish_detector import FinishDetector
+from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
+from tests.helpers import boards, box
+from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, mapped
+
+
+def arrived(grid, mission, robot=0j, can_get_nearer=True):
+    detector = FinishDetector(grid, mission, MARGINS)
+    return detector.arrived(costmap_at(grid, robot), robot, can_get_nearer)
+
+
+@pytest.mark.parametrize(("half", "is_out"), [(1.15, False), (1.35, True)])
+def test_it_is_out_where_no_wall_is_within_the_exit_clearance(half, is_out):
+    assert bool(arrived(mapped(boards(box(-half, -half, half, half))), Mission())) == is_out
+
+
+def test_floor_that_it_has_not_seen_is_not_open_space():
+    assert not arrived(mapped(CELL_ROOM), Mission(), robot=2.5 + 0j)
+
+
+def test_it_settles_for_being_near_a_goal_only_when_it_can_get_no_nearer():
+    grid, mission = mapped(CELL_ROOM), Mission(0.1 + 0j)
+    assert not arrived(grid, mission)
+    assert arrived(grid, mission, can_get_nearer=False) == REACHED_THE_GOAL
+
+
+def test_it_goes_well_past_the_bounds():
+    grid, mission = mapped(HALL), Mission(bounds=Bounds(-1, -1, 1, 1))
+    assert [arrived(grid, mission, x + 0j) for x in (1.03, 1.1)] == [None, LEFT_THE_BOUNDS]
+
+
+def test_it_finds_a_route_to_open_space_once_that_is_in_view():
+    inside, at_the_door = (mapped(CORRIDOR + HALL, *spots) for spots in ([0], [0, 1.3]))
+    assert FinishDetector(inside, Mission(), MARGINS).route_to_finish(0j) is None
+    assert FinishDetector(at_the_door, Mission(), MARGINS).route_to_finish(1.3 + 0j)[-1].real > 2.2
+
+
+def test_only_a_closed_map_rules_out_a_way_out():
+    for walls, may_have_one in ((CELL_ROOM, False), (CORRIDOR, True)):
+        assert (
+            FinishDetector(mapped(walls), Mission(), MARGINS).may_have_way_out(0j) == may_have_one
+        )

@@ -1,0 +1,112 @@
+"""Each strategy alone, with a robot that is carried along its waypoints."""
+
+import numpy as np
+import pytest
+
+from mazebot.geometry import Pose, no_points
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.exploration.known_map import NO_WAY
+from mazebot.pilot.exploration.strategy_factory import StrategyFactory
+from mazebot.pilot.planning.prior_map import SPACING, PriorMap
+from mazebot.robot.mission import Mission
+from mazebot.solvers.catalogue import algorithm_named
+from mazebot.solvers.explorer import SEEN_ALL
+from mazebot.solvers.walker import ENCLOSED
+from tests.helpers import boards, box
+from tests.pilot.scenes import TEE, costmap_at, follow, mapped
+
+NORTH_END, SOUTH_END = 1.25 + 1.25j, 1.25 - 1.25j
+# Two ways east, round either side of a block. The southern one is the shorter.
+RING = boards(box(-0.3, -0.3, 2.3, 1.3), box(0.3, 0.3, 1.7, 0.7))
+ACROSS_SOUTH = boards([1 - 0.3j, 1 + 0.3j])
+ACROSS_NORTH = boards([1 + 0.7j, 1 + 1.3j])
+NORTH_UNSEEN = np.linspace(-0.3, 0.3, 30) + 0.5j
+
+
+def driven(algorithm, walls, goal=None, prior_map=None, steps=400, **config):
+    grid = mapped(walls)
+    factory = StrategyFactory(algorithm_named(algorithm), grid, PilotConfig(**config), 0, prior_map)
+    strategy = factory.start(costmap_at(grid), Pose(), Mission(goal), False)
+    return strategy, *follow(strategy, grid, walls, steps)
+
+
+def nearest_at(track, point):
+    return np.abs(track - point).argmin()
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "first", "second"),
+    [("pledge", NORTH_END, SOUTH_END), ("pledge-left", SOUTH_END, NORTH_END)],
+)
+def test_wall_following_turns_away_from_its_hand_and_goes_right_round(algorithm, first, second):
+    strategy, track, verdict = driven(algorithm, TEE)
+    assert verdict == ENCLOSED
+    assert np.argmax(np.abs(track - first) < 0.5) < np.argmax(np.abs(track - second) < 0.5)
+    assert abs(strategy.notes.counter) >= 360
+    assert not strategy.finds_any_goal
+
+
+def test_tremaux_walks_both_arms_of_a_junction_and_ends_with_every_door_marked_twice():
+    strategy, track, verdict = driven("tremaux", TEE)
+    assert verdict.outcome == "no_exit"
+    assert min(track.imag.max(), -track.imag.min()) > 0.4
+    assert {mark.times for mark in strategy.notes.marks} == {2}
+
+
+def test_the_ball_of_string_takes_the_right_arm_first():
+    _, track, _ = driven("ball-of-string", TEE)
+    assert nearest_at(track, SOUTH_END) < nearest_at(track, NORTH_END)
+
+
+def test_the_explorer_only_looks_into_arms_that_it_can_see_to_their_ends():
+    _, track, verdict = driven("explorer", TEE)
+    assert verdict == SEEN_ALL
+    assert np.abs(track.imag).max() < 0.4
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_the_explorer_takes_the_frontier_towards_its_goal(side):
+    arms = [1 + 0.25j, 1 + 5j], [1 - 0.25j, 1 - 5j], [1.5 - 5j, 1.5 + 5j]
+    stem = [1 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 1 - 0.25j]
+    _, track, _ = driven("explorer", boards(stem, *arms), goal=1.25 + 4.8j * side, steps=30)
+    assert track[-1].imag * side > 0.8
+
+
+def by_map(walls, unseen=None, steps=70, **config):
+    prior_map = PriorMap(RING.points(SPACING), no_points() if unseen is None else unseen)
+    return driven("dijkstra", walls, 2 + 0j, prior_map, steps, **config)[1:]
+
+
+def test_a_planner_drives_the_shorter_way_on_its_map():
+    track, _ = by_map(RING, steps=25)
+    assert abs(track[-1] - 2) < 0.05
+    assert track.imag.max() < 0.2
+
+
+def test_a_planner_goes_round_a_wall_that_its_map_lacks():
+    track, _ = by_map(RING + ACROSS_SOUTH)
+    assert abs(track[-1] - 2) < 0.05
+    assert track.imag.max() > 0.8
+
+
+@pytest.mark.parametrize("patience", [5, 14])
+def test_a_planner_keeps_to_seen_floor_for_as_many_seconds_as_its_patience(patience):
+    track, _ = by_map(RING + ACROSS_SOUTH, NORTH_UNSEEN, 100, blocked_patience=patience)
+    blocked_at, left_at = np.argmax(track.real > 0.5) / 2, np.argmax(track.imag > 0.3) / 2
+    assert patience < left_at - blocked_at < patience + 10  # the way back takes 5 s
+    assert abs(track[-1] - 2) < 0.05
+
+
+def test_a_planner_whose_every_way_is_blocked_waits_and_does_not_blame_its_map():
+    _, verdict = by_map(RING + ACROSS_SOUTH + ACROSS_NORTH, steps=100)
+    assert verdict is None
+
+
+def test_a_planner_crosses_unseen_floor_at_once_if_its_map_has_no_other_way():
+    track, _ = by_map(RING, np.append(NORTH_UNSEEN, 1 + np.linspace(-0.3j, 0.3j, 30)), steps=25)
+    assert abs(track[-1] - 2) < 0.05
+
+
+def test_a_planner_says_at_once_that_its_map_has_no_way():
+    _, track, verdict = driven("wave", TEE, prior_map=PriorMap(TEE.points(SPACING), no_points()))
+    assert (verdict, len(track)) == (NO_WAY, 1)

@@ -1,0 +1,74 @@
+"""Perfect scans, and maps made from them, for testing one stage of the pilot at a time."""
+
+import numpy as np
+
+from mazebot.geometry import Pose
+from mazebot.outcome import Verdict
+from mazebot.pilot.config import DEFAULT_CONFIG
+from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.perception.scan_filter import filter_scan
+from mazebot.pilot.planning.costmap import Costmap, Margins
+from mazebot.pilot.planning.local_planner import plan_local_path
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.profiles import BURGER
+from mazebot.robot.signals import Scan
+from mazebot.sim.raycast import cast
+from tests.helpers import boards, box
+
+MARGINS = Margins.of(BURGER)
+ANGLES = np.radians(np.arange(360) + 0.5)
+
+# The robot stands at the origin in each.
+CELL_ROOM = boards(box(-0.5, -0.5, 0.5, 0.5))
+HALL = boards(box(-3, -2.5, 5, 2.5))
+CORRIDOR = boards([1 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 1 - 0.25j])
+# A closed T: the stem runs east, and the arms north and south at its end.
+TEE = boards(
+    [
+        *(-0.3 + 0.25j, 1 + 0.25j, 1 + 1.5j, 1.5 + 1.5j),
+        *(1.5 - 1.5j, 1 - 1.5j, 1 - 0.25j, -0.3 - 0.25j, -0.3 + 0.25j),
+    ]
+)
+
+
+def filtered_scan(walls, poses, stamp=0.0):
+    """From a lidar at that pose, or at one pose for each beam."""
+    x, y, yaw = (np.broadcast_to(part, ANGLES.shape) for part in poses)
+    ranges = cast(walls, x + 1j * y, yaw + ANGLES, 8.0)
+    return filter_scan(
+        Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges), BURGER, DEFAULT_CONFIG
+    )
+
+
+def look(grid, walls, spot, scans=3, seconds=0.2):
+    filtered = filtered_scan(walls, Pose.at(spot, 0))
+    ends = spot + np.append(filtered.returns.points, filtered.gaps.points)
+    for _ in range(scans):
+        grid.add(RegisteredScan(filtered, spot, ends), seconds)
+    return grid
+
+
+def mapped(walls, *spots):
+    grid = OccupancyGrid()
+    for spot in spots or [0j]:
+        look(grid, walls, complex(spot))
+    return grid
+
+
+def costmap_at(grid, spot=0j, radius=0.95):
+    return Costmap.of(grid, GridWindow.around(spot, radius), MARGINS)
+
+
+def follow(strategy, grid, walls, steps=400, start=0j):
+    """Carry the robot 0.1 m towards each waypoint. Gives its track, and the verdict if any."""
+    track = [start]
+    for step in range(steps):
+        costmap = costmap_at(grid, track[-1])
+        waypoint = strategy.next_waypoint(0.5 * step, costmap, track[-1])
+        if isinstance(waypoint, Verdict):
+            return np.array(track), waypoint
+        path = plan_local_path(costmap, track[-1], waypoint, strategy.line)
+        track.append(complex(path[min(2, len(path) - 1)]))
+        look(grid, walls, track[-1], scans=1, seconds=0.5)
+    return np.array(track), None

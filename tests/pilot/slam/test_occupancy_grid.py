@@ -1,0 +1,34 @@
+import numpy as np
+
+from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL
+from tests.helpers import boards, box, legs_at
+from tests.pilot.scenes import look, mapped
+
+ROOM = boards(box(-1, -1, 1.3, 1))
+SCREEN = boards([0.6 - 0.3j, 0.6 + 0.3j])
+
+
+def has_wall_at(grid, point):
+    return grid.walls(GridWindow.around(point, 0.1)).any()
+
+
+def test_the_image_tells_floor_and_walls_from_what_lies_behind_them():
+    image = mapped(ROOM + SCREEN).image()
+    indices = (np.array([0.3, 0.585, 0.9]) + 0.01j - image.corner) / image.resolution
+    cells = image.cells[indices.real.astype(int), indices.imag.astype(int)]
+    assert list(cells) == [FREE, WALL, UNKNOWN]
+
+
+def test_a_wall_that_beams_pass_through_is_cleared_but_one_that_was_bumped_is_not():
+    grid = mapped(ROOM + SCREEN)
+    grid.add_unseen_obstacle(np.array([-0.5 + 0j]))
+    look(grid, ROOM, 0j)
+    assert (has_wall_at(grid, 0.6), has_wall_at(grid, -0.5)) == (False, True)
+
+
+def test_what_appears_on_empty_floor_is_a_person_until_it_has_stayed_for_five_seconds():
+    grid = look(mapped(ROOM), ROOM + legs_at(0.6), 0j, scans=20)
+    assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (True, False)
+    look(grid, ROOM + legs_at(0.6), 0j, scans=15)
+    assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (False, True)
