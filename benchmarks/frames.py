@@ -1,4 +1,4 @@
-"""Measure how long the game takes to draw a frame, and to show its first. It needs a display.
+"""The processor time that the game takes for a frame, and for its first. It needs a display.
 
 xvfb-run --server-args="-screen 0 1920x1080x24" python benchmarks/frames.py
 """
@@ -40,13 +40,12 @@ _ARROWS = {
 _FIRST_FRAME = """
 import sys, time
 from mazebot.cli.main import main
-from mazebot.cli.display import has_display
-has_display()  # which loads Pygame as the command does
+import mazebot.view  # which sets Pygame up
 import pygame
 flip = pygame.display.flip
 def first_flip():
     flip()
-    print(time.time(), flush=True)
+    print(time.process_time(), flush=True)
     pygame.event.post(pygame.event.Event(pygame.QUIT))
 pygame.display.flip = first_flip
 main(sys.argv[1:])
@@ -90,12 +89,12 @@ def scenarios() -> Iterator[Scenario]:
 
 
 def timed(frame: Callable[[int, float], object]) -> list[float]:
-    """Call `frame` at the game's frame rate, and return the time of each call in ms."""
+    """Call `frame` at the game's frame rate, and return the processor time of each in ms."""
     clock, times = pygame.time.Clock(), []
     for number in range(FRAMES):
-        seconds, began = clock.tick(RATE) / 1000, time.perf_counter()
+        seconds, began = clock.tick(RATE) / 1000, time.process_time()
         frame(number, seconds)
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
     return times
 
 
@@ -131,13 +130,13 @@ def empty_frames() -> list[float]:
 
 
 def first_frame(*arguments: str) -> float:
-    """Return the seconds from starting `mazebot` until its first frame.
+    """Return the processor seconds that `mazebot` takes until its first frame.
 
     Python's bytecode cache is on, as it is in an installed copy.
     """
-    command, began = [sys.executable, "-c", _FIRST_FRAME, *arguments], time.time()
+    command = [sys.executable, "-c", _FIRST_FRAME, *arguments]
     output = subprocess.check_output(command, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""})
-    return float(output.split()[0]) - began
+    return float(output.split()[0])
 
 
 def main() -> int:

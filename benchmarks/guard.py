@@ -16,11 +16,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
+from earlier import RELEASED, REPOSITORY, source_at
 
 from mazebot.node_plans import on_this_machine
 
-REPOSITORY = Path(__file__).resolve().parents[1]
-RELEASED = "620ca82"
 TARGET = 0.5
 WARM_UP = 12.0  # s for the nodes to start and find each other
 
@@ -57,9 +56,7 @@ def main() -> int:
     parser.add_argument("--lidar", default="lds-02")
     arguments = parser.parse_args()
     with ExitStack() as cleanup:
-        earlier = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        archive = subprocess.check_output(["git", "archive", arguments.against], cwd=REPOSITORY)
-        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+        earlier = cleanup.enter_context(source_at(arguments.against))
         guards = [
             start_robot(source, 1 + (os.getpid() + number) % 100, arguments.lidar, cleanup)
             for number, source in enumerate((earlier, REPOSITORY))

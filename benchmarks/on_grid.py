@@ -42,9 +42,9 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     """The best of several runs."""
     best = math.inf
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        best = min(best, time.perf_counter() - began)
+        best = min(best, time.process_time() - began)
     return best
 
 

@@ -1,4 +1,4 @@
-"""What the simulator and the pilot cost: a step of each, a whole run, and memory.
+"""What the simulator and the pilot cost: the processor time of a step and a run, and memory.
 
 python benchmarks/pilot.py CONTEST_MAZE    (the figures in the manual are for classic/apec2019.txt)
 """
@@ -83,10 +83,10 @@ def simulator_steps(maze: str) -> list[float]:
     times: list[list[float]] = [[] for _ in steps]
     for _ in range(ROUNDS):
         for step, taken in zip(steps, times, strict=True):
-            began = time.perf_counter()
+            began = time.process_time()
             for _ in range(STEPS):
                 step()
-            taken.append(1000 * (time.perf_counter() - began) / STEPS)
+            taken.append(1000 * (time.process_time() - began) / STEPS)
     return [statistics.median(taken) for taken in times]
 
 
@@ -96,16 +96,18 @@ def drive(settings: Settings) -> tuple[str, float, float, float]:
     step = trial.pilot.step
 
     def timed(*arguments: Any) -> Command:
-        began = time.perf_counter()
+        began = time.process_time()
         command = step(*arguments)
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
         return command
 
     trial.pilot.step = timed  # type: ignore[method-assign, assignment]
+    began = time.process_time()
     result = trial.finish()
+    pace = result.sim_time / (time.process_time() - began)
     told = f"{result.outcome} after {result.sim_time:.0f} s, worst step {max(times):.0f} ms"
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return told, result.sim_time / result.wall_time, float(np.percentile(times, 99)), peak
+    return told, pace, float(np.percentile(times, 99)), peak
 
 
 def main() -> int:

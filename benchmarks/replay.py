@@ -1,4 +1,4 @@
-"""How fast bags replay, and in how much memory.
+"""How fast bags replay, by processor time, and in how much memory.
 
 python benchmarks/replay.py [FOLDER OF REAL BAGS]
 """
@@ -37,12 +37,12 @@ o---o---o---o
 def replayed(bag: Path) -> tuple[float, float, float]:
     """Times real time for all of it and for reading alone, and the peak of memory in MB."""
     sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    began = time.perf_counter()
+    began = time.process_time()
     duration = mazebot.replay(bag).duration
-    between, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    between, peak = time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     for _ in open_bag(BagSource(bag), lambda _: None):
         pass
-    return duration / (between - began), duration / (time.perf_counter() - between), peak / 1024
+    return duration / (between - began), duration / (time.process_time() - between), peak / 1024
 
 
 def measure(name: str, bag: Path, rounds: int = ROUNDS) -> tuple[float, float]:

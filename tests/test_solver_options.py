@@ -1,11 +1,11 @@
 import pytest
 
 from mazebot import BadInputError
-from mazebot.solver_options import brief, first_map
+from mazebot.solver_options import brief, load_startup_map
 
 
 def briefed(**texts):
-    return brief(texts, first_map(texts))
+    return brief(texts, load_startup_map(texts))
 
 
 def test_a_briefing_takes_the_start_and_the_goal_that_its_map_marks():

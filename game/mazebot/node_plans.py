@@ -28,7 +28,7 @@ from mazebot.robot.profiles import profile_named
 from mazebot.run_options import AUTOSTART, MAX_SPEED, PILOT_CONFIG, USE_SIM_TIME
 from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
-from mazebot.solver_options import SOLVER_OPTIONS, first_map, is_planner, read_config
+from mazebot.solver_options import SOLVER_OPTIONS, is_planner, load_startup_map, read_config
 from mazebot.text_files import require_writable, write_all
 
 # Each of these environment variables can name another machine to talk to.
@@ -131,7 +131,7 @@ def _saved_map(world: World) -> str:
 
 def real_solver(given: Texts, *, view: bool) -> Plans:
     """Check the launch arguments, and plan the solver and the window for a real robot."""
-    first_map(given)
+    load_startup_map(given)
     texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
     autostart = AUTOSTART.read(given)
     solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)

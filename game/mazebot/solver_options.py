@@ -75,7 +75,7 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
     return replace(briefing, prior_map=loaded.prior_map)
 
 
-def first_map(texts: Texts) -> LoadedMap | None:
+def load_startup_map(texts: Texts) -> LoadedMap | None:
     """Load the map as `read_map` does, and check that the start-up options fit together."""
     if MAP.read(texts) and not is_planner(name := ALGORITHM.read(texts)):
         raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")

@@ -130,7 +130,7 @@ def test_the_guard_keeps_its_time_outs():
         )
         guard.see(ROOM, 0)
         guard.offer(Driver.SOLVER, Command(0.1, 0), 0)
-        assert [guard.rule(now).command for now in (0.9, 1.1)] == [(0.1, 0), STOP]
+        assert [guard.decide(now).command for now in (0.9, 1.1)] == [(0.1, 0), STOP]
 
 
 def test_a_wider_blind_zone_makes_a_silent_sector_a_wall():

@@ -9,14 +9,14 @@ from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command
 from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot.sim.suite import Draw, kit_of
+from mazebot.sim.suite import MazeChoices, robot_and_lidar_of
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from tests.helpers import boards, box
 
 
 def test_seventy_seeds_hold_every_kind_with_every_robot_and_lidar():
-    draws = [(Draw.of(seed), kit_of(seed)) for seed in range(500, 570)]
+    draws = [(MazeChoices.of(seed), robot_and_lidar_of(seed)) for seed in range(500, 570)]
     assert len({(draw.kind, kit) for draw, kit in draws}) == 6 * 7
     sides = {side for draw, _ in draws for side in (draw.width, draw.height)}
     assert (min(sides), max(sides)) == (4, 16)
@@ -24,7 +24,9 @@ def test_seventy_seeds_hold_every_kind_with_every_robot_and_lidar():
 
 @pytest.mark.parametrize("seed", range(30, 40))
 def test_its_mazes_have_a_spot_with_one_and_a_half_metres_outside(seed):
-    world = Settings("suite-exits", robot=kit_of(seed)[0], seed=seed, exit_clearance=1.5).build()
+    world = Settings(
+        "suite-exits", robot=robot_and_lidar_of(seed)[0], seed=seed, exit_clearance=1.5
+    ).build()
     assert world.mission.goal is None
     assert TrueFloor(world, 2).has_way_out()
 

@@ -19,7 +19,7 @@ from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.recipe import Recipe, maze_named
 from mazebot.run_options import SECOND_RUN_ALGORITHM
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import SOLD_WITH, SUITE_OF_EXITS, Draw, kit_of
+from mazebot.sim.suite import SOLD_WITH, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
@@ -54,11 +54,11 @@ class Job(NamedTuple):
     @property
     def kind(self) -> str:
         """The name under which a report groups this job's maze."""
-        return Draw.of(self.seed).kind if self.is_suite and self.robot != GRID else self.maze
+        return MazeChoices.of(self.seed).kind if self.is_suite and self.robot != GRID else self.maze
 
     @property
     def grid_maze(self) -> str:
-        return str(Recipe(*Draw.of(self.seed)[1:])) if self.is_suite else self.maze
+        return str(Recipe(*MazeChoices.of(self.seed)[1:])) if self.is_suite else self.maze
 
     @property
     def command(self) -> str:
@@ -123,7 +123,7 @@ def jobs_of(
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
         is_suite = Settings(maze).is_suite
         if is_suite and not robot:
-            robot, own = kit_of(seed)
+            robot, own = robot_and_lidar_of(seed)
             lidar = lidar or own
         elif is_suite and not lidar and robot in SOLD_WITH:
             lidar = SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]

@@ -69,7 +69,7 @@ class Profile:
         )
         return command.scaled(1 / excess)
 
-    def on_a_step(self, command: Command, max_speed: float) -> Command:
+    def round_to_step(self, command: Command, max_speed: float) -> Command:
         """Round the speed to the nearest multiple of `command_step`, if the limits allow it.
 
         Otherwise the base would truncate it, and 0.199 m/s would become 5% slower.

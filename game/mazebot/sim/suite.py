@@ -58,7 +58,7 @@ _CLUTTER_APART, _KEPT_FREE = 1.0, 1.9
 START_CLEARANCE = 0.046
 
 
-class Draw(NamedTuple):
+class MazeChoices(NamedTuple):
     """The random choices that define the suite's maze for one seed."""
 
     kind: str
@@ -69,7 +69,7 @@ class Draw(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, seed: int) -> "Draw":
+    def of(cls, seed: int) -> "MazeChoices":
         chance, kind = SeededRandom(seed), _KINDS[seed % len(_KINDS)]
         sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
         width = height = chance.pick(sides)
@@ -86,7 +86,7 @@ class Draw(NamedTuple):
         )
 
 
-def kit_of(seed: int) -> tuple[str, str]:
+def robot_and_lidar_of(seed: int) -> tuple[str, str]:
     """Return the seed's robot, and one of the lidars that it is sold with."""
     return _KITS[seed % len(_KITS)]
 
@@ -96,7 +96,7 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
 
     A contest maze has its goal in the centre if `has_goals` is true, and an exit otherwise.
     """
-    draw, chance = Draw.of(seed), SeededRandom(seed ^ 0x5EED)
+    draw, chance = MazeChoices.of(seed), SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell

@@ -126,7 +126,7 @@ class GuardNode(MazeNode):
         if may_start_moving or now - self._looked_at >= _LOOK_EVERY:
             self._check_graph()
         self._decided_at = now = time.monotonic()
-        self._decision = decision = guard.rule(now)
+        self._decision = decision = guard.decide(now)
         is_holding = decision.why and decision.command == STOP  # resent, in case one is lost
         if must_send or is_holding or decision.command != before.command:
             self._wheels.send(decision.command)

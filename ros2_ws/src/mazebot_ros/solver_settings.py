@@ -24,8 +24,8 @@ from mazebot.solver_options import (
     IncompleteError,
     LoadedMap,
     brief,
-    first_map,
     is_planner,
+    load_startup_map,
     read_map,
 )
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
@@ -64,7 +64,7 @@ class SolverSettings:
             self._texts |= parameters.config_texts(node, config, live=True)
         if saved := self._texts["save_map"]:
             require_map_name(saved, self._texts.get("map"))
-        self._prior = None if recorded else first_map(self._texts)
+        self._prior = None if recorded else load_startup_map(self._texts)
         self.briefing = recorded or brief(self._texts, self._prior)
         self._setup, self._finish = topics.SETUP.publisher(node), topics.FINISH.publisher(node)
         if recorded:

@@ -26,7 +26,7 @@ def ruled(guard, now, sender=None, command=None, scan=ROOM):
         guard.see(scan, now)
     if sender:
         guard.offer(sender, command, now)
-    return guard.rule(now).command
+    return guard.decide(now).command
 
 
 def test_a_player_takes_the_wheel_and_silence_does_not_hand_it_back():
@@ -51,7 +51,7 @@ def test_the_emergency_stop_holds_against_everyone_until_it_is_released():
     assert [ruled(guard, 9, sender, AHEAD) for sender in (Driver.SOLVER, Driver.PLAYER)] == [
         STOP
     ] * 2
-    assert (guard.driver, guard.rule(9).why) == (Driver.NOBODY, EMERGENCY)
+    assert (guard.driver, guard.decide(9).why) == (Driver.NOBODY, EMERGENCY)
     guard.release()
     assert ruled(guard, 9) == STOP  # not the command from before
     assert ruled(guard, 9, Driver.SOLVER, AHEAD) == AHEAD
@@ -86,7 +86,7 @@ def guarded(simulator):
 
     def command(wanted):
         guard.offer(Driver.PLAYER, wanted, simulator.time)
-        rulings.append(guard.rule(simulator.time))
+        rulings.append(guard.decide(simulator.time))
         obey(rulings[-1].command)
 
     simulator.tick, simulator.command = sense, command

@@ -12,7 +12,7 @@ from mazebot.maze.walls import Walls
 from mazebot.robot.mission import Mission
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import kit_of
+from mazebot.sim.suite import robot_and_lidar_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
@@ -34,7 +34,9 @@ CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
 @pytest.mark.quick
 @pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])
 def test_it_gets_out_of_the_suite(algorithm, seed):
-    assert_escapes(Trial(Settings("suite", algorithm, *kit_of(seed), seed).build(), algorithm))
+    assert_escapes(
+        Trial(Settings("suite", algorithm, *robot_and_lidar_of(seed), seed).build(), algorithm)
+    )
 
 
 @pytest.mark.parametrize("algorithm", WALKERS)

@@ -83,7 +83,7 @@ class Guard:
         """Hand the wheel back to the solver, and lift the emergency stop. Nothing else does."""
         self._driver, self._is_latched, self._wanted = Driver.SOLVER, False, STOP
 
-    def rule(self, now: float) -> GuardDecision:
+    def decide(self, now: float) -> GuardDecision:
         if self._is_latched:
             return GuardDecision(STOP, EMERGENCY)
         if self.hold:

@@ -41,4 +41,4 @@ class PurePursuit(NamedTuple):
         turn_rate = rolling * arc + (1 - rolling) * _PIVOT_GAIN * bearing
         excess = max(1.0, abs(turn_rate) / min(max_turn_rate, self.config.max_turn_rate))
         command = Command(float(rolling * speed / excess), float(turn_rate / excess))
-        return self.robot.on_a_step(self.robot.within_limits(command), max_speed)
+        return self.robot.round_to_step(self.robot.within_limits(command), max_speed)
