@@ -63,9 +63,8 @@ class GridWindow:
     def marked(self, points: Points, split: int) -> Mask:
         """A mask of the cells that hold one of the points."""
         side, scaled = self.size * split, (points - self.corner) * (split / CELL)
-        is_inside = (np.minimum(scaled.real, scaled.imag) >= 0) & (
-            np.maximum(scaled.real, scaled.imag) < side
-        )
+        x, y = scaled.real, scaled.imag
+        is_inside = (x >= 0) & (x < side) & (y >= 0) & (y < side)
         cells = np.zeros((side, side), bool)
         cells[self.indices(points[is_inside], split)] = True
         return cells
@@ -96,9 +95,8 @@ class GridLayer:
             self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
             self._left, self._bottom = self._left - left, self._bottom - below
             x, y = x + left, y + below
-        return self._values[
-            x * split : (x + window.size) * split, y * split : (y + window.size) * split
-        ]
+        x, y, side = x * split, y * split, window.size * split
+        return self._values[x : x + side, y : y + side]
 
 
 def max_pool(values: NDArray[Any]) -> NDArray[Any]:

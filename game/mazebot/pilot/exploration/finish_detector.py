@@ -41,10 +41,9 @@ class FinishDetector:
             return REACHED_THE_GOAL
         if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
-        if mission.seeks_open_space:
-            needed = mission.exit_clearance + _PAST_CLEARANCE
-            if self.has_room(costmap, robot, needed):
-                return mission.outside
+        needed = mission.exit_clearance + _PAST_CLEARANCE
+        if mission.seeks_open_space and self.has_room(costmap, robot, needed):
+            return mission.outside
         return None
 
     def has_room(self, costmap: Costmap, robot: complex, radius: float) -> bool:
@@ -80,9 +79,9 @@ class FinishDetector:
             return None
         paths = costmap.paths_from(robot)
         merit -= 0.05 * paths.cost
-        spot = window.centres.flat[merit.argmax()]
-        if not np.isfinite(merit.max()):
+        if not np.isfinite(merit).any():
             return None
+        spot = window.centres.flat[merit.argmax()]
         route, goal = paths.towards(spot), self._mission.goal
         if goal is not None and abs(spot - goal) < CELL:
             route[-1] = goal
@@ -122,9 +121,8 @@ class FinishDetector:
             edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
         if mission.bounds is not None:
-            finishes |= (mission.bounds.distance_outside(centres) > 0) | (
-                costmap.clearance > MAP_RANGE
-            )
+            finishes |= mission.bounds.distance_outside(centres) > 0
+            finishes |= costmap.clearance > MAP_RANGE  # the bounds may lie beyond the map
         return finishes
 
     def _merit(self, window: GridWindow) -> Floats:

@@ -25,15 +25,13 @@ class JunctionStrategy(Strategy):
         self._chooser = chooser
         self._places = places
         self._mission = mission
-        self._leg: tuple[Place, Door, RouteTracker] | None = (
-            None  # from where, through what, and how
-        )
+        self._leg: tuple[Place, Door, RouteTracker] | None = None  # from, through, and by what way
         self._yaw = pose.yaw  # in which it came into the place
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         if self._leg is None:
             start = costmap.nearest(costmap.passable & costmap.seen, robot)
-            place, around_place = self._add_place(costmap, start, None)
+            place, around_place = self._places.add_place(costmap, start, None)
         else:
             behind, door, tracker = self._leg
             waypoint = tracker.next_waypoint(costmap, robot)
@@ -42,18 +40,13 @@ class JunctionStrategy(Strategy):
             if known := door.beyond(behind):
                 place, around_place = known, self._places.costmap(known)
             else:
-                place, around_place = self._add_place(costmap, door.pose.position, door)
+                place, around_place = self._places.add_place(costmap, door.pose.position, door)
         chosen = self._choose_door(place, around_place)
         if isinstance(chosen, Verdict):
             return chosen
         tracker = RouteTracker(around_place.paths_from(robot).towards(chosen.pose.position))
         self._leg = place, chosen, tracker
         return tracker.next_waypoint(costmap, robot)
-
-    def _add_place(
-        self, costmap: Costmap, centre: complex, door: Door | None
-    ) -> tuple[Place, Costmap]:
-        return self._places.add_place(centre, costmap.clearance[costmap.window.index(centre)], door)
 
     def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
         room = costmap.clearance[costmap.window.index(place.centre)]

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from mazebot.geometry import Mask, Points, no_points
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
-from mazebot.pilot.perception.polar import PolarCells
+from mazebot.pilot.perception.polar import polar_cells
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 _WATCHED = 1.6  # m round the lidar
@@ -23,7 +23,7 @@ _SAME_BODY = 0.12  # m
 _LOST_BEAMS = np.radians(2.5)
 _A_LEG = 6  # returns; a board that was missed edge on gives fewer
 _RECENT_SCANS = 2
-_SECTOR_OF_CELL, _DISTANCES = PolarCells.within(_WATCHED)
+_SECTOR_OF_CELL, _DISTANCES = polar_cells(_WATCHED)
 
 
 class MovingObstacles:
@@ -49,10 +49,8 @@ class MovingObstacles:
             if np.count_nonzero(is_new) >= _A_LEG:
                 self.last_seen = 0.0
             stood[ndimage.binary_dilation(window.marked(hits[is_moving], 1))] += seconds
-            to_nearest = np.abs(hits[:, None] - hits[is_moving]).min(axis=1)
-            is_moving = np.isin(returns.surface, returns.surface[is_moving]) & (
-                to_nearest < _SAME_BODY
-            )
+            is_near = np.abs(hits[:, None] - hits[is_moving]).min(axis=1) < _SAME_BODY
+            is_moving = is_near & np.isin(returns.surface, returns.surface[is_moving])
         self._remember(hits[is_moving], registered)
         self._see_empty(window, registered)
         return is_moving

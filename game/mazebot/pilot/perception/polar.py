@@ -1,7 +1,5 @@
 """The circle round the lidar in sectors of one degree, for looking up cells by their bearing."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from mazebot.geometry import Floats, Ints, Points
@@ -15,13 +13,7 @@ def sector_of(offsets: Points) -> Ints:
     return ((np.angle(offsets) + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
 
 
-class PolarCells(NamedTuple):
+def polar_cells(radius: float) -> tuple[Ints, Floats]:
     """The sector and the distance of each cell in a window round the lidar."""
-
-    sectors: Ints
-    distances: Floats
-
-    @classmethod
-    def within(cls, radius: float) -> "PolarCells":
-        offsets = GridWindow.around(0j, radius).centres
-        return cls(sector_of(offsets), np.abs(offsets))
+    offsets = GridWindow.around(0j, radius).centres
+    return sector_of(offsets), np.abs(offsets)

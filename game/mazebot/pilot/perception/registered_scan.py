@@ -24,6 +24,7 @@ class RayFan:
         self._bearings = bearings[self._rays]
         self._bearings[0] -= 2 * np.pi
         self._bearings[-1] += 2 * np.pi
+        self.widths = self._bearings[1:] - self._bearings[:-1]  # rad, of each wedge
 
     def wedges_at(self, bearings: Floats) -> Ints:
         """The wedge at each bearing. A wedge lies between two neighbouring rays."""
@@ -33,10 +34,6 @@ class RayFan:
         """For each wedge, the lesser value of its two rays."""
         ordered = values[self._rays]
         return np.minimum(ordered[:-1], ordered[1:])
-
-    @property
-    def widths(self) -> Floats:
-        return self._bearings[1:] - self._bearings[:-1]
 
 
 @dataclass(frozen=True)

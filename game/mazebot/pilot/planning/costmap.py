@@ -76,12 +76,8 @@ class Costmap:
 
     def with_obstacles(self, points: Points) -> "Costmap":
         """The same costmap with those points as walls too."""
-        crowd = self.window.marked(points, WALL_SPLIT)
-        return (
-            Costmap(self.window, self._walls | crowd, self.seen, self.margins)
-            if crowd.any()
-            else self
-        )
+        walls = self._walls | self.window.marked(points, WALL_SPLIT)
+        return Costmap(self.window, walls, self.seen, self.margins) if len(points) else self
 
     @cached_property
     def settled(self) -> Mask:

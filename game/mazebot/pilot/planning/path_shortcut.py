@@ -16,10 +16,8 @@ def distances_along(path: Points) -> Floats:
 
 
 def resampled(path: Points, spacing: float) -> Points:
-    distances = distances_along(path)
-    return np.interp(
-        np.linspace(0, distances[-1], int(distances[-1] / spacing) + 2), distances, path
-    )
+    along = distances_along(path)
+    return np.interp(np.linspace(0, along[-1], int(along[-1] / spacing) + 2), along, path)
 
 
 def shortcut_path(route: Points, clearance_at: Callable[[Points], Floats], room: float) -> Points:

@@ -57,10 +57,9 @@ class TopologicalMap:
         self._owners = GridLayer(np.int32)
         self._places: list[Place] = []
 
-    def add_place(
-        self, centre: complex, clearance: float, door: Door | None
-    ) -> tuple[Place, Costmap]:
-        radius = min(clearance + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
+    def add_place(self, near: Costmap, centre: complex, door: Door | None) -> tuple[Place, Costmap]:
+        """Add the place behind that door. Returns it, and a costmap that holds all of it."""
+        radius = min(near.clearance[near.window.index(centre)] + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
         place = Place(len(self._places) + 1, centre, radius)
         self._places.append(place)
         if door:

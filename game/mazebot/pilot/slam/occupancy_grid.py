@@ -10,7 +10,7 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
-from mazebot.pilot.perception.polar import SECTORS, PolarCells, sector_of
+from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import MAP_RANGE
 
@@ -32,7 +32,7 @@ _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
 _LINGERS = 2.0  # s for which a person may still be there, taken for a wall
 _STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
-_SECTOR_OF_CELL, _DISTANCES = PolarCells.within(MAP_RANGE + CELL)
+_SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
 
 class MapImage(NamedTuple):
@@ -116,9 +116,8 @@ class OccupancyGrid:
     def whole(self) -> GridWindow:
         """A window that holds all that may have been seen."""
         low, high = self._travelled
-        return GridWindow.around(
-            complex(*(low + high) / 2), max(high - low) / 2 + MAP_RANGE + 4 * CELL
-        )
+        radius = max(high - low) / 2 + MAP_RANGE + 4 * CELL
+        return GridWindow.around(complex(*(low + high) / 2), radius)
 
     def image(self) -> MapImage:
         window = self.whole
@@ -178,10 +177,8 @@ class OccupancyGrid:
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # A gap shows no floor behind a remembered wall, whose cells are up to 9 degrees apart.
-            to_wall = np.full(SECTORS, MAP_RANGE)
-            np.minimum.at(
-                to_wall, sector_of(walls - registered.lidar), np.abs(walls - registered.lidar)
-            )
+            to_wall, offsets = np.full(SECTORS, MAP_RANGE), walls - registered.lidar
+            np.minimum.at(to_wall, sector_of(offsets), np.abs(offsets))
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         in_view = reach[_SECTOR_OF_CELL] > _DISTANCES

@@ -12,6 +12,7 @@ learns four things that the pilot is not told and that differ from robot to robo
   into the map with every scan, and bends long corridors.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,9 +52,7 @@ class _TimedFeatures(NamedTuple):
 
     def retimed(self, change: Floats) -> LineFeatures:
         shift = self.velocities * _delays(change, self.phases)
-        return LineFeatures(
-            self.features.points + shift, self.features.normals, self.features.variance
-        )
+        return replace(self.features, points=self.features.points + shift)
 
 
 class _Fit(NamedTuple):
@@ -193,10 +192,8 @@ class ScanMatcher:
         is_poor = expected >= _ENOUGH_FEATURES and fit.matched < expected / 2
         if is_poor or fit.paired >= clearly_more:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
-            turns = _MISSED_TURNS if is_poor else (0.0,)
-            rival = max(
-                (self._fit(scan, slipped, turn) for turn in turns), key=lambda fit: fit.matched
-            )
+            fits = [self._fit(scan, slipped, turn) for turn in (_MISSED_TURNS if is_poor else [0])]
+            rival = max(fits, key=lambda fit: fit.matched)
             if rival.matched >= clearly_more:
                 fit = rival
             elif is_lost and not is_elsewhere:
@@ -216,13 +213,8 @@ class ScanMatcher:
             lever = cross(placed.points[seen] - pose.position, normals)
             closing = dot(normals, scan.velocities[seen] * pose.facing)
             jacobian = np.zeros((len(change), len(seen)))
-            jacobian[:_SCALE] = (
-                normals.real,
-                normals.imag,
-                lever,
-                closing,
-                closing * scan.phases[seen],
-            )
+            jacobian[[_X, _Y, _YAW]] = normals.real, normals.imag, lever
+            jacobian[[_LAG, _SWEEP_TIME]] = closing, closing * scan.phases[seen]
             variance = placed.variance[seen] + self._known.features.variance[pairs.known]
             variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
             weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)

@@ -49,9 +49,8 @@ class DeadReckoning:
         here = self.pose.position * cmath.exp(-1j * heading)
         for side, distance in ((1, left), (-1, right)):
             wall, echo = self._walls[side], here + 1j * side * min(distance, _NEAR)
-            if not (is_square and distance < _NEAR) or (
-                wall and abs(echo - wall[-1]) > 2 * _SAME_WALL
-            ):
+            has_jumped = wall and abs(echo - wall[-1]) > 2 * _SAME_WALL
+            if has_jumped or not (is_square and distance < _NEAR):
                 wall.clear()
                 continue
             wall.append(echo)

@@ -86,10 +86,8 @@ class SonarPilot:
         assert isinstance(echoes, Echoes)
         for reading in odometry:
             self._dead_reckoning.move(reading.pose)
-        self._ranges, self._is_bumped = (
-            np.minimum(echoes.ranges, echoes.range_max),
-            echoes.is_bumped,
-        )
+        self._ranges = np.minimum(echoes.ranges, echoes.range_max)
+        self._is_bumped = echoes.is_bumped
         seconds, self._stamp = echoes.stamp - self._stamp, echoes.stamp
         if self.verdict:
             return STOP
@@ -98,9 +96,8 @@ class SonarPilot:
             return STOP
         self._time_driven += seconds
         command = next(self._commands, STOP)
-        self.verdict = self.verdict or self._mission.limit_reached(
-            self._time_driven, self._from_start
-        )
+        limit = self._mission.limit_reached(self._time_driven, self.pose.position)
+        self.verdict = self.verdict or limit
         if self.verdict:
             self.status = Status(self.verdict.outcome.value, self.verdict.reason)
             return STOP
@@ -129,8 +126,8 @@ class SonarPilot:
     def _seems_outside(self) -> bool:
         mission = self._mission
         if mission.bounds is not None:
-            doubt = 0.1 + 0.08 * abs(self._from_start)
-            return bool(mission.bounds.distance_outside(self._from_start) > doubt)
+            doubt = 0.1 + 0.08 * abs(self.pose.position)
+            return bool(mission.bounds.distance_outside(self.pose.position) > doubt)
         is_new = all(abs(spot - self._pose.position) > _TRIED_RADIUS for spot in self._false_exits)
         return is_new and self._open_side is not None
 
@@ -140,10 +137,8 @@ class SonarPilot:
         if self._is_far(AHEAD):
             return 0
         for sensor, turn in ((LEFT, 1), (RIGHT, -1)):
-            if (
-                self._is_far(sensor)
-                and self._progress - self._shut_at[sensor] > 0.75 * self._standoff
-            ):
+            past_the_wall = self._progress - self._shut_at[sensor]
+            if self._is_far(sensor) and past_the_wall > 0.75 * self._standoff:
                 return turn
         return None
 
@@ -210,9 +205,8 @@ class SonarPilot:
     # 4. Go ahead.
 
     def _go_ahead(self) -> Manoeuvre:
-        self._do(
-            f"{self._hand.name.lower()} hand on the wall" if self._counter else "going straight"
-        )
+        hand = self._hand.name.lower()
+        self._do(f"{hand} hand on the wall" if self._counter else "going straight")
         self._shut_at |= {side: self._progress for side in (LEFT, RIGHT) if not self._is_far(side)}
         if self._is_beside_wall:
             # The cone goes on hearing a wall for a little way past its end.
@@ -225,10 +219,6 @@ class SonarPilot:
     @property
     def _pose(self) -> Pose:
         return self._dead_reckoning.pose
-
-    @property
-    def _from_start(self) -> complex:
-        return self.pose.position
 
     @property
     def _progress(self) -> float:
