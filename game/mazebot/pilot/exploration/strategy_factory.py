@@ -4,7 +4,7 @@ from mazebot.chance import SeededRandom
 from mazebot.geometry import Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.frontiers import FrontierStrategy
-from mazebot.pilot.exploration.junctions import JunctionStrategy
+from mazebot.pilot.exploration.junction_choice import JunctionStrategy
 from mazebot.pilot.exploration.known_map import KnownMapStrategy
 from mazebot.pilot.exploration.strategy import Strategy
 from mazebot.pilot.exploration.wall_following import WallFollowingStrategy
