@@ -35,10 +35,6 @@ class GridWindow:
         half = math.ceil(radius / CELL)
         return cls(x - half, y - half, 2 * half + 1)
 
-    def widened(self, margin: float) -> "GridWindow":
-        cells = math.ceil(margin / CELL)
-        return GridWindow(self.left - cells, self.bottom - cells, self.size + 2 * cells)
-
     @property
     def corner(self) -> complex:
         """Its bottom left corner, in metres."""

@@ -176,8 +176,7 @@ class Pilot:
     def _follow_path(self, pose: Pose, seconds: float) -> Command:
         wanted, top_turn = STOP, self.slam.scan_matcher.trusted_turn_rate
         if not self._yielding.must_wait(self._time, self.path, self.map.people):
-            top_speed = self._mission.max_speed
-            wanted = self._controller.follow(self.path, pose, self._command, top_speed, top_turn)
+            wanted = self._controller.follow(self.path, pose, self._mission.max_speed, top_turn)
         return self._robot.ramp(self._command, wanted, seconds)
 
     def _check_collisions(self, wanted: Command, registered: RegisteredScan) -> Command:

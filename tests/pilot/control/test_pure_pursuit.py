@@ -11,7 +11,7 @@ EAST = np.linspace(0, 1, 21) + 0j
 
 
 def follow(path, yaw=0.0, max_speed=np.inf):
-    return PurePursuit(BURGER, DEFAULT_CONFIG).follow(path, Pose(yaw=yaw), STOP, max_speed, np.inf)
+    return PurePursuit(BURGER, DEFAULT_CONFIG).follow(path, Pose(yaw=yaw), max_speed, np.inf)
 
 
 def test_it_drives_a_straight_path_as_fast_as_it_may():

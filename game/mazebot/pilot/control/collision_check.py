@@ -38,10 +38,8 @@ class CollisionChecker(NamedTuple):
         return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
 
     def nearest_safe(self, wanted: Command, obstacles: Points) -> Command | None:
-        """The first that is safe of: `wanted`, half its speed, its turn alone, and a swerve."""
+        """The first that is safe of: `wanted`, half its speed, and a swerve."""
         options = [wanted, Command(wanted.speed / 2, wanted.turn_rate)]
-        if abs(wanted.turn_rate) > 0.3:
-            options.append(Command(0, wanted.turn_rate))
         if wanted.speed > 0 and len(obstacles):
             options += _swerve(wanted, obstacles)
         return next((option for option in options if self.is_safe(option, obstacles)), None)

@@ -24,17 +24,12 @@ class PurePursuit(NamedTuple):
     robot: Profile
     config: PilotConfig
 
-    def follow(
-        self, path: Points, pose: Pose, current: Command, max_speed: float, max_turn_rate: float
-    ) -> Command:
+    def follow(self, path: Points, pose: Pose, max_speed: float, max_turn_rate: float) -> Command:
         """The command that follows the path, within those limits and the wheels' own."""
         along, lookahead = distances_along(path), self.config.lookahead
         if along[-1] < CELL / 4:
             return STOP
         distance, bearing = cmath.polar(pose.to_local(complex(np.interp(lookahead, along, path))))
-        if abs(bearing) > 0.8 * math.pi and abs(current.turn_rate) > 0.5:
-            bearing = math.copysign(bearing, current.turn_rate)  # finish the turn that was begun
-
         rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
         speed = min(max_speed, self.robot.wheel_speed, _APPROACH_GAIN * along[-1])
         arc = speed * 2 * math.sin(bearing) / max(distance, lookahead / 2)

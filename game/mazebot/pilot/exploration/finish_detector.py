@@ -134,8 +134,6 @@ class FinishDetector:
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
-            if promising.any():  # the unseen may turn out to be free, but walls stay
-                promising &= distance_to(taken, CELL) > mission.exit_clearance + _PAST_CLEARANCE
             for spot in self._tried:
                 promising &= (np.abs(centres - spot) > _TRIED_RADIUS) | (
                     room > mission.exit_clearance + 0.1

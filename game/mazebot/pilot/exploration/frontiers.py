@@ -2,9 +2,8 @@
 
 import numpy as np
 from scipy import ndimage
-from scipy.spatial import cKDTree
 
-from mazebot.geometry import Floats, Mask, Points, Pose, as_columns
+from mazebot.geometry import Floats, Mask, Points, Pose
 from mazebot.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
@@ -15,7 +14,6 @@ from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds a frontier
 _CHOOSE_EVERY = 3  # waypoints, once the frontier is near enough to be moving
-_MOST_WAITS = 10  # choices put off, in about 5 s
 _NEAR = 1.6  # m
 _THERE = 0.2  # m; a frontier that is still there from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
@@ -33,21 +31,18 @@ class FrontierStrategy(Strategy):
         self._target = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
         self._pockets = GridLayer(bool)
-        self._age = self._waits = 0
+        self._age = 0
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._age += 1
         tracker = self._tracker
         is_due = self._age >= _CHOOSE_EVERY
-        if tracker and is_due and not self._waits and tracker.ends_within(_THERE, costmap, robot):
+        if tracker and is_due and tracker.ends_within(_THERE, costmap, robot):
             self._blind_spots.append(tracker.end)
         if not tracker or (
             is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_blocked(costmap))
         ):
             route = self._route_to_frontier(robot)
-            if tracker and self._should_wait(route, robot):
-                self._tracker, self._age, self.line = RouteTracker(np.array([robot])), 0, None
-                return robot
             if route is None:
                 return SEEN_ALL
             tracker, self._target, self._age = RouteTracker(route), complex(route[-1]), 0
@@ -55,13 +50,6 @@ class FrontierStrategy(Strategy):
         self._tracker = tracker
         waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.near_part
         return waypoint
-
-    def _should_wait(self, route: Points | None, robot: complex) -> bool:
-        """Whether to wait before turning back, since a person nearby may have shut the way."""
-        is_far = route is None or np.abs(route[-1] - [robot, self._target]).min() > _NEAR
-        must = is_far and self._grid.has_people_about and self._waits < _MOST_WAITS
-        self._waits = self._waits + 1 if must else 0
-        return must
 
     def _route_to_frontier(self, robot: complex) -> Points | None:
         radius, whole = _FIRST_SEARCH, self._grid.whole
@@ -78,19 +66,16 @@ class FrontierStrategy(Strategy):
                 cost = moved
                 if moved.min() > _SAME_TARGET:
                     cost = paths.cost[frontier] / _CROWDED + _LOYALTY * moved
-                    cost += self._left_to_go(spots, costmap.clearance[frontier], window)
+                    cost += self._left_to_go(spots, costmap.clearance[frontier])
                 return costmap.shortened(paths.towards(spots[cost.argmin()]), costmap.seen)
             if is_whole:
                 return None
             radius *= 2
 
-    def _left_to_go(self, spots: Points, clearances: Floats, window: GridWindow) -> Floats:
+    def _left_to_go(self, spots: Points, clearances: Floats) -> Floats:
         """A guess of the metres left from each spot. Much room is a sign of the outside."""
         if (goal := self._mission.goal) is not None:
             return GOAL_WEIGHT * np.abs(spots - goal)
-        if clearances.max() > _ROOMY:  # but there may be a wall just beyond the window
-            walls = self._grid.wall_points(window.widened(2 * _ROOMY))
-            clearances, _ = cKDTree(as_columns(walls)).query(as_columns(spots))
         return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
 
     def _frontier(self, costmap: Costmap, paths: ShortestPaths, *, is_whole: bool) -> Mask:

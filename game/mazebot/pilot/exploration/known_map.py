@@ -60,7 +60,7 @@ class KnownMapStrategy(Strategy):
             return NO_WAY
         waypoint, self.line = self._route.next_waypoint(costmap, robot), self._route.near_part
         self.knows_the_way = abs(self._route.end - robot) > _HANDOVER
-        return costmap.roomier_near(waypoint)
+        return waypoint
 
     def _is_clear(self, route: RouteTracker, costmap: Costmap) -> bool:
         """Whether the route leads on. Its end counts as blocked, since the run has not ended."""

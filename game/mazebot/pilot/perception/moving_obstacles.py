@@ -4,7 +4,6 @@ The robot waits for them, or goes round. They are kept off the map, because an a
 remember for ever that a passage had been closed.
 """
 
-import math
 from collections import deque
 
 import numpy as np
@@ -31,14 +30,13 @@ class MovingObstacles:
 
     def __init__(self) -> None:
         self.points = no_points()
-        self.last_seen = math.inf  # s ago
+        self.has_seen_any = False
         self._empty = GridLayer(np.uint8)  # scans in a row that saw it and its neighbours empty
         self._stood = GridLayer(np.float32)  # s for which something has stood there since
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)
 
     def among(self, registered: RegisteredScan, seconds: float) -> Mask:
         """Which hits are on moving things. `seconds` have passed since the last scan."""
-        self.last_seen += seconds
         hits, returns = registered.hits, registered.filtered.returns
         window = GridWindow.around(registered.lidar, _WATCHED)
         is_moving = returns.supported & (np.abs(hits - registered.lidar) < _WATCHED - CELL)
@@ -46,8 +44,7 @@ class MovingObstacles:
         cells = window.indices(hits[is_moving], 1)
         is_moving[is_moving] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
         if is_new.any():
-            if np.count_nonzero(is_new) >= _A_LEG:
-                self.last_seen = 0.0
+            self.has_seen_any |= int(np.count_nonzero(is_new)) >= _A_LEG
             stood[ndimage.binary_dilation(window.marked(hits[is_moving], 1))] += seconds
             is_near = np.abs(hits[:, None] - hits[is_moving]).min(axis=1) < _SAME_BODY
             is_moving = is_near & np.isin(returns.surface, returns.surface[is_moving])

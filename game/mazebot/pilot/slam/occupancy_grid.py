@@ -30,8 +30,6 @@ _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts withou
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
-_LINGERS = 2.0  # s for which a person may still be there, taken for a wall
-_STRIDE, _A_PERSON = 0.35, 6  # m, and more points than a chair's legs give
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
 
@@ -73,11 +71,7 @@ class OccupancyGrid:
 
     @property
     def has_seen_people(self) -> bool:
-        return self._moving_obstacles.last_seen < np.inf
-
-    @property
-    def has_people_about(self) -> bool:
-        return self._moving_obstacles.last_seen < _LINGERS
+        return self._moving_obstacles.has_seen_any
 
     def specks(self, window: GridWindow) -> Mask:
         """Where there were lone returns lately. From afar, most beams miss a chair's leg."""
@@ -167,11 +161,10 @@ class OccupancyGrid:
         return points[after >= _IS_WALL]
 
     def _mark_floor(self, window: GridWindow, registered: RegisteredScan, walls: Points) -> None:
-        returns, gaps, fan = registered.filtered.returns, registered.filtered.gaps, registered.fan
+        gaps, fan = registered.filtered.gaps, registered.fan
         lengths = np.abs(registered.ends - registered.lidar)
-        lengths[: len(returns.noise)] -= 3 * returns.noise * (returns.noise > _TOO_NOISY)
         sureness = np.full(len(lengths), _IS_SEEN)
-        sureness[len(returns.noise) :][gaps.is_open] = 1
+        sureness[len(registered.hits) :][gaps.is_open] = 1
         wedges = registered.sector_wedges
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, MAP_RANGE)
         gains = fan.least(sureness)[wedges].astype(np.uint8)
@@ -191,12 +184,8 @@ class OccupancyGrid:
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
         measured[is_passing] = 0
-        lone, people = (
-            registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)],
-            self.people,
-        )
-        is_theirs = (np.abs(lone[:, None] - people) < _STRIDE).sum(axis=1) >= _A_PERSON
-        specks, cells = self._specks[window], window.indices(lone[~is_theirs], 1)
+        lone = registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)]
+        specks, cells = self._specks[window], window.indices(lone, 1)
         specks[cells] = np.minimum(specks[cells] + _SPECK, _FIRMEST_POST)
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
         distances = np.abs(registered.ends - registered.lidar)
