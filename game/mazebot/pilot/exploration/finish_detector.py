@@ -135,9 +135,8 @@ class FinishDetector:
             room = distance_to(shut, CELL)[1:-1, 1:-1]
             promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
             for spot in self._tried:
-                promising &= (np.abs(centres - spot) > _TRIED_RADIUS) | (
-                    room > mission.exit_clearance + 0.1
-                )
+                is_untried = np.abs(centres - spot) > _TRIED_RADIUS
+                promising &= is_untried | (room > mission.exit_clearance + 0.1)
             merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
             distance_outside = mission.bounds.distance_outside(centres)

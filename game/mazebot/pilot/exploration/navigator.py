@@ -195,7 +195,8 @@ class Navigator:
 
     def _forget_map(self, _is_open: bool) -> Decision | None:
         """Search once more, for such a false wall may be out of view."""
-        if self._has_forgotten or not (self._grid.has_seen_people or self._time < _SHORT_SEARCH):
+        is_worth_it = self._grid.moving_obstacles.has_seen_any or self._time < _SHORT_SEARCH
+        if self._has_forgotten or not is_worth_it:
             return None
         self._has_forgotten, self._retries = True, 0
         self._grid.forget_all_but(self._robot, self._config.blind_zone)

@@ -59,7 +59,7 @@ class OccupancyGrid:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
-        self._moving_obstacles = MovingObstacles()
+        self.moving_obstacles = MovingObstacles()
         self._specks = GridLayer(np.uint8)
         self._driven = GridLayer(bool, WALL_SPLIT)
         self._forgotten = GridLayer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
@@ -67,11 +67,7 @@ class OccupancyGrid:
     @property
     def people(self) -> Points:
         """Points on people and other moving things. They are not among the walls."""
-        return self._moving_obstacles.points
-
-    @property
-    def has_seen_people(self) -> bool:
-        return self._moving_obstacles.has_seen_any
+        return self.moving_obstacles.points
 
     def specks(self, window: GridWindow) -> Mask:
         """Where there were lone returns lately. From afar, most beams miss a chair's leg."""
@@ -143,7 +139,7 @@ class OccupancyGrid:
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)
         self._mark_floor(window, registered, remembered)
-        self._mark_walls(window, registered, self._moving_obstacles.among(registered, seconds))
+        self._mark_walls(window, registered, self.moving_obstacles.among(registered, seconds))
 
     def _clear_walls(self, window: GridWindow, registered: RegisteredScan) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
