@@ -44,6 +44,24 @@ def rectangle(half_length: float, half_width: float) -> Points:
     return np.array([1, -1, -1, 1]) * half_length + 1j * np.array([1, 1, -1, -1]) * half_width
 
 
+def convex_hull(points: Points) -> Points:
+    """Return the corners of the smallest convex shape round the points, anticlockwise."""
+    from scipy.spatial import ConvexHull  # slow to load, and a maze of cells does not need it
+
+    if not len(points):
+        return points
+    blurred = (points[:, None] + 1e-4 * np.array([1, 1j, -1 - 1j])).ravel()  # a line has no hull
+    return blurred[ConvexHull(as_columns(blurred)).vertices]
+
+
+def depth_in_hull(points: Points, hull: Points) -> Floats:
+    """Return how far inside the nearest side of the hull each point is. Outside, it is negative."""
+    depth = np.full(np.shape(points), np.inf if len(hull) else -np.inf)
+    for corner, side in zip(hull, np.roll(hull, -1) - hull, strict=True):
+        depth = np.minimum(depth, cross(side / abs(side), points - corner))
+    return depth
+
+
 def as_columns(points: Points) -> Floats:
     """Return the points as an array with one row (x, y) for each."""
     return np.array(points, complex, order="C")[..., None].view(float)

@@ -4,6 +4,7 @@
 """
 
 import atexit
+import math
 import os
 import shutil
 import tempfile
@@ -105,9 +106,10 @@ def _driving_nodes(options: Texts, world: World, *, view: bool) -> Plans:
         **config,
         "algorithm": settings.algorithm_name,
         "seed": settings.seed,
-        "exit_clearance": mission.exit_clearance,
         "max_time": mission.max_time,
     }
+    if math.isfinite(mission.exit_clearance):
+        solver["exit_clearance"] = mission.exit_clearance
     if mission.goal is not None:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:

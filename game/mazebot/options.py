@@ -54,9 +54,12 @@ def quantity(unit: str, least: float, most: float, meaning: str) -> Option:
 
 
 def upper_limit(unit: str, least: float, meaning: str) -> Option:
-    """A quantity for which 0 is read as infinity."""
-    option = quantity(unit, least, math.inf, meaning).with_note("0 for no limit")
-    return option._replace(parse=lambda name, text: number(name, text) or math.inf)
+    return or_infinite(quantity(unit, least, math.inf, meaning), "0 for no limit")
+
+
+def or_infinite(option: Option, note: str) -> Option:
+    """The same quantity, for which 0 is read as infinity. That must be its default."""
+    return option.with_note(note)._replace(parse=lambda name, text: number(name, text) or math.inf)
 
 
 def options_of(owner: type) -> dict[str, Option]:
@@ -78,7 +81,7 @@ def values_for(owner: type, texts: Texts) -> dict[str, Any]:
 def check_limits(instance: object) -> None:
     """Refuse an instance in which a quantity is out of its limits."""
     for name, option in options_of(type(instance)).items():
-        if option.limits:
+        if option.limits and getattr(instance, name) != option.default:
             require_between(name, getattr(instance, name), *option.limits)
 
 

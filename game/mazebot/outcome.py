@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-OPEN_AIR = 1.2  # m; by default, a robot that is this far from every wall is outside the maze
+OPEN_AIR = 1.2  # m; by default, a robot looks for the outside this far from every wall
 
 
 class Outcome(str, Enum):

@@ -13,13 +13,14 @@ import numpy as np
 from mazebot.errors import BadInputError
 from mazebot.finish import BOUNDS_FORM, Bounds, Finish
 from mazebot.geometry import Floats, Mask, Points
-from mazebot.options import Option, check_limits, quantity, upper_limit
+from mazebot.options import Option, check_limits, or_infinite, quantity, upper_limit
 from mazebot.outcome import OPEN_AIR, Outcome, Verdict
 from mazebot.parsing import numbers
 
 GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
+LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, "it is outside the outline of the maze")
 MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
 
 BOUNDS = Option(
@@ -27,7 +28,10 @@ BOUNDS = Option(
     "the run is solved on leaving this rectangle; x is ahead at the start",
     Bounds.parse,
 )
-EXIT_CLEARANCE = quantity("m", 0.3, 2.5, "the robot is outside when no wall is this near")
+EXIT_CLEARANCE = or_infinite(
+    quantity("m", 0.3, 2.5, "count any spot as outside if no wall is this near"),
+    "by default, or with 0, the robot must leave the maze's outline",
+)
 
 _GOAL = Option(
     "X,Y",
@@ -35,19 +39,20 @@ _GOAL = Option(
     lambda name, text: complex(*numbers(name, text, "X,Y")),
 )
 _DETOUR = 0.5  # m
+_WIDEST_CROSSING = 1.9  # m from any wall, where two of the widest corridors cross
 
 
 @dataclass(frozen=True)
 class Mission:
     """The finish that the robot must reach, and the limits of its run.
 
-    The robot must reach `goal` or leave `bounds`. With neither, it must find open space: a spot
-    with no wall within `exit_clearance`.
+    The robot must reach `goal` or leave `bounds`. With neither, it must find open space outside the
+    maze's outline. If `exit_clearance` is given, any spot with no wall so near will do.
     """
 
     goal: Annotated[complex | None, _GOAL] = None
     bounds: Annotated[Bounds | None, BOUNDS] = None
-    exit_clearance: Annotated[float, EXIT_CLEARANCE] = OPEN_AIR
+    exit_clearance: Annotated[float, EXIT_CLEARANCE] = math.inf
     max_speed: Annotated[float, upper_limit("m/s", 0.03, "drive no faster than this")] = math.inf
     max_time: Annotated[float, upper_limit("s", 0, "give up after driving this long")] = math.inf
     max_radius: Annotated[float, upper_limit("m", 0, "give up this far from the start")] = math.inf
@@ -71,6 +76,15 @@ class Mission:
         return self.goal is None and self.bounds is None
 
     @property
+    def must_leave_outline(self) -> bool:
+        return self.seeks_open_space and self.exit_clearance == math.inf
+
+    @property
+    def open_air(self) -> float:
+        """The distance from every wall, in metres, at which a spot may be outside."""
+        return OPEN_AIR if self.exit_clearance == math.inf else self.exit_clearance
+
+    @property
     def seeks_only_goal(self) -> bool:
         return self.goal is not None and self.bounds is None
 
@@ -83,13 +97,14 @@ class Mission:
     @property
     def outside(self) -> Verdict:
         """The verdict for a robot that has reached open space."""
-        return Verdict(
-            Outcome.SOLVED, f"it is outside, with no wall within {self.exit_clearance:g} m"
-        )
+        return Verdict(Outcome.SOLVED, f"it is outside, with no wall within {self.open_air:g} m")
 
     def ends_at(self, points: Points, clearances: Floats) -> Mask:
-        """Return which points are at the finish. `clearances` are their distances to a wall."""
-        ends = (clearances >= self.exit_clearance) & self.seeks_open_space
+        """Return which points may be at the finish, by their distances to a wall.
+
+        If the robot must leave the outline, that is for the caller to judge.
+        """
+        ends = (clearances >= self.open_air) & self.seeks_open_space
         if self.goal is not None:
             ends |= np.abs(points - self.goal) <= GOAL_RADIUS
         if self.bounds is not None:
@@ -112,7 +127,7 @@ class Mission:
         if self.goal is None or self.bounds is not None:
             return np.zeros(np.shape(points), bool)
         is_far = np.abs(points - self.goal) > abs(self.goal) + _DETOUR
-        return is_far & (clearances > self.exit_clearance)
+        return is_far & (clearances > min(self.exit_clearance, _WIDEST_CROSSING))
 
     def limit_reached(self, time: float, robot: complex) -> Verdict | None:
         if time > self.max_time:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
-from mazebot.robot.mission import Mission
+from mazebot.robot.mission import LEFT_THE_OUTLINE, MARK_THE_FINISH, Mission
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
@@ -89,12 +89,17 @@ class Referee:
     def _arrival(self) -> Verdict | None:
         world, position = self.world, self._position
         clearance = world.walls.clearance(position) if world.mission.seeks_open_space else 0.0
-        return world.mission.arrival_at(world.start.to_local(position), clearance)
+        if not world.mission.must_leave_outline:
+            return world.mission.arrival_at(world.start.to_local(position), clearance)
+        is_outside = world.is_won_at(np.array([position]), np.array([clearance]))[0]
+        return LEFT_THE_OUTLINE if is_outside else None
 
     def judge(self, claim: Verdict) -> RunResult:
         """Return the run's result. A false claim of `solved` or `no_exit` becomes a `fault`."""
         if claim.outcome is Outcome.SOLVED and not self._arrival:
-            claim = Verdict(Outcome.FAULT, f"false solved: the pilot believed that {claim.reason}")
+            advice = f"; {MARK_THE_FINISH}" * self.world.mission.must_leave_outline
+            reason = f"false solved: the pilot believed that {claim.reason}{advice}"
+            claim = Verdict(Outcome.FAULT, reason)
         elif self.world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
         elif (

@@ -1,5 +1,6 @@
 """The settings of a run, and the world that they describe."""
 
+import math
 import os
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,7 +18,6 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.layout import SHAPES, room_around
 from mazebot.maze.plan import FloorPlan
 from mazebot.options import Option, Texts, values_for
-from mazebot.outcome import OPEN_AIR
 from mazebot.parsing import number, numbers
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
@@ -79,7 +79,7 @@ class Settings:
     start: Annotated[tuple[float, float, float] | None, START] = None
     goal: Annotated[tuple[float, float] | None, _GOAL] = None
     bounds: Annotated[tuple[float, ...] | None, BOUNDS] = None
-    exit_clearance: Annotated[float, EXIT_CLEARANCE] = OPEN_AIR
+    exit_clearance: Annotated[float, EXIT_CLEARANCE] = math.inf
     max_time: Annotated[float | None, _MAX_TIME] = None
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
@@ -133,7 +133,7 @@ class Settings:
         learnt = self._learnt_map()
         mission = Mission(
             *self._finish(None if goal is None else start.to_local(goal), start, site, learnt),
-            exit_clearance=self.exit_clearance,
+            exit_clearance=self.exit_clearance or math.inf,
             max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
         )
         walls = site.walls + room if room else site.walls

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
 
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
@@ -19,6 +22,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
+from mazebot.sim.true_outline import TrueOutline
 from mazebot.site import require_clear, require_readable
 from mazebot.solvers.catalogue import Planner, RobotAlgorithm
 
@@ -65,8 +69,17 @@ class World:
             return prior_map_of_run(self.learnt)
         return prior_map_of_walls(self.walls, self.plan, self.start)
 
+    @cached_property
+    def _outline(self) -> TrueOutline:
+        return TrueOutline(self.walls, self.room, self.robot)
+
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
-        return self.mission.ends_at(self.start.to_local(positions), clearances)
+        """Which positions are truly at the finish. `clearances` are their distances to a wall."""
+        is_won = self.mission.ends_at(self.start.to_local(positions), clearances)
+        if not self.mission.must_leave_outline or self.unread:
+            return is_won
+        begins_inside = not self._outline.is_outside(np.array([self.start.position]), np.zeros(1))
+        return self._outline.is_outside(positions, clearances) & (is_won | begins_inside)
 
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None

@@ -9,7 +9,9 @@ from diagnostic_msgs.msg import DiagnosticStatus
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.geometry import Pose
+from mazebot.options import options_of
 from mazebot.robot.messages import values_of
+from mazebot.robot.mission import Mission
 from mazebot.sim.referee import Referee
 from mazebot_ros import markers, messages, topics
 from mazebot_ros.node import MazeNode
@@ -70,7 +72,9 @@ class FloorFrame:
             return
         marked = Finish.parse(setup["goal"], setup["bounds"]).to_world(self._origin)
         try:
-            mission = replace(world.mission, exit_clearance=float(setup["exit_clearance"]))
+            mission = replace(
+                world.mission, exit_clearance=options_of(Mission)["exit_clearance"].read(setup)
+            )
             mission = mission.with_finish(marked.to_local(world.start))
         except BadInputError as error:
             self._node.get_logger().warning(f"the referee keeps its finish, as {error}")

@@ -123,6 +123,11 @@ class RefereeTopics:
         return self._driver is Driver.SOLVER and self._solver_state in ("running", *_OUTCOMES)
 
     def _rule(self) -> None:
+        """A solver may need many metres to be sure that it is outside, so its claim is awaited."""
+        mission = self._referee.world.mission
+        is_in_time = self._referee.elapsed <= mission.max_time
+        if mission.must_leave_outline and self._solver_drives and is_in_time:
+            return
         if ruling := self._referee.ruling:
             self._ruled = self._referee.judge(ruling)
             if not self._claim:

@@ -4,12 +4,25 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.geometry import Floats, Mask, Points
-from mazebot.outcome import Verdict
+from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.scan_filter import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
+from mazebot.pilot.planning.outline import Outline
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
+from mazebot.robot.mission import (
+    GOAL_RADIUS,
+    LEFT_THE_BOUNDS,
+    LEFT_THE_OUTLINE,
+    REACHED_THE_GOAL,
+    Mission,
+)
+
+NEVER_INSIDE = Verdict(
+    Outcome.GAVE_UP,
+    "no walls in sight have closed it in, so it cannot tell where outside is; "
+    "put it down inside the maze, or mark the finish with a goal or bounds",
+)
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
 _AT_GOAL = 0.04
@@ -41,10 +54,23 @@ class FinishDetector:
             return REACHED_THE_GOAL
         if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
-        needed = mission.exit_clearance + _PAST_CLEARANCE
-        if mission.seeks_open_space and self.has_room(costmap, robot, needed):
+        needed = mission.open_air + _PAST_CLEARANCE
+        if not (mission.seeks_open_space and self.has_room(costmap, robot, needed)):
+            return None
+        if not mission.must_leave_outline:
             return mission.outside
-        return None
+        if not (outline := self.outline()).is_outside(np.array([robot]))[0]:
+            return None
+        return LEFT_THE_OUTLINE if outline.has_held_robot else NEVER_INSIDE
+
+    def outline(self) -> Outline:
+        return Outline(self._grid.all_wall_points(), np.array(self._grid.trail))
+
+    def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
+        """Those of the roomy cells that are neither in a hall nor in a wide corridor."""
+        if self._mission.must_leave_outline and roomy.any():
+            roomy[roomy] = self.outline().is_outside(window.centres[roomy])
+        return roomy
 
     def has_room(self, costmap: Costmap, robot: complex, radius: float) -> bool:
         """Whether all the floor so near has been seen, and has no wall on it."""
@@ -116,7 +142,8 @@ class FinishDetector:
     def _finishes(self, costmap: Costmap) -> Mask:
         """The cells at which the run may end, for all that is known."""
         mission, centres = self._mission, costmap.window.centres
-        finishes = (costmap.clearance > mission.exit_clearance) & mission.seeks_open_space
+        finishes = (costmap.clearance > mission.open_air) & mission.seeks_open_space
+        finishes = self._outside(finishes, costmap.window)
         if mission.goal is not None:
             edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
             finishes |= np.abs(centres - edge) < _BESIDE_GOAL
@@ -133,11 +160,12 @@ class FinishDetector:
             taken = max_pool(self._grid.walls(window)) | self._grid.specks(window)
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
-            promising = room > min(_PROMISING_ROOM, mission.exit_clearance)
+            promising = room > min(_PROMISING_ROOM, mission.open_air)
             for spot in self._tried:
                 is_untried = np.abs(centres - spot) > _TRIED_RADIUS
-                promising &= is_untried | (room > mission.exit_clearance + 0.1)
-            merit[promising] = np.minimum(room, mission.exit_clearance + _SPARE_ROOM)[promising]
+                promising &= is_untried | (room > mission.open_air + 0.1)
+            promising = self._outside(promising, window)
+            merit[promising] = np.minimum(room, mission.open_air + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
             distance_outside = mission.bounds.distance_outside(centres)
             outside = seen & (distance_outside > _PAST_BOUNDS + CELL)

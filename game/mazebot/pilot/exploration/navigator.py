@@ -33,8 +33,11 @@ _MOST_RESTARTS = 10
 _MOST_RETRIES = 2
 _WAIT_FOR_PEOPLE = 5.0  # s
 _SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
-_LEFT_THE_MAZE = 2.5  # m from any wall
+_LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
 _NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+_ROOM_OR_MAZE = Verdict(
+    Outcome.GAVE_UP, "it cannot tell whether it is in a room round the maze, or in a closed maze"
+)
 _GOAL_AT_WALL = "on its map the goal is too near a wall"
 _MISSED_GOAL = Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
 
@@ -163,6 +166,8 @@ class Navigator:
         for recovery in self._recoveries:
             if (decision := recovery(is_open)) is not None:
                 return decision
+        if self._mission.must_leave_outline and self._finish.outline().may_stand_in_room:
+            return _ROOM_OR_MAZE
         return _NO_PROOF if is_open else self._no_exit
 
     def _approach_finish_on_map(self, is_open: bool) -> Decision | None:
@@ -247,7 +252,7 @@ class Navigator:
 
     def _with_advice(self, verdict: Verdict) -> Verdict:
         """Add to a failure's reason what the user may have set wrongly."""
-        found_none = verdict.outcome is Outcome.NO_EXIT or verdict is _NO_PROOF
+        found_none = verdict.outcome is Outcome.NO_EXIT or verdict in (_NO_PROOF, _ROOM_OR_MAZE)
         advice = {
             _GOAL_AT_WALL: verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped(),
             WIDE_MARGINS: found_none and self._config.has_wide_margins,

@@ -10,6 +10,7 @@ from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze, cells_of
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
+from mazebot.pilot.planning.outline import Outline
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 from mazebot.solvers.catalogue import Planner
@@ -42,7 +43,11 @@ def plan_global_path(
     passable = costmap.passable & seen
     start = int(np.where(passable, np.abs(window.centres - robot), np.inf).argmin())
     regions, _ = ndimage.label(passable)
-    goals = _finishes(mission, costmap, to_unseen, passable & (regions == regions.flat[start]))
+    reachable = passable & (regions == regions.flat[start])
+    roomy = reachable & (costmap.clearance > mission.open_air + SPARE) & mission.seeks_open_space
+    if mission.must_leave_outline:
+        roomy[roomy] = Outline(walls, np.array([0j, robot])).is_outside(window.centres[roomy])
+    goals = _finishes(mission, window, roomy, to_unseen, reachable)
     if not goals.any():
         return no_points()
 
@@ -61,15 +66,16 @@ def _window_round(points: Points, mission: Mission) -> GridWindow:
     points = np.append(points, mission.landmarks)
     low = complex(points.real.min(), points.imag.min())
     size = complex(points.real.max(), points.imag.max()) - low
-    radius = max(size.real, size.imag) / 2 + mission.exit_clearance + 2 * (SPARE + RUN_OUT)
+    radius = max(size.real, size.imag) / 2 + mission.open_air + 2 * (SPARE + RUN_OUT)
     return GridWindow.around(low + size / 2, radius)
 
 
-def _finishes(mission: Mission, costmap: Costmap, to_unseen: Floats, reachable: Mask) -> Mask:
+def _finishes(
+    mission: Mission, window: GridWindow, finishes: Mask, to_unseen: Floats, reachable: Mask
+) -> Mask:
     """The cells at which a route may end: only their edge, as a route gets no further."""
-    centres = costmap.window.centres
-    finishes = (costmap.clearance > mission.exit_clearance + SPARE) & mission.seeks_open_space
-    is_known = to_unseen > _KNOWN * mission.exit_clearance
+    centres = window.centres
+    is_known = to_unseen > _KNOWN * mission.open_air
     if (finishes & is_known & reachable).any():  # a chair may stand in the unseen
         finishes &= is_known
     if mission.bounds is not None:

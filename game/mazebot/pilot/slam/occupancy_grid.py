@@ -1,5 +1,6 @@
 """The occupancy grid: where the walls are, and which floor has been seen."""
 
+from collections import deque
 from itertools import product
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ _SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts withou
 _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
+_TRAIL_STEP = 0.3  # m
+_FAR_SCANS = 6
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
 
@@ -58,6 +61,8 @@ class OccupancyGrid:
     def __init__(self) -> None:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
+        self.trail = [0j]  # where the lidar has been
+        self._far: deque[Points] = deque(maxlen=_FAR_SCANS)
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
         self.moving_obstacles = MovingObstacles()
         self._specks = GridLayer(np.uint8)
@@ -99,6 +104,10 @@ class OccupancyGrid:
     def wall_points(self, window: GridWindow) -> Points:
         return window.points(np.nonzero(self.walls(window)), WALL_SPLIT)
 
+    def all_wall_points(self) -> Points:
+        """The walls on the map, and those beyond it that the last few scans have reached."""
+        return np.concatenate([self.wall_points(self.whole), *self._far])
+
     def seen(self, window: GridWindow) -> Mask:
         return self._seen[window] >= _IS_SEEN
 
@@ -135,6 +144,10 @@ class OccupancyGrid:
         low, high = self._travelled
         here = registered.lidar.real, registered.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
+        if abs(registered.lidar - self.trail[-1]) > _TRAIL_STEP:
+            self.trail.append(registered.lidar)
+        returns = registered.filtered.returns
+        self._far.append(registered.hits[returns.supported & (returns.ranges > MAP_RANGE - 0.5)])
         window = GridWindow.around(registered.lidar, MAP_RANGE + CELL)
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)

@@ -144,14 +144,14 @@ class SonarPilot:
 
     def _is_far(self, sensor: int) -> bool:
         """Whether that sensor hears nothing near. In a corridor its wide cone always does."""
-        return bool(self._ranges[sensor] > 2 * self._mission.exit_clearance + 0.1)
+        return bool(self._ranges[sensor] > 2 * self._mission.open_air + 0.1)
 
     def _stop_outside(self) -> Manoeuvre:
         if self._mission.bounds is not None:
             self.verdict = LEFT_THE_BOUNDS
             return
         self._do("heading for open space")
-        needed = self._mission.exit_clearance + 0.05
+        needed = self._mission.open_air + 0.05
         self._false_exits.append(self._pose.position)
         self._let_go()
         yield from self._face(self._heading + (self._open_side or 0))

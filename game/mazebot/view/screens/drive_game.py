@@ -105,7 +105,9 @@ class DriveGame(Drive):
     def _objective(self) -> str:
         if self._world.goal is not None:
             return "Drive to the yellow ring"
-        return f"Get out, to where no wall is within {self._world.mission.exit_clearance:g} m"
+        if self._world.mission.must_leave_outline:
+            return "Get out of the maze"
+        return f"Get out, to where no wall is within {self._world.mission.open_air:g} m"
 
     def _new_source(self, app: App) -> SimulationSource:
         algorithm = self._options.settings.algorithm_name

@@ -1,0 +1,112 @@
+"""Tell the outside of a maze from a wide corridor or a hall, by how the walls stand round a spot.
+
+Much room is no proof. A spot is outside only if both of these are true:
+
+- It lies beyond the outline (the convex hull) of the walls that the robot has driven along.
+- The walls in view do not close it in. Walls with no more than a corridor between them count as
+  one group, and no group reaches half way round the spot.
+
+A room round the maze is a group of its own, if it leaves more floor than the widest corridor.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
+
+WIDEST_CORRIDOR = 2.6  # m
+
+_GRAIN = 0.1  # m
+_SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
+_VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
+_DRIVEN_ALONG = 1.0  # m from the trail
+_BEYOND = 0.3  # m past the outline
+_HALF_WAY_ROUND = np.radians(165)
+_JUDGED_EVERY = 0.4  # m
+_ALL_EIGHT = np.ones((3, 3), bool)
+
+
+class Outline:
+    """The judge of which spots are outside the maze. `trail` begins at the robot's start."""
+
+    def __init__(self, walls: Points, trail: Points) -> None:
+        self._trail = trail
+        everything = np.append(walls, trail)
+        self._corner = complex(everything.real.min(), everything.imag.min()) - (1 + 1j) * _GRAIN
+        marked = np.zeros([cells.max() + 2 for cells in self._cells(everything)], bool)
+        marked[self._cells(walls)] = True
+        # A piece is a wall with all that touches it, or leaves too small a gap to drive through.
+        pieces, _ = ndimage.label(ndimage.binary_dilation(marked, _ALL_EIGHT), _ALL_EIGHT)
+        boxes = ndimage.find_objects(pieces)
+        self._sizes = np.array([0, *(max(pieces[box].shape) - 3 for box in boxes)]) * _GRAIN
+        x, y = np.nonzero(marked)
+        points, pieces = self._points(x, y), pieces[x, y]
+        is_wall = self._sizes >= _SHORTEST_WALL
+        is_wall[pieces[np.abs(points - trail[0]) < _DRIVEN_ALONG]] = True  # a pen may be small
+        self._walls, self._pieces = points[is_wall[pieces]], pieces[is_wall[pieces]]
+        self._shape = marked.shape
+
+    def is_outside(self, spots: Points) -> Mask:
+        nodes, node_of = np.unique(np.round(spots / _JUDGED_EVERY), return_inverse=True)
+        nodes *= _JUDGED_EVERY
+        is_outside = depth_in_hull(nodes, convex_hull(self._driven_along)) < -_BEYOND
+        is_amid = is_outside & (depth_in_hull(nodes, convex_hull(self._walls)) > -_BEYOND)
+        is_outside[is_amid] = [not self._closes_in(node) for node in nodes[is_amid]]
+        return is_outside[node_of]
+
+    @property
+    def has_held_robot(self) -> bool:
+        """Whether the robot has been inside at all."""
+        return any(map(self._closes_in, self._trail))
+
+    @property
+    def may_stand_in_room(self) -> bool:
+        """Whether the longest wall stands farther from the others than those from each other."""
+        is_outer = self._pieces == self._sizes.argmax()
+        inner = self._walls[~is_outer]
+        hull = convex_hull(inner)
+        if depth_in_hull(self._trail[:1], hull)[0] <= 0:
+            return False
+        distances = self._distances_to(inner)
+        x, y = np.indices(self._shape).reshape(2, -1)
+        within = depth_in_hull(self._points(x, y), hull) > 0
+        widest_inside = 2 * distances.ravel()[within].max(initial=0)
+        return bool(distances[self._cells(self._walls[is_outer])].min() > widest_inside)
+
+    def _closes_in(self, spot: complex) -> bool:
+        in_view = self._walls[np.abs(self._walls - spot) < _VIEW]
+        if not len(in_view):
+            return False
+        x, y = self._cells(in_view)
+        groups, _ = ndimage.label(self._beside_walls[x.min() : x.max() + 1, y.min() : y.max() + 1])
+        groups, bearings = groups[x - x.min(), y - y.min()], np.angle(in_view - spot)
+        for group in np.unique(groups):
+            around = np.sort(bearings[groups == group])
+            widest_gap = np.diff(around, append=around[0] + 2 * np.pi).max()
+            if 2 * np.pi - widest_gap > _HALF_WAY_ROUND:
+                return True
+        return False
+
+    @cached_property
+    def _beside_walls(self) -> Mask:
+        """The floor that joins the two sides of a corridor into one group."""
+        return self._distances_to(self._walls) < (WIDEST_CORRIDOR + _GRAIN) / 2
+
+    @cached_property
+    def _driven_along(self) -> Points:
+        is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
+        return self._walls[np.isin(self._pieces, self._pieces[is_near])]
+
+    def _distances_to(self, points: Points) -> Floats:
+        free = np.ones(self._shape, bool)
+        free[self._cells(points)] = False
+        return ndimage.distance_transform_edt(free) * _GRAIN
+
+    def _points(self, x: Ints, y: Ints) -> Points:
+        return np.asarray(self._corner + (x + 1j * y) * _GRAIN, complex)
+
+    def _cells(self, points: Points) -> tuple[Ints, Ints]:
+        cells = np.round((points - self._corner) / _GRAIN)
+        return cells.real.astype(int), cells.imag.astype(int)
