@@ -18,8 +18,9 @@ from mazebot.outcome import Outcome
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.recipe import Recipe, maze_named
 from mazebot.run_options import SECOND_RUN_ALGORITHM
+from mazebot.sim import field
 from mazebot.sim.settings import Settings
-from mazebot.sim.suite import SOLD_WITH, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
+from mazebot.sim.suite import SOLD_WITH, SUITE, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
 from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
@@ -54,7 +55,11 @@ class Job(NamedTuple):
     @property
     def kind(self) -> str:
         """The name under which a report groups this job's maze."""
-        return MazeChoices.of(self.seed).kind if self.is_suite and self.robot != GRID else self.maze
+        if not self.is_suite or self.robot == GRID:
+            return self.maze
+        return (
+            field.kind_of(self.seed) if self.maze == field.NAME else MazeChoices.of(self.seed).kind
+        )
 
     @property
     def grid_maze(self) -> str:
@@ -123,12 +128,14 @@ def jobs_of(
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
         is_suite = Settings(maze).is_suite
         if is_suite and not robot:
-            robot, own = robot_and_lidar_of(seed)
+            robot, own = (field.robot_and_lidar_of if maze == field.NAME else robot_and_lidar_of)(
+                seed
+            )
             lidar = lidar or own
         elif is_suite and not lidar and robot in SOLD_WITH:
             lidar = SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
         for name in algorithms:
-            its_maze = SUITE_OF_EXITS if is_suite and name in need_exits else maze
+            its_maze = SUITE_OF_EXITS if is_suite and maze == SUITE and name in need_exits else maze
             yield Job(its_maze, name, robot or Settings.robot, lidar, seed)
 
 

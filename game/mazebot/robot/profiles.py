@@ -3,6 +3,7 @@
 import math
 import os
 from dataclasses import replace
+from pathlib import Path
 
 from mazebot.errors import look_up
 from mazebot.geometry import Pose
@@ -48,8 +49,13 @@ ROBOTS = {
 }
 
 
+EXAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("examples").glob("*.yaml"))}
+
+
 def profile_named(name: str) -> Profile:
     """Return a built-in robot's profile, or read one if `name` is the path of a YAML file."""
     if name.lower().endswith((".yaml", ".yml")):
         return read_profile(os.path.expanduser(name))
+    if name in EXAMPLES:
+        return read_profile(str(EXAMPLES[name]))
     return look_up("robot", name, ROBOTS)

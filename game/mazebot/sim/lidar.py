@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from mazebot.sim.raycast import cast
 Track = Callable[[Floats], tuple[Points, Floats]]  # the lidar's positions and yaws at these times
 
 _WEAK_BEYOND = 1.0  # m
+_POST_RADIUS = 0.004  # m
+_AN_EDGE, _MIXED_WITHIN = 0.1, 2.0  # m between two surfaces, at least and at most
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,15 @@ class Lidar:
     trims: bool = False  # leaves out the invalid beams at both ends of the array
     sweeps: bool = False  # False: every beam is measured at the moment of the stamp
     stamps_start: bool = False  # the stamp is the sweep's beginning, not its end
+    field_of_view: float = math.tau  # rad that the array spans
+    posts: tuple[complex, ...] = ()  # parts of the robot that are in view, in the lidar's frame
+    glossy_beyond: float = math.pi / 2  # rad from head on, at which a wall returns nothing
+    dark_beyond: float = math.inf  # m, at which a wall returns nothing
+    mixes_edges: bool = False  # a beam across an edge reads between the two surfaces
+
+    def narrowed(self, field_of_view: float, ahead: float) -> "Lidar":
+        """The same lidar, seeing only that angle round the bearing `ahead`."""
+        return replace(self, field_of_view=field_of_view, angle_min=ahead - field_of_view / 2)
 
     def scan(
         self,
@@ -61,6 +72,7 @@ class Lidar:
         if legs:
             truth = np.minimum(truth, cast(legs, positions, true_angles, self.range_max))
 
+        truth = self._as_reflected(truth, angles, random)
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
         ranges = np.rint(1000 * (truth + noise * random.standard_normal(beams))) / 1000
         valid = (ranges >= self.range_min) & (ranges <= self.range_max)
@@ -70,10 +82,30 @@ class Lidar:
             false = random.random(beams) < self.false_ranges
             ranges[false], valid = random.uniform(8, 60, np.count_nonzero(false)), valid | false
 
-        first, last = valid.nonzero()[0][[0, -1]] if self.trims and valid.any() else (0, beams - 1)
+        covered = min(beams, round(self.field_of_view / increment) + 1)
+        (kept,) = valid[:covered].nonzero()
+        first, last = kept[[0, -1]] if self.trims and len(kept) else (0, covered - 1)
         limits = self.stated_limits or (self.range_min, self.range_max)
         stamp = max(0.0, end - self.period * self.stamps_start)
         return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
+
+    def _as_reflected(self, truth: Floats, angles: Floats, random: np.random.Generator) -> Floats:
+        """Change the true ranges as the walls' surfaces and the robot's own parts would."""
+        ranges = np.where(truth > self.dark_beyond, np.inf, truth)
+        if self.glossy_beyond < math.pi / 2:
+            steps = np.abs(
+                np.diff(np.log(np.minimum(truth, 1e3)), append=np.log(min(truth[0], 1e3)))
+            )
+            slant = np.arctan(np.minimum(steps, np.roll(steps, 1)) / (angles[1] - angles[0]))
+            ranges[slant > self.glossy_beyond] = np.inf
+        if self.mixes_edges:
+            steps = np.diff(np.minimum(ranges, 1e3), append=min(ranges[0], 1e3))
+            is_edge = (np.abs(steps) > _AN_EDGE) & (np.abs(steps) < _MIXED_WITHIN)
+            ranges[is_edge] += steps[is_edge] * random.random(np.count_nonzero(is_edge))
+        for post in self.posts:
+            along = post * np.exp(-1j * angles)
+            ranges[(along.real > 0) & (np.abs(along.imag) < _POST_RADIUS)] = abs(post)
+        return ranges
 
     def _lost(self, angles: Floats, truth: Floats, random: np.random.Generator) -> Mask:
         packets = random.random(len(angles) // self.packet + 1) < self.packet_loss

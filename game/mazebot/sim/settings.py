@@ -33,7 +33,7 @@ from mazebot.run_options import (
     SEED,
     START,
 )
-from mazebot.sim import suite
+from mazebot.sim import field, suite
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
@@ -51,7 +51,7 @@ _SONAR_ALGORITHM = "pledge"
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
 
 _MAZE = Option(
-    "MAZE", "a maze file, a map, an SDF world, an example, or suite (default: a random 6x6)"
+    "MAZE", "a maze file, a map, an SDF world, an example, suite or field (default: a random 6x6)"
 )
 _LIDAR = Option("NAME", f"{', '.join(SENSORS)} (default: the robot's own)")
 _ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)
@@ -102,7 +102,7 @@ class Settings:
     def is_suite(self) -> bool:
         return (
             isinstance(self.maze, str)
-            and self.maze in suite.NAMES
+            and self.maze in (*suite.NAMES, field.NAME)
             and not os.path.isfile(self.maze)
         )
 
@@ -146,6 +146,7 @@ class Settings:
         world = replace(world, config=config)
         if self.is_suite:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
+            world = field.with_faults(world) if self.maze == field.NAME else world
         if isinstance(algorithm, Planner):
             world = replace(world, learnt=learnt)
             world.require_mappable()
@@ -180,6 +181,8 @@ class Settings:
         if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
             what = "the suite" if self.is_suite else "an SDF world"
             raise BadInputError(f"cell_size, shape and room do not apply to {what}")
+        if self.is_suite and self.maze == field.NAME:
+            return field.of_seed(self.seed, robot)
         if self.is_suite:
             return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
         maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()

@@ -42,7 +42,7 @@ _KINDS = (
     ROUND,
     CONTEST,
 )
-_KITS = [(robot, lidar) for robot, lidars in SOLD_WITH.items() for lidar in lidars]
+KITS = [(robot, lidar) for robot, lidars in SOLD_WITH.items() for lidar in lidars]
 _GENERATORS = ("backtracker", "kruskal", "prim", "wilson", "division")  # the last is never round
 _SIDES = (4, 4, 5, 5, 6, 6, 7, 8, 10, 12, 16)  # cells
 _LOOPS = (0, 30, 60)  # per cent of the dead ends that are opened
@@ -88,7 +88,7 @@ class MazeChoices(NamedTuple):
 
 def robot_and_lidar_of(seed: int) -> tuple[str, str]:
     """Return the seed's robot, and one of the lidars that it is sold with."""
-    return _KITS[seed % len(_KITS)]
+    return KITS[seed % len(KITS)]
 
 
 def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
@@ -111,6 +111,11 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     else:
         maze = _as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
         site = of_cells(maze, cell, shape, seed)
+    return in_classroom(site, cell, robot, chance)
+
+
+def in_classroom(site: Site, cell: float, robot: Profile, chance: SeededRandom) -> Site:
+    """Cut slits in the walls, move the start off the middle of its cell, and mostly add a room."""
     off = chance.between(0, cell / 2 - robot.swept_radius - START_CLEARANCE)
     spot = site.start.position + cmath.rect(off, chance.between(0, math.tau))
     return site._replace(

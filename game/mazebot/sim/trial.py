@@ -2,6 +2,7 @@
 
 from mazebot.finish import Finish
 from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Log, Step
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.mission import Mission
@@ -27,6 +28,8 @@ class Trial:
         self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
         self.result: RunResult | None = None
+        has_guard = world.has_guard and not briefing.has_sonar
+        self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
         self._command = STOP
         self._new_mission: Mission | None = None
@@ -46,7 +49,8 @@ class Trial:
     def tick(self) -> None:
         """Advance by one tick. A command is sent one tick after its scan, as over a network."""
         odometry, scan = self.simulator.tick()
-        self.simulator.command(self._command if self.player is None else self.player)
+        wanted = self._command if self.player is None else self.player
+        self.simulator.command(self._guarded(wanted, odometry, scan))
         self._odometry.append(odometry)
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
@@ -60,6 +64,16 @@ class Trial:
             self.stop()
         elif self.player is not None and (ruling := self.simulator.referee.ruling):
             self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
+
+    def _guarded(self, wanted: Command, odometry: Odometry, scan: Scan | None) -> Command:
+        if self.guard is None:
+            return wanted
+        now = self.simulator.time
+        self.guard.move([odometry])
+        if scan is not None:
+            self.guard.see(scan, now)
+        self.guard.offer(Driver.SOLVER, wanted, now)
+        return self.guard.decide(now).command
 
     def stop(self, claim: Verdict | None = None) -> RunResult:
         """End the run now, and return the referee's result."""

@@ -47,6 +47,9 @@ class World:
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
     config: PilotConfig = DEFAULT_CONFIG
+    has_guard: bool = False  # in a run without ROS; over ROS there always is one
+    as_built: Profile | None = None  # the true robot, if its lidar is not mounted as `robot` says
+    turn_slip: float = 0.0  # share by which the odometry overstates turns, as on carpet
 
     def __post_init__(self) -> None:
         require_clear(self.robot, self.start, self.walls, self.sdf, self.plan)

@@ -46,6 +46,7 @@ class Frontend:
         self, robot: Profile, config: PilotConfig, grid: OccupancyGrid, *, needs_look: bool
     ) -> None:
         self.trouble: SensorTrouble | None = None  # with the last scan
+        self.last_scan: RegisteredScan | None = None  # if it could be used
         self._robot, self._config, self._grid = robot, config, grid
         self._odometry = OdometryBuffer()
         self.scan_matcher = ScanMatcher(self._odometry, robot.lidar_mount)
@@ -83,7 +84,8 @@ class Frontend:
                 self._grid.add(registered, seconds)
                 self._scans_to_go -= 1
                 self.trouble = SensorTrouble.LOOKING if self._scans_to_go > 0 else None
-        return None if self.trouble else registered
+        self.last_scan = None if self.trouble else registered
+        return self.last_scan
 
     @property
     def is_displaced(self) -> bool:

@@ -1,0 +1,129 @@
+"""The field suite: for each seed, a maze of any scale, and a robot with faults that users report.
+
+docs/bench.md describes it.
+"""
+
+import cmath
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.chance import SeededRandom
+from mazebot.maze.generators import generate
+from mazebot.maze.grid import Maze
+from mazebot.maze.walls import BOARD_THICKNESS
+from mazebot.robot.profile import Profile
+from mazebot.sim import suite
+from mazebot.sim.lidar import Lidar
+from mazebot.sim.world import World
+from mazebot.site import Site, of_cells
+
+NAME = "field"
+WIDE, HALL = "wide", "hall"
+
+# There are eleven kits, so that they do not keep step with the kinds of maze.
+_KITS = (
+    *suite.KITS,
+    ("heavy", "lds-01"),
+    ("heavy", "lds-02"),
+    ("cart", "lds-03"),
+    ("puck", "rplidar"),
+)
+_KINDS = (WIDE, HALL, "")  # the last is the suite's own maze
+_LATENCIES = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)  # s
+_WIDE_CELLS, _LARGEST_HALL = (1.3, 2.6), 5.0  # m
+_HALL_CELLS = (0.8, 1.25)  # m
+_CARPET = 0.15  # share by which odometry overstates a turn
+_GLOSSY_BEYOND = (55, 75)  # degrees from head on
+_DARK_BEYOND = (1.5, 2.5)  # m
+_FIELDS_OF_VIEW = (180, 220, 252, 270)  # degrees
+_POSTS_OUT = (0.015, 0.04)  # m outside the footprint
+_ONE_IN = 4  # seeds has each fault
+
+
+class Faults(NamedTuple):
+    """Which of the faults one seed has."""
+
+    turned_lidar: bool
+    narrow_lidar: bool
+    deck_posts: bool
+    glossy_boards: bool
+    dark_boards: bool
+    mixed_readings: bool
+    carpet: bool
+
+    @classmethod
+    def of(cls, seed: int) -> "Faults":
+        chance = SeededRandom(seed ^ 0xFA17)
+        faults = cls(*(not chance.below(_ONE_IN) for _ in cls._fields))
+        # No lidar can tell a hall from open floor, if it does not reach the hall's walls.
+        is_large = kind_of(seed) in (WIDE, HALL)
+        return faults._replace(dark_boards=faults.dark_boards and not is_large)
+
+
+def kind_of(seed: int) -> str:
+    return _KINDS[seed % len(_KINDS)] or suite.MazeChoices.of(seed).kind
+
+
+def robot_and_lidar_of(seed: int) -> tuple[str, str]:
+    return _KITS[seed % len(_KITS)]
+
+
+def of_seed(seed: int, robot: Profile) -> Site:
+    """Build the field's site for a seed. Every maze has an exit, and no goal."""
+    kind, chance = kind_of(seed), SeededRandom(seed ^ 0xF1E1D)
+    if kind not in (WIDE, HALL):
+        return suite.of_seed(seed, robot, has_goals=False)
+    cell = chance.between(*(_WIDE_CELLS if kind == WIDE else _HALL_CELLS)) + BOARD_THICKNESS
+    hall = int((_LARGEST_HALL + BOARD_THICKNESS) / cell) - chance.below(2) if kind == HALL else 0
+    width, height = (max(3, hall + 1) + chance.below(2) for _ in range(2))
+    draw = suite.MazeChoices.of(seed)
+    # Only the hall is open floor: a loop round a lone post would make a larger one.
+    maze = generate(width, height, generator=draw.generator, seed=seed)
+    if hall:
+        maze = _with_hall(maze, hall, chance)
+    return suite.in_classroom(of_cells(maze, cell, "square", seed), cell, robot, chance)
+
+
+def _with_hall(maze: Maze, side: int, chance: SeededRandom) -> Maze:
+    """Clear a square of cells. Half the time, the start is in it."""
+    left, top = (chance.below(cells - side + 1) for cells in (maze.width, maze.height))
+    maze.vertical[top : top + side, left + 1 : left + side] = False
+    maze.horizontal[top + 1 : top + side, left : left + side] = False
+    spot = left + chance.below(side), top + chance.below(side)
+    return replace(maze, start=spot) if chance.below(2) else maze
+
+
+def with_faults(world: World) -> World:
+    """Give the world its seed's faults. Neither the pilot nor the guard is told of them."""
+    faults, chance = Faults.of(world.seed), SeededRandom(world.seed ^ 0xBAD)
+    world = replace(world, latency=chance.pick(_LATENCIES), has_guard=True)
+    if not isinstance(lidar := world.lidar, Lidar):
+        return world
+    robot = world.robot
+    if faults.turned_lidar:
+        turns = chance.pick(range(1, 8))
+        mount = robot.lidar_mount._replace(yaw=robot.lidar_mount.yaw + turns % 4 * math.pi / 2)
+        is_upside_down = robot.lidar_is_upside_down != (turns >= 4)
+        robot = replace(robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
+    if faults.narrow_lidar:
+        lidar = lidar.narrowed(math.radians(chance.pick(_FIELDS_OF_VIEW)), -robot.lidar_mount.yaw)
+    if faults.deck_posts:
+        lidar = replace(lidar, posts=_deck_posts(robot, chance.between(*_POSTS_OUT)))
+    if faults.glossy_boards:
+        lidar = replace(lidar, glossy_beyond=math.radians(chance.between(*_GLOSSY_BEYOND)))
+    if faults.dark_boards:
+        lidar = replace(lidar, dark_beyond=chance.between(*_DARK_BEYOND))
+    lidar = replace(lidar, mixes_edges=faults.mixed_readings)
+    return replace(world, lidar=lidar, as_built=robot, turn_slip=_CARPET * faults.carpet)
+
+
+def _deck_posts(robot: Profile, out: float) -> tuple[complex, ...]:
+    """A post on each diagonal, that far outside the footprint, in the lidar's frame."""
+    steps, posts = np.arange(0, 1, 0.002), []
+    for quarter in range(4):
+        ray = robot.lidar_mount.position + steps * cmath.exp(1j * math.pi * (quarter + 0.5) / 2)
+        posts.append(robot.lidar_mount.to_local(complex(ray[robot.distance_to(ray) > out][0])))
+    return tuple(posts)
