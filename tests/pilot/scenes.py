@@ -7,7 +7,7 @@ from mazebot.outcome import Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import filter_scan
+from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
@@ -36,9 +36,9 @@ def filtered_scan(walls, poses, stamp=0.0):
     """From a lidar at that pose, or at one pose for each beam."""
     x, y, yaw = (np.broadcast_to(part, ANGLES.shape) for part in poses)
     ranges = cast(walls, x + 1j * y, yaw + ANGLES, 8.0)
-    return filter_scan(
-        Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges), BURGER, DEFAULT_CONFIG
-    )
+    scan_filter = ScanFilter(BURGER, DEFAULT_CONFIG)
+    scan_filter.field_of_view.learn(ANGLES, ANGLES)
+    return scan_filter.filter(Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges))
 
 
 def look(grid, walls, spot, scans=3, seconds=0.2):

@@ -13,7 +13,7 @@ from mazebot.options import options_of
 from mazebot.pilot.config import DEFAULT_CONFIG, GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Briefing
-from mazebot.pilot.perception.scan_filter import filter_scan
+from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Driver, Scan
@@ -137,7 +137,7 @@ def test_a_wider_blind_zone_makes_a_silent_sector_a_wall():
     ranges = np.full(360, 0.22)
     ranges[100:140] = 0
     usual, wider = (
-        filter_scan(replace(ROOM, ranges=ranges), BURGER, PilotConfig(blind_zone=zone)).gaps
+        ScanFilter(BURGER, PilotConfig(blind_zone=zone)).filter(replace(ROOM, ranges=ranges)).gaps
         for zone in (0.18, 0.25)
     )
     assert usual.is_open.all()
@@ -146,7 +146,7 @@ def test_a_wider_blind_zone_makes_a_silent_sector_a_wall():
 
 def test_max_range_drops_the_longer_returns():
     scan = replace(ROOM, ranges=np.repeat([1.0, 20.0], 180))
-    kept = [filter_scan(scan, BURGER, PilotConfig(max_range=most)) for most in (12, 25)]
+    kept = [ScanFilter(BURGER, PilotConfig(max_range=most)).filter(scan) for most in (12, 25)]
     assert [len(filtered.returns.ranges) for filtered in kept] == [180, 360]
 
 

@@ -3,8 +3,9 @@
 Time comes from the scans' stamps and chance from a seed, so the same inputs give the same commands.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.pure_pursuit import PurePursuit
+from mazebot.pilot.control.self_check import SelfCheck
 from mazebot.pilot.control.stall_recovery import STUCK, StallRecovery
 from mazebot.pilot.control.yield_to_people import Yielding
 from mazebot.pilot.exploration.navigator import Navigator
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
-from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path, rest_of
@@ -34,6 +36,7 @@ from mazebot.solvers.catalogue import RobotAlgorithm
 
 _PLAN_EVERY = 0.125  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans half as often
+_UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 
 
@@ -63,11 +66,10 @@ class Pilot:
         self._algorithm, self._seed, self._prior_map = algorithm, seed, prior_map
         self._robot, self._mission, self._config = robot, mission, config
         self._margins = Margins.of(robot, config.extra_margin)
-        self._controller = PurePursuit(robot, config)
         self._yielding = Yielding(self._margins.squeeze, config.person_patience)
-        self._checker = CollisionChecker(robot, config.stop_margin, config.reaction_time)
-        self._recovery = StallRecovery(robot, self._checker, config.stall_timeout)
+        self._configure_control(config)
         self._command = self._at_the_wheels = STOP
+        self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
         self._last_stamp: float | None = None
         self._time = self._planned_at = 0.0  # s that it has driven
         self.forget_map()
@@ -80,10 +82,20 @@ class Pilot:
 
         # Perception and SLAM: filter the scan, deskew it, match it, and add it to the map.
         registered = self.slam.update(scan, odometry, seconds, self._at_the_wheels)
-        if not self._may_drive(driver, seconds) or registered is None:
+        self._sent.appendleft((seconds, self._command))
+        if not self._may_drive(driver, seconds):
             return self._stop()
         self._time += seconds
-        pose = self.pose.then(self._command.travel(self._config.latency))  # when the wheels act
+
+        # The first moves check the lidar's mount, and show the lidar its blind sector.
+        if (command := self._check_senses(seconds)) is not None or registered is None:
+            return self._send(command or STOP)
+        if (command := self._self_check.look_round(seconds)) is not None:
+            command = self._robot.ramp(self._command, command, seconds)
+            return self._send(
+                command if self._checker.is_safe(command, self._obstacles(registered)) else STOP
+            )
+        pose = self._pose_when_wheels_act()
 
         # Exploration and planning: choose a waypoint, and find a path to it on the costmap.
         if verdict := self._plan_path(pose.position):
@@ -93,8 +105,9 @@ class Pilot:
         if self._recovery.is_stuck(self._time, self.pose, self._at_the_wheels, self.map):
             return self._finish(STUCK)
         command = self._follow_path(pose, seconds)
-        self._command = self._at_the_wheels = self._check_collisions(command, registered)
-        return self._command
+        return self._send(
+            self._recovery.safe_command(self._time, command, self._obstacles(registered))
+        )
 
     @property
     def pose(self) -> Pose:
@@ -119,6 +132,7 @@ class Pilot:
     def drop_command(self) -> None:
         """Note that the last command was not sent to the wheels."""
         self._at_the_wheels = STOP
+        self._self_check.skip()
 
     def start_afresh(self) -> None:
         """Start the algorithm again from here, even after a verdict. The map is kept."""
@@ -129,6 +143,7 @@ class Pilot:
         """Begin a new map, whose origin is where the robot is now."""
         self.map = grid = OccupancyGrid()
         self.slam = Frontend(self._robot, self._config, grid, needs_look=not self._prior_map)
+        self._self_check = SelfCheck(self.slam)
         factory = StrategyFactory(self._algorithm, grid, self._config, self._seed, self._prior_map)
         self._navigator = Navigator(factory.start, self._mission, grid, self._margins, self._config)
         self._time_waited: dict[SensorTrouble, float] = defaultdict(float)
@@ -139,6 +154,7 @@ class Pilot:
 
     def _may_drive(self, driver: Driver, seconds: float) -> bool:
         """Whether it is the pilot's turn, with sensors that work. If not, the status says why."""
+        trouble = self.slam.trouble
         if self.verdict:
             return False
         if driver is Driver.PLAYER:
@@ -146,7 +162,7 @@ class Pilot:
             self.status = Status("paused", "a player is driving")
         elif driver is Driver.NOBODY:
             self.status = Status("paused", "paused")
-        elif trouble := self.slam.trouble:
+        elif trouble and not (trouble is SensorTrouble.LOST and self._self_check.is_under_way):
             self.status = Status("waiting", trouble.value)
             self._time_waited[trouble] += seconds
             if self._time_waited[trouble] > trouble.patience(self._config):
@@ -155,6 +171,35 @@ class Pilot:
             self._time_waited.clear()
             return True
         return False
+
+    def _check_senses(self, seconds: float) -> Command | None:
+        """The self-check's next command, or None once it has passed."""
+        check, config = self._self_check, self._config
+        if not check.is_under_way:
+            return None
+        self.status = Status("running", "checking its senses")
+        if (command := check.command(seconds, self._mission.max_speed)) is not None:
+            return command
+        if (late := check.latency - config.latency) > _UNNOTICED_DELAY:
+            reaction_time = min(config.reaction_time + late, _LONGEST_REACTION)
+            self._configure_control(
+                replace(config, latency=check.latency, reaction_time=reaction_time)
+            )
+        return self._finish(check.verdict) if check.verdict else None
+
+    def _configure_control(self, config: PilotConfig) -> None:
+        self._controller = PurePursuit(self._robot, config)
+        self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
+        self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
+
+    def _pose_when_wheels_act(self) -> Pose:
+        """The pose after the commands that are still on their way to the wheels."""
+        travel, left = Pose(), self._controller.config.latency
+        for seconds, command in self._sent:
+            travel, left = command.travel(min(seconds, left)).then(travel), left - seconds
+            if left <= 0:
+                break
+        return self.pose.then(travel)
 
     def _plan_path(self, position: complex) -> Verdict | None:
         """Bring `path` up to date, or return the verdict that ends the run."""
@@ -179,12 +224,28 @@ class Pilot:
             wanted = self._controller.follow(self.path, pose, self._mission.max_speed, top_turn)
         return self._robot.ramp(self._command, wanted, seconds)
 
-    def _check_collisions(self, wanted: Command, registered: RegisteredScan) -> Command:
-        """The command itself if it is safe, or else a slower one or a recovery manoeuvre."""
+    def _obstacles(self, registered: RegisteredScan) -> Points:
+        """What a command must keep clear of, in the robot's frame."""
         in_view = registered.hits[registered.filtered.returns.supported]
         walls = self.map.wall_points(self._local_window)
         obstacles = self.pose.to_local(np.concatenate([in_view, walls, self.map.people]))
-        return self._recovery.safe_command(self._time, wanted, obstacles)
+        return (
+            np.append(obstacles, self._unseen_behind())
+            if self.slam.field_of_view.blind_angle
+            else obstacles
+        )
+
+    def _unseen_behind(self) -> Points:
+        """The unseen floor in the lidar's blind sector. It may turn beside it, but not back in."""
+        window = GridWindow.around(self.pose.position, self._margins.comfort + 0.1)
+        unseen = self.pose.to_local(window.centres[~self.map.seen(window)])
+        bearings = np.angle(self.slam.robot.lidar_mount.to_local(unseen))
+        is_blind = ~self.slam.field_of_view.covers(bearings) & (unseen.real < 0)
+        return unseen[is_blind & (np.abs(unseen) > self._robot.swept_radius + CELL)]
+
+    def _send(self, command: Command) -> Command:
+        self._command = self._at_the_wheels = command
+        return command
 
     @property
     def _local_window(self) -> GridWindow:

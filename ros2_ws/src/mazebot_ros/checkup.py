@@ -15,7 +15,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from mazebot.node_plans import ignores_localhost
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.control.guard import EMERGENCY
-from mazebot.pilot.perception.scan_filter import filter_scan
+from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.messages import from_scan, from_time, values_of
 from mazebot.robot.profiles import BURGER
 from mazebot_ros import graph, topics, wheels
@@ -114,7 +114,7 @@ class Checkup:
         if not scans:
             return
         widest = max(abs(scan.angle_increment) * len(scan.ranges) for scan in scans)
-        if not any(filter_scan(scan, BURGER, DEFAULT_CONFIG) for scan in scans):
+        if not any(ScanFilter(BURGER, DEFAULT_CONFIG).filter(scan) for scan in scans):
             remedy = "uncover it, and stand the robot among walls that are higher than the lidar"
             yield Finding("scan", PROBLEM, "the lidar sees nothing", remedy)
         elif widest < _NARROWEST_VIEW:

@@ -7,7 +7,8 @@ import numpy as np
 
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.pilot.config import PilotConfig
-from mazebot.pilot.perception.scan_filter import FilteredScan, filter_scan
+from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
+from mazebot.pilot.slam.mount_check import MountCheck
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry, Scan
@@ -16,15 +17,26 @@ _REACH = 0.6  # m beyond the robot
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
 _GRAIN = 0.01  # m
+_UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
+_FENCE_EVERY = 5  # degrees
 _OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
 class LocalObstacles:
-    """The nearby points of the last two scans, and older ones that are now too near to see."""
+    """The nearby points of the last two scans, and older ones that the lidar cannot see now."""
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
-        self._robot, self._config = robot, config
-        self._odometry = OdometryBuffer()
+        self._config, self._odometry = config, OdometryBuffer()
+        self._mount = MountCheck(robot, self._odometry)
+        self._begin()
+
+    @property
+    def robot(self) -> Profile:
+        """The profile, with the lidar's mount as it has been found to be."""
+        return self._mount.robot
+
+    def _begin(self) -> None:
+        self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
         self._hidden = no_points()
         self._nearest: float | None = None  # m, in the last scan that saw anything
@@ -40,32 +52,55 @@ class LocalObstacles:
 
     def see(self, scan: Scan) -> bool:
         """Add a scan. Returns False if it shows that the lidar is blind."""
-        filtered = filter_scan(scan, self._robot, self._config)
+        filtered = self._filter.filter(scan)
+        if filtered and self._odometry and self._mount.see(filtered):
+            self._begin()
+            filtered = self._filter.filter(scan)
         if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
         odometry, returns = self._odometry, filtered.returns
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
-        lidar = pose.then(self._robot.lidar_mount)
+        lidar = pose.then(self.robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
         seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
-        seen = lidar.to_world(seen[np.abs(seen) < self._robot.swept_radius + _REACH])
-        self._hidden = self._still_hidden(filtered, abs(scan.angle_increment), lidar)
+        seen = lidar.to_world(seen[np.abs(seen) < self.robot.swept_radius + _REACH])
+        too_near = self._too_near(filtered, abs(scan.angle_increment), lidar)
+        self._hidden = np.append(too_near, self._out_of_view(lidar))
         self._recent.append(seen)
-        self._nearest = float(returns.ranges[returns.supported].min())
+        self._nearest = float(returns.ranges[returns.supported].min(initial=np.inf))
         return True
 
-    def _still_hidden(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
+    def _too_near(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
         """The old points in the blind zone, except where every beam near them has come back."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
-        old = old[np.unique(np.round(old / _GRAIN), return_index=True)[1]]
+        old = _thinned(old)
         offsets = lidar.to_local(old)
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))
         apart = np.abs(np.angle(offsets[:, None] / filtered.returns.raw))
         came_back = np.count_nonzero(apart < half_widths[:, None], axis=1)
         return old[came_back < np.floor(2 * half_widths / increment)]
 
+    def _out_of_view(self, lidar: Pose) -> Points:
+        """The old points in the lidar's blind sector, and a fence round the floor it has seen."""
+        view = self._filter.field_of_view
+        if not view.blind_angle:
+            return no_points()
+        old, reach = self._points, self.robot.swept_radius + _REACH
+        offsets = lidar.to_local(old)
+        old = old[~view.covers(np.angle(offsets)) & (np.abs(offsets) < reach)]
+        directions = np.exp(1j * view.blind_bearings[::_FENCE_EVERY])
+        if self._recent:
+            return np.append(_thinned(old), lidar.to_world(reach * 1.01 * directions))
+        base = lidar.then(self.robot.lidar_mount.move_to(Pose()))
+        round_the_base = lidar.facing * directions * (self.robot.swept_radius + _UNSEEN_BEYOND)
+        return base.position + round_the_base
+
     @property
     def _points(self) -> Points:
         return np.concatenate([self._hidden, *self._recent])
+
+
+def _thinned(points: Points) -> Points:
+    return points[np.unique(np.round(points / _GRAIN), return_index=True)[1]]

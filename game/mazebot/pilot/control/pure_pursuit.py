@@ -15,6 +15,7 @@ from mazebot.robot.signals import STOP, Command
 
 _FULL_SPEED_WITHIN, _PIVOT_BEYOND = math.radians(28), math.radians(55)
 _PIVOT_GAIN = 2.0  # rad/s for each radian; stable with 0.4 s from scan to wheels
+_STRAIGHT = 0.04  # m to either side
 _APPROACH_GAIN = 1.2  # m/s for each metre to go
 
 
@@ -32,8 +33,24 @@ class PurePursuit(NamedTuple):
         distance, bearing = cmath.polar(pose.to_local(complex(np.interp(lookahead, along, path))))
         rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
         speed = min(max_speed, self.robot.wheel_speed, _APPROACH_GAIN * along[-1])
+        speed = min(speed, self._stoppable(max(lookahead, _straight_part(path, pose)), 1))
         arc = speed * 2 * math.sin(bearing) / max(distance, lookahead / 2)
-        turn_rate = rolling * arc + (1 - rolling) * _PIVOT_GAIN * bearing
+        pivot = min(
+            _PIVOT_GAIN * abs(bearing),
+            self._stoppable(abs(bearing), self.robot.wheel_separation / 2),
+        )
+        turn_rate = rolling * arc + (1 - rolling) * math.copysign(pivot, bearing)
         excess = max(1.0, abs(turn_rate) / min(max_turn_rate, self.config.max_turn_rate))
         command = Command(float(rolling * speed / excess), float(turn_rate / excess))
         return self.robot.round_to_step(self.robot.within_limits(command), max_speed)
+
+    def _stoppable(self, within: float, lever: float) -> float:
+        """The fastest speed or turn rate from which it can stop. `lever` turns one into m/s."""
+        braking, delay = self.robot.wheel_acceleration / lever, self.config.reaction_time
+        return math.sqrt((braking * delay) ** 2 + 2 * braking * within) - braking * delay
+
+
+def _straight_part(path: Points, pose: Pose) -> float:
+    """How far the path runs straight ahead."""
+    local = pose.to_local(path[1:])
+    return float(local.real[np.maximum.accumulate(np.abs(local.imag)) < _STRAIGHT].max(initial=0))

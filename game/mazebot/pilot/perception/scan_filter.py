@@ -11,6 +11,8 @@ import numpy as np
 
 from mazebot.geometry import Floats, Ints, Mask, Points, cross
 from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.perception.field_of_view import FieldOfView
+from mazebot.pilot.perception.self_mask import SelfMask
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Scan
 
@@ -23,6 +25,7 @@ _FEWEST_RETURNS = 8
 _WIDE_GAP = np.radians(14)  # wider than two lost packets
 _FILL_SPACING = np.radians(2)
 _NOISE_KNEE = 0.5  # m; noise is steady up to here, then grows with the range
+_MOST_NOISE = 0.06  # of the range
 _AN_EDGE = 0.25  # second difference over the range; twice the deviation of a lidar with 5 % noise
 _SMOOTHING = 0.025  # m along the wall, to each side
 
@@ -64,31 +67,47 @@ class FilteredScan:
     blind_zone: float  # m
 
 
-def filter_scan(scan: Scan, robot: Profile, config: PilotConfig) -> FilteredScan | None:
-    """Filter one scan. Returns None when the lidar is blind."""
-    if robot.lidar_is_upside_down:
-        scan = scan.mirrored()
-    if not (np.isfinite(scan.angle_min) and 0 < abs(scan.angle_increment) < _WIDE_GAP):
-        return None
-    ranges, angles = np.asarray(scan.ranges, float), scan.angles
-    farthest = scan.range_max if 0 < scan.range_max < config.max_range else config.max_range
-    # Strictly between: some simulators clamp a missing return to one of the limits.
-    valid = (ranges > max(_NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
-    (near,) = np.nonzero(valid & (ranges < robot.swept_radius))
-    if len(near):  # a mast or a cable may be in the lidar's view
-        points = robot.lidar_mount.to_world(ranges[near] * np.exp(1j * angles[near]))
-        valid[near] = robot.distance_to(points) > -_WITHIN_THE_BODY
-    valid[valid] = ~_is_lone_and_far(ranges[valid])
-    if np.count_nonzero(valid) < _FEWEST_RETURNS:
-        return None
-    middle = (angles[0] + angles[-1]) / 2
-    order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
-    ranges, angles = ranges[valid][order], angles[valid][order]
-    returns = _returns(ranges, angles, middle, abs(scan.angle_increment))
-    if np.count_nonzero(returns.supported) < _FEWEST_RETURNS / 2:
-        return None
-    gaps = _silent_rays(returns, angles, middle, config.blind_zone)
-    return FilteredScan(scan.stamp, returns, gaps, config.blind_zone)
+class ScanFilter:
+    """The filter for one lidar's scans. It learns the field of view, and the robot's own posts."""
+
+    def __init__(self, robot: Profile, config: PilotConfig) -> None:
+        self.field_of_view = FieldOfView(ahead=-robot.lidar_mount.yaw)
+        self._robot, self._config, self._self_mask = robot, config, SelfMask(robot)
+
+    def filter(self, scan: Scan) -> FilteredScan | None:
+        """Filter one scan. Returns None when the lidar is blind."""
+        if self._robot.lidar_is_upside_down:
+            scan = scan.mirrored()
+        increment, view = abs(scan.angle_increment), self.field_of_view
+        if not (np.isfinite(scan.angle_min) and 0 < increment < _WIDE_GAP):
+            return None
+        order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
+        all_angles = scan.angles[order]
+        ranges, angles = self._valid(scan, np.asarray(scan.ranges, float)[order], all_angles)
+        middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
+        returns = _returns(ranges, angles, middle, increment)
+        if len(ranges) >= _FEWEST_RETURNS and returns.supported.sum() >= _FEWEST_RETURNS / 2:
+            view.learn(all_angles, angles[returns.supported])
+        elif not view.may_see_nothing:
+            return None
+        gaps = _silent_rays(returns, angles, middle, self._config.blind_zone, view)
+        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone)
+
+    def _valid(self, scan: Scan, ranges: Floats, angles: Floats) -> tuple[Floats, Floats]:
+        """The ranges and the angles of the beams that hit something other than the robot."""
+        robot, longest = self._robot, self._config.max_range
+        farthest = scan.range_max if 0 < scan.range_max < longest else longest
+        # Strictly between: some simulators clamp a missing return to one of the limits.
+        valid = (ranges > max(_NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
+        valid[valid] = ~self._self_mask.hides(
+            ranges[valid], angles[valid], abs(scan.angle_increment)
+        )
+        (near,) = np.nonzero(valid & (ranges < robot.swept_radius))
+        if len(near):  # the robot's own body may be in the lidar's view
+            points = robot.lidar_mount.to_world(ranges[near] * np.exp(1j * angles[near]))
+            valid[near] = robot.distance_to(points) > -_WITHIN_THE_BODY
+        valid[valid] = ~_is_lone_and_far(ranges[valid])
+        return ranges[valid], angles[valid]
 
 
 def _is_lone_and_far(ranges: Floats) -> Mask:
@@ -103,7 +122,7 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
     points = ranges * np.exp(1j * angles)
     nearer = np.minimum(ranges[1:], ranges[:-1])
     allowed = 0.03 + 4 * nearer * increment + 4 * np.minimum(noise[1:], noise[:-1])
-    surface = np.append(0, np.cumsum(np.abs(np.diff(points)) > allowed))
+    surface = np.append(0, np.cumsum(np.abs(np.diff(points)) > allowed))[: len(points)]
 
     # Average each point with as many neighbours on both sides, so that no wall's end moves.
     index = np.arange(len(ranges))
@@ -119,16 +138,22 @@ def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) ->
 def _measure_noise(ranges: Floats) -> Floats:
     """Estimate each range's noise from the scan's roughness, so that no lidar model is needed."""
     growth = np.maximum(ranges, _NOISE_KNEE)
+    if len(ranges) < _FEWEST_RETURNS:
+        return _MOST_NOISE * growth
     roughness = np.sort(np.abs(np.diff(ranges, 2)) / growth[1:-1])
     # Among legs and furniture most beams lie beside an edge, and edges are not noise.
     median = roughness[roughness.searchsorted(_AN_EDGE) // 2]
     median_to_deviation = 1.48 / np.sqrt(6)
-    return min(median * median_to_deviation, 0.06) * growth
+    return min(median * median_to_deviation, _MOST_NOISE) * growth
 
 
-def _silent_rays(returns: Returns, all_angles: Floats, middle: float, blind: float) -> SilentRays:
+def _silent_rays(
+    returns: Returns, all_angles: Floats, middle: float, blind: float, view: FieldOfView
+) -> SilentRays:
     """Fill the wide gaps. Lone returns do not break up a gap, as they may be false."""
     edges, angles = returns.points[returns.supported], all_angles[returns.supported]
+    if not len(edges):
+        edges, angles = np.array([complex(MAP_RANGE)]), np.zeros(1)
     widths = np.diff(angles, append=angles[0] + 2 * np.pi)
     wide = np.flatnonzero(widths > _WIDE_GAP)
     counts = (widths[wide] / _FILL_SPACING).astype(int) - 1
@@ -139,9 +164,9 @@ def _silent_rays(returns: Returns, all_angles: Floats, middle: float, blind: flo
 
     before, after = edges[gap], edges[(gap + 1) % len(edges)]
     near_before, near_after = np.abs(before) < blind, np.abs(after) < blind
-    is_open = ~(near_before | near_after)
+    is_open = ~(near_before | near_after) & view.covers(fill)
     # A single board cannot hide much more than a third of the circle without touching the robot.
-    is_wall = near_before & near_after & (widths[gap] < np.radians(130))
+    is_wall = near_before & near_after & (widths[gap] < np.radians(130)) & view.spans(fill)
     ranges = np.where(is_open, MAP_RANGE, _NEAREST_RETURN)
     chord = (after - before)[is_wall]
     ranges[is_wall] = cross(before[is_wall], chord) / cross(directions[is_wall], chord)

@@ -6,8 +6,10 @@ from enum import Enum
 
 from mazebot.geometry import Pose
 from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import filter_scan
+from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
+from mazebot.pilot.slam.mount_check import MountCheck
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
@@ -47,9 +49,12 @@ class Frontend:
     ) -> None:
         self.trouble: SensorTrouble | None = None  # with the last scan
         self.last_scan: RegisteredScan | None = None  # if it could be used
-        self._robot, self._config, self._grid = robot, config, grid
-        self._odometry = OdometryBuffer()
-        self.scan_matcher = ScanMatcher(self._odometry, robot.lidar_mount)
+        self.filtered: FilteredScan | None = None  # the last that was not blind
+        self._config, self._grid = config, grid
+        self.odometry = OdometryBuffer()
+        self.mount = MountCheck(robot, self.odometry)
+        self._filter = ScanFilter(robot, config)
+        self.scan_matcher = ScanMatcher(self.odometry, robot.lidar_mount)
         self._scans_to_go = _FIRST_LOOK if needs_look else 1
         self._odometry_age = 0.0  # s
         self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
@@ -65,14 +70,14 @@ class Frontend:
 
         `seconds` have passed since the last scan, in which the wheels were given `command`.
         """
-        is_fresh = self._odometry.record(odometry)
+        is_fresh = self.odometry.record(odometry)
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
         registered = None
-        if not self._odometry:
+        if not self.odometry:
             self.trouble = SensorTrouble.STARTING_UP
         elif self._is_odometry_stale(scan.stamp):
             self.trouble = SensorTrouble.NO_ODOMETRY
-        elif (filtered := filter_scan(scan, self._robot, self._config)) is None:
+        elif (filtered := self._filtered(scan)) is None:
             self.trouble = SensorTrouble.BLIND
         else:
             registered = self.scan_matcher.match(filtered)
@@ -88,15 +93,36 @@ class Frontend:
         return self.last_scan
 
     @property
+    def robot(self) -> Profile:
+        """The profile, with the lidar's mount as it has been found to be."""
+        return self.mount.robot
+
+    @property
+    def field_of_view(self) -> FieldOfView:
+        return self._filter.field_of_view
+
+    def _filtered(self, scan: Scan) -> FilteredScan | None:
+        """Filter the scan. If that shows the mount to be wrong, begin the map again."""
+        filtered = self._filter.filter(scan)
+        if filtered and self.mount.see(filtered):
+            self._grid.clear()
+            self._filter, self._scans_to_go = ScanFilter(self.robot, self._config), _FIRST_LOOK
+            pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
+            self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
+            self._standing, filtered = None, self._filter.filter(scan)
+        self.filtered = filtered or self.filtered
+        return filtered
+
+    @property
     def is_displaced(self) -> bool:
         """Whether the pose is in doubt: the last scan did not fit, or the robot was carried."""
         return self.trouble is SensorTrouble.LOST or self.is_carried()
 
     def is_carried(self) -> bool:
         """Whether the robot has moved while its wheels stood still and its gyro worked."""
-        if not self._odometry:
+        if not self.odometry:
             return False
-        reported, pose = self._odometry.latest.pose, self.scan_matcher.pose
+        reported, pose = self.odometry.latest.pose, self.scan_matcher.pose
         if abs(reported.position - self._parked[0].position) > _WHEELS_TURNED:
             self._parked = reported, pose
         has_moved = abs(pose.position - self._parked[1].position) > _CARRIED
@@ -104,12 +130,12 @@ class Frontend:
 
     def _is_odometry_stale(self, stamp: float) -> bool:
         """After a gap in both sensors, the first scan may come before the first odometry."""
-        lead, self._scans_lead = self._scans_lead, stamp - self._odometry.latest.stamp
+        lead, self._scans_lead = self._scans_lead, stamp - self.odometry.latest.stamp
         return max(self._odometry_age, self._scans_lead - lead) > self._config.odometry_timeout
 
     def _has_frozen(self, is_lost: bool, is_driven: bool) -> bool:
         """Whether the odometry stands still while the robot drives. A carried one is not driven."""
-        reported, pose = self._odometry.latest.pose, self.scan_matcher.pose
+        reported, pose = self.odometry.latest.pose, self.scan_matcher.pose
         if self._standing is None or reported.gap_to(self._standing[0]) >= 1e-9:
             self._standing, self._is_frozen, self._was_driven = (reported, pose), False, is_driven
             return False

@@ -60,7 +60,10 @@ class LineFeatures:
 def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[LineFeatures, Ints]:
     """Fit lines along `points`, which are the returns in some frame. Also gives their beams."""
     between_surfaces = 100.0  # m, so that no fit spans two
-    along = np.append(0, np.cumsum(np.abs(np.diff(points)))) + between_surfaces * returns.surface
+    along = (
+        np.append(0, np.cumsum(np.abs(np.diff(points))))[: len(points)]
+        + between_surfaces * returns.surface
+    )
     beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
     noise, ranges = returns.noise[beams], returns.ranges[beams]
     half_length = 0.05 + 0.03 * ranges + 2.5 * noise
@@ -121,8 +124,8 @@ class Correspondences:
 class FeatureMap:
     """All the features that have been seen so far, which a new scan is matched to."""
 
-    def __init__(self) -> None:
-        self.features = LineFeatures(no_points(), no_points(), np.empty(0))
+    def __init__(self, features: LineFeatures | None = None) -> None:
+        self.features = features or LineFeatures(no_points(), no_points(), np.empty(0))
         self._in_view: Ints = np.empty(0, int)
         self._tree = cKDTree(np.empty((0, 4)))
 

@@ -59,6 +59,9 @@ class OccupancyGrid:
     """The map that the robot builds. Each cell counts the evidence that it holds a wall."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been

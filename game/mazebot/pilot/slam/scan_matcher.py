@@ -25,6 +25,7 @@ from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
+_ORIGIN = Pose()
 _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
 _CONVINCING = 0.7  # share of the features that must match to overrule the odometry
 _BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
@@ -69,11 +70,11 @@ def _delays(state: Floats, phases: Floats) -> Floats:
 class ScanMatcher:
     """The filter that finds the robot's pose, by matching each scan to the features seen before."""
 
-    def __init__(self, odometry: OdometryBuffer, lidar_mount: Pose) -> None:
+    def __init__(self, odometry: OdometryBuffer, lidar_mount: Pose, start: Pose = _ORIGIN) -> None:
         self._odometry = odometry
         self._mount = lidar_mount
         self._known = FeatureMap()
-        self._state = np.array([0, 0, 0, 0, 0, 1.0, 0])
+        self._state = np.array([*start, 0, 0, 1.0, 0])
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
@@ -84,7 +85,7 @@ class ScanMatcher:
     def pose(self) -> Pose:
         """The pose at the newest odometry. Its yaw is unwrapped."""
         if self._anchor is None:
-            return Pose()
+            return self._anchored_pose
         return self._anchored_pose.then(self._anchor.move_to(self._odometry.latest.pose))
 
     @property

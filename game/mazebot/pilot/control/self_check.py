@@ -1,0 +1,167 @@
+"""The first moves of a run, which let the pilot check its own senses before it relies on them.
+
+The robot turns a few degrees, creeps 3 cm and stops, so that `MountCheck` has two scans to compare.
+That also shows how late the wheels obey. Then, if the lidar has a blind sector, it turns to look.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from mazebot.geometry import Points, Pose
+from mazebot.outcome import Outcome, Verdict
+from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.signals import STOP, Command
+
+_TURN, _TURN_RATE = 0.16, 0.6  # rad, and rad/s
+_CREEP, _CREEP_SPEED = 0.03, 0.1  # m, and m/s
+_TRIES = 3
+_LONGEST_WAIT = 1.5  # s for the robot to come to rest
+_MARGIN = 0.008  # m
+_LOOKING_RATE = 0.9  # rad/s
+_LONGEST_LATENCY = 0.5  # s
+
+
+class SelfCheck:
+    """The driver of the robot until its senses are checked."""
+
+    def __init__(self, slam: Frontend) -> None:
+        self.latency = 0.0  # s, as it was measured
+        self.verdict: Verdict | None = None
+        self._slam = slam
+        self._seconds, self._max_speed = 0.0, math.inf  # since the last scan, and m/s
+        self._command = STOP
+        self._commands: Iterator[Command] | None = self._check_mount()
+        self._turned_to_look: float | None = 0.0  # rad
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._commands is not None
+
+    def command(self, seconds: float, max_speed: float) -> Command | None:
+        """The next command, or None when the mount is checked. It is safe on any mount."""
+        self._seconds, self._max_speed = seconds, max_speed
+        if (wanted := next(self._commands or iter(()), None)) is None:
+            self._commands = None
+            return None
+        self._command = self._slam.robot.ramp(self._command, wanted, seconds)
+        return self._command
+
+    def look_round(self, seconds: float) -> Command | None:
+        """The turn that shows the lidar its blind sector, or None when that is done."""
+        blind_angle = self._slam.field_of_view.blind_angle
+        if (
+            self._turned_to_look is None
+            or not blind_angle
+            or self._turned_to_look > blind_angle + 0.5
+        ):
+            self._turned_to_look = None
+            return None
+        turn_rate = min(_LOOKING_RATE, self._slam.scan_matcher.trusted_turn_rate)
+        self._turned_to_look += turn_rate * seconds
+        return self._slam.robot.within_limits(Command(0, turn_rate))
+
+    def look_again(self) -> None:
+        self._turned_to_look = 0.0
+
+    def skip(self) -> None:
+        self._commands = self._turned_to_look = None
+
+    def _check_mount(self) -> Iterator[Command]:
+        mount, tried, odd_angles = self._slam.mount, list[Pose](), list[float]()
+        yield from self._come_to_rest()
+        while not mount.is_done and len(tried) < _TRIES and (move := self._safest_move(tried)):
+            yield from self._timed(self._make(move))
+            tried.append(move)
+            odd_angles += [] if mount.odd_angle is None else [mount.odd_angle]
+        if len(odd_angles) > 1 and not mount.is_done:
+            yaw = math.remainder(mount.robot.lidar_mount.yaw + odd_angles[-1], math.tau)
+            self.verdict = Verdict(
+                Outcome.FAULT,
+                f"the lidar is turned by about {math.degrees(odd_angles[-1]):.0f} degrees from "
+                "where the profile or tf has it; measure its yaw, which is about "
+                f"{yaw:.1f} rad, and correct lidar_yaw or tf",
+            )
+
+    def _make(self, move: Pose) -> Iterator[Command]:
+        speed = min(_CREEP_SPEED, self._max_speed)
+        yield from self._drive(Command(0, math.copysign(_TURN_RATE, move.yaw)), abs(move.yaw))
+        yield from self._drive(Command(math.copysign(speed, move.x), 0), abs(move.x))
+        while self._command != STOP:
+            yield STOP
+        yield from self._come_to_rest()
+
+    def _drive(self, command: Command, amount: float) -> Iterator[Command]:
+        """Turn or drive by that amount, counting what the wheels need to stop."""
+        robot, part = self._slam.robot, int(command.speed == 0)
+        command, left = robot.within_limits(command), amount
+        while self._seconds:
+            rate = abs(self._command[part])
+            braking = max(map(abs, robot.wheels(self._command))) / robot.wheel_acceleration
+            to_go = left - rate * max(0, braking - self._seconds) / 2
+            if to_go < 0.1 * amount or not amount:
+                return
+            yield command.scaled(min(1.0, to_go / abs(command[part] * self._seconds)))
+            left -= abs(self._command[part]) * self._seconds
+
+    def _come_to_rest(self) -> Iterator[Command]:
+        waited = 0.0
+        while not (self._slam.mount.is_at_rest or waited > _LONGEST_WAIT):
+            yield STOP
+            waited += self._seconds
+
+    def _timed(self, commands: Iterator[Command]) -> Iterator[Command]:
+        """Pass the commands on, and measure how much later the odometry does the same."""
+        odometry, robot = self._slam.odometry, self._slam.robot
+        stamps, asked, driven = [odometry.latest.stamp], [0.0], [0.0]
+        for command in commands:
+            before = odometry.latest
+            yield command
+            move = before.pose.move_to(odometry.latest.pose)
+            stamps.append(odometry.latest.stamp)
+            for sums, travel in (
+                (asked, self._command.scaled(stamps[-1] - before.stamp)),
+                (driven, Command(move.x, move.yaw)),
+            ):
+                sums.append(
+                    sums[-1]
+                    + abs(travel.speed)
+                    + abs(travel.turn_rate) * robot.wheel_separation / 2
+                )
+        if asked[-1] and 0.7 < driven[-1] / asked[-1] < 1.4:
+            behind = np.array(asked) / asked[-1] - np.array(driven) / driven[-1]
+            latency = np.diff(stamps) @ (behind[1:] + behind[:-1]) / 2
+            self.latency = float(np.clip(latency, 0, _LONGEST_LATENCY))
+
+    def _safest_move(self, tried: list[Pose]) -> Pose | None:
+        """A turn and a creep that are safe however the lidar is mounted, or else as it is told."""
+        slam = self._slam
+        if slam.filtered is None:
+            return None
+        gaps, mount = slam.filtered.gaps, slam.robot.lidar_mount
+        seen = np.append(slam.filtered.returns.points, gaps.points[gaps.is_wall])
+        near = seen[np.abs(seen) < slam.robot.swept_radius + abs(mount.position) + 2 * _CREEP]
+        views = [
+            mount.to_world(side * 1j**quarters)
+            for side in (near, near.conjugate())
+            for quarters in range(4)
+        ]
+        creeps = (_CREEP,) if slam.field_of_view.blind_angle else (_CREEP, -_CREEP)
+        moves = [Pose(x, 0, yaw) for yaw, x in product((_TURN, -_TURN, 0), creeps)]
+        moves.sort(key=tried.count)
+        possible = [view for view in views if (slam.robot.distance_to(view) > -_MARGIN).all()]
+        for feared in (possible, views[:1]):
+            for move in moves:
+                if all(self._is_clear(move, view) for view in (views[0], *feared)):
+                    return move
+        return None
+
+    def _is_clear(self, move: Pose, obstacles: Points) -> bool:
+        turned = Pose(yaw=1.2 * move.yaw)
+        now, *then = (
+            self._slam.robot.distance_to(pose.to_local(obstacles))
+            for pose in (Pose(), turned, turned.then(Pose(1.2 * move.x)))
+        )
+        return bool((np.array(then) >= np.minimum(now.min(initial=1) - 0.001, _MARGIN)).all())

@@ -1,0 +1,72 @@
+"""Learn which bearings the lidar covers. A sector that it does not cover is unseen, not floor."""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.geometry import Floats, Ints, Mask
+from mazebot.pilot.perception.polar import BEARINGS, SECTORS
+
+# In degrees:
+_BRIDGED = 13  # the widest gap that lost beams explain
+_WIDEST_EXIT = 60  # in a full array, a wider sector that has never returned may be switched off
+_RIM = 35  # that a wall can move between two scans, towards the edge of the view
+_LITTLE = 25
+
+
+class FieldOfView:
+    """The sectors that the lidar has been seen to cover. Bearings are in the lidar's frame."""
+
+    def __init__(self, ahead: float) -> None:
+        self.is_covered: Mask = np.ones(SECTORS, bool)  # for each sector
+        self.may_see_nothing = False  # the walls were on their way out of view in the last scan
+        self._ahead = _sectors(np.array(ahead))
+        self._has_returned, self._is_spanned = np.zeros(SECTORS, bool), np.zeros(SECTORS, bool)
+        self._is_full = False
+
+    def learn(self, all_bearings: Floats, returned: Floats) -> None:
+        """Note a scan: the bearings of all its beams, and of those that hit something."""
+        has_returned = np.zeros(SECTORS, bool)
+        has_returned[_sectors(returned)] = True
+        if not self._is_full and (has_returned > self._has_returned).any():
+            self._is_spanned[_sectors(all_bearings)] = True
+            self._is_spanned = _bridged(self._is_spanned, _BRIDGED)
+            self._has_returned |= has_returned
+            self._is_full = bool(_bridged(self._has_returned, _BRIDGED).all())
+            self.is_covered = self._covered()
+        if len(returned) > SECTORS / 3 and self._is_full:
+            self.may_see_nothing = False
+        else:
+            middle = ndimage.minimum_filter1d(self.is_covered, 2 * _RIM + 1, mode="wrap")
+            self.may_see_nothing = bool((_bridged(has_returned, 3) & middle).sum() < _LITTLE)
+
+    def covers(self, bearings: Floats) -> Mask:
+        return self.is_covered[_sectors(bearings)]
+
+    def spans(self, bearings: Floats) -> Mask:
+        """Whether the array has beams there, even if they have never returned."""
+        return (self.is_covered | self._is_spanned)[_sectors(bearings)]
+
+    @property
+    def blind_bearings(self) -> Floats:
+        return BEARINGS[~self.is_covered]
+
+    @property
+    def blind_angle(self) -> float:
+        return 2 * np.pi * np.count_nonzero(~self.is_covered) / SECTORS
+
+    def _covered(self) -> Mask:
+        """A driver may trim an exit off the array. But nobody mounts a lidar to be blind ahead."""
+        is_covered = self._is_spanned & _bridged(self._has_returned, _WIDEST_EXIT)
+        is_covered = np.roll(is_covered, -self._ahead)
+        if not is_covered[0]:
+            first, last = np.flatnonzero(is_covered)[[0, -1]]
+            is_covered[:first] = is_covered[last:] = True
+        return np.roll(is_covered, self._ahead)
+
+
+def _sectors(bearings: Floats) -> Ints:
+    return np.floor((bearings + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
+
+
+def _bridged(sectors: Mask, gap: int) -> Mask:
+    return np.asarray(ndimage.grey_closing(sectors, gap, mode="wrap"))
