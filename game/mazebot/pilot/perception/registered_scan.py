@@ -11,6 +11,7 @@ from mazebot.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.perception.polar import BEARINGS
 from mazebot.pilot.perception.scan_filter import FilteredScan
 
+_BEFORE_A_WALL = 0.05  # m
 _WIDEST_GAP = np.radians(5)  # between two returns; more could hide the end of a wall
 
 
@@ -65,7 +66,11 @@ class RegisteredScan:
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""
         is_open = np.concatenate([np.zeros(len(self.hits)), self.filtered.gaps.is_open])
-        return self.fan.least(is_open)[self.fan.wedges_at(np.angle(points - self.lidar))] > 0
+        reach, offsets = (
+            self.fan.least(is_open * np.abs(self.ends - self.lidar)),
+            points - self.lidar,
+        )
+        return reach[self.fan.wedges_at(np.angle(offsets))] > np.abs(offsets) + _BEFORE_A_WALL
 
     def sees_through(self, points: Points, radius: float) -> Mask:
         """Whether the beams at each point, and `radius` to both sides, hit something beyond."""

@@ -20,6 +20,9 @@ MAP_RANGE = 3.0  # m; how far the pilot maps, and takes a gap in the returns for
 
 _NEAREST_RETURN = 0.05  # m
 _FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
+_OFF_THE_EDGE = 0.01  # m
+_SLANT = np.cos(np.radians(45))  # at which a glossy wall may begin to return nothing
+_LAST_STRETCH = 0.12  # m of a wall that show which way it runs
 _WITHIN_THE_BODY = 0.01  # m
 _FEWEST_RETURNS = 8
 _WIDE_GAP = np.radians(14)  # wider than two lost packets
@@ -106,15 +109,25 @@ class ScanFilter:
         if len(near):  # the robot's own body may be in the lidar's view
             points = robot.lidar_mount.to_world(ranges[near] * np.exp(1j * angles[near]))
             valid[near] = robot.distance_to(points) > -_WITHIN_THE_BODY
-        valid[valid] = ~_is_lone_and_far(ranges[valid])
+        valid[valid] = ~_is_false(ranges[valid])
         return ranges[valid], angles[valid]
 
 
-def _is_lone_and_far(ranges: Floats) -> Mask:
-    """Which ranges are probably false. Two side by side would look like a hole in a wall."""
-    ring = np.concatenate([ranges[-1:], ranges, ranges[:1]])
-    is_step = np.abs(ring[1:] - ring[:-1]) > _LEAST_FALSE_STEP
-    return (ranges > _FAR) & is_step[:-1] & is_step[1:]
+def _is_false(ranges: Floats) -> Mask:
+    """Which ranges are made up: lone and far, or mixed from the two surfaces at an edge.
+
+    Two far ones side by side would look like a hole in a wall, and mixed ones like a wall in a door.
+    """
+    steps = np.diff(np.concatenate([ranges[-2:], ranges, ranges[:2]]))
+    if len(ranges) < 2:
+        return np.zeros(len(ranges), bool)
+    sizes = np.abs(steps)
+    is_lone = np.minimum(sizes[1:-2], sizes[2:-1]) > _LEAST_FALSE_STEP
+    # Along a wall at a slant, the steps before and after are large too.
+    is_between = (steps[1:-2] * steps[2:-1] > 0) & (sizes[1:-2] + sizes[2:-1] > _LEAST_FALSE_STEP)
+    rises = steps[1:-2] > 0
+    from_edge = np.where(rises, sizes[1:-2] - 2 * sizes[:-3], sizes[2:-1] - 2 * sizes[3:])
+    return (is_lone & (ranges > _FAR)) | (is_between & (from_edge > _OFF_THE_EDGE))
 
 
 def _returns(ranges: Floats, angles: Floats, middle: float, increment: float) -> Returns:
@@ -168,9 +181,30 @@ def _silent_rays(
     # A single board cannot hide much more than a third of the circle without touching the robot.
     is_wall = near_before & near_after & (widths[gap] < np.radians(130)) & view.spans(fill)
     ranges = np.where(is_open, MAP_RANGE, _NEAREST_RETURN)
+    if is_open.any():
+        (beams,) = np.nonzero(returns.supported)
+        for ends, side in ((wide, -1), ((wide + 1) % len(edges), 1)) if len(beams) else ():
+            onwards = np.repeat([_runs_on(returns, beam, side) for beam in beams[ends]], counts)
+            edge = np.repeat(edges[ends], counts)
+            to_wall = cross(edge, onwards) / (cross(directions, onwards) + 1e-12)
+            ranges = np.where(to_wall > 0, np.minimum(ranges, to_wall), ranges)
     chord = (after - before)[is_wall]
     ranges[is_wall] = cross(before[is_wall], chord) / cross(directions[is_wall], chord)
     return SilentRays(ranges * directions, _phase(fill, middle), is_open, is_wall)
+
+
+def _runs_on(returns: Returns, beam: int, side: int) -> complex:
+    """The direction in which a wall may go on unseen from its last return, or else zero.
+
+    A glossy wall returns nothing at a slant, so silence shows no floor behind its line.
+    """
+    edge, wall = (
+        returns.points[beam],
+        returns.points[returns.surface == returns.surface[beam]][::side],
+    )
+    stretch = edge - wall[min(np.count_nonzero(np.abs(wall - edge) < _LAST_STRETCH), len(wall) - 1)]
+    is_slanted = (stretch * edge.conjugate()).real > _SLANT * abs(stretch * edge)
+    return complex(stretch) if is_slanted and abs(stretch) > _LAST_STRETCH / 2 else 0j
 
 
 def _phase(angles: Floats, middle: float) -> Floats:
