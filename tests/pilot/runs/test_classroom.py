@@ -108,10 +108,13 @@ def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
     world = Settings("suite", "explorer", "turtlebot4", "rplidar", seed).build()
     trial = Trial(world, "explorer")
     run_until(trial, 4)
+    last = trial.scan
+    while trial.scan is last:  # between scans, the pilot's pose is out of date
+        trial.tick()
     error = trial.simulator.base.pose.move_to(world.start.then(trial.pilot.pose))
     assert trial.pilot.status.state == "running"
     assert abs(error.position) < 0.03
-    assert abs(error.yaw) < 0.05
+    assert abs(error.yaw) < 0.02
 
 
 def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
