@@ -3,6 +3,7 @@
 The names in `__all__` are the public interface. Every submodule may change between releases.
 """
 
+import warnings
 from typing import TYPE_CHECKING, Any
 
 from mazebot.errors import BadInputError
@@ -59,14 +60,26 @@ def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "Repl
 
 
 def assert_replays(
-    bag: FilePath, algorithm: str | None = None, *, tolerance: float | None = None, **options: Any
+    bag: FilePath,
+    algorithm: str | None = None,
+    *,
+    tolerance: float | None = None,
+    expect: str | None = None,
+    **options: Any,
 ) -> None:
-    """Raise `AssertionError` unless the pilot still gives the bag's commands and outcome."""
+    """Raise `AssertionError` unless the pilot still gives the bag's commands and outcome.
+
+    On a bag from another release it warns, and expects only that the pilot keeps its place and
+    gives safe commands. `expect` is "same" or "safe", to ask for one of these checks on any bag.
+    """
     __tracebackhide__ = True  # pytest then reports the caller's line
     from mazebot.bags.replay import ACROSS_MACHINES, Replay
     from mazebot.bags.source import BagSource
 
     allowed = ACROSS_MACHINES if tolerance is None else tolerance
-    checking = Replay(BagSource(bag, algorithm, **options), _tell, check=True, tolerance=allowed)
+    source = BagSource(bag, algorithm, **options)
+    checking = Replay(source, _tell, check=True, expect=expect, tolerance=allowed)
+    if checking.is_lenient:
+        warnings.warn(checking.leniency, stacklevel=2)
     if divergence := checking.finish().divergence:
         raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.hint))))

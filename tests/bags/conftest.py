@@ -7,6 +7,7 @@ from mazebot.bags.topics import TYPES
 
 RECORDED = Path(__file__).parent / "recorded"
 PLEDGE = RECORDED / "pledge"
+OF_0_3_0 = RECORDED.with_name("recorded-by-0.3.0")  # never recorded again
 
 
 def messages_in(bag):
@@ -42,9 +43,9 @@ def on(topic, rows):
     return [row for row in rows if row[0] == topic]
 
 
-def tampered(folder, nth=20):
+def tampered(folder, bag=PLEDGE, nth=20):
     """The wall to the robot's left is 3 cm nearer in one scan."""
-    rows = messages_in(PLEDGE)
+    rows = messages_in(bag)
     scan = on("/scan", rows)[nth][3]
     scan.ranges = scan.ranges - np.float32(0.03) * (abs(np.arange(360) - 90) < 45)
     return write_bag(folder, rows)

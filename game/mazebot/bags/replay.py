@@ -11,16 +11,19 @@ from typing import NamedTuple
 from mazebot.bags.access import open_bag, start_recording
 from mazebot.bags.maps import BestMap, save_map
 from mazebot.bags.recording import Recording
+from mazebot.bags.safety_check import SafetyCheck
 from mazebot.bags.source import BagSource
-from mazebot.errors import BadInputError, require_between
+from mazebot.errors import BadInputError, look_up, require_between
 from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Log, Step
 from mazebot.pilot.pilot import Status
-from mazebot.robot.signals import Command
+from mazebot.robot.signals import STOP, Command
 from mazebot.text_files import FilePath, naming_file
 from mazebot.version import __version__
 
 TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01
+
+SAME_COMMANDS, SAFE_COMMANDS = "same", "safe"  # what a check may expect
 
 _SAME_TROUBLE = 20.0  # s; a new map that begins this soon after the last is not reported
 
@@ -31,9 +34,12 @@ class Divergence(NamedTuple):
     time: float  # s from the bag's start
     recorded: Command | str | None  # a command, or else an outcome
     replayed: Command | str | None
+    breach: str = ""  # what is wrong, if the commands needed only to be safe
 
     def __str__(self) -> str:
         recorded, replayed = map(_in_words, (self.recorded, self.replayed))
+        if self.breach:
+            return f"diverged at {self.time:.3f} s: {self.breach} (replayed {replayed})"
         return f"diverged at {self.time:.3f} s: recorded {recorded}, replayed {replayed}"
 
 
@@ -92,11 +98,18 @@ class Replay:
         tell: Callable[[str], object],
         *,
         check: bool = False,
+        expect: str | None = None,
         tolerance: float = TOLERANCE,
         map_file: FilePath | None = None,
         recording: Recording | None = None,
     ) -> None:
-        """Open the bag. With `check`, the replay ends at the first divergence."""
+        """Open the bag. With `check`, the replay ends at the first divergence.
+
+        By default a check expects the same commands, or safe ones if another release made the bag.
+        """
+        expect = expect and look_up(
+            "expect", expect, {n: n for n in (SAME_COMMANDS, SAFE_COMMANDS)}
+        )
         require_between("tolerance", tolerance, 0, 10)
         self._source, self._check, self._tolerance = source, check, tolerance
         self._tell, self._map_file, self.best_map = tell, map_file, BestMap()
@@ -104,10 +117,13 @@ class Replay:
         self.map_number = 0  # it goes up each time that a new map begins
         self._last_new_map_at = -math.inf
         self.bag = open_bag(source, tell)
+        is_from_other_release = self.bag.release not in (None, __version__)
+        self.is_lenient = check and not expect and is_from_other_release
+        self._expects_safe = self.is_lenient or (check and expect == SAFE_COMMANDS)
         try:
             self._log: Log | None = None
             self._brief(self.bag.briefing)
-            if check and not self.bag.has_commands:
+            if check and not (self.bag.has_commands or self._expects_safe):
                 raise BadInputError(
                     f"{source.bag}: it holds no commands to check; "
                     "mazebot replay --record makes a bag that has the pilot's"
@@ -154,6 +170,14 @@ class Replay:
         is_same = self.bag.release == __version__
         return "" if is_same else f"mazebot {self.bag.release} recorded it; this is {__version__}"
 
+    @property
+    def leniency(self) -> str:
+        """The warning for a check that has not compared the commands."""
+        return (
+            f"{self._source.bag}: {self.hint}, so the commands were only checked to be safe; "
+            f"expect {SAME_COMMANDS} to compare them, or {SAFE_COMMANDS} to hide this warning"
+        )
+
     def close(self) -> None:
         self.bag.close()
         if self._log:
@@ -164,7 +188,8 @@ class Replay:
         with naming_file(self._source.bag):
             self.briefing, self.pilot = briefing, briefing.pilot()
         self.result.outcome = self.result.recorded_outcome = None
-        self._in_shadow = briefing.in_shadow
+        self._in_shadow = briefing.in_shadow or self._expects_safe
+        self._safety = SafetyCheck(briefing, self.pilot)
         self._run: RecordedRun | None = None
         self.map_number += 1
         if self._log:
@@ -195,6 +220,11 @@ class Replay:
             result.outcome = self.pilot.verdict and self.pilot.verdict.outcome
             if recorded.status:
                 result.recorded_outcome = _outcome_of(recorded.status)
+        if self._expects_safe:
+            command = Command(*map(float, replayed.command or STOP))
+            if breach := self._safety.breach(recorded, command):
+                result.divergence = Divergence(result.duration, recorded.command, command, breach)
+            return
         if recorded.command is not None and replayed.command is not None:
             error = max(abs(a - b) for a, b in zip(recorded.command, replayed.command, strict=True))
             result.max_command_error = max(result.max_command_error or 0.0, float(error))

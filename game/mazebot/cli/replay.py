@@ -23,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_positional(parser, bag, is_needed=True)
     add_flags(parser, *others)
     add("--check", action="store_true", help="exit 1 at the first command that is not as recorded")
+    add(
+        "--expect", metavar="same|safe", help="check this (default: safe for another release's bag)"
+    )
     add("--tolerance", metavar="X", help=f"allowed error in m/s and rad/s (default: {TOLERANCE:g})")
     add("--headless", action="store_true", help="open no window")
     add_flags(parser, SAVE_MAP._replace(name="map"), RECORD, STORAGE, _SPEED, JSON)
@@ -33,11 +36,17 @@ def execute(arguments: argparse.Namespace) -> int:
     tolerance = number("tolerance", arguments.tolerance) if arguments.tolerance else TOLERANCE
     if arguments.map:
         require_map_name(arguments.map)
+    arguments.check |= bool(arguments.expect)
     if arguments.check and arguments.record:
         raise BadInputError("--check stops at a divergence, so it cannot go with --record")
     source = BagSource.from_texts(vars(arguments))
     replay = partial(
-        Replay, source, tolerance=tolerance, check=arguments.check, map_file=arguments.map
+        Replay,
+        source,
+        tolerance=tolerance,
+        check=arguments.check,
+        expect=arguments.expect,
+        map_file=arguments.map,
     )
     recording = read_recording(arguments, ["replay", arguments.bag])
     is_watched = not (arguments.headless or arguments.check)
@@ -52,6 +61,8 @@ def execute(arguments: argparse.Namespace) -> int:
     replaying = replay(tell=tell, recording=recording)
     if is_watched:
         tell("no display, so running headless")
+    if replaying.is_lenient:
+        tell(replaying.leniency)
     result = replaying.finish()
     _report(result, as_json=arguments.json)
     if not (arguments.check and result.divergence):

@@ -1,0 +1,61 @@
+"""What every release owes a recording, even if it drives differently from the one that made it."""
+
+import math
+
+import numpy as np
+
+from mazebot.pilot.control.local_obstacles import LocalObstacles
+from mazebot.pilot.inputs import AnyPilot, Briefing, Step
+from mazebot.pilot.pilot import Pilot
+from mazebot.robot.signals import Command
+
+_CONFUSED_FOR = 2.0  # s; a person who walks close by confuses any pilot for a moment
+_FORESEEN = 0.3  # s that a command is taken to last, as by the guard
+_NOISE = 0.005  # m; a return that is so near may be in the footprint at any moment
+_ROUNDING = 1e-6
+
+
+class SafetyCheck:
+    """The judge of a pilot in shadow mode. It must read the scans, and give safe commands.
+
+    It sees the walls as the guard does, so that a wrong map cannot hide a wrong command.
+    """
+
+    def __init__(self, briefing: Briefing, pilot: AnyPilot) -> None:
+        self._robot, self._pilot = briefing.robot, pilot
+        self._max_speed = briefing.mission.max_speed
+        self._nearby = LocalObstacles(briefing.robot, briefing.config)
+        self._was_running = False
+        self._last_untroubled = math.inf  # s
+
+    def breach(self, recorded: Step, command: Command) -> str:
+        """What is wrong with the pilot's answer to that step, or an empty string."""
+        if recorded.mission:
+            self._max_speed = recorded.mission.max_speed
+        allowed = self._robot.within_limits(command, self._max_speed)
+        if not np.abs(np.subtract(command, allowed)).max() <= _ROUNDING:
+            return "a command beyond the robot's limits"
+        if not isinstance(self._pilot, Pilot):
+            return ""
+        if trouble := self._new_trouble(self._pilot, recorded):
+            return f"the recorded pilot drove on, but {trouble}"
+        return "a command into a wall" if self._hits_wall(recorded, command) else ""
+
+    def _new_trouble(self, pilot: Pilot, recorded: Step) -> str:
+        if recorded.status:
+            self._was_running = recorded.status.state == "running"
+        if not (pilot.slam.trouble and self._was_running):
+            self._last_untroubled = recorded.time
+        elif recorded.time - self._last_untroubled > _CONFUSED_FOR:
+            return pilot.slam.trouble.value
+        return ""
+
+    def _hits_wall(self, recorded: Step, command: Command) -> bool:
+        self._nearby.move(recorded.odometry)
+        if recorded.scan:
+            self._nearby.see(recorded.scan)
+        walls = self._nearby.obstacles
+        now, then = (
+            self._robot.distance_to(command.travel(t).to_local(walls)) for t in (0, _FORESEEN)
+        )
+        return bool(((now > _NOISE) & (then < 0)).any())
