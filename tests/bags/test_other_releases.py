@@ -7,8 +7,6 @@ import pytest
 
 import mazebot
 from mazebot.cli.main import main
-from mazebot.pilot.control.collision_check import CollisionChecker
-from mazebot.pilot.control.pure_pursuit import PurePursuit
 from mazebot.pilot.pilot import Pilot
 from mazebot.robot.signals import Command
 from tests.bags.conftest import OF_0_3_0, messages_in, on, tampered, write_bag
@@ -56,8 +54,7 @@ def test_a_command_into_a_wall_fails(monkeypatch, tmp_path):
     scan.ranges = np.where(abs(np.arange(360) - 180) > 170, np.float32(0.121), scan.ranges)
     bag = write_bag(tmp_path / "bag", rows)
     mazebot.assert_replays(bag, expect="safe")
-    monkeypatch.setattr(CollisionChecker, "is_safe", lambda *_: True)
-    monkeypatch.setattr(PurePursuit, "follow", lambda *_: Command(0.18, 0.0))
+    monkeypatch.setattr(Pilot, "_check_collisions", lambda *_: Command(0.19, 0.0))
     with pytest.raises(AssertionError, match="a command into a wall"):
         mazebot.assert_replays(bag, expect="safe")
 
