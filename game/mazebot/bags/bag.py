@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +14,22 @@ from mazebot.bags.channels import Channels
 from mazebot.bags.files import BagFiles
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
-from mazebot.errors import BadInputError
+from mazebot.errors import BadInputError, require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot import messages
-from mazebot.robot.frames import Joint, mounted
+from mazebot.robot.frames import Frames, Joint, mounted
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
-from mazebot.robot.signals import Command, Driver, Echoes, Odometry
+from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.solvers.user_algorithm import is_user_algorithm
 from mazebot.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans
+_FIRST_TRANSFORMS = 2000  # messages; a mount that is sent on /tf is sent again and again
 
 
 class Bag:
@@ -101,17 +103,18 @@ class Bag:
         return replace(briefing, algorithm=algorithm, robot=robot, config=config)
 
     def _mounted(self, robot: Profile) -> Profile:
-        joints: dict[str, Joint] = {}
-        for topic in self._channels.joints:
-            for *_, message in self._files.messages([topic]):
+        channels, joints = self._channels, dict[str, Joint]()
+        for topic in channels.joints:
+            for *_, message in islice(self._files.messages([topic]), _FIRST_TRANSFORMS):
                 joints |= messages.joints_of(message)
-        frames = (scan.header.frame_id for *_, scan in self._files.messages([self._channels.scans]))
-        frame = next(frames, "").lstrip("/")
-        if frame not in joints and not self._robot:
-            self._tell(
-                "no /tf_static places the lidar, so a Burger's mount is assumed; see --robot"
-            )
-        return mounted(robot, frame, joints)
+        firsts = (islice(self._files.messages([t]), 1) for t in (channels.scans, channels.odometry))
+        found = None
+        for (*_, scan), (*_, odometry) in zip(*firsts, strict=False):
+            frames = Frames(scan.header.frame_id, odometry.header.frame_id, odometry.child_frame_id)
+            found = mounted(robot, frames, joints)
+        if not (found or self._robot):
+            self._tell("no transform places the lidar, so a Burger's mount is assumed; see --robot")
+        return found or robot
 
     def _own_steps(self) -> Iterator[Briefing | Step]:
         """Read a bag that mazebot recorded.
@@ -139,7 +142,7 @@ class Bag:
             elif topic == channels.commands:
                 step = Step(time, None, command=messages.from_twist(message))
             elif topic == channels.scans:
-                scan, bumper = messages.from_scan(message), latest.get(channels.bumper)
+                scan, bumper = _scan_in(message), latest.get(channels.bumper)
                 if briefing.has_sonar:
                     scan = Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
@@ -165,7 +168,7 @@ class Bag:
                 command = messages.from_twist(message)
                 command = command if all(map(math.isfinite, command)) else None
             else:
-                yield Step(time, messages.from_scan(message), list(odometry), command=command)
+                yield Step(time, _scan_in(message), list(odometry), command=command)
                 odometry.clear()
                 last_scan = time
 
@@ -173,3 +176,8 @@ class Bag:
         channels = self._channels
         wanted = channels.scans, channels.odometry, channels.commands, *others
         return self._files.messages([topic for topic in wanted if topic])
+
+
+def _scan_in(message: Any) -> Scan:
+    require_between("a scan's number of beams", len(message.ranges), 0, MOST_BEAMS)
+    return messages.from_scan(message)

@@ -36,7 +36,12 @@ class Channels:
         self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
         self.mission = self._find(topics.MISSION)
         # The robot's own topic comes last, so that it wins if another robot has the same frames.
-        self.joints = [*filter(None, (topics.TF_STATIC, self._find(topics.TF_STATIC)))]
+        self.joints = [
+            topic
+            for usual in (topics.TF, topics.TF_STATIC)
+            for topic in dict.fromkeys((usual, self._find(usual)))
+            if topic
+        ]
 
     def _find(self, usual: BagTopic) -> BagTopic | None:
         topic = BagTopic(self._namespace + usual.name, usual.type)

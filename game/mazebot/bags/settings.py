@@ -16,6 +16,7 @@ from mazebot.options import options_of
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
+from mazebot.prior_maps import require_small_map
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -110,22 +111,23 @@ def _briefing(settings: Any) -> Briefing:
     )
     if not (0 < profile.swept_radius < 1 and min(_limits_in(robot, _ROBOT).values()) > 0):
         raise ValueError("no robot has such measures")
+    mission = _mission(settings["mission"])
     return Briefing(
         str(settings["algorithm"]),
         profile,
-        _mission(settings["mission"]),
+        mission,
         int(settings["seed"]),
-        prior_map
-        and PriorMap(
-            *(
-                np.array([complex(*xy) for xy in prior_map[name]], complex)
-                for name in PriorMap._fields
-            )
-        ),
+        prior_map and _prior_map(prior_map, mission),
         bool(settings["sonar"]),
         not settings["obeyed"],
         _config(settings.get("pilot", {})),
     )
+
+
+def _prior_map(values: Any, mission: Mission) -> PriorMap:
+    parts = [np.array([complex(*xy) for xy in values[name]], complex) for name in PriorMap._fields]
+    require_small_map(np.concatenate(parts), mission)
+    return PriorMap(*parts)
 
 
 def _config(values: Any) -> PilotConfig:

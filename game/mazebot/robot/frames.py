@@ -1,4 +1,4 @@
-"""Find the lidar's mount from the static transforms that a robot publishes."""
+"""Find the lidar's mount from the transforms that a robot publishes."""
 
 import math
 from collections.abc import Mapping
@@ -8,40 +8,62 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from mazebot.geometry import Pose
+from mazebot.geometry import Floats, Pose
 from mazebot.robot.profile import Profile
 
-_BASES = ("base_link", "base_footprint")
+_USUAL_BASES = ("base_link", "base_footprint")
 _SAME_PLACE, _SAME_YAW = 0.005, 0.01  # m, rad
 
 
 class Joint(NamedTuple):
-    """A static transform: the position and the rotation of a frame in its parent frame."""
+    """A transform: the position and the rotation of a frame in its parent frame."""
 
     parent: str
     translation: tuple[float, float, float]
     quaternion: tuple[float, float, float, float]  # x, y, z, w
 
 
-def mounted(robot: Profile, lidar_frame: str, joints: Mapping[str, Joint]) -> Profile:
-    """Return the profile with the lidar's mount that the joints give.
+class Frames(NamedTuple):
+    """The names that the scans and the odometry give to their frames."""
 
-    It returns `robot` itself if the joints agree with it, or do not lead from the lidar to the
-    base.
+    lidar: str
+    odometry: str = ""
+    base: str = ""  # the odometry's child frame
+
+
+def mounted(robot: Profile, frames: Frames, joints: Mapping[str, Joint]) -> Profile | None:
+    """Return the profile with the lidar's mount that the joints give, or None if they give none.
+
+    It returns `robot` itself if the joints agree with it.
     """
-    frame, origin, rotation = lidar_frame, np.zeros(3), np.eye(3)
-    for _ in joints:
-        joint = joints.get(frame)
-        if joint is None or not np.isfinite([*joint.translation, *joint.quaternion]).all():
+    lidar, odometry, base = (name.lstrip("/") for name in frames)
+    # What hangs from the odometry's frame moves, so it says nothing of the mount.
+    joints = {frame: joint for frame, joint in joints.items() if joint.parent != odometry}
+    of_lidar = _in_ancestors(lidar, joints)
+    usual = [frame for frame in of_lidar if frame.rpartition("/")[2] in _USUAL_BASES]
+    for name in (base, *usual):
+        for shared, of_base in _in_ancestors(name, joints).items():
+            if shared in of_lidar and name != lidar:
+                return _with_mount(robot, np.linalg.solve(of_base, of_lidar[shared]))
+    return None
+
+
+def _in_ancestors(frame: str, joints: Mapping[str, Joint]) -> dict[str, Floats]:
+    """The frame's pose, as a 4 x 4 matrix, in itself and in each frame that it hangs from."""
+    poses = {frame: np.eye(4)}
+    while (joint := joints.get(frame)) and joint.parent not in poses:
+        if not np.isfinite([*joint.translation, *joint.quaternion]).all():
             break
-        turn = Rotation.from_quat(joint.quaternion if any(joint.quaternion) else (0, 0, 0, 1))
-        frame, origin = joint.parent, turn.apply(origin) + joint.translation
-        rotation = turn.as_matrix() @ rotation
-        if frame.rpartition("/")[2] in _BASES:
-            mount = Pose.at(complex(*origin[:2]), math.atan2(rotation[1, 0], rotation[0, 0]))
-            off, is_upside_down = robot.lidar_mount.move_to(mount), bool(rotation[2, 2] < 0)
-            agrees = abs(off.position) < _SAME_PLACE and abs(off.yaw) < _SAME_YAW
-            if agrees and is_upside_down == robot.lidar_is_upside_down:
-                break
-            return replace(robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
-    return robot
+        step, turn = np.eye(4), joint.quaternion if any(joint.quaternion) else (0, 0, 0, 1)
+        step[:3, :3], step[:3, 3] = Rotation.from_quat(turn).as_matrix(), joint.translation
+        poses[joint.parent], frame = step @ poses[frame], joint.parent
+    return poses
+
+
+def _with_mount(robot: Profile, pose: Floats) -> Profile:
+    mount = Pose.at(complex(*pose[:2, 3]), math.atan2(pose[1, 0], pose[0, 0]))
+    off, is_upside_down = robot.lidar_mount.move_to(mount), bool(pose[2, 2] < 0)
+    agrees = abs(off.position) < _SAME_PLACE and abs(off.yaw) < _SAME_YAW
+    if agrees and is_upside_down == robot.lidar_is_upside_down:
+        return robot
+    return replace(robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)

@@ -7,9 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
+from mazebot.errors import require_between
 from mazebot.geometry import Floats, Points, Pose
 from mazebot.robot.footprint import Part
 from mazebot.robot.signals import Command
+
+_FARTHEST_LIDAR = 1.0  # m
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,10 @@ class Profile:
     wheel_cutoff: float = math.inf  # m/s; a motor ignores a faster command
     command_step: float = 1e-6  # the base truncates speed and turn rate to multiples of this
     lidar_is_upside_down: bool = False
+
+    def __post_init__(self) -> None:
+        distance = abs(self.lidar_mount.position)
+        require_between("the lidar's distance from the axle", distance, 0, _FARTHEST_LIDAR, "m")
 
     @cached_property
     def outline(self) -> Points:

@@ -10,6 +10,8 @@ import numpy as np
 
 from mazebot.geometry import Floats, Pose
 
+MOST_BEAMS = 20_000  # in one scan; the finest 2D lidars have about 4,000
+
 
 @dataclass(frozen=True)
 class Scan:

@@ -135,7 +135,7 @@ class Solver(MazeNode):
         if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
             return graph.absence(self, topics.ODOM)
         if self._mount.is_awaited:
-            return "for the lidar's mount from tf_static"
+            return "for the lidar's mount from tf"
         if self._wheels.has_subscriber:
             return self._settings.missing
         if topic.endswith(topics.CMD_AUTO.name):

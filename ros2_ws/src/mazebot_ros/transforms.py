@@ -13,11 +13,13 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import Header
 
+from mazebot.errors import BadInputError
 from mazebot.geometry import Pose
-from mazebot.robot.frames import Joint, mounted
+from mazebot.robot.frames import Frames, Joint, mounted
 from mazebot.robot.messages import BASE_FRAME, LIDAR_FRAME, from_pose, joints_of, quaternion_fields
 from mazebot.robot.profile import Profile
-from mazebot_ros import messages
+from mazebot_ros import messages, topics
+from mazebot_ros.inbox import Inbox
 
 try:
     from tf2_msgs.msg import TFMessage
@@ -30,46 +32,70 @@ _FIXED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 class Mount:
-    """A listener to `tf_static` that keeps the lidar's mount in `robot` up to date."""
+    """A listener to `tf_static` and `tf` that keeps the lidar's mount in `robot` up to date."""
 
     def __init__(self, node: Node, robot: Profile, *, is_known: bool = False) -> None:
         self.robot = robot
         self._node = node
-        self._joints: dict[str, dict[str, Joint]] = {}  # by topic; the robot's own topic is last
-        self._checked: str | None = None
+        self._joints: dict[str, dict[str, Joint]] = {}  # by topic; the later topic wins
+        self._frames = Frames("")
+        self._checked: Frames | None = None
         self._first_scan: float | None = None  # on the steady clock
-        self._listens = TFMessage is not None and not is_known
-        if self._listens:
-            # In a namespace, a TurtleBot 4 has its own topic, and a TurtleBot3 prefixes its frames.
-            self._joints = {"/tf_static": {}, node.resolve_topic_name("tf_static"): {}}
-            for topic in self._joints:
-                node.create_subscription(TFMessage, topic, partial(self._on_joints, topic), _FIXED)
+        self._is_placed = TFMessage is None or is_known
+        self._busy: dict[str, Inbox] = {}  # topics that are read only until the lidar is placed
+        if self._is_placed:
+            return
+        self._busy[topics.ODOM.name] = Inbox(node, topics.ODOM)
+        # In a namespace, a TurtleBot 4 has its own topics, and a TurtleBot3 prefixes its frames.
+        for name in dict.fromkeys(("/tf", node.resolve_topic_name("tf"))):
+            self._joints[name] = {}
+            self._busy[name] = Inbox(node, topics.every_message(name, TFMessage))
+        for name in dict.fromkeys(("/tf_static", node.resolve_topic_name("tf_static"))):
+            self._joints[name] = {}
+            node.create_subscription(TFMessage, name, partial(self._on_joints, name), _FIXED)
 
     @property
     def is_awaited(self) -> bool:
-        """Whether the robot should still wait for its static transforms.
-
-        The scans may arrive first, and a lidar with the wrong mount would mislead the pilot.
-        """
-        if not self._listens or any(self._joints.values()) or self._first_scan is None:
+        """Whether the robot should still wait for its transforms, which may come after the scans."""
+        if self._is_placed or self._first_scan is None:
             return False
         return time.monotonic() - self._first_scan < _PATIENCE
 
     def has_moved(self, lidar_frame: str) -> bool:
         """Update the mount, and return whether it changed. Call it for every scan."""
         self._first_scan = self._first_scan or time.monotonic()
-        if lidar_frame == self._checked:
+        self._read_busy_topics()
+        frames, before = self._frames._replace(lidar=lidar_frame), self.robot
+        if frames == self._checked or not self._joints:
             return False
-        self._checked, before = lidar_frame, self.robot
-        joints = {frame: joint for some in self._joints.values() for frame, joint in some.items()}
-        frame = lidar_frame.lstrip("/")
-        # The LDS-03's driver leaves out the prefix that the rest of a TurtleBot3's frames have.
-        prefixed = f"{self._node.get_namespace()}/{frame}".lstrip("/")
-        self.robot = mounted(before, prefixed if prefixed in joints else frame, joints)
+        self._checked = frames
+        self._place(frames)
         if self.robot is not before:
             x, y, yaw = self.robot.lidar_mount
             self._node.get_logger().info(f"tf has the lidar at {x:.3f},{y:.3f}, yaw {yaw:.2f}")
         return self.robot is not before
+
+    def _place(self, frames: Frames) -> None:
+        joints = {frame: joint for some in self._joints.values() for frame, joint in some.items()}
+        # The LDS-03's driver leaves out the prefix that the rest of a TurtleBot3's frames have.
+        prefixed = f"{self._node.get_namespace()}/{frames.lidar.lstrip('/')}".lstrip("/")
+        frames = frames._replace(lidar=prefixed) if prefixed in joints else frames
+        try:
+            found = mounted(self.robot, frames, joints)
+        except BadInputError as error:
+            self._node.get_logger().error(f"ignoring tf, as {error}", once=True)
+            return
+        self.robot, self._is_placed = found or self.robot, found is not None
+        while self._busy and found and frames.base:
+            self._node.destroy_subscription(self._busy.popitem()[1].subscription)
+
+    def _read_busy_topics(self) -> None:
+        for name, inbox in self._busy.items():
+            for message in inbox:
+                if name in self._joints:
+                    self._on_joints(name, message)
+                else:
+                    self._frames = Frames("", message.header.frame_id, message.child_frame_id)
 
     def _on_joints(self, topic: str, message: Any) -> None:
         self._joints[topic] |= joints_of(message)

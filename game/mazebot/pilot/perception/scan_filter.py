@@ -14,7 +14,7 @@ from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.self_mask import SelfMask
 from mazebot.robot.profile import Profile
-from mazebot.robot.signals import Scan
+from mazebot.robot.signals import MOST_BEAMS, Scan
 
 MAP_RANGE = 3.0  # m; how far the pilot maps, and takes a gap in the returns for open floor
 
@@ -82,7 +82,8 @@ class ScanFilter:
         if self._robot.lidar_is_upside_down:
             scan = scan.mirrored()
         increment, view = abs(scan.angle_increment), self.field_of_view
-        if not (np.isfinite(scan.angle_min) and 0 < increment < _WIDE_GAP):
+        is_sane = np.isfinite(scan.angle_min) and 0 < increment < _WIDE_GAP
+        if not is_sane or len(scan.ranges) > MOST_BEAMS:
             return None
         order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
         all_angles = scan.angles[order]
