@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mazebot.geometry import Ints, Mask, Points
+from mazebot.geometry import Ints, Mask, Points, Pose
 
 CELL = 0.05  # m; cell (0, 0) is centred on the start
 
@@ -93,6 +93,14 @@ class GridLayer:
             x, y = x + left, y + below
         x, y, side = x * split, y * split, window.size * split
         return self._values[x : x + side, y : y + side]
+
+    def move(self, move: Pose, old: GridWindow, new: GridWindow) -> None:
+        """Turn and shift what is in the `old` window, whose edge is empty, into the `new` one."""
+        values, split = self[old].copy(), self._split
+        self[old][:] = 0
+        cells = tuple(np.indices((new.size * split,) * 2))
+        sources = old.indices(move.to_local(new.points(cells, split)), split)
+        self[new][:] = values[tuple(np.clip(sources, 0, len(values) - 1))]
 
 
 def max_pool(values: NDArray[Any]) -> NDArray[Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mazebot.errors import BadInputError
+from mazebot.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.planning.prior_map import PriorMap
@@ -54,11 +55,13 @@ class Step(NamedTuple):
     command: Command | None = None
     status: Status | None = None
     mission: Mission | None = None  # a new one, from this step on
+    was_put_down: bool = False  # after being carried, and it is told to go on
+    hint: Pose | None = None  # of where on its map it is
 
     def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "Step":
         """Give the inputs to the pilot, and return the step with its answer."""
-        if self.mission and isinstance(pilot, Pilot):
-            pilot.change_mission(self.mission)
+        if isinstance(pilot, Pilot):
+            self._tell(pilot)
         if self.scan is None:
             command = pilot.scans_stopped()
         elif in_shadow and isinstance(pilot, Pilot) and not pilot.verdict:
@@ -66,6 +69,14 @@ class Step(NamedTuple):
         else:
             command = pilot.step(self.scan, self.odometry, self.driver)
         return self._replace(command=command, status=pilot.status)
+
+    def _tell(self, pilot: Pilot) -> None:
+        if self.mission:
+            pilot.change_mission(self.mission)
+        if self.was_put_down:
+            pilot.put_down()
+        if self.hint:
+            pilot.take_hint(self.hint)
 
 
 class Log(Protocol):

@@ -3,41 +3,40 @@
 Time comes from the scans' stamps and chance from a seed, so the same inputs give the same commands.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
+from mazebot.finish import Finish
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
-from mazebot.pilot.control.collision_check import CollisionChecker
-from mazebot.pilot.control.pure_pursuit import PurePursuit
+from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.control.self_check import SelfCheck
-from mazebot.pilot.control.stall_recovery import STUCK, StallRecovery
-from mazebot.pilot.control.yield_to_people import Yielding
+from mazebot.pilot.control.stall_recovery import STUCK
+from mazebot.pilot.exploration.finish_detector import if_sure
 from mazebot.pilot.exploration.navigator import Navigator
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
-from mazebot.pilot.grid_layer import CELL, GridWindow
-from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path, rest_of
 from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.slam.frontend import Frontend, SensorTrouble
+from mazebot.pilot.slam.global_match import KnownFloor
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, Hint, Relocaliser
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import RobotAlgorithm
+from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
 _PLAN_EVERY = 0.125  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans half as often
-_UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
+_FINDING_ITSELF = "finding itself on its map"
 
 
 class Status(NamedTuple):
@@ -63,60 +62,65 @@ class Pilot:
         self.verdict: Verdict | None = None
         self.waypoint: complex | None = None
         self.path: Points = no_points()
+        self.start = Pose()  # where it began; elsewhere only if it was put down on a prior map
         self._algorithm, self._seed, self._prior_map = algorithm, seed, prior_map
-        self._robot, self._mission, self._config = robot, mission, config
+        self._mission, self._config = mission, config
         self._margins = Margins.of(robot, config.extra_margin)
-        self._yielding = Yielding(self._margins.squeeze, config.person_patience)
-        self._configure_control(config)
-        self._command = self._at_the_wheels = STOP
-        self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
+        self._control = Controller(robot, config, self._margins)
         self._last_stamp: float | None = None
         self._time = self._planned_at = 0.0  # s that it has driven
-        self.forget_map()
+        self._before_carry: Frontend | None = None  # until it has found itself on that map
+        self._was_carried = False
+        known = prior_map and KnownFloor(*prior_map)
+        self._begin_map(robot, known and Relocaliser(known, Hint(Pose(), BY_EYE), may_revise=True))
 
     def step(
         self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
     ) -> Command:
         """Answer one scan. `odometry` is every reading since the last step."""
-        seconds = self._seconds_until(scan.stamp)
+        seconds, control = self._seconds_until(scan.stamp), self._control
 
         # Perception and SLAM: filter the scan, deskew it, match it, and add it to the map.
-        registered = self.slam.update(scan, odometry, seconds, self._at_the_wheels)
-        self._sent.appendleft((seconds, self._command))
+        self.slam.update(scan, odometry, seconds, control.at_the_wheels)
+        control.pass_time(seconds)
         if not self._may_drive(driver, seconds):
             return self._stop()
         self._time += seconds
 
-        # The first moves check the lidar's mount, and show the lidar its blind sector.
-        if (command := self._check_senses(seconds)) is not None or registered is None:
-            return self._send(command or STOP)
-        if (command := self._self_check.look_round(seconds)) is not None:
-            command = self._robot.ramp(self._command, command, seconds)
-            return self._send(
-                command if self._checker.is_safe(command, self._obstacles(registered)) else STOP
-            )
-        pose = self._pose_when_wheels_act()
+        # After being put down: check the senses, and find the pose on a map that is known.
+        if (command := self._check_senses(seconds)) is not None:
+            return control.send(command)
+        if not self._find_itself():
+            return self._stop()
 
         # Exploration and planning: choose a waypoint, and find a path to it on the costmap.
-        if verdict := self._plan_path(pose.position):
-            return self._finish(verdict)
+        if verdict := self._plan_path(control.pose_when_wheels_act(self.pose).position):
+            return self._finish(self._as_far_as_it_knows(verdict))
 
         # Control: recover from a stall, follow the path, and check for collisions.
-        if self._recovery.is_stuck(self._time, self.pose, self._at_the_wheels, self.map):
+        if control.is_stuck(self._time, self.slam):
             return self._finish(STUCK)
-        command = self._follow_path(pose, seconds)
-        return self._send(
-            self._recovery.safe_command(self._time, command, self._obstacles(registered))
-        )
+        command = control.follow(self._time, self.path, self.slam, self._mission.max_speed)
+        return control.send(command)
 
     @property
     def pose(self) -> Pose:
-        """Where the robot is, in the frame where it started."""
-        return self.slam.scan_matcher.pose
+        """Where the robot is, in the frame where it started or in that of its prior map."""
+        return self.slam.pose
+
+    @property
+    def map(self) -> OccupancyGrid:
+        return self.slam.grid
 
     @property
     def notes(self) -> Notes:
-        return self._navigator.notes
+        notes = self._navigator.notes
+        return notes if self._is_placed else replace(notes, doing=_FINDING_ITSELF)
+
+    @property
+    def is_displaced(self) -> bool:
+        """Whether it was moved by hand, and has not found itself again."""
+        return self.slam.is_displaced or (self._was_carried and not self._is_placed)
 
     def scans_stopped(self) -> Command:
         """Answer a time-out: no scan has come for `PilotConfig.scan_timeout`."""
@@ -127,11 +131,11 @@ class Pilot:
     def change_mission(self, mission: Mission) -> None:
         """Keep the map and the pose. For another finish, the algorithm starts afresh."""
         self._mission, self.path = mission, no_points()
-        self._navigator.change_mission(mission)
+        self._navigator.change_mission(self._present_mission)
 
     def drop_command(self) -> None:
         """Note that the last command was not sent to the wheels."""
-        self._at_the_wheels = STOP
+        self._control.at_the_wheels = STOP
         self._self_check.skip()
 
     def start_afresh(self) -> None:
@@ -141,12 +145,44 @@ class Pilot:
 
     def forget_map(self) -> None:
         """Begin a new map, whose origin is where the robot is now."""
-        self.map = grid = OccupancyGrid()
-        self.slam = Frontend(self._robot, self._config, grid, needs_look=not self._prior_map)
-        self._self_check = SelfCheck(self.slam)
-        factory = StrategyFactory(self._algorithm, grid, self._config, self._seed, self._prior_map)
-        self._navigator = Navigator(factory.start, self._mission, grid, self._margins, self._config)
+        self._begin_map(self.slam.robot, None)
+
+    def put_down(self) -> None:
+        """Go on after being carried, even after a verdict. It finds itself on its map."""
+        if self._prior_map:
+            known = KnownFloor(*self._prior_map)
+        else:
+            self._before_carry = self._before_carry or self.slam
+            known = KnownFloor(*self._before_carry.grid.walls_and_frontier())
+        self.verdict, self._was_carried = None, True
+        self._begin_map(self.slam.robot, Relocaliser(known, None, may_revise=bool(self._prior_map)))
+
+    def take_hint(self, pose: Pose) -> None:
+        """Note roughly where on its map the robot is. One that is certain of its pose ignores it."""
+        if self._relocaliser and not self._relocaliser.is_certain:
+            self._relocaliser.take_hint(Hint(pose, BY_MOUSE), self.pose)
+            self._begin_navigating()
+
+    def _begin_map(self, robot: Profile, relocaliser: Relocaliser | None) -> None:
+        self.slam = Frontend(robot, self._config)
+        self._self_check, self._relocaliser = SelfCheck(self.slam), relocaliser
         self._time_waited: dict[SensorTrouble, float] = defaultdict(float)
+        self._begin_navigating()
+
+    def _begin_navigating(self) -> None:
+        """Until it knows where it is, it explores, and seeks no finish that needs a position."""
+        algorithm = self._algorithm if self._is_placed else robot_algorithm_named("explorer")
+        grid, config, self.path = self.map, self._config, no_points()
+        start = StrategyFactory(algorithm, grid, config, self._seed, self._prior_map).start
+        self._navigator = Navigator(start, self._present_mission, grid, self._margins, config)
+
+    @property
+    def _is_placed(self) -> bool:
+        return self._relocaliser is None or self._relocaliser.is_placed
+
+    @property
+    def _present_mission(self) -> Mission:
+        return self._mission if self._is_placed else self._mission.with_finish(Finish())
 
     def _seconds_until(self, stamp: float) -> float:
         last, self._last_stamp = self._last_stamp, stamp
@@ -174,32 +210,38 @@ class Pilot:
 
     def _check_senses(self, seconds: float) -> Command | None:
         """The self-check's next command, or None once it has passed."""
-        check, config = self._self_check, self._config
-        if not check.is_under_way:
-            return None
-        self.status = Status("running", "checking its senses")
-        if (command := check.command(seconds, self._mission.max_speed)) is not None:
-            return command
-        if (late := check.latency - config.latency) > _UNNOTICED_DELAY:
-            reaction_time = min(config.reaction_time + late, _LONGEST_REACTION)
-            self._configure_control(
-                replace(config, latency=check.latency, reaction_time=reaction_time)
-            )
-        return self._finish(check.verdict) if check.verdict else None
+        check = self._self_check
+        if check.is_under_way:
+            self.status = Status("running", "checking its senses")
+            if (command := check.command(seconds, self._mission.max_speed)) is not None:
+                return command
+            self._control.allow_for(check.latency)
+            if check.verdict:
+                return self._finish(check.verdict)
+        if self.slam.trouble:
+            return STOP
+        turn = check.look_round(seconds)
+        return turn and self._control.if_safe(turn, self.slam)
 
-    def _configure_control(self, config: PilotConfig) -> None:
-        self._controller = PurePursuit(self._robot, config)
-        self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
-        self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
-
-    def _pose_when_wheels_act(self) -> Pose:
-        """The pose after the commands that are still on their way to the wheels."""
-        travel, left = Pose(), self._controller.config.latency
-        for seconds, command in self._sent:
-            travel, left = command.travel(min(seconds, left)).then(travel), left - seconds
-            if left <= 0:
-                break
-        return self.pose.then(travel)
+    def _find_itself(self) -> bool:
+        """Search a little more for its pose on a known map. Returns whether it may drive."""
+        search, was_placed = self._relocaliser, self._is_placed
+        if search is None or search.is_certain:
+            return True
+        if move := search.update(self.map, self.pose):
+            self.slam.move_onto(move, self._before_carry)
+            self.start = self.start if self._was_carried else move.then(self.start)
+            self._before_carry = None
+        elif search.has_given_up and self._mission.seeks_open_space:
+            self._relocaliser = self._before_carry = None  # any map will do to get out
+            self._algorithm = robot_algorithm_named("explorer") if self._prior_map else self._algorithm
+        elif search.has_given_up:
+            self._finish(search.failure)
+        if move or was_placed != self._is_placed:
+            self._begin_navigating()
+        if not search.has_searched:
+            self.status = Status("running", _FINDING_ITSELF)
+        return search.has_searched and not self.verdict
 
     def _plan_path(self, position: complex) -> Verdict | None:
         """Bring `path` up to date, or return the verdict that ends the run."""
@@ -208,53 +250,28 @@ class Pilot:
             if self._time - self._planned_at < _PLAN_EVERY * (1 + is_long):
                 self.path = rest_of(self.path, position)
                 return None
-        self._planned_at = self._time
-        costmap = Costmap.of(self.map, self._local_window, self._margins)
+        self._planned_at, yielding = self._time, self._control.yielding
+        window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
+        costmap = Costmap.of(self.map, window, self._margins)
         waypoint = self._navigator.next_waypoint(self._time, costmap, self.pose)
         if isinstance(waypoint, Verdict):
             return waypoint
-        costmap = costmap.with_obstacles(self._yielding.to_go_round(self._time, self.map.people))
+        costmap = costmap.with_obstacles(yielding.to_go_round(self._time, self.map.people))
         self.waypoint, self.status = waypoint, Status("running", self.notes.doing)
         self.path = plan_local_path(costmap, position, waypoint, self._navigator.line)
         return None
 
-    def _follow_path(self, pose: Pose, seconds: float) -> Command:
-        wanted, top_turn = STOP, self.slam.scan_matcher.trusted_turn_rate
-        if not self._yielding.must_wait(self._time, self.path, self.map.people):
-            wanted = self._controller.follow(self.path, pose, self._mission.max_speed, top_turn)
-        return self._robot.ramp(self._command, wanted, seconds)
-
-    def _obstacles(self, registered: RegisteredScan) -> Points:
-        """What a command must keep clear of, in the robot's frame."""
-        in_view = registered.hits[registered.filtered.returns.supported]
-        walls = self.map.wall_points(self._local_window)
-        obstacles = self.pose.to_local(np.concatenate([in_view, walls, self.map.people]))
-        return (
-            np.append(obstacles, self._unseen_behind())
-            if self.slam.field_of_view.blind_angle
-            else obstacles
-        )
-
-    def _unseen_behind(self) -> Points:
-        """The unseen floor in the lidar's blind sector. It may turn beside it, but not back in."""
-        window = GridWindow.around(self.pose.position, self._margins.comfort + 0.1)
-        unseen = self.pose.to_local(window.centres[~self.map.seen(window)])
-        bearings = np.angle(self.slam.robot.lidar_mount.to_local(unseen))
-        is_blind = ~self.slam.field_of_view.covers(bearings) & (unseen.real < 0)
-        return unseen[is_blind & (np.abs(unseen) > self._robot.swept_radius + CELL)]
-
-    def _send(self, command: Command) -> Command:
-        self._command = self._at_the_wheels = command
-        return command
-
-    @property
-    def _local_window(self) -> GridWindow:
-        return GridWindow.around(self.pose.position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
+    def _as_far_as_it_knows(self, verdict: Verdict) -> Verdict:
+        """Withdraw a claim that rests on a position which it is not sure of."""
+        search = self._relocaliser
+        if search and not search.is_placed and not self._mission.seeks_open_space:
+            return search.failure
+        return if_sure(verdict, self.slam.scan_matcher.doubt.metres)
 
     def _finish(self, verdict: Verdict) -> Command:
         self.verdict, self.status = verdict, Status(verdict.outcome.value, verdict.reason)
         return self._stop()
 
     def _stop(self) -> Command:
-        self._command, self._at_the_wheels, self.path = STOP, STOP, no_points()
-        return STOP
+        self.path = no_points()
+        return self._control.send(STOP)

@@ -21,6 +21,7 @@ from mazebot.options import Option, Texts, values_for
 from mazebot.parsing import number, numbers
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
+from mazebot.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.robot.mission import BOUNDS, EXIT_CLEARANCE, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
@@ -35,6 +36,7 @@ from mazebot.run_options import (
 )
 from mazebot.sim import field, suite
 from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.map_frame import find_map_frame
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 from mazebot.site import Site, on_one_floor, site_of
@@ -131,8 +133,9 @@ class Settings:
         if self.from_map and not isinstance(algorithm, Planner):
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         learnt = self._learnt_map()
+        learnt_from = learnt and self._start_of(learnt, site, robot)
         mission = Mission(
-            *self._finish(None if goal is None else start.to_local(goal), start, site, learnt),
+            *self._finish(goal, start, site, learnt, learnt_from),
             exit_clearance=self.exit_clearance or math.inf,
             max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
         )
@@ -148,22 +151,38 @@ class Settings:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
             world = field.with_faults(world) if self.maze == field.NAME else world
         if isinstance(algorithm, Planner):
-            world = replace(world, learnt=learnt)
+            world = replace(world, learnt=learnt, learnt_from=learnt_from)
             world.require_mappable()
         return world
 
     def _finish(
-        self, goal: complex | None, start: Pose, site: Site, learnt: FloorPlan | None
+        self,
+        goal: complex | None,
+        start: Pose,
+        site: Site,
+        learnt: FloorPlan | None,
+        learnt_from: Pose | None,
     ) -> Finish:
         """Return the finish in the start's frame.
 
         It comes from the options, or else from an earlier run's map, or else from the maze.
         """
+        goal = None if goal is None else start.to_local(goal)
         if self.goal is not None or self.bounds:
             return Finish(goal, Bounds(*self.bounds) if self.bounds else None)
         if learnt and learnt.start and learnt.finish.is_marked:
-            return learnt.finish.to_local(learnt.start)
+            finish = learnt.finish.to_local(learnt.start)
+            return finish.to_world(start.move_to(learnt_from)) if learnt_from else finish
         return Finish(goal, site.plan.finish.to_local(start).bounds if site.plan else None)
+
+    def _start_of(self, learnt: FloorPlan, site: Site, robot: Profile) -> Pose | None:
+        """Where the run that made the map started, if this one is put down elsewhere."""
+        start = site.start if self.start is None else Pose(*self.start)
+        usual = replace(self, start=None)._site(robot).start
+        truth = prior_map_of_walls(site.walls, site.plan, start)
+        require_small_map(truth.walls, Mission())
+        frame = find_map_frame(prior_map_of_run(learnt), truth, start.move_to(usual))
+        return None if frame == Pose() else start.then(frame)
 
     def _learnt_map(self) -> FloorPlan | None:
         if not self.from_map:

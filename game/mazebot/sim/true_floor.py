@@ -57,7 +57,8 @@ class TrueFloor:
         points, clearances = self._points[every, every], self._clearances[every, every]
         cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
         if learnt := world.learnt:
-            pixels = learnt.corner.to_local(world.start.to_local(points)) / learnt.resolution
+            frame = world.learnt_from or world.start
+            pixels = learnt.corner.to_local(frame.to_local(points)) / learnt.resolution
             where = [len(learnt.blocked) - pixels.imag - 0.5, pixels.real - 0.5]
             cost[ndimage.map_coordinates(learnt.unknown, where, order=0, cval=True)] = np.inf
         start = np.where(np.isfinite(cost), np.abs(points - world.start.position), np.inf).argmin()

@@ -43,7 +43,8 @@ class World:
     sdf: SdfWorld | None = None  # the user's own world; `walls` holds what could be read of it
     plan: FloorPlan | None = None  # the map or the blocks whose edges are `walls`
     assumed: Mapping[str, str] = field(default_factory=dict)  # what the maze's file did not say
-    learnt: FloorPlan | None = None  # the map made by an earlier run from the same start
+    learnt: FloorPlan | None = None  # the map made by an earlier run
+    learnt_from: Pose | None = None  # where that run truly started, if not at `start`
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
     config: PilotConfig = DEFAULT_CONFIG
@@ -72,6 +73,13 @@ class World:
             return prior_map_of_run(self.learnt)
         return prior_map_of_walls(self.walls, self.plan, self.start)
 
+    @property
+    def pilots_mission(self) -> Mission:
+        """The mission in the frame of the pilot's map."""
+        if self.learnt_from is None:
+            return self.mission
+        return self.mission.with_finish(self.finish.to_local(self.learnt_from))
+
     @cached_property
     def _outline(self) -> TrueOutline:
         return TrueOutline(self.walls, self.room, self.robot)
@@ -87,9 +95,8 @@ class World:
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None
         has_sonar = isinstance(self.lidar, Sonar)
-        return Briefing(
-            name, self.robot, self.mission, self.seed, prior_map, has_sonar, config=self.config
-        )
+        mission, config = self.pilots_mission, self.config
+        return Briefing(name, self.robot, mission, self.seed, prior_map, has_sonar, config=config)
 
     def as_map(self) -> FloorPlan:
         self.require_readable()

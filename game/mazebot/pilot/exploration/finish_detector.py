@@ -37,18 +37,29 @@ _SLIPPED = 0.2  # m
 _TRIED_RADIUS = 0.7  # m
 
 
+def if_sure(verdict: Verdict, doubt: float) -> Verdict:
+    """The verdict, unless it claims the goal from a position that may be off by `doubt` metres."""
+    if verdict != REACHED_THE_GOAL or doubt <= GOAL_RADIUS - _AT_GOAL:
+        return verdict
+    return Verdict(
+        Outcome.GAVE_UP,
+        f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls on "
+        "its way had no corner or end to measure from; stand a box beside the long walls",
+    )
+
+
 class FinishDetector:
     """The judge of whether the robot has finished its mission, by the robot's own map."""
 
     def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
         self._grid = grid
-        self._mission = mission
+        self.mission = mission
         self._margins = margins
         self._tried: list[complex] = []
 
     def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
         """The verdict, if the robot is at the goal, past the bounds, or in open space."""
-        mission = self._mission
+        mission = self.mission
         tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
             return REACHED_THE_GOAL
@@ -68,7 +79,7 @@ class FinishDetector:
 
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
         """Those of the roomy cells that are neither in a hall nor in a wide corridor."""
-        if self._mission.must_leave_outline and roomy.any():
+        if self.mission.must_leave_outline and roomy.any():
             roomy[roomy] = self.outline().is_outside(window.centres[roomy])
         return roomy
 
@@ -86,7 +97,7 @@ class FinishDetector:
 
     def is_goal_cramped(self) -> bool:
         """Whether the map has a wall at the goal: it is misplaced, or the map has bent."""
-        if (goal := self._mission.goal) is None:
+        if (goal := self.mission.goal) is None:
             return False
         walls = self._grid.wall_points(self._grid.whole)
         return bool((np.abs(walls - goal) < self._margins.squeeze).any())
@@ -108,7 +119,7 @@ class FinishDetector:
         if not np.isfinite(merit).any():
             return None
         spot = window.centres.flat[merit.argmax()]
-        route, goal = paths.towards(spot), self._mission.goal
+        route, goal = paths.towards(spot), self.mission.goal
         if goal is not None and abs(spot - goal) < CELL:
             route[-1] = goal
         return route
@@ -141,7 +152,7 @@ class FinishDetector:
 
     def _finishes(self, costmap: Costmap) -> Mask:
         """The cells at which the run may end, for all that is known."""
-        mission, centres = self._mission, costmap.window.centres
+        mission, centres = self.mission, costmap.window.centres
         finishes = (costmap.clearance > mission.open_air) & mission.seeks_open_space
         finishes = self._outside(finishes, costmap.window)
         if mission.goal is not None:
@@ -154,7 +165,7 @@ class FinishDetector:
 
     def _merit(self, window: GridWindow) -> Floats:
         """How good a finish each cell is, in metres; minus infinity where it is none."""
-        mission, centres, seen = self._mission, window.centres, self._grid.seen(window)
+        mission, centres, seen = self.mission, window.centres, self._grid.seen(window)
         merit = np.full(seen.shape, -np.inf)
         if mission.seeks_open_space:
             taken = max_pool(self._grid.walls(window)) | self._grid.specks(window)

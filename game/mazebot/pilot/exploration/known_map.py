@@ -70,6 +70,7 @@ class KnownMapStrategy(Strategy):
         if self._waypoints % _ALIGN_EVERY == 0:
             seen = self._grid.wall_points(GridWindow.around(robot, _ALIGN_WITHIN))
             correction = self._prior_map.align(seen)
+            self.mission = self._prior_map.with_goal_aligned(self._mission)
             if self._route:
                 self._route.move(correction)
                 self.notes = replace(self.notes, route=tuple(self._route.ahead[::2]))
@@ -84,9 +85,10 @@ class KnownMapStrategy(Strategy):
     def _plan(self, seen: Points, robot: complex, margins: Margins, *, may_leave_map: bool) -> None:
         """Take a new route round the map's walls and those `seen`, if there is one."""
         walls, fence = np.append(self._prior_map.walls, seen), self._prior_map.unseen
-        route = plan_global_path(self._planner, self._mission, walls, fence, robot, margins)
+        mission = self.mission or self._mission
+        route = plan_global_path(self._planner, mission, walls, fence, robot, margins)
         if may_leave_map and len(fence) and not len(route):
-            route = plan_global_path(self._planner, self._mission, walls, fence[:0], robot, margins)
+            route = plan_global_path(self._planner, mission, walls, fence[:0], robot, margins)
         if len(route):
             self._route, self._waypoints = RouteTracker(route), 1
             self.notes = Notes("following its plan", route=tuple(route[::2]))

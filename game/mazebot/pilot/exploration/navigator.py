@@ -131,6 +131,7 @@ class Navigator:
         if self._sights_finish(strategy):
             return self._note_progress(self._route.next_waypoint(costmap, self._robot))
         waypoint = strategy.next_waypoint(self._time, costmap, self._robot)
+        self._finish.mission = strategy.mission or self._mission
         if isinstance(waypoint, Verdict):
             if waypoint.outcome is not Outcome.NO_EXIT or strategy.has_whole_map:
                 return waypoint

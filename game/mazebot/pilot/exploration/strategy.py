@@ -13,6 +13,7 @@ from mazebot.geometry import Points, Pose
 from mazebot.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
+from mazebot.robot.mission import Mission
 
 WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
 BLOCKED = 0.07  # m; a route with less clearance leads through a wall
@@ -44,6 +45,7 @@ class Strategy(ABC):
 
     notes = Notes()
     line: Points | None = None  # if given, the robot keeps to it as long as it is clear
+    mission: Mission | None = None  # if given, its finish has been moved with a prior map
     knows_the_way = False  # to the finish, so the navigator need not look for it
     has_whole_map = False  # so its "no exit" needs no check
     finds_any_goal = True  # also one that is not beside the outer wall

@@ -1,12 +1,14 @@
 """The prior map, which a planner is given before its run, and its alignment with what is seen."""
 
 import cmath
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from mazebot.geometry import Points, Pose, as_columns
+from mazebot.robot.mission import Mission
 
 SPACING = 0.02  # m between its points, at most
 
@@ -41,6 +43,12 @@ class AlignedMap:
     @property
     def unseen(self) -> Points:
         return self._placed.to_world(self._unseen)
+
+    def with_goal_aligned(self, mission: Mission) -> Mission:
+        """The mission with its goal at the same place among the walls as on the map."""
+        if mission.goal is None:
+            return mission
+        return replace(mission, goal=self._placed.to_world(mission.goal))
 
     def lacks(self, seen: Points) -> Points:
         """Those of the points that are not just a noisy view of the map's own walls."""

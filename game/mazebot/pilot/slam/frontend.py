@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum
 
 from mazebot.geometry import Pose
@@ -29,7 +30,7 @@ class SensorTrouble(Enum):
     NO_ODOMETRY = "the odometry has stopped coming"
     FROZEN = "the odometry is frozen: the scans change and it does not"
     BLIND = "the lidar sees nothing"
-    LOST = "it is lost: the scans do not fit its map; if it was moved, reset it"
+    LOST = "it is lost: the scans do not fit its map; if it was moved, start it again or reset it"
 
     def patience(self, config: PilotConfig) -> float:
         """The seconds until it is a fault."""
@@ -39,23 +40,18 @@ class SensorTrouble(Enum):
 
 
 class Frontend:
-    """The SLAM front end. It places each scan on the map, and watches for sensors that fail.
+    """The SLAM front end. It places each scan on the map, and watches for sensors that fail."""
 
-    With `needs_look`, the robot must stand still for the first few scans.
-    """
-
-    def __init__(
-        self, robot: Profile, config: PilotConfig, grid: OccupancyGrid, *, needs_look: bool
-    ) -> None:
+    def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.trouble: SensorTrouble | None = None  # with the last scan
         self.last_scan: RegisteredScan | None = None  # if it could be used
         self.filtered: FilteredScan | None = None  # the last that was not blind
-        self._config, self._grid = config, grid
+        self._config, self.grid = config, OccupancyGrid()
         self.odometry = OdometryBuffer()
         self.mount = MountCheck(robot, self.odometry)
         self._filter = ScanFilter(robot, config)
         self.scan_matcher = ScanMatcher(self.odometry, robot.lidar_mount)
-        self._scans_to_go = _FIRST_LOOK if needs_look else 1
+        self._scans_to_go = _FIRST_LOOK
         self._odometry_age = 0.0  # s
         self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
         # The odometry and the pose: when the first last changed, and when the wheels last turned.
@@ -65,8 +61,8 @@ class Frontend:
 
     def update(
         self, scan: Scan, odometry: Iterable[Odometry], seconds: float, command: Command
-    ) -> RegisteredScan | None:
-        """Localise and map. Returns the scan as it lies on the map, or sets `trouble`.
+    ) -> None:
+        """Localise and map. It sets either `last_scan` or `trouble`.
 
         `seconds` have passed since the last scan, in which the wheels were given `command`.
         """
@@ -86,11 +82,28 @@ class Frontend:
             elif registered is None:
                 self.trouble = SensorTrouble.LOST
             else:
-                self._grid.add(registered, seconds)
+                self.grid.add(registered, seconds)
                 self._scans_to_go -= 1
                 self.trouble = SensorTrouble.LOOKING if self._scans_to_go > 0 else None
         self.last_scan = None if self.trouble else registered
-        return self.last_scan
+
+    @property
+    def pose(self) -> Pose:
+        return self.scan_matcher.pose
+
+    def move_onto(self, move: Pose, earlier: "Frontend | None") -> None:
+        """Change to a known map's frame. Given the front end that made that map, go on with it."""
+        self.scan_matcher.move_onto(move, earlier and earlier.scan_matcher)
+        if earlier:
+            self.grid = earlier.grid
+        else:
+            self.grid.move(move)
+        if scan := self.last_scan:
+            self.last_scan = replace(
+                scan, lidar=move.to_world(scan.lidar), ends=move.to_world(scan.ends)
+            )
+            self.grid.add(self.last_scan, 0.0)
+        self._standing, self._parked = None, (self.odometry.latest.pose, self.pose)
 
     @property
     def robot(self) -> Profile:
@@ -105,7 +118,7 @@ class Frontend:
         """Filter the scan. If that shows the mount to be wrong, begin the map again."""
         filtered = self._filter.filter(scan)
         if filtered and self.mount.see(filtered):
-            self._grid.clear()
+            self.grid.clear()
             self._filter, self._scans_to_go = ScanFilter(self.robot, self._config), _FIRST_LOOK
             pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.geometry import Floats, Ints, Mask, Points, Pose, as_columns
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
@@ -97,6 +97,22 @@ class OccupancyGrid:
             kept = layer[near].copy()
             layer[self.whole][:] = 0
             layer[near][:] = kept
+
+    def move(self, move: Pose) -> None:
+        """Turn and shift the whole map."""
+        old, (xs, ys) = self.whole, self._travelled.T
+        corners = move.to_world((xs[:, None] + 1j * ys).ravel())
+        self._travelled = np.array([pick(as_columns(corners), axis=0) for pick in (np.min, np.max)])
+        for layer in (self._evidence, self._seen, self._specks, self._driven, self._forgotten):
+            layer.move(move, old, self.whole)
+        self.trail = [move.to_world(point) for point in self.trail]
+        self._far.clear()
+        self.moving_obstacles = MovingObstacles()
+
+    def walls_and_frontier(self) -> tuple[Points, Points]:
+        """The points that enclose the floor which has been seen."""
+        window, seen = self.whole, self.seen(self.whole)
+        return self.wall_points(window), window.centres[ndimage.binary_dilation(seen) & ~seen]
 
     def walls(self, window: GridWindow) -> Mask:
         """A mask at `WALL_CELL`. On unseen floor only sure walls count: noise lands there too."""

@@ -22,6 +22,7 @@ from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures, MatchedScan, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
+from mazebot.pilot.slam.position_doubt import PositionDoubt
 
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
@@ -61,6 +62,7 @@ class _Fit(NamedTuple):
     information: Floats  # the inverse of its covariance
     paired: int  # features near a known one
     matched: int  # those that lie on it
+    jacobian: Floats  # of the paired features' gaps
 
 
 def _delays(state: Floats, phases: Floats) -> Floats:
@@ -80,6 +82,7 @@ class ScanMatcher:
         self._stamp = 0.0
         self._last_scan: MatchedScan | None = None
         self._is_lost = False
+        self.doubt = PositionDoubt()
 
     @property
     def pose(self) -> Pose:
@@ -146,7 +149,15 @@ class ScanMatcher:
         self._covariance = np.linalg.inv(fit.information)
         self._known.learn(*placed)
         self._last_scan = placed
+        self.doubt.update(pose, fit.jacobian[:3])
         return placed.registered
+
+    def move_onto(self, move: Pose, earlier: "ScanMatcher | None") -> None:
+        """Change to another frame, and to the features of an `earlier` matcher in that frame."""
+        self._state[:3], self._last_scan = move.then(self._anchored_pose), None
+        self._known = earlier._known if earlier else FeatureMap(self._known.features.moved(move))
+        self._covariance = self._covariance + np.diag(_SLIP**2)
+        self.doubt = PositionDoubt(earlier.doubt.metres if earlier else 0.0)
 
     def _is_convincing(self, fit: _Fit, scan: _TimedFeatures) -> bool:
         """Whether a fit may end being lost. It must be a good one: corridors look much alike."""
@@ -226,4 +237,4 @@ class ScanMatcher:
             if np.abs(moved).max(initial=0) < _CONVERGED:
                 break
         matched = np.count_nonzero((pairs.gap + moved) ** 2 < _MATCHED**2 + 4 * variance)
-        return _Fit(change, information, len(seen), int(matched))
+        return _Fit(change, information, len(seen), int(matched), jacobian)

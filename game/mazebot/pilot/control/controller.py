@@ -1,0 +1,92 @@
+"""The controller: from a path to a wheel command that is safe."""
+
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.geometry import Points, Pose
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.control.collision_check import CollisionChecker
+from mazebot.pilot.control.pure_pursuit import PurePursuit
+from mazebot.pilot.control.stall_recovery import StallRecovery
+from mazebot.pilot.control.yield_to_people import Yielding
+from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.planning.costmap import Margins
+from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.profile import Profile
+from mazebot.robot.signals import STOP, Command
+
+_UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
+_REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
+
+
+class Controller:
+    """The stages of control in their order. It remembers the commands that were sent."""
+
+    def __init__(self, robot: Profile, config: PilotConfig, margins: Margins) -> None:
+        self.yielding = Yielding(margins.squeeze, config.person_patience)
+        self.command = self.at_the_wheels = STOP
+        self._robot, self._config = robot, config
+        self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
+        self._configure(config)
+
+    def allow_for(self, latency: float) -> None:
+        """Use a measured latency, if it is longer than the configured one."""
+        if (late := latency - self._config.latency) > _UNNOTICED_DELAY:
+            reaction_time = min(self._config.reaction_time + late, _LONGEST_REACTION)
+            self._configure(replace(self._config, latency=latency, reaction_time=reaction_time))
+
+    def pass_time(self, seconds: float) -> None:
+        self._sent.appendleft((seconds, self.command))
+
+    def send(self, command: Command) -> Command:
+        self.command = self.at_the_wheels = command
+        return command
+
+    def pose_when_wheels_act(self, pose: Pose) -> Pose:
+        """The pose after the commands that are still on their way to the wheels."""
+        travel, left = Pose(), self._pursuit.config.latency
+        for seconds, command in self._sent:
+            travel, left = command.travel(min(seconds, left)).then(travel), left - seconds
+            if left <= 0:
+                break
+        return pose.then(travel)
+
+    def is_stuck(self, time: float, slam: Frontend) -> bool:
+        return self._recovery.is_stuck(time, slam.pose, self.at_the_wheels, slam.grid)
+
+    def follow(self, time: float, path: Points, slam: Frontend, max_speed: float) -> Command:
+        """The command that follows the path, or else a slower one or a recovery manoeuvre."""
+        wanted, pose = STOP, self.pose_when_wheels_act(slam.pose)
+        if not self.yielding.must_wait(time, path, slam.grid.people):
+            top_turn = slam.scan_matcher.trusted_turn_rate
+            wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
+        return self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
+
+    def if_safe(self, wanted: Command, slam: Frontend) -> Command:
+        command = self._ramped(wanted)
+        return command if self._checker.is_safe(command, self._obstacles(slam)) else STOP
+
+    def _configure(self, config: PilotConfig) -> None:
+        self._pursuit = PurePursuit(self._robot, config)
+        self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
+        self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
+
+    def _ramped(self, wanted: Command) -> Command:
+        return self._robot.ramp(self.command, wanted, self._sent[0][0])
+
+    def _obstacles(self, slam: Frontend) -> Points:
+        """What a command must keep clear of, in the robot's frame."""
+        scan, grid, pose = slam.last_scan, slam.grid, slam.pose
+        assert scan is not None
+        window = GridWindow.around(pose.position, self._robot.swept_radius + _REACH)
+        in_view = scan.hits[scan.filtered.returns.supported]
+        points = pose.to_local(np.concatenate([in_view, grid.wall_points(window), grid.people]))
+        if not slam.field_of_view.blind_angle:
+            return points
+        # It may turn beside the unseen floor in its lidar's blind sector, but not back into it.
+        unseen = pose.to_local(window.centres[~grid.seen(window)])
+        unseen = unseen[(unseen.real < 0) & (np.abs(unseen) > self._robot.swept_radius + CELL)]
+        bearings = np.angle(slam.robot.lidar_mount.to_local(unseen))
+        return np.append(points, unseen[~slam.field_of_view.covers(bearings)])
