@@ -27,4 +27,6 @@ def prior_map_of_run(learnt: FloorPlan) -> PriorMap:
 def require_small_map(walls: Points, mission: Mission) -> None:
     points = np.append(walls, mission.landmarks)
     across = max(np.ptp(points.real), np.ptp(points.imag))
-    require_between("a planner's map, with its finish,", float(np.round(across)), 0, _LARGEST, "m across")
+    require_between(
+        "a planner's map, with its finish,", float(np.round(across)), 0, _LARGEST, "m across"
+    )

@@ -234,7 +234,9 @@ class Pilot:
             self._before_carry = None
         elif search.has_given_up and self._mission.seeks_open_space:
             self._relocaliser = self._before_carry = None  # any map will do to get out
-            self._algorithm = robot_algorithm_named("explorer") if self._prior_map else self._algorithm
+            self._algorithm = (
+                robot_algorithm_named("explorer") if self._prior_map else self._algorithm
+            )
         elif search.has_given_up:
             self._finish(search.failure)
         if move or was_placed != self._is_placed:

@@ -10,11 +10,18 @@ from itertools import product
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose
+from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.signals import STOP, Command
 
+AGAINST_A_WALL = Verdict(
+    Outcome.GAVE_UP,
+    "it stands too near to a wall to drive off without touching; move it off the wall",
+)
+
+_AGAINST = 0.015  # m
+_STRAIGHT_ON = np.linspace(-0.08, 0.08, 5)  # m
 _TURN, _TURN_RATE = 0.16, 0.6  # rad, and rad/s
 _CREEP, _CREEP_SPEED = 0.03, 0.1  # m, and m/s
 _TRIES = 3
@@ -72,6 +79,9 @@ class SelfCheck:
     def _check_mount(self) -> Iterator[Command]:
         mount, tried, odd_angles = self._slam.mount, list[Pose](), list[float]()
         yield from self._come_to_rest()
+        if self._is_against_wall():
+            self.verdict = AGAINST_A_WALL
+            return
         while not mount.is_done and len(tried) < _TRIES and (move := self._safest_move(tried)):
             yield from self._timed(self._make(move))
             tried.append(move)
@@ -140,8 +150,7 @@ class SelfCheck:
         slam = self._slam
         if slam.filtered is None:
             return None
-        gaps, mount = slam.filtered.gaps, slam.robot.lidar_mount
-        seen = np.append(slam.filtered.returns.points, gaps.points[gaps.is_wall])
+        seen, mount = slam.filtered.walls, slam.robot.lidar_mount
         near = seen[np.abs(seen) < slam.robot.swept_radius + abs(mount.position) + 2 * _CREEP]
         views = [
             mount.to_world(side * 1j**quarters)
@@ -157,6 +166,13 @@ class SelfCheck:
                 if all(self._is_clear(move, view) for view in (views[0], *feared)):
                     return move
         return None
+
+    def _is_against_wall(self) -> bool:
+        """Whether a wall is so near that any turn may touch it, also after a short straight move."""
+        robot, filtered = self._slam.robot, self._slam.filtered
+        walls = robot.lidar_mount.to_world(filtered.walls) if filtered else no_points()
+        gaps = robot.distance_to(walls - _STRAIGHT_ON[:, None]).min(axis=1, initial=1)
+        return bool(gaps.max() < _AGAINST)
 
     def _is_clear(self, move: Pose, obstacles: Points) -> bool:
         turned = Pose(yaw=1.2 * move.yaw)

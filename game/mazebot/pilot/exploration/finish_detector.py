@@ -6,7 +6,7 @@ from scipy import ndimage
 from mazebot.geometry import Floats, Mask, Points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
-from mazebot.pilot.perception.scan_filter import MAP_RANGE
+from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
 from mazebot.pilot.planning.outline import Outline
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
@@ -33,6 +33,8 @@ _PAST_CLEARANCE = 0.04
 _PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be seen all at once
 _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
+_A_CRACK = 0.12  # m; a narrower gap is one between two boards, or a hole in the map
+_WALL_BLUR = 0.04  # m by which the map makes a gap narrower
 _SLIPPED = 0.2  # m
 _TRIED_RADIUS = 0.7  # m
 
@@ -149,6 +151,24 @@ class FinishDetector:
         if not gaps.any():
             return None
         return costmap.paths_from(robot).towards(costmap.nearest(gaps, robot))
+
+    def narrow_gaps(self, robot: complex) -> str:
+        """In words, how wide the way out is, if there is one for a smaller robot."""
+        costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
+        finishes, here = self._finishes(costmap), np.abs(costmap.window.centres - robot) < 2 * CELL
+        needed = 2 * self._margins.passage
+
+        def leads_out(width: float) -> bool:
+            regions, _ = ndimage.label(costmap.clearance >= width / 2)
+            return bool(np.isin(regions[here], regions[finishes & (regions > 0)]).any())
+
+        widest = next(filter(leads_out, np.arange(needed, _A_CRACK, -0.01)), needed)
+        if widest == needed:
+            return ""
+        return (
+            f"the gaps that lead on are too narrow: about {widest + _WALL_BLUR:.2f} m, "
+            f"where this robot needs {needed + 1.5 * _WALL_BLUR:.2f} m"
+        )
 
     def _finishes(self, costmap: Costmap) -> Mask:
         """The cells at which the run may end, for all that is known."""

@@ -254,7 +254,10 @@ class Navigator:
     def _with_advice(self, verdict: Verdict) -> Verdict:
         """Add to a failure's reason what the user may have set wrongly."""
         found_none = verdict.outcome is Outcome.NO_EXIT or verdict in (_NO_PROOF, _ROOM_OR_MAZE)
+        is_barred = found_none or self._restarts > _MOST_RESTARTS
+        gaps = self._finish.narrow_gaps(self._robot) if is_barred else ""
         advice = {
+            gaps: bool(gaps),
             _GOAL_AT_WALL: verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped(),
             WIDE_MARGINS: found_none and self._config.has_wide_margins,
             MARK_THE_FINISH: found_none and self._mission.seeks_open_space,

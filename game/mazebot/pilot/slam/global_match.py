@@ -89,7 +89,9 @@ class KnownFloor:
         at_origin = regions[(np.abs(window.centres) < _APART) & (regions > 0)]
         self._is_floor: Mask = regions == np.bincount(at_origin, minlength=1).argmax()
         offsets = window.centres - (low + size / 2)
-        self._is_within = (abs(offsets.real) <= size.real / 2) & (abs(offsets.imag) <= size.imag / 2)
+        self._is_within = (abs(offsets.real) <= size.real / 2) & (
+            abs(offsets.imag) <= size.imag / 2
+        )
 
     def search(self, seen: Surroundings) -> Generator[None, None, list[Match]]:
         """Find the poses that fit, best first. It yields often, so that a robot can do it in bits."""

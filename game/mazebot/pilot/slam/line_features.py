@@ -12,7 +12,7 @@ from scipy.spatial import cKDTree
 
 from mazebot.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import Returns
+from mazebot.pilot.perception.returns import Returns
 
 _SPACING = 0.07  # m
 _REACH = 4.0  # m

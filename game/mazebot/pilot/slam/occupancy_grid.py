@@ -13,7 +13,7 @@ from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.scan_filter import MAP_RANGE
+from mazebot.pilot.perception.silent_rays import MAP_RANGE
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
