@@ -33,8 +33,8 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
-_PLAN_EVERY = 0.125  # s at least
-_LONG_PATH = 0.42  # m; with so much path left, it plans half as often
+_PLAN_EVERY = 0.17  # s at least
+_LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed
 _LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 _FINDING_ITSELF = "finding itself on its map"
 
@@ -68,7 +68,7 @@ class Pilot:
         self._margins = Margins.of(robot, config.extra_margin)
         self._control = Controller(robot, config, self._margins)
         self._last_stamp: float | None = None
-        self._time = self._planned_at = 0.0  # s that it has driven
+        self._time = self._next_plan = 0.0  # s that it has driven
         self._before_carry: Frontend | None = None  # until it has found itself on that map
         self._was_carried = False
         known = prior_map and KnownFloor(*prior_map)
@@ -221,6 +221,7 @@ class Pilot:
         if self.slam.trouble:
             return STOP
         turn = check.look_round(seconds)
+        self.slam.is_eager = turn is not None
         return turn and self._control.if_safe(turn, self.slam)
 
     def _find_itself(self) -> bool:
@@ -247,12 +248,11 @@ class Pilot:
 
     def _plan_path(self, position: complex) -> Verdict | None:
         """Bring `path` up to date, or return the verdict that ends the run."""
-        if len(self.path):
-            is_long = distances_along(self.path)[-1] > _LONG_PATH
-            if self._time - self._planned_at < _PLAN_EVERY * (1 + is_long):
+        if len(self.path) and not (self.slam.is_at_keyframe and self._time > self._next_plan):
+            if self._time < self._next_plan or distances_along(self.path)[-1] > _LONG_PATH:
                 self.path = rest_of(self.path, position)
                 return None
-        self._planned_at, yielding = self._time, self._control.yielding
+        self._next_plan, yielding = self._time + _PLAN_EVERY, self._control.yielding
         window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
         costmap = Costmap.of(self.map, window, self._margins)
         waypoint = self._navigator.next_waypoint(self._time, costmap, self.pose)

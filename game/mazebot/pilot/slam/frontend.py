@@ -1,4 +1,8 @@
-"""The SLAM front end: from a raw scan and odometry to a pose and a map."""
+"""The SLAM front end: from a raw scan and odometry to a pose and a map.
+
+One scan is much like the last, so not all get the same work. About five a second are matched, and
+only the keyframes among those are added to the map. In between, the odometry carries the pose.
+"""
 
 import math
 from collections.abc import Iterable
@@ -18,6 +22,8 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
 
 _FIRST_LOOK = 3  # scans, so that a sector without returns has become open floor on the map
+_MATCH_EVERY, _LONGEST_STEP = 0.17, 0.5  # s
+_KEYFRAME_EVERY, _KEYFRAME_MOVE, _KEYFRAME_TURN = 0.35, 0.075, 0.5  # s, m and rad
 _UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
 _WHEELS_TURNED, _CARRIED = 0.01, 0.1  # m
 
@@ -44,7 +50,7 @@ class Frontend:
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.trouble: SensorTrouble | None = None  # with the last scan
-        self.last_scan: RegisteredScan | None = None  # if it could be used
+        self.last_scan: RegisteredScan | None = None  # the last that was matched
         self.filtered: FilteredScan | None = None  # the last that was not blind
         self._config, self.grid = config, OccupancyGrid()
         self.odometry = OdometryBuffer()
@@ -52,7 +58,9 @@ class Frontend:
         self._filter = ScanFilter(robot, config)
         self.scan_matcher = ScanMatcher(self.odometry, robot.lidar_mount)
         self._scans_to_go = _FIRST_LOOK
-        self._odometry_age = 0.0  # s
+        self._odometry_age = self._since_match = self._since_keyframe = 0.0  # s
+        self._keyframe = Pose()
+        self.is_eager = True  # every scan is a keyframe
         self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
         # The odometry and the pose: when the first last changed, and when the wheels last turned.
         self._standing: tuple[Pose, Pose] | None = None
@@ -62,30 +70,47 @@ class Frontend:
     def update(
         self, scan: Scan, odometry: Iterable[Odometry], seconds: float, command: Command
     ) -> None:
-        """Localise and map. It sets either `last_scan` or `trouble`.
+        """Localise and map. If the scan cannot be used, `trouble` says why.
 
         `seconds` have passed since the last scan, in which the wheels were given `command`.
         """
         is_fresh = self.odometry.record(odometry)
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
-        registered = None
+        self._since_match += seconds
+        self._since_keyframe += seconds
         if not self.odometry:
             self.trouble = SensorTrouble.STARTING_UP
         elif self._is_odometry_stale(scan.stamp):
             self.trouble = SensorTrouble.NO_ODOMETRY
-        elif (filtered := self._filtered(scan)) is None:
-            self.trouble = SensorTrouble.BLIND
-        else:
-            registered = self.scan_matcher.match(filtered)
-            if is_fresh and self._has_frozen(registered is None, command != STOP):
-                self.trouble = SensorTrouble.FROZEN
-            elif registered is None:
-                self.trouble = SensorTrouble.LOST
-            else:
-                self.grid.add(registered, seconds)
-                self._scans_to_go -= 1
-                self.trouble = SensorTrouble.LOOKING if self._scans_to_go > 0 else None
-        self.last_scan = None if self.trouble else registered
+        elif self.trouble or self.is_eager or self._since_match > _MATCH_EVERY:
+            self.trouble = self._match(scan, is_fresh, command != STOP)
+
+    def _match(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
+        self._since_match = 0.0
+        if (filtered := self._filtered(scan)) is None:
+            return SensorTrouble.BLIND
+        registered = self.scan_matcher.match(filtered)
+        if has_odometry and self._has_frozen(registered is None, is_driven):
+            return SensorTrouble.FROZEN
+        if registered is None:
+            return SensorTrouble.LOST
+        self.last_scan = registered
+        if self._needs_keyframe():
+            self.scan_matcher.learn()
+            self.grid.add(registered, min(self._since_keyframe, _LONGEST_STEP))
+            self._keyframe, self._since_keyframe = self.pose, 0.0
+            self._scans_to_go -= 1
+        return SensorTrouble.LOOKING if self._scans_to_go > 0 else None
+
+    def _needs_keyframe(self) -> bool:
+        move = self._keyframe.move_to(self.pose)
+        has_moved = abs(move.position) > _KEYFRAME_MOVE or abs(move.yaw) > _KEYFRAME_TURN
+        is_due = self._since_keyframe > _KEYFRAME_EVERY or self._scans_to_go > 0
+        return has_moved or is_due or self.is_eager
+
+    @property
+    def is_at_keyframe(self) -> bool:
+        return not self._since_keyframe
 
     @property
     def pose(self) -> Pose:

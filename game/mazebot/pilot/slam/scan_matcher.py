@@ -103,7 +103,7 @@ class ScanMatcher:
 
     @property
     def _anchored_pose(self) -> Pose:
-        return Pose(*map(float, self._state[:3]))
+        return Pose(*self._state[:3].tolist())
 
     def match(self, filtered: FilteredScan) -> RegisteredScan | None:
         """Predict the pose, deskew the scan, extract its features, and correct the pose by them.
@@ -147,10 +147,14 @@ class ScanMatcher:
         self._state += fit.change
         self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
         self._covariance = np.linalg.inv(fit.information)
-        self._known.learn(*placed)
         self._last_scan = placed
         self.doubt.update(pose, fit.jacobian[:3])
         return placed.registered
+
+    def learn(self) -> None:
+        """Add the scan that was just matched to the known features."""
+        if self._last_scan:
+            self._known.learn(*self._last_scan)
 
     def move_onto(self, move: Pose, earlier: "ScanMatcher | None") -> None:
         """Change to another frame, and to the features of an `earlier` matcher in that frame."""
