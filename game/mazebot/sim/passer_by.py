@@ -14,6 +14,7 @@ _HALF_WAY = 1.2  # m to each side of the robot's way
 _LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from the person's middle
 _LEG = 0.11  # m across
 _KEPT_DISTANCE = 0.26  # m between the person's middle and the robot
+_USUAL_BRAKING = 0.0501  # m; nobody stops in front of a robot that needs more, without allowing it
 
 
 class PasserBy:
@@ -21,14 +22,15 @@ class PasserBy:
 
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
-        self._room = robot.swept_radius + _KEPT_DISTANCE
+        self._robot, self._room = robot, 0.0
         self._chance = SeededRandom(seed)
         self._due = self._chance.between(3, 30)  # s
         self._crossing = Pose()  # the middle of the person's path, facing along it
         self._progress = self._standing = 0.0  # m past that middle, and s left to stand there
 
-    def advance(self, time: float, seconds: float, robot: Pose) -> None:
-        chance = self._chance
+    def advance(self, time: float, seconds: float, robot: Pose, speed: float) -> None:
+        chance, braking = self._chance, speed**2 / self._robot.wheel_acceleration / 2
+        self._room = self._robot.swept_radius + _KEPT_DISTANCE + max(0, braking - _USUAL_BRAKING)
         if time < self._due:
             return
         if self.legs is None:

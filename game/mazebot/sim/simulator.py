@@ -59,7 +59,7 @@ class Simulator:
             self.base.command(self._delayed.popleft()[1])
         self._ticks += 1
         if self.world.has_passer_by:
-            self.passer_by.advance(self.time, TICK, self.base.pose)
+            self.passer_by.advance(self.time, TICK, self.base.pose, self.base.velocity.speed)
         legs = self.passer_by.legs
         for left in reversed(range(_SUBSTEPS)):
             self.base.advance(TICK / _SUBSTEPS, legs)

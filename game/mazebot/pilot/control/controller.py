@@ -18,6 +18,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
 _UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
+_CREEPING = 0.06  # m
 _REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
 
 
@@ -61,6 +62,7 @@ class Controller:
         wanted, pose = STOP, self.pose_when_wheels_act(slam.pose)
         if not self.yielding.must_wait(time, path, slam.grid.people):
             top_turn = slam.scan_matcher.trusted_turn_rate
+            max_speed = min(max_speed, self._speed_among(slam.pose.to_local(slam.grid.people)))
             wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
         return self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
 
@@ -72,6 +74,11 @@ class Controller:
         self._pursuit = PurePursuit(self._robot, config)
         self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
         self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
+
+    def _speed_among(self, people: Points) -> float:
+        """A speed from which it can stop halfway to anyone ahead, who may be coming nearer."""
+        gap = self._robot.distance_to(people[people.real > 0]).min(initial=9) if len(people) else 9
+        return self._pursuit.stoppable(max(gap / 2, _CREEPING))
 
     def _ramped(self, wanted: Command) -> Command:
         return self._robot.ramp(self.command, wanted, self._sent[0][0])

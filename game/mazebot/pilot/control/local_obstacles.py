@@ -16,6 +16,7 @@ from mazebot.robot.signals import Odometry, Scan
 _REACH = 0.6  # m beyond the robot
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
+_SHADOW = np.radians(1.5)  # for each degree of it, since its edges are blurred
 _GRAIN = 0.01  # m
 _UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
 _FENCE_EVERY = 5  # degrees
@@ -75,12 +76,17 @@ class LocalObstacles:
     def _too_near(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
         """The old points in the blind zone, except where every beam near them has come back."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
+        if not len(old):
+            return old
         old = _thinned(old)
-        offsets = lidar.to_local(old)
+        offsets = lidar.to_local(old)[:, None]
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))
-        apart = np.abs(np.angle(offsets[:, None] / filtered.returns.raw))
-        came_back = np.count_nonzero(apart < half_widths[:, None], axis=1)
-        return old[came_back < np.floor(2 * half_widths / increment)]
+        came_back, in_shadow = (
+            np.count_nonzero(np.abs(np.angle(offsets / directions)) < half_widths, axis=1)
+            for directions in (filtered.returns.raw, np.exp(1j * self._filter.shadows(increment)))
+        )
+        in_view = 2 * half_widths[:, 0] - _SHADOW * in_shadow
+        return old[came_back < np.floor(in_view / increment)]
 
     def _out_of_view(self, lidar: Pose) -> Points:
         """The old points in the lidar's blind sector, and a fence round the floor it has seen."""

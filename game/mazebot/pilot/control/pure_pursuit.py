@@ -32,19 +32,20 @@ class PurePursuit(NamedTuple):
             return STOP
         distance, bearing = cmath.polar(pose.to_local(complex(np.interp(lookahead, along, path))))
         rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
+        straight = max(lookahead, _straight_part(path, pose))
         speed = min(max_speed, self.robot.wheel_speed, _APPROACH_GAIN * along[-1])
-        speed = min(speed, self._stoppable(max(lookahead, _straight_part(path, pose)), 1))
+        speed = min(speed, self.stoppable(min(straight, along[-1])))
         arc = speed * 2 * math.sin(bearing) / max(distance, lookahead / 2)
         pivot = min(
             _PIVOT_GAIN * abs(bearing),
-            self._stoppable(abs(bearing), self.robot.wheel_separation / 2),
+            self.stoppable(abs(bearing), self.robot.wheel_separation / 2),
         )
         turn_rate = rolling * arc + (1 - rolling) * math.copysign(pivot, bearing)
         excess = max(1.0, abs(turn_rate) / min(max_turn_rate, self.config.max_turn_rate))
         command = Command(float(rolling * speed / excess), float(turn_rate / excess))
         return self.robot.round_to_step(self.robot.within_limits(command), max_speed)
 
-    def _stoppable(self, within: float, lever: float) -> float:
+    def stoppable(self, within: float, lever: float = 1.0) -> float:
         """The fastest speed or turn rate from which it can stop. `lever` turns one into m/s."""
         braking, delay = self.robot.wheel_acceleration / lever, self.config.reaction_time
         return math.sqrt((braking * delay) ** 2 + 2 * braking * within) - braking * delay

@@ -38,6 +38,9 @@ _NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does n
 _ROOM_OR_MAZE = Verdict(
     Outcome.GAVE_UP, "it cannot tell whether it is in a room round the maze, or in a closed maze"
 )
+_HELD_UP = Verdict(
+    Outcome.GAVE_UP, "it found no way out, but something that the lidar cannot see has held it up"
+)
 _GOAL_AT_WALL = "on its map the goal is too near a wall"
 _MISSED_GOAL = Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
 
@@ -169,6 +172,8 @@ class Navigator:
                 return decision
         if self._mission.must_leave_outline and self._finish.outline().may_stand_in_room:
             return _ROOM_OR_MAZE
+        if self._grid.has_unseen_obstacle:
+            return _HELD_UP
         return _NO_PROOF if is_open else self._no_exit
 
     def _approach_finish_on_map(self, is_open: bool) -> Decision | None:

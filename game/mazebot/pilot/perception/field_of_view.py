@@ -18,6 +18,7 @@ class FieldOfView:
 
     def __init__(self, ahead: float) -> None:
         self.is_covered: Mask = np.ones(SECTORS, bool)  # for each sector
+        self.shadows = BEARINGS[:0]  # narrow sectors that have never returned, as behind a post
         self.may_see_nothing = False  # the walls were on their way out of view in the last scan
         self._ahead = _sectors(np.array(ahead))
         self._has_returned, self._is_spanned = np.zeros(SECTORS, bool), np.zeros(SECTORS, bool)
@@ -27,12 +28,13 @@ class FieldOfView:
         """Note a scan: the bearings of all its beams, and of those that hit something."""
         has_returned = np.zeros(SECTORS, bool)
         has_returned[_sectors(returned)] = True
-        if not self._is_full and (has_returned > self._has_returned).any():
+        if (has_returned > self._has_returned).any():
             self._is_spanned[_sectors(all_bearings)] = True
             self._is_spanned = _bridged(self._is_spanned, _BRIDGED)
             self._has_returned |= has_returned
             self._is_full = bool(_bridged(self._has_returned, _BRIDGED).all())
             self.is_covered = self._covered()
+            self.shadows = BEARINGS[_bridged(self._has_returned, _BRIDGED) & ~self._has_returned]
         if len(returned) > SECTORS / 3 and self._is_full:
             self.may_see_nothing = False
         else:

@@ -69,6 +69,10 @@ class ScanFilter:
         gaps = find_silent_rays(returns, angles, middle, self._config.blind_zone, view)
         return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone)
 
+    def shadows(self, increment: float) -> Floats:
+        """The bearings that the robot's own parts hide, one for each degree."""
+        return np.append(self.field_of_view.shadows, self._self_mask.hidden_bearings(increment))
+
     def _valid(self, scan: Scan, ranges: Floats, angles: Floats) -> tuple[Floats, Floats]:
         """The ranges and the angles of the beams that hit something other than the robot."""
         robot, longest = self._robot, self._config.max_range

@@ -27,6 +27,9 @@ class _Post:
     radius: float
     trust: int = _FOR_A_HIT
 
+    def half_width(self, increment: float) -> float:
+        return self.radius / abs(self.centre) + _EDGE_BEAMS * increment
+
 
 class SelfMask:
     """The beams that hit something which moves with the robot."""
@@ -51,7 +54,7 @@ class SelfMask:
         for post in self._posts:
             distance, bearing = cmath.polar(post.centre)
             off = np.abs((angles - bearing + np.pi) % (2 * np.pi) - np.pi)
-            is_at = off < post.radius / distance + _EDGE_BEAMS * increment
+            is_at = off < post.half_width(increment)
             is_hit = is_at & (np.abs(ranges - distance) < _NOISE)
             is_hidden |= is_at & (ranges > distance - _NOISE)
             if is_hit.any():
@@ -63,6 +66,15 @@ class SelfMask:
                 post.trust -= 1
         self._posts = [post for post in self._posts if post.trust > 0]
         return is_hidden
+
+    def hidden_bearings(self, increment: float) -> Floats:
+        """The bearings that it masks, one for each degree."""
+        bearings = [
+            cmath.phase(post.centre) + np.arange(-half_width, half_width, np.radians(1))
+            for post in self._posts
+            for half_width in [post.half_width(increment)]
+        ]
+        return np.concatenate([np.empty(0), *bearings])
 
     def _find_thin_things(self, ranges: Floats, angles: Floats) -> list[_Post]:
         reach = self._reach + _COMES_NEAR

@@ -154,6 +154,10 @@ class OccupancyGrid:
         cells[_apart_from(is_sure, x, y)] = FREE
         return MapImage(window.corner, WALL_CELL, cells)
 
+    @property
+    def has_unseen_obstacle(self) -> bool:
+        return bool((self._evidence[self.whole] == _FELT).any())
+
     def add_unseen_obstacle(self, points: Points) -> None:
         """Mark something that the robot ran into and the lidar cannot see."""
         window = GridWindow.around(complex(points[0]), 1.0)
