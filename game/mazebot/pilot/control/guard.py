@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from mazebot.errors import require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
@@ -94,6 +96,7 @@ class Guard:
             return GuardDecision(STOP, f"no command is coming from the {self._driver.value}")
         wanted, obstacles = self._wanted, self._obstacles.obstacles
         for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
-            if self._checker.is_safe(option, obstacles):
+            in_the_way = obstacles if option.speed > 0 else np.append(obstacles, self._obstacles.behind)
+            if self._checker.is_safe(option, in_the_way):
                 return GuardDecision(option, "" if option is wanted else WALL_AHEAD)
         return GuardDecision(STOP, WALL_AHEAD)

@@ -39,14 +39,22 @@ class LocalObstacles:
     def _begin(self) -> None:
         self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
-        self._hidden = no_points()
+        self._hidden = self._behind = no_points()  # too near, and in the blind sector
         self._nearest: float | None = None  # m, in the last scan that saw anything
 
     @property
     def obstacles(self) -> Points:
-        """The points, in the robot's frame."""
-        odometry = self._odometry
-        return (odometry.latest.pose if odometry else Pose()).to_local(self._points)
+        """The points in the lidar's field of view, in the robot's frame."""
+        return self._pose.to_local(self._points)
+
+    @property
+    def behind(self) -> Points:
+        """The points in its blind sector. They rest on the odometry, so they are less exact."""
+        return self._pose.to_local(self._behind)
+
+    @property
+    def _pose(self) -> Pose:
+        return self._odometry.latest.pose if self._odometry else Pose()
 
     def move(self, odometry: Iterable[Odometry]) -> None:
         self._odometry.record(odometry)
@@ -67,8 +75,8 @@ class LocalObstacles:
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
         seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
         seen = lidar.to_world(seen[np.abs(seen) < self.robot.swept_radius + _REACH])
-        too_near = self._too_near(filtered, abs(scan.angle_increment), lidar)
-        self._hidden = np.append(too_near, self._out_of_view(lidar))
+        self._behind = self._out_of_view(lidar)
+        self._hidden = self._too_near(filtered, abs(scan.angle_increment), lidar)
         self._recent.append(seen)
         self._nearest = float(returns.ranges[returns.supported].min(initial=np.inf))
         return True
@@ -78,7 +86,7 @@ class LocalObstacles:
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
-        old = _thinned(old)
+        old = _thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))])
         offsets = lidar.to_local(old)[:, None]
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))
         came_back, in_shadow = (
@@ -93,7 +101,7 @@ class LocalObstacles:
         view = self._filter.field_of_view
         if not view.blind_angle:
             return no_points()
-        old, reach = self._points, self.robot.swept_radius + _REACH
+        old, reach = np.append(self._behind, self._points), self.robot.swept_radius + _REACH
         offsets = lidar.to_local(old)
         old = old[~view.covers(np.angle(offsets)) & (np.abs(offsets) < reach)]
         directions = np.exp(1j * view.blind_bearings[::_FENCE_EVERY])

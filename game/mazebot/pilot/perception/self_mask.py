@@ -27,6 +27,11 @@ class _Post:
     radius: float
     trust: int = _FOR_A_HIT
 
+    def cover(self, sight: "_Post") -> None:
+        """Widen it to another sight of it. At the lidar's least range, each shows only a part."""
+        aside = abs((sight.centre / self.centre).imag * self.centre)
+        self.radius = min(max(self.radius, aside + sight.radius), _THICKEST / 2)
+
     def half_width(self, increment: float) -> float:
         return self.radius / abs(self.centre) + _EDGE_BEAMS * increment
 
@@ -45,9 +50,9 @@ class SelfMask:
         things = self._find_thin_things(ranges, angles)
         self._thin_things = no_points()
         for thing in things:
-            if any(abs(thing.centre - post.centre) < post.radius + _NOISE for post in self._posts):
-                continue
-            if abs(thing.centre) < self._reach and not _is_near(before, thing.centre):
+            if same := [p for p in self._posts if abs(thing.centre - p.centre) < p.radius + _NOISE]:
+                same[0].cover(thing)
+            elif abs(thing.centre) < self._reach and not _is_near(before, thing.centre):
                 self._posts.append(thing)
             else:
                 self._thin_things = np.append(self._thin_things, thing.centre)
@@ -87,7 +92,7 @@ class SelfMask:
         stands_out &= (afters - firsts) % len(ranges) < len(ranges) / 8
         ends = np.array([firsts[stands_out], afters[stands_out] - 1])
         return [
-            _Post((one + other) / 2, abs(other - one) / 2)
+            _Post((one + other) / 2, abs((other / one).imag * one) / 2)
             for one, other in (ranges[ends] * np.exp(1j * angles[ends])).T.tolist()
             if abs(other - one) < _THICKEST
         ]
