@@ -24,7 +24,7 @@ _AGAINST = 0.015  # m
 _STRAIGHT_ON = np.linspace(-0.08, 0.08, 5)  # m
 _TURN, _TURN_RATE = 0.16, 0.6  # rad, and rad/s
 _CREEP, _CREEP_SPEED = 0.03, 0.1  # m, and m/s
-_TRIES = 3
+_TRIES = 5
 _LONGEST_WAIT = 1.5  # s for the robot to come to rest
 _MARGIN = 0.008  # m
 _LOOKING_RATE = 0.9  # rad/s
@@ -151,15 +151,17 @@ class SelfCheck:
         if slam.filtered is None:
             return None
         seen, mount = slam.filtered.walls, slam.robot.lidar_mount
-        near = seen[np.abs(seen) < slam.robot.swept_radius + abs(mount.position) + 2 * _CREEP]
+        near = seen[np.abs(seen) < slam.robot.swept_radius + abs(mount.position) + 5 * _CREEP]
         views = [
             mount.to_world(side * 1j**quarters)
             for side in (near, near.conjugate())
             for quarters in range(4)
         ]
-        creeps = (_CREEP,) if slam.field_of_view.blind_angle else (_CREEP, -_CREEP)
-        moves = [Pose(x, 0, yaw) for yaw, x in product((_TURN, -_TURN, 0), creeps)]
-        moves.sort(key=tried.count)
+        # Far walls are noisy, so each new try goes farther if there is room.
+        creeps = [_CREEP * min(len(tried) + 1, 3), _CREEP]
+        creeps += [] if slam.field_of_view.blind_angle else [-_CREEP]
+        moves = [Pose(x, 0, yaw) for x, yaw in product(creeps, (_TURN, -_TURN))]
+        moves = sorted(moves + [Pose(x) for x in creeps], key=tried.count)
         possible = [view for view in views if (slam.robot.distance_to(view) > -_MARGIN).all()]
         for feared in (possible, views[:1]):
             for move in moves:

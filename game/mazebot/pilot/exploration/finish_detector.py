@@ -35,6 +35,7 @@ _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
 _A_CRACK = 0.12  # m; a narrower gap is one between two boards, or a hole in the map
 _WALL_BLUR = 0.04  # m by which the map makes a gap narrower
+_LOOKED_ROUND = 15  # points of the trail, about 5 m
 _SLIPPED = 0.2  # m
 _TRIED_RADIUS = 0.7  # m
 
@@ -72,9 +73,12 @@ class FinishDetector:
             return None
         if not mission.must_leave_outline:
             return mission.outside
-        if not (outline := self.outline()).is_outside(np.array([robot]))[0]:
-            return None
-        return LEFT_THE_OUTLINE if outline.has_held_robot else NEVER_INSIDE
+        outline = self.outline()
+        if outline.has_held_robot:
+            return LEFT_THE_OUTLINE if outline.is_outside(np.array([robot]))[0] else None
+        # The far walls of a hall may return too few beams, until it has driven about.
+        has_looked = len(self._grid.trail) > _LOOKED_ROUND or not len(self._grid.all_wall_points())
+        return NEVER_INSIDE if has_looked else None
 
     def outline(self) -> Outline:
         return Outline(self._grid.all_wall_points(), np.array(self._grid.trail))
@@ -82,7 +86,8 @@ class FinishDetector:
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
         """Those of the roomy cells that are neither in a hall nor in a wide corridor."""
         if self.mission.must_leave_outline and roomy.any():
-            roomy[roomy] = self.outline().is_outside(window.centres[roomy])
+            outline = self.outline()
+            roomy[roomy] = outline.has_held_robot and outline.is_outside(window.centres[roomy])
         return roomy
 
     def has_room(self, costmap: Costmap, robot: complex, radius: float) -> bool:

@@ -34,7 +34,7 @@ class StrategyFactory:
     def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
         algorithm, grid = self._algorithm, self._grid
         if isinstance(algorithm, AlongWalls):
-            return WallFollowingStrategy(algorithm, costmap, pose)
+            return WallFollowingStrategy(algorithm, grid, costmap, pose)
         if isinstance(algorithm, ByJunctions):
             chooser = algorithm.chooser(self._chance, State())
             return JunctionStrategy(chooser, TopologicalMap(grid, costmap.margins), mission, pose)

@@ -6,18 +6,26 @@ averages to the angle turned, and reaches zero as that angle crosses zero.
 """
 
 from collections import deque
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from statistics import fmean
+
+import numpy as np
 
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Cell, Heading
 from mazebot.outcome import Verdict
-from mazebot.pilot.exploration.strategy import Notes, Strategy, is_in_range
-from mazebot.pilot.grid_layer import CELL, cell_of
+from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy, is_in_range
+from mazebot.pilot.grid_layer import CELL, GridWindow, cell_of
 from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
 _STAIRCASE = 8  # steps that the shown counter is averaged over
+_REVIEW_EVERY, _REVIEWED, _REVIEWED_WITHIN = 1.0, 150, 1.5  # s, cells and m
+_GONE = 0.09  # m of room more than a cell needs, which no noise explains
 
 
 def _point_of(cell: Cell) -> complex:
@@ -29,30 +37,67 @@ class WallFollowingStrategy(Strategy):
 
     finds_any_goal = False
 
-    def __init__(self, algorithm: AlongWalls, costmap: Costmap, pose: Pose) -> None:
+    def __init__(
+        self, algorithm: AlongWalls, grid: OccupancyGrid, costmap: Costmap, pose: Pose
+    ) -> None:
         x, y = cell_of(costmap.nearest(costmap.passable & costmap.seen, pose.position))
         heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
-        self._walker = algorithm.walker((x, -y), heading, algorithm.hand)
+        self._new_walker = partial(algorithm.walker, (x, -y), heading, algorithm.hand)
+        self._walker, self._grid = self._new_walker(), grid
         # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
         self._is_open = {self._walker.cell: True}
+        self._walked = [self._walker.cell]
         self._counters = deque([0], _STAIRCASE)
+        self._way_back: RouteTracker | None = None
+        self._next_review = 0.0  # s
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
-        walker = self._walker
+        if time >= self._next_review:
+            self._next_review = time + _REVIEW_EVERY
+            self._review_walls(costmap.margins.passage, robot)
+        if self._way_back and not self._way_back.ends_within(WAYPOINT_RANGE, costmap, robot):
+            self.notes = replace(self.notes, doing="going back to a way that has opened")
+            return costmap.roomier_near(self._way_back.next_waypoint(costmap, robot))
+        walker, self._way_back = self._walker, None
         for _ in range(_MOST_STEPS):
             if walker.verdict or not is_in_range(costmap, robot, _point_of(walker.cell)):
                 break
             if not self._judge_neighbours(costmap, robot):
                 break
-            cell = walker.cell
-            walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
-            if walker.cell != cell:
-                self._counters.append(walker.counter)
+            self._step()
         self.notes = Notes("going straight", counter=0)
         if walker.following:
             doing = f"{walker.hand.name.lower()} hand on the wall"
             self.notes = Notes(doing, 90 * fmean(self._counters))
         return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
+
+    def _step(self) -> None:
+        walker = self._walker
+        walker.step(lambda heading: self._is_open[heading.step_from(walker.cell)])
+        if walker.cell != self._walked[-1]:
+            self._walked.append(walker.cell)
+            self._counters.append(walker.counter)
+
+    def _review_walls(self, passage: float, robot: complex) -> None:
+        """If a wall that it has just followed was a person, take up the walk again from there."""
+        recent = [*islice(reversed(self._is_open.items()), _REVIEWED)][::-1]
+        shut = [cell for cell, is_open in recent if not is_open]
+        shut = [cell for cell in shut if abs(_point_of(cell) - robot) < _REVIEWED_WITHIN]
+        walls = self._grid.wall_points(GridWindow.around(robot, _REVIEWED_WITHIN + 2 * passage))
+        room = np.abs(np.array([*map(_point_of, shut)])[:, None] - walls).min(axis=1, initial=9)
+        if (room > passage + _GONE).any():
+            self._rewind(shut[int((room > passage + _GONE / 2).argmax())])
+
+    def _rewind(self, misjudged: Cell) -> None:
+        """Forget that judgement and all later ones, and walk afresh as far as the others reach."""
+        while self._is_open.popitem()[0] != misjudged:
+            pass
+        walked, walker = self._walked, self._new_walker()
+        self._walker, self._walked = walker, [walker.cell]
+        while all(heading.step_from(walker.cell) in self._is_open for heading in Heading):
+            self._step()
+        back = walked[len(self._walked) - 1 :][::-1]
+        self._way_back = RouteTracker(np.array([*map(_point_of, back)]))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
         """Settle which of the walker's neighbours are open. False if the robot must look first."""

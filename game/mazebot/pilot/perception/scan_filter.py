@@ -35,6 +35,7 @@ class FilteredScan:
     returns: Returns
     gaps: SilentRays
     blind_zone: float  # m
+    view: FieldOfView
 
     @property
     def walls(self) -> Points:
@@ -67,7 +68,7 @@ class ScanFilter:
         elif not view.may_see_nothing:
             return None
         gaps = find_silent_rays(returns, angles, middle, self._config.blind_zone, view)
-        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone)
+        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone, view)
 
     def shadows(self, increment: float) -> Floats:
         """The bearings that the robot's own parts hide, one for each degree."""

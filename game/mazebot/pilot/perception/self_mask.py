@@ -15,6 +15,7 @@ from mazebot.robot.profile import Profile
 _OFF_THE_BODY = 0.07  # m beyond the circle that the robot sweeps
 _THICKEST = 0.04  # m
 _STANDS_OUT = 0.03  # m in front of what is beside it
+_BLIND_SECTOR = np.radians(60)
 _NOISE = 0.022  # m
 _COMES_NEAR = 0.12  # m that a real thing may move between two scans
 _EDGE_BEAMS = 2  # to each side, which may read between a post and the wall behind it
@@ -86,10 +87,12 @@ class SelfMask:
         if not len(ranges) or ranges.min() > reach:
             return []
         steps = ranges - np.append(ranges[-1], ranges[:-1])
-        (firsts,) = np.nonzero(np.abs(steps) > _STANDS_OUT)
+        # A post may stand at the rim of the field of view, with nothing seen beside it.
+        is_rim = angles - np.append(angles[-1] - 2 * np.pi, angles[:-1]) > _BLIND_SECTOR
+        (firsts,) = np.nonzero((np.abs(steps) > _STANDS_OUT) | is_rim)
         afters = np.append(firsts[1:], firsts[:1])
-        stands_out = (ranges[firsts] < reach) & (steps[firsts] < 0) & (steps[afters] > 0)
-        stands_out &= (afters - firsts) % len(ranges) < len(ranges) / 8
+        stands_out = (is_rim | (steps < 0))[firsts] & (is_rim | (steps > 0))[afters]
+        stands_out &= (ranges[firsts] < reach) & ((afters - firsts) % len(ranges) < len(ranges) / 8)
         ends = np.array([firsts[stands_out], afters[stands_out] - 1])
         return [
             _Post((one + other) / 2, abs((other / one).imag * one) / 2)

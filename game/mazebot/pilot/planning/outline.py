@@ -4,7 +4,8 @@ Much room is no proof. A spot is outside only if both of these are true:
 
 - It lies beyond the outline (the convex hull) of the walls that the robot has driven along.
 - The walls in view do not close it in. Walls with no more than a corridor between them count as
-  one group, and no group reaches half way round the spot.
+  one group, and no group reaches half way round the spot. Nor do the maze's own walls reach
+  three quarters of the way, if the lidar sees far enough to tell.
 
 A room round the maze is a group of its own, if it leaves more floor than the widest corridor.
 """
@@ -24,6 +25,7 @@ _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two 
 _DRIVEN_ALONG = 1.0  # m from the trail
 _BEYOND = 0.3  # m past the outline
 _HALF_WAY_ROUND = np.radians(165)
+_LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
 _JUDGED_EVERY = 0.4  # m
 _ALL_EIGHT = np.ones((3, 3), bool)
 
@@ -76,18 +78,28 @@ class Outline:
         return bool(distances[self._cells(self._walls[is_outer])].min() > widest_inside)
 
     def _closes_in(self, spot: complex) -> bool:
-        in_view = self._walls[np.abs(self._walls - spot) < _VIEW]
+        offsets = self._walls - spot
+        is_own = (self._groups == self._own_group) & (np.abs(offsets) < _LONG_VIEW)
+        if _angle_covered(offsets[is_own]) > _NEARLY_ROUND:
+            return True
+        in_view = self._walls[np.abs(offsets) < _VIEW]
         if not len(in_view):
             return False
         x, y = self._cells(in_view)
         groups, _ = ndimage.label(self._beside_walls[x.min() : x.max() + 1, y.min() : y.max() + 1])
-        groups, bearings = groups[x - x.min(), y - y.min()], np.angle(in_view - spot)
-        for group in np.unique(groups):
-            around = np.sort(bearings[groups == group])
-            widest_gap = np.diff(around, append=around[0] + 2 * np.pi).max()
-            if 2 * np.pi - widest_gap > _HALF_WAY_ROUND:
-                return True
-        return False
+        groups = groups[x - x.min(), y - y.min()]
+        angles = (_angle_covered(in_view[groups == group] - spot) for group in np.unique(groups))
+        return max(angles) > _HALF_WAY_ROUND
+
+    @cached_property
+    def _groups(self) -> Ints:
+        return np.asarray(ndimage.label(self._beside_walls)[0][self._cells(self._walls)])
+
+    @cached_property
+    def _own_group(self) -> int:
+        """That of the wall nearest to the start."""
+        distances = np.abs(self._walls - self._trail[0])
+        return int(self._groups[distances.argmin()]) if len(distances) else 0
 
     @cached_property
     def _beside_walls(self) -> Mask:
@@ -110,3 +122,10 @@ class Outline:
     def _cells(self, points: Points) -> tuple[Ints, Ints]:
         cells = np.round((points - self._corner) / _GRAIN)
         return cells.real.astype(int), cells.imag.astype(int)
+
+
+def _angle_covered(offsets: Points) -> float:
+    """The whole circle, less its widest sector that holds none of the points."""
+    around = np.sort(np.angle(offsets))
+    widest_gap = np.diff(around, append=around[:1] + 2 * np.pi).max(initial=0)
+    return float(2 * np.pi - widest_gap) if len(around) else 0.0

@@ -137,6 +137,10 @@ class FeatureMap:
         keys = self.features.take(self._in_view).keys()
         self._tree = cKDTree(keys, balanced_tree=False, compact_nodes=False)
 
+    @property
+    def in_view(self) -> Points:
+        return self.features.points[self._in_view]
+
     def pair(self, features: LineFeatures) -> Correspondences:
         distances, nearest = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
         seen = np.flatnonzero(np.isfinite(distances))

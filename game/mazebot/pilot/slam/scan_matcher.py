@@ -1,13 +1,14 @@
 """Scan matching: find where the robot is, by correcting its odometry with every scan.
 
 An iterated Kalman filter matches each scan's features to those seen before. Besides the pose it
-learns four things that the pilot is not told and that differ from robot to robot:
+learns five things that the pilot is not told and that differ from robot to robot:
 
 - `lag`: how long after its stamp the middle of a sweep was measured;
 - `sweep_time`: how long a sweep takes, negative if the array runs against time. A 5 Hz lidar on a
   turning robot bends the scene by 20 degrees, and a simulated one not at all;
 - `scale`: how far the robot goes for a metre of odometry, which is all that it has to go by
   halfway down a long corridor;
+- `turn_scale`: how far it turns for a radian of odometry, which is much less on a carpet;
 - `yaw_drift`: how fast the odometry turns when the robot does not. Unlearnt, a little of it leaks
   into the map with every scan, and bends long corridors.
 """
@@ -24,10 +25,10 @@ from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures, MatchedSc
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.position_doubt import PositionDoubt
 
-_X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _YAW_DRIFT = range(7)
-_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.003])
+_X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT = range(8)
+_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003])
 _ORIGIN = Pose()
-_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0])  # deviations of one step that went wrong
+_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0])  # deviations of one step that went wrong
 _CONVINCING = 0.7  # share of the features that must match to overrule the odometry
 _BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
 _FEW = 2  # features
@@ -76,7 +77,7 @@ class ScanMatcher:
         self._odometry = odometry
         self._mount = lidar_mount
         self._known = FeatureMap()
-        self._state = np.array([*start, 0, 0, 1.0, 0])
+        self._state = np.array([*start, 0, 0, 1.0, 1.0, 0])
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
@@ -129,7 +130,7 @@ class ScanMatcher:
         features.variance[:] += strays[beams] ** 2
 
         scan = _TimedFeatures(features, velocities[beams], phases[beams])
-        fit = self._best_fit(scan, is_elsewhere)
+        fit = self._best_fit(scan, filtered, is_elsewhere)
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
             self._is_lost = True
             return None
@@ -145,7 +146,8 @@ class ScanMatcher:
         if self._is_lost:
             return None
         self._state += fit.change
-        self._state[_SCALE] = np.clip(self._state[_SCALE], 0.9, 1.1)
+        self._state[_SCALE] = min(max(self._state[_SCALE], 0.9), 1.1)
+        self._state[_TURN_SCALE] = min(max(self._state[_TURN_SCALE], 0.7), 1.3)
         self._covariance = np.linalg.inv(fit.information)
         self._last_scan = placed
         self.doubt.update(pose, fit.jacobian[:3])
@@ -172,14 +174,15 @@ class ScanMatcher:
         facing = self._anchored_pose.facing
         step = move.position * facing
         scaled = step * self._state[_SCALE]
-        self._state[:3] += scaled.real, scaled.imag, move.yaw - self._state[_YAW_DRIFT] * seconds
+        turn = move.yaw * self._state[_TURN_SCALE] - self._state[_YAW_DRIFT] * seconds
+        self._state[:3] += scaled.real, scaled.imag, turn
         jacobian = np.eye(len(self._state))
         jacobian[:2, _YAW] = -scaled.imag, scaled.real
         jacobian[:2, _SCALE] = step.real, step.imag
-        jacobian[_YAW, _YAW_DRIFT] = -seconds
+        jacobian[_YAW, _TURN_SCALE], jacobian[_YAW, _YAW_DRIFT] = move.yaw, -seconds
         slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)
         swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)
-        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 1e-5]))
+        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 2e-4, 1e-5]))
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
 
     def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
@@ -193,7 +196,7 @@ class ScanMatcher:
         early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return now, (late - early) / (2 * moment), np.abs((early + late) / 2 - now)
 
-    def _best_fit(self, scan: _TimedFeatures, is_elsewhere: bool) -> _Fit | None:
+    def _best_fit(self, scan: _TimedFeatures, filtered: FilteredScan, is_elsewhere: bool) -> _Fit | None:
         """Fit the scan from the odometry's pose and, if that goes badly, as if the wheels slipped.
 
         Odometry is mostly very good and now and then very wrong. It is overruled only by a pose
@@ -201,7 +204,12 @@ class ScanMatcher:
         """
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
-        expected = min(len(scan.features), len(self._known.features))
+        known = self._known.features.points
+        if filtered.view.blind_angle:  # all that it knows may be behind it
+            lidar = self._anchored_pose.then(self._mount)
+            known = lidar.to_local(self._known.in_view)
+            known = known[filtered.view.covers(np.angle(known))]
+        expected = min(len(scan.features), len(known))
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES)
