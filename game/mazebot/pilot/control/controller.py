@@ -18,7 +18,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
 _UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
-_CREEPING = 0.06  # m
+_CREEPING, _BOARD = 0.06, 0.02  # m
 _REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
 
 
@@ -27,7 +27,7 @@ class Controller:
 
     def __init__(self, robot: Profile, config: PilotConfig, margins: Margins) -> None:
         self.yielding = Yielding(margins.squeeze, config.person_patience)
-        self.command = self.at_the_wheels = STOP
+        self.command = self.at_the_wheels = self._velocity = STOP  # the last, as the wheels reach it
         self._robot, self._config = robot, config
         self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
         self._configure(config)
@@ -40,6 +40,7 @@ class Controller:
 
     def pass_time(self, seconds: float) -> None:
         self._sent.appendleft((seconds, self.command))
+        self._velocity = self._robot.ramp(self._velocity, self.command, seconds)
 
     def send(self, command: Command) -> Command:
         self.command = self.at_the_wheels = command
@@ -62,7 +63,7 @@ class Controller:
         wanted, pose = STOP, self.pose_when_wheels_act(slam.pose)
         if not self.yielding.must_wait(time, path, slam.grid.people):
             top_turn = slam.scan_matcher.trusted_turn_rate
-            max_speed = min(max_speed, self._speed_among(slam.pose.to_local(slam.grid.people)))
+            max_speed = min(max_speed, self._pursuit.stoppable(self._sure_room(slam)))
             wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
         return self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
 
@@ -75,21 +76,24 @@ class Controller:
         self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
         self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
 
-    def _speed_among(self, people: Points) -> float:
-        """A speed from which it can stop halfway to anyone ahead, who may be coming nearer."""
-        gap = self._robot.distance_to(people[people.real > 0]).min(initial=9) if len(people) else 9
-        return self._pursuit.stoppable(max(gap / 2, _CREEPING))
+    def _sure_room(self, slam: Frontend) -> float:
+        """The metres in which it must be able to stop, for a person or for a board seen edge on."""
+        room = _BOARD / slam.filtered.increment / 2 if slam.filtered else 0.0
+        if len(people := slam.grid.people):
+            people = slam.pose.to_local(people)
+            gap = self._robot.distance_to(people[people.real > 0]).min(initial=2 * room)
+            room = gap / 2  # they may be coming nearer
+        return max(room, _CREEPING)
 
     def _ramped(self, wanted: Command) -> Command:
-        return self._robot.ramp(self.command, wanted, self._sent[0][0])
+        return self._robot.ramp(self._velocity, wanted, self._sent[0][0])
 
     def _obstacles(self, slam: Frontend) -> Points:
         """What a command must keep clear of, in the robot's frame."""
         scan, grid, pose = slam.last_scan, slam.grid, slam.pose
         assert scan is not None
         window = GridWindow.around(pose.position, self._robot.swept_radius + _REACH)
-        in_view = scan.hits[scan.filtered.returns.supported]
-        points = pose.to_local(np.concatenate([in_view, grid.wall_points(window), grid.people]))
+        points = pose.to_local(np.concatenate([scan.hits, grid.wall_points(window), grid.people]))
         if not slam.field_of_view.blind_angle:
             return points
         # It may turn beside the unseen floor in its lidar's blind sector, but not back into it.

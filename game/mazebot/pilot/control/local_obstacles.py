@@ -76,18 +76,18 @@ class LocalObstacles:
         seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
         seen = lidar.to_world(seen[np.abs(seen) < self.robot.swept_radius + _REACH])
         self._behind = self._out_of_view(lidar)
-        self._hidden = self._too_near(filtered, abs(scan.angle_increment), lidar)
+        self._hidden = self._too_near(filtered, lidar)
         self._recent.append(seen)
         self._nearest = float(returns.ranges[returns.supported].min(initial=np.inf))
         return True
 
-    def _too_near(self, filtered: FilteredScan, increment: float, lidar: Pose) -> Points:
+    def _too_near(self, filtered: FilteredScan, lidar: Pose) -> Points:
         """The old points in the blind zone, except where every beam near them has come back."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
         old = _thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))])
-        offsets = lidar.to_local(old)[:, None]
+        offsets, increment = lidar.to_local(old)[:, None], filtered.increment
         half_widths = np.arctan2(_DOUBT, np.abs(offsets))
         came_back, in_shadow = (
             np.count_nonzero(np.abs(np.angle(offsets / directions)) < half_widths, axis=1)

@@ -36,6 +36,7 @@ class FilteredScan:
     gaps: SilentRays
     blind_zone: float  # m
     view: FieldOfView
+    increment: float  # rad between two beams
 
     @property
     def walls(self) -> Points:
@@ -68,7 +69,7 @@ class ScanFilter:
         elif not view.may_see_nothing:
             return None
         gaps = find_silent_rays(returns, angles, middle, self._config.blind_zone, view)
-        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone, view)
+        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone, view, increment)
 
     def shadows(self, increment: float) -> Floats:
         """The bearings that the robot's own parts hide, one for each degree."""

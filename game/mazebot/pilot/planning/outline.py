@@ -23,7 +23,8 @@ _GRAIN = 0.1  # m
 _SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
 _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
 _DRIVEN_ALONG = 1.0  # m from the trail
-_BEYOND = 0.3  # m past the outline
+_BEYOND, _MOST_BEYOND = 0.3, 1.1  # m past the outline
+_LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
 _HALF_WAY_ROUND = np.radians(165)
 _LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
 _JUDGED_EVERY = 0.4  # m
@@ -53,7 +54,8 @@ class Outline:
     def is_outside(self, spots: Points) -> Mask:
         nodes, node_of = np.unique(np.round(spots / _JUDGED_EVERY), return_inverse=True)
         nodes *= _JUDGED_EVERY
-        is_outside = depth_in_hull(nodes, convex_hull(self._driven_along)) < -_BEYOND
+        is_outside = depth_in_hull(nodes, self._hull) < -self._beyond
+        is_outside &= np.abs(nodes - self._trail[0]) > _LEAST_WAY
         is_amid = is_outside & (depth_in_hull(nodes, convex_hull(self._walls)) > -_BEYOND)
         is_outside[is_amid] = [not self._closes_in(node) for node in nodes[is_amid]]
         return is_outside[node_of]
@@ -107,9 +109,21 @@ class Outline:
         return self._distances_to(self._walls) < (WIDEST_CORRIDOR + _GRAIN) / 2
 
     @cached_property
-    def _driven_along(self) -> Points:
+    def _hull(self) -> Points:
+        """That of the walls that it drove along. If those never held it, of their whole group."""
         is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
-        return self._walls[np.isin(self._pieces, self._pieces[is_near])]
+        is_own = np.isin(self._pieces, self._pieces[is_near])
+        hull = convex_hull(self._walls[is_own])
+        if depth_in_hull(self._trail, hull).max() > _GRAIN:
+            return hull
+        return convex_hull(self._walls[is_own | (self._groups == self._own_group)])
+
+    @cached_property
+    def _beyond(self) -> float:
+        """How far past the outline is outside. Wide corridors hide their next wall for longer."""
+        trail = self._trail[:: 1 + len(self._trail) // 20, None]
+        clearances = np.abs(trail - self._walls).min(axis=1, initial=_MOST_BEYOND)
+        return max(_BEYOND, float(np.median(clearances)))
 
     def _distances_to(self, points: Points) -> Floats:
         free = np.ones(self._shape, bool)
