@@ -98,7 +98,7 @@ def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
 
 def _driving_nodes(options: Texts, world: World, *, view: bool) -> Plans:
     """Plan the guard, the solver and the window for a simulated robot."""
-    settings, mission = Settings.from_texts(options), world.mission
+    settings, mission = Settings.from_texts(options), world.pilots_mission
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
     config: Parameters = _given(options, [PILOT_CONFIG])
     solver: Parameters = {

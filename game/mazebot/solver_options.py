@@ -30,6 +30,7 @@ class LoadedMap(NamedTuple):
 
     prior_map: PriorMap | None  # None if the robot's start on the map is not known
     finish: Finish = Finish()
+    start: Pose = Pose()  # in the frame of the map's file
 
 
 def read_map(texts: Texts) -> LoadedMap | None:
@@ -46,7 +47,7 @@ def read_map(texts: Texts) -> LoadedMap | None:
     require_clear(robot, start, site.walls, site.sdf, site.plan)
     require_small_map(start.to_local(site.walls.starts), Mission())
     finish = Finish(site.goal, bounds).to_local(start)
-    return LoadedMap(prior_map_of_walls(site.walls, site.plan, start), finish)
+    return LoadedMap(prior_map_of_walls(site.walls, site.plan, start), finish, start)
 
 
 def read_config(texts: Texts) -> PilotConfig:

@@ -125,7 +125,7 @@ class Bag:
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
         others = channels.settings, channels.driver, channels.bumper, channels.status
-        for topic, time, message in self._messages(*others, channels.mission):
+        for topic, time, message in self._messages(*others, channels.mission, channels.put_down):
             if topic == channels.status and step:
                 reason = messages.values_of(message).get("reason", "")
                 step = step._replace(status=Status(message.message, reason))
@@ -150,6 +150,8 @@ class Bag:
                 odometry.clear()
             if step and (change := latest.pop(channels.mission, None)):
                 step = step._replace(mission=settings.mission_from_json(change.data))
+            if step and (change := latest.pop(channels.put_down, None)):
+                step = settings.with_put_down(step, change.data)
         yield from filter(None, [step])
 
     def _others_steps(self) -> Iterator[Briefing | Step]:

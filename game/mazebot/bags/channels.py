@@ -34,7 +34,7 @@ class Channels:
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
         self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
         self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
-        self.mission = self._find(topics.MISSION)
+        self.mission, self.put_down = self._find(topics.MISSION), self._find(topics.PUT_DOWN)
         # The robot's own topic comes last, so that it wins if another robot has the same frames.
         self.joints = [
             topic

@@ -56,6 +56,9 @@ class Recorder:
         if step.mission is not None:
             text = settings.mission_as_json(step.mission)
             self._bag.write(topics.MISSION, step.time, make("std_msgs/String", text))
+        if step.was_put_down or step.hint:
+            text = settings.put_down_as_json(step)
+            self._bag.write(topics.PUT_DOWN, step.time, make("std_msgs/String", text))
         if step.scan is not None:
             driver = step.driver.value
             self._on_change(topics.DRIVER, step.time, make("std_msgs/String", driver))

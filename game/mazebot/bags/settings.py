@@ -14,7 +14,7 @@ from mazebot.finish import Bounds
 from mazebot.geometry import Pose, as_columns
 from mazebot.options import options_of
 from mazebot.pilot.config import PilotConfig
-from mazebot.pilot.inputs import Briefing
+from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.prior_maps import require_small_map
 from mazebot.robot.footprint import Box, Disc
@@ -23,6 +23,7 @@ from mazebot.robot.profile import Profile
 from mazebot.version import __version__
 
 VERSION = 1
+_FARTHEST_HINT = 1e4  # m
 
 # The keys that hold a number, or null for no limit. They follow from the classes' own fields.
 _ROBOT = tuple(field.name for field in fields(Profile) if field.type is float)
@@ -67,6 +68,18 @@ def mission_as_json(mission: Mission) -> str:
 def mission_from_json(text: str) -> Mission:
     with _reading(text) as values:
         return _mission(values)
+
+
+def put_down_as_json(step: Step) -> str:
+    return json.dumps({"version": VERSION, "was_carried": step.was_put_down, "hint": step.hint})
+
+
+def with_put_down(step: Step, text: str) -> Step:
+    with _reading(text) as values:
+        hint = Pose(*map(float, values["hint"])) if values["hint"] else None
+        if hint and not max(map(abs, hint)) < _FARTHEST_HINT:
+            raise ValueError("no map reaches that pose")
+        return step._replace(was_put_down=bool(values["was_carried"]), hint=hint)
 
 
 @contextmanager

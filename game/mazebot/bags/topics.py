@@ -26,6 +26,7 @@ STATUS = BagTopic("/maze/status", "diagnostic_msgs/msg/DiagnosticStatus", is_lat
 DRIVER = BagTopic("/maze/driver", "std_msgs/msg/String", is_latched=True)
 SETTINGS = BagTopic("/maze/settings", "std_msgs/msg/String", is_latched=True)
 MISSION = BagTopic("/maze/mission", "std_msgs/msg/String")
+PUT_DOWN = BagTopic("/maze/put_down", "std_msgs/msg/String")
 BUMPER = BagTopic("/maze/bumper", "std_msgs/msg/Bool")
 
 

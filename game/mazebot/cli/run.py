@@ -82,7 +82,7 @@ def execute(arguments: argparse.Namespace) -> int:
     else:
         trial = Trial(world, algorithm, start_recording(recording, tell))
         result = trial.finish()
-        learnt = RunMap(trial.map, world.mission.finish, result.outcome is Outcome.SOLVED)
+        learnt = RunMap(trial.map, world.pilots_mission.finish, result.outcome is Outcome.SOLVED)
     if not view:
         report(result)
     if arguments.save_map:

@@ -122,6 +122,14 @@ class Pilot:
         """Whether it was moved by hand, and has not found itself again."""
         return self.slam.is_displaced or (self._was_carried and not self._is_placed)
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether only not knowing where it is keeps it from going on."""
+        if self.verdict is None:
+            return self.slam.is_displaced
+        is_unplaced = not self._is_placed and self.verdict.outcome is not Outcome.SOLVED
+        return is_unplaced or self.verdict.reason == SensorTrouble.LOST.value
+
     def scans_stopped(self) -> Command:
         """Answer a time-out: no scan has come for `PilotConfig.scan_timeout`."""
         if not self.verdict:
@@ -144,8 +152,9 @@ class Pilot:
         self._navigator.start_afresh()
 
     def forget_map(self) -> None:
-        """Begin a new map, whose origin is where the robot is now."""
-        self._begin_map(self.slam.robot, None)
+        """Begin a new map here. With a prior map, it must find itself on that again."""
+        known = self._prior_map and KnownFloor(*self._prior_map)
+        self._begin_map(self.slam.robot, known and Relocaliser(known, None, may_revise=True))
 
     def put_down(self) -> None:
         """Go on after being carried, even after a verdict. It finds itself on its map."""

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE
 from mazebot.pilot.pilot import Pilot
-from mazebot.pilot.slam.frontend import SensorTrouble
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
 
 
@@ -15,7 +14,7 @@ def step_in_shadow(
     pilot.drop_command()
     command = pilot.step(scan, odometry, driver)
     verdict, waypoint = pilot.verdict, pilot.waypoint
-    if pilot.slam.is_carried() or (verdict and verdict.reason == SensorTrouble.LOST.value):
+    if pilot.slam.is_carried() or (verdict and pilot.is_lost):
         pilot.forget_map()
     if verdict or (waypoint and abs(waypoint - pilot.pose.position) > 2 * WAYPOINT_RANGE):
         pilot.start_afresh()  # the robot goes on, and somewhere else

@@ -28,7 +28,7 @@ class Simulator:
         self._random = np.random.default_rng(world.seed)
         self.base = Base(world.robot, world.walls, world.start, self._random)
         self.base.drift = self.base.drift._replace(turn=self.base.drift.turn + world.turn_slip)
-        self._robot = world.as_built or world.robot
+        self.robot = world.as_built or world.robot
         self.passer_by = PasserBy(world.robot, world.seed)
         self._delayed: deque[tuple[int, Command]] = deque()  # commands, with their arrival ticks
         self._ticks = 0
@@ -76,7 +76,7 @@ class Simulator:
             echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
             return odometry, scan_as_sent(echoes)
         scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random, legs)
-        scan = scan.mirrored() if self._robot.lidar_is_upside_down else scan
+        scan = scan.mirrored() if self.robot.lidar_is_upside_down else scan
         return odometry, scan_as_sent(scan)
 
     def _lidar_track(self, times: Floats) -> tuple[Points, Floats]:
@@ -84,5 +84,5 @@ class Simulator:
         return np.interp(times, stamps, positions), np.interp(times, stamps, yaws)
 
     def _lidar_pose(self) -> tuple[complex, float]:
-        pose, mount = self.base.pose, self._robot.lidar_mount
+        pose, mount = self.base.pose, self.robot.lidar_mount
         return pose.to_world(mount.position), pose.yaw + mount.yaw

@@ -1,9 +1,11 @@
 """Run a pilot and a simulator together in one process, without ROS."""
 
 from mazebot.finish import Finish
+from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Log, Step
+from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -42,9 +44,18 @@ class Trial:
         return self.pilot.map.image() if self.pilot.map else None
 
     def move_finish(self, finish: Finish) -> None:
-        """Change the finish for the pilot and the referee. It is in the frame of the start."""
-        self._new_mission = self.simulator.world.mission.with_finish(finish)
-        self.simulator.referee.change_mission(self._new_mission)
+        """Change the finish for the pilot and the referee. It is in the pilot's frame."""
+        world = self.simulator.world
+        self._new_mission = world.mission.with_finish(finish)
+        if self.frame != world.start:
+            finish = finish.to_world(world.start.move_to(self.frame))
+        self.simulator.referee.change_mission(world.mission.with_finish(finish))
+
+    @property
+    def frame(self) -> Pose:
+        """Where the pilot's frame lies on the floor."""
+        start = self.pilot.start if isinstance(self.pilot, Pilot) else Pose()
+        return self.simulator.world.start.then(start.move_to(Pose()))
 
     def tick(self) -> None:
         """Advance by one tick. A command is sent one tick after its scan, as over a network."""

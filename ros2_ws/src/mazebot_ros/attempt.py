@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mazebot.bags.maps import RunMap
+from mazebot.geometry import Pose
 from mazebot.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Pilot
@@ -24,6 +25,7 @@ class Attempt:
         self.mission = self._pilots_mission = briefing.mission
         self.was_steered = False  # by a player
         self.is_finish_marked = False  # in this attempt's frame
+        self.is_put_down = False  # after being carried; the pilot is told with the next step
         self.stamp = 0.0  # of the last scan; this and the times below are on the scans' clock
         self._origin: float | None = None
         self._began: float | None = None
@@ -66,14 +68,23 @@ class Attempt:
         return is_alike and own.config == briefing.config and own.prior_map is briefing.prior_map
 
     def take(
-        self, time: float, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver
+        self,
+        time: float,
+        scan: Scan | None,
+        odometry: Sequence[Odometry],
+        driver: Driver,
+        hint: Pose | None,
     ) -> Step:
         """Give the pilot one step, update the run's times, and return the step with its command."""
         pilot, new_mission = (
             self.pilot,
             None if self.mission == self._pilots_mission else self.mission,
         )
-        step = Step(time, scan, odometry, driver, mission=new_mission)
+        step = Step(time, scan, odometry, driver, mission=new_mission, hint=hint)
+        if self.is_put_down:
+            step, self.is_put_down = step._replace(was_put_down=True), False
+            if self._ended is not None:  # it ended as a fault, so what follows is timed anew
+                self._began = self._ended = None
         step = step.taken_by(pilot, in_shadow=self.briefing.in_shadow)
         self._pilots_mission = self.mission
         self.was_steered |= driver is Driver.PLAYER
@@ -96,7 +107,7 @@ class Attempt:
         """
         pilot, earlier = self.pilot, self._last_map
         # Picking the robot up spoils the pilot's map, so the earlier image is kept.
-        image = earlier.image if earlier and pilot.slam.is_displaced else pilot.map.image()
+        image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
         if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):
             return None
         is_solved = (

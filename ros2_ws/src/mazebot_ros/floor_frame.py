@@ -10,6 +10,7 @@ from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.geometry import Pose
 from mazebot.options import options_of
+from mazebot.parsing import numbers
 from mazebot.robot.messages import values_of
 from mazebot.robot.mission import Mission
 from mazebot.sim.referee import Referee
@@ -23,16 +24,15 @@ _SAME = 0.002  # m and rad
 class FloorFrame:
     """The place of the solver's frame `maze` on the simulator's floor.
 
-    That frame begins where the robot truly stood when the solver last started afresh. A finish that
-    someone marks is given in that frame, and is passed on to the referee.
+    That frame begins where the robot truly stood when the solver last started afresh, or on a
+    known map at that map's start. A finish that someone marks is given in that frame, and is passed on to the referee.
     """
 
     def __init__(self, node: MazeNode, referee: Referee) -> None:
         self._node, self._referee = node, referee
-        self._origin = referee.world.start
-        self._run = self._stamp = (
-            ""  # `run` and `origin` of the solver's status, which name its frame
-        )
+        self._origin = self._put_down = referee.world.start
+        # `run`, `origin` and `start` of the solver's status, which name its frame.
+        self._run = self._stamp = self._start = ""
         self._track = deque([(0.0, self._origin)], _TRACK)
         self._setup: Mapping[str, str] = {}
         self._true_pose, self._world = (
@@ -49,10 +49,16 @@ class FloorFrame:
 
     def follow(self, status: Mapping[str, str]) -> None:
         """Move the frame if the values of the solver's status show that it has a new origin."""
-        if "origin" not in status or (status["run"], status["origin"]) == (self._run, self._stamp):
+        if "origin" not in status:
             return
-        self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
-        _, origin = min(self._track, key=lambda moment: abs(moment[0] - stamp))
+        if (status["run"], status["origin"]) != (self._run, self._stamp):
+            self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
+            _, self._put_down = min(self._track, key=lambda moment: abs(moment[0] - stamp))
+        elif status.get("start", "") == self._start:
+            return
+        self._start = status.get("start", "")
+        start = Pose(*numbers("start", self._start, "X,Y,YAW")) if self._start else Pose()
+        origin = self._put_down.then(start.move_to(Pose()))
         if self._origin.gap_to(origin) > _SAME:
             self._origin = origin
             self._show_world()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from geometry_msgs.msg import TwistStamped
+from geometry_msgs.msg import PoseWithCovariance, PoseWithCovarianceStamped, TwistStamped
 from rosgraph_msgs.msg import Clock
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
@@ -44,6 +44,8 @@ class BagPlayer(MazeNode):
         self._briefing = topics.BRIEFING.publisher(self)
         self._transforms = Broadcaster(self)
         self._reset = self.create_client(Trigger, topics.RESET)
+        self._start = self.create_client(Trigger, topics.START)
+        self._hint = topics.INITIAL_POSE.publisher(self)
         describe_robot(self, self._bag.briefing.robot)
         topics.CMD_REPLAY.subscribe(self, self._on_command)
         self._is_answered, self._last_driver = True, Driver.SOLVER
@@ -67,6 +69,8 @@ class BagPlayer(MazeNode):
                 continue
             if entry.mission:
                 yield from self._brief(briefing := replace(briefing, mission=entry.mission))
+            if entry.was_put_down or entry.hint:
+                yield from self._put_down(entry)
             if entry.scan is not None:
                 due = max(due + (entry.time - last) / self._speed, time.monotonic() - _IN_FLIGHT)
                 last = entry.time
@@ -81,6 +85,15 @@ class BagPlayer(MazeNode):
     def _brief(self, briefing: Briefing) -> Waits:
         self._briefing.publish(String(data=settings.as_json(briefing, "")))
         yield from _until(lambda: False, _BRIEFING_TIME)
+
+    def _put_down(self, step: Step) -> Waits:
+        if step.hint:
+            place = messages.to_pose_stamped(step.hint, step.time)
+            hint = PoseWithCovariance(pose=place.pose)
+            self._hint.publish(PoseWithCovarianceStamped(header=place.header, pose=hint))
+            yield from _until(lambda: False, _BRIEFING_TIME)
+        if step.was_put_down:
+            yield from _until(self._start.call_async(Trigger.Request()).done, _PATIENCE)
 
     def _publish(self, step: Step) -> Waits:
         """Publish a step and wait for the answer, so that a slow machine loses no scan."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from diagnostic_msgs.msg import DiagnosticStatus
-from geometry_msgs.msg import PoseStamped
+from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped
 from nav_msgs import msg as nav
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
@@ -15,9 +15,11 @@ from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
+from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_odometry, from_scan, values_of
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
 from mazebot.run_options import AUTOSTART
 from mazebot_ros import graph, parameters, topics
@@ -57,6 +59,7 @@ class Solver(MazeNode):
         self._driver, self._guard_reason = Driver.SOLVER, ""
         self._has_several_robots = False
         self._last_scan: float | None = None  # on the steady clock
+        self._hint: Pose | None = None  # from `initialpose`, until the pilot drives
         self._last_odometry: nav.Odometry | None = None
 
         self._wheels = Wheels(self, are_recorded=settings.is_recorded)
@@ -66,6 +69,7 @@ class Solver(MazeNode):
         topics.DRIVER.subscribe(self, self._on_driver)
         topics.GUARD.subscribe(self, self._on_guard)
         topics.GOAL.subscribe(self, self._on_goal)
+        topics.INITIAL_POSE.subscribe(self, self._on_initial_pose)
         topics.offer(self, topics.START, self._start)
         topics.offer(self, topics.PAUSE, self._pause)
         topics.offer(self, topics.RESET, self._reset)
@@ -117,8 +121,11 @@ class Solver(MazeNode):
 
     def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
         attempt = self._attempt
-        was_over = attempt.pilot.verdict
-        step = attempt.take(self.time, scan, odometry, driver)
+        was_over, hint = attempt.pilot.verdict and not attempt.is_put_down, None
+        may_drive = driver is Driver.SOLVER and not (was_over or attempt.pilot.slam.trouble)
+        if may_drive or attempt.is_put_down:
+            hint, self._hint = self._hint, None
+        step = attempt.take(self.time, scan, odometry, driver, hint)
         self._wheels.send(step.command or STOP)
         if self._log:
             self._log.write(step)
@@ -152,6 +159,9 @@ class Solver(MazeNode):
 
     def _start(self) -> str:
         attempt = self._attempt
+        if attempt.has_begun and attempt.pilot.is_lost:
+            attempt.is_put_down, self._hold = True, None
+            return "started; it will find itself on its map"
         if attempt.pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
         if self._hold and not attempt.has_begun:  # it may have been moved into the maze since
@@ -235,14 +245,23 @@ class Solver(MazeNode):
 
     def _on_goal(self, message: PoseStamped) -> None:
         try:
-            goal = in_start_frame(message, self._last_odometry, self._attempt.pilot.pose)
-            self._settings.mark(Finish(goal))
+            self._settings.mark(Finish(self._in_start_frame(message).position))
         except BadInputError as error:
             self.get_logger().error(f"ignoring a goal on {topics.GOAL.name}: {error}")
 
+    def _on_initial_pose(self, message: PoseWithCovarianceStamped) -> None:
+        place = PoseStamped(header=message.header, pose=message.pose.pose)
+        try:
+            self._hint = self._in_start_frame(place, self._settings.start_on_map)
+        except BadInputError as error:
+            self.get_logger().error(f"ignoring a pose on {topics.INITIAL_POSE.name}: {error}")
+
+    def _in_start_frame(self, place: PoseStamped, on_map: Pose | None = None) -> Pose:
+        return in_start_frame(place, self._last_odometry, self._attempt.pilot.pose, on_map)
+
     def _finish_here(self) -> str:
         pilot = self._attempt.pilot
-        if pilot.slam.is_displaced or self._last_scan is None:
+        if pilot.is_displaced or self._last_scan is None:
             raise BadInputError("it does not know where it is; drive it there, and do not carry it")
         if not (self._attempt.has_begun or self._attempt.was_steered):
             raise BadInputError("this is the start; drive the robot to the finish first")
@@ -270,6 +289,15 @@ class Solver(MazeNode):
             "run": str(attempt.number),
             "held": str(self._hold is not None).lower(),
         }
+        if (found := pilot.slam.robot) != attempt.briefing.robot:
+            facts |= _remount_facts(found)
+            self.get_logger().warning(
+                "the lidar is not mounted as the profile and tf say; going on with "
+                + " and ".join(f"{name}: {value}" for name, value in _remount_facts(found).items()),
+                once=True,
+            )
+        if pilot.start != Pose():
+            facts["start"] = ",".join(f"{part:.4f}" for part in pilot.start)
         self._telemetry.report(status, pilot.notes, facts | attempt.times)
 
     def _shown_map(self) -> MapImage:
@@ -284,6 +312,13 @@ class Solver(MazeNode):
             self._store_map()
         if self._log:
             self._log.close()
+
+
+def _remount_facts(robot: Profile) -> dict[str, str]:
+    return {
+        "lidar_yaw": f"{robot.lidar_mount.yaw:.4f}",
+        "lidar_upside_down": str(robot.lidar_is_upside_down).lower(),
+    }
 
 
 def main() -> int:

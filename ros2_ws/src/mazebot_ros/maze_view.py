@@ -210,6 +210,10 @@ class ViewNode(MazeNode):
         if values.get("run") != self._run:
             self._run = values.get("run")
             scene.trail, scene.distance = [], 0.0
+        if "lidar_yaw" in values:  # the solver has found the lidar to be turned
+            mount = scene.robot.lidar_mount._replace(yaw=float(values["lidar_yaw"]))
+            is_flipped = values["lidar_upside_down"] == "true"
+            scene.robot = replace(scene.robot, lidar_mount=mount, lidar_is_upside_down=is_flipped)
         scene.is_paused = values.get("held") == "true"
         counter = float(values["counter"]) if "counter" in values else None
         scene.notes = replace(scene.notes, counter=counter, turbo=values.get("turbo") == "true")

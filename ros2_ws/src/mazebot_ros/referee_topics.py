@@ -140,7 +140,8 @@ class RefereeTopics:
         if self._is_carrying:
             return
         self._frame.follow(values)
-        if before.get("origin") not in (None, values.get("origin")):  # it has started afresh
+        if any(before.get(key) not in (None, values.get(key)) for key in ("origin", "began")):
+            # It has started afresh, or goes on after being carried.
             if self._claim and not self._result:
                 self._conclude(self._claim)
             if self._result:

@@ -13,6 +13,7 @@ from mazebot.bags import settings
 from mazebot.bags.maps import RunMap, as_plan, require_map_name, save_map
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
+from mazebot.geometry import Pose
 from mazebot.options import options_of
 from mazebot.pilot.config import PilotConfig
 from mazebot.prior_maps import prior_map_of_run
@@ -112,6 +113,11 @@ class SolverSettings:
         """Choose a planner, with the map that was just made or else the one that was given."""
         planner = self.algorithm if is_planner(self.algorithm) else SECOND_RUN_ALGORITHM
         self.set(algorithm=planner, **({"map": ""} if self.made else {}))
+
+    @property
+    def start_on_map(self) -> Pose:
+        """The start in the frame of the map's file. A run's own map begins at its start."""
+        return self._prior.start if self._prior and self.briefing.prior_map else Pose()
 
     @property
     def has_map(self) -> bool:

@@ -1,14 +1,16 @@
 """Convert between the frame `maze`, where the robot started, and the odometry's frame."""
 
-import cmath
-
+import numpy as np
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry
 
 from mazebot.errors import BadInputError
 from mazebot.geometry import Pose
 from mazebot.robot.messages import from_pose
-from mazebot_ros.messages import START_FRAME, from_point
+from mazebot_ros.messages import START_FRAME
+
+_MAP_FRAME = "map"
+_FARTHEST = 1e4  # m
 
 
 def start_in(odometry: Odometry, pose: Pose) -> Pose:
@@ -16,15 +18,20 @@ def start_in(odometry: Odometry, pose: Pose) -> Pose:
     return from_pose(odometry.pose.pose).then(pose.move_to(Pose()))
 
 
-def in_start_frame(place: PoseStamped, odometry: Odometry | None, pose: Pose) -> complex:
-    """Return a place's position in the frame `maze`. It may be given in either frame."""
-    frame, point = place.header.frame_id.lstrip("/"), from_point(place.pose.position)
-    if not cmath.isfinite(point):
-        raise BadInputError("its position is not two finite numbers")
+def in_start_frame(
+    place: PoseStamped, odometry: Odometry | None, pose: Pose, start_on_map: Pose | None
+) -> Pose:
+    """Return a place in the frame `maze`. With `start_on_map`, it may be in the frame `map`."""
+    frame, given = place.header.frame_id.lstrip("/"), from_pose(place.pose)
+    if not abs(given.position) < _FARTHEST:
+        raise BadInputError(f"its position is not two finite numbers below {_FARTHEST:g}")
+    given = given._replace(yaw=float(np.nan_to_num(given.yaw)))  # a goal needs none
     if frame == START_FRAME:
-        return point
-    known = odometry.header.frame_id.lstrip("/") if odometry else ""
-    if odometry is None or frame != known:
-        either = f"{START_FRAME} or {known}" if known else START_FRAME
+        return given
+    starts = {_MAP_FRAME: start_on_map} if start_on_map else {}
+    if odometry:
+        starts[odometry.header.frame_id.lstrip("/")] = start_in(odometry, pose)
+    if frame not in starts:
+        either = " or ".join(filter(None, (START_FRAME, *starts)))
         raise BadInputError(f"it is in the frame {frame!r}; give it in {either}")
-    return start_in(odometry, pose).to_local(point)
+    return starts[frame].move_to(given)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticStatus
-from geometry_msgs.msg import PoseStamped, TwistStamped
+from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped, TwistStamped
 from nav_msgs.msg import OccupancyGrid, Odometry, Path
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
@@ -67,6 +67,7 @@ DRIVER = Topic("maze/driver", String, _LATCHED)
 GUARD = Topic("maze/guard", DiagnosticStatus, _LATCHED, _LATCHED)
 
 GOAL = Topic("goal_pose", PoseStamped, requested=RELIABLE)
+INITIAL_POSE = Topic("initialpose", PoseWithCovarianceStamped, requested=RELIABLE)
 SETUP = Topic("maze/setup", DiagnosticStatus, _LATCHED, _LATCHED)
 FINISH = Topic("maze/finish", MarkerArray, _LATCHED, _LATCHED)
 STATUS = Topic("maze/status", DiagnosticStatus, _LATCHED, _EACH_CHANGE)

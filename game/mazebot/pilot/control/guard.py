@@ -96,7 +96,9 @@ class Guard:
             return GuardDecision(STOP, f"no command is coming from the {self._driver.value}")
         wanted, obstacles = self._wanted, self._obstacles.obstacles
         for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
-            in_the_way = obstacles if option.speed > 0 else np.append(obstacles, self._obstacles.behind)
+            in_the_way = (
+                obstacles if option.speed > 0 else np.append(obstacles, self._obstacles.behind)
+            )
             if self._checker.is_safe(option, in_the_way):
                 return GuardDecision(option, "" if option is wanted else WALL_AHEAD)
         return GuardDecision(STOP, WALL_AHEAD)

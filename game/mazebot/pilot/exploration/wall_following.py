@@ -16,7 +16,13 @@ import numpy as np
 from mazebot.geometry import Pose
 from mazebot.maze.grid import Cell, Heading
 from mazebot.outcome import Verdict
-from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy, is_in_range
+from mazebot.pilot.exploration.strategy import (
+    WAYPOINT_RANGE,
+    Notes,
+    RouteTracker,
+    Strategy,
+    is_in_range,
+)
 from mazebot.pilot.grid_layer import CELL, GridWindow, cell_of
 from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid

@@ -196,7 +196,9 @@ class ScanMatcher:
         early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
         return now, (late - early) / (2 * moment), np.abs((early + late) / 2 - now)
 
-    def _best_fit(self, scan: _TimedFeatures, filtered: FilteredScan, is_elsewhere: bool) -> _Fit | None:
+    def _best_fit(
+        self, scan: _TimedFeatures, filtered: FilteredScan, is_elsewhere: bool
+    ) -> _Fit | None:
         """Fit the scan from the odometry's pose and, if that goes badly, as if the wheels slipped.
 
         Odometry is mostly very good and now and then very wrong. It is overruled only by a pose

@@ -15,6 +15,7 @@ from mazebot.outcome import Outcome
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
@@ -45,6 +46,8 @@ class ScanUpdate(NamedTuple):
     status: Status
     notes: Notes
     path: Points
+    frame: Pose  # the pilot's, on the floor
+    robot: Profile  # with the lidar as it is truly mounted
 
 
 class SimulationUpdate(NamedTuple):
@@ -86,9 +89,8 @@ class SimulationWorker:
         glide = base.velocity.travel(0 if base.is_touching or result else self._pending)
         newest_scan = None
         if scan is not None:
-            newest_scan = ScanUpdate(
-                scan=scan, pose=scan_pose, status=pilot.status, notes=pilot.notes, path=pilot.path
-            )
+            state = pilot.status, pilot.notes, pilot.path, trial.frame, trial.simulator.robot
+            newest_scan = ScanUpdate(scan, scan_pose, *state)
         return SimulationUpdate(
             track=track,
             pose=base.pose.then(glide),
@@ -206,6 +208,7 @@ class SimulationSource:
             scene.move_robot(pose)
         if newest := update.newest_scan:
             scene.pose = newest.pose  # `show_scan` places the scan by the scene's pose
+            scene.start, scene.robot = newest.frame, newest.robot
             scene.show_scan(newest.scan)
             scene.status, scene.notes, scene.path = newest.status, newest.notes, newest.path
         scene.pose, scene.time, scene.contacts = update.pose, update.time, update.contacts
