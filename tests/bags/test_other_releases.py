@@ -7,7 +7,7 @@ import pytest
 
 import mazebot
 from mazebot.cli.main import main
-from mazebot.pilot.pilot import Pilot
+from mazebot.pilot.control.controller import Controller
 from mazebot.robot.signals import Command
 from tests.bags.conftest import OF_0_3_0, messages_in, on, tampered, write_bag
 from tests.helpers import SMALL
@@ -43,7 +43,7 @@ def test_this_releases_bag_is_compared_unless_safe_commands_are_asked_for(tmp_pa
 
 @pytest.mark.parametrize("command", [Command(0.0, 9.0), Command(float("nan"), 0.0)])
 def test_a_command_beyond_the_limits_fails(monkeypatch, command):
-    monkeypatch.setattr(Pilot, "_check_collisions", lambda *_: command)
+    monkeypatch.setattr(Controller, "follow", lambda *_: command)
     with pytest.raises(AssertionError, match="beyond the robot's limits"):
         mazebot.assert_replays(OF_0_3_0, expect="safe")
 
@@ -54,7 +54,7 @@ def test_a_command_into_a_wall_fails(monkeypatch, tmp_path):
     scan.ranges = np.where(abs(np.arange(360) - 180) > 170, np.float32(0.121), scan.ranges)
     bag = write_bag(tmp_path / "bag", rows)
     mazebot.assert_replays(bag, expect="safe")
-    monkeypatch.setattr(Pilot, "_check_collisions", lambda *_: Command(0.19, 0.0))
+    monkeypatch.setattr(Controller, "follow", lambda *_: Command(0.19, 0.0))
     with pytest.raises(AssertionError, match="a command into a wall"):
         mazebot.assert_replays(bag, expect="safe")
 

@@ -148,11 +148,16 @@ class Bag:
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
                 step = Step(time, scan, list(odometry), Driver.named(driver))
                 odometry.clear()
-            if step and (change := latest.pop(channels.mission, None)):
-                step = step._replace(mission=settings.mission_from_json(change.data))
-            if step and (change := latest.pop(channels.put_down, None)):
-                step = settings.with_put_down(step, change.data)
+            step = step and self._with_changes(step, latest)
         yield from filter(None, [step])
+
+    def _with_changes(self, step: Step, latest: dict[BagTopic | None, Any]) -> Step:
+        """Add to the step what the user has told the pilot since the last one."""
+        if change := latest.pop(self._channels.mission, None):
+            step = step._replace(mission=settings.mission_from_json(change.data))
+        if change := latest.pop(self._channels.put_down, None):
+            step = settings.with_put_down(step, change.data)
+        return step
 
     def _others_steps(self) -> Iterator[Briefing | Step]:
         """Read a bag without settings. Each scan gets the command that the base had then."""

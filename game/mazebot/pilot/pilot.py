@@ -71,8 +71,7 @@ class Pilot:
         self._time = self._next_plan = 0.0  # s that it has driven
         self._before_carry: Frontend | None = None  # until it has found itself on that map
         self._was_carried = False
-        known = prior_map and KnownFloor(*prior_map)
-        self._begin_map(robot, known and Relocaliser(known, Hint(Pose(), BY_EYE), may_revise=True))
+        self._begin_map(robot, self._search_of_prior_map(Hint(Pose(), BY_EYE)))
 
     def step(
         self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
@@ -153,24 +152,27 @@ class Pilot:
 
     def forget_map(self) -> None:
         """Begin a new map here. With a prior map, it must find itself on that again."""
-        known = self._prior_map and KnownFloor(*self._prior_map)
-        self._begin_map(self.slam.robot, known and Relocaliser(known, None, may_revise=True))
+        self._begin_map(self.slam.robot, self._search_of_prior_map(None))
 
     def put_down(self) -> None:
         """Go on after being carried, even after a verdict. It finds itself on its map."""
-        if self._prior_map:
-            known = KnownFloor(*self._prior_map)
-        else:
-            self._before_carry = self._before_carry or self.slam
-            known = KnownFloor(*self._before_carry.grid.walls_and_frontier())
         self.verdict, self._was_carried = None, True
-        self._begin_map(self.slam.robot, Relocaliser(known, None, may_revise=bool(self._prior_map)))
+        if (search := self._search_of_prior_map(None)) is None:
+            self._before_carry = self._before_carry or self.slam
+            own_map = KnownFloor(*self._before_carry.grid.walls_and_frontier())
+            search = Relocaliser(own_map, None, may_revise=False)
+        self._begin_map(self.slam.robot, search)
 
     def take_hint(self, pose: Pose) -> None:
-        """Note roughly where on its map the robot is. One that is certain of its pose ignores it."""
+        """Note roughly where on its map the robot is. It is ignored once the pose is certain."""
         if self._relocaliser and not self._relocaliser.is_certain:
             self._relocaliser.take_hint(Hint(pose, BY_MOUSE), self.pose)
             self._begin_navigating()
+
+    def _search_of_prior_map(self, hint: Hint | None) -> Relocaliser | None:
+        if self._prior_map is None:
+            return None
+        return Relocaliser(KnownFloor(*self._prior_map), hint, may_revise=True)
 
     def _begin_map(self, robot: Profile, relocaliser: Relocaliser | None) -> None:
         self.slam = Frontend(robot, self._config)
@@ -257,10 +259,9 @@ class Pilot:
 
     def _plan_path(self, position: complex) -> Verdict | None:
         """Bring `path` up to date, or return the verdict that ends the run."""
-        if len(self.path) and not (self.slam.is_at_keyframe and self._time > self._next_plan):
-            if self._time < self._next_plan or distances_along(self.path)[-1] > _LONG_PATH:
-                self.path = rest_of(self.path, position)
-                return None
+        if len(self.path) and not self._is_plan_due():
+            self.path = rest_of(self.path, position)
+            return None
         self._next_plan, yielding = self._time + _PLAN_EVERY, self._control.yielding
         window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
         costmap = Costmap.of(self.map, window, self._margins)
@@ -271,6 +272,11 @@ class Pilot:
         self.waypoint, self.status = waypoint, Status("running", self.notes.doing)
         self.path = plan_local_path(costmap, position, waypoint, self._navigator.line)
         return None
+
+    def _is_plan_due(self) -> bool:
+        if self._time < self._next_plan:
+            return False
+        return self.slam.is_at_keyframe or distances_along(self.path)[-1] < _LONG_PATH
 
     def _as_far_as_it_knows(self, verdict: Verdict) -> Verdict:
         """Withdraw a claim that rests on a position which it is not sure of."""

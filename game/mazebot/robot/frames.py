@@ -44,7 +44,7 @@ def mounted(robot: Profile, frames: Frames, joints: Mapping[str, Joint]) -> Prof
     for name in (base, *usual):
         for shared, of_base in _in_ancestors(name, joints).items():
             if shared in of_lidar and name != lidar:
-                return _with_mount(robot, np.linalg.solve(of_base, of_lidar[shared]))
+                return _with_mount(robot, np.linalg.inv(of_base) @ of_lidar[shared])
     return None
 
 

@@ -133,7 +133,7 @@ class Settings:
         if self.from_map and not isinstance(algorithm, Planner):
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         learnt = self._learnt_map()
-        learnt_from = learnt and self._start_of(learnt, site, robot)
+        learnt_from = self._start_of(learnt, site, robot) if learnt else None
         mission = Mission(
             *self._finish(goal, start, site, learnt, learnt_from),
             exit_clearance=self.exit_clearance or math.inf,

@@ -25,7 +25,8 @@ class FloorFrame:
     """The place of the solver's frame `maze` on the simulator's floor.
 
     That frame begins where the robot truly stood when the solver last started afresh, or on a
-    known map at that map's start. A finish that someone marks is given in that frame, and is passed on to the referee.
+    known map at that map's start. A finish that someone marks is given in that frame, and is passed
+    on to the referee.
     """
 
     def __init__(self, node: MazeNode, referee: Referee) -> None:

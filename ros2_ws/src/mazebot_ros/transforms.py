@@ -56,7 +56,7 @@ class Mount:
 
     @property
     def is_awaited(self) -> bool:
-        """Whether the robot should still wait for its transforms, which may come after the scans."""
+        """Whether the robot should wait for its transforms, which may come after the scans."""
         if self._is_placed or self._first_scan is None:
             return False
         return time.monotonic() - self._first_scan < _PATIENCE

@@ -70,9 +70,6 @@ class SelfCheck:
         self._turned_to_look += turn_rate * seconds
         return self._slam.robot.within_limits(Command(0, turn_rate))
 
-    def look_again(self) -> None:
-        self._turned_to_look = 0.0
-
     def skip(self) -> None:
         self._commands = self._turned_to_look = None
 
@@ -170,7 +167,7 @@ class SelfCheck:
         return None
 
     def _is_against_wall(self) -> bool:
-        """Whether a wall is so near that any turn may touch it, also after a short straight move."""
+        """Whether a wall is so near that a turn may touch it, even after a short straight move."""
         robot, filtered = self._slam.robot, self._slam.filtered
         walls = robot.lidar_mount.to_world(filtered.walls) if filtered else no_points()
         gaps = robot.distance_to(walls - _STRAIGHT_ON[:, None]).min(axis=1, initial=1)

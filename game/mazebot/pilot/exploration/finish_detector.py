@@ -46,8 +46,8 @@ def if_sure(verdict: Verdict, doubt: float) -> Verdict:
         return verdict
     return Verdict(
         Outcome.GAVE_UP,
-        f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls on "
-        "its way had no corner or end to measure from; stand a box beside the long walls",
+        f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
+        "on its way had no corner or end to measure from; stand a box beside the long walls",
     )
 
 

@@ -95,7 +95,7 @@ class ScanFilter:
 def _is_false(ranges: Floats) -> Mask:
     """Which ranges are made up: lone and far, or mixed from the two surfaces at an edge.
 
-    Two far ones side by side would look like a hole in a wall, and mixed ones like a wall in a door.
+    Far ones side by side would look like a hole in a wall, and mixed ones like a wall in a door.
     """
     steps = np.diff(np.concatenate([ranges[-2:], ranges, ranges[:2]]))
     if len(ranges) < 2:

@@ -118,7 +118,7 @@ class Frontend:
 
     def move_onto(self, move: Pose, earlier: "Frontend | None") -> None:
         """Change to a known map's frame. Given the front end that made that map, go on with it."""
-        self.scan_matcher.move_onto(move, earlier and earlier.scan_matcher)
+        self.scan_matcher.move_onto(move, earlier.scan_matcher if earlier else None)
         if earlier:
             self.grid = earlier.grid
         else:

@@ -50,7 +50,7 @@ class Surroundings(NamedTuple):
     def of(cls, walls: Points, floor: Points, radius: float = VIEW) -> "Surroundings":
         _, square = np.unique(np.round(walls / _SPACING), return_inverse=True)
         sums = np.bincount(square, walls.real) + 1j * np.bincount(square, walls.imag)
-        walls = sums / np.bincount(square)
+        walls = np.asarray(sums / np.bincount(square), complex)
         return cls(walls[np.abs(walls) < radius], floor[np.abs(floor) < radius])
 
     @property
@@ -94,7 +94,7 @@ class KnownFloor:
         )
 
     def search(self, seen: Surroundings) -> Generator[None, None, list[Match]]:
-        """Find the poses that fit, best first. It yields often, so that a robot can do it in bits."""
+        """Find the poses that fit, best first. It yields often, so as not to hold up a scan."""
         to_wall, size = -max_pool(-self._to_wall), self._window.size
         near_wall = 1 - (to_wall / _OFF_A_WALL) ** 2
         for_walls = np.maximum(near_wall, -self._is_floor.astype(np.float32)).ravel()
@@ -162,7 +162,7 @@ def _best_of(scores: NDArray[Any]) -> NDArray[np.intp]:
 
 def _spread_out(poses: Floats) -> Floats:
     """The first pose of each cluster."""
-    kept = []
+    kept: list[Floats] = []
     while len(poses) and len(kept) < _REFINED:
         kept.append(poses[0])
         x, y, yaw = (poses - poses[0]).T

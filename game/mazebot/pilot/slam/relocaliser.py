@@ -1,7 +1,7 @@
 """Relocalisation: decide where on a known map the robot has been put down.
 
-It is placed when one pose fits and no other does, or when the pose that it was told of fits. It goes
-on comparing as the robot drives, until it has seen too much for any look-alike to be left.
+It is placed when one pose fits and no other does, or when the pose that it was told of fits. It
+goes on comparing as the robot drives, until it has seen too much for any look-alike to be left.
 """
 
 from collections.abc import Generator
@@ -73,8 +73,10 @@ class Relocaliser:
             self._search = self._place(Surroundings.on(grid, pose), pose)
             self._searched_at = pose.position
             self._driven += moved or 0.0
+        if self._search is None:
+            return None
         try:
-            return self._search and next(self._search)
+            return next(self._search)
         except StopIteration as end:
             move: Pose | None = end.value
         self._search, self.has_searched = None, True
