@@ -61,10 +61,10 @@ class LocalObstacles:
 
     def see(self, scan: Scan) -> bool:
         """Add a scan. Returns False if it shows that the lidar is blind."""
-        filtered = self._filter.filter(scan)
+        filtered = self._filter.filter(scan, self._pose)
         if filtered and self._odometry and self._mount.see(filtered):
             self._begin()
-            filtered = self._filter.filter(scan)
+            filtered = self._filter.filter(scan, self._pose)
         if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Ints, Mask
-from mazebot.pilot.perception.polar import BEARINGS, SECTORS
+from mazebot.geometry import Floats, Mask
+from mazebot.pilot.perception.polar import BEARINGS, SECTORS, sector_at
 
 # In degrees:
 _BRIDGED = 13  # the widest gap that lost beams explain
@@ -20,16 +20,16 @@ class FieldOfView:
         self.is_covered: Mask = np.ones(SECTORS, bool)  # for each sector
         self.shadows = BEARINGS[:0]  # narrow sectors that have never returned, as behind a post
         self.may_see_nothing = False  # the walls were on their way out of view in the last scan
-        self._ahead = _sectors(np.array(ahead))
+        self._ahead = sector_at(np.array(ahead))
         self._has_returned, self._is_spanned = np.zeros(SECTORS, bool), np.zeros(SECTORS, bool)
         self._is_full = False
 
     def learn(self, all_bearings: Floats, returned: Floats) -> None:
         """Note a scan: the bearings of all its beams, and of those that hit something."""
         has_returned = np.zeros(SECTORS, bool)
-        has_returned[_sectors(returned)] = True
+        has_returned[sector_at(returned)] = True
         if (has_returned > self._has_returned).any():
-            self._is_spanned[_sectors(all_bearings)] = True
+            self._is_spanned[sector_at(all_bearings)] = True
             self._is_spanned = _bridged(self._is_spanned, _BRIDGED)
             self._has_returned |= has_returned
             self._is_full = bool(_bridged(self._has_returned, _BRIDGED).all())
@@ -42,11 +42,11 @@ class FieldOfView:
             self.may_see_nothing = bool((_bridged(has_returned, 3) & middle).sum() < _LITTLE)
 
     def covers(self, bearings: Floats) -> Mask:
-        return self.is_covered[_sectors(bearings)]
+        return self.is_covered[sector_at(bearings)]
 
     def spans(self, bearings: Floats) -> Mask:
         """Whether the array has beams there, even if they have never returned."""
-        return (self.is_covered | self._is_spanned)[_sectors(bearings)]
+        return (self.is_covered | self._is_spanned)[sector_at(bearings)]
 
     @property
     def blind_bearings(self) -> Floats:
@@ -64,10 +64,6 @@ class FieldOfView:
             first, last = np.flatnonzero(is_covered)[[0, -1]]
             is_covered[:first] = is_covered[last:] = True
         return np.roll(is_covered, self._ahead)
-
-
-def _sectors(bearings: Floats) -> Ints:
-    return np.floor((bearings + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
 
 
 def _bridged(sectors: Mask, gap: int) -> Mask:

@@ -10,7 +10,11 @@ BEARINGS: Floats = (np.arange(SECTORS) + 0.5) * 2 * np.pi / SECTORS - np.pi
 
 
 def sector_of(offsets: Points) -> Ints:
-    return ((np.angle(offsets) + np.pi) * SECTORS / (2 * np.pi)).astype(int) % SECTORS
+    return sector_at(np.angle(offsets))
+
+
+def sector_at(bearings: Floats) -> Ints:
+    return np.floor((bearings + np.pi) * (SECTORS / (2 * np.pi))).astype(int) % SECTORS
 
 
 def polar_cells(radius: float) -> tuple[Ints, Floats]:

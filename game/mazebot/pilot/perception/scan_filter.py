@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points
+from mazebot.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.returns import FEWEST_RETURNS, Returns, find_returns
@@ -22,6 +22,7 @@ from mazebot.pilot.perception.silent_rays import (
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import MOST_BEAMS, Scan
 
+_ANYWHERE = Pose()
 _FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
 _OFF_THE_EDGE = 0.01  # m
 _WITHIN_THE_BODY = 0.01  # m
@@ -51,8 +52,8 @@ class ScanFilter:
         self.field_of_view = FieldOfView(ahead=-robot.lidar_mount.yaw)
         self._robot, self._config, self._self_mask = robot, config, SelfMask(robot)
 
-    def filter(self, scan: Scan) -> FilteredScan | None:
-        """Filter one scan. Returns None when the lidar is blind."""
+    def filter(self, scan: Scan, pose: Pose = _ANYWHERE) -> FilteredScan | None:
+        """Filter one scan, made at that odometry. Returns None when the lidar is blind."""
         if self._robot.lidar_is_upside_down:
             scan = scan.mirrored()
         increment, view = abs(scan.angle_increment), self.field_of_view
@@ -61,7 +62,7 @@ class ScanFilter:
             return None
         order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
         all_angles = scan.angles[order]
-        ranges, angles = self._valid(scan, np.asarray(scan.ranges, float)[order], all_angles)
+        ranges, angles = self._valid(scan, np.asarray(scan.ranges, float)[order], all_angles, pose)
         middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
         returns = find_returns(ranges, angles, middle, increment)
         if len(ranges) >= FEWEST_RETURNS and returns.supported.sum() >= FEWEST_RETURNS / 2:
@@ -75,14 +76,16 @@ class ScanFilter:
         """The bearings that the robot's own parts hide, one for each degree."""
         return np.append(self.field_of_view.shadows, self._self_mask.hidden_bearings(increment))
 
-    def _valid(self, scan: Scan, ranges: Floats, angles: Floats) -> tuple[Floats, Floats]:
+    def _valid(
+        self, scan: Scan, ranges: Floats, angles: Floats, pose: Pose
+    ) -> tuple[Floats, Floats]:
         """The ranges and the angles of the beams that hit something other than the robot."""
         robot, longest = self._robot, self._config.max_range
         farthest = scan.range_max if 0 < scan.range_max < longest else longest
         # Strictly between: some simulators clamp a missing return to one of the limits.
         valid = (ranges > max(NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)
         valid[valid] = ~self._self_mask.hides(
-            ranges[valid], angles[valid], abs(scan.angle_increment)
+            ranges[valid], angles[valid], abs(scan.angle_increment), pose
         )
         (near,) = np.nonzero(valid & (ranges < robot.swept_radius))
         if len(near):  # the robot's own body may be in the lidar's view

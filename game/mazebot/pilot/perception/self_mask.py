@@ -1,37 +1,46 @@
 """Mask the robot's own posts and cables, which are in every scan and are no wall.
 
-A thin thing that is very near, and was not seen to come near, is taken to be part of the robot. If
-it was a chair's leg, it leaves its mask as soon as the robot turns, and is seen again.
+A thin thing is taken to be a post if it is very near, was not seen to come near, and no beam has
+ever gone through it. It is proved to be one if it is still there after the robot has moved. If it
+was a chair's leg, it leaves its mask as soon as the robot moves, and is seen again.
 """
 
 import cmath
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points, no_points
+from mazebot.geometry import Floats, Mask, Pose
+from mazebot.pilot.perception.polar import SECTORS, sector_at
 from mazebot.robot.profile import Profile
 
 _OFF_THE_BODY = 0.07  # m beyond the circle that the robot sweeps
 _THICKEST = 0.04  # m
 _STANDS_OUT = 0.03  # m in front of what is beside it
 _BLIND_SECTOR = np.radians(60)
-_NOISE = 0.022  # m
-_COMES_NEAR = 0.12  # m that a real thing may move between two scans
+_NOISE = 0.025  # m
+_COMES_NEAR, _REMEMBERED = 0.12, 6  # m that a real thing may move in so many scans
 _EDGE_BEAMS = 2  # to each side, which may read between a post and the wall behind it
-_FOR_A_HIT, _SETTLED, _MOST_TRUST = 3, 10, 100  # scans that a mask lasts without being hit
+_ON_TRIAL = 6  # scans that a mask lasts without being hit, until it is proved
+_MOVED, _TURNED = 0.06, 0.3  # m and rad
+_SHADED, _BESIDE = 0.1, np.arange(-2, 3)  # share of the scans, and sectors
 
 
 @dataclass
 class _Post:
     centre: complex
     radius: float
-    trust: int = _FOR_A_HIT
+    found_at: Pose = Pose()  # noqa: RUF009  (it is a tuple)
+    is_proved: bool = False
+    scans_left: int = _ON_TRIAL
 
-    def cover(self, sight: "_Post") -> None:
+    def see_again(self, sight: "_Post", pose: Pose) -> None:
         """Widen it to another sight of it. At the lidar's least range, each shows only a part."""
         aside = abs((sight.centre / self.centre).imag * self.centre)
         self.radius = min(max(self.radius, aside + sight.radius), _THICKEST / 2)
+        move, self.scans_left = self.found_at.move_to(pose), _ON_TRIAL
+        self.is_proved |= abs(move.position) > _MOVED or abs(move.yaw) > _TURNED
 
     def half_width(self, increment: float) -> float:
         return self.radius / abs(self.centre) + _EDGE_BEAMS * increment
@@ -43,35 +52,40 @@ class SelfMask:
     def __init__(self, robot: Profile) -> None:
         self._reach = robot.swept_radius + abs(robot.lidar_mount.position) + _OFF_THE_BODY
         self._posts: list[_Post] = []
-        self._thin_things = no_points()  # in the last scan, and not masked
+        self._real_things: deque[list[complex]] = deque(maxlen=_REMEMBERED)
+        self._passes, self._scans = np.zeros(SECTORS), 0  # scans with a far return in each sector
 
-    def hides(self, ranges: Floats, angles: Floats, increment: float) -> Mask:
+    def hides(self, ranges: Floats, angles: Floats, increment: float, pose: Pose) -> Mask:
         """Which of these valid beams to leave out. Call it once for each scan."""
-        is_hidden, before = np.zeros(len(ranges), bool), self._thin_things
-        things = self._find_thin_things(ranges, angles)
-        self._thin_things = no_points()
-        for thing in things:
-            if same := [p for p in self._posts if abs(thing.centre - p.centre) < p.radius + _NOISE]:
-                same[0].cover(thing)
-            elif abs(thing.centre) < self._reach and not _is_near(before, thing.centre):
-                self._posts.append(thing)
+        real_things = []
+        for thing in self._find_thin_things(ranges, angles):
+            if same := [post for post in self._posts if abs(thing.centre - post.centre) < _NOISE]:
+                same[0].see_again(thing, pose)
+            elif self._may_be_post(thing.centre):
+                self._posts.append(_Post(thing.centre, thing.radius, pose))
             else:
-                self._thin_things = np.append(self._thin_things, thing.centre)
+                real_things.append(thing.centre)
+        self._real_things.append(real_things)
+        self._passes[sector_at(angles[ranges > self._reach])] += 1
+        self._scans += 1
+
+        is_hidden = np.zeros(len(ranges), bool)
         for post in self._posts:
             distance, bearing = cmath.polar(post.centre)
-            off = np.abs((angles - bearing + np.pi) % (2 * np.pi) - np.pi)
-            is_at = off < post.half_width(increment)
-            is_hit = is_at & (np.abs(ranges - distance) < _NOISE)
-            is_hidden |= is_at & (ranges > distance - _NOISE)
-            if is_hit.any():
-                # The first sight of it may have been of its edge alone.
-                middle = np.mean(ranges[is_hit] * np.exp(1j * angles[is_hit]))
-                post.centre += (middle - post.centre) * (post.trust < _SETTLED) / 2
-                post.trust = min(post.trust + _FOR_A_HIT, _MOST_TRUST)
-            else:
-                post.trust -= 1
-        self._posts = [post for post in self._posts if post.trust > 0]
+            is_at = np.cos(angles - bearing) > np.cos(post.half_width(increment))
+            is_hidden |= is_at if post.is_proved else is_at & (ranges > distance - _NOISE)
+            post.scans_left -= not post.is_proved
+        self._posts = [post for post in self._posts if post.scans_left]
         return is_hidden
+
+    def _may_be_post(self, centre: complex) -> bool:
+        # A thing that has slipped out of its mask is real.
+        earlier = [post.centre for post in self._posts if abs(post.centre - centre) < 2 * _NOISE]
+        earlier += [thing for things in self._real_things for thing in things]
+        if abs(centre) > self._reach or any(abs(centre - one) < _COMES_NEAR for one in earlier):
+            return False
+        passes = self._passes[(sector_at(np.angle([centre])) + _BESIDE) % SECTORS]
+        return bool(passes.min() <= _SHADED * self._scans)
 
     def hidden_bearings(self, increment: float) -> Floats:
         """The bearings that it masks, one for each degree."""
@@ -99,7 +113,3 @@ class SelfMask:
             for one, other in (ranges[ends] * np.exp(1j * angles[ends])).T.tolist()
             if abs(other - one) < _THICKEST
         ]
-
-
-def _is_near(points: Points, spot: complex) -> bool:
-    return bool((np.abs(points - spot) < _COMES_NEAR).any())

@@ -141,13 +141,13 @@ class Frontend:
 
     def _filtered(self, scan: Scan) -> FilteredScan | None:
         """Filter the scan. If that shows the mount to be wrong, begin the map again."""
-        filtered = self._filter.filter(scan)
+        filtered = self._filter.filter(scan, self.odometry.latest.pose)
         if filtered and self.mount.see(filtered):
             self.grid.clear()
             self._filter, self._scans_to_go = ScanFilter(self.robot, self._config), _FIRST_LOOK
             pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
-            self._standing, filtered = None, self._filter.filter(scan)
+            self._standing, filtered = None, self._filter.filter(scan, self.odometry.latest.pose)
         self.filtered = filtered or self.filtered
         return filtered
 
