@@ -50,8 +50,8 @@ def test_a_command_beyond_the_limits_fails(monkeypatch, command):
 
 def test_a_command_into_a_wall_fails(monkeypatch, tmp_path):
     rows = messages_in(OF_0_3_0)
-    scan = on("/scan", rows)[30][3]
-    scan.ranges = np.where(abs(np.arange(360) - 180) > 170, np.float32(0.121), scan.ranges)
+    for *_, scan in on("/scan", rows)[30:33]:
+        scan.ranges = np.where(abs(np.arange(360) - 180) > 160, np.float32(0.121), scan.ranges)
     bag = write_bag(tmp_path / "bag", rows)
     mazebot.assert_replays(bag, expect="safe")
     monkeypatch.setattr(Controller, "follow", lambda *_: Command(0.19, 0.0))

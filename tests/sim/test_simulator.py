@@ -117,7 +117,14 @@ def test_odometry_drifts_while_standing():
         (Settings(SMALL, goal=(0.75, 0.89)), "solved", "solved"),
         (Settings(SMALL, goal=(0.75, 0.91)), "solved", "fault"),
         (Settings(SMALL), "no_exit", "fault"),
-        (Settings(SMALL, room=1.0), "no_exit", "no_exit"),
+        (Settings(SMALL, room=1.0), "no_exit", "fault"),
+        (Settings(SMALL, room=1.0, exit_clearance=1.2), "no_exit", "no_exit"),
+        (Settings(CLOSED, cell_size=2.6), "solved", "fault"),
+        (
+            Settings(CLOSED, cell_size=2.6, start=(1.3, 2.6, 0), exit_clearance=1.2),
+            "solved",
+            "solved",
+        ),
         (Settings(CLOSED), "no_exit", "no_exit"),
     ],
 )

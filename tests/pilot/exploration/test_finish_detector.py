@@ -14,7 +14,9 @@ def arrived(grid, mission, robot=0j, can_get_nearer=True):
 
 @pytest.mark.parametrize(("half", "is_out"), [(1.15, False), (1.35, True)])
 def test_it_is_out_where_no_wall_is_within_the_exit_clearance(half, is_out):
-    assert bool(arrived(mapped(boards(box(-half, -half, half, half))), Mission())) == is_out
+    room = mapped(boards(box(-half, -half, half, half)))
+    assert bool(arrived(room, Mission(exit_clearance=1.2))) == is_out
+    assert not arrived(room, Mission())
 
 
 def test_floor_that_it_has_not_seen_is_not_open_space():
@@ -34,8 +36,9 @@ def test_it_goes_well_past_the_bounds():
 
 def test_it_finds_a_route_to_open_space_once_that_is_in_view():
     inside, at_the_door = (mapped(CORRIDOR + HALL, *spots) for spots in ([0], [0, 1.3]))
-    assert FinishDetector(inside, Mission(), MARGINS).route_to_finish(0j) is None
-    assert FinishDetector(at_the_door, Mission(), MARGINS).route_to_finish(1.3 + 0j)[-1].real > 2.2
+    mission = Mission(exit_clearance=1.2)
+    assert FinishDetector(inside, mission, MARGINS).route_to_finish(0j) is None
+    assert FinishDetector(at_the_door, mission, MARGINS).route_to_finish(1.3 + 0j)[-1].real > 2.2
 
 
 def test_only_a_closed_map_rules_out_a_way_out():

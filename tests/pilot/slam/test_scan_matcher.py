@@ -22,6 +22,7 @@ def matched(truth, odometry, scans, walls=ROOM, sweep_time=0.0):
         beams = stamp + sweep_time * (ANGLES / (2 * np.pi) - 0.5)
         poses = np.array([truth(time) for time in beams]).T
         results.append(matcher.match(filtered_scan(walls, poses, stamp)))
+        matcher.learn()
     return matcher, results
 
 

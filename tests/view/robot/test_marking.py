@@ -38,7 +38,8 @@ def result_of(player):
 
 def test_with_no_finish_it_says_that_one_can_be_marked():
     result = mazebot.run(SMALL, "pledge", room=0.8)
-    assert (result.outcome, "mark the finish" in result.reason) == ("no_exit", True)
+    assert (result.outcome, "mark the finish" in result.reason) == ("gave_up", True)
+    assert "cannot tell whether it is in a room" in result.reason
 
 
 def test_bounds_that_are_dragged_in_mid_run_end_it_and_the_bag_replays(in_a_room, tmp_path):

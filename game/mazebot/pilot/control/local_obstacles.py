@@ -40,12 +40,13 @@ class LocalObstacles:
         self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
         self._hidden = self._behind = no_points()  # too near, and in the blind sector
+        self._guessed = no_points()
         self._nearest: float | None = None  # m, in the last scan that saw anything
 
     @property
     def obstacles(self) -> Points:
         """The points in the lidar's field of view, in the robot's frame."""
-        return self._pose.to_local(self._points)
+        return self._pose.to_local(np.append(self._points, self._guessed))
 
     @property
     def behind(self) -> Points:
@@ -73,8 +74,9 @@ class LocalObstacles:
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
         lidar = pose.then(self.robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
-        seen = np.append(returns.raw, filtered.gaps.points[filtered.gaps.is_wall])
-        seen = lidar.to_world(seen[np.abs(seen) < self.robot.swept_radius + _REACH])
+        seen = lidar.to_world(returns.raw[returns.ranges < self.robot.swept_radius + _REACH])
+        # These are guessed anew from each scan. Kept, their noise would add up to a thicker wall.
+        self._guessed = lidar.to_world(filtered.gaps.points[filtered.gaps.is_wall])
         self._behind = self._out_of_view(lidar)
         self._hidden = self._too_near(filtered, lidar)
         self._recent.append(seen)

@@ -80,7 +80,10 @@ class SelfCheck:
             self.verdict = AGAINST_A_WALL
             return
         while not mount.is_done and len(tried) < _TRIES and (move := self._safest_move(tried)):
+            before = self._slam.odometry.latest.pose
             yield from self._timed(self._make(move))
+            if before.gap_to(self._slam.odometry.latest.pose) < _CREEP / 3 and tried:
+                break  # the wheels do not obey, and another try would not mend that
             tried.append(move)
             odd_angles += [] if mount.odd_angle is None else [mount.odd_angle]
         if len(odd_angles) > 1 and not mount.is_done:

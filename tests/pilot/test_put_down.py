@@ -1,0 +1,93 @@
+"""The robot finds itself on a map, wherever it is put down."""
+
+import math
+
+import pytest
+
+import mazebot
+from mazebot.bags.access import start_recording
+from mazebot.bags.recording import recording_to
+from mazebot.geometry import Pose
+from mazebot.pilot.inputs import Step
+from mazebot.robot.mission import Mission
+from mazebot.sim.settings import Settings
+from mazebot.sim.trial import Trial
+from mazebot.sim.world import World
+from tests.helpers import assert_escapes, boards, box, pose_error, run_until
+
+MAZE = mazebot.generate(5, 5, seed=3, braid=0.3)
+GOAL = (2.25, 0.25)
+# A half turn maps it onto itself.
+TWIN = boards(box(-1, -0.75, 1, 0.75), [-0.5 - 0.75j, -0.5 + 0.25j], [0.5 + 0.75j, 0.5 - 0.25j])
+
+
+@pytest.fixture(scope="module")
+def first_map(tmp_path_factory):
+    path = tmp_path_factory.mktemp("maps") / "first.yaml"
+    assert mazebot.run(MAZE, "tremaux", goal=GOAL, save_map=path).outcome == "solved"
+    return path
+
+
+def places_on_the_way(seconds):
+    trial = Trial(Settings(MAZE, goal=GOAL).build(), "tremaux")
+    run_until(trial, seconds)
+    return trial
+
+
+@pytest.mark.parametrize(("seconds", "turn"), [(5, 2.0), (9, -1.0), (13, 3.1)])
+def test_a_second_run_starts_anywhere_and_reaches_the_first_runs_goal(first_map, seconds, turn):
+    x, y, yaw = places_on_the_way(seconds).simulator.base.pose
+    trial = Trial(Settings(MAZE, from_map=first_map, start=(x, y, yaw + turn)).build(), "dijkstra")
+    assert_escapes(trial)
+    assert abs(trial.simulator.base.pose.position - complex(*GOAL)) < 0.15
+    assert trial.frame.gap_to(Settings(MAZE).build().start) < 0.1
+
+
+def test_on_another_mazes_map_it_says_that_it_cannot_tell_where_it_is(first_map):
+    result = mazebot.run(mazebot.generate(3, 3, seed=1), from_map=first_map, cell_size=0.8)
+    assert (result.outcome, result.contacts) == ("gave_up", 0)
+    assert "could not tell where it is" in result.reason
+
+
+def twin_trial(start):
+    mapped_from = Pose(-0.75, -0.5, math.pi / 2)
+    world = World(TWIN, start, Mission(start.to_local(0.75 + 0.5j), max_time=200))
+    trial = Trial(world, "dijkstra")
+    as_mapped = World(TWIN, mapped_from, Mission(mapped_from.to_local(0.75 + 0.5j)))
+    trial.pilot = as_mapped.briefing("dijkstra", trial.pilot._algorithm).pilot()
+    return trial, mapped_from.move_to(start)
+
+
+def test_where_two_places_look_alike_to_the_end_it_sets_off_for_neither():
+    result = twin_trial(Pose(0, 0.1, 0.3))[0].finish()
+    assert (result.outcome, "2 places look alike" in result.reason) == ("gave_up", True)
+
+
+def test_a_rough_hint_settles_which_of_two_places_it_is():
+    trial, truth = twin_trial(Pose(0, 0.1, 0.3))
+    trial.pilot.take_hint(truth.then(Pose(0.15, -0.1, 0.25)))
+    assert_escapes(trial)
+
+
+def test_a_carried_robot_stops_and_once_told_finds_itself_on_its_own_map(tmp_path, monkeypatch):
+    earlier = places_on_the_way(4).simulator.base.pose
+    log = start_recording(recording_to(tmp_path / "bag", None), pytest.fail)
+    trial = Trial(Settings(MAZE, goal=GOAL).build(), "tremaux", log)
+    run_until(trial, 14)
+    own_map, there = trial.pilot.map, earlier.then(Pose(yaw=0.8))
+    trial.simulator.base.put_down(there)
+    run_until(trial, 17)
+    assert trial.pilot.is_lost
+    assert trial.simulator.base.pose.gap_to(there) < 0.1
+
+    told, taken_by = [True], Step.taken_by
+
+    def told_to_start(step, pilot, **how):
+        return taken_by(step._replace(was_put_down=bool(told and told.pop())), pilot, **how)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Step, "taken_by", told_to_start)
+        assert_escapes(trial)
+    assert trial.pilot.map is own_map
+    assert max(map(abs, pose_error(trial))) < 0.06
+    mazebot.assert_replays(tmp_path / "bag", tolerance=0)
