@@ -67,9 +67,9 @@ def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
     assert abs(trial.simulator.base.pose.position + 2.3) / 2 < doubt < 0.4
 
 
-def test_it_reaches_a_goal_that_lies_against_a_wall():
-    goal = Pose(1, 0.26).to_local(0.02 + 0.26j) + 0.03
-    assert_escapes(trial_among(CORRIDOR, "tremaux", start=(1, 0.26, 0), goal=goal))
+def test_it_drives_round_to_a_goal_that_lies_just_behind_a_wall():
+    walls = boards(box(0, 0, 3, 1), [0.5j, 2.5 + 0.5j])
+    assert assert_escapes(trial_among(walls, "tremaux", (0.3, 0.36, 0), goal=0.2j)).distance > 4
 
 
 def test_it_names_the_width_of_gaps_that_are_too_narrow():

@@ -78,7 +78,8 @@ def test_a_carried_robot_stops_and_once_told_finds_itself_on_its_own_map(tmp_pat
     trial.simulator.base.put_down(there)
     run_until(trial, 17)
     assert trial.pilot.is_lost
-    assert trial.simulator.base.pose.gap_to(there) < 0.1
+    assert abs(trial.simulator.base.pose.position - there.position) < 0.1
+    assert trial.simulator.base.velocity == (0, 0)
 
     told, taken_by = [True], Step.taken_by
 

@@ -21,6 +21,10 @@ GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
 LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, "it is outside the outline of the maze")
+AGAINST_A_WALL = Verdict(
+    Outcome.GAVE_UP,
+    "it stands too near to a wall to drive off without touching; move it off the wall",
+)
 MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
 
 BOUNDS = Option(

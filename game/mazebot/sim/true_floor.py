@@ -44,6 +44,9 @@ class TrueFloor:
         roomy = self._clearances > world.robot.swept_radius + 2 * step
         regions, _ = ndimage.label(roomy)
         from_start = np.where(roomy, np.abs(self._points - world.start.position), np.inf)
+        way = np.linspace(world.start.position, self._points.flat[from_start.argmin()], 50)
+        if self._clearance_at(way).min() < world.robot.half_width / 2:
+            return False  # the nearest roomy floor is behind a wall
         home = regions == regions.flat[from_start.argmin()]
         return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
 

@@ -58,7 +58,8 @@ class Controller:
         return pose.then(travel)
 
     def is_stuck(self, time: float, slam: Frontend) -> bool:
-        return self._recovery.is_stuck(time, slam.pose, self.at_the_wheels, slam.grid)
+        wheels = slam.odometry.latest.pose
+        return self._recovery.is_stuck(time, slam.pose, wheels, self.at_the_wheels, slam.grid)
 
     def follow(self, time: float, path: Points, slam: Frontend, max_speed: float) -> Command:
         """The command that follows the path, or else a slower one or a recovery manoeuvre."""

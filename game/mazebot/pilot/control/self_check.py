@@ -13,12 +13,8 @@ import numpy as np
 from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.mission import AGAINST_A_WALL
 from mazebot.robot.signals import STOP, Command
-
-AGAINST_A_WALL = Verdict(
-    Outcome.GAVE_UP,
-    "it stands too near to a wall to drive off without touching; move it off the wall",
-)
 
 _AGAINST = 0.015  # m
 _STRAIGHT_ON = np.linspace(-0.08, 0.08, 5)  # m

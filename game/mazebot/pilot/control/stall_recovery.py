@@ -16,7 +16,8 @@ STUCK = Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not mov
 
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _MANOEUVRE_TIME = 1.0  # s
-_BACK_OFF = Command(-0.08, 0)
+_BACK_OFF, _STRAIGHT_ON = Command(-0.08, 0), Command(0.06, 0)
+_WHEELS_TURNED = 0.01  # m
 _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
 _STALL_SPEED = 0.04  # m/s that the wheels were told to go, at least
 _STALL_SHARE = 0.15  # of that speed that they went, at most
@@ -30,18 +31,27 @@ class StallRecovery:
         self._robot, self._checker, self._stall_timeout = robot, checker, stall_timeout
         self._history: deque[tuple[float, Pose, Command]] = deque()
         self._stalls: list[complex] = []
+        self._wheels_turned = 0.0, 0j  # when they last did, and the odometry's position then
         self._blocked_since: float | None = None
         self._manoeuvre, self._manoeuvre_until = STOP, 0.0
 
-    def is_stuck(self, time: float, pose: Pose, command: Command, grid: OccupancyGrid) -> bool:
+    def is_stuck(
+        self, time: float, pose: Pose, wheels: Pose, command: Command, grid: OccupancyGrid
+    ) -> bool:
         """Watch for a stall, and back off from it. True when that has failed too often.
 
-        Whatever stops the robot twice is an obstacle below the lidar, and is put on the map.
+        Whatever stops the robot twice is an obstacle below the lidar, and is put on the map. But if
+        the odometry, `wheels`, stands still too, the guard may dislike a turn. It tries straight on.
         """
+        if abs(wheels.position - self._wheels_turned[1]) > _WHEELS_TURNED:
+            self._wheels_turned = time, wheels.position
         if not self._has_stalled(time, pose, command):
             return False
         self._stalls.append(pose.position)
         stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
+        if stalls_here % 2 and time - self._wheels_turned[0] > self._stall_timeout / 2:
+            self._begin(time, _STRAIGHT_ON)
+            return False
         if stalls_here > 1 and command.speed > 0:
             front = self._robot.outline.real.max() + 0.03
             across = np.linspace(-1, 1, 9) * self._robot.half_width

@@ -18,6 +18,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 
+import numpy as np
+
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.config import WIDE_MARGINS, PilotConfig
@@ -25,7 +27,7 @@ from mazebot.pilot.exploration.finish_detector import FinishDetector
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.robot.mission import MARK_THE_FINISH, Mission
+from mazebot.robot.mission import AGAINST_A_WALL, MARK_THE_FINISH, Mission
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
 _LOOK_EVERY = 1.0  # s between searches for the finish
@@ -130,7 +132,9 @@ class Navigator:
         if verdict := self._end_of_run(costmap, can_get_nearer=True):
             return verdict
         if self._is_stuck:
-            return self._restart()
+            is_cramped = costmap.clearance_at(np.array([self._robot]))[0] < self._margins.passage
+            cannot_set_off = is_cramped and self._restarts and len(self._grid.trail) == 1
+            return AGAINST_A_WALL if cannot_set_off else self._restart()
         if self._sights_finish(strategy):
             return self._note_progress(self._route.next_waypoint(costmap, self._robot))
         waypoint = strategy.next_waypoint(self._time, costmap, self._robot)
