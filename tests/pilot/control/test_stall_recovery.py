@@ -18,7 +18,7 @@ def recovery_with(stall_timeout=2.0):
 def pushed(recovery, grid, times, speed=0.0):
     """Whether it is stuck, and its command, after the wheels have been told to go ahead."""
     for time in times:
-        is_stuck = recovery.is_stuck(time, Pose(speed * time, 0, 0), AHEAD, grid)
+        is_stuck = recovery.is_stuck(time, Pose(speed * time, 0, 0), Pose(0.1 * time), AHEAD, grid)
     return is_stuck, recovery.safe_command(time, AHEAD, no_points())
 
 

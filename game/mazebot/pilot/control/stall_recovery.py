@@ -41,7 +41,7 @@ class StallRecovery:
         """Watch for a stall, and back off from it. True when that has failed too often.
 
         Whatever stops the robot twice is an obstacle below the lidar, and is put on the map. But if
-        the odometry, `wheels`, stands still too, the guard may dislike a turn. It tries straight on.
+        the odometry, `wheels`, stands still too, the guard may dislike a turn. It tries no turn.
         """
         if abs(wheels.position - self._wheels_turned[1]) > _WHEELS_TURNED:
             self._wheels_turned = time, wheels.position
