@@ -16,7 +16,7 @@ from mazebot.robot.signals import Odometry, Scan
 _REACH = 0.6  # m beyond the robot
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
-_SHADOW = np.radians(1.5)  # for each degree of it, since its edges are blurred
+_THINNEST = 0.012  # m
 _GRAIN = 0.01  # m
 _UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
 _FENCE_EVERY = 5  # degrees
@@ -84,19 +84,21 @@ class LocalObstacles:
         return True
 
     def _too_near(self, filtered: FilteredScan, lidar: Pose) -> Points:
-        """The old points in the blind zone, except where every beam near them has come back."""
+        """The old points in the blind zone, where a gap in the returns could hide a board."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
         old = _thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))])
-        offsets, increment = lidar.to_local(old)[:, None], filtered.increment
-        half_widths = np.arctan2(_DOUBT, np.abs(offsets))
-        came_back, in_shadow = (
-            np.count_nonzero(np.abs(np.angle(offsets / directions)) < half_widths, axis=1)
-            for directions in (filtered.returns.raw, np.exp(1j * self._filter.shadows(increment)))
-        )
-        in_view = 2 * half_widths[:, 0] - _SHADOW * in_shadow
-        return old[came_back < np.floor(in_view / increment)]
+        gaps, shadows = filtered.gaps, self._filter.shadows(filtered.increment)
+        rays = np.append(filtered.returns.raw, gaps.points[gaps.is_open])
+        starts = np.sort(np.append(np.angle(rays), np.angle(np.exp(1j * shadows))))
+        if not len(starts):
+            return old
+        widths = np.append(starts[1:], starts[0] + 2 * np.pi) - starts
+        offsets = lidar.to_local(old)[:, None]
+        apart = np.abs(np.angle(offsets * np.exp(-1j * (starts + widths / 2)))) - widths / 2
+        is_near = apart < np.arctan2(_DOUBT, np.abs(offsets))
+        return old[(is_near & (widths * np.abs(offsets) > _THINNEST)).any(axis=1)]
 
     def _out_of_view(self, lidar: Pose) -> Points:
         """The old points in the lidar's blind sector, and a fence round the floor it has seen."""

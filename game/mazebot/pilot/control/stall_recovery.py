@@ -49,10 +49,11 @@ class StallRecovery:
             return False
         self._stalls.append(pose.position)
         stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
-        if stalls_here % 2 and time - self._wheels_turned[0] > self._stall_timeout / 2:
+        is_held = time - self._wheels_turned[0] > self._stall_timeout / 2
+        if is_held and stalls_here == 1:
             self._begin(time, _STRAIGHT_ON)
             return False
-        if stalls_here > 1 and command.speed > 0:
+        if stalls_here > 1 + is_held and command.speed > 0:
             front = self._robot.outline.real.max() + 0.03
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             grid.add_unseen_obstacle(pose.to_world(front + 1j * across))
