@@ -1,6 +1,5 @@
 """The checks of `mazebot doctor`, made from the ROS graph and a few seconds of messages."""
 
-import math
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -24,7 +23,7 @@ OK, WARNING, PROBLEM = "ok", "warning", "problem"
 
 _SLOWEST = {topics.SCAN.name: 4.0, topics.ODOM.name: 8.0}  # Hz
 _MOST_SKEW = 0.5  # s
-_NARROWEST_VIEW = math.radians(300)
+_NARROWEST_VIEW = np.radians(175)
 _FACTORY_DOMAINS = ("0", "30")  # ROS's default, and the one in the TurtleBot3 manual
 _BRING_UP = "start the robot's bring-up, and look at its log"
 
@@ -119,7 +118,7 @@ class Checkup:
             yield Finding("scan", PROBLEM, "the lidar sees nothing", remedy)
         elif widest < _NARROWEST_VIEW:
             what = f"the lidar covers only {np.degrees(widest):.0f} degrees"
-            yield Finding("scan", PROBLEM, what, "it must see all round; move it off the wall")
+            yield Finding("scan", PROBLEM, what, "it must see half way round; move it off the wall")
 
     def _publishers(self, name: str) -> list[Any]:
         return list(self.node.get_publishers_info_by_topic(self._topic(name)))

@@ -90,7 +90,9 @@ class LocalObstacles:
             return old
         old = _thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))])
         gaps, shadows = filtered.gaps, self._filter.shadows(filtered.increment)
-        rays = np.append(filtered.returns.raw, gaps.points[gaps.is_open])
+        # Silence beside a near return may be the same board, running on into the blind zone.
+        is_clear = filtered.returns.ranges.min(initial=np.inf) > 2 * filtered.blind_zone
+        rays = np.append(filtered.returns.raw, gaps.points[gaps.is_open & is_clear])
         starts = np.sort(np.append(np.angle(rays), np.angle(np.exp(1j * shadows))))
         if not len(starts):
             return old

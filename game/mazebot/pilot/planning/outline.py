@@ -49,7 +49,7 @@ class Outline:
         is_wall = self._sizes >= _SHORTEST_WALL
         is_wall[pieces[np.abs(points - trail[0]) < _DRIVEN_ALONG]] = True  # a pen may be small
         self._walls, self._pieces = points[is_wall[pieces]], pieces[is_wall[pieces]]
-        self._shape = marked.shape
+        self._shape, self._all_points = marked.shape, points
 
     def is_outside(self, spots: Points) -> Mask:
         nodes, node_of = np.unique(np.round(spots / _JUDGED_EVERY), return_inverse=True)
@@ -80,11 +80,10 @@ class Outline:
         return bool(distances[self._cells(self._walls[is_outer])].min() > widest_inside)
 
     def _closes_in(self, spot: complex) -> bool:
-        offsets = self._walls - spot
-        is_own = (self._groups == self._own_group) & (np.abs(offsets) < _LONG_VIEW)
-        if _angle_covered(offsets[is_own]) > _NEARLY_ROUND:
+        own = self._own_group - spot
+        if _angle_covered(own[np.abs(own) < _LONG_VIEW]) > _NEARLY_ROUND:
             return True
-        in_view = self._walls[np.abs(offsets) < _VIEW]
+        in_view = self._walls[np.abs(self._walls - spot) < _VIEW]
         if not len(in_view):
             return False
         x, y = self._cells(in_view)
@@ -94,14 +93,15 @@ class Outline:
         return max(angles) > _HALF_WAY_ROUND
 
     @cached_property
-    def _groups(self) -> Ints:
-        return np.asarray(ndimage.label(self._beside_walls)[0][self._cells(self._walls)])
-
-    @cached_property
-    def _own_group(self) -> int:
-        """That of the wall nearest to the start."""
-        distances = np.abs(self._walls - self._trail[0])
-        return int(self._groups[distances.argmin()]) if len(distances) else 0
+    def _own_group(self) -> Points:
+        """The group that is nearest to the start, with the scraps of wall that lie among it."""
+        if not len(self._walls):
+            return self._walls
+        groups, _ = ndimage.label(self._beside_walls)
+        nearest = self._walls[[np.abs(self._walls - self._trail[0]).argmin()]]
+        return self._all_points[
+            groups[self._cells(self._all_points)] == groups[self._cells(nearest)]
+        ]
 
     @cached_property
     def _beside_walls(self) -> Mask:
@@ -116,7 +116,7 @@ class Outline:
         hull = convex_hull(self._walls[is_own])
         if depth_in_hull(self._trail, hull).max() > _GRAIN:
             return hull
-        return convex_hull(self._walls[is_own | (self._groups == self._own_group)])
+        return convex_hull(np.append(self._walls[is_own], self._own_group))
 
     @cached_property
     def _beyond(self) -> float:

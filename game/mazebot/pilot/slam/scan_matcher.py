@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.geometry import Floats, Points, Pose, cross, dot
+from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures, MatchedScan, extract_features
@@ -206,12 +207,12 @@ class ScanMatcher:
         """
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
-        known = self._known.features.points
-        if filtered.view.blind_angle:  # all that it knows may be behind it
-            lidar = self._anchored_pose.then(self._mount)
-            known = lidar.to_local(self._known.in_view)
-            known = known[filtered.view.covers(np.angle(known))]
-        expected = min(len(scan.features), len(known))
+        known = (
+            self._count_in_sight(filtered)
+            if filtered.view.blind_angle
+            else len(self._known.features)
+        )
+        expected = min(len(scan.features), known)
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES)
@@ -225,6 +226,13 @@ class ScanMatcher:
             elif is_lost and not is_elsewhere:
                 return None
         return fit
+
+    def _count_in_sight(self, filtered: FilteredScan) -> int:
+        """The known features that this scan's beams reach. A narrow view may have none of them."""
+        known = self._anchored_pose.then(self._mount).to_local(self._known.in_view)
+        reach = np.zeros(SECTORS)
+        reach[sector_of(filtered.returns.points)] = filtered.returns.ranges + _OUT_OF_VIEW
+        return int(np.count_nonzero(np.abs(known) < reach[sector_of(known)]))
 
     def _fit(self, scan: _TimedFeatures, prior: Floats, turn: float) -> _Fit:
         """Pair the features and solve for the pose in turns, starting `turn` radians off."""
