@@ -32,7 +32,7 @@ _BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
 _UNDERFOOT = CELL  # m round the cell of the lidar
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
 _TRAIL_STEP = 0.3  # m
-_FAR_SCANS = 6
+_FAR, _FAR_SCANS = 1.5, 8  # m, beyond which a sparse lidar maps a wall with holes
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
 
@@ -124,7 +124,7 @@ class OccupancyGrid:
         return window.points(np.nonzero(self.walls(window)), WALL_SPLIT)
 
     def all_wall_points(self) -> Points:
-        """The walls on the map, and those beyond it that the last few scans have reached."""
+        """The walls on the map, and the far returns of the last few scans."""
         return np.concatenate([self.wall_points(self.whole), *self._far])
 
     def seen(self, window: GridWindow) -> Mask:
@@ -170,7 +170,7 @@ class OccupancyGrid:
         if abs(registered.lidar - self.trail[-1]) > _TRAIL_STEP:
             self.trail.append(registered.lidar)
         returns = registered.filtered.returns
-        self._far.append(registered.hits[returns.supported & (returns.ranges > MAP_RANGE - 0.5)])
+        self._far.append(registered.hits[returns.supported & (returns.ranges > _FAR)])
         window = GridWindow.around(registered.lidar, MAP_RANGE + CELL)
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)

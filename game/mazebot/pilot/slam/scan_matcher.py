@@ -132,7 +132,7 @@ class ScanMatcher:
 
         scan = _TimedFeatures(features, velocities[beams], phases[beams])
         fit = self._best_fit(scan, filtered, is_elsewhere)
-        if fit is None or (self._is_lost and not self._is_convincing(fit, scan)):
+        if fit is None or (self._is_lost and not self._is_convincing(fit, scan, filtered)):
             self._is_lost = True
             return None
         pose = Pose(*(self._state + fit.change)[:3].tolist())
@@ -166,10 +166,11 @@ class ScanMatcher:
         self._covariance = self._covariance + np.diag(_SLIP**2)
         self.doubt = PositionDoubt(earlier.doubt.metres if earlier else 0.0)
 
-    def _is_convincing(self, fit: _Fit, scan: _TimedFeatures) -> bool:
+    def _is_convincing(self, fit: _Fit, scan: _TimedFeatures, filtered: FilteredScan) -> bool:
         """Whether a fit may end being lost. It must be a good one: corridors look much alike."""
         before = len(self._last_scan.features) if self._last_scan else 0
-        return fit.matched >= _CONVINCING * max(len(scan.features), min(before, _ENOUGH_FEATURES))
+        now = self._expected(scan, filtered) if filtered.view.blind_angle else len(scan.features)
+        return fit.matched >= _CONVINCING * max(now, min(before, _ENOUGH_FEATURES))
 
     def _predict(self, move: Pose, seconds: float) -> None:
         facing = self._anchored_pose.facing
@@ -207,12 +208,7 @@ class ScanMatcher:
         """
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
-        known = (
-            self._count_in_sight(filtered)
-            if filtered.view.blind_angle
-            else len(self._known.features)
-        )
-        expected = min(len(scan.features), known)
+        expected = self._expected(scan, filtered)
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES)
@@ -227,12 +223,15 @@ class ScanMatcher:
                 return None
         return fit
 
-    def _count_in_sight(self, filtered: FilteredScan) -> int:
-        """The known features that this scan's beams reach. A narrow view may have none of them."""
+    def _expected(self, scan: _TimedFeatures, filtered: FilteredScan) -> int:
+        """How many features should match. Most of a narrow view may be new, or on a person."""
+        if not filtered.view.blind_angle:
+            return min(len(scan.features), len(self._known.features))
         known = self._anchored_pose.then(self._mount).to_local(self._known.in_view)
         reach = np.zeros(SECTORS)
         reach[sector_of(filtered.returns.points)] = filtered.returns.ranges + _OUT_OF_VIEW
-        return int(np.count_nonzero(np.abs(known) < reach[sector_of(known)]))
+        in_sight = np.count_nonzero(np.abs(known) < reach[sector_of(known)])
+        return min(len(scan.features), int(in_sight) // 2)
 
     def _fit(self, scan: _TimedFeatures, prior: Floats, turn: float) -> _Fit:
         """Pair the features and solve for the pose in turns, starting `turn` radians off."""
