@@ -45,7 +45,7 @@ class TrueFloor:
         regions, _ = ndimage.label(roomy)
         from_start = np.where(roomy, np.abs(self._points - world.start.position), np.inf)
         way = np.linspace(world.start.position, self._points.flat[from_start.argmin()], 50)
-        if self._clearance_at(way).min() < world.robot.half_width / 2:
+        if self._clearance_at(way.astype(complex)).min() < world.robot.half_width / 2:
             return False  # the nearest roomy floor is behind a wall
         home = regions == regions.flat[from_start.argmin()]
         return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
