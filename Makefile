@@ -48,6 +48,8 @@ bench: setup-gazebo
 	$(BIN)/python benchmarks/on_grid.py
 	xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" $(BIN)/python benchmarks/frames.py
 	$(BIN)/python benchmarks/suite.py
+	$(BIN)/python benchmarks/second_runs.py
+	$(BIN)/python benchmarks/processor.py
 	$(BIN)/python benchmarks/pilot.py "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
 	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
 	$(BIN)/python benchmarks/over_ros.py

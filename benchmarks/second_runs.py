@@ -29,6 +29,7 @@ def second_runs(seed: int) -> list[RunResult]:
     first.finish()
     assert first.map is not None
     plan, random = as_plan(first.map), np.random.default_rng(seed)
+    assert plan.unknown is not None
     floor = (plan.start or Pose()).to_local(plan.points_of(~plan.blocked & ~plan.unknown))
     spots = world.start.to_world(random.choice(floor, 2000))
     room = np.array([world.walls.clearance(spot) for spot in spots])

@@ -1,5 +1,6 @@
 """Real Gazebo, judged by its true pose."""
 
+import cmath
 import json
 import signal
 import sys
@@ -53,6 +54,31 @@ def test_a_waffle_reaches_a_goal_in_a_users_own_world_of_an_old_version(graph, i
     places = ["--start", "1.05,1.05,0", "--goal", "1.05,0.35"]
     result = result_of(graph, own, "--robot", "waffle", "--speed", "3", *places)
     assert (result["reason"], result["contacts"]) == ("it reached the goal", 0), result
+
+
+def building(path, walls):
+    """A world as Gazebo's Building Editor saves it: one model, with a link for each wall."""
+    links = [
+        f"""<link name='Wall_{n}'><collision name='Wall_{n}_Collision'>{box}</collision>
+        <visual name='Wall_{n}_Visual'>{box}</visual>
+        <pose>{(a + b).real / 2} {(a + b).imag / 2} 0 0 -0 {cmath.phase(b - a)}</pose></link>"""
+        for n, (a, b) in enumerate(walls)
+        for size in [f"<size>{abs(b - a) + 0.15} 0.15 2.5</size>"]
+        for box in [f"<geometry><box>{size}</box></geometry><pose>0 0 1.25 0 -0 0</pose>"]
+    ]
+    model = f"<model name='Untitled'><static>1</static>{''.join(links)}</model>"
+    path.write_text(f"<sdf version='1.7'><world name='default'>{model}</world></sdf>")
+    return str(path)
+
+
+@pytest.mark.parametrize(("is_sealed", "outcome"), [(False, "solved"), (True, "no_exit")])
+def test_corridors_two_metres_wide_need_no_setting(graph, tmp_path, is_sealed, outcome):
+    walls = [(0j, 4.3 + 0j), (4.3 + 0j, 4.3 + 4.3j), (4.3 + 4.3j, 4.3j), (0j, 2.15j)]
+    walls += [(2.15j, 2.15 + 2.15j), *[(2.15j, 4.3j)] * is_sealed]
+    world = building(tmp_path / "building.world", walls)
+    result = result_of(graph, world, "--start", "1,1,0", "--algorithm", "explorer")
+    assert (result["outcome"], result["contacts"]) == (outcome, 0), result
+    assert is_sealed or result["distance"] > 5
 
 
 def test_the_referee_counts_a_contact_with_a_wall_below_the_lidar(graph, island, tmp_path):

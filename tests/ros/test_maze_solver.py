@@ -210,4 +210,4 @@ def test_a_parameter_that_is_meant_for_another_node_is_only_logged(graph):
     run = Run(graph, stderr=subprocess.PIPE, speed=4, max_speed=0.15)
     log = graph.log_of(run.solver)
     assert "ignoring an unknown parameter 'speed'" in log
-    assert "algorithm:=tremaux seed:=0 exit_clearance:=1.2 max_speed:=0.15" in log
+    assert "algorithm:=tremaux seed:=0 exit_clearance:=0.0 max_speed:=0.15" in log

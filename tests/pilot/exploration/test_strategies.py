@@ -13,7 +13,7 @@ from mazebot.solvers.catalogue import algorithm_named
 from mazebot.solvers.explorer import SEEN_ALL
 from mazebot.solvers.walker import ENCLOSED
 from tests.helpers import boards, box
-from tests.pilot.scenes import TEE, costmap_at, follow, mapped
+from tests.pilot.scenes import TEE, costmap_at, follow, look, mapped
 
 NORTH_END, SOUTH_END = 1.25 + 1.25j, 1.25 - 1.25j
 # Two ways east, round either side of a block. The southern one is the shorter.
@@ -110,3 +110,15 @@ def test_a_planner_crosses_unseen_floor_at_once_if_its_map_has_no_other_way():
 def test_a_planner_says_at_once_that_its_map_has_no_way():
     _, track, verdict = driven("wave", TEE, prior_map=PriorMap(TEE.points(SPACING), no_points()))
     assert (verdict, len(track)) == (NO_WAY, 1)
+
+
+def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():
+    person = boards([1 + 0.45j, 1.5 + 0.45j])
+    grid = mapped(TEE + person)
+    factory = StrategyFactory(algorithm_named("pledge"), grid, PilotConfig(), 0, None)
+    strategy = factory.start(costmap_at(grid), Pose(), Mission(), False)
+    track, _ = follow(strategy, grid, TEE + person, steps=10)
+    assert np.abs(track - NORTH_END).min() > 0.8
+    strategy._next_review = 0  # the next call to `follow` sets the clock back
+    track, _ = follow(strategy, look(grid, TEE, track[-1]), TEE, steps=20, start=track[-1])
+    assert np.abs(track - NORTH_END).min() < 0.5

@@ -85,7 +85,7 @@ def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
 
 
 def test_a_second_run_is_near_the_bound_for_the_shortest_route():
-    world = Settings(seed=5, shape="crooked").build()
+    world = Settings(seed=5, shape="crooked", exit_clearance=1.2).build()  # where both stop
     first = Trial(world, "tremaux")
     first.finish()
     world = replace(world, learnt=as_plan(first.map))

@@ -54,7 +54,7 @@ class StallRecovery:
             self._begin(time, _STRAIGHT_ON)
             return False
         if stalls_here > 1 + is_held and command.speed > 0:
-            front = self._robot.outline.real.max() + 0.03
+            front = self._robot.outline.real.max() + 0.01
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             grid.add_unseen_obstacle(pose.to_world(front + 1j * across))
         self._begin(time, _BACK_OFF)

@@ -89,7 +89,8 @@ class KnownFloor:
         at_origin = regions[(np.abs(window.centres) < _APART) & (regions > 0)]
         self._is_floor: Mask = regions == np.bincount(at_origin, minlength=1).argmax()
         offsets = window.centres - (low + size / 2)
-        self._is_within = (abs(offsets.real) <= size.real / 2) & (
+        # A maze's file does not show the room that the maze stands in.
+        self._is_floor &= (abs(offsets.real) <= size.real / 2) & (
             abs(offsets.imag) <= size.imag / 2
         )
 
@@ -99,7 +100,7 @@ class KnownFloor:
         near_wall = 1 - (to_wall / _OFF_A_WALL) ** 2
         for_walls = np.maximum(near_wall, -self._is_floor.astype(np.float32)).ravel()
         for_floor = np.minimum(-2 * near_wall, 0).ravel()
-        may_stand = self._is_floor & self._is_within & (to_wall > CELL)
+        may_stand = self._is_floor & (to_wall > CELL)
         may_stand[::2] = may_stand[:, ::2] = False
         wall_steps, floor_steps = (
             _steps_to(points[:: 1 + len(points) // most], size)

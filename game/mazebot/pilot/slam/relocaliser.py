@@ -18,7 +18,8 @@ _SEARCH_EVERY = 0.3  # m
 _LONGEST_SEARCH = 12.0  # m of driving
 _ENOUGH, _PLENTY = 3.0, 7.0  # m of wall that fit: to be placed without a hint, and to be certain
 _NOISE = 0.15  # m of wall that may conflict at the true pose
-_FITS_WELL, _FITS = 0.06, 0.3  # m of conflict for each metre of support; boards get moved
+# Metres of conflict for each metre of support. Boards get moved, and a user's word counts.
+_FITS_WELL, _FITS, _FITS_AS_TOLD = 0.06, 0.3, 0.6
 _MARGIN, _MARGIN_SHARE = 0.8, 0.05  # by which a score is clearly better: m, and a share of it
 _PARTLY_MAPPED = 0.6  # share of the best pose's support
 
@@ -93,7 +94,8 @@ class Relocaliser:
         fitting = [match for match in matches if _fits(match, seen, _FITS)]
         rivals = _rivals(fitting)
         self._look_alikes = len(rivals)
-        if hinted and hinted in fitting and not _is_clearly_better(fitting[0], hinted):
+        is_beaten = hinted and any(_is_clearly_better(best, hinted) for best in fitting[:1])
+        if hinted and _fits(hinted, seen, _FITS_AS_TOLD) and not is_beaten:
             self.is_certain = len(rivals) == 1 and hinted.support > _PLENTY
             if not self.is_placed:
                 return self._adopt(hinted, pose)
