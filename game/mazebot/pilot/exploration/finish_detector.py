@@ -35,7 +35,7 @@ _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
 _A_CRACK = 0.12  # m; a narrower gap is one between two boards, or a hole in the map
 _WALL_BLUR = 0.04  # m by which the map makes a gap narrower
-_LOOKED_ROUND = 15  # points of the trail, about 5 m
+_LOOKED_ROUND = 30  # points of the trail, about 10 m
 _SLIPPED = 0.2  # m
 _TRIED_RADIUS = 0.7  # m
 

@@ -169,7 +169,9 @@ class ScanMatcher:
     def _is_convincing(self, fit: _Fit, scan: _TimedFeatures, filtered: FilteredScan) -> bool:
         """Whether a fit may end being lost. It must be a good one: corridors look much alike."""
         before = len(self._last_scan.features) if self._last_scan else 0
-        now = self._expected(scan, filtered) if filtered.view.blind_angle else len(scan.features)
+        now = (
+            self._expected(scan, filtered) if self._may_be_all_new(filtered) else len(scan.features)
+        )
         return fit.matched >= _CONVINCING * max(now, min(before, _ENOUGH_FEATURES))
 
     def _predict(self, move: Pose, seconds: float) -> None:
@@ -223,9 +225,14 @@ class ScanMatcher:
                 return None
         return fit
 
+    def _may_be_all_new(self, filtered: FilteredScan) -> bool:
+        """Whether a wall that comes into view may be most of the scan: in a narrow or bare view."""
+        is_bare = self._last_scan is not None and len(self._last_scan.features) < _ENOUGH_FEATURES
+        return is_bare or bool(filtered.view.blind_angle)
+
     def _expected(self, scan: _TimedFeatures, filtered: FilteredScan) -> int:
-        """How many features should match. Most of a narrow view may be new, or on a person."""
-        if not filtered.view.blind_angle:
+        """How many features should match, if the pose is right."""
+        if not self._may_be_all_new(filtered):
             return min(len(scan.features), len(self._known.features))
         known = self._anchored_pose.then(self._mount).to_local(self._known.in_view)
         reach = np.zeros(SECTORS)
