@@ -25,7 +25,7 @@ _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two 
 _DRIVEN_ALONG = 1.0  # m from the trail
 _BEYOND, _MOST_BEYOND = 0.3, 1.1  # m past the outline
 _LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
-_HALF_WAY_ROUND = np.radians(165)
+_HALF_WAY_ROUND, _WELL_ROUND = np.radians([165, 240])
 _LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
 _JUDGED_EVERY = 0.4  # m
 _ALL_EIGHT = np.ones((3, 3), bool)
@@ -57,7 +57,9 @@ class Outline:
         is_outside = depth_in_hull(nodes, self._hull) < -self._beyond
         is_outside &= np.abs(nodes - self._trail[0]) > _LEAST_WAY
         is_amid = is_outside & (depth_in_hull(nodes, convex_hull(self._walls)) > -_BEYOND)
-        is_outside[is_amid] = [not self._closes_in(node) for node in nodes[is_amid]]
+        is_outside[is_amid] = [
+            self._is_maze_known and not self._closes_in(node) for node in nodes[is_amid]
+        ]
         return is_outside[node_of]
 
     @property
@@ -91,6 +93,11 @@ class Outline:
         groups = groups[x - x.min(), y - y.min()]
         angles = (_angle_covered(in_view[groups == group] - spot) for group in np.unique(groups))
         return max(angles) > _HALF_WAY_ROUND
+
+    @cached_property
+    def _is_maze_known(self) -> bool:
+        """Whether it has seen enough of the maze to take other walls for those of a room."""
+        return any(_angle_covered(self._own_group - spot) > _WELL_ROUND for spot in self._trail)
 
     @cached_property
     def _own_group(self) -> Points:
