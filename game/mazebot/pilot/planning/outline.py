@@ -24,6 +24,7 @@ _SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
 _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
 _DRIVEN_ALONG = 1.0  # m from the trail
 _BEYOND, _MOST_BEYOND = 0.3, 1.1  # m past the outline
+_WIDE = 0.65  # m from the walls, for a quarter of its way
 _LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
 _HALF_WAY_ROUND, _WELL_ROUND = np.radians([165, 240])
 _LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
@@ -57,15 +58,13 @@ class Outline:
         is_outside = depth_in_hull(nodes, self._hull) < -self._beyond
         is_outside &= np.abs(nodes - self._trail[0]) > _LEAST_WAY
         is_amid = is_outside & (depth_in_hull(nodes, convex_hull(self._walls)) > -_BEYOND)
-        is_outside[is_amid] = [
-            self._is_maze_known and not self._closes_in(node) for node in nodes[is_amid]
-        ]
+        is_outside[is_amid] = [not self._closes_in(node) for node in nodes[is_amid]]
         return is_outside[node_of]
 
     @property
     def has_held_robot(self) -> bool:
-        """Whether the robot has been inside at all."""
-        return any(map(self._closes_in, self._trail))
+        """Whether the robot has been inside at all, among enough walls to have an outline."""
+        return any(_angle_covered(self._own_group - spot) > _WELL_ROUND for spot in self._trail)
 
     @property
     def may_stand_in_room(self) -> bool:
@@ -95,11 +94,6 @@ class Outline:
         return max(angles) > _HALF_WAY_ROUND
 
     @cached_property
-    def _is_maze_known(self) -> bool:
-        """Whether it has seen enough of the maze to take other walls for those of a room."""
-        return any(_angle_covered(self._own_group - spot) > _WELL_ROUND for spot in self._trail)
-
-    @cached_property
     def _own_group(self) -> Points:
         """The group that is nearest to the start, with the scraps of wall that lie among it."""
         if not len(self._walls):
@@ -117,11 +111,11 @@ class Outline:
 
     @cached_property
     def _hull(self) -> Points:
-        """That of the walls that it drove along. If those never held it, of their whole group."""
+        """That of the walls that it drove along. In a wide maze, that of their whole group."""
         is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
         is_own = np.isin(self._pieces, self._pieces[is_near])
         hull = convex_hull(self._walls[is_own])
-        if depth_in_hull(self._trail, hull).max() > _GRAIN:
+        if self._beyond < _WIDE and depth_in_hull(self._trail, hull).max() > _GRAIN:
             return hull
         return convex_hull(np.append(self._walls[is_own], self._own_group))
 
@@ -130,7 +124,7 @@ class Outline:
         """How far past the outline is outside. Wide corridors hide their next wall for longer."""
         trail = self._trail[:: 1 + len(self._trail) // 20, None]
         clearances = np.abs(trail - self._walls).min(axis=1, initial=_MOST_BEYOND)
-        return max(_BEYOND, float(np.median(clearances)))
+        return max(_BEYOND, float(np.percentile(clearances, 75)))
 
     def _distances_to(self, points: Points) -> Floats:
         free = np.ones(self._shape, bool)
