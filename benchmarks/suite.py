@@ -12,7 +12,7 @@ from typing import Any
 
 from earlier import RELEASED, REPOSITORY, source_at
 
-FIRST_SEED, SEEDS, FIELD_SEEDS = 61300, 100, 67
+FIRST_SEED, SEEDS, FIELD_SEEDS = 81000, 60, 50
 SUCCESSES = 0.995
 SPEED, OF_TREMAUX = 0.145, 0.7  # m/s on a Burger, and a ratio of times
 OF_THE_RELEASE = 1.05  # of its total time

@@ -8,7 +8,6 @@ averages to the angle turned, and reaches zero as that angle crosses zero.
 from collections import deque
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from statistics import fmean
 
 import numpy as np
@@ -30,8 +29,8 @@ from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
 _STAIRCASE = 8  # steps that the shown counter is averaged over
-_REVIEW_EVERY, _REVIEWED, _REVIEWED_WITHIN = 1.0, 150, 1.5  # s, cells and m
-_GONE = 0.09  # m of room more than a cell needs, which no noise explains
+_REVIEW_EVERY, _REVIEWED, _REVIEWED_WITHIN = 1.0, 60, 1.8  # s, cells and m
+_GONE = 0.09  # m from any wall that is left, which no noise explains
 
 
 def _point_of(cell: Cell) -> complex:
@@ -52,6 +51,7 @@ class WallFollowingStrategy(Strategy):
         self._walker, self._grid = self._new_walker(), grid
         # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
         self._is_open = {self._walker.cell: True}
+        self._shut: deque[tuple[Cell, complex]] = deque(maxlen=_REVIEWED)  # each with its wall
         self._walked = [self._walker.cell]
         self._counters = deque([0], _STAIRCASE)
         self._way_back: RouteTracker | None = None
@@ -86,18 +86,20 @@ class WallFollowingStrategy(Strategy):
 
     def _review_walls(self, passage: float, robot: complex) -> None:
         """If a wall that it has just followed was a person, take up the walk again from there."""
-        recent = [*islice(reversed(self._is_open.items()), _REVIEWED)][::-1]
-        shut = [cell for cell, is_open in recent if not is_open]
-        shut = [cell for cell in shut if abs(_point_of(cell) - robot) < _REVIEWED_WITHIN]
+        recent = [pair for pair in self._shut if abs(pair[1] - robot) < _REVIEWED_WITHIN]
         walls = self._grid.wall_points(GridWindow.around(robot, _REVIEWED_WITHIN + 2 * passage))
-        room = np.abs(np.array([*map(_point_of, shut)])[:, None] - walls).min(axis=1, initial=9)
-        if (room > passage + _GONE).any():
-            self._rewind(shut[int((room > passage + _GONE / 2).argmax())])
+        for cell, wall in recent:
+            is_gone = np.abs(walls - wall).min(initial=np.inf) > _GONE
+            if is_gone and np.abs(walls - _point_of(cell)).min(initial=np.inf) > passage:
+                self._rewind(cell)
+                return
 
     def _rewind(self, misjudged: Cell) -> None:
         """Forget that judgement and all later ones, and walk afresh as far as the others reach."""
         while self._is_open.popitem()[0] != misjudged:
             pass
+        while self._shut and self._shut[-1][0] not in self._is_open:
+            self._shut.pop()
         walked, walker = self._walked, self._new_walker()
         self._walker, self._walked = walker, [walker.cell]
         while all(heading.step_from(walker.cell) in self._is_open for heading in Heading):
@@ -115,4 +117,6 @@ class WallFollowingStrategy(Strategy):
                 if not (costmap.settled[index] or seen_from_here):
                     return False
                 self._is_open[cell] = bool(costmap.passable[index])
+                if not self._is_open[cell]:
+                    self._shut.append((cell, costmap.nearest_wall(_point_of(cell))))
         return True

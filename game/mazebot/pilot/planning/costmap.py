@@ -116,6 +116,10 @@ class Costmap:
         centres = self.window.centres
         return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
 
+    def nearest_wall(self, point: complex) -> complex:
+        walls = self.window.points(np.nonzero(self._walls), WALL_SPLIT)
+        return complex(walls[np.abs(walls - point).argmin()])
+
     def roomier_near(self, point: complex) -> complex:
         """A point near that one with more room, to keep to the middle of a tight corridor."""
         distances = np.abs(self.window.centres - point)

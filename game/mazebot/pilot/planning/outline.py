@@ -105,6 +105,10 @@ class Outline:
         ]
 
     @cached_property
+    def _is_in_own_group(self) -> Mask:
+        return np.isin(self._walls, self._own_group)
+
+    @cached_property
     def _beside_walls(self) -> Mask:
         """The floor that joins the two sides of a corridor into one group."""
         return self._distances_to(self._walls) < (WIDEST_CORRIDOR + _GRAIN) / 2
@@ -113,7 +117,7 @@ class Outline:
     def _hull(self) -> Points:
         """That of the walls that it drove along. In a wide maze, that of their whole group."""
         is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
-        is_own = np.isin(self._pieces, self._pieces[is_near])
+        is_own = np.isin(self._pieces, self._pieces[is_near & self._is_in_own_group])
         hull = convex_hull(self._walls[is_own])
         if self._beyond < _WIDE and depth_in_hull(self._trail, hull).max() > _GRAIN:
             return hull
@@ -122,7 +126,9 @@ class Outline:
     @cached_property
     def _beyond(self) -> float:
         """How far past the outline is outside. Wide corridors hide their next wall for longer."""
-        trail = self._trail[:: 1 + len(self._trail) // 20, None]
+        is_inside = depth_in_hull(self._trail, convex_hull(self._walls[self._is_in_own_group])) > 0
+        trail = self._trail[is_inside] if is_inside.any() else self._trail
+        trail = trail[:: 1 + len(trail) // 20, None]
         clearances = np.abs(trail - self._walls).min(axis=1, initial=_MOST_BEYOND)
         return max(_BEYOND, float(np.percentile(clearances, 75)))
 
