@@ -13,7 +13,7 @@ from mazebot.robot.mission import Mission
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
-from tests.helpers import assert_escapes, boards, box, pose_error, run_until
+from tests.helpers import SMALL, assert_escapes, boards, box, pose_error, run_until
 
 MAZE = mazebot.generate(5, 5, seed=3, braid=0.3)
 GOAL = (2.25, 0.25)
@@ -92,3 +92,9 @@ def test_a_carried_robot_stops_and_once_told_finds_itself_on_its_own_map(tmp_pat
     assert trial.pilot.map is own_map
     assert max(map(abs, pose_error(trial))) < 0.06
     mazebot.assert_replays(tmp_path / "bag", tolerance=0)
+
+
+def test_a_second_run_that_starts_at_the_exit_knows_the_outline_from_its_map(tmp_path):
+    mazebot.run(SMALL, "explorer", save_map=tmp_path / "map.yaml")
+    result = mazebot.run(SMALL, from_map=tmp_path / "map.yaml", start=(1.45, 0.25, 1.0))
+    assert (result.outcome, result.contacts, result.distance < 2.5) == ("solved", 0, True)

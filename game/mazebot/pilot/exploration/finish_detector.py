@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points
+from mazebot.geometry import Floats, Mask, Points, no_points
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
@@ -56,7 +56,7 @@ class FinishDetector:
 
     def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
         self._grid = grid
-        self.mission = mission
+        self.mission, self.known_walls = mission, no_points()
         self._margins = margins
         self._tried: list[complex] = []
 
@@ -81,7 +81,9 @@ class FinishDetector:
         return NEVER_INSIDE if has_looked else None
 
     def outline(self) -> Outline:
-        return Outline(self._grid.all_wall_points(), np.array(self._grid.trail))
+        """With a prior map the maze is that round its start, wherever this run has begun."""
+        walls, trail = np.append(self._grid.all_wall_points(), self.known_walls), self._grid.trail
+        return Outline(walls, np.array([0j, *trail] if len(self.known_walls) else trail))
 
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
         """Those of the roomy cells that are neither in a hall nor in a wide corridor."""

@@ -139,6 +139,7 @@ class Navigator:
             return self._note_progress(self._route.next_waypoint(costmap, self._robot))
         waypoint = strategy.next_waypoint(self._time, costmap, self._robot)
         self._finish.mission = strategy.mission or self._mission
+        self._finish.known_walls = strategy.known_walls
         if isinstance(waypoint, Verdict):
             if waypoint.outcome is not Outcome.NO_EXIT or strategy.has_whole_map:
                 return waypoint

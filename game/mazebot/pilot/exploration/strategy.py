@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazebot.geometry import Points, Pose
+from mazebot.geometry import Points, Pose, no_points
 from mazebot.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
@@ -46,6 +46,7 @@ class Strategy(ABC):
     notes = Notes()
     line: Points | None = None  # if given, the robot keeps to it as long as it is clear
     mission: Mission | None = None  # if given, its finish has been moved with a prior map
+    known_walls: Points = no_points()  # those of a prior map, whose start is at the origin
     knows_the_way = False  # to the finish, so the navigator need not look for it
     has_whole_map = False  # so its "no exit" needs no check
     finds_any_goal = True  # also one that is not beside the outer wall
