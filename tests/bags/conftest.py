@@ -43,7 +43,7 @@ def on(topic, rows):
     return [row for row in rows if row[0] == topic]
 
 
-def tampered(folder, bag=PLEDGE, nth=20):
+def tampered(folder, bag=PLEDGE, nth=21):
     """The wall to the robot's left is 3 cm nearer in one scan."""
     rows = messages_in(bag)
     scan = on("/scan", rows)[nth][3]
