@@ -38,6 +38,7 @@ _WALL_BLUR = 0.04  # m by which the map makes a gap narrower
 _LOOKED_ROUND = 30  # points of the trail, about 10 m
 _SLIPPED = 0.2  # m
 _TRIED_RADIUS = 0.7  # m
+_SECOND_VIEW, _ROOM_FOR_A_VIEW = 2.0, 0.6  # m from the first, and from anything
 
 
 def if_sure(verdict: Verdict, doubt: float) -> Verdict:
@@ -59,6 +60,7 @@ class FinishDetector:
         self.mission, self.known_walls = mission, no_points()
         self._margins = margins
         self._tried: list[complex] = []
+        self._first_view: complex | None = None  # a spot that seemed to be outside
 
     def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
         """The verdict, if the robot is at the goal, past the bounds, or in open space."""
@@ -68,17 +70,33 @@ class FinishDetector:
             return REACHED_THE_GOAL
         if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
+        if self._first_view is not None:
+            return self._second_view(self._first_view, robot)
         needed = mission.open_air + _PAST_CLEARANCE
         if not (mission.seeks_open_space and self.has_room(costmap, robot, needed)):
             return None
         if not mission.must_leave_outline:
             return mission.outside
         outline = self.outline()
-        if outline.has_held_robot:
-            return LEFT_THE_OUTLINE if outline.is_outside(np.array([robot]))[0] else None
-        # The far walls of a hall may return too few beams, until it has driven about.
-        has_looked = len(self._grid.trail) > _LOOKED_ROUND or not len(self._grid.all_wall_points())
-        return NEVER_INSIDE if has_looked else None
+        if not outline.has_held_robot:
+            # The far walls of a hall may return too few beams, until it has driven about.
+            has_looked = len(self._grid.trail) > _LOOKED_ROUND
+            return NEVER_INSIDE if has_looked or not len(self._grid.all_wall_points()) else None
+        if not outline.is_outside(np.array([robot]))[0]:
+            return None
+        if not outline.needs_second_view:
+            return LEFT_THE_OUTLINE
+        self._first_view = robot
+        return None
+
+    def _second_view(self, first: complex, robot: complex) -> Verdict | None:
+        """It is out if two spots well apart are both outside, by all that it has seen from them."""
+        if abs(robot - first) < _SECOND_VIEW:
+            return None
+        self._first_view = None
+        return (
+            LEFT_THE_OUTLINE if self.outline().is_outside(np.array([first, robot])).all() else None
+        )
 
     def outline(self) -> Outline:
         """With a prior map the maze is that round its start, wherever this run has begun."""
@@ -198,11 +216,7 @@ class FinishDetector:
             taken = max_pool(self._grid.walls(window)) | self._grid.specks(window)
             shut = np.pad(~seen | taken, 1, constant_values=True)
             room = distance_to(shut, CELL)[1:-1, 1:-1]
-            promising = room > min(_PROMISING_ROOM, mission.open_air)
-            for spot in self._tried:
-                is_untried = np.abs(centres - spot) > _TRIED_RADIUS
-                promising &= is_untried | (room > mission.open_air + 0.1)
-            promising = self._outside(promising, window)
+            promising = self._outside(self._is_promising(centres, room), window)
             merit[promising] = np.minimum(room, mission.open_air + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
             distance_outside = mission.bounds.distance_outside(centres)
@@ -213,6 +227,16 @@ class FinishDetector:
             near = seen & (miss < _BESIDE_GOAL)
             merit[near] = 1 - 10 * miss[near]
         return merit
+
+    def _is_promising(self, spots: Points, room: Floats) -> Mask:
+        if self._first_view is not None:
+            is_apart = np.abs(spots - self._first_view) > _SECOND_VIEW + _SPARE_ROOM
+            return is_apart & (room > _ROOM_FOR_A_VIEW)
+        promising = room > min(_PROMISING_ROOM, self.mission.open_air)
+        for spot in self._tried:
+            is_untried = np.abs(spots - spot) > _TRIED_RADIUS
+            promising &= is_untried | (room > self.mission.open_air + 0.1)
+        return promising
 
 
 def _joined_to(robot: complex, floor: Mask, costmap: Costmap) -> Mask:

@@ -28,6 +28,7 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
+_STEPS_IN_A_CELL = 5  # at most: one move, and a whole turn
 _STAIRCASE = 8  # steps that the shown counter is averaged over
 _REVIEW_EVERY, _REVIEWED, _REVIEWED_WITHIN = 1.0, 60, 1.8  # s, cells and m
 _GONE = 0.09  # m from any wall that is left, which no noise explains
@@ -102,9 +103,12 @@ class WallFollowingStrategy(Strategy):
             self._shut.pop()
         walked, walker = self._walked, self._new_walker()
         self._walker, self._walked = walker, [walker.cell]
-        while all(heading.step_from(walker.cell) in self._is_open for heading in Heading):
+        for _ in range(_STEPS_IN_A_CELL * len(walked)):
+            neighbours = (heading.step_from(walker.cell) for heading in Heading)
+            if walker.verdict or not all(cell in self._is_open for cell in neighbours):
+                break
             self._step()
-        back = walked[len(self._walked) - 1 :][::-1]
+        back = walked[min(len(self._walked), len(walked)) - 1 :][::-1]
         self._way_back = RouteTracker(np.array([*map(_point_of, back)]))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:

@@ -7,6 +7,7 @@ Much room is no proof. A spot is outside only if both of these are true:
   one group, and no group reaches half way round the spot. Nor do the maze's own walls reach
   three quarters of the way, if the lidar sees far enough to tell.
 
+In a wide maze one view is too little: a glossy wall returns nothing until the robot faces it.
 A room round the maze is a group of its own, if it leaves more floor than the widest corridor.
 """
 
@@ -24,7 +25,8 @@ _SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
 _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
 _DRIVEN_ALONG = 1.0  # m from the trail
 _BEYOND, _MOST_BEYOND = 0.3, 1.1  # m past the outline
-_WIDE = 0.65  # m from the walls, for a quarter of its way
+_WIDE, _VERY_WIDE = 1.3, 1.8  # m across a corridor
+_OPPOSITE = np.radians(135)
 _LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
 _HALF_WAY_ROUND, _WELL_ROUND = np.radians([165, 240])
 _LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
@@ -65,6 +67,10 @@ class Outline:
     def has_held_robot(self) -> bool:
         """Whether the robot has been inside at all, among enough walls to have an outline."""
         return any(_angle_covered(self._own_group - spot) > _WELL_ROUND for spot in self._trail)
+
+    @property
+    def needs_second_view(self) -> bool:
+        return self._corridor_width > _VERY_WIDE
 
     @property
     def may_stand_in_room(self) -> bool:
@@ -119,18 +125,28 @@ class Outline:
         is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
         is_own = np.isin(self._pieces, self._pieces[is_near & self._is_in_own_group])
         hull = convex_hull(self._walls[is_own])
-        if self._beyond < _WIDE and depth_in_hull(self._trail, hull).max() > _GRAIN:
+        if self._corridor_width < _WIDE and depth_in_hull(self._trail, hull).max() > _GRAIN:
             return hull
         return convex_hull(np.append(self._walls[is_own], self._own_group))
 
-    @cached_property
+    @property
     def _beyond(self) -> float:
         """How far past the outline is outside. Wide corridors hide their next wall for longer."""
+        return min(max(_BEYOND, self._corridor_width / 2), _MOST_BEYOND)
+
+    @cached_property
+    def _corridor_width(self) -> float:
+        """The usual distance from the wall nearest to the trail, to the wall opposite."""
+        if not len(self._walls):
+            return np.inf
         is_inside = depth_in_hull(self._trail, convex_hull(self._walls[self._is_in_own_group])) > 0
         trail = self._trail[is_inside] if is_inside.any() else self._trail
-        trail = trail[:: 1 + len(trail) // 20, None]
-        clearances = np.abs(trail - self._walls).min(axis=1, initial=_MOST_BEYOND)
-        return max(_BEYOND, float(np.percentile(clearances, 75)))
+        offsets = self._walls - trail[:: 1 + len(trail) // 20, None]
+        distances = np.abs(offsets)
+        nearest = np.take_along_axis(offsets, distances.argmin(axis=1)[:, None], axis=1)
+        is_opposite = np.abs(np.angle(offsets * nearest.conj())) > _OPPOSITE
+        across = distances.min(axis=1, where=is_opposite, initial=2 * WIDEST_CORRIDOR)
+        return float(np.median(distances.min(axis=1) + across))
 
     def _distances_to(self, points: Points) -> Floats:
         free = np.ones(self._shape, bool)
