@@ -158,8 +158,9 @@ def test_the_lidars_mount_comes_from_tf_static_however_late_it_is(tmp_path):
 
 
 @pytest.mark.parametrize("topics", [["/scan"], ["/odom"], ["/scan", "/odom"]])
-def test_it_stops_in_a_gap_and_is_in_the_right_place_after(tmp_path, topics):
-    rows = as_others_record(OF_0_3_0)  # a fixed recording, so that the gap hides the same moves
+@pytest.mark.parametrize("bag", [OF_0_3_0, PLEDGE])
+def test_it_stops_in_a_gap_and_is_in_the_right_place_after(tmp_path, bag, topics):
+    rows = as_others_record(bag)
     whole = steps_of(write_bag(tmp_path / "whole", rows))
     left = [row for row in rows if not (row[0] in topics and 5e9 < row[2] < 9e9)]
     broken = steps_of(write_bag(tmp_path / "broken", left))

@@ -24,7 +24,7 @@ from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path, rest_of
 from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.pilot.planning.prior_map import PriorMap
-from mazebot.pilot.slam.frontend import Frontend, SensorTrouble
+from mazebot.pilot.slam.frontend import LONGEST_STEP, Frontend, SensorTrouble
 from mazebot.pilot.slam.global_match import KnownFloor
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, Hint, Relocaliser
@@ -35,7 +35,6 @@ from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
 _PLAN_EVERY = 0.17  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed
-_LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 _FINDING_ITSELF = "finding itself on its map"
 
 
@@ -197,7 +196,7 @@ class Pilot:
 
     def _seconds_until(self, stamp: float) -> float:
         last, self._last_stamp = self._last_stamp, stamp
-        return 0.0 if last is None else min(max(0.0, stamp - last), _LONGEST_STEP)
+        return 0.0 if last is None else min(max(0.0, stamp - last), LONGEST_STEP)
 
     def _may_drive(self, driver: Driver, seconds: float) -> bool:
         """Whether it is the pilot's turn, with sensors that work. If not, the status says why."""

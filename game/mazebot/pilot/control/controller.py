@@ -27,9 +27,9 @@ class Controller:
 
     def __init__(self, robot: Profile, config: PilotConfig, margins: Margins) -> None:
         self.yielding = Yielding(margins.squeeze, config.person_patience)
-        self.command = self.at_the_wheels = self._velocity = (
-            STOP  # the last, as the wheels reach it
-        )
+        self.command = STOP  # the last that it gave
+        self.at_the_wheels = STOP  # the same, unless it was dropped
+        self._velocity = STOP  # that the wheels have reached
         self._robot, self._config = robot, config
         self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
         self._configure(config)

@@ -16,6 +16,8 @@ from mazebot.robot.mission import Mission
 from mazebot.solvers.catalogue import AlongWalls, ByJunctions, ByMap, RobotAlgorithm
 from mazebot.solvers.state import State
 
+_IN_THE_OPEN = 0.8  # m from any wall
+
 
 class StrategyFactory:
     """The maker of a pilot's strategies. It keeps what must outlast each: chance, and the map."""
@@ -38,8 +40,10 @@ class StrategyFactory:
         if isinstance(algorithm, ByJunctions):
             chooser = algorithm.chooser(self._chance, State())
             return JunctionStrategy(chooser, TopologicalMap(grid, costmap.margins), mission, pose)
-        if isinstance(algorithm, ByMap):
+        is_in_the_open = costmap.clearance[costmap.window.index(pose.position)] > _IN_THE_OPEN
+        if was_stuck and is_in_the_open and mission.must_leave_outline:
+            self._prior_map = None  # it is where that map has the outside, and is not sure of it
+        if isinstance(algorithm, ByMap) or self._prior_map is None:
             return FrontierStrategy(grid, costmap.margins, mission, pose)
-        assert self._prior_map is not None
         patience = 0.0 if was_stuck else self._config.blocked_patience  # it has waited already
         return KnownMapStrategy(algorithm, self._prior_map, grid, mission, patience)

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum
 
+import numpy as np
+
 from mazebot.geometry import Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
@@ -21,11 +23,13 @@ from mazebot.pilot.slam.scan_matcher import ScanMatcher
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
 
+LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
+
 _FIRST_LOOK = 3  # scans, so that a sector without returns has become open floor on the map
-_MATCH_EVERY, _LONGEST_STEP = 0.17, 0.5  # s
+_MATCH_EVERY = 0.17  # s
 _KEYFRAME_EVERY, _KEYFRAME_MOVE, _KEYFRAME_TURN = 0.35, 0.075, 0.5  # s, m and rad
 _UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
-_WHEELS_TURNED, _CARRIED = 0.01, 0.1  # m
+_WHEELS_TURNED, _CARRIED, _POSE_ERROR = 0.01, 0.1, 0.02  # m
 
 
 class SensorTrouble(Enum):
@@ -57,6 +61,7 @@ class Frontend:
         self.mount = MountCheck(robot, self.odometry)
         self._filter = ScanFilter(robot, config)
         self.scan_matcher = ScanMatcher(self.odometry, robot.lidar_mount)
+        self._underfoot = float(-robot.distance_to(np.array([0j]))[0]) - _POSE_ERROR  # m
         self._scans_to_go = _FIRST_LOOK
         self._odometry_age = self._since_match = self._since_keyframe = 0.0  # s
         self._keyframe = Pose()
@@ -80,7 +85,7 @@ class Frontend:
         self._since_keyframe += seconds
         if not self.odometry:
             self.trouble = SensorTrouble.STARTING_UP
-        elif self._is_odometry_stale(scan.stamp):
+        elif self._is_odometry_stale(scan.stamp) or self.odometry.is_resuming:
             self.trouble = SensorTrouble.NO_ODOMETRY
         elif self.trouble or self.is_eager or self._since_match > _MATCH_EVERY:
             self.trouble = self._match(scan, is_fresh, command != STOP)
@@ -97,7 +102,8 @@ class Frontend:
         self.last_scan = registered
         if self._needs_keyframe():
             self.scan_matcher.learn()
-            self.grid.add(registered, min(self._since_keyframe, _LONGEST_STEP))
+            self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP))
+            self.grid.clear_footprint(self.pose.position, self._underfoot)
             self._keyframe, self._since_keyframe = self.pose, 0.0
             self._scans_to_go -= 1
         return SensorTrouble.LOOKING if self._scans_to_go > 0 else None

@@ -163,6 +163,14 @@ class OccupancyGrid:
         window = GridWindow.around(complex(points[0]), 1.0)
         self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
+    def clear_footprint(self, robot: complex, radius: float) -> None:
+        """No wall stands under the robot, though no beam can go through one to show it."""
+        window = GridWindow.around(robot, radius + CELL)
+        evidence = self._evidence[window]
+        x, y = np.nonzero(evidence)
+        is_under = np.abs(window.points((x, y), WALL_SPLIT) - robot) < radius
+        evidence[x[is_under], y[is_under]] = 0
+
     def add(self, registered: RegisteredScan, seconds: float) -> None:
         low, high = self._travelled
         here = registered.lidar.real, registered.lidar.imag

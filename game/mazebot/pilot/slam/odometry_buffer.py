@@ -11,6 +11,7 @@ from mazebot.robot.signals import Odometry
 
 _MEMORY = 2.5  # s
 _EXTRAPOLATION = 0.3  # s
+_A_GAP, _A_SWEEP = 1.2, 0.3  # s
 _FASTEST = 1.0  # m/s; anything faster is a reset, not a move
 _FASTEST_TURN = 4.0  # rad/s
 
@@ -22,6 +23,7 @@ class OdometryBuffer:
         self._track: deque[Odometry] = deque()  # yaw unwrapped, resets taken out
         self._last_reported = Pose()
         self._table = np.empty((4, 0))
+        self._unbroken_for = math.inf  # s since a gap
 
     def __bool__(self) -> bool:
         return bool(self._track)
@@ -29,6 +31,11 @@ class OdometryBuffer:
     @property
     def latest(self) -> Odometry:
         return self._track[-1]
+
+    @property
+    def is_resuming(self) -> bool:
+        """Whether a gap has ended so lately that a scan's sweep would reach back into it."""
+        return self._unbroken_for < _A_SWEEP
 
     def record(self, readings: Iterable[Odometry]) -> bool:
         """Add the readings. Returns whether any of them was new."""
@@ -59,6 +66,7 @@ class OdometryBuffer:
             move = Pose()  # the scans will make up for this one step
         if seconds < 0:  # the clock was set back
             self._track.clear()
+        self._unbroken_for = 0 if _A_GAP < seconds < math.inf else self._unbroken_for + abs(seconds)
         self._last_reported = reading.pose
         self._track.append(Odometry(reading.stamp, last.pose.then(move)))
         return True
