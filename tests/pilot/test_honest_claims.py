@@ -34,6 +34,11 @@ def test_it_gets_out_of_the_widest_corridors():
     assert assert_escapes(trial_of(SMALL, "explorer", cell_size=2.6)).distance > 10
 
 
+@pytest.mark.slow
+def test_it_gets_out_of_wide_glossy_corridors_that_a_narrow_lidar_hardly_sees():
+    assert_escapes(Trial(Settings("field", lidar="lds-01", seed=561).build(), "tremaux"))
+
+
 @pytest.mark.parametrize("algorithm", ["pledge", "explorer"])
 def test_a_sealed_hall_has_no_exit(algorithm):
     result = trial_among(boards(box(-2.2, -1.7, 2.2, 1.7)), algorithm, max_time=400).finish()

@@ -6,6 +6,7 @@ import pytest
 
 import mazebot
 from mazebot.bags.access import start_recording
+from mazebot.bags.maps import as_plan
 from mazebot.bags.recording import recording_to
 from mazebot.geometry import Pose
 from mazebot.pilot.inputs import Step
@@ -98,3 +99,13 @@ def test_a_second_run_that_starts_at_the_exit_knows_the_outline_from_its_map(tmp
     mazebot.run(SMALL, "explorer", save_map=tmp_path / "map.yaml")
     result = mazebot.run(SMALL, from_map=tmp_path / "map.yaml", start=(1.45, 0.25, 1.0))
     assert (result.outcome, result.contacts, result.distance < 2.5) == ("solved", 0, True)
+
+
+@pytest.mark.slow
+def test_where_its_maps_outside_proves_doubtful_it_explores_on():
+    pen = boards([1 + 0.3j, -0.4 + 0.3j, -0.4 - 0.3j, 1 - 0.3j])
+    first = Trial(World(pen, Pose(), Mission()), "explorer")
+    assert_escapes(first)
+    bay = boards([1 + 0.3j, 1 + 2j, 4 + 2j, 4 - 2j, 1.8 - 2j])  # built since, round the exit
+    world = World(pen + bay, Pose(), Mission(max_time=250), learnt=as_plan(first.map))
+    assert_escapes(Trial(world, "dijkstra"))

@@ -1,10 +1,11 @@
+import numpy as np
 import pytest
 
 from mazebot.finish import Bounds
 from mazebot.pilot.exploration.finish_detector import FinishDetector
-from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
+from mazebot.robot.mission import LEFT_THE_BOUNDS, LEFT_THE_OUTLINE, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, mapped
+from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
 
 def arrived(grid, mission, robot=0j, can_get_nearer=True):
@@ -46,3 +47,15 @@ def test_only_a_closed_map_rules_out_a_way_out():
         assert (
             FinishDetector(mapped(walls), Mission(), MARGINS).may_have_way_out(0j) == may_have_one
         )
+
+
+@pytest.mark.parametrize(("is_glossy_hall", "verdict"), [(False, LEFT_THE_OUTLINE), (True, None)])
+def test_a_wide_maze_is_left_only_if_a_second_view_agrees(is_glossy_hall, verdict):
+    corridor = boards([3 + 1.2j, -1 + 1.2j, -1 - 1.2j, 3 - 1.2j])
+    grid, first, second = mapped(corridor, *np.arange(0, 4.6, 0.35)), 4.5 + 0j, 4.5 + 2.1j
+    detector = FinishDetector(grid, Mission(), MARGINS)
+    assert not detector.arrived(costmap_at(grid, first), first, True)
+    assert abs(detector.route_to_finish(first)[-1] - first) > 2
+    hall = boards([3 - 1.2j, 6.5 - 1.2j, 6.5 + 4j, 3 + 4j, 3 + 1.2j])
+    look(grid, corridor + hall if is_glossy_hall else corridor, second)
+    assert detector.arrived(costmap_at(grid, second), second, True) == verdict

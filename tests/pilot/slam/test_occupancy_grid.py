@@ -32,3 +32,9 @@ def test_what_appears_on_empty_floor_is_a_person_until_it_has_stayed_for_five_se
     assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (True, False)
     look(grid, ROOM + legs_at(0.6), 0j, scans=15)
     assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (False, True)
+
+
+def test_no_wall_stays_under_the_robot():
+    grid = mapped(ROOM + SCREEN)
+    grid.clear_footprint(0.6 + 0j, 0.2)
+    assert (has_wall_at(grid, 0.6), has_wall_at(grid, 0.6 + 0.3j)) == (False, True)
