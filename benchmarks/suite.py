@@ -12,7 +12,7 @@ from typing import Any
 
 from earlier import RELEASED, REPOSITORY, source_at
 
-FIRST_SEED, SEEDS, FIELD_SEEDS = 81000, 60, 50
+FIRST_SEED, SEEDS = 90000, 167
 SUCCESSES = 0.995
 SPEED, OF_TREMAUX = 0.145, 0.7  # m/s on a Burger, and a ratio of times
 OF_THE_RELEASE = 1.05  # of its total time
@@ -40,10 +40,11 @@ def total(runs: Runs, figure: str) -> float:
 
 def main() -> int:
     first = int(sys.argv[1]) if sys.argv[1:] else FIRST_SEED
+    in_the_field = bench("field", "field", first, SEEDS)
     runs = bench("suite", "suite", first, SEEDS)
     with source_at(RELEASED) as source:
         released = bench("released", "suite", first, SEEDS, source)
-    both = runs + bench("field", "field", first, FIELD_SEEDS)
+    both = runs + in_the_field
 
     by_name = {name: [run for run in runs if run["algorithm"] == name] for name in WALKERS}
     is_met = not any(run["contacts"] or run["reason"].startswith("false") for run in both)
