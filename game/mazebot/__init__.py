@@ -11,6 +11,7 @@ from mazebot.errors import tell as _tell
 from mazebot.maze.files import load
 from mazebot.maze.generators import generate
 from mazebot.solvers.on_grid import solve, steps
+from mazebot.solvers.painting import colour, label
 from mazebot.text_files import FilePath
 from mazebot.version import __version__ as __version__
 
@@ -18,7 +19,18 @@ if TYPE_CHECKING:
     from mazebot.bags.replay import ReplayResult
     from mazebot.sim.referee import RunResult
 
-__all__ = ["BadInputError", "assert_replays", "generate", "load", "replay", "run", "solve", "steps"]
+__all__ = [
+    "BadInputError",
+    "assert_replays",
+    "colour",
+    "generate",
+    "label",
+    "load",
+    "replay",
+    "run",
+    "solve",
+    "steps",
+]
 
 
 def run(

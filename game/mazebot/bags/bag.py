@@ -25,7 +25,7 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans

@@ -26,7 +26,7 @@ from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.on_grid import solve, steps
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.version import __version__
 
 GRID = "grid"  # in place of a robot

@@ -15,7 +15,7 @@ from mazebot.robot.profiles import profile_named
 from mazebot.sim.settings import SENSORS, Settings
 from mazebot.sim.suite import SUITE
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, robot_algorithm_named
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 
 _ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_RUNS = 1_000_000

@@ -11,12 +11,13 @@ from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.shadow_mode import step_in_shadow
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
+from mazebot.pilot.user_pilot import UserPilot
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import Planner, RobotAlgorithm, robot_algorithm_named
+from mazebot.solvers.catalogue import ByVelocity, Planner, RobotAlgorithm, robot_algorithm_named
 
-AnyPilot = Pilot | SonarPilot
+AnyPilot = Pilot | SonarPilot | UserPilot
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,8 @@ class Briefing:
         algorithm = algorithm or robot_algorithm_named(self.algorithm)
         if self.has_sonar:
             return SonarPilot(hand_of(algorithm), self.robot, self.mission)
+        if isinstance(algorithm, ByVelocity):
+            return UserPilot(algorithm.file, self.robot, self.mission, self.seed)
         if isinstance(algorithm, Planner) and self.prior_map is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
         return Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map, self.config)
@@ -62,6 +65,8 @@ class Step(NamedTuple):
         """Give the inputs to the pilot, and return the step with its answer."""
         if isinstance(pilot, Pilot):
             self._tell(pilot)
+        elif isinstance(pilot, UserPilot) and self.mission:
+            pilot.mission = self.mission
         if self.scan is None:
             command = pilot.scans_stopped()
         elif in_shadow and isinstance(pilot, Pilot) and not pilot.verdict:

@@ -7,7 +7,7 @@ from pathlib import Path
 from mazebot.maze.grid import Turn
 from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
 from mazebot.solvers.compass import Compass
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 
 GAME_ALGORITHMS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
 

@@ -48,6 +48,7 @@ class Base:
         self._walls = walls
         self._random = random
         self._goal = STOP
+        self._barred: Pose | None = None  # the last move that a wall stopped
         self._free_distance = 0.0  # m that the robot can drive before it could touch a wall
 
     def command(self, command: Command) -> None:
@@ -72,10 +73,7 @@ class Base:
     def advance(self, seconds: float, legs: Walls | None = None) -> None:
         self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))
-        self._free_distance -= abs(self.velocity.speed) * seconds
-        if self._free_distance <= 0:
-            self._free_distance = self._walls.clearance(moved.position) - self._robot.swept_radius
-        self.is_touching = self._free_distance <= 0 and touches(self._robot, moved, self._walls)
+        self.is_touching = self._meets_wall(moved, abs(self.velocity.speed) * seconds)
         self.is_touching |= legs is not None and touches(self._robot, moved, legs)
         if not self.is_touching:
             self.pose = moved
@@ -88,3 +86,13 @@ class Base:
         slip = self._random.normal(0, _SLIP * math.sqrt(abs(believed.speed) * seconds))
         wobble = self._random.normal(0, _YAW_WALK * math.sqrt(seconds))
         self.odometry = self.odometry.then(believed.travel(seconds)).then(Pose(slip, 0, wobble))
+
+    def _meets_wall(self, moved: Pose, distance: float) -> bool:
+        if moved == self._barred:  # a robot may push at a wall for minutes
+            return True
+        self._free_distance -= distance
+        if self._free_distance <= 0:
+            self._free_distance = self._walls.clearance(moved.position) - self._robot.swept_radius
+        if self._free_distance <= 0 and touches(self._robot, moved, self._walls):
+            self._barred = moved
+        return moved == self._barred

@@ -7,12 +7,15 @@ from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Log, Step
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.pilot.user_pilot import UserPilot
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.world import World
 from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
+
+_RULE_EVERY = 0.05  # m that a user's `drive` goes between two looks of the referee
 
 
 class Trial:
@@ -30,10 +33,11 @@ class Trial:
         self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
         self.result: RunResult | None = None
-        has_guard = world.has_guard and not briefing.has_sonar
+        self._is_users = isinstance(self.pilot, UserPilot)  # its contacts are not prevented
+        has_guard = world.has_guard and isinstance(self.pilot, Pilot)
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
-        self._command = STOP
+        self._command, self._next_ruling = STOP, 0.0
         self._new_mission: Mission | None = None
         self._log = log
         if log:
@@ -61,7 +65,9 @@ class Trial:
         """Advance by one tick. A command is sent one tick after its scan, as over a network."""
         odometry, scan = self.simulator.tick()
         wanted = self._command if self.player is None else self.player
-        self.simulator.command(self._guarded(wanted, odometry, scan))
+        if self.guard:
+            wanted = self.guard.check(wanted, [odometry], scan, self.simulator.time)
+        self.simulator.command(wanted)
         self._odometry.append(odometry)
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
@@ -71,20 +77,18 @@ class Trial:
             self._command, self.scan, self._odometry = step.command or STOP, scan, []
             if self._log:
                 self._log.write(step)
+        self._end_if_over()
+
+    def _end_if_over(self) -> None:
+        referee = self.simulator.referee
         if self.pilot.verdict and self.simulator.base.velocity == STOP:
             self.stop()
-        elif self.player is not None and (ruling := self.simulator.referee.ruling):
+        elif self.player is not None and (ruling := referee.ruling):
             self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
-
-    def _guarded(self, wanted: Command, odometry: Odometry, scan: Scan | None) -> Command:
-        if self.guard is None:
-            return wanted
-        now = self.simulator.time
-        self.guard.move([odometry])
-        if scan is not None:
-            self.guard.see(scan, now)
-        self.guard.offer(Driver.SOLVER, wanted, now)
-        return self.guard.decide(now).command
+        elif self._is_users and referee.distance >= self._next_ruling:
+            self._next_ruling = referee.distance + _RULE_EVERY
+            if ruling := referee.ruling:
+                self.stop(ruling)
 
     def stop(self, claim: Verdict | None = None) -> RunResult:
         """End the run now, and return the referee's result."""

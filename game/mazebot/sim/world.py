@@ -84,13 +84,16 @@ class World:
     def _outline(self) -> TrueOutline:
         return TrueOutline(self.walls, self.room, self.robot)
 
+    @cached_property
+    def _begins_inside(self) -> bool:
+        return not self._outline.is_outside(np.array([self.start.position]), np.zeros(1))
+
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
         """Which positions are truly at the finish. `clearances` are their distances to a wall."""
         is_won = self.mission.ends_at(self.start.to_local(positions), clearances)
         if not self.mission.must_leave_outline or self.unread:
             return is_won
-        begins_inside = not self._outline.is_outside(np.array([self.start.position]), np.zeros(1))
-        return self._outline.is_outside(positions, clearances) & (is_won | begins_inside)
+        return self._outline.is_outside(positions, clearances) & (is_won | self._begins_inside)
 
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None

@@ -17,12 +17,15 @@ from mazebot.solvers.dead_end_fill import dead_end_fill
 from mazebot.solvers.dijkstra import dijkstra, dijkstra_at_once
 from mazebot.solvers.explorer import explore
 from mazebot.solvers.flood_fill import flood_fill
+from mazebot.solvers.mms.program import MmsProgram
 from mazebot.solvers.planner import Route, Search
 from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.random_mouse import RandomMouse
 from mazebot.solvers.state import State
 from mazebot.solvers.tremaux import Tremaux
-from mazebot.solvers.user_algorithm import UserChooser, compiled, is_user_algorithm
+from mazebot.solvers.user_chooser import UserChooser
+from mazebot.solvers.user_file import DRIVE, PLAN, UserFile, is_user_algorithm, read_user_file
+from mazebot.solvers.user_planner import user_route, user_search
 from mazebot.solvers.walker import Walker
 from mazebot.solvers.wall_follower import StairFollower, WallFollower
 from mazebot.solvers.wave import wave, wave_at_once
@@ -65,7 +68,7 @@ class Planner:
     search: Callable[[Graph, State], Search]
     at_once: Callable[[Graph], Route] | None = None  # the same search, faster and without steps
 
-    def route(self, graph: Graph) -> Route:
+    def route(self, graph: Graph, _state: State | None = None) -> Route:
         """Return the route alone, without showing the steps of the search."""
         if self.at_once:
             return self.at_once(graph)
@@ -77,8 +80,27 @@ class Planner:
             return stop.value
 
 
-RobotAlgorithm = AlongWalls | ByJunctions | ByMap | Planner
-Algorithm = RobotAlgorithm | ByCells
+class UserPlanner(Planner):
+    """A user's `plan(maze)`. Its search and its `route` may raise `UserCodeError`."""
+
+    def __init__(self, file: UserFile) -> None:
+        super().__init__(partial(user_search, file))
+        self._file = file
+
+    def route(self, graph: Graph, state: State | None = None) -> Route:
+        return user_route(self._file, graph, state or State())
+
+
+@dataclass(frozen=True)
+class ByVelocity:
+    """A user's `drive(scan, odom)`, which commands the wheels itself."""
+
+    file: UserFile
+
+
+RobotAlgorithm = AlongWalls | ByJunctions | ByMap | Planner | ByVelocity
+GridAlgorithm = AlongWalls | ByJunctions | ByMap | Planner | ByCells | MmsProgram
+Algorithm = RobotAlgorithm | GridAlgorithm
 
 ALGORITHMS: dict[str, Algorithm] = {
     "pledge": AlongWalls(Pledge, Turn.RIGHT),
@@ -102,13 +124,24 @@ DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
 def algorithm_named(name: str) -> Algorithm:
     """Return the algorithm with this name, or a user's algorithm if the name is a `.py` path."""
     if is_user_algorithm(name):
-        return ByJunctions(partial(UserChooser, compiled(os.path.expanduser(name))))
+        file = read_user_file(os.path.expanduser(name))
+        if file.function == DRIVE:
+            return ByVelocity(file)
+        return (
+            UserPlanner(file) if file.function == PLAN else ByJunctions(partial(UserChooser, file))
+        )
     key = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
     return look_up("algorithm", key, ALGORITHMS)
 
 
 def robot_algorithm_named(name: str) -> RobotAlgorithm:
     algorithm = algorithm_named(name)
-    if isinstance(algorithm, ByCells):
+    if isinstance(algorithm, ByCells | MmsProgram):
         raise BadInputError(f"{name} needs cells, so it cannot drive a robot; try mazebot solve")
+    return algorithm
+
+
+def for_the_grid(algorithm: Algorithm) -> GridAlgorithm:
+    if isinstance(algorithm, ByVelocity):
+        raise BadInputError(f"{algorithm.file.name} drives by the lidar; try mazebot run")
     return algorithm

@@ -13,7 +13,7 @@ from scipy.sparse import csgraph, csr_matrix
 from mazebot.geometry import Floats
 from mazebot.maze.graph import Graph, Location
 from mazebot.solvers.planner import Route, Search, route_at_once, route_to
-from mazebot.solvers.state import State
+from mazebot.solvers.state import Queued, State
 
 _SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
 
@@ -26,6 +26,16 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
     state.numbers, state.frontier = settled, frontier
     cheapest, came_from = {graph.start: 0.0}, {graph.start: -1}
     queue = [(0.0, 0.0, graph.start)]  # in a tie, the node that is nearer to a goal comes first
+
+    def first_in_queue(count: int) -> list[Queued]:
+        nodes = dict.fromkeys(node for *_, node in heapq.nsmallest(2 * count, queue))
+        queued = [
+            Queued(graph.location(n), cheapest[n], None if still_to_go is None else estimate[n])
+            for n in nodes
+        ]
+        return [one for one in queued if one.cell not in settled][:count]
+
+    state.queue = first_in_queue
     while queue:
         *_, node = heapq.heappop(queue)
         location = graph.location(node)

@@ -10,10 +10,21 @@ from mazebot.maze.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.outcome import Outcome, Verdict
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, Algorithm, Planner, algorithm_named
+from mazebot.solvers.catalogue import (
+    DEFAULT_ALGORITHM,
+    Algorithm,
+    Planner,
+    algorithm_named,
+    for_the_grid,
+)
+from mazebot.solvers.loops import LoopWatch, last_loop, out_of_moves
+from mazebot.solvers.mms.program import MmsProgram, require_mms_maze, run_mouse
 from mazebot.solvers.planner import Route
-from mazebot.solvers.state import Solution, State
-from mazebot.solvers.walking import Moves, moves_of
+from mazebot.solvers.state import Solution, State, without_detours
+from mazebot.solvers.tracing import Tracer
+from mazebot.solvers.user_chooser import UserChooser
+from mazebot.solvers.user_file import UserCodeError
+from mazebot.solvers.walking import Walk, walk_of
 
 DIRECTIONS = {heading.name.lower(): heading for heading in Heading}
 
@@ -31,14 +42,27 @@ def solve(
 ) -> Solution:
     """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
     maze = _between(maze, start, goal)
-    algorithm = algorithm or default_for(maze, diagonal)
+    chosen = algorithm_named(algorithm or default_for(maze, diagonal))
+    return solution_of(maze, chosen, seed, direction, diagonal, max_steps)
+
+
+def solution_of(
+    maze: AnyMaze,
+    chosen: Algorithm,
+    seed: int,
+    direction: str | None = None,
+    diagonal: bool = False,
+    max_steps: int | None = None,
+) -> Solution:
+    """Do the work of `solve`, for an algorithm that has already been looked up."""
     # A planner does not need the steps, but this call also checks the options.
-    states = steps(
-        maze, algorithm, seed=seed, direction=direction, diagonal=diagonal, max_steps=max_steps
-    )
-    if isinstance(chosen := algorithm_named(algorithm), Planner):
-        graph = Graph.of(maze, diagonal=diagonal)
-        return _planned(graph, chosen.route(graph))
+    states = steps_of(maze, chosen, seed, direction, diagonal, max_steps)
+    if isinstance(chosen, Planner):
+        graph, state = Graph.of(maze, diagonal=diagonal), State()
+        try:
+            return _planned(graph, chosen.route(graph, state), state)
+        except UserCodeError as error:
+            return _planned(graph, error.verdict, state)
     solution = deque(states, maxlen=1)[0].solution
     assert solution is not None
     return solution
@@ -71,10 +95,11 @@ def steps_of(
     direction: str | None = None,
     diagonal: bool = False,
     max_steps: int | None = None,
+    tracer: Tracer | None = None,
 ) -> Iterator[State]:
     """Do the work of `steps`, for an algorithm that has already been looked up."""
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    chance, state = SeededRandom(seed), State()
+    chosen, chance, state = for_the_grid(chosen), SeededRandom(seed), State(tracer=tracer)
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
     if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
@@ -82,10 +107,11 @@ def steps_of(
     if isinstance(chosen, Planner):
         return _states_of(_planning(maze, chosen, diagonal, state), state)
     state.cell, state.heading = maze.start, heading.name.lower()
-    moves, max_moves = moves_of(chosen, maze, heading, chance, state)
-    return _states_of(
-        _walking(maze, moves, max_moves if max_steps is None else max_steps, state), state
-    )
+    if isinstance(chosen, MmsProgram):
+        state.heading = Heading.NORTH.name.lower()
+        return _states_of(run_mouse(require_mms_maze(maze), chosen, max_steps, state), state)
+    walk = walk_of(chosen, maze, heading, chance, state)
+    return _states_of(_walking(maze, walk, max_steps, state), state)
 
 
 def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
@@ -123,57 +149,58 @@ def _planning(
     maze: AnyMaze, planner: Planner, diagonal: bool, state: State
 ) -> Generator[None, None, Solution]:
     graph = Graph.of(maze, diagonal=diagonal)
-    return _planned(graph, (yield from planner.search(graph, state)))
+    try:
+        return _planned(graph, (yield from planner.search(graph, state)), state)
+    except UserCodeError as error:
+        return _planned(graph, error.verdict, state)
 
 
-def _planned(graph: Graph, nodes: Route) -> Solution:
+def _planned(graph: Graph, nodes: Route | Verdict, state: State) -> Solution:
     maze = graph.maze
-    if not len(nodes):
+    if isinstance(nodes, Verdict):
+        solution = Solution(nodes, [maze.start], [])
+    elif not len(nodes):
         reason = "no way leads there" if maze.goals else "no way leads to an exit"
-        return Solution(Verdict(Outcome.NO_EXIT, reason), [maze.start], [])
-    route = graph.coordinates(nodes)
-    cost = cost_of(maze, route, diagonal=graph.diagonal)
-    return Solution(_arrived(maze), route, route, cost)
+        solution = Solution(Verdict(Outcome.NO_EXIT, reason), [maze.start], [])
+    else:
+        route = graph.coordinates(nodes)
+        cost = cost_of(maze, route, diagonal=graph.diagonal)
+        solution = Solution(_arrived(maze), route, route, cost)
+    solution.asked = state.asked
+    return solution
 
 
 def _walking(
-    maze: AnyMaze, moves: Moves, max_moves: int, state: State
+    maze: AnyMaze, plan: Walk, max_steps: int | None, state: State
 ) -> Generator[None, None, Solution]:
-    ends = maze.ends()
+    """Walk to the end. A user's chooser is stopped early in a loop, unless `max_steps` is set."""
+    ends, watch = maze.ends(), LoopWatch()
+    users = plan.chooser if isinstance(plan.chooser, UserChooser) else None
+    max_moves = plan.max_moves if max_steps is None else max_steps
     walk: list[Location] = [maze.start]
     while walk[-1] not in ends:
-        if len(walk) > max_moves:
-            reason = f"it reached the limit of {max_moves} moves"
-            return Solution(Verdict(Outcome.GAVE_UP, reason), walk, [])
+        is_looping = users and max_steps is None and watch.is_looping(walk, users.dice)
+        if is_looping or len(walk) > max_moves:
+            loop = last_loop(walk) if users else ()
+            solution = Solution(out_of_moves(len(walk) - 1, loop), walk, [])
+            solution.loop = loop
+            return solution
         try:
-            next(moves)
+            next(plan.moves)
         except StopIteration as stop:
-            return Solution(stop.value, walk, [])
+            return Solution(_if_true(stop.value, maze) if users else stop.value, walk, [])
         if state.cell is not None and state.cell != walk[-1]:
             walk.append(state.cell)
         yield
-    route = _without_detours(walk)
+    route = without_detours(walk)
     return Solution(_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
+
+
+def _if_true(claim: Verdict, maze: AnyMaze) -> Verdict:
+    if claim.outcome is Outcome.NO_EXIT and solve(maze, "wave").length is not None:
+        return claim._replace(reason=f"{claim.reason}, but there is one")
+    return claim
 
 
 def _arrived(maze: AnyMaze) -> Verdict:
     return Verdict(Outcome.SOLVED, "it reached the goal" if maze.goals else "it reached an exit")
-
-
-def _without_detours(walk: list[Location]) -> list[Location]:
-    """Return the walk without the parts that it walked back along, and then without any loops.
-
-    For Trémaux's algorithm, the first of these steps leaves the once-marked passages.
-    """
-    unretraced: list[Location] = []
-    for cell in walk:
-        if unretraced[-2:-1] == [cell]:
-            unretraced.pop()
-        else:
-            unretraced.append(cell)
-    route: dict[Location, None] = {}
-    for cell in unretraced:
-        while cell in route:
-            route.popitem()
-        route[cell] = None
-    return list(route)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazebot.geometry import Floats, Ints
 from mazebot.maze.graph import Graph, Location, as_list
 from mazebot.outcome import Verdict
+from mazebot.solvers.tracing import Tracer
 
 
 class Solution:
@@ -19,6 +20,11 @@ class Solution:
     A planner gives its cells as an array, which becomes a list only when it is used. Listing a
     million cells takes longer than finding them.
     """
+
+    loop: Sequence[Location] = ()  # that the walk ends by repeating
+    asked: int | None = None  # the cells that a user's planner asked about
+    score: float | None = None  # of an mms mouse
+    crashes: int = 0  # the same
 
     def __init__(
         self,
@@ -51,6 +57,14 @@ class Solution:
         return f"<Solution {self.outcome}: {self.reason}; {self.steps} steps, length {self.length}>"
 
 
+class Queued(NamedTuple):
+    """A cell in a planner's queue, with its cost so far and the estimate of the rest."""
+
+    cell: Location
+    cost: float
+    estimate: float | None = None
+
+
 @dataclass
 class State:
     """What an algorithm knows at one step, for a view to draw.
@@ -68,6 +82,11 @@ class State:
     filled: Collection[Location] = frozenset()
     numbers: Mapping[Location, float] = field(default_factory=dict)
     frontier: Collection[Location] = frozenset()
+    queue: Callable[[int], list[Queued]] | None = None  # gives a planner's next so many cells
+    asked: int | None = None  # as in `Solution`
+    pose: tuple[float, float, int] | None = None  # as in `Mouse`
+    moves: int | None = None  # where one step may make several
+    tracer: Tracer | None = None  # given by a debugger, for a user's code
     solution: Solution | None = None  # set only in the last state
 
 
@@ -91,3 +110,22 @@ class Numbers(Mapping[Location, float]):
 
     def __len__(self) -> int:
         return len(self._numbers)
+
+
+def without_detours(walk: list[Location]) -> list[Location]:
+    """Return the walk without the parts that it walked back along, and then without any loops.
+
+    For Trémaux's algorithm, the first of these steps leaves the once-marked passages.
+    """
+    unretraced: list[Location] = []
+    for cell in walk:
+        if unretraced[-2:-1] == [cell]:
+            unretraced.pop()
+        else:
+            unretraced.append(cell)
+    route: dict[Location, None] = {}
+    for cell in unretraced:
+        while cell in route:
+            route.popitem()
+        route[cell] = None
+    return list(route)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from functools import lru_cache, partial
 from operator import add, mul
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,29 +33,36 @@ _BEARINGS: dict[Move, tuple[str, int]] = {
 }
 
 
-def moves_of(
+class Walk(NamedTuple):
+    """A walk that has not begun yet."""
+
+    moves: Moves
+    max_moves: int = MAX_MOVES
+    chooser: Chooser | None = None
+
+
+def walk_of(
     algorithm: AlongWalls | ByJunctions | ByCells | ByMap,
     maze: AnyMaze,
     heading: Heading,
     chance: SeededRandom,
     state: State,
-) -> tuple[Moves, int]:
-    """Return the walk, which has not begun yet, and its default limit of moves."""
+) -> Walk:
     if isinstance(maze, Network):
         raise BadInputError("a network needs a planner: dijkstra, a-star, wave or dead-end-fill")
     if isinstance(algorithm, ByJunctions):
         chooser = algorithm.chooser(chance, state)
     elif isinstance(maze, Maze):
         if isinstance(algorithm, ByCells | ByMap):
-            return algorithm.walk(maze, state), MAX_MOVES
-        return _along_walls(maze, algorithm, heading, state), MAX_MOVES
+            return Walk(algorithm.walk(maze, state))
+        return Walk(_along_walls(maze, algorithm, heading, state))
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
         chooser = algorithm.on_stairs(chance, state, algorithm.hand)
     else:
         raise BadInputError("this algorithm works on one level only; try tremaux or wave")
     chooser.arrive(maze.start)
     cells = maze.width * maze.height * len(levels_of(maze))
-    return _by_junctions(maze, chooser, heading), chooser.max_moves(cells)
+    return Walk(_by_junctions(maze, chooser, heading), chooser.max_moves(cells), chooser)
 
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:

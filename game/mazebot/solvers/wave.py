@@ -4,11 +4,15 @@ Number the start's free neighbours 1, their neighbours 2, and so on. From the go
 numbers. If the wave runs out of cells before it reaches a goal, there is no way.
 """
 
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
+
 from scipy.sparse.csgraph import breadth_first_order
 
 from mazebot.maze.graph import Graph, Location
 from mazebot.solvers.planner import Route, Search, route_at_once, route_to
-from mazebot.solvers.state import State
+from mazebot.solvers.state import Queued, State
 
 
 def wave(graph: Graph, state: State) -> Search:
@@ -18,7 +22,7 @@ def wave(graph: Graph, state: State) -> Search:
         state.rule = f"numbering the front {number}"
         state.frontier = list(map(graph.location, front))
         numbers.update(dict.fromkeys(state.frontier, number))
-        state.numbers = numbers
+        state.numbers, state.queue = numbers, partial(_first_of, state.frontier, number)
         yield
         if ends := [node for node in front if graph.is_end[node]]:
             return route_to(ends[0], came_from)
@@ -29,6 +33,10 @@ def wave(graph: Graph, state: State) -> Search:
                     came_from[neighbour] = node
                     front.append(neighbour)
     return []
+
+
+def _first_of(front: Iterable[Location], number: int, count: int) -> list[Queued]:
+    return [Queued(cell, number) for cell in islice(front, count)]
 
 
 def wave_at_once(graph: Graph) -> Route:

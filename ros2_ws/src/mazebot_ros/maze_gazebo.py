@@ -7,17 +7,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-import psutil
 from nav_msgs.msg import Odometry
 
 from mazebot.errors import BadInputError
 from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import set_pose_request, world_sdf
 from mazebot.outcome import Outcome, Verdict
+from mazebot.processes import Family
 from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.run_options import GUI, SPEED
 from mazebot.sim.referee import INTERRUPTED, Referee
@@ -30,7 +30,6 @@ from mazebot_ros.referee_topics import RefereeTopics, read_world
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders
 _GRACE = 3.0  # s for Gazebo to end by itself
-_MARK = "MAZEBOT_GAZEBO_LOG"  # an environment variable that marks each process this node starts
 _NOT_AN_ERROR = r"Warning \[.*?(?=\(\d{4}-|\n|$)|\x1b\[[\d;]*m"  # warnings and colour codes
 _TOUCHING = 0.002  # m; Gazebo stops a robot at a wall, so the two never overlap
 _PUT_DOWN = 0.05  # m and rad
@@ -65,7 +64,8 @@ class GazeboRun(MazeNode):
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
         self._log = folder / "gazebo.log"
-        self._cleanup.callback(_end_all_marked, str(self._log))
+        self._family = Family()  # Gazebo would leave its window running when it is ended
+        self._cleanup.callback(self._family.end)
         server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
         self._processes = [self._start(["sim", "-v", "1", *server, str(folder / "world.sdf")])]
         if gui:
@@ -73,7 +73,7 @@ class GazeboRun(MazeNode):
         self.get_logger().info("Gazebo is starting; waiting for its first scan")
 
     def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
-        environment = self._gazebo.environment(os.environ) | {_MARK: str(self._log)}
+        environment = self._gazebo.environment(os.environ) | self._family.mark
         if own := self._world.sdf:
             environment["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, own.model_folders))
         with self._log.open("ab") as log:
@@ -129,20 +129,6 @@ class GazeboRun(MazeNode):
     def close(self) -> None:
         with self._cleanup:
             self._referee_topics.close(self._ending)
-
-
-def _end_all_marked(mark: str) -> None:
-    """End every process that has this mark in its environment.
-
-    Gazebo starts its window in another process group, and leaves it running when Gazebo is ended.
-    """
-    everyone = psutil.process_iter(["environ"])
-    ours = [one for one in everyone if (one.info["environ"] or {}).get(_MARK) == mark]
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        for process in ours:
-            with suppress(psutil.NoSuchProcess):
-                process.send_signal(number)
-        _, ours = psutil.wait_procs(ours, _GRACE)
 
 
 def main() -> int:

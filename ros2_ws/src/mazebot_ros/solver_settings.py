@@ -30,7 +30,7 @@ from mazebot.solver_options import (
     read_map,
 )
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot_ros import markers, messages, parameters, topics
 from mazebot_ros.node import MazeNode
 

@@ -78,6 +78,16 @@ class Guard:
         self._command_expires = now + self._config.command_timeout
         return True
 
+    def check(
+        self, wanted: Command, odometry: Iterable[Odometry], scan: Scan | None, now: float
+    ) -> Command:
+        """Do all the steps at once, for a guard in the solver's own process."""
+        self.move(odometry)
+        if scan is not None:
+            self.see(scan, now)
+        self.offer(Driver.SOLVER, wanted, now)
+        return self.decide(now).command
+
     def emergency_stop(self) -> None:
         self._is_latched = True
 

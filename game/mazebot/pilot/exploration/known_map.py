@@ -14,6 +14,7 @@ from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from mazebot.solvers.catalogue import Planner
+from mazebot.solvers.user_file import UserCodeError
 
 NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
 
@@ -48,6 +49,12 @@ class KnownMapStrategy(Strategy):
         self._last_clear = self._last_try = 0.0  # s
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
+        try:
+            return self._next_waypoint(time, costmap, robot)
+        except UserCodeError as error:
+            return error.verdict
+
+    def _next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._align_map(robot)
         if self._route is None or self._is_clear(self._route, costmap):
             self._last_clear = self._last_try = time

@@ -13,7 +13,7 @@ from mazebot.pilot.planning.prior_map import AlignedMap, PriorMap
 from mazebot.pilot.planning.topological_map import TopologicalMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import AlongWalls, ByJunctions, ByMap, RobotAlgorithm
+from mazebot.solvers.catalogue import AlongWalls, ByJunctions, ByMap, Planner, RobotAlgorithm
 from mazebot.solvers.state import State
 
 _IN_THE_OPEN = 0.8  # m from any wall
@@ -45,5 +45,6 @@ class StrategyFactory:
             self._prior_map = None  # it is where that map has the outside, and is not sure of it
         if isinstance(algorithm, ByMap) or self._prior_map is None:
             return FrontierStrategy(grid, costmap.margins, mission, pose)
+        assert isinstance(algorithm, Planner)
         patience = 0.0 if was_stuck else self._config.blocked_patience  # it has waited already
         return KnownMapStrategy(algorithm, self._prior_map, grid, mission, patience)

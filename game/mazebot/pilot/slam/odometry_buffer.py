@@ -22,7 +22,7 @@ class OdometryBuffer:
     def __init__(self) -> None:
         self._track: deque[Odometry] = deque()  # yaw unwrapped, resets taken out
         self._last_reported = Pose()
-        self._table = np.empty((4, 0))
+        self._table: Floats | None = None  # of `_track`, once it has been needed
         self._unbroken_for = math.inf  # s since a gap
 
     def __bool__(self) -> bool:
@@ -44,14 +44,18 @@ class OdometryBuffer:
             return False
         while self._track[0].stamp < self.latest.stamp - _MEMORY:
             self._track.popleft()
+        self._table = None
+        return True
+
+    def _as_table(self) -> Floats:
+        """The stamps, xs, ys and yaws, with one more reading that is extrapolated."""
         rows = np.array([(stamp, *pose) for stamp, pose in self._track])
         # Measure the speed over 40 ms or more: stamps jitter.
         earlier = rows[max(0, int(np.searchsorted(rows[:, 0], rows[-1, 0] - 0.04)) - 1)]
         change = rows[-1] - earlier
         if change[0] > 0:
             rows = np.vstack([rows, rows[-1] + change * _EXTRAPOLATION / change[0]])
-        self._table = rows.T.copy()
-        return True
+        return rows.T.copy()
 
     def _add(self, reading: Odometry) -> bool:
         if not all(map(math.isfinite, (reading.stamp, *reading.pose))):
@@ -78,7 +82,8 @@ class OdometryBuffer:
 
     def at(self, times: Floats) -> tuple[Points, Floats]:
         """The positions and the yaws at those times."""
-        x, y, yaw = (np.interp(times, self._table[0], column) for column in self._table[1:])
+        table = self._table = self._as_table() if self._table is None else self._table
+        x, y, yaw = (np.interp(times, table[0], column) for column in table[1:])
         return x + 1j * y, yaw
 
     def pose_at(self, time: float) -> Pose:

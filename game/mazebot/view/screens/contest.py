@@ -12,7 +12,7 @@ from mazebot.play.algorithms import title_of
 from mazebot.play.run_table import BOTH, Run
 from mazebot.robot.signals import Driver
 from mazebot.solvers.catalogue import FOR_ROBOTS
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.view.screen import Action, App
 from mazebot.view.screens.drive import Drive
 from mazebot.view.sources.scene import ContestSource

@@ -13,7 +13,7 @@ from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
 from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.view.screen import Caption, Screen
 from mazebot.view.screens.drive_game import DriveGame
 from mazebot.view.screens.editor import Editor

@@ -15,7 +15,7 @@ from mazebot.maze.tower import Grid
 from mazebot.play.recipe import BLANK, Recipe, maze_named
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Sheet
-from mazebot.solvers.user_algorithm import is_user_algorithm
+from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.view.grid.tiles import Tiles, grid_lens, middle_of
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.form import Choice, FormRow, Number

@@ -1,0 +1,1 @@
+"""Run a program that was written for mms, the micromouse simulator by Mack (mackorone/mms)."""

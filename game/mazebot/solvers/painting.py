@@ -1,0 +1,41 @@
+"""Let a user's algorithm colour and label cells. Only `mazebot watch` shows them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from mazebot.errors import unknown
+from mazebot.solvers.tracing import Layer, Tracer
+
+COLOURS = {
+    "red": (204, 50, 50),
+    "orange": (200, 120, 0),
+    "yellow": (179, 170, 0),
+    "green": (0, 150, 70),
+    "cyan": (0, 140, 150),
+    "blue": (40, 80, 200),
+    "purple": (130, 60, 170),
+    "white": (220, 220, 220),
+    "grey": (110, 115, 125),
+    "gray": (110, 115, 125),
+    "black": (0, 0, 0),
+}
+
+# While a user's function is traced: its tracer, and how to find the cell that it means.
+target: tuple[Tracer, Callable[[Any], Any]] | None = None
+
+
+def colour(where: Any, name: str | None) -> None:
+    """Colour a place of `choose`, or a cell of `plan`. None takes the colour away."""
+    if name is not None and str(name).lower() not in COLOURS:
+        raise ValueError(unknown("colour", str(name), COLOURS))
+    _paint(Layer.COLOUR, where, name and COLOURS[name.lower()])
+
+
+def label(where: Any, text: object) -> None:
+    """Write a short text on a place of `choose`, or on a cell of `plan`. None takes it away."""
+    _paint(Layer.LABEL, where, None if text is None else str(text)[:10])
+
+
+def _paint(layer: Layer, where: Any, value: object) -> None:
+    if target and (cell := target[1](where)) is not None:
+        target[0].draw(layer, cell, value)

@@ -1,0 +1,143 @@
+"""Run a user's `plan(maze)`, and check the route that it returns."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from mazebot.maze.graph import Graph, Location
+from mazebot.maze.network import Network
+from mazebot.solvers.planner import Route, Search
+from mazebot.solvers.state import State
+from mazebot.solvers.tracing import Tracer, in_brief
+from mazebot.solvers.user_file import UserCodeError, UserFile, UserFunction
+
+_ASKS_FOR_EACH_CELL, _LEAST_ASKS, _MOST_ASKS = 200, 100_000, 10_000_000
+
+
+class UserMaze:
+    """A maze as the user's function sees it: `start`, `goals` and `neighbours`."""
+
+    def __init__(self, search: "_UserSearch", graph: Graph) -> None:
+        self.start = graph.location(graph.start)
+        self.goals = tuple(graph.locations(graph.ends))
+        self.neighbours = self.neighbors = search.neighbours
+
+
+class _UserSearch:
+    """One call of the user's function, and the cells that it asked about."""
+
+    def __init__(self, file: UserFile, graph: Graph, tracer: Tracer | None) -> None:
+        self.asked: list[int] = []
+        self._graph, self._name, self._tracer = graph, file.name, tracer
+        self._function = UserFunction(file, 0, tracer)
+        self._function.cell_of = self._cell_of
+        self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
+
+    def route(self) -> Route:
+        if self._tracer:
+            self._tracer.arguments = {"maze": None}
+        answer = self._function(UserMaze(self, self._graph))
+        if isinstance(answer, str) or not isinstance(answer, Iterable | None):
+            raise self._fault(f"returned a {type(answer).__name__}, not a list of cells")
+        try:
+            cells = [] if answer is None else list(answer)
+        except Exception as error:  # a generator runs only now
+            raise self._fault(f"returned no list of cells: {error!r}") from None
+        return self._checked(cells) if cells else self._no_route()
+
+    def neighbours(self, cell: Any) -> list[tuple[Location, float]]:
+        if (node := self._node_of(cell)) is None:
+            raise ValueError(f"{in_brief(cell)} is not a cell of this maze")
+        self.asked.append(node)
+        if len(self.asked) > self._most_asks:
+            raise self._fault(
+                f"asked for neighbours {self._most_asks} times, of only {len(set(self.asked))} "
+                "cells; does it remember where it has been?"
+            )
+        if self._tracer:
+            self._tracer.end_step()
+        return [(self._graph.location(to), cost) for to, cost in self._graph.moves_from(node)]
+
+    def _checked(self, cells: list[Any]) -> Route:
+        graph, nodes = self._graph, list[int]()
+        for cell in cells:
+            if (node := self._node_of(cell)) is None:
+                raise self._fault(f"returned a route with {in_brief(cell)} in it, which is no cell")
+            nodes.append(node)
+        first, last = graph.location(nodes[0]), graph.location(nodes[-1])
+        if nodes[0] != graph.start:
+            advice = "; reverse it" * (nodes[-1] == graph.start)
+            raise self._fault(f"returned a route that begins at {first}, not at the start{advice}")
+        for here, there in pairwise(nodes):
+            if there not in dict(graph.moves_from(here)):
+                one, other = graph.location(here), graph.location(there)
+                what = f"that has {one} twice in a row" if here == there else ""
+                what = what or f"{_kind_of_leap(one, other)}, from {one} to {other}"
+                raise self._fault(f"returned a route {what}")
+        if not graph.is_end[nodes[-1]]:
+            raise self._fault(f"returned a route that ends at {last}, which is not a goal")
+        return nodes
+
+    def _no_route(self) -> Route:
+        graph = self._graph
+        is_reachable = graph.moves_to_each(graph.start) < float("inf")
+        is_wrong = (is_reachable & graph.is_end).any()
+        if self._function.forgot_to_return and (is_wrong or not self.asked):
+            raise self._function.no_return
+        if is_wrong:
+            raise UserCodeError(f"false no_exit: {self._name} found no route, but there is one")
+        return []
+
+    def _node_of(self, cell: Any) -> int | None:
+        graph = self._graph
+        try:
+            if isinstance(graph.maze, Network):
+                return graph.maze.names.index(cell)
+            (node,) = graph.nodes([cell]).tolist()
+            return node if 0 <= node < len(graph) and graph.location(node) == tuple(cell) else None
+        except (TypeError, ValueError, OverflowError):
+            return None
+
+    def _cell_of(self, cell: Any) -> Location | None:
+        return None if (node := self._node_of(cell)) is None else self._graph.location(node)
+
+    def _fault(self, what: str) -> UserCodeError:
+        return UserCodeError(f"{self._name} {what}")
+
+
+def _kind_of_leap(one: Any, other: Any) -> str:
+    is_next = not isinstance(one, str) and sum(abs(a - b) for a, b in zip(one, other, strict=True))
+    return "through a wall" if is_next == 1 else "that leaps"
+
+
+def user_route(file: UserFile, graph: Graph, state: State) -> Route:
+    """Return the route of the user's function, or raise `UserCodeError`."""
+    search = _UserSearch(file, graph, None)
+    try:
+        return search.route()
+    finally:
+        state.asked = len(set(search.asked))
+
+
+def user_search(file: UserFile, graph: Graph, state: State) -> Search:
+    """Run the user's function to its end, and then show each cell that it asked about."""
+    search, fault, route = _UserSearch(file, graph, state.tracer), None, None
+    try:
+        route = search.route()
+    except UserCodeError as error:
+        fault = error
+    order: dict[Location, float] = {}
+    frontier: set[Location] = set()
+    state.numbers, state.frontier = order, frontier
+    for node in search.asked:
+        cell = graph.location(node)
+        again = " again" * (cell in order)
+        order.setdefault(cell, len(order))
+        frontier.discard(cell)
+        frontier.update({graph.location(to) for to, _ in graph.moves_from(node)} - order.keys())
+        state.rule, state.asked = f"asking for the neighbours of {cell}{again}", len(order)
+        yield
+    if route is None:
+        assert fault
+        raise fault
+    return route
