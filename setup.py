@@ -60,7 +60,13 @@ setup(
     packages=find_packages("game") + find_packages("ros2_ws/src"),
     package_dir={"mazebot": "game/mazebot", "mazebot_ros": "ros2_ws/src/mazebot_ros"},
     package_data={
-        "mazebot": ["py.typed", "*/examples/*", "gazebo/*.yaml", "play/levels/*.yaml"],
+        "mazebot": [
+            "py.typed",
+            "*/examples/*",
+            "maze/cases/*",
+            "gazebo/*.yaml",
+            "play/levels/*.yaml",
+        ],
         "mazebot_ros": ["py.typed"],
     },
     data_files=[

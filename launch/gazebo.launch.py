@@ -6,7 +6,7 @@ ros2 launch mazebot gazebo.launch.py algorithm:=pledge gui:=true
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.node_plans import in_gazebo
-from mazebot.run_options import GUI, VIEW
+from mazebot.run_options import GUI, SOLVER, VIEW
 from mazebot.sim.settings import Settings
 from mazebot_ros import launching
 
@@ -19,8 +19,9 @@ def generate_launch_description() -> LaunchDescription:
 def _nodes(context: LaunchContext) -> list[Action]:
     plans = in_gazebo(
         launching.texts(context, Settings),
-        launching.read(context, launching.WATCHED_SPEED),
+        launching.speed(context),
         view=launching.opens_window(context, VIEW),
+        solver=launching.read(context, SOLVER),
         gui=launching.opens_window(context, GUI),
     )
     return launching.simulated_nodes(context, plans)

@@ -28,7 +28,7 @@ def generate_launch_description() -> LaunchDescription:
 def _nodes(context: LaunchContext) -> list[Action]:
     plans = replayed(
         launching.texts(context, BagSource),
-        launching.read(context, launching.WATCHED_SPEED),
+        launching.speed(context),
         view=launching.opens_window(context, VIEW),
     )
     return launching.nodes(context, plans, environment_for(context.environment, network=False))

@@ -11,7 +11,7 @@ from launch_ros.actions import Node
 from mazebot.node_plans import real_guard, real_solver
 from mazebot.options import options_of
 from mazebot.pilot.config import PilotConfig
-from mazebot.run_options import AUTOSTART, GUARD, RVIZ, SAVE_MAP, USE_SIM_TIME, VIEW
+from mazebot.run_options import AUTOSTART, GUARD, RVIZ, SAVE_MAP, SOLVER, USE_SIM_TIME, VIEW
 from mazebot.solver_options import SOLVER_OPTIONS
 from mazebot_ros import launching
 
@@ -19,7 +19,7 @@ from mazebot_ros import launching
 _DEFAULTS = {"autostart": False, "max_time": 600.0, "max_radius": 5.0}
 _ARGUMENTS = [
     option._replace(default=_DEFAULTS.get(option.name, option.default))
-    for option in (*SOLVER_OPTIONS, AUTOSTART, GUARD, VIEW, RVIZ, SAVE_MAP, *launching.REAL)
+    for option in (*SOLVER_OPTIONS, SOLVER, AUTOSTART, GUARD, VIEW, RVIZ, SAVE_MAP, *launching.REAL)
 ] + launching.without_defaults(options_of(PilotConfig).values())
 # RViz reads the namespace's tf topics. They carry the solver's frame, and the robot's frames, which
 # the solver repeats if the robot publishes them elsewhere.
@@ -33,6 +33,8 @@ def generate_launch_description() -> LaunchDescription:
 def _nodes(context: LaunchContext) -> list[Action]:
     given = context.launch_configurations
     plans = real_solver(given, view=launching.opens_window(context, VIEW))
+    if not launching.read(context, SOLVER):
+        del plans["maze_solver"]
     if launching.read(context, GUARD):
         plans |= real_guard(given)
     actions = launching.nodes(context, plans)

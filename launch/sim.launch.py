@@ -6,7 +6,7 @@ ros2 launch mazebot sim.launch.py algorithm:=pledge
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.node_plans import simulated
-from mazebot.run_options import VIEW
+from mazebot.run_options import SOLVER, VIEW
 from mazebot.sim.settings import Settings
 from mazebot_ros import launching
 
@@ -18,7 +18,8 @@ def generate_launch_description() -> LaunchDescription:
 def _nodes(context: LaunchContext) -> list[Action]:
     plans = simulated(
         launching.texts(context, Settings),
-        launching.read(context, launching.WATCHED_SPEED),
+        launching.speed(context),
         view=launching.opens_window(context, VIEW),
+        solver=launching.read(context, SOLVER),
     )
     return launching.simulated_nodes(context, plans)

@@ -26,10 +26,24 @@ from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.run_options import AUTOSTART, MAX_SPEED, PILOT_CONFIG, USE_SIM_TIME
+from mazebot.run_options import (
+    AUTOSTART,
+    FASTEST,
+    MAX_SPEED,
+    PILOT_CONFIG,
+    SLOWEST,
+    USE_SIM_TIME,
+    WATCHING,
+)
 from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
-from mazebot.solver_options import SOLVER_OPTIONS, is_planner, load_startup_map, read_config
+from mazebot.solver_options import (
+    SOLVER_OPTIONS,
+    is_controller,
+    is_planner,
+    load_startup_map,
+    read_config,
+)
 from mazebot.text_files import require_writable, write_all
 
 # Each of these environment variables can name another machine to talk to.
@@ -45,7 +59,11 @@ _PEER_SETTINGS = (
 )
 # These middlewares can be kept on localhost. Zenoh cannot: it reaches whatever its router reaches.
 _DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
+_HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
 _THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
+
+_RELAYED = (("cmd_vel", "maze/cmd_gazebo"),)
+USERS_NODE = "the node"
 
 Parameters = dict[str, str | float | bool | list[float]]
 
@@ -56,25 +74,48 @@ class NodePlan(NamedTuple):
     parameters: Parameters
     remappings: tuple[tuple[str, str], ...] = ()
     program: Path | None = None  # for a node that is not one of ours
+    command: str = ""  # for a user's own node, which is given no parameters
 
 
 Plans = dict[str, NodePlan]  # by the name of the executable
 
 
-def simulated(options: Texts, speed: float, *, view: bool) -> Plans:
+def for_backend(
+    backend: str,
+    options: Texts,
+    speed: float | None,
+    *,
+    view: bool = False,
+    gui: bool = False,
+    node: str | None = None,
+    patience: float,
+) -> Plans:
+    """Plan a run of `mazebot run` or of a bench. `node` is a user's command."""
+    unwatched = _HEADLESS_GAZEBO if backend == "gazebo" else FASTEST
+    # A user's node may keep wall-clock time.
+    speed = speed or (SLOWEST if node else WATCHING if view or gui else unwatched)
+    if backend == "gazebo":
+        plans = in_gazebo(options, speed, view=view, gui=gui, solver=not node)
+    else:
+        plans = simulated(options, speed, view=view, solver=not node)
+    if "maze_guard" not in plans:  # nothing else would notice that the driver has hung
+        next(iter(plans.values())).parameters["patience"] = patience
+    return plans | ({USERS_NODE: NodePlan({}, command=node)} if node else {})
+
+
+def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) -> Plans:
     """Plan a run in the built-in simulator. Bad options are refused before any node starts."""
     world = Settings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
-    plans = {"maze_sim": _simulator(options, speed, view=view)} | _driving_nodes(
-        options, world, view=view
-    )
+    plans = {"maze_sim": _simulator(options, speed, view=view)}
+    plans |= _driving_nodes(options, world, view=view, solver=solver)
     if view:
         plans["maze_view"].parameters["speed"] = speed
     return plans
 
 
-def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool) -> Plans:
+def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True) -> Plans:
     if options.get("lidar"):
         raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
     world = Settings.from_texts(options).build()
@@ -82,13 +123,17 @@ def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool) -> Plans:
     gazebo = Gazebo.find()
     plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
     plans["maze_gazebo"].parameters["gui"] = gui
+    drivers = _driving_nodes(options, world, view=view, solver=solver)
+    # A bridge takes one type of command, and a user's node may send the other.
+    relays = plans["maze_gazebo"].parameters["relay"] = "maze_guard" not in drivers
+    remappings = _RELAYED if relays else ()
     if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
         config = str(RELAY.with_name("ros_gz_bridge.yaml"))
-        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, program=official)
+        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, remappings, official)
     else:
         gazebo.python()
-        plans["maze_gz_bridge"] = NodePlan({})
-    return plans | _driving_nodes(options, world, view=view)
+        plans["maze_gz_bridge"] = NodePlan({}, remappings)
+    return plans | drivers
 
 
 def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
@@ -96,14 +141,30 @@ def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
     return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
 
 
-def _driving_nodes(options: Texts, world: World, *, view: bool) -> Plans:
-    """Plan the guard, the solver and the window for a simulated robot."""
-    settings, mission = Settings.from_texts(options), world.pilots_mission
+def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) -> Plans:
+    """Plan the guard, the solver and the window for a simulated robot.
+
+    A user's own controller gets no guard, so that its contacts are counted.
+    """
+    settings = Settings.from_texts(options)
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
-    config: Parameters = _given(options, [PILOT_CONFIG])
+    window = {"maze_view": NodePlan(dict(common))} if view else {}
+    if not solver:
+        if settings.algorithm or settings.from_map:
+            raise BadInputError("algorithm and from_map are for mazebot's solver, which is off")
+        return window
+    common |= _given(options, [PILOT_CONFIG])
+    parameters = common | _solvers_own(settings, world)
+    if is_controller(settings.algorithm_name):
+        return {"maze_solver": NodePlan(parameters)} | window
+    # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
+    guard = NodePlan({**common, "keep_estop": False})
+    return {"maze_guard": guard, "maze_solver": NodePlan(parameters, _THROUGH_THE_GUARD)} | window
+
+
+def _solvers_own(settings: Settings, world: World) -> Parameters:
+    mission = world.pilots_mission
     solver: Parameters = {
-        **common,
-        **config,
         "algorithm": settings.algorithm_name,
         "seed": settings.seed,
         "max_time": mission.max_time,
@@ -116,10 +177,7 @@ def _driving_nodes(options: Texts, world: World, *, view: bool) -> Plans:
         solver["bounds"] = mission.bounds.numbers
     if is_planner(settings.algorithm_name):
         solver["map"] = settings.from_map or _saved_map(world)
-    # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
-    guard = NodePlan({**common, **config, "keep_estop": False})
-    plans = {"maze_guard": guard, "maze_solver": NodePlan(solver, _THROUGH_THE_GUARD)}
-    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+    return solver
 
 
 def _saved_map(world: World) -> str:
@@ -161,8 +219,12 @@ def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
     return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
 
 
-def add_outputs(plan: NodePlan, recording: Recording | None, map_file: str | None) -> None:
+def add_outputs(plans: Plans, recording: Recording | None, map_file: str | None) -> None:
     """Add the parameters that make a node record the run and save its map."""
+    if not (recording or map_file):
+        return
+    if (plan := plans.get("maze_solver") or plans.get("maze_guard")) is None:
+        raise BadInputError("record and save_map need mazebot's solver; try ros2 bag record")
     if map_file:
         require_map_name(map_file, plan.parameters.get("map"))
         plan.parameters["save_map"] = map_file

@@ -27,6 +27,12 @@ def _speed(name: str, text: str) -> float:
     return speed
 
 
+def _patience(name: str, text: str) -> float:
+    patience = number(name, text)
+    require_between(name, patience, 0.5, 3600, "s")
+    return patience
+
+
 # The robot and its pilot
 ALGORITHM = Option(
     "NAME",
@@ -42,6 +48,16 @@ PILOT_CONFIG = Option(
 MAX_SPEED = options_of(Mission)["max_speed"]
 AUTOSTART = _switch("autostart", True, "false: wait for Space in the window, or for maze/start")
 KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop on when the guard restarts")
+
+SOLVER = _switch("solver", True, "false: start no solver, so that your own node can drive")
+
+# A user's program
+NODE = Option("COMMAND", "run this ROS node in place of the solver", name="node")
+MOUSE = Option("COMMAND", "run this program for the micromouse simulator mms", name="mouse")
+GO_ON = _switch("go_on", False, "let the mouse go on after the goal, until its program ends")
+PATIENCE = Option(
+    "S", "a user's program that is silent for so long has hung", _patience, 20.0, "patience"
+)
 
 # A maze or a map
 MAP = Option("FILE", "for a planner: a ROS map, or any other maze file", name="map")
@@ -68,13 +84,15 @@ STORAGE = Option(
 RECORD_NOTE = Option("TEXT", "any text, to be kept in the bag", name="record_note")
 SAVE_MAP = Option("FILE", "save the pilot's map as .yaml, or as a picture in .png", name="save_map")
 RESULT_FILE = Option("FILE", "write the referee's result to this file, as JSON", name="result_file")
+TRAIL_FILE = Option("FILE", "write the robot's true way to this file, as JSON", name="trail_file")
 
 # How the nodes run
 SPEED = Option("X", "run this many times faster than real time", _speed, 1.0, "speed")
 VIEW = _switch("view", True, "open the window")
 GUI = _switch("gui", False, "open Gazebo's own window too")
 NETWORK = _switch("network", False, "let the ROS nodes talk to other machines")
-STAMPED = _switch("stamped", True, "take TwistStamped commands, not Twist")
+STAMPED = _switch("stamped", True, "take TwistStamped commands, until a user's node sends Twist")
+RELAY_COMMANDS = _switch("relay", False, "pass cmd_vel, of either type, on to maze/cmd_gazebo")
 EXIT_ON_OUTCOME = _switch("exit_on_outcome", False, "end the node when the run ends")
 USE_SIM_TIME = _switch("use_sim_time", False, "set it to true if the robot is simulated")
 NAMESPACE = Option("NAME", "the robot's namespace, if it has one", name="namespace")

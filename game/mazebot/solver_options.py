@@ -15,7 +15,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
 from mazebot.run_options import ALGORITHM, CELL_SIZE, MAP, PILOT_CONFIG, ROBOT, SEED, START
 from mazebot.site import require_clear, require_readable, site_of
-from mazebot.solvers.catalogue import Planner, robot_algorithm_named
+from mazebot.solvers.catalogue import ByVelocity, Planner, robot_algorithm_named
 
 MAP_OPTIONS = (MAP, START, CELL_SIZE)
 SOLVER_OPTIONS = (ALGORITHM, SEED, *options_of(Mission).values(), *MAP_OPTIONS)
@@ -57,6 +57,11 @@ def read_config(texts: Texts) -> PilotConfig:
 
 def is_planner(name: str) -> bool:
     return isinstance(robot_algorithm_named(name), Planner)
+
+
+def is_controller(name: str) -> bool:
+    """Whether it is a user's `drive(scan, odom)`."""
+    return isinstance(robot_algorithm_named(name), ByVelocity)
 
 
 def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mazebot.bench.jobs import Job, Score
+from mazebot.bench.jobs import Job
+from mazebot.bench.scoring import Score
 
 Scores = Mapping[Job, Score]
 
@@ -13,7 +14,7 @@ _Z = 1.96  # for 95% confidence
 
 
 class Figures(NamedTuple):
-    """The statistics of a group of runs. The last four fields count only the successes."""
+    """The statistics of a group of runs. The fields from `speed` on count only the successes."""
 
     runs: int
     successes: int
@@ -25,6 +26,9 @@ class Figures(NamedTuple):
     mean_time: float | None  # s
     time_ratio: float | None  # the time divided by the least possible time
     distance_ratio: float | None
+    cost_ratio: float | None
+    mean_asked: float | None
+    mean_mms_score: float | None
 
     @classmethod
     def of(cls, scores: Sequence[Score]) -> "Figures":
@@ -46,6 +50,9 @@ class Figures(NamedTuple):
             ratio("time", "is_success"),
             ratio("time", "shortest_time"),
             ratio("distance", "shortest_distance"),
+            ratio("cost", "least_cost"),
+            ratio("asked", "is_success"),
+            ratio("mms_score", "is_success"),
         )
 
     def in_words(self) -> list[str]:
@@ -63,6 +70,9 @@ class Figures(NamedTuple):
             shown(self.speed, ".3f"),
             shown(self.time_ratio, ".2f"),
             shown(self.distance_ratio, ".2f"),
+            shown(self.cost_ratio, ".2f"),
+            shown(self.mean_asked, ".0f"),
+            shown(self.mean_mms_score, ".1f"),
         ]
 
 
@@ -75,6 +85,9 @@ HEADINGS = [
     "Speed, m/s",
     "Time / least",
     "Distance / least",
+    "Cost / least",
+    "Cells asked",
+    "mms score",
 ]
 
 
@@ -90,3 +103,11 @@ def grouped(scores: Scores, by: Callable[[Job], Any]) -> dict[Any, Figures]:
     for job, score in scores.items():
         groups[by(job)].append(score)
     return {name: Figures.of(group) for name, group in groups.items()}
+
+
+def table_of(groups: Mapping[tuple[str, ...], Figures]) -> list[tuple[str, ...]]:
+    """Return the headings, and a row for each group. Empty columns are left out."""
+    rows = [[*names, *figures.in_words()] for names, figures in groups.items()]
+    headings = [""] * (len(rows[0]) - len(HEADINGS)) + HEADINGS
+    columns = zip(headings, *rows, strict=True)
+    return list(zip(*(one for one in columns if not one[0] or any(one[1:])), strict=True))

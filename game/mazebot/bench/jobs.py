@@ -1,41 +1,48 @@
-"""The jobs of a bench, and how one job is run and scored."""
+"""The jobs of a bench: which runs it must do, and the command that repeats each."""
 
-import hashlib
 import os
 import shlex
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
-from pathlib import Path
-from time import perf_counter
 from typing import NamedTuple
 
-from mazebot.bags.maps import as_plan
-from mazebot.bench import sketch
+from mazebot.course.cases import CASES, CASES_NAME, Case, Entrant, cases_for
 from mazebot.errors import BadInputError
-from mazebot.options import as_arguments, options_of
-from mazebot.outcome import Outcome
-from mazebot.pilot.slam.occupancy_grid import MapImage
-from mazebot.play.recipe import Recipe, maze_named
-from mazebot.run_options import SECOND_RUN_ALGORITHM
+from mazebot.options import as_arguments
+from mazebot.play.recipe import CONTEST, Recipe
+from mazebot.run_options import MOUSE, NODE, PATIENCE
 from mazebot.sim import field
 from mazebot.sim.settings import Settings
 from mazebot.sim.suite import SOLD_WITH, SUITE, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
-from mazebot.sim.trial import Trial
-from mazebot.sim.true_floor import TrueFloor
-from mazebot.sim.world import World
-from mazebot.solvers.catalogue import AlongWalls, algorithm_named
-from mazebot.solvers.on_grid import solve, steps
+from mazebot.solvers.catalogue import AlongWalls, ByVelocity, Planner, algorithm_named
 from mazebot.solvers.user_file import is_user_algorithm
-from mazebot.version import __version__
 
 GRID = "grid"  # in place of a robot
 
 _MAP = "learnt.yaml"
-_TRAIL_EVERY = 10  # ticks
-_FLOOR_MARGIN = 1.5  # m of floor round the walls, in which the shortest route ends
+_CONTEST_SIDE = 16
 
-Heartbeat = Callable[[], object]  # called after every step, to show that the run has not hung
+
+class Conditions(NamedTuple):
+    """What all the runs of a bench have in common."""
+
+    backend: str = "sim"
+    max_time: str = ""  # as it was typed
+    speed: float | None = None  # over ROS
+    go_on: bool = False
+    patience: float = PATIENCE.default
+
+
+class Entry(NamedTuple):
+    """What is marked: an algorithm's name, a Python file, or a node's or a mouse's command."""
+
+    algorithm: str
+    program: str = ""  # `node` or `mouse`, for a command
+
+    @property
+    def is_users(self) -> bool:
+        return bool(self.program) or is_user_algorithm(self.algorithm)
 
 
 class Job(NamedTuple):
@@ -47,10 +54,25 @@ class Job(NamedTuple):
     lidar: str
     seed: int
     is_second_run: bool = False  # score a planner's run on the map that this run makes
+    program: str = ""
+    conditions: Conditions = Conditions()
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.algorithm, self.program)
 
     @property
     def is_suite(self) -> bool:
         return Settings(self.maze).is_suite
+
+    @property
+    def case(self) -> Case | None:
+        return None if os.path.exists(self.maze) else CASES.get(self.maze)
+
+    @property
+    def backend(self) -> str:
+        backend = self.conditions.backend
+        return "ros" if backend == "sim" and self.program == NODE.name else backend
 
     @property
     def kind(self) -> str:
@@ -63,131 +85,87 @@ class Job(NamedTuple):
 
     @property
     def grid_maze(self) -> str:
-        return str(Recipe(*MazeChoices.of(self.seed)[1:])) if self.is_suite else self.maze
+        if not self.is_suite:
+            return self.maze
+        recipe = Recipe(*MazeChoices.of(self.seed)[1:])
+        if self.program == MOUSE.name:
+            recipe = recipe._replace(generator=CONTEST, width=_CONTEST_SIDE, height=_CONTEST_SIDE)
+        return str(recipe)
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The options of `mazebot run` that describe its world."""
+        return {
+            "maze": self.maze,
+            "algorithm": "" if self.program else self.algorithm,
+            "robot": self.robot,
+            "lidar": self.lidar,
+            "seed": str(self.seed),
+            "max_time": self.conditions.max_time,
+        }
 
     @property
     def command(self) -> str:
         """The shell command that repeats this run."""
-        options = options_of(Settings)
-        texts = {name: str(value) for name, value in self._asdict().items() if name in options}
+        texts = self.options | ({self.program: self.algorithm} if self.program else {})
         if self.robot == GRID:
-            return _command("watch", texts | {"maze": self.grid_maze, "robot": ""})
+            command = _command("watch", texts | {"maze": self.grid_maze, "robot": ""})
+            return command + " --go-on" * (self.conditions.go_on and bool(self.program))
+        if self.conditions.backend != "sim":
+            texts["backend"] = self.backend
         if not self.is_second_run:
             return _command("run", texts)
         first, second = {"save_map": _MAP}, {"algorithm": "", "from_map": _MAP}
         return f"{_command('run', texts | first)} && {_command('run', texts | second)}"
 
-    @property
-    def key(self) -> str:
-        """The job's key in the journal.
-
-        It changes with mazebot's version, and with the files that the run reads.
-        """
-        digest = hashlib.sha256(repr((*self, __version__)).encode(errors="replace"))
-        for name in filter(os.path.isfile, self[:3]):
-            digest.update(Path(name).read_bytes() if os.access(name, os.R_OK) else b"")
-        return digest.hexdigest()[:24]
-
-
-@dataclass(frozen=True)
-class Score:
-    """The result of one job. On the grid, distances are in moves and there is no time."""
-
-    outcome: str
-    reason: str
-    contacts: int = 0
-    time: float | None = None  # s
-    distance: float | None = None  # m
-    shortest_time: float | None = None
-    shortest_distance: float | None = None
-    wall_time: float | None = None
-    picture: str = ""  # an SVG picture, if the run failed
-
-    @property
-    def is_success(self) -> bool:
-        return self.outcome == Outcome.SOLVED and not self.contacts
-
 
 def jobs_of(
     mazes: Sequence[str],
-    algorithms: Sequence[str],
+    entries: Sequence[Entry],
     robots: Sequence[str],
     lidars: Sequence[str],
     seeds: range,
+    conditions: Conditions,
 ) -> Iterator[Job]:
-    """Yield a job for every combination.
-
-    If no robot or lidar is named, the suite takes each robot in turn, and each of its lidars.
-    """
-    # Following a wall never leads to a goal in the centre.
-    need_exits = {
-        a
-        for a in algorithms
-        if not is_user_algorithm(a) and isinstance(algorithm_named(a), AlongWalls)
-    }
+    """Yield a job for every combination. Each of the cases is run with the first seed only."""
+    kinds = {entry: _kind_of(entry) for entry in entries}
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
-        is_suite = Settings(maze).is_suite
-        if is_suite and not robot:
-            robot, own = (field.robot_and_lidar_of if maze == field.NAME else robot_and_lidar_of)(
-                seed
-            )
-            lidar = lidar or own
-        elif is_suite and not lidar and robot in SOLD_WITH:
-            lidar = SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
-        for name in algorithms:
-            its_maze = SUITE_OF_EXITS if is_suite and maze == SUITE and name in need_exits else maze
-            yield Job(its_maze, name, robot or Settings.robot, lidar, seed)
+        if Settings(maze).is_suite and conditions.backend != "gazebo":
+            robot, lidar = _kit(maze, seed, robot, lidar)
+        for entry, (entrant, needs_exit) in kinds.items():
+            its_mazes = [maze]
+            if maze == CASES_NAME and not os.path.exists(maze):
+                its_mazes = cases_for(entrant) if seed == seeds[0] else []
+            elif maze == SUITE and needs_exit and Settings(maze).is_suite:
+                its_mazes = [SUITE_OF_EXITS]
+            kit = (GRID, "") if entry.program == MOUSE.name else (robot or Settings.robot, lidar)
+            for one in its_mazes:
+                yield Job(one, entry.algorithm, *kit, seed, False, entry.program, conditions)
+
+
+def _kit(suite: str, seed: int, robot: str, lidar: str) -> tuple[str, str]:
+    """If no robot or lidar is named, a suite takes each robot in turn, and each of its lidars."""
+    if not robot:
+        robot, own = (field.robot_and_lidar_of if suite == field.NAME else robot_and_lidar_of)(seed)
+        return robot, lidar or own
+    if not lidar and robot in SOLD_WITH:
+        return robot, SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
+    return robot, lidar
+
+
+def _kind_of(entry: Entry) -> tuple[Entrant, bool]:
+    """Return which cases are for it, and whether it cannot find a goal in the centre."""
+    if entry.program:
+        return (Entrant.CONTROLLER, True) if entry.program == NODE.name else (Entrant(0), False)
+    with suppress(BadInputError):  # each of its runs will say what is wrong with the file
+        algorithm = algorithm_named(entry.algorithm)
+        if isinstance(algorithm, ByVelocity):
+            return Entrant.CONTROLLER, True
+        if isinstance(algorithm, Planner):
+            return Entrant.PLANNER, False
+        return Entrant.WALKER, isinstance(algorithm, AlongWalls)
+    return Entrant.WALKER, False
 
 
 def _command(name: str, options: dict[str, str]) -> str:
     return shlex.join(["mazebot", name, *as_arguments(options)])
-
-
-def score_of(job: Job, heartbeat: Heartbeat) -> Score:
-    try:
-        return (_on_grid if job.robot == GRID else _on_robot)(job, heartbeat)
-    except BadInputError as error:
-        return Score(Outcome.FAULT.value, str(error))
-
-
-def _on_grid(job: Job, heartbeat: Heartbeat) -> Score:
-    maze, began = maze_named(job.grid_maze), perf_counter()
-    for state in steps(maze, job.algorithm, seed=job.seed):
-        solution = state.solution
-        heartbeat()
-    assert solution
-    return Score(
-        solution.outcome.value,
-        solution.reason,
-        distance=solution.steps,
-        wall_time=perf_counter() - began,
-        shortest_distance=solve(maze, "wave").length,
-        picture="" if solution.outcome is Outcome.SOLVED else sketch.of_walk(maze, solution.walk),
-    )
-
-
-def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
-    world = Settings(job.maze, job.algorithm, job.robot, job.lidar or None, job.seed).build()
-    score, learnt = _drive(world, job.algorithm, heartbeat)
-    if job.is_second_run and score.is_success and learnt:
-        world = replace(world, learnt=as_plan(learnt))
-        score, _ = _drive(world, SECOND_RUN_ALGORITHM, heartbeat)
-    if shortest := TrueFloor(world, 0.1 if world.room else _FLOOR_MARGIN).shortest():
-        return replace(score, shortest_time=shortest.time, shortest_distance=shortest.length)
-    return score
-
-
-def _drive(world: World, algorithm: str, heartbeat: Heartbeat) -> tuple[Score, MapImage | None]:
-    trial, trail, touches = Trial(world, algorithm), [], list[complex]()
-    base, referee = trial.simulator.base, trial.simulator.referee
-    while (result := trial.result) is None:
-        trial.tick()
-        heartbeat()
-        trail.append(base.pose.position)
-        touches += [base.pose.position] * (referee.contacts - len(touches))
-    figures = result.contacts, result.sim_time, result.distance
-    score = Score(result.outcome.value, result.reason, *figures, wall_time=result.wall_time)
-    if not score.is_success:
-        trail = [*trail[::_TRAIL_EVERY], trail[-1]]
-        score = replace(score, picture=sketch.of_drive(world.walls, trail, world.goal, touches))
-    return score, trial.map

@@ -1,11 +1,17 @@
 """The journal of a bench, from which an interrupted bench is resumed."""
 
+import hashlib
 import json
+import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
-from mazebot.bench.jobs import Job, Score
+import mazebot
+from mazebot.bench.jobs import Job
+from mazebot.bench.scoring import Score
 from mazebot.errors import BadInputError
 
 VERSION = 1
@@ -13,7 +19,10 @@ NAME = "journal.jsonl"
 
 
 class Journal:
-    """A file of the runs that have finished, with one JSON object on each line."""
+    """A file of the runs that have finished, with one JSON object on each line.
+
+    A run counts only while its job, mazebot's code and every file that it read are unchanged.
+    """
 
     def __init__(self, folder: Path, others: tuple[str, ...]) -> None:
         """Open or create the journal. `others` names the reports that will be written beside it."""
@@ -27,20 +36,44 @@ class Journal:
             lines = self._path.read_bytes().splitlines()
         except OSError as error:
             raise BadInputError(f"cannot write in {folder}: {error.strerror}") from None
+        digest = cache(digest_of)
         for line in lines:
             with suppress(ValueError, LookupError, TypeError):  # a kill may have cut a line short
                 entry = json.loads(line)
-                if entry["version"] == VERSION:
+                is_current = all(digest(path) == then for path, then in entry.get("read", ()))
+                if entry["version"] == VERSION and is_current:
                     self._scores[entry["key"]] = Score(**entry["score"])
 
     def get(self, job: Job) -> Score | None:
-        return self._scores.get(job.key)
+        return self._scores.get(key_of(job))
 
-    def add(self, job: Job, key: str, score: Score) -> None:
-        """Append a run. `key` must be from before the run, as its files may have changed since."""
-        entry = {"version": VERSION, "key": key, "job": job._asdict(), "score": asdict(score)}
+    def add(self, job: Job, read: Iterable[tuple[str, str]], score: Score) -> None:
+        """Append a run, with the path and the digest of each file that it read."""
+        if job.program or "ModuleNotFoundError" in score.reason:
+            return  # what it depends on is not known
+        entry = {"version": VERSION, "key": key_of(job), "job": job._asdict(), "read": sorted(read)}
         try:
             with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps(entry))
+                file.write("\n" + json.dumps(entry | {"score": asdict(score)}))
         except OSError as error:
             raise BadInputError(f"cannot write {self._path}: {error.strerror}") from None
+
+
+def key_of(job: Job) -> str:
+    # A file may have taken the name of an example, and a name means another file in another folder.
+    files = [os.path.abspath(name) for name in job[:3] if os.path.exists(name)]
+    return hashlib.sha256(repr((job, files, _own_code())).encode(errors="replace")).hexdigest()[:24]
+
+
+def digest_of(path: str) -> str:
+    """Return a digest of the file's content, or an empty string if there is none to read."""
+    with suppress(OSError, ValueError):
+        if os.path.isfile(path):
+            return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:24]
+    return ""
+
+
+@cache
+def _own_code() -> list[str]:
+    files = Path(mazebot.__file__).parent.rglob("*")
+    return [digest_of(str(file)) for file in sorted(files) if file.suffix not in ("", ".pyc")]

@@ -1,104 +1,96 @@
-"""Run jobs in worker processes. A worker is ended if its algorithm hangs."""
+"""Run jobs in worker processes. A worker is ended if its algorithm hangs.
+
+No worker runs the code of two users, so nothing that one leaves in a process can reach another.
+"""
 
 import multiprocessing
-import os
-import signal
-import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import wait
-from typing import Any
+from typing import NamedTuple
 
-from mazebot.bench.jobs import Job, Score, score_of
+from mazebot.bench.jobs import Entry, Job
+from mazebot.bench.scoring import Score
+from mazebot.bench.worker import serve
 from mazebot.outcome import Outcome
+from mazebot.processes import Worker
 
 _POLL_EVERY = 0.2  # s
 _START_TIMEOUT = 60.0  # s that a process may take to load its libraries
 
 
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self._heartbeats = context.RawValue("Q", 0)
-        self._process = context.Process(
-            target=_serve, args=(far_end, self._heartbeats), daemon=True
-        )
-        self._process.start()
-        far_end.close()
-        self.is_healthy = True
+class Done(NamedTuple):
+    """A finished job, with the path and the digest of each file that it read."""
 
-    def give(self, job: Job) -> None:
-        self.job, self._last_beat = job, (self._heartbeats.value, time.monotonic())
-        with suppress(OSError):  # `score` reports a dead worker
-            self.pipe.send(job)
+    job: Job
+    score: Score
+    read: list[tuple[str, str]]
 
-    def score(self, patience: float) -> Score | None:
-        """Return the job's score, or None while the job is still running."""
+
+class _Runner:
+    """The bench's end of one worker, and the jobs that it may be given."""
+
+    def __init__(self, jobs: deque[Job]) -> None:
+        self.jobs, self.is_healthy = jobs, True
+        self._heartbeats = multiprocessing.get_context("spawn").RawValue("Q", 0)
+        self.worker = Worker(serve, self._heartbeats)
+        self.give_next()
+
+    def give_next(self) -> None:
+        self._job, self._read = self.jobs.popleft(), list[tuple[str, str]]()
+        self._last_beat = self._heartbeats.value, time.monotonic()
+        with suppress(OSError):  # `done` reports a dead worker
+            self.worker.pipe.send(self._job)
+
+    def done(self) -> Done | None:
+        """Return the job's result, or None while the job is still running."""
         try:
-            if self.pipe.poll():
-                return self.pipe.recv()
+            while self.worker.pipe.poll():
+                if isinstance(message := self.worker.pipe.recv(), Score):
+                    return Done(self._job, message, self._read)
+                self._read.append(message)
         except (EOFError, OSError):
             return self._fail("it ended its process")
-        heartbeats, now = self._heartbeats.value, time.monotonic()
+        heartbeats, now, job = self._heartbeats.value, time.monotonic(), self._job
         if heartbeats != self._last_beat[0]:
             self._last_beat = heartbeats, now
-        is_hung = now - self._last_beat[1] > (patience if heartbeats else _START_TIMEOUT)
+        patience = job.conditions.patience
+        # A program is timed where it is run, which can say more about its silence.
+        is_timed_here = heartbeats and not job.program and job.backend == "sim"
+        is_hung = now - self._last_beat[1] > patience + _START_TIMEOUT * (not is_timed_here)
         return self._fail(f"it hung: no step in {patience:g} s") if is_hung else None
 
-    def end(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-
-    def _fail(self, reason: str) -> Score:
+    def _fail(self, reason: str) -> Done:
         self.is_healthy = False
-        return Score(Outcome.FAULT.value, reason)
+        return Done(self._job, Score(Outcome.FAULT.value, reason), self._read)
 
 
-def scores_of(
-    jobs: Sequence[Job], processes: int, patience: float
-) -> Generator[tuple[Job, Score], None, None]:
-    """Yield each job with its score, in the order in which they finish."""
-    waiting, busy = deque(jobs), list[_Worker]()
+def results_of(jobs: Sequence[Job], processes: int) -> Generator[Done, None, None]:
+    """Yield the jobs' results, in the order in which they finish."""
+    queues: dict[Entry | None, deque[Job]] = defaultdict(deque)
+    for job in jobs:
+        queues[job.entry if job.entry.is_users else None].append(job)
+    busy = list[_Runner]()
+
+    def crowding(queue: deque[Job]) -> int:
+        return sum(runner.jobs is queue for runner in busy)
+
     try:
-        while waiting or busy:
-            while waiting and len(busy) < processes:
-                busy.append(_Worker())
-                busy[-1].give(waiting.popleft())
-            wait([worker.pipe for worker in busy], _POLL_EVERY)
-            for worker in list(busy):
-                if (score := worker.score(patience)) is None:
+        while busy or any(queues.values()):
+            while len(busy) < processes and (waiting := [*filter(None, queues.values())]):
+                busy.append(_Runner(min(waiting, key=crowding)))
+            wait([runner.worker.pipe for runner in busy], _POLL_EVERY)
+            for runner in list(busy):
+                if (done := runner.done()) is None:
                     continue
-                yield worker.job, score
-                if worker.is_healthy and waiting:
-                    worker.give(waiting.popleft())
+                yield done
+                if runner.is_healthy and runner.jobs:
+                    runner.give_next()
                 else:
-                    busy.remove(worker)
-                    worker.end()
+                    busy.remove(runner)
+                    runner.worker.end()
     finally:
-        for worker in busy:
-            worker.end()
-
-
-def _serve(pipe: Any, heartbeats: Any) -> None:
-    def heartbeat() -> None:
-        heartbeats.value += 1
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process handles Ctrl-C
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            job = pipe.recv()
-            heartbeat()
-            pipe.send(score_of(job, heartbeat))
-
-
-def _end_with_parent() -> None:
-    """End this worker when the bench ends, so that a hung algorithm does not run on."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
+        for runner in busy:
+            runner.worker.end()

@@ -7,11 +7,18 @@ import re
 from contextlib import closing
 from pathlib import Path
 
+from mazebot import ros_backend
+from mazebot.bench.jobs import GRID, Conditions, Entry, Job, jobs_of
 from mazebot.chance import MAX_SEED
 from mazebot.cli.console import NOT_SOLVED, SOLVED
+from mazebot.cli.flags import add_backend, add_flags
+from mazebot.course.cases import CASES_NAME
 from mazebot.errors import BadInputError, look_up, require_between, tell
+from mazebot.gazebo.install import Gazebo
+from mazebot.options import options_of
 from mazebot.play.recipe import maze_named
 from mazebot.robot.profiles import profile_named
+from mazebot.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
 from mazebot.sim.settings import SENSORS, Settings
 from mazebot.sim.suite import SUITE
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, robot_algorithm_named
@@ -19,22 +26,31 @@ from mazebot.solvers.user_file import is_user_algorithm
 
 _ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_RUNS = 1_000_000
+_MAX_TIME = options_of(Settings)["max_time"]
+_SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("mazes", metavar="MAZE", nargs="*", help=f"files or examples (default: {SUITE})")
+    add(
+        "mazes",
+        metavar="MAZE",
+        nargs="*",
+        help=f"files, examples or {CASES_NAME} (default: {SUITE})",
+    )
     for name, meaning in (
         (
             "algorithm",
             f"a name, a Python file, or a folder of them (default: {', '.join(_ALGORITHMS)})",
         ),
+        (NODE.name, "the command of a ROS node"),
+        (MOUSE.name, "the command of a program for mms"),
         ("robot", "a robot (default: each in turn for the suite, else burger)"),
         ("lidar", "a lidar (default: the robot's own)"),
     ):
         add(
             f"--{name}",
-            metavar="NAME",
+            metavar="COMMAND" if name in (NODE.name, MOUSE.name) else "NAME",
             action="append",
             default=[],
             help=f"{meaning}; repeat the flag for more",
@@ -44,7 +60,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--second-run", action="store_true", help="score a second run, on the first one's map")
     add("-o", "--output", metavar="DIR", default="bench", help="report folder (default: bench)")
     add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
-    add("--patience", metavar="S", type=float, default=20, help="a longer step counts as hung")
+    add_backend(parser)
+    add_flags(parser, PATIENCE, _MAX_TIME, _SPEED, GO_ON)
     add("--json", action="store_true", help="print one JSON object for each run")
 
 
@@ -53,22 +70,17 @@ def execute(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from mazebot.bench import reports
-    from mazebot.bench.jobs import GRID, jobs_of
-    from mazebot.bench.journal import Journal
-    from mazebot.bench.pool import scores_of
+    from mazebot.bench.journal import Journal, digest_of
+    from mazebot.bench.pool import results_of
 
-    mazes, algorithms, robots, lidars, seeds = _checked(arguments)
-    jobs = list(
-        dict.fromkeys(jobs_of(mazes, algorithms, [GRID] * arguments.grid or robots, lidars, seeds))
-    )
-    jobs = [job._replace(is_second_run=arguments.second_run) for job in jobs]
-    folder = Path(arguments.output).expanduser()
+    jobs, folder = _jobs(arguments), Path(arguments.output).expanduser()
     journal = Journal(folder, reports.FILES)
     scores = {job: score for job in jobs if (score := journal.get(job))}
-    keys = {job: job.key for job in jobs if job not in scores}
     if scores:
         tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
-    running = scores_of(list(keys), arguments.jobs or os.cpu_count() or 1, arguments.patience)
+    named = {os.path.abspath(name) for job in jobs for name in job[:3]}
+    at_first = {path: digest_of(path) for path in named}
+    running = results_of([job for job in jobs if job not in scores], arguments.jobs or _cores(jobs))
     try:
         with (
             closing(running),
@@ -76,8 +88,11 @@ def execute(arguments: argparse.Namespace) -> int:
                 running, total=len(jobs), initial=len(scores), unit="run", disable=None, smoothing=0
             ) as bar,
         ):
-            for job, score in bar:
-                journal.add(job, keys[job], score)
+            for job, score, read in bar:
+                for path, digest in read:
+                    if at_first.get(path, digest) != digest:
+                        raise BadInputError(f"{path} has changed while the bench ran")
+                journal.add(job, read, score)
                 scores[job] = score
     finally:
         scores = {job: scores[job] for job in jobs if job in scores}
@@ -87,34 +102,74 @@ def execute(arguments: argparse.Namespace) -> int:
             tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
     lines = [json.dumps(reports.row_of(*pair)) for pair in scores.items()]
     print("\n".join(lines) if arguments.json else reports.as_text(scores))
+    if not arguments.mazes and any(is_user_algorithm(job.algorithm) for job in jobs):
+        tell(f"these mazes let many mistakes pass; try mazebot bench {CASES_NAME} {SUITE} ...")
     tell(f"the report is {folder / reports.HTML}")
     return SOLVED if all(score.is_success for score in scores.values()) else NOT_SOLVED
 
 
-def _checked(
-    arguments: argparse.Namespace,
-) -> tuple[list[str], list[str], list[str], list[str], range]:
-    """Return the arguments, and refuse any that would fail every run. No user's file is run."""
-    mazes, seeds = arguments.mazes or [SUITE], _seeds(arguments.seeds)
-    algorithms = [one for name in arguments.algorithm or _ALGORITHMS for one in _algorithms(name)]
+def _cores(jobs: list[Job]) -> int:
+    """The default number of processes. A Gazebo needs two cores, or its driver falls behind."""
+    return max(1, (os.cpu_count() or 1) // (2 if jobs[0].backend == "gazebo" else 1))
+
+
+def _jobs(arguments: argparse.Namespace) -> list[Job]:
+    """Return the jobs, and refuse arguments that would fail every run. No user's file is run."""
+    mazes, seeds, texts = arguments.mazes or [SUITE], _seeds(arguments.seeds), vars(arguments)
+    entries = [Entry(one, kind) for kind in (NODE.name, MOUSE.name) for one in texts[kind]]
+    names = arguments.algorithm or ([] if entries else _ALGORITHMS)
+    entries = [Entry(one) for name in names for one in _algorithms(name)] + entries
     robots, lidars = _listed(arguments.robot), _listed(arguments.lidar)
-    if arguments.grid and (robots or lidars or arguments.second_run):
-        raise BadInputError("--grid has no robot, no lidar and no second run")
-    require_between("jobs", 1 if arguments.jobs is None else arguments.jobs, 1, 256)
-    require_between("patience", arguments.patience, 0.5, 3600, "s")
-    runs = len(mazes) * len(algorithms) * max(len(robots), 1) * max(len(lidars), 1)
+    is_grid = arguments.grid or all(entry.program == MOUSE.name for entry in entries)
+    runs = len(mazes) * len(entries) * max(len(robots), 1) * max(len(lidars), 1)
     require_between("the number of runs", runs * (seeds.stop - seeds.start), 1, _MOST_RUNS)
-    for name in algorithms:
-        if not is_user_algorithm(name):
-            (algorithm_named if arguments.grid else robot_algorithm_named)(name)
+    require_between("jobs", 1 if arguments.jobs is None else arguments.jobs, 1, 256)
+    _check_conditions(arguments, is_grid=is_grid)
+    for name in (entry.algorithm for entry in entries if not entry.is_users):
+        (algorithm_named if is_grid else robot_algorithm_named)(name)
     for robot in robots:
         profile_named(robot)
     for lidar in lidars:
         look_up("lidar", lidar, SENSORS)
     for maze in mazes:
-        if not Settings(maze).is_suite:
-            maze_named(maze) if arguments.grid else Settings(maze).build().require_readable()
-    return mazes, algorithms, robots, lidars, seeds
+        if os.path.exists(maze) or not (maze == CASES_NAME or Settings(maze).is_suite):
+            _check_maze(maze, arguments.backend, is_grid=is_grid)
+    conditions = Conditions(
+        arguments.backend,
+        arguments.max_time or "",
+        _SPEED.read(texts),
+        arguments.go_on,
+        PATIENCE.read(texts),
+    )
+    jobs = dict.fromkeys(
+        jobs_of(mazes, entries, [GRID] * is_grid or robots, lidars, seeds, conditions)
+    )
+    if not jobs:
+        raise BadInputError("there are no cases for a mouse; leave that word out")
+    return [job._replace(is_second_run=arguments.second_run) for job in jobs]
+
+
+def _check_conditions(arguments: argparse.Namespace, *, is_grid: bool) -> None:
+    is_over_ros = arguments.node or arguments.backend != "sim"
+    if is_grid and (arguments.robot or arguments.lidar or arguments.second_run):
+        raise BadInputError("--grid has no robot, no lidar and no second run; nor has a mouse")
+    if is_grid and (is_over_ros or arguments.max_time):
+        raise BadInputError("--node, --backend and --max-time are for a robot, not for the grid")
+    if is_over_ros and arguments.second_run:
+        raise BadInputError("--second-run needs --backend sim, and no --node")
+    if arguments.max_time:
+        Settings(max_time=_MAX_TIME.read(vars(arguments))).build()
+    if is_over_ros:
+        ros_backend.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
+    if arguments.backend == "gazebo":
+        Gazebo.find()
+
+
+def _check_maze(maze: str, backend: str, *, is_grid: bool) -> None:
+    if is_grid:
+        maze_named(maze)
+    elif (world := Settings(maze).build()) and backend != "gazebo":
+        world.require_readable()
 
 
 def _listed(given: list[str]) -> list[str]:

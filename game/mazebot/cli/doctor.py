@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 from mazebot.cli.flags import add_flags
-from mazebot.cli.ros_backend import require_rclpy
 from mazebot.errors import BadInputError
+from mazebot.ros_backend import require_rclpy
 from mazebot.run_options import JSON, NAMESPACE
 
 

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 
 from mazebot.bags.recording import Recording, recording_to
 from mazebot.cli.console import tell_assumptions
+from mazebot.errors import BadInputError
 from mazebot.options import Option, options_of
+from mazebot.run_options import PATIENCE
 from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
+from mazebot.solvers.mms.program import MmsProgram
 
 
 def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:
@@ -41,3 +44,22 @@ def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
 def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> Recording | None:
     """Return the recording that the flags ask for, if any. Its note is the command."""
     return recording_to(arguments.record, arguments.storage, shlex.join(["mazebot", *command]))
+
+
+def add_backend(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--backend",
+        type=str.lower,
+        choices=("sim", "ros", "gazebo"),
+        default="sim",
+        help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
+    )
+
+
+def read_mouse(arguments: argparse.Namespace) -> MmsProgram | None:
+    if arguments.mouse and arguments.algorithm:
+        raise BadInputError("give --mouse or --algorithm, not both")
+    if arguments.go_on and not arguments.mouse:
+        raise BadInputError("--go-on is for a --mouse")
+    patience = PATIENCE.read(vars(arguments))
+    return MmsProgram(arguments.mouse, arguments.go_on, patience) if arguments.mouse else None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from mazebot import __version__
-from mazebot.cli import bench, convert, doctor, generate, play, replay, run, solve, watch
+from mazebot.cli import bench, convert, doctor, generate, new, play, replay, run, solve, watch
 from mazebot.cli.console import BAD_INPUT, NOT_SOLVED
 from mazebot.errors import BadInputError, tell
 
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for command in (play, watch, run, replay, solve, bench, generate, convert, doctor):
+    for command in (play, watch, run, replay, solve, new, bench, generate, convert, doctor):
         name = command.__name__.rpartition(".")[2]
         subparser = commands.add_parser(
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False

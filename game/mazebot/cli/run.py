@@ -3,21 +3,21 @@
 import argparse
 from functools import partial
 
-from mazebot import node_plans
+from mazebot import node_plans, ros_backend
 from mazebot.bags.access import start_recording
 from mazebot.bags.maps import RunMap, require_map_name, save_map
-from mazebot.cli import ros_backend
 from mazebot.cli.console import exit_status
 from mazebot.cli.display import has_display, require_gif
-from mazebot.cli.flags import add_flags, add_positional, read_recording, read_world
+from mazebot.cli.flags import add_backend, add_flags, add_positional, read_recording, read_world
 from mazebot.errors import BadInputError, tell
 from mazebot.options import as_arguments, options_of
 from mazebot.outcome import Outcome
 from mazebot.run_options import (
-    FASTEST,
     GUI,
     JSON,
     NETWORK,
+    NODE,
+    PATIENCE,
     RECORD,
     SAVE_MAP,
     SPEED,
@@ -29,7 +29,6 @@ from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
 
 _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
-_HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,20 +36,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     maze, *others = options_of(Settings).values()
     add_positional(parser, maze, is_needed=False)
     add_flags(parser, *others)
-    add(
-        "--backend",
-        type=str.lower,
-        choices=("sim", "ros", "gazebo"),
-        default="sim",
-        help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
-    )
+    add_backend(parser)
     add("--headless", action="store_true", help="open no window")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
-    add_flags(parser, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)
+    add_flags(parser, NODE, PATIENCE, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)
 
 
 def execute(arguments: argparse.Namespace) -> int:
     given_speed = _SPEED.read(vars(arguments))
+    if arguments.node and arguments.backend == "sim":
+        arguments.backend = "ros"
     _check(arguments)
     options, world = read_world(arguments)
     command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
@@ -59,11 +54,19 @@ def execute(arguments: argparse.Namespace) -> int:
     view = not (arguments.headless or arguments.image) and has_display()
     if arguments.backend != "sim":
         world.require_lidar()
-        ros_backend.require_rclpy(f"--backend {arguments.backend}")
-        plans = _plans(arguments, options, given_speed, view=view)
-        node_plans.add_outputs(plans["maze_solver"], recording, arguments.save_map)
+        ros_backend.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
+        plans = node_plans.for_backend(
+            arguments.backend,
+            options,
+            given_speed,
+            view=view,
+            gui=arguments.gui and has_display(),
+            node=arguments.node,
+            patience=PATIENCE.read(vars(arguments)),
+        )
+        node_plans.add_outputs(plans, recording, arguments.save_map)
         _tell_if_no_display(arguments, view=view)
-        return exit_status(ros_backend.run(plans, report, network=arguments.network).outcome)
+        return exit_status(ros_backend.run(plans, report, network=arguments.network).result.outcome)
 
     algorithm = Settings.from_texts(options).algorithm_name
     world.require_readable()
@@ -94,20 +97,12 @@ def _check(arguments: argparse.Namespace) -> None:
     if arguments.gui and arguments.backend != "gazebo":
         raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
     if arguments.image and arguments.backend != "sim":
-        raise BadInputError("--image needs --backend sim")
+        raise BadInputError("--image needs --backend sim, and no --node")
+    if arguments.node and arguments.network:
+        raise BadInputError("--node runs in a domain of its own, so it takes no --network")
     require_gif(arguments)
     if arguments.save_map:
         require_map_name(arguments.save_map, arguments.maze, arguments.from_map)
-
-
-def _plans(
-    arguments: argparse.Namespace, options: dict[str, str], speed: float | None, *, view: bool
-) -> node_plans.Plans:
-    if arguments.backend == "ros":
-        return node_plans.simulated(options, speed or (WATCHING if view else FASTEST), view=view)
-    gui = arguments.gui and has_display()
-    speed = speed or (WATCHING if view or gui else _HEADLESS_GAZEBO)
-    return node_plans.in_gazebo(options, speed, view=view, gui=gui)
 
 
 def _tell_if_no_display(arguments: argparse.Namespace, *, view: bool) -> None:

@@ -8,8 +8,9 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from mazebot.cli.console import BAD_INPUT, exit_status, tell_assumptions
+from mazebot.cli.console import BAD_INPUT, exit_status, tell_assumptions, tell_if_unlike_mms
 from mazebot.cli.display import GIF
+from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.errors import BadInputError, tell
 from mazebot.maze.files import EXAMPLES, load
 from mazebot.maze.formats import reports
@@ -19,9 +20,11 @@ from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
 from mazebot.play.algorithms import algorithm_key
+from mazebot.play.recipe import Recipe, maze_named
 from mazebot.play.sheet import as_grid
-from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named
-from mazebot.solvers.on_grid import DIRECTIONS, default_for, solve, steps
+from mazebot.run_options import GO_ON, MOUSE, PATIENCE
+from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, for_the_grid
+from mazebot.solvers.on_grid import DIRECTIONS, default_for, solution_of, steps_of
 from mazebot.solvers.state import Solution, State
 from mazebot.text_files import naming_file, suffix_of, write
 
@@ -45,12 +48,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-steps", metavar="N", type=int, help="a walker gives up after this many moves")
     add("--image", metavar="FILE", help="draw the route, as PNG or JPEG, or animate it as GIF")
     add("--matrix", metavar="FILE", help="write the wave numbers and the route as CSV")
+    add_flags(parser, MOUSE, GO_ON, PATIENCE)
     add("--json", action="store_true", help="print one JSON object for each maze")
 
 
 def execute(arguments: argparse.Namespace) -> int:
     if arguments.algorithm is not None:
-        algorithm_named(arguments.algorithm)
+        for_the_grid(algorithm_named(arguments.algorithm))
+    read_mouse(arguments)
     for option in ("image", "matrix"):
         if target := getattr(arguments, option):
             if len(arguments.mazes) > 1:
@@ -63,14 +68,14 @@ def execute(arguments: argparse.Namespace) -> int:
 def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     """Solve one maze and return its exit status. A bad file does not stop the other files."""
     try:
-        maze = load(file)
+        maze = maze_named(file) if Recipe.named(file) else load(file)
         with naming_file(file):
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
         if _is_animated(maze, arguments):
             from mazebot.view.entry_points import save_grid_gif
 
-            algorithm = algorithm_key(arguments.algorithm or default_for(maze, arguments.diagonal))
+            algorithm = algorithm_key(read_mouse(arguments) or _name(maze, arguments))
             options = {name: getattr(arguments, name) for name in _OPTIONS}
             save_grid_gif([(as_grid(maze), algorithm)], arguments.image, **options)
         elif arguments.image:
@@ -85,8 +90,12 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
         tell(str(error))
         return BAD_INPUT
     tell_assumptions(file, maze.assumed, arguments)
+    tell_if_unlike_mms(maze, arguments)
     if arguments.json:
-        fields = ("outcome", "reason", "steps", "length", "cost", "route")
+        fields = ["outcome", "reason", "steps", "length", "cost", "route"]
+        fields += [
+            name for name in ("least_cost", "asked", "score") if getattr(solution, name) is not None
+        ]
         print(json.dumps({"file": file} | {name: getattr(solution, name) for name in fields}))
     else:
         _print(file, maze, solution)
@@ -104,13 +113,18 @@ def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
     return numbers(what, text, "COLUMN,ROW,LEVEL" if isinstance(maze, Tower) else "COLUMN,ROW")
 
 
+def _name(maze: AnyMaze, arguments: argparse.Namespace) -> str:
+    return arguments.algorithm or default_for(maze, arguments.diagonal)
+
+
 def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, State]:
     """Solve the maze. For a picture, also step through it to get the algorithm's last state."""
-    options = {name: getattr(arguments, name) for name in ("algorithm", *_OPTIONS)}
-    solution, state = solve(maze, **options), State()
+    chosen = read_mouse(arguments) or algorithm_named(_name(maze, arguments))
+    options = {name: getattr(arguments, name) for name in _OPTIONS}
+    solution, state = solution_of(maze, chosen, **options), State()
     is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE
     if arguments.image and is_small:
-        (state,) = deque(steps(maze, **options), maxlen=1)
+        (state,) = deque(steps_of(maze, chosen, **options), maxlen=1)
     state.solution = solution
     return solution, state
 
@@ -121,6 +135,10 @@ def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
         figures += f", the route is {solution.length}"
     if solution.cost != solution.length:
         figures += f" and costs {solution.cost:g}"
+    if solution.is_dearer:
+        figures += f"; the cheapest costs {solution.least_cost:g}"
+    if solution.asked is not None:
+        figures += f"; it asked about {solution.asked} cells"
     print(f"{file}: {solution.outcome}: {solution.reason} ({figures})")
     if isinstance(maze, Network):
         print(*solution.route, sep=" > ", end="\n" * bool(solution.route))

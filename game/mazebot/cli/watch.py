@@ -2,37 +2,49 @@
 
 import argparse
 
-from mazebot.cli.console import SOLVED, exit_status, tell_assumptions
+from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_unlike_mms
 from mazebot.cli.display import has_display, require_gif
+from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.errors import BadInputError
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.recipe import MAZE_HELP, maze_named
+from mazebot.run_options import GO_ON, MOUSE, PATIENCE
+from mazebot.solvers.catalogue import for_the_grid
 from mazebot.solvers.on_grid import default_for
+
+_USUAL, _CONTEST = "backtracker-13x13-20-1", "contest-16x16-30-1"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("maze", nargs="?", metavar="MAZE", default="backtracker-13x13-20-1", help=MAZE_HELP)
+    add("maze", nargs="?", metavar="MAZE", help=MAZE_HELP)
     add("--algorithm", metavar="NAME", help=f"{', '.join(GAME_ALGORITHMS)}, or a Python file")
     add("--versus", metavar="NAME", help="a second algorithm, shown beside the first")
     add("--seed", metavar="N", type=int, default=0, help="the seed of the choices at junctions")
+    add_flags(parser, MOUSE, GO_ON, PATIENCE)
     add("--image", metavar="FILE", help="save an animated GIF, and open no window")
 
 
 def execute(arguments: argparse.Namespace) -> int:
     require_gif(arguments)
-    maze = maze_named(arguments.maze)
-    names = arguments.algorithm or default_for(maze), arguments.versus
+    mouse = read_mouse(arguments)
+    maze = maze_named(arguments.maze or (_CONTEST if mouse else _USUAL))
+    names = mouse or arguments.algorithm or default_for(maze), arguments.versus
     entries = [(maze, algorithm_key(name)) for name in names if name]
+    for _, key in entries:
+        for_the_grid(GAME_ALGORITHMS[key])
     if not (arguments.image or has_display()):
         raise BadInputError("there is no display; --image FILE.gif saves an animation instead")
     tell_assumptions(arguments.maze, maze.assumed, arguments)
+    tell_if_unlike_mms(maze, arguments)
     from mazebot.view import entry_points
 
     if not arguments.image:
         entry_points.grid(entries, arguments.seed)
         return SOLVED
-    solutions = entry_points.save_grid_gif(entries, arguments.image, seed=arguments.seed)
+    solutions = entry_points.save_grid_gif(
+        entries, arguments.image, seed=arguments.seed, patience=PATIENCE.read(vars(arguments))
+    )
     for (_, algorithm), solution in zip(entries, solutions, strict=True):
-        print(f"{algorithm}: {solution.outcome}: {solution.reason}")
+        print(f"{algorithm.strip()}: {solution.outcome}: {solution.reason}")
     return max(exit_status(solution.outcome) for solution in solutions)

@@ -28,14 +28,15 @@ MAX_LINES = 200_000
 _HEAD, _HEAD_LINES = 1000, 40  # characters a line, and lines, that are read to detect the format
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").iterdir())}
+CASES = {f"case-{path.stem}": path for path in (Path(__file__).parent / "cases").iterdir()}
 
 
 def load(path: Any) -> AnyMaze:
-    """Read a maze from a file or an array. A name that is not a file may name an example."""
+    """Read a maze from a file or an array. A name that is no file may be an example or a case."""
     if not isinstance(path, str | os.PathLike):
         return matrix.from_array(path)
     name = os.fspath(path)
-    source = name if os.path.exists(name) else EXAMPLES.get(name, name)
+    source = name if os.path.exists(name) else (EXAMPLES | CASES).get(name, name)
     suffix = ".txt" if _begins_as_text(source) else suffix_of(source)
     if suffix in ros_map.SUFFIXES:
         return ros_map.read(source)

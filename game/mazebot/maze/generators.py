@@ -1,6 +1,7 @@
 """Generate a maze from a seed, with a start inside and one exit."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -90,3 +91,12 @@ def _may_remove(maze: Maze, cell: Cell, side: Heading) -> bool:
         or maze.has_wall(flank.step_from(cell), side)
         for flank in map(side.turned, Turn)
     )
+
+
+def as_in_a_contest(maze: Maze) -> Maze:
+    """Close the outer wall, and put the start at the bottom left and the goal in an open centre."""
+    for cell, side in maze.rim():
+        maze.add_wall(cell, side)
+    columns, rows = (range((side - 1) // 2, side // 2 + 1) for side in (maze.width, maze.height))
+    maze.vertical[np.ix_(rows, columns[1:])] = maze.horizontal[np.ix_(rows[1:], columns)] = False
+    return replace(maze, start=(0, maze.height - 1), goals=frozenset(product(columns, rows)))

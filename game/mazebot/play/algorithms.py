@@ -7,6 +7,7 @@ from pathlib import Path
 from mazebot.maze.grid import Turn
 from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
 from mazebot.solvers.compass import Compass
+from mazebot.solvers.mms.program import MmsProgram
 from mazebot.solvers.user_file import is_user_algorithm
 
 GAME_ALGORITHMS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
@@ -30,11 +31,14 @@ _TOOLS = {
 }
 
 
-def algorithm_key(name: str) -> str:
+def algorithm_key(name: str | MmsProgram) -> str:
     """Return the algorithm's key in `GAME_ALGORITHMS`, however its name was spelt.
 
-    A user's own algorithm is first added to `GAME_ALGORITHMS`, with its file's path as the key.
+    A user's own is first added to `GAME_ALGORITHMS`, with its path or its command as the key.
     """
+    if isinstance(name, MmsProgram):
+        GAME_ALGORITHMS[key := f"$ {name.command} "] = name  # which no path or name can be
+        return key
     if is_user_algorithm(name):
         GAME_ALGORITHMS[name] = algorithm_named(name)
         return name
@@ -42,6 +46,10 @@ def algorithm_key(name: str) -> str:
         return name.lower()
     chosen = algorithm_named(name)
     return next(key for key, algorithm in GAME_ALGORITHMS.items() if algorithm is chosen)
+
+
+def is_users(key: str) -> bool:
+    return is_user_algorithm(key) or isinstance(GAME_ALGORITHMS[key], MmsProgram)
 
 
 def algorithms_except(*kinds: type) -> list[str]:
@@ -54,6 +62,8 @@ def tools_of(algorithm: str) -> set[Tool]:
 
 def title_of(algorithm: str) -> str:
     """Return the algorithm's name as the screen shows it."""
+    if isinstance(program := GAME_ALGORITHMS.get(algorithm), MmsProgram):
+        return program.command
     if is_user_algorithm(algorithm):
         return Path(algorithm).name
     name = algorithm.lower().replace("tremaux", "trémaux").replace("a-star", "a*")

@@ -10,6 +10,7 @@ from mazebot.play.algorithms import GAME_ALGORITHMS, title_of, tools_of
 from mazebot.play.hints import Hint, hint_for
 from mazebot.play.playback import Playback
 from mazebot.play.runner import Fog, Runner
+from mazebot.play.traced_playback import playback_of
 from mazebot.solvers.catalogue import AlongWalls, Planner
 from mazebot.solvers.on_grid import solve
 
@@ -44,7 +45,7 @@ class Game:
         self.rules = rules
         hand = getattr(GAME_ALGORITHMS[rules.algorithm], "hand", Turn.RIGHT)
         self.player = Runner(rules.maze, tools_of(rules.algorithm), rules.fog, hand)
-        self.rival = Playback(rules.maze, rules.rival, rules.seed) if rules.rival else None
+        self.rival = playback_of(rules.maze, rules.rival, rules.seed, None) if rules.rival else None
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
         self.hint: Hint | None = None  # None while hints are off
@@ -94,8 +95,8 @@ class Game:
         if self.player.moves and not self.is_over:
             self.time += seconds
             rival, due = self.rival, int(self.time * self.rules.rival_pace)
-            while rival and not rival.solution and rival.runner.moves < due:
-                rival.step()  # turning on the spot is free, as it is for the player
+            while rival and rival.runner.moves < due and rival.step():
+                pass  # turning on the spot is free, as it is for the player
 
     def _hint_here(self) -> Hint:
         return hint_for(self.player, self.rules.algorithm, self.rules.seed)

@@ -20,21 +20,30 @@ _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out agai
 
 
 class Playback:
-    """An algorithm that is run step by step, with its state copied to a sheet for drawing."""
+    """An algorithm that is run step by step, with its state copied to a sheet for drawing.
+
+    Its `progress` counts a walker's steps, and the cells that a planner has settled or ruled out.
+    """
 
     def __init__(
         self, maze: Grid, algorithm: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
     ) -> None:
-        """Start the algorithm.
+        """Start the algorithm. `options` are passed on to `steps_of`.
 
         If `sheet` is given, a planner writes its work there, but does not draw the route: the
         sheet's owner has to walk it.
         """
-        self.algorithm = algorithm
-        self.runner = Runner(maze, tools_of(algorithm))
-        self.sheet = sheet or self.runner.sheet
-        self.steps = 0
-        self._states = steps_of(maze, GAME_ALGORITHMS[algorithm], seed, **options)
+        self.maze, self.algorithm = maze, algorithm
+        self._seed, self._given_sheet, self._options = seed, sheet, options
+        self._ahead: Iterator[State] | None = None
+        self._length = 0
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.runner = Runner(self.maze, tools_of(self.algorithm))
+        self.sheet = self._given_sheet or self.runner.sheet
+        self.steps = self.progress = self.progress_before = 0
+        self._states = self._from_the_start()
         self.state: State = next(self._states)
         self._pending = 0.0  # steps
         self._numbered = self._filled = 0
@@ -50,11 +59,27 @@ class Playback:
         return self.state.cell is not None
 
     @property
+    def cells_searched(self) -> int:
+        return _cells_searched(self.state)
+
+    @property
+    def length(self) -> int:
+        """The progress at its end, as far as `look_ahead` has found."""
+        return max(self._length, self.progress)
+
+    @property
     def unfilled(self) -> int:
         """Return how many cells off the route dead-end filling could not rule out."""
         if self.algorithm != "dead-end-fill" or not self.solution or self.solution.length is None:
             return 0
         return int(np.count_nonzero(~self.sheet.solid & self.sheet.inside & (self.sheet.tint == 0)))
+
+    def look_ahead(self, deadline: float) -> None:
+        self._ahead = self._ahead or islice(self._from_the_start(), 1, None)
+        for state in self._ahead:
+            self._length = _progress_after(self._length, state)
+            if perf_counter() > deadline:
+                break
 
     def advance(self, steps: float, budget: float = math.inf) -> None:
         """Take `steps` steps. A fraction of a step is kept for the next call.
@@ -65,19 +90,40 @@ class Playback:
         count, self._pending = divmod(self._pending + steps, 1)
         self.step(int(count), perf_counter() + budget)
 
-    def step(self, count: int = 1, deadline: float = math.inf) -> None:
-        if self.solution or not count:
-            return
-        runner = self.runner
-        for state in islice(self._states, count):
+    def step(self, count: float = 1, deadline: float = math.inf, until: float = math.inf) -> bool:
+        """Take steps, at most until that progress. Return whether it took any."""
+        last, began = self.steps + count, self.progress
+        while not self.solution and self.steps < last and self.progress < until and self._is_ready:
+            state = self.state = next(self._states)
             self.steps += state.solution is None
-            if state.cell not in (None, runner.cell):
-                runner.step(move_between(runner.cell, state.cell))
-            if state.counter is not None and state.heading:
-                runner.counter, runner.heading = state.counter, Heading[state.heading.upper()]
+            self.progress_before, self.progress = (
+                self.progress,
+                _progress_after(self.progress, state),
+            )
+            self._walk(state)
             if perf_counter() > deadline:
                 break
-        self._copy_to_sheet()
+        if self.progress != began:
+            self._copy_to_sheet()
+        return self.progress != began
+
+    def close(self) -> None:
+        """End any process that it has started."""
+
+    @property
+    def _is_ready(self) -> bool:
+        return True
+
+    def _from_the_start(self) -> Iterator[State]:
+        return steps_of(self.maze, GAME_ALGORITHMS[self.algorithm], self._seed, **self._options)
+
+    def _walk(self, state: State) -> None:
+        runner = self.runner
+        for cell in state.walked or filter(None, [state.cell]):
+            if cell != runner.cell and not runner.step(move_between(runner.cell, cell)):
+                runner.cell = cell  # a mouse has been carried back
+        if state.counter is not None and state.heading:
+            runner.counter, runner.heading = state.counter, Heading[state.heading.upper()]
 
     def _copy_to_sheet(self) -> None:
         """Copy only what is new, because a state may hold a million cells."""
@@ -101,6 +147,14 @@ class Playback:
         numbers = [self.state.numbers[place] for place in places]
         self.sheet.numbers[self.sheet.all_at(places)] = numbers
         self.sheet.highest_number = max([self.sheet.highest_number, *numbers])
+
+
+def _cells_searched(state: State) -> int:
+    return 0 if state.cell is not None else len(state.numbers) + len(state.filled)
+
+
+def _progress_after(progress: int, state: State) -> int:
+    return max(progress + 1, _cells_searched(state))
 
 
 def _newest(growing: Collection[Any], known: int) -> Iterator[Any]:

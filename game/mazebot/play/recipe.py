@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazebot.errors import require_between
 from mazebot.maze.files import load
-from mazebot.maze.generators import generate
+from mazebot.maze.generators import as_in_a_contest, generate
 from mazebot.maze.tower import Grid
 from mazebot.play.draft import boxed
 from mazebot.play.sheet import Sheet, as_grid
@@ -16,6 +16,7 @@ from mazebot.solvers.on_grid import solve
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 BLANK = "blank"  # in place of a generator: an outer wall, and nothing else
+CONTEST = "contest"  # the same: a micromouse's maze, with the goal in the centre
 
 _MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # the most mazes to try, and their cells in total
 _CODE = re.compile(r"([a-z-]+)-(\d{1,9})x(\d{1,9})-(\d{1,3})-(\d{1,20})")
@@ -59,6 +60,8 @@ def maze_named(name: str) -> Grid:
     require_between("loops", loops, 0, 100, "per cent")
     if generator == BLANK:
         return boxed(width, height)
+    if generator == CONTEST:
+        return as_in_a_contest(generate(width, height, seed=seed, braid=loops / 100))
     return generate(width, height, generator=generator, seed=seed, braid=loops / 100)
 
 

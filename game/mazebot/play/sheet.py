@@ -15,6 +15,10 @@ from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
 from mazebot.maze.grid import cells_of
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Grid, Tower
+from mazebot.solvers import painting
+from mazebot.solvers.mms import mouse
+
+PAINTS = [*painting.COLOURS.values(), *mouse.COLOURS.values()]  # that a user's code may use
 
 
 class Tint(IntEnum):
@@ -62,6 +66,7 @@ class Sheet:
         self.lit = np.zeros_like(self.inside)  # in sight now
         self.frontier = np.zeros_like(self.inside)
         self.tint = np.zeros(self.inside.shape, np.uint8)
+        self.paint = np.zeros_like(self.tint)  # counts `PAINTS` from 1
         self.numbers = np.full(self.inside.shape, np.nan, np.float32)
         self.highest_number = 1.0
         # For the passage to the east of each cell, and the one to its south.
@@ -80,6 +85,9 @@ class Sheet:
     def set_passage(self, layer: Any, one: Any, other: Any, value: int) -> None:
         if one[2:] == other[2:]:  # stairs have no place on the sheet
             layer[(int(one[1] != other[1]), *self.at(min(one, other)))] = value
+
+    def paint_cell(self, place: Any, colour: tuple[int, int, int] | None) -> None:
+        self.paint[self.at(place)] = 0 if colour is None else 1 + PAINTS.index(colour)
 
     def draw_route(self, route: Sequence[Any]) -> None:
         rows, columns = self.all_at(route)

@@ -5,7 +5,6 @@ docs/bench.md describes it.
 
 import cmath
 import math
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ import numpy as np
 
 from mazebot.chance import SeededRandom
 from mazebot.geometry import Points, Pose, rectangle
-from mazebot.maze.generators import ROUND, generate
+from mazebot.maze.generators import ROUND, as_in_a_contest, generate
 from mazebot.maze.grid import Maze
 from mazebot.maze.layout import Layout, room_around
 from mazebot.maze.walls import BOARD_THICKNESS, Walls
@@ -109,7 +108,7 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
     elif draw.kind == ROOMS:
         site = _rooms(maze, tightest, chance)
     else:
-        maze = _as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
+        maze = as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
         site = of_cells(maze, cell, shape, seed)
     return in_classroom(site, cell, robot, chance)
 
@@ -123,14 +122,6 @@ def in_classroom(site: Site, cell: float, robot: Profile, chance: SeededRandom) 
         start=Pose.at(spot, chance.between(-math.pi, math.pi)),
         room=_furnished_room(site.walls, chance) if chance.below(4) else None,
     )
-
-
-def _as_in_a_contest(maze: Maze) -> Maze:
-    """Close the outer wall, and put the start in a corner and the goal in an open centre."""
-    for cell, side in maze.rim():
-        maze.add_wall(cell, side)
-    maze.vertical[7:9, 8] = maze.horizontal[8, 7:9] = False
-    return replace(maze, start=(0, 15), goals=frozenset([(7, 7), (7, 8), (8, 7), (8, 8)]))
 
 
 def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:

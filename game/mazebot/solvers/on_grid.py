@@ -17,6 +17,7 @@ from mazebot.solvers.catalogue import (
     algorithm_named,
     for_the_grid,
 )
+from mazebot.solvers.dijkstra import dijkstra_at_once
 from mazebot.solvers.loops import LoopWatch, last_loop, out_of_moves
 from mazebot.solvers.mms.program import MmsProgram, require_mms_maze, run_mouse
 from mazebot.solvers.planner import Route
@@ -167,6 +168,8 @@ def _planned(graph: Graph, nodes: Route | Verdict, state: State) -> Solution:
         cost = cost_of(maze, route, diagonal=graph.diagonal)
         solution = Solution(_arrived(maze), route, route, cost)
     solution.asked = state.asked
+    if state.asked is not None and len(best := dijkstra_at_once(graph)):
+        solution.least_cost = cost_of(maze, graph.coordinates(best), diagonal=graph.diagonal)
     return solution
 
 

@@ -1,5 +1,6 @@
 """The state that an algorithm shows while it works, and the solution that it ends with."""
 
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,6 +24,7 @@ class Solution:
 
     loop: Sequence[Location] = ()  # that the walk ends by repeating
     asked: int | None = None  # the cells that a user's planner asked about
+    least_cost: float | None = None  # beside a user's planner's
     score: float | None = None  # of an mms mouse
     crashes: int = 0  # the same
 
@@ -48,6 +50,12 @@ class Solution:
     def route(self) -> list[Location]:
         """The walk without its detours. It is empty unless the maze was solved."""
         return as_list(self._route)
+
+    @property
+    def is_dearer(self) -> bool:
+        """Whether a cheaper route is known."""
+        cost, least = self.cost, self.least_cost
+        return cost is not None and least is not None and not math.isclose(cost, least)
 
     def __eq__(self, other: object) -> bool:
         fields = attrgetter("outcome", "reason", "cost", "walk", "route")
@@ -85,7 +93,7 @@ class State:
     queue: Callable[[int], list[Queued]] | None = None  # gives a planner's next so many cells
     asked: int | None = None  # as in `Solution`
     pose: tuple[float, float, int] | None = None  # as in `Mouse`
-    moves: int | None = None  # where one step may make several
+    walked: Sequence[Location] = ()  # in this step, if one step may make several moves
     tracer: Tracer | None = None  # given by a debugger, for a user's code
     solution: Solution | None = None  # set only in the last state
 

@@ -69,6 +69,11 @@ class Tracer(io.TextIOBase):
         self.finished.append(self.trace)
         self.trace, self._variables = Trace(), now
 
+    def so_far(self) -> Trace:
+        """The trace of a step that has not ended, with all the variables as its strokes."""
+        strokes = [Stroke(Layer.VARIABLE, *pair) for pair in self.variables().items()]
+        return Trace(strokes, dict(self.trace.lines), self.trace.printed)
+
     def variables(self) -> dict[str, str]:
         found = {**self.frame.f_locals, **self.frame.f_globals} if self.frame else {}
         found |= self.frame.f_locals if self.frame else {}
@@ -127,7 +132,7 @@ def _items_in_brief(items: Collection[Any], depth: int) -> str:
         if sum(map(len, shown)) > _LONGEST_VALUE / 3:
             break
     brackets = "{}" if is_set or isinstance(items, dict) else "[]"
-    left, right = "()" if isinstance(items, tuple) else brackets
+    left, right = tuple("()" if isinstance(items, tuple) else brackets)
     if len(shown) == len(items):
         return f"{left}{', '.join(shown)}{right}"
     return f"{len(items)} in {left}{', '.join(['...', *shown])}{right}"

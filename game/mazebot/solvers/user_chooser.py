@@ -54,7 +54,7 @@ class UserChooser(Chooser):
             self._unvisited.discard(place)
             if self._tracer:
                 self._tracer.draw(Layer.PLACE, place, self._here)
-        if self._tracer:
+        if self._tracer and self._came_by is not None:
             self._tracer.end_step()
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:

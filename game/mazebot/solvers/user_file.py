@@ -112,11 +112,12 @@ class UserFunction:
     def __call__(self, *arguments: object) -> Any:
         """Return the function's answer, or raise `UserCodeError`."""
         self._fell_off.clear()
-        saved, painting.target = random.getstate(), self._tracer and (self._tracer, self.cell_of)
+        saved = random.getstate()
+        painting.target = (self._tracer, self.cell_of) if self._tracer else None
         random.setstate(self.random_state)
         try:
             # What it prints must stay out of the results.
-            with redirect_stdout(self._tracer or sys.stderr), self._traced():  # type: ignore[type-var]
+            with redirect_stdout(self._tracer or sys.stderr), self._traced():
                 return getattr(self._module or self._load(), self.file.function)(*arguments)
         except UserCodeError:
             raise
@@ -147,7 +148,7 @@ class UserFunction:
 
     @contextmanager
     def _tracing(self, tracer: Tracer) -> Iterator[None]:
-        with redirect_stderr(tracer), tracer.following(self._path):  # type: ignore[type-var]
+        with redirect_stderr(tracer), tracer.following(self._path):
             yield
 
     def _where(self, error: BaseException) -> str:

@@ -128,7 +128,7 @@ def user_search(file: UserFile, graph: Graph, state: State) -> Search:
         fault = error
     order: dict[Location, float] = {}
     frontier: set[Location] = set()
-    state.numbers, state.frontier = order, frontier
+    state.numbers, state.frontier, state.asked = order, frontier, 0
     for node in search.asked:
         cell = graph.location(node)
         again = " again" * (cell in order)

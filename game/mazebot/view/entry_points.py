@@ -91,7 +91,9 @@ def review_of(
 
 def save_grid_gif(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
     watch = Watch(App(in_real_time=False), entries, **options)
-    save_gif(watch, lambda: watch.is_over, path)
+    watch.has_controls = False
+    with closing(watch):
+        save_gif(watch, lambda: watch.is_over, path)
     return [playback.solution for playback in watch.playbacks if playback.solution]
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from mazebot.bags.maps import RunMap
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome
+from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import WALL
+from mazebot.pilot.user_pilot import MappingUserPilot, UserPilot
 from mazebot.robot.signals import Driver, Odometry, Scan
 
 _NUDGED = 0.05  # m and rad; a waiting robot that moves farther has been carried
@@ -20,6 +22,10 @@ class Attempt:
     def __init__(self, number: int, briefing: Briefing) -> None:
         briefing.require_lidar()
         pilot = briefing.pilot()
+        self.guard: Guard | None = None  # for a user's `drive`, where there is no other
+        if isinstance(pilot, UserPilot):
+            pilot = MappingUserPilot(pilot, briefing.robot, briefing.config)
+            self.guard = Guard(briefing.robot, config=briefing.config)
         assert isinstance(pilot, Pilot)
         self.number, self.briefing, self.pilot = number, briefing, pilot
         self.mission = self._pilots_mission = briefing.mission

@@ -35,6 +35,11 @@ def is_visible(node_name: str) -> bool:
     return node_name == _UNNAMED or not node_name.startswith("_")
 
 
+def is_users(node_name: str) -> bool:
+    """Whether a node is known not to be one of mazebot's own."""
+    return node_name not in (_UNNAMED, "maze_solver", "maze_guard")
+
+
 def names(endpoints: list[Any]) -> str:
     return ", ".join(sorted(endpoint.node_name for endpoint in endpoints))
 

@@ -32,6 +32,8 @@ from mazebot.run_options import (
     RESULT_FILE,
     ROBOT,
     SAVE_MAP,
+    SLOWEST,
+    SOLVER,
     SPEED,
     STORAGE,
     USE_SIM_TIME,
@@ -40,7 +42,9 @@ from mazebot.run_options import (
 )
 from mazebot.sim.settings import Settings
 
-WATCHED_SPEED = SPEED._replace(default=WATCHING)
+WATCHED_SPEED = SPEED._replace(default=None).with_note(
+    f"default: {WATCHING:g}, or 1 with no solver"
+)
 
 # The arguments that launch files share
 COMMON = (RECORD, STORAGE, NAMESPACE)
@@ -50,6 +54,7 @@ SIMULATED = (
     *WATCHED,
     RESULT_FILE,
     NETWORK,
+    SOLVER,
     AUTOSTART,
     MAX_SPEED,
     *COMMON,
@@ -114,6 +119,11 @@ def read(context: LaunchContext, option: Option) -> Any:
     return option.read(context.launch_configurations)
 
 
+def speed(context: LaunchContext) -> float:
+    """The simulation's speed. A user's node may keep wall-clock time, so it gets real time."""
+    return read(context, WATCHED_SPEED) or (WATCHING if read(context, SOLVER) else SLOWEST)
+
+
 def texts(context: LaunchContext, owner: type) -> dict[str, str]:
     """Return the launch arguments that are options of the class `owner`, as text."""
     return {name: context.launch_configurations.get(name, "") for name in options_of(owner)}
@@ -133,7 +143,8 @@ def opens_window(context: LaunchContext, option: Option) -> bool:
 def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
     environment = environment_for(context.environment, network=read(context, NETWORK))
     given = context.launch_configurations
-    add_driving_options(plans["maze_solver"], given)
+    if solver := plans.get("maze_solver"):
+        add_driving_options(solver, given)
     if given["result_file"]:
         add_result_file(plans, given["result_file"])
     return nodes(context, plans, environment)
@@ -149,10 +160,8 @@ def nodes(
     """Make a launch action for each plan. Without `respawn`, all nodes end when one ends."""
     given = context.launch_configurations
     note = shlex.join(f"{name}:={value}" for name, value in given.items() if value)
-    recorder = plans.get("maze_solver") or plans["maze_guard"]
-    add_outputs(
-        recorder, recording_to(given["record"], given["storage"], note), given.get("save_map")
-    )
+    recording = recording_to(given["record"], given["storage"], note)
+    add_outputs(plans, recording, given.get("save_map"))
     return [
         Node(
             package=None if plan.program else "mazebot",

@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry
 
 from mazebot.errors import BadInputError
@@ -19,10 +20,10 @@ from mazebot.gazebo.world import set_pose_request, world_sdf
 from mazebot.outcome import Outcome, Verdict
 from mazebot.processes import Family
 from mazebot.robot.messages import from_odometry, from_twist
-from mazebot.run_options import GUI, SPEED
+from mazebot.run_options import GUI, RELAY_COMMANDS, SPEED
 from mazebot.sim.referee import INTERRUPTED, Referee
 from mazebot.site import touches
-from mazebot_ros import parameters, topics
+from mazebot_ros import messages, parameters, topics, wheels
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.referee_topics import RefereeTopics, read_world
@@ -49,6 +50,9 @@ class GazeboRun(MazeNode):
         self._padded_walls = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
         self._referee_topics = RefereeTopics(self, self._referee, self._carry_to_start)
+        if parameters.read(self, RELAY_COMMANDS):
+            self._relayed = topics.CMD_GAZEBO.publisher(self)
+            wheels.BaseInput(self, self._on_command)
         self._ending, self._pose = INTERRUPTED, world.start
         self._truth = Inbox(self, topics.GROUND_TRUTH)
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
@@ -88,6 +92,11 @@ class GazeboRun(MazeNode):
         await self.until(lambda: request.poll() is not None, _ANSWER_WITHIN)
         if not await self.until(lambda: self._pose.gap_to(start) < _PUT_DOWN, _GRACE):
             raise BadInputError("Gazebo did not put the robot back; is it paused?")
+
+    def _on_command(self, message: Twist | TwistStamped) -> None:
+        self._referee_topics.commands.hear()
+        now = self.get_clock().now().to_msg()
+        self._relayed.publish(messages.to_twist_stamped(from_twist(message), now))
 
     def _on_first_scan(self, _scan: object) -> None:
         self._deadline = None

@@ -29,7 +29,7 @@ class Bridge(MazeNode):
         self._scan = topics.SCAN.publisher(self)
         self._odometry = {t.name: t.publisher(self) for t in (topics.ODOM, topics.GROUND_TRUTH)}
         self._transforms = Broadcaster(self)
-        wheels.subscribe_as_base(self, self._on_command)
+        wheels.BaseInput(self, self._on_command)
 
         gazebo = Gazebo.find()
         self._relay = subprocess.Popen(

@@ -36,7 +36,7 @@ class Sim(MazeNode):
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)
         self._transforms = Broadcaster(self)
-        wheels.subscribe_as_base(self, self._on_command)
+        wheels.BaseInput(self, self._on_command)
         parameters.on_change(self, self._on_parameters)
         self.every(_POLL, self._keep_pace)
 
@@ -48,6 +48,7 @@ class Sim(MazeNode):
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
         self._simulator.command(from_twist(message))
+        self._referee_topics.commands.hear()
         self._is_answered = True
         self._keep_pace()
 

@@ -18,6 +18,7 @@ from mazebot.finish import Finish
 from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.pilot.user_pilot import MappingUserPilot
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
@@ -126,11 +127,20 @@ class Solver(MazeNode):
         if may_drive or attempt.is_put_down:
             hint, self._hint = self._hint, None
         step = attempt.take(self.time, scan, odometry, driver, hint)
-        self._wheels.send(step.command or STOP)
+        command = step.command or STOP
+        if attempt.guard and self._drives_real_wheels:
+            command = attempt.guard.check(command, odometry, scan, time.monotonic())
+        self._wheels.send(command)
         if self._log:
             self._log.write(step)
         if attempt.pilot.verdict and not was_over:
             self._store_map()
+
+    @property
+    def _drives_real_wheels(self) -> bool:
+        """Whether its commands may reach a real robot without passing `maze_guard`."""
+        is_simulated = self.get_parameter("use_sim_time").value or self._settings.is_recorded
+        return not (is_simulated or self._wheels.topic.endswith(topics.CMD_AUTO.name))
 
     def _obstruction(self) -> str:
         """Return what must be fixed before the robot may move, or an empty string."""
@@ -296,6 +306,8 @@ class Solver(MazeNode):
                 + " and ".join(f"{name}: {value}" for name, value in _remount_facts(found).items()),
                 once=True,
             )
+        if isinstance(pilot, MappingUserPilot):
+            facts["claims"] = "false"
         if pilot.start != Pose():
             facts["start"] = ",".join(f"{part:.4f}" for part in pilot.start)
         self._telemetry.report(status, pilot.notes, facts | attempt.times)

@@ -1,5 +1,7 @@
 """Connect a simulator's referee to ROS topics and services."""
 
+import json
+import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -14,12 +16,13 @@ from mazebot.options import options_of
 from mazebot.outcome import Outcome, Verdict
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
-from mazebot.run_options import EXIT_ON_OUTCOME, RESULT_FILE
+from mazebot.run_options import EXIT_ON_OUTCOME, PATIENCE, RESULT_FILE, TRAIL_FILE
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
 from mazebot.sim.settings import Settings
 from mazebot.sim.world import World
 from mazebot.text_files import require_writable, write
 from mazebot_ros import messages, parameters, topics, transforms
+from mazebot_ros.command_watch import CommandWatch
 from mazebot_ros.floor_frame import FloorFrame
 from mazebot_ros.node import MazeNode
 
@@ -30,7 +33,8 @@ _TO_AGREE = 10.0  # for a solver that has crossed the finish to be sure of it, a
 _FOR_A_DRIVER = 10.0  # s, after which a robot that nobody drives can run out of time
 _FOR_AN_ANSWER = 5.0  # s
 
-_MOVED = 0.01  # m and rad
+_PATIENCE = PATIENCE._replace(default=None)
+_MOVED, _TRAIL_STEP = 0.01, 0.05  # m and rad, and m
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
@@ -53,8 +57,10 @@ class RefereeTopics:
         self._node, self._referee, self._carry_to_start = node, referee, carry_to_start
         self._exits = parameters.read(node, EXIT_ON_OUTCOME)
         self._result_file = parameters.text(node, RESULT_FILE)
-        if self._result_file:
-            require_writable(self._result_file)
+        self._trail_file = parameters.text(node, TRAIL_FILE)
+        for file in filter(None, (self._result_file, self._trail_file)):
+            require_writable(file)
+        self.commands = CommandWatch(node, parameters.read(node, _PATIENCE) or math.inf)
         self._time, self._pose = 0.0, referee.world.start
         self._solver: dict[str, str] = {}  # the values of its last status
         self._solver_state, self._driver = "", Driver.SOLVER
@@ -63,6 +69,7 @@ class RefereeTopics:
         self._frame = FloorFrame(node, referee)
         self._rulings = topics.REFEREE.publisher(node)
         self._next_run = node.create_client(Trigger, topics.NEXT_RUN)
+        self._pause = node.create_client(Trigger, topics.PAUSE)
         transforms.describe_robot(node, referee.world.robot)
         topics.STATUS.subscribe(node, self._on_status)
         topics.DRIVER.subscribe(node, self._on_driver)
@@ -79,7 +86,10 @@ class RefereeTopics:
             return
         if self._rest.gap_to(pose) > _MOVED or self._referee.contacts:
             self._begin()
+        if abs(pose.position - self._trail[-1]) > _TRAIL_STEP:
+            self._trail.append(pose.position)
         if self._referee.contacts != self._contacts:
+            self._touches.append(pose.position)
             self._announce()
         if not self._ruled and (self._has_begun or self._is_abandoned()):
             self._rule()
@@ -87,6 +97,8 @@ class RefereeTopics:
             self._conclude(self._claim)
         elif self._ruled and (time > self._deadline or not self._solver_drives):
             self._conclude(INTERRUPTED)
+        elif silence := self.commands.verdict():
+            self._conclude(silence)
 
     def close(self, otherwise: Verdict = INTERRUPTED) -> None:
         if not self._result and (self._has_begun or not self._has_ruled):
@@ -94,6 +106,7 @@ class RefereeTopics:
 
     def _await_run(self) -> None:
         self._has_begun, self._rest, self._awaited_since = False, self._pose, time.monotonic()
+        self._trail, self._touches = [self._pose.position], list[complex]()
         self._claim: Verdict | None = None  # the solver's verdict
         self._ruled: RunResult | None = (
             None  # the referee's own result, at the moment of its ruling
@@ -120,7 +133,13 @@ class RefereeTopics:
 
     @property
     def _solver_drives(self) -> bool:
-        return self._driver is Driver.SOLVER and self._solver_state in ("running", *_OUTCOMES)
+        """Whether a solver drives that will say itself when it is out."""
+        is_running = self._solver_state in ("running", *_OUTCOMES)
+        return self._driver is Driver.SOLVER and is_running and self._solver_claims
+
+    @property
+    def _solver_claims(self) -> bool:
+        return self._solver.get("claims") != "false"
 
     def _rule(self) -> None:
         """A solver may need many metres to be sure that it is outside, so its claim is awaited."""
@@ -191,7 +210,12 @@ class RefereeTopics:
         self._result, self._has_ruled = result, True
         log.info(str(result))
         self._node.is_done |= self._exits
+        if not self._solver_claims and self._pause.service_is_ready():
+            self._pause.call_async(Trigger.Request())
         try:
+            if self._trail_file:
+                ways = {"trail": [*self._trail, self._pose.position], "touches": self._touches}
+                write(self._trail_file, json.dumps(ways, default=lambda p: [p.real, p.imag]))
             if self._result_file:
                 write(self._result_file, result.to_json() + "\n")
         except BadInputError as error:

@@ -61,6 +61,7 @@ CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 
 CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
 CMD_REPLAY = Topic("maze/cmd_replay", TwistStamped, requested=RELIABLE)  # no base takes it
+CMD_GAZEBO = Topic("maze/cmd_gazebo", TwistStamped)
 BRIEFING = Topic("maze/briefing", String, requested=RELIABLE)  # from a bag that is played
 CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
 DRIVER = Topic("maze/driver", String, _LATCHED)

@@ -5,9 +5,11 @@ A TurtleBot takes Twist on Humble and TwistStamped since Jazzy, and its owner ca
 
 import os
 from collections.abc import Callable
+from typing import Any
 
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.duration import Duration
+from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from mazebot.robot.signals import STOP, Command
 from mazebot.run_options import STAMPED
@@ -16,6 +18,7 @@ from mazebot_ros.node import MazeNode
 from mazebot_ros.rivals import RivalWatch
 
 TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
+_LOOK_EVERY = 0.2  # s
 _FINAL_STOP_TIMEOUT = Duration(seconds=0.5)
 
 
@@ -84,8 +87,32 @@ class Wheels:
         self._rivals = RivalWatch(self._node, self.topic, message_type)
 
 
-def subscribe_as_base(node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
-    """Subscribe to `cmd_vel`, as a simulated base does."""
-    stamped = parameters.read(node, STAMPED)
-    command_type = TwistStamped if stamped else Twist
-    node.create_subscription(command_type, topics.CMD_VEL, on_command, topics.RELIABLE)
+class BaseInput:
+    """A simulated base's subscription to `cmd_vel`. It takes on a user's node's type and QoS.
+
+    mazebot's own nodes change to the type of the base, so it leaves them to do that.
+    """
+
+    def __init__(self, node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
+        self._node, self._on_command = node, on_command
+        self._subscribe(TwistStamped if parameters.read(node, STAMPED) else Twist)
+        node.every(_LOOK_EVERY, self._look)
+
+    def _look(self) -> None:
+        publishers = self._node.get_publishers_info_by_topic(self._subscription.topic_name)
+        users = [p for p in publishers if graph.is_users(p.node_name) and p.topic_type in TYPES]
+        if users and not any(map(self._hears, publishers)):
+            self._node.destroy_subscription(self._subscription)
+            qos = QoSProfile(depth=10, reliability=users[0].qos_profile.reliability)
+            self._subscribe(TYPES[users[0].topic_type], qos)
+
+    def _hears(self, publisher: Any) -> bool:
+        own = self._subscription
+        reliabilities = ReliabilityPolicy.RELIABLE, own.qos_profile.reliability
+        is_same_type = TYPES.get(publisher.topic_type) is own.msg_type
+        return is_same_type and publisher.qos_profile.reliability in reliabilities
+
+    def _subscribe(self, kind: type, qos: QoSProfile = topics.RELIABLE) -> None:
+        self._subscription = self._node.create_subscription(
+            kind, topics.CMD_VEL, self._on_command, qos
+        )

@@ -7,6 +7,7 @@ parts are odd in the middle of a cell.
 import re
 from collections.abc import Callable
 
+from mazebot.maze.graph import Location
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.solvers.mms.stats import Stats
 from mazebot.solvers.tracing import Layer
@@ -27,7 +28,7 @@ _TURNS = {
 }
 _HALF_STEPS = {"moveForward": 2, "moveForwardHalf": 1}
 _SIDES = {heading.name[0].lower(): heading for heading in Heading}
-_COLOURS = {
+COLOURS = {
     "k": (0, 0, 0),
     "b": (0, 0, 179),
     "a": (179, 179, 179),
@@ -60,7 +61,7 @@ class Mouse:
 
     def __init__(self, maze: Maze, draw: Callable[[Layer, object, object], object]) -> None:
         self.stats, self.crashes, self.is_reset_pressed = Stats(), 0, False
-        self.walk: list[Cell] = [maze.start]  # a reset makes a leap in it
+        self.walk: list[Location] = [maze.start]  # a reset makes a leap in it
         self.first_arrival = 0  # at the goal, as an index of `walk`
         self.actions = 0  # moves, turns and resets
         self._maze, self._draw, self._ends = maze, draw, maze.ends()
@@ -107,8 +108,8 @@ class Mouse:
         if thing == "Wall" and word in _SIDES:
             layer, value = Layer.WALL, is_set or None
             key = frozenset((cell, _SIDES[word].step_from(cell)))
-        elif thing == "Color" and (word in _COLOURS if is_set else not word):
-            layer, value = Layer.COLOUR, _COLOURS.get(word)
+        elif thing == "Color" and (word in COLOURS if is_set else not word):
+            layer, value = Layer.COLOUR, COLOURS.get(word)
         elif thing == "Text" and (rest is not None if is_set else not word):
             layer, value = Layer.LABEL, re.sub("[^ -~]", "?", rest or "")[:_LONGEST_TEXT] or None
         else:

@@ -16,8 +16,6 @@ from mazebot.solvers.loops import last_loop, out_of_moves
 from mazebot.solvers.mms.mouse import InvalidCommandError, Mouse
 from mazebot.solvers.state import Solution, State, without_detours
 
-PATIENCE = 20.0  # s
-
 _ACTIONS_FOR_EACH_CELL, _LEAST_ACTIONS = 50, 2000
 _IDLE_FOR_EACH_CELL, _LEAST_IDLE = 100, 30_000  # commands without a move or a turn
 _READ_AHEAD = 1000  # lines
@@ -29,7 +27,7 @@ class MmsProgram:
 
     command: str
     goes_on: bool = False  # after the goal, until it ends by itself
-    patience: float = PATIENCE  # s for which it may be silent
+    patience: float = 20.0  # s for which it may be silent
     resets: tuple[int, ...] = ()  # the steps after which the reset button is pressed
 
 
@@ -100,6 +98,7 @@ def run_mouse(
             if not line:
                 return _solution(mouse, Verdict(Outcome.FAULT, link.program.how_it_ended()))
             command, actions, idle = line.rstrip("\n"), mouse.actions, idle + 1
+            cells_before = len(mouse.walk)
             try:
                 if (reply := mouse.answer(command)) is not None:
                     link.reply(reply)
@@ -113,13 +112,13 @@ def run_mouse(
             if mouse.actions != actions:
                 idle, state.rule = 0, f"{command}: {reply}"
                 mouse.is_reset_pressed |= mouse.actions in given.resets
-                _show(mouse, state)
+                _show(mouse, state, cells_before)
                 yield
     return _solution(mouse, None)
 
 
-def _show(mouse: Mouse, state: State) -> None:
-    state.cell, state.pose, state.moves = mouse.walk[-1], mouse.pose, len(mouse.walk) - 1
+def _show(mouse: Mouse, state: State, cells_before: int) -> None:
+    state.cell, state.pose, state.walked = mouse.walk[-1], mouse.pose, mouse.walk[cells_before:]
     if state.tracer:
         state.tracer.arguments = mouse.stats.texts | {"crashes": str(mouse.crashes)}
         state.tracer.end_step()
@@ -140,7 +139,9 @@ def _solution(mouse: Mouse, ending: Verdict | None) -> Solution:
         route = without_detours(walk[: mouse.first_arrival + 1])
         solution = Solution(Verdict(Outcome.SOLVED, reason), walk, route, len(route) - 1.0)
     else:
-        solution = Solution(ending or out_of_moves(mouse.actions, loop), walk, [])
+        outcome, reason = ending or out_of_moves(mouse.actions, loop)
+        crashes = f"; crashes into a wall: {mouse.crashes}" * bool(mouse.crashes)
+        solution = Solution(Verdict(outcome, reason + crashes), walk, [])
         solution.loop = loop
     solution.score, solution.crashes = round(stats.score, 3), mouse.crashes
     return solution

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.geometry import Mask
-from mazebot.play.sheet import Sheet, Tint
+from mazebot.play.sheet import PAINTS, Sheet, Tint
 from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
@@ -15,7 +15,7 @@ Region = tuple[slice, slice]  # rows and columns
 
 # A passage takes the lower index of its two cells, so the plainer colours come first.
 _NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
-_FRONTIER, _BLOCK, _TERRAIN, _HEAT, _WALL = 16, 17, 64, 128, 255
+_FRONTIER, _BLOCK, _TERRAIN, _HEAT, _PAINT, _WALL = 16, 17, 64, 128, 192, 255
 _SHADES = 64  # of terrain, and of a search's numbers
 
 
@@ -56,6 +56,7 @@ def palette(is_near: bool) -> list[Colour]:
     colours[_FRONTIER] = theme.FRONTIER if is_near else theme.TEXT
     colours[_WALL] = theme.blend(theme.WALL, theme.BACKGROUND, vivid)
     colours[_BLOCK] = theme.blend(theme.WALL, theme.BACKGROUND, 0.4)
+    colours[_PAINT + 1 : _PAINT + 1 + len(PAINTS)] = PAINTS
     for shade in range(_SHADES):
         share = shade / (_SHADES - 1)
         colours[_TERRAIN + shade] = theme.blend(theme.SEEN_FLOOR, theme.TERRAIN, share)
@@ -77,6 +78,7 @@ def _cell_colours(sheet: Sheet, part: Region, is_near: bool) -> Any:
         is_rough = (shade > 0) & ((tint != Tint.ROUTE) | is_near)
         np.copyto(colours, _TERRAIN + (shade * (_SHADES - 1)).astype(np.uint8), where=is_rough)
     colours[sheet.frontier[part]] = _FRONTIER
+    np.copyto(colours, _PAINT + sheet.paint[part], where=sheet.paint[part] > 0)
     np.copyto(colours, _FOG * sheet.inside[part].view(np.uint8), where=~shown)
     if sheet.is_blocks:
         near = _framed(shown)

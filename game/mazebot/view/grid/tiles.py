@@ -1,7 +1,9 @@
 """Draw a sheet from above. A frame's time depends only on the cells that are on the screen."""
 
 import cmath
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -98,12 +100,18 @@ class Tiles:
     def holds(self, pixel: complex) -> bool:
         return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel.real, pixel.imag) == 1
 
+    def cells_in_view(self) -> Iterator[Any]:
+        maze, (rows, columns) = self._sheet.maze, self._seen
+        for row, x in product(range(rows.start, rows.stop), range(columns.start, columns.stop)):
+            level, column = divmod(x, maze.width + 1)
+            yield (column, row, level)[: len(maze.start)]
+
     def draw_runner(self, sprite: RunnerSprite) -> None:
         self._put(icons.runner(sprite.colour, sprite.yaw, self._icon_size), sprite.position)
 
     def mark(self, position: complex, shape: shapes.Shape) -> None:
         """Draw `shape` at `position`. The shape is measured in cells, with y downwards."""
-        centre = self._pixel(position)
+        centre = self.pixel(position)
         shapes.draw(
             self._surface, [(colour, centre + self._icon_size * part) for colour, part in shape]
         )
@@ -148,7 +156,7 @@ class Tiles:
         self._put(icons.on_cell("start", self._icon_size), middle_of(sheet, sheet.maze.start))
         if goals:
             shapes.point_to(
-                self._surface, theme.GOAL, self._pixel(middle_of(sheet, next(iter(goals))))
+                self._surface, theme.GOAL, self.pixel(middle_of(sheet, next(iter(goals))))
             )
 
     def _write(self, numbers: Any, mask: Mask, colour: Colour, at: complex) -> None:
@@ -189,10 +197,10 @@ class Tiles:
         return list(zip(x, y, strict=True))
 
     def _put(self, image: pygame.Surface, position: complex) -> None:
-        corner = self._pixel(position) - complex(*image.get_size()) / 2
+        corner = self.pixel(position) - complex(*image.get_size()) / 2
         self._surface.blit(image, (round(corner.real), round(corner.imag)))
 
-    def _pixel(self, position: complex) -> complex:
+    def pixel(self, position: complex) -> complex:
         return self._corner + position.conjugate() * self._pitch
 
 

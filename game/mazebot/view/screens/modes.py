@@ -12,7 +12,14 @@ from mazebot.play.recipe import BLANK
 from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, FOR_ROBOTS, ByCells, ByMap, Planner
+from mazebot.solvers.catalogue import (
+    DEFAULT_ALGORITHM,
+    FOR_ROBOTS,
+    ByCells,
+    ByMap,
+    ByVelocity,
+    Planner,
+)
 from mazebot.solvers.user_file import is_user_algorithm
 from mazebot.view.screen import Caption, Screen
 from mazebot.view.screens.drive_game import DriveGame
@@ -28,9 +35,10 @@ _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind yo
 _WITH_HINTS = algorithms_except(ByCells, ByMap)
 
 
-def _default_algorithm() -> str:
-    """Return the player's own algorithm if one has been loaded, or else the usual default."""
-    return next(filter(is_user_algorithm, reversed(GAME_ALGORITHMS)), DEFAULT_ALGORITHM)
+def _among(label: str, names: list[str]) -> Choice:
+    """Return a choice that starts at the player's own algorithm, if that is among the names."""
+    default = next(filter(is_user_algorithm, reversed(names)), DEFAULT_ALGORITHM)
+    return Choice(label, names, default, title_of)
 
 
 def _on_foot() -> list[FormRow]:
@@ -42,14 +50,14 @@ def _on_foot() -> list[FormRow]:
 
 def _racing() -> list[FormRow]:
     """Return the rows for a race. The rival cannot be a planner, as the fog hides the map."""
-    rival = Choice("Rival", algorithms_except(Planner), _default_algorithm(), title_of)
+    rival = _among("Rival", algorithms_except(Planner, ByVelocity))
     return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
 
 
 def _watching() -> list[FormRow]:
     return [
-        Choice("Algorithm", list(GAME_ALGORITHMS), _default_algorithm(), title_of),
-        Choice("Beside", [_NOBODY, *GAME_ALGORITHMS], "wave", title_of),
+        _among("Algorithm", algorithms_except(ByVelocity)),
+        Choice("Beside", [_NOBODY, *algorithms_except(ByVelocity)], "wave", title_of),
     ]
 
 
@@ -58,12 +66,7 @@ def _driving() -> list[FormRow]:
         Choice("Walls", list(SHAPES), "crooked"),
         Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
         Choice("Robot", list(ROBOTS), "burger"),
-        Choice(
-            "Solver",
-            [*FOR_ROBOTS, *filter(is_user_algorithm, GAME_ALGORITHMS)],
-            _default_algorithm(),
-            title_of,
-        ),
+        _among("Solver", [*FOR_ROBOTS, *filter(is_user_algorithm, GAME_ALGORITHMS)]),
     ]
 
 

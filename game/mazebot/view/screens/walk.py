@@ -9,6 +9,7 @@ from pygame import Rect
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Tower
+from mazebot.outcome import Outcome
 from mazebot.play.algorithms import Tool, title_of
 from mazebot.play.game import Game, Rules
 from mazebot.play.recipe import fingerprint
@@ -40,9 +41,17 @@ class Walk(Screen):
     ) -> None:
         super().__init__(app)
         self._rules, self._caption, self._ending = rules, caption, ending or Walk._default_ending
-        self.restart()
+        self._begin()
 
     def restart(self) -> None:
+        self.close()
+        self._begin()
+
+    def close(self) -> None:
+        if self.game.rival:
+            self.game.rival.close()
+
+    def _begin(self) -> None:
         self.game = game = Game(self._rules)
         sheet = game.player.sheet
         self.card, self.lenses = None, [grid_lens(sheet)]
@@ -129,7 +138,9 @@ class Walk(Screen):
             panel.reserve(14)
             panel.row(title_of(rival.algorithm), str(rival.runner.moves), theme.RIVAL)
             if game.rival_is_out or rival.solution:
-                panel.paragraph("It got there first" if game.rival_is_out else "It has given up")
+                is_fault = rival.solution and rival.solution.outcome is Outcome.FAULT
+                ending = rival.state.rule if is_fault else "It has given up"
+                panel.paragraph("It got there first" if game.rival_is_out else ending)
             elif not player.moves:
                 panel.paragraph("It starts when you do")
 

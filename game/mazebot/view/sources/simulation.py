@@ -1,5 +1,6 @@
 """Simulate a run for the window. A second process imports this, so it must not use pygame."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
@@ -17,6 +18,7 @@ from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.run_options import PATIENCE
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
 from mazebot.sim.sonar import Sonar
@@ -25,7 +27,7 @@ from mazebot.sim.world import World
 from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
 
-_MAP_REFRESH = 0.2  # s of wall time
+_MAP_REFRESH, _HUNG_AFTER, _TO_CLOSE = 0.2, PATIENCE.default, 5.0  # s of wall time
 
 
 class SimulationRequest(NamedTuple):
@@ -129,7 +131,7 @@ class SimulationSource:
         self._world, self._on_result = world, on_result
         self._new_finish: Finish | None = None
         self._player: Command | None = None
-        self._is_waiting = False
+        self._is_waiting, self._hung_at = False, math.inf
         self._pending, self._map_age = 0.0, _MAP_REFRESH  # s of simulated time, and of wall time
 
     @property
@@ -150,10 +152,10 @@ class SimulationSource:
 
     def close(self) -> None:
         if self._on_result:
-            self._apply_update(None)
+            self._apply_update(_TO_CLOSE)
             if not self.result:
                 self._send_request(stop=True)
-                self._apply_update(None)
+                self._apply_update(_TO_CLOSE)
         self._link.close()
 
     def steer(self, command: Command) -> None:
@@ -186,21 +188,21 @@ class SimulationSource:
         self._link.send(SimulationRequest(seconds, self._player, wants_map, stop, self._new_finish))
         self._is_waiting, self._pending, self._new_finish = True, 0.0, None
         self._map_age *= not wants_map
+        self._hung_at = perf_counter() + _HUNG_AFTER
 
-    def _receive(self, wait: float | None) -> SimulationUpdate | None:
+    def _receive(self, wait: float) -> SimulationUpdate | None:
+        """Return the reply, or None if there is none yet. A user's code may hang the worker."""
         try:
-            return self._link.receive(wait)
+            update = self._link.receive(wait)
+            if update or not (wait or perf_counter() > self._hung_at):
+                return update
+            reason = "it hung: the algorithm gave no answer"
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
-            return SimulationUpdate(
-                track=[],
-                pose=self.scene.pose,
-                time=self.scene.time,
-                contacts=self.scene.contacts,
-                result=RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0),
-            )
+        scene, result = self.scene, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0)
+        return SimulationUpdate([], scene.pose, scene.time, scene.contacts, result=result)
 
-    def _apply_update(self, wait: float | None) -> None:
+    def _apply_update(self, wait: float) -> None:
         if not self._is_waiting or (update := self._receive(wait)) is None:
             return
         scene, self._is_waiting, self.result = self.scene, False, update.result

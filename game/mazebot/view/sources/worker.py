@@ -5,13 +5,12 @@ That process imports this module, so it must not use pygame.
 """
 
 import math
-import multiprocessing
-import signal
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
 from mazebot.errors import BadInputError
+from mazebot.processes import Worker
 
 _BUDGET = 0.03  # s of work for one request, so that a slow machine lags but still obeys the keys
 
@@ -44,18 +43,10 @@ class InItsOwnProcess:
     """A link to a worker in a second process. Requests and replies go through a pipe."""
 
     def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self._worker = Worker(_serve)
+        self._pipe = self._worker.pipe
         # Sent once the process has started: a large world would fill the pipe and block the window.
         self._unsent: list[object] | None = [make_worker]
-        # Only the window should act on Ctrl-C. The new process inherits that it is ignored.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        far_end.close()
 
     def send(self, request: object) -> None:
         if self._unsent is not None:
@@ -83,18 +74,15 @@ class InItsOwnProcess:
         return reply
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        self._worker.end()
 
 
 def _serve(pipe: Any) -> None:
     """Answer requests until the window's end of the pipe closes, for whatever reason."""
-    with suppress(EOFError, OSError, KeyboardInterrupt):
-        pipe.send("ready")
-        try:
-            worker = pipe.recv()()
-            while True:
-                pipe.send(worker.handle(pipe.recv(), _BUDGET))
-        except BadInputError as error:
-            pipe.send(error)
+    pipe.send("ready")
+    try:
+        worker = pipe.recv()()
+        while True:
+            pipe.send(worker.handle(pipe.recv(), _BUDGET))
+    except BadInputError as error:
+        pipe.send(error)

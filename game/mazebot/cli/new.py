@@ -1,0 +1,31 @@
+"""Write a file to start your own algorithm from."""
+
+import argparse
+import os
+import shlex
+
+from mazebot.cli.console import SOLVED
+from mazebot.course.starter_files import STARTERS, text_of
+from mazebot.errors import BadInputError, look_up
+from mazebot.solvers.user_file import is_user_algorithm
+from mazebot.text_files import write
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    kinds = "; ".join(f"{kind}: {starter.meaning}" for kind, starter in STARTERS.items())
+    parser.add_argument("kind", metavar="KIND", help=kinds)
+    parser.add_argument("file", nargs="?", metavar="FILE", help="its name (default: my_KIND.py)")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    starter, kind = look_up("kind", arguments.kind, STARTERS), arguments.kind.strip().lower()
+    file = arguments.file or f"my_{kind}.py"
+    if not is_user_algorithm(file):
+        raise BadInputError(f"the file's name must end in .py, and {file} does not")
+    if os.path.lexists(file):
+        raise BadInputError(f"{file} is there already; give another name")
+    write(file, text_of(kind))
+    program = shlex.quote(shlex.join(["python3" if os.name == "posix" else "python", file]))
+    print(f"Wrote {file}. Try it with:")
+    print(starter.command.format(file=shlex.quote(file), program=program))
+    return SOLVED

@@ -1,0 +1,24 @@
+"""The files that a student starts from, each with the command that tries it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Starter(NamedTuple):
+    """What a starter file is for, and the command that runs it, with `{file}` in it."""
+
+    meaning: str
+    command: str
+
+
+STARTERS = {
+    "choose": Starter("choose a way at each place", "mazebot watch plain --algorithm {file}"),
+    "plan": Starter("plan a route on a known map", "mazebot watch terrain --algorithm {file}"),
+    "drive": Starter("steer by the lidar", "mazebot run plain --algorithm {file}"),
+    "node": Starter("a ROS 2 node that steers", "mazebot run plain --node {program}"),
+    "mouse": Starter("a mouse for mms", "mazebot watch contest-16x16-30-1 --mouse {program}"),
+}
+
+
+def text_of(kind: str) -> str:
+    return (Path(__file__).with_name("starters") / f"{kind}.py").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The texts of the starter files. They run, and leave the work to the student."""
