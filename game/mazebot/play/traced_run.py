@@ -6,7 +6,8 @@ So a loop that never ends cannot freeze the window, and going back needs no seco
 import threading
 import time
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -20,8 +21,8 @@ from mazebot.processes import Worker
 from mazebot.solvers.catalogue import algorithm_named
 from mazebot.solvers.mms.program import MmsProgram
 from mazebot.solvers.on_grid import steps_of
-from mazebot.solvers.state import Solution, State
-from mazebot.solvers.tracing import Layer, Stroke, Trace, Tracer
+from mazebot.solvers.state import Solution
+from mazebot.solvers.tracing import Trace, Tracer
 
 STUCK_AFTER = 2.0  # s
 
@@ -123,12 +124,18 @@ def _fault(maze: Grid, reason: str, trace: Trace) -> Step:
 def _serve(
     pipe: Any, maze: Grid, code: str | MmsProgram, seed: int, options: Mapping[str, Any]
 ) -> None:
-    tracer, lock, last_step = Tracer(), threading.Lock(), [time.monotonic()]
+    lock, last_step, cells = threading.Lock(), [time.monotonic()], deque([maze.start], 1)
 
     def send(message: object) -> None:
         with lock:
             pipe.send(message)
             last_step[0] = time.monotonic()
+
+    def send_step(trace: Trace) -> None:
+        walked = state.walked or [one for one in [state.cell] if one and one not in cells]
+        cells.extend(walked)  # type: ignore[arg-type]
+        walked = () if state.solution else walked
+        send(Step(state.rule, trace, state.cell, walked, state.pose, state.solution))
 
     def report_if_stuck() -> None:
         while True:
@@ -138,38 +145,21 @@ def _serve(
                 if time.monotonic() - last_step[0] > STUCK_AFTER / 2:
                     pipe.send(tracer.so_far())
 
+    tracer = Tracer(send_step)
     threading.Thread(target=report_if_stuck, daemon=True).start()
-    source: list[str] = []
-    with suppress(OSError, TypeError):
-        source = Path(code).expanduser().read_text("utf-8-sig", "replace").split("\n")  # type: ignore[arg-type]
-    send(source)
+    send(_lines_of(code) if isinstance(code, str) else [])
     try:
         chosen = algorithm_named(code) if isinstance(code, str) else code
-        for step in _steps(steps_of(maze, chosen, seed, tracer=tracer, **options), tracer):
-            send(step)
+        states = steps_of(maze, chosen, seed, tracer=tracer, **options)
+        state = next(states)  # the later ones are the same object
+        deque(states, maxlen=0)
+        tracer.end_step()
     except BadInputError as error:
         send(_fault(maze, str(error), Trace()))
 
 
-def _steps(states: Iterator[State], tracer: Tracer) -> Iterator[Step]:
-    """Pair each state after the first with its trace."""
-    cell, asked, frontier = next(states).cell, 0, set[Location]()
-    for state in states:
-        if not tracer.finished:
-            tracer.end_step()
-        trace = tracer.finished.popleft()
-        trace.strokes += _search_strokes(state, frontier) if (state.asked or 0) > asked else []
-        walked = state.walked or [one for one in [state.cell] if one and one != cell]
-        cell, asked = state.cell, state.asked or 0
-        yield Step(
-            state.rule, trace, cell, () if state.solution else walked, state.pose, state.solution
-        )
-
-
-def _search_strokes(state: State, frontier: set[Location]) -> list[Stroke]:
-    """What a planner's newest cell has changed. It brings `frontier` up to date."""
-    assert isinstance(state.numbers, dict)
-    changed = frontier.symmetric_difference(state.frontier)
-    frontier ^= changed
-    strokes = [Stroke(Layer.FRONTIER, cell, cell in frontier or None) for cell in changed]
-    return [Stroke(Layer.NUMBER, *next(reversed(state.numbers.items()))), *strokes]
+def _lines_of(path: str) -> list[str]:
+    """The lines of a file that may not compile, or may be gone."""
+    with suppress(OSError):
+        return Path(path).expanduser().read_text("utf-8-sig", "replace").split("\n")
+    return []

@@ -6,17 +6,17 @@ from typing import Any
 from mazebot.errors import unknown
 from mazebot.solvers.tracing import Layer, Tracer
 
-COLOURS = {
-    "red": (204, 50, 50),
-    "orange": (200, 120, 0),
-    "yellow": (179, 170, 0),
-    "green": (0, 150, 70),
-    "cyan": (0, 140, 150),
-    "blue": (40, 80, 200),
-    "purple": (130, 60, 170),
-    "white": (220, 220, 220),
-    "grey": (110, 115, 125),
-    "gray": (110, 115, 125),
+COLOURS = {  # dark enough to write on
+    "red": (140, 44, 48),
+    "orange": (150, 86, 10),
+    "yellow": (128, 120, 10),
+    "green": (20, 110, 56),
+    "cyan": (0, 108, 120),
+    "blue": (40, 68, 160),
+    "purple": (104, 52, 140),
+    "white": (150, 155, 165),
+    "grey": (76, 80, 90),
+    "gray": (76, 80, 90),
     "black": (0, 0, 0),
 }
 

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -47,8 +47,8 @@ class Trace:
 class Tracer(io.TextIOBase):
     """The maker of one trace for each step. It is also the stream that the code prints to."""
 
-    def __init__(self) -> None:
-        self.trace, self.finished = Trace(), deque[Trace]()
+    def __init__(self, on_step: Callable[[Trace], object]) -> None:
+        self.trace, self._on_step = Trace(), on_step
         self.frame: FrameType | None = None  # whose variables are shown
         self.arguments: Mapping[str, str | None] = {}  # shown in place of variables; None hides one
         self._file = ""
@@ -66,8 +66,8 @@ class Tracer(io.TextIOBase):
         for name in {**self._variables, **now}:
             if now.get(name) != self._variables.get(name):
                 self.draw(Layer.VARIABLE, name, now.get(name))
-        self.finished.append(self.trace)
-        self.trace, self._variables = Trace(), now
+        finished, self.trace, self._variables = self.trace, Trace(), now
+        self._on_step(finished)
 
     def so_far(self) -> Trace:
         """The trace of a step that has not ended, with all the variables as its strokes."""

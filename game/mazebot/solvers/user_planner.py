@@ -8,7 +8,7 @@ from mazebot.maze.graph import Graph, Location
 from mazebot.maze.network import Network
 from mazebot.solvers.planner import Route, Search
 from mazebot.solvers.state import State
-from mazebot.solvers.tracing import Tracer, in_brief
+from mazebot.solvers.tracing import Layer, in_brief
 from mazebot.solvers.user_file import UserCodeError, UserFile, UserFunction
 
 _ASKS_FOR_EACH_CELL, _LEAST_ASKS, _MOST_ASKS = 200, 100_000, 10_000_000
@@ -26,10 +26,12 @@ class UserMaze:
 class _UserSearch:
     """One call of the user's function, and the cells that it asked about."""
 
-    def __init__(self, file: UserFile, graph: Graph, tracer: Tracer | None) -> None:
+    def __init__(self, file: UserFile, graph: Graph, state: State) -> None:
         self.asked: list[int] = []
-        self._graph, self._name, self._tracer = graph, file.name, tracer
-        self._function = UserFunction(file, 0, tracer)
+        self._graph, self._name, self._state, self._tracer = graph, file.name, state, state.tracer
+        self._order, self._frontier = dict[Location, float](), set[Location]()
+        state.numbers, state.frontier, state.asked = self._order, self._frontier, 0
+        self._function = UserFunction(file, 0, state.tracer)
         self._function.cell_of = self._cell_of
         self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
 
@@ -55,8 +57,23 @@ class _UserSearch:
                 "cells; does it remember where it has been?"
             )
         if self._tracer:
-            self._tracer.end_step()
+            self.show(node)
         return [(self._graph.location(to), cost) for to, cost in self._graph.moves_from(node)]
+
+    def show(self, node: int) -> None:
+        """Put into the state, and into any trace, that it asked about this node."""
+        graph, order, cell = self._graph, self._order, self._graph.location(node)
+        self._state.rule = f"asking for the neighbours of {cell}" + " again" * (cell in order)
+        order.setdefault(cell, len(order))
+        offered = [graph.location(to) for to, _ in graph.moves_from(node)]
+        self._frontier.update(one for one in offered if one not in order)
+        self._frontier.discard(cell)
+        self._state.asked = len(order)
+        if self._tracer:
+            self._tracer.draw(Layer.NUMBER, cell, order[cell])
+            for one in (cell, *offered):
+                self._tracer.draw(Layer.FRONTIER, one, one in self._frontier or None)
+            self._tracer.end_step()
 
     def _checked(self, cells: list[Any]) -> Route:
         graph, nodes = self._graph, list[int]()
@@ -112,7 +129,7 @@ def _kind_of_leap(one: Any, other: Any) -> str:
 
 def user_route(file: UserFile, graph: Graph, state: State) -> Route:
     """Return the route of the user's function, or raise `UserCodeError`."""
-    search = _UserSearch(file, graph, None)
+    search = _UserSearch(file, graph, state)
     try:
         return search.route()
     finally:
@@ -120,24 +137,18 @@ def user_route(file: UserFile, graph: Graph, state: State) -> Route:
 
 
 def user_search(file: UserFile, graph: Graph, state: State) -> Search:
-    """Run the user's function to its end, and then show each cell that it asked about."""
-    search, fault, route = _UserSearch(file, graph, state.tracer), None, None
+    """Run the user's function to its end, and then pause at each cell that it asked about.
+
+    A tracer is shown each cell at once instead, as the function may never end.
+    """
+    search, fault, route = _UserSearch(file, graph, state), None, list[int]()
     try:
-        route = search.route()
+        route = list(search.route())
     except UserCodeError as error:
         fault = error
-    order: dict[Location, float] = {}
-    frontier: set[Location] = set()
-    state.numbers, state.frontier, state.asked = order, frontier, 0
-    for node in search.asked:
-        cell = graph.location(node)
-        again = " again" * (cell in order)
-        order.setdefault(cell, len(order))
-        frontier.discard(cell)
-        frontier.update({graph.location(to) for to, _ in graph.moves_from(node)} - order.keys())
-        state.rule, state.asked = f"asking for the neighbours of {cell}{again}", len(order)
+    for node in () if state.tracer else search.asked:
+        search.show(node)
         yield
-    if route is None:
-        assert fault
+    if fault:
         raise fault
     return route

@@ -33,7 +33,8 @@ class Inspector:
             self._users_code(playback)
         else:
             self._rules(playback)
-            self._queue(playback.state.queue(QUEUE_SHOWN) if playback.state.queue else [])
+            if playback.state.queue and not playback.solution:
+                self._queue(playback.state.queue(QUEUE_SHOWN))
         self._legend(_legend_of(playback))
 
     def _users_code(self, playback: TracedPlayback) -> None:
@@ -148,7 +149,8 @@ def _legend_of(playback: Playback) -> list[tuple[Colour, str]]:
     else:
         legend = [(theme.WALKED, "walked"), (theme.RETRACED, "walked again")]
     if isinstance(playback, TracedPlayback):
-        legend += [(theme.FAINT, "place")] * bool(playback.layers[Layer.PLACE])
+        legend += [(theme.TEXT, "place")] * bool(playback.layers[Layer.PLACE])
+        legend += [(theme.ACCENT, "label")] * bool(playback.layers[Layer.LABEL])
         legend += [(theme.TRAIL, "wall noted")] * bool(playback.layers[Layer.WALL])
     if solution := playback.solution:
         legend += [(theme.TWICE, "loop")] * bool(solution.loop)

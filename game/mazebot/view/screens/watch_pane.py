@@ -57,7 +57,12 @@ class Pane:
         self._heading(canvas, head)
         canvas.box(foot, theme.PANEL)
         room, (text, colour) = foot.inflate(-2 * _PAD, 0), self._news()
-        text = text[:1].upper() + text[1:]
+        is_users = isinstance(self.playback, TracedPlayback)  # it may begin with a name
+        text = (
+            text
+            if is_users and not text.startswith(("it ", "no "))
+            else text[:1].upper() + text[1:]
+        )
         height = min(canvas.height_of(text, room.width, theme.SMALL_SIZE), room.height)
         canvas.paragraph(text, room.inflate(0, height - room.height).move(0, 3), colour)
 
@@ -81,8 +86,8 @@ class Pane:
             pen.walls(playback.layers[Layer.WALL], self._is_wall)
             pen.loop(playback.solution.loop if playback.solution else ())
             has_numbers = playback.layers[Layer.PLACE] or playback.layers[Layer.NUMBER]
-            pen.write(playback.layers[Layer.PLACE], theme.FAINT, -0.2 + 0.26j)
-            pen.write(playback.layers[Layer.LABEL], theme.TEXT, -0.22j * bool(has_numbers))
+            pen.write(playback.layers[Layer.PLACE], theme.TEXT, -0.2 + 0.26j)
+            pen.write(playback.layers[Layer.LABEL], theme.ACCENT, -0.22j * bool(has_numbers))
         elif playback.state.queue and not playback.solution:
             queue = playback.state.queue(4 * QUEUE_SHOWN)
             sums = {c: f"{cost:.3g}+{rest:.3g}" for c, cost, rest in queue if rest is not None}
