@@ -1,4 +1,5 @@
 import importlib.util
+import json
 import os
 import signal
 import uuid
@@ -7,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from mazebot import BadInputError
+from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
+from tests.helpers import SMALL_TEXT, running_in
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # as strict about a message's types as Humble is
@@ -96,3 +99,33 @@ def gazebo():
         return Gazebo.find()
     except BadInputError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def user_file(tmp_path):
+    def saved(text, name="mine.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+        return str(tmp_path / name)
+
+    return saved
+
+
+@pytest.fixture
+def classroom(tmp_path, monkeypatch):
+    """Work in a folder that holds small.txt. No process may be left in it."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "small.txt").write_text(SMALL_TEXT)
+    yield tmp_path
+    assert running_in(tmp_path) == []
+
+
+@pytest.fixture
+def bench(classroom, capsys):
+    """Run a bench there, and return its rows."""
+
+    def rows(*words):
+        assert main(["bench", *map(str, words), "--json"]) in (0, 1)
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return rows

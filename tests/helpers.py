@@ -1,7 +1,11 @@
+import os
+import shlex
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from mazebot.geometry import Pose
 from mazebot.maze.formats.micromouse import parse
@@ -14,7 +18,9 @@ from mazebot.sim.world import World
 from mazebot.solvers.catalogue import AlongWalls, algorithm_named
 from mazebot.solvers.pledge import Pledge
 
-EXAMPLE = str(Path(__file__).parents[1] / "examples/least_walked.py")
+EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLE = str(EXAMPLES / "least_walked.py")
+HANDED_IN = Path(__file__).parent / "course/handed_in"  # right answers, and typical mistakes
 
 SMALL_TEXT = """\
 o---o---o---o
@@ -92,3 +98,18 @@ def assert_escapes(trial):
     result = trial.finish()
     assert (result.outcome, result.contacts) == ("solved", 0), result
     return result
+
+
+def python(*words):
+    return shlex.join([sys.executable, *map(str, words)])
+
+
+def running_in(folder):
+    """The other processes that work in that folder."""
+    everyone = psutil.process_iter(["cwd", "cmdline"])
+    others = [one.info for one in everyone if one.pid != os.getpid() and one.info["cmdline"]]
+    return [
+        one["cmdline"]
+        for one in others
+        if one["cwd"] == str(folder) and "resource_tracker" not in one["cmdline"][-1]
+    ]

@@ -103,7 +103,7 @@ def test_it_resumes_after_an_interruption_and_runs_a_changed_file_again(tmp_path
     assert journal.read_text().count('"tremaux"') == 1
     assert rows_of(capsys, words, 0) == first
     (tmp_path / "mine.py").write_text("def choose(place, ways): pass")
-    assert [row["outcome"] for row in rows_of(capsys, words, 1)] == ["solved", "no_exit"]
+    assert [row["outcome"] for row in rows_of(capsys, words, 1)] == ["solved", "fault"]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,11 @@ def test_it_resumes_after_an_interruption_and_runs_a_changed_file_again(tmp_path
         ("--grid --lidar ideal", "no lidar"),
         ("absent.txt", "cannot read maze"),
         ("-o small.txt", "cannot write"),
+        ("--grid --node x", "for a robot"),
+        ("--mouse x --robot burger", "nor has a mouse"),
+        ("cases --mouse x", "no cases for a mouse"),
+        ("--patience 0", "patience must be"),
+        ("--max-time soon", "max_time"),
     ],
 )
 def test_bad_input_is_refused_before_any_run(tmp_path, capsys, words, cause):

@@ -11,6 +11,7 @@ import pytest
 from mazebot.cli.main import main
 from mazebot.robot.messages import values_of
 from mazebot_ros import topics
+from tests.helpers import EXAMPLES, python
 from tests.ros.conftest import CAPTURED, assert_ruled_solved, processes_of_this_test, state_of
 
 pytestmark = pytest.mark.usefixtures("gazebo")
@@ -127,3 +128,9 @@ def test_the_robot_is_put_back_for_a_speed_run(graph, small_maze):
     assert_ruled_solved(graph, rulings)
     assert float(values_of(rulings[-1])["distance"]) > 2.5
     assert poses[-1].pose.position.x == pytest.approx(0.95, abs=0.3)
+
+
+def test_a_users_node_that_sends_twist_gets_out(graph, small_maze):
+    node = python(EXAMPLES / "follower_node.py")
+    result = result_of(graph, str(small_maze), "--node", node, "--speed", "3")
+    assert (result["outcome"], result["contacts"]) == ("solved", 0), result

@@ -172,3 +172,17 @@ def test_within_another_launch_file_it_runs_headless_and_writes_its_result(
     output, _ = process.communicate(timeout=200)
     assert "ignoring an unknown argument 'max_sped'" in output
     assert json.loads(result.read_text())["outcome"] == "solved"
+
+
+def test_sim_without_the_solver_rules_on_a_users_node(launch, graph, small_maze):
+    process = launch("sim", maze=small_maze, solver="false", view="false", speed=8)
+    node = graph.spawn([sys.executable, str(ROOT / "examples/follower_node.py")])
+    output, _ = process.communicate(timeout=300)
+    node.kill()
+    assert ("[maze_sim]: solved" in output, "maze_solver" in output) == (True, False)
+
+
+def test_sim_runs_a_users_drive_without_a_guard(launch, small_maze):
+    file = ROOT / "examples/wall_follower.py"
+    process = launch("sim", maze=small_maze, algorithm=file, view="false", speed=8)
+    assert_runs_to_solved_and_ends(process, "maze_sim")

@@ -17,7 +17,7 @@ class Run:
     def __init__(self, graph, command_type=TwistStamped, qos=qos_profile_sensor_data, **parameters):
         self.graph, self.robot = graph, OtherRobot(graph.node, command_type, qos)
         self.statuses = graph.listen(topics.STATUS)
-        self.solver = graph.start("maze_solver", use_sim_time=True, **parameters)
+        self.solver = graph.start("maze_solver", **{"use_sim_time": True} | parameters)
         robot = self.robot
         graph.wait_for(lambda: robot.commands and self.statuses)
         graph.wait_for(
@@ -211,3 +211,15 @@ def test_a_parameter_that_is_meant_for_another_node_is_only_logged(graph):
     log = graph.log_of(run.solver)
     assert "ignoring an unknown parameter 'speed'" in log
     assert "algorithm:=tremaux seed:=0 exit_clearance:=0.0 max_speed:=0.15" in log
+
+
+@pytest.mark.parametrize("is_simulated", [False, True])
+def test_on_a_real_robot_a_users_drive_passes_a_guard_even_if_none_runs(
+    graph, user_file, is_simulated
+):
+    file = user_file("def drive(scan, odom):\n    return 0.2, 0")
+    run = Run(graph, algorithm=file, use_sim_time=is_simulated)
+    run.until_moving()
+    first = run.robot.scans
+    run.until(lambda: run.robot.scans > first + 100 or run.robot.nearest < 0.05)
+    assert (run.robot.nearest < 0.05) == is_simulated

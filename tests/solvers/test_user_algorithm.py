@@ -7,20 +7,12 @@ import pytest
 
 import mazebot
 from mazebot.cli.main import main
-from tests.helpers import CLOSED, EXAMPLE, SMALL
+from mazebot.solvers.user_file import read_user_file
+from tests.helpers import CLOSED, EXAMPLE, HANDED_IN, SMALL
 
 AT_RANDOM = (
     "import random\ndef choose(place, ways):\n    print('hi')\n    return random.choice(ways)"
 )
-
-
-@pytest.fixture
-def user_file(tmp_path):
-    def saved(text, name="mine.py"):
-        (tmp_path / name).write_bytes(text.encode())
-        return str(tmp_path / name)
-
-    return saved
 
 
 def test_the_example_gets_out_on_the_grid_up_stairs_and_on_the_robot():
@@ -68,7 +60,12 @@ def test_what_it_prints_stays_out_of_the_json(user_file, capsys):
         ("raise SystemExit(3)", "fault", "mine.py, line 2: SystemExit"),
         ("return [0]", "fault", "not one of the ways"),
         ("return None", "no_exit", "says that there is no way out"),
+        ("return None", "no_exit", "but there is one"),
+        ("ways[0]", "fault", "choose came to its end without a return"),
         ("return ways[-1]", "gave_up", "limit"),
+        ("return ways[-1]", "gave_up", "repeats a loop of 2 moves"),
+        ("return choose.__dict__.setdefault('w', ways[0])", "fault", "from an earlier call"),
+        ("import mazebot; mazebot.colour(0, 'gren')", "fault", "did you mean green"),
     ],
 )
 def test_its_mistakes_end_its_run_with_the_cause(user_file, body, outcome, reason):
@@ -101,3 +98,43 @@ def test_a_bag_does_not_get_to_name_the_code_that_is_run(tmp_path):
     with pytest.raises(mazebot.BadInputError, match="give that file with --algorithm"):
         mazebot.replay(tmp_path / "bag")
     mazebot.assert_replays(tmp_path / "bag", EXAMPLE)
+
+
+def test_falling_off_the_end_is_no_exit_once_it_has_been_everywhere(user_file):
+    text = HANDED_IN.joinpath("tremaux.py").read_text().replace("return min(", "way = min(")
+    file = user_file(f"{text}    if way:\n        return way")
+    solution = mazebot.solve(CLOSED, file)
+    assert (solution.outcome, "but there is one" in solution.reason) == ("no_exit", False)
+
+
+def test_a_loop_is_not_cut_short_while_chance_may_end_it_or_with_a_limit_of_ones_own(user_file):
+    late = "calls = []\ndef choose(place, ways):\n    calls.append({})\n"
+    late += "    return ways[0 if len(calls) > 3000 else -1]"
+    assert mazebot.solve(CLOSED, user_file(late.format(1))).steps == 1023
+    assert mazebot.solve(SMALL, user_file(late.format(1)), max_steps=4000).outcome == "solved"
+    at_random = user_file(late.format("__import__('random').random()"))
+    assert mazebot.solve(mazebot.load("plain"), at_random).outcome == "solved"
+
+
+def test_it_may_import_a_file_beside_it_which_cannot_hide_pythons_own(user_file):
+    user_file("raise SystemExit", "colorsys.py")
+    user_file("def first(ways):\n    return ways[0]", "beside_mine.py")
+    file = user_file(
+        "import colorsys, beside_mine\nchoose = lambda p, ways: beside_mine.first(ways)"
+    )
+    assert mazebot.solve(SMALL, file).outcome == "solved"
+
+
+@pytest.mark.parametrize(
+    ("text", "function"),
+    [
+        ("def plan(maze): ...\ndef choose(p, w): ...", "choose"),
+        ("def plan(maze): ...\nfrom other import choose", "choose"),
+        ("def plan(maze): ...\ndef choose(frontier): ...", "plan"),
+        ("def choose(left, right): ...\ndef drive(scan, odom): ...", "drive"),
+        ("def drive(a, b): ...\ndef choose(p, w): ...", "choose"),
+        ("def plan(x, y): ...\ndef drive(s, o): ...", "drive"),
+    ],
+)
+def test_a_helper_may_have_the_name_of_another_way_in(user_file, text, function):
+    assert read_user_file(user_file(text)).function == function

@@ -156,7 +156,7 @@ def _kit(suite: str, seed: int, robot: str, lidar: str) -> tuple[str, str]:
 def _kind_of(entry: Entry) -> tuple[Entrant, bool]:
     """Return which cases are for it, and whether it cannot find a goal in the centre."""
     if entry.program:
-        return (Entrant.CONTROLLER, True) if entry.program == NODE.name else (Entrant(0), False)
+        return (Entrant.CONTROLLER, True) if entry.program == NODE.name else (Entrant.MOUSE, False)
     with suppress(BadInputError):  # each of its runs will say what is wrong with the file
         algorithm = algorithm_named(entry.algorithm)
         if isinstance(algorithm, ByVelocity):

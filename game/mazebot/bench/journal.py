@@ -3,11 +3,15 @@
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+
+import numpy
+import scipy
 
 import mazebot
 from mazebot.bench.jobs import Job
@@ -60,6 +64,8 @@ class Journal:
 
 
 def key_of(job: Job) -> str:
+    if not job.entry.is_users:  # only a user's code can hang
+        job = job._replace(conditions=job.conditions._replace(patience=0))
     # A file may have taken the name of an example, and a name means another file in another folder.
     files = [os.path.abspath(name) for name in job[:3] if os.path.exists(name)]
     return hashlib.sha256(repr((job, files, _own_code())).encode(errors="replace")).hexdigest()[:24]
@@ -74,6 +80,10 @@ def digest_of(path: str) -> str:
 
 
 @cache
-def _own_code() -> list[str]:
+def _own_code() -> str:
+    """A digest of mazebot's own files, and of the versions of what it computes with."""
     files = Path(mazebot.__file__).parent.rglob("*")
-    return [digest_of(str(file)) for file in sorted(files) if file.suffix not in ("", ".pyc")]
+    digests = [digest_of(str(file)) for file in sorted(files) if file.suffix not in ("", ".pyc")]
+    return hashlib.sha256(
+        repr((digests, sys.version, numpy.__version__, scipy.__version__)).encode()
+    ).hexdigest()

@@ -1,11 +1,12 @@
 """The marks table: one row for each entry, and one column for each named case."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from mazebot.bench.figures import Scores
 from mazebot.bench.jobs import Job
 from mazebot.bench.scoring import Score
-from mazebot.outcome import Outcome
+from mazebot.course.cases import CASES
 
 
 def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
@@ -17,7 +18,7 @@ def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
 
 def marks_table(scores: Scores) -> list[list[str]]:
     """The headings, and then the rows."""
-    cases = list(dict.fromkeys(job.maze for job in scores if job.case))
+    cases = sorted({job.maze for job in scores if job.case}, key=list(CASES).index)
     rows = [["entry", "passed", "runs", "per cent", *cases]]
     for name, own in by_entry(scores).items():
         passed = sum(score.is_success for score in own.values())
@@ -28,10 +29,15 @@ def marks_table(scores: Scores) -> list[list[str]]:
     return rows
 
 
-def mistake_in(job: Job, score: Score) -> str:
-    """The mistake that a failed case points to, unless the run has a plainer cause of its own."""
-    if not job.case or score.is_success or score.contacts:
-        return ""
-    is_telling = score.outcome != Outcome.FAULT or score.reason.startswith("false no_exit")
-    is_telling |= any(name in score.reason for name in job.case.errors)
-    return job.case.mistake if is_telling else ""
+def with_first_mistakes(scores: Scores) -> dict[Job, Score]:
+    """Keep only the mistake of each entry's first failed case. Later ones may follow from it."""
+    order, first = list(CASES), dict[str, int]()
+    for job, score in scores.items():
+        if job.case and not score.is_success:
+            first[job.algorithm] = min(first.get(job.algorithm, len(order)), order.index(job.maze))
+    return {
+        job: replace(score, mistake="")
+        if score.mistake and job.maze != order[first[job.algorithm]]
+        else score
+        for job, score in scores.items()
+    }

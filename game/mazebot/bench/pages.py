@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from mazebot.bench.figures import Scores, grouped, table_of
 from mazebot.bench.jobs import GRID, Job
-from mazebot.bench.marks import marks_table, mistake_in
+from mazebot.bench.marks import marks_table
 from mazebot.bench.scoring import Score
 from mazebot.version import __version__
 
@@ -101,8 +101,8 @@ def _failures(scores: Scores) -> list[str]:
 
 def _failure(job: Job, score: Score) -> str:
     contacts = f"; contacts: {score.contacts}" * bool(score.contacts)
-    lines = [escape(f"{score.outcome}: {score.reason}{contacts}")]
-    if mistake := mistake_in(job, score):
-        lines.append(f"<em>{escape(f'{job.maze} catches this mistake: {mistake}.')}</em>")
+    lines = [f"<b>{escape(job.kind)}</b> " + escape(f"{score.outcome}: {score.reason}{contacts}")]
+    if score.mistake:
+        lines.append(f"<em>Likely cause: {escape(score.mistake)}.</em>")
     caption = "<br>".join([*lines, f"<code>{escape(job.command)}</code>"])
     return f"<figure>{score.picture}<figcaption>{caption}</figcaption></figure>"

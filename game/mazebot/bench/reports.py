@@ -12,7 +12,7 @@ from typing import Any
 from mazebot.bench import pages
 from mazebot.bench.figures import Scores, grouped, table_of
 from mazebot.bench.jobs import Entry, Job
-from mazebot.bench.marks import by_entry, marks_table, mistake_in
+from mazebot.bench.marks import by_entry, marks_table
 from mazebot.bench.scoring import Score
 from mazebot.errors import BadInputError
 from mazebot.maze.formats.tables import escape_formula
@@ -25,7 +25,7 @@ FILES = CSV, JSON, HTML, MARKS, STUDENTS = (
     *("marks.csv", "students"),
 )
 
-_LAST_COLUMNS = ("cost", "least_cost", "asked", "mms_score")  # after `command`
+_LAST_COLUMNS = ("cost", "least_cost", "asked", "mms_score", "mistake")  # after `command`
 
 
 def row_of(job: Job, score: Score) -> dict[str, Any]:
@@ -34,7 +34,14 @@ def row_of(job: Job, score: Score) -> dict[str, Any]:
         del row[name]
     row |= {key: round(value, 3) for key, value in row.items() if isinstance(value, float)}
     last = {name: row.pop(name) for name in _LAST_COLUMNS}
-    return row | {"command": job.command, **last, "mistake": mistake_in(job, score)}
+    return row | {"command": job.command, **last}
+
+
+def require_own_marks(folder: Path) -> None:
+    """Refuse to replace a teacher's own table, which may lie in the folder of an earlier bench."""
+    own = _as_csv(marks_table({})).strip().encode()
+    if (path := folder / MARKS).is_file() and not path.read_bytes().startswith(own):
+        raise BadInputError(f"{path} is not a bench's own; move it, or name another folder")
 
 
 def write_reports(folder: Path, scores: Scores) -> None:
@@ -77,9 +84,11 @@ def as_text(scores: Scores) -> str:
     rows = table_of(grouped(scores, lambda job: (job.algorithm,)))
     padded = [[cell.ljust(max(map(len, one))) for cell in one] for one in zip(*rows, strict=True)]
     lines = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
-    for name, own in by_entry(scores).items():
-        failed = ((job.maze, mistake_in(job, score)) for job, score in own.items())
-        lines += [f"{name} fails {case}: {why}" for case, why in failed if why][:1]
+    lines += dict.fromkeys(
+        f"{job.algorithm} fails {job.maze}; likely cause: {score.mistake}"
+        for job, score in scores.items()
+        if score.mistake
+    )
     return "\n".join(lines)
 
 

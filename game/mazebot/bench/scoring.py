@@ -8,10 +8,10 @@ from mazebot import node_plans, ros_backend
 from mazebot.bags.maps import as_plan
 from mazebot.bench import sketch
 from mazebot.bench.jobs import GRID, Job
-from mazebot.course.cases import has_shown_no_exit
+from mazebot.course.cases import has_searched_enough
 from mazebot.errors import BadInputError
 from mazebot.maze.grid import Maze
-from mazebot.outcome import Outcome
+from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.recipe import maze_named
 from mazebot.run_options import SECOND_RUN_ALGORITHM
@@ -25,6 +25,7 @@ from mazebot.solvers.mms.program import MmsProgram
 from mazebot.solvers.on_grid import solve, steps_of
 
 _TRAIL_EVERY = 10  # ticks
+_BEGUN, _LAPS = 0.5, 15.0  # m that a robot has driven in a case
 _FLOOR_MARGIN = 1.5  # m of floor round the walls, in which the shortest route ends
 
 Heartbeat = Callable[[], object]  # called after every step, to show that the run has not hung
@@ -48,6 +49,7 @@ class Score:
     asked: int | None = None  # the cells that a user's planner asked about
     mms_score: float | None = None
     passes_case: bool | None = None  # in a named case, which may ask for more, or for `no_exit`
+    mistake: str = ""  # that its failure there points to
 
     @property
     def is_success(self) -> bool:
@@ -83,19 +85,32 @@ def _on_grid(job: Job, heartbeat: Heartbeat) -> Score:
         asked=solution.asked,
         mms_score=solution.score,
     )
-    if is_planner := isinstance(algorithm, Planner):
+    if isinstance(algorithm, Planner):
         solution.least_cost = solve(maze, "dijkstra").cost
         score = replace(score, cost=solution.cost, least_cost=solution.least_cost)
     if solution.outcome is Outcome.NO_EXIT and score.shortest_distance is not None:
         score = replace(score, outcome=Outcome.FAULT.value, reason=f"false no_exit: {score.reason}")
     if job.case and not job.case.has_exit and isinstance(maze, Maze):
-        score = replace(score, passes_case=has_shown_no_exit(maze, solution, is_planner=is_planner))
+        is_earned = not job.entry.is_users or has_searched_enough(maze, solution)
+        too_soon = ", before it could know" * (score.outcome == Outcome.NO_EXIT and not is_earned)
+        passes = is_earned and score.outcome == Outcome.NO_EXIT
+        score = replace(score, reason=score.reason + too_soon, passes_case=passes)
     elif job.case and solution.is_dearer:
         reason = f"its route costs {score.cost:g}, and the cheapest {score.least_cost:g}"
         score = replace(score, reason=reason, passes_case=False)
     if score.is_success:
         return score
+    score = _diagnosed(job, score, bool(solution.steps or solution.asked), bool(solution.loop))
     return replace(score, picture=sketch.of_walk(maze, solution, state.numbers))
+
+
+def _diagnosed(job: Job, score: Score, has_begun: bool, may_have_looped: bool) -> Score:
+    if not job.case or score.is_success or score.contacts:
+        return score
+    verdict = Verdict(Outcome(score.outcome), score.reason)
+    may_have_looped |= not job.entry.is_users  # a built-in algorithm stops by itself
+    mistake = job.case.mistake_in(verdict, has_begun=has_begun, may_have_looped=may_have_looped)
+    return replace(score, mistake=mistake)
 
 
 def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
@@ -108,7 +123,8 @@ def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
             world = replace(world, learnt=as_plan(learnt))
             score, _ = _drive(world, SECOND_RUN_ALGORITHM, heartbeat)
     if job.case and not job.case.has_exit:
-        return replace(score, passes_case=score.outcome == Outcome.NO_EXIT)
+        score = replace(score, passes_case=score.outcome == Outcome.NO_EXIT)
+    score = _diagnosed(job, score, (score.distance or 0) > _BEGUN, (score.distance or 0) > _LAPS)
     if world.unread:
         return score
     if shortest := TrueFloor(world, 0.1 if world.room else _FLOOR_MARGIN).shortest():

@@ -71,10 +71,12 @@ def execute(arguments: argparse.Namespace) -> int:
 
     from mazebot.bench import reports
     from mazebot.bench.journal import Journal, digest_of
+    from mazebot.bench.marks import with_first_mistakes
     from mazebot.bench.pool import results_of
 
     jobs, folder = _jobs(arguments), Path(arguments.output).expanduser()
     journal = Journal(folder, reports.FILES)
+    reports.require_own_marks(folder)
     scores = {job: score for job in jobs if (score := journal.get(job))}
     if scores:
         tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
@@ -95,7 +97,7 @@ def execute(arguments: argparse.Namespace) -> int:
                 journal.add(job, read, score)
                 scores[job] = score
     finally:
-        scores = {job: scores[job] for job in jobs if job in scores}
+        scores = with_first_mistakes({job: scores[job] for job in jobs if job in scores})
         if scores:
             reports.write_reports(folder, scores)
         if len(scores) < len(jobs):

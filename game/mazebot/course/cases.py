@@ -4,7 +4,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from mazebot.maze.grid import Maze
-from mazebot.outcome import Outcome
+from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.state import Solution
 
 CASES_NAME = "cases"
@@ -16,6 +16,7 @@ class Entrant(Flag):
     WALKER = auto()
     PLANNER = auto()
     CONTROLLER = auto()
+    MOUSE = auto()
 
 
 class Case(NamedTuple):
@@ -25,12 +26,22 @@ class Case(NamedTuple):
     mistake: str
     has_exit: bool = True
     errors: tuple[str, ...] = ()  # the exceptions that this mistake raises
+    is_a_loop: bool = False  # that the mistake ends in
+
+    def mistake_in(self, verdict: Verdict, *, has_begun: bool, may_have_looped: bool) -> str:
+        """Return the mistake, if a failed run looks as that mistake would make it look."""
+        if verdict.outcome is Outcome.FAULT and not verdict.reason.startswith("false no_exit"):
+            fits = any(name in verdict.reason for name in self.errors)
+        else:
+            fits = may_have_looped or not self.is_a_loop
+        return self.mistake if fits and has_begun else ""
 
 
 _DRIVERS = Entrant.WALKER | Entrant.CONTROLLER
 _NONE_LEFT = ("IndexError", "ValueError", "StopIteration")  # as from the first of no ways
 _LETS_GO_EARLY = "it lets go of the wall when it faces its first direction, not at a count of zero"
 
+# Each needs what those before it have tested, so only the first failure points to a mistake.
 CASES = {
     "case-dead-end": Case(_DRIVERS, "it does not turn back from a dead end", errors=_NONE_LEFT),
     "case-backtrack": Case(
@@ -38,9 +49,11 @@ CASES = {
         "it does not go all the way back to a junction with a way that it has not tried",
         errors=_NONE_LEFT,
     ),
-    "case-island": Case(_DRIVERS, "it keeps a hand on one wall, even if that is an island"),
-    "case-g": Case(_DRIVERS, _LETS_GO_EARLY),
-    "case-mirrored-g": Case(_DRIVERS, _LETS_GO_EARLY),
+    "case-island": Case(
+        _DRIVERS, "it keeps a hand on one wall, even if that is an island", is_a_loop=True
+    ),
+    "case-g": Case(_DRIVERS, _LETS_GO_EARLY, is_a_loop=True),
+    "case-mirrored-g": Case(_DRIVERS, _LETS_GO_EARLY, is_a_loop=True),
     "case-goal-inside": Case(Entrant.WALKER, "it keeps to the outer wall, and the goal is inside"),
     "case-detour": Case(
         Entrant.PLANNER, "it takes the first route that it finds, or its estimate is too high"
@@ -65,10 +78,8 @@ def cases_for(entrant: Entrant) -> list[str]:
     return [name for name, case in CASES.items() if entrant in case.entrants]
 
 
-def has_shown_no_exit(maze: Maze, solution: Solution, *, is_planner: bool) -> bool:
-    """Whether it said so after enough of a search: of every cell, or along the outer wall."""
-    if solution.outcome is not Outcome.NO_EXIT:
-        return False
-    if is_planner:
-        return solution.asked is None or solution.asked >= len(set(maze.reachable()))
+def has_searched_enough(maze: Maze, solution: Solution) -> bool:
+    """Whether a user's code can know that there is no exit, by every cell or by the outer wall."""
+    if solution.asked is not None:
+        return solution.asked >= len(set(maze.reachable()))
     return {cell for cell, _ in maze.rim()} <= set(solution.walk)

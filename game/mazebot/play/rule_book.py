@@ -58,7 +58,7 @@ RULES = {
     ],
     "dead-end-fill": [
         _rule("Fill a dead end back to its junction", "filling"),
-        _rule("None is left: send a wave through the rest", "numbering"),
+        _rule("None is left: what is not filled is the route"),
     ],
     "wave": [_rule("Give the next number to every new neighbour of the front", "numbering")],
     "dijkstra": [_rule(f"{_SETTLE} their cost so far", "settling")],

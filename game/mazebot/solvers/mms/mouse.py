@@ -110,7 +110,7 @@ class Mouse:
             key = frozenset((cell, _SIDES[word].step_from(cell)))
         elif thing == "Color" and (word in COLOURS if is_set else not word):
             layer, value = Layer.COLOUR, COLOURS.get(word)
-        elif thing == "Text" and (rest is not None if is_set else not word):
+        elif thing == "Text" and (is_set or not word):
             layer, value = Layer.LABEL, re.sub("[^ -~]", "?", rest or "")[:_LONGEST_TEXT] or None
         else:
             raise InvalidCommandError
