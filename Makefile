@@ -50,6 +50,7 @@ bench: setup-gazebo
 	$(BIN)/python benchmarks/suite.py
 	$(BIN)/python benchmarks/second_runs.py
 	$(BIN)/python benchmarks/processor.py
+	$(BIN)/python benchmarks/course.py
 	$(BIN)/python benchmarks/pilot.py "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
 	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
 	$(BIN)/python benchmarks/over_ros.py

@@ -127,5 +127,7 @@ def test_a_starter_runs_by_the_command_that_is_printed(classroom, capsys, kind):
     command = capsys.readouterr().out.splitlines()[-1].replace("python3", sys.executable)
     command = command.replace("watch", "solve") + " --headless --max-time 9" * (kind == "drive")
     main(shlex.split(command)[1:])
-    assert re.search("gave_up|the cheapest costs", capsys.readouterr().out)  # there is work left
+    assert re.search(
+        "gave_up|the cheapest costs|false no_exit", capsys.readouterr().out
+    )  # there is work left
     assert main(["new", kind]) == 2

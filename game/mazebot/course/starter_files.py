@@ -13,7 +13,7 @@ class Starter(NamedTuple):
 
 STARTERS = {
     "choose": Starter("choose a way at each place", "mazebot watch plain --algorithm {file}"),
-    "plan": Starter("plan a route on a known map", "mazebot watch terrain --algorithm {file}"),
+    "plan": Starter("plan a route on a known map", "mazebot watch decoy --algorithm {file}"),
     "drive": Starter("steer by the lidar", "mazebot run plain --algorithm {file}"),
     "node": Starter("a ROS 2 node that steers", "mazebot run plain --node {program}"),
     "mouse": Starter("a mouse for mms", "mazebot watch contest-16x16-30-1 --mouse {program}"),

@@ -6,6 +6,8 @@ from time import perf_counter
 
 from mazebot.play.playback import Playback
 
+END = 10**9  # a position that no run reaches
+
 
 class Timeline:
     """Playbacks that are shown at one position, which is a `Playback.progress`."""
@@ -52,7 +54,7 @@ class Timeline:
 
     def step_back(self) -> None:
         before = max(playback.progress_before for playback in self.playbacks)
-        self.seek(int(self.position) - 1 if self.is_seeking else before)
+        self.seek(min(int(self.position), self.length) - 1 if self.is_seeking else before)
 
     def close(self) -> None:
         for playback in self.playbacks:

@@ -45,7 +45,7 @@ class TracedPlayback(Playback):
 
     @property
     def length(self) -> int:
-        return max(len(self.run.steps), self.progress)
+        return max(len(self.run.steps), self.progress + (self.run.is_over and not self.solution))
 
     @property
     def is_stale(self) -> bool:

@@ -69,9 +69,10 @@ def test_a_traceback_is_shown_with_the_variables_of_its_line(debug):
 
 def test_a_loop_is_named_and_drawn_after_a_few_laps(debug):
     player = debug("def choose(place, ways):\n    return ways[0]", mazebot.load("case-island"))
-    player.wait_for(lambda: player.press("e") or player.screen.is_over)
+    player.press("e")
     assert "It repeats this loop of 10 moves" in player.text
     assert player.pixels_of(theme.TWICE) > 1000
+    assert len(player.screen.playbacks[0].run.steps) < 40
 
 
 def test_saving_runs_the_file_again_and_so_does_r(debug, user_file):
@@ -137,6 +138,7 @@ def test_two_planners_count_the_same_thing_and_keep_abreast(watch):
     player.press(*["right"] * 6)
     a_star, wave = player.screen.playbacks
     assert a_star.cells_searched == 6 <= wave.cells_searched < 16
+    player.press("i")
     assert "Queue: cost + estimate" in player.text
     player.press("space")
     to_the_end(player)

@@ -11,7 +11,7 @@ from mazebot.maze.tower import Grid
 from mazebot.play.algorithms import is_users
 from mazebot.play.playback import Playback
 from mazebot.play.recipe import maze_named
-from mazebot.play.timeline import Timeline
+from mazebot.play.timeline import END, Timeline
 from mazebot.play.traced_playback import TracedPlayback, playback_of
 from mazebot.play.wall_brush import has_wall_at, with_wall_at
 from mazebot.run_options import PATIENCE
@@ -27,7 +27,7 @@ SLOWEST, FASTEST = 1, 16384  # steps or cells a second
 # Seconds of each frame: for playing, for finding where the run ends, and for a jump.
 _PLAYING, _LOOKING_AHEAD, _SEEKING = 0.0008, 0.0005, 0.03
 _LOOK_AT_FILE = 0.3  # s
-_SCRUBBER, _PAD, _GUTTER, _PANEL = 22, 18, 4, 430
+_SCRUBBER, _PAD, _GUTTER, _PANEL, _LEAST_PANE = 22, 18, 4, 430, 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
 
 Entry = tuple[Grid, str]  # a maze and an algorithm's name
@@ -49,7 +49,10 @@ class Watch(Screen):
         self._entries, self._seed, self._options = entries, seed, options
         self._patience = None if app.in_real_time else patience
         self.has_controls = True  # a GIF has none
-        self.is_paused, self._inspected = False, 0
+        self.is_paused = False
+        self._inspected: int | None = (
+            None  # whose panel is shown; chosen by the first frame's width
+        )
         self.lenses = [grid_lens() for _ in entries]
         self._resets: tuple[int, ...] = ()
         self._scrubber, self._is_scrubbing = Rect(0, 0, 0, 0), False
@@ -77,7 +80,7 @@ class Watch(Screen):
             Action("Space", "resume" if self.is_paused else "pause", self._toggle_pause, "A"),
             Action("Left", "", lambda: self.arrow(Heading.WEST), "Y"),
             Action("Right", "one step", lambda: self.arrow(Heading.EAST), "X"),
-            Action("E", "end", lambda: self._timeline.seek(self._timeline.length)),
+            Action("E", "end", lambda: self._timeline.seek(END)),
             *slower_and_faster(self._change_pace, f"{self.pace} a second"),
             Action("R", "again", self.restart, "Start"),
             *[Action("X", "reset button", self._press_reset)] * has_mouse,
@@ -138,6 +141,9 @@ class Watch(Screen):
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         if self.has_controls:
+            if self._inspected is None:
+                has_room = area.width >= _PANEL + _LEAST_PANE * len(self._panes)
+                self._inspected = 0 if has_room or len(self._panes) == 1 else len(self._panes)
             if self._inspected < len(self.playbacks):
                 strip, area = split(area, "right", min(_PANEL, area.width * 2 // 5))
                 Inspector(canvas, strip).show(self.playbacks[self._inspected])
@@ -184,7 +190,7 @@ class Watch(Screen):
         entries = [(with_wall_at(maze, spot, is_wall), name) for maze, name in self._entries]
         if entries[0][0] is not self._entries[0][0]:
             self._entries, panes = entries, self._panes
-            self._run_again(10**9 if self.is_over else self._timeline.position)
+            self._run_again(END if self.is_over else self._timeline.position)
             for new, old in zip(self._panes, panes, strict=True):
                 new.take_over(old)
 
@@ -201,10 +207,11 @@ class Watch(Screen):
 
     def _toggle_pause(self) -> None:
         self.is_paused ^= True
+        self._timeline.is_seeking &= self._timeline.position < END
 
     def _inspect_next(self) -> None:
         """Show each algorithm's panel in turn, and then none."""
-        self._inspected = (self._inspected + 1) % (len(self.playbacks) + 1)
+        self._inspected = ((self._inspected or 0) + 1) % (len(self.playbacks) + 1)
 
     def _press_reset(self) -> None:
         """Run the mouse again, with the reset button pressed at this step."""
