@@ -12,12 +12,12 @@ from mazebot.version import __version__
 
 _STYLE = """
 body { background: #10141c; color: #e8ecf3; font: 15px/1.4 sans-serif; margin: 2em auto;
-  max-width: 72em; padding: 0 1em }
+  max-width: 84em; padding: 0 1em }
 a { color: #56b4e9 }
 table { border-collapse: collapse; width: 100% }
 th, td { padding: .3em .7em; text-align: right; border-bottom: 1px solid #303a4d }
 th { color: #8f9bb0; font-weight: normal }
-.name { text-align: left; overflow-wrap: anywhere; min-width: 9em }
+.name { text-align: left; overflow-wrap: anywhere; min-width: 14em }
 .fail, em { color: #e69f00; font-style: normal }
 figure { display: inline-block; vertical-align: top; width: 22em; margin: 0 1.5em 1.5em 0;
   overflow-wrap: anywhere }
@@ -26,7 +26,7 @@ code { color: #f0e442; user-select: all; word-break: break-all }
 path { fill: none; stroke-width: 1.5; vector-effect: non-scaling-stroke; stroke-linejoin: round }
 .walls { stroke: #d6c8ac } .trail { stroke: #56b4e9 } .loop { stroke: #cc79a7; stroke-width: 4 }
 .start { fill: #00be8c } .end { fill: #f5f7fa } .touch { fill: #d55e00 } .goal { fill: #f0e442 }
-.asked { fill: #34608c }
+.asked { fill: #34608c } .rough { stroke: #705230; stroke-width: .7; fill: #705230 }
 """
 _SUCCESS = (
     "<p>A success is a run that is solved, by the referee's judgement, without a contact."
@@ -34,7 +34,8 @@ _SUCCESS = (
 )
 _LEGEND = (
     "<p>Each run starts at green and ends at white. Yellow is the goal, orange a contact, pink a"
-    " loop that it repeats, and dark blue a cell that it asked about. The command repeats it.</p>"
+    " loop that it repeats, brown dear ground, and dark blue a cell that it asked about."
+    " The command repeats the run.</p>"
 )
 
 
@@ -55,7 +56,9 @@ def report(scores: Scores, pages: Mapping[str, str]) -> str:
 def students_page(name: str, scores: Scores) -> str:
     """One student's runs, with nothing of anyone else's."""
     passed = sum(score.is_success for score in scores.values())
-    parts = [_SUCCESS, _figures("By maze", scores, lambda job: (job.kind,)), *_failures(scores)]
+    rows = table_of(grouped(scores, lambda job: (job.kind,)))
+    without_interval = [row[:2] + row[3:] for row in rows]
+    parts = [_table("By maze", without_interval, 1, {}), *_failures(scores)]
     return _page(f"{name}: {passed} of {len(scores)} runs", parts)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.geometry import Points
-from mazebot.maze.grid import Maze
+from mazebot.maze.grid import Maze, cells_of
 from mazebot.maze.layout import MAX_SIDE_ON_FLOOR, Layout
 from mazebot.maze.walls import Walls
 from mazebot.solvers.state import Solution
@@ -28,7 +28,9 @@ def of_walk(maze: Any, solution: Solution, asked: Iterable[Any]) -> str:
     walk = solution.walk
     trail = centres(walk[: len(walk) // 4 + len(solution.loop)] if solution.loop else walk)
     goal = layout.centre_of(min(maze.goals)) if maze.goals else None
-    spots = [("asked", spot) for spot in centres(asked if solution.asked else ())]
+    rough = [] if maze.costs is None else cells_of(maze.costs > maze.costs.min())
+    spots = [("rough", spot) for spot in centres(rough)]
+    spots += [("asked", spot) for spot in centres(asked if solution.asked else ())]
     spots += [("goal", spot) for spot in centres(sorted(maze.goals)[1:])]
     return of_drive(layout.walls, trail, goal, [], centres(solution.loop), spots)
 
@@ -55,9 +57,11 @@ def of_drive(
     box = " ".join(f"{part:.2f}" for part in (left - side / 30, top - side / 30, *size))
     laps = f'<path class="loop" d="M{" ".join(_pairs(np.array(loop)))}"/>' if loop else ""
     way = np.array(trail[:: 1 + len(trail) // _MOST_POINTS])
+    under, over = "".join(circles[: len(beneath)]), "".join(circles[len(beneath) :])
     return (
-        f'<svg viewBox="{box}"><path class="walls" d="{"".join(f"M{a}L{b}" for a, b in ends)}"/>'
-        f'<path class="trail" d="M{" ".join(_pairs(way))}"/>{laps}{"".join(circles)}</svg>'
+        f'<svg viewBox="{box}">{under}'
+        f'<path class="walls" d="{"".join(f"M{a}L{b}" for a, b in ends)}"/>'
+        f'<path class="trail" d="M{" ".join(_pairs(way))}"/>{laps}{over}</svg>'
     )
 
 

@@ -81,7 +81,7 @@ class UserPilot:
             self.status = Status("waiting", SensorTrouble.STARTING_UP.value)
             return STOP
         self._time += min(max(seconds, 0.0), LONGEST_STEP)
-        self.status = Status("running", f"{self._function.file.name} is driving")
+        self.status = Status("running", f"driven by {self._function.file.name}")
         try:
             self.verdict = self.mission.limit_reached(self._time, self.pose.position)
             command = STOP if self.verdict else self._ask(scan)

@@ -115,6 +115,8 @@ class ViewNode(MazeNode):
     def steer(self, command: Command) -> None:
         self._wants_release, now = False, time.monotonic()
         when, last = self._last_steered
+        if not (self._player.get_subscription_count() or self.scene.notices):
+            self.scene.notices.append("Only a guard can hand over the wheel, and there is none")
         if command != last or now - when >= _STEER_EVERY:
             self._player.publish(
                 messages.to_twist_stamped(command, self.get_clock().now().to_msg())
@@ -222,6 +224,8 @@ class ViewNode(MazeNode):
         values = values_of(message)
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
+        if self._run is None and "began" in values:  # no solver has spoken
+            self._claim = Status("running", "another node is driving")
         self._scorer.on_referee_status(message.message, values)
 
     def _on_driver(self, message: String) -> None:
