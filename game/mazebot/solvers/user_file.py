@@ -57,7 +57,8 @@ def read_user_file(path: str) -> UserFile:
                 _note_falling_off(functions[name])
             code = compile(tree, str(Path(path).absolute()), "exec")
         except (SyntaxError, ValueError, RecursionError) as error:
-            where = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
+            has_line = isinstance(error, SyntaxError) and error.lineno
+            where = f"line {error.lineno}: {error.msg}" if has_line else error  # type: ignore[union-attr]
             raise BadInputError(str(where)) from None
         return UserFile(_offered(functions, code), code, text)
 
