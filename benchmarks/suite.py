@@ -12,7 +12,7 @@ from typing import Any
 
 from earlier import RELEASED, REPOSITORY, source_at
 
-FIRST_SEED, SEEDS = 90000, 167
+FIRST_SEED, SEEDS, COMPARED = 90000, 167, 100  # only so many are run by the release too
 SUCCESSES = 0.995
 SPEED, OF_TREMAUX = 0.145, 0.7  # m/s on a Burger, and a ratio of times
 OF_THE_RELEASE = 1.05  # of its total time
@@ -43,7 +43,7 @@ def main() -> int:
     in_the_field = bench("field", "field", first, SEEDS)
     runs = bench("suite", "suite", first, SEEDS)
     with source_at(RELEASED) as source:
-        released = bench("released", "suite", first, SEEDS, source)
+        released = bench("released", "suite", first, COMPARED, source)
     both = runs + in_the_field
 
     by_name = {name: [run for run in runs if run["algorithm"] == name] for name in WALKERS}
@@ -54,9 +54,10 @@ def main() -> int:
         speed = total(burgers, "distance") / total(burgers, "time")
         print(f"{name}: {speed:.3f} m/s in its {len(burgers)} runs on a Burger")
         before = [run for run in released if run["algorithm"] == name]
-        print(f"{name}: {total(own, 'time') / total(before, 'time'):.3f} of the time at {RELEASED}")
+        now = total(own[:COMPARED], "time")
+        print(f"{name}: {now / total(before, 'time'):.3f} of the time at {RELEASED}")
         is_met &= speed >= SPEED
-    of_release = total(runs, "time") / total(released, "time")
+    of_release = total(runs[: len(released)], "time") / total(released, "time")
     of_tremaux = total(by_name["explorer"], "time") / total(by_name["tremaux"], "time")
     print(f"All three take {of_release:.3f} of the time at {RELEASED}")
     print(f"The explorer takes {of_tremaux:.3f} of Trémaux's total time")
