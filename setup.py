@@ -66,6 +66,8 @@ setup(
             "maze/cases/*",
             "gazebo/*.yaml",
             "play/levels/*.yaml",
+            "play/puzzles/*.yaml",
+            "view/ui/fonts/*",
         ],
         "mazebot_ros": ["py.typed"],
     },

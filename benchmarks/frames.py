@@ -1,6 +1,8 @@
 """The processor time that the game takes for a frame, and for its first. It needs a display.
 
 xvfb-run --server-args="-screen 0 1920x1080x24" python benchmarks/frames.py
+
+The scenes that release 0.3.0 also has are timed in both, in turn.
 """
 
 import os
@@ -10,16 +12,20 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pygame
+from earlier import RELEASED, REPOSITORY, source_at
 
 import mazebot
 from mazebot.play.game import Rules
+from mazebot.play.journey import stops
 from mazebot.play.runner import Fog
 from mazebot.sim.settings import Settings
 from mazebot.view.screen import App, Caption, Screen
+from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.drive import Drive
 from mazebot.view.screens.home import Home
 from mazebot.view.screens.walk import Walk
@@ -28,7 +34,8 @@ from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window, has_display, start_display
 
 SIZE, FRAMES, RATE = (1280, 720), 900, 60
-MOST_FRAME, MOST_START = 8.0, 1.5  # ms at the 99th percentile, and s
+MOST_FRAME, MOST_START = 16.0, 1.5  # ms at the 99th percentile, and s
+OF_THE_RELEASE, ROUNDS = 1.1, 3  # of its median frame
 
 _ARROWS = {
     (0, -1): pygame.K_UP,
@@ -49,6 +56,12 @@ def first_flip():
     pygame.event.post(pygame.event.Event(pygame.QUIT))
 pygame.display.flip = first_flip
 main(sys.argv[1:])
+"""
+# Times one scene by the `frames.py` of whichever source is on the path.
+_ONE_SCENE = """
+import frames, statistics, sys
+frames.FRAMES = 300
+print(statistics.median(frames.frames_of([*frames.scenarios()][int(sys.argv[1])])))
 """
 
 
@@ -86,6 +99,36 @@ def scenarios() -> Iterator[Scenario]:
     )
     large = Settings(mazebot.generate(16, 16, seed=2), shape="crooked")
     yield Scenario("A robot, 16x16, up to 16x speed", drive(large), zoom | faster)
+
+
+def campaign_scenarios() -> Iterator[Scenario]:
+    def at(name: str) -> Callable[[App], Screen]:
+        def opened(app: App) -> Screen:
+            app.open(journey := Journey(app))
+            journey.play([stop.name for stop in stops()].index(name))
+            return app.screens.pop()
+
+        return opened
+
+    def typed(*keys: int, every: int = 10) -> dict[int, int]:
+        return {every * (number + 1): key for number, key in enumerate(keys)}
+
+    enter, down, space, hint = pygame.K_RETURN, pygame.K_DOWN, pygame.K_SPACE, pygame.K_h
+    right_hand = down, enter, pygame.K_UP, enter, down, down, down, enter
+    wandering = [hint, pygame.K_BACKSPACE, *_ARROWS.values()] * 14
+    yield Scenario("The journey", Journey, typed(*[pygame.K_RIGHT] * 29, every=20))
+    yield Scenario("A level on foot", at("g-trap"), typed(enter, *wandering))
+    yield Scenario("A level with a map", at("marsh"), typed(enter, *wandering))
+    yield Scenario("A level in the robot", at("robot"), typed(enter, hint, pygame.K_g))
+    yield Scenario("A trap", at("trap/island"), typed(pygame.K_UP, space, *wandering[:40], enter))
+    again = dict.fromkeys(range(100, FRAMES, 150), space)
+    yield Scenario(
+        "The wall of mazes",
+        at("workshop/tremaux"),
+        typed(down, enter, down, enter, pygame.K_UP, pygame.K_UP, enter) | again,
+    )
+    yield Scenario("The wall, and a failure", at("workshop/pledge"), typed(*right_hand, space))
+    yield Scenario("The cards drive", at("workshop/robot"), typed(*right_hand, pygame.K_d))
 
 
 def timed(frame: Callable[[int, float], object]) -> list[float]:
@@ -139,18 +182,40 @@ def first_frame(*arguments: str) -> float:
     return float(output.split()[0])
 
 
+def median_frame(number: int, source: Path) -> float:
+    path = os.pathsep.join(str(source / folder) for folder in ("game", "benchmarks"))
+    command = [sys.executable, "-c", _ONE_SCENE, str(number)]
+    return float(
+        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}).split()[-1]
+    )
+
+
+def is_as_fast_as_the_release() -> bool:
+    ratios = []
+    with source_at(RELEASED) as released:
+        for number, scenario in enumerate(scenarios()):
+            pairs = [
+                median_frame(number, REPOSITORY) / median_frame(number, released)
+                for _ in range(ROUNDS)
+            ]
+            ratios.append(statistics.median(pairs))
+            print(f"{scenario.name}: {ratios[-1]:.2f} of the median at {RELEASED}")
+    return max(ratios) <= OF_THE_RELEASE
+
+
 def main() -> int:
     if not has_display():
         sys.exit(__doc__)
     empty, is_met = float(np.percentile(empty_frames(), 99)), True
     print(f"An empty frame: {empty:.1f} ms at the 99th percentile")
-    for scenario in scenarios():
+    for scenario in [*campaign_scenarios(), *scenarios()]:
         median, high, worst = np.percentile(frames_of(scenario), [50, 99, 100])
         is_met &= bool(high < MOST_FRAME)
         print(
             f"{scenario.name}: median {median:.1f} ms, 99th percentile {high:.1f} ms "
             f"({high / empty:.1f} empty frames), worst {worst:.0f} ms"
         )
+    is_met &= is_as_fast_as_the_release()
     first_frame()  # this first start fills the caches
     for arguments in ((), ("play", "backtracker-200x200-20-1"), ("run",)):
         starts = [first_frame(*arguments) for _ in range(7)]

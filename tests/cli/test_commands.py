@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from mazebot import generate, solve
 from mazebot.cli.main import main
 from mazebot.view.ui import theme
 from tests.helpers import CLOSED_TEXT, SMALL_TEXT
@@ -218,3 +219,10 @@ def test_bad_input_gives_one_line_and_status_2(arguments, cause, capsys):
     assert out == ""
     assert len(err.splitlines()) == 1
     assert cause in err
+
+
+def test_solve_and_run_take_the_codes_that_the_game_shows(capsys):
+    assert main(["solve", "kruskal-4x3-30-7", "--algorithm", "wave", "--json"]) == 0
+    route = solve(generate(4, 3, generator="kruskal", seed=7, braid=0.3), "wave").route
+    assert json.loads(capsys.readouterr().out)["route"] == [*map(list, route)]
+    assert main(["run", "kruskal-3x3-30-7", "--headless"]) == 0

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from mazebot import BadInputError, load, solve
+from mazebot.maze.generators import boxed
 from mazebot.maze.writing import as_text
-from mazebot.play.draft import Draft, boxed
+from mazebot.play.draft import Draft
+from mazebot.play.mazes import fingerprint
 from tests.strategies import given, mazes, seeded, st
 
 
@@ -53,7 +55,23 @@ def test_an_exit_moves_with_the_outer_wall():
         draft.grow(-1, 0)
 
 
-@pytest.mark.parametrize("name", ["tower", "terrain", "metro"])
+@pytest.mark.parametrize("name", ["terrain", "metro"])
 def test_it_refuses_what_it_could_not_save_whole(name):
-    with pytest.raises(BadInputError, match="one floor of thin walls"):
+    with pytest.raises(BadInputError, match="mazes with thin walls"):
         Draft(load(name))
+
+
+@seeded
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 11), st.integers(0, 2)), max_size=14))
+def test_mud_stairs_and_floors_are_saved_whole(edits):
+    draft = Draft(boxed(3, 3))
+    draft.set_wall((0, 1), False)
+    for kind, x, y in edits:
+        edit = [draft.toggle_mud, draft.toggle_stairs, draft.set_start, draft.toggle_goal][kind % 4]
+        if x < 4 * draft.floors and draft.holds(cell := (2 * x + 1, 2 * y + 1)):
+            edit(cell)
+    with tempfile.TemporaryDirectory() as folder:
+        draft.save(path := Path(folder) / "maze.txt")
+        saved = load(path)
+    assert fingerprint(saved) == fingerprint(draft.maze)
+    assert solve(saved, "dijkstra").cost == draft.solution.cost

@@ -1,12 +1,16 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.grid import Heading
+from mazebot.maze.recipe import Recipe
 from mazebot.play.algorithms import GAME_ALGORITHMS, Tool
+from mazebot.play.campaign import read_level
 from mazebot.play.game import Game, Rules
+from mazebot.play.mazes import fingerprint, maze_named
 from mazebot.play.playback import Playback
-from mazebot.play.recipe import Recipe, fingerprint, maze_named
 from mazebot.play.runner import Fog, Runner, move_of
 from tests.helpers import CLOSED, SMALL
 from tests.strategies import can_finish, given, hypothesis, mazes, seeded, st, terrains, towers
@@ -137,3 +141,13 @@ def test_a_code_is_the_maze_that_generate_makes():
 
 def test_a_score_keeps_its_name_between_releases():
     assert fingerprint(SMALL) == "maze-0445477c500a973a"
+
+
+def test_a_pledge_hint_that_changes_hands_says_so_and_why():
+    maze = read_level(Path(__file__).with_name("released") / "05-g-trap.yaml").maze
+    game = Game(Rules(maze, "pledge", Fog.NONE))
+    for move in [NORTH] * 2 + [EAST] * 2 + [SOUTH] * 3 + [WEST] * 3:
+        game.move(move)
+    game.toggle_hints()
+    assert game.player.counter > 0
+    assert "past zero, so until you are back there use your left hand" in str(game.hint)

@@ -1,13 +1,18 @@
 """A simulated user for tests, who only sends Pygame's events and reads the screen."""
 
+import cmath
 from itertools import pairwise
 
 import numpy as np
 import pygame
 
+from mazebot.play.journey import stops
+from mazebot.play.lessons.lesson import Work
 from mazebot.play.runner import move_between
+from mazebot.view.grid.sprites import middle_of
 from mazebot.view.screen import App
 from mazebot.view.screens.home import Home
+from mazebot.view.screens.result import Result
 from mazebot.view.window import Window
 
 KEY_FOR_MOVE = {
@@ -122,10 +127,53 @@ class Player:
             self.choose(label.replace("_", " "), value)
         self.press("return")
 
-    def open_level(self, number):
-        """Open the level of that number, counted from 1, and stop at its first card."""
+    def open_stop(self, name):
+        """From the main menu, open a level, puzzle or trap of the campaign."""
         self.click("Campaign")
-        self.press(*["up"] * 5, *["right"] * (number - 1), "return")
+        number = [stop.name for stop in stops()].index(name)
+        steps = number - self.screen.chosen
+        self.press(*["right"] * steps, *["left"] * -steps, "return")
+
+    def wait_for_result(self):
+        self.wait_for(lambda: isinstance(self.screen, Result))
+        return self.screen.outcome
+
+    def act(self, act):
+        """Move, count, chalk or pick a cell, in a level on foot."""
+        if act.work is Work.PICK:
+            tiles, sheet = self.screen._tiles, self.screen.attempt.runner.sheet
+            self.click_at(tiles.pixel(middle_of(sheet, act.what)))
+        else:
+            self.press({**KEY_FOR_MOVE, 1: "=", -1: "-", None: "c"}[act.what])
+
+    def drive_through(self, spots, on_arrival=lambda: None):
+        """Steer the robot with the arrows. It stops early if the screen changes."""
+        screen, held = self.screen, "up"
+        for spot in spots:
+            for _ in range(1000):
+                ahead = screen.source.scene.pose.to_local(spot)
+                if abs(ahead) < 0.1 or self.screen is not screen:
+                    break
+                bearing = cmath.phase(ahead)
+                self.post(pygame.KEYUP, key=pygame.key.key_code(held))
+                held = "up" if abs(bearing) < 0.2 else "left" if bearing > 0 else "right"
+                self.post(pygame.KEYDOWN, key=pygame.key.key_code(held))
+                self.wait(0.05, 0.05)
+            self.release(held)
+            on_arrival()
+
+    def build(self, program):
+        """In the workshop, take out every card and add these, by the keyboard."""
+        self.press("right", *["return"] * len(self.screen.program), "left")
+        for card in program:
+            rows = self.screen.puzzle.hand.index(card) - self.screen.row
+            self.press(*["down"] * rows, *["up"] * -rows, "return")
+
+    def draw_walls(self, walls):
+        """On a drawing board, click each wall: a column, a row and a side."""
+        for column, row, side in walls:
+            middle = complex(column + 0.5, -row - 0.5) + side.direction / 2
+            self.click_at(self.screen._tiles.pixel(middle))
 
     def walk(self, cells):
         self.press(*keys_along(cells))

@@ -13,11 +13,9 @@ import psutil
 import pytest
 from PIL import ImageGrab
 
-from mazebot import solve
-from mazebot.play.campaign import levels
 from mazebot.view.ui import theme
+from mazebot.view.ui.looks import LOOKS
 from mazebot.view.window import has_display
-from tests.view.player import keys_along
 
 
 class Desktop:
@@ -86,22 +84,23 @@ def test_a_dummy_screen_is_no_display():
     assert not has_display()
 
 
-def test_the_game_opens_on_a_robot_and_a_level_is_played_in_a_resized_window(desktop, data_folder):
+def test_the_game_opens_on_a_robot_and_a_puzzle_is_solved_in_a_resized_window(desktop, data_folder):
     game = desktop.start()
     desktop.wait_for(lambda: desktop.count(theme.TRAIL) > 60)
     desktop.xdotool("windowsize", "--sync", desktop.window, 800, 600)
     desktop.wait_for(lambda: 0 < np.ptp(desktop.where(theme.BAR)[:, 1].tolist() or [0]) == 799)
-    desktop.xdotool("key", "Return", "Return")
-    desktop.wait_for(lambda: desktop.count(theme.TRAIL) == 0 and desktop.count(theme.ACCENT) > 2000)
+    desktop.xdotool("key", "Return", "Right", "Return")
+    desktop.wait_for(lambda: desktop.count(LOOKS["hedges"].floor) > 50_000)
     y, x = desktop.where(theme.ACCENT).mean(axis=0).astype(int)
-    desktop.xdotool("mousemove", x, y, "click", 1)
-    desktop.wait_for(lambda: desktop.count(theme.ROBOT) > 500)
-    desktop.xdotool("key", *map(str.capitalize, keys_along(solve(levels()[0].maze, "wave").route)))
-    desktop.wait_for((data_folder / "progress.json").exists)
+    desktop.xdotool("mousemove", x, y + 52, "click", 1)  # the card below the chosen one
+    desktop.xdotool("key", "space")
+    desktop.wait_for(lambda: desktop.count(theme.GOOD) > 5000)
+    desktop.wait_for(lambda: json.loads((data_folder / "progress.json").read_text())["stars"])
     desktop.xdotool("key", "Escape", "Escape", "Escape")
     output, errors = game.communicate(timeout=30)  # returns once no process holds the pipes
     assert (game.returncode, output, "Traceback" in errors) == (0, "", False)
-    assert json.loads((data_folder / "progress.json").read_text())["stars"] == {"mouse": 3}
+    stars = json.loads((data_folder / "progress.json").read_text())["stars"]
+    assert stars == {"workshop/first-step": 3}
 
 
 @pytest.mark.parametrize("ending", ["Escape", "Ctrl-C", "SIGKILL"])

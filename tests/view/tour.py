@@ -1,6 +1,7 @@
 """Visit every screen in turn. `python -m tests.view.tour FOLDER` saves them as pictures."""
 
 import os
+import random
 import sys
 import uuid
 from functools import partial
@@ -10,49 +11,116 @@ import pygame
 
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.play.campaign import levels
+from mazebot.play.campaign import Level
+from mazebot.play.journey import stops
+from mazebot.play.lessons.lesson import Act, Work
+from mazebot.play.traps import Trap
+from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.entry_points import review_of
+from mazebot.view.screens.campaign.step_through import StepThrough
 from tests.bags.conftest import RECORDED
+from tests.play.pupils import acts_of, follow_the_rule
+from tests.play.test_traps import SOLUTIONS
 from tests.view.player import Player
 
 SIZES = [(1280, 720), (800, 600)]
 
 
-def menus_and_levels(player):
+def a_level_on_foot(player, level):
+    attempt = player.screen.attempt
+    acts = [*acts_of(level, attempt.runner.maze)]
+    follow_the_rule(attempt, acts[: (part := min(len(acts) // 2, 5))], player.act)
+    player.press("h")
+    player.wait(0.3)
+    yield "hint"
+    wrong = [Act(Work.MOVE, move) for move in attempt.runner.ways().values()]
+    wrong = [Act(Work.PICK, attempt.runner.cell)] if attempt.lesson.due is Work.PICK else wrong
+    for act in [act for act in wrong if act not in attempt.lesson.allowed()][:1]:
+        player.act(act)
+        player.wait(0.3)
+        yield "slip"
+    player.press("backspace")
+    follow_the_rule(attempt, acts[part:], player.act)
+
+
+def a_level_in_the_robot(player, _level):
+    yield "waiting"
+    player.hold("up")
+    player.wait(0.8)
+    player.release("up")
+    player.press("h")
+    yield "driving"
+    player.press("g", "=", "=", "=")
+
+
+def a_level(player, level):
+    yield "story"
+    player.press("t", *"=" * 12)
+    player.wait_for(lambda: player.screen.is_over)
+    player.wait(1, 1)
+    yield "demonstration"
+    player.press("escape", "return")
+    yield from (a_level_in_the_robot if level.sight else a_level_on_foot)(player, level)
+    player.wait_for_result()
+    player.wait(3, 1)
+    yield "result"
+
+
+def a_puzzle(player, puzzle):
+    player.wait(1)
+    yield "empty"
+    player.build(puzzle.tempting[0])
+    player.press("space")
+    player.wait_for(lambda: isinstance(player.screen, StepThrough), 0.25)
+    player.press("e")
+    player.wait(0.5, 0.25)
+    yield "beaten"
+    player.press("escape")
+    yield "failed"
+    player.build(puzzle.solution)
+    player.press("space")
+    player.wait_for(lambda: player.screen.wall.is_over, 0.25)
+    yield "solved"
+    if puzzle.is_finale:
+        player.press("d", "=")
+        player.wait(2, 0.25)
+        yield "driving"
+        player.wait_for(lambda: player.screen.card, 0.25)
+        yield "out"
+        player.press("s")
+        yield "saved"
+        player.press("return", "escape")
+
+
+def a_trap(player, trap):
+    yield "empty"
+    player.draw_walls(SOLUTIONS[trap.name.partition("/")[2]])
+    player.wait(1, 0.5)
+    yield "drawn"
+    player.press("return")
+    player.wait(3, 1)
+    yield "result"
+
+
+def the_campaign(player):
+    random.seed(1)
     player.wait(8, 0.25)
     yield "home"
-    player.open_level(1)
-    for number, level in enumerate(levels(), 1):
-        yield f"level-{number:02}-story"
-        if level.defeats:
-            player.press("t", *"=" * 12)
-            player.wait_for(lambda: player.screen.is_over)
-            player.wait(1, 1)
-            yield f"level-{number:02}-defeat"
-            player.press("escape")
-        player.press("return")
-        if level.sight:
-            player.hold("up")
-            player.wait(1)
-            yield f"level-{number:02}-driving"
-            player.press("return", "=", "=", "=")
-            player.wait(1.5)
-            yield f"level-{number:02}-solver"
-        else:
-            player.press("space")
-            player.follow_hints(most=level.par // 2)
-            player.wait(12, 0.25)
-            yield f"level-{number:02}-playing"
-            player.press("h")
-            player.follow_hints()
-        player.wait_for(lambda: player.screen.card)
-        yield f"level-{number:02}-end"
-        player.press("return")
-    yield "campaign"
+    player.open_stop("mouse")
+    for number, stop in enumerate(stops(), 1):
+        visit = {Level: a_level, Puzzle: a_puzzle, Trap: a_trap}[type(stop)]
+        for name in visit(player, stop):
+            yield f"{number:02}-{stop.name.replace('/', '-')}-{name}"
+        player.press("escape" if stop is stops()[-1] else "return")
+    player.wait(1)
+    yield "journey"
     player.press("escape")
 
 
 def modes(player):
+    player.click("Maze of the day")
+    yield "maze-of-the-day"
+    player.press("escape")
     for name in ("Free play", "Race", "Watch", "Drive", "Editor"):
         player.click(name)
         yield f"setup-{name.lower().replace(' ', '-')}"
@@ -63,7 +131,8 @@ def modes(player):
     yield "race"
     player.press("h")
     player.follow_hints()
-    player.wait_for(lambda: player.screen.card)
+    player.wait_for_result()
+    player.wait(3, 1)
     yield "race-end"
     player.press("escape", "escape")
     player.open_mode("Watch", Algorithm="pledge-left", Beside="flood-fill")
@@ -106,7 +175,7 @@ if __name__ == "__main__":
     for width, height in SIZES:
         os.environ["MAZEBOT_DATA"] = str(Path(sys.argv[1]) / f"data-{uuid.uuid4()}")
         player = Player(size=(width, height))
-        for part in (menus_and_levels, modes, replay):
+        for part in (the_campaign, modes, replay):
             for name in part(player):
                 picture = Path(sys.argv[1]) / f"{width}-{name}.png"
                 pygame.image.save(pygame.display.get_surface(), picture)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from mazebot.course.cases import CASES, CASES_NAME, Case, Entrant, cases_for
 from mazebot.errors import BadInputError
+from mazebot.maze.recipe import CONTEST, Recipe
 from mazebot.options import as_arguments
-from mazebot.play.recipe import CONTEST, Recipe
 from mazebot.run_options import MOUSE, NODE, PATIENCE
 from mazebot.sim import field
 from mazebot.sim.settings import Settings

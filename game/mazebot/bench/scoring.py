@@ -13,7 +13,7 @@ from mazebot.errors import BadInputError
 from mazebot.maze.grid import Maze
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.slam.occupancy_grid import MapImage
-from mazebot.play.recipe import maze_named
+from mazebot.play.mazes import maze_named
 from mazebot.run_options import SECOND_RUN_ALGORITHM
 from mazebot.sim.referee import RunResult
 from mazebot.sim.settings import Settings

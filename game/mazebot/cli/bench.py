@@ -16,7 +16,7 @@ from mazebot.course.cases import CASES_NAME
 from mazebot.errors import BadInputError, look_up, require_between, tell
 from mazebot.gazebo.install import Gazebo
 from mazebot.options import options_of
-from mazebot.play.recipe import maze_named
+from mazebot.play.mazes import maze_named
 from mazebot.robot.profiles import profile_named
 from mazebot.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
 from mazebot.sim.settings import SENSORS, Settings

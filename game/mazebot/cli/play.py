@@ -7,7 +7,7 @@ from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
 from mazebot.errors import tell
 from mazebot.play.algorithms import algorithm_key
-from mazebot.play.recipe import MAZE_HELP, maze_named
+from mazebot.play.mazes import MAZE_HELP, maze_named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

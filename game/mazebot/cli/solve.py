@@ -20,7 +20,6 @@ from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
 from mazebot.parsing import numbers
 from mazebot.play.algorithms import algorithm_key
-from mazebot.play.recipe import Recipe, maze_named
 from mazebot.play.sheet import as_grid
 from mazebot.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, for_the_grid
@@ -68,7 +67,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     """Solve one maze and return its exit status. A bad file does not stop the other files."""
     try:
-        maze = maze_named(file) if Recipe.named(file) else load(file)
+        maze = load(file)
         with naming_file(file):
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)

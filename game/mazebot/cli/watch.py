@@ -7,7 +7,7 @@ from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.errors import BadInputError
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
-from mazebot.play.recipe import MAZE_HELP, maze_named
+from mazebot.play.mazes import MAZE_HELP, maze_named
 from mazebot.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.solvers.catalogue import for_the_grid
 from mazebot.solvers.on_grid import default_for

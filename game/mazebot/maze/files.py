@@ -20,6 +20,7 @@ from mazebot.maze.from_plan import as_maze
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.lattice import as_lines
 from mazebot.maze.limits import MAX_SIDE
+from mazebot.maze.recipe import Recipe
 from mazebot.text_files import FilePath, naming_file, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
@@ -32,10 +33,12 @@ CASES = {f"case-{path.stem}": path for path in (Path(__file__).parent / "cases")
 
 
 def load(path: Any) -> AnyMaze:
-    """Read a maze from a file or an array. A name that is no file may be an example or a case."""
+    """Read a maze from a file or an array. A name may also be an example, a case or a code."""
     if not isinstance(path, str | os.PathLike):
         return matrix.from_array(path)
     name = os.fspath(path)
+    if recipe := Recipe.named(name):
+        return recipe.maze()
     source = name if os.path.exists(name) else (EXAMPLES | CASES).get(name, name)
     suffix = ".txt" if _begins_as_text(source) else suffix_of(source)
     if suffix in ros_map.SUFFIXES:

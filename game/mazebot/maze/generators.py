@@ -100,3 +100,12 @@ def as_in_a_contest(maze: Maze) -> Maze:
     columns, rows = (range((side - 1) // 2, side // 2 + 1) for side in (maze.width, maze.height))
     maze.vertical[np.ix_(rows, columns[1:])] = maze.horizontal[np.ix_(rows[1:], columns)] = False
     return replace(maze, start=(0, maze.height - 1), goals=frozenset(product(columns, rows)))
+
+
+def boxed(width: int, height: int) -> Maze:
+    """Return a maze that has only an outer wall, with the start in the middle."""
+    require_between("width", width, 2, MAX_SIDE, "cells")
+    require_between("height", height, 2, MAX_SIDE, "cells")
+    horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
+    horizontal[[0, -1]] = vertical[:, [0, -1]] = True
+    return Maze(horizontal, vertical, (width // 2, height // 2))

@@ -46,7 +46,11 @@ def as_blocks(maze: Maze) -> Maze:
     solid = np.ones((2 * maze.height + 1, 2 * maze.width + 1), bool)
     solid[1::2, 1::2], solid[::2, 1::2], solid[1::2, ::2] = False, maze.horizontal, maze.vertical
     start, *goals = map(block_of, (maze.start, *maze.marked_ends()))
-    return replace(Maze.of_blocks(solid), start=start, goals=frozenset(goals))
+    costs = None
+    if maze.costs is not None:
+        costs = np.ones(solid.shape)
+        costs[1::2, 1::2] = 2 * maze.costs - 1  # a move is now two, and costs twice as much
+    return replace(Maze.of_blocks(solid, costs), start=start, goals=frozenset(goals))
 
 
 def as_ink(maze: Maze, pitch: int, line: int) -> Mask:

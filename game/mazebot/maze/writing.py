@@ -17,7 +17,7 @@ from mazebot.maze.tower import Grid, Tower
 from mazebot.text_files import FilePath, suffix_of, write
 
 TEXT_FORMATS: dict[str, Callable[[Grid], str]] = {
-    "micromouse": lambda maze: micromouse.render(_with_lines(maze)),
+    "micromouse": lambda maze: micromouse.render(maze if _is_muddy(maze) else _with_lines(maze)),
     "blocks": lambda maze: blocks.render(_with_blocks(maze)),
     "csv": lambda maze: matrix.render(_with_blocks(maze)),
     "map": lambda maze: micromouse.render(_with_lines(_flat(maze)), post="+"),
@@ -78,6 +78,11 @@ def _flat(maze: Grid) -> Maze:
     if isinstance(maze, Tower):
         raise BadInputError("that format has no levels; write the maze as .txt or .csv")
     return maze
+
+
+def _is_muddy(maze: Grid) -> bool:
+    """Whether it has thin walls and costs, which only micromouse text can have given it."""
+    return levels_of(maze)[0].solid is None and entry_costs(maze) is not None
 
 
 def _without_costs(maze: Grid) -> Grid:

@@ -1,7 +1,8 @@
 """The maze that is being drawn in the editor.
 
 A spot is a position (x, y) on the lattice of walls and cells. It is a cell if x and y are both odd,
-a post (a corner between walls) if both are even, and otherwise a wall.
+a post (a corner between walls) if both are even, and otherwise a wall. The floors lie side by side,
+as on a `Sheet`.
 """
 
 from dataclasses import replace
@@ -11,14 +12,18 @@ import numpy as np
 
 from mazebot.errors import BadInputError
 from mazebot.maze import writing
-from mazebot.maze.graph import AnyMaze
+from mazebot.maze.formats.micromouse import MUD_COST
+from mazebot.maze.generators import boxed
+from mazebot.maze.graph import AnyMaze, levels_of
 from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_lines
+from mazebot.maze.network import Network
+from mazebot.maze.tower import Grid, Tower, TowerCell
 from mazebot.solvers.on_grid import solve
 
 Spot = tuple[int, int]
 
-SMALLEST, LARGEST = 2, 64  # cells a side
+SMALLEST, LARGEST, MOST_FLOORS = 2, 64, 4  # cells a side, and floors
 
 
 def is_wall(spot: Spot) -> bool:
@@ -33,55 +38,66 @@ class Draft:
     """A maze that is being edited, with its solution and its undo history."""
 
     def __init__(self, maze: AnyMaze, path: Path | None = None) -> None:
-        self.maze = _editable(maze)
-        self.solution = solve(self.maze, "wave")
+        self._set(_editable(maze))
         self.path = path  # the file that saving replaces
-        self._saved = self.maze
-        self._undo_stack: list[Maze] = []
-        self._redo_stack: list[Maze] = []
+        self._saved = self._tower
+        self._undo_stack: list[Tower] = []
+        self._redo_stack: list[Tower] = []
 
     @property
     def is_saved(self) -> bool:
-        return self.maze is self._saved
+        return self._tower is self._saved
+
+    @property
+    def floors(self) -> int:
+        return len(self._tower.levels)
+
+    def holds(self, spot: Spot) -> bool:
+        """Whether the spot lies on a floor, and not between two."""
+        return self._on_floor(spot)[0] <= 2 * self._tower.width
 
     def has_wall(self, spot: Spot) -> bool:
-        walls = self.maze.horizontal if spot[0] % 2 else self.maze.vertical
-        return bool(walls[spot[1] // 2, spot[0] // 2])
+        x, y, floor = self._on_floor(spot)
+        level = self._tower.levels[floor]
+        return bool((level.horizontal if x % 2 else level.vertical)[y // 2, x // 2])
 
     def set_wall(self, spot: Spot, present: bool, *, same_stroke: bool = False) -> None:
         """Add or remove a wall. With `same_stroke`, it is undone together with the last edit."""
-        horizontal, vertical = self.maze.horizontal.copy(), self.maze.vertical.copy()
-        (horizontal if spot[0] % 2 else vertical)[spot[1] // 2, spot[0] // 2] = present
-        maze = replace(self.maze, horizontal=horizontal, vertical=vertical)
-        if same_stroke:
-            self._set_maze(maze)
-        else:
-            self._edit(maze)
+        x, y, floor = self._on_floor(spot)
+        level = self._tower.levels[floor]
+        horizontal, vertical = level.horizontal.copy(), level.vertical.copy()
+        (horizontal if x % 2 else vertical)[y // 2, x // 2] = present
+        tower = self._with_level(floor, replace(level, horizontal=horizontal, vertical=vertical))
+        (self._set if same_stroke else self._edit)(tower)
 
     def set_start(self, spot: Spot) -> None:
-        cell = spot[0] // 2, spot[1] // 2
-        self._edit(replace(self.maze, start=cell, goals=self.maze.goals - {cell}))
+        cell = self._cell(spot)
+        self._edit(replace(self._tower, start=cell, goals=self._tower.goals - {cell}))
 
     def toggle_goal(self, spot: Spot) -> None:
-        goals = self.maze.goals ^ {(spot[0] // 2, spot[1] // 2)}
-        self._edit(replace(self.maze, goals=goals - {self.maze.start}))
+        goals = self._tower.goals ^ {self._cell(spot)}
+        self._edit(replace(self._tower, goals=goals - {self._tower.start}))
 
-    def grow(self, columns: int, rows: int) -> None:
-        """Add columns on the right and rows at the bottom. Negative numbers remove them.
+    def toggle_mud(self, spot: Spot) -> None:
+        column, row, floor = self._cell(spot)
+        costs = _costs_of(level := self._tower.levels[floor]).copy()
+        costs[row, column] = 1 if costs[row, column] > 1 else MUD_COST
+        self._edit(
+            self._with_level(floor, replace(level, costs=costs if costs.max() > 1 else None))
+        )
 
-        The outer wall moves, and keeps its gaps.
-        """
-        old = self.maze
-        width, height = old.width + columns, old.height + rows
-        new = boxed(width, height)
-        across, down = min(width, old.width), min(height, old.height)
-        new.horizontal[:down, :across] = old.horizontal[:down, :across]
-        new.vertical[:down, :across] = old.vertical[:down, :across]
-        new.horizontal[-1, :across] = old.horizontal[-1, :across]
-        new.vertical[:down, -1] = old.vertical[:down, -1]
-        start = min(old.start[0], width - 1), min(old.start[1], height - 1)
-        goals = frozenset(goal for goal in old.goals if goal in new) - {start}
-        self._edit(replace(new, start=start, goals=goals))
+    def toggle_stairs(self, spot: Spot) -> None:
+        """Add stairs to the floor above, which is made if need be, or remove any that are there."""
+        column, row, floor = self._cell(spot)
+        has_stairs_down = floor and self._tower.stairs[floor - 1, row, column]
+        floor -= bool(has_stairs_down and not self._tower.stairs[floor, row, column])
+        tower = self._resized(0, 0, floor + 1 == self.floors)
+        tower.stairs[floor, row, column] ^= True
+        self._edit(tower)
+
+    def grow(self, columns: int, rows: int, floors: int = 0) -> None:
+        """Add columns on the right, rows at the bottom and floors on top, or remove some."""
+        self._edit(self._resized(columns, rows, floors))
 
     def undo(self) -> None:
         self._restore(self._undo_stack, self._redo_stack)
@@ -91,37 +107,87 @@ class Draft:
 
     def save(self, path: Path) -> None:
         writing.save(self.maze, path)
-        self.path, self._saved = path, self.maze
+        self.path, self._saved = path, self._tower
 
-    def _restore(self, source: list[Maze], other: list[Maze]) -> None:
-        if source:
-            other.append(self.maze)
-            self._set_maze(source.pop())
-
-    def _edit(self, maze: Maze) -> None:
-        self._undo_stack.append(self.maze)
-        self._redo_stack.clear()
-        self._set_maze(maze)
-
-    def _set_maze(self, maze: Maze) -> None:
-        self.maze, self.solution = maze, solve(maze, "wave")
-
-
-def boxed(width: int, height: int) -> Maze:
-    """Return a maze that has only an outer wall, with the start in the middle."""
-    if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
-        raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
-    horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
-    horizontal[[0, -1]] = vertical[:, [0, -1]] = True
-    return Maze(horizontal, vertical, (width // 2, height // 2))
-
-
-def _editable(maze: AnyMaze) -> Maze:
-    lines = None
-    if isinstance(maze, Maze) and maze.costs is None:
-        lines = maze if maze.solid is None else as_lines(maze)
-    if lines is None or max(lines.width, lines.height) > LARGEST:
-        raise BadInputError(
-            f"the editor takes one floor of thin walls, up to {LARGEST} cells a side"
+    def _resized(self, columns: int, rows: int, floors: int) -> Tower:
+        old = self._tower
+        width, height, floors = old.width + columns, old.height + rows, self.floors + floors
+        if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
+            raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
+        if not 1 <= floors <= MOST_FLOORS:
+            raise BadInputError(f"a drawn maze has 1 to {MOST_FLOORS} floors")
+        levels = [_resized_level(level, width, height) for level in old.levels[:floors]]
+        levels += [boxed(width, height)] * (floors - len(levels))
+        stairs, kept = (
+            np.zeros((floors, height, width), bool),
+            old.stairs[: floors - 1, :height, :width],
         )
-    return Maze(lines.horizontal, lines.vertical, lines.start, lines.marked_ends() - {lines.start})
+        stairs[tuple(map(slice, kept.shape))] = kept
+        sides = width, height, floors
+        column, row, floor = (
+            min(part, side - 1) for part, side in zip(old.start, sides, strict=True)
+        )
+        goals = {goal for goal in old.goals if all(np.less(goal, sides))} - {(column, row, floor)}
+        return Tower(tuple(levels), stairs, (column, row, floor), frozenset(goals))
+
+    def _on_floor(self, spot: Spot) -> tuple[int, int, int]:
+        floor, x = divmod(spot[0], 2 * self._tower.width + 2)
+        return x, spot[1], floor
+
+    def _cell(self, spot: Spot) -> TowerCell:
+        x, y, floor = self._on_floor(spot)
+        return x // 2, y // 2, floor
+
+    def _with_level(self, floor: int, level: Maze) -> Tower:
+        levels = self._tower.levels
+        return replace(self._tower, levels=(*levels[:floor], level, *levels[floor + 1 :]))
+
+    def _restore(self, source: list[Tower], other: list[Tower]) -> None:
+        if source:
+            other.append(self._tower)
+            self._set(source.pop())
+
+    def _edit(self, tower: Tower) -> None:
+        self._undo_stack.append(self._tower)
+        self._redo_stack.clear()
+        self._set(tower)
+
+    def _set(self, tower: Tower) -> None:
+        self._tower, goals = tower, frozenset(goal[:2] for goal in tower.goals)
+        self.maze: Grid = tower
+        if len(tower.levels) == 1:
+            self.maze = replace(tower.levels[0], start=tower.start[:2], goals=goals)
+        self.solution = solve(self.maze, "dijkstra")
+
+
+def _costs_of(level: Maze) -> np.ndarray:
+    return np.ones((level.height, level.width)) if level.costs is None else level.costs
+
+
+def _resized_level(old: Maze, width: int, height: int) -> Maze:
+    """The outer wall moves, and keeps its gaps."""
+    new, across, down = boxed(width, height), min(width, old.width), min(height, old.height)
+    new.horizontal[:down, :across] = old.horizontal[:down, :across]
+    new.vertical[:down, :across] = old.vertical[:down, :across]
+    new.horizontal[-1, :across] = old.horizontal[-1, :across]
+    new.vertical[:down, -1] = old.vertical[:down, -1]
+    costs = _costs_of(new)
+    costs[:down, :across] = _costs_of(old)[:down, :across]
+    return replace(new, costs=costs if costs.max() > 1 else None)
+
+
+def _editable(maze: AnyMaze) -> Tower:
+    """Return the maze as a tower of thin walls, which may have only one floor."""
+    if isinstance(maze, Maze):
+        maze = as_lines(maze) or maze
+    if isinstance(maze, Network) or levels_of(maze)[0].solid is not None:
+        raise BadInputError("the editor takes mazes with thin walls")
+    if max(maze.width, maze.height) > LARGEST or len(levels_of(maze)) > MOST_FLOORS:
+        raise BadInputError(f"the editor takes {LARGEST} cells a side, on {MOST_FLOORS} floors")
+    levels = tuple(
+        Maze(one.horizontal, one.vertical, (0, 0), costs=one.costs) for one in levels_of(maze)
+    )
+    if isinstance(maze, Tower):
+        return Tower(levels, maze.stairs, maze.start, maze.goals)
+    goals = frozenset((*goal, 0) for goal in maze.marked_ends() - {maze.start})
+    return Tower(levels, np.zeros((1, maze.height, maze.width), bool), (*maze.start, 0), goals)

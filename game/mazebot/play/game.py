@@ -14,6 +14,8 @@ from mazebot.play.traced_playback import playback_of
 from mazebot.solvers.catalogue import AlongWalls, Planner
 from mazebot.solvers.on_grid import solve
 
+RIVAL_PACE = 2  # moves a second; a beginner makes about four
+
 _PLANNING_PACE = 1.2  # steps a second, for each cell of the maze's width and height
 _PLANNING_BUDGET = 0.0015  # s of each frame that planning may use
 
@@ -27,7 +29,7 @@ class Rules:
     fog: Fog
     seed: int = 0
     rival: str | None = None
-    rival_pace: float = 4  # moves a second
+    rival_pace: float = RIVAL_PACE  # moves a second
 
 
 class Game:
@@ -54,7 +56,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.player.cell in self._ends
+        return self.player.cell in self._ends or self.rival_is_out
 
     @property
     def rival_is_out(self) -> bool:

@@ -60,6 +60,9 @@ def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
             test(runner, maze, walker.hand) for test in (_has_met_a_wall, _has_just_passed_a_wall)
         )
     rules = []
+    if walker.hand is not algorithm.hand:
+        hand = walker.hand.name.lower()
+        rules.append(f"you have turned past zero, so until you are back there use your {hand} hand")
     for _ in range(_MOST_TURNS):
         walker.step(partial(maze.is_open, walker.cell))
         rules.append(walker.rule)

@@ -55,7 +55,7 @@ class Runner:
         self.moves, self.cost = 0, 0.0
         self.marks: Counter[frozenset[Any]] = Counter()
         self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
-        self.visited = {self.cell}
+        self.visited, self.walk = {self.cell}, [self.cell]
         self._moves_from = open_moves_from(maze)
         if fog is not Fog.NONE:
             self.sheet.shown[:] = False
@@ -78,6 +78,7 @@ class Runner:
         self.moves += 1
         self.cost += 1 if costs is None else float(costs[self.sheet.at(self.cell)])
         self.visited.add(self.cell)
+        self.walk.append(self.cell)
         self._chalk()
         self._pay_out_string()
         self._look()

@@ -10,9 +10,9 @@ from typing import Any
 from mazebot import text_files
 from mazebot.data_folder import data_folder, make_folder
 from mazebot.errors import BadInputError
-from mazebot.play.campaign import MOST_STARS
 
 VERSION = 1
+MOST_STARS = 3
 
 _LARGEST_FILE = 10_000_000  # bytes
 _PARTS: dict[str, Callable[[Any], bool]] = {  # each part, with a test of its values
@@ -46,10 +46,10 @@ class Saves:
         value = self._data["settings"].get(name)
         return value if type(value) is type(default) else default
 
-    def record(self, maze: str, score: float, stars: int = 0) -> None:
+    def record(self, name: str, score: float | None = None, stars: int = 0) -> None:
         """Save a result, keeping the lowest score and the most stars so far."""
         self._read()
-        self._keep_best(maze, score, stars)
+        self._keep_best(name, score, stars)
         self._write()
 
     def remember(self, settings: dict[str, Any]) -> None:
@@ -63,6 +63,15 @@ class Saves:
     def new_maze_path(self) -> Path:
         make_folder(self.folder / "mazes")
         return _unused(self.folder / "mazes", "maze-{}.txt")
+
+    def save_program(self, name: str, source: str) -> Path:
+        """Write a Python file, and return its path. One that the player has changed is kept."""
+        make_folder(folder := self.folder / "programs")
+        for path in folder.glob(f"{name}_*.py"):
+            if path.is_file() and path.read_bytes() == source.encode():
+                return path
+        text_files.write(path := _unused(folder, f"{name}_{{}}.py"), source)
+        return path
 
     def _read(self) -> None:
         """Load the file. This is done before each write too, as another window may have saved."""
@@ -81,15 +90,16 @@ class Saves:
             self._stop_writing(f"{self.path} is from a newer mazebot")
         elif version == VERSION and all(_is_dict_of(data.get(k), v) for k, v in _PARTS.items()):
             own, self._data = self._data, data
-            for maze, score in own["scores"].items():  # a failed write may have left these out
-                self._keep_best(maze, score, own["stars"].get(maze, 0))
+            for name in {**own["scores"], **own["stars"]}:  # a failed write may have left these out
+                self._keep_best(name, own["scores"].get(name), own["stars"].get(name, 0))
         else:
             self._set_aside()
 
-    def _keep_best(self, maze: str, score: float, stars: int) -> None:
-        self._data["scores"][maze] = min(score, self._data["scores"].get(maze, score))
-        if stars > self.stars(maze):
-            self._data["stars"][maze] = stars
+    def _keep_best(self, name: str, score: float | None, stars: int) -> None:
+        if score is not None:
+            self._data["scores"][name] = min(score, self._data["scores"].get(name, score))
+        if stars > self.stars(name):
+            self._data["stars"][name] = stars
 
     def _set_aside(self) -> None:
         aside = _unused(self.folder, "progress.damaged-{}.json")

@@ -78,6 +78,14 @@ class Sheet:
         column, row, *level = place
         return row, column + sum(level) * (self.maze.width + 1)
 
+    def place_at(self, row: float, column: float) -> Any:
+        """Return the maze's cell at that row and column of the arrays, or None."""
+        rows, columns = self.inside.shape
+        if not (0 <= row < rows and 0 <= column < columns and self.inside[int(row), int(column)]):
+            return None
+        level, across = divmod(int(column), self.maze.width + 1)
+        return (across, int(row), level)[: len(self.maze.start)]
+
     def all_at(self, places: Iterable[Any]) -> tuple[Ints, Ints]:
         cells = np.array(list(places), int).reshape(-1, len(self.maze.start))
         return cells[:, 1], cells[:, 0] + cells[:, 2:].sum(axis=1) * (self.maze.width + 1)
@@ -85,6 +93,9 @@ class Sheet:
     def set_passage(self, layer: Any, one: Any, other: Any, value: int) -> None:
         if one[2:] == other[2:]:  # stairs have no place on the sheet
             layer[(int(one[1] != other[1]), *self.at(min(one, other)))] = value
+
+    def chalk_on(self, one: Any, other: Any) -> int:
+        return int(self.chalk[(int(one[1] != other[1]), *self.at(min(one, other)))])
 
     def paint_cell(self, place: Any, colour: tuple[int, int, int] | None) -> None:
         self.paint[self.at(place)] = 0 if colour is None else 1 + PAINTS.index(colour)

@@ -53,7 +53,8 @@ _SONAR_ALGORITHM = "pledge"
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
 
 _MAZE = Option(
-    "MAZE", "a maze file, a map, an SDF world, an example, suite or field (default: a random 6x6)"
+    "MAZE",
+    "a maze file, a map, an SDF world, an example, a code, suite or field (default: a random 6x6)",
 )
 _LIDAR = Option("NAME", f"{', '.join(SENSORS)} (default: the robot's own)")
 _ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)

@@ -36,11 +36,10 @@ class Card(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """The title, rule and par that are shown beside a maze."""
+    """The title and the rule that are shown beside a maze."""
 
     title: str
     rule: str = ""
-    par: float | None = None
 
 
 def slower_and_faster(change: Callable[[float], object], text: str = "speed") -> list[Action]:
@@ -96,6 +95,11 @@ class Screen:
         self.card: Card | None = None
         self.lenses: list[Lens] = []  # the mouse wheel zooms these
         self.footer = 0  # the height of what it draws at the bottom, which no notice may cover
+
+    @property
+    def repeats_arrows(self) -> bool:
+        """Whether an arrow that is held acts again and again."""
+        return True
 
     def actions(self) -> list[Action]:
         """Return the keys that apply now."""

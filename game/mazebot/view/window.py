@@ -88,7 +88,8 @@ class Window:
         """Run one frame. Return False once there is no screen left."""
         for event in pygame.event.get():
             self._attempt(partial(self._handle, event))
-        if heading := self.app.controls.repeat(seconds):
+        heading = self.app.controls.repeat(seconds)
+        if heading and self.app.screens and self.app.screens[-1].repeats_arrows:
             self._attempt(partial(self._press, heading))
         self._attempt(lambda screen: None if screen.card else screen.advance(seconds))
         if self.app.screens:
@@ -108,7 +109,10 @@ class Window:
         surface, controls = pygame.display.get_surface(), self.app.controls
         assert surface is not None
         canvas = self.canvas = Canvas(surface, controls.pointer)
-        keys = chrome.KeyBar(canvas, [*screen.actions(), self._mute], for_pad=controls.uses_pad)
+        actions = [*screen.actions(), self._mute]
+        if controls.uses_pad:
+            canvas.pad_names = {action.key: action.pad for action in actions if action.pad}
+        keys = chrome.KeyBar(canvas, actions, for_pad=controls.uses_pad)
         bar, area = split(canvas.rect, "bottom", keys.height)
         screen.draw(canvas, area, seconds)
         if screen.card:

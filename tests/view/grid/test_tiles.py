@@ -2,7 +2,7 @@
 
 import pytest
 
-from mazebot.play.recipe import maze_named
+from mazebot.play.mazes import maze_named
 from mazebot.view.ui import theme
 
 

@@ -96,3 +96,18 @@ def test_the_drawing_is_played_and_the_robot_run_in_it(editor):
     editor.wait_for(lambda: editor.screen.card)
     assert "It is outside" in editor.text
     assert "0 contacts" in editor.text
+
+
+def test_it_draws_mud_and_stairs_and_watches_the_result(editor):
+    draw(editor)
+    editor.click("Mud")
+    editor.click_at(at(editor, 3, 1))
+    assert editor.screen.draft.solution.cost == 8 + 4
+    editor.click("Stairs")
+    for spot in ((1, 1), (1, 5)):
+        editor.click_at(at(editor, *spot))
+        editor.wait(1)
+    assert "Solvable in 4 moves" in editor.text
+    editor.press("w")
+    editor.wait_for(lambda: editor.screen.is_over)
+    assert editor.screen.playbacks[1].solution.length == 4

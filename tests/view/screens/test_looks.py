@@ -10,7 +10,7 @@ from tests.view import tour
 
 
 @pytest.mark.parametrize("size", tour.SIZES, ids=str)
-@pytest.mark.parametrize("part", [tour.menus_and_levels, tour.modes, tour.replay])
+@pytest.mark.parametrize("part", [tour.the_campaign, tour.modes, tour.replay])
 def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
     player, seen = open_window(size=size), 0
     for name in part(player):

@@ -1,13 +1,18 @@
 """Free play, races and watching."""
 
+from datetime import date, timedelta
+from itertools import pairwise
+
 import pygame
 import pytest
 
 from mazebot import generate, load, solve
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
-from mazebot.play.recipe import fingerprint
+from mazebot.play.game import Game, Rules
+from mazebot.play.mazes import fingerprint, recipe_of_day
+from mazebot.play.runner import Fog, move_between
 from mazebot.play.saves import Saves
-from mazebot.view.grid.tiles import middle_of
+from mazebot.view.grid.sprites import middle_of
 from mazebot.view.ui import theme
 from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
 
@@ -31,7 +36,7 @@ def test_a_dropped_file_is_played_and_its_best_score_kept(player, small):
     player.drop(small)
     for route, told in ((ROUTE[:2] + ROUTE, "10 moves"), (ROUTE, "a new best")):
         player.walk(route)
-        player.wait_for(lambda: player.screen.card)
+        player.wait_for_result()
         assert told in player.text
         player.press("return")
     assert Saves(pytest.fail).best(fingerprint(SMALL)) == 8
@@ -60,7 +65,7 @@ def test_a_race(player, small, dawdle, told):
     player.wait(dawdle, 1)
     assert player.pixels_of(theme.RIVAL) > 1000
     player.walk(ROUTE[1:])
-    player.wait_for(lambda: player.screen.card)
+    player.wait_for_result()
     assert told in player.text
 
 
@@ -81,23 +86,44 @@ def test_the_mouse_alone_plays(player):
     game, camera = player.screen.game, player.screen._tiles.camera
     (goal,) = game.rules.maze.goals
     player.mouse(pygame.MOUSEBUTTONDOWN, camera.on_screen(middle_of(game.player.sheet, goal)))
-    player.wait_for(lambda: player.screen.card)
-    player.click("Back")
+    player.wait_for_result()
+    player.click("back")
     player.click("back")
     assert "Campaign" in player.text
 
 
 def test_a_gamepad_alone_plays_and_its_buttons_are_shown(player):
-    player.pad("a", "a", "a", "y")
+    player.pad("dpad_down", "dpad_down", "a", "y")
     game = player.screen.game
     assert "Stick" in player.text
     while game.hint:
         across, down, _ = game.hint.move
         player.stick(across, -down)
         player.stick(0, 0)
-    player.wait_for(lambda: player.screen.card)
-    player.pad("b", "b", "dpad_down", "a")
+    assert "it does not count" in " ".join(player.wait_for_result().paragraphs)
+    player.pad("b", "dpad_down", "a")
     assert "Tools" in player.text
+
+
+def test_the_maze_of_the_day_has_a_code_that_depends_only_on_the_date(player):
+    player.click("Maze of the day")
+    today = recipe_of_day(date.today())
+    assert fingerprint(player.screen.game.rules.maze) == fingerprint(load(str(today)))
+    assert str(today) in player.text
+    year = [recipe_of_day(date(2028, 1, 1) + timedelta(days)) for days in range(0, 366, 9)]
+    assert len({fingerprint(recipe.maze()) for recipe in year}) == len(year)
+
+
+def test_a_beginner_who_wanders_at_three_moves_a_second_beats_the_usual_rival_more_than_not():
+    won = 0
+    for seed in range(40):
+        maze = generate(11, 9, seed=seed, braid=0.2)
+        game = Game(Rules(maze, "tremaux", Fog.LIFTS, seed, rival="tremaux"))
+        for pair in pairwise(solve(maze, "tremaux", seed=seed + 100).walk):
+            game.move(move_between(*pair))
+            game.advance(1 / 3)
+        won += not game.rival_is_out
+    assert won > 20
 
 
 def test_watching_pauses_steps_and_changes_speed(watch):

@@ -2,7 +2,7 @@
 
 import pygame
 
-from mazebot.view.grid.tiles import middle_of
+from mazebot.view.grid.sprites import middle_of
 
 
 def test_the_camera_follows_and_zooms(player):

@@ -1,6 +1,7 @@
 """The micromouse text format: posts, `---` and `|` for walls, S for the start and G for goals."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,9 +20,11 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.grid import Maze
+from mazebot.maze.grid import Maze, cells_of
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 from mazebot.maze.tower import Tower
+
+MUD, MUD_COST = "~", 5  # a cell that costs so many moves to enter
 
 _POST = r"[^\s\-]"
 # What may stand between two posts, by the pitch: the number of characters from post to post.
@@ -67,7 +70,13 @@ def _read(every_line: list[Line], pitch: int) -> Drawing:
     ]
     horizontal = [_wall_mask("-", line.text[1::pitch], width) for line in lines[::2]]
     vertical = [_wall_mask("|", line.text[::pitch], width + 1) for line in lines[1::2]]
-    return Drawing(Maze(np.array(horizontal), np.array(vertical), (0, 0)), marks)
+    maze = Maze(np.array(horizontal), np.array(vertical), (0, 0))
+    if any(MUD in line.text for line in lines[1::2]):
+        cells = [
+            [line.text[n * pitch : (n + 1) * pitch] for n in range(width)] for line in lines[1::2]
+        ]
+        maze = replace(maze, costs=np.where(np.char.count(cells, MUD), float(MUD_COST), 1.0))
+    return Drawing(maze, marks)
 
 
 def _wall_mask(wall: str, text: str, length: int) -> Mask:
@@ -112,8 +121,8 @@ def _marks(line: Line, row: int, width: int, pitch: int) -> list[LetterMark]:
         return []
     marks: list[LetterMark] = []
     for position, character in enumerate(line.text):
-        if character not in (" SGUDsgud" if position % pitch else " |"):
-            expected = "S, G, U, D or a space" if position % pitch else "'|' or a space"
+        if character not in (" SGUDsgud~" if position % pitch else " |"):
+            expected = "S, G, U, D, ~ or a space" if position % pitch else "'|' or a space"
             raise line.error(f"found {character!r} in column {position + 1}, expected {expected}")
         if character.isalpha():
             marks.append(LetterMark(character.upper(), (position // pitch, row), line))
@@ -133,6 +142,7 @@ def draw(maze: Maze, letters: Letters, post: str = "o") -> str:
     for dash in (1, 2, 3):
         page[::2, dash:-1:4][maze.horizontal] = "-"
     page[1::2, ::4][maze.vertical] = "|"
-    for (column, row), text in letters.items():
+    mud = [] if maze.costs is None else cells_of(maze.costs > 1)
+    for (column, row), text in {**letters, **{c: letters.get(c, "") + MUD for c in mud}}.items():
         page[2 * row + 1, 4 * column + 1 : 4 * column + 4] = list(text.center(3))
     return str(page.ravel().view(f"U{page.size}")[0])

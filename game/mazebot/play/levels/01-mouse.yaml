@@ -10,7 +10,7 @@ lesson: >-
   maze's size.
 trick: random-mouse
 fog: lifts
-par: 19
+fresh: {kind: exit, size: [5, 4], moves: [6, 16]}
 maze: |
   o---o---o---o---o---o
   |   |           |   |

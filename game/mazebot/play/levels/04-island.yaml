@@ -1,17 +1,17 @@
 version: 1
 title: The island
 story: >-
-  The wall beside you is joined to no other. Either hand goes round it for ever. Take this
+  The wall beside you is joined to no other. A hand on it goes round and round for ever. Take this
   compass, and learn when to let go.
 rule: >-
-  Walk the way that the compass points. At a wall, keep your right hand on it until you face
-  that way again.
+  Walk north. At a wall, turn left and keep your right hand on it. Let go whenever you face north
+  again.
 lesson: >-
   A direction to keep to takes you from island to island, until you reach the outer wall.
 trick: compass
 defeats: wall-left
 fog: closes
-par: 34
+fresh: {kind: exit, size: [8, 6], moves: [18, 32], loops: 100, traps: true}
 maze: |
   o---o---o---o---o---o---o---o---o---o---o---o
   |   |                   |                   |

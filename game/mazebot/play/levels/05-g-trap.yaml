@@ -1,18 +1,18 @@
 version: 1
 title: The G
 story: >-
-  You stand inside a wall shaped like a G. Let go whenever you face north, and you walk straight
+  Somewhere here a wall is shaped like a G. Let go whenever you face north, and you walk straight
   back into it. Count your turns as well.
 rule: >-
-  Walk the way that the compass points. At a wall, keep your right hand on it until the turn
-  counter is zero.
+  Walk north. At a wall, turn left and keep your right hand on it. Count each turn, and let go
+  only when the counter is 0.
 lesson: >-
   A full turn is not the same as none. With that one number, Pledge's algorithm gets out of any
   maze with a door in its outer wall.
 trick: pledge
 defeats: compass
 fog: closes
-par: 42
+fresh: {kind: exit, size: [7, 7], moves: [18, 40], loops: 60, traps: true}
 maze: |
   o---o---o---o---o---o---o---o---o---o---o---o---o---o
   |                           |       |       |       |

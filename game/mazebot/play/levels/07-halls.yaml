@@ -11,7 +11,7 @@ lesson: >-
 trick: ball-of-string
 defeats: tremaux
 fog: closes
-par: 53
+fresh: {kind: halls, size: [7, 6], moves: [20, 36]}
 maze: |
   o---o---o---o---o---o---o   o---o---o---o---o---o
   |       |           |       |                   |

@@ -1,15 +1,15 @@
 version: 1
 title: The map
 story: >-
-  At last, a map. Feeling along with string takes five times par here. Think before you walk:
-  there is not one move to spare.
+  At last, a map. Feeling along with string takes more than twice the moves here. Think before you
+  walk.
 rule: >-
-  Press Space to fill every dead end back to its junction. Walk what is left.
+  Fill each dead end back to its junction, until none is left. Then walk what remains.
 lesson: >-
   A maze without loops is one route and a great many dead ends.
 trick: dead-end-fill
 defeats: ball-of-string
-par: 63
+fresh: {kind: across, size: [11, 8], moves: [16, 40], generator: kruskal}
 maze: |
   o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o
   |   |           |           |                       |       |   |         G |

@@ -1,15 +1,16 @@
 version: 1
 title: The wave
 story: >-
-  This maze is all loops, with not one dead end to fill. Many ways lead to the goal, and only the
-  shortest makes par.
+  This maze is all loops, so filling its dead ends leaves many ways. Which is the shortest? Ask a
+  wave.
 rule: >-
-  Press Space to send a wave out from the goal. Walk down its numbers.
+  Write 1 next to the goal, then 2 next to every 1, and so on. When the numbers reach you, walk
+  down them.
 lesson: >-
   The wave reaches each cell by the fewest moves. Micromice and circuit boards are routed by it.
 trick: wave
 defeats: dead-end-fill
-par: 55
+fresh: {kind: across, size: [10, 7], moves: [15, 30], loops: 100}
 maze: |
   o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o---o
   |           |                       |                   |             G |

@@ -1,17 +1,17 @@
 version: 1
 title: The marsh
 story: >-
-  A step into the marsh costs as much as the number on it. The wave counts only moves, and wades
+  A step into the marsh costs as much as its orange number. The wave counts only moves, and wades
   straight through.
 rule: >-
-  Press Space to work out what the rest of the way costs from each cell. Step to the lowest
-  number.
+  The pink cells are the queue. Each shows its cost to the goal. Always settle the cheapest, until
+  you have settled your own.
 lesson: >-
   Dijkstra's algorithm is a wave that slows down in the mud. The cheapest way is seldom the
   straightest.
 trick: dijkstra
 defeats: wave
-par: 29
+fresh: {kind: marsh, size: [9, 7], moves: [12, 30], loops: 100}
 maze: |
   ###################
   #....2222...#.....#

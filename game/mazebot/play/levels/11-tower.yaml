@@ -4,14 +4,14 @@ story: >-
   Search this floor as cleverly as you like: no way on it leads to the goal. But there are
   stairs, and two more floors.
 rule: >-
-  U and D take the stairs. Press Space for a wave that takes them too, and walk down its
-  numbers.
+  Send a wave from the goal. Stairs join a cell to the same cell on the next floor, so the wave
+  takes them too.
 lesson: >-
   To an algorithm, up and down are just two more neighbours. Anything that has places and links
   is a maze.
 trick: wave
 defeats: dijkstra
-par: 48
+fresh: {kind: tower, size: [4, 6], moves: [12, 26]}
 maze: |
   Level 0
   o---o---o---o---o---o---o

@@ -1,16 +1,16 @@
 version: 1
 title: The robot
 story: >-
-  No planner can help now: there is no map, and there are no cells. You drive a TurtleBot among
-  cardboard walls, and see only the map that it builds.
+  No planner can help now, for there is no map. You drive a TurtleBot among cardboard walls, and
+  see only what it has mapped.
 rule: >-
-  Find the gap in the outer wall, and drive until no wall is within 1.2 m. Touch nothing.
+  Follow Pledge: drive north, and keep a wall on your right until the counter is 0. Touch nothing.
 lesson: >-
   The robot runs the same Pledge that you did, along the walls of its own map.
 trick: pledge
 sight: own map
 shape: crooked
-par: 45
+fresh: {kind: exit, size: [5, 4], moves: [7, 13], loops: 100}
 maze: |
   o---o---o---o---o
   |       |       |

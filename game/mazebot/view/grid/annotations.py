@@ -6,7 +6,8 @@ from typing import Any
 import pygame
 
 from mazebot.play.sheet import Sheet
-from mazebot.view.grid.tiles import Tiles, middle_of
+from mazebot.view.grid.sprites import middle_of
+from mazebot.view.grid.tiles import Tiles
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import render_text
 from mazebot.view.ui.theme import Colour

@@ -9,6 +9,7 @@ import numpy as np
 from mazebot.geometry import Mask
 from mazebot.play.sheet import PAINTS, Sheet, Tint
 from mazebot.view.ui import theme
+from mazebot.view.ui.looks import USUAL, Look
 from mazebot.view.ui.theme import Colour
 
 Region = tuple[slice, slice]  # rows and columns
@@ -42,24 +43,24 @@ def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -
 
 
 @cache
-def palette(is_near: bool) -> list[Colour]:
+def palette(is_near: bool, look: Look) -> list[Colour]:
     """Return the colour for each index.
 
     Zoomed out, only the floor's colour shows, so it is brighter. Zoomed in, lines are drawn on it.
     """
-    vivid, colours = 0.0 if is_near else 0.45, [theme.BACKGROUND] * 256
-    colours[_FOG], colours[_FLOOR], colours[_LIT] = theme.FOG, theme.SEEN_FLOOR, theme.LIT_FLOOR
+    vivid, colours = 0.0 if is_near else 0.45, [look.background] * 256
+    colours[_FOG], colours[_FLOOR], colours[_LIT] = look.fog, look.floor, look.lit
     colours[_TINTS + Tint.WALKED] = theme.blend(theme.WALKED, theme.ONCE, vivid)
     colours[_TINTS + Tint.RETRACED] = theme.blend(theme.RETRACED, theme.TWICE, vivid)
     colours[_TINTS + Tint.FILLED] = theme.FILLED
     colours[_TINTS + Tint.ROUTE] = theme.WALKED if is_near else theme.PATH
     colours[_FRONTIER] = theme.FRONTIER if is_near else theme.TEXT
-    colours[_WALL] = theme.blend(theme.WALL, theme.BACKGROUND, vivid)
-    colours[_BLOCK] = theme.blend(theme.WALL, theme.BACKGROUND, 0.4)
+    colours[_WALL] = theme.blend(look.wall, look.background, vivid * (look is USUAL))
+    colours[_BLOCK] = theme.blend(look.wall, look.background, 0.4)
     colours[_PAINT + 1 : _PAINT + 1 + len(PAINTS)] = PAINTS
     for shade in range(_SHADES):
         share = shade / (_SHADES - 1)
-        colours[_TERRAIN + shade] = theme.blend(theme.SEEN_FLOOR, theme.TERRAIN, share)
+        colours[_TERRAIN + shade] = theme.blend(look.floor, theme.TERRAIN, share)
         colours[_HEAT + shade] = theme.blend(theme.KEY, theme.MAPPED_WALL, 0.25 + 0.75 * share)
     return colours
 

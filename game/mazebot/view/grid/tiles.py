@@ -1,6 +1,5 @@
 """Draw a sheet from above. A frame's time depends only on the cells that are on the screen."""
 
-import cmath
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
@@ -9,13 +8,13 @@ from typing import Any
 import numpy as np
 import pygame
 
-from mazebot.geometry import Ints, Mask, wrap
-from mazebot.maze.grid import Heading
-from mazebot.play.runner import Runner
+from mazebot.geometry import Ints, Mask, Points
 from mazebot.play.sheet import Sheet, Tint
 from mazebot.view.grid.mosaic import mosaic, palette
+from mazebot.view.grid.sprites import RunnerSprite, middle_of
 from mazebot.view.ui import icons, shapes, theme
-from mazebot.view.ui.camera import Camera, Lens, eased
+from mazebot.view.ui.camera import Camera, Lens
+from mazebot.view.ui.looks import USUAL, Look
 from mazebot.view.ui.theme import Colour
 
 _LEAST, _NEAR, _CLOSE, _MOST = 2, 16, 40, 110  # pixels from cell to cell
@@ -24,7 +23,6 @@ _MARGIN = 14  # pixels
 _SMALLEST_ICON = 20  # pixels; the start, a goal and a runner are never drawn smaller
 _FONT_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming seldom renders the numbers again
 _MOST_NUMBERS = 900  # more on one screen would be too small to read, and too slow to draw
-_GLIDE = 0.045  # s
 
 
 def grid_lens(walked: Sheet | None = None) -> Lens:
@@ -35,47 +33,28 @@ def grid_lens(walked: Sheet | None = None) -> Lens:
     return lens
 
 
-def middle_of(sheet: Sheet, place: Any) -> complex:
-    """Return a cell's centre on the floor, where a cell is 1 wide and the top left is at 0."""
-    row, column = sheet.at(place)
-    return complex(column + 0.5, -row - 0.5)
-
-
-class RunnerSprite:
-    """The position and yaw at which a runner is drawn. They follow its cell smoothly."""
-
-    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
-        self._runner, self._sheet, self.colour = runner, sheet, colour
-        self.position, self.yaw = self._aim()
-
-    def glide(self, seconds: float) -> None:
-        (position, yaw), share = self._aim(), eased(seconds, _GLIDE)
-        self.position += share * (position - self.position)
-        self.yaw += share * wrap(yaw - self.yaw)
-
-    def bump(self, heading: Heading) -> None:
-        self.position += 0.2 * heading.direction
-
-    def _aim(self) -> tuple[complex, float]:
-        runner = self._runner
-        return middle_of(self._sheet, runner.cell), cmath.phase(runner.heading.direction)
-
-
 class Tiles:
     """The drawing of a sheet in one frame: its cells, walls, marks and runners."""
 
     def __init__(
-        self, surface: pygame.Surface, sheet: Sheet, lens: Lens, at: complex, seconds: float
+        self,
+        surface: pygame.Surface,
+        sheet: Sheet,
+        lens: Lens,
+        at: complex,
+        seconds: float,
+        look: Look = USUAL,
+        margin: int = _MARGIN,
     ) -> None:
         """Aim the camera for this frame. The lens follows the point `at`."""
         (rows, columns), (width, height) = sheet.inside.shape, surface.get_size()
         # Above and below a large maze, a margin would cost every cell one of its few pixels.
-        margin = _MARGIN if rows <= _LARGEST_SEEN_WHOLE else 1
-        room = max(1, width - 2 * _MARGIN), max(1, height - 2 * margin)
+        above = margin if rows <= _LARGEST_SEEN_WHOLE else 1
+        room = max(1, width - 2 * margin), max(1, height - 2 * above)
         aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
-        self._surface, self._sheet = surface, sheet
+        self._surface, self._sheet, self._look = surface, sheet, look
         self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so all walls are equally thick
-        self._icon_size = max(pitch, _SMALLEST_ICON)
+        self._icon_size = max(pitch, min(_SMALLEST_ICON, width // 10, height // 10), 4)
         self.camera = Camera(aimed.centre, pitch, (width, height))
         corner = self.camera.on_screen(0j)
         x, y = round(corner.real), round(corner.imag)
@@ -86,11 +65,11 @@ class Tiles:
     def draw(self, *, has_bare_posts: bool = False) -> "Tiles":
         sheet, pitch, is_near = self._sheet, self._pitch, self._pitch >= _NEAR
         picture = mosaic(sheet, self._seen, is_near=is_near, has_bare_posts=has_bare_posts)
-        line = 0 if sheet.is_blocks else max(1, round(pitch / 11))
+        line = 0 if sheet.is_blocks else min(max(1, round(pitch / 11)), pitch - 1)
         rows, columns = (_spread(side, line, pitch) for side in picture.shape)
-        image = shapes.magnified(picture, rows, columns, palette(is_near))
+        image = shapes.magnified(picture, rows, columns, palette(is_near, self._look))
         covered = self._surface.blit(image, [edge - line // 2 for edge in self._first])
-        shapes.fill_around(self._surface, theme.BACKGROUND, covered)
+        shapes.fill_around(self._surface, self._look.background, covered)
         if is_near:
             self._passages()
             self._numbers()
@@ -107,7 +86,7 @@ class Tiles:
             yield (column, row, level)[: len(maze.start)]
 
     def draw_runner(self, sprite: RunnerSprite) -> None:
-        self._put(icons.runner(sprite.colour, sprite.yaw, self._icon_size), sprite.position)
+        self.put(sprite.image(self._icon_size), sprite.position)
 
     def mark(self, position: complex, shape: shapes.Shape) -> None:
         """Draw `shape` at `position`. The shape is measured in cells, with y downwards."""
@@ -115,6 +94,16 @@ class Tiles:
         shapes.draw(
             self._surface, [(colour, centre + self._icon_size * part) for colour, part in shape]
         )
+
+    def frame(self, position: complex, outline: Points, colour: Colour) -> None:
+        """Draw the edge of a rectangle, as a cursor."""
+        inner = outline - 0.05 * (np.sign(outline.real) + 1j * np.sign(outline.imag))
+        self.mark(
+            position, [(colour, np.concatenate([outline, outline[:1], inner[:1], inner[::-1]]))]
+        )
+
+    def icon(self, position: complex, kind: str) -> None:
+        self.put(icons.on_cell(kind, self._icon_size), position)
 
     def _passages(self) -> None:
         sheet, seen, shown = self._sheet, self._seen, self._sheet.shown[self._seen]
@@ -153,7 +142,7 @@ class Tiles:
         ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
         is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
         self._stamp(ends, icons.on_cell("end", self._pitch if is_crowd else self._icon_size))
-        self._put(icons.on_cell("start", self._icon_size), middle_of(sheet, sheet.maze.start))
+        self.put(icons.on_cell("start", self._icon_size), middle_of(sheet, sheet.maze.start))
         if goals:
             shapes.point_to(
                 self._surface, theme.GOAL, self.pixel(middle_of(sheet, next(iter(goals))))
@@ -196,7 +185,7 @@ class Tiles:
         )
         return list(zip(x, y, strict=True))
 
-    def _put(self, image: pygame.Surface, position: complex) -> None:
+    def put(self, image: pygame.Surface, position: complex) -> None:
         corner = self.pixel(position) - complex(*image.get_size()) / 2
         self._surface.blit(image, (round(corner.real), round(corner.imag)))
 

@@ -120,7 +120,7 @@ class Drive(Overhead):
         scene = self.source.scene
         state = scene.status.state
         if scene.guard == EMERGENCY:
-            return "Emergency stop", theme.BAD, "Enter releases it, and the solver continues"
+            return "Emergency stop", theme.BAD, "«Enter» releases it, and the solver continues"
         if marking := self.floor.marking:
             size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
             return "Mark the finish", theme.GOAL, marking.mode.value + size
@@ -131,13 +131,13 @@ class Drive(Overhead):
             usual = "the robot keeps mapping, and the solver will restart where you stop"
             return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
         if scene.driver is Driver.PLAYER and self._is_ready:
-            usual = "F marks the finish here, and Space starts the solver"
+            usual = "F marks the finish here, and «Space» starts the solver"
             return "You are driving", theme.PATH, scene.guard.capitalize() or usual
         if scene.is_paused and state != "waiting":
-            return "Paused", theme.NEUTRAL, "Press Space to resume"
+            return "Paused", theme.NEUTRAL, "Press «Space» to resume"
         if self._is_ready:
-            by_hand = "Put the robot in the maze, and press Space to start"
-            return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press Space to start"
+            by_hand = "Put the robot in the maze, and press «Space» to start"
+            return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press «Space» to start"
         return super().headline()
 
     @property

@@ -1,7 +1,6 @@
 """The Drive screen as a game: the player starts at the wheel, and may try again."""
 
-from collections.abc import Callable
-
+from mazebot.maze.grid import Heading
 from mazebot.outcome import Outcome
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import DriveOptions
@@ -12,7 +11,6 @@ from mazebot.view.screen import Action, App, Caption, Card, arrows
 from mazebot.view.screens.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
-from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.theme import Colour
 
 _CARD_DELAY = 0.8  # s from the end of the run until the card is shown
@@ -21,18 +19,8 @@ _CARD_DELAY = 0.8  # s from the end of the run until the card is shown
 class DriveGame(Drive):
     """The Drive screen as a game in the built-in simulator, with a card at the end of each try."""
 
-    def __init__(
-        self,
-        app: App,
-        options: DriveOptions,
-        caption: Caption,
-        ending: Callable[["DriveGame", RunResult], Card] | None = None,
-    ) -> None:
-        self._options, self._caption, self._ending = (
-            options,
-            caption,
-            ending or DriveGame.default_ending,
-        )
+    def __init__(self, app: App, options: DriveOptions, caption: Caption) -> None:
+        self._options, self._caption = options, caption
         self._world = options.settings.build()
         super().__init__(app, self._new_source(app), options.sight)
         self.take_wheel()
@@ -43,6 +31,14 @@ class DriveGame(Drive):
         self.begin(self._new_source(self.app), self._options.sight)
         self.take_wheel()
 
+    def arrow(self, heading: Heading) -> None:
+        self.has_begun = True
+        super().arrow(heading)
+
+    def mouse_down(self, pixel: complex) -> None:
+        super().mouse_down(pixel)
+        self.has_begun |= self._follows_mouse
+
     def take_wheel(self) -> None:
         """Let the player drive, faster than real time: a real TurtleBot is too slow for a game."""
         if self.source.scene.driver is not Driver.PLAYER:
@@ -51,11 +47,10 @@ class DriveGame(Drive):
             self.source.steer(STOP)
 
     def hand_back(self) -> None:
-        self.has_had_help = True
+        self.has_had_help = self.has_begun = True
         super().hand_back()
 
     def actions(self) -> list[Action]:
-        is_level = self._caption.par is not None
         return [
             arrows("drive"),
             Action(
@@ -63,7 +58,7 @@ class DriveGame(Drive):
             ),
             Action("Space", "pause", self.toggle_pause, "X"),
             *self.speed_keys,
-            *([] if is_level else self.view_keys[:1]),
+            *self.view_keys[:1],
             self.again,
             self.zoom_key,
             self.back_key,
@@ -74,11 +69,14 @@ class DriveGame(Drive):
         return Action("R", "again", self.restart, "Start")
 
     def advance(self, seconds: float) -> None:
-        super().advance(seconds)
+        """Until the first input, time runs only until there is a scan and a map to look at."""
+        self.has_begun |= bool(self.app.controls.direction)
+        is_ready = self.source.scene.map is not None and len(self.source.scene.returns) > 0
+        super().advance(0.0 if is_ready and not self.has_begun else seconds)
         if result := self._simulation.result:
             self._time_over += seconds
             if self._time_over > _CARD_DELAY:
-                self.show_card(self._ending(self, result))
+                self.show_result(result)
 
     @property
     def title(self) -> str:
@@ -87,19 +85,14 @@ class DriveGame(Drive):
     def headline(self) -> tuple[str, Colour, str]:
         headline, colour, detail = super().headline()
         if colour == theme.PATH:
-            detail = self._caption.rule or self._objective
+            detail = self._objective if self.has_begun else "The clock starts when you move"
         return headline, colour, detail
 
-    def add_statistics(self, panel: Panel) -> None:
-        if self._caption.par is not None:
-            panel.row("Par", clock(self._caption.par))
-        super().add_statistics(panel)
-
-    def default_ending(self, result: RunResult) -> Card:
+    def show_result(self, result: RunResult) -> None:
         title = "Solved" if result.outcome is Outcome.SOLVED else "Not solved"
         text = str(result).partition(": ")[2]
-        again = Action("Enter", "again", self.restart, "A")
-        return Card(title, [f"{text[:1].upper()}{text[1:]}."], [again, self.back_key])
+        again = self.again._replace(key="Enter", pad="A")
+        self.show_card(Card(title, [f"{text[:1].upper()}{text[1:]}."], [again, self.back_key]))
 
     @property
     def _objective(self) -> str:
@@ -114,5 +107,5 @@ class DriveGame(Drive):
         self._simulation = SimulationSource(
             self._world, algorithm, WATCHING, in_real_time=app.in_real_time
         )
-        self.has_had_help, self._time_over = False, 0.0
+        self.has_had_help, self.has_begun, self._time_over = False, False, 0.0
         return self._simulation

@@ -1,5 +1,6 @@
 """The main menu's screen."""
 
+import datetime
 import random
 from functools import partial
 
@@ -8,18 +9,24 @@ from pygame import Rect
 from mazebot.maze.grid import Heading
 from mazebot.maze.layout import SHAPES
 from mazebot.play.algorithms import title_of
+from mazebot.play.game import Rules
+from mazebot.play.mazes import recipe_of_day
+from mazebot.play.runner import Fog
+from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.sim.settings import Settings
+from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
 from mazebot.view.robot.floor import Floor
-from mazebot.view.screen import Action, App, Screen, arrows
-from mazebot.view.screens.campaign import Campaign
+from mazebot.view.screen import Action, App, Caption, Screen, arrows
+from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.modes import FREE_PLAY, MODES
 from mazebot.view.screens.setup import Mode, Setup
+from mazebot.view.screens.walk import Walk
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Callback, Canvas, split
 from mazebot.view.ui.sounds import Sound
 
-_WIDTH, _PAD, _ITEM = 350, 28, 62
+_WIDTH, _PAD, _ITEM = 350, 20, 54
 _DEMO_SPEED = 3.0  # times real time
 _DEMO_PAUSE = 2.5  # s between one maze and the next
 
@@ -32,7 +39,9 @@ class Home(Screen):
         self.chosen = 0
         self.demo: SimulationSource | None = None
         self._items: list[tuple[str, str, Callback]] = [
-            ("Campaign", "Each maze needs a new algorithm", lambda: app.open(Campaign(app))),
+            ("Campaign", "From a mouse's luck to your own robot", lambda: app.open(Journey(app))),
+            ("Workshop", "Build a program from cards", self._open_workshop),
+            ("Maze of the day", "The same one for everybody", self._open_maze_of_day),
             *((mode.name, mode.description, partial(self._set_up, mode)) for mode in MODES),
         ]
         self._floor, self._time_over = Floor(), 0.0
@@ -89,16 +98,16 @@ class Home(Screen):
         canvas.text("Get out, as a robot would", theme.FAINT, theme.BODY_SIZE, topleft=below)
         for number in range(len(self._items)):
             rect, menu = split(menu, "top", _ITEM)
-            self._draw_item(canvas, rect.inflate(0, -6), number)
+            self._draw_item(canvas, rect.inflate(0, -3), number)
 
     def _draw_item(self, canvas: Canvas, rect: Rect, number: int) -> None:
         (name, description, _), is_chosen = self._items[number], number == self.chosen
         if canvas.clickable(rect, partial(self._open, number)) or is_chosen:
             canvas.box(rect, theme.KEY, 8)
         colour = theme.ACCENT if is_chosen else theme.TEXT
-        canvas.text(name, colour, 28, topleft=(rect.left + 16, rect.top + 8))
+        canvas.text(name, colour, theme.HEADING_SIZE, topleft=(rect.left + 16, rect.top + 5))
         canvas.text(
-            description, theme.FAINT, theme.SMALL_SIZE, topleft=(rect.left + 16, rect.top + 33)
+            description, theme.FAINT, theme.SMALL_SIZE, topleft=(rect.left + 16, rect.top + 27)
         )
 
     def _open(self, number: int) -> None:
@@ -107,3 +116,13 @@ class Home(Screen):
 
     def _set_up(self, mode: Mode) -> None:
         self.app.open(Setup(self.app, mode))
+
+    def _open_workshop(self) -> None:
+        self.app.open(journey := Journey(self.app))
+        journey.play(journey.first_unplayed(Puzzle))
+
+    def _open_maze_of_day(self) -> None:
+        today = datetime.date.today()
+        recipe = recipe_of_day(today)
+        caption = Caption("Maze of the day", f"{today}. Its code is {recipe}")
+        self.app.open(Walk(self.app, Rules(recipe.maze(), DEFAULT_ALGORITHM, Fog.LIFTS), caption))

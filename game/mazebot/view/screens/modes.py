@@ -4,11 +4,11 @@ from pathlib import Path
 
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.layout import SHAPES
+from mazebot.maze.recipe import BLANK
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithms_except, title_of
 from mazebot.play.draft import LARGEST, Draft
 from mazebot.play.drive_options import DriveOptions, Sight
-from mazebot.play.game import Rules
-from mazebot.play.recipe import BLANK
+from mazebot.play.game import RIVAL_PACE, Rules
 from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.settings import Settings
@@ -51,7 +51,7 @@ def _on_foot() -> list[FormRow]:
 def _racing() -> list[FormRow]:
     """Return the rows for a race. The rival cannot be a planner, as the fog hides the map."""
     rival = _among("Rival", algorithms_except(Planner, ByVelocity))
-    return [*_on_foot(), rival, Number("Its pace", 1, 20, 4, unit=" a second")]
+    return [*_on_foot(), rival, Number("Its pace", 1, 20, RIVAL_PACE, unit=" a second")]
 
 
 def _watching() -> list[FormRow]:
@@ -114,9 +114,7 @@ FREE_PLAY = Mode(
 )
 MODES = [
     FREE_PLAY,
-    Mode(
-        "Race", "Against a solver, in the same fog", _racing, _race, (15, 11), _LARGEST, _is_foggy
-    ),
+    Mode("Race", "Against a solver, in the same fog", _racing, _race, (11, 9), _LARGEST, _is_foggy),
     Mode("Watch", "Algorithms at work, side by side", _watching, _watch, (13, 13), _LARGEST),
     Mode(
         "Drive", "Take the TurtleBot's wheel", _driving, _drive, (5, 5), _LARGEST_DRIVEN, _is_blind

@@ -11,12 +11,14 @@ from mazebot.errors import BadInputError
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.files import EXAMPLES
 from mazebot.maze.grid import Heading
+from mazebot.maze.recipe import BLANK, Recipe
 from mazebot.maze.tower import Grid
-from mazebot.play.recipe import BLANK, Recipe, maze_named
+from mazebot.play.mazes import maze_named, with_new_seed
 from mazebot.play.runner import Fog, Runner
 from mazebot.play.sheet import Sheet
 from mazebot.solvers.user_file import is_user_algorithm
-from mazebot.view.grid.tiles import Tiles, grid_lens, middle_of
+from mazebot.view.grid.sprites import middle_of
+from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.form import Choice, FormRow, Number
 from mazebot.view.ui import shapes, theme
@@ -200,7 +202,7 @@ class Setup(Screen):
         self.rows[number].change(by)
 
     def _new_seed(self) -> None:
-        self._rows["Seed"].typing, self._rows["Seed"].value = "", self._recipe.with_new_seed().seed
+        self._rows["Seed"].typing, self._rows["Seed"].value = "", with_new_seed(self._recipe).seed
 
     def _key(self, label: str) -> str:
         return f"{self.mode.name}.{label}".lower().replace(" ", "-")

@@ -1,8 +1,9 @@
-"""The screen for playing on foot: a level, free play, or a race."""
+"""The screen for playing on foot: free play, the maze of the day, or a race."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -10,37 +11,35 @@ from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Tower
 from mazebot.outcome import Outcome
-from mazebot.play.algorithms import Tool, title_of
+from mazebot.play.algorithms import GAME_ALGORITHMS, Tool, title_of
 from mazebot.play.game import Game, Rules
-from mazebot.play.recipe import fingerprint
+from mazebot.play.mazes import fingerprint
 from mazebot.play.runner import Runner, move_of
-from mazebot.solvers.on_grid import solve
-from mazebot.view.grid.tiles import RunnerSprite, Tiles, grid_lens, middle_of
+from mazebot.solvers.on_grid import solution_of, solve
+from mazebot.view.grid.sprites import Character, middle_of
+from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
+from mazebot.view.screens.result import Result, ShownWalk
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.character import Mood
 from mazebot.view.ui.controls import headings_towards
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.sounds import Sound
 
 _HINT_HEIGHT = 58
 _MOUSE_STEP = 0.13  # s
-_CARD_DELAY = 0.5  # s from reaching the goal until the card is shown
+CHEERING = 0.9  # s from reaching the goal until the result is shown
+_LONGEST_SHOWN = 50_000  # moves of an algorithm
 _PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
 
 
 class Walk(Screen):
     """The screen on which the player walks through a maze, cell by cell."""
 
-    def __init__(
-        self,
-        app: App,
-        rules: Rules,
-        caption: Caption,
-        ending: Callable[["Walk"], Card] | None = None,
-    ) -> None:
+    def __init__(self, app: App, rules: Rules, caption: Caption) -> None:
         super().__init__(app)
-        self._rules, self._caption, self._ending = rules, caption, ending or Walk._default_ending
+        self._rules, self._caption = rules, caption
         self._begin()
 
     def restart(self) -> None:
@@ -55,8 +54,8 @@ class Walk(Screen):
         self.game = game = Game(self._rules)
         sheet = game.player.sheet
         self.card, self.lenses = None, [grid_lens(sheet)]
-        self._you = RunnerSprite(game.player, sheet, theme.ROBOT)
-        self._rival = RunnerSprite(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
+        self._you = Character(game.player, sheet, theme.ROBOT)
+        self._rival = Character(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
         self._tiles: Tiles | None = None  # as last drawn
         self._until_step = self._time_over = 0.0  # s
         self._has_bumped = False
@@ -72,12 +71,10 @@ class Walk(Screen):
             actions.append(
                 Action("Space", _PLANS.get(self._rules.algorithm, "plan"), game.plan, "X")
             )
-        hints, again = Action("H", "hints", game.toggle_hints, "Y"), self.again
+        price = "" if game.has_had_hints else " (then no best score)"
+        hints = Action("H", f"hints{price}", game.toggle_hints, "Y")
+        again = Action("R", "again", self.restart, "Start")
         return [*actions, hints, again, self.zoom_key, self.back_key]
-
-    @property
-    def again(self) -> Action:
-        return Action("R", "again", self.restart, "Start")
 
     def arrow(self, heading: Heading) -> None:
         if not self._move(move_of(heading)) and not self.game.is_over:
@@ -95,9 +92,10 @@ class Walk(Screen):
         game.advance(seconds)
         if game.rival_is_out and not was_out:
             self.app.sounds.play(Sound.LOSE)
+            self._you.feel(Mood.DIZZY)
         self._time_over += seconds * game.is_over
-        if self._time_over > _CARD_DELAY:
-            self.show_card(self._ending(self))
+        if self._time_over > CHEERING:
+            self.app.replace(Result(self.app, self._outcome(), self._walks()))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         game, panel = self.game, Panel(canvas, area, self._caption.title)
@@ -119,6 +117,9 @@ class Walk(Screen):
             way = complex(*game.hint.move[:2])
             tip = [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))]
             self._tiles.mark(self._you.position, tip)
+        for end in self._rules.maze.ends() if game.rival else ():
+            if sheet.shown[sheet.at(end)]:
+                self._tiles.icon(middle_of(sheet, end), "flag")
         for sprite in sprites:
             self._tiles.draw_runner(sprite)
 
@@ -129,11 +130,9 @@ class Walk(Screen):
             panel.paragraph(caption.rule)
         panel.reserve(12)
         panel.row("Moves" if player.sheet.costs is None else "Cost", f"{player.cost:g}")
-        if caption.par is not None:
-            panel.row("Par", f"{caption.par:g}")
         panel.row("Time", clock(game.time))
         panel.reserve(14)
-        _show_tools(panel, player)
+        show_tools(panel, player)
         if rival := game.rival:
             panel.reserve(14)
             panel.row(title_of(rival.algorithm), str(rival.runner.moves), theme.RIVAL)
@@ -148,6 +147,7 @@ class Walk(Screen):
         has_moved = self.game.move(move)
         if has_moved:
             self.app.sounds.play(Sound.WIN if self.game.is_over else Sound.STEP)
+            self._you.feel(Mood.GLAD if self.game.is_over else Mood.CALM)
         elif not (self._has_bumped or self.game.is_over):
             self.app.sounds.play(Sound.BUMP)
         self._has_bumped = not has_moved
@@ -166,8 +166,24 @@ class Walk(Screen):
                 self._move(move_of(heading))
                 return
 
-    def _default_ending(self) -> Card:
+    def _outcome(self) -> Card:
         game, saves, name = self.game, self.app.saves, fingerprint(self._rules.maze)
+        again = Action(
+            "Enter",
+            "again",
+            lambda: self.app.replace(Walk(self.app, self._rules, self._caption)),
+            "A",
+        )
+        if game.rival and game.rival_is_out:
+            title, left = (
+                title_of(game.rival.algorithm),
+                solve(game.rules.maze, "wave", start=game.player.cell),
+            )
+            text = [
+                f"You were {left.length} moves from the flag.",
+                "You can lower its pace before a race.",
+            ]
+            return Card(f"{title} won", text, [again])
         cost, best, least = game.player.cost, saves.best(name), solve(game.rules.maze, "dijkstra")
         text = [f"{game.player.moves} moves in {clock(game.time)}."]
         if game.player.sheet.costs is None:
@@ -180,15 +196,28 @@ class Walk(Screen):
             saves.record(name, cost)
             if best is not None:
                 text.append("That is a new best." if cost < best else f"Your best is {best:g}.")
-        title = "You made it"
+        return Card("You won the race" if game.rival else "You made it", text, [again])
+
+    def _walks(self) -> list[ShownWalk]:
+        game, maze, name, seed = (
+            self.game,
+            self._rules.maze,
+            self._rules.algorithm,
+            self._rules.seed,
+        )
+        theirs: Sequence[Any]
         if game.rival:
-            title = (
-                f"{title_of(game.rival.algorithm)} won" if game.rival_is_out else "You won the race"
-            )
-        return Card(title, text, [Action("Enter", "again", self.restart, "A"), self.back_key])
+            name, theirs = game.rival.algorithm, game.rival.runner.walk
+        else:
+            theirs = solution_of(maze, GAME_ALGORITHMS[name], seed, max_steps=_LONGEST_SHOWN).walk
+        return [
+            ShownWalk("You", maze, game.player.walk, theme.ROBOT),
+            ShownWalk(title_of(name), maze, theirs, theme.RIVAL),
+            ShownWalk("The best way", maze, solve(maze, "dijkstra").walk, theme.PATH),
+        ]
 
 
-def _show_tools(panel: Panel, player: Runner) -> None:
+def show_tools(panel: Panel, player: Runner) -> None:
     if isinstance(player.maze, Tower):
         panel.stairs(player.cell[2])
     if Tool.COMPASS in player.tools:

@@ -9,8 +9,8 @@ from pygame import Rect
 from mazebot.maze.grid import Heading
 from mazebot.maze.tower import Grid
 from mazebot.play.algorithms import is_users
+from mazebot.play.mazes import maze_named
 from mazebot.play.playback import Playback
-from mazebot.play.recipe import maze_named
 from mazebot.play.timeline import END, Timeline
 from mazebot.play.traced_playback import TracedPlayback, playback_of
 from mazebot.play.wall_brush import has_wall_at, with_wall_at

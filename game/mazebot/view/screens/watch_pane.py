@@ -13,7 +13,8 @@ from mazebot.play.traced_playback import TracedPlayback
 from mazebot.solvers.pledge import Pledge
 from mazebot.solvers.tracing import Layer
 from mazebot.view.grid.annotations import Annotations
-from mazebot.view.grid.tiles import RunnerSprite, Tiles
+from mazebot.view.grid.sprites import RunnerSprite
+from mazebot.view.grid.tiles import Tiles
 from mazebot.view.screens.inspector import QUEUE_SHOWN
 from mazebot.view.ui import theme
 from mazebot.view.ui.camera import Lens

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -15,13 +16,20 @@ SMALLEST, USUAL = (800, 600), (1280, 720)  # between these, a unit is a pixel
 
 _FINER = 2  # text is rendered this many times too large and shrunk, to space letters evenly
 _LINE = 0.95  # a line's height, as a fraction of the font size
+_BOLD_FROM = 26  # size
+_EM, _ABOVE, _BELOW = 0.67, 0.83, 0.25  # of a size; and of that, above and below the baseline
+_FONTS = Path(__file__).with_name("fonts")
+_KEY_IN_TEXT = re.compile("«(.+?)»")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 Callback = Callable[[], object]
 
 
 class Canvas:
-    """The drawing surface for one frame. It records its texts and its clickable areas."""
+    """The drawing surface for one frame. It records its texts and its clickable areas.
+
+    A paragraph names a key as «Space». While a gamepad is used, `pad_names` has its button.
+    """
 
     def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
         width, height = surface.get_size()
@@ -30,6 +38,7 @@ class Canvas:
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
         self.texts: list[tuple[str, Rect]] = []
         self.buttons: list[tuple[Rect, Callback]] = []  # in pixels
+        self.pad_names: dict[str, str] = {}
         self._pointer = pointer
 
     def pixels(self, rect: Rect) -> Rect:
@@ -48,6 +57,10 @@ class Canvas:
             pygame.draw.rect(self.surface, colour, self.pixels(rect), 0, round(radius * self.scale))
         else:
             shapes.fill(self.part(rect), colour)
+
+    def outline(self, rect: Rect, colour: Colour) -> None:
+        width, radius = max(1, round(2 * self.scale)), round(5 * self.scale)
+        pygame.draw.rect(self.surface, colour, self.pixels(rect), width, radius)
 
     def shape(self, shape: shapes.Shape, centre: tuple[float, float]) -> None:
         placed = [(colour, (corners + complex(*centre)) * self.scale) for colour, corners in shape]
@@ -74,7 +87,7 @@ class Canvas:
         self.text(label, ink, room=rect.width - 8, center=rect.center)
 
     def width_of(self, text: str, size: int) -> int:
-        return round(_width(text, self._in_pixels(size)) / self.scale)
+        return round(_width(text, self._in_pixels(size), size >= _BOLD_FROM) / self.scale)
 
     def text(
         self,
@@ -93,7 +106,7 @@ class Canvas:
             while text and self.width_of(text + _ELLIPSIS, size) > room:
                 text = text[:-1]
             text += _ELLIPSIS
-        image = render_text(text, colour, self._in_pixels(size))
+        image = render_text(text, colour, self._in_pixels(size), size >= _BOLD_FROM)
         rect = Rect(0, 0, image.get_width() / self.scale, image.get_height() / self.scale)
         for name, point in anchor.items():
             setattr(rect, name, point)
@@ -102,13 +115,10 @@ class Canvas:
         return rect
 
     def lines_of(self, text: str, width: int, size: int) -> list[str]:
-        lines: list[str] = []
-        for word in re.split(r" (?![ms]\b)", text):  # a unit stays with its number
-            if lines and self.width_of(f"{lines[-1]} {word}", size) <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return lines
+        if "«" in text:
+            text = _KEY_IN_TEXT.sub(lambda key: self.pad_names.get(key[1], key[1]), text)
+        room, pixels = (width + 0.49) * self.scale, self._in_pixels(size)
+        return list(_wrapped(text, room, pixels, size >= _BOLD_FROM))
 
     def height_of(self, text: str, width: int, size: int) -> int:
         return len(self.lines_of(text, width, size)) * round(size * _LINE)
@@ -145,19 +155,38 @@ def init_fonts() -> None:
 
 
 @lru_cache(maxsize=1024)
-def render_text(text: str, colour: Colour, size: int) -> pygame.Surface:
-    large = _font(size).render(_printable(text), True, colour)
+def render_text(text: str, colour: Colour, size: int, is_bold: bool = True) -> pygame.Surface:
+    font, em = _font(size, is_bold), _EM * size * _FINER
+    large = font.render(_printable(text), True, colour)
+    line = Rect(0, font.get_ascent() - _ABOVE * em, large.get_width(), (_ABOVE + _BELOW) * em)
+    large = large.subsurface(line.clip(large.get_rect()))
     return pygame.transform.smoothscale(large, [side // _FINER for side in large.get_size()])
 
 
+@lru_cache(maxsize=256)
+def _wrapped(text: str, room: float, size: int, is_bold: bool) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in re.split(r" (?![ms]\b)", text):  # a unit stays with its number
+        if lines and _width(f"{lines[-1]} {word}", size, is_bold) <= room:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for part in re.split(r"(?<=[/\\])", word):  # a long path is broken between its folders
+            if lines[-1] and _width(lines[-1] + part, size, is_bold) > room:
+                lines.append("")
+            lines[-1] += part
+    return tuple(lines)
+
+
 @lru_cache(maxsize=4096)
-def _width(text: str, size: int) -> int:
-    return _font(size).size(_printable(text))[0] // _FINER
+def _width(text: str, size: int, is_bold: bool) -> int:
+    return _font(size, is_bold).size(_printable(text))[0] // _FINER
 
 
 @lru_cache(maxsize=64)
-def _font(size: int) -> pygame.font.Font:
-    return pygame.font.Font(None, size * _FINER)
+def _font(size: int, is_bold: bool) -> pygame.font.Font:
+    file = _FONTS / f"OpenSans-{'Semibold' if is_bold else 'Regular'}.ttf"
+    return pygame.font.Font(str(file), max(2, round(_EM * size * _FINER)))
 
 
 def _printable(text: str) -> str:

@@ -19,6 +19,18 @@ _ON_CELLS: dict[str, shapes.Shape] = {  # in cells from the middle, with y downw
     # A route's diagonal moves, two cells large and centred on the post that they cross.
     "falling": [(theme.PATH, rectangle(0.37, 0.025) * 1j**0.5)],
     "rising": [(theme.PATH, rectangle(0.37, 0.025) * 1j**-0.5)],
+    "slip": [(theme.BAD, rectangle(0.26, 0.045) * turn) for turn in (1j**0.5, 1j**-0.5)],
+    "flag": [
+        (theme.TEXT, rectangle(0.02, 0.34) - 0.24),
+        *(
+            (
+                theme.BACKGROUND if (x + y) % 2 else theme.TEXT,
+                rectangle(0.065, 0.065) + complex(x - 1.2, y - 2.1) * 0.13,
+            )
+            for x in range(4)
+            for y in range(3)
+        ),
+    ],
     "start": [(theme.FAINT, shapes.ring(0.2, 0.14))],
     "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
 }

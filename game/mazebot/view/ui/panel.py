@@ -5,7 +5,7 @@ import math
 import numpy as np
 from pygame import Rect
 
-from mazebot.play.campaign import MOST_STARS
+from mazebot.play.saves import MOST_STARS
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.theme import Colour
@@ -26,7 +26,7 @@ class Panel:
         canvas.box(strip, theme.PANEL)
         self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -2 * _PAD)
         fits = canvas.width_of(title, theme.TITLE_SIZE) <= self._free.width
-        self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.BODY_SIZE, lines=2)
+        self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.HEADING_SIZE, lines=2)
 
     def reserve(self, height: int) -> Rect:
         """Return the next `height` of free space, and move down past it."""
@@ -66,6 +66,11 @@ class Panel:
     def columns(self, label: str, first: str, second: str, colour: Colour) -> None:
         row = self.row(label, second, colour, ink=colour)
         self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
+
+    def stars(self, count: int) -> None:
+        row = self.reserve(_ROW + 14)
+        self._canvas.text("Stars", theme.FAINT, topleft=row.topleft)
+        stars(self._canvas, count, (row.right - 55, row.top + 8), 10)
 
     def compass(self, bearing: complex, name: str) -> None:
         """Add a compass dial. `bearing` is east + north * 1j."""

@@ -37,6 +37,10 @@ def stroke(line: Points, width: float) -> Points:
     return np.append(line + across, (line - across)[::-1])
 
 
+def bar(start: complex, end: complex, width: float) -> Points:
+    return stroke(np.array([start, end]), width)
+
+
 def point_to(surface: pygame.Surface, colour: Colour, target: complex) -> None:
     """Draw an arrow at the surface's edge that points to `target`, if that is out of sight."""
     half = complex(*surface.get_size()) / 2

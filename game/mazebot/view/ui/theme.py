@@ -26,8 +26,6 @@ TERRAIN: Colour = (112, 82, 48)
 FILLED: Colour = (84, 92, 110)
 FRONTIER: Colour = (186, 112, 156)
 
-FOG: Colour = (22, 27, 38)
-LIT_FLOOR: Colour = (52, 64, 84)
 WALKED: Colour = (24, 88, 80)
 RETRACED: Colour = (84, 50, 112)
 
@@ -35,7 +33,8 @@ GOOD, BAD, NEUTRAL = ONCE, (230, 159, 0), TRAIL
 
 ACCENT, RIVAL, UP, DOWN = PATH, TWICE, TRAIL, TWICE
 
-LOGO_SIZE, TITLE_SIZE, BODY_SIZE, SMALL_SIZE = 76, 34, 24, 21  # pixels
+LOGO_SIZE, TITLE_SIZE, HEADING_SIZE = 76, 34, 27  # pixels; these are bold
+BODY_SIZE, SMALL_SIZE, TINY_SIZE = 24, 21, 19
 
 
 def string(is_turbo: bool) -> Colour:

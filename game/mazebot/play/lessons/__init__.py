@@ -1,0 +1,1 @@
+"""Lessons, in which the player is the algorithm and every act is judged against its rule."""

@@ -1,0 +1,59 @@
+"""The game's mazes: by name, drawn afresh, or that of the day."""
+
+import datetime
+import hashlib
+import random
+from collections.abc import Iterable
+
+from mazebot.maze.files import load
+from mazebot.maze.recipe import Recipe
+from mazebot.maze.tower import Grid
+from mazebot.play.sheet import Sheet, as_grid
+from mazebot.solvers.on_grid import solve
+
+MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
+
+_MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # the most mazes to try, and their cells in total
+_GENERATOR_OF_WEEKDAY = (
+    "prim",
+    "kruskal",
+    "wilson",
+    "division",
+    "wilson",
+    "backtracker",
+    "backtracker",
+)
+
+
+def maze_named(name: str) -> Grid:
+    return as_grid(load(name))
+
+
+def with_new_seed(recipe: Recipe) -> Recipe:
+    count = max(1, min(_MOST_DRAWS, _DRAWN_CELLS // (recipe.width * recipe.height)))
+    return _longest(recipe._replace(seed=random.randrange(10_000)) for _ in range(count))
+
+
+def recipe_of_day(day: datetime.date) -> Recipe:
+    """The maze of the day, which is the same for everyone. It grows from Monday to Sunday."""
+    weekday, first_seed = day.weekday(), 10 * int(day.strftime("%Y%m%d"))
+    recipe = Recipe(_GENERATOR_OF_WEEKDAY[weekday], 13 + weekday, 10 + weekday // 2, 20, 0)
+    return _longest(recipe._replace(seed=first_seed + number) for number in range(10))
+
+
+def _longest(recipes: Iterable[Recipe]) -> Recipe:
+    """The one with the longest way out. With only one try, the exit might be next to the start."""
+    return max(recipes, key=lambda recipe: solve(recipe.maze(), "wave").length or 0)
+
+
+def fingerprint(maze: Grid) -> str:
+    """Return a hash of the maze, under which its best score is saved.
+
+    It stays the same when the maze's file is renamed, and changes when the maze changes.
+    """
+    sheet = Sheet(maze)
+    parts = [sheet.horizontal, sheet.vertical, sheet.ends, sheet.stairs]
+    digest = hashlib.sha256(f"{sheet.inside.shape} {sheet.at(maze.start)}".encode())
+    for part in parts if sheet.costs is None else [*parts, sheet.costs.astype("<f8")]:
+        digest.update(part.tobytes())
+    return f"maze-{digest.hexdigest()[:16]}"

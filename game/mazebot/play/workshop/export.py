@@ -1,0 +1,56 @@
+"""Write a program of cards as a Python file with a `choose`, which needs nothing of mazebot."""
+
+import inspect
+
+from mazebot.play.workshop.cards import ALWAYS, Program
+from mazebot.play.workshop.senses import AHEAD, BACK, LEFT, RIGHT, Senses
+
+_FILE = '''"""A way through a maze, built from cards in mazebot's workshop. Change it as you like.
+
+mazebot watch island --algorithm THIS_FILE.py
+mazebot bench --algorithm THIS_FILE.py
+ros2 launch mazebot gazebo.launch.py algorithm:=THIS_FILE.py
+"""
+
+from typing import Any
+
+AHEAD, RIGHT, LEFT, BACK = {sides}  # quarter turns
+
+
+def play_a_card():
+    """Your cards. The first that fits is played."""
+{cards}
+
+
+def choose(place, ways):
+    """Play cards until one takes a way. mazebot calls this at each place."""
+    me.arrive(place, ways)
+    for _ in range(abs(me.counter) + 8):
+        play_a_card()
+        if me.taken:
+            return me.taken
+    if me.has_been_everywhere():
+        return None  # there is no way out
+    raise RuntimeError("no card takes a step from here")
+
+
+{senses}
+
+me = Senses()
+'''
+
+
+def python_of(program: Program) -> str:
+    lines = []
+    for number, card in enumerate(program):
+        branch = f"{'elif' if number else 'if'} {card.condition}:"
+        is_else = number and card.condition == ALWAYS
+        lines += [
+            f"    {'else:' if is_else else branch}",
+            f"        # {card.when}: {card.then}",
+            f"        {card.action}",
+        ]
+        if card.condition == ALWAYS:
+            break  # no later card is ever reached
+    sides = ", ".join(map(str, (AHEAD, RIGHT, LEFT, BACK)))
+    return _FILE.format(sides=sides, cards="\n".join(lines), senses=inspect.getsource(Senses))

@@ -1,0 +1,82 @@
+"""Where a runner is drawn, and as what. It follows its cell smoothly."""
+
+import cmath
+import math
+from typing import Any
+
+import pygame
+
+from mazebot.geometry import wrap
+from mazebot.maze.grid import Heading
+from mazebot.play.runner import Runner
+from mazebot.play.sheet import Sheet
+from mazebot.view.ui import character, icons
+from mazebot.view.ui.camera import eased
+from mazebot.view.ui.character import Mood
+from mazebot.view.ui.theme import Colour
+
+_GLIDE = 0.045  # s
+_STRIDES_A_CELL, _IDLE_STRIDES, _EXCITED_STRIDES = 1.5, 0.5, 2.5  # the last two a second
+
+
+def middle_of(sheet: Sheet, place: Any) -> complex:
+    """Return a cell's centre on the floor, where a cell is 1 wide and the top left is at 0."""
+    row, column = sheet.at(place)
+    return complex(column + 0.5, -row - 0.5)
+
+
+class RunnerSprite:
+    """The position and yaw at which a runner is drawn, as a disc with a nose."""
+
+    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
+        self._runner, self._sheet, self.colour = runner, sheet, colour
+        self.position, self.yaw = self._aim()
+
+    def glide(self, seconds: float) -> None:
+        (position, yaw), share = self._aim(), eased(seconds, _GLIDE)
+        self.position += share * (position - self.position)
+        self.yaw += share * wrap(yaw - self.yaw)
+
+    def image(self, size: int) -> pygame.Surface:
+        return icons.runner(self.colour, self.yaw, size)
+
+    def _aim(self) -> tuple[complex, float]:
+        runner = self._runner
+        return middle_of(self._sheet, runner.cell), cmath.phase(runner.heading.direction)
+
+
+class Character(RunnerSprite):
+    """A runner that is drawn as a mouse, and reacts to what happens to it."""
+
+    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
+        self.strayed_to: Any = None  # a cell that it stands in by mistake
+        super().__init__(runner, sheet, colour)
+        self.mood, self._mood_lasts, self._stride = Mood.CALM, 0.0, 0.0
+
+    def feel(self, mood: Mood) -> None:
+        self.mood, self._mood_lasts = mood, mood.value
+
+    def bump(self, heading: Heading) -> None:
+        self.position += 0.2 * heading.direction
+        if self.mood is Mood.CALM:
+            self.feel(Mood.BUMPED)
+
+    def glide(self, seconds: float) -> None:
+        before = self.position
+        super().glide(seconds)
+        self._mood_lasts -= seconds
+        self.mood = self.mood if self._mood_lasts > 0 else Mood.CALM
+        self._stride += seconds * (_IDLE_STRIDES if self.mood is Mood.CALM else _EXCITED_STRIDES)
+        self._stride += _STRIDES_A_CELL * abs(self.position - before)
+
+    def image(self, size: int) -> pygame.Surface:
+        spin = math.tau * self._stride / 4 if self.mood is Mood.GLAD else 0
+        facing = cmath.rect(1, self.yaw + spin)
+        return character.image_of(self.colour, facing, size, self.mood, self._stride)
+
+    def _aim(self) -> tuple[complex, float]:
+        position, yaw = super()._aim()
+        if self.strayed_to is None:
+            return position, yaw
+        strayed = middle_of(self._sheet, self.strayed_to)
+        return strayed, cmath.phase(strayed - position)

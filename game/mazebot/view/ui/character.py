@@ -1,0 +1,85 @@
+"""The player's character: a mouse, seen from above, that scurries and shows how it feels."""
+
+import cmath
+import math
+from enum import Enum
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+
+from mazebot.geometry import Points
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.theme import Colour
+
+_FACINGS, _STRIDES = 16, 4  # the pictures of one mood
+_PINK: Colour = (240, 150, 160)
+_INK: Colour = (20, 22, 30)
+_ROOM = 1.3  # cells across its picture
+
+
+class Mood(Enum):
+    """How the character feels, and for how many seconds."""
+
+    CALM = 0.0
+    BUMPED = 0.35
+    DIZZY = math.inf
+    GLAD = 60.0
+
+
+def image_of(
+    colour: Colour, facing: complex, size: int, mood: Mood, stride: float
+) -> pygame.Surface:
+    """`size` is a cell's in pixels. `stride` grows by one with each cycle of its legs and tail."""
+    nearest = round(cmath.phase(facing) / math.tau * _FACINGS) % _FACINGS
+    return _image(colour, nearest, size, mood, int(stride * _STRIDES) % _STRIDES)
+
+
+@lru_cache(maxsize=512)
+def _image(colour: Colour, facing: int, size: int, mood: Mood, stride: int) -> pygame.Surface:
+    swing = math.sin(math.tau * stride / _STRIDES)
+    turn = cmath.exp(-1j * math.tau * facing / _FACINGS)
+    squash = {Mood.BUMPED: 0.8, Mood.GLAD: 1 + 0.12 * swing}.get(mood, 1.0)
+    grow = 1 / squash if mood is Mood.BUMPED else squash
+    shape = [
+        (ink, turn * (part.real * squash + 1j * part.imag * grow))
+        for ink, part in _mouse(colour, swing, mood)
+    ]
+    if mood is Mood.DIZZY:
+        round_its_head = 0.42 * np.exp(1j * math.tau * (np.arange(3) / 3 + stride / _STRIDES / 3))
+        shape += [(theme.ACCENT, 0.1 * shapes.STAR + spot) for spot in round_its_head]
+    side = round(_ROOM * size)
+    return shapes.sprite(
+        [(ink, part * size + (1 + 1j) * side / 2) for ink, part in shape], (side, side)
+    )
+
+
+def _mouse(colour: Colour, swing: float, mood: Mood) -> shapes.Shape:
+    """Its parts, in cells, with its nose to the right."""
+    along = np.linspace(0, 1, 12)
+    tail: Any = -0.26 - 0.3 * along + 1j * along * (0.1 * swing + 0.06 * np.sin(5 * along))
+    body, head = _oval(-0.07, 0.25, 0.19), _oval(0.19, 0.18, 0.125)
+    shade, sides = theme.blend(colour, _INK, 0.25), (1, -1)
+    eye = _oval(0, 0.03, 0.03) if mood is Mood.CALM else _oval(0, 0.012, 0.036)
+    return [
+        (_PINK, shapes.stroke(tail, 0.04)),
+        *(
+            (_PINK, shapes.disc(0.045, x + 0.06 * swing * s * d + 0.185j * s))
+            for x, d in ((-0.18, 1), (0.02, -1))
+            for s in sides
+        ),
+        (_INK, _oval(-0.07, 0.27, 0.21)),
+        (_INK, _oval(0.19, 0.2, 0.145)),
+        (colour, body),
+        (colour, head),
+        *((shade, shapes.disc(0.105, 0.09 + 0.165j * side)) for side in sides),
+        *((_PINK, shapes.disc(0.068, 0.1 + 0.17j * side)) for side in sides),
+        *((_INK, eye + 0.245 + 0.058j * side) for side in sides),
+        (_PINK, shapes.disc(0.036, 0.37)),
+    ]
+
+
+def _oval(centre: complex, half_length: float, half_width: float) -> Points:
+    circle = shapes.disc(1)
+    return centre + half_length * circle.real + 1j * half_width * circle.imag
