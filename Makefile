@@ -63,6 +63,7 @@ pictures: setup
 		$(BIN)/python -m mazebot solve $$maze --algorithm $$algorithm \
 			--image docs/pictures/$${algorithm}_$$maze.png || test $$? = 1 || exit; \
 	done
+	SDL_VIDEODRIVER=dummy $(BIN)/python -m tests.view.trailer docs/pictures
 	$(BIN)/python -m mazebot run --shape crooked --seed 5 --image docs/pictures/run.gif
 	$(BIN)/python -m mazebot watch g-trap --algorithm pledge --versus tremaux --image docs/pictures/watch.gif
 

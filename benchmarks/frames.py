@@ -57,7 +57,7 @@ def first_flip():
 pygame.display.flip = first_flip
 main(sys.argv[1:])
 """
-# Times one scene by the `frames.py` of whichever source is on the path.
+# Times one scene by the `frames.py` of the folder that it is run in.
 _ONE_SCENE = """
 import frames, statistics, sys
 frames.FRAMES = 300
@@ -183,11 +183,12 @@ def first_frame(*arguments: str) -> float:
 
 
 def median_frame(number: int, source: Path) -> float:
-    path = os.pathsep.join(str(source / folder) for folder in ("game", "benchmarks"))
-    command = [sys.executable, "-c", _ONE_SCENE, str(number)]
-    return float(
-        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}).split()[-1]
+    output = subprocess.check_output(
+        [sys.executable, "-c", _ONE_SCENE, str(number)],
+        cwd=source / "benchmarks",
+        env=os.environ | {"PYTHONPATH": str(source / "game")},
     )
+    return float(output.split()[-1])
 
 
 def is_as_fast_as_the_release() -> bool:

@@ -18,7 +18,7 @@ from mazebot.sim.settings import Settings
 from mazebot.sim.suite import robot_and_lidar_of
 from mazebot.sim.trial import Trial
 
-FIRST_SEED, MAPS, POSES = 74000, 50, 2
+FIRST_SEED, MAPS, POSES = 75000, 50, 2
 FINISHED = 0.95
 OFF_THE_WALL, IN_A_CORRIDOR = 0.04, 0.7  # m beyond the robot's turning circle, and from a wall
 

@@ -87,7 +87,7 @@ def a_puzzle(player, puzzle):
         yield "driving"
         player.wait_for(lambda: player.screen.card, 0.25)
         yield "out"
-        player.press("s")
+        player.press("return")
         yield "saved"
         player.press("return", "escape")
 

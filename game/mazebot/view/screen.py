@@ -25,6 +25,11 @@ class Action(NamedTuple):
     do: Callback | None = None  # None where the screen reads the key itself
     pad: str = ""
 
+    @property
+    def label(self) -> str:
+        """Its text on a button."""
+        return self.text[:1].upper() + self.text[1:]
+
 
 class Card(NamedTuple):
     """A dialog box over a screen. The screen waits until one of the card's actions is chosen."""

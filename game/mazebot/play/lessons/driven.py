@@ -23,6 +23,7 @@ class DrivenAttempt(Attempt):
         self._maze: Maze = layout.maze
         self.centres = {cell: layout.centre_of(cell) for cell in self._maze.cells()}
         self.driven = [self._maze.start]
+        self.is_judged = True  # not once the solver drives
 
     def drive_to(self, position: complex) -> None:
         here = self.driven[-1]
@@ -44,13 +45,17 @@ class DrivenAttempt(Attempt):
         self.driven.append(cell)
         if cell == self.runner.cell:
             self.take_back()
-        elif not self.slip:
-            move = Act(Work.MOVE, move_between(self.runner.cell, cell))
-            if self.lesson.due is Work.CHALK:  # a robot cannot be held back for it
-                self.act(move)
-                self.take_back()
-                self.lesson.do(Act(Work.CHALK))
-                self.lesson.chores_done -= 1
-            self.act(move)
-        while self.lesson.due is Work.COUNT:
-            self.lesson.do(next(iter(self.lesson.allowed())))
+        elif self.is_judged and not self.slip:
+            self._judge(Act(Work.MOVE, move_between(self.runner.cell, cell)))
+
+    def _judge(self, move: Act) -> None:
+        lesson = self.lesson
+        if has_forgotten := lesson.due is Work.CHALK:
+            self.act(move)  # a reminder or a slip, but a robot cannot be held back for it
+            self.take_back()
+            lesson.do(Act(Work.CHALK))
+            lesson.chores_done -= 1
+        self.act(move)
+        self.is_reminded = has_forgotten
+        while lesson.due is Work.COUNT:
+            lesson.do(next(iter(lesson.allowed())))

@@ -10,7 +10,7 @@ lesson: >-
   maze's size.
 trick: random-mouse
 fog: lifts
-fresh: {kind: exit, size: [5, 4], moves: [6, 16]}
+fresh: {kind: exit, size: [5, 4], moves: [7, 12], generator: kruskal}
 maze: |
   o---o---o---o---o---o
   |   |           |   |

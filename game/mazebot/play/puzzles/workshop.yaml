@@ -118,7 +118,7 @@ puzzles:
       Some of these walls are shaped like a G, where the compass lets go too soon. The counter adds
       up your turns.
     lesson: >-
-      That is Pledge's algorithm. It gets out of any maze with a door in its outer wall.
+      Pledge lets go only at 0, and so gets out of any maze with a door in its outer wall.
     hand: ahead right turn-left north-ahead north-turn zero-ahead zero-turn
     solution: zero-ahead zero-turn right ahead turn-left
     tempting:
@@ -151,7 +151,7 @@ puzzles:
       These mazes have loops, so a new passage may lead to old chalk. Which single mark is the way
       home then?
     lesson: >-
-      That is Trémaux's algorithm. It finds any goal that can be reached.
+      Trémaux always turns back at old chalk, and so finds any goal that can be reached.
     hand: once unmarked old-chalk back
     solution: old-chalk unmarked once
     tempting:

@@ -22,10 +22,11 @@ class Annotations:
     def __init__(self, surface: pygame.Surface, tiles: Tiles, sheet: Sheet) -> None:
         self._surface, self._tiles, self._sheet = surface, tiles, sheet
         self._pitch = tiles.camera.scale
+        self.is_legible = self._pitch >= _LEGIBLE
 
     def write(self, texts: Mapping[Any, object], colour: Colour, at: complex) -> None:
         """Write on each cell. `at` is the offset from its centre, in cells, with y upwards."""
-        if self._pitch < _LEGIBLE or not texts:
+        if not (self.is_legible and texts):
             return
         size = max((one for one in _SIZES if one <= 0.42 * self._pitch), default=_SIZES[0])
         cells = (

@@ -28,12 +28,13 @@ class Inspector:
         canvas.box(strip, theme.PANEL)
         self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -_PAD)
 
-    def show(self, playback: Playback) -> None:
+    def show(self, playback: Playback, *, is_slow: bool) -> None:
+        """The queue is listed only if it changes slowly enough to be read."""
         if isinstance(playback, TracedPlayback):
             self._users_code(playback)
         else:
             self._rules(playback)
-            if playback.state.queue and not playback.solution:
+            if is_slow and playback.state.queue and not playback.solution:
                 self._queue(playback.state.queue(QUEUE_SHOWN))
         self._legend(_legend_of(playback))
 

@@ -81,8 +81,7 @@ class Result(Screen):
         for number, action in enumerate(self._buttons):
             assert action.do
             button = panel.reserve(46).inflate(0, -8)
-            label = action.text[:1].upper() + action.text[1:]
-            canvas.button(button, label, action.do, is_chosen=not number)
+            canvas.button(button, action.label, action.do, is_chosen=not number)
 
     def _draw_walk(self, canvas: Canvas, area: Rect, shown: ShownWalk, age: float) -> None:
         head, board = split(area.inflate(-_PAD, -_PAD // 2), "top", _HEAD)

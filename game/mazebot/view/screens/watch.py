@@ -25,7 +25,8 @@ from mazebot.view.ui.canvas import Canvas, split
 SLOWEST, FASTEST = 1, 16384  # steps or cells a second
 
 # Seconds of each frame: for playing, for finding where the run ends, and for a jump.
-_PLAYING, _LOOKING_AHEAD, _SEEKING = 0.0008, 0.0005, 0.03
+_PLAYING, _LOOKING_AHEAD, _SEEKING = 0.0008, 0.00015, 0.03
+_READABLE_PACE = 32  # steps a second
 _LOOK_AT_FILE = 0.3  # s
 _SCRUBBER, _PAD, _GUTTER, _PANEL, _LEAST_PANE = 22, 18, 4, 430, 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
@@ -133,7 +134,8 @@ class Watch(Screen):
                 return
         budget = _SEEKING if timeline.is_seeking else _PLAYING
         if self.has_controls:
-            timeline.look_ahead(_SEEKING / 10 if self._has_users_code else _LOOKING_AHEAD)
+            may_scrub = self.is_paused or self._has_users_code
+            timeline.look_ahead(_SEEKING / 10 if may_scrub else _LOOKING_AHEAD)
         timeline.play(
             0 if self.is_paused else seconds * self.pace,
             budget if self.app.in_real_time else math.inf,
@@ -146,7 +148,8 @@ class Watch(Screen):
                 self._inspected = 0 if has_room or len(self._panes) == 1 else len(self._panes)
             if self._inspected < len(self.playbacks):
                 strip, area = split(area, "right", min(_PANEL, area.width * 2 // 5))
-                Inspector(canvas, strip).show(self.playbacks[self._inspected])
+                is_slow = self.is_paused or self.pace <= _READABLE_PACE
+                Inspector(canvas, strip).show(self.playbacks[self._inspected], is_slow=is_slow)
             strip, area = split(area, "bottom", _SCRUBBER)
             self._draw_scrubber(canvas, strip)
         width = area.width // len(self._panes)

@@ -89,7 +89,7 @@ class Pane:
             has_numbers = playback.layers[Layer.PLACE] or playback.layers[Layer.NUMBER]
             pen.write(playback.layers[Layer.PLACE], theme.TEXT, -0.2 + 0.26j)
             pen.write(playback.layers[Layer.LABEL], theme.ACCENT, -0.22j * bool(has_numbers))
-        elif playback.state.queue and not playback.solution:
+        elif pen.is_legible and playback.state.queue and not playback.solution:
             queue = playback.state.queue(4 * QUEUE_SHOWN)
             sums = {c: f"{cost:.3g}+{rest:.3g}" for c, cost, rest in queue if rest is not None}
             pen.write(sums, theme.BACKGROUND, 0j)

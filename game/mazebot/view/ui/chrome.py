@@ -98,7 +98,7 @@ def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
         top += height
     left = inner.left
     for number, action in enumerate(card.actions):
-        label = action.text.capitalize()
+        label = action.label
         button = Rect(left, inner.bottom - 38, canvas.width_of(label, theme.BODY_SIZE) + 32, 38)
         assert action.do
         canvas.button(button, label, action.do, is_chosen=number == 0)

@@ -97,7 +97,7 @@ def test_the_finale_drives_the_robot_and_saves_the_program_once(player, data_fol
     player.press("return", "=")
     player.wait_for(lambda: player.screen.card, 0.25)
     assert "Your program did it" in player.text
-    player.press("s", "return", "s")
+    player.press("return", "return", "s")
     (saved,) = (data_folder / "programs").iterdir()
     assert f"mazebot bench --algorithm {saved.name}" in player.text
     saved.write_text("# changed")

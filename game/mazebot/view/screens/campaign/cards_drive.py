@@ -78,8 +78,9 @@ class CardsDrive(DriveGame):
             self.show_card(Card("Not this time", text, [back, self.again]))
             return
         text.append("It had only a lidar, its wheels and your cards. They are yours to keep.")
+        save = self._save._replace(key="Enter")
         look = Action("Esc", "look", self.close_card, "B")
-        self.show_card(Card("Your program did it", text, [self._save, self.again, look]))
+        self.show_card(Card("Your program did it", text, [save, self.again, look]))
 
     @property
     def _save(self) -> Action:

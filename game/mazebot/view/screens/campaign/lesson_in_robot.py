@@ -61,6 +61,7 @@ class LessonInRobot(DriveGame):
         ]
 
     def advance(self, seconds: float) -> None:
+        self.attempt.is_judged = not self.has_had_help
         self.attempt.drive_to(self.source.scene.pose.position)
         super().advance(seconds)
 

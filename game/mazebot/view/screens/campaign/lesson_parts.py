@@ -85,14 +85,20 @@ def result_of(
     app.saves.record(level.name, stars=stars)
     own = solution_of(maze, GAME_ALGORITHMS[level.algorithm], 0).walk
     walks = [
-        ShownWalk("You", maze, walk, theme.ROBOT, [slip.cell for slip in attempt.slips]),
+        ShownWalk(
+            "You" if stars else "The solver",
+            maze,
+            walk,
+            theme.ROBOT,
+            [slip.cell for slip in attempt.slips],
+        ),
         ShownWalk(title_of(level.algorithm), maze, own, theme.TRAIL),
         ShownWalk("The best way", maze, solve(maze, "dijkstra").walk, theme.PATH),
     ]
     if level.defeats:
         floor = on_its_floor(maze)
         before = solution_of(floor, GAME_ALGORITHMS[level.defeats], 0)
-        note = "it fails" if before.length is None else ""
+        note = "" if before.length else "it fails" if floor is maze else "it fails without stairs"
         shown = ShownWalk(title_of(level.defeats), floor, before.walk, theme.RIVAL, note=note)
         walks.insert(2, shown)
     card = Card(level.title, [text, level.lesson], [setting.onward, again], stars)

@@ -45,7 +45,7 @@ class Workshop(Screen):
             self._onward if self._is_won else choose,
             Action("-", "", lambda: self._shift(self._chosen, -1), "LB"),
             Action("+", "earlier, later", lambda: self._shift(self._chosen, 1), "RB"),
-            Action("Space", "run", self._run, "X"),
+            self._run_key,
             Action("V", "step through", self._open_first, "LS"),
             Action("D", "drive the robot", self._drive, "Y"),
             Action("S", "save as Python", lambda: save_as_python(self, self._source), "Start"),
@@ -95,6 +95,10 @@ class Workshop(Screen):
         return (self.program if self.is_in_program else self.puzzle.hand)[self.row]
 
     @property
+    def _run_key(self) -> Action:
+        return Action("Space", "run", self._run, "X")
+
+    @property
     def _onward(self) -> Action:
         drive = Action("Enter", "let it drive", self._drive, "A")
         return drive if self.puzzle.is_finale else self._setting.onward
@@ -141,10 +145,9 @@ class Workshop(Screen):
                 ink = theme.ACCENT if is_hovered else theme.FAINT
                 canvas.shape([(ink, 7 * shapes.TRIANGLE)], up.center)
         button, column = split(column, "top", _BUTTON + 6)
-        do, name = self._run, "Run"
-        if self._is_won and self._onward.do:
-            do, name = self._onward.do, self._onward.text.capitalize()
-        canvas.button(button.inflate(0, -8), name, do, is_chosen=bool(self.program))
+        action = self._onward if self._is_won else self._run_key
+        assert action.do
+        canvas.button(button.inflate(0, -8), action.label, action.do, is_chosen=bool(self.program))
         self._draw_scores(canvas, column)
 
     def _draw_scores(self, canvas: Canvas, column: Rect) -> None:
