@@ -51,6 +51,8 @@ bench: setup-gazebo
 	$(BIN)/python benchmarks/second_runs.py
 	$(BIN)/python benchmarks/processor.py
 	$(BIN)/python benchmarks/course.py
+	$(BIN)/python benchmarks/photographs.py
+	$(BIN)/python benchmarks/walkers.py || test $$? = 1
 	$(BIN)/python benchmarks/pilot.py "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
 	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
 	$(BIN)/python benchmarks/over_ros.py

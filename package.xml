@@ -19,6 +19,7 @@
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pygame</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-skimage</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>

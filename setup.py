@@ -36,6 +36,7 @@ ROS_WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-jazzy-{name}" for name in RO
 REQUIREMENTS = [
     "numpy>=1.21",
     "scipy>=1.8",
+    "scikit-image>=0.18",
     "PyYAML>=5.4",
     "Pillow>=9.0",
     "platformdirs>=2.5",

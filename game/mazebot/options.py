@@ -88,4 +88,6 @@ def check_limits(instance: object) -> None:
 def as_arguments(texts: Texts) -> list[str]:
     """The command-line arguments that give the same options. The maze needs no flag."""
     given = {name.replace("_", "-"): text for name, text in texts.items() if text}
+    if given.get("maze", "").startswith("-"):
+        given["maze"] = f"./{given['maze']}"  # or it would be taken for a flag
     return [text if name == "maze" else f"--{name}={text}" for name, text in given.items()]

@@ -81,6 +81,7 @@ def site_of(
 def on_one_floor(maze: AnyMaze) -> Maze:
     if not isinstance(maze, Maze):
         raise BadInputError("a robot needs a maze on one floor, not levels or a network")
+    maze.require_ends()
     return maze
 
 
@@ -117,7 +118,7 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
         plan = world.plan
         start, assumed = start_or_deepest(plan), assumptions(plan)
     corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
-    return Site(world.walls, start, world.goal, corridors, assumed, sdf=world)
+    return Site(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
 
 
 def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import mazebot
+from mazebot.gazebo.world import world_sdf
 from mazebot.maze.formats import sdf
 from mazebot.sim.settings import Settings
 
@@ -131,3 +132,80 @@ def test_the_built_in_simulator_gets_out_of_a_published_world(school_maze):
     assert len(sdf.read(school_maze).outlines) == 30
     result = mazebot.run(school_maze, "pledge", start=(6, -2, 0))
     assert (result.outcome, result.contacts) == ("solved", 0)
+
+
+def world(inside):
+    return document(f"<world name='w'>{inside}</world>")
+
+
+def pose(text, relative_to=""):
+    return f"<pose relative_to='{relative_to}'>{text}</pose>"
+
+
+TURNED = f"3 1 0 0 0 {math.pi / 2}"
+CORNER = f"<frame name='corner'>{pose('1 0 0 0 0 0')}</frame>"
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        f"{model()}<state><model name='maze'>{pose(TURNED)}</model></state>",
+        f"{model()}<state><model name='maze'>{pose('9 9 0 0 0 1')}"
+        f"<link name='l'>{pose(TURNED)}</link></model></state>",
+        model(solid("<box><size>1 0.2 0.4</size></box>"))
+        + f"<state><model name='maze'>{pose(TURNED)}<scale>2 0.5 1</scale></model></state>",
+        f"{model(name='old')}<state><deletions><name>old</name></deletions>"
+        f"<insertions>{model(pose=pose(TURNED))}</insertions></state>",
+        "<include><uri>model://kit</uri></include>"
+        + f"<state><model name='kit'>{pose(TURNED)}</model></state>",
+        model(pose=CORNER + pose("3 2 0 0 0 1.5708")).replace(
+            "name='maze'", "name='m' placement_frame='corner'"
+        ),
+        "<include><uri>model://kit</uri><placement_frame>corner</placement_frame>"
+        f"{pose('3 2 0 0 0 1.5708')}</include>",
+        f"<model name='a'>{pose('3 0 0 0 0 1.5708')}<link name='b'>{pose('1 0 0 0 0 0')}</link>"
+        "</model>" + model(pose=pose("", "a::b")),
+        f"{model(pose=pose(TURNED))}<!-- a -- b --><?ignore>\n{model(name='b')}\n<?>",
+    ],
+    ids=[
+        "state",
+        "link",
+        "scale",
+        "inserted",
+        "included",
+        "placed",
+        "placed too",
+        "nested",
+        "ignored",
+    ],
+)
+def test_a_wall_stands_where_gazebo_puts_it_and_is_passed_on_so(saved, inside):
+    saved(document(model(pose=CORNER, name="kit")), "kit/new.sdf")
+    saved(document(model(solid("<box><size>9 9 1</size></box>"))), "kit/model.sdf")
+    versions = "<sdf version='1.4'>model.sdf</sdf><sdf version='1.10'>new.sdf</sdf>"
+    saved(f"<model><name>kit</name>{versions}</model>", "kit/model.config")
+    path = saved(world(inside))
+    assert extent(path) == [2.95 + 0j, 3.05 + 2j]
+    for_gazebo = world_sdf(Settings(path, start=(0, 0, 0)).build(), with_robot=False)
+    assert "<state" not in for_gazebo
+    assert extent(saved(for_gazebo, "again.sdf")) == [2.95 + 0j, 3.05 + 2j]
+
+
+@pytest.mark.parametrize(
+    ("inside", "warning"),
+    [
+        (
+            model(solid().replace("collision", "visual"), name="b"),
+            "b::l, which can be seen and has",
+        ),
+        (model(pose=pose("0 5 1 0 0 0"), name="b"), "b::l, which is loose, and above the floor"),
+        (model(solid("<plane><normal>1 0 0</normal></plane>"), name="b"), "an upright plane"),
+        ("<population name='boxes'/>", "the <population> 'boxes'"),
+    ],
+)
+def test_what_is_left_out_and_could_be_a_wall_gets_a_warning(saved, inside, warning):
+    walls = model() + model(pose=pose("0 2 0 0 0 0"), name="far")
+    assert "left_out" not in mazebot.load(saved(world(walls))).assumed
+    path = saved(world(walls + inside))
+    assert warning in mazebot.load(path).assumed["left_out"]
+    assert warning in Settings(path, start=(0, 1, 0)).build().assumed["left_out"]

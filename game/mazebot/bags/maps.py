@@ -1,5 +1,6 @@
 """Save the map that the pilot has built in a run or in a replay."""
 
+import os
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -72,13 +73,16 @@ def require_map_name(path: FilePath, *inputs: object) -> None:
     """
     if suffix_of(path) not in (*ros_map.SUFFIXES, *_PICTURES):
         raise BadInputError("a map's name must end in .yaml, or in .png for a picture of it")
-    written = Path(path).resolve(), Path(path).resolve().with_suffix(".pgm")
-    for given in inputs:
-        if isinstance(given, str | Path) and Path(given).resolve() in written:
+    written = [path, *[ros_map.image_of(path)] * ros_map.is_map(path)]
+    files = [given for given in inputs if isinstance(given, str | Path)]
+    images = [ros_map.image_named_in(file) for file in files if ros_map.is_map(file)]
+    for given in filter(None, files + images):
+        if os.path.realpath(given) in map(os.path.realpath, written):
             raise BadInputError(f"the map would replace {given}, which the run reads")
     if Path(path).name.lower() == "metadata.yaml":
         raise BadInputError("metadata.yaml is the name of a bag's own file; choose another")
-    require_writable(path)
+    for file in written:
+        require_writable(file)
 
 
 def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:

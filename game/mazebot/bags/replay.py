@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
+from mazebot import progress
 from mazebot.bags.access import open_bag, start_recording
 from mazebot.bags.maps import BestMap, save_map
 from mazebot.bags.recording import Recording
@@ -144,6 +145,7 @@ class Replay:
             replayed = self._take(entry)
             self._compare(entry, replayed)
             self._follow_run(entry)
+            progress.report(f"{self.result.duration:.0f} s of {self.bag.duration:.0f}")
             yield entry, replayed
             if self._check and self.result.divergence:
                 return

@@ -2,11 +2,13 @@
 
 import argparse
 from collections.abc import Mapping
+from typing import Any
 
 from mazebot.errors import tell
 from mazebot.maze.graph import AnyMaze
 from mazebot.maze.grid import Maze
 from mazebot.outcome import Outcome
+from mazebot.solvers.on_grid import solve
 
 SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
 
@@ -25,3 +27,19 @@ def tell_if_unlike_mms(maze: AnyMaze, arguments: argparse.Namespace) -> None:
 
 def exit_status(outcome: Outcome) -> int:
     return SOLVED if outcome is Outcome.SOLVED else NOT_SOLVED
+
+
+def tell_if_unmapped(file: str, maze: AnyMaze, route: list[Any], *, diagonal: bool) -> None:
+    """A map saver's own `free_thresh` makes the grey of unmapped space free, in Nav2 too."""
+    if not (isinstance(maze, Maze) and maze.plan and maze.solid is not None):
+        return
+    grey = maze.plan.unmapped_floor
+    if grey is None or not any(grey[row, column] for column, row in route):
+        return
+    length = None
+    if not (grey[route[0][::-1]] or grey[route[-1][::-1]]):
+        mapped = Maze.of_blocks(maze.solid | grey).between(route[0], route[-1])
+        length = solve(mapped, "wave", diagonal=diagonal).length
+    other = "no route" if length is None else f"a route of {length} moves"
+    cause = "the route crosses unmapped grey, which its free_thresh makes floor"
+    tell(f"{file}: {cause}; {other} keeps off it")

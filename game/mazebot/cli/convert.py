@@ -1,14 +1,13 @@
 """Write a maze in another format: text, a picture, a ROS map, or a world for Gazebo."""
 
 import argparse
-from pathlib import Path
 
+from mazebot import progress
 from mazebot.cli import output
 from mazebot.cli.console import SOLVED, tell_assumptions
 from mazebot.cli.flags import add_flags, read_world
 from mazebot.errors import BadInputError
 from mazebot.maze.files import load
-from mazebot.maze.formats.ros_map import image_of, is_map
 from mazebot.options import options_of
 from mazebot.sim.settings import Settings
 from mazebot.text_files import suffix_of
@@ -25,13 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     source, target = arguments.maze, arguments.output
-    if is_map(target) and image_of(target).resolve() == Path(source).resolve():
-        raise BadInputError(f"the image of {target} would replace {source}; choose another name")
     if output.is_in_metres(arguments):
         output.save_world(read_world(arguments)[1], target, with_robot=not arguments.no_robot)
     elif arguments.format or suffix_of(target) in output.SUFFIXES:
-        maze = load(source)
-        output.save_cells(maze, arguments)
+        with progress.shown(f"converting {source}"):
+            maze = load(source)
+            output.save_cells(maze, arguments)
         tell_assumptions(source, maze.assumed, argparse.Namespace())
     else:
         raise BadInputError(f"{target} must end in one of {', '.join(output.SUFFIXES)}")

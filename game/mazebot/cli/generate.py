@@ -3,6 +3,7 @@
 import argparse
 import re
 
+from mazebot import progress
 from mazebot.cli import output
 from mazebot.cli.console import SOLVED
 from mazebot.errors import BadInputError
@@ -35,14 +36,9 @@ def execute(arguments: argparse.Namespace) -> int:
     )
     if not size:
         raise BadInputError(f"size must be WxH, such as 8x6, not {arguments.size!r}")
-    maze = generate(
-        int(size[1]),
-        int(size[2]),
-        generator=arguments.generator,
-        seed=arguments.seed,
-        braid=arguments.braid,
-        shape=arguments.shape,
-    )
+    options = {name: getattr(arguments, name) for name in ("generator", "seed", "braid", "shape")}
+    with progress.shown("generating"):
+        maze = generate(int(size[1]), int(size[2]), **options)
     if not arguments.output:
         print(as_text(maze, arguments.format), end="")
     elif output.is_in_metres(arguments):

@@ -1,16 +1,20 @@
 """The `mazebot` command. It exits 0 when solved, 1 on another outcome and 2 on bad input."""
 
 import argparse
+import errno
+import io
 import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NoReturn
 
 from mazebot import __version__
 from mazebot.cli import bench, convert, doctor, generate, new, play, replay, run, solve, watch
 from mazebot.cli.console import BAD_INPUT, NOT_SOLVED
 from mazebot.errors import BadInputError, tell
+from mazebot.text_files import protecting_inputs
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
@@ -36,18 +40,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         command.add_arguments(subparser)
         subparser.set_defaults(execute=command.execute)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         words = sys.argv[1:] if arguments is None else arguments
         parsed = parser.parse_args(_attach_negatives(words) or ["play"])
-        return int(parsed.execute(parsed))
+        # The game's editor saves over the mazes that it has made, and has its own rule for that.
+        with nullcontext() if parsed.execute is play.execute else protecting_inputs():
+            status = int(parsed.execute(parsed))
+        sys.stdout.flush()
+        return status
     except BadInputError as error:
         tell(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return NOT_SOLVED
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or it fails again at exit
+        if error.errno == errno.EPIPE:
+            return NOT_SOLVED
+        tell(f"cannot write the output: {error.strerror}")
+        return BAD_INPUT
 
 
 def _attach_negatives(words: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import argparse
 from functools import partial
 
+from mazebot import progress
 from mazebot.bags.maps import require_map_name
 from mazebot.bags.replay import TOLERANCE, Replay, ReplayResult
 from mazebot.bags.source import BagSource
@@ -35,7 +36,7 @@ def execute(arguments: argparse.Namespace) -> int:
     speed = _SPEED.read(vars(arguments))
     tolerance = number("tolerance", arguments.tolerance) if arguments.tolerance else TOLERANCE
     if arguments.map:
-        require_map_name(arguments.map)
+        require_map_name(arguments.map, arguments.robot, arguments.pilot_config)
     arguments.check |= bool(arguments.expect)
     if arguments.check and arguments.record:
         raise BadInputError("--check stops at a divergence, so it cannot go with --record")
@@ -63,7 +64,8 @@ def execute(arguments: argparse.Namespace) -> int:
         tell("no display, so running headless")
     if replaying.is_lenient:
         tell(replaying.leniency)
-    result = replaying.finish()
+    with progress.shown("replaying"):
+        result = replaying.finish()
     _report(result, as_json=arguments.json)
     if not (arguments.check and result.divergence):
         return SOLVED

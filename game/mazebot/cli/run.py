@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from mazebot import node_plans, ros_backend
+from mazebot import node_plans, progress, ros_backend
 from mazebot.bags.access import start_recording
 from mazebot.bags.maps import RunMap, require_map_name, save_map
 from mazebot.cli.console import exit_status
@@ -27,6 +27,7 @@ from mazebot.run_options import (
 from mazebot.sim.referee import RunResult
 from mazebot.sim.settings import Settings
 from mazebot.sim.trial import Trial
+from mazebot.text_files import require_writable
 
 _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
 
@@ -48,6 +49,10 @@ def execute(arguments: argparse.Namespace) -> int:
         arguments.backend = "ros"
     _check(arguments)
     options, world = read_world(arguments)
+    if arguments.image:
+        require_writable(arguments.image)
+    if arguments.save_map:
+        require_map_name(arguments.save_map, arguments.maze, arguments.from_map)
     command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
     recording = read_recording(arguments, command)
     report = partial(_report, as_json=arguments.json)
@@ -79,12 +84,14 @@ def execute(arguments: argparse.Namespace) -> int:
                 world, algorithm, given_speed or WATCHING, report, recording
             )
         else:
-            result, learnt = entry_points.save_robot_gif(
-                world, algorithm, arguments.image, recording
-            )
+            with progress.shown("animating"):
+                result, learnt = entry_points.save_robot_gif(
+                    world, algorithm, arguments.image, recording
+                )
     else:
         trial = Trial(world, algorithm, start_recording(recording, tell))
-        result = trial.finish()
+        with progress.shown("simulating"):
+            result = trial.finish()
         learnt = RunMap(trial.map, world.pilots_mission.finish, result.outcome is Outcome.SOLVED)
     if not view:
         report(result)
@@ -101,8 +108,6 @@ def _check(arguments: argparse.Namespace) -> None:
     if arguments.node and arguments.network:
         raise BadInputError("--node runs in a domain of its own, so it takes no --network")
     require_gif(arguments)
-    if arguments.save_map:
-        require_map_name(arguments.save_map, arguments.maze, arguments.from_map)
 
 
 def _tell_if_no_display(arguments: argparse.Namespace, *, view: bool) -> None:

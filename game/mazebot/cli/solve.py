@@ -5,10 +5,16 @@ import json
 import shutil
 import sys
 from collections import deque
-from pathlib import Path
 from typing import Any
 
-from mazebot.cli.console import BAD_INPUT, exit_status, tell_assumptions, tell_if_unlike_mms
+from mazebot import progress
+from mazebot.cli.console import (
+    BAD_INPUT,
+    exit_status,
+    tell_assumptions,
+    tell_if_unlike_mms,
+    tell_if_unmapped,
+)
 from mazebot.cli.display import GIF
 from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.errors import BadInputError, tell
@@ -25,7 +31,7 @@ from mazebot.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, for_the_grid
 from mazebot.solvers.on_grid import DIRECTIONS, default_for, solution_of, steps_of
 from mazebot.solvers.state import Solution, State
-from mazebot.text_files import naming_file, suffix_of, write
+from mazebot.text_files import naming_file, require_writable, suffix_of, write
 
 _OPTIONS = ("seed", "direction", "diagonal", "max_steps")
 _LARGEST_WITH_STATE = 100 * 100  # cells; a picture of a larger maze shows only the route
@@ -56,40 +62,29 @@ def execute(arguments: argparse.Namespace) -> int:
         for_the_grid(algorithm_named(arguments.algorithm))
     read_mouse(arguments)
     for option in ("image", "matrix"):
-        if target := getattr(arguments, option):
-            if len(arguments.mazes) > 1:
-                raise BadInputError(f"--{option} is for one maze at a time")
-            if Path(target).resolve() == Path(arguments.mazes[0]).resolve():
-                raise BadInputError(f"--{option} would replace the maze itself")
+        if getattr(arguments, option) and len(arguments.mazes) > 1:
+            raise BadInputError(f"--{option} is for one maze at a time")
     return max(_solve_file(file, arguments) for file in arguments.mazes)
 
 
 def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     """Solve one maze and return its exit status. A bad file does not stop the other files."""
     try:
-        maze = load(file)
-        with naming_file(file):
+        with progress.shown(f"reading {file}"):
+            maze = load(file)
+        for target in filter(None, (arguments.image, arguments.matrix)):
+            require_writable(target)
+        with naming_file(file), progress.shown(f"solving {file}"):
             maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
             solution, state = _solved(maze, arguments)
-        if _is_animated(maze, arguments):
-            from mazebot.view.entry_points import save_grid_gif
-
-            algorithm = algorithm_key(read_mouse(arguments) or _name(maze, arguments))
-            options = {name: getattr(arguments, name) for name in _OPTIONS}
-            save_grid_gif([(as_grid(maze), algorithm)], arguments.image, **options)
-        elif arguments.image:
-            from mazebot.view.grid.board import picture_of
-
-            write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
-        if arguments.matrix:
-            write(
-                arguments.matrix, reports.as_csv(maze, solution.route, diagonal=arguments.diagonal)
-            )
+        with progress.shown(f"saving the route of {file}"):
+            _save(maze, solution, state, arguments)
     except BadInputError as error:
         tell(str(error))
         return BAD_INPUT
     tell_assumptions(file, maze.assumed, arguments)
     tell_if_unlike_mms(maze, arguments)
+    tell_if_unmapped(file, maze, solution.route, diagonal=arguments.diagonal)
     if arguments.json:
         fields = ["outcome", "reason", "steps", "length", "cost", "route"]
         fields += [
@@ -99,6 +94,21 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     else:
         _print(file, maze, solution)
     return exit_status(solution.outcome)
+
+
+def _save(maze: AnyMaze, solution: Solution, state: State, arguments: argparse.Namespace) -> None:
+    if _is_animated(maze, arguments):
+        from mazebot.view.entry_points import save_grid_gif
+
+        algorithm = algorithm_key(read_mouse(arguments) or _name(maze, arguments))
+        options = {name: getattr(arguments, name) for name in _OPTIONS}
+        save_grid_gif([(as_grid(maze), algorithm)], arguments.image, **options)
+    elif arguments.image:
+        from mazebot.view.grid.board import picture_of
+
+        write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
+    if arguments.matrix:
+        write(arguments.matrix, reports.as_csv(maze, solution.route, diagonal=arguments.diagonal))
 
 
 def _is_animated(maze: AnyMaze, arguments: argparse.Namespace) -> bool:

@@ -6,6 +6,7 @@ from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_u
 from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.errors import BadInputError
+from mazebot.maze.grid import Maze
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.mazes import MAZE_HELP, maze_named
 from mazebot.run_options import GO_ON, MOUSE, PATIENCE
@@ -29,6 +30,8 @@ def execute(arguments: argparse.Namespace) -> int:
     require_gif(arguments)
     mouse = read_mouse(arguments)
     maze = maze_named(arguments.maze or (_CONTEST if mouse else _USUAL))
+    if isinstance(maze, Maze):
+        maze.require_ends()
     names = mouse or arguments.algorithm or default_for(maze), arguments.versus
     entries = [(maze, algorithm_key(name)) for name in names if name]
     for _, key in entries:

@@ -25,7 +25,10 @@ def by_contest_rules(maze: Maze, has_start: bool) -> Maze:
     if maze.ends():
         return maze
     columns, rows = ({(side - 1) // 2, side // 2} for side in (maze.width, maze.height))
-    return _with_goals(maze, {(column, row) for column in columns for row in rows}, "the centre")
+    centre = {(column, row) for column in columns for row in rows}
+    if maze.start in centre:  # the maze is no larger than its centre
+        return _with_goals(maze, {[*maze.reachable()][-1]}, "the farthest cell")
+    return _with_goals(maze, centre, "the centre")
 
 
 def has_outer_wall(maze: Maze) -> bool:
@@ -39,13 +42,18 @@ def for_blocks(maze: Maze, has_start: bool) -> Maze:
     """Choose the ends of a maze of blocks. One without an outer wall is a field to cross."""
     if has_outer_wall(maze):
         return through_the_border(maze, has_start)
+    return as_a_field(maze, has_start)
+
+
+def as_a_field(maze: Maze, has_start: bool) -> Maze:
+    """Its edge is no way out. It is crossed from the first open cell to the last."""
     maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
     return _corner_to_corner(maze, has_start)
 
 
 def through_the_border(maze: Maze, has_start: bool) -> Maze:
     """Enter by the first opening in reading order, and leave by any other."""
-    maze = replace(maze, openings=maze.openings or _openings(maze))
+    maze = replace(maze, openings=maze.openings or openings_of(maze))
     if not maze.openings:
         return maze if has_start else _corner_to_corner(maze, has_start)
     first, *others = maze.openings
@@ -60,6 +68,13 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
         return maze
     exits = "the other opening" if len(others) == 1 else f"any of the {len(others)} other openings"
     return replace(maze, assumed={**maze.assumed, "goal": f"no G, so the way out is {exits}"})
+
+
+def with_a_start_of_its_own(maze: Maze) -> Maze:
+    """A start that had to be chosen is unclear if it is a marked goal."""
+    if "start" in maze.assumed and "goal" not in maze.assumed and maze.start in maze.goals:
+        return replace(maze, unclear={"start": "only its goal is marked", **maze.unclear})
+    return maze
 
 
 def _corner_to_corner(maze: Maze, has_start: bool) -> Maze:
@@ -95,7 +110,7 @@ def nearest(cells: Mask, to: tuple[float, float]) -> Cell:
     return int(columns[best]), int(rows[best])
 
 
-def _openings(maze: Maze) -> tuple[frozenset[Cell], ...]:
+def openings_of(maze: Maze) -> tuple[frozenset[Cell], ...]:
     """Return the gaps in the outer wall. A gap may be several cells wide."""
     left, openings = set(maze.exits()), []
     for first in sorted(left, key=lambda cell: cell[::-1]):

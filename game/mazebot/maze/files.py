@@ -1,10 +1,13 @@
 """Load a maze from a file in any format. docs/formats.md describes the formats."""
 
 import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mazebot.errors import BadInputError
+from mazebot.maze.conventions import with_a_start_of_its_own
 from mazebot.maze.formats import (
     blocks,
     images,
@@ -12,16 +15,20 @@ from mazebot.maze.formats import (
     matrix,
     micromouse,
     mms,
-    picture,
+    moving_ai,
     ros_map,
     sdf,
+    wall_bytes,
 )
+from mazebot.maze.formats.dialects import in_usual_letters
 from mazebot.maze.from_plan import as_maze
 from mazebot.maze.graph import AnyMaze
+from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_lines
 from mazebot.maze.limits import MAX_SIDE
+from mazebot.maze.pictures.reading import read_picture
 from mazebot.maze.recipe import Recipe
-from mazebot.text_files import FilePath, naming_file, reading, suffix_of
+from mazebot.text_files import FilePath, head_of, naming_file, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
@@ -40,48 +47,62 @@ def load(path: Any) -> AnyMaze:
     if recipe := Recipe.named(name):
         return recipe.maze()
     source = name if os.path.exists(name) else (EXAMPLES | CASES).get(name, name)
-    suffix = ".txt" if _begins_as_text(source) else suffix_of(source)
-    if suffix in ros_map.SUFFIXES:
-        return ros_map.read(source)
-    if suffix in sdf.SUFFIXES:
-        world = sdf.read(source)
-        with naming_file(source):
+    maze = _read(source)
+    return with_a_start_of_its_own(maze) if isinstance(maze, Maze) else maze
+
+
+def _read(path: FilePath) -> AnyMaze:
+    """The content decides the format. The name does only if the content is not recognised."""
+    head, suffix = head_of(path), suffix_of(path)
+    is_drawn = _is_drawn(head.decode(errors="replace"))
+    if wall_bytes.matches(head):
+        with naming_file(path):
+            return wall_bytes.parse(head)
+    if images.matches(head) or (suffix in images.KINDS and not is_drawn):
+        pixels = images.read_pixels(path)
+        with naming_file(path):
+            return read_picture(pixels)
+    if sdf.is_sdf(path):
+        world = sdf.read(path)
+        with naming_file(path):
             maze = as_maze(world.plan)
+            maze = replace(maze, assumed={**maze.assumed, **world.warnings})
             return as_lines(maze) or maze
-    if suffix in images.KINDS:
-        pixels = images.read_pixels(source)
-        with naming_file(source):
-            return picture.parse(pixels)
-    with reading("maze", source, MAX_FILE_SIZE) as text:
+    if ros_map.matches(head) or (suffix in ros_map.SUFFIXES and not is_drawn):
+        return ros_map.read(path)
+    with reading("maze", path, MAX_FILE_SIZE) as text:
         return parse(text, suffix)
 
 
-def _begins_as_text(path: FilePath) -> bool:
-    """Return whether the file begins like micromouse text, which release 0.1 wrote under any name.
-
-    A pipe is not checked, because it can be read only once.
-    """
-    if not os.access(path, os.R_OK) or not os.path.isfile(path):
-        return False
-    with open(path, "rb") as file:
-        return file.read(5) in (b"o---o", b"o   o")
+def _is_drawn(head: str) -> bool:
+    return bool(re.match(r"\s*(o---o|o   o|\+--|#{3,}\r?\n#)", head))
 
 
 def parse(text: str, suffix: str = "") -> AnyMaze:
     """Read a maze from text, and detect its format from the content.
 
-    The suffix is needed only for `.num` and `.map`, which look like other formats.
+    The suffix is needed only for a `.map` with walls of any character, and for a damaged `.num`.
     """
     if not text.strip():
         raise BadInputError("the file is empty")
-    max_lines = MAX_LINES + 2 * MAX_SIDE**2 * (suffix == ".num")
+    head = [line[:_HEAD] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
+    is_num = suffix != ".csv" and mms.is_num(head)
+    max_lines = MAX_LINES + 2 * MAX_SIDE**2 * (is_num or suffix == ".num")
     if text.count("\n") > max_lines:
         raise BadInputError(f"the file is larger than {max_lines} lines")
+    if moving_ai.matches(head):
+        return moving_ai.parse(text)
     if micromouse.pitch_in(text):
         return micromouse.parse(text)
-    if suffix == ".num":
-        return mms.parse_num(text)
-    if suffix == ".map" or mms.has_no_posts(text):
+    if mms.has_no_posts(text) or (suffix == ".map" and mms.may_be_a_map(head)):
         return mms.parse_map(text)
-    head = [line[:_HEAD] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
-    return next((form for form in (blocks, links) if form.matches(head)), matrix).parse(text)
+    usual = in_usual_letters(text)
+    if not is_num and blocks.matches(usual.split("\n", _HEAD_LINES)[:_HEAD_LINES]):
+        maze = blocks.parse(usual)
+        if len(maze.goals) > 1 and usual.count("G") > text.upper().count("G"):
+            note = f"any one of its {len(maze.goals)} goals will do"  # Pacman must eat them all
+            return replace(maze, assumed={**maze.assumed, "goal": note})
+        return maze
+    if is_num or suffix == ".num":
+        return mms.parse_num(text)
+    return links.parse(text) if links.matches(head) else matrix.parse(text)

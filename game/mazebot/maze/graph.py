@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -130,6 +130,14 @@ def open_moves(maze: Maze | Tower, diagonal: bool = False) -> dict[Move, Mask]:
     if isinstance(maze, Tower):
         moves |= {(0, 0, 1): maze.stairs, (0, 0, -1): np.roll(maze.stairs, 1, 0)}
     return moves
+
+
+def sides_of(maze: Maze) -> Callable[[Cell], tuple[Heading, ...]]:
+    """Return a fast function that gives a cell's open sides, clockwise from north."""
+    codes = np.packbits([*maze.open_sides().values()], axis=0, bitorder="little").tobytes()
+    by_code = [tuple(side for n, side in enumerate(Heading) if code >> n & 1) for code in range(16)]
+    width = maze.width
+    return lambda cell: by_code[codes[cell[0] + cell[1] * width]]
 
 
 def entry_costs(maze: Maze | Tower) -> Floats | None:

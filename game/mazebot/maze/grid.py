@@ -29,7 +29,7 @@ class Turn(IntEnum):
 
     @property
     def opposite(self) -> Turn:
-        return Turn(-self)
+        return Turn.LEFT if self is Turn.RIGHT else Turn.RIGHT
 
 
 class Heading(Enum):
@@ -40,12 +40,13 @@ class Heading(Enum):
     SOUTH = (0, 1)
     WEST = (-1, 0)
 
+    __hash__ = object.__hash__  # Enum's own is slow, and a walker uses it at every step
+
     def turned(self, turn: Turn) -> Heading:
-        across, down = self.value
-        return Heading((-down * turn, across * turn))
+        return _TURNED[self][turn]
 
     def step_from(self, cell: Cell) -> Cell:
-        across, down = self.value
+        across, down = _STEPS[self]
         return cell[0] + across, cell[1] + down
 
     @property
@@ -53,6 +54,14 @@ class Heading(Enum):
         """The heading as a unit vector on the floor, where north is +y."""
         across, down = self.value
         return complex(across, -down)
+
+
+# Tables, because an Enum's `value` is slow to read.
+_STEPS = {heading: heading.value for heading in Heading}
+_TURNED = {
+    heading: {turn: Heading((-down * turn, across * turn)) for turn in Turn}
+    for heading, (across, down) in _STEPS.items()
+}
 
 
 def coordinates(what: str, given: Any, form: str) -> tuple[int, ...]:
@@ -94,6 +103,9 @@ class Maze:
     # Gaps in the outer wall. The one that holds the start is the way in, and the others lead out.
     openings: tuple[frozenset[Cell], ...] = ()
     plan: FloorPlan | None = None  # for a maze that comes with its own walls in metres
+    # Why the "start" or the "goal" is not known. Until that one is given, the maze is not solved.
+    unclear: Mapping[str, str] = field(default_factory=dict)
+    picture: Any = None  # the pixels that it was read from, cropped to its cells, if it is unclear
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
@@ -132,7 +144,16 @@ class Maze:
         if goal is not None:
             column, row = coordinates("goal", goal, "COLUMN,ROW")
             maze = replace(maze, goals=frozenset([(column, row)]))
-        return maze
+        given = {"start": start, "goal": goal}
+        unclear = {end: why for end, why in self.unclear.items() if given[end] is None}
+        return maze if unclear == self.unclear else replace(maze, unclear=unclear)
+
+    def require_ends(self) -> None:
+        for why in self.unclear.values():
+            flags = " and ".join(f"--{end}" for end in self.unclear)
+            how = "mark the start in green and the goal in red, click them in `mazebot play`"
+            how = "mark S and G" if self.picture is None else how
+            raise BadInputError(f"{why}; {how}, or give `mazebot solve` {flags}")
 
     @property
     def width(self) -> int:

@@ -217,4 +217,5 @@ def _has_empty_cells(ink: Mask, columns: Ints, rows: Ints, tolerance: int) -> bo
 def _ink_shares(ink: Mask, rows: Ints, columns: Ints) -> Floats:
     """Return the share of ink on the top side of each cell, and on the bottom of the last row."""
     lines = np.logical_or.reduceat(ink, rows, axis=0)[::2]
-    return np.add.reduceat(lines, columns, axis=1, dtype=int)[:, 1::2] / np.diff(columns)[1::2]
+    widths = np.maximum(np.diff(columns)[1::2], 1)
+    return np.add.reduceat(lines, columns, axis=1, dtype=int)[:, 1::2] / widths

@@ -34,6 +34,7 @@ class FloorPlan:
     boards: Walls | None = None  # the exact walls, if they are known better than the pixels
     corridor: float | None = None  # a corridor's width in m; None if the plan may not be scaled
     bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
+    unmapped_floor: Mask | None = None  # grey as the unknown is, but free by the map's thresholds
 
     @classmethod
     def of_outlines(

@@ -71,6 +71,8 @@ def _warning(maze: Grid, form: str) -> str | None:
 def _grid(maze: AnyMaze) -> Grid:
     if isinstance(maze, Network):
         raise BadInputError("a network has no cells, so it can be written only as .csv")
+    if isinstance(maze, Maze):
+        maze.require_ends()
     return maze
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mazebot.errors import BadInputError
 from mazebot.maze.graph import Move
-from mazebot.maze.grid import Turn
+from mazebot.maze.grid import Maze, Turn
 from mazebot.maze.tower import Grid, Tower
 from mazebot.play.algorithms import GAME_ALGORITHMS, title_of, tools_of
 from mazebot.play.hints import Hint, hint_for
@@ -36,6 +36,8 @@ class Game:
     """The state of one game on foot: the player, any rival, the clock and the hint."""
 
     def __init__(self, rules: Rules) -> None:
+        if isinstance(rules.maze, Maze):
+            rules.maze.require_ends()
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
         if isinstance(rules.maze, Tower) and isinstance(

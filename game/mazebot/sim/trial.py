@@ -1,5 +1,6 @@
 """Run a pilot and a simulator together in one process, without ROS."""
 
+from mazebot import progress
 from mazebot.finish import Finish
 from mazebot.geometry import Pose
 from mazebot.outcome import Outcome, Verdict
@@ -103,6 +104,7 @@ class Trial:
         try:
             while self.result is None:
                 self.tick()
+                progress.report(f"{self.simulator.time:.0f} s on the robot's clock")
         finally:
             result = self.stop()
         return result

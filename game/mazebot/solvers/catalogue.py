@@ -8,9 +8,10 @@ from functools import partial
 from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up
 from mazebot.maze.graph import Graph
-from mazebot.maze.grid import Maze, Turn
+from mazebot.maze.grid import Heading, Maze, Turn
 from mazebot.outcome import Verdict
 from mazebot.solvers.a_star import a_star, a_star_at_once
+from mazebot.solvers.at_once import Floor, Walking, ball_of_string, random_mouse, tremaux
 from mazebot.solvers.ball_of_string import BallOfString
 from mazebot.solvers.chooser import Chooser
 from mazebot.solvers.dead_end_fill import dead_end_fill
@@ -45,6 +46,7 @@ class ByJunctions:
     """An algorithm that chooses among the passages of a place."""
 
     chooser: Callable[[SeededRandom, State], Chooser]
+    at_once: Callable[[Floor, Heading, SeededRandom], Walking] | None = None  # as a planner's
 
 
 @dataclass(frozen=True)
@@ -105,11 +107,11 @@ Algorithm = RobotAlgorithm | GridAlgorithm
 ALGORITHMS: dict[str, Algorithm] = {
     "pledge": AlongWalls(Pledge, Turn.RIGHT),
     "pledge-left": AlongWalls(Pledge, Turn.LEFT),
-    "tremaux": ByJunctions(Tremaux),
+    "tremaux": ByJunctions(Tremaux, tremaux),
     "wall-left": AlongWalls(WallFollower, Turn.LEFT, StairFollower),
     "wall-right": AlongWalls(WallFollower, Turn.RIGHT, StairFollower),
-    "random-mouse": ByJunctions(RandomMouse),
-    "ball-of-string": ByJunctions(BallOfString),
+    "random-mouse": ByJunctions(RandomMouse, random_mouse),
+    "ball-of-string": ByJunctions(BallOfString, ball_of_string),
     "explorer": ByMap(explore),
     "flood-fill": ByCells(flood_fill),
     "dead-end-fill": Planner(dead_end_fill),

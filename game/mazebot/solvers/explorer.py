@@ -6,9 +6,10 @@ goal. A dead end that has been seen to its end has no edge, so it is skipped. On
 `pilot/exploration/frontiers.py` does the same on the lidar's map.
 """
 
-import heapq
 from collections.abc import Generator
+from heapq import heappop, heappush
 
+from mazebot.maze.graph import sides_of
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.state import State
@@ -18,53 +19,81 @@ GOAL_WEIGHT = 2.5  # a way through a maze is longer than the straight line
 
 
 def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
-    seen: dict[Cell, list[Cell]] = {}  # each cell's open neighbours
-    cell, ends, route = maze.start, maze.ends(), list[Cell]()
+    known, route = _KnownMap(maze), list[int]()
+    node = known.node_of(maze.start)
     while True:
-        _look(maze, cell, seen)
-        if not route or not (route[0] in ends or _is_edge(route[0], seen)):
-            route = _to_best_edge(cell, seen, ends, maze.goals)
+        known.look_from(node)
+        if not route or not (route[0] in known.ends or route[0] in known.edges):
+            route = known.to_best_edge(node)
             if not route:
                 return SEEN_ALL
         state.rule = "heading for the edge of its map"
-        if route[0] in ends:
+        if route[0] in known.ends:
             state.rule = "the finish is on its map: going there"
-        state.cell = cell = route.pop()
+        node = route.pop()
+        state.cell = divmod(node, maze.height)
         yield
 
 
-def _look(maze: Maze, cell: Cell, seen: dict[Cell, list[Cell]]) -> None:
-    """Add to `seen` every cell that is in a straight, open line from this cell."""
-    for heading in Heading:
-        far = cell
-        while True:
-            if far not in seen:
-                seen[far] = maze.neighbours(far)
-            if heading.step_from(far) not in seen[far]:
-                break
-            far = heading.step_from(far)
+class _KnownMap:
+    """The cells that have been seen, numbered column by column."""
 
+    def __init__(self, maze: Maze) -> None:
+        self._height, self._sides = maze.height, sides_of(maze)
+        self._goal, self._all_ends = min(maze.goals, default=None), maze.ends()
+        self._jumps = {side: self.node_of(side.value) for side in Heading}
+        self.ends: set[int] = set()
+        self.edges: dict[int, int] = {}  # how many unseen cells each opens into
+        self._joined: dict[int, list[int]] = {}  # each seen cell's seen neighbours
+        self._promise: dict[int, float] = {}  # the moves that are guessed to be left from each
+        self._looked_from: set[int] = set()
 
-def _is_edge(cell: Cell, seen: dict[Cell, list[Cell]]) -> bool:
-    return any(other not in seen for other in seen[cell])
+    def node_of(self, cell: Cell) -> int:
+        return cell[0] * self._height + cell[1]
 
+    def look_from(self, node: int) -> None:
+        """See every cell that is in a straight, open line from this one."""
+        if node in self._looked_from:
+            return
+        self._looked_from.add(node)
+        cell = divmod(node, self._height)
+        self._see(cell)
+        for heading in self._sides(cell):
+            far = cell
+            while heading in self._sides(far):
+                self._see(far := heading.step_from(far))
 
-def _to_best_edge(
-    start: Cell, seen: dict[Cell, list[Cell]], ends: frozenset[Cell], goals: frozenset[Cell]
-) -> list[Cell]:
-    """Return the route to the best edge, last cell first. A seen end is better than any edge."""
-    is_known, goal = not seen.keys().isdisjoint(ends), min(goals, default=None)
-    came_from, queue = {start: start}, [(0.0, 0, start)]
-    while queue:
-        _, moves, cell = heapq.heappop(queue)
-        if cell in ends or (not is_known and _is_edge(cell, seen)):
-            route = [cell]
-            while came_from[route[-1]] != start:
-                route.append(came_from[route[-1]])
-            return route
-        for other in seen[cell]:
-            if other in seen and other not in came_from:
-                came_from[other] = cell
-                left = 0 if is_known or not goal else abs(complex(*goal) - complex(*other))
-                heapq.heappush(queue, (moves + 1 + GOAL_WEIGHT * left, moves + 1, other))
-    return []
+    def to_best_edge(self, start: int) -> list[int]:
+        """Return the route to the best edge, last cell first. A seen end beats any edge."""
+        wanted, joined = self.ends or self.edges, self._joined
+        promise = dict.fromkeys(joined, 0.0) if self.ends else self._promise
+        came_from, queue = {start: start}, [(0.0, 0, start)]
+        while queue:
+            _, moves, node = heappop(queue)
+            if node in wanted:
+                route = [node]
+                while (node := came_from[node]) != start:
+                    route.append(node)
+                return route
+            moves += 1
+            for other in joined[node]:
+                if other not in came_from:
+                    came_from[other] = node
+                    heappush(queue, (moves + promise[other], moves, other))
+        return []
+
+    def _see(self, cell: Cell) -> None:
+        if (node := cell[0] * self._height + cell[1]) in self._joined:
+            return
+        beside = [node + self._jumps[side] for side in self._sides(cell)]
+        seen = self._joined[node] = [other for other in beside if other in self._joined]
+        for other in seen:
+            self._joined[other].append(node)
+            if left := self.edges.pop(other) - 1:
+                self.edges[other] = left
+        if len(beside) > len(seen):
+            self.edges[node] = len(beside) - len(seen)
+        if cell in self._all_ends:
+            self.ends.add(node)
+        to_goal = abs(complex(*self._goal) - complex(*cell)) if self._goal else 0
+        self._promise[node] = GOAL_WEIGHT * to_goal

@@ -11,12 +11,14 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from mazebot.geometry import Floats, Ints
-from mazebot.maze.graph import Graph
+from mazebot.maze.graph import Graph, sides_of
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.state import Numbers, State
 
 MAX_FLOODED_CELLS = 2_000_000_000  # cells, over all floods: enough for a maze of about 250x250
+
+_EVERY_SIDE = frozenset(Heading)
 
 CUT_OFF = Verdict(Outcome.NO_EXIT, "the walls that it has seen cut it off from every goal")
 TOO_LARGE = Verdict(Outcome.GAVE_UP, "the maze is too large to flood so often; try wave")
@@ -24,9 +26,9 @@ TOO_LARGE = Verdict(Outcome.GAVE_UP, "the maze is too large to flood so often; t
 
 def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:
     known, cell = _KnownMap(maze), maze.start
-    floods = 0
+    floods, sides = 0, sides_of(maze)
     while True:
-        if known.note_walls(cell, [side for side in Heading if not maze.is_open(cell, side)]):
+        if known.note_walls(cell, _EVERY_SIDE.difference(sides(cell))):
             state.numbers = Numbers(known.graph, known.distances)
         state.rule = "stepping downhill"
         if (lower := known.downhill_from(cell)) is None:
@@ -61,7 +63,7 @@ class _KnownMap:
         self._maze = maze
         self._visited: set[Cell] = set()
 
-    def note_walls(self, cell: Cell, sides: list[Heading]) -> bool:
+    def note_walls(self, cell: Cell, sides: frozenset[Heading]) -> bool:
         """Record the walls of a cell, and return whether this is the first visit to it."""
         if cell in self._visited:
             return False

@@ -1,18 +1,26 @@
 """Solve a maze without a robot: at once, or step by step."""
 
+import gc
 from collections import deque
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
+from mazebot import progress
 from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError, look_up, require_between
+from mazebot.geometry import Ints
 from mazebot.maze.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.outcome import Outcome, Verdict
+from mazebot.solvers.at_once import Floor, walk_at_once
 from mazebot.solvers.catalogue import (
     DEFAULT_ALGORITHM,
     Algorithm,
+    ByJunctions,
     Planner,
     algorithm_named,
     for_the_grid,
@@ -64,7 +72,11 @@ def solution_of(
             return _planned(graph, chosen.route(graph, state), state)
         except UserCodeError as error:
             return _planned(graph, error.verdict, state)
-    solution = deque(states, maxlen=1)[0].solution
+    if isinstance(chosen, ByJunctions) and chosen.at_once and isinstance(maze, Maze):
+        heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
+        return _walked_at_once(maze, chosen, heading, SeededRandom(seed), max_steps)
+    with _without_collecting():
+        solution = deque(states, maxlen=1)[0].solution
     assert solution is not None
     return solution
 
@@ -99,6 +111,8 @@ def steps_of(
     tracer: Tracer | None = None,
 ) -> Iterator[State]:
     """Do the work of `steps`, for an algorithm that has already been looked up."""
+    if isinstance(maze, Maze):
+        maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
     chosen, chance, state = for_the_grid(chosen), SeededRandom(seed), State(tracer=tracer)
     if max_steps is not None:
@@ -194,9 +208,40 @@ def _walking(
             return Solution(_if_true(stop.value, maze) if users else stop.value, walk, [])
         if state.cell is not None and state.cell != walk[-1]:
             walk.append(state.cell)
+            if not len(walk) % 1024:
+                progress.report(f"{len(walk)} moves")
         yield
     route = without_detours(walk)
     return Solution(_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
+
+
+def _walked_at_once(
+    maze: Maze, chosen: ByJunctions, heading: Heading, chance: SeededRandom, max_steps: int | None
+) -> Solution:
+    assert chosen.at_once
+    floor = Floor.of(maze)
+    if max_steps is None:
+        max_steps = chosen.chooser(chance, State()).max_moves(maze.width * maze.height)
+    numbers, verdict = walk_at_once(chosen.at_once(floor, heading, chance), floor, max_steps)
+
+    def cells(numbers: list[int]) -> Ints:
+        return np.array(np.divmod(np.array(numbers, np.int32), maze.width)[::-1]).T
+
+    if verdict or (numbers[-1] % maze.width, numbers[-1] // maze.width) not in maze.ends():
+        return Solution(verdict or out_of_moves(max_steps, ()), cells(numbers), [])
+    route = cells(without_detours(numbers))
+    return Solution(_arrived(maze), cells(numbers), route, cost_of(maze, route, diagonal=False))
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long walk is millions of tuples, which the garbage collector would go through in vain."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(10**6)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _if_true(claim: Verdict, maze: AnyMaze) -> Verdict:

@@ -17,7 +17,7 @@ class Pledge(Walker):
         self.follow_wall(is_open)
         if self.may_let_go():
             self.let_go()
-        elif self.completed_lap() is self.hand.opposite:
+        elif (lap := self.completed_lap()) and lap is not self.hand:
             # Laps of an island unwind the counter. This lap wound it up, and so will every other.
             self.verdict = ENCLOSED
 

@@ -120,19 +120,19 @@ class Numbers(Mapping[Location, float]):
         return len(self._numbers)
 
 
-def without_detours(walk: list[Location]) -> list[Location]:
+def without_detours(walk: list[Any]) -> list[Any]:
     """Return the walk without the parts that it walked back along, and then without any loops.
 
     For Trémaux's algorithm, the first of these steps leaves the once-marked passages.
     """
-    unretraced: list[Location] = []
+    unretraced: list[Any] = [None, None]
     for cell in walk:
-        if unretraced[-2:-1] == [cell]:
+        if unretraced[-2] == cell:
             unretraced.pop()
         else:
             unretraced.append(cell)
-    route: dict[Location, None] = {}
-    for cell in unretraced:
+    route: dict[Any, None] = {}
+    for cell in unretraced[2:]:
         while cell in route:
             route.popitem()
         route[cell] = None

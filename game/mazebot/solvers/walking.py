@@ -1,7 +1,7 @@
 """Walk an algorithm through a grid maze, showing it only what it could see from inside."""
 
 from collections.abc import Callable, Generator
-from functools import lru_cache, partial
+from functools import lru_cache
 from operator import add, mul
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from mazebot.chance import SeededRandom
 from mazebot.errors import BadInputError
-from mazebot.maze.graph import AnyMaze, Move, levels_of, open_moves
+from mazebot.maze.graph import AnyMaze, Move, levels_of, open_moves, sides_of
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
 from mazebot.maze.tower import Tower
@@ -67,10 +67,11 @@ def walk_of(
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:
     walker = algorithm.walker(maze.start, heading, algorithm.hand)
+    sides, names = sides_of(maze), {side: side.name.lower() for side in Heading}
     while walker.verdict is None:
-        walker.step(partial(maze.is_open, walker.cell))
+        walker.step(sides(walker.cell).__contains__)
         state.rule, state.cell, state.counter = walker.rule, walker.cell, walker.counter
-        state.heading = walker.heading.name.lower()
+        state.heading = names[walker.heading]
         yield
     goal_is_inside = bool(maze.goals - {cell for cell, _ in maze.rim()})
     return GOAL_OFF_THE_WALL if walker.verdict is ENCLOSED and goal_is_inside else walker.verdict

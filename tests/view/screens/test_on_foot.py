@@ -15,6 +15,7 @@ from mazebot.play.saves import Saves
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.ui import theme
 from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
+from tests.maze.test_photographs import photographed, sheet
 
 ROUTE = solve(SMALL, "wave").route
 
@@ -151,3 +152,17 @@ def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window, mo
     player.wait_for(lambda: player.screen.game.rival_is_out or player.screen.game.is_over)
     assert "least_walked.py" in player.text
     assert player.screen.game.rival_is_out
+
+
+def test_unclear_ends_are_clicked_on_the_picture(player, tmp_path):
+    three_doors = sheet(lambda pen: pen.line([(61, 124), (61, 149)], "white", 7))
+    photographed(three_doors).save(tmp_path / "photo.jpg")
+    player.drop(tmp_path / "photo.jpg")
+    assert "Click the start." in player.text
+    rect = player.screen.rect
+    for column, row in ((3, 0), (11, 7)):
+        across, down = (column + 0.5) / 12 * rect.width, (row + 0.5) / 9 * rect.height
+        player.click_at(complex(rect.left + across, rect.top + down))
+    assert "--start 3,0 --goal 11,7" in player.text
+    maze = player.screen.game.rules.maze
+    assert (maze.start, maze.ends()) == ((3, 0), {(11, 7)})

@@ -52,11 +52,12 @@ def parse(text: str) -> Maze | Tower:
 
 
 def _read(every_line: list[Line]) -> Drawing:
-    lines = [line for line in every_line if line.text.strip()]
-    lines = lines[maze_rows([_is_row(line.text) for line in lines])]
+    lines = every_line[maze_rows([_is_row(line.text) for line in every_line])]
     if not lines:
         raise every_line[0].error("no row of blocks such as #..#")
-    indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
+    drawn = [line for line in lines if line.text.strip()]
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in drawn)
+    lines = _with_blank_corridors(lines, drawn, indent)
     rows = [line.text[indent:] for line in lines]
     if len(rows[0].strip()) > 2 and not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]  # typed with a space after each cell
@@ -77,6 +78,29 @@ def _read(every_line: list[Line]) -> Drawing:
     drawing = Drawing(Maze.of_blocks(np.isin(codes, list(map(ord, _WALLS))), costs), marks)
     require_bottom_wall(drawing, lines[-1])
     return drawing
+
+
+def _with_blank_corridors(lines: list[Line], drawn: list[Line], indent: int) -> list[Line]:
+    """Leave out the blank lines, but for those that are a row of floor from side to side.
+
+    Such a row has all its spaces or, if an editor has trimmed them, lies between two solid walls.
+    """
+    width = max(len(line.text.rstrip()) for line in drawn)
+    kept = []
+    for number, line in enumerate(lines):
+        beside = [one.text[indent:].strip() for one in lines[number - 1 : number + 2 : 2]]
+        is_between_walls = all(len(text) > 2 and not text.strip(_WALLS) for text in beside)
+        is_spacing = 2 * len(drawn) - 1 <= len(lines) and len(drawn) > 2
+        is_wide = len(line.text) >= width > indent + 4
+        if line.text.strip():
+            kept.append(line)
+        elif not is_spacing and (is_wide or (is_between_walls and len(drawn) == 2)):
+            kept.append(line._replace(text=line.text.ljust(width)))
+        elif not is_spacing and all(text.count("#") > 0.7 * (width - indent) for text in beside):
+            raise line.error(
+                "it is empty; if it is a corridor, fill it with dots, or else delete it"
+            )
+    return kept
 
 
 def render(maze: Maze | Tower) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mazebot.errors import BadInputError
-from mazebot.text_files import FilePath
+from mazebot.text_files import FilePath, note_input
 
 Pixels = NDArray[np.uint8]
 
@@ -25,11 +26,20 @@ KINDS = {
 }
 
 
+def matches(head: bytes) -> bool:
+    return bool(
+        re.match(
+            rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|P[25]\s+[#\d]", head, re.S
+        )
+    )
+
+
 def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
     """Read an image as an array [row, column, RGB].
 
     A photo is turned upright, and transparent parts become white.
     """
+    note_input(path)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)
@@ -51,6 +61,8 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
         raise BadInputError(f"cannot read picture {path}: {cause}") from None
     if image.mode.startswith("I"):  # Pillow would clip 16-bit values instead of scaling them
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode == "RGB" and "transparency" not in image.info:
+        return np.asarray(image)
     paper = Image.new("RGBA", image.size, "white")
     return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[..., :3]
 

@@ -75,7 +75,7 @@ def _table(lines: list[Line]) -> list[Row]:
     separators = (text.count(mark) for text in filled for mark in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
     rows = _without_labels(rows_of(lines))
-    if not rows:
+    if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
         )

@@ -42,6 +42,8 @@ def pitch_in(text: str) -> int | None:
         3: rf"({_POST})(  \1)*--\1",
         2: r"\+( \+)*-\+",
     }
+    if not re.search("[-|]", text) and re.search(r"([A-Za-z+*]) ?\1 ?\1", text):
+        return None  # those are blocks, though some row of them may look like bare posts
     for pitch, beginning in beginnings.items():
         if re.search(rf"^[ \t]*(?:{beginning})", text, re.MULTILINE):
             return pitch

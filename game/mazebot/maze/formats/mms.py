@@ -22,6 +22,24 @@ def has_no_posts(text: str) -> bool:
     return bool(re.search(r"^[ -]---[ -]*\n\s*\|", text, re.MULTILINE))
 
 
+def may_be_a_map(head: list[str]) -> bool:
+    """Whether it is neither a table nor blocks, whose walls also lie within a row of cells."""
+    rows = [line.rstrip() for line in head if line.strip() and not re.search(r"[^\W\d]{2}", line)]
+    if any(re.search(r"\d *\d|[,;\t].*[,;\t]", line) for line in head[1:3]):
+        return False
+    post = rows[0].lstrip()[:1] if rows else ""
+    return not any(post in row[1::4] + row[2::4] + row[3::4] for row in rows[1::2] if row[0] != " ")
+
+
+def is_num(head: list[str]) -> bool:
+    """Whether each line is a cell of its own. Four such lines may as well be a matrix."""
+    lines = [line for line in head[:-1] + head[-1:] * (len(head) < 9) if re.match(r" *\d", line)]
+    cells = {tuple(line.split()[:2]) for line in lines if _CELL.fullmatch(line.replace("\t", " "))}
+    if len(cells) < max(len(lines), 4) or ("0", "0") not in cells:
+        return False
+    return len(cells) > 4 or all(line.split()[5] == "1" for line in lines if line.split()[0] == "0")
+
+
 def parse_map(text: str) -> Maze | Tower:
     """Read a `.map`: micromouse text in which any character in the middle of a side is a wall."""
     text = re.sub(r"(?m)^(\|.*\n) +\n(?=\|)", lambda found: found[1] + _bare_row(found[1]), text)

@@ -40,6 +40,10 @@ def is_map(path: FilePath) -> bool:
     return suffix_of(path) in SUFFIXES
 
 
+def matches(head: bytes) -> bool:
+    return all(re.search(rb"(?m)^%s: " % key, head) for key in (b"image", b"resolution"))
+
+
 def image_of(path: FilePath) -> Path:
     return Path(path).with_suffix(".pgm")
 
@@ -55,16 +59,25 @@ def read(path: FilePath) -> Maze:
         pixels = read_pixels(_image_file(settings["image"], Path(path)), max_side=MAX_BLOCKS)
         blocked, unknown = _occupancy(pixels.mean(axis=2, dtype=np.float32) / 255, settings)
         corner = Pose(*numbers("origin", settings["origin"], "X,Y,YAW"))
-        plan = FloorPlan(blocked, resolution, corner, unknown=unknown)
+        grey = (pixels[..., 0] == _UNKNOWN) & ~blocked & ~unknown
+        plan = FloorPlan(blocked, resolution, corner, unknown=unknown, unmapped_floor=grey)
         if "mazebot_version" not in settings:
             return as_maze(plan)
         maze = as_maze(_marked(plan, settings))
         return as_lines(maze) or maze
 
 
+def image_named_in(path: FilePath) -> Path | None:
+    try:
+        with reading("map", path, _MAX_FILE_SIZE, is_input=False) as text:
+            return _image_file(_settings(text).get("image", ""), Path(path))
+    except BadInputError:
+        return None
+
+
 def is_of_a_solved_run(path: FilePath) -> bool:
     try:
-        with reading("map", path, _MAX_FILE_SIZE) as text:
+        with reading("map", path, _MAX_FILE_SIZE, is_input=False) as text:
             return is_map(path) and _settings(text).get("mazebot_solved", "").lower() == "true"
     except BadInputError:
         return False

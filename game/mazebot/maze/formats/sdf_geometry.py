@@ -1,6 +1,5 @@
 """Work out where an SDF model's solids stand on the floor."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -14,6 +13,7 @@ from mazebot.geometry import Floats, Points, rectangle
 _IN_THE_WAY = (0.011, 0.19)  # m above the floor: from a caster's height to a Burger's
 _RING = np.exp(2j * np.pi * np.arange(24) / 24)
 _LARGEST = 1e4  # m
+_LONGEST_CHAIN = 300  # of poses that are relative to each other
 
 
 class Placement(NamedTuple):
@@ -26,44 +26,66 @@ class Placement(NamedTuple):
         """Return where `inner` is, if it is given in this placement's own frame."""
         return Placement(self.rotation @ inner.rotation, self.apply(inner.origin))
 
+    def inverse(self) -> "Placement":
+        return Placement(self.rotation.T, -self.origin @ self.rotation)
+
     def apply(self, points: Floats) -> Floats:
         return points @ self.rotation.T + self.origin
 
 
-def placement(element: Element, frames: Mapping[str, Element], parent: Placement) -> Placement:
-    """Return an element's pose in its model's frame.
+def name_of(element: Element) -> str | None:
+    if element.tag == "include":  # without a name, it has its model's, which is mostly its folder's
+        folder = element.findtext("uri", "").strip().rstrip("/").rpartition("/")[2]
+        return element.findtext("name", "").strip() or folder
+    return element.get("name") if element.tag in ("link", "joint", "model", "frame") else None
 
-    `frames` holds the elements that the model names. A pose that names no frame is relative to
-    `parent`.
-    """
-    placed = Placement()
-    for _ in range(len(frames) + 1):
+
+class Frames:
+    """The named frames of a world or a model, and where each is in it."""
+
+    def __init__(self, scope: Element) -> None:
+        self._named = {name: child for child in scope if (name := name_of(child))}
+
+    def placement(
+        self, element: Element, parent: Placement | None = None, depth: int = 0
+    ) -> Placement:
+        """Return an element's pose. One that names no frame is relative to `parent`, if given."""
+        if depth > min(len(self._named) + 1, _LONGEST_CHAIN):
+            raise BadInputError("its poses are relative to each other in a circle")
         pose = element.find("pose")
-        placed = _pose(pose).then(placed)
         name = ("" if pose is None else pose.get("relative_to")) or element.get("attached_to")
-        if not name:
-            return parent.then(placed)
+        name = name or (element.findtext("child", "").strip() if element.tag == "joint" else "")
+        base = self.frame(name, depth + 1) if name else parent or Placement()
+        placed = base.then(pose_of(pose))
+        if anchor := element.get("placement_frame"):  # the pose is that frame's, not the model's
+            placed = placed.then(Frames(element).frame(anchor).inverse())
+        return placed
+
+    def frame(self, name: str, depth: int = 0) -> Placement:
+        """`model::link` names a frame within a model."""
         if name in ("__model__", "world"):
-            return placed
-        if name not in frames:
+            return Placement()
+        if name in self._named:
+            return self.placement(self._named[name], depth=depth)
+        outer, _, inner = name.partition("::")
+        if outer not in self._named or not inner:
             raise BadInputError(f"a pose is relative to {name!r}, which is not in its model")
-        element, parent = frames[name], Placement()
-    raise BadInputError("its poses are relative to each other in a circle")
+        return self.frame(outer, depth).then(Frames(self._named[outer]).frame(inner))
 
 
-def _pose(pose: Element | None) -> Placement:
+def pose_of(pose: Element | None) -> Placement:
     if pose is None or not (pose.text or "").strip():
         return Placement()
     if pose.get("rotation_format") == "quat_xyzw":
-        values = _numbers(pose, 7)
+        values = numbers_in(pose, 7)
         turn = Rotation.from_quat(values[3:] if values[3:].any() else (0, 0, 0, 1))
     else:
-        values = _numbers(pose, 6)
+        values = numbers_in(pose, 6)
         turn = Rotation.from_euler("xyz", values[3:], degrees=pose.get("degrees") in ("true", "1"))
     return Placement(turn.as_matrix(), values[:3])
 
 
-def _numbers(element: Element, count: int) -> Floats:
+def numbers_in(element: Element, count: int) -> Floats:
     words = (element.text or "").split()
     try:
         values = np.array(words, float)
@@ -83,7 +105,7 @@ def corners(shape: Element) -> Floats | None:
 
     def size(tag: str, count: int = 1) -> Floats:
         found = shape.find(tag)
-        return np.ones(count) if found is None else _numbers(found, count)
+        return np.ones(count) if found is None else numbers_in(found, count)
 
     if shape.tag == "box":
         x, y, z = size("size", 3) / 2
@@ -94,6 +116,14 @@ def corners(shape: Element) -> Floats | None:
     else:
         return None
     return np.array([(point.real, point.imag, level) for point in ring for level in (-z, z)])
+
+
+def is_upright_plane(shape: Element, placed: Placement) -> bool:
+    normal = shape.find("normal")
+    upwards = np.array([0, 0, 1]) if normal is None else numbers_in(normal, 3)
+    return shape.tag == "plane" and bool(
+        abs((placed.rotation @ upwards)[2]) < np.linalg.norm(upwards) / 2
+    )
 
 
 def floor_outline(points: Floats) -> Points | None:

@@ -29,7 +29,7 @@ def rows_of(lines: list[Line]) -> list[Row]:
 
     The separator is the one that occurs most regularly. In a tie, a comma loses.
     """
-    lines = [line for line in lines if line.text.strip(" \t,;")]
+    lines = [line for line in _whole_rows(lines) if line.text.strip(" \t,;")]
     sample = [re.sub('"[^"]*"', "", line.text.strip(" ")) for line in lines[:_SAMPLE]]
     support = {mark: _lines_alike(sample, mark) for mark in ";\t,"}
     best = max(support, key=support.__getitem__)
@@ -42,6 +42,20 @@ def rows_of(lines: list[Line]) -> list[Row]:
             raise line.error("a quotation mark is out of place, or a field is too long") from None
         rows.append(Row(line, fields))
     return [row for row in rows if row.used]
+
+
+def _whole_rows(lines: list[Line]) -> list[Line]:
+    """Join the lines of a quoted field that holds line breaks."""
+    rows, number = [], 0
+    while number < len(lines):
+        count = 1
+        if lines[number].text.count('"') % 2 and re.search(r'(^|[,;\t]) *"', lines[number].text):
+            later = enumerate(lines[number + 1 : number + _SAMPLE], 2)
+            count = next((n for n, line in later if line.text.count('"') % 2), 1)
+        text = " ".join(line.text for line in lines[number : number + count])
+        rows.append(lines[number] if count == 1 else lines[number]._replace(text=text))
+        number += count
+    return rows
 
 
 def _lines_alike(lines: list[str], mark: str) -> int:

@@ -10,7 +10,7 @@ from pygame import Rect
 from mazebot.errors import BadInputError
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.files import EXAMPLES
-from mazebot.maze.grid import Heading
+from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.recipe import BLANK, Recipe
 from mazebot.maze.tower import Grid
 from mazebot.play.mazes import maze_named, with_new_seed
@@ -21,6 +21,7 @@ from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.form import Choice, FormRow, Number
+from mazebot.view.screens.pick_ends import PickEnds
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.sounds import Sound
@@ -102,8 +103,15 @@ class Setup(Screen):
         return [*actions, self.back_key]
 
     def start(self) -> None:
+        if isinstance(maze := self.maze, Maze) and maze.unclear and maze.picture is not None:
+            self.app.open(PickEnds(self.app, maze, self._start_in))
+            return
         self.app.open(self.mode.start(self))
         self.app.saves.remember({self._key(label): self[label] for label in self._rows})
+
+    def _start_in(self, maze: Maze) -> None:
+        self._loaded = self.name, maze
+        self.start()
 
     def resume(self) -> None:
         """Reload the player's own mazes, as the editor may have added or changed one."""

@@ -1,0 +1,1 @@
+"""Read a maze from a drawing or a photograph. `reading.py` has the steps."""

@@ -1,0 +1,114 @@
+"""Choose the start and the goal of a picture's maze, from its marks and its openings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.maze.conventions import through_the_border, with_a_start_of_its_own
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.pictures.marks import BLUE, COLOURS, GREEN, RED, Mark
+
+MOST_OPENINGS = 20
+
+_LONGEST_MARK = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
+_AT_A_DOOR = 2.0  # corridors
+
+# Gives the floor that is nearest to a point of the picture, and how many corridors away that is.
+Locate = Callable[[complex], tuple[Cell, float]]
+
+
+def with_ends(
+    maze: Maze, marks: list[Mark], locate: Locate, corridor: float, *, may_guess: bool
+) -> Maze:
+    """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
+    near = 1 if maze.solid is None else 1 + corridor  # cells; a mark so near is in the opening
+    inside, at_doors = _placed(maze, marks, locate, corridor, near)
+    starts, goals = _roles(inside, has_doors=bool(maze.openings) and may_guess)
+    if not starts and len(at_doors[GREEN]) == 1:
+        starts = at_doors[GREEN]
+    if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
+        goals = at_doors[RED]
+    free = [
+        door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
+    ]
+    if len(free) == 1 < len(maze.openings):  # one mark is in one opening, which leaves the other
+        starts, goals = starts or [_middle(free[0])], goals or [_middle(free[0])]
+    start = starts[0] if starts else maze.start
+    maze = through_the_border(replace(maze, start=start, goals=frozenset(goals)), bool(starts))
+    doors, missing = len(maze.openings), ["start"] * (not starts) + ["goal"] * (not goals)
+    why = ""
+    if missing and doors > MOST_OPENINGS:
+        why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
+    elif may_guess:
+        return maze
+    elif len(starts) > 1 or len(goals) > 1:
+        why, missing = "it has several marks of one colour", ["start", "goal"]
+    elif (
+        missing
+        and len(free) != len(missing)
+        and not _leads_out(maze, near, has_start=bool(starts), free=len(free))
+    ):
+        marked = "" if len(missing) == 2 else ", and one mark"
+        why = f"it has {doors} opening{'s' * (doors != 1)}{marked}, so its ends are not clear"
+    return replace(maze, unclear=dict.fromkeys(missing, why)) if why else maze
+
+
+def _leads_out(maze: Maze, corridor: float, *, has_start: bool, free: int) -> bool:
+    """Whether it runs from a marked start to the outside, or between a door and a central room."""
+    if has_start and 1 <= free <= 2:
+        return True
+    if maze.solid is None or len(maze.openings) != 1:
+        return False
+    x, y, reach = maze.width // 2, maze.height // 2, round(corridor)
+    middle = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
+    return bool(ndimage.distance_transform_edt(~maze.solid)[middle].max() > 0.6 * corridor)
+
+
+def _placed(
+    maze: Maze, marks: list[Mark], locate: Locate, corridor: float, near: float
+) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
+    """Return, by colour, the marked cells in the maze, and the openings with a mark by them."""
+    inside: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
+    at_doors: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
+    largest: dict[str, float] = {}
+    for mark in marks:
+        if not mark.is_dot and mark.length > _LONGEST_MARK * corridor:
+            continue
+        if 4 * mark.area < largest.get(mark.colour, 0) or mark.length < corridor / 8:
+            continue  # a speck
+        cell, away = locate(mark.centre)
+        if away < 2 * _AT_A_DOOR:
+            largest.setdefault(mark.colour, mark.area)
+        doors = [door for door in maze.openings if _distance(cell, door) < near]
+        if away < 0.5 and (mark.is_dot or not doors):  # an arrow in a doorway may point either way
+            inside[mark.colour].append(cell)
+        elif doors and away < _AT_A_DOOR:
+            at_doors[mark.colour].append(_middle(doors[0]))
+    return inside, at_doors
+
+
+def _roles(cells: dict[str, list[Cell]], *, has_doors: bool) -> tuple[list[Cell], list[Cell]]:
+    """Green starts and red ends. Blue is whichever is missing, and a lone pair is one of each."""
+    green, red, blue = (list(dict.fromkeys(cells[colour])) for colour in (GREEN, RED, BLUE))
+    every = green + red + blue
+    if len(every) == 2 and every in (green, red, blue) and (every == blue or not has_doors):
+        first, second = sorted(every, key=lambda cell: cell[::-1])
+        return [first], [second]
+    return (green, red or blue) if green else (blue, red)
+
+
+def _middle(opening: frozenset[Cell]) -> Cell:
+    return sorted(opening)[len(opening) // 2]
+
+
+def _distance(cell: Cell, opening: frozenset[Cell]) -> float:
+    return float(np.linalg.norm(np.subtract([*opening], cell), axis=1).min())
+
+
+def with_picture(maze: Maze, pixels: Pixels) -> Maze:
+    """Keep the picture of a maze whose ends are unclear, for the user to click them on."""
+    maze = with_a_start_of_its_own(maze)
+    return replace(maze, picture=pixels) if maze.unclear else maze

@@ -1,0 +1,55 @@
+"""Make a maze with a cell for each pixel, with its ends and its floor plan for a robot."""
+
+from dataclasses import replace
+
+from mazebot.geometry import Mask, Pose
+from mazebot.maze.conventions import nearest
+from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.lattice import corridor_width
+from mazebot.maze.pictures.ends import with_ends
+from mazebot.maze.pictures.marks import Mark
+from mazebot.maze.pictures.outline import (
+    Outline,
+)
+from mazebot.maze.plan import CORRIDOR, FloorPlan
+
+BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
+
+
+def of_pixels(
+    outline: Outline,
+    walls: Mask,
+    marks: list[Mark],
+    corridor: float,
+    note: str,
+    *,
+    may_guess: bool,
+    is_all_inside: bool = False,
+) -> Maze:
+    """With `is_all_inside`, a mark anywhere in the frame stands for the nearest floor."""
+
+    def locate(point: complex) -> tuple[Cell, float]:
+        cell, pixel = (
+            nearest(outline.floor, (point.real, point.imag)),
+            (int(point.imag), int(point.real)),
+        )
+        is_within = all(0 <= n < side for n, side in zip(pixel, walls.shape, strict=True))
+        is_inside = is_within and (is_all_inside or not outline.outside[pixel])
+        return cell, 0.0 if is_inside else 0.5 + abs(point - complex(*cell)) / corridor
+
+    plan = None
+    if (width := corridor_width(walls)) > BLOCKS:
+        plan = FloorPlan(walls, CORRIDOR / width, Pose(), corridor=CORRIDOR)
+    maze = Maze.of_blocks(~outline.floor)
+    maze = replace(maze, openings=outline.openings, assumed={"cells": note}, plan=plan)
+    maze = with_ends(maze, marks, locate, corridor, may_guess=may_guess)
+    return with_ends_on_its_plan(maze, *(end not in maze.assumed for end in ("start", "goal")))
+
+
+def with_ends_on_its_plan(maze: Maze, has_start: bool = True, has_goal: bool = True) -> Maze:
+    """Give a robot the ends that are marked. Without them it starts deep inside, and gets out."""
+    if (plan := maze.plan) is None:
+        return maze
+    start = Pose.at(plan.point_of(maze.start), 0) if has_start else None
+    goal = plan.point_of(min(maze.goals)) if has_goal and maze.goals else None
+    return replace(maze, plan=replace(plan, start=start, goal=goal))

@@ -1,0 +1,72 @@
+"""Read a maze from a picture.
+
+A drawing whose walls lie on a grid is read exactly. In anything else the maze is found first, then
+its outline, then its openings and marks. The reading is checked, and refused if it is in doubt.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.errors import BadInputError
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.grid import Maze
+from mazebot.maze.lattice import corridor_width, find_lattice
+from mazebot.maze.pictures.cells import of_lattice
+from mazebot.maze.pictures.ends import with_picture
+from mazebot.maze.pictures.ink import Ink, is_flat, separate
+from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
+from mazebot.maze.pictures.pixel_maze import BLOCKS
+
+_SMALL = 2_000_000  # pixels; so few are tried as a drawing, however they are lit
+
+
+def read_picture(pixels: Pixels) -> Maze:
+    flat = is_flat(pixels)
+    if not flat and pixels.size >= 3 * _SMALL:
+        return _found_in(pixels)
+    ink = separate(pixels)
+    if lattice := find_lattice(ink.walls):
+        return _on_a_grid(of_lattice(lattice, ink.marks, ink.walls.shape), pixels, ink)
+    return _of_flat(pixels, ink) if flat else _found_in(pixels)
+
+
+def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
+    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a mark of another colour
+        maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
+    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
+    if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
+        with suppress(BadInputError):
+            if (framed := _found_in(pixels)).openings and not framed.unclear:
+                return framed
+    return with_picture(maze, pixels[ink.frame])
+
+
+def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
+    """A drawing keeps its own pixels where it can, since no threshold or scale is in doubt."""
+    corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
+    if corridor <= BLOCKS:
+        return with_picture(in_own_pixels(ink, may_guess=True), pixels[ink.frame])
+    if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
+        return own
+    try:
+        maze = _found_in(pixels, ink)
+    except BadInputError:
+        if own := if_plainly_right(ink):
+            return own
+        raise
+    return (if_plainly_right(ink) if maze.unclear else None) or maze
+
+
+def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
+    from mazebot.maze.pictures.found_maze import found_in  # scikit-image is slow to load
+
+    return found_in(pixels, ink)
+
+
+def _is_crisp(pixels: Pixels) -> bool:
+    """Whether it has two shades, but for its marks."""
+    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
+    return bool(counts[-2:].sum() > 0.9 * counts.sum())

@@ -1,0 +1,128 @@
+"""Find the rows and columns of a rectangular maze that was photographed at a slant."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+from skimage.transform import estimate_transform, warp
+
+from mazebot.geometry import Floats, Mask, Points, cross
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.grid import Maze
+from mazebot.maze.pictures.ink import hull_corners
+from mazebot.maze.runs import Runs
+
+_WALL, _OPEN = 0.85, 0.15  # shares of a side that are ink; between them it is neither
+_SWAY = 0.2  # of a cell, by which a wall may be off its line
+_MOST_STRAYS = 0.01  # share of the cells that may hold ink
+
+
+class Straightened(NamedTuple):
+    """The cells, where a point of the photograph lies among them, and their picture."""
+
+    maze: Maze
+    in_cells: Callable[[complex], complex]
+    picture: Callable[[Pixels], Pixels]
+
+
+def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
+    """Return None unless the walls plainly lie on a grid, each of them whole or not there."""
+    corners = _four_corners(hull_corners(ink).view(complex).ravel())
+    if corners is None:
+        return None
+    sides = np.abs(corners - np.roll(corners, -1))
+    width, height = int(max(sides[0], sides[2])), int(max(sides[1], sides[3]))
+    square = np.array([(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)])
+    slanted = np.c_[corners.real, corners.imag]
+    to_slanted = estimate_transform("projective", square, slanted)
+
+    def flat(image: Mask | Pixels) -> Floats:
+        return warp(image.astype(np.float32), to_slanted, output_shape=(height, width), order=1)
+
+    sure, faint = flat(ink) > 0.5, flat(faint_ink) > 0.5
+    columns, rows = _lines(sure), _lines(sure.T)
+    if columns is None or rows is None or _strays(sure, rows, columns) > _MOST_STRAYS:
+        return None
+    walls = []
+    for turn, across, along in ((np.asarray, rows, columns), (np.transpose, columns, rows)):
+        least, most = (_shares(turn(image), across, along) for image in (sure, faint))
+        if ((least < _WALL) & ((least > _OPEN) | (most > 0.5))).any():
+            return None
+        walls.append(turn(least >= _WALL))
+    to_square = estimate_transform("projective", slanted, square)
+
+    def in_cells(point: complex) -> complex:
+        ((x, y),) = to_square([(point.real, point.imag)])
+        return complex(x / width * columns.count, y / height * rows.count)
+
+    return Straightened(
+        Maze(walls[0], walls[1], (0, 0)), in_cells, lambda p: flat(p).astype(np.uint8)
+    )
+
+
+class _Lines(NamedTuple):
+    """Evenly spaced lines, in pixels."""
+
+    count: int  # type: ignore[assignment]  # of the cells between them
+    pitch: float
+    thickness: float
+
+    def at(self, shift: float, count: int) -> Floats:
+        return self.thickness / 2 - 0.5 + self.pitch * (np.arange(count) + shift)
+
+
+def _four_corners(corners: Points) -> Points | None:
+    """Take out the hull's sides one by one, each time the one whose loss adds the least area.
+
+    That puts back a corner that an opening has cut off. The top left corner comes first.
+    """
+    area = cross(corners, np.roll(corners, -1)).sum() / 2
+    added = 0.0
+    while len(corners) > 4:
+        sides = np.roll(corners, -1) - corners
+        before, after = np.roll(sides, 1), np.roll(sides, -1)
+        turns = cross(before, after)
+        tips = corners + before * cross(sides, after) / np.where(turns > 0, turns, 1)
+        costs = np.where(turns > 0, np.abs(cross(tips - corners, sides)) / 2, np.inf)
+        side = int(costs.argmin())
+        added, corners[side] = added + costs[side], tips[side]
+        corners = np.delete(corners, (side + 1) % len(corners))
+    if len(corners) < 4 or not added < 0.08 * area:
+        return None
+    return np.roll(corners, -int((corners.real + corners.imag).argmin()))
+
+
+def _lines(ink: Mask) -> _Lines | None:
+    """Return the upright lines: the fewest that most of the upright walls are in step with."""
+    thickness = float(np.median(Runs.of(ink).lengths))
+    upright = ndimage.binary_opening(ink, np.ones((int(1.3 * thickness) + 4, 1), bool))
+    profile, width = upright.mean(axis=0), ink.shape[1]
+    inner = np.arange(int(thickness) + 2, width - int(thickness) - 2)
+    counts = np.arange(2, width // 6)
+    if not len(counts) or not profile[inner].any():
+        return None
+    phases = 2 * np.pi * np.outer(counts, inner + 0.5 - thickness / 2) / (width - thickness)
+    fits = np.cos(phases) @ profile[inner] / profile[inner].sum()
+    if fits.max() < 0.35:
+        return None
+    count = int(counts[np.argmax(fits > 0.75 * fits.max())])
+    return _Lines(count, (width - thickness) / count, thickness)
+
+
+def _in_cells(ink: Mask | Floats, lines: _Lines, share: float) -> Floats:
+    """Return the share of ink in each row, over that share of each cell."""
+    half = max(1, int(share / 2 * (lines.pitch - lines.thickness)))
+    means = ndimage.uniform_filter1d(ink.astype(np.float32), 2 * half + 1, axis=1)
+    return means[:, np.rint(lines.at(0.5, lines.count)).astype(int)]
+
+
+def _shares(ink: Mask, across: _Lines, along: _Lines) -> Floats:
+    """Return the share of ink on the top side of each cell, and on the bottom of the last row."""
+    swayed = ndimage.maximum_filter1d(ink, 2 * int(_SWAY * across.pitch) + 1, axis=0)
+    rows = np.rint(across.at(0, across.count + 1)).astype(int).clip(0, len(ink) - 1)
+    return _in_cells(swayed[rows], along, 0.65)
+
+
+def _strays(ink: Mask, rows: _Lines, columns: _Lines) -> float:
+    return float(np.mean(_in_cells(_in_cells(ink, columns, 0.5).T, rows, 0.5) > 0.05))
