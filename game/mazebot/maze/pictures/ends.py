@@ -80,11 +80,10 @@ def _placed(
         if 4 * mark.area < largest.get(mark.colour, 0) or mark.length < corridor / 8:
             continue  # a speck
         cell, away = locate(mark.centre)
-        if away < 2 * _AT_A_DOOR:
-            largest.setdefault(mark.colour, mark.area)
         doors = [door for door in maze.openings if _distance(cell, door) < near]
         if away < 0.5 and (mark.is_dot or not doors):  # an arrow in a doorway may point either way
             inside[mark.colour].append(cell)
+            largest.setdefault(mark.colour, mark.area)
         elif doors and away < _AT_A_DOOR:
             at_doors[mark.colour].append(_middle(doors[0]))
     return inside, at_doors

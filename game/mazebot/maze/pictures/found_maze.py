@@ -13,11 +13,7 @@ from mazebot.maze.pictures import doubts
 from mazebot.maze.pictures.cells import of_cells
 from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.outline import (
-    Outline,
-    best_outline,
-    outline_of,
-)
+from mazebot.maze.pictures.outline import Outline, best_outline, outline_of
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import Drawing, drawing_in
 from mazebot.maze.pictures.pixel_maze import of_pixels

@@ -29,10 +29,12 @@ class Mark(NamedTuple):
         return Mark(self.colour, centre, self.length * scale, self.area * scale**2)
 
 
-def marks_in(pixels: Any, ink: Mask, vivid: int = _VIVID) -> tuple[list[Mark], Mask]:
+def marks_in(
+    pixels: Any, ink: Mask, vivid: int = _VIVID, rare: float = 0.5
+) -> tuple[list[Mark], Mask]:
     """Return the marks, largest first, and all the pixels that have their colours.
 
-    A colour is a mark's only if it is rare: the walls or the paper may have it too.
+    A colour is a mark's only if less than the share `rare` of the ink has it, and of the paper.
     """
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
     marks, coloured = list[Mark](), np.zeros_like(ink)
@@ -42,7 +44,7 @@ def marks_in(pixels: Any, ink: Mask, vivid: int = _VIVID) -> tuple[list[Mark], M
         if not tinted.any():
             continue
         has_a_tinge = excess > _TINTED // 2
-        if all(2 * np.count_nonzero(has_a_tinge & part) < part.sum() for part in (ink, ~ink)):
+        if all(np.count_nonzero(has_a_tinge & part) < rare * part.sum() for part in (ink, ~ink)):
             patches, _ = ndimage.label(tinted, np.ones((3, 3)))
             is_vivid = np.zeros(patches.max() + 1, bool)
             is_vivid[patches[excess > vivid]] = True

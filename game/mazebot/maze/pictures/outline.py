@@ -17,7 +17,8 @@ from mazebot.maze.grid import Cell, Heading, Maze, cells_of
 from mazebot.maze.lattice import as_ink
 from mazebot.maze.pictures.ink import ALL_EIGHT, hull, without_letters
 
-_DISCS = (0.8, 1.15, 1.7)  # radii in corridors; a wide door needs a large one, and a bay a small
+# Radii in corridors; a wide door needs a large one, and a bay a small.
+_DISCS = (0.8, 1.15, 1.7, 2.6)
 _MIN_FLOOR = 0.02  # share of the floor that an opening must lead to
 _PITCH = 8  # pixels across a corridor, which are enough to find an outline
 

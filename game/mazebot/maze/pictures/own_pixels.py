@@ -10,10 +10,9 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import corridor_width
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures import doubts
+from mazebot.maze.pictures.ends import MOST_OPENINGS
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.outline import (
-    within_its_hull,
-)
+from mazebot.maze.pictures.outline import within_its_hull
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
 
@@ -33,13 +32,17 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if max(ink.walls.shape) > MAX_BLOCKS:
         return None
     maze = in_own_pixels(ink, may_guess=False)
-    has_two_ends = maze.entrance() or not {"start", "goal"} & maze.assumed.keys()
+    is_marked = "start" not in maze.assumed
+    if is_marked and 0 < len(maze.openings) <= MOST_OPENINGS:  # any of them will do as the way out
+        maze = replace(maze, unclear={})
+    has_two_ends = is_marked or maze.entrance()
     if maze.unclear or not has_two_ends or (route := doubts.shortest_route(maze)) is None:
         return None
     corridor, clearance = corridor_width(ink.walls), ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
     widths = 2 * ndimage.maximum_filter(clearance, corridor | 1)[route]
-    is_among_walls = np.percentile(widths, 90) < 2 * corridor + 2 and route.sum() > max(route.shape)
+    is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)
+    is_among_walls = is_long and np.percentile(widths, 90) < 2 * corridor + 2
     is_tight = corridor > 2 * BLOCKS and doubts.squeeze_in(
         route, clearance > doubts.PINHOLE * corridor / 2 + 0.5, corridor
     )

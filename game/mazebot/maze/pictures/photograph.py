@@ -22,6 +22,7 @@ _FAINTEST = 0.06  # of the paper's brightness
 _MOST_NOISE = 20  # out of 255
 _INK, _FAINT_INK, _SURE_INK = 0.27, 0.18, 0.5  # of the darkest ink nearby
 _VIVID = 45  # as in `marks`; a camera takes some of a pen's colour away
+_RARE = 0.2  # likewise; a blue pen looks blue only where the light is good
 _LARGE_PIECE = 0.2  # of the maze's size
 
 
@@ -170,9 +171,8 @@ def _candidates(pieces: _Pieces, corridor: float) -> list[Mask]:
                 break
             is_own[joining] = True
         guesses[is_own.tobytes()] = is_own[labels]
-    for number in np.flatnonzero(
-        is_own & is_large
-    ).tolist():  # a line under a title may have joined
+    # A line under a title may have joined.
+    for number in np.flatnonzero(is_own & is_large).tolist():
         box = pieces.boxes[number - 1]
         spread = np.linalg.eigvalsh(np.cov(np.nonzero(labels[box] == number)))
         is_own[number] = spread[0] ** 0.5 > corridor / 4
@@ -210,7 +210,7 @@ def _read_closely(part: Pixels, corridor: float, scale: float, *, is_light: bool
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
     pieces, colours = _pieces(strong, darkness), part if is_light else _balanced(part, window)
-    marks, coloured = marks_in(colours, pieces.labels == pieces.best, _VIVID)
+    marks, coloured = marks_in(colours, pieces.labels == pieces.best, _VIVID, _RARE)
     coloured = ndimage.binary_dilation(coloured, mask=darkness < 0.6, iterations=2) | coloured
     darkness[coloured] = 0
     if not (strong := strong & ~coloured).any():

@@ -8,9 +8,7 @@ from mazebot.maze.grid import Cell, Maze
 from mazebot.maze.lattice import corridor_width
 from mazebot.maze.pictures.ends import with_ends
 from mazebot.maze.pictures.marks import Mark
-from mazebot.maze.pictures.outline import (
-    Outline,
-)
+from mazebot.maze.pictures.outline import Outline
 from mazebot.maze.plan import CORRIDOR, FloorPlan
 
 BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
