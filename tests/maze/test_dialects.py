@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 
 from mazebot import BadInputError, solve
@@ -68,3 +69,37 @@ def test_a_moving_ai_grid_has_no_exits_or_marks_and_no_corner_is_cut():
     maze = parse("type octile\nheight 3\nwidth 4\nmap\n.T.S\nG..@\nW...\n")
     assert (maze.start, maze.ends(), maze.solid.sum()) == ((0, 0), {(3, 2)}, 3)
     assert solve(maze, "a-star", diagonal=True).cost == pytest.approx(3 + math.sqrt(2))
+
+
+def test_spaces_between_cells_leave_the_dash_free_to_be_floor():
+    assert is_the_usual("\n".join(" ".join(row) for row in USUAL.replace(" ", "-").split("\n")))
+
+
+ROWS = [
+    [1] * 7,
+    [1, 0, 1, 0, 0, 0, 1],
+    [1, 0, 1, 0, 1, 0, 1],
+    [1, 0, 0, 0, 0, 0, 1],
+    [1] * 7,
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(str, ROWS)),
+        str(ROWS).replace("], ", "],\n "),
+        str(np.array(ROWS)),
+        str(ROWS).replace("], ", "],\n").replace("[", "{").replace("]", "}") + ";",
+    ],
+)
+def test_a_matrix_may_be_printed_as_lists(text):
+    assert parse(text).solid.tolist() == ROWS
+
+
+def test_numbers_that_may_be_ends_are_not_taken_for_costs():
+    text = "1,1,1,1,1,1\n1,2,0,0,0,1\n1,0,0,0,0,1\n1,0,0,0,0,1\n1,0,0,0,3,1\n1,1,1,1,1,1\n"
+    with pytest.raises(BadInputError, match="line 2: the 2 in column 2 may be a cost or an end"):
+        parse(text)
+    assert solve(parse(text.replace("2", "S").replace("3", "G")), "wave").length == 6
+    assert parse(text.replace("0", "#")).costs[1, 1] == 2

@@ -148,3 +148,24 @@ def test_bad_pictures_are_refused_with_the_cause(read, tmp_path):
         (tmp_path / "maze.png").write_bytes(content)
         with pytest.raises(BadInputError, match=cause):
             load(tmp_path / "maze.png")
+
+
+def test_light_walls_may_reach_the_edge_of_the_picture(read):
+    assert_is_the_maze(read(drawn(margin=0, ink="white", paper="black")))
+
+
+def test_a_sealed_drawing_off_the_grid_runs_from_corner_to_corner(read):
+    floor = np.pad(np.ones((9, 10), bool), 1)
+    floor[3, :8] = floor[6:8, 3:] = False
+    floor[4, 4] = floor[1, 6] = False
+    route = solve(read(Image.fromarray(floor).resize((250, 230))), "wave").route
+    assert (route[0], route[-1]) == ((21, 21), (228, 208))
+
+
+def test_a_track_of_tape_is_not_a_maze_with_no_exit(read):
+    image = Image.new("RGB", (500, 500), "white")
+    track = [(20, 30), (400, 30), (400, 130), (110, 130), (110, 380), (30, 380), (30, 470)]
+    track += [(460, 470), (460, 260), (110, 260), (280, 260), (280, 470)]
+    ImageDraw.Draw(image).line(track, "black", 11)
+    with pytest.raises(BadInputError):
+        solve(read(image), "wave")

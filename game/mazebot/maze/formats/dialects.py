@@ -19,6 +19,8 @@ def in_usual_letters(text: str) -> str:
     rows = _rows(text.upper().split("\n"), wall)
     present = set().union(*rows) - {wall}
     meanings = _ends(present, wall)
+    if _is_spaced(rows):
+        present.discard(" ")
     if not present & set(" ."):  # beside those, a dash is more likely a second kind of wall
         meanings |= dict.fromkeys(_FLOORS[2:] + "0O" * (wall not in _USUAL_WALLS), ".")
     meanings[wall] = "#"
@@ -35,6 +37,11 @@ def _rows(lines: list[str], wall: str) -> list[str]:
         for line in lines
         if not word.search(line.replace(wall, "#")) and not is_number.fullmatch(line)
     ]
+
+
+def _is_spaced(rows: list[str]) -> bool:
+    """Whether a space only ever parts two cells, and is no cell itself."""
+    return all(re.fullmatch(r"(\S )*\S?", row.strip()) for row in rows)
 
 
 def _wall_in(lines: list[str]) -> str | None:

@@ -55,6 +55,7 @@ def parse(text: str) -> Maze | Tower:
     tables = list(map(_table, levels))
     fields = set().union(*(row.fields for rows in tables for row in rows))
     values = {field: value_of(field) for field in fields}
+    _require_no_numbers_as_ends(tables[0], values)
     return assemble(levels, [_read(rows, values) for rows in tables], for_blocks)
 
 
@@ -83,6 +84,23 @@ def _table(lines: list[Line]) -> list[Row]:
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
     require_clear_numbers(rows)
     return [Row(line, fields[:width]) for line, fields in rows]
+
+
+def _require_no_numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> None:
+    """Courses mark the ends with numbers. As costs, those would swap the walls and the floor."""
+    others = {field for field, value in values.items() if value not in (0, 1)}
+    if len(others) > 2 or len(values) - len(others) < 2 or any(map(_letters, others)):
+        return
+    found = [*_find({field for field in others if 1 < (values[field] or 0) < _WALL}, rows)]
+    border = [field for row in (rows[0], rows[-1]) for field in row.fields]
+    is_mostly_ones = 2 * sum(values[field] == 1 for field in border) > len(border)
+    zeros = sum(values[field] == 0 for row in rows for field in row.fields)
+    if 0 < len(found) <= 2 and is_mostly_ones and 3 * zeros > len(rows) * len(rows[0].fields):
+        field, (column, _), line = found[0]
+        raise line.error(
+            f"the {field} in column {column + 1} may be a cost or an end; write S and G for the "
+            "ends, or else # for the walls"
+        )
 
 
 def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:

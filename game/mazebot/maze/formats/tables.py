@@ -29,7 +29,7 @@ def rows_of(lines: list[Line]) -> list[Row]:
 
     The separator is the one that occurs most regularly. In a tie, a comma loses.
     """
-    lines = [line for line in _whole_rows(lines) if line.text.strip(" \t,;")]
+    lines = [line for line in map(_unbracketed, _whole_rows(lines)) if line.text.strip(" \t,;")]
     sample = [re.sub('"[^"]*"', "", line.text.strip(" ")) for line in lines[:_SAMPLE]]
     support = {mark: _lines_alike(sample, mark) for mark in ";\t,"}
     best = max(support, key=support.__getitem__)
@@ -56,6 +56,12 @@ def _whole_rows(lines: list[Line]) -> list[Line]:
         rows.append(lines[number] if count == 1 else lines[number]._replace(text=text))
         number += count
     return rows
+
+
+def _unbracketed(line: Line) -> Line:
+    """A program prints a row as a list: `[[1, 0],` in Python, or `{1, 0},` in C."""
+    row = re.fullmatch(r"\s*[\[{]+([^\[\]{}]*)[\]}]+\s*[,;]?\s*", line.text)
+    return line._replace(text=row[1]) if row else line
 
 
 def _lines_alike(lines: list[str], mark: str) -> int:

@@ -8,9 +8,7 @@ from mazebot.maze.grid import Cell, Maze
 from mazebot.maze.lattice import Lattice
 from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
 from mazebot.maze.pictures.marks import Mark
-from mazebot.maze.pictures.outline import (
-    within_its_outline,
-)
+from mazebot.maze.pictures.outline import within_its_outline
 
 
 def of_lattice(lattice: Lattice, marks: list[Mark], shape: tuple[int, ...]) -> Maze:

@@ -8,6 +8,7 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Mask
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze
+from mazebot.maze.lattice import as_blocks, block_of
 from mazebot.maze.runs import Runs
 
 PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
@@ -41,6 +42,20 @@ def require_a_way(maze: Maze) -> Mask:
             f"been taken for a wall; {_RETAKE}"
         )
     return route
+
+
+def is_in_pieces(maze: Maze) -> bool:
+    """Whether no way joins its ends, and much of the floor leads to neither.
+
+    A real maze with no exit is only cut in two.
+    """
+    blocks = as_blocks(maze)
+    floor = ~np.asarray(blocks.solid)
+    regions, _ = ndimage.label(floor)
+    cells = (maze.start, *maze.ends())
+    start, *ends = (regions[(cell if blocks is maze else block_of(cell))[::-1]] for cell in cells)
+    is_reached = np.isin(regions[floor], [start, *ends])
+    return bool(ends and start not in ends and is_reached.mean() < 2 * _LEAST_REACHED)
 
 
 def why_not_its_ends(

@@ -9,6 +9,7 @@ from scipy import ndimage
 from mazebot.maze.conventions import through_the_border, with_a_start_of_its_own
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.grid import Cell, Maze
+from mazebot.maze.pictures.doubts import is_in_pieces
 from mazebot.maze.pictures.marks import BLUE, COLOURS, GREEN, RED, Mark
 
 MOST_OPENINGS = 20
@@ -26,7 +27,7 @@ def with_ends(
     """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
     near = 1 if maze.solid is None else 1 + corridor  # cells; a mark so near is in the opening
     inside, at_doors = _placed(maze, marks, locate, corridor, near)
-    starts, goals = _roles(inside, has_doors=bool(maze.openings) and may_guess)
+    starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
     if not starts and len(at_doors[GREEN]) == 1:
         starts = at_doors[GREEN]
     if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
@@ -89,7 +90,9 @@ def _placed(
     return inside, at_doors
 
 
-def _roles(cells: dict[str, list[Cell]], *, has_doors: bool) -> tuple[list[Cell], list[Cell]]:
+def starts_and_goals(
+    cells: dict[str, list[Cell]], *, has_doors: bool
+) -> tuple[list[Cell], list[Cell]]:
     """Green starts and red ends. Blue is whichever is missing, and a lone pair is one of each."""
     green, red, blue = (list(dict.fromkeys(cells[colour])) for colour in (GREEN, RED, BLUE))
     every = green + red + blue
@@ -110,4 +113,7 @@ def _distance(cell: Cell, opening: frozenset[Cell]) -> float:
 def with_picture(maze: Maze, pixels: Pixels) -> Maze:
     """Keep the picture of a maze whose ends are unclear, for the user to click them on."""
     maze = with_a_start_of_its_own(maze)
+    if not maze.unclear and {"start", "goal"} <= maze.assumed.keys() and is_in_pieces(maze):
+        why = "its floor is in many pieces, so its ends are not clear"
+        maze = replace(maze, unclear=dict.fromkeys(("start", "goal"), why))
     return replace(maze, picture=pixels) if maze.unclear else maze

@@ -20,6 +20,7 @@ MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor
 
 _MIN_CONTRAST, _ONE_SHADE = 32, 4  # out of 255
 _LETTER, _HEADLINE = 0.06, 0.3  # the greatest height of each, as a share of the maze's size
+_DOORS = 0.2  # the greatest share of an outer wall that is open
 _SAMPLES = 250_000  # pixels
 
 
@@ -44,10 +45,14 @@ def is_flat(pixels: Pixels) -> bool:
     return bool(np.convolve(counts, np.ones(_ONE_SHADE)).max() > 0.3 * counts.sum())
 
 
+def dark_in(pixels: Pixels) -> Mask:
+    grey = grey_of(pixels)
+    return grey <= _threshold(grey)
+
+
 def separate(pixels: Pixels) -> Ink:
     """Find the walls and the marks, by one threshold for the whole picture."""
-    grey = grey_of(pixels)
-    ink = grey <= _threshold(grey)
+    ink = dark_in(pixels)
     marks, coloured = marks_in(pixels, ink)
     if _is_on_dark(ink) and not _lie_on_one_path(marks, ~ink | coloured):
         ink = ~ink
@@ -77,17 +82,25 @@ def hull(ink: Mask) -> Mask:
     return np.array(image) > 0
 
 
+def is_walled(ink: Mask, slack: int = 0) -> bool:
+    """Whether an outer wall runs along most of the convex hull, within `slack` pixels of it."""
+    inner, near = hull(ink), ndimage.binary_dilation(ink, iterations=slack) if slack else ink
+    return bool(near[inner & ~ndimage.binary_erosion(inner)].mean() > 0.6)
+
+
 def _is_on_dark(dark: Mask) -> bool:
-    """Whether the walls are light. A screenshot may have a thin light edge round the dark."""
+    """Whether the walls are light.
+
+    A screenshot may have a thin light edge round the dark, or be cut off at the outer wall.
+    """
 
     def is_ringed(inset: int) -> bool:
         part = dark[inset : len(dark) - inset, inset : dark.shape[1] - inset]
         return bool(part.size and part[[0, -1]].all() and part[:, [0, -1]].all())
 
-    share = dark.mean()
-    return bool(
-        (share > 0.6 and is_ringed(0)) or (share > MOSTLY and any(map(is_ringed, (1, 2, 4))))
-    )
+    share, rim = dark.mean(), np.append(dark[[0, -1]], dark[:, [0, -1]])
+    is_framed = any(map(is_ringed, (1, 2, 4))) or 0 < rim.mean() < _DOORS
+    return bool((share > 0.6 and is_ringed(0)) or (share > MOSTLY and is_framed))
 
 
 def _lie_on_one_path(marks: list[Mark], light: Mask) -> bool:

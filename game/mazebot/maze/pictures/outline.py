@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask
+from mazebot.geometry import Floats, Mask
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Cell, Heading, Maze, cells_of
 from mazebot.maze.lattice import as_ink
@@ -37,21 +37,23 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Ou
     A wrong outline cuts the way short: it leaks in past a door, or takes in a bay that joins two.
     Each candidate is a guess at the ink that makes up the maze, with a margin round it.
     """
-    step, found = max(1, int(corridor / _PITCH)), list[Outline]()
+    step, found, tried = max(1, int(corridor / _PITCH)), list[tuple[Outline, float]](), set()
     for walls in candidates:
         clearance = ndimage.distance_transform_edt(
             ~ndimage.maximum_filter(walls, step)[::step, ::step]
         )
-        for radius in _DISCS:
-            outside = _swept(clearance, radius * corridor / step)
-            found.append(outline_of(floor[::step, ::step], outside))
-    most = max(np.count_nonzero(outline.floor) for outline in found)
-    whole = [outline for outline in found if np.count_nonzero(outline.floor) >= 0.8 * most]
-    ways = [_way_through(outline) for outline in whole]
+        for radius in np.multiply(_DISCS, corridor / step).tolist():
+            # Candidates that differ only in their inner walls have one outline.
+            if (key := (radius, _reached(clearance, radius).tobytes())) not in tried:
+                tried.add(key)
+                found.append((outline_of(floor[::step, ::step], _swept(clearance, radius)), radius))
+    most = max(np.count_nonzero(outline.floor) for outline, _ in found)
+    found = [one for one in found if np.count_nonzero(one[0].floor) >= 0.8 * most]
+    whole = [outline for outline, _ in found]
+    # A large disc stops short of a door in a bay's corner, which only seems to lengthen the way.
+    ways = [max(_way_through(outline) - radius / 2, 0) for outline, radius in found]
     # Of those that are about as long, the first hugs the walls most closely.
-    best = next(
-        o for o, way in zip(whole, ways, strict=True) if way >= max(ways) - corridor / step / 2
-    )
+    best = whole[int(np.argmax(np.array(ways) >= max(ways) - corridor / step / 2))]
     if not max(ways):
         best = min(whole, key=lambda outline: len(outline.openings))
     outside = best.outside.repeat(step, 0).repeat(step, 1)[: len(floor), : floor.shape[1]]
@@ -130,9 +132,14 @@ def _lacks_a_corner(maze: Maze) -> bool:
     return bool((is_open & is_apart).any())
 
 
-def _swept(clearance: Mask, radius: float) -> Mask:
-    """Return what is outside: all that the disc sweeps, and any other ink that it cuts off."""
+def _reached(clearance: Floats, radius: float) -> Mask:
+    """Return where the disc's centre can get to, from the picture's corner."""
     regions, _ = ndimage.label(clearance > radius)
-    swept = ndimage.distance_transform_edt(regions != regions[0, 0]) <= radius + 1
+    return regions == regions[0, 0]
+
+
+def _swept(clearance: Floats, radius: float) -> Mask:
+    """Return what is outside: all that the disc sweeps, and any other ink that it cuts off."""
+    swept = ndimage.distance_transform_edt(~_reached(clearance, radius)) <= radius + 1
     parts, _ = ndimage.label(~swept | (clearance == 0), ALL_EIGHT)
     return parts != 1 + np.bincount(parts.ravel(), minlength=2)[1:].argmax()

@@ -35,7 +35,10 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     is_marked = "start" not in maze.assumed
     if is_marked and 0 < len(maze.openings) <= MOST_OPENINGS:  # any of them will do as the way out
         maze = replace(maze, unclear={})
-    has_two_ends = is_marked or maze.entrance()
+    is_sealed = all(side.all() for side in (ink.walls[[0, -1]], ink.walls[:, [0, -1]]))
+    if is_sealed and not ink.marks:  # it runs from corner to corner, as on a grid
+        maze = replace(maze, unclear={})
+    has_two_ends = is_marked or maze.entrance() or is_sealed
     if maze.unclear or not has_two_ends or (route := doubts.shortest_route(maze)) is None:
         return None
     corridor, clearance = corridor_width(ink.walls), ndimage.distance_transform_edt(~ink.walls)
@@ -62,7 +65,7 @@ def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:
     own = replace(own, unclear={})  # the other reading has shown which openings are only dents
     routes = [doubts.shortest_route(one) for one in (own, maze)]
     if routes[0] is None or routes[1] is None:
-        return own if routes[0] is routes[1] else None
+        return own if routes[0] is routes[1] and not doubts.is_in_pieces(own) else None
     # A route among thickened walls is a little longer.
     lengths = routes[0].sum() / own.width, routes[1].sum() / maze.width
     return own if lengths[0] > 0.75 * lengths[1] else None

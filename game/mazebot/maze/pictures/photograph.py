@@ -11,7 +11,7 @@ from skimage.morphology import skeletonize
 from mazebot.errors import BadInputError
 from mazebot.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull
+from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
 from mazebot.maze.pictures.marks import Mark, marks_in
 
 MARGIN = 3  # corridors round the maze
@@ -186,11 +186,8 @@ def _is_a_frame(pieces: _Pieces, number: int, is_own: Mask) -> bool:
     if pieces.sizes[number] <= pieces.sizes[pieces.best]:
         return False
     maze = is_own[pieces.labels]
-    line, inner = pieces.labels == number, hull(maze)
-    filled = ndimage.binary_fill_holes(line)
-    rim = inner & ~ndimage.binary_erosion(inner)
-    is_walled = ndimage.binary_dilation(maze, iterations=3)[rim].mean() > 0.6
-    return bool(is_walled and filled[inner].all())
+    filled = ndimage.binary_fill_holes(pieces.labels == number)
+    return bool(filled[hull(maze)].all()) and is_walled(maze, slack=3)
 
 
 def _box_round(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:

@@ -16,9 +16,10 @@ from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import corridor_width, find_lattice
 from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.ends import with_picture
-from mazebot.maze.pictures.ink import Ink, is_flat, separate
+from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
 from mazebot.maze.pictures.pixel_maze import BLOCKS
+from mazebot.maze.pictures.tiles import of_tiles, tiles_between_lines
 
 _SMALL = 2_000_000  # pixels; so few are tried as a drawing, however they are lit
 
@@ -27,6 +28,8 @@ def read_picture(pixels: Pixels) -> Maze:
     flat = is_flat(pixels)
     if not flat and pixels.size >= 3 * _SMALL:
         return _found_in(pixels)
+    if flat and (tiles := tiles_between_lines(pixels)) is not None:
+        return with_picture(of_tiles(tiles), tiles)
     ink = separate(pixels)
     if lattice := find_lattice(ink.walls):
         return _on_a_grid(of_lattice(lattice, ink.marks, ink.walls.shape), pixels, ink)
@@ -48,7 +51,7 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
     """A drawing keeps its own pixels where it can, since no threshold or scale is in doubt."""
     corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
     if corridor <= BLOCKS:
-        return with_picture(in_own_pixels(ink, may_guess=True), pixels[ink.frame])
+        return _of_blocks(pixels, ink)
     if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
         return own
     try:
@@ -58,6 +61,23 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
             return own
         raise
     return (if_plainly_right(ink) if maze.unclear else None) or maze
+
+
+def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
+    maze = in_own_pixels(ink, may_guess=True)
+    if len(ink.marks) == 2 and _is_a_field(maze, ink):
+        top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
+        field = of_tiles(pixels[top :: ink.block, left :: ink.block])
+        if not (field.unclear or {"start", "goal"} & field.assumed.keys()):
+            return field
+    return with_picture(maze, pixels[ink.frame])
+
+
+def _is_a_field(maze: Maze, ink: Ink) -> bool:
+    """Whether its floor fills the picture: it has no outer wall, or a mark lies beyond that."""
+    ends = np.array([maze.start, *maze.goals]) @ [1, 1j]
+    is_beyond = any(np.abs(ends - mark.centre).min() > BLOCKS for mark in ink.marks)
+    return not is_walled(ink.walls) or (is_beyond and len(maze.openings) != 2)
 
 
 def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:

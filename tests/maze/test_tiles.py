@@ -1,0 +1,58 @@
+"""Boards of tiles and fields of obstacles, as path-finding programs draw them."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from mazebot import BadInputError, solve
+from mazebot.maze.files import parse
+from mazebot.maze.pictures.reading import read_picture
+
+FIELD = [
+    "S.........",
+    ".####.##..",
+    "....#..#..",
+    "###.#..###",
+    "....#.....",
+    ".####.###.",
+    "......#...",
+    "......#..G",
+]
+WALLED = ["#" * 12, *(f"#{row}#" for row in FIELD), "#" * 12]
+COLOURS = {"#": "black", ".": "white", "S": "lime", "G": "red"}
+
+
+def board(rows, side, line=0, lines="silver", margin=0):
+    pitch = side + line
+    size = [count * pitch + line for count in (len(rows[0]), len(rows))]
+    image = Image.new("RGB", [length + 2 * margin for length in size], "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([margin, margin, margin + size[0] - 1, margin + size[1] - 1], lines)
+    for y, x in np.ndindex(len(rows), len(rows[0])):
+        left, top = margin + line + x * pitch, margin + line + y * pitch
+        pen.rectangle([left, top, left + side - 1, top + side - 1], COLOURS[rows[y][x]])
+    return image
+
+
+def route_in(image):
+    return solve(read_picture(np.asarray(image)), "wave").route
+
+
+@pytest.mark.parametrize("rows", [FIELD, WALLED])
+@pytest.mark.parametrize("lines", ["silver", "black", "dimgray"])
+@pytest.mark.parametrize(("side", "line", "margin"), [(18, 3, 0), (24, 1, 40), (9, 2, 5)])
+def test_the_lines_between_tiles_are_neither_walls_nor_passages(rows, lines, side, line, margin):
+    assert (
+        route_in(board(rows, side, line, lines, margin))
+        == solve(parse("\n".join(rows)), "wave").route
+    )
+
+
+@pytest.mark.parametrize("side", [1, 20])
+def test_marks_beyond_the_obstacles_make_the_whole_picture_a_field(side):
+    assert route_in(board(FIELD, side)) == solve(parse("\n".join(FIELD)), "wave").route
+
+
+def test_a_board_with_two_starts_is_not_solved():
+    with pytest.raises(BadInputError, match="not plainly one start"):
+        route_in(board([*FIELD[:-1], "S" + FIELD[-1][1:]], 18, 3))
