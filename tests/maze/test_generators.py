@@ -1,14 +1,17 @@
 import zlib
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
 from mazebot import BadInputError, generate, solve
+from mazebot.geometry import rectangle
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.formats.micromouse import render
 from mazebot.maze.grid import Maze
+from mazebot.maze.plan import FloorPlan
 
 
 def loops(maze):
@@ -85,3 +88,18 @@ def test_a_round_maze_has_a_way_out_that_a_robot_fits_through(generator, across)
     roomy = Maze.of_blocks(np.pad(too_narrow, 20)).between(np.add(maze.start, 20))
     assert solve(roomy, "wave").outcome == "solved"
     assert maze.plan.walls.extent[1].real == pytest.approx(0.45 + (across - 1) // 2 / 2, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_ring_of_thin_boards_has_no_pinhole_on_the_grid(seed):
+    chance = np.random.default_rng(seed)
+    corners = chance.uniform(0.5, 3) * np.exp(
+        2j * np.pi * np.linspace(0, 1, chance.integers(6, 60))
+    )
+    boards = [
+        (a + b) / 2 + rectangle(abs(b - a), 0.01) * (b - a) / abs(b - a)
+        for a, b in pairwise(corners)
+    ]
+    plan = FloorPlan.of_outlines(boards, margin=0.1)
+    regions, _ = ndimage.label(~plan.blocked)
+    assert regions[0, 0] != regions[plan.cell_at(0)[::-1]]

@@ -58,7 +58,9 @@ class FloorPlan:
             pixels = (outline - low) / resolution
             inwards = pixels.mean() - pixels
             pixels = pixels + 0.01 * (np.sign(inwards.real) + 1j * np.sign(inwards.imag))
-            pen.polygon([(int(point.real), int(point.imag)) for point in pixels], 1, 1)
+            points = [(int(point.real), int(point.imag)) for point in pixels]
+            pen.polygon(points, 1)
+            pen.line([*points, points[0]], 1)  # filling alone leaves pinholes in a thin board
         return cls(np.array(image)[::-1] > 0, resolution, Pose.at(low, 0))
 
     @property
