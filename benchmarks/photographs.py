@@ -9,7 +9,7 @@ import tempfile
 
 from earlier import REPOSITORY
 
-FIRST_SEED, SEEDS = 5000, 300
+FIRST_SEED, SEEDS = 6000, 300
 LARGE_SEEDS, MOST_SECONDS, MOST_MEMORY = range(6), 5, 1000  # the last in MB
 
 _SAVE = """

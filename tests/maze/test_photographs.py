@@ -34,6 +34,11 @@ def test_spoilt_pictures_of_every_outline_are_read_rightly(first):
     assert {verdict for verdict, _ in verdicts} == {"right"}, verdicts
 
 
+@pytest.mark.parametrize("seed", [350, 5196])
+def test_an_outline_takes_in_neither_a_bay_nor_a_shadow_beside_the_maze(seed):
+    assert camera.judged(camera.photograph(seed))[0] == "right"
+
+
 def test_the_tally_can_tell_a_wrong_route():
     photo = camera.photograph(2)
     assert camera.judged(photo._replace(route=photo.route[: len(photo.route) // 2]))[0] == "wrong"

@@ -12,12 +12,12 @@ from mazebot.maze.lattice import as_blocks, block_of
 from mazebot.maze.runs import Runs
 
 PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
+LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
 
 _RETAKE = "take it again from straight above, in even light"
 _DEPTH = 1.0  # corridors within the outline that a route must get, to be in the maze
 _NEAR = 0.05  # of the way round a corner of the maze
 _SHORTEST = 5  # corridors
-_LEAST_REACHED = 0.4  # share of the floor
 _MOST_OUTSIDE = 0.05  # share of the walls
 
 
@@ -55,7 +55,7 @@ def is_in_pieces(maze: Maze) -> bool:
     cells = (maze.start, *maze.ends())
     start, *ends = (regions[(cell if blocks is maze else block_of(cell))[::-1]] for cell in cells)
     is_reached = np.isin(regions[floor], [start, *ends])
-    return bool(ends and start not in ends and is_reached.mean() < 2 * _LEAST_REACHED)
+    return bool(ends and start not in ends and is_reached.mean() < 2 * LEAST_REACHED)
 
 
 def why_not_its_ends(
@@ -63,7 +63,7 @@ def why_not_its_ends(
 ) -> str:
     """Return why the route's ends are unlikely to be the maze's, if they are."""
     regions, _ = ndimage.label(floor)
-    if np.mean(regions[floor] == regions[route][0]) < _LEAST_REACHED:
+    if np.mean(regions[floor] == regions[route][0]) < LEAST_REACHED:
         return "its start leads to only a part of what was read"
     if not are_doors:
         return "its marks are side by side" * bool(route.sum() < _NEAR * sum(route.shape))

@@ -46,6 +46,7 @@ def _of_drawing(drawing: Drawing) -> tuple[Maze, Outline]:
     marks = [mark.moved(-corner, 1 / drawing.step) for mark in drawing.marks]
     side = drawing.step / drawing.scale
     note = f"it shows no rows and columns, so a cell is a square of {side:.2g} of its pixels"
+    note += "; any gap of under a quarter of a corridor is closed"
     walls = ~floor[box] & ~whole.outside[box]
     maze = of_pixels(outline, walls, marks, corridor / drawing.step, note, may_guess=False)
     return with_picture(maze, drawing.pixels[box]), whole

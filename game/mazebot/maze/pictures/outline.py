@@ -15,6 +15,7 @@ from mazebot.geometry import Floats, Mask
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Cell, Heading, Maze, cells_of
 from mazebot.maze.lattice import as_ink
+from mazebot.maze.pictures.doubts import LEAST_REACHED
 from mazebot.maze.pictures.ink import ALL_EIGHT, hull, without_letters
 
 # Radii in corridors; a wide door needs a large one, and a bay a small.
@@ -61,11 +62,15 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Ou
 
 
 def _way_through(outline: Outline) -> float:
+    """Return the moves between its two openings, if they lead into the maze and not past it."""
     if len(outline.openings) != 2:
         return 0
     graph = Graph.of(Maze.of_blocks(~outline.floor))
     way_in, way_out = map(graph.nodes, outline.openings)
-    return float(np.nan_to_num(graph.moves_to_each(way_in)[way_out].min(), posinf=0))
+    moves = graph.moves_to_each(way_in)
+    if np.isfinite(moves).sum() < LEAST_REACHED * outline.floor.sum():
+        return 0
+    return float(np.nan_to_num(moves[way_out].min(), posinf=0))
 
 
 def outline_of(floor: Mask, outside: Mask) -> Outline:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from mazebot.errors import BadInputError
 from mazebot.maze.conventions import nearest
+from mazebot.maze.formats.images import Pixels
 from mazebot.maze.grid import Cell, Heading, Maze
 from mazebot.maze.pictures.pixel_maze import with_ends_on_its_plan
 from mazebot.solvers.on_grid import solve
@@ -17,6 +18,15 @@ from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.panel import Panel
 
 _PAD, _STEPS_ACROSS = 24, 60  # the last of the cursor, in a maze of pixels
+_TINT = np.array([15, 35, 90], np.uint8)
+
+
+def _with_walls_tinted(maze: Maze) -> Pixels:
+    """Show what was read as wall, since a narrow passage may have been closed."""
+    picture: Pixels = maze.picture.copy()
+    if maze.solid is not None and maze.solid.shape == picture.shape[:2]:
+        picture[maze.solid] = picture[maze.solid] // 2 + _TINT
+    return picture
 
 
 class PickEnds(Screen):
@@ -28,7 +38,7 @@ class PickEnds(Screen):
         self._floor = (
             np.ones((maze.height, maze.width), bool) if maze.solid is None else ~maze.solid
         )
-        self._picture = pygame.surfarray.make_surface(maze.picture.swapaxes(0, 1))
+        self._picture = pygame.surfarray.make_surface(_with_walls_tinted(maze).swapaxes(0, 1))
         self._scaled = self._picture
         self.rect = Rect(0, 0, 1, 1)  # in pixels, as last drawn
         self.start: Cell | None = None
