@@ -34,8 +34,17 @@ def test_spoilt_pictures_of_every_outline_are_read_rightly(first):
     assert {verdict for verdict, _ in verdicts} == {"right"}, verdicts
 
 
-@pytest.mark.parametrize("seed", [350, 5196])
-def test_an_outline_takes_in_neither_a_bay_nor_a_shadow_beside_the_maze(seed):
+HARD = {
+    "a door in the corner of a bay": 350,
+    "a wide doorway": 5254,
+    "a shadow beside the maze": 5196,
+    "a shadow that clings to the wall": 950,
+    "walls that look blue here and there": 970,
+}
+
+
+@pytest.mark.parametrize("seed", HARD.values(), ids=HARD)
+def test_a_hard_photograph_is_read_rightly(seed):
     assert camera.judged(camera.photograph(seed))[0] == "right"
 
 

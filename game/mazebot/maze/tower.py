@@ -61,3 +61,7 @@ def _tower_cell(what: str, given: Any) -> TowerCell:
 
 
 Grid = Maze | Tower
+
+
+def is_of_pixels(maze: object) -> bool:
+    return isinstance(maze, Maze) and maze.is_pixels

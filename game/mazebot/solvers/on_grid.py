@@ -15,6 +15,7 @@ from mazebot.geometry import Ints
 from mazebot.maze.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.grid import Heading, Maze
 from mazebot.maze.network import Network
+from mazebot.maze.tower import is_of_pixels
 from mazebot.outcome import Outcome, Verdict
 from mazebot.solvers.at_once import Floor, walk_at_once
 from mazebot.solvers.catalogue import (
@@ -136,7 +137,7 @@ def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
     """
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
         return "dijkstra"
-    return "wave" if isinstance(maze, Maze) and maze.is_pixels else DEFAULT_ALGORITHM
+    return "wave" if is_of_pixels(maze) else DEFAULT_ALGORITHM
 
 
 def _between(maze: AnyMaze, start: Any, goal: Any) -> AnyMaze:

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from mazebot import generate, load, solve
+from mazebot.maze.writing import save
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.game import Game, Rules
 from mazebot.play.mazes import fingerprint, recipe_of_day
@@ -166,3 +167,9 @@ def test_unclear_ends_are_clicked_on_the_picture(player, tmp_path):
     assert "--start 3,0 --goal 11,7" in player.text
     maze = player.screen.game.rules.maze
     assert (maze.start, maze.ends()) == ((3, 0), {(11, 7)})
+
+
+def test_a_maze_of_pixels_is_walked_without_fog(player, tmp_path):
+    save(generate(7, 7, shape="round"), tmp_path / "round.png")
+    player.drop(tmp_path / "round.png")
+    assert player.screen.game.player.sheet.shown.all()

@@ -13,7 +13,7 @@ from mazebot.maze.pictures import doubts
 from mazebot.maze.pictures.cells import of_cells
 from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.outline import Outline, best_outline, outline_of
+from mazebot.maze.pictures.outline import Outline, best_outline, outline_of, without_spurs
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import Drawing, drawing_in
 from mazebot.maze.pictures.pixel_maze import of_pixels
@@ -25,7 +25,7 @@ _ROUND = 0.68, 0.85  # of its box that a round maze fills; only such a one leads
 def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     """Find the maze, its outline and its ends. `ink` is given if the picture is flat."""
     drawing = drawing_in(pixels, keeps_scale=ink is not None)
-    maze, outline = _of_drawing(drawing)
+    maze, outline = _of_drawing(drawing, is_flat=ink is not None)
     maze = _with_likely_ends(maze, drawing, outline)
     if ink is not None and (own := if_alike(ink, maze, drawing.scale / drawing.step)):
         return own
@@ -33,13 +33,14 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
 
 
-def _of_drawing(drawing: Drawing) -> tuple[Maze, Outline]:
+def _of_drawing(drawing: Drawing, *, is_flat: bool) -> tuple[Maze, Outline]:
     """The walls are thickened, which closes any pinhole. Return the drawing's own outline too."""
     clearance, corridor = ndimage.distance_transform_edt(~drawing.ink), drawing.corridor
     floor = clearance > max(doubts.PINHOLE * corridor / 2, 1)
     whole = best_outline(drawing.candidates, floor, corridor)
     if np.count_nonzero(whole.floor) < 4 * corridor**2:
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
+    whole = whole if is_flat else without_spurs(whole)
     box = _box_of(whole.outside, drawing.step)
     outline = outline_of(floor[box], whole.outside[box])
     corner = complex(box[1].start, box[0].start)

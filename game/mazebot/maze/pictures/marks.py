@@ -1,5 +1,6 @@
 """Find the green, red and blue marks in a picture, of whatever shape."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,20 @@ from mazebot.geometry import Mask
 
 RED, GREEN, BLUE = COLOURS = "red", "green", "blue"
 
-_TINTED, _VIVID = 35, 70  # out of 255, by which one channel exceeds both others
+_TINTED = 35  # out of 255, by which one channel exceeds both others
+
+
+class Palette(NamedTuple):
+    """How a mark's colour differs from that of the walls and the paper."""
+
+    vivid: int  # as `_TINTED`, for a part of the mark
+    rare: float  # the greatest share of the ink, and of the paper, that has the colour
+    most_on_walls: float  # patches of it that may lie on the ink
+
+
+PRINTED = Palette(70, 0.5, math.inf)
+# A camera takes some of a pen's colour away, so blue walls look blue only here and there.
+PHOTOGRAPHED = Palette(45, 0.2, 4)
 
 
 class Mark(NamedTuple):
@@ -29,13 +43,9 @@ class Mark(NamedTuple):
         return Mark(self.colour, centre, self.length * scale, self.area * scale**2)
 
 
-def marks_in(
-    pixels: Any, ink: Mask, vivid: int = _VIVID, rare: float = 0.5
-) -> tuple[list[Mark], Mask]:
-    """Return the marks, largest first, and all the pixels that have their colours.
-
-    A colour is a mark's only if less than the share `rare` of the ink has it, and of the paper.
-    """
+def marks_in(pixels: Any, ink: Mask, palette: Palette = PRINTED) -> tuple[list[Mark], Mask]:
+    """Return the marks, largest first, and all the pixels that have their colours."""
+    vivid, rare, most_on_walls = palette
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
     marks, coloured = list[Mark](), np.zeros_like(ink)
     for number, colour in enumerate(COLOURS):
@@ -46,6 +56,8 @@ def marks_in(
         has_a_tinge = excess > _TINTED // 2
         if all(np.count_nonzero(has_a_tinge & part) < rare * part.sum() for part in (ink, ~ink)):
             patches, _ = ndimage.label(tinted, np.ones((3, 3)))
+            if len(np.unique(patches[tinted & ink])) > most_on_walls:
+                continue
             is_vivid = np.zeros(patches.max() + 1, bool)
             is_vivid[patches[excess > vivid]] = True
             coloured |= is_vivid[patches]

@@ -51,8 +51,9 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Ou
     most = max(np.count_nonzero(outline.floor) for outline, _ in found)
     found = [one for one in found if np.count_nonzero(one[0].floor) >= 0.8 * most]
     whole = [outline for outline, _ in found]
-    # A large disc stops short of a door in a bay's corner, which only seems to lengthen the way.
-    ways = [max(_way_through(outline) - radius / 2, 0) for outline, radius in found]
+    # The largest disc stops short of a door in a bay's corner, so its way only seems longer.
+    usual = _DISCS[-2] * corridor / step
+    ways = [max(_way_through(outline) - max(radius - usual, 0), 0) for outline, radius in found]
     # Of those that are about as long, the first hugs the walls most closely.
     best = whole[int(np.argmax(np.array(ways) >= max(ways) - corridor / step / 2))]
     if not max(ways):
@@ -83,6 +84,18 @@ def outline_of(floor: Mask, outside: Mask) -> Outline:
     for column, row in cells_of(gaps > 0):
         openings.setdefault(gaps[row, column], []).append((column, row))
     return Outline(outside, floor, tuple(map(frozenset, openings.values())))
+
+
+def without_spurs(outline: Outline) -> Outline:
+    """Leave out any smudge or shadow that clings to the outer wall, far from all the floor."""
+    regions, _ = ndimage.label(outline.floor)
+    areas = np.bincount(regions[outline.floor])
+    away = ndimage.distance_transform_edt(~(areas > _MIN_FLOOR * areas.sum())[regions])
+    rim = ~outline.outside & ndimage.binary_dilation(outline.outside)
+    ((rows, columns),) = ndimage.find_objects((away <= 1.5 * np.median(away[rim])).view(np.uint8))
+    outside = np.ones_like(rim)
+    outside[rows, columns] = outline.outside[rows, columns]
+    return outline._replace(outside=outside, floor=outline.floor & ~outside)
 
 
 def within_its_hull(walls: Mask) -> Outline:

@@ -12,7 +12,7 @@ from mazebot.errors import BadInputError
 from mazebot.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
-from mazebot.maze.pictures.marks import Mark, marks_in
+from mazebot.maze.pictures.marks import PHOTOGRAPHED, Mark, marks_in
 
 MARGIN = 3  # corridors round the maze
 
@@ -21,8 +21,6 @@ _CORRIDOR, _NARROWEST, _LARGEST = 20, 6, 2400  # pixels, at which it is then rea
 _FAINTEST = 0.06  # of the paper's brightness
 _MOST_NOISE = 20  # out of 255
 _INK, _FAINT_INK, _SURE_INK = 0.27, 0.18, 0.5  # of the darkest ink nearby
-_VIVID = 45  # as in `marks`; a camera takes some of a pen's colour away
-_RARE = 0.2  # likewise; a blue pen looks blue only where the light is good
 _LARGE_PIECE = 0.2  # of the maze's size
 
 
@@ -207,7 +205,7 @@ def _read_closely(part: Pixels, corridor: float, scale: float, *, is_light: bool
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
     pieces, colours = _pieces(strong, darkness), part if is_light else _balanced(part, window)
-    marks, coloured = marks_in(colours, pieces.labels == pieces.best, _VIVID, _RARE)
+    marks, coloured = marks_in(colours, pieces.labels == pieces.best, PHOTOGRAPHED)
     coloured = ndimage.binary_dilation(coloured, mask=darkness < 0.6, iterations=2) | coloured
     darkness[coloured] = 0
     if not (strong := strong & ~coloured).any():

@@ -5,6 +5,7 @@ from pathlib import Path
 from mazebot.maze.carving import GENERATORS
 from mazebot.maze.layout import SHAPES
 from mazebot.maze.recipe import BLANK
+from mazebot.maze.tower import is_of_pixels
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithms_except, title_of
 from mazebot.play.draft import LARGEST, Draft
 from mazebot.play.drive_options import DriveOptions, Sight
@@ -70,14 +71,19 @@ def _driving() -> list[FormRow]:
     ]
 
 
+def _fog(form: Setup) -> Fog:
+    """The lantern reaches a few cells, which in a maze of pixels is not across a corridor."""
+    return Fog.NONE if is_of_pixels(form.maze) else Fog(form["Fog"])
+
+
 def _play(form: Setup) -> Screen:
-    rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"])
+    rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"])
     return Walk(form.app, rules, Caption("Free play"))
 
 
 def _race(form: Setup) -> Screen:
     rivalry = form["Rival"], form["Its pace"]
-    rules = Rules(form.maze, form["Tools"], Fog(form["Fog"]), form["Seed"], *rivalry)
+    rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"], *rivalry)
     return Walk(form.app, rules, Caption("Race"))
 
 

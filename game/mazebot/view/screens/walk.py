@@ -9,7 +9,7 @@ from pygame import Rect
 
 from mazebot.maze.graph import Move
 from mazebot.maze.grid import Heading
-from mazebot.maze.tower import Tower
+from mazebot.maze.tower import Tower, is_of_pixels
 from mazebot.outcome import Outcome
 from mazebot.play.algorithms import GAME_ALGORITHMS, Tool, title_of
 from mazebot.play.game import Game, Rules
@@ -29,6 +29,7 @@ from mazebot.view.ui.sounds import Sound
 
 _HINT_HEIGHT = 58
 _MOUSE_STEP = 0.13  # s
+_STRIDE = 3  # moves for one key, in a maze of pixels
 CHEERING = 0.9  # s from reaching the goal until the result is shown
 _LONGEST_SHOWN = 50_000  # moves of an algorithm
 _PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
@@ -53,7 +54,10 @@ class Walk(Screen):
     def _begin(self) -> None:
         self.game = game = Game(self._rules)
         sheet = game.player.sheet
-        self.card, self.lenses = None, [grid_lens(sheet)]
+        self.card, self.lenses = (
+            None,
+            [grid_lens(None if is_of_pixels(self._rules.maze) else sheet)],
+        )
         self._you = Character(game.player, sheet, theme.ROBOT)
         self._rival = Character(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
         self._tiles: Tiles | None = None  # as last drawn
@@ -77,7 +81,8 @@ class Walk(Screen):
         return [*actions, hints, again, self.zoom_key, self.back_key]
 
     def arrow(self, heading: Heading) -> None:
-        if not self._move(move_of(heading)) and not self.game.is_over:
+        stride = _STRIDE if is_of_pixels(self._rules.maze) else 1
+        if not sum(self._move(move_of(heading)) for _ in range(stride)) and not self.game.is_over:
             self._you.bump(heading)
 
     def mouse_down(self, pixel: complex) -> None:
