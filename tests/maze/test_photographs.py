@@ -39,6 +39,7 @@ HARD = {
     "a wide doorway": 5254,
     "a shadow beside the maze": 5196,
     "a shadow that clings to the wall": 950,
+    "a hand and a pen beside the maze": 21,
     "walls that look blue here and there": 970,
 }
 
@@ -71,6 +72,29 @@ def test_a_frame_round_the_page_and_a_line_under_its_title_are_not_walls():
 
     for image in (sheet(framed).convert("RGB"), photographed(sheet(framed))):
         assert solve(read_picture(np.asarray(image)), "wave").route == ROUTE
+
+
+def hall(stroke):
+    """Return a drawing of a marked hall with wide bays on both sides, and one loose stroke."""
+    pen = ImageDraw.Draw(image := Image.new("RGB", (483, 393), "white"))
+    pen.rectangle([60, 60, 420, 330], outline="black", width=6)
+    pen.line(stroke, "black", 6)
+    for x in range(120, 420, 60):
+        for y in (60, 230):
+            pen.line([x, y, x, y + 100], "black", 6)
+    for x, colour in ((90, "#00a030"), (390, "#e02020")):
+        pen.ellipse([x - 10, 185, x + 10, 205], colour)
+    return image
+
+
+def test_a_red_mark_is_found_on_a_sheet_that_lies_on_a_wooden_table():
+    maze = read_picture(np.asarray(photographed(hall([210, 90, 210, 130]))))
+    assert solve(maze, "wave").length / maze.width == pytest.approx(300 / 360, abs=0.1)
+
+
+def test_a_route_across_a_short_wall_that_stands_alone_is_refused():
+    with pytest.raises(BadInputError, match="crosses a short stroke"):
+        read_picture(np.asarray(photographed(hall([210, 172, 210, 218]))))
 
 
 def test_a_pinhole_is_closed_and_a_wider_break_is_refused():

@@ -1,5 +1,7 @@
 """Check a picture's reading before it is trusted."""
 
+import math
+
 import numpy as np
 from scipy import ndimage
 from scipy.sparse.csgraph import breadth_first_order
@@ -17,6 +19,7 @@ LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
 _RETAKE = "take it again from straight above, in even light"
 _DEPTH = 1.0  # corridors within the outline that a route must get, to be in the maze
 _NEAR = 0.05  # of the way round a corner of the maze
+_AT_AN_END = 0.75  # corridors
 _SHORTEST = 5  # corridors
 _MOST_OUTSIDE = 0.05  # share of the walls
 
@@ -100,8 +103,23 @@ def squeeze_in(route: Mask, plain_floor: Mask, corridor: float) -> str:
     if not len(rows):
         return ""
     first = astray[rows, columns].argmin()
-    across, down = columns[first] / route.shape[1], rows[first] / len(route)
-    return f"{across:.0%} across the maze and {down:.0%} down"
+    return _place(columns[first], rows[first], route)
+
+
+def _place(column: int, row: int, cells: Mask) -> str:
+    return f"{column / cells.shape[1]:.0%} across the maze and {row / len(cells):.0%} down"
+
+
+def require_no_strokes_across(route: Mask, maze: Maze, strokes: Mask, corridor: float) -> None:
+    """At either end a short stroke is a letter or an arrow. On the way it may be a wall."""
+    pieces, _ = ndimage.label(strokes, np.ones((3, 3)))
+    ends = [maze.start, *(cell for cell in maze.ends() if route[cell[::-1]])]
+    for row, column in ndimage.center_of_mass(strokes, pieces, np.unique(pieces[route & strokes])):
+        if min(math.dist((column, row), end) for end in ends) > _AT_AN_END * corridor:
+            raise BadInputError(
+                f"the route crosses a short stroke that may be a wall, {_place(column, row, route)}"
+                "; rub it out, or join it to another wall"
+            )
 
 
 def require_plain_passages(route: Mask, plain_floor: Mask, corridor: float) -> None:
@@ -113,6 +131,8 @@ def require_plain_passages(route: Mask, plain_floor: Mask, corridor: float) -> N
 
 
 def require_small_marks(coloured: Mask, ink: Mask, outside: Mask, corridor: float) -> None:
+    if not (coloured & ~outside).any():
+        return
     depth = ndimage.distance_transform_edt(coloured & ~outside)
     patches, _ = ndimage.label(coloured)
     large = np.isin(patches, np.unique(patches[depth > 0.75 * corridor]))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
+from skimage.segmentation import clear_border
 
 from mazebot.errors import BadInputError
 from mazebot.geometry import Mask
@@ -18,6 +19,7 @@ from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import Drawing, drawing_in
 from mazebot.maze.pictures.pixel_maze import of_pixels
 from mazebot.maze.pictures.straightening import straightened
+from mazebot.maze.pictures.windows import brightest
 
 _ROUND = 0.68, 0.85  # of its box that a round maze fills; only such a one leads to its centre
 
@@ -30,6 +32,10 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     if ink is not None and (own := if_alike(ink, maze, drawing.scale / drawing.step)):
         return own
     doubts.require_small_marks(drawing.coloured, drawing.ink, outline.outside, drawing.corridor)
+    if not maze.unclear and (route := doubts.shortest_route(maze)) is not None:
+        loose = brightest(drawing.loose_ink, round(doubts.NARROW * drawing.corridor) | 1)
+        loose = loose[_box_of(outline.outside, drawing.step)]
+        doubts.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
 
 
@@ -43,6 +49,8 @@ def _of_drawing(drawing: Drawing, *, is_flat: bool) -> tuple[Maze, Outline]:
     whole = whole if is_flat else without_spurs(whole)
     box = _box_of(whole.outside, drawing.step)
     outline = outline_of(floor[box], whole.outside[box])
+    if not outline.openings:  # or a scrap of floor in a corner would be taken for one
+        outline = outline._replace(floor=clear_border(outline.floor))
     corner = complex(box[1].start, box[0].start)
     marks = [mark.moved(-corner, 1 / drawing.step) for mark in drawing.marks]
     side = drawing.step / drawing.scale

@@ -43,8 +43,14 @@ class Mark(NamedTuple):
         return Mark(self.colour, centre, self.length * scale, self.area * scale**2)
 
 
-def marks_in(pixels: Any, ink: Mask, palette: Palette = PRINTED) -> tuple[list[Mark], Mask]:
-    """Return the marks, largest first, and all the pixels that have their colours."""
+def marks_in(
+    pixels: Any, ink: Mask, palette: Palette = PRINTED, within: Mask | None = None
+) -> tuple[list[Mark], Mask]:
+    """Return the marks, largest first, and all the pixels that have their colours.
+
+    `within` is where the maze is, since a wooden table beside it is tinged with red.
+    """
+    paper = ~ink if within is None else within & ~ink
     vivid, rare, most_on_walls = palette
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
     marks, coloured = list[Mark](), np.zeros_like(ink)
@@ -54,7 +60,7 @@ def marks_in(pixels: Any, ink: Mask, palette: Palette = PRINTED) -> tuple[list[M
         if not tinted.any():
             continue
         has_a_tinge = excess > _TINTED // 2
-        if all(np.count_nonzero(has_a_tinge & part) < rare * part.sum() for part in (ink, ~ink)):
+        if all(np.count_nonzero(has_a_tinge & part) < rare * part.sum() for part in (ink, paper)):
             patches, _ = ndimage.label(tinted, np.ones((3, 3)))
             if len(np.unique(patches[tinted & ink])) > most_on_walls:
                 continue

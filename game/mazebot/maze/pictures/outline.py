@@ -17,10 +17,12 @@ from mazebot.maze.grid import Cell, Heading, Maze, cells_of
 from mazebot.maze.lattice import as_ink
 from mazebot.maze.pictures.doubts import LEAST_REACHED
 from mazebot.maze.pictures.ink import ALL_EIGHT, hull, without_letters
+from mazebot.maze.pictures.windows import brightest
 
 # Radii in corridors; a wide door needs a large one, and a bay a small.
 _DISCS = (0.8, 1.15, 1.7, 2.6)
 _MIN_FLOOR = 0.02  # share of the floor that an opening must lead to
+_LEAST_KEPT = 0.8  # share of the floor; an outline that keeps less has leaked in
 _PITCH = 8  # pixels across a corridor, which are enough to find an outline
 
 
@@ -40,16 +42,15 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Ou
     """
     step, found, tried = max(1, int(corridor / _PITCH)), list[tuple[Outline, float]](), set()
     for walls in candidates:
-        clearance = ndimage.distance_transform_edt(
-            ~ndimage.maximum_filter(walls, step)[::step, ::step]
-        )
+        clearance = ndimage.distance_transform_edt(~brightest(walls, step)[::step, ::step])
         for radius in np.multiply(_DISCS, corridor / step).tolist():
             # Candidates that differ only in their inner walls have one outline.
             if (key := (radius, _reached(clearance, radius).tobytes())) not in tried:
                 tried.add(key)
                 found.append((outline_of(floor[::step, ::step], _swept(clearance, radius)), radius))
-    most = max(np.count_nonzero(outline.floor) for outline, _ in found)
-    found = [one for one in found if np.count_nonzero(one[0].floor) >= 0.8 * most]
+    # Floor that is gained by taking in a hand or a pen is not joined to the maze's own.
+    joined = max(_largest_region(outline.floor) for outline, _ in found)
+    found = [one for one in found if one[0].floor.sum() >= _LEAST_KEPT * joined]
     whole = [outline for outline, _ in found]
     # The largest disc stops short of a door in a bay's corner, so its way only seems longer.
     usual = _DISCS[-2] * corridor / step
@@ -57,9 +58,14 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Ou
     # Of those that are about as long, the first hugs the walls most closely.
     best = whole[int(np.argmax(np.array(ways) >= max(ways) - corridor / step / 2))]
     if not max(ways):
-        best = min(whole, key=lambda outline: len(outline.openings))
+        least = _LEAST_KEPT * max(outline.floor.sum() for outline in whole)
+        best = min(whole, key=lambda outline: (outline.floor.sum() < least, len(outline.openings)))
     outside = best.outside.repeat(step, 0).repeat(step, 1)[: len(floor), : floor.shape[1]]
     return outline_of(floor, outside)
+
+
+def _largest_region(floor: Mask) -> int:
+    return int(np.bincount(ndimage.label(floor)[0][floor], minlength=1).max())
 
 
 def _way_through(outline: Outline) -> float:

@@ -13,11 +13,14 @@ from mazebot.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
 from mazebot.maze.pictures.marks import PHOTOGRAPHED, Mark, marks_in
+from mazebot.maze.pictures.windows import brightest, darkest
 
 MARGIN = 3  # corridors round the maze
 
 _OVERVIEW = 1200  # pixels a side, at which the maze is looked for
 _CORRIDOR, _NARROWEST, _LARGEST = 20, 6, 2400  # pixels, at which it is then read
+_SHADES = 128  # for each grey level, once it is smoothed
+_WIDEST_INK = 1 / 12  # of the picture
 _FAINTEST = 0.06  # of the paper's brightness
 _MOST_NOISE = 20  # out of 255
 _INK, _FAINT_INK, _SURE_INK = 0.27, 0.18, 0.5  # of the darkest ink nearby
@@ -30,6 +33,7 @@ class Drawing(NamedTuple):
     pixels: Pixels
     ink: Mask  # without letters, specks and marks
     faint_ink: Mask  # with all that may be ink
+    loose_ink: Mask  # the larger of those letters, which may be short walls that stand alone
     candidates: list[Mask]  # for the ink that is the maze's own
     corridor: float  # pixels wide
     marks: list[Mark]
@@ -69,12 +73,14 @@ def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> Drawing:
     if (corridor := corridor * scale / zoom) < _NARROWEST:
         raise BadInputError("its corridors are too fine to read; use a scan, or a smaller maze")
     part = np.asarray(_scaled(image.crop((*low.astype(int), *np.ceil(high).astype(int))), scale))
-    return _read_closely(part, corridor, scale, is_light=is_light)
+    # In a maze of a few wide corridors, a shadow would be narrow enough to pass for ink.
+    window = float(np.clip(2 * _WIDEST_INK * max(image.size) * scale, 1.5 * corridor, 3 * corridor))
+    return _read_closely(part, corridor, window, scale, is_light=is_light)
 
 
 def _scaled(image: Image.Image, scale: float) -> Image.Image:
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    return image.resize(size, Image.BICUBIC, reducing_gap=3)  # type: ignore[attr-defined]
+    return image.resize(size, Image.BICUBIC, reducing_gap=1.5)  # type: ignore[attr-defined]
 
 
 def _darkness(grey: Floats, window: float, *, is_light: bool) -> Floats:
@@ -84,22 +90,22 @@ def _darkness(grey: Floats, window: float, *, is_light: bool) -> Floats:
     edge of a shadow or of the sheet where it is, so neither looks like ink.
     """
     size = int(window) | 1
-    padded = np.pad(ndimage.gaussian_filter(grey, 0.6), size, "edge")
+    padded = np.pad((_SHADES * ndimage.gaussian_filter(grey, 0.6)).astype(np.int16), size, "edge")
     inner = np.s_[size:-size, size:-size]
     if is_light:
-        paper, brighter = ndimage.grey_opening(padded, size), ndimage.maximum_filter(padded, size)
+        paper, brighter = brightest(darkest(padded, size), size), brightest(padded, size)
     else:
-        paper = brighter = ndimage.grey_closing(padded, size)
-    contrast = np.abs(padded - paper)[inner]
+        paper = brighter = darkest(brightest(padded, size), size)
+    contrast = np.abs(padded - paper)[inner] / _SHADES
     noise = min(2.5 * np.percentile(contrast[::3, ::3], 30), _MOST_NOISE)
-    return np.maximum(contrast - noise, 0) / (brighter[inner] + 30)
+    return np.maximum(contrast - noise, 0) / (brighter[inner] / _SHADES + 30)
 
 
 def _overview(grey: Floats) -> tuple[bool, _Pieces]:
     """Return whether the walls are lighter than the floor, and the pieces of ink."""
     found = {}
     for is_light in (False, True):
-        darkness = _darkness(grey, max(grey.shape) / 12, is_light=is_light)
+        darkness = _darkness(grey, _WIDEST_INK * max(grey.shape), is_light=is_light)
         level = max(_FAINTEST, 0.8 * threshold_otsu(darkness)) if darkness.any() else 1
         found[is_light] = _pieces(darkness > level, darkness)
     # Whichever is the ink, the floor between the walls looks like a maze too.
@@ -108,9 +114,8 @@ def _overview(grey: Floats) -> tuple[bool, _Pieces]:
         raise BadInputError(NO_MAZE)
     box = pieces.boxes[pieces.best - 1]
     window = max(3, pieces.sizes[pieces.best] // 4)
-    middle = (
-        ndimage.minimum_filter(grey[box], window) + ndimage.maximum_filter(grey[box], window)
-    ) / 2
+    levels = grey[box].astype(np.int16)
+    middle = (darkest(levels, window) + brightest(levels, window)) / 2
     is_dark = (grey[box] < middle)[hull(pieces.labels[box] == pieces.best)]
     is_light = bool(is_dark.mean() > MOSTLY - 0.07)  # blur makes the walls wider
     if not found[is_light].score:
@@ -157,7 +162,7 @@ def _candidates(pieces: _Pieces, corridor: float) -> list[Mask]:
     areas = np.bincount(labels.ravel(), minlength=len(sizes))
     for may_join, share in ((is_large, 0.5), (is_large, 0.12), (is_ink, 0.12)):
         for _ in range(6):
-            coarse = ndimage.maximum_filter(is_own[labels], step)[::step, ::step]
+            coarse = brightest(is_own[labels], step)[::step, ::step]
             is_near = ndimage.distance_transform_edt(~coarse) * step < 2.2 * corridor
             near = is_near.repeat(step, 0).repeat(step, 1)[: len(labels), : labels.shape[1]]
             counts = np.bincount(labels[near], minlength=len(sizes))
@@ -199,20 +204,24 @@ def _box_round(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:
     return ndimage.find_objects((own | is_taken[pieces.labels]).view(np.uint8))[0]
 
 
-def _read_closely(part: Pixels, corridor: float, scale: float, *, is_light: bool) -> Drawing:
+def _read_closely(
+    part: Pixels, corridor: float, window: float, scale: float, *, is_light: bool
+) -> Drawing:
     """Each spot's ink is judged by the darkest ink near it, so a blurred corner keeps its walls."""
-    window = 3 * corridor
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
     pieces, colours = _pieces(strong, darkness), part if is_light else _balanced(part, window)
-    marks, coloured = marks_in(colours, pieces.labels == pieces.best, PHOTOGRAPHED)
+    if not pieces.score:
+        raise BadInputError(NO_MAZE)
+    walls = pieces.labels == pieces.best
+    marks, coloured = marks_in(colours, walls, PHOTOGRAPHED, hull(walls))
     coloured = ndimage.binary_dilation(coloured, mask=darkness < 0.6, iterations=2) | coloured
     darkness[coloured] = 0
     if not (strong := strong & ~coloured).any():
         raise BadInputError(NO_MAZE)
     usual = np.percentile(darkness[strong], 75)
     share = darkness / np.clip(
-        ndimage.maximum_filter(darkness, int(window)), 0.7 * usual, 1.2 * usual
+        brightest(darkness.astype(np.float32), int(window)), 0.7 * usual, 1.2 * usual
     )
     pad = round(MARGIN * corridor)  # so that the outside reaches right round
     ink, faint = (
@@ -223,12 +232,14 @@ def _read_closely(part: Pixels, corridor: float, scale: float, *, is_light: bool
         raise BadInputError(NO_MAZE)
     corridor = _corridor_of(pieces)
     is_wall = pieces.sizes > corridor
-    is_wall[0] = False
+    is_loose = ~is_wall & (pieces.sizes > corridor / 3)
+    is_wall[0] = is_loose[0] = False
     ink = is_wall[pieces.labels]
     return Drawing(
         np.pad(part, ((pad, pad), (pad, pad), (0, 0)), "edge"),
         ink,
         ndimage.binary_propagation(ink, ALL_EIGHT, faint),
+        is_loose[pieces.labels],
         _candidates(pieces, corridor),
         corridor,
         [mark.moved(complex(pad, pad)) for mark in marks if _is_clear_of_the_edge(mark, part)],
@@ -245,5 +256,5 @@ def _is_clear_of_the_edge(mark: Mark, part: Pixels) -> bool:
 
 def _balanced(pixels: Pixels, window: float) -> Any:
     """Return the colours as they would be on white paper in white light."""
-    paper = ndimage.grey_closing(pixels, (int(window), int(window), 1))
+    paper = darkest(brightest(pixels, int(window) | 1), int(window) | 1)
     return np.minimum(255.0 * pixels / np.maximum(paper, 1), 255)
