@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mazebot import BadInputError
+from mazebot import BadInputError, progress
 from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
 from tests.helpers import SMALL_TEXT, running_in
@@ -62,6 +62,12 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4()}"
     monkeypatch.setenv("MAZEBOT_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_progress(monkeypatch):
+    """What a command says on stderr must not depend on this machine's speed."""
+    monkeypatch.setattr(progress, "_AFTER", 3600)
 
 
 def _outside_data(name):

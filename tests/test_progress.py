@@ -4,6 +4,7 @@ from mazebot import progress
 
 
 def test_slow_work_is_shown_with_how_far_it_has_come_and_quick_work_is_not(capsys, monkeypatch):
+    monkeypatch.setattr(progress, "_AFTER", 60)
     with progress.shown("solving"):
         progress.report("9 moves")
     assert not capsys.readouterr().err

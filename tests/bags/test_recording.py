@@ -167,5 +167,6 @@ def test_a_full_disk_ends_the_recording_and_not_the_run(tmp_path, capsys, storag
     command = [*LONG_RUN, "--max-time", "40", "--record", tmp_path / "bag", "--storage", storage]
     run = subprocess.run(command, preexec_fn=little_room, capture_output=True, text=True)
     assert "ran out of time" in run.stdout
-    assert run.stderr.count("the recording has stopped") == len(run.stderr.splitlines()) == 1
+    (warning,) = [line for line in run.stderr.splitlines() if "simulating: " not in line]
+    assert "the recording has stopped" in warning
     assert replayed(capsys, tmp_path / "bag", "--check")[0]["scans"] > 10
