@@ -79,3 +79,12 @@ def test_drive_runs_over_ros_with_its_contacts_counted_and_its_hang_noticed(benc
     assert (blind["outcome"], blind["contacts"]) == ("gave_up", 1)
     assert (hangs["outcome"], "it hung" in hangs["reason"]) == ("fault", True)
     assert (right["outcome"], right["contacts"]) == ("solved", 0)
+
+
+def test_a_slow_machine_does_not_change_where_a_drive_stops(bench, user_file):
+    steady = "def drive(scan, odom):\n    return 0.1 * (odom.x < 0.1), 0"
+    slow = "import time\n" + steady.replace("return", "time.sleep(0.4)\n    return")
+    words = "small.txt", "--max-time=3", "--seeds=1"
+    (alone,) = bench(*words, "--algorithm", user_file(steady, "steady.py"))
+    (over_ros,) = bench(*words, "--algorithm", user_file(slow, "slow.py"), "--backend=ros")
+    assert over_ros["distance"] == pytest.approx(alone["distance"], abs=0.025)

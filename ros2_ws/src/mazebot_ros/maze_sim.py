@@ -1,13 +1,14 @@
 """The node `maze_sim`, which puts the built-in simulator on ROS topics."""
 
+import math
 import sys
 import time
 from collections.abc import Mapping
 
-from geometry_msgs.msg import Twist, TwistStamped
+from geometry_msgs.msg import PoseStamped, Twist, TwistStamped
 from rosgraph_msgs.msg import Clock
 
-from mazebot.robot.messages import from_twist
+from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.signals import STOP
 from mazebot.run_options import SPEED
 from mazebot.sim.simulator import TICK, Simulator
@@ -18,6 +19,7 @@ from mazebot_ros.transforms import Broadcaster
 
 _POLL = 0.004  # s of wall time
 _CATCH_UP = 4  # ticks that are made up at most after a delay
+_FOR_THE_SOLVER = 1.0  # s of wall time
 
 
 class Sim(MazeNode):
@@ -31,12 +33,15 @@ class Sim(MazeNode):
         self._referee_topics = RefereeTopics(self, self._simulator.referee, self._carry_to_start)
         self._due = self._last_tick = time.monotonic()
         self._is_answered = True
+        self._scan_stamp = self._solver_stamp = 0.0  # of the last scan sent, and the last one used
+        self._solver_heard = -math.inf  # on the wall clock
 
         self._clock_topic = topics.CLOCK.publisher(self)
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)
         self._transforms = Broadcaster(self)
         wheels.BaseInput(self, self._on_command)
+        topics.POSE.subscribe(self, self._on_solver_pose)
         parameters.on_change(self, self._on_parameters)
         self.every(_POLL, self._keep_pace)
 
@@ -52,11 +57,23 @@ class Sim(MazeNode):
         self._is_answered = True
         self._keep_pace()
 
+    def _on_solver_pose(self, message: PoseStamped) -> None:
+        """Unlike a command, the solver's pose says which scan it answers."""
+        self._solver_stamp, self._solver_heard = from_time(message.header.stamp), time.monotonic()
+        self._keep_pace()
+
+    def _waits_for_the_solver(self, now: float) -> bool:
+        """Whether time stands still, so that a busy machine adds no latency to a fast run."""
+        is_behind = self._solver_stamp < self._scan_stamp
+        return self._speed > 1 and is_behind and now < self._solver_heard + _FOR_THE_SOLVER
+
     def _keep_pace(self) -> None:
         """Run the ticks that are due. While a scan is unanswered, go no faster than real time."""
         now, period = time.monotonic(), TICK / self._speed
         self._due = max(self._due, now - _CATCH_UP * period)
         while self._due <= now and (self._is_answered or now - self._last_tick >= TICK):
+            if self._waits_for_the_solver(now):
+                return
             self._due, self._last_tick = self._due + period, now
             self._tick()
 
@@ -69,8 +86,8 @@ class Sim(MazeNode):
         self._transforms.send_odometry(message)
         self._referee_topics.update(simulator.time, base.pose, is_still=base.velocity == STOP)
         if scan is not None:
-            self._scan.publish(messages.to_scan(scan, simulator.world.lidar.period))
-            self._is_answered = False
+            self._scan.publish(sent := messages.to_scan(scan, simulator.world.lidar.period))
+            self._is_answered, self._scan_stamp = False, from_time(sent.header.stamp)
 
     def close(self) -> None:
         self._referee_topics.close()
