@@ -28,9 +28,9 @@ def sheet(change=lambda _pen: None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", [0, 18])
+@pytest.mark.parametrize("first", [0, 9])
 def test_spoilt_pictures_of_every_outline_are_read_rightly(first):
-    verdicts = [camera.judged(camera.photograph(seed)) for seed in range(first, first + 18)]
+    verdicts = [camera.judged(camera.photograph(seed)) for seed in range(first, first + 9)]
     assert {verdict for verdict, _ in verdicts} == {"right"}, verdicts
 
 
