@@ -125,7 +125,7 @@ def _overview(grey: Floats) -> tuple[bool, _Pieces]:
 
 def _pieces(ink: Mask, darkness: Floats) -> _Pieces:
     """A maze's walls are dark, and long for their size. A frame, a logo and a hand are not."""
-    labels, count = ndimage.label(ink, ALL_EIGHT)
+    labels, count = ndimage.label(ink, ALL_EIGHT, np.intp)  # the fastest type to index by
     boxes = ndimage.find_objects(labels)
     sides = np.array([(1, 1)] + [(y.stop - y.start, x.stop - x.start) for y, x in boxes])
     edge = np.bincount(labels[ink & ~ndimage.binary_erosion(ink)], minlength=count + 1)
