@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from geometry_msgs.msg import PoseWithCovariance, PoseWithCovarianceStamped, TwistStamped
+from geometry_msgs.msg import PoseStamped, PoseWithCovariance, PoseWithCovarianceStamped
 from rosgraph_msgs.msg import Clock
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
@@ -47,13 +47,14 @@ class BagPlayer(MazeNode):
         self._start = self.create_client(Trigger, topics.START)
         self._hint = topics.INITIAL_POSE.publisher(self)
         describe_robot(self, self._bag.briefing.robot)
-        topics.CMD_REPLAY.subscribe(self, self._on_command)
+        topics.POSE.subscribe(self, self._on_pose)
         self._is_answered, self._last_driver = True, Driver.SOLVER
         self._scans = self._unanswered = 0
         playing = self._play()
         self.every(_POLL, lambda: next(playing, None))
 
-    def _on_command(self, _message: TwistStamped) -> None:
+    def _on_pose(self, _message: PoseStamped) -> None:
+        """The solver sends one pose for each scan, but a command at other times too."""
         self._is_answered = True
 
     def _play(self) -> Waits:
