@@ -11,6 +11,7 @@ from mazebot.geometry import Mask
 from mazebot.maze.graph import Graph
 from mazebot.maze.grid import Maze
 from mazebot.maze.lattice import as_blocks, block_of
+from mazebot.maze.pictures.ink import ALL_EIGHT
 from mazebot.maze.runs import Runs
 
 PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
@@ -112,7 +113,7 @@ def _place(column: int, row: int, cells: Mask) -> str:
 
 def require_no_strokes_across(route: Mask, maze: Maze, strokes: Mask, corridor: float) -> None:
     """At either end a short stroke is a letter or an arrow. On the way it may be a wall."""
-    pieces, _ = ndimage.label(strokes, np.ones((3, 3)))
+    pieces, _ = ndimage.label(strokes, ALL_EIGHT)
     ends = [maze.start, *(cell for cell in maze.ends() if route[cell[::-1]])]
     for row, column in ndimage.center_of_mass(strokes, pieces, np.unique(pieces[route & strokes])):
         if min(math.dist((column, row), end) for end in ends) > _AT_AN_END * corridor:

@@ -32,10 +32,8 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     if ink is not None and (own := if_alike(ink, maze, drawing.scale / drawing.step)):
         return own
     doubts.require_small_marks(drawing.coloured, drawing.ink, outline.outside, drawing.corridor)
-    if not maze.unclear and (route := doubts.shortest_route(maze)) is not None:
-        loose = brightest(drawing.loose_ink, round(doubts.NARROW * drawing.corridor) | 1)
-        loose = loose[_box_of(outline.outside, drawing.step)]
-        doubts.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
+    if drawing.loose_ink.any() and not maze.unclear:
+        _require_no_loose_walls(maze, drawing, outline)
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
 
 
@@ -96,6 +94,13 @@ def _with_likely_ends(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
     floor, outside = outline.floor[box], outline.outside[box]
     why = doubts.why_not_its_ends(route, floor, outside, corridor, are_doors=are_doors)
     return _unclear(maze, why, drawing.pixels[box]) if why else maze
+
+
+def _require_no_loose_walls(maze: Maze, drawing: Drawing, outline: Outline) -> None:
+    if (route := doubts.shortest_route(maze)) is not None:
+        loose = brightest(drawing.loose_ink, round(doubts.NARROW * drawing.corridor) | 1)
+        loose = loose[_box_of(outline.outside, drawing.step)]
+        doubts.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
 
 
 def _checked(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:

@@ -82,21 +82,23 @@ def _way_through(outline: Outline) -> float:
 
 def outline_of(floor: Mask, outside: Mask) -> Outline:
     floor = floor & ~outside
-    regions, _ = ndimage.label(floor)
-    areas = np.bincount(regions[floor], minlength=1)
     at_edge = floor & ndimage.binary_dilation(outside, border_value=1)
-    gaps, _ = ndimage.label(at_edge & (areas > _MIN_FLOOR * areas.sum())[regions], ALL_EIGHT)
+    gaps, _ = ndimage.label(at_edge & _without_scraps(floor), ALL_EIGHT)
     openings: dict[int, list[Cell]] = {}
     for column, row in cells_of(gaps > 0):
         openings.setdefault(gaps[row, column], []).append((column, row))
     return Outline(outside, floor, tuple(map(frozenset, openings.values())))
 
 
+def _without_scraps(floor: Mask) -> Mask:
+    regions, _ = ndimage.label(floor)
+    areas = np.bincount(regions[floor], minlength=1)
+    return (areas > _MIN_FLOOR * areas.sum())[regions]
+
+
 def without_spurs(outline: Outline) -> Outline:
     """Leave out any smudge or shadow that clings to the outer wall, far from all the floor."""
-    regions, _ = ndimage.label(outline.floor)
-    areas = np.bincount(regions[outline.floor])
-    away = ndimage.distance_transform_edt(~(areas > _MIN_FLOOR * areas.sum())[regions])
+    away = ndimage.distance_transform_edt(~_without_scraps(outline.floor))
     rim = ~outline.outside & ndimage.binary_dilation(outline.outside)
     ((rows, columns),) = ndimage.find_objects((away <= 1.5 * np.median(away[rim])).view(np.uint8))
     outside = np.ones_like(rim)

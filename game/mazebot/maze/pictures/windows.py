@@ -1,4 +1,4 @@
-"""Minimum and maximum filters with wide windows, which take SciPy ten times as long."""
+"""Minimum and maximum filters with wide windows, which take SciPy several times as long."""
 
 from typing import Any
 

@@ -54,10 +54,8 @@ class Walk(Screen):
     def _begin(self) -> None:
         self.game = game = Game(self._rules)
         sheet = game.player.sheet
-        self.card, self.lenses = (
-            None,
-            [grid_lens(None if is_of_pixels(self._rules.maze) else sheet)],
-        )
+        self.card = None
+        self.lenses = [grid_lens(None if is_of_pixels(self._rules.maze) else sheet)]
         self._you = Character(game.player, sheet, theme.ROBOT)
         self._rival = Character(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
         self._tiles: Tiles | None = None  # as last drawn
