@@ -18,7 +18,7 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test test-slow lint bench pictures bags setup setup-gazebo clean
+.PHONY: run gazebo test test-slow lint bench pictures bags setup setup-gazebo setup-messages clean
 
 run: setup
 	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
@@ -91,6 +91,14 @@ $(VENV)/gazebo-installed: | $(VENV)/installed
 	@rm -rf $(VENV)/gazebo
 	@"$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/$(VENV)/gazebo" \
 		--override-channels --channel conda-forge $(GAZEBO) >&2
+	@touch $@
+
+setup-messages: $(VENV)/messages-built
+
+$(VENV)/messages-built: $(VENV)/installed $(wildcard tests/interfaces/*.py tests/interfaces/*_msgs/*/*)
+	@echo "Building the message packages that the tests need; this takes a minute, once." >&2
+	@$(INSTALL) --editable ".[messages]" >&2
+	@$(BIN)/python tests/interfaces/build.py >&2
 	@touch $@
 
 $(VENV)/linters: $(VENV)/installed

@@ -32,6 +32,19 @@ ROS_MESSAGES = (
     "visualization-msgs",
 )
 ROS_WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-jazzy-{name}" for name in ROS_MESSAGES)]
+# These build the message packages that the tests need and that have no wheel.
+MESSAGE_TOOLS = (
+    "ament-cmake",
+    "ament-cmake-gmock",
+    "ament-cmake-gtest",
+    "ament-cmake-include-directories",
+    "ament-cmake-pytest",
+    "ament-cmake-ros",
+    "ament-package",
+    "python-cmake-module",
+    "rosidl-core-generators",
+    "rosidl-default-generators",
+)
 
 REQUIREMENTS = [
     "numpy>=1.21",
@@ -81,6 +94,7 @@ setup(
     install_requires=[] if IS_COLCON else REQUIREMENTS,
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
+        "messages": ["catkin_pkg", *(f"ros-jazzy-{name}" for name in MESSAGE_TOOLS)],
         "test": ["pytest", "pytest-timeout", "pytest-xdist", "hypothesis", "mcap"],
         "bench": ["pyastar2d", "mazelib", "ir-sim"],
         "lint": [

@@ -15,11 +15,12 @@ from tests.helpers import SMALL_TEXT, running_in
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # as strict about a message's types as Humble is
 
-# The tests that need a part of ROS, by that part. Only rclpy can be had without a ROS install.
+# The tests that need a part of ROS, by that part. Only `launch_ros` needs a ROS install.
 NEEDED_BY = {
     "rclpy": "ros",
     "launch_ros": "ros/test_launch_files.py",
     "tf2_msgs": "ros/test_transforms.py",
+    "irobot_create_msgs": "ros/test_turtlebot4.py",
 }
 MISSING = [module for module in NEEDED_BY if importlib.util.find_spec(module) is None]
 collect_ignore = [NEEDED_BY[module] for module in MISSING]
@@ -40,8 +41,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    if config.getoption("--no-skips") and "rclpy" in MISSING:
-        raise pytest.UsageError("--no-skips: rclpy is not installed")
+    needed = [module for module in MISSING if module != "launch_ros"]
+    if config.getoption("--no-skips") and needed:
+        raise pytest.UsageError(f"--no-skips: {needed[0]} is not installed")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,0 +1,2 @@
+std_msgs/Header header
+bool is_kidnapped
