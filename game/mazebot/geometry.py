@@ -67,6 +67,11 @@ def as_columns(points: Points) -> Floats:
     return np.array(points, complex, order="C")[..., None].view(float)
 
 
+def thinned(points: Points, grain: float) -> Points:
+    """Return one of the points in each square of that size."""
+    return points[np.unique(np.round(points / grain), return_index=True)[1]]
+
+
 def no_points() -> Points:
     return np.empty(0, complex)
 

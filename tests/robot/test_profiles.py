@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.robot.profiles import BURGER, TURTLEBOT4, WAFFLE
+from mazebot.robot.profiles import BURGER, TURTLEBOT4, WAFFLE, profile_named
 from mazebot.robot.signals import STOP, Command
 
 
@@ -26,3 +26,7 @@ def test_a_command_beyond_a_wheel_keeps_its_arc():
 def test_wheels_accelerate_at_their_limit():
     assert BURGER.ramp(STOP, Command(0.2, 0), 0.05) == pytest.approx((0.05, 0))
     assert BURGER.ramp(STOP, Command(0.2, 0), 0.3) == (0.2, 0)
+
+
+def test_robotis_burger_with_a_camera_is_a_burger():
+    assert profile_named("burger_cam") == profile_named("burger")

@@ -125,7 +125,8 @@ class Bag:
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
         others = channels.settings, channels.driver, channels.bumper, channels.status
-        for topic, time, message in self._messages(*others, channels.mission, channels.put_down):
+        changes = channels.mission, channels.put_down, channels.hazards
+        for topic, time, message in self._messages(*others, *changes):
             if topic == channels.status and step:
                 reason = messages.values_of(message).get("reason", "")
                 step = step._replace(status=Status(message.message, reason))
@@ -152,11 +153,13 @@ class Bag:
         yield from filter(None, [step])
 
     def _with_changes(self, step: Step, latest: dict[BagTopic | None, Any]) -> Step:
-        """Add to the step what the user has told the pilot since the last one."""
+        """Add to the step what the user and the base have told the pilot since the last one."""
         if change := latest.pop(self._channels.mission, None):
             step = step._replace(mission=settings.mission_from_json(change.data))
         if change := latest.pop(self._channels.put_down, None):
             step = settings.with_put_down(step, change.data)
+        if change := latest.pop(self._channels.hazards, None):
+            step = step._replace(hazards=settings.hazards_from_json(change.data))
         return step
 
     def _others_steps(self) -> Iterator[Briefing | Step]:

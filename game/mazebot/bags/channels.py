@@ -35,6 +35,7 @@ class Channels:
         self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
         self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
         self.mission, self.put_down = self._find(topics.MISSION), self._find(topics.PUT_DOWN)
+        self.hazards = self._find(topics.HAZARDS)
         # The robot's own topic comes last, so that it wins if another robot has the same frames.
         self.joints = [
             topic

@@ -53,12 +53,7 @@ class Recorder:
             self._write_settings(self._next_pilot, min(times, default=step.time))
         for time, reading in zip(times, step.odometry, strict=True):
             self._write_odometry(time, reading)
-        if step.mission is not None:
-            text = settings.mission_as_json(step.mission)
-            self._bag.write(topics.MISSION, step.time, make("std_msgs/String", text))
-        if step.was_put_down or step.hint:
-            text = settings.put_down_as_json(step)
-            self._bag.write(topics.PUT_DOWN, step.time, make("std_msgs/String", text))
+        self._write_news(step)
         if step.scan is not None:
             driver = step.driver.value
             self._on_change(topics.DRIVER, step.time, make("std_msgs/String", driver))
@@ -79,6 +74,18 @@ class Recorder:
 
     def close(self) -> None:
         self._bag.close()
+
+    def _write_news(self, step: Step) -> None:
+        """Write what the user and the base have told the pilot since the last step."""
+        if step.mission is not None:
+            text = settings.mission_as_json(step.mission)
+            self._bag.write(topics.MISSION, step.time, make("std_msgs/String", text))
+        if step.was_put_down or step.hint:
+            text = settings.put_down_as_json(step)
+            self._bag.write(topics.PUT_DOWN, step.time, make("std_msgs/String", text))
+        if step.hazards:
+            text = settings.hazards_as_json(step.hazards)
+            self._bag.write(topics.HAZARDS, step.time, make("std_msgs/String", text))
 
     def _write_settings(self, briefing: Briefing | Profile, time: float) -> None:
         robot = briefing.robot if isinstance(briefing, Briefing) else briefing

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
@@ -18,6 +18,7 @@ from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.prior_maps import require_small_map
 from mazebot.robot.footprint import Box, Disc
+from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.version import __version__
@@ -80,6 +81,22 @@ def with_put_down(step: Step, text: str) -> Step:
         if hint and not max(map(abs, hint)) < _FARTHEST_HINT:
             raise ValueError("no map reaches that pose")
         return step._replace(was_put_down=bool(values["was_carried"]), hint=hint)
+
+
+def hazards_as_json(hazards: Iterable[Hazard]) -> str:
+    return json.dumps({"version": VERSION, "hazards": [hazard._asdict() for hazard in hazards]})
+
+
+def hazards_from_json(text: str) -> list[Hazard]:
+    with _reading(text) as values:
+        return [_hazard(one) for one in values["hazards"]]
+
+
+def _hazard(values: Any) -> Hazard:
+    rightmost, leftmost = float(values["rightmost"]), float(values["leftmost"])
+    if not -math.pi <= rightmost <= leftmost <= math.pi:
+        raise ValueError("no sensor has those bearings")
+    return Hazard(float(values["stamp"]), HazardKind(values["kind"]), rightmost, leftmost)
 
 
 @contextmanager

@@ -27,6 +27,7 @@ DRIVER = BagTopic("/maze/driver", "std_msgs/msg/String", is_latched=True)
 SETTINGS = BagTopic("/maze/settings", "std_msgs/msg/String", is_latched=True)
 MISSION = BagTopic("/maze/mission", "std_msgs/msg/String")
 PUT_DOWN = BagTopic("/maze/put_down", "std_msgs/msg/String")
+HAZARDS = BagTopic("/maze/hazards", "std_msgs/msg/String")
 BUMPER = BagTopic("/maze/bumper", "std_msgs/msg/Bool")
 
 

@@ -12,6 +12,7 @@ from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.shadow_mode import step_in_shadow
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.pilot.user_pilot import UserPilot
+from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
@@ -60,6 +61,7 @@ class Step(NamedTuple):
     mission: Mission | None = None  # a new one, from this step on
     was_put_down: bool = False  # after being carried, and it is told to go on
     hint: Pose | None = None  # of where on its map it is
+    hazards: Sequence[Hazard] = ()  # that the base has felt since the last scan
 
     def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "Step":
         """Give the inputs to the pilot, and return the step with its answer."""
@@ -82,6 +84,7 @@ class Step(NamedTuple):
             pilot.put_down()
         if self.hint:
             pilot.take_hint(self.hint)
+        pilot.feel(self.hazards)
 
 
 class Log(Protocol):

@@ -28,6 +28,7 @@ from mazebot.pilot.slam.frontend import LONGEST_STEP, Frontend, SensorTrouble
 from mazebot.pilot.slam.global_match import KnownFloor
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, Hint, Relocaliser
+from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -70,6 +71,7 @@ class Pilot:
         self._time = self._next_plan = 0.0  # s that it has driven
         self._before_carry: Frontend | None = None  # until it has found itself on that map
         self._was_carried = False
+        self._hazards: list[Hazard] = []  # not yet on the map
         self._begin_map(robot, self._search_of_prior_map(Hint(Pose(), BY_EYE)))
 
     def step(
@@ -79,8 +81,14 @@ class Pilot:
         seconds, control = self._seconds_until(scan.stamp), self._control
 
         # Perception and SLAM: filter the scan, deskew it, match it, and add it to the map.
+        believed = self.slam.robot
         self.slam.update(scan, odometry, seconds, control.at_the_wheels)
+        if self.slam.robot is not believed:  # the lidar is turned, so the map has begun again
+            self._begin_navigating()
         control.pass_time(seconds)
+        if self._map_hazards():
+            control.back_off(self._time)
+            return self._stop()
         if not self._may_drive(driver, seconds):
             return self._stop()
         self._time += seconds
@@ -134,6 +142,10 @@ class Pilot:
             self.status = Status("waiting", "the scans have stopped")
         return self._stop()
 
+    def feel(self, hazards: Iterable[Hazard]) -> None:
+        """Take the base's reports. They are mapped in the next step, which has their odometry."""
+        self._hazards += hazards
+
     def change_mission(self, mission: Mission) -> None:
         """Keep the map and the pose. For another finish, the algorithm starts afresh."""
         self._mission, self.path = mission, no_points()
@@ -175,7 +187,8 @@ class Pilot:
 
     def _begin_map(self, robot: Profile, relocaliser: Relocaliser | None) -> None:
         self.slam = Frontend(robot, self._config)
-        self._self_check, self._relocaliser = SelfCheck(self.slam), relocaliser
+        self._self_check = SelfCheck(self.slam, self._config)
+        self._relocaliser = relocaliser
         self._time_waited: dict[SensorTrouble, float] = defaultdict(float)
         self._begin_navigating()
 
@@ -197,6 +210,12 @@ class Pilot:
     def _seconds_until(self, stamp: float) -> float:
         last, self._last_stamp = self._last_stamp, stamp
         return 0.0 if last is None else min(max(0.0, stamp - last), LONGEST_STEP)
+
+    def _map_hazards(self) -> bool:
+        """Map what the base has felt. Returns whether any of it is new."""
+        are_new = [self.slam.feel(hazard) for hazard in self._hazards]
+        self._hazards.clear()
+        return any(are_new)
 
     def _may_drive(self, driver: Driver, seconds: float) -> bool:
         """Whether it is the pilot's turn, with sensors that work. If not, the status says why."""
@@ -237,7 +256,7 @@ class Pilot:
     def _find_itself(self) -> bool:
         """Search a little more for its pose on a known map. Returns whether it may drive."""
         search, was_placed = self._relocaliser, self._is_placed
-        if search is None or search.is_certain:
+        if search is None or search.is_certain or not self.slam.mount.is_done:
             return True
         if move := search.update(self.map, self.pose):
             self.slam.move_onto(move, self._before_carry)

@@ -13,6 +13,7 @@ from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.slam.frontend import LONGEST_STEP, SensorTrouble
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
+from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -140,6 +141,9 @@ class MappingUserPilot(Pilot):
     @property
     def is_lost(self) -> bool:
         return False
+
+    def feel(self, hazards: Iterable[Hazard]) -> None:
+        """The guard keeps a user's function off what the base has felt."""
 
     def change_mission(self, mission: Mission) -> None:
         self._user.mission = mission

@@ -42,6 +42,7 @@ TURTLEBOT4 = Profile(
 
 ROBOTS = {
     "burger": BURGER,
+    "burger-cam": BURGER,
     "waffle": WAFFLE,
     "waffle-pi": WAFFLE,
     "turtlebot4": TURTLEBOT4,

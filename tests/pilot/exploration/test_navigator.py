@@ -7,6 +7,7 @@ from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.navigator import Navigator, NavigatorState
 from mazebot.pilot.exploration.strategy import Notes, Strategy
+from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.robot.mission import MARK_THE_FINISH, REACHED_THE_GOAL, Mission
 from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 from tests.helpers import boards, box, legs_at
@@ -89,7 +90,7 @@ def test_approaching_to_solved_on_arrival():
 def test_approaching_to_exploring_afresh_when_the_route_is_blocked():
     rig = Rig(BEND, mission=Mission(1.25 + 0j))
     waypoint = rig.at(0)
-    rig.grid.add_unseen_obstacle(waypoint + legs_at(0).starts / 3)
+    rig.grid.felt.things.append(FeltObstacle(waypoint + legs_at(0).starts / 3))
     rig.at(0.2)
     assert rig.state is EXPLORING
     rig.at(0.4)

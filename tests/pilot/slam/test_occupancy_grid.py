@@ -1,6 +1,7 @@
 import numpy as np
 
 from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import look, mapped
@@ -22,7 +23,7 @@ def test_the_image_tells_floor_and_walls_from_what_lies_behind_them():
 
 def test_a_wall_that_beams_pass_through_is_cleared_but_one_that_was_bumped_is_not():
     grid = mapped(ROOM + SCREEN)
-    grid.add_unseen_obstacle(np.array([-0.5 + 0j]))
+    grid.felt.things.append(FeltObstacle(np.array([-0.5 + 0j])))
     look(grid, ROOM, 0j)
     assert (has_wall_at(grid, 0.6), has_wall_at(grid, -0.5)) == (False, True)
 

@@ -61,6 +61,11 @@ class Controller:
         wheels = slam.odometry.latest.pose
         return self._recovery.is_stuck(time, slam.pose, wheels, self.at_the_wheels, slam.grid)
 
+    def back_off(self, time: float) -> None:
+        """Back away from something that it has touched. The base has already stopped."""
+        self._velocity = STOP
+        self._recovery.back_off(time)
+
     def follow(self, time: float, path: Points, slam: Frontend, max_speed: float) -> Command:
         """The command that follows the path, or else a slower one or a recovery manoeuvre."""
         wanted, pose = STOP, self.pose_when_wheels_act(slam.pose)
@@ -68,11 +73,14 @@ class Controller:
             top_turn = slam.scan_matcher.trusted_turn_rate
             max_speed = min(max_speed, self._pursuit.stoppable(self._sure_room(slam)))
             wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
-        return self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
+        command = self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
+        return self._checker.on_any_mount(command, slam.mount.possible_walls)
 
     def if_safe(self, wanted: Command, slam: Frontend) -> Command:
         command = self._ramped(wanted)
-        return command if self._checker.is_safe(command, self._obstacles(slam)) else STOP
+        if not self._checker.is_safe(command, self._obstacles(slam)):
+            return STOP
+        return self._checker.on_any_mount(command, slam.mount.possible_walls)
 
     def _configure(self, config: PilotConfig) -> None:
         self._pursuit = PurePursuit(self._robot, config)

@@ -1,4 +1,4 @@
-"""The guard: the last check on a command, whoever drives. Times are steady-clock seconds."""
+"""The guard: the last check on a command, whoever drives. Times are seconds on any one clock."""
 
 import math
 from collections.abc import Iterable
@@ -7,16 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.errors import require_between
+from mazebot.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.local_obstacles import LocalObstacles
+from mazebot.pilot.control.recent_touches import RecentTouches
+from mazebot.robot.hazards import Hazard
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
 _SHARE_OF_REACTION = 0.75  # less than the pilot allows itself, so that it is seldom overruled
+_AFTER_A_TOUCH = 0.5  # s at a standstill
 
 EMERGENCY = "the emergency stop is on"
 WALL_AHEAD = "a wall is in the way"
+FELT = "the base has felt a bump or an edge there"
+MOUNT_UNCHECKED = "a wall may be in the way, as the lidar's mount is not yet checked"
+IN_THE_WAY = (WALL_AHEAD, FELT, MOUNT_UNCHECKED)  # with these, another command may pass
 
 
 class GuardDecision(NamedTuple):
@@ -36,14 +43,20 @@ class Guard:
         self._config = config
         self.limit_speed(max_speed)
         self.remount(robot)
-        self._driver = Driver.SOLVER
-        self._is_latched = False
+        self.has_wheel = Driver.SOLVER  # also while nothing may move
+        self.is_stopped = False  # by the emergency stop
         self._wanted = STOP
         self._command_expires = -math.inf
+        self._stands_until = -math.inf
 
     @property
     def driver(self) -> Driver:
-        return Driver.NOBODY if self._is_latched or self.hold else self._driver
+        return Driver.NOBODY if self.is_stopped or self.hold else self.has_wheel
+
+    @property
+    def pose(self) -> Pose:
+        """The robot's pose by its odometry."""
+        return self._obstacles.pose
 
     def limit_speed(self, max_speed: float) -> None:
         require_between("max_speed", max_speed, 0.01, math.inf, "m/s")
@@ -55,7 +68,10 @@ class Guard:
         return min((time for time in timeouts if time >= after), default=math.inf)
 
     def remount(self, robot: Profile) -> None:
-        config, self._robot, self._scan_expires = self._config, robot, -math.inf
+        config = self._config
+        self._robot = robot
+        self._scan_expires = -math.inf
+        self._touches = RecentTouches()
         self._obstacles = LocalObstacles(robot, config)
         reaction_time = _SHARE_OF_REACTION * config.reaction_time
         self._checker = CollisionChecker(robot, config.stop_margin, reaction_time)
@@ -67,11 +83,20 @@ class Guard:
         if self._obstacles.see(scan):
             self._scan_expires = now + self._config.scan_timeout
 
+    def feel(self, hazards: Iterable[Hazard], now: float) -> None:
+        """Stop on anything new that the base has felt, and keep off that spot."""
+        nearby = self._obstacles
+        self._touches.forget_old(nearby.pose.position, now)
+        for hazard in hazards:
+            pose = nearby.pose.then(nearby.odometry.move_back_to(hazard.stamp))
+            if self._touches.feel(hazard, self._robot, pose, now):
+                self._stands_until = now + _AFTER_A_TOUCH
+
     def offer(self, sender: Driver, command: Command, now: float) -> bool:
         """Take a command, if its sender has the wheel. A player takes the wheel by sending one."""
         if sender is Driver.PLAYER:
-            self._driver = sender
-        if sender is not self._driver:
+            self.has_wheel = sender
+        if sender is not self.has_wheel:
             return False
         is_sane = all(map(math.isfinite, command))
         self._wanted = self._robot.within_limits(command, self._max_speed) if is_sane else STOP
@@ -79,36 +104,62 @@ class Guard:
         return True
 
     def check(
-        self, wanted: Command, odometry: Iterable[Odometry], scan: Scan | None, now: float
+        self,
+        wanted: Command,
+        odometry: Iterable[Odometry],
+        scan: Scan | None,
+        now: float,
+        hazards: Iterable[Hazard] = (),
     ) -> Command:
         """Do all the steps at once, for a guard in the solver's own process."""
         self.move(odometry)
+        self.feel(hazards, now)
         if scan is not None:
             self.see(scan, now)
         self.offer(Driver.SOLVER, wanted, now)
         return self.decide(now).command
 
     def emergency_stop(self) -> None:
-        self._is_latched = True
+        self.is_stopped = True
 
     def release(self) -> None:
         """Hand the wheel back to the solver, and lift the emergency stop. Nothing else does."""
-        self._driver, self._is_latched, self._wanted = Driver.SOLVER, False, STOP
+        self.has_wheel = Driver.SOLVER
+        self.is_stopped = False
+        self._wanted = STOP
 
     def decide(self, now: float) -> GuardDecision:
-        if self._is_latched:
+        if self.is_stopped:
             return GuardDecision(STOP, EMERGENCY)
         if self.hold:
             return GuardDecision(STOP, self.hold)
         if now > self._scan_expires:
             return GuardDecision(STOP, "no usable scan is coming in")
         if now > self._command_expires:
-            return GuardDecision(STOP, f"no command is coming from the {self._driver.value}")
-        wanted, obstacles = self._wanted, self._obstacles.obstacles
-        for option in (wanted, wanted.scaled(0.5), wanted.scaled(0.25), wanted._replace(speed=0.0)):
-            in_the_way = (
-                obstacles if option.speed > 0 else np.append(obstacles, self._obstacles.behind)
-            )
-            if self._checker.is_safe(option, in_the_way):
-                return GuardDecision(option, "" if option is wanted else WALL_AHEAD)
-        return GuardDecision(STOP, WALL_AHEAD)
+            return GuardDecision(STOP, f"no command is coming from the {self.has_wheel.value}")
+        if now < self._stands_until:
+            return GuardDecision(STOP, FELT)
+        return self._clear_of_obstacles(self._wanted)
+
+    def _clear_of_obstacles(self, wanted: Command) -> GuardDecision:
+        """Slow the command down, or else turn on the spot, or else stop."""
+        if wanted == STOP:
+            return GuardDecision(STOP)
+        nearby = self._obstacles
+        obstacles = nearby.obstacles
+        touched = nearby.pose.to_local(self._touches.points)
+        why = ""
+        for option in (*self._checker.slower(wanted), wanted._replace(speed=0.0)):
+            in_the_way = obstacles if option.speed > 0 else np.append(obstacles, nearby.behind)
+            if not self._checker.is_safe(option, in_the_way):
+                why = WALL_AHEAD
+                continue
+            if not self._checker.is_safe(option, touched):
+                why = FELT
+                continue
+            allowed = self._checker.on_any_mount(option, nearby.possible_walls)
+            if allowed != option:
+                why = why or MOUNT_UNCHECKED
+            if allowed != STOP:
+                return GuardDecision(allowed, why)
+        return GuardDecision(STOP, why)

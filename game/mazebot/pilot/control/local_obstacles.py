@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose, no_points
+from mazebot.geometry import Points, Pose, no_points, thinned
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
 from mazebot.pilot.slam.mount_check import MountCheck
@@ -27,8 +27,9 @@ class LocalObstacles:
     """The nearby points of the last two scans, and older ones that the lidar cannot see now."""
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
-        self._config, self._odometry = config, OdometryBuffer()
-        self._mount = MountCheck(robot, self._odometry)
+        self._config = config
+        self.odometry = OdometryBuffer()
+        self._mount = MountCheck(robot, self.odometry)
         self._begin()
 
     @property
@@ -46,31 +47,38 @@ class LocalObstacles:
     @property
     def obstacles(self) -> Points:
         """The points in the lidar's field of view, in the robot's frame."""
-        return self._pose.to_local(np.append(self._points, self._guessed))
+        return self.pose.to_local(np.append(self._points, self._guessed))
 
     @property
     def behind(self) -> Points:
         """The points in its blind sector. They rest on the odometry, so they are less exact."""
-        return self._pose.to_local(self._behind)
+        return self.pose.to_local(self._behind)
 
     @property
-    def _pose(self) -> Pose:
-        return self._odometry.latest.pose if self._odometry else Pose()
+    def possible_walls(self) -> list[Points]:
+        """The walls as each mount would place them, until the lidar's mount has been checked."""
+        return self._mount.possible_walls
+
+    @property
+    def pose(self) -> Pose:
+        """The robot's pose in the odometry's frame."""
+        return self.odometry.latest.pose if self.odometry else Pose()
 
     def move(self, odometry: Iterable[Odometry]) -> None:
-        self._odometry.record(odometry)
+        self.odometry.record(odometry)
 
     def see(self, scan: Scan) -> bool:
         """Add a scan. Returns False if it shows that the lidar is blind."""
-        filtered = self._filter.filter(scan, self._pose)
-        if filtered and self._odometry and self._mount.see(filtered):
+        filtered = self._filter.filter(scan, self.pose)
+        if filtered and self._mount.see(filtered):
             self._begin()
-            filtered = self._filter.filter(scan, self._pose)
+            self._hidden = self._mount.walls.too_near(self.robot)
+            filtered = self._filter.filter(scan, self.pose)
         if filtered is None:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
-        odometry, returns = self._odometry, filtered.returns
+        odometry, returns = self.odometry, filtered.returns
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
         lidar = pose.then(self.robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
@@ -88,7 +96,7 @@ class LocalObstacles:
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
-        old = _thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))])
+        old = thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))], _GRAIN)
         gaps, shadows = filtered.gaps, self._filter.shadows(filtered.increment)
         # Silence beside a near return may be the same board, running on into the blind zone.
         is_clear = filtered.returns.ranges.min(initial=np.inf) > 2 * filtered.blind_zone
@@ -112,7 +120,7 @@ class LocalObstacles:
         old = old[~view.covers(np.angle(offsets)) & (np.abs(offsets) < reach)]
         directions = np.exp(1j * view.blind_bearings[::_FENCE_EVERY])
         if self._recent:
-            return np.append(_thinned(old), lidar.to_world(reach * 1.01 * directions))
+            return np.append(thinned(old, _GRAIN), lidar.to_world(reach * 1.01 * directions))
         base = lidar.then(self.robot.lidar_mount.move_to(Pose()))
         round_the_base = lidar.facing * directions * (self.robot.swept_radius + _UNSEEN_BEYOND)
         return base.position + round_the_base
@@ -120,7 +128,3 @@ class LocalObstacles:
     @property
     def _points(self) -> Points:
         return np.concatenate([self._hidden, *self._recent])
-
-
-def _thinned(points: Points) -> Points:
-    return points[np.unique(np.round(points / _GRAIN), return_index=True)[1]]

@@ -8,6 +8,7 @@ import numpy as np
 from mazebot.geometry import Points, Pose
 from mazebot.outcome import Outcome, Verdict
 from mazebot.pilot.control.collision_check import CollisionChecker
+from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
@@ -29,7 +30,7 @@ class StallRecovery:
 
     def __init__(self, robot: Profile, checker: CollisionChecker, stall_timeout: float) -> None:
         self._robot, self._checker, self._stall_timeout = robot, checker, stall_timeout
-        self._history: deque[tuple[float, Pose, Command]] = deque()
+        self._history: deque[tuple[float, Pose, Pose, Command]] = deque()
         self._stalls: list[complex] = []
         self._wheels_turned = 0.0, 0j  # when they last did, and the odometry's position then
         self._blocked_since: float | None = None
@@ -45,7 +46,7 @@ class StallRecovery:
         """
         if abs(wheels.position - self._wheels_turned[1]) > _WHEELS_TURNED:
             self._wheels_turned = time, wheels.position
-        if not self._has_stalled(time, pose, command):
+        if not self._has_stalled(time, pose, wheels, command):
             return False
         self._stalls.append(pose.position)
         stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
@@ -56,9 +57,12 @@ class StallRecovery:
         if stalls_here > 1 + is_held and command.speed > 0:
             front = self._robot.outline.real.max() + 0.01
             across = np.linspace(-1, 1, 9) * self._robot.half_width
-            grid.add_unseen_obstacle(pose.to_world(front + 1j * across))
-        self._begin(time, _BACK_OFF)
+            grid.felt.things.append(FeltObstacle(pose.to_world(front + 1j * across)))
+        self.back_off(time)
         return stalls_here >= _MOST_STALLS
+
+    def back_off(self, time: float) -> None:
+        self._begin(time, _BACK_OFF)
 
     def safe_command(self, time: float, wanted: Command, obstacles: Points) -> Command:
         """The manoeuvre that is under way, or else the safe command nearest to `wanted`."""
@@ -72,18 +76,22 @@ class StallRecovery:
             self._begin(time, self._roomiest_escape(obstacles))
         return command or STOP
 
-    def _has_stalled(self, time: float, pose: Pose, command: Command) -> bool:
+    def _has_stalled(self, time: float, pose: Pose, wheels: Pose, command: Command) -> bool:
         history = self._history
-        history.append((time, pose, command))
+        history.append((time, pose, wheels, command))
         if time - history[0][0] < self._stall_timeout:
             return False
-        since, then, _ = history.popleft()
-        commands = [command for _, _, command in history]
+        since, then, wheels_then, _ = history.popleft()
+        commands = [command for *_, command in history]
         mean = [(time - since) * sum(part) / len(part) for part in zip(*commands, strict=True)]
         move = then.move_to(pose)
         asked = max(map(abs, self._robot.wheels(Command(*mean))))  # m
         driven = max(map(abs, self._robot.wheels(Command(abs(move.position), move.yaw))))
-        has_stalled = asked > _STALL_SPEED * self._stall_timeout and driven < _STALL_SHARE * asked
+        is_slow = asked > _STALL_SPEED * self._stall_timeout and driven < _STALL_SHARE * asked
+        # The guard may let it only creep. Its wheels then turn no farther than it goes.
+        rolled = abs(wheels.position - wheels_then.position)
+        is_creeping = _WHEELS_TURNED < rolled < 2 * abs(move.position)
+        has_stalled = is_slow and not is_creeping
         if has_stalled:
             history.clear()
         return bool(has_stalled)

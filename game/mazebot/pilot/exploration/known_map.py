@@ -75,7 +75,7 @@ class KnownMapStrategy(Strategy):
 
     def _align_map(self, robot: complex) -> None:
         if self._waypoints % _ALIGN_EVERY == 0:
-            seen = self._grid.wall_points(GridWindow.around(robot, _ALIGN_WITHIN))
+            seen = self._grid.visible_wall_points(GridWindow.around(robot, _ALIGN_WITHIN))
             correction = self._prior_map.align(seen)
             self.known_walls = self._prior_map.walls
             self.mission = self._prior_map.with_goal_aligned(self._mission)

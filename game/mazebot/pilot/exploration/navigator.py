@@ -177,7 +177,7 @@ class Navigator:
                 return decision
         if self._mission.must_leave_outline and self._finish.outline().may_stand_in_room:
             return _ROOM_OR_MAZE
-        if self._grid.has_unseen_obstacle:
+        if self._grid.felt.things:
             return _HELD_UP
         return _NO_PROOF if is_open else self._no_exit
 

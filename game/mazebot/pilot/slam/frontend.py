@@ -13,6 +13,8 @@ import numpy as np
 
 from mazebot.geometry import Pose
 from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.perception.felt_obstacles import WIDEST_EDGE
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
@@ -20,6 +22,7 @@ from mazebot.pilot.slam.mount_check import MountCheck
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
+from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
 
@@ -41,10 +44,11 @@ class SensorTrouble(Enum):
     FROZEN = "the odometry is frozen: the scans change and it does not"
     BLIND = "the lidar sees nothing"
     LOST = "it is lost: the scans do not fit its map; if it was moved, start it again or reset it"
+    LIFTED = "it was picked up; put it down in the maze, and start it again or reset it"
 
     def patience(self, config: PilotConfig) -> float:
         """The seconds until it is a fault."""
-        if self in (SensorTrouble.STARTING_UP, SensorTrouble.LOOKING):
+        if self in (SensorTrouble.STARTING_UP, SensorTrouble.LOOKING, SensorTrouble.LIFTED):
             return math.inf
         return config.lost_patience if self is SensorTrouble.LOST else config.sensor_patience
 
@@ -83,12 +87,24 @@ class Frontend:
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
         self._since_match += seconds
         self._since_keyframe += seconds
+        if self.trouble is SensorTrouble.LIFTED:
+            return  # it may now stand anywhere, even where the scans fit
         if not self.odometry:
             self.trouble = SensorTrouble.STARTING_UP
         elif self._is_odometry_stale(scan.stamp) or self.odometry.is_resuming:
             self.trouble = SensorTrouble.NO_ODOMETRY
         elif self.trouble or self.is_eager or self._since_match > _MATCH_EVERY:
             self.trouble = self._match(scan, is_fresh, command != STOP)
+
+    def feel(self, hazard: Hazard) -> bool:
+        """Put what the base has felt on the map, and return whether it is new there."""
+        if hazard.kind is HazardKind.LIFT:
+            self.trouble = SensorTrouble.LIFTED
+        elif self.trouble is SensorTrouble.LIFTED:
+            return False
+        pose = self.pose.then(self.odometry.move_back_to(hazard.stamp))
+        walls = self.grid.visible_wall_points(GridWindow.around(pose.position, WIDEST_EDGE))
+        return self.grid.felt.feel(hazard, self.robot, pose, walls)
 
     def _match(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
         self._since_match = 0.0
@@ -126,6 +142,8 @@ class Frontend:
         """Change to a known map's frame. Given the front end that made that map, go on with it."""
         self.scan_matcher.move_onto(move, earlier.scan_matcher if earlier else None)
         if earlier:
+            self.grid.felt.move(move)
+            earlier.grid.felt.things += self.grid.felt.things
             self.grid = earlier.grid
         else:
             self.grid.move(move)
@@ -160,7 +178,7 @@ class Frontend:
     @property
     def is_displaced(self) -> bool:
         """Whether the pose is in doubt: the last scan did not fit, or the robot was carried."""
-        return self.trouble is SensorTrouble.LOST or self.is_carried()
+        return self.trouble in (SensorTrouble.LOST, SensorTrouble.LIFTED) or self.is_carried()
 
     def is_carried(self) -> bool:
         """Whether the robot has moved while its wheels stood still and its gyro worked."""

@@ -44,7 +44,7 @@ class Surroundings(NamedTuple):
         window = GridWindow.around(pose.position, VIEW)
         floor = grid.seen(window) & ~max_pool(grid.walls(window))
         floor = window.centres[ndimage.distance_transform_edt(floor) * CELL > _SURELY_FLOOR]
-        return cls.of(pose.to_local(grid.wall_points(window)), pose.to_local(floor))
+        return cls.of(pose.to_local(grid.visible_wall_points(window)), pose.to_local(floor))
 
     @classmethod
     def of(cls, walls: Points, floor: Points, radius: float = VIEW) -> "Surroundings":

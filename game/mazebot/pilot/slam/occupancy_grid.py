@@ -10,6 +10,7 @@ from scipy import ndimage
 
 from mazebot.geometry import Floats, Ints, Mask, Points, Pose, as_columns
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.perception.felt_obstacles import FeltObstacles
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
@@ -23,7 +24,6 @@ UNKNOWN, FREE, WALL = -1, 0, 100  # as in a ROS occupancy grid
 _IS_WALL = 2  # evidence: one supported return, or two lone ones
 _IS_SURE = 6  # evidence: three returns from within a metre
 _CLEARED = 3  # evidence lost to one scan that sees through a cell
-_FELT = 100  # evidence that no scan can clear
 _IS_SEEN = 3  # scans without a return there; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
@@ -59,9 +59,11 @@ class OccupancyGrid:
     """The map that the robot builds. Each cell counts the evidence that it holds a wall."""
 
     def __init__(self) -> None:
+        self.felt = FeltObstacles()
         self.clear()
 
     def clear(self) -> None:
+        """Forget all that the lidar has shown."""
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been
@@ -88,7 +90,8 @@ class OccupancyGrid:
     def forget_all_but(self, robot: complex, blind_zone: float) -> None:
         """Forget the map, except near the robot, where the lidar may be blind.
 
-        The image keeps the rest until it is seen again, for a second run from the start.
+        What the base has reported is kept too. The image keeps the rest until it is seen again, for
+        a second run from the start.
         """
         former = self.image().cells - UNKNOWN
         self._forgotten[self.whole][:] = former
@@ -97,6 +100,7 @@ class OccupancyGrid:
             kept = layer[near].copy()
             layer[self.whole][:] = 0
             layer[near][:] = kept
+        self.felt.keep_only(lambda thing: thing.kind or near.marked(thing.points, 1).any())
 
     def move(self, move: Pose) -> None:
         """Turn and shift the whole map."""
@@ -106,16 +110,24 @@ class OccupancyGrid:
         for layer in (self._evidence, self._seen, self._specks, self._driven, self._forgotten):
             layer.move(move, old, self.whole)
         self.trail = [move.to_world(point) for point in self.trail]
+        self.felt.move(move)
         self._far.clear()
         self.moving_obstacles = MovingObstacles()
 
     def walls_and_frontier(self) -> tuple[Points, Points]:
         """The points that enclose the floor which has been seen."""
         window, seen = self.whole, self.seen(self.whole)
-        return self.wall_points(window), window.centres[ndimage.binary_dilation(seen) & ~seen]
+        return self.visible_wall_points(window), window.centres[
+            ndimage.binary_dilation(seen) & ~seen
+        ]
 
     def walls(self, window: GridWindow) -> Mask:
-        """A mask at `WALL_CELL`. On unseen floor only sure walls count: noise lands there too."""
+        """A mask at `WALL_CELL` of all that bars the way, whether it was seen or felt."""
+        walls = self.visible_walls(window)
+        return walls | window.marked(self.felt.points, WALL_SPLIT) if self.felt.things else walls
+
+    def visible_walls(self, window: GridWindow) -> Mask:
+        """The lidar's walls. On unseen floor only sure ones count: noise lands there too."""
         evidence = self._evidence[window]
         in_view = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
         return (evidence >= _IS_SURE) | (in_view & (evidence >= _IS_WALL))
@@ -123,9 +135,12 @@ class OccupancyGrid:
     def wall_points(self, window: GridWindow) -> Points:
         return window.points(np.nonzero(self.walls(window)), WALL_SPLIT)
 
+    def visible_wall_points(self, window: GridWindow) -> Points:
+        return window.points(np.nonzero(self.visible_walls(window)), WALL_SPLIT)
+
     def all_wall_points(self) -> Points:
-        """The walls on the map, and the far returns of the last few scans."""
-        return np.concatenate([self.wall_points(self.whole), *self._far])
+        """The lidar's walls on the map, and the far returns of the last few scans."""
+        return np.concatenate([self.visible_wall_points(self.whole), *self._far])
 
     def seen(self, window: GridWindow) -> Mask:
         return self._seen[window] >= _IS_SEEN
@@ -141,7 +156,7 @@ class OccupancyGrid:
         window = self.whole
         seen = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
         cells = np.where(seen, np.int8(FREE), self._forgotten[window] + np.int8(UNKNOWN))
-        walls = self.walls(window)
+        walls = self.visible_walls(window)
         # A wall that few beams have grazed is not known to be floor.
         x, y = np.nonzero((self._evidence[window] > 0) & ~walls)
         cells[_apart_from(walls, x, y)] = UNKNOWN
@@ -152,16 +167,8 @@ class OccupancyGrid:
         cells[driven & ~is_sure] = FREE
         x, y = np.nonzero(walls & ndimage.maximum_filter(driven, 2 * _BRUSHED + 1))
         cells[_apart_from(is_sure, x, y)] = FREE
+        cells[window.marked(self.felt.points, WALL_SPLIT)] = WALL
         return MapImage(window.corner, WALL_CELL, cells)
-
-    @property
-    def has_unseen_obstacle(self) -> bool:
-        return bool((self._evidence[self.whole] == _FELT).any())
-
-    def add_unseen_obstacle(self, points: Points) -> None:
-        """Mark something that the robot ran into and the lidar cannot see."""
-        window = GridWindow.around(complex(points[0]), 1.0)
-        self._evidence[window][window.indices(points, WALL_SPLIT)] = _FELT
 
     def clear_footprint(self, robot: complex, radius: float) -> None:
         """No wall stands under the robot, though no beam can go through one to show it."""

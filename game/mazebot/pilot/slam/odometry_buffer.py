@@ -89,3 +89,9 @@ class OdometryBuffer:
     def pose_at(self, time: float) -> Pose:
         positions, yaws = self.at(np.array([time]))
         return Pose.at(positions[0], yaws[0])
+
+    def move_back_to(self, stamp: float) -> Pose:
+        """The move from the newest pose to the one at that stamp. With no odometry it is none."""
+        if not self:
+            return Pose()
+        return self.latest.pose.move_to(self.pose_at(self.own_time(stamp)))
