@@ -57,6 +57,7 @@ bench: setup-gazebo
 	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
 	$(BIN)/python benchmarks/over_ros.py
 	$(BIN)/python benchmarks/guard.py
+	xvfb-run --auto-servernum $(BIN)/python benchmarks/freezes.py
 	$(BIN)/python benchmarks/in_gazebo.py
 
 # Each picture's name says what it shows. Some algorithms fail there, and exit with 1.

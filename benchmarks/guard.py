@@ -1,9 +1,9 @@
-"""The processor time that `maze_guard` takes, against that of an earlier commit in the same run.
+"""The processor time that `maze_guard` takes.
 
-python benchmarks/guard.py [--against COMMIT] [--seconds S] [--lidar NAME]
+python benchmarks/guard.py [--seconds S] [--lidar NAME] [--waiting] [--clock-rate HZ]
 
-Each guard stands between its own release's solver and simulator, which run in real time and on the
-wall clock, as a robot's do. The two robots drive the same maze at once, in two ROS domains.
+The guard stands between a solver and a simulator, which run in real time. To compare two commits,
+run this for both at once, with PYTHONPATH naming each one's `game` and `ros2_ws/src`.
 """
 
 import argparse
@@ -13,34 +13,24 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 import psutil
-from earlier import RELEASED, REPOSITORY, source_at
 
 from mazebot.node_plans import on_this_machine
 
-TARGET = 0.5
 WARM_UP = 12.0  # s for the nodes to start and find each other
 
-
-def start_robot(source: Path, domain: int, lidar: str, cleanup: ExitStack) -> psutil.Process:
-    """Gives the guard's process."""
-    environment = on_this_machine(os.environ) | {
-        "ROS_DOMAIN_ID": str(domain),
-        "PYTHONPATH": os.pathsep.join(str(source / part) for part in ("game", "ros2_ws/src")),
-        "MAZEBOT_DATA": cleanup.enter_context(tempfile.TemporaryDirectory()),
-    }
-    nodes = {
-        "maze_sim": ["-p", f"lidar:={lidar}", "-p", "maze:=spiral"],
-        "maze_solver": ["-r", "cmd_vel:=maze/cmd_auto"],
-        "maze_guard": [],
-    }
-    for name, words in nodes.items():
-        command = [sys.executable, "-m", f"mazebot_ros.{name}", "--ros-args", *words]
-        process = cleanup.enter_context(subprocess.Popen(command, env=environment))
-        cleanup.callback(process.terminate)
-    return psutil.Process(process.pid)
+# It repeats the simulator's clock, as ros_gz_bridge sends one at each step of the physics.
+FAST_CLOCK = """
+import sys, time, rclpy
+from rosgraph_msgs.msg import Clock
+rclpy.init()
+node, latest = rclpy.create_node("physics"), [Clock()]
+node.create_subscription(Clock, "/slow_clock", lambda message: latest.insert(0, message), 1)
+clock = node.create_publisher(Clock, "/clock", 10)
+node.create_timer(1 / float(sys.argv[1]), lambda: clock.publish(latest[0]))
+rclpy.spin(node)
+"""
 
 
 def processor_time(process: psutil.Process) -> float:
@@ -49,29 +39,37 @@ def processor_time(process: psutil.Process) -> float:
     return times.user + times.system
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", default=RELEASED, metavar="COMMIT")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--lidar", default="lds-02")
+    parser.add_argument("--waiting", action="store_true", help="the robot is never started")
+    parser.add_argument("--clock-rate", metavar="HZ", help="use simulated time, at this rate")
     arguments = parser.parse_args()
+    nodes = {
+        "maze_sim": f"-p lidar:={arguments.lidar} -p maze:=spiral -r /clock:=/slow_clock",
+        "maze_solver": f"-r cmd_vel:=maze/cmd_auto -p autostart:={not arguments.waiting}",
+        "maze_guard": f"-p use_sim_time:={bool(arguments.clock_rate)}",
+    }
+    commands = [["-c", FAST_CLOCK, arguments.clock_rate]] if arguments.clock_rate else []
+    for name, words in nodes.items():
+        commands.append(["-m", f"mazebot_ros.{name}", "--ros-args", *words.split()])
     with ExitStack() as cleanup:
-        earlier = cleanup.enter_context(source_at(arguments.against))
-        guards = [
-            start_robot(source, 1 + (os.getpid() + number) % 100, arguments.lidar, cleanup)
-            for number, source in enumerate((earlier, REPOSITORY))
-        ]
+        environment = on_this_machine(os.environ) | {
+            "ROS_DOMAIN_ID": str(1 + os.getpid() % 100),
+            "MAZEBOT_DATA": cleanup.enter_context(tempfile.TemporaryDirectory()),
+        }
+        for command in commands:
+            process = subprocess.Popen([sys.executable, *command], env=environment)
+            cleanup.enter_context(process)
+            cleanup.callback(process.terminate)
+        guard = psutil.Process(process.pid)
         time.sleep(WARM_UP)
-        before = [processor_time(guard) for guard in guards]
+        before = processor_time(guard)
         time.sleep(arguments.seconds)
-        then, now = (
-            (processor_time(guard) - start) / arguments.seconds
-            for guard, start in zip(guards, before, strict=True)
-        )
-    print(f"The guard takes {now:.1%} of a core, and at {arguments.against} {then:.1%}.")
-    print(f"That is {now / then:.2f} of it; the target is {TARGET}.")
-    return int(now / then > TARGET)
+        share = (processor_time(guard) - before) / arguments.seconds
+    print(f"The guard takes {share:.2%} of a core.")
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

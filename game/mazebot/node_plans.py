@@ -277,6 +277,7 @@ def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
     """Return the environment with discovery limited to localhost, away from any real robot."""
     local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
     local |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
+    local["SKIP_DEFAULT_XML_FILE"] = "1"  # a DDS profile in the working folder can name peers too
     local.pop("ROS_LOCALHOST_ONLY", None)  # releases after Humble print a warning for it
     if environment.get("ROS_DISTRO") == "humble":
         local["ROS_LOCALHOST_ONLY"] = "1"

@@ -47,7 +47,7 @@ PILOT_CONFIG = Option(
 )
 MAX_SPEED = options_of(Mission)["max_speed"]
 AUTOSTART = _switch("autostart", True, "false: wait for Space in the window, or for maze/start")
-KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop on when the guard restarts")
+KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop, and who drives, over a restart")
 
 SOLVER = _switch("solver", True, "false: start no solver, so that your own node can drive")
 

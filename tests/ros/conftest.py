@@ -137,7 +137,8 @@ def graph(monkeypatch):
 
 
 @pytest.fixture
-def view(graph):
+def view(graph, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # it saves its table of runs there
     rclpy.init(args=[])
     node, executor = ViewNode(), SingleThreadedExecutor()
     executor.add_node(node)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.ros.test_dds_profile import shared_memory_of
+
 ADDRESSES = {"robot": "192.0.2.1/24", "laptop": "192.0.2.2/24"}
 CUT = 3.0  # s
 
@@ -61,12 +63,10 @@ def wifi():
 
 
 def test_it_stops_in_a_cut_touches_nothing_and_finishes(wifi, graph, small_maze):
-    # Shared memory would go round the link.
-    over_the_link = {
+    environment = os.environ | {
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
-        "FASTDDS_BUILTIN_TRANSPORTS": "UDPv4",
+        "ROS_LOCALHOST_ONLY": "0",
     }
-    environment = os.environ | over_the_link | {"ROS_LOCALHOST_ONLY": "0"}
 
     def start(host, *words, **options):
         return graph.spawn(wifi.on(host, sys.executable, *words), env=environment, **options)
@@ -99,3 +99,19 @@ def test_it_stops_in_a_cut_touches_nothing_and_finishes(wifi, graph, small_maze)
     watch_until(lambda now: "outcome" in now)
     assert (seen[-1]["outcome"], seen[-1]["contacts"]) == ("solved", "0")
     assert wifi.has_lost_packets()
+
+
+@pytest.mark.parametrize(("reach", "is_heard"), [("SUBNET", True), ("LOCALHOST", False)])
+def test_a_guard_is_on_the_network_only_if_its_range_says_so(wifi, graph, reach, is_heard):
+    wifi.lose(100)  # the packets are only counted
+    guard = graph.spawn(
+        wifi.on("robot", sys.executable, "-m", "mazebot_ros.maze_guard"),
+        env=os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": reach},
+        stderr=subprocess.PIPE,
+    )
+    while "settings:" not in guard.stderr.readline():
+        assert guard.poll() is None
+    time.sleep(1)
+    assert shared_memory_of(guard) == []
+    counted = subprocess.check_output(wifi.on("laptop", "nft", "list", "ruleset"))
+    assert (b"packets 0 " not in counted) == is_heard

@@ -1,8 +1,9 @@
 import math
 import os
+import pty
 import signal
 import subprocess
-from contextlib import suppress
+import termios
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist, TwistStamped
 
 from mazebot.pilot.control.guard import EMERGENCY
-from mazebot.robot.messages import from_time, from_twist
+from mazebot.robot.messages import from_time, from_twist, values_of
 from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros import messages, topics
 from tests.ros.conftest import THROUGH_GUARD, reason_of
@@ -45,6 +46,15 @@ class Bench:
     def both_speak(self):
         self.solver_speaks()
         self._player.publish(messages.to_twist_stamped(PLAYERS, Time()))
+
+    def start_again(self, graph, number, **parameters):
+        self.guard.send_signal(number)
+        self.guard.wait(30)
+        graph.spin(0.3)
+        self.statuses.clear()
+        self.wheels.clear()
+        self.guard = graph.start("maze_guard", **parameters)
+        graph.wait_for(lambda: self.statuses and self.wheels, self.solver_speaks)
 
     def gets(self, command):
         return lambda: self.wheels[-1:] == [command]
@@ -96,23 +106,44 @@ def test_the_emergency_stop_latches(graph, bench):
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
 def test_the_emergency_stop_outlives_the_guard_and_a_release_does_too(graph, bench, number):
-    def start_again():
-        bench.guard.send_signal(number)
-        bench.guard.wait(30)
-        graph.spin(0.3)
-        bench.statuses.clear()
-        bench.wheels.clear()
-        bench.guard = graph.start("maze_guard")
-        graph.wait_for(lambda: bench.statuses and bench.wheels, bench.solver_speaks)
-
     graph.call(topics.ESTOP)
-    start_again()
+    bench.start_again(graph, number)
     graph.spin(2, bench.solver_speaks)
     assert (reason_of(bench.statuses), set(bench.wheels)) == (EMERGENCY, {STOP})
     graph.call(topics.RELEASE)
     graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
-    start_again()
+    bench.start_again(graph, number)
     graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_a_player_keeps_the_wheel_over_a_restart_until_it_is_released(graph, bench, number):
+    graph.wait_for(bench.gets(PLAYERS), bench.both_speak)
+    bench.start_again(graph, number)
+    graph.wait_for(
+        lambda: "coming from the player" in reason_of(bench.statuses), bench.solver_speaks
+    )
+    graph.spin(1, bench.solver_speaks)
+    assert (bench.drivers[-1].data, set(bench.wheels)) == ("player", {STOP})
+    graph.call(topics.RELEASE)
+    bench.start_again(graph, number)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+
+
+def test_a_lowered_speed_limit_outlives_a_crash_but_not_an_orderly_end(graph, bench):
+    assert graph.set("maze_guard", "max_speed", 0.05).successful
+    bench.start_again(graph, signal.SIGKILL)
+    graph.wait_for(bench.gets(Command(0.05, 0)), bench.solver_speaks)
+    assert SOLVERS not in bench.wheels
+    bench.start_again(graph, signal.SIGINT)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+
+
+def test_the_emergency_stop_that_release_0_6_0_left_is_on(graph, data_folder):
+    (data_folder / "emergency-stops").mkdir(parents=True)
+    (data_folder / "emergency-stops" / os.environ["ROS_DOMAIN_ID"]).touch()
+    bench = Bench(graph)
+    graph.wait_for(lambda: reason_of(bench.statuses) == EMERGENCY)
 
 
 @pytest.mark.parametrize(
@@ -219,24 +250,51 @@ def test_its_last_command_on_a_signal_is_zero(graph, bench, number):
     assert (bench.guard.returncode, bench.wheels[-1]) == (0, STOP)
 
 
-def test_it_stops_within_half_a_second_of_a_solver_that_hangs_or_is_killed(graph):
-    sent, pauses = [], []
+def test_it_stops_within_half_a_second_of_a_solver_that_is_killed(graph):
+    sent = []
     graph.node.create_subscription(TwistStamped, "cmd_vel", sent.append, 100)
     graph.start("maze_sim")
-    guard = graph.start("maze_guard")
-    with suppress(PermissionError):  # on a robot, no other test competes for its processor
-        os.setpriority(os.PRIO_PROCESS, guard.pid, -10)
+    graph.start("maze_guard")
     solver = graph.start("maze_solver", *THROUGH_GUARD)
 
     def moving():
         return [from_twist(command) != STOP for command in sent]
 
-    for number in (signal.SIGSTOP, signal.SIGSTOP, signal.SIGKILL):
-        solver.send_signal(signal.SIGCONT)
-        graph.wait_for(lambda: moving()[-5:] == [True] * 5)
-        solver.send_signal(number)
-        graph.wait_for(lambda: not any(moving()[-5:]))
-        last = np.flatnonzero(moving())[-1]
-        went, stopped = (from_time(one.header.stamp) for one in sent[last : last + 2])
-        pauses.append(stopped - went)
-    assert max(pauses) < 0.5
+    graph.wait_for(lambda: moving()[-5:] == [True] * 5)
+    solver.kill()
+    graph.wait_for(lambda: not any(moving()[-5:]))
+    last = np.flatnonzero(moving())[-1]
+    went, stopped = (from_time(one.header.stamp) for one in sent[last : last + 2])
+    assert stopped - went < 0.5
+
+
+def test_a_terminal_that_is_paused_does_not_hold_it_up(graph):
+    terminal, its_end = pty.openpty()
+    bench = Bench(graph, stderr=its_end)
+    graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    termios.tcflow(its_end, termios.TCOOFF)  # as Ctrl-S does
+    for _ in range(2):  # it logs each stop
+        graph.wait_for(bench.gets(STOP), bench.lidar_speaks)
+        graph.wait_for(bench.gets(SOLVERS), bench.solver_speaks)
+    termios.tcflow(its_end, termios.TCOON)
+    bench.guard.terminate()
+    bench.guard.wait(30)
+    os.close(its_end)
+    assert b"no command is coming" in os.read(terminal, 10**5)
+    os.close(terminal)
+
+
+def test_a_reversed_lidar_in_a_bare_corridor_touches_nothing(graph, tmp_path):
+    side = "o---" * 40 + "o\n"
+    (tmp_path / "corridor.txt").write_text(f"{side}| S{' ' * 157}|\n{side}")
+    burger = "front: 0.038\nback: 0.102\nwidth: 0.178\nwheel_separation: 0.16\nwheel_speed: 0.2"
+    (tmp_path / "reversed.yaml").write_text(f"{burger}\nlidar_x: -0.032\nlidar_yaw: 3.14159")
+    rulings, statuses = graph.listen(topics.REFEREE), graph.listen(topics.STATUS)
+    untold = "-r", "tf_static:=unseen"
+    place = {"maze": tmp_path / "corridor.txt", "start": [10.0, 0.25, 0.0]}
+    graph.start("maze_sim", *untold, robot=tmp_path / "reversed.yaml", speed=3, **place)
+    graph.start("maze_guard")
+    graph.start("maze_solver", *THROUGH_GUARD, max_radius=2)
+    graph.wait_for(lambda: "over 2 m from the start" in reason_of(rulings))
+    assert values_of(rulings[-1])["contacts"] == "0"
+    assert abs(float(values_of(statuses[-1])["lidar_yaw"])) == pytest.approx(math.pi, abs=0.01)

@@ -80,6 +80,7 @@ def test_a_simulated_run_drops_every_way_to_reach_another_machine():
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_LOCALHOST_ONLY": "1",
         "GZ_IP": "127.0.0.1",
+        "SKIP_DEFAULT_XML_FILE": "1",
     }
 
 

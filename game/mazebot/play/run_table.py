@@ -1,12 +1,14 @@
-"""The runs of a contest or a lab day, as a table that can be saved as CSV."""
+"""The runs of a contest or a lab day, as a table that is kept in a CSV file."""
 
 import csv
 import io
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 
+from mazebot.data_folder import data_folder, make_folder
 from mazebot.errors import BadInputError
 from mazebot.maze.formats.tables import escape_formula
 from mazebot.outcome import Outcome
@@ -39,6 +41,8 @@ class RunTable:
 
     def __init__(self) -> None:
         self.runs: list[Run] = []
+        self._file: Path | None = None
+        self._saved = b""  # what was last written to it
         self.began: float | None = None  # s, on the scans' clock; None between runs
 
     @property
@@ -49,6 +53,10 @@ class RunTable:
     @property
     def under_way(self) -> Run | None:
         return self.current if self.current and not self.current.outcome else None
+
+    @property
+    def ended(self) -> list[Run]:
+        return [run for run in self.runs if run.outcome]
 
     @property
     def best(self) -> Run | None:
@@ -76,19 +84,39 @@ class RunTable:
     def as_csv(self) -> str:
         writer = csv.writer(text := io.StringIO())
         writer.writerow([*(field.name for field in fields(Run)), "version"])
-        for run in filter(lambda run: run.outcome, self.runs):
+        for run in self.ended:
             writer.writerow([*map(_as_cell, asdict(run).values()), VERSION])
         return text.getvalue()
 
     def save(self, folder: Path) -> Path:
-        """Write the table to a new CSV file, named after the time, and return its path."""
-        if not any(run.outcome for run in self.runs):
+        """Write the table to its file, and return the path.
+
+        If that file has been changed or cannot be written, a new one is begun: in `folder`, or else
+        in the data folder. So nothing that a user has typed into it is lost.
+        """
+        if not self.ended:
             raise BadInputError("No run has ended yet, so there is nothing to save")
-        stem = f"runs-{datetime.now():%Y-%m-%d-%H%M}"
-        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        path = next(path for stem in stems if not (path := folder / f"{stem}.csv").exists())
-        write(path, self.as_csv().encode(errors="replace"))
-        return path
+        with suppress(BadInputError, OSError):
+            if self._file and self._file.read_bytes() == self._saved:
+                return self._write(self._file)
+        with suppress(BadInputError, OSError):
+            return self._write(_new_file(folder.absolute()))
+        make_folder(data_folder())
+        return self._write(_new_file(data_folder()))
+
+    def _write(self, file: Path) -> Path:
+        content = self.as_csv().encode(errors="replace")
+        write(file, content)
+        self._file = file
+        self._saved = content
+        return file
+
+
+def _new_file(folder: Path) -> Path:
+    """Return a path that is named after the time, and is not yet taken."""
+    stem = f"runs-{datetime.now():%Y-%m-%d-%H%M}"
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(path for stem in stems if not (path := folder / f"{stem}.csv").exists())
 
 
 def _as_cell(value: object) -> object:

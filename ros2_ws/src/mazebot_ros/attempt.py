@@ -10,6 +10,7 @@ from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.pilot.user_pilot import MappingUserPilot, UserPilot
+from mazebot.robot.hazards import Hazard
 from mazebot.robot.signals import Driver, Odometry, Scan
 
 _NUDGED = 0.05  # m and rad; a waiting robot that moves farther has been carried
@@ -80,13 +81,14 @@ class Attempt:
         odometry: Sequence[Odometry],
         driver: Driver,
         hint: Pose | None,
+        hazards: Sequence[Hazard],
     ) -> Step:
         """Give the pilot one step, update the run's times, and return the step with its command."""
         pilot, new_mission = (
             self.pilot,
             None if self.mission == self._pilots_mission else self.mission,
         )
-        step = Step(time, scan, odometry, driver, mission=new_mission, hint=hint)
+        step = Step(time, scan, odometry, driver, mission=new_mission, hint=hint, hazards=hazards)
         if self.is_put_down:
             step, self.is_put_down = step._replace(was_put_down=True), False
             if self._ended is not None:  # it ended as a fault, so what follows is timed anew

@@ -17,7 +17,9 @@ from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.messages import from_scan, from_time, values_of
 from mazebot.robot.profiles import BURGER
+from mazebot.robot.signals import Driver
 from mazebot_ros import graph, topics, wheels
+from mazebot_ros.base_reports import CAN_READ, BaseReports
 
 OK, WARNING, PROBLEM = "ok", "warning", "problem"
 
@@ -53,6 +55,7 @@ class Checkup:
     """The messages that the doctor has received, and the checks that it makes on them."""
 
     node: Node
+    base: BaseReports
     received: dict[str, list[Received]] = field(
         default_factory=dict
     )  # by the topic's relative name
@@ -73,6 +76,7 @@ class Checkup:
             yield self._sensor(sensor)
         yield from self._view()
         yield self._commands()
+        yield from self._base()
         yield from self._mismatches()
         yield from self._clock()
         yield self._domain(domain)
@@ -136,6 +140,25 @@ class Checkup:
             remedy = "have it ask for the default QoS: reliable and volatile"
             return Finding("qos", PROBLEM, f"{what}, but not from mazebot ({mismatch})", remedy)
         return Finding("cmd_vel", OK, what)
+
+    def _base(self) -> Iterator[Finding]:
+        """Check what a TurtleBot 4's base reports, and that it can be heard."""
+        if not graph.has_dock(self.node):
+            return
+        if not CAN_READ:
+            what = "without irobot_create_msgs, bumps, edges and the dock go unnoticed"
+            remedy = "install ros-$ROS_DISTRO-irobot-create-msgs on both machines; undock the robot"
+            yield Finding("base", WARNING, what, remedy)
+            return
+        if obstruction := self.base.read().obstruction:
+            what, _, remedy = obstruction.partition("; ")
+            yield Finding("base", PROBLEM, what, remedy)
+        if self._publishers(topics.HAZARD_DETECTION):
+            yield Finding("hazards", OK, "the base reports bumps and edges")
+        else:
+            what = f"nothing publishes {topics.HAZARD_DETECTION}, so bumps and edges go unnoticed"
+            remedy = "add it and kidnap_status to turtlebot4_bringup's config/republisher.yaml"
+            yield Finding("hazards", WARNING, what, remedy)
 
     def _mismatches(self) -> Iterator[Finding]:
         """Find other nodes whose types or QoS do not match.
@@ -226,6 +249,11 @@ class Checkup:
         elif guard.get("reason") == EMERGENCY:
             remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
             yield Finding("guard", PROBLEM, EMERGENCY, remedy)
+        elif guard.get("driver") == Driver.PLAYER:
+            remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
+            yield Finding(
+                "guard", WARNING, "a player has the wheel, so no solver can drive", remedy
+            )
         else:
             yield Finding("guard", OK, f"maze_guard is running{_describe_settings(guard)}")
         if solver:

@@ -9,6 +9,7 @@ from typing import Any
 
 from mazebot.run_options import JSON
 from mazebot_ros import parameters, topics
+from mazebot_ros.base_reports import BaseReports
 from mazebot_ros.checkup import PROBLEM, Checkup, Finding, Received
 from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.wheels import TYPES
@@ -23,7 +24,7 @@ class Doctor(MazeNode):
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, JSON)
-        self._checkup = Checkup(self)
+        self._checkup = Checkup(self, BaseReports(self))
         for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
             self._checkup.received[topic.name] = []
             topic.subscribe(self, partial(self._on_message, topic.name))

@@ -67,11 +67,8 @@ def other_profile(guards: str, solvers: str) -> str:
 
 
 def has_dock(node: Node) -> bool:
-    """Whether the robot publishes `dock_status`, as a TurtleBot 4 does.
-
-    The messages are not read, because their type needs an extra package.
-    """
-    return bool(node.count_publishers(node.resolve_topic_name("dock_status")))
+    """Whether the robot publishes `dock_status`, as a TurtleBot 4 does."""
+    return bool(node.count_publishers(node.resolve_topic_name(topics.DOCK_STATUS)))
 
 
 def namespaces_with(node: Node, sensor: topics.Topic) -> list[str]:

@@ -1,6 +1,7 @@
 """Convert an algorithm's notes and the simulator's world to and from RViz markers.
 
-`maze_view` reads the same markers.
+`maze_view` reads the same markers. RViz draws a marker until it is deleted, so each message has all
+of its markers, and those without points are deletions.
 """
 
 import cmath
@@ -58,10 +59,8 @@ def to_marks(notes: Notes) -> MarkerArray:
         ends = (end for pose in poses for end in pose.to_world(_STROKE))
         markers.append(_marker(name, Marker.LINE_LIST, ends, 0.02 * times, colour))
     for name, line in (("string", notes.string), ("route", notes.route)):
-        if line:  # no DELETE is needed: an algorithm has this line always or never
-            markers.append(
-                _marker(name, Marker.LINE_STRIP, line * (1 + (len(line) < 2)), 0.015, _YELLOW)
-            )
+        points = line * 2 if len(line) == 1 else line  # RViz refuses a line of one point
+        markers.append(_marker(name, Marker.LINE_STRIP, points, 0.015, _YELLOW))
     return MarkerArray(markers=markers)
 
 
@@ -91,18 +90,12 @@ def to_scenery(scenery: Scenery) -> MarkerArray:
 
     The points stay in the floor's frame. Each marker's pose places the floor in the start frame.
     """
-    markers = [
-        _marker(
-            name,
-            Marker.LINE_LIST,
-            np.c_[walls.starts, walls.ends].ravel(),
-            walls.thickness,
-            _CARDBOARD,
-        )
-        for name, walls in (("walls", scenery.walls), ("room", scenery.room))
-        if walls is not None
-    ]
-    markers += [marker for marker in to_finish(scenery.finish).markers if marker.points]
+    markers = []
+    for name, walls in (("walls", scenery.walls), ("room", scenery.room)):
+        ends = () if walls is None else np.c_[walls.starts, walls.ends].ravel()
+        thickness = 0.0 if walls is None else walls.thickness
+        markers.append(_marker(name, Marker.LINE_LIST, ends, thickness, _CARDBOARD))
+    markers += to_finish(scenery.finish).markers
     for marker in markers:
         marker.pose = to_pose(scenery.start.move_to(Pose()))
     return MarkerArray(markers=markers)
@@ -115,11 +108,11 @@ def from_scenery(message: MarkerArray) -> Scenery:
         ends = _points(named[name])
         return Walls(ends[::2], ends[1::2], named[name].scale.x)
 
-    goal, ring = (_points(named.get(name, Marker())).tolist() for name in ("goal", "bounds"))
+    goal, ring = (_points(named[name]).tolist() for name in ("goal", "bounds"))
     bounds = Bounds.between(ring[0], ring[2], cmath.phase(ring[1] - ring[0])) if ring else None
     return Scenery(
         walls("walls"),
-        walls("room") if "room" in named else None,
+        walls("room") if named["room"].points else None,
         from_pose(named["walls"].pose).move_to(Pose()),
         Finish(goal[0] if goal else None, bounds),
     )

@@ -42,6 +42,7 @@ class BagPlayer(MazeNode):
         self._odometry = topics.ODOM.publisher(self)
         self._driver = topics.DRIVER.publisher(self)
         self._briefing = topics.BRIEFING.publisher(self)
+        self._hazards = topics.HAZARDS.publisher(self)
         self._transforms = Broadcaster(self)
         self._reset = self.create_client(Trigger, topics.RESET)
         self._start = self.create_client(Trigger, topics.START)
@@ -103,6 +104,9 @@ class BagPlayer(MazeNode):
         if step.driver is not self._last_driver:
             self._last_driver = step.driver
             self._driver.publish(String(data=step.driver.value))
+            yield from _until(lambda: False, 10 * _IN_FLIGHT)
+        if step.hazards:
+            self._hazards.publish(String(data=settings.hazards_as_json(step.hazards)))
             yield from _until(lambda: False, 10 * _IN_FLIGHT)
         for reading in step.odometry[-topics.ODOM.requested.depth :]:
             self._odometry.publish(message := messages.to_odometry(reading, STOP))

@@ -13,18 +13,21 @@ from std_msgs.msg import String
 
 from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
+from mazebot.bags.settings import hazards_from_json
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.geometry import Pose
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.pilot.user_pilot import MappingUserPilot
+from mazebot.robot.hazards import Hazard, has_lift
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
 from mazebot.run_options import AUTOSTART
 from mazebot_ros import graph, parameters, topics
 from mazebot_ros.attempt import Attempt
+from mazebot_ros.base_reports import BaseReports
 from mazebot_ros.inbox import Inbox
 from mazebot_ros.node import MazeNode, run_node
 from mazebot_ros.solver_settings import SolverSettings
@@ -34,7 +37,9 @@ from mazebot_ros.transforms import Mount
 from mazebot_ros.wheels import Wheels
 
 _LOOK_PERIOD, _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.1, 0.5, 0.5  # s of wall time
+_CLOCK_PERIOD = 0.02  # s of wall time, by which a time-out in simulated time may be late
 _READY = Status("waiting", f"for a call to {topics.START}")
+_LIFTED = Status("paused", f"it was picked up; put it down, and call {topics.START}")
 
 
 class Solver(MazeNode):
@@ -66,10 +71,13 @@ class Solver(MazeNode):
         self._wheels = Wheels(self, are_recorded=settings.is_recorded)
         self._telemetry = telemetry = Telemetry(self)
         self._odometry = Inbox(self, topics.ODOM)
+        self._base = BaseReports(self)
+        self._recorded_hazards = Inbox(self, topics.HAZARDS) if settings.is_recorded else ()
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
         topics.GUARD.subscribe(self, self._on_guard)
         topics.GOAL.subscribe(self, self._on_goal)
+        topics.OWN_GOAL.subscribe(self, self._on_goal)
         topics.INITIAL_POSE.subscribe(self, self._on_initial_pose)
         topics.offer(self, topics.START, self._start)
         topics.offer(self, topics.PAUSE, self._pause)
@@ -78,6 +86,8 @@ class Solver(MazeNode):
         topics.offer(self, topics.SPEED_RUN, self._speed_run)
         topics.offer(self, topics.FINISH_HERE, self._finish_here)
         parameters.on_change(self, settings.change)
+        if self.uses_sim_time:
+            self.every(_CLOCK_PERIOD, self.read_clock)
         self.every(_LOOK_PERIOD, self._wheels.look)
         self.every(
             _PLAN_PERIOD, lambda: telemetry.show_plan(self._attempt.pilot, self._attempt.stamp)
@@ -89,7 +99,9 @@ class Solver(MazeNode):
     # From a scan to a command
 
     def _on_scan(self, message: LaserScan) -> None:
+        self.read_clock()
         self._watchdog.reset()
+        hazards = self._new_hazards()
         self._last_scan = time.monotonic()
         scan, odometry = from_scan(message), list(self._odometry)
         # Another robot's scans would spoil the map.
@@ -99,17 +111,28 @@ class Solver(MazeNode):
             self._stop()
             return
         was_carried = self._hold is not None and self._attempt.was_carried
-        is_stale = (had_several_robots or was_carried) and not self._attempt.has_begun
-        if self._mount.has_moved(message.header.frame_id) or is_stale:
+        is_stale = had_several_robots or was_carried or has_lift(hazards)
+        if self._mount.has_moved(message.header.frame_id) or (
+            is_stale and not self._attempt.has_begun
+        ):
             self._start_afresh()
+            hazards = []
+        if has_lift(hazards) and self._attempt.is_under_way and not self._settings.is_recorded:
+            self._hold = _LIFTED
         is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
-        self._take(
-            scan, [*map(from_odometry, odometry)], Driver.NOBODY if is_held else self._driver
-        )
+        driver = Driver.NOBODY if is_held else self._driver
+        self._take(scan, [*map(from_odometry, odometry)], driver, hazards)
         self._report()
         newest = odometry[-1] if odometry else None
         self._last_odometry = newest or self._last_odometry
         self._telemetry.show_motion(self._attempt.pilot.pose, message, newest, self._mount.robot)
+
+    def _new_hazards(self) -> list[Hazard]:
+        """Return what the base has felt since the last scan. Before the first, it has no place."""
+        hazards = self._base.read().new_hazards()
+        for message in self._recorded_hazards:
+            hazards += hazards_from_json(message.data)
+        return [] if self._last_scan is None else hazards
 
     def _on_scan_timeout(self) -> None:
         # Simulators in two namespaces share /clock, and make it jump back and forth.
@@ -117,19 +140,25 @@ class Solver(MazeNode):
             time.monotonic() - (self._last_scan or 0) < self._attempt.briefing.config.scan_timeout
         )
         if not (is_recent and self.count_publishers(topics.CLOCK.name) > 1):
-            self._take(None, (), self._driver)
+            self._take(None, (), self._driver, ())
             self._report()
 
-    def _take(self, scan: Scan | None, odometry: Sequence[Odometry], driver: Driver) -> None:
+    def _take(
+        self,
+        scan: Scan | None,
+        odometry: Sequence[Odometry],
+        driver: Driver,
+        hazards: Sequence[Hazard],
+    ) -> None:
         attempt = self._attempt
         was_over, hint = attempt.pilot.verdict and not attempt.is_put_down, None
         may_drive = driver is Driver.SOLVER and not (was_over or attempt.pilot.slam.trouble)
         if may_drive or attempt.is_put_down:
             hint, self._hint = self._hint, None
-        step = attempt.take(self.time, scan, odometry, driver, hint)
+        step = attempt.take(self.time, scan, odometry, driver, hint, hazards)
         command = step.command or STOP
         if attempt.guard and self._drives_real_wheels:
-            command = attempt.guard.check(command, odometry, scan, time.monotonic())
+            command = attempt.guard.check(command, odometry, scan, time.monotonic(), hazards)
         self._wheels.send(command)
         if self._log:
             self._log.write(step)
@@ -139,7 +168,7 @@ class Solver(MazeNode):
     @property
     def _drives_real_wheels(self) -> bool:
         """Whether its commands may reach a real robot without passing `maze_guard`."""
-        is_simulated = self.get_parameter("use_sim_time").value or self._settings.is_recorded
+        is_simulated = self.uses_sim_time or self._settings.is_recorded
         return not (is_simulated or self._wheels.topic.endswith(topics.CMD_AUTO.name))
 
     def _obstruction(self) -> str:
@@ -147,6 +176,8 @@ class Solver(MazeNode):
         topic = self._wheels.topic
         if conflict := graph.several_robots(self) or self._wheels.conflict:
             return conflict
+        if obstruction := self._base.read().obstruction:
+            return obstruction
         if self._last_scan is None:
             return graph.absence(self, topics.SCAN)
         if not self.count_publishers(self.resolve_topic_name(topics.ODOM.name)):
@@ -257,7 +288,7 @@ class Solver(MazeNode):
         try:
             self._settings.mark(Finish(self._in_start_frame(message).position))
         except BadInputError as error:
-            self.get_logger().error(f"ignoring a goal on {topics.GOAL.name}: {error}")
+            self.get_logger().error(f"ignoring a goal: {error}")
 
     def _on_initial_pose(self, message: PoseWithCovarianceStamped) -> None:
         place = PoseStamped(header=message.header, pose=message.pose.pose)

@@ -37,6 +37,7 @@ from mazebot_ros.transforms import Mount
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s
 _STOP_EVERY = 0.2  # s
+_ANSWER_WITHIN = 2.0  # s; the guard sends its status twice a second
 _LAST_COMMAND_LANDS = 0.15  # s; a command that came after the release would take control again
 _FIRST_SPEED = Option("X", "the speed that maze_sim began with, or 0", number, 0.0, "speed")
 
@@ -51,7 +52,7 @@ class ViewNode(MazeNode):
         self._mount = Mount(self, robot, is_known=bool(recorded))
         self._screen = Overhead if recorded else Contest  # a recording cannot be driven
         self.scene = Scene(robot, is_remote=True)
-        self._scorer = Scorer(self.scene)
+        self._scorer = Scorer(self.scene, self.get_logger().info, is_saved=not recorded)
         self.settings: Mapping[str, str] = {}
         self._speed = parameters.read(self, _FIRST_SPEED)
         self._player = topics.CMD_PLAYER.publisher(self)
@@ -59,6 +60,9 @@ class ViewNode(MazeNode):
         self._last_steered = (0.0, STOP)
         self._wants_release = False
         self._next_stop = math.inf  # when to ask again for a stop that is not yet confirmed
+        self._stopped_at = math.inf  # when it was first asked for
+        self._guard_heard = -math.inf
+        self._guard_warning = ""
         self._run: str | None = None
         self._claim = self.scene.status  # the status that the solver reports
         self._ruling: Status | None = None
@@ -109,6 +113,7 @@ class ViewNode(MazeNode):
             self._wants_release = False
             self._remote.call(topics.RELEASE)
         self._repeat_stop_request()
+        scene.not_held = self._why_not_held()
         self._remote.send_waiting()
         return not self.is_done
 
@@ -118,16 +123,18 @@ class ViewNode(MazeNode):
         if not (self._player.get_subscription_count() or self.scene.notices):
             self.scene.notices.append("Only a guard can hand over the wheel, and there is none")
         if command != last or now - when >= _STEER_EVERY:
-            self._player.publish(
-                messages.to_twist_stamped(command, self.get_clock().now().to_msg())
-            )
+            self._player.publish(messages.to_twist_stamped(command, messages.to_time(self.time)))
             self._last_steered = now, command
 
     def hand_back(self) -> None:
-        self._wants_release, self._next_stop = True, math.inf
+        self._wants_release = True
+        self._next_stop = math.inf
+        self._stopped_at = math.inf
 
     def emergency_stop(self) -> None:
-        self._wants_release, self._next_stop = False, 0.0
+        self._wants_release = False
+        self._next_stop = 0.0
+        self._stopped_at = min(self._stopped_at, time.monotonic())
         self._remote.drop_waiting()  # a waiting release must not be sent after the stop
         self._repeat_stop_request()
 
@@ -171,10 +178,23 @@ class ViewNode(MazeNode):
         is_confirmed = self.scene.guard == EMERGENCY if is_guarded else self.scene.is_paused
         if is_confirmed and self._next_stop:  # the first request is always sent
             self._next_stop = math.inf
+            self._stopped_at = math.inf
             return
         self._next_stop = time.monotonic() + _STOP_EVERY
         if service := next(filter(self._remote.has, (topics.ESTOP, topics.PAUSE)), None):
             self._remote.call(service)
+
+    def _why_not_held(self) -> str:
+        """Return why an emergency stop does not hold the robot, or an empty string."""
+        now = time.monotonic()
+        if self.scene.guard == EMERGENCY and now - self._guard_heard < _ANSWER_WITHIN:
+            return self._guard_warning
+        if self.scene.guard == EMERGENCY or now - self._stopped_at > _ANSWER_WITHIN:
+            return "no guard answers"
+        return ""
+
+    def close(self) -> None:
+        self._scorer.close()
 
     def _on_world(self, message: MarkerArray) -> None:
         scene, before = self.scene, self.scene.start
@@ -234,6 +254,9 @@ class ViewNode(MazeNode):
     def _on_guard(self, message: DiagnosticStatus) -> None:
         values = values_of(message)
         self.scene.guard = values.get("reason", "")
+        self.scene.has_motors_off = values.get("motors_off") == "true"
+        self._guard_warning = values.get("not_held", "")
+        self._guard_heard = time.monotonic()
         self.settings = {**self.settings, "guard_speed": values.get("max_speed", "")}
 
     def _on_map(self, message: OccupancyGrid) -> None:

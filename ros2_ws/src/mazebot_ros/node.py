@@ -14,11 +14,13 @@ from rclpy.exceptions import ParameterException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
+from rclpy.subscription import Subscription
 from rclpy.task import Future
 from rclpy.timer import Timer
 
 from mazebot.errors import BadInputError
-from mazebot_ros import parameters
+from mazebot_ros import inbox, parameters, topics
+from mazebot_ros.dds_profile import without_shared_memory
 
 _WAKE_UP = 0.1  # s; how soon a signal is noticed
 _POLL = 0.01  # s
@@ -32,10 +34,39 @@ class MazeNode(Node):
     is_done = False
     exit_status = 0
 
+    def __init__(self, name: str) -> None:
+        try:
+            super().__init__(name)
+        except RuntimeError as error:
+            raise BadInputError(
+                f"DDS cannot start ({_cause(error)}); if you have a DDS profile, correct it"
+            ) from None
+        self.read_clock()
+
+    @property
+    def uses_sim_time(self) -> bool:
+        return bool(self.get_parameter("use_sim_time").value)
+
     @property
     def time(self) -> float:
         """The node's time in seconds, which may be simulated time."""
+        self.read_clock()
         return float(self.get_clock().now().nanoseconds / 1e9)
+
+    def read_clock(self) -> None:
+        """Bring simulated time up to date. Nothing else does.
+
+        A simulator may send `/clock` a thousand times a second, and the executor would spend much
+        of a core on that.
+        """
+        for subscription in self.clock_subscriptions():
+            inbox.hide_from_executor(subscription)
+            for message in inbox.take_all(subscription):
+                subscription.callback(message)
+
+    def clock_subscriptions(self) -> list[Subscription]:
+        """Return the subscription that rclpy makes for `use_sim_time`, if it has made one."""
+        return [one for one in self.subscriptions if one.msg_type is topics.CLOCK.type]
 
     def every(self, seconds: float, callback: Callable[[], Any]) -> Timer:
         """Start a timer on the steady clock, which runs even when simulated time stands still."""
@@ -73,9 +104,13 @@ def run_node(make_node: Callable[[], MazeNode]) -> int:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _frame: _signals.append(number))
+    if os.environ.get("ROS_DISCOVERY_SERVER"):
+        # An ordinary client discovers only what it needs, so it would miss a rival publisher.
+        os.environ["ROS_SUPER_CLIENT"] = "TRUE"
     try:
-        _initialise()
-        node = make_node()
+        with without_shared_memory():
+            _initialise()
+            node = make_node()
         try:
             parameters.review(node)
             _spin(node)
@@ -91,17 +126,18 @@ def run_node(make_node: Callable[[], MazeNode]) -> int:
 
 
 def _initialise() -> None:
-    if os.environ.get("ROS_DISCOVERY_SERVER"):
-        # An ordinary client discovers only what it needs, so it would miss a rival publisher.
-        os.environ["ROS_SUPER_CLIENT"] = "TRUE"
     # ROS refuses a list that mixes floats and ints, such as [1.5, 0], so it is passed as text.
     words = [re.sub(r"^(\w+:=)\[([-+\d.,\s]+)\]$", r"\1'\2'", word) for word in sys.argv]
     try:
         # rclpy's own handlers shut the context down first, and then no stop could be sent.
         rclpy.init(args=words, signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
-        cause = re.sub(r",?\s+at\s+\S+:\d+", "", " ".join(str(error).split()))
-        raise BadInputError(f"bad ROS arguments: {cause}") from None
+        raise BadInputError(f"bad ROS arguments: {_cause(error)}") from None
+
+
+def _cause(error: RuntimeError) -> str:
+    """Return an error of rcl on one line, without the places in its source."""
+    return re.sub(r",?\s+at\s+\S+:\d+", "", " ".join(str(error).split()))
 
 
 def _spin(node: MazeNode) -> None:

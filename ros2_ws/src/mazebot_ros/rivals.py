@@ -28,6 +28,7 @@ class RivalWatch:
 
     def __init__(self, node: Node, topic: str, message_type: Any) -> None:
         self.conflict = ""  # why the robot must not move, or empty
+        self.names = ""  # of the other publishers, while one of them sends
         self._node, self._topic = node, topics.every_message(topic, message_type)
         self._inbox: Inbox | None = None
         self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
@@ -53,8 +54,11 @@ class RivalWatch:
             self._last_heard = now
         while self._own and now - self._own[0][0] > _OWN_ECHO:
             self._own.popleft()
+        self.names = ""
         if now - self._last_heard < _GONE_QUIET:
             self.conflict = graph.rivalry(node, topic)
+            publishers = node.get_publishers_info_by_topic(topic)
+            self.names = graph.names([p for p in publishers if p.node_name != node.get_name()])
         elif now - self._listening_since < _FIRST_LISTEN:
             self.conflict = f"listening for commands from another publisher on {topic}"
         else:
@@ -63,7 +67,9 @@ class RivalWatch:
     def close(self) -> None:
         if self._inbox:
             self._node.destroy_subscription(self._inbox.subscription)
-        self._inbox, self.conflict = None, ""
+        self._inbox = None
+        self.conflict = ""
+        self.names = ""
         self._own.clear()
 
     def _discard_own(self, message: Any) -> bool:

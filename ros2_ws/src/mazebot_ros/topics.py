@@ -59,15 +59,25 @@ SCAN = Topic("scan", LaserScan, requested=_best_effort(3))
 ODOM = Topic("odom", Odometry, requested=_best_effort(50))
 CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 
+# A base may have these. Their types are in packages that may not be installed.
+HAZARD_DETECTION = "hazard_detection"
+KIDNAP_STATUS = "kidnap_status"
+DOCK_STATUS = "dock_status"
+WHEEL_STATUS = "wheel_status"
+MOTOR_POWER = "motor_power"  # a TurtleBot3's service
+BASE_ESTOP = "e_stop"  # a Create 3's service
+
 CMD_AUTO = Topic("maze/cmd_auto", TwistStamped)
 CMD_REPLAY = Topic("maze/cmd_replay", TwistStamped, requested=RELIABLE)  # no base takes it
 CMD_GAZEBO = Topic("maze/cmd_gazebo", TwistStamped)
 BRIEFING = Topic("maze/briefing", String, requested=RELIABLE)  # from a bag that is played
+HAZARDS = Topic("maze/hazards", String, requested=RELIABLE)  # likewise
 CMD_PLAYER = Topic("maze/cmd_player", TwistStamped)
 DRIVER = Topic("maze/driver", String, _LATCHED)
 GUARD = Topic("maze/guard", DiagnosticStatus, _LATCHED, _LATCHED)
 
 GOAL = Topic("goal_pose", PoseStamped, requested=RELIABLE)
+OWN_GOAL = GOAL._replace(name="maze/goal")  # for RViz, since Nav2 drives off on `goal_pose`
 INITIAL_POSE = Topic("initialpose", PoseWithCovarianceStamped, requested=RELIABLE)
 SETUP = Topic("maze/setup", DiagnosticStatus, _LATCHED, _LATCHED)
 FINISH = Topic("maze/finish", MarkerArray, _LATCHED, _LATCHED)

@@ -46,6 +46,11 @@ class Wheels:
         return self._rivals.conflict
 
     @property
+    def rivals(self) -> str:
+        """The names of the other publishers, if one of them is sending commands."""
+        return self._rivals.names
+
+    @property
     def topic(self) -> str:
         return str(self._publisher.topic_name)
 
@@ -53,7 +58,7 @@ class Wheels:
         if self._type is Twist:
             message = messages.to_twist(command)
         else:
-            message = messages.to_twist_stamped(command, self._node.get_clock().now().to_msg())
+            message = messages.to_twist_stamped(command, messages.to_time(self._node.time))
         self._rivals.note_own(message)
         self._publisher.publish(message)
 

@@ -182,7 +182,7 @@ class Contest(Drive):
         self.source.change(map=path, start=self._maps[path])
 
     def _save(self) -> None:
-        self.app.notices.append(f"Saved as {self.source.table.save(Path.cwd())}")
+        self.app.notices.append(f"Saved as {self.source.table.save(Path())}")
 
 
 def _after(present: object, choices: Sequence[T]) -> T:

@@ -119,8 +119,15 @@ class Drive(Overhead):
     def headline(self) -> tuple[str, Colour, str]:
         scene = self.source.scene
         state = scene.status.state
+        if scene.not_held:
+            return "Cannot hold the robot", theme.BAD, f"Stop it by hand: {scene.not_held}"
         if scene.guard == EMERGENCY:
-            return "Emergency stop", theme.BAD, "«Enter» releases it, and the solver continues"
+            how = "The motors are off" if scene.has_motors_off else "It is told to stand still"
+            return (
+                "Emergency stop",
+                theme.BAD,
+                f"{how}. «Enter» releases it, and the solver continues",
+            )
         if marking := self.floor.marking:
             size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
             return "Mark the finish", theme.GOAL, marking.mode.value + size

@@ -33,6 +33,8 @@ class Scene:
     contacts: int | None = None  # only a simulator knows
     is_remote: bool = False  # over ROS, where there is a guard
     guard: str = ""  # why it is holding the robot
+    has_motors_off: bool = False  # in an emergency stop
+    not_held: str = ""  # why an emergency stop does not hold the robot
     notices: list[str] = field(default_factory=list)  # for the user, and not yet shown
 
     # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.

@@ -7,6 +7,7 @@ from rclpy.context import Context
 from rclpy.node import Node
 
 from mazebot_ros import topics
+from mazebot_ros.dds_profile import without_shared_memory
 from mazebot_ros.inbox import Inbox
 
 
@@ -25,14 +26,15 @@ class PlainPlayer:
 
     def __init__(self, node: Node) -> None:
         self._context = Context()
-        self._context.init([], initialize_logging=False, domain_id=node.context.get_domain_id())
-        self._node = Node(
-            f"{node.get_name()}_twist",
-            context=self._context,
-            namespace=node.get_namespace(),
-            enable_rosout=False,
-            start_parameter_services=False,
-        )
+        with without_shared_memory():
+            self._context.init([], initialize_logging=False, domain_id=node.context.get_domain_id())
+            self._node = Node(
+                f"{node.get_name()}_twist",
+                context=self._context,
+                namespace=node.get_namespace(),
+                enable_rosout=False,
+                start_parameter_services=False,
+            )
         topic = node.resolve_topic_name(topics.CMD_PLAYER.name)
         self._inbox = Inbox(self._node, topics.Topic(topic, Twist))
 

@@ -1,0 +1,43 @@
+"""Listen to a TurtleBot 4's base. Without the package `irobot_create_msgs`, nothing is heard."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.node import Node
+
+from mazebot.robot.hazards import BaseMonitor
+from mazebot_ros import topics
+from mazebot_ros.inbox import Inbox
+
+try:
+    from irobot_create_msgs import msg as create3
+except ImportError:
+    create3 = None
+
+CAN_READ = create3 is not None
+
+
+class BaseReports:
+    """The subscriptions to the base's reports. They come at up to 62 Hz, so they wake nobody."""
+
+    def __init__(self, node: Node) -> None:
+        self._monitor = BaseMonitor()
+        self._inboxes: list[tuple[Inbox, Callable[[Any], None]]] = []
+        if create3 is None:
+            return
+        monitor = self._monitor
+        hazards = topics.every_message(topics.HAZARD_DETECTION, create3.HazardDetectionVector)
+        handlers = (
+            (topics.Topic(topics.KIDNAP_STATUS, create3.KidnapStatus), monitor.on_kidnap),
+            (topics.Topic(topics.DOCK_STATUS, create3.DockStatus), monitor.on_dock),
+            (topics.Topic(topics.WHEEL_STATUS, create3.WheelStatus), monitor.on_wheels),
+            (hazards, monitor.on_hazards),
+        )
+        self._inboxes = [(Inbox(node, topic), handler) for topic, handler in handlers]
+
+    def read(self) -> BaseMonitor:
+        """Return the monitor, after giving it all that has come."""
+        for inbox, handler in self._inboxes:
+            for message in inbox:
+                handler(message)
+        return self._monitor
