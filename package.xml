@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>mazebot</name>
-  <version>0.6.0</version>
+  <version>0.7.0</version>
   <description>A TurtleBot gets out of a maze that it has never seen, by Pledge's or Tremaux's algorithm.</description>
   <maintainer email="maintainers@mazebot.example">The mazebot maintainers</maintainer>
   <license>Apache-2.0</license>

@@ -21,6 +21,13 @@ def test_a_users_test_goes_on_passing_with_a_warning_though_the_pilot_drives_dif
         mazebot.assert_replays(bag, expect="same")
 
 
+def test_a_bag_of_release_0_6_0_opens_whole():
+    bag = OF_0_3_0.with_name("recorded-by-0.6.0")
+    mazebot.assert_replays(bag, expect="safe")
+    result = mazebot.replay(bag)
+    assert (result.scans, result.recorded_outcome) == (len(on("/scan", messages_in(bag))), "solved")
+
+
 def test_the_command_says_which_check_it_made(tmp_path, capsys):
     bag = str(tampered(tmp_path / "bag", OF_0_3_0))
     assert main(["replay", bag, "--check"]) == 0

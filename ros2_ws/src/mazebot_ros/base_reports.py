@@ -5,7 +5,8 @@ from typing import Any
 
 from rclpy.node import Node
 
-from mazebot.robot.hazards import BaseMonitor
+from mazebot.bags.settings import hazards_from_json
+from mazebot.robot.hazards import BaseMonitor, Hazard
 from mazebot_ros import topics
 from mazebot_ros.inbox import Inbox
 
@@ -20,10 +21,12 @@ CAN_READ = create3 is not None
 class BaseReports:
     """The subscriptions to the base's reports. They come at up to 62 Hz, so they wake nobody."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, *, are_recorded: bool = False) -> None:
+        """With `are_recorded`, the robot is in a bag, and `maze_replay` sends what it felt."""
+        self._recorded = Inbox(node, topics.HAZARDS) if are_recorded else ()
         self._monitor = BaseMonitor()
         self._inboxes: list[tuple[Inbox, Callable[[Any], None]]] = []
-        if create3 is None:
+        if create3 is None or are_recorded:
             return
         monitor = self._monitor
         hazards = topics.every_message(topics.HAZARD_DETECTION, create3.HazardDetectionVector)
@@ -41,3 +44,10 @@ class BaseReports:
             for message in inbox:
                 handler(message)
         return self._monitor
+
+    def new_hazards(self) -> list[Hazard]:
+        """Return what the base has felt since the last call."""
+        hazards = self.read().new_hazards()
+        for message in self._recorded:
+            hazards += hazards_from_json(message.data)
+        return hazards

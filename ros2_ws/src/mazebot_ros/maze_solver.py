@@ -13,7 +13,6 @@ from std_msgs.msg import String
 
 from mazebot.bags.access import start_recording
 from mazebot.bags.recording import recording_to
-from mazebot.bags.settings import hazards_from_json
 from mazebot.errors import BadInputError
 from mazebot.finish import Finish
 from mazebot.geometry import Pose
@@ -71,8 +70,7 @@ class Solver(MazeNode):
         self._wheels = Wheels(self, are_recorded=settings.is_recorded)
         self._telemetry = telemetry = Telemetry(self)
         self._odometry = Inbox(self, topics.ODOM)
-        self._base = BaseReports(self)
-        self._recorded_hazards = Inbox(self, topics.HAZARDS) if settings.is_recorded else ()
+        self._base = BaseReports(self, are_recorded=settings.is_recorded)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
         topics.GUARD.subscribe(self, self._on_guard)
@@ -101,7 +99,9 @@ class Solver(MazeNode):
     def _on_scan(self, message: LaserScan) -> None:
         self.read_clock()
         self._watchdog.reset()
-        hazards = self._new_hazards()
+        hazards = self._base.new_hazards()
+        if self._last_scan is None:
+            hazards = []  # there is no telling where they were felt
         self._last_scan = time.monotonic()
         scan, odometry = from_scan(message), list(self._odometry)
         # Another robot's scans would spoil the map.
@@ -112,12 +112,11 @@ class Solver(MazeNode):
             return
         was_carried = self._hold is not None and self._attempt.was_carried
         is_stale = had_several_robots or was_carried or has_lift(hazards)
-        if self._mount.has_moved(message.header.frame_id) or (
-            is_stale and not self._attempt.has_begun
-        ):
+        is_remounted = self._mount.has_moved(message.header.frame_id)
+        if is_remounted or (is_stale and not self._attempt.has_begun):
             self._start_afresh()
             hazards = []
-        if has_lift(hazards) and self._attempt.is_under_way and not self._settings.is_recorded:
+        if has_lift(hazards) and self._attempt.is_under_way:
             self._hold = _LIFTED
         is_held = self._driver is Driver.SOLVER and (self._hold or self._obstruction())
         driver = Driver.NOBODY if is_held else self._driver
@@ -126,13 +125,6 @@ class Solver(MazeNode):
         newest = odometry[-1] if odometry else None
         self._last_odometry = newest or self._last_odometry
         self._telemetry.show_motion(self._attempt.pilot.pose, message, newest, self._mount.robot)
-
-    def _new_hazards(self) -> list[Hazard]:
-        """Return what the base has felt since the last scan. Before the first, it has no place."""
-        hazards = self._base.read().new_hazards()
-        for message in self._recorded_hazards:
-            hazards += hazards_from_json(message.data)
-        return [] if self._last_scan is None else hazards
 
     def _on_scan_timeout(self) -> None:
         # Simulators in two namespaces share /clock, and make it jump back and forth.

@@ -19,6 +19,7 @@ except ImportError:
     EStop = None
 
 _ASK_EVERY = 0.5  # s, until the base agrees
+_MOST_UNANSWERED = 20  # requests; a busy base may answer an early one late
 
 
 class MotorSwitch:
@@ -30,7 +31,7 @@ class MotorSwitch:
         self._owes_power = memory.has(Fact.MOTORS_OFF)  # it has asked for off, and not undone that
         self._wants_power = True
         self._asked_at = -math.inf
-        self._answers: dict[Client, Future] = {}
+        self._answers: list[tuple[Client, Future]] = []
         self._requests: dict[Client, Callable[[bool], Any]] = {}  # each is given the wanted power
         turtlebot3 = node.create_client(SetBool, topics.MOTOR_POWER)
         self._requests[turtlebot3] = lambda power: SetBool.Request(data=power)
@@ -51,7 +52,7 @@ class MotorSwitch:
 
     def update(self) -> None:
         """Read the base's answer, and ask again if there is no good one. Call it often."""
-        if self._answers and all(map(_is_success, self._answers.values())):
+        if any(_is_success(answer) for _, answer in self._answers):
             self._drop_answers()
             self.is_off = not self._wants_power
             if self._wants_power:
@@ -64,17 +65,18 @@ class MotorSwitch:
             self._ask()
 
     def _ask(self) -> None:
-        self._drop_answers()
+        if len(self._answers) > _MOST_UNANSWERED:
+            self._drop_answers()
         for client, request in self._requests.items():
             if client.service_is_ready():
-                self._answers[client] = client.call_async(request(self._wants_power))
+                self._answers.append((client, client.call_async(request(self._wants_power))))
                 self._asked_at = time.monotonic()
         if self._answers and not self._owes_power:
             self._owes_power = True
             self._memory.keep(Fact.MOTORS_OFF)
 
     def _drop_answers(self) -> None:
-        for client, answer in self._answers.items():
+        for client, answer in self._answers:
             client.remove_pending_request(answer)
         self._answers.clear()
 

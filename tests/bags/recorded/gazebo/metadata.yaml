@@ -3,20 +3,20 @@ rosbag2_bagfile_information:
   compression_mode: ''
   custom_data: null
   duration:
-    nanoseconds: 30160000003
+    nanoseconds: 30120000003
   files:
   - duration:
-      nanoseconds: 30160000003
-    message_count: 1822
+      nanoseconds: 30120000003
+    message_count: 1820
     path: gazebo.mcap
     starting_time:
-      nanoseconds_since_epoch: 236000000
-  message_count: 1822
+      nanoseconds_since_epoch: 276000000
+  message_count: 1820
   relative_file_paths:
   - gazebo.mcap
   ros_distro: rosbags
   starting_time:
-    nanoseconds_since_epoch: 236000000
+    nanoseconds_since_epoch: 276000000
   storage_identifier: mcap
   topics_with_message_count:
   - message_count: 1
@@ -65,7 +65,7 @@ rosbag2_bagfile_information:
       type: tf2_msgs/msg/TFMessage
       type_description_hash: 
         RIHS01_e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087
-  - message_count: 755
+  - message_count: 754
     topic_metadata:
       name: /odom
       offered_qos_profiles:
@@ -88,7 +88,7 @@ rosbag2_bagfile_information:
       type: nav_msgs/msg/Odometry
       type_description_hash: 
         RIHS01_3cc97dc7fb7502f8714462c526d369e35b603cfc34d946e3f2eda2766dfec6e0
-  - message_count: 755
+  - message_count: 754
     topic_metadata:
       name: /tf
       offered_qos_profiles:
