@@ -1,11 +1,11 @@
 """How long the guard leaves the wheels without a command while a process beside it is frozen.
 
-python benchmarks/freezes.py [--freezes N] [--busy-loops N]
+python benchmarks/freezes.py [--freezes N] [--busy-loops N] [--only NAME ...]
 
 A simulated robot drives in real time. The solver, the window and a recorder are each frozen by
 SIGSTOP at the worst moment: just after the guard has sent something that they listen to. The
 recorder is a plain rclpy node that takes every topic, with DDS as it comes. Nothing has a raised
-priority. Times are those at which the commands reach a subscriber.
+priority. Times are those at which the commands reach a subscriber. The window needs a display.
 """
 
 import argparse
@@ -21,12 +21,18 @@ from pathlib import Path
 from typing import Any
 
 import rclpy
+from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import TwistStamped
 from rclpy.qos import qos_profile_sensor_data
 from std_msgs.msg import String
+from std_srvs.srv import Trigger
 
 from mazebot.node_plans import on_this_machine
+from mazebot.outcome import Outcome
+from mazebot.robot.messages import values_of
+from mazebot_ros import topics
 
+VICTIMS = ("solver", "window", "recorder")
 LIMIT = 0.5  # s of silence
 FROZEN_FOR = 0.6  # s at least, and then until the guard is heard again
 PATIENCE = 120.0  # s
@@ -62,6 +68,10 @@ class Base:
         self._node.create_subscription(
             String, "maze/driver", self._on_driver, qos_profile_sensor_data
         )
+        self._status = ""
+        self._put_back = self._node.create_client(Trigger, topics.PUT_BACK)
+        self._start = self._node.create_client(Trigger, topics.START)
+        topics.STATUS.subscribe(self._node, self._on_status)
         self._executor = rclpy.executors.SingleThreadedExecutor()
         self._executor.add_node(self._node)
 
@@ -72,11 +82,19 @@ class Base:
     def _on_driver(self, _message: String) -> None:
         self.announcements += 1
 
+    def _on_status(self, status: DiagnosticStatus) -> None:
+        """Begin another run when one has ended."""
+        self._status = f"{status.message}: {values_of(status)['reason']}"
+        if status.message in list(Outcome):
+            print(f"(A run has ended. {self._status})", flush=True)
+            carried = self._put_back.call_async(Trigger.Request())
+            carried.add_done_callback(lambda _: self._start.call_async(Trigger.Request()))
+
     def wait_for(self, condition: Any) -> None:
         deadline = time.monotonic() + PATIENCE
         while not condition():
             if time.monotonic() > deadline:
-                raise TimeoutError("the robot does not drive")
+                raise TimeoutError(f"the robot does not drive; {self._status}")
             self._executor.spin_once(timeout_sec=0.02)
 
     def silence_while_frozen(
@@ -112,6 +130,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--freezes", type=int, default=300, help="of each process")
     parser.add_argument("--busy-loops", type=int, default=6)
+    parser.add_argument("--only", nargs="+", choices=VICTIMS, default=VICTIMS)
     arguments = parser.parse_args()
     longest = 0.0
     with ExitStack() as cleanup:
@@ -135,13 +154,14 @@ def main() -> int:
         base.wait_for(lambda: base.is_moving)
         for _ in range(arguments.busy_loops):
             start(cleanup, "-c", "while True: pass")
-        for name, victim in victims.items():
+        for name in arguments.only:
+            victim = victims[name]
             silences = [
                 base.silence_while_frozen(victim, hears_commands=name != "window")
                 for _ in range(arguments.freezes)
             ]
             if victim.poll() is not None:
-                raise SystemExit(f"The {name} has ended. The window needs a display.")
+                raise SystemExit(f"The {name} has ended with status {victim.returncode}.")
             late = sum(silence > LIMIT for silence in silences)
             print(
                 f"{name}: {late} of {len(silences)} freezes gave a silence over {LIMIT} s; "

@@ -120,6 +120,7 @@ def texts(root, path):
         (JAZZY, {}, [], []),
         (JAZZY, {RANGE: "LOCALHOST", "ROS_STATIC_PEERS": "a;b"}, ["a", "b", "127.0.0.1"], []),
         (JAZZY, {"ROS_LOCALHOST_ONLY": "1", "ROS_STATIC_PEERS": "a"}, ["127.0.0.1"], []),
+        (KILTED, {RANGE: "localhost"}, ["127.0.0.1"], []),
         (KILTED, {"ROS_LOCALHOST_ONLY": "1"}, [], []),
         (HUMBLE, {"ROS_LOCALHOST_ONLY": "1"}, [], ["127.0.0.1"]),
         (HUMBLE, {RANGE: "LOCALHOST"}, [], []),

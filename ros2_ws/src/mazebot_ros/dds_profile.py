@@ -25,6 +25,7 @@ from mazebot.text_files import reading
 HUMBLE, JAZZY = 3, 7  # the major versions of their rclpy
 
 _RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE"
+_OTHER_RANGES = ("", "OFF", "SUBNET", "SYSTEM_DEFAULT")  # ROS takes all else for LOCALHOST
 _BUILT_IN = "FASTDDS_BUILTIN_TRANSPORTS"
 _WITHOUT_SHARED_MEMORY = {
     "DEFAULT": "UDPv4",
@@ -72,7 +73,7 @@ def environment_with(given: Mapping[str, str], release: int, file: Path) -> dict
     profiles = _child(root, "profiles")
     rtps = _child(_default(profiles, "participant"), "rtps")
     is_local_only = given.get("ROS_LOCALHOST_ONLY") == "1" and release <= JAZZY
-    has_local_range = given.get(_RANGE) == "LOCALHOST" and release > HUMBLE
+    has_local_range = given.get(_RANGE, "") not in _OTHER_RANGES and release > HUMBLE
     if is_local_only and release <= HUMBLE:
         transport = _add_transport(profiles, rtps, "UDPv4")
         _set(transport, "interfaceWhiteList/address", "127.0.0.1")
