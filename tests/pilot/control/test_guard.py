@@ -111,10 +111,10 @@ def test_a_player_cannot_drive_into_a_wall_but_can_back_away(robot, lidar, yaw, 
             simulator.command(command)
         return abs(simulator.base.pose.position)
 
-    reached = push(Command(1, 0), 8)
+    reached = push(Command(1, 0), 9)
     assert 0.35 < reached < 0.7
     assert rulings[-1] == (STOP, WALL_AHEAD)
-    assert push(BACK, 10) < reached - 0.15
+    assert push(BACK, 11) < reached - 0.15
     assert simulator.referee.contacts == 0
 
 
