@@ -14,7 +14,6 @@ _REACH = 0.6  # m beyond the robot
 _IN_THE_BODY = 0.008  # m
 _OVERSTATED = 0.01  # m
 _FIRST_MOVE = 0.05  # m
-_MOVED = 0.003  # m or rad
 _GRAIN = 0.01  # m
 _BETWEEN_BEAMS = 5  # degrees
 _GUESS_LASTS = 8  # scans
@@ -41,7 +40,6 @@ class PossibleWalls:
         self._guess = _Sighting(no_points(), Pose())  # a wall that was too near to measure
         self._guess_age = 0  # scans
         self._too_near: dict[Profile, Points] = {}  # measured in or beside the blind zone
-        self._remembered_at: Pose | None = None
         self._driven = 0.0  # m
         self._views: list[Points] | None = None  # made when a move needs them
 
@@ -55,8 +53,7 @@ class PossibleWalls:
         self._walls = _Sighting(np.append(near, guessed), wheels)
         self._keep_guess(_Sighting(self._nearer(guessed), wheels))
         self._views = None
-        if self._remembered_at is None or self._remembered_at.gap_to(wheels) > _MOVED:
-            self._remembered_at = wheels
+        if (np.abs(near) < filtered.blind_zone).any() or any(map(len, self._too_near.values())):
             is_silent = _silent_sectors(returns)
             for robot in mounts:
                 self._remember(robot, wheels, near, is_silent, filtered.blind_zone)
