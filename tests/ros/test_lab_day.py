@@ -203,6 +203,7 @@ def test_no_key_but_enter_releases_an_emergency_stop(graph, view, small_maze, tm
     graph.start("maze_solver", *THROUGH_GUARD)
     teacher = Teacher(graph, view, (800, 600), tmp_path)
     teacher.until(lambda: view.scene.walls and view.scene.distance > 0.2)
+    teacher.until(lambda: view._remote.has("maze/estop") and "guard_speed" in view.settings)
     teacher.press("left", "x", "s")
     teacher.until(lambda: view.table.runs[0].outcome and not view.scene.is_paused)
     teacher.press("space", "space")
@@ -212,8 +213,12 @@ def test_no_key_but_enter_releases_an_emergency_stop(graph, view, small_maze, tm
 
 
 def test_an_emergency_stop_reaches_a_guard_that_was_not_yet_there(graph, view, tmp_path):
+    graph.start("maze_solver", *THROUGH_GUARD)
     teacher = Teacher(graph, view, (800, 600), tmp_path)
+    teacher.until(lambda: view.settings)
     teacher.press("x")
+    teacher.until(lambda: view.scene.is_paused)
+    teacher.wait(0.5, 0.02)
     graph.start("maze_guard")
     teacher.reads("Emergency stop")
     teacher.press("return")

@@ -61,6 +61,7 @@ class ViewNode(MazeNode):
         self._wants_release = False
         self._next_stop = math.inf  # when to ask again for a stop that is not yet confirmed
         self._stopped_at = math.inf  # when it was first asked for
+        self._has_paused = False  # for this stop; with no guard, Space may then go on
         self._guard_heard = -math.inf
         self._guard_warning = ""
         self._run: str | None = None
@@ -134,6 +135,7 @@ class ViewNode(MazeNode):
     def emergency_stop(self) -> None:
         self._wants_release = False
         self._next_stop = 0.0
+        self._has_paused = False
         self._stopped_at = min(self._stopped_at, time.monotonic())
         self._remote.drop_waiting()  # a waiting release must not be sent after the stop
         self._repeat_stop_request()
@@ -169,20 +171,24 @@ class ViewNode(MazeNode):
     def _repeat_stop_request(self) -> None:
         """Ask for the emergency stop until it is confirmed.
 
-        With no guard, pause the solver. The request is repeated because it may be lost, or the
-        guard may still be starting.
+        The request is repeated because it may be lost. With no guard it pauses the solver, and a
+        guard that starts or is found later is still asked.
         """
         if time.monotonic() < self._next_stop:
             return
         is_guarded = self.count_publishers(self.resolve_topic_name(topics.GUARD.name))
         is_confirmed = self.scene.guard == EMERGENCY if is_guarded else self.scene.is_paused
         if is_confirmed and self._next_stop:  # the first request is always sent
-            self._next_stop = math.inf
             self._stopped_at = math.inf
+            self._has_paused = True
+            if is_guarded:
+                self._next_stop = math.inf
             return
         self._next_stop = time.monotonic() + _STOP_EVERY
-        if service := next(filter(self._remote.has, (topics.ESTOP, topics.PAUSE)), None):
-            self._remote.call(service)
+        if self._remote.has(topics.ESTOP):
+            self._remote.call(topics.ESTOP)
+        elif self._remote.has(topics.PAUSE) and not self._has_paused:
+            self._remote.call(topics.PAUSE)
 
     def _why_not_held(self) -> str:
         """Return why an emergency stop does not hold the robot, or an empty string."""
