@@ -33,7 +33,7 @@ def drive_is_fast(folder: Path) -> bool:
 
 def marking_is_fast(folder: Path) -> bool:
     """The class is made of the tests' `choose` files, most of which have a typical mistake."""
-    files = [*sorted((REPOSITORY / "tests/course/handed_in").glob("*.py"))]
+    files = [*sorted((REPOSITORY / "tests/grading/handed_in").glob("*.py"))]
     texts = [text for text in map(Path.read_text, files) if "def choose" in text]
     texts.append("import random\ndef choose(place, ways):\n    return random.choice(ways)\n")
     (folder / "class").mkdir()

@@ -20,16 +20,16 @@ import pygame
 from earlier import RELEASED, REPOSITORY, source_at
 
 import mazebot
-from mazebot.play.game import Rules
-from mazebot.play.journey import stops
+from mazebot.play.campaign.chapters import stops
+from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.campaign.journey import Journey
-from mazebot.view.screens.drive import Drive
-from mazebot.view.screens.home import Home
-from mazebot.view.screens.walk import Walk
-from mazebot.view.screens.watch import Watch
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.screens.menus.home import Home
+from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window, has_display, start_display
 

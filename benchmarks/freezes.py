@@ -27,10 +27,10 @@ from rclpy.qos import qos_profile_sensor_data
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from mazebot.node_plans import on_this_machine
-from mazebot.outcome import Outcome
+from mazebot.core.outcome import Outcome
 from mazebot.robot.messages import values_of
-from mazebot_ros import topics
+from mazebot.runs.nodes import on_this_machine
+from mazebot_ros.common import topics
 
 VICTIMS = ("solver", "window", "recorder")
 LIMIT = 0.5  # s of silence

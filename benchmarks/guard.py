@@ -16,7 +16,7 @@ from contextlib import ExitStack
 
 import psutil
 
-from mazebot.node_plans import on_this_machine
+from mazebot.runs.nodes import on_this_machine
 
 WARM_UP = 12.0  # s for the nodes to start and find each other
 

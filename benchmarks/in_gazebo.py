@@ -7,7 +7,7 @@ import argparse
 import subprocess
 import sys
 
-from mazebot.outcome import Outcome
+from mazebot.core.outcome import Outcome
 from mazebot.sim.referee import RunResult
 from mazebot.sim.samples import case
 

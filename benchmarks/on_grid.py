@@ -20,11 +20,11 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import breadth_first_order
 
 import mazebot
-from mazebot.geometry import Mask
-from mazebot.maze.carving import GENERATORS
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_blocks
-from mazebot.solvers.catalogue import ALGORITHMS, Planner
+from mazebot.algorithms.registry import ALGORITHMS, Planner
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_blocks
+from mazebot.maze.generate.carving import GENERATORS
 
 LARGE, TENTH, SMALL = 1000, 316, 100  # cells a side
 TIMES_MAZELIB, MOST_GROWTH = 500, 15

@@ -14,13 +14,13 @@ from geometry_msgs.msg import TwistStamped
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 
-from mazebot.node_plans import on_this_machine
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.robot.messages import from_twist, values_of
+from mazebot.runs.nodes import on_this_machine
 from mazebot.sim.samples import case
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot_ros import messages, topics
-from mazebot_ros.inbox import Inbox
+from mazebot_ros.common import messages, topics
+from mazebot_ros.common.polled_subscription import Inbox
 
 DISCOVERY = 1.0  # s for the last topics to be matched
 

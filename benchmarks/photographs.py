@@ -14,7 +14,7 @@ LARGE_SEEDS, MOST_SECONDS, MOST_MEMORY = range(6), 5, 1000  # the last in MB
 
 _SAVE = """
 import sys
-from tests.maze.camera import photograph
+from tests.maze.pictures.camera import photograph
 photograph(int(sys.argv[1]), (4000, 3000)).image.save(sys.argv[2], quality=92)
 """
 # The whole command, with its imports.
@@ -41,7 +41,7 @@ def main() -> int:
             print(f"12 megapixels: exit status {status:g}, {seconds:.1f} s, {memory:.0f} MB")
             is_met &= not status and seconds < MOST_SECONDS and memory < MOST_MEMORY
     first = sys.argv[1] if sys.argv[1:] else FIRST_SEED
-    tally = [sys.executable, "-m", "tests.maze.camera", str(first), str(SEEDS)]
+    tally = [sys.executable, "-m", "tests.maze.pictures.camera", str(first), str(SEEDS)]
     is_met &= subprocess.run(tally, cwd=REPOSITORY).returncode == 0
     print("Every target is met." if is_met else "A target is missed.")
     return not is_met

@@ -19,12 +19,12 @@ import numpy as np
 import yaml
 
 import mazebot
-from mazebot.geometry import as_columns
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import as_columns
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.signals import Command
-from mazebot.sim.settings import Settings
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 
 TIMES_THE_PEER, TIMES_REAL_TIME = 20, 40

@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import mazebot
-from mazebot.bags.access import open_bag
+from mazebot.bags.opening import open_bag
 from mazebot.bags.source import BagSource
 from mazebot.maze.formats.micromouse import parse
 

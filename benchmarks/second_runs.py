@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.bags.maps import as_plan
-from mazebot.geometry import Pose
-from mazebot.outcome import Outcome
+from mazebot.briefing.map_files import as_plan
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Outcome
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.referee import RunResult
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.suite import robot_and_lidar_of
-from mazebot.sim.trial import Trial
 
 FIRST_SEED, MAPS, POSES = 75000, 50, 2
 FINISHED = 0.95

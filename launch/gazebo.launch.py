@@ -5,9 +5,9 @@ ros2 launch mazebot gazebo.launch.py algorithm:=pledge gui:=true
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.node_plans import in_gazebo
-from mazebot.run_options import GUI, SOLVER, VIEW
-from mazebot.sim.settings import Settings
+from mazebot.briefing.run_options import GUI, SOLVER, VIEW
+from mazebot.runs.nodes import in_gazebo
+from mazebot.sim.run_settings import Settings
 from mazebot_ros import launching
 
 

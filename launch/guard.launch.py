@@ -5,9 +5,9 @@ ros2 launch mazebot guard.launch.py robot:=burger
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.node_plans import real_guard
+from mazebot.briefing.run_options import MAX_SPEED
 from mazebot.pilot.config import GUARD_OPTIONS
-from mazebot.run_options import MAX_SPEED
+from mazebot.runs.nodes import real_guard
 from mazebot_ros import launching
 
 

@@ -6,9 +6,9 @@ ros2 launch mazebot replay.launch.py bag:=my_run
 from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.bags.source import BagSource
-from mazebot.node_plans import environment_for, replayed
-from mazebot.options import options_of
-from mazebot.run_options import NAMESPACE, RECORD, STORAGE, VIEW
+from mazebot.briefing.run_options import NAMESPACE, RECORD, STORAGE, VIEW
+from mazebot.config.options import options_of
+from mazebot.runs.nodes import environment_for, replayed
 from mazebot_ros import launching
 
 _ARGUMENTS = (

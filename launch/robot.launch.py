@@ -8,11 +8,19 @@ from pathlib import Path
 from launch import Action, LaunchContext, LaunchDescription
 from launch_ros.actions import Node
 
-from mazebot.node_plans import real_guard, real_solver
-from mazebot.options import options_of
+from mazebot.briefing.run_options import (
+    AUTOSTART,
+    GUARD,
+    RVIZ,
+    SAVE_MAP,
+    SOLVER,
+    USE_SIM_TIME,
+    VIEW,
+)
+from mazebot.briefing.solver_options import SOLVER_OPTIONS
+from mazebot.config.options import options_of
 from mazebot.pilot.config import PilotConfig
-from mazebot.run_options import AUTOSTART, GUARD, RVIZ, SAVE_MAP, SOLVER, USE_SIM_TIME, VIEW
-from mazebot.solver_options import SOLVER_OPTIONS
+from mazebot.runs.nodes import real_guard, real_solver
 from mazebot_ros import launching
 
 # A real robot waits to be started, and does not wander off for ever.

@@ -5,9 +5,9 @@ ros2 launch mazebot sim.launch.py algorithm:=pledge
 
 from launch import Action, LaunchContext, LaunchDescription
 
-from mazebot.node_plans import simulated
-from mazebot.run_options import SOLVER, VIEW
-from mazebot.sim.settings import Settings
+from mazebot.briefing.run_options import SOLVER, VIEW
+from mazebot.runs.nodes import simulated
+from mazebot.sim.run_settings import Settings
 from mazebot_ros import launching
 
 

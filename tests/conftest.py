@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from mazebot import BadInputError, progress
+from mazebot import BadInputError
 from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
+from mazebot.system import progress
 from tests.helpers import SMALL_TEXT, running_in
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -19,8 +20,8 @@ os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # as strict about a message's types
 NEEDED_BY = {
     "rclpy": "ros",
     "launch_ros": "ros/test_launch_files.py",
-    "tf2_msgs": "ros/test_transforms.py",
-    "irobot_create_msgs": "ros/test_turtlebot4.py",
+    "tf2_msgs": "ros/common/test_transforms.py",
+    "irobot_create_msgs": "ros/guard/test_turtlebot4.py",
 }
 MISSING = [module for module in NEEDED_BY if importlib.util.find_spec(module) is None]
 collect_ignore = [NEEDED_BY[module] for module in MISSING]

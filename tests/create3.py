@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from mazebot.geometry import Pose, distance_to_segments
+from mazebot.core.geometry import Pose, distance_to_segments
 from mazebot.robot.hazards import BaseMonitor
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 
 BACKUP_LIMIT, BUMP, CLIFF, STALL, WHEEL_DROP, PROXIMITY = range(6)

@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from mazebot.geometry import Pose
+from mazebot.algorithms.pledge import Pledge
+from mazebot.algorithms.registry import AlongWalls, algorithm_named
+from mazebot.core.geometry import Pose
+from mazebot.maze.cells.grid import Turn
+from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.micromouse import parse
-from mazebot.maze.grid import Turn
-from mazebot.maze.walls import Walls
 from mazebot.robot.mission import Mission
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import AlongWalls, algorithm_named
-from mazebot.solvers.pledge import Pledge
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 EXAMPLE = str(EXAMPLES / "least_walked.py")
-HANDED_IN = Path(__file__).parent / "course/handed_in"  # right answers, and typical mistakes
+HANDED_IN = Path(__file__).parent / "grading/handed_in"  # right answers, and typical mistakes
 
 SMALL_TEXT = """\
 o---o---o---o

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from mazebot import generate
-from mazebot.maze.carving import GENERATORS
-from mazebot.maze.grid import Maze, cells_of
-from mazebot.maze.network import Network
-from mazebot.maze.tower import Tower
+from mazebot.maze.cells.grid import Maze, cells_of
+from mazebot.maze.cells.network import Network
+from mazebot.maze.cells.tower import Tower
+from mazebot.maze.generate.carving import GENERATORS
 
 hypothesis = pytest.importorskip("hypothesis")
 given, st = hypothesis.given, hypothesis.strategies

@@ -6,13 +6,13 @@ The names in `__all__` are the public interface. Every submodule may change betw
 import warnings
 from typing import TYPE_CHECKING, Any
 
-from mazebot.errors import BadInputError
-from mazebot.errors import tell as _tell
+from mazebot.algorithms.on_grid import solve, steps
+from mazebot.algorithms.user.painting import colour, label
+from mazebot.core.errors import BadInputError
+from mazebot.core.errors import tell as _tell
 from mazebot.maze.files import load
-from mazebot.maze.generators import generate
-from mazebot.solvers.on_grid import solve, steps
-from mazebot.solvers.painting import colour, label
-from mazebot.text_files import FilePath
+from mazebot.maze.generate.generators import generate
+from mazebot.system.text_files import FilePath
 from mazebot.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -44,22 +44,22 @@ def run(
 ) -> "RunResult":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
     # Imported here, because a program that only solves on the grid does not need the pilot.
-    from mazebot.bags import maps
-    from mazebot.bags.access import start_recording
+    from mazebot.bags.opening import start_recording
     from mazebot.bags.recording import recording_to
-    from mazebot.sim.settings import Settings
-    from mazebot.sim.trial import Trial
+    from mazebot.briefing import map_files
+    from mazebot.runs.simulated_run import Trial
+    from mazebot.sim.run_settings import Settings
 
     settings = Settings(maze, algorithm, **options)
     world, recording = settings.build(), recording_to(record, storage, repr(settings))
     world.require_readable()
     if save_map:
-        maps.require_map_name(save_map, maze, settings.from_map)
+        map_files.require_map_name(save_map, maze, settings.from_map)
     trial = Trial(world, settings.algorithm_name, start_recording(recording, _tell))
     result = trial.finish()
     if save_map:
-        made = maps.RunMap(trial.map, world.mission.finish, result.outcome == "solved")
-        maps.save_map(made, save_map, _tell)
+        made = map_files.RunMap(trial.map, world.mission.finish, result.outcome == "solved")
+        map_files.save_map(made, save_map, _tell)
     return result
 
 

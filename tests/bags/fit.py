@@ -10,7 +10,7 @@ from scipy.spatial import cKDTree
 
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.geometry import as_columns
+from mazebot.core.geometry import as_columns
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL
 
 NEAREST, FARTHEST = 0.2, 2.5  # m; the returns that count

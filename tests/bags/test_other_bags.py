@@ -14,7 +14,7 @@ from mcap.writer import Writer as McapWriter
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin
 
 import mazebot
-from mazebot.bags.access import open_bag
+from mazebot.bags.opening import open_bag
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import TYPES

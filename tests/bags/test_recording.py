@@ -12,13 +12,13 @@ import yaml
 from mcap.reader import make_reader
 
 import mazebot
-from mazebot.bags.access import start_recording
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.bags.topics import TYPES
 from mazebot.cli.main import main
 from mazebot.robot.signals import Command
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from tests.bags.conftest import PLEDGE, messages_in, on, tampered, write_bag
 from tests.helpers import SMALL, run_until
 

@@ -4,11 +4,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from mazebot import BadInputError, node_plans
+from mazebot import BadInputError
 from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
 from mazebot.maze.formats import sdf
-from mazebot.sim.settings import Settings
+from mazebot.runs import nodes
+from mazebot.sim.run_settings import Settings
 
 
 @pytest.mark.parametrize("shape", ["square", "curved"])
@@ -46,6 +47,6 @@ def test_ros_gz_bridge_is_chosen_where_it_is_installed(gazebo, monkeypatch, tmp_
     official = tmp_path / "lib/ros_gz_bridge/parameter_bridge"
     official.parent.mkdir(parents=True)
     official.touch()
-    plans = node_plans.in_gazebo({}, 1, view=False, gui=False)
+    plans = nodes.in_gazebo({}, 1, view=False, gui=False)
     assert "maze_gz_bridge" not in plans
     assert plans["ros_gz_bridge"].program == official

@@ -3,9 +3,9 @@ import os
 import pytest
 
 from mazebot import BadInputError, generate, load
+from mazebot.maze.cells.grid import Heading
 from mazebot.maze.files import MAX_FILE_SIZE
 from mazebot.maze.formats.micromouse import parse, render
-from mazebot.maze.grid import Heading
 from mazebot.maze.writing import save
 from tests.helpers import CLOSED_TEXT, SMALL, SMALL_TEXT
 

@@ -8,10 +8,10 @@ import pytest
 
 from mazebot import BadInputError, generate, load, solve
 from mazebot.cli.main import main
-from mazebot.maze.carving import GENERATORS
-from mazebot.maze.graph import levels_of
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_lines
+from mazebot.maze.cells.graph import levels_of
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_lines
+from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.writing import as_text, save
 from tests.helpers import SMALL
 from tests.strategies import given, hypothesis, mazes, networks, seeded, terrains, towers

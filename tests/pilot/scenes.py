@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazebot.geometry import Pose
-from mazebot.outcome import Verdict
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.registered_scan import RegisteredScan

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import mazebot
-from mazebot.bags import settings
-from mazebot.bags.access import open_bag
+from mazebot.bags import stored_settings
+from mazebot.bags.opening import open_bag
 from mazebot.bags.source import BagSource
-from mazebot.options import options_of
+from mazebot.briefing.solver_options import read_config
+from mazebot.config.options import options_of
 from mazebot.pilot.config import DEFAULT_CONFIG, GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import Briefing
@@ -17,9 +18,8 @@ from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Driver, Scan
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
-from mazebot.solver_options import read_config
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from tests.helpers import SMALL, assert_escapes, tamper
 
 OPTIONS = options_of(PilotConfig)
@@ -88,9 +88,9 @@ def test_a_bag_from_before_there_was_one_has_the_defaults():
 
 
 def test_a_bag_with_an_impossible_value_is_refused():
-    text = settings.as_json(Briefing("pledge", BURGER, Mission()), "")
+    text = stored_settings.as_json(Briefing("pledge", BURGER, Mission()), "")
     with pytest.raises(mazebot.BadInputError, match="latency must be from"):
-        settings.from_json(text.replace('"latency": 0.1', '"latency": 9'))
+        stored_settings.from_json(text.replace('"latency": 0.1', '"latency": 9'))
 
 
 def test_the_manual_gives_each_value_as_the_code_has_it():

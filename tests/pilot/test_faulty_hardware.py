@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.footprint import Disc
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command, Driver
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.simulator import Simulator
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from tests.helpers import SMALL, assert_escapes, boards, box, run_until
 

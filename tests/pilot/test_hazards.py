@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.control.guard import FELT, Guard
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.robot.hazards import Hazard, HazardKind

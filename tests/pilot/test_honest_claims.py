@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.robot.mission import Mission
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.world import World
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, box, trial_among, trial_of
 

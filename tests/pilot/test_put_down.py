@@ -5,14 +5,14 @@ import math
 import pytest
 
 import mazebot
-from mazebot.bags.access import start_recording
-from mazebot.bags.maps import as_plan
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
-from mazebot.geometry import Pose
+from mazebot.briefing.map_files import as_plan
+from mazebot.core.geometry import Pose
 from mazebot.pilot.inputs import Step
 from mazebot.robot.mission import Mission
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.world import World
 from tests.helpers import SMALL, assert_escapes, boards, box, pose_error, run_until
 

@@ -1,8 +1,8 @@
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.simulator import Simulator
 
 

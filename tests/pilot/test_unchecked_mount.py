@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.control.guard import MOUNT_UNCHECKED, Guard
 from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import ROBOTS
 from mazebot.robot.signals import Command, Driver
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.simulator import Simulator
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from tests.helpers import assert_escapes, boards, box, run_until, trial_of
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import mazebot
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.user_pilot import UserScan
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Scan

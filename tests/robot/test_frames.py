@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 from mazebot.robot.frames import Frames, Joint, mounted
 from mazebot.robot.profiles import BURGER
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import mazebot
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.robot.footprint import Box
 from mazebot.robot.profiles import profile_named
 from tests.helpers import SMALL

@@ -16,8 +16,8 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
-from mazebot.node_plans import on_this_machine
 from mazebot.robot.messages import values_of
+from mazebot.runs.nodes import on_this_machine
 from mazebot_ros.maze_view import ViewNode
 from tests.helpers import SMALL_TEXT
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ros.test_dds_profile import shared_memory_of
+from tests.ros.common.test_dds_profile import shared_memory_of
 
 ADDRESSES = {"robot": "192.0.2.1/24", "laptop": "192.0.2.2/24"}
 CUT = 3.0  # s

@@ -9,16 +9,16 @@ import pytest
 from rclpy.qos import QoSProfile
 
 import mazebot
-from mazebot.bags.access import start_recording
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.cli.main import main
-from mazebot.finish import Finish
-from mazebot.node_plans import replayed
+from mazebot.core.finish import Finish
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.signals import STOP, Command
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
-from mazebot_ros import messages, topics
+from mazebot.runs.nodes import replayed
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
+from mazebot_ros.common import messages, topics
 from tests.bags.conftest import PLEDGE, as_others_record, messages_in, on, write_bag
 from tests.helpers import EXAMPLE, SMALL, run_until
 from tests.ros.conftest import CAPTURED, reason_of, state_of

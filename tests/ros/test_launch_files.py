@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import mazebot
-from mazebot_ros import topics
+from mazebot_ros.common import topics
 from tests.ros.conftest import assert_ruled_solved, processes_of_this_test, reason_of, state_of
 
 ROOT = Path(__file__).parents[2]

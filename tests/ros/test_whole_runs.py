@@ -8,17 +8,17 @@ import sys
 import pygame
 import pytest
 
-from mazebot.geometry import Pose
-from mazebot.node_plans import on_this_machine
+from mazebot.core.geometry import Pose
 from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
+from mazebot.runs.nodes import on_this_machine
 from mazebot.view.screen import App
-from mazebot.view.screens.contest import Contest
+from mazebot.view.screens.robot.contest import Contest
 from mazebot.view.window import Window
-from mazebot_ros import topics
-from mazebot_ros.markers import from_marks
+from mazebot_ros.common import topics
+from mazebot_ros.common.markers import from_marks
 from tests.helpers import EXAMPLE
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
 

@@ -4,8 +4,8 @@ import json
 import time
 
 from mazebot.robot.messages import from_pose, values_of
-from mazebot_ros import topics
-from mazebot_ros.node import MazeNode, run_node
+from mazebot_ros.common import topics
+from mazebot_ros.common.node import MazeNode, run_node
 
 
 class Watcher(MazeNode):

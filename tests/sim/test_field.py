@@ -4,7 +4,7 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.sim import field
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.true_floor import TrueFloor
 
 

@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 from mazebot import BadInputError
-from mazebot.geometry import Pose, cross
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Pose, cross
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.maze.arena import touches
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.samples import NARROWEST, case
-from mazebot.sim.settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.world import World
-from mazebot.site import touches
 from tests.helpers import CLOSED, SMALL, boards, box, trial_of
 
 HALL = boards(box(-1, -1, 1, 9))

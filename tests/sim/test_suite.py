@@ -3,11 +3,11 @@ import math
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import MazeChoices, robot_and_lidar_of
 from mazebot.sim.true_floor import TrueFloor

@@ -1,8 +1,8 @@
 import pytest
 
-from mazebot.sim.settings import Settings
-from mazebot.view.screens.drive import Drive
-from mazebot.view.screens.watch import Watch
+from mazebot.sim.run_settings import Settings
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from tests.helpers import SMALL, SMALL_TEXT
 from tests.view.player import Player

@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from mazebot.play.journey import stops
-from mazebot.play.lessons.lesson import Work
+from mazebot.play.campaign.chapters import stops
+from mazebot.play.campaign.lessons.lesson import Work
 from mazebot.play.runner import move_between
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.screen import App
-from mazebot.view.screens.home import Home
-from mazebot.view.screens.result import Result
+from mazebot.view.screens.free_play.result import Result
+from mazebot.view.screens.menus.home import Home
 from mazebot.view.window import Window
 
 KEY_FOR_MOVE = {

@@ -11,16 +11,16 @@ import pygame
 
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.play.campaign import Level
-from mazebot.play.journey import stops
-from mazebot.play.lessons.lesson import Act, Work
-from mazebot.play.traps import Trap
+from mazebot.play.campaign.chapters import stops
+from mazebot.play.campaign.lessons.lesson import Act, Work
+from mazebot.play.campaign.level import Level
+from mazebot.play.campaign.traps import Trap
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.entry_points import review_of
-from mazebot.view.screens.campaign.step_through import StepThrough
+from mazebot.view.screens.workshop.step_through import StepThrough
 from tests.bags.conftest import RECORDED
-from tests.play.pupils import acts_of, follow_the_rule
-from tests.play.test_traps import SOLUTIONS
+from tests.play.campaign.pupils import acts_of, follow_the_rule
+from tests.play.campaign.test_traps import SOLUTIONS
 from tests.view.player import Player
 
 SIZES = [(1280, 720), (800, 600)]

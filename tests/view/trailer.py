@@ -14,14 +14,14 @@ from PIL import Image
 
 from mazebot import load
 from mazebot.play.algorithms import algorithm_key
-from mazebot.play.campaign import levels
-from mazebot.play.lessons.lesson import Act, Work
+from mazebot.play.campaign.lessons.lesson import Act, Work
+from mazebot.play.campaign.level import levels
 from mazebot.play.workshop.cards import CARDS
-from mazebot.view.screens.campaign.step_through import StepThrough
-from mazebot.view.screens.watch import Watch
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.workshop.step_through import StepThrough
 from tests.helpers import HANDED_IN
-from tests.play.pupils import acts_of
-from tests.play.test_workshop import PUZZLES
+from tests.play.campaign.pupils import acts_of
+from tests.play.workshop.test_workshop import PUZZLES
 from tests.view.player import Player
 
 SIZE, FRAME = (960, 600), 0.08  # pixels, and s

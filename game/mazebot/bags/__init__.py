@@ -3,7 +3,7 @@
 import re
 from importlib import metadata
 
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 
 REQUIREMENT = "rosbags>=0.11.9,<0.12"
 

@@ -9,12 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from mazebot.bags import settings
+from mazebot.algorithms.registry import DEFAULT_ALGORITHM
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.bags import stored_settings
 from mazebot.bags.channels import Channels
 from mazebot.bags.files import BagFiles
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
-from mazebot.errors import BadInputError, require_between
+from mazebot.core.errors import BadInputError, require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Status
@@ -24,9 +26,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM
-from mazebot.solvers.user_file import is_user_algorithm
-from mazebot.text_files import naming_file
+from mazebot.system.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans
 _FIRST_TRANSFORMS = 2000  # messages; a mount that is sent on /tf is sent again and again
@@ -73,7 +73,7 @@ class Bag:
                 message.data for *_, message in self._files.messages([self._channels.settings])
             ]
             self._has_user_algorithm = any(
-                is_user_algorithm(settings.from_json(text)[0].algorithm) for text in texts
+                is_user_algorithm(stored_settings.from_json(text)[0].algorithm) for text in texts
             )
             return self._recorded(texts[-1])
         robot = self._robot or BURGER
@@ -82,7 +82,7 @@ class Bag:
         return Briefing(algorithm, self._mounted(robot), Mission(), in_shadow=True, config=config)
 
     def _recorded(self, text: str) -> Briefing:
-        briefing, self.release = settings.from_json(text)
+        briefing, self.release = stored_settings.from_json(text)
         if is_user_algorithm(briefing.algorithm) and not self._source.algorithm:
             raise BadInputError(
                 f"it was driven by {briefing.algorithm}; a bag is not trusted to name code to run, "
@@ -155,11 +155,11 @@ class Bag:
     def _with_changes(self, step: Step, latest: dict[BagTopic | None, Any]) -> Step:
         """Add to the step what the user and the base have told the pilot since the last one."""
         if change := latest.pop(self._channels.mission, None):
-            step = step._replace(mission=settings.mission_from_json(change.data))
+            step = step._replace(mission=stored_settings.mission_from_json(change.data))
         if change := latest.pop(self._channels.put_down, None):
-            step = settings.with_put_down(step, change.data)
+            step = stored_settings.with_put_down(step, change.data)
         if change := latest.pop(self._channels.hazards, None):
-            step = step._replace(hazards=settings.hazards_from_json(change.data))
+            step = step._replace(hazards=stored_settings.hazards_from_json(change.data))
         return step
 
     def _others_steps(self) -> Iterator[Briefing | Step]:

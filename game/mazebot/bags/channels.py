@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from mazebot.bags import topics
 from mazebot.bags.topics import BagTopic
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 
 # The command topics in order of preference: the one nearest to the pilot comes first.
 _COMMANDS = [

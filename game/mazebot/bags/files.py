@@ -18,7 +18,7 @@ from rosbags.rosbag2.storage_sqlite3 import Sqlite3Reader
 from mazebot.bags import mcap_file
 from mazebot.bags.recording import NOT_IN_A_URI
 from mazebot.bags.topics import TYPES, BagTopic
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 
 if sys.version_info >= (3, 14):
     from compression import zstd

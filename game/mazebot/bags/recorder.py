@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.bags import settings, topics
+from mazebot.bags import stored_settings, topics
 from mazebot.bags.recording import Recording
 from mazebot.bags.topics import BagTopic, make
 from mazebot.bags.writer import BagWriter
-from mazebot.geometry import Pose
+from mazebot.briefing.run_options import MCAP
+from mazebot.core.geometry import Pose
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import (
@@ -23,7 +24,6 @@ from mazebot.robot.messages import (
 )
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Echoes, Odometry, Scan
-from mazebot.run_options import MCAP
 
 _FLUSH_EVERY = 2.0  # s of the run
 _MOST_STEPS = 50  # between two flushes, in case the clock stands still
@@ -78,19 +78,22 @@ class Recorder:
     def _write_news(self, step: Step) -> None:
         """Write what the user and the base have told the pilot since the last step."""
         if step.mission is not None:
-            text = settings.mission_as_json(step.mission)
+            text = stored_settings.mission_as_json(step.mission)
             self._bag.write(topics.MISSION, step.time, make("std_msgs/String", text))
         if step.was_put_down or step.hint:
-            text = settings.put_down_as_json(step)
+            text = stored_settings.put_down_as_json(step)
             self._bag.write(topics.PUT_DOWN, step.time, make("std_msgs/String", text))
         if step.hazards:
-            text = settings.hazards_as_json(step.hazards)
+            text = stored_settings.hazards_as_json(step.hazards)
             self._bag.write(topics.HAZARDS, step.time, make("std_msgs/String", text))
 
     def _write_settings(self, briefing: Briefing | Profile, time: float) -> None:
         robot = briefing.robot if isinstance(briefing, Briefing) else briefing
         if isinstance(briefing, Briefing):
-            text, self._algorithm = settings.as_json(briefing, self._note), briefing.algorithm
+            text, self._algorithm = (
+                stored_settings.as_json(briefing, self._note),
+                briefing.algorithm,
+            )
             self._bag.write(topics.SETTINGS, time, make("std_msgs/String", text))
         mount = _transform(
             _header(0, BASE_FRAME), LIDAR_FRAME, robot.lidar_mount, robot.lidar_is_upside_down

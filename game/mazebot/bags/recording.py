@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazebot.bags import require_rosbags
-from mazebot.errors import BadInputError, look_up
-from mazebot.run_options import MCAP, SQLITE
-from mazebot.text_files import FilePath
+from mazebot.briefing.run_options import MCAP, SQLITE
+from mazebot.core.errors import BadInputError, look_up
+from mazebot.system.text_files import FilePath
 
 NOT_IN_A_URI = frozenset("?#%")  # rosbags gives SQLite the path as a URI, without escaping it
 

@@ -8,18 +8,18 @@ from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
-from mazebot import progress
-from mazebot.bags.access import open_bag, start_recording
-from mazebot.bags.maps import BestMap, save_map
+from mazebot.bags.opening import open_bag, start_recording
 from mazebot.bags.recording import Recording
 from mazebot.bags.safety_check import SafetyCheck
 from mazebot.bags.source import BagSource
-from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.outcome import Outcome
+from mazebot.briefing.map_files import BestMap, save_map
+from mazebot.core.errors import BadInputError, look_up, require_between
+from mazebot.core.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, Log, Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import STOP, Command
-from mazebot.text_files import FilePath, naming_file
+from mazebot.system import progress
+from mazebot.system.text_files import FilePath, naming_file
 from mazebot.version import __version__
 
 TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01

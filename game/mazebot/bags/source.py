@@ -2,10 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from mazebot.errors import BadInputError
-from mazebot.options import Option, Texts, values_for
-from mazebot.run_options import ALGORITHM, PILOT_CONFIG, ROBOT
-from mazebot.text_files import FilePath
+from mazebot.briefing.run_options import ALGORITHM, PILOT_CONFIG, ROBOT
+from mazebot.config.options import Option, Texts, values_for
+from mazebot.core.errors import BadInputError
+from mazebot.system.text_files import FilePath
 
 _RECORDED = "default: as recorded"
 

@@ -12,8 +12,8 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, W
 from mazebot.bags import mcap_file
 from mazebot.bags.recording import Recording, is_taken
 from mazebot.bags.topics import TYPES, BagTopic
-from mazebot.errors import BadInputError
-from mazebot.run_options import MCAP
+from mazebot.briefing.run_options import MCAP
+from mazebot.core.errors import BadInputError
 
 _DISK_ERRORS = (OSError, sqlite3.Error)
 

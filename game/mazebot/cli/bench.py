@@ -7,22 +7,22 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from mazebot import ros_backend
-from mazebot.bench.jobs import GRID, Conditions, Entry, Job, jobs_of
-from mazebot.chance import MAX_SEED
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, robot_algorithm_named
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.briefing.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.flags import add_backend, add_flags
-from mazebot.course.cases import CASES_NAME
-from mazebot.errors import BadInputError, look_up, require_between, tell
+from mazebot.config.options import options_of
+from mazebot.core.errors import BadInputError, look_up, require_between, tell
+from mazebot.core.seeded_random import MAX_SEED
 from mazebot.gazebo.install import Gazebo
-from mazebot.options import options_of
+from mazebot.grading.cases import CASES_NAME
+from mazebot.grading.jobs import GRID, Conditions, Entry, Job, jobs_of
 from mazebot.play.mazes import maze_named
 from mazebot.robot.profiles import profile_named
-from mazebot.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
-from mazebot.sim.settings import SENSORS, Settings
+from mazebot.runs import over_ros
+from mazebot.sim.run_settings import SENSORS, Settings
 from mazebot.sim.suite import SUITE
-from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, robot_algorithm_named
-from mazebot.solvers.user_file import is_user_algorithm
 
 _ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_RUNS = 1_000_000
@@ -69,14 +69,14 @@ def execute(arguments: argparse.Namespace) -> int:
     # Imported here, so that the other commands start sooner.
     from tqdm import tqdm
 
-    from mazebot.bench import reports
-    from mazebot.bench.journal import Journal, digest_of
-    from mazebot.bench.marks import with_first_mistakes
-    from mazebot.bench.pool import results_of
+    from mazebot.grading.journal import Journal, digest_of
+    from mazebot.grading.pool import results_of
+    from mazebot.grading.reports import tables
+    from mazebot.grading.reports.gradebook import with_first_mistakes
 
     jobs, folder = _jobs(arguments), Path(arguments.output).expanduser()
-    journal = Journal(folder, reports.FILES)
-    reports.require_own_marks(folder)
+    journal = Journal(folder, tables.FILES)
+    tables.require_own_marks(folder)
     scores = {job: score for job in jobs if (score := journal.get(job))}
     if scores:
         tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
@@ -99,14 +99,14 @@ def execute(arguments: argparse.Namespace) -> int:
     finally:
         scores = with_first_mistakes({job: scores[job] for job in jobs if job in scores})
         if scores:
-            reports.write_reports(folder, scores)
+            tables.write_reports(folder, scores)
         if len(scores) < len(jobs):
             tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
-    lines = [json.dumps(reports.row_of(*pair)) for pair in scores.items()]
-    print("\n".join(lines) if arguments.json else reports.as_text(scores))
+    lines = [json.dumps(tables.row_of(*pair)) for pair in scores.items()]
+    print("\n".join(lines) if arguments.json else tables.as_text(scores))
     if not arguments.mazes and any(is_user_algorithm(job.algorithm) for job in jobs):
         tell(f"these mazes let many mistakes pass; try mazebot bench {CASES_NAME} {SUITE} ...")
-    tell(f"the report is {folder / reports.HTML}")
+    tell(f"the report is {folder / tables.HTML}")
     return SOLVED if all(score.is_success for score in scores.values()) else NOT_SOLVED
 
 
@@ -162,7 +162,7 @@ def _check_conditions(arguments: argparse.Namespace, *, is_grid: bool) -> None:
     if arguments.max_time:
         Settings(max_time=_MAX_TIME.read(vars(arguments))).build()
     if is_over_ros:
-        ros_backend.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
+        over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
     if arguments.backend == "gazebo":
         Gazebo.find()
 

@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Mapping
 from typing import Any
 
-from mazebot.errors import tell
-from mazebot.maze.graph import AnyMaze
-from mazebot.maze.grid import Maze
-from mazebot.outcome import Outcome
-from mazebot.solvers.on_grid import solve
+from mazebot.algorithms.on_grid import solve
+from mazebot.core.errors import tell
+from mazebot.core.outcome import Outcome
+from mazebot.maze.cells.graph import AnyMaze
+from mazebot.maze.cells.grid import Maze
 
 SOLVED, NOT_SOLVED, BAD_INPUT = range(3)
 

@@ -2,15 +2,15 @@
 
 import argparse
 
-from mazebot import progress
 from mazebot.cli import output
 from mazebot.cli.console import SOLVED, tell_assumptions
 from mazebot.cli.flags import add_flags, read_world
-from mazebot.errors import BadInputError
+from mazebot.config.options import options_of
+from mazebot.core.errors import BadInputError
 from mazebot.maze.files import load
-from mazebot.options import options_of
-from mazebot.sim.settings import Settings
-from mazebot.text_files import suffix_of
+from mazebot.sim.run_settings import Settings
+from mazebot.system import progress
+from mazebot.system.text_files import suffix_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

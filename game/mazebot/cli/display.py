@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from mazebot.errors import BadInputError
-from mazebot.text_files import require_writable, suffix_of
+from mazebot.core.errors import BadInputError
+from mazebot.system.text_files import require_writable, suffix_of
 
 GIF = ".gif"
 

@@ -5,10 +5,10 @@ import re
 import subprocess
 import sys
 
+from mazebot.briefing.run_options import JSON, NAMESPACE
 from mazebot.cli.flags import add_flags
-from mazebot.errors import BadInputError
-from mazebot.ros_backend import require_rclpy
-from mazebot.run_options import JSON, NAMESPACE
+from mazebot.core.errors import BadInputError
+from mazebot.runs.over_ros import require_rclpy
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

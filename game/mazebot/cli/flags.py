@@ -4,14 +4,14 @@ import argparse
 import shlex
 from collections.abc import Iterable
 
+from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.bags.recording import Recording, recording_to
+from mazebot.briefing.run_options import PATIENCE
 from mazebot.cli.console import tell_assumptions
-from mazebot.errors import BadInputError
-from mazebot.options import Option, options_of
-from mazebot.run_options import PATIENCE
-from mazebot.sim.settings import Settings
+from mazebot.config.options import Option, options_of
+from mazebot.core.errors import BadInputError
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.world import World
-from mazebot.solvers.mms.program import MmsProgram
 
 
 def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:

@@ -3,14 +3,14 @@
 import argparse
 import re
 
-from mazebot import progress
 from mazebot.cli import output
 from mazebot.cli.console import SOLVED
-from mazebot.errors import BadInputError
-from mazebot.maze.carving import GENERATORS
-from mazebot.maze.generators import generate
+from mazebot.core.errors import BadInputError
+from mazebot.maze.generate.carving import GENERATORS
+from mazebot.maze.generate.generators import generate
 from mazebot.maze.writing import as_text
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
+from mazebot.system import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

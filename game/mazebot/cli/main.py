@@ -13,8 +13,8 @@ from typing import NoReturn
 from mazebot import __version__
 from mazebot.cli import bench, convert, doctor, generate, new, play, replay, run, solve, watch
 from mazebot.cli.console import BAD_INPUT, NOT_SOLVED
-from mazebot.errors import BadInputError, tell
-from mazebot.text_files import protecting_inputs
+from mazebot.core.errors import BadInputError, tell
+from mazebot.system.text_files import protecting_inputs
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 

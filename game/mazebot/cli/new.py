@@ -4,11 +4,11 @@ import argparse
 import os
 import shlex
 
+from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.cli.console import SOLVED
-from mazebot.course.starter_files import STARTERS, text_of
-from mazebot.errors import BadInputError, look_up
-from mazebot.solvers.user_file import is_user_algorithm
-from mazebot.text_files import write
+from mazebot.core.errors import BadInputError, look_up
+from mazebot.grading.starter_files import STARTERS, text_of
+from mazebot.system.text_files import write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,13 +2,13 @@
 
 import argparse
 
-from mazebot.errors import tell
+from mazebot.core.errors import tell
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze import writing
+from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.formats import ros_map, sdf
-from mazebot.maze.graph import AnyMaze
 from mazebot.sim.world import World
-from mazebot.text_files import write, write_all
+from mazebot.system.text_files import write, write_all
 
 SUFFIXES = (*writing.SUFFIXES, *ros_map.SUFFIXES, *sdf.SUFFIXES)
 

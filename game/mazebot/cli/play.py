@@ -5,7 +5,7 @@ import argparse
 from mazebot import run
 from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import has_display
-from mazebot.errors import tell
+from mazebot.core.errors import tell
 from mazebot.play.algorithms import algorithm_key
 from mazebot.play.mazes import MAZE_HELP, maze_named
 

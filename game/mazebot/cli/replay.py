@@ -3,17 +3,17 @@
 import argparse
 from functools import partial
 
-from mazebot import progress
-from mazebot.bags.maps import require_map_name
 from mazebot.bags.replay import TOLERANCE, Replay, ReplayResult
 from mazebot.bags.source import BagSource
+from mazebot.briefing.map_files import require_map_name
+from mazebot.briefing.run_options import JSON, RECORD, SAVE_MAP, SPEED, STORAGE, WATCHING
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.display import has_display
 from mazebot.cli.flags import add_flags, add_positional, read_recording
-from mazebot.errors import BadInputError, tell
-from mazebot.options import options_of
-from mazebot.parsing import number
-from mazebot.run_options import JSON, RECORD, SAVE_MAP, SPEED, STORAGE, WATCHING
+from mazebot.config.options import options_of
+from mazebot.core.errors import BadInputError, tell
+from mazebot.core.parsing import number
+from mazebot.system import progress
 
 _SPEED = SPEED._replace(default=WATCHING)
 

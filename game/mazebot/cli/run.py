@@ -3,16 +3,9 @@
 import argparse
 from functools import partial
 
-from mazebot import node_plans, progress, ros_backend
-from mazebot.bags.access import start_recording
-from mazebot.bags.maps import RunMap, require_map_name, save_map
-from mazebot.cli.console import exit_status
-from mazebot.cli.display import has_display, require_gif
-from mazebot.cli.flags import add_backend, add_flags, add_positional, read_recording, read_world
-from mazebot.errors import BadInputError, tell
-from mazebot.options import as_arguments, options_of
-from mazebot.outcome import Outcome
-from mazebot.run_options import (
+from mazebot.bags.opening import start_recording
+from mazebot.briefing.map_files import RunMap, require_map_name, save_map
+from mazebot.briefing.run_options import (
     GUI,
     JSON,
     NETWORK,
@@ -24,10 +17,18 @@ from mazebot.run_options import (
     STORAGE,
     WATCHING,
 )
+from mazebot.cli.console import exit_status
+from mazebot.cli.display import has_display, require_gif
+from mazebot.cli.flags import add_backend, add_flags, add_positional, read_recording, read_world
+from mazebot.config.options import as_arguments, options_of
+from mazebot.core.errors import BadInputError, tell
+from mazebot.core.outcome import Outcome
+from mazebot.runs import nodes, over_ros
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.referee import RunResult
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
-from mazebot.text_files import require_writable
+from mazebot.sim.run_settings import Settings
+from mazebot.system import progress
+from mazebot.system.text_files import require_writable
 
 _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
 
@@ -59,8 +60,8 @@ def execute(arguments: argparse.Namespace) -> int:
     view = not (arguments.headless or arguments.image) and has_display()
     if arguments.backend != "sim":
         world.require_lidar()
-        ros_backend.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
-        plans = node_plans.for_backend(
+        over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
+        plans = nodes.for_backend(
             arguments.backend,
             options,
             given_speed,
@@ -69,9 +70,9 @@ def execute(arguments: argparse.Namespace) -> int:
             node=arguments.node,
             patience=PATIENCE.read(vars(arguments)),
         )
-        node_plans.add_outputs(plans, recording, arguments.save_map)
+        nodes.add_outputs(plans, recording, arguments.save_map)
         _tell_if_no_display(arguments, view=view)
-        return exit_status(ros_backend.run(plans, report, network=arguments.network).result.outcome)
+        return exit_status(over_ros.run(plans, report, network=arguments.network).result.outcome)
 
     algorithm = Settings.from_texts(options).algorithm_name
     world.require_readable()

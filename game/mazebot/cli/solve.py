@@ -7,7 +7,10 @@ import sys
 from collections import deque
 from typing import Any
 
-from mazebot import progress
+from mazebot.algorithms.engine.state import Solution, State
+from mazebot.algorithms.on_grid import DIRECTIONS, default_for, solution_of, steps_of
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, for_the_grid
+from mazebot.briefing.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.cli.console import (
     BAD_INPUT,
     exit_status,
@@ -17,21 +20,18 @@ from mazebot.cli.console import (
 )
 from mazebot.cli.display import GIF
 from mazebot.cli.flags import add_flags, read_mouse
-from mazebot.errors import BadInputError, tell
+from mazebot.core.errors import BadInputError, tell
+from mazebot.core.parsing import numbers
+from mazebot.maze.cells.graph import AnyMaze
+from mazebot.maze.cells.network import Network
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.files import EXAMPLES, load
-from mazebot.maze.formats import reports
+from mazebot.maze.formats import routes
 from mazebot.maze.formats.images import encoded
-from mazebot.maze.graph import AnyMaze
-from mazebot.maze.network import Network
-from mazebot.maze.tower import Tower
-from mazebot.parsing import numbers
 from mazebot.play.algorithms import algorithm_key
-from mazebot.play.sheet import as_grid
-from mazebot.run_options import GO_ON, MOUSE, PATIENCE
-from mazebot.solvers.catalogue import ALGORITHMS, algorithm_named, for_the_grid
-from mazebot.solvers.on_grid import DIRECTIONS, default_for, solution_of, steps_of
-from mazebot.solvers.state import Solution, State
-from mazebot.text_files import naming_file, require_writable, suffix_of, write
+from mazebot.play.cell_layers import as_grid
+from mazebot.system import progress
+from mazebot.system.text_files import naming_file, require_writable, suffix_of, write
 
 _OPTIONS = ("seed", "direction", "diagonal", "max_steps")
 _LARGEST_WITH_STATE = 100 * 100  # cells; a picture of a larger maze shows only the route
@@ -108,7 +108,7 @@ def _save(maze: AnyMaze, solution: Solution, state: State, arguments: argparse.N
 
         write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
     if arguments.matrix:
-        write(arguments.matrix, reports.as_csv(maze, solution.route, diagonal=arguments.diagonal))
+        write(arguments.matrix, routes.as_csv(maze, solution.route, diagonal=arguments.diagonal))
 
 
 def _is_animated(maze: AnyMaze, arguments: argparse.Namespace) -> bool:
@@ -152,4 +152,4 @@ def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
     if isinstance(maze, Network):
         print(*solution.route, sep=" > ", end="\n" * bool(solution.route))
     elif sys.stdout.isatty():
-        print(reports.as_drawing(maze, solution.route, shutil.get_terminal_size().columns), end="")
+        print(routes.as_drawing(maze, solution.route, shutil.get_terminal_size().columns), end="")

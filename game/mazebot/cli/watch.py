@@ -2,16 +2,16 @@
 
 import argparse
 
+from mazebot.algorithms.on_grid import default_for
+from mazebot.algorithms.registry import for_the_grid
+from mazebot.briefing.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_unlike_mms
 from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.flags import add_flags, read_mouse
-from mazebot.errors import BadInputError
-from mazebot.maze.grid import Maze
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Maze
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.mazes import MAZE_HELP, maze_named
-from mazebot.run_options import GO_ON, MOUSE, PATIENCE
-from mazebot.solvers.catalogue import for_the_grid
-from mazebot.solvers.on_grid import default_for
 
 _USUAL, _CONTEST = "backtracker-13x13-20-1", "contest-16x16-30-1"
 

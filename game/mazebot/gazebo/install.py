@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 
 RELAY = Path(__file__).with_name("relay.py")
 

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Pose
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Pose
 from mazebot.robot.footprint import Box
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, WAFFLE

@@ -3,10 +3,10 @@
 import cmath
 from xml.etree.ElementTree import tostring
 
+from mazebot.core.geometry import Pose
 from mazebot.gazebo.robot_model import colour, robot_model
-from mazebot.geometry import Pose
+from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.sdf import GOAL_FRAME, START_FRAME
-from mazebot.maze.walls import Walls
 from mazebot.robot.messages import quaternion_fields
 from mazebot.sim.world import World
 

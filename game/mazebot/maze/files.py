@@ -6,8 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mazebot.errors import BadInputError
-from mazebot.maze.conventions import with_a_start_of_its_own
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import with_a_start_of_its_own
+from mazebot.maze.cells.graph import AnyMaze
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_lines
+from mazebot.maze.floor.plan_to_cells import as_maze
 from mazebot.maze.formats import (
     blocks,
     images,
@@ -21,14 +25,10 @@ from mazebot.maze.formats import (
     wall_bytes,
 )
 from mazebot.maze.formats.dialects import in_usual_letters
-from mazebot.maze.from_plan import as_maze
-from mazebot.maze.graph import AnyMaze
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_lines
+from mazebot.maze.generate.recipe import Recipe
 from mazebot.maze.limits import MAX_SIDE
 from mazebot.maze.pictures.reading import read_picture
-from mazebot.maze.recipe import Recipe
-from mazebot.text_files import FilePath, head_of, naming_file, reading, suffix_of
+from mazebot.system.text_files import FilePath, head_of, naming_file, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000

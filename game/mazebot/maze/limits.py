@@ -1,6 +1,6 @@
 """The largest mazes that mazebot accepts."""
 
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 
 MAX_SIDE = 1000  # cells a side, in a maze with thin walls
 MAX_BLOCKS = 4096  # cells a side, in a maze whose walls are whole cells or pixels

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.errors import BadInputError, look_up
-from mazebot.maze.conventions import by_contest_rules
+from mazebot.core.errors import BadInputError, look_up
+from mazebot.maze.cells.default_ends import by_contest_rules
+from mazebot.maze.cells.graph import AnyMaze, entry_costs, levels_of
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_blocks, as_lines, block_of
+from mazebot.maze.cells.network import Network
+from mazebot.maze.cells.tower import Grid, Tower
 from mazebot.maze.formats import blocks, images, links, matrix, micromouse, mms, picture
-from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_blocks, as_lines, block_of
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.maze.network import Network
-from mazebot.maze.tower import Grid, Tower
-from mazebot.text_files import FilePath, suffix_of, write
+from mazebot.system.text_files import FilePath, suffix_of, write
 
 TEXT_FORMATS: dict[str, Callable[[Grid], str]] = {
     "micromouse": lambda maze: micromouse.render(maze if _is_muddy(maze) else _with_lines(maze)),

@@ -4,9 +4,9 @@ import os
 from dataclasses import dataclass
 from typing import Annotated
 
-from mazebot.options import check_limits, options_of, quantity, values_for
-from mazebot.settings_file import reading_settings
-from mazebot.text_files import FilePath
+from mazebot.config.options import check_limits, options_of, quantity, values_for
+from mazebot.config.settings_file import reading_settings
+from mazebot.system.text_files import FilePath
 
 WIDE_MARGINS = "a large blind_zone or extra_margin can make an opening look closed"
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from mazebot.geometry import Ints, Mask, Points, Pose
+from mazebot.core.geometry import Ints, Mask, Points, Pose
 
 CELL = 0.05  # m; cell (0, 0) is centred on the start
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Pose
+from mazebot.algorithms.registry import ByVelocity, Planner, RobotAlgorithm, robot_algorithm_named
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.pilot import Pilot, Status
 from mazebot.pilot.planning.prior_map import PriorMap
@@ -16,7 +17,6 @@ from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import ByVelocity, Planner, RobotAlgorithm, robot_algorithm_named
 
 AnyPilot = Pilot | SonarPilot | UserPilot
 

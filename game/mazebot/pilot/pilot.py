@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazebot.finish import Finish
-from mazebot.geometry import Points, Pose, no_points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.control.self_check import SelfCheck
@@ -32,7 +33,6 @@ from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import RobotAlgorithm, robot_algorithm_named
 
 _PLAN_EVERY = 0.17  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed

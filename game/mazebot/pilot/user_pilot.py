@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, no_points, wrap
-from mazebot.outcome import Verdict
+from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
+from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.tracing import in_brief
+from mazebot.core.geometry import Floats, Points, Pose, no_points, wrap
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Pilot, Status
@@ -17,9 +20,6 @@ from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from mazebot.solvers.catalogue import DEFAULT_ALGORITHM, robot_algorithm_named
-from mazebot.solvers.tracing import in_brief
-from mazebot.solvers.user_file import UserCodeError, UserFile, UserFunction
 
 
 class UserScan(NamedTuple):

@@ -4,11 +4,11 @@ import re
 from enum import Enum
 from pathlib import Path
 
-from mazebot.maze.grid import Turn
-from mazebot.solvers.catalogue import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
-from mazebot.solvers.compass import Compass
-from mazebot.solvers.mms.program import MmsProgram
-from mazebot.solvers.user_file import is_user_algorithm
+from mazebot.algorithms.compass import Compass
+from mazebot.algorithms.registry import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.algorithms.user.mms.program import MmsProgram
+from mazebot.maze.cells.grid import Turn
 
 GAME_ALGORITHMS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
 

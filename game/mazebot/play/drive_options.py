@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 
 
 class Sight(Enum):

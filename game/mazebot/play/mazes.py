@@ -5,11 +5,11 @@ import hashlib
 import random
 from collections.abc import Iterable
 
+from mazebot.algorithms.on_grid import solve
+from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import load
-from mazebot.maze.recipe import Recipe
-from mazebot.maze.tower import Grid
-from mazebot.play.sheet import Sheet, as_grid
-from mazebot.solvers.on_grid import solve
+from mazebot.maze.generate.recipe import Recipe
+from mazebot.play.cell_layers import Sheet, as_grid
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 

@@ -6,13 +6,13 @@ from enum import Enum
 from operator import sub
 from typing import Any
 
-from mazebot.maze.graph import Move
-from mazebot.maze.grid import Heading, Turn
-from mazebot.maze.tower import Grid
+from mazebot.algorithms.engine.walking import moved, open_moves_from
+from mazebot.algorithms.on_grid import first_heading
+from mazebot.maze.cells.graph import Move
+from mazebot.maze.cells.grid import Heading, Turn
+from mazebot.maze.cells.tower import Grid
 from mazebot.play.algorithms import Tool
-from mazebot.play.sheet import Sheet, Tint
-from mazebot.solvers.on_grid import first_heading
-from mazebot.solvers.walking import moved, open_moves_from
+from mazebot.play.cell_layers import Sheet, Tint
 
 _LANTERN = 3  # the runner sees every cell within this many moves, even round corners
 _SIGHT = 8  # and this many cells along a straight corridor

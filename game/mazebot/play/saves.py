@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from mazebot import text_files
-from mazebot.data_folder import data_folder, make_folder
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
+from mazebot.system import text_files
+from mazebot.system.data_folder import data_folder, make_folder
 
 VERSION = 1
 MOST_STARS = 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points, cross, distance_to_segments, rectangle
+from mazebot.core.geometry import Floats, Mask, Points, cross, distance_to_segments, rectangle
 
 
 class Box(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from mazebot.geometry import Floats, Pose
+from mazebot.core.geometry import Floats, Pose
 from mazebot.robot.profile import Profile
 
 _USUAL_BASES = ("base_link", "base_footprint")

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.geometry import Pose, wrap
-from mazebot.outcome import Outcome
+from mazebot.core.geometry import Pose, wrap
+from mazebot.core.outcome import Outcome
 from mazebot.robot.frames import Joint
 from mazebot.robot.signals import Command, Odometry, Scan
 

@@ -10,12 +10,12 @@ from typing import Annotated
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.finish import BOUNDS_FORM, Bounds, Finish
-from mazebot.geometry import Floats, Mask, Points
-from mazebot.options import Option, check_limits, or_infinite, quantity, upper_limit
-from mazebot.outcome import OPEN_AIR, Outcome, Verdict
-from mazebot.parsing import numbers
+from mazebot.config.options import Option, check_limits, or_infinite, quantity, upper_limit
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import BOUNDS_FORM, Bounds, Finish
+from mazebot.core.geometry import Floats, Mask, Points
+from mazebot.core.outcome import OPEN_AIR, Outcome, Verdict
+from mazebot.core.parsing import numbers
 
 GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")

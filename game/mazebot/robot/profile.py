@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.errors import require_between
-from mazebot.geometry import Floats, Points, Pose
+from mazebot.core.errors import require_between
+from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.robot.footprint import Part
 from mazebot.robot.signals import Command
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from mazebot.errors import BadInputError, require_between
-from mazebot.geometry import Pose
-from mazebot.parsing import number, switch
+from mazebot.config.settings_file import reading_settings
+from mazebot.core.errors import BadInputError, require_between
+from mazebot.core.geometry import Pose
+from mazebot.core.parsing import number, switch
 from mazebot.robot.footprint import Box, Disc, Part
 from mazebot.robot.profile import Profile
-from mazebot.settings_file import reading_settings
 
 _VERSION = 1
 _BOX = ("front", "back", "width")

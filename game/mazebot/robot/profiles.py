@@ -5,8 +5,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from mazebot.errors import look_up
-from mazebot.geometry import Pose
+from mazebot.core.errors import look_up
+from mazebot.core.geometry import Pose
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.profile import Profile
 from mazebot.robot.profile_file import read_profile

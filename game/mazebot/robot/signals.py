@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Pose
+from mazebot.core.geometry import Floats, Pose
 
 MOST_BEAMS = 20_000  # in one scan; the finest 2D lidars have about 4,000
 

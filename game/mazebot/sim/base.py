@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Pose
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Pose
+from mazebot.maze.arena import touches
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
-from mazebot.site import touches
 
 _SLIP = 0.004  # m of random error after one metre; it grows with the square root of the distance
 _YAW_WALK = math.radians(0.05)  # random error after one second; it grows with the root of time

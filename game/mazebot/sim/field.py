@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.chance import SeededRandom
-from mazebot.maze.generators import generate
-from mazebot.maze.grid import Maze
-from mazebot.maze.walls import BOARD_THICKNESS
+from mazebot.core.seeded_random import SeededRandom
+from mazebot.maze.arena import Site, of_cells
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.floor.walls import BOARD_THICKNESS
+from mazebot.maze.generate.generators import generate
 from mazebot.robot.profile import Profile
 from mazebot.sim import suite
 from mazebot.sim.lidar import Lidar
 from mazebot.sim.world import World
-from mazebot.site import Site, of_cells
 
 NAME = "field"
 WIDE, HALL = "wide", "hall"

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Floats, Mask, Points
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.signals import Scan
 from mazebot.sim.raycast import cast
 

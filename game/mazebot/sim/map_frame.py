@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from mazebot.geometry import Pose, no_points
+from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.slam.global_match import KnownFloor, Match, Surroundings
 

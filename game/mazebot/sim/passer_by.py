@@ -4,9 +4,9 @@ import cmath
 
 import numpy as np
 
-from mazebot.chance import SeededRandom
-from mazebot.geometry import Pose
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Pose
+from mazebot.core.seeded_random import SeededRandom
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.profile import Profile
 
 _WALKING_SPEED = 0.5  # m/s

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Floats, Points
+from mazebot.maze.floor.walls import Walls
 
 
 def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:

@@ -6,8 +6,8 @@ from time import perf_counter
 
 import numpy as np
 
-from mazebot.geometry import Pose
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.robot.mission import LEFT_THE_OUTLINE, MARK_THE_FINISH, Mission
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World

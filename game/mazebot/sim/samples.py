@@ -3,11 +3,11 @@
 import cmath
 import math
 
-from mazebot.chance import SeededRandom
-from mazebot.maze.layout import SHAPES, Layout
-from mazebot.maze.walls import BOARD_THICKNESS
+from mazebot.core.seeded_random import SeededRandom
+from mazebot.maze.floor.layout import SHAPES, Layout
+from mazebot.maze.floor.walls import BOARD_THICKNESS
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.suite import SPARE_WIDTH, START_CLEARANCE, WIDEST
 
 NARROWEST = 0.43  # m between the walls

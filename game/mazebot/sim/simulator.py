@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Points
 from mazebot.robot.messages import odometry_as_sent, scan_as_sent
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base

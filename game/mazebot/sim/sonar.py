@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Pose
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Pose
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.signals import ECHO_CONE, Echoes
 from mazebot.sim.raycast import cast
 

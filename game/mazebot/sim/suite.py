@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.chance import SeededRandom
-from mazebot.geometry import Points, Pose, rectangle
-from mazebot.maze.generators import ROUND, as_in_a_contest, generate
-from mazebot.maze.grid import Maze
-from mazebot.maze.layout import Layout, room_around
-from mazebot.maze.walls import BOARD_THICKNESS, Walls
+from mazebot.core.geometry import Points, Pose, rectangle
+from mazebot.core.seeded_random import SeededRandom
+from mazebot.maze.arena import Site, of_cells, of_plan
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.floor.layout import Layout, room_around
+from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
+from mazebot.maze.generate.generators import ROUND, as_in_a_contest, generate
 from mazebot.robot.profile import Profile
-from mazebot.site import Site, of_cells, of_plan
 
 NAMES = SUITE, SUITE_OF_EXITS = "suite", "suite-exits"  # in place of a maze's name
 SOLD_WITH = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Points
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import ShortestPaths
 from mazebot.pilot.planning.path_shortcut import distances_along, shortcut_path

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, convex_hull, depth_in_hull
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Floats, Mask, Points, convex_hull, depth_in_hull
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.profile import Profile
 
 _FINEST, _MOST_POINTS = 0.05, 1000  # m, and points along each side

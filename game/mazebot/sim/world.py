@@ -6,25 +6,25 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.finish import Finish
-from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.algorithms.registry import Planner, RobotAlgorithm
+from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Floats, Mask, Points, Pose
+from mazebot.maze.arena import require_clear, require_readable
+from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.sdf import SdfWorld
-from mazebot.maze.plan import FloorPlan
-from mazebot.maze.walls import Walls
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS
-from mazebot.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.true_outline import TrueOutline
-from mazebot.site import require_clear, require_readable
-from mazebot.solvers.catalogue import Planner, RobotAlgorithm
 
 _MAP_MARGIN = 1.0  # m of floor round the walls
 

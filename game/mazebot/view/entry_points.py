@@ -8,22 +8,22 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from mazebot.bags.maps import RunMap
+from mazebot.algorithms.engine.state import Solution
 from mazebot.bags.recording import Recording
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.errors import tell
+from mazebot.briefing.map_files import RunMap
+from mazebot.core.errors import tell
 from mazebot.pilot.pilot import Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
-from mazebot.solvers.state import Solution
-from mazebot.text_files import FilePath
+from mazebot.system.text_files import FilePath
 from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
-from mazebot.view.screens.drive import Drive
-from mazebot.view.screens.home import Home
-from mazebot.view.screens.review import Review
-from mazebot.view.screens.watch import Entry, Watch
+from mazebot.view.screens.debugger.watch import Entry, Watch
+from mazebot.view.screens.menus.home import Home
+from mazebot.view.screens.robot.drive import Drive
+from mazebot.view.screens.robot.review import Review
 from mazebot.view.sources.bag_playback import BagPlayback
 from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.simulation import SimulationSource

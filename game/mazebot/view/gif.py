@@ -7,7 +7,7 @@ from collections.abc import Callable
 import pygame
 from PIL import Image
 
-from mazebot.text_files import FilePath, write
+from mazebot.system.text_files import FilePath, write
 from mazebot.view.screen import Screen
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, init_fonts

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from mazebot.maze.grid import Heading
+from mazebot.maze.cells.grid import Heading
 from mazebot.play.saves import Saves
 from mazebot.view.ui.camera import Lens
 from mazebot.view.ui.canvas import Callback, Canvas

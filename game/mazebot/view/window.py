@@ -9,8 +9,8 @@ from functools import partial
 
 import pygame
 
-from mazebot.errors import BadInputError
-from mazebot.maze.grid import Heading
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Heading
 from mazebot.view.screen import Action, App, Screen
 from mazebot.view.ui import chrome
 from mazebot.view.ui.canvas import USUAL, Callback, Canvas, init_fonts, split

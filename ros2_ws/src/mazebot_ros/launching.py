@@ -13,16 +13,7 @@ from launch.logging import get_logger
 from launch_ros.actions import Node
 
 from mazebot.bags.recording import recording_to
-from mazebot.errors import BadInputError, nearest, unknown
-from mazebot.node_plans import (
-    Plans,
-    add_driving_options,
-    add_outputs,
-    add_result_file,
-    environment_for,
-)
-from mazebot.options import Option, options_of
-from mazebot.run_options import (
+from mazebot.briefing.run_options import (
     AUTOSTART,
     MAX_SPEED,
     NAMESPACE,
@@ -40,7 +31,16 @@ from mazebot.run_options import (
     VIEW,
     WATCHING,
 )
-from mazebot.sim.settings import Settings
+from mazebot.config.options import Option, options_of
+from mazebot.core.errors import BadInputError, nearest, unknown
+from mazebot.runs.nodes import (
+    Plans,
+    add_driving_options,
+    add_outputs,
+    add_result_file,
+    environment_for,
+)
+from mazebot.sim.run_settings import Settings
 
 WATCHED_SPEED = SPEED._replace(default=None).with_note(
     f"default: {WATCHING:g}, or 1 with no solver"

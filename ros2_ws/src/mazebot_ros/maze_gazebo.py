@@ -14,19 +14,19 @@ from pathlib import Path
 from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry
 
-from mazebot.errors import BadInputError
+from mazebot.briefing.run_options import GUI, RELAY_COMMANDS, SPEED
+from mazebot.core.errors import BadInputError
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import set_pose_request, world_sdf
-from mazebot.outcome import Outcome, Verdict
-from mazebot.processes import Family
+from mazebot.maze.arena import touches
 from mazebot.robot.messages import from_odometry, from_twist
-from mazebot.run_options import GUI, RELAY_COMMANDS, SPEED
 from mazebot.sim.referee import INTERRUPTED, Referee
-from mazebot.site import touches
-from mazebot_ros import messages, parameters, topics, wheels
-from mazebot_ros.inbox import Inbox
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.referee_topics import RefereeTopics, read_world
+from mazebot.system.processes import Family
+from mazebot_ros.common import messages, parameters, topics, wheels
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.sim.referee_topics import RefereeTopics, read_world
 
 _CHECK_EVERY = 0.02  # s of wall time
 _FIRST_SCAN_WITHIN = 120.0  # s; a first start compiles shaders

@@ -9,26 +9,26 @@ from rclpy.parameter import Parameter
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
+from mazebot.briefing.run_options import KEEP_ESTOP, MAX_SPEED, ROBOT
+from mazebot.briefing.solver_options import read_config
 from mazebot.pilot.config import GUARD_OPTIONS
 from mazebot.pilot.control.guard import IN_THE_WAY, Guard, GuardDecision
 from mazebot.pilot.inputs import Step
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
-from mazebot.run_options import KEEP_ESTOP, MAX_SPEED, ROBOT
-from mazebot.solver_options import read_config
-from mazebot_ros import graph, inbox, messages, parameters, topics
-from mazebot_ros.base_reports import BaseReports
+from mazebot_ros.common import graph, messages, parameters, polled_subscription, topics
+from mazebot_ros.common.base_reports import BaseReports
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.transforms import Mount
+from mazebot_ros.common.wheels import Wheels
 from mazebot_ros.guard.clock import GuardClock
 from mazebot_ros.guard.console import never_waiting_for_output
 from mazebot_ros.guard.emergency_stop import EmergencyStop
 from mazebot_ros.guard.memory import Fact, Memory
 from mazebot_ros.guard.recording import GuardLog
 from mazebot_ros.guard.teleop import PlainPlayer, has_plain_player
-from mazebot_ros.inbox import Inbox
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.transforms import Mount
-from mazebot_ros.wheels import Wheels
 
 # In seconds of wall time:
 _CHECK_EVERY = 0.11  # at most between decisions; a scan or a command causes one at once
@@ -95,7 +95,7 @@ class GuardNode(MazeNode):
         inboxes = self._scans, self._player, self._auto
         while not self.should_end():
             longest = _POLL_EVERY if self._plain_player else math.inf
-            if inbox.wait(self, inboxes, min(self._seconds_until_due(), longest)):
+            if polled_subscription.wait(self, inboxes, min(self._seconds_until_due(), longest)):
                 self.executor.spin_once(timeout_sec=0)
             scans = list(self._scans)
             is_commanded = self._take_commands()

@@ -11,13 +11,13 @@ import numpy as np
 from geometry_msgs.msg import Twist, TwistStamped
 from rosgraph_msgs.msg import Clock
 
+from mazebot.core.geometry import Pose
 from mazebot.gazebo.install import RELAY, Gazebo
-from mazebot.geometry import Pose
 from mazebot.robot.messages import from_twist
 from mazebot.robot.signals import STOP, Command, Odometry, Scan
-from mazebot_ros import messages, topics, wheels
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.transforms import Broadcaster
+from mazebot_ros.common import messages, topics, wheels
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.transforms import Broadcaster
 
 
 class Bridge(MazeNode):

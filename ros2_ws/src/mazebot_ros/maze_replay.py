@@ -11,14 +11,14 @@ from rosgraph_msgs.msg import Clock
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from mazebot.bags import settings
-from mazebot.bags.access import open_bag
+from mazebot.bags import stored_settings
+from mazebot.bags.opening import open_bag
+from mazebot.briefing.run_options import EXIT_ON_OUTCOME, SPEED
 from mazebot.pilot.inputs import Briefing, Step
 from mazebot.robot.signals import STOP, Driver
-from mazebot.run_options import EXIT_ON_OUTCOME, SPEED
-from mazebot_ros import messages, parameters, topics
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.transforms import Broadcaster, describe_robot
+from mazebot_ros.common import messages, parameters, topics
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.transforms import Broadcaster, describe_robot
 
 _POLL = 0.002  # s
 _IN_FLIGHT = 0.002  # s for a message to arrive before the next is sent on another topic
@@ -85,7 +85,7 @@ class BagPlayer(MazeNode):
         self.is_done = self._exits
 
     def _brief(self, briefing: Briefing) -> Waits:
-        self._briefing.publish(String(data=settings.as_json(briefing, "")))
+        self._briefing.publish(String(data=stored_settings.as_json(briefing, "")))
         yield from _until(lambda: False, _BRIEFING_TIME)
 
     def _put_down(self, step: Step) -> Waits:
@@ -106,7 +106,7 @@ class BagPlayer(MazeNode):
             self._driver.publish(String(data=step.driver.value))
             yield from _until(lambda: False, 10 * _IN_FLIGHT)
         if step.hazards:
-            self._hazards.publish(String(data=settings.hazards_as_json(step.hazards)))
+            self._hazards.publish(String(data=stored_settings.hazards_as_json(step.hazards)))
             yield from _until(lambda: False, 10 * _IN_FLIGHT)
         for reading in step.odometry[-topics.ODOM.requested.depth :]:
             self._odometry.publish(message := messages.to_odometry(reading, STOP))

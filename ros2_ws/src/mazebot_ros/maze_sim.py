@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from geometry_msgs.msg import PoseStamped, Twist, TwistStamped
 from rosgraph_msgs.msg import Clock
 
+from mazebot.briefing.run_options import SPEED
 from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.signals import STOP
-from mazebot.run_options import SPEED
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot_ros import messages, parameters, topics, wheels
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.referee_topics import RefereeTopics, read_world
-from mazebot_ros.transforms import Broadcaster
+from mazebot_ros.common import messages, parameters, topics, wheels
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.transforms import Broadcaster
+from mazebot_ros.sim.referee_topics import RefereeTopics, read_world
 
 _POLL = 0.004  # s of wall time
 _CATCH_UP = 4  # ticks that are made up at most after a delay

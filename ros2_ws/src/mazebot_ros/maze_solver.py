@@ -11,11 +11,12 @@ from nav_msgs import msg as nav
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
-from mazebot.bags.access import start_recording
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
-from mazebot.errors import BadInputError
-from mazebot.finish import Finish
-from mazebot.geometry import Pose
+from mazebot.briefing.run_options import AUTOSTART
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Pose
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.pilot.user_pilot import MappingUserPilot
@@ -23,17 +24,16 @@ from mazebot.robot.hazards import Hazard, has_lift
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
-from mazebot.run_options import AUTOSTART
-from mazebot_ros import graph, parameters, topics
-from mazebot_ros.attempt import Attempt
-from mazebot_ros.base_reports import BaseReports
-from mazebot_ros.inbox import Inbox
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.solver_settings import SolverSettings
-from mazebot_ros.start_frame import in_start_frame
-from mazebot_ros.telemetry import Telemetry
-from mazebot_ros.transforms import Mount
-from mazebot_ros.wheels import Wheels
+from mazebot_ros.common import graph, parameters, topics
+from mazebot_ros.common.base_reports import BaseReports
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.transforms import Mount
+from mazebot_ros.common.wheels import Wheels
+from mazebot_ros.solver.settings import SolverSettings
+from mazebot_ros.solver.solver_run import Attempt
+from mazebot_ros.solver.start_frame import in_start_frame
+from mazebot_ros.solver.telemetry import Telemetry
 
 _LOOK_PERIOD, _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.1, 0.5, 0.5  # s of wall time
 _CLOCK_PERIOD = 0.02  # s of wall time, by which a time-out in simulated time may be late

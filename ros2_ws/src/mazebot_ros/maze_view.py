@@ -13,26 +13,26 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
-from mazebot.errors import BadInputError
-from mazebot.finish import Finish
-from mazebot.options import Option
-from mazebot.parsing import number
+from mazebot.config.options import Option
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import Finish
+from mazebot.core.parsing import number
 from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.pilot import Status
-from mazebot.play.run_table import RunTable
 from mazebot.robot.messages import from_pose, from_scan, values_of
 from mazebot.robot.signals import STOP, Command, Driver
+from mazebot.runs.run_table import RunTable
 from mazebot.view.screen import App
-from mazebot.view.screens.contest import Contest
-from mazebot.view.screens.overhead import Overhead
+from mazebot.view.screens.robot.contest import Contest
+from mazebot.view.screens.robot.overhead import Overhead
 from mazebot.view.sources.scene import Scene
 from mazebot.view.window import Window, has_display
-from mazebot_ros import markers, messages, parameters, topics
-from mazebot_ros.inbox import Inbox
-from mazebot_ros.node import MazeNode, run_node
-from mazebot_ros.remote_control import SIMULATOR, SOLVER, RemoteControl
-from mazebot_ros.scorer import Scorer
-from mazebot_ros.transforms import Mount
+from mazebot_ros.common import markers, messages, parameters, topics
+from mazebot_ros.common.node import MazeNode, run_node
+from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.transforms import Mount
+from mazebot_ros.view.remote_control import SIMULATOR, SOLVER, RemoteControl
+from mazebot_ros.view.scorer import Scorer
 
 _CALLBACKS_PER_FRAME = 3
 _STEER_EVERY = 0.05  # s

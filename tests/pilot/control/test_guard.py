@@ -4,17 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.geometry import Pose
 from mazebot.pilot.control.guard import EMERGENCY, WALL_AHEAD, Guard
 from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import STOP, Command, Driver, Scan
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.suite import SOLD_WITH
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import assert_escapes, boards, box, trial_of
 
 AHEAD, BACK = Command(0.2, 0), Command(-0.1, 0)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.control.pure_pursuit import PurePursuit
 from mazebot.robot.profiles import BURGER

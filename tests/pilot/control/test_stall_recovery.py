@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose, no_points
+from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.stall_recovery import StallRecovery
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid

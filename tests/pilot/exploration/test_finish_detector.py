@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.finish import Bounds
+from mazebot.core.finish import Bounds
 from mazebot.pilot.exploration.finish_detector import FinishDetector
 from mazebot.robot.mission import LEFT_THE_BOUNDS, LEFT_THE_OUTLINE, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box

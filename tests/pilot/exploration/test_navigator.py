@@ -2,14 +2,14 @@
 
 import pytest
 
-from mazebot.geometry import Pose
-from mazebot.outcome import Outcome, Verdict
+from mazebot.algorithms.engine.walker import GOAL_OFF_THE_WALL
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.navigator import Navigator, NavigatorState
 from mazebot.pilot.exploration.strategy import Notes, Strategy
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.robot.mission import MARK_THE_FINISH, REACHED_THE_GOAL, Mission
-from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose, no_points
+from mazebot.algorithms.engine.walker import ENCLOSED
+from mazebot.algorithms.explorer import SEEN_ALL
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.known_map import NO_WAY
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import algorithm_named
-from mazebot.solvers.explorer import SEEN_ALL
-from mazebot.solvers.walker import ENCLOSED
 from tests.helpers import boards, box
 from tests.pilot.scenes import TEE, costmap_at, follow, look, mapped
 

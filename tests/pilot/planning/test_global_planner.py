@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from mazebot.finish import Bounds
-from mazebot.geometry import Pose, no_points
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.finish import Bounds
+from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.planning.global_planner import plan_global_path
 from mazebot.pilot.planning.prior_map import SPACING, AlignedMap, PriorMap
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import algorithm_named
 from tests.pilot.scenes import CORRIDOR, MARGINS, TEE
 
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import mazebot
-from mazebot.bags.maps import as_plan
-from mazebot.geometry import Pose
-from mazebot.maze.walls import Walls
+from mazebot.briefing.map_files import as_plan
+from mazebot.core.geometry import Pose
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.mission import Mission
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.suite import robot_and_lidar_of
-from mazebot.sim.trial import Trial
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from tests.helpers import (

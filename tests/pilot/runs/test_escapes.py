@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from mazebot import load
-from mazebot.finish import Bounds
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.finish import Bounds
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.samples import case
-from mazebot.sim.settings import Settings
 from mazebot.sim.suite import SOLD_WITH
-from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (
     CLOSED,
     HEADING_ONLY_PLEDGE,

@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.geometry import Pose
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import (
     assert_escapes,
     boards,

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 
 from mazebot import BadInputError, generate, load
-from mazebot.geometry import Pose
-from mazebot.maze.grid import Heading
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.geometry import Pose
+from mazebot.maze.cells.grid import Heading
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
+from mazebot.runs.simulated_run import Trial
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.samples import case
-from mazebot.sim.settings import Settings
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
-from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_of
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
 from mazebot.robot.signals import Odometry

@@ -8,14 +8,14 @@ import pytest
 
 import mazebot
 from mazebot import BadInputError, generate, load
-from mazebot.geometry import Pose
+from mazebot.algorithms.registry import algorithm_named
+from mazebot.core.geometry import Pose
 from mazebot.robot.signals import Command
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.base import Drift
+from mazebot.sim.run_settings import Settings
 from mazebot.sim.samples import case
-from mazebot.sim.settings import Settings
 from mazebot.sim.sonar import Sonar
-from mazebot.sim.trial import Trial
-from mazebot.solvers.catalogue import algorithm_named
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, tamper
 
 

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from mazebot.sim.settings import Settings
-from mazebot.view.screens.drive import Drive
+from mazebot.sim.run_settings import Settings
+from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from mazebot.view.ui.panel import WIDTH

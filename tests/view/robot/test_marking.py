@@ -5,10 +5,10 @@ import pytest
 
 import mazebot
 from mazebot.bags.recording import recording_to
-from mazebot.maze.layout import Layout
-from mazebot.sim.settings import Settings
+from mazebot.maze.floor.layout import Layout
+from mazebot.sim.run_settings import Settings
 from mazebot.view.robot.marking import wall_angle_of
-from mazebot.view.screens.drive import Drive
+from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
 from tests.helpers import SMALL

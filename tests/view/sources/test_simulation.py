@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.view.sources.simulation import SimulationSource
 from tests.helpers import SMALL, trial_of
 

@@ -4,8 +4,10 @@ import re
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.maze.conventions import for_blocks
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import for_blocks
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
     Drawing,
@@ -19,8 +21,6 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.grid import Maze
-from mazebot.maze.tower import Tower
 
 _WALLS = "#\N{FULL BLOCK}"
 _UNEXPECTED = re.compile(rf"[^{_WALLS} .1-9SGEUD]", re.IGNORECASE)

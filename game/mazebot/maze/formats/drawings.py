@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.maze.conventions import Convention, has_outer_wall
-from mazebot.maze.graph import levels_of
-from mazebot.maze.grid import Cell, Maze, cells_of
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import Convention, has_outer_wall
+from mazebot.maze.cells.graph import levels_of
+from mazebot.maze.cells.grid import Cell, Maze, cells_of
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.limits import require_within_limit
-from mazebot.maze.tower import Tower
 
 START, GOAL, UP, DOWN = LETTERS = "SGUD"
 

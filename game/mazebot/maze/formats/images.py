@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from mazebot.errors import BadInputError
-from mazebot.text_files import FilePath, note_input
+from mazebot.core.errors import BadInputError
+from mazebot.system.text_files import FilePath, note_input
 
 Pixels = NDArray[np.uint8]
 

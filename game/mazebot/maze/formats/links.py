@@ -5,6 +5,7 @@ import io
 import math
 import re
 
+from mazebot.maze.cells.network import Network, normalised
 from mazebot.maze.formats.drawings import Line, lines_of
 from mazebot.maze.formats.matrix import MAX_COST, is_cell
 from mazebot.maze.formats.tables import (
@@ -14,7 +15,6 @@ from mazebot.maze.formats.tables import (
     require_clear_numbers,
     rows_of,
 )
-from mazebot.maze.network import Network, normalised
 
 _COLUMNS = (
     ("from", "source"),

@@ -9,9 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Floats
-from mazebot.maze.conventions import for_blocks
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats
+from mazebot.maze.cells.default_ends import for_blocks
+from mazebot.maze.cells.graph import entry_costs
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     LETTERS,
     Drawing,
@@ -26,10 +29,7 @@ from mazebot.maze.formats.drawings import (
     write_levels,
 )
 from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
-from mazebot.maze.graph import entry_costs
-from mazebot.maze.grid import Cell, Maze
 from mazebot.maze.limits import require_within_limit
-from mazebot.maze.tower import Tower
 
 MAX_COST = 1e12
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Mask
-from mazebot.maze.conventions import by_contest_rules
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.default_ends import by_contest_rules
+from mazebot.maze.cells.grid import Maze, cells_of
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
     START,
@@ -20,9 +22,7 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.grid import Maze, cells_of
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
-from mazebot.maze.tower import Tower
 
 MUD, MUD_COST = "~", 5  # a cell that costs so many moves to enter
 

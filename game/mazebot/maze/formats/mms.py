@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Ints
-from mazebot.maze.conventions import by_contest_rules
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Ints
+from mazebot.maze.cells.default_ends import by_contest_rules
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats import micromouse
 from mazebot.maze.formats.drawings import LETTERS, Line, lines_of, maze_rows
-from mazebot.maze.grid import Maze
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
-from mazebot.maze.tower import Tower
 
 _SEPARATORS = str.maketrans(",;\t", "   ")
 _CELL = re.compile(r" *\d{1,9} +\d{1,9}( +[01]){4} *", re.ASCII)

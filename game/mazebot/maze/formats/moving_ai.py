@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.maze.conventions import as_a_field
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import as_a_field
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.drawings import lines_of
-from mazebot.maze.grid import Maze
 from mazebot.maze.limits import require_within_limit
 
 _FLOOR, _WALL, _WATER = ".GS", "@OT", "W"  # G is ground and S is swamp, so neither marks an end

@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from mazebot.geometry import Mask
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_ink, corridor_width
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_ink, corridor_width
 
 _GREEN, _RED = (0, 170, 60), (220, 30, 30)
 _PAGE = 4000  # pixels; a large maze gets smaller cells, to fit in this size

@@ -10,17 +10,17 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from mazebot.errors import BadInputError, look_up, require_between
-from mazebot.finish import Bounds
-from mazebot.geometry import Floats, Mask, Pose
+from mazebot.core.errors import BadInputError, look_up, require_between
+from mazebot.core.finish import Bounds
+from mazebot.core.geometry import Floats, Mask, Pose
+from mazebot.core.parsing import number, numbers
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_lines
+from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.plan_to_cells import as_maze
 from mazebot.maze.formats.images import encoded, read_pixels
-from mazebot.maze.from_plan import as_maze
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import as_lines
 from mazebot.maze.limits import MAX_BLOCKS
-from mazebot.maze.plan import FloorPlan
-from mazebot.parsing import number, numbers
-from mazebot.text_files import FilePath, reading, suffix_of
+from mazebot.system.text_files import FilePath, reading, suffix_of
 
 SUFFIXES = (".yaml", ".yml")
 VERSION = 1  # of the `mazebot_` keys that are added to a map; the map server ignores them

@@ -10,8 +10,10 @@ from xml.parsers import expat
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Points, Pose, cross
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Points, Pose, cross
+from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.sdf_geometry import (
     Frames,
     Placement,
@@ -22,9 +24,7 @@ from mazebot.maze.formats.sdf_geometry import (
     pose_of,
 )
 from mazebot.maze.formats.sdf_state import apply_state
-from mazebot.maze.plan import FloorPlan
-from mazebot.maze.walls import Walls
-from mazebot.text_files import FilePath, head_of, reading
+from mazebot.system.text_files import FilePath, head_of, reading
 
 SUFFIXES = (".sdf", ".world")
 MAX_FILE_SIZE = 10_000_000  # characters

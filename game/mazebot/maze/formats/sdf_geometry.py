@@ -7,8 +7,8 @@ import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Floats, Points, rectangle
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Points, rectangle
 
 _IN_THE_WAY = (0.011, 0.19)  # m above the floor: from a caster's height to a Burger's
 _RING = np.exp(2j * np.pi * np.arange(24) / 24)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from mazebot.geometry import Floats
+from mazebot.core.geometry import Floats
 from mazebot.maze.formats.sdf_geometry import Placement, name_of, numbers_in, pose_of
 
 

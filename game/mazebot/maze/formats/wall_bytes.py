@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.maze.conventions import by_contest_rules
-from mazebot.maze.grid import Maze
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import by_contest_rules
+from mazebot.maze.cells.grid import Maze
 
 _SIZES = (16 * 16, 32 * 32)
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8

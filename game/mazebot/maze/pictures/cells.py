@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from mazebot.maze.conventions import openings_of
-from mazebot.maze.grid import Cell, Maze
-from mazebot.maze.lattice import Lattice
+from mazebot.maze.cells.default_ends import openings_of
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.lattice import Lattice
+from mazebot.maze.pictures.colour_spots import Mark
+from mazebot.maze.pictures.drawn_outline import within_its_outline
 from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
-from mazebot.maze.pictures.marks import Mark
-from mazebot.maze.pictures.outline import within_its_outline
 
 
 def of_lattice(lattice: Lattice, marks: list[Mark], shape: tuple[int, ...]) -> Maze:

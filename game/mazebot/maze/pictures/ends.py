@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.maze.conventions import through_the_border, with_a_start_of_its_own
+from mazebot.maze.cells.default_ends import through_the_border, with_a_start_of_its_own
+from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.grid import Cell, Maze
-from mazebot.maze.pictures.doubts import is_in_pieces
-from mazebot.maze.pictures.marks import BLUE, COLOURS, GREEN, RED, Mark
+from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, RED, Mark
+from mazebot.maze.pictures.sanity_checks import is_in_pieces
 
 MOST_OPENINGS = 20
 

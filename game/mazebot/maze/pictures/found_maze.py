@@ -6,20 +6,20 @@ import numpy as np
 from scipy import ndimage
 from skimage.segmentation import clear_border
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Mask
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.grid import Cell, Maze
-from mazebot.maze.pictures import doubts
+from mazebot.maze.pictures import sanity_checks
 from mazebot.maze.pictures.cells import of_cells
+from mazebot.maze.pictures.drawn_outline import Outline, best_outline, outline_of, without_spurs
 from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.outline import Outline, best_outline, outline_of, without_spurs
+from mazebot.maze.pictures.min_max_filters import brightest
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import Drawing, drawing_in
 from mazebot.maze.pictures.pixel_maze import of_pixels
 from mazebot.maze.pictures.straightening import straightened
-from mazebot.maze.pictures.windows import brightest
 
 _ROUND = 0.68, 0.85  # of its box that a round maze fills; only such a one leads to its centre
 
@@ -31,7 +31,9 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     maze = _with_likely_ends(maze, drawing, outline)
     if ink is not None and (own := if_alike(ink, maze, drawing.scale / drawing.step)):
         return own
-    doubts.require_small_marks(drawing.coloured, drawing.ink, outline.outside, drawing.corridor)
+    sanity_checks.require_small_marks(
+        drawing.coloured, drawing.ink, outline.outside, drawing.corridor
+    )
     if drawing.loose_ink.any() and not maze.unclear:
         _require_no_loose_walls(maze, drawing, outline)
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
@@ -40,7 +42,7 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
 def _of_drawing(drawing: Drawing, *, is_flat: bool) -> tuple[Maze, Outline]:
     """The walls are thickened, which closes any pinhole. Return the drawing's own outline too."""
     clearance, corridor = ndimage.distance_transform_edt(~drawing.ink), drawing.corridor
-    floor = clearance > max(doubts.PINHOLE * corridor / 2, 1)
+    floor = clearance > max(sanity_checks.PINHOLE * corridor / 2, 1)
     whole = best_outline(drawing.candidates, floor, corridor)
     if np.count_nonzero(whole.floor) < 4 * corridor**2:
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
@@ -82,39 +84,41 @@ def _straightened(drawing: Drawing, outline: Outline) -> Maze | None:
 
     maze = of_cells(walls, drawing.marks, locate, drawing.corridor, may_guess=False)
     if not maze.unclear:
-        doubts.require_a_way(maze)
+        sanity_checks.require_a_way(maze)
     return with_picture(maze, picture_of(drawing.pixels))
 
 
 def _with_likely_ends(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
-    if maze.unclear or (route := doubts.shortest_route(maze)) is None:
+    if maze.unclear or (route := sanity_checks.shortest_route(maze)) is None:
         return maze
     box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor / drawing.step
     are_doors = "start" in maze.assumed and bool(maze.entrance())
     floor, outside = outline.floor[box], outline.outside[box]
-    why = doubts.why_not_its_ends(route, floor, outside, corridor, are_doors=are_doors)
+    why = sanity_checks.why_not_its_ends(route, floor, outside, corridor, are_doors=are_doors)
     return _unclear(maze, why, drawing.pixels[box]) if why else maze
 
 
 def _require_no_loose_walls(maze: Maze, drawing: Drawing, outline: Outline) -> None:
-    if (route := doubts.shortest_route(maze)) is not None:
-        loose = brightest(drawing.loose_ink, round(doubts.NARROW * drawing.corridor) | 1)
+    if (route := sanity_checks.shortest_route(maze)) is not None:
+        loose = brightest(drawing.loose_ink, round(sanity_checks.NARROW * drawing.corridor) | 1)
         loose = loose[_box_of(outline.outside, drawing.step)]
-        doubts.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
+        sanity_checks.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
 
 
 def _checked(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
     box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor
-    doubts.require_an_outer_wall(drawing.candidates[0], outline.floor, corridor)
+    sanity_checks.require_an_outer_wall(drawing.candidates[0], outline.floor, corridor)
     if maze.unclear:
         return maze
     is_round = _ROUND[0] < np.mean(~outline.outside[box]) < _ROUND[1]
     if "centre" in "".join(maze.assumed.values()) and not is_round:
         why = "it has one opening, so its other end is not clear"
         return _unclear(maze, why, drawing.pixels[box])
-    route = doubts.require_a_way(maze)
-    is_plain = ndimage.distance_transform_edt(~drawing.faint_ink) > doubts.NARROW * corridor / 2
-    doubts.require_plain_passages(route, is_plain[box], corridor / drawing.step)
+    route = sanity_checks.require_a_way(maze)
+    is_plain = (
+        ndimage.distance_transform_edt(~drawing.faint_ink) > sanity_checks.NARROW * corridor / 2
+    )
+    sanity_checks.require_plain_passages(route, is_plain[box], corridor / drawing.step)
     return maze
 
 

@@ -8,11 +8,11 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Floats, Mask
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.marks import Mark, marks_in
-from mazebot.maze.runs import Runs
+from mazebot.maze.pictures.colour_spots import Mark, marks_in
+from mazebot.maze.run_lengths import Runs
 
 ALL_EIGHT = np.ones((3, 3), bool)
 NO_MAZE = "the picture shows no maze"

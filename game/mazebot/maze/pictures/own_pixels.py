@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.errors import BadInputError
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import corridor_width
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.limits import MAX_BLOCKS
-from mazebot.maze.pictures import doubts
+from mazebot.maze.pictures import sanity_checks
+from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import MOST_OPENINGS
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.outline import within_its_hull
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
 
@@ -39,15 +39,15 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if is_sealed and not ink.marks:  # it runs from corner to corner, as on a grid
         maze = replace(maze, unclear={})
     has_two_ends = is_marked or maze.entrance() or is_sealed
-    if maze.unclear or not has_two_ends or (route := doubts.shortest_route(maze)) is None:
+    if maze.unclear or not has_two_ends or (route := sanity_checks.shortest_route(maze)) is None:
         return None
     corridor, clearance = corridor_width(ink.walls), ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
     widths = 2 * ndimage.maximum_filter(clearance, corridor | 1)[route]
     is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)
     is_among_walls = is_long and np.percentile(widths, 90) < 2 * corridor + 2
-    is_tight = corridor > 2 * BLOCKS and doubts.squeeze_in(
-        route, clearance > doubts.PINHOLE * corridor / 2 + 0.5, corridor
+    is_tight = corridor > 2 * BLOCKS and sanity_checks.squeeze_in(
+        route, clearance > sanity_checks.PINHOLE * corridor / 2 + 0.5, corridor
     )
     return maze if is_among_walls and not is_tight else None
 
@@ -63,9 +63,9 @@ def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:
     if maze.unclear or not is_as_open or floors[0] > floors[1] + 0.2:
         return None
     own = replace(own, unclear={})  # the other reading has shown which openings are only dents
-    routes = [doubts.shortest_route(one) for one in (own, maze)]
+    routes = [sanity_checks.shortest_route(one) for one in (own, maze)]
     if routes[0] is None or routes[1] is None:
-        return own if routes[0] is routes[1] and not doubts.is_in_pieces(own) else None
+        return own if routes[0] is routes[1] and not sanity_checks.is_in_pieces(own) else None
     # A route among thickened walls is a little longer.
     lengths = routes[0].sum() / own.width, routes[1].sum() / maze.width
     return own if lengths[0] > 0.75 * lengths[1] else None

@@ -8,12 +8,12 @@ from scipy import ndimage
 from skimage.filters import apply_hysteresis_threshold, threshold_otsu
 from skimage.morphology import skeletonize
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Floats, Ints, Mask
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, Mark, marks_in
 from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
-from mazebot.maze.pictures.marks import PHOTOGRAPHED, Mark, marks_in
-from mazebot.maze.pictures.windows import brightest, darkest
+from mazebot.maze.pictures.min_max_filters import brightest, darkest
 
 MARGIN = 3  # corridors round the maze
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from mazebot.geometry import Mask, Pose
-from mazebot.maze.conventions import nearest
-from mazebot.maze.grid import Cell, Maze
-from mazebot.maze.lattice import corridor_width
+from mazebot.core.geometry import Mask, Pose
+from mazebot.maze.cells.default_ends import nearest
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.lattice import corridor_width
+from mazebot.maze.floor.floor_plan import CORRIDOR, FloorPlan
+from mazebot.maze.pictures.colour_spots import Mark
+from mazebot.maze.pictures.drawn_outline import Outline
 from mazebot.maze.pictures.ends import with_ends
-from mazebot.maze.pictures.marks import Mark
-from mazebot.maze.pictures.outline import Outline
-from mazebot.maze.plan import CORRIDOR, FloorPlan
 
 BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
 

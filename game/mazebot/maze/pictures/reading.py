@@ -10,16 +10,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.grid import Maze
-from mazebot.maze.lattice import corridor_width, find_lattice
 from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.tiles import of_tiles, tiles_between_lines
+from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
 
 _SMALL = 2_000_000  # pixels; so few are tried as a drawing, however they are lit
 

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import ndimage
 from skimage.transform import estimate_transform, warp
 
-from mazebot.geometry import Floats, Mask, Points, cross
+from mazebot.core.geometry import Floats, Mask, Points, cross
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.grid import Maze
 from mazebot.maze.pictures.ink import hull_corners
-from mazebot.maze.runs import Runs
+from mazebot.maze.run_lengths import Runs
 
 _WALL, _OPEN = 0.85, 0.15  # shares of a side that are ink; between them it is neither
 _SWAY = 0.2  # of a cell, by which a wall may be off its line

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Points
+from mazebot.core.geometry import Points
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose
+from mazebot.core.geometry import Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.pure_pursuit import PurePursuit

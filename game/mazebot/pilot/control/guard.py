@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.errors import require_between
-from mazebot.geometry import Pose
+from mazebot.core.errors import require_between
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.local_obstacles import LocalObstacles

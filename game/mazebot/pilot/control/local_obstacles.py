@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose, no_points, thinned
+from mazebot.core.geometry import Points, Pose, no_points, thinned
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
 from mazebot.pilot.slam.mount_check import MountCheck

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose
+from mazebot.core.geometry import Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.path_shortcut import distances_along

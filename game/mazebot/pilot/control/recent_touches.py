@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose, no_points
+from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.pilot.perception.felt_obstacles import is_among, rim_at
 from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.profile import Profile

@@ -11,8 +11,8 @@ from itertools import product
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose, no_points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.control.collision_check import CREEPING_MARGIN, CollisionChecker
 from mazebot.pilot.slam.frontend import Frontend

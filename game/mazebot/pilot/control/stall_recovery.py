@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Points, Pose
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid

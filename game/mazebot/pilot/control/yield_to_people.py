@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from mazebot.geometry import Points, no_points
+from mazebot.core.geometry import Points, no_points
 from mazebot.pilot.planning.path_shortcut import distances_along
 
 _AHEAD = 0.2  # m of the path

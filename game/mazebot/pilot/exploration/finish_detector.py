@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, no_points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Floats, Mask, Points, no_points
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to

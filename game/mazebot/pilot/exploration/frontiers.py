@@ -3,14 +3,14 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, Pose
-from mazebot.outcome import Verdict
+from mazebot.algorithms.explorer import GOAL_WEIGHT, SEEN_ALL
+from mazebot.core.geometry import Floats, Mask, Points, Pose
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
-from mazebot.solvers.explorer import GOAL_WEIGHT, SEEN_ALL
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds a frontier
 _CHOOSE_EVERY = 3  # waypoints, once the frontier is near enough to be moving

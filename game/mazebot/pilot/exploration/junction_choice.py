@@ -5,13 +5,13 @@ from typing import cast
 
 import numpy as np
 
-from mazebot.geometry import Pose, wrap
-from mazebot.outcome import Verdict
+from mazebot.algorithms.engine.chooser import BEHIND, Chooser, Way
+from mazebot.core.geometry import Pose, wrap
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.planning.topological_map import Door, Place, TopologicalMap
 from mazebot.robot.mission import Mission
-from mazebot.solvers.chooser import BEHIND, Chooser, Way
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.geometry import Points, no_points
-from mazebot.outcome import Outcome, Verdict
+from mazebot.algorithms.registry import Planner
+from mazebot.algorithms.user.loading import UserCodeError
+from mazebot.core.geometry import Points, no_points
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.exploration.strategy import BLOCKED, Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
@@ -13,8 +15,6 @@ from mazebot.pilot.planning.global_planner import plan_global_path
 from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import Planner
-from mazebot.solvers.user_file import UserCodeError
 
 NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
 

@@ -20,15 +20,15 @@ from enum import Enum
 
 import numpy as np
 
-from mazebot.geometry import Points, Pose
-from mazebot.outcome import Outcome, Verdict
+from mazebot.algorithms.engine.walker import GOAL_OFF_THE_WALL
+from mazebot.core.geometry import Points, Pose
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.config import WIDE_MARGINS, PilotConfig
 from mazebot.pilot.exploration.finish_detector import FinishDetector
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import AGAINST_A_WALL, MARK_THE_FINISH, Mission
-from mazebot.solvers.walker import GOAL_OFF_THE_WALL
 
 _LOOK_EVERY = 1.0  # s between searches for the finish
 _MOST_RESTARTS = 10

@@ -9,8 +9,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazebot.geometry import Points, Pose, no_points
-from mazebot.outcome import Verdict
+from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.robot.mission import Mission

@@ -1,7 +1,9 @@
 """Which strategy runs which kind of algorithm on the robot."""
 
-from mazebot.chance import SeededRandom
-from mazebot.geometry import Pose
+from mazebot.algorithms.engine.state import State
+from mazebot.algorithms.registry import AlongWalls, ByJunctions, ByMap, Planner, RobotAlgorithm
+from mazebot.core.geometry import Pose
+from mazebot.core.seeded_random import SeededRandom
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.frontiers import FrontierStrategy
 from mazebot.pilot.exploration.junction_choice import JunctionStrategy
@@ -13,8 +15,6 @@ from mazebot.pilot.planning.prior_map import AlignedMap, PriorMap
 from mazebot.pilot.planning.topological_map import TopologicalMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
-from mazebot.solvers.catalogue import AlongWalls, ByJunctions, ByMap, Planner, RobotAlgorithm
-from mazebot.solvers.state import State
 
 _IN_THE_OPEN = 0.8  # m from any wall
 

@@ -12,9 +12,10 @@ from statistics import fmean
 
 import numpy as np
 
-from mazebot.geometry import Pose
-from mazebot.maze.grid import Cell, Heading
-from mazebot.outcome import Verdict
+from mazebot.algorithms.registry import AlongWalls
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Verdict
+from mazebot.maze.cells.grid import Cell, Heading
 from mazebot.pilot.exploration.strategy import (
     WAYPOINT_RANGE,
     Notes,
@@ -25,7 +26,6 @@ from mazebot.pilot.exploration.strategy import (
 from mazebot.pilot.grid_layer import CELL, GridWindow, cell_of
 from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.solvers.catalogue import AlongWalls
 
 _MOST_STEPS = 60  # for one scan
 _STEPS_IN_A_CELL = 5  # at most: one move, and a whole turn

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, no_points
+from mazebot.core.geometry import Floats, Points, Pose, no_points
 from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.profile import Profile
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask
+from mazebot.core.geometry import Floats, Mask
 from mazebot.pilot.perception.polar import BEARINGS, SECTORS, sector_at
 
 # In degrees:

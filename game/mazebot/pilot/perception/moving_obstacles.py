@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask, Points, no_points
+from mazebot.core.geometry import Mask, Points, no_points
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.polar import polar_cells
 from mazebot.pilot.perception.registered_scan import RegisteredScan

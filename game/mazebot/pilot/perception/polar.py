@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazebot.geometry import Floats, Ints, Points
+from mazebot.core.geometry import Floats, Ints, Points
 from mazebot.pilot.grid_layer import GridWindow
 
 SECTORS = 360

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.core.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.perception.polar import BEARINGS
 from mazebot.pilot.perception.scan_filter import FilteredScan
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.geometry import Floats, Ints, Mask, Points
+from mazebot.core.geometry import Floats, Ints, Mask, Points
 
 FEWEST_RETURNS = 8
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.returns import FEWEST_RETURNS, Returns, find_returns

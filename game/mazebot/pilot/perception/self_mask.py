@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Pose
+from mazebot.core.geometry import Floats, Mask, Pose
 from mazebot.pilot.perception.polar import SECTORS, sector_at
 from mazebot.robot.profile import Profile
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazebot.geometry import Floats, Mask, Points, cross, no_points
+from mazebot.core.geometry import Floats, Mask, Points, cross, no_points
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.returns import Returns, phase_of
 

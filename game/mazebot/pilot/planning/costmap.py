@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
-from mazebot.geometry import Floats, Mask, Points
+from mazebot.core.geometry import Floats, Mask, Points
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.planning.path_shortcut import resampled, shortcut_path
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyGrid

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, no_points
-from mazebot.maze.graph import Graph
-from mazebot.maze.grid import Maze, cells_of
+from mazebot.algorithms.registry import Planner
+from mazebot.core.geometry import Floats, Mask, Points, no_points
+from mazebot.maze.cells.graph import Graph
+from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
 from mazebot.pilot.planning.outline import Outline
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
 from mazebot.robot.mission import GOAL_RADIUS, Mission
-from mazebot.solvers.catalogue import Planner
 
 SPARE = 0.09  # m aimed for beyond the finish
 RUN_OUT = 0.15  # m more, so that it does not brake before it is there

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazebot.geometry import Points
+from mazebot.core.geometry import Points
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 

@@ -16,7 +16,7 @@ from functools import cached_property
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
+from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
 
 WIDEST_CORRIDOR = 2.6  # m
 

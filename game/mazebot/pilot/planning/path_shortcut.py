@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Points
 
 _GRAIN = 0.02  # m
 _PASSES = 4  # from each end in turn

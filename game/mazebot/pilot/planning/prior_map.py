@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mazebot.geometry import Points, Pose, as_columns
+from mazebot.core.geometry import Points, Pose, as_columns
 from mazebot.robot.mission import Mission
 
 SPACING = 0.02  # m between its points, at most

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask, Pose
+from mazebot.core.geometry import Mask, Pose
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths, distance_to
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid

@@ -11,7 +11,7 @@ from enum import Enum
 
 import numpy as np
 
-from mazebot.geometry import Pose
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.felt_obstacles import WIDEST_EDGE

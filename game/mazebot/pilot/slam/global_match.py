@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Mask, Points, Pose
+from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL, WALL_SPLIT, OccupancyGrid
 

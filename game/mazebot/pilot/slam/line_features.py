@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mazebot.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
+from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.returns import Returns
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, wrap
+from mazebot.core.geometry import Floats, Points, Pose, wrap
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import LineFeatures, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer

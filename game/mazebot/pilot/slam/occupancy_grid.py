@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.geometry import Floats, Ints, Mask, Points, Pose, as_columns
+from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose, as_columns
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.felt_obstacles import FeltObstacles
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose
+from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.robot.signals import Odometry
 
 _MEMORY = 2.5  # s

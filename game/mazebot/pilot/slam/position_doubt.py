@@ -6,7 +6,7 @@ odometry then says how far the robot has gone, and its errors stay in the map fo
 
 import numpy as np
 
-from mazebot.geometry import Floats, Pose
+from mazebot.core.geometry import Floats, Pose
 
 _ODOMETRY_ERROR = 0.03  # share of the distance
 _TELLING, _ENOUGH = 0.5, 2  # m that a feature's gap changes for each metre; and such features

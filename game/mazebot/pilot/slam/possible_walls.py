@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from mazebot.geometry import Mask, Points, Pose, no_points, thinned
+from mazebot.core.geometry import Mask, Points, Pose, no_points, thinned
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.robot.profile import Profile

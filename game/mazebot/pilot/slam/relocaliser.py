@@ -7,8 +7,8 @@ goes on comparing as the robot drives, until it has seen too much for any look-a
 from collections.abc import Generator
 from typing import NamedTuple
 
-from mazebot.geometry import Pose
-from mazebot.outcome import Outcome, Verdict
+from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.slam.global_match import KnownFloor, Match, Surroundings
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 

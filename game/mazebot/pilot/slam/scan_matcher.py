@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, cross, dot
+from mazebot.core.geometry import Floats, Points, Pose, cross, dot
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan

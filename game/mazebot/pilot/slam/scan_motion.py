@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.geometry import Floats, Pose, cross
+from mazebot.core.geometry import Floats, Pose, cross
 from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures
 
 MOST_MOVE, MOST_TURN = 0.15, 0.7  # m and rad, over which two scans can still be matched

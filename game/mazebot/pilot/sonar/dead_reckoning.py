@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from mazebot.geometry import Floats, Points, Pose, wrap
+from mazebot.core.geometry import Floats, Points, Pose, wrap
 from mazebot.robot.signals import ECHO_CONE
 
 QUARTER = math.pi / 2

@@ -14,19 +14,19 @@ from collections.abc import Generator, Iterable, Iterator
 
 import numpy as np
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Floats, Points, Pose, no_points
-from mazebot.maze.grid import Turn
-from mazebot.outcome import Verdict
+from mazebot.algorithms.engine.walker import ENCLOSED
+from mazebot.algorithms.pledge import Pledge
+from mazebot.algorithms.registry import AlongWalls, RobotAlgorithm
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Points, Pose, no_points
+from mazebot.core.outcome import Verdict
+from mazebot.maze.cells.grid import Turn
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.sonar.dead_reckoning import QUARTER, DeadReckoning
 from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import ECHO_CONE, STOP, Command, Driver, Echoes, Odometry, Scan
-from mazebot.solvers.catalogue import AlongWalls, RobotAlgorithm
-from mazebot.solvers.pledge import Pledge
-from mazebot.solvers.walker import ENCLOSED
 
 Manoeuvre = Iterator[Command]  # one for each reading, until it is done
 

@@ -4,14 +4,14 @@ from collections import Counter
 from enum import Enum
 from typing import Any, NamedTuple
 
-from mazebot.maze.graph import Move
-from mazebot.maze.grid import Cell, Heading, Maze
+from mazebot.algorithms.engine.walking import moved, open_moves_from, ways_of
+from mazebot.algorithms.user.user_chooser import UserWay
+from mazebot.maze.cells.graph import Move
+from mazebot.maze.cells.grid import Cell, Heading, Maze
 from mazebot.play.algorithms import Tool
 from mazebot.play.runner import move_of
 from mazebot.play.workshop.cards import Program, RuleCard, tools_in
 from mazebot.play.workshop.senses import Senses
-from mazebot.solvers.user_chooser import UserWay
-from mazebot.solvers.walking import moved, open_moves_from, ways_of
 
 _CLOCKWISE = list(Heading)
 

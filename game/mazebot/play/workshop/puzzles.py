@@ -1,4 +1,4 @@
-"""The workshop's puzzles, read from `puzzles/workshop.yaml`. docs/development.md has the format."""
+"""The workshop's puzzles, read from `puzzles.yaml`. docs/development.md has the format."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -6,15 +6,15 @@ from pathlib import Path
 
 import yaml
 
-from mazebot.maze.generators import generate
-from mazebot.maze.grid import Maze
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.generate.generators import generate
 from mazebot.play.saves import Saves
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import Program, names_of, program_of
 
 MAZES_ON_THE_WALL, MOST_CARDS = 30, 6
 
-_FILE = Path(__file__).parents[1] / "puzzles/workshop.yaml"
+_FILE = Path(__file__).with_name("puzzles.yaml")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from mazebot.play.sheet import Sheet
+from mazebot.play.cell_layers import Sheet
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles
 from mazebot.view.ui import theme

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pygame
 
+from mazebot.algorithms.engine.state import State
+from mazebot.maze.cells.graph import AnyMaze, entry_costs, levels_of
+from mazebot.maze.cells.grid import Maze, cells_of
+from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.cells.network import Network
+from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.graph import AnyMaze, entry_costs, levels_of
-from mazebot.maze.grid import Maze, cells_of
-from mazebot.maze.lattice import as_ink
-from mazebot.maze.network import Network
-from mazebot.maze.tower import Tower
-from mazebot.solvers.state import State
 from mazebot.view.grid.network import draw_network
 from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour

@@ -6,8 +6,8 @@ from typing import Any
 
 import pygame
 
-from mazebot.maze.tower import Grid
-from mazebot.play.sheet import Sheet
+from mazebot.maze.cells.tower import Grid
+from mazebot.play.cell_layers import Sheet
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles
 from mazebot.view.ui.camera import Lens

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.geometry import Mask
-from mazebot.play.sheet import PAINTS, Sheet, Tint
+from mazebot.core.geometry import Mask
+from mazebot.play.cell_layers import PAINTS, Sheet, Tint
 from mazebot.view.ui import theme
 from mazebot.view.ui.looks import USUAL, Look
 from mazebot.view.ui.theme import Colour

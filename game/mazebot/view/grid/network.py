@@ -4,11 +4,11 @@ import numpy as np
 import pygame
 from scipy.sparse.csgraph import shortest_path
 
-from mazebot.errors import BadInputError
-from mazebot.geometry import Points
-from mazebot.maze.graph import Graph
-from mazebot.maze.network import Network
-from mazebot.solvers.state import State
+from mazebot.algorithms.engine.state import State
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Points
+from mazebot.maze.cells.graph import Graph
+from mazebot.maze.cells.network import Network
 from mazebot.view.ui import theme
 
 MAX_PLACES = 500

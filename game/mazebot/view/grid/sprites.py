@@ -6,10 +6,10 @@ from typing import Any
 
 import pygame
 
-from mazebot.geometry import wrap
-from mazebot.maze.grid import Heading
+from mazebot.core.geometry import wrap
+from mazebot.maze.cells.grid import Heading
+from mazebot.play.cell_layers import Sheet
 from mazebot.play.runner import Runner
-from mazebot.play.sheet import Sheet
 from mazebot.view.ui import character, icons
 from mazebot.view.ui.camera import eased
 from mazebot.view.ui.character import Mood

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pygame
 
-from mazebot.geometry import Ints, Mask, Points
-from mazebot.play.sheet import Sheet, Tint
+from mazebot.core.geometry import Ints, Mask, Points
+from mazebot.play.cell_layers import Sheet, Tint
 from mazebot.view.grid.mosaic import mosaic, palette
 from mazebot.view.grid.sprites import RunnerSprite, middle_of
 from mazebot.view.ui import icons, shapes, theme

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from mazebot.finish import Bounds, Finish
-from mazebot.geometry import Points, Pose, wrap
+from mazebot.core.finish import Bounds, Finish
+from mazebot.core.geometry import Points, Pose, wrap
 from mazebot.pilot.exploration.strategy import ChalkMark
 from mazebot.play.drive_options import Sight
 from mazebot.robot.mission import GOAL_RADIUS

@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 from pygame import gfxdraw
 
-from mazebot.geometry import Pose, as_columns
-from mazebot.maze.walls import Walls
+from mazebot.core.geometry import Pose, as_columns
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.camera import Camera

@@ -5,8 +5,8 @@ from enum import Enum
 
 import numpy as np
 
-from mazebot.finish import Bounds, Finish
-from mazebot.geometry import Points
+from mazebot.core.finish import Bounds, Finish
+from mazebot.core.geometry import Points
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.view.sources.scene import Scene

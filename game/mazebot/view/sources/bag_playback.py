@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.bags.replay import Replay, ReplayResult
-from mazebot.errors import BadInputError
-from mazebot.finish import Finish
-from mazebot.geometry import Points, Pose
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Points, Pose
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage

@@ -6,15 +6,15 @@ from typing import Protocol
 
 import numpy as np
 
-from mazebot.finish import Finish
-from mazebot.geometry import Points, Pose, no_points
-from mazebot.maze.walls import Walls
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
-from mazebot.play.run_table import RunTable
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.runs.run_table import RunTable
 
 _TRAIL_SPACING = 0.03  # m
 

@@ -6,23 +6,23 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
-from mazebot.bags.access import start_recording
-from mazebot.bags.maps import RunMap
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import Recording
-from mazebot.errors import BadInputError, tell
-from mazebot.finish import Finish
-from mazebot.geometry import Points, Pose
-from mazebot.outcome import Outcome
+from mazebot.briefing.map_files import RunMap
+from mazebot.briefing.run_options import PATIENCE
+from mazebot.core.errors import BadInputError, tell
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Points, Pose
+from mazebot.core.outcome import Outcome
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
-from mazebot.run_options import PATIENCE
+from mazebot.runs.simulated_run import Trial
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
 from mazebot.sim.sonar import Sonar
-from mazebot.sim.trial import Trial
 from mazebot.sim.world import World
 from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess

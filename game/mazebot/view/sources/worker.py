@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-from mazebot.errors import BadInputError
-from mazebot.processes import Worker
+from mazebot.core.errors import BadInputError
+from mazebot.system.processes import Worker
 
 _BUDGET = 0.03  # s of work for one request, so that a slow machine lags but still obeys the keys
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mazebot.geometry import Points, as_columns
+from mazebot.core.geometry import Points, as_columns
 
 _LAG = 0.16  # s
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from mazebot.geometry import Points
+from mazebot.core.geometry import Points
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.theme import Colour
 

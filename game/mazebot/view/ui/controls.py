@@ -3,7 +3,7 @@
 import pygame
 from pygame._sdl2 import controller
 
-from mazebot.maze.grid import Heading
+from mazebot.maze.cells.grid import Heading
 
 Press = str | Heading  # a key's name as the screen shows it, or "pad A" and so on
 

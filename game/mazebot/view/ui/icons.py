@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from mazebot.geometry import Points, rectangle
+from mazebot.core.geometry import Points, rectangle
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import render_text
 from mazebot.view.ui.theme import Colour

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from mazebot.geometry import Ints, Points, as_columns
+from mazebot.core.geometry import Ints, Points, as_columns
 from mazebot.view.ui.theme import Colour
 
 Shape = Sequence[tuple[Colour, Points]]  # polygons, the lowest first

@@ -2,8 +2,8 @@
 
 from rclpy.node import Node
 
-from mazebot.geometry import Pose
-from mazebot_ros import topics
+from mazebot.core.geometry import Pose
+from mazebot_ros.common import topics
 from mazebot_ros.guard.memory import Fact, Memory
 from mazebot_ros.guard.motor_switch import MotorSwitch
 

@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from rclpy.node import Node
 
-from mazebot.data_folder import data_folder, make_folder
-from mazebot.errors import BadInputError
-from mazebot.text_files import write
+from mazebot.core.errors import BadInputError
+from mazebot.system.data_folder import data_folder, make_folder
+from mazebot.system.text_files import write
 
 _VERSION = 1
 

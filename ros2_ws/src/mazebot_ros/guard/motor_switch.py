@@ -10,7 +10,7 @@ from rclpy.node import Node
 from rclpy.task import Future
 from std_srvs.srv import SetBool
 
-from mazebot_ros import topics
+from mazebot_ros.common import topics
 from mazebot_ros.guard.memory import Fact, Memory
 
 try:

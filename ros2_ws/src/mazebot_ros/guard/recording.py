@@ -7,13 +7,13 @@ from pathlib import Path
 
 from rclpy.node import Node
 
-from mazebot.bags.access import start_recording
+from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import is_taken, recording_to
-from mazebot.errors import BadInputError
+from mazebot.core.errors import BadInputError
 from mazebot.pilot.inputs import Log, Step
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry
-from mazebot_ros import parameters
+from mazebot_ros.common import parameters
 
 _MOST_UNLOGGED = 1000  # odometry readings between two scans
 _MOST_UNWRITTEN = 600  # steps, which is a minute or more; later ones are left out

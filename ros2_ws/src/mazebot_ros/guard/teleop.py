@@ -6,9 +6,9 @@ from geometry_msgs.msg import Twist
 from rclpy.context import Context
 from rclpy.node import Node
 
-from mazebot_ros import topics
-from mazebot_ros.dds_profile import without_shared_memory
-from mazebot_ros.inbox import Inbox
+from mazebot_ros.common import topics
+from mazebot_ros.common.dds_profile import without_shared_memory
+from mazebot_ros.common.polled_subscription import Inbox
 
 
 def has_plain_player(node: Node) -> bool:

@@ -5,14 +5,14 @@ import random
 
 import pytest
 
-from mazebot.play.campaign import levels
-from mazebot.play.journey import stops
-from mazebot.play.lessons.lesson import Act, Work
+from mazebot.algorithms.engine.walking import moved
+from mazebot.play.campaign.chapters import stops
+from mazebot.play.campaign.lessons.lesson import Act, Work
+from mazebot.play.campaign.level import levels
 from mazebot.play.mazes import fingerprint
 from mazebot.play.saves import Saves
-from mazebot.solvers.walking import moved
 from mazebot.view.ui import theme
-from tests.play.pupils import acts_of, follow_the_rule
+from tests.play.campaign.pupils import acts_of, follow_the_rule
 from tests.view.player import KEY_FOR_MOVE
 
 LEVELS = {level.name: level for level in levels()}

@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from mazebot.maze.grid import Heading
-from mazebot.play.campaign import Level
-from mazebot.play.fresh_mazes import on_its_floor
-from mazebot.play.journey import Stop, chapter_of, chapters, stops
+from mazebot.maze.cells.grid import Heading
+from mazebot.play.campaign.chapters import Stop, chapter_of, chapters, stops
+from mazebot.play.campaign.fresh_mazes import on_its_floor
+from mazebot.play.campaign.level import Level
+from mazebot.play.campaign.traps import Trap
 from mazebot.play.saves import MOST_STARS
-from mazebot.play.traps import Trap
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.grid.miniature import Miniature
 from mazebot.view.screen import Action, App, Screen, arrows
@@ -20,7 +20,7 @@ from mazebot.view.screens.campaign.lesson_on_foot import LessonOnFoot
 from mazebot.view.screens.campaign.lesson_parts import story_of
 from mazebot.view.screens.campaign.stop import Setting
 from mazebot.view.screens.campaign.trap_board import TrapBoard
-from mazebot.view.screens.campaign.workshop import Workshop
+from mazebot.view.screens.workshop.workshop import Workshop
 from mazebot.view.ui import character, panel, shapes, theme
 from mazebot.view.ui.camera import eased
 from mazebot.view.ui.canvas import Canvas, split

@@ -4,21 +4,21 @@ from functools import partial
 
 from pygame import Rect
 
-from mazebot.maze.grid import Maze
-from mazebot.maze.layout import Layout
-from mazebot.outcome import Outcome
+from mazebot.core.outcome import Outcome
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.floor.layout import Layout
 from mazebot.play.algorithms import Tool
-from mazebot.play.campaign import Level
+from mazebot.play.campaign.lessons.attempt import stars_after
+from mazebot.play.campaign.lessons.driven import DrivenAttempt
+from mazebot.play.campaign.level import Level
 from mazebot.play.drive_options import DriveOptions, Sight
-from mazebot.play.lessons.attempt import stars_after
-from mazebot.play.lessons.driven import DrivenAttempt
 from mazebot.sim.referee import RunResult
-from mazebot.sim.settings import Settings
+from mazebot.sim.run_settings import Settings
 from mazebot.view.screen import Action, App, Caption, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
 from mazebot.view.screens.campaign.stop import Setting
-from mazebot.view.screens.drive_game import DriveGame
-from mazebot.view.screens.walk import show_tools
+from mazebot.view.screens.free_play.drive_game import DriveGame
+from mazebot.view.screens.free_play.walk import show_tools
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel

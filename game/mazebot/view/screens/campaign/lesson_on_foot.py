@@ -5,22 +5,22 @@ from typing import Any
 
 from pygame import Rect
 
-from mazebot.geometry import rectangle
-from mazebot.maze.graph import Move
-from mazebot.maze.grid import Heading, Turn
-from mazebot.maze.tower import Tower
+from mazebot.algorithms.engine.walking import moved
+from mazebot.core.geometry import rectangle
+from mazebot.maze.cells.graph import Move
+from mazebot.maze.cells.grid import Heading, Turn
+from mazebot.maze.cells.tower import Tower
 from mazebot.play.algorithms import Tool
-from mazebot.play.campaign import Level
-from mazebot.play.lessons.attempt import Attempt, stars_after
-from mazebot.play.lessons.lesson import Act, Work
+from mazebot.play.campaign.lessons.attempt import Attempt, stars_after
+from mazebot.play.campaign.lessons.lesson import Act, Work
+from mazebot.play.campaign.level import Level
 from mazebot.play.runner import move_of
-from mazebot.solvers.walking import moved
 from mazebot.view.grid.sprites import Character, middle_of
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
 from mazebot.view.screens.campaign.stop import Setting
-from mazebot.view.screens.walk import CHEERING, show_tools
+from mazebot.view.screens.free_play.walk import CHEERING, show_tools
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.character import Mood

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from mazebot.algorithms.on_grid import solution_of, solve
 from mazebot.play.algorithms import GAME_ALGORITHMS, title_of
-from mazebot.play.campaign import Level
-from mazebot.play.fresh_mazes import on_its_floor
-from mazebot.play.lessons.attempt import Attempt, stars_after
-from mazebot.play.lessons.lesson import Work
+from mazebot.play.campaign.fresh_mazes import on_its_floor
+from mazebot.play.campaign.lessons.attempt import Attempt, stars_after
+from mazebot.play.campaign.lessons.lesson import Work
+from mazebot.play.campaign.level import Level
 from mazebot.play.saves import MOST_STARS
-from mazebot.solvers.on_grid import solution_of, solve
 from mazebot.view.screen import Action, App, Card, Screen
 from mazebot.view.screens.campaign.stop import Setting
-from mazebot.view.screens.result import Result, ShownWalk
-from mazebot.view.screens.watch import Watch
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.free_play.result import Result, ShownWalk
 from mazebot.view.ui import theme
 from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.theme import Colour

@@ -4,18 +4,18 @@ from functools import partial
 
 from pygame import Rect
 
-from mazebot.errors import BadInputError
-from mazebot.maze.grid import Maze
+from mazebot.algorithms.on_grid import solve
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Maze
 from mazebot.play.algorithms import title_of
-from mazebot.play.draft import Draft, Spot
-from mazebot.play.traps import Trap, Trial
-from mazebot.solvers.on_grid import solve
+from mazebot.play.campaign.traps import Trap, Trial
+from mazebot.play.editor.draft import Draft, Spot
 from mazebot.view.grid.miniature import draw_lanes
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.screen import Action, App, Card, arrows
 from mazebot.view.screens.campaign.stop import Setting
-from mazebot.view.screens.drawing_board import DrawingBoard
-from mazebot.view.screens.result import Result, ShownWalk
+from mazebot.view.screens.editor.drawing_board import DrawingBoard
+from mazebot.view.screens.free_play.result import Result, ShownWalk
 from mazebot.view.ui import character, theme
 from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.character import Mood

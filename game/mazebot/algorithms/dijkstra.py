@@ -1,0 +1,63 @@
+"""Dijkstra's algorithm: the cheapest route, over terrain or through a network.
+
+Take the cell of the frontier that is cheapest to reach. Its cost is now final, or "settled". Then
+check whether its neighbours are cheaper to reach through it.
+"""
+
+import heapq
+import math
+
+import numpy as np
+from scipy.sparse import csgraph, csr_matrix
+
+from mazebot.algorithms.engine.planner import Route, Search, route_at_once, route_to
+from mazebot.algorithms.engine.state import Queued, State
+from mazebot.core.geometry import Floats
+from mazebot.maze.cells.graph import Graph, Location
+
+_SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
+
+
+def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> Search:
+    """Search for the cheapest route. With an estimated cost `still_to_go` per node, this is A*."""
+    estimate = np.zeros(len(graph)) if still_to_go is None else still_to_go
+    settled: dict[Location, float] = {}
+    frontier: set[Location] = set()
+    state.numbers, state.frontier = settled, frontier
+    cheapest, came_from = {graph.start: 0.0}, {graph.start: -1}
+    queue = [(0.0, 0.0, graph.start)]  # in a tie, the node that is nearer to a goal comes first
+
+    def first_in_queue(count: int) -> list[Queued]:
+        nodes = dict.fromkeys(node for *_, node in heapq.nsmallest(2 * count, queue))
+        queued = [
+            Queued(graph.location(n), cheapest[n], None if still_to_go is None else estimate[n])
+            for n in nodes
+        ]
+        return [one for one in queued if one.cell not in settled][:count]
+
+    state.queue = first_in_queue
+    while queue:
+        *_, node = heapq.heappop(queue)
+        location = graph.location(node)
+        if location in settled:
+            continue
+        settled[location] = cheapest[node]
+        frontier.discard(location)
+        for neighbour, cost in graph.moves_from(node):
+            if (total := cheapest[node] + cost) < cheapest.get(neighbour, math.inf) - _SAME * total:
+                cheapest[neighbour], came_from[neighbour] = total, node
+                heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
+                frontier.add(graph.location(neighbour))
+        state.rule = f"settling the best of the frontier, reached for {cheapest[node]:g}"
+        yield
+        if graph.is_end[node]:
+            return route_to(node, came_from)
+    return []
+
+
+def dijkstra_at_once(graph: Graph, links: csr_matrix | None = None) -> Route:
+    """Return the cheapest route, from SciPy's search. `links` replaces the graph's own costs."""
+    links = graph.links if links is None else links
+    costs, came_from = csgraph.dijkstra(links, indices=graph.start, return_predecessors=True)
+    reached = graph.ends[np.isfinite(costs[graph.ends])]
+    return route_at_once(int(reached[costs[reached].argmin()]), came_from) if len(reached) else []

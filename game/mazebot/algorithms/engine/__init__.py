@@ -1,0 +1,1 @@
+"""What the algorithms are built on: their base classes, their state, and walking a grid."""

@@ -1,0 +1,57 @@
+"""The base class of the algorithms that choose among the ways out of a place."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from mazebot.algorithms.engine.state import State
+from mazebot.core.outcome import Verdict
+from mazebot.core.seeded_random import SeededRandom
+
+BEHIND = 180  # degrees
+MAX_MOVES = 10_000_000
+
+
+class Way(NamedTuple):
+    """One way out of a place."""
+
+    passage: Hashable  # identifies the passage, and is the same from both ends
+    to: Hashable | None  # the place that it leads to; None if the robot has not been there
+    turn: float  # degrees to the left, from just over -180; the way back has the largest turn
+
+
+class Chooser(ABC):
+    """An algorithm that is shown the ways out of each place, and chooses one of them.
+
+    On the grid, a place is a cell. On a robot, it is a patch of floor.
+    """
+
+    def __init__(self, chance: SeededRandom, state: State) -> None:
+        self.state = state
+        self._chance = chance
+        self._came_by: Hashable | None = None
+
+    def max_moves(self, _cells: int) -> int:
+        """Return how many moves it may make in a maze of so many cells before it gives up."""
+        return MAX_MOVES
+
+    def arrive(self, place: Hashable) -> None:  # noqa: B027
+        """Note the arrival at a place. This is called before each `leave_by`, also at the start."""
+
+    def resume_from(self, passage: Hashable) -> None:
+        """Continue a walk that someone else began, and that has just come through this passage."""
+        self._came_by = passage
+
+    def leave_by(self, ways: Sequence[Way]) -> Way | Verdict:
+        """Choose one of this place's ways, or return a verdict to stop."""
+        way = self._choose(ways, [way for way in ways if way.passage != self._came_by])
+        if isinstance(way, Way):
+            self._came_by = way.passage
+        return way
+
+    @abstractmethod
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        """Apply the algorithm's rule. `onward` holds all the ways except the one that led here."""
+
+    def _back(self, ways: Sequence[Way]) -> Way:
+        return next(way for way in ways if way.passage == self._came_by)

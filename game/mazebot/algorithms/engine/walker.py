@@ -1,0 +1,77 @@
+"""The base class of the algorithms that keep a hand on the wall."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.maze.cells.grid import Cell, Heading, Turn
+
+IsOpen = Callable[[Heading], bool]  # whether a side of its cell is open; a walker senses no more
+
+ENCLOSED = Verdict(Outcome.NO_EXIT, "it followed the wall right round the inside")
+GOAL_OFF_THE_WALL = Verdict(
+    Outcome.GAVE_UP, "it followed the outer wall right round; a goal inside needs tremaux"
+)
+
+
+class Walker(ABC):
+    """An algorithm that moves from cell to cell, sensing only which sides of its cell are open."""
+
+    def __init__(self, cell: Cell, heading: Heading, hand: Turn) -> None:
+        self.cell = cell
+        self.heading = heading
+        self.hand = hand
+        self.following = False
+        self.counter = 0  # quarter turns since the start: right +1, left -1
+        self.verdict: Verdict | None = None
+        self.rule = ""  # the rule that was applied last
+        self._counter_at: dict[tuple[Cell, Heading], int] = {}
+
+    @abstractmethod
+    def step(self, is_open: IsOpen) -> None:
+        """Apply one rule: move a cell, turn, or both."""
+
+    def walk_until_wall(self, is_open: IsOpen) -> None:
+        if is_open(self.heading):
+            self.rule = "no wall to hold: going straight on"
+            self._go_ahead()
+        else:
+            self.rule = "a wall: putting a hand on it"
+            self._turn(self.hand.opposite)
+            self.following = True
+
+    def follow_wall(self, is_open: IsOpen) -> None:
+        if is_open(self.heading.turned(self.hand)):
+            self.rule = "open on the hand's side: turning there"
+            self._turn(self.hand)
+            self._go_ahead()
+        elif is_open(self.heading):
+            self.rule = "along the wall"
+            self._go_ahead()
+        else:
+            self.rule = "a corner: turning away"
+            self._turn(self.hand.opposite)
+
+    def let_go(self) -> None:
+        self.rule = "the counter is zero: letting go"
+        self.following = False
+        self._counter_at.clear()
+
+    def completed_lap(self) -> Turn | None:
+        """Record the cell and heading, and return the direction of the lap if one is complete.
+
+        A lap is complete when it comes back to the same cell and heading without letting go of the
+        wall. Otherwise the result is None.
+        """
+        before = self._counter_at.get((self.cell, self.heading))
+        self._counter_at[self.cell, self.heading] = self.counter
+        if before is None:
+            return None
+        return Turn.RIGHT if self.counter > before else Turn.LEFT
+
+    def _turn(self, turn: Turn) -> None:
+        self.heading = self.heading.turned(turn)
+        self.counter += turn
+
+    def _go_ahead(self) -> None:
+        self.cell = self.heading.step_from(self.cell)

@@ -1,0 +1,30 @@
+"""Pledge's algorithm: out of any maze with an exit in its outer wall, with one counter.
+
+Walk in a chosen direction. At a wall, turn left and keep the right hand on it, counting turns.
+Let go when the counter is back at zero.
+"""
+
+from mazebot.algorithms.engine.walker import ENCLOSED, IsOpen, Walker
+
+
+class Pledge(Walker):
+    """A walker that follows a wall only until its turn counter is back at zero."""
+
+    def step(self, is_open: IsOpen) -> None:
+        if not self.following:
+            self.walk_until_wall(is_open)
+            return
+        self.follow_wall(is_open)
+        if self.may_let_go():
+            self.let_go()
+        elif (lap := self.completed_lap()) and lap is not self.hand:
+            # Laps of an island unwind the counter. This lap wound it up, and so will every other.
+            self.verdict = ENCLOSED
+
+    def may_let_go(self) -> bool:
+        """Return whether the counter is back at zero.
+
+        Facing the chosen direction is not enough: in a G-shaped wall, that happens a full turn too
+        soon.
+        """
+        return self.counter == 0

@@ -1,0 +1,32 @@
+"""The random mouse: it has no memory, and gets out in the end, but perhaps very slowly.
+
+Follow the passage. At a junction pick at random, and turn back only at a dead end.
+"""
+
+from collections.abc import Sequence
+
+from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.core.outcome import Outcome, Verdict
+
+WALLED_IN = Verdict(Outcome.NO_EXIT, "there is a wall on every side of the start")
+
+
+class RandomMouse(Chooser):
+    """A chooser that picks at random at each junction."""
+
+    def max_moves(self, cells: int) -> int:
+        """Return a limit well above the cells² moves or so that it needs at worst.
+
+        The mouse needs a limit, because it cannot tell that there is no way out.
+        """
+        return min(20 * cells**2, 1_000_000)
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        if len(onward) > 1:
+            self.state.rule = "a junction: picking at random"
+            return self._chance.pick(onward)
+        if onward:
+            self.state.rule = "following the passage"
+            return onward[0]
+        self.state.rule = "a dead end: turning back"
+        return ways[0] if ways else WALLED_IN

@@ -1,0 +1,42 @@
+"""Trémaux's algorithm: to any goal that can be reached, with a piece of chalk.
+
+Mark a passage each time it is walked. At a dead end, or on reaching a known junction by a new
+passage, turn back. Otherwise take an unmarked passage if there is one, else a once-marked one.
+"""
+
+from collections.abc import Hashable, Sequence
+
+from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.state import State
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.seeded_random import SeededRandom
+
+EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage marked twice")
+
+
+class Tremaux(Chooser):
+    """A chooser that marks each passage as it walks it, and walks none more than twice."""
+
+    def __init__(self, chance: SeededRandom, state: State) -> None:
+        super().__init__(chance, state)
+        self.marks: dict[Hashable, int] = {}
+        state.marks = self.marks
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        unmarked = [way for way in onward if way.passage not in self.marks]
+        once_marked = [way for way in onward if self.marks.get(way.passage) == 1]
+        by_new_passage = self.marks.get(self._came_by) == 1
+        if by_new_passage and not onward:
+            return self._mark(self._back(ways), "a dead end: turning back")
+        if by_new_passage and len(unmarked) < len(onward):
+            return self._mark(self._back(ways), "a known junction by a new passage: turning back")
+        if unmarked:
+            return self._mark(self._chance.pick(unmarked), "taking an unmarked passage")
+        if once_marked:
+            return self._mark(once_marked[0], "going back by a once-marked passage")
+        return EXHAUSTED
+
+    def _mark(self, way: Way, rule: str) -> Way:
+        self.marks[way.passage] = self.marks.get(way.passage, 0) + 1
+        self.state.rule = rule
+        return way

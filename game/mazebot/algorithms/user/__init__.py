@@ -1,0 +1,1 @@
+"""Load, run and trace a user's own algorithm."""

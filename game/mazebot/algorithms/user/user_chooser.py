@@ -1,0 +1,105 @@
+"""Run a user's `choose(place, ways)`."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.state import State
+from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.tracing import Layer
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.seeded_random import SeededRandom
+
+
+@dataclass(frozen=True, eq=False)
+class UserWay:
+    """One way out of a place, as the user's function sees it on the grid and on a robot."""
+
+    turn: float  # degrees, to the left
+    to: int | None  # the number of the place that it leads to, if that has been visited
+    times: int  # how often it has been walked, in either direction
+    is_back: bool  # whether it is the way that led here
+
+    def __str__(self) -> str:
+        return f"turn {self.turn:g}, to {self.to}, times {self.times}" + ", is_back" * self.is_back
+
+
+class UserChooser(Chooser):
+    """A chooser that asks the function `choose` in the user's file."""
+
+    def __init__(self, file: UserFile, chance: SeededRandom, state: State) -> None:
+        super().__init__(chance, state)
+        self._name, self._tracer = file.name, state.tracer
+        self._function = UserFunction(file, chance.below(2**32), state.tracer)
+        self._function.cell_of = self._cell_of
+        self._numbers: dict[Hashable, int] = {}
+        self._places: list[Hashable] = []
+        self._here = 0
+        self._times: Counter[Hashable] = Counter()
+        self._unvisited: set[Hashable] = set()  # places, or on a robot the passages to them
+
+    def max_moves(self, cells: int) -> int:
+        return max(min(20 * cells**2, 200_000), 10 * cells)
+
+    @property
+    def dice(self) -> object:
+        """A value that changes whenever the user's code draws from `random`."""
+        return self._function.random_state
+
+    def arrive(self, place: Hashable) -> None:
+        self._here = self._numbers.setdefault(place, len(self._numbers))
+        if self._here == len(self._places):
+            self._places.append(place)
+            self._unvisited.discard(place)
+            if self._tracer:
+                self._tracer.draw(Layer.PLACE, place, self._here)
+        if self._tracer and self._came_by is not None:
+            self._tracer.end_step()
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        offered = {
+            UserWay(
+                way.turn, self._numbers.get(way.to), self._times[way.passage], way not in onward
+            ): way
+            for way in sorted(ways, key=lambda way: way.turn)
+        }
+        self._unvisited.difference_update(way.passage for way in ways)
+        for way in ways:
+            if way.to not in self._numbers:
+                self._unvisited.add(way.passage if way.to is None else way.to)
+        if self._tracer:
+            told = {f"ways[{number}]": str(way) for number, way in enumerate(offered)}
+            self._tracer.arguments = {"ways": None, **told}
+        try:
+            answer = self._checked(self._function(self._here, list(offered)), list(offered))
+        except UserCodeError as error:
+            return error.verdict
+        if answer is None:
+            return Verdict(Outcome.NO_EXIT, f"{self._name} says that there is no way out")
+        self._times[offered[answer].passage] += 1
+        self.state.rule = (
+            "turning back" if answer.is_back else f"taking the way that {self._name} chose"
+        )
+        if self._tracer:
+            self.state.rule = f"at place {self._here} it took ways[{list(offered).index(answer)}]"
+        return offered[answer]
+
+    def _checked(self, answer: object, offered: list[UserWay]) -> UserWay | None:
+        if answer is None:
+            if self._function.forgot_to_return and self._unvisited:
+                raise self._function.no_return
+            return None
+        if not isinstance(answer, UserWay):
+            kind = type(answer).__name__
+            raise UserCodeError(f"{self._name} returned a {kind}, not one of the ways")
+        if answer not in offered:
+            raise UserCodeError(
+                f"{self._name} returned a way from an earlier call, not one of the ways; "
+                "remember way.to instead"
+            )
+        return answer
+
+    def _cell_of(self, place: object) -> Hashable | None:
+        is_known = isinstance(place, int) and 0 <= place < len(self._places)
+        return self._places[place] if is_known else None  # type: ignore[call-overload]

@@ -1,0 +1,53 @@
+"""The wall follower: keep one hand on the wall.
+
+That leads out only if this wall is joined to the wall beside the exit.
+"""
+
+from collections.abc import Hashable, Sequence
+
+from mazebot.algorithms.engine.chooser import BEHIND, Chooser, Way
+from mazebot.algorithms.engine.state import State
+from mazebot.algorithms.engine.walker import ENCLOSED, IsOpen, Walker
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.seeded_random import SeededRandom
+from mazebot.maze.cells.grid import Turn
+
+ON_AN_ISLAND = Verdict(Outcome.GAVE_UP, "it is circling an island")
+IN_A_LOOP = Verdict(Outcome.GAVE_UP, "it is going round a loop")
+SEEN_IT_ALL = Verdict(Outcome.NO_EXIT, "it walked every passage and came back")
+
+
+class WallFollower(Walker):
+    """A walker that finds a wall and never lets go of it."""
+
+    def step(self, is_open: IsOpen) -> None:
+        if not self.following and is_open(self.heading.turned(self.hand)):
+            self.walk_until_wall(is_open)
+            return
+        self.following = True
+        self.follow_wall(is_open)
+        if lap := self.completed_lap():
+            self.verdict = ON_AN_ISLAND if lap is self.hand else ENCLOSED
+
+
+class StairFollower(Chooser):
+    """The wall follower for a maze of several levels.
+
+    Up and down have fixed positions in the order in which it tries the ways.
+    """
+
+    def __init__(self, chance: SeededRandom, state: State, hand: Turn) -> None:
+        super().__init__(chance, state)
+        self._hand = hand
+        self._offered: set[Hashable] = set()
+        self._walked: set[tuple[Hashable, Hashable]] = set()  # (passage, the place it led to)
+
+    def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
+        self._offered.update(way.passage for way in ways)
+        way = min(ways, key=lambda way: (way.turn == BEHIND, way.turn * self._hand), default=None)
+        if way is None or (way.passage, way.to) in self._walked:
+            walked = {passage for passage, _ in self._walked}
+            return SEEN_IT_ALL if walked == self._offered else IN_A_LOOP
+        self._walked.add((way.passage, way.to))
+        self.state.rule = "taking the first way from the hand's side"
+        return way

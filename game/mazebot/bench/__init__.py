@@ -1,1 +1,0 @@
-"""The bench: do many runs on all cores, and report their results."""

@@ -1,0 +1,90 @@
+"""The options of `maze_solver`, and how a briefing is made from them, without a simulator."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from mazebot.algorithms.registry import ByVelocity, Planner, robot_algorithm_named
+from mazebot.briefing.prior_maps import prior_map_of_walls, require_small_map
+from mazebot.briefing.run_options import ALGORITHM, CELL_SIZE, MAP, PILOT_CONFIG, ROBOT, SEED, START
+from mazebot.config.options import Texts, options_of, values_for
+from mazebot.core.errors import BadInputError
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Pose
+from mazebot.maze.arena import require_clear, require_readable, site_of
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.inputs import Briefing
+from mazebot.pilot.planning.prior_map import PriorMap
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import profile_named
+
+MAP_OPTIONS = (MAP, START, CELL_SIZE)
+SOLVER_OPTIONS = (ALGORITHM, SEED, *options_of(Mission).values(), *MAP_OPTIONS)
+
+
+class IncompleteError(BadInputError):
+    """The error for settings that are valid so far, but lack something that a run needs."""
+
+
+class LoadedMap(NamedTuple):
+    """A map that is known before a run, and its finish, in the frame of the robot's start."""
+
+    prior_map: PriorMap | None  # None if the robot's start on the map is not known
+    finish: Finish = Finish()
+    start: Pose = Pose()  # in the frame of the map's file
+
+
+def read_map(texts: Texts) -> LoadedMap | None:
+    """Load the map that the option `map` names, if it names one."""
+    if not (path := MAP.read(texts)):
+        return None
+    robot, given = profile_named(ROBOT.read(texts)), START.read(texts)
+    site = site_of(path, robot, given and Pose(*given), CELL_SIZE.read(texts))
+    require_readable(site.sdf)
+    if "start" in site.assumed and not given:
+        return LoadedMap(None)
+    start, bounds = site.start, site.plan.finish.bounds if site.plan else None
+    site.require_near(start, site.goal)
+    require_clear(robot, start, site.walls, site.sdf, site.plan)
+    require_small_map(start.to_local(site.walls.starts), Mission())
+    finish = Finish(site.goal, bounds).to_local(start)
+    return LoadedMap(prior_map_of_walls(site.walls, site.plan, start), finish, start)
+
+
+def read_config(texts: Texts) -> PilotConfig:
+    """Read the file `pilot_config`, and apply the values that are given as separate options."""
+    return replace(PilotConfig.read(PILOT_CONFIG.read(texts)), **values_for(PilotConfig, texts))
+
+
+def is_planner(name: str) -> bool:
+    return isinstance(robot_algorithm_named(name), Planner)
+
+
+def is_controller(name: str) -> bool:
+    """Whether it is a user's `drive(scan, odom)`."""
+    return isinstance(robot_algorithm_named(name), ByVelocity)
+
+
+def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
+    """Make a briefing from the options. A walker takes only the finish from a loaded map."""
+    name, mission = ALGORITHM.read(texts), Mission(**values_for(Mission, texts))
+    if loaded and mission.seeks_open_space:
+        mission = mission.with_finish(loaded.finish)
+    robot = profile_named(ROBOT.read(texts))
+    briefing = Briefing(name, robot, mission, SEED.read(texts), config=read_config(texts))
+    if not is_planner(name):
+        return briefing
+    if loaded is None:
+        raise IncompleteError(f"{name} is a planner, so it needs a map and a start")
+    if loaded.prior_map is None:
+        raise IncompleteError(f"{texts['map']} marks no start; give the robot's as start X,Y,YAW")
+    require_small_map(loaded.prior_map.walls, mission)
+    return replace(briefing, prior_map=loaded.prior_map)
+
+
+def load_startup_map(texts: Texts) -> LoadedMap | None:
+    """Load the map as `read_map` does, and check that the start-up options fit together."""
+    if MAP.read(texts) and not is_planner(name := ALGORITHM.read(texts)):
+        raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")
+    loaded = read_map(texts)
+    brief(texts, loaded)
+    return loaded

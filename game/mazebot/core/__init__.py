@@ -1,0 +1,1 @@
+"""What every part uses: geometry, outcomes, the finish, errors and seeded random numbers."""

@@ -1,0 +1,1 @@
+"""A bench's results as text, CSV, JSON and HTML."""

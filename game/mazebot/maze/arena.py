@@ -1,0 +1,145 @@
+"""Turn any maze into a `Site`: walls on a floor in metres, with a start and a goal."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from mazebot.core.errors import BadInputError, require_between
+from mazebot.core.geometry import Pose, distance_to_segments
+from mazebot.maze.cells.graph import AnyMaze
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.files import load
+from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.layout import Layout
+from mazebot.maze.floor.plan_to_cells import assumptions, start_or_deepest
+from mazebot.maze.floor.walls import Walls
+from mazebot.maze.formats import sdf
+from mazebot.maze.formats.sdf import SdfWorld
+from mazebot.maze.generate.generators import ROUND
+from mazebot.robot.profile import Profile
+
+Solids = SdfWorld | FloorPlan | None
+
+_UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world whose meshes cannot be read
+
+
+class Site(NamedTuple):
+    """A maze in metres: its walls, its start and its goal."""
+
+    walls: Walls
+    start: Pose
+    goal: complex | None
+    corridors: float  # m, a rough total length
+    assumed: Mapping[str, str]  # what was assumed because the maze's file did not say it
+    sdf: SdfWorld | None = None
+    plan: FloorPlan | None = None
+    room: Walls | None = None
+
+    def require_near(self, start: Pose, goal: complex | None) -> None:
+        """Refuse a start or a goal so far from the walls that the lidar could not localise."""
+        require_between("the start's yaw", start.yaw, -math.tau, math.tau, "radians")
+        if self.sdf and self.sdf.unread:
+            return
+        low, high = self.walls.extent
+        for what, point in (("start", start.position), ("goal", goal)):
+            if point is not None:
+                x, y = point.real, point.imag
+                require_between(
+                    f"the {what}'s x", x, round(low.real - 3), round(high.real + 3), "m"
+                )
+                require_between(
+                    f"the {what}'s y", y, round(low.imag - 3), round(high.imag + 3), "m"
+                )
+
+
+def site_of(
+    maze: Any,
+    robot: Profile,
+    start: Pose | None = None,
+    cell_size: float | None = None,
+    shape: str = "square",
+    seed: int = 0,
+) -> Site:
+    """Return the site of a maze, or of anything that `load` takes. `start` replaces its start."""
+    if sdf.is_sdf(maze):
+        if cell_size is not None:
+            raise BadInputError("cell_size does not apply to an SDF world")
+        return of_sdf(sdf.read(maze), start)
+    maze = on_one_floor(maze if isinstance(maze, AnyMaze) else load(maze))
+    roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
+    size = roomy_enough if cell_size is None else cell_size
+    if maze.plan is None and shape == ROUND:
+        raise BadInputError("a round maze is made from the seed, so name no maze with it")
+    if maze.plan is not None and shape in ("crooked", "curved"):
+        raise BadInputError("only a maze of rows and columns can be made crooked or curved")
+    if maze.plan is not None and maze.plan.corridor is None and cell_size is not None:
+        raise BadInputError("cell_size does not apply to a map, which has its own scale")
+    site = of_cells(maze, size, shape, seed) if maze.plan is None else of_plan(maze.plan, size)
+    return site._replace(start=start or site.start)
+
+
+def on_one_floor(maze: AnyMaze) -> Maze:
+    if not isinstance(maze, Maze):
+        raise BadInputError("a robot needs a maze on one floor, not levels or a network")
+    maze.require_ends()
+    return maze
+
+
+def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Site:
+    layout = Layout(maze, cell_size, shape, seed)
+    goal = None
+    if maze.goals:
+        reached = (cell for cell in maze.reachable() if cell in maze.goals)
+        goal = layout.centre_of(next(reached, min(maze.goals)))
+    start = layout.pose_in(maze.start, maze.start_heading)
+    blocks = None
+    if maze.solid is not None and shape.lower() == "square":
+        blocks = FloorPlan(maze.solid, cell_size, Pose(), boards=layout.walls)
+    corridors = maze.width * maze.height * cell_size
+    return Site(layout.walls, start, goal, corridors, maze.assumed, plan=blocks)
+
+
+def of_plan(plan: FloorPlan, cell_size: float) -> Site:
+    """Return the site of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
+    if plan.corridor is not None:
+        require_between("cell size", cell_size, 0.1, 5, "m")
+        plan = plan.scaled(cell_size / plan.corridor)
+    walls = plan.walls
+    solids = plan if plan.boards is None else None
+    start, assumed = start_or_deepest(plan), assumptions(plan)
+    return Site(walls, start, plan.goal, _length(walls), assumed, plan=solids)
+
+
+def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
+    start, assumed = start or world.start, {}
+    if start is None and world.unread:
+        raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
+    if start is None:
+        plan = world.plan
+        start, assumed = start_or_deepest(plan), assumptions(plan)
+    corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
+    return Site(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
+
+
+def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:
+    """Whether the robot's footprint touches a wall at this pose."""
+    starts, ends = (pose.to_local(points) for points in walls.faces)
+    return any(part.meets(starts, ends).any() for part in robot.footprint)
+
+
+def require_clear(robot: Profile, start: Pose, walls: Walls, *solids: Solids) -> None:
+    """Refuse a start at which the robot would stand in a wall."""
+    to_centre_lines = distance_to_segments(start.position, walls.starts, walls.ends)
+    is_buried = (to_centre_lines <= walls.thickness / 2).any()
+    is_in_solid = any(solid and solid.is_solid_at(start.position) for solid in solids)
+    if is_buried or is_in_solid or touches(robot, start, walls):
+        raise BadInputError(f"the start {start.x:g},{start.y:g} puts the robot inside a wall")
+
+
+def require_readable(world: SdfWorld | None) -> None:
+    if world and world.unread:
+        raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")
+
+
+def _length(walls: Walls) -> float:
+    return float(abs(walls.ends - walls.starts).sum())

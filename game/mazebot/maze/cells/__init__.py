@@ -1,0 +1,1 @@
+"""Mazes of cells and places: grids, towers and networks."""

@@ -1,0 +1,1 @@
+"""Mazes in metres: walls and floor plans."""

@@ -1,0 +1,1 @@
+"""Generate a maze from a seed."""

@@ -1,0 +1,141 @@
+"""Check a picture's reading before it is trusted."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+from scipy.sparse.csgraph import breadth_first_order
+
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.graph import Graph
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_blocks, block_of
+from mazebot.maze.pictures.ink import ALL_EIGHT
+from mazebot.maze.run_lengths import Runs
+
+PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
+LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
+
+_RETAKE = "take it again from straight above, in even light"
+_DEPTH = 1.0  # corridors within the outline that a route must get, to be in the maze
+_NEAR = 0.05  # of the way round a corner of the maze
+_AT_AN_END = 0.75  # corridors
+_SHORTEST = 5  # corridors
+_MOST_OUTSIDE = 0.05  # share of the walls
+
+
+def shortest_route(maze: Maze) -> Mask | None:
+    """Return the cells of a shortest route, or None if there is none."""
+    graph = Graph.of(maze)
+    order, came_from = breadth_first_order(graph.links, graph.start)
+    ends = order[graph.is_end[order]]
+    if not len(ends):
+        return None
+    route, node = np.zeros(len(graph), bool), ends[0]
+    while node >= 0:
+        route[node], node = True, came_from[node]
+    return route.reshape(maze.height, maze.width)
+
+
+def require_a_way(maze: Maze) -> Mask:
+    """In a photograph, no way at all more likely comes from a smudge than from the maze."""
+    if (route := shortest_route(maze)) is None:
+        raise BadInputError(
+            "no way leads through what was read, so a fold, a shadow or a scribble may have "
+            f"been taken for a wall; {_RETAKE}"
+        )
+    return route
+
+
+def is_in_pieces(maze: Maze) -> bool:
+    """Whether no way joins its ends, and much of the floor leads to neither.
+
+    A real maze with no exit is only cut in two.
+    """
+    blocks = as_blocks(maze)
+    floor = ~np.asarray(blocks.solid)
+    regions, _ = ndimage.label(floor)
+    cells = (maze.start, *maze.ends())
+    start, *ends = (regions[(cell if blocks is maze else block_of(cell))[::-1]] for cell in cells)
+    is_reached = np.isin(regions[floor], [start, *ends])
+    return bool(ends and start not in ends and is_reached.mean() < 2 * LEAST_REACHED)
+
+
+def why_not_its_ends(
+    route: Mask, floor: Mask, outside: Mask, corridor: float, *, are_doors: bool
+) -> str:
+    """Return why the route's ends are unlikely to be the maze's, if they are."""
+    regions, _ = ndimage.label(floor)
+    if np.mean(regions[floor] == regions[route][0]) < LEAST_REACHED:
+        return "its start leads to only a part of what was read"
+    if not are_doors:
+        return "its marks are side by side" * bool(route.sum() < _NEAR * sum(route.shape))
+    depth = ndimage.distance_transform_edt(~np.pad(outside, 1, constant_values=True))[1:-1, 1:-1]
+    is_short = np.count_nonzero(route) < min(_SHORTEST * corridor, min(route.shape) / 2)
+    is_shallow = depth[route].max() < _DEPTH * corridor < depth.max() / 2 and _is_direct(route)
+    return "the way between its openings never enters the maze" * bool(is_short or is_shallow)
+
+
+def _is_direct(route: Mask) -> bool:
+    rows, columns = np.nonzero(route)
+    return bool(len(rows) < 1.1 * (np.ptp(rows) + np.ptp(columns)))
+
+
+def require_an_outer_wall(walls: Mask, floor: Mask, corridor: float) -> None:
+    """Refuse a maze with many walls far from its floor: the outside has then leaked in."""
+    edges = walls & ~ndimage.binary_erosion(walls)
+    step, thickness = max(1, int(corridor / 4)), np.median(Runs.of(walls).lengths)
+    away = ndimage.distance_transform_edt(~floor[::step, ::step]) * step
+    rows, columns = np.nonzero(edges)
+    if np.mean(away[rows // step, columns // step] > 1.5 * corridor + thickness) > _MOST_OUTSIDE:
+        raise BadInputError(f"its outer wall is broken, cut off or too faint; {_RETAKE}")
+
+
+def squeeze_in(route: Mask, plain_floor: Mask, corridor: float) -> str:
+    """Return where the route needs a gap that is narrow or has faint ink across it, if it does."""
+    tube = ndimage.distance_transform_edt(~route) < 0.6 * corridor
+    stretches, _ = ndimage.label(tube & plain_floor)
+    if not stretches.any():
+        return "all along its way"
+    longest = stretches == np.bincount(stretches[stretches > 0]).argmax()
+    astray = np.where(route, ndimage.distance_transform_edt(~longest), 0)
+    rows, columns = np.nonzero(astray > 0.75 * corridor)
+    if not len(rows):
+        return ""
+    first = astray[rows, columns].argmin()
+    return _place(columns[first], rows[first], route)
+
+
+def _place(column: int, row: int, cells: Mask) -> str:
+    return f"{column / cells.shape[1]:.0%} across the maze and {row / len(cells):.0%} down"
+
+
+def require_no_strokes_across(route: Mask, maze: Maze, strokes: Mask, corridor: float) -> None:
+    """At either end a short stroke is a letter or an arrow. On the way it may be a wall."""
+    pieces, _ = ndimage.label(strokes, ALL_EIGHT)
+    ends = [maze.start, *(cell for cell in maze.ends() if route[cell[::-1]])]
+    for row, column in ndimage.center_of_mass(strokes, pieces, np.unique(pieces[route & strokes])):
+        if min(math.dist((column, row), end) for end in ends) > _AT_AN_END * corridor:
+            raise BadInputError(
+                f"the route crosses a short stroke that may be a wall, {_place(column, row, route)}"
+                "; rub it out, or join it to another wall"
+            )
+
+
+def require_plain_passages(route: Mask, plain_floor: Mask, corridor: float) -> None:
+    if where := squeeze_in(route, plain_floor, corridor):
+        raise BadInputError(
+            f"the route squeezes through a gap that may be a broken or faint wall, {where}; "
+            f"ink it in, or {_RETAKE}"
+        )
+
+
+def require_small_marks(coloured: Mask, ink: Mask, outside: Mask, corridor: float) -> None:
+    if not (coloured & ~outside).any():
+        return
+    depth = ndimage.distance_transform_edt(coloured & ~outside)
+    patches, _ = ndimage.label(coloured)
+    large = np.isin(patches, np.unique(patches[depth > 0.75 * corridor]))
+    if (ndimage.binary_dilation(large, iterations=2) & ink).any():
+        raise BadInputError("something coloured hides a part of its walls; use smaller marks")

@@ -1,0 +1,83 @@
+"""Read a board of square tiles, as path-finding programs draw it. It needs no outer wall."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.core.geometry import Ints, Mask
+from mazebot.maze.cells.default_ends import for_blocks
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colour_spots import COLOURS, marks_in
+from mazebot.maze.pictures.ends import starts_and_goals
+from mazebot.maze.pictures.ink import dark_in
+
+_FEWEST, _SMALLEST = 8, 4  # tiles, and pixels a side
+_WIDEST_LINE = 0.4  # of a tile
+_MARGIN_NOISE = 12  # out of 255
+
+
+def of_tiles(tiles: Pixels) -> Maze:
+    """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
+    dark = dark_in(tiles)
+    marks, coloured = marks_in(tiles, dark)
+    cells: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
+    for mark in marks:
+        if mark.area == 1:
+            cells[mark.colour].append((int(mark.centre.real), int(mark.centre.imag)))
+    starts, goals = starts_and_goals(cells, has_doors=False)
+    maze = Maze.of_blocks(dark & ~coloured)
+    note = {"cells": f"it shows {maze.width}x{maze.height} tiles"}
+    maze = replace(maze, start=[*starts, maze.start][0], goals=frozenset(goals), assumed=note)
+    maze = for_blocks(maze, bool(starts))
+    if len(starts) > 1 or len(starts) + len(goals) < len(marks):
+        why = "its coloured tiles are not plainly one start and its goals"
+        return replace(maze, unclear=dict.fromkeys(("start", "goal"), why))
+    return maze
+
+
+def tiles_between_lines(pixels: Pixels) -> Pixels | None:
+    """Return the colour in the middle of each tile, or None if no lines part it into tiles.
+
+    Light lines part the dark tiles, and dark lines the light ones. Either kind shows the grid.
+    """
+    dark = dark_in(pixels)
+    for shade in (dark, ~dark):
+        corners, side = _squares(shade)
+        if len(corners) < _FEWEST:
+            continue
+        is_drawn = np.abs(pixels - pixels[0, 0].astype(np.int16)).max(axis=2) > _MARGIN_NOISE
+        (board,) = ndimage.find_objects((is_drawn | dark).view(np.uint8))
+        rows, columns = (_middles(corners[:, n], side, board[n]) for n in (0, 1))
+        if rows is not None and columns is not None:
+            return pixels[np.ix_(rows, columns)]
+    return None
+
+
+def _squares(shade: Mask) -> tuple[Ints, int]:
+    """Return the top left corners of the pieces and their side, if nearly all are one square."""
+    labels, count = ndimage.label(shade)
+    areas = np.bincount(labels.ravel())[1:]
+    side = round(float(np.median(areas)) ** 0.5) if count else 0
+    if side < _SMALLEST:
+        return np.empty((0, 2), int), 0
+    boxes = np.array([(y.start, x.start, y.stop, x.stop) for y, x in ndimage.find_objects(labels)])
+    sides = boxes[:, 2:] - boxes[:, :2]
+    is_square = (np.abs(sides - side) <= 1 + side // 10).all(axis=1) & (areas > 0.8 * side**2)
+    return boxes[is_square & (is_square.mean() > 0.85), :2], side
+
+
+def _middles(starts: Ints, side: int, board: slice) -> Ints | None:
+    """Return the middle of every row of tiles, also of those that have none of this shade."""
+    starts = np.unique(starts)
+    starts = starts[np.diff(starts, prepend=-side) > side / 2]
+    gaps = np.diff(starts)
+    if not len(gaps) or gaps.min() > (1 + _WIDEST_LINE) * side:
+        return None
+    numbers = np.cumsum([0, *np.rint(gaps / gaps[gaps < 1.5 * gaps.min()].mean())])
+    pitch, first = np.polyfit(numbers, starts, 1)
+    if np.abs(first + pitch * numbers - starts).max() > side / 4:
+        return None
+    low, high = min(board.start, starts[0]), max(board.stop, starts[-1] + side)
+    return np.arange(low + (first + side / 2 - low) % pitch, high, pitch).astype(int)

@@ -1,0 +1,24 @@
+"""Find the runs of set pixels in the rows of a black-and-white image."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.core.geometry import Ints, Mask
+
+
+class Runs(NamedTuple):
+    """The unbroken stretches of set pixels in an image's rows. Each array has an entry per run."""
+
+    rows: Ints
+    starts: Ints  # the column of the run's first pixel
+    stops: Ints  # the column just after its last pixel
+
+    @classmethod
+    def of(cls, pixels: Mask) -> "Runs":
+        rows, columns = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))), axis=1))
+        return cls(rows[::2], columns[::2], columns[1::2])
+
+    @property
+    def lengths(self) -> Ints:
+        return self.stops - self.starts

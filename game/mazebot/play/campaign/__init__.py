@@ -1,0 +1,1 @@
+"""The campaign: its chapters, levels, lessons and traps."""

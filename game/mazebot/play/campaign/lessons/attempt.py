@@ -1,0 +1,120 @@
+"""One attempt at a lesson: its slips, its hints, and the stars that they leave."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.registry import AlongWalls
+from mazebot.maze.cells.tower import Grid
+from mazebot.play.algorithms import GAME_ALGORITHMS, tools_of
+from mazebot.play.campaign.lessons.along_walls import WallLesson
+from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson
+from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
+from mazebot.play.campaign.lessons.on_the_map import DijkstraLesson, FillLesson, WaveLesson
+from mazebot.play.runner import Fog, Runner
+
+_FOR_TWO_STARS = 3  # the most slips and hints together
+
+_LESSONS: dict[str, Callable[[Runner], Lesson]] = {
+    "random-mouse": MouseLesson,
+    "tremaux": ChalkLesson,
+    "ball-of-string": StringLesson,
+    "dead-end-fill": FillLesson,
+    "wave": WaveLesson,
+    "dijkstra": DijkstraLesson,
+}
+
+
+class Slip(NamedTuple):
+    """An act that broke the rule, the cell where it shows, and the reason."""
+
+    act: Act
+    cell: Any
+    why: str
+
+
+def stars_after(faults: int) -> int:
+    """Return the stars for finishing with so many slips and hints."""
+    return 3 if not faults else 2 if faults <= _FOR_TWO_STARS else 1
+
+
+class Attempt:
+    """The judge of one attempt. A slip changes nothing in the lesson, so it can be taken back."""
+
+    def __init__(self, maze: Grid, algorithm: str, fog: Fog = Fog.NONE) -> None:
+        self.runner = Runner(maze, tools_of(algorithm), fog)
+        kind = GAME_ALGORITHMS[algorithm]
+        self.lesson = (
+            WallLesson(self.runner, kind)
+            if isinstance(kind, AlongWalls)
+            else _LESSONS[algorithm](self.runner)
+        )
+        self.slips: list[Slip] = []
+        self.slip: Slip | None = None  # the one that is on the screen
+        self.hint: tuple[Act, str] | None = None
+        self.hints = 0
+        self.is_reminded = False  # of a chore, just now
+        self._may_forget = True
+
+    @property
+    def faults(self) -> int:
+        return len(self.slips) + self.hints
+
+    @property
+    def strayed_to(self) -> Any:
+        """The cell that a wrong move has led to, until it is taken back."""
+        return self.slip.cell if self.slip and self.slip.act.work is Work.MOVE else None
+
+    def act(self, act: Act) -> bool:
+        """Judge an act, and return whether it was carried out.
+
+        Walking into a wall is no slip, and nor is the first chore that is forgotten.
+        """
+        lesson, runner = self.lesson, self.runner
+        if self.strayed_to is not None:
+            if act.work is Work.MOVE and moved(self.strayed_to, act.what) == runner.cell:
+                self.take_back()
+            return False
+        is_move = act.work is Work.MOVE
+        is_possible = act.what in runner.ways().values() if is_move else act.work is lesson.due
+        if lesson.is_over or not is_possible:
+            return False
+        if act in lesson.allowed():
+            lesson.do(act)
+            self.slip, self.hint, self.is_reminded = None, None, False
+            self.catch_up()
+            return True
+        if act.work is not lesson.due and self._may_forget:
+            self.is_reminded, self._may_forget = True, False
+        elif not (self.slip and self.slip.act == act):
+            self._note_slip(act)
+        return False
+
+    def take_back(self) -> None:
+        self.slip = None
+
+    def ask_for_hint(self) -> None:
+        """Show one act that the rule allows. Asking again about the same one is free."""
+        self.take_back()
+        if not (self.hint or self.lesson.is_over):
+            self.hint = next(iter(self.lesson.allowed().items()))
+            self.hints += 1
+
+    def do_a_chore(self) -> bool:
+        """Do the next act for the player, if they have shown that they can."""
+        lesson = self.lesson
+        if is_done := lesson.is_shown and not lesson.is_over:
+            lesson.do(next(iter(lesson.allowed())))
+        return is_done
+
+    def catch_up(self) -> None:
+        """Count and chalk at once, so that a quick player never has to wait."""
+        while self.lesson.due in (Work.COUNT, Work.CHALK) and self.do_a_chore():
+            pass
+
+    def _note_slip(self, act: Act) -> None:
+        lesson, here = self.lesson, self.runner.cell
+        why = lesson.why_not(act) if act.work is lesson.due else f"Not yet. {lesson.prompt}"
+        cell = moved(here, act.what) if act.work is Work.MOVE else here
+        self.slip = Slip(act, act.what if act.work is Work.PICK else cell, why)
+        self.slips.append(self.slip)

@@ -1,0 +1,1 @@
+"""Stepping through an algorithm, forwards and back."""

@@ -1,0 +1,1 @@
+"""A game on foot in any maze, with hints."""

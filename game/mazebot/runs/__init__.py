@@ -1,0 +1,1 @@
+"""Making a run: in one process, or with ROS nodes."""

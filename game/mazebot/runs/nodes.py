@@ -1,0 +1,286 @@
+"""Which ROS nodes make up a run, and with which parameters and environment.
+
+`mazebot run` and the launch files both start their nodes from these plans.
+"""
+
+import atexit
+import math
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from mazebot.bags.opening import open_bag
+from mazebot.bags.recording import Recording
+from mazebot.bags.source import BagSource
+from mazebot.briefing.map_files import require_map_name
+from mazebot.briefing.run_options import (
+    AUTOSTART,
+    FASTEST,
+    MAX_SPEED,
+    PILOT_CONFIG,
+    SLOWEST,
+    USE_SIM_TIME,
+    WATCHING,
+)
+from mazebot.briefing.solver_options import (
+    SOLVER_OPTIONS,
+    is_controller,
+    is_planner,
+    load_startup_map,
+    read_config,
+)
+from mazebot.config.options import Option, Texts, options_of
+from mazebot.core.errors import BadInputError, tell
+from mazebot.gazebo.install import RELAY, Gazebo, ros_gz_bridge
+from mazebot.gazebo.robot_model import spec_of
+from mazebot.maze.formats import ros_map
+from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
+from mazebot.pilot.control.guard import Guard
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import profile_named
+from mazebot.sim.run_settings import Settings
+from mazebot.sim.world import World
+from mazebot.system.text_files import require_writable, write_all
+
+# Each of these environment variables can name another machine to talk to.
+_PEER_SETTINGS = (
+    "ROS_STATIC_PEERS",
+    "ROS_DISCOVERY_SERVER",
+    "ROS_SUPER_CLIENT",
+    "FASTRTPS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_DEFAULT_PROFILES_FILE",
+    "FASTDDS_ENVIRONMENT_FILE",
+    "CYCLONEDDS_URI",
+    "GZ_RELAY",
+)
+# These middlewares can be kept on localhost. Zenoh cannot: it reaches whatever its router reaches.
+_DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
+_HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
+_THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
+
+_RELAYED = (("cmd_vel", "maze/cmd_gazebo"),)
+USERS_NODE = "the node"
+
+Parameters = dict[str, str | float | bool | list[float]]
+
+
+class NodePlan(NamedTuple):
+    """The parameters and the topic remappings with which one node is started."""
+
+    parameters: Parameters
+    remappings: tuple[tuple[str, str], ...] = ()
+    program: Path | None = None  # for a node that is not one of ours
+    command: str = ""  # for a user's own node, which is given no parameters
+
+
+Plans = dict[str, NodePlan]  # by the name of the executable
+
+
+def for_backend(
+    backend: str,
+    options: Texts,
+    speed: float | None,
+    *,
+    view: bool = False,
+    gui: bool = False,
+    node: str | None = None,
+    patience: float,
+) -> Plans:
+    """Plan a run of `mazebot run` or of a bench. `node` is a user's command."""
+    unwatched = _HEADLESS_GAZEBO if backend == "gazebo" else FASTEST
+    # A user's node may keep wall-clock time.
+    speed = speed or (SLOWEST if node else WATCHING if view or gui else unwatched)
+    if backend == "gazebo":
+        plans = in_gazebo(options, speed, view=view, gui=gui, solver=not node)
+    else:
+        plans = simulated(options, speed, view=view, solver=not node)
+    if "maze_guard" not in plans:  # nothing else would notice that the driver has hung
+        next(iter(plans.values())).parameters["patience"] = patience
+    return plans | ({USERS_NODE: NodePlan({}, command=node)} if node else {})
+
+
+def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) -> Plans:
+    """Plan a run in the built-in simulator. Bad options are refused before any node starts."""
+    world = Settings.from_texts(options).build()
+    world.require_readable()
+    world.require_lidar()
+    plans = {"maze_sim": _simulator(options, speed, view=view)}
+    plans |= _driving_nodes(options, world, view=view, solver=solver)
+    if view:
+        plans["maze_view"].parameters["speed"] = speed
+    return plans
+
+
+def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True) -> Plans:
+    if options.get("lidar"):
+        raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
+    world = Settings.from_texts(options).build()
+    spec_of(world.robot)
+    gazebo = Gazebo.find()
+    plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
+    plans["maze_gazebo"].parameters["gui"] = gui
+    drivers = _driving_nodes(options, world, view=view, solver=solver)
+    # A bridge takes one type of command, and a user's node may send the other.
+    relays = plans["maze_gazebo"].parameters["relay"] = "maze_guard" not in drivers
+    remappings = _RELAYED if relays else ()
+    if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
+        config = str(RELAY.with_name("ros_gz_bridge.yaml"))
+        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, remappings, official)
+    else:
+        gazebo.python()
+        plans["maze_gz_bridge"] = NodePlan({}, remappings)
+    return plans | drivers
+
+
+def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
+    given = {name: text for name, text in options.items() if text}
+    return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
+
+
+def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) -> Plans:
+    """Plan the guard, the solver and the window for a simulated robot.
+
+    A user's own controller gets no guard, so that its contacts are counted.
+    """
+    settings = Settings.from_texts(options)
+    common: Parameters = {"use_sim_time": True, "robot": settings.robot}
+    window = {"maze_view": NodePlan(dict(common))} if view else {}
+    if not solver:
+        if settings.algorithm or settings.from_map:
+            raise BadInputError("algorithm and from_map are for mazebot's solver, which is off")
+        return window
+    common |= _given(options, [PILOT_CONFIG])
+    parameters = common | _solvers_own(settings, world)
+    if is_controller(settings.algorithm_name):
+        return {"maze_solver": NodePlan(parameters)} | window
+    # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
+    guard = NodePlan({**common, "keep_estop": False})
+    return {"maze_guard": guard, "maze_solver": NodePlan(parameters, _THROUGH_THE_GUARD)} | window
+
+
+def _solvers_own(settings: Settings, world: World) -> Parameters:
+    mission = world.pilots_mission
+    solver: Parameters = {
+        "algorithm": settings.algorithm_name,
+        "seed": settings.seed,
+        "max_time": mission.max_time,
+    }
+    if math.isfinite(mission.exit_clearance):
+        solver["exit_clearance"] = mission.exit_clearance
+    if mission.goal is not None:
+        solver["goal"] = [mission.goal.real, mission.goal.imag]
+    if mission.bounds is not None:
+        solver["bounds"] = mission.bounds.numbers
+    if is_planner(settings.algorithm_name):
+        solver["map"] = settings.from_map or _saved_map(world)
+    return solver
+
+
+def _saved_map(world: World) -> str:
+    """Save the true map, with its start, in a file that is deleted when this process ends."""
+    folder = tempfile.mkdtemp(prefix="mazebot-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    path = os.path.join(folder, "map.yaml")
+    write_all(ros_map.render(world.as_map(), path))
+    return path
+
+
+def real_solver(given: Texts, *, view: bool) -> Plans:
+    """Check the launch arguments, and plan the solver and the window for a real robot."""
+    load_startup_map(given)
+    texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
+    autostart = AUTOSTART.read(given)
+    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
+    return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
+
+
+def real_guard(given: Texts) -> Plans:
+    # Check the parameters here. A guard that refused them would be restarted for ever.
+    Guard(profile_named(given["robot"]), MAX_SPEED.read(given), read_config(given))
+    texts = _given(given, [MAX_SPEED, PILOT_CONFIG, *GUARD_OPTIONS])
+    return {"maze_guard": NodePlan({**_on_robot(given), **texts})}
+
+
+def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
+    """Plan the nodes that play a bag. There is no guard, and no node publishes `cmd_vel`."""
+    given: Parameters = {name: text for name, text in options.items() if text}
+    with closing(open_bag(BagSource.from_texts(options), lambda _: None)) as bag:
+        bag.briefing.pilot()
+        bag.briefing.require_lidar()
+    common: Parameters = {"use_sim_time": True, **given}
+    plans = {
+        "maze_replay": NodePlan({**given, "speed": speed, "exit_on_outcome": not view}),
+        "maze_solver": NodePlan(common),
+    }
+    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+
+
+def add_outputs(plans: Plans, recording: Recording | None, map_file: str | None) -> None:
+    """Add the parameters that make a node record the run and save its map."""
+    if not (recording or map_file):
+        return
+    if (plan := plans.get("maze_solver") or plans.get("maze_guard")) is None:
+        raise BadInputError("record and save_map need mazebot's solver; try ros2 bag record")
+    if map_file:
+        require_map_name(map_file, plan.parameters.get("map"))
+        plan.parameters["save_map"] = map_file
+    if recording:
+        folder, storage, note = recording
+        plan.parameters.update(record=str(folder), storage=storage, record_note=note)
+
+
+def add_driving_options(solver: NodePlan, given: Texts) -> None:
+    """Give a simulated robot's solver the launch arguments `autostart` and `max_speed`."""
+    Mission(max_speed=MAX_SPEED.read(given))
+    solver.parameters.update(_given(given, [MAX_SPEED]), autostart=AUTOSTART.read(given))
+
+
+def add_result_file(plans: Plans, result_file: str) -> None:
+    """Make the referee write its result to a file. The first plan must be the simulator's."""
+    require_writable(result_file)
+    next(iter(plans.values())).parameters["result_file"] = result_file
+
+
+def _given(texts: Texts, options: Iterable[Option]) -> Parameters:
+    return {option.name: texts[option.name] for option in options if texts.get(option.name)}
+
+
+def _on_robot(given: Texts) -> Parameters:
+    profile_named(given["robot"])
+    return {"use_sim_time": USE_SIM_TIME.read(given), "robot": given["robot"]}
+
+
+def environment_for(inherited: Mapping[str, str], *, network: bool) -> dict[str, str]:
+    """Return the environment variables for the nodes of a simulated run.
+
+    Without `network`, the nodes stay on this machine and Gazebo gets its own partition. Two Gazebos
+    in one partition would drive each other's robots.
+    """
+    if network:
+        return dict(inherited)
+    if ignores_localhost(inherited):
+        theirs = inherited["RMW_IMPLEMENTATION"]
+        tell(f"{theirs} could reach a real robot, so this run uses {_DDS[0]}")
+    return {"GZ_PARTITION": f"mazebot-{os.getpid()}"} | on_this_machine(inherited)
+
+
+def ignores_localhost(environment: Mapping[str, str]) -> bool:
+    """Whether the chosen middleware ignores the ROS settings that keep nodes on this machine."""
+    return (environment.get("RMW_IMPLEMENTATION") or _DDS[0]) not in _DDS
+
+
+def on_this_machine(environment: Mapping[str, str]) -> dict[str, str]:
+    """Return the environment with discovery limited to localhost, away from any real robot."""
+    local = {name: value for name, value in environment.items() if name not in _PEER_SETTINGS}
+    local |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
+    local["SKIP_DEFAULT_XML_FILE"] = "1"  # a DDS profile in the working folder can name peers too
+    local.pop("ROS_LOCALHOST_ONLY", None)  # releases after Humble print a warning for it
+    if environment.get("ROS_DISTRO") == "humble":
+        local["ROS_LOCALHOST_ONLY"] = "1"
+    if ignores_localhost(environment):
+        local["RMW_IMPLEMENTATION"] = _DDS[0]
+    return local

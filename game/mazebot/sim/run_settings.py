@@ -1,0 +1,219 @@
+"""The settings of a run, and the world that they describe."""
+
+import math
+import os
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any
+
+from mazebot.algorithms.registry import (
+    DEFAULT_ALGORITHM,
+    Planner,
+    robot_algorithm_named,
+)
+from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
+from mazebot.briefing.run_options import (
+    ALGORITHM,
+    CELL_SIZE,
+    PILOT_CONFIG,
+    ROBOT,
+    SECOND_RUN_ALGORITHM,
+    SEED,
+    START,
+)
+from mazebot.config.options import Option, Texts, values_for
+from mazebot.core.errors import BadInputError, look_up, require_between
+from mazebot.core.finish import Bounds, Finish
+from mazebot.core.geometry import Pose
+from mazebot.core.parsing import number, numbers
+from mazebot.core.seeded_random import MAX_SEED
+from mazebot.maze.arena import Site, on_one_floor, site_of
+from mazebot.maze.cells.graph import AnyMaze
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.files import load
+from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.layout import SHAPES, room_around
+from mazebot.maze.formats import ros_map, sdf
+from mazebot.maze.generate.generators import ROUND, generate
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.sonar.pilot import hand_of
+from mazebot.robot.mission import BOUNDS, EXIT_CLEARANCE, Mission
+from mazebot.robot.profile import Profile
+from mazebot.robot.profiles import TURTLEBOT4, profile_named
+from mazebot.sim import field, suite
+from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.map_frame import find_map_frame
+from mazebot.sim.sonar import Sonar
+from mazebot.sim.world import World
+
+SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
+SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
+
+_SONAR_ALGORITHM = "pledge"
+_TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
+
+_MAZE = Option(
+    "MAZE",
+    "a maze file, a map, an SDF world, an example, a code, suite or field (default: a random 6x6)",
+)
+_LIDAR = Option("NAME", f"{', '.join(SENSORS)} (default: the robot's own)")
+_ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)
+_GOAL = Option(
+    "X,Y",
+    "metres from the bottom left post (default: the maze's G, or else outside)",
+    partial(numbers, form="X,Y"),
+)
+_MAX_TIME = Option("S", "give up after this long (default: longer for a larger maze)", number)
+_FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `mazebot run`, `mazebot.run` and the launch files. Lengths are in metres."""
+
+    maze: Annotated[Any, _MAZE] = None  # from Python, it may also be a maze object
+    algorithm: Annotated[str | None, ALGORITHM.with_note(f"default: {DEFAULT_ALGORITHM}")] = None
+    robot: Annotated[str, ROBOT] = ROBOT.default
+    lidar: Annotated[str | None, _LIDAR] = None
+    seed: Annotated[int, SEED] = SEED.default
+    cell_size: Annotated[float | None, CELL_SIZE] = None
+    shape: Annotated[str, Option("NAME", ", ".join(SHAPE_NAMES))] = "square"
+    room: Annotated[float | None, _ROOM] = None
+    start: Annotated[tuple[float, float, float] | None, START] = None
+    goal: Annotated[tuple[float, float] | None, _GOAL] = None
+    bounds: Annotated[tuple[float, ...] | None, BOUNDS] = None
+    exit_clearance: Annotated[float, EXIT_CLEARANCE] = math.inf
+    max_time: Annotated[float | None, _MAX_TIME] = None
+    from_map: Annotated[Any, _FROM_MAP] = None
+    pilot_config: Annotated[Any, PILOT_CONFIG] = None
+
+    @classmethod
+    def from_texts(cls, texts: Texts) -> "Settings":
+        return cls(**values_for(cls, texts))
+
+    @property
+    def algorithm_name(self) -> str:
+        if self.from_map and not self.algorithm:
+            return SECOND_RUN_ALGORITHM
+        return self.algorithm or (_SONAR_ALGORITHM if self.has_sonar else DEFAULT_ALGORITHM)
+
+    @property
+    def has_sonar(self) -> bool:
+        return isinstance(self.lidar and look_up("lidar", self.lidar, SENSORS), Sonar)
+
+    @property
+    def is_suite(self) -> bool:
+        return (
+            isinstance(self.maze, str)
+            and self.maze in (*suite.NAMES, field.NAME)
+            and not os.path.isfile(self.maze)
+        )
+
+    def load_maze(self) -> Maze:
+        if self.maze is not None:
+            return on_one_floor(self.maze if isinstance(self.maze, AnyMaze) else load(self.maze))
+        if look_up("shape", self.shape, SHAPE_NAMES) == ROUND:
+            return generate(7, 7, seed=self.seed, braid=0.5, shape=ROUND)
+        return generate(6, 6, seed=self.seed, braid=0.5)
+
+    def build(self) -> World:
+        """Check every setting, and build the world that they describe."""
+        algorithm = robot_algorithm_named(self.algorithm_name)
+        require_between("seed", self.seed, 0, MAX_SEED)
+        robot = profile_named(self.robot)
+        own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
+        lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
+        site, config = self._site(robot), PilotConfig.read(self.pilot_config)
+        room = site.room
+        if self.room is not None:
+            require_between("room", self.room, 0.1, 20, "m")
+            room = room_around(site.walls, self.room)
+        start = site.start if self.start is None else Pose(*self.start)
+        goal = site.goal if self.goal is None else complex(*self.goal)
+        site.require_near(start, goal)
+        if self.from_map and not isinstance(algorithm, Planner):
+            raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
+        learnt = self._learnt_map()
+        learnt_from = self._start_of(learnt, site, robot) if learnt else None
+        mission = Mission(
+            *self._finish(goal, start, site, learnt, learnt_from),
+            exit_clearance=self.exit_clearance or math.inf,
+            max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
+        )
+        walls = site.walls + room if room else site.walls
+        if self.has_sonar:
+            self._require_fit_for_sonar(mission)
+            robot = replace(robot, lidar_mount=Pose(), lidar_is_upside_down=False)
+        world = World(
+            walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
+        )
+        world = replace(world, config=config)
+        if self.is_suite:
+            world = replace(world, has_passer_by=True, latency=suite.LATENCY)
+            world = field.with_faults(world) if self.maze == field.NAME else world
+        if isinstance(algorithm, Planner):
+            world = replace(world, learnt=learnt, learnt_from=learnt_from)
+            world.require_mappable()
+        return world
+
+    def _finish(
+        self,
+        goal: complex | None,
+        start: Pose,
+        site: Site,
+        learnt: FloorPlan | None,
+        learnt_from: Pose | None,
+    ) -> Finish:
+        """Return the finish in the start's frame.
+
+        It comes from the options, or else from an earlier run's map, or else from the maze.
+        """
+        goal = None if goal is None else start.to_local(goal)
+        if self.goal is not None or self.bounds:
+            return Finish(goal, Bounds(*self.bounds) if self.bounds else None)
+        if learnt and learnt.start and learnt.finish.is_marked:
+            finish = learnt.finish.to_local(learnt.start)
+            return finish.to_world(start.move_to(learnt_from)) if learnt_from else finish
+        return Finish(goal, site.plan.finish.to_local(start).bounds if site.plan else None)
+
+    def _start_of(self, learnt: FloorPlan, site: Site, robot: Profile) -> Pose | None:
+        """Where the run that made the map started, if this one is put down elsewhere."""
+        start = site.start if self.start is None else Pose(*self.start)
+        usual = replace(self, start=None)._site(robot).start
+        truth = prior_map_of_walls(site.walls, site.plan, start)
+        require_small_map(truth.walls, Mission())
+        frame = find_map_frame(prior_map_of_run(learnt), truth, start.move_to(usual))
+        return None if frame == Pose() else start.then(frame)
+
+    def _learnt_map(self) -> FloorPlan | None:
+        if not self.from_map:
+            return None
+        plan = ros_map.read(self.from_map).plan if ros_map.is_map(self.from_map) else None
+        if plan is None or plan.start is None or not plan.blocked.any():
+            raise BadInputError(
+                f"{self.from_map} is no map with a start; use one that save_map wrote"
+            )
+        return plan
+
+    def _site(self, robot: Profile) -> Site:
+        shape = look_up("shape", self.shape, SHAPE_NAMES)
+        is_reshaped = self.cell_size is not None or self.room is not None or shape != Settings.shape
+        if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
+            what = "the suite" if self.is_suite else "an SDF world"
+            raise BadInputError(f"cell_size, shape and room do not apply to {what}")
+        if self.is_suite and self.maze == field.NAME:
+            return field.of_seed(self.seed, robot)
+        if self.is_suite:
+            return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
+        maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()
+        start = None if self.start is None else Pose(*self.start)
+        return site_of(maze, robot, start, self.cell_size, shape, self.seed)
+
+    def _require_fit_for_sonar(self, mission: Mission) -> None:
+        hand_of(robot_algorithm_named(self.algorithm_name))
+        if self.shape.lower() != Settings.shape:
+            raise BadInputError("the sonar robot needs right angles, so the shape must be square")
+        if self.pilot_config:
+            raise BadInputError("pilot_config is for a robot with a lidar, not for the sonar robot")
+        if mission.goal is not None:
+            raise BadInputError("the sonar robot can only get out; it cannot find a goal")

@@ -1,0 +1,1 @@
+"""Files, the data folder, processes and progress messages."""

@@ -1,0 +1,139 @@
+"""Start other processes, and end them together with everything that they started."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import threading
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import IO, Any
+
+import psutil
+
+from mazebot.core.errors import BadInputError
+
+_GRACE, _POLL = 3.0, 0.02  # s
+_CANNOT_RUN = (126, 127, 9009)  # the exit statuses of a shell that found no such program
+LONGEST_LINE = 4096  # characters; the rest of a program's line is read as another line
+
+
+class Family:
+    """A set of processes that share a mark in their environment, which their children inherit.
+
+    Unlike a process group or a tree, it also holds orphans and daemons, on any system.
+    """
+
+    def __init__(self) -> None:
+        self.mark = {f"MAZEBOT_{uuid.uuid4().hex.upper()}": "1"}
+
+    def end(self) -> None:
+        for signal_to in (psutil.Process.terminate, psutil.Process.kill):
+            deadline, told = time.monotonic() + _GRACE, set[psutil.Process]()
+            while (members := self._members()) and time.monotonic() < deadline:
+                for process in members - told:
+                    with suppress(psutil.NoSuchProcess):
+                        signal_to(process)
+                told |= members
+                time.sleep(_POLL)
+            if not members:
+                return
+
+    def _members(self) -> set[psutil.Process]:
+        everyone = (one for one in psutil.process_iter(["environ"]) if one.pid != os.getpid())
+        return {one for one in everyone if self.mark.keys() <= (one.info["environ"] or {}).keys()}
+
+
+class Worker:
+    """A second Python process that runs `serve(pipe, *arguments)`. It ends with this one."""
+
+    def __init__(self, serve: Callable[..., object], *arguments: object) -> None:
+        context, self._family = multiprocessing.get_context("spawn"), Family()
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(
+            target=_work, args=(self._family, serve, far_end, *arguments), daemon=True
+        )
+        # Only this process should act on Ctrl-C. The new one inherits that it is ignored.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+        self._family.end()
+
+
+def _work(family: Family, serve: Callable[..., object], *arguments: object) -> None:
+    def end_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        family.end()
+        os._exit(1)
+
+    os.environ.update(family.mark)
+    os.dup2(2, 1)  # stdout is for results
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+        serve(*arguments)
+
+
+class Program:
+    """A user's shell command while it runs. `log` is given each line that it writes to stderr."""
+
+    def __init__(
+        self,
+        command: str,
+        log: Callable[[str], object],
+        environment: Mapping[str, str] = os.environ,
+        *,
+        is_piped: bool = False,
+    ) -> None:
+        """With `is_piped`, the caller uses its stdin and stdout. Otherwise stdout is logged too."""
+        self._command, self._family, self._last = command, Family(), deque([""], 1)
+        self.process = subprocess.Popen(
+            command,
+            shell=True,
+            env={**environment, **self._family.mark, "PYTHONUNBUFFERED": "1"},
+            stdin=subprocess.PIPE if is_piped else subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE if is_piped else subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        stream: Any = self.process.stderr or self.process.stdout
+        self._logger = threading.Thread(target=self._pass_on, args=(stream, log), daemon=True)
+        self._logger.start()
+
+    def how_it_ended(self) -> str:
+        """Say how the program ended, with its last words. Call it once it has, or is about to."""
+        self._logger.join(timeout=1)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout=1)
+        status, last = self.process.poll(), self._last[0][:200]
+        if status in _CANNOT_RUN:
+            raise BadInputError(f"cannot run {self._command}: {last}")
+        if status is None:
+            return "it closed its output"
+        return f"it ended with status {status}" + f": {last}" * bool(status and last)
+
+    def end(self) -> None:
+        self.process.terminate()
+        self._family.end()
+        self.process.kill()
+        self.process.wait()
+        self._logger.join(timeout=1)
+
+    def _pass_on(self, stream: IO[str], log: Callable[[str], object]) -> None:
+        with stream:
+            while line := stream.readline(LONGEST_LINE):
+                self._last.extend(filter(None, [line.strip()]))
+                log(line)

@@ -1,0 +1,1 @@
+"""The screen for watching and debugging an algorithm."""

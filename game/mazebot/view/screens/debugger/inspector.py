@@ -1,0 +1,159 @@
+"""The debugger's side panel: a user's code and variables, or a built-in algorithm's rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from pygame import Rect
+
+from mazebot.algorithms.engine.state import Queued
+from mazebot.algorithms.user.tracing import Layer, Trace
+from mazebot.play.algorithms import Tool, title_of
+from mazebot.play.debugger.playback import Playback
+from mazebot.play.debugger.rule_book import RULES
+from mazebot.play.debugger.traced_playback import TracedPlayback
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.theme import Colour
+
+QUEUE_SHOWN = 6
+
+_PAD, _ROW, _SIZE, _INDENT, _GUTTER = 14, 18, 19, 4, 32
+_LIT = theme.blend(theme.PANEL, theme.ACCENT, 0.3)
+_RAN = theme.blend(theme.PANEL, theme.TRAIL, 0.15)
+
+
+class Inspector:
+    """The panel of one frame, which is filled from the top."""
+
+    def __init__(self, canvas: Canvas, strip: Rect) -> None:
+        canvas.box(strip, theme.PANEL)
+        self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -_PAD)
+
+    def show(self, playback: Playback, *, is_slow: bool) -> None:
+        """The queue is listed only if it changes slowly enough to be read."""
+        if isinstance(playback, TracedPlayback):
+            self._users_code(playback)
+        else:
+            self._rules(playback)
+            if is_slow and playback.state.queue and not playback.solution:
+                self._queue(playback.state.queue(QUEUE_SHOWN))
+        self._legend(_legend_of(playback))
+
+    def _users_code(self, playback: TracedPlayback) -> None:
+        trace, variables = playback.trace, playback.layers[Layer.VARIABLE]
+        printed = playback.printed
+        if playback.is_stuck and (stuck := playback.run.stuck):
+            trace, printed = stuck, printed + stuck.printed
+            variables = {key: value for _, key, value in stuck.strokes} or variables
+        rows = self._free.height // _ROW - 6  # less the headings and the legend
+        if not playback.is_mouse:
+            self._listing(title_of(playback.algorithm), playback.run.source, trace, rows * 9 // 20)
+        self._heading("Statistics" if playback.is_mouse else "Variables")
+        self._table(variables, max(3, self._free.height // _ROW - 9))
+        if trace.traceback:
+            self._tail("Traceback", trace.traceback, theme.BAD)
+        else:
+            self._tail("Printed", printed, theme.TEXT)
+
+    def _listing(self, name: str, source: Sequence[str], trace: Trace, rows: int) -> None:
+        """Show the lines round the one that ran last."""
+        self._heading(name)
+        last = next(reversed(trace.lines), 0)
+        first = max(1, min(last - rows * 2 // 3, len(source) - rows + 1))
+        for number in range(first, first + rows):
+            row = self._next_row()
+            if number > len(source):
+                continue
+            if number in trace.lines:
+                self._canvas.box(row.inflate(_PAD, 0), _LIT if number == last else _RAN)
+            line = source[number - 1].expandtabs(4)[:200]
+            self._text(str(number), theme.FAINT, row)
+            indent = _GUTTER + _INDENT * min(len(line) - len(line.lstrip()), 30)
+            self._text(line.strip(), theme.TEXT, split(row, "left", indent)[1])
+
+    def _table(self, values: Mapping[str, str], rows: int) -> None:
+        # The arguments first, as they are what the step was about.
+        names = sorted(values, key=lambda name: (name != "place", not name.startswith("ways[")))
+        widest = max((self._canvas.width_of(name, _SIZE) for name in names), default=0)
+        for name in names[: rows - (len(names) > rows)]:
+            left, right = split(
+                self._next_row(), "left", min(widest + 12, self._free.width * 2 // 3)
+            )
+            self._text(name, theme.TRAIL, left)
+            self._text(values[name], theme.TEXT, right)
+        if len(names) > rows:
+            self._text(f"and {len(names) - rows + 1} more", theme.FAINT, self._next_row())
+
+    def _tail(self, title: str, text: str, colour: Colour) -> None:
+        if text.strip():
+            self._heading(title)
+            last, width = text.rstrip().split("\n")[-30:], self._free.width
+            lines = [
+                part for one in last for part in self._canvas.lines_of(one[:300], width, _SIZE)
+            ]
+            for line in lines[-max(1, self._free.height // _ROW - 3) :]:
+                self._text(line, colour, self._next_row())
+
+    def _rules(self, playback: Playback) -> None:
+        self._heading(f"The rules of {title_of(playback.algorithm)}")
+        for text, applied in RULES[playback.algorithm]:
+            lines = self._canvas.lines_of(text, self._free.width, _SIZE)
+            is_lit = not playback.solution and playback.state.rule.startswith(applied)
+            if is_lit:
+                box = Rect(self._free.topleft, (self._free.width, _ROW * len(lines)))
+                self._canvas.box(box.inflate(_PAD, 4), _LIT, 4)
+            for line in lines:
+                self._text(line, theme.TEXT if is_lit else theme.FAINT, self._next_row())
+            self._next_row(6)
+
+    def _queue(self, queue: Sequence[Queued]) -> None:
+        if queue:
+            has_estimate = queue[0].estimate is not None
+            self._heading("Queue: cost + estimate" if has_estimate else "Queue: cost")
+            for cell, cost, estimate in queue:
+                left, right = split(self._next_row(), "left", 90)
+                self._text(",".join(map(str, cell)), theme.TRAIL, left)
+                total = "" if estimate is None else f" + {estimate:.4g} = {cost + estimate:.4g}"
+                self._text(f"{cost:.4g}{total}", theme.TEXT, right)
+
+    def _legend(self, entries: Iterable[tuple[Colour, str]]) -> None:
+        """Draw it at the bottom, from the last row up."""
+        x, y = self._free.left, self._free.bottom - _ROW
+        for colour, meaning in entries:
+            width = 30 + self._canvas.width_of(meaning, _SIZE)
+            if x + width > self._free.right + _PAD:
+                x, y = self._free.left, y - _ROW
+            self._canvas.box(Rect(x, y + 2, 12, 12), colour, 2)
+            self._canvas.text(meaning, theme.FAINT, _SIZE, topleft=(x + 17, y + 1))
+            x += width
+
+    def _heading(self, text: str) -> None:
+        self._next_row(8)
+        self._text(text, theme.ACCENT, self._next_row(_ROW + 2))
+
+    def _next_row(self, height: int = _ROW) -> Rect:
+        row, self._free = split(self._free, "top", height)
+        return row
+
+    def _text(self, text: str, colour: Colour, row: Rect) -> None:
+        if text:
+            self._canvas.text(text, colour, _SIZE, row.width, midleft=row.midleft)
+
+
+def _legend_of(playback: Playback) -> list[tuple[Colour, str]]:
+    is_users = isinstance(playback, TracedPlayback)
+    if not playback.is_walker:
+        searched = "asked about, in order" if is_users else "settled, with its cost"
+        legend = [(theme.MAPPED_WALL, searched), (theme.FRONTIER, "frontier")]
+        legend += [(theme.FILLED, "filled")] * bool(playback.state.filled)
+    elif Tool.CHALK in playback.runner.tools:
+        legend = [(theme.ONCE, "marked once"), (theme.TWICE, "twice")]
+    else:
+        legend = [(theme.WALKED, "walked"), (theme.RETRACED, "walked again")]
+    if isinstance(playback, TracedPlayback):
+        legend += [(theme.TEXT, "place")] * bool(playback.layers[Layer.PLACE])
+        legend += [(theme.ACCENT, "label")] * bool(playback.layers[Layer.LABEL])
+        legend += [(theme.TRAIL, "wall noted")] * bool(playback.layers[Layer.WALL])
+    if solution := playback.solution:
+        legend += [(theme.TWICE, "loop")] * bool(solution.loop)
+        legend += [(theme.PATH, "route")] * (solution.length is not None)
+    return legend

@@ -1,0 +1,129 @@
+"""The base class of the screens on which the player draws walls."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pygame import Rect
+
+from mazebot.core.geometry import rectangle
+from mazebot.maze.cells.grid import Heading
+from mazebot.play.cell_layers import Sheet
+from mazebot.play.editor.draft import Draft, Spot, is_wall
+from mazebot.view.grid.tiles import Tiles, grid_lens
+from mazebot.view.screen import App, Screen
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.looks import USUAL, Look
+
+
+class DrawingBoard(Screen):
+    """A screen with a draft, whose walls are drawn with the mouse or with a cursor."""
+
+    def __init__(self, app: App, draft: Draft, look: Look = USUAL) -> None:
+        super().__init__(app)
+        self.draft, self.lenses, self._look = draft, [grid_lens()], look
+        self._sheet = self.sheet_of_draft()
+        row, column = self._sheet.at(draft.maze.start)
+        self.cursor: Spot = 2 * column + 1, 2 * row + 1
+        self._post: Spot | None = None  # the post that the stroke has reached
+        self._builds: bool | None = None  # False if the stroke erases; None until it has moved
+        self._tiles: Tiles | None = None
+        self._follows = complex(self.cursor[0], -self.cursor[1]) / 2
+
+    @property
+    def draws_walls(self) -> bool:
+        """Whether the mouse draws walls now. If not, a click is for a cell."""
+        return True
+
+    def may_change(self, wall: Spot) -> bool:
+        return self.draft.holds(wall)
+
+    def sheet_of_draft(self) -> Sheet:
+        return Sheet(self.draft.maze)
+
+    def apply(self) -> None:
+        """Act at the cursor."""
+        if is_wall(self.cursor) and self.may_change(self.cursor):
+            self.draft.set_wall(self.cursor, not self.draft.has_wall(self.cursor))
+
+    def arrow(self, heading: Heading) -> None:
+        self.cursor = self._within(heading.step_from(self.cursor))
+        self._follows = complex(self.cursor[0], -self.cursor[1]) / 2
+
+    def mouse_down(self, pixel: complex) -> None:
+        self._post, self._builds, spot = None, None, self._under(pixel)
+        if spot is None:
+            return
+        if self.draws_walls:
+            self._post = self._nearest(spot, 0, 0)
+        else:
+            self.cursor = self._nearest(spot, 1, 1)
+            self.apply()
+
+    def mouse_dragged(self, pixel: complex, by: complex) -> None:
+        """Draw or erase walls from post to post, so that the walls it crosses do not change."""
+        if self._post is None or (spot := self._under(pixel)) is None:
+            return
+        last, self._post = self._post, self._nearest(spot, 0, 0)
+        for wall in filter(self.may_change, _walls_between(last, self._post)):
+            has_begun, self.cursor = self._builds is not None, wall
+            if self._builds is None:
+                self._builds = not self.draft.has_wall(wall)
+            self.draft.set_wall(wall, self._builds, same_stroke=has_begun)
+
+    def mouse_up(self, pixel: complex) -> None:
+        if self._post and self._builds is None and (spot := self._under(pixel)) is not None:
+            walls = self._nearest(spot, 0, 1), self._nearest(spot, 1, 0)
+            self.cursor = min(walls, key=lambda wall: abs(complex(*wall) - spot))
+            self.apply()
+
+    def draw_board(self, canvas: Canvas, area: Rect, seconds: float) -> Tiles:
+        if self._sheet.maze is not self.draft.maze:
+            self._sheet = self.sheet_of_draft()
+            self.cursor = self._within(self.cursor)
+        tiles = Tiles(
+            canvas.part(area), self._sheet, self.lenses[0], self._follows, seconds, self._look
+        )
+        self._tiles = tiles.draw(has_bare_posts=True)
+        outline = rectangle(*(0.4 if part % 2 else 0.13 for part in self.cursor))
+        tiles.frame(complex(self.cursor[0], -self.cursor[1]) / 2, outline, theme.TRAIL)
+        return tiles
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        """The columns and rows of all the floors together."""
+        maze = self.draft.maze
+        return self.draft.floors * (maze.width + 1) - 1, maze.height
+
+    def _under(self, pixel: complex) -> complex | None:
+        """Return the unrounded spot under `pixel`, or None if that is outside the maze."""
+        if self._tiles is None or not self._tiles.holds(pixel):
+            return None
+        spot = 2 * self._tiles.camera.on_floor(pixel).conjugate()
+        is_near = abs(complex(*self._within((round(spot.real), round(spot.imag)))) - spot) < 1
+        return spot if is_near else None
+
+    def _nearest(self, spot: complex, odd_x: int, odd_y: int) -> Spot:
+        """Return the nearest spot whose x and y are odd (1) or even (0), as given.
+
+        That selects the nearest post, wall or cell.
+        """
+        x, y = (
+            2 * min(max(round((part - odd) / 2), 0), side - odd) + odd
+            for part, odd, side in zip(
+                (spot.real, spot.imag), (odd_x, odd_y), self._size, strict=True
+            )
+        )
+        return x, y
+
+    def _within(self, spot: Spot) -> Spot:
+        columns, rows = self._size
+        return min(max(spot[0], 0), 2 * columns), min(max(spot[1], 0), 2 * rows)
+
+
+def _walls_between(post: Spot, other: Spot) -> Iterator[Spot]:
+    while post != other:
+        across, down = other[0] - post[0], other[1] - post[1]
+        step = (np.sign(across), 0) if abs(across) > abs(down) else (0, np.sign(down))
+        yield post[0] + int(step[0]), post[1] + int(step[1])
+        post = post[0] + 2 * int(step[0]), post[1] + 2 * int(step[1])

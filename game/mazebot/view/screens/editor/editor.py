@@ -1,0 +1,164 @@
+"""The maze editor's screen."""
+
+import sys
+from enum import Enum
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from mazebot.algorithms.registry import DEFAULT_ALGORITHM
+from mazebot.core.errors import BadInputError
+from mazebot.maze.files import load
+from mazebot.maze.writing import as_text
+from mazebot.play.cell_layers import Sheet
+from mazebot.play.drive_options import DriveOptions
+from mazebot.play.editor.draft import Draft, is_cell
+from mazebot.play.free_play.game import Rules
+from mazebot.play.runner import Fog
+from mazebot.sim.run_settings import Settings
+from mazebot.view.grid.sprites import middle_of
+from mazebot.view.screen import Action, App, Caption, arrows
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.editor.drawing_board import DrawingBoard
+from mazebot.view.screens.free_play.drive_game import DriveGame
+from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.ui import shapes, theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import Panel
+
+_START = [(theme.BACKGROUND, shapes.disc(0.3)), (theme.ROBOT, shapes.disc(0.25))]
+
+
+class Pen(Enum):
+    """The editor's drawing tool. Each value is the instruction for the user."""
+
+    WALLS = "Click a wall, or drag along it. A gap in the outer wall is an exit."
+    START = "Click the cell to start in."
+    GOAL = "Click a cell to set or clear a goal. With none, any exit will do."
+    MUD = "Click a cell to add or clear mud. A step into it costs five."
+    STAIRS = "Click a cell to add stairs to the floor above, or to take them away."
+
+
+class Editor(DrawingBoard):
+    """The screen on which the player draws a maze, and can try it at once."""
+
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, draft)
+        self.pen = Pen.WALLS
+
+    @property
+    def draws_walls(self) -> bool:
+        return self.pen is Pen.WALLS
+
+    def actions(self) -> list[Action]:
+        return [
+            arrows("move"),
+            Action("Space", "draw", self.apply, "A"),
+            Action("T", "tool", self._next_pen, "X"),
+            Action("Z", "undo", self.draft.undo, "LB"),
+            Action("Y", "redo", self.draft.redo, "RB"),
+            Action("S", "save", self._save, "Back"),
+            Action("P", "play", self._play, "Start"),
+            Action("W", "watch", self._watch, "LS"),
+            Action("R", "robot", self._run_robot, "Y"),
+            self.back_key,
+        ]
+
+    def sheet_of_draft(self) -> Sheet:
+        sheet = super().sheet_of_draft()
+        sheet.draw_route(self.draft.solution.route)
+        return sheet
+
+    def apply(self) -> None:
+        super().apply()
+        draft = self.draft
+        on_cells = {
+            Pen.START: draft.set_start,
+            Pen.GOAL: draft.toggle_goal,
+            Pen.MUD: draft.toggle_mud,
+            Pen.STAIRS: draft.toggle_stairs,
+        }
+        if is_cell(self.cursor) and draft.holds(self.cursor) and self.pen in on_cells:
+            on_cells[self.pen](self.cursor)
+
+    def open_file(self, path: str) -> bool:
+        editor = Editor(self.app, Draft(load(path)))
+        self.app.back_to(self)
+        self.app.replace(editor)
+        return True
+
+    def close(self) -> None:
+        """Save unsaved work to a new file, so that it is not lost and replaces nothing."""
+        try:
+            if not self.draft.is_saved:
+                self._save(self.app.saves.new_maze_path())
+        except BadInputError as error:
+            print(
+                f"mazebot: {error}; the drawing was:",
+                as_text(self.draft.maze),
+                sep="\n",
+                file=sys.stderr,
+            )
+            self.app.notices.append(f"{error}; the drawing is printed in the terminal")
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        panel = Panel(canvas, area, "Editor")
+        self._fill_panel(canvas, panel)
+        tiles = self.draw_board(canvas, panel.rest, seconds)
+        tiles.mark(middle_of(self._sheet, self.draft.maze.start), _START)
+
+    def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
+        draft, maze, length = self.draft, self.draft.maze, self.draft.solution.length
+        if length:
+            panel.paragraph(f"Solvable in {length} moves", theme.GOOD, theme.BODY_SIZE)
+        else:
+            trouble = "No way through" if maze.ends() else "No exit or goal yet"
+            panel.paragraph(
+                "It starts at an exit" if length == 0 else trouble, theme.BAD, theme.BODY_SIZE
+            )
+        panel.paragraph(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
+        panel.reserve(14)
+        for number, pen in enumerate(Pen):
+            if number % 3 == 0:
+                row = panel.reserve(40).inflate(0, -6)
+            button, row = split(row, "left", 80)
+            choose = partial(setattr, self, "pen", pen)
+            button.width -= 6
+            canvas.button(button, pen.name.capitalize(), choose, is_chosen=pen is self.pen)
+        panel.reserve(12)
+        panel.paragraph(self.pen.value, lines=4, keep_room=True)
+        for label, size, more in (
+            ("Width", maze.width, (1, 0, 0)),
+            ("Height", maze.height, (0, 1, 0)),
+            ("Floors", draft.floors, (0, 0, 1)),
+        ):
+            row = panel.reserve(38).inflate(0, -6)
+            canvas.text(label, theme.FAINT, midleft=row.midleft)
+            plus, row = split(row, "right", 34)
+            number_rect, row = split(row, "right", 46)
+            canvas.text(str(size), center=number_rect.center)
+            canvas.button(plus, "+", partial(draft.grow, *more))
+            fewer = partial(draft.grow, *(-part for part in more))
+            canvas.button(split(row, "right", 34)[0], "\N{MINUS SIGN}", fewer)
+
+    def _next_pen(self) -> None:
+        pens = list(Pen)
+        self.pen = pens[(pens.index(self.pen) + 1) % len(pens)]
+
+    def _save(self, path: Path | None = None) -> None:
+        self.draft.save(path or self.draft.path or self.app.saves.new_maze_path())
+        self.app.notices.append(f"Saved as {self.draft.path}")
+
+    def _play(self) -> None:
+        rules = Rules(self.draft.maze, DEFAULT_ALGORITHM, Fog.LIFTS)
+        self.app.open(Walk(self.app, rules, Caption("Your maze")))
+
+    def _run_robot(self) -> None:
+        drive = DriveGame(self.app, DriveOptions(Settings(self.draft.maze)), Caption("Your maze"))
+        self.app.open(drive)
+        drive.hand_back()
+
+    def _watch(self) -> None:
+        maze = self.draft.maze
+        self.app.open(Watch(self.app, [(maze, DEFAULT_ALGORITHM), (maze, "dijkstra")]))

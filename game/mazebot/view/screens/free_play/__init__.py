@@ -1,0 +1,1 @@
+"""The screens of free play, on foot and in the robot."""

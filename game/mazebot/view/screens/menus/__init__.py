@@ -1,0 +1,1 @@
+"""The main menu, and the forms that start each mode."""

@@ -1,0 +1,1 @@
+"""The screens that show a robot: simulated, live or replayed."""

@@ -1,0 +1,130 @@
+"""The screen that shows a robot from above. The screens for driving and replay extend it."""
+
+from collections import Counter
+from functools import partial
+
+from pygame import Rect
+
+from mazebot.briefing.run_options import FASTEST, SLOWEST
+from mazebot.play.algorithms import title_of
+from mazebot.play.drive_options import Sight
+from mazebot.view.robot.floor import HIDDEN, Floor, Overlay
+from mazebot.view.screen import Action, App, Screen, slower_and_faster
+from mazebot.view.sources.scene import SceneSource
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.sounds import Sound
+from mazebot.view.ui.theme import Colour
+
+_HEADLINES = {
+    "solved": ("Solved", theme.GOOD),
+    "no_exit": ("No exit", theme.BAD),
+    "gave_up": ("Gave up", theme.BAD),
+    "fault": ("Fault", theme.BAD),
+}
+
+
+class Overhead(Screen):
+    """A screen that shows a robot's run from above, with its status in a side panel."""
+
+    def __init__(self, app: App, source: SceneSource, sight: Sight = Sight.TRUTH) -> None:
+        super().__init__(app)
+        self.begin(source, sight)
+
+    def begin(self, source: SceneSource, sight: Sight) -> None:
+        self.source, self.floor = source, Floor(sight)
+        self.lenses = [self.floor.lens]
+        self._contacts, self._state = 0, ""
+
+    def actions(self) -> list[Action]:
+        return [*self.view_keys, self.zoom_key, self.back_key]
+
+    @property
+    def speed_keys(self) -> list[Action]:
+        return slower_and_faster(self.change_speed) if self.source.scene.speed else []
+
+    @property
+    def view_keys(self) -> list[Action]:
+        return [
+            Action("V", "view", self._next_sight, "Y"),
+            Action("W", "", partial(self._toggle, Overlay.WALLS)),
+            Action("M", "", partial(self._toggle, Overlay.MAP)),
+            Action("L", "walls, map, lidar", partial(self._toggle, Overlay.LIDAR)),
+        ]
+
+    def toggle_pause(self) -> None:
+        self.source.set_paused(not self.source.scene.is_paused)
+
+    def advance(self, seconds: float) -> None:
+        if not self.source.advance(seconds):
+            self.app.back()
+        scene, sounds = self.source.scene, self.app.sounds
+        self.app.notices += [notice for notice in scene.notices if notice not in self.app.notices]
+        scene.notices.clear()
+        if (scene.contacts or 0) > self._contacts:
+            sounds.play(Sound.BUMP)
+        if scene.status.state != self._state and self.is_over:
+            sounds.play(Sound.WIN if scene.status.state == "solved" else Sound.LOSE)
+        self._contacts, self._state = scene.contacts or 0, scene.status.state
+
+    @property
+    def is_over(self) -> bool:
+        return self.source.scene.status.state in _HEADLINES
+
+    def close(self) -> None:
+        self.source.close()
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        panel = Panel(canvas, area, self.title)
+        self.fill_panel(panel)
+        self.floor.draw(canvas.part(panel.rest), self.source.scene, seconds)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.source.scene.algorithm) or "mazebot"
+
+    def fill_panel(self, panel: Panel) -> None:
+        scene = self.source.scene
+        headline, colour, detail = self.headline()
+        panel.paragraph(headline, colour, theme.BODY_SIZE)
+        panel.paragraph(detail, lines=5, keep_room=True)
+        self.add_statistics(panel)
+        panel.reserve(14)
+        if scene.notes.counter is not None:
+            panel.counter(scene.notes.counter)
+        elif scene.notes.marks:
+            counts = Counter(mark.times for mark in scene.notes.marks)
+            panel.chalk(counts[1], counts[2])
+
+    def add_statistics(self, panel: Panel) -> None:
+        scene = self.source.scene
+        panel.row("Time", clock(scene.time))
+        panel.row("Distance", f"{scene.distance:.1f} m")
+        if scene.contacts is not None:
+            panel.row("Contacts", str(scene.contacts))
+        if scene.speed is not None:
+            panel.row("Speed", f"{scene.speed:g}\N{MULTIPLICATION SIGN}")
+        if self._sight is not Sight.TRUTH:
+            panel.row("View", self._sight.value)
+
+    def headline(self) -> tuple[str, Colour, str]:
+        """Return the status line, its colour, and the explanation below it."""
+        state, reason = self.source.scene.status
+        headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
+        return headline, colour, reason[:1].upper() + reason[1:]
+
+    @property
+    def _sight(self) -> Sight:
+        return next((sight for sight in Sight if HIDDEN[sight] == self.floor.hidden), Sight.TRUTH)
+
+    def _next_sight(self) -> None:
+        sights = list(Sight)
+        self.floor.hidden = set(HIDDEN[sights[(sights.index(self._sight) + 1) % len(sights)]])
+
+    def _toggle(self, overlay: Overlay) -> None:
+        self.floor.hidden ^= {overlay}
+
+    def change_speed(self, factor: float) -> None:
+        if speed := self.source.scene.speed:
+            self.source.set_speed(min(max(speed * factor, SLOWEST), FASTEST))

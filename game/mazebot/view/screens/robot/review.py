@@ -1,0 +1,143 @@
+"""The screen that replays a bag."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from mazebot.maze.cells.grid import Heading
+from mazebot.robot.signals import Command, Driver
+from mazebot.view.screen import Action, App
+from mazebot.view.screens.robot.overhead import Overhead
+from mazebot.view.sources.bag_playback import BagPlayback
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import Panel, clock
+from mazebot.view.ui.theme import Colour
+
+_HEIGHT, _PAD, _LABELS = 112, 14, 62
+_LEAP = 5.0  # s
+_RECORDED, _REPLAYED = theme.TWICE, theme.PATH
+_FASTEST_TURN = 2.0  # rad/s at the edge of its plot
+
+
+class Review(Overhead):
+    """The screen that shows a replayed bag, over a timeline of recorded and replayed commands."""
+
+    def __init__(self, app: App, playback: BagPlayback) -> None:
+        super().__init__(app, playback)
+        self.playback = playback
+        self._track = Rect(0, 0, 1, 1)  # in pixels
+        self._is_scrubbing = False
+        self._plot: tuple[object, pygame.Surface] | None = None
+
+    def actions(self) -> list[Action]:
+        playback = self.playback
+        actions = [
+            Action(
+                "Space", "resume" if playback.scene.is_paused else "pause", self.toggle_pause, "A"
+            ),
+            Action("Arrows", f"one scan, {_LEAP:g} s", pad="Stick"),
+            Action("R", "again", partial(playback.seek, 0), "Start"),
+        ]
+        if playback.result.divergence:
+            actions.append(Action("D", "divergence", self._to_divergence, "X"))
+        return [*actions, *self.speed_keys, *self.view_keys, self.zoom_key, self.back_key]
+
+    def arrow(self, heading: Heading) -> None:
+        across, down = heading.value
+        if across:
+            self.playback.step(across)
+        else:
+            self.playback.seek(self.playback.scene.time - down * _LEAP)
+
+    def mouse_down(self, pixel: complex) -> None:
+        self._is_scrubbing = self._track.inflate(24, 24).collidepoint(pixel.real, pixel.imag) == 1
+        self.mouse_dragged(pixel, 0j)
+
+    def mouse_dragged(self, pixel: complex, by: complex) -> None:
+        if self._is_scrubbing:
+            self.playback.seek(
+                self.playback.duration * (pixel.real - self._track.left) / self._track.width
+            )
+        else:
+            self.floor.lens.drag(by)
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds * (not (self._is_scrubbing and self.app.controls.is_mouse_held)))
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        strip, rest = split(area, "bottom", _HEIGHT)
+        super().draw(canvas, rest, seconds)
+        canvas.box(strip, theme.PANEL)
+        labels, track = split(strip.inflate(-2 * _PAD, -_PAD), "left", _LABELS)
+        for label, lane in zip(
+            ("Speed", "Turn"), split(labels, "top", labels.height // 2), strict=True
+        ):
+            canvas.text(label, theme.FAINT, theme.SMALL_SIZE, midleft=lane.midleft)
+        self._track = canvas.pixels(track)
+        drawn = len(self.playback.frames), self._track.size
+        if self._plot is None or self._plot[0] != drawn:
+            self._plot = drawn, self._plotted()
+        canvas.surface.blit(self._plot[1], self._track)
+        if divergence := self.playback.result.divergence:
+            self._draw_mark(canvas, track, divergence.time, theme.BAD)
+        self._draw_mark(canvas, track, self.playback.scene.time, theme.TEXT)
+
+    def headline(self) -> tuple[str, Colour, str]:
+        playback, scene = self.playback, self.playback.scene
+        if playback.error and (not playback.times or scene.time >= playback.times[-1]):
+            return "Cannot read the rest", theme.BAD, str(playback.error)
+        if scene.driver is Driver.PLAYER:
+            return "Taken over", theme.PATH, "A player drove here, and the pilot kept mapping"
+        return super().headline()
+
+    def add_statistics(self, panel: Panel) -> None:
+        playback, frame = self.playback, self.playback.frame
+        panel.row("Time", f"{clock(playback.scene.time)} of {clock(playback.duration)}")
+        panel.row("Speed", f"{playback.scene.speed:g}\N{MULTIPLICATION SIGN}")
+        if divergence := playback.result.divergence:
+            panel.row("Diverges at", f"{divergence.time:.1f} s", theme.BAD)
+        panel.reserve(10)
+        panel.columns("", "m/s", "rad/s", theme.FAINT)
+        for label, colour, command in (
+            ("Recorded", _RECORDED, frame and frame.recorded),
+            ("Replayed", _REPLAYED, frame and frame.replayed),
+        ):
+            speed, turn_rate = (f"{part:.3f}" for part in command) if command else ["none"] * 2
+            panel.columns(label, speed, turn_rate, colour)
+
+    def _to_divergence(self) -> None:
+        assert self.playback.result.divergence
+        self.playback.set_paused(True)
+        self.playback.seek(self.playback.result.divergence.time)
+
+    def _draw_mark(self, canvas: Canvas, track: Rect, time: float, colour: Colour) -> None:
+        x = track.left + track.width * time / max(self.playback.duration, 1e-9)
+        canvas.box(Rect(round(x) - 1, track.top - 3, 2, track.height + 6), colour)
+
+    def _plotted(self) -> pygame.Surface:
+        """Return the plot of the commands over time.
+
+        The recorded line is wider, so that it still shows under a replayed line that matches it.
+        """
+        playback, (width, height) = self.playback, self._track.size
+        plot = pygame.Surface((width, height))
+        plot.fill(theme.BACKGROUND)
+        times = np.linspace(0, playback.duration, width)
+        indices = np.searchsorted(
+            playback.times, times[times <= max(playback.times[-1:], default=-1)], "right"
+        )
+        frames = [playback.frames[index - 1] for index in np.maximum(indices, 1).tolist()]
+        plot.fill(theme.SEEN_FLOOR, (0, 0, len(frames), height))
+        limits = 1.25 * playback.scene.robot.wheel_speed, _FASTEST_TURN
+        for colour, thickness, commands in (
+            (_RECORDED, 4, [frame.recorded for frame in frames]),
+            (_REPLAYED, 1, [frame.replayed for frame in frames]),
+        ):
+            xs = [x for x, command in enumerate(commands) if isinstance(command, Command)]
+            shares = np.clip(np.reshape([commands[x] for x in xs], (-1, 2)) / limits, -1, 1)
+            for ys in ((np.array([1, 3]) - 0.9 * shares) * height / 4).T if len(xs) > 1 else ():
+                pygame.draw.lines(plot, colour, False, np.c_[xs, ys].tolist(), thickness)
+        return plot

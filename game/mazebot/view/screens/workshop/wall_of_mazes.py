@@ -1,0 +1,95 @@
+"""The workshop's wall: thirty small mazes, with one program running in all of them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from mazebot.maze.cells.grid import Maze
+from mazebot.play.workshop.card_run import CardRun, Ending
+from mazebot.play.workshop.cards import Program
+from mazebot.view.grid.miniature import Miniature
+from mazebot.view.ui import character, theme
+from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.character import Mood
+from mazebot.view.ui.looks import Look
+
+_FIRST_PACE, _SPEEDING_UP, _MOST_A_FRAME = 8.0, 14.0, 2  # cards a second, that a second, cards
+_NEW_PICTURES_A_FRAME, _GAP = 3, 6
+
+
+class WallOfMazes:
+    """The mazes and their runs. It begins slowly, so that the first steps can be followed."""
+
+    def __init__(self, mazes: Sequence[Maze], look: Look) -> None:
+        self._mazes, self._look = mazes, look
+        self._pictures: dict[int, Miniature] = {}
+        self.runs: list[CardRun] = []
+        self._age = self._pending = 0.0  # s, and cards
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.runs) and all(run.ending for run in self.runs)
+
+    @property
+    def failures(self) -> list[CardRun]:
+        return [run for run in self.runs if run.ending not in (None, Ending.OUT)]
+
+    @property
+    def solved(self) -> int:
+        return sum(run.ending is Ending.OUT for run in self.runs)
+
+    def run(self, program: Program) -> None:
+        self.clear()
+        self.runs = [CardRun(maze, program) for maze in self._mazes]
+
+    def clear(self) -> None:
+        self.runs, self._age, self._pending = [], 0.0, 0.0
+        for picture in self._pictures.values():
+            picture.wipe()
+
+    def advance(self, seconds: float) -> None:
+        self._age += seconds
+        due, self._pending = divmod(
+            self._pending + seconds * (_FIRST_PACE + _SPEEDING_UP * self._age), 1
+        )
+        for run in self.runs:
+            for _ in range(min(int(due), max(_MOST_A_FRAME, round(100 * seconds)))):
+                if not run.ending:
+                    run.step()
+
+    def draw(self, canvas: Canvas, area: Rect, open_one: Callable[[int], object]) -> None:
+        count = len(self._mazes)
+        columns = max(range(1, count + 1), key=lambda n: min(area.w / n, area.h / -(-count // n)))
+        rows = -(-count // columns)
+        side = max(min(area.w // columns, area.h // rows), 2 * _GAP + 2)
+        corner = area.centerx - columns * side // 2, area.centery - rows * side // 2
+        may_make = _NEW_PICTURES_A_FRAME  # all at once would stall a frame
+        for number, maze in enumerate(self._mazes):
+            row, column = divmod(number, columns)
+            rect = Rect(corner, (side, side)).move(column * side, row * side).inflate(-_GAP, -_GAP)
+            inner = canvas.pixels(rect.inflate(-4, -4))
+            if number not in self._pictures or self._pictures[number].size != inner.size:
+                if (may_make := may_make - 1) < 0:
+                    continue
+                self._pictures[number] = Miniature(maze, inner.size, self._look)
+            is_hovered = canvas.clickable(rect, partial(open_one, number))
+            self._draw_one(canvas, rect, inner, number, is_hovered=is_hovered)
+
+    def _draw_one(
+        self, canvas: Canvas, rect: Rect, inner: Rect, number: int, *, is_hovered: bool
+    ) -> None:
+        picture, maze = self._pictures[number], self._mazes[number]
+        cell, heading, mood, moves = maze.start, maze.start_heading, Mood.CALM, 0
+        if self.runs:
+            run = self.runs[number]
+            picture.draw_walk(run.walk, len(run.walk), theme.TRAIL)
+            cell, heading, moves = run.walk[-1], run.heading_at(run.steps[-1]), run.moves
+            mood = {None: Mood.CALM, Ending.OUT: Mood.GLAD}.get(run.ending, Mood.DIZZY)
+        if is_hovered or mood is not Mood.CALM:
+            edge = theme.GOOD if mood is Mood.GLAD else theme.BAD
+            canvas.outline(rect, theme.TEXT if is_hovered else edge)
+        canvas.surface.blit(picture.surface, inner)
+        size, stride = max(picture.pitch, 14), moves / 4 if mood is Mood.CALM else self._age
+        mouse = character.image_of(theme.ROBOT, heading.direction, size, mood, stride)
+        canvas.surface.blit(mouse, mouse.get_rect(center=picture.pixel(cell)).move(inner.topleft))

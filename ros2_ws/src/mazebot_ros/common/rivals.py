@@ -1,0 +1,85 @@
+"""Detect a rival: another node that also sends commands to the base."""
+
+import math
+import time
+from collections import deque
+from typing import Any
+
+from rclpy.node import Node
+
+from mazebot.robot.messages import from_time, from_twist
+from mazebot_ros.common import graph, topics
+from mazebot_ros.common.polled_subscription import Inbox
+
+_FIRST_LISTEN = 1.2  # s before a new publisher counts as silent
+_GONE_QUIET = 3.0  # s after its last command
+_OWN_ECHO = 2.0  # s within which a node hears its own command
+
+
+class RivalWatch:
+    """A detector of other nodes' commands on a topic.
+
+    Only a publisher that sends something is a rival, because many robots have one that is always
+    idle.
+
+    rclpy does not say who sent a message. So while the topic has another publisher, this class
+    subscribes to it, and ignores each command that its own node has sent.
+    """
+
+    def __init__(self, node: Node, topic: str, message_type: Any) -> None:
+        self.conflict = ""  # why the robot must not move, or empty
+        self.names = ""  # of the other publishers, while one of them sends
+        self._node, self._topic = node, topics.every_message(topic, message_type)
+        self._inbox: Inbox | None = None
+        self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
+        self._listening_since, self._last_heard = 0.0, -math.inf
+
+    @property
+    def is_listening(self) -> bool:
+        return self._inbox is not None
+
+    def note_own(self, message: Any) -> None:
+        if self._inbox:
+            self._own.append((time.monotonic(), _content(message)))
+
+    def look(self) -> None:
+        """Read the topic's new commands, and update `conflict`."""
+        node, topic, now = self._node, self._topic.name, time.monotonic()
+        if node.count_publishers(topic) <= 1:
+            self.close()
+            return
+        if self._inbox is None:
+            self._inbox, self._listening_since = Inbox(node, self._topic), now
+        if sum(not self._discard_own(message) for message in self._inbox):
+            self._last_heard = now
+        while self._own and now - self._own[0][0] > _OWN_ECHO:
+            self._own.popleft()
+        self.names = ""
+        if now - self._last_heard < _GONE_QUIET:
+            self.conflict = graph.rivalry(node, topic)
+            publishers = node.get_publishers_info_by_topic(topic)
+            self.names = graph.names([p for p in publishers if p.node_name != node.get_name()])
+        elif now - self._listening_since < _FIRST_LISTEN:
+            self.conflict = f"listening for commands from another publisher on {topic}"
+        else:
+            self.conflict = ""
+
+    def close(self) -> None:
+        if self._inbox:
+            self._node.destroy_subscription(self._inbox.subscription)
+        self._inbox = None
+        self.conflict = ""
+        self.names = ""
+        self._own.clear()
+
+    def _discard_own(self, message: Any) -> bool:
+        """Remove the message from this node's own commands. Return whether it was one of them."""
+        content = _content(message)
+        own = next((sent for sent in self._own if sent[1] == content), None)
+        if own:
+            self._own.remove(own)
+        return own is not None
+
+
+def _content(message: Any) -> object:
+    return from_twist(message), hasattr(message, "header") and from_time(message.header.stamp)

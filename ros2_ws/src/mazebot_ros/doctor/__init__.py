@@ -1,0 +1,1 @@
+"""The node behind `mazebot doctor`, and its checks."""

@@ -1,0 +1,1 @@
+"""The parts that the nodes `maze_sim` and `maze_gazebo` share."""

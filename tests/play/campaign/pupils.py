@@ -1,0 +1,115 @@
+"""Test players for the lessons. They know the rules by themselves, and never ask the judge."""
+
+import heapq
+import random
+from itertools import pairwise
+
+from mazebot import solve
+from mazebot.maze.cells.grid import Heading, Turn
+from mazebot.play.campaign.lessons.lesson import Act, Work
+from mazebot.play.runner import Runner, move_between
+
+CLOCKWISE = list(Heading)
+
+
+def acts_of(level, maze, seed=0):
+    """Yield all that the rule asks for, chores too. The game may have done a chore already."""
+    rules = {
+        "random-mouse": _mouse,
+        "tremaux": _tremaux,
+        "ball-of-string": _string,
+        "dead-end-fill": _filling,
+        "wave": _settling,
+        "dijkstra": _settling,
+    }
+    rule, ways = rules.get(level.algorithm, _along_walls), Runner(maze, ()).ways
+    return rule(level.algorithm, maze, ways, random.Random(seed))
+
+
+def follow_the_rule(attempt, acts, do):
+    """`do` carries out an act. What the game has taken over is left to it."""
+    for act in acts:
+        while attempt.do_a_chore():
+            pass
+        if act.work is attempt.lesson.due and not attempt.lesson.is_over:
+            do(act)
+
+
+def shortest_acts(maze):
+    route = solve(maze, "dijkstra").route
+    return [step(*pair) for pair in pairwise(route)]
+
+
+def step(cell, other):
+    return Act(Work.MOVE, move_between(cell, other))
+
+
+def _along_walls(name, maze, _ways, _chance):
+    cell, counter, hand = maze.start, 0, Turn.LEFT if name == "wall-left" else Turn.RIGHT
+    while cell not in maze.ends():
+        is_free = {"pledge": counter == 0, "compass": counter % 4 == 0}.get(name, False)
+        turns = [0, -1, -2, -3] if is_free else [hand, 0, -hand, -2 * hand]
+        turn = next(n for n in turns if maze.is_open(cell, CLOCKWISE[(counter + n) % 4]))
+        counter += turn
+        yield step(cell, cell := CLOCKWISE[counter % 4].step_from(cell))
+        yield from [Act(Work.COUNT, 1 if turn > 0 else -1)] * abs(turn)
+
+
+def _mouse(_name, maze, ways, chance):
+    back, cell = None, maze.start
+    while cell not in maze.ends():
+        back, cell = cell, chance.choice([to for to in ways(cell) if to != back] or [back])
+        yield step(back, cell)
+
+
+def _tremaux(_name, maze, ways, chance):
+    """As a depth-first search over passages."""
+    stack, walked, known = [maze.start], set(), {maze.start}
+    while (cell := stack[-1]) not in maze.ends():
+        new = [to for to in ways(cell) if frozenset((cell, to)) not in walked]
+        if new:
+            walked.add(frozenset((cell, to := chance.choice(new))))
+            path = [cell, to, cell] if to in known else [cell, to]
+            stack += [to] * (to not in known)
+            known.add(to)
+        else:
+            path = [stack.pop(), stack[-1]]
+        for pair in pairwise(path):
+            yield from (step(*pair), Act(Work.CHALK))
+
+
+def _string(_name, maze, _ways, _chance):
+    walk = solve(maze, "ball-of-string").walk
+    return (step(*pair) for pair in pairwise(walk))
+
+
+def _filling(_name, maze, ways, chance):
+    left = set(maze.cells())
+
+    def dead_ends(cells):
+        free = set(cells) - {maze.start} - maze.ends()
+        return sorted(cell for cell in free & left if len(left & set(ways(cell))) == 1)
+
+    while found := dead_ends(left):
+        yield Act(Work.PICK, cell := chance.choice(found))
+        corridor = [cell]
+        while corridor:
+            left.remove(corridor[0])
+            corridor = dead_ends(ways(corridor[0]))
+    yield from shortest_acts(maze)
+
+
+def _settling(name, maze, ways, chance):
+    (goal,), numbers = maze.ends(), {}
+    queue = [(0, 0, goal)]
+    while maze.start not in numbers:
+        number, _, cell = heapq.heappop(queue)
+        if cell not in numbers:
+            numbers[cell] = number
+            yield from [Act(Work.PICK, cell)] * (cell != goal)
+            for to in ways(cell):
+                cost = maze.costs[to[::-1]] if name == "dijkstra" else 1
+                heapq.heappush(queue, (number + cost, chance.random(), to))
+    cell = maze.start
+    while cell != goal:
+        yield step(cell, cell := min(numbers.keys() & ways(cell), key=numbers.get))

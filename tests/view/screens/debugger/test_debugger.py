@@ -1,0 +1,179 @@
+"""The watch screen as a debugger."""
+
+import time
+
+import pytest
+
+import mazebot
+from mazebot.algorithms.user.mms.program import MmsProgram
+from mazebot.algorithms.user.painting import COLOURS
+from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
+from mazebot.play.debugger.playback import Playback
+from mazebot.play.debugger.rule_book import RULES
+from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.ui import theme
+from tests.helpers import EXAMPLES, SMALL, python
+
+MINE = """\
+import mazebot
+seen = []
+def choose(place, ways):
+    seen.append(place)
+    mazebot.colour(place, "red")
+    mazebot.label(place, f"n{len(seen)}")
+    print("at", place)
+    return ways[0]
+"""
+
+
+@pytest.fixture(autouse=True)
+def forget_users_algorithms():
+    before = dict(GAME_ALGORITHMS)
+    yield
+    GAME_ALGORITHMS.clear()
+    GAME_ALGORITHMS.update(before)
+
+
+@pytest.fixture
+def debug(watch, user_file):
+    def opened(text, maze=SMALL):
+        return watch(maze, algorithm_key(user_file(text)))
+
+    return opened
+
+
+def to_the_end(player):
+    player.wait_for(lambda: player.screen.is_over, step=1)
+
+
+def test_it_shows_the_line_the_variables_the_output_and_the_paint_and_steps_back(debug):
+    player = debug(MINE)
+    player.press("right", "right", "right")
+    for text in ("seen [0, 1, 2]", "ways[0] turn 90, to None, times 0", "at 1 at 2", "3 moves"):
+        assert text in player.text
+    playback = player.screen.playbacks[0]
+    assert list(playback.trace.lines) == [4, 5, 6, 7, 8]
+    assert {layer.name: len(cells) for layer, cells in playback.layers.items()}["PLACE"] == 4
+    painted = player.pixels_of(COLOURS["red"])
+    player.press("left")
+    assert ("seen [0, 1] " in player.text, "at 2" in player.text) == (True, False)
+    assert painted > player.pixels_of(COLOURS["red"]) > 0
+
+
+def test_a_traceback_is_shown_with_the_variables_of_its_line(debug):
+    player = debug("def last(ways):\n    n = 9\n    return ways[n]\nchoose = lambda p, w: last(w)")
+    to_the_end(player)
+    assert "line 3, in last IndexError: list index out of range" in player.text
+    assert " n 9" in player.text
+
+
+def test_a_loop_is_named_and_drawn_after_a_few_laps(debug):
+    player = debug("def choose(place, ways):\n    return ways[0]", mazebot.load("case-island"))
+    player.press("e")
+    assert "It repeats this loop of 10 moves" in player.text
+    assert player.pixels_of(theme.TWICE) > 1000
+    assert len(player.screen.playbacks[0].run.steps) < 40
+
+
+def test_saving_runs_the_file_again_and_so_does_r(debug, user_file):
+    player = debug("def choose(place, ways):\n    ways[0]")
+    to_the_end(player)
+    assert "without a return" in player.text
+    user_file("def choose(place, ways)")
+    player.wait_for(lambda: "line 1: expected ':'" in player.text)
+    user_file(MINE)
+    player.press("r")
+    to_the_end(player)
+    assert "It reached an exit" in player.text
+
+
+@pytest.mark.slow
+def test_a_loop_that_never_ends_is_reported_and_can_be_left(open_window, user_file, classroom):
+    key = algorithm_key(user_file("def plan(maze):\n    n = 5\n    while n: print('again')"))
+
+    def in_real_time(app):
+        app.in_real_time = True
+        return Watch(app, [(SMALL, key)])
+
+    player = open_window(in_real_time)
+    player.wait_for(lambda: time.sleep(0.02) or "never ends in line 3" in player.text)
+    assert " n 5" in player.text
+    assert "again again" in player.text
+    player.press("escape")
+    assert not player.is_open
+
+
+def test_a_users_search_is_animated_and_a_dearer_route_is_pointed_out(debug):
+    text = (EXAMPLES / "cheapest_first.py").read_text().replace("cost + step", "cost + 1")
+    player = debug(text, mazebot.load("case-terrain"))
+    player.press("right", "right")
+    assert "2 cells" in player.text
+    assert player.pixels_of(theme.FRONTIER) > 1000
+    player.press("space")
+    to_the_end(player)
+    assert "but the cheapest costs 12" in player.text
+
+
+def test_a_mouse_shows_its_statistics_and_has_a_reset_button(watch, user_file):
+    program = """
+def ask(command):
+    print(command, flush=True)
+    return input()
+print("setWall 0 0 n")
+while ask("wasReset") == "false":
+    ask("turnLeft")
+ask("ackReset")
+"""
+    key = algorithm_key(MmsProgram(python(user_file(program))))
+    player = watch(mazebot.load("island"), key)
+    player.press("right", "right")
+    assert "total-turns 2" in player.text
+    assert player.pixels_of(theme.BAD) > 50  # there is no such wall
+    player.press("x", "right")
+    assert "ackReset: ack" in player.text
+
+
+def test_two_planners_count_the_same_thing_and_keep_abreast(watch):
+    player = watch(mazebot.load("plain"), "a-star", "wave")
+    player.press(*["right"] * 6)
+    a_star, wave = player.screen.playbacks
+    assert a_star.cells_searched == 6 <= wave.cells_searched < 16
+    player.press("i")
+    assert "Queue: cost + estimate" in player.text
+    player.press("space")
+    to_the_end(player)
+    assert a_star.cells_searched < wave.cells_searched
+    assert f"{a_star.cells_searched} cells" in player.text
+
+
+def test_dragging_the_bar_scrubs_both_ways(watch):
+    player = watch(mazebot.load("plain"), "tremaux")
+    bar, (playback,) = player.screen._scrubber, player.screen.playbacks
+    player.wait(0)
+    for share in (0.75, 0.25, 1):
+        player.drag(complex(*bar.midleft), complex(bar.left + share * bar.width, bar.centery))
+        assert playback.progress == pytest.approx(share * playback.length, abs=1)
+    assert playback.solution == mazebot.solve(mazebot.load("plain"), "tremaux")
+
+
+def test_a_wall_that_is_dragged_away_changes_the_run_but_not_the_callers_maze(watch):
+    player = watch(SMALL, "wave")
+    to_the_end(player)
+    tiles, corner = player.screen._panes[0]._drawn
+    player.drag(corner + tiles.pixel(1.5 - 2j), corner + tiles.pixel(2.5 - 2j))
+    assert "the route is 2 moves" in player.text
+    assert (player.screen.playbacks[0].maze.horizontal[2].sum(), SMALL.horizontal[2].sum()) == (
+        0,
+        2,
+    )
+
+
+@pytest.mark.parametrize("name", list(GAME_ALGORITHMS))
+def test_each_step_lights_one_rule_and_each_rule_is_lit(name):
+    lit = set()
+    for maze in ("plain", "island", "g-trap", "comb"):
+        playback = Playback(mazebot.load(maze), name)
+        while playback.step() and not playback.solution and playback.steps < 300:
+            (rule,) = (rule for rule in RULES[name] if playback.state.rule.startswith(rule.applied))
+            lit.add(rule)
+    assert lit == {rule for rule in RULES[name] if rule.applied}
