@@ -23,11 +23,11 @@ import mazebot
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.debugger.watch import Watch
-from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.home import Home
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
@@ -82,22 +82,26 @@ def scenarios() -> Iterator[Scenario]:
     def watch(*algorithms: str) -> Callable[[App], Screen]:
         return lambda app: Watch(app, [(maze, algorithm) for algorithm in algorithms])
 
-    def drive(settings: Settings) -> Callable[[App], Screen]:
+    def drive(settings: RunSettings) -> Callable[[App], Screen]:
         world, algorithm = settings.build(), settings.algorithm_name
         return lambda app: Drive(app, SimulationSource(world, algorithm, 2, in_real_time=True))
 
     moves = np.diff(mazebot.solve(maze, "wave").route, axis=0)[: FRAMES // 6].tolist()
     steps = {6 * n + 1: _ARROWS[across, down] for n, (across, down) in enumerate(moves)}
     race = Rules(maze, "tremaux", Fog.LIFTS, rival="tremaux")
-    yield Scenario("200x200, a race", lambda app: Walk(app, race, Caption("Race")), steps | zoom)
+    yield Scenario(
+        "200x200, a race", lambda app: WalkScreen(app, race, Caption("Race")), steps | zoom
+    )
     yield Scenario("200x200, Trémaux", watch("tremaux"), zoom | faster)
     yield Scenario("200x200, Dijkstra", watch("dijkstra"), zoom | faster)
     yield Scenario("200x200, Trémaux beside A*", watch("tremaux", "a-star"), zoom | faster)
     yield Scenario("The menu", Home, {})
     yield Scenario(
-        "A robot, 8x8 curved", drive(Settings(mazebot.generate(8, 8, seed=2), shape="curved")), zoom
+        "A robot, 8x8 curved",
+        drive(RunSettings(mazebot.generate(8, 8, seed=2), shape="curved")),
+        zoom,
     )
-    large = Settings(mazebot.generate(16, 16, seed=2), shape="crooked")
+    large = RunSettings(mazebot.generate(16, 16, seed=2), shape="crooked")
     yield Scenario("A robot, 16x16, up to 16x speed", drive(large), zoom | faster)
 
 

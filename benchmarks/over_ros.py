@@ -20,7 +20,7 @@ from mazebot.runs.nodes import on_this_machine
 from mazebot.sim.samples import case
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot_ros.common import messages, topics
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 
 DISCOVERY = 1.0  # s for the last topics to be matched
 
@@ -28,8 +28,10 @@ DISCOVERY = 1.0  # s for the last topics to be matched
 def race(node: Node, simulator: Simulator, speed: float) -> bool:
     """Print the figures, and return whether it got out cleanly."""
     clock, scans, odometry = (t.publisher(node) for t in (topics.CLOCK, topics.SCAN, topics.ODOM))
-    commands = Inbox(node, topics.Topic(topics.CMD_VEL, TwistStamped, requested=topics.RELIABLE))
-    statuses = Inbox(node, topics.STATUS)
+    commands = PolledSubscription(
+        node, topics.Topic(topics.CMD_VEL, TwistStamped, requested=topics.RELIABLE)
+    )
+    statuses = PolledSubscription(node, topics.STATUS)
     while not (scans.get_subscription_count() and node.count_publishers(topics.CMD_VEL)):
         time.sleep(0.1)
     time.sleep(DISCOVERY)

@@ -22,8 +22,8 @@ import mazebot
 from mazebot.core.geometry import as_columns
 from mazebot.maze.floor.walls import Walls
 from mazebot.robot.signals import Command
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.world import World
 
@@ -76,7 +76,7 @@ def simulator_steps(maze: str) -> list[float]:
     """In ms, the median of rounds that take turns: ours, then the peer's with an obstacle for each
     cell's wall, as the file has them, and for each run of walls in a line.
     """
-    world = Settings(maze, cell_size=CELL).build()
+    world = RunSettings(maze, cell_size=CELL).build()
     runs = zip(world.walls.starts, world.walls.ends, strict=True)
     pieces = Walls.along([np.linspace(a, b, round(abs(b - a) / CELL) + 1) for a, b in runs])
     steps = our_step(world), peers_step(replace(world, walls=pieces)), peers_step(world)
@@ -90,9 +90,9 @@ def simulator_steps(maze: str) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def drive(settings: Settings) -> tuple[str, float, float, float]:
+def drive(settings: RunSettings) -> tuple[str, float, float, float]:
     """The result, times real time, the pilot's 99th percentile in ms, and the peak in MB."""
-    trial, times = Trial(settings.build(), settings.algorithm_name), []
+    trial, times = SimulatedRun(settings.build(), settings.algorithm_name), []
     step = trial.pilot.step
 
     def timed(*arguments: Any) -> Command:
@@ -116,11 +116,11 @@ def main() -> int:
     contest, is_met = sys.argv[1], True
     large = mazebot.generate(LARGE, LARGE, seed=1, braid=0.2).between(goal=(0, 0))
     runs = [
-        Settings(maze, name, max_time=LARGE_TIME)
+        RunSettings(maze, name, max_time=LARGE_TIME)
         for maze in (contest, large)
         for name in ("tremaux", "explorer")
     ]
-    for settings in [*runs, Settings(large, "pledge", max_time=LARGE_TIME)]:
+    for settings in [*runs, RunSettings(large, "pledge", max_time=LARGE_TIME)]:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             told, pace, step, peak = pool.submit(drive, settings).result()
         name = f"{LARGE}x{LARGE}" if settings.maze is large else Path(contest).name

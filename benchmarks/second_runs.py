@@ -13,9 +13,9 @@ import numpy as np
 from mazebot.briefing.map_files import as_plan
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import robot_and_lidar_of
 
 FIRST_SEED, MAPS, POSES = 75000, 50, 2
@@ -24,8 +24,8 @@ OFF_THE_WALL, IN_A_CORRIDOR = 0.04, 0.7  # m beyond the robot's turning circle, 
 
 
 def second_runs(seed: int) -> list[RunResult]:
-    world = Settings("suite", "explorer", *robot_and_lidar_of(seed), seed).build()
-    first = Trial(world, "explorer")
+    world = RunSettings("suite", "explorer", *robot_and_lidar_of(seed), seed).build()
+    first = SimulatedRun(world, "explorer")
     first.finish()
     assert first.map is not None
     plan, random = as_plan(first.map), np.random.default_rng(seed)
@@ -42,7 +42,7 @@ def second_runs(seed: int) -> list[RunResult]:
         start = Pose.at(spot, random.uniform(-math.pi, math.pi))
         mission = world.mission.with_finish(world.finish.to_local(start))
         second = replace(world, start=start, mission=mission, learnt=plan, learnt_from=world.start)
-        results.append(Trial(second, "dijkstra").finish())
+        results.append(SimulatedRun(second, "dijkstra").finish())
     return results
 
 

@@ -7,7 +7,7 @@ from launch import Action, LaunchContext, LaunchDescription
 
 from mazebot.briefing.run_options import SOLVER, VIEW
 from mazebot.runs.nodes import simulated
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot_ros import launching
 
 
@@ -17,7 +17,7 @@ def generate_launch_description() -> LaunchDescription:
 
 def _nodes(context: LaunchContext) -> list[Action]:
     plans = simulated(
-        launching.texts(context, Settings),
+        launching.texts(context, RunSettings),
         launching.speed(context),
         view=launching.opens_window(context, VIEW),
         solver=launching.read(context, SOLVER),

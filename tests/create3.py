@@ -11,7 +11,7 @@ from mazebot.robot.hazards import BaseMonitor
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.world import World
 
@@ -93,7 +93,7 @@ def hazard_message(time, detections):
 
 def trial_on(world, walls, algorithm, is_pit=lambda point: False):
     """A run in which the pilot and the guard hear the base. Gives the trial and the base."""
-    trial, monitor = Trial(world, algorithm), BaseMonitor()
+    trial, monitor = SimulatedRun(world, algorithm), BaseMonitor()
     base = Create3(trial.simulator, walls, is_pit)
 
     def tick():

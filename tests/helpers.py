@@ -14,8 +14,8 @@ from mazebot.maze.cells.grid import Turn
 from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.micromouse import parse
 from mazebot.robot.mission import Mission
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -59,16 +59,18 @@ def box(left, bottom, right, top):
 
 
 def trial_of(maze=SMALL, algorithm="tremaux", mission=None, lidar=None, **settings):
-    world = Settings(maze, **settings).build()
+    world = RunSettings(maze, **settings).build()
     world = replace(
         world, mission=replace(world.mission, **mission or {}), lidar=lidar or world.lidar
     )
-    return Trial(world, algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm)
+    return SimulatedRun(
+        world, algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
+    )
 
 
 def trial_among(walls, algorithm="pledge", start=(0, 0, 0), **mission):
     world = World(walls, Pose(*start), Mission(**{"max_time": 200} | mission))
-    return Trial(world, algorithm_named(algorithm))
+    return SimulatedRun(world, algorithm_named(algorithm))
 
 
 def run_until(trial, time):

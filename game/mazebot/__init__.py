@@ -47,15 +47,15 @@ def run(
     from mazebot.bags.opening import start_recording
     from mazebot.bags.recording import recording_to
     from mazebot.briefing import map_files
-    from mazebot.runs.simulated_run import Trial
-    from mazebot.sim.run_settings import Settings
+    from mazebot.runs.simulated_run import SimulatedRun
+    from mazebot.sim.run_settings import RunSettings
 
-    settings = Settings(maze, algorithm, **options)
+    settings = RunSettings(maze, algorithm, **options)
     world, recording = settings.build(), recording_to(record, storage, repr(settings))
     world.require_readable()
     if save_map:
         map_files.require_map_name(save_map, maze, settings.from_map)
-    trial = Trial(world, settings.algorithm_name, start_recording(recording, _tell))
+    trial = SimulatedRun(world, settings.algorithm_name, start_recording(recording, _tell))
     result = trial.finish()
     if save_map:
         made = map_files.RunMap(trial.map, world.mission.finish, result.outcome == "solved")

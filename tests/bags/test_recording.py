@@ -17,8 +17,8 @@ from mazebot.bags.recording import recording_to
 from mazebot.bags.topics import TYPES
 from mazebot.cli.main import main
 from mazebot.robot.signals import Command
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from tests.bags.conftest import PLEDGE, messages_in, on, tampered, write_bag
 from tests.helpers import SMALL, run_until
 
@@ -51,7 +51,7 @@ def test_a_run_replays_exactly_and_is_the_same_run_unrecorded(tmp_path, capsys, 
 
 def test_a_take_over_is_recorded_and_replayed(tmp_path):
     log = start_recording(recording_to(tmp_path / "bag", None), pytest.fail)
-    trial = Trial(Settings(SMALL).build(), "pledge", log)
+    trial = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
     for until, player in ((3, None), (5, Command(0, 1)), (9, None)):
         trial.player = player
         run_until(trial, until)
@@ -151,7 +151,7 @@ def test_a_killed_recording_opens_up_to_its_last_seconds(tmp_path, capsys, stora
 @pytest.mark.parametrize("storage", STORAGES)
 def test_whenever_it_is_read_a_recording_is_whole_but_for_two_seconds(tmp_path, storage):
     log = start_recording(recording_to(tmp_path / "bag", storage), pytest.fail)
-    trial = Trial(Settings(SMALL).build(), "pledge", log)
+    trial = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
     for until in (1, 4.1, 7.3):
         run_until(trial, until)
         (file,) = (tmp_path / "bag").glob("bag.*[3p]")

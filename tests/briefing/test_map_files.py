@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mazebot
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from tests.helpers import SMALL
 
 
@@ -22,13 +22,16 @@ def test_in_a_small_room_a_second_run_needs_only_the_map(tmp_path, finish, reaso
     assert mazebot.run(SMALL, "explorer", room=0.8, save_map=saved, **finish).reason == reason
     second = mazebot.run(SMALL, room=0.8, from_map=saved)
     assert (second.reason, second.contacts) == (reason, 0)
-    assert Settings(SMALL, from_map=saved, goal=(0.25, 0.25)).build().finish == (0.25 + 0.25j, None)
+    assert RunSettings(SMALL, from_map=saved, goal=(0.25, 0.25)).build().finish == (
+        0.25 + 0.25j,
+        None,
+    )
 
 
 @pytest.mark.parametrize("goal", [(0.5, 0.75), (4.0, -2.5)], ids=["in a wall", "never seen"])
 def test_a_map_opens_wherever_its_goal_is(tmp_path, goal):
     mazebot.run(SMALL, goal=goal, max_time=2, save_map=tmp_path / "map.yaml")
-    world = Settings(SMALL, from_map=tmp_path / "map.yaml").build()
+    world = RunSettings(SMALL, from_map=tmp_path / "map.yaml").build()
     assert world.goal == pytest.approx(complex(*goal))
 
 

@@ -9,14 +9,14 @@ from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
 from mazebot.maze.formats import sdf
 from mazebot.runs import nodes
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 
 
 @pytest.mark.parametrize("shape", ["square", "curved"])
 def test_an_exported_world_reads_back_with_the_same_walls_and_names_no_other_file(tmp_path, shape):
     file = tmp_path / "spiral.sdf"
     assert main(["convert", "spiral", str(file), "--shape", shape]) == 0
-    walls, read_back = Settings("spiral", shape=shape).build().walls, sdf.read(file).outlines
+    walls, read_back = RunSettings("spiral", shape=shape).build().walls, sdf.read(file).outlines
     assert len(read_back) == len(walls.outlines)
     for expected, outline in zip(walls.outlines, read_back, strict=True):
         assert np.abs(expected[:, None] - outline).min(axis=1).max() < 1e-3

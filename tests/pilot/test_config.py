@@ -18,8 +18,8 @@ from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Driver, Scan
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from tests.helpers import SMALL, assert_escapes, tamper
 
 OPTIONS = options_of(PilotConfig)
@@ -36,7 +36,9 @@ def saved(tmp_path):
 
 
 def trial_with(**values):
-    return Trial(replace(Settings(SMALL).build(), config=PilotConfig(**values)), "tremaux")
+    return SimulatedRun(
+        replace(RunSettings(SMALL).build(), config=PilotConfig(**values)), "tremaux"
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,5 +158,5 @@ def test_max_range_drops_the_longer_returns():
 def test_it_gets_out_with_any_value_at_either_limit(name, end):
     cell_size = 1.0 if name in ("blind_zone", "extra_margin") else 0.5
     config = PilotConfig(**{name: OPTIONS[name].limits[end]})
-    world = Settings(SMALL, cell_size=cell_size).build()
-    assert_escapes(Trial(replace(world, config=config), "tremaux"))
+    world = RunSettings(SMALL, cell_size=cell_size).build()
+    assert_escapes(SimulatedRun(replace(world, config=config), "tremaux"))

@@ -12,9 +12,9 @@ from mazebot.robot.footprint import Disc
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command, Driver
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.world import World
 from tests.helpers import SMALL, assert_escapes, boards, box, run_until
@@ -25,8 +25,8 @@ HEAVY = Profile((Disc(0.1),), Pose(), 0.16, wheel_speed=0.5, wheel_acceleration=
 
 
 def trial_with(algorithm="tremaux", settings=None, **changes):
-    world = Settings(SMALL, **settings or {}).build()
-    return Trial(replace(world, has_guard=True, **changes), algorithm)
+    world = RunSettings(SMALL, **settings or {}).build()
+    return SimulatedRun(replace(world, has_guard=True, **changes), algorithm)
 
 
 def turned(yaw, upside_down=False):

@@ -9,9 +9,9 @@ import pytest
 
 from mazebot.core.geometry import Pose
 from mazebot.robot.mission import Mission
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, box, trial_among, trial_of
 
@@ -36,7 +36,7 @@ def test_it_gets_out_of_the_widest_corridors():
 
 @pytest.mark.slow
 def test_it_gets_out_of_wide_glossy_corridors_that_a_narrow_lidar_hardly_sees():
-    assert_escapes(Trial(Settings("field", lidar="lds-01", seed=561).build(), "tremaux"))
+    assert_escapes(SimulatedRun(RunSettings("field", lidar="lds-01", seed=561).build(), "tremaux"))
 
 
 @pytest.mark.parametrize("algorithm", ["pledge", "explorer"])
@@ -65,7 +65,7 @@ def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
     start = Pose(2.3, 0, math.pi / 2)
     mission = Mission(start.to_local(-2.3 + 0j), max_time=200)
     world = World(boards(ring(2.05), ring(2.55)), start, mission, seed=seed)
-    trial = Trial(world, "tremaux")
+    trial = SimulatedRun(world, "tremaux")
     result = trial.finish()
     assert result.outcome == "gave_up"
     doubt = float(re.search(r"unsure by about ([\d.]+) m", result.reason)[1])
@@ -91,17 +91,17 @@ def test_a_closed_maze_has_no_narrow_gap():
 @pytest.mark.parametrize("lidar", ["lds-01", "lds-02"])
 @pytest.mark.parametrize("start", [(1, 0.104, 0), (0.053, 0.104, math.pi)], ids=["side", "corner"])
 def test_a_start_against_a_wall_is_named(start, lidar):
-    result = Trial(World(CORRIDOR, Pose(*start), lidar=LIDARS[lidar]), "tremaux").finish()
+    result = SimulatedRun(World(CORRIDOR, Pose(*start), lidar=LIDARS[lidar]), "tremaux").finish()
     assert ("move it off the wall" in result.reason, result.contacts) == (True, 0)
 
 
 @pytest.mark.parametrize("start", [(0.068, 0.119, math.pi), (0.115, 0.26, 0), (1, 0.125, 0)])
 def test_a_start_near_a_wall_is_driven_clear_of(start):
-    assert_escapes(Trial(World(CORRIDOR, Pose(*start), lidar=LIDARS["lds-02"]), "tremaux"))
+    assert_escapes(SimulatedRun(World(CORRIDOR, Pose(*start), lidar=LIDARS["lds-02"]), "tremaux"))
 
 
 def test_something_unseen_in_the_only_way_out_is_no_proof_of_no_exit():
-    trial = Trial(Settings(SMALL).build(), "explorer")
+    trial = SimulatedRun(RunSettings(SMALL).build(), "explorer")
     world = trial.simulator.world
     low_bar = boards([1.2 + 0j, 1.2 + 0.5j])
     trial.simulator.base._walls = replace(world, walls=world.walls + low_bar).walls

@@ -9,10 +9,10 @@ from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
 from mazebot.briefing.map_files import as_plan
 from mazebot.core.geometry import Pose
-from mazebot.pilot.inputs import Step
+from mazebot.pilot.inputs import ControlCycle
 from mazebot.robot.mission import Mission
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 from tests.helpers import SMALL, assert_escapes, boards, box, pose_error, run_until
 
@@ -30,7 +30,7 @@ def first_map(tmp_path_factory):
 
 
 def places_on_the_way(seconds):
-    trial = Trial(Settings(MAZE, goal=GOAL).build(), "tremaux")
+    trial = SimulatedRun(RunSettings(MAZE, goal=GOAL).build(), "tremaux")
     run_until(trial, seconds)
     return trial
 
@@ -38,10 +38,12 @@ def places_on_the_way(seconds):
 @pytest.mark.parametrize(("seconds", "turn"), [(5, 2.0), (9, -1.0), (13, 3.1)])
 def test_a_second_run_starts_anywhere_and_reaches_the_first_runs_goal(first_map, seconds, turn):
     x, y, yaw = places_on_the_way(seconds).simulator.base.pose
-    trial = Trial(Settings(MAZE, from_map=first_map, start=(x, y, yaw + turn)).build(), "dijkstra")
+    trial = SimulatedRun(
+        RunSettings(MAZE, from_map=first_map, start=(x, y, yaw + turn)).build(), "dijkstra"
+    )
     assert_escapes(trial)
     assert abs(trial.simulator.base.pose.position - complex(*GOAL)) < 0.15
-    assert trial.frame.gap_to(Settings(MAZE).build().start) < 0.1
+    assert trial.frame.gap_to(RunSettings(MAZE).build().start) < 0.1
 
 
 def test_on_another_mazes_map_it_says_that_it_cannot_tell_where_it_is(first_map):
@@ -53,7 +55,7 @@ def test_on_another_mazes_map_it_says_that_it_cannot_tell_where_it_is(first_map)
 def twin_trial(start):
     mapped_from = Pose(-0.75, -0.5, math.pi / 2)
     world = World(TWIN, start, Mission(start.to_local(0.75 + 0.5j), max_time=200))
-    trial = Trial(world, "dijkstra")
+    trial = SimulatedRun(world, "dijkstra")
     as_mapped = World(TWIN, mapped_from, Mission(mapped_from.to_local(0.75 + 0.5j)))
     trial.pilot = as_mapped.briefing("dijkstra", trial.pilot._algorithm).pilot()
     return trial, mapped_from.move_to(start)
@@ -73,7 +75,7 @@ def test_a_rough_hint_settles_which_of_two_places_it_is():
 def test_a_carried_robot_stops_and_once_told_finds_itself_on_its_own_map(tmp_path, monkeypatch):
     earlier = places_on_the_way(4).simulator.base.pose
     log = start_recording(recording_to(tmp_path / "bag", None), pytest.fail)
-    trial = Trial(Settings(MAZE, goal=GOAL).build(), "tremaux", log)
+    trial = SimulatedRun(RunSettings(MAZE, goal=GOAL).build(), "tremaux", log)
     run_until(trial, 14)
     own_map, there = trial.pilot.map, earlier.then(Pose(yaw=0.8))
     trial.simulator.base.put_down(there)
@@ -82,13 +84,13 @@ def test_a_carried_robot_stops_and_once_told_finds_itself_on_its_own_map(tmp_pat
     assert abs(trial.simulator.base.pose.position - there.position) < 0.1
     assert trial.simulator.base.velocity == (0, 0)
 
-    told, taken_by = [True], Step.taken_by
+    told, taken_by = [True], ControlCycle.taken_by
 
     def told_to_start(step, pilot, **how):
         return taken_by(step._replace(was_put_down=bool(told and told.pop())), pilot, **how)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Step, "taken_by", told_to_start)
+        patch.setattr(ControlCycle, "taken_by", told_to_start)
         assert_escapes(trial)
     assert trial.pilot.map is own_map
     assert max(map(abs, pose_error(trial))) < 0.06
@@ -104,8 +106,8 @@ def test_a_second_run_that_starts_at_the_exit_knows_the_outline_from_its_map(tmp
 @pytest.mark.slow
 def test_where_its_maps_outside_proves_doubtful_it_explores_on():
     pen = boards([1 + 0.3j, -0.4 + 0.3j, -0.4 - 0.3j, 1 - 0.3j])
-    first = Trial(World(pen, Pose(), Mission()), "explorer")
+    first = SimulatedRun(World(pen, Pose(), Mission()), "explorer")
     assert_escapes(first)
     bay = boards([1 + 0.3j, 1 + 2j, 4 + 2j, 4 - 2j, 1.8 - 2j])  # built since, round the exit
     world = World(pen + bay, Pose(), Mission(max_time=250), learnt=as_plan(first.map))
-    assert_escapes(Trial(world, "dijkstra"))
+    assert_escapes(SimulatedRun(world, "dijkstra"))

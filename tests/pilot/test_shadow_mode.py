@@ -1,14 +1,14 @@
 from mazebot.core.geometry import Pose
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import Simulator
 
 
 def watched(seconds, *, in_shadow, mission=None, carry_at=None):
     """A pilot beside a robot that stands still. Gives it, its steps, and its maps."""
-    simulator = Simulator(Settings().build())
+    simulator = Simulator(RunSettings().build())
     pilot, steps, maps, odometry = (
         Briefing("pledge", BURGER, mission or Mission()).pilot(),
         [],
@@ -21,7 +21,9 @@ def watched(seconds, *, in_shadow, mission=None, carry_at=None):
         reading, scan = simulator.tick()
         odometry.append(reading)
         if scan:
-            steps.append(Step(simulator.time, scan, odometry).taken_by(pilot, in_shadow=in_shadow))
+            steps.append(
+                ControlCycle(simulator.time, scan, odometry).taken_by(pilot, in_shadow=in_shadow)
+            )
             maps, odometry = [*maps, pilot.map], []
     return pilot, steps, maps
 

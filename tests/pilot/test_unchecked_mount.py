@@ -12,7 +12,7 @@ from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import ROBOTS
 from mazebot.robot.signals import Command, Driver
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.world import World
@@ -40,7 +40,7 @@ def is_mounted_as(found, true):
 @pytest.mark.parametrize(("quarters", "upside_down"), [(0, False), (2, False), (1, True)])
 def test_the_pilot_finds_the_mount_and_drives_on_without_a_touch(lidar, quarters, upside_down):
     world = corridor(lidar, quarters, upside_down)
-    trial = Trial(world, "tremaux")
+    trial = SimulatedRun(world, "tremaux")
     result = trial.finish()
     assert ("over 1.5 m from the start" in result.reason, result.contacts) == (True, 0), result
     assert is_mounted_as(trial.pilot.slam.robot, world.as_built)

@@ -3,10 +3,10 @@ import math
 import pytest
 
 from mazebot.core.errors import BadInputError
-from mazebot.robot.frames import Frames, Joint, mounted
+from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.profiles import BURGER
 
-LASER = Frames("laser", "odom", "base_footprint")
+LASER = TransformTree("laser", "odom", "base_footprint")
 UPRIGHT, LEFT, ROLLED = (0, 0, 0, 1), (0, 0, math.sqrt(0.5), math.sqrt(0.5)), (1, 0, 0, 0)
 
 
@@ -41,7 +41,7 @@ def test_otherwise_the_profile_stands(joints):
 
 
 def test_the_base_is_the_odometrys_child_whatever_it_is_called_and_wherever_it_hangs():
-    frames = Frames("/laser", "odom", "axle")
+    frames = TransformTree("/laser", "odom", "axle")
     joints = {"laser": Joint("chassis", (0.1, 0, 0), LEFT)}
     assert mounted(BURGER, frames, joints) is None
     joints["axle"] = Joint("chassis", (0.04, 0, 0), UPRIGHT)
@@ -50,7 +50,7 @@ def test_the_base_is_the_odometrys_child_whatever_it_is_called_and_wherever_it_h
 
 def test_a_lidar_that_hangs_from_the_odometrys_frame_has_no_mount():
     joints = {name: Joint("odom", (x, 0, 0), UPRIGHT) for name, x in (("laser", 2), ("base", 1.9))}
-    assert mounted(BURGER, Frames("laser", "odom", "base"), joints) is None
+    assert mounted(BURGER, TransformTree("laser", "odom", "base"), joints) is None
 
 
 def test_a_lidar_far_from_the_robot_is_refused():

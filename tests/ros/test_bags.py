@@ -16,8 +16,8 @@ from mazebot.core.finish import Finish
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.signals import STOP, Command
 from mazebot.runs.nodes import replayed
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot_ros.common import messages, topics
 from tests.bags.conftest import PLEDGE, as_others_record, messages_in, on, write_bag
 from tests.helpers import EXAMPLE, SMALL, run_until
@@ -111,7 +111,7 @@ def test_a_bag_of_two_runs_lists_both_and_plays_each_with_its_own_settings(graph
         later.write = lambda step, late=100 * number: log.write(
             step._replace(time=step.time + late)
         )
-        trial = Trial(Settings(SMALL).build(), algorithm, later)
+        trial = SimulatedRun(RunSettings(SMALL).build(), algorithm, later)
         run_until(trial, 2)
         trial.move_finish(Finish(0.5 + 0.5j * number))
         assert trial.finish().outcome == "solved"

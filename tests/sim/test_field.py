@@ -4,12 +4,12 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.sim import field
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.true_floor import TrueFloor
 
 
 def world_of(seed):
-    return Settings("field", None, *field.robot_and_lidar_of(seed), seed).build()
+    return RunSettings("field", None, *field.robot_and_lidar_of(seed), seed).build()
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,7 +11,7 @@ from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import NARROWEST, case
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.world import World
@@ -112,20 +112,20 @@ def test_odometry_drifts_while_standing():
 @pytest.mark.parametrize(
     ("settings", "claim", "ruling"),
     [
-        (Settings(SMALL), "solved", "fault"),
-        (Settings(SMALL, start=(3, 0.5, 0)), "solved", "solved"),
-        (Settings(SMALL, goal=(0.75, 0.89)), "solved", "solved"),
-        (Settings(SMALL, goal=(0.75, 0.91)), "solved", "fault"),
-        (Settings(SMALL), "no_exit", "fault"),
-        (Settings(SMALL, room=1.0), "no_exit", "fault"),
-        (Settings(SMALL, room=1.0, exit_clearance=1.2), "no_exit", "no_exit"),
-        (Settings(CLOSED, cell_size=2.6), "solved", "fault"),
+        (RunSettings(SMALL), "solved", "fault"),
+        (RunSettings(SMALL, start=(3, 0.5, 0)), "solved", "solved"),
+        (RunSettings(SMALL, goal=(0.75, 0.89)), "solved", "solved"),
+        (RunSettings(SMALL, goal=(0.75, 0.91)), "solved", "fault"),
+        (RunSettings(SMALL), "no_exit", "fault"),
+        (RunSettings(SMALL, room=1.0), "no_exit", "fault"),
+        (RunSettings(SMALL, room=1.0, exit_clearance=1.2), "no_exit", "no_exit"),
+        (RunSettings(CLOSED, cell_size=2.6), "solved", "fault"),
         (
-            Settings(CLOSED, cell_size=2.6, start=(1.3, 2.6, 0), exit_clearance=1.2),
+            RunSettings(CLOSED, cell_size=2.6, start=(1.3, 2.6, 0), exit_clearance=1.2),
             "solved",
             "solved",
         ),
-        (Settings(CLOSED), "no_exit", "no_exit"),
+        (RunSettings(CLOSED), "no_exit", "no_exit"),
     ],
 )
 def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, ruling):
@@ -135,7 +135,7 @@ def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, rulin
 
 def test_a_start_in_a_wall_is_refused():
     with pytest.raises(BadInputError, match="inside a wall"):
-        Settings(SMALL, start=(0.52, 0.75, 0)).build()
+        RunSettings(SMALL, start=(0.52, 0.75, 0)).build()
 
 
 def test_the_suite_covers_every_shape_and_setting_at_its_narrowest():

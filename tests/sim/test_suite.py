@@ -7,7 +7,7 @@ from mazebot.core.geometry import Pose
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import MazeChoices, robot_and_lidar_of
 from mazebot.sim.true_floor import TrueFloor
@@ -24,7 +24,7 @@ def test_seventy_seeds_hold_every_kind_with_every_robot_and_lidar():
 
 @pytest.mark.parametrize("seed", range(30, 40))
 def test_its_mazes_have_a_spot_with_one_and_a_half_metres_outside(seed):
-    world = Settings(
+    world = RunSettings(
         "suite-exits", robot=robot_and_lidar_of(seed)[0], seed=seed, exit_clearance=1.5
     ).build()
     assert world.mission.goal is None
@@ -32,7 +32,7 @@ def test_its_mazes_have_a_spot_with_one_and_a_half_metres_outside(seed):
 
 
 def test_its_commands_take_a_tenth_of_a_second_and_someone_passes_without_touching():
-    simulator = Simulator(Settings("suite", seed=0).build())
+    simulator = Simulator(RunSettings("suite", seed=0).build())
     simulator.command(Command(0, 1))  # a tick after its scan
     simulator.tick()
     assert simulator.base.velocity.turn_rate == 0

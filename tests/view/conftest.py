@@ -1,6 +1,6 @@
 import pytest
 
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
@@ -29,7 +29,7 @@ def player(open_window):
 @pytest.fixture
 def drive(open_window):
     def opened(algorithm="tremaux", size=(800, 600)):
-        world, results = Settings(SMALL).build(), []
+        world, results = RunSettings(SMALL).build(), []
         source = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
         player = open_window(lambda app: Drive(app, source), size)
         player.scene, player.trial, player.results = (

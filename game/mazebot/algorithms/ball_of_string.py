@@ -17,8 +17,8 @@ WOUND_IN = Verdict(Outcome.NO_EXIT, "it has been everywhere, and wound the strin
 class BallOfString(Chooser):
     """A chooser that enters unvisited places first, and follows its string back from the rest."""
 
-    def __init__(self, chance: SeededRandom, state: State) -> None:
-        super().__init__(chance, state)
+    def __init__(self, rng: SeededRandom, state: State) -> None:
+        super().__init__(rng, state)
         self._visited: set[Hashable] = set()
         self._string: list[Hashable] = []
         state.string = self._string

@@ -115,7 +115,7 @@ def steps_of(
     if isinstance(maze, Maze):
         maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    chosen, chance, state = for_the_grid(chosen), SeededRandom(seed), State(tracer=tracer)
+    chosen, rng, state = for_the_grid(chosen), SeededRandom(seed), State(tracer=tracer)
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
     if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
@@ -126,7 +126,7 @@ def steps_of(
     if isinstance(chosen, MmsProgram):
         state.heading = Heading.NORTH.name.lower()
         return _states_of(run_mouse(require_mms_maze(maze), chosen, max_steps, state), state)
-    walk = walk_of(chosen, maze, heading, chance, state)
+    walk = walk_of(chosen, maze, heading, rng, state)
     return _states_of(_walking(maze, walk, max_steps, state), state)
 
 
@@ -217,13 +217,13 @@ def _walking(
 
 
 def _walked_at_once(
-    maze: Maze, chosen: ByJunctions, heading: Heading, chance: SeededRandom, max_steps: int | None
+    maze: Maze, chosen: ByJunctions, heading: Heading, rng: SeededRandom, max_steps: int | None
 ) -> Solution:
     assert chosen.at_once
     floor = Floor.of(maze)
     if max_steps is None:
-        max_steps = chosen.chooser(chance, State()).max_moves(maze.width * maze.height)
-    numbers, verdict = walk_at_once(chosen.at_once(floor, heading, chance), floor, max_steps)
+        max_steps = chosen.chooser(rng, State()).max_moves(maze.width * maze.height)
+    numbers, verdict = walk_at_once(chosen.at_once(floor, heading, rng), floor, max_steps)
 
     def cells(numbers: list[int]) -> Ints:
         return np.array(np.divmod(np.array(numbers, np.int32), maze.width)[::-1]).T

@@ -24,7 +24,7 @@ class RandomMouse(Chooser):
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         if len(onward) > 1:
             self.state.rule = "a junction: picking at random"
-            return self._chance.pick(onward)
+            return self._rng.pick(onward)
         if onward:
             self.state.rule = "following the passage"
             return onward[0]

@@ -17,8 +17,8 @@ EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage
 class Tremaux(Chooser):
     """A chooser that marks each passage as it walks it, and walks none more than twice."""
 
-    def __init__(self, chance: SeededRandom, state: State) -> None:
-        super().__init__(chance, state)
+    def __init__(self, rng: SeededRandom, state: State) -> None:
+        super().__init__(rng, state)
         self.marks: dict[Hashable, int] = {}
         state.marks = self.marks
 
@@ -31,7 +31,7 @@ class Tremaux(Chooser):
         if by_new_passage and len(unmarked) < len(onward):
             return self._mark(self._back(ways), "a known junction by a new passage: turning back")
         if unmarked:
-            return self._mark(self._chance.pick(unmarked), "taking an unmarked passage")
+            return self._mark(self._rng.pick(unmarked), "taking an unmarked passage")
         if once_marked:
             return self._mark(once_marked[0], "going back by a once-marked passage")
         return EXHAUSTED

@@ -36,8 +36,8 @@ class StairFollower(Chooser):
     Up and down have fixed positions in the order in which it tries the ways.
     """
 
-    def __init__(self, chance: SeededRandom, state: State, hand: Turn) -> None:
-        super().__init__(chance, state)
+    def __init__(self, rng: SeededRandom, state: State, hand: Turn) -> None:
+        super().__init__(rng, state)
         self._hand = hand
         self._offered: set[Hashable] = set()
         self._walked: set[tuple[Hashable, Hashable]] = set()  # (passage, the place it led to)

@@ -18,10 +18,10 @@ from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
 from mazebot.core.errors import BadInputError, require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.pilot.pilot import Status
 from mazebot.robot import messages
-from mazebot.robot.frames import Frames, Joint, mounted
+from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
@@ -33,7 +33,7 @@ _FIRST_TRANSFORMS = 2000  # messages; a mount that is sent on /tf is sent again 
 
 
 class Bag:
-    """An open rosbag. Iterating over it gives each run's `Briefing`, followed by its `Step`s."""
+    """An open rosbag. Iterating over it gives each run's `Briefing`, followed by its cycles."""
 
     def __init__(self, source: BagSource, tell: Callable[[str], object]) -> None:
         self._source = source
@@ -56,7 +56,7 @@ class Bag:
     def has_commands(self) -> bool:
         return self._channels.commands is not None
 
-    def __iter__(self) -> Iterator[Briefing | Step]:
+    def __iter__(self) -> Iterator[Briefing | ControlCycle]:
         with naming_file(self._source.bag):
             yield from self._own_steps() if self._channels.settings else self._others_steps()
 
@@ -110,13 +110,15 @@ class Bag:
         firsts = (islice(self._files.messages([t]), 1) for t in (channels.scans, channels.odometry))
         found = None
         for (*_, scan), (*_, odometry) in zip(*firsts, strict=False):
-            frames = Frames(scan.header.frame_id, odometry.header.frame_id, odometry.child_frame_id)
+            frames = TransformTree(
+                scan.header.frame_id, odometry.header.frame_id, odometry.child_frame_id
+            )
             found = mounted(robot, frames, joints)
         if not (found or self._robot):
             self._tell("no transform places the lidar, so a Burger's mount is assumed; see --robot")
         return found or robot
 
-    def _own_steps(self) -> Iterator[Briefing | Step]:
+    def _own_steps(self) -> Iterator[Briefing | ControlCycle]:
         """Read a bag that mazebot recorded.
 
         Each scan is followed by its command. A command without a scan was the answer to a time-out.
@@ -141,18 +143,18 @@ class Bag:
             elif topic == channels.odometry:
                 odometry.append(messages.from_odometry(message))
             elif topic == channels.commands:
-                step = Step(time, None, command=messages.from_twist(message))
+                step = ControlCycle(time, None, command=messages.from_twist(message))
             elif topic == channels.scans:
                 scan, bumper = _scan_in(message), latest.get(channels.bumper)
                 if briefing.has_sonar:
                     scan = Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
-                step = Step(time, scan, list(odometry), Driver.named(driver))
+                step = ControlCycle(time, scan, list(odometry), Driver.named(driver))
                 odometry.clear()
             step = step and self._with_changes(step, latest)
         yield from filter(None, [step])
 
-    def _with_changes(self, step: Step, latest: dict[BagTopic | None, Any]) -> Step:
+    def _with_changes(self, step: ControlCycle, latest: dict[BagTopic | None, Any]) -> ControlCycle:
         """Add to the step what the user and the base have told the pilot since the last one."""
         if change := latest.pop(self._channels.mission, None):
             step = step._replace(mission=stored_settings.mission_from_json(change.data))
@@ -162,7 +164,7 @@ class Bag:
             step = step._replace(hazards=stored_settings.hazards_from_json(change.data))
         return step
 
-    def _others_steps(self) -> Iterator[Briefing | Step]:
+    def _others_steps(self) -> Iterator[Briefing | ControlCycle]:
         """Read a bag without settings. Each scan gets the command that the base had then."""
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
@@ -170,7 +172,7 @@ class Bag:
         last_scan, timeout = math.inf, self.briefing.config.scan_timeout
         for topic, time, message in self._messages():
             if time - last_scan > timeout:
-                yield Step(last_scan + timeout, None, command=command)
+                yield ControlCycle(last_scan + timeout, None, command=command)
                 last_scan = math.inf
             if topic == self._channels.odometry:
                 odometry.append(messages.from_odometry(message))
@@ -178,7 +180,7 @@ class Bag:
                 command = messages.from_twist(message)
                 command = command if all(map(math.isfinite, command)) else None
             else:
-                yield Step(time, _scan_in(message), list(odometry), command=command)
+                yield ControlCycle(time, _scan_in(message), list(odometry), command=command)
                 odometry.clear()
                 last_scan = time
 

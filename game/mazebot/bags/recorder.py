@@ -12,7 +12,7 @@ from mazebot.bags.topics import BagTopic, make
 from mazebot.bags.writer import BagWriter
 from mazebot.briefing.run_options import MCAP
 from mazebot.core.geometry import Pose
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import (
     BASE_FRAME,
@@ -46,7 +46,7 @@ class Recorder:
     def begin(self, briefing: Briefing | Profile) -> None:
         self._next_pilot = briefing
 
-    def write(self, step: Step) -> None:
+    def write(self, step: ControlCycle) -> None:
         # The odometry arrived one reading at a time before the scan, so give each its own time.
         times = [step.time - _age(reading, step.odometry[-1]) for reading in step.odometry]
         if self._next_pilot:
@@ -75,7 +75,7 @@ class Recorder:
     def close(self) -> None:
         self._bag.close()
 
-    def _write_news(self, step: Step) -> None:
+    def _write_news(self, step: ControlCycle) -> None:
         """Write what the user and the base have told the pilot since the last step."""
         if step.mission is not None:
             text = stored_settings.mission_as_json(step.mission)

@@ -15,7 +15,7 @@ from mazebot.bags.source import BagSource
 from mazebot.briefing.map_files import BestMap, save_map
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Outcome
-from mazebot.pilot.inputs import Briefing, Log, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle, Log
 from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import STOP, Command
 from mazebot.system import progress
@@ -136,7 +136,7 @@ class Replay:
             self.bag.close()
             raise
 
-    def __iter__(self) -> Iterator[tuple[Step, Step]]:
+    def __iter__(self) -> Iterator[tuple[ControlCycle, ControlCycle]]:
         """Yield each step as a pair: as it was recorded, and as the pilot takes it now."""
         for entry in self.bag:
             if isinstance(entry, Briefing):
@@ -197,7 +197,7 @@ class Replay:
         if self._log:
             self._log.begin(briefing)
 
-    def _take(self, step: Step) -> Step:
+    def _take(self, step: ControlCycle) -> ControlCycle:
         before, time = self.pilot.map, step.time - self.bag.start
         replayed = step.taken_by(self.pilot, in_shadow=self._in_shadow)
         if step.mission:
@@ -213,7 +213,7 @@ class Replay:
             self._log.write(replayed)
         return replayed
 
-    def _compare(self, recorded: Step, replayed: Step) -> None:
+    def _compare(self, recorded: ControlCycle, replayed: ControlCycle) -> None:
         result = self.result
         result.scans += recorded.scan is not None
         result.commands += 1
@@ -236,7 +236,7 @@ class Replay:
         if result.outcome != result.recorded_outcome:
             self._diverge(result.recorded_outcome, result.outcome)
 
-    def _follow_run(self, recorded: Step) -> None:
+    def _follow_run(self, recorded: ControlCycle) -> None:
         """Update the list of recorded runs. A step has a status only if the status changed."""
         scan, status = recorded.scan, recorded.status
         outcome = _outcome_of(status) if status else None

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazebot.pilot.control.local_obstacles import LocalObstacles
-from mazebot.pilot.inputs import AnyPilot, Briefing, Step
+from mazebot.pilot.inputs import AnyPilot, Briefing, ControlCycle
 from mazebot.pilot.pilot import Pilot
 from mazebot.robot.signals import Command
 
@@ -28,7 +28,7 @@ class SafetyCheck:
         self._was_running = False
         self._last_untroubled = math.inf  # s
 
-    def breach(self, recorded: Step, command: Command) -> str:
+    def breach(self, recorded: ControlCycle, command: Command) -> str:
         """What is wrong with the pilot's answer to that step, or an empty string."""
         if recorded.mission:
             self._max_speed = recorded.mission.max_speed
@@ -41,7 +41,7 @@ class SafetyCheck:
             return f"the recorded pilot drove on, but {trouble}"
         return "a command into a wall" if self._hits_wall(recorded, command) else ""
 
-    def _new_trouble(self, pilot: Pilot, recorded: Step) -> str:
+    def _new_trouble(self, pilot: Pilot, recorded: ControlCycle) -> str:
         if recorded.status:
             self._was_running = recorded.status.state == "running"
         if not (pilot.slam.trouble and self._was_running):
@@ -50,7 +50,7 @@ class SafetyCheck:
             return pilot.slam.trouble.value
         return ""
 
-    def _hits_wall(self, recorded: Step, command: Command) -> bool:
+    def _hits_wall(self, recorded: ControlCycle, command: Command) -> bool:
         self._nearby.move(recorded.odometry)
         if recorded.scan:
             self._nearby.see(recorded.scan)

@@ -15,7 +15,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose, as_columns
 from mazebot.pilot.config import PilotConfig
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.robot.footprint import Box, Disc
 from mazebot.robot.hazards import Hazard, HazardKind
@@ -71,11 +71,11 @@ def mission_from_json(text: str) -> Mission:
         return _mission(values)
 
 
-def put_down_as_json(step: Step) -> str:
+def put_down_as_json(step: ControlCycle) -> str:
     return json.dumps({"version": VERSION, "was_carried": step.was_put_down, "hint": step.hint})
 
 
-def with_put_down(step: Step, text: str) -> Step:
+def with_put_down(step: ControlCycle, text: str) -> ControlCycle:
     with _reading(text) as values:
         hint = Pose(*map(float, values["hint"])) if values["hint"] else None
         if hint and not max(map(abs, hint)) < _FARTHEST_HINT:

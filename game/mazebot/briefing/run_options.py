@@ -1,6 +1,6 @@
 """The options that several commands, launch files and nodes share, or that no class owns.
 
-The others are declared on the fields of `Settings`, `Mission`, `PilotConfig` and `BagSource`.
+The others are declared on the fields of `RunSettings`, `Mission`, `PilotConfig` and `BagSource`.
 """
 
 from functools import partial

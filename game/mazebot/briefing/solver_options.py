@@ -10,7 +10,7 @@ from mazebot.config.options import Texts, options_of, values_for
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.maze.arena import require_clear, require_readable, site_of
+from mazebot.maze.arena import arena_of, require_clear, require_readable
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
@@ -38,16 +38,16 @@ def read_map(texts: Texts) -> LoadedMap | None:
     if not (path := MAP.read(texts)):
         return None
     robot, given = profile_named(ROBOT.read(texts)), START.read(texts)
-    site = site_of(path, robot, given and Pose(*given), CELL_SIZE.read(texts))
-    require_readable(site.sdf)
-    if "start" in site.assumed and not given:
+    arena = arena_of(path, robot, given and Pose(*given), CELL_SIZE.read(texts))
+    require_readable(arena.sdf)
+    if "start" in arena.assumed and not given:
         return LoadedMap(None)
-    start, bounds = site.start, site.plan.finish.bounds if site.plan else None
-    site.require_near(start, site.goal)
-    require_clear(robot, start, site.walls, site.sdf, site.plan)
-    require_small_map(start.to_local(site.walls.starts), Mission())
-    finish = Finish(site.goal, bounds).to_local(start)
-    return LoadedMap(prior_map_of_walls(site.walls, site.plan, start), finish, start)
+    start, bounds = arena.start, arena.plan.finish.bounds if arena.plan else None
+    arena.require_near(start, arena.goal)
+    require_clear(robot, start, arena.walls, arena.sdf, arena.plan)
+    require_small_map(start.to_local(arena.walls.starts), Mission())
+    finish = Finish(arena.goal, bounds).to_local(start)
+    return LoadedMap(prior_map_of_walls(arena.walls, arena.plan, start), finish, start)
 
 
 def read_config(texts: Texts) -> PilotConfig:

@@ -21,12 +21,12 @@ from mazebot.grading.jobs import GRID, Conditions, Entry, Job, jobs_of
 from mazebot.play.mazes import maze_named
 from mazebot.robot.profiles import profile_named
 from mazebot.runs import over_ros
-from mazebot.sim.run_settings import SENSORS, Settings
+from mazebot.sim.run_settings import SENSORS, RunSettings
 from mazebot.sim.suite import SUITE
 
 _ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_RUNS = 1_000_000
-_MAX_TIME = options_of(Settings)["max_time"]
+_MAX_TIME = options_of(RunSettings)["max_time"]
 _SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
 
@@ -134,7 +134,7 @@ def _jobs(arguments: argparse.Namespace) -> list[Job]:
     for lidar in lidars:
         look_up("lidar", lidar, SENSORS)
     for maze in mazes:
-        if os.path.exists(maze) or not (maze == CASES_NAME or Settings(maze).is_suite):
+        if os.path.exists(maze) or not (maze == CASES_NAME or RunSettings(maze).is_suite):
             _check_maze(maze, arguments.backend, is_grid=is_grid)
     conditions = Conditions(
         arguments.backend,
@@ -160,7 +160,7 @@ def _check_conditions(arguments: argparse.Namespace, *, is_grid: bool) -> None:
     if is_over_ros and arguments.second_run:
         raise BadInputError("--second-run needs --backend sim, and no --node")
     if arguments.max_time:
-        Settings(max_time=_MAX_TIME.read(vars(arguments))).build()
+        RunSettings(max_time=_MAX_TIME.read(vars(arguments))).build()
     if is_over_ros:
         over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
     if arguments.backend == "gazebo":
@@ -170,7 +170,7 @@ def _check_conditions(arguments: argparse.Namespace, *, is_grid: bool) -> None:
 def _check_maze(maze: str, backend: str, *, is_grid: bool) -> None:
     if is_grid:
         maze_named(maze)
-    elif (world := Settings(maze).build()) and backend != "gazebo":
+    elif (world := RunSettings(maze).build()) and backend != "gazebo":
         world.require_readable()
 
 

@@ -8,7 +8,7 @@ from mazebot.cli.flags import add_flags, read_world
 from mazebot.config.options import options_of
 from mazebot.core.errors import BadInputError
 from mazebot.maze.files import load
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.system import progress
 from mazebot.system.text_files import suffix_of
 
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("output", metavar="OUT", help=", ".join(output.SUFFIXES))
     output.add_format(parser)
     for name in ("robot", "seed", "shape", "cell_size", "room", "start"):
-        add_flags(parser, options_of(Settings)[name])
+        add_flags(parser, options_of(RunSettings)[name])
     parser.add_argument("--no-robot", action="store_true", help="leave the robot out of the world")
 
 

@@ -10,7 +10,7 @@ from mazebot.briefing.run_options import PATIENCE
 from mazebot.cli.console import tell_assumptions
 from mazebot.config.options import Option, options_of
 from mazebot.core.errors import BadInputError
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 
 
@@ -35,8 +35,8 @@ def add_positional(parser: argparse.ArgumentParser, option: Option, *, is_needed
 
 def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
     """Return the options of a simulated run as text, and the world that they describe."""
-    texts = {name: getattr(arguments, name, None) or "" for name in options_of(Settings)}
-    world = Settings.from_texts(texts).build()
+    texts = {name: getattr(arguments, name, None) or "" for name in options_of(RunSettings)}
+    world = RunSettings.from_texts(texts).build()
     tell_assumptions(arguments.maze, world.assumed, arguments)
     return texts, world
 

@@ -9,7 +9,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.generate.generators import generate
 from mazebot.maze.writing import as_text
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.system import progress
 
 
@@ -42,7 +42,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if not arguments.output:
         print(as_text(maze, arguments.format), end="")
     elif output.is_in_metres(arguments):
-        output.save_world(Settings(maze).build(), arguments.output)
+        output.save_world(RunSettings(maze).build(), arguments.output)
     else:
         output.save_cells(maze, arguments)
     return SOLVED

@@ -24,9 +24,9 @@ from mazebot.config.options import as_arguments, options_of
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.outcome import Outcome
 from mazebot.runs import nodes, over_ros
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.system import progress
 from mazebot.system.text_files import require_writable
 
@@ -35,7 +35,7 @@ _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a win
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    maze, *others = options_of(Settings).values()
+    maze, *others = options_of(RunSettings).values()
     add_positional(parser, maze, is_needed=False)
     add_flags(parser, *others)
     add_backend(parser)
@@ -74,7 +74,7 @@ def execute(arguments: argparse.Namespace) -> int:
         _tell_if_no_display(arguments, view=view)
         return exit_status(over_ros.run(plans, report, network=arguments.network).result.outcome)
 
-    algorithm = Settings.from_texts(options).algorithm_name
+    algorithm = RunSettings.from_texts(options).algorithm_name
     world.require_readable()
     _tell_if_no_display(arguments, view=view)
     if view or arguments.image:
@@ -90,7 +90,7 @@ def execute(arguments: argparse.Namespace) -> int:
                     world, algorithm, arguments.image, recording
                 )
     else:
-        trial = Trial(world, algorithm, start_recording(recording, tell))
+        trial = SimulatedRun(world, algorithm, start_recording(recording, tell))
         with progress.shown("simulating"):
             result = trial.finish()
         learnt = RunMap(trial.map, world.pilots_mission.finish, result.outcome is Outcome.SOLVED)

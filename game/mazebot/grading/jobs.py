@@ -15,7 +15,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.grading.cases import CASES, CASES_NAME, Case, Entrant, cases_for
 from mazebot.maze.generate.recipe import CONTEST, Recipe
 from mazebot.sim import field
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import SOLD_WITH, SUITE, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
 
 GRID = "grid"  # in place of a robot
@@ -63,7 +63,7 @@ class Job(NamedTuple):
 
     @property
     def is_suite(self) -> bool:
-        return Settings(self.maze).is_suite
+        return RunSettings(self.maze).is_suite
 
     @property
     def case(self) -> Case | None:
@@ -130,15 +130,15 @@ def jobs_of(
     """Yield a job for every combination. Each of the cases is run with the first seed only."""
     kinds = {entry: _kind_of(entry) for entry in entries}
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
-        if Settings(maze).is_suite and conditions.backend != "gazebo":
+        if RunSettings(maze).is_suite and conditions.backend != "gazebo":
             robot, lidar = _kit(maze, seed, robot, lidar)
         for entry, (entrant, needs_exit) in kinds.items():
             its_mazes = [maze]
             if maze == CASES_NAME and not os.path.exists(maze):
                 its_mazes = cases_for(entrant) if seed == seeds[0] else []
-            elif maze == SUITE and needs_exit and Settings(maze).is_suite:
+            elif maze == SUITE and needs_exit and RunSettings(maze).is_suite:
                 its_mazes = [SUITE_OF_EXITS]
-            kit = (GRID, "") if entry.program == MOUSE.name else (robot or Settings.robot, lidar)
+            kit = (GRID, "") if entry.program == MOUSE.name else (robot or RunSettings.robot, lidar)
             for one in its_mazes:
                 yield Job(one, entry.algorithm, *kit, seed, False, entry.program, conditions)
 

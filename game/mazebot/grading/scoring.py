@@ -18,9 +18,9 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.mazes import maze_named
 from mazebot.runs import nodes, over_ros
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
@@ -114,7 +114,7 @@ def _diagnosed(job: Job, score: Score, has_begun: bool, may_have_looped: bool) -
 
 
 def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
-    world = Settings.from_texts(job.options).build()
+    world = RunSettings.from_texts(job.options).build()
     if job.backend != "sim":
         score = _over_ros(job, world, heartbeat)
     else:
@@ -133,7 +133,7 @@ def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
 
 
 def _drive(world: World, algorithm: str, heartbeat: Heartbeat) -> tuple[Score, MapImage | None]:
-    trial, trail, touches = Trial(world, algorithm), [], list[complex]()
+    trial, trail, touches = SimulatedRun(world, algorithm), [], list[complex]()
     base, referee = trial.simulator.base, trial.simulator.referee
     while (result := trial.result) is None:
         trial.tick()

@@ -1,4 +1,4 @@
-"""Turn any maze into a `Site`: walls on a floor in metres, with a start and a goal."""
+"""Turn any maze into an `Arena`: walls on a floor in metres, with a start and a goal."""
 
 import math
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ Solids = SdfWorld | FloorPlan | None
 _UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world whose meshes cannot be read
 
 
-class Site(NamedTuple):
+class Arena(NamedTuple):
     """A maze in metres: its walls, its start and its goal."""
 
     walls: Walls
@@ -52,15 +52,15 @@ class Site(NamedTuple):
                 )
 
 
-def site_of(
+def arena_of(
     maze: Any,
     robot: Profile,
     start: Pose | None = None,
     cell_size: float | None = None,
     shape: str = "square",
     seed: int = 0,
-) -> Site:
-    """Return the site of a maze, or of anything that `load` takes. `start` replaces its start."""
+) -> Arena:
+    """Return the arena of a maze, or of anything that `load` takes. `start` replaces its start."""
     if sdf.is_sdf(maze):
         if cell_size is not None:
             raise BadInputError("cell_size does not apply to an SDF world")
@@ -74,8 +74,8 @@ def site_of(
         raise BadInputError("only a maze of rows and columns can be made crooked or curved")
     if maze.plan is not None and maze.plan.corridor is None and cell_size is not None:
         raise BadInputError("cell_size does not apply to a map, which has its own scale")
-    site = of_cells(maze, size, shape, seed) if maze.plan is None else of_plan(maze.plan, size)
-    return site._replace(start=start or site.start)
+    arena = of_cells(maze, size, shape, seed) if maze.plan is None else of_plan(maze.plan, size)
+    return arena._replace(start=start or arena.start)
 
 
 def on_one_floor(maze: AnyMaze) -> Maze:
@@ -85,7 +85,7 @@ def on_one_floor(maze: AnyMaze) -> Maze:
     return maze
 
 
-def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Site:
+def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Arena:
     layout = Layout(maze, cell_size, shape, seed)
     goal = None
     if maze.goals:
@@ -96,21 +96,21 @@ def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Site:
     if maze.solid is not None and shape.lower() == "square":
         blocks = FloorPlan(maze.solid, cell_size, Pose(), boards=layout.walls)
     corridors = maze.width * maze.height * cell_size
-    return Site(layout.walls, start, goal, corridors, maze.assumed, plan=blocks)
+    return Arena(layout.walls, start, goal, corridors, maze.assumed, plan=blocks)
 
 
-def of_plan(plan: FloorPlan, cell_size: float) -> Site:
-    """Return the site of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
+def of_plan(plan: FloorPlan, cell_size: float) -> Arena:
+    """Return the arena of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
     if plan.corridor is not None:
         require_between("cell size", cell_size, 0.1, 5, "m")
         plan = plan.scaled(cell_size / plan.corridor)
     walls = plan.walls
     solids = plan if plan.boards is None else None
     start, assumed = start_or_deepest(plan), assumptions(plan)
-    return Site(walls, start, plan.goal, _length(walls), assumed, plan=solids)
+    return Arena(walls, start, plan.goal, _length(walls), assumed, plan=solids)
 
 
-def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
+def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
     start, assumed = start or world.start, {}
     if start is None and world.unread:
         raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
@@ -118,7 +118,7 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Site:
         plan = world.plan
         start, assumed = start_or_deepest(plan), assumptions(plan)
     corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
-    return Site(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
+    return Arena(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
 
 
 def touches(robot: Profile, pose: Pose, walls: Walls) -> bool:

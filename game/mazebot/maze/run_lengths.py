@@ -7,7 +7,7 @@ import numpy as np
 from mazebot.core.geometry import Ints, Mask
 
 
-class Runs(NamedTuple):
+class RunLengths(NamedTuple):
     """The unbroken stretches of set pixels in an image's rows. Each array has an entry per run."""
 
     rows: Ints
@@ -15,7 +15,7 @@ class Runs(NamedTuple):
     stops: Ints  # the column just after its last pixel
 
     @classmethod
-    def of(cls, pixels: Mask) -> "Runs":
+    def of(cls, pixels: Mask) -> "RunLengths":
         rows, columns = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))), axis=1))
         return cls(rows[::2], columns[::2], columns[1::2])
 

@@ -49,7 +49,7 @@ class Briefing:
         return Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map, self.config)
 
 
-class Step(NamedTuple):
+class ControlCycle(NamedTuple):
     """The inputs of one step of a pilot, with its command and status once those are known."""
 
     time: float  # s, on the clock of whoever recorded it
@@ -63,7 +63,7 @@ class Step(NamedTuple):
     hint: Pose | None = None  # of where on its map it is
     hazards: Sequence[Hazard] = ()  # that the base has felt since the last scan
 
-    def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "Step":
+    def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "ControlCycle":
         """Give the inputs to the pilot, and return the step with its answer."""
         if isinstance(pilot, Pilot):
             self._tell(pilot)
@@ -93,6 +93,6 @@ class Log(Protocol):
     def begin(self, briefing: Briefing | Profile) -> None:
         """Start a new pilot's run. With only a profile, the commands do not come from a pilot."""
 
-    def write(self, step: Step) -> None: ...
+    def write(self, step: ControlCycle) -> None: ...
 
     def close(self) -> None: ...

@@ -28,7 +28,7 @@ from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.slam.frontend import LONGEST_STEP, Frontend, SensorTrouble
 from mazebot.pilot.slam.global_match import KnownFloor
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, Hint, Relocaliser
+from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, PoseGuess, Relocaliser
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -72,7 +72,7 @@ class Pilot:
         self._before_carry: Frontend | None = None  # until it has found itself on that map
         self._was_carried = False
         self._hazards: list[Hazard] = []  # not yet on the map
-        self._begin_map(robot, self._search_of_prior_map(Hint(Pose(), BY_EYE)))
+        self._begin_map(robot, self._search_of_prior_map(PoseGuess(Pose(), BY_EYE)))
 
     def step(
         self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
@@ -177,10 +177,10 @@ class Pilot:
     def take_hint(self, pose: Pose) -> None:
         """Note roughly where on its map the robot is. It is ignored once the pose is certain."""
         if self._relocaliser and not self._relocaliser.is_certain:
-            self._relocaliser.take_hint(Hint(pose, BY_MOUSE), self.pose)
+            self._relocaliser.take_hint(PoseGuess(pose, BY_MOUSE), self.pose)
             self._begin_navigating()
 
-    def _search_of_prior_map(self, hint: Hint | None) -> Relocaliser | None:
+    def _search_of_prior_map(self, hint: PoseGuess | None) -> Relocaliser | None:
         if self._prior_map is None:
             return None
         return Relocaliser(KnownFloor(*self._prior_map), hint, may_revise=True)

@@ -37,7 +37,7 @@ def as_grid(maze: AnyMaze) -> Grid:
     return maze
 
 
-class Sheet:
+class CellLayers:
     """A maze's walls, fog, marks and numbers as 2D arrays, ready to be drawn.
 
     A tower's floors lie side by side, the lowest on the left, with an empty column between them.

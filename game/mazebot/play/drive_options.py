@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 
 
 class Sight(Enum):
@@ -17,5 +17,5 @@ class Sight(Enum):
 class DriveOptions(NamedTuple):
     """The simulation's settings for one drive, and how much the driver is shown."""
 
-    settings: Settings
+    settings: RunSettings
     sight: Sight = Sight.TRUTH

@@ -9,7 +9,7 @@ from mazebot.algorithms.on_grid import solve
 from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import load
 from mazebot.maze.generate.recipe import Recipe
-from mazebot.play.cell_layers import Sheet, as_grid
+from mazebot.play.cell_layers import CellLayers, as_grid
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 
@@ -51,7 +51,7 @@ def fingerprint(maze: Grid) -> str:
 
     It stays the same when the maze's file is renamed, and changes when the maze changes.
     """
-    sheet = Sheet(maze)
+    sheet = CellLayers(maze)
     parts = [sheet.horizontal, sheet.vertical, sheet.ends, sheet.stairs]
     digest = hashlib.sha256(f"{sheet.inside.shape} {sheet.at(maze.start)}".encode())
     for part in parts if sheet.costs is None else [*parts, sheet.costs.astype("<f8")]:

@@ -12,7 +12,7 @@ from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn
 from mazebot.maze.cells.tower import Grid
 from mazebot.play.algorithms import Tool
-from mazebot.play.cell_layers import Sheet, Tint
+from mazebot.play.cell_layers import CellLayers, Tint
 
 _LANTERN = 3  # the runner sees every cell within this many moves, even round corners
 _SIGHT = 8  # and this many cells along a straight corridor
@@ -44,7 +44,7 @@ class Runner:
     def __init__(
         self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE, hand: Turn = Turn.RIGHT
     ) -> None:
-        self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, Sheet(maze)
+        self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, CellLayers(maze)
         self.cell: Any = maze.start
         self.came_from: Any = None
         # `bearing` is the direction that the compass points in. `heading` is the way it faces.

@@ -23,7 +23,7 @@ class Joint(NamedTuple):
     quaternion: tuple[float, float, float, float]  # x, y, z, w
 
 
-class Frames(NamedTuple):
+class TransformTree(NamedTuple):
     """The names that the scans and the odometry give to their frames."""
 
     lidar: str
@@ -31,7 +31,7 @@ class Frames(NamedTuple):
     base: str = ""  # the odometry's child frame
 
 
-def mounted(robot: Profile, frames: Frames, joints: Mapping[str, Joint]) -> Profile | None:
+def mounted(robot: Profile, frames: TransformTree, joints: Mapping[str, Joint]) -> Profile | None:
     """Return the profile with the lidar's mount that the joints give, or None if they give none.
 
     It returns `robot` itself if the joints agree with it.

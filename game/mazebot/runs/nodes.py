@@ -42,7 +42,7 @@ from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 from mazebot.system.text_files import require_writable, write_all
 
@@ -68,7 +68,7 @@ USERS_NODE = "the node"
 Parameters = dict[str, str | float | bool | list[float]]
 
 
-class NodePlan(NamedTuple):
+class NodeSpec(NamedTuple):
     """The parameters and the topic remappings with which one node is started."""
 
     parameters: Parameters
@@ -77,7 +77,7 @@ class NodePlan(NamedTuple):
     command: str = ""  # for a user's own node, which is given no parameters
 
 
-Plans = dict[str, NodePlan]  # by the name of the executable
+Plans = dict[str, NodeSpec]  # by the name of the executable
 
 
 def for_backend(
@@ -100,12 +100,12 @@ def for_backend(
         plans = simulated(options, speed, view=view, solver=not node)
     if "maze_guard" not in plans:  # nothing else would notice that the driver has hung
         next(iter(plans.values())).parameters["patience"] = patience
-    return plans | ({USERS_NODE: NodePlan({}, command=node)} if node else {})
+    return plans | ({USERS_NODE: NodeSpec({}, command=node)} if node else {})
 
 
 def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) -> Plans:
     """Plan a run in the built-in simulator. Bad options are refused before any node starts."""
-    world = Settings.from_texts(options).build()
+    world = RunSettings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
     plans = {"maze_sim": _simulator(options, speed, view=view)}
@@ -118,7 +118,7 @@ def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) 
 def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True) -> Plans:
     if options.get("lidar"):
         raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
-    world = Settings.from_texts(options).build()
+    world = RunSettings.from_texts(options).build()
     spec_of(world.robot)
     gazebo = Gazebo.find()
     plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
@@ -129,16 +129,16 @@ def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool, solver: bo
     remappings = _RELAYED if relays else ()
     if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
         config = str(RELAY.with_name("ros_gz_bridge.yaml"))
-        plans["ros_gz_bridge"] = NodePlan({"config_file": config}, remappings, official)
+        plans["ros_gz_bridge"] = NodeSpec({"config_file": config}, remappings, official)
     else:
         gazebo.python()
-        plans["maze_gz_bridge"] = NodePlan({}, remappings)
+        plans["maze_gz_bridge"] = NodeSpec({}, remappings)
     return plans | drivers
 
 
-def _simulator(options: Texts, speed: float, *, view: bool) -> NodePlan:
+def _simulator(options: Texts, speed: float, *, view: bool) -> NodeSpec:
     given = {name: text for name, text in options.items() if text}
-    return NodePlan({**given, "speed": speed, "exit_on_outcome": not view})
+    return NodeSpec({**given, "speed": speed, "exit_on_outcome": not view})
 
 
 def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) -> Plans:
@@ -146,9 +146,9 @@ def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) ->
 
     A user's own controller gets no guard, so that its contacts are counted.
     """
-    settings = Settings.from_texts(options)
+    settings = RunSettings.from_texts(options)
     common: Parameters = {"use_sim_time": True, "robot": settings.robot}
-    window = {"maze_view": NodePlan(dict(common))} if view else {}
+    window = {"maze_view": NodeSpec(dict(common))} if view else {}
     if not solver:
         if settings.algorithm or settings.from_map:
             raise BadInputError("algorithm and from_map are for mazebot's solver, which is off")
@@ -156,13 +156,13 @@ def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) ->
     common |= _given(options, [PILOT_CONFIG])
     parameters = common | _solvers_own(settings, world)
     if is_controller(settings.algorithm_name):
-        return {"maze_solver": NodePlan(parameters)} | window
+        return {"maze_solver": NodeSpec(parameters)} | window
     # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
-    guard = NodePlan({**common, "keep_estop": False})
-    return {"maze_guard": guard, "maze_solver": NodePlan(parameters, _THROUGH_THE_GUARD)} | window
+    guard = NodeSpec({**common, "keep_estop": False})
+    return {"maze_guard": guard, "maze_solver": NodeSpec(parameters, _THROUGH_THE_GUARD)} | window
 
 
-def _solvers_own(settings: Settings, world: World) -> Parameters:
+def _solvers_own(settings: RunSettings, world: World) -> Parameters:
     mission = world.pilots_mission
     solver: Parameters = {
         "algorithm": settings.algorithm_name,
@@ -194,15 +194,15 @@ def real_solver(given: Texts, *, view: bool) -> Plans:
     load_startup_map(given)
     texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
     autostart = AUTOSTART.read(given)
-    solver = NodePlan({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
-    return {"maze_solver": solver} | ({"maze_view": NodePlan(_on_robot(given))} if view else {})
+    solver = NodeSpec({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
+    return {"maze_solver": solver} | ({"maze_view": NodeSpec(_on_robot(given))} if view else {})
 
 
 def real_guard(given: Texts) -> Plans:
     # Check the parameters here. A guard that refused them would be restarted for ever.
     Guard(profile_named(given["robot"]), MAX_SPEED.read(given), read_config(given))
     texts = _given(given, [MAX_SPEED, PILOT_CONFIG, *GUARD_OPTIONS])
-    return {"maze_guard": NodePlan({**_on_robot(given), **texts})}
+    return {"maze_guard": NodeSpec({**_on_robot(given), **texts})}
 
 
 def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
@@ -213,10 +213,10 @@ def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
         bag.briefing.require_lidar()
     common: Parameters = {"use_sim_time": True, **given}
     plans = {
-        "maze_replay": NodePlan({**given, "speed": speed, "exit_on_outcome": not view}),
-        "maze_solver": NodePlan(common),
+        "maze_replay": NodeSpec({**given, "speed": speed, "exit_on_outcome": not view}),
+        "maze_solver": NodeSpec(common),
     }
-    return plans | ({"maze_view": NodePlan(dict(common))} if view else {})
+    return plans | ({"maze_view": NodeSpec(dict(common))} if view else {})
 
 
 def add_outputs(plans: Plans, recording: Recording | None, map_file: str | None) -> None:
@@ -233,7 +233,7 @@ def add_outputs(plans: Plans, recording: Recording | None, map_file: str | None)
         plan.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
-def add_driving_options(solver: NodePlan, given: Texts) -> None:
+def add_driving_options(solver: NodeSpec, given: Texts) -> None:
     """Give a simulated robot's solver the launch arguments `autostart` and `max_speed`."""
     Mission(max_speed=MAX_SPEED.read(given))
     solver.parameters.update(_given(given, [MAX_SPEED]), autostart=AUTOSTART.read(given))

@@ -19,9 +19,9 @@ import yaml
 
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.outcome import Outcome
-from mazebot.runs.nodes import USERS_NODE, NodePlan, Plans, add_result_file, environment_for
+from mazebot.runs.nodes import USERS_NODE, NodeSpec, Plans, add_result_file, environment_for
 from mazebot.sim.referee import INTERRUPTED, RunResult
-from mazebot.system.processes import Program
+from mazebot.system.processes import ChildProgram
 
 _GRACE = 10.0  # s for a node to end by itself
 _DOMAINS = 100  # the number of ROS domain IDs that are safe to use on Linux
@@ -69,7 +69,7 @@ def run(
         add_result_file(plans, str(result_file))
         next(iter(plans.values())).parameters["trail_file"] = str(trail_file)
         nodes: dict[str, subprocess.Popen[bytes]] = {}
-        users: Program | None = None
+        users: ChildProgram | None = None
         result: RunResult | None = None
         cleanup.callback(_end, nodes.values())
         for number in (signal.SIGINT, signal.SIGTERM):  # a background job inherits SIGINT ignored
@@ -78,7 +78,7 @@ def run(
         for name, plan in plans.items():
             if plan.command:
                 # Once the run is over, its complaints about being ended are of no interest.
-                users = Program(
+                users = ChildProgram(
                     plan.command, lambda line: result or sys.stderr.write(line), environment
                 )
                 cleanup.callback(users.end)
@@ -119,7 +119,7 @@ def _free_domain(cleanup: ExitStack) -> int:
     raise BadInputError("every ROS domain is in use; run fewer at a time")
 
 
-def _command(name: str, plan: NodePlan, folder: Path) -> list[str]:
+def _command(name: str, plan: NodeSpec, folder: Path) -> list[str]:
     """Return the command that starts a node.
 
     The parameters go through a file, so that a maze's name stays text even if it looks like a
@@ -139,7 +139,7 @@ def _read(file: Path) -> RunResult | None:
 
 
 def _after_early_end(
-    nodes: Mapping[str, "subprocess.Popen[bytes]"], users: Program | None, result_file: Path
+    nodes: Mapping[str, "subprocess.Popen[bytes]"], users: ChildProgram | None, result_file: Path
 ) -> RunResult:
     """End all nodes after one has ended early, and return the result.
 

@@ -5,7 +5,7 @@ from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.control.guard import Guard
-from mazebot.pilot.inputs import Log, Step
+from mazebot.pilot.inputs import ControlCycle, Log
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.pilot.user_pilot import UserPilot
@@ -19,7 +19,7 @@ from mazebot.system import progress
 _RULE_EVERY = 0.05  # m that a user's `drive` goes between two looks of the referee
 
 
-class Trial:
+class SimulatedRun:
     """One simulated run, which passes the readings to a pilot and its commands to the robot."""
 
     def __init__(
@@ -73,7 +73,7 @@ class Trial:
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
             mission, self._new_mission = self._new_mission, None
-            step = Step(self.simulator.time, scan, self._odometry, driver, mission=mission)
+            step = ControlCycle(self.simulator.time, scan, self._odometry, driver, mission=mission)
             step = step.taken_by(self.pilot)
             self._command, self.scan, self._odometry = step.command or STOP, scan, []
             if self._log:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.seeded_random import SeededRandom
-from mazebot.maze.arena import Site, of_cells
+from mazebot.maze.arena import Arena, of_cells
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.walls import BOARD_THICKNESS
 from mazebot.maze.generate.generators import generate
@@ -56,8 +56,8 @@ class Faults(NamedTuple):
 
     @classmethod
     def of(cls, seed: int) -> "Faults":
-        chance = SeededRandom(seed ^ 0xFA17)
-        faults = cls(*(not chance.below(_ONE_IN) for _ in cls._fields))
+        rng = SeededRandom(seed ^ 0xFA17)
+        faults = cls(*(not rng.below(_ONE_IN) for _ in cls._fields))
         # No lidar can tell a hall from open floor, if it does not reach the hall's walls.
         is_large = kind_of(seed) in (WIDE, HALL)
         return faults._replace(dark_boards=faults.dark_boards and not is_large)
@@ -71,51 +71,51 @@ def robot_and_lidar_of(seed: int) -> tuple[str, str]:
     return _KITS[seed % len(_KITS)]
 
 
-def of_seed(seed: int, robot: Profile) -> Site:
-    """Build the field's site for a seed. Every maze has an exit, and no goal."""
-    kind, chance = kind_of(seed), SeededRandom(seed ^ 0xF1E1D)
+def of_seed(seed: int, robot: Profile) -> Arena:
+    """Build the field's arena for a seed. Every maze has an exit, and no goal."""
+    kind, rng = kind_of(seed), SeededRandom(seed ^ 0xF1E1D)
     if kind not in (WIDE, HALL):
         return suite.of_seed(seed, robot, has_goals=False)
-    cell = chance.between(*(_WIDE_CELLS if kind == WIDE else _HALL_CELLS)) + BOARD_THICKNESS
-    hall = int((_LARGEST_HALL + BOARD_THICKNESS) / cell) - chance.below(2) if kind == HALL else 0
-    width, height = (max(3, hall + 1) + chance.below(2) for _ in range(2))
+    cell = rng.between(*(_WIDE_CELLS if kind == WIDE else _HALL_CELLS)) + BOARD_THICKNESS
+    hall = int((_LARGEST_HALL + BOARD_THICKNESS) / cell) - rng.below(2) if kind == HALL else 0
+    width, height = (max(3, hall + 1) + rng.below(2) for _ in range(2))
     draw = suite.MazeChoices.of(seed)
     # Only the hall is open floor: a loop round a lone post would make a larger one.
     maze = generate(width, height, generator=draw.generator, seed=seed)
     if hall:
-        maze = _with_hall(maze, hall, chance)
-    return suite.in_classroom(of_cells(maze, cell, "square", seed), cell, robot, chance)
+        maze = _with_hall(maze, hall, rng)
+    return suite.in_classroom(of_cells(maze, cell, "square", seed), cell, robot, rng)
 
 
-def _with_hall(maze: Maze, side: int, chance: SeededRandom) -> Maze:
+def _with_hall(maze: Maze, side: int, rng: SeededRandom) -> Maze:
     """Clear a square of cells. Half the time, the start is in it."""
-    left, top = (chance.below(cells - side + 1) for cells in (maze.width, maze.height))
+    left, top = (rng.below(cells - side + 1) for cells in (maze.width, maze.height))
     maze.vertical[top : top + side, left + 1 : left + side] = False
     maze.horizontal[top + 1 : top + side, left : left + side] = False
-    spot = left + chance.below(side), top + chance.below(side)
-    return replace(maze, start=spot) if chance.below(2) else maze
+    spot = left + rng.below(side), top + rng.below(side)
+    return replace(maze, start=spot) if rng.below(2) else maze
 
 
 def with_faults(world: World) -> World:
     """Give the world its seed's faults. Neither the pilot nor the guard is told of them."""
-    faults, chance = Faults.of(world.seed), SeededRandom(world.seed ^ 0xBAD)
-    world = replace(world, latency=chance.pick(_LATENCIES), has_guard=True)
+    faults, rng = Faults.of(world.seed), SeededRandom(world.seed ^ 0xBAD)
+    world = replace(world, latency=rng.pick(_LATENCIES), has_guard=True)
     if not isinstance(lidar := world.lidar, Lidar):
         return world
     robot = world.robot
     if faults.turned_lidar:
-        turns = chance.pick(range(1, 8))
+        turns = rng.pick(range(1, 8))
         mount = robot.lidar_mount._replace(yaw=robot.lidar_mount.yaw + turns % 4 * math.pi / 2)
         is_upside_down = robot.lidar_is_upside_down != (turns >= 4)
         robot = replace(robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
     if faults.narrow_lidar:
-        lidar = lidar.narrowed(math.radians(chance.pick(_FIELDS_OF_VIEW)), -robot.lidar_mount.yaw)
+        lidar = lidar.narrowed(math.radians(rng.pick(_FIELDS_OF_VIEW)), -robot.lidar_mount.yaw)
     if faults.deck_posts:
-        lidar = replace(lidar, posts=_deck_posts(robot, chance.between(*_POSTS_OUT)))
+        lidar = replace(lidar, posts=_deck_posts(robot, rng.between(*_POSTS_OUT)))
     if faults.glossy_boards:
-        lidar = replace(lidar, glossy_beyond=math.radians(chance.between(*_GLOSSY_BEYOND)))
+        lidar = replace(lidar, glossy_beyond=math.radians(rng.between(*_GLOSSY_BEYOND)))
     if faults.dark_boards:
-        lidar = replace(lidar, dark_beyond=chance.between(*_DARK_BEYOND))
+        lidar = replace(lidar, dark_beyond=rng.between(*_DARK_BEYOND))
     lidar = replace(lidar, mixes_edges=faults.mixed_readings)
     return replace(world, lidar=lidar, as_built=robot, turn_slip=_CARPET * faults.carpet)
 

@@ -23,21 +23,21 @@ class PasserBy:
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
         self._robot, self._room = robot, 0.0
-        self._chance = SeededRandom(seed)
-        self._due = self._chance.between(3, 30)  # s
+        self._rng = SeededRandom(seed)
+        self._due = self._rng.between(3, 30)  # s
         self._crossing = Pose()  # the middle of the person's path, facing along it
         self._progress = self._standing = 0.0  # m past that middle, and s left to stand there
 
     def advance(self, time: float, seconds: float, robot: Pose, speed: float) -> None:
-        chance, braking = self._chance, speed**2 / self._robot.wheel_acceleration / 2
+        rng, braking = self._rng, speed**2 / self._robot.wheel_acceleration / 2
         self._room = self._robot.swept_radius + _KEPT_DISTANCE + max(0, braking - _USUAL_BRAKING)
         if time < self._due:
             return
         if self.legs is None:
-            ahead = robot.to_world(complex(self._room + chance.between(0.15, 0.7)))
-            across = robot.yaw + chance.pick((1, -1)) * chance.between(1.2, 1.9)
+            ahead = robot.to_world(complex(self._room + rng.between(0.15, 0.7)))
+            across = robot.yaw + rng.pick((1, -1)) * rng.between(1.2, 1.9)
             self._crossing, self._progress = Pose.at(ahead, across), -_HALF_WAY
-            self._standing = chance.pick((0, 0, 1, 3))
+            self._standing = rng.pick((0, 0, 1, 3))
         if self._progress >= 0 and self._standing > 0:
             self._standing -= seconds
         else:
@@ -46,7 +46,7 @@ class PasserBy:
         legs = self._crossing.to_world(self._progress + _LEGS)
         self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, _LEG)
         if self._progress > _HALF_WAY:
-            self.legs, self._due = None, time + chance.between(15, 45)
+            self.legs, self._due = None, time + rng.between(15, 45)
 
     def _give_way(self, robot: complex) -> None:
         """Move the person's path away from a robot that is near.

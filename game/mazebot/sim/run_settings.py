@@ -27,7 +27,7 @@ from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.parsing import number, numbers
 from mazebot.core.seeded_random import MAX_SEED
-from mazebot.maze.arena import Site, on_one_floor, site_of
+from mazebot.maze.arena import Arena, arena_of, on_one_floor
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import load
@@ -68,7 +68,7 @@ _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunSettings:
     """The options of `mazebot run`, `mazebot.run` and the launch files. Lengths are in metres."""
 
     maze: Annotated[Any, _MAZE] = None  # from Python, it may also be a maze object
@@ -88,7 +88,7 @@ class Settings:
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
 
     @classmethod
-    def from_texts(cls, texts: Texts) -> "Settings":
+    def from_texts(cls, texts: Texts) -> "RunSettings":
         return cls(**values_for(cls, texts))
 
     @property
@@ -123,29 +123,38 @@ class Settings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        site, config = self._site(robot), PilotConfig.read(self.pilot_config)
-        room = site.room
+        arena, config = self._site(robot), PilotConfig.read(self.pilot_config)
+        room = arena.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
-            room = room_around(site.walls, self.room)
-        start = site.start if self.start is None else Pose(*self.start)
-        goal = site.goal if self.goal is None else complex(*self.goal)
-        site.require_near(start, goal)
+            room = room_around(arena.walls, self.room)
+        start = arena.start if self.start is None else Pose(*self.start)
+        goal = arena.goal if self.goal is None else complex(*self.goal)
+        arena.require_near(start, goal)
         if self.from_map and not isinstance(algorithm, Planner):
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
         learnt = self._learnt_map()
-        learnt_from = self._start_of(learnt, site, robot) if learnt else None
+        learnt_from = self._start_of(learnt, arena, robot) if learnt else None
         mission = Mission(
-            *self._finish(goal, start, site, learnt, learnt_from),
+            *self._finish(goal, start, arena, learnt, learnt_from),
             exit_clearance=self.exit_clearance or math.inf,
-            max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * site.corridors,
+            max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * arena.corridors,
         )
-        walls = site.walls + room if room else site.walls
+        walls = arena.walls + room if room else arena.walls
         if self.has_sonar:
             self._require_fit_for_sonar(mission)
             robot = replace(robot, lidar_mount=Pose(), lidar_is_upside_down=False)
         world = World(
-            walls, start, mission, robot, lidar, self.seed, room, site.sdf, site.plan, site.assumed
+            walls,
+            start,
+            mission,
+            robot,
+            lidar,
+            self.seed,
+            room,
+            arena.sdf,
+            arena.plan,
+            arena.assumed,
         )
         world = replace(world, config=config)
         if self.is_suite:
@@ -160,7 +169,7 @@ class Settings:
         self,
         goal: complex | None,
         start: Pose,
-        site: Site,
+        arena: Arena,
         learnt: FloorPlan | None,
         learnt_from: Pose | None,
     ) -> Finish:
@@ -174,13 +183,13 @@ class Settings:
         if learnt and learnt.start and learnt.finish.is_marked:
             finish = learnt.finish.to_local(learnt.start)
             return finish.to_world(start.move_to(learnt_from)) if learnt_from else finish
-        return Finish(goal, site.plan.finish.to_local(start).bounds if site.plan else None)
+        return Finish(goal, arena.plan.finish.to_local(start).bounds if arena.plan else None)
 
-    def _start_of(self, learnt: FloorPlan, site: Site, robot: Profile) -> Pose | None:
+    def _start_of(self, learnt: FloorPlan, arena: Arena, robot: Profile) -> Pose | None:
         """Where the run that made the map started, if this one is put down elsewhere."""
-        start = site.start if self.start is None else Pose(*self.start)
+        start = arena.start if self.start is None else Pose(*self.start)
         usual = replace(self, start=None)._site(robot).start
-        truth = prior_map_of_walls(site.walls, site.plan, start)
+        truth = prior_map_of_walls(arena.walls, arena.plan, start)
         require_small_map(truth.walls, Mission())
         frame = find_map_frame(prior_map_of_run(learnt), truth, start.move_to(usual))
         return None if frame == Pose() else start.then(frame)
@@ -195,9 +204,11 @@ class Settings:
             )
         return plan
 
-    def _site(self, robot: Profile) -> Site:
+    def _site(self, robot: Profile) -> Arena:
         shape = look_up("shape", self.shape, SHAPE_NAMES)
-        is_reshaped = self.cell_size is not None or self.room is not None or shape != Settings.shape
+        is_reshaped = (
+            self.cell_size is not None or self.room is not None or shape != RunSettings.shape
+        )
         if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
             what = "the suite" if self.is_suite else "an SDF world"
             raise BadInputError(f"cell_size, shape and room do not apply to {what}")
@@ -207,11 +218,11 @@ class Settings:
             return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
         maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()
         start = None if self.start is None else Pose(*self.start)
-        return site_of(maze, robot, start, self.cell_size, shape, self.seed)
+        return arena_of(maze, robot, start, self.cell_size, shape, self.seed)
 
     def _require_fit_for_sonar(self, mission: Mission) -> None:
         hand_of(robot_algorithm_named(self.algorithm_name))
-        if self.shape.lower() != Settings.shape:
+        if self.shape.lower() != RunSettings.shape:
             raise BadInputError("the sonar robot needs right angles, so the shape must be square")
         if self.pilot_config:
             raise BadInputError("pilot_config is for a robot with a lidar, not for the sonar robot")

@@ -12,7 +12,7 @@ import numpy as np
 
 from mazebot.core.geometry import Points, Pose, rectangle
 from mazebot.core.seeded_random import SeededRandom
-from mazebot.maze.arena import Site, of_cells, of_plan
+from mazebot.maze.arena import Arena, of_cells, of_plan
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.layout import Layout, room_around
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
@@ -69,13 +69,13 @@ class MazeChoices(NamedTuple):
 
     @classmethod
     def of(cls, seed: int) -> "MazeChoices":
-        chance, kind = SeededRandom(seed), _KINDS[seed % len(_KINDS)]
+        rng, kind = SeededRandom(seed), _KINDS[seed % len(_KINDS)]
         sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
-        width = height = chance.pick(sides)
+        width = height = rng.pick(sides)
         if kind not in (ROUND, CONTEST):
-            height = chance.pick([side for side in sides if abs(side - width) <= 2])
-        generator = chance.pick(_GENERATORS[: -1 if kind == ROUND else None])
-        return cls(kind, generator, width, height, chance.pick(_LOOPS), seed)
+            height = rng.pick([side for side in sides if abs(side - width) <= 2])
+        generator = rng.pick(_GENERATORS[: -1 if kind == ROUND else None])
+        return cls(kind, generator, width, height, rng.pick(_LOOPS), seed)
 
     @property
     def maze(self) -> Maze:
@@ -90,44 +90,44 @@ def robot_and_lidar_of(seed: int) -> tuple[str, str]:
     return KITS[seed % len(KITS)]
 
 
-def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Site:
-    """Build the suite's site for a seed.
+def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
+    """Build the suite's arena for a seed.
 
     A contest maze has its goal in the centre if `has_goals` is true, and an exit otherwise.
     """
-    draw, chance = MazeChoices.of(seed), SeededRandom(seed ^ 0x5EED)
+    draw, rng = MazeChoices.of(seed), SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
     widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
     if maze.plan:
         widest = min(widest, 0.9)  # a wider middle would count as outside
-    cell = tightest + chance.pick(_WIDTHS) * max(0.0, widest - tightest)
+    cell = tightest + rng.pick(_WIDTHS) * max(0.0, widest - tightest)
     if maze.plan:
-        site = of_plan(maze.plan, cell)
+        arena = of_plan(maze.plan, cell)
     elif draw.kind == ROOMS:
-        site = _rooms(maze, tightest, chance)
+        arena = _rooms(maze, tightest, rng)
     else:
         maze = as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
-        site = of_cells(maze, cell, shape, seed)
-    return in_classroom(site, cell, robot, chance)
+        arena = of_cells(maze, cell, shape, seed)
+    return in_classroom(arena, cell, robot, rng)
 
 
-def in_classroom(site: Site, cell: float, robot: Profile, chance: SeededRandom) -> Site:
+def in_classroom(arena: Arena, cell: float, robot: Profile, rng: SeededRandom) -> Arena:
     """Cut slits in the walls, move the start off the middle of its cell, and mostly add a room."""
-    off = chance.between(0, cell / 2 - robot.swept_radius - START_CLEARANCE)
-    spot = site.start.position + cmath.rect(off, chance.between(0, math.tau))
-    return site._replace(
-        walls=_with_slits(site.walls, chance),
-        start=Pose.at(spot, chance.between(-math.pi, math.pi)),
-        room=_furnished_room(site.walls, chance) if chance.below(4) else None,
+    off = rng.between(0, cell / 2 - robot.swept_radius - START_CLEARANCE)
+    spot = arena.start.position + cmath.rect(off, rng.between(0, math.tau))
+    return arena._replace(
+        walls=_with_slits(arena.walls, rng),
+        start=Pose.at(spot, rng.between(-math.pi, math.pi)),
+        room=_furnished_room(arena.walls, rng) if rng.below(4) else None,
     )
 
 
-def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:
+def _rooms(maze: Maze, door: float, rng: SeededRandom) -> Arena:
     """Turn each cell into a room, and each passage into a door somewhere in its wall."""
     xs, ys = (
-        np.cumsum([0] + [chance.between(*_ROOM_SIDES) for _ in range(count)])
+        np.cumsum([0] + [rng.between(*_ROOM_SIDES) for _ in range(count)])
         for count in (maze.width, maze.height)
     )
     lines = []
@@ -137,16 +137,16 @@ def _rooms(maze: Maze, door: float, chance: SeededRandom) -> Site:
     ):
         for row, across in zip(walls, acrosses, strict=True):
             for is_shut, (low, high) in zip(row, pairwise(alongs), strict=True):
-                width = door + chance.pick((0, 0, 0.1, 0.25))
-                post = chance.between(low + 0.1, high - 0.1 - width)
+                width = door + rng.pick((0, 0, 0.1, 0.25))
+                post = rng.between(low + 0.1, high - 0.1 - width)
                 pieces = [(low, high)] if is_shut else [(low, post), (post + width, high)]
                 lines += [np.array(piece) * axis + across * other for piece in pieces]
     column, row = maze.start[0], maze.height - 1 - maze.start[1]
     start = Pose(float(xs[column : column + 2].mean()), float(ys[row : row + 2].mean()))
-    return Site(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
+    return Arena(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
 
 
-def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
+def _with_slits(walls: Walls, rng: SeededRandom) -> Walls:
     """Cut narrow gaps in the walls, like those between boards that do not quite meet."""
     lines: list[Points] = []
     for start, end in zip(walls.starts, walls.ends, strict=True):
@@ -154,11 +154,9 @@ def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
         parts = math.ceil(length)
         shares = [0.0]
         for part in range(parts):
-            if chance.between(0, _SLIT_EVERY) < length / parts:
+            if rng.between(0, _SLIT_EVERY) < length / parts:
                 half = (
-                    min(chance.between(*_SLITS) + walls.thickness, 0.8 * length / parts)
-                    / length
-                    / 2
+                    min(rng.between(*_SLITS) + walls.thickness, 0.8 * length / parts) / length / 2
                 )
                 middle = (part + 0.5) / parts
                 shares += [middle - half, middle + half]
@@ -166,19 +164,19 @@ def _with_slits(walls: Walls, chance: SeededRandom) -> Walls:
     return Walls.along(lines, walls.thickness)
 
 
-def _furnished_room(maze: Walls, chance: SeededRandom) -> Walls:
+def _furnished_room(maze: Walls, rng: SeededRandom) -> Walls:
     """Build a room with boxes and chairs. There is a way between them, and one spot stays free."""
     room, (low, high) = room_around(maze, _FLOOR), maze.extent
     middle, half = (low + high) / 2, (high - low) / 2
-    side = chance.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
-    taken = [(middle + side * chance.pick((1, -1)), _KEPT_FREE)]
+    side = rng.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
+    taken = [(middle + side * rng.pick((1, -1)), _KEPT_FREE)]
     for _ in range(30):
-        x, y = (chance.between(-1, 1) * (part + _FLOOR - 0.4) for part in (half.real, half.imag))
-        spot, turn = middle + complex(x, y), cmath.exp(1j * chance.between(0, math.tau))
+        x, y = (rng.between(-1, 1) * (part + _FLOOR - 0.4) for part in (half.real, half.imag))
+        spot, turn = middle + complex(x, y), cmath.exp(1j * rng.between(0, math.tau))
         is_off_the_maze = max(abs(x) - half.real, abs(y) - half.imag) > _CLUTTER_APART + 0.1
         if is_off_the_maze and all(abs(spot - other) > apart for other, apart in taken):
             taken.append((spot, _CLUTTER_APART + 0.4))
-            corners = spot + turn * rectangle(chance.between(0.1, 0.25), chance.between(0.1, 0.25))
+            corners = spot + turn * rectangle(rng.between(0.1, 0.25), rng.between(0.1, 0.25))
             legs = [np.array([corner, corner + 0.01]) for corner in corners]
-            room += Walls.along(chance.pick([legs, [np.append(corners, corners[0])]]))
+            room += Walls.along(rng.pick([legs, [np.append(corners, corners[0])]]))
     return room

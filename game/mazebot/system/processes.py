@@ -21,7 +21,7 @@ _CANNOT_RUN = (126, 127, 9009)  # the exit statuses of a shell that found no suc
 LONGEST_LINE = 4096  # characters; the rest of a program's line is read as another line
 
 
-class Family:
+class ProcessTree:
     """A set of processes that share a mark in their environment, which their children inherit.
 
     Unlike a process group or a tree, it also holds orphans and daemons, on any system.
@@ -51,7 +51,7 @@ class Worker:
     """A second Python process that runs `serve(pipe, *arguments)`. It ends with this one."""
 
     def __init__(self, serve: Callable[..., object], *arguments: object) -> None:
-        context, self._family = multiprocessing.get_context("spawn"), Family()
+        context, self._family = multiprocessing.get_context("spawn"), ProcessTree()
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(
             target=_work, args=(self._family, serve, far_end, *arguments), daemon=True
@@ -71,7 +71,7 @@ class Worker:
         self._family.end()
 
 
-def _work(family: Family, serve: Callable[..., object], *arguments: object) -> None:
+def _work(family: ProcessTree, serve: Callable[..., object], *arguments: object) -> None:
     def end_with_parent() -> None:
         parent = multiprocessing.parent_process()
         assert parent
@@ -86,7 +86,7 @@ def _work(family: Family, serve: Callable[..., object], *arguments: object) -> N
         serve(*arguments)
 
 
-class Program:
+class ChildProgram:
     """A user's shell command while it runs. `log` is given each line that it writes to stderr."""
 
     def __init__(
@@ -98,7 +98,7 @@ class Program:
         is_piped: bool = False,
     ) -> None:
         """With `is_piped`, the caller uses its stdin and stdout. Otherwise stdout is logged too."""
-        self._command, self._family, self._last = command, Family(), deque([""], 1)
+        self._command, self._family, self._last = command, ProcessTree(), deque([""], 1)
         self.process = subprocess.Popen(
             command,
             shell=True,

@@ -20,7 +20,7 @@ from mazebot.sim.world import World
 from mazebot.system.text_files import FilePath
 from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
-from mazebot.view.screens.debugger.watch import Entry, Watch
+from mazebot.view.screens.debugger.watch import Contender, Watch
 from mazebot.view.screens.menus.home import Home
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.screens.robot.review import Review
@@ -40,7 +40,7 @@ def game(maze: str | None) -> None:
     Window(app).run()
 
 
-def grid(entries: Sequence[Entry], seed: int) -> None:
+def grid(entries: Sequence[Contender], seed: int) -> None:
     app = App()
     app.open(Watch(app, entries, seed))
     Window(app).run()
@@ -89,7 +89,7 @@ def review_of(
     return Review(app, playback)
 
 
-def save_grid_gif(entries: Sequence[Entry], path: FilePath, **options: Any) -> list[Solution]:
+def save_grid_gif(entries: Sequence[Contender], path: FilePath, **options: Any) -> list[Solution]:
     watch = Watch(App(in_real_time=False), entries, **options)
     watch.has_controls = False
     with closing(watch):

@@ -40,7 +40,7 @@ from mazebot.runs.nodes import (
     add_result_file,
     environment_for,
 )
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 
 WATCHED_SPEED = SPEED._replace(default=None).with_note(
     f"default: {WATCHING:g}, or 1 with no solver"
@@ -50,7 +50,7 @@ WATCHED_SPEED = SPEED._replace(default=None).with_note(
 COMMON = (RECORD, STORAGE, NAMESPACE)
 WATCHED = (SAVE_MAP, VIEW.with_note("without one, the launch ends with the run"), WATCHED_SPEED)
 SIMULATED = (
-    *options_of(Settings).values(),
+    *options_of(RunSettings).values(),
     *WATCHED,
     RESULT_FILE,
     NETWORK,

@@ -22,10 +22,10 @@ from mazebot.gazebo.world import set_pose_request, world_sdf
 from mazebot.maze.arena import touches
 from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.sim.referee import INTERRUPTED, Referee
-from mazebot.system.processes import Family
+from mazebot.system.processes import ProcessTree
 from mazebot_ros.common import messages, parameters, topics, wheels
 from mazebot_ros.common.node import MazeNode, run_node
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 from mazebot_ros.sim.referee_topics import RefereeTopics, read_world
 
 _CHECK_EVERY = 0.02  # s of wall time
@@ -54,7 +54,7 @@ class GazeboRun(MazeNode):
             self._relayed = topics.CMD_GAZEBO.publisher(self)
             wheels.BaseInput(self, self._on_command)
         self._ending, self._pose = INTERRUPTED, world.start
-        self._truth = Inbox(self, topics.GROUND_TRUTH)
+        self._truth = PolledSubscription(self, topics.GROUND_TRUTH)
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
         self._deadline: float | None = time.monotonic() + _FIRST_SCAN_WITHIN
         self.every(_CHECK_EVERY, self._check)
@@ -68,7 +68,7 @@ class GazeboRun(MazeNode):
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
         self._log = folder / "gazebo.log"
-        self._family = Family()  # Gazebo would leave its window running when it is ended
+        self._family = ProcessTree()  # Gazebo would leave its window running when it is ended
         self._cleanup.callback(self._family.end)
         server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
         self._processes = [self._start(["sim", "-v", "1", *server, str(folder / "world.sdf")])]

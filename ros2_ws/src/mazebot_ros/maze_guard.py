@@ -13,14 +13,14 @@ from mazebot.briefing.run_options import KEEP_ESTOP, MAX_SPEED, ROBOT
 from mazebot.briefing.solver_options import read_config
 from mazebot.pilot.config import GUARD_OPTIONS
 from mazebot.pilot.control.guard import IN_THE_WAY, Guard, GuardDecision
-from mazebot.pilot.inputs import Step
+from mazebot.pilot.inputs import ControlCycle
 from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
 from mazebot_ros.common import graph, messages, parameters, polled_subscription, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 from mazebot_ros.common.transforms import Mount
 from mazebot_ros.common.wheels import Wheels
 from mazebot_ros.guard.clock import GuardClock
@@ -72,11 +72,11 @@ class GuardNode(MazeNode):
         self._wheels = Wheels(self)
         self._driver = topics.DRIVER.publisher(self)
         self._status = topics.GUARD.publisher(self)
-        self._odometry = Inbox(self, topics.ODOM)
-        self._scans = Inbox(self, topics.SCAN)
-        self._player = Inbox(self, topics.CMD_PLAYER)
-        self._auto = Inbox(self, topics.CMD_AUTO)
-        self._setup = Inbox(self, topics.SETUP)
+        self._odometry = PolledSubscription(self, topics.ODOM)
+        self._scans = PolledSubscription(self, topics.SCAN)
+        self._player = PolledSubscription(self, topics.CMD_PLAYER)
+        self._auto = PolledSubscription(self, topics.CMD_AUTO)
+        self._setup = PolledSubscription(self, topics.SETUP)
         self._base = BaseReports(self)
         self._plain_player: PlainPlayer | None = None
         topics.offer(self, topics.ESTOP, self._emergency_stop)
@@ -134,7 +134,9 @@ class GuardNode(MazeNode):
         self._guard.see(scan, self._guard_clock.now())
         command, why = self._decision
         status = Status(_state_of(why), why)
-        self._recording.write(Step(self.time, scan, (), self._guard.driver, command, status))
+        self._recording.write(
+            ControlCycle(self.time, scan, (), self._guard.driver, command, status)
+        )
 
     def _take_odometry(self) -> None:
         readings = [*map(from_odometry, self._odometry)]

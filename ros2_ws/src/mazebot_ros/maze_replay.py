@@ -14,7 +14,7 @@ from std_srvs.srv import Trigger
 from mazebot.bags import stored_settings
 from mazebot.bags.opening import open_bag
 from mazebot.briefing.run_options import EXIT_ON_OUTCOME, SPEED
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot.signals import STOP, Driver
 from mazebot_ros.common import messages, parameters, topics
 from mazebot_ros.common.node import MazeNode, run_node
@@ -88,7 +88,7 @@ class BagPlayer(MazeNode):
         self._briefing.publish(String(data=stored_settings.as_json(briefing, "")))
         yield from _until(lambda: False, _BRIEFING_TIME)
 
-    def _put_down(self, step: Step) -> Waits:
+    def _put_down(self, step: ControlCycle) -> Waits:
         if step.hint:
             place = messages.to_pose_stamped(step.hint, step.time)
             hint = PoseWithCovariance(pose=place.pose)
@@ -97,7 +97,7 @@ class BagPlayer(MazeNode):
         if step.was_put_down:
             yield from _until(self._start.call_async(Trigger.Request()).done, _PATIENCE)
 
-    def _publish(self, step: Step) -> Waits:
+    def _publish(self, step: ControlCycle) -> Waits:
         """Publish a step and wait for the answer, so that a slow machine loses no scan."""
         assert step.scan
         self._tick(step.time)

@@ -27,11 +27,11 @@ from mazebot.robot.signals import STOP, Driver, Odometry, Scan
 from mazebot_ros.common import graph, parameters, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 from mazebot_ros.common.transforms import Mount
 from mazebot_ros.common.wheels import Wheels
 from mazebot_ros.solver.settings import SolverSettings
-from mazebot_ros.solver.solver_run import Attempt
+from mazebot_ros.solver.solver_run import SolverRun
 from mazebot_ros.solver.start_frame import in_start_frame
 from mazebot_ros.solver.telemetry import Telemetry
 
@@ -42,9 +42,9 @@ _LIFTED = Status("paused", f"it was picked up; put it down, and call {topics.STA
 
 
 class Solver(MazeNode):
-    """A node that runs one `Attempt` after another, and holds the robot when it must not move."""
+    """A node that runs one `SolverRun` after another, and holds the robot when it must not move."""
 
-    _attempt: Attempt
+    _attempt: SolverRun
 
     def __init__(self) -> None:
         super().__init__("maze_solver")
@@ -69,7 +69,7 @@ class Solver(MazeNode):
 
         self._wheels = Wheels(self, are_recorded=settings.is_recorded)
         self._telemetry = telemetry = Telemetry(self)
-        self._odometry = Inbox(self, topics.ODOM)
+        self._odometry = PolledSubscription(self, topics.ODOM)
         self._base = BaseReports(self, are_recorded=settings.is_recorded)
         topics.SCAN.subscribe(self, self._on_scan)
         topics.DRIVER.subscribe(self, self._on_driver)
@@ -247,7 +247,7 @@ class Solver(MazeNode):
         settings.prepare()
         robot = settings.briefing.robot if settings.is_recorded else self._mount.robot
         briefing = replace(settings.briefing, robot=robot)
-        self._attempt = Attempt(number or self._attempt.number + 1, briefing)
+        self._attempt = SolverRun(number or self._attempt.number + 1, briefing)
         self._watchdog.timer_period_ns = round(briefing.config.scan_timeout * 1e9)
         self._makes_a_map = not settings.plans_on_own_map
         settings.publish(self._attempt.number)

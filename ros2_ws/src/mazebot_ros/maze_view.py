@@ -29,7 +29,7 @@ from mazebot.view.sources.scene import Scene
 from mazebot.view.window import Window, has_display
 from mazebot_ros.common import markers, messages, parameters, topics
 from mazebot_ros.common.node import MazeNode, run_node
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 from mazebot_ros.common.transforms import Mount
 from mazebot_ros.view.remote_control import SIMULATOR, SOLVER, RemoteControl
 from mazebot_ros.view.scorer import Scorer
@@ -70,7 +70,7 @@ class ViewNode(MazeNode):
         self._marked = self._worlds_finish = Finish()  # in the pilot's frame, and on the floor
         self._stamp = 0.0
         # Read once a frame, in this order: a scan is drawn from the pose that came with it.
-        self._true_poses = Inbox(self, topics.TRUE_POSE)
+        self._true_poses = PolledSubscription(self, topics.TRUE_POSE)
         handlers = (
             (topics.POSE, self._on_believed_pose),
             (topics.SCAN, self._on_scan),
@@ -84,9 +84,9 @@ class ViewNode(MazeNode):
             (topics.MARKS, self._on_marks),
         )
         self._inboxes = [
-            (Inbox(self, topics.WORLD), self._on_world),
+            (PolledSubscription(self, topics.WORLD), self._on_world),
             (self._true_poses, self._on_pose),
-            *((Inbox(self, topic), handler) for topic, handler in handlers),
+            *((PolledSubscription(self, topic), handler) for topic, handler in handlers),
         ]
 
     @property

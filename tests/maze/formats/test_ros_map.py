@@ -8,7 +8,7 @@ import mazebot
 from mazebot import BadInputError, load, solve
 from mazebot.cli.main import main
 from mazebot.maze.floor.plan_to_cells import start_or_deepest
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 
 SHADES = {"#": 0, ".": 254, "?": 205}
 ROWS = ["???????", "?#####?", "?#.?.#?", "?#...#?", "?###.#?", "???????"]
@@ -45,9 +45,9 @@ def test_the_thresholds_decide_whether_grey_is_floor(read):
 
 
 def test_the_walls_stand_where_the_origin_puts_them(read):
-    assert Settings(read()).build().walls.extent == pytest.approx((-0.5 + 2.5j, 2 + 4.5j))
+    assert RunSettings(read()).build().walls.extent == pytest.approx((-0.5 + 2.5j, 2 + 4.5j))
     turned = read(YAML.replace("0.0]", f"{math.pi / 2}]"))
-    assert Settings(turned).build().walls.extent == pytest.approx((-3.5 + 2.5j, -1.5 + 5j))
+    assert RunSettings(turned).build().walls.extent == pytest.approx((-3.5 + 2.5j, -1.5 + 5j))
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_map_that_is_converted_keeps_its_pixels(read, tmp_path):
 
 def test_version_1_of_the_marks_is_read(read):
     marks = "mazebot_version: 1\nmazebot_start: [0.25, 3.75, 1.5]\nmazebot_goal: [1.25, 3.25]\n"
-    world = Settings(read(YAML + marks)).build()
+    world = RunSettings(read(YAML + marks)).build()
     assert (*world.start, world.goal) == pytest.approx((0.25, 3.75, 1.5, 1.25 + 3.25j))
 
 

@@ -7,7 +7,7 @@ import pytest
 import mazebot
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze.formats import sdf
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 
 
 def solid(shape="<box><size>2 0.1 0.4</size></box>", pose="<pose>0 0 0.2 0 0 0</pose>"):
@@ -83,7 +83,7 @@ def test_the_ground_the_sun_and_a_robot_are_left_out_and_so_is_what_it_drives_un
 def test_a_mesh_is_left_to_gazebo_with_its_full_path(saved):
     mesh = saved("", "meshes/maze.stl")
     file = saved(document(model(solid("<mesh><uri>meshes/maze.stl</uri></mesh>"))))
-    world = Settings(file, start=(0, 0, 0)).build()
+    world = RunSettings(file, start=(0, 0, 0)).build()
     assert (world.unread, world.sdf.scenery[0].findtext(".//uri")) == (1, str(mesh))
     with pytest.raises(mazebot.BadInputError, match="only Gazebo can run it"):
         mazebot.run(file, start=(0, 0, 0))
@@ -118,14 +118,14 @@ def test_a_bad_world_names_the_cause(saved, text, cause):
 def test_a_world_needs_a_start_on_its_floor(saved, start, cause):
     file = saved(document(model(solid("<cylinder><radius>1</radius></cylinder>"))))
     with pytest.raises(mazebot.BadInputError, match=cause):
-        Settings(file, start=start).build()
+        RunSettings(file, start=start).build()
 
 
 def test_a_published_box_world_is_read_as_its_cells_and_starts_deepest_inside(school_maze):
     maze = mazebot.load(school_maze)
     assert (maze.width, maze.height, len(maze.exits())) == (16, 6, 2)
     assert mazebot.solve(maze, "wave").length > 20
-    assert "deepest inside" in Settings(school_maze).build().assumed["start"]
+    assert "deepest inside" in RunSettings(school_maze).build().assumed["start"]
 
 
 def test_the_built_in_simulator_gets_out_of_a_published_world(school_maze):
@@ -186,7 +186,7 @@ def test_a_wall_stands_where_gazebo_puts_it_and_is_passed_on_so(saved, inside):
     saved(f"<model><name>kit</name>{versions}</model>", "kit/model.config")
     path = saved(world(inside))
     assert extent(path) == [2.95 + 0j, 3.05 + 2j]
-    for_gazebo = world_sdf(Settings(path, start=(0, 0, 0)).build(), with_robot=False)
+    for_gazebo = world_sdf(RunSettings(path, start=(0, 0, 0)).build(), with_robot=False)
     assert "<state" not in for_gazebo
     assert extent(saved(for_gazebo, "again.sdf")) == [2.95 + 0j, 3.05 + 2j]
 
@@ -208,4 +208,4 @@ def test_what_is_left_out_and_could_be_a_wall_gets_a_warning(saved, inside, warn
     assert "left_out" not in mazebot.load(saved(world(walls))).assumed
     path = saved(world(walls + inside))
     assert warning in mazebot.load(path).assumed["left_out"]
-    assert warning in Settings(path, start=(0, 1, 0)).build().assumed["left_out"]
+    assert warning in RunSettings(path, start=(0, 1, 0)).build().assumed["left_out"]

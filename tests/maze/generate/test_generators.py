@@ -92,10 +92,8 @@ def test_a_round_maze_has_a_way_out_that_a_robot_fits_through(generator, across)
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_ring_of_thin_boards_has_no_pinhole_on_the_grid(seed):
-    chance = np.random.default_rng(seed)
-    corners = chance.uniform(0.5, 3) * np.exp(
-        2j * np.pi * np.linspace(0, 1, chance.integers(6, 60))
-    )
+    rng = np.random.default_rng(seed)
+    corners = rng.uniform(0.5, 3) * np.exp(2j * np.pi * np.linspace(0, 1, rng.integers(6, 60)))
     boards = [
         (a + b) / 2 + rectangle(abs(b - a), 0.01) * (b - a) / abs(b - a)
         for a, b in pairwise(corners)

@@ -38,9 +38,9 @@ class Photograph(NamedTuple):
     moves: int
 
 
-def cells_in(outline, chance):
+def cells_in(outline, rng):
     """Return each cell's corners."""
-    width, height = chance.integers(7, 19, 2)
+    width, height = rng.integers(7, 19, 2)
     if outline == "hexagons":
         corners = np.exp(1j * np.pi * np.arange(6) / 3) * 0.75
         grid = np.ndindex(width * 2 // 3 + 1, height * 2 // 3 + 1)
@@ -62,8 +62,8 @@ def cells_in(outline, chance):
     return [square + complex(x, y) for x, y in np.ndindex(width, height) if is_in(x, y)]
 
 
-def puzzle_in(outline, chance):
-    cells, sides = cells_in(outline, chance), {}
+def puzzle_in(outline, rng):
+    cells, sides = cells_in(outline, rng), {}
     for number, corners in enumerate(cells):
         for side in zip(corners, np.roll(corners, -1), strict=True):
             sides.setdefault(frozenset(np.round(side, 4)), []).append(number)
@@ -74,20 +74,20 @@ def puzzle_in(outline, chance):
     rim = [side for side, owners in sides.items() if len(owners) == 1]
     if outline == "round":
         rim = [side for side in rim if min(map(abs, side)) > np.abs(cells).max() - 0.5]
-    entrance = rim[chance.integers(len(rim))]
+    entrance = rim[rng.integers(len(rim))]
     far = [side for side in rim if abs(sum(side) - sum(entrance)) / 2 > 4]
-    way_out = far[chance.integers(len(far))]
+    way_out = far[rng.integers(len(far))]
     stack, seen, gone = [(sides[entrance][0], entrance)], {sides[entrance][0]}, set()
     while stack:
         if stack[-1][0] == sides[way_out][0]:
             route = [point for cell, side in stack for point in (sum(side) / 2, cells[cell].mean())]
         if new := [way for way in ways[stack[-1][0]] if way[0] not in seen]:
-            stack.append(new[chance.integers(len(new))])
+            stack.append(new[rng.integers(len(new))])
             seen.add(stack[-1][0])
             gone.add(stack[-1][1])
         else:
             stack.pop()
-    is_marked = chance.random() < 0.3
+    is_marked = rng.random() < 0.3
     gone |= set() if is_marked else {entrance, way_out}
     walls = [
         np.array(sorted(side, key=lambda p: (p.real, p.imag))) for side in sides if side not in gone
@@ -96,28 +96,28 @@ def puzzle_in(outline, chance):
     return Puzzle(walls, np.array(route), is_marked)
 
 
-def smooth_noise(chance, shape, cells):
-    image = Image.fromarray(chance.normal(size=(cells, cells)).astype(np.float32))
+def smooth_noise(rng, shape, cells):
+    image = Image.fromarray(rng.normal(size=(cells, cells)).astype(np.float32))
     return np.asarray(image.resize(shape[::-1], Image.BICUBIC))
 
 
 def photograph(seed, size=(1200, 900)):
-    chance, outline = np.random.default_rng(seed), OUTLINES[seed % len(OUTLINES)]
-    puzzle = puzzle_in(outline, chance)
+    rng, outline = np.random.default_rng(seed), OUTLINES[seed % len(OUTLINES)]
+    puzzle = puzzle_in(outline, rng)
     points = np.concatenate(puzzle.walls)
     low = complex(points.real.min(), points.imag.min())
     span = complex(points.real.max(), points.imag.max()) - low
     side = max(span.real, span.imag)
     square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
-    seen = (square + chance.normal(0, 0.08, (4, 2)).clip(-0.14, 0.14) @ [1, 1j]) * np.exp(
-        1j * chance.uniform(-0.4, 0.4)
+    seen = (square + rng.normal(0, 0.08, (4, 2)).clip(-0.14, 0.14) @ [1, 1j]) * np.exp(
+        1j * rng.uniform(-0.4, 0.4)
     )
-    seen = seen * chance.uniform(0.75, 0.94) * size[1] / 2 / np.abs(seen.imag).max()
-    seen += complex(size[0] * chance.uniform(0.44, 0.56), size[1] / 2)
+    seen = seen * rng.uniform(0.75, 0.94) * size[1] / 2 / np.abs(seen.imag).max()
+    seen += complex(size[0] * rng.uniform(0.44, 0.56), size[1] / 2)
     lens = estimate_transform(
         "projective", np.c_[square.real, square.imag], np.c_[seen.real, seen.imag]
     )
-    waves = chance.uniform(0, 6.3, 4), 0.09 * (outline == "by hand")
+    waves = rng.uniform(0, 6.3, 4), 0.09 * (outline == "by hand")
 
     def in_picture(spots):
         spots = np.asarray(spots, complex)
@@ -132,11 +132,11 @@ def photograph(seed, size=(1200, 900)):
         return lens(np.c_[flat.real, flat.imag]) @ [1, 1j]
 
     pitch = np.abs(seen - np.roll(seen, 1)).mean() / side
-    image = drawn(puzzle, in_picture, (low, span), pitch, size, chance, outline)
+    image = drawn(puzzle, in_picture, (low, span), pitch, size, rng, outline)
     walls = in_picture(points)
     widest = max(abs(one - other) for one, other in puzzle.walls)  # an outer ring has wide cells
     return Photograph(
-        spoilt(image, chance),
+        spoilt(image, rng),
         in_picture(puzzle.route),
         walls,
         pitch * max(1.25, 0.8 * widest),
@@ -144,13 +144,13 @@ def photograph(seed, size=(1200, 900)):
     )
 
 
-def drawn(puzzle, in_picture, box, pitch, size, chance, outline):
+def drawn(puzzle, in_picture, box, pitch, size, rng, outline):
     """The sheet on a table. It is drawn twice as large, and scaled down."""
-    (low, span), is_dark = box, chance.random() < 0.1
+    (low, span), is_dark = box, rng.random() < 0.1
     image = Image.new(
         "RGB",
         (2 * size[0], 2 * size[1]),
-        tuple(chance.integers(30, 200) + chance.integers(0, 40, 3)),
+        tuple(rng.integers(30, 200) + rng.integers(0, 40, 3)),
     )
     pen = ImageDraw.Draw(image)
 
@@ -161,13 +161,13 @@ def drawn(puzzle, in_picture, box, pitch, size, chance, outline):
         ring = np.exp(2j * np.pi * np.arange(24) / 24)
         pen.polygon(pixels(centre + radius * (stretch * ring.real + 1j * ring.imag)), colour)
 
-    for y in chance.uniform(0, 2 * size[1], 14):  # the table's grain
+    for y in rng.uniform(0, 2 * size[1], 14):  # the table's grain
         pen.line(
-            [0, y, 2 * size[0], y + chance.normal(0, 40)],
+            [0, y, 2 * size[0], y + rng.normal(0, 40)],
             tuple(np.array(image.getpixel((0, 0))) - 20),
             3,
         )
-    margin = chance.uniform(1.5, 4) * (1 + 1j)
+    margin = rng.uniform(1.5, 4) * (1 + 1j)
     corners = low - margin, low + span + margin
     sheet = [
         corners[0],
@@ -177,10 +177,10 @@ def drawn(puzzle, in_picture, box, pitch, size, chance, outline):
     ]
     pen.polygon(pixels(sheet), (35, 45, 40) if is_dark else (240, 238, 232))
     inks = [(20, 20, 20), (70, 70, 75), (30, 40, 130)]
-    ink = (235, 235, 230) if is_dark else inks[chance.integers(3)]
-    width = max(3, round(2 * pitch * chance.uniform(0.04, 0.1 if is_dark else 0.22)))
+    ink = (235, 235, 230) if is_dark else inks[rng.integers(3)]
+    width = max(3, round(2 * pitch * rng.uniform(0.04, 0.1 if is_dark else 0.22)))
     for one, other in puzzle.walls:
-        short = chance.uniform(0, 0.05, 2) * (outline == "by hand")  # a pen stops short
+        short = rng.uniform(0, 0.05, 2) * (outline == "by hand")  # a pen stops short
         line = pixels(one + (other - one) * np.linspace(short[0], 1 - short[1], 4))
         pen.line(line, ink, width, "curve")
         for x, y in (line[0], line[-1]):
@@ -188,46 +188,46 @@ def drawn(puzzle, in_picture, box, pitch, size, chance, outline):
                 [x - width / 2 + 1, y - width / 2 + 1, x + width / 2 - 1, y + width / 2 - 1], ink
             )
     if puzzle.is_marked:
-        start = (20, 150, 60) if ink[2] > 2 * ink[0] or chance.random() < 0.6 else (30, 70, 210)
+        start = (20, 150, 60) if ink[2] > 2 * ink[0] or rng.random() < 0.6 else (30, 70, 210)
         for spot, colour in zip(puzzle.route[[0, -1]], (start, (210, 40, 40)), strict=True):
-            disc(spot, 0.16, colour, chance.uniform(1, 1.8))
-    add_clutter(pen, pixels, disc, (low, span, margin), ink, pitch, chance)
+            disc(spot, 0.16, colour, rng.uniform(1, 1.8))
+    add_clutter(pen, pixels, disc, (low, span, margin), ink, pitch, rng)
     return image.resize(size, Image.BOX)
 
 
-def add_clutter(pen, pixels, disc, box, ink, pitch, chance):
+def add_clutter(pen, pixels, disc, box, ink, pitch, rng):
     """A title, a logo, a hand and a pencil."""
     low, span, margin = box
-    for letter in range(chance.integers(0, 12)):
+    for letter in range(rng.integers(0, 12)):
         foot = low - 0.9j + 0.45 * letter
-        pen.line(pixels(foot + chance.uniform(0, 0.3, 4) - 0.45j * chance.random(4)), ink, 3)
-    if chance.random() < 0.5:
+        pen.line(pixels(foot + rng.uniform(0, 0.3, 4) - 0.45j * rng.random(4)), ink, 3)
+    if rng.random() < 0.5:
         logo = low + span + 0.55 * margin
         disc(logo, 0.4, ink)
         disc(logo, 0.25, (200, 160, 40))
-    if chance.random() < 0.5:
+    if rng.random() < 0.5:
         for finger in range(4):
             disc(low + 1j * (span.imag / 2 + 1.2 * finger) - 4.2, 0.55, (205, 150, 120), 6)
-    if chance.random() < 0.4:
+    if rng.random() < 0.4:
         right = low + span.real + margin.real + 0.5
         pen.line(pixels([right, right + 1 + 1j * span.imag]), (40, 40, 45), round(pitch))
 
 
-def spoilt(image, chance):
-    blurred = image.filter(ImageFilter.GaussianBlur(chance.uniform(0.3, 1.3) * image.width / 1200))
+def spoilt(image, rng):
+    blurred = image.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, 1.3) * image.width / 1200))
     shape = image.height, image.width
     rows, columns = np.indices(shape, np.float32) / image.width
-    towards = np.exp(1j * chance.uniform(0, 6.3))
+    towards = np.exp(1j * rng.uniform(0, 6.3))
     along = (columns - 0.5) * towards.real + (rows - 0.37) * towards.imag
-    along += 0.03 * smooth_noise(chance, shape, 4)
-    shadow = chance.uniform(0, 0.5) * np.clip(along / chance.uniform(0.01, 0.15), 0, 1)
-    light = (0.85 + 0.08 * smooth_noise(chance, shape, 3)).clip(0.5, 1.03) * (1 - shadow)
+    along += 0.03 * smooth_noise(rng, shape, 4)
+    shadow = rng.uniform(0, 0.5) * np.clip(along / rng.uniform(0.01, 0.15), 0, 1)
+    light = (0.85 + 0.08 * smooth_noise(rng, shape, 3)).clip(0.5, 1.03) * (1 - shadow)
     pixels = np.asarray(blurred, np.float32) * light[..., None]
-    pixels *= [1, chance.uniform(0.88, 1), chance.uniform(0.75, 1)]
-    pixels += chance.uniform(1, 6) * chance.standard_normal((*shape, 1), np.float32)
+    pixels *= [1, rng.uniform(0.88, 1), rng.uniform(0.75, 1)]
+    pixels += rng.uniform(1, 6) * rng.standard_normal((*shape, 1), np.float32)
     file = io.BytesIO()
     Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(
-        file, "JPEG", quality=int(chance.integers(55, 95))
+        file, "JPEG", quality=int(rng.integers(55, 95))
     )
     return Image.open(file)
 

@@ -9,7 +9,7 @@ from mazebot.core.geometry import Pose
 from mazebot.pilot.control.guard import EMERGENCY, WALL_AHEAD, Guard
 from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import STOP, Command, Driver, Scan
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
 from mazebot.sim.simulator import Simulator
@@ -120,7 +120,7 @@ def test_a_player_cannot_drive_into_a_wall_but_can_back_away(robot, lidar, yaw, 
 
 @pytest.mark.parametrize(("algorithm", "lidar"), [("pledge", "lds-01"), ("tremaux", "lds-02")])
 def test_it_lets_the_pilot_through_the_narrowest_maze(algorithm, lidar):
-    trial = Trial(case(10, algorithm, lidar=lidar).build(), algorithm_named(algorithm))
+    trial = SimulatedRun(case(10, algorithm, lidar=lidar).build(), algorithm_named(algorithm))
     rulings = guarded(trial.simulator)
     assert_escapes(trial)
     assert np.mean([ruling.why == WALL_AHEAD for ruling in rulings]) < 0.01

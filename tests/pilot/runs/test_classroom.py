@@ -10,9 +10,9 @@ from mazebot.briefing.map_files import as_plan
 from mazebot.core.geometry import Pose
 from mazebot.maze.floor.walls import Walls
 from mazebot.robot.mission import Mission
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import robot_and_lidar_of
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
@@ -35,7 +35,9 @@ CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
 @pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])
 def test_it_gets_out_of_the_suite(algorithm, seed):
     assert_escapes(
-        Trial(Settings("suite", algorithm, *robot_and_lidar_of(seed), seed).build(), algorithm)
+        SimulatedRun(
+            RunSettings("suite", algorithm, *robot_and_lidar_of(seed), seed).build(), algorithm
+        )
     )
 
 
@@ -63,7 +65,7 @@ def test_someone_who_stood_there_from_the_start_does_not_make_it_say_no_exit():
 def test_a_chairs_leg_that_most_beams_miss_is_not_open_space():
     legs = boards(*([spot, spot + 0.001] for spot in (3.9 + 0.7j, 4.1 - 0.6j)))
     assert_escapes(
-        Trial(
+        SimulatedRun(
             World(CORRIDOR + legs, Pose(), Mission(max_time=99), lidar=LIDARS["lds-02"]), "explorer"
         )
     )
@@ -85,11 +87,11 @@ def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
 
 
 def test_a_second_run_is_near_the_bound_for_the_shortest_route():
-    world = Settings(seed=5, shape="crooked", exit_clearance=1.2).build()  # where both stop
-    first = Trial(world, "tremaux")
+    world = RunSettings(seed=5, shape="crooked", exit_clearance=1.2).build()  # where both stop
+    first = SimulatedRun(world, "tremaux")
     first.finish()
     world = replace(world, learnt=as_plan(first.map))
-    second = assert_escapes(Trial(world, "dijkstra"))
+    second = assert_escapes(SimulatedRun(world, "dijkstra"))
     assert 1 < second.sim_time / TrueFloor(world, 1.5).shortest().time < 1.15
 
 
@@ -105,8 +107,8 @@ def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
 
 @pytest.mark.parametrize("seed", [202, 216, 307, 391])
 def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
-    world = Settings("suite", "explorer", "turtlebot4", "rplidar", seed).build()
-    trial = Trial(world, "explorer")
+    world = RunSettings("suite", "explorer", "turtlebot4", "rplidar", seed).build()
+    trial = SimulatedRun(world, "explorer")
     run_until(trial, 4)
     last = trial.scan
     while trial.scan is last:  # between scans, the pilot's pose is out of date
@@ -120,11 +122,11 @@ def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
 def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
     leg = boards([3.6 + 0.3j, 3.601 + 0.3j])
     world = World(CORRIDOR + leg, Pose(), Mission(max_time=99), lidar=LIDARS["lds-02"])
-    first = Trial(world, "explorer")
+    first = SimulatedRun(world, "explorer")
     took = assert_escapes(first).sim_time
     plan = as_plan(first.map)
     assert np.abs(plan.points_of(plan.blocked) - (3.6 + 0.3j)).min() < 0.08
-    assert assert_escapes(Trial(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1
+    assert assert_escapes(SimulatedRun(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1
 
 
 def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
@@ -134,7 +136,9 @@ def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
     ankles = np.array([1 + 0.1j, 1 - 0.1j])
     first.simulator.passer_by.legs = Walls(ankles, ankles + 0.001, 0.04)
     assert_escapes(first)
-    assert_escapes(Trial(replace(first.simulator.world, learnt=as_plan(first.map)), "dijkstra"))
+    assert_escapes(
+        SimulatedRun(replace(first.simulator.world, learnt=as_plan(first.map)), "dijkstra")
+    )
 
 
 @pytest.mark.parametrize("face", [4.3, 4.55])
@@ -142,7 +146,7 @@ def test_a_second_run_finds_other_open_space_if_furniture_has_been_moved(face):
     first = trial_among(CORRIDOR + boards([4.68 + 1j, 4.68 - 1j]), "explorer")
     took = assert_escapes(first).sim_time
     moved = replace(first.simulator.world, walls=CORRIDOR + boards([face + 1j, face - 1j]))
-    second = Trial(replace(moved, learnt=as_plan(first.map)), "dijkstra")
+    second = SimulatedRun(replace(moved, learnt=as_plan(first.map)), "dijkstra")
     assert assert_escapes(second).sim_time < 2 * took
 
 
@@ -168,6 +172,8 @@ def test_the_saved_map_keeps_what_it_forgot_for_a_second_pass():
 
 
 def test_a_goal_too_near_a_wall_is_named_as_the_cause():
-    result = Trial(World(CORRIDOR, Pose(), Mission(1 + 0.21j, max_time=200)), "explorer").finish()
+    result = SimulatedRun(
+        World(CORRIDOR, Pose(), Mission(1 + 0.21j, max_time=200)), "explorer"
+    ).finish()
     assert (result.outcome, result.contacts) == ("no_exit", 0)
     assert "the goal is too near a wall" in result.reason

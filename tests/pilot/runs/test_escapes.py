@@ -11,8 +11,8 @@ from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.finish import Bounds
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.suite import SOLD_WITH
 from tests.helpers import (
@@ -34,7 +34,7 @@ traps = pytest.mark.parametrize("trap", ["g-trap", "spiral"])
 @both
 @pytest.mark.parametrize("seed", [0, 1, 2, 5, 9, 10])
 def test_it_escapes_briskly_and_within_its_wheels_limits(algorithm, seed):
-    trial = Trial(case(seed, algorithm).build(), algorithm_named(algorithm))
+    trial = SimulatedRun(case(seed, algorithm).build(), algorithm_named(algorithm))
     commands = tamper(trial)
     result = assert_escapes(trial)
     assert result.distance / result.sim_time >= 0.13
@@ -106,7 +106,7 @@ def test_pledge_gives_up_on_a_goal_in_an_island_that_tremaux_finds():
 )
 @pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 10), ("tremaux", 11)])
 def test_every_robot_gets_out_with_each_lidar_that_it_is_sold_with(robot, lidar, algorithm, seed):
-    trial = Trial(case(seed, algorithm, robot, lidar).build(), algorithm_named(algorithm))
+    trial = SimulatedRun(case(seed, algorithm, robot, lidar).build(), algorithm_named(algorithm))
     commands, profile = tamper(trial), trial.simulator.world.robot
     assert_escapes(trial)
     assert np.abs([profile.wheels(c) for _, c in commands]).max() <= profile.wheel_speed + 1e-9
@@ -117,12 +117,12 @@ def test_every_robot_gets_out_with_each_lidar_that_it_is_sold_with(robot, lidar,
 @pytest.mark.parametrize("lidar", ["lds-01", "lds-02"])
 def test_leaving_the_bounds_ends_a_run_in_a_furnished_room(algorithm, lidar):
     """The maze is 3 m square, and the furniture begins 0.8 m from it."""
-    settings = Settings(seed=6, lidar=lidar, room=1.3, start=(1.25, 1.75, 0))
+    settings = RunSettings(seed=6, lidar=lidar, room=1.3, start=(1.25, 1.75, 0))
     world = replace(settings, bounds=(-1.35, -1.85, 1.85, 1.35)).build()
     cupboards = [box(-1.25, 0, -0.8, 2), box(0.5, 3.8, 3, 4.25), box(1, -1.25, 2, -0.8)]
     legs = [box(x, y, x + 0.03, y + 0.03) for x in (3.8, 4.2) for y in np.arange(-1, 4, 0.45)]
     furnished = replace(world, walls=world.walls + boards(*cupboards, *legs))
-    trial = Trial(furnished, algorithm_named(algorithm))
+    trial = SimulatedRun(furnished, algorithm_named(algorithm))
     assert assert_escapes(trial).reason == "it left the bounds"
     assert Bounds(0, 0, 3, 3).distance_outside(trial.simulator.base.pose.position) > 0
 

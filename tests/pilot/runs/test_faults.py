@@ -12,7 +12,7 @@ from mazebot.pilot.grid_layer import GridWindow
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
@@ -227,7 +227,7 @@ def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere)
 
 
 def test_seeing_past_the_ends_of_boards_is_not_being_lost():
-    trial = Trial(case(2010, "pledge").build(), algorithm_named("pledge"))
+    trial = SimulatedRun(case(2010, "pledge").build(), algorithm_named("pledge"))
     run_until(trial, 1)
     assert trial.pilot.status.state == "running"
 
@@ -293,7 +293,7 @@ def test_a_turtlebot_4_recovers_though_its_base_refuses_to_back_up(half_width):
     room = boards(box(-1, -1.2, 2.5, 1.2))
     kerb = boards([1 - half_width * 1j, 1 + half_width * 1j])
     world = World(room + kerb, Pose(), Mission(goal=2 + 0j, max_time=200), TURTLEBOT4)
-    trial = Trial(world, "tremaux")
+    trial = SimulatedRun(world, "tremaux")
     trial.simulator.world, obey = replace(world, walls=room), trial.simulator.command
     trial.simulator.command = lambda command: obey(STOP if command.speed < 0 else command)
     assert trial.finish().outcome == "solved"

@@ -13,15 +13,15 @@ from mazebot.maze.cells.grid import Heading
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
-from mazebot.runs.simulated_run import Trial
-from mazebot.sim.run_settings import Settings
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.world import World
 from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_of
 
 
 def with_prior_map(world, prior_map, algorithm="a-star"):
-    trial = Trial(world, algorithm_named(algorithm))
+    trial = SimulatedRun(world, algorithm_named(algorithm))
     trial.pilot = Pilot(algorithm_named(algorithm), world.robot, world.mission, prior_map=prior_map)
     return trial
 
@@ -42,7 +42,7 @@ def test_the_string_is_wound_in_with_turbo_and_ends_at_the_start_of_a_closed_maz
 
 
 def test_the_string_leads_out_of_a_maze_with_islands():
-    assert_escapes(Trial(case(1, None).build(), algorithm_named("ball-of-string")))
+    assert_escapes(SimulatedRun(case(1, None).build(), algorithm_named("ball-of-string")))
 
 
 @pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
@@ -78,8 +78,8 @@ def test_a_planner_makes_up_for_being_put_down_askew():
 def test_a_planner_goes_round_a_wall_that_its_map_lacks():
     real, charted = load("decoy"), load("decoy")
     charted.remove_wall((7, 3), Heading.EAST)
-    prior_map = Settings(charted).build().prior_map
-    assert assert_escapes(with_prior_map(Settings(real).build(), prior_map)).distance > 0.5 * 15
+    prior_map = RunSettings(charted).build().prior_map
+    assert assert_escapes(with_prior_map(RunSettings(real).build(), prior_map)).distance > 0.5 * 15
 
 
 @pytest.mark.parametrize("stands_at", [1.2, 2.6])

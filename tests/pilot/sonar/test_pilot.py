@@ -11,16 +11,18 @@ from mazebot import BadInputError, generate, load
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose
 from mazebot.robot.signals import Command
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.base import Drift
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.sonar import Sonar
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, tamper
 
 
 def by_sonar(maze, algorithm="pledge", **settings):
-    return Trial(Settings(maze, lidar="sonar", **settings).build(), algorithm_named(algorithm))
+    return SimulatedRun(
+        RunSettings(maze, lidar="sonar", **settings).build(), algorithm_named(algorithm)
+    )
 
 
 def test_each_sensor_hears_the_nearest_thing_in_its_cone_and_nothing_beside_it():
@@ -38,7 +40,7 @@ def test_it_gets_off_an_island_that_holds_a_wall_follower(trap, algorithm):
 @pytest.mark.parametrize("seed", [3, 6, 9, 12])
 def test_it_gets_out_from_any_heading_in_corridors_of_any_width(seed):
     world = replace(case(seed, "pledge"), lidar="sonar").build()
-    assert_escapes(Trial(world, algorithm_named("pledge")))
+    assert_escapes(SimulatedRun(world, algorithm_named("pledge")))
 
 
 def test_the_walls_correct_a_gyro_that_drifts_a_degree_every_two_seconds():

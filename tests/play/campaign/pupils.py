@@ -44,7 +44,7 @@ def step(cell, other):
     return Act(Work.MOVE, move_between(cell, other))
 
 
-def _along_walls(name, maze, _ways, _chance):
+def _along_walls(name, maze, _ways, _rng):
     cell, counter, hand = maze.start, 0, Turn.LEFT if name == "wall-left" else Turn.RIGHT
     while cell not in maze.ends():
         is_free = {"pledge": counter == 0, "compass": counter % 4 == 0}.get(name, False)
@@ -55,20 +55,20 @@ def _along_walls(name, maze, _ways, _chance):
         yield from [Act(Work.COUNT, 1 if turn > 0 else -1)] * abs(turn)
 
 
-def _mouse(_name, maze, ways, chance):
+def _mouse(_name, maze, ways, rng):
     back, cell = None, maze.start
     while cell not in maze.ends():
-        back, cell = cell, chance.choice([to for to in ways(cell) if to != back] or [back])
+        back, cell = cell, rng.choice([to for to in ways(cell) if to != back] or [back])
         yield step(back, cell)
 
 
-def _tremaux(_name, maze, ways, chance):
+def _tremaux(_name, maze, ways, rng):
     """As a depth-first search over passages."""
     stack, walked, known = [maze.start], set(), {maze.start}
     while (cell := stack[-1]) not in maze.ends():
         new = [to for to in ways(cell) if frozenset((cell, to)) not in walked]
         if new:
-            walked.add(frozenset((cell, to := chance.choice(new))))
+            walked.add(frozenset((cell, to := rng.choice(new))))
             path = [cell, to, cell] if to in known else [cell, to]
             stack += [to] * (to not in known)
             known.add(to)
@@ -78,12 +78,12 @@ def _tremaux(_name, maze, ways, chance):
             yield from (step(*pair), Act(Work.CHALK))
 
 
-def _string(_name, maze, _ways, _chance):
+def _string(_name, maze, _ways, _rng):
     walk = solve(maze, "ball-of-string").walk
     return (step(*pair) for pair in pairwise(walk))
 
 
-def _filling(_name, maze, ways, chance):
+def _filling(_name, maze, ways, rng):
     left = set(maze.cells())
 
     def dead_ends(cells):
@@ -91,7 +91,7 @@ def _filling(_name, maze, ways, chance):
         return sorted(cell for cell in free & left if len(left & set(ways(cell))) == 1)
 
     while found := dead_ends(left):
-        yield Act(Work.PICK, cell := chance.choice(found))
+        yield Act(Work.PICK, cell := rng.choice(found))
         corridor = [cell]
         while corridor:
             left.remove(corridor[0])
@@ -99,7 +99,7 @@ def _filling(_name, maze, ways, chance):
     yield from shortest_acts(maze)
 
 
-def _settling(name, maze, ways, chance):
+def _settling(name, maze, ways, rng):
     (goal,), numbers = maze.ends(), {}
     queue = [(0, 0, goal)]
     while maze.start not in numbers:
@@ -109,7 +109,7 @@ def _settling(name, maze, ways, chance):
             yield from [Act(Work.PICK, cell)] * (cell != goal)
             for to in ways(cell):
                 cost = maze.costs[to[::-1]] if name == "dijkstra" else 1
-                heapq.heappush(queue, (number + cost, chance.random(), to))
+                heapq.heappush(queue, (number + cost, rng.random(), to))
     cell = maze.start
     while cell != goal:
         yield step(cell, cell := min(numbers.keys() & ways(cell), key=numbers.get))

@@ -13,7 +13,7 @@ from mazebot.maze.floor.layout import Layout
 from mazebot.play.algorithms import GAME_ALGORITHMS
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.campaign.fresh_mazes import on_its_floor, score_of
-from mazebot.play.campaign.lessons.attempt import Attempt, stars_after
+from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.driven import DrivenAttempt
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.campaign.level import levels, read_level
@@ -35,7 +35,7 @@ def begun(name, maze=None):
     """Return an attempt, and the function that acts in it. A robot moves to a cell's centre."""
     level, maze = LEVELS[name], maze or fresh_mazes(name)[0]
     if not level.sight:
-        return (attempt := Attempt(maze, level.algorithm, level.fog)), attempt.act
+        return (attempt := LessonAttempt(maze, level.algorithm, level.fog)), attempt.act
     attempt = DrivenAttempt(Layout(maze, 0.6, level.shape, 1), level.algorithm)
 
     def drive(act):
@@ -168,6 +168,6 @@ def test_hints_alone_finish_a_level_for_one_star_and_in_few_acts(name):
 
 def test_a_level_file_of_the_first_release_is_still_played():
     level = read_level(Path(__file__).parents[1] / "released" / "05-g-trap.yaml")
-    attempt = Attempt(level.fresh_maze(1), level.algorithm)
+    attempt = LessonAttempt(level.fresh_maze(1), level.algorithm)
     follow_the_rule(attempt, acts_of(level, level.maze), attempt.act)
     assert (level.name, stars_of(attempt), attempt.runner.moves) == ("g-trap", 3, 42)

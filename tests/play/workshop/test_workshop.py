@@ -78,9 +78,9 @@ def test_the_cards_walk_as_pledge_does_and_as_tremaux_must():
 
 
 def test_any_program_ends_and_its_saved_file_does_the_same(saved):
-    chance, endings = random.Random(1), set()
+    rng, endings = random.Random(1), set()
     for seed in range(300):
-        program = tuple(chance.sample([*CARDS.values()], chance.randint(1, 6)))
+        program = tuple(rng.sample([*CARDS.values()], rng.randint(1, 6)))
         maze = mazebot.generate(5, 5, seed=seed, braid=0.7)
         run = CardRun(maze, program).finish()
         solution = mazebot.solve(maze, saved(program), max_steps=run.moves + 300)

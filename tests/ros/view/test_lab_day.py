@@ -13,7 +13,7 @@ from mazebot.core.geometry import rectangle
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze.floor.walls import Walls
 from mazebot.robot.messages import values_of
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.contest import Contest
 from mazebot.view.ui import theme
 from mazebot_ros.common import topics
@@ -45,7 +45,7 @@ UNSIMULATED = [
 def classroom(tmp_path):
     """0.8 m of floor round the maze, with a box and a chair on it."""
     (tmp_path / "maze.txt").write_text(MAZE)
-    world = Settings(tmp_path / "maze.txt", room=0.8, start=START).build()
+    world = RunSettings(tmp_path / "maze.txt", room=0.8, start=START).build()
     box, chair = -0.6 + 2.5j + rectangle(0.15, 0.2), 1.0 - 0.58j + rectangle(0.17, 0.17)
     furniture = Walls.along(
         [np.append(box, box[0]), *(np.array([leg, leg + 0.01]) for leg in chair)]
@@ -106,7 +106,7 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
     teacher.until(lambda: len(view.scene.returns) and bool(view.scene.walls) == is_simulated)
     teacher.press("b")
     teacher.look("marking")
-    start = Settings(classroom).build().start
+    start = RunSettings(classroom).build().start
     corners = (view.scene.start.to_world(start.to_local(corner)) for corner in CORNERS)
     one, other = map(teacher.screen.floor.lens.camera.on_screen, corners)
     teacher.mouse(pygame.MOUSEBUTTONDOWN, one)

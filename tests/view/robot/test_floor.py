@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui import theme
@@ -22,7 +22,7 @@ def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
 
 @pytest.mark.parametrize("yaw", [0, 0.6, 1.5708, -2.5])
 def test_its_map_lies_on_the_true_walls_whichever_way_it_started(open_window, yaw):
-    world = Settings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
+    world = RunSettings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
     player = open_window(
         lambda app: Drive(app, SimulationSource(world, "pledge", 4, in_real_time=False))
     )

@@ -6,7 +6,7 @@ import pytest
 import mazebot
 from mazebot.bags.recording import recording_to
 from mazebot.maze.floor.layout import Layout
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.robot.marking import wall_angle_of
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
@@ -16,7 +16,7 @@ from tests.helpers import SMALL
 
 @pytest.fixture
 def in_a_room(open_window, tmp_path):
-    world = Settings(SMALL, room=0.8, start=(0.75, 0.75, 0.4)).build()
+    world = RunSettings(SMALL, room=0.8, start=(0.75, 0.75, 0.4)).build()
     recording = recording_to(tmp_path / "bag", None)
     source = SimulationSource(world, "tremaux", 8, in_real_time=False, recording=recording)
     player = open_window(lambda app: Drive(app, source))

@@ -25,32 +25,30 @@ def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
-    player, chance = open_window(), random.Random(seed)
+    player, rng = open_window(), random.Random(seed)
     keys = [*"abcdefghijklmnopqrstuvwxyz12=-", "space", "backspace", "escape", "escape"]
     keys += ["up", "down", "left", "right", "return"] * 5
     kinds = set()
 
     def pixel():
-        return complex(
-            *(chance.uniform(-20, side + 20) for side in pygame.display.get_window_size())
-        )
+        return complex(*(rng.uniform(-20, side + 20) for side in pygame.display.get_window_size()))
 
     def resize():
-        size = chance.choice([(1, 1), (90, 700), (700, 60), (640, 480), (801, 603), (1500, 900)])
+        size = rng.choice([(1, 1), (90, 700), (700, 60), (640, 480), (801, 603), (1500, 900)])
         pygame.display.set_mode(size, pygame.RESIZABLE)
 
     inputs = {
         lambda: player.press(
-            chance.choice([k for k in keys if k != "escape" or player.app.screens[1:]])
+            rng.choice([k for k in keys if k != "escape" or player.app.screens[1:]])
         ): 20,
         lambda: player.drag(pixel(), pixel()): 4,
-        lambda: player.send(pygame.MOUSEWHEEL, y=chance.randint(-9, 9)): 2,
-        lambda: player.drop(chance.choice(["tower", "terrain", "metro", "island", "?"])): 0.4,
+        lambda: player.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9)): 2,
+        lambda: player.drop(rng.choice(["tower", "terrain", "metro", "island", "?"])): 0.4,
         lambda: player.wait(0.25, 0.25): 2,
         resize: 1,
     }
     for _ in range(500):
-        chance.choices(list(inputs), list(inputs.values()))[0]()
+        rng.choices(list(inputs), list(inputs.values()))[0]()
         if not player.is_open:
             player.window.close()
             player = open_window()

@@ -3,13 +3,13 @@
 import multiprocessing
 import time
 
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.sources.simulation import SimulationSource
 from tests.helpers import SMALL, trial_of
 
 
 def in_its_own_process(until):
-    source = SimulationSource(Settings(SMALL).build(), "pledge", 16, in_real_time=True)
+    source = SimulationSource(RunSettings(SMALL).build(), "pledge", 16, in_real_time=True)
     for _ in range(20_000):
         if until(source):
             break

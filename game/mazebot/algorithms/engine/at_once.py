@@ -56,9 +56,9 @@ def walk_at_once(
     return walk, verdict
 
 
-def tremaux(floor: Floor, _heading: Heading, chance: SeededRandom) -> Walking:
+def tremaux(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
     """The cells not yet left for good are a stack, and the once-marked passages lie between."""
-    codes, jumps, pick = floor.codes, floor.jumps, chance.pick
+    codes, jumps, pick = floor.codes, floor.jumps, rng.pick
     unmarked = bytearray(code & 15 for code in codes)
     stack, must_turn_back = list[int](), False
 
@@ -85,7 +85,7 @@ def tremaux(floor: Floor, _heading: Heading, chance: SeededRandom) -> Walking:
     return walking
 
 
-def ball_of_string(floor: Floor, heading: Heading, _chance: SeededRandom) -> Walking:
+def ball_of_string(floor: Floor, heading: Heading, _rng: SeededRandom) -> Walking:
     codes, jumps = floor.codes, floor.jumps
     in_order = [
         [
@@ -117,8 +117,8 @@ def ball_of_string(floor: Floor, heading: Heading, _chance: SeededRandom) -> Wal
     return walking
 
 
-def random_mouse(floor: Floor, _heading: Heading, chance: SeededRandom) -> Walking:
-    codes, jumps, pick = floor.codes, floor.jumps, chance.pick
+def random_mouse(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
+    codes, jumps, pick = floor.codes, floor.jumps, rng.pick
     facing: int | None = None
 
     def walking(walk: list[int], most: int) -> Verdict | None:

@@ -26,9 +26,9 @@ class Chooser(ABC):
     On the grid, a place is a cell. On a robot, it is a patch of floor.
     """
 
-    def __init__(self, chance: SeededRandom, state: State) -> None:
+    def __init__(self, rng: SeededRandom, state: State) -> None:
         self.state = state
-        self._chance = chance
+        self._rng = rng
         self._came_by: Hashable | None = None
 
     def max_moves(self, _cells: int) -> int:

@@ -45,19 +45,19 @@ def walk_of(
     algorithm: AlongWalls | ByJunctions | ByCells | ByMap,
     maze: AnyMaze,
     heading: Heading,
-    chance: SeededRandom,
+    rng: SeededRandom,
     state: State,
 ) -> Walk:
     if isinstance(maze, Network):
         raise BadInputError("a network needs a planner: dijkstra, a-star, wave or dead-end-fill")
     if isinstance(algorithm, ByJunctions):
-        chooser = algorithm.chooser(chance, state)
+        chooser = algorithm.chooser(rng, state)
     elif isinstance(maze, Maze):
         if isinstance(algorithm, ByCells | ByMap):
             return Walk(algorithm.walk(maze, state))
         return Walk(_along_walls(maze, algorithm, heading, state))
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
-        chooser = algorithm.on_stairs(chance, state, algorithm.hand)
+        chooser = algorithm.on_stairs(rng, state, algorithm.hand)
     else:
         raise BadInputError("this algorithm works on one level only; try tremaux or wave")
     chooser.arrive(maze.start)

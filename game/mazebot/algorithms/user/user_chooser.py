@@ -28,10 +28,10 @@ class UserWay:
 class UserChooser(Chooser):
     """A chooser that asks the function `choose` in the user's file."""
 
-    def __init__(self, file: UserFile, chance: SeededRandom, state: State) -> None:
-        super().__init__(chance, state)
+    def __init__(self, file: UserFile, rng: SeededRandom, state: State) -> None:
+        super().__init__(rng, state)
         self._name, self._tracer = file.name, state.tracer
-        self._function = UserFunction(file, chance.below(2**32), state.tracer)
+        self._function = UserFunction(file, rng.below(2**32), state.tracer)
         self._function.cell_of = self._cell_of
         self._numbers: dict[Hashable, int] = {}
         self._places: list[Hashable] = []

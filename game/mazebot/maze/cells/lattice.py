@@ -13,7 +13,7 @@ from scipy import ndimage
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.maze.run_lengths import Runs
+from mazebot.maze.run_lengths import RunLengths
 
 # The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
 _IS_WALL, _IS_OPEN = 0.9, 0.35
@@ -108,7 +108,7 @@ def corridor_width(ink: Mask) -> int:
     """
     lengths = []
     for pixels in (ink, ink.T):
-        runs = Runs.of(~pixels)
+        runs = RunLengths.of(~pixels)
         lengths.append(runs.lengths[(runs.starts > 0) & (runs.stops < pixels.shape[1])])
     between_walls = np.concatenate(lengths)
     return int(np.percentile(between_walls, 25)) if len(between_walls) else max(ink.shape)
@@ -119,7 +119,9 @@ def find_lattice(ink: Mask) -> Lattice | None:
 
     Return None unless every wall in the image lies on that grid.
     """
-    wide, high = (int(np.bincount(Runs.of(pixels).lengths).argmax()) for pixels in (ink, ink.T))
+    wide, high = (
+        int(np.bincount(RunLengths.of(pixels).lengths).argmax()) for pixels in (ink, ink.T)
+    )
     corridor = corridor_width(ink)
     tolerance = min(
         1 + max(wide, high) // 2, (corridor - 1) // 2
@@ -153,19 +155,19 @@ def _without_specks(ink: Mask, post: tuple[int, int], corridor: int) -> tuple[Ma
     return ~is_speck[labels], is_post[labels]
 
 
-def _lines(ink: Mask, has_post: Mask, thickness: int, tolerance: int) -> Runs:
+def _lines(ink: Mask, has_post: Mask, thickness: int, tolerance: int) -> RunLengths:
     """Return the bands of rows that hold a wall: a run of ink much longer than a wall is thick."""
-    runs = Runs.of(ink)
+    runs = RunLengths.of(ink)
     lengths = runs.lengths
     for at_border in (runs.starts <= tolerance, runs.stops >= ink.shape[1] - tolerance):
         if at_border.any():  # the outer wall may be drawn bolder
             lengths[at_border] -= max(0, int(np.median(lengths[at_border])) - thickness)
     is_line = has_post.copy()
     is_line[runs.rows[lengths > 2 * thickness]] = is_line[[0, -1]] = True
-    return Runs.of(is_line[None])
+    return RunLengths.of(is_line[None])
 
 
-def _pitch(lines: Runs, crossing: Runs, thickness: int, tolerance: int) -> float:
+def _pitch(lines: RunLengths, crossing: RunLengths, thickness: int, tolerance: int) -> float:
     """Return the pixels from line to line. If few lines have a wall, assume square cells."""
     own, other = (_narrowest(each, tolerance) + thickness for each in (lines, crossing))
     spans = lines.starts[1:] - lines.stops[:-1] + thickness
@@ -175,7 +177,7 @@ def _pitch(lines: Runs, crossing: Runs, thickness: int, tolerance: int) -> float
     return next((guess for guess in guesses if _is_whole(spans / guess).all()), own)
 
 
-def _narrowest(lines: Runs, tolerance: int) -> float:
+def _narrowest(lines: RunLengths, tolerance: int) -> float:
     gaps = lines.starts[1:] - lines.stops[:-1]
     return float(np.mean(gaps[gaps <= gaps.min() + tolerance]))
 
@@ -184,7 +186,7 @@ def _is_whole(cells: Any) -> Any:
     return np.abs(cells - np.maximum(np.round(cells), 1)) < 0.15
 
 
-def _edges(lines: Runs, crossing: Runs, thickness: int, tolerance: int) -> Ints | None:
+def _edges(lines: RunLengths, crossing: RunLengths, thickness: int, tolerance: int) -> Ints | None:
     """Return the first pixel of each line and of each row of cells, alternately.
 
     Return None if the lines do not form a grid.

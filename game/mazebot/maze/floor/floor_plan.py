@@ -15,7 +15,7 @@ from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Mask, Points, Pose, rectangle
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.limits import MAX_BLOCKS
-from mazebot.maze.run_lengths import Runs
+from mazebot.maze.run_lengths import RunLengths
 
 CORRIDOR = 0.5  # m, in a plan that has no scale of its own
 MAX_BOARDS = 20_000
@@ -114,7 +114,7 @@ class FloorPlan:
             return self.boards
         edge = self.blocked & ~ndimage.binary_erosion(self.blocked)
         in_row = ndimage.binary_opening(edge, np.ones((1, 2), bool))
-        across, down = Runs.of(in_row), Runs.of((edge & ~in_row).T)
+        across, down = RunLengths.of(in_row), RunLengths.of((edge & ~in_row).T)
         columns = np.hstack([[across.starts, across.stops - 1], [down.rows, down.rows]])
         rows = np.hstack([[across.rows, across.rows], [down.starts, down.stops - 1]])
         if not 0 < rows.shape[1] <= MAX_BOARDS:

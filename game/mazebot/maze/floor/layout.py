@@ -21,18 +21,18 @@ MAX_SIDE_ON_FLOOR = 64  # cells
 Warp = Callable[[Points], Points]
 
 
-def _square(_width: int, _height: int, _chance: SeededRandom) -> Warp:
+def _square(_width: int, _height: int, _rng: SeededRandom) -> Warp:
     return lambda points: points
 
 
-def _crooked(width: int, height: int, chance: SeededRandom) -> Warp:
+def _crooked(width: int, height: int, rng: SeededRandom) -> Warp:
     """Return a warp that makes rows and columns uneven, shifts every post, and slants the maze."""
-    columns = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(width)])
-    rows = np.cumsum([0] + [chance.between(1, 1.2) for _ in range(height)])
-    upwards = cmath.exp(1j * (math.pi / 2 + chance.between(-0.3, 0.3)))
+    columns = np.cumsum([0] + [rng.between(1, 1.2) for _ in range(width)])
+    rows = np.cumsum([0] + [rng.between(1, 1.2) for _ in range(height)])
+    upwards = cmath.exp(1j * (math.pi / 2 + rng.between(-0.3, 0.3)))
 
     def shift() -> complex:
-        return cmath.rect(chance.between(0.05, 0.16), chance.between(0, math.tau))
+        return cmath.rect(rng.between(0.05, 0.16), rng.between(0, math.tau))
 
     posts = np.array([[x + upwards * y + shift() for y in rows] for x in columns])
 
@@ -43,11 +43,11 @@ def _crooked(width: int, height: int, chance: SeededRandom) -> Warp:
     return warp
 
 
-def _curved(width: int, height: int, chance: SeededRandom) -> Warp:
+def _curved(width: int, height: int, rng: SeededRandom) -> Warp:
     """Return a warp that makes the rows and columns wavy, and bends the maze round an arc."""
-    phases = [chance.between(0, math.tau) for _ in range(2)]
-    wavenumbers = [math.tau / chance.between(3.5, 5.5) for _ in range(2)]
-    radius = max(width, height) * chance.between(2.5, 4)
+    phases = [rng.between(0, math.tau) for _ in range(2)]
+    wavenumbers = [math.tau / rng.between(3.5, 5.5) for _ in range(2)]
+    radius = max(width, height) * rng.between(2.5, 4)
 
     def warp(points: Points) -> Points:
         x = points.real + 0.24 * np.sin(wavenumbers[0] * points.imag + phases[0])

@@ -10,10 +10,10 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
-    Drawing,
     LetterMark,
     Letters,
     Line,
+    TextDrawing,
     assemble,
     common_width,
     maze_rows,
@@ -51,7 +51,7 @@ def parse(text: str) -> Maze | Tower:
     return assemble(levels, list(map(_read, levels)), for_blocks)
 
 
-def _read(every_line: list[Line]) -> Drawing:
+def _read(every_line: list[Line]) -> TextDrawing:
     lines = every_line[maze_rows([_is_row(line.text) for line in every_line])]
     if not lines:
         raise every_line[0].error("no row of blocks such as #..#")
@@ -75,7 +75,7 @@ def _read(every_line: list[Line]) -> Drawing:
     codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
     is_cost = (codes > ord("1")) & (codes <= ord("9"))
     costs = np.where(is_cost, codes - float(ord("0")), 1) if is_cost.any() else None
-    drawing = Drawing(Maze.of_blocks(np.isin(codes, list(map(ord, _WALLS))), costs), marks)
+    drawing = TextDrawing(Maze.of_blocks(np.isin(codes, list(map(ord, _WALLS))), costs), marks)
     require_bottom_wall(drawing, lines[-1])
     return drawing
 

@@ -41,7 +41,7 @@ class LetterMark(NamedTuple):
     line: Line
 
 
-class Drawing(NamedTuple):
+class TextDrawing(NamedTuple):
     """One level of a maze as it was read from text: its walls and its letters."""
 
     walls: Maze
@@ -75,7 +75,7 @@ def common_width(lines: Sequence[Line], used: list[int], present: list[int], hin
     return width
 
 
-def require_bottom_wall(drawing: Drawing, last: Line) -> None:
+def require_bottom_wall(drawing: TextDrawing, last: Line) -> None:
     """Raise an error if the maze seems to have lost its last rows.
 
     The sign of that is a wall on three sides, and a bottom row that is full of gaps.
@@ -115,7 +115,7 @@ def split_levels(text: str) -> list[list[Line]]:
 
 
 def assemble(
-    levels: list[list[Line]], drawings: list[Drawing], convention: Convention
+    levels: list[list[Line]], drawings: list[TextDrawing], convention: Convention
 ) -> Maze | Tower:
     """Join the levels into one maze. `convention` chooses a start or goal that is not marked."""
     if len(drawings) == 1:
@@ -127,7 +127,7 @@ def assemble(
     return _tower(drawings, convention)
 
 
-def _level(drawing: Drawing, convention: Convention, *, alone: bool) -> Maze:
+def _level(drawing: TextDrawing, convention: Convention, *, alone: bool) -> Maze:
     marks = _by_letter(drawing.marks)
     if alone and (stairs := marks[UP] + marks[DOWN]):
         raise stairs[0].line.error("stairs need levels, each under a heading such as 'Level 0'")
@@ -145,7 +145,7 @@ def _by_letter(marks: list[LetterMark]) -> dict[str, list[LetterMark]]:
     return found
 
 
-def _tower(drawings: list[Drawing], convention: Convention) -> Tower:
+def _tower(drawings: list[TextDrawing], convention: Convention) -> Tower:
     _by_letter([mark for drawing in drawings for mark in drawing.marks])
     levels = tuple(_level(drawing, convention, alone=False) for drawing in drawings)
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)

@@ -17,10 +17,10 @@ from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     LETTERS,
-    Drawing,
     LetterMark,
     Letters,
     Line,
+    TextDrawing,
     assemble,
     common_width,
     maze_rows,
@@ -103,7 +103,7 @@ def _require_no_numbers_as_ends(rows: list[Row], values: dict[str, float | None]
         )
 
 
-def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:
+def _read(rows: list[Row], values: dict[str, float | None]) -> TextDrawing:
     """Read one level.
 
     `values` holds the fields of all levels, because together they decide if the numbers are costs.
@@ -125,7 +125,7 @@ def _read(rows: list[Row], values: dict[str, float | None]) -> Drawing:
         for field, cell, line in _find(set(filter(_letters, values)), rows)
         for letter in _letters(field)
     ]
-    drawing = Drawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), marks)
+    drawing = TextDrawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), marks)
     require_bottom_wall(drawing, rows[-1].line)
     return drawing
 

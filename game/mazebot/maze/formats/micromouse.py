@@ -13,10 +13,10 @@ from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
     START,
-    Drawing,
     LetterMark,
     Letters,
     Line,
+    TextDrawing,
     assemble,
     maze_rows,
     split_levels,
@@ -55,7 +55,7 @@ def parse(text: str) -> Maze | Tower:
     return assemble(levels, [_read(lines, pitch) for lines in levels], by_contest_rules)
 
 
-def _read(every_line: list[Line], pitch: int) -> Drawing:
+def _read(every_line: list[Line], pitch: int) -> TextDrawing:
     posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
     lines = _maze_lines(every_line, posts, pitch)
     width = len(lines[0].text) // pitch
@@ -78,7 +78,7 @@ def _read(every_line: list[Line], pitch: int) -> Drawing:
             [line.text[n * pitch : (n + 1) * pitch] for n in range(width)] for line in lines[1::2]
         ]
         maze = replace(maze, costs=np.where(np.char.count(cells, MUD), float(MUD_COST), 1.0))
-    return Drawing(maze, marks)
+    return TextDrawing(maze, marks)
 
 
 def _wall_mask(wall: str, text: str, length: int) -> Mask:

@@ -15,8 +15,8 @@ from mazebot.core.geometry import Points, Pose, cross
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats.sdf_geometry import (
-    Frames,
     Placement,
+    SdfFrames,
     corners,
     floor_outline,
     is_upright_plane,
@@ -103,7 +103,7 @@ class SdfWorld:
 
     def add_all_in(self, scope: Element, placed: Placement, *, is_static: bool = False) -> None:
         """Add the outline of every solid in a world or a model."""
-        frames = Frames(scope)
+        frames = SdfFrames(scope)
         is_static |= scope.findtext("static", "").strip().lower() in ("true", "1")
         for model in scope.findall("model"):
             self.add_all_in(model, placed.then(frames.placement(model)), is_static=is_static)
@@ -265,7 +265,7 @@ def _marks_in(top: list[Element]) -> dict[str, Pose]:
         marked[START_FRAME] = robot
     poses = {}
     for name, element in marked.items():
-        rotation, (x, y, _) = Frames(scope).placement(element)
+        rotation, (x, y, _) = SdfFrames(scope).placement(element)
         poses[name] = Pose(float(x), float(y), math.atan2(rotation[1, 0], rotation[0, 0]))
     return poses
 

@@ -40,7 +40,7 @@ def name_of(element: Element) -> str | None:
     return element.get("name") if element.tag in ("link", "joint", "model", "frame") else None
 
 
-class Frames:
+class SdfFrames:
     """The named frames of a world or a model, and where each is in it."""
 
     def __init__(self, scope: Element) -> None:
@@ -58,7 +58,7 @@ class Frames:
         base = self.frame(name, depth + 1) if name else parent or Placement()
         placed = base.then(pose_of(pose))
         if anchor := element.get("placement_frame"):  # the pose is that frame's, not the model's
-            placed = placed.then(Frames(element).frame(anchor).inverse())
+            placed = placed.then(SdfFrames(element).frame(anchor).inverse())
         return placed
 
     def frame(self, name: str, depth: int = 0) -> Placement:
@@ -70,7 +70,7 @@ class Frames:
         outer, _, inner = name.partition("::")
         if outer not in self._named or not inner:
             raise BadInputError(f"a pose is relative to {name!r}, which is not in its model")
-        return self.frame(outer, depth).then(Frames(self._named[outer]).frame(inner))
+        return self.frame(outer, depth).then(SdfFrames(self._named[outer]).frame(inner))
 
 
 def pose_of(pose: Element | None) -> Placement:

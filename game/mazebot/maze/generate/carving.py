@@ -35,7 +35,7 @@ class CellGraph(NamedTuple):
         return lambda cell: [n for n in flat[cell * sides : (cell + 1) * sides] if n != NONE]
 
 
-def backtracker(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
+def backtracker(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
     """Tunnel into untouched cells at random, and back up when there are none.
 
     This makes long corridors.
@@ -45,7 +45,7 @@ def backtracker(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     while trail:
         untouched = [cell for cell in neighbours(trail[-1]) if entered_from[cell] == NONE]
         if untouched:
-            cell = chance.pick(untouched)
+            cell = rng.pick(untouched)
             entered_from[cell] = trail[-1]
             trail.append(cell)
         else:
@@ -53,7 +53,7 @@ def backtracker(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     return _passages(entered_from, start)
 
 
-def kruskal(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
+def kruskal(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
     """Take the walls in a random order, and remove each one whose two sides are not yet joined.
 
     Of the walls round a joined region, the first in that order is always removed. So this code
@@ -63,7 +63,7 @@ def kruskal(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
     regions = len(graph.adjacent)
     cells, sides = np.nonzero(graph.adjacent > np.arange(regions)[:, None])
     one, other = walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)
-    ranks, standing = chance.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
+    ranks, standing = rng.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
     is_removed = np.zeros(len(cells), bool)
     while len(standing):
         first = np.full(regions, len(cells), np.int32)
@@ -79,7 +79,7 @@ def kruskal(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
     return walls[:, is_removed].astype(np.intp)
 
 
-def prim(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
+def prim(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
     """Join a random cell of the frontier to the part that is already carved, again and again.
 
     This makes many short dead ends.
@@ -88,17 +88,17 @@ def prim(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     frontier = neighbours(start)
     met = {start, *frontier}
     while frontier:
-        chosen = chance.below(len(frontier))
+        chosen = rng.below(len(frontier))
         frontier[chosen], frontier[-1] = frontier[-1], frontier[chosen]
         cell = frontier.pop()
         around = neighbours(cell)
-        entered_from[cell] = chance.pick([other for other in around if entered_from[other] != NONE])
+        entered_from[cell] = rng.pick([other for other in around if entered_from[other] != NONE])
         frontier += [other for other in around if other not in met]
         met.update(around)
     return _passages(entered_from, start)
 
 
-def wilson(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
+def wilson(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
     """Walk at random from each cell to the carved part, and carve that walk without its loops.
 
     Every possible maze is equally likely.
@@ -108,7 +108,7 @@ def wilson(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     for first in range(len(left_for)):
         cell = first
         while not carved[cell]:
-            left_for[cell] = chance.pick(neighbours(cell))  # overwriting it erases a loop
+            left_for[cell] = rng.pick(neighbours(cell))  # overwriting it erases a loop
             cell = left_for[cell]
         cell = first
         while not carved[cell]:
@@ -117,7 +117,7 @@ def wilson(graph: CellGraph, start: int, chance: SeededRandom) -> Ints:
     return _passages(left_for, start)
 
 
-def division(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
+def division(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
     """Cut a room in two by a wall with one door, and then cut each half in the same way.
 
     This makes long straight walls.
@@ -129,12 +129,12 @@ def division(graph: CellGraph, _start: int, chance: SeededRandom) -> Ints:
     rooms = [(0, (graph.width, 1), (len(graph.adjacent) // graph.width, graph.width))]
     while rooms:
         first, long, short = rooms.pop()
-        if long[0] < short[0] or (long[0] == short[0] and chance.below(2)):
+        if long[0] < short[0] or (long[0] == short[0] and rng.below(2)):
             long, short = short, long
         (length, stride), (breadth, sideways) = long, short
         if length > 1:
-            cut = 1 + chance.below(length - 1)
-            door = first + cut * stride + chance.below(breadth) * sideways
+            cut = 1 + rng.below(length - 1)
+            door = first + cut * stride + rng.below(breadth) * sideways
             doors.append((door - stride, door))
             rooms.append((first, (cut, stride), short))
             rooms.append((first + cut * stride, (length - cut, stride), short))

@@ -34,25 +34,25 @@ def generate(
     return make(width, height, carve, braid, SeededRandom(seed))
 
 
-def _round(width: int, height: int, carve: Carve, braid: float, chance: SeededRandom) -> Maze:
+def _round(width: int, height: int, carve: Carve, braid: float, rng: SeededRandom) -> Maze:
     require_between("a round maze's width", width, 3, MAX_ACROSS, "cells")
     if height != width:
         raise BadInputError(f"a round maze is as high as it is wide, not {width}x{height}")
-    return as_maze(round_plan((width - 1) // 2, carve, braid, chance))
+    return as_maze(round_plan((width - 1) // 2, carve, braid, rng))
 
 
-def _square(width: int, height: int, carve: Carve, braid: float, chance: SeededRandom) -> Maze:
+def _square(width: int, height: int, carve: Carve, braid: float, rng: SeededRandom) -> Maze:
     require_between("width", width, 2, MAX_SIDE, "cells")
     require_between("height", height, 2, MAX_SIDE, "cells")
-    start = chance.pick(_middle_half(width)), chance.pick(_middle_half(height))
+    start = rng.pick(_middle_half(width)), rng.pick(_middle_half(height))
     maze = replace(Maze.all_walls(width, height), start=start)
-    passages = carve(CellGraph.rectangle(width, height), start[0] + start[1] * width, chance)
+    passages = carve(CellGraph.rectangle(width, height), start[0] + start[1] * width, rng)
     rows, columns = np.divmod(passages.max(axis=0), width)
     sideways = np.abs(passages[0] - passages[1]) == 1
     maze.vertical[rows[sideways], columns[sideways]] = False
     maze.horizontal[rows[~sideways], columns[~sideways]] = False
-    _open_dead_ends(maze, braid, chance)
-    maze.remove_wall(*chance.pick([piece for piece in maze.rim() if piece[0] != start]))
+    _open_dead_ends(maze, braid, rng)
+    maze.remove_wall(*rng.pick([piece for piece in maze.rim() if piece[0] != start]))
     return maze
 
 
@@ -61,18 +61,18 @@ def _middle_half(count: int) -> range:
     return range(margin, count - margin)
 
 
-def _open_dead_ends(maze: Maze, share: float, chance: SeededRandom) -> None:
+def _open_dead_ends(maze: Maze, share: float, rng: SeededRandom) -> None:
     if share == 0:
         return
     dead_ends = cells_of(np.sum(list(maze.open_sides().values()), axis=0) == 1)
-    dead_ends.sort(key=lambda _: chance.between(0, 1))
+    dead_ends.sort(key=lambda _: rng.between(0, 1))
     to_open = share * len(dead_ends)
     for cell in dead_ends:
         if to_open <= 0:
             break
         sides = [side for side in Heading if _may_remove(maze, cell, side)]
         if sides and len(maze.neighbours(cell)) == 1:
-            maze.remove_wall(cell, chance.pick(sides))
+            maze.remove_wall(cell, rng.pick(sides))
             to_open -= 1
 
 

@@ -17,7 +17,7 @@ _MIDDLE = 0.9  # corridor widths from the centre to the first ring
 _BOARD = 0.25  # corridor widths; the longest straight piece of an arc
 
 
-def round_plan(rings: int, carve: Carve, braid: float, chance: SeededRandom) -> FloorPlan:
+def round_plan(rings: int, carve: Carve, braid: float, rng: SeededRandom) -> FloorPlan:
     """Carve a round maze with one exit. `braid` is the share of dead ends to open."""
     walls, rim = _all_walls(rings)
     beside: dict[int, list[int]] = {}
@@ -28,11 +28,11 @@ def round_plan(rings: int, carve: Carve, braid: float, chance: SeededRandom) -> 
     for cell, others in beside.items():
         table[cell, : len(others)] = others
 
-    passages = [(min(pair), max(pair)) for pair in carve(CellGraph(table), 0, chance).T.tolist()]
+    passages = [(min(pair), max(pair)) for pair in carve(CellGraph(table), 0, rng).T.tolist()]
     for passage in passages:
         del walls[passage]
-    _open_dead_ends(walls, Counter(cell for pair in passages for cell in pair), braid, chance)
-    del rim[chance.below(len(rim))]
+    _open_dead_ends(walls, Counter(cell for pair in passages for cell in pair), braid, rng)
+    del rim[rng.below(len(rim))]
     boards = Walls.along([line * CORRIDOR for line in (*walls.values(), *rim)])
     plan = FloorPlan.of_outlines(boards.outlines)
     return replace(plan, boards=boards, start=Pose(0, 0, math.pi / 2), corridor=CORRIDOR)
@@ -65,11 +65,11 @@ def _arc(radius: float, sector: int, sectors: int) -> Points:
 
 
 def _open_dead_ends(
-    walls: dict[tuple[int, int], Points], doors: Counter[int], share: float, chance: SeededRandom
+    walls: dict[tuple[int, int], Points], doors: Counter[int], share: float, rng: SeededRandom
 ) -> None:
     dead_ends = sorted(cell for cell, count in doors.items() if count == 1)
-    for index in chance.shuffled(len(dead_ends))[: math.ceil(share * len(dead_ends))]:
+    for index in rng.shuffled(len(dead_ends))[: math.ceil(share * len(dead_ends))]:
         if doors[dead_ends[index]] == 1:
-            opened = chance.pick([pair for pair in walls if dead_ends[index] in pair])
+            opened = rng.pick([pair for pair in walls if dead_ends[index] in pair])
             del walls[opened]
             doors.update(opened)

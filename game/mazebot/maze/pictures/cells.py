@@ -6,12 +6,12 @@ from functools import partial
 from mazebot.maze.cells.default_ends import openings_of
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import Lattice
-from mazebot.maze.pictures.colour_spots import Mark
+from mazebot.maze.pictures.colour_spots import ColourSpot
 from mazebot.maze.pictures.drawn_outline import within_its_outline
 from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
 
 
-def of_lattice(lattice: Lattice, marks: list[Mark], shape: tuple[int, ...]) -> Maze:
+def of_lattice(lattice: Lattice, marks: list[ColourSpot], shape: tuple[int, ...]) -> Maze:
     pitch = shape[1] / lattice.maze.width
 
     def locate(point: complex) -> tuple[Cell, float]:
@@ -23,7 +23,7 @@ def of_lattice(lattice: Lattice, marks: list[Mark], shape: tuple[int, ...]) -> M
 
 
 def of_cells(
-    walls: Maze, marks: list[Mark], locate: Locate, pitch: float, *, may_guess: bool
+    walls: Maze, marks: list[ColourSpot], locate: Locate, pitch: float, *, may_guess: bool
 ) -> Maze:
     walls = replace(walls, assumed={"cells": f"it shows {walls.width}x{walls.height} cells"})
     read = partial(with_ends, marks=marks, locate=locate, corridor=pitch, may_guess=may_guess)

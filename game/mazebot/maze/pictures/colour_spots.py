@@ -26,7 +26,7 @@ PRINTED = Palette(70, 0.5, math.inf)
 PHOTOGRAPHED = Palette(45, 0.2, 4)
 
 
-class Mark(NamedTuple):
+class ColourSpot(NamedTuple):
     """A patch of one colour. Its measures are in pixels."""
 
     colour: str
@@ -38,14 +38,14 @@ class Mark(NamedTuple):
     def is_dot(self) -> bool:
         return self.area > 0.3 * self.length**2
 
-    def moved(self, by: complex, scale: float = 1.0) -> "Mark":
+    def moved(self, by: complex, scale: float = 1.0) -> "ColourSpot":
         centre = (self.centre + by) * scale
-        return Mark(self.colour, centre, self.length * scale, self.area * scale**2)
+        return ColourSpot(self.colour, centre, self.length * scale, self.area * scale**2)
 
 
 def marks_in(
     pixels: Any, ink: Mask, palette: Palette = PRINTED, within: Mask | None = None
-) -> tuple[list[Mark], Mask]:
+) -> tuple[list[ColourSpot], Mask]:
     """Return the marks, largest first, and all the pixels that have their colours.
 
     `within` is where the maze is, since a wooden table beside it is tinged with red.
@@ -53,7 +53,7 @@ def marks_in(
     paper = ~ink if within is None else within & ~ink
     vivid, rare, most_on_walls = palette
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
-    marks, coloured = list[Mark](), np.zeros_like(ink)
+    marks, coloured = list[ColourSpot](), np.zeros_like(ink)
     for number, colour in enumerate(COLOURS):
         excess = channels[number] - np.maximum(channels[number - 1], channels[number - 2])
         tinted = excess > _TINTED
@@ -71,11 +71,11 @@ def marks_in(
     return sorted(marks, key=lambda mark: -mark.area), coloured
 
 
-def _patches(colour: str, pixels: Mask) -> list[Mark]:
+def _patches(colour: str, pixels: Mask) -> list[ColourSpot]:
     labels, _ = ndimage.label(pixels, np.ones((3, 3)))
     areas, marks = np.bincount(labels[pixels]).tolist(), []
     for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
         centre = complex(columns.start + columns.stop - 1, rows.start + rows.stop - 1) / 2
         length = max(rows.stop - rows.start, columns.stop - columns.start)
-        marks.append(Mark(colour, centre, length, areas[label]))
+        marks.append(ColourSpot(colour, centre, length, areas[label]))
     return marks

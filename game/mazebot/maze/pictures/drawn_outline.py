@@ -26,7 +26,7 @@ _LEAST_KEPT = 0.8  # share of the floor; an outline that keeps less has leaked i
 _PITCH = 8  # pixels across a corridor, which are enough to find an outline
 
 
-class Outline(NamedTuple):
+class DrawnOutline(NamedTuple):
     """What lies outside a maze, the floor within it, and where the two meet."""
 
     outside: Mask
@@ -34,13 +34,13 @@ class Outline(NamedTuple):
     openings: tuple[frozenset[Cell], ...]
 
 
-def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Outline:
+def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> DrawnOutline:
     """Return the outline with the longest way between just two openings, or else with the fewest.
 
     A wrong outline cuts the way short: it leaks in past a door, or takes in a bay that joins two.
     Each candidate is a guess at the ink that makes up the maze, with a margin round it.
     """
-    step, found, tried = max(1, int(corridor / _PITCH)), list[tuple[Outline, float]](), set()
+    step, found, tried = max(1, int(corridor / _PITCH)), list[tuple[DrawnOutline, float]](), set()
     for walls in candidates:
         clearance = ndimage.distance_transform_edt(~brightest(walls, step)[::step, ::step])
         for radius in np.multiply(_DISCS, corridor / step).tolist():
@@ -68,7 +68,7 @@ def _largest_region(floor: Mask) -> int:
     return int(np.bincount(ndimage.label(floor)[0][floor], minlength=1).max())
 
 
-def _way_through(outline: Outline) -> float:
+def _way_through(outline: DrawnOutline) -> float:
     """Return the moves between its two openings, if they lead into the maze and not past it."""
     if len(outline.openings) != 2:
         return 0
@@ -80,14 +80,14 @@ def _way_through(outline: Outline) -> float:
     return float(np.nan_to_num(moves[way_out].min(), posinf=0))
 
 
-def outline_of(floor: Mask, outside: Mask) -> Outline:
+def outline_of(floor: Mask, outside: Mask) -> DrawnOutline:
     floor = floor & ~outside
     at_edge = floor & ndimage.binary_dilation(outside, border_value=1)
     gaps, _ = ndimage.label(at_edge & _without_scraps(floor), ALL_EIGHT)
     openings: dict[int, list[Cell]] = {}
     for column, row in cells_of(gaps > 0):
         openings.setdefault(gaps[row, column], []).append((column, row))
-    return Outline(outside, floor, tuple(map(frozenset, openings.values())))
+    return DrawnOutline(outside, floor, tuple(map(frozenset, openings.values())))
 
 
 def _without_scraps(floor: Mask) -> Mask:
@@ -96,7 +96,7 @@ def _without_scraps(floor: Mask) -> Mask:
     return (areas > _MIN_FLOOR * areas.sum())[regions]
 
 
-def without_spurs(outline: Outline) -> Outline:
+def without_spurs(outline: DrawnOutline) -> DrawnOutline:
     """Leave out any smudge or shadow that clings to the outer wall, far from all the floor."""
     away = ndimage.distance_transform_edt(~_without_scraps(outline.floor))
     rim = ~outline.outside & ndimage.binary_dilation(outline.outside)
@@ -106,7 +106,7 @@ def without_spurs(outline: Outline) -> Outline:
     return outline._replace(outside=outside, floor=outline.floor & ~outside)
 
 
-def within_its_hull(walls: Mask) -> Outline:
+def within_its_hull(walls: Mask) -> DrawnOutline:
     """Return the outline of a convex maze."""
     outline = outline_of(~walls, ~hull(without_letters(walls)))
     regions, _ = ndimage.label(outline.floor)

@@ -9,7 +9,7 @@ from scipy import ndimage
 from mazebot.maze.cells.default_ends import through_the_border, with_a_start_of_its_own
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, RED, Mark
+from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, RED, ColourSpot
 from mazebot.maze.pictures.sanity_checks import is_in_pieces
 
 MOST_OPENINGS = 20
@@ -22,7 +22,7 @@ Locate = Callable[[complex], tuple[Cell, float]]
 
 
 def with_ends(
-    maze: Maze, marks: list[Mark], locate: Locate, corridor: float, *, may_guess: bool
+    maze: Maze, marks: list[ColourSpot], locate: Locate, corridor: float, *, may_guess: bool
 ) -> Maze:
     """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
     near = 1 if maze.solid is None else 1 + corridor  # cells; a mark so near is in the opening
@@ -69,7 +69,7 @@ def _leads_out(maze: Maze, corridor: float, *, has_start: bool, free: int) -> bo
 
 
 def _placed(
-    maze: Maze, marks: list[Mark], locate: Locate, corridor: float, near: float
+    maze: Maze, marks: list[ColourSpot], locate: Locate, corridor: float, near: float
 ) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
     """Return, by colour, the marked cells in the maze, and the openings with a mark by them."""
     inside: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}

@@ -12,12 +12,17 @@ from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures import sanity_checks
 from mazebot.maze.pictures.cells import of_cells
-from mazebot.maze.pictures.drawn_outline import Outline, best_outline, outline_of, without_spurs
+from mazebot.maze.pictures.drawn_outline import (
+    DrawnOutline,
+    best_outline,
+    outline_of,
+    without_spurs,
+)
 from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import Ink
 from mazebot.maze.pictures.min_max_filters import brightest
 from mazebot.maze.pictures.own_pixels import if_alike
-from mazebot.maze.pictures.photograph import Drawing, drawing_in
+from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
 from mazebot.maze.pictures.pixel_maze import of_pixels
 from mazebot.maze.pictures.straightening import straightened
 
@@ -39,7 +44,7 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
 
 
-def _of_drawing(drawing: Drawing, *, is_flat: bool) -> tuple[Maze, Outline]:
+def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutline]:
     """The walls are thickened, which closes any pinhole. Return the drawing's own outline too."""
     clearance, corridor = ndimage.distance_transform_edt(~drawing.ink), drawing.corridor
     floor = clearance > max(sanity_checks.PINHOLE * corridor / 2, 1)
@@ -66,7 +71,7 @@ def _box_of(outside: Mask, step: int) -> tuple[slice, slice]:
     return slice(rows.start, rows.stop, step), slice(columns.start, columns.stop, step)
 
 
-def _straightened(drawing: Drawing, outline: Outline) -> Maze | None:
+def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
     within = ndimage.binary_dilation(~outline.outside, iterations=2)
     found = straightened(drawing.ink & ~outline.outside, drawing.faint_ink & within)
     if found is None:
@@ -88,7 +93,7 @@ def _straightened(drawing: Drawing, outline: Outline) -> Maze | None:
     return with_picture(maze, picture_of(drawing.pixels))
 
 
-def _with_likely_ends(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
+def _with_likely_ends(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
     if maze.unclear or (route := sanity_checks.shortest_route(maze)) is None:
         return maze
     box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor / drawing.step
@@ -98,14 +103,14 @@ def _with_likely_ends(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
     return _unclear(maze, why, drawing.pixels[box]) if why else maze
 
 
-def _require_no_loose_walls(maze: Maze, drawing: Drawing, outline: Outline) -> None:
+def _require_no_loose_walls(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> None:
     if (route := sanity_checks.shortest_route(maze)) is not None:
         loose = brightest(drawing.loose_ink, round(sanity_checks.NARROW * drawing.corridor) | 1)
         loose = loose[_box_of(outline.outside, drawing.step)]
         sanity_checks.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
 
 
-def _checked(maze: Maze, drawing: Drawing, outline: Outline) -> Maze:
+def _checked(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
     box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor
     sanity_checks.require_an_outer_wall(drawing.candidates[0], outline.floor, corridor)
     if maze.unclear:

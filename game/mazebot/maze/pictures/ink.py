@@ -11,8 +11,8 @@ from scipy.spatial import ConvexHull
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import Mark, marks_in
-from mazebot.maze.run_lengths import Runs
+from mazebot.maze.pictures.colour_spots import ColourSpot, marks_in
+from mazebot.maze.run_lengths import RunLengths
 
 ALL_EIGHT = np.ones((3, 3), bool)
 NO_MAZE = "the picture shows no maze"
@@ -28,7 +28,7 @@ class Ink(NamedTuple):
     """What is drawn in a picture: the walls and the marks, from the corner of the walls' frame."""
 
     walls: Mask
-    marks: list[Mark]
+    marks: list[ColourSpot]
     frame: tuple[slice, slice]
     block: int  # pixels a side for each of `walls`, if the picture has been enlarged
 
@@ -65,13 +65,13 @@ def separate(pixels: Pixels) -> Ink:
 
 def _block_size(ink: Mask) -> int:
     """Return the factor by which the picture has been enlarged."""
-    edges = np.concatenate([np.append(*Runs.of(pixels)[1:]) for pixels in (ink, ink.T)])
+    edges = np.concatenate([np.append(*RunLengths.of(pixels)[1:]) for pixels in (ink, ink.T)])
     return int(np.gcd.reduce(edges))
 
 
 def hull_corners(ink: Mask) -> Floats:
     """Return the x and y of each corner of the convex hull, clockwise on the screen."""
-    rows, starts, stops = Runs.of(ink)
+    rows, starts, stops = RunLengths.of(ink)
     corners = np.c_[np.append(starts, stops - 1), np.append(rows, rows)]
     return corners[ConvexHull(corners, qhull_options="QJ").vertices].astype(float, order="C")
 
@@ -103,13 +103,13 @@ def _is_on_dark(dark: Mask) -> bool:
     return bool((share > 0.6 and is_ringed(0)) or (share > MOSTLY and is_framed))
 
 
-def _lie_on_one_path(marks: list[Mark], light: Mask) -> bool:
+def _lie_on_one_path(marks: list[ColourSpot], light: Mask) -> bool:
     """Whether two marks are joined by light that is as wide as they are, so it is floor."""
     if len(marks) < 2:
         return False
     labels, _ = ndimage.label(light)
     one, other = (labels[int(mark.centre.imag), int(mark.centre.real)] for mark in marks[:2])
-    return bool(one == other != 0 and marks[0].length < 2 * np.median(Runs.of(light).lengths))
+    return bool(one == other != 0 and marks[0].length < 2 * np.median(RunLengths.of(light).lengths))
 
 
 def _threshold(grey: NDArray[np.int16]) -> int:

@@ -11,7 +11,7 @@ from skimage.morphology import skeletonize
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, Mark, marks_in
+from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, ColourSpot, marks_in
 from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
 from mazebot.maze.pictures.min_max_filters import brightest, darkest
 
@@ -27,7 +27,7 @@ _INK, _FAINT_INK, _SURE_INK = 0.27, 0.18, 0.5  # of the darkest ink nearby
 _LARGE_PIECE = 0.2  # of the maze's size
 
 
-class Drawing(NamedTuple):
+class InkDrawing(NamedTuple):
     """The part of a photograph that holds the maze, scaled to suit its corridors."""
 
     pixels: Pixels
@@ -36,7 +36,7 @@ class Drawing(NamedTuple):
     loose_ink: Mask  # the larger of those letters, which may be short walls that stand alone
     candidates: list[Mask]  # for the ink that is the maze's own
     corridor: float  # pixels wide
-    marks: list[Mark]
+    marks: list[ColourSpot]
     coloured: Mask
     scale: float  # its pixels for each of the photograph's
 
@@ -57,7 +57,7 @@ class _Pieces(NamedTuple):
     score: float
 
 
-def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> Drawing:
+def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> InkDrawing:
     """With `keeps_scale`, its pixels are the picture's own, unless those are too many or few."""
     image = Image.fromarray(pixels)
     zoom = min(_OVERVIEW / max(image.size), 3.0)
@@ -206,7 +206,7 @@ def _box_round(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:
 
 def _read_closely(
     part: Pixels, corridor: float, window: float, scale: float, *, is_light: bool
-) -> Drawing:
+) -> InkDrawing:
     """Each spot's ink is judged by the darkest ink near it, so a blurred corner keeps its walls."""
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
@@ -235,7 +235,7 @@ def _read_closely(
     is_loose = ~is_wall & (pieces.sizes > corridor / 3)
     is_wall[0] = is_loose[0] = False
     ink = is_wall[pieces.labels]
-    return Drawing(
+    return InkDrawing(
         np.pad(part, ((pad, pad), (pad, pad), (0, 0)), "edge"),
         ink,
         ndimage.binary_propagation(ink, ALL_EIGHT, faint),
@@ -248,7 +248,7 @@ def _read_closely(
     )
 
 
-def _is_clear_of_the_edge(mark: Mark, part: Pixels) -> bool:
+def _is_clear_of_the_edge(mark: ColourSpot, part: Pixels) -> bool:
     """A patch at the picture's edge is a corner of the table, not a mark."""
     x, y, (height, width, _) = mark.centre.real, mark.centre.imag, part.shape
     return min(x, y, width - 1 - x, height - 1 - y) > mark.length / 2 + 1

@@ -7,17 +7,17 @@ from mazebot.maze.cells.default_ends import nearest
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.floor.floor_plan import CORRIDOR, FloorPlan
-from mazebot.maze.pictures.colour_spots import Mark
-from mazebot.maze.pictures.drawn_outline import Outline
+from mazebot.maze.pictures.colour_spots import ColourSpot
+from mazebot.maze.pictures.drawn_outline import DrawnOutline
 from mazebot.maze.pictures.ends import with_ends
 
 BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
 
 
 def of_pixels(
-    outline: Outline,
+    outline: DrawnOutline,
     walls: Mask,
-    marks: list[Mark],
+    marks: list[ColourSpot],
     corridor: float,
     note: str,
     *,

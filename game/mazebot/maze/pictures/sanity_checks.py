@@ -12,7 +12,7 @@ from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks, block_of
 from mazebot.maze.pictures.ink import ALL_EIGHT
-from mazebot.maze.run_lengths import Runs
+from mazebot.maze.run_lengths import RunLengths
 
 PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
 LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
@@ -85,7 +85,7 @@ def _is_direct(route: Mask) -> bool:
 def require_an_outer_wall(walls: Mask, floor: Mask, corridor: float) -> None:
     """Refuse a maze with many walls far from its floor: the outside has then leaked in."""
     edges = walls & ~ndimage.binary_erosion(walls)
-    step, thickness = max(1, int(corridor / 4)), np.median(Runs.of(walls).lengths)
+    step, thickness = max(1, int(corridor / 4)), np.median(RunLengths.of(walls).lengths)
     away = ndimage.distance_transform_edt(~floor[::step, ::step]) * step
     rows, columns = np.nonzero(edges)
     if np.mean(away[rows // step, columns // step] > 1.5 * corridor + thickness) > _MOST_OUTSIDE:

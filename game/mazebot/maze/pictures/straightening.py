@@ -11,7 +11,7 @@ from mazebot.core.geometry import Floats, Mask, Points, cross
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import hull_corners
-from mazebot.maze.run_lengths import Runs
+from mazebot.maze.run_lengths import RunLengths
 
 _WALL, _OPEN = 0.85, 0.15  # shares of a side that are ink; between them it is neither
 _SWAY = 0.2  # of a cell, by which a wall may be off its line
@@ -95,7 +95,7 @@ def _four_corners(corners: Points) -> Points | None:
 
 def _lines(ink: Mask) -> _Lines | None:
     """Return the upright lines: the fewest that most of the upright walls are in step with."""
-    thickness = float(np.median(Runs.of(ink).lengths))
+    thickness = float(np.median(RunLengths.of(ink).lengths))
     upright = ndimage.binary_opening(ink, np.ones((int(1.3 * thickness) + 4, 1), bool))
     profile, width = upright.mean(axis=0), ink.shape[1]
     inner = np.arange(int(thickness) + 2, width - int(thickness) - 2)

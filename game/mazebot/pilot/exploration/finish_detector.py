@@ -8,7 +8,7 @@ from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
-from mazebot.pilot.planning.outline import Outline
+from mazebot.pilot.planning.outline import MappedOutline
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import (
     GOAL_RADIUS,
@@ -98,10 +98,10 @@ class FinishDetector:
             LEFT_THE_OUTLINE if self.outline().is_outside(np.array([first, robot])).all() else None
         )
 
-    def outline(self) -> Outline:
+    def outline(self) -> MappedOutline:
         """With a prior map the maze is that round its start, wherever this run has begun."""
         walls, trail = np.append(self._grid.all_wall_points(), self.known_walls), self._grid.trail
-        return Outline(walls, np.array([0j, *trail] if len(self.known_walls) else trail))
+        return MappedOutline(walls, np.array([0j, *trail] if len(self.known_walls) else trail))
 
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
         """Those of the roomy cells that are neither in a hall nor in a wide corridor."""

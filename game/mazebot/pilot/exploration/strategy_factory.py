@@ -31,14 +31,14 @@ class StrategyFactory:
         prior_map: PriorMap | None,
     ) -> None:
         self._algorithm, self._grid, self._config = algorithm, grid, config
-        self._chance, self._prior_map = SeededRandom(seed), prior_map and AlignedMap(prior_map)
+        self._rng, self._prior_map = SeededRandom(seed), prior_map and AlignedMap(prior_map)
 
     def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
         algorithm, grid = self._algorithm, self._grid
         if isinstance(algorithm, AlongWalls):
             return WallFollowingStrategy(algorithm, grid, costmap, pose)
         if isinstance(algorithm, ByJunctions):
-            chooser = algorithm.chooser(self._chance, State())
+            chooser = algorithm.chooser(self._rng, State())
             return JunctionStrategy(chooser, TopologicalMap(grid, costmap.margins), mission, pose)
         is_in_the_open = costmap.clearance[costmap.window.index(pose.position)] > _IN_THE_OPEN
         if was_stuck and is_in_the_open and mission.must_leave_outline:

@@ -11,7 +11,7 @@ from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
-from mazebot.pilot.planning.outline import Outline
+from mazebot.pilot.planning.outline import MappedOutline
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 
@@ -46,7 +46,7 @@ def plan_global_path(
     reachable = passable & (regions == regions.flat[start])
     roomy = reachable & (costmap.clearance > mission.open_air + SPARE) & mission.seeks_open_space
     if mission.must_leave_outline:
-        roomy[roomy] = Outline(walls, np.array([0j, robot])).is_outside(window.centres[roomy])
+        roomy[roomy] = MappedOutline(walls, np.array([0j, robot])).is_outside(window.centres[roomy])
     goals = _finishes(mission, window, roomy, to_unseen, reachable)
     if not goals.any():
         return no_points()

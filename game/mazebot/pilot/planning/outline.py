@@ -34,7 +34,7 @@ _JUDGED_EVERY = 0.4  # m
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
-class Outline:
+class MappedOutline:
     """The judge of which spots are outside the maze. `trail` begins at the robot's start."""
 
     def __init__(self, walls: Points, trail: Points) -> None:

@@ -24,7 +24,7 @@ _MARGIN, _MARGIN_SHARE = 0.8, 0.05  # by which a score is clearly better: m, and
 _PARTLY_MAPPED = 0.6  # share of the best pose's support
 
 
-class Hint(NamedTuple):
+class PoseGuess(NamedTuple):
     """The pose on the map at which the robot is thought to be, and how far off that may be."""
 
     pose: Pose
@@ -34,7 +34,7 @@ class Hint(NamedTuple):
 class Relocaliser:
     """The search for the robot's pose on a known map. It has its own new map to compare."""
 
-    def __init__(self, known: KnownFloor, hint: Hint | None, *, may_revise: bool) -> None:
+    def __init__(self, known: KnownFloor, hint: PoseGuess | None, *, may_revise: bool) -> None:
         """Unless it `may_revise` its answer later, it needs a hint or certainty to give one."""
         self.is_placed = self.is_certain = self.has_searched = False
         self._look_alikes = 0  # the poses that fitted in the last search
@@ -58,7 +58,7 @@ class Relocaliser:
             "put it down at the map's start, or give its pose on initialpose",
         )
 
-    def take_hint(self, hint: Hint, pose: Pose) -> None:
+    def take_hint(self, hint: PoseGuess, pose: Pose) -> None:
         """Note where on the known map the robot is thought to be, while it is at `pose`."""
         self._hint = hint._replace(pose=hint.pose.then(pose.move_to(Pose())))
         self._search = self._searched_at = None
@@ -99,7 +99,7 @@ class Relocaliser:
             self.is_certain = len(rivals) == 1 and hinted.support > _PLENTY
             if not self.is_placed:
                 return self._adopt(hinted, pose)
-            self._hint = Hint(hinted.pose.then(pose.move_to(Pose())), BY_EYE)
+            self._hint = PoseGuess(hinted.pose.then(pose.move_to(Pose())), BY_EYE)
             return None
         self.is_placed, self._hint = False, None
         if len(rivals) == 1 and rivals[0].support > (_ENOUGH if self._may_revise else _PLENTY):
@@ -115,7 +115,7 @@ class Relocaliser:
         return match if match.pose.gap_to(expected) < 1.5 * reach else None
 
     def _adopt(self, match: Match, pose: Pose) -> Pose:
-        self.is_placed, self._hint = True, Hint(Pose(), BY_EYE)
+        self.is_placed, self._hint = True, PoseGuess(Pose(), BY_EYE)
         self.is_certain |= not self._may_revise
         return match.pose.then(pose.move_to(Pose()))
 

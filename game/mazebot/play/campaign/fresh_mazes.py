@@ -26,7 +26,7 @@ _BY_CHANCE = ("random-mouse", "tremaux")
 
 
 @dataclass(frozen=True)
-class Family:
+class MazeFamily:
     """The kind of maze that a level is played in."""
 
     kind: str  # a key of `_KINDS`
@@ -37,12 +37,12 @@ class Family:
     traps: bool = False  # whether the last algorithm must fail, and not just be slow
 
     def fresh(self, algorithm: str, defeats: str | None, seed: int) -> Grid:
-        chance = SeededRandom(seed)
-        mazes = (_KINDS[self.kind](self, chance) for _ in count())
+        rng = SeededRandom(seed)
+        mazes = (_KINDS[self.kind](self, rng) for _ in count())
         return next(maze for maze in mazes if self._suits(maze, algorithm, defeats))
 
-    def plain(self, chance: SeededRandom) -> Maze:
-        seed = chance.below(2**32)
+    def plain(self, rng: SeededRandom) -> Maze:
+        seed = rng.below(2**32)
         return generate(*self.size, generator=self.generator, seed=seed, braid=self.loops / 100)
 
     def _suits(self, maze: Grid, algorithm: str, defeats: str | None) -> bool:
@@ -111,39 +111,37 @@ def _shortest(maze: Maze) -> list[Any]:
     return solve(maze, "wave").route
 
 
-def _closed(family: Family, chance: SeededRandom) -> Maze:
-    maze = family.plain(chance)
+def _closed(family: MazeFamily, rng: SeededRandom) -> Maze:
+    maze = family.plain(rng)
     for cell, side in maze.rim():
         maze.add_wall(cell, side)
     return maze
 
 
-def _to_the_centre(family: Family, chance: SeededRandom) -> Maze:
+def _to_the_centre(family: MazeFamily, rng: SeededRandom) -> Maze:
     width, height = family.size
-    return _closed(family, chance).between((0, height - 1), (width // 2, height // 2))
+    return _closed(family, rng).between((0, height - 1), (width // 2, height // 2))
 
 
-def _across(family: Family, chance: SeededRandom) -> Maze:
+def _across(family: MazeFamily, rng: SeededRandom) -> Maze:
     width, height = family.size
-    return _closed(family, chance).between(
-        (0, chance.below(height)), (width - 1, chance.below(height))
-    )
+    return _closed(family, rng).between((0, rng.below(height)), (width - 1, rng.below(height)))
 
 
-def _halls(family: Family, chance: SeededRandom) -> Maze:
-    maze = family.plain(chance)
+def _halls(family: MazeFamily, rng: SeededRandom) -> Maze:
+    maze = family.plain(rng)
     for _ in range(3):
-        x, y = (chance.below(side - 2) for side in family.size)
+        x, y = (rng.below(side - 2) for side in family.size)
         maze.horizontal[y + 1 : y + 3, x : x + 3] = maze.vertical[y : y + 3, x + 1 : x + 3] = False
     return maze
 
 
-def _marsh(family: Family, chance: SeededRandom) -> Maze:
+def _marsh(family: MazeFamily, rng: SeededRandom) -> Maze:
     """Its patches lie on the way that has the fewest moves."""
-    maze = _across(family, chance)
+    maze = _across(family, rng)
     route, costs = _shortest(maze), np.ones((maze.height, maze.width))
     rows, columns = np.indices(costs.shape)
-    for x, y in (chance.pick(route[2:-2]) for _ in range(3)):
+    for x, y in (rng.pick(route[2:-2]) for _ in range(3)):
         for reach, cost in enumerate(_MARSH):
             is_near = np.hypot(columns - x, rows - y) <= 0.75 * reach + 0.3
             costs[is_near] = np.maximum(costs[is_near], cost)
@@ -151,27 +149,27 @@ def _marsh(family: Family, chance: SeededRandom) -> Maze:
     return replace(maze, costs=costs)
 
 
-def _tower(family: Family, chance: SeededRandom) -> Tower:
+def _tower(family: MazeFamily, rng: SeededRandom) -> Tower:
     """A wall cuts the ground floor's only way, and stairs are near the goal."""
-    ground = _across(family, chance)
+    ground = _across(family, rng)
     route = _shortest(ground)
     cut = len(route) // 2
     side = next(way for way in Heading if move_of(way) == move_between(*route[cut - 1 : cut + 1]))
     ground.add_wall(route[cut - 1], side)
-    floors = [ground, *(_closed(family, chance) for _ in range(_FLOORS - 1))]
+    floors = [ground, *(_closed(family, rng) for _ in range(_FLOORS - 1))]
     stairs = np.zeros((_FLOORS, ground.height, ground.width), bool)
-    for cell in (chance.pick(route[-3:-1]), chance.pick([*ground.reachable()])):
+    for cell in (rng.pick(route[-3:-1]), rng.pick([*ground.reachable()])):
         stairs[0, cell[1], cell[0]] = True
     for _ in range(2):
-        stairs[1, chance.below(ground.height), chance.below(ground.width)] = True
+        stairs[1, rng.below(ground.height), rng.below(ground.width)] = True
     stairs[1] &= ~stairs[0]
     return Tower(
         tuple(floors), stairs, (*ground.start, 0), frozenset([(route[-1][0], route[-1][1], 0)])
     )
 
 
-_KINDS: dict[str, Callable[[Family, SeededRandom], Grid]] = {
-    "exit": Family.plain,
+_KINDS: dict[str, Callable[[MazeFamily, SeededRandom], Grid]] = {
+    "exit": MazeFamily.plain,
     "centre": _to_the_centre,
     "halls": _halls,
     "across": _across,

@@ -8,7 +8,7 @@ import yaml
 
 from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import parse
-from mazebot.play.campaign.fresh_mazes import Family
+from mazebot.play.campaign.fresh_mazes import MazeFamily
 from mazebot.play.cell_layers import as_grid
 from mazebot.play.drive_options import Sight
 from mazebot.play.runner import Fog
@@ -25,7 +25,7 @@ class Level:
     lesson: str  # shown after the level
     algorithm: str
     maze: Grid  # for the demonstration
-    family: Family | None = None  # without one, the level is played in `maze` too
+    family: MazeFamily | None = None  # without one, the level is played in `maze` too
     fog: Fog = Fog.NONE
     seed: int = 0
     defeats: str | None = None
@@ -50,5 +50,5 @@ def read_level(path: Path) -> Level:
     if "sight" in fields:
         fields["sight"] = Sight(fields["sight"])
     if "fresh" in fields:
-        fields["family"] = Family(**fields.pop("fresh"))
+        fields["family"] = MazeFamily(**fields.pop("fresh"))
     return Level(path.stem.partition("-")[2], **fields)

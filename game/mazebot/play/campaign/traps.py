@@ -17,7 +17,7 @@ from mazebot.play.algorithms import GAME_ALGORITHMS
 _FOR_TWO_STARS = 2  # walls more than the fewest known
 
 
-class Trial(NamedTuple):
+class TrapResult(NamedTuple):
     """What the algorithm does among the walls that have been drawn."""
 
     walls: int
@@ -44,14 +44,16 @@ class Trap:
         pairs = (maze.horizontal, self.room.horizontal), (maze.vertical, self.room.vertical)
         return sum(int(np.count_nonzero(drawn & ~given)) for drawn, given in pairs)
 
-    def tried_in(self, maze: Maze) -> Trial:
+    def tried_in(self, maze: Maze) -> TrapResult:
         """It always sets off to the north, whatever is drawn round the start."""
         solution = solution_of(maze, GAME_ALGORITHMS[self.algorithm], 0, "north")
         has_a_way, walls = solve(maze, "wave").length is not None, self.walls_in(maze)
         is_beaten = solution.length is None
         if self.moves:
             is_beaten = not is_beaten and len(solution.walk) > self.moves
-        return Trial(walls, solution, has_a_way, has_a_way and is_beaten and walls <= self.walls)
+        return TrapResult(
+            walls, solution, has_a_way, has_a_way and is_beaten and walls <= self.walls
+        )
 
     def stars(self, walls: int) -> int:
         return 1 + (walls <= self.best + _FOR_TWO_STARS) + (walls <= self.best)

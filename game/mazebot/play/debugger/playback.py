@@ -13,7 +13,7 @@ from mazebot.algorithms.on_grid import steps_of
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
 from mazebot.play.algorithms import GAME_ALGORITHMS, tools_of
-from mazebot.play.cell_layers import Sheet, Tint
+from mazebot.play.cell_layers import CellLayers, Tint
 from mazebot.play.runner import Runner, move_between
 
 _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out again at each step
@@ -26,7 +26,12 @@ class Playback:
     """
 
     def __init__(
-        self, maze: Grid, algorithm: str, seed: int = 0, sheet: Sheet | None = None, **options: Any
+        self,
+        maze: Grid,
+        algorithm: str,
+        seed: int = 0,
+        sheet: CellLayers | None = None,
+        **options: Any,
     ) -> None:
         """Start the algorithm. `options` are passed on to `steps_of`.
 

@@ -30,7 +30,7 @@ _TO_START = 30.0  # s that a process may take to load its libraries
 _LAPS_KEPT = 3
 
 
-class Step(NamedTuple):
+class TracedStep(NamedTuple):
     """One step of a user's code: what a `State` shows of it, and its trace."""
 
     rule: str
@@ -47,7 +47,7 @@ class TracedRun:
     def __init__(
         self, maze: Grid, code: str | MmsProgram, seed: int, options: Mapping[str, Any]
     ) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[TracedStep] = []
         self.source: list[str] = []  # the file's lines
         self.stuck: Trace | None = None  # where the code is, while one step takes too long
         self._maze, self._heard_at = maze, time.monotonic() + _TO_START
@@ -91,7 +91,7 @@ class TracedRun:
             self.stuck = message
             return False
         self._heard_at, self.stuck = time.monotonic(), None
-        if isinstance(message, Step):
+        if isinstance(message, TracedStep):
             self._add(message)
         else:
             self.source = message
@@ -100,7 +100,7 @@ class TracedRun:
     def _fail(self, reason: str) -> None:
         self._add(_fault(self._maze, reason, self.stuck or Trace()))
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: TracedStep) -> None:
         if step.solution:
             self.close()
             self._drop_laps(step.solution)
@@ -117,8 +117,10 @@ class TracedRun:
         del self.steps[sum(count <= moves for count in made) :]
 
 
-def _fault(maze: Grid, reason: str, trace: Trace) -> Step:
-    return Step(reason, trace, solution=Solution(Verdict(Outcome.FAULT, reason), [maze.start], []))
+def _fault(maze: Grid, reason: str, trace: Trace) -> TracedStep:
+    return TracedStep(
+        reason, trace, solution=Solution(Verdict(Outcome.FAULT, reason), [maze.start], [])
+    )
 
 
 def _serve(
@@ -135,7 +137,7 @@ def _serve(
         walked = state.walked or [one for one in [state.cell] if one and one not in cells]
         cells.extend(walked)  # type: ignore[arg-type]
         walked = () if state.solution else walked
-        send(Step(state.rule, trace, state.cell, walked, state.pose, state.solution))
+        send(TracedStep(state.rule, trace, state.cell, walked, state.pose, state.solution))
 
     def report_if_stuck() -> None:
         while True:

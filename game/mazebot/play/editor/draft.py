@@ -2,7 +2,7 @@
 
 A spot is a position (x, y) on the lattice of walls and cells. It is a cell if x and y are both odd,
 a post (a corner between walls) if both are even, and otherwise a wall. The floors lie side by side,
-as on a `Sheet`.
+as on a `CellLayers`.
 """
 
 from dataclasses import replace

@@ -10,7 +10,7 @@ from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Cell, Heading, Maze
 from mazebot.play.algorithms import Tool
 from mazebot.play.runner import move_of
-from mazebot.play.workshop.cards import Program, RuleCard, tools_in
+from mazebot.play.workshop.cards import CardProgram, RuleCard, tools_in
 from mazebot.play.workshop.senses import Senses
 
 _CLOCKWISE = list(Heading)
@@ -25,7 +25,7 @@ class Ending(Enum):
     LOOPS = "It goes round this loop for ever."
 
 
-class Step(NamedTuple):
+class CardStep(NamedTuple):
     """The card that has just been played, and the state after it."""
 
     card: RuleCard | None  # None at the start
@@ -36,9 +36,9 @@ class Step(NamedTuple):
 class CardRun:
     """One run of a program. It always ends: a loop is proved by a state that comes again."""
 
-    def __init__(self, maze: Maze, program: Program) -> None:
+    def __init__(self, maze: Maze, program: CardProgram) -> None:
         self.maze, self.program = maze, program
-        self.walk, self.steps = [maze.start], [Step(None, 0, 0)]
+        self.walk, self.steps = [maze.start], [CardStep(None, 0, 0)]
         self.ending: Ending | None = None
         self.loop: list[Cell] = []
         self._ends, self._moves_from = maze.ends(), open_moves_from(maze)
@@ -52,7 +52,7 @@ class CardRun:
     def moves(self) -> int:
         return len(self.walk) - 1
 
-    def heading_at(self, step: Step) -> Heading:
+    def heading_at(self, step: CardStep) -> Heading:
         return _CLOCKWISE[(_CLOCKWISE.index(self.maze.start_heading) + step.counter) % 4]
 
     def finish(self) -> "CardRun":
@@ -72,7 +72,7 @@ class CardRun:
             self._marks += self._times[passage] <= 2
             self.walk.append(there)
             self._arrive(move)
-        self.steps.append(Step(card, self.moves, me.counter))
+        self.steps.append(CardStep(card, self.moves, me.counter))
         if self.walk[-1] in self._ends:
             self.ending = Ending.OUT
         else:

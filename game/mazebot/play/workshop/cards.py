@@ -29,7 +29,7 @@ class RuleCard(NamedTuple):
         return fits
 
 
-Program = tuple[RuleCard, ...]
+CardProgram = tuple[RuleCard, ...]
 
 
 def _stepping(name: str, when: str, then: str, way: str, tool: Tool | None = None) -> RuleCard:
@@ -67,16 +67,16 @@ _CARDS = [
 CARDS = {card.name: card for card in _CARDS}
 
 
-def program_of(names: str) -> Program:
+def program_of(names: str) -> CardProgram:
     """Return the cards that are named, with spaces between. Unknown names are left out."""
     return tuple(CARDS[name] for name in dict.fromkeys(names.split()) if name in CARDS)
 
 
-def names_of(program: Program) -> str:
+def names_of(program: CardProgram) -> str:
     return " ".join(card.name for card in program)
 
 
-def tools_in(program: Program) -> set[Tool]:
+def tools_in(program: CardProgram) -> set[Tool]:
     return {card.tool for card in program if card.tool}
 
 

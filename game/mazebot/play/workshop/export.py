@@ -2,7 +2,7 @@
 
 import inspect
 
-from mazebot.play.workshop.cards import ALWAYS, Program
+from mazebot.play.workshop.cards import ALWAYS, CardProgram
 from mazebot.play.workshop.senses import AHEAD, BACK, LEFT, RIGHT, Senses
 
 _FILE = '''"""A way through a maze, built from cards in mazebot's workshop. Change it as you like.
@@ -40,7 +40,7 @@ me = Senses()
 '''
 
 
-def python_of(program: Program) -> str:
+def python_of(program: CardProgram) -> str:
     lines = []
     for number, card in enumerate(program):
         branch = f"{'elif' if number else 'if'} {card.condition}:"

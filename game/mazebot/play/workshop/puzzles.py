@@ -10,7 +10,7 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.generate.generators import generate
 from mazebot.play.saves import Saves
 from mazebot.play.workshop.card_run import CardRun
-from mazebot.play.workshop.cards import Program, names_of, program_of
+from mazebot.play.workshop.cards import CardProgram, names_of, program_of
 
 MAZES_ON_THE_WALL, MOST_CARDS = 30, 6
 
@@ -25,9 +25,9 @@ class Puzzle:
     title: str
     brief: str
     lesson: str
-    hand: Program
-    solution: Program
-    tempting: list[Program]  # wrong answers, each of which some maze defeats
+    hand: CardProgram
+    solution: CardProgram
+    tempting: list[CardProgram]  # wrong answers, each of which some maze defeats
     seeds: list[int]
     best: tuple[int, int]  # the fewest cards known, and the fewest moves over the whole wall
     size: int = 6  # cells a side
@@ -49,11 +49,11 @@ class Puzzle:
             maze.add_wall(cell, side)
         return maze.between(goal=[*dict.fromkeys(CardRun(maze, self.solution).finish().walk)][-1])
 
-    def stored_program(self, saves: Saves) -> Program:
+    def stored_program(self, saves: Saves) -> CardProgram:
         cards = program_of(saves.setting(f"{self.name}/program", ""))
         return tuple(card for card in cards if card in self.hand)[: self.slots]
 
-    def store(self, saves: Saves, program: Program) -> None:
+    def store(self, saves: Saves, program: CardProgram) -> None:
         saves.remember({f"{self.name}/program": names_of(program)})
 
     def scores(self, saves: Saves) -> tuple[float | None, float | None]:

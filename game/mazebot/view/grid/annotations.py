@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles
 from mazebot.view.ui import theme
@@ -19,7 +19,7 @@ _SIZES = (14, 18, 22, 28)  # pixels
 class Annotations:
     """A pen for one frame of one maze."""
 
-    def __init__(self, surface: pygame.Surface, tiles: Tiles, sheet: Sheet) -> None:
+    def __init__(self, surface: pygame.Surface, tiles: Tiles, sheet: CellLayers) -> None:
         self._surface, self._tiles, self._sheet = surface, tiles, sheet
         self._pitch = tiles.camera.scale
         self.is_legible = self._pitch >= _LEGIBLE

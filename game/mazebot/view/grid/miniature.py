@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles
 from mazebot.view.ui.camera import Lens
@@ -22,7 +22,7 @@ class Miniature:
     """A picture of a maze without fog. It is drawn once, and a walk is added as it goes on."""
 
     def __init__(self, maze: Grid, size: tuple[int, int], look: Look, margin: int = 2) -> None:
-        self.size, self._sheet = size, Sheet(maze)
+        self.size, self._sheet = size, CellLayers(maze)
         self._bare = pygame.Surface((max(size[0], 1), max(size[1], 1)))
         lens = Lens(1, _LARGEST_CELL, _LARGEST_CELL)
         self._tiles = Tiles(self._bare, self._sheet, lens, 0j, 0, look, margin).draw()

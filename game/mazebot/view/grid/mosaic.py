@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.core.geometry import Mask
-from mazebot.play.cell_layers import PAINTS, Sheet, Tint
+from mazebot.play.cell_layers import PAINTS, CellLayers, Tint
 from mazebot.view.ui import theme
 from mazebot.view.ui.looks import USUAL, Look
 from mazebot.view.ui.theme import Colour
@@ -20,7 +20,7 @@ _FRONTIER, _BLOCK, _TERRAIN, _HEAT, _PAINT, _WALL = 16, 17, 64, 128, 192, 255
 _SHADES = 64  # of terrain, and of a search's numbers
 
 
-def mosaic(sheet: Sheet, part: Region, *, is_near: bool, has_bare_posts: bool) -> Any:
+def mosaic(sheet: CellLayers, part: Region, *, is_near: bool, has_bare_posts: bool) -> Any:
     """Return the palette indices for `part` of the sheet. `is_near` means zoomed in."""
     cells, shown = _framed(_cell_colours(sheet, part, is_near)), _framed(sheet.shown[part])
     rows, columns = (side - 2 for side in cells.shape)
@@ -65,7 +65,7 @@ def palette(is_near: bool, look: Look) -> list[Colour]:
     return colours
 
 
-def _cell_colours(sheet: Sheet, part: Region, is_near: bool) -> Any:
+def _cell_colours(sheet: CellLayers, part: Region, is_near: bool) -> Any:
     shown, tint, numbers = sheet.shown[part], sheet.tint[part], sheet.numbers[part]
     colours = _FLOOR + sheet.lit[part].view(np.uint8)
     if (is_numbered := numbers >= 0).any():

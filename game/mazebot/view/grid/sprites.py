@@ -8,7 +8,7 @@ import pygame
 
 from mazebot.core.geometry import wrap
 from mazebot.maze.cells.grid import Heading
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.play.runner import Runner
 from mazebot.view.ui import character, icons
 from mazebot.view.ui.camera import eased
@@ -19,7 +19,7 @@ _GLIDE = 0.045  # s
 _STRIDES_A_CELL, _IDLE_STRIDES, _EXCITED_STRIDES = 1.5, 0.5, 2.5  # the last two a second
 
 
-def middle_of(sheet: Sheet, place: Any) -> complex:
+def middle_of(sheet: CellLayers, place: Any) -> complex:
     """Return a cell's centre on the floor, where a cell is 1 wide and the top left is at 0."""
     row, column = sheet.at(place)
     return complex(column + 0.5, -row - 0.5)
@@ -28,7 +28,7 @@ def middle_of(sheet: Sheet, place: Any) -> complex:
 class RunnerSprite:
     """The position and yaw at which a runner is drawn, as a disc with a nose."""
 
-    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
+    def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
         self._runner, self._sheet, self.colour = runner, sheet, colour
         self.position, self.yaw = self._aim()
 
@@ -48,7 +48,7 @@ class RunnerSprite:
 class Character(RunnerSprite):
     """A runner that is drawn as a mouse, and reacts to what happens to it."""
 
-    def __init__(self, runner: Runner, sheet: Sheet, colour: Colour) -> None:
+    def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
         self.strayed_to: Any = None  # a cell that it stands in by mistake
         super().__init__(runner, sheet, colour)
         self.mood, self._mood_lasts, self._stride = Mood.CALM, 0.0, 0.0

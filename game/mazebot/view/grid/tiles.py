@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from mazebot.core.geometry import Ints, Mask, Points
-from mazebot.play.cell_layers import Sheet, Tint
+from mazebot.play.cell_layers import CellLayers, Tint
 from mazebot.view.grid.mosaic import mosaic, palette
 from mazebot.view.grid.sprites import RunnerSprite, middle_of
 from mazebot.view.ui import icons, shapes, theme
@@ -25,7 +25,7 @@ _FONT_SIZES = (18, 22, 28, 36)  # pixels; few, so that zooming seldom renders th
 _MOST_NUMBERS = 900  # more on one screen would be too small to read, and too slow to draw
 
 
-def grid_lens(walked: Sheet | None = None) -> Lens:
+def grid_lens(walked: CellLayers | None = None) -> Lens:
     """Return a lens for a grid. It starts zoomed in if `walked` is too large to see whole."""
     lens = Lens(_LEAST, _CLOSE, _MOST)
     if walked and max(walked.inside.shape) > _LARGEST_SEEN_WHOLE:
@@ -39,7 +39,7 @@ class Tiles:
     def __init__(
         self,
         surface: pygame.Surface,
-        sheet: Sheet,
+        sheet: CellLayers,
         lens: Lens,
         at: complex,
         seconds: float,

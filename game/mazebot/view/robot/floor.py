@@ -41,7 +41,7 @@ class Overlay(Enum):
 HIDDEN = {Sight.TRUTH: set(), Sight.MAP: {Overlay.WALLS}, Sight.LIDAR: {Overlay.WALLS, Overlay.MAP}}
 
 
-class Floor:
+class FloorView:
     """The picture of a scene from above: the walls, the map, the scan, the trail and the robot."""
 
     def __init__(self, sight: Sight = Sight.TRUTH) -> None:

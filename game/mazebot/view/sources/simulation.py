@@ -19,7 +19,7 @@ from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
-from mazebot.runs.simulated_run import Trial
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
 from mazebot.sim.sonar import Sonar
@@ -68,7 +68,7 @@ class SimulationWorker:
     """The worker that runs the simulator and the pilot."""
 
     def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
-        self.trial = Trial(world, algorithm, start_recording(recording, tell))
+        self.trial = SimulatedRun(world, algorithm, start_recording(recording, tell))
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:

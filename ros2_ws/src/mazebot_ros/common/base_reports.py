@@ -8,7 +8,7 @@ from rclpy.node import Node
 from mazebot.bags.stored_settings import hazards_from_json
 from mazebot.robot.hazards import BaseMonitor, Hazard
 from mazebot_ros.common import topics
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 
 try:
     from irobot_create_msgs import msg as create3
@@ -23,9 +23,9 @@ class BaseReports:
 
     def __init__(self, node: Node, *, are_recorded: bool = False) -> None:
         """With `are_recorded`, the robot is in a bag, and `maze_replay` sends what it felt."""
-        self._recorded = Inbox(node, topics.HAZARDS) if are_recorded else ()
+        self._recorded = PolledSubscription(node, topics.HAZARDS) if are_recorded else ()
         self._monitor = BaseMonitor()
-        self._inboxes: list[tuple[Inbox, Callable[[Any], None]]] = []
+        self._inboxes: list[tuple[PolledSubscription, Callable[[Any], None]]] = []
         if create3 is None or are_recorded:
             return
         monitor = self._monitor
@@ -36,7 +36,7 @@ class BaseReports:
             (topics.Topic(topics.WHEEL_STATUS, create3.WheelStatus), monitor.on_wheels),
             (hazards, monitor.on_hazards),
         )
-        self._inboxes = [(Inbox(node, topic), handler) for topic, handler in handlers]
+        self._inboxes = [(PolledSubscription(node, topic), handler) for topic, handler in handlers]
 
     def read(self) -> BaseMonitor:
         """Return the monitor, after giving it all that has come."""

@@ -23,7 +23,7 @@ class _NeverExecuted(ReentrantCallbackGroup):
 _NEVER_EXECUTED = _NeverExecuted()
 
 
-class Inbox:
+class PolledSubscription:
     """A subscription that gives all the messages that have come since it was last read."""
 
     def __init__(self, node: Node, topic: Topic) -> None:
@@ -46,7 +46,7 @@ def hide_from_executor(subscription: Subscription) -> None:
     subscription.callback_group = _NEVER_EXECUTED
 
 
-def wait(node: Node, inboxes: Sequence[Inbox], seconds: float) -> bool:
+def wait(node: Node, inboxes: Sequence[PolledSubscription], seconds: float) -> bool:
     """Sleep until one of the inboxes has a message, for at most `seconds`.
 
     A service's call or answer, or a message for a callback, also ends the sleep. The result is then

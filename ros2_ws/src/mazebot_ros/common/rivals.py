@@ -9,7 +9,7 @@ from rclpy.node import Node
 
 from mazebot.robot.messages import from_time, from_twist
 from mazebot_ros.common import graph, topics
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 
 _FIRST_LISTEN = 1.2  # s before a new publisher counts as silent
 _GONE_QUIET = 3.0  # s after its last command
@@ -30,7 +30,7 @@ class RivalWatch:
         self.conflict = ""  # why the robot must not move, or empty
         self.names = ""  # of the other publishers, while one of them sends
         self._node, self._topic = node, topics.every_message(topic, message_type)
-        self._inbox: Inbox | None = None
+        self._inbox: PolledSubscription | None = None
         self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
         self._listening_since, self._last_heard = 0.0, -math.inf
 
@@ -49,7 +49,7 @@ class RivalWatch:
             self.close()
             return
         if self._inbox is None:
-            self._inbox, self._listening_since = Inbox(node, self._topic), now
+            self._inbox, self._listening_since = PolledSubscription(node, self._topic), now
         if sum(not self._discard_own(message) for message in self._inbox):
             self._last_heard = now
         while self._own and now - self._own[0][0] > _OWN_ECHO:

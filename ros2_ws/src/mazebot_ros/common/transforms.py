@@ -15,11 +15,11 @@ from std_msgs.msg import Header
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
-from mazebot.robot.frames import Frames, Joint, mounted
+from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.messages import BASE_FRAME, LIDAR_FRAME, from_pose, joints_of, quaternion_fields
 from mazebot.robot.profile import Profile
 from mazebot_ros.common import messages, topics
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 
 try:
     from tf2_msgs.msg import TFMessage
@@ -38,18 +38,20 @@ class Mount:
         self.robot = robot
         self._node = node
         self._joints: dict[str, dict[str, Joint]] = {}  # by topic; the later topic wins
-        self._frames = Frames("")
-        self._checked: Frames | None = None
+        self._frames = TransformTree("")
+        self._checked: TransformTree | None = None
         self._first_scan: float | None = None  # on the steady clock
         self._is_placed = TFMessage is None or is_known
-        self._busy: dict[str, Inbox] = {}  # topics that are read only until the lidar is placed
+        self._busy: dict[
+            str, PolledSubscription
+        ] = {}  # topics that are read only until the lidar is placed
         if self._is_placed:
             return
-        self._busy[topics.ODOM.name] = Inbox(node, topics.ODOM)
+        self._busy[topics.ODOM.name] = PolledSubscription(node, topics.ODOM)
         # In a namespace, a TurtleBot 4 has its own topics, and a TurtleBot3 prefixes its frames.
         for name in dict.fromkeys(("/tf", node.resolve_topic_name("tf"))):
             self._joints[name] = {}
-            self._busy[name] = Inbox(node, topics.every_message(name, TFMessage))
+            self._busy[name] = PolledSubscription(node, topics.every_message(name, TFMessage))
         for name in dict.fromkeys(("/tf_static", node.resolve_topic_name("tf_static"))):
             self._joints[name] = {}
             node.create_subscription(TFMessage, name, partial(self._on_joints, name), _FIXED)
@@ -75,7 +77,7 @@ class Mount:
             self._node.get_logger().info(f"tf has the lidar at {x:.3f},{y:.3f}, yaw {yaw:.2f}")
         return self.robot is not before
 
-    def _place(self, frames: Frames) -> None:
+    def _place(self, frames: TransformTree) -> None:
         joints = {frame: joint for some in self._joints.values() for frame, joint in some.items()}
         # The LDS-03's driver leaves out the prefix that the rest of a TurtleBot3's frames have.
         prefixed = f"{self._node.get_namespace()}/{frames.lidar.lstrip('/')}".lstrip("/")
@@ -95,7 +97,9 @@ class Mount:
                 if name in self._joints:
                     self._on_joints(name, message)
                 else:
-                    self._frames = Frames("", message.header.frame_id, message.child_frame_id)
+                    self._frames = TransformTree(
+                        "", message.header.frame_id, message.child_frame_id
+                    )
 
     def _on_joints(self, topic: str, message: Any) -> None:
         self._joints[topic] |= joints_of(message)

@@ -12,7 +12,7 @@ from mazebot_ros.common import parameters, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
 from mazebot_ros.common.wheels import TYPES
-from mazebot_ros.doctor.checks import PROBLEM, Checkup, Finding, Received
+from mazebot_ros.doctor.checks import PROBLEM, Checks, Finding, Received
 
 _LOOK_EVERY = 0.2  # s
 _LISTEN_FOR = 5.0  # s; over Wi-Fi, discovery alone can take two or three
@@ -24,7 +24,7 @@ class Doctor(MazeNode):
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, JSON)
-        self._checkup = Checkup(self, BaseReports(self))
+        self._checkup = Checks(self, BaseReports(self))
         for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
             self._checkup.received[topic.name] = []
             topic.subscribe(self, partial(self._on_message, topic.name))

@@ -51,7 +51,7 @@ class Received(NamedTuple):
 
 
 @dataclass
-class Checkup:
+class Checks:
     """The messages that the doctor has received, and the checks that it makes on them."""
 
     node: Node

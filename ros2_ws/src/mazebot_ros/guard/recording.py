@@ -10,7 +10,7 @@ from rclpy.node import Node
 from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import is_taken, recording_to
 from mazebot.core.errors import BadInputError
-from mazebot.pilot.inputs import Log, Step
+from mazebot.pilot.inputs import ControlCycle, Log
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Odometry
 from mazebot_ros.common import parameters
@@ -45,7 +45,7 @@ class GuardLog:
         if self._log:
             self._writer.submit(self._log.begin, robot)
 
-    def write(self, step: Step) -> None:
+    def write(self, step: ControlCycle) -> None:
         """Record a step, together with the odometry since the last step."""
         while self._unwritten and self._unwritten[0].done():
             self._unwritten.popleft().result()

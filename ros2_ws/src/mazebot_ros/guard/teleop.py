@@ -8,7 +8,7 @@ from rclpy.node import Node
 
 from mazebot_ros.common import topics
 from mazebot_ros.common.dds_profile import without_shared_memory
-from mazebot_ros.common.polled_subscription import Inbox
+from mazebot_ros.common.polled_subscription import PolledSubscription
 
 
 def has_plain_player(node: Node) -> bool:
@@ -36,7 +36,7 @@ class PlainPlayer:
                 start_parameter_services=False,
             )
         topic = node.resolve_topic_name(topics.CMD_PLAYER.name)
-        self._inbox = Inbox(self._node, topics.Topic(topic, Twist))
+        self._inbox = PolledSubscription(self._node, topics.Topic(topic, Twist))
 
     def __iter__(self) -> Iterator[Twist]:
         return iter(self._inbox)

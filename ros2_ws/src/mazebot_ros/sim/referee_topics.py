@@ -18,7 +18,7 @@ from mazebot.core.outcome import Outcome, Verdict
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 from mazebot.system.text_files import require_writable, write
 from mazebot_ros.common import messages, parameters, topics, transforms
@@ -39,7 +39,7 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
 def read_world(node: MazeNode) -> World:
-    world = Settings.from_texts(parameters.texts(node, options_of(Settings).values())).build()
+    world = RunSettings.from_texts(parameters.texts(node, options_of(RunSettings).values())).build()
     world.require_lidar()
     return world
 

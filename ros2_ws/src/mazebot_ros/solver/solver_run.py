@@ -6,7 +6,7 @@ from mazebot.briefing.map_files import RunMap
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome
 from mazebot.pilot.control.guard import Guard
-from mazebot.pilot.inputs import Briefing, Step
+from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.pilot.user_pilot import MappingUserPilot, UserPilot
@@ -17,7 +17,7 @@ _NUDGED = 0.05  # m and rad; a waiting robot that moves farther has been carried
 _SETTLING = 1.0  # s after the first scan, in which a move does not count
 
 
-class Attempt:
+class SolverRun:
     """A pilot and the times of its run. Its frame begins where the robot stands."""
 
     def __init__(self, number: int, briefing: Briefing) -> None:
@@ -82,13 +82,15 @@ class Attempt:
         driver: Driver,
         hint: Pose | None,
         hazards: Sequence[Hazard],
-    ) -> Step:
+    ) -> ControlCycle:
         """Give the pilot one step, update the run's times, and return the step with its command."""
         pilot, new_mission = (
             self.pilot,
             None if self.mission == self._pilots_mission else self.mission,
         )
-        step = Step(time, scan, odometry, driver, mission=new_mission, hint=hint, hazards=hazards)
+        step = ControlCycle(
+            time, scan, odometry, driver, mission=new_mission, hint=hint, hazards=hazards
+        )
         if self.is_put_down:
             step, self.is_put_down = step._replace(was_put_down=True), False
             if self._ended is not None:  # it ended as a fault, so what follows is timed anew

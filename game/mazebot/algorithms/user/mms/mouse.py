@@ -12,7 +12,7 @@ from mazebot.algorithms.user.tracing import Layer
 from mazebot.maze.cells.graph import Location
 from mazebot.maze.cells.grid import Cell, Heading, Maze
 
-Spot = tuple[int, int]
+HalfCell = tuple[int, int]
 
 _STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]  # from north
 _SENSORS = {

@@ -14,7 +14,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Outcome, Verdict
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
-from mazebot.system.processes import LONGEST_LINE, Program
+from mazebot.system.processes import LONGEST_LINE, ChildProgram
 
 _ACTIONS_FOR_EACH_CELL, _LEAST_ACTIONS = 50, 2000
 _IDLE_FOR_EACH_CELL, _LEAST_IDLE = 100, 30_000  # commands without a move or a turn
@@ -34,7 +34,7 @@ class MmsProgram:
 class _Link:
     """The program's two pipes. Each has a thread, in case the program neglects it."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: ChildProgram) -> None:
         self.program = program
         self._commands: queue.Queue[str] = queue.Queue(_READ_AHEAD)
         self._replies: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -89,7 +89,7 @@ def run_mouse(
     most_actions = max(_ACTIONS_FOR_EACH_CELL * cells, _LEAST_ACTIONS)
     most_actions = most_actions if max_steps is None else max_steps
     most_idle, idle, invalid = max(_IDLE_FOR_EACH_CELL * cells, _LEAST_IDLE), 0, ""
-    with closing(_Link(Program(given.command, log, is_piped=True))) as link:
+    with closing(_Link(ChildProgram(given.command, log, is_piped=True))) as link:
         while (given.goes_on or not mouse.stats.is_solved) and mouse.actions < most_actions:
             try:
                 line = link.receive(given.patience)

@@ -38,7 +38,7 @@ def stars_after(faults: int) -> int:
     return 3 if not faults else 2 if faults <= _FOR_TWO_STARS else 1
 
 
-class Attempt:
+class LessonAttempt:
     """The judge of one attempt. A slip changes nothing in the lesson, so it can be taken back."""
 
     def __init__(self, maze: Grid, algorithm: str, fog: Fog = Fog.NONE) -> None:

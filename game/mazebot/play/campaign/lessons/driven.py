@@ -5,14 +5,14 @@ from typing import Any
 from mazebot.algorithms.on_grid import solve
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.floor.layout import Layout
-from mazebot.play.campaign.lessons.attempt import Attempt
+from mazebot.play.campaign.lessons.attempt import LessonAttempt
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.runner import move_between
 
 _CLEARLY_NEARER = 0.7  # so that wavering in a doorway is no move
 
 
-class DrivenAttempt(Attempt):
+class DrivenAttempt(LessonAttempt):
     """An attempt whose moves come from the robot's position. It counts its own turns.
 
     A slip is taken back by driving back to the cell where it was made.

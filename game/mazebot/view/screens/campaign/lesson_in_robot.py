@@ -13,7 +13,7 @@ from mazebot.play.campaign.lessons.driven import DrivenAttempt
 from mazebot.play.campaign.level import Level
 from mazebot.play.drive_options import DriveOptions, Sight
 from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import Action, App, Caption, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
 from mazebot.view.screens.campaign.stop import Setting
@@ -36,7 +36,7 @@ class LessonInRobot(DriveGame):
         maze = level.fresh_maze(seed)
         assert isinstance(maze, Maze)
         self.attempt = DrivenAttempt(Layout(maze, _CELL_SIZE, level.shape, seed), level.algorithm)
-        settings = Settings(
+        settings = RunSettings(
             maze, level.algorithm, seed=seed, cell_size=_CELL_SIZE, shape=level.shape, max_time=3600
         )
         super().__init__(

@@ -11,7 +11,7 @@ from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn
 from mazebot.maze.cells.tower import Tower
 from mazebot.play.algorithms import Tool
-from mazebot.play.campaign.lessons.attempt import Attempt, stars_after
+from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.campaign.level import Level
 from mazebot.play.runner import move_of
@@ -39,7 +39,7 @@ class LessonOnFoot(Screen):
     def __init__(self, app: App, level: Level, setting: Setting) -> None:
         super().__init__(app)
         self._level, self._setting = level, setting
-        self.attempt = Attempt(level.fresh_maze(parts.new_seed()), level.algorithm, level.fog)
+        self.attempt = LessonAttempt(level.fresh_maze(parts.new_seed()), level.algorithm, level.fog)
         runner = self.attempt.runner
         self.lenses, self._sheet = [grid_lens(runner.sheet)], runner.sheet
         self._you = Character(runner, runner.sheet, theme.ROBOT)

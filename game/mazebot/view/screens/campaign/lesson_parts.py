@@ -8,7 +8,7 @@ from typing import Any
 from mazebot.algorithms.on_grid import solution_of, solve
 from mazebot.play.algorithms import GAME_ALGORITHMS, title_of
 from mazebot.play.campaign.fresh_mazes import on_its_floor
-from mazebot.play.campaign.lessons.attempt import Attempt, stars_after
+from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.lesson import Work
 from mazebot.play.campaign.level import Level
 from mazebot.play.saves import MOST_STARS
@@ -37,12 +37,12 @@ def demonstration(level: Level, app: App) -> Action:
     return Action("T", "see it done", lambda: app.open(watch()), "Back")
 
 
-def hint_key(attempt: Attempt, faults: int) -> Action:
+def hint_key(attempt: LessonAttempt, faults: int) -> Action:
     price = "costs a star" if stars_after(faults + 1) < stars_after(faults) else "counts as a slip"
     return Action("H", f"hint ({price})", attempt.ask_for_hint, "Y")
 
 
-def message_of(attempt: Attempt, to_take_back: str) -> tuple[str, Colour]:
+def message_of(attempt: LessonAttempt, to_take_back: str) -> tuple[str, Colour]:
     if attempt.slip:
         return f"{attempt.slip.why} {to_take_back * (attempt.strayed_to is not None)}", theme.BAD
     if attempt.hint:
@@ -64,7 +64,7 @@ def add_tally(panel: Panel, faults: int, stars: int) -> None:
 def result_of(
     app: App,
     level: Level,
-    attempt: Attempt,
+    attempt: LessonAttempt,
     setting: Setting,
     again: Action,
     *,

@@ -8,7 +8,7 @@ from mazebot.algorithms.on_grid import solve
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.algorithms import title_of
-from mazebot.play.campaign.traps import Trap, Trial
+from mazebot.play.campaign.traps import Trap, TrapResult
 from mazebot.play.editor.draft import Draft, Spot
 from mazebot.view.grid.miniature import draw_lanes
 from mazebot.view.grid.sprites import middle_of
@@ -31,11 +31,11 @@ class TrapBoard(DrawingBoard):
     def __init__(self, app: App, trap: Trap, setting: Setting) -> None:
         super().__init__(app, Draft(trap.room), setting.look)
         self.trap, self._setting = trap, setting
-        self._tried: tuple[object, Trial] | None = None
+        self._tried: tuple[object, TrapResult] | None = None
         self._walked = 0.0  # moves
 
     @property
-    def trial(self) -> Trial:
+    def trial(self) -> TrapResult:
         maze = self.draft.maze
         assert isinstance(maze, Maze)
         if not self._tried or self._tried[0] is not maze:

@@ -31,7 +31,7 @@ _LOOK_AT_FILE = 0.3  # s
 _SCRUBBER, _PAD, _GUTTER, _PANEL, _LEAST_PANE = 22, 18, 4, 430, 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
 
-Entry = tuple[Grid, str]  # a maze and an algorithm's name
+Contender = tuple[Grid, str]  # a maze and an algorithm's name
 
 
 class Watch(Screen):
@@ -40,7 +40,7 @@ class Watch(Screen):
     def __init__(
         self,
         app: App,
-        entries: Sequence[Entry],
+        entries: Sequence[Contender],
         seed: int = 0,
         patience: float = PATIENCE.default,
         **options: Any,

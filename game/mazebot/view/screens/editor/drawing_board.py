@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mazebot.core.geometry import rectangle
 from mazebot.maze.cells.grid import Heading
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.play.editor.draft import Draft, Spot, is_wall
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import App, Screen
@@ -38,8 +38,8 @@ class DrawingBoard(Screen):
     def may_change(self, wall: Spot) -> bool:
         return self.draft.holds(wall)
 
-    def sheet_of_draft(self) -> Sheet:
-        return Sheet(self.draft.maze)
+    def sheet_of_draft(self) -> CellLayers:
+        return CellLayers(self.draft.maze)
 
     def apply(self) -> None:
         """Act at the cursor."""

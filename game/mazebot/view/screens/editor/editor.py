@@ -11,18 +11,18 @@ from mazebot.algorithms.registry import DEFAULT_ALGORITHM
 from mazebot.core.errors import BadInputError
 from mazebot.maze.files import load
 from mazebot.maze.writing import as_text
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.play.drive_options import DriveOptions
 from mazebot.play.editor.draft import Draft, is_cell
 from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.screen import Action, App, Caption, arrows
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.editor.drawing_board import DrawingBoard
 from mazebot.view.screens.free_play.drive_game import DriveGame
-from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel
@@ -65,7 +65,7 @@ class Editor(DrawingBoard):
             self.back_key,
         ]
 
-    def sheet_of_draft(self) -> Sheet:
+    def sheet_of_draft(self) -> CellLayers:
         sheet = super().sheet_of_draft()
         sheet.draw_route(self.draft.solution.route)
         return sheet
@@ -152,10 +152,12 @@ class Editor(DrawingBoard):
 
     def _play(self) -> None:
         rules = Rules(self.draft.maze, DEFAULT_ALGORITHM, Fog.LIFTS)
-        self.app.open(Walk(self.app, rules, Caption("Your maze")))
+        self.app.open(WalkScreen(self.app, rules, Caption("Your maze")))
 
     def _run_robot(self) -> None:
-        drive = DriveGame(self.app, DriveOptions(Settings(self.draft.maze)), Caption("Your maze"))
+        drive = DriveGame(
+            self.app, DriveOptions(RunSettings(self.draft.maze)), Caption("Your maze")
+        )
         self.app.open(drive)
         drive.hand_back()
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pygame import Rect
 
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.view.grid.miniature import Miniature
 from mazebot.view.screen import Action, App, Card, Screen
 from mazebot.view.ui import character, icons, theme
@@ -42,7 +42,7 @@ class Result(Screen):
         self.outcome, self._look = outcome, look
         self._own, *self._others = walks
         self._pictures: dict[str, Miniature] = {}
-        self._rows, self._columns = Sheet(self._own.maze).inside.shape
+        self._rows, self._columns = CellLayers(self._own.maze).inside.shape
         self._age = self._other_age = 0.0  # s
 
     def actions(self) -> list[Action]:

@@ -35,7 +35,7 @@ _LONGEST_SHOWN = 50_000  # moves of an algorithm
 _PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
 
 
-class Walk(Screen):
+class WalkScreen(Screen):
     """The screen on which the player walks through a maze, cell by cell."""
 
     def __init__(self, app: App, rules: Rules, caption: Caption) -> None:
@@ -174,7 +174,7 @@ class Walk(Screen):
         again = Action(
             "Enter",
             "again",
-            lambda: self.app.replace(Walk(self.app, self._rules, self._caption)),
+            lambda: self.app.replace(WalkScreen(self.app, self._rules, self._caption)),
             "A",
         )
         if game.rival and game.rival_is_out:

@@ -14,11 +14,11 @@ from mazebot.play.free_play.game import Rules
 from mazebot.play.mazes import recipe_of_day
 from mazebot.play.runner import Fog
 from mazebot.play.workshop.puzzles import Puzzle
-from mazebot.sim.run_settings import Settings
-from mazebot.view.robot.floor import Floor
+from mazebot.sim.run_settings import RunSettings
+from mazebot.view.robot.floor import FloorView
 from mazebot.view.screen import Action, App, Caption, Screen, arrows
 from mazebot.view.screens.campaign.journey import Journey
-from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.modes import FREE_PLAY, MODES
 from mazebot.view.screens.menus.setup import Mode, Setup
 from mazebot.view.sources.simulation import SimulationSource
@@ -44,7 +44,7 @@ class Home(Screen):
             ("Maze of the day", "The same one for everybody", self._open_maze_of_day),
             *((mode.name, mode.description, partial(self._set_up, mode)) for mode in MODES),
         ]
-        self._floor, self._time_over = Floor(), 0.0
+        self._floor, self._time_over = FloorView(), 0.0
 
     def actions(self) -> list[Action]:
         choose = Action("Enter", "open", lambda: self._open(self.chosen), "A")
@@ -67,10 +67,10 @@ class Home(Screen):
         if self.demo is None or self._time_over > _DEMO_PAUSE:
             self.close()
             algorithm, shape = random.choice(["tremaux", "pledge"]), random.choice(list(SHAPES))
-            world = Settings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
+            world = RunSettings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
             real = self.app.in_real_time
             self.demo = SimulationSource(world, algorithm, _DEMO_SPEED, in_real_time=real)
-            self._floor, self._time_over = Floor(), 0.0
+            self._floor, self._time_over = FloorView(), 0.0
         self.demo.advance(seconds)
         self._time_over += seconds * bool(self.demo.result)
 
@@ -125,4 +125,6 @@ class Home(Screen):
         today = datetime.date.today()
         recipe = recipe_of_day(today)
         caption = Caption("Maze of the day", f"{today}. Its code is {recipe}")
-        self.app.open(Walk(self.app, Rules(recipe.maze(), DEFAULT_ALGORITHM, Fog.LIFTS), caption))
+        self.app.open(
+            WalkScreen(self.app, Rules(recipe.maze(), DEFAULT_ALGORITHM, Fog.LIFTS), caption)
+        )

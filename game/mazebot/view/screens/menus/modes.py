@@ -21,12 +21,12 @@ from mazebot.play.editor.draft import LARGEST, Draft
 from mazebot.play.free_play.game import RIVAL_PACE, Rules
 from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import Caption, Screen
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.editor.editor import Editor
 from mazebot.view.screens.free_play.drive_game import DriveGame
-from mazebot.view.screens.free_play.walk import Walk
+from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.form import Choice, FormRow, Number
 from mazebot.view.screens.menus.setup import Mode, Setup
 
@@ -78,13 +78,13 @@ def _fog(form: Setup) -> Fog:
 
 def _play(form: Setup) -> Screen:
     rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"])
-    return Walk(form.app, rules, Caption("Free play"))
+    return WalkScreen(form.app, rules, Caption("Free play"))
 
 
 def _race(form: Setup) -> Screen:
     rivalry = form["Rival"], form["Its pace"]
     rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"], *rivalry)
-    return Walk(form.app, rules, Caption("Race"))
+    return WalkScreen(form.app, rules, Caption("Race"))
 
 
 def _watch(form: Setup) -> Screen:
@@ -96,8 +96,8 @@ def _watch(form: Setup) -> Screen:
 
 def _drive(form: Setup) -> Screen:
     has_own_walls = getattr(form.maze, "plan", None) is not None
-    shape = Settings.shape if has_own_walls else form["Walls"]
-    settings = Settings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
+    shape = RunSettings.shape if has_own_walls else form["Walls"]
+    settings = RunSettings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
     return DriveGame(form.app, DriveOptions(settings, Sight(form["View"])), Caption("Drive"))
 
 

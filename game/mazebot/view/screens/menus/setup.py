@@ -14,7 +14,7 @@ from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import EXAMPLES
 from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.generate.recipe import BLANK, Recipe
-from mazebot.play.cell_layers import Sheet
+from mazebot.play.cell_layers import CellLayers
 from mazebot.play.mazes import maze_named, with_new_seed
 from mazebot.play.runner import Fog, Runner
 from mazebot.view.grid.sprites import middle_of
@@ -66,7 +66,7 @@ class Setup(Screen):
             if not is_user_algorithm(str(row.value)):  # the player has just asked for that one
                 row.restore(app.saves.setting(self._key(label), row.value))
         self._loaded: tuple[str, Grid | BadInputError] | None = None
-        self._preview: tuple[object, Sheet] | None = None
+        self._preview: tuple[object, CellLayers] | None = None
 
     def __getitem__(self, label: str) -> Any:
         return self._rows[label].value
@@ -197,7 +197,7 @@ class Setup(Screen):
         if source not in self._sources:
             self._sources.append(source)
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> CellLayers:
         """Return the sheet for the preview, under fog if seeing the maze would spoil the game."""
         shown = self.maze, Fog.LIFTS if self.mode.hides_maze(self) else Fog.NONE
         if self._preview is None or self._preview[0] != shown:

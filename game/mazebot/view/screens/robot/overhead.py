@@ -8,7 +8,7 @@ from pygame import Rect
 from mazebot.briefing.run_options import FASTEST, SLOWEST
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import Sight
-from mazebot.view.robot.floor import HIDDEN, Floor, Overlay
+from mazebot.view.robot.floor import HIDDEN, FloorView, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.sources.scene import SceneSource
 from mazebot.view.ui import theme
@@ -33,7 +33,7 @@ class Overhead(Screen):
         self.begin(source, sight)
 
     def begin(self, source: SceneSource, sight: Sight) -> None:
-        self.source, self.floor = source, Floor(sight)
+        self.source, self.floor = source, FloorView(sight)
         self.lenses = [self.floor.lens]
         self._contacts, self._state = 0, ""
 

@@ -8,7 +8,7 @@ from mazebot.core.outcome import Outcome
 from mazebot.play.drive_options import DriveOptions
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import Settings
+from mazebot.sim.run_settings import RunSettings
 from mazebot.system import text_files
 from mazebot.view.screen import Action, App, Caption, Card, Screen
 from mazebot.view.screens.free_play.drive_game import DriveGame
@@ -39,7 +39,7 @@ class CardsDrive(DriveGame):
         self._folder = tempfile.TemporaryDirectory()
         text_files.write(file := Path(self._folder.name) / f"{_NAME}.py", source)
         maze, seed = random.choice(puzzle.mazes), random.randrange(10_000)
-        options = DriveOptions(Settings(maze, str(file), seed=seed, shape="crooked"))
+        options = DriveOptions(RunSettings(maze, str(file), seed=seed, shape="crooked"))
         super().__init__(app, options, Caption("Your cards drive"))
         self.hand_back()
         self.source.set_speed(_SPEED)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.workshop.card_run import CardRun, Ending
-from mazebot.play.workshop.cards import Program
+from mazebot.play.workshop.cards import CardProgram
 from mazebot.view.grid.miniature import Miniature
 from mazebot.view.ui import character, theme
 from mazebot.view.ui.canvas import Canvas
@@ -39,7 +39,7 @@ class WallOfMazes:
     def solved(self) -> int:
         return sum(run.ending is Ending.OUT for run in self.runs)
 
-    def run(self, program: Program) -> None:
+    def run(self, program: CardProgram) -> None:
         self.clear()
         self.runs = [CardRun(maze, program) for maze in self._mazes]
 

@@ -7,7 +7,7 @@ from pygame import Rect
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Heading
 from mazebot.play.workshop.card_run import CardRun
-from mazebot.play.workshop.cards import Program, RuleCard
+from mazebot.play.workshop.cards import CardProgram, RuleCard
 from mazebot.play.workshop.export import python_of
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.screen import Action, App, Screen, arrows
@@ -189,13 +189,13 @@ class Workshop(Screen):
             self._change(tuple(cards))
             self._point(True, cards.index(card))
 
-    def _change(self, program: Program) -> None:
+    def _change(self, program: CardProgram) -> None:
         self.program, self._is_won, self._time_over = program, False, None
         self._point(self.is_in_program, self.row)
         self.wall.clear()
         self.puzzle.store(self.app.saves, program)
 
-    def _whole_program(self) -> Program:
+    def _whole_program(self) -> CardProgram:
         if not self.program:
             raise BadInputError("Your program is empty. Choose a card for it first")
         return self.program
