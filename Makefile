@@ -18,7 +18,7 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test test-slow lint bench pictures bags setup setup-gazebo setup-messages clean
+.PHONY: run gazebo test test-slow test-all lint bench pictures bags setup setup-gazebo setup-messages clean
 
 run: setup
 	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
@@ -31,10 +31,13 @@ PYTEST := PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist.plug
 	-n auto --maxprocesses 4 --dist worksteal
 
 test: setup
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow and not thorough" $(ARGS)
 
 test-slow: setup
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -m "slow and not thorough" $(ARGS)
+
+test-all: setup-gazebo setup-messages
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/linters
 	$(BIN)/ruff check .

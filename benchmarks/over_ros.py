@@ -14,7 +14,7 @@ from geometry_msgs.msg import TwistStamped
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.runs.nodes import on_this_machine
 from mazebot.sim.samples import case
@@ -50,7 +50,9 @@ def race(node: Node, simulator: Simulator, speed: float) -> bool:
             sent += 1
         for status in statuses:
             if status.message in list(Outcome):
-                verdict = Verdict(Outcome(status.message), values_of(status)["reason"])
+                verdict = Verdict(
+                    Outcome(status.message), Cause.UNSTATED, values_of(status)["reason"]
+                )
     result = simulator.referee.judge(verdict)
     pace = result.sim_time / result.wall_time
     print(f"  {result}; {pace:.1f} times real time, {answered} commands for {sent} scans")

@@ -5,7 +5,7 @@ import pytest
 
 from mazebot import BadInputError
 from mazebot.core.geometry import Pose, cross
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.arena import touches
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
@@ -130,7 +130,7 @@ def test_odometry_drifts_while_standing():
 )
 def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, ruling):
     referee = Simulator(settings.build()).referee
-    assert referee.judge(Verdict(Outcome(claim), "so")).outcome == ruling
+    assert referee.judge(Verdict(Outcome(claim), Cause.UNSTATED, "so")).outcome == ruling
 
 
 def test_a_start_in_a_wall_is_refused():

@@ -8,10 +8,12 @@ from collections.abc import Hashable, Sequence
 
 from mazebot.algorithms.engine.chooser import Chooser, Way
 from mazebot.algorithms.engine.state import State
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 
-WOUND_IN = Verdict(Outcome.NO_EXIT, "it has been everywhere, and wound the string in")
+WOUND_IN = Verdict(
+    Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has been everywhere, and wound the string in"
+)
 
 
 class BallOfString(Chooser):

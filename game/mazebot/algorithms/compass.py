@@ -4,10 +4,10 @@ Walk in a chosen direction. At a wall, follow it until facing that direction aga
 """
 
 from mazebot.algorithms.pledge import Pledge
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.grid import Cell, Heading, Turn
 
-TRAPPED = Verdict(Outcome.GAVE_UP, "it lets go at the same spot again and again")
+TRAPPED = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "it lets go at the same spot again and again")
 
 
 class Compass(Pledge):

@@ -10,11 +10,11 @@ from collections.abc import Generator
 from heapq import heappop, heappush
 
 from mazebot.algorithms.engine.state import State
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import sides_of
 from mazebot.maze.cells.grid import Cell, Heading, Maze
 
-SEEN_ALL = Verdict(Outcome.NO_EXIT, "it has seen all that it can reach")
+SEEN_ALL = Verdict(Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has seen all that it can reach")
 GOAL_WEIGHT = 2.5  # a way through a maze is longer than the straight line
 
 

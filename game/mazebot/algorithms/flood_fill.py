@@ -11,7 +11,7 @@ import numpy as np
 from mazebot.algorithms.engine.at_once import Floor
 from mazebot.algorithms.engine.state import Numbers, State
 from mazebot.core.geometry import Floats
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze
 
@@ -19,8 +19,12 @@ MAX_FLOODED_CELLS = 2_000_000_000  # floods times the maze's cells: enough for a
 
 _DRY, _SOURCE = -1, -2
 
-CUT_OFF = Verdict(Outcome.NO_EXIT, "the walls that it has seen cut it off from every goal")
-TOO_LARGE = Verdict(Outcome.GAVE_UP, "the maze is too large to flood so often; try wave")
+CUT_OFF = Verdict(
+    Outcome.NO_EXIT, Cause.NO_ROUTE, "the walls that it has seen cut it off from every goal"
+)
+TOO_LARGE = Verdict(
+    Outcome.GAVE_UP, Cause.TOO_LARGE, "the maze is too large to flood so often; try wave"
+)
 
 
 def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:

@@ -28,7 +28,7 @@ from mazebot.algorithms.user.tracing import Tracer
 from mazebot.algorithms.user.user_chooser import UserChooser
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.geometry import Ints
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.cells.graph import AnyMaze, Graph, Location, cost_of, entry_costs
 from mazebot.maze.cells.grid import Heading, Maze
@@ -177,7 +177,7 @@ def _planned(graph: Graph, nodes: Route | Verdict, state: State) -> Solution:
         solution = Solution(nodes, [maze.start], [])
     elif not len(nodes):
         reason = "no way leads there" if maze.goals else "no way leads to an exit"
-        solution = Solution(Verdict(Outcome.NO_EXIT, reason), [maze.start], [])
+        solution = Solution(Verdict(Outcome.NO_EXIT, Cause.NO_ROUTE, reason), [maze.start], [])
     else:
         route = graph.coordinates(nodes)
         cost = cost_of(maze, route, diagonal=graph.diagonal)
@@ -252,4 +252,6 @@ def _if_true(claim: Verdict, maze: AnyMaze) -> Verdict:
 
 
 def _arrived(maze: AnyMaze) -> Verdict:
-    return Verdict(Outcome.SOLVED, "it reached the goal" if maze.goals else "it reached an exit")
+    if maze.goals:
+        return Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, "it reached the goal")
+    return Verdict(Outcome.SOLVED, Cause.OUTSIDE, "it reached an exit")

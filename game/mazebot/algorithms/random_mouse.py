@@ -6,9 +6,9 @@ Follow the passage. At a junction pick at random, and turn back only at a dead e
 from collections.abc import Sequence
 
 from mazebot.algorithms.engine.chooser import Chooser, Way
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 
-WALLED_IN = Verdict(Outcome.NO_EXIT, "there is a wall on every side of the start")
+WALLED_IN = Verdict(Outcome.NO_EXIT, Cause.ENCLOSED, "there is a wall on every side of the start")
 
 
 class RandomMouse(Chooser):

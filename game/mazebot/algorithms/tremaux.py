@@ -8,10 +8,14 @@ from collections.abc import Hashable, Sequence
 
 from mazebot.algorithms.engine.chooser import Chooser, Way
 from mazebot.algorithms.engine.state import State
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 
-EXHAUSTED = Verdict(Outcome.NO_EXIT, "it is back at the start with every passage marked twice")
+EXHAUSTED = Verdict(
+    Outcome.NO_EXIT,
+    Cause.SEARCHED_EVERYWHERE,
+    "it is back at the start with every passage marked twice",
+)
 
 
 class Tremaux(Chooser):

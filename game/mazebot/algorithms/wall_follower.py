@@ -8,13 +8,15 @@ from collections.abc import Hashable, Sequence
 from mazebot.algorithms.engine.chooser import BEHIND, Chooser, Way
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.engine.walker import ENCLOSED, IsOpen, Walker
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.cells.grid import Turn
 
-ON_AN_ISLAND = Verdict(Outcome.GAVE_UP, "it is circling an island")
-IN_A_LOOP = Verdict(Outcome.GAVE_UP, "it is going round a loop")
-SEEN_IT_ALL = Verdict(Outcome.NO_EXIT, "it walked every passage and came back")
+ON_AN_ISLAND = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "it is circling an island")
+IN_A_LOOP = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "it is going round a loop")
+SEEN_IT_ALL = Verdict(
+    Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it walked every passage and came back"
+)
 
 
 class WallFollower(Walker):

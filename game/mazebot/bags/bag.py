@@ -19,13 +19,13 @@ from mazebot.bags.topics import BagTopic
 from mazebot.core.errors import BadInputError, require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, ControlCycle
-from mazebot.pilot.pilot import Status
 from mazebot.robot import messages
 from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
+from mazebot.robot.status import Status
 from mazebot.system.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans

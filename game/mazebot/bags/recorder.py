@@ -13,7 +13,6 @@ from mazebot.bags.writer import BagWriter
 from mazebot.briefing.run_options import MCAP
 from mazebot.core.geometry import Pose
 from mazebot.pilot.inputs import Briefing, ControlCycle
-from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import (
     BASE_FRAME,
     LIDAR_FRAME,
@@ -24,6 +23,7 @@ from mazebot.robot.messages import (
 )
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Echoes, Odometry, Scan
+from mazebot.robot.status import Status
 
 _FLUSH_EVERY = 2.0  # s of the run
 _MOST_STEPS = 50  # between two flushes, in case the clock stands still

@@ -16,8 +16,8 @@ from mazebot.briefing.map_files import BestMap, save_map
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
-from mazebot.pilot.pilot import Status
 from mazebot.robot.signals import STOP, Command
+from mazebot.robot.status import Status
 from mazebot.system import progress
 from mazebot.system.text_files import FilePath, naming_file
 from mazebot.version import __version__

@@ -18,8 +18,61 @@ class Outcome(str, Enum):
         return self.value
 
 
+class Cause(str, Enum):
+    """Why a run ended. Code branches on this, and never on the words of the reason."""
+
+    # solved
+    REACHED_GOAL = "reached_goal"
+    LEFT_BOUNDS = "left_bounds"
+    OUTSIDE = "outside"
+    PLAYER_DROVE = "player_drove"
+
+    # no_exit
+    SEARCHED_EVERYWHERE = "searched_everywhere"
+    ENCLOSED = "enclosed"
+    NO_ROUTE = "no_route"
+    PROGRAM_SAYS_SO = "program_says_so"
+
+    # gave_up
+    OUT_OF_TIME = "out_of_time"
+    OUT_OF_MOVES = "out_of_moves"
+    TOO_FAR = "too_far"
+    TOO_LARGE = "too_large"
+    LOOPING = "looping"
+    GOAL_NOT_FOUND = "goal_not_found"
+    NEVER_INSIDE = "never_inside"
+    NO_PROOF = "no_proof"
+    POSITION_UNSURE = "position_unsure"
+    NOT_LOCATED = "not_located"
+    BLOCKED = "blocked"
+    AGAINST_A_WALL = "against_a_wall"
+    INTERRUPTED = "interrupted"
+
+    # fault
+    FALSE_SOLVED = "false_solved"
+    FALSE_NO_EXIT = "false_no_exit"
+    PROGRAM_ERROR = "program_error"
+    MISSING_MODULE = "missing_module"
+    PROGRAM_HUNG = "program_hung"
+    PROGRAM_ENDED = "program_ended"
+    STUCK = "stuck"
+    WRONG_MOUNT = "wrong_mount"
+    SENSOR_FAILED = "sensor_failed"
+    LOST = "lost"
+    LIFTED = "lifted"
+    SIMULATOR_FAILED = "simulator_failed"
+    BAD_INPUT = "bad_input"
+
+    # Any outcome that comes from a stored file or another program, and names no cause
+    UNSTATED = "unstated"
+
+    def __str__(self) -> str:
+        return self.value
+
+
 class Verdict(NamedTuple):
-    """The outcome of a run, and the reason for it in words for the user."""
+    """How a run ended, its cause for code, and its reason in words for the user."""
 
     outcome: Outcome
+    cause: Cause
     reason: str

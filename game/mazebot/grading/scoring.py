@@ -10,7 +10,7 @@ from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.briefing.map_files import as_plan
 from mazebot.briefing.run_options import SECOND_RUN_ALGORITHM
 from mazebot.core.errors import BadInputError
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.grading.cases import has_searched_enough
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.reports import sketch
@@ -107,7 +107,7 @@ def _on_grid(job: Job, heartbeat: Heartbeat) -> Score:
 def _diagnosed(job: Job, score: Score, has_begun: bool, may_have_looped: bool) -> Score:
     if not job.case or score.is_success or score.contacts:
         return score
-    verdict = Verdict(Outcome(score.outcome), score.reason)
+    verdict = Verdict(Outcome(score.outcome), Cause.UNSTATED, score.reason)
     may_have_looped |= not job.entry.is_users  # a built-in algorithm stops by itself
     mistake = job.case.mistake_in(verdict, has_begun=has_begun, may_have_looped=may_have_looped)
     return replace(score, mistake=mistake)

@@ -8,7 +8,7 @@ from mazebot.algorithms.registry import ByVelocity, Planner, RobotAlgorithm, rob
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
-from mazebot.pilot.pilot import Pilot, Status
+from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.shadow_mode import step_in_shadow
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
@@ -17,6 +17,7 @@ from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
+from mazebot.robot.status import Status
 
 AnyPilot = Pilot | SonarPilot | UserPilot
 

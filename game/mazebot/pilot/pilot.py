@@ -6,12 +6,11 @@ Time comes from the scans' stamps and chance from a seed, so the same inputs giv
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose, no_points
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.control.self_check import SelfCheck
@@ -33,17 +32,11 @@ from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.robot.status import Phase, Status
 
 _PLAN_EVERY = 0.17  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed
 _FINDING_ITSELF = "finding itself on its map"
-
-
-class Status(NamedTuple):
-    """What a pilot is doing, or how its run ended, in words for the user."""
-
-    state: str  # waiting, running, paused or an outcome
-    reason: str
 
 
 class Pilot:
@@ -58,7 +51,7 @@ class Pilot:
         prior_map: PriorMap | None = None,
         config: PilotConfig = DEFAULT_CONFIG,
     ) -> None:
-        self.status = Status("waiting", "no scan yet")
+        self.status = Status(Phase.WAITING, "no scan yet")
         self.verdict: Verdict | None = None
         self.waypoint: complex | None = None
         self.path: Points = no_points()
@@ -134,12 +127,12 @@ class Pilot:
         if self.verdict is None:
             return self.slam.is_displaced
         is_unplaced = not self._is_placed and self.verdict.outcome is not Outcome.SOLVED
-        return is_unplaced or self.verdict.reason == SensorTrouble.LOST.value
+        return is_unplaced or self.verdict.cause is Cause.LOST
 
     def scans_stopped(self) -> Command:
         """Answer a time-out: no scan has come for `PilotConfig.scan_timeout`."""
         if not self.verdict:
-            self.status = Status("waiting", "the scans have stopped")
+            self.status = Status(Phase.WAITING, "the scans have stopped")
         return self._stop()
 
     def feel(self, hazards: Iterable[Hazard]) -> None:
@@ -224,14 +217,14 @@ class Pilot:
             return False
         if driver is Driver.PLAYER:
             self.start_afresh()
-            self.status = Status("paused", "a player is driving")
+            self.status = Status(Phase.PAUSED, "a player is driving")
         elif driver is Driver.NOBODY:
-            self.status = Status("paused", "paused")
+            self.status = Status(Phase.PAUSED, "paused")
         elif trouble and not (trouble is SensorTrouble.LOST and self._self_check.is_under_way):
-            self.status = Status("waiting", trouble.value)
+            self.status = Status(Phase.WAITING, trouble.value)
             self._time_waited[trouble] += seconds
             if self._time_waited[trouble] > trouble.patience(self._config):
-                self._finish(Verdict(Outcome.FAULT, trouble.value))
+                self._finish(Verdict(Outcome.FAULT, trouble.cause, trouble.value))
         else:
             self._time_waited.clear()
             return True
@@ -241,7 +234,7 @@ class Pilot:
         """The self-check's next command, or None once it has passed."""
         check = self._self_check
         if check.is_under_way:
-            self.status = Status("running", "checking its senses")
+            self.status = Status(Phase.RUNNING, "checking its senses")
             if (command := check.command(seconds, self._mission.max_speed)) is not None:
                 return command
             self._control.allow_for(check.latency)
@@ -272,7 +265,7 @@ class Pilot:
         if move or was_placed != self._is_placed:
             self._begin_navigating()
         if not search.has_searched:
-            self.status = Status("running", _FINDING_ITSELF)
+            self.status = Status(Phase.RUNNING, _FINDING_ITSELF)
         return search.has_searched and not self.verdict
 
     def _plan_path(self, position: complex) -> Verdict | None:
@@ -287,7 +280,7 @@ class Pilot:
         if isinstance(waypoint, Verdict):
             return waypoint
         costmap = costmap.with_obstacles(yielding.to_go_round(self._time, self.map.people))
-        self.waypoint, self.status = waypoint, Status("running", self.notes.doing)
+        self.waypoint, self.status = waypoint, Status(Phase.RUNNING, self.notes.doing)
         self.path = plan_local_path(costmap, position, waypoint, self._navigator.line)
         return None
 
@@ -304,7 +297,7 @@ class Pilot:
         return if_sure(verdict, self.slam.scan_matcher.doubt.metres)
 
     def _finish(self, verdict: Verdict) -> Command:
-        self.verdict, self.status = verdict, Status(verdict.outcome.value, verdict.reason)
+        self.verdict, self.status = verdict, Status.of(verdict)
         return self._stop()
 
     def _stop(self) -> Command:

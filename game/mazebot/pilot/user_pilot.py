@@ -13,13 +13,14 @@ from mazebot.core.geometry import Floats, Points, Pose, no_points, wrap
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Pilot, Status
+from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.frontend import LONGEST_STEP, SensorTrouble
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.robot.status import Phase, Status
 
 
 class UserScan(NamedTuple):
@@ -55,7 +56,7 @@ class UserPilot:
     def __init__(self, file: UserFile, robot: Profile, mission: Mission, seed: int) -> None:
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
-        self.status = Status("waiting", "no scan yet")
+        self.status = Status(Phase.WAITING, "no scan yet")
         self.mission, self._robot = mission, robot
         self._function = UserFunction(file, seed)
         self._odometry = OdometryBuffer()
@@ -76,25 +77,25 @@ class UserPilot:
             return STOP
         if driver is not Driver.SOLVER:
             why = "a player is driving" if driver is Driver.PLAYER else "paused"
-            self.status = Status("paused", why)
+            self.status = Status(Phase.PAUSED, why)
             return STOP
         if not self._odometry:
-            self.status = Status("waiting", SensorTrouble.STARTING_UP.value)
+            self.status = Status(Phase.WAITING, SensorTrouble.STARTING_UP.value)
             return STOP
         self._time += min(max(seconds, 0.0), LONGEST_STEP)
-        self.status = Status("running", f"driven by {self._function.file.name}")
+        self.status = Status(Phase.RUNNING, f"driven by {self._function.file.name}")
         try:
             self.verdict = self.mission.limit_reached(self._time, self.pose.position)
             command = STOP if self.verdict else self._ask(scan)
         except UserCodeError as error:
             command, self.verdict = STOP, error.verdict
         if self.verdict:
-            self.status = Status(self.verdict.outcome.value, self.verdict.reason)
+            self.status = Status.of(self.verdict)
         return self._robot.within_limits(command, self.mission.max_speed)
 
     def scans_stopped(self) -> Command:
         if not self.verdict:
-            self.status = Status("waiting", "the scans have stopped")
+            self.status = Status(Phase.WAITING, "the scans have stopped")
         return STOP
 
     def _ask(self, scan: Scan) -> Command:

@@ -14,15 +14,16 @@ from mazebot.config.options import Option, check_limits, or_infinite, quantity, 
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import BOUNDS_FORM, Bounds, Finish
 from mazebot.core.geometry import Floats, Mask, Points
-from mazebot.core.outcome import OPEN_AIR, Outcome, Verdict
+from mazebot.core.outcome import OPEN_AIR, Cause, Outcome, Verdict
 from mazebot.core.parsing import numbers
 
 GOAL_RADIUS = 0.15  # m
-REACHED_THE_GOAL = Verdict(Outcome.SOLVED, "it reached the goal")
-LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, "it left the bounds")
-LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, "it is outside the outline of the maze")
+REACHED_THE_GOAL = Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, "it reached the goal")
+LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, Cause.LEFT_BOUNDS, "it left the bounds")
+LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, Cause.OUTSIDE, "it is outside the outline of the maze")
 AGAINST_A_WALL = Verdict(
     Outcome.GAVE_UP,
+    Cause.AGAINST_A_WALL,
     "it stands too near to a wall to drive off without touching; move it off the wall",
 )
 MARK_THE_FINISH = "if the maze stands in a room, mark the finish with a goal or bounds"
@@ -101,7 +102,9 @@ class Mission:
     @property
     def outside(self) -> Verdict:
         """The verdict for a robot that has reached open space."""
-        return Verdict(Outcome.SOLVED, f"it is outside, with no wall within {self.open_air:g} m")
+        return Verdict(
+            Outcome.SOLVED, Cause.OUTSIDE, f"it is outside, with no wall within {self.open_air:g} m"
+        )
 
     def ends_at(self, points: Points, clearances: Floats) -> Mask:
         """Return which points may be at the finish, by their distances to a wall.
@@ -135,7 +138,11 @@ class Mission:
 
     def limit_reached(self, time: float, robot: complex) -> Verdict | None:
         if time > self.max_time:
-            return Verdict(Outcome.GAVE_UP, f"it ran out of time after {self.max_time:g} s")
+            return Verdict(
+                Outcome.GAVE_UP, Cause.OUT_OF_TIME, f"it ran out of time after {self.max_time:g} s"
+            )
         if abs(robot) > self.max_radius:
-            return Verdict(Outcome.GAVE_UP, f"it is over {self.max_radius:g} m from the start")
+            return Verdict(
+                Outcome.GAVE_UP, Cause.TOO_FAR, f"it is over {self.max_radius:g} m from the start"
+            )
         return None

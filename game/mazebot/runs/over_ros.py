@@ -18,7 +18,7 @@ from typing import NamedTuple
 import yaml
 
 from mazebot.core.errors import BadInputError, tell
-from mazebot.core.outcome import Outcome
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.runs.nodes import USERS_NODE, NodeSpec, Plans, add_result_file, environment_for
 from mazebot.sim.referee import INTERRUPTED, RunResult
 from mazebot.system.processes import ChildProgram
@@ -155,7 +155,7 @@ def _after_early_end(
         crashed = [f"before the robot was out, {users.how_it_ended()}"]
     if result and not crashed:
         return result
-    result = result or RunResult(Outcome.FAULT, "", 0, 0, 0, 0)
+    result = result or RunResult(Outcome.FAULT, Cause.PROGRAM_ENDED, "", 0, 0, 0, 0)
     reason = "; ".join(crashed) or "the simulator gave no result"
     return replace(result, outcome=Outcome.FAULT, reason=reason)
 

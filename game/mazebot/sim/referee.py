@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.robot.mission import LEFT_THE_OUTLINE, MARK_THE_FINISH, Mission
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
@@ -15,8 +15,8 @@ from mazebot.sim.world import World
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
 _FLOOR_MARGIN = 4.0  # m of floor round the walls that is searched for a way out
 
-INTERRUPTED = Verdict(Outcome.GAVE_UP, "it was stopped before the end")
-DRIVEN_THERE = Verdict(Outcome.SOLVED, "a player drove it there")
+INTERRUPTED = Verdict(Outcome.GAVE_UP, Cause.INTERRUPTED, "it was stopped before the end")
+DRIVEN_THERE = Verdict(Outcome.SOLVED, Cause.PLAYER_DROVE, "a player drove it there")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class RunResult:
     """The result of a run: its outcome and reason, and its time, distance and contacts."""
 
     outcome: Outcome
+    cause: Cause
     reason: str
     sim_time: float  # s
     wall_time: float  # s
@@ -43,7 +44,9 @@ class RunResult:
     @classmethod
     def from_json(cls, text: str) -> "RunResult":
         fields = json.loads(text)
-        return cls(**fields | {"outcome": Outcome(fields["outcome"])})
+        fields["outcome"] = Outcome(fields["outcome"])
+        fields["cause"] = Cause(fields["cause"])
+        return cls(**fields)
 
 
 class Referee:
@@ -99,12 +102,16 @@ class Referee:
         if claim.outcome is Outcome.SOLVED and not self._arrival:
             advice = f"; {MARK_THE_FINISH}" * self.world.mission.must_leave_outline
             reason = f"false solved: the pilot believed that {claim.reason}{advice}"
-            claim = Verdict(Outcome.FAULT, reason)
+            claim = Verdict(Outcome.FAULT, Cause.FALSE_SOLVED, reason)
         elif self.world.unread:
             claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
         elif (
             claim.outcome is Outcome.NO_EXIT and TrueFloor(self.world, _FLOOR_MARGIN).has_way_out()
         ):
-            claim = Verdict(Outcome.FAULT, f"false no_exit: the pilot believed that {claim.reason}")
+            claim = Verdict(
+                Outcome.FAULT,
+                Cause.FALSE_NO_EXIT,
+                f"false no_exit: the pilot believed that {claim.reason}",
+            )
         wall_time = perf_counter() - self._began_wall_time
         return RunResult(*claim, self.elapsed, wall_time, self.distance, self.contacts)

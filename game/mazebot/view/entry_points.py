@@ -14,7 +14,7 @@ from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
 from mazebot.briefing.map_files import RunMap
 from mazebot.core.errors import tell
-from mazebot.pilot.pilot import Status
+from mazebot.robot.status import Phase, Status
 from mazebot.sim.referee import RunResult
 from mazebot.sim.world import World
 from mazebot.system.text_files import FilePath
@@ -82,7 +82,7 @@ def review_of(
     with closing(Replay(source, lambda _: None)) as trial:
         briefing, duration = trial.briefing, trial.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
-    scene.status = Status("waiting", "for the first scan")
+    scene.status = Status(Phase.WAITING, "for the first scan")
     playback = BagPlayback(
         partial(make_replay, tell=tell), scene, duration, in_real_time=app.in_real_time
     )

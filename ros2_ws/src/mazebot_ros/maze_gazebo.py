@@ -16,7 +16,7 @@ from nav_msgs.msg import Odometry
 
 from mazebot.briefing.run_options import GUI, RELAY_COMMANDS, SPEED
 from mazebot.core.errors import BadInputError
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.gazebo.install import Gazebo
 from mazebot.gazebo.world import set_pose_request, world_sdf
 from mazebot.maze.arena import touches
@@ -132,7 +132,7 @@ class GazeboRun(MazeNode):
     def _fail(self, reason: str) -> None:
         if not self.should_end():  # Ctrl-C in a terminal reaches Gazebo too
             self.get_logger().error("\n".join([reason, *self._errors()[-10:]]))
-            self._ending = Verdict(Outcome.FAULT, reason)
+            self._ending = Verdict(Outcome.FAULT, Cause.SIMULATOR_FAILED, reason)
         self.is_done = True
 
     def close(self) -> None:

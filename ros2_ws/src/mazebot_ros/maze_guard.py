@@ -14,9 +14,9 @@ from mazebot.briefing.solver_options import read_config
 from mazebot.pilot.config import GUARD_OPTIONS
 from mazebot.pilot.control.guard import IN_THE_WAY, Guard, GuardDecision
 from mazebot.pilot.inputs import ControlCycle
-from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
+from mazebot.robot.status import Status
 from mazebot_ros.common import graph, messages, parameters, polled_subscription, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node

@@ -17,13 +17,13 @@ from mazebot.briefing.run_options import AUTOSTART
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.pilot.user_pilot import MappingUserPilot
 from mazebot.robot.hazards import Hazard, has_lift
 from mazebot.robot.messages import from_odometry, from_scan, values_of
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Driver, Odometry, Scan
+from mazebot.robot.status import Phase, Status
 from mazebot_ros.common import graph, parameters, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
@@ -37,8 +37,8 @@ from mazebot_ros.solver.telemetry import Telemetry
 
 _LOOK_PERIOD, _PLAN_PERIOD, _MAP_PERIOD, _REPORT_PERIOD = 0.1, 0.1, 0.5, 0.5  # s of wall time
 _CLOCK_PERIOD = 0.02  # s of wall time, by which a time-out in simulated time may be late
-_READY = Status("waiting", f"for a call to {topics.START}")
-_LIFTED = Status("paused", f"it was picked up; put it down, and call {topics.START}")
+_READY = Status(Phase.WAITING, f"for a call to {topics.START}")
+_LIFTED = Status(Phase.PAUSED, f"it was picked up; put it down, and call {topics.START}")
 
 
 class Solver(MazeNode):
@@ -216,7 +216,7 @@ class Solver(MazeNode):
         self._settings.mark(mission.finish.to_local(pose))
 
     def _pause(self) -> str:
-        self._hold = self._hold or Status("paused", f"until a call to {topics.START}")
+        self._hold = self._hold or Status(Phase.PAUSED, f"until a call to {topics.START}")
         self._stop()
         return "paused"
 
@@ -312,9 +312,9 @@ class Solver(MazeNode):
         if pilot.verdict:
             status = pilot.status
         elif obstruction := self._obstruction():
-            status = Status("waiting", obstruction)
+            status = Status(Phase.WAITING, obstruction)
         elif self._driver is Driver.NOBODY:
-            status = Status("paused", f"the guard holds it: {self._guard_reason}")
+            status = Status(Phase.PAUSED, f"the guard holds it: {self._guard_reason}")
         else:
             status = self._hold or pilot.status
         facts = {

@@ -18,9 +18,9 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.parsing import number
 from mazebot.pilot.control.guard import EMERGENCY
-from mazebot.pilot.pilot import Status
 from mazebot.robot.messages import from_pose, from_scan, values_of
 from mazebot.robot.signals import STOP, Command, Driver
+from mazebot.robot.status import Phase, Status
 from mazebot.runs.run_table import RunTable
 from mazebot.view.screen import App
 from mazebot.view.screens.robot.contest import Contest
@@ -251,7 +251,7 @@ class ViewNode(MazeNode):
         self.scene.contacts = int(values["contacts"])
         self._ruling = Status(message.message, values["reason"]) if "reason" in values else None
         if self._run is None and "began" in values:  # no solver has spoken
-            self._claim = Status("running", "another node is driving")
+            self._claim = Status(Phase.RUNNING, "another node is driving")
         self._scorer.on_referee_status(message.message, values)
 
     def _on_driver(self, message: String) -> None:

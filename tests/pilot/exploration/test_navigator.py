@@ -4,7 +4,7 @@ import pytest
 
 from mazebot.algorithms.engine.walker import GOAL_OFF_THE_WALL
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.navigator import Navigator, NavigatorState
 from mazebot.pilot.exploration.strategy import Notes, Strategy
@@ -14,7 +14,7 @@ from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
 EXPLORING, APPROACHING, INSPECTING, WAITING = NavigatorState
-NO_EXIT = Verdict(Outcome.NO_EXIT, "it has been everywhere")
+NO_EXIT = Verdict(Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has been everywhere")
 LONG_AGO = 30.0  # s; a search that has lasted so long is not repeated without cause
 
 SHUT_CORRIDOR = CORRIDOR + boards([0.9 - 0.25j, 0.9 + 0.25j])
@@ -127,7 +127,7 @@ def test_a_limit_of_the_mission_ends_any_driving_state():
 
 
 def test_only_a_no_exit_from_part_of_a_map_is_doubted():
-    circling = Verdict(Outcome.GAVE_UP, "it is circling")
+    circling = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "it is circling")
     assert Rig(BEND, circling).at(0) == circling
     assert Rig(BEND, NO_EXIT, has_whole_map=True).at(0).outcome is Outcome.NO_EXIT
 

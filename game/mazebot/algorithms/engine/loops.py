@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 
 _FIRST_CHECK, _LEAST_LAPS = 1024, 20  # moves, and laps
 
@@ -42,6 +42,6 @@ def last_loop(walk: Sequence[Any]) -> Sequence[Any]:
 def out_of_moves(moves: int, loop: Sequence[Any]) -> Verdict:
     limit = f"it reached the limit of {moves} moves"
     if not loop:
-        return Verdict(Outcome.GAVE_UP, limit)
+        return Verdict(Outcome.GAVE_UP, Cause.OUT_OF_MOVES, limit)
     cause = f"it repeats a loop of {len(loop) - 1} moves"
-    return Verdict(Outcome.GAVE_UP, f"{cause}, over and over, until {limit}")
+    return Verdict(Outcome.GAVE_UP, Cause.LOOPING, f"{cause}, over and over, until {limit}")

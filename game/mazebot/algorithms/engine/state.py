@@ -35,7 +35,7 @@ class Solution:
         route: list[Location] | Ints,
         cost: float | None = None,
     ) -> None:
-        self.outcome, self.reason = verdict
+        self.outcome, self.cause, self.reason = verdict
         self.steps = len(walk) - 1
         self.length = len(route) - 1 if len(route) else None
         self.cost = cost  # of the route

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.grid import Cell, Heading, Turn
 
 IsOpen = Callable[[Heading], bool]  # whether a side of its cell is open; a walker senses no more
 
-ENCLOSED = Verdict(Outcome.NO_EXIT, "it followed the wall right round the inside")
+ENCLOSED = Verdict(Outcome.NO_EXIT, Cause.ENCLOSED, "it followed the wall right round the inside")
 GOAL_OFF_THE_WALL = Verdict(
-    Outcome.GAVE_UP, "it followed the outer wall right round; a goal inside needs tremaux"
+    Outcome.GAVE_UP,
+    Cause.GOAL_NOT_FOUND,
+    "it followed the outer wall right round; a goal inside needs tremaux",
 )
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from mazebot.algorithms.user import painting
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.core.errors import BadInputError, tell
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.system.text_files import reading
 
 CHOOSE, PLAN, DRIVE = "choose", "plan", "drive"
@@ -41,7 +41,7 @@ class UserCodeError(Exception):
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(Outcome.FAULT, str(self))
+        return Verdict(Outcome.FAULT, Cause.PROGRAM_ERROR, str(self))
 
 
 def is_user_algorithm(name: str) -> bool:

@@ -8,7 +8,7 @@ from mazebot.algorithms.engine.chooser import Chooser, Way
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
 from mazebot.algorithms.user.tracing import Layer
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 
 
@@ -76,7 +76,11 @@ class UserChooser(Chooser):
         except UserCodeError as error:
             return error.verdict
         if answer is None:
-            return Verdict(Outcome.NO_EXIT, f"{self._name} says that there is no way out")
+            return Verdict(
+                Outcome.NO_EXIT,
+                Cause.PROGRAM_SAYS_SO,
+                f"{self._name} says that there is no way out",
+            )
         self._times[offered[answer].passage] += 1
         self.state.rule = (
             "turning back" if answer.is_back else f"taking the way that {self._name} chose"

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from mazebot.core.geometry import Points, Pose, no_points
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.control.collision_check import CREEPING_MARGIN, CollisionChecker
 from mazebot.pilot.slam.frontend import Frontend
@@ -98,6 +98,7 @@ class SelfCheck:
             yaw = math.remainder(mount.robot.lidar_mount.yaw + odd_angles[-1], math.tau)
             self.verdict = Verdict(
                 Outcome.FAULT,
+                Cause.WRONG_MOUNT,
                 f"the lidar is turned by about {math.degrees(odd_angles[-1]):.0f} degrees from "
                 "where the profile or tf has it; measure its yaw, which is about "
                 f"{yaw:.1f} rad, and correct lidar_yaw or tf",

@@ -6,14 +6,14 @@ from itertools import product
 import numpy as np
 
 from mazebot.core.geometry import Points, Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
-STUCK = Verdict(Outcome.FAULT, "the wheels are told to turn, but it does not move")
+STUCK = Verdict(Outcome.FAULT, Cause.STUCK, "the wheels are told to turn, but it does not move")
 
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _MANOEUVRE_TIME = 1.0  # s

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.geometry import Floats, Mask, Points, no_points
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
@@ -20,6 +20,7 @@ from mazebot.robot.mission import (
 
 NEVER_INSIDE = Verdict(
     Outcome.GAVE_UP,
+    Cause.NEVER_INSIDE,
     "no walls in sight have closed it in, so it cannot tell where outside is; "
     "put it down inside the maze, or mark the finish with a goal or bounds",
 )
@@ -47,6 +48,7 @@ def if_sure(verdict: Verdict, doubt: float) -> Verdict:
         return verdict
     return Verdict(
         Outcome.GAVE_UP,
+        Cause.POSITION_UNSURE,
         f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
         "on its way had no corner or end to measure from; stand a box beside the long walls",
     )

@@ -7,7 +7,7 @@ import numpy as np
 from mazebot.algorithms.registry import Planner
 from mazebot.algorithms.user.loading import UserCodeError
 from mazebot.core.geometry import Points, no_points
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.exploration.strategy import BLOCKED, Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
@@ -16,7 +16,9 @@ from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 
-NO_WAY = Verdict(Outcome.NO_EXIT, "the map that it was given shows no way that is wide enough")
+NO_WAY = Verdict(
+    Outcome.NO_EXIT, Cause.NO_ROUTE, "the map that it was given shows no way that is wide enough"
+)
 
 _ALIGN_EVERY = 3  # waypoints
 _ALIGN_WITHIN = 1.5  # m

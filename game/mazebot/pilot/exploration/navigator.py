@@ -22,7 +22,7 @@ import numpy as np
 
 from mazebot.algorithms.engine.walker import GOAL_OFF_THE_WALL
 from mazebot.core.geometry import Points, Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import WIDE_MARGINS, PilotConfig
 from mazebot.pilot.exploration.finish_detector import FinishDetector
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
@@ -36,15 +36,23 @@ _MOST_RETRIES = 2
 _WAIT_FOR_PEOPLE = 5.0  # s
 _SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
 _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
-_NO_PROOF = Verdict(Outcome.GAVE_UP, "it found no way out, though its map does not rule one out")
+_NO_PROOF = Verdict(
+    Outcome.GAVE_UP, Cause.NO_PROOF, "it found no way out, though its map does not rule one out"
+)
 _ROOM_OR_MAZE = Verdict(
-    Outcome.GAVE_UP, "it cannot tell whether it is in a room round the maze, or in a closed maze"
+    Outcome.GAVE_UP,
+    Cause.NO_PROOF,
+    "it cannot tell whether it is in a room round the maze, or in a closed maze",
 )
 _HELD_UP = Verdict(
-    Outcome.GAVE_UP, "it found no way out, but something that the lidar cannot see has held it up"
+    Outcome.GAVE_UP,
+    Cause.BLOCKED,
+    "it found no way out, but something that the lidar cannot see has held it up",
 )
 _GOAL_AT_WALL = "on its map the goal is too near a wall"
-_MISSED_GOAL = Verdict(Outcome.GAVE_UP, "it left the maze without having seen the goal")
+_MISSED_GOAL = Verdict(
+    Outcome.GAVE_UP, Cause.GOAL_NOT_FOUND, "it left the maze without having seen the goal"
+)
 
 Decision = complex | Verdict  # a waypoint, or the end of the run
 
@@ -257,7 +265,9 @@ class Navigator:
     def _restart(self) -> Decision:
         self._restarts += 1
         if self._restarts > _MOST_RESTARTS:
-            return Verdict(Outcome.GAVE_UP, f"its way was barred {self._restarts} times")
+            return Verdict(
+                Outcome.GAVE_UP, Cause.BLOCKED, f"its way was barred {self._restarts} times"
+            )
         self.start_afresh()
         return self._robot
 

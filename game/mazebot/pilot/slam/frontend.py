@@ -12,6 +12,7 @@ from enum import Enum
 import numpy as np
 
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Cause
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.felt_obstacles import WIDEST_EDGE
@@ -45,6 +46,15 @@ class SensorTrouble(Enum):
     BLIND = "the lidar sees nothing"
     LOST = "it is lost: the scans do not fit its map; if it was moved, start it again or reset it"
     LIFTED = "it was picked up; put it down in the maze, and start it again or reset it"
+
+    @property
+    def cause(self) -> Cause:
+        """The cause of the fault that it becomes."""
+        if self is SensorTrouble.LOST:
+            return Cause.LOST
+        if self is SensorTrouble.LIFTED:
+            return Cause.LIFTED
+        return Cause.SENSOR_FAILED
 
     def patience(self, config: PilotConfig) -> float:
         """The seconds until it is a fault."""

@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.slam.global_match import KnownFloor, Match, Surroundings
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 
@@ -54,6 +54,7 @@ class Relocaliser:
         cause = f"{count} places look alike" if count > 1 else "no place fits well enough"
         return Verdict(
             Outcome.GAVE_UP,
+            Cause.NOT_LOCATED,
             f"it could not tell where it is on its map, as {cause}; "
             "put it down at the map's start, or give its pose on initialpose",
         )

@@ -22,11 +22,11 @@ from mazebot.core.geometry import Floats, Points, Pose, no_points
 from mazebot.core.outcome import Verdict
 from mazebot.maze.cells.grid import Turn
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Status
 from mazebot.pilot.sonar.dead_reckoning import QUARTER, DeadReckoning
 from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import ECHO_CONE, STOP, Command, Driver, Echoes, Odometry, Scan
+from mazebot.robot.status import Phase, Status
 
 Manoeuvre = Iterator[Command]  # one for each reading, until it is done
 
@@ -60,7 +60,7 @@ class SonarPilot:
     def __init__(self, hand: Turn, robot: Profile, mission: Mission) -> None:
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
-        self.status = Status("waiting", "no echo yet")
+        self.status = Status(Phase.WAITING, "no echo yet")
         self._hand, self._robot, self._mission = hand, robot, mission
         self._followed = RIGHT if hand is Turn.RIGHT else LEFT
         self._standoff = robot.swept_radius + _SPARE
@@ -92,14 +92,17 @@ class SonarPilot:
         if self.verdict:
             return STOP
         if driver is not Driver.SOLVER:
-            self.status, self._commands = Status("paused", "a player is driving"), self._behave()
+            self.status, self._commands = (
+                Status(Phase.PAUSED, "a player is driving"),
+                self._behave(),
+            )
             return STOP
         self._time_driven += seconds
         command = next(self._commands, STOP)
         limit = self._mission.limit_reached(self._time_driven, self.pose.position)
         self.verdict = self.verdict or limit
         if self.verdict:
-            self.status = Status(self.verdict.outcome.value, self.verdict.reason)
+            self.status = Status.of(self.verdict)
             return STOP
         return self._robot.within_limits(command, self._mission.max_speed)
 
@@ -240,7 +243,7 @@ class SonarPilot:
         return self._wall_ends + self._standoff - self._progress
 
     def _do(self, what: str) -> None:
-        self.status = Status("running", what)
+        self.status = Status(Phase.RUNNING, what)
 
     def _let_go(self) -> None:
         self._counter = 0  # quarter turns: right +1, left -1

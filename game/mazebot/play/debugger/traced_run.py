@@ -19,7 +19,7 @@ from mazebot.algorithms.registry import algorithm_named
 from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.user.tracing import Trace, Tracer
 from mazebot.core.errors import BadInputError
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import Location
 from mazebot.maze.cells.tower import Grid
 from mazebot.system.processes import Worker
@@ -119,7 +119,9 @@ class TracedRun:
 
 def _fault(maze: Grid, reason: str, trace: Trace) -> TracedStep:
     return TracedStep(
-        reason, trace, solution=Solution(Verdict(Outcome.FAULT, reason), [maze.start], [])
+        reason,
+        trace,
+        solution=Solution(Verdict(Outcome.FAULT, Cause.PROGRAM_ENDED, reason), [maze.start], []),
     )
 
 

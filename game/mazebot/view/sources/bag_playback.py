@@ -18,9 +18,9 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.signals import STOP, Command, Driver, Scan
+from mazebot.robot.status import Status
 from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
 

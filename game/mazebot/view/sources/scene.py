@@ -10,10 +10,10 @@ from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.robot.status import Phase, Status
 from mazebot.runs.run_table import RunTable
 
 _TRAIL_SPACING = 0.03  # m
@@ -25,7 +25,7 @@ class Scene:
 
     robot: Profile
     algorithm: str = ""
-    status: Status = field(default=Status("waiting", "for the solver"))
+    status: Status = field(default=Status(Phase.WAITING, "for the solver"))
     driver: Driver = Driver.SOLVER
     is_paused: bool = False
     speed: float | None = None  # times real time; None where it cannot be changed

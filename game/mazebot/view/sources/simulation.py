@@ -13,12 +13,12 @@ from mazebot.briefing.run_options import PATIENCE
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
-from mazebot.core.outcome import Outcome
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Status
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
+from mazebot.robot.status import Status
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.referee import RunResult
 from mazebot.sim.simulator import TICK
@@ -199,7 +199,10 @@ class SimulationSource:
             reason = "it hung: the algorithm gave no answer"
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
-        scene, result = self.scene, RunResult(Outcome.FAULT, reason, 0.0, 0.0, 0.0, 0)
+        scene, result = (
+            self.scene,
+            RunResult(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0),
+        )
         return SimulationUpdate([], scene.pose, scene.time, scene.contacts, result=result)
 
     def _apply_update(self, wait: float) -> None:
@@ -217,6 +220,6 @@ class SimulationSource:
         if update.map is not None:
             scene.map = update.map
         if result := update.result:
-            scene.status = Status(result.outcome.value, result.reason)
+            scene.status = Status(result.outcome, result.reason, result.cause)
             if self._on_result:
                 self._on_result(result)

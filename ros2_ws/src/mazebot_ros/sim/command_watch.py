@@ -2,7 +2,7 @@
 
 import time
 
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot_ros.common import topics
 from mazebot_ros.common.node import MazeNode
 from mazebot_ros.common.wheels import TYPES
@@ -29,9 +29,11 @@ class CommandWatch:
             return None
         topic = self._node.resolve_topic_name(topics.CMD_VEL)
         if self._has_heard:
-            return Verdict(Outcome.FAULT, f"it hung: nothing on {topic} for {allowed:g} s")
+            return Verdict(
+                Outcome.FAULT, Cause.PROGRAM_HUNG, f"it hung: nothing on {topic} for {allowed:g} s"
+            )
         reason = f"it never published on {topic} in {allowed:g} s; {self._cause(topic)}"
-        return Verdict(Outcome.FAULT, reason)
+        return Verdict(Outcome.FAULT, Cause.PROGRAM_HUNG, reason)
 
     def _cause(self, topic: str) -> str:
         node = self._node

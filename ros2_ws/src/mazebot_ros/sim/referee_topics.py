@@ -14,7 +14,7 @@ from mazebot.briefing.run_options import EXIT_ON_OUTCOME, PATIENCE, RESULT_FILE,
 from mazebot.config.options import options_of
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
 from mazebot.sim.referee import INTERRUPTED, Referee, RunResult
@@ -168,7 +168,9 @@ class RefereeTopics:
         if status.message in ("running", *_OUTCOMES):
             self._begin()
         if status.message in _OUTCOMES and not self._claim:
-            self._claim = Verdict(_OUTCOMES[status.message], values.get("reason", ""))
+            self._claim = Verdict(
+                _OUTCOMES[status.message], Cause.UNSTATED, values.get("reason", "")
+            )
             self._deadline = self._time + _SETTLING
 
     def _on_driver(self, message: String) -> None:

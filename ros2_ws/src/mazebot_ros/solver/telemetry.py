@@ -9,10 +9,11 @@ from sensor_msgs.msg import LaserScan
 
 from mazebot.core.geometry import Pose
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.pilot.pilot import Pilot, Status
+from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_time
 from mazebot.robot.profile import Profile
+from mazebot.robot.status import Status
 from mazebot_ros.common import markers, messages, topics
 from mazebot_ros.common.node import MazeNode
 from mazebot_ros.common.transforms import Broadcaster

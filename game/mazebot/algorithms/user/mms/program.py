@@ -11,7 +11,7 @@ from mazebot.algorithms.engine.loops import last_loop, out_of_moves
 from mazebot.algorithms.engine.state import Solution, State, without_detours
 from mazebot.algorithms.user.mms.mouse import InvalidCommandError, Mouse
 from mazebot.core.errors import BadInputError
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.system.processes import LONGEST_LINE, ChildProgram
@@ -96,7 +96,9 @@ def run_mouse(
             except queue.Empty:
                 return _solution(mouse, _silence(given.patience, invalid))
             if not line:
-                return _solution(mouse, Verdict(Outcome.FAULT, link.program.how_it_ended()))
+                return _solution(
+                    mouse, Verdict(Outcome.FAULT, Cause.PROGRAM_ENDED, link.program.how_it_ended())
+                )
             command, actions, idle = line.rstrip("\n"), mouse.actions, idle + 1
             cells_before = len(mouse.walk)
             try:
@@ -108,7 +110,7 @@ def run_mouse(
                 invalid = command
             if idle > most_idle:
                 reason = f"it sent {most_idle} commands without moving; the last was {command:.40}"
-                return _solution(mouse, Verdict(Outcome.FAULT, reason))
+                return _solution(mouse, Verdict(Outcome.FAULT, Cause.PROGRAM_HUNG, reason))
             if mouse.actions != actions:
                 idle, state.rule = 0, f"{command}: {reply}"
                 mouse.is_reset_pressed |= mouse.actions in given.resets
@@ -128,7 +130,9 @@ def _silence(patience: float, invalid: str) -> Verdict:
     hint = "does it flush its stdout after each one?"
     if invalid:
         hint = f"it may be waiting for a reply to {invalid[:40]!r}, which is no command of mms"
-    return Verdict(Outcome.FAULT, f"it hung: no command in {patience:g} s; {hint}")
+    return Verdict(
+        Outcome.FAULT, Cause.PROGRAM_HUNG, f"it hung: no command in {patience:g} s; {hint}"
+    )
 
 
 def _solution(mouse: Mouse, ending: Verdict | None) -> Solution:
@@ -137,11 +141,13 @@ def _solution(mouse: Mouse, ending: Verdict | None) -> Solution:
     if stats.is_solved:
         reason = f"it reached the goal; its score is {stats.score:g}"
         route = without_detours(walk[: mouse.first_arrival + 1])
-        solution = Solution(Verdict(Outcome.SOLVED, reason), walk, route, len(route) - 1.0)
+        solution = Solution(
+            Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, reason), walk, route, len(route) - 1.0
+        )
     else:
-        outcome, reason = ending or out_of_moves(mouse.actions, loop)
+        outcome, cause, reason = ending or out_of_moves(mouse.actions, loop)
         crashes = f"; crashes into a wall: {mouse.crashes}" * bool(mouse.crashes)
-        solution = Solution(Verdict(outcome, reason + crashes), walk, [])
+        solution = Solution(Verdict(outcome, cause, reason + crashes), walk, [])
         solution.loop = loop
     solution.score, solution.crashes = round(stats.score, 3), mouse.crashes
     return solution

@@ -151,7 +151,7 @@ class Drive(Overhead):
     def _is_ready(self) -> bool:
         """Return whether a solver over ROS is waiting only for the call to start."""
         scene = self.source.scene
-        state, reason = scene.status
+        state, reason, _ = scene.status
         return scene.is_paused and state == "waiting" and "maze/start" in reason
 
     def _begin_marking(self, mode: MarkingMode) -> None:

@@ -110,7 +110,7 @@ class Overhead(Screen):
 
     def headline(self) -> tuple[str, Colour, str]:
         """Return the status line, its colour, and the explanation below it."""
-        state, reason = self.source.scene.status
+        state, reason, _ = self.source.scene.status
         headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
         return headline, colour, reason[:1].upper() + reason[1:]
 
