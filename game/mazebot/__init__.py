@@ -51,7 +51,8 @@ def run(
     from mazebot.sim.run_settings import RunSettings
 
     settings = RunSettings(maze, algorithm, **options)
-    world, recording = settings.build(), recording_to(record, storage, repr(settings))
+    world = settings.build()
+    recording = recording_to(record, storage, repr(settings))
     world.require_readable()
     if save_map:
         map_files.require_map_name(save_map, maze, settings.from_map)

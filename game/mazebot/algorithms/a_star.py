@@ -25,7 +25,8 @@ def a_star_at_once(graph: Graph) -> Route:
     Each move's cost is raised by the change that it makes to the estimate. With those costs,
     Dijkstra's algorithm settles the cells in the same order as A*.
     """
-    estimate, links = _still_to_go(graph), graph.links.copy()
+    estimate = _still_to_go(graph)
+    links = graph.links.copy()
     change = estimate[links.indices] - estimate.repeat(np.diff(links.indptr))
     links.data = np.maximum(links.data + change, 0)  # only rounding can make it negative
     return dijkstra_at_once(graph, links)

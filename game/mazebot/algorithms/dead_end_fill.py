@@ -17,7 +17,8 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
     joined = graph.links.copy()
     joined.data[:] = 1
     joined += joined.T  # a one-way street is a passage too
-    first, beside = joined.indptr.tolist(), joined.indices.tolist()
+    first = joined.indptr.tolist()
+    beside = joined.indices.tolist()
     ways = np.diff(first).tolist()
     never_filled = {graph.start, *graph.ends.tolist()}
     is_filled = [False] * len(graph)

@@ -23,8 +23,10 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
     estimate = np.zeros(len(graph)) if still_to_go is None else still_to_go
     settled: dict[Location, float] = {}
     frontier: set[Location] = set()
-    state.numbers, state.frontier = settled, frontier
-    cheapest, came_from = {graph.start: 0.0}, {graph.start: -1}
+    state.numbers = settled
+    state.frontier = frontier
+    cheapest = {graph.start: 0.0}
+    came_from = {graph.start: -1}
     queue = [(0.0, 0.0, graph.start)]  # in a tie, the node that is nearer to a goal comes first
 
     def first_in_queue(count: int) -> list[Queued]:
@@ -45,7 +47,8 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
         frontier.discard(location)
         for neighbour, cost in graph.moves_from(node):
             if (total := cheapest[node] + cost) < cheapest.get(neighbour, math.inf) - _SAME * total:
-                cheapest[neighbour], came_from[neighbour] = total, node
+                cheapest[neighbour] = total
+                came_from[neighbour] = node
                 heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
                 frontier.add(graph.location(neighbour))
         state.rule = f"settling the best of the frontier, reached for {cheapest[node]:g}"

@@ -19,7 +19,8 @@ GOAL_WEIGHT = 2.5  # a way through a maze is longer than the straight line
 
 
 def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
-    known, route = _KnownMap(maze), list[int]()
+    known = _KnownMap(maze)
+    route = list[int]()
     node = known.node_of(maze.start)
     while True:
         known.look_from(node)
@@ -39,8 +40,10 @@ class _KnownMap:
     """The cells that have been seen, numbered column by column."""
 
     def __init__(self, maze: Maze) -> None:
-        self._height, self._sides = maze.height, sides_of(maze)
-        self._goal, self._all_ends = min(maze.goals, default=None), maze.ends()
+        self._height = maze.height
+        self._sides = sides_of(maze)
+        self._goal = min(maze.goals, default=None)
+        self._all_ends = maze.ends()
         self._jumps = {side: self.node_of(side.value) for side in Heading}
         self.ends: set[int] = set()
         self.edges: dict[int, int] = {}  # how many unseen cells each opens into
@@ -65,9 +68,11 @@ class _KnownMap:
 
     def to_best_edge(self, start: int) -> list[int]:
         """Return the route to the best edge, last cell first. A seen end beats any edge."""
-        wanted, joined = self.ends or self.edges, self._joined
+        wanted = self.ends or self.edges
+        joined = self._joined
         promise = dict.fromkeys(joined, 0.0) if self.ends else self._promise
-        came_from, queue = {start: start}, [(0.0, 0, start)]
+        came_from = {start: start}
+        queue = [(0.0, 0, start)]
         while queue:
             _, moves, node = heappop(queue)
             if node in wanted:

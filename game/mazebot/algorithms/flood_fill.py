@@ -17,7 +17,8 @@ from mazebot.maze.cells.grid import Maze
 
 MAX_FLOODED_CELLS = 2_000_000_000  # floods times the maze's cells: enough for about 250x250
 
-_DRY, _SOURCE = -1, -2
+_DRY = -1
+_SOURCE = -2
 
 CUT_OFF = Verdict(
     Outcome.NO_EXIT, Cause.NO_ROUTE, "the walls that it has seen cut it off from every goal"
@@ -28,8 +29,11 @@ TOO_LARGE = Verdict(
 
 
 def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:
-    floor, width = Floor.of(maze), maze.width
-    known, cell, floods = _KnownMap(maze), floor.start, 0
+    floor = Floor.of(maze)
+    width = maze.width
+    known = _KnownMap(maze)
+    cell = floor.start
+    floods = 0
     state.numbers = Numbers(known.graph, known.distances)
     while True:
         if known.note_walls(cell, floor.codes[cell]):
@@ -43,7 +47,8 @@ def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:
             known.flood_to(cell)
             if (lower := known.downhill_from(cell)) is None:
                 return CUT_OFF
-        cell, state.cell = lower, (lower % width, lower // width)
+        cell = lower
+        state.cell = (lower % width, lower // width)
         yield
 
 
@@ -56,7 +61,9 @@ class _KnownMap:
 
     def __init__(self, maze: Maze) -> None:
         bare = Maze(np.zeros_like(maze.horizontal), np.zeros_like(maze.vertical), maze.start)
-        floor, self._bare, self.graph = Floor.of(bare), bare, Graph.of(bare)
+        floor = Floor.of(bare)
+        self._bare = bare
+        self.graph = Graph.of(bare)
         self._open = bytearray(np.frombuffer(floor.codes, np.uint8) & 15)  # a bit for each side
         self._sides = [*enumerate(floor.jumps)]
         self._jumps = [[j for side, j in self._sides if code >> side & 1] for code in range(16)]
@@ -77,7 +84,10 @@ class _KnownMap:
         return True
 
     def flood_to(self, mouse: int) -> None:
-        queue, wet_from, jumps, is_open = self._queue, self._wet_from, self._jumps, self._open
+        queue = self._queue
+        wet_from = self._wet_from
+        jumps = self._jumps
+        is_open = self._open
         place = self._next
         while wet_from[mouse] == _DRY and place < len(queue):
             cell = queue[place]
@@ -94,14 +104,17 @@ class _KnownMap:
         return self._queue[place] if place >= 0 else None
 
     def distances(self) -> Floats:
-        maze, codes = self._bare, np.array(self._open).reshape(-1, self._bare.width)
-        maze.horizontal[:-1], maze.vertical[:, 1:] = codes & 1 == 0, codes & 2 == 0
+        maze = self._bare
+        codes = np.array(self._open).reshape(-1, self._bare.width)
+        maze.horizontal[:-1] = codes & 1 == 0
+        maze.vertical[:, 1:] = codes & 2 == 0
         return Graph.of(maze).moves_to_each(np.array(self._ends, int))
 
     def _block(self, cell: int, side: int, beyond: int) -> None:
         self._open[cell] ^= 1 << side
         if self.downhill_from(beyond) == cell:
-            queue, wet_from = self._queue, self._wet_from
+            queue = self._queue
+            wet_from = self._wet_from
             self._next = place = wet_from[beyond]
             while wet_from[queue[-1]] >= place:
                 wet_from[queue.pop()] = _DRY

@@ -68,7 +68,8 @@ def solution_of(
     # A planner does not need the steps, but this call also checks the options.
     states = steps_of(maze, chosen, seed, direction, diagonal, max_steps)
     if isinstance(chosen, Planner):
-        graph, state = Graph.of(maze, diagonal=diagonal), State()
+        graph = Graph.of(maze, diagonal=diagonal)
+        state = State()
         try:
             return _planned(graph, chosen.route(graph, state), state)
         except UserCodeError as error:
@@ -115,14 +116,17 @@ def steps_of(
     if isinstance(maze, Maze):
         maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    chosen, rng, state = for_the_grid(chosen), SeededRandom(seed), State(tracer=tracer)
+    chosen = for_the_grid(chosen)
+    rng = SeededRandom(seed)
+    state = State(tracer=tracer)
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
     if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
         raise BadInputError("diagonal moves need cells and a planner, such as wave or dijkstra")
     if isinstance(chosen, Planner):
         return _states_of(_planning(maze, chosen, diagonal, state), state)
-    state.cell, state.heading = maze.start, heading.name.lower()
+    state.cell = maze.start
+    state.heading = heading.name.lower()
     if isinstance(chosen, MmsProgram):
         state.heading = Heading.NORTH.name.lower()
         return _states_of(run_mouse(require_mms_maze(maze), chosen, max_steps, state), state)
@@ -157,7 +161,8 @@ def _states_of(work: Generator[None, None, Solution], state: State) -> Iterator[
             yield state
             next(work)
     except StopIteration as stop:
-        state.solution, state.rule = stop.value, stop.value.reason
+        state.solution = stop.value
+        state.rule = stop.value.reason
         yield state
 
 
@@ -192,7 +197,8 @@ def _walking(
     maze: AnyMaze, plan: Walk, max_steps: int | None, state: State
 ) -> Generator[None, None, Solution]:
     """Walk to the end. A user's chooser is stopped early in a loop, unless `max_steps` is set."""
-    ends, watch = maze.ends(), LoopWatch()
+    ends = maze.ends()
+    watch = LoopWatch()
     users = plan.chooser if isinstance(plan.chooser, UserChooser) else None
     max_moves = plan.max_moves if max_steps is None else max_steps
     walk: list[Location] = [maze.start]

@@ -17,7 +17,9 @@ from mazebot.maze.cells.graph import Graph, Location
 
 def wave(graph: Graph, state: State) -> Search:
     numbers: dict[Location, float] = {}
-    came_from, front, number = {graph.start: -1}, [graph.start], 0
+    came_from = {graph.start: -1}
+    front = [graph.start]
+    number = 0
     while front:
         state.rule = f"numbering the front {number}"
         state.frontier = list(map(graph.location, front))
@@ -26,7 +28,9 @@ def wave(graph: Graph, state: State) -> Search:
         yield
         if ends := [node for node in front if graph.is_end[node]]:
             return route_to(ends[0], came_from)
-        behind, front, number = front, [], number + 1
+        behind = front
+        front = []
+        number = number + 1
         for node in behind:
             for neighbour, _ in graph.moves_from(node):
                 if neighbour not in came_from:

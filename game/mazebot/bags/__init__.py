@@ -7,7 +7,8 @@ from mazebot.core.errors import BadInputError
 
 REQUIREMENT = "rosbags>=0.11.9,<0.12"
 
-_OLDEST, _TOO_NEW = (0, 11, 9), (0, 12)
+_OLDEST = (0, 11, 9)
+_TOO_NEW = (0, 12)
 # pip needs this setting on Ubuntu 24.04. It is a variable, as pip on 22.04 would refuse the flag.
 _ON_A_ROS_INSTALL = f"PIP_BREAK_SYSTEM_PACKAGES=1 pip install --user '{REQUIREMENT}'"
 

@@ -90,7 +90,8 @@ class Bag:
             )
         robot = briefing.robot
         if self._robot:
-            mount, is_upside_down = robot.lidar_mount, robot.lidar_is_upside_down
+            mount = robot.lidar_mount
+            is_upside_down = robot.lidar_is_upside_down
             robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
         algorithm = self._source.algorithm or briefing.algorithm
         if (
@@ -103,7 +104,8 @@ class Bag:
         return replace(briefing, algorithm=algorithm, robot=robot, config=config)
 
     def _mounted(self, robot: Profile) -> Profile:
-        channels, joints = self._channels, dict[str, Joint]()
+        channels = self._channels
+        joints = dict[str, Joint]()
         for topic in channels.joints:
             for *_, message in islice(self._files.messages([topic]), _FIRST_TRANSFORMS):
                 joints |= messages.joints_of(message)
@@ -123,7 +125,9 @@ class Bag:
 
         Each scan is followed by its command. A command without a scan was the answer to a time-out.
         """
-        channels, briefing, step = self._channels, self.briefing, None
+        channels = self._channels
+        briefing = self.briefing
+        step = None
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
         others = channels.settings, channels.driver, channels.bumper, channels.status
@@ -137,7 +141,8 @@ class Bag:
                 step = step._replace(command=messages.from_twist(message))
                 continue
             yield from filter(None, [step])
-            latest[topic], step = message, None
+            latest[topic] = message
+            step = None
             if topic == channels.settings:
                 yield (briefing := self._recorded(message.data))
             elif topic == channels.odometry:
@@ -145,7 +150,8 @@ class Bag:
             elif topic == channels.commands:
                 step = ControlCycle(time, None, command=messages.from_twist(message))
             elif topic == channels.scans:
-                scan, bumper = _scan_in(message), latest.get(channels.bumper)
+                scan = _scan_in(message)
+                bumper = latest.get(channels.bumper)
                 if briefing.has_sonar:
                     scan = Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
@@ -169,7 +175,8 @@ class Bag:
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         command: Command | None = None
-        last_scan, timeout = math.inf, self.briefing.config.scan_timeout
+        last_scan = math.inf
+        timeout = self.briefing.config.scan_timeout
         for topic, time, message in self._messages():
             if time - last_scan > timeout:
                 yield ControlCycle(last_scan + timeout, None, command=command)

@@ -49,7 +49,8 @@ class Channels:
         return topic if topic in self._held else None
 
     def _choose(self, usual: BagTopic, asked: str | None) -> BagTopic:
-        kind, option = usual.type.rpartition("/")[2], usual.name.lstrip("/")
+        kind = usual.type.rpartition("/")[2]
+        option = usual.name.lstrip("/")
         found = sorted(topic for topic in self._held if topic.type == usual.type)
         names = ", ".join(topic.name for topic in found)
         if not found:

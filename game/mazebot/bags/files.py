@@ -27,7 +27,8 @@ else:
 
 _METADATA = "metadata.yaml"
 _STORAGE = re.compile(r"[^.].*(\.mcap|\.db3)(\.zstd?)?", re.IGNORECASE)
-_ZSTD_MAGIC, _SQLITE_MAGIC = b"\x28\xb5\x2f\xfd", b"SQLite format 3\0"
+_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+_SQLITE_MAGIC = b"SQLite format 3\0"
 _COPY_AGAIN = "copy it again from where it was recorded"
 
 
@@ -38,7 +39,8 @@ class BagFiles:
     """
 
     def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
-        self._tell, self._cleanup = tell, ExitStack()
+        self._tell = tell
+        self._cleanup = ExitStack()
         self._readers: list[tuple[str, Any]] = []
         with self._cleanup as cleanup:
             with _naming_damage("it"):
@@ -131,14 +133,16 @@ class BagFiles:
         """
         journals = [Path(f"{database}{end}") for end in ("-journal", "-wal")]
         if any(map(Path.exists, journals)) or NOT_IN_A_URI & set(str(database)):
-            original, database = database, self._copied(database)
+            original = database
+            database = self._copied(database)
             for journal in filter(Path.exists, journals):
                 shutil.copyfile(journal, f"{database}{str(journal).removeprefix(str(original))}")
             with closing(sqlite3.connect(database)) as connection:
                 connection.execute("PRAGMA journal_mode = DELETE")
         with database.open("rb") as file:
             header = file.read(32)
-        page, pages = int.from_bytes(header[16:18], "big"), int.from_bytes(header[28:32], "big")
+        page = int.from_bytes(header[16:18], "big")
+        pages = int.from_bytes(header[28:32], "big")
         if header.startswith(_SQLITE_MAGIC) and database.stat().st_size < page * pages:
             raise BadInputError(
                 f"its database is truncated; {_COPY_AGAIN}, or rescue it with sqlite3's .recover"

@@ -6,7 +6,8 @@ from pathlib import Path
 MAGIC = b"\x89MCAP0\r\n"
 
 _RECORD = struct.Struct("<BQ")  # a record's header: its kind and its length
-_DATA_END, _FOOTER = 0x0F, 0x02
+_DATA_END = 0x0F
+_FOOTER = 0x02
 
 # These bytes after the last whole record make a file valid, though it has no index.
 ENDING = _RECORD.pack(_DATA_END, 4) + bytes(4) + _RECORD.pack(_FOOTER, 20) + bytes(20) + MAGIC
@@ -21,7 +22,8 @@ def is_cut_off(path: Path) -> bool:
 
 def repair(path: Path) -> None:
     """Truncate the file after its last whole data record, and add a valid ending."""
-    size, end = path.stat().st_size, len(MAGIC)
+    size = path.stat().st_size
+    end = len(MAGIC)
     with path.open("r+b") as file:
         while end + _RECORD.size <= size:
             file.seek(end)

@@ -34,14 +34,16 @@ class Recorder:
     """A `Log` that writes a pilot's briefings and steps to a rosbag."""
 
     def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
-        self._bag, self._note = BagWriter(recording, tell), recording.note
+        self._bag = BagWriter(recording, tell)
+        self._note = recording.note
         # A sqlite3 bag is for Humble, whose robots take Twist and not TwistStamped.
         self._commands = topics.CMD_VEL if recording.storage == MCAP else topics.CMD_VEL_UNSTAMPED
         self._next_pilot: Briefing | Profile | None = None
         self._algorithm = ""
         self._latest: dict[BagTopic, object] = {}
         self._odometry: Odometry | None = None
-        self._flushed_at, self._unflushed = -math.inf, 0
+        self._flushed_at = -math.inf
+        self._unflushed = 0
 
     def begin(self, briefing: Briefing | Profile) -> None:
         self._next_pilot = briefing
@@ -70,7 +72,8 @@ class Recorder:
         is_due = abs(step.time - self._flushed_at) >= _FLUSH_EVERY
         if is_due or self._unflushed >= _MOST_STEPS:
             self._bag.flush()
-            self._flushed_at, self._unflushed = step.time, 0
+            self._flushed_at = step.time
+            self._unflushed = 0
 
     def close(self) -> None:
         self._bag.close()
@@ -90,10 +93,8 @@ class Recorder:
     def _write_settings(self, briefing: Briefing | Profile, time: float) -> None:
         robot = briefing.robot if isinstance(briefing, Briefing) else briefing
         if isinstance(briefing, Briefing):
-            text, self._algorithm = (
-                stored_settings.as_json(briefing, self._note),
-                briefing.algorithm,
-            )
+            text = stored_settings.as_json(briefing, self._note)
+            self._algorithm = briefing.algorithm
             self._bag.write(topics.SETTINGS, time, make("std_msgs/String", text))
         mount = _transform(
             _header(0, BASE_FRAME), LIDAR_FRAME, robot.lidar_mount, robot.lidar_is_upside_down
@@ -105,11 +106,14 @@ class Recorder:
     def _write_odometry(self, time: float, reading: Odometry) -> None:
         if not all(map(math.isfinite, (reading.stamp, *reading.pose))):
             return  # the pilot ignores such a reading too
-        last, self._odometry, velocity = self._odometry, reading, STOP
+        last = self._odometry
+        self._odometry = reading
+        velocity = STOP
         if last and reading.stamp > last.stamp:
             move = last.pose.move_to(reading.pose)
             velocity = Command(move.x, move.yaw).scaled(1 / (reading.stamp - last.stamp))
-        header, (x, y, yaw) = _header(reading.stamp, ODOM_FRAME), reading.pose
+        header = _header(reading.stamp, ODOM_FRAME)
+        (x, y, yaw) = reading.pose
         turn = make("geometry_msgs/Quaternion", **quaternion_fields(yaw))
         pose = make("geometry_msgs/Pose", make("geometry_msgs/Point", x, y, 0.0), turn)
         odometry = make(

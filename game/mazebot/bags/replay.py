@@ -112,8 +112,12 @@ class Replay:
             "expect", expect, {n: n for n in (SAME_COMMANDS, SAFE_COMMANDS)}
         )
         require_between("tolerance", tolerance, 0, 10)
-        self._source, self._check, self._tolerance = source, check, tolerance
-        self._tell, self._map_file, self.best_map = tell, map_file, BestMap()
+        self._source = source
+        self._check = check
+        self._tolerance = tolerance
+        self._tell = tell
+        self._map_file = map_file
+        self.best_map = BestMap()
         self.result = ReplayResult()
         self.map_number = 0  # it goes up each time that a new map begins
         self._last_new_map_at = -math.inf
@@ -188,7 +192,8 @@ class Replay:
 
     def _brief(self, briefing: Briefing) -> None:
         with naming_file(self._source.bag):
-            self.briefing, self.pilot = briefing, briefing.pilot()
+            self.briefing = briefing
+            self.pilot = briefing.pilot()
         self.result.outcome = self.result.recorded_outcome = None
         self._in_shadow = briefing.in_shadow or self._expects_safe
         self._safety = SafetyCheck(briefing, self.pilot)
@@ -198,7 +203,8 @@ class Replay:
             self._log.begin(briefing)
 
     def _take(self, step: ControlCycle) -> ControlCycle:
-        before, time = self.pilot.map, step.time - self.bag.start
+        before = self.pilot.map
+        time = step.time - self.bag.start
         replayed = step.taken_by(self.pilot, in_shadow=self._in_shadow)
         if step.mission:
             self.briefing = replace(self.briefing, mission=step.mission)
@@ -238,7 +244,8 @@ class Replay:
 
     def _follow_run(self, recorded: ControlCycle) -> None:
         """Update the list of recorded runs. A step has a status only if the status changed."""
-        scan, status = recorded.scan, recorded.status
+        scan = recorded.scan
+        status = recorded.status
         outcome = _outcome_of(status) if status else None
         is_under_way = outcome or (status and status.state == "running")
         if self._run is None and scan and is_under_way and not self.briefing.in_shadow:
@@ -248,7 +255,8 @@ class Replay:
         if (run := self._run) and scan and not run.outcome:
             run.duration = round(scan.stamp - self._run_began_at, 3)
             if status and outcome:
-                run.outcome, run.reason = outcome, status.reason
+                run.outcome = outcome
+                run.reason = status.reason
 
     def _diverge(self, recorded: Command | str | None, replayed: Command | str | None) -> None:
         """Note a divergence. From here on, the recorded robot does not follow this pilot."""

@@ -22,7 +22,8 @@ class SafetyCheck:
     """
 
     def __init__(self, briefing: Briefing, pilot: AnyPilot) -> None:
-        self._robot, self._pilot = briefing.robot, pilot
+        self._robot = briefing.robot
+        self._pilot = pilot
         self._max_speed = briefing.mission.max_speed
         self._nearby = LocalObstacles(briefing.robot, briefing.config)
         self._was_running = False

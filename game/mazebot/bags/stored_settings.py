@@ -33,7 +33,8 @@ _PILOT = tuple(options_of(PilotConfig))
 
 
 def as_json(briefing: Briefing, note: str) -> str:
-    robot, prior_map = briefing.robot, briefing.prior_map
+    robot = briefing.robot
+    prior_map = briefing.prior_map
     settings = {
         "version": VERSION,
         "mazebot": __version__,
@@ -93,7 +94,8 @@ def hazards_from_json(text: str) -> list[Hazard]:
 
 
 def _hazard(values: Any) -> Hazard:
-    rightmost, leftmost = float(values["rightmost"]), float(values["leftmost"])
+    rightmost = float(values["rightmost"])
+    leftmost = float(values["leftmost"])
     if not -math.pi <= rightmost <= leftmost <= math.pi:
         raise ValueError("no sensor has those bearings")
     return Hazard(float(values["stamp"]), HazardKind(values["kind"]), rightmost, leftmost)
@@ -123,7 +125,8 @@ def _fields_of(mission: Mission) -> dict[str, Any]:
 
 
 def _mission(values: Any) -> Mission:
-    goal, bounds = values["goal"], values["bounds"]
+    goal = values["goal"]
+    bounds = values["bounds"]
     return Mission(
         goal and complex(*goal),
         bounds and Bounds(*bounds)._replace(yaw=float(values.get("bounds_yaw") or 0)),
@@ -132,7 +135,8 @@ def _mission(values: Any) -> Mission:
 
 
 def _briefing(settings: Any) -> Briefing:
-    robot, prior_map = settings["robot"], settings["chart"]
+    robot = settings["robot"]
+    prior_map = settings["chart"]
     profile = Profile(
         tuple(Disc(**part) if "radius" in part else Box(**part) for part in robot["footprint"]),
         Pose(*map(float, robot["lidar_mount"])),

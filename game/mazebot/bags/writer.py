@@ -22,7 +22,9 @@ class BagWriter:
     """A writer of one rosbag, in MCAP or sqlite3, that survives a kill or a full disk."""
 
     def __init__(self, recording: Recording, tell: Callable[[str], object]) -> None:
-        self._folder, self._is_mcap, self._tell = recording.folder, recording.storage == MCAP, tell
+        self._folder = recording.folder
+        self._is_mcap = recording.storage == MCAP
+        self._tell = tell
         self._connections: dict[BagTopic, interfaces.Connection] = {}
         self._last_time = -1  # ns
         try:
@@ -92,7 +94,8 @@ def _cause(error: Exception) -> str:
 
 
 def _qos_of(topic: BagTopic) -> interfaces.Qos:
-    durability, unset = interfaces.QosDurability, interfaces.QosTime(0, 0)
+    durability = interfaces.QosDurability
+    unset = interfaces.QosTime(0, 0)
     return interfaces.Qos(
         interfaces.QosHistory.KEEP_LAST,
         1 if topic.is_latched else 10,

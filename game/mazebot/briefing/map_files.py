@@ -59,9 +59,11 @@ class BestMap:
         if world is not self._map:
             if self._recent and self._scans > self._best[0]:
                 self._best = self._scans, RunMap(self._recent[0][1], self._finish)
-            self._map, self._scans = world, 0
+            self._map = world
+            self._scans = 0
             self._recent.clear()
-        self._scans, self._finish = self._scans + 1, finish
+        self._scans = self._scans + 1
+        self._finish = finish
         if not self._recent or time - self._recent[-1][0] > _SNAPSHOT_EVERY:
             self._recent.append((time, world.image()))
 
@@ -93,7 +95,8 @@ def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:
     if goal is not None:
         image = _with_floor_at(goal, image)  # a map cannot be loaded if its goal is off the floor
     known = np.argwhere(image.cells != UNKNOWN)
-    low, high = np.maximum(known.min(axis=0) - _MARGIN, 0), known.max(axis=0) + _MARGIN + 1
+    low = np.maximum(known.min(axis=0) - _MARGIN, 0)
+    high = known.max(axis=0) + _MARGIN + 1
     cells = image.cells[low[0] : high[0], low[1] : high[1]].T[::-1]
     corner = Pose.at(image.corner + complex(*low) * image.resolution, 0)
     return FloorPlan(
@@ -105,7 +108,8 @@ def _with_floor_at(point: complex, image: MapImage) -> MapImage:
     """Mark the four cells nearest to a point as free, as rounding may put it in any of them."""
     offset = (point - image.corner) / image.resolution
     index = np.rint([offset.real, offset.imag]).astype(int)
-    before, after = np.maximum(1 - index, 0), np.maximum(index + 1 - image.cells.shape, 0)
+    before = np.maximum(1 - index, 0)
+    after = np.maximum(index + 1 - image.cells.shape, 0)
     cells = np.pad(image.cells, np.c_[before, after], constant_values=UNKNOWN)
     x, y = index + before
     cells[x - 1 : x + 1, y - 1 : y + 1] = FREE

@@ -14,7 +14,8 @@ from mazebot.robot.profiles import ROBOTS
 
 SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # simulation speeds, in times real time
 SECOND_RUN_ALGORITHM = "dijkstra"
-MCAP, SQLITE = "mcap", "sqlite3"
+MCAP = "mcap"
+SQLITE = "sqlite3"
 
 
 def _switch(name: str, default: bool, meaning: str) -> Option:

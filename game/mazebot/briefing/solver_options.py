@@ -37,12 +37,14 @@ def read_map(texts: Texts) -> LoadedMap | None:
     """Load the map that the option `map` names, if it names one."""
     if not (path := MAP.read(texts)):
         return None
-    robot, given = profile_named(ROBOT.read(texts)), START.read(texts)
+    robot = profile_named(ROBOT.read(texts))
+    given = START.read(texts)
     arena = arena_of(path, robot, given and Pose(*given), CELL_SIZE.read(texts))
     require_readable(arena.sdf)
     if "start" in arena.assumed and not given:
         return LoadedMap(None)
-    start, bounds = arena.start, arena.plan.finish.bounds if arena.plan else None
+    start = arena.start
+    bounds = arena.plan.finish.bounds if arena.plan else None
     arena.require_near(start, arena.goal)
     require_clear(robot, start, arena.walls, arena.sdf, arena.plan)
     require_small_map(start.to_local(arena.walls.starts), Mission())
@@ -66,7 +68,8 @@ def is_controller(name: str) -> bool:
 
 def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
     """Make a briefing from the options. A walker takes only the finish from a loaded map."""
-    name, mission = ALGORITHM.read(texts), Mission(**values_for(Mission, texts))
+    name = ALGORITHM.read(texts)
+    mission = Mission(**values_for(Mission, texts))
     if loaded and mission.seeks_open_space:
         mission = mission.with_finish(loaded.finish)
     robot = profile_named(ROBOT.read(texts))

@@ -74,7 +74,8 @@ def execute(arguments: argparse.Namespace) -> int:
     from mazebot.grading.reports import tables
     from mazebot.grading.reports.gradebook import with_first_mistakes
 
-    jobs, folder = _jobs(arguments), Path(arguments.output).expanduser()
+    jobs = _jobs(arguments)
+    folder = Path(arguments.output).expanduser()
     journal = Journal(folder, tables.FILES)
     tables.require_own_marks(folder)
     scores = {job: score for job in jobs if (score := journal.get(job))}
@@ -117,11 +118,14 @@ def _cores(jobs: list[Job]) -> int:
 
 def _jobs(arguments: argparse.Namespace) -> list[Job]:
     """Return the jobs, and refuse arguments that would fail every run. No user's file is run."""
-    mazes, seeds, texts = arguments.mazes or [SUITE], _seeds(arguments.seeds), vars(arguments)
+    mazes = arguments.mazes or [SUITE]
+    seeds = _seeds(arguments.seeds)
+    texts = vars(arguments)
     entries = [Entry(one, kind) for kind in (NODE.name, MOUSE.name) for one in texts[kind]]
     names = arguments.algorithm or ([] if entries else _ALGORITHMS)
     entries = [Entry(one) for name in names for one in _algorithms(name)] + entries
-    robots, lidars = _listed(arguments.robot), _listed(arguments.lidar)
+    robots = _listed(arguments.robot)
+    lidars = _listed(arguments.lidar)
     is_grid = arguments.grid or all(entry.program == MOUSE.name for entry in entries)
     runs = len(mazes) * len(entries) * max(len(robots), 1) * max(len(lidars), 1)
     require_between("the number of runs", runs * (seeds.stop - seeds.start), 1, _MOST_RUNS)

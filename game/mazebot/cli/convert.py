@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    source, target = arguments.maze, arguments.output
+    source = arguments.maze
+    target = arguments.output
     if output.is_in_metres(arguments):
         output.save_world(read_world(arguments)[1], target, with_robot=not arguments.no_robot)
     elif arguments.format or suffix_of(target) in output.SUFFIXES:

@@ -20,7 +20,8 @@ def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:
     The value stays text, which the option parses later. A true-or-false option takes no value.
     """
     for option in options:
-        flag, meaning = "--" + option.name.replace("_", "-"), option.meaning
+        flag = "--" + option.name.replace("_", "-")
+        meaning = option.meaning
         if isinstance(option.default, bool):
             parser.add_argument(flag, action="store_true", help=meaning)
         else:

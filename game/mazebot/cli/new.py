@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    starter, kind = look_up("kind", arguments.kind, STARTERS), arguments.kind.strip().lower()
+    starter = look_up("kind", arguments.kind, STARTERS)
+    kind = arguments.kind.strip().lower()
     file = arguments.file or f"my_{kind}.py"
     if not is_user_algorithm(file):
         raise BadInputError(f"the file's name must end in .py, and {file} does not")

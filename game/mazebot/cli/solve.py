@@ -130,7 +130,8 @@ def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, Sta
     """Solve the maze. For a picture, also step through it to get the algorithm's last state."""
     chosen = read_mouse(arguments) or algorithm_named(_name(maze, arguments))
     options = {name: getattr(arguments, name) for name in _OPTIONS}
-    solution, state = solution_of(maze, chosen, **options), State()
+    solution = solution_of(maze, chosen, **options)
+    state = State()
     is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE
     if arguments.image and is_small:
         (state,) = deque(steps_of(maze, chosen, **options), maxlen=1)

@@ -13,7 +13,8 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
 from mazebot.play.mazes import MAZE_HELP, maze_named
 
-_USUAL, _CONTEST = "backtracker-13x13-20-1", "contest-16x16-30-1"
+_USUAL = "backtracker-13x13-20-1"
+_CONTEST = "contest-16x16-30-1"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

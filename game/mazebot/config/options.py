@@ -64,7 +64,8 @@ def or_infinite(option: Option, note: str) -> Option:
 
 def options_of(owner: type) -> dict[str, Option]:
     """The options that are declared on the fields of a dataclass or a named tuple, by name."""
-    hints, options = get_type_hints(owner, include_extras=True), {}
+    hints = get_type_hints(owner, include_extras=True)
+    options = {}
     for name, field in inspect.signature(owner).parameters.items():
         for option in getattr(hints[name], "__metadata__", ()):
             default = None if field.default is field.empty else field.default

@@ -58,7 +58,8 @@ class Bounds(NamedTuple):
     def distance_outside(self, points: Points | complex) -> Floats:
         """Return how far outside the rectangle each point is. Inside, the result is negative."""
         local = points * self._axis.conjugate()
-        x, y = local.real, local.imag
+        x = local.real
+        y = local.imag
         beyond = [self.x_min - x, x - self.x_max, self.y_min - y, y - self.y_max]
         return np.array(beyond).max(axis=0)
 
@@ -98,13 +99,15 @@ class Finish(NamedTuple):
     def __str__(self) -> str:
         parts = [] if self.goal is None else [f"goal {self.goal.real:.2f},{self.goal.imag:.2f}"]
         if bounds := self.bounds:
-            length, width = bounds.x_max - bounds.x_min, bounds.y_max - bounds.y_min
+            length = bounds.x_max - bounds.x_min
+            width = bounds.y_max - bounds.y_min
             parts.append(f"bounds {length:.1f} by {width:.1f} m")
         return " or ".join(parts) or "open space"
 
     def to_world(self, frame: Pose) -> "Finish":
         """Convert the finish from the pose's own frame to the frame that the pose is given in."""
-        goal, bounds = None if self.goal is None else frame.to_world(self.goal), self.bounds
+        goal = None if self.goal is None else frame.to_world(self.goal)
+        bounds = self.bounds
         if bounds:
             corner, opposite = frame.to_world(bounds.corners[::2]).tolist()
             yaw = math.remainder(bounds.yaw + frame.yaw, math.pi / 2)

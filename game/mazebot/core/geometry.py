@@ -34,7 +34,8 @@ def cross(a: Points, b: Points) -> Floats:
 
 
 def distance_to_segments(point: complex | Points, starts: Points, ends: Points) -> Floats:
-    spans, offsets = ends - starts, point - starts
+    spans = ends - starts
+    offsets = point - starts
     along = np.clip(dot(spans, offsets) / dot(spans, spans), 0, 1)
     return np.abs(offsets - along * spans)
 

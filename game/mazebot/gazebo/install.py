@@ -47,7 +47,8 @@ class Gazebo:
 
         If it is in a conda environment, they include what activating that environment would set.
         """
-        prefix, environment = self.program.parents[1], dict(inherited)
+        prefix = self.program.parents[1]
+        environment = dict(inherited)
         environment["PATH"] = f"{self.program.parent}{os.pathsep}{inherited.get('PATH', '')}"
         if (ogre := prefix / "lib" / "OGRE-Next").is_dir():
             environment.setdefault("OGRE2_RESOURCE_PATH", str(ogre))

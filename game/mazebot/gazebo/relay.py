@@ -33,7 +33,9 @@ def _on_scan(scan: Any) -> None:
 
 
 def _on_odometry(topic: str, odometry: Any) -> None:
-    at, q, twist = odometry.pose.position, odometry.pose.orientation, odometry.twist
+    at = odometry.pose.position
+    q = odometry.pose.orientation
+    twist = odometry.twist
     yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), 1 - 2 * (q.y * q.y + q.z * q.z))
     _send(topic, odometry, (at.x, at.y, yaw), (twist.linear.x, twist.angular.z))
 

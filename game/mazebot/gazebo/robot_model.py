@@ -71,9 +71,12 @@ def robot_model(robot: Profile, start: Pose) -> str:
 
 
 def _body(robot: Profile, build: ModelSpec) -> str:
-    body, mount = robot.footprint[0], robot.lidar_mount
+    body = robot.footprint[0]
+    mount = robot.lidar_mount
     assert isinstance(body, Box)
-    x, y, z = 2 * body.half_length, 2 * body.half_width, build.body_top - _GROUND_CLEARANCE
+    x = 2 * body.half_length
+    y = 2 * body.half_width
+    z = build.body_top - _GROUND_CLEARANCE
     pose = f"<pose>{body.centre} 0 {_GROUND_CLEARANCE + z / 2:g} 0 0 0</pose>"
     box = f"{pose}<geometry><box><size>{x:g} {y:g} {z:g}</size></box></geometry>"
     inertia = _inertia(build.mass - 2 * _WHEEL_MASS, x, y, z)

@@ -20,7 +20,8 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
     A user's own models keep the version of SDF that they were written in.
     """
     if world.sdf is None:
-        version, scenery = "1.8", _maze_model(world.walls) + _marks(world)
+        version = "1.8"
+        scenery = _maze_model(world.walls) + _marks(world)
     else:
         # Before 1.5 a joint's axis meant something else, and the robot's wheels would not roll.
         version = max(world.sdf.version, "1.6", key=lambda name: int(name.partition(".")[2]))
@@ -81,7 +82,8 @@ def _marks(world: World) -> str:
 def _maze_model(walls: Walls) -> str:
     boards = []
     for number, (start, end) in enumerate(zip(walls.starts, walls.ends, strict=True)):
-        (length, yaw), middle = cmath.polar(end - start), (start + end) / 2
+        (length, yaw) = cmath.polar(end - start)
+        middle = (start + end) / 2
         size = f"{length + walls.thickness:.4f} {walls.thickness} {_WALL_HEIGHT}"
         box = (
             f"<pose>{middle.real:.4f} {middle.imag:.4f} {_WALL_HEIGHT / 2} 0 0 {yaw:.5f}</pose>"

@@ -115,7 +115,8 @@ class Job(NamedTuple):
             texts["backend"] = self.backend
         if not self.is_second_run:
             return _command("run", texts)
-        first, second = {"save_map": _MAP}, {"algorithm": "", "from_map": _MAP}
+        first = {"save_map": _MAP}
+        second = {"algorithm": "", "from_map": _MAP}
         return f"{_command('run', texts | first)} && {_command('run', texts | second)}"
 
 

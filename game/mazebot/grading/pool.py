@@ -33,13 +33,15 @@ class _Runner:
     """The bench's end of one worker, and the jobs that it may be given."""
 
     def __init__(self, jobs: deque[Job]) -> None:
-        self.jobs, self.is_healthy = jobs, True
+        self.jobs = jobs
+        self.is_healthy = True
         self._heartbeats = multiprocessing.get_context("spawn").RawValue("Q", 0)
         self.worker = Worker(serve, self._heartbeats)
         self.give_next()
 
     def give_next(self) -> None:
-        self._job, self._read = self.jobs.popleft(), list[tuple[str, str]]()
+        self._job = self.jobs.popleft()
+        self._read = list[tuple[str, str]]()
         self._last_beat = self._heartbeats.value, time.monotonic()
         with suppress(OSError):  # `done` reports a dead worker
             self.worker.pipe.send(self._job)
@@ -53,7 +55,9 @@ class _Runner:
                 self._read.append(message)
         except (EOFError, OSError):
             return self._fail("it ended its process")
-        heartbeats, now, job = self._heartbeats.value, time.monotonic(), self._job
+        heartbeats = self._heartbeats.value
+        now = time.monotonic()
+        job = self._job
         if heartbeats != self._last_beat[0]:
             self._last_beat = heartbeats, now
         patience = job.conditions.patience

@@ -65,7 +65,9 @@ def score_of(job: Job, heartbeat: Heartbeat) -> Score:
 
 
 def _on_grid(job: Job, heartbeat: Heartbeat) -> Score:
-    maze, began, conditions = maze_named(job.grid_maze), perf_counter(), job.conditions
+    maze = maze_named(job.grid_maze)
+    began = perf_counter()
+    conditions = job.conditions
     algorithm = (
         MmsProgram(job.algorithm, conditions.go_on, conditions.patience)
         if job.program
@@ -133,8 +135,11 @@ def _on_robot(job: Job, heartbeat: Heartbeat) -> Score:
 
 
 def _drive(world: World, algorithm: str, heartbeat: Heartbeat) -> tuple[Score, MapImage | None]:
-    trial, trail, touches = SimulatedRun(world, algorithm), [], list[complex]()
-    base, referee = trial.simulator.base, trial.simulator.referee
+    trial = SimulatedRun(world, algorithm)
+    trail = []
+    touches = list[complex]()
+    base = trial.simulator.base
+    referee = trial.simulator.referee
     while (result := trial.result) is None:
         trial.tick()
         heartbeat()
@@ -144,7 +149,8 @@ def _drive(world: World, algorithm: str, heartbeat: Heartbeat) -> tuple[Score, M
 
 
 def _over_ros(job: Job, world: World, heartbeat: Heartbeat) -> Score:
-    node, (_, _, speed, _, patience) = job.algorithm if job.program else None, job.conditions
+    node = job.algorithm if job.program else None
+    (_, _, speed, _, patience) = job.conditions
     plans = nodes.for_backend(job.backend, job.options, speed, node=node, patience=patience)
     result, trail, touches = over_ros.run(plans, heartbeat=heartbeat)
     return _scored(result, world, trail or [world.start.position], touches)

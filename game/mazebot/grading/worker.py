@@ -50,7 +50,8 @@ def _in_clean_state(job: Job, heartbeat: Callable[[], None], reads: "_Reads") ->
         undo.enter_context(redirect_stderr(undo.enter_context(open(os.devnull, "w"))))
         reads.seen = set()
         score = score_of(job, heartbeat)
-    paths, reads.seen = reads.seen, None
+    paths = reads.seen
+    reads.seen = None
     for name in set(sys.modules) - modules:
         file = getattr(sys.modules[name], "__file__", None) or ""
         if file in paths and Path(file).is_relative_to(Path(job.algorithm).absolute().parent):
@@ -71,7 +72,8 @@ class _Reads:
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event != "open" or self.seen is None or isinstance(arguments[0], int):
             return
-        path, is_written = os.path.abspath(os.fsdecode(arguments[0])), arguments[2] & os.O_WRONLY
+        path = os.path.abspath(os.fsdecode(arguments[0]))
+        is_written = arguments[2] & os.O_WRONLY
         with suppress(ValueError):  # an import opens the compiled file in place of its source
             path = importlib.util.source_from_cache(path)
         if not (

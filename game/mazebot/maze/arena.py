@@ -43,7 +43,8 @@ class Arena(NamedTuple):
         low, high = self.walls.extent
         for what, point in (("start", start.position), ("goal", goal)):
             if point is not None:
-                x, y = point.real, point.imag
+                x = point.real
+                y = point.imag
                 require_between(
                     f"the {what}'s x", x, round(low.real - 3), round(high.real + 3), "m"
                 )
@@ -106,17 +107,20 @@ def of_plan(plan: FloorPlan, cell_size: float) -> Arena:
         plan = plan.scaled(cell_size / plan.corridor)
     walls = plan.walls
     solids = plan if plan.boards is None else None
-    start, assumed = start_or_deepest(plan), assumptions(plan)
+    start = start_or_deepest(plan)
+    assumed = assumptions(plan)
     return Arena(walls, start, plan.goal, _length(walls), assumed, plan=solids)
 
 
 def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
-    start, assumed = start or world.start, {}
+    start = start or world.start
+    assumed = {}
     if start is None and world.unread:
         raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
     if start is None:
         plan = world.plan
-        start, assumed = start_or_deepest(plan), assumptions(plan)
+        start = start_or_deepest(plan)
+        assumed = assumptions(plan)
     corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
     return Arena(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
 

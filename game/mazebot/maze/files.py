@@ -53,7 +53,8 @@ def load(path: Any) -> AnyMaze:
 
 def _read(path: FilePath) -> AnyMaze:
     """The content decides the format. The name does only if the content is not recognised."""
-    head, suffix = head_of(path), suffix_of(path)
+    head = head_of(path)
+    suffix = suffix_of(path)
     is_drawn = _is_drawn(head.decode(errors="replace"))
     if wall_bytes.matches(head):
         with naming_file(path):

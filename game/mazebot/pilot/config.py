@@ -87,7 +87,8 @@ class PilotConfig:
         """The configuration in a YAML file. With no file, it has the defaults."""
         if not path:
             return cls()
-        path, names = os.path.expanduser(path), options_of(cls)
+        path = os.path.expanduser(path)
+        names = options_of(cls)
         with reading_settings("pilot configuration", path, names, _VERSION) as texts:
             return cls(**values_for(cls, texts))
 

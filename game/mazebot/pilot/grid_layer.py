@@ -58,8 +58,10 @@ class GridWindow:
 
     def marked(self, points: Points, split: int) -> Mask:
         """A mask of the cells that hold one of the points."""
-        side, scaled = self.size * split, (points - self.corner) * (split / CELL)
-        x, y = scaled.real, scaled.imag
+        side = self.size * split
+        scaled = (points - self.corner) * (split / CELL)
+        x = scaled.real
+        y = scaled.imag
         is_inside = (x >= 0) & (x < side) & (y >= 0) & (y < side)
         cells = np.zeros((side, side), bool)
         cells[self.indices(points[is_inside], split)] = True
@@ -83,20 +85,25 @@ class GridLayer:
     def __getitem__(self, window: GridWindow) -> NDArray[Any]:
         """A view that may be written to, until the next window makes the layer grow."""
         split = self._split
-        x, y = window.left - self._left, window.bottom - self._bottom
+        x = window.left - self._left
+        y = window.bottom - self._bottom
         width, height = (side // split for side in self._values.shape)
         short = (-x, x + window.size - width, -y, y + window.size - height)
         if max(short) > 0:
             left, right, below, above = (n + _GROWTH if n > 0 else 0 for n in short)
             self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
             self._left, self._bottom = self._left - left, self._bottom - below
-            x, y = x + left, y + below
-        x, y, side = x * split, y * split, window.size * split
+            x = x + left
+            y = y + below
+        x = x * split
+        y = y * split
+        side = window.size * split
         return self._values[x : x + side, y : y + side]
 
     def move(self, move: Pose, old: GridWindow, new: GridWindow) -> None:
         """Turn and shift what is in the `old` window, whose edge is empty, into the `new` one."""
-        values, split = self[old].copy(), self._split
+        values = self[old].copy()
+        split = self._split
         self[old][:] = 0
         cells = tuple(np.indices((new.size * split,) * 2))
         sources = old.indices(move.to_local(new.points(cells, split)), split)

@@ -56,8 +56,11 @@ class Pilot:
         self.waypoint: complex | None = None
         self.path: Points = no_points()
         self.start = Pose()  # where it began; elsewhere only if it was put down on a prior map
-        self._algorithm, self._seed, self._prior_map = algorithm, seed, prior_map
-        self._mission, self._config = mission, config
+        self._algorithm = algorithm
+        self._seed = seed
+        self._prior_map = prior_map
+        self._mission = mission
+        self._config = config
         self._margins = Margins.of(robot, config.extra_margin)
         self._control = Controller(robot, config, self._margins)
         self._last_stamp: float | None = None
@@ -71,7 +74,8 @@ class Pilot:
         self, scan: Scan, odometry: Iterable[Odometry], driver: Driver = Driver.SOLVER
     ) -> Command:
         """Answer one scan. `odometry` is every reading since the last step."""
-        seconds, control = self._seconds_until(scan.stamp), self._control
+        seconds = self._seconds_until(scan.stamp)
+        control = self._control
 
         # Perception and SLAM: filter the scan, deskew it, match it, and add it to the map.
         believed = self.slam.robot
@@ -141,7 +145,8 @@ class Pilot:
 
     def change_mission(self, mission: Mission) -> None:
         """Keep the map and the pose. For another finish, the algorithm starts afresh."""
-        self._mission, self.path = mission, no_points()
+        self._mission = mission
+        self.path = no_points()
         self._navigator.change_mission(self._present_mission)
 
     def drop_command(self) -> None:
@@ -160,7 +165,8 @@ class Pilot:
 
     def put_down(self) -> None:
         """Go on after being carried, even after a verdict. It finds itself on its map."""
-        self.verdict, self._was_carried = None, True
+        self.verdict = None
+        self._was_carried = True
         if (search := self._search_of_prior_map(None)) is None:
             self._before_carry = self._before_carry or self.slam
             own_map = KnownFloor(*self._before_carry.grid.walls_and_frontier())
@@ -188,7 +194,9 @@ class Pilot:
     def _begin_navigating(self) -> None:
         """Until it knows where it is, it explores, and seeks no finish that needs a position."""
         algorithm = self._algorithm if self._is_placed else robot_algorithm_named("explorer")
-        grid, config, self.path = self.map, self._config, no_points()
+        grid = self.map
+        config = self._config
+        self.path = no_points()
         start = StrategyFactory(algorithm, grid, config, self._seed, self._prior_map).start
         self._navigator = Navigator(start, self._present_mission, grid, self._margins, config)
 
@@ -201,7 +209,8 @@ class Pilot:
         return self._mission if self._is_placed else self._mission.with_finish(Finish())
 
     def _seconds_until(self, stamp: float) -> float:
-        last, self._last_stamp = self._last_stamp, stamp
+        last = self._last_stamp
+        self._last_stamp = stamp
         return 0.0 if last is None else min(max(0.0, stamp - last), LONGEST_STEP)
 
     def _map_hazards(self) -> bool:
@@ -248,7 +257,8 @@ class Pilot:
 
     def _find_itself(self) -> bool:
         """Search a little more for its pose on a known map. Returns whether it may drive."""
-        search, was_placed = self._relocaliser, self._is_placed
+        search = self._relocaliser
+        was_placed = self._is_placed
         if search is None or search.is_certain or not self.slam.mount.is_done:
             return True
         if move := search.update(self.map, self.pose):
@@ -297,7 +307,8 @@ class Pilot:
         return if_sure(verdict, self.slam.scan_matcher.doubt.metres)
 
     def _finish(self, verdict: Verdict) -> Command:
-        self.verdict, self.status = verdict, Status.of(verdict)
+        self.verdict = verdict
+        self.status = Status.of(verdict)
         return self._stop()
 
     def _stop(self) -> Command:

@@ -13,7 +13,8 @@ def step_in_shadow(
     """Take one step, and restart the pilot if need be, since nobody is there to reset it."""
     pilot.drop_command()
     command = pilot.step(scan, odometry, driver)
-    verdict, waypoint = pilot.verdict, pilot.waypoint
+    verdict = pilot.verdict
+    waypoint = pilot.waypoint
     if pilot.slam.is_carried() or (verdict and pilot.is_lost):
         pilot.forget_map()
     if verdict or (waypoint and abs(waypoint - pilot.pose.position) > 2 * WAYPOINT_RANGE):

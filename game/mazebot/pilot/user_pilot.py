@@ -57,10 +57,12 @@ class UserPilot:
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
         self.status = Status(Phase.WAITING, "no scan yet")
-        self.mission, self._robot = mission, robot
+        self.mission = mission
+        self._robot = robot
         self._function = UserFunction(file, seed)
         self._odometry = OdometryBuffer()
-        self._time, self._last_stamp = 0.0, math.inf
+        self._time = 0.0
+        self._last_stamp = math.inf
 
     @property
     def pose(self) -> Pose:
@@ -72,7 +74,8 @@ class UserPilot:
 
     def step(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
         self._odometry.record(odometry)
-        seconds, self._last_stamp = scan.stamp - self._last_stamp, scan.stamp
+        seconds = scan.stamp - self._last_stamp
+        self._last_stamp = scan.stamp
         if self.verdict:
             return STOP
         if driver is not Driver.SOLVER:
@@ -88,7 +91,8 @@ class UserPilot:
             self.verdict = self.mission.limit_reached(self._time, self.pose.position)
             command = STOP if self.verdict else self._ask(scan)
         except UserCodeError as error:
-            command, self.verdict = STOP, error.verdict
+            command = STOP
+            self.verdict = error.verdict
         if self.verdict:
             self.status = Status.of(self.verdict)
         return self._robot.within_limits(command, self.mission.max_speed)

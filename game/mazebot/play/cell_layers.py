@@ -102,7 +102,8 @@ class CellLayers:
 
     def draw_route(self, route: Sequence[Any]) -> None:
         rows, columns = self.all_at(route)
-        self.tint[rows, columns], self.string[:] = Tint.ROUTE, 0
+        self.tint[rows, columns] = Tint.ROUTE
+        self.string[:] = 0
         for way, (across, down) in enumerate([(1, 0), (0, 1), (1, 1), (-1, 1)]):
             for these, those in ((np.s_[:-1], np.s_[1:]), (np.s_[1:], np.s_[:-1])):
                 goes = (rows[those] - rows[these] == down) & (
@@ -111,7 +112,8 @@ class CellLayers:
                 self.route[way, rows[these][goes], columns[these][goes]] = 1
 
     def wipe_plan(self) -> None:
-        self.numbers[:], self.frontier[:] = np.nan, False
+        self.numbers[:] = np.nan
+        self.frontier[:] = False
         self.tint[self.tint == Tint.FILLED] = Tint.NONE
 
     def _mask_of(self, places: Iterable[Any]) -> Any:

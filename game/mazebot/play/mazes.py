@@ -36,7 +36,8 @@ def with_new_seed(recipe: Recipe) -> Recipe:
 
 def recipe_of_day(day: datetime.date) -> Recipe:
     """The maze of the day, which is the same for everyone. It grows from Monday to Sunday."""
-    weekday, first_seed = day.weekday(), 10 * int(day.strftime("%Y%m%d"))
+    weekday = day.weekday()
+    first_seed = 10 * int(day.strftime("%Y%m%d"))
     recipe = Recipe(_GENERATOR_OF_WEEKDAY[weekday], 13 + weekday, 10 + weekday // 2, 20, 0)
     return _longest(recipe._replace(seed=first_seed + number) for number in range(10))
 

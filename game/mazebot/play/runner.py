@@ -44,7 +44,10 @@ class Runner:
     def __init__(
         self, maze: Grid, tools: Collection[Tool], fog: Fog = Fog.NONE, hand: Turn = Turn.RIGHT
     ) -> None:
-        self.maze, self.tools, self.fog, self.sheet = maze, tools, fog, CellLayers(maze)
+        self.maze = maze
+        self.tools = tools
+        self.fog = fog
+        self.sheet = CellLayers(maze)
         self.cell: Any = maze.start
         self.came_from: Any = None
         # `bearing` is the direction that the compass points in. `heading` is the way it faces.
@@ -52,7 +55,8 @@ class Runner:
         self.last_move = move_of(self.heading)
         self.counter = 0  # quarter turns, right positive
         self._own_hand = hand
-        self.moves, self.cost = 0, 0.0
+        self.moves = 0
+        self.cost = 0.0
         self.marks: Counter[frozenset[Any]] = Counter()
         self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
         self.visited, self.walk = {self.cell}, [self.cell]
@@ -92,12 +96,14 @@ class Runner:
     def _face(self, heading: Heading) -> None:
         """Turn to `heading`, and count the turn. Turning back is two turns away from the wall."""
         if heading is not self.heading:
-            (x, y), (to_x, to_y) = self.heading.value, heading.value
+            (x, y) = self.heading.value
+            (to_x, to_y) = heading.value
             self.counter += x * to_y - y * to_x or -2 * self.hand
         self.heading = heading
 
     def _chalk(self) -> None:
-        sheet, passage = self.sheet, frozenset((self.came_from, self.cell))
+        sheet = self.sheet
+        passage = frozenset((self.came_from, self.cell))
         times = self.marks[passage] = min(self.marks[passage] + 1, 2)
         if Tool.CHALK in self.tools:
             sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)

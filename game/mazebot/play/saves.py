@@ -89,7 +89,8 @@ class Saves:
         if isinstance(version, int) and version > VERSION:
             self._stop_writing(f"{self.path} is from a newer mazebot")
         elif version == VERSION and all(_is_dict_of(data.get(k), v) for k, v in _PARTS.items()):
-            own, self._data = self._data, data
+            own = self._data
+            self._data = data
             for name in {**own["scores"], **own["stars"]}:  # a failed write may have left these out
                 self._keep_best(name, own["scores"].get(name), own["stars"].get(name, 0))
         else:

@@ -29,7 +29,9 @@ class Box(NamedTuple):
     def meets(self, starts: Points, ends: Points) -> Mask:
         """Return which segments touch the box, by the separating axis test."""
         half = (ends - starts) / 2
-        middle, along, across = starts + half - self.centre, np.abs(half.real), np.abs(half.imag)
+        middle = starts + half - self.centre
+        along = np.abs(half.real)
+        across = np.abs(half.imag)
         return (
             (np.abs(middle.real) <= self.half_length + along)
             & (np.abs(middle.imag) <= self.half_width + across)

@@ -54,15 +54,19 @@ def _in_ancestors(frame: str, joints: Mapping[str, Joint]) -> dict[str, Floats]:
     while (joint := joints.get(frame)) and joint.parent not in poses:
         if not np.isfinite([*joint.translation, *joint.quaternion]).all():
             break
-        step, turn = np.eye(4), joint.quaternion if any(joint.quaternion) else (0, 0, 0, 1)
-        step[:3, :3], step[:3, 3] = Rotation.from_quat(turn).as_matrix(), joint.translation
-        poses[joint.parent], frame = step @ poses[frame], joint.parent
+        step = np.eye(4)
+        turn = joint.quaternion if any(joint.quaternion) else (0, 0, 0, 1)
+        step[:3, :3] = Rotation.from_quat(turn).as_matrix()
+        step[:3, 3] = joint.translation
+        poses[joint.parent] = step @ poses[frame]
+        frame = joint.parent
     return poses
 
 
 def _with_mount(robot: Profile, pose: Floats) -> Profile:
     mount = Pose.at(complex(*pose[:2, 3]), math.atan2(pose[1, 0], pose[0, 0]))
-    off, is_upside_down = robot.lidar_mount.move_to(mount), bool(pose[2, 2] < 0)
+    off = robot.lidar_mount.move_to(mount)
+    is_upside_down = bool(pose[2, 2] < 0)
     agrees = abs(off.position) < _SAME_PLACE and abs(off.yaw) < _SAME_YAW
     if agrees and is_upside_down == robot.lidar_is_upside_down:
         return robot

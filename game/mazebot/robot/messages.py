@@ -28,7 +28,8 @@ def time_fields(seconds: float) -> tuple[int, int]:
 
 
 def quaternion_fields(yaw: float, *, upside_down: bool = False) -> dict[str, float]:
-    cos, sin = math.cos(yaw / 2), math.sin(yaw / 2)
+    cos = math.cos(yaw / 2)
+    sin = math.sin(yaw / 2)
     return dict(
         zip("xyzw", (cos, sin, 0.0, 0.0) if upside_down else (0.0, 0.0, sin, cos), strict=True)
     )
@@ -74,7 +75,8 @@ def joints_of(message: Any) -> dict[str, Joint]:
     """Return the joints in a `TFMessage`, by the name of the child frame."""
     joints = {}
     for joint in message.transforms:
-        at, turn = joint.transform.translation, joint.transform.rotation
+        at = joint.transform.translation
+        turn = joint.transform.rotation
         joints[joint.child_frame_id.lstrip("/")] = Joint(
             joint.header.frame_id.lstrip("/"), (at.x, at.y, at.z), (turn.x, turn.y, turn.z, turn.w)
         )

@@ -65,7 +65,8 @@ def run(
             environment["ROS_DOMAIN_ID"] = str(_free_domain(cleanup))
             tell(f"the nodes are in ROS_DOMAIN_ID={environment['ROS_DOMAIN_ID']}")
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
-        result_file, trail_file = folder / "result.json", folder / "trail.json"
+        result_file = folder / "result.json"
+        trail_file = folder / "trail.json"
         add_result_file(plans, str(result_file))
         next(iter(plans.values())).parameters["trail_file"] = str(trail_file)
         nodes: dict[str, subprocess.Popen[bytes]] = {}

@@ -65,7 +65,8 @@ class RunTable:
 
     def latest(self, count: int) -> list[Run]:
         """Return the last `count` runs. If the best is not among them, it replaces the oldest."""
-        runs, best = self.runs[-count:], self.best
+        runs = self.runs[-count:]
+        best = self.best
         return [best, *runs[1:]] if best and best not in runs and count > 1 else runs
 
     def follow(self, began: float | None, judge: str) -> None:
@@ -76,7 +77,8 @@ class RunTable:
         if began == self.began:
             return
         if broken_off := self.under_way:
-            broken_off.outcome, broken_off.reason = STOPPED, INTERRUPTED.reason
+            broken_off.outcome = STOPPED
+            broken_off.reason = INTERRUPTED.reason
         self.began = began
         if began is not None:
             self.runs.append(Run(len(self.runs) + 1, judge=judge))

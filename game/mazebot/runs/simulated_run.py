@@ -38,7 +38,8 @@ class SimulatedRun:
         has_guard = world.has_guard and isinstance(self.pilot, Pilot)
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
-        self._command, self._next_ruling = STOP, 0.0
+        self._command = STOP
+        self._next_ruling = 0.0
         self._new_mission: Mission | None = None
         self._log = log
         if log:
@@ -72,10 +73,13 @@ class SimulatedRun:
         self._odometry.append(odometry)
         if scan is not None:
             driver = Driver.SOLVER if self.player is None else Driver.PLAYER
-            mission, self._new_mission = self._new_mission, None
+            mission = self._new_mission
+            self._new_mission = None
             step = ControlCycle(self.simulator.time, scan, self._odometry, driver, mission=mission)
             step = step.taken_by(self.pilot)
-            self._command, self.scan, self._odometry = step.command or STOP, scan, []
+            self._command = step.command or STOP
+            self.scan = scan
+            self._odometry = []
             if self._log:
                 self._log.write(step)
         self._end_if_over()

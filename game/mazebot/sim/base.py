@@ -67,7 +67,8 @@ class Base:
 
     def put_down(self, pose: Pose) -> None:
         """Place the robot at a pose, with its wheels stopped. The odometry does not change."""
-        self.pose, self._free_distance = pose, 0.0
+        self.pose = pose
+        self._free_distance = 0.0
         self.velocity = self._goal = STOP
 
     def advance(self, seconds: float, legs: Walls | None = None) -> None:

@@ -21,7 +21,8 @@ from mazebot.sim.lidar import Lidar
 from mazebot.sim.world import World
 
 NAME = "field"
-WIDE, HALL = "wide", "hall"
+WIDE = "wide"
+HALL = "hall"
 
 # There are eleven kits, so that they do not keep step with the kinds of maze.
 _KITS = (
@@ -73,7 +74,8 @@ def robot_and_lidar_of(seed: int) -> tuple[str, str]:
 
 def of_seed(seed: int, robot: Profile) -> Arena:
     """Build the field's arena for a seed. Every maze has an exit, and no goal."""
-    kind, rng = kind_of(seed), SeededRandom(seed ^ 0xF1E1D)
+    kind = kind_of(seed)
+    rng = SeededRandom(seed ^ 0xF1E1D)
     if kind not in (WIDE, HALL):
         return suite.of_seed(seed, robot, has_goals=False)
     cell = rng.between(*(_WIDE_CELLS if kind == WIDE else _HALL_CELLS)) + BOARD_THICKNESS
@@ -98,7 +100,8 @@ def _with_hall(maze: Maze, side: int, rng: SeededRandom) -> Maze:
 
 def with_faults(world: World) -> World:
     """Give the world its seed's faults. Neither the pilot nor the guard is told of them."""
-    faults, rng = Faults.of(world.seed), SeededRandom(world.seed ^ 0xBAD)
+    faults = Faults.of(world.seed)
+    rng = SeededRandom(world.seed ^ 0xBAD)
     world = replace(world, latency=rng.pick(_LATENCIES), has_guard=True)
     if not isinstance(lidar := world.lidar, Lidar):
         return world
@@ -122,7 +125,8 @@ def with_faults(world: World) -> World:
 
 def _deck_posts(robot: Profile, out: float) -> tuple[complex, ...]:
     """A post on each diagonal, that far outside the footprint, in the lidar's frame."""
-    steps, posts = np.arange(0, 1, 0.002), []
+    steps = np.arange(0, 1, 0.002)
+    posts = []
     for quarter in range(4):
         ray = robot.lidar_mount.position + steps * cmath.exp(1j * math.pi * (quarter + 0.5) / 2)
         posts.append(robot.lidar_mount.to_local(complex(ray[robot.distance_to(ray) > out][0])))

@@ -61,7 +61,8 @@ class Lidar:
     ) -> Scan:
         """Simulate the scan that ends at time `end`, while the lidar moves along `track`."""
         beams = self.beams + int(random.random() * (2 * self.beam_jitter + 1)) - self.beam_jitter
-        increment, steps = math.tau / beams, np.arange(beams, dtype=float)
+        increment = math.tau / beams
+        steps = np.arange(beams, dtype=float)
         angles = self.angle_min + increment * steps
         # They all spin clockwise, so the last beam of the array is the oldest.
         positions, yaws = track(end - steps * (self.period * self.sweeps / (beams - 1)))
@@ -80,7 +81,8 @@ class Lidar:
         ranges[~valid] = self.no_return
         if self.false_ranges:
             false = random.random(beams) < self.false_ranges
-            ranges[false], valid = random.uniform(8, 60, np.count_nonzero(false)), valid | false
+            ranges[false] = random.uniform(8, 60, np.count_nonzero(false))
+            valid = valid | false
 
         covered = min(beams, round(self.field_of_view / increment) + 1)
         (kept,) = valid[:covered].nonzero()

@@ -14,7 +14,8 @@ _AS_GOOD = 0.9  # share of the best score
 
 def find_map_frame(learnt: PriorMap, truth: PriorMap, usual_start: Pose) -> Pose:
     """The pose of the learnt map's start in the frame of `truth`, where the robot is put down."""
-    world, starts = KnownFloor(*truth), [Pose(), usual_start]
+    world = KnownFloor(*truth)
+    starts = [Pose(), usual_start]
     near_start = _finished(world.search(Surroundings.of(learnt.walls, no_points())))
     poses = np.array([*starts, *(match.pose for match in near_start)])
     matches = world.refine(Surroundings.of(learnt.walls, no_points(), np.inf), poses)

@@ -22,21 +22,24 @@ class PasserBy:
 
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
-        self._robot, self._room = robot, 0.0
+        self._robot = robot
+        self._room = 0.0
         self._rng = SeededRandom(seed)
         self._due = self._rng.between(3, 30)  # s
         self._crossing = Pose()  # the middle of the person's path, facing along it
         self._progress = self._standing = 0.0  # m past that middle, and s left to stand there
 
     def advance(self, time: float, seconds: float, robot: Pose, speed: float) -> None:
-        rng, braking = self._rng, speed**2 / self._robot.wheel_acceleration / 2
+        rng = self._rng
+        braking = speed**2 / self._robot.wheel_acceleration / 2
         self._room = self._robot.swept_radius + _KEPT_DISTANCE + max(0, braking - _USUAL_BRAKING)
         if time < self._due:
             return
         if self.legs is None:
             ahead = robot.to_world(complex(self._room + rng.between(0.15, 0.7)))
             across = robot.yaw + rng.pick((1, -1)) * rng.between(1.2, 1.9)
-            self._crossing, self._progress = Pose.at(ahead, across), -_HALF_WAY
+            self._crossing = Pose.at(ahead, across)
+            self._progress = -_HALF_WAY
             self._standing = rng.pick((0, 0, 1, 3))
         if self._progress >= 0 and self._standing > 0:
             self._standing -= seconds
@@ -46,7 +49,8 @@ class PasserBy:
         legs = self._crossing.to_world(self._progress + _LEGS)
         self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, _LEG)
         if self._progress > _HALF_WAY:
-            self.legs, self._due = None, time + rng.between(15, 45)
+            self.legs = None
+            self._due = time + rng.between(15, 45)
 
     def _give_way(self, robot: complex) -> None:
         """Move the person's path away from a robot that is near.

@@ -21,7 +21,10 @@ def cast(walls: Walls, origins: Points, angles: Floats, reach: float) -> Floats:
     past_an_end = np.maximum(np.abs(here.real - lengths / 2) - lengths / 2, 0)
     distances = np.sqrt(past_an_end * past_an_end + here.imag * here.imag)
     (near,) = ((here.imag < spread) & (distances < reach + spread)).nonzero()
-    starts, turns, lengths, here = starts[near], turns[near], lengths[near], here[near]
+    starts = starts[near]
+    turns = turns[near]
+    lengths = lengths[near]
+    here = here[near]
 
     subtended = np.angle((here - lengths) * here.conjugate())
     middle = np.angle(starts - centre) + subtended / 2

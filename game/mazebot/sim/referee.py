@@ -65,8 +65,10 @@ class Referee:
 
     def start_clock(self) -> None:
         """Begin a run now. Over ROS, the simulator is already running before anyone drives."""
-        self.began, self._began_wall_time = self._time, perf_counter()
-        self.distance, self.contacts = 0.0, 0
+        self.began = self._time
+        self._began_wall_time = perf_counter()
+        self.distance = 0.0
+        self.contacts = 0
         self._last_touch = -np.inf
 
     def change_mission(self, mission: Mission) -> None:
@@ -76,7 +78,8 @@ class Referee:
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
         """Add one moment of the run to the distance and to the count of contacts."""
         self.distance += abs(pose.position - self._position)
-        self._position, self._time = pose.position, time
+        self._position = pose.position
+        self._time = time
         if is_touching:
             self.contacts += int(time - self._last_touch > _SAME_CONTACT)
             self._last_touch = time
@@ -90,7 +93,8 @@ class Referee:
 
     @property
     def _arrival(self) -> Verdict | None:
-        world, position = self.world, self._position
+        world = self.world
+        position = self._position
         clearance = world.walls.clearance(position) if world.mission.seeks_open_space else 0.0
         if not world.mission.must_leave_outline:
             return world.mission.arrival_at(world.start.to_local(position), clearance)

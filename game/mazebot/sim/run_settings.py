@@ -123,7 +123,8 @@ class RunSettings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        arena, config = self._site(robot), PilotConfig.read(self.pilot_config)
+        arena = self._site(robot)
+        config = PilotConfig.read(self.pilot_config)
         room = arena.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")

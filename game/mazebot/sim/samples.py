@@ -22,7 +22,8 @@ def case(seed: int, algorithm: str, robot: str = "burger", lidar: str | None = N
     Any 30 seeds in a row cover every shape and width, both in a room and on an empty plane.
     """
     shape = list(SHAPES)[seed % len(SHAPES)]
-    maze, swept_radius = RunSettings(seed=seed).load_maze(), profile_named(robot).swept_radius
+    maze = RunSettings(seed=seed).load_maze()
+    swept_radius = profile_named(robot).swept_radius
     smallest = max(NARROWEST, 2 * swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     largest = (WIDEST + BOARD_THICKNESS) / Layout(maze, 1, shape, seed).widest_cell
     cell_size = round(smallest + _WIDTHS[seed % len(_WIDTHS)] * max(0, largest - smallest), 3)

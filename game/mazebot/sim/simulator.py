@@ -72,7 +72,8 @@ class Simulator:
             return odometry, None
         self._scans += 1
         if isinstance(lidar, Sonar):
-            walls, base = self.world.walls, self.base
+            walls = self.world.walls
+            base = self.base
             echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
             return odometry, scan_as_sent(echoes)
         scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random, legs)
@@ -84,5 +85,6 @@ class Simulator:
         return np.interp(times, stamps, positions), np.interp(times, stamps, yaws)
 
     def _lidar_pose(self) -> tuple[complex, float]:
-        pose, mount = self.base.pose, self.robot.lidar_mount
+        pose = self.base.pose
+        mount = self.robot.lidar_mount
         return pose.to_world(mount.position), pose.yaw + mount.yaw

@@ -25,7 +25,8 @@ SOLD_WITH = {
     "waffle": ("lds-01", "lds-02", "lds-03"),
     "turtlebot4": ("rplidar",),
 }
-ROOMS, CONTEST = "rooms", "contest"
+ROOMS = "rooms"
+CONTEST = "contest"
 LATENCY = 0.1  # s from a scan to the wheels
 
 # There are ten kinds and seven robot-lidar kits, so any 70 seeds in a row cover every combination.
@@ -51,9 +52,11 @@ _WIDTHS = (0, 0, 0, 0.1, 0.3, 0.6, 1)  # from the narrowest to the widest allowe
 _NARROWEST, WIDEST, SPARE_WIDTH = 0.40, 1.15, 0.15  # corridors; spare is beyond the turning circle
 _LARGEST = 8.0  # corridors are widened only until the maze is this wide
 _ROOM_SIDES = 1.3, 1.8
-_SLITS, _SLIT_EVERY = (0.02, 0.12), 4.0
+_SLITS = (0.02, 0.12)
+_SLIT_EVERY = 4.0
 _FLOOR = 3.8  # round the maze, in a room
-_CLUTTER_APART, _KEPT_FREE = 1.0, 1.9
+_CLUTTER_APART = 1.0
+_KEPT_FREE = 1.9
 START_CLEARANCE = 0.046
 
 
@@ -69,7 +72,8 @@ class MazeChoices(NamedTuple):
 
     @classmethod
     def of(cls, seed: int) -> "MazeChoices":
-        rng, kind = SeededRandom(seed), _KINDS[seed % len(_KINDS)]
+        rng = SeededRandom(seed)
+        kind = _KINDS[seed % len(_KINDS)]
         sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
         width = height = rng.pick(sides)
         if kind not in (ROUND, CONTEST):
@@ -79,7 +83,8 @@ class MazeChoices(NamedTuple):
 
     @property
     def maze(self) -> Maze:
-        shape, braid = ROUND if self.kind == ROUND else "square", self.loops / 100
+        shape = ROUND if self.kind == ROUND else "square"
+        braid = self.loops / 100
         return generate(
             *self[2:4], generator=self.generator, seed=self.seed, braid=braid, shape=shape
         )
@@ -95,9 +100,11 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
 
     A contest maze has its goal in the centre if `has_goals` is true, and an exit otherwise.
     """
-    draw, rng = MazeChoices.of(seed), SeededRandom(seed ^ 0x5EED)
+    draw = MazeChoices.of(seed)
+    rng = SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
-    maze, shape = draw.maze, draw.kind if draw.kind in ("crooked", "curved") else "square"
+    maze = draw.maze
+    shape = draw.kind if draw.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
     widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
     if maze.plan:
@@ -141,7 +148,8 @@ def _rooms(maze: Maze, door: float, rng: SeededRandom) -> Arena:
                 post = rng.between(low + 0.1, high - 0.1 - width)
                 pieces = [(low, high)] if is_shut else [(low, post), (post + width, high)]
                 lines += [np.array(piece) * axis + across * other for piece in pieces]
-    column, row = maze.start[0], maze.height - 1 - maze.start[1]
+    column = maze.start[0]
+    row = maze.height - 1 - maze.start[1]
     start = Pose(float(xs[column : column + 2].mean()), float(ys[row : row + 2].mean()))
     return Arena(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
 
@@ -166,13 +174,16 @@ def _with_slits(walls: Walls, rng: SeededRandom) -> Walls:
 
 def _furnished_room(maze: Walls, rng: SeededRandom) -> Walls:
     """Build a room with boxes and chairs. There is a way between them, and one spot stays free."""
-    room, (low, high) = room_around(maze, _FLOOR), maze.extent
-    middle, half = (low + high) / 2, (high - low) / 2
+    room = room_around(maze, _FLOOR)
+    (low, high) = maze.extent
+    middle = (low + high) / 2
+    half = (high - low) / 2
     side = rng.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
     taken = [(middle + side * rng.pick((1, -1)), _KEPT_FREE)]
     for _ in range(30):
         x, y = (rng.between(-1, 1) * (part + _FLOOR - 0.4) for part in (half.real, half.imag))
-        spot, turn = middle + complex(x, y), cmath.exp(1j * rng.between(0, math.tau))
+        spot = middle + complex(x, y)
+        turn = cmath.exp(1j * rng.between(0, math.tau))
         is_off_the_maze = max(abs(x) - half.real, abs(y) - half.imag) > _CLUTTER_APART + 0.1
         if is_off_the_maze and all(abs(spot - other) > apart for other, apart in taken):
             taken.append((spot, _CLUTTER_APART + 0.4))

@@ -28,9 +28,11 @@ class TrueFloor:
 
     def __init__(self, world: World, margin: float) -> None:
         """Build the grid, which reaches `margin` metres beyond the walls."""
-        self._world, (low, high) = world, world.walls.extent
+        self._world = world
+        (low, high) = world.walls.extent
         self._step = step = max(_FINEST, abs(high - low) / _MOST_POINTS)
-        self._corner, size = low - margin * (1 + 1j), high - low + 2 * margin * (1 + 1j)
+        self._corner = low - margin * (1 + 1j)
+        size = high - low + 2 * margin * (1 + 1j)
         steps = np.arange(0, max(size.real, size.imag), step)
         self._points = self._corner + steps[:, None] + 1j * steps
         free = np.ones(self._points.shape, bool)
@@ -40,7 +42,8 @@ class TrueFloor:
 
     def has_way_out(self) -> bool:
         """Whether the robot can reach the finish over floor where it surely has room to turn."""
-        world, step = self._world, self._step
+        world = self._world
+        step = self._step
         roomy = self._clearances > world.robot.swept_radius + 2 * step
         regions, _ = ndimage.label(roomy)
         from_start = np.where(roomy, np.abs(self._points - world.start.position), np.inf)
@@ -55,9 +58,11 @@ class TrueFloor:
 
         For a second run, the route uses only floor that the first run has seen.
         """
-        world, robot = self._world, self._world.robot
+        world = self._world
+        robot = self._world.robot
         every = slice(None, None, max(1, round(_SEARCHED / self._step)))
-        points, clearances = self._points[every, every], self._clearances[every, every]
+        points = self._points[every, every]
+        clearances = self._clearances[every, every]
         cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
         if learnt := world.learnt:
             frame = world.learnt_from or world.start

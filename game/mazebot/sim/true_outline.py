@@ -52,11 +52,13 @@ def _without_furniture(walls: Walls, half_width: float) -> Points:
     step = max(_FINEST, abs(high - low) / _MOST_POINTS)
     points = walls.points(step)
     cells = np.round((points - low) / step)
-    x, y = cells.real.astype(int), cells.imag.astype(int)
+    x = cells.real.astype(int)
+    y = cells.imag.astype(int)
     free = np.ones((x.max() + 1, y.max() + 1), bool)
     free[x, y] = False
     things, count = ndimage.label(ndimage.distance_transform_edt(free) * step <= half_width + step)
-    thing, numbers = things[x, y], np.arange(1, count + 1)
+    thing = things[x, y]
+    numbers = np.arange(1, count + 1)
     sizes = step * np.maximum(
         *(ndimage.maximum(i, thing, numbers) - ndimage.minimum(i, thing, numbers) for i in (x, y))
     )

@@ -98,7 +98,8 @@ class World:
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None
         has_sonar = isinstance(self.lidar, Sonar)
-        mission, config = self.pilots_mission, self.config
+        mission = self.pilots_mission
+        config = self.config
         return Briefing(name, self.robot, mission, self.seed, prior_map, has_sonar, config=config)
 
     def as_map(self) -> FloorPlan:

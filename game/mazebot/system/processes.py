@@ -32,7 +32,8 @@ class ProcessTree:
 
     def end(self) -> None:
         for signal_to in (psutil.Process.terminate, psutil.Process.kill):
-            deadline, told = time.monotonic() + _GRACE, set[psutil.Process]()
+            deadline = time.monotonic() + _GRACE
+            told = set[psutil.Process]()
             while (members := self._members()) and time.monotonic() < deadline:
                 for process in members - told:
                     with suppress(psutil.NoSuchProcess):
@@ -51,7 +52,8 @@ class Worker:
     """A second Python process that runs `serve(pipe, *arguments)`. It ends with this one."""
 
     def __init__(self, serve: Callable[..., object], *arguments: object) -> None:
-        context, self._family = multiprocessing.get_context("spawn"), ProcessTree()
+        context = multiprocessing.get_context("spawn")
+        self._family = ProcessTree()
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(
             target=_work, args=(self._family, serve, far_end, *arguments), daemon=True
@@ -98,7 +100,9 @@ class ChildProgram:
         is_piped: bool = False,
     ) -> None:
         """With `is_piped`, the caller uses its stdin and stdout. Otherwise stdout is logged too."""
-        self._command, self._family, self._last = command, ProcessTree(), deque([""], 1)
+        self._command = command
+        self._family = ProcessTree()
+        self._last = deque([""], 1)
         self.process = subprocess.Popen(
             command,
             shell=True,
@@ -118,7 +122,8 @@ class ChildProgram:
         self._logger.join(timeout=1)
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(timeout=1)
-        status, last = self.process.poll(), self._last[0][:200]
+        status = self.process.poll()
+        last = self._last[0][:200]
         if status in _CANNOT_RUN:
             raise BadInputError(f"cannot run {self._command}: {last}")
         if status is None:

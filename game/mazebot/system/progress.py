@@ -20,14 +20,18 @@ def report(how_far: str) -> None:
 @contextmanager
 def shown(doing: str) -> Iterator[None]:
     """Show what the block is doing, once it has taken two seconds."""
-    began, is_done, stream = time.monotonic(), threading.Event(), sys.stderr
+    began = time.monotonic()
+    is_done = threading.Event()
+    stream = sys.stderr
 
     def show() -> None:
-        wait, width = _AFTER, 0
+        wait = _AFTER
+        width = 0
         while not is_done.wait(wait):
             text = ", ".join(filter(None, [f"{doing}: {time.monotonic() - began:.0f} s", _how_far]))
             if stream.isatty():
-                wait, width = _IN_A_TERMINAL, max(width, len(text))
+                wait = _IN_A_TERMINAL
+                width = max(width, len(text))
                 print(f"\r{text:{width}}", end="", file=stream, flush=True)
             else:
                 wait = _IN_A_LOG

@@ -80,7 +80,8 @@ def review_of(
     It opens the bag once first, so most problems with it are found before there is a window.
     """
     with closing(Replay(source, lambda _: None)) as trial:
-        briefing, duration = trial.briefing, trial.bag.duration
+        briefing = trial.briefing
+        duration = trial.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status(Phase.WAITING, "for the first scan")
     playback = BagPlayback(

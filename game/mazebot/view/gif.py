@@ -29,7 +29,8 @@ def save_gif(
     _start_without_display()
     init_fonts()
     pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
-    surface, palette = pygame.image.frombuffer(pixels, _SIZE, "RGBX"), _palette()
+    surface = pygame.image.frombuffer(pixels, _SIZE, "RGBX")
+    palette = _palette()
 
     def screenshot(seconds: float) -> Image.Image:
         canvas = Canvas(surface)
@@ -41,11 +42,13 @@ def save_gif(
     frames = [screenshot(seconds)]
     while not is_over():
         if len(frames) > _MOST_FRAMES:
-            frames, seconds = frames[::2], 2 * seconds
+            frames = frames[::2]
+            seconds = 2 * seconds
         screen.advance(seconds)
         frames.append(screenshot(seconds))
     first, *others = *frames, screenshot(_SETTLING)
-    file, durations = io.BytesIO(), [_FRAME] * len(frames) + [_LAST_FRAME]
+    file = io.BytesIO()
+    durations = [_FRAME] * len(frames) + [_LAST_FRAME]
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write(path, file.getvalue())
 

@@ -62,7 +62,8 @@ class App:
         """Without `in_real_time`, as for a GIF, each frame waits until all its work is done."""
         self.in_real_time = in_real_time
         self.screens: list[Screen] = []
-        self.controls, self.sounds = Controls(), Sounds()
+        self.controls = Controls()
+        self.sounds = Sounds()
         self.notices: list[str] = []
 
     @cached_property

@@ -22,7 +22,8 @@ _FRAME_RATE = 60
 _LONGEST_FRAME = 0.25  # s; so that nothing jumps ahead after a stall, such as a laptop's sleep
 _WHEEL_ZOOM = 1.25
 # A notice stays for `_READING_TIME` s, plus 1 s for every `_READING_PACE` characters.
-_READING_TIME, _READING_PACE = 2.5, 25
+_READING_TIME = 2.5
+_READING_PACE = 25
 
 
 def has_display() -> bool:
@@ -106,7 +107,8 @@ class Window:
                 self.app.notices.append(str(error))
 
     def _draw(self, screen: Screen, seconds: float) -> None:
-        surface, controls = pygame.display.get_surface(), self.app.controls
+        surface = pygame.display.get_surface()
+        controls = self.app.controls
         assert surface is not None
         canvas = self.canvas = Canvas(surface, controls.pointer)
         actions = [*screen.actions(), self._mute]
@@ -167,7 +169,8 @@ class Window:
             screen.typed(press)
 
     def _use_mouse(self, event: pygame.event.Event, screen: Screen) -> None:
-        controls, pixel = self.app.controls, complex(*event.pos)
+        controls = self.app.controls
+        pixel = complex(*event.pos)
         controls.pointer = event.pos
         if event.type == pygame.MOUSEMOTION:
             if controls.is_mouse_held:
@@ -175,7 +178,8 @@ class Window:
         elif event.button != pygame.BUTTON_LEFT:
             return
         elif event.type == pygame.MOUSEBUTTONUP:
-            was_held, controls.is_mouse_held = controls.is_mouse_held, False
+            was_held = controls.is_mouse_held
+            controls.is_mouse_held = False
             if was_held:
                 screen.mouse_up(pixel)
         elif under := [do for rect, do in self.canvas.buttons if rect.collidepoint(event.pos)]:

@@ -53,7 +53,8 @@ class GazeboRun(MazeNode):
         if parameters.read(self, RELAY_COMMANDS):
             self._relayed = topics.CMD_GAZEBO.publisher(self)
             wheels.BaseInput(self, self._on_command)
-        self._ending, self._pose = INTERRUPTED, world.start
+        self._ending = INTERRUPTED
+        self._pose = world.start
         self._truth = PolledSubscription(self, topics.GROUND_TRUTH)
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
         self._deadline: float | None = time.monotonic() + _FIRST_SCAN_WITHIN
@@ -63,7 +64,8 @@ class GazeboRun(MazeNode):
                 f"the referee cannot see the world's meshes and fetched models ({world.unread})"
             )
 
-        self._gazebo, sdf = Gazebo.find(), world_sdf(world, speed)
+        self._gazebo = Gazebo.find()
+        sdf = world_sdf(world, speed)
         self._cleanup = ExitStack()
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")

@@ -49,7 +49,8 @@ class BagPlayer(MazeNode):
         self._hint = topics.INITIAL_POSE.publisher(self)
         describe_robot(self, self._bag.briefing.robot)
         topics.POSE.subscribe(self, self._on_pose)
-        self._is_answered, self._last_driver = True, Driver.SOLVER
+        self._is_answered = True
+        self._last_driver = Driver.SOLVER
         self._scans = self._unanswered = 0
         playing = self._play()
         self.every(_POLL, lambda: next(playing, None))
@@ -63,7 +64,9 @@ class BagPlayer(MazeNode):
         topic = self.resolve_topic_name(topics.CMD_REPLAY.name)
         yield from _until(lambda: self.count_publishers(topic) and self._reset.service_is_ready())
         yield from _until(lambda: False, _SETTLING)
-        due, last, briefing = time.monotonic(), self._bag.start, self._bag.briefing
+        due = time.monotonic()
+        last = self._bag.start
+        briefing = self._bag.briefing
         for entry in self._bag:
             if isinstance(entry, Briefing):
                 yield from self._brief(briefing := entry)

@@ -59,7 +59,8 @@ class Sim(MazeNode):
 
     def _on_solver_pose(self, message: PoseStamped) -> None:
         """Unlike a command, the solver's pose says which scan it answers."""
-        self._solver_stamp, self._solver_heard = from_time(message.header.stamp), time.monotonic()
+        self._solver_stamp = from_time(message.header.stamp)
+        self._solver_heard = time.monotonic()
         self._keep_pace()
 
     def _waits_for_the_solver(self, now: float) -> bool:
@@ -69,16 +70,19 @@ class Sim(MazeNode):
 
     def _keep_pace(self) -> None:
         """Run the ticks that are due. While a scan is unanswered, go no faster than real time."""
-        now, period = time.monotonic(), TICK / self._speed
+        now = time.monotonic()
+        period = TICK / self._speed
         self._due = max(self._due, now - _CATCH_UP * period)
         while self._due <= now and (self._is_answered or now - self._last_tick >= TICK):
             if self._waits_for_the_solver(now):
                 return
-            self._due, self._last_tick = self._due + period, now
+            self._due = self._due + period
+            self._last_tick = now
             self._tick()
 
     def _tick(self) -> None:
-        simulator, base = self._simulator, self._simulator.base
+        simulator = self._simulator
+        base = self._simulator.base
         odometry, scan = simulator.tick()
         self._clock_topic.publish(Clock(clock=messages.to_time(simulator.time)))
         message = messages.to_odometry(odometry, base.velocity)
@@ -87,7 +91,8 @@ class Sim(MazeNode):
         self._referee_topics.update(simulator.time, base.pose, is_still=base.velocity == STOP)
         if scan is not None:
             self._scan.publish(sent := messages.to_scan(scan, simulator.world.lidar.period))
-            self._is_answered, self._scan_stamp = False, from_time(sent.header.stamp)
+            self._is_answered = False
+            self._scan_stamp = from_time(sent.header.stamp)
 
     def close(self) -> None:
         self._referee_topics.close()

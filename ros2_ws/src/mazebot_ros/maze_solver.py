@@ -61,7 +61,8 @@ class Solver(MazeNode):
         self._watchdog.cancel()
         self._start_afresh(1)
         self._hold = None if self._autostart else _READY
-        self._driver, self._guard_reason = Driver.SOLVER, ""
+        self._driver = Driver.SOLVER
+        self._guard_reason = ""
         self._has_several_robots = False
         self._last_scan: float | None = None  # on the steady clock
         self._hint: Pose | None = None  # from `initialpose`, until the pilot drives
@@ -103,10 +104,12 @@ class Solver(MazeNode):
         if self._last_scan is None:
             hazards = []  # there is no telling where they were felt
         self._last_scan = time.monotonic()
-        scan, odometry = from_scan(message), list(self._odometry)
+        scan = from_scan(message)
+        odometry = list(self._odometry)
         # Another robot's scans would spoil the map.
         has_several_robots = bool(graph.several_robots(self))
-        had_several_robots, self._has_several_robots = self._has_several_robots, has_several_robots
+        had_several_robots = self._has_several_robots
+        self._has_several_robots = has_several_robots
         if has_several_robots:
             self._stop()
             return
@@ -143,10 +146,12 @@ class Solver(MazeNode):
         hazards: Sequence[Hazard],
     ) -> None:
         attempt = self._attempt
-        was_over, hint = attempt.pilot.verdict and not attempt.is_put_down, None
+        was_over = attempt.pilot.verdict and not attempt.is_put_down
+        hint = None
         may_drive = driver is Driver.SOLVER and not (was_over or attempt.pilot.slam.trouble)
         if may_drive or attempt.is_put_down:
-            hint, self._hint = self._hint, None
+            hint = self._hint
+            self._hint = None
         step = attempt.take(self.time, scan, odometry, driver, hint, hazards)
         command = step.command or STOP
         if attempt.guard and self._drives_real_wheels:
@@ -193,7 +198,8 @@ class Solver(MazeNode):
     def _start(self) -> str:
         attempt = self._attempt
         if attempt.has_begun and attempt.pilot.is_lost:
-            attempt.is_put_down, self._hold = True, None
+            attempt.is_put_down = True
+            self._hold = None
             return "started; it will find itself on its map"
         if attempt.pilot.verdict:
             return f"the run is over; call {topics.RESET} for another"
@@ -210,7 +216,8 @@ class Solver(MazeNode):
 
     def _carry_finish_over(self) -> None:
         """Keep the marked finish at its place on the floor, now that the start has moved."""
-        mission, pose = self._attempt.mission, self._attempt.pilot.pose
+        mission = self._attempt.mission
+        pose = self._attempt.pilot.pose
         if mission.arrival_at(pose.position, clearance=0.0):
             raise BadInputError("the robot seems to be at the finish; put it back, and reset it")
         self._settings.mark(mission.finish.to_local(pose))
@@ -255,7 +262,8 @@ class Solver(MazeNode):
             self._log.begin(briefing)
 
     def _store_map(self) -> None:
-        attempt, settings = self._attempt, self._settings
+        attempt = self._attempt
+        settings = self._settings
         # If a player only drove the robot back to the start, no run will have this map's frame.
         is_wanted = attempt.has_begun or attempt.is_finish_marked or not settings.made
         if self._makes_a_map and is_wanted and (made := attempt.made_map()):
@@ -265,7 +273,8 @@ class Solver(MazeNode):
     # The finish and the other settings
 
     def _on_settings(self, changed: Collection[str]) -> None:
-        attempt, settings = self._attempt, self._settings
+        attempt = self._attempt
+        settings = self._settings
         is_new_finish = any(name in changed for name in Finish._fields)
         attempt.mission = settings.briefing.mission
         attempt.is_finish_marked |= is_new_finish
@@ -308,7 +317,8 @@ class Solver(MazeNode):
         self._report()
 
     def _report(self) -> None:
-        attempt, pilot = self._attempt, self._attempt.pilot
+        attempt = self._attempt
+        pilot = self._attempt.pilot
         if pilot.verdict:
             status = pilot.status
         elif obstruction := self._obstruction():
@@ -337,7 +347,8 @@ class Solver(MazeNode):
 
     def _shown_map(self) -> MapImage:
         """Return the pilot's map or, before a speed run, the map that the run will use."""
-        settings, attempt = self._settings, self._attempt
+        settings = self._settings
+        attempt = self._attempt
         made = settings.plans_on_own_map and not attempt.has_begun and settings.made
         return (made and made.image) or attempt.pilot.map.image()
 

@@ -106,7 +106,8 @@ class ViewNode(MazeNode):
         for inbox, handler in self._inboxes:
             for message in inbox:
                 handler(message)
-        scene, marked = self.scene, self._marked
+        scene = self.scene
+        marked = self._marked
         scene.finish = marked.to_world(scene.start) if marked.is_marked else self._worlds_finish
         scene.status = self._ruling or self._claim
         self._scorer.tick(self._stamp)
@@ -119,7 +120,8 @@ class ViewNode(MazeNode):
         return not self.is_done
 
     def steer(self, command: Command) -> None:
-        self._wants_release, now = False, time.monotonic()
+        self._wants_release = False
+        now = time.monotonic()
         when, last = self._last_steered
         if not (self._player.get_subscription_count() or self.scene.notices):
             self.scene.notices.append("Only a guard can hand over the wheel, and there is none")
@@ -203,11 +205,14 @@ class ViewNode(MazeNode):
         self._scorer.close()
 
     def _on_world(self, message: MarkerArray) -> None:
-        scene, before = self.scene, self.scene.start
+        scene = self.scene
+        before = self.scene.start
         is_first = scene.walls is None
         scene.walls, scene.room, scene.start, self._worlds_finish = markers.from_scenery(message)
         if is_first or scene.start != before:
-            scene.pose, scene.trail, scene.speed = scene.start, [], self._speed or None
+            scene.pose = scene.start
+            scene.trail = []
+            scene.speed = self._speed or None
             list(self._true_poses)  # discard them, as they are in the old frame
 
     def _on_pose(self, message: PoseStamped) -> None:
@@ -231,13 +236,15 @@ class ViewNode(MazeNode):
         self._scorer.max_speed = float(self.settings.get("max_speed") or 0) or None
 
     def _on_status(self, message: DiagnosticStatus) -> None:
-        scene, values = self.scene, values_of(message)
+        scene = self.scene
+        values = values_of(message)
         scene.algorithm = values.get("algorithm", "")
         self._claim = Status(message.message, values.get("reason", ""))
         self._scorer.on_solver_status(message.message, values)
         if values.get("run") != self._run:
             self._run = values.get("run")
-            scene.trail, scene.distance = [], 0.0
+            scene.trail = []
+            scene.distance = 0.0
         if "lidar_yaw" in values:  # the solver has found the lidar to be turned
             mount = scene.robot.lidar_mount._replace(yaw=float(values["lidar_yaw"]))
             is_flipped = values["lidar_upside_down"] == "true"

@@ -37,7 +37,8 @@ class Floor(NamedTuple):
         codes = np.packbits([*maze.open_sides().values()], axis=0, bitorder="little")[0]
         columns, rows = np.array([*maze.ends()], int).reshape(-1, 2).T
         codes[rows, columns] |= _AT_AN_END
-        width, (column, row) = maze.width, maze.start
+        width = maze.width
+        (column, row) = maze.start
         return cls(codes.tobytes(), (-width, 1, width, -1), column + row * width)
 
 
@@ -49,7 +50,8 @@ def walk_at_once(
     walking: Walking, floor: Floor, max_moves: int
 ) -> tuple[list[int], Verdict | None]:
     """Return the cells walked, and a verdict if it was the algorithm that stopped."""
-    walk, verdict = [floor.start], None
+    walk = [floor.start]
+    verdict = None
     while not (verdict or floor.codes[walk[-1]] & _AT_AN_END or len(walk) > max_moves):
         verdict = walking(walk, min(len(walk) + _REPORT_EVERY, max_moves + 1))
         progress.report(f"{len(walk) - 1} moves")
@@ -58,9 +60,12 @@ def walk_at_once(
 
 def tremaux(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
     """The cells not yet left for good are a stack, and the once-marked passages lie between."""
-    codes, jumps, pick = floor.codes, floor.jumps, rng.pick
+    codes = floor.codes
+    jumps = floor.jumps
+    pick = rng.pick
     unmarked = bytearray(code & 15 for code in codes)
-    stack, must_turn_back = list[int](), False
+    stack = list[int]()
+    must_turn_back = False
 
     def walking(walk: list[int], most: int) -> Verdict | None:
         nonlocal must_turn_back
@@ -74,7 +79,8 @@ def tremaux(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
                 must_turn_back = unmarked[cell] != codes[cell]
                 unmarked[cell] ^= 1 << (side ^ 2)
             elif stack:
-                cell, must_turn_back = stack.pop(), False
+                cell = stack.pop()
+                must_turn_back = False
             else:
                 return EXHAUSTED
             walk.append(cell)
@@ -86,7 +92,8 @@ def tremaux(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
 
 
 def ball_of_string(floor: Floor, heading: Heading, _rng: SeededRandom) -> Walking:
-    codes, jumps = floor.codes, floor.jumps
+    codes = floor.codes
+    jumps = floor.jumps
     in_order = [
         [
             [s % 4 for s in range(facing + 1, facing - 3, -1) if s % 4 in sides]
@@ -94,7 +101,9 @@ def ball_of_string(floor: Floor, heading: Heading, _rng: SeededRandom) -> Walkin
         ]
         for sides in _SIDES
     ]
-    is_visited, string, facing = bytearray(len(codes)), list[int](), [*Heading].index(heading)
+    is_visited = bytearray(len(codes))
+    string = list[int]()
+    facing = [*Heading].index(heading)
 
     def walking(walk: list[int], most: int) -> Verdict | None:
         nonlocal facing
@@ -118,7 +127,9 @@ def ball_of_string(floor: Floor, heading: Heading, _rng: SeededRandom) -> Walkin
 
 
 def random_mouse(floor: Floor, _heading: Heading, rng: SeededRandom) -> Walking:
-    codes, jumps, pick = floor.codes, floor.jumps, rng.pick
+    codes = floor.codes
+    jumps = floor.jumps
+    pick = rng.pick
     facing: int | None = None
 
     def walking(walk: list[int], most: int) -> Verdict | None:

@@ -39,7 +39,8 @@ class Solution:
         self.steps = len(walk) - 1
         self.length = len(route) - 1 if len(route) else None
         self.cost = cost  # of the route
-        self._walk, self._route = walk, route
+        self._walk = walk
+        self._route = route
 
     @cached_property
     def walk(self) -> list[Location]:
@@ -54,7 +55,8 @@ class Solution:
     @property
     def is_dearer(self) -> bool:
         """Whether a cheaper route is known."""
-        cost, least = self.cost, self.least_cost
+        cost = self.cost
+        least = self.least_cost
         return cost is not None and least is not None and not math.isclose(cost, least)
 
     def __eq__(self, other: object) -> bool:
@@ -102,7 +104,8 @@ class Numbers(Mapping[Location, float]):
     """A number for each location of a graph, computed only when one is first read."""
 
     def __init__(self, graph: Graph, by_node: Callable[[], Floats]) -> None:
-        self._graph, self._by_node = graph, by_node
+        self._graph = graph
+        self._by_node = by_node
 
     @cached_property
     def _numbers(self) -> dict[Location, float]:

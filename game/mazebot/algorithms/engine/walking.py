@@ -67,10 +67,13 @@ def walk_of(
 
 def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: State) -> Moves:
     walker = algorithm.walker(maze.start, heading, algorithm.hand)
-    sides, names = sides_of(maze), {side: side.name.lower() for side in Heading}
+    sides = sides_of(maze)
+    names = {side: side.name.lower() for side in Heading}
     while walker.verdict is None:
         walker.step(sides(walker.cell).__contains__)
-        state.rule, state.cell, state.counter = walker.rule, walker.cell, walker.counter
+        state.rule = walker.rule
+        state.cell = walker.cell
+        state.counter = walker.counter
         state.heading = names[walker.heading]
         yield
     goal_is_inside = bool(maze.goals - {cell for cell, _ in maze.rim()})
@@ -79,7 +82,8 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: Sta
 
 def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Moves:
     """Walk a chooser through the maze. Every cell is a place, even one in a corridor."""
-    state, moves_from = chooser.state, open_moves_from(maze)
+    state = chooser.state
+    moves_from = open_moves_from(maze)
 
     @lru_cache(maxsize=2**14)
     def ways_from(cell: Any, facing: Move) -> tuple[list[Way], dict[Any, Move]]:

@@ -16,7 +16,9 @@ from mazebot.core.errors import BadInputError, tell
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.system.text_files import reading
 
-CHOOSE, PLAN, DRIVE = "choose", "plan", "drive"
+CHOOSE = "choose"
+PLAN = "plan"
+DRIVE = "drive"
 _PARAMETERS = {CHOOSE: ["place", "ways"], DRIVE: ["scan", "odom"], PLAN: ["maze"]}
 
 _MAX_FILE_SIZE = 1_000_000  # characters
@@ -69,7 +71,8 @@ def _offered(functions: dict[str, ast.FunctionDef], code: CodeType) -> str:
     def likeness(name: str) -> int:
         if name not in functions:
             return name in code.co_names  # it may be imported, or assigned
-        given, wanted = functions[name].args, _PARAMETERS[name]
+        given = functions[name].args
+        wanted = _PARAMETERS[name]
         names = [parameter.arg for parameter in given.posonlyargs + given.args]
         fits = len(names) - len(given.defaults) <= len(wanted) <= len(names) or given.vararg
         return 1 + bool(fits) + (names == wanted and name != PLAN)
@@ -93,7 +96,8 @@ class UserFunction:
     """The function of a user's file, for one run. Its file is loaded at the first call."""
 
     def __init__(self, file: UserFile, seed: int, tracer: Tracer | None = None) -> None:
-        self.file, self._tracer = file, tracer
+        self.file = file
+        self._tracer = tracer
         self._path = file.code.co_filename
         self._module: ModuleType | None = None
         self._fell_off: list[int] = []
@@ -107,7 +111,8 @@ class UserFunction:
 
     @property
     def no_return(self) -> UserCodeError:
-        name, function = self.file.name, self.file.function
+        name = self.file.name
+        function = self.file.function
         return UserCodeError(f"{name}: {function} came to its end without a return")
 
     def __call__(self, *arguments: object) -> Any:
@@ -129,7 +134,8 @@ class UserFunction:
             what = " ".join(traceback.format_exception_only(type(error), error)[-1].split())
             raise UserCodeError(f"{self._where(error)}: {what[:200]}") from None
         finally:
-            self.random_state, painting.target = random.getstate(), None
+            self.random_state = random.getstate()
+            painting.target = None
             random.setstate(saved)
 
     def _load(self) -> ModuleType:

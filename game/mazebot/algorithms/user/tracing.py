@@ -48,7 +48,8 @@ class Tracer(io.TextIOBase):
     """The maker of one trace for each step. It is also the stream that the code prints to."""
 
     def __init__(self, on_step: Callable[[Trace], object]) -> None:
-        self.trace, self._on_step = Trace(), on_step
+        self.trace = Trace()
+        self._on_step = on_step
         self.frame: FrameType | None = None  # whose variables are shown
         self.arguments: Mapping[str, str | None] = {}  # shown in place of variables; None hides one
         self._file = ""
@@ -66,7 +67,9 @@ class Tracer(io.TextIOBase):
         for name in {**self._variables, **now}:
             if now.get(name) != self._variables.get(name):
                 self.draw(Layer.VARIABLE, name, now.get(name))
-        finished, self.trace, self._variables = self.trace, Trace(), now
+        finished = self.trace
+        self.trace = Trace()
+        self._variables = now
         self._on_step(finished)
 
     def so_far(self) -> Trace:
@@ -83,7 +86,8 @@ class Tracer(io.TextIOBase):
     @contextmanager
     def following(self, file: str) -> Iterator[None]:
         """Note the lines of that file that run inside the block."""
-        self._file, before = file, sys.gettrace()
+        self._file = file
+        before = sys.gettrace()
         sys.settrace(self._on_event)
         try:
             yield
@@ -96,7 +100,8 @@ class Tracer(io.TextIOBase):
         self.trace.lines[line] = None
 
     def _on_event(self, frame: FrameType, event: str, _argument: object) -> Any:
-        code, caller = frame.f_code, frame.f_back
+        code = frame.f_code
+        caller = frame.f_back
         is_expression = code.co_name.startswith("<") and code.co_name != "<module>"
         if code.co_filename != self._file or is_expression:
             return None
@@ -124,7 +129,8 @@ def in_brief(value: Any, depth: int = 2) -> str:
 
 
 def _items_in_brief(items: Collection[Any], depth: int) -> str:
-    is_set, shown = isinstance(items, set | frozenset), list[str]()
+    is_set = isinstance(items, set | frozenset)
+    shown = list[str]()
     newest = islice(items if is_set else reversed(items), _MOST_ITEMS if depth else 0)  # type: ignore[call-overload]
     for item in newest:
         value = f": {in_brief(items[item], depth - 1)}" if isinstance(items, dict) else ""

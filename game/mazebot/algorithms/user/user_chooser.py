@@ -30,7 +30,8 @@ class UserChooser(Chooser):
 
     def __init__(self, file: UserFile, rng: SeededRandom, state: State) -> None:
         super().__init__(rng, state)
-        self._name, self._tracer = file.name, state.tracer
+        self._name = file.name
+        self._tracer = state.tracer
         self._function = UserFunction(file, rng.below(2**32), state.tracer)
         self._function.cell_of = self._cell_of
         self._numbers: dict[Hashable, int] = {}

@@ -11,7 +11,9 @@ from mazebot.algorithms.user.tracing import Layer, in_brief
 from mazebot.maze.cells.graph import Graph, Location
 from mazebot.maze.cells.network import Network
 
-_ASKS_FOR_EACH_CELL, _LEAST_ASKS, _MOST_ASKS = 200, 100_000, 10_000_000
+_ASKS_FOR_EACH_CELL = 200
+_LEAST_ASKS = 100_000
+_MOST_ASKS = 10_000_000
 
 
 class UserMaze:
@@ -28,9 +30,15 @@ class _UserSearch:
 
     def __init__(self, file: UserFile, graph: Graph, state: State) -> None:
         self.asked: list[int] = []
-        self._graph, self._name, self._state, self._tracer = graph, file.name, state, state.tracer
-        self._order, self._frontier = dict[Location, float](), set[Location]()
-        state.numbers, state.frontier, state.asked = self._order, self._frontier, 0
+        self._graph = graph
+        self._name = file.name
+        self._state = state
+        self._tracer = state.tracer
+        self._order = dict[Location, float]()
+        self._frontier = set[Location]()
+        state.numbers = self._order
+        state.frontier = self._frontier
+        state.asked = 0
         self._function = UserFunction(file, 0, state.tracer)
         self._function.cell_of = self._cell_of
         self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
@@ -62,7 +70,9 @@ class _UserSearch:
 
     def show(self, node: int) -> None:
         """Put into the state, and into any trace, that it asked about this node."""
-        graph, order, cell = self._graph, self._order, self._graph.location(node)
+        graph = self._graph
+        order = self._order
+        cell = self._graph.location(node)
         self._state.rule = f"asking for the neighbours of {cell}" + " again" * (cell in order)
         order.setdefault(cell, len(order))
         offered = [graph.location(to) for to, _ in graph.moves_from(node)]
@@ -76,18 +86,21 @@ class _UserSearch:
             self._tracer.end_step()
 
     def _checked(self, cells: list[Any]) -> Route:
-        graph, nodes = self._graph, list[int]()
+        graph = self._graph
+        nodes = list[int]()
         for cell in cells:
             if (node := self._node_of(cell)) is None:
                 raise self._fault(f"returned a route with {in_brief(cell)} in it, which is no cell")
             nodes.append(node)
-        first, last = graph.location(nodes[0]), graph.location(nodes[-1])
+        first = graph.location(nodes[0])
+        last = graph.location(nodes[-1])
         if nodes[0] != graph.start:
             advice = "; reverse it" * (nodes[-1] == graph.start)
             raise self._fault(f"returned a route that begins at {first}, not at the start{advice}")
         for here, there in pairwise(nodes):
             if there not in dict(graph.moves_from(here)):
-                one, other = graph.location(here), graph.location(there)
+                one = graph.location(here)
+                other = graph.location(there)
                 what = f"that has {one} twice in a row" if here == there else ""
                 what = what or f"{_kind_of_leap(one, other)}, from {one} to {other}"
                 raise self._fault(f"returned a route {what}")
@@ -141,7 +154,9 @@ def user_search(file: UserFile, graph: Graph, state: State) -> Search:
 
     A tracer is shown each cell at once instead, as the function may never end.
     """
-    search, fault, route = _UserSearch(file, graph, state), None, list[int]()
+    search = _UserSearch(file, graph, state)
+    fault = None
+    route = list[int]()
     try:
         route = list(search.route())
     except UserCodeError as error:

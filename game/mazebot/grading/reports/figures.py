@@ -93,7 +93,8 @@ HEADINGS = [
 
 def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
     """Return Wilson's 95% confidence interval for the success rate."""
-    middle, total = successes + _Z**2 / 2, runs + _Z**2
+    middle = successes + _Z**2 / 2
+    total = runs + _Z**2
     half = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
     return max(0.0, (middle - half) / total), min(1.0, (middle + half) / total)
 

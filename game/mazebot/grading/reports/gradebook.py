@@ -31,7 +31,8 @@ def marks_table(scores: Scores) -> list[list[str]]:
 
 def with_first_mistakes(scores: Scores) -> dict[Job, Score]:
     """Keep only the mistake of each entry's first failed case. Later ones may follow from it."""
-    order, first = list(CASES), dict[str, int]()
+    order = list(CASES)
+    first = dict[str, int]()
     for job, score in scores.items():
         if job.case and not score.is_success:
             first[job.algorithm] = min(first.get(job.algorithm, len(order)), order.index(job.maze))

@@ -45,7 +45,8 @@ def of_drive(
 ) -> str:
     """Draw a robot's path among the walls, with its start, end, contacts and goal."""
     points = np.concatenate([walls.starts, walls.ends, trail]).conjugate()
-    left, top = points.real.min(), points.imag.min()
+    left = points.real.min()
+    top = points.imag.min()
     side = max(np.ptp(points.real), np.ptp(points.imag))
     ends = zip(_pairs(walls.starts), _pairs(walls.ends), strict=True)
     spots = [*beneath, ("end", trail[-1]), ("start", trail[0]), *(("touch", at) for at in touches)]
@@ -57,7 +58,8 @@ def of_drive(
     box = " ".join(f"{part:.2f}" for part in (left - side / 30, top - side / 30, *size))
     laps = f'<path class="loop" d="M{" ".join(_pairs(np.array(loop)))}"/>' if loop else ""
     way = np.array(trail[:: 1 + len(trail) // _MOST_POINTS])
-    under, over = "".join(circles[: len(beneath)]), "".join(circles[len(beneath) :])
+    under = "".join(circles[: len(beneath)])
+    over = "".join(circles[len(beneath) :])
     return (
         f'<svg viewBox="{box}">{under}'
         f'<path class="walls" d="{"".join(f"M{a}L{b}" for a, b in ends)}"/>'

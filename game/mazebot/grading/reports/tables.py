@@ -48,7 +48,8 @@ def write_reports(folder: Path, scores: Scores) -> None:
     rows = [row_of(*pair) for pair in scores.items()]
     summary = {name: one._asdict() for name, one in grouped(scores, lambda j: j.algorithm).items()}
     whole = {"version": VERSION, "mazebot": __version__, "algorithms": summary, "runs": rows}
-    paths, entries = _pages_of(job.entry for job in scores), by_entry(scores)
+    paths = _pages_of(job.entry for job in scores)
+    entries = by_entry(scores)
     texts = {
         CSV: _as_csv([list(rows[0]), *(list(row.values()) for row in rows)]),
         JSON: json.dumps(whole, indent=1),

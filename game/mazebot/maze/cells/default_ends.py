@@ -112,9 +112,11 @@ def nearest(cells: Mask, to: tuple[float, float]) -> Cell:
 
 def openings_of(maze: Maze) -> tuple[frozenset[Cell], ...]:
     """Return the gaps in the outer wall. A gap may be several cells wide."""
-    left, openings = set(maze.exits()), []
+    left = set(maze.exits())
+    openings = []
     for first in sorted(left, key=lambda cell: cell[::-1]):
-        opening, edge = set(), left & {first}
+        opening = set()
+        edge = left & {first}
         while edge:
             opening |= edge
             left -= edge

@@ -174,7 +174,8 @@ def _grid_links(maze: Maze | Tower, diagonal: bool) -> csr_matrix:
     row_starts = np.zeros(count + 1, np.int32)
     row_starts[1:] = sum(mask.view(np.uint8) for mask in masks)
     np.cumsum(row_starts, out=row_starts)
-    targets, weights = np.empty(row_starts[-1], np.int32), np.ones(row_starts[-1])
+    targets = np.empty(row_starts[-1], np.int32)
+    weights = np.ones(row_starts[-1])
     for first in range(0, count, _BAND):
         is_open = np.stack([mask[first : first + _BAND] for mask in masks], axis=1)
         sources, kind = np.divmod(np.flatnonzero(is_open).astype(np.int32), np.int32(len(moves)))

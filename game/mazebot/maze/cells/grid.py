@@ -197,7 +197,8 @@ class Maze:
 
     def open_sides(self) -> dict[Heading, Mask]:
         """Return `is_open` for every cell at once, as one mask for each heading."""
-        down, across = ~self.horizontal, ~self.vertical
+        down = ~self.horizontal
+        across = ~self.vertical
         down[[0, -1]] = across[:, [0, -1]] = False
         return dict(zip(Heading, (down[:-1], across[:, 1:], down[1:], across[:, :-1]), strict=True))
 
@@ -206,7 +207,8 @@ class Maze:
 
     def rim(self) -> list[tuple[Cell, Heading]]:
         """Return every piece of the outer wall, as a cell and its outward side."""
-        columns, rows = range(self.width), range(self.height)
+        columns = range(self.width)
+        rows = range(self.height)
         return [
             *(((column, 0), Heading.NORTH) for column in columns),
             *(((self.width - 1, row), Heading.EAST) for row in rows),
@@ -247,7 +249,8 @@ class Maze:
 
     def reachable(self) -> Iterator[Cell]:
         """Yield the cells that can be reached from the start, nearest first."""
-        queue, found = deque([self.start]), {self.start}
+        queue = deque([self.start])
+        found = {self.start}
         while queue:
             cell = queue.popleft()
             yield cell

@@ -16,7 +16,8 @@ from mazebot.maze.limits import MAX_SIDE
 from mazebot.maze.run_lengths import RunLengths
 
 # The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
-_IS_WALL, _IS_OPEN = 0.9, 0.35
+_IS_WALL = 0.9
+_IS_OPEN = 0.35
 
 
 class Lattice(NamedTuple):
@@ -44,7 +45,9 @@ def as_blocks(maze: Maze) -> Maze:
     if maze.solid is not None:
         return maze
     solid = np.ones((2 * maze.height + 1, 2 * maze.width + 1), bool)
-    solid[1::2, 1::2], solid[::2, 1::2], solid[1::2, ::2] = False, maze.horizontal, maze.vertical
+    solid[1::2, 1::2] = False
+    solid[::2, 1::2] = maze.horizontal
+    solid[1::2, ::2] = maze.vertical
     start, *goals = map(block_of, (maze.start, *maze.marked_ends()))
     costs = None
     if maze.costs is not None:
@@ -129,13 +132,12 @@ def find_lattice(ink: Mask) -> Lattice | None:
     wall_ink, posts = _without_specks(ink, (high, wide), corridor)
     verticals = _lines(wall_ink.T, posts.max(axis=0), high, tolerance)
     horizontals = _lines(wall_ink, posts.max(axis=1), wide, tolerance)
-    columns, rows = (
-        _edges(verticals, horizontals, wide, tolerance),
-        _edges(horizontals, verticals, high, tolerance),
-    )
+    columns = _edges(verticals, horizontals, wide, tolerance)
+    rows = _edges(horizontals, verticals, high, tolerance)
     if columns is None or rows is None or not _has_empty_cells(wall_ink, columns, rows, tolerance):
         return None
-    horizontal, vertical = _ink_shares(ink, rows, columns), _ink_shares(ink.T, columns, rows).T
+    horizontal = _ink_shares(ink, rows, columns)
+    vertical = _ink_shares(ink.T, columns, rows).T
     if any(((shares > _IS_OPEN) & (shares < _IS_WALL)).any() for shares in (horizontal, vertical)):
         return None
     return Lattice(Maze(horizontal >= _IS_WALL, vertical >= _IS_WALL, (0, 0)), columns, rows)

@@ -96,7 +96,8 @@ class FloorPlan:
         return 0 <= row < height and 0 <= column < width and bool(self.blocked[row, column])
 
     def scaled(self, factor: float) -> FloorPlan:
-        boards, start = self.boards, self.start
+        boards = self.boards
+        start = self.start
         return replace(
             self,
             resolution=self.resolution * factor,
@@ -114,7 +115,8 @@ class FloorPlan:
             return self.boards
         edge = self.blocked & ~ndimage.binary_erosion(self.blocked)
         in_row = ndimage.binary_opening(edge, np.ones((1, 2), bool))
-        across, down = RunLengths.of(in_row), RunLengths.of((edge & ~in_row).T)
+        across = RunLengths.of(in_row)
+        down = RunLengths.of((edge & ~in_row).T)
         columns = np.hstack([[across.starts, across.stops - 1], [down.rows, down.rows]])
         rows = np.hstack([[across.rows, across.rows], [down.starts, down.stops - 1]])
         if not 0 < rows.shape[1] <= MAX_BOARDS:

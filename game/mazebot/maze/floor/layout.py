@@ -116,7 +116,9 @@ class Layout:
 
     def _cell_widths(self) -> Floats:
         """Return the distances from points on each grid line to the lines beside it, unscaled."""
-        maze, boards, widths = self.maze, max(self._shape.boards_per_cell, 1), []
+        maze = self.maze
+        boards = max(self._shape.boards_per_cell, 1)
+        widths = []
         for length, count, along, across in (
             (maze.width, maze.height, 1, 1j),
             (maze.height, maze.width, 1j, 1),
@@ -147,6 +149,7 @@ def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
 def room_around(walls: Walls, margin: float) -> Walls:
     """Return the walls of a room round the maze, with `margin` metres of floor on each side."""
     low, high = walls.extent
-    low, high = low - margin * (1 + 1j), high + margin * (1 + 1j)
+    low = low - margin * (1 + 1j)
+    high = high + margin * (1 + 1j)
     corners = [low, complex(high.real, low.imag), high, complex(low.real, high.imag), low]
     return Walls.along([np.array(corners)])

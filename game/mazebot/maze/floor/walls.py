@@ -40,7 +40,8 @@ class Walls:
         """
         spans = self.ends - self.starts
         half = spans / np.abs(spans) * self.thickness / 2
-        near, far = self.starts - half, self.ends + half
+        near = self.starts - half
+        far = self.ends + half
         return np.stack([near - 1j * half, far - 1j * half, far + 1j * half, near + 1j * half], 1)
 
     @cached_property
@@ -58,7 +59,8 @@ class Walls:
     @property
     def extent(self) -> tuple[complex, complex]:
         """The bottom left and top right corners of the rectangle that holds all the walls."""
-        x, y = self.outlines.real, self.outlines.imag
+        x = self.outlines.real
+        y = self.outlines.imag
         return complex(x.min(), y.min()), complex(x.max(), y.max())
 
     def points(self, spacing: float) -> Points:

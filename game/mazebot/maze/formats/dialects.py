@@ -5,8 +5,10 @@ from collections import Counter
 
 _USUAL_WALLS = "#\N{FULL BLOCK}"
 _FLOORS = " ._-\N{MIDDLE DOT}"
-_STARTS, _GOALS = "SAP", "GEF"
-_PACMAN_WALL, _GHOSTS_AND_CAPSULES = "%", "GO"
+_STARTS = "SAP"
+_GOALS = "GEF"
+_PACMAN_WALL = "%"
+_GHOSTS_AND_CAPSULES = "GO"
 _SAMPLE = 1_000_000  # characters
 
 

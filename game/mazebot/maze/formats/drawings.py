@@ -149,12 +149,14 @@ def _tower(drawings: list[TextDrawing], convention: Convention) -> Tower:
     _by_letter([mark for drawing in drawings for mark in drawing.marks])
     levels = tuple(_level(drawing, convention, alone=False) for drawing in drawings)
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
-    start, goals = (*levels[0].start, 0), set()
+    start = (*levels[0].start, 0)
+    goals = set()
     assumed = {"start": f"{levels[0].assumed.get('start')}, on the lowest level"}
     for number, drawing in enumerate(drawings):
         for letter, (column, row), line in drawing.marks:
             if letter == START:
-                start, assumed = (column, row, number), {}
+                start = (column, row, number)
+                assumed = {}
             elif letter == GOAL:
                 goals.add((column, row, number))
             else:

@@ -50,10 +50,12 @@ def parse(text: str) -> Network:
     rows = rows_of(lines_of(text))
     header = next((row for row in rows[:_TITLE_ROWS] if _columns_in(row)), None)
     if header is None:
-        columns, width = [0, 1, 2, None], 3
+        columns = [0, 1, 2, None]
+        width = 3
         rows = rows[list(map(_has_cost, rows)).index(True) :]
     else:
-        columns, width = _columns_in(header), header.used
+        columns = _columns_in(header)
+        width = header.used
         if columns[2] is None and width > 2:
             raise header.line.error("no column is called cost")
         rows = rows[rows.index(header) + 1 :]

@@ -51,7 +51,8 @@ def pitch_in(text: str) -> int | None:
 
 
 def parse(text: str) -> Maze | Tower:
-    levels, pitch = split_levels(text), pitch_in(text) or 4
+    levels = split_levels(text)
+    pitch = pitch_in(text) or 4
     return assemble(levels, [_read(lines, pitch) for lines in levels], by_contest_rules)
 
 
@@ -140,7 +141,8 @@ def render(maze: Maze | Tower, post: str = "o") -> str:
 
 def draw(maze: Maze, letters: Letters, post: str = "o") -> str:
     page = np.full((2 * maze.height + 1, 4 * maze.width + 2), " ")
-    page[::2, ::4], page[:, -1] = post, "\n"
+    page[::2, ::4] = post
+    page[:, -1] = "\n"
     for dash in (1, 2, 3):
         page[::2, dash:-1:4][maze.horizontal] = "-"
     page[1::2, ::4][maze.vertical] = "|"

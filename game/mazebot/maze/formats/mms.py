@@ -101,7 +101,8 @@ def parse_num(text: str) -> Maze:
 
 
 def _line_of_each_cell(table: Ints, lines: list[Line], width: int, height: int) -> Ints:
-    columns, rows = table[:, 0], height - 1 - table[:, 1]
+    columns = table[:, 0]
+    rows = height - 1 - table[:, 1]
     listed = np.full((height, width), -1)
     listed[rows, columns] = np.arange(len(lines))
     repeated = np.flatnonzero(listed[rows, columns] != np.arange(len(lines)))

@@ -8,7 +8,8 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_ink, corridor_width
 from mazebot.maze.formats.images import Pixels
 
-_GREEN, _RED = (0, 170, 60), (220, 30, 30)
+_GREEN = (0, 170, 60)
+_RED = (220, 30, 30)
 _PAGE = 4000  # pixels; a large maze gets smaller cells, to fit in this size
 
 

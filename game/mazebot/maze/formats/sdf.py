@@ -28,7 +28,8 @@ from mazebot.system.text_files import FilePath, head_of, reading
 
 SUFFIXES = (".sdf", ".world")
 MAX_FILE_SIZE = 10_000_000  # characters
-START_FRAME, GOAL_FRAME = "mazebot_start", "mazebot_goal"
+START_FRAME = "mazebot_start"
+GOAL_FRAME = "mazebot_goal"
 MAX_PARTS = 5000  # models and solids
 OUTLINE_THICKNESS = 0.002  # m; the thickness of the boards that a solid is outlined with
 
@@ -108,7 +109,8 @@ class SdfWorld:
         for model in scope.findall("model"):
             self.add_all_in(model, placed.then(frames.placement(model)), is_static=is_static)
         for link in scope.findall("link"):
-            at, before = frames.placement(link), (len(self.outlines), self.unread)
+            at = frames.placement(link)
+            before = (len(self.outlines), self.unread)
             solids = {
                 tag: [
                     (shape, placed.then(frames.placement(part, at)))
@@ -241,8 +243,10 @@ def read(path: FilePath) -> SdfWorld:
 def _parse(text: str, top: str = "sdf") -> Element:
     """Parse the XML as Gazebo does: with undeclared prefixes, and without what it skips."""
     text = _SKIPPED.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    builder = TreeBuilder()
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     try:
         parser.Parse(re.sub(r"<\?xml[^>\n]*>", "", text, count=1), True)

@@ -112,7 +112,8 @@ def corners(shape: Element) -> Floats | None:
         ring = rectangle(x, y)
     elif shape.tag in ("cylinder", "sphere"):
         (radius,) = size("radius")
-        ring, z = radius * _RING, size("length")[0] / 2 if shape.tag == "cylinder" else radius
+        ring = radius * _RING
+        z = size("length")[0] / 2 if shape.tag == "cylinder" else radius
     else:
         return None
     return np.array([(point.real, point.imag, level) for point in ring for level in (-z, z)])

@@ -25,10 +25,12 @@ def apply_state(world: Element) -> list[str]:
 
 def _move_all_in(scope: Element, state: Element, placed: Placement) -> list[str]:
     """Every pose in a state is in the world's frame, also a link's."""
-    children, warnings = {name_of(child): child for child in scope}, []
+    children = {name_of(child): child for child in scope}
+    warnings = []
     for saved in state:
         name = saved.get("name", "").rpartition("::")[2]
-        child, pose = children.get(name), saved.find("pose")
+        child = children.get(name)
+        pose = saved.find("pose")
         if saved.tag not in ("model", "link") or child is None or pose is None:
             continue
         _set_pose(child, placed.inverse().then(pose_of(pose)))
@@ -50,7 +52,8 @@ def _set_pose(element: Element, placed: Placement) -> None:
     pitch = np.arcsin(np.clip(2 * (w * y - z * x), -1, 1))
     yaw = np.arctan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))
     if abs(np.cos(pitch)) < 1e-6:
-        roll, yaw = 0.0, 2 * np.arctan2(z, w)
+        roll = 0.0
+        yaw = 2 * np.arctan2(z, w)
     SubElement(element, "pose").text = _words([*placed.origin, roll, pitch, yaw])
 
 

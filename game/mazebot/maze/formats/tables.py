@@ -46,7 +46,8 @@ def rows_of(lines: list[Line]) -> list[Row]:
 
 def _whole_rows(lines: list[Line]) -> list[Line]:
     """Join the lines of a quoted field that holds line breaks."""
-    rows, number = [], 0
+    rows = []
+    number = 0
     while number < len(lines):
         count = 1
         if lines[number].text.count('"') % 2 and re.search(r'(^|[,;\t]) *"', lines[number].text):

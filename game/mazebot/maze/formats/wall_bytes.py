@@ -9,7 +9,10 @@ from mazebot.maze.cells.default_ends import by_contest_rules
 from mazebot.maze.cells.grid import Maze
 
 _SIZES = (16 * 16, 32 * 32)
-_NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
+_NORTH = 1
+_EAST = 2
+_SOUTH = 4
+_WEST = 8
 
 
 def matches(content: bytes) -> bool:

@@ -31,7 +31,8 @@ class CellGraph(NamedTuple):
 
     def neighbours(self) -> Callable[[int], list[int]]:
         """Return a function that lists a cell's neighbours. It is fast enough for Python loops."""
-        flat, sides = self.adjacent.ravel().tolist(), self.adjacent.shape[1]
+        flat = self.adjacent.ravel().tolist()
+        sides = self.adjacent.shape[1]
         return lambda cell: [n for n in flat[cell * sides : (cell + 1) * sides] if n != NONE]
 
 
@@ -40,7 +41,8 @@ def backtracker(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
 
     This makes long corridors.
     """
-    neighbours, trail = graph.neighbours(), [start]
+    neighbours = graph.neighbours()
+    trail = [start]
     entered_from = _initial_parents(start, graph)
     while trail:
         untouched = [cell for cell in neighbours(trail[-1]) if entered_from[cell] == NONE]
@@ -63,7 +65,8 @@ def kruskal(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
     regions = len(graph.adjacent)
     cells, sides = np.nonzero(graph.adjacent > np.arange(regions)[:, None])
     one, other = walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)
-    ranks, standing = rng.shuffled(len(cells)).astype(np.int32), np.arange(len(cells))
+    ranks = rng.shuffled(len(cells)).astype(np.int32)
+    standing = np.arange(len(cells))
     is_removed = np.zeros(len(cells), bool)
     while len(standing):
         first = np.full(regions, len(cells), np.int32)
@@ -73,9 +76,13 @@ def kruskal(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
         is_removed[standing[goes]] = True
         joins = csr_matrix((np.ones(len(goes)), (one[goes], other[goes])), (regions, regions))
         regions, merged = connected_components(joins, directed=False)
-        one, other = merged[one], merged[other]
+        one = merged[one]
+        other = merged[other]
         apart = np.flatnonzero(one != other)
-        one, other, ranks, standing = one[apart], other[apart], ranks[apart], standing[apart]
+        one = one[apart]
+        other = other[apart]
+        ranks = ranks[apart]
+        standing = standing[apart]
     return walls[:, is_removed].astype(np.intp)
 
 
@@ -84,7 +91,8 @@ def prim(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
 
     This makes many short dead ends.
     """
-    neighbours, entered_from = graph.neighbours(), _initial_parents(start, graph)
+    neighbours = graph.neighbours()
+    entered_from = _initial_parents(start, graph)
     frontier = neighbours(start)
     met = {start, *frontier}
     while frontier:
@@ -103,7 +111,8 @@ def wilson(graph: CellGraph, start: int, rng: SeededRandom) -> Ints:
 
     Every possible maze is equally likely.
     """
-    neighbours, left_for = graph.neighbours(), _initial_parents(start, graph)
+    neighbours = graph.neighbours()
+    left_for = _initial_parents(start, graph)
     carved = [cell == start for cell in range(len(left_for))]
     for first in range(len(left_for)):
         cell = first
@@ -131,7 +140,8 @@ def division(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
         first, long, short = rooms.pop()
         if long[0] < short[0] or (long[0] == short[0] and rng.below(2)):
             long, short = short, long
-        (length, stride), (breadth, sideways) = long, short
+        (length, stride) = long
+        (breadth, sideways) = short
         if length > 1:
             cut = 1 + rng.below(length - 1)
             door = first + cut * stride + rng.below(breadth) * sideways

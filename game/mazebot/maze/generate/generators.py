@@ -106,6 +106,7 @@ def boxed(width: int, height: int) -> Maze:
     """Return a maze that has only an outer wall, with the start in the middle."""
     require_between("width", width, 2, MAX_SIDE, "cells")
     require_between("height", height, 2, MAX_SIDE, "cells")
-    horizontal, vertical = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
+    horizontal = np.zeros((height + 1, width), bool)
+    vertical = np.zeros((height, width + 1), bool)
     horizontal[[0, -1]] = vertical[:, [0, -1]] = True
     return Maze(horizontal, vertical, (width // 2, height // 2))

@@ -44,7 +44,8 @@ def _all_walls(rings: int) -> tuple[dict[tuple[int, int], Points], list[Points]]
     Lengths are in corridor widths.
     """
     walls = {}
-    inner, count = range(1), int(math.pi / math.asin(0.5 / _MIDDLE))
+    inner = range(1)
+    count = int(math.pi / math.asin(0.5 / _MIDDLE))
     for ring in range(rings):
         radius = _MIDDLE + ring
         if 2 * radius * math.sin(math.pi / count / 2) >= 1:  # half a cell is still wide enough

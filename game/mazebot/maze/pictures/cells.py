@@ -15,7 +15,8 @@ def of_lattice(lattice: Lattice, marks: list[ColourSpot], shape: tuple[int, ...]
     pitch = shape[1] / lattice.maze.width
 
     def locate(point: complex) -> tuple[Cell, float]:
-        x, y = min(max(point.real, 0), shape[1] - 1), min(max(point.imag, 0), shape[0] - 1)
+        x = min(max(point.real, 0), shape[1] - 1)
+        y = min(max(point.imag, 0), shape[0] - 1)
         away = abs(point - complex(x, y)) / pitch
         return lattice.cell_at((x, y)), away and away + 0.5
 

@@ -53,7 +53,8 @@ def marks_in(
     paper = ~ink if within is None else within & ~ink
     vivid, rare, most_on_walls = palette
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
-    marks, coloured = list[ColourSpot](), np.zeros_like(ink)
+    marks = list[ColourSpot]()
+    coloured = np.zeros_like(ink)
     for number, colour in enumerate(COLOURS):
         excess = channels[number] - np.maximum(channels[number - 1], channels[number - 2])
         tinted = excess > _TINTED
@@ -73,7 +74,8 @@ def marks_in(
 
 def _patches(colour: str, pixels: Mask) -> list[ColourSpot]:
     labels, _ = ndimage.label(pixels, np.ones((3, 3)))
-    areas, marks = np.bincount(labels[pixels]).tolist(), []
+    areas = np.bincount(labels[pixels]).tolist()
+    marks = []
     for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
         centre = complex(columns.start + columns.stop - 1, rows.start + rows.stop - 1) / 2
         length = max(rows.stop - rows.start, columns.stop - columns.start)

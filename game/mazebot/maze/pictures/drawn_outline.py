@@ -40,7 +40,9 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Dr
     A wrong outline cuts the way short: it leaks in past a door, or takes in a bay that joins two.
     Each candidate is a guess at the ink that makes up the maze, with a margin round it.
     """
-    step, found, tried = max(1, int(corridor / _PITCH)), list[tuple[DrawnOutline, float]](), set()
+    step = max(1, int(corridor / _PITCH))
+    found = list[tuple[DrawnOutline, float]]()
+    tried = set()
     for walls in candidates:
         clearance = ndimage.distance_transform_edt(~brightest(walls, step)[::step, ::step])
         for radius in np.multiply(_DISCS, corridor / step).tolist():

@@ -36,17 +36,20 @@ def with_ends(
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
     if len(free) == 1 < len(maze.openings):  # one mark is in one opening, which leaves the other
-        starts, goals = starts or [_middle(free[0])], goals or [_middle(free[0])]
+        starts = starts or [_middle(free[0])]
+        goals = goals or [_middle(free[0])]
     start = starts[0] if starts else maze.start
     maze = through_the_border(replace(maze, start=start, goals=frozenset(goals)), bool(starts))
-    doors, missing = len(maze.openings), ["start"] * (not starts) + ["goal"] * (not goals)
+    doors = len(maze.openings)
+    missing = ["start"] * (not starts) + ["goal"] * (not goals)
     why = ""
     if missing and doors > MOST_OPENINGS:
         why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
     elif may_guess:
         return maze
     elif len(starts) > 1 or len(goals) > 1:
-        why, missing = "it has several marks of one colour", ["start", "goal"]
+        why = "it has several marks of one colour"
+        missing = ["start", "goal"]
     elif (
         missing
         and len(free) != len(missing)
@@ -63,7 +66,9 @@ def _leads_out(maze: Maze, corridor: float, *, has_start: bool, free: int) -> bo
         return True
     if maze.solid is None or len(maze.openings) != 1:
         return False
-    x, y, reach = maze.width // 2, maze.height // 2, round(corridor)
+    x = maze.width // 2
+    y = maze.height // 2
+    reach = round(corridor)
     middle = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
     return bool(ndimage.distance_transform_edt(~maze.solid)[middle].max() > 0.6 * corridor)
 

@@ -46,7 +46,8 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
 
 def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutline]:
     """The walls are thickened, which closes any pinhole. Return the drawing's own outline too."""
-    clearance, corridor = ndimage.distance_transform_edt(~drawing.ink), drawing.corridor
+    clearance = ndimage.distance_transform_edt(~drawing.ink)
+    corridor = drawing.corridor
     floor = clearance > max(sanity_checks.PINHOLE * corridor / 2, 1)
     whole = best_outline(drawing.candidates, floor, corridor)
     if np.count_nonzero(whole.floor) < 4 * corridor**2:
@@ -80,10 +81,8 @@ def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
 
     def locate(point: complex) -> tuple[Cell, float]:
         spot = in_cells(point)
-        x, y = (
-            min(max(spot.real, 0), walls.width - 0.01),
-            min(max(spot.imag, 0), walls.height - 0.01),
-        )
+        x = min(max(spot.real, 0), walls.width - 0.01)
+        y = min(max(spot.imag, 0), walls.height - 0.01)
         away = abs(spot - complex(x, y))
         return (int(x), int(y)), away and away + 0.5
 
@@ -96,9 +95,11 @@ def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
 def _with_likely_ends(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
     if maze.unclear or (route := sanity_checks.shortest_route(maze)) is None:
         return maze
-    box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor / drawing.step
+    box = _box_of(outline.outside, drawing.step)
+    corridor = drawing.corridor / drawing.step
     are_doors = "start" in maze.assumed and bool(maze.entrance())
-    floor, outside = outline.floor[box], outline.outside[box]
+    floor = outline.floor[box]
+    outside = outline.outside[box]
     why = sanity_checks.why_not_its_ends(route, floor, outside, corridor, are_doors=are_doors)
     return _unclear(maze, why, drawing.pixels[box]) if why else maze
 
@@ -111,7 +112,8 @@ def _require_no_loose_walls(maze: Maze, drawing: InkDrawing, outline: DrawnOutli
 
 
 def _checked(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
-    box, corridor = _box_of(outline.outside, drawing.step), drawing.corridor
+    box = _box_of(outline.outside, drawing.step)
+    corridor = drawing.corridor
     sanity_checks.require_an_outer_wall(drawing.candidates[0], outline.floor, corridor)
     if maze.unclear:
         return maze

@@ -58,7 +58,8 @@ def separate(pixels: Pixels) -> Ink:
         ink = ~ink
     ink &= ~coloured
     rows, columns = frame = _frame(without_letters(ink))
-    block, corner = _block_size(ink[frame]), complex(columns.start, rows.start)
+    block = _block_size(ink[frame])
+    corner = complex(columns.start, rows.start)
     marks = [mark.moved(-corner, 1 / block) for mark in marks]
     return Ink(ink[frame][::block, ::block], marks, frame, block)
 
@@ -84,7 +85,8 @@ def hull(ink: Mask) -> Mask:
 
 def is_walled(ink: Mask, slack: int = 0) -> bool:
     """Whether an outer wall runs along most of the convex hull, within `slack` pixels of it."""
-    inner, near = hull(ink), ndimage.binary_dilation(ink, iterations=slack) if slack else ink
+    inner = hull(ink)
+    near = ndimage.binary_dilation(ink, iterations=slack) if slack else ink
     return bool(near[inner & ~ndimage.binary_erosion(inner)].mean() > 0.6)
 
 
@@ -98,7 +100,8 @@ def _is_on_dark(dark: Mask) -> bool:
         part = dark[inset : len(dark) - inset, inset : dark.shape[1] - inset]
         return bool(part.size and part[[0, -1]].all() and part[:, [0, -1]].all())
 
-    share, rim = dark.mean(), np.append(dark[[0, -1]], dark[:, [0, -1]])
+    share = dark.mean()
+    rim = np.append(dark[[0, -1]], dark[:, [0, -1]])
     is_framed = any(map(is_ringed, (1, 2, 4))) or 0 < rim.mean() < _DOORS
     return bool((share > 0.6 and is_ringed(0)) or (share > MOSTLY and is_framed))
 
@@ -117,7 +120,8 @@ def _threshold(grey: NDArray[np.int16]) -> int:
     if np.ptp(grey) < _MIN_CONTRAST:
         raise BadInputError("the picture is blank")
     counts = np.bincount(grey.ravel()).astype(float)
-    dark, dark_sum = np.cumsum(counts), np.cumsum(counts * np.arange(len(counts)))
+    dark = np.cumsum(counts)
+    dark_sum = np.cumsum(counts * np.arange(len(counts)))
     spread = (dark_sum[-1] * dark - dark_sum * dark[-1]) ** 2 / (dark * (dark[-1] - dark) + 1)
     return int(np.flatnonzero(spread >= 0.999 * spread.max()).mean())
 

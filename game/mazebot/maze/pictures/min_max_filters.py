@@ -17,7 +17,8 @@ def darkest(pixels: Any, size: int) -> Any:
 def _filtered(extreme: np.ufunc, pixels: Any, size: int) -> Any:
     """Each pass joins two overlapping windows, which doubles their width."""
     margins = [(size // 2, (size - 1) // 2)] * 2 + [(0, 0)] * (pixels.ndim - 2)
-    pixels, width = np.pad(pixels, margins, "edge"), 1
+    pixels = np.pad(pixels, margins, "edge")
+    width = 1
     while shift := min(width, size - width):
         pixels = extreme(pixels[:-shift], pixels[shift:])
         pixels = extreme(pixels[:, :-shift], pixels[:, shift:])

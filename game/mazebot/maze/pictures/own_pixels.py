@@ -20,8 +20,10 @@ def in_own_pixels(ink: Ink, *, may_guess: bool) -> Maze:
     if max(ink.walls.shape) > MAX_BLOCKS:
         raise BadInputError(f"its maze is over {MAX_BLOCKS} pixels across; scale it down")
     side = "pixel" if ink.block == 1 else f"square of {ink.block} pixels"
-    note, walls = f"it shows no rows and columns, so each {side} is a cell", ink.walls
-    outline, corridor = within_its_hull(walls), corridor_width(walls)
+    note = f"it shows no rows and columns, so each {side} is a cell"
+    walls = ink.walls
+    outline = within_its_hull(walls)
+    corridor = corridor_width(walls)
     return of_pixels(
         outline, walls, ink.marks, corridor, note, may_guess=may_guess, is_all_inside=True
     )
@@ -41,7 +43,8 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     has_two_ends = is_marked or maze.entrance() or is_sealed
     if maze.unclear or not has_two_ends or (route := sanity_checks.shortest_route(maze)) is None:
         return None
-    corridor, clearance = corridor_width(ink.walls), ndimage.distance_transform_edt(~ink.walls)
+    corridor = corridor_width(ink.walls)
+    clearance = ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
     widths = 2 * ndimage.maximum_filter(clearance, corridor | 1)[route]
     is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)

@@ -64,7 +64,8 @@ def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> InkDrawing:
     grey = np.asarray(_scaled(image.convert("L"), zoom), float)
     is_light, pieces = _overview(grey)
     corridor = _corridor_of(pieces)
-    (rows, columns), margin = _box_round(pieces, corridor), MARGIN * corridor
+    (rows, columns) = _box_round(pieces, corridor)
+    margin = MARGIN * corridor
     low = np.maximum([columns.start - margin, rows.start - margin], 0) / zoom
     high = np.minimum(np.array([columns.stop + margin, rows.stop + margin]) / zoom, image.size)
     scale = min(_CORRIDOR * zoom / corridor, _LARGEST / (high - low).max())
@@ -93,7 +94,8 @@ def _darkness(grey: Floats, window: float, *, is_light: bool) -> Floats:
     padded = np.pad((_SHADES * ndimage.gaussian_filter(grey, 0.6)).astype(np.int16), size, "edge")
     inner = np.s_[size:-size, size:-size]
     if is_light:
-        paper, brighter = brightest(darkest(padded, size), size), brightest(padded, size)
+        paper = brightest(darkest(padded, size), size)
+        brighter = brightest(padded, size)
     else:
         paper = brighter = darkest(brightest(padded, size), size)
     contrast = np.abs(padded - paper)[inner] / _SHADES
@@ -138,7 +140,8 @@ def _pieces(ink: Mask, darkness: Floats) -> _Pieces:
 
 def _corridor_of(pieces: _Pieces) -> float:
     """Return the usual width of the floor, along its middle, among the best piece's walls."""
-    box, size = pieces.boxes[pieces.best - 1], pieces.sizes[pieces.best]
+    box = pieces.boxes[pieces.best - 1]
+    size = pieces.sizes[pieces.best]
     labels = pieces.labels[box]
     is_wall = (pieces.sizes > 0.06 * size) & (pieces.darkness > pieces.darkness[pieces.best] / 2)
     clearance = ndimage.distance_transform_edt(~is_wall[labels])
@@ -154,10 +157,13 @@ def _candidates(pieces: _Pieces, corridor: float) -> list[Mask]:
 
     Each opening cuts the outer wall, so a piece belongs if it comes as near as a door is wide.
     """
-    labels, best, sizes = pieces.labels, pieces.best, pieces.sizes
+    labels = pieces.labels
+    best = pieces.best
+    sizes = pieces.sizes
     is_ink = (pieces.darkness > pieces.darkness[best] / 2) & (sizes > corridor)
     step = max(1, int(corridor / 4))
-    guesses, is_own = {}, np.arange(len(sizes)) == best
+    guesses = {}
+    is_own = np.arange(len(sizes)) == best
     is_large = is_ink & (sizes > _LARGE_PIECE * sizes[best])
     areas = np.bincount(labels.ravel(), minlength=len(sizes))
     for may_join, share in ((is_large, 0.5), (is_large, 0.12), (is_ink, 0.12)):
@@ -195,7 +201,8 @@ def _is_a_frame(pieces: _Pieces, number: int, is_own: Mask) -> bool:
 
 def _box_round(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:
     """Return a box round the maze, and round any large piece that reaches into it."""
-    own, best = _candidates(pieces, corridor)[-1], pieces.best
+    own = _candidates(pieces, corridor)[-1]
+    best = pieces.best
     (box,) = ndimage.find_objects(own.view(np.uint8))
     is_taken = np.isin(np.arange(len(pieces.sizes)), pieces.labels[box])
     is_taken &= (pieces.sizes > pieces.sizes[best] / 2) & (
@@ -210,7 +217,8 @@ def _read_closely(
     """Each spot's ink is judged by the darkest ink near it, so a blurred corner keeps its walls."""
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
-    pieces, colours = _pieces(strong, darkness), part if is_light else _balanced(part, window)
+    pieces = _pieces(strong, darkness)
+    colours = part if is_light else _balanced(part, window)
     if not pieces.score:
         raise BadInputError(NO_MAZE)
     walls = pieces.labels == pieces.best
@@ -250,7 +258,9 @@ def _read_closely(
 
 def _is_clear_of_the_edge(mark: ColourSpot, part: Pixels) -> bool:
     """A patch at the picture's edge is a corner of the table, not a mark."""
-    x, y, (height, width, _) = mark.centre.real, mark.centre.imag, part.shape
+    x = mark.centre.real
+    y = mark.centre.imag
+    (height, width, _) = part.shape
     return min(x, y, width - 1 - x, height - 1 - y) > mark.length / 2 + 1
 
 

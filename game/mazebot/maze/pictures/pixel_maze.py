@@ -27,10 +27,8 @@ def of_pixels(
     """With `is_all_inside`, a mark anywhere in the frame stands for the nearest floor."""
 
     def locate(point: complex) -> tuple[Cell, float]:
-        cell, pixel = (
-            nearest(outline.floor, (point.real, point.imag)),
-            (int(point.imag), int(point.real)),
-        )
+        cell = nearest(outline.floor, (point.real, point.imag))
+        pixel = (int(point.imag), int(point.real))
         is_within = all(0 <= n < side for n, side in zip(pixel, walls.shape, strict=True))
         is_inside = is_within and (is_all_inside or not outline.outside[pixel])
         return cell, 0.0 if is_inside else 0.5 + abs(point - complex(*cell)) / corridor

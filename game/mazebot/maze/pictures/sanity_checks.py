@@ -32,9 +32,11 @@ def shortest_route(maze: Maze) -> Mask | None:
     ends = order[graph.is_end[order]]
     if not len(ends):
         return None
-    route, node = np.zeros(len(graph), bool), ends[0]
+    route = np.zeros(len(graph), bool)
+    node = ends[0]
     while node >= 0:
-        route[node], node = True, came_from[node]
+        route[node] = True
+        node = came_from[node]
     return route.reshape(maze.height, maze.width)
 
 
@@ -85,7 +87,8 @@ def _is_direct(route: Mask) -> bool:
 def require_an_outer_wall(walls: Mask, floor: Mask, corridor: float) -> None:
     """Refuse a maze with many walls far from its floor: the outside has then leaked in."""
     edges = walls & ~ndimage.binary_erosion(walls)
-    step, thickness = max(1, int(corridor / 4)), np.median(RunLengths.of(walls).lengths)
+    step = max(1, int(corridor / 4))
+    thickness = np.median(RunLengths.of(walls).lengths)
     away = ndimage.distance_transform_edt(~floor[::step, ::step]) * step
     rows, columns = np.nonzero(edges)
     if np.mean(away[rows // step, columns // step] > 1.5 * corridor + thickness) > _MOST_OUTSIDE:

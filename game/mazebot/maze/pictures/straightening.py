@@ -32,7 +32,8 @@ def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
     if corners is None:
         return None
     sides = np.abs(corners - np.roll(corners, -1))
-    width, height = int(max(sides[0], sides[2])), int(max(sides[1], sides[3]))
+    width = int(max(sides[0], sides[2]))
+    height = int(max(sides[1], sides[3]))
     square = np.array([(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)])
     slanted = np.c_[corners.real, corners.imag]
     to_slanted = estimate_transform("projective", square, slanted)
@@ -40,8 +41,10 @@ def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
     def flat(image: Mask | Pixels) -> Floats:
         return warp(image.astype(np.float32), to_slanted, output_shape=(height, width), order=1)
 
-    sure, faint = flat(ink) > 0.5, flat(faint_ink) > 0.5
-    columns, rows = _lines(sure), _lines(sure.T)
+    sure = flat(ink) > 0.5
+    faint = flat(faint_ink) > 0.5
+    columns = _lines(sure)
+    rows = _lines(sure.T)
     if columns is None or rows is None or _strays(sure, rows, columns) > _MOST_STRAYS:
         return None
     walls = []
@@ -81,12 +84,14 @@ def _four_corners(corners: Points) -> Points | None:
     added = 0.0
     while len(corners) > 4:
         sides = np.roll(corners, -1) - corners
-        before, after = np.roll(sides, 1), np.roll(sides, -1)
+        before = np.roll(sides, 1)
+        after = np.roll(sides, -1)
         turns = cross(before, after)
         tips = corners + before * cross(sides, after) / np.where(turns > 0, turns, 1)
         costs = np.where(turns > 0, np.abs(cross(tips - corners, sides)) / 2, np.inf)
         side = int(costs.argmin())
-        added, corners[side] = added + costs[side], tips[side]
+        added = added + costs[side]
+        corners[side] = tips[side]
         corners = np.delete(corners, (side + 1) % len(corners))
     if len(corners) < 4 or not added < 0.08 * area:
         return None
@@ -97,7 +102,8 @@ def _lines(ink: Mask) -> _Lines | None:
     """Return the upright lines: the fewest that most of the upright walls are in step with."""
     thickness = float(np.median(RunLengths.of(ink).lengths))
     upright = ndimage.binary_opening(ink, np.ones((int(1.3 * thickness) + 4, 1), bool))
-    profile, width = upright.mean(axis=0), ink.shape[1]
+    profile = upright.mean(axis=0)
+    width = ink.shape[1]
     inner = np.arange(int(thickness) + 2, width - int(thickness) - 2)
     counts = np.arange(2, width // 6)
     if not len(counts) or not profile[inner].any():

@@ -79,5 +79,6 @@ def _middles(starts: Ints, side: int, board: slice) -> Ints | None:
     pitch, first = np.polyfit(numbers, starts, 1)
     if np.abs(first + pitch * numbers - starts).max() > side / 4:
         return None
-    low, high = min(board.start, starts[0]), max(board.stop, starts[-1] + side)
+    low = min(board.start, starts[0])
+    high = max(board.stop, starts[-1] + side)
     return np.arange(low + (first + side / 2 - low) % pitch, high, pitch).astype(int)

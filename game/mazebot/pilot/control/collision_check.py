@@ -28,7 +28,8 @@ class CollisionChecker(NamedTuple):
 
     def is_safe(self, command: Command, obstacles: Points) -> bool:
         """A robot that is already too near to an obstacle may still move away from it."""
-        robot, fastest_wheel = self.robot, max(map(abs, self.robot.wheels(command)))
+        robot = self.robot
+        fastest_wheel = max(map(abs, self.robot.wheels(command)))
         horizon = self.reaction_time + fastest_wheel / robot.wheel_acceleration / 2
         reach = robot.swept_radius + abs(command.speed) * horizon + self.margin
         near = obstacles[np.abs(obstacles) < reach]

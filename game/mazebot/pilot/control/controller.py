@@ -30,7 +30,8 @@ class Controller:
         self.command = STOP  # the last that it gave
         self.at_the_wheels = STOP  # the same, unless it was dropped
         self._velocity = STOP  # that the wheels have reached
-        self._robot, self._config = robot, config
+        self._robot = robot
+        self._config = config
         self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
         self._configure(config)
 
@@ -50,9 +51,11 @@ class Controller:
 
     def pose_when_wheels_act(self, pose: Pose) -> Pose:
         """The pose after the commands that are still on their way to the wheels."""
-        travel, left = Pose(), self._pursuit.config.latency
+        travel = Pose()
+        left = self._pursuit.config.latency
         for seconds, command in self._sent:
-            travel, left = command.travel(min(seconds, left)).then(travel), left - seconds
+            travel = command.travel(min(seconds, left)).then(travel)
+            left = left - seconds
             if left <= 0:
                 break
         return pose.then(travel)
@@ -68,7 +71,8 @@ class Controller:
 
     def follow(self, time: float, path: Points, slam: Frontend, max_speed: float) -> Command:
         """The command that follows the path, or else a slower one or a recovery manoeuvre."""
-        wanted, pose = STOP, self.pose_when_wheels_act(slam.pose)
+        wanted = STOP
+        pose = self.pose_when_wheels_act(slam.pose)
         if not self.yielding.must_wait(time, path, slam.grid.people):
             top_turn = slam.scan_matcher.trusted_turn_rate
             max_speed = min(max_speed, self._pursuit.stoppable(self._sure_room(slam)))
@@ -101,7 +105,9 @@ class Controller:
 
     def _obstacles(self, slam: Frontend) -> Points:
         """What a command must keep clear of, in the robot's frame."""
-        scan, grid, pose = slam.last_scan, slam.grid, slam.pose
+        scan = slam.last_scan
+        grid = slam.grid
+        pose = slam.pose
         assert scan is not None
         window = GridWindow.around(pose.position, self._robot.swept_radius + _REACH)
         points = pose.to_local(np.concatenate([scan.hits, grid.wall_points(window), grid.people]))

@@ -78,7 +78,8 @@ class LocalObstacles:
             if self._nearest is None:
                 return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
             return self._nearest > _OUT_OF_RANGE
-        odometry, returns = self.odometry, filtered.returns
+        odometry = self.odometry
+        returns = filtered.returns
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
         lidar = pose.then(self.robot.lidar_mount)
         # Unsmoothed, and lone returns too: smoothing rounds off corners, and a board's end is thin.
@@ -97,7 +98,8 @@ class LocalObstacles:
         if not len(old):
             return old
         old = thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))], _GRAIN)
-        gaps, shadows = filtered.gaps, self._filter.shadows(filtered.increment)
+        gaps = filtered.gaps
+        shadows = self._filter.shadows(filtered.increment)
         # Silence beside a near return may be the same board, running on into the blind zone.
         is_clear = filtered.returns.ranges.min(initial=np.inf) > 2 * filtered.blind_zone
         rays = np.append(filtered.returns.raw, gaps.points[gaps.is_open & is_clear])
@@ -115,7 +117,8 @@ class LocalObstacles:
         view = self._filter.field_of_view
         if not view.blind_angle:
             return no_points()
-        old, reach = np.append(self._behind, self._points), self.robot.swept_radius + _REACH
+        old = np.append(self._behind, self._points)
+        reach = self.robot.swept_radius + _REACH
         offsets = lidar.to_local(old)
         old = old[~view.covers(np.angle(offsets)) & (np.abs(offsets) < reach)]
         directions = np.exp(1j * view.blind_bearings[::_FENCE_EVERY])

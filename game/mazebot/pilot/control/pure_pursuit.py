@@ -13,7 +13,8 @@ from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
-_FULL_SPEED_WITHIN, _PIVOT_BEYOND = math.radians(28), math.radians(55)
+_FULL_SPEED_WITHIN = math.radians(28)
+_PIVOT_BEYOND = math.radians(55)
 _PIVOT_GAIN = 2.0  # rad/s for each radian; stable with 0.4 s from scan to wheels
 _STRAIGHT = 0.04  # m to either side
 _APPROACH_GAIN = 1.2  # m/s for each metre to go
@@ -27,7 +28,8 @@ class PurePursuit(NamedTuple):
 
     def follow(self, path: Points, pose: Pose, max_speed: float, max_turn_rate: float) -> Command:
         """The command that follows the path, within those limits and the wheels' own."""
-        along, lookahead = distances_along(path), self.config.lookahead
+        along = distances_along(path)
+        lookahead = self.config.lookahead
         if along[-1] < CELL / 4:
             return STOP
         distance, bearing = cmath.polar(pose.to_local(complex(np.interp(lookahead, along, path))))
@@ -47,7 +49,8 @@ class PurePursuit(NamedTuple):
 
     def stoppable(self, within: float, lever: float = 1.0) -> float:
         """The fastest speed or turn rate from which it can stop. `lever` turns one into m/s."""
-        braking, delay = self.robot.wheel_acceleration / lever, self.config.reaction_time
+        braking = self.robot.wheel_acceleration / lever
+        delay = self.config.reaction_time
         return math.sqrt((braking * delay) ** 2 + 2 * braking * within) - braking * delay
 
 

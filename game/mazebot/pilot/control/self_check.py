@@ -24,7 +24,8 @@ _STRAIGHT_ON = np.linspace(-0.08, 0.08, 5)  # m
 _TURN, _TURN_RATE = 0.16, 0.6  # rad, and rad/s
 _WIDE_TURN = 0.4  # rad
 _CREEP, _CREEP_SPEED = 0.03, 0.1  # m, and m/s
-_TRIES, _TRIES_TO_MOVE = 5, 2
+_TRIES = 5
+_TRIES_TO_MOVE = 2
 _LONGEST_WAIT = 1.5  # s for the robot to come to rest
 _LOOKING_RATE = 0.9  # rad/s
 _LONGEST_LATENCY = 0.5  # s
@@ -49,7 +50,8 @@ class SelfCheck:
 
     def command(self, seconds: float, max_speed: float) -> Command | None:
         """The next command, or None when the mount is checked. It is safe on any mount."""
-        self._seconds, self._max_speed = seconds, max_speed
+        self._seconds = seconds
+        self._max_speed = max_speed
         if (wanted := next(self._commands or iter(()), None)) is None:
             self._commands = None
             return None
@@ -80,7 +82,9 @@ class SelfCheck:
         return [*slam.mount.possible_walls, slam.pose.to_local(slam.grid.felt.points)]
 
     def _check_mount(self) -> Iterator[Command]:
-        mount, tried, odd_angles = self._slam.mount, list[Pose](), list[float]()
+        mount = self._slam.mount
+        tried = list[Pose]()
+        odd_angles = list[float]()
         yield from self._come_to_rest()
         if self._is_against_wall():
             self.verdict = AGAINST_A_WALL
@@ -114,8 +118,10 @@ class SelfCheck:
 
     def _drive(self, command: Command, amount: float) -> Iterator[Command]:
         """Turn or drive by that amount, counting what the wheels need to stop."""
-        robot, part = self._slam.robot, int(command.speed == 0)
-        command, left = robot.within_limits(command), amount
+        robot = self._slam.robot
+        part = int(command.speed == 0)
+        command = robot.within_limits(command)
+        left = amount
         blocked = 0.0  # s
         while self._seconds:
             rate = abs(self._command[part])
@@ -137,8 +143,11 @@ class SelfCheck:
 
     def _timed(self, commands: Iterator[Command]) -> Iterator[Command]:
         """Pass the commands on, and measure how much later the odometry does the same."""
-        odometry, robot = self._slam.odometry, self._slam.robot
-        stamps, asked, driven = [odometry.latest.stamp], [0.0], [0.0]
+        odometry = self._slam.odometry
+        robot = self._slam.robot
+        stamps = [odometry.latest.stamp]
+        asked = [0.0]
+        driven = [0.0]
         for command in commands:
             before = odometry.latest
             yield command
@@ -187,7 +196,8 @@ class SelfCheck:
 
     def _is_against_wall(self) -> bool:
         """Whether a wall is so near that a turn may touch it, even after a short straight move."""
-        robot, filtered = self._slam.robot, self._slam.filtered
+        robot = self._slam.robot
+        filtered = self._slam.filtered
         walls = robot.lidar_mount.to_world(filtered.walls) if filtered else no_points()
         gaps = robot.distance_to(walls - _STRAIGHT_ON[:, None]).min(axis=1, initial=1)
         return bool(gaps.max() < _AGAINST)

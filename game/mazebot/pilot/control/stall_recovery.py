@@ -17,7 +17,8 @@ STUCK = Verdict(Outcome.FAULT, Cause.STUCK, "the wheels are told to turn, but it
 
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _MANOEUVRE_TIME = 1.0  # s
-_BACK_OFF, _STRAIGHT_ON = Command(-0.08, 0), Command(0.06, 0)
+_BACK_OFF = Command(-0.08, 0)
+_STRAIGHT_ON = Command(0.06, 0)
 _WHEELS_TURNED = 0.01  # m
 _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
 _STALL_SPEED = 0.04  # m/s that the wheels were told to go, at least
@@ -29,12 +30,15 @@ class StallRecovery:
     """The controller that takes over for a second when the robot has stalled or is blocked."""
 
     def __init__(self, robot: Profile, checker: CollisionChecker, stall_timeout: float) -> None:
-        self._robot, self._checker, self._stall_timeout = robot, checker, stall_timeout
+        self._robot = robot
+        self._checker = checker
+        self._stall_timeout = stall_timeout
         self._history: deque[tuple[float, Pose, Pose, Command]] = deque()
         self._stalls: list[complex] = []
         self._wheels_turned = 0.0, 0j  # when they last did, and the odometry's position then
         self._blocked_since: float | None = None
-        self._manoeuvre, self._manoeuvre_until = STOP, 0.0
+        self._manoeuvre = STOP
+        self._manoeuvre_until = 0.0
 
     def is_stuck(
         self, time: float, pose: Pose, wheels: Pose, command: Command, grid: OccupancyGrid
@@ -97,7 +101,8 @@ class StallRecovery:
         return bool(has_stalled)
 
     def _begin(self, time: float, manoeuvre: Command) -> None:
-        self._manoeuvre, self._manoeuvre_until = manoeuvre, time + _MANOEUVRE_TIME
+        self._manoeuvre = manoeuvre
+        self._manoeuvre_until = time + _MANOEUVRE_TIME
         self._blocked_since = None
 
     def _roomiest_escape(self, obstacles: Points) -> Command:

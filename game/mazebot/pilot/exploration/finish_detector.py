@@ -59,7 +59,8 @@ class FinishDetector:
 
     def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
         self._grid = grid
-        self.mission, self.known_walls = mission, no_points()
+        self.mission = mission
+        self.known_walls = no_points()
         self._margins = margins
         self._tried: list[complex] = []
         self._first_view: complex | None = None  # a spot that seemed to be outside
@@ -102,7 +103,8 @@ class FinishDetector:
 
     def outline(self) -> MappedOutline:
         """With a prior map the maze is that round its start, wherever this run has begun."""
-        walls, trail = np.append(self._grid.all_wall_points(), self.known_walls), self._grid.trail
+        walls = np.append(self._grid.all_wall_points(), self.known_walls)
+        trail = self._grid.trail
         return MappedOutline(walls, np.array([0j, *trail] if len(self.known_walls) else trail))
 
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
@@ -118,7 +120,8 @@ class FinishDetector:
             return False
         window = GridWindow.around(robot, radius + _SLIPPED)
         doubtful = window.centres[~self._grid.seen(window) | self._grid.specks(window)]
-        walls, people = self._grid.wall_points(window), self._grid.people
+        walls = self._grid.wall_points(window)
+        people = self._grid.people
         # People are no walls. But a wall may pass for them, where the pose has slipped.
         is_wall = (np.abs(people[:, None] - walls) < _SLIPPED).any(axis=1)
         around = np.concatenate([doubtful, walls, people[is_wall]])
@@ -148,7 +151,8 @@ class FinishDetector:
         if not np.isfinite(merit).any():
             return None
         spot = window.centres.flat[merit.argmax()]
-        route, goal = paths.towards(spot), self.mission.goal
+        route = paths.towards(spot)
+        goal = self.mission.goal
         if goal is not None and abs(spot - goal) < CELL:
             route[-1] = goal
         return route
@@ -166,7 +170,8 @@ class FinishDetector:
         """A route to a way out that is only just too narrow. From nearer, it may prove wider."""
         costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
         regions, _ = ndimage.label(costmap.clearance >= self._margins.passage - _BLUR)
-        finishes, centres = self._finishes(costmap), costmap.window.centres
+        finishes = self._finishes(costmap)
+        centres = costmap.window.centres
         here = _joined_to(robot, costmap.passable, costmap)
         if not np.isin(regions[here], regions[finishes & (regions > 0)]).any():
             return None
@@ -182,7 +187,8 @@ class FinishDetector:
     def narrow_gaps(self, robot: complex) -> str:
         """In words, how wide the way out is, if there is one for a smaller robot."""
         costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
-        finishes, here = self._finishes(costmap), np.abs(costmap.window.centres - robot) < 2 * CELL
+        finishes = self._finishes(costmap)
+        here = np.abs(costmap.window.centres - robot) < 2 * CELL
         needed = 2 * self._margins.passage
 
         def leads_out(width: float) -> bool:
@@ -199,7 +205,8 @@ class FinishDetector:
 
     def _finishes(self, costmap: Costmap) -> Mask:
         """The cells at which the run may end, for all that is known."""
-        mission, centres = self.mission, costmap.window.centres
+        mission = self.mission
+        centres = costmap.window.centres
         finishes = (costmap.clearance > mission.open_air) & mission.seeks_open_space
         finishes = self._outside(finishes, costmap.window)
         if mission.goal is not None:
@@ -212,7 +219,9 @@ class FinishDetector:
 
     def _merit(self, window: GridWindow) -> Floats:
         """How good a finish each cell is, in metres; minus infinity where it is none."""
-        mission, centres, seen = self.mission, window.centres, self._grid.seen(window)
+        mission = self.mission
+        centres = window.centres
+        seen = self._grid.seen(window)
         merit = np.full(seen.shape, -np.inf)
         if mission.seeks_open_space:
             taken = max_pool(self._grid.walls(window)) | self._grid.specks(window)

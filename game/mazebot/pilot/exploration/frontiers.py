@@ -26,7 +26,9 @@ class FrontierStrategy(Strategy):
     """The strategy of the explorer, which heads for a frontier between seen and unseen floor."""
 
     def __init__(self, grid: OccupancyGrid, margins: Margins, mission: Mission, pose: Pose) -> None:
-        self._grid, self._margins, self._mission = grid, margins, mission
+        self._grid = grid
+        self._margins = margins
+        self._mission = mission
         self._tracker: RouteTracker | None = None
         self._target = pose.to_world(0.5 + 0j)
         self._blind_spots: list[complex] = []
@@ -45,14 +47,18 @@ class FrontierStrategy(Strategy):
             route = self._route_to_frontier(robot)
             if route is None:
                 return SEEN_ALL
-            tracker, self._target, self._age = RouteTracker(route), complex(route[-1]), 0
+            tracker = RouteTracker(route)
+            self._target = complex(route[-1])
+            self._age = 0
             self.notes = Notes("heading for the edge of its map", route=tuple(route[::2]))
         self._tracker = tracker
-        waypoint, self.line = tracker.next_waypoint(costmap, robot), tracker.near_part
+        waypoint = tracker.next_waypoint(costmap, robot)
+        self.line = tracker.near_part
         return waypoint
 
     def _route_to_frontier(self, robot: complex) -> Points | None:
-        radius, whole = _FIRST_SEARCH, self._grid.whole
+        radius = _FIRST_SEARCH
+        whole = self._grid.whole
         while True:
             is_whole = 2 * radius >= whole.size * CELL
             window = whole if is_whole else GridWindow.around(robot, radius)
@@ -80,13 +86,15 @@ class FrontierStrategy(Strategy):
 
     def _frontier(self, costmap: Costmap, paths: ShortestPaths, *, is_whole: bool) -> Mask:
         """The frontier cells worth a visit. Unseen floor that is shut in cannot hold an exit."""
-        centres, mission = costmap.window.centres, self._mission
+        centres = costmap.window.centres
+        mission = self._mission
         beyond = costmap.passable & ~paths.reached
         leads_on = np.pad(np.zeros_like(beyond[2:, 2:]), 1, constant_values=True)
         leads_on |= mission.ends_at(centres, costmap.clearance)
         regions, count = ndimage.label(beyond)
         is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
-        unseen, pockets = beyond & ~costmap.seen, self._pockets[costmap.window]
+        unseen = beyond & ~costmap.seen
+        pockets = self._pockets[costmap.window]
         # From farther off, a pocket may reach out of the window, and would seem to lead on.
         pockets[:] = unseen & (~is_worth_it[regions] | (pockets & (not is_whole)))
         frontier = paths.reached & ndimage.binary_dilation(unseen & ~pockets)

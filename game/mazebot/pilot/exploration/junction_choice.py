@@ -38,7 +38,8 @@ class JunctionStrategy(Strategy):
             if not tracker.ends_within(_THRESHOLD, costmap, robot):
                 return waypoint
             if known := door.beyond(behind):
-                place, around_place = known, self._places.costmap(known)
+                place = known
+                around_place = self._places.costmap(known)
             else:
                 place, around_place = self._places.add_place(costmap, door.pose.position, door)
         chosen = self._choose_door(place, around_place)

@@ -44,8 +44,11 @@ class KnownMapStrategy(Strategy):
         mission: Mission,
         patience: float,
     ) -> None:
-        self._planner, self._prior_map, self._grid = planner, prior_map, grid
-        self._mission, self._patience = mission, patience
+        self._planner = planner
+        self._prior_map = prior_map
+        self._grid = grid
+        self._mission = mission
+        self._patience = patience
         self._route: RouteTracker | None = None
         self._waypoints = 0  # since it planned
         self._last_clear = self._last_try = 0.0  # s
@@ -67,7 +70,8 @@ class KnownMapStrategy(Strategy):
             self._plan(no_points(), robot, costmap.margins, may_leave_map=True)
         if self._route is None:
             return NO_WAY
-        waypoint, self.line = self._route.next_waypoint(costmap, robot), self._route.near_part
+        waypoint = self._route.next_waypoint(costmap, robot)
+        self.line = self._route.near_part
         self.knows_the_way = abs(self._route.end - robot) > _HANDOVER
         return waypoint
 
@@ -88,17 +92,20 @@ class KnownMapStrategy(Strategy):
 
     def _walls_seen(self) -> Points:
         """What the robot has seen that the map lacks. At the finish, every centimetre counts."""
-        grid, is_at_finish = self._grid, self._route and not self.knows_the_way
+        grid = self._grid
+        is_at_finish = self._route and not self.knows_the_way
         seen = np.append(grid.wall_points(grid.whole), grid.posts(grid.whole))
         return seen if is_at_finish else self._prior_map.lacks(seen)
 
     def _plan(self, seen: Points, robot: complex, margins: Margins, *, may_leave_map: bool) -> None:
         """Take a new route round the map's walls and those `seen`, if there is one."""
-        walls, fence = np.append(self._prior_map.walls, seen), self._prior_map.unseen
+        walls = np.append(self._prior_map.walls, seen)
+        fence = self._prior_map.unseen
         mission = self.mission or self._mission
         route = plan_global_path(self._planner, mission, walls, fence, robot, margins)
         if may_leave_map and len(fence) and not len(route):
             route = plan_global_path(self._planner, mission, walls, fence[:0], robot, margins)
         if len(route):
-            self._route, self._waypoints = RouteTracker(route), 1
+            self._route = RouteTracker(route)
+            self._waypoints = 1
             self.notes = Notes("following its plan", route=tuple(route[::2]))

@@ -80,8 +80,11 @@ class Navigator:
         margins: Margins,
         config: PilotConfig,
     ) -> None:
-        self._start_strategy, self._mission = start_strategy, mission
-        self._grid, self._margins, self._config = grid, margins, config
+        self._start_strategy = start_strategy
+        self._mission = mission
+        self._grid = grid
+        self._margins = margins
+        self._config = config
         # A strategy may have taken a person for a wall, or circled a room whose middle is the
         # finish. So its "no exit" is believed only when none of these applies.
         self._recoveries = (
@@ -94,7 +97,9 @@ class Navigator:
         )
         self._time = self._next_look = self._progress_time = 0.0  # s
         self._robot = self._progress_point = 0j
-        self._no_exit, self._was_open, self._has_forgotten = _NO_PROOF, False, False
+        self._no_exit = _NO_PROOF
+        self._was_open = False
+        self._has_forgotten = False
         self._seek_finish()
 
     @property
@@ -110,7 +115,8 @@ class Navigator:
         return self._strategy.line if self._strategy and is_leading else None
 
     def change_mission(self, mission: Mission) -> None:
-        before, self._mission = self._mission, mission
+        before = self._mission
+        self._mission = mission
         if (mission.finish, mission.exit_clearance) != (before.finish, before.exit_clearance):
             self._seek_finish()
 
@@ -122,7 +128,8 @@ class Navigator:
 
     def next_waypoint(self, time: float, costmap: Costmap, pose: Pose) -> Decision:
         """Where to drive, or how the run ends. `time` is how long the pilot has driven."""
-        self._time, self._robot = time, pose.position
+        self._time = time
+        self._robot = pose.position
         if self._strategy is None:
             self._strategy = self._start_strategy(costmap, pose, self._mission, self._restarts > 0)
             self._progress_time, self._progress_point = time, self._robot
@@ -213,7 +220,8 @@ class Navigator:
         """Someone who stood in a passage is on the map as a wall, until the robot sees them go."""
         if self._waiting_until is not None:
             return None
-        self.state, self._was_open = NavigatorState.WAITING, is_open
+        self.state = NavigatorState.WAITING
+        self._was_open = is_open
         self._waiting_until = self._time + _WAIT_FOR_PEOPLE
         return self._robot
 
@@ -222,7 +230,8 @@ class Navigator:
         is_worth_it = self._grid.moving_obstacles.has_seen_any or self._time < _SHORT_SEARCH
         if self._has_forgotten or not is_worth_it:
             return None
-        self._has_forgotten, self._retries = True, 0
+        self._has_forgotten = True
+        self._retries = 0
         self._grid.forget_all_but(self._robot, self._config.blind_zone)
         self.start_afresh()
         return self._robot
@@ -248,12 +257,14 @@ class Navigator:
     def _take_route(self, route: Points | None, state: NavigatorState) -> Decision | None:
         if route is None:
             return None
-        self.state, self._route = state, RouteTracker(route)
+        self.state = state
+        self._route = RouteTracker(route)
         return self._robot
 
     def _note_progress(self, waypoint: complex) -> complex:
         if abs(waypoint - self._progress_point) > WAYPOINT_RANGE / 2:
-            self._progress_time, self._progress_point = self._time, waypoint
+            self._progress_time = self._time
+            self._progress_point = waypoint
         return waypoint
 
     @property

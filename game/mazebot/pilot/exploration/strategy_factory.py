@@ -30,11 +30,15 @@ class StrategyFactory:
         seed: int,
         prior_map: PriorMap | None,
     ) -> None:
-        self._algorithm, self._grid, self._config = algorithm, grid, config
-        self._rng, self._prior_map = SeededRandom(seed), prior_map and AlignedMap(prior_map)
+        self._algorithm = algorithm
+        self._grid = grid
+        self._config = config
+        self._rng = SeededRandom(seed)
+        self._prior_map = prior_map and AlignedMap(prior_map)
 
     def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
-        algorithm, grid = self._algorithm, self._grid
+        algorithm = self._algorithm
+        grid = self._grid
         if isinstance(algorithm, AlongWalls):
             return WallFollowingStrategy(algorithm, grid, costmap, pose)
         if isinstance(algorithm, ByJunctions):

@@ -49,7 +49,8 @@ class WallFollowingStrategy(Strategy):
         x, y = cell_of(costmap.nearest(costmap.passable & costmap.seen, pose.position))
         heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
         self._new_walker = partial(algorithm.walker, (x, -y), heading, algorithm.hand)
-        self._walker, self._grid = self._new_walker(), grid
+        self._walker = self._new_walker()
+        self._grid = grid
         # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
         self._is_open = {self._walker.cell: True}
         self._shut: deque[tuple[Cell, complex]] = deque(maxlen=_REVIEWED)  # each with its wall
@@ -65,7 +66,8 @@ class WallFollowingStrategy(Strategy):
         if self._way_back and not self._way_back.ends_within(WAYPOINT_RANGE, costmap, robot):
             self.notes = replace(self.notes, doing="going back to a way that has opened")
             return costmap.roomier_near(self._way_back.next_waypoint(costmap, robot))
-        walker, self._way_back = self._walker, None
+        walker = self._walker
+        self._way_back = None
         for _ in range(_MOST_STEPS):
             if walker.verdict or not is_in_range(costmap, robot, _point_of(walker.cell)):
                 break
@@ -101,8 +103,10 @@ class WallFollowingStrategy(Strategy):
             pass
         while self._shut and self._shut[-1][0] not in self._is_open:
             self._shut.pop()
-        walked, walker = self._walked, self._new_walker()
-        self._walker, self._walked = walker, [walker.cell]
+        walked = self._walked
+        walker = self._new_walker()
+        self._walker = walker
+        self._walked = [walker.cell]
         for _ in range(_STEPS_IN_A_CELL * len(walked)):
             neighbours = (heading.step_from(walker.cell) for heading in Heading)
             if walker.verdict or not all(cell in self._is_open for cell in neighbours):

@@ -21,7 +21,8 @@ class FieldOfView:
         self.shadows = BEARINGS[:0]  # narrow sectors that have never returned, as behind a post
         self.may_see_nothing = False  # the walls were on their way out of view in the last scan
         self._ahead = sector_at(np.array(ahead))
-        self._has_returned, self._is_spanned = np.zeros(SECTORS, bool), np.zeros(SECTORS, bool)
+        self._has_returned = np.zeros(SECTORS, bool)
+        self._is_spanned = np.zeros(SECTORS, bool)
         self._is_full = False
 
     def learn(self, all_bearings: Floats, returned: Floats) -> None:

@@ -37,10 +37,12 @@ class MovingObstacles:
 
     def among(self, registered: RegisteredScan, seconds: float) -> Mask:
         """Which hits are on moving things. `seconds` have passed since the last scan."""
-        hits, returns = registered.hits, registered.filtered.returns
+        hits = registered.hits
+        returns = registered.filtered.returns
         window = GridWindow.around(registered.lidar, _WATCHED)
         is_moving = returns.supported & (np.abs(hits - registered.lidar) < _WATCHED - CELL)
-        empty, stood = self._empty[window], self._stood[window]
+        empty = self._empty[window]
+        stood = self._stood[window]
         cells = window.indices(hits[is_moving], 1)
         is_moving[is_moving] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
         if is_new.any():

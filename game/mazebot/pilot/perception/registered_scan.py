@@ -66,16 +66,15 @@ class RegisteredScan:
     def is_silent_at(self, points: Points) -> Mask:
         """Whether each point lies in a wide sector without returns."""
         is_open = np.concatenate([np.zeros(len(self.hits)), self.filtered.gaps.is_open])
-        reach, offsets = (
-            self.fan.least(is_open * np.abs(self.ends - self.lidar)),
-            points - self.lidar,
-        )
+        reach = self.fan.least(is_open * np.abs(self.ends - self.lidar))
+        offsets = points - self.lidar
         return reach[self.fan.wedges_at(np.angle(offsets))] > np.abs(offsets) + _BEFORE_A_WALL
 
     def sees_through(self, points: Points, radius: float) -> Mask:
         """Whether the beams at each point, and `radius` to both sides, hit something beyond."""
         offsets = points - self.lidar
-        distances, bearings = np.abs(offsets), np.angle(offsets)
+        distances = np.abs(offsets)
+        bearings = np.angle(offsets)
         clear = self._clear_lengths[self.fan.wedges_at(bearings)] > distances + radius
         (maybe,) = np.nonzero(clear)
         for side in (-radius, radius):

@@ -50,13 +50,16 @@ class ScanFilter:
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.field_of_view = FieldOfView(ahead=-robot.lidar_mount.yaw)
-        self._robot, self._config, self._self_mask = robot, config, SelfMask(robot)
+        self._robot = robot
+        self._config = config
+        self._self_mask = SelfMask(robot)
 
     def filter(self, scan: Scan, pose: Pose = _ANYWHERE) -> FilteredScan | None:
         """Filter one scan, made at that odometry. Returns None when the lidar is blind."""
         if self._robot.lidar_is_upside_down:
             scan = scan.mirrored()
-        increment, view = abs(scan.angle_increment), self.field_of_view
+        increment = abs(scan.angle_increment)
+        view = self.field_of_view
         is_sane = np.isfinite(scan.angle_min) and 0 < increment < WIDE_GAP
         if not is_sane or len(scan.ranges) > MOST_BEAMS:
             return None
@@ -80,7 +83,8 @@ class ScanFilter:
         self, scan: Scan, ranges: Floats, angles: Floats, pose: Pose
     ) -> tuple[Floats, Floats]:
         """The ranges and the angles of the beams that hit something other than the robot."""
-        robot, longest = self._robot, self._config.max_range
+        robot = self._robot
+        longest = self._config.max_range
         farthest = scan.range_max if 0 < scan.range_max < longest else longest
         # Strictly between: some simulators clamp a missing return to one of the limits.
         valid = (ranges > max(NEAREST_RETURN, scan.range_min + 1e-6)) & (ranges < farthest - 1e-6)

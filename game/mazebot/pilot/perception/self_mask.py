@@ -39,7 +39,8 @@ class _Post:
         """Widen it to another sight of it. At the lidar's least range, each shows only a part."""
         aside = abs((sight.centre / self.centre).imag * self.centre)
         self.radius = min(max(self.radius, aside + sight.radius), _THICKEST / 2)
-        move, self.scans_left = self.found_at.move_to(pose), _ON_TRIAL
+        move = self.found_at.move_to(pose)
+        self.scans_left = _ON_TRIAL
         self.is_proved |= abs(move.position) > _MOVED or abs(move.yaw) > _TURNED
 
     def half_width(self, increment: float) -> float:

@@ -39,7 +39,8 @@ def find_silent_rays(
     if not len(beams):
         fill = np.arange(0, 2 * np.pi, _FILL_SPACING)
         return _rays(fill, middle, np.full(len(fill), MAP_RANGE), view.covers(fill), fill < 0)
-    angles, parts = all_angles[beams], []
+    angles = all_angles[beams]
+    parts = []
     widths = np.append(angles[1:], angles[0] + 2 * np.pi) - angles
     for gap in np.flatnonzero(widths > WIDE_GAP):
         fill = angles[gap] + _FILL_SPACING * np.arange(1, int(widths[gap] / _FILL_SPACING))
@@ -61,7 +62,8 @@ def _fill(
 ) -> tuple[Floats, Mask, Mask]:
     """The ranges in one gap, and which of them are open floor, and which are a wall."""
     before, after = (complex(returns.points[beam]) for beam in edges)
-    directions, never = np.exp(1j * fill), np.zeros(len(fill), bool)
+    directions = np.exp(1j * fill)
+    never = np.zeros(len(fill), bool)
     near_edges = (abs(before) < blind_zone) + (abs(after) < blind_zone)
     if near_edges == 2 and fill[-1] - fill[0] < _ONE_BOARD:
         return _to_line(before, after - before, directions), never, view.spans(fill)
@@ -79,7 +81,8 @@ def _fill(
 
 def _last_stretch(returns: Returns, beam: int, side: int) -> complex:
     """The direction in which a wall runs into its last return, or zero if it is too short."""
-    edge, wall = returns.points[beam], returns.points[returns.surface == returns.surface[beam]]
+    edge = returns.points[beam]
+    wall = returns.points[returns.surface == returns.surface[beam]]
     steps = min(np.count_nonzero(np.abs(wall - edge) < _LAST_STRETCH), len(wall) - 1)
     stretch = complex(edge - wall[::side][steps])
     return stretch if abs(stretch) > _LAST_STRETCH / 2 else 0j

@@ -64,7 +64,8 @@ class Costmap:
     def __init__(self, window: GridWindow, walls: Mask, seen: Mask, margins: Margins) -> None:
         self.window = window
         self.margins = margins
-        self.seen, self._walls = seen, walls
+        self.seen = seen
+        self._walls = walls
         self._fine_clearance = distance_to(walls, WALL_CELL)
         # The best spot in each cell, so that a tight corridor stays joined at any angle.
         self.clearance: Floats = max_pool(self._fine_clearance)

@@ -48,11 +48,14 @@ class MappedOutline:
         boxes = ndimage.find_objects(pieces)
         self._sizes = np.array([0, *(max(pieces[box].shape) - 3 for box in boxes)]) * _GRAIN
         x, y = np.nonzero(marked)
-        points, pieces = self._points(x, y), pieces[x, y]
+        points = self._points(x, y)
+        pieces = pieces[x, y]
         is_wall = self._sizes >= _SHORTEST_WALL
         is_wall[pieces[np.abs(points - trail[0]) < _DRIVEN_ALONG]] = True  # a pen may be small
-        self._walls, self._pieces = points[is_wall[pieces]], pieces[is_wall[pieces]]
-        self._shape, self._all_points = marked.shape, points
+        self._walls = points[is_wall[pieces]]
+        self._pieces = pieces[is_wall[pieces]]
+        self._shape = marked.shape
+        self._all_points = points
 
     def is_outside(self, spots: Points) -> Mask:
         nodes, node_of = np.unique(np.round(spots / _JUDGED_EVERY), return_inverse=True)

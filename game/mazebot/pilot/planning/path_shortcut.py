@@ -34,9 +34,11 @@ def _shortcut(route: Points, clearance_at: Callable[[Points], Floats], room: flo
         line = np.linspace(route[first], route[last], last - first + 1)
         return bool((clearance_at(line) >= allowed[first : last + 1]).all())
 
-    corners, end = [0], len(route) - 1
+    corners = [0]
+    end = len(route) - 1
     while (first := corners[-1]) < end:
-        reached, stride = first + 1, 16
+        reached = first + 1
+        stride = 16
         while stride and reached < end:
             if is_clear(first, min(reached + stride, end)):
                 reached = min(reached + stride, end)

@@ -57,10 +57,12 @@ class AlignedMap:
 
     def align(self, seen: Points) -> Pose:
         """Turn and shift the map onto these walls, by iterative closest point. Returns the move."""
-        before, seen = self._placed, seen[:: 1 + len(seen) // _SAMPLE]
+        before = self._placed
+        seen = seen[:: 1 + len(seen) // _SAMPLE]
         for _ in range(_ROUNDS if len(seen) >= _ENOUGH else 0):
             distances, nearest = self._tree.query(as_columns(self._placed.to_local(seen)))
-            weights, mapped = 1 / (1 + (distances / _NEAR) ** 4), self._walls[nearest]
+            weights = 1 / (1 + (distances / _NEAR) ** 4)
+            mapped = self._walls[nearest]
             here, there = (np.average(points, weights=weights) for points in (seen, mapped))
             yaw = cmath.phase(np.sum(weights * (seen - here) * np.conj(mapped - there)))
             self._placed = Pose.at(complex(here - there * cmath.exp(1j * yaw)), yaw)

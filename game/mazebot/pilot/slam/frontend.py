@@ -70,7 +70,8 @@ class Frontend:
         self.trouble: SensorTrouble | None = None  # with the last scan
         self.last_scan: RegisteredScan | None = None  # the last that was matched
         self.filtered: FilteredScan | None = None  # the last that was not blind
-        self._config, self.grid = config, OccupancyGrid()
+        self._config = config
+        self.grid = OccupancyGrid()
         self.odometry = OdometryBuffer()
         self.mount = MountCheck(robot, self.odometry)
         self._filter = ScanFilter(robot, config)
@@ -130,7 +131,8 @@ class Frontend:
             self.scan_matcher.learn()
             self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP))
             self.grid.clear_footprint(self.pose.position, self._underfoot)
-            self._keyframe, self._since_keyframe = self.pose, 0.0
+            self._keyframe = self.pose
+            self._since_keyframe = 0.0
             self._scans_to_go -= 1
         return SensorTrouble.LOOKING if self._scans_to_go > 0 else None
 
@@ -178,7 +180,8 @@ class Frontend:
         filtered = self._filter.filter(scan, self.odometry.latest.pose)
         if filtered and self.mount.see(filtered):
             self.grid.clear()
-            self._filter, self._scans_to_go = ScanFilter(self.robot, self._config), _FIRST_LOOK
+            self._filter = ScanFilter(self.robot, self._config)
+            self._scans_to_go = _FIRST_LOOK
             pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
             self._standing, filtered = None, self._filter.filter(scan, self.odometry.latest.pose)
@@ -194,7 +197,8 @@ class Frontend:
         """Whether the robot has moved while its wheels stood still and its gyro worked."""
         if not self.odometry:
             return False
-        reported, pose = self.odometry.latest.pose, self.scan_matcher.pose
+        reported = self.odometry.latest.pose
+        pose = self.scan_matcher.pose
         if abs(reported.position - self._parked[0].position) > _WHEELS_TURNED:
             self._parked = reported, pose
         has_moved = abs(pose.position - self._parked[1].position) > _CARRIED
@@ -202,14 +206,18 @@ class Frontend:
 
     def _is_odometry_stale(self, stamp: float) -> bool:
         """After a gap in both sensors, the first scan may come before the first odometry."""
-        lead, self._scans_lead = self._scans_lead, stamp - self.odometry.latest.stamp
+        lead = self._scans_lead
+        self._scans_lead = stamp - self.odometry.latest.stamp
         return max(self._odometry_age, self._scans_lead - lead) > self._config.odometry_timeout
 
     def _has_frozen(self, is_lost: bool, is_driven: bool) -> bool:
         """Whether the odometry stands still while the robot drives. A carried one is not driven."""
-        reported, pose = self.odometry.latest.pose, self.scan_matcher.pose
+        reported = self.odometry.latest.pose
+        pose = self.scan_matcher.pose
         if self._standing is None or reported.gap_to(self._standing[0]) >= 1e-9:
-            self._standing, self._is_frozen, self._was_driven = (reported, pose), False, is_driven
+            self._standing = (reported, pose)
+            self._is_frozen = False
+            self._was_driven = is_driven
             return False
         self._was_driven |= is_driven
         move = self._standing[1].move_to(pose)

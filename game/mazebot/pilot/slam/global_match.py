@@ -96,7 +96,8 @@ class KnownFloor:
 
     def search(self, seen: Surroundings) -> Generator[None, None, list[Match]]:
         """Find the poses that fit, best first. It yields often, so as not to hold up a scan."""
-        to_wall, size = -max_pool(-self._to_wall), self._window.size
+        to_wall = -max_pool(-self._to_wall)
+        size = self._window.size
         near_wall = 1 - (to_wall / _OFF_A_WALL) ** 2
         for_walls = np.maximum(near_wall, -self._is_floor.astype(np.float32)).ravel()
         for_floor = np.minimum(-2 * near_wall, 0).ravel()
@@ -106,7 +107,8 @@ class KnownFloor:
             _steps_to(points[:: 1 + len(points) // most], size)
             for points, most in zip(seen, (_COARSE_WALLS, _COARSE_FLOOR), strict=True)
         )
-        cells, found = np.flatnonzero(may_stand), [np.empty((0, 4))]
+        cells = np.flatnonzero(may_stand)
+        found = [np.empty((0, 4))]
         for first in range(0, len(cells), _POSITIONS_AT_ONCE):
             some = cells[first : first + _POSITIONS_AT_ONCE]
             scores = for_walls[wall_steps[..., None] + some].sum(axis=0)

@@ -65,7 +65,8 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
         + between_surfaces * returns.surface
     )
     beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
-    noise, ranges = returns.noise[beams], returns.ranges[beams]
+    noise = returns.noise[beams]
+    ranges = returns.ranges[beams]
     half_length = 0.05 + 0.03 * ranges + 2.5 * noise
     first = along.searchsorted(along[beams] - half_length)
     last = along.searchsorted(along[beams] + half_length)
@@ -105,7 +106,8 @@ class MatchedScan(NamedTuple):
 
     def _vanished_from(self, other: "MatchedScan") -> int:
         """How many of its features the other scan sees through, but for those that it does too."""
-        backs, radius = self.features.backs, _SPACING / 2
+        backs = self.features.backs
+        radius = _SPACING / 2
         hidden = backs[~self.registered.sees_through(backs, radius)]
         return int(np.count_nonzero(other.registered.sees_through(hidden, radius)))
 
@@ -153,9 +155,11 @@ class FeatureMap:
 
     def learn(self, features: LineFeatures, registered: RegisteredScan) -> None:
         """Refine the features that were seen again, add the new ones, and forget what has moved."""
-        pairs, mine = self.pair(features), self.features
+        pairs = self.pair(features)
+        mine = self.features
         again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
-        seen, known = pairs.seen[again], pairs.known[again]
+        seen = pairs.seen[again]
+        known = pairs.known[again]
         gain = mine.variance[known] / (mine.variance[known] + features.variance[seen])
         mine.points[known] += gain * pairs.gap[again] * pairs.normals[again]
         normals = mine.normals[known] * (1 - gain) + features.normals[seen] * gain

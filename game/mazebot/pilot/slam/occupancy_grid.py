@@ -104,7 +104,8 @@ class OccupancyGrid:
 
     def move(self, move: Pose) -> None:
         """Turn and shift the whole map."""
-        old, (xs, ys) = self.whole, self._travelled.T
+        old = self.whole
+        (xs, ys) = self._travelled.T
         corners = move.to_world((xs[:, None] + 1j * ys).ravel())
         self._travelled = np.array([pick(as_columns(corners), axis=0) for pick in (np.min, np.max)])
         for layer in (self._evidence, self._seen, self._specks, self._driven, self._forgotten):
@@ -116,7 +117,8 @@ class OccupancyGrid:
 
     def walls_and_frontier(self) -> tuple[Points, Points]:
         """The points that enclose the floor which has been seen."""
-        window, seen = self.whole, self.seen(self.whole)
+        window = self.whole
+        seen = self.seen(self.whole)
         return self.visible_wall_points(window), window.centres[
             ndimage.binary_dilation(seen) & ~seen
         ]
@@ -163,7 +165,8 @@ class OccupancyGrid:
         cells[_apart_from(walls, *window.indices(self.posts(window), WALL_SPLIT))] = WALL
         cells[walls] = WALL
         # Noise from afar, or someone's legs, must not shut a door that it has driven through.
-        is_sure, driven = self._evidence[window] >= _IS_SURE, self._driven[window]
+        is_sure = self._evidence[window] >= _IS_SURE
+        driven = self._driven[window]
         cells[driven & ~is_sure] = FREE
         x, y = np.nonzero(walls & ndimage.maximum_filter(driven, 2 * _BRUSHED + 1))
         cells[_apart_from(is_sure, x, y)] = FREE
@@ -196,7 +199,8 @@ class OccupancyGrid:
         """Weaken the walls that are not there now. Returns those that are left."""
         evidence = self._evidence[window]
         marked = np.divmod(np.flatnonzero(evidence > 0), len(evidence))
-        points, before = window.points(marked, WALL_SPLIT), evidence[marked]
+        points = window.points(marked, WALL_SPLIT)
+        before = evidence[marked]
         distances = np.abs(points - registered.lidar)
         # At the edge of the range, a cleared wall would not be marked again a little further on.
         near_enough = (before <= _most_evidence(distances) + 2) & (distances < MAP_RANGE - 2 * CELL)
@@ -208,7 +212,8 @@ class OccupancyGrid:
         return points[after >= _IS_WALL]
 
     def _mark_floor(self, window: GridWindow, registered: RegisteredScan, walls: Points) -> None:
-        gaps, fan = registered.filtered.gaps, registered.fan
+        gaps = registered.filtered.gaps
+        fan = registered.fan
         lengths = np.abs(registered.ends - registered.lidar)
         sureness = np.full(len(lengths), _IS_SEEN)
         sureness[len(registered.hits) :][gaps.is_open] = 1
@@ -217,26 +222,31 @@ class OccupancyGrid:
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
             # A gap shows no floor behind a remembered wall, whose cells are up to 9 degrees apart.
-            to_wall, offsets = np.full(SECTORS, MAP_RANGE), walls - registered.lidar
+            to_wall = np.full(SECTORS, MAP_RANGE)
+            offsets = walls - registered.lidar
             np.minimum.at(to_wall, sector_of(offsets), np.abs(offsets))
             to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         in_view = reach[_SECTOR_OF_CELL] > _DISTANCES
-        seen, specks = self._seen[window], self._specks[window]
+        seen = self._seen[window]
+        specks = self._specks[window]
         seen += gains[_SECTOR_OF_CELL] * (in_view & (seen < _IS_SEEN))
         specks -= in_view & (specks > 0)
 
     def _mark_walls(self, window: GridWindow, registered: RegisteredScan, is_passing: Mask) -> None:
-        returns, gaps = registered.filtered.returns, registered.filtered.gaps
+        returns = registered.filtered.returns
+        gaps = registered.filtered.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
         measured[is_passing] = 0
         lone = registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)]
-        specks, cells = self._specks[window], window.indices(lone, 1)
+        specks = self._specks[window]
+        cells = window.indices(lone, 1)
         specks[cells] = np.minimum(specks[cells] + _SPECK, _FIRMEST_POST)
         gains = np.concatenate([measured, _IS_WALL * gaps.is_wall])
         distances = np.abs(registered.ends - registered.lidar)
         near = (distances < MAP_RANGE) & (gains > 0)
-        evidence, cells = self._evidence[window], window.indices(registered.ends[near], WALL_SPLIT)
+        evidence = self._evidence[window]
+        cells = window.indices(registered.ends[near], WALL_SPLIT)
         raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
         evidence[cells] = np.maximum(evidence[cells], raised)

@@ -23,7 +23,8 @@ class PositionDoubt:
 
     def update(self, pose: Pose, jacobian: Floats) -> None:
         """Note a matched scan. `jacobian` is how each feature's gap changes with x, y and yaw."""
-        before, self._position = self._position, pose.position
+        before = self._position
+        self._position = pose.position
         step = 0.0 if before is None else abs(pose.position - before)
         weakest = np.linalg.eigh(jacobian @ jacobian.T)[1][:, 0]
         if np.count_nonzero(np.abs(weakest @ jacobian) > _TELLING) < _ENOUGH:

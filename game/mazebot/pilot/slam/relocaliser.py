@@ -19,7 +19,9 @@ _LONGEST_SEARCH = 12.0  # m of driving
 _ENOUGH, _PLENTY = 3.0, 7.0  # m of wall that fit: to be placed without a hint, and to be certain
 _NOISE = 0.15  # m of wall that may conflict at the true pose
 # Metres of conflict for each metre of support. Boards get moved, and a user's word counts.
-_FITS_WELL, _FITS, _FITS_AS_TOLD = 0.06, 0.3, 0.6
+_FITS_WELL = 0.06
+_FITS = 0.3
+_FITS_AS_TOLD = 0.6
 _MARGIN, _MARGIN_SHARE = 0.8, 0.05  # by which a score is clearly better: m, and a share of it
 _PARTLY_MAPPED = 0.6  # share of the best pose's support
 
@@ -38,7 +40,8 @@ class Relocaliser:
         """Unless it `may_revise` its answer later, it needs a hint or certainty to give one."""
         self.is_placed = self.is_certain = self.has_searched = False
         self._look_alikes = 0  # the poses that fitted in the last search
-        self._known, self._may_revise = known, may_revise
+        self._known = known
+        self._may_revise = may_revise
         self._hint = hint  # of the new map's origin
         self._search: Generator[None, None, Pose | None] | None = None
         self._searched_at: complex | None = None
@@ -81,7 +84,8 @@ class Relocaliser:
             return next(self._search)
         except StopIteration as end:
             move: Pose | None = end.value
-        self._search, self.has_searched = None, True
+        self._search = None
+        self.has_searched = True
         if move and self._searched_at is not None:
             self._searched_at = move.to_world(self._searched_at)
         return move
@@ -102,7 +106,8 @@ class Relocaliser:
                 return self._adopt(hinted, pose)
             self._hint = PoseGuess(hinted.pose.then(pose.move_to(Pose())), BY_EYE)
             return None
-        self.is_placed, self._hint = False, None
+        self.is_placed = False
+        self._hint = None
         if len(rivals) == 1 and rivals[0].support > (_ENOUGH if self._may_revise else _PLENTY):
             is_good = _fits(rivals[0], seen, _FITS_WELL) or rivals[0].support > 2 * _PLENTY
             return self._adopt(rivals[0], pose) if is_good else None
@@ -111,12 +116,14 @@ class Relocaliser:
     def _near_hint(self, seen: Surroundings, pose: Pose) -> Match | None:
         if self._hint is None:
             return None
-        expected, reach = self._hint.pose.then(pose), self._hint.reach
+        expected = self._hint.pose.then(pose)
+        reach = self._hint.reach
         match = self._known.search_near(seen, expected, reach)
         return match if match.pose.gap_to(expected) < 1.5 * reach else None
 
     def _adopt(self, match: Match, pose: Pose) -> Pose:
-        self.is_placed, self._hint = True, PoseGuess(Pose(), BY_EYE)
+        self.is_placed = True
+        self._hint = PoseGuess(Pose(), BY_EYE)
         self.is_certain |= not self._may_revise
         return match.pose.then(pose.move_to(Pose()))
 

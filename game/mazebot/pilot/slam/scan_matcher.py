@@ -119,7 +119,8 @@ class ScanMatcher:
             self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
         # After driving on through a gap in the scans, it may rightly see nothing that it knows.
         is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
-        self._anchor, self._stamp = anchor, stamp
+        self._anchor = anchor
+        self._stamp = stamp
 
         returns = filtered.returns
         phases = np.append(returns.phase, filtered.gaps.phase)
@@ -161,7 +162,8 @@ class ScanMatcher:
 
     def move_onto(self, move: Pose, earlier: "ScanMatcher | None") -> None:
         """Change to another frame, and to the features of an `earlier` matcher in that frame."""
-        self._state[:3], self._last_scan = move.then(self._anchored_pose), None
+        self._state[:3] = move.then(self._anchored_pose)
+        self._last_scan = None
         self._known = earlier._known if earlier else FeatureMap(self._known.features.moved(move))
         self._covariance = self._covariance + np.diag(_SLIP**2)
         self.doubt = PositionDoubt(earlier.doubt.metres if earlier else 0.0)
@@ -183,7 +185,8 @@ class ScanMatcher:
         jacobian = np.eye(len(self._state))
         jacobian[:2, _YAW] = -scaled.imag, scaled.real
         jacobian[:2, _SCALE] = step.real, step.imag
-        jacobian[_YAW, _TURN_SCALE], jacobian[_YAW, _YAW_DRIFT] = move.yaw, -seconds
+        jacobian[_YAW, _TURN_SCALE] = move.yaw
+        jacobian[_YAW, _YAW_DRIFT] = -seconds
         slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)
         swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)
         doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 2e-4, 1e-5]))
@@ -249,7 +252,8 @@ class ScanMatcher:
             placed = scan.retimed(change).moved(pose)
             pairs = self._known.pair(placed)
 
-            normals, seen = pairs.normals, pairs.seen
+            normals = pairs.normals
+            seen = pairs.seen
             lever = cross(placed.points[seen] - pose.position, normals)
             closing = dot(normals, scan.velocities[seen] * pose.facing)
             jacobian = np.zeros((len(change), len(seen)))

@@ -48,7 +48,8 @@ class DeadReckoning:
         is_square = abs(wrap(self.pose.yaw - heading)) < ECHO_CONE
         here = self.pose.position * cmath.exp(-1j * heading)
         for side, distance in ((1, left), (-1, right)):
-            wall, echo = self._walls[side], here + 1j * side * min(distance, _NEAR)
+            wall = self._walls[side]
+            echo = here + 1j * side * min(distance, _NEAR)
             has_jumped = wall and abs(echo - wall[-1]) > 2 * _SAME_WALL
             if has_jumped or not (is_square and distance < _NEAR):
                 wall.clear()

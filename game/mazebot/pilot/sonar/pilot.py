@@ -61,15 +61,19 @@ class SonarPilot:
         self.path: Points = no_points()
         self.verdict: Verdict | None = None
         self.status = Status(Phase.WAITING, "no echo yet")
-        self._hand, self._robot, self._mission = hand, robot, mission
+        self._hand = hand
+        self._robot = robot
+        self._mission = mission
         self._followed = RIGHT if hand is Turn.RIGHT else LEFT
         self._standoff = robot.swept_radius + _SPARE
         self._dead_reckoning = DeadReckoning()
-        self._ranges, self._is_bumped = np.zeros(4), False
+        self._ranges = np.zeros(4)
+        self._is_bumped = False
         self._heading = 0  # quarter turns to the left of the frame's x axis
         self._shut_at = {LEFT: 0.0, RIGHT: 0.0}  # the progress when each side last heard a wall
         self._false_exits: list[complex] = []
-        self._time_driven, self._stamp = 0.0, 0.0
+        self._time_driven = 0.0
+        self._stamp = 0.0
         self._let_go()
         self._commands = self._behave()
 
@@ -88,7 +92,8 @@ class SonarPilot:
             self._dead_reckoning.move(reading.pose)
         self._ranges = np.minimum(echoes.ranges, echoes.range_max)
         self._is_bumped = echoes.is_bumped
-        seconds, self._stamp = echoes.stamp - self._stamp, echoes.stamp
+        seconds = echoes.stamp - self._stamp
+        self._stamp = echoes.stamp
         if self.verdict:
             return STOP
         if driver is not Driver.SOLVER:
@@ -274,7 +279,8 @@ class SonarPilot:
 
     def _look_round(self) -> Generator[Command, None, tuple[Floats, Floats]]:
         """Make a quarter turn, which covers the circle. Returns the bearings and ranges."""
-        end, bearings = self._pose.yaw + QUARTER, []
+        end = self._pose.yaw + QUARTER
+        bearings = []
         ranges: list[Floats] = []
         while not ranges or (self._pose.yaw < end and not self._is_bumped):
             bearings.append(self._pose.yaw + QUARTER * np.arange(4))

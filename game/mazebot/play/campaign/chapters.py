@@ -42,7 +42,8 @@ class Chapter(NamedTuple):
 @cache
 def chapters() -> list[Chapter]:
     others: list[Stop] = [*puzzles(), *traps()]
-    named, made = {stop.name: stop for stop in others}, list[Chapter]()
+    named = {stop.name: stop for stop in others}
+    made = list[Chapter]()
     for level in levels():
         if level.name in _CHAPTERS or not made:
             made.append(Chapter(*_CHAPTERS.get(level.name, _CHAPTERS["mouse"]), []))

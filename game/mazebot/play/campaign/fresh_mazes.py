@@ -48,7 +48,8 @@ class MazeFamily:
     def _suits(self, maze: Grid, algorithm: str, defeats: str | None) -> bool:
         if not _has_a_plain_start(maze, algorithm):
             return False
-        kind, (least, most) = GAME_ALGORITHMS[algorithm], self.moves
+        kind = GAME_ALGORITHMS[algorithm]
+        (least, most) = self.moves
         if isinstance(kind, Planner):
             shortest = solve(maze, algorithm).length or 0
         elif (moves := score_of(maze, algorithm, most=most)) > most:
@@ -81,7 +82,8 @@ def score_of(maze: Grid, algorithm: str, seed: int = 0, most: int | None = None)
 
 def is_defeated(maze: Grid, algorithm: str, score: float) -> bool:
     """Whether it fails, or takes over twice that score, and not just by bad luck."""
-    floor, most = on_its_floor(maze), int(2 * score)
+    floor = on_its_floor(maze)
+    most = int(2 * score)
     seeds = range(5 if algorithm in _BY_CHANCE else 1)
     return score_of(floor, algorithm, most=most) > most and (
         median(score_of(floor, algorithm, seed, most) for seed in seeds) > most
@@ -139,7 +141,8 @@ def _halls(family: MazeFamily, rng: SeededRandom) -> Maze:
 def _marsh(family: MazeFamily, rng: SeededRandom) -> Maze:
     """Its patches lie on the way that has the fewest moves."""
     maze = _across(family, rng)
-    route, costs = _shortest(maze), np.ones((maze.height, maze.width))
+    route = _shortest(maze)
+    costs = np.ones((maze.height, maze.width))
     rows, columns = np.indices(costs.shape)
     for x, y in (rng.pick(route[2:-2]) for _ in range(3)):
         for reach, cost in enumerate(_MARSH):

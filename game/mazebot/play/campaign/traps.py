@@ -47,7 +47,8 @@ class Trap:
     def tried_in(self, maze: Maze) -> TrapResult:
         """It always sets off to the north, whatever is drawn round the start."""
         solution = solution_of(maze, GAME_ALGORITHMS[self.algorithm], 0, "north")
-        has_a_way, walls = solve(maze, "wave").length is not None, self.walls_in(maze)
+        has_a_way = solve(maze, "wave").length is not None
+        walls = self.walls_in(maze)
         is_beaten = solution.length is None
         if self.moves:
             is_beaten = not is_beaten and len(solution.walk) > self.moves

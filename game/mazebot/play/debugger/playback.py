@@ -38,8 +38,11 @@ class Playback:
         If `sheet` is given, a planner writes its work there, but does not draw the route: the
         sheet's owner has to walk it.
         """
-        self.maze, self.algorithm = maze, algorithm
-        self._seed, self._given_sheet, self._options = seed, sheet, options
+        self.maze = maze
+        self.algorithm = algorithm
+        self._seed = seed
+        self._given_sheet = sheet
+        self._options = options
         self._ahead: Iterator[State] | None = None
         self._length = 0
         self.rewind()
@@ -97,7 +100,8 @@ class Playback:
 
     def step(self, count: float = 1, deadline: float = math.inf, until: float = math.inf) -> bool:
         """Take steps, at most until that progress. Return whether it took any."""
-        last, began = self.steps + count, self.progress
+        last = self.steps + count
+        began = self.progress
         while not self.solution and self.steps < last and self.progress < until and self._is_ready:
             state = self.state = next(self._states)
             self.steps += state.solution is None
@@ -128,11 +132,13 @@ class Playback:
             if cell != runner.cell and not runner.step(move_between(runner.cell, cell)):
                 runner.cell = cell  # a mouse has been carried back
         if state.counter is not None and state.heading:
-            runner.counter, runner.heading = state.counter, Heading[state.heading.upper()]
+            runner.counter = state.counter
+            runner.heading = Heading[state.heading.upper()]
 
     def _copy_to_sheet(self) -> None:
         """Copy only what is new, because a state may hold a million cells."""
-        sheet, state = self.sheet, self.state
+        sheet = self.sheet
+        state = self.state
         if state.filled:
             sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
             self._filled = len(state.filled)
@@ -143,7 +149,8 @@ class Playback:
             self._frontier = sheet.all_at(() if state.solution else state.frontier)
             sheet.frontier[self._frontier] = True
         elif state.numbers is not self._flood and sheet.inside.size <= _LARGEST_FLOOD:
-            self._flood, sheet.numbers[:] = state.numbers, np.nan
+            self._flood = state.numbers
+            sheet.numbers[:] = np.nan
             self._number(list(state.numbers))
         if state.solution and sheet is self.runner.sheet:
             sheet.draw_route(state.solution.route)

@@ -13,7 +13,8 @@ class Timeline:
     """Playbacks that are shown at one position, which is a `Playback.progress`."""
 
     def __init__(self, playbacks: Sequence[Playback]) -> None:
-        self.playbacks, self.position = playbacks, 0.0
+        self.playbacks = playbacks
+        self.position = 0.0
         self.is_seeking = False  # until they have reached a position that was asked for
 
     @property
@@ -43,7 +44,8 @@ class Timeline:
 
     def seek(self, position: int) -> None:
         """Set the position. `play` then goes there."""
-        self.position, self.is_seeking = max(position, 0), True
+        self.position = max(position, 0)
+        self.is_seeking = True
         for playback in self.playbacks:
             if playback.progress and playback.progress_before >= self.position:
                 playback.rewind()

@@ -32,7 +32,8 @@ class TracedPlayback(Playback):
     ) -> None:
         """It waits for each step for `patience` seconds or, with None, not at all."""
         mouse = GAME_ALGORITHMS[algorithm]
-        self.is_mouse, self._patience = isinstance(mouse, MmsProgram), patience
+        self.is_mouse = isinstance(mouse, MmsProgram)
+        self._patience = patience
         code = replace(mouse, resets=resets) if isinstance(mouse, MmsProgram) else algorithm
         self._saved_at = _saved_at(algorithm)
         self.run = TracedRun(maze, code, seed, options)
@@ -76,9 +77,12 @@ class TracedPlayback(Playback):
         while True:
             yield state
             step = self.run.steps[min(self.steps, len(self.run.steps) - 1)]
-            state.rule, state.walked, state.solution = step.rule, step.walked, step.solution
+            state.rule = step.rule
+            state.walked = step.walked
+            state.solution = step.solution
             if not step.solution:
-                state.cell, state.pose = step.cell, step.pose
+                state.cell = step.cell
+                state.pose = step.pose
             elif step.cell:
                 state.cell = self.runner.cell
             self._apply(step.trace)
@@ -90,7 +94,8 @@ class TracedPlayback(Playback):
             self._draw(stroke)
 
     def _draw(self, stroke: Stroke) -> None:
-        layer, (kind, key, value) = self.layers[stroke.layer], stroke
+        layer = self.layers[stroke.layer]
+        (kind, key, value) = stroke
         for one in list(layer) if key is None else [key]:
             if value is None:
                 layer.pop(one, None)

@@ -50,7 +50,8 @@ class TracedRun:
         self.steps: list[TracedStep] = []
         self.source: list[str] = []  # the file's lines
         self.stuck: Trace | None = None  # where the code is, while one step takes too long
-        self._maze, self._heard_at = maze, time.monotonic() + _TO_START
+        self._maze = maze
+        self._heard_at = time.monotonic() + _TO_START
         self._worker = Worker(_serve, maze, code, seed, options)
         self.close = weakref.finalize(self, self._worker.end)
 
@@ -90,7 +91,8 @@ class TracedRun:
         if isinstance(message, Trace):
             self.stuck = message
             return False
-        self._heard_at, self.stuck = time.monotonic(), None
+        self._heard_at = time.monotonic()
+        self.stuck = None
         if isinstance(message, TracedStep):
             self._add(message)
         else:
@@ -110,7 +112,8 @@ class TracedRun:
         """Keep only the first few laps of an endless loop."""
         if not solution.loop:
             return
-        walk, lap = solution.walk, len(solution.loop) - 1
+        walk = solution.walk
+        lap = len(solution.loop) - 1
         differs = (n for n in range(len(walk) - lap - 1, -1, -1) if walk[n] != walk[n + lap])
         moves = next(differs, 0) + _LAPS_KEPT * lap
         made = accumulate(len(step.walked) for step in self.steps)
@@ -128,7 +131,9 @@ def _fault(maze: Grid, reason: str, trace: Trace) -> TracedStep:
 def _serve(
     pipe: Any, maze: Grid, code: str | MmsProgram, seed: int, options: Mapping[str, Any]
 ) -> None:
-    lock, last_step, cells = threading.Lock(), [time.monotonic()], deque([maze.start], 1)
+    lock = threading.Lock()
+    last_step = [time.monotonic()]
+    cells = deque([maze.start], 1)
 
     def send(message: object) -> None:
         with lock:

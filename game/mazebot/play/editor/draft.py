@@ -65,7 +65,8 @@ class Draft:
         """Add or remove a wall. With `same_stroke`, it is undone together with the last edit."""
         x, y, floor = self._on_floor(spot)
         level = self._tower.levels[floor]
-        horizontal, vertical = level.horizontal.copy(), level.vertical.copy()
+        horizontal = level.horizontal.copy()
+        vertical = level.vertical.copy()
         (horizontal if x % 2 else vertical)[y // 2, x // 2] = present
         tower = self._with_level(floor, replace(level, horizontal=horizontal, vertical=vertical))
         (self._set if same_stroke else self._edit)(tower)
@@ -111,17 +112,17 @@ class Draft:
 
     def _resized(self, columns: int, rows: int, floors: int) -> Tower:
         old = self._tower
-        width, height, floors = old.width + columns, old.height + rows, self.floors + floors
+        width = old.width + columns
+        height = old.height + rows
+        floors = self.floors + floors
         if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
             raise BadInputError(f"a drawn maze has {SMALLEST} to {LARGEST} cells a side")
         if not 1 <= floors <= MOST_FLOORS:
             raise BadInputError(f"a drawn maze has 1 to {MOST_FLOORS} floors")
         levels = [_resized_level(level, width, height) for level in old.levels[:floors]]
         levels += [boxed(width, height)] * (floors - len(levels))
-        stairs, kept = (
-            np.zeros((floors, height, width), bool),
-            old.stairs[: floors - 1, :height, :width],
-        )
+        stairs = np.zeros((floors, height, width), bool)
+        kept = old.stairs[: floors - 1, :height, :width]
         stairs[tuple(map(slice, kept.shape))] = kept
         sides = width, height, floors
         column, row, floor = (
@@ -153,7 +154,8 @@ class Draft:
         self._set(tower)
 
     def _set(self, tower: Tower) -> None:
-        self._tower, goals = tower, frozenset(goal[:2] for goal in tower.goals)
+        self._tower = tower
+        goals = frozenset(goal[:2] for goal in tower.goals)
         self.maze: Grid = tower
         if len(tower.levels) == 1:
             self.maze = replace(tower.levels[0], start=tower.start[:2], goals=goals)
@@ -166,7 +168,9 @@ def _costs_of(level: Maze) -> np.ndarray:
 
 def _resized_level(old: Maze, width: int, height: int) -> Maze:
     """The outer wall moves, and keeps its gaps."""
-    new, across, down = boxed(width, height), min(width, old.width), min(height, old.height)
+    new = boxed(width, height)
+    across = min(width, old.width)
+    down = min(height, old.height)
     new.horizontal[:down, :across] = old.horizontal[:down, :across]
     new.vertical[:down, :across] = old.vertical[:down, :across]
     new.horizontal[-1, :across] = old.horizontal[-1, :across]

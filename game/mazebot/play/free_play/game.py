@@ -78,14 +78,17 @@ class Game:
 
     def toggle_hints(self) -> None:
         if not self.is_over:
-            self.hint, self.has_had_hints = None if self.hint else self._hint_here(), True
+            self.hint = None if self.hint else self._hint_here()
+            self.has_had_hints = True
 
     def plan(self) -> None:
         """Start the planner, which searches from the goal back to the player.
 
         In that direction, its numbers get smaller along the player's way to the goal.
         """
-        maze, here, sheet = self.rules.maze, self.player.cell, self.player.sheet
+        maze = self.rules.maze
+        here = self.player.cell
+        sheet = self.player.sheet
         route = solve(maze, self.rules.algorithm, start=here).route
         if not route:
             raise BadInputError("no way leads from here to the end")
@@ -98,7 +101,8 @@ class Game:
             self.planner.advance(seconds * sides * _PLANNING_PACE, _PLANNING_BUDGET)
         if self.player.moves and not self.is_over:
             self.time += seconds
-            rival, due = self.rival, int(self.time * self.rules.rival_pace)
+            rival = self.rival
+            due = int(self.time * self.rules.rival_pace)
             while rival and rival.runner.moves < due and rival.step():
                 pass  # turning on the spot is free, as it is for the player
 

@@ -48,7 +48,8 @@ def hint_for(runner: Runner, name: str, seed: int) -> Hint:
 
 
 def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
-    maze, kind = runner.maze, algorithm.walker
+    maze = runner.maze
+    kind = algorithm.walker
     assert isinstance(maze, Maze)
     walker = kind(runner.cell, runner.heading, runner.hand if kind is Pledge else algorithm.hand)
     walker.counter = runner.counter
@@ -96,7 +97,8 @@ def _by_junctions(runner: Runner, algorithm: ByJunctions, seed: int) -> Hint:
     ways = ways_of(runner.cell, moves, runner.last_move)
     chooser = algorithm.chooser(SeededRandom(seed + runner.moves), State())
     along_string = reversed(runner.string)
-    here, towards_start = next(along_string), next(along_string, None)
+    here = next(along_string)
+    towards_start = next(along_string, None)
     visited: list[Any] = [to for to in moves if to in runner.visited and to != towards_start]
     for place in (*visited, *filter(None, [towards_start]), here):
         chooser.arrive(place)

@@ -37,13 +37,17 @@ class CardRun:
     """One run of a program. It always ends: a loop is proved by a state that comes again."""
 
     def __init__(self, maze: Maze, program: CardProgram) -> None:
-        self.maze, self.program = maze, program
-        self.walk, self.steps = [maze.start], [CardStep(None, 0, 0)]
+        self.maze = maze
+        self.program = program
+        self.walk = [maze.start]
+        self.steps = [CardStep(None, 0, 0)]
         self.ending: Ending | None = None
         self.loop: list[Cell] = []
-        self._ends, self._moves_from = maze.ends(), open_moves_from(maze)
+        self._ends = maze.ends()
+        self._moves_from = open_moves_from(maze)
         self._reads_chalk = Tool.CHALK in tools_in(program)
-        self._me, self._times = Senses(), Counter[object]()
+        self._me = Senses()
+        self._times = Counter[object]()
         self._marks = 0  # up to two for each passage, as no card tells more apart
         self._seen: dict[object, int] = {}  # the step at which it was last in each state
         self._arrive(move_of(maze.start_heading))
@@ -67,7 +71,8 @@ class CardRun:
             self.ending = Ending.STUCK
             return
         if me.taken:
-            here, (there, move) = self.walk[-1], self._leads_to[me.taken]
+            here = self.walk[-1]
+            (there, move) = self._leads_to[me.taken]
             self._times[passage := frozenset((here, there))] += 1
             self._marks += self._times[passage] <= 2
             self.walk.append(there)
@@ -79,7 +84,8 @@ class CardRun:
             self._look_for_loop()
 
     def _arrive(self, facing: Move) -> None:
-        cell, came_from = self.walk[-1], self.walk[-2:-1]
+        cell = self.walk[-1]
+        came_from = self.walk[-2:-1]
         moves = {moved(cell, move): move for move in self._moves_from(cell)}
         self._leads_to: dict[UserWay, tuple[Any, Move]] = {
             UserWay(way.turn, None, self._times[way.passage], way.to in came_from): (

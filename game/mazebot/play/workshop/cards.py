@@ -37,7 +37,8 @@ def _stepping(name: str, when: str, then: str, way: str, tool: Tool | None = Non
 
 
 def _letting_go(name: str, when: str, test: str, tool: Tool) -> list[RuleCard]:
-    is_open, step = f"{test} and me.way(AHEAD)", "me.take(me.way(AHEAD))"
+    is_open = f"{test} and me.way(AHEAD)"
+    step = "me.take(me.way(AHEAD))"
     return [
         RuleCard(f"{name}-ahead", f"{when}, open ahead", "step", is_open, step, tool),
         RuleCard(f"{name}-turn", when, "turn left", test, "me.turn(LEFT)", tool),

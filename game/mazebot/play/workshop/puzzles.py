@@ -12,7 +12,8 @@ from mazebot.play.saves import Saves
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import CardProgram, names_of, program_of
 
-MAZES_ON_THE_WALL, MOST_CARDS = 30, 6
+MAZES_ON_THE_WALL = 30
+MOST_CARDS = 6
 
 _FILE = Path(__file__).with_name("puzzles.yaml")
 

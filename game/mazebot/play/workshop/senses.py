@@ -22,9 +22,12 @@ class Senses:
         self._has_new_way: dict[Any, bool] = {}  # for each place
 
     def arrive(self, place: Any, ways: list[Any]) -> None:
-        self._place, self.ways, self.taken = place, ways, None
+        self._place = place
+        self.ways = ways
+        self.taken = None
         self._has_new_way[place] = self.marked(0) is not None
-        self._counters, self._slants = {}, {}
+        self._counters = {}
+        self._slants = {}
         for way in ways:
             side = min(max(round(-(self._slant + way.turn) / 90), BACK), RIGHT)
             self._counters[way] = self.counter + side

@@ -20,7 +20,9 @@ class Annotations:
     """A pen for one frame of one maze."""
 
     def __init__(self, surface: pygame.Surface, tiles: Tiles, sheet: CellLayers) -> None:
-        self._surface, self._tiles, self._sheet = surface, tiles, sheet
+        self._surface = surface
+        self._tiles = tiles
+        self._sheet = sheet
         self._pitch = tiles.camera.scale
         self.is_legible = self._pitch >= _LEGIBLE
 
@@ -45,7 +47,8 @@ class Annotations:
         """Draw the walls that a mouse has noted. One that is not truly there is orange."""
         for one, other in passages:
             here, there = (middle_of(self._sheet, cell) for cell in (one, other))
-            middle, half = (here + there) / 2, 0.5j * (there - here)
+            middle = (here + there) / 2
+            half = 0.5j * (there - here)
             colour = theme.TRAIL if is_wall(one, other) else theme.BAD
             self._line([middle - half, middle + half], colour, 0.1)
 
@@ -54,7 +57,8 @@ class Annotations:
             self._line([middle_of(self._sheet, cell) for cell in cells], theme.TWICE, 0.14)
 
     def _line(self, points: Sequence[complex], colour: Colour, share: float) -> None:
-        width, pixels = max(2, round(share * self._pitch)), [*map(self._pixel, points)]
+        width = max(2, round(share * self._pitch))
+        pixels = [*map(self._pixel, points)]
         pygame.draw.lines(self._surface, colour, False, pixels, width)
         for pixel in pixels:
             pygame.draw.circle(self._surface, colour, (pixel[0] + 1, pixel[1] + 1), width / 2)

@@ -27,7 +27,8 @@ _SMOOTHING = 2  # a picture is drawn this many times too large, and scaled down
 def picture_of(maze: AnyMaze, state: State, largest_cell: int = _LARGEST_CELL) -> Pixels:
     pygame.font.init()
     if isinstance(maze, Network):
-        surface, smoothing = draw_network(maze, state, _SMOOTHING), _SMOOTHING
+        surface = draw_network(maze, state, _SMOOTHING)
+        smoothing = _SMOOTHING
     else:
         smallest = 4 if levels_of(maze)[0].solid is None else 1
         fitting = _PAGE // max(maze.width * len(levels_of(maze)), maze.height)
@@ -41,7 +42,9 @@ class Board:
     """A still picture of a grid maze. A tower's floors lie side by side, the lowest at the left."""
 
     def __init__(self, maze: Maze | Tower, pitch: int) -> None:
-        self._maze, self._levels, self._pitch = maze, levels_of(maze), pitch
+        self._maze = maze
+        self._levels = levels_of(maze)
+        self._pitch = pitch
         self._line = 0 if self._levels[0].solid is not None else max(1, pitch // 12)
         self._margin = max(pitch // 2, 16)
         self._stride = maze.width * pitch + self._line + self._margin
@@ -74,7 +77,8 @@ class Board:
         return self._surface
 
     def _floors_and_walls(self, state: State) -> None:
-        maze, pitch = self._maze, self._pitch
+        maze = self._maze
+        pitch = self._pitch
         floors = np.empty((len(self._levels), maze.height, maze.width, 3), np.uint8)
         floors[:] = theme.PANEL
         if (costs := entry_costs(maze)) is not None:
@@ -82,7 +86,8 @@ class Board:
         elif state.numbers:
             numbers = np.array(list(state.numbers.values()))
             floors[_index(state.numbers)] = _blend(theme.SEEN_FLOOR, theme.MAPPED_WALL, numbers)
-        floors[_index(state.filled)], floors[_index(state.frontier)] = theme.FILLED, theme.FRONTIER
+        floors[_index(state.filled)] = theme.FILLED
+        floors[_index(state.frontier)] = theme.FRONTIER
         for number, (level, floor) in enumerate(zip(self._levels, floors, strict=True)):
             if level.solid is not None:
                 floor[level.solid] = theme.KEY  # where no wall covers it: unknown, or outside
@@ -114,8 +119,10 @@ class Board:
             return
         along = self._centre(other) - self._centre(one)
         for offset in [0.5] if times == 1 else [0.43, 0.57]:
-            middle, half = self._centre(one) + offset * along, 0.2 * along.rotate(90)
-            colour, width = theme.ONCE if times == 1 else theme.TWICE, max(1, self._pitch // 16)
+            middle = self._centre(one) + offset * along
+            half = 0.2 * along.rotate(90)
+            colour = theme.ONCE if times == 1 else theme.TWICE
+            width = max(1, self._pitch // 16)
             pygame.draw.line(self._surface, colour, middle - half, middle + half, width)
 
     def _stairs(self) -> None:

@@ -22,7 +22,8 @@ class Miniature:
     """A picture of a maze without fog. It is drawn once, and a walk is added as it goes on."""
 
     def __init__(self, maze: Grid, size: tuple[int, int], look: Look, margin: int = 2) -> None:
-        self.size, self._sheet = size, CellLayers(maze)
+        self.size = size
+        self._sheet = CellLayers(maze)
         self._bare = pygame.Surface((max(size[0], 1), max(size[1], 1)))
         lens = Lens(1, _LARGEST_CELL, _LARGEST_CELL)
         self._tiles = Tiles(self._bare, self._sheet, lens, 0j, 0, look, margin).draw()
@@ -30,7 +31,8 @@ class Miniature:
         self.wipe()
 
     def wipe(self) -> None:
-        self.surface, self._drawn = self._bare.copy(), 1
+        self.surface = self._bare.copy()
+        self._drawn = 1
 
     def pixel(self, cell: Any, offset: complex = 0j) -> tuple[int, int]:
         pixel = self._tiles.pixel(middle_of(self._sheet, cell) + offset)

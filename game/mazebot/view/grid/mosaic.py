@@ -16,21 +16,30 @@ Region = tuple[slice, slice]  # rows and columns
 
 # A passage takes the lower index of its two cells, so the plainer colours come first.
 _NOTHING, _FOG, _FLOOR, _LIT, _TINTS = range(5)
-_FRONTIER, _BLOCK, _TERRAIN, _HEAT, _PAINT, _WALL = 16, 17, 64, 128, 192, 255
+_FRONTIER = 16
+_BLOCK = 17
+_TERRAIN = 64
+_HEAT = 128
+_PAINT = 192
+_WALL = 255
 _SHADES = 64  # of terrain, and of a search's numbers
 
 
 def mosaic(sheet: CellLayers, part: Region, *, is_near: bool, has_bare_posts: bool) -> Any:
     """Return the palette indices for `part` of the sheet. `is_near` means zoomed in."""
-    cells, shown = _framed(_cell_colours(sheet, part, is_near)), _framed(sheet.shown[part])
+    cells = _framed(_cell_colours(sheet, part, is_near))
+    shown = _framed(sheet.shown[part])
     rows, columns = (side - 2 for side in cells.shape)
-    top, left = part[0].start, part[1].start
-    level, upright = shown[:-1] | shown[1:], shown[:, :-1] | shown[:, 1:]
+    top = part[0].start
+    left = part[1].start
+    level = shown[:-1] | shown[1:]
+    upright = shown[:, :-1] | shown[:, 1:]
     level[:, 1:-1] &= sheet.horizontal[top : top + rows + 1, left : left + columns]
     upright[1:-1] &= sheet.vertical[top : top + rows, left : left + columns + 1]
     is_post = level[:, :-1] | level[:, 1:] | upright[:-1] | upright[1:] | has_bare_posts
 
-    across, down = np.minimum(cells[:-1], cells[1:]), np.minimum(cells[:, :-1], cells[:, 1:])
+    across = np.minimum(cells[:-1], cells[1:])
+    down = np.minimum(cells[:, :-1], cells[:, 1:])
     picture = np.empty((2 * rows + 1, 2 * columns + 1), np.uint8)
     picture[1::2, 1::2] = cells[1:-1, 1:-1]
     picture[::2, 1::2] = _walled(across, level)[:, 1:-1]
@@ -48,8 +57,11 @@ def palette(is_near: bool, look: Look) -> list[Colour]:
 
     Zoomed out, only the floor's colour shows, so it is brighter. Zoomed in, lines are drawn on it.
     """
-    vivid, colours = 0.0 if is_near else 0.45, [look.background] * 256
-    colours[_FOG], colours[_FLOOR], colours[_LIT] = look.fog, look.floor, look.lit
+    vivid = 0.0 if is_near else 0.45
+    colours = [look.background] * 256
+    colours[_FOG] = look.fog
+    colours[_FLOOR] = look.floor
+    colours[_LIT] = look.lit
     colours[_TINTS + Tint.WALKED] = theme.blend(theme.WALKED, theme.ONCE, vivid)
     colours[_TINTS + Tint.RETRACED] = theme.blend(theme.RETRACED, theme.TWICE, vivid)
     colours[_TINTS + Tint.FILLED] = theme.FILLED
@@ -66,7 +78,9 @@ def palette(is_near: bool, look: Look) -> list[Colour]:
 
 
 def _cell_colours(sheet: CellLayers, part: Region, is_near: bool) -> Any:
-    shown, tint, numbers = sheet.shown[part], sheet.tint[part], sheet.numbers[part]
+    shown = sheet.shown[part]
+    tint = sheet.tint[part]
+    numbers = sheet.numbers[part]
     colours = _FLOOR + sheet.lit[part].view(np.uint8)
     if (is_numbered := numbers >= 0).any():
         shade = np.fmax(numbers, 0) * ((_SHADES - 1) / sheet.highest_number)

@@ -28,7 +28,8 @@ def draw_network(network: Network, state: State, zoom: int) -> pygame.Surface:
     at = {
         name: pygame.Vector2(p.real, p.imag) for name, p in zip(network.names, points, strict=True)
     }
-    surface, font = pygame.Surface(size), pygame.font.Font(None, zoom * theme.SMALL_SIZE)
+    surface = pygame.Surface(size)
+    font = pygame.font.Font(None, zoom * theme.SMALL_SIZE)
     surface.fill(theme.BACKGROUND)
     for here, there in network.links:
         ends = at[network.names[here]], at[network.names[there]]

@@ -29,11 +29,14 @@ class RunnerSprite:
     """The position and yaw at which a runner is drawn, as a disc with a nose."""
 
     def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
-        self._runner, self._sheet, self.colour = runner, sheet, colour
+        self._runner = runner
+        self._sheet = sheet
+        self.colour = colour
         self.position, self.yaw = self._aim()
 
     def glide(self, seconds: float) -> None:
-        (position, yaw), share = self._aim(), eased(seconds, _GLIDE)
+        (position, yaw) = self._aim()
+        share = eased(seconds, _GLIDE)
         self.position += share * (position - self.position)
         self.yaw += share * wrap(yaw - self.yaw)
 
@@ -51,10 +54,13 @@ class Character(RunnerSprite):
     def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
         self.strayed_to: Any = None  # a cell that it stands in by mistake
         super().__init__(runner, sheet, colour)
-        self.mood, self._mood_lasts, self._stride = Mood.CALM, 0.0, 0.0
+        self.mood = Mood.CALM
+        self._mood_lasts = 0.0
+        self._stride = 0.0
 
     def feel(self, mood: Mood) -> None:
-        self.mood, self._mood_lasts = mood, mood.value
+        self.mood = mood
+        self._mood_lasts = mood.value
 
     def bump(self, heading: Heading) -> None:
         self.position += 0.2 * heading.direction

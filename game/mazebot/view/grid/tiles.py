@@ -47,23 +47,29 @@ class Tiles:
         margin: int = _MARGIN,
     ) -> None:
         """Aim the camera for this frame. The lens follows the point `at`."""
-        (rows, columns), (width, height) = sheet.inside.shape, surface.get_size()
+        (rows, columns) = sheet.inside.shape
+        (width, height) = surface.get_size()
         # Above and below a large maze, a margin would cost every cell one of its few pixels.
         above = margin if rows <= _LARGEST_SEEN_WHOLE else 1
         room = max(1, width - 2 * margin), max(1, height - 2 * above)
         aimed = lens.aim(complex(0, -rows), complex(columns), at, room, seconds)
-        self._surface, self._sheet, self._look = surface, sheet, look
+        self._surface = surface
+        self._sheet = sheet
+        self._look = look
         self._pitch = pitch = int(aimed.scale + 1e-6)  # whole, so all walls are equally thick
         self._icon_size = max(pitch, min(_SMALLEST_ICON, width // 10, height // 10), 4)
         self.camera = Camera(aimed.centre, pitch, (width, height))
         corner = self.camera.on_screen(0j)
-        x, y = round(corner.real), round(corner.imag)
+        x = round(corner.real)
+        y = round(corner.imag)
         self._seen = _on_screen(y, height, pitch, rows), _on_screen(x, width, pitch, columns)
         self._corner = complex(x, y)
         self._first = x + self._seen[1].start * pitch, y + self._seen[0].start * pitch
 
     def draw(self, *, has_bare_posts: bool = False) -> "Tiles":
-        sheet, pitch, is_near = self._sheet, self._pitch, self._pitch >= _NEAR
+        sheet = self._sheet
+        pitch = self._pitch
+        is_near = self._pitch >= _NEAR
         picture = mosaic(sheet, self._seen, is_near=is_near, has_bare_posts=has_bare_posts)
         line = 0 if sheet.is_blocks else min(max(1, round(pitch / 11)), pitch - 1)
         rows, columns = (_spread(side, line, pitch) for side in picture.shape)
@@ -80,7 +86,8 @@ class Tiles:
         return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel.real, pixel.imag) == 1
 
     def cells_in_view(self) -> Iterator[Any]:
-        maze, (rows, columns) = self._sheet.maze, self._seen
+        maze = self._sheet.maze
+        (rows, columns) = self._seen
         for row, x in product(range(rows.start, rows.stop), range(columns.start, columns.stop)):
             level, column = divmod(x, maze.width + 1)
             yield (column, row, level)[: len(maze.start)]
@@ -106,7 +113,9 @@ class Tiles:
         self.put(icons.on_cell(kind, self._icon_size), position)
 
     def _passages(self) -> None:
-        sheet, seen, shown = self._sheet, self._seen, self._sheet.shown[self._seen]
+        sheet = self._sheet
+        seen = self._seen
+        shown = self._sheet.shown[self._seen]
         for way, is_seen in enumerate((shown.copy(), shown.copy())):  # east, and south
             is_seen[: len(shown) - way, : shown.shape[1] - 1 + way] |= shown[way:, 1 - way :]
             chalk = sheet.chalk[way][seen]
@@ -125,7 +134,9 @@ class Tiles:
 
     def _numbers(self) -> None:
         """Write the cells' numbers and costs. A large cell has room for both, off its centre."""
-        sheet, seen, is_roomy = self._sheet, self._seen, self._pitch >= _CLOSE
+        sheet = self._sheet
+        seen = self._seen
+        is_roomy = self._pitch >= _CLOSE
         is_floor = sheet.shown[seen] & ~sheet.solid[seen]
         is_clear = is_floor & ~sheet.ends[seen] & (sheet.tint[seen] != Tint.ROUTE)
         has_number = is_clear & (sheet.numbers[seen] > 0)
@@ -138,7 +149,8 @@ class Tiles:
 
     def _places(self) -> None:
         """Draw the start and the ends. A goal shows through the fog, but an exit does not."""
-        sheet, goals = self._sheet, self._sheet.maze.goals
+        sheet = self._sheet
+        goals = self._sheet.maze.goals
         ends = sheet.ends[self._seen] if goals else sheet.ends[self._seen] & sheet.shown[self._seen]
         is_crowd = np.count_nonzero(ends) > _LARGEST_SEEN_WHOLE
         self._stamp(ends, icons.on_cell("end", self._pitch if is_crowd else self._icon_size))
@@ -153,7 +165,8 @@ class Tiles:
 
         `at` is the offset from a cell's centre, in cells, with y downwards.
         """
-        whole, room = np.rint(numbers[mask]).astype(int), 0.8 * self._pitch
+        whole = np.rint(numbers[mask]).astype(int)
+        room = 0.8 * self._pitch
         if not 0 < len(whole) <= _MOST_NUMBERS * self._surface.get_height() / 600:
             return
         size = max((s for s in _FONT_SIZES if s <= 0.4 * self._pitch), default=_FONT_SIZES[0])

@@ -49,7 +49,8 @@ class FloorView:
         self.lens = Lens(_LEAST, _CLOSE, _MOST)
         self.marking: Marking | None = None
         self._pose: Pose | None = None
-        self._map, self._walls = MapLayer(), WallLayer()
+        self._map = MapLayer()
+        self._walls = WallLayer()
 
     def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
         pose = self._glide(scene.pose, seconds)
@@ -77,7 +78,8 @@ class FloorView:
 
     def _glide(self, pose: Pose, seconds: float) -> Pose:
         """Return a smoothed pose to draw, because poses do not arrive at the frame rate."""
-        old, share = self._pose or pose, eased(seconds, _GLIDE)
+        old = self._pose or pose
+        share = eased(seconds, _GLIDE)
         position = old.position + share * (pose.position - old.position)
         self._pose = Pose.at(position, old.yaw + share * wrap(pose.yaw - old.yaw))
         return self._pose
@@ -87,20 +89,25 @@ class FloorView:
 
         It holds the whole maze, without the room round it, and everywhere that the robot has been.
         """
-        points, margin = np.array([scene.pose.position, *scene.trail[::8]]), _UNKNOWN_MAZE
+        points = np.array([scene.pose.position, *scene.trail[::8]])
+        margin = _UNKNOWN_MAZE
         if self.marking:
-            points, margin = self.marking.shown, 0.0
+            points = self.marking.shown
+            margin = 0.0
         elif self.hidden == HIDDEN[Sight.LIDAR]:
             points = points[:1]
         elif scene.walls is None or Overlay.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while
             if scene.finish.bounds:
                 around = np.add.outer(points, (margin - _MARGIN) * np.array([1 + 1j, -1 - 1j]))
-                points, margin = np.append(around, scene.finish.bounds.corners), _MARGIN
+                points = np.append(around, scene.finish.bounds.corners)
+                margin = _MARGIN
         else:
             maze_walls = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
-            points, margin = np.append(scene.walls.outlines[:maze_walls], points), _MARGIN
-        x, y = points.real, points.imag
+            points = np.append(scene.walls.outlines[:maze_walls], points)
+            margin = _MARGIN
+        x = points.real
+        y = points.imag
         return complex(x.min() - margin, y.min() - margin), complex(
             x.max() + margin, y.max() + margin
         )
@@ -110,7 +117,8 @@ def _grid(surface: pygame.Surface, camera: Camera) -> None:
     """Draw a dot every half metre, to show distances where no wall has been seen yet."""
     if _GRID * camera.scale < _FINEST_GRID:
         return
-    low, high = camera.on_floor(1j * camera.size[1]), camera.on_floor(camera.size[0])
+    low = camera.on_floor(1j * camera.size[1])
+    high = camera.on_floor(camera.size[0])
     x, y = (
         _GRID * np.arange(np.ceil(first / _GRID), last / _GRID)
         for first, last in ((low.real, high.real), (low.imag, high.imag))
@@ -121,7 +129,8 @@ def _grid(surface: pygame.Surface, camera: Camera) -> None:
 
 def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
     if finish.goal is not None:
-        size, centre = GOAL_RADIUS * camera.scale, camera.on_screen(finish.goal)
+        size = GOAL_RADIUS * camera.scale
+        centre = camera.on_screen(finish.goal)
         target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
         shapes.draw(surface, [(theme.GOAL, part) for part in target])
         shapes.point_to(surface, theme.GOAL, centre)
@@ -133,7 +142,8 @@ def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
 @lru_cache(maxsize=1)
 def _dashes(bounds: Bounds) -> Points:
     """Return the two ends of each dash, a row each. Every side begins and ends with a dash."""
-    corners, sides = bounds.corners, []
+    corners = bounds.corners
+    sides = []
     for start, end in zip(corners, np.roll(corners, -1), strict=True):
         count = min(1 + round(abs(end - start) / (2 * _DASH)), _MOST_DASHES)
         sides.append(np.linspace(start, end, 2 * count).reshape(-1, 2))
@@ -147,7 +157,8 @@ def _beams(surface: pygame.Surface, camera: Camera, robot: complex, returns: Poi
 
 
 def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -> None:
-    start, notes = scene.start, scene.notes
+    start = scene.start
+    notes = scene.notes
     ring = icons.on_cell("start", round(_START_ICON * camera.scale))
     surface.blit(ring, ring.get_rect(center=camera.pixels(np.array([start.position]))[0]))
     trail = scene.trail[: -1 : 1 + len(scene.trail) // _MOST_TRAIL]
@@ -203,7 +214,8 @@ def _robot(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) ->
 def _shape_of(robot: Profile) -> shapes.Shape:
     """Return the robot's shape in metres, in its own frame."""
     body, *wheels = (part.outline for part in robot.footprint)
-    middle, front = body.mean(), body.real.max()
+    middle = body.mean()
+    front = body.real.max()
     nose = middle + (front - middle) * np.array([0.95, 0.35 + 0.45j, 0.35 - 0.45j])
     return [
         *((theme.FAINT, outline) for outline in wheels),

@@ -42,7 +42,8 @@ class MapLayer:
         surface.blit(self._picture, (0, 0))
 
     def _magnified(self, camera: Camera, image: MapImage) -> pygame.Surface:
-        corner, pitch = camera.on_screen(self._top_left), camera.scale * image.resolution
+        corner = camera.on_screen(self._top_left)
+        pitch = camera.scale * image.resolution
         rows, columns = (
             np.clip((np.arange(pixels) + 0.5 - edge) / pitch, 0, side - 1).astype(int)
             for pixels, edge, side in zip(
@@ -57,7 +58,9 @@ class MapLayer:
 
         Pygame pads a rotated image with its top left pixel's colour, so a rim is added first.
         """
-        self._image, self._start, self._camera = image, start, None
+        self._image = image
+        self._start = start
+        self._camera = None
         cells = np.pad(image.cells, 2, constant_values=UNKNOWN).view(np.uint8)
         # Rows of x and columns of y make a picture that is already a quarter turn to the right.
         picture = pygame.image.frombuffer(np.ascontiguousarray(cells).data, cells.shape[::-1], "P")
@@ -80,7 +83,8 @@ class WallLayer:
 
     def draw(self, surface: pygame.Surface, camera: Camera, walls: Walls) -> None:
         if (camera, walls) != self._last:
-            self._last, self._kept = (camera, walls), None
+            self._last = (camera, walls)
+            self._kept = None
             _draw_walls(surface, camera, walls, _FEW_WALLS)
             return
         if self._kept is None:
@@ -96,7 +100,8 @@ def _draw_walls(
 ) -> None:
     starts, ends = (as_columns(camera.on_screen(end)) for end in (walls.starts, walls.ends))
     width = walls.thickness * camera.scale
-    low, high = np.minimum(starts, ends) - width, np.maximum(starts, ends) + width
+    low = np.minimum(starts, ends) - width
+    high = np.maximum(starts, ends) + width
     is_seen = ((high >= 0) & (low <= camera.size)).all(axis=1)
     if is_seen.sum() > most_smoothed:
         for x, y, to_x, to_y in np.rint(np.hstack([starts, ends])[is_seen]).astype(int).tolist():

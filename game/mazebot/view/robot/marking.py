@@ -31,7 +31,8 @@ class Marking:
 
     def __init__(self, mode: MarkingMode, scene: Scene) -> None:
         self.mode, self.draft = mode, Finish()  # on the floor
-        walls, robot = _known_walls(scene), scene.pose.position
+        walls = _known_walls(scene)
+        robot = scene.pose.position
         self._yaw = wall_angle_of(walls)
         self._corner = 0j
         # The picture must hold the whole maze, and stand still under the mouse.

@@ -81,11 +81,16 @@ class ReplayWorker:
 
     def handle(self, stop: bool, budget: float) -> FrameBatch:
         """Replay for about `budget` seconds, or end the replay if `stop` is true."""
-        replay, frames, deadline = self._replay, [], perf_counter() + budget
+        replay = self._replay
+        frames = []
+        deadline = perf_counter() + budget
         for recorded, again in () if stop else self._steps:
-            pilot, time, map_number = replay.pilot, replay.result.duration, replay.map_number
+            pilot = replay.pilot
+            time = replay.result.duration
+            map_number = replay.map_number
             if pilot.map and ((due := (map_number, time // _MAP_EVERY)) != self._mapped):
-                self._map, self._mapped = PackedMap.of(pilot.map.image()), due
+                self._map = PackedMap.of(pilot.map.image())
+                self._mapped = due
             frames.append(
                 Frame(
                     time=time,
@@ -177,27 +182,37 @@ class BagPlayback:
                 )
             self.frames.append(frame)
             self.times.append(frame.time)
-        self.result, self.is_read = batch.result, batch.is_last
+        self.result = batch.result
+        self.is_read = batch.is_last
         if not self.is_read:
             self.was_stopped = stop
             self._link.send(stop)
 
     def _show_frame(self, index: int) -> None:
-        scene, frame, shown = self.scene, self.frames[index], self._shown
+        scene = self.scene
+        frame = self.frames[index]
+        shown = self._shown
         if index == shown:
             return
         if index < shown or frame.map_number != self.frames[shown].map_number:
-            scene.trail, scene.distance, shown = [], 0.0, -1
+            scene.trail = []
+            scene.distance = 0.0
+            shown = -1
         for passed in self.frames[shown + 1 : index + 1]:
             if passed.map_number == frame.map_number:
                 scene.move_robot(passed.pose)
         if frame.scan:
             scene.show_scan(frame.scan)
         if frame.map is not self._map:
-            self._map, scene.map = frame.map, frame.map and frame.map.unpacked()
-        scene.status, scene.driver = frame.status, frame.driver
-        scene.algorithm, scene.finish = frame.algorithm, frame.finish
-        scene.path, scene.notes, self._shown = frame.path, frame.notes, index
+            self._map = frame.map
+            scene.map = frame.map and frame.map.unpacked()
+        scene.status = frame.status
+        scene.driver = frame.driver
+        scene.algorithm = frame.algorithm
+        scene.finish = frame.finish
+        scene.path = frame.path
+        scene.notes = frame.notes
+        self._shown = index
 
 
 def _compact(scan: Scan) -> Scan:

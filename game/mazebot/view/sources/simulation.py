@@ -73,18 +73,25 @@ class SimulationWorker:
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
         """Simulate the requested time, or as much as fits in `budget` seconds of work."""
-        trial, base, pilot = self.trial, self.trial.simulator.base, self.trial.pilot
-        trial.player, deadline = request.player, perf_counter() + budget
+        trial = self.trial
+        base = self.trial.simulator.base
+        pilot = self.trial.pilot
+        trial.player = request.player
+        deadline = perf_counter() + budget
         if request.finish is not None:
             trial.move_finish(request.finish)
         self._pending += request.seconds
-        track, scan, scan_pose = [], None, base.pose
+        track = []
+        scan = None
+        scan_pose = base.pose
         while self._pending >= TICK and not trial.result and perf_counter() < deadline:
-            self._pending, before = self._pending - TICK, trial.scan
+            self._pending = self._pending - TICK
+            before = trial.scan
             trial.tick()
             track.append(base.pose)
             if trial.scan is not None and trial.scan is not before:
-                scan, scan_pose = trial.scan, base.pose
+                scan = trial.scan
+                scan_pose = base.pose
         self._pending = min(self._pending, TICK)
         result = trial.stop() if request.stop else trial.result
         # There are only 20 ticks a second, so the pose is extrapolated between them.
@@ -120,23 +127,24 @@ class SimulationSource:
         """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
         world.require_readable()
         self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
-        self.scene.start, self.scene.pose, self.scene.finish = (
-            world.start,
-            world.start,
-            world.finish,
-        )
+        self.scene.start = world.start
+        self.scene.pose = world.start
+        self.scene.finish = world.finish
         self.result: RunResult | None = None
         make_worker = partial(SimulationWorker, world, algorithm, recording)
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(make_worker)
-        self._world, self._on_result = world, on_result
+        self._world = world
+        self._on_result = on_result
         self._new_finish: Finish | None = None
         self._player: Command | None = None
-        self._is_waiting, self._hung_at = False, math.inf
+        self._is_waiting = False
+        self._hung_at = math.inf
         self._pending, self._map_age = 0.0, _MAP_REFRESH  # s of simulated time, and of wall time
 
     @property
     def made_map(self) -> RunMap:
-        scene, is_solved = self.scene, bool(self.result and self.result.outcome is Outcome.SOLVED)
+        scene = self.scene
+        is_solved = bool(self.result and self.result.outcome is Outcome.SOLVED)
         return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
 
     def advance(self, seconds: float) -> bool:
@@ -159,10 +167,12 @@ class SimulationSource:
         self._link.close()
 
     def steer(self, command: Command) -> None:
-        self._player, self.scene.driver = command, Driver.PLAYER
+        self._player = command
+        self.scene.driver = Driver.PLAYER
 
     def hand_back(self) -> None:
-        self._player, self.scene.driver = None, Driver.SOLVER
+        self._player = None
+        self.scene.driver = Driver.SOLVER
 
     def emergency_stop(self) -> None:
         self.set_paused(True)
@@ -186,7 +196,9 @@ class SimulationSource:
         wants_map = self._map_age >= _MAP_REFRESH
         seconds = 0.0 if stop else self._pending
         self._link.send(SimulationRequest(seconds, self._player, wants_map, stop, self._new_finish))
-        self._is_waiting, self._pending, self._new_finish = True, 0.0, None
+        self._is_waiting = True
+        self._pending = 0.0
+        self._new_finish = None
         self._map_age *= not wants_map
         self._hung_at = perf_counter() + _HUNG_AFTER
 
@@ -199,24 +211,29 @@ class SimulationSource:
             reason = "it hung: the algorithm gave no answer"
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
-        scene, result = (
-            self.scene,
-            RunResult(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0),
-        )
+        scene = self.scene
+        result = RunResult(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0)
         return SimulationUpdate([], scene.pose, scene.time, scene.contacts, result=result)
 
     def _apply_update(self, wait: float) -> None:
         if not self._is_waiting or (update := self._receive(wait)) is None:
             return
-        scene, self._is_waiting, self.result = self.scene, False, update.result
+        scene = self.scene
+        self._is_waiting = False
+        self.result = update.result
         for pose in update.track:
             scene.move_robot(pose)
         if newest := update.newest_scan:
             scene.pose = newest.pose  # `show_scan` places the scan by the scene's pose
-            scene.start, scene.robot = newest.frame, newest.robot
+            scene.start = newest.frame
+            scene.robot = newest.robot
             scene.show_scan(newest.scan)
-            scene.status, scene.notes, scene.path = newest.status, newest.notes, newest.path
-        scene.pose, scene.time, scene.contacts = update.pose, update.time, update.contacts
+            scene.status = newest.status
+            scene.notes = newest.notes
+            scene.path = newest.path
+        scene.pose = update.pose
+        scene.time = update.time
+        scene.contacts = update.contacts
         if update.map is not None:
             scene.map = update.map
         if result := update.result:

@@ -57,7 +57,9 @@ class Lens:
     def __init__(self, least: float, close: float, most: float) -> None:
         """Take three scales in pixels a unit: the smallest, that of a close-up, the largest."""
         self.camera: Camera | None = None
-        self._least, self._close, self._most = least, close, most
+        self._least = least
+        self._close = close
+        self._most = most
         self._whole = close
         self._chosen: float | None = None
         self._dragged_to: complex | None = None
@@ -86,12 +88,14 @@ class Lens:
 
         `low` and `high` are the corners of all that there is to see.
         """
-        span, middle = high - low, (low + high) / 2
+        span = high - low
+        middle = (low + high) / 2
         fitting = min(size[0] / span.real, size[1] / span.imag)
         self._whole = min(max(fitting, self._least), self._most)
         scale = min(max(self._chosen or 0, self._whole), self._most)
         slack = (span - complex(*size) / scale) / 2
-        across, along = max(0.0, slack.real), max(0.0, slack.imag)
+        across = max(0.0, slack.real)
+        along = max(0.0, slack.imag)
         off = (at if self._dragged_to is None else self._dragged_to) - middle
         off = complex(min(max(off.real, -across), across), min(max(off.imag, -along), along))
         target = Camera(middle + off, scale, size)

@@ -34,7 +34,8 @@ class Canvas:
     def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
         width, height = surface.get_size()
         least, usual = (min(width / w, height / h) for w, h in (SMALLEST, USUAL))
-        self.surface, self.scale = surface, min(least, max(1.0, usual))
+        self.surface = surface
+        self.scale = min(least, max(1.0, usual))
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
         self.texts: list[tuple[str, Rect]] = []
         self.buttons: list[tuple[Rect, Callback]] = []  # in pixels
@@ -59,7 +60,8 @@ class Canvas:
             shapes.fill(self.part(rect), colour)
 
     def outline(self, rect: Rect, colour: Colour) -> None:
-        width, radius = max(1, round(2 * self.scale)), round(5 * self.scale)
+        width = max(1, round(2 * self.scale))
+        radius = round(5 * self.scale)
         pygame.draw.rect(self.surface, colour, self.pixels(rect), width, radius)
 
     def shape(self, shape: shapes.Shape, centre: tuple[float, float]) -> None:
@@ -117,7 +119,8 @@ class Canvas:
     def lines_of(self, text: str, width: int, size: int) -> list[str]:
         if "«" in text:
             text = _KEY_IN_TEXT.sub(lambda key: self.pad_names.get(key[1], key[1]), text)
-        room, pixels = (width + 0.49) * self.scale, self._in_pixels(size)
+        room = (width + 0.49) * self.scale
+        pixels = self._in_pixels(size)
         return list(_wrapped(text, room, pixels, size >= _BOLD_FROM))
 
     def height_of(self, text: str, width: int, size: int) -> int:
@@ -128,7 +131,8 @@ class Canvas:
     ) -> int:
         """Draw text wrapped to fit `rect`, and return the y below its last line."""
         step = round(size * _LINE)
-        lines, last = self.lines_of(text, rect.width, size), max(1, rect.height // step) - 1
+        lines = self.lines_of(text, rect.width, size)
+        last = max(1, rect.height // step) - 1
         lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
         for row, line in enumerate(lines):
             self.text(line, colour, size, rect.width, topleft=(rect.left, rect.top + row * step))
@@ -156,7 +160,8 @@ def init_fonts() -> None:
 
 @lru_cache(maxsize=1024)
 def render_text(text: str, colour: Colour, size: int, is_bold: bool = True) -> pygame.Surface:
-    font, em = _font(size, is_bold), _EM * size * _FINER
+    font = _font(size, is_bold)
+    em = _EM * size * _FINER
     large = font.render(_printable(text), True, colour)
     line = Rect(0, font.get_ascent() - _ABOVE * em, large.get_width(), (_ABOVE + _BELOW) * em)
     large = large.subsurface(line.clip(large.get_rect()))

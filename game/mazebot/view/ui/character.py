@@ -59,8 +59,10 @@ def _mouse(colour: Colour, swing: float, mood: Mood) -> shapes.Shape:
     """Its parts, in cells, with its nose to the right."""
     along = np.linspace(0, 1, 12)
     tail: Any = -0.26 - 0.3 * along + 1j * along * (0.1 * swing + 0.06 * np.sin(5 * along))
-    body, head = _oval(-0.07, 0.25, 0.19), _oval(0.19, 0.18, 0.125)
-    shade, sides = theme.blend(colour, _INK, 0.25), (1, -1)
+    body = _oval(-0.07, 0.25, 0.19)
+    head = _oval(0.19, 0.18, 0.125)
+    shade = theme.blend(colour, _INK, 0.25)
+    sides = (1, -1)
     eye = _oval(0, 0.03, 0.03) if mood is Mood.CALM else _oval(0, 0.012, 0.036)
     return [
         (_PINK, shapes.stroke(tail, 0.04)),

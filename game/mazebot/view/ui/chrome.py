@@ -10,8 +10,12 @@ from mazebot.view.screen import Action, Card
 from mazebot.view.ui import panel, theme
 from mazebot.view.ui.canvas import Canvas
 
-_ROW, _CAP, _EDGE, _GAP = 30, 22, 14, 16
-_CARD_WIDTH, _CARD_PAD = 560, 32
+_ROW = 30
+_CAP = 22
+_EDGE = 14
+_GAP = 16
+_CARD_WIDTH = 560
+_CARD_PAD = 32
 
 
 class KeyBar:
@@ -46,7 +50,8 @@ def _key_bar(
     """
     canvas = Canvas(pygame.Surface(window))
     canvas.surface.fill(theme.BAR)
-    caps, wholes = _place_keys(canvas, keys), []
+    caps = _place_keys(canvas, keys)
+    wholes = []
     for (name, text), cap in zip(keys, caps, strict=True):
         canvas.box(cap, theme.KEY, 5)
         canvas.text(name, theme.TEXT, theme.SMALL_SIZE, center=cap.center)
@@ -65,7 +70,10 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
 
     Keys that share a text stay in one row.
     """
-    caps, x, y, first = [], _EDGE, _ROW - _CAP, 0
+    caps = []
+    x = _EDGE
+    y = _ROW - _CAP
+    first = 0
     for name, text in keys:
         caps.append(Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP))
         x = caps[-1].right + 3
@@ -74,7 +82,8 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
             if x - _GAP > canvas.rect.width - _EDGE:
                 shift = _EDGE - caps[first].left
                 caps[first:] = [cap.move(shift, _ROW) for cap in caps[first:]]
-                x, y = x + shift, y + _ROW
+                x = x + shift
+                y = y + _ROW
             first = len(caps)
     return caps
 

@@ -69,7 +69,8 @@ class Controls:
 
     def release_all(self) -> None:
         self._held.clear()
-        self._stick, self.is_mouse_held = 0j, False
+        self._stick = 0j
+        self.is_mouse_held = False
 
     def find_pads(self) -> None:
         controller.init()
@@ -86,7 +87,8 @@ class Controls:
 
     def read(self, event: pygame.event.Event) -> Press | None:
         if event.type == pygame.KEYDOWN:
-            self.uses_pad, typed = False, getattr(event, "unicode", "")
+            self.uses_pad = False
+            typed = getattr(event, "unicode", "")
             if typed and typed in "0123456789+-":  # these need Shift on some keyboards
                 return typed
             return self._press(("key", event.key), _ARROWS.get(event.key) or _KEYS.get(event.key))
@@ -124,7 +126,8 @@ class Controls:
 
     def _press(self, holder: object, press: Press | None) -> Press | None:
         if isinstance(press, Heading):
-            self._held[holder], self._until_repeat = press, _FIRST_REPEAT
+            self._held[holder] = press
+            self._until_repeat = _FIRST_REPEAT
         return press
 
 

@@ -80,7 +80,8 @@ def number_image(number: int, colour: Colour, size: int) -> pygame.Surface:
 @lru_cache(maxsize=4 * _FACINGS)
 def _runner(colour: Colour, facing: int, size: int) -> pygame.Surface:
     nose = 0.27 * shapes.NOSE * cmath.exp(-1j * math.tau * facing / _FACINGS)
-    rim, body = shapes.disc(0.36), shapes.disc(0.31)
+    rim = shapes.disc(0.36)
+    body = shapes.disc(0.31)
     return _in_square([(theme.BACKGROUND, rim), (colour, body), (theme.BACKGROUND, nose)], size)
 
 

@@ -12,7 +12,10 @@ from mazebot.view.ui.theme import Colour
 
 WIDTH = 270
 
-_PAD, _ROW, _DIAL, _COLUMN = 18, 24, 34, 68
+_PAD = 18
+_ROW = 24
+_DIAL = 34
+_COLUMN = 68
 
 
 class Panel:
@@ -24,7 +27,8 @@ class Panel:
     def __init__(self, canvas: Canvas, area: Rect, title: str) -> None:
         strip, self.rest = split(area, "right", WIDTH)
         canvas.box(strip, theme.PANEL)
-        self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -2 * _PAD)
+        self._canvas = canvas
+        self._free = strip.inflate(-2 * _PAD, -2 * _PAD)
         fits = canvas.width_of(title, theme.TITLE_SIZE) <= self._free.width
         self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.HEADING_SIZE, lines=2)
 
@@ -105,7 +109,8 @@ class Panel:
         if self._free.height + _PAD < 2 * _DIAL:
             self.row(label, value)
             return
-        canvas, row = self._canvas, self.reserve(2 * _DIAL + 10)
+        canvas = self._canvas
+        row = self.reserve(2 * _DIAL + 10)
         canvas.shape([(theme.KEY, shapes.disc(_DIAL)), *face], (row.left + _DIAL, row.top + _DIAL))
         left = row.left + 2 * _DIAL + 16
         canvas.text(label, theme.FAINT, topleft=(left, row.top + 10))

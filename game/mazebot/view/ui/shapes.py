@@ -58,7 +58,8 @@ def fill(surface: pygame.Surface, colour: Colour) -> None:
 
 def fill_around(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
     """Fill the whole surface except `spared`."""
-    (width, height), plain = surface.get_size(), _plain(colour, surface.get_size())
+    (width, height) = surface.get_size()
+    plain = _plain(colour, surface.get_size())
     for strip in (
         (0, 0, width, spared.top),
         (0, spared.bottom, width, height - spared.bottom),

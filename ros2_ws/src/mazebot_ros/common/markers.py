@@ -24,7 +24,8 @@ from mazebot_ros.common.messages import from_point, header, to_point, to_pose
 
 _CHALK = {"once": (1, (0.0, 0.75, 0.55)), "twice": (2, (0.8, 0.47, 0.65))}  # times, colour
 _STROKE = np.array([-0.075j, 0.075j])  # m, across the passage
-_CARDBOARD, _YELLOW = (0.84, 0.78, 0.67), (0.94, 0.89, 0.26)
+_CARDBOARD = (0.84, 0.78, 0.67)
+_YELLOW = (0.94, 0.89, 0.26)
 
 
 class Scenery(NamedTuple):

@@ -84,13 +84,15 @@ def to_scan(scan: Scan, period: float) -> LaserScan:
 
 def to_odometry(odometry: Odometry, velocity: Command) -> nav.Odometry:
     message = nav.Odometry(header=header(odometry.stamp, ODOM_FRAME), child_frame_id=BASE_FRAME)
-    message.pose.pose, message.twist.twist = to_pose(odometry.pose), to_twist(velocity)
+    message.pose.pose = to_pose(odometry.pose)
+    message.twist.twist = to_twist(velocity)
     return message
 
 
 def to_grid(image: MapImage, stamp: float) -> nav.OccupancyGrid:
     grid = nav.OccupancyGrid(header=header(stamp), data=array("b", image.cells.T.tobytes()))
-    grid.info.resolution, grid.info.origin = image.resolution, to_pose(Pose.at(image.corner, 0))
+    grid.info.resolution = image.resolution
+    grid.info.origin = to_pose(Pose.at(image.corner, 0))
     grid.info.width, grid.info.height = image.cells.shape
     return grid
 

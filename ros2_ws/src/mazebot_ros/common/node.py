@@ -77,7 +77,8 @@ class MazeNode(Node):
 
         The node goes on with its other work meanwhile.
         """
-        over, deadline = Future(), time.monotonic() + patience
+        over = Future()
+        deadline = time.monotonic() + patience
 
         def check() -> None:
             if not over.done() and (condition() or time.monotonic() > deadline):

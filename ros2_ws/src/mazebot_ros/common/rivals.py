@@ -29,10 +29,12 @@ class RivalWatch:
     def __init__(self, node: Node, topic: str, message_type: Any) -> None:
         self.conflict = ""  # why the robot must not move, or empty
         self.names = ""  # of the other publishers, while one of them sends
-        self._node, self._topic = node, topics.every_message(topic, message_type)
+        self._node = node
+        self._topic = topics.every_message(topic, message_type)
         self._inbox: PolledSubscription | None = None
         self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
-        self._listening_since, self._last_heard = 0.0, -math.inf
+        self._listening_since = 0.0
+        self._last_heard = -math.inf
 
     @property
     def is_listening(self) -> bool:
@@ -44,12 +46,15 @@ class RivalWatch:
 
     def look(self) -> None:
         """Read the topic's new commands, and update `conflict`."""
-        node, topic, now = self._node, self._topic.name, time.monotonic()
+        node = self._node
+        topic = self._topic.name
+        now = time.monotonic()
         if node.count_publishers(topic) <= 1:
             self.close()
             return
         if self._inbox is None:
-            self._inbox, self._listening_since = PolledSubscription(node, self._topic), now
+            self._inbox = PolledSubscription(node, self._topic)
+            self._listening_since = now
         if sum(not self._discard_own(message) for message in self._inbox):
             self._last_heard = now
         while self._own and now - self._own[0][0] > _OWN_ECHO:

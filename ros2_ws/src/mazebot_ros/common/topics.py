@@ -92,10 +92,15 @@ TRUE_POSE = Topic("maze/true_pose", PoseStamped)
 GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
 REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
 
-START, PAUSE, RESET = "maze/start", "maze/pause", "maze/reset"
-NEXT_RUN, SPEED_RUN, FINISH_HERE = "maze/next_run", "maze/speed_run", "maze/finish_here"
+START = "maze/start"
+PAUSE = "maze/pause"
+RESET = "maze/reset"
+NEXT_RUN = "maze/next_run"
+SPEED_RUN = "maze/speed_run"
+FINISH_HERE = "maze/finish_here"
 PUT_BACK = "maze/put_back"
-ESTOP, RELEASE = "maze/estop", "maze/release"
+ESTOP = "maze/estop"
+RELEASE = "maze/release"
 
 
 def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) -> None:

@@ -67,7 +67,8 @@ class Mount:
         """Update the mount, and return whether it changed. Call it for every scan."""
         self._first_scan = self._first_scan or time.monotonic()
         self._read_busy_topics()
-        frames, before = self._frames._replace(lidar=lidar_frame), self.robot
+        frames = self._frames._replace(lidar=lidar_frame)
+        before = self.robot
         if frames == self._checked or not self._joints:
             return False
         self._checked = frames
@@ -87,7 +88,8 @@ class Mount:
         except BadInputError as error:
             self._node.get_logger().error(f"ignoring tf, as {error}", once=True)
             return
-        self.robot, self._is_placed = found or self.robot, found is not None
+        self.robot = found or self.robot
+        self._is_placed = found is not None
         while self._busy and found and frames.base:
             self._node.destroy_subscription(self._busy.popitem()[1].subscription)
 
@@ -119,7 +121,8 @@ class Broadcaster:
             return
         message = TransformStamped(header=header, child_frame_id=child)
         at = message.transform.translation
-        at.x, at.y = float(pose.x), float(pose.y)
+        at.x = float(pose.x)
+        at.y = float(pose.y)
         message.transform.rotation = Quaternion(
             **quaternion_fields(pose.yaw, upside_down=upside_down)
         )

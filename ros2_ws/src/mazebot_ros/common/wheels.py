@@ -31,7 +31,8 @@ class Wheels:
         With `are_recorded`, the robot is in a bag: commands go to `maze/cmd_replay`, and need no
         subscriber.
         """
-        self._node, self._are_recorded = node, are_recorded
+        self._node = node
+        self._are_recorded = are_recorded
         self._subscribers = 0
         is_plain = os.environ.get("ROS_DISTRO") == "humble" and not are_recorded
         self._advertise(Twist if is_plain else TwistStamped)
@@ -99,7 +100,8 @@ class BaseInput:
     """
 
     def __init__(self, node: MazeNode, on_command: Callable[[Twist | TwistStamped], None]) -> None:
-        self._node, self._on_command = node, on_command
+        self._node = node
+        self._on_command = on_command
         self._subscribe(TwistStamped if parameters.read(node, STAMPED) else Twist)
         node.every(_LOOK_EVERY, self._look)
 

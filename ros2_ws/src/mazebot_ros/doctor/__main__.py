@@ -52,7 +52,8 @@ class Doctor(MazeNode):
         else:
             print(*map(_as_text, findings), sep="\n")
             print(f"\n{problems} to put right." if problems else "\nThe robot is ready.")
-        self.exit_status, self.is_done = int(bool(problems)), True
+        self.exit_status = int(bool(problems))
+        self.is_done = True
 
 
 def _as_text(finding: Finding) -> str:

@@ -21,7 +21,9 @@ from mazebot.runs.nodes import ignores_localhost
 from mazebot_ros.common import graph, topics, wheels
 from mazebot_ros.common.base_reports import CAN_READ, BaseReports
 
-OK, WARNING, PROBLEM = "ok", "warning", "problem"
+OK = "ok"
+WARNING = "warning"
+PROBLEM = "problem"
 
 _SLOWEST = {topics.SCAN.name: 4.0, topics.ODOM.name: 8.0}  # Hz
 _MOST_SKEW = 0.5  # s
@@ -94,7 +96,8 @@ class Checks:
         return bool(self.node.count_publishers(topics.CLOCK.name))
 
     def _sensor(self, sensor: topics.Topic) -> Finding:
-        name, received = sensor.name, self.received[sensor.name]
+        name = sensor.name
+        received = self.received[sensor.name]
         if not received:
             if graph.namespaces_with(self.node, sensor) and not self._publishers(name):
                 remedy = "give that namespace to --namespace here, and to namespace:= in the launch"
@@ -197,7 +200,8 @@ class Checks:
             yield Finding("clock", OK, "the robot's clock agrees with this one")
 
     def _domain(self, domain: str) -> Finding:
-        node, topic = self.node, self._topic(topics.CMD_VEL)
+        node = self.node
+        topic = self._topic(topics.CMD_VEL)
         senders = self._publishers(topics.CMD_VEL)
         strangers = [one for one in senders if not one.node_name.startswith("maze_")]
         # If a mazebot node publishes too, only that node can tell its commands from a rival's.
@@ -221,10 +225,8 @@ class Checks:
 
     def _isolation(self) -> Iterator[Finding]:
         """Warn of settings that seem to keep a played bag away from real robots, but do not."""
-        environment, remedy = (
-            os.environ,
-            "play bags with replay.launch.py, which stays on localhost",
-        )
+        environment = os.environ
+        remedy = "play bags with replay.launch.py, which stays on localhost"
         asks_for_range = environment.get("ROS_AUTOMATIC_DISCOVERY_RANGE") in ("LOCALHOST", "OFF")
         is_humble = environment.get("ROS_DISTRO") == "humble"
         if ignores_localhost(environment):
@@ -241,7 +243,8 @@ class Checks:
         return values_of(received[-1].message) if received else {}
 
     def _guard(self) -> Iterator[Finding]:
-        guard, solver = self._last(topics.GUARD), self._last(topics.SETUP)
+        guard = self._last(topics.GUARD)
+        solver = self._last(topics.SETUP)
         if not guard:
             what = "there is no maze_guard, so nothing stops the robot when the Wi-Fi drops"
             remedy = "on the robot, run: ros2 launch mazebot guard.launch.py"
@@ -278,7 +281,8 @@ def _qos_mismatch(offered: QoSProfile, requested: QoSProfile) -> str:
 
     rclpy's own check is not used: it takes a discovered profile's infinite deadline for a real one.
     """
-    lossy, latched = ReliabilityPolicy.BEST_EFFORT, DurabilityPolicy.TRANSIENT_LOCAL
+    lossy = ReliabilityPolicy.BEST_EFFORT
+    latched = DurabilityPolicy.TRANSIENT_LOCAL
     if offered.reliability == lossy != requested.reliability:
         return "best effort is offered, and reliable is asked for"
     if offered.durability != latched == requested.durability:

@@ -14,12 +14,14 @@ class CommandWatch:
     """A watch on `cmd_vel`, which may be silent for `patience` seconds on the wall clock."""
 
     def __init__(self, node: MazeNode, patience: float) -> None:
-        self._node, self._patience = node, patience
+        self._node = node
+        self._patience = patience
         self._since: float | None = None
         self._has_heard = False
 
     def hear(self) -> None:
-        self._since, self._has_heard = time.monotonic(), True
+        self._since = time.monotonic()
+        self._has_heard = True
 
     def verdict(self) -> Verdict | None:
         """Return a fault if the silence has lasted too long. It is timed from the first call."""

@@ -30,16 +30,15 @@ class FloorFrame:
     """
 
     def __init__(self, node: MazeNode, referee: Referee) -> None:
-        self._node, self._referee = node, referee
+        self._node = node
+        self._referee = referee
         self._origin = self._put_down = referee.world.start
         # `run`, `origin` and `start` of the solver's status, which name its frame.
         self._run = self._stamp = self._start = ""
         self._track = deque([(0.0, self._origin)], _TRACK)
         self._setup: Mapping[str, str] = {}
-        self._true_pose, self._world = (
-            topics.TRUE_POSE.publisher(node),
-            topics.WORLD.publisher(node),
-        )
+        self._true_pose = topics.TRUE_POSE.publisher(node)
+        self._world = topics.WORLD.publisher(node)
         topics.SETUP.subscribe(node, self._on_setup)
         self._show_world()
 
@@ -53,7 +52,9 @@ class FloorFrame:
         if "origin" not in status:
             return
         if (status["run"], status["origin"]) != (self._run, self._stamp):
-            self._run, self._stamp, stamp = status["run"], status["origin"], float(status["origin"])
+            self._run = status["run"]
+            self._stamp = status["origin"]
+            stamp = float(status["origin"])
             _, self._put_down = min(self._track, key=lambda moment: abs(moment[0] - stamp))
         elif status.get("start", "") == self._start:
             return
@@ -74,7 +75,8 @@ class FloorFrame:
 
         Until then, the referee keeps the world's own finish.
         """
-        setup, world = self._setup, self._referee.world
+        setup = self._setup
+        world = self._referee.world
         if setup.get("finish_moved") != "true" or setup["run"] != self._run:
             return
         marked = Finish.parse(setup["goal"], setup["bounds"]).to_world(self._origin)

@@ -54,16 +54,20 @@ class RefereeTopics:
     def __init__(
         self, node: MazeNode, referee: Referee, carry_to_start: Callable[[], Awaitable[None]]
     ) -> None:
-        self._node, self._referee, self._carry_to_start = node, referee, carry_to_start
+        self._node = node
+        self._referee = referee
+        self._carry_to_start = carry_to_start
         self._exits = parameters.read(node, EXIT_ON_OUTCOME)
         self._result_file = parameters.text(node, RESULT_FILE)
         self._trail_file = parameters.text(node, TRAIL_FILE)
         for file in filter(None, (self._result_file, self._trail_file)):
             require_writable(file)
         self.commands = CommandWatch(node, parameters.read(node, _PATIENCE) or math.inf)
-        self._time, self._pose = 0.0, referee.world.start
+        self._time = 0.0
+        self._pose = referee.world.start
         self._solver: dict[str, str] = {}  # the values of its last status
-        self._solver_state, self._driver = "", Driver.SOLVER
+        self._solver_state = ""
+        self._driver = Driver.SOLVER
         self._has_ruled = self._is_carrying = False
 
         self._frame = FloorFrame(node, referee)
@@ -80,7 +84,8 @@ class RefereeTopics:
 
     def update(self, time: float, pose: Pose, *, is_still: bool) -> None:
         """Start or end the run if it is time to. Call it after the referee has seen this pose."""
-        self._time, self._pose = time, pose
+        self._time = time
+        self._pose = pose
         self._frame.update(time, pose)
         if self._result or self._is_carrying:
             return
@@ -106,7 +111,8 @@ class RefereeTopics:
 
     def _await_run(self) -> None:
         self._has_begun, self._rest, self._awaited_since = False, self._pose, time.monotonic()
-        self._trail, self._touches = [self._pose.position], list[complex]()
+        self._trail = [self._pose.position]
+        self._touches = list[complex]()
         self._claim: Verdict | None = None  # the solver's verdict
         self._ruled: RunResult | None = (
             None  # the referee's own result, at the moment of its ruling
@@ -154,8 +160,10 @@ class RefereeTopics:
                 self._deadline = self._time + (_TO_AGREE if is_solved else _SETTLING)
 
     def _on_status(self, status: DiagnosticStatus) -> None:
-        before, values = self._solver, values_of(status)
-        self._solver, self._solver_state = values, status.message
+        before = self._solver
+        values = values_of(status)
+        self._solver = values
+        self._solver_state = status.message
         if self._is_carrying:
             return
         self._frame.follow(values)
@@ -174,7 +182,8 @@ class RefereeTopics:
             self._deadline = self._time + _SETTLING
 
     def _on_driver(self, message: String) -> None:
-        before, self._driver = self._driver, Driver.named(message.data)
+        before = self._driver
+        self._driver = Driver.named(message.data)
         if self._driver is Driver.PLAYER and before is not Driver.PLAYER:
             self._begin()
 
@@ -207,9 +216,11 @@ class RefereeTopics:
 
     def _conclude(self, claim: Verdict) -> None:
         """End the run and publish its result. `claim` counts only if the referee has not ruled."""
-        referee, log = self._referee, self._node.get_logger()
+        referee = self._referee
+        log = self._node.get_logger()
         result = replace(self._ruled or referee.judge(claim), contacts=referee.contacts)
-        self._result, self._has_ruled = result, True
+        self._result = result
+        self._has_ruled = True
         log.info(str(result))
         self._node.is_done |= self._exits
         if not self._solver_claims and self._pause.service_is_ready():
@@ -230,7 +241,8 @@ class RefereeTopics:
         if self._has_begun or result:
             values["began"] = f"{self._referee.began:.2f}"
         if result:
-            values["reason"], values["sim_time"] = result.reason, f"{result.sim_time:.2f}"
+            values["reason"] = result.reason
+            values["sim_time"] = f"{result.sim_time:.2f}"
             values["distance"] = f"{result.distance:.3f}"
         state = result.outcome.value if result else "running"
         self._rulings.publish(messages.to_status(self._node.get_name(), state, values))

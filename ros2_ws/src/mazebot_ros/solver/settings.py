@@ -52,7 +52,9 @@ class SolverSettings:
         """
         self.missing = ""  # what must be set before a run; until then the briefing is a stand-in
         self.made: RunMap | None = None
-        self._node, self._is_under_way, self._on_change = node, is_under_way, on_change
+        self._node = node
+        self._is_under_way = is_under_way
+        self._on_change = on_change
         self._made_as_prior: LoadedMap | None = None
         self._is_finish_moved = False
         recorded = parameters.recorded_briefing(node)
@@ -67,7 +69,8 @@ class SolverSettings:
             require_map_name(saved, self._texts.get("map"))
         self._prior = None if recorded else load_startup_map(self._texts)
         self.briefing = recorded or brief(self._texts, self._prior)
-        self._setup, self._finish = topics.SETUP.publisher(node), topics.FINISH.publisher(node)
+        self._setup = topics.SETUP.publisher(node)
+        self._finish = topics.FINISH.publisher(node)
         if recorded:
             topics.BRIEFING.subscribe(node, self._on_recorded_briefing)
 
@@ -133,7 +136,8 @@ class SolverSettings:
             log.info("this run was not solved, so the map of the solved one is kept")
             return
         assert made.image
-        self.made, self._made_as_prior = made, LoadedMap(prior_map_of_run(as_plan(made.image)))
+        self.made = made
+        self._made_as_prior = LoadedMap(prior_map_of_run(as_plan(made.image)))
         try:
             if saved := self._texts["save_map"]:
                 require_map_name(saved, self._texts.get("map"))  # `map` may have changed
@@ -148,7 +152,8 @@ class SolverSettings:
 
     def publish(self, run: int) -> None:
         """Publish the settings and the finish. `run` numbers the frame that the finish is in."""
-        mission, made = self.briefing.mission, self.made
+        mission = self.briefing.mission
+        made = self.made
         values = {
             **self._texts,
             **mission.finish.texts,
@@ -166,15 +171,20 @@ class SolverSettings:
     ) -> None:
         """Put these settings in force. A `tolerated` error is not raised: the solver waits."""
         try:
-            briefing, missing = brief(texts, prior or self._made_as_prior), ""
+            briefing = brief(texts, prior or self._made_as_prior)
+            missing = ""
         except tolerated as error:
             briefing = brief(texts | {"algorithm": DEFAULT_ALGORITHM}, prior)
             missing = str(error)
-        old, new = self.briefing.mission, briefing.mission
+        old = self.briefing.mission
+        new = briefing.mission
         self._is_finish_moved |= (
             old.finish != new.finish or old.exit_clearance != new.exit_clearance
         )
-        self._texts, self._prior, self.briefing, self.missing = texts, prior, briefing, missing
+        self._texts = texts
+        self._prior = prior
+        self.briefing = briefing
+        self.missing = missing
 
     def _on_recorded_briefing(self, message: String) -> None:
         """Take a briefing from a played bag. Like a bag, the topic may not name code to run."""

@@ -28,7 +28,9 @@ class SolverRun:
             pilot = MappingUserPilot(pilot, briefing.robot, briefing.config)
             self.guard = Guard(briefing.robot, config=briefing.config)
         assert isinstance(pilot, Pilot)
-        self.number, self.briefing, self.pilot = number, briefing, pilot
+        self.number = number
+        self.briefing = briefing
+        self.pilot = pilot
         self.mission = self._pilots_mission = briefing.mission
         self.was_steered = False  # by a player
         self.is_finish_marked = False  # in this attempt's frame
@@ -84,15 +86,14 @@ class SolverRun:
         hazards: Sequence[Hazard],
     ) -> ControlCycle:
         """Give the pilot one step, update the run's times, and return the step with its command."""
-        pilot, new_mission = (
-            self.pilot,
-            None if self.mission == self._pilots_mission else self.mission,
-        )
+        pilot = self.pilot
+        new_mission = None if self.mission == self._pilots_mission else self.mission
         step = ControlCycle(
             time, scan, odometry, driver, mission=new_mission, hint=hint, hazards=hazards
         )
         if self.is_put_down:
-            step, self.is_put_down = step._replace(was_put_down=True), False
+            step = step._replace(was_put_down=True)
+            self.is_put_down = False
             if self._ended is not None:  # it ended as a fault, so what follows is timed anew
                 self._began = self._ended = None
         step = step.taken_by(pilot, in_shadow=self.briefing.in_shadow)
@@ -115,7 +116,8 @@ class SolverRun:
 
         The map also counts as solved if the finish was marked where the robot stands.
         """
-        pilot, earlier = self.pilot, self._last_map
+        pilot = self.pilot
+        earlier = self._last_map
         # Picking the robot up spoils the pilot's map, so the earlier image is kept.
         image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
         if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):

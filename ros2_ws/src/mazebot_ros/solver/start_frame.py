@@ -22,7 +22,8 @@ def in_start_frame(
     place: PoseStamped, odometry: Odometry | None, pose: Pose, start_on_map: Pose | None
 ) -> Pose:
     """Return a place in the frame `maze`. With `start_on_map`, it may be in the frame `map`."""
-    frame, given = place.header.frame_id.lstrip("/"), from_pose(place.pose)
+    frame = place.header.frame_id.lstrip("/")
+    given = from_pose(place.pose)
     if not abs(given.position) < _FARTHEST:
         raise BadInputError(f"its position is not two finite numbers below {_FARTHEST:g}")
     given = given._replace(yaw=float(np.nan_to_num(given.yaw)))  # a goal needs none

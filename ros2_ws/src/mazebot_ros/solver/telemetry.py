@@ -54,10 +54,12 @@ class Telemetry:
         self._log(status)
         if (status, values) != (self._last_status, self._last_values):
             self._status.publish(messages.to_status(self._node.get_name(), status.state, values))
-        self._last_status, self._last_values = status, values
+        self._last_status = status
+        self._last_values = values
 
     def _log(self, status: Status) -> None:
-        now, last = time.monotonic(), self._last_status
+        now = time.monotonic()
+        last = self._last_status
         has_changed = status != last and {status.state, last.state} != {"running"}
         if has_changed or (status.state == "waiting" and now - self._logged_at > _REMIND_EVERY):
             self._node.get_logger().info(f"{status.state}: {status.reason}")

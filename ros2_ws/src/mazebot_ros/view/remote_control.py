@@ -15,7 +15,8 @@ _SERVICES = (
     *(topics.START, topics.PAUSE, topics.RESET, topics.SPEED_RUN, topics.FINISH_HERE),
     *(topics.ESTOP, topics.RELEASE, topics.PUT_BACK),
 )
-SOLVER, SIMULATOR = "maze_solver", "maze_sim"
+SOLVER = "maze_solver"
+SIMULATOR = "maze_sim"
 
 _TO_BE_FOUND = 3.0  # s that a request waits for its service; discovery may bring the topics first
 
@@ -61,7 +62,8 @@ class RemoteControl:
 
     def send_waiting(self) -> None:
         """Send the requests whose service has appeared, and drop expired ones. Call it often."""
-        unsent, self._unsent = self._unsent, []
+        unsent = self._unsent
+        self._unsent = []
         for deadline, name, request, on_answer in unsent:
             if self.has(name):
                 self._send(name, request, on_answer)

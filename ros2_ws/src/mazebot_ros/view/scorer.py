@@ -9,7 +9,8 @@ from mazebot.robot.signals import Driver
 from mazebot.runs.run_table import BOTH, Run, RunTable
 from mazebot.view.sources.scene import Scene
 
-_REFEREE, _SOLVER = "referee", "solver"
+_REFEREE = "referee"
+_SOLVER = "solver"
 
 
 class Scorer:
@@ -25,7 +26,9 @@ class Scorer:
         self._file: Path | None = None
         self.table = RunTable()
         self.max_speed: float | None = None  # m/s, the solver's limit
-        self._scene, self._judge, self._is_solver_driving = scene, _SOLVER, False
+        self._scene = scene
+        self._judge = _SOLVER
+        self._is_solver_driving = False
 
     def on_solver_status(self, state: str, values: Mapping[str, str]) -> None:
         self._is_solver_driving = state in ("running", *Outcome)
@@ -45,7 +48,8 @@ class Scorer:
         """
         table = self.table
         if (run := table.under_way) and table.began is not None:
-            run.time, run.distance = max(0.0, stamp - table.began), self._scene.distance
+            run.time = max(0.0, stamp - table.began)
+            run.distance = self._scene.distance
             self._describe(run)
         self._scene.time = table.current.time if table.current else 0.0
 
@@ -58,7 +62,8 @@ class Scorer:
         self.table.follow(float(values["began"]) if "began" in values else None, self._judge)
         if (run := self.table.under_way) and state in list(Outcome):
             self._describe(run)
-            run.outcome, run.reason = state, values["reason"]
+            run.outcome = state
+            run.reason = values["reason"]
             run.time = float(values.get("sim_time") or values["time"])
             run.distance = float(values.get("distance", self._scene.distance))
         if self._is_saved and len(self.table.ended) > ended:
@@ -80,7 +85,8 @@ class Scorer:
 
     def _describe(self, run: Run) -> None:
         scene = self._scene
-        run.contacts, run.finish = scene.contacts, str(scene.finish.to_local(scene.start))
+        run.contacts = scene.contacts
+        run.finish = str(scene.finish.to_local(scene.start))
         run.max_speed = self.max_speed
         has_wheel = {
             scene.algorithm: self._is_solver_driving,

@@ -60,13 +60,18 @@ class Mouse:
     """A mouse in a maze. `draw` is given what the program paints."""
 
     def __init__(self, maze: Maze, draw: Callable[[Layer, object, object], object]) -> None:
-        self.stats, self.crashes, self.is_reset_pressed = Stats(), 0, False
+        self.stats = Stats()
+        self.crashes = 0
+        self.is_reset_pressed = False
         self.walk: list[Location] = [maze.start]  # a reset makes a leap in it
         self.first_arrival = 0  # at the goal, as an index of `walk`
         self.actions = 0  # moves, turns and resets
-        self._maze, self._draw, self._ends = maze, draw, maze.ends()
+        self._maze = maze
+        self._draw = draw
+        self._ends = maze.ends()
         self._start = 2 * maze.start[0] + 1, 2 * (maze.height - 1 - maze.start[1]) + 1
-        self._spot, self._facing = self._start, 0
+        self._spot = self._start
+        self._facing = 0
 
     @property
     def pose(self) -> tuple[float, float, int]:
@@ -102,16 +107,21 @@ class Mouse:
         raise InvalidCommandError
 
     def _paint(self, verb: str, thing: str, x: str, y: str, rest: str | None) -> None:
-        cell, word, is_set = self._cell(int(x), int(y)), (rest or "").strip(), verb == "set"
+        cell = self._cell(int(x), int(y))
+        word = (rest or "").strip()
+        is_set = verb == "set"
         key: object = cell
         value: object = None
         if thing == "Wall" and word in _SIDES:
-            layer, value = Layer.WALL, is_set or None
+            layer = Layer.WALL
+            value = is_set or None
             key = frozenset((cell, _SIDES[word].step_from(cell)))
         elif thing == "Color" and (word in COLOURS if is_set else not word):
-            layer, value = Layer.COLOUR, COLOURS.get(word)
+            layer = Layer.COLOUR
+            value = COLOURS.get(word)
         elif thing == "Text" and (is_set or not word):
-            layer, value = Layer.LABEL, re.sub("[^ -~]", "?", rest or "")[:_LONGEST_TEXT] or None
+            layer = Layer.LABEL
+            value = re.sub("[^ -~]", "?", rest or "")[:_LONGEST_TEXT] or None
         else:
             raise InvalidCommandError
         if cell in self._maze:
@@ -125,7 +135,8 @@ class Mouse:
             self.stats.add_move(half_steps)  # mms counts what was asked for, also in a crash
             across, up = _STEPS[self._facing]
             for _ in range(free):
-                (x, y), self._spot = self._spot, (self._spot[0] + across, self._spot[1] + up)
+                (x, y) = self._spot
+                self._spot = (self._spot[0] + across, self._spot[1] + up)
                 self._enter(self._cell((2 * x + across) // 4, (2 * y + up) // 4))
             self._arrive()
         is_crash = free < max(half_steps, 1)
@@ -143,7 +154,9 @@ class Mouse:
             self.stats.abandon_run()
 
     def _reset(self) -> str:
-        self._spot, self._facing, self.is_reset_pressed = self._start, 0, False
+        self._spot = self._start
+        self._facing = 0
+        self.is_reset_pressed = False
         self.actions += 1
         self._enter(self._maze.start)
         self.stats.penalise_reset()
@@ -155,7 +168,9 @@ class Mouse:
 
     def _free_steps(self, eighths: int, most: int) -> int:
         """Return how many half steps, up to `most`, it could make in that direction."""
-        (x, y), (across, up), free = self._spot, _STEPS[(self._facing + eighths) % 8], 0
+        (x, y) = self._spot
+        (across, up) = _STEPS[(self._facing + eighths) % 8]
+        free = 0
         while free < most and self._is_free(x := x + across, y := y + up):
             free += 1
         return free
@@ -163,7 +178,8 @@ class Mouse:
     def _is_free(self, x: int, y: int) -> bool:
         if x % 2 == y % 2:
             return bool(x % 2)  # a cell's middle, or else a post
-        side, cell = Heading.SOUTH if x % 2 else Heading.WEST, self._cell(x // 2, y // 2)
+        side = Heading.SOUTH if x % 2 else Heading.WEST
+        cell = self._cell(x // 2, y // 2)
         return cell in self._maze and self._maze.is_open(cell, side)
 
     @property

@@ -16,7 +16,8 @@ from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.system.processes import LONGEST_LINE, ChildProgram
 
-_ACTIONS_FOR_EACH_CELL, _LEAST_ACTIONS = 50, 2000
+_ACTIONS_FOR_EACH_CELL = 50
+_LEAST_ACTIONS = 2000
 _IDLE_FOR_EACH_CELL, _LEAST_IDLE = 100, 30_000  # commands without a move or a turn
 _READ_AHEAD = 1000  # lines
 
@@ -83,12 +84,15 @@ def run_mouse(
     maze: Maze, given: MmsProgram, max_steps: int | None, state: State
 ) -> Generator[None, None, Solution]:
     """Run the program, and pause after each of its moves and turns."""
-    tracer, cells = state.tracer, maze.width * maze.height
+    tracer = state.tracer
+    cells = maze.width * maze.height
     mouse = Mouse(maze, tracer.draw if tracer else lambda *_: None)
     log = (tracer or sys.stderr).write
     most_actions = max(_ACTIONS_FOR_EACH_CELL * cells, _LEAST_ACTIONS)
     most_actions = most_actions if max_steps is None else max_steps
-    most_idle, idle, invalid = max(_IDLE_FOR_EACH_CELL * cells, _LEAST_IDLE), 0, ""
+    most_idle = max(_IDLE_FOR_EACH_CELL * cells, _LEAST_IDLE)
+    idle = 0
+    invalid = ""
     with closing(_Link(ChildProgram(given.command, log, is_piped=True))) as link:
         while (given.goes_on or not mouse.stats.is_solved) and mouse.actions < most_actions:
             try:
@@ -99,7 +103,9 @@ def run_mouse(
                 return _solution(
                     mouse, Verdict(Outcome.FAULT, Cause.PROGRAM_ENDED, link.program.how_it_ended())
                 )
-            command, actions, idle = line.rstrip("\n"), mouse.actions, idle + 1
+            command = line.rstrip("\n")
+            actions = mouse.actions
+            idle = idle + 1
             cells_before = len(mouse.walk)
             try:
                 if (reply := mouse.answer(command)) is not None:
@@ -112,7 +118,8 @@ def run_mouse(
                 reason = f"it sent {most_idle} commands without moving; the last was {command:.40}"
                 return _solution(mouse, Verdict(Outcome.FAULT, Cause.PROGRAM_HUNG, reason))
             if mouse.actions != actions:
-                idle, state.rule = 0, f"{command}: {reply}"
+                idle = 0
+                state.rule = f"{command}: {reply}"
                 mouse.is_reset_pressed |= mouse.actions in given.resets
                 _show(mouse, state, cells_before)
                 yield
@@ -120,7 +127,9 @@ def run_mouse(
 
 
 def _show(mouse: Mouse, state: State, cells_before: int) -> None:
-    state.cell, state.pose, state.walked = mouse.walk[-1], mouse.pose, mouse.walk[cells_before:]
+    state.cell = mouse.walk[-1]
+    state.pose = mouse.pose
+    state.walked = mouse.walk[cells_before:]
     if state.tracer:
         state.tracer.arguments = mouse.stats.texts | {"crashes": str(mouse.crashes)}
         state.tracer.end_step()
@@ -137,7 +146,9 @@ def _silence(patience: float, invalid: str) -> Verdict:
 
 def _solution(mouse: Mouse, ending: Verdict | None) -> Solution:
     """Return the result. Once the mouse has been at the goal, it does not matter how it ended."""
-    walk, stats, loop = mouse.walk, mouse.stats, () if ending else last_loop(mouse.walk)
+    walk = mouse.walk
+    stats = mouse.stats
+    loop = () if ending else last_loop(mouse.walk)
     if stats.is_solved:
         reason = f"it reached the goal; its score is {stats.score:g}"
         route = without_detours(walk[: mouse.first_arrival + 1])
@@ -149,5 +160,6 @@ def _solution(mouse: Mouse, ending: Verdict | None) -> Solution:
         crashes = f"; crashes into a wall: {mouse.crashes}" * bool(mouse.crashes)
         solution = Solution(Verdict(outcome, cause, reason + crashes), walk, [])
         solution.loop = loop
-    solution.score, solution.crashes = round(stats.score, 3), mouse.crashes
+    solution.score = round(stats.score, 3)
+    solution.crashes = mouse.crashes
     return solution

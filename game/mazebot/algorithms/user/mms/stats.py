@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-_UNSOLVED, _RESET_PENALTY, _SHARE_OF_TOTAL = 2000, 15, 0.1
+_UNSOLVED = 2000
+_RESET_PENALTY = 15
+_SHARE_OF_TOTAL = 0.1
 
 
 @dataclass
@@ -20,9 +22,11 @@ class Stats:
     """The tallies of all of a mouse's moves, of its current run, and of its best run."""
 
     def __init__(self) -> None:
-        self._total, self._current = _Tally(), _Tally()
+        self._total = _Tally()
+        self._current = _Tally()
         self._best: _Tally | None = None
-        self._is_running, self._penalty = False, 0
+        self._is_running = False
+        self._penalty = 0
 
     @property
     def is_solved(self) -> bool:
@@ -55,7 +59,8 @@ class Stats:
     def start_run(self) -> None:
         self._current = _Tally(effective_distance=self._penalty)
         self._total.effective_distance += self._penalty
-        self._is_running, self._penalty = True, 0
+        self._is_running = True
+        self._penalty = 0
 
     def finish_run(self) -> None:
         self._is_running = False
@@ -66,7 +71,8 @@ class Stats:
         self._is_running = False
 
     def penalise_reset(self) -> None:
-        self._is_running, self._penalty = False, _RESET_PENALTY
+        self._is_running = False
+        self._penalty = _RESET_PENALTY
 
     @property
     def _counting(self) -> list[_Tally]:

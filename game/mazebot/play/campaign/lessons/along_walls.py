@@ -47,7 +47,8 @@ class WallLesson(Lesson):
         return going(self.runner.ways()[after.cell], self._reason(after))
 
     def do(self, act: Act) -> None:
-        runner, counter = self.runner, self.runner.counter
+        runner = self.runner
+        counter = self.runner.counter
         if act.work is Work.COUNT:
             runner.counter += act.what
             self.chores_done += 1
@@ -58,14 +59,16 @@ class WallLesson(Lesson):
         runner.counter = counter if self._counts else self._walker.counter
 
     def _after_a_move(self) -> Walker:
-        maze, walker = self.runner.maze, copy(self._walker)
+        maze = self.runner.maze
+        walker = copy(self._walker)
         assert isinstance(maze, Maze)
         while walker.cell == self._walker.cell:
             walker.step(partial(maze.is_open, walker.cell))
         return walker
 
     def _reason(self, after: Walker) -> str:
-        walker, turned = self._walker, after.counter - self._walker.counter
+        walker = self._walker
+        turned = after.counter - self._walker.counter
         hand = walker.hand.name.lower()
         if isinstance(walker, Pledge) and walker.may_let_go():
             free = "The counter is 0" if self._counts else "You face the compass's way"

@@ -70,7 +70,8 @@ class LessonAttempt:
 
         Walking into a wall is no slip, and nor is the first chore that is forgotten.
         """
-        lesson, runner = self.lesson, self.runner
+        lesson = self.lesson
+        runner = self.runner
         if self.strayed_to is not None:
             if act.work is Work.MOVE and moved(self.strayed_to, act.what) == runner.cell:
                 self.take_back()
@@ -81,11 +82,14 @@ class LessonAttempt:
             return False
         if act in lesson.allowed():
             lesson.do(act)
-            self.slip, self.hint, self.is_reminded = None, None, False
+            self.slip = None
+            self.hint = None
+            self.is_reminded = False
             self.catch_up()
             return True
         if act.work is not lesson.due and self._may_forget:
-            self.is_reminded, self._may_forget = True, False
+            self.is_reminded = True
+            self._may_forget = False
         elif not (self.slip and self.slip.act == act):
             self._note_slip(act)
         return False
@@ -113,7 +117,8 @@ class LessonAttempt:
             pass
 
     def _note_slip(self, act: Act) -> None:
-        lesson, here = self.lesson, self.runner.cell
+        lesson = self.lesson
+        here = self.runner.cell
         why = lesson.why_not(act) if act.work is lesson.due else f"Not yet. {lesson.prompt}"
         cell = moved(here, act.what) if act.work is Work.MOVE else here
         self.slip = Slip(act, act.what if act.work is Work.PICK else cell, why)

@@ -48,7 +48,8 @@ class ChalkLesson(Lesson):
     def allowed(self) -> dict[Act, str]:
         if self._is_unchalked:
             return {Act(Work.CHALK): "Each passage gets a mark whenever you walk it."}
-        runner, back = self.runner, self.runner.came_from
+        runner = self.runner
+        back = self.runner.came_from
         onward = [cell for cell in runner.ways() if cell != back]
         unmarked = [cell for cell in onward if not self._marks_to(cell)]
         if self._marks_to(back) == 1 and not onward:
@@ -65,7 +66,8 @@ class ChalkLesson(Lesson):
         return "No passage is walked a third time. " * is_spent + super().why_not(act)
 
     def do(self, act: Act) -> None:
-        runner, sheet = self.runner, self.runner.sheet
+        runner = self.runner
+        sheet = self.runner.sheet
         if act.work is Work.MOVE:
             runner.step(act.what)
         else:

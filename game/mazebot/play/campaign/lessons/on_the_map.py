@@ -65,7 +65,8 @@ class FillLesson(MapLesson):
     """Dead-end filling. A pick fills a dead end back to its junction."""
 
     _picked_by_hand = 6
-    _pick_prompt, _walk_prompt = "Pick a dead end to fill.", "Now walk what is left."
+    _pick_prompt = "Pick a dead end to fill."
+    _walk_prompt = "Now walk what is left."
 
     def __init__(self, runner: Runner) -> None:
         maze = runner.maze
@@ -110,7 +111,8 @@ class WaveLesson(MapLesson):
     _walk_prompt = "The wave has reached you. Walk down its numbers."
 
     def __init__(self, runner: Runner) -> None:
-        self.runner, self._sheet = runner, runner.sheet
+        self.runner = runner
+        self._sheet = runner.sheet
         self._settled: dict[Any, float] = {}
         self._queue = dict.fromkeys(runner.maze.ends(), 0.0)
         for end in runner.maze.ends():
@@ -159,7 +161,8 @@ class WaveLesson(MapLesson):
         return {cell: self._settled[cell] for cell in self.runner.ways() if cell in self._settled}
 
     def _moves(self) -> dict[Act, str]:
-        numbers, ways = self._numbers_round(), self.runner.ways()
+        numbers = self._numbers_round()
+        ways = self.runner.ways()
         lowest = min(numbers.values())
         why = f"The lowest number next to you is {lowest:g}"
         lower = (going(ways[cell], why) for cell, number in numbers.items() if number == lowest)

@@ -28,7 +28,11 @@ from mazebot.view.ui.character import Mood
 from mazebot.view.ui.looks import LOOKS, Look
 from mazebot.view.ui.sounds import Sound
 
-_HEAD, _NAMES, _PAD, _TALLEST, _ROOM_FOR_A_TITLE = 64, 150, 16, 110, 135
+_HEAD = 64
+_NAMES = 150
+_PAD = 16
+_TALLEST = 110
+_ROOM_FOR_A_TITLE = 135
 _KINDS = {Level: "Be the algorithm", Puzzle: "Workshop", Trap: "Set the trap"}
 _WALKING = 0.09  # s
 
@@ -57,7 +61,8 @@ class Journey(Screen):
         return [arrows("choose"), play, self.back_key]
 
     def arrow(self, heading: Heading) -> None:
-        (across, down), (row, column) = heading.value, self._places[self.chosen]
+        (across, down) = heading.value
+        (row, column) = self._places[self.chosen]
         in_row = [n for n, place in enumerate(self._places) if place[0] == row + down]
         if across:
             self.chosen = min(max(self.chosen + across, 0), len(self._stops) - 1)
@@ -66,7 +71,8 @@ class Journey(Screen):
         self.app.sounds.play(Sound.STEP)
 
     def play(self, number: int) -> None:
-        stop, self.chosen = self._stops[number], number
+        stop = self._stops[number]
+        self.chosen = number
         self.app.back_to(self)
         onward = Action("Enter", "the journey", partial(self.app.back_to, self), "A")
         if number + 1 < len(self._stops):
@@ -90,7 +96,8 @@ class Journey(Screen):
             self._map = key, canvas.part(area).copy()
         canvas.surface.blit(self._map[1], (0, 0))
         for row, chapter in enumerate(chapters()):
-            band, look = _band(body, row), LOOKS[chapter.look]
+            band = _band(body, row)
+            look = LOOKS[chapter.look]
             canvas.text(
                 chapter.title,
                 look.wall,
@@ -107,7 +114,8 @@ class Journey(Screen):
                 below = rect.centerx, rect.bottom + 20
                 canvas.text(stop.title, theme.FAINT, theme.TINY_SIZE, midtop=below)
         self._draw_mouse(canvas, self._picture_rect(body, self.chosen), seconds)
-        head, stop = head.inflate(-2 * _PAD, 0), self._stops[named]
+        head = head.inflate(-2 * _PAD, 0)
+        stop = self._stops[named]
         title = canvas.text(stop.title, size=theme.TITLE_SIZE, midleft=head.midleft)
         kind = title.right + _PAD, title.bottom - 1
         canvas.text(_KINDS[type(stop)], theme.NEUTRAL, bottomleft=kind)
@@ -120,7 +128,8 @@ class Journey(Screen):
         step = (aim - (self._mouse_at or aim)) * eased(seconds, _WALKING)
         at = self._mouse_at = (self._mouse_at or aim) + step
         self._stride += seconds / 2 + abs(step) / 40
-        facing, size = step.conjugate() if abs(step) > 1 else 1, round(36 * canvas.scale) + 1
+        facing = step.conjugate() if abs(step) > 1 else 1
+        size = round(36 * canvas.scale) + 1
         mouse = character.image_of(theme.ROBOT, facing, size, Mood.CALM, self._stride)
         canvas.surface.blit(mouse, mouse.get_rect(center=(round(at.real), round(at.imag))))
 
@@ -128,7 +137,8 @@ class Journey(Screen):
         """Draw all that stays still. It takes too long to be done for every frame."""
         canvas.box(area, theme.PANEL)
         for row, chapter in enumerate(chapters()):
-            look, band = LOOKS[chapter.look], _band(body, row)
+            look = LOOKS[chapter.look]
+            band = _band(body, row)
             canvas.box(band, look.background)
             rects = [
                 self._picture_rect(body, n) for n, at in enumerate(self._places) if at[0] == row
@@ -138,13 +148,15 @@ class Journey(Screen):
                 dot = [(theme.blend(look.floor, look.wall, 0.4), shapes.disc(2.2))]
                 canvas.shape(dot, (x, rects[0].centery + wave))
         for number, stop in enumerate(self._stops):
-            rect, look = self._picture_rect(body, number), LOOKS[chapter_of(stop).look]
+            rect = self._picture_rect(body, number)
+            look = LOOKS[chapter_of(stop).look]
             _draw_picture(canvas, rect, stop, look)
             panel.stars(canvas, won[number], (rect.centerx - 14, rect.bottom + 12), 6)
 
     def _picture_rect(self, body: Rect, number: int) -> Rect:
         row, column = self._places[number]
-        band, spacing = _band(body, row), _spacing(body)
+        band = _band(body, row)
+        spacing = _spacing(body)
         side = max(band.height - (48 if spacing >= _ROOM_FOR_A_TITLE else 30), 4)
         left = band.left + _NAMES + _PAD + column * spacing + (spacing - side) // 2
         return Rect(left, band.top + 8, side, side)
@@ -162,7 +174,8 @@ def _spacing(body: Rect) -> int:
 def _draw_picture(canvas: Canvas, rect: Rect, stop: Stop, look: Look) -> None:
     """A level is its maze, a workshop is a stack of cards, and a trap is a rival going round."""
     canvas.box(rect, look.floor, 5)
-    part, unit = canvas.part(rect), rect.height / 10
+    part = canvas.part(rect)
+    unit = rect.height / 10
     if isinstance(stop, Level):
         part.blit(Miniature(on_its_floor(stop.maze), part.get_size(), look, 0).surface, (0, 0))
     elif isinstance(stop, Puzzle):

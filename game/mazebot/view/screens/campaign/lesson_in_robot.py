@@ -32,7 +32,9 @@ class LessonInRobot(DriveGame):
     """The Drive screen with a judge. Touching a wall is a slip too."""
 
     def __init__(self, app: App, level: Level, setting: Setting) -> None:
-        self._level, self._setting, seed = level, setting, parts.new_seed()
+        self._level = level
+        self._setting = setting
+        seed = parts.new_seed()
         maze = level.fresh_maze(seed)
         assert isinstance(maze, Maze)
         self.attempt = DrivenAttempt(Layout(maze, _CELL_SIZE, level.shape, seed), level.algorithm)
@@ -66,7 +68,8 @@ class LessonInRobot(DriveGame):
         super().advance(seconds)
 
     def show_result(self, result: RunResult) -> None:
-        attempt, shortfall = self.attempt, None
+        attempt = self.attempt
+        shortfall = None
         if result.outcome is not Outcome.SOLVED:
             super().show_result(result)
             return
@@ -87,9 +90,11 @@ class LessonInRobot(DriveGame):
         canvas.box(strip, theme.BACKGROUND)
         text, colour = parts.message_of(self.attempt, "Drive back to the white ring.")
         if self.has_had_help or not self.has_begun:
-            text, colour = self.headline()[2], theme.TEXT
+            text = self.headline()[2]
+            colour = theme.TEXT
         elif self.attempt.lesson.is_over and self._world.goal is None:
-            text, colour = "That is the door. Drive out, well clear of the walls.", theme.GOOD
+            text = "That is the door. Drive out, well clear of the walls."
+            colour = theme.GOOD
         canvas.paragraph(text, strip.inflate(-36, -8), colour, theme.BODY_SIZE)
         self.floor.draw(canvas.part(floor), self.source.scene, seconds)
         if not self.has_had_help:
@@ -101,14 +106,18 @@ class LessonInRobot(DriveGame):
 
     def _draw_marks(self, canvas: Canvas, floor: Rect) -> None:
         """Draw a ring on the cell that the judge has it in, the chalk, and any hint."""
-        attempt, camera, centres = self.attempt, self.floor.lens.camera, self.attempt.centres
-        runner, here = attempt.runner, attempt.centres[attempt.runner.cell]
+        attempt = self.attempt
+        camera = self.floor.lens.camera
+        centres = self.attempt.centres
+        runner = attempt.runner
+        here = attempt.centres[attempt.runner.cell]
         assert camera
         ink = theme.TEXT if attempt.slip else theme.FILLED
         marks = [(ink, shapes.ring(0.17, 0.155, here))]
         for passage in runner.marks if Tool.CHALK in runner.tools else ():
             one, other = (centres[cell] for cell in passage)
-            along, times = (other - one) / abs(other - one), runner.sheet.chalk_on(*passage)
+            along = (other - one) / abs(other - one)
+            times = runner.sheet.chalk_on(*passage)
             for offset in {0: (), 1: (0.0,), 2: (-0.025, 0.025)}[times]:
                 bar = shapes.bar(offset - 0.1j, offset + 0.1j, 0.02)
                 marks.append((_CHALK[times], (one + other) / 2 + along * bar))

@@ -38,10 +38,12 @@ class LessonOnFoot(Screen):
 
     def __init__(self, app: App, level: Level, setting: Setting) -> None:
         super().__init__(app)
-        self._level, self._setting = level, setting
+        self._level = level
+        self._setting = setting
         self.attempt = LessonAttempt(level.fresh_maze(parts.new_seed()), level.algorithm, level.fog)
         runner = self.attempt.runner
-        self.lenses, self._sheet = [grid_lens(runner.sheet)], runner.sheet
+        self.lenses = [grid_lens(runner.sheet)]
+        self._sheet = runner.sheet
         self._you = Character(runner, runner.sheet, theme.ROBOT)
         self.cursor: Any = min(runner.maze.ends())
         self._tiles: Tiles | None = None  # as last drawn
@@ -50,14 +52,16 @@ class LessonOnFoot(Screen):
     @property
     def repeats_arrows(self) -> bool:
         """A held arrow runs along a straight passage, and stops wherever there is a choice."""
-        runner, lesson = self.attempt.runner, self.attempt.lesson
+        runner = self.attempt.runner
+        lesson = self.attempt.lesson
         if self._is_picking or self.attempt.slip or lesson.is_over:
             return self._is_picking
         is_ahead = lesson.allowed().keys() == {Act(Work.MOVE, runner.last_move)}
         return is_ahead and len(runner.ways()) == 2
 
     def actions(self) -> list[Action]:
-        attempt, act = self.attempt, self._act
+        attempt = self.attempt
+        act = self._act
         actions = [arrows("choose a cell" if self._is_picking else "walk")]
         if self._is_picking:
             actions.append(Action("Space", "pick it", lambda: act(Work.PICK, self.cursor), "A"))
@@ -105,7 +109,8 @@ class LessonOnFoot(Screen):
             self._act(Work.PICK, cell)
 
     def advance(self, seconds: float) -> None:
-        attempt, lesson = self.attempt, self.attempt.lesson
+        attempt = self.attempt
+        lesson = self.attempt.lesson
         self._since_chore = self._since_chore + seconds if lesson.is_shown else 0.0
         while (
             self._since_chore >= (time := _CHORE_TIME.get(lesson.due, 0)) and attempt.do_a_chore()
@@ -120,7 +125,9 @@ class LessonOnFoot(Screen):
             self.app.replace(result(self._again, walk=attempt.runner.walk, faults=attempt.faults))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        attempt, look, you = self.attempt, self._setting.look, self._you
+        attempt = self.attempt
+        look = self._setting.look
+        you = self._you
         panel = Panel(canvas, area, self._level.title)
         panel.paragraph(self._level.rule, theme.TEXT)
         panel.reserve(10)
@@ -148,7 +155,8 @@ class LessonOnFoot(Screen):
         return Action("R", "a new maze", lambda: self.app.replace(fresh()), "Start")
 
     def _draw_marks(self, tiles: Tiles) -> None:
-        attempt, at = self.attempt, partial(middle_of, self._sheet)
+        attempt = self.attempt
+        at = partial(middle_of, self._sheet)
         here = at(attempt.runner.cell)
         if attempt.strayed_to is not None:
             tiles.frame(here, _CURSOR, theme.TEXT)
@@ -164,7 +172,8 @@ class LessonOnFoot(Screen):
         tiles.draw_runner(self._you)
 
     def _walk(self, heading: Heading) -> None:
-        attempt, move = self.attempt, move_of(heading)
+        attempt = self.attempt
+        move = move_of(heading)
         if attempt.strayed_to is not None:
             is_barred = moved(attempt.strayed_to, move) != attempt.runner.cell
         else:
@@ -175,7 +184,8 @@ class LessonOnFoot(Screen):
         self._act(Work.MOVE, move)
 
     def _act(self, work: Work, what: Move | Turn | None = None) -> None:
-        attempt, slips = self.attempt, len(self.attempt.slips)
+        attempt = self.attempt
+        slips = len(self.attempt.slips)
         if attempt.lesson.is_shown:
             return  # the game is at work, and a late key must not count against the player
         if attempt.act(Act(work, what)):

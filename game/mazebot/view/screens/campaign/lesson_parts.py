@@ -73,11 +73,9 @@ def result_of(
     shortfall: tuple[int, str] | None = None,
 ) -> Result:
     """Save the stars, and return the last screen. `shortfall` gives fewer stars, and the reason."""
-    maze, stars, text = (
-        attempt.runner.maze,
-        stars_after(faults),
-        "You kept to the rule all the way.",
-    )
+    maze = attempt.runner.maze
+    stars = stars_after(faults)
+    text = "You kept to the rule all the way."
     if shortfall:
         stars, text = shortfall
     elif stars < MOST_STARS:

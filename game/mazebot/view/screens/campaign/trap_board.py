@@ -30,7 +30,8 @@ class TrapBoard(DrawingBoard):
 
     def __init__(self, app: App, trap: Trap, setting: Setting) -> None:
         super().__init__(app, Draft(trap.room), setting.look)
-        self.trap, self._setting = trap, setting
+        self.trap = trap
+        self._setting = setting
         self._tried: tuple[object, TrapResult] | None = None
         self._walked = 0.0  # moves
 
@@ -39,7 +40,8 @@ class TrapBoard(DrawingBoard):
         maze = self.draft.maze
         assert isinstance(maze, Maze)
         if not self._tried or self._tried[0] is not maze:
-            self._tried, self._walked = (maze, self.trap.tried_in(maze)), 0.0
+            self._tried = (maze, self.trap.tried_in(maze))
+            self._walked = 0.0
         return self._tried[1]
 
     def actions(self) -> list[Action]:
@@ -60,7 +62,9 @@ class TrapBoard(DrawingBoard):
         self._walked = (self._walked + _PACE * seconds) % (len(self.trial.solution.walk) + _PACE)
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        trap, trial, walk = self.trap, self.trial, self.trial.solution.walk
+        trap = self.trap
+        trial = self.trial
+        walk = self.trial.solution.walk
         panel = Panel(canvas, area, trap.title)
         panel.paragraph(trap.brief, theme.TEXT, lines=9)
         panel.reserve(10)
@@ -72,7 +76,8 @@ class TrapBoard(DrawingBoard):
         panel.reserve(10)
         panel.paragraph(*self._verdict(), lines=3, keep_room=True)
         canvas.button(panel.reserve(40), "Spring the trap", self._spring, is_chosen=trial.is_won)
-        tiles, surface = self.draw_board(canvas, panel.rest, seconds), canvas.part(panel.rest)
+        tiles = self.draw_board(canvas, panel.rest, seconds)
+        surface = canvas.part(panel.rest)
         draw_lanes(surface, tiles, [middle_of(self._sheet, cell) for cell in walk], theme.RIVAL)
         step, share = divmod(min(self._walked, len(walk) - 1), 1)
         here, there = (middle_of(self._sheet, cell) for cell in [*walk, walk[-1]][int(step) :][:2])
@@ -82,7 +87,8 @@ class TrapBoard(DrawingBoard):
         tiles.put(mouse, here + share * (there - here))
 
     def _verdict(self) -> tuple[str, Colour]:
-        trap, trial = self.trap, self.trial
+        trap = self.trap
+        trial = self.trial
         if not trial.has_a_way:
             return "That is cheating: a way through must be left.", theme.BAD
         if trial.walls > trap.walls:
@@ -94,7 +100,9 @@ class TrapBoard(DrawingBoard):
         return ("It is still too quick." if trap.moves else "It still gets out."), theme.FAINT
 
     def _spring(self) -> None:
-        trap, trial, maze = self.trap, self.trial, self.draft.maze
+        trap = self.trap
+        trial = self.trial
+        maze = self.draft.maze
         if not trial.is_won:
             raise BadInputError(self._verdict()[0])
         stars = trap.stars(trial.walls)

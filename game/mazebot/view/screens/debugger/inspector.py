@@ -16,7 +16,11 @@ from mazebot.view.ui.theme import Colour
 
 QUEUE_SHOWN = 6
 
-_PAD, _ROW, _SIZE, _INDENT, _GUTTER = 14, 18, 19, 4, 32
+_PAD = 14
+_ROW = 18
+_SIZE = 19
+_INDENT = 4
+_GUTTER = 32
 _LIT = theme.blend(theme.PANEL, theme.ACCENT, 0.3)
 _RAN = theme.blend(theme.PANEL, theme.TRAIL, 0.15)
 
@@ -26,7 +30,8 @@ class Inspector:
 
     def __init__(self, canvas: Canvas, strip: Rect) -> None:
         canvas.box(strip, theme.PANEL)
-        self._canvas, self._free = canvas, strip.inflate(-2 * _PAD, -_PAD)
+        self._canvas = canvas
+        self._free = strip.inflate(-2 * _PAD, -_PAD)
 
     def show(self, playback: Playback, *, is_slow: bool) -> None:
         """The queue is listed only if it changes slowly enough to be read."""
@@ -39,10 +44,12 @@ class Inspector:
         self._legend(_legend_of(playback))
 
     def _users_code(self, playback: TracedPlayback) -> None:
-        trace, variables = playback.trace, playback.layers[Layer.VARIABLE]
+        trace = playback.trace
+        variables = playback.layers[Layer.VARIABLE]
         printed = playback.printed
         if playback.is_stuck and (stuck := playback.run.stuck):
-            trace, printed = stuck, printed + stuck.printed
+            trace = stuck
+            printed = printed + stuck.printed
             variables = {key: value for _, key, value in stuck.strokes} or variables
         rows = self._free.height // _ROW - 6  # less the headings and the legend
         if not playback.is_mouse:
@@ -86,7 +93,8 @@ class Inspector:
     def _tail(self, title: str, text: str, colour: Colour) -> None:
         if text.strip():
             self._heading(title)
-            last, width = text.rstrip().split("\n")[-30:], self._free.width
+            last = text.rstrip().split("\n")[-30:]
+            width = self._free.width
             lines = [
                 part for one in last for part in self._canvas.lines_of(one[:300], width, _SIZE)
             ]
@@ -117,11 +125,13 @@ class Inspector:
 
     def _legend(self, entries: Iterable[tuple[Colour, str]]) -> None:
         """Draw it at the bottom, from the last row up."""
-        x, y = self._free.left, self._free.bottom - _ROW
+        x = self._free.left
+        y = self._free.bottom - _ROW
         for colour, meaning in entries:
             width = 30 + self._canvas.width_of(meaning, _SIZE)
             if x + width > self._free.right + _PAD:
-                x, y = self._free.left, y - _ROW
+                x = self._free.left
+                y = y - _ROW
             self._canvas.box(Rect(x, y + 2, 12, 12), colour, 2)
             self._canvas.text(meaning, theme.FAINT, _SIZE, topleft=(x + 17, y + 1))
             x += width

@@ -25,10 +25,16 @@ from mazebot.view.ui.canvas import Canvas, split
 SLOWEST, FASTEST = 1, 16384  # steps or cells a second
 
 # Seconds of each frame: for playing, for finding where the run ends, and for a jump.
-_PLAYING, _LOOKING_AHEAD, _SEEKING = 0.0008, 0.00015, 0.03
+_PLAYING = 0.0008
+_LOOKING_AHEAD = 0.00015
+_SEEKING = 0.03
 _READABLE_PACE = 32  # steps a second
 _LOOK_AT_FILE = 0.3  # s
-_SCRUBBER, _PAD, _GUTTER, _PANEL, _LEAST_PANE = 22, 18, 4, 430, 380
+_SCRUBBER = 22
+_PAD = 18
+_GUTTER = 4
+_PANEL = 430
+_LEAST_PANE = 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
 
 Contender = tuple[Grid, str]  # a maze and an algorithm's name
@@ -47,7 +53,9 @@ class Watch(Screen):
     ) -> None:
         """Start each entry's algorithm. `options` are passed on to `steps_of`."""
         super().__init__(app)
-        self._entries, self._seed, self._options = entries, seed, options
+        self._entries = entries
+        self._seed = seed
+        self._options = options
         self._patience = None if app.in_real_time else patience
         self.has_controls = True  # a GIF has none
         self.is_paused = False
@@ -56,7 +64,8 @@ class Watch(Screen):
         )
         self.lenses = [grid_lens() for _ in entries]
         self._resets: tuple[int, ...] = ()
-        self._scrubber, self._is_scrubbing = Rect(0, 0, 0, 0), False
+        self._scrubber = Rect(0, 0, 0, 0)
+        self._is_scrubbing = False
         self._brush: bool | None = None  # while a drag adds walls, or removes them
         self._since_look = 0.0  # s
         self._start()
@@ -72,7 +81,8 @@ class Watch(Screen):
         return self._timeline.is_over
 
     def restart(self) -> None:
-        self.is_paused, self._resets = False, ()
+        self.is_paused = False
+        self._resets = ()
         self._run_again(0)
 
     def actions(self) -> list[Action]:
@@ -99,7 +109,8 @@ class Watch(Screen):
         self._is_scrubbing = bool(
             self._scrubber.inflate(2 * _PAD, 0).collidepoint(pixel.real, pixel.imag)
         )
-        camera, spot = self.lenses[0].camera, self._spot_under(pixel)
+        camera = self.lenses[0].camera
+        spot = self._spot_under(pixel)
         self._brush = None
         if spot is not None and camera and camera.scale >= _SMALLEST_TO_DRAW_ON:
             is_wall = has_wall_at(self._entries[0][0], spot)
@@ -200,7 +211,8 @@ class Watch(Screen):
     def _draw_scrubber(self, canvas: Canvas, strip: Rect) -> None:
         canvas.box(strip, theme.PANEL)
         track = strip.inflate(-2 * _PAD, 0)
-        self._scrubber, line = canvas.pixels(track), track.inflate(0, 4 - _SCRUBBER)
+        self._scrubber = canvas.pixels(track)
+        line = track.inflate(0, 4 - _SCRUBBER)
         share = min(self._timeline.position / max(self._timeline.length, 1), 1)
         canvas.box(line, theme.KEY)
         canvas.box(split(line, "left", round(share * line.width))[0], theme.TRAIL)

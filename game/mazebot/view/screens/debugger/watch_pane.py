@@ -22,7 +22,9 @@ from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import signed
 from mazebot.view.ui.theme import Colour
 
-_HEAD, _FOOT, _PAD = 38, 42, 18
+_HEAD = 38
+_FOOT = 42
+_PAD = 18
 
 
 class _Sprite(RunnerSprite):
@@ -44,20 +46,24 @@ class Pane:
     """The drawing of one playback."""
 
     def __init__(self, playback: Playback, lens: Lens) -> None:
-        self.playback, self._lens, self._sprite = playback, lens, _Sprite(playback)
+        self.playback = playback
+        self._lens = lens
+        self._sprite = _Sprite(playback)
         self._drawn: tuple[Tiles, complex] | None = None  # and the pixel of its top left
 
     def take_over(self, old: "Pane") -> None:
         """Go on from where that pane's picture was, so that nothing jumps in a drag."""
         self._drawn = old._drawn
-        self._sprite.position, self._sprite.yaw = old._sprite.position, old._sprite.yaw
+        self._sprite.position = old._sprite.position
+        self._sprite.yaw = old._sprite.yaw
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         head, area = split(area, "top", _HEAD)
         foot, board = split(area, "bottom", _FOOT)
         self._heading(canvas, head)
         canvas.box(foot, theme.PANEL)
-        room, (text, colour) = foot.inflate(-2 * _PAD, 0), self._news()
+        room = foot.inflate(-2 * _PAD, 0)
+        (text, colour) = self._news()
         is_users = isinstance(self.playback, TracedPlayback)  # it may begin with a name
         text = (
             text
@@ -68,7 +74,8 @@ class Pane:
         canvas.paragraph(text, room.inflate(0, height - room.height).move(0, 3), colour)
 
         self._sprite.glide(seconds)
-        part, sheet = canvas.part(board), self.playback.sheet
+        part = canvas.part(board)
+        sheet = self.playback.sheet
         tiles = Tiles(part, sheet, self._lens, self._sprite.position, seconds).draw()
         self._drawn = tiles, complex(*canvas.pixels(board).topleft)
         self._annotate(Annotations(part, tiles, sheet))
@@ -102,7 +109,8 @@ class Pane:
 
     def _heading(self, canvas: Canvas, strip: Rect) -> None:
         canvas.box(strip, theme.PANEL)
-        playback, inner = self.playback, strip.inflate(-2 * _PAD, 0)
+        playback = self.playback
+        inner = strip.inflate(-2 * _PAD, 0)
         counts = f"{playback.runner.moves} moves"
         if not playback.is_walker:
             counts = f"{playback.cells_searched} cells" * bool(playback.progress)
@@ -116,7 +124,8 @@ class Pane:
         """Return the rule that the algorithm has just applied or, at the end, its result."""
         playback = self.playback
         if isinstance(playback, TracedPlayback) and playback.is_stuck:
-            stuck, seconds = playback.run.stuck, math.floor(playback.run.silent_for)
+            stuck = playback.run.stuck
+            seconds = math.floor(playback.run.silent_for)
             where = f" in line {[*stuck.lines][-1]}" if stuck and stuck.lines else ""
             return f"no step for {seconds} s: a loop that never ends{where}?", theme.BAD
         if (solution := playback.solution) is None:

@@ -21,7 +21,9 @@ class DrawingBoard(Screen):
 
     def __init__(self, app: App, draft: Draft, look: Look = USUAL) -> None:
         super().__init__(app)
-        self.draft, self.lenses, self._look = draft, [grid_lens()], look
+        self.draft = draft
+        self.lenses = [grid_lens()]
+        self._look = look
         self._sheet = self.sheet_of_draft()
         row, column = self._sheet.at(draft.maze.start)
         self.cursor: Spot = 2 * column + 1, 2 * row + 1
@@ -64,9 +66,11 @@ class DrawingBoard(Screen):
         """Draw or erase walls from post to post, so that the walls it crosses do not change."""
         if self._post is None or (spot := self._under(pixel)) is None:
             return
-        last, self._post = self._post, self._nearest(spot, 0, 0)
+        last = self._post
+        self._post = self._nearest(spot, 0, 0)
         for wall in filter(self.may_change, _walls_between(last, self._post)):
-            has_begun, self.cursor = self._builds is not None, wall
+            has_begun = self._builds is not None
+            self.cursor = wall
             if self._builds is None:
                 self._builds = not self.draft.has_wall(wall)
             self.draft.set_wall(wall, self._builds, same_stroke=has_begun)
@@ -123,7 +127,8 @@ class DrawingBoard(Screen):
 
 def _walls_between(post: Spot, other: Spot) -> Iterator[Spot]:
     while post != other:
-        across, down = other[0] - post[0], other[1] - post[1]
+        across = other[0] - post[0]
+        down = other[1] - post[1]
         step = (np.sign(across), 0) if abs(across) > abs(down) else (0, np.sign(down))
         yield post[0] + int(step[0]), post[1] + int(step[1])
         post = post[0] + 2 * int(step[0]), post[1] + 2 * int(step[1])

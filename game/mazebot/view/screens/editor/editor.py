@@ -109,7 +109,9 @@ class Editor(DrawingBoard):
         tiles.mark(middle_of(self._sheet, self.draft.maze.start), _START)
 
     def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
-        draft, maze, length = self.draft, self.draft.maze, self.draft.solution.length
+        draft = self.draft
+        maze = self.draft.maze
+        length = self.draft.solution.length
         if length:
             panel.paragraph(f"Solvable in {length} moves", theme.GOOD, theme.BODY_SIZE)
         else:

@@ -20,7 +20,8 @@ class DriveGame(Drive):
     """The Drive screen as a game in the built-in simulator, with a card at the end of each try."""
 
     def __init__(self, app: App, options: DriveOptions, caption: Caption) -> None:
-        self._options, self._caption = options, caption
+        self._options = options
+        self._caption = caption
         self._world = options.settings.build()
         super().__init__(app, self._new_source(app), options.sight)
         self.take_wheel()
@@ -107,5 +108,7 @@ class DriveGame(Drive):
         self._simulation = SimulationSource(
             self._world, algorithm, WATCHING, in_real_time=app.in_real_time
         )
-        self.has_had_help, self.has_begun, self._time_over = False, False, 0.0
+        self.has_had_help = False
+        self.has_begun = False
+        self._time_over = 0.0
         return self._simulation

@@ -34,7 +34,8 @@ class PickEnds(Screen):
 
     def __init__(self, app: App, maze: Maze, then: Callable[[Maze], object]) -> None:
         super().__init__(app)
-        self._maze, self._then = maze, then
+        self._maze = maze
+        self._then = then
         self._floor = (
             np.ones((maze.height, maze.width), bool) if maze.solid is None else ~maze.solid
         )
@@ -57,20 +58,17 @@ class PickEnds(Screen):
         )
 
     def mouse_down(self, pixel: complex) -> None:
-        maze, rect = self._maze, self.rect
+        maze = self._maze
+        rect = self.rect
         if rect.inflate(2 * _PAD, 2 * _PAD).collidepoint(pixel.real, pixel.imag):
-            across, down = (
-                (pixel.real - rect.left) / rect.width,
-                (pixel.imag - rect.top) / rect.height,
-            )
+            across = (pixel.real - rect.left) / rect.width
+            down = (pixel.imag - rect.top) / rect.height
             self.cursor = complex(across * maze.width - 0.5, down * maze.height - 0.5)
             self._pick()
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        panel, why = (
-            Panel(canvas, area, "Where does it end?" if self.start else "Where does it start?"),
-            next(iter(self._maze.unclear.values())),
-        )
+        panel = Panel(canvas, area, "Where does it end?" if self.start else "Where does it start?")
+        why = next(iter(self._maze.unclear.values()))
         panel.paragraph(
             f"Click the {'goal' if self.start else 'start'}.", theme.ACCENT, theme.BODY_SIZE
         )
@@ -93,7 +91,8 @@ class PickEnds(Screen):
             shapes.draw(canvas.surface, [mark])
 
     def _pixel(self, spot: complex) -> complex:
-        across, down = (spot.real + 0.5) / self._maze.width, (spot.imag + 0.5) / self._maze.height
+        across = (spot.real + 0.5) / self._maze.width
+        down = (spot.imag + 0.5) / self._maze.height
         return complex(
             self.rect.left + across * self.rect.width, self.rect.top + down * self.rect.height
         )

@@ -17,7 +17,8 @@ from mazebot.view.ui.panel import Panel, stars
 from mazebot.view.ui.theme import Colour
 
 _DRAWN_IN, _STAR_EVERY = 2.0, 0.35  # s
-_HEAD, _PAD = 34, 16
+_HEAD = 34
+_PAD = 16
 
 
 class ShownWalk(NamedTuple):
@@ -39,7 +40,8 @@ class Result(Screen):
     ) -> None:
         """The first walk is always shown. T goes through the others."""
         super().__init__(app)
-        self.outcome, self._look = outcome, look
+        self.outcome = outcome
+        self._look = look
         self._own, *self._others = walks
         self._pictures: dict[str, Miniature] = {}
         self._rows, self._columns = CellLayers(self._own.maze).inside.shape
@@ -73,7 +75,8 @@ class Result(Screen):
 
     def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
         if self.outcome.stars is not None:
-            row, won = panel.reserve(56), min(self.outcome.stars, int(self._age / _STAR_EVERY))
+            row = panel.reserve(56)
+            won = min(self.outcome.stars, int(self._age / _STAR_EVERY))
             stars(canvas, won, (row.left + 20, row.centery), 20)
         for number, text in enumerate(self.outcome.paragraphs):
             panel.paragraph(text, theme.FAINT if number else theme.TEXT, lines=9)
@@ -87,7 +90,8 @@ class Result(Screen):
         head, board = split(area.inflate(-_PAD, -_PAD // 2), "top", _HEAD)
         note = shown.note or f"{len(shown.walk) - 1} moves"
         canvas.text(f"{shown.title}: {note}", shown.colour, room=head.width, center=head.center)
-        part, picture = canvas.part(board), self._pictures.get(shown.title)
+        part = canvas.part(board)
+        picture = self._pictures.get(shown.title)
         if picture is None or picture.size != part.get_size():
             picture = Miniature(shown.maze, part.get_size(), self._look)
             self._pictures[shown.title] = picture
@@ -104,4 +108,5 @@ class Result(Screen):
         part.blit(mouse, mouse.get_rect(center=picture.pixel(shown.walk[count - 1])))
 
     def _show_next(self) -> None:
-        self._others, self._other_age = [*self._others[1:], self._others[0]], 0.0
+        self._others = [*self._others[1:], self._others[0]]
+        self._other_age = 0.0

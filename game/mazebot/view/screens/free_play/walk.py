@@ -40,7 +40,8 @@ class WalkScreen(Screen):
 
     def __init__(self, app: App, rules: Rules, caption: Caption) -> None:
         super().__init__(app)
-        self._rules, self._caption = rules, caption
+        self._rules = rules
+        self._caption = caption
         self._begin()
 
     def restart(self) -> None:
@@ -63,7 +64,8 @@ class WalkScreen(Screen):
         self._has_bumped = False
 
     def actions(self) -> list[Action]:
-        game, actions = self.game, [arrows("walk")]
+        game = self.game
+        actions = [arrows("walk")]
         if isinstance(self._rules.maze, Tower):
             actions += [
                 Action("U", "", partial(self._move, (0, 0, 1)), "RB"),
@@ -88,7 +90,9 @@ class WalkScreen(Screen):
         self._step_towards(pixel)
 
     def advance(self, seconds: float) -> None:
-        game, controls, was_out = self.game, self.app.controls, self.game.rival_is_out
+        game = self.game
+        controls = self.app.controls
+        was_out = self.game.rival_is_out
         self._until_step -= seconds
         if controls.is_mouse_held and controls.pointer:
             self._step_towards(complex(*controls.pointer))
@@ -101,7 +105,8 @@ class WalkScreen(Screen):
             self.app.replace(Result(self.app, self._outcome(), self._walks()))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        game, panel = self.game, Panel(canvas, area, self._caption.title)
+        game = self.game
+        panel = Panel(canvas, area, self._caption.title)
         self._fill_panel(panel)
         strip, board = split(panel.rest, "bottom", _HINT_HEIGHT)
         canvas.box(strip, theme.BACKGROUND)
@@ -127,7 +132,9 @@ class WalkScreen(Screen):
             self._tiles.draw_runner(sprite)
 
     def _fill_panel(self, panel: Panel) -> None:
-        game, player, caption = self.game, self.game.player, self._caption
+        game = self.game
+        player = self.game.player
+        caption = self._caption
         panel.paragraph(title_of(self._rules.algorithm), theme.NEUTRAL, theme.BODY_SIZE)
         if caption.rule:
             panel.paragraph(caption.rule)
@@ -170,7 +177,9 @@ class WalkScreen(Screen):
                 return
 
     def _outcome(self) -> Card:
-        game, saves, name = self.game, self.app.saves, fingerprint(self._rules.maze)
+        game = self.game
+        saves = self.app.saves
+        name = fingerprint(self._rules.maze)
         again = Action(
             "Enter",
             "again",
@@ -178,16 +187,16 @@ class WalkScreen(Screen):
             "A",
         )
         if game.rival and game.rival_is_out:
-            title, left = (
-                title_of(game.rival.algorithm),
-                solve(game.rules.maze, "wave", start=game.player.cell),
-            )
+            title = title_of(game.rival.algorithm)
+            left = solve(game.rules.maze, "wave", start=game.player.cell)
             text = [
                 f"You were {left.length} moves from the flag.",
                 "You can lower its pace before a race.",
             ]
             return Card(f"{title} won", text, [again])
-        cost, best, least = game.player.cost, saves.best(name), solve(game.rules.maze, "dijkstra")
+        cost = game.player.cost
+        best = saves.best(name)
+        least = solve(game.rules.maze, "dijkstra")
         text = [f"{game.player.moves} moves in {clock(game.time)}."]
         if game.player.sheet.costs is None:
             text[0] += f" The shortest way takes {least.length}."
@@ -202,15 +211,14 @@ class WalkScreen(Screen):
         return Card("You won the race" if game.rival else "You made it", text, [again])
 
     def _walks(self) -> list[ShownWalk]:
-        game, maze, name, seed = (
-            self.game,
-            self._rules.maze,
-            self._rules.algorithm,
-            self._rules.seed,
-        )
+        game = self.game
+        maze = self._rules.maze
+        name = self._rules.algorithm
+        seed = self._rules.seed
         theirs: Sequence[Any]
         if game.rival:
-            name, theirs = game.rival.algorithm, game.rival.runner.walk
+            name = game.rival.algorithm
+            theirs = game.rival.runner.walk
         else:
             theirs = solution_of(maze, GAME_ALGORITHMS[name], seed, max_steps=_LONGEST_SHOWN).walk
         return [

@@ -26,7 +26,9 @@ from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Callback, Canvas, split
 from mazebot.view.ui.sounds import Sound
 
-_WIDTH, _PAD, _ITEM = 350, 20, 54
+_WIDTH = 350
+_PAD = 20
+_ITEM = 54
 _DEMO_SPEED = 3.0  # times real time
 _DEMO_PAUSE = 2.5  # s between one maze and the next
 
@@ -44,7 +46,8 @@ class Home(Screen):
             ("Maze of the day", "The same one for everybody", self._open_maze_of_day),
             *((mode.name, mode.description, partial(self._set_up, mode)) for mode in MODES),
         ]
-        self._floor, self._time_over = FloorView(), 0.0
+        self._floor = FloorView()
+        self._time_over = 0.0
 
     def actions(self) -> list[Action]:
         choose = Action("Enter", "open", lambda: self._open(self.chosen), "A")
@@ -66,11 +69,13 @@ class Home(Screen):
     def advance(self, seconds: float) -> None:
         if self.demo is None or self._time_over > _DEMO_PAUSE:
             self.close()
-            algorithm, shape = random.choice(["tremaux", "pledge"]), random.choice(list(SHAPES))
+            algorithm = random.choice(["tremaux", "pledge"])
+            shape = random.choice(list(SHAPES))
             world = RunSettings(None, algorithm, seed=random.randrange(10_000), shape=shape).build()
             real = self.app.in_real_time
             self.demo = SimulationSource(world, algorithm, _DEMO_SPEED, in_real_time=real)
-            self._floor, self._time_over = FloorView(), 0.0
+            self._floor = FloorView()
+            self._time_over = 0.0
         self.demo.advance(seconds)
         self._time_over += seconds * bool(self.demo.result)
 
@@ -101,7 +106,8 @@ class Home(Screen):
             self._draw_item(canvas, rect.inflate(0, -3), number)
 
     def _draw_item(self, canvas: Canvas, rect: Rect, number: int) -> None:
-        (name, description, _), is_chosen = self._items[number], number == self.chosen
+        (name, description, _) = self._items[number]
+        is_chosen = number == self.chosen
         if canvas.clickable(rect, partial(self._open, number)) or is_chosen:
             canvas.box(rect, theme.KEY, 8)
         colour = theme.ACCENT if is_chosen else theme.TEXT

@@ -26,7 +26,10 @@ from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.sounds import Sound
 
-_WIDTH, _PAD, _ROW, _ARROW = 400, 24, 40, 30
+_WIDTH = 400
+_PAD = 24
+_ROW = 40
+_ARROW = 30
 _RECIPE = ("Maze", "Width", "Height", "Loops", "Seed")
 _MOST_SEED = 999_999_999
 _WALKABLE_EXAMPLES = [name for name, path in EXAMPLES.items() if path.suffix == ".txt"]
@@ -50,7 +53,8 @@ class Setup(Screen):
 
     def __init__(self, app: App, mode: Mode) -> None:
         super().__init__(app)
-        self.mode, self.focus = mode, 0
+        self.mode = mode
+        self.focus = 0
         own = map(str, app.saves.own_mazes())
         self._sources = [*mode.sources, *_WALKABLE_EXAMPLES, *own]
         rows: list[FormRow] = [
@@ -136,13 +140,15 @@ class Setup(Screen):
 
     def choose(self, name: str) -> None:
         """Select the maze of that name. A recipe's code fills in the form, if its values fit."""
-        maze, recipe = maze_named(name), Recipe.named(name)
+        maze = maze_named(name)
+        recipe = Recipe.named(name)
         for label, value in zip(_RECIPE, recipe or (), strict=False):
             self._rows[label].restore(value)
         if self.name != str(recipe):
             self._offer(name)
             self._rows["Maze"].value = name
-        self._loaded, self.focus = (self.name, maze), 0
+        self._loaded = (self.name, maze)
+        self.focus = 0
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         column, rest = split(area, "left", _WIDTH)

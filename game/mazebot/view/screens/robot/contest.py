@@ -23,7 +23,9 @@ from mazebot.view.ui.theme import Colour
 T = TypeVar("T")
 
 _SPEEDS = (0.0, 0.05, 0.1, 0.15, 0.2)  # m/s; 0 for the robot's own limit
-_PAD, _BUTTON, _LINE = 12, 28, 21
+_PAD = 12
+_BUTTON = 28
+_LINE = 21
 _MOST_ROWS = 5
 _FOR_THE_FLOOR = 356  # the height that is kept for the maze and the panel beside it
 # Each column's heading, its share of the width, and whether it is a number.
@@ -87,7 +89,8 @@ class Contest(Drive):
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         self.footer = 0
         if self._shows_table and not self.floor.marking:
-            table, above_rows = self.source.table, 2 * _PAD + _BUTTON + _LINE + 8
+            table = self.source.table
+            above_rows = 2 * _PAD + _BUTTON + _LINE + 8
             room = (area.height - _FOR_THE_FLOOR - above_rows) // _LINE
             runs = table.latest(min(max(room, 1), _MOST_ROWS))
             self.footer = above_rows + len(runs) * _LINE if runs else 2 * _PAD + _BUTTON
@@ -153,14 +156,16 @@ class Contest(Drive):
         ]
 
     def _draw_settings(self, canvas: Canvas, strip: Rect) -> None:
-        actions, gap = self._settings(), 8
+        actions = self._settings()
+        gap = 8
         width = min((strip.width + gap) // len(actions), 260)
         for number, action in enumerate(actions):
             rect = Rect(strip.left + number * width, strip.top, width - gap, _BUTTON)
             assert action.do
             is_hovered = canvas.clickable(rect, action.do)
             canvas.box(rect, theme.blend(theme.KEY, theme.TEXT, 0.2 * is_hovered), 6)
-            middle, size = rect.centery + 1, theme.SMALL_SIZE
+            middle = rect.centery + 1
+            size = theme.SMALL_SIZE
             canvas.text(action.key, theme.ACCENT, size, center=(rect.left + 14, middle))
             canvas.text(
                 action.text, theme.TEXT, size, rect.width - 30, midleft=(rect.left + 27, middle)
@@ -194,11 +199,14 @@ def _after(present: object, choices: Sequence[T]) -> T:
 def _draw_table(canvas: Canvas, area: Rect, runs: list[Run], best: Run | None) -> None:
     rows = [([heading for heading, *_ in _COLUMNS], theme.FAINT)] if runs else []
     rows += [(_cells_of(run), theme.GOOD if run is best else _colour_of(run)) for run in runs]
-    unit, size = min(area.width, 1030) / 100, theme.SMALL_SIZE
+    unit = min(area.width, 1030) / 100
+    size = theme.SMALL_SIZE
     for number, (cells, colour) in enumerate(rows):
-        left, top = float(area.left), area.top + number * _LINE
+        left = float(area.left)
+        top = area.top + number * _LINE
         for text, (_, share, is_number) in zip(cells, _COLUMNS, strict=True):
-            right, room = left + share * unit, round(share * unit) - 4
+            right = left + share * unit
+            room = round(share * unit) - 4
             anchor = {"topright": (right, top)} if is_number else {"topleft": (left, top)}
             if text:
                 canvas.text(text, colour, size, room, **anchor)

@@ -93,7 +93,8 @@ class Drive(Overhead):
 
     def mouse_up(self, pixel: complex) -> None:
         self.mouse_dragged(pixel, 0j)
-        was_pointing, self._is_pointing = self._is_pointing, False
+        was_pointing = self._is_pointing
+        self._is_pointing = False
         if was_pointing and (marking := self.floor.marking) and marking.draft.is_marked:
             self._mark(marking.draft.to_local(self.source.scene.start))
 
@@ -174,14 +175,18 @@ class Drive(Overhead):
         self.source.emergency_stop()
 
     def _player_command(self) -> Command:
-        scene, controls, camera = self.source.scene, self.app.controls, self.floor.lens.camera
+        scene = self.source.scene
+        controls = self.app.controls
+        camera = self.floor.lens.camera
         if scene.is_paused and not self._is_ready:
             return STOP
-        ahead, left = controls.direction.imag, -controls.direction.real
+        ahead = controls.direction.imag
+        left = -controls.direction.real
         if self._follows_mouse and controls.is_mouse_held and controls.pointer and camera:
             target = scene.pose.to_local(camera.on_floor(complex(*controls.pointer)))
             bearing = cmath.phase(target) if abs(target) > _ARRIVED else None
             if bearing is not None:
-                ahead, left = max(0.0, 1 - abs(bearing)), min(max(2 * bearing, -1), 1)
+                ahead = max(0.0, 1 - abs(bearing))
+                left = min(max(2 * bearing, -1), 1)
         turn_rate = _TURN_RATE / math.sqrt(scene.speed or 1)  # or a fast run is hard to steer
         return scene.robot.within_limits(Command(ahead * scene.robot.wheel_speed, left * turn_rate))

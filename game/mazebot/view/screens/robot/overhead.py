@@ -33,9 +33,11 @@ class Overhead(Screen):
         self.begin(source, sight)
 
     def begin(self, source: SceneSource, sight: Sight) -> None:
-        self.source, self.floor = source, FloorView(sight)
+        self.source = source
+        self.floor = FloorView(sight)
         self.lenses = [self.floor.lens]
-        self._contacts, self._state = 0, ""
+        self._contacts = 0
+        self._state = ""
 
     def actions(self) -> list[Action]:
         return [*self.view_keys, self.zoom_key, self.back_key]
@@ -59,14 +61,16 @@ class Overhead(Screen):
     def advance(self, seconds: float) -> None:
         if not self.source.advance(seconds):
             self.app.back()
-        scene, sounds = self.source.scene, self.app.sounds
+        scene = self.source.scene
+        sounds = self.app.sounds
         self.app.notices += [notice for notice in scene.notices if notice not in self.app.notices]
         scene.notices.clear()
         if (scene.contacts or 0) > self._contacts:
             sounds.play(Sound.BUMP)
         if scene.status.state != self._state and self.is_over:
             sounds.play(Sound.WIN if scene.status.state == "solved" else Sound.LOSE)
-        self._contacts, self._state = scene.contacts or 0, scene.status.state
+        self._contacts = scene.contacts or 0
+        self._state = scene.status.state
 
     @property
     def is_over(self) -> bool:

@@ -16,9 +16,12 @@ from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.theme import Colour
 
-_HEIGHT, _PAD, _LABELS = 112, 14, 62
+_HEIGHT = 112
+_PAD = 14
+_LABELS = 62
 _LEAP = 5.0  # s
-_RECORDED, _REPLAYED = theme.TWICE, theme.PATH
+_RECORDED = theme.TWICE
+_REPLAYED = theme.PATH
 _FASTEST_TURN = 2.0  # rad/s at the edge of its plot
 
 
@@ -86,7 +89,8 @@ class Review(Overhead):
         self._draw_mark(canvas, track, self.playback.scene.time, theme.TEXT)
 
     def headline(self) -> tuple[str, Colour, str]:
-        playback, scene = self.playback, self.playback.scene
+        playback = self.playback
+        scene = self.playback.scene
         if playback.error and (not playback.times or scene.time >= playback.times[-1]):
             return "Cannot read the rest", theme.BAD, str(playback.error)
         if scene.driver is Driver.PLAYER:
@@ -94,7 +98,8 @@ class Review(Overhead):
         return super().headline()
 
     def add_statistics(self, panel: Panel) -> None:
-        playback, frame = self.playback, self.playback.frame
+        playback = self.playback
+        frame = self.playback.frame
         panel.row("Time", f"{clock(playback.scene.time)} of {clock(playback.duration)}")
         panel.row("Speed", f"{playback.scene.speed:g}\N{MULTIPLICATION SIGN}")
         if divergence := playback.result.divergence:
@@ -122,7 +127,8 @@ class Review(Overhead):
 
         The recorded line is wider, so that it still shows under a replayed line that matches it.
         """
-        playback, (width, height) = self.playback, self._track.size
+        playback = self.playback
+        (width, height) = self._track.size
         plot = pygame.Surface((width, height))
         plot.fill(theme.BACKGROUND)
         times = np.linspace(0, playback.duration, width)

@@ -35,10 +35,13 @@ class CardsDrive(DriveGame):
     """The Drive screen, in a crooked copy of a maze from the wall, with the cards at the wheel."""
 
     def __init__(self, app: App, puzzle: Puzzle, source: str) -> None:
-        self._puzzle, self._source, self._is_judged = puzzle, source, False
+        self._puzzle = puzzle
+        self._source = source
+        self._is_judged = False
         self._folder = tempfile.TemporaryDirectory()
         text_files.write(file := Path(self._folder.name) / f"{_NAME}.py", source)
-        maze, seed = random.choice(puzzle.mazes), random.randrange(10_000)
+        maze = random.choice(puzzle.mazes)
+        seed = random.randrange(10_000)
         options = DriveOptions(RunSettings(maze, str(file), seed=seed, shape="crooked"))
         super().__init__(app, options, Caption("Your cards drive"))
         self.hand_back()
@@ -71,7 +74,8 @@ class CardsDrive(DriveGame):
     def show_result(self, result: RunResult) -> None:
         if self._is_judged:
             return
-        self._is_judged, done = True, str(result).partition(": ")[2]
+        self._is_judged = True
+        done = str(result).partition(": ")[2]
         text = [f"{done[:1].upper()}{done[1:]}."]
         if result.outcome is not Outcome.SOLVED:
             back = Action("Enter", "back to the cards", self.app.back, "A")

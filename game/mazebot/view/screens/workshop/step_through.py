@@ -27,7 +27,9 @@ class StepThrough(Screen):
 
     def __init__(self, app: App, run: CardRun, look: Look) -> None:
         super().__init__(app)
-        self.run, self._look, self.lenses = run, look, [grid_lens()]
+        self.run = run
+        self._look = look
+        self.lenses = [grid_lens()]
         self.is_paused, self._pending = False, 0.0  # cards
         self._tools = tools_in(run.program)
         self._rewind()
@@ -54,7 +56,9 @@ class StepThrough(Screen):
             self._go_to(self.played + int(due))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        run, step, is_over = self.run, self.run.steps[self.played], self.played == self._last
+        run = self.run
+        step = self.run.steps[self.played]
+        is_over = self.played == self._last
         is_out = run.ending is Ending.OUT
         panel = Panel(canvas, area, "It solves this one" if is_out else "This one beats it")
         for card in run.program:
@@ -77,7 +81,8 @@ class StepThrough(Screen):
             )
         self._mouse.feel(Mood.CALM if not is_over else Mood.GLAD if is_out else Mood.DIZZY)
         self._mouse.glide(seconds)
-        sheet, surface = self._runner.sheet, canvas.part(board)
+        sheet = self._runner.sheet
+        surface = canvas.part(board)
         tiles = Tiles(surface, sheet, self.lenses[0], self._mouse.position, seconds, self._look)
         tiles.draw()
         if is_over and run.ending is Ending.LOOPS:
@@ -98,11 +103,15 @@ class StepThrough(Screen):
         self._mouse = Character(self._runner, self._runner.sheet, theme.ROBOT)
 
     def _go_to(self, played: int) -> None:
-        played, before = min(max(played, 0), self._last), self._mouse
+        played = min(max(played, 0), self._last)
+        before = self._mouse
         if played < self.played:
             self._rewind()
-            self._mouse.position, self._mouse.yaw = before.position, before.yaw
-        runner, step, self.played = self._runner, self.run.steps[played], played
+            self._mouse.position = before.position
+            self._mouse.yaw = before.yaw
+        runner = self._runner
+        step = self.run.steps[played]
+        self.played = played
         for cell in self.run.walk[runner.moves + 1 : step.moves + 1]:
             runner.step(move_between(runner.cell, cell))
         runner.heading = self.run.heading_at(step)

@@ -15,14 +15,16 @@ from mazebot.view.ui.character import Mood
 from mazebot.view.ui.looks import Look
 
 _FIRST_PACE, _SPEEDING_UP, _MOST_A_FRAME = 8.0, 14.0, 2  # cards a second, that a second, cards
-_NEW_PICTURES_A_FRAME, _GAP = 3, 6
+_NEW_PICTURES_A_FRAME = 3
+_GAP = 6
 
 
 class WallOfMazes:
     """The mazes and their runs. It begins slowly, so that the first steps can be followed."""
 
     def __init__(self, mazes: Sequence[Maze], look: Look) -> None:
-        self._mazes, self._look = mazes, look
+        self._mazes = mazes
+        self._look = look
         self._pictures: dict[int, Miniature] = {}
         self.runs: list[CardRun] = []
         self._age = self._pending = 0.0  # s, and cards
@@ -44,7 +46,9 @@ class WallOfMazes:
         self.runs = [CardRun(maze, program) for maze in self._mazes]
 
     def clear(self) -> None:
-        self.runs, self._age, self._pending = [], 0.0, 0.0
+        self.runs = []
+        self._age = 0.0
+        self._pending = 0.0
         for picture in self._pictures.values():
             picture.wipe()
 
@@ -79,17 +83,24 @@ class WallOfMazes:
     def _draw_one(
         self, canvas: Canvas, rect: Rect, inner: Rect, number: int, *, is_hovered: bool
     ) -> None:
-        picture, maze = self._pictures[number], self._mazes[number]
-        cell, heading, mood, moves = maze.start, maze.start_heading, Mood.CALM, 0
+        picture = self._pictures[number]
+        maze = self._mazes[number]
+        cell = maze.start
+        heading = maze.start_heading
+        mood = Mood.CALM
+        moves = 0
         if self.runs:
             run = self.runs[number]
             picture.draw_walk(run.walk, len(run.walk), theme.TRAIL)
-            cell, heading, moves = run.walk[-1], run.heading_at(run.steps[-1]), run.moves
+            cell = run.walk[-1]
+            heading = run.heading_at(run.steps[-1])
+            moves = run.moves
             mood = {None: Mood.CALM, Ending.OUT: Mood.GLAD}.get(run.ending, Mood.DIZZY)
         if is_hovered or mood is not Mood.CALM:
             edge = theme.GOOD if mood is Mood.GLAD else theme.BAD
             canvas.outline(rect, theme.TEXT if is_hovered else edge)
         canvas.surface.blit(picture.surface, inner)
-        size, stride = max(picture.pitch, 14), moves / 4 if mood is Mood.CALM else self._age
+        size = max(picture.pitch, 14)
+        stride = moves / 4 if mood is Mood.CALM else self._age
         mouse = character.image_of(theme.ROBOT, heading.direction, size, mood, stride)
         canvas.surface.blit(mouse, mouse.get_rect(center=picture.pixel(cell)).move(inner.topleft))

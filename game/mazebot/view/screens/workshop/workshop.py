@@ -21,7 +21,12 @@ from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import stars
 from mazebot.view.ui.sounds import Sound
 
-_COLUMN, _HEAD, _LABEL, _PAD, _TALLEST_CARD, _BUTTON = 214, 84, 28, 12, 52, 40
+_COLUMN = 214
+_HEAD = 84
+_LABEL = 28
+_PAD = 12
+_TALLEST_CARD = 52
+_BUTTON = 40
 _PAUSE = 0.9  # s from the end of a run until a failure opens
 
 
@@ -30,7 +35,8 @@ class Workshop(Screen):
 
     def __init__(self, app: App, puzzle: Puzzle, setting: Setting) -> None:
         super().__init__(app)
-        self.puzzle, self._setting = puzzle, setting
+        self.puzzle = puzzle
+        self._setting = setting
         self.program = puzzle.stored_program(app.saves)
         self.wall = WallOfMazes(puzzle.mazes, setting.look)
         self.is_in_program, self.row = False, 0  # the cursor
@@ -63,7 +69,8 @@ class Workshop(Screen):
         if self._time_over is None or not self.wall.is_over:
             return
         if not self.wall.failures:
-            self._time_over, self._is_won = None, True
+            self._time_over = None
+            self._is_won = True
             self.puzzle.record(self.app.saves, len(self.program), self._moves)
             self.app.sounds.play(Sound.WIN)
         elif self._time_over < _PAUSE:
@@ -84,7 +91,8 @@ class Workshop(Screen):
         self._draw_hand(canvas, hand.inflate(-_PAD, 0), height)
         self._draw_program(canvas, program.inflate(-_PAD, 0), height)
         status, wall = split(wall, "top", _LABEL + 6)
-        failed, count = len(self.wall.failures), len(self.puzzle.mazes)
+        failed = len(self.wall.failures)
+        count = len(self.puzzle.mazes)
         text = f"{self.wall.solved} of {count} solved" if self.wall.runs else f"{count} mazes"
         colour = theme.BAD if failed else theme.GOOD if self.wall.is_over else theme.FAINT
         canvas.text(text, colour, center=status.center)
@@ -112,7 +120,8 @@ class Workshop(Screen):
         return python_of(self._whole_program())
 
     def _draw_head(self, canvas: Canvas, head: Rect) -> None:
-        puzzle, (title, text) = self.puzzle, split(head, "top", 30)
+        puzzle = self.puzzle
+        (title, text) = split(head, "top", 30)
         canvas.text(puzzle.title, size=theme.TITLE_SIZE, midleft=title.midleft)
         stars(canvas, self.app.saves.stars(puzzle.name), (title.right - 66, title.centery), 12)
         if self.wall.is_over and not self.wall.failures:
@@ -190,7 +199,9 @@ class Workshop(Screen):
             self._point(True, cards.index(card))
 
     def _change(self, program: CardProgram) -> None:
-        self.program, self._is_won, self._time_over = program, False, None
+        self.program = program
+        self._is_won = False
+        self._time_over = None
         self._point(self.is_in_program, self.row)
         self.wall.clear()
         self.puzzle.store(self.app.saves, program)
@@ -202,7 +213,8 @@ class Workshop(Screen):
 
     def _run(self) -> None:
         self.wall.run(self._whole_program())
-        self._time_over, self._is_won = 0.0, False
+        self._time_over = 0.0
+        self._is_won = False
 
     def _open_first(self) -> None:
         failures = self.wall.failures
