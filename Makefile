@@ -1,11 +1,12 @@
-# make run     open the game; with ARGS="spiral --algorithm pledge", watch that run of the robot
-# make gazebo  a run in Gazebo, which it installs from conda-forge
-# make test    run the quick tests; ARGS is passed to pytest
-# make test-slow  run the rest: whole runs in the simulator, over ROS and in Gazebo
-# make lint    ruff, mypy and the import rules
-# make bench   measure the figures in docs/performance.md
-# make pictures  draw the manual's pictures again
-# make bags    record the tests' bags again, after a deliberate change to the pilot
+# make run        open the game; with ARGS="spiral --algorithm pledge", watch that run of the robot
+# make gazebo     a run in Gazebo, which it installs from conda-forge
+# make test       the quick tests; ARGS is passed to pytest
+# make test-slow  a few whole runs for each feature: in the simulator, over ROS and in Gazebo
+# make test-all   every test, also those that are too slow for CI
+# make lint       ruff, mypy and the import rules
+# make bench      measure the figures in docs/developer/performance.md
+# make pictures   draw the manual's pictures again
+# make bags       record the tests' bags again, after a deliberate change to the pilot
 
 PYTHON ?= python3
 VENV := .venv
@@ -18,12 +19,16 @@ HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: run gazebo test test-slow test-all lint bench pictures bags setup setup-gazebo setup-messages clean
+.PHONY: run gazebo test test-slow test-all lint bench pictures bags clean
+.PHONY: setup setup-gazebo setup-messages
 
-run: setup
+# Only a run with nodes needs ROS.
+NEEDS_ROS := $(filter ros gazebo --backend=% --node --node=%,$(ARGS))
+
+run: $(VENV)/installed $(if $(NEEDS_ROS),$(VENV)/ros-installed)
 	@$(BIN)/python -m mazebot $(if $(ARGS),run $(ARGS))
 
-gazebo: setup-gazebo
+gazebo: $(VENV)/ros-installed $(VENV)/gazebo-installed
 	@$(BIN)/python -m mazebot run --backend gazebo $(ARGS)
 
 # A sourced ROS install offers pytest plugins that need packages which this environment lacks.
@@ -76,14 +81,21 @@ pictures: setup
 bags: setup-gazebo
 	$(BIN)/python -m tests.bags.record_again
 
-setup: $(VENV)/installed
+setup: $(VENV)/tests-installed
 	@$(HAS_ROS) || echo "There is no rclpy for this machine, so mazebot runs without ROS." >&2
 
 $(VENV)/installed: setup.py
-	@echo "Setting up $(VENV); this takes a minute or two, once." >&2
+	@echo "Setting up $(VENV); this takes a minute, once." >&2
 	@$(PYTHON) -m venv $(VENV)
-	@$(INSTALL) --editable ".[test]" >&2
+	@$(INSTALL) --editable . >&2
+	@touch $@
+
+$(VENV)/ros-installed: $(VENV)/installed
 	@$(HAS_ROS) || $(INSTALL) --editable ".[ros]" >&2 || true
+	@touch $@
+
+$(VENV)/tests-installed: $(VENV)/ros-installed
+	@$(INSTALL) --editable ".[test]" >&2
 	@touch $@
 
 setup-gazebo: setup $(VENV)/gazebo-installed
@@ -99,7 +111,7 @@ $(VENV)/gazebo-installed: | $(VENV)/installed
 
 setup-messages: $(VENV)/messages-built
 
-$(VENV)/messages-built: $(VENV)/installed $(wildcard tests/interfaces/*.py tests/interfaces/*_msgs/*/*)
+$(VENV)/messages-built: $(VENV)/ros-installed $(wildcard tests/interfaces/*.py tests/interfaces/*_msgs/*/*)
 	@echo "Building the message packages that the tests need; this takes a minute, once." >&2
 	@$(INSTALL) --editable ".[messages]" >&2
 	@$(BIN)/python tests/interfaces/build.py >&2

@@ -26,6 +26,7 @@ NEEDED_BY = {
 MISSING = [module for module in NEEDED_BY if importlib.util.find_spec(module) is None]
 collect_ignore = [NEEDED_BY[module] for module in MISSING]
 
+LACKS_DATA = "MAZEBOT_TEST_DATA does not name a folder with "
 SLOW_FOLDERS = [Path(__file__).parent / name for name in ("ros", "pilot/runs")]
 
 
@@ -36,7 +37,8 @@ def pytest_itemcollected(item):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail where a test cannot run")
+    meaning = "fail where a test cannot run, unless it only lacks the outside test data"
+    parser.addoption("--no-skips", action="store_true", help=meaning)
 
 
 def pytest_configure(config):
@@ -51,12 +53,25 @@ def pytest_terminal_summary(terminalreporter):
     for module in MISSING:
         left_out = f"tests/{NEEDED_BY[module]}"
         terminalreporter.write_line(f"{module} is not installed, so {left_out} was left out.")
+    lacking = {_lacking_data(report) for report in terminalreporter.stats.get("skipped", [])}
+    if names := sorted(lacking - {None}):
+        terminalreporter.write_line(
+            f"Tests were skipped for want of outside data: {', '.join(names)}. "
+            "See docs/developer/README.md."
+        )
 
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    if session.config.getoption("--no-skips") and not all(map(_lacking_data, skipped)):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def _lacking_data(report):
+    """The outside data for want of which a test was skipped, or None."""
+    _file, _line, reason = report.longrepr
+    return reason.partition(LACKS_DATA)[2] or None
 
 
 @pytest.fixture(autouse=True)
@@ -74,11 +89,11 @@ def no_progress(monkeypatch):
 
 
 def _outside_data(name):
-    """Public files that are not bundled; see docs/development.md."""
+    """Public files that are not bundled; see docs/developer/README.md."""
     beside_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
     path = Path(os.environ.get("MAZEBOT_TEST_DATA", beside_checkout)) / name
     if not path.exists():
-        pytest.skip(f"MAZEBOT_TEST_DATA does not name a folder with {name}")
+        pytest.skip(LACKS_DATA + name)
     return path
 
 
