@@ -1,7 +1,7 @@
 """Do one job of a bench, and score it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import perf_counter
 
 from mazebot.algorithms.on_grid import solve, steps_of
@@ -14,6 +14,7 @@ from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.grading.cases import has_searched_enough
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.reports import sketch
+from mazebot.grading.score import Score as Score
 from mazebot.maze.cells.grid import Maze
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.play.mazes import maze_named
@@ -29,32 +30,6 @@ _BEGUN, _LAPS = 0.5, 15.0  # m that a robot has driven in a case
 _FLOOR_MARGIN = 1.5  # m of floor round the walls, in which the shortest route ends
 
 Heartbeat = Callable[[], object]  # called after every step, to show that the run has not hung
-
-
-@dataclass(frozen=True)
-class Score:
-    """The result of one job. On the grid, distances are in moves and there is no time."""
-
-    outcome: str
-    reason: str
-    contacts: int = 0
-    time: float | None = None  # s
-    distance: float | None = None  # m
-    shortest_time: float | None = None
-    shortest_distance: float | None = None
-    wall_time: float | None = None
-    picture: str = ""  # an SVG picture, if the run failed
-    cost: float | None = None  # of a planner's route
-    least_cost: float | None = None
-    asked: int | None = None  # the cells that a user's planner asked about
-    mms_score: float | None = None
-    passes_case: bool | None = None  # in a named case, which may ask for more, or for `no_exit`
-    mistake: str = ""  # that its failure there points to
-
-    @property
-    def is_success(self) -> bool:
-        is_solved = self.outcome == Outcome.SOLVED if self.passes_case is None else self.passes_case
-        return is_solved and not self.contacts
 
 
 def score_of(job: Job, heartbeat: Heartbeat) -> Score:
