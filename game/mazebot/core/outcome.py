@@ -53,6 +53,9 @@ class Cause(str, Enum):
     FALSE_NO_EXIT = "false_no_exit"
     PROGRAM_ERROR = "program_error"
     MISSING_MODULE = "missing_module"
+    NOTHING_TO_PICK = "nothing_to_pick"  # IndexError, ValueError or StopIteration
+    MISSING_KEY = "missing_key"
+    RECURSED_TOO_DEEP = "recursed_too_deep"
     PROGRAM_HUNG = "program_hung"
     PROGRAM_ENDED = "program_ended"
     STUCK = "stuck"
