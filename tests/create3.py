@@ -14,6 +14,7 @@ from mazebot.robot.signals import STOP, Command
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.world import World
+from tests.helpers import boards, box
 
 BACKUP_LIMIT, BUMP, CLIFF, STALL, WHEEL_DROP, PROXIMITY = range(6)
 BUMPER = ["right", "front_right", "front_center", "front_left", "left"]  # 36 degrees each
@@ -29,6 +30,17 @@ IN_THE_AIR = [
     (WHEEL_DROP, "wheel_drop_right"),
 ]
 REFLEX = 0.05  # m that it backs off
+
+ROOM = boards(box(-1, -1.2, 2.6, 1.2))
+SHOE = boards(box(0.95, -0.1, 1.05, 0.16))
+# A corridor leads east to the open. Another leaves it northwards, and leads out too.
+SIDES = [-0.4 + 0.4j, -0.4 - 0.4j, 2.4 - 0.4j], [2.4 + 0.4j, 0.4 + 0.4j, 0.4 + 1.6j]
+FORK = boards(*SIDES, [-0.4 + 0.4j, -0.4 + 2.4j, 1.4 + 2.4j], [0.4 + 1.6j, 1.4 + 1.6j])
+ONE_WAY = boards(SIDES[0], [2.4 + 0.4j, -0.4 + 0.4j])
+
+
+def has_stairs(point):
+    return 1.3 < point.real < 2.4 and abs(point.imag) < 0.4
 
 
 def world_of(walls, low=None, start=(0, 0, 0), seed=0, **mission):

@@ -6,24 +6,14 @@ import numpy as np
 import pytest
 
 from mazebot.core.geometry import Pose
-from mazebot.pilot.control.guard import FELT, Guard
+from mazebot.pilot.control.guard import Guard, GuardDecision
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.robot.hazards import Hazard, HazardKind
+from mazebot.robot.holds import TOUCHED
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
-from tests.create3 import trial_on, world_of
+from tests.create3 import FORK, ONE_WAY, ROOM, SHOE, has_stairs, trial_on, world_of
 from tests.helpers import boards, box, run_until
-
-ROOM = boards(box(-1, -1.2, 2.6, 1.2))
-SHOE = boards(box(0.95, -0.1, 1.05, 0.16))
-# A corridor leads east to the open. Another leaves it northwards, and leads out too.
-SIDES = [-0.4 + 0.4j, -0.4 - 0.4j, 2.4 - 0.4j], [2.4 + 0.4j, 0.4 + 0.4j, 0.4 + 1.6j]
-FORK = boards(*SIDES, [-0.4 + 0.4j, -0.4 + 2.4j, 1.4 + 2.4j], [0.4 + 1.6j, 1.4 + 1.6j])
-ONE_WAY = boards(SIDES[0], [2.4 + 0.4j, -0.4 + 0.4j])
-
-
-def has_stairs(point):
-    return 1.3 < point.real < 2.4 and abs(point.imag) < 0.4
 
 
 @pytest.mark.parametrize("algorithm", ["tremaux", "explorer"])
@@ -96,10 +86,10 @@ AHEAD, BACK = Command(0.3, 0), Command(-0.1, 0)
 @pytest.mark.parametrize("kind", [HazardKind.BUMP, HazardKind.EDGE])
 def test_the_guard_stops_on_a_touch_and_then_keeps_a_player_off_the_spot(kind):
     player = Player()
-    assert player.tries(BACK, 0, (kind, -0.3, 0.3)) == (STOP, FELT)
+    assert player.tries(BACK, 0, (kind, -0.3, 0.3)) == GuardDecision(STOP, TOUCHED)
     assert player.tries(BACK, 0, (kind, -0.3, 0.3)).command == BACK
     assert player.tries(AHEAD, -0.5).command == AHEAD
-    assert player.tries(AHEAD, -0.03) == (STOP, FELT)
+    assert player.tries(AHEAD, -0.03) == GuardDecision(STOP, TOUCHED)
     later = player.tries(AHEAD, -0.03, wait=60)
     assert later.command == (AHEAD if kind is HazardKind.BUMP else STOP)
     assert player.tries(AHEAD, -0.03, (HazardKind.LIFT,)).command == AHEAD

@@ -7,8 +7,9 @@ import pytest
 
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG
-from mazebot.pilot.control.guard import MOUNT_UNCHECKED, Guard
+from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.holds import MOUNT_UNCHECKED
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import ROBOTS
 from mazebot.robot.signals import Command, Driver
@@ -66,8 +67,8 @@ def test_the_guard_says_why_it_fears_a_wall_that_the_profile_has_behind():
         pass
     guard.see(scan, 0)
     guard.offer(Driver.PLAYER, Command(0.2, 0), 0)
-    command, why = guard.decide(0)
-    assert (command.speed < 0.06, why) == (True, MOUNT_UNCHECKED)
+    decision = guard.decide(0)
+    assert (decision.command.speed < 0.06, decision.hold) == (True, MOUNT_UNCHECKED)
 
 
 def test_wheels_that_slip_in_front_of_a_wall_are_not_taken_for_a_turned_lidar():

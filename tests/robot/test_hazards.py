@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from mazebot.robot.hazards import DOCKED, LIFTED, WHEELS_OFF, BaseMonitor, HazardKind
+from mazebot.robot.hazards import BaseMonitor, HazardKind
+from mazebot.robot.holds import DOCKED, LIFTED, WHEELS_OFF
 from tests.create3 import (
     BACKUP_LIMIT,
     BUMP,
@@ -39,7 +40,7 @@ def test_a_sensors_frame_says_where_the_hazard_lies(detection, kind, degrees):
 def test_a_backup_limit_or_something_near_is_no_hazard():
     monitor = BaseMonitor()
     assert felt(monitor, 5, [(BACKUP_LIMIT, "base_link"), (PROXIMITY, "ir_intensity_left")]) == []
-    assert monitor.obstruction == ""
+    assert monitor.hold is None
 
 
 def test_a_short_touch_is_given_once_with_its_first_stamp():
@@ -53,15 +54,15 @@ def test_a_short_touch_is_given_once_with_its_first_stamp():
 def test_the_floor_that_a_lifted_robot_misses_is_no_edge():
     monitor = BaseMonitor()
     assert [hazard.kind for hazard in felt(monitor, 1, IN_THE_AIR)] == [HazardKind.LIFT]
-    assert monitor.obstruction == LIFTED
+    assert monitor.hold == LIFTED
     assert felt(monitor, 1.5, [(CLIFF, "cliff_front_left")]) == []
-    assert monitor.obstruction == ""
+    assert monitor.hold is None
     assert len(felt(monitor, 3, [(CLIFF, "cliff_front_left")])) == 1
 
 
 def test_the_dock_and_wheels_that_are_off_hold_the_robot():
     monitor = BaseMonitor()
     monitor.on_wheels(SimpleNamespace(wheels_enabled=False))
-    assert monitor.obstruction == WHEELS_OFF
+    assert monitor.hold == WHEELS_OFF
     monitor.on_dock(SimpleNamespace(is_docked=True))
-    assert monitor.obstruction == DOCKED
+    assert monitor.hold == DOCKED

@@ -8,13 +8,19 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any, NamedTuple
 
+from mazebot.robot import holds
+from mazebot.robot.holds import Hold
 from mazebot.robot.messages import from_time
 
-LIFTED = "the robot is lifted, or a wheel has dropped; stand it on the floor"
-DOCKED = "the robot is on its dock; undock it"
-WHEELS_OFF = "the base has turned its wheels off; call its service e_stop with e_stop_on false"
+LIFTED = holds.LIFTED.reason
+DOCKED = holds.DOCKED.reason
+WHEELS_OFF = holds.WHEELS_OFF.reason
 
-_BUMP, _CLIFF, _WHEEL_DROP = 1, 2, 4  # the types of irobot_create_msgs/HazardDetection
+# The types of irobot_create_msgs/HazardDetection
+_BUMP = 1
+_CLIFF = 2
+_WHEEL_DROP = 4
+
 _SETTLING = 1.0  # s after a lift, in which the cliff sensors may still miss the floor
 
 
@@ -66,13 +72,19 @@ class BaseMonitor:
         self._last_lifted = -math.inf  # s
 
     @property
-    def obstruction(self) -> str:
-        """Why the robot must not be driven at all, or an empty string."""
+    def hold(self) -> Hold | None:
+        """Why the robot must not be driven at all."""
         if self._is_kidnapped or self._dropped_wheels:
-            return LIFTED
+            return holds.LIFTED
         if self._is_docked:
-            return DOCKED
-        return WHEELS_OFF if self._has_wheels_off else ""
+            return holds.DOCKED
+        if self._has_wheels_off:
+            return holds.WHEELS_OFF
+        return None
+
+    @property
+    def obstruction(self) -> str:
+        return self.hold.reason if self.hold else ""
 
     def new_hazards(self) -> list[Hazard]:
         """Return what has been felt since the last call, in its order."""

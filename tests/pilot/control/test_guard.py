@@ -6,7 +6,8 @@ import pytest
 
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose
-from mazebot.pilot.control.guard import EMERGENCY, WALL_AHEAD, Guard
+from mazebot.pilot.control.guard import Guard, GuardDecision
+from mazebot.robot.holds import EMERGENCY_STOP, WALL_AHEAD
 from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import STOP, Command, Driver, Scan
 from mazebot.runs.simulated_run import SimulatedRun
@@ -51,7 +52,7 @@ def test_the_emergency_stop_holds_against_everyone_until_it_is_released():
     assert [ruled(guard, 9, sender, AHEAD) for sender in (Driver.SOLVER, Driver.PLAYER)] == [
         STOP
     ] * 2
-    assert (guard.driver, guard.decide(9).why) == (Driver.NOBODY, EMERGENCY)
+    assert (guard.driver, guard.decide(9).hold) == (Driver.NOBODY, EMERGENCY_STOP)
     guard.release()
     assert ruled(guard, 9) == STOP  # not the command from before
     assert ruled(guard, 9, Driver.SOLVER, AHEAD) == AHEAD
@@ -113,7 +114,7 @@ def test_a_player_cannot_drive_into_a_wall_but_can_back_away(robot, lidar, yaw, 
 
     reached = push(Command(1, 0), 9)
     assert 0.35 < reached < 0.7
-    assert rulings[-1] == (STOP, WALL_AHEAD)
+    assert rulings[-1] == GuardDecision(STOP, WALL_AHEAD)
     assert push(BACK, 11) < reached - 0.15
     assert simulator.referee.contacts == 0
 
@@ -123,7 +124,7 @@ def test_it_lets_the_pilot_through_the_narrowest_maze(algorithm, lidar):
     trial = SimulatedRun(case(10, algorithm, lidar=lidar).build(), algorithm_named(algorithm))
     rulings = guarded(trial.simulator)
     assert_escapes(trial)
-    assert np.mean([ruling.why == WALL_AHEAD for ruling in rulings]) < 0.01
+    assert np.mean([ruling.hold == WALL_AHEAD for ruling in rulings]) < 0.01
 
 
 @pytest.mark.parametrize("start", [(0.57, 0.75, math.pi), (0.75, 0.885, 0), (0.75, 0.64, -1.0)])

@@ -1,8 +1,9 @@
 """The guard: the last check on a command, whoever drives. Times are seconds on any one clock."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -12,25 +13,33 @@ from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.local_obstacles import LocalObstacles
 from mazebot.pilot.control.recent_touches import RecentTouches
+from mazebot.robot import holds
 from mazebot.robot.hazards import Hazard
+from mazebot.robot.holds import Hold, HoldCause
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
 _SHARE_OF_REACTION = 0.75  # less than the pilot allows itself, so that it is seldom overruled
 _AFTER_A_TOUCH = 0.5  # s at a standstill
 
-EMERGENCY = "the emergency stop is on"
-WALL_AHEAD = "a wall is in the way"
-FELT = "the base has felt a bump or an edge there"
-MOUNT_UNCHECKED = "a wall may be in the way, as the lidar's mount is not yet checked"
-IN_THE_WAY = (WALL_AHEAD, FELT, MOUNT_UNCHECKED)  # with these, another command may pass
+EMERGENCY = holds.EMERGENCY_STOP.reason
+FELT = holds.TOUCHED.reason
+IN_THE_WAY = (holds.WALL_AHEAD.reason, FELT, holds.MOUNT_UNCHECKED.reason)
 
 
-class GuardDecision(NamedTuple):
+@dataclass(frozen=True)
+class GuardDecision:
     """The command that the guard lets through, and why if it is not the one asked for."""
 
     command: Command
-    why: str = ""
+    hold: Hold | None = None
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.command, self.why))
+
+    @property
+    def why(self) -> str:
+        return self.hold.reason if self.hold else ""
 
 
 class Guard:
@@ -39,7 +48,8 @@ class Guard:
     def __init__(
         self, robot: Profile, max_speed: float = math.inf, config: PilotConfig = DEFAULT_CONFIG
     ) -> None:
-        self.hold = ""  # a reason from outside for nothing to move
+        self.hold = ""
+        self.outside_hold: Hold | None = None  # while this is set, nothing moves
         self._config = config
         self.limit_speed(max_speed)
         self.remount(robot)
@@ -51,7 +61,10 @@ class Guard:
 
     @property
     def driver(self) -> Driver:
-        return Driver.NOBODY if self.is_stopped or self.hold else self.has_wheel
+        """Who may move the robot now."""
+        if self.is_stopped or self.outside_hold or self.hold:
+            return Driver.NOBODY
+        return self.has_wheel
 
     @property
     def pose(self) -> Pose:
@@ -129,16 +142,20 @@ class Guard:
         self._wanted = STOP
 
     def decide(self, now: float) -> GuardDecision:
+        """The command for the wheels. The first rule that applies stops the robot."""
         if self.is_stopped:
-            return GuardDecision(STOP, EMERGENCY)
+            return GuardDecision(STOP, holds.EMERGENCY_STOP)
+        if self.outside_hold:
+            return GuardDecision(STOP, self.outside_hold)
         if self.hold:
-            return GuardDecision(STOP, self.hold)
+            return GuardDecision(STOP, Hold(HoldCause.BAD_SETUP, self.hold))
         if now > self._scan_expires:
-            return GuardDecision(STOP, "no usable scan is coming in")
+            return GuardDecision(STOP, holds.NO_SCAN)
         if now > self._command_expires:
-            return GuardDecision(STOP, f"no command is coming from the {self.has_wheel.value}")
+            problem = f"no command is coming from the {self.has_wheel.value}"
+            return GuardDecision(STOP, Hold(HoldCause.NO_COMMAND, problem))
         if now < self._stands_until:
-            return GuardDecision(STOP, FELT)
+            return GuardDecision(STOP, holds.TOUCHED)
         return self._clear_of_obstacles(self._wanted)
 
     def _clear_of_obstacles(self, wanted: Command) -> GuardDecision:
@@ -148,18 +165,19 @@ class Guard:
         nearby = self._obstacles
         obstacles = nearby.obstacles
         touched = nearby.pose.to_local(self._touches.points)
-        why = ""
-        for option in (*self._checker.slower(wanted), wanted._replace(speed=0.0)):
+        turn_only = wanted._replace(speed=0.0)
+        hold = None
+        for option in [*self._checker.slower(wanted), turn_only]:
             in_the_way = obstacles if option.speed > 0 else np.append(obstacles, nearby.behind)
             if not self._checker.is_safe(option, in_the_way):
-                why = WALL_AHEAD
+                hold = holds.WALL_AHEAD
                 continue
             if not self._checker.is_safe(option, touched):
-                why = FELT
+                hold = holds.TOUCHED
                 continue
             allowed = self._checker.on_any_mount(option, nearby.possible_walls)
             if allowed != option:
-                why = why or MOUNT_UNCHECKED
+                hold = hold or holds.MOUNT_UNCHECKED
             if allowed != STOP:
-                return GuardDecision(allowed, why)
-        return GuardDecision(STOP, why)
+                return GuardDecision(allowed, hold)
+        return GuardDecision(STOP, hold)
