@@ -1,6 +1,6 @@
 """The topics of a recording, and the message types of any bag."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rosbags.typesys import Stores, get_typestore
 
@@ -29,8 +29,3 @@ MISSION = BagTopic("/maze/mission", "std_msgs/msg/String")
 PUT_DOWN = BagTopic("/maze/put_down", "std_msgs/msg/String")
 HAZARDS = BagTopic("/maze/hazards", "std_msgs/msg/String")
 BUMPER = BagTopic("/maze/bumper", "std_msgs/msg/Bool")
-
-
-def make(kind: str, *fields: Any, **named: Any) -> Any:
-    """Create a message of the type called `kind`, such as `std_msgs/Header`."""
-    return TYPES.types[kind.replace("/", "/msg/")](*fields, **named)

@@ -14,7 +14,10 @@ from mazebot.core.outcome import Outcome
 from mazebot.robot.frames import Joint
 from mazebot.robot.signals import Command, Odometry, Scan
 
-ODOM_FRAME, BASE_FRAME, LIDAR_FRAME = "odom", "base_footprint", "base_scan"  # a TurtleBot3's
+# The frames of a TurtleBot3
+ODOM_FRAME = "odom"
+BASE_FRAME = "base_footprint"
+LIDAR_FRAME = "base_scan"
 
 _YAW_DIGITS = 12  # rounded to this, a yaw is exactly the same after a trip through a quaternion
 _WARNINGS = ("holding", "waiting", Outcome.NO_EXIT, Outcome.GAVE_UP)
@@ -30,9 +33,9 @@ def time_fields(seconds: float) -> tuple[int, int]:
 def quaternion_fields(yaw: float, *, upside_down: bool = False) -> dict[str, float]:
     cos = math.cos(yaw / 2)
     sin = math.sin(yaw / 2)
-    return dict(
-        zip("xyzw", (cos, sin, 0.0, 0.0) if upside_down else (0.0, 0.0, sin, cos), strict=True)
-    )
+    if upside_down:
+        return {"x": cos, "y": sin, "z": 0.0, "w": 0.0}
+    return {"x": 0.0, "y": 0.0, "z": sin, "w": cos}
 
 
 def level_of(state: str) -> int:

@@ -16,7 +16,6 @@ from mazebot.pilot.control.guard import IN_THE_WAY, Guard, GuardDecision
 from mazebot.pilot.inputs import ControlCycle
 from mazebot.robot.messages import from_odometry, from_scan, from_twist, values_of
 from mazebot.robot.signals import STOP, Driver
-from mazebot.robot.status import Status
 from mazebot_ros.common import graph, messages, parameters, polled_subscription, topics
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
@@ -132,11 +131,8 @@ class GuardNode(MazeNode):
         scan = from_scan(message)
         self._guard_clock.hear(scan.stamp, is_simulated=self._is_simulated)
         self._guard.see(scan, self._guard_clock.now())
-        command, why = self._decision
-        status = Status(_state_of(why), why)
-        self._recording.write(
-            ControlCycle(self.time, scan, (), self._guard.driver, command, status)
-        )
+        command = self._decision.command
+        self._recording.write(ControlCycle(self.time, scan, (), self._guard.driver, command))
 
     def _take_odometry(self) -> None:
         readings = [*map(from_odometry, self._odometry)]

@@ -13,7 +13,7 @@ from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.messages import from_time
 from mazebot.robot.profile import Profile
-from mazebot.robot.status import Status
+from mazebot.robot.status import Phase, Status
 from mazebot_ros.common import markers, messages, topics
 from mazebot_ros.common.node import MazeNode
 from mazebot_ros.common.transforms import Broadcaster
@@ -37,7 +37,7 @@ class Telemetry:
         self._marks = topics.MARKS.publisher(node)
         self._transforms = Broadcaster(node)
         self._logged_at = 0.0
-        self._last_status = Status("", "")
+        self._last_status = Status(Phase.WAITING, "")
         self._last_values: dict[str, str] = {}
         self._last_drawn: Notes | None = None
 
