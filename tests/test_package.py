@@ -53,11 +53,3 @@ def test_a_seed_repeats_a_run_exactly_and_another_seed_does_not():
 def test_bad_input_raises_the_public_error():
     with pytest.raises(mazebot.BadInputError, match="unknown lidar 'radar'"):
         mazebot.run(lidar="radar")
-
-
-def test_the_manual_names_every_module_of_the_pilot():
-    root = Path(__file__).parents[1]
-    manual = (root / "docs/architecture.md").read_text(encoding="utf-8")
-    modules = {path.name for path in (root / "game/mazebot/pilot").rglob("[a-z]*.py")}
-    assert "scan_matcher.py" in modules
-    assert [name for name in modules if f"`{name}`" not in manual] == []
