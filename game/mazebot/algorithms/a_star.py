@@ -8,15 +8,22 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.algorithms.dijkstra import dijkstra, dijkstra_at_once
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.engine.planner import Route, Search
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.geometry import Floats
 from mazebot.maze.cells.graph import Graph, entry_costs
 from mazebot.maze.cells.network import Network
 
+SETTLE = Rule(
+    "Take the first of the queue. Its cost is final. Queue its neighbours, by their cost so far "
+    "plus an estimate of the rest"
+)
+
 
 def a_star(graph: Graph, state: State) -> Search:
-    return dijkstra(graph, state, _still_to_go(graph))
+    return dijkstra(graph, state, _still_to_go(graph), SETTLE)
 
 
 def a_star_at_once(graph: Graph) -> Route:
@@ -44,3 +51,6 @@ def _still_to_go(graph: Graph) -> Floats:
         distances = ndimage.distance_transform_cdt(elsewhere, "taxicab")
     costs = entry_costs(maze)
     return distances.ravel() * (1.0 if costs is None else costs.min())
+
+
+A_STAR = Planner(a_star, a_star_at_once, name="a-star", title="A*", rules=(SETTLE,))

@@ -6,10 +6,15 @@ is none, wind the string in. That way is already known, so it may be taken fast 
 
 from collections.abc import Hashable, Sequence
 
+from mazebot.algorithms.engine.algorithm import ByJunctions, Tool
 from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
+
+UNWIND = Rule("A way to a new place: unwind the string", "unwinding the string")
+WIND_IN = Rule("Else wind the string in", "turbo: winding the string in")
 
 WOUND_IN = Verdict(
     Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has been everywhere, and wound the string in"
@@ -34,10 +39,19 @@ class BallOfString(Chooser):
         unvisited = [way for way in ways if way.to not in self._visited]
         self.state.turbo = not unvisited
         if unvisited:
-            self.state.rule = "unwinding the string"
+            self.state.apply(UNWIND)
             return min(unvisited, key=lambda way: way.turn)
         if len(self._string) == 1:
             return WOUND_IN
-        self.state.rule = "turbo: winding the string in"
+        self.state.apply(WIND_IN)
         self._string.pop()
         return next(way for way in ways if way.to == self._string[-1])
+
+
+BALL_OF_STRING = ByJunctions(
+    BallOfString,
+    name="ball-of-string",
+    title="Ball of string",
+    rules=(UNWIND, WIND_IN),
+    tools=(Tool.STRING,),
+)

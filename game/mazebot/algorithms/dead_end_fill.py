@@ -7,10 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.engine.planner import Search
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.wave import wave_at_once
 from mazebot.maze.cells.graph import Graph, Location
+
+FILL = Rule("Fill a dead end back to its junction", "filling a dead end back to its junction")
+WHAT_IS_LEFT = Rule("None is left: what is not filled is the route")
 
 
 def dead_end_fill(graph: Graph, state: State) -> Search:
@@ -36,10 +41,21 @@ def dead_end_fill(graph: Graph, state: State) -> Search:
                     node = neighbour
         if corridor:
             filled.update(dict.fromkeys(map(graph.location, corridor)))
-            state.rule = "filling a dead end back to its junction"
+            state.apply(FILL)
             yield
 
     remains = graph.links.copy()
     remains.data = 1.0 - np.array(is_filled)[remains.indices]
     remains.eliminate_zeros()
     return wave_at_once(replace(graph, links=remains))
+
+
+DEAD_END_FILL = Planner(
+    dead_end_fill,
+    name="dead-end-fill",
+    title="Dead-end fill",
+    rules=(FILL, WHAT_IS_LEFT),
+    fills_dead_ends=True,
+    reason="every other way ends in a dead end, and gets filled",
+    action="fill dead ends",
+)

@@ -10,15 +10,23 @@ import math
 import numpy as np
 from scipy.sparse import csgraph, csr_matrix
 
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.engine.planner import Route, Search, route_at_once, route_to
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import Queued, State
 from mazebot.core.geometry import Floats
 from mazebot.maze.cells.graph import Graph, Location
 
+SETTLE = Rule(
+    "Take the first of the queue. Its cost is final. Queue its neighbours, by their cost so far"
+)
+
 _SAME = 1e-12  # a route that is cheaper by this share differs only by rounding
 
 
-def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> Search:
+def dijkstra(
+    graph: Graph, state: State, still_to_go: Floats | None = None, rule: Rule = SETTLE
+) -> Search:
     """Search for the cheapest route. With an estimated cost `still_to_go` per node, this is A*."""
     estimate = np.zeros(len(graph)) if still_to_go is None else still_to_go
     settled: dict[Location, float] = {}
@@ -51,7 +59,7 @@ def dijkstra(graph: Graph, state: State, still_to_go: Floats | None = None) -> S
                 came_from[neighbour] = node
                 heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
                 frontier.add(graph.location(neighbour))
-        state.rule = f"settling the best of the frontier, reached for {cheapest[node]:g}"
+        state.apply(rule, f"settling the best of the frontier, reached for {cheapest[node]:g}")
         yield
         if graph.is_end[node]:
             return route_to(node, came_from)
@@ -64,3 +72,6 @@ def dijkstra_at_once(graph: Graph, links: csr_matrix | None = None) -> Route:
     costs, came_from = csgraph.dijkstra(links, indices=graph.start, return_predecessors=True)
     reached = graph.ends[np.isfinite(costs[graph.ends])]
     return route_at_once(int(reached[costs[reached].argmin()]), came_from) if len(reached) else []
+
+
+DIJKSTRA = Planner(dijkstra, dijkstra_at_once, name="dijkstra", title="Dijkstra", rules=(SETTLE,))

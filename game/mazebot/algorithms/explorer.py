@@ -9,10 +9,15 @@ goal. A dead end that has been seen to its end has no edge, so it is skipped. On
 from collections.abc import Generator
 from heapq import heappop, heappush
 
+from mazebot.algorithms.engine.algorithm import ByMap
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import sides_of
 from mazebot.maze.cells.grid import Cell, Heading, Maze
+
+TO_FINISH = Rule("The finish is on the map: go there", "the finish is on its map: going there")
+TO_EDGE = Rule("Else go to the map's nearest edge", "heading for the edge of its map")
 
 SEEN_ALL = Verdict(Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has seen all that it can reach")
 GOAL_WEIGHT = 2.5  # a way through a maze is longer than the straight line
@@ -28,9 +33,7 @@ def explore(maze: Maze, state: State) -> Generator[None, None, Verdict]:
             route = known.to_best_edge(node)
             if not route:
                 return SEEN_ALL
-        state.rule = "heading for the edge of its map"
-        if route[0] in known.ends:
-            state.rule = "the finish is on its map: going there"
+        state.apply(TO_FINISH if route[0] in known.ends else TO_EDGE)
         node = route.pop()
         state.cell = divmod(node, maze.height)
         yield
@@ -102,3 +105,6 @@ class _KnownMap:
             self.ends.add(node)
         to_goal = abs(complex(*self._goal) - complex(*cell)) if self._goal else 0
         self._promise[node] = GOAL_WEIGHT * to_goal
+
+
+EXPLORER = ByMap(explore, name="explorer", title="Explorer", rules=(TO_FINISH, TO_EDGE))

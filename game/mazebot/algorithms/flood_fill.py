@@ -5,10 +5,12 @@ Then step downhill, to a lower number. When a new wall blocks that step, flood a
 """
 
 from collections.abc import Generator
+from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.algorithms.engine.at_once import Floor
+from mazebot.algorithms.engine.algorithm import ByCells
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import Numbers, State
 from mazebot.core.geometry import Floats
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -19,6 +21,14 @@ MAX_FLOODED_CELLS = 2_000_000_000  # floods times the maze's cells: enough for a
 
 _DRY = -1
 _SOURCE = -2
+
+FLOOD = Rule(
+    "Number the cells by their distance to the goal, as if unseen walls were open", "flooding"
+)
+STEP_DOWN = Rule("Step to a lower number", "stepping downhill")
+FLOOD_AGAIN = Rule(
+    "A new wall is in the way: number them again", "a new wall is in the way: flooding again"
+)
 
 CUT_OFF = Verdict(
     Outcome.NO_EXIT, Cause.NO_ROUTE, "the walls that it has seen cut it off from every goal"
@@ -38,18 +48,33 @@ def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:
     while True:
         if known.note_walls(cell, floor.codes[cell]):
             state.numbers = Numbers(known.graph, known.distances)
-        state.rule = "stepping downhill"
+        state.apply(STEP_DOWN)
         if (lower := known.downhill_from(cell)) is None:
             floods += 1
             if floods * width * maze.height > MAX_FLOODED_CELLS:
                 return TOO_LARGE
-            state.rule = "a new wall is in the way: flooding again" if floods > 1 else "flooding"
+            state.apply(FLOOD_AGAIN if floods > 1 else FLOOD)
             known.flood_to(cell)
             if (lower := known.downhill_from(cell)) is None:
                 return CUT_OFF
         cell = lower
         state.cell = (lower % width, lower // width)
         yield
+
+
+class Floor(NamedTuple):
+    """A maze's cells, numbered row by row."""
+
+    codes: bytes  # a bit for each open side
+    jumps: tuple[int, ...]  # from a cell's number to its neighbour's
+    start: int
+
+    @classmethod
+    def of(cls, maze: Maze) -> "Floor":
+        codes = np.packbits([*maze.open_sides().values()], axis=0, bitorder="little")[0]
+        width = maze.width
+        column, row = maze.start
+        return cls(codes.tobytes(), (-width, 1, width, -1), column + row * width)
 
 
 class _KnownMap:
@@ -118,3 +143,8 @@ class _KnownMap:
             self._next = place = wet_from[beyond]
             while wet_from[queue[-1]] >= place:
                 wet_from[queue.pop()] = _DRY
+
+
+FLOOD_FILL = ByCells(
+    flood_fill, name="flood-fill", title="Flood fill", rules=(FLOOD, STEP_DOWN, FLOOD_AGAIN)
+)

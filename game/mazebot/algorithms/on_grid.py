@@ -6,10 +6,7 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-
 from mazebot.algorithms.dijkstra import dijkstra_at_once
-from mazebot.algorithms.engine.at_once import Floor, walk_at_once
 from mazebot.algorithms.engine.loops import LoopWatch, last_loop, out_of_moves
 from mazebot.algorithms.engine.planner import Route
 from mazebot.algorithms.engine.state import Solution, State, without_detours
@@ -17,17 +14,15 @@ from mazebot.algorithms.engine.walking import Walk, walk_of
 from mazebot.algorithms.registry import (
     DEFAULT_ALGORITHM,
     Algorithm,
-    ByJunctions,
     Planner,
     algorithm_named,
-    for_the_grid,
 )
 from mazebot.algorithms.user.loading import UserCodeError
 from mazebot.algorithms.user.mms.program import MmsProgram, require_mms_maze, run_mouse
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.algorithms.user.user_chooser import UserChooser
+from mazebot.algorithms.users_own import ByProgram, mms_algorithm
 from mazebot.core.errors import BadInputError, look_up, require_between
-from mazebot.core.geometry import Ints
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.cells.graph import AnyMaze, Graph, Location, cost_of, entry_costs
@@ -41,7 +36,7 @@ DIRECTIONS = {heading.name.lower(): heading for heading in Heading}
 
 def solve(
     maze: AnyMaze,
-    algorithm: str | None = None,
+    algorithm: Algorithm | str | None = None,
     *,
     start: Any = None,
     goal: Any = None,
@@ -52,13 +47,13 @@ def solve(
 ) -> Solution:
     """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
     maze = _between(maze, start, goal)
-    chosen = algorithm_named(algorithm or default_for(maze, diagonal))
+    chosen = _looked_up(algorithm or default_for(maze, diagonal))
     return solution_of(maze, chosen, seed, direction, diagonal, max_steps)
 
 
 def solution_of(
     maze: AnyMaze,
-    chosen: Algorithm,
+    chosen: Algorithm | MmsProgram,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
@@ -74,9 +69,6 @@ def solution_of(
             return _planned(graph, chosen.route(graph, state), state)
         except UserCodeError as error:
             return _planned(graph, error.verdict, state)
-    if isinstance(chosen, ByJunctions) and chosen.at_once and isinstance(maze, Maze):
-        heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-        return _walked_at_once(maze, chosen, heading, SeededRandom(seed), max_steps)
     with _without_collecting():
         solution = deque(states, maxlen=1)[0].solution
     assert solution is not None
@@ -85,7 +77,7 @@ def solution_of(
 
 def steps(
     maze: AnyMaze,
-    algorithm: str | None = None,
+    algorithm: Algorithm | str | None = None,
     *,
     start: Any = None,
     goal: Any = None,
@@ -99,13 +91,13 @@ def steps(
     The last state holds the solution.
     """
     maze = _between(maze, start, goal)
-    chosen = algorithm_named(algorithm or default_for(maze, diagonal))
+    chosen = _looked_up(algorithm or default_for(maze, diagonal))
     return steps_of(maze, chosen, seed, direction, diagonal, max_steps)
 
 
 def steps_of(
     maze: AnyMaze,
-    chosen: Algorithm,
+    chosen: Algorithm | MmsProgram,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
@@ -116,7 +108,9 @@ def steps_of(
     if isinstance(maze, Maze):
         maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    chosen = for_the_grid(chosen)
+    if isinstance(chosen, MmsProgram):
+        chosen = mms_algorithm(chosen)
+    chosen.require_grid()
     rng = SeededRandom(seed)
     state = State(tracer=tracer)
     if max_steps is not None:
@@ -127,9 +121,11 @@ def steps_of(
         return _states_of(_planning(maze, chosen, diagonal, state), state)
     state.cell = maze.start
     state.heading = heading.name.lower()
-    if isinstance(chosen, MmsProgram):
+    if isinstance(chosen, ByProgram):
         state.heading = Heading.NORTH.name.lower()
-        return _states_of(run_mouse(require_mms_maze(maze), chosen, max_steps, state), state)
+        return _states_of(
+            run_mouse(require_mms_maze(maze), chosen.program, max_steps, state), state
+        )
     walk = walk_of(chosen, maze, heading, rng, state)
     return _states_of(_walking(maze, walk, max_steps, state), state)
 
@@ -142,6 +138,10 @@ def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
         return "dijkstra"
     return "wave" if is_of_pixels(maze) else DEFAULT_ALGORITHM
+
+
+def _looked_up(algorithm: Algorithm | str) -> Algorithm:
+    return algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
 
 
 def _between(maze: AnyMaze, start: Any, goal: Any) -> AnyMaze:
@@ -163,6 +163,7 @@ def _states_of(work: Generator[None, None, Solution], state: State) -> Iterator[
     except StopIteration as stop:
         state.solution = stop.value
         state.rule = stop.value.reason
+        state.applied = None
         yield state
 
 
@@ -220,24 +221,6 @@ def _walking(
         yield
     route = without_detours(walk)
     return Solution(_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
-
-
-def _walked_at_once(
-    maze: Maze, chosen: ByJunctions, heading: Heading, rng: SeededRandom, max_steps: int | None
-) -> Solution:
-    assert chosen.at_once
-    floor = Floor.of(maze)
-    if max_steps is None:
-        max_steps = chosen.chooser(rng, State()).max_moves(maze.width * maze.height)
-    numbers, verdict = walk_at_once(chosen.at_once(floor, heading, rng), floor, max_steps)
-
-    def cells(numbers: list[int]) -> Ints:
-        return np.array(np.divmod(np.array(numbers, np.int32), maze.width)[::-1]).T
-
-    if verdict or (numbers[-1] % maze.width, numbers[-1] // maze.width) not in maze.ends():
-        return Solution(verdict or out_of_moves(max_steps, ()), cells(numbers), [])
-    route = cells(without_detours(numbers))
-    return Solution(_arrived(maze), cells(numbers), route, cost_of(maze, route, diagonal=False))
 
 
 @contextmanager

@@ -4,7 +4,14 @@ Walk in a chosen direction. At a wall, turn left and keep the right hand on it, 
 Let go when the counter is back at zero.
 """
 
-from mazebot.algorithms.engine.walker import ENCLOSED, IsOpen, Walker
+from dataclasses import replace
+
+from mazebot.algorithms.engine.algorithm import AlongWalls, Tool
+from mazebot.algorithms.engine.rule import Rule
+from mazebot.algorithms.engine.walker import ENCLOSED, WALL_RULES, IsOpen, Walker
+from mazebot.maze.cells.grid import Turn
+
+LET_GO = Rule("The turns add up to zero: let go", "the counter is zero: letting go")
 
 
 class Pledge(Walker):
@@ -28,3 +35,19 @@ class Pledge(Walker):
         soon.
         """
         return self.counter == 0
+
+    def let_go(self) -> None:
+        self.applied = LET_GO
+        self.following = False
+        self._counter_at.clear()
+
+
+PLEDGE = AlongWalls(
+    Pledge,
+    Turn.RIGHT,
+    name="pledge",
+    title="Pledge",
+    rules=(*WALL_RULES, LET_GO),
+    tools=(Tool.COMPASS, Tool.COUNTER),
+)
+PLEDGE_LEFT = replace(PLEDGE, hand=Turn.LEFT, name="pledge-left", title="Pledge, left")

@@ -5,8 +5,14 @@ Follow the passage. At a junction pick at random, and turn back only at a dead e
 
 from collections.abc import Sequence
 
+from mazebot.algorithms.engine.algorithm import ByJunctions
 from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.core.outcome import Cause, Outcome, Verdict
+
+PICK = Rule("A junction: pick a way at random", "a junction: picking at random")
+FOLLOW = Rule("A passage: follow it", "following the passage")
+DEAD_END = Rule("A dead end: turn back", "a dead end: turning back")
 
 WALLED_IN = Verdict(Outcome.NO_EXIT, Cause.ENCLOSED, "there is a wall on every side of the start")
 
@@ -23,10 +29,19 @@ class RandomMouse(Chooser):
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         if len(onward) > 1:
-            self.state.rule = "a junction: picking at random"
+            self.state.apply(PICK)
             return self._rng.pick(onward)
         if onward:
-            self.state.rule = "following the passage"
+            self.state.apply(FOLLOW)
             return onward[0]
-        self.state.rule = "a dead end: turning back"
+        self.state.apply(DEAD_END)
         return ways[0] if ways else WALLED_IN
+
+
+RANDOM_MOUSE = ByJunctions(
+    RandomMouse,
+    name="random-mouse",
+    title="Random mouse",
+    rules=(PICK, FOLLOW, DEAD_END),
+    uses_chance=True,
+)

@@ -1,149 +1,64 @@
-"""The kinds of algorithm, and the table that finds an algorithm by its name."""
+"""The built-in algorithms, and how to find an algorithm by its name."""
 
-import os
-from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from functools import partial
+from mazebot.algorithms.a_star import A_STAR
+from mazebot.algorithms.ball_of_string import BALL_OF_STRING
+from mazebot.algorithms.dead_end_fill import DEAD_END_FILL
+from mazebot.algorithms.dijkstra import DIJKSTRA
+from mazebot.algorithms.engine.algorithm import Algorithm as Algorithm
+from mazebot.algorithms.engine.algorithm import AlongWalls as AlongWalls
+from mazebot.algorithms.engine.algorithm import ByCells as ByCells
+from mazebot.algorithms.engine.algorithm import ByJunctions as ByJunctions
+from mazebot.algorithms.engine.algorithm import ByMap as ByMap
+from mazebot.algorithms.engine.algorithm import Planner as Planner
+from mazebot.algorithms.explorer import EXPLORER
+from mazebot.algorithms.flood_fill import FLOOD_FILL
+from mazebot.algorithms.pledge import PLEDGE, PLEDGE_LEFT
+from mazebot.algorithms.random_mouse import RANDOM_MOUSE
+from mazebot.algorithms.tremaux import TREMAUX
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.algorithms.users_own import ByVelocity as ByVelocity
+from mazebot.algorithms.users_own import algorithm_in_file
+from mazebot.algorithms.wall_follower import WALL_LEFT, WALL_RIGHT
+from mazebot.algorithms.wave import WAVE
+from mazebot.core.errors import look_up
 
-from mazebot.algorithms.a_star import a_star, a_star_at_once
-from mazebot.algorithms.ball_of_string import BallOfString
-from mazebot.algorithms.dead_end_fill import dead_end_fill
-from mazebot.algorithms.dijkstra import dijkstra, dijkstra_at_once
-from mazebot.algorithms.engine.at_once import Floor, Walking, ball_of_string, random_mouse, tremaux
-from mazebot.algorithms.engine.chooser import Chooser
-from mazebot.algorithms.engine.planner import Route, Search
-from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.engine.walker import Walker
-from mazebot.algorithms.explorer import explore
-from mazebot.algorithms.flood_fill import flood_fill
-from mazebot.algorithms.pledge import Pledge
-from mazebot.algorithms.random_mouse import RandomMouse
-from mazebot.algorithms.tremaux import Tremaux
-from mazebot.algorithms.user.loading import DRIVE, PLAN, UserFile, is_user_algorithm, read_user_file
-from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.algorithms.user.user_chooser import UserChooser
-from mazebot.algorithms.user.user_planner import user_route, user_search
-from mazebot.algorithms.wall_follower import StairFollower, WallFollower
-from mazebot.algorithms.wave import wave, wave_at_once
-from mazebot.core.errors import BadInputError, look_up
-from mazebot.core.outcome import Verdict
-from mazebot.core.seeded_random import SeededRandom
-from mazebot.maze.cells.graph import Graph
-from mazebot.maze.cells.grid import Heading, Maze, Turn
+_BUILT_IN = (
+    PLEDGE,
+    PLEDGE_LEFT,
+    TREMAUX,
+    WALL_LEFT,
+    WALL_RIGHT,
+    RANDOM_MOUSE,
+    BALL_OF_STRING,
+    EXPLORER,
+    FLOOD_FILL,
+    DEAD_END_FILL,
+    WAVE,
+    A_STAR,
+    DIJKSTRA,
+)
+ALGORITHMS: dict[str, Algorithm] = {algorithm.name: algorithm for algorithm in _BUILT_IN}
+FOR_ROBOTS = [algorithm.name for algorithm in _BUILT_IN if algorithm.runs_on_robot]
+DEFAULT_ALGORITHM = TREMAUX.name  # it finds a goal inside too, and needs no map
 
-
-@dataclass(frozen=True)
-class AlongWalls:
-    """An algorithm that follows walls from cell to cell, with one hand on the wall."""
-
-    walker: type[Walker]
-    hand: Turn
-    on_stairs: Callable[[SeededRandom, State, Turn], Chooser] | None = None  # for several levels
-
-
-@dataclass(frozen=True)
-class ByJunctions:
-    """An algorithm that chooses among the passages of a place."""
-
-    chooser: Callable[[SeededRandom, State], Chooser]
-    at_once: Callable[[Floor, Heading, SeededRandom], Walking] | None = None  # as a planner's
-
-
-@dataclass(frozen=True)
-class ByCells:
-    """An algorithm that walks, and is told the maze's size and the goal's cell."""
-
-    walk: Callable[[Maze, State], Generator[None, None, Verdict]]
-
-
-@dataclass(frozen=True)
-class ByMap:
-    """An algorithm that explores by the map that it makes. A robot has its own strategy for it."""
-
-    walk: Callable[[Maze, State], Generator[None, None, Verdict]]
-
-
-@dataclass(frozen=True)
-class Planner:
-    """An algorithm that sees the whole maze."""
-
-    search: Callable[[Graph, State], Search]
-    at_once: Callable[[Graph], Route] | None = None  # the same search, faster and without steps
-
-    def route(self, graph: Graph, _state: State | None = None) -> Route:
-        """Return the route alone, without showing the steps of the search."""
-        if self.at_once:
-            return self.at_once(graph)
-        search = self.search(graph, State())
-        try:
-            while True:
-                next(search)
-        except StopIteration as stop:
-            return stop.value
-
-
-class UserPlanner(Planner):
-    """A user's `plan(maze)`. Its search and its `route` may raise `UserCodeError`."""
-
-    def __init__(self, file: UserFile) -> None:
-        super().__init__(partial(user_search, file))
-        self._file = file
-
-    def route(self, graph: Graph, state: State | None = None) -> Route:
-        return user_route(self._file, graph, state or State())
-
-
-@dataclass(frozen=True)
-class ByVelocity:
-    """A user's `drive(scan, odom)`, which commands the wheels itself."""
-
-    file: UserFile
-
-
-RobotAlgorithm = AlongWalls | ByJunctions | ByMap | Planner | ByVelocity
-GridAlgorithm = AlongWalls | ByJunctions | ByMap | Planner | ByCells | MmsProgram
-Algorithm = RobotAlgorithm | GridAlgorithm
-
-ALGORITHMS: dict[str, Algorithm] = {
-    "pledge": AlongWalls(Pledge, Turn.RIGHT),
-    "pledge-left": AlongWalls(Pledge, Turn.LEFT),
-    "tremaux": ByJunctions(Tremaux, tremaux),
-    "wall-left": AlongWalls(WallFollower, Turn.LEFT, StairFollower),
-    "wall-right": AlongWalls(WallFollower, Turn.RIGHT, StairFollower),
-    "random-mouse": ByJunctions(RandomMouse, random_mouse),
-    "ball-of-string": ByJunctions(BallOfString, ball_of_string),
-    "explorer": ByMap(explore),
-    "flood-fill": ByCells(flood_fill),
-    "dead-end-fill": Planner(dead_end_fill),
-    "wave": Planner(wave, wave_at_once),
-    "a-star": Planner(a_star, a_star_at_once),
-    "dijkstra": Planner(dijkstra, dijkstra_at_once),
-}
-FOR_ROBOTS = [name for name, algorithm in ALGORITHMS.items() if not isinstance(algorithm, ByCells)]
-DEFAULT_ALGORITHM = "tremaux"  # it finds a goal inside too, and needs no map
+RobotAlgorithm = Algorithm
 
 
 def algorithm_named(name: str) -> Algorithm:
     """Return the algorithm with this name, or a user's algorithm if the name is a `.py` path."""
     if is_user_algorithm(name):
-        file = read_user_file(os.path.expanduser(name))
-        if file.function == DRIVE:
-            return ByVelocity(file)
-        return (
-            UserPlanner(file) if file.function == PLAN else ByJunctions(partial(UserChooser, file))
-        )
+        return algorithm_in_file(name)
     key = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
     return look_up("algorithm", key, ALGORITHMS)
 
 
-def robot_algorithm_named(name: str) -> RobotAlgorithm:
+def robot_algorithm_named(name: str) -> Algorithm:
+    """Return the algorithm with this name, or raise `BadInputError` if it cannot drive a robot."""
     algorithm = algorithm_named(name)
-    if isinstance(algorithm, ByCells | MmsProgram):
-        raise BadInputError(f"{name} needs cells, so it cannot drive a robot; try mazebot solve")
+    algorithm.require_robot()
     return algorithm
 
 
-def for_the_grid(algorithm: Algorithm) -> GridAlgorithm:
-    if isinstance(algorithm, ByVelocity):
-        raise BadInputError(f"{algorithm.file.name} drives by the lidar; try mazebot run")
+def for_the_grid(algorithm: Algorithm) -> Algorithm:
+    algorithm.require_grid()
     return algorithm

@@ -6,10 +6,20 @@ passage, turn back. Otherwise take an unmarked passage if there is one, else a o
 
 from collections.abc import Hashable, Sequence
 
+from mazebot.algorithms.engine.algorithm import ByJunctions, Tool
 from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
+
+DEAD_END = Rule("A dead end: turn back", "a dead end: turning back")
+KNOWN_JUNCTION = Rule(
+    "A known junction, by a new passage: turn back",
+    "a known junction by a new passage: turning back",
+)
+TAKE_UNMARKED = Rule("Else take a passage with no mark", "taking an unmarked passage")
+TAKE_ONCE_MARKED = Rule("Else take one with one mark", "going back by a once-marked passage")
 
 EXHAUSTED = Verdict(
     Outcome.NO_EXIT,
@@ -31,16 +41,26 @@ class Tremaux(Chooser):
         once_marked = [way for way in onward if self.marks.get(way.passage) == 1]
         by_new_passage = self.marks.get(self._came_by) == 1
         if by_new_passage and not onward:
-            return self._mark(self._back(ways), "a dead end: turning back")
+            return self._mark(self._back(ways), DEAD_END)
         if by_new_passage and len(unmarked) < len(onward):
-            return self._mark(self._back(ways), "a known junction by a new passage: turning back")
+            return self._mark(self._back(ways), KNOWN_JUNCTION)
         if unmarked:
-            return self._mark(self._rng.pick(unmarked), "taking an unmarked passage")
+            return self._mark(self._rng.pick(unmarked), TAKE_UNMARKED)
         if once_marked:
-            return self._mark(once_marked[0], "going back by a once-marked passage")
+            return self._mark(once_marked[0], TAKE_ONCE_MARKED)
         return EXHAUSTED
 
-    def _mark(self, way: Way, rule: str) -> Way:
+    def _mark(self, way: Way, rule: Rule) -> Way:
         self.marks[way.passage] = self.marks.get(way.passage, 0) + 1
-        self.state.rule = rule
+        self.state.apply(rule)
         return way
+
+
+TREMAUX = ByJunctions(
+    Tremaux,
+    name="tremaux",
+    title="Trémaux",
+    rules=(DEAD_END, KNOWN_JUNCTION, TAKE_UNMARKED, TAKE_ONCE_MARKED),
+    tools=(Tool.CHALK,),
+    uses_chance=True,
+)

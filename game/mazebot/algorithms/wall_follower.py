@@ -5,9 +5,10 @@ That leads out only if this wall is joined to the wall beside the exit.
 
 from collections.abc import Hashable, Sequence
 
+from mazebot.algorithms.engine.algorithm import AlongWalls
 from mazebot.algorithms.engine.chooser import BEHIND, Chooser, Way
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.engine.walker import ENCLOSED, IsOpen, Walker
+from mazebot.algorithms.engine.walker import ENCLOSED, TURN_TO_HAND, WALL_RULES, IsOpen, Walker
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.cells.grid import Turn
@@ -51,5 +52,18 @@ class StairFollower(Chooser):
             walked = {passage for passage, _ in self._walked}
             return SEEN_IT_ALL if walked == self._offered else IN_A_LOOP
         self._walked.add((way.passage, way.to))
-        self.state.rule = "taking the first way from the hand's side"
+        self.state.apply(TURN_TO_HAND, "taking the first way from the hand's side")
         return way
+
+
+WALL_LEFT = AlongWalls(
+    WallFollower, Turn.LEFT, StairFollower, name="wall-left", title="Wall, left", rules=WALL_RULES
+)
+WALL_RIGHT = AlongWalls(
+    WallFollower,
+    Turn.RIGHT,
+    StairFollower,
+    name="wall-right",
+    title="Wall, right",
+    rules=WALL_RULES,
+)

@@ -10,9 +10,13 @@ from itertools import islice
 
 from scipy.sparse.csgraph import breadth_first_order
 
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.engine.planner import Route, Search, route_at_once, route_to
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import Queued, State
 from mazebot.maze.cells.graph import Graph, Location
+
+NUMBER = Rule("Give the next number to every new neighbour of the front")
 
 
 def wave(graph: Graph, state: State) -> Search:
@@ -21,7 +25,7 @@ def wave(graph: Graph, state: State) -> Search:
     front = [graph.start]
     number = 0
     while front:
-        state.rule = f"numbering the front {number}"
+        state.apply(NUMBER, f"numbering the front {number}")
         state.frontier = list(map(graph.location, front))
         numbers.update(dict.fromkeys(state.frontier, number))
         state.numbers, state.queue = numbers, partial(_first_of, state.frontier, number)
@@ -47,3 +51,14 @@ def wave_at_once(graph: Graph) -> Route:
     order, came_from = breadth_first_order(graph.links, graph.start)
     ends = order[graph.is_end[order]]
     return route_at_once(int(ends[0]), came_from) if len(ends) else []
+
+
+WAVE = Planner(
+    wave,
+    wave_at_once,
+    name="wave",
+    title="Wave",
+    rules=(NUMBER,),
+    reason="the wave's numbers fall that way, from {moves} to {moves_left}",
+    action="send the wave",
+)

@@ -1,75 +1,58 @@
-"""The algorithms as the game offers them, and the tools that each needs."""
+"""The algorithms that the game offers."""
 
-import re
-from enum import Enum
 from pathlib import Path
+from typing import Any
 
-from mazebot.algorithms.compass import Compass
-from mazebot.algorithms.registry import ALGORITHMS, Algorithm, AlongWalls, algorithm_named
+from mazebot.algorithms.compass import COMPASS
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.engine.algorithm import Tool as Tool
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.maze.cells.grid import Turn
+from mazebot.algorithms.users_own import mms_algorithm
 
-GAME_ALGORITHMS: dict[str, Algorithm] = {**ALGORITHMS, "compass": AlongWalls(Compass, Turn.RIGHT)}
-
-
-class Tool(Enum):
-    """An aid that the player carries on foot, because an algorithm needs it."""
-
-    COMPASS = "compass"
-    COUNTER = "counter"
-    CHALK = "chalk"
-    STRING = "string"
+# The compass is only a step on the way to Pledge's algorithm, so only the game has it.
+IN_THE_GAME: tuple[Algorithm, ...] = (*ALGORITHMS.values(), COMPASS)
 
 
-_TOOLS = {
-    "compass": {Tool.COMPASS},
-    "pledge": {Tool.COMPASS, Tool.COUNTER},
-    "pledge-left": {Tool.COMPASS, Tool.COUNTER},
-    "tremaux": {Tool.CHALK},
-    "ball-of-string": {Tool.STRING},
-}
+def game_algorithm_named(name: str) -> Algorithm:
+    """Return one of the game's algorithms, or a user's algorithm if the name is a `.py` path."""
+    return COMPASS if name.lower() == COMPASS.name else algorithm_named(name)
 
 
-def algorithm_key(name: str | MmsProgram) -> str:
-    """Return the algorithm's key in `GAME_ALGORITHMS`, however its name was spelt.
-
-    A user's own is first added to `GAME_ALGORITHMS`, with its path or its command as the key.
-    """
-    if isinstance(name, MmsProgram):
-        GAME_ALGORITHMS[key := f"$ {name.command} "] = name  # which no path or name can be
-        return key
-    if is_user_algorithm(name):
-        GAME_ALGORITHMS[name] = algorithm_named(name)
-        return name
-    if name.lower() in GAME_ALGORITHMS:
-        return name.lower()
-    chosen = algorithm_named(name)
-    return next(key for key, algorithm in GAME_ALGORITHMS.items() if algorithm is chosen)
+GAME_ALGORITHMS: dict[str, Any] = {algorithm.name: algorithm for algorithm in IN_THE_GAME}
 
 
-def is_users(key: str) -> bool:
-    return is_user_algorithm(key) or isinstance(GAME_ALGORITHMS[key], MmsProgram)
+def as_algorithm(given: Algorithm | MmsProgram | str) -> Algorithm:
+    if isinstance(given, str):
+        given = GAME_ALGORITHMS.get(given) or game_algorithm_named(given)
+    return mms_algorithm(given) if isinstance(given, MmsProgram) else given
+
+
+def algorithm_key(name: Algorithm | MmsProgram | str) -> str:
+    given: Any = game_algorithm_named(name) if isinstance(name, str) else name
+    given = getattr(given, "program", given)
+    key = f"$ {given.command} " if isinstance(given, MmsProgram) else given.name
+    GAME_ALGORITHMS[key] = given
+    return key
+
+
+def is_users(key: Algorithm | str) -> bool:
+    return as_algorithm(key).is_users
 
 
 def algorithms_except(*kinds: type) -> list[str]:
     return [name for name, algorithm in GAME_ALGORITHMS.items() if not isinstance(algorithm, kinds)]
 
 
-def tools_of(algorithm: str) -> set[Tool]:
-    return set(_TOOLS.get(algorithm, ()))
+def tools_of(algorithm: Algorithm | str) -> set[Tool]:
+    return set(as_algorithm(algorithm).tools)
 
 
-def title_of(algorithm: str) -> str:
-    """Return the algorithm's name as the screen shows it."""
-    if isinstance(program := GAME_ALGORITHMS.get(algorithm), MmsProgram):
-        return program.command
-    if is_user_algorithm(algorithm):
-        return Path(algorithm).name
-    name = algorithm.lower().replace("tremaux", "trémaux").replace("a-star", "a*")
-    return (
-        re.sub("-(?=left|right)", ", ", name)
-        .replace("-", " ")
-        .capitalize()
-        .replace("d end", "d-end")
-    )
+def title_of(algorithm: Algorithm | str) -> str:
+    if isinstance(algorithm, str) and algorithm not in GAME_ALGORITHMS:
+        if is_user_algorithm(algorithm):
+            return Path(algorithm).name
+        if algorithm.lower() not in ("trémaux", "a*", "astar", *GAME_ALGORITHMS):
+            return algorithm.capitalize()
+    return as_algorithm(algorithm).title

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.core.geometry import Floats, Ints
 from mazebot.core.outcome import Verdict
@@ -82,7 +83,8 @@ class State:
     Each algorithm fills in only the fields that it uses. The next step changes them in place.
     """
 
-    rule: str = "at the start"  # the rule that was just applied
+    rule: str = "at the start"  # what it just did, in words for people
+    applied: Rule | None = None  # which of the algorithm's rules that was, for code
     cell: Location | None = None  # where a walker stands
     heading: str | None = None
     counter: int | None = None  # quarter turns, right positive
@@ -98,6 +100,11 @@ class State:
     walked: Sequence[Location] = ()  # in this step, if one step may make several moves
     tracer: Tracer | None = None  # given by a debugger, for a user's code
     solution: Solution | None = None  # set only in the last state
+
+    def apply(self, rule: Rule, words: str = "") -> None:
+        """Note that this rule has just been applied. `words` can say more than the rule's own."""
+        self.applied = rule
+        self.rule = words or rule.words
 
 
 class Numbers(Mapping[Location, float]):

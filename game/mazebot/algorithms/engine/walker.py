@@ -3,10 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.grid import Cell, Heading, Turn
 
 IsOpen = Callable[[Heading], bool]  # whether a side of its cell is open; a walker senses no more
+
+GO_STRAIGHT = Rule("No wall in hand: go straight on", "no wall to hold: going straight on")
+TAKE_WALL = Rule("A wall ahead: put a hand on it", "a wall: putting a hand on it")
+TURN_TO_HAND = Rule("Open on the hand's side: turn there", "open on the hand's side: turning there")
+GO_ALONG = Rule("Open ahead: go along the wall", "along the wall")
+TURN_AWAY = Rule("A corner: turn away from the hand", "a corner: turning away")
+WALL_RULES = (GO_STRAIGHT, TAKE_WALL, TURN_TO_HAND, GO_ALONG, TURN_AWAY)
 
 ENCLOSED = Verdict(Outcome.NO_EXIT, Cause.ENCLOSED, "it followed the wall right round the inside")
 GOAL_OFF_THE_WALL = Verdict(
@@ -26,7 +34,7 @@ class Walker(ABC):
         self.following = False
         self.counter = 0  # quarter turns since the start: right +1, left -1
         self.verdict: Verdict | None = None
-        self.rule = ""  # the rule that was applied last
+        self.applied = GO_STRAIGHT  # the rule that was applied last
         self._counter_at: dict[tuple[Cell, Heading], int] = {}
 
     @abstractmethod
@@ -35,29 +43,24 @@ class Walker(ABC):
 
     def walk_until_wall(self, is_open: IsOpen) -> None:
         if is_open(self.heading):
-            self.rule = "no wall to hold: going straight on"
+            self.applied = GO_STRAIGHT
             self._go_ahead()
         else:
-            self.rule = "a wall: putting a hand on it"
+            self.applied = TAKE_WALL
             self._turn(self.hand.opposite)
             self.following = True
 
     def follow_wall(self, is_open: IsOpen) -> None:
         if is_open(self.heading.turned(self.hand)):
-            self.rule = "open on the hand's side: turning there"
+            self.applied = TURN_TO_HAND
             self._turn(self.hand)
             self._go_ahead()
         elif is_open(self.heading):
-            self.rule = "along the wall"
+            self.applied = GO_ALONG
             self._go_ahead()
         else:
-            self.rule = "a corner: turning away"
+            self.applied = TURN_AWAY
             self._turn(self.hand.opposite)
-
-    def let_go(self) -> None:
-        self.rule = "the counter is zero: letting go"
-        self.following = False
-        self._counter_at.clear()
 
     def completed_lap(self) -> Turn | None:
         """Record the cell and heading, and return the direction of the lap if one is complete.

@@ -1,16 +1,23 @@
 """Walk an algorithm through a grid maze, showing it only what it could see from inside."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import lru_cache
 from operator import add, mul
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazebot.algorithms.engine.algorithm import (
+    Algorithm,
+    AlongWalls,
+    ByCells,
+    ByJunctions,
+    ByMap,
+    Moves,
+)
 from mazebot.algorithms.engine.chooser import BEHIND, MAX_MOVES, Chooser, Way
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.engine.walker import ENCLOSED, GOAL_OFF_THE_WALL
-from mazebot.algorithms.registry import AlongWalls, ByCells, ByJunctions, ByMap
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Verdict
 from mazebot.core.seeded_random import SeededRandom
@@ -18,8 +25,6 @@ from mazebot.maze.cells.graph import AnyMaze, Move, levels_of, open_moves, sides
 from mazebot.maze.cells.grid import Heading, Maze
 from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower
-
-Moves = Generator[None, None, Verdict]  # pauses after each rule, and ends with why it stopped
 
 # Each move's name, and its bearing in degrees to the left of east. Up and down are 180 degrees
 # apart, like any other move and its reverse.
@@ -42,7 +47,7 @@ class Walk(NamedTuple):
 
 
 def walk_of(
-    algorithm: AlongWalls | ByJunctions | ByCells | ByMap,
+    algorithm: Algorithm,
     maze: AnyMaze,
     heading: Heading,
     rng: SeededRandom,
@@ -55,6 +60,7 @@ def walk_of(
     elif isinstance(maze, Maze):
         if isinstance(algorithm, ByCells | ByMap):
             return Walk(algorithm.walk(maze, state))
+        assert isinstance(algorithm, AlongWalls)
         return Walk(_along_walls(maze, algorithm, heading, state))
     elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
         chooser = algorithm.on_stairs(rng, state, algorithm.hand)
@@ -71,7 +77,7 @@ def _along_walls(maze: Maze, algorithm: AlongWalls, heading: Heading, state: Sta
     names = {side: side.name.lower() for side in Heading}
     while walker.verdict is None:
         walker.step(sides(walker.cell).__contains__)
-        state.rule = walker.rule
+        state.apply(walker.applied)
         state.cell = walker.cell
         state.counter = walker.counter
         state.heading = names[walker.heading]

@@ -1,6 +1,7 @@
 """The rules and the state of a game on foot."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from mazebot.algorithms.on_grid import solve
 from mazebot.algorithms.registry import AlongWalls, Planner
@@ -8,7 +9,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Maze, Turn
 from mazebot.maze.cells.tower import Grid, Tower
-from mazebot.play.algorithms import GAME_ALGORITHMS, title_of, tools_of
+from mazebot.play.algorithms import algorithm_key, as_algorithm, title_of, tools_of
 from mazebot.play.debugger.playback import Playback
 from mazebot.play.debugger.traced_playback import playback_of
 from mazebot.play.free_play.hints import Hint, hint_for
@@ -25,10 +26,10 @@ class Rules:
     """The settings of a game on foot: the maze, the algorithm, the fog and any rival."""
 
     maze: Grid
-    algorithm: str  # the player gets its tools and hints
+    algorithm: Any  # the player gets its tools and hints
     fog: Fog
     seed: int = 0
-    rival: str | None = None
+    rival: Any = None
     rival_pace: float = RIVAL_PACE  # moves a second
 
 
@@ -40,16 +41,16 @@ class Game:
             rules.maze.require_ends()
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
-        if isinstance(rules.maze, Tower) and isinstance(
-            GAME_ALGORITHMS[rules.algorithm], AlongWalls
-        ):
+        if isinstance(rules.maze, Tower) and isinstance(as_algorithm(rules.algorithm), AlongWalls):
             raise BadInputError(
                 f"{title_of(rules.algorithm)} gives no hints on stairs; try Trémaux"
             )
         self.rules = rules
-        hand = getattr(GAME_ALGORITHMS[rules.algorithm], "hand", Turn.RIGHT)
+        hand = getattr(as_algorithm(rules.algorithm), "hand", Turn.RIGHT)
         self.player = Runner(rules.maze, tools_of(rules.algorithm), rules.fog, hand)
-        self.rival = playback_of(rules.maze, rules.rival, rules.seed, None) if rules.rival else None
+        self.rival = (
+            playback_of(rules.maze, _key(rules.rival), rules.seed, None) if rules.rival else None
+        )
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
         self.hint: Hint | None = None  # None while hints are off
@@ -67,7 +68,7 @@ class Game:
     @property
     def can_plan(self) -> bool:
         return self.rules.fog is Fog.NONE and isinstance(
-            GAME_ALGORITHMS[self.rules.algorithm], Planner
+            as_algorithm(self.rules.algorithm), Planner
         )
 
     def move(self, move: Move) -> bool:
@@ -93,7 +94,9 @@ class Game:
         if not route:
             raise BadInputError("no way leads from here to the end")
         sheet.wipe_plan()
-        self.planner = Playback(maze.between(route[-1], here), self.rules.algorithm, sheet=sheet)
+        self.planner = Playback(
+            maze.between(route[-1], here), _key(self.rules.algorithm), sheet=sheet
+        )
 
     def advance(self, seconds: float) -> None:
         if self.planner:
@@ -107,4 +110,8 @@ class Game:
                 pass  # turning on the spot is free, as it is for the player
 
     def _hint_here(self) -> Hint:
-        return hint_for(self.player, self.rules.algorithm, self.rules.seed)
+        return hint_for(self.player, _key(self.rules.algorithm), self.rules.seed)
+
+
+def _key(algorithm: Any) -> str:
+    return algorithm if isinstance(algorithm, str) else algorithm_key(algorithm)

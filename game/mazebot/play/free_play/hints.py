@@ -66,7 +66,7 @@ def _along_walls(runner: Runner, algorithm: AlongWalls) -> Hint:
         rules.append(f"you have turned past zero, so until you are back there use your {hand} hand")
     for _ in range(_MOST_TURNS):
         walker.step(partial(maze.is_open, walker.cell))
-        rules.append(walker.rule)
+        rules.append(walker.applied.words)
         if walker.cell != runner.cell:
             return Hint(runner.ways()[walker.cell], "; then ".join(dict.fromkeys(rules)))
     return _STUCK
