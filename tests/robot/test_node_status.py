@@ -5,6 +5,7 @@ import pytest
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.robot.holds import HoldCause
 from mazebot.robot.node_status import (
     GuardStatus,
     Level,
@@ -14,7 +15,7 @@ from mazebot.robot.node_status import (
     SolverStatus,
 )
 from mazebot.robot.signals import Driver
-from mazebot.robot.status import Hold, Phase, Status
+from mazebot.robot.status import Phase, Status
 
 LOST = Verdict(Outcome.FAULT, Cause.LOST, "it is lost")
 SOLVER = SolverStatus(
@@ -36,7 +37,15 @@ SOLVER = SolverStatus(
     turbo=False,
 )
 GUARD = GuardStatus(
-    Hold.EMERGENCY_STOP, "stop", Driver.NOBODY, "burger", "ab12", 0.1, "/cmd_vel", True, "it moves"
+    HoldCause.EMERGENCY_STOP,
+    "stop",
+    Driver.NOBODY,
+    "burger",
+    "ab12",
+    0.1,
+    "/cmd_vel",
+    True,
+    "it moves",
 )
 REFEREE = RefereeStatus(2, 0.0, LOST, 4.5, 1.125)
 
@@ -110,7 +119,7 @@ def test_a_cause_that_is_missing_or_unknown_is_unstated(values):
     message = message_of("gave_up", reason="tired", **values)
     assert SolverStatus.read(message).status == Status.of(unstated)
     assert RefereeStatus.read(message).verdict == unstated
-    assert GuardStatus.read(message_of("holding", **values)).hold is Hold.UNSTATED
+    assert GuardStatus.read(message_of("holding", **values)).cause is HoldCause.UNSTATED
 
 
 def test_values_that_make_no_sense_count_as_missing():

@@ -16,9 +16,10 @@ from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.parsing import numbers
+from mazebot.robot.holds import HoldCause
 from mazebot.robot.messages import values_of
 from mazebot.robot.signals import Driver
-from mazebot.robot.status import Hold, Phase, Status
+from mazebot.robot.status import Phase, Status
 
 E = TypeVar("E", bound=Enum)
 
@@ -194,7 +195,7 @@ class SolverSetup:
 class GuardStatus:
     """The topic `maze/guard`."""
 
-    hold: Hold | None = None  # None while it passes the commands on as they are
+    cause: HoldCause | None = None  # None while it passes the commands on as they are
     reason: str = ""
     driver: Driver = Driver.SOLVER
     robot: str = ""
@@ -206,12 +207,12 @@ class GuardStatus:
 
     @property
     def is_emergency_stop(self) -> bool:
-        return self.hold is Hold.EMERGENCY_STOP
+        return self.cause is HoldCause.EMERGENCY_STOP
 
     def to_diagnostic(self) -> Diagnostic:
         values: dict[str, object] = {
             "reason": self.reason,
-            "cause": self.hold,
+            "cause": self.cause,
             "driver": self.driver.value,
             "robot": self.robot,
             "profile": self.profile,
@@ -220,18 +221,18 @@ class GuardStatus:
             "motors_off": self.has_motors_off,
             "not_held": self.not_held,
         }
-        if self.hold is None:
+        if self.cause is None:
             return Diagnostic(Level.OK, "passing", _as_texts(values))
         return Diagnostic(Level.WARN, "holding", _as_texts(values))
 
     @classmethod
     def read(cls, message: Any) -> "GuardStatus":
         values = _Values(message)
-        hold = None
+        cause = None
         if message.message != "passing":
-            hold = _member(Hold, values.text("cause")) or Hold.UNSTATED
+            cause = _member(HoldCause, values.text("cause")) or HoldCause.UNSTATED
         return cls(
-            hold=hold,
+            cause=cause,
             reason=values.text("reason"),
             driver=_member(Driver, values.text("driver")) or Driver.SOLVER,
             robot=values.text("robot"),
