@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-import yaml
-
+from mazebot.config.yaml_file import parse_fields
 from mazebot.core.errors import BadInputError, unknown
 from mazebot.core.parsing import number
 from mazebot.system.text_files import FilePath, reading
@@ -29,28 +28,17 @@ def reading_settings(
 
 
 def _settings(text: str, names: list[str]) -> dict[str, str]:
-    """Parse the YAML as nodes, because they keep line numbers and show a repeated setting."""
-    try:
-        document = yaml.compose(text.expandtabs(), yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        where = f"line {mark.line + 1}: " if mark else ""
-        raise BadInputError(f"{where}not YAML; write 'name: value', and # before a title") from None
-    if document is None:
-        return {}
-    if not isinstance(document, yaml.MappingNode):
-        raise BadInputError(f"expected lines such as '{names[0]}: 0.1'")
     settings: dict[str, str] = {}
-    for key, value in document.value:
-        line = f"line {key.start_mark.line + 1}"
-        if not (isinstance(key, yaml.ScalarNode) and isinstance(value, yaml.ScalarNode)):
+    for field in parse_fields(text, example=f"{names[0]}: 0.1"):
+        line = f"line {field.line}"
+        name = field.name.strip().lower().replace("-", "_")
+        if field.text is None:
             raise BadInputError(f"{line}: a setting takes one value")
-        name = key.value.strip().lower().replace("-", "_")
         if name not in names:
-            raise BadInputError(f"{line}: {unknown('setting', key.value, names)}")
+            raise BadInputError(f"{line}: {unknown('setting', field.name, names)}")
         if name in settings:
             raise BadInputError(f"{line}: {name} is given twice")
-        if not value.value:
+        if not field.text:
             raise BadInputError(f"{line}: {name} has no value")
-        settings[name] = value.value
+        settings[name] = field.text
     return settings
