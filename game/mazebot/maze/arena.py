@@ -32,8 +32,12 @@ class Arena(NamedTuple):
     corridors: float  # m, a rough total length
     assumed: Mapping[str, str]  # what was assumed because the maze's file did not say it
     sdf: SdfWorld | None = None
-    plan: FloorPlan | None = None
+    floor_plan: FloorPlan | None = None
     room: Walls | None = None
+
+    @property
+    def plan(self) -> FloorPlan | None:
+        return self.floor_plan
 
     def require_near(self, start: Pose, goal: complex | None) -> None:
         """Refuse a start or a goal so far from the walls that the lidar could not localise."""
@@ -69,13 +73,17 @@ def arena_of(
     maze = on_one_floor(maze if isinstance(maze, AnyMaze) else load(maze))
     roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
     size = roomy_enough if cell_size is None else cell_size
-    if maze.plan is None and shape == ROUND:
+    if maze.floor_plan is None and shape == ROUND:
         raise BadInputError("a round maze is made from the seed, so name no maze with it")
-    if maze.plan is not None and shape in ("crooked", "curved"):
+    if maze.floor_plan is not None and shape in ("crooked", "curved"):
         raise BadInputError("only a maze of rows and columns can be made crooked or curved")
-    if maze.plan is not None and maze.plan.corridor is None and cell_size is not None:
+    if maze.floor_plan is not None and maze.floor_plan.corridor is None and cell_size is not None:
         raise BadInputError("cell_size does not apply to a map, which has its own scale")
-    arena = of_cells(maze, size, shape, seed) if maze.plan is None else of_plan(maze.plan, size)
+    arena = (
+        of_cells(maze, size, shape, seed)
+        if maze.floor_plan is None
+        else of_floor_plan(maze.floor_plan, size)
+    )
     return arena._replace(start=start or arena.start)
 
 
@@ -97,19 +105,22 @@ def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Arena:
     if maze.solid is not None and shape.lower() == "square":
         blocks = FloorPlan(maze.solid, cell_size, Pose(), boards=layout.walls)
     corridors = maze.width * maze.height * cell_size
-    return Arena(layout.walls, start, goal, corridors, maze.assumed, plan=blocks)
+    return Arena(layout.walls, start, goal, corridors, maze.assumed, floor_plan=blocks)
 
 
-def of_plan(plan: FloorPlan, cell_size: float) -> Arena:
+def of_floor_plan(floor_plan: FloorPlan, cell_size: float) -> Arena:
     """Return the arena of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
-    if plan.corridor is not None:
+    if floor_plan.corridor is not None:
         require_between("cell size", cell_size, 0.1, 5, "m")
-        plan = plan.scaled(cell_size / plan.corridor)
-    walls = plan.walls
-    solids = plan if plan.boards is None else None
-    start = start_or_deepest(plan)
-    assumed = assumptions(plan)
-    return Arena(walls, start, plan.goal, _length(walls), assumed, plan=solids)
+        floor_plan = floor_plan.scaled(cell_size / floor_plan.corridor)
+    walls = floor_plan.walls
+    solids = floor_plan if floor_plan.boards is None else None
+    start = start_or_deepest(floor_plan)
+    assumed = assumptions(floor_plan)
+    return Arena(walls, start, floor_plan.goal, _length(walls), assumed, floor_plan=solids)
+
+
+of_plan = of_floor_plan
 
 
 def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
@@ -118,9 +129,9 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
     if start is None and world.unread:
         raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
     if start is None:
-        plan = world.plan
-        start = start_or_deepest(plan)
-        assumed = assumptions(plan)
+        floor_plan = world.floor_plan
+        start = start_or_deepest(floor_plan)
+        assumed = assumptions(floor_plan)
     corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
     return Arena(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
 

@@ -27,7 +27,6 @@ from mazebot.maze.formats import (
 from mazebot.maze.formats.dialects import in_usual_letters
 from mazebot.maze.generate.recipe import Recipe
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.maze.pictures.reading import read_picture
 from mazebot.system.text_files import FilePath, head_of, naming_file, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
@@ -60,13 +59,15 @@ def _read(path: FilePath) -> AnyMaze:
         with naming_file(path):
             return wall_bytes.parse(head)
     if images.matches(head) or (suffix in images.KINDS and not is_drawn):
+        from mazebot.maze.pictures.reading import read_picture  # slow to load
+
         pixels = images.read_pixels(path)
         with naming_file(path):
             return read_picture(pixels)
     if sdf.is_sdf(path):
         world = sdf.read(path)
         with naming_file(path):
-            maze = as_maze(world.plan)
+            maze = as_maze(world.floor_plan)
             maze = replace(maze, assumed={**maze.assumed, **world.warnings})
             return as_lines(maze) or maze
     if ros_map.matches(head) or (suffix in ros_map.SUFFIXES and not is_drawn):

@@ -67,7 +67,7 @@ def test_the_walls_stand_where_the_origin_puts_them(read):
 def test_a_map_as_people_have_it_reads_like_the_clean_one(read, text, pixels):
     clean, other = read(), read(text, pixels)
     assert np.array_equal(other.solid, clean.solid)
-    assert start_or_deepest(other.plan) == start_or_deepest(clean.plan)
+    assert start_or_deepest(other.floor_plan) == start_or_deepest(clean.floor_plan)
 
 
 @pytest.mark.parametrize(

@@ -84,10 +84,12 @@ def test_wilson_makes_each_of_the_fifteen_mazes_of_six_cells_equally_often():
 @pytest.mark.parametrize("across", [3, 7, 12])
 def test_a_round_maze_has_a_way_out_that_a_robot_fits_through(generator, across):
     maze = generate(across, across, generator=generator, shape="round", seed=across)
-    too_narrow = ndimage.distance_transform_edt(~maze.solid) * maze.plan.resolution < 0.19
+    too_narrow = ndimage.distance_transform_edt(~maze.solid) * maze.floor_plan.resolution < 0.19
     roomy = Maze.of_blocks(np.pad(too_narrow, 20)).between(np.add(maze.start, 20))
     assert solve(roomy, "wave").outcome == "solved"
-    assert maze.plan.walls.extent[1].real == pytest.approx(0.45 + (across - 1) // 2 / 2, abs=0.1)
+    assert maze.floor_plan.walls.extent[1].real == pytest.approx(
+        0.45 + (across - 1) // 2 / 2, abs=0.1
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -98,6 +100,6 @@ def test_a_ring_of_thin_boards_has_no_pinhole_on_the_grid(seed):
         (a + b) / 2 + rectangle(abs(b - a), 0.01) * (b - a) / abs(b - a)
         for a, b in pairwise(corners)
     ]
-    plan = FloorPlan.of_outlines(boards, margin=0.1)
-    regions, _ = ndimage.label(~plan.blocked)
-    assert regions[0, 0] != regions[plan.cell_at(0)[::-1]]
+    floor_plan = FloorPlan.of_outlines(boards, margin=0.1)
+    regions, _ = ndimage.label(~floor_plan.blocked)
+    assert regions[0, 0] != regions[floor_plan.cell_at(0)[::-1]]

@@ -124,8 +124,8 @@ def test_a_skewed_scan_is_solved_through_the_maze_and_not_round_it(read, degrees
 
 
 def test_a_robot_gets_out_of_a_picture_of_a_round_maze(read):
-    plan = generate(5, 5, shape="round").plan
-    image = ImageOps.expand(Image.fromarray(~plan.blocked).convert("L"), 30, "white")
+    floor_plan = generate(5, 5, shape="round").floor_plan
+    image = ImageOps.expand(Image.fromarray(~floor_plan.blocked).convert("L"), 30, "white")
     result = mazebot.run(read(image), "pledge")
     assert (result.outcome, result.contacts) == ("solved", 0)
 

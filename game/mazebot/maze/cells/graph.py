@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import dijkstra
 
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.cells.grid import Cell, Heading, Maze, Turn
 from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower, TowerCell
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
 
 AnyMaze = Maze | Tower | Network
 Location = Cell | TowerCell | str  # a cell, or the name of a place in a network
@@ -40,8 +41,7 @@ class Graph:
     def of(cls, maze: AnyMaze, *, diagonal: bool = False) -> Graph:
         if not isinstance(maze, Network):
             return cls(maze, _grid_links(maze, diagonal), diagonal)
-        ends = np.array(list(maze.links), int).reshape(-1, 2).T
-        return cls(maze, csr_matrix((list(maze.links.values()), ends), (len(maze.names),) * 2))
+        return cls(maze, _network_links(maze))
 
     def __len__(self) -> int:
         return int(self.links.shape[0])
@@ -99,6 +99,8 @@ class Graph:
 
     def moves_to_each(self, sources: Ints | int) -> Floats:
         """Return the fewest moves from any source to each node; infinity where there is no way."""
+        from scipy.sparse.csgraph import dijkstra
+
         return dijkstra(self.links, indices=sources, unweighted=True, min_only=True)
 
 
@@ -164,7 +166,17 @@ def cost_of(maze: AnyMaze, route: Any, *, diagonal: bool) -> float:
     return math.fsum(lengths)
 
 
+def _network_links(network: Network) -> csr_matrix:
+    from scipy.sparse import csr_matrix
+
+    ends = np.array(list(network.links), int).reshape(-1, 2).T
+    count = len(network.names)
+    return csr_matrix((list(network.links.values()), ends), (count, count))
+
+
 def _grid_links(maze: Maze | Tower, diagonal: bool) -> csr_matrix:
+    from scipy.sparse import csr_matrix
+
     moves = open_moves(maze, diagonal)
     kinds = np.array(list(moves), np.int32)
     jumps = (kinds @ [1, maze.width, maze.width * maze.height]).astype(np.int32)

@@ -102,7 +102,7 @@ class Maze:
     costs: Floats | None = None  # the cost of entering each cell
     # Gaps in the outer wall. The one that holds the start is the way in, and the others lead out.
     openings: tuple[frozenset[Cell], ...] = ()
-    plan: FloorPlan | None = None  # for a maze that comes with its own walls in metres
+    floor_plan: FloorPlan | None = None  # for a maze that comes with its own walls in metres
     # Why the "start" or the "goal" is not known. Until that one is given, the maze is not solved.
     unclear: Mapping[str, str] = field(default_factory=dict)
     picture: Any = None  # the pixels that it was read from, cropped to its cells, if it is unclear
@@ -156,6 +156,10 @@ class Maze:
             raise BadInputError(f"{why}; {how}, or give `mazebot solve` {flags}")
 
     @property
+    def plan(self) -> FloorPlan | None:
+        return self.floor_plan
+
+    @property
     def width(self) -> int:
         return int(self.horizontal.shape[1])
 
@@ -166,7 +170,7 @@ class Maze:
     @property
     def is_pixels(self) -> bool:
         """Whether each cell is a pixel of the plan, and thus much narrower than a corridor."""
-        return self.plan is not None and self.solid is not None
+        return self.floor_plan is not None and self.solid is not None
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

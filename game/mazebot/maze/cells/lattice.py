@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.cells.grid import Cell, Maze
@@ -58,7 +57,7 @@ def as_blocks(maze: Maze) -> Maze:
 
 def as_ink(maze: Maze, pitch: int, line: int) -> Mask:
     """Draw the walls as a mask, with `pitch` pixels a cell. Thin walls are `line` pixels thick."""
-    ink = maze.plan.blocked if maze.is_pixels and maze.plan else as_blocks(maze).solid
+    ink = maze.floor_plan.blocked if maze.is_pixels and maze.floor_plan else as_blocks(maze).solid
     assert ink is not None
     for axis, count in enumerate(ink.shape):
         widths = np.resize([line, pitch - line], count) if maze.solid is None else pitch
@@ -66,14 +65,21 @@ def as_ink(maze: Maze, pitch: int, line: int) -> Mask:
     return ink
 
 
+def box_round(ink: Mask) -> tuple[slice, slice]:
+    """Return the rows and the columns of the smallest rectangle that holds all the ink."""
+    rows = np.flatnonzero(ink.any(axis=1)).tolist()
+    columns = np.flatnonzero(ink.any(axis=0)).tolist()
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
 def as_lines(maze: Maze) -> Maze | None:
     """Return the same maze with thin walls, or None if its blocks or pixels do not show one."""
     if maze.solid is None:
         return maze
-    ink = maze.solid if maze.plan is None else maze.plan.blocked
+    ink = maze.solid if maze.floor_plan is None else maze.floor_plan.blocked
     if maze.costs is not None or not ink.any():
         return None
-    ((rows, columns),) = ndimage.find_objects(ink.view(np.uint8))
+    rows, columns = box_round(ink)
     marks = [(x - columns.start, y - rows.start) for x, y in (maze.start, *maze.goals)]
     height, width = ink[rows, columns].shape
     is_inside = all(0 <= x < width and 0 <= y < height for x, y in marks)
@@ -87,7 +93,7 @@ def as_lines(maze: Maze) -> Maze | None:
         start=start,
         goals=frozenset(goals or ways_out),
         assumed=maze.assumed,
-        plan=maze.plan,
+        floor_plan=maze.floor_plan,
     )
 
 
@@ -148,6 +154,8 @@ def _without_specks(ink: Mask, post: tuple[int, int], corridor: int) -> tuple[Ma
 
     Letters and specks are recognised by being shorter than any wall.
     """
+    from scipy import ndimage
+
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
     boxes = ndimage.find_objects(labels)
     sides = np.array([(0, 0)] + [(y.stop - y.start, x.stop - x.start) for y, x in boxes])
@@ -211,6 +219,8 @@ def _edges(lines: RunLengths, crossing: RunLengths, thickness: int, tolerance: i
 
 def _has_empty_cells(ink: Mask, columns: Ints, rows: Ints, tolerance: int) -> bool:
     """Return whether the inside of every cell is free of ink."""
+    from scipy import ndimage
+
     inside = []
     for edges, size in ((rows, ink.shape[0]), (columns, ink.shape[1])):
         in_cell = np.searchsorted(edges, np.arange(size), "right") % 2 == 0

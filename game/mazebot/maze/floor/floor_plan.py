@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from PIL import Image, ImageDraw
-from scipy import ndimage
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Bounds, Finish
@@ -45,6 +43,8 @@ class FloorPlan:
         The plan is large enough to hold the points `spots` too, with `margin` metres of floor round
         everything.
         """
+        from PIL import Image, ImageDraw
+
         solids = list(outlines)
         corners = np.concatenate([*solids, *(spot + rectangle(0.01, 0.01) for spot in spots)])
         low = complex(corners.real.min(), corners.imag.min()) - margin * (1 + 1j)
@@ -82,6 +82,8 @@ class FloorPlan:
     @property
     def edge_of_the_unknown(self) -> Points:
         """The centres of the unknown pixels that touch known floor."""
+        from scipy import ndimage
+
         unknown = np.zeros_like(self.blocked) if self.unknown is None else self.unknown
         beside_floor = ndimage.binary_dilation(~unknown & ~self.blocked, np.ones((3, 3), bool))
         return self.points_of(unknown & beside_floor)
@@ -111,6 +113,8 @@ class FloorPlan:
     @cached_property
     def walls(self) -> Walls:
         """The exact `boards` or, without them, a board for each run of pixels on a wall's edge."""
+        from scipy import ndimage
+
         if self.boards is not None:
             return self.boards
         edge = self.blocked & ~ndimage.binary_erosion(self.blocked)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from scipy import ndimage
 
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.geometry import Floats, Mask, Points, Pose, distance_to_segments
@@ -27,6 +26,8 @@ def _square(_width: int, _height: int, _rng: SeededRandom) -> Warp:
 
 def _crooked(width: int, height: int, rng: SeededRandom) -> Warp:
     """Return a warp that makes rows and columns uneven, shifts every post, and slants the maze."""
+    from scipy import ndimage
+
     columns = np.cumsum([0] + [rng.between(1, 1.2) for _ in range(width)])
     rows = np.cumsum([0] + [rng.between(1, 1.2) for _ in range(height)])
     upwards = cmath.exp(1j * (math.pi / 2 + rng.between(-0.3, 0.3)))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from scipy import ndimage
 
 from mazebot.core.geometry import Mask, Pose
 from mazebot.core.outcome import OPEN_AIR
@@ -16,48 +15,60 @@ _ROOM_TO_TURN = 0.16  # m
 _SEARCH_SIDE = 500  # pixels; a larger plan is shrunk to this for the search for a start
 
 
-def as_maze(plan: FloorPlan) -> Maze:
+def as_maze(floor_plan: FloorPlan) -> Maze:
     """Return a maze with one cell for each pixel of the plan.
 
     The way out is over the edge of the plan, or into unknown space that reaches that edge.
     """
-    unknown = np.zeros_like(plan.blocked) if plan.unknown is None else plan.unknown
-    maze = Maze.of_blocks(plan.blocked | unknown)
+    from scipy import ndimage
+
+    unknown = (
+        np.zeros_like(floor_plan.blocked) if floor_plan.unknown is None else floor_plan.unknown
+    )
+    maze = Maze.of_blocks(floor_plan.blocked | unknown)
     if unknown.any():
         regions, _ = ndimage.label(np.pad(unknown, 1, constant_values=True))
         beside = ndimage.binary_dilation(regions == regions[0, 0])[1:-1, 1:-1]
-        opening = frozenset(cells_of(beside & ~plan.blocked & ~unknown))
+        opening = frozenset(cells_of(beside & ~floor_plan.blocked & ~unknown))
         maze = replace(maze, openings=(opening,))
-    goals = frozenset([] if plan.goal is None else [plan.cell_at(plan.goal)])
-    start = plan.cell_at(start_or_deepest(plan).position)
-    return replace(maze, start=start, goals=goals, plan=plan, assumed=assumptions(plan))
+    goals = frozenset([] if floor_plan.goal is None else [floor_plan.cell_at(floor_plan.goal)])
+    start = floor_plan.cell_at(start_or_deepest(floor_plan).position)
+    return replace(
+        maze, start=start, goals=goals, floor_plan=floor_plan, assumed=assumptions(floor_plan)
+    )
 
 
-def assumptions(plan: FloorPlan) -> dict[str, str]:
+def assumptions(floor_plan: FloorPlan) -> dict[str, str]:
     """Return the message for the user if the start had to be chosen, as `Maze.assumed` holds it."""
-    if plan.start is not None:
+    if floor_plan.start is not None:
         return {}
-    x, y, _ = start_or_deepest(plan)
+    x, y, _ = start_or_deepest(floor_plan)
     return {"start": f"no start is marked, so it is deepest inside, at {x:.2f},{y:.2f} m"}
 
 
 @lru_cache(maxsize=1)  # the search is slow, and one run asks several times about the same plan
-def start_or_deepest(plan: FloorPlan) -> Pose:
+def start_or_deepest(floor_plan: FloorPlan) -> Pose:
     """Return the marked start or, if there is none, the spot that is deepest inside the maze."""
-    return plan.start or Pose.at(plan.point_of(_deepest_pixel(plan)), 0)
+    return floor_plan.start or Pose.at(floor_plan.point_of(_deepest_pixel(floor_plan)), 0)
 
 
-def _deepest_pixel(plan: FloorPlan) -> Cell:
+def _deepest_pixel(floor_plan: FloorPlan) -> Cell:
     """Return the pixel that is the longest drive from the open air.
 
     In a closed maze, the drive is measured from its first corner.
     """
-    floor = ~plan.blocked if plan.unknown is None else ~plan.blocked & ~plan.unknown
-    if plan.blocked.any():
-        (box,) = ndimage.find_objects(plan.blocked.view(np.uint8))
-        step = 1 + max(plan.blocked[box].shape) // _SEARCH_SIDE
-        walls = ndimage.maximum_filter(plan.blocked[box], step)[::step, ::step]
-        spot = _deepest(walls, floor[box][::step, ::step], plan.resolution * step)
+    from scipy import ndimage
+
+    floor = (
+        ~floor_plan.blocked
+        if floor_plan.unknown is None
+        else ~floor_plan.blocked & ~floor_plan.unknown
+    )
+    if floor_plan.blocked.any():
+        (box,) = ndimage.find_objects(floor_plan.blocked.view(np.uint8))
+        step = 1 + max(floor_plan.blocked[box].shape) // _SEARCH_SIDE
+        walls = ndimage.maximum_filter(floor_plan.blocked[box], step)[::step, ::step]
+        spot = _deepest(walls, floor[box][::step, ::step], floor_plan.resolution * step)
         if spot is not None:
             return box[1].start + spot[0] * step, box[0].start + spot[1] * step
     return Maze.of_blocks(~floor).start
@@ -65,6 +76,8 @@ def _deepest_pixel(plan: FloorPlan) -> Cell:
 
 def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
     """Return the deepest indoor pixel with room for a robot, or None if no floor is indoors."""
+    from scipy import ndimage
+
     air = min(OPEN_AIR / resolution, _SEARCH_SIDE)  # pixels
     pad = int(air) + 2
     clearance = ndimage.distance_transform_edt(~np.pad(walls, pad))

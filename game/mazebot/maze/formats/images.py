@@ -7,7 +7,6 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mazebot.core.errors import BadInputError
 from mazebot.system.text_files import FilePath, note_input
@@ -39,6 +38,8 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
 
     A photo is turned upright, and transparent parts become white.
     """
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
     note_input(path)
     try:
         with warnings.catch_warnings():
@@ -69,6 +70,8 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
 
 def encoded(pixels: Pixels, suffix: str) -> bytes:
     """Return the bytes of an image file, in the format that the suffix names."""
+    from PIL import Image
+
     if suffix not in KINDS:
         raise BadInputError(f"a picture's name must end in one of {', '.join(KINDS)}")
     file = io.BytesIO()

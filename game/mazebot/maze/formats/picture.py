@@ -1,7 +1,6 @@
 """Draw a maze as a picture: black walls, a green dot for the start and red ones for the goals."""
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
 
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
@@ -14,6 +13,8 @@ _PAGE = 4000  # pixels; a large maze gets smaller cells, to fit in this size
 
 
 def render(maze: Maze) -> Pixels:
+    from PIL import Image, ImageDraw, ImageOps
+
     ink, pitch, offset = _ink_of(maze)
     radius = max(0.6, (pitch if pitch > 1 else corridor_width(ink)) / 4)
     image = Image.new("RGB", ink.shape[::-1], "white")

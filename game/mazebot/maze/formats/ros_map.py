@@ -4,12 +4,11 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 import numpy as np
-import yaml
 from numpy.typing import NDArray
 
+from mazebot.config.yaml_file import parse_fields
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Floats, Mask, Pose
@@ -60,10 +59,10 @@ def read(path: FilePath) -> Maze:
         blocked, unknown = _occupancy(pixels.mean(axis=2, dtype=np.float32) / 255, settings)
         corner = Pose(*numbers("origin", settings["origin"], "X,Y,YAW"))
         grey = (pixels[..., 0] == _UNKNOWN) & ~blocked & ~unknown
-        plan = FloorPlan(blocked, resolution, corner, unknown=unknown, unmapped_floor=grey)
+        floor_plan = FloorPlan(blocked, resolution, corner, unknown=unknown, unmapped_floor=grey)
         if "mazebot_version" not in settings:
-            return as_maze(plan)
-        maze = as_maze(_marked(plan, settings))
+            return as_maze(floor_plan)
+        maze = as_maze(_marked(floor_plan, settings))
         return as_lines(maze) or maze
 
 
@@ -84,21 +83,13 @@ def is_of_a_solved_run(path: FilePath) -> bool:
 
 
 def _settings(text: str) -> dict[str, str]:
+    """Return each value as text, by its name in lower case. A list is joined with commas."""
     # A title becomes a comment, so that the lines keep their numbers.
-    text = re.sub(r"\A[^:{]*\n", lambda title: re.sub(".+", "#", title[0]), text.expandtabs())
-    try:
-        document = yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise BadInputError(f"{f'line {mark.line + 1}: ' if mark else ''}not valid YAML") from None
-    if not isinstance(document, dict):
-        raise BadInputError("not a ROS map: it has no lines such as 'image: map.pgm'")
-    return {key.lower(): _as_text(value) for key, value in document.items()}
-
-
-def _as_text(value: Any) -> str:
-    is_list = isinstance(value, list) and all(isinstance(part, str) for part in value)
-    return ",".join(value) if is_list else value if isinstance(value, str) else ""
+    text = re.sub(r"\A[^:{]*\n", lambda title: re.sub(".+", "#", title[0]), text)
+    settings = {}
+    for field in parse_fields(text, example="image: map.pgm"):
+        settings[field.name.lower()] = field.text or ",".join(field.texts or [])
+    return settings
 
 
 def _decimal(key: str, settings: dict[str, str]) -> float:
@@ -134,30 +125,32 @@ def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
     )
 
 
-def _marked(plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
+def _marked(floor_plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
     """Return the plan with the start, goal and bounds that its `mazebot_` keys give."""
     if number("mazebot_version", settings["mazebot_version"]) != VERSION:
         raise BadInputError(f"this mazebot reads only mazebot_version {VERSION}; upgrade it")
     start, goal, bounds = (settings.get(f"mazebot_{key}") for key in ("start", "goal", "bounds"))
     return replace(
-        plan,
+        floor_plan,
         start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
         goal=complex(*numbers("mazebot_goal", goal, "X,Y")) if goal else None,
         bounds=Bounds.parse("mazebot_bounds", bounds) if bounds else None,
     )
 
 
-def pixels_of(plan: FloorPlan) -> NDArray[np.uint8]:
-    pixels = np.where(plan.blocked, _WALL, _FLOOR).astype(np.uint8)
-    if plan.unknown is not None:
-        pixels[plan.unknown] = _UNKNOWN
+def pixels_of(floor_plan: FloorPlan) -> NDArray[np.uint8]:
+    pixels = np.where(floor_plan.blocked, _WALL, _FLOOR).astype(np.uint8)
+    if floor_plan.unknown is not None:
+        pixels[floor_plan.unknown] = _UNKNOWN
     return pixels
 
 
 def render(
-    plan: FloorPlan, path: FilePath, *, is_solved: bool = False
+    floor_plan: FloorPlan, path: FilePath, *, is_solved: bool = False
 ) -> dict[FilePath, str | bytes]:
     """Return the contents of the image and of the YAML file, by their paths."""
+    import yaml
+
     image = image_of(path)
 
     def rounded(*values: float) -> list[float]:
@@ -166,19 +159,19 @@ def render(
     settings: dict[str, object] = {
         "image": image.name,
         "mode": _DEFAULTS["mode"],
-        "resolution": float(plan.resolution),
-        "origin": rounded(*plan.corner),
+        "resolution": float(floor_plan.resolution),
+        "origin": rounded(*floor_plan.corner),
         "negate": 0,
         **{key: float(_DEFAULTS[key]) for key in ("occupied_thresh", "free_thresh")},
         "mazebot_version": VERSION,
     }
-    if plan.start is not None:
-        settings["mazebot_start"] = rounded(*plan.start)
-    if plan.goal is not None:
-        settings["mazebot_goal"] = rounded(plan.goal.real, plan.goal.imag)
-    if plan.bounds is not None:
-        settings["mazebot_bounds"] = rounded(*plan.bounds.numbers)
+    if floor_plan.start is not None:
+        settings["mazebot_start"] = rounded(*floor_plan.start)
+    if floor_plan.goal is not None:
+        settings["mazebot_goal"] = rounded(floor_plan.goal.real, floor_plan.goal.imag)
+    if floor_plan.bounds is not None:
+        settings["mazebot_bounds"] = rounded(*floor_plan.bounds.numbers)
     if is_solved:
         settings["mazebot_solved"] = True
     text = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)
-    return {image: encoded(pixels_of(plan), ".pgm"), path: text}
+    return {image: encoded(pixels_of(floor_plan), ".pgm"), path: text}

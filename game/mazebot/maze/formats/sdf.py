@@ -62,12 +62,14 @@ class SdfWorld:
         )
 
     @property
-    def plan(self) -> FloorPlan:
+    def floor_plan(self) -> FloorPlan:
         if self.unread:
             raise BadInputError("it has meshes or fetched models, whose shape only Gazebo knows")
         marks = [self.goal, self.start and self.start.position]
-        plan = FloorPlan.of_outlines(self.outlines, [mark for mark in marks if mark is not None])
-        return replace(plan, boards=self.walls, start=self.start, goal=self.goal)
+        floor_plan = FloorPlan.of_outlines(
+            self.outlines, [mark for mark in marks if mark is not None]
+        )
+        return replace(floor_plan, boards=self.walls, start=self.start, goal=self.goal)
 
     def is_solid_at(self, point: complex) -> bool:
         return any(

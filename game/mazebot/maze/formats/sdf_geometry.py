@@ -4,8 +4,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-from scipy.spatial import ConvexHull, QhullError
-from scipy.spatial.transform import Rotation
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Points, rectangle
@@ -74,6 +72,8 @@ class SdfFrames:
 
 
 def pose_of(pose: Element | None) -> Placement:
+    from scipy.spatial.transform import Rotation
+
     if pose is None or not (pose.text or "").strip():
         return Placement()
     if pose.get("rotation_format") == "quat_xyzw":
@@ -132,6 +132,8 @@ def floor_outline(points: Floats) -> Points | None:
 
     Return None if a robot passes over or under the solid.
     """
+    from scipy.spatial import ConvexHull, QhullError
+
     if points[:, 2].max() < _IN_THE_WAY[0] or points[:, 2].min() > _IN_THE_WAY[1]:
         return None
     flat = np.round(points[:, :2], 4)

@@ -6,7 +6,6 @@ The models themselves are changed, because today's Gazebo does not read a state.
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from mazebot.core.geometry import Floats
 from mazebot.maze.formats.sdf_geometry import Placement, name_of, numbers_in, pose_of
@@ -44,6 +43,8 @@ def _move_all_in(scope: Element, state: Element, placed: Placement) -> list[str]
 
 
 def _set_pose(element: Element, placed: Placement) -> None:
+    from scipy.spatial.transform import Rotation
+
     element[:] = [child for child in element if child.tag not in ("pose", "placement_frame")]
     element.attrib.pop("placement_frame", None)
     x, y, z, w = Rotation.from_matrix(placed.rotation).as_quat()

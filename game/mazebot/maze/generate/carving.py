@@ -7,8 +7,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Ints
@@ -62,6 +60,9 @@ def kruskal(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
     removes all such walls at once (Borůvka's algorithm). That makes the same maze, in a time that
     is proportional to the number of cells.
     """
+    from scipy.sparse import csr_matrix
+    from scipy.sparse.csgraph import connected_components
+
     regions = len(graph.adjacent)
     cells, sides = np.nonzero(graph.adjacent > np.arange(regions)[:, None])
     one, other = walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)

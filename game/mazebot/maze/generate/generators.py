@@ -10,7 +10,7 @@ from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.cells.grid import Cell, Heading, Maze, Turn, cells_of
 from mazebot.maze.floor.plan_to_cells import as_maze
 from mazebot.maze.generate.carving import GENERATORS, Carve, CellGraph
-from mazebot.maze.generate.round import round_plan
+from mazebot.maze.generate.round import round_floor_plan
 from mazebot.maze.limits import MAX_SIDE
 
 ROUND = "round"
@@ -38,7 +38,7 @@ def _round(width: int, height: int, carve: Carve, braid: float, rng: SeededRando
     require_between("a round maze's width", width, 3, MAX_ACROSS, "cells")
     if height != width:
         raise BadInputError(f"a round maze is as high as it is wide, not {width}x{height}")
-    return as_maze(round_plan((width - 1) // 2, carve, braid, rng))
+    return as_maze(round_floor_plan((width - 1) // 2, carve, braid, rng))
 
 
 def _square(width: int, height: int, carve: Carve, braid: float, rng: SeededRandom) -> Maze:

@@ -17,7 +17,7 @@ _MIDDLE = 0.9  # corridor widths from the centre to the first ring
 _BOARD = 0.25  # corridor widths; the longest straight piece of an arc
 
 
-def round_plan(rings: int, carve: Carve, braid: float, rng: SeededRandom) -> FloorPlan:
+def round_floor_plan(rings: int, carve: Carve, braid: float, rng: SeededRandom) -> FloorPlan:
     """Carve a round maze with one exit. `braid` is the share of dead ends to open."""
     walls, rim = _all_walls(rings)
     beside: dict[int, list[int]] = {}
@@ -34,8 +34,8 @@ def round_plan(rings: int, carve: Carve, braid: float, rng: SeededRandom) -> Flo
     _open_dead_ends(walls, Counter(cell for pair in passages for cell in pair), braid, rng)
     del rim[rng.below(len(rim))]
     boards = Walls.along([line * CORRIDOR for line in (*walls.values(), *rim)])
-    plan = FloorPlan.of_outlines(boards.outlines)
-    return replace(plan, boards=boards, start=Pose(0, 0, math.pi / 2), corridor=CORRIDOR)
+    floor_plan = FloorPlan.of_outlines(boards.outlines)
+    return replace(floor_plan, boards=boards, start=Pose(0, 0, math.pi / 2), corridor=CORRIDOR)
 
 
 def _all_walls(rings: int) -> tuple[dict[tuple[int, int], Points], list[Points]]:

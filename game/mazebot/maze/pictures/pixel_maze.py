@@ -33,19 +33,24 @@ def of_pixels(
         is_inside = is_within and (is_all_inside or not outline.outside[pixel])
         return cell, 0.0 if is_inside else 0.5 + abs(point - complex(*cell)) / corridor
 
-    plan = None
+    floor_plan = None
     if (width := corridor_width(walls)) > BLOCKS:
-        plan = FloorPlan(walls, CORRIDOR / width, Pose(), corridor=CORRIDOR)
+        floor_plan = FloorPlan(walls, CORRIDOR / width, Pose(), corridor=CORRIDOR)
     maze = Maze.of_blocks(~outline.floor)
-    maze = replace(maze, openings=outline.openings, assumed={"cells": note}, plan=plan)
+    maze = replace(maze, openings=outline.openings, assumed={"cells": note}, floor_plan=floor_plan)
     maze = with_ends(maze, marks, locate, corridor, may_guess=may_guess)
-    return with_ends_on_its_plan(maze, *(end not in maze.assumed for end in ("start", "goal")))
+    return with_ends_on_its_floor_plan(
+        maze, *(end not in maze.assumed for end in ("start", "goal"))
+    )
 
 
-def with_ends_on_its_plan(maze: Maze, has_start: bool = True, has_goal: bool = True) -> Maze:
+def with_ends_on_its_floor_plan(maze: Maze, has_start: bool = True, has_goal: bool = True) -> Maze:
     """Give a robot the ends that are marked. Without them it starts deep inside, and gets out."""
-    if (plan := maze.plan) is None:
+    if (floor_plan := maze.floor_plan) is None:
         return maze
-    start = Pose.at(plan.point_of(maze.start), 0) if has_start else None
-    goal = plan.point_of(min(maze.goals)) if has_goal and maze.goals else None
-    return replace(maze, plan=replace(plan, start=start, goal=goal))
+    start = Pose.at(floor_plan.point_of(maze.start), 0) if has_start else None
+    goal = floor_plan.point_of(min(maze.goals)) if has_goal and maze.goals else None
+    return replace(maze, floor_plan=replace(floor_plan, start=start, goal=goal))
+
+
+with_ends_on_its_plan = with_ends_on_its_floor_plan
