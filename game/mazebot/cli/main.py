@@ -2,19 +2,35 @@
 
 import argparse
 import errno
+import importlib
 import io
 import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import NoReturn
 
-from mazebot import __version__
-from mazebot.cli import bench, convert, doctor, generate, new, play, replay, run, solve, watch
 from mazebot.cli.console import BAD_INPUT, NOT_SOLVED
 from mazebot.core.errors import BadInputError, tell
 from mazebot.system.text_files import protecting_inputs
+from mazebot.version import __version__
+
+# Each command is the module of that name in this folder, with `add_arguments` and `execute`.
+# Only the one that is asked for is imported, because the others would slow down the start.
+COMMANDS = {
+    "play": "Open the game.",
+    "watch": "Watch an algorithm on the grid step by step, or two side by side.",
+    "run": "Put a simulated robot down in a maze and watch it get out.",
+    "replay": (
+        "Run the pilot over a rosbag: watch it, check it against the recorded commands, or map it."
+    ),
+    "solve": "Solve mazes on the grid, without a robot.",
+    "new": "Write a file to start your own algorithm from.",
+    "bench": "Run many mazes, algorithms, robots, lidars and seeds, and report on them.",
+    "generate": "Make a maze.",
+    "convert": "Write a maze in another format: text, a picture, a ROS map, or a world for Gazebo.",
+    "doctor": "Check a live robot without moving it, and say what is wrong and what to do.",
+}
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
@@ -25,29 +41,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _Parser(
-        prog="mazebot",
-        description="A TurtleBot gets out of a maze that it has never seen.",
-        epilog="The default command is `play`.",
-        allow_abbrev=False,  # otherwise a new flag could break someone's abbreviation
-    )
-    parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for command in (play, watch, run, replay, solve, new, bench, generate, convert, doctor):
-        name = command.__name__.rpartition(".")[2]
-        subparser = commands.add_parser(
-            name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
-        )
-        command.add_arguments(subparser)
-        subparser.set_defaults(execute=command.execute)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        words = sys.argv[1:] if arguments is None else arguments
-        parsed = parser.parse_args(_attach_negatives(words) or ["play"])
-        # The game's editor saves over the mazes that it has made, and has its own rule for that.
-        with nullcontext() if parsed.execute is play.execute else protecting_inputs():
-            status = int(parsed.execute(parsed))
+        status = _execute(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
         return status
     except BadInputError as error:
@@ -63,6 +60,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return NOT_SOLVED
         tell(f"cannot write the output: {error.strerror}")
         return BAD_INPUT
+
+
+def _execute(words: Sequence[str]) -> int:
+    words = _attach_negatives(words) or ["play"]
+    name = next((word for word in words if word in COMMANDS), None)
+    arguments = _parser_for(name).parse_args(words)
+    if name == "play":
+        # The game's editor saves over the mazes that it has made, and has its own rule for that.
+        return int(arguments.execute(arguments))
+    with protecting_inputs():
+        return int(arguments.execute(arguments))
+
+
+def _parser_for(chosen: str | None) -> argparse.ArgumentParser:
+    """Return a parser that lists every command, and knows the arguments of the chosen one."""
+    parser = _Parser(
+        prog="mazebot",
+        description="A TurtleBot gets out of a maze that it has never seen.",
+        epilog="The default command is `play`.",
+        allow_abbrev=False,  # otherwise a new flag could break someone's abbreviation
+    )
+    parser.add_argument("--version", action="version", version=f"mazebot {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            command = importlib.import_module(f"mazebot.cli.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(execute=command.execute)
+    return parser
 
 
 def _attach_negatives(words: Sequence[str]) -> list[str]:
