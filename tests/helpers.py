@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from mazebot.algorithms.engine.algorithm import AlongWalls
 from mazebot.algorithms.pledge import Pledge
-from mazebot.algorithms.registry import AlongWalls, algorithm_named
+from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose
 from mazebot.maze.cells.grid import Turn
 from mazebot.maze.floor.walls import Walls
@@ -41,7 +42,9 @@ class _HeadingOnly(Pledge):
         return self.counter % 4 == 0
 
 
-HEADING_ONLY_PLEDGE = AlongWalls(_HeadingOnly, Turn.RIGHT)
+HEADING_ONLY_PLEDGE = AlongWalls(
+    _HeadingOnly, Turn.RIGHT, name="heading-only", title="Heading only"
+)
 
 
 def boards(*lines):
