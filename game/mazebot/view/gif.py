@@ -1,21 +1,21 @@
 """Record a screen as an animated GIF. It needs no display."""
 
 import io
-import os
 from collections.abc import Callable
 
 import pygame
 from PIL import Image
 
 from mazebot.system.text_files import FilePath, write
+from mazebot.view import offscreen
 from mazebot.view.screen import Screen
 from mazebot.view.ui import theme
-from mazebot.view.ui.canvas import Canvas, init_fonts
+from mazebot.view.ui.canvas import Canvas
 
-_DRIVER = "SDL_VIDEODRIVER"
 _SIZE = (900, 600)
 _MOST_FRAMES = 240
-_FRAME, _LAST_FRAME = 70, 2500  # ms
+_FRAME = 70  # ms
+_LAST_FRAME = 2500  # ms
 _SETTLING = 10.0  # s; by then every animation has come to rest
 
 
@@ -26,8 +26,7 @@ def save_gif(
 
     Whenever the GIF grows too long, every second frame is dropped and the pace is doubled.
     """
-    _start_without_display()
-    init_fonts()
+    offscreen.start()
     pixels = bytearray(4 * _SIZE[0] * _SIZE[1])
     surface = pygame.image.frombuffer(pixels, _SIZE, "RGBX")
     palette = _palette()
@@ -46,24 +45,12 @@ def save_gif(
             seconds = 2 * seconds
         screen.advance(seconds)
         frames.append(screenshot(seconds))
-    first, *others = *frames, screenshot(_SETTLING)
-    file = io.BytesIO()
     durations = [_FRAME] * len(frames) + [_LAST_FRAME]
+    frames.append(screenshot(_SETTLING))
+    first, *others = frames
+    file = io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write(path, file.getvalue())
-
-
-def _start_without_display() -> None:
-    """Start SDL's dummy video driver, if no driver is running.
-
-    Pygame 2.1, which comes with ROS Humble, sets no palette until a video driver has started.
-    """
-    if not pygame.display.get_init():
-        chosen = os.environ.get(_DRIVER)
-        os.environ[_DRIVER] = "dummy"
-        pygame.display.init()
-        del os.environ[_DRIVER]
-        os.environ.update({_DRIVER: chosen} if chosen else {})
 
 
 def _palette() -> Image.Image:
@@ -74,9 +61,8 @@ def _palette() -> Image.Image:
     named = {value for value in vars(theme).values() if isinstance(value, tuple)}
     bright = sorted(colour for colour in named if max(colour) > max(theme.KEY))
     shades = (256 - len(named)) // len(bright)
-    faded = [
-        theme.blend(theme.PANEL, c, (n + 1) / (shades + 1)) for c in bright for n in range(shades)
-    ]
+    shares = [(shade + 1) / (shades + 1) for shade in range(shades)]
+    faded = [theme.blend(theme.PANEL, colour, share) for colour in bright for share in shares]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in (*sorted(named), *faded) for part in colour])
+    palette.putpalette([part for colour in sorted(named) + faded for part in colour])
     return palette

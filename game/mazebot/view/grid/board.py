@@ -14,7 +14,7 @@ from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.images import Pixels
-from mazebot.view.grid.network import draw_network
+from mazebot.view.grid.network import picture_of_network
 from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
@@ -27,13 +27,12 @@ _SMOOTHING = 2  # a picture is drawn this many times too large, and scaled down
 def picture_of(maze: AnyMaze, state: State, largest_cell: int = _LARGEST_CELL) -> Pixels:
     pygame.font.init()
     if isinstance(maze, Network):
-        surface = draw_network(maze, state, _SMOOTHING)
-        smoothing = _SMOOTHING
-    else:
-        smallest = 4 if levels_of(maze)[0].solid is None else 1
-        fitting = _PAGE // max(maze.width * len(levels_of(maze)), maze.height)
-        smoothing = _SMOOTHING if fitting >= 8 else 1
-        surface = Board(maze, max(smallest, min(fitting, largest_cell)) * smoothing).draw(state)
+        assert state.solution
+        return picture_of_network(maze, state.solution)
+    smallest = 4 if levels_of(maze)[0].solid is None else 1
+    fitting = _PAGE // max(maze.width * len(levels_of(maze)), maze.height)
+    smoothing = _SMOOTHING if fitting >= 8 else 1
+    surface = Board(maze, max(smallest, min(fitting, largest_cell)) * smoothing).draw(state)
     size = [side // smoothing for side in surface.get_size()]
     return pygame.surfarray.array3d(pygame.transform.smoothscale(surface, size)).swapaxes(0, 1)
 

@@ -1,4 +1,4 @@
-"""A whole maze in a given room, with a walk drawn on it."""
+"""A small picture of a whole maze, with a walk drawn on it."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -23,19 +23,19 @@ class Miniature:
 
     def __init__(self, maze: Grid, size: tuple[int, int], look: Look, margin: int = 2) -> None:
         self.size = size
-        self._sheet = CellLayers(maze)
+        self._layers = CellLayers(maze)
         self._bare = pygame.Surface((max(size[0], 1), max(size[1], 1)))
         lens = Lens(1, _LARGEST_CELL, _LARGEST_CELL)
-        self._tiles = Tiles(self._bare, self._sheet, lens, 0j, 0, look, margin).draw()
-        self.pitch = int(self._tiles.camera.scale)
+        self._tiles = Tiles(self._bare, self._layers, lens, 0j, 0, look, margin).draw()
+        self.pitch = self._tiles.pitch
         self.wipe()
 
     def wipe(self) -> None:
         self.surface = self._bare.copy()
-        self._drawn = 1
+        self._drawn = 1  # cells of the walk
 
     def pixel(self, cell: Any, offset: complex = 0j) -> tuple[int, int]:
-        pixel = self._tiles.pixel(middle_of(self._sheet, cell) + offset)
+        pixel = self._tiles.pixel(middle_of(self._layers, cell) + offset)
         return round(pixel.real), round(pixel.imag)
 
     def draw_walk(self, walk: Sequence[Any], count: int, colour: Colour) -> None:
@@ -44,9 +44,8 @@ class Miniature:
             self.wipe()
         if count > self._drawn:
             cells = walk[max(self._drawn - 2, 0) : count]
-            draw_lanes(
-                self.surface, self._tiles, [middle_of(self._sheet, c) for c in cells], colour
-            )
+            middles = [middle_of(self._layers, cell) for cell in cells]
+            draw_lanes(self.surface, self._tiles, middles, colour)
         self._drawn = max(min(count, len(walk)), 1)
 
 
@@ -54,14 +53,19 @@ def draw_lanes(
     surface: pygame.Surface, tiles: Tiles, middles: Sequence[complex], colour: Colour
 ) -> None:
     """Draw a walk through the middles of these cells, keeping to the right in each passage."""
-    width = max(1, round(tiles.camera.scale) // 14)
-    for is_stairs, steps in groupby(
-        pairwise(middles), key=lambda step: abs(step[1] - step[0]) > 1.5
-    ):
-        ends = [
-            tiles.pixel(end + (inwards - 1j) * _LANE * (other - one))
-            for one, other in steps
-            for end, inwards in ((one, 1), (other, -1))
-        ]
-        if not is_stairs:
-            pygame.draw.lines(surface, colour, False, [(end.real, end.imag) for end in ends], width)
+    width = max(1, tiles.pitch // 14)
+    for is_stairs, steps in groupby(pairwise(middles), key=_is_stairs):
+        if is_stairs:
+            continue
+        pixels = []
+        for here, there in steps:
+            ahead = _LANE * (there - here)
+            right = -1j * ahead
+            pixels += [tiles.pixel(here + right + ahead), tiles.pixel(there + right - ahead)]
+        points = [(pixel.real, pixel.imag) for pixel in pixels]
+        pygame.draw.lines(surface, colour, False, points, width)
+
+
+def _is_stairs(step: tuple[complex, complex]) -> bool:
+    here, there = step
+    return abs(there - here) > 1.5

@@ -4,46 +4,53 @@ import numpy as np
 import pygame
 from scipy.sparse.csgraph import shortest_path
 
-from mazebot.algorithms.engine.state import State
+from mazebot.algorithms.engine.state import Solution
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Points
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.network import Network
+from mazebot.maze.formats.images import Pixels
+from mazebot.view import offscreen
 from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import printable
 
 MAX_PLACES = 500
 
-_LINK, _MARGIN, _PAGE = 130, 90, 2400  # pixels
+_LINK = 130  # pixels
+_MARGIN = 90  # pixels
+_PAGE = 2400  # pixels
+_LONGEST_NAME = 24  # characters
 _ROUNDS = 100
 
 
-def draw_network(network: Network, state: State, zoom: int) -> pygame.Surface:
+def picture_of_network(network: Network, solution: Solution) -> Pixels:
+    """Return a picture of the network, with the solution's route on it."""
     if len(network.names) > MAX_PLACES:
         raise BadInputError(f"a picture holds a network of at most {MAX_PLACES} places")
+    offscreen.start()
+    zoom = offscreen.SMOOTHING
     points = _positions(network)
     points -= complex(points.real.min(), points.imag.min())
     scale = min(_LINK, _PAGE / max(np.abs(points).max(), 1))
     points = zoom * (points * scale + _MARGIN * (1 + 1j))
-    size = [int(part.max()) + zoom * _MARGIN for part in (points.real, points.imag)]
-    at = {
-        name: pygame.Vector2(p.real, p.imag) for name, p in zip(network.names, points, strict=True)
-    }
-    surface = pygame.Surface(size)
-    font = pygame.font.Font(None, zoom * theme.SMALL_SIZE)
+    pixels = [pygame.Vector2(point.real, point.imag) for point in points]
+    pixel_of = dict(zip(network.names, pixels, strict=True))
+    width = int(points.real.max()) + zoom * _MARGIN
+    height = int(points.imag.max()) + zoom * _MARGIN
+    surface = pygame.Surface((width, height))
     surface.fill(theme.BACKGROUND)
     for here, there in network.links:
-        ends = at[network.names[here]], at[network.names[there]]
-        pygame.draw.line(surface, theme.MAPPED_WALL, *ends, 3 * zoom)
-    route = [at[str(name)] for name in (state.solution.route if state.solution else ())]
+        pygame.draw.line(surface, theme.MAPPED_WALL, pixels[here], pixels[there], 3 * zoom)
+    route = [pixel_of[str(name)] for name in solution.route]
     if len(route) > 1:
         pygame.draw.lines(surface, theme.PATH, False, route, 6 * zoom)
+    font = pygame.font.Font(None, zoom * theme.SMALL_SIZE)
     colours = dict.fromkeys(network.goals, theme.LIDAR) | {network.start: theme.ONCE}
-    for name, point in at.items():
-        pygame.draw.circle(surface, colours.get(name, theme.WALL), point, 8 * zoom)
-        printable = "".join(c for c in name[:24] if c.isprintable() and ord(c) <= 0xFFFF) or "?"
-        label = font.render(printable, True, theme.TEXT, theme.BACKGROUND)
-        surface.blit(label, label.get_rect(midtop=(point.x, point.y + 10 * zoom)))
-    return surface
+    for name, pixel in pixel_of.items():
+        pygame.draw.circle(surface, colours.get(name, theme.WALL), pixel, 8 * zoom)
+        label = font.render(printable(name[:_LONGEST_NAME]), True, theme.TEXT, theme.BACKGROUND)
+        surface.blit(label, label.get_rect(midtop=(pixel.x, pixel.y + 10 * zoom)))
+    return offscreen.pixels_of(surface, zoom)
 
 
 def _positions(network: Network) -> Points:

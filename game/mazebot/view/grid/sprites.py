@@ -19,18 +19,18 @@ _GLIDE = 0.045  # s
 _STRIDES_A_CELL, _IDLE_STRIDES, _EXCITED_STRIDES = 1.5, 0.5, 2.5  # the last two a second
 
 
-def middle_of(sheet: CellLayers, place: Any) -> complex:
+def middle_of(layers: CellLayers, place: Any) -> complex:
     """Return a cell's centre on the floor, where a cell is 1 wide and the top left is at 0."""
-    row, column = sheet.at(place)
+    row, column = layers.at(place)
     return complex(column + 0.5, -row - 0.5)
 
 
 class RunnerSprite:
     """The position and yaw at which a runner is drawn, as a disc with a nose."""
 
-    def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
+    def __init__(self, runner: Runner, layers: CellLayers, colour: Colour) -> None:
         self._runner = runner
-        self._sheet = sheet
+        self._layers = layers
         self.colour = colour
         self.position, self.yaw = self._aim()
 
@@ -45,15 +45,15 @@ class RunnerSprite:
 
     def _aim(self) -> tuple[complex, float]:
         runner = self._runner
-        return middle_of(self._sheet, runner.cell), cmath.phase(runner.heading.direction)
+        return middle_of(self._layers, runner.cell), cmath.phase(runner.heading.direction)
 
 
 class Character(RunnerSprite):
     """A runner that is drawn as a mouse, and reacts to what happens to it."""
 
-    def __init__(self, runner: Runner, sheet: CellLayers, colour: Colour) -> None:
+    def __init__(self, runner: Runner, layers: CellLayers, colour: Colour) -> None:
         self.strayed_to: Any = None  # a cell that it stands in by mistake
-        super().__init__(runner, sheet, colour)
+        super().__init__(runner, layers, colour)
         self.mood = Mood.CALM
         self._mood_lasts = 0.0
         self._stride = 0.0
@@ -84,5 +84,5 @@ class Character(RunnerSprite):
         position, yaw = super()._aim()
         if self.strayed_to is None:
             return position, yaw
-        strayed = middle_of(self._sheet, self.strayed_to)
+        strayed = middle_of(self._layers, self.strayed_to)
         return strayed, cmath.phase(strayed - position)

@@ -162,7 +162,7 @@ def init_fonts() -> None:
 def render_text(text: str, colour: Colour, size: int, is_bold: bool = True) -> pygame.Surface:
     font = _font(size, is_bold)
     em = _EM * size * _FINER
-    large = font.render(_printable(text), True, colour)
+    large = font.render(printable(text), True, colour)
     line = Rect(0, font.get_ascent() - _ABOVE * em, large.get_width(), (_ABOVE + _BELOW) * em)
     large = large.subsurface(line.clip(large.get_rect()))
     return pygame.transform.smoothscale(large, [side // _FINER for side in large.get_size()])
@@ -185,7 +185,7 @@ def _wrapped(text: str, room: float, size: int, is_bold: bool) -> tuple[str, ...
 
 @lru_cache(maxsize=4096)
 def _width(text: str, size: int, is_bold: bool) -> int:
-    return _font(size, is_bold).size(_printable(text))[0] // _FINER
+    return _font(size, is_bold).size(printable(text))[0] // _FINER
 
 
 @lru_cache(maxsize=64)
@@ -194,7 +194,7 @@ def _font(size: int, is_bold: bool) -> pygame.font.Font:
     return pygame.font.Font(str(file), max(2, round(_EM * size * _FINER)))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Replace the characters that SDL refuses to draw. A file's name may hold some."""
     return "".join(c if c.isprintable() and ord(c) <= 0xFFFF else "?" for c in text) or " "
 

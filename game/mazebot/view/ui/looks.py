@@ -7,11 +7,16 @@ from mazebot.view.ui.theme import Colour
 
 
 class Look(NamedTuple):
-    """The colours of what lies round a maze, of its floor and of its walls."""
+    """The colours of what lies round a maze, of its floor and of its walls.
+
+    A fade is the share of the background's colour that is mixed into the wall's, from 0 to 1.
+    """
 
     background: Colour
     floor: Colour
     wall: Colour
+    far_fade: float = 0.0  # of thin walls, zoomed out, so that the floor's colours stand out
+    block_fade: float = 0.4  # of walls that fill whole cells
 
     @property
     def fog(self) -> Colour:
@@ -22,7 +27,8 @@ class Look(NamedTuple):
         return theme.blend(self.floor, self.wall, 0.14)
 
 
-USUAL = Look(theme.BACKGROUND, theme.SEEN_FLOOR, theme.WALL)
+USUAL = Look(theme.BACKGROUND, theme.SEEN_FLOOR, theme.WALL, far_fade=0.45)
+STILL = Look(theme.BACKGROUND, theme.PANEL, theme.WALL, block_fade=0.0)  # of a saved picture
 LOOKS = {
     "hedges": Look((14, 26, 19), (36, 56, 38), (112, 184, 92)),
     "bricks": Look((30, 19, 17), (62, 42, 36), (214, 122, 88)),
