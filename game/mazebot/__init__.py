@@ -1,23 +1,24 @@
 """A TurtleBot gets out of a maze that it has never seen.
 
 The names in `__all__` are the public interface. Every submodule may change between releases.
+What a name needs is imported when it is first used, so that `import mazebot` takes no time.
 """
 
 import warnings
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mazebot.algorithms.on_grid import solve, steps
-from mazebot.algorithms.user.painting import colour, label
-from mazebot.core.errors import BadInputError
-from mazebot.core.errors import tell as _tell
-from mazebot.maze.files import load
-from mazebot.maze.generate.generators import generate
-from mazebot.system.text_files import FilePath
 from mazebot.version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from mazebot.bags.replay import ReplayResult
-    from mazebot.sim.referee import RunResult
+_MODULE_OF = {
+    "BadInputError": "mazebot.core.errors",
+    "colour": "mazebot.algorithms.user.painting",
+    "generate": "mazebot.maze.generate.generators",
+    "label": "mazebot.algorithms.user.painting",
+    "load": "mazebot.maze.files",
+    "solve": "mazebot.algorithms.on_grid",
+    "steps": "mazebot.algorithms.on_grid",
+}
 
 __all__ = [
     "BadInputError",
@@ -32,48 +33,59 @@ __all__ = [
     "steps",
 ]
 
+if TYPE_CHECKING:
+    from mazebot.algorithms.on_grid import solve, steps
+    from mazebot.algorithms.user.painting import colour, label
+    from mazebot.bags.replay import ReplayResult
+    from mazebot.core.errors import BadInputError
+    from mazebot.maze.files import load
+    from mazebot.maze.generate.generators import generate
+    from mazebot.runs.simulated_run import FinishedRun
+    from mazebot.system.text_files import FilePath
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'mazebot' has no attribute {name!r}")
+        value = getattr(import_module(_MODULE_OF[name]), name)
+        globals()[name] = value
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 def run(
     maze: Any = None,
     algorithm: str | None = None,
     *,
-    record: FilePath | None = None,
+    record: "FilePath | None" = None,
     storage: str | None = None,
-    save_map: FilePath | None = None,
+    save_map: "FilePath | None" = None,
+    patience: float | None = None,
     **options: Any,
-) -> "RunResult":
+) -> "FinishedRun":
     """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
-    # Imported here, because a program that only solves on the grid does not need the pilot.
-    from mazebot.bags.opening import start_recording
     from mazebot.bags.recording import recording_to
-    from mazebot.briefing import map_files
-    from mazebot.runs.simulated_run import SimulatedRun
+    from mazebot.runs.make_run import RunRequest, make_run
     from mazebot.sim.run_settings import RunSettings
 
     settings = RunSettings(maze, algorithm, **options)
-    world = settings.build()
     recording = recording_to(record, storage, repr(settings))
-    world.require_readable()
-    if save_map:
-        map_files.require_map_name(save_map, maze, settings.from_map)
-    trial = SimulatedRun(world, settings.algorithm_name, start_recording(recording, _tell))
-    result = trial.finish()
-    if save_map:
-        made = map_files.RunMap(trial.map, world.mission.finish, result.outcome == "solved")
-        map_files.save_map(made, save_map, _tell)
-    return result
+    return make_run(RunRequest.of(settings, recording, save_map, patience))
 
 
-def replay(bag: FilePath, algorithm: str | None = None, **options: Any) -> "ReplayResult":
+def replay(bag: "FilePath", algorithm: str | None = None, **options: Any) -> "ReplayResult":
     """Run the pilot over a rosbag, headless. The options are the fields of `BagSource`."""
     from mazebot.bags.replay import Replay
     from mazebot.bags.source import BagSource
+    from mazebot.core.errors import tell
 
-    return Replay(BagSource(bag, algorithm, **options), _tell).finish()
+    return Replay(BagSource(bag, algorithm, **options), tell).finish()
 
 
 def assert_replays(
-    bag: FilePath,
+    bag: "FilePath",
     algorithm: str | None = None,
     *,
     tolerance: float | None = None,
@@ -88,10 +100,11 @@ def assert_replays(
     __tracebackhide__ = True  # pytest then reports the caller's line
     from mazebot.bags.replay import ACROSS_MACHINES, Replay
     from mazebot.bags.source import BagSource
+    from mazebot.core.errors import tell
 
     allowed = ACROSS_MACHINES if tolerance is None else tolerance
     source = BagSource(bag, algorithm, **options)
-    checking = Replay(source, _tell, check=True, expect=expect, tolerance=allowed)
+    checking = Replay(source, tell, check=True, expect=expect, tolerance=allowed)
     if checking.is_lenient:
         warnings.warn(checking.leniency, stacklevel=2)
     if divergence := checking.finish().divergence:

@@ -10,7 +10,8 @@ from scipy.spatial import cKDTree
 
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.core.geometry import as_columns
+from mazebot.core.finish import Finish
+from mazebot.core.geometry import Pose, as_columns
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL
 
 NEAREST, FARTHEST = 0.2, 2.5  # m; the returns that count
@@ -34,7 +35,7 @@ def fit_of(bag, robot=None):
             odometry = old.odometry[-1].pose if old.odometry else odometry
             if old.scan and odometry:
                 stretches[replay.map_number].append((old.scan, replay.pilot.pose, odometry))
-            replay.best_map.watch(old.time, replay.pilot.map, replay.briefing.mission.finish)
+            replay.best_map.watch(old.time, replay.pilot.map, Finish(), Pose())
     image = replay.best_map.best.image
     walls = cKDTree((np.argwhere(image.cells > 0) + 0.5) * WALL_CELL + as_columns(image.corner))
     stretch, gaps = max(stretches.values(), key=len), []

@@ -16,6 +16,7 @@ from mazebot.briefing.map_files import BestMap, save_map
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
+from mazebot.pilot.pilot import Pilot
 from mazebot.robot.signals import STOP, Command
 from mazebot.robot.status import Status
 from mazebot.system import progress
@@ -213,8 +214,9 @@ class Replay:
             if time > self._last_new_map_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._last_new_map_at = time
-        if self._map_file and self.pilot.map:
-            self.best_map.watch(time, self.pilot.map, self.briefing.mission.finish)
+        if self._map_file and isinstance(self.pilot, Pilot):
+            finish = self.briefing.mission.finish
+            self.best_map.watch(time, self.pilot.map, finish, self.pilot.start)
         if self._log:
             self._log.write(replayed)
         return replayed

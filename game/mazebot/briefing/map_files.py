@@ -24,11 +24,12 @@ _FARTHEST_GOAL = 40.0  # m from the start; a farther goal would make the picture
 
 
 class RunMap(NamedTuple):
-    """The map that a run has made, with the finish that it had, in the frame of its start."""
+    """The map that a run has made, with that run's finish and start in the map's own frame."""
 
     image: MapImage | None
     finish: Finish = Finish()
     is_solved: bool = False
+    start: Pose = Pose()  # a second run keeps the frame of the first, but may begin elsewhere
 
 
 class BestMap:
@@ -38,34 +39,40 @@ class BestMap:
     """
 
     def __init__(self) -> None:
-        self._best = 0, RunMap(None)
-        self._finish = Finish()
-        self._map: OccupancyGrid | None = None
+        self._earlier = RunMap(None)  # the best of the maps that have been replaced
+        self._earlier_scans = 0
+        self._grid: OccupancyGrid | None = None
         self._scans = 0
-        self._recent: deque[tuple[float, MapImage]] = deque(maxlen=2)
+        self._finish = Finish()
+        self._start = Pose()
+        self._snapshots: deque[MapImage] = deque(maxlen=2)
+        self._snapshot_time = 0.0  # s
 
     @property
     def best(self) -> RunMap:
-        if self._map and self._scans >= self._best[0]:
-            return RunMap(self._map.image(), self._finish)
-        return self._best[1]
+        if self._grid and self._scans >= self._earlier_scans:
+            return RunMap(self._grid.image(), self._finish, start=self._start)
+        return self._earlier
 
-    def watch(self, time: float, world: OccupancyGrid, finish: Finish) -> None:
-        """Note the pilot's map after a step.
+    def watch(self, time: float, grid: OccupancyGrid, finish: Finish, start: Pose) -> None:
+        """Note the pilot's map after a control cycle.
 
         If the map was replaced, the old one is kept as it was shortly before, because its last
         scans may have been taken in the air.
         """
-        if world is not self._map:
-            if self._recent and self._scans > self._best[0]:
-                self._best = self._scans, RunMap(self._recent[0][1], self._finish)
-            self._map = world
+        if grid is not self._grid:
+            if self._snapshots and self._scans > self._earlier_scans:
+                self._earlier = RunMap(self._snapshots[0], self._finish, start=self._start)
+                self._earlier_scans = self._scans
+            self._grid = grid
             self._scans = 0
-            self._recent.clear()
-        self._scans = self._scans + 1
+            self._snapshots.clear()
+        self._scans += 1
         self._finish = finish
-        if not self._recent or time - self._recent[-1][0] > _SNAPSHOT_EVERY:
-            self._recent.append((time, world.image()))
+        self._start = start
+        if not self._snapshots or time - self._snapshot_time > _SNAPSHOT_EVERY:
+            self._snapshots.append(grid.image())
+            self._snapshot_time = time
 
 
 def require_map_name(path: FilePath, *inputs: object) -> None:
@@ -75,7 +82,7 @@ def require_map_name(path: FilePath, *inputs: object) -> None:
     """
     if suffix_of(path) not in (*ros_map.SUFFIXES, *_PICTURES):
         raise BadInputError("a map's name must end in .yaml, or in .png for a picture of it")
-    written = [path, *[ros_map.image_of(path)] * ros_map.is_map(path)]
+    written = [path, ros_map.image_of(path)] if ros_map.is_map(path) else [path]
     files = [given for given in inputs if isinstance(given, str | Path)]
     images = [ros_map.image_named_in(file) for file in files if ros_map.is_map(file)]
     for given in filter(None, files + images):
@@ -87,9 +94,12 @@ def require_map_name(path: FilePath, *inputs: object) -> None:
         require_writable(file)
 
 
-def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:
+def as_plan(image: MapImage, finish: Finish | None = None, start: Pose | None = None) -> FloorPlan:
     """Turn the pilot's map into a floor plan, cropped to the known area and a small margin."""
-    goal, bounds = finish or Finish()
+    finish = finish or Finish()
+    start = start or Pose()
+    goal = finish.goal
+    bounds = finish.to_local(start).bounds  # a floor plan has them in the frame of its start
     if goal is not None and abs(goal) > _FARTHEST_GOAL:
         goal = None
     if goal is not None:
@@ -100,7 +110,7 @@ def as_plan(image: MapImage, finish: Finish | None = None) -> FloorPlan:
     cells = image.cells[low[0] : high[0], low[1] : high[1]].T[::-1]
     corner = Pose.at(image.corner + complex(*low) * image.resolution, 0)
     return FloorPlan(
-        cells == WALL, image.resolution, corner, Pose(), goal, cells == UNKNOWN, bounds=bounds
+        cells == WALL, image.resolution, corner, start, goal, cells == UNKNOWN, bounds=bounds
     )
 
 
@@ -123,7 +133,7 @@ def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> Non
     """
     if made.image is None or (made.image.cells == UNKNOWN).all():
         raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
-    plan = as_plan(made.image, made.finish)
+    plan = as_plan(made.image, made.finish, made.start)
     if not made.is_solved and ros_map.is_of_a_solved_run(path):
         tell(f"{path} is a solved run's map and this one is not, so it is left as it is")
         path = Path(path).with_stem(f"{Path(path).stem}-unsolved")

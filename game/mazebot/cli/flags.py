@@ -1,17 +1,20 @@
-"""Turn options into command-line flags, and read them back."""
+"""Turn options into command-line flags, and read them back.
+
+Every command imports this. So a function here imports what it needs itself, if that takes time.
+"""
 
 import argparse
 import shlex
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.bags.recording import Recording, recording_to
-from mazebot.briefing.run_options import PATIENCE
-from mazebot.cli.console import tell_assumptions
 from mazebot.config.options import Option, options_of
 from mazebot.core.errors import BadInputError
-from mazebot.sim.run_settings import RunSettings
-from mazebot.sim.world import World
+
+if TYPE_CHECKING:
+    from mazebot.algorithms.user.mms.program import MmsProgram
+    from mazebot.bags.recording import Recording
+    from mazebot.sim.world import World
 
 
 def add_flags(parser: argparse.ArgumentParser, *options: Option) -> None:
@@ -34,16 +37,28 @@ def add_positional(parser: argparse.ArgumentParser, option: Option, *, is_needed
     parser.add_argument(option.name, nargs=count, metavar=option.form, help=option.meaning)
 
 
-def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], World]:
+def read_run_options(arguments: argparse.Namespace) -> dict[str, str]:
+    """Return the options of a simulated run, as text."""
+    from mazebot.sim.run_settings import RunSettings
+
+    return {name: getattr(arguments, name, None) or "" for name in options_of(RunSettings)}
+
+
+def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], "World"]:
     """Return the options of a simulated run as text, and the world that they describe."""
-    texts = {name: getattr(arguments, name, None) or "" for name in options_of(RunSettings)}
+    from mazebot.cli.console import tell_assumptions
+    from mazebot.sim.run_settings import RunSettings
+
+    texts = read_run_options(arguments)
     world = RunSettings.from_texts(texts).build()
     tell_assumptions(arguments.maze, world.assumed, arguments)
     return texts, world
 
 
-def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> Recording | None:
+def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> "Recording | None":
     """Return the recording that the flags ask for, if any. Its note is the command."""
+    from mazebot.bags.recording import recording_to
+
     return recording_to(arguments.record, arguments.storage, shlex.join(["mazebot", *command]))
 
 
@@ -57,7 +72,10 @@ def add_backend(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_mouse(arguments: argparse.Namespace) -> MmsProgram | None:
+def read_mouse(arguments: argparse.Namespace) -> "MmsProgram | None":
+    from mazebot.algorithms.user.mms.program import MmsProgram
+    from mazebot.briefing.run_options import PATIENCE
+
     if arguments.mouse and arguments.algorithm:
         raise BadInputError("give --mouse or --algorithm, not both")
     if arguments.go_on and not arguments.mouse:

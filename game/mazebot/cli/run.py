@@ -3,8 +3,6 @@
 import argparse
 from functools import partial
 
-from mazebot.bags.opening import start_recording
-from mazebot.briefing.map_files import RunMap, require_map_name, save_map
 from mazebot.briefing.run_options import (
     GUI,
     JSON,
@@ -17,18 +15,22 @@ from mazebot.briefing.run_options import (
     STORAGE,
     WATCHING,
 )
-from mazebot.cli.console import exit_status
+from mazebot.cli.console import exit_status, tell_assumptions
 from mazebot.cli.display import has_display, require_gif
-from mazebot.cli.flags import add_backend, add_flags, add_positional, read_recording, read_world
-from mazebot.config.options import as_arguments, options_of
+from mazebot.cli.flags import (
+    add_backend,
+    add_flags,
+    add_positional,
+    read_recording,
+    read_run_options,
+)
+from mazebot.config.options import Texts, as_arguments, options_of
 from mazebot.core.errors import BadInputError, tell
-from mazebot.core.outcome import Outcome
-from mazebot.runs import nodes, over_ros
-from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.runs.make_run import RunRequest, headless, make_run
+from mazebot.runs.simulated_run import FinishedRun
 from mazebot.sim.referee import RunResult
 from mazebot.sim.run_settings import RunSettings
 from mazebot.system import progress
-from mazebot.system.text_files import require_writable
 
 _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
 
@@ -45,60 +47,72 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    given_speed = _SPEED.read(vars(arguments))
+    speed = _SPEED.read(vars(arguments))
     if arguments.node and arguments.backend == "sim":
         arguments.backend = "ros"
     _check(arguments)
-    options, world = read_world(arguments)
-    if arguments.image:
-        require_writable(arguments.image)
-    if arguments.save_map:
-        require_map_name(arguments.save_map, arguments.maze, arguments.from_map)
+    options = read_run_options(arguments)
     command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
-    recording = read_recording(arguments, command)
-    report = partial(_report, as_json=arguments.json)
-    view = not (arguments.headless or arguments.image) and has_display()
-    if arguments.backend != "sim":
-        world.require_lidar()
-        over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
-        plans = nodes.for_backend(
-            arguments.backend,
-            options,
-            given_speed,
-            view=view,
-            gui=arguments.gui and has_display(),
-            node=arguments.node,
-            patience=PATIENCE.read(vars(arguments)),
-        )
-        nodes.add_outputs(plans, recording, arguments.save_map)
-        _tell_if_no_display(arguments, view=view)
-        return exit_status(over_ros.run(plans, report, network=arguments.network).result.outcome)
-
-    algorithm = RunSettings.from_texts(options).algorithm_name
-    world.require_readable()
-    _tell_if_no_display(arguments, view=view)
-    if view or arguments.image:
-        from mazebot.view import entry_points
-
-        if view:
-            result, learnt = entry_points.robot(
-                world, algorithm, given_speed or WATCHING, report, recording
-            )
-        else:
-            with progress.shown("animating"):
-                result, learnt = entry_points.save_robot_gif(
-                    world, algorithm, arguments.image, recording
-                )
+    request = RunRequest.of(
+        RunSettings.from_texts(options),
+        read_recording(arguments, command),
+        arguments.save_map,
+        PATIENCE.read(vars(arguments)),
+    )
+    tell_assumptions(arguments.maze, request.world.assumed, arguments)
+    if arguments.backend == "sim":
+        result = _in_the_simulator(request, speed, arguments)
     else:
-        trial = SimulatedRun(world, algorithm, start_recording(recording, tell))
-        with progress.shown("simulating"):
-            result = trial.finish()
-        learnt = RunMap(trial.map, world.pilots_mission.finish, result.outcome is Outcome.SOLVED)
-    if not view:
-        report(result)
-    if arguments.save_map:
-        save_map(learnt, arguments.save_map, tell)
+        result = _over_ros(request, options, speed, arguments)
     return exit_status(result.outcome)
+
+
+def _in_the_simulator(
+    request: RunRequest, speed: float | None, arguments: argparse.Namespace
+) -> RunResult:
+    request.world.require_readable()
+    report = partial(_report, as_json=arguments.json)
+    if _opens_window(arguments):
+        from mazebot.view.entry_points import drive_in_window
+
+        return make_run(
+            request, partial(drive_in_window, speed=speed or WATCHING, on_result=report)
+        )
+
+    def drive(request: RunRequest) -> FinishedRun:
+        if arguments.image:
+            from mazebot.view.entry_points import drive_for_gif
+
+            with progress.shown("animating"):
+                result = drive_for_gif(request, arguments.image)
+        else:
+            with progress.shown("simulating"):
+                result = headless(request)
+        report(result)  # now, because saving the map may fail
+        return result
+
+    return make_run(request, drive)
+
+
+def _over_ros(
+    request: RunRequest, options: Texts, speed: float | None, arguments: argparse.Namespace
+) -> RunResult:
+    from mazebot.runs import nodes, over_ros
+
+    request.world.require_lidar()
+    over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
+    plans = nodes.for_backend(
+        arguments.backend,
+        options,
+        speed,
+        view=_opens_window(arguments),
+        gui=arguments.gui and has_display(),
+        node=arguments.node,
+        patience=request.patience,
+    )
+    nodes.add_outputs(plans, request.recording, arguments.save_map)
+    report = partial(_report, as_json=arguments.json)
+    return over_ros.run(plans, report, network=arguments.network).result
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -111,9 +125,14 @@ def _check(arguments: argparse.Namespace) -> None:
     require_gif(arguments)
 
 
-def _tell_if_no_display(arguments: argparse.Namespace, *, view: bool) -> None:
-    if not (view or arguments.headless or arguments.image):
-        tell("no display, so running headless")
+def _opens_window(arguments: argparse.Namespace) -> bool:
+    """Whether the run is shown. If a window is wanted and cannot be opened, the user is told."""
+    if arguments.headless or arguments.image:
+        return False
+    if has_display():
+        return True
+    tell("no display, so running headless")
+    return False
 
 
 def _report(result: RunResult, *, as_json: bool) -> None:

@@ -1,6 +1,10 @@
 """Run a pilot and a simulator together in one process, without ROS."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
 from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
+from mazebot.briefing.map_files import RunMap
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome, Verdict
@@ -17,6 +21,16 @@ from mazebot.sim.world import World
 from mazebot.system import progress
 
 _RULE_EVERY = 0.05  # m that a user's `drive` goes between two looks of the referee
+_NO_MAP = RunMap(None)
+
+
+@dataclass(frozen=True)
+class FinishedRun(RunResult):
+    """The referee's result, with the robot's true way and the map that its pilot has made."""
+
+    trail: list[complex] = field(default_factory=list, repr=False)  # m, on the floor
+    touches: list[complex] = field(default_factory=list, repr=False)  # one for each contact
+    map: RunMap = field(default=_NO_MAP, repr=False, compare=False)
 
 
 class SimulatedRun:
@@ -25,7 +39,7 @@ class SimulatedRun:
     def __init__(
         self, world: World, algorithm: str | RobotAlgorithm, log: Log | None = None
     ) -> None:
-        """Set up the run. The trial closes `log` when the run ends."""
+        """Set up the run. It closes `log` when it ends."""
         name = algorithm if isinstance(algorithm, str) else ""
         chosen = robot_algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
         briefing = world.briefing(name, chosen)
@@ -33,13 +47,13 @@ class SimulatedRun:
         self.pilot = briefing.pilot(chosen)
         self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
-        self.result: RunResult | None = None
+        self.result: FinishedRun | None = None
         self._is_users = isinstance(self.pilot, UserPilot)  # its contacts are not prevented
         has_guard = world.has_guard and isinstance(self.pilot, Pilot)
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
         self._command = STOP
-        self._next_ruling = 0.0
+        self._next_ruling = 0.0  # m
         self._new_mission: Mission | None = None
         self._log = log
         if log:
@@ -49,19 +63,17 @@ class SimulatedRun:
     def map(self) -> MapImage | None:
         return self.pilot.map.image() if self.pilot.map else None
 
-    def move_finish(self, finish: Finish) -> None:
-        """Change the finish for the pilot and the referee. It is in the pilot's frame."""
-        world = self.simulator.world
-        self._new_mission = world.mission.with_finish(finish)
-        if self.frame != world.start:
-            finish = finish.to_world(world.start.move_to(self.frame))
-        self.simulator.referee.change_mission(world.mission.with_finish(finish))
-
     @property
     def frame(self) -> Pose:
-        """Where the pilot's frame lies on the floor."""
-        start = self.pilot.start if isinstance(self.pilot, Pilot) else Pose()
-        return self.simulator.world.start.then(start.move_to(Pose()))
+        """Where the frame of the pilot's map lies on the floor."""
+        return self.simulator.world.start.then(self._start_on_map.move_to(Pose()))
+
+    def move_finish(self, finish: Finish) -> None:
+        """Change the finish for the pilot and the referee. It is in the pilot's frame."""
+        mission = self.simulator.world.mission
+        self._new_mission = mission.with_finish(finish)
+        from_start = finish.to_local(self._start_on_map)
+        self.simulator.referee.change_mission(mission.with_finish(from_start))
 
     def tick(self) -> None:
         """Advance by one tick. A command is sent one tick after its scan, as over a network."""
@@ -72,17 +84,55 @@ class SimulatedRun:
         self.simulator.command(wanted)
         self._odometry.append(odometry)
         if scan is not None:
-            driver = Driver.SOLVER if self.player is None else Driver.PLAYER
-            mission = self._new_mission
-            self._new_mission = None
-            step = ControlCycle(self.simulator.time, scan, self._odometry, driver, mission=mission)
-            step = step.taken_by(self.pilot)
-            self._command = step.command or STOP
-            self.scan = scan
-            self._odometry = []
-            if self._log:
-                self._log.write(step)
+            self._ask_pilot(scan)
         self._end_if_over()
+
+    def stop(self, claim: Verdict | None = None) -> FinishedRun:
+        """End the run now, and return its result."""
+        if self.result is None:
+            if self._log:
+                self._log.close()
+            referee = self.simulator.referee
+            judged = referee.judge(claim or self.pilot.verdict or INTERRUPTED)
+            made = RunMap(
+                self.map,
+                referee.world.mission.finish.to_world(self._start_on_map),
+                is_solved=judged.outcome is Outcome.SOLVED,
+                start=self._start_on_map,
+            )
+            self.result = FinishedRun(
+                **vars(judged), trail=referee.trail, touches=referee.touches, map=made
+            )
+        return self.result
+
+    def finish(self, heartbeat: Callable[[], object] | None = None) -> RunResult:
+        """Run to the end, and return the result. `heartbeat` is called after every tick."""
+        try:
+            while self.result is None:
+                self.tick()
+                progress.report(f"{self.simulator.time:.0f} s on the robot's clock")
+                if heartbeat:
+                    heartbeat()
+        finally:
+            result = self.stop()
+        return result
+
+    @property
+    def _start_on_map(self) -> Pose:
+        """Where the run began on the pilot's map. In a second run, that need not be its origin."""
+        return self.pilot.start if isinstance(self.pilot, Pilot) else Pose()
+
+    def _ask_pilot(self, scan: Scan) -> None:
+        driver = Driver.SOLVER if self.player is None else Driver.PLAYER
+        time = self.simulator.time
+        cycle = ControlCycle(time, scan, self._odometry, driver, mission=self._new_mission)
+        cycle = cycle.taken_by(self.pilot)
+        self._command = cycle.command or STOP
+        self.scan = scan
+        self._odometry = []
+        self._new_mission = None
+        if self._log:
+            self._log.write(cycle)
 
     def _end_if_over(self) -> None:
         referee = self.simulator.referee
@@ -94,21 +144,3 @@ class SimulatedRun:
             self._next_ruling = referee.distance + _RULE_EVERY
             if ruling := referee.ruling:
                 self.stop(ruling)
-
-    def stop(self, claim: Verdict | None = None) -> RunResult:
-        """End the run now, and return the referee's result."""
-        if self.result is None:
-            if self._log:
-                self._log.close()
-            self.result = self.simulator.referee.judge(claim or self.pilot.verdict or INTERRUPTED)
-        return self.result
-
-    def finish(self) -> RunResult:
-        """Run to the end, and return the referee's result."""
-        try:
-            while self.result is None:
-                self.tick()
-                progress.report(f"{self.simulator.time:.0f} s on the robot's clock")
-        finally:
-            result = self.stop()
-        return result

@@ -1,7 +1,7 @@
 """Judge a run by what truly happened, not by what the pilot believes."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from time import perf_counter
 
 import numpy as np
@@ -13,6 +13,7 @@ from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
+_TRAIL_STEP = 0.05  # m between two points of the trail
 _FLOOR_MARGIN = 4.0  # m of floor round the walls that is searched for a way out
 
 INTERRUPTED = Verdict(Outcome.GAVE_UP, Cause.INTERRUPTED, "it was stopped before the end")
@@ -38,15 +39,17 @@ class RunResult:
         )
 
     def to_json(self) -> str:
-        fields = asdict(self).items()
-        return json.dumps({k: round(v, 3) if isinstance(v, float) else v for k, v in fields})
+        values = {field.name: getattr(self, field.name) for field in fields(RunResult)}
+        for name in ("sim_time", "wall_time", "distance"):
+            values[name] = round(values[name], 3)
+        return json.dumps(values)
 
     @classmethod
     def from_json(cls, text: str) -> "RunResult":
-        fields = json.loads(text)
-        fields["outcome"] = Outcome(fields["outcome"])
-        fields["cause"] = Cause(fields["cause"])
-        return cls(**fields)
+        values = json.loads(text)
+        values["outcome"] = Outcome(values["outcome"])
+        values["cause"] = Cause(values["cause"])
+        return cls(**values)
 
 
 class Referee:
@@ -63,12 +66,22 @@ class Referee:
         """Seconds of simulated time on the run's clock."""
         return self._time - self.began
 
+    @property
+    def trail(self) -> list[complex]:
+        """The robot's true way over the floor, from the run's start to where it is now."""
+        return [*self._trail, self._position]
+
+    @property
+    def contacts(self) -> int:
+        return len(self.touches)
+
     def start_clock(self) -> None:
         """Begin a run now. Over ROS, the simulator is already running before anyone drives."""
         self.began = self._time
         self._began_wall_time = perf_counter()
         self.distance = 0.0
-        self.contacts = 0
+        self.touches: list[complex] = []  # where each contact began
+        self._trail = [self._position]
         self._last_touch = -np.inf
 
     def change_mission(self, mission: Mission) -> None:
@@ -76,12 +89,15 @@ class Referee:
         self.world = replace(self.world, mission=mission)
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
-        """Add one moment of the run to the distance and to the count of contacts."""
+        """Add one moment of the run to the distance, the trail and the contacts."""
         self.distance += abs(pose.position - self._position)
         self._position = pose.position
         self._time = time
+        if abs(pose.position - self._trail[-1]) > _TRAIL_STEP:
+            self._trail.append(pose.position)
         if is_touching:
-            self.contacts += int(time - self._last_touch > _SAME_CONTACT)
+            if time - self._last_touch > _SAME_CONTACT:
+                self.touches.append(pose.position)
             self._last_touch = time
 
     @property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import ShortestPaths
 from mazebot.pilot.planning.path_shortcut import distances_along, shortcut_path
@@ -66,7 +66,8 @@ class TrueFloor:
         cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
         if learnt := world.learnt:
             frame = world.learnt_from or world.start
-            pixels = learnt.corner.to_local(frame.to_local(points)) / learnt.resolution
+            on_map = (learnt.start or Pose()).to_world(frame.to_local(points))
+            pixels = learnt.corner.to_local(on_map) / learnt.resolution
             where = [len(learnt.blocked) - pixels.imag - 0.5, pixels.real - 0.5]
             cost[ndimage.map_coordinates(learnt.unknown, where, order=0, cval=True)] = np.inf
         start = np.where(np.isfinite(cost), np.abs(points - world.start.position), np.inf).argmin()

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mazebot.algorithms.registry import Planner, RobotAlgorithm
+from mazebot.briefing.map_files import RunMap, as_plan
 from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
@@ -94,6 +95,11 @@ class World:
         if not self.mission.must_leave_outline or self.unread:
             return is_won
         return self._outline.is_outside(positions, clearances) & (is_won | self._begins_inside)
+
+    def with_map(self, made: RunMap) -> "World":
+        """The same world for a second run, with the map of a first run in this world."""
+        assert made.image
+        return replace(self, learnt=as_plan(made.image, start=made.start), learnt_from=None)
 
     def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
         prior_map = self.prior_map if isinstance(algorithm, Planner) else None

@@ -9,14 +9,12 @@ from functools import partial
 from typing import Any
 
 from mazebot.algorithms.engine.state import Solution
-from mazebot.bags.recording import Recording
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.briefing.map_files import RunMap
 from mazebot.core.errors import tell
 from mazebot.robot.status import Phase, Status
-from mazebot.sim.referee import RunResult
-from mazebot.sim.world import World
+from mazebot.runs.make_run import RunRequest
+from mazebot.runs.simulated_run import FinishedRun
 from mazebot.system.text_files import FilePath
 from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
@@ -46,21 +44,23 @@ def grid(entries: Sequence[Contender], seed: int) -> None:
     Window(app).run()
 
 
-def robot(
-    world: World,
-    algorithm: str,
-    speed: float,
-    on_result: Callable[[RunResult], object],
-    recording: Recording | None,
-) -> tuple[RunResult, RunMap]:
+def drive_in_window(
+    request: RunRequest, speed: float, on_result: Callable[[FinishedRun], object]
+) -> FinishedRun:
+    """Show a run. `on_result` is called when the run ends, though the window stays open."""
     app = App()
     simulation = SimulationSource(
-        world, algorithm, speed, in_real_time=True, on_result=on_result, recording=recording
+        request.world,
+        request.algorithm,
+        speed,
+        in_real_time=True,
+        on_result=on_result,
+        recording=request.recording,
     )
     app.open(Drive(app, simulation))
     Window(app).run()
     assert simulation.result
-    return simulation.result, simulation.made_map
+    return simulation.result
 
 
 def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) -> BagPlayback:
@@ -98,12 +98,11 @@ def save_grid_gif(entries: Sequence[Contender], path: FilePath, **options: Any) 
     return [playback.solution for playback in watch.playbacks if playback.solution]
 
 
-def save_robot_gif(
-    world: World, algorithm: str, path: FilePath, recording: Recording | None
-) -> tuple[RunResult, RunMap]:
-    simulation = SimulationSource(world, algorithm, None, in_real_time=False, recording=recording)
-    save_gif(
-        Drive(App(in_real_time=False), simulation), lambda: simulation.result, path, _GIF_SPEED
+def drive_for_gif(request: RunRequest, path: FilePath) -> FinishedRun:
+    simulation = SimulationSource(
+        request.world, request.algorithm, None, in_real_time=False, recording=request.recording
     )
+    screen = Drive(App(in_real_time=False), simulation)
+    save_gif(screen, lambda: simulation.result, path, _GIF_SPEED)
     assert simulation.result
-    return simulation.result, simulation.made_map
+    return simulation.result

@@ -6,11 +6,10 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
-from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import Recording
 from mazebot.briefing.map_files import RunMap
 from mazebot.briefing.run_options import PATIENCE
-from mazebot.core.errors import BadInputError, tell
+from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
 from mazebot.core.outcome import Cause, Outcome
@@ -19,8 +18,8 @@ from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.robot.status import Status
-from mazebot.runs.simulated_run import SimulatedRun
-from mazebot.sim.referee import RunResult
+from mazebot.runs.make_run import RunRequest
+from mazebot.runs.simulated_run import FinishedRun
 from mazebot.sim.simulator import TICK
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
@@ -61,14 +60,14 @@ class SimulationUpdate(NamedTuple):
     contacts: int | None
     newest_scan: ScanUpdate | None = None  # None if there was no new scan
     map: MapImage | None = None  # only if it was asked for, or the run is over
-    result: RunResult | None = None
+    result: FinishedRun | None = None
 
 
 class SimulationWorker:
     """The worker that runs the simulator and the pilot."""
 
-    def __init__(self, world: World, algorithm: str, recording: Recording | None) -> None:
-        self.trial = SimulatedRun(world, algorithm, start_recording(recording, tell))
+    def __init__(self, request: RunRequest) -> None:
+        self.trial = request.start()
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
@@ -121,7 +120,7 @@ class SimulationSource:
         speed: float | None,
         *,
         in_real_time: bool,
-        on_result: Callable[[RunResult], object] | None = None,
+        on_result: Callable[[FinishedRun], object] | None = None,
         recording: Recording | None = None,
     ) -> None:
         """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
@@ -130,8 +129,8 @@ class SimulationSource:
         self.scene.start = world.start
         self.scene.pose = world.start
         self.scene.finish = world.finish
-        self.result: RunResult | None = None
-        make_worker = partial(SimulationWorker, world, algorithm, recording)
+        self.result: FinishedRun | None = None
+        make_worker = partial(SimulationWorker, RunRequest(world, algorithm, recording))
         self._link = (InItsOwnProcess if in_real_time else InThisProcess)(make_worker)
         self._world = world
         self._on_result = on_result
@@ -212,7 +211,7 @@ class SimulationSource:
         except (BadInputError, EOFError) as error:
             reason = str(error) or "the simulator's process ended"
         scene = self.scene
-        result = RunResult(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0)
+        result = FinishedRun(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0)
         return SimulationUpdate([], scene.pose, scene.time, scene.contacts, result=result)
 
     def _apply_update(self, wait: float) -> None:

@@ -1,0 +1,113 @@
+"""Every way in makes the same run, and saves a map whose walls and finish are in one frame."""
+
+import json
+import time
+
+import numpy as np
+import pytest
+
+import mazebot
+from mazebot.cli.main import main
+from mazebot.core.geometry import Pose
+from mazebot.maze.formats import ros_map
+from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.runs.make_run import RunRequest, make_run
+from mazebot.sim.run_settings import RunSettings
+from tests.helpers import SMALL
+
+GOAL = 1.25 + 0.25j
+ELSEWHERE = (0.25, 0.75, -1.0)  # the maze's own start is at 0.75, 0.75
+
+
+@pytest.fixture(scope="module")
+def first_map(tmp_path_factory):
+    path = tmp_path_factory.mktemp("maps") / "first.yaml"
+    assert mazebot.run(SMALL, goal=(GOAL.real, GOAL.imag), save_map=path).outcome == "solved"
+    return path
+
+
+def from_python(first_map):
+    mazebot.run("small.txt", from_map=first_map, start=ELSEWHERE, save_map="second.yaml")
+
+
+def by_command(first_map, *words):
+    start = ",".join(map(str, ELSEWHERE))
+    second_run = ["small.txt", f"--from-map={first_map}", f"--start={start}"]
+    assert main(["run", *second_run, "--save-map=second.yaml", *words]) == 0
+
+
+def headless(first_map):
+    by_command(first_map, "--headless")
+
+
+def as_a_gif(first_map):
+    by_command(first_map, "--image=run.gif")
+
+
+def in_a_window(first_map):
+    def watch_to_the_end(window):
+        source = window.app.screens[-1].source
+        while not source.result:
+            source.advance(0.1)
+            time.sleep(0.002)
+        source.close()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("mazebot.cli.run.has_display", lambda: True)
+        patch.setattr("mazebot.view.window.Window.run", watch_to_the_end)
+        by_command(first_map, "--speed=16")
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        from_python,
+        headless,
+        pytest.param(as_a_gif, marks=pytest.mark.slow),
+        pytest.param(in_a_window, marks=pytest.mark.slow),
+    ],
+)
+def test_a_second_run_from_elsewhere_saves_its_walls_and_goal_in_one_frame(
+    classroom, first_map, way_in
+):
+    way_in(first_map)
+    saved = ros_map.read("second.yaml").plan
+    true_walls = RunSettings(SMALL).build().walls
+    frame = Pose(*ELSEWHERE).then(saved.start.move_to(Pose()))
+    gaps = [true_walls.clearance(point) for point in frame.to_world(saved.points_of(saved.blocked))]
+    assert np.percentile(gaps, 95) < 0.04
+    assert frame.to_world(saved.goal) == pytest.approx(GOAL, abs=0.01)
+    assert RunSettings(SMALL, from_map="second.yaml").build().goal == pytest.approx(GOAL, abs=0.04)
+
+
+def test_a_third_run_reaches_the_first_goal_though_the_second_never_saw_the_first_start(
+    classroom, first_map
+):
+    mazebot.run(SMALL, from_map=first_map, start=(0.25, 0.25, 0.5), save_map="second.yaml")
+    third = mazebot.run(SMALL, from_map="second.yaml", start=(0.6, 0.25, 3.0))
+    assert (third.cause, third.contacts) == ("reached_goal", 0)
+    assert abs(third.trail[-1] - GOAL) < GOAL_RADIUS
+
+
+def test_the_result_holds_the_trail_and_a_map_that_a_second_run_can_use():
+    world = RunSettings(SMALL, start=(1.25, 0.75, 0), goal=(0.25, 1.25)).build()
+    first = make_run(RunRequest(world, "tremaux"))
+    assert first.trail[0] == world.start.position
+    assert np.abs(np.diff(first.trail)).sum() == pytest.approx(first.distance, rel=0.02)
+    assert (first.touches, first.map.is_solved) == ([], True)
+    assert make_run(RunRequest(world.with_map(first.map), "dijkstra")).cause == "reached_goal"
+
+
+def test_the_json_has_the_cause_and_no_map(classroom, capsys):
+    assert main(["run", "small.txt", "--headless", "--json", "--max-time=1"]) == 1
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["cause"] == "out_of_time"
+    assert list(printed) == [
+        "outcome",
+        "cause",
+        "reason",
+        "sim_time",
+        "wall_time",
+        "distance",
+        "contacts",
+    ]
