@@ -47,6 +47,7 @@ class Cause(str, Enum):
     BLOCKED = "blocked"
     AGAINST_A_WALL = "against_a_wall"
     INTERRUPTED = "interrupted"
+    NOT_JUDGED = "not_judged"
 
     # fault
     FALSE_SOLVED = "false_solved"
