@@ -10,7 +10,10 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from mazebot.core.errors import BadInputError
-from mazebot.system.processes import Worker
+from mazebot.system import processes
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
+from mazebot.system.worker import Worker
+from mazebot.system.worker_link import Link
 
 _BUDGET = 0.03  # s of work for one request, so that a slow machine lags but still obeys the keys
 
@@ -39,11 +42,35 @@ class InThisProcess:
         """Do nothing, as there is no process to end."""
 
 
+def link_to(
+    make_worker: Callable[[], SourceWorker],
+    *,
+    in_real_time: bool,
+    runs_users_code: bool = False,
+    patience: float = DEFAULT_PATIENCE,
+) -> InThisProcess | Worker:
+    """Start the worker, and return the link to it, which has `send`, `receive` and `close`.
+
+    Unless it is in real time, give `receive` None, so that it waits for the whole reply.
+    """
+    if in_real_time:
+        return Worker(_answer_requests, make_worker, _BUDGET, patience=patience)
+    if runs_users_code:
+        return Worker(_answer_requests, make_worker, math.inf, patience=patience)
+    return InThisProcess(make_worker)
+
+
+def _answer_requests(link: Link, make_worker: Callable[[], SourceWorker], budget: float) -> None:
+    worker = make_worker()
+    while True:
+        link.send(worker.handle(link.receive(), budget))
+
+
 class InItsOwnProcess:
     """A link to a worker in a second process. Requests and replies go through a pipe."""
 
     def __init__(self, make_worker: Callable[[], SourceWorker]) -> None:
-        self._worker = Worker(_serve)
+        self._worker = processes.Worker(_serve)
         self._pipe = self._worker.pipe
         # Sent once the process has started: a large world would fill the pipe and block the window.
         self._unsent: list[object] | None = [make_worker]
