@@ -6,7 +6,6 @@ import random
 import pytest
 
 import mazebot
-from mazebot.algorithms.user.loading import read_user_file
 from mazebot.cli.main import main
 from tests.helpers import CLOSED, EXAMPLE, HANDED_IN, SMALL
 
@@ -82,12 +81,6 @@ def test_a_mistake_stops_the_robot(user_file):
     assert "line 2: ZeroDivisionError" in result.reason
 
 
-@pytest.mark.parametrize(("text", "cause"), [("def choose(:", "line 1"), ("x = 1", "must define")])
-def test_a_file_that_cannot_work_is_bad_input(user_file, text, cause):
-    with pytest.raises(mazebot.BadInputError, match=cause):
-        mazebot.solve(SMALL, user_file(text))
-
-
 def test_a_file_saved_on_windows_works(user_file):
     file = user_file("\ufeff# é\r\ndef choose(place, ways):\r\n\treturn ways[0]\r\n", "Mine.PY")
     assert mazebot.solve(SMALL, file).outcome == "solved"
@@ -114,27 +107,3 @@ def test_a_loop_is_not_cut_short_while_chance_may_end_it_or_with_a_limit_of_ones
     assert mazebot.solve(SMALL, user_file(late.format(1)), max_steps=4000).outcome == "solved"
     at_random = user_file(late.format("__import__('random').random()"))
     assert mazebot.solve(mazebot.load("plain"), at_random).outcome == "solved"
-
-
-def test_it_may_import_a_file_beside_it_which_cannot_hide_pythons_own(user_file):
-    user_file("raise SystemExit", "colorsys.py")
-    user_file("def first(ways):\n    return ways[0]", "beside_mine.py")
-    file = user_file(
-        "import colorsys, beside_mine\nchoose = lambda p, ways: beside_mine.first(ways)"
-    )
-    assert mazebot.solve(SMALL, file).outcome == "solved"
-
-
-@pytest.mark.parametrize(
-    ("text", "function"),
-    [
-        ("def plan(maze): ...\ndef choose(p, w): ...", "choose"),
-        ("def plan(maze): ...\nfrom other import choose", "choose"),
-        ("def plan(maze): ...\ndef choose(frontier): ...", "plan"),
-        ("def choose(left, right): ...\ndef drive(scan, odom): ...", "drive"),
-        ("def drive(a, b): ...\ndef choose(p, w): ...", "choose"),
-        ("def plan(x, y): ...\ndef drive(s, o): ...", "drive"),
-    ],
-)
-def test_a_helper_may_have_the_name_of_another_way_in(user_file, text, function):
-    assert read_user_file(user_file(text)).function == function

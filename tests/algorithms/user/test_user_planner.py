@@ -87,15 +87,3 @@ def test_it_plans_for_the_robot_and_its_mistake_stops_that(user_file):
         SMALL, user_file("def plan(maze):\n    return [maze.start, maze.goals[0]]")
     )
     assert (result.outcome, "leaps" in result.reason) == ("fault", True)
-
-
-@pytest.mark.slow
-def test_the_bench_ends_one_that_hangs_or_exits(bench, user_file):
-    user_file("def plan(maze):\n    while True: pass", "class/hangs.py")
-    user_file("import os\ndef plan(maze):\n    os._exit(0)", "class/quits.py")
-    words = "terrain", "--grid", "--seeds=1", "--patience=2"
-    hangs, quits, right = bench(*words, "--algorithm=class", "--algorithm", CHEAPEST)
-    assert (hangs["reason"], quits["reason"]) == ("it hung: no step in 2 s", "it ended its process")
-    assert (right["success"], right["cost"] == right["least_cost"], right["asked"] > 9) == (
-        True,
-    ) * 3

@@ -1,49 +1,62 @@
 """Read a user's Python file, and call the function in it. See docs/your-algorithm.md."""
 
 import ast
-import random
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.user import painting
+from mazebot.algorithms.user.function_to_call import DRIVE as DRIVE
+from mazebot.algorithms.user.function_to_call import PARAMETERS, function_to_call
+from mazebot.algorithms.user.function_to_call import PLAN as PLAN
+from mazebot.algorithms.user.helper_modules import HelperModules
+from mazebot.algorithms.user.own_random import numpys_random, pythons_random
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.system.heartbeat import HEARTBEAT, Hang
 from mazebot.system.text_files import reading
-
-CHOOSE = "choose"
-PLAN = "plan"
-DRIVE = "drive"
-_PARAMETERS = {CHOOSE: ["place", "ways"], DRIVE: ["scan", "odom"], PLAN: ["maze"]}
 
 _MAX_FILE_SIZE = 1_000_000  # characters
 _MODULE = "mazebot_own_algorithm"
 _FELL_OFF = "__fell_off__"  # a list in the user's module
 
+# The exceptions that tell the bench more than that the program has an error.
+_CAUSES: dict[type[BaseException], Cause] = {
+    Hang: Cause.PROGRAM_HUNG,
+    ModuleNotFoundError: Cause.MISSING_MODULE,
+    IndexError: Cause.NOTHING_TO_PICK,
+    ValueError: Cause.NOTHING_TO_PICK,
+    StopIteration: Cause.NOTHING_TO_PICK,
+    KeyError: Cause.MISSING_KEY,
+    RecursionError: Cause.RECURSED_TOO_DEEP,
+}
+
 
 class UserFile(NamedTuple):
-    """A user's file, compiled but not run, and the name of the function that it offers."""
+    """A user's file, which has been read and checked, but not run."""
 
-    function: str
-    code: CodeType
+    path: str  # absolute
     source: str
+    function: str  # the name of the one to call
+    may_use_numpy: bool  # itself, or through anything else that it imports
 
     @property
     def name(self) -> str:
-        return Path(self.code.co_filename).name
+        return Path(self.path).name
 
 
 class UserCodeError(Exception):
     """The error for a user's function that failed, or gave an answer that cannot be used."""
 
-    @property
-    def verdict(self) -> Verdict:
-        return Verdict(Outcome.FAULT, Cause.PROGRAM_ERROR, str(self))
+    def __init__(self, reason: str, cause: Cause = Cause.PROGRAM_ERROR) -> None:
+        super().__init__(reason)
+        self.verdict = Verdict(Outcome.FAULT, cause, reason)
 
 
 def is_user_algorithm(name: str) -> bool:
@@ -51,58 +64,71 @@ def is_user_algorithm(name: str) -> bool:
 
 
 def read_user_file(path: str) -> UserFile:
-    with reading("algorithm", path, _MAX_FILE_SIZE) as text:
+    absolute = str(Path(path).absolute())
+    with reading("algorithm", path, _MAX_FILE_SIZE) as source:
         try:
-            tree = ast.parse(text, path)
-            functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
-            for name in functions.keys() & _PARAMETERS.keys():
-                _note_falling_off(functions[name])
-            code = compile(tree, str(Path(path).absolute()), "exec")
-        except (SyntaxError, ValueError, RecursionError) as error:
-            has_line = isinstance(error, SyntaxError) and error.lineno
-            where = f"line {error.lineno}: {error.msg}" if has_line else error  # type: ignore[union-attr]
-            raise BadInputError(str(where)) from None
-        return UserFile(_offered(functions, code), code, text)
+            _compiled(source, absolute)
+        except SyntaxError as error:
+            where = f"line {error.lineno}: " if error.lineno else ""
+            raise BadInputError(f"{where}{error.msg}") from None
+        except (ValueError, RecursionError) as error:
+            raise BadInputError(str(error)) from None
+        tree = ast.parse(source, absolute)
+        others = _imported_packages(tree) - sys.stdlib_module_names - {"mazebot"}
+        return UserFile(absolute, source, function_to_call(source, tree), bool(others))
 
 
-def _offered(functions: dict[str, ast.FunctionDef], code: CodeType) -> str:
-    """Return which function to call. A file may have a helper with the name of another."""
-
-    def likeness(name: str) -> int:
-        if name not in functions:
-            return name in code.co_names  # it may be imported, or assigned
-        given = functions[name].args
-        wanted = _PARAMETERS[name]
-        names = [parameter.arg for parameter in given.posonlyargs + given.args]
-        fits = len(names) - len(given.defaults) <= len(wanted) <= len(names) or given.vararg
-        return 1 + bool(fits) + (names == wanted and name != PLAN)
-
-    best = max(_PARAMETERS, key=likeness)
-    if best == PLAN and CHOOSE in code.co_names and CHOOSE not in functions:
-        return CHOOSE
-    if not likeness(best):
-        forms = [f"{name}({', '.join(wanted)})" for name, wanted in _PARAMETERS.items()]
-        raise BadInputError(f"it must define {', '.join(forms[:-1])} or {forms[-1]}")
-    return best
+def _imported_packages(tree: ast.Module) -> set[str]:
+    modules = list[str]()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules}
 
 
-def _note_falling_off(function: ast.FunctionDef) -> None:
-    """Add a last statement, by which a forgotten `return` is told from `return None`."""
-    statement = ast.parse(f"{_FELL_OFF}.append(1)").body[0]
-    function.body.append(ast.increment_lineno(statement, function.lineno - 1))
+@lru_cache(maxsize=8)
+def _compiled(source: str, path: str) -> CodeType:
+    """Compile the file, with a last statement in its function that shows a forgotten `return`."""
+    tree = ast.parse(source, path)
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name in PARAMETERS:
+            statement = ast.parse(f"{_FELL_OFF}.append(1)").body[0]
+            node.body.append(ast.increment_lineno(statement, node.lineno - 1))
+    return compile(tree, path, "exec")
 
 
 class UserFunction:
-    """The function of a user's file, for one run. Its file is loaded at the first call."""
+    """The function of a user's file, for one run. The file is run at the first call.
 
-    def __init__(self, file: UserFile, seed: int, tracer: Tracer | None = None) -> None:
+    The run has its own variables, helper modules and random numbers.
+    """
+
+    def __init__(
+        self,
+        file: UserFile,
+        seed: int,
+        tracer: Tracer | None = None,
+        cell_of: Callable[[Any], Any] = lambda _: None,
+    ) -> None:
+        """`cell_of` gives the cell that the code means in a call of `colour` or `label`."""
         self.file = file
         self._tracer = tracer
-        self._path = file.code.co_filename
-        self._module: ModuleType | None = None
+        self._cell_of = cell_of
         self._fell_off: list[int] = []
-        self.random_state = random.Random(seed).getstate()
-        self.cell_of: Callable[[Any], Any] = lambda _: None  # what `colour` and `label` mean
+        self._module = ModuleType(_MODULE)
+        vars(self._module).update({"__file__": file.path, _FELL_OFF: self._fell_off})
+        self._is_loaded = False
+        self._helpers = HelperModules(str(Path(file.path).parent), self._module)
+        self._generators = [pythons_random(seed)]
+        if file.may_use_numpy:  # this would make each call of any other file three times as slow
+            self._generators.append(numpys_random(seed))
+
+    @property
+    def random_state(self) -> object:
+        """A value that changes whenever the code draws a random number."""
+        return [generator.state for generator in self._generators]
 
     @property
     def forgot_to_return(self) -> bool:
@@ -111,60 +137,64 @@ class UserFunction:
 
     @property
     def no_return(self) -> UserCodeError:
-        name = self.file.name
-        function = self.file.function
-        return UserCodeError(f"{name}: {function} came to its end without a return")
+        file = self.file
+        return UserCodeError(f"{file.name}: {file.function} came to its end without a return")
 
     def __call__(self, *arguments: object) -> Any:
         """Return the function's answer, or raise `UserCodeError`."""
-        self._fell_off.clear()
-        saved = random.getstate()
-        painting.target = (self._tracer, self.cell_of) if self._tracer else None
-        random.setstate(self.random_state)
+        with self.running():
+            if not self._is_loaded:
+                self._load()
+            self._fell_off.clear()
+            return getattr(self._module, self.file.function)(*arguments)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Run any of the file's code in this block. What it raises becomes a `UserCodeError`."""
+        tracer = self._tracer
         try:
-            # What it prints must stay out of the results.
-            with redirect_stdout(self._tracer or sys.stderr), self._traced():
-                return getattr(self._module or self._load(), self.file.function)(*arguments)
+            with ExitStack() as stack:
+                stack.enter_context(self._helpers.in_use())
+                for generator in self._generators:
+                    stack.enter_context(generator.in_use())
+                # What it prints must stay out of the results.
+                stack.enter_context(redirect_stdout(tracer or sys.stderr))
+                if tracer:
+                    stack.enter_context(redirect_stderr(tracer))
+                    stack.enter_context(painting.onto(tracer, self._cell_of))
+                    stack.enter_context(tracer.following(self.file.path))
+                with HEARTBEAT.watching(self.file.path, tracer.so_far if tracer else None):
+                    yield
         except UserCodeError:
             raise
         except KeyboardInterrupt as error:
             tell(f"stopped in {self._where(error)}")
             raise
         except BaseException as error:
-            what = " ".join(traceback.format_exception_only(type(error), error)[-1].split())
-            raise UserCodeError(f"{self._where(error)}: {what[:200]}") from None
-        finally:
-            self.random_state = random.getstate()
-            painting.target = None
-            random.setstate(saved)
+            raise self._fault_of(error) from None
 
-    def _load(self) -> ModuleType:
-        folder = str(Path(self._path).parent)
-        if folder not in sys.path:
-            sys.path.append(folder)  # last, so that a neighbour named random.py hides nothing
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)  # dataclasses look it up
-        vars(module).update({"__file__": self._path, _FELL_OFF: self._fell_off})
-        exec(self.file.code, vars(module))
-        self._module = module
+    def _load(self) -> None:
+        exec(_compiled(self.file.source, self.file.path), vars(self._module))
+        self._is_loaded = True
         if self._tracer:
             self._tracer.trace.lines.clear()
-        return module
 
-    def _traced(self) -> Any:
-        return self._tracing(self._tracer) if self._tracer else nullcontext()
-
-    @contextmanager
-    def _tracing(self, tracer: Tracer) -> Iterator[None]:
-        with redirect_stderr(tracer), tracer.following(self._path):
-            yield
+    def _fault_of(self, error: BaseException) -> UserCodeError:
+        what = traceback.format_exception_only(type(error), error)[-1].strip()
+        reason = f"{self._where(error)}: {' '.join(what.split())[:200]}"
+        if isinstance(error, Hang):
+            what = error.verdict.reason
+            reason = error.verdict.reason
+        if self._tracer:
+            self._tracer.show_error(self._own_frames(error), what)
+        return UserCodeError(reason, _CAUSES.get(type(error), Cause.PROGRAM_ERROR))
 
     def _where(self, error: BaseException) -> str:
-        """Return the file's name, and its last line in the traceback. A tracer is shown it too."""
+        """Return the file's name, and the last of its lines in the error's traceback."""
+        frames = self._own_frames(error)
+        return f"{self.file.name}, line {frames[-1][1]}" if frames else self.file.name
+
+    def _own_frames(self, error: BaseException) -> list[tuple[Any, int]]:
         stack = traceback.walk_tb(error.__traceback__)
-        own = [(frame, line) for frame, line in stack if frame.f_code.co_filename == self._path]
-        if own and self._tracer:
-            self._tracer.reach(*own[-1])
-            calls = [f"line {line}, in {frame.f_code.co_name}" for frame, line in own[-5:]]
-            what = traceback.format_exception_only(type(error), error)[-1].strip()
-            self._tracer.trace.traceback = "\n".join([*calls, what[:300]])
-        return self.file.name + (f", line {own[-1][1]}" if own else "")
+        path = self.file.path
+        return [(frame, line) for frame, line in stack if frame.f_code.co_filename == path]

@@ -1,6 +1,7 @@
 """Let a user's algorithm colour and label cells. Only `mazebot watch` shows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from mazebot.algorithms.user.tracing import Layer, Tracer
@@ -21,14 +22,27 @@ COLOURS = {  # dark enough to write on
 }
 
 # While a user's function is traced: its tracer, and how to find the cell that it means.
-target: tuple[Tracer, Callable[[Any], Any]] | None = None
+_targets: list[tuple[Tracer, Callable[[Any], Any]]] = []
+
+
+@contextmanager
+def onto(tracer: Tracer, cell_of: Callable[[Any], Any]) -> Iterator[None]:
+    """Within the block, `colour` and `label` draw in this tracer."""
+    _targets.append((tracer, cell_of))
+    try:
+        yield
+    finally:
+        _targets.pop()
 
 
 def colour(where: Any, name: str | None) -> None:
     """Colour a place of `choose`, or a cell of `plan`. None takes the colour away."""
-    if name is not None and str(name).lower() not in COLOURS:
+    if name is None:
+        _paint(Layer.COLOUR, where, None)
+    elif str(name).lower() in COLOURS:
+        _paint(Layer.COLOUR, where, COLOURS[str(name).lower()])
+    else:
         raise ValueError(unknown("colour", str(name), COLOURS))
-    _paint(Layer.COLOUR, where, name and COLOURS[name.lower()])
 
 
 def label(where: Any, text: object) -> None:
@@ -37,5 +51,9 @@ def label(where: Any, text: object) -> None:
 
 
 def _paint(layer: Layer, where: Any, value: object) -> None:
-    if target and (cell := target[1](where)) is not None:
-        target[0].draw(layer, cell, value)
+    if not _targets:
+        return
+    tracer, cell_of = _targets[-1]
+    cell = cell_of(where)
+    if cell is not None:
+        tracer.draw(layer, cell, value)

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -11,7 +11,11 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-_LONGEST_VALUE, _MOST_ITEMS, _MOST_PRINTED = 80, 6, 2000  # characters, items and characters
+MOST_PRINTED = 2000  # characters that are kept of the code's output
+
+_LONGEST_VALUE = 80  # characters
+_MOST_ITEMS = 6  # that are shown of a collection
+_MOST_CALLS = 5  # that are shown of a traceback
 
 
 class Layer(Enum):
@@ -45,18 +49,18 @@ class Trace:
 
 
 class Tracer(io.TextIOBase):
-    """The maker of one trace for each step. It is also the stream that the code prints to."""
+    """Makes one trace for each step. It is also the stream that the code prints to."""
 
     def __init__(self, on_step: Callable[[Trace], object]) -> None:
         self.trace = Trace()
         self._on_step = on_step
-        self.frame: FrameType | None = None  # whose variables are shown
+        self._frame: FrameType | None = None  # whose variables are shown
         self.arguments: Mapping[str, str | None] = {}  # shown in place of variables; None hides one
         self._file = ""
         self._variables: dict[str, str] = {}
 
     def write(self, text: str) -> int:
-        self.trace.printed = (self.trace.printed + text)[-_MOST_PRINTED:]
+        self.trace.printed = (self.trace.printed + text)[-MOST_PRINTED:]
         return len(text)
 
     def draw(self, layer: Layer, key: Any, value: Any) -> None:
@@ -72,16 +76,29 @@ class Tracer(io.TextIOBase):
         self._variables = now
         self._on_step(finished)
 
-    def so_far(self) -> Trace:
-        """The trace of a step that has not ended, with all the variables as its strokes."""
-        strokes = [Stroke(Layer.VARIABLE, *pair) for pair in self.variables().items()]
-        return Trace(strokes, dict(self.trace.lines), self.trace.printed)
+    def so_far(self) -> Trace | None:
+        """Return the trace of a step that has not ended, with all the variables as its strokes."""
+        try:
+            strokes = [Stroke(Layer.VARIABLE, *pair) for pair in self.variables().items()]
+            return Trace(strokes, dict(self.trace.lines), self.trace.printed)
+        except RuntimeError:  # the code runs on meanwhile, and has changed what was being read
+            return None
 
     def variables(self) -> dict[str, str]:
-        found = {**self.frame.f_locals, **self.frame.f_globals} if self.frame else {}
-        found |= self.frame.f_locals if self.frame else {}
+        found = dict[str, Any]()
+        if self._frame:
+            found.update(self._frame.f_locals)  # these are listed first
+            for name, value in self._frame.f_globals.items():
+                found.setdefault(name, value)
         shown = {name: in_brief(value) for name, value in found.items() if _is_data(name, value)}
         return {name: text for name, text in {**shown, **self.arguments}.items() if text}
+
+    def show_error(self, frames: Sequence[tuple[FrameType, int]], what: str) -> None:
+        """Show an error, with the file's own frames and lines from its traceback."""
+        if frames:
+            self._reach(*frames[-1])
+            calls = [f"line {line}, in {frame.f_code.co_name}" for frame, line in frames]
+            self.trace.traceback = "\n".join([*calls[-_MOST_CALLS:], what[:300]])
 
     @contextmanager
     def following(self, file: str) -> Iterator[None]:
@@ -94,8 +111,8 @@ class Tracer(io.TextIOBase):
         finally:
             sys.settrace(before)
 
-    def reach(self, frame: FrameType, line: int) -> None:
-        self.frame = frame
+    def _reach(self, frame: FrameType, line: int) -> None:
+        self._frame = frame
         self.trace.lines.pop(line, None)
         self.trace.lines[line] = None
 
@@ -107,9 +124,9 @@ class Tracer(io.TextIOBase):
             return None
         is_header = frame.f_lineno == code.co_firstlineno and code.co_name != "<module>"
         if event == "line" and not (is_header and self.trace.lines):
-            self.reach(frame, frame.f_lineno)
+            self._reach(frame, frame.f_lineno)
         elif event == "return" and caller and caller.f_code.co_filename == self._file:
-            self.reach(caller, caller.f_lineno)
+            self._reach(caller, caller.f_lineno)
         return self._on_event
 
 
@@ -130,15 +147,21 @@ def in_brief(value: Any, depth: int = 2) -> str:
 
 def _items_in_brief(items: Collection[Any], depth: int) -> str:
     is_set = isinstance(items, set | frozenset)
+    newest_first = items if is_set else reversed(items)  # type: ignore[call-overload]
     shown = list[str]()
-    newest = islice(items if is_set else reversed(items), _MOST_ITEMS if depth else 0)  # type: ignore[call-overload]
-    for item in newest:
-        value = f": {in_brief(items[item], depth - 1)}" if isinstance(items, dict) else ""
-        shown.insert(0, in_brief(item, depth - 1) + value)
+    for item in islice(newest_first, _MOST_ITEMS if depth else 0):
+        text = in_brief(item, depth - 1)
+        if isinstance(items, dict):
+            text += f": {in_brief(items[item], depth - 1)}"
+        shown.insert(0, text)
         if sum(map(len, shown)) > _LONGEST_VALUE / 3:
             break
-    brackets = "{}" if is_set or isinstance(items, dict) else "[]"
-    left, right = tuple("()" if isinstance(items, tuple) else brackets)
+    if is_set or isinstance(items, dict):
+        in_brackets = "{{{}}}".format
+    elif isinstance(items, tuple):
+        in_brackets = "({})".format
+    else:
+        in_brackets = "[{}]".format
     if len(shown) == len(items):
-        return f"{left}{', '.join(shown)}{right}"
-    return f"{len(items)} in {left}{', '.join(['...', *shown])}{right}"
+        return in_brackets(", ".join(shown))
+    return f"{len(items)} in " + in_brackets(", ".join(["...", *shown]))

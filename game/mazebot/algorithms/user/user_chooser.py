@@ -22,7 +22,8 @@ class UserWay:
     is_back: bool  # whether it is the way that led here
 
     def __str__(self) -> str:
-        return f"turn {self.turn:g}, to {self.to}, times {self.times}" + ", is_back" * self.is_back
+        text = f"turn {self.turn:g}, to {self.to}, times {self.times}"
+        return f"{text}, is_back" if self.is_back else text
 
 
 class UserChooser(Chooser):
@@ -32,8 +33,7 @@ class UserChooser(Chooser):
         super().__init__(rng, state)
         self._name = file.name
         self._tracer = state.tracer
-        self._function = UserFunction(file, rng.below(2**32), state.tracer)
-        self._function.cell_of = self._cell_of
+        self._function = UserFunction(file, rng.below(2**32), state.tracer, self._cell_of)
         self._numbers: dict[Hashable, int] = {}
         self._places: list[Hashable] = []
         self._here = 0
@@ -45,7 +45,7 @@ class UserChooser(Chooser):
 
     @property
     def dice(self) -> object:
-        """A value that changes whenever the user's code draws from `random`."""
+        """A value that changes whenever the user's code draws a random number."""
         return self._function.random_state
 
     def arrive(self, place: Hashable) -> None:
@@ -59,12 +59,11 @@ class UserChooser(Chooser):
             self._tracer.end_step()
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
-        offered = {
-            UserWay(
-                way.turn, self._numbers.get(way.to), self._times[way.passage], way not in onward
-            ): way
-            for way in sorted(ways, key=lambda way: way.turn)
-        }
+        offered: dict[UserWay, Way] = {}
+        for way in sorted(ways, key=lambda way: way.turn):
+            to = self._numbers.get(way.to)
+            is_back = way not in onward
+            offered[UserWay(way.turn, to, self._times[way.passage], is_back)] = way
         self._unvisited.difference_update(way.passage for way in ways)
         for way in ways:
             if way.to not in self._numbers:
@@ -77,17 +76,15 @@ class UserChooser(Chooser):
         except UserCodeError as error:
             return error.verdict
         if answer is None:
-            return Verdict(
-                Outcome.NO_EXIT,
-                Cause.PROGRAM_SAYS_SO,
-                f"{self._name} says that there is no way out",
-            )
+            reason = f"{self._name} says that there is no way out"
+            return Verdict(Outcome.NO_EXIT, Cause.PROGRAM_SAYS_SO, reason)
         self._times[offered[answer].passage] += 1
-        self.state.rule = (
-            "turning back" if answer.is_back else f"taking the way that {self._name} chose"
-        )
         if self._tracer:
             self.state.rule = f"at place {self._here} it took ways[{list(offered).index(answer)}]"
+        elif answer.is_back:
+            self.state.rule = "turning back"
+        else:
+            self.state.rule = f"taking the way that {self._name} chose"
         return offered[answer]
 
     def _checked(self, answer: object, offered: list[UserWay]) -> UserWay | None:
@@ -106,5 +103,6 @@ class UserChooser(Chooser):
         return answer
 
     def _cell_of(self, place: object) -> Hashable | None:
-        is_known = isinstance(place, int) and 0 <= place < len(self._places)
-        return self._places[place] if is_known else None  # type: ignore[call-overload]
+        if isinstance(place, int) and 0 <= place < len(self._places):
+            return self._places[place]
+        return None

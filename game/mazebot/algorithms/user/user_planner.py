@@ -8,8 +8,10 @@ from mazebot.algorithms.engine.planner import Route, Search
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
 from mazebot.algorithms.user.tracing import Layer, in_brief
+from mazebot.core.outcome import Cause
 from mazebot.maze.cells.graph import Graph, Location
 from mazebot.maze.cells.network import Network
+from mazebot.system.heartbeat import HEARTBEAT
 
 _ASKS_FOR_EACH_CELL = 200
 _LEAST_ASKS = 100_000
@@ -22,14 +24,16 @@ class UserMaze:
     def __init__(self, search: "_UserSearch", graph: Graph) -> None:
         self.start = graph.location(graph.start)
         self.goals = tuple(graph.locations(graph.ends))
-        self.neighbours = self.neighbors = search.neighbours
+        self.neighbours = search.neighbours
+        self.neighbors = search.neighbours
 
 
 class _UserSearch:
     """One call of the user's function, and the cells that it asked about."""
 
     def __init__(self, file: UserFile, graph: Graph, state: State) -> None:
-        self.asked: list[int] = []
+        self.asked: list[int] = []  # nodes, in order, and with any repeats
+        self.distinct = set[int]()
         self._graph = graph
         self._name = file.name
         self._state = state
@@ -39,8 +43,7 @@ class _UserSearch:
         state.numbers = self._order
         state.frontier = self._frontier
         state.asked = 0
-        self._function = UserFunction(file, 0, state.tracer)
-        self._function.cell_of = self._cell_of
+        self._function = UserFunction(file, 0, state.tracer, self._cell_of)
         self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
 
     def route(self) -> Route:
@@ -49,19 +52,20 @@ class _UserSearch:
         answer = self._function(UserMaze(self, self._graph))
         if isinstance(answer, str) or not isinstance(answer, Iterable | None):
             raise self._fault(f"returned a {type(answer).__name__}, not a list of cells")
-        try:
+        with self._function.running():  # a generator's code runs only now
             cells = [] if answer is None else list(answer)
-        except Exception as error:  # a generator runs only now
-            raise self._fault(f"returned no list of cells: {error!r}") from None
         return self._checked(cells) if cells else self._no_route()
 
     def neighbours(self, cell: Any) -> list[tuple[Location, float]]:
         if (node := self._node_of(cell)) is None:
             raise ValueError(f"{in_brief(cell)} is not a cell of this maze")
         self.asked.append(node)
+        if node not in self.distinct:
+            self.distinct.add(node)
+            HEARTBEAT.beat()  # a long search of a large maze is no hang
         if len(self.asked) > self._most_asks:
             raise self._fault(
-                f"asked for neighbours {self._most_asks} times, of only {len(set(self.asked))} "
+                f"asked for neighbours {self._most_asks} times, of only {len(self.distinct)} "
                 "cells; does it remember where it has been?"
             )
         if self._tracer:
@@ -73,7 +77,9 @@ class _UserSearch:
         graph = self._graph
         order = self._order
         cell = self._graph.location(node)
-        self._state.rule = f"asking for the neighbours of {cell}" + " again" * (cell in order)
+        self._state.rule = f"asking for the neighbours of {cell}"
+        if cell in order:
+            self._state.rule += " again"
         order.setdefault(cell, len(order))
         offered = [graph.location(to) for to, _ in graph.moves_from(node)]
         self._frontier.update(one for one in offered if one not in order)
@@ -82,7 +88,7 @@ class _UserSearch:
         if self._tracer:
             self._tracer.draw(Layer.NUMBER, cell, order[cell])
             for one in (cell, *offered):
-                self._tracer.draw(Layer.FRONTIER, one, one in self._frontier or None)
+                self._tracer.draw(Layer.FRONTIER, one, True if one in self._frontier else None)
             self._tracer.end_step()
 
     def _checked(self, cells: list[Any]) -> Route:
@@ -95,14 +101,11 @@ class _UserSearch:
         first = graph.location(nodes[0])
         last = graph.location(nodes[-1])
         if nodes[0] != graph.start:
-            advice = "; reverse it" * (nodes[-1] == graph.start)
+            advice = "; reverse it" if nodes[-1] == graph.start else ""
             raise self._fault(f"returned a route that begins at {first}, not at the start{advice}")
         for here, there in pairwise(nodes):
             if there not in dict(graph.moves_from(here)):
-                one = graph.location(here)
-                other = graph.location(there)
-                what = f"that has {one} twice in a row" if here == there else ""
-                what = what or f"{_kind_of_leap(one, other)}, from {one} to {other}"
+                what = _wrong_move(graph.location(here), graph.location(there))
                 raise self._fault(f"returned a route {what}")
         if not graph.is_end[nodes[-1]]:
             raise self._fault(f"returned a route that ends at {last}, which is not a goal")
@@ -115,7 +118,8 @@ class _UserSearch:
         if self._function.forgot_to_return and (is_wrong or not self.asked):
             raise self._function.no_return
         if is_wrong:
-            raise UserCodeError(f"false no_exit: {self._name} found no route, but there is one")
+            reason = f"false no_exit: {self._name} found no route, but there is one"
+            raise UserCodeError(reason, Cause.FALSE_NO_EXIT)
         return []
 
     def _node_of(self, cell: Any) -> int | None:
@@ -129,15 +133,21 @@ class _UserSearch:
             return None
 
     def _cell_of(self, cell: Any) -> Location | None:
-        return None if (node := self._node_of(cell)) is None else self._graph.location(node)
+        node = self._node_of(cell)
+        return None if node is None else self._graph.location(node)
 
     def _fault(self, what: str) -> UserCodeError:
         return UserCodeError(f"{self._name} {what}")
 
 
-def _kind_of_leap(one: Any, other: Any) -> str:
-    is_next = not isinstance(one, str) and sum(abs(a - b) for a, b in zip(one, other, strict=True))
-    return "through a wall" if is_next == 1 else "that leaps"
+def _wrong_move(one: Any, other: Any) -> str:
+    """Say what is wrong with a route that goes straight from one of these cells to the other."""
+    if one == other:
+        return f"that has {one} twice in a row"
+    is_name = isinstance(one, str)
+    if not is_name and sum(abs(a - b) for a, b in zip(one, other, strict=True)) == 1:
+        return f"through a wall, from {one} to {other}"
+    return f"that leaps, from {one} to {other}"
 
 
 def user_route(file: UserFile, graph: Graph, state: State) -> Route:
@@ -146,7 +156,7 @@ def user_route(file: UserFile, graph: Graph, state: State) -> Route:
     try:
         return search.route()
     finally:
-        state.asked = len(set(search.asked))
+        state.asked = len(search.distinct)
 
 
 def user_search(file: UserFile, graph: Graph, state: State) -> Search:
@@ -161,9 +171,10 @@ def user_search(file: UserFile, graph: Graph, state: State) -> Search:
         route = list(search.route())
     except UserCodeError as error:
         fault = error
-    for node in () if state.tracer else search.asked:
-        search.show(node)
-        yield
+    if not state.tracer:
+        for node in search.asked:
+            search.show(node)
+            yield
     if fault:
         raise fault
     return route
