@@ -10,9 +10,8 @@ from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import PriorMap
-from mazebot.pilot.shadow_mode import step_in_shadow
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
-from mazebot.pilot.user_pilot import UserPilot
+from mazebot.pilot.user_pilot import MappingUserPilot, UserPilot
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -45,6 +44,18 @@ class Briefing:
             return SonarPilot(hand_of(algorithm), self.robot, self.mission)
         if isinstance(algorithm, ByVelocity):
             return UserPilot(algorithm.file, self.robot, self.mission, self.seed)
+        return self._lidar_pilot(algorithm)
+
+    def mapping_pilot(self) -> Pilot:
+        """The pilot for a ROS node, which shows a map whatever the algorithm is."""
+        self.require_lidar()
+        algorithm = robot_algorithm_named(self.algorithm)
+        if isinstance(algorithm, ByVelocity):
+            user = UserPilot(algorithm.file, self.robot, self.mission, self.seed)
+            return MappingUserPilot(user, self.robot, self.config)
+        return self._lidar_pilot(algorithm)
+
+    def _lidar_pilot(self, algorithm: RobotAlgorithm) -> Pilot:
         if isinstance(algorithm, Planner) and self.prior_map is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
         return Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map, self.config)
@@ -72,8 +83,8 @@ class ControlCycle(NamedTuple):
             pilot.mission = self.mission
         if self.scan is None:
             command = pilot.scans_stopped()
-        elif in_shadow and isinstance(pilot, Pilot) and not pilot.verdict:
-            command = step_in_shadow(pilot, self.scan, self.odometry, self.driver)
+        elif in_shadow and isinstance(pilot, Pilot):
+            command = pilot.step_in_shadow(self.scan, self.odometry, self.driver)
         else:
             command = pilot.step(self.scan, self.odometry, self.driver)
         return self._replace(command=command, status=pilot.status)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
 from mazebot.core.finish import Finish
-from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.geometry import Pose, no_points
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.controller import Controller
@@ -20,6 +20,7 @@ from mazebot.pilot.exploration.navigator import Navigator
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.interface import AnyPilot
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path, rest_of
 from mazebot.pilot.planning.path_shortcut import distances_along
@@ -39,8 +40,10 @@ _LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has c
 _FINDING_ITSELF = "finding itself on its map"
 
 
-class Pilot:
+class Pilot(AnyPilot):
     """The software that drives a robot with a lidar out of a maze. A planner needs `prior_map`."""
+
+    avoids_walls = True
 
     def __init__(
         self,
@@ -51,11 +54,8 @@ class Pilot:
         prior_map: PriorMap | None = None,
         config: PilotConfig = DEFAULT_CONFIG,
     ) -> None:
-        self.status = Status(Phase.WAITING, "no scan yet")
-        self.verdict: Verdict | None = None
+        super().__init__()
         self.waypoint: complex | None = None
-        self.path: Points = no_points()
-        self.start = Pose()  # where it began; elsewhere only if it was put down on a prior map
         self._algorithm = algorithm
         self._seed = seed
         self._prior_map = prior_map
@@ -106,6 +106,18 @@ class Pilot:
         command = control.follow(self._time, self.path, self.slam, self._mission.max_speed)
         return control.send(command)
 
+    def step_in_shadow(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
+        """Take a step that the wheels ignore. It restarts itself, as nobody is there to do so."""
+        if self.verdict:
+            return self.step(scan, odometry, driver)
+        self.drop_command()
+        command = self.step(scan, odometry, driver)
+        if self.slam.is_carried() or (self.verdict and self.is_lost):
+            self.forget_map()
+        if self.verdict or self._has_left_waypoint():
+            self.start_afresh()
+        return command
+
     @property
     def pose(self) -> Pose:
         """Where the robot is, in the frame where it started or in that of its prior map."""
@@ -121,6 +133,10 @@ class Pilot:
         return notes if self._is_placed else replace(notes, doing=_FINDING_ITSELF)
 
     @property
+    def sensor_trouble(self) -> SensorTrouble | None:
+        return self.slam.trouble
+
+    @property
     def is_displaced(self) -> bool:
         """Whether it was moved by hand, and has not found itself again."""
         return self.slam.is_displaced or (self._was_carried and not self._is_placed)
@@ -134,9 +150,7 @@ class Pilot:
         return is_unplaced or self.verdict.cause is Cause.LOST
 
     def scans_stopped(self) -> Command:
-        """Answer a time-out: no scan has come for `PilotConfig.scan_timeout`."""
-        if not self.verdict:
-            self.status = Status(Phase.WAITING, "the scans have stopped")
+        super().scans_stopped()
         return self._stop()
 
     def feel(self, hazards: Iterable[Hazard]) -> None:
@@ -293,6 +307,12 @@ class Pilot:
         self.waypoint, self.status = waypoint, Status(Phase.RUNNING, self.notes.doing)
         self.path = plan_local_path(costmap, position, waypoint, self._navigator.line)
         return None
+
+    def _has_left_waypoint(self) -> bool:
+        """Whether someone else has driven the robot far from where the pilot would go."""
+        if not self.waypoint:
+            return False
+        return abs(self.waypoint - self.pose.position) > 2 * WAYPOINT_RANGE
 
     def _is_plan_due(self) -> bool:
         if self._time < self._next_plan:

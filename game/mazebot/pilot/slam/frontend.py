@@ -48,6 +48,10 @@ class SensorTrouble(Enum):
     LIFTED = "it was picked up; put it down in the maze, and start it again or reset it"
 
     @property
+    def reason(self) -> str:
+        return self.value
+
+    @property
     def cause(self) -> Cause:
         """The cause of the fault that it becomes."""
         if self is SensorTrouble.LOST:

@@ -18,10 +18,10 @@ from mazebot.algorithms.engine.walker import ENCLOSED
 from mazebot.algorithms.pledge import Pledge
 from mazebot.algorithms.registry import AlongWalls, RobotAlgorithm
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats, Points, Pose, no_points
-from mazebot.core.outcome import Verdict
+from mazebot.core.geometry import Floats, Pose
 from mazebot.maze.cells.grid import Turn
 from mazebot.pilot.exploration.strategy import Notes
+from mazebot.pilot.interface import AnyPilot
 from mazebot.pilot.sonar.dead_reckoning import QUARTER, DeadReckoning
 from mazebot.robot.mission import LEFT_THE_BOUNDS, Mission
 from mazebot.robot.profile import Profile
@@ -52,14 +52,11 @@ def hand_of(algorithm: RobotAlgorithm) -> Turn:
     return algorithm.hand
 
 
-class SonarPilot:
+class SonarPilot(AnyPilot):
     """The software that drives a robot with four range sensors and a bumper out of a maze."""
 
-    map = None
-
     def __init__(self, hand: Turn, robot: Profile, mission: Mission) -> None:
-        self.path: Points = no_points()
-        self.verdict: Verdict | None = None
+        super().__init__()
         self.status = Status(Phase.WAITING, "no echo yet")
         self._hand = hand
         self._robot = robot
@@ -110,9 +107,6 @@ class SonarPilot:
             self.status = Status.of(self.verdict)
             return STOP
         return self._robot.within_limits(command, self._mission.max_speed)
-
-    def scans_stopped(self) -> Command:
-        return STOP
 
     def _behave(self) -> Manoeuvre:
         self._do("finding the walls' directions")
