@@ -1,18 +1,13 @@
 import math
 
-import numpy as np
 import pytest
 
-from mazebot.core.geometry import Pose
-from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Command
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.suite import MazeChoices, robot_and_lidar_of
 from mazebot.sim.true_floor import TrueFloor
-from mazebot.sim.world import World
-from tests.helpers import boards, box
 
 
 def test_seventy_seeds_hold_every_kind_with_every_robot_and_lidar():
@@ -44,14 +39,3 @@ def test_its_commands_take_a_tenth_of_a_second_and_someone_passes_without_touchi
         if legs := simulator.passer_by.legs:
             nearest = min(nearest, legs.clearance(simulator.base.pose.position))
     assert (BURGER.swept_radius < nearest < 1, simulator.referee.contacts) == (True, 0)
-
-
-def test_the_shortest_route_round_a_boards_end_is_two_tangents_and_an_arc():
-    walls = boards(box(-3, -3, 3, 3), [-3j, 1j])
-    radius = BURGER.swept_radius + 0.012  # and half the board
-    bend = math.pi / 4 + math.asin(radius / math.sqrt(2))
-    world = World(walls, Pose(-1, 0, bend), Mission(goal=2 * np.exp(-1j * bend)))
-    length = 2 * (math.sqrt(2 - radius**2) + radius * bend) - 0.15  # to the goal's rim
-    shortest = TrueFloor(world, 0.1).shortest()
-    assert shortest.length == pytest.approx(length, rel=0.015)
-    assert shortest.time == pytest.approx((length + 0.08 * 2 * bend) / 0.2, rel=0.02)

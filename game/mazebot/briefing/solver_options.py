@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazebot.algorithms.registry import ByVelocity, Planner, robot_algorithm_named
+from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.briefing.prior_maps import prior_map_of_walls, require_small_map
 from mazebot.briefing.run_options import ALGORITHM, CELL_SIZE, MAP, PILOT_CONFIG, ROBOT, SEED, START
 from mazebot.config.options import Texts, options_of, values_for
@@ -44,12 +44,12 @@ def read_map(texts: Texts) -> LoadedMap | None:
     if "start" in arena.assumed and not given:
         return LoadedMap(None)
     start = arena.start
-    bounds = arena.plan.finish.bounds if arena.plan else None
+    bounds = arena.floor_plan.finish.bounds if arena.floor_plan else None
     arena.require_near(start, arena.goal)
-    require_clear(robot, start, arena.walls, arena.sdf, arena.plan)
+    require_clear(robot, start, arena.walls, arena.sdf, arena.floor_plan)
     require_small_map(start.to_local(arena.walls.starts), Mission())
     finish = Finish(arena.goal, bounds).to_local(start)
-    return LoadedMap(prior_map_of_walls(arena.walls, arena.plan, start), finish, start)
+    return LoadedMap(prior_map_of_walls(arena.walls, arena.floor_plan, start), finish, start)
 
 
 def read_config(texts: Texts) -> PilotConfig:
@@ -58,12 +58,12 @@ def read_config(texts: Texts) -> PilotConfig:
 
 
 def is_planner(name: str) -> bool:
-    return isinstance(robot_algorithm_named(name), Planner)
+    return robot_algorithm_named(name).needs_map
 
 
 def is_controller(name: str) -> bool:
     """Whether it is a user's `drive(scan, odom)`."""
-    return isinstance(robot_algorithm_named(name), ByVelocity)
+    return robot_algorithm_named(name).commands_wheels
 
 
 def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.briefing.map_files import RunMap
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
@@ -12,9 +13,9 @@ from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import ControlCycle, Log
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
-from mazebot.pilot.user_pilot import UserPilot
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.sim.map_frame import Certainty
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.world import World
@@ -36,19 +37,17 @@ class FinishedRun(RunResult):
 class SimulatedRun:
     """One simulated run, which passes the readings to a pilot and its commands to the robot."""
 
-    def __init__(
-        self, world: World, algorithm: str | RobotAlgorithm, log: Log | None = None
-    ) -> None:
+    def __init__(self, world: World, algorithm: str | Algorithm, log: Log | None = None) -> None:
         """Set up the run. It closes `log` when it ends."""
-        name = algorithm if isinstance(algorithm, str) else ""
-        chosen = robot_algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
-        briefing = world.briefing(name, chosen)
+        if isinstance(algorithm, str):
+            algorithm = robot_algorithm_named(algorithm)
+        briefing = world.briefing(algorithm.name, algorithm)
         self.simulator = Simulator(world)
-        self.pilot = briefing.pilot(chosen)
+        self.pilot = briefing.pilot(algorithm)
         self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
         self.result: FinishedRun | None = None
-        self._is_users = isinstance(self.pilot, UserPilot)  # its contacts are not prevented
+        self._makes_no_claim = algorithm.commands_wheels
         has_guard = world.has_guard and isinstance(self.pilot, Pilot)
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
@@ -94,12 +93,7 @@ class SimulatedRun:
                 self._log.close()
             referee = self.simulator.referee
             judged = referee.judge(claim or self.pilot.verdict or INTERRUPTED)
-            made = RunMap(
-                self.map,
-                referee.world.mission.finish.to_world(self._start_on_map),
-                is_solved=judged.outcome is Outcome.SOLVED,
-                start=self._start_on_map,
-            )
+            made = self._map_with_finish(is_solved=judged.outcome is Outcome.SOLVED)
             self.result = FinishedRun(
                 **vars(judged), trail=referee.trail, touches=referee.touches, map=made
             )
@@ -122,6 +116,14 @@ class SimulatedRun:
         """Where the run began on the pilot's map. In a second run, that need not be its origin."""
         return self.pilot.start if isinstance(self.pilot, Pilot) else Pose()
 
+    def _map_with_finish(self, *, is_solved: bool) -> RunMap:
+        """A finish that the referee could not place is left out, so no later run trusts it."""
+        world = self.simulator.referee.world
+        finish = world.mission.finish.to_world(self._start_on_map)
+        if world.finish_certainty is Certainty.UNKNOWN:
+            finish = Finish()
+        return RunMap(self.map, finish, is_solved, self._start_on_map)
+
     def _ask_pilot(self, scan: Scan) -> None:
         driver = Driver.SOLVER if self.player is None else Driver.PLAYER
         time = self.simulator.time
@@ -140,7 +142,7 @@ class SimulatedRun:
             self.stop()
         elif self.player is not None and (ruling := referee.ruling):
             self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
-        elif self._is_users and referee.distance >= self._next_ruling:
+        elif self._makes_no_claim and referee.distance >= self._next_ruling:
             self._next_ruling = referee.distance + _RULE_EVERY
             if ruling := referee.ruling:
                 self.stop(ruling)

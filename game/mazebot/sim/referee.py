@@ -9,12 +9,19 @@ import numpy as np
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.robot.mission import LEFT_THE_OUTLINE, MARK_THE_FINISH, Mission
+from mazebot.sim.map_frame import Certainty
 from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 
 _SAME_CONTACT = 0.5  # s; scraping along a wall counts once
 _TRAIL_STEP = 0.05  # m between two points of the trail
 _FLOOR_MARGIN = 4.0  # m of floor round the walls that is searched for a way out
+_FINISH_ASSUMED = (
+    "the map fits several places, so the referee assumed that its run began at the maze's start"
+)
+_FINISH_UNKNOWN = (
+    "the referee cannot tell where in this maze the map's finish is; give the run a goal or bounds"
+)
 
 INTERRUPTED = Verdict(Outcome.GAVE_UP, Cause.INTERRUPTED, "it was stopped before the end")
 DRIVEN_THERE = Verdict(Outcome.SOLVED, Cause.PLAYER_DROVE, "a player drove it there")
@@ -86,7 +93,7 @@ class Referee:
 
     def change_mission(self, mission: Mission) -> None:
         """Replace the mission, as when a finish is marked. It is in the world's start frame."""
-        self.world = replace(self.world, mission=mission)
+        self.world = replace(self.world, mission=mission, finish_certainty=Certainty.KNOWN)
 
     def watch(self, time: float, pose: Pose, is_touching: bool) -> None:
         """Add one moment of the run to the distance, the trail and the contacts."""
@@ -103,9 +110,11 @@ class Referee:
     @property
     def ruling(self) -> Verdict | None:
         """The verdict if the robot is now at the finish or out of time, whoever drives it."""
-        mission = self.world.mission
-        is_blind = self.world.unread and mission.seeks_open_space  # an unread wall may be near
-        return (None if is_blind else self._arrival) or mission.limit_reached(self.elapsed, 0j)
+        world = self.world
+        may_miss_a_wall = world.unread and world.mission.seeks_open_space
+        if may_miss_a_wall or world.finish_certainty is Certainty.UNKNOWN:
+            return world.mission.limit_reached(self.elapsed, 0j)
+        return self._arrival or world.mission.limit_reached(self.elapsed, 0j)
 
     @property
     def _arrival(self) -> Verdict | None:
@@ -119,19 +128,33 @@ class Referee:
 
     def judge(self, claim: Verdict) -> RunResult:
         """Return the run's result. A false claim of `solved` or `no_exit` becomes a `fault`."""
-        if claim.outcome is Outcome.SOLVED and not self._arrival:
-            advice = f"; {MARK_THE_FINISH}" * self.world.mission.must_leave_outline
-            reason = f"false solved: the pilot believed that {claim.reason}{advice}"
-            claim = Verdict(Outcome.FAULT, Cause.FALSE_SOLVED, reason)
-        elif self.world.unread:
-            claim = claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
-        elif (
-            claim.outcome is Outcome.NO_EXIT and TrueFloor(self.world, _FLOOR_MARGIN).has_way_out()
-        ):
-            claim = Verdict(
-                Outcome.FAULT,
-                Cause.FALSE_NO_EXIT,
-                f"false no_exit: the pilot believed that {claim.reason}",
-            )
+        verdict = self._checked(claim)
         wall_time = perf_counter() - self._began_wall_time
-        return RunResult(*claim, self.elapsed, wall_time, self.distance, self.contacts)
+        return RunResult(*verdict, self.elapsed, wall_time, self.distance, self.contacts)
+
+    def _checked(self, claim: Verdict) -> Verdict:
+        """Return the claim if it is true. Where the referee cannot know, the verdict says so."""
+        world = self.world
+        rests_on_the_finish = claim.outcome in (Outcome.SOLVED, Outcome.NO_EXIT)
+        if not rests_on_the_finish or world.finish_certainty is Certainty.KNOWN:
+            return self._by_the_true_walls(claim)
+        if world.finish_certainty is Certainty.ASSUMED:
+            verdict = self._by_the_true_walls(claim)
+            if verdict == claim:
+                return claim._replace(reason=f"{claim.reason}; {_FINISH_ASSUMED}")
+        reason = f"the pilot believed that {claim.reason}, but {_FINISH_UNKNOWN}"
+        return Verdict(Outcome.GAVE_UP, Cause.NOT_JUDGED, reason)
+
+    def _by_the_true_walls(self, claim: Verdict) -> Verdict:
+        world = self.world
+        if claim.outcome is Outcome.SOLVED and not self._arrival:
+            reason = f"false solved: the pilot believed that {claim.reason}"
+            if world.mission.must_leave_outline:
+                reason += f"; {MARK_THE_FINISH}"
+            return Verdict(Outcome.FAULT, Cause.FALSE_SOLVED, reason)
+        if world.unread:
+            return claim._replace(reason=f"{claim.reason}; the referee could not see every wall")
+        if claim.outcome is Outcome.NO_EXIT and TrueFloor(world, _FLOOR_MARGIN).has_way_out():
+            reason = f"false no_exit: the pilot believed that {claim.reason}"
+            return Verdict(Outcome.FAULT, Cause.FALSE_NO_EXIT, reason)
+        return claim

@@ -6,12 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
-from mazebot.algorithms.registry import (
-    DEFAULT_ALGORITHM,
-    Planner,
-    robot_algorithm_named,
-)
-from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
 from mazebot.briefing.run_options import (
     ALGORITHM,
     CELL_SIZE,
@@ -23,7 +19,7 @@ from mazebot.briefing.run_options import (
 )
 from mazebot.config.options import Option, Texts, values_for
 from mazebot.core.errors import BadInputError, look_up, require_between
-from mazebot.core.finish import Bounds, Finish
+from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose
 from mazebot.core.parsing import number, numbers
 from mazebot.core.seeded_random import MAX_SEED
@@ -31,7 +27,6 @@ from mazebot.maze.arena import Arena, arena_of, on_one_floor
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import load
-from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.layout import SHAPES, room_around
 from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generate.generators import ROUND, generate
@@ -50,6 +45,7 @@ SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
 SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
 _SONAR_ALGORITHM = "pledge"
+_LEAST_TIME = 120  # s
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
 
 _MAZE = Option(
@@ -95,7 +91,9 @@ class RunSettings:
     def algorithm_name(self) -> str:
         if self.from_map and not self.algorithm:
             return SECOND_RUN_ALGORITHM
-        return self.algorithm or (_SONAR_ALGORITHM if self.has_sonar else DEFAULT_ALGORITHM)
+        if self.algorithm:
+            return self.algorithm
+        return _SONAR_ALGORITHM if self.has_sonar else DEFAULT_ALGORITHM
 
     @property
     def has_sonar(self) -> bool:
@@ -123,89 +121,80 @@ class RunSettings:
         robot = profile_named(self.robot)
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
-        arena = self._site(robot)
-        config = PilotConfig.read(self.pilot_config)
+        arena = self._arena(robot)
         room = arena.room
         if self.room is not None:
             require_between("room", self.room, 0.1, 20, "m")
             room = room_around(arena.walls, self.room)
         start = arena.start if self.start is None else Pose(*self.start)
-        goal = arena.goal if self.goal is None else complex(*self.goal)
-        arena.require_near(start, goal)
-        if self.from_map and not isinstance(algorithm, Planner):
+        if self.from_map and not algorithm.needs_map:
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
-        learnt = self._learnt_map()
-        learnt_from = self._start_of(learnt, arena, robot) if learnt else None
-        mission = Mission(
-            *self._finish(goal, start, arena, learnt, learnt_from),
-            exit_clearance=self.exit_clearance or math.inf,
-            max_time=self.max_time or 120 + _TIME_PER_METRE_OF_CORRIDOR * arena.corridors,
-        )
-        walls = arena.walls + room if room else arena.walls
+        mission = self._mission(arena, start)
         if self.has_sonar:
-            self._require_fit_for_sonar(mission)
+            self._require_fit_for_sonar(algorithm, mission)
             robot = replace(robot, lidar_mount=Pose(), lidar_is_upside_down=False)
         world = World(
-            walls,
-            start,
-            mission,
-            robot,
-            lidar,
-            self.seed,
-            room,
-            arena.sdf,
-            arena.plan,
-            arena.assumed,
+            walls=arena.walls + room if room else arena.walls,
+            start=start,
+            mission=mission,
+            robot=robot,
+            lidar=lidar,
+            seed=self.seed,
+            room=room,
+            sdf=arena.sdf,
+            floor_plan=arena.floor_plan,
+            assumed=arena.assumed,
+            config=PilotConfig.read(self.pilot_config),
         )
-        world = replace(world, config=config)
         if self.is_suite:
             world = replace(world, has_passer_by=True, latency=suite.LATENCY)
-            world = field.with_faults(world) if self.maze == field.NAME else world
-        if isinstance(algorithm, Planner):
-            world = replace(world, learnt=learnt, learnt_from=learnt_from)
+        if self.is_suite and self.maze == field.NAME:
+            world = field.with_faults(world)
+        if algorithm.needs_map:
             world.require_mappable()
-        return world
+        return self._as_second_run(world) if self.from_map else world
 
-    def _finish(
-        self,
-        goal: complex | None,
-        start: Pose,
-        arena: Arena,
-        learnt: FloorPlan | None,
-        learnt_from: Pose | None,
-    ) -> Finish:
-        """Return the finish in the start's frame.
+    def _mission(self, arena: Arena, start: Pose) -> Mission:
+        """Return the mission, in the start's frame. Its finish is the options', or the maze's."""
+        goal = arena.goal if self.goal is None else complex(*self.goal)
+        arena.require_near(start, goal)
+        bounds = Bounds(*self.bounds) if self.bounds else None
+        if arena.floor_plan and not self._gives_finish:
+            bounds = arena.floor_plan.finish.to_local(start).bounds
+        return Mission(
+            goal=None if goal is None else start.to_local(goal),
+            bounds=bounds,
+            exit_clearance=self.exit_clearance or math.inf,
+            max_time=self.max_time or _LEAST_TIME + _TIME_PER_METRE_OF_CORRIDOR * arena.corridors,
+        )
 
-        It comes from the options, or else from an earlier run's map, or else from the maze.
-        """
-        goal = None if goal is None else start.to_local(goal)
-        if self.goal is not None or self.bounds:
-            return Finish(goal, Bounds(*self.bounds) if self.bounds else None)
-        if learnt and learnt.start and learnt.finish.is_marked:
-            finish = learnt.finish.to_local(learnt.start)
-            return finish.to_world(start.move_to(learnt_from)) if learnt_from else finish
-        return Finish(goal, arena.plan.finish.to_local(start).bounds if arena.plan else None)
+    @property
+    def _gives_finish(self) -> bool:
+        return self.goal is not None or bool(self.bounds)
 
-    def _start_of(self, learnt: FloorPlan, arena: Arena, robot: Profile) -> Pose | None:
-        """Where the run that made the map started, if this one is put down elsewhere."""
-        start = arena.start if self.start is None else Pose(*self.start)
-        usual = replace(self, start=None)._site(robot).start
-        truth = prior_map_of_walls(arena.walls, arena.plan, start)
-        require_small_map(truth.walls, Mission())
-        frame = find_map_frame(prior_map_of_run(learnt), truth, start.move_to(usual))
-        return None if frame == Pose() else start.then(frame)
-
-    def _learnt_map(self) -> FloorPlan | None:
-        if not self.from_map:
-            return None
-        plan = ros_map.read(self.from_map).plan if ros_map.is_map(self.from_map) else None
-        if plan is None or plan.start is None or not plan.blocked.any():
+    def _as_second_run(self, world: World) -> World:
+        """Add the earlier run's map, and its finish unless the options give another."""
+        learnt = ros_map.read(self.from_map).floor_plan if ros_map.is_map(self.from_map) else None
+        if learnt is None or learnt.start is None or not learnt.blocked.any():
             raise BadInputError(
                 f"{self.from_map} is no map with a start; use one that save_map wrote"
             )
-        return plan
+        usual_start = world.start
+        if self.start is not None:
+            usual_start = replace(self, start=None)._arena(world.robot).start
+        frame = find_map_frame(learnt, world.walls, world.start, usual_start)
+        learnt_from = None if frame.start == world.start else frame.start
+        world = replace(world, learnt=learnt, learnt_from=learnt_from)
+        if learnt.finish.is_marked and not self._gives_finish:
+            finish = learnt.finish.to_local(learnt.start)
+            if learnt_from:
+                finish = finish.to_world(world.start.move_to(learnt_from))
+            mission = world.mission.with_finish(finish)
+            world = replace(world, mission=mission, finish_certainty=frame.certainty)
+            world.require_mappable()
+        return world
 
-    def _site(self, robot: Profile) -> Arena:
+    def _arena(self, robot: Profile) -> Arena:
         shape = look_up("shape", self.shape, SHAPE_NAMES)
         is_reshaped = (
             self.cell_size is not None or self.room is not None or shape != RunSettings.shape
@@ -221,8 +210,8 @@ class RunSettings:
         start = None if self.start is None else Pose(*self.start)
         return arena_of(maze, robot, start, self.cell_size, shape, self.seed)
 
-    def _require_fit_for_sonar(self, mission: Mission) -> None:
-        hand_of(robot_algorithm_named(self.algorithm_name))
+    def _require_fit_for_sonar(self, algorithm: Algorithm, mission: Mission) -> None:
+        hand_of(algorithm)
         if self.shape.lower() != RunSettings.shape:
             raise BadInputError("the sonar robot needs right angles, so the shape must be square")
         if self.pilot_config:

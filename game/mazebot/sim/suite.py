@@ -12,7 +12,7 @@ import numpy as np
 
 from mazebot.core.geometry import Points, Pose, rectangle
 from mazebot.core.seeded_random import SeededRandom
-from mazebot.maze.arena import Arena, of_cells, of_plan
+from mazebot.maze.arena import Arena, of_cells, of_floor_plan
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.layout import Layout, room_around
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
@@ -105,13 +105,13 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
     maze = draw.maze
     shape = draw.kind if draw.kind in ("crooked", "curved") else "square"
-    uneven = 1.0 if maze.plan else Layout(maze, 1, shape, seed).widest_cell
+    uneven = 1.0 if maze.floor_plan else Layout(maze, 1, shape, seed).widest_cell
     widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
-    if maze.plan:
+    if maze.floor_plan:
         widest = min(widest, 0.9)  # a wider middle would count as outside
     cell = tightest + rng.pick(_WIDTHS) * max(0.0, widest - tightest)
-    if maze.plan:
-        arena = of_plan(maze.plan, cell)
+    if maze.floor_plan:
+        arena = of_floor_plan(maze.floor_plan, cell)
     elif draw.kind == ROOMS:
         arena = _rooms(maze, tightest, rng)
     else:

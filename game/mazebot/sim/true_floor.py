@@ -29,29 +29,30 @@ class TrueFloor:
     def __init__(self, world: World, margin: float) -> None:
         """Build the grid, which reaches `margin` metres beyond the walls."""
         self._world = world
-        (low, high) = world.walls.extent
-        self._step = step = max(_FINEST, abs(high - low) / _MOST_POINTS)
-        self._corner = low - margin * (1 + 1j)
+        low, high = world.walls.extent
+        step = max(_FINEST, abs(high - low) / _MOST_POINTS)
+        self.step = step  # m between two points
+        self.corner = low - margin * (1 + 1j)
         size = high - low + 2 * margin * (1 + 1j)
         steps = np.arange(0, max(size.real, size.imag), step)
-        self._points = self._corner + steps[:, None] + 1j * steps
-        free = np.ones(self._points.shape, bool)
-        cells = (world.walls.points(step / 2) - self._corner) / step
+        self.points = self.corner + steps[:, None] + 1j * steps
+        free = np.ones(self.points.shape, bool)
+        cells = (world.walls.points(step / 2) - self.corner) / step
         free[np.rint(cells.real).astype(int), np.rint(cells.imag).astype(int)] = False
-        self._clearances = ndimage.distance_transform_edt(free) * step
+        self.clearances = ndimage.distance_transform_edt(free) * step
 
     def has_way_out(self) -> bool:
         """Whether the robot can reach the finish over floor where it surely has room to turn."""
         world = self._world
-        step = self._step
-        roomy = self._clearances > world.robot.swept_radius + 2 * step
+        step = self.step
+        roomy = self.clearances > world.robot.swept_radius + 2 * step
         regions, _ = ndimage.label(roomy)
-        from_start = np.where(roomy, np.abs(self._points - world.start.position), np.inf)
-        way = np.linspace(world.start.position, self._points.flat[from_start.argmin()], 50)
-        if self._clearance_at(way.astype(complex)).min() < world.robot.half_width / 2:
+        from_start = np.where(roomy, np.abs(self.points - world.start.position), np.inf)
+        way = np.linspace(world.start.position, self.points.flat[from_start.argmin()], 50)
+        if self.clearance_at(way.astype(complex)).min() < world.robot.half_width / 2:
             return False  # the nearest roomy floor is behind a wall
         home = regions == regions.flat[from_start.argmin()]
-        return bool((world.is_won_at(self._points, self._clearances - step) & home).any())
+        return bool((world.is_won_at(self.points, self.clearances - step) & home).any())
 
     def shortest(self) -> Shortest | None:
         """Find the shortest route that leaves the robot room to turn, if there is one.
@@ -60,9 +61,9 @@ class TrueFloor:
         """
         world = self._world
         robot = self._world.robot
-        every = slice(None, None, max(1, round(_SEARCHED / self._step)))
-        points = self._points[every, every]
-        clearances = self._clearances[every, every]
+        every = slice(None, None, max(1, round(_SEARCHED / self.step)))
+        points = self.points[every, every]
+        clearances = self.clearances[every, every]
         cost = np.where(clearances >= robot.swept_radius, 1.0, np.inf)
         if learnt := world.learnt:
             frame = world.learnt_from or world.start
@@ -77,8 +78,8 @@ class TrueFloor:
         if not np.isfinite(ends.min()):
             return None
         cells = routes.towards(lattice.centres.flat[ends.argmin()]) / CELL
-        route = np.append(world.start.position, self._corner + cells * every.step * self._step)
-        route = shortcut_path(route, self._clearance_at, robot.swept_radius)
+        route = np.append(world.start.position, self.corner + cells * every.step * self.step)
+        route = shortcut_path(route, self.clearance_at, robot.swept_radius)
         legs = np.append(world.start.facing, np.diff(route))
         turned = np.abs(np.angle(legs[1:] * legs[:-1].conjugate())).sum()
         length = float(distances_along(route)[-1])
@@ -86,8 +87,8 @@ class TrueFloor:
             length, float(length + robot.wheel_separation / 2 * turned) / robot.wheel_speed
         )
 
-    def _clearance_at(self, points: Points) -> Floats:
-        cells = (points - self._corner) / self._step
+    def clearance_at(self, points: Points) -> Floats:
+        cells = (points - self.corner) / self.step
         return ndimage.map_coordinates(
-            self._clearances, [cells.real, cells.imag], order=1, mode="nearest"
+            self.clearances, [cells.real, cells.imag], order=1, mode="nearest"
         )

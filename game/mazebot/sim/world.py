@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazebot.algorithms.registry import Planner, RobotAlgorithm
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.briefing.map_files import RunMap, as_plan
 from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.core.errors import BadInputError
@@ -24,6 +24,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
 from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.map_frame import Certainty
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.true_outline import TrueOutline
 
@@ -42,10 +43,11 @@ class World:
     seed: int = 0
     room: Walls | None = None  # the part of `walls` that is the room round the maze
     sdf: SdfWorld | None = None  # the user's own world; `walls` holds what could be read of it
-    plan: FloorPlan | None = None  # the map or the blocks whose edges are `walls`
+    floor_plan: FloorPlan | None = None  # the map or the blocks whose edges are `walls`
     assumed: Mapping[str, str] = field(default_factory=dict)  # what the maze's file did not say
     learnt: FloorPlan | None = None  # the map made by an earlier run
     learnt_from: Pose | None = None  # where that run truly started, if not at `start`
+    finish_certainty: Certainty = Certainty.KNOWN  # less, if that map could not be placed
     has_passer_by: bool = False
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
     config: PilotConfig = DEFAULT_CONFIG
@@ -54,7 +56,7 @@ class World:
     turn_slip: float = 0.0  # share by which the odometry overstates turns, as on carpet
 
     def __post_init__(self) -> None:
-        require_clear(self.robot, self.start, self.walls, self.sdf, self.plan)
+        require_clear(self.robot, self.start, self.walls, self.sdf, self.floor_plan)
 
     @property
     def goal(self) -> complex | None:
@@ -72,7 +74,7 @@ class World:
         self.require_mappable()
         if self.learnt:
             return prior_map_of_run(self.learnt)
-        return prior_map_of_walls(self.walls, self.plan, self.start)
+        return prior_map_of_walls(self.walls, self.floor_plan, self.start)
 
     @property
     def pilots_mission(self) -> Mission:
@@ -101,22 +103,32 @@ class World:
         assert made.image
         return replace(self, learnt=as_plan(made.image, start=made.start), learnt_from=None)
 
-    def briefing(self, name: str, algorithm: RobotAlgorithm) -> Briefing:
-        prior_map = self.prior_map if isinstance(algorithm, Planner) else None
+    def briefing(self, name: str, algorithm: Algorithm) -> Briefing:
+        prior_map = self.prior_map if algorithm.needs_map else None
         has_sonar = isinstance(self.lidar, Sonar)
-        mission = self.pilots_mission
-        config = self.config
-        return Briefing(name, self.robot, mission, self.seed, prior_map, has_sonar, config=config)
+        return Briefing(
+            name,
+            self.robot,
+            self.pilots_mission,
+            self.seed,
+            prior_map,
+            has_sonar,
+            config=self.config,
+        )
 
     def as_map(self) -> FloorPlan:
         self.require_readable()
-        if self.plan and self.walls is self.plan.walls and self.plan.boards is None:
-            plan = self.plan  # the original map, which keeps its unknown floor
+        if (
+            self.floor_plan
+            and self.walls is self.floor_plan.walls
+            and self.floor_plan.boards is None
+        ):
+            floor_plan = self.floor_plan  # the original map, which keeps its unknown floor
         else:
             solids = self.sdf.outlines if self.sdf else self.walls.outlines
             spots = [self.start.position] + ([] if self.goal is None else [self.goal])
-            plan = FloorPlan.of_outlines(solids, spots, _MAP_MARGIN)
-        return replace(plan, start=self.start, goal=self.goal, bounds=self.mission.bounds)
+            floor_plan = FloorPlan.of_outlines(solids, spots, _MAP_MARGIN)
+        return replace(floor_plan, start=self.start, goal=self.goal, bounds=self.mission.bounds)
 
     @property
     def unread(self) -> int:
