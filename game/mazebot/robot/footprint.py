@@ -7,6 +7,8 @@ import numpy as np
 
 from mazebot.core.geometry import Floats, Mask, Points, cross, distance_to_segments, rectangle
 
+_DISC_POINTS = 32  # on the outline of a round robot
+
 
 class Box(NamedTuple):
     """A rectangular part of a robot's footprint, with its sides along the robot's axes."""
@@ -46,7 +48,8 @@ class Disc(NamedTuple):
 
     @property
     def outline(self) -> Points:
-        return np.array([cmath.rect(self.radius, n * cmath.tau / 32) for n in range(32)])
+        angles = [n * cmath.tau / _DISC_POINTS for n in range(_DISC_POINTS)]
+        return np.array([cmath.rect(self.radius, angle) for angle in angles])
 
     def distance_to(self, points: Points) -> Floats:
         return np.abs(points) - self.radius

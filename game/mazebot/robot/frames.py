@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from mazebot.core.geometry import Floats, Pose
 from mazebot.robot.profile import Profile
 
 _USUAL_BASES = ("base_link", "base_footprint")
-_SAME_PLACE, _SAME_YAW = 0.005, 0.01  # m, rad
+_SAME_PLACE = 0.005  # m
+_SAME_YAW = 0.01  # rad
+_NO_ROTATION = (0, 0, 0, 1)
 
 
 class Joint(NamedTuple):
@@ -50,12 +51,16 @@ def mounted(robot: Profile, frames: TransformTree, joints: Mapping[str, Joint]) 
 
 def _in_ancestors(frame: str, joints: Mapping[str, Joint]) -> dict[str, Floats]:
     """The frame's pose, as a 4 x 4 matrix, in itself and in each frame that it hangs from."""
+    from scipy.spatial.transform import Rotation  # slow to load, and few runs have transforms
+
     poses = {frame: np.eye(4)}
-    while (joint := joints.get(frame)) and joint.parent not in poses:
-        if not np.isfinite([*joint.translation, *joint.quaternion]).all():
+    while frame in joints:
+        joint = joints[frame]
+        is_loop = joint.parent in poses
+        if is_loop or not np.isfinite(np.append(joint.translation, joint.quaternion)).all():
             break
         step = np.eye(4)
-        turn = joint.quaternion if any(joint.quaternion) else (0, 0, 0, 1)
+        turn = joint.quaternion if any(joint.quaternion) else _NO_ROTATION
         step[:3, :3] = Rotation.from_quat(turn).as_matrix()
         step[:3, 3] = joint.translation
         poses[joint.parent] = step @ poses[frame]
@@ -64,7 +69,8 @@ def _in_ancestors(frame: str, joints: Mapping[str, Joint]) -> dict[str, Floats]:
 
 
 def _with_mount(robot: Profile, pose: Floats) -> Profile:
-    mount = Pose.at(complex(*pose[:2, 3]), math.atan2(pose[1, 0], pose[0, 0]))
+    """The profile with its lidar at that pose, which is a 4 x 4 matrix in the base's frame."""
+    mount = Pose.at(complex(pose[0, 3], pose[1, 3]), math.atan2(pose[1, 0], pose[0, 0]))
     off = robot.lidar_mount.move_to(mount)
     is_upside_down = bool(pose[2, 2] < 0)
     agrees = abs(off.position) < _SAME_PLACE and abs(off.yaw) < _SAME_YAW

@@ -41,8 +41,8 @@ class Hazard(NamedTuple):
     leftmost: float = 0.0
 
 
-# The bearings of each sensor in degrees, from the Create 3's model. A cliff sensor's are those of
-# the edges that it would be the first to cross.
+# The bearings that each sensor covers, in degrees, from the Create 3's model. A cliff sensor covers
+# the edges that it would be the first to cross. The empty name matches any unknown sensor.
 _BUMPER = {
     "front_center": (-18, 18),
     "front_left": (18, 54),
@@ -64,7 +64,8 @@ class BaseMonitor:
     """A reader of the base's reports. Its methods take the messages of `irobot_create_msgs`."""
 
     def __init__(self) -> None:
-        self._new: dict[Hazard, Hazard] = {}  # the first of each sensor, by its hazard at time 0
+        # The first report of each sensor. Its key is the same hazard with the stamp 0.
+        self._new: dict[Hazard, Hazard] = {}
         self._is_kidnapped = False
         self._dropped_wheels = 0
         self._is_docked = False

@@ -43,7 +43,7 @@ _GOAL = Option(
     "metres from the start, where x is ahead",
     lambda name, text: complex(*numbers(name, text, "X,Y")),
 )
-_DETOUR = 0.5  # m
+_DETOUR = 0.5  # m that it explores open floor farther from the goal than the start is
 _WIDEST_CROSSING = 1.9  # m from any wall, where two of the widest corridors cross
 
 
@@ -96,8 +96,12 @@ class Mission:
     @property
     def landmarks(self) -> list[complex]:
         """The start, the goal, and the nearest point of the bounds."""
-        points = [0j] if self.goal is None else [0j, self.goal]
-        return points if self.bounds is None else [*points, self.bounds.nearest_side]
+        points = [0j]
+        if self.goal is not None:
+            points.append(self.goal)
+        if self.bounds is not None:
+            points.append(self.bounds.nearest_side)
+        return points
 
     @property
     def outside(self) -> Verdict:
@@ -137,6 +141,7 @@ class Mission:
         return is_far & (clearances > min(self.exit_clearance, _WIDEST_CROSSING))
 
     def limit_reached(self, time: float, robot: complex) -> Verdict | None:
+        """Return the verdict for a robot that has driven too long or too far, or else None."""
         if time > self.max_time:
             return Verdict(
                 Outcome.GAVE_UP, Cause.OUT_OF_TIME, f"it ran out of time after {self.max_time:g} s"

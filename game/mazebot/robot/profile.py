@@ -49,9 +49,11 @@ class Profile:
     @property
     def fingerprint(self) -> str:
         """A short text by which two nodes can tell whether they have the same profile."""
-        shape = [*(side for part in self.footprint for side in part), *self.lidar_mount]
-        wheels = [self.wheel_separation, self.wheel_speed, self.wheel_acceleration, self.turn_rate]
-        text = " ".join(f"{value:.4f}" for value in (*shape, *wheels, self.lidar_is_upside_down))
+        values = [length for part in self.footprint for length in part]
+        values += self.lidar_mount
+        values += [self.wheel_separation, self.wheel_speed, self.wheel_acceleration, self.turn_rate]
+        values.append(self.lidar_is_upside_down)
+        text = " ".join(f"{value:.4f}" for value in values)
         return f"{zlib.crc32(text.encode()):08x}"
 
     def distance_to(self, points: Points) -> Floats:
@@ -63,7 +65,13 @@ class Profile:
         spin = command.turn_rate * self.wheel_separation / 2
         return command.speed - spin, command.speed + spin
 
+    def fastest_wheel(self, command: Command) -> float:
+        """Return the speed of the faster wheel, in m/s, whichever way it turns."""
+        left, right = self.wheels(command)
+        return max(abs(left), abs(right))
+
     def command(self, left: float, right: float) -> Command:
+        """Return the command for two wheel speeds. This is the inverse of `wheels`."""
         return Command((left + right) / 2, (right - left) / self.wheel_separation)
 
     def within_limits(self, command: Command, max_speed: float = math.inf) -> Command:
@@ -72,7 +80,7 @@ class Profile:
             1.0,
             abs(command.speed) / max_speed,
             abs(command.turn_rate) / self.turn_rate,
-            *(abs(wheel) / self.wheel_speed for wheel in self.wheels(command)),
+            self.fastest_wheel(command) / self.wheel_speed,
         )
         return command.scaled(1 / excess)
 
@@ -84,13 +92,13 @@ class Profile:
         speed = round(command.speed / self.command_step) * self.command_step
         if abs(speed) > min(max_speed, self.wheel_speed) + 1e-12:
             return command
-        most = max(0.0, self.wheel_speed - abs(speed)) / (self.wheel_separation / 2)
-        return Command(speed, min(max(command.turn_rate, -most), most))
+        fastest_turn = max(0.0, self.wheel_speed - abs(speed)) / (self.wheel_separation / 2)
+        return Command(speed, min(max(command.turn_rate, -fastest_turn), fastest_turn))
 
     def ramp(self, current: Command, wanted: Command, seconds: float) -> Command:
         """Return the command nearest to `wanted` that the wheels can reach in `seconds`."""
         change = Command(wanted.speed - current.speed, wanted.turn_rate - current.turn_rate)
-        needed = max(map(abs, self.wheels(change))) / self.wheel_acceleration
+        needed = self.fastest_wheel(change) / self.wheel_acceleration  # s
         if needed <= seconds:
             return wanted
         share = seconds / needed

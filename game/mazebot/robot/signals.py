@@ -70,6 +70,7 @@ class Command(NamedTuple):
     def travel(self, seconds: float) -> Pose:
         """Return the change of pose after driving this command for `seconds`."""
         turn = self.turn_rate * seconds
+        # The straight line across the arc is a little shorter than it, and points half way round.
         chord = self.speed * seconds * (1 - turn * turn / 24)
         return Pose.at(chord * cmath.exp(0.5j * turn), turn)
 
