@@ -45,7 +45,7 @@ class PilotConfig:
     ] = 30.0
     lost_patience: Annotated[
         float, quantity("s", 1, 60, "wait this long for the scans to fit the map again")
-    ] = 4.0  # someone can walk past; a robot that is carried for longer might fit a wrong place
+    ] = 4.0  # enough for someone to walk past; after a longer carry, a wrong place might fit
     person_patience: Annotated[
         float, quantity("s", 0, 5, "wait this long for a person before going round")
     ] = 2.0
@@ -95,7 +95,7 @@ class PilotConfig:
 
 DEFAULT_CONFIG = PilotConfig()
 
-# Those that the guard uses. It runs on the robot, so it is given them apart from the solver.
+# The options that the guard uses. It is a node of its own, so it is given its own copy of them.
 GUARD_OPTIONS = tuple(
     options_of(PilotConfig)[name]
     for name in (

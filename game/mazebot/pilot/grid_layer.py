@@ -12,13 +12,20 @@ from mazebot.core.geometry import Ints, Mask, Points, Pose
 
 CELL = 0.05  # m; cell (0, 0) is centred on the start
 
-_GROWTH = 40  # cells
+_GROWTH = 40  # spare cells that a layer adds whenever it must grow
 
 Index = tuple[int, int]
 
 
 def cell_of(point: complex) -> Index:
     return round(point.real / CELL), round(point.imag / CELL)
+
+
+def box_round(points: Points) -> tuple[complex, complex]:
+    """The middle of the smallest upright box round the points, and its width + i * height."""
+    low = complex(points.real.min(), points.imag.min())
+    size = complex(points.real.max(), points.imag.max()) - low
+    return low + size / 2, size
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,7 @@ class GridWindow:
         return cells
 
     def points(self, indices: tuple[Ints, ...], split: int) -> Points:
+        """The centres of the cells at those indices. This is the inverse of `indices`."""
         return self.corner + (indices[0] + 0.5 + 1j * (indices[1] + 0.5)) * (CELL / split)
 
 
@@ -79,33 +87,38 @@ class GridLayer:
 
     def __init__(self, dtype: DTypeLike, split: int = 1) -> None:
         self._split = split
-        self._left = self._bottom = 0
+        self._left = 0  # the first cell that it holds
+        self._bottom = 0
         self._values = np.zeros((split, split), dtype)
 
     def __getitem__(self, window: GridWindow) -> NDArray[Any]:
         """A view that may be written to, until the next window makes the layer grow."""
+        self._grow_to_hold(window)
+        x = (window.left - self._left) * self._split
+        y = (window.bottom - self._bottom) * self._split
+        side = window.size * self._split
+        return self._values[x : x + side, y : y + side]
+
+    def _grow_to_hold(self, window: GridWindow) -> None:
         split = self._split
         x = window.left - self._left
         y = window.bottom - self._bottom
         width, height = (side // split for side in self._values.shape)
-        short = (-x, x + window.size - width, -y, y + window.size - height)
-        if max(short) > 0:
-            left, right, below, above = (n + _GROWTH if n > 0 else 0 for n in short)
-            self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
-            self._left, self._bottom = self._left - left, self._bottom - below
-            x = x + left
-            y = y + below
-        x = x * split
-        y = y * split
-        side = window.size * split
-        return self._values[x : x + side, y : y + side]
+        missing = (-x, x + window.size - width, -y, y + window.size - height)  # cells on each side
+        if max(missing) <= 0:
+            return
+        left, right, below, above = (cells + _GROWTH if cells > 0 else 0 for cells in missing)
+        self._values = np.pad(self._values, split * np.array([[left, right], [below, above]]))
+        self._left -= left
+        self._bottom -= below
 
     def move(self, move: Pose, old: GridWindow, new: GridWindow) -> None:
         """Turn and shift what is in the `old` window, whose edge is empty, into the `new` one."""
         values = self[old].copy()
         split = self._split
         self[old][:] = 0
-        cells = tuple(np.indices((new.size * split,) * 2))
+        side = new.size * split
+        cells = tuple(np.indices((side, side)))
         sources = old.indices(move.to_local(new.points(cells, split)), split)
         self[new][:] = values[tuple(np.clip(sources, 0, len(values) - 1))]
 

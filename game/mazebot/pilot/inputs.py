@@ -1,10 +1,12 @@
-"""All that a pilot is given: a briefing at the start, and then one step after another."""
+"""All that a pilot is given: a briefing at the start, and then one control cycle after another."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
-from mazebot.algorithms.registry import ByVelocity, Planner, RobotAlgorithm, robot_algorithm_named
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.registry import robot_algorithm_named
+from mazebot.algorithms.users_own import ByVelocity
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
@@ -38,25 +40,28 @@ class Briefing:
         if self.has_sonar:
             raise BadInputError(NOT_OVER_ROS)
 
-    def pilot(self, algorithm: RobotAlgorithm | None = None) -> AnyPilot:
+    def pilot(self, algorithm: Algorithm | None = None) -> AnyPilot:
+        """Make the pilot. Give the algorithm's record if it is at hand, or if it has no name."""
         algorithm = algorithm or robot_algorithm_named(self.algorithm)
         if self.has_sonar:
             return SonarPilot(hand_of(algorithm), self.robot, self.mission)
-        if isinstance(algorithm, ByVelocity):
-            return UserPilot(algorithm.file, self.robot, self.mission, self.seed)
+        if algorithm.commands_wheels:
+            return self._user_pilot(algorithm)
         return self._lidar_pilot(algorithm)
 
     def mapping_pilot(self) -> Pilot:
         """The pilot for a ROS node, which shows a map whatever the algorithm is."""
         self.require_lidar()
         algorithm = robot_algorithm_named(self.algorithm)
-        if isinstance(algorithm, ByVelocity):
-            user = UserPilot(algorithm.file, self.robot, self.mission, self.seed)
-            return MappingUserPilot(user, self.robot, self.config)
+        if algorithm.commands_wheels:
+            return MappingUserPilot(self._user_pilot(algorithm), self.robot, self.config)
         return self._lidar_pilot(algorithm)
 
-    def _lidar_pilot(self, algorithm: RobotAlgorithm) -> Pilot:
-        if isinstance(algorithm, Planner) and self.prior_map is None:
+    def _user_pilot(self, algorithm: Algorithm) -> UserPilot:
+        return UserPilot(cast(ByVelocity, algorithm).file, self.robot, self.mission, self.seed)
+
+    def _lidar_pilot(self, algorithm: Algorithm) -> Pilot:
+        if algorithm.needs_map and self.prior_map is None:
             raise BadInputError(f"{self.algorithm} is a planner, and there is no map to give it")
         return Pilot(algorithm, self.robot, self.mission, self.seed, self.prior_map, self.config)
 
@@ -71,12 +76,12 @@ class ControlCycle(NamedTuple):
     command: Command | None = None
     status: Status | None = None
     mission: Mission | None = None  # a new one, from this step on
-    was_put_down: bool = False  # after being carried, and it is told to go on
-    hint: Pose | None = None  # of where on its map it is
+    was_put_down: bool = False  # the robot was carried, and is now told to go on
+    hint: Pose | None = None  # roughly where on its map the robot is
     hazards: Sequence[Hazard] = ()  # that the base has felt since the last scan
 
     def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "ControlCycle":
-        """Give the inputs to the pilot, and return the step with its answer."""
+        """Give the inputs to the pilot, and return the cycle with its answer."""
         if isinstance(pilot, Pilot):
             self._tell(pilot)
         elif isinstance(pilot, UserPilot) and self.mission:
@@ -100,11 +105,11 @@ class ControlCycle(NamedTuple):
 
 
 class Log(Protocol):
-    """Somewhere to record a pilot's briefing and its steps, such as a bag."""
+    """Somewhere to record a pilot's briefing and its control cycles, such as a bag."""
 
     def begin(self, briefing: Briefing | Profile) -> None:
         """Start a new pilot's run. With only a profile, the commands do not come from a pilot."""
 
-    def write(self, step: ControlCycle) -> None: ...
+    def write(self, cycle: ControlCycle, /) -> None: ...
 
     def close(self) -> None: ...

@@ -1,13 +1,15 @@
 """The pipeline from one scan to one wheel command.
 
-Time comes from the scans' stamps and chance from a seed, so the same inputs give the same commands.
+Time comes from the scans' stamps, and random choices come from a seed. So the same inputs always
+give the same commands.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mazebot.algorithms.registry import RobotAlgorithm, robot_algorithm_named
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.explorer import EXPLORER
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose, no_points
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -37,6 +39,7 @@ from mazebot.robot.status import Phase, Status
 
 _PLAN_EVERY = 0.17  # s at least
 _LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed
+_COSTMAP_RIM = 0.15  # m of costmap beyond the walls that can matter to the waypoint
 _FINDING_ITSELF = "finding itself on its map"
 
 
@@ -47,7 +50,7 @@ class Pilot(AnyPilot):
 
     def __init__(
         self,
-        algorithm: RobotAlgorithm,
+        algorithm: Algorithm,
         robot: Profile,
         mission: Mission,
         seed: int = 0,
@@ -64,8 +67,9 @@ class Pilot(AnyPilot):
         self._margins = Margins.of(robot, config.extra_margin)
         self._control = Controller(robot, config, self._margins)
         self._last_stamp: float | None = None
-        self._time = self._next_plan = 0.0  # s that it has driven
-        self._before_carry: Frontend | None = None  # until it has found itself on that map
+        self._time = 0.0  # s that it has driven
+        self._next_path_time = 0.0  # s, on the same clock
+        self._before_carry: Frontend | None = None  # kept until it finds itself on that map
         self._was_carried = False
         self._hazards: list[Hazard] = []  # not yet on the map
         self._begin_map(robot, self._search_of_prior_map(PoseGuess(Pose(), BY_EYE)))
@@ -78,9 +82,9 @@ class Pilot(AnyPilot):
         control = self._control
 
         # Perception and SLAM: filter the scan, deskew it, match it, and add it to the map.
-        believed = self.slam.robot
+        robot_before = self.slam.robot
         self.slam.update(scan, odometry, seconds, control.at_the_wheels)
-        if self.slam.robot is not believed:  # the lidar is turned, so the map has begun again
+        if self.slam.robot is not robot_before:  # the lidar's mount was wrong, so the map is new
             self._begin_navigating()
         control.pass_time(seconds)
         if self._map_hazards():
@@ -91,13 +95,15 @@ class Pilot(AnyPilot):
         self._time += seconds
 
         # After being put down: check the senses, and find the pose on a map that is known.
-        if (command := self._check_senses(seconds)) is not None:
+        command = self._check_senses(seconds)
+        if command is not None:
             return control.send(command)
         if not self._find_itself():
             return self._stop()
 
         # Exploration and planning: choose a waypoint, and find a path to it on the costmap.
-        if verdict := self._plan_path(control.pose_when_wheels_act(self.pose).position):
+        verdict = self._plan_path(control.pose_when_wheels_act(self.pose).position)
+        if verdict:
             return self._finish(self._as_far_as_it_knows(verdict))
 
         # Control: recover from a stall, follow the path, and check for collisions.
@@ -110,7 +116,8 @@ class Pilot(AnyPilot):
         """Take a step that the wheels ignore. It restarts itself, as nobody is there to do so."""
         if self.verdict:
             return self.step(scan, odometry, driver)
-        self.drop_command()
+        self._control.at_the_wheels = STOP
+        self._self_check.skip()
         command = self.step(scan, odometry, driver)
         if self.slam.is_carried() or (self.verdict and self.is_lost):
             self.forget_map()
@@ -143,7 +150,7 @@ class Pilot(AnyPilot):
 
     @property
     def is_lost(self) -> bool:
-        """Whether only not knowing where it is keeps it from going on."""
+        """Whether it could go on, if only it knew where it is."""
         if self.verdict is None:
             return self.slam.is_displaced
         is_unplaced = not self._is_placed and self.verdict.outcome is not Outcome.SOLVED
@@ -163,14 +170,10 @@ class Pilot(AnyPilot):
         self.path = no_points()
         self._navigator.change_mission(self._present_mission)
 
-    def drop_command(self) -> None:
-        """Note that the last command was not sent to the wheels."""
-        self._control.at_the_wheels = STOP
-        self._self_check.skip()
-
     def start_afresh(self) -> None:
         """Start the algorithm again from here, even after a verdict. The map is kept."""
-        self.verdict = self.waypoint = None
+        self.verdict = None
+        self.waypoint = None
         self._navigator.start_afresh()
 
     def forget_map(self) -> None:
@@ -181,7 +184,8 @@ class Pilot(AnyPilot):
         """Go on after being carried, even after a verdict. It finds itself on its map."""
         self.verdict = None
         self._was_carried = True
-        if (search := self._search_of_prior_map(None)) is None:
+        search = self._search_of_prior_map(None)
+        if search is None:
             self._before_carry = self._before_carry or self.slam
             own_map = KnownFloor(*self._before_carry.grid.walls_and_frontier())
             search = Relocaliser(own_map, None, may_revise=False)
@@ -207,12 +211,12 @@ class Pilot(AnyPilot):
 
     def _begin_navigating(self) -> None:
         """Until it knows where it is, it explores, and seeks no finish that needs a position."""
-        algorithm = self._algorithm if self._is_placed else robot_algorithm_named("explorer")
-        grid = self.map
-        config = self._config
+        algorithm = self._algorithm if self._is_placed else EXPLORER
+        factory = StrategyFactory(algorithm, self.map, self._config, self._seed, self._prior_map)
+        self._navigator = Navigator(
+            factory.start, self._present_mission, self.map, self._margins, self._config
+        )
         self.path = no_points()
-        start = StrategyFactory(algorithm, grid, config, self._seed, self._prior_map).start
-        self._navigator = Navigator(start, self._present_mission, grid, self._margins, config)
 
     @property
     def _is_placed(self) -> bool:
@@ -244,21 +248,25 @@ class Pilot(AnyPilot):
         elif driver is Driver.NOBODY:
             self.status = Status(Phase.PAUSED, "paused")
         elif trouble and not (trouble is SensorTrouble.LOST and self._self_check.is_under_way):
-            self.status = Status(Phase.WAITING, trouble.value)
-            self._time_waited[trouble] += seconds
-            if self._time_waited[trouble] > trouble.patience(self._config):
-                self._finish(Verdict(Outcome.FAULT, trouble.cause, trouble.value))
+            self._wait_for_sensors(trouble, seconds)
         else:
             self._time_waited.clear()
             return True
         return False
+
+    def _wait_for_sensors(self, trouble: SensorTrouble, seconds: float) -> None:
+        self.status = Status(Phase.WAITING, trouble.reason)
+        self._time_waited[trouble] += seconds
+        if self._time_waited[trouble] > trouble.patience(self._config):
+            self._finish(trouble.fault)
 
     def _check_senses(self, seconds: float) -> Command | None:
         """The self-check's next command, or None once it has passed."""
         check = self._self_check
         if check.is_under_way:
             self.status = Status(Phase.RUNNING, "checking its senses")
-            if (command := check.command(seconds, self._mission.max_speed)) is not None:
+            command = check.command(seconds, self._mission.max_speed)
+            if command is not None:
                 return command
             self._control.allow_for(check.latency)
             if check.verdict:
@@ -267,7 +275,7 @@ class Pilot(AnyPilot):
             return STOP
         turn = check.look_round(seconds)
         self.slam.is_eager = turn is not None
-        return turn and self._control.if_safe(turn, self.slam)
+        return None if turn is None else self._control.if_safe(turn, self.slam)
 
     def _find_itself(self) -> bool:
         """Search a little more for its pose on a known map. Returns whether it may drive."""
@@ -275,15 +283,18 @@ class Pilot(AnyPilot):
         was_placed = self._is_placed
         if search is None or search.is_certain or not self.slam.mount.is_done:
             return True
-        if move := search.update(self.map, self.pose):
+        move = search.update(self.map, self.pose)
+        if move:
             self.slam.move_onto(move, self._before_carry)
-            self.start = self.start if self._was_carried else move.then(self.start)
             self._before_carry = None
+            if not self._was_carried:
+                self.start = move.then(self.start)
         elif search.has_given_up and self._mission.seeks_open_space:
-            self._relocaliser = self._before_carry = None  # any map will do to get out
-            self._algorithm = (
-                robot_algorithm_named("explorer") if self._prior_map else self._algorithm
-            )
+            # It needs no known map to get out. But a planner cannot work without one.
+            self._relocaliser = None
+            self._before_carry = None
+            if self._prior_map:
+                self._algorithm = EXPLORER
         elif search.has_given_up:
             self._finish(search.failure)
         if move or was_placed != self._is_placed:
@@ -297,14 +308,16 @@ class Pilot(AnyPilot):
         if len(self.path) and not self._is_plan_due():
             self.path = rest_of(self.path, position)
             return None
-        self._next_plan, yielding = self._time + _PLAN_EVERY, self._control.yielding
-        window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + 0.15)
+        self._next_path_time = self._time + _PLAN_EVERY
+        window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + _COSTMAP_RIM)
         costmap = Costmap.of(self.map, window, self._margins)
         waypoint = self._navigator.next_waypoint(self._time, costmap, self.pose)
         if isinstance(waypoint, Verdict):
             return waypoint
-        costmap = costmap.with_obstacles(yielding.to_go_round(self._time, self.map.people))
-        self.waypoint, self.status = waypoint, Status(Phase.RUNNING, self.notes.doing)
+        people = self._control.yielding.to_go_round(self._time, self.map.people)
+        costmap = costmap.with_obstacles(people)
+        self.waypoint = waypoint
+        self.status = Status(Phase.RUNNING, self.notes.doing)
         self.path = plan_local_path(costmap, position, waypoint, self._navigator.line)
         return None
 
@@ -315,7 +328,7 @@ class Pilot(AnyPilot):
         return abs(self.waypoint - self.pose.position) > 2 * WAYPOINT_RANGE
 
     def _is_plan_due(self) -> bool:
-        if self._time < self._next_plan:
+        if self._time < self._next_path_time:
             return False
         return self.slam.is_at_keyframe or distances_along(self.path)[-1] < _LONG_PATH
 

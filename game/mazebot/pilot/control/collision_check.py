@@ -9,12 +9,15 @@ from mazebot.core.geometry import Points
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
-_NOISE = 0.002  # m
-_GLANCING = 0.1  # m nearer for each metre driven
+_MOMENTS = 7  # at which the footprint is tested, from now until the robot has stopped
+_NOISE = 0.002  # m by which a gap that is already too small may shrink
+_GLANCING = 0.1  # m by which it may shrink for each metre driven
 _SWERVE = Command(0.04, 0.6)
 _SHARES = (1.0, 0.5, 0.25)  # of a command that is slowed down
 _CREEPS = (0.03, 0.015)  # m/s of the faster wheel; a TurtleBot3 takes steps of 0.01
-_BESIDE_THE_NOSE = math.radians(35), math.radians(80)
+_FASTEST_CREEP = 1.01 * _CREEPS[0]  # with room for rounding
+_NOSE_ANGLE = math.radians(35)  # an obstacle between these two bearings is beside the nose
+_FLANK_ANGLE = math.radians(80)
 
 CREEPING_MARGIN = 0.01  # m from a wall that is there only if the lidar is wrongly mounted
 
@@ -27,20 +30,24 @@ class CollisionChecker(NamedTuple):
     reaction_time: float  # s from a scan until a stop would begin
 
     def is_safe(self, command: Command, obstacles: Points) -> bool:
-        """A robot that is already too near to an obstacle may still move away from it."""
+        """Whether the command keeps the margin. A robot that is too near may still move away."""
         robot = self.robot
-        fastest_wheel = max(map(abs, self.robot.wheels(command)))
-        horizon = self.reaction_time + fastest_wheel / robot.wheel_acceleration / 2
+        fastest_wheel = robot.fastest_wheel(command)
+        # Braking covers as much ground as half of its time at full speed.
+        horizon = self.reaction_time + fastest_wheel / robot.wheel_acceleration / 2  # s
         reach = robot.swept_radius + abs(command.speed) * horizon + self.margin
         near = obstacles[np.abs(obstacles) < reach]
         if not len(near):
             return True
-        moments = np.linspace(0, horizon, 7)
+        moments = np.linspace(0, horizon, _MOMENTS)
         gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
-        closing = min(_NOISE, _GLANCING * fastest_wheel * horizon)  # or it could creep into a wall
-        # Sliding along a wall that is too near, it comes as near to the rest of that wall.
-        margin = np.clip(gaps[0].min() - closing, self.margin / 2, self.margin)
-        return bool((gaps[1:] >= np.minimum(margin, gaps[0] - closing)).all())
+        gaps_now = gaps[0]
+        gaps_later = gaps[1:]
+        # A slow robot may close in less, or it could creep into a wall a little at a time.
+        closing = min(_NOISE, _GLANCING * fastest_wheel * horizon)
+        # A robot that slides along a wall may come as near to all of it as it is to one part.
+        margin = np.clip(gaps_now.min() - closing, self.margin / 2, self.margin)
+        return bool((gaps_later >= np.minimum(margin, gaps_now - closing)).all())
 
     def slower(self, wanted: Command) -> list[Command]:
         """The same arc at full, half and quarter speed."""
@@ -53,12 +60,14 @@ class CollisionChecker(NamedTuple):
         """
         if not possible_walls:
             return wanted
-        fastest_wheel = max(map(abs, self.robot.wheels(wanted)))
+        fastest_wheel = self.robot.fastest_wheel(wanted)
         options = self.slower(wanted)
-        options += [wanted.scaled(x / fastest_wheel) for x in _CREEPS if x < fastest_wheel]
-        options.sort(key=lambda option: -max(map(abs, option)))
+        for creep in _CREEPS:
+            if creep < fastest_wheel:
+                options.append(wanted.scaled(creep / fastest_wheel))
+        options.sort(key=lambda option: -max(map(abs, option)))  # the fastest first
         for option in options:
-            is_creep = max(map(abs, self.robot.wheels(option))) < 1.01 * _CREEPS[0]
+            is_creep = self.robot.fastest_wheel(option) < _FASTEST_CREEP
             checker = self._replace(margin=CREEPING_MARGIN) if is_creep else self
             if all(checker.is_safe(option, walls) for walls in possible_walls):
                 return option
@@ -75,6 +84,6 @@ class CollisionChecker(NamedTuple):
 def _swerve(wanted: Command, obstacles: Points) -> list[Command]:
     """Steer past a wall's end beside the nose. After backing off, it would cut the corner again."""
     bearing = float(np.angle(obstacles[np.abs(obstacles).argmin()]))
-    if not _BESIDE_THE_NOSE[0] < abs(bearing) < _BESIDE_THE_NOSE[1]:
+    if not _NOSE_ANGLE < abs(bearing) < _FLANK_ANGLE:
         return []
     return [Command(min(wanted.speed, _SWERVE.speed), -math.copysign(_SWERVE.turn_rate, bearing))]

@@ -17,8 +17,11 @@ from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
-_UNNOTICED_DELAY, _LONGEST_REACTION = 0.06, 1.5  # s
-_CREEPING, _BOARD = 0.06, 0.02  # m
+_UNNOTICED_DELAY = 0.06  # s of extra latency that need no allowance
+_LONGEST_REACTION = 1.5  # s
+_REMEMBERED_COMMANDS = 32
+_LEAST_ROOM = 0.06  # m to stop in that it always counts on, so that it can creep
+_BOARD_THICKNESS = 0.02  # m
 _REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
 
 
@@ -32,12 +35,14 @@ class Controller:
         self._velocity = STOP  # that the wheels have reached
         self._robot = robot
         self._config = config
-        self._sent: deque[tuple[float, Command]] = deque(maxlen=32)  # each lasted so many seconds
+        # The newest first, each with the seconds that it lasted
+        self._sent: deque[tuple[float, Command]] = deque(maxlen=_REMEMBERED_COMMANDS)
         self._configure(config)
 
     def allow_for(self, latency: float) -> None:
         """Use a measured latency, if it is longer than the configured one."""
-        if (late := latency - self._config.latency) > _UNNOTICED_DELAY:
+        late = latency - self._config.latency
+        if late > _UNNOTICED_DELAY:
             reaction_time = min(self._config.reaction_time + late, _LONGEST_REACTION)
             self._configure(replace(self._config, latency=latency, reaction_time=reaction_time))
 
@@ -46,17 +51,18 @@ class Controller:
         self._velocity = self._robot.ramp(self._velocity, self.command, seconds)
 
     def send(self, command: Command) -> Command:
-        self.command = self.at_the_wheels = command
+        self.command = command
+        self.at_the_wheels = command
         return command
 
     def pose_when_wheels_act(self, pose: Pose) -> Pose:
         """The pose after the commands that are still on their way to the wheels."""
         travel = Pose()
-        left = self._pursuit.config.latency
+        seconds_left = self._pursuit.config.latency
         for seconds, command in self._sent:
-            travel = command.travel(min(seconds, left)).then(travel)
-            left = left - seconds
-            if left <= 0:
+            travel = command.travel(min(seconds, seconds_left)).then(travel)
+            seconds_left -= seconds
+            if seconds_left <= 0:
                 break
         return pose.then(travel)
 
@@ -81,6 +87,7 @@ class Controller:
         return self._checker.on_any_mount(command, slam.mount.possible_walls)
 
     def if_safe(self, wanted: Command, slam: Frontend) -> Command:
+        """The command, as fast as the wheels and the walls allow. It may be a stop."""
         command = self._ramped(wanted)
         if not self._checker.is_safe(command, self._obstacles(slam)):
             return STOP
@@ -93,15 +100,20 @@ class Controller:
 
     def _sure_room(self, slam: Frontend) -> float:
         """The metres in which it must be able to stop, for a person or for a board seen edge on."""
-        room = _BOARD / slam.filtered.increment / 2 if slam.filtered else 0.0
-        if len(people := slam.grid.people):
-            people = slam.pose.to_local(people)
+        room = 0.0
+        if slam.filtered:
+            # Beyond this distance, the end of a board fits between two beams.
+            sure_to_see = _BOARD_THICKNESS / slam.filtered.increment
+            room = sure_to_see / 2
+        if len(slam.grid.people):
+            people = slam.pose.to_local(slam.grid.people)
             gap = self._robot.distance_to(people[people.real > 0]).min(initial=2 * room)
             room = gap / 2  # they may be coming nearer
-        return max(room, _CREEPING)
+        return max(room, _LEAST_ROOM)
 
     def _ramped(self, wanted: Command) -> Command:
-        return self._robot.ramp(self._velocity, wanted, self._sent[0][0])
+        seconds, _ = self._sent[0]
+        return self._robot.ramp(self._velocity, wanted, seconds)
 
     def _obstacles(self, slam: Frontend) -> Points:
         """What a command must keep clear of, in the robot's frame."""

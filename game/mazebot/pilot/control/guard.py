@@ -53,7 +53,7 @@ class Guard:
         self._config = config
         self.limit_speed(max_speed)
         self.remount(robot)
-        self.has_wheel = Driver.SOLVER  # also while nothing may move
+        self.has_wheel = Driver.SOLVER  # whose commands it takes, even while nothing may move
         self.is_stopped = False  # by the emergency stop
         self._wanted = STOP
         self._command_expires = -math.inf
@@ -81,6 +81,7 @@ class Guard:
         return min((time for time in timeouts if time >= after), default=math.inf)
 
     def remount(self, robot: Profile) -> None:
+        """Take a profile with another lidar mount, and forget all that was placed by the old."""
         config = self._config
         self._robot = robot
         self._scan_expires = -math.inf
@@ -93,6 +94,7 @@ class Guard:
         self._obstacles.move(odometry)
 
     def see(self, scan: Scan, now: float) -> None:
+        """Take a scan. One from a blind lidar does not put off the time-out."""
         if self._obstacles.see(scan):
             self._scan_expires = now + self._config.scan_timeout
 
@@ -111,8 +113,10 @@ class Guard:
             self.has_wheel = sender
         if sender is not self.has_wheel:
             return False
-        is_sane = all(map(math.isfinite, command))
-        self._wanted = self._robot.within_limits(command, self._max_speed) if is_sane else STOP
+        if all(map(math.isfinite, command)):
+            self._wanted = self._robot.within_limits(command, self._max_speed)
+        else:
+            self._wanted = STOP
         self._command_expires = now + self._config.command_timeout
         return True
 

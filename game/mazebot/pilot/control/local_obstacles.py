@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazebot.core.geometry import Points, Pose, no_points, thinned
+from mazebot.core.geometry import Floats, Points, Pose, no_points, thinned
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
 from mazebot.pilot.slam.mount_check import MountCheck
@@ -16,10 +16,11 @@ from mazebot.robot.signals import Odometry, Scan
 _REACH = 0.6  # m beyond the robot
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
-_THINNEST = 0.012  # m
-_GRAIN = 0.01  # m
+_THINNEST_BOARD = 0.012  # m
+_GRAIN = 0.01  # m between the points that it remembers
 _UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
 _FENCE_EVERY = 5  # degrees
+_JUST_BEYOND = 1.01  # times the reach, so that the next scan does not remember the fence
 _OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
@@ -40,8 +41,9 @@ class LocalObstacles:
     def _begin(self) -> None:
         self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
-        self._hidden = self._behind = no_points()  # too near, and in the blind sector
-        self._guessed = no_points()
+        self._hidden = no_points()  # remembered, and now too near to measure
+        self._behind = no_points()  # remembered, and now in the blind sector
+        self._guessed = no_points()  # never measured, but shown by a gap in the returns
         self._nearest: float | None = None  # m, in the last scan that saw anything
 
     @property
@@ -75,9 +77,7 @@ class LocalObstacles:
             self._hidden = self._mount.walls.too_near(self.robot)
             filtered = self._filter.filter(scan, self.pose)
         if filtered is None:
-            if self._nearest is None:
-                return bool(len(scan.ranges) and np.min(scan.ranges) >= scan.range_max > 0)
-            return self._nearest > _OUT_OF_RANGE
+            return self._are_walls_out_of_range(scan)
         odometry = self.odometry
         returns = filtered.returns
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
@@ -92,25 +92,41 @@ class LocalObstacles:
         self._nearest = float(returns.ranges[returns.supported].min(initial=np.inf))
         return True
 
+    def _are_walls_out_of_range(self, scan: Scan) -> bool:
+        """Whether a scan with no returns shows open floor, rather than a blind lidar."""
+        if self._nearest is not None:
+            return self._nearest > _OUT_OF_RANGE
+        if not len(scan.ranges):
+            return False
+        return bool(np.min(scan.ranges) >= scan.range_max > 0)
+
     def _too_near(self, filtered: FilteredScan, lidar: Pose) -> Points:
         """The old points in the blind zone, where a gap in the returns could hide a board."""
         old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
-        old = thinned(old[self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))], _GRAIN)
+        has_beams = self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))
+        old = thinned(old[has_beams], _GRAIN)
+        starts = self._clear_bearings(filtered)
+        if not len(starts):
+            return old
+        # A wedge lies between two clear bearings. Each row is a point, and each column a wedge.
+        widths = np.append(starts[1:], starts[0] + 2 * np.pi) - starts
+        middles = starts + widths / 2
+        offsets = lidar.to_local(old)[:, None]
+        angles_outside = np.abs(np.angle(offsets * np.exp(-1j * middles))) - widths / 2
+        may_be_in_wedge = angles_outside < np.arctan2(_DOUBT, np.abs(offsets))
+        could_hide_board = widths * np.abs(offsets) > _THINNEST_BOARD
+        return old[(may_be_in_wedge & could_hide_board).any(axis=1)]
+
+    def _clear_bearings(self, filtered: FilteredScan) -> Floats:
+        """The bearings, in order, at which nothing hides in the blind zone."""
         gaps = filtered.gaps
         shadows = self._filter.shadows(filtered.increment)
         # Silence beside a near return may be the same board, running on into the blind zone.
         is_clear = filtered.returns.ranges.min(initial=np.inf) > 2 * filtered.blind_zone
         rays = np.append(filtered.returns.raw, gaps.points[gaps.is_open & is_clear])
-        starts = np.sort(np.append(np.angle(rays), np.angle(np.exp(1j * shadows))))
-        if not len(starts):
-            return old
-        widths = np.append(starts[1:], starts[0] + 2 * np.pi) - starts
-        offsets = lidar.to_local(old)[:, None]
-        apart = np.abs(np.angle(offsets * np.exp(-1j * (starts + widths / 2)))) - widths / 2
-        is_near = apart < np.arctan2(_DOUBT, np.abs(offsets))
-        return old[(is_near & (widths * np.abs(offsets) > _THINNEST)).any(axis=1)]
+        return np.sort(np.append(np.angle(rays), np.angle(np.exp(1j * shadows))))
 
     def _out_of_view(self, lidar: Pose) -> Points:
         """The old points in the lidar's blind sector, and a fence round the floor it has seen."""
@@ -123,7 +139,8 @@ class LocalObstacles:
         old = old[~view.covers(np.angle(offsets)) & (np.abs(offsets) < reach)]
         directions = np.exp(1j * view.blind_bearings[::_FENCE_EVERY])
         if self._recent:
-            return np.append(thinned(old, _GRAIN), lidar.to_world(reach * 1.01 * directions))
+            fence = lidar.to_world(reach * _JUST_BEYOND * directions)
+            return np.append(thinned(old, _GRAIN), fence)
         base = lidar.then(self.robot.lidar_mount.move_to(Pose()))
         round_the_base = lidar.facing * directions * (self.robot.swept_radius + _UNSEEN_BEYOND)
         return base.position + round_the_base

@@ -32,29 +32,40 @@ class PurePursuit(NamedTuple):
         lookahead = self.config.lookahead
         if along[-1] < CELL / 4:
             return STOP
-        distance, bearing = cmath.polar(pose.to_local(complex(np.interp(lookahead, along, path))))
-        rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
+        target = complex(np.interp(lookahead, along, path))
+        distance, bearing = cmath.polar(pose.to_local(target))
+
+        # It must be able to stop before the path bends or ends.
         straight = max(lookahead, _straight_part(path, pose))
         speed = min(max_speed, self.robot.wheel_speed, _APPROACH_GAIN * along[-1])
         speed = min(speed, self.stoppable(min(straight, along[-1])))
+
+        # Blend two turn rates: that of the arc through the target, and that of a turn on the spot.
         arc = speed * 2 * math.sin(bearing) / max(distance, lookahead / 2)
         pivot = min(
             _PIVOT_GAIN * abs(bearing),
             self.stoppable(abs(bearing), self.robot.wheel_separation / 2),
         )
+        rolling = np.interp(abs(bearing), [_FULL_SPEED_WITHIN, _PIVOT_BEYOND], [1, 0])
         turn_rate = rolling * arc + (1 - rolling) * math.copysign(pivot, bearing)
+
+        # If that turn is too fast, drive the same arc more slowly.
         excess = max(1.0, abs(turn_rate) / min(max_turn_rate, self.config.max_turn_rate))
         command = Command(float(rolling * speed / excess), float(turn_rate / excess))
         return self.robot.round_to_step(self.robot.within_limits(command), max_speed)
 
     def stoppable(self, within: float, lever: float = 1.0) -> float:
-        """The fastest speed or turn rate from which it can stop. `lever` turns one into m/s."""
+        """The fastest speed from which it can stop `within` so many metres.
+
+        For a turn rate, give radians, and as `lever` the metres from the axle's middle to a wheel.
+        """
         braking = self.robot.wheel_acceleration / lever
         delay = self.config.reaction_time
         return math.sqrt((braking * delay) ** 2 + 2 * braking * within) - braking * delay
 
 
 def _straight_part(path: Points, pose: Pose) -> float:
-    """How far the path runs straight ahead."""
+    """The metres for which the path runs straight ahead."""
     local = pose.to_local(path[1:])
-    return float(local.real[np.maximum.accumulate(np.abs(local.imag)) < _STRAIGHT].max(initial=0))
+    farthest_aside = np.maximum.accumulate(np.abs(local.imag))  # up to each point
+    return float(local.real[farthest_aside < _STRAIGHT].max(initial=0))

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.pilot.perception.felt_obstacles import is_among, rim_at
+from mazebot.pilot.slam.odometer import Odometer
 from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.profile import Profile
 
@@ -25,8 +26,7 @@ class RecentTouches:
 
     def __init__(self) -> None:
         self._touches: list[_Touch] = []
-        self._driven = 0.0  # m
-        self._position = 0j
+        self._odometer = Odometer()
 
     @property
     def points(self) -> Points:
@@ -41,14 +41,13 @@ class RecentTouches:
         if is_among(points, self.points):
             return False
         until = now + _BUMP_LASTS if hazard.kind is HazardKind.BUMP else math.inf
-        self._touches.append(_Touch(points, until, self._driven + _TRUSTED_FOR))
+        self._touches.append(_Touch(points, until, self._odometer.metres + _TRUSTED_FOR))
         return True
 
     def forget_old(self, position: complex, now: float) -> None:
-        self._driven += abs(position - self._position)
-        self._position = position
+        self._odometer.move_to(position)
         self._touches = [
             touch
             for touch in self._touches
-            if now < touch.until_time and self._driven < touch.until_distance
+            if now < touch.until_time and self._odometer.metres < touch.until_distance
         ]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,7 +24,18 @@ _WHEELS_TURNED = 0.01  # m
 _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8, -0.8))]
 _STALL_SPEED = 0.04  # m/s that the wheels were told to go, at least
 _STALL_SHARE = 0.15  # of that speed that they went, at most
-_STALL_RADIUS, _MOST_STALLS = 0.2, 4  # m, and the stalls within it that are a fault
+_STALL_RADIUS = 0.2  # m within which two stalls are at the same place
+_MOST_STALLS = 4  # at one place, which are a fault
+_BEFORE_THE_NOSE = 0.01  # m, where it maps the thing that has stopped it
+
+
+class _Moment(NamedTuple):
+    """Where the robot was at one time, by the scans and by the odometry, and its command."""
+
+    time: float  # s
+    pose: Pose
+    wheels: Pose
+    command: Command
 
 
 class StallRecovery:
@@ -33,9 +45,10 @@ class StallRecovery:
         self._robot = robot
         self._checker = checker
         self._stall_timeout = stall_timeout
-        self._history: deque[tuple[float, Pose, Pose, Command]] = deque()
+        self._history: deque[_Moment] = deque()
         self._stalls: list[complex] = []
-        self._wheels_turned = 0.0, 0j  # when they last did, and the odometry's position then
+        self._rolled_time = 0.0  # s, when the wheels last turned
+        self._rolled_to = 0j  # the odometry's position then
         self._blocked_since: float | None = None
         self._manoeuvre = STOP
         self._manoeuvre_until = 0.0
@@ -46,20 +59,23 @@ class StallRecovery:
         """Watch for a stall, and back off from it. True when that has failed too often.
 
         Whatever stops the robot twice is an obstacle below the lidar, and is put on the map. But if
-        the odometry, `wheels`, stands still too, the guard may dislike a turn. It tries no turn.
+        the odometry, `wheels`, stands still too, the guard may be refusing a turn. So the robot
+        then first tries to go straight on.
         """
-        if abs(wheels.position - self._wheels_turned[1]) > _WHEELS_TURNED:
-            self._wheels_turned = time, wheels.position
-        if not self._has_stalled(time, pose, wheels, command):
+        if abs(wheels.position - self._rolled_to) > _WHEELS_TURNED:
+            self._rolled_time = time
+            self._rolled_to = wheels.position
+        if not self._has_stalled(_Moment(time, pose, wheels, command)):
             return False
         self._stalls.append(pose.position)
         stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
-        is_held = time - self._wheels_turned[0] > self._stall_timeout / 2
+        is_held = time - self._rolled_time > self._stall_timeout / 2
         if is_held and stalls_here == 1:
             self._begin(time, _STRAIGHT_ON)
             return False
-        if stalls_here > 1 + is_held and command.speed > 0:
-            front = self._robot.outline.real.max() + 0.01
+        stalls_to_be_sure = 3 if is_held else 2
+        if stalls_here >= stalls_to_be_sure and command.speed > 0:
+            front = self._robot.outline.real.max() + _BEFORE_THE_NOSE
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             grid.felt.things.append(FeltObstacle(pose.to_world(front + 1j * across)))
         self.back_off(time)
@@ -72,7 +88,8 @@ class StallRecovery:
         """The manoeuvre that is under way, or else the safe command nearest to `wanted`."""
         if time < self._manoeuvre_until and self._checker.is_safe(self._manoeuvre, obstacles):
             return self._manoeuvre
-        if (command := self._checker.nearest_safe(wanted, obstacles)) is not None:
+        command = self._checker.nearest_safe(wanted, obstacles)
+        if command is not None:
             self._blocked_since = None
         elif self._blocked_since is None:
             self._blocked_since = time
@@ -80,20 +97,22 @@ class StallRecovery:
             self._begin(time, self._roomiest_escape(obstacles))
         return command or STOP
 
-    def _has_stalled(self, time: float, pose: Pose, wheels: Pose, command: Command) -> bool:
+    def _has_stalled(self, now: _Moment) -> bool:
+        """Whether the robot has gone much less far than it was told, over the whole time-out."""
         history = self._history
-        history.append((time, pose, wheels, command))
-        if time - history[0][0] < self._stall_timeout:
+        history.append(now)
+        if now.time - history[0].time < self._stall_timeout:
             return False
-        since, then, wheels_then, _ = history.popleft()
-        commands = [command for *_, command in history]
-        mean = [(time - since) * sum(part) / len(part) for part in zip(*commands, strict=True)]
-        move = then.move_to(pose)
-        asked = max(map(abs, self._robot.wheels(Command(*mean))))  # m
-        driven = max(map(abs, self._robot.wheels(Command(abs(move.position), move.yaw))))
+        then = history.popleft()
+        seconds = now.time - then.time
+        metres = seconds * sum(moment.command.speed for moment in history) / len(history)
+        radians = seconds * sum(moment.command.turn_rate for moment in history) / len(history)
+        move = then.pose.move_to(now.pose)
+        asked = self._robot.fastest_wheel(Command(metres, radians))  # m
+        driven = self._robot.fastest_wheel(Command(abs(move.position), move.yaw))  # m
         is_slow = asked > _STALL_SPEED * self._stall_timeout and driven < _STALL_SHARE * asked
         # The guard may let it only creep. Its wheels then turn no farther than it goes.
-        rolled = abs(wheels.position - wheels_then.position)
+        rolled = abs(now.wheels.position - then.wheels.position)
         is_creeping = _WHEELS_TURNED < rolled < 2 * abs(move.position)
         has_stalled = is_slow and not is_creeping
         if has_stalled:

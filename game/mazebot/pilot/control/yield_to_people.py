@@ -10,8 +10,8 @@ import numpy as np
 from mazebot.core.geometry import Points, no_points
 from mazebot.pilot.planning.path_shortcut import distances_along
 
-_AHEAD = 0.2  # m of the path
-_GOING_ROUND = 4.0  # s
+_AHEAD = 0.2  # m of the path that must be free
+_GOING_ROUND = 4.0  # s for which it then plans round people
 
 
 class Yielding:
@@ -28,11 +28,16 @@ class Yielding:
         return people if time < self._round_until else no_points()
 
     def must_wait(self, time: float, path: Points, people: Points) -> bool:
-        ahead = path[distances_along(path) < _AHEAD] if len(people) else path[:0]
-        if time < self._round_until or not (np.abs(ahead[1:, None] - people) < self._room).any():
+        if time < self._round_until or not self._is_in_the_way(path, people):
             self._waiting_since = None
         elif self._waiting_since is None:
             self._waiting_since = time
         elif time - self._waiting_since > self._patience:
             self._round_until = time + _GOING_ROUND
         return self._waiting_since is not None
+
+    def _is_in_the_way(self, path: Points, people: Points) -> bool:
+        if not len(people):
+            return False
+        ahead = path[distances_along(path) < _AHEAD][1:]  # the first point is the robot
+        return bool((np.abs(ahead[:, None] - people) < self._room).any())

@@ -21,13 +21,13 @@ from mazebot.robot.mission import (
 NEVER_INSIDE = Verdict(
     Outcome.GAVE_UP,
     Cause.NEVER_INSIDE,
-    "no walls in sight have closed it in, so it cannot tell where outside is; "
+    "it has never had walls all round it, so it cannot tell where outside is; "
     "put it down inside the maze, or mark the finish with a goal or bounds",
 )
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
 _AT_GOAL = 0.04
-_BESIDE_GOAL = GOAL_RADIUS - 0.03  # when a wall keeps it from coming nearer
+_BESIDE_GOAL = GOAL_RADIUS - 0.03  # if a wall keeps it from coming nearer
 _PAST_BOUNDS = 0.08
 _PAST_CLEARANCE = 0.04
 
@@ -37,14 +37,19 @@ _BLUR = 0.045  # m of clearance that walls seen from afar may have taken
 _A_CRACK = 0.12  # m; a narrower gap is one between two boards, or a hole in the map
 _WALL_BLUR = 0.04  # m by which the map makes a gap narrower
 _LOOKED_ROUND = 30  # points of the trail, about 10 m
-_SLIPPED = 0.2  # m
-_TRIED_RADIUS = 0.7  # m
-_SECOND_VIEW, _ROOM_FOR_A_VIEW = 2.0, 0.6  # m from the first, and from anything
+_SLIPPED = 0.2  # m by which the pose may have slipped
+_TRIED_RADIUS = 0.7  # m round a spot that proved to be no finish
+_WORTH_A_RETRY = 0.1  # m of room beyond what is needed, for which it tries such a spot again
+_SECOND_VIEW = 2.0  # m from the first
+_ROOM_FOR_A_VIEW = 0.6  # m from anything
+_COST_OF_DRIVING = 0.05  # merit that a finish loses for each unit of its route's cost
+_COST_OF_MISSING = 10  # merit that a finish loses for each metre from the goal
+_WIDTH_STEP = 0.01  # m between the widths of a gap that are tried
 
 
 def if_sure(verdict: Verdict, doubt: float) -> Verdict:
     """The verdict, unless it claims the goal from a position that may be off by `doubt` metres."""
-    if verdict != REACHED_THE_GOAL or doubt <= GOAL_RADIUS - _AT_GOAL:
+    if verdict.cause is not Cause.REACHED_GOAL or doubt <= GOAL_RADIUS - _AT_GOAL:
         return verdict
     return Verdict(
         Outcome.GAVE_UP,
@@ -74,17 +79,22 @@ class FinishDetector:
         if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
             return LEFT_THE_BOUNDS
         if self._first_view is not None:
-            return self._second_view(self._first_view, robot)
+            return self._judge_second_view(self._first_view, robot)
         needed = mission.open_air + _PAST_CLEARANCE
         if not (mission.seeks_open_space and self.has_room(costmap, robot, needed)):
             return None
         if not mission.must_leave_outline:
             return mission.outside
+        return self._judge_first_view(robot)
+
+    def _judge_first_view(self, robot: complex) -> Verdict | None:
+        """The verdict for a robot with much room, which may only be in a hall of the maze."""
         outline = self.outline()
         if not outline.has_held_robot:
             # The far walls of a hall may return too few beams, until it has driven about.
             has_looked = len(self._grid.trail) > _LOOKED_ROUND
-            return NEVER_INSIDE if has_looked or not len(self._grid.all_wall_points()) else None
+            sees_no_wall = not len(self._grid.all_wall_points())
+            return NEVER_INSIDE if has_looked or sees_no_wall else None
         if not outline.is_outside(np.array([robot]))[0]:
             return None
         if not outline.needs_second_view:
@@ -92,26 +102,30 @@ class FinishDetector:
         self._first_view = robot
         return None
 
-    def _second_view(self, first: complex, robot: complex) -> Verdict | None:
+    def _judge_second_view(self, first: complex, robot: complex) -> Verdict | None:
         """It is out if two spots well apart are both outside, by all that it has seen from them."""
         if abs(robot - first) < _SECOND_VIEW:
             return None
         self._first_view = None
-        return (
-            LEFT_THE_OUTLINE if self.outline().is_outside(np.array([first, robot])).all() else None
-        )
+        are_outside = self.outline().is_outside(np.array([first, robot]))
+        return LEFT_THE_OUTLINE if are_outside.all() else None
 
     def outline(self) -> MappedOutline:
-        """With a prior map the maze is that round its start, wherever this run has begun."""
+        """The outline of the maze, by all the walls that are known."""
         walls = np.append(self._grid.all_wall_points(), self.known_walls)
         trail = self._grid.trail
-        return MappedOutline(walls, np.array([0j, *trail] if len(self.known_walls) else trail))
+        if len(self.known_walls):
+            # The maze lies round the prior map's start, wherever this run has begun.
+            trail = [0j, *trail]
+        return MappedOutline(walls, np.array(trail))
 
     def _outside(self, roomy: Mask, window: GridWindow) -> Mask:
         """Those of the roomy cells that are neither in a hall nor in a wide corridor."""
         if self.mission.must_leave_outline and roomy.any():
             outline = self.outline()
-            roomy[roomy] = outline.has_held_robot and outline.is_outside(window.centres[roomy])
+            if not outline.has_held_robot:
+                return np.zeros_like(roomy)
+            roomy[roomy] = outline.is_outside(window.centres[roomy])
         return roomy
 
     def has_room(self, costmap: Costmap, robot: complex, radius: float) -> bool:
@@ -129,7 +143,8 @@ class FinishDetector:
 
     def is_goal_cramped(self) -> bool:
         """Whether the map has a wall at the goal: it is misplaced, or the map has bent."""
-        if (goal := self.mission.goal) is None:
+        goal = self.mission.goal
+        if goal is None:
             return False
         walls = self._grid.wall_points(self._grid.whole)
         return bool((np.abs(walls - goal) < self._margins.squeeze).any())
@@ -147,7 +162,7 @@ class FinishDetector:
         if not np.isfinite(merit).any():
             return None
         paths = costmap.paths_from(robot)
-        merit -= 0.05 * paths.cost
+        merit -= _COST_OF_DRIVING * paths.cost
         if not np.isfinite(merit).any():
             return None
         spot = window.centres.flat[merit.argmax()]
@@ -195,7 +210,8 @@ class FinishDetector:
             regions, _ = ndimage.label(costmap.clearance >= width / 2)
             return bool(np.isin(regions[here], regions[finishes & (regions > 0)]).any())
 
-        widest = next(filter(leads_out, np.arange(needed, _A_CRACK, -0.01)), needed)
+        widths = np.arange(needed, _A_CRACK, -_WIDTH_STEP)
+        widest = next(filter(leads_out, widths), needed)
         if widest == needed:
             return ""
         return (
@@ -236,17 +252,18 @@ class FinishDetector:
         if mission.goal is not None:
             miss = np.abs(centres - mission.goal)
             near = seen & (miss < _BESIDE_GOAL)
-            merit[near] = 1 - 10 * miss[near]
+            merit[near] = 1 - _COST_OF_MISSING * miss[near]
         return merit
 
     def _is_promising(self, spots: Points, room: Floats) -> Mask:
+        """Whether each spot is worth driving to, in the search for open space."""
         if self._first_view is not None:
             is_apart = np.abs(spots - self._first_view) > _SECOND_VIEW + _SPARE_ROOM
             return is_apart & (room > _ROOM_FOR_A_VIEW)
         promising = room > min(_PROMISING_ROOM, self.mission.open_air)
         for spot in self._tried:
             is_untried = np.abs(spots - spot) > _TRIED_RADIUS
-            promising &= is_untried | (room > self.mission.open_air + 0.1)
+            promising &= is_untried | (room > self.mission.open_air + _WORTH_A_RETRY)
         return promising
 
 

@@ -13,13 +13,15 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds a frontier
-_CHOOSE_EVERY = 3  # waypoints, once the frontier is near enough to be moving
-_NEAR = 1.6  # m
+_NEAR = 1.6  # m; a frontier so near moves as the robot sees more
+_CHOOSE_EVERY = 3  # waypoints, between two choices of such a frontier
 _THERE = 0.2  # m; a frontier that is still there from so near cannot be seen past
 _CROWDED = 2.0  # what a metre of corridor costs in a search, about
 _LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last target
-_ROOMY, _ROOMINESS = 0.5, 12.0  # m of clearance, and of detour for each metre more
+_ROOMY = 0.5  # m of clearance
+_ROOMINESS = 12.0  # m of detour that it accepts for each metre of clearance beyond that
 _SAME_TARGET = 0.075  # m
+_STRAIGHT_AHEAD = 0.5 + 0j  # m; the target that it prefers at first
 
 
 class FrontierStrategy(Strategy):
@@ -30,10 +32,10 @@ class FrontierStrategy(Strategy):
         self._margins = margins
         self._mission = mission
         self._tracker: RouteTracker | None = None
-        self._target = pose.to_world(0.5 + 0j)
-        self._blind_spots: list[complex] = []
-        self._pockets = GridLayer(bool)
-        self._age = 0
+        self._target = pose.to_world(_STRAIGHT_AHEAD)
+        self._blind_spots: list[complex] = []  # frontiers that it has reached, and not seen past
+        self._pockets = GridLayer(bool)  # unseen floor that is shut in
+        self._age = 0  # waypoints since it chose the target
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._age += 1
@@ -41,9 +43,7 @@ class FrontierStrategy(Strategy):
         is_due = self._age >= _CHOOSE_EVERY
         if tracker and is_due and tracker.ends_within(_THERE, costmap, robot):
             self._blind_spots.append(tracker.end)
-        if not tracker or (
-            is_due and (len(tracker.ahead) * CELL < _NEAR or tracker.is_blocked(costmap))
-        ):
+        if not tracker or (is_due and _is_out_of_date(tracker, costmap)):
             route = self._route_to_frontier(robot)
             if route is None:
                 return SEEN_ALL
@@ -57,6 +57,7 @@ class FrontierStrategy(Strategy):
         return waypoint
 
     def _route_to_frontier(self, robot: complex) -> Points | None:
+        """The route to the best frontier, or None if the whole map has none."""
         radius = _FIRST_SEARCH
         whole = self._grid.whole
         while True:
@@ -67,20 +68,25 @@ class FrontierStrategy(Strategy):
             frontier = self._frontier(costmap, paths, is_whole=is_whole)
             if frontier.any():
                 spots = window.centres[frontier]
-                moved = np.abs(spots - self._target)
-                # Only what it sees may change its mind, so it cannot swing between two for ever.
-                cost = moved
-                if moved.min() > _SAME_TARGET:
-                    cost = paths.cost[frontier] / _CROWDED + _LOYALTY * moved
-                    cost += self._left_to_go(spots, costmap.clearance[frontier])
-                return costmap.shortened(paths.towards(spots[cost.argmin()]), costmap.seen)
+                best = self._best_of(spots, paths.cost[frontier], costmap.clearance[frontier])
+                return costmap.shortened(paths.towards(best), costmap.seen)
             if is_whole:
                 return None
             radius *= 2
 
+    def _best_of(self, spots: Points, path_costs: Floats, clearances: Floats) -> complex:
+        from_target = np.abs(spots - self._target)
+        # It keeps a target that is still a frontier, so it cannot swing between two for ever.
+        if from_target.min() <= _SAME_TARGET:
+            return spots[from_target.argmin()]
+        cost = path_costs / _CROWDED + _LOYALTY * from_target
+        cost += self._left_to_go(spots, clearances)
+        return spots[cost.argmin()]
+
     def _left_to_go(self, spots: Points, clearances: Floats) -> Floats:
         """A guess of the metres left from each spot. Much room is a sign of the outside."""
-        if (goal := self._mission.goal) is not None:
+        goal = self._mission.goal
+        if goal is not None:
             return GOAL_WEIGHT * np.abs(spots - goal)
         return -_ROOMINESS * np.clip(clearances - _ROOMY, 0, _ROOMY)
 
@@ -89,18 +95,26 @@ class FrontierStrategy(Strategy):
         centres = costmap.window.centres
         mission = self._mission
         beyond = costmap.passable & ~paths.reached
-        leads_on = np.pad(np.zeros_like(beyond[2:, 2:]), 1, constant_values=True)
-        leads_on |= mission.ends_at(centres, costmap.clearance)
+        is_rim = np.ones_like(beyond)
+        is_rim[1:-1, 1:-1] = False
+        leads_on = is_rim | mission.ends_at(centres, costmap.clearance)
         regions, count = ndimage.label(beyond)
         is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
         unseen = beyond & ~costmap.seen
         pockets = self._pockets[costmap.window]
-        # From farther off, a pocket may reach out of the window, and would seem to lead on.
-        pockets[:] = unseen & (~is_worth_it[regions] | (pockets & (not is_whole)))
+        is_shut_in = ~is_worth_it[regions]
+        if not is_whole:
+            is_shut_in |= pockets  # a known pocket may reach out of the window, and seem to lead on
+        pockets[:] = unseen & is_shut_in
         frontier = paths.reached & ndimage.binary_dilation(unseen & ~pockets)
         spots = centres[frontier]
-        is_left = mission.is_off_course(spots, costmap.clearance[frontier])
+        is_useless = mission.is_off_course(spots, costmap.clearance[frontier])
         for spot in self._blind_spots:
-            is_left |= np.abs(spots - spot) < _THERE
-        frontier[frontier] = ~is_left
+            is_useless |= np.abs(spots - spot) < _THERE
+        frontier[frontier] = ~is_useless
         return frontier
+
+
+def _is_out_of_date(route: RouteTracker, costmap: Costmap) -> bool:
+    """Whether the route is blocked, or its frontier is so near that it may have moved."""
+    return len(route.ahead) * CELL < _NEAR or route.is_blocked(costmap)

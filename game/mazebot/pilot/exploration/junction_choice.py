@@ -1,7 +1,7 @@
 """Choose the way at each junction, for Trémaux, the ball of string and the random mouse."""
 
 import math
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -16,6 +16,14 @@ from mazebot.robot.mission import Mission
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 
 
+class _Leg(NamedTuple):
+    """The drive from a place to the door by which the algorithm leaves it."""
+
+    place: Place
+    door: Door
+    route: RouteTracker
+
+
 class JunctionStrategy(Strategy):
     """The strategy that lets an algorithm choose among the doors of each place that it comes to."""
 
@@ -25,7 +33,7 @@ class JunctionStrategy(Strategy):
         self._chooser = chooser
         self._places = places
         self._mission = mission
-        self._leg: tuple[Place, Door, RouteTracker] | None = None  # from, through, and by what way
+        self._leg: _Leg | None = None
         self._yaw = pose.yaw  # in which it came into the place
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
@@ -37,7 +45,8 @@ class JunctionStrategy(Strategy):
             waypoint = tracker.next_waypoint(costmap, robot)
             if not tracker.ends_within(_THRESHOLD, costmap, robot):
                 return waypoint
-            if known := door.beyond(behind):
+            known = door.beyond(behind)
+            if known:
                 place = known
                 around_place = self._places.costmap(known)
             else:
@@ -46,7 +55,7 @@ class JunctionStrategy(Strategy):
         if isinstance(chosen, Verdict):
             return chosen
         tracker = RouteTracker(around_place.paths_from(robot).towards(chosen.pose.position))
-        self._leg = place, chosen, tracker
+        self._leg = _Leg(place, chosen, tracker)
         return tracker.next_waypoint(costmap, robot)
 
     def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
@@ -69,6 +78,6 @@ class JunctionStrategy(Strategy):
         return door
 
     def _way(self, door: Door, place: Place) -> Way:
-        came_by = self._leg is not None and door is self._leg[1]
+        came_by = self._leg is not None and door is self._leg.door
         turn = BEHIND if came_by else math.degrees(wrap(door.yaw_from(place) - self._yaw))
         return Way(door, door.beyond(place), turn)

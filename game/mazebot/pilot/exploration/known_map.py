@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazebot.algorithms.registry import Planner
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.user.loading import UserCodeError
 from mazebot.core.geometry import Points, no_points
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -51,7 +51,8 @@ class KnownMapStrategy(Strategy):
         self._patience = patience
         self._route: RouteTracker | None = None
         self._waypoints = 0  # since it planned
-        self._last_clear = self._last_try = 0.0  # s
+        self._last_clear = 0.0  # s, when the route was last clear
+        self._last_try = 0.0  # s, when it last was clear or was planned
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         try:
@@ -62,12 +63,16 @@ class KnownMapStrategy(Strategy):
     def _next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._align_map(robot)
         if self._route is None or self._is_clear(self._route, costmap):
-            self._last_clear = self._last_try = time
+            self._last_clear = time
+            self._last_try = time
         if self._route is None or time - self._last_try >= _REPLAN_EVERY:
-            self._last_try, is_patient = time, time - self._last_clear < self._patience
-            self._plan(self._walls_seen(), robot, costmap.margins, may_leave_map=not is_patient)
+            self._last_try = time
+            is_patient = time - self._last_clear < self._patience
+            self._find_route(
+                self._walls_seen(), robot, costmap.margins, may_leave_map=not is_patient
+            )
         if self._route is None:
-            self._plan(no_points(), robot, costmap.margins, may_leave_map=True)
+            self._find_route(no_points(), robot, costmap.margins, may_leave_map=True)
         if self._route is None:
             return NO_WAY
         waypoint = self._route.next_waypoint(costmap, robot)
@@ -97,14 +102,16 @@ class KnownMapStrategy(Strategy):
         seen = np.append(grid.wall_points(grid.whole), grid.posts(grid.whole))
         return seen if is_at_finish else self._prior_map.lacks(seen)
 
-    def _plan(self, seen: Points, robot: complex, margins: Margins, *, may_leave_map: bool) -> None:
+    def _find_route(
+        self, seen: Points, robot: complex, margins: Margins, *, may_leave_map: bool
+    ) -> None:
         """Take a new route round the map's walls and those `seen`, if there is one."""
         walls = np.append(self._prior_map.walls, seen)
         fence = self._prior_map.unseen
         mission = self.mission or self._mission
         route = plan_global_path(self._planner, mission, walls, fence, robot, margins)
         if may_leave_map and len(fence) and not len(route):
-            route = plan_global_path(self._planner, mission, walls, fence[:0], robot, margins)
+            route = plan_global_path(self._planner, mission, walls, no_points(), robot, margins)
         if len(route):
             self._route = RouteTracker(route)
             self._waypoints = 1

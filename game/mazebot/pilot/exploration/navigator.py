@@ -16,7 +16,7 @@ While it drives, arriving or reaching a limit of the mission ends the run.
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, auto
 
 import numpy as np
 
@@ -36,6 +36,9 @@ _MOST_RETRIES = 2
 _WAIT_FOR_PEOPLE = 5.0  # s
 _SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
 _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
+_TO_A_WAYPOINT = 0.6  # m that the robot may have to drive before its waypoint moves on
+_USUAL_SPEED = 0.2  # m/s
+
 _NO_PROOF = Verdict(
     Outcome.GAVE_UP, Cause.NO_PROOF, "it found no way out, though its map does not rule one out"
 )
@@ -58,12 +61,12 @@ Decision = complex | Verdict  # a waypoint, or the end of the run
 
 
 class NavigatorState(Enum):
-    """A state of the navigator, with what the user is told of it."""
+    """A state of the navigator. The top of this file shows how they follow each other."""
 
-    EXPLORING = "{doing}"
-    APPROACHING = "heading for {finish}"
-    INSPECTING = "taking a closer look at a narrow gap"
-    WAITING = "shut in: waiting in case a person is in the way"
+    EXPLORING = auto()
+    APPROACHING = auto()
+    INSPECTING = auto()
+    WAITING = auto()
 
 
 class Navigator:
@@ -95,18 +98,27 @@ class Navigator:
             self._wait_for_people,
             self._forget_map,
         )
-        self._time = self._next_look = self._progress_time = 0.0  # s
-        self._robot = self._progress_point = 0j
-        self._no_exit = _NO_PROOF
-        self._was_open = False
+        self._time = 0.0  # s
+        self._robot = 0j
+        self._next_look = 0.0  # s
+        self._progress_time = 0.0  # s, when the waypoint last moved on
+        self._progress_point = 0j  # where it was then
+        self._no_exit = _NO_PROOF  # the strategy's last verdict, while the recoveries test it
+        self._was_open = False  # whether the map may have had a way out, when it began to wait
         self._has_forgotten = False
         self._seek_finish()
 
     @property
     def notes(self) -> Notes:
         notes = self._strategy.notes if self._strategy else Notes()
-        finish = "open space" if self._mission.seeks_open_space else "the finish"
-        return replace(notes, doing=self.state.value.format(doing=notes.doing, finish=finish))
+        if self.state is NavigatorState.APPROACHING:
+            finish = "open space" if self._mission.seeks_open_space else "the finish"
+            return replace(notes, doing=f"heading for {finish}")
+        if self.state is NavigatorState.INSPECTING:
+            return replace(notes, doing="taking a closer look at a narrow gap")
+        if self.state is NavigatorState.WAITING:
+            return replace(notes, doing="shut in: waiting in case a person is in the way")
+        return notes
 
     @property
     def line(self) -> Points | None:
@@ -117,7 +129,7 @@ class Navigator:
     def change_mission(self, mission: Mission) -> None:
         before = self._mission
         self._mission = mission
-        if (mission.finish, mission.exit_clearance) != (before.finish, before.exit_clearance):
+        if mission.finish != before.finish or mission.exit_clearance != before.exit_clearance:
             self._seek_finish()
 
     def start_afresh(self) -> None:
@@ -132,7 +144,7 @@ class Navigator:
         self._robot = pose.position
         if self._strategy is None:
             self._strategy = self._start_strategy(costmap, pose, self._mission, self._restarts > 0)
-            self._progress_time, self._progress_point = time, self._robot
+            self._made_progress(self._robot)
         if self.state is NavigatorState.WAITING:
             decision = self._keep_waiting()
         elif self.state is NavigatorState.EXPLORING:
@@ -144,11 +156,13 @@ class Navigator:
     # The states
 
     def _explore(self, costmap: Costmap, strategy: Strategy) -> Decision:
-        if verdict := self._end_of_run(costmap, can_get_nearer=True):
+        verdict = self._end_of_run(costmap, can_get_nearer=True)
+        if verdict:
             return verdict
         if self._is_stuck:
             is_cramped = costmap.clearance_at(np.array([self._robot]))[0] < self._margins.passage
-            cannot_set_off = is_cramped and self._restarts and len(self._grid.trail) == 1
+            is_at_start = len(self._grid.trail) == 1
+            cannot_set_off = is_cramped and is_at_start and self._restarts > 0
             return AGAINST_A_WALL if cannot_set_off else self._restart()
         if self._sights_finish(strategy):
             return self._note_progress(self._route.next_waypoint(costmap, self._robot))
@@ -168,12 +182,13 @@ class Navigator:
     def _follow_route(self, costmap: Costmap, strategy: Strategy) -> Decision:
         """Both APPROACHING and INSPECTING drive along a route, and differ only at its end."""
         is_over = self._is_stuck or self._route.is_over(costmap, self._robot)
-        if verdict := self._end_of_run(costmap, can_get_nearer=not is_over):
+        verdict = self._end_of_run(costmap, can_get_nearer=not is_over)
+        if verdict:
             return verdict
         if not is_over:
             self._sights_finish(strategy)  # which may give a better route
             return self._note_progress(self._route.next_waypoint(costmap, self._robot))
-        self._progress_time, self._progress_point = self._time, self._robot
+        self._made_progress(self._robot)
         self._finish.dismiss(self._route.end)
         return self._recover() if self.state is NavigatorState.INSPECTING else self._restart()
 
@@ -188,7 +203,8 @@ class Navigator:
     def _recover(self) -> Decision:
         is_open = self._finish.may_have_way_out(self._robot)
         for recovery in self._recoveries:
-            if (decision := recovery(is_open)) is not None:
+            decision = recovery(is_open)
+            if decision is not None:
                 return decision
         if self._mission.must_leave_outline and self._finish.outline().may_stand_in_room:
             return _ROOM_OR_MAZE
@@ -240,7 +256,8 @@ class Navigator:
 
     def _seek_finish(self) -> None:
         self._finish = FinishDetector(self._grid, self._mission, self._margins)
-        self._retries = self._restarts = 0
+        self._retries = 0
+        self._restarts = 0
         self.start_afresh()
 
     def _end_of_run(self, costmap: Costmap, *, can_get_nearer: bool) -> Verdict | None:
@@ -251,7 +268,8 @@ class Navigator:
         """Look for the finish now and then, and set off for it if it is in view."""
         if self._time < self._next_look or strategy.knows_the_way:
             return False
-        self._next_look, route = self._time + _LOOK_EVERY, self._finish.route_to_finish(self._robot)
+        self._next_look = self._time + _LOOK_EVERY
+        route = self._finish.route_to_finish(self._robot)
         return self._take_route(route, NavigatorState.APPROACHING) is not None
 
     def _take_route(self, route: Points | None, state: NavigatorState) -> Decision | None:
@@ -263,14 +281,17 @@ class Navigator:
 
     def _note_progress(self, waypoint: complex) -> complex:
         if abs(waypoint - self._progress_point) > WAYPOINT_RANGE / 2:
-            self._progress_time = self._time
-            self._progress_point = waypoint
+            self._made_progress(waypoint)
         return waypoint
+
+    def _made_progress(self, point: complex) -> None:
+        self._progress_time = self._time
+        self._progress_point = point
 
     @property
     def _is_stuck(self) -> bool:
         """Whether the waypoint has stood still for too long. A slow robot needs longer."""
-        time_to_get_there = 0.6 / min(self._mission.max_speed, 0.2)  # s
+        time_to_get_there = _TO_A_WAYPOINT / min(self._mission.max_speed, _USUAL_SPEED)  # s
         return self._time - self._progress_time > self._config.blocked_patience + time_to_get_there
 
     def _restart(self) -> Decision:
@@ -284,13 +305,18 @@ class Navigator:
 
     def _with_advice(self, verdict: Verdict) -> Verdict:
         """Add to a failure's reason what the user may have set wrongly."""
-        found_none = verdict.outcome is Outcome.NO_EXIT or verdict in (_NO_PROOF, _ROOM_OR_MAZE)
-        is_barred = found_none or self._restarts > _MOST_RESTARTS
-        gaps = self._finish.narrow_gaps(self._robot) if is_barred else ""
-        advice = {
-            gaps: bool(gaps),
-            _GOAL_AT_WALL: verdict.outcome is not Outcome.SOLVED and self._finish.is_goal_cramped(),
-            WIDE_MARGINS: found_none and self._config.has_wide_margins,
-            MARK_THE_FINISH: found_none and self._mission.seeks_open_space,
-        }
-        return verdict._replace(reason="; ".join([verdict.reason, *filter(advice.get, advice)]))
+        if verdict.outcome is Outcome.SOLVED:
+            return verdict
+        found_none = verdict.outcome is Outcome.NO_EXIT or verdict.cause is Cause.NO_PROOF
+        parts = [verdict.reason]
+        if found_none or self._restarts > _MOST_RESTARTS:
+            gaps = self._finish.narrow_gaps(self._robot)
+            if gaps:
+                parts.append(gaps)
+        if self._finish.is_goal_cramped():
+            parts.append(_GOAL_AT_WALL)
+        if found_none and self._config.has_wide_margins:
+            parts.append(WIDE_MARGINS)
+        if found_none and self._mission.seeks_open_space:
+            parts.append(MARK_THE_FINISH)
+        return verdict._replace(reason="; ".join(parts))

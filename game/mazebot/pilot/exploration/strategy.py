@@ -19,6 +19,7 @@ WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from t
 BLOCKED = 0.07  # m; a route with less clearance leads through a wall
 
 _AT_THE_END = 0.035  # m
+_NEAR_PART = round(1.5 * WAYPOINT_RANGE / CELL)  # points of a route, which reach behind the robot
 
 
 class ChalkMark(NamedTuple):
@@ -32,11 +33,11 @@ class ChalkMark(NamedTuple):
 class Notes:
     """An algorithm's state, for people to watch."""
 
-    doing: str = ""
+    doing: str = ""  # in words, which no code reads
     counter: float | None = None  # degrees turned, right positive
     marks: tuple[ChalkMark, ...] = ()
     string: tuple[complex, ...] = ()  # from the start
-    turbo: bool = False
+    turbo: bool = False  # the string is being wound in
     route: tuple[complex, ...] = ()  # a planner's
 
 
@@ -59,9 +60,9 @@ class Strategy(ABC):
 def is_in_range(costmap: Costmap, robot: complex, point: complex) -> bool:
     """Whether the point is under the robot, or near it with no wall between."""
     distance = abs(point - robot)
-    return distance < costmap.margins.passage or (
-        distance < WAYPOINT_RANGE and costmap.in_sight(robot, point)
-    )
+    if distance < costmap.margins.passage:
+        return True
+    return distance < WAYPOINT_RANGE and costmap.in_sight(robot, point)
 
 
 class RouteTracker:
@@ -92,7 +93,7 @@ class RouteTracker:
     @property
     def near_part(self) -> Points:
         """The route from behind the robot to the waypoint."""
-        first = max(0, self._reached - round(1.5 * WAYPOINT_RANGE / CELL))
+        first = max(0, self._reached - _NEAR_PART)
         return self._route[first : self._reached + 1]
 
     def is_blocked(self, costmap: Costmap) -> bool:

@@ -1,7 +1,7 @@
 """Which strategy runs which kind of algorithm on the robot."""
 
+from mazebot.algorithms.engine.algorithm import Algorithm, AlongWalls, ByJunctions, Planner
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.registry import AlongWalls, ByJunctions, ByMap, Planner, RobotAlgorithm
 from mazebot.core.geometry import Pose
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.pilot.config import PilotConfig
@@ -20,11 +20,11 @@ _IN_THE_OPEN = 0.8  # m from any wall
 
 
 class StrategyFactory:
-    """The maker of a pilot's strategies. It keeps what must outlast each: chance, and the map."""
+    """The maker of a pilot's strategies. They share its random numbers and its prior map."""
 
     def __init__(
         self,
-        algorithm: RobotAlgorithm,
+        algorithm: Algorithm,
         grid: OccupancyGrid,
         config: PilotConfig,
         seed: int,
@@ -34,21 +34,25 @@ class StrategyFactory:
         self._grid = grid
         self._config = config
         self._rng = SeededRandom(seed)
-        self._prior_map = prior_map and AlignedMap(prior_map)
+        self._prior_map = AlignedMap(prior_map) if prior_map else None
 
     def start(self, costmap: Costmap, pose: Pose, mission: Mission, was_stuck: bool) -> Strategy:
-        algorithm = self._algorithm
-        grid = self._grid
-        if isinstance(algorithm, AlongWalls):
-            return WallFollowingStrategy(algorithm, grid, costmap, pose)
-        if isinstance(algorithm, ByJunctions):
-            chooser = algorithm.chooser(self._rng, State())
-            return JunctionStrategy(chooser, TopologicalMap(grid, costmap.margins), mission, pose)
+        """A new strategy that begins at the pose. `was_stuck` is whether an earlier one failed."""
         is_in_the_open = costmap.clearance[costmap.window.index(pose.position)] > _IN_THE_OPEN
         if was_stuck and is_in_the_open and mission.must_leave_outline:
-            self._prior_map = None  # it is where that map has the outside, and is not sure of it
-        if isinstance(algorithm, ByMap) or self._prior_map is None:
-            return FrontierStrategy(grid, costmap.margins, mission, pose)
-        assert isinstance(algorithm, Planner)
-        patience = 0.0 if was_stuck else self._config.blocked_patience  # it has waited already
-        return KnownMapStrategy(algorithm, self._prior_map, grid, mission, patience)
+            # The prior map calls this spot outside, and the robot does not agree. So it explores.
+            self._prior_map = None
+
+        grid = self._grid
+        match self._algorithm:
+            case AlongWalls() as algorithm:
+                return WallFollowingStrategy(algorithm, grid, costmap, pose)
+            case ByJunctions() as algorithm:
+                chooser = algorithm.chooser(self._rng, State())
+                places = TopologicalMap(grid, costmap.margins)
+                return JunctionStrategy(chooser, places, mission, pose)
+            case Planner() as planner if self._prior_map:
+                patience = 0.0 if was_stuck else self._config.blocked_patience  # it has waited
+                return KnownMapStrategy(planner, self._prior_map, grid, mission, patience)
+            case _:
+                return FrontierStrategy(grid, costmap.margins, mission, pose)

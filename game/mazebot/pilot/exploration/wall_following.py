@@ -1,7 +1,7 @@
 """Pledge and the wall followers on the robot.
 
-The map's passable cells form a maze of tiny cells, whose walls are a clearance contour of the real
-ones. The grid algorithm walks it unchanged. A slanted wall is a staircase there, so the counter
+The map's passable cells form a maze of tiny cells, whose walls run beside the real ones at a fixed
+distance. The grid algorithm walks it unchanged. A slanted wall is a staircase there, so the counter
 averages to the angle turned, and reaches zero as that angle crosses zero.
 """
 
@@ -12,7 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
-from mazebot.algorithms.registry import AlongWalls
+from mazebot.algorithms.engine.algorithm import AlongWalls
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Verdict
 from mazebot.maze.cells.grid import Cell, Heading
@@ -30,7 +30,9 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 _MOST_STEPS = 60  # for one scan
 _STEPS_IN_A_CELL = 5  # at most: one move, and a whole turn
 _STAIRCASE = 8  # steps that the shown counter is averaged over
-_REVIEW_EVERY, _REVIEWED, _REVIEWED_WITHIN = 1.0, 60, 1.8  # s, cells and m
+_REVIEW_EVERY = 1.0  # s between two checks that the walls which it has followed are still there
+_REVIEWED = 60  # cells
+_REVIEWED_WITHIN = 1.8  # m of the robot
 _GONE = 0.09  # m from any wall that is left, which no noise explains
 
 
@@ -74,10 +76,11 @@ class WallFollowingStrategy(Strategy):
             if not self._judge_neighbours(costmap, robot):
                 break
             self._step()
-        self.notes = Notes("going straight", counter=0)
         if walker.following:
             doing = f"{walker.hand.name.lower()} hand on the wall"
-            self.notes = Notes(doing, 90 * fmean(self._counters))
+            self.notes = Notes(doing, counter=90 * fmean(self._counters))
+        else:
+            self.notes = Notes("going straight", counter=0)
         return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
 
     def _step(self) -> None:
@@ -89,7 +92,7 @@ class WallFollowingStrategy(Strategy):
 
     def _review_walls(self, passage: float, robot: complex) -> None:
         """If a wall that it has just followed was a person, take up the walk again from there."""
-        recent = [pair for pair in self._shut if abs(pair[1] - robot) < _REVIEWED_WITHIN]
+        recent = [(cell, wall) for cell, wall in self._shut if abs(wall - robot) < _REVIEWED_WITHIN]
         walls = self._grid.wall_points(GridWindow.around(robot, _REVIEWED_WITHIN + 2 * passage))
         for cell, wall in recent:
             is_gone = np.abs(walls - wall).min(initial=np.inf) > _GONE
@@ -99,8 +102,8 @@ class WallFollowingStrategy(Strategy):
 
     def _rewind(self, misjudged: Cell) -> None:
         """Forget that judgement and all later ones, and walk afresh as far as the others reach."""
-        while self._is_open.popitem()[0] != misjudged:
-            pass
+        while misjudged in self._is_open:
+            self._is_open.popitem()  # the newest
         while self._shut and self._shut[-1][0] not in self._is_open:
             self._shut.pop()
         walked = self._walked
@@ -112,8 +115,9 @@ class WallFollowingStrategy(Strategy):
             if walker.verdict or not all(cell in self._is_open for cell in neighbours):
                 break
             self._step()
-        back = walked[min(len(self._walked), len(walked)) - 1 :][::-1]
-        self._way_back = RouteTracker(np.array([*map(_point_of, back)]))
+        last_shared = min(len(self._walked), len(walked)) - 1
+        way_back = [_point_of(cell) for cell in reversed(walked[last_shared:])]
+        self._way_back = RouteTracker(np.array(way_back))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
         """Settle which of the walker's neighbours are open. False if the robot must look first."""

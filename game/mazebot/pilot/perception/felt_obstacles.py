@@ -1,11 +1,11 @@
 """Where the things lie that the robot has felt, and that its lidar cannot see.
 
-One touch shows one point. A second try must not be needed, so the rest is guessed on the safe side.
+One touch shows only one point of a thing. The robot must not have to touch it again, so the rest of
+the thing is guessed, and rather too large than too small.
 """
 
 import cmath
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +17,16 @@ from mazebot.robot.profile import Profile
 WIDEST_EDGE = 2.7  # m; it may span the widest corridor
 
 _SPACING = 0.0125  # m between points
-_BUMPED_THING = 0.15  # m that it is taken to reach from the touch
-_SAME_PLACE = 0.06  # m
-_BESIDE_A_RAY = 0.03  # m within which a wall ends it
+_BUMPED_THING = 0.15  # m that a thing is taken to reach from the touch
+_SAME_PLACE = 0.06  # m from an earlier touch, within which nothing more is guessed
+_BESIDE_A_RAY = 0.03  # m within which a wall ends a ray
+_STEPS_TO_RIM = 80  # in which a ray is searched for the robot's outline
 _ANGLE_STEP = math.radians(5)
 _BEFORE_A_LIFT = 1.5  # s in which the hand that lifts the robot may set its sensors off
 
 
 class FeltObstacle(NamedTuple):
-    """The points of one thing that was felt. `kind` is None if only a stall spoke of it."""
+    """The points of one thing that was felt. `kind` is None if only a stall has shown it."""
 
     points: Points
     kind: HazardKind | None = None
@@ -42,9 +43,6 @@ class FeltObstacles:
     def points(self) -> Points:
         return np.concatenate([no_points(), *(thing.points for thing in self.things)])
 
-    def keep_only(self, is_kept: Callable[[FeltObstacle], object]) -> None:
-        self.things = list(filter(is_kept, self.things))
-
     def move(self, move: Pose) -> None:
         self.things = [one._replace(points=move.to_world(one.points)) for one in self.things]
 
@@ -54,7 +52,9 @@ class FeltObstacles:
         The rest of the thing is guessed too, as far as the nearest `walls`.
         """
         if hazard.kind is HazardKind.LIFT:
-            self.keep_only(lambda thing: abs(hazard.stamp - thing.stamp) > _BEFORE_A_LIFT)
+            self.things = [
+                thing for thing in self.things if abs(hazard.stamp - thing.stamp) > _BEFORE_A_LIFT
+            ]
             return False
         rim = rim_at(hazard, robot)
         alike = [thing.points for thing in self.things if thing.kind is hazard.kind]
@@ -72,7 +72,7 @@ class FeltObstacles:
 def rim_at(hazard: Hazard, robot: Profile) -> Points:
     """The points of the robot's outline at which the hazard may lie."""
     bearings = _angles(hazard.rightmost, hazard.leftmost)
-    rays = np.exp(1j * bearings)[:, None] * np.linspace(robot.swept_radius, 0, 80)
+    rays = np.exp(1j * bearings)[:, None] * np.linspace(robot.swept_radius, 0, _STEPS_TO_RIM)
     outermost = (robot.distance_to(rays) <= 1e-9).argmax(axis=1)
     return rays[np.arange(len(rays)), outermost]
 
@@ -100,9 +100,10 @@ def _bumped_thing(rim: Points, bearings: Floats, walls: Points) -> Points:
 
 
 def _edge(rim: Points, bearings: Floats, walls: Points) -> Points:
-    """The shortest line from wall to wall, as stairs begin. Or else all that any edge could bar.
+    """The shortest line from wall to wall through the touch, like the top of a staircase.
 
-    Each of `bearings` is a direction in which the floor may end.
+    Each of `bearings` is a direction in which the floor may end. With no wall on either side, the
+    line is bent, so that it bars all that any such edge could.
     """
     spot = rim[len(rim) // 2]
     chords = {}
@@ -110,7 +111,9 @@ def _edge(rim: Points, bearings: Floats, walls: Points) -> Points:
         lengths = [_room(spot, bearing + side * math.pi / 2, walls) for side in (1, -1)]
         chords[bearing] = sum(lengths)
     across = min(chords, key=lambda bearing: chords[bearing])
-    left, right = (across, across) if chords[across] < WIDEST_EDGE else bearings[[-1, 0]]
+    has_walls = chords[across] < WIDEST_EDGE
+    left = across if has_walls else bearings[-1]
+    right = across if has_walls else bearings[0]
     return np.append(
         _ray(spot, left + math.pi / 2, WIDEST_EDGE, walls),
         _ray(spot, right - math.pi / 2, WIDEST_EDGE, walls),

@@ -4,13 +4,14 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.geometry import Floats, Mask
-from mazebot.pilot.perception.polar import BEARINGS, SECTORS, sector_at
+from mazebot.pilot.perception.polar import BEARINGS, SECTORS, sector_at, sectors_with
 
 # In degrees:
 _BRIDGED = 13  # the widest gap that lost beams explain
 _WIDEST_EXIT = 60  # in a full array, a wider sector that has never returned may be switched off
 _RIM = 35  # that a wall can move between two scans, towards the edge of the view
-_LITTLE = 25
+_BETWEEN_BEAMS = 3
+_LITTLE = 25  # of wall in the middle of the view, all of which may be gone from the next scan
 
 
 class FieldOfView:
@@ -22,16 +23,14 @@ class FieldOfView:
         self.may_see_nothing = False  # the walls were on their way out of view in the last scan
         self._ahead = sector_at(np.array(ahead))
         self._has_returned = np.zeros(SECTORS, bool)
-        self._is_spanned = np.zeros(SECTORS, bool)
-        self._is_full = False
+        self._is_spanned = np.zeros(SECTORS, bool)  # by the array's beams, returned or not
+        self._is_full = False  # there have been returns from all round
 
     def learn(self, all_bearings: Floats, returned: Floats) -> None:
         """Note a scan: the bearings of all its beams, and of those that hit something."""
-        has_returned = np.zeros(SECTORS, bool)
-        has_returned[sector_at(returned)] = True
-        if (has_returned > self._has_returned).any():
-            self._is_spanned[sector_at(all_bearings)] = True
-            self._is_spanned = _bridged(self._is_spanned, _BRIDGED)
+        has_returned = sectors_with(returned)
+        if (has_returned & ~self._has_returned).any():
+            self._is_spanned = _bridged(self._is_spanned | sectors_with(all_bearings), _BRIDGED)
             self._has_returned |= has_returned
             self._is_full = bool(_bridged(self._has_returned, _BRIDGED).all())
             self.is_covered = self._covered()
@@ -40,7 +39,8 @@ class FieldOfView:
             self.may_see_nothing = False
         else:
             middle = ndimage.minimum_filter1d(self.is_covered, 2 * _RIM + 1, mode="wrap")
-            self.may_see_nothing = bool((_bridged(has_returned, 3) & middle).sum() < _LITTLE)
+            walls_in_middle = _bridged(has_returned, _BETWEEN_BEAMS) & middle
+            self.may_see_nothing = bool(walls_in_middle.sum() < _LITTLE)
 
     def covers(self, bearings: Floats) -> Mask:
         return self.is_covered[sector_at(bearings)]
@@ -58,14 +58,20 @@ class FieldOfView:
         return 2 * np.pi * np.count_nonzero(~self.is_covered) / SECTORS
 
     def _covered(self) -> Mask:
-        """A driver may trim an exit off the array. But nobody mounts a lidar to be blind ahead."""
+        """The sectors that the lidar covers, by all its scans so far.
+
+        A driver may trim the silent beams of an exit off the array. Nobody mounts a lidar to be
+        blind ahead, so a gap straight ahead counts as covered.
+        """
         is_covered = self._is_spanned & _bridged(self._has_returned, _WIDEST_EXIT)
         is_covered = np.roll(is_covered, -self._ahead)
         if not is_covered[0]:
             first, last = np.flatnonzero(is_covered)[[0, -1]]
-            is_covered[:first] = is_covered[last:] = True
+            is_covered[:first] = True
+            is_covered[last:] = True
         return np.roll(is_covered, self._ahead)
 
 
 def _bridged(sectors: Mask, gap: int) -> Mask:
+    """The sectors, with each gap between them filled if it is narrower than `gap` degrees."""
     return np.asarray(ndimage.grey_closing(sectors, gap, mode="wrap"))

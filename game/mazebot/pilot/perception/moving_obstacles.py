@@ -19,7 +19,8 @@ _BEFORE_THE_WALL = 0.08  # m of each beam that noise may account for
 _WAS_EMPTY = 3  # scans in a row; one may miss a board that it sees edge on
 _STAYS = 5.0  # s after which it is furniture
 _SAME_BODY = 0.12  # m
-_LOST_BEAMS = np.radians(2.5)
+_THINNEST = 0.01  # m to each side of a remembered point that a scan must see through
+_LOST_BEAMS = np.radians(2.5)  # between two rays; a wider wedge means that beams were lost
 _A_LEG = 6  # returns; a board that was missed edge on gives fewer
 _RECENT_SCANS = 2
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(_WATCHED)
@@ -44,10 +45,13 @@ class MovingObstacles:
         empty = self._empty[window]
         stood = self._stood[window]
         cells = window.indices(hits[is_moving], 1)
-        is_moving[is_moving] = is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
+        is_new = (empty[cells] >= _WAS_EMPTY) & (stood[cells] < _STAYS)
+        is_moving[is_moving] = is_new
+        if np.count_nonzero(is_new) >= _A_LEG:
+            self.has_seen_any = True
         if is_new.any():
-            self.has_seen_any |= int(np.count_nonzero(is_new)) >= _A_LEG
             stood[ndimage.binary_dilation(window.marked(hits[is_moving], 1))] += seconds
+            # The rest of the same body may stand where the floor was never seen to be empty.
             is_near = np.abs(hits[:, None] - hits[is_moving]).min(axis=1) < _SAME_BODY
             is_moving = is_near & np.isin(returns.surface, returns.surface[is_moving])
         self._remember(hits[is_moving], registered)
@@ -56,15 +60,16 @@ class MovingObstacles:
 
     def _remember(self, seen: Points, registered: RegisteredScan) -> None:
         """Keep the points of the last few scans, and older ones where the lidar is blind."""
-        hidden = self.points[
-            np.abs(self.points - registered.lidar) < registered.filtered.blind_zone
-        ]
+        distances = np.abs(self.points - registered.lidar)
+        hidden = self.points[distances < registered.filtered.blind_zone]
         if len(hidden):
-            hidden = np.unique(hidden[~registered.sees_through(hidden, 0.01)].round(2))
+            hidden = hidden[~registered.sees_through(hidden, _THINNEST)]
+            hidden = np.unique(hidden.round(2))  # one for each centimetre
         self._recent.append(seen)
         self.points = np.concatenate([hidden, *self._recent])
 
     def _see_empty(self, window: GridWindow, registered: RegisteredScan) -> None:
+        """Count one more scan for each cell that is empty, as are its four neighbours."""
         lengths = registered.fan.least(np.abs(registered.ends - registered.lidar))
         lengths[registered.fan.widths > _LOST_BEAMS] /= 2  # a wall's end may be hiding there
         reach = lengths[registered.sector_wedges] - _BEFORE_THE_WALL

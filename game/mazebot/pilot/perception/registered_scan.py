@@ -11,7 +11,7 @@ from mazebot.core.geometry import Floats, Ints, Mask, Points
 from mazebot.pilot.perception.polar import BEARINGS
 from mazebot.pilot.perception.scan_filter import FilteredScan
 
-_BEFORE_A_WALL = 0.05  # m
+_BEFORE_A_WALL = 0.05  # m at the end of a silent ray that prove nothing
 _WIDEST_GAP = np.radians(5)  # between two returns; more could hide the end of a wall
 
 
@@ -21,7 +21,7 @@ class RayFan:
     def __init__(self, offsets: Points) -> None:
         bearings = np.angle(offsets)
         order = np.argsort(bearings, kind="stable")  # fast, as they are nearly in order
-        self._rays = np.concatenate([order[-1:], order, order[:1]])
+        self._rays = np.concatenate([order[-1:], order, order[:1]])  # the ends close the circle
         self._bearings = bearings[self._rays]
         self._bearings[0] -= 2 * np.pi
         self._bearings[-1] += 2 * np.pi
@@ -59,6 +59,7 @@ class RegisteredScan:
 
     @cached_property
     def _clear_lengths(self) -> Floats:
+        """For each wedge, the metres that are surely empty."""
         lengths = np.zeros(len(self.ends))
         lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.filtered.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_GAP)

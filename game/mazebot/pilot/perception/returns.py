@@ -13,6 +13,8 @@ _NOISE_KNEE = 0.5  # m; noise is steady up to here, then grows with the range
 _MOST_NOISE = 0.06  # of the range
 _AN_EDGE = 0.25  # second difference over the range; twice the deviation of a lidar with 5 % noise
 _SMOOTHING = 0.025  # m along the wall, to each side
+_MOST_SMOOTHED = 3  # beams to each side
+_LEAST_BREAK = 0.03  # m between two returns that are on different surfaces
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,17 @@ def find_returns(ranges: Floats, angles: Floats, middle: float, increment: float
     """Group and smooth the valid beams. `middle` is the angle halfway through the sweep."""
     noise = _measure_noise(ranges)
     points = ranges * np.exp(1j * angles)
+
+    # A new surface begins at a step that four beams' spacing and four deviations do not explain.
     nearer = np.minimum(ranges[1:], ranges[:-1])
-    allowed = 0.03 + 4 * nearer * increment + 4 * np.minimum(noise[1:], noise[:-1])
+    allowed = _LEAST_BREAK + 4 * nearer * increment + 4 * np.minimum(noise[1:], noise[:-1])
     surface = np.append(0, np.cumsum(np.abs(np.diff(points)) > allowed))[: len(points)]
 
     # Average each point with as many neighbours on both sides, so that no wall's end moves.
     index = np.arange(len(ranges))
     to_first = index - surface.searchsorted(surface)
     to_last = surface.searchsorted(surface, "right") - 1 - index
-    wanted = np.clip(_SMOOTHING / (ranges * increment), 1, 3).astype(int)
+    wanted = np.clip(_SMOOTHING / (ranges * increment), 1, _MOST_SMOOTHED).astype(int)
     reach = np.minimum(wanted, np.minimum(to_first, to_last))
     sums = np.append(0, points.cumsum())
     smooth = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)
@@ -59,9 +63,11 @@ def _measure_noise(ranges: Floats) -> Floats:
     roughness = np.sort(np.abs(np.diff(ranges, 2)) / growth[1:-1])
     # Among legs and furniture most beams lie beside an edge, and edges are not noise.
     median = roughness[roughness.searchsorted(_AN_EDGE) // 2]
+    # A deviation is 1.48 medians, and a second difference has six times the variance of a range.
     median_to_deviation = 1.48 / np.sqrt(6)
     return min(median * median_to_deviation, _MOST_NOISE) * growth
 
 
 def phase_of(angles: Floats, middle: float) -> Floats:
+    """When in the sweep each angle was measured, from -0.5 to 0.5."""
     return ((angles - middle) / (2 * np.pi) + 0.5) % 1 - 0.5

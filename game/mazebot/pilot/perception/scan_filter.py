@@ -23,9 +23,10 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import MOST_BEAMS, Scan
 
 _ANYWHERE = Pose()
-_FAR, _LEAST_FALSE_STEP = 6.0, 0.1  # m; nothing so far off is mapped or matched
-_OFF_THE_EDGE = 0.01  # m
-_WITHIN_THE_BODY = 0.01  # m
+_FAR = 6.0  # m; nothing so far off is mapped or matched
+_LEAST_FALSE_STEP = 0.1  # m between a false range and its neighbours
+_OFF_THE_EDGE = 0.01  # m that a mixed range lies behind the nearer surface, at least
+_WITHIN_THE_BODY = 0.01  # m inside the footprint, where a return is the robot itself
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,12 @@ class ScanFilter:
         is_sane = np.isfinite(scan.angle_min) and 0 < increment < WIDE_GAP
         if not is_sane or len(scan.ranges) > MOST_BEAMS:
             return None
-        order = slice(None, None, 1 if scan.angle_increment > 0 else -1)
-        all_angles = scan.angles[order]
-        ranges, angles = self._valid(scan, np.asarray(scan.ranges, float)[order], all_angles, pose)
+        all_ranges = np.asarray(scan.ranges, float)
+        all_angles = scan.angles
+        if scan.angle_increment < 0:
+            all_ranges = all_ranges[::-1]
+            all_angles = all_angles[::-1]
+        ranges, angles = self._valid(scan, all_ranges, all_angles, pose)
         middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
         returns = find_returns(ranges, angles, middle, increment)
         if len(ranges) >= FEWEST_RETURNS and returns.supported.sum() >= FEWEST_RETURNS / 2:
@@ -104,13 +108,16 @@ def _is_false(ranges: Floats) -> Mask:
 
     Far ones side by side would look like a hole in a wall, and mixed ones like a wall in a door.
     """
-    steps = np.diff(np.concatenate([ranges[-2:], ranges, ranges[:2]]))
     if len(ranges) < 2:
         return np.zeros(len(ranges), bool)
-    sizes = np.abs(steps)
-    is_lone = np.minimum(sizes[1:-2], sizes[2:-1]) > _LEAST_FALSE_STEP
+    # The four steps round each range, in their order
+    steps = np.diff(np.concatenate([ranges[-2:], ranges, ranges[:2]]))
+    before = np.abs(steps[:-3])
+    into = steps[1:-2]
+    out_of = steps[2:-1]
+    after = np.abs(steps[3:])
+    is_lone = np.minimum(np.abs(into), np.abs(out_of)) > _LEAST_FALSE_STEP
+    is_between = (into * out_of > 0) & (np.abs(into) + np.abs(out_of) > _LEAST_FALSE_STEP)
     # Along a wall at a slant, the steps before and after are large too.
-    is_between = (steps[1:-2] * steps[2:-1] > 0) & (sizes[1:-2] + sizes[2:-1] > _LEAST_FALSE_STEP)
-    rises = steps[1:-2] > 0
-    from_edge = np.where(rises, sizes[1:-2] - 2 * sizes[:-3], sizes[2:-1] - 2 * sizes[3:])
+    from_edge = np.where(into > 0, np.abs(into) - 2 * before, np.abs(out_of) - 2 * after)
     return (is_lone & (ranges > _FAR)) | (is_between & (from_edge > _OFF_THE_EDGE))

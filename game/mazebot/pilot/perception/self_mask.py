@@ -18,17 +18,23 @@ from mazebot.robot.profile import Profile
 _OFF_THE_BODY = 0.07  # m beyond the circle that the robot sweeps
 _THICKEST = 0.04  # m
 _STANDS_OUT = 0.03  # m in front of what is beside it
+_WIDEST_SHARE = 1 / 8  # of a scan's beams that one thin thing can take
 _BLIND_SECTOR = np.radians(60)
 _NOISE = 0.025  # m
-_COMES_NEAR, _REMEMBERED = 0.12, 6  # m that a real thing may move in so many scans
+_REMEMBERED = 6  # scans
+_COMES_NEAR = 0.12  # m that a real thing may move in so many scans
 _EDGE_BEAMS = 2  # to each side, which may read between a post and the wall behind it
 _ON_TRIAL = 6  # scans that a mask lasts without being hit, until it is proved
-_MOVED, _TURNED = 0.06, 0.3  # m and rad
-_SHADED, _BESIDE = 0.1, np.arange(-2, 3)  # share of the scans, and sectors
+_MOVED = 0.06  # m that the robot must drive to prove a post
+_TURNED = 0.3  # rad that it must turn instead
+_SHADED = 0.1  # share of the scans in which a beam may seem to pass through a post
+_BESIDE = np.arange(-2, 3)  # sectors round a post
 
 
 @dataclass
 class _Post:
+    """A thin thing near the lidar, in the lidar's frame."""
+
     centre: complex
     radius: float
     found_at: Pose = Pose()  # noqa: RUF009  (it is a tuple)
@@ -41,9 +47,11 @@ class _Post:
         self.radius = min(max(self.radius, aside + sight.radius), _THICKEST / 2)
         move = self.found_at.move_to(pose)
         self.scans_left = _ON_TRIAL
-        self.is_proved |= abs(move.position) > _MOVED or abs(move.yaw) > _TURNED
+        if abs(move.position) > _MOVED or abs(move.yaw) > _TURNED:
+            self.is_proved = True
 
     def half_width(self, increment: float) -> float:
+        """The radians that it masks to each side. `increment` is the angle between two beams."""
         return self.radius / abs(self.centre) + _EDGE_BEAMS * increment
 
 
@@ -54,13 +62,15 @@ class SelfMask:
         self._reach = robot.swept_radius + abs(robot.lidar_mount.position) + _OFF_THE_BODY
         self._posts: list[_Post] = []
         self._real_things: deque[list[complex]] = deque(maxlen=_REMEMBERED)
-        self._passes, self._scans = np.zeros(SECTORS), 0  # scans with a far return in each sector
+        self._passes = np.zeros(SECTORS)  # scans with a far return in each sector
+        self._scans = 0
 
     def hides(self, ranges: Floats, angles: Floats, increment: float, pose: Pose) -> Mask:
         """Which of these valid beams to leave out. Call it once for each scan."""
         real_things = []
         for thing in self._find_thin_things(ranges, angles):
-            if same := [post for post in self._posts if abs(thing.centre - post.centre) < _NOISE]:
+            same = [post for post in self._posts if abs(thing.centre - post.centre) < _NOISE]
+            if same:
                 same[0].see_again(thing, pose)
             elif self._may_be_post(thing.centre):
                 self._posts.append(_Post(thing.centre, thing.radius, pose))
@@ -74,8 +84,11 @@ class SelfMask:
         for post in self._posts:
             distance, bearing = cmath.polar(post.centre)
             is_at = np.cos(angles - bearing) > np.cos(post.half_width(increment))
-            is_hidden |= is_at if post.is_proved else is_at & (ranges > distance - _NOISE)
-            post.scans_left -= not post.is_proved
+            if post.is_proved:
+                is_hidden |= is_at
+            else:
+                is_hidden |= is_at & (ranges > distance - _NOISE)
+                post.scans_left -= 1
         self._posts = [post for post in self._posts if post.scans_left]
         return is_hidden
 
@@ -90,14 +103,15 @@ class SelfMask:
 
     def hidden_bearings(self, increment: float) -> Floats:
         """The bearings that it masks, one for each degree."""
-        bearings = [
-            cmath.phase(post.centre) + np.arange(-half_width, half_width, np.radians(1))
-            for post in self._posts
-            for half_width in [post.half_width(increment)]
-        ]
-        return np.concatenate([np.empty(0), *bearings])
+        bearings = [np.empty(0)]
+        for post in self._posts:
+            half_width = post.half_width(increment)
+            across = np.arange(-half_width, half_width, np.radians(1))
+            bearings.append(cmath.phase(post.centre) + across)
+        return np.concatenate(bearings)
 
     def _find_thin_things(self, ranges: Floats, angles: Floats) -> list[_Post]:
+        """The short runs of near beams that stand out from what is on both sides of them."""
         reach = self._reach + _COMES_NEAR
         if not len(ranges) or ranges.min() > reach:
             return []
@@ -107,10 +121,12 @@ class SelfMask:
         (firsts,) = np.nonzero((np.abs(steps) > _STANDS_OUT) | is_rim)
         afters = np.append(firsts[1:], firsts[:1])
         stands_out = (is_rim | (steps < 0))[firsts] & (is_rim | (steps > 0))[afters]
-        stands_out &= (ranges[firsts] < reach) & ((afters - firsts) % len(ranges) < len(ranges) / 8)
+        stands_out &= ranges[firsts] < reach
+        stands_out &= (afters - firsts) % len(ranges) < _WIDEST_SHARE * len(ranges)
         ends = np.array([firsts[stands_out], afters[stands_out] - 1])
-        return [
-            _Post((one + other) / 2, abs((other / one).imag * one) / 2)
-            for one, other in (ranges[ends] * np.exp(1j * angles[ends])).T.tolist()
-            if abs(other - one) < _THICKEST
-        ]
+        things = []
+        for one, other in (ranges[ends] * np.exp(1j * angles[ends])).T.tolist():
+            if abs(other - one) < _THICKEST:
+                width = abs((other / one).imag * one)  # across the beam
+                things.append(_Post((one + other) / 2, width / 2))
+        return things

@@ -38,7 +38,8 @@ def find_silent_rays(
     (beams,) = np.nonzero(returns.supported)
     if not len(beams):
         fill = np.arange(0, 2 * np.pi, _FILL_SPACING)
-        return _rays(fill, middle, np.full(len(fill), MAP_RANGE), view.covers(fill), fill < 0)
+        no_walls = np.zeros(len(fill), bool)
+        return _rays(fill, middle, np.full(len(fill), MAP_RANGE), view.covers(fill), no_walls)
     angles = all_angles[beams]
     parts = []
     widths = np.append(angles[1:], angles[0] + 2 * np.pi) - angles
@@ -64,8 +65,8 @@ def _fill(
     before, after = (complex(returns.points[beam]) for beam in edges)
     directions = np.exp(1j * fill)
     never = np.zeros(len(fill), bool)
-    near_edges = (abs(before) < blind_zone) + (abs(after) < blind_zone)
-    if near_edges == 2 and fill[-1] - fill[0] < _ONE_BOARD:
+    are_near = [abs(before) < blind_zone, abs(after) < blind_zone]
+    if all(are_near) and fill[-1] - fill[0] < _ONE_BOARD:
         return _to_line(before, after - before, directions), never, view.spans(fill)
     ranges = np.full(len(fill), MAP_RANGE)
     for beam, edge, side in zip(edges, (before, after), (-1, 1), strict=True):
@@ -74,8 +75,10 @@ def _fill(
         # A glossy wall returns nothing at a slant, so silence shows no floor behind its line.
         if onwards and (is_slanted or abs(edge) < blind_zone):
             ranges = np.minimum(ranges, _to_line(edge, onwards, directions))
-    if near_edges:  # in a corner, or at the rim of the view, walls run on into the blind zone
-        return ranges, never, view.spans(fill) & (ranges < blind_zone) & (near_edges == 2)
+    if all(are_near):  # in a corner, both walls run on into the blind zone
+        return ranges, never, view.spans(fill) & (ranges < blind_zone)
+    if any(are_near):  # one wall may do so, and the gap proves nothing
+        return ranges, never, never
     return ranges, view.covers(fill), never
 
 
@@ -89,6 +92,7 @@ def _last_stretch(returns: Returns, beam: int, side: int) -> complex:
 
 
 def _to_line(point: complex, along: complex, directions: Points) -> Floats:
+    """The metres in each direction to the line through `point`, or `MAP_RANGE` if it is behind."""
     line = np.array(along)
     ranges = cross(np.array(point), line) / (cross(directions, line) + 1e-12)
     return np.where(ranges > 0, ranges, MAP_RANGE)

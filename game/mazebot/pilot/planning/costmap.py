@@ -16,9 +16,25 @@ from mazebot.robot.profile import Profile
 
 ELBOW_ROOM = 0.12  # m that the robot may stay farther from a wall than its waypoint
 
-_LARGEST_KEPT = 170  # cells a side
+_LARGEST_KEPT = 170  # cells a side; the graph of a larger window takes too much memory to keep
 _SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
+_COST_OF_A_SIDESTEP = 0.1  # m of clearance that each metre of it must gain
+_COST_OF_STRAYING = 0.3  # m of clearance that each metre from a waypoint must gain
+_SIGHT_POINTS = 12  # that are tested along a line of sight
+_SETTLED_SLACK = 0.03  # m nearer to unseen floor than a passage's clearance
 _FAR = 100.0  # m; the clearance where a window holds no wall
+
+# What the margins add to the robot's size, in metres
+_BESIDE_IN_A_SQUEEZE = 0.03
+_BESIDE_IN_A_PASSAGE = 0.061
+_LEAST_TO_TURN = 0.005
+_MOST_TO_TURN = 0.026
+_FOR_COMFORT = 0.16
+_FOR_A_CORNER = 0.04
+
+# What a metre costs beyond its length
+_COST_OF_A_PASSAGE = 5  # at the clearance `passage`
+_COST_OF_A_SQUEEZE = 400  # how steeply it rises at less than that
 
 
 class Margins(NamedTuple):
@@ -32,26 +48,30 @@ class Margins(NamedTuple):
     def of(cls, robot: Profile, extra: float = 0.0) -> "Margins":
         swept = robot.swept_radius
         # A robot that is much narrower than it sweeps needs less to spare: it can shunt round.
-        passage = float(np.clip(robot.half_width + 0.061, swept + 0.005, swept + 0.026))
-        squeeze = min(robot.half_width + 0.03, passage - 0.005)
-        return cls(squeeze + extra, passage + extra, swept + 0.16 + extra)
+        wanted = robot.half_width + _BESIDE_IN_A_PASSAGE
+        passage = float(np.clip(wanted, swept + _LEAST_TO_TURN, swept + _MOST_TO_TURN))
+        squeeze = min(robot.half_width + _BESIDE_IN_A_SQUEEZE, passage - _LEAST_TO_TURN)
+        comfort = swept + _FOR_COMFORT
+        return cls(squeeze + extra, passage + extra, comfort + extra)
 
     @property
     def cornering(self) -> float:
         """The clearance that a robot keeps as it cuts a corner of a known route."""
-        return self.squeeze + 0.04
+        return self.squeeze + _FOR_A_CORNER
 
     def cost_at(self, clearance: Floats) -> Floats:
         """The cost of a metre driven at that clearance."""
+        # This is 0 at `comfort`, and 1 at `passage`.
         crowding = np.maximum(self.comfort - clearance, 0) / (self.comfort - self.passage)
-        return 1 + 5 * crowding**2 + 400 * np.maximum(crowding - 1, 0)
+        squeezing = np.maximum(crowding - 1, 0)
+        return 1 + _COST_OF_A_PASSAGE * crowding**2 + _COST_OF_A_SQUEEZE * squeezing
 
 
 def distance_to(cells: Mask, spacing: float) -> Floats:
     """The distance from each cell to the nearest of `cells`."""
     if not cells.any():
         return np.full(cells.shape, _FAR)
-    # SciPy's own arithmetic on the nearest cells takes half as long as finding them.
+    # SciPy only finds the nearest cells here. It is slow at working out their distances.
     x, y = ndimage.distance_transform_edt(~cells, return_distances=False, return_indices=True)
     x -= np.arange(len(x), dtype=x.dtype)[:, None]
     y -= np.arange(y.shape[1], dtype=y.dtype)
@@ -77,15 +97,19 @@ class Costmap:
 
     def with_obstacles(self, points: Points) -> "Costmap":
         """The same costmap with those points as walls too."""
+        if not len(points):
+            return self
         walls = self._walls | self.window.marked(points, WALL_SPLIT)
-        return Costmap(self.window, walls, self.seen, self.margins) if len(points) else self
+        return Costmap(self.window, walls, self.seen, self.margins)
 
     @cached_property
     def settled(self) -> Mask:
         """Where `passable` will not change when the robot sees round the next corner."""
-        return ~self.passable | (distance_to(~self.seen, CELL) >= self.margins.passage - 0.03)
+        to_unseen = distance_to(~self.seen, CELL)
+        return ~self.passable | (to_unseen >= self.margins.passage - _SETTLED_SLACK)
 
     def clearance_at(self, points: Points) -> Floats:
+        """The metres from each point to the nearest wall, more finely than by cells."""
         scaled = (points - self.window.corner) / WALL_CELL - (0.5 + 0.5j)
         where = [scaled.real, scaled.imag]
         return ndimage.map_coordinates(self._fine_clearance, where, order=1, mode="nearest")
@@ -94,7 +118,8 @@ class Costmap:
         """The path with each point slid sideways to have that much room, more finely than cells."""
         sideways = 1j * np.exp(1j * np.angle(path[2:] - path[:-2]))
         options = path[1:-1, None] + sideways[:, None] * _SIDESTEPS
-        merit = np.minimum(self.clearance_at(options), room) - 0.1 * np.abs(_SIDESTEPS)
+        merit = np.minimum(self.clearance_at(options), room)
+        merit -= _COST_OF_A_SIDESTEP * np.abs(_SIDESTEPS)
         best = options[np.arange(len(options)), merit.argmax(axis=1)]
         return np.concatenate([path[:1], best, path[-1:]])
 
@@ -110,10 +135,11 @@ class Costmap:
         return resampled(shortcut_path(self.pushed_off_walls(route, room), room_at, room), CELL)
 
     def in_sight(self, start: complex, end: complex) -> bool:
-        line = start + (end - start) * np.linspace(0, 1, 12)
+        line = start + (end - start) * np.linspace(0, 1, _SIGHT_POINTS)
         return bool(self.clearance_at(line).min() > 2 * WALL_CELL)
 
     def nearest(self, cells: Mask, point: complex) -> complex:
+        """The centre of that one of `cells` which is nearest to the point."""
         centres = self.window.centres
         return complex(centres.flat[np.where(cells, np.abs(centres - point), np.inf).argmin()])
 
@@ -124,8 +150,9 @@ class Costmap:
     def roomier_near(self, point: complex) -> complex:
         """A point near that one with more room, to keep to the middle of a tight corridor."""
         distances = np.abs(self.window.centres - point)
-        merit = np.minimum(self.clearance, self.margins.comfort) - 0.3 * distances
-        best = np.where((distances < ELBOW_ROOM) & self.seen, merit, -1 - distances).argmax()
+        merit = np.minimum(self.clearance, self.margins.comfort) - _COST_OF_STRAYING * distances
+        is_allowed = (distances < ELBOW_ROOM) & self.seen
+        best = np.where(is_allowed, merit, -1 - distances).argmax()  # if none is, then the nearest
         return complex(self.window.centres.flat[best])
 
     def paths_from(self, start: complex, *, with_room_to_turn: bool = False) -> "ShortestPaths":
@@ -145,8 +172,10 @@ class ShortestPaths:
         self, window: GridWindow, cost: Floats, start: complex, limit: float = np.inf
     ) -> None:
         self._window = window
-        # A copy spares the checks of making a matrix. A whole map's is too large to keep.
-        graph = copy((_kept_lattice if window.size < _LARGEST_KEPT else _lattice)(window.size))
+        if window.size < _LARGEST_KEPT:
+            graph = copy(_kept_lattice(window.size))  # faster than making a new matrix
+        else:
+            graph = _lattice(window.size)
         graph.data = cost.take(graph.indices) * graph.data
         source = np.ravel_multi_index(window.index(start), cost.shape)
         totals, self._previous = dijkstra(

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from mazebot.algorithms.registry import Planner
+from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.core.geometry import Floats, Mask, Points, no_points
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze, cells_of
-from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
 from mazebot.pilot.planning.outline import MappedOutline
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
@@ -19,7 +19,7 @@ SPARE = 0.09  # m aimed for beyond the finish
 RUN_OUT = 0.15  # m more, so that it does not brake before it is there
 
 _OFF_THE_UNSEEN = 1.2 * CELL
-_KNOWN = 0.6  # of the open space round a finish, the radius that the map should have seen
+_KNOWN = 0.6  # share of the open space's radius round a finish that the map should have seen
 _CROWDING = 15  # what a metre costs for each metre nearer to a wall than `Margins.cornering`
 _DOUBT = 3  # what it costs besides, where a wall may hide in the unseen
 
@@ -36,6 +36,7 @@ def plan_global_path(
 
     `fence` is the edge of the floor that the map has not seen.
     """
+    # Which blocks can it reach, and at which of them may the route end?
     window = _window_round(np.concatenate([walls, fence, [robot]]), mission)
     costmap = Costmap(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
     to_unseen = distance_to(~costmap.seen, CELL)
@@ -51,10 +52,14 @@ def plan_global_path(
     if not goals.any():
         return no_points()
 
+    # Let the algorithm solve that maze, in which blocks beside a wall cost more.
     crowding = np.maximum(margins.cornering + CELL / 2 - costmap.clearance, 0)
     maze = Maze.of_blocks(~passable, 1 + _CROWDING * crowding + _DOUBT * ~costmap.settled)
-    maze = replace(maze, start=divmod(start, window.size)[::-1], goals=frozenset(cells_of(goals)))
+    row, column = divmod(start, window.size)
+    maze = replace(maze, start=(column, row), goals=frozenset(cells_of(goals)))
     route = window.centres.ravel()[planner.route(Graph.of(maze, diagonal=True))]
+
+    # Cut the corners, and run on a little into open space.
     line = costmap.shortened(route, seen)
     if len(line) < 2 or not mission.seeks_open_space:
         return line
@@ -63,11 +68,9 @@ def plan_global_path(
 
 
 def _window_round(points: Points, mission: Mission) -> GridWindow:
-    points = np.append(points, mission.landmarks)
-    low = complex(points.real.min(), points.imag.min())
-    size = complex(points.real.max(), points.imag.max()) - low
+    middle, size = box_round(np.append(points, mission.landmarks))
     radius = max(size.real, size.imag) / 2 + mission.open_air + 2 * (SPARE + RUN_OUT)
-    return GridWindow.around(low + size / 2, radius)
+    return GridWindow.around(middle, radius)
 
 
 def _finishes(

@@ -6,7 +6,7 @@ from mazebot.core.geometry import Points
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 
-_ON_THE_LINE = 0.1  # m
+_ON_THE_LINE = 0.1  # m from it, within which the robot keeps to a line
 _STRAY = 0.015  # m by which the walls as seen may crowd a line that was planned on a prior map
 
 
@@ -26,7 +26,8 @@ def plan_local_path(
     path = np.concatenate([[robot], route[1:-1], [end]])
     if len(path) < 3:
         return path
-    return _smoothed(costmap.pushed_off_walls(_smoothed(_smoothed(path)), margins.comfort - CELL))
+    path = _smoothed(_smoothed(path))
+    return _smoothed(costmap.pushed_off_walls(path, margins.comfort - CELL))
 
 
 def rest_of(path: Points, robot: complex) -> Points:
@@ -36,4 +37,6 @@ def rest_of(path: Points, robot: complex) -> Points:
 
 
 def _smoothed(path: Points) -> Points:
-    return np.concatenate([path[:1], (path[:-2] + 2 * path[1:-1] + path[2:]) / 4, path[-1:]])
+    """The path with each point but its ends moved half way to the middle of its neighbours."""
+    inner = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
+    return np.concatenate([path[:1], inner, path[-1:]])

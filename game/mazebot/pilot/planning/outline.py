@@ -7,7 +7,7 @@ Much room is no proof. A spot is outside only if both of these are true:
   one group, and no group reaches half way round the spot. Nor do the maze's own walls reach
   three quarters of the way, if the lidar sees far enough to tell.
 
-In a wide maze one view is too little: a glossy wall returns nothing until the robot faces it.
+In a wide maze one view is not enough: a glossy wall returns nothing until the robot faces it.
 A room round the maze is a group of its own, if it leaves more floor than the widest corridor.
 """
 
@@ -20,17 +20,23 @@ from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth
 
 WIDEST_CORRIDOR = 2.6  # m
 
-_GRAIN = 0.1  # m
+_GRAIN = 0.1  # m, the side of its cells
+_WIDENED = 3  # cells by which a piece's box is longer than the piece
 _SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
 _VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
 _DRIVEN_ALONG = 1.0  # m from the trail
-_BEYOND, _MOST_BEYOND = 0.3, 1.1  # m past the outline
-_WIDE, _VERY_WIDE = 1.3, 1.8  # m across a corridor
-_OPPOSITE = np.radians(135)
+_BEYOND = 0.3  # m past the outline, at least
+_MOST_BEYOND = 1.1  # m past it, in the widest maze
+_WIDE = 1.3  # m across a corridor
+_VERY_WIDE = 1.8  # m across a corridor
+_OPPOSITE = np.radians(135)  # between the directions to the two sides of a corridor
+_WIDTH_SAMPLES = 20  # points of the trail at which that width is measured
 _LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
-_HALF_WAY_ROUND, _WELL_ROUND = np.radians([165, 240])
-_LONG_VIEW, _NEARLY_ROUND = 6.0, np.radians(270)  # m; no bay of a maze's outer wall hides more
-_JUDGED_EVERY = 0.4  # m
+_HALF_WAY_ROUND = np.radians(165)
+_WELL_ROUND = np.radians(240)
+_NEARLY_ROUND = np.radians(270)  # more than any bay in a maze's outer wall hides
+_LONG_VIEW = 6.0  # m
+_JUDGED_EVERY = 0.4  # m; spots that are nearer together share one answer
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
@@ -46,7 +52,8 @@ class MappedOutline:
         # A piece is a wall with all that touches it, or leaves too small a gap to drive through.
         pieces, _ = ndimage.label(ndimage.binary_dilation(marked, _ALL_EIGHT), _ALL_EIGHT)
         boxes = ndimage.find_objects(pieces)
-        self._sizes = np.array([0, *(max(pieces[box].shape) - 3 for box in boxes)]) * _GRAIN
+        lengths = [max(pieces[box].shape) - _WIDENED for box in boxes]
+        self._sizes = np.array([0, *lengths]) * _GRAIN  # m; the pieces are numbered from 1
         x, y = np.nonzero(marked)
         points = self._points(x, y)
         pieces = pieces[x, y]
@@ -90,6 +97,7 @@ class MappedOutline:
         return bool(distances[self._cells(self._walls[is_outer])].min() > widest_inside)
 
     def _closes_in(self, spot: complex) -> bool:
+        """Whether one group of walls reaches so far round the spot that it is not outside."""
         own = self._own_group - spot
         if _angle_covered(own[np.abs(own) < _LONG_VIEW]) > _NEARLY_ROUND:
             return True
@@ -109,9 +117,8 @@ class MappedOutline:
             return self._walls
         groups, _ = ndimage.label(self._beside_walls)
         nearest = self._walls[[np.abs(self._walls - self._trail[0]).argmin()]]
-        return self._all_points[
-            groups[self._cells(self._all_points)] == groups[self._cells(nearest)]
-        ]
+        is_own = groups[self._cells(self._all_points)] == groups[self._cells(nearest)]
+        return self._all_points[is_own]
 
     @cached_property
     def _is_in_own_group(self) -> Mask:
@@ -124,7 +131,7 @@ class MappedOutline:
 
     @cached_property
     def _hull(self) -> Points:
-        """That of the walls that it drove along. In a wide maze, that of their whole group."""
+        """The hull of the walls that it drove along, or in a wide maze of their whole group."""
         is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
         is_own = np.isin(self._pieces, self._pieces[is_near & self._is_in_own_group])
         hull = convex_hull(self._walls[is_own])
@@ -144,7 +151,7 @@ class MappedOutline:
             return np.inf
         is_inside = depth_in_hull(self._trail, convex_hull(self._walls[self._is_in_own_group])) > 0
         trail = self._trail[is_inside] if is_inside.any() else self._trail
-        offsets = self._walls - trail[:: 1 + len(trail) // 20, None]
+        offsets = self._walls - trail[:: 1 + len(trail) // _WIDTH_SAMPLES, None]
         distances = np.abs(offsets)
         nearest = np.take_along_axis(offsets, distances.argmin(axis=1)[:, None], axis=1)
         is_opposite = np.abs(np.angle(offsets * nearest.conj())) > _OPPOSITE

@@ -8,6 +8,7 @@ from mazebot.core.geometry import Floats, Points
 
 _GRAIN = 0.02  # m
 _PASSES = 4  # from each end in turn
+_FIRST_STRIDE = 16  # points by which a shortcut is lengthened; it is halved at each wall
 
 
 def distances_along(path: Points) -> Floats:
@@ -36,9 +37,10 @@ def _shortcut(route: Points, clearance_at: Callable[[Points], Floats], room: flo
 
     corners = [0]
     end = len(route) - 1
-    while (first := corners[-1]) < end:
+    while corners[-1] < end:
+        first = corners[-1]
         reached = first + 1
-        stride = 16
+        stride = _FIRST_STRIDE
         while stride and reached < end:
             if is_clear(first, min(reached + stride, end)):
                 reached = min(reached + stride, end)

@@ -14,8 +14,8 @@ SPACING = 0.02  # m between its points, at most
 
 _ROUNDS = 10
 _NEAR = 0.07  # m from the map at which a seen wall counts half
-_ENOUGH = 20  # points
-_SAMPLE = 300  # points
+_ENOUGH = 20  # points of wall to align by
+_SAMPLE = 300  # points that it uses, at most
 
 
 class PriorMap(NamedTuple):
@@ -59,11 +59,17 @@ class AlignedMap:
         """Turn and shift the map onto these walls, by iterative closest point. Returns the move."""
         before = self._placed
         seen = seen[:: 1 + len(seen) // _SAMPLE]
-        for _ in range(_ROUNDS if len(seen) >= _ENOUGH else 0):
-            distances, nearest = self._tree.query(as_columns(self._placed.to_local(seen)))
-            weights = 1 / (1 + (distances / _NEAR) ** 4)
-            mapped = self._walls[nearest]
-            here, there = (np.average(points, weights=weights) for points in (seen, mapped))
-            yaw = cmath.phase(np.sum(weights * (seen - here) * np.conj(mapped - there)))
-            self._placed = Pose.at(complex(here - there * cmath.exp(1j * yaw)), yaw)
+        if len(seen) >= _ENOUGH:
+            for _ in range(_ROUNDS):
+                self._placed = self._better_placement(seen)
         return self._placed.then(before.move_to(Pose()))
+
+    def _better_placement(self, seen: Points) -> Pose:
+        """Pair each point with the nearest one on the map, and lay the pairs on each other."""
+        distances, nearest = self._tree.query(as_columns(self._placed.to_local(seen)))
+        weights = 1 / (1 + (distances / _NEAR) ** 4)
+        mapped = self._walls[nearest]
+        seen_centre = np.average(seen, weights=weights)
+        mapped_centre = np.average(mapped, weights=weights)
+        yaw = cmath.phase(np.sum(weights * (seen - seen_centre) * np.conj(mapped - mapped_centre)))
+        return Pose.at(complex(seen_centre - mapped_centre * cmath.exp(1j * yaw)), yaw)

@@ -21,6 +21,7 @@ _BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at 
 _LARGEST_RADIUS = 1.0  # m
 _SURROUNDINGS = 0.65  # m of costmap round a place
 _SHORTEST_LOOP = 3  # doors; places that touch and are joined by so few have no wall between them
+_COST_OFF_MIDDLE = 0.3  # m of clearance that a door must gain for each metre from a border's middle
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
@@ -45,7 +46,8 @@ class Door:
         return next((other for other in self.places if other is not place), None)
 
     def yaw_from(self, place: Place) -> float:
-        return self.pose.yaw + math.pi * (place is not self.places[0])
+        """The direction in which one goes through it from that place."""
+        return self.pose.yaw if place is self.places[0] else self.pose.yaw + math.pi
 
 
 class TopologicalMap:
@@ -70,9 +72,8 @@ class TopologicalMap:
         costmap = self.costmap(place)
         owners = self._owners[costmap.window]
         floor = costmap.passable & costmap.settled & (owners == 0)
-        owned = ShortestPaths(
-            costmap.window, np.where(floor, 1.0, np.inf), centre, limit=radius
-        ).reached
+        cost = np.where(floor, 1.0, np.inf)
+        owned = ShortestPaths(costmap.window, cost, centre, limit=radius).reached
         # Also own the strip along the walls, or a wall mapped a little thinner would open a door.
         strip = ndimage.binary_dilation(owned, _ALL_EIGHT, 2, mask=~costmap.passable)
         owners[strip & (owners == 0)] = place.number
@@ -108,12 +109,13 @@ class TopologicalMap:
     def _door_in(border: Mask, costmap: Costmap, places: list[Place]) -> Door:
         points = costmap.window.centres[border]
         # Clearance overstates the room next to floor that is still unseen, so favour the middle.
-        merit = costmap.clearance[border] - 0.3 * np.abs(points - points.mean())
+        merit = costmap.clearance[border] - _COST_OFF_MIDDLE * np.abs(points - points.mean())
         point = points[merit.argmax()]
         return Door(Pose.at(point, float(np.angle(point - places[0].centre))), places)
 
 
 def _within(doors: int, place: Place) -> set[Place]:
+    """The places that are at most so many doors away."""
     found = {place}
     for _ in range(doors):
         found |= {other for near in found for door in near.doors for other in door.places}

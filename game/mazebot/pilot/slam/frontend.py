@@ -8,11 +8,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum
+from typing import NamedTuple
 
 import numpy as np
 
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Cause
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.felt_obstacles import WIDEST_EDGE
@@ -31,9 +32,22 @@ LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 
 _FIRST_LOOK = 3  # scans, so that a sector without returns has become open floor on the map
 _MATCH_EVERY = 0.17  # s
-_KEYFRAME_EVERY, _KEYFRAME_MOVE, _KEYFRAME_TURN = 0.35, 0.075, 0.5  # s, m and rad
-_UNNOTICED_MOVE, _UNNOTICED_TURN = 0.04, 0.15  # m and rad that no working odometry misses
-_WHEELS_TURNED, _CARRIED, _POSE_ERROR = 0.01, 0.1, 0.02  # m
+_KEYFRAME_EVERY = 0.35  # s
+_KEYFRAME_MOVE = 0.075  # m
+_KEYFRAME_TURN = 0.5  # rad
+_UNNOTICED_MOVE = 0.04  # m that no working odometry misses
+_UNNOTICED_TURN = 0.15  # rad, likewise
+_UNCHANGED = 1e-9  # m and rad between two readings of the odometry that are the same
+_WHEELS_TURNED = 0.01  # m
+_CARRIED = 0.1  # m that the robot has moved without its wheels
+_POSE_ERROR = 0.02  # m
+
+
+class _BothPoses(NamedTuple):
+    """The robot's pose at one moment, by the odometry and by the scans."""
+
+    wheels: Pose
+    pose: Pose
 
 
 class SensorTrouble(Enum):
@@ -52,13 +66,10 @@ class SensorTrouble(Enum):
         return self.value
 
     @property
-    def cause(self) -> Cause:
-        """The cause of the fault that it becomes."""
-        if self is SensorTrouble.LOST:
-            return Cause.LOST
-        if self is SensorTrouble.LIFTED:
-            return Cause.LIFTED
-        return Cause.SENSOR_FAILED
+    def fault(self) -> Verdict:
+        """The verdict, if it lasts longer than the pilot's patience."""
+        cause = Cause.LOST if self is SensorTrouble.LOST else Cause.SENSOR_FAILED
+        return Verdict(Outcome.FAULT, cause, self.reason)
 
     def patience(self, config: PilotConfig) -> float:
         """The seconds until it is a fault."""
@@ -82,14 +93,16 @@ class Frontend:
         self.scan_matcher = ScanMatcher(self.odometry, robot.lidar_mount)
         self._underfoot = float(-robot.distance_to(np.array([0j]))[0]) - _POSE_ERROR  # m
         self._scans_to_go = _FIRST_LOOK
-        self._odometry_age = self._since_match = self._since_keyframe = 0.0  # s
+        self._odometry_age = 0.0  # s
+        self._since_match = 0.0  # s
+        self._since_keyframe = 0.0  # s
         self._keyframe = Pose()
         self.is_eager = True  # every scan is a keyframe
         self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
-        # The odometry and the pose: when the first last changed, and when the wheels last turned.
-        self._standing: tuple[Pose, Pose] | None = None
-        self._parked = Pose(), Pose()
-        self._was_driven = self._is_frozen = False
+        self._standing: _BothPoses | None = None  # when the odometry last changed at all
+        self._parked = _BothPoses(Pose(), Pose())  # when the wheels last turned
+        self._was_driven = False  # since the odometry last changed
+        self._is_frozen = False
 
     def update(
         self, scan: Scan, odometry: Iterable[Odometry], seconds: float, command: Command
@@ -123,7 +136,8 @@ class Frontend:
 
     def _match(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
         self._since_match = 0.0
-        if (filtered := self._filtered(scan)) is None:
+        filtered = self._filtered(scan)
+        if filtered is None:
             return SensorTrouble.BLIND
         registered = self.scan_matcher.match(filtered)
         if has_odometry and self._has_frozen(registered is None, is_driven):
@@ -163,12 +177,14 @@ class Frontend:
             self.grid = earlier.grid
         else:
             self.grid.move(move)
-        if scan := self.last_scan:
+        scan = self.last_scan
+        if scan:
             self.last_scan = replace(
                 scan, lidar=move.to_world(scan.lidar), ends=move.to_world(scan.ends)
             )
             self.grid.add(self.last_scan, 0.0)
-        self._standing, self._parked = None, (self.odometry.latest.pose, self.pose)
+        self._standing = None
+        self._parked = _BothPoses(self.odometry.latest.pose, self.pose)
 
     @property
     def robot(self) -> Profile:
@@ -188,7 +204,8 @@ class Frontend:
             self._scans_to_go = _FIRST_LOOK
             pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
-            self._standing, filtered = None, self._filter.filter(scan, self.odometry.latest.pose)
+            self._standing = None
+            filtered = self._filter.filter(scan, self.odometry.latest.pose)
         self.filtered = filtered or self.filtered
         return filtered
 
@@ -203,28 +220,33 @@ class Frontend:
             return False
         reported = self.odometry.latest.pose
         pose = self.scan_matcher.pose
-        if abs(reported.position - self._parked[0].position) > _WHEELS_TURNED:
-            self._parked = reported, pose
-        has_moved = abs(pose.position - self._parked[1].position) > _CARRIED
-        return has_moved and self._standing is not None and self._standing[1] == pose
+        if abs(reported.position - self._parked.wheels.position) > _WHEELS_TURNED:
+            self._parked = _BothPoses(reported, pose)
+        has_moved = abs(pose.position - self._parked.pose.position) > _CARRIED
+        has_live_odometry = self._standing is not None and self._standing.pose == pose
+        return has_moved and has_live_odometry
 
     def _is_odometry_stale(self, stamp: float) -> bool:
-        """After a gap in both sensors, the first scan may come before the first odometry."""
-        lead = self._scans_lead
+        """Whether the newest odometry is too old for a scan with that stamp."""
+        lead_before = self._scans_lead
         self._scans_lead = stamp - self.odometry.latest.stamp
-        return max(self._odometry_age, self._scans_lead - lead) > self._config.odometry_timeout
+        # After a gap in both sensors, the first scan may come before the first odometry.
+        fallen_behind = self._scans_lead - lead_before
+        return max(self._odometry_age, fallen_behind) > self._config.odometry_timeout
 
     def _has_frozen(self, is_lost: bool, is_driven: bool) -> bool:
         """Whether the odometry stands still while the robot drives. A carried one is not driven."""
         reported = self.odometry.latest.pose
         pose = self.scan_matcher.pose
-        if self._standing is None or reported.gap_to(self._standing[0]) >= 1e-9:
-            self._standing = (reported, pose)
+        if self._standing is None or reported.gap_to(self._standing.wheels) >= _UNCHANGED:
+            self._standing = _BothPoses(reported, pose)
             self._is_frozen = False
             self._was_driven = is_driven
             return False
-        self._was_driven |= is_driven
-        move = self._standing[1].move_to(pose)
+        if is_driven:
+            self._was_driven = True
+        move = self._standing.pose.move_to(pose)
         has_moved = abs(move.position) > _UNNOTICED_MOVE or abs(move.yaw) > _UNNOTICED_TURN
-        self._is_frozen |= self._was_driven and (has_moved or (is_lost and is_driven))
+        if (self._was_driven and has_moved) or (is_driven and is_lost):
+            self._is_frozen = True
         return self._is_frozen

@@ -14,13 +14,19 @@ from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_poi
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.returns import Returns
 
-_SPACING = 0.07  # m
-_REACH = 4.0  # m
+MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
+OUTLIER = 2.5  # deviations at which a feature counts half
+
+_SPACING = 0.07  # m along a wall from one feature to the next
+_REACH = 4.0  # m from the lidar
+_BETWEEN_SURFACES = 100.0  # m that are counted from one surface to the next, so no line spans two
+_FEWEST_BEAMS = 4  # in one feature
+_SAME_SPOT = 0.7 * _SPACING  # m along a wall, within which a known feature is seen again
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _MATCH_RADIUS = 0.25  # m
 _SAME_WALL = 0.10  # m in front of or behind a known feature
-_A_WALL = 4  # features
+_A_WALL = 4  # features that must vanish, for a wall to have gone
 
 
 @dataclass(frozen=True)
@@ -59,18 +65,19 @@ class LineFeatures:
 
 def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[LineFeatures, Ints]:
     """Fit lines along `points`, which are the returns in some frame. Also gives their beams."""
-    between_surfaces = 100.0  # m, so that no fit spans two
-    along = (
-        np.append(0, np.cumsum(np.abs(np.diff(points))))[: len(points)]
-        + between_surfaces * returns.surface
-    )
-    beams = np.flatnonzero(np.diff(along // _SPACING, prepend=-1) * (returns.ranges < _REACH))
+    along = np.append(0, np.cumsum(np.abs(np.diff(points))))[: len(points)]  # m along the walls
+    along = along + _BETWEEN_SURFACES * returns.surface
+    begins_stretch = np.diff(along // _SPACING, prepend=-1) != 0
+    beams = np.flatnonzero(begins_stretch & (returns.ranges < _REACH))
+
+    # Each line is fitted to the beams from `first` up to `last`. Far or noisy walls need more.
     noise = returns.noise[beams]
     ranges = returns.ranges[beams]
-    half_length = 0.05 + 0.03 * ranges + 2.5 * noise
+    half_length = 0.05 + 0.03 * ranges + 2.5 * noise  # m
     first = along.searchsorted(along[beams] - half_length)
     last = along.searchsorted(along[beams] + half_length)
-    # Down a corridor the beams land far apart, and those far levers hold the heading best.
+    # Far down a corridor the beams land far apart, but they show the heading best. So take two
+    # neighbours on each side in any case.
     surface = returns.surface[beams]
     first = np.minimum(first, np.maximum(beams - 2, returns.surface.searchsorted(surface)))
     last = np.maximum(last, np.minimum(beams + 3, returns.surface.searchsorted(surface, "right")))
@@ -84,12 +91,18 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
     centres = mean(points)
     stretch = mean(points * points) - centres * centres
     spread = mean(points * points.conjugate()).real - np.abs(centres) ** 2
-    thickness, length = (np.sqrt(np.abs(spread + sign * np.abs(stretch)) / 2) for sign in (-1, 1))
+    thickness = np.sqrt(np.abs(spread - np.abs(stretch)) / 2)  # m of deviation across the line
+    length = np.sqrt(np.abs(spread + np.abs(stretch)) / 2)  # and along it
     normals = 1j * np.exp(0.5j * np.angle(stretch))
-    head_on = dot(normals, lidar - centres) / np.maximum(np.abs(lidar - centres), 1e-9)
+
+    # Keep the lines that are no thicker than noise explains, and that clearly face the lidar.
+    head_on = dot(normals, lidar - centres) / np.maximum(np.abs(lidar - centres), 1e-9)  # cosine
     scatter = noise * np.maximum(np.abs(head_on), 0.15)  # range noise runs along the beam
-    flat = (thickness < 0.002 + 0.01 * length + 0.6 * scatter) & (length > 0.015 + 3 * thickness)
-    keep = np.flatnonzero(flat & (count >= 4) & (np.abs(head_on) > _MOST_GLANCING))
+    is_thin = thickness < 0.002 + 0.01 * length + 0.6 * scatter
+    is_long = length > 0.015 + 3 * thickness
+    is_facing = np.abs(head_on) > _MOST_GLANCING
+    keep = np.flatnonzero(is_thin & is_long & is_facing & (count >= _FEWEST_BEAMS))
+    # The error is 2 mm, and 2 mm for each metre of range, and the noise that the fit leaves.
     variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
     return LineFeatures(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
 
@@ -105,7 +118,7 @@ class MatchedScan(NamedTuple):
         return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
 
     def _vanished_from(self, other: "MatchedScan") -> int:
-        """How many of its features the other scan sees through, but for those that it does too."""
+        """How many of this scan's features the other scan sees through, and this one does not."""
         backs = self.features.backs
         radius = _SPACING / 2
         hidden = backs[~self.registered.sees_through(backs, radius)]
@@ -116,8 +129,8 @@ class MatchedScan(NamedTuple):
 class Correspondences:
     """Features of a scan, each paired with the nearest known feature that faces the same way."""
 
-    seen: Ints
-    known: Ints
+    seen: Ints  # indices into the scan's features
+    known: Ints  # indices into the map's
     normals: Points
     gap: Floats  # m in front of the known feature
     slip: Floats  # m along it
@@ -157,7 +170,7 @@ class FeatureMap:
         """Refine the features that were seen again, add the new ones, and forget what has moved."""
         pairs = self.pair(features)
         mine = self.features
-        again = (np.abs(pairs.slip) < 0.7 * _SPACING) & (np.abs(pairs.gap) < _SAME_WALL)
+        again = (np.abs(pairs.slip) < _SAME_SPOT) & (np.abs(pairs.gap) < _SAME_WALL)
         seen = pairs.seen[again]
         known = pairs.known[again]
         gain = mine.variance[known] / (mine.variance[known] + features.variance[seen])
@@ -171,4 +184,6 @@ class FeatureMap:
             mine = mine.take(np.delete(np.arange(len(mine)), gone))
         is_new = np.ones(len(features), bool)
         is_new[seen] = False
-        self.features = mine + features.take(np.flatnonzero(is_new)) if is_new.any() else mine
+        if is_new.any():
+            mine = mine + features.take(np.flatnonzero(is_new))
+        self.features = mine

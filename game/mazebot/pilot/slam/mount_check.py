@@ -26,13 +26,21 @@ from mazebot.robot.profile import Profile
 
 _SWEEP = 0.22  # s; the longest
 _TIMING = 0.1  # s by which the middle of a sweep may be off
-_STILL, _STILL_TURN = 0.003, 0.012  # m and rad
-_LEAST_MOVE, _LEAST_TURN = 0.018, 0.08  # m and rad
-_STRIDE, _STRIDE_TURN = 0.05, 0.2  # m and rad between two scans that are compared on the move
-_WHEEL_ERROR, _TURN_ERROR = 0.003, 0.02  # m and rad
+_STILL = 0.003  # m that a robot at rest may seem to move during a sweep
+_STILL_TURN = 0.012  # rad, likewise
+_LEAST_MOVE = 0.018  # m that two scans can show
+_LEAST_TURN = 0.08  # rad, likewise
+_STRIDE = 0.05  # m between two scans that are compared on the move
+_STRIDE_TURN = 0.2  # rad, likewise
+_WHEEL_ERROR = 0.003  # m
+_TURN_ERROR = 0.02  # rad
 _SCALE_ERROR = 0.05  # share of a move
 _BEND = 0.02  # m of error for each rad/s of turning, which bends a scan
-_CLEARLY, _NO_FIT, _NO_FIT_ON_THE_MOVE = 12.0, 30.0, 9.0  # squared deviations
+
+# A misfit is an error in squared standard deviations.
+_CLEARLY = 12.0  # more misfit than the best mount has, which rules a mount out
+_NO_FIT = 30.0  # misfit at which not even the best mount explains the scans
+_NO_FIT_ON_THE_MOVE = 9.0
 
 
 class _Look(NamedTuple):
@@ -102,22 +110,26 @@ class MountCheck:
         self.is_at_rest = abs(sweep.position) < _STILL and abs(sweep.yaw) < _STILL_TURN
         wheels = self._wheels if self.is_at_rest else odometry.pose_at(time - _TIMING / 2)
         has_stopped = self.is_at_rest and not was_at_rest
-        has_strode = not self._passing or _is_beyond(
-            self._passing[-1].wheels.move_to(wheels), _STRIDE, _STRIDE_TURN
-        )
-        if not (has_stopped or has_strode):
+        if not (has_stopped or self._has_gone_a_stride(wheels)):
             return
         features, _ = extract_features(filtered.returns, filtered.returns.points, 0j)
         look = _Look(features, wheels, sweep.x / _SWEEP, sweep.yaw / _SWEEP)
+        earlier = [one for one in self._passing if _can_compare(one, look)]
         if has_stopped and self._standing and _can_compare(self._standing, look):
             self._compare(self._standing, look, is_exact=True)
-        elif earlier := [one for one in self._passing if _can_compare(one, look)]:
+        elif earlier:
             self._compare(earlier[0], look, is_exact=False)
         self._passing.append(look)
         if has_stopped and (not self._standing or _has_moved(self._standing, look)):
             self._standing = look
 
+    def _has_gone_a_stride(self, wheels: Pose) -> bool:
+        if not self._passing:
+            return True
+        return _is_beyond(self._passing[-1].wheels.move_to(wheels), _STRIDE, _STRIDE_TURN)
+
     def _compare(self, first: _Look, second: _Look, *, is_exact: bool) -> None:
+        """Rule out the mounts on which the move between two scans would have looked different."""
         wheels = first.wheels.move_to(second.wheels)
         swing = abs(self.robot.lidar_mount.position) * abs(wheels.yaw)
         reach = abs(wheels.position) + swing + _LEAST_MOVE
@@ -143,14 +155,15 @@ class MountCheck:
         """The possible mounts whose side up agrees with the turn that the scans show."""
         seen = motion.move.yaw
         turned = first.wheels.move_to(second.wheels).yaw
-        if not 0.5 < abs(seen) / max(abs(turned), _LEAST_TURN) < 1.5:
+        is_about_as_large = 0.5 < abs(seen) / max(abs(turned), _LEAST_TURN) < 1.5
+        if not is_about_as_large:
             return self.possible
         variance = motion.covariance[2, 2] + _TURN_ERROR**2
         variance += (_TIMING * (second.turn_rate - first.turn_rate)) ** 2
-        misfits = [
-            (seen - (-turned if _is_flipped(robot, self.robot) else turned)) ** 2 / variance
-            for robot in self.possible
-        ]
+        misfits = []
+        for robot in self.possible:
+            expected = -turned if _is_flipped(robot, self.robot) else turned
+            misfits.append((seen - expected) ** 2 / variance)
         return _best(self.possible, misfits)
 
     def _fitting_the_move(
@@ -183,13 +196,16 @@ class MountCheck:
         )
         if is_exact:
             self.odd_angle = None
-        if min(misfits) <= (_NO_FIT if is_exact else _NO_FIT_ON_THE_MOVE):
+        most_misfit = _NO_FIT if is_exact else _NO_FIT_ON_THE_MOVE
+        if min(misfits) <= most_misfit:
             # Slipping wheels look like a move along a corridor, and must not overrule the profile.
             best = _best(mounts, misfits)
             has_moved = if_slipping > min(misfits) + _CLEARLY / 2
             return best if has_moved or self._told in best else mounts
+        # No quarter turn fits. If the move has the right length, the lidar is at an odd angle.
         expected = self._lidars_move(mounts[0], wheels)
-        if is_exact and 0.7 * abs(expected) < abs(seen) < 1.3 * abs(expected):
+        is_about_as_long = 0.7 * abs(expected) < abs(seen) < 1.3 * abs(expected)
+        if is_exact and is_about_as_long:
             angle = cmath.phase(expected / seen)
             self.odd_angle = -angle if _is_flipped(mounts[0], self.robot) else angle
         return mounts
@@ -202,8 +218,10 @@ class MountCheck:
 
 
 def _every_mount(robot: Profile) -> list[Profile]:
+    """The profile itself, and then its seven copies with the lidar turned or upside down."""
     mount = robot.lidar_mount
-    yaws = [mount.yaw, *(wrap(mount.yaw + quarters * math.pi / 2) for quarters in (1, 2, 3))]
+    yaws = [mount.yaw]
+    yaws += [wrap(mount.yaw + quarters * math.pi / 2) for quarters in (1, 2, 3)]
     mounts = [
         replace(robot, lidar_mount=mount._replace(yaw=yaw), lidar_is_upside_down=is_upside_down)
         for is_upside_down in (robot.lidar_is_upside_down, not robot.lidar_is_upside_down)

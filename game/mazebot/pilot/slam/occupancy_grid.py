@@ -19,20 +19,29 @@ from mazebot.pilot.perception.silent_rays import MAP_RANGE
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
 
-UNKNOWN, FREE, WALL = -1, 0, 100  # as in a ROS occupancy grid
+# The values of an image's cells, as in a ROS occupancy grid
+UNKNOWN = -1
+FREE = 0
+WALL = 100
 
 _IS_WALL = 2  # evidence: one supported return, or two lone ones
 _IS_SURE = 6  # evidence: three returns from within a metre
+_MOST_EVIDENCE = 8
 _CLEARED = 3  # evidence lost to one scan that sees through a cell
 _IS_SEEN = 3  # scans without a return there; one beam that passes counts as much
 _NOISY = 0.015  # m of deviation, at which one stray return would narrow a tight corridor
 _TOO_NOISY = 0.05  # m of deviation, at which a return would blur a wall into the next corridor
-_SPECK, _POST, _FIRMEST_POST = 10, 30, 120  # scans in view that it lasts without another return
-_BESIDE = list(product(range(-3, 4), repeat=2))  # wall cells
-_UNDERFOOT = CELL  # m round the cell of the lidar
+_SPECK = 10  # scans in view for which one lone return is remembered
+_POST = 30  # such scans saved up, at which a speck is a post
+_FIRMEST_POST = 120
+_BESIDE = list(product(range(-3, 4), repeat=2))  # steps to the wall cells round one
+_UNDERFOOT = CELL  # m round the cell of the lidar that count as driven over
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
+_BEYOND_BLIND_ZONE = 0.07  # m of the map that it keeps when it forgets the rest
 _TRAIL_STEP = 0.3  # m
-_FAR, _FAR_SCANS = 1.5, 8  # m, beyond which a sparse lidar maps a wall with holes
+_FAR = 1.5  # m, beyond which a sparse lidar maps a wall with holes
+_FAR_SCANS = 8  # whose far returns it keeps, to fill those holes
+_WALL_CELLS_APART = 9  # degrees, at most, between two cells of a remembered wall
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
 
@@ -46,7 +55,7 @@ class MapImage(NamedTuple):
 
 def _most_evidence(distances: Floats) -> Floats:
     """The cap on evidence. Far views are noisy, so they neither build nor remove sure walls."""
-    return np.clip(11 - 5 * distances, _IS_WALL, 8)
+    return np.clip(11 - 5 * distances, _IS_WALL, _MOST_EVIDENCE)  # `_IS_SURE` at one metre
 
 
 def _apart_from(walls: Mask, x: Ints, y: Ints) -> tuple[Ints, Ints]:
@@ -95,19 +104,23 @@ class OccupancyGrid:
         """
         former = self.image().cells - UNKNOWN
         self._forgotten[self.whole][:] = former
-        near = GridWindow.around(robot, blind_zone + 0.07)
+        near = GridWindow.around(robot, blind_zone + _BEYOND_BLIND_ZONE)
         for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
             layer[self.whole][:] = 0
             layer[near][:] = kept
-        self.felt.keep_only(lambda thing: thing.kind or near.marked(thing.points, 1).any())
+        self.felt.things = [
+            thing
+            for thing in self.felt.things
+            if thing.kind is not None or near.marked(thing.points, 1).any()
+        ]
 
     def move(self, move: Pose) -> None:
         """Turn and shift the whole map."""
         old = self.whole
-        (xs, ys) = self._travelled.T
-        corners = move.to_world((xs[:, None] + 1j * ys).ravel())
-        self._travelled = np.array([pick(as_columns(corners), axis=0) for pick in (np.min, np.max)])
+        xs, ys = self._travelled.T
+        corners = as_columns(move.to_world((xs[:, None] + 1j * ys).ravel()))
+        self._travelled = np.array([corners.min(axis=0), corners.max(axis=0)])
         for layer in (self._evidence, self._seen, self._specks, self._driven, self._forgotten):
             layer.move(move, old, self.whole)
         self.trail = [move.to_world(point) for point in self.trail]
@@ -118,15 +131,16 @@ class OccupancyGrid:
     def walls_and_frontier(self) -> tuple[Points, Points]:
         """The points that enclose the floor which has been seen."""
         window = self.whole
-        seen = self.seen(self.whole)
-        return self.visible_wall_points(window), window.centres[
-            ndimage.binary_dilation(seen) & ~seen
-        ]
+        seen = self.seen(window)
+        frontier = ndimage.binary_dilation(seen) & ~seen
+        return self.visible_wall_points(window), window.centres[frontier]
 
     def walls(self, window: GridWindow) -> Mask:
         """A mask at `WALL_CELL` of all that bars the way, whether it was seen or felt."""
         walls = self.visible_walls(window)
-        return walls | window.marked(self.felt.points, WALL_SPLIT) if self.felt.things else walls
+        if self.felt.things:
+            walls |= window.marked(self.felt.points, WALL_SPLIT)
+        return walls
 
     def visible_walls(self, window: GridWindow) -> Mask:
         """The lidar's walls. On unseen floor only sure ones count: noise lands there too."""
@@ -152,9 +166,11 @@ class OccupancyGrid:
         """A window that holds all that may have been seen."""
         low, high = self._travelled
         radius = max(high - low) / 2 + MAP_RANGE + 4 * CELL
-        return GridWindow.around(complex(*(low + high) / 2), radius)
+        x, y = (low + high) / 2
+        return GridWindow.around(complex(x, y), radius)
 
     def image(self) -> MapImage:
+        """A copy of the map, cleaned up so that a second run can plan on it."""
         window = self.whole
         seen = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
         cells = np.where(seen, np.int8(FREE), self._forgotten[window] + np.int8(UNKNOWN))
@@ -162,7 +178,8 @@ class OccupancyGrid:
         # A wall that few beams have grazed is not known to be floor.
         x, y = np.nonzero((self._evidence[window] > 0) & ~walls)
         cells[_apart_from(walls, x, y)] = UNKNOWN
-        cells[_apart_from(walls, *window.indices(self.posts(window), WALL_SPLIT))] = WALL
+        x, y = window.indices(self.posts(window), WALL_SPLIT)
+        cells[_apart_from(walls, x, y)] = WALL
         cells[walls] = WALL
         # Noise from afar, or someone's legs, must not shut a door that it has driven through.
         is_sure = self._evidence[window] >= _IS_SURE
@@ -182,6 +199,7 @@ class OccupancyGrid:
         evidence[x[is_under], y[is_under]] = 0
 
     def add(self, registered: RegisteredScan, seconds: float) -> None:
+        """Put a scan on the map. `seconds` have passed since the last one."""
         low, high = self._travelled
         here = registered.lidar.real, registered.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
@@ -208,10 +226,12 @@ class OccupancyGrid:
         if registered.filtered.gaps.is_open.any():
             # A black wall gives no return either, so a sure one stays. Noise in an exit must go.
             loss += registered.is_silent_at(points) & (before < _IS_SURE)
-        evidence[marked] = after = np.maximum(before - loss, 0)
+        after = np.maximum(before - loss, 0)
+        evidence[marked] = after
         return points[after >= _IS_WALL]
 
     def _mark_floor(self, window: GridWindow, registered: RegisteredScan, walls: Points) -> None:
+        """Count the floor that the rays have crossed as seen. A silent ray counts for less."""
         gaps = registered.filtered.gaps
         fan = registered.fan
         lengths = np.abs(registered.ends - registered.lidar)
@@ -221,11 +241,11 @@ class OccupancyGrid:
         reach = np.minimum(fan.least(lengths)[wedges] + CELL / 2, MAP_RANGE)
         gains = fan.least(sureness)[wedges].astype(np.uint8)
         if gaps.is_open.any():
-            # A gap shows no floor behind a remembered wall, whose cells are up to 9 degrees apart.
+            # A gap shows no floor behind a remembered wall.
             to_wall = np.full(SECTORS, MAP_RANGE)
             offsets = walls - registered.lidar
             np.minimum.at(to_wall, sector_of(offsets), np.abs(offsets))
-            to_wall = ndimage.minimum_filter1d(to_wall, 9, mode="wrap")
+            to_wall = ndimage.minimum_filter1d(to_wall, _WALL_CELLS_APART, mode="wrap")
             reach = np.where(gains < _IS_SEEN, np.minimum(reach, to_wall), reach)
         in_view = reach[_SECTOR_OF_CELL] > _DISTANCES
         seen = self._seen[window]
@@ -234,6 +254,7 @@ class OccupancyGrid:
         specks -= in_view & (specks > 0)
 
     def _mark_walls(self, window: GridWindow, registered: RegisteredScan, is_passing: Mask) -> None:
+        """Add evidence where the rays end, but not for the hits on people, `is_passing`."""
         returns = registered.filtered.returns
         gaps = registered.filtered.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)

@@ -10,10 +10,14 @@ from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.robot.signals import Odometry
 
 _MEMORY = 2.5  # s
-_EXTRAPOLATION = 0.3  # s
-_A_GAP, _A_SWEEP = 1.2, 0.3  # s
+_EXTRAPOLATION = 0.3  # s past the newest reading
+_SPEED_OVER = 0.04  # s at least, over which the speed is measured, as stamps jitter
+_A_GAP = 1.2  # s without a reading
+_A_SWEEP = 0.3  # s, the longest that a lidar takes for one scan
 _FASTEST = 1.0  # m/s; anything faster is a reset, not a move
-_FASTEST_TURN = 4.0  # rad/s
+_FASTEST_TURN = 4.0  # rad/s, likewise
+_SPARE_MOVE = 0.08  # m that a reading may be ahead of that speed
+_SPARE_TURN = 0.2  # rad, likewise
 
 
 class OdometryBuffer:
@@ -50,11 +54,12 @@ class OdometryBuffer:
     def _as_table(self) -> Floats:
         """The stamps, xs, ys and yaws, with one more reading that is extrapolated."""
         rows = np.array([(stamp, *pose) for stamp, pose in self._track])
-        # Measure the speed over 40 ms or more: stamps jitter.
-        earlier = rows[max(0, int(np.searchsorted(rows[:, 0], rows[-1, 0] - 0.04)) - 1)]
-        change = rows[-1] - earlier
-        if change[0] > 0:
-            rows = np.vstack([rows, rows[-1] + change * _EXTRAPOLATION / change[0]])
+        stamps = rows[:, 0]
+        earlier = max(0, int(np.searchsorted(stamps, stamps[-1] - _SPEED_OVER)) - 1)
+        change = rows[-1] - rows[earlier]
+        seconds = change[0]
+        if seconds > 0:
+            rows = np.vstack([rows, rows[-1] + change * _EXTRAPOLATION / seconds])
         return rows.T.copy()
 
     def _add(self, reading: Odometry) -> bool:
@@ -62,15 +67,19 @@ class OdometryBuffer:
             return False
         last = self.latest if self._track else Odometry(-math.inf, Pose())
         seconds = reading.stamp - last.stamp
-        if -_MEMORY < seconds <= 0:
+        if -_MEMORY < seconds <= 0:  # it is late, or it came twice
             return False
         move = self._last_reported.move_to(reading.pose)
-        too_far = abs(move.position) > 0.08 + _FASTEST * seconds
-        if not self._track or too_far or abs(move.yaw) > 0.2 + _FASTEST_TURN * seconds:
+        has_jumped = abs(move.position) > _SPARE_MOVE + _FASTEST * seconds
+        has_spun = abs(move.yaw) > _SPARE_TURN + _FASTEST_TURN * seconds
+        if not self._track or has_jumped or has_spun:
             move = Pose()  # the scans will make up for this one step
         if seconds < 0:  # the clock was set back
             self._track.clear()
-        self._unbroken_for = 0 if _A_GAP < seconds < math.inf else self._unbroken_for + abs(seconds)
+        if _A_GAP < seconds < math.inf:
+            self._unbroken_for = 0
+        else:
+            self._unbroken_for += abs(seconds)
         self._last_reported = reading.pose
         self._track.append(Odometry(reading.stamp, last.pose.then(move)))
         return True
@@ -82,8 +91,10 @@ class OdometryBuffer:
 
     def at(self, times: Floats) -> tuple[Points, Floats]:
         """The positions and the yaws at those times."""
-        table = self._table = self._as_table() if self._table is None else self._table
-        x, y, yaw = (np.interp(times, table[0], column) for column in table[1:])
+        if self._table is None:
+            self._table = self._as_table()
+        stamps, *columns = self._table
+        x, y, yaw = (np.interp(times, stamps, column) for column in columns)
         return x + 1j * y, yaw
 
     def pose_at(self, time: float) -> Pose:

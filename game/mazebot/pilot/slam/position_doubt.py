@@ -9,8 +9,15 @@ import numpy as np
 from mazebot.core.geometry import Floats, Pose
 
 _ODOMETRY_ERROR = 0.03  # share of the distance
-_TELLING, _ENOUGH = 0.5, 2  # m that a feature's gap changes for each metre; and such features
-_PLACE = 0.5  # m
+_TELLING = 0.5  # m that a feature's gap must change for each metre of a move, to show that move
+_ENOUGH = 2  # such features
+_PLACE = 0.5  # m, the side of the squares for which it remembers its least doubt
+
+
+def weakest_direction(information: Floats) -> Floats:
+    """The move, as a unit vector of x, y and yaw, of which a scan shows the least."""
+    _, directions = np.linalg.eigh(information)
+    return directions[:, 0]
 
 
 class PositionDoubt:
@@ -26,9 +33,10 @@ class PositionDoubt:
         before = self._position
         self._position = pose.position
         step = 0.0 if before is None else abs(pose.position - before)
-        weakest = np.linalg.eigh(jacobian @ jacobian.T)[1][:, 0]
+        weakest = weakest_direction(jacobian @ jacobian.T)
         if np.count_nonzero(np.abs(weakest @ jacobian) > _TELLING) < _ENOUGH:
             self.metres += _ODOMETRY_ERROR * step
         else:
             place = complex(np.round(pose.position / _PLACE))
-            self.metres = self._at_places[place] = min(self._at_places.get(place, 1e9), self.metres)
+            self.metres = min(self.metres, self._at_places.get(place, np.inf))
+            self._at_places[place] = self.metres

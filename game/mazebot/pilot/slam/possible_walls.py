@@ -6,16 +6,17 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.geometry import Mask, Points, Pose, no_points, thinned
-from mazebot.pilot.perception.polar import SECTORS, sector_of
+from mazebot.pilot.perception.polar import sector_of, sectors_with
 from mazebot.pilot.perception.scan_filter import FilteredScan
+from mazebot.pilot.slam.odometer import Odometer
 from mazebot.robot.profile import Profile
 
 _REACH = 0.6  # m beyond the robot
-_IN_THE_BODY = 0.008  # m
-_OVERSTATED = 0.01  # m
+_IN_THE_BODY = 0.008  # m inside the footprint, where no wall can be
+_OVERSTATED = 0.01  # m by which a range near the lidar's least one may be too long
 _FIRST_MOVE = 0.05  # m
-_GRAIN = 0.01  # m
-_BETWEEN_BEAMS = 5  # degrees
+_GRAIN = 0.01  # m between the points that it remembers
+_BETWEEN_BEAMS = 5  # degrees without a return that are no gap
 _GUESS_LASTS = 8  # scans
 _STILL_GUESSED = 0.7  # share of a guessed wall's points
 
@@ -40,20 +41,22 @@ class PossibleWalls:
         self._guess = _Sighting(no_points(), Pose())  # a wall that was too near to measure
         self._guess_age = 0  # scans
         self._too_near: dict[Profile, Points] = {}  # measured in or beside the blind zone
-        self._driven = 0.0  # m
+        self._odometer = Odometer()
         self._views: list[Points] | None = None  # made when a move needs them
 
     def see(
         self, filtered: FilteredScan, filtered_for: Profile, wheels: Pose, mounts: list[Profile]
     ) -> None:
+        """Take a scan, and the odometry at its time. `mounts` are those still in question."""
         returns = _upright(filtered.returns.points, filtered_for)
         near = returns[np.abs(returns) < self._reach]
         guessed = _upright(filtered.gaps.points[filtered.gaps.is_wall], filtered_for)
-        self._driven += abs(wheels.position - self._walls.wheels.position)
+        self._odometer.move_to(wheels.position)
         self._walls = _Sighting(np.append(near, guessed), wheels)
         self._keep_guess(_Sighting(self._nearer(guessed), wheels))
         self._views = None
-        if (np.abs(near) < filtered.blind_zone).any() or any(map(len, self._too_near.values())):
+        remembers_any = any(len(points) for points in self._too_near.values())
+        if remembers_any or (np.abs(near) < filtered.blind_zone).any():
             is_silent = _silent_sectors(returns)
             for robot in mounts:
                 self._remember(robot, wheels, near, is_silent, filtered.blind_zone)
@@ -63,19 +66,23 @@ class PossibleWalls:
         if self._views is not None:
             return self._views
         walls, wheels = self._walls
-        self._views = [
-            np.append(wheels.to_world(view), self.too_near(robot))
-            for robot in mounts
-            if self._may_be(view := _placed(walls, robot, Pose()))
-        ]
-        if len(mounts) > 2 and len(walls):  # at an odd angle, the nearest may be ahead or behind
-            turned = walls * np.exp(-1j * np.angle(walls[np.abs(walls).argmin()]))
+        self._views = []
+        for robot in mounts:
+            view = _placed(walls, robot, Pose())
+            if self._may_be(view):
+                self._views.append(np.append(wheels.to_world(view), self.too_near(robot)))
+        if len(mounts) > 2 and len(walls):
+            # On a lidar at an odd angle, the nearest wall may be straight ahead or behind.
+            nearest = walls[np.abs(walls).argmin()]
+            turned = walls * np.exp(-1j * np.angle(nearest))
             lidar = self._robot.lidar_mount.position
-            odd_views = filter(self._may_be, (lidar + turned, lidar - turned))
-            self._views += map(wheels.to_world, odd_views)
+            for view in (lidar + turned, lidar - turned):
+                if self._may_be(view):
+                    self._views.append(wheels.to_world(view))
         return self._views
 
     def _may_be(self, view: Points) -> bool:
+        """Whether these walls, in the robot's frame, all lie outside its body."""
         return bool(self._robot.distance_to(view).min(initial=0) > -_IN_THE_BODY)
 
     def too_near(self, robot: Profile) -> Points:
@@ -92,11 +99,11 @@ class PossibleWalls:
             self._guess_age = 0
 
     def _nearer(self, points: Points) -> Points:
-        """Allow for a lidar that keeps, near its least range, only the readings that are too long.
+        """Move the points a little nearer: at its least range, a lidar drops its short readings.
 
-        But a robot that is put down at a wall must be let make the move that shows its mount.
+        The first move is spared this, or a robot that stands at a wall could never make it.
         """
-        if self._driven < _FIRST_MOVE:
+        if self._odometer.metres < _FIRST_MOVE:
             return points
         return points * (1 - _OVERSTATED / np.abs(points))
 
@@ -113,8 +120,7 @@ class PossibleWalls:
 
 
 def _silent_sectors(returns: Points) -> Mask:
-    has_returned = np.zeros(SECTORS, bool)
-    has_returned[sector_of(returns)] = True
+    has_returned = sectors_with(np.angle(returns))
     return ~ndimage.maximum_filter1d(has_returned, _BETWEEN_BEAMS, mode="wrap")
 
 

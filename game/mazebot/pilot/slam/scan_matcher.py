@@ -22,28 +22,41 @@ from mazebot.core.geometry import Floats, Points, Pose, cross, dot
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
-from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures, MatchedScan, extract_features
+from mazebot.pilot.slam.line_features import (
+    MODEL_ERROR,
+    OUTLIER,
+    FeatureMap,
+    LineFeatures,
+    MatchedScan,
+    extract_features,
+)
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.position_doubt import PositionDoubt
 
+# The parts of the filter's state, in m, m, rad, s, s, m/m, rad/rad and rad/s
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT = range(8)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003])
-_ORIGIN = Pose()
 _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0])  # deviations of one step that went wrong
+_WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5]  # deviations that each step adds to the five learnt parts
+_SCALE_LIMITS = (0.9, 1.1)
+_TURN_SCALE_LIMITS = (0.7, 1.3)
+
+_ORIGIN = Pose()
 _CONVINCING = 0.7  # share of the features that must match to overrule the odometry
-_BEYOND_DOUBT = 0.8  # in recordings of real robots, more of each scan matches
-_FEW = 2  # features
-_MISSED_TURNS = (0.0, -0.4, 0.4)  # rad
+_BEYOND_DOUBT = 0.8  # share; in recordings of real robots, more of each scan matches
+_CLEARLY_MORE = 1.1  # times as many features as another fit matches
+_FEW = 2  # features, on top of that
+_MISSED_TURNS = (0.0, -0.4, 0.4)  # rad that the odometry may have missed
 _ROUNDS = 6
 _CONVERGED = 0.008  # m that the last round moved any feature
-_MATCHED = 0.02  # m
-_MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
-_OUTLIER = 2.5  # deviations at which a feature counts half
+_MATCHED = 0.02  # m from a known feature
+_SLIP_ERROR = 0.15  # m of error for each metre that two paired features lie apart along a wall
 _ENOUGH_FEATURES = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the features
-_A_GAP, _LONGEST_GAP = 1.0, 30.0  # s
+_A_GAP = 1.0  # s between two scans
+_LONGEST_GAP = 30.0  # s that a gap counts for
 _OUT_OF_VIEW = 0.25  # m
-_MOMENT = 0.02  # s
+_MOMENT = 0.02  # s, the least over which a beam's velocity is measured
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
@@ -60,6 +73,8 @@ class _TimedFeatures(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    """One way to lay a scan on the known features."""
+
     change: Floats  # of the state
     information: Floats  # the inverse of its covariance
     paired: int  # features near a known one
@@ -68,7 +83,12 @@ class _Fit(NamedTuple):
 
 
 def _delays(state: Floats, phases: Floats) -> Floats:
+    """The seconds from a scan's stamp until each of its beams was measured."""
     return state[_LAG] + state[_SWEEP_TIME] * phases
+
+
+def _pose_of(state: Floats) -> Pose:
+    return Pose(*state[:3].tolist())
 
 
 class ScanMatcher:
@@ -105,7 +125,7 @@ class ScanMatcher:
 
     @property
     def _anchored_pose(self) -> Pose:
-        return Pose(*self._state[:3].tolist())
+        return _pose_of(self._state)
 
     def match(self, filtered: FilteredScan) -> RegisteredScan | None:
         """Predict the pose, deskew the scan, extract its features, and correct the pose by them.
@@ -136,7 +156,7 @@ class ScanMatcher:
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan, filtered)):
             self._is_lost = True
             return None
-        pose = Pose(*(self._state + fit.change)[:3].tolist())
+        pose = _pose_of(self._state + fit.change)
         points = pose.to_world(points + velocities * _delays(fit.change, phases))
         placed = MatchedScan(
             scan.retimed(fit.change).moved(pose),
@@ -147,10 +167,7 @@ class ScanMatcher:
         self._is_lost = last is not None and is_doubtful and placed.contradicts(last)
         if self._is_lost:
             return None
-        self._state += fit.change
-        self._state[_SCALE] = min(max(self._state[_SCALE], 0.9), 1.1)
-        self._state[_TURN_SCALE] = min(max(self._state[_TURN_SCALE], 0.7), 1.3)
-        self._covariance = np.linalg.inv(fit.information)
+        self._correct(fit)
         self._last_scan = placed
         self.doubt.update(pose, fit.jacobian[:3])
         return placed.registered
@@ -171,12 +188,13 @@ class ScanMatcher:
     def _is_convincing(self, fit: _Fit, scan: _TimedFeatures, filtered: FilteredScan) -> bool:
         """Whether a fit may end being lost. It must be a good one: corridors look much alike."""
         before = len(self._last_scan.features) if self._last_scan else 0
-        now = (
-            self._expected(scan, filtered) if self._may_be_all_new(filtered) else len(scan.features)
-        )
+        now = len(scan.features)
+        if self._may_be_all_new(filtered):
+            now = self._expected(scan, filtered)
         return fit.matched >= _CONVINCING * max(now, min(before, _ENOUGH_FEATURES))
 
     def _predict(self, move: Pose, seconds: float) -> None:
+        """The filter's first half: follow the odometry's move, and grow less sure."""
         facing = self._anchored_pose.facing
         step = move.position * facing
         scaled = step * self._state[_SCALE]
@@ -187,10 +205,18 @@ class ScanMatcher:
         jacobian[:2, _SCALE] = step.real, step.imag
         jacobian[_YAW, _TURN_SCALE] = move.yaw
         jacobian[_YAW, _YAW_DRIFT] = -seconds
-        slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)
-        swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)
-        doubt = np.diag(np.square([slide, slide, swing, 5e-4, 2e-4, 1e-4, 2e-4, 1e-5]))
+        # The odometry's error: a little at each step, some for each metre, some for each radian
+        slide = 0.001 + 0.03 * abs(step) + 0.01 * abs(move.yaw)  # m
+        swing = 0.002 + 0.03 * abs(step) + 0.06 * abs(move.yaw)  # rad
+        doubt = np.diag(np.square([slide, slide, swing, *_WANDER]))
         self._covariance = jacobian @ self._covariance @ jacobian.T + doubt
+
+    def _correct(self, fit: _Fit) -> None:
+        """The filter's second half: take the fit's change, and grow more sure."""
+        self._state += fit.change
+        for part, (least, most) in ((_SCALE, _SCALE_LIMITS), (_TURN_SCALE, _TURN_SCALE_LIMITS)):
+            self._state[part] = min(max(self._state[part], least), most)
+        self._covariance = np.linalg.inv(fit.information)
 
     def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
         """Undo the robot's motion during the sweep.
@@ -216,11 +242,14 @@ class ScanMatcher:
         expected = self._expected(scan, filtered)
         fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
         is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
-        clearly_more = max(fit.matched * 1.1 + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES)
+        clearly_more = max(
+            fit.matched * _CLEARLY_MORE + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES
+        )
         is_poor = expected >= _ENOUGH_FEATURES and fit.matched < expected / 2
         if is_poor or fit.paired >= clearly_more:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
-            fits = [self._fit(scan, slipped, turn) for turn in (_MISSED_TURNS if is_poor else [0])]
+            turns = _MISSED_TURNS if is_poor else [0.0]
+            fits = [self._fit(scan, slipped, turn) for turn in turns]
             rival = max(fits, key=lambda fit: fit.matched)
             if rival.matched >= clearly_more:
                 fit = rival
@@ -244,11 +273,11 @@ class ScanMatcher:
         return min(len(scan.features), int(in_sight) // 2)
 
     def _fit(self, scan: _TimedFeatures, prior: Floats, turn: float) -> _Fit:
-        """Pair the features and solve for the pose in turns, starting `turn` radians off."""
+        """Pair the features, solve for the state, and repeat. It starts `turn` radians off."""
         change = np.zeros_like(self._state)
         change[_YAW] = turn
         for _ in range(_ROUNDS):
-            pose = Pose(*(self._state + change)[:3].tolist())
+            pose = _pose_of(self._state + change)
             placed = scan.retimed(change).moved(pose)
             pairs = self._known.pair(placed)
 
@@ -260,8 +289,8 @@ class ScanMatcher:
             jacobian[[_X, _Y, _YAW]] = normals.real, normals.imag, lever
             jacobian[[_LAG, _SWEEP_TIME]] = closing, closing * scan.phases[seen]
             variance = placed.variance[seen] + self._known.features.variance[pairs.known]
-            variance += _MODEL_ERROR**2 + (0.15 * pairs.slip) ** 2
-            weighted = jacobian / (variance + (pairs.gap / _OUTLIER) ** 2)
+            variance += MODEL_ERROR**2 + (_SLIP_ERROR * pairs.slip) ** 2
+            weighted = jacobian / (variance + (pairs.gap / OUTLIER) ** 2)
             information = prior + weighted @ jacobian.T
             step = np.linalg.solve(information, -weighted @ pairs.gap - prior @ change)
             change += step

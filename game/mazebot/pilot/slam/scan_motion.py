@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.geometry import Floats, Pose, cross
-from mazebot.pilot.slam.line_features import FeatureMap, LineFeatures
+from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER, FeatureMap, LineFeatures
+from mazebot.pilot.slam.position_doubt import weakest_direction
 
-MOST_MOVE, MOST_TURN = 0.15, 0.7  # m and rad, over which two scans can still be matched
+MOST_MOVE = 0.15  # m over which two scans can still be matched
+MOST_TURN = 0.7  # rad, likewise
 
 _PRIOR = np.diag(np.array([MOST_MOVE, MOST_MOVE, MOST_TURN]) ** -2)
 _ROUNDS = 8
-_MODEL_ERROR, _OUTLIER = 0.004, 2.5  # m, and deviations
+_SLIP_ERROR = 0.05  # m of error for each metre that two paired features lie apart along a wall
 _ENOUGH = 6  # features that fit
 _WITNESSES = 3  # features that must face a direction, to show a move in it
 _FACING = 0.4  # m that such a feature's gap changes for each metre or radian of the move
@@ -51,8 +53,8 @@ def _match(first: FeatureMap, features: LineFeatures, turn: float, reach: float)
         lever = cross(placed.points[pairs.seen] - pose.position, pairs.normals)
         jacobian = np.array([pairs.normals.real, pairs.normals.imag, lever])
         variance = placed.variance[pairs.seen] + first.features.variance[pairs.known]
-        variance += _MODEL_ERROR**2 + (0.05 * pairs.slip) ** 2
-        weights = 1 / (variance + (pairs.gap / _OUTLIER) ** 2)
+        variance += MODEL_ERROR**2 + (_SLIP_ERROR * pairs.slip) ** 2
+        weights = 1 / (variance + (pairs.gap / OUTLIER) ** 2)
         information = _PRIOR + (jacobian * weights) @ jacobian.T
         unseen = _unseen_direction(information, jacobian)
         information += _FIXED * np.outer(unseen, unseen)
@@ -66,6 +68,6 @@ def _unseen_direction(information: Floats, jacobian: Floats) -> Floats:
 
     Noise tilts the features a little. Taken at its word, that would show a move that never was.
     """
-    weakest = np.linalg.eigh(information)[1][:, 0]
+    weakest = weakest_direction(information)
     witnesses = np.count_nonzero(np.abs(weakest @ jacobian) > _FACING)
     return weakest if witnesses < _WITNESSES else np.zeros(3)

@@ -14,7 +14,11 @@ _STRETCH = 0.2  # m along one wall that give a bearing
 _NEAR = 0.7  # m; a farther wall is often not the one abreast
 _SAME_WALL = 0.02  # m from one echo to the next
 _TRUST = 0.6  # share of a bearing's error that is corrected
-_MOST_ERROR = math.radians(20)
+_MOST_ERROR = math.radians(20)  # a wall with more slant is not taken to show the gyro's drift
+_TRIED_AXES = np.radians(np.arange(-45, 45, 0.5))
+_PAST_THE_CONE = 1  # rad, up to which a flat wall's echo is foreseen
+_ECHO_NOISE = 0.005  # m
+_ECHO_NOISE_SHARE = 0.01  # of the range, on top of that
 
 
 class DeadReckoning:
@@ -33,15 +37,18 @@ class DeadReckoning:
 
     def square_up(self, bearings: Floats, ranges: Floats) -> None:
         """Turn the axes to lie along the walls, by the echoes of a turn on the spot."""
-        axes = np.radians(np.arange(-45, 45, 0.5))
-        normals = axes[:, None] + QUARTER * np.arange(4)
-        off = np.abs(np.angle(np.exp(1j * (bearings - normals[..., None]))))
-        distances = ranges[off.argmin(axis=-1)][..., None]
+        # The arrays are indexed [axis that is tried, wall of the four, echo].
+        normals = _TRIED_AXES[:, None] + QUARTER * np.arange(4)
+        off_normal = np.abs(np.angle(np.exp(1j * (bearings - normals[..., None]))))  # rad
+        to_walls = ranges[off_normal.argmin(axis=-1)][..., None]
         # A flat wall reads the same while its nearest point is in the cone, and then more.
-        flat = distances / np.cos(np.clip(off - ECHO_CONE, 0, 1))
-        fit = np.exp(-(((ranges - flat) / (0.005 + 0.01 * flat)) ** 2)) * (off < 1 + ECHO_CONE)
-        back = Pose(0, 0, -float(axes[(fit / flat).sum(axis=(1, 2)).argmax()]))
-        self.pose, self.start = back.then(self.pose), back.then(self.start)
+        expected = to_walls / np.cos(np.clip(off_normal - ECHO_CONE, 0, _PAST_THE_CONE))
+        deviations = (ranges - expected) / (_ECHO_NOISE + _ECHO_NOISE_SHARE * expected)
+        fit = np.exp(-(deviations**2)) * (off_normal < _PAST_THE_CONE + ECHO_CONE)
+        scores = (fit / expected).sum(axis=(1, 2))  # near walls count more
+        back = Pose(0, 0, -float(_TRIED_AXES[scores.argmax()]))
+        self.pose = back.then(self.pose)
+        self.start = back.then(self.start)
 
     def watch_walls(self, heading: float, left: float, right: float) -> None:
         """Correct the gyro's drift, which makes a wall seem to slant as it drives by."""
@@ -60,6 +67,7 @@ class DeadReckoning:
                 return
 
     def _correct_by(self, wall: Points) -> None:
+        """Take some of the wall's slant off the yaw, if the echoes lie on one straight line."""
         half = len(wall) // 2
         slant = float(np.median(np.angle(wall[-half:] - wall[:half])))
         across = ((wall - wall.mean()) * cmath.exp(-1j * slant)).imag

@@ -14,9 +14,8 @@ from collections.abc import Generator, Iterable, Iterator
 
 import numpy as np
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.walker import ENCLOSED
-from mazebot.algorithms.pledge import Pledge
-from mazebot.algorithms.registry import AlongWalls, RobotAlgorithm
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Pose
 from mazebot.maze.cells.grid import Turn
@@ -34,20 +33,32 @@ NOT_OVER_ROS = "the sonar robot has no ROS topics; it runs only with --backend s
 
 AHEAD, LEFT, BEHIND, RIGHT = range(4)  # the sensors
 
-# In metres:
-_SPARE = 0.085  # between a followed wall and what the robot sweeps
-_AHEAD_SOONER = 0.03  # nearer than that it lets a wall ahead come, so that an opening comes first
-_STILL_THERE = 0.08  # farther than that, a followed wall has ended
-_SAME_CORNER = 0.12
-_TRIED_RADIUS = 0.7
+_SPARE = 0.085  # m between a followed wall and the circle that the robot sweeps
+_AHEAD_NEARER = 0.03  # m less to a wall ahead, so that an opening beside it is reached first
+_STILL_THERE = 0.08  # m more to a followed wall, beyond which that wall has ended
+_SAME_CORNER = 0.12  # m
+_TRIED_RADIUS = 0.7  # m round a spot that proved not to be outside
+_WELL_PAST = 0.75  # share of the distance that it keeps from walls
+_PAST_OPEN_AIR = 0.05  # m of room that it wants beyond what the mission asks
+_RUN_OUT = 0.1  # m more that it drives, and that must be free, before it looks round
+_POSITION_DOUBT = 0.1  # m at the start
+_DOUBT_SHARE = 0.08  # m more for each metre from the start
 
 _SLOWEST = 0.04  # m/s
-_FASTEST_TURN, _LOOKING_TURN = 1.6, 0.6  # rad/s
+_APPROACH_GAIN = 2  # m/s more for each metre of room
+_SLOWEST_TURN = 0.15  # rad/s
+_FASTEST_TURN = 1.6  # rad/s
+_LOOKING_TURN = 0.6  # rad/s
+_TURN_GAIN = 3  # rad/s for each radian left to turn on the spot
+_FACING = 0.05  # rad from a heading, at which a turn is done
+_SLANT_GAIN = 3  # rad that it steers aside for each metre off its line
+_STEERING_GAIN = 2.5  # rad/s for each radian off that course
 _MOST_SLANT = 0.7 * ECHO_CONE  # any more, and a side sensor no longer reads straight across
 
 
-def hand_of(algorithm: RobotAlgorithm) -> Turn:
-    if not (isinstance(algorithm, AlongWalls) and algorithm.walker is Pledge):
+def hand_of(algorithm: Algorithm) -> Turn:
+    """The hand that the sonar robot keeps on the wall. It refuses all algorithms but Pledge's."""
+    if not algorithm.has_counter:
         raise BadInputError("the sonar robot runs only pledge or pledge-left")
     return algorithm.hand
 
@@ -62,7 +73,7 @@ class SonarPilot(AnyPilot):
         self._robot = robot
         self._mission = mission
         self._followed = RIGHT if hand is Turn.RIGHT else LEFT
-        self._standoff = robot.swept_radius + _SPARE
+        self._standoff = robot.swept_radius + _SPARE  # m that it keeps from a followed wall
         self._dead_reckoning = DeadReckoning()
         self._ranges = np.zeros(4)
         self._is_bumped = False
@@ -94,10 +105,8 @@ class SonarPilot(AnyPilot):
         if self.verdict:
             return STOP
         if driver is not Driver.SOLVER:
-            self.status, self._commands = (
-                Status(Phase.PAUSED, "a player is driving"),
-                self._behave(),
-            )
+            self.status = Status(Phase.PAUSED, "a player is driving")
+            self._commands = self._behave()
             return STOP
         self._time_driven += seconds
         command = next(self._commands, STOP)
@@ -110,25 +119,27 @@ class SonarPilot(AnyPilot):
 
     def _behave(self) -> Manoeuvre:
         self._do("finding the walls' directions")
-        self._dead_reckoning.square_up(*(yield from self._look_round()))
+        bearings, ranges = yield from self._look_round()
+        self._dead_reckoning.square_up(bearings, ranges)
         self._heading = round(self._pose.yaw / QUARTER) - 1
         self._let_go()
         yield from self._face(self._heading)
-        behaviours = (
-            (self._seems_outside, self._stop_outside),
-            (self._is_blocked, self._back_off_and_turn),
-            (self._is_at_opening, self._take_opening),
-            (lambda: True, self._go_ahead),
-        )
         while not self.verdict:
-            yield from next(act for applies, act in behaviours if applies())()
+            if self._seems_outside():
+                yield from self._stop_outside()
+            elif self._is_blocked():
+                yield from self._back_off_and_turn()
+            elif self._is_at_opening():
+                yield from self._take_opening()
+            else:
+                yield from self._go_ahead()
 
     # 1. Stop when outside.
 
     def _seems_outside(self) -> bool:
         mission = self._mission
         if mission.bounds is not None:
-            doubt = 0.1 + 0.08 * abs(self.pose.position)
+            doubt = _POSITION_DOUBT + _DOUBT_SHARE * abs(self.pose.position)
             return bool(mission.bounds.distance_outside(self.pose.position) > doubt)
         is_new = all(abs(spot - self._pose.position) > _TRIED_RADIUS for spot in self._false_exits)
         return is_new and self._open_side is not None
@@ -140,25 +151,28 @@ class SonarPilot(AnyPilot):
             return 0
         for sensor, turn in ((LEFT, 1), (RIGHT, -1)):
             past_the_wall = self._progress - self._shut_at[sensor]
-            if self._is_far(sensor) and past_the_wall > 0.75 * self._standoff:
+            if self._is_far(sensor) and past_the_wall > _WELL_PAST * self._standoff:
                 return turn
         return None
 
     def _is_far(self, sensor: int) -> bool:
         """Whether that sensor hears nothing near. In a corridor its wide cone always does."""
-        return bool(self._ranges[sensor] > 2 * self._mission.open_air + 0.1)
+        return bool(self._ranges[sensor] > 2 * self._mission.open_air + _RUN_OUT)
 
     def _stop_outside(self) -> Manoeuvre:
         if self._mission.bounds is not None:
             self.verdict = LEFT_THE_BOUNDS
             return
         self._do("heading for open space")
-        needed = self._mission.open_air + 0.05
+        needed = self._mission.open_air + _PAST_OPEN_AIR
         self._false_exits.append(self._pose.position)
         self._let_go()
         yield from self._face(self._heading + (self._open_side or 0))
-        hemmed_in = self._progress
-        while self._progress < hemmed_in + needed + 0.1 and self._ranges[AHEAD] > needed + 0.1:
+        hemmed_in = self._progress  # where a wall was last too near on one side
+        while (
+            self._progress < hemmed_in + needed + _RUN_OUT
+            and self._ranges[AHEAD] > needed + _RUN_OUT
+        ):
             if self._is_bumped:
                 return
             if self._ranges[[LEFT, RIGHT]].min() < needed:
@@ -181,14 +195,15 @@ class SonarPilot(AnyPilot):
         if self._is_bumped:
             self._do("a bump: backing off")
             clear = self._progress - (self._standoff - self._robot.outline.real.max())
-            while self._progress > clear and self._ranges[BEHIND] > self._standoff - _AHEAD_SOONER:
+            while self._progress > clear and self._ranges[BEHIND] > self._standoff - _AHEAD_NEARER:
                 yield Command(-2 * _SLOWEST, 0)
         yield from self._turn(self._hand.opposite)
         self._wall_ends = self._progress
         corner = self._pose.position
         for earlier, counter in self._corners:
             if abs(earlier - corner) < _SAME_CORNER and self._counter == counter - 4 * self._hand:
-                # Laps of an island unwind the counter. This lap wound it up, and so will all.
+                # A lap round an island brings the counter nearer to zero. This lap took it a
+                # whole turn farther away, so the wall goes all round the robot.
                 self.verdict = ENCLOSED
         self._corners.append((corner, self._counter))
 
@@ -209,14 +224,16 @@ class SonarPilot(AnyPilot):
     def _go_ahead(self) -> Manoeuvre:
         hand = self._hand.name.lower()
         self._do(f"{hand} hand on the wall" if self._counter else "going straight")
-        self._shut_at |= {side: self._progress for side in (LEFT, RIGHT) if not self._is_far(side)}
+        for side in (LEFT, RIGHT):
+            if not self._is_far(side):
+                self._shut_at[side] = self._progress
         if self._is_beside_wall:
             # The cone goes on hearing a wall for a little way past its end.
             heard_past = self._ranges[self._followed] * math.tan(ECHO_CONE)
             self._wall_ends = max(self._wall_ends, self._progress - heard_past)
         yield self._straight_on(min(self._room_ahead, self._room_to_opening))
 
-    # What they are made of.
+    # The parts that the behaviours share.
 
     @property
     def _pose(self) -> Pose:
@@ -224,12 +241,12 @@ class SonarPilot(AnyPilot):
 
     @property
     def _progress(self) -> float:
-        """Its position along its heading."""
+        """Its position along its heading, in metres."""
         return (self._pose.position * cmath.exp(-1j * QUARTER * self._heading)).real
 
     @property
     def _room_ahead(self) -> float:
-        return float(self._ranges[AHEAD]) - (self._standoff - _AHEAD_SOONER)
+        return float(self._ranges[AHEAD]) - (self._standoff - _AHEAD_NEARER)
 
     @property
     def _is_beside_wall(self) -> bool:
@@ -257,8 +274,10 @@ class SonarPilot(AnyPilot):
         to_left = max(0.0, self._standoff - right) - max(0.0, self._standoff - left)
         if self._is_beside_wall:
             to_left = self._hand * (self._standoff - self._ranges[self._followed])
-        error = heading + float(np.clip(3 * to_left, -_MOST_SLANT, _MOST_SLANT)) - self._pose.yaw
-        return Command(min(self._robot.wheel_speed, _SLOWEST + 2 * max(room, 0)), 2.5 * error)
+        slant = float(np.clip(_SLANT_GAIN * to_left, -_MOST_SLANT, _MOST_SLANT))
+        error = heading + slant - self._pose.yaw
+        speed = min(self._robot.wheel_speed, _SLOWEST + _APPROACH_GAIN * max(room, 0))
+        return Command(speed, _STEERING_GAIN * error)
 
     def _turn(self, turn: Turn) -> Manoeuvre:
         self._counter += turn
@@ -268,8 +287,12 @@ class SonarPilot(AnyPilot):
         self._heading = heading
         self._shut_at = dict.fromkeys((LEFT, RIGHT), self._progress)
         yield STOP
-        while abs(error := QUARTER * heading - self._pose.yaw) > 0.05 and not self._is_bumped:
-            yield Command(0, math.copysign(min(_FASTEST_TURN, 0.15 + 3 * abs(error)), error))
+        while not self._is_bumped:
+            error = QUARTER * heading - self._pose.yaw
+            if abs(error) <= _FACING:
+                return
+            turn_rate = min(_FASTEST_TURN, _SLOWEST_TURN + _TURN_GAIN * abs(error))
+            yield Command(0, math.copysign(turn_rate, error))
 
     def _look_round(self) -> Generator[Command, None, tuple[Floats, Floats]]:
         """Make a quarter turn, which covers the circle. Returns the bearings and ranges."""
