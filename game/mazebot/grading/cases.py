@@ -4,82 +4,91 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from mazebot.algorithms.engine.state import Solution
-from mazebot.core.outcome import Outcome, Verdict
+from mazebot.core.outcome import Cause, Outcome
+from mazebot.grading.score import Score
 from mazebot.maze.cells.grid import Maze
 
 CASES_NAME = "cases"
 
 
-class Entrant(Flag):
-    """A kind of algorithm, which has its own cases."""
+class EntryKind(Flag):
+    """What kind of algorithm an entry is. Each kind has its own cases."""
 
-    WALKER = auto()
-    PLANNER = auto()
-    CONTROLLER = auto()
-    MOUSE = auto()
+    WALKER = auto()  # chooses a way at each place
+    PLANNER = auto()  # sees the whole maze
+    CONTROLLER = auto()  # commands the wheels itself
+    MOUSE = auto()  # a program for mms
 
 
 class Case(NamedTuple):
-    """The kinds of algorithm that a maze tests, and the mistake that a failure there points to."""
+    """The kinds of entry that a maze tests, and the mistake that a failure there points to."""
 
-    entrants: Entrant
+    kinds: EntryKind
     mistake: str
     has_exit: bool = True
-    errors: tuple[str, ...] = ()  # the exceptions that this mistake raises
-    is_a_loop: bool = False  # that the mistake ends in
+    faults: tuple[Cause, ...] = ()  # the errors that a program with this mistake may raise
+    ends_in_loop: bool = False  # whether a program with this mistake goes round and round
 
-    def mistake_in(self, verdict: Verdict, *, has_begun: bool, may_have_looped: bool) -> str:
-        """Return the mistake, if a failed run looks as that mistake would make it look."""
-        if verdict.outcome is Outcome.FAULT and not verdict.reason.startswith("false no_exit"):
-            fits = any(name in verdict.reason for name in self.errors)
-        else:
-            fits = may_have_looped or not self.is_a_loop
-        return self.mistake if fits and has_begun else ""
+    def fits(self, score: Score, *, may_have_looped: bool) -> bool:
+        """Whether a failed run looks as this case's mistake would make it look."""
+        if score.outcome is Outcome.FAULT and score.cause is not Cause.FALSE_NO_EXIT:
+            return score.cause in self.faults
+        return may_have_looped or not self.ends_in_loop
 
 
-_DRIVERS = Entrant.WALKER | Entrant.CONTROLLER
-_NONE_LEFT = ("IndexError", "ValueError", "StopIteration")  # as from the first of no ways
-_LETS_GO_EARLY = "it lets go of the wall when it faces its first direction, not at a count of zero"
+_DRIVERS = EntryKind.WALKER | EntryKind.CONTROLLER
+_LETS_GO_EARLY = (
+    "it leaves the wall whenever it faces its first direction, "
+    "and does not wait until its count of turns is zero"
+)
 
-# Each needs what those before it have tested, so only the first failure points to a mistake.
+# Each case needs the skills that the earlier ones test, so only the first failure shows a mistake.
 CASES = {
-    "case-dead-end": Case(_DRIVERS, "it does not turn back from a dead end", errors=_NONE_LEFT),
+    "case-dead-end": Case(
+        _DRIVERS, "it does not turn back from a dead end", faults=(Cause.NOTHING_TO_PICK,)
+    ),
     "case-backtrack": Case(
         _DRIVERS,
         "it does not go all the way back to a junction with a way that it has not tried",
-        errors=_NONE_LEFT,
+        faults=(Cause.NOTHING_TO_PICK,),
     ),
     "case-island": Case(
-        _DRIVERS, "it keeps a hand on one wall, even if that is an island", is_a_loop=True
+        _DRIVERS, "it keeps a hand on one wall, even if that is an island", ends_in_loop=True
     ),
-    "case-g": Case(_DRIVERS, _LETS_GO_EARLY, is_a_loop=True),
-    "case-mirrored-g": Case(_DRIVERS, _LETS_GO_EARLY, is_a_loop=True),
-    "case-goal-inside": Case(Entrant.WALKER, "it keeps to the outer wall, and the goal is inside"),
+    "case-g": Case(_DRIVERS, _LETS_GO_EARLY, ends_in_loop=True),
+    "case-mirrored-g": Case(_DRIVERS, _LETS_GO_EARLY, ends_in_loop=True),
+    "case-goal-inside": Case(
+        EntryKind.WALKER, "it keeps to the outer wall, and the goal is inside"
+    ),
     "case-detour": Case(
-        Entrant.PLANNER, "it takes the first route that it finds, or its estimate is too high"
+        EntryKind.PLANNER, "it takes the first route that it finds, or its estimate is too high"
     ),
-    "case-terrain": Case(Entrant.PLANNER, "it counts the moves, and not what they cost"),
-    "case-three-goals": Case(Entrant.PLANNER, "it heads for one goal, and not for the nearest"),
+    "case-terrain": Case(EntryKind.PLANNER, "it counts the moves, and not what they cost"),
+    "case-three-goals": Case(EntryKind.PLANNER, "it heads for one goal, and not for the nearest"),
     "case-long-way": Case(
-        Entrant.PLANNER,
-        "it recurses for each cell, and Python stops at 1000",
-        errors=("RecursionError",),
+        EntryKind.PLANNER,
+        "it calls itself once for each cell, and Python allows only 1000 calls inside each other",
+        faults=(Cause.RECURSED_TOO_DEEP,),
     ),
     "case-no-exit": Case(
-        Entrant.WALKER | Entrant.PLANNER,
-        "it does not return None just when there is nothing left to try",
+        EntryKind.WALKER | EntryKind.PLANNER,
+        "it returns None too soon, or not at all; do so when there is nothing left to try",
         has_exit=False,
-        errors=(*_NONE_LEFT, "KeyError"),
+        faults=(Cause.NOTHING_TO_PICK, Cause.MISSING_KEY),
     ),
 }
 
 
-def cases_for(entrant: Entrant) -> list[str]:
-    return [name for name, case in CASES.items() if entrant in case.entrants]
+def cases_for(kind: EntryKind) -> list[str]:
+    return [name for name, case in CASES.items() if kind in case.kinds]
 
 
 def has_searched_enough(maze: Maze, solution: Solution) -> bool:
-    """Whether a user's code can know that there is no exit, by every cell or by the outer wall."""
+    """Whether a user's code has seen enough to know that there is no exit.
+
+    A planner must have asked about every cell that it can reach. A walker must have been all along
+    the outer wall.
+    """
     if solution.asked is not None:
         return solution.asked >= len(set(maze.reachable()))
     return {cell for cell, _ in maze.rim()} <= set(solution.walk)

@@ -3,16 +3,15 @@
 import os
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from mazebot.algorithms.registry import AlongWalls, ByVelocity, Planner, algorithm_named
+from mazebot.algorithms.registry import algorithm_named
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.briefing.run_options import MOUSE, NODE, PATIENCE
 from mazebot.config.options import as_arguments
 from mazebot.core.errors import BadInputError
-from mazebot.grading.cases import CASES, CASES_NAME, Case, Entrant, cases_for
+from mazebot.grading.cases import CASES, CASES_NAME, Case, EntryKind, cases_for
 from mazebot.maze.generate.recipe import CONTEST, Recipe
 from mazebot.sim import field
 from mazebot.sim.run_settings import RunSettings
@@ -20,8 +19,8 @@ from mazebot.sim.suite import SOLD_WITH, SUITE, SUITE_OF_EXITS, MazeChoices, rob
 
 GRID = "grid"  # in place of a robot
 
-_MAP = "learnt.yaml"
-_CONTEST_SIDE = 16
+_LEARNT_MAP = "learnt.yaml"  # in the commands that repeat a second run
+_CONTEST_SIDE = 16  # cells
 
 
 class Conditions(NamedTuple):
@@ -29,20 +28,24 @@ class Conditions(NamedTuple):
 
     backend: str = "sim"
     max_time: str = ""  # as it was typed
-    speed: float | None = None  # over ROS
-    go_on: bool = False
-    patience: float = PATIENCE.default
+    speed: float | None = None  # times real time, over ROS
+    go_on: bool = False  # whether a mouse may go on after the goal
+    patience: float = PATIENCE.default  # s
 
 
 class Entry(NamedTuple):
-    """What is marked: an algorithm's name, a Python file, or a node's or a mouse's command."""
+    """One thing that is tested, and gets a row in the gradebook."""
 
-    algorithm: str
-    program: str = ""  # `node` or `mouse`, for a command
+    algorithm: str  # an algorithm's name, a Python file, or a command
+    program: str = ""  # for a command, what it starts: `node` or `mouse`
+
+    @property
+    def is_file(self) -> bool:
+        return not self.program and is_user_algorithm(self.algorithm)
 
     @property
     def is_users(self) -> bool:
-        return bool(self.program) or is_user_algorithm(self.algorithm)
+        return bool(self.program) or self.is_file
 
 
 class Job(NamedTuple):
@@ -54,7 +57,7 @@ class Job(NamedTuple):
     lidar: str
     seed: int
     is_second_run: bool = False  # score a planner's run on the map that this run makes
-    program: str = ""
+    program: str = ""  # as in `Entry`
     conditions: Conditions = Conditions()
 
     @property
@@ -62,11 +65,17 @@ class Job(NamedTuple):
         return Entry(self.algorithm, self.program)
 
     @property
+    def file_names(self) -> tuple[str, str, str]:
+        """Those of its names that may be the paths of files."""
+        return self.maze, self.algorithm, self.robot
+
+    @property
     def is_suite(self) -> bool:
         return RunSettings(self.maze).is_suite
 
     @property
     def case(self) -> Case | None:
+        """The case that its maze is, if it is one."""
         return None if os.path.exists(self.maze) else CASES.get(self.maze)
 
     @property
@@ -75,19 +84,21 @@ class Job(NamedTuple):
         return "ros" if backend == "sim" and self.program == NODE.name else backend
 
     @property
-    def kind(self) -> str:
+    def maze_kind(self) -> str:
         """The name under which a report groups this job's maze."""
         if not self.is_suite or self.robot == GRID:
             return self.maze
-        return (
-            field.kind_of(self.seed) if self.maze == field.NAME else MazeChoices.of(self.seed).kind
-        )
+        if self.maze == field.NAME:
+            return field.kind_of(self.seed)
+        return MazeChoices.of(self.seed).kind
 
     @property
     def grid_maze(self) -> str:
+        """The name of its maze on the grid. In a suite, that is the code of the seed's maze."""
         if not self.is_suite:
             return self.maze
-        recipe = Recipe(*MazeChoices.of(self.seed)[1:])
+        choices = MazeChoices.of(self.seed)
+        recipe = Recipe(choices.generator, choices.width, choices.height, choices.loops, self.seed)
         if self.program == MOUSE.name:
             recipe = recipe._replace(generator=CONTEST, width=_CONTEST_SIDE, height=_CONTEST_SIDE)
         return str(recipe)
@@ -107,17 +118,28 @@ class Job(NamedTuple):
     @property
     def command(self) -> str:
         """The shell command that repeats this run."""
-        texts = self.options | ({self.program: self.algorithm} if self.program else {})
+        options = self.options
+        if self.program:
+            options[self.program] = self.algorithm
         if self.robot == GRID:
-            command = _command("watch", texts | {"maze": self.grid_maze, "robot": ""})
-            return command + " --go-on" * (self.conditions.go_on and bool(self.program))
+            command = _command("watch", options | {"maze": self.grid_maze, "robot": ""})
+            if self.program and self.conditions.go_on:
+                command += " --go-on"
+            return command
         if self.conditions.backend != "sim":
-            texts["backend"] = self.backend
+            options["backend"] = self.backend
         if not self.is_second_run:
-            return _command("run", texts)
-        first = {"save_map": _MAP}
-        second = {"algorithm": "", "from_map": _MAP}
-        return f"{_command('run', texts | first)} && {_command('run', texts | second)}"
+            return _command("run", options)
+        first = _command("run", options | {"save_map": _LEARNT_MAP})
+        second = _command("run", options | {"algorithm": "", "from_map": _LEARNT_MAP})
+        return f"{first} && {second}"
+
+
+class _Needs(NamedTuple):
+    """What decides which mazes an entry gets."""
+
+    kind: EntryKind
+    needs_exit: bool  # it cannot find a goal in the centre
 
 
 def jobs_of(
@@ -129,43 +151,64 @@ def jobs_of(
     conditions: Conditions,
 ) -> Iterator[Job]:
     """Yield a job for every combination. Each of the cases is run with the first seed only."""
-    kinds = {entry: _kind_of(entry) for entry in entries}
+    needs = {entry: _needs_of(entry) for entry in entries}
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
+        if stands_for_cases(maze) and seed != seeds[0]:
+            continue
         if RunSettings(maze).is_suite and conditions.backend != "gazebo":
-            robot, lidar = _kit(maze, seed, robot, lidar)
-        for entry, (entrant, needs_exit) in kinds.items():
-            its_mazes = [maze]
-            if maze == CASES_NAME and not os.path.exists(maze):
-                its_mazes = cases_for(entrant) if seed == seeds[0] else []
-            elif maze == SUITE and needs_exit and RunSettings(maze).is_suite:
-                its_mazes = [SUITE_OF_EXITS]
-            kit = (GRID, "") if entry.program == MOUSE.name else (robot or RunSettings.robot, lidar)
-            for one in its_mazes:
-                yield Job(one, entry.algorithm, *kit, seed, False, entry.program, conditions)
+            robot, lidar = _kit_in_suite(maze, seed, robot, lidar)
+        for entry in needs:
+            for its_maze in _mazes_for(needs[entry], maze):
+                job = Job(
+                    its_maze,
+                    entry.algorithm,
+                    robot or RunSettings.robot,
+                    lidar,
+                    seed,
+                    program=entry.program,
+                    conditions=conditions,
+                )
+                yield job._replace(robot=GRID, lidar="") if entry.program == MOUSE.name else job
 
 
-def _kit(suite: str, seed: int, robot: str, lidar: str) -> tuple[str, str]:
-    """If no robot or lidar is named, a suite takes each robot in turn, and each of its lidars."""
+def stands_for_cases(maze: str) -> bool:
+    return maze == CASES_NAME and not os.path.exists(maze)
+
+
+def _mazes_for(needs: _Needs, maze: str) -> list[str]:
+    """Return the mazes that this name stands for, for an entry with these needs."""
+    if stands_for_cases(maze):
+        return cases_for(needs.kind)
+    if maze == SUITE and needs.needs_exit and RunSettings(maze).is_suite:
+        return [SUITE_OF_EXITS]
+    return [maze]
+
+
+def _kit_in_suite(suite: str, seed: int, robot: str, lidar: str) -> tuple[str, str]:
+    """Fill in the robot and the lidar, if they are not named. The seeds take each in turn."""
     if not robot:
-        robot, own = (field.robot_and_lidar_of if suite == field.NAME else robot_and_lidar_of)(seed)
-        return robot, lidar or own
+        kit_of = field.robot_and_lidar_of if suite == field.NAME else robot_and_lidar_of
+        robot, its_lidar = kit_of(seed)
+        return robot, lidar or its_lidar
     if not lidar and robot in SOLD_WITH:
         return robot, SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]
     return robot, lidar
 
 
-def _kind_of(entry: Entry) -> tuple[Entrant, bool]:
-    """Return which cases are for it, and whether it cannot find a goal in the centre."""
-    if entry.program:
-        return (Entrant.CONTROLLER, True) if entry.program == NODE.name else (Entrant.MOUSE, False)
-    with suppress(BadInputError):  # each of its runs will say what is wrong with the file
+def _needs_of(entry: Entry) -> _Needs:
+    if entry.program == NODE.name:
+        return _Needs(EntryKind.CONTROLLER, needs_exit=True)
+    if entry.program == MOUSE.name:
+        return _Needs(EntryKind.MOUSE, needs_exit=False)
+    try:
         algorithm = algorithm_named(entry.algorithm)
-        if isinstance(algorithm, ByVelocity):
-            return Entrant.CONTROLLER, True
-        if isinstance(algorithm, Planner):
-            return Entrant.PLANNER, False
-        return Entrant.WALKER, isinstance(algorithm, AlongWalls)
-    return Entrant.WALKER, False
+    except BadInputError:  # each of its runs will say what is wrong with the file
+        return _Needs(EntryKind.WALKER, needs_exit=False)
+    if algorithm.commands_wheels:
+        return _Needs(EntryKind.CONTROLLER, needs_exit=True)
+    if algorithm.needs_map:
+        return _Needs(EntryKind.PLANNER, needs_exit=False)
+    return _Needs(EntryKind.WALKER, needs_exit=algorithm.follows_walls)
 
 
 def _command(name: str, options: dict[str, str]) -> str:

@@ -9,17 +9,22 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy
 import scipy
 
 import mazebot
 from mazebot.core.errors import BadInputError
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.jobs import Job
-from mazebot.grading.scoring import Score
+from mazebot.grading.score import Score
 
-VERSION = 1
+# Lines of another version stay in the file. Other code wrote them, so their runs do not count.
+VERSION = 2
 NAME = "journal.jsonl"
+
+_DIGEST_LENGTH = 24  # hexadecimal digits
 
 
 class Journal:
@@ -28,62 +33,75 @@ class Journal:
     A run counts only while its job, mazebot's code and every file that it read are unchanged.
     """
 
-    def __init__(self, folder: Path, others: tuple[str, ...]) -> None:
-        """Open or create the journal. `others` names the reports that will be written beside it."""
+    def __init__(self, folder: Path) -> None:
+        """Open the journal in that folder, or create both."""
         self._path = folder / NAME
         self._scores: dict[str, Score] = {}
-        if not self._path.exists() and (taken := [n for n in others if (folder / n).exists()]):
-            raise BadInputError(f"{folder / taken[0]} is not a bench's own; name another folder")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._path.touch()
             lines = self._path.read_bytes().splitlines()
         except OSError as error:
             raise BadInputError(f"cannot write in {folder}: {error.strerror}") from None
-        digest = cache(digest_of)
+        digest_now = cache(digest_of)
         for line in lines:
             with suppress(ValueError, LookupError, TypeError):  # a kill may have cut a line short
-                entry = json.loads(line)
-                is_current = all(digest(path) == then for path, then in entry.get("read", ()))
-                if entry["version"] == VERSION and is_current:
-                    self._scores[entry["key"]] = Score(**entry["score"])
+                run = json.loads(line)
+                if run["version"] != VERSION:
+                    continue
+                if all(digest_now(path) == digest for path, digest in run["read"]):
+                    self._scores[run["key"]] = _score_from(run["score"])
 
     def get(self, job: Job) -> Score | None:
-        return self._scores.get(key_of(job))
+        return self._scores.get(_key_of(job))
 
     def add(self, job: Job, read: Iterable[tuple[str, str]], score: Score) -> None:
         """Append a run, with the path and the digest of each file that it read."""
-        if job.program or "ModuleNotFoundError" in score.reason:
-            return  # what it depends on is not known
-        entry = {"version": VERSION, "key": key_of(job), "job": job._asdict(), "read": sorted(read)}
+        if job.program or score.cause is Cause.MISSING_MODULE:
+            return  # we cannot know which files would change its result
+        run = {
+            "version": VERSION,
+            "key": _key_of(job),
+            "job": job._asdict(),
+            "read": sorted(read),
+            "score": asdict(score),
+        }
         try:
             with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps(entry | {"score": asdict(score)}))
+                file.write("\n" + json.dumps(run))
         except OSError as error:
             raise BadInputError(f"cannot write {self._path}: {error.strerror}") from None
-
-
-def key_of(job: Job) -> str:
-    if not job.entry.is_users:  # only a user's code can hang
-        job = job._replace(conditions=job.conditions._replace(patience=0))
-    # A file may have taken the name of an example, and a name means another file in another folder.
-    files = [os.path.abspath(name) for name in job[:3] if os.path.exists(name)]
-    return hashlib.sha256(repr((job, files, _own_code())).encode(errors="replace")).hexdigest()[:24]
 
 
 def digest_of(path: str) -> str:
     """Return a digest of the file's content, or an empty string if there is none to read."""
     with suppress(OSError, ValueError):
         if os.path.isfile(path):
-            return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:24]
+            return _digest(Path(path).read_bytes())
     return ""
+
+
+def _score_from(fields: dict[str, Any]) -> Score:
+    fields["outcome"] = Outcome(fields["outcome"])
+    fields["cause"] = Cause(fields["cause"])
+    return Score(**fields)
+
+
+def _key_of(job: Job) -> str:
+    if not job.entry.is_users:  # only a user's code can hang
+        job = job._replace(conditions=job.conditions._replace(patience=0))
+    # The same name means another file in another folder, and a file may hide an example.
+    files = [os.path.abspath(name) for name in job.file_names if os.path.exists(name)]
+    return _digest(repr((job, files, _own_code())).encode(errors="replace"))
 
 
 @cache
 def _own_code() -> str:
-    """A digest of mazebot's own files, and of the versions of what it computes with."""
-    files = Path(mazebot.__file__).parent.rglob("*")
-    digests = [digest_of(str(file)) for file in sorted(files) if file.suffix not in ("", ".pyc")]
-    return hashlib.sha256(
-        repr((digests, sys.version, numpy.__version__, scipy.__version__)).encode()
-    ).hexdigest()
+    """Return a digest of mazebot's own files, and of the versions of what it computes with."""
+    files = sorted(Path(mazebot.__file__).parent.rglob("*"))
+    digests = [digest_of(str(file)) for file in files if file.suffix not in ("", ".pyc")]
+    return _digest(repr((digests, sys.version, numpy.__version__, scipy.__version__)).encode())
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]

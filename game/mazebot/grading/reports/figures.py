@@ -1,16 +1,19 @@
 """Summary statistics for groups of runs."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple, TypeVar
+
+from scipy.stats import binomtest
 
 from mazebot.grading.jobs import Job
-from mazebot.grading.scoring import Score
+from mazebot.grading.score import Score
 
 Scores = Mapping[Job, Score]
+Name = TypeVar("Name")
 
-_Z = 1.96  # for 95% confidence
+INTERVAL = "95% interval"
 
 
 class Figures(NamedTuple):
@@ -33,82 +36,84 @@ class Figures(NamedTuple):
     @classmethod
     def of(cls, scores: Sequence[Score]) -> "Figures":
         won = [score for score in scores if score.is_success]
-
-        def ratio(above: str, below: str) -> float | None:
-            pairs = [(getattr(score, above), getattr(score, below)) for score in won]
-            pairs = [pair for pair in pairs if None not in pair and pair[1]]
-            return sum(a for a, _ in pairs) / sum(b for _, b in pairs) if pairs else None
-
         return cls(
-            len(scores),
-            len(won),
-            wilson_interval(len(won), len(scores)),
-            sum(score.contacts for score in scores),
-            sum(score.reason.startswith("false ") for score in scores),
-            sum(score.time or 0 for score in scores) or None,
-            ratio("distance", "time"),
-            ratio("time", "is_success"),
-            ratio("time", "shortest_time"),
-            ratio("distance", "shortest_distance"),
-            ratio("cost", "least_cost"),
-            ratio("asked", "is_success"),
-            ratio("mms_score", "is_success"),
+            runs=len(scores),
+            successes=len(won),
+            interval=wilson_interval(len(won), len(scores)),
+            contacts=sum(score.contacts for score in scores),
+            false_claims=sum(score.is_false_claim for score in scores),
+            total_time=sum(score.time or 0 for score in scores) or None,
+            speed=_ratio((score.distance, score.time) for score in won),
+            mean_time=_mean(score.time for score in won),
+            time_ratio=_ratio((score.time, score.shortest_time) for score in won),
+            distance_ratio=_ratio((score.distance, score.shortest_distance) for score in won),
+            cost_ratio=_ratio((score.cost, score.least_cost) for score in won),
+            mean_asked=_mean(score.asked for score in won),
+            mean_mms_score=_mean(score.mms_score for score in won),
         )
 
-    def in_words(self) -> list[str]:
-        """Return the figures as the cells of a table row, in the order of `HEADINGS`."""
-
-        def shown(value: float | None, form: str) -> str:
-            return "" if value is None else format(value, form)
-
-        return [
-            f"{self.successes} of {self.runs}",
-            "{:.1%} to {:.1%}".format(*self.interval),
-            str(self.contacts),
-            str(self.false_claims),
-            shown(self.mean_time, ".0f"),
-            shown(self.speed, ".3f"),
-            shown(self.time_ratio, ".2f"),
-            shown(self.distance_ratio, ".2f"),
-            shown(self.cost_ratio, ".2f"),
-            shown(self.mean_asked, ".0f"),
-            shown(self.mean_mms_score, ".1f"),
-        ]
-
-
-HEADINGS = [
-    "Successes",
-    "95% interval",
-    "Contacts",
-    "False claims",
-    "Time, s",
-    "Speed, m/s",
-    "Time / least",
-    "Distance / least",
-    "Cost / least",
-    "Cells asked",
-    "mms score",
-]
+    def as_texts(self) -> dict[str, str]:
+        """Return each figure as text, by its heading. A figure that does not apply is empty."""
+        low, high = self.interval
+        return {
+            "Successes": f"{self.successes} of {self.runs}",
+            INTERVAL: f"{low:.1%} to {high:.1%}",
+            "Contacts": str(self.contacts),
+            "False claims": str(self.false_claims),
+            "Time, s": _text(self.mean_time, ".0f"),
+            "Speed, m/s": _text(self.speed, ".3f"),
+            "Time / least": _text(self.time_ratio, ".2f"),
+            "Distance / least": _text(self.distance_ratio, ".2f"),
+            "Cost / least": _text(self.cost_ratio, ".2f"),
+            "Cells asked": _text(self.mean_asked, ".0f"),
+            "mms score": _text(self.mean_mms_score, ".1f"),
+        }
 
 
 def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
     """Return Wilson's 95% confidence interval for the success rate."""
-    middle = successes + _Z**2 / 2
-    total = runs + _Z**2
-    half = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
-    return max(0.0, (middle - half) / total), min(1.0, (middle + half) / total)
+    interval = binomtest(successes, runs).proportion_ci(0.95, method="wilson")
+    return float(interval.low), float(interval.high)
 
 
-def grouped(scores: Scores, by: Callable[[Job], Any]) -> dict[Any, Figures]:
+def grouped(scores: Scores, name_of: Callable[[Job], Name]) -> dict[Name, Figures]:
+    """Return the figures of each group of runs. Jobs that get the same name are one group."""
     groups = defaultdict(list)
     for job, score in scores.items():
-        groups[by(job)].append(score)
+        groups[name_of(job)].append(score)
     return {name: Figures.of(group) for name, group in groups.items()}
 
 
-def table_of(groups: Mapping[tuple[str, ...], Figures]) -> list[tuple[str, ...]]:
-    """Return the headings, and a row for each group. Empty columns are left out."""
-    rows = [[*names, *figures.in_words()] for names, figures in groups.items()]
-    headings = [""] * (len(rows[0]) - len(HEADINGS)) + HEADINGS
-    columns = zip(headings, *rows, strict=True)
-    return list(zip(*(one for one in columns if not one[0] or any(one[1:])), strict=True))
+def table_of(groups: Mapping[tuple[str, ...], Figures], without: str = "") -> list[list[str]]:
+    """Return a row of headings, and a row for each group that begins with the group's names.
+
+    Empty columns are left out, and so is the one with the heading `without`.
+    """
+    texts = {names: figures.as_texts() for names, figures in groups.items()}
+    first_names, first_texts = next(iter(texts.items()))
+    headings = [
+        heading
+        for heading in first_texts
+        if heading != without and any(row[heading] for row in texts.values())
+    ]
+    rows = [[""] * len(first_names) + headings]
+    for names, row in texts.items():
+        rows.append(list(names) + [row[heading] for heading in headings])
+    return rows
+
+
+def _ratio(pairs: Iterable[tuple[float | None, float | None]]) -> float | None:
+    """Divide the sum of the first values by that of the second, in the pairs that have both."""
+    known = [(above, below) for above, below in pairs if above is not None and below]
+    if not known:
+        return None
+    return sum(above for above, _ in known) / sum(below for _, below in known)
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
+
+
+def _text(value: float | None, form: str) -> str:
+    return "" if value is None else format(value, form)

@@ -1,100 +1,90 @@
-"""Write a bench's results: as text, CSV, JSON and HTML."""
+"""A bench's results as text, as CSV and as JSON."""
 
 import csv
 import io
 import json
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
-from mazebot.core.errors import BadInputError
-from mazebot.grading.jobs import Entry, Job
-from mazebot.grading.reports import pages
+from mazebot.grading.jobs import Job
 from mazebot.grading.reports.figures import Scores, grouped, table_of
-from mazebot.grading.reports.gradebook import by_entry, marks_table
-from mazebot.grading.scoring import Score
+from mazebot.grading.score import Score
 from mazebot.maze.formats.tables import escape_formula
-from mazebot.system.text_files import write_all
 from mazebot.version import __version__
 
-VERSION = 1
-FILES = CSV, JSON, HTML, MARKS, STUDENTS = (
-    *("runs.csv", "runs.json", "report.html"),
-    *("marks.csv", "students"),
-)
-
-_LAST_COLUMNS = ("cost", "least_cost", "asked", "mms_score", "mistake")  # after `command`
+VERSION = 1  # of runs.json
 
 
 def row_of(job: Job, score: Score) -> dict[str, Any]:
-    row = job._asdict() | {"kind": job.kind, "success": score.is_success} | asdict(score)
-    for name in ("program", "conditions", "picture", "passes_case"):
-        del row[name]
-    row |= {key: round(value, 3) for key, value in row.items() if isinstance(value, float)}
-    last = {name: row.pop(name) for name in _LAST_COLUMNS}
-    return row | {"command": job.command, **last}
-
-
-def require_own_marks(folder: Path) -> None:
-    """Refuse to replace a teacher's own table, which may lie in the folder of an earlier bench."""
-    own = _as_csv(marks_table({})).strip().encode()
-    if (path := folder / MARKS).is_file() and not path.read_bytes().startswith(own):
-        raise BadInputError(f"{path} is not a bench's own; move it, or name another folder")
-
-
-def write_reports(folder: Path, scores: Scores) -> None:
-    rows = [row_of(*pair) for pair in scores.items()]
-    summary = {name: one._asdict() for name, one in grouped(scores, lambda j: j.algorithm).items()}
-    whole = {"version": VERSION, "mazebot": __version__, "algorithms": summary, "runs": rows}
-    paths = _pages_of(job.entry for job in scores)
-    entries = by_entry(scores)
-    texts = {
-        CSV: _as_csv([list(rows[0]), *(list(row.values()) for row in rows)]),
-        JSON: json.dumps(whole, indent=1),
-        HTML: pages.report(scores, paths),
-        MARKS: _as_csv(marks_table(scores)),
-    } | {path: pages.students_page(name, entries[name]) for name, path in paths.items()}
-    try:
-        if paths:
-            (folder / STUDENTS).mkdir(exist_ok=True)
-    except OSError as error:
-        raise BadInputError(f"cannot write {folder / STUDENTS}: {error.strerror}") from None
-    write_all({folder / name: text.encode(errors="replace") for name, text in texts.items()})
-
-
-def _pages_of(entries: Iterable[Entry]) -> dict[str, str]:
-    """Give each user's entry the path of a page. No two are the same, in any letter case."""
-    names = {
-        one.algorithm: one.algorithm if one.program else Path(one.algorithm).stem
-        for one in entries
-        if one.is_users
+    """Return one run, as runs.csv, runs.json and `--json` give it."""
+    # A new column goes last, because spreadsheets find the others by their position.
+    row = {
+        "maze": job.maze,
+        "algorithm": job.algorithm,
+        "robot": job.robot,
+        "lidar": job.lidar,
+        "seed": job.seed,
+        "is_second_run": job.is_second_run,
+        "kind": job.maze_kind,
+        "success": score.is_success,
+        "outcome": score.outcome,
+        "reason": score.reason,
+        "contacts": score.contacts,
+        "time": score.time,
+        "distance": score.distance,
+        "shortest_time": score.shortest_time,
+        "shortest_distance": score.shortest_distance,
+        "wall_time": score.wall_time,
+        "command": job.command,
+        "cost": score.cost,
+        "least_cost": score.least_cost,
+        "asked": score.asked,
+        "mms_score": score.mms_score,
+        "mistake": score.mistake,
+        "cause": score.cause,
     }
-    paths: dict[str, str] = {}
-    for entry, name in names.items():
-        is_shared = list(names.values()).count(name) > 1
-        stem = re.sub(r"[^\w-]+", "_", entry[:-3] if is_shared else name).strip("_")[-80:]
-        while f"{STUDENTS}/{stem}.html".lower() in map(str.lower, paths.values()):
-            stem += "_"
-        paths[entry] = f"{STUDENTS}/{stem}.html"
-    return paths
+    return {
+        name: round(value, 3) if isinstance(value, float) else value for name, value in row.items()
+    }
+
+
+def as_json(scores: Scores) -> str:
+    by_algorithm = grouped(scores, lambda job: job.algorithm)
+    whole = {
+        "version": VERSION,
+        "mazebot": __version__,
+        "algorithms": {name: figures._asdict() for name, figures in by_algorithm.items()},
+        "runs": [row_of(job, score) for job, score in scores.items()],
+    }
+    return json.dumps(whole, indent=1)
+
+
+def as_csv(scores: Scores) -> str:
+    rows = [row_of(job, score) for job, score in scores.items()]
+    headings = rows[0].keys()
+    return csv_of([headings, *(row.values() for row in rows)])
+
+
+def csv_of(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(escape_formula(cell) if isinstance(cell, str) else cell for cell in row)
+    return text.getvalue()
 
 
 def as_text(scores: Scores) -> str:
+    """Return a table with a row for each algorithm, and then each likely mistake."""
     rows = table_of(grouped(scores, lambda job: (job.algorithm,)))
-    padded = [[cell.ljust(max(map(len, one))) for cell in one] for one in zip(*rows, strict=True)]
-    lines = ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
-    lines += dict.fromkeys(
-        f"{job.algorithm} fails {job.maze}; likely cause: {score.mistake}"
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join(cells).rstrip())
+    mistakes = [
+        f"{job.algorithm} fails {job.maze}; likely mistake: {score.mistake}"
         for job, score in scores.items()
         if score.mistake
-    )
+    ]
+    lines += dict.fromkeys(mistakes)  # once each, though several robots may have made it
     return "\n".join(lines)
-
-
-def _as_csv(rows: Iterable[Sequence[Any]]) -> str:
-    csv.writer(text := io.StringIO()).writerows(
-        [escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    return text.getvalue()

@@ -1,0 +1,63 @@
+"""Do the jobs of a bench that are not done yet, and write the reports on all of them."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from mazebot.core.errors import BadInputError, tell
+from mazebot.grading.jobs import Job
+from mazebot.grading.journal import Journal, digest_of
+from mazebot.grading.pool import results_of
+from mazebot.grading.reports.folder import require_own_files, write_reports
+from mazebot.grading.reports.gradebook import with_first_mistakes
+from mazebot.grading.score import Score
+
+
+def run_bench(jobs: Sequence[Job], folder: Path, processes: int | None = None) -> dict[Job, Score]:
+    """Return each job's score. If the bench is interrupted, it reports on what has finished."""
+    require_own_files(folder)
+    journal = Journal(folder)
+    scores = {}
+    for job in jobs:
+        if score := journal.get(job):
+            scores[job] = score
+    if scores:
+        tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
+    try:
+        _do_the_rest(jobs, scores, journal, processes or _default_processes(jobs))
+    finally:
+        in_order = {job: scores[job] for job in jobs if job in scores}
+        scores = with_first_mistakes(in_order)
+        if scores:
+            write_reports(folder, scores)
+        if len(scores) < len(jobs):
+            tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
+    return scores
+
+
+def _do_the_rest(
+    jobs: Sequence[Job], scores: dict[Job, Score], journal: Journal, processes: int
+) -> None:
+    """Do the jobs that have no score. Each new score goes into `scores` and the journal at once."""
+    named_files = {os.path.abspath(name) for job in jobs for name in job.file_names}
+    digests_at_start = {path: digest_of(path) for path in named_files}
+    results = results_of([job for job in jobs if job not in scores], processes)
+    # With `disable=None`, the bar is drawn only in a terminal.
+    bar = tqdm(results, total=len(jobs), initial=len(scores), unit="run", disable=None, smoothing=0)
+    with closing(results), bar:
+        for job, score, read in bar:
+            for path, digest in read:
+                if digests_at_start.get(path, digest) != digest:
+                    raise BadInputError(f"{path} has changed while the bench ran")
+            journal.add(job, read, score)
+            scores[job] = score
+
+
+def _default_processes(jobs: Sequence[Job]) -> int:
+    cores = os.cpu_count() or 1
+    if jobs[0].backend == "gazebo":  # it needs two cores, or the pilot falls behind
+        return max(1, cores // 2)
+    return cores

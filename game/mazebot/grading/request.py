@@ -1,0 +1,160 @@
+"""Turn what a user asks of the bench into jobs, and refuse what would fail in every run."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, robot_algorithm_named
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.briefing.run_options import MOUSE, NODE
+from mazebot.core.errors import BadInputError, look_up, require_between
+from mazebot.core.seeded_random import MAX_SEED
+from mazebot.gazebo.install import Gazebo
+from mazebot.grading.jobs import GRID, Conditions, Entry, Job, jobs_of, stands_for_cases
+from mazebot.play.mazes import maze_named
+from mazebot.robot.profiles import profile_named
+from mazebot.runs import over_ros
+from mazebot.sim.run_settings import SENSORS, RunSettings
+
+_MOST_RUNS = 1_000_000
+
+
+@dataclass(frozen=True)
+class BenchRequest:
+    """What a bench should run, as the user typed it. One text may hold several names: `a,b`."""
+
+    mazes: Sequence[str]
+    seeds: str
+    algorithms: Sequence[str] = ()  # names, Python files, or folders of them
+    nodes: Sequence[str] = ()  # commands
+    mice: Sequence[str] = ()  # commands
+    robots: Sequence[str] = ()
+    lidars: Sequence[str] = ()
+    grid: bool = False
+    second_run: bool = False
+    conditions: Conditions = field(default_factory=Conditions)
+
+    def jobs(self) -> list[Job]:
+        """Check the request, and return its jobs. No user's code is run."""
+        seeds = _seeds(self.seeds)
+        entries = self._entries()
+        robots = _names_in(self.robots)
+        lidars = _names_in(self.lidars)
+        combinations = len(self.mazes) * len(entries) * max(len(robots), 1) * max(len(lidars), 1)
+        runs = combinations * (seeds.stop - seeds.start)  # `len` overflows for a huge range
+        require_between("the number of runs", runs, 1, _MOST_RUNS)
+
+        is_on_grid = self.grid or all(entry.program == MOUSE.name for entry in entries)
+        if is_on_grid:
+            self._check_for_grid(entries)
+            robots = [GRID]
+        else:
+            self._check_for_robots(entries, robots, lidars)
+
+        jobs = dict.fromkeys(jobs_of(self.mazes, entries, robots, lidars, seeds, self.conditions))
+        if not jobs:
+            raise BadInputError("there are no cases for a mouse; name other mazes")
+        return [job._replace(is_second_run=self.second_run) for job in jobs]
+
+    @property
+    def _is_over_ros(self) -> bool:
+        return bool(self.nodes) or self.conditions.backend != "sim"
+
+    @property
+    def _single_mazes(self) -> list[str]:
+        """The names that stand for one maze each, and not for the cases or a suite."""
+        return [
+            maze
+            for maze in self.mazes
+            if not (stands_for_cases(maze) or RunSettings(maze).is_suite)
+        ]
+
+    def _entries(self) -> list[Entry]:
+        entries = []
+        for name in _names_in(self.algorithms):
+            entries += [Entry(algorithm) for algorithm in _algorithms_in(name)]
+        entries += [Entry(command, NODE.name) for command in self.nodes]
+        entries += [Entry(command, MOUSE.name) for command in self.mice]
+        return entries
+
+    def _check_for_grid(self, entries: list[Entry]) -> None:
+        if self.robots or self.lidars or self.second_run:
+            raise BadInputError("--grid has no robot, no lidar and no second run; nor has a mouse")
+        if self._is_over_ros or self.conditions.max_time:
+            raise BadInputError(
+                "--node, --backend and --max-time are for a robot, not for the grid"
+            )
+        for entry in entries:
+            if not entry.is_users:
+                algorithm_named(entry.algorithm)
+        for maze in self._single_mazes:
+            maze_named(maze)
+
+    def _check_for_robots(self, entries: list[Entry], robots: list[str], lidars: list[str]) -> None:
+        self._check_backend()
+        if self.conditions.max_time:
+            RunSettings.from_texts({"max_time": self.conditions.max_time}).build()
+        for entry in entries:
+            if not entry.is_users:
+                robot_algorithm_named(entry.algorithm)
+        for robot in robots:
+            profile_named(robot)
+        for lidar in lidars:
+            look_up("lidar", lidar, SENSORS)
+        for maze in self._single_mazes:
+            world = RunSettings(maze).build()
+            if self.conditions.backend != "gazebo":
+                world.require_readable()
+
+    def _check_backend(self) -> None:
+        backend = self.conditions.backend
+        if self._is_over_ros and self.second_run:
+            raise BadInputError("--second-run needs --backend sim, and no --node")
+        if self._is_over_ros:
+            over_ros.require_rclpy("--node" if self.nodes else f"--backend {backend}")
+        if backend == "gazebo":
+            Gazebo.find()
+
+
+def _names_in(texts: Sequence[str]) -> list[str]:
+    """Split each text such as `a,b` into names, unless it is the name of a file."""
+    names = []
+    for text in texts:
+        parts = [text] if os.path.exists(text) else text.split(",")
+        names += [part.strip() for part in parts if part.strip()]
+    return names
+
+
+def _algorithms_in(name: str) -> list[str]:
+    """Return the Python files in a folder, or else the one algorithm that the name stands for."""
+    path = Path(name).expanduser()
+    if path.is_dir() and name.lower() not in ALGORITHMS:
+        files = sorted(
+            str(file)
+            for file in path.iterdir()
+            if is_user_algorithm(file.name) and not file.name.startswith(".")
+        )
+        if not files:
+            raise BadInputError(f"the folder {name} holds no Python file")
+        return files
+    if not is_user_algorithm(name):
+        return [name]
+    if not path.is_file():
+        raise BadInputError(f"cannot read algorithm {name}: there is no such file")
+    return [str(path)]
+
+
+def _seeds(text: str) -> range:
+    """Read a count such as `10`, or a range such as `5-9`, which includes both ends."""
+    seeds = range(0)
+    if count := re.fullmatch(r"\s*(\d{1,19})\s*", text):
+        seeds = range(int(count[1]))
+    elif ends := re.fullmatch(r"\s*(\d{1,19})\s*(?:-|\.\.)\s*(\d{1,19})\s*", text):
+        seeds = range(int(ends[1]), int(ends[2]) + 1)
+    if not seeds or seeds.stop > MAX_SEED:
+        raise BadInputError(
+            f"seeds must be a count such as 10, or a range such as 5-9, not {text!r}"
+        )
+    return seeds
