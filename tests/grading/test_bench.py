@@ -1,136 +1,131 @@
-import csv
+"""Whole benches, with their worker processes."""
+
 import json
-import shlex
+import os
 import shutil
 import signal
 import subprocess
 import sys
 import time
-from html.parser import HTMLParser
+from pathlib import Path
 
 import psutil
 import pytest
 
 from mazebot.cli.main import main
-from mazebot.grading.reports.figures import wilson_interval
-from tests.helpers import EXAMPLE, SMALL_TEXT
+from tests.helpers import EXAMPLE, HANDED_IN, SMALL_TEXT
 
+LEAST_WALKED = Path(EXAMPLE).read_text()
 HANGS = "def choose(place, ways):\n    while True:\n        pass"
+MEDDLES = """\
+import builtins, heapq, os, subprocess
+os.chdir('/')
+builtins.max = min
+heapq.heappop = None
+subprocess.Popen(['sleep', '99'], start_new_session=True, cwd=os.path.dirname(__file__) + '/..')
+"""
+ON_THE_GRID = ["small.txt", "--grid", "--seeds=1", "--jobs=1"]
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "small.txt").write_text(SMALL_TEXT)
+def test_a_bench_prints_its_table_and_does_no_finished_run_again(classroom, capsys):
+    assert main(["bench", "--grid", "--seeds=2", "--jobs=1"]) == 0
+    first = capsys.readouterr()
+    assert [line.split()[:4] for line in first.out.splitlines()[1:]] == [
+        [name, "2", "of", "2"] for name in ("pledge", "tremaux", "explorer")
+    ]
+    journal = Path("bench/journal.jsonl").read_text()
+    assert main(["bench", "--grid", "--seeds=2", "--json"]) == 0
+    second = capsys.readouterr()
+    assert "6 of 6 runs are in bench already" in second.err
+    assert Path("bench/journal.jsonl").read_text() == journal
+    rows = [json.loads(line) for line in second.out.splitlines()]
+    assert rows == json.loads(Path("bench/runs.json").read_text())["runs"]
 
 
-def rows_of(capsys, words, status):
-    assert main(["bench", *shlex.split(words), "--json"]) == status
-    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+def test_a_failure_sets_the_exit_status_and_its_first_mistake_is_named(classroom, capsys):
+    shutil.copy(HANDED_IN / "right_hand.py", ".")
+    assert main(["bench", "cases", "--grid", "--algorithm=right_hand.py", "--jobs=1"]) == 1
+    (named,) = [line for line in capsys.readouterr().out.splitlines() if "likely mistake" in line]
+    assert named.startswith("right_hand.py fails case-island")
+    assert Path("bench/students/right_hand.html").read_text().count("<svg") == 5
 
 
-def tags_in(page):
-    tags, parser = [], HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
-    parser.feed(page.read_text())
-    return tags
+@pytest.mark.slow
+def test_a_file_that_hangs_or_ends_its_process_fails_alone(bench, user_file):
+    user_file(HANGS, "class/hangs.py")
+    user_file("import os\ndef choose(place, ways): os._exit(0)", "class/quits.py")
+    user_file(LEAST_WALKED, "class/right.py")
+    rows = bench(*ON_THE_GRID, "--algorithm=class", "--patience=0.5")
+    assert [row["cause"] for row in rows] == ["program_hung", "program_ended", "outside"]
 
 
-def test_the_interval_is_wilsons():
-    assert wilson_interval(99, 100) == pytest.approx((0.9455, 0.9982), abs=1e-4)
-    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+@pytest.mark.slow
+def test_no_file_changes_anothers_result(bench, user_file):
+    user_file(MEDDLES + LEAST_WALKED, "class/a_meddler.py")
+    user_file("raise SystemExit", "class/heapq.py")
+    shutil.copy(HANDED_IN / "a_star.py", "class/planner.py")
+    words = ["--algorithm=class/a_meddler.py", "--algorithm=class/planner.py", "--seeds=2"]
+    rows = bench(*ON_THE_GRID, *words)
+    assert [row["success"] for row in rows] == [True] * 4
 
 
-def test_in_a_folder_of_students_files_each_fails_alone(tmp_path, capsys):
-    (folder := tmp_path / "=class").mkdir()
-    shutil.copy(EXAMPLE, folder / "<img src=x>.py")
-    (folder / "hangs.py").write_text(HANGS)
-    (folder / "quits.py").write_text("import os\ndef choose(place, ways): os._exit(0)")
-    (folder / "raises.py").write_text("def choose(place, ways): raise ValueError('<script>')")
-    (folder / "typo.py").write_text("def choose(place, ways) return")
-    rows = rows_of(capsys, "--grid --seeds 2 --algorithm =class --patience 2", 1)
-    reasons = ["exit", "it hung", "ended its process", "ValueError: <script>", "line 1"]
-    assert [row["success"] for row in rows] == 2 * [True, False, False, False, False]
-    assert all(reason in row["reason"] for reason, row in zip(2 * reasons, rows, strict=True))
-    assert not {"img", "script", "link"} & {
-        tag for tag, _ in tags_in(tmp_path / "bench/report.html")
-    }
-    with (tmp_path / "bench/runs.csv").open(newline="") as file:
-        assert [row["algorithm"][:7] for row in csv.DictReader(file)] == 10 * ["'=class"]
-    whole = json.loads((tmp_path / "bench/runs.json").read_text())
-    assert (whole["runs"], whole["algorithms"]["=class/hangs.py"]["successes"]) == (rows, 0)
+def test_the_bench_stops_when_a_file_changes_while_it_runs(classroom, user_file, capsys):
+    user_file(f"open('mine.py', 'a').write('# changed')\n{LEAST_WALKED}")
+    assert main(["bench", *ON_THE_GRID, "--algorithm=mine.py", "--seeds=3"]) == 2
+    errors = capsys.readouterr().err
+    assert "mine.py has changed while the bench ran" in errors
+    assert "stopped after 1 of 3 runs" in errors
+    assert len(json.loads(Path("bench/runs.json").read_text())["runs"]) == 1
 
 
-def test_a_failure_has_a_picture_and_a_command_that_repeats_it(tmp_path, capsys):
-    words = "island --seeds 3-3 --algorithm wall-left,a-star --lidar ideal"
-    lost, won = rows_of(capsys, words, 1)
-    assert (lost["outcome"], won["outcome"]) == ("gave_up", "solved")
-    assert 1 < won["distance"] / won["shortest_distance"] < won["time"] / won["shortest_time"] < 1.4
-    assert [tag for tag, _ in tags_in(tmp_path / "bench/report.html")].count("svg") == 1
-    assert lost["command"] in (tmp_path / "bench/report.html").read_text()
-    main([*shlex.split(lost["command"])[1:], "--headless", "--json"])
-    again = json.loads(capsys.readouterr().out)
-    assert (again["reason"], again["distance"]) == (lost["reason"], lost["distance"])
+@pytest.mark.thorough
+def test_a_run_is_repeated_when_a_maps_picture_has_changed(bench, user_file):
+    user_file(SMALL_TEXT.replace("|            ", "| G         |"), "open.txt")
+    user_file(Path("open.txt").read_text().replace("o   o---o---o", "o---o---o---o"), "shut.txt")
+    for name in ("open", "shut"):
+        assert main(["convert", f"{name}.txt", f"{name}.yaml"]) == 0
+    words = ["open.yaml", "--grid", "--seeds=1", "--algorithm=wave"]
+    assert bench(*words)[0]["outcome"] == "solved"
+    shutil.copy("shut.pgm", "open.pgm")
+    assert bench(*words)[0]["outcome"] == "no_exit"
 
 
-def test_a_second_runs_commands_repeat_it(capsys):
-    (row,) = rows_of(capsys, "comb --seeds 1 --algorithm explorer --second-run", 0)
-    for command in row["command"].split(" && "):
-        assert main([*shlex.split(command)[1:], "--headless", "--json"]) == 0
-    second = json.loads(capsys.readouterr().out.splitlines()[1])
-    assert second["sim_time"] == pytest.approx(row["time"], rel=0.03)
+def test_a_run_is_repeated_when_what_it_imports_or_opens_has_changed(bench, user_file):
+    def causes():
+        return {row["cause"] for row in bench(*ON_THE_GRID, "--seeds=2", "--algorithm=mine.py")}
 
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_it_resumes_after_an_interruption_and_runs_a_changed_file_again(tmp_path, capsys, number):
-    (tmp_path / "mine.py").write_text(HANGS)
-    words, journal = (
-        "--grid --seeds 1 --algorithm tremaux,mine.py",
-        tmp_path / "bench/journal.jsonl",
-    )
-    command = [sys.executable, "-m", "mazebot", "bench", *words.split(), "--patience", "999"]
-    with subprocess.Popen(command) as bench:
-        while not (journal.exists() and journal.read_text()):
-            time.sleep(0.05)
-        workers = psutil.Process(bench.pid).children()
-        bench.send_signal(number)
-    while any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in workers):
-        time.sleep(0.05)
-    with journal.open("a") as file:
-        file.write('\n{"version": 1, "ke')
-    shutil.copy(EXAMPLE, "mine.py")
-    first = rows_of(capsys, words, 0)
-    assert journal.read_text().count('"tremaux"') == 1
-    assert rows_of(capsys, words, 0) == first
-    (tmp_path / "mine.py").write_text("def choose(place, ways): pass")
-    assert [row["outcome"] for row in rows_of(capsys, words, 1)] == ["solved", "fault"]
+    user_file("import helper\ndef choose(place, ways):\n    return helper.pick(ways)")
+    assert causes() == {"missing_module"}
+    user_file("def pick(ways):\n    return ways[int(open('side').read())]", "helper.py")
+    user_file("0", "side")
+    assert causes() == {"outside"}
+    size = os.path.getsize("bench/journal.jsonl")
+    assert (causes(), os.path.getsize("bench/journal.jsonl")) == ({"outside"}, size)
+    user_file("99", "side")
+    assert causes() == {"nothing_to_pick"}
+    user_file("pick = None", "helper.py")
+    assert causes() == {"program_error"}
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    "number",
     [
-        ("--seeds 9-3", "seeds must be"),
-        ("--seeds 999999999999", "number of runs"),
-        ("--algorithm flood-fill", "needs cells"),
-        ("--algorithm absent.py", "no such file"),
-        ("--robot roomba", "unknown robot"),
-        ("--grid --lidar ideal", "no lidar"),
-        ("absent.txt", "cannot read maze"),
-        ("-o small.txt", "cannot write"),
-        ("--grid --node x", "for a robot"),
-        ("--mouse x --robot burger", "nor has a mouse"),
-        ("cases --mouse x", "no cases for a mouse"),
-        ("--patience 0", "patience must be"),
-        ("--max-time soon", "max_time"),
+        pytest.param(signal.SIGKILL, marks=pytest.mark.slow),
+        pytest.param(signal.SIGINT, marks=pytest.mark.thorough),
     ],
 )
-def test_bad_input_is_refused_before_any_run(tmp_path, capsys, words, cause):
-    assert main(["bench", *words.split()]) == 2
-    assert cause in capsys.readouterr().err
-    assert not (tmp_path / "bench").exists()
-
-
-def test_someone_elses_report_is_not_replaced(tmp_path, capsys):
-    (tmp_path / "report.html").write_text("mine")
-    assert main(["bench", "--grid", "-o", "."]) == 2
-    assert (tmp_path / "report.html").read_text() == "mine"
+def test_an_interrupted_bench_leaves_no_worker_and_is_resumed(bench, user_file, number):
+    user_file(HANGS)
+    words = [*ON_THE_GRID, "--algorithm=tremaux,mine.py", "--jobs=2"]
+    journal = Path("bench/journal.jsonl")
+    command = [sys.executable, "-m", "mazebot", "bench", *words, "--patience=999"]
+    with subprocess.Popen(command) as interrupted:
+        while not (journal.exists() and journal.read_text()):
+            time.sleep(0.05)
+        workers = psutil.Process(interrupted.pid).children()
+        interrupted.send_signal(number)
+    while any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in workers):
+        time.sleep(0.05)
+    user_file(LEAST_WALKED)
+    assert [row["success"] for row in bench(*words)] == [True, True]
+    assert journal.read_text().count('"tremaux"') == 1

@@ -18,7 +18,7 @@ def table_in(path):
         return list(csv.reader(file))
 
 
-@pytest.mark.parametrize("release", ["0.3.0", pytest.param("0.6.0", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("release", ["0.3.0", "0.6.0"])
 def test_a_bench_goes_on_in_the_folder_of_an_earlier_release_and_loses_nothing(bench, release):
     old = RELEASED / release
     new = Path(shutil.copytree(old, "bench"))
