@@ -136,7 +136,6 @@ class Worker:
                     self.pulse = pickle.loads(content)
                 else:
                     self._deliver((kind, content))
-        self.pulse = None
         self._deliver(_ENDED)
 
     def _write(self) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from itertools import islice
 from types import FrameType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 MOST_PRINTED = 2000  # characters that are kept of the code's output
 
@@ -51,9 +51,11 @@ class Trace:
 class Tracer(io.TextIOBase):
     """Makes one trace for each step. It is also the stream that the code prints to."""
 
-    def __init__(self, on_step: Callable[[Trace], object]) -> None:
+    def __init__(self, on_step: Callable[[Trace], object], echo: TextIO | None = None) -> None:
+        """What the code prints also goes to `echo`."""
         self.trace = Trace()
         self._on_step = on_step
+        self._echo = echo
         self._frame: FrameType | None = None  # whose variables are shown
         self.arguments: Mapping[str, str | None] = {}  # shown in place of variables; None hides one
         self._file = ""
@@ -61,6 +63,8 @@ class Tracer(io.TextIOBase):
 
     def write(self, text: str) -> int:
         self.trace.printed = (self.trace.printed + text)[-MOST_PRINTED:]
+        if self._echo:
+            self._echo.write(text)
         return len(text)
 
     def draw(self, layer: Layer, key: Any, value: Any) -> None:

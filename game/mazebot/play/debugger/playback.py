@@ -1,4 +1,4 @@
-"""Run an algorithm step by step, at a pace that a person can follow."""
+"""Play an algorithm's steps one by one, and keep the layers that show how far it has come."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -8,59 +8,77 @@ from typing import Any
 
 import numpy as np
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.state import Solution, State
-from mazebot.algorithms.on_grid import steps_of
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import GAME_ALGORITHMS, tools_of
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.cell_layers import CellLayers, Tint
+from mazebot.play.debugger.code_view import CodeView
+from mazebot.play.debugger.record import LiveSteps, StepSource, cells_searched, progress_after
+from mazebot.play.debugger.user_record import UserRecord
 from mazebot.play.runner import Runner, move_between
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
 
+_WORTH_TELLING = 2.0  # s without a step
 _LARGEST_FLOOD = 1600  # cells; flood fill's numbers must all be worked out again at each step
 
 
 class Playback:
-    """An algorithm that is run step by step, with its state copied to a sheet for drawing.
+    """The steps of a built-in algorithm, a user's code or a program of cards, as they are played.
 
     Its `progress` counts a walker's steps, and the cells that a planner has settled or ruled out.
     """
 
     def __init__(
         self,
-        maze: Grid,
-        algorithm: str,
-        seed: int = 0,
+        source: Any,
+        algorithm: Any = None,
+        layers: CellLayers | None = None,
         sheet: CellLayers | None = None,
-        **options: Any,
     ) -> None:
-        """Start the algorithm. `options` are passed on to `steps_of`.
-
-        If `sheet` is given, a planner writes its work there, but does not draw the route: the
-        sheet's owner has to walk it.
-        """
-        self.maze = maze
-        self.algorithm = algorithm
-        self._seed = seed
-        self._given_sheet = sheet
-        self._options = options
-        self._ahead: Iterator[State] | None = None
-        self._length = 0
+        """With `layers`, a planner writes its work there, but not its route: a player walks it."""
+        if algorithm:
+            source = LiveSteps(source, as_algorithm(algorithm))
+        self.source: StepSource = source
+        self.maze = self.source.maze
+        self.algorithm = self.source.algorithm
+        self._given_layers = layers or sheet
         self.rewind()
 
     def rewind(self) -> None:
-        self.runner = Runner(self.maze, tools_of(self.algorithm))
-        self.sheet = self._given_sheet or self.runner.sheet
-        self.steps = self.progress = self.progress_before = 0
-        self._states = self._from_the_start()
+        self.runner = Runner(self.maze, self.algorithm.tools)
+        self.layers = self._given_layers or self.runner.sheet
+        self.sheet = self.layers
+        self.code = CodeView(self.layers)
+        self.steps = 0
+        self.progress = 0
+        self.progress_before = 0  # the latest step
+        self._states = self.source.states(self.code)
         self.state: State = next(self._states)
         self._pending = 0.0  # steps
-        self._numbered = self._filled = 0
+        # How much of the state is in the layers already.
+        self._numbered = 0
+        self._filled = 0
         self._flood: object = None
-        self._frontier = self.sheet.all_at([])
+        self._frontier = self.layers.all_at([])
 
     @property
     def solution(self) -> Solution | None:
         return self.state.solution
+
+    @property
+    def users_record(self) -> UserRecord | None:
+        return self.source if isinstance(self.source, UserRecord) else None
+
+    @property
+    def late_by(self) -> float:
+        """The seconds for which it has waited for a user's code, or zero if that is not long."""
+        record = self.users_record
+        if record is None or self.steps < record.length:
+            return 0.0
+        seconds = record.seconds_since_step
+        return seconds if seconds > _WORTH_TELLING else 0.0
 
     @property
     def is_walker(self) -> bool:
@@ -68,26 +86,20 @@ class Playback:
 
     @property
     def cells_searched(self) -> int:
-        return _cells_searched(self.state)
+        return cells_searched(self.state)
 
     @property
     def length(self) -> int:
-        """The progress at its end, as far as `look_ahead` has found."""
-        return max(self._length, self.progress)
+        """The progress at its end, as far as that is known."""
+        return max(self.source.length, self.progress)
 
     @property
     def unfilled(self) -> int:
-        """Return how many cells off the route dead-end filling could not rule out."""
-        if self.algorithm != "dead-end-fill" or not self.solution or self.solution.length is None:
+        """How many cells off the route dead-end filling could not rule out."""
+        if not self.algorithm.fills_dead_ends or not self.solution or self.solution.length is None:
             return 0
-        return int(np.count_nonzero(~self.sheet.solid & self.sheet.inside & (self.sheet.tint == 0)))
-
-    def look_ahead(self, deadline: float) -> None:
-        self._ahead = self._ahead or islice(self._from_the_start(), 1, None)
-        for state in self._ahead:
-            self._length = _progress_after(self._length, state)
-            if perf_counter() > deadline:
-                break
+        layers = self.layers
+        return int(np.count_nonzero(~layers.solid & layers.inside & (layers.tint == Tint.NONE)))
 
     def advance(self, steps: float, budget: float = math.inf) -> None:
         """Take `steps` steps. A fraction of a step is kept for the next call.
@@ -99,76 +111,106 @@ class Playback:
         self.step(int(count), perf_counter() + budget)
 
     def step(self, count: float = 1, deadline: float = math.inf, until: float = math.inf) -> bool:
-        """Take steps, at most until that progress. Return whether it took any."""
+        """Take `count` steps, at most until that progress. Return whether it took any."""
         last = self.steps + count
         began = self.progress
-        while not self.solution and self.steps < last and self.progress < until and self._is_ready:
-            state = self.state = next(self._states)
-            self.steps += state.solution is None
-            self.progress_before, self.progress = (
-                self.progress,
-                _progress_after(self.progress, state),
-            )
-            self._walk(state)
+        while not self.solution and self.steps < last and self.progress < until:
+            if not self.source.has_step_after(self.steps):
+                break
+            self._take_step()
             if perf_counter() > deadline:
                 break
-        if self.progress != began:
-            self._copy_to_sheet()
-        return self.progress != began
-
-    def close(self) -> None:
-        """End any process that it has started."""
-
-    @property
-    def _is_ready(self) -> bool:
+        if self.progress == began:
+            return False
+        self._copy_to_layers()
         return True
 
-    def _from_the_start(self) -> Iterator[State]:
-        return steps_of(self.maze, GAME_ALGORITHMS[self.algorithm], self._seed, **self._options)
+    def play_for_picture(self) -> Solution:
+        """Play to the end, and leave the last numbers and frontier in the layers, at any size."""
+        self.step(math.inf)
+        assert self.solution
+        self._copy_frontier(self.state.frontier)
+        if self.is_walker:
+            self._copy_flood()
+        return self.solution
 
-    def _walk(self, state: State) -> None:
-        runner = self.runner
-        for cell in state.walked or filter(None, [state.cell]):
-            if cell != runner.cell and not runner.step(move_between(runner.cell, cell)):
-                runner.cell = cell  # a mouse has been carried back
+    def close(self) -> None:
+        self.source.close()
+
+    def _take_step(self) -> None:
+        state = next(self._states)
+        self.state = state
+        self.progress_before = self.progress
+        self.progress = progress_after(self.progress, state)
+        if not state.solution:
+            self.steps += 1
+        if state.walked:
+            for cell in state.walked:
+                self._walk_to(cell)
+        elif state.cell is not None:
+            self._walk_to(state.cell)
         if state.counter is not None and state.heading:
-            runner.counter = state.counter
-            runner.heading = Heading[state.heading.upper()]
+            self.runner.counter = state.counter
+            self.runner.heading = Heading[state.heading.upper()]
 
-    def _copy_to_sheet(self) -> None:
+    def _walk_to(self, cell: Any) -> None:
+        runner = self.runner
+        if cell != runner.cell and not runner.step(move_between(runner.cell, cell)):
+            runner.cell = cell  # a mouse has been carried back
+
+    def _copy_to_layers(self) -> None:
         """Copy only what is new, because a state may hold a million cells."""
-        sheet = self.sheet
+        layers = self.layers
         state = self.state
         if state.filled:
-            sheet.tint[sheet.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
+            layers.tint[layers.all_at(_newest(state.filled, self._filled))] = Tint.FILLED
             self._filled = len(state.filled)
         if not self.is_walker:
-            self._number(list(_newest(state.numbers, self._numbered)))
+            self._copy_numbers(list(_newest(state.numbers, self._numbered)))
             self._numbered = len(state.numbers)
-            sheet.frontier[self._frontier] = False
-            self._frontier = sheet.all_at(() if state.solution else state.frontier)
-            sheet.frontier[self._frontier] = True
-        elif state.numbers is not self._flood and sheet.inside.size <= _LARGEST_FLOOD:
-            self._flood = state.numbers
-            sheet.numbers[:] = np.nan
-            self._number(list(state.numbers))
-        if state.solution and sheet is self.runner.sheet:
-            sheet.draw_route(state.solution.route)
+            self._copy_frontier(() if state.solution else state.frontier)
+        elif state.numbers is not self._flood and layers.inside.size <= _LARGEST_FLOOD:
+            self._copy_flood()
+        if state.solution and self._given_layers is None:
+            layers.draw_route(state.solution.route)
 
-    def _number(self, places: list[Any]) -> None:
-        numbers = [self.state.numbers[place] for place in places]
-        self.sheet.numbers[self.sheet.all_at(places)] = numbers
-        self.sheet.highest_number = max([self.sheet.highest_number, *numbers])
+    def _copy_frontier(self, cells: Collection[Any]) -> None:
+        self.layers.frontier[self._frontier] = False
+        self._frontier = self.layers.all_at(cells)
+        self.layers.frontier[self._frontier] = True
+
+    def _copy_flood(self) -> None:
+        self._flood = self.state.numbers
+        self.layers.numbers[:] = np.nan
+        self._copy_numbers(list(self.state.numbers))
+
+    def _copy_numbers(self, cells: list[Any]) -> None:
+        numbers = [self.state.numbers[cell] for cell in cells]
+        self.layers.numbers[self.layers.all_at(cells)] = numbers
+        self.layers.highest_number = max([self.layers.highest_number, *numbers])
 
 
-def _cells_searched(state: State) -> int:
-    return 0 if state.cell is not None else len(state.numbers) + len(state.filled)
+def playback_of(
+    maze: Grid,
+    algorithm: Algorithm,
+    seed: int = 0,
+    *,
+    in_real_time: bool = False,
+    patience: float = DEFAULT_PATIENCE,
+    **options: Any,
+) -> Playback:
+    """Start any algorithm. In real time, the playback does not wait for a user's code.
 
-
-def _progress_after(progress: int, state: State) -> int:
-    return max(progress + 1, _cells_searched(state))
+    `options` are passed on to `steps_of`.
+    """
+    if not algorithm.is_users:
+        return Playback(LiveSteps(maze, algorithm, seed, **options))
+    return Playback(
+        UserRecord(maze, algorithm, seed, in_real_time=in_real_time, patience=patience, **options)
+    )
 
 
 def _newest(growing: Collection[Any], known: int) -> Iterator[Any]:
+    """Return the items that were added after the first `known` ones."""
     count = len(growing) - known
     return islice(reversed(growing), count) if count else iter(())  # type: ignore[call-overload]

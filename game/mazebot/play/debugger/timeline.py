@@ -1,4 +1,4 @@
-"""Keep playbacks abreast of each other, and move them forwards and back."""
+"""Keep one or more playbacks at the same position, and move them forwards and back."""
 
 import math
 from collections.abc import Sequence
@@ -27,20 +27,22 @@ class Timeline:
 
     def play(self, progress: float, budget: float) -> None:
         """Go on by so much, or by less if that takes more than `budget` seconds."""
-        self.position += 0 if self.is_seeking else progress
+        if not self.is_seeking:
+            self.position += progress
         share = budget / len(self.playbacks)
         for playback in self.playbacks:
             playback.step(math.inf, perf_counter() + share, until=math.floor(self.position))
-        behind = [one.progress for one in self.playbacks if not one.solution]
-        if not behind:
+        running = [one.progress for one in self.playbacks if not one.solution]
+        if not running:
             self.position = max(playback.progress for playback in self.playbacks)
         elif not self.is_seeking:
-            self.position = min(self.position, min(behind) + 1)
-        self.is_seeking &= min(behind, default=math.inf) < self.position
+            self.position = min(self.position, min(running) + 1)
+        if not running or min(running) >= self.position:
+            self.is_seeking = False
 
     def look_ahead(self, budget: float) -> None:
         for playback in self.playbacks:
-            playback.look_ahead(perf_counter() + budget / len(self.playbacks))
+            playback.source.look_ahead(perf_counter() + budget / len(self.playbacks))
 
     def seek(self, position: int) -> None:
         """Set the position. `play` then goes there."""
@@ -55,8 +57,14 @@ class Timeline:
         self.seek(min(running, default=self.length) + 1)
 
     def step_back(self) -> None:
-        before = max(playback.progress_before for playback in self.playbacks)
-        self.seek(min(int(self.position), self.length) - 1 if self.is_seeking else before)
+        if self.is_seeking:
+            self.seek(min(int(self.position), self.length) - 1)
+        else:
+            self.seek(max(playback.progress_before for playback in self.playbacks))
+
+    def stop_seeking_the_end(self) -> None:
+        if self.position >= END:
+            self.is_seeking = False
 
     def close(self) -> None:
         for playback in self.playbacks:

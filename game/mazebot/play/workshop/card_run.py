@@ -1,14 +1,17 @@
-"""Run a program of cards in one maze, a card at a time."""
+"""Run a program of cards in one maze, a card at a time, and keep a record of its steps."""
 
 from collections import Counter
 from enum import Enum
 from typing import Any, NamedTuple
 
+from mazebot.algorithms.engine.algorithm import Algorithm, Tool
+from mazebot.algorithms.engine.state import Solution
 from mazebot.algorithms.engine.walking import moved, open_moves_from, ways_of
 from mazebot.algorithms.user.user_chooser import UserWay
-from mazebot.maze.cells.graph import Move
-from mazebot.maze.cells.grid import Cell, Heading, Maze
-from mazebot.play.algorithms import Tool
+from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.maze.cells.graph import Location, Move
+from mazebot.maze.cells.grid import Heading, Maze
+from mazebot.play.debugger.record import RecordedStep, StepRecord
 from mazebot.play.runner import move_of
 from mazebot.play.workshop.cards import CardProgram, RuleCard, tools_in
 from mazebot.play.workshop.senses import Senses
@@ -17,47 +20,49 @@ _CLOCKWISE = list(Heading)
 
 
 class Ending(Enum):
-    """How a run ended, as the player is told."""
+    """The verdicts with which a run of cards can end."""
 
-    OUT = "It got there."
-    STUCK = "No card fits here."
-    SPINS = "It turns on the spot for ever."
-    LOOPS = "It goes round this loop for ever."
+    OUT = Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, "It got there.")
+    STUCK = Verdict(Outcome.FAULT, Cause.STUCK, "No card fits here.")
+    SPINS = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "It turns on the spot for ever.")
+    LOOPS = Verdict(Outcome.GAVE_UP, Cause.LOOPING, "It goes round this loop for ever.")
 
 
-class CardStep(NamedTuple):
-    """The card that has just been played, and the state after it."""
+class _Tally(NamedTuple):
+    """The moves and the turn counter after a number of cards."""
 
-    card: RuleCard | None  # None at the start
     moves: int
     counter: int
 
 
-class CardRun:
+class CardRun(StepRecord):
     """One run of a program. It always ends: a loop is proved by a state that comes again."""
 
     def __init__(self, maze: Maze, program: CardProgram) -> None:
-        self.maze = maze
+        tools = tuple(tools_in(program))
+        super().__init__(maze, Algorithm(name="cards", title="Your cards", tools=tools))
         self.program = program
-        self.walk = [maze.start]
-        self.steps = [CardStep(None, 0, 0)]
+        self.walk: list[Any] = [maze.start]
+        self.heading = maze.start_heading
         self.ending: Ending | None = None
-        self.loop: list[Cell] = []
+        self._cards: list[RuleCard] = []  # as they were played
+        self._tallies = [_Tally(0, 0)]
+        self._first_side = _CLOCKWISE.index(maze.start_heading)
         self._ends = maze.ends()
         self._moves_from = open_moves_from(maze)
-        self._reads_chalk = Tool.CHALK in tools_in(program)
         self._me = Senses()
         self._times = Counter[object]()
-        self._marks = 0  # up to two for each passage, as no card tells more apart
-        self._seen: dict[object, int] = {}  # the step at which it was last in each state
+        self._chalk_marks = 0  # up to two for each passage, as no card tells more apart
+        self._seen: dict[object, int] = {}  # after how many cards it was last in each state
         self._arrive(move_of(maze.start_heading))
 
     @property
     def moves(self) -> int:
         return len(self.walk) - 1
 
-    def heading_at(self, step: CardStep) -> Heading:
-        return _CLOCKWISE[(_CLOCKWISE.index(self.maze.start_heading) + step.counter) % 4]
+    def card_at(self, progress: int) -> RuleCard | None:
+        """Return the card that led to this progress. At the start, or if none fits, it is None."""
+        return self._cards[progress - 1] if 0 < progress <= len(self._cards) else None
 
     def finish(self) -> "CardRun":
         while not self.ending:
@@ -68,45 +73,62 @@ class CardRun:
         me = self._me
         card = next((card for card in self.program if card.play(me)), None)
         if card is None:
-            self.ending = Ending.STUCK
+            self.steps.append(RecordedStep(Ending.STUCK.value.reason))
+            self._end(Ending.STUCK)
             return
         if me.taken:
-            here = self.walk[-1]
-            (there, move) = self._leads_to[me.taken]
-            self._times[passage := frozenset((here, there))] += 1
-            self._marks += self._times[passage] <= 2
-            self.walk.append(there)
-            self._arrive(move)
-        self.steps.append(CardStep(card, self.moves, me.counter))
+            self._walk_along(me.taken)
+        self.heading = _CLOCKWISE[(self._first_side + me.counter) % 4]
+        self._cards.append(card)
+        self._tallies.append(_Tally(self.moves, me.counter))
+        heading = self.heading.name.lower()
+        self.steps.append(RecordedStep(card.then, self.walk[-1], (), heading, me.counter))
         if self.walk[-1] in self._ends:
-            self.ending = Ending.OUT
-        else:
-            self._look_for_loop()
+            self._end(Ending.OUT)
+        elif loop := self._endless_loop():
+            self._end(Ending.LOOPS if len(loop) > 1 else Ending.SPINS, loop)
+
+    def _end(self, ending: Ending, loop: list[Location] | None = None) -> None:
+        self.ending = ending
+        solution = Solution(ending.value, self.walk, [])
+        solution.loop = loop or ()
+        self.steps[-1] = self.steps[-1]._replace(solution=solution)
+
+    def _walk_along(self, way: UserWay) -> None:
+        there, move = self._leads_to[way]
+        passage = frozenset((self.walk[-1], there))
+        self._times[passage] += 1
+        if self._times[passage] <= 2:
+            self._chalk_marks += 1
+        self.walk.append(there)
+        self._arrive(move)
 
     def _arrive(self, facing: Move) -> None:
         cell = self.walk[-1]
-        came_from = self.walk[-2:-1]
+        came_from = self.walk[-2] if self.moves else None
         moves = {moved(cell, move): move for move in self._moves_from(cell)}
-        self._leads_to: dict[UserWay, tuple[Any, Move]] = {
-            UserWay(way.turn, None, self._times[way.passage], way.to in came_from): (
-                way.to,
-                moves[way.to],
-            )
-            for way in sorted(ways_of(cell, moves, facing), key=lambda way: way.turn)
-        }
+        self._leads_to: dict[UserWay, tuple[Any, Move]] = {}
+        for way in sorted(ways_of(cell, moves, facing), key=lambda way: way.turn):
+            offered = UserWay(way.turn, None, self._times[way.passage], way.to == came_from)
+            self._leads_to[offered] = (way.to, moves[way.to])
         self._me.arrive(cell, list(self._leads_to))
 
-    def _look_for_loop(self) -> None:
-        """A lap repeats for ever unless it is on its way to a counter of zero, or passed one."""
-        now = self.steps[-1]
-        state = tuple(self.walk[-2:]), now.counter % 4, self._marks * self._reads_chalk
-        first = self._seen.get((state, now.counter), self._seen.get(state))
-        self._seen[state] = self._seen[state, now.counter] = len(self.steps) - 1
-        if first is None:
-            return
-        lap = self.steps[first:]
-        drift = now.counter - lap[0].counter
-        reads_counter = Tool.COUNTER in tools_in(self.program)
-        if not (drift and reads_counter) or all(step.counter * drift > 0 for step in lap):
-            self.loop = self.walk[lap[0].moves :]
-            self.ending = Ending.LOOPS if self.loop[1:] else Ending.SPINS
+    def _endless_loop(self) -> list[Location]:
+        """Return the cells of a lap that has just ended and will repeat for ever, or none."""
+        tools = self.algorithm.tools
+        counter = self._me.counter
+        chalk_marks = self._chalk_marks if Tool.CHALK in tools else 0
+        state = (tuple(self.walk[-2:]), counter % 4, chalk_marks)
+        # A lap that ends with the very same counter is the surest sign, so look for that first.
+        lap_began = self._seen.get((state, counter), self._seen.get(state))
+        self._seen[state] = len(self._cards)
+        self._seen[state, counter] = len(self._cards)
+        if lap_began is None:
+            return []
+        lap = self._tallies[lap_began:]
+        drift = counter - lap[0].counter
+        # Cards that read the counter may still get out, unless it only moves away from zero.
+        leaves_zero = all(tally.counter * drift > 0 for tally in lap)
+        if Tool.COUNTER in tools and drift and not leaves_zero:
+            return []
+        return self.walk[lap[0].moves :]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from mazebot.play.algorithms import Tool
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.play.workshop import senses
 from mazebot.play.workshop.senses import Senses
 

@@ -5,11 +5,11 @@ import time
 import pytest
 
 import mazebot
+from mazebot.algorithms.registry import ALGORITHMS
 from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.user.painting import COLOURS
-from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
-from mazebot.play.debugger.playback import Playback
-from mazebot.play.debugger.rule_book import RULES
+from mazebot.algorithms.user.tracing import Layer
+from mazebot.algorithms.users_own import algorithm_in_file, mms_algorithm
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.ui import theme
 from tests.helpers import EXAMPLES, SMALL, python
@@ -26,18 +26,10 @@ def choose(place, ways):
 """
 
 
-@pytest.fixture(autouse=True)
-def forget_users_algorithms():
-    before = dict(GAME_ALGORITHMS)
-    yield
-    GAME_ALGORITHMS.clear()
-    GAME_ALGORITHMS.update(before)
-
-
 @pytest.fixture
 def debug(watch, user_file):
     def opened(text, maze=SMALL):
-        return watch(maze, algorithm_key(user_file(text)))
+        return watch(maze, algorithm_in_file(user_file(text)))
 
     return opened
 
@@ -52,8 +44,8 @@ def test_it_shows_the_line_the_variables_the_output_and_the_paint_and_steps_back
     for text in ("seen [0, 1, 2]", "ways[0] turn 90, to None, times 0", "at 1 at 2", "3 moves"):
         assert text in player.text
     playback = player.screen.playbacks[0]
-    assert list(playback.trace.lines) == [4, 5, 6, 7, 8]
-    assert {layer.name: len(cells) for layer, cells in playback.layers.items()}["PLACE"] == 4
+    assert list(playback.code.trace.lines) == [4, 5, 6, 7, 8]
+    assert len(playback.code.tables[Layer.PLACE]) == 4
     painted = player.pixels_of(COLOURS["red"])
     player.press("left")
     assert ("seen [0, 1] " in player.text, "at 2" in player.text) == (True, False)
@@ -72,7 +64,7 @@ def test_a_loop_is_named_and_drawn_after_a_few_laps(debug):
     player.press("e")
     assert "It repeats this loop of 10 moves" in player.text
     assert player.pixels_of(theme.TWICE) > 1000
-    assert len(player.screen.playbacks[0].run.steps) < 40
+    assert player.screen.playbacks[0].source.length < 40
 
 
 def test_saving_runs_the_file_again_and_so_does_r(debug, user_file):
@@ -89,11 +81,13 @@ def test_saving_runs_the_file_again_and_so_does_r(debug, user_file):
 
 @pytest.mark.slow
 def test_a_loop_that_never_ends_is_reported_and_can_be_left(open_window, user_file, classroom):
-    key = algorithm_key(user_file("def plan(maze):\n    n = 5\n    while n: print('again')"))
+    algorithm = algorithm_in_file(
+        user_file("def plan(maze):\n    n = 5\n    while n: print('again')")
+    )
 
     def in_real_time(app):
         app.in_real_time = True
-        return Watch(app, [(SMALL, key)])
+        return Watch(app, [(SMALL, algorithm)])
 
     player = open_window(in_real_time)
     player.wait_for(lambda: time.sleep(0.02) or "never ends in line 3" in player.text)
@@ -124,8 +118,8 @@ while ask("wasReset") == "false":
     ask("turnLeft")
 ask("ackReset")
 """
-    key = algorithm_key(MmsProgram(python(user_file(program))))
-    player = watch(mazebot.load("island"), key)
+    algorithm = mms_algorithm(MmsProgram(python(user_file(program))))
+    player = watch(mazebot.load("island"), algorithm)
     player.press("right", "right")
     assert "total-turns 2" in player.text
     assert player.pixels_of(theme.BAD) > 50  # there is no such wall
@@ -134,7 +128,7 @@ ask("ackReset")
 
 
 def test_two_planners_count_the_same_thing_and_keep_abreast(watch):
-    player = watch(mazebot.load("plain"), "a-star", "wave")
+    player = watch(mazebot.load("plain"), ALGORITHMS["a-star"], ALGORITHMS["wave"])
     player.press(*["right"] * 6)
     a_star, wave = player.screen.playbacks
     assert a_star.cells_searched == 6 <= wave.cells_searched < 16
@@ -147,7 +141,7 @@ def test_two_planners_count_the_same_thing_and_keep_abreast(watch):
 
 
 def test_dragging_the_bar_scrubs_both_ways(watch):
-    player = watch(mazebot.load("plain"), "tremaux")
+    player = watch(mazebot.load("plain"), ALGORITHMS["tremaux"])
     bar, (playback,) = player.screen._scrubber, player.screen.playbacks
     player.wait(0)
     for share in (0.75, 0.25, 1):
@@ -157,7 +151,7 @@ def test_dragging_the_bar_scrubs_both_ways(watch):
 
 
 def test_a_wall_that_is_dragged_away_changes_the_run_but_not_the_callers_maze(watch):
-    player = watch(SMALL, "wave")
+    player = watch(SMALL, ALGORITHMS["wave"])
     to_the_end(player)
     tiles, corner = player.screen._panes[0]._drawn
     player.drag(corner + tiles.pixel(1.5 - 2j), corner + tiles.pixel(2.5 - 2j))
@@ -166,14 +160,3 @@ def test_a_wall_that_is_dragged_away_changes_the_run_but_not_the_callers_maze(wa
         0,
         2,
     )
-
-
-@pytest.mark.parametrize("name", list(GAME_ALGORITHMS))
-def test_each_step_lights_one_rule_and_each_rule_is_lit(name):
-    lit = set()
-    for maze in ("plain", "island", "g-trap", "comb"):
-        playback = Playback(mazebot.load(maze), name)
-        while playback.step() and not playback.solution and playback.steps < 300:
-            (rule,) = (rule for rule in RULES[name] if playback.state.rule.startswith(rule.applied))
-            lit.add(rule)
-    assert lit == {rule for rule in RULES[name] if rule.applied}

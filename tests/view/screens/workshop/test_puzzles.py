@@ -61,7 +61,7 @@ def test_the_first_maze_that_beats_a_program_opens_and_is_stepped_through(player
     assert "It goes round this loop for ever." in player.text
     for _ in range(8):
         player.press("left")
-        card = run.steps[player.screen.played].card
+        card = run.card_at(player.screen.playback.progress)
         (rect,) = [rect for text, rect in player.window.canvas.texts if text == f"{card.when}:"]
         lit.append(card)
         assert player.pixels_of(theme.ACCENT, rect) > 100

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pygame import Rect
 
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.algorithms.engine.state import Queued
 from mazebot.algorithms.user.tracing import Layer, Trace
-from mazebot.play.algorithms import Tool, title_of
 from mazebot.play.debugger.playback import Playback
-from mazebot.play.debugger.rule_book import RULES
-from mazebot.play.debugger.traced_playback import TracedPlayback
+from mazebot.play.debugger.user_record import UserRecord
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.theme import Colour
@@ -23,6 +22,11 @@ _INDENT = 4
 _GUTTER = 32
 _LIT = theme.blend(theme.PANEL, theme.ACCENT, 0.3)
 _RAN = theme.blend(theme.PANEL, theme.TRAIL, 0.15)
+_USERS_LEGEND = {
+    Layer.PLACE: (theme.TEXT, "place"),
+    Layer.LABEL: (theme.ACCENT, "label"),
+    Layer.WALL: (theme.TRAIL, "wall noted"),
+}
 
 
 class Inspector:
@@ -35,26 +39,28 @@ class Inspector:
 
     def show(self, playback: Playback, *, is_slow: bool) -> None:
         """The queue is listed only if it changes slowly enough to be read."""
-        if isinstance(playback, TracedPlayback):
-            self._users_code(playback)
+        if playback.users_record:
+            self._users_code(playback, playback.users_record)
         else:
             self._rules(playback)
             if is_slow and playback.state.queue and not playback.solution:
                 self._queue(playback.state.queue(QUEUE_SHOWN))
         self._legend(_legend_of(playback))
 
-    def _users_code(self, playback: TracedPlayback) -> None:
-        trace = playback.trace
-        variables = playback.layers[Layer.VARIABLE]
-        printed = playback.printed
-        if playback.is_stuck and (stuck := playback.run.stuck):
-            trace = stuck
-            printed = printed + stuck.printed
-            variables = {key: value for _, key, value in stuck.strokes} or variables
+    def _users_code(self, playback: Playback, record: UserRecord) -> None:
+        trace = playback.code.trace
+        variables = playback.code.tables[Layer.VARIABLE]
+        printed = playback.code.printed
+        if playback.late_by and (unfinished := record.unfinished_step):
+            trace = unfinished
+            printed += unfinished.printed
+            variables = {stroke.key: stroke.value for stroke in unfinished.strokes} or variables
         rows = self._free.height // _ROW - 6  # less the headings and the legend
-        if not playback.is_mouse:
-            self._listing(title_of(playback.algorithm), playback.run.source, trace, rows * 9 // 20)
-        self._heading("Statistics" if playback.is_mouse else "Variables")
+        if playback.algorithm.is_mms:
+            self._heading("Statistics")
+        else:
+            self._listing(playback.algorithm.title, record.source, trace, rows * 9 // 20)
+            self._heading("Variables")
         self._table(variables, max(3, self._free.height // _ROW - 9))
         if trace.traceback:
             self._tail("Traceback", trace.traceback, theme.BAD)
@@ -81,14 +87,14 @@ class Inspector:
         # The arguments first, as they are what the step was about.
         names = sorted(values, key=lambda name: (name != "place", not name.startswith("ways[")))
         widest = max((self._canvas.width_of(name, _SIZE) for name in names), default=0)
-        for name in names[: rows - (len(names) > rows)]:
-            left, right = split(
-                self._next_row(), "left", min(widest + 12, self._free.width * 2 // 3)
-            )
+        name_width = min(widest + 12, self._free.width * 2 // 3)
+        shown = names if len(names) <= rows else names[: rows - 1]
+        for name in shown:
+            left, right = split(self._next_row(), "left", name_width)
             self._text(name, theme.TRAIL, left)
             self._text(values[name], theme.TEXT, right)
         if len(names) > rows:
-            self._text(f"and {len(names) - rows + 1} more", theme.FAINT, self._next_row())
+            self._text(f"and {len(names) - len(shown)} more", theme.FAINT, self._next_row())
 
     def _tail(self, title: str, text: str, colour: Colour) -> None:
         if text.strip():
@@ -102,10 +108,10 @@ class Inspector:
                 self._text(line, colour, self._next_row())
 
     def _rules(self, playback: Playback) -> None:
-        self._heading(f"The rules of {title_of(playback.algorithm)}")
-        for text, applied in RULES[playback.algorithm]:
-            lines = self._canvas.lines_of(text, self._free.width, _SIZE)
-            is_lit = not playback.solution and playback.state.rule.startswith(applied)
+        self._heading(f"The rules of {playback.algorithm.title}")
+        for rule in playback.algorithm.rules:
+            lines = self._canvas.lines_of(rule.statement, self._free.width, _SIZE)
+            is_lit = not playback.solution and rule == playback.state.applied
             if is_lit:
                 box = Rect(self._free.topleft, (self._free.width, _ROW * len(lines)))
                 self._canvas.box(box.inflate(_PAD, 4), _LIT, 4)
@@ -131,7 +137,7 @@ class Inspector:
             width = 30 + self._canvas.width_of(meaning, _SIZE)
             if x + width > self._free.right + _PAD:
                 x = self._free.left
-                y = y - _ROW
+                y -= _ROW
             self._canvas.box(Rect(x, y + 2, 12, 12), colour, 2)
             self._canvas.text(meaning, theme.FAINT, _SIZE, topleft=(x + 17, y + 1))
             x += width
@@ -150,20 +156,20 @@ class Inspector:
 
 
 def _legend_of(playback: Playback) -> list[tuple[Colour, str]]:
-    is_users = isinstance(playback, TracedPlayback)
     if not playback.is_walker:
+        is_users = playback.algorithm.is_users
         searched = "asked about, in order" if is_users else "settled, with its cost"
         legend = [(theme.MAPPED_WALL, searched), (theme.FRONTIER, "frontier")]
-        legend += [(theme.FILLED, "filled")] * bool(playback.state.filled)
-    elif Tool.CHALK in playback.runner.tools:
+    elif Tool.CHALK in playback.algorithm.tools:
         legend = [(theme.ONCE, "marked once"), (theme.TWICE, "twice")]
     else:
         legend = [(theme.WALKED, "walked"), (theme.RETRACED, "walked again")]
-    if isinstance(playback, TracedPlayback):
-        legend += [(theme.TEXT, "place")] * bool(playback.layers[Layer.PLACE])
-        legend += [(theme.ACCENT, "label")] * bool(playback.layers[Layer.LABEL])
-        legend += [(theme.TRAIL, "wall noted")] * bool(playback.layers[Layer.WALL])
-    if solution := playback.solution:
-        legend += [(theme.TWICE, "loop")] * bool(solution.loop)
-        legend += [(theme.PATH, "route")] * (solution.length is not None)
+    if playback.state.filled:
+        legend.append((theme.FILLED, "filled"))
+    legend += [entry for layer, entry in _USERS_LEGEND.items() if playback.code.tables[layer]]
+    solution = playback.solution
+    if solution and solution.loop:
+        legend.append((theme.TWICE, "loop"))
+    if solution and solution.length is not None:
+        legend.append((theme.PATH, "route"))
     return legend

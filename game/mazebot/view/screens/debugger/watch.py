@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pygame import Rect
 
-from mazebot.briefing.run_options import PATIENCE
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.users_own import mms_algorithm
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import is_users
-from mazebot.play.debugger.playback import Playback
+from mazebot.play.algorithms import as_algorithm
+from mazebot.play.debugger.playback import Playback, playback_of
 from mazebot.play.debugger.timeline import END, Timeline
-from mazebot.play.debugger.traced_playback import TracedPlayback, playback_of
+from mazebot.play.debugger.user_record import UserRecord
 from mazebot.play.editor.wall_brush import has_wall_at, with_wall_at
 from mazebot.play.mazes import maze_named
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
 from mazebot.view.grid.tiles import grid_lens
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.screens.debugger.inspector import Inspector
@@ -22,7 +25,8 @@ from mazebot.view.screens.debugger.watch_pane import Pane
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 
-SLOWEST, FASTEST = 1, 16384  # steps or cells a second
+SLOWEST = 1  # steps or cells a second
+FASTEST = 16384
 
 # Seconds of each frame: for playing, for finding where the run ends, and for a jump.
 _PLAYING = 0.0008
@@ -37,7 +41,7 @@ _PANEL = 430
 _LEAST_PANE = 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
 
-Contender = tuple[Grid, str]  # a maze and an algorithm's name
+Contender = tuple[Grid, Algorithm | str]
 
 
 class Watch(Screen):
@@ -48,20 +52,19 @@ class Watch(Screen):
         app: App,
         entries: Sequence[Contender],
         seed: int = 0,
-        patience: float = PATIENCE.default,
+        patience: float = DEFAULT_PATIENCE,
         **options: Any,
     ) -> None:
         """Start each entry's algorithm. `options` are passed on to `steps_of`."""
         super().__init__(app)
-        self._entries = entries
+        self._entries = [(maze, as_algorithm(algorithm)) for maze, algorithm in entries]
         self._seed = seed
         self._options = options
-        self._patience = None if app.in_real_time else patience
+        self._patience = patience
         self.has_controls = True  # a GIF has none
         self.is_paused = False
-        self._inspected: int | None = (
-            None  # whose panel is shown; chosen by the first frame's width
-        )
+        # Whose panel is shown. It is chosen by the first frame's width.
+        self._inspected: int | None = None
         self.lenses = [grid_lens() for _ in entries]
         self._resets: tuple[int, ...] = ()
         self._scrubber = Rect(0, 0, 0, 0)
@@ -69,7 +72,7 @@ class Watch(Screen):
         self._brush: bool | None = None  # while a drag adds walls, or removes them
         self._since_look = 0.0  # s
         self._start()
-        cells = self.playbacks[0].sheet.inside.size
+        cells = self.playbacks[0].layers.inside.size
         self.pace = min(max(2 ** round(math.log2(cells**0.75 / 4)), 4), FASTEST)
 
     @property
@@ -86,7 +89,9 @@ class Watch(Screen):
         self._run_again(0)
 
     def actions(self) -> list[Action]:
-        has_mouse = isinstance(first := self.playbacks[0], TracedPlayback) and first.is_mouse
+        mouse_keys = []
+        if self.playbacks[0].algorithm.is_mms:
+            mouse_keys.append(Action("X", "reset button", self._press_reset))
         return [
             Action("Space", "resume" if self.is_paused else "pause", self._toggle_pause, "A"),
             Action("Left", "", lambda: self.arrow(Heading.WEST), "Y"),
@@ -94,16 +99,19 @@ class Watch(Screen):
             Action("E", "end", lambda: self._timeline.seek(END)),
             *slower_and_faster(self._change_pace, f"{self.pace} a second"),
             Action("R", "again", self.restart, "Start"),
-            *[Action("X", "reset button", self._press_reset)] * has_mouse,
+            *mouse_keys,
             Action("I", "panel", self._inspect_next),
             self.zoom_key,
             self.back_key,
         ]
 
     def arrow(self, heading: Heading) -> None:
-        if heading in (Heading.EAST, Heading.WEST):
-            self.is_paused, timeline = True, self._timeline
-            (timeline.step_on if heading is Heading.EAST else timeline.step_back)()
+        if heading is Heading.EAST:
+            self.is_paused = True
+            self._timeline.step_on()
+        elif heading is Heading.WEST:
+            self.is_paused = True
+            self._timeline.step_back()
 
     def mouse_down(self, pixel: complex) -> None:
         self._is_scrubbing = bool(
@@ -130,9 +138,8 @@ class Watch(Screen):
 
     def open_file(self, path: str) -> bool:
         maze = maze_named(path)
-        self.app.replace(
-            Watch(self.app, [(maze, algorithm) for _, algorithm in self._entries], self._seed)
-        )
+        entries = [(maze, algorithm) for _, algorithm in self._entries]
+        self.app.replace(Watch(self.app, entries, self._seed, self._patience))
         return True
 
     def advance(self, seconds: float) -> None:
@@ -140,12 +147,12 @@ class Watch(Screen):
         self._since_look += seconds
         if self._since_look > _LOOK_AT_FILE:
             self._since_look = 0.0
-            if any(isinstance(one, TracedPlayback) and one.is_stale for one in self.playbacks):
+            if any(record.is_stale for record in self._users_records):
                 self._run_again(timeline.position if self.is_paused else 0)
                 return
         budget = _SEEKING if timeline.is_seeking else _PLAYING
         if self.has_controls:
-            may_scrub = self.is_paused or self._has_users_code
+            may_scrub = self.is_paused or self._users_records
             timeline.look_ahead(_SEEKING / 10 if may_scrub else _LOOKING_AHEAD)
         timeline.play(
             0 if self.is_paused else seconds * self.pace,
@@ -176,13 +183,18 @@ class Watch(Screen):
 
     def _start(self) -> None:
         playbacks = []
-        for maze, name in self._entries:
-            resets = {"resets": self._resets} if is_users(name) else {}
-            playbacks.append(
-                playback_of(maze, name, self._seed, self._patience, **resets, **self._options)
+        for maze, algorithm in self._entries:
+            playback = playback_of(
+                maze,
+                _with_resets(algorithm, self._resets),
+                self._seed,
+                in_real_time=self.app.in_real_time,
+                patience=self._patience,
+                **self._options,
             )
+            playbacks.append(playback)
         self._timeline = Timeline(playbacks)
-        self._panes = [*map(Pane, playbacks, self.lenses)]
+        self._panes = [Pane(*pair) for pair in zip(playbacks, self.lenses, strict=True)]
 
     def _run_again(self, position: float) -> None:
         """Run the algorithms afresh, and go to that position."""
@@ -191,8 +203,8 @@ class Watch(Screen):
         self._timeline.seek(int(position))
 
     @property
-    def _has_users_code(self) -> bool:
-        return any(is_users(name) for _, name in self._entries)
+    def _users_records(self) -> list[UserRecord]:
+        return [playback.users_record for playback in self.playbacks if playback.users_record]
 
     def _spot_under(self, pixel: complex) -> complex | None:
         spots = (pane.spot_under(pixel) for pane in self._panes)
@@ -201,9 +213,10 @@ class Watch(Screen):
     def _draw_wall(self, pixel: complex, is_wall: bool) -> None:
         if (spot := self._spot_under(pixel)) is None:
             return
-        entries = [(with_wall_at(maze, spot, is_wall), name) for maze, name in self._entries]
+        entries = [(with_wall_at(maze, spot, is_wall), one) for maze, one in self._entries]
         if entries[0][0] is not self._entries[0][0]:
-            self._entries, panes = entries, self._panes
+            self._entries = entries
+            panes = self._panes
             self._run_again(END if self.is_over else self._timeline.position)
             for new, old in zip(self._panes, panes, strict=True):
                 new.take_over(old)
@@ -221,8 +234,8 @@ class Watch(Screen):
         )
 
     def _toggle_pause(self) -> None:
-        self.is_paused ^= True
-        self._timeline.is_seeking &= self._timeline.position < END
+        self.is_paused = not self.is_paused
+        self._timeline.stop_seeking_the_end()
 
     def _inspect_next(self) -> None:
         """Show each algorithm's panel in turn, and then none."""
@@ -236,3 +249,10 @@ class Watch(Screen):
 
     def _change_pace(self, factor: float) -> None:
         self.pace = min(max(round(self.pace * factor), SLOWEST), FASTEST)
+
+
+def _with_resets(algorithm: Any, resets: tuple[int, ...]) -> Algorithm:
+    """Return an mms mouse whose reset button is pressed after these steps. Others have none."""
+    if not algorithm.is_mms:
+        return algorithm
+    return mms_algorithm(replace(algorithm.program, resets=resets))

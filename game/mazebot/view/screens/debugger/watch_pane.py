@@ -5,13 +5,11 @@ import math
 
 from pygame import Rect
 
-from mazebot.algorithms.pledge import Pledge
+from mazebot.algorithms.engine.state import Solution
 from mazebot.algorithms.user.tracing import Layer
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.grid import Cell, Heading, Maze
-from mazebot.play.algorithms import GAME_ALGORITHMS, title_of
 from mazebot.play.debugger.playback import Playback
-from mazebot.play.debugger.traced_playback import TracedPlayback
 from mazebot.view.grid.annotations import Annotations
 from mazebot.view.grid.sprites import RunnerSprite
 from mazebot.view.grid.tiles import Tiles
@@ -32,7 +30,7 @@ class _Sprite(RunnerSprite):
 
     def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        super().__init__(playback.runner, playback.sheet, theme.ROBOT)
+        super().__init__(playback.runner, playback.layers, theme.ROBOT)
 
     def _aim(self) -> tuple[complex, float]:
         self._runner = self._playback.runner
@@ -63,39 +61,42 @@ class Pane:
         self._heading(canvas, head)
         canvas.box(foot, theme.PANEL)
         room = foot.inflate(-2 * _PAD, 0)
-        (text, colour) = self._news()
-        is_users = isinstance(self.playback, TracedPlayback)  # it may begin with a name
-        text = (
-            text
-            if is_users and not text.startswith(("it ", "no "))
-            else text[:1].upper() + text[1:]
-        )
+        text, colour = self._news()
+        # A command of mms, and the name of a user's file, must stay as they were typed.
+        algorithm = self.playback.algorithm
+        is_command = algorithm.is_mms and not (self.playback.solution or self.playback.late_by)
+        if not is_command and not text.startswith(algorithm.title):
+            text = text[:1].upper() + text[1:]
         height = min(canvas.height_of(text, room.width, theme.SMALL_SIZE), room.height)
         canvas.paragraph(text, room.inflate(0, height - room.height).move(0, 3), colour)
 
         self._sprite.glide(seconds)
         part = canvas.part(board)
-        sheet = self.playback.sheet
-        tiles = Tiles(part, sheet, self._lens, self._sprite.position, seconds).draw()
+        layers = self.playback.layers
+        tiles = Tiles(part, layers, self._lens, self._sprite.position, seconds).draw()
         self._drawn = tiles, complex(*canvas.pixels(board).topleft)
-        self._annotate(Annotations(part, tiles, sheet))
+        self._annotate(Annotations(part, tiles, layers))
         if self.playback.is_walker:
             tiles.draw_runner(self._sprite)
 
     def spot_under(self, pixel: complex) -> complex | None:
         """Return the column and the row, with their fractions, if the pixel is on this maze."""
-        if self._drawn is None or not self._drawn[0].holds(pixel - self._drawn[1]):
+        if self._drawn is None:
             return None
-        return self._drawn[0].camera.on_floor(pixel - self._drawn[1]).conjugate()
+        tiles, corner = self._drawn
+        if not tiles.holds(pixel - corner):
+            return None
+        return tiles.camera.on_floor(pixel - corner).conjugate()
 
     def _annotate(self, pen: Annotations) -> None:
         playback = self.playback
-        if isinstance(playback, TracedPlayback):
-            pen.walls(playback.layers[Layer.WALL], self._is_wall)
+        if playback.algorithm.is_users:
+            tables = playback.code.tables
+            pen.walls(tables[Layer.WALL], self._is_wall)
             pen.loop(playback.solution.loop if playback.solution else ())
-            has_numbers = playback.layers[Layer.PLACE] or playback.layers[Layer.NUMBER]
-            pen.write(playback.layers[Layer.PLACE], theme.TEXT, -0.2 + 0.26j)
-            pen.write(playback.layers[Layer.LABEL], theme.ACCENT, -0.22j * bool(has_numbers))
+            pen.write(tables[Layer.PLACE], theme.TEXT, -0.2 + 0.26j)
+            has_numbers = tables[Layer.PLACE] or tables[Layer.NUMBER]
+            pen.write(tables[Layer.LABEL], theme.ACCENT, -0.22j if has_numbers else 0j)
         elif pen.is_legible and playback.state.queue and not playback.solution:
             queue = playback.state.queue(4 * QUEUE_SHOWN)
             sums = {c: f"{cost:.3g}+{rest:.3g}" for c, cost, rest in queue if rest is not None}
@@ -104,40 +105,47 @@ class Pane:
     def _is_wall(self, one: Cell, other: Cell) -> bool:
         maze = self.playback.maze
         assert isinstance(maze, Maze)
-        one, other = (one, other) if one in maze else (other, one)
+        if one not in maze:
+            one, other = other, one
         return not maze.is_open(one, Heading((other[0] - one[0], other[1] - one[1])))
 
     def _heading(self, canvas: Canvas, strip: Rect) -> None:
         canvas.box(strip, theme.PANEL)
         playback = self.playback
         inner = strip.inflate(-2 * _PAD, 0)
-        counts = f"{playback.runner.moves} moves"
-        if not playback.is_walker:
-            counts = f"{playback.cells_searched} cells" * bool(playback.progress)
-        if getattr(GAME_ALGORITHMS[playback.algorithm], "walker", None) is Pledge:
+        counts = ""
+        if playback.is_walker:
+            counts = f"{playback.runner.moves} moves"
+        elif playback.progress:
+            counts = f"{playback.cells_searched} cells"
+        if playback.algorithm.has_counter:
             counts = f"counter {signed(playback.runner.counter)}   {counts}"
         room = canvas.text(counts, theme.FAINT, midright=inner.midright).left - inner.left - 4
-        title = title_of(playback.algorithm)
+        title = playback.algorithm.title
         canvas.text(title, size=theme.TITLE_SIZE, room=room, midleft=inner.midleft)
 
     def _news(self) -> tuple[str, Colour]:
         """Return the rule that the algorithm has just applied or, at the end, its result."""
         playback = self.playback
-        if isinstance(playback, TracedPlayback) and playback.is_stuck:
-            stuck = playback.run.stuck
-            seconds = math.floor(playback.run.silent_for)
-            where = f" in line {[*stuck.lines][-1]}" if stuck and stuck.lines else ""
+        if playback.users_record and (seconds := math.floor(playback.late_by)):
+            trace = playback.users_record.unfinished_step
+            where = f" in line {list(trace.lines)[-1]}" if trace and trace.lines else ""
             return f"no step for {seconds} s: a loop that never ends{where}?", theme.BAD
-        if (solution := playback.solution) is None:
+        if playback.solution is None:
             return playback.state.rule, theme.TEXT
         if unfilled := playback.unfilled:
             return f"{unfilled} cells of loops are left, so a wave had to finish", theme.BAD
-        text = solution.reason
-        if solution.loop:
-            text = f"it repeats this loop of {len(solution.loop) - 1} moves, over and over"
-        elif solution.length is not None:
-            text += f": the route is {solution.length} moves"
-            text += f" and costs {solution.cost:g}" * (solution.cost != solution.length)
-        if solution.least_cost is not None and solution.is_dearer:
-            return f"{text}, but the cheapest costs {solution.least_cost:g}", theme.BAD
-        return text, theme.GOOD if solution.outcome is Outcome.SOLVED else theme.BAD
+        return _result_of(playback.solution)
+
+
+def _result_of(solution: Solution) -> tuple[str, Colour]:
+    text = solution.reason
+    if solution.loop:
+        text = f"it repeats this loop of {len(solution.loop) - 1} moves, over and over"
+    elif solution.length is not None:
+        text += f": the route is {solution.length} moves"
+        if solution.cost != solution.length:
+            text += f" and costs {solution.cost:g}"
+    if solution.is_dearer:
+        return f"{text}, but the cheapest costs {solution.least_cost:g}", theme.BAD
+    return text, theme.GOOD if solution.outcome is Outcome.SOLVED else theme.BAD

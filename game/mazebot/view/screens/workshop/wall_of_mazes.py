@@ -1,5 +1,6 @@
 """The workshop's wall: thirty small mazes, with one program running in all of them."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,7 +15,9 @@ from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.character import Mood
 from mazebot.view.ui.looks import Look
 
-_FIRST_PACE, _SPEEDING_UP, _MOST_A_FRAME = 8.0, 14.0, 2  # cards a second, that a second, cards
+_FIRST_PACE = 8.0  # cards a second
+_SPEEDING_UP = 14.0  # cards a second, each second
+_MOST_A_FRAME = 2  # cards, unless the frame is a long one
 _NEW_PICTURES_A_FRAME = 3
 _GAP = 6
 
@@ -27,7 +30,8 @@ class WallOfMazes:
         self._look = look
         self._pictures: dict[int, Miniature] = {}
         self.runs: list[CardRun] = []
-        self._age = self._pending = 0.0  # s, and cards
+        self._age = 0.0  # s
+        self._pending = 0.0  # cards
 
     @property
     def is_over(self) -> bool:
@@ -54,18 +58,22 @@ class WallOfMazes:
 
     def advance(self, seconds: float) -> None:
         self._age += seconds
-        due, self._pending = divmod(
-            self._pending + seconds * (_FIRST_PACE + _SPEEDING_UP * self._age), 1
-        )
+        pace = _FIRST_PACE + _SPEEDING_UP * self._age
+        due, self._pending = divmod(self._pending + seconds * pace, 1)
+        cards = min(int(due), max(_MOST_A_FRAME, round(100 * seconds)))
         for run in self.runs:
-            for _ in range(min(int(due), max(_MOST_A_FRAME, round(100 * seconds)))):
+            for _ in range(cards):
                 if not run.ending:
                     run.step()
 
     def draw(self, canvas: Canvas, area: Rect, open_one: Callable[[int], object]) -> None:
         count = len(self._mazes)
-        columns = max(range(1, count + 1), key=lambda n: min(area.w / n, area.h / -(-count // n)))
-        rows = -(-count // columns)
+
+        def side_with(columns: int) -> float:
+            return min(area.w / columns, area.h / math.ceil(count / columns))
+
+        columns = max(range(1, count + 1), key=side_with)
+        rows = math.ceil(count / columns)
         side = max(min(area.w // columns, area.h // rows), 2 * _GAP + 2)
         corner = area.centerx - columns * side // 2, area.centery - rows * side // 2
         may_make = _NEW_PICTURES_A_FRAME  # all at once would stall a frame
@@ -74,8 +82,9 @@ class WallOfMazes:
             rect = Rect(corner, (side, side)).move(column * side, row * side).inflate(-_GAP, -_GAP)
             inner = canvas.pixels(rect.inflate(-4, -4))
             if number not in self._pictures or self._pictures[number].size != inner.size:
-                if (may_make := may_make - 1) < 0:
+                if not may_make:
                     continue
+                may_make -= 1
                 self._pictures[number] = Miniature(maze, inner.size, self._look)
             is_hovered = canvas.clickable(rect, partial(open_one, number))
             self._draw_one(canvas, rect, inner, number, is_hovered=is_hovered)
@@ -93,7 +102,7 @@ class WallOfMazes:
             run = self.runs[number]
             picture.draw_walk(run.walk, len(run.walk), theme.TRAIL)
             cell = run.walk[-1]
-            heading = run.heading_at(run.steps[-1])
+            heading = run.heading
             moves = run.moves
             mood = {None: Mood.CALM, Ending.OUT: Mood.GLAD}.get(run.ending, Mood.DIZZY)
         if is_hovered or mood is not Mood.CALM:
