@@ -9,10 +9,10 @@ import numpy as np
 from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
 from mazebot.algorithms.user.tracing import in_brief
-from mazebot.core.geometry import Floats, Points, Pose, no_points, wrap
-from mazebot.core.outcome import Verdict
+from mazebot.core.geometry import Floats, Pose, wrap
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.strategy import Notes
+from mazebot.pilot.interface import AnyPilot
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.frontend import LONGEST_STEP, SensorTrouble
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
@@ -48,29 +48,23 @@ class UserOdometry(NamedTuple):
     yaw: float
 
 
-class UserPilot:
+class UserPilot(AnyPilot):
     """A pilot that only asks the user's function. It never claims to be out: a referee says so."""
 
-    map = None
+    makes_claims = False
 
     def __init__(self, file: UserFile, robot: Profile, mission: Mission, seed: int) -> None:
-        self.path: Points = no_points()
-        self.verdict: Verdict | None = None
-        self.status = Status(Phase.WAITING, "no scan yet")
+        super().__init__()
         self.mission = mission
         self._robot = robot
         self._function = UserFunction(file, seed)
         self._odometry = OdometryBuffer()
-        self._time = 0.0
+        self._time = 0.0  # s for which it has driven
         self._last_stamp = math.inf
 
     @property
     def pose(self) -> Pose:
         return self._odometry.latest.pose if self._odometry else Pose()
-
-    @property
-    def notes(self) -> Notes:
-        return Notes(self.status.reason)
 
     def step(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
         self._odometry.record(odometry)
@@ -83,7 +77,7 @@ class UserPilot:
             self.status = Status(Phase.PAUSED, why)
             return STOP
         if not self._odometry:
-            self.status = Status(Phase.WAITING, SensorTrouble.STARTING_UP.value)
+            self.status = Status(Phase.WAITING, SensorTrouble.STARTING_UP.reason)
             return STOP
         self._time += min(max(seconds, 0.0), LONGEST_STEP)
         self.status = Status(Phase.RUNNING, f"driven by {self._function.file.name}")
@@ -97,10 +91,8 @@ class UserPilot:
             self.status = Status.of(self.verdict)
         return self._robot.within_limits(command, self.mission.max_speed)
 
-    def scans_stopped(self) -> Command:
-        if not self.verdict:
-            self.status = Status(Phase.WAITING, "the scans have stopped")
-        return STOP
+    def change_mission(self, mission: Mission) -> None:
+        self.mission = mission
 
     def _ask(self, scan: Scan) -> Command:
         x, y, yaw = self.pose
@@ -123,6 +115,9 @@ class UserPilot:
 class MappingUserPilot(Pilot):
     """A `UserPilot` that also maps, for people to watch. The map has no part in its commands."""
 
+    makes_claims = False
+    avoids_walls = False
+
     def __init__(self, user: UserPilot, robot: Profile, config: PilotConfig) -> None:
         super().__init__(
             robot_algorithm_named(DEFAULT_ALGORITHM), robot, user.mission, config=config
@@ -136,7 +131,8 @@ class MappingUserPilot(Pilot):
         self.slam.update(scan, readings, self._seconds_until(scan.stamp), self._control.command)
         self.slam.is_eager = False
         command = self._control.send(self._user.step(scan, readings, driver))
-        self.status, self.verdict = self._user.status, self._user.verdict
+        self.status = self._user.status
+        self.verdict = self._user.verdict
         return command
 
     @property
@@ -151,4 +147,4 @@ class MappingUserPilot(Pilot):
         """The guard keeps a user's function off what the base has felt."""
 
     def change_mission(self, mission: Mission) -> None:
-        self._user.mission = mission
+        self._user.change_mission(mission)
