@@ -1,12 +1,8 @@
-"""The processor time that `maze_guard` takes.
+"""The share of a core that `maze_guard` takes.
 
-python benchmarks/guard.py [--seconds S] [--lidar NAME] [--waiting] [--clock-rate HZ]
-
-The guard stands between a solver and a simulator, which run in real time. To compare two commits,
-run this for both at once, with PYTHONPATH naming each one's `game` and `ros2_ws/src`.
+The guard stands between a solver and a simulator, which run in real time.
 """
 
-import argparse
 import os
 import subprocess
 import sys
@@ -15,8 +11,7 @@ import time
 from contextlib import ExitStack
 
 import psutil
-
-from mazebot.runs.nodes import on_this_machine
+from measuring import keep_ros_on_this_machine, parser_for
 
 WARM_UP = 12.0  # s for the nodes to start and find each other
 
@@ -25,7 +20,8 @@ FAST_CLOCK = """
 import sys, time, rclpy
 from rosgraph_msgs.msg import Clock
 rclpy.init()
-node, latest = rclpy.create_node("physics"), [Clock()]
+node = rclpy.create_node("physics")
+latest = [Clock()]
 node.create_subscription(Clock, "/slow_clock", lambda message: latest.insert(0, message), 1)
 clock = node.create_publisher(Clock, "/clock", 10)
 node.create_timer(1 / float(sys.argv[1]), lambda: clock.publish(latest[0]))
@@ -34,15 +30,15 @@ rclpy.spin(node)
 
 
 def processor_time(process: psutil.Process) -> float:
-    """Of all its threads, those of DDS too."""
+    """Return the seconds of all its threads, those of DDS too."""
     times = process.cpu_times()
     return times.user + times.system
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--lidar", default="lds-02")
+    parser = parser_for(__doc__)
+    parser.add_argument("--seconds", type=float, default=60, help="how long to measure")
+    parser.add_argument("--lidar", default="lds-02", help="the simulated lidar")
     parser.add_argument("--waiting", action="store_true", help="the robot is never started")
     parser.add_argument("--clock-rate", metavar="HZ", help="use simulated time, at this rate")
     arguments = parser.parse_args()
@@ -54,16 +50,13 @@ def main() -> None:
     commands = [["-c", FAST_CLOCK, arguments.clock_rate]] if arguments.clock_rate else []
     for name, words in nodes.items():
         commands.append(["-m", f"mazebot_ros.{name}", "--ros-args", *words.split()])
+    keep_ros_on_this_machine()
     with ExitStack() as cleanup:
-        environment = on_this_machine(os.environ) | {
-            "ROS_DOMAIN_ID": str(1 + os.getpid() % 100),
-            "MAZEBOT_DATA": cleanup.enter_context(tempfile.TemporaryDirectory()),
-        }
+        os.environ["MAZEBOT_DATA"] = cleanup.enter_context(tempfile.TemporaryDirectory())
         for command in commands:
-            process = subprocess.Popen([sys.executable, *command], env=environment)
-            cleanup.enter_context(process)
+            process = cleanup.enter_context(subprocess.Popen([sys.executable, *command]))
             cleanup.callback(process.terminate)
-        guard = psutil.Process(process.pid)
+        guard = psutil.Process(process.pid)  # it was started last
         time.sleep(WARM_UP)
         before = processor_time(guard)
         time.sleep(arguments.seconds)

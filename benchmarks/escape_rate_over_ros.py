@@ -1,33 +1,32 @@
-"""Whether `maze_solver` keeps up with a simulator that runs ahead and never waits for it.
+"""Whether `maze_solver` gets out, against a simulator that runs fast and never waits for it."""
 
-python benchmarks/over_ros.py [--speed X] [--first-seed N] [--mazes N]
-"""
-
-import argparse
-import os
 import subprocess
 import sys
 import time
 
 import rclpy
 from geometry_msgs.msg import TwistStamped
+from measuring import Targets, add_seeds, keep_ros_on_this_machine, parser_for, seeds_of
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
 
-from mazebot.core.outcome import Cause, Outcome, Verdict
-from mazebot.robot.messages import from_twist, values_of
-from mazebot.runs.nodes import on_this_machine
+from mazebot.core.outcome import Outcome
+from mazebot.robot.messages import from_twist
+from mazebot.robot.node_status import SolverStatus
 from mazebot.sim.samples import case
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot_ros.common import messages, topics
 from mazebot_ros.common.polled_subscription import PolledSubscription
 
+ALGORITHMS = ("pledge", "tremaux")
 DISCOVERY = 1.0  # s for the last topics to be matched
 
 
 def race(node: Node, simulator: Simulator, speed: float) -> bool:
-    """Print the figures, and return whether it got out cleanly."""
-    clock, scans, odometry = (t.publisher(node) for t in (topics.CLOCK, topics.SCAN, topics.ODOM))
+    """Print the figures, and return whether it got out without a contact."""
+    clock = topics.CLOCK.publisher(node)
+    scans = topics.SCAN.publisher(node)
+    odometry = topics.ODOM.publisher(node)
     commands = PolledSubscription(
         node, topics.Topic(topics.CMD_VEL, TwistStamped, requested=topics.RELIABLE)
     )
@@ -36,7 +35,11 @@ def race(node: Node, simulator: Simulator, speed: float) -> bool:
         time.sleep(0.1)
     time.sleep(DISCOVERY)
     simulator.referee.start_clock()
-    began, sent, answered, verdict = time.monotonic(), 0, -len(list(commands)), None
+    list(commands)  # these came before the first scan, and do not count
+    began = time.monotonic()
+    sent = 0
+    answered = 0
+    verdict = None
     while verdict is None:
         time.sleep(max(0, began + (simulator.time + TICK) / speed - time.monotonic()))
         reading, scan = simulator.tick()
@@ -48,18 +51,15 @@ def race(node: Node, simulator: Simulator, speed: float) -> bool:
         if scan is not None:
             scans.publish(messages.to_scan(scan, simulator.world.lidar.period))
             sent += 1
-        for status in statuses:
-            if status.message in list(Outcome):
-                verdict = Verdict(
-                    Outcome(status.message), Cause.UNSTATED, values_of(status)["reason"]
-                )
+        for message in statuses:
+            verdict = verdict or SolverStatus.read(message).status.verdict
     result = simulator.referee.judge(verdict)
     pace = result.sim_time / result.wall_time
     print(f"  {result}; {pace:.1f} times real time, {answered} commands for {sent} scans")
     return result.outcome is Outcome.SOLVED and not result.contacts
 
 
-def drive(seed: int, algorithm: str, speed: float) -> bool:
+def escapes(seed: int, algorithm: str, speed: float) -> bool:
     world = case(seed, algorithm).build()
     parameters = {"use_sim_time": True, "algorithm": algorithm, "max_time": world.mission.max_time}
     words = [word for name, value in parameters.items() for word in ("-p", f"{name}:={value}")]
@@ -74,23 +74,20 @@ def drive(seed: int, algorithm: str, speed: float) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
+    add_seeds(parser, first=3000, count=6)
     parser.add_argument("--speed", type=float, default=15, help="times real time")
-    parser.add_argument("--first-seed", type=int, default=3000)
-    parser.add_argument("--mazes", type=int, default=6)
     arguments = parser.parse_args()
-    environment = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
-    os.environ.clear()
-    os.environ.update(environment)
+    keep_ros_on_this_machine()
     rclpy.init(args=[])
-    seeds = range(arguments.first_seed, arguments.first_seed + arguments.mazes)
-    failures = 0
-    for algorithm in ("pledge", "tremaux"):
-        clean = sum(drive(seed, algorithm, arguments.speed) for seed in seeds)
+    seeds = seeds_of(arguments)
+    targets = Targets()
+    for algorithm in ALGORITHMS:
+        clean = sum(escapes(seed, algorithm, arguments.speed) for seed in seeds)
         print(f"{algorithm}: {clean} of {len(seeds)} out without contact", flush=True)
-        failures += len(seeds) - clean
-    return 1 if failures else 0
+        targets.check(clean == len(seeds), "every run is a success")
+    return targets.report()
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    sys.exit(main())
