@@ -5,7 +5,6 @@ estimate here is the cost across an empty floor of the cheapest ground, so it is
 """
 
 import numpy as np
-from scipy import ndimage
 
 from mazebot.algorithms.dijkstra import dijkstra, dijkstra_at_once
 from mazebot.algorithms.engine.algorithm import Planner
@@ -41,6 +40,8 @@ def a_star_at_once(graph: Graph) -> Route:
 
 def _still_to_go(graph: Graph) -> Floats:
     """Return the estimated cost from each node to the nearest end."""
+    from scipy import ndimage
+
     maze = graph.maze
     if isinstance(maze, Network) or not len(graph.ends):
         return np.zeros(len(graph))  # a network's places have no positions
@@ -50,7 +51,10 @@ def _still_to_go(graph: Graph) -> Floats:
     else:
         distances = ndimage.distance_transform_cdt(elsewhere, "taxicab")
     costs = entry_costs(maze)
-    return distances.ravel() * (1.0 if costs is None else costs.min())
+    cheapest_move = 1.0 if costs is None else costs.min()
+    return distances.ravel() * cheapest_move
 
 
-A_STAR = Planner(a_star, a_star_at_once, name="a-star", title="A*", rules=(SETTLE,))
+A_STAR = Planner(
+    a_star, a_star_at_once, name="a-star", title="A*", rules=(SETTLE,), counts_costs=True
+)

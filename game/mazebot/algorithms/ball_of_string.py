@@ -7,7 +7,7 @@ is none, wind the string in. That way is already known, so it may be taken fast 
 from collections.abc import Hashable, Sequence
 
 from mazebot.algorithms.engine.algorithm import ByJunctions, Tool
-from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.chooser import Chooser, Trail, Way
 from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -35,12 +35,17 @@ class BallOfString(Chooser):
             self._visited.add(place)
             self._string.append(place)
 
+    def resume(self, trail: Trail) -> None:
+        super().resume(trail)
+        self._visited.update(trail.visited)
+        self._string.extend(trail.string)
+
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         unvisited = [way for way in ways if way.to not in self._visited]
         self.state.turbo = not unvisited
         if unvisited:
             self.state.apply(UNWIND)
-            return min(unvisited, key=lambda way: way.turn)
+            return min(unvisited, key=lambda way: way.turn)  # the one furthest to the right
         if len(self._string) == 1:
             return WOUND_IN
         self.state.apply(WIND_IN)

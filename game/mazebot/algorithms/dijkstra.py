@@ -6,9 +6,9 @@ check whether its neighbours are cheaper to reach through it.
 
 import heapq
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csgraph, csr_matrix
 
 from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.algorithms.engine.planner import Route, Search, route_at_once, route_to
@@ -16,6 +16,9 @@ from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import Queued, State
 from mazebot.core.geometry import Floats
 from mazebot.maze.cells.graph import Graph, Location
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
 
 SETTLE = Rule(
     "Take the first of the queue. Its cost is final. Queue its neighbours, by their cost so far"
@@ -35,15 +38,18 @@ def dijkstra(
     state.frontier = frontier
     cheapest = {graph.start: 0.0}
     came_from = {graph.start: -1}
-    queue = [(0.0, 0.0, graph.start)]  # in a tie, the node that is nearer to a goal comes first
+    # Each entry is (cost + estimate, estimate, node), so a tie goes to the node nearer to a goal.
+    queue = [(0.0, 0.0, graph.start)]
 
     def first_in_queue(count: int) -> list[Queued]:
-        nodes = dict.fromkeys(node for *_, node in heapq.nsmallest(2 * count, queue))
-        queued = [
-            Queued(graph.location(n), cheapest[n], None if still_to_go is None else estimate[n])
-            for n in nodes
-        ]
-        return [one for one in queued if one.cell not in settled][:count]
+        """List the queue for the debugger. A node may be in it twice, so read more than that."""
+        listed: dict[Location, Queued] = {}
+        for *_, node in heapq.nsmallest(2 * count, queue):
+            location = graph.location(node)
+            if location not in settled:
+                to_go = None if still_to_go is None else estimate[node]
+                listed[location] = Queued(location, cheapest[node], to_go)
+        return list(listed.values())[:count]
 
     state.queue = first_in_queue
     while queue:
@@ -54,7 +60,8 @@ def dijkstra(
         settled[location] = cheapest[node]
         frontier.discard(location)
         for neighbour, cost in graph.moves_from(node):
-            if (total := cheapest[node] + cost) < cheapest.get(neighbour, math.inf) - _SAME * total:
+            total = cheapest[node] + cost
+            if total < cheapest.get(neighbour, math.inf) - _SAME * total:
                 cheapest[neighbour] = total
                 came_from[neighbour] = node
                 heapq.heappush(queue, (total + estimate[neighbour], estimate[neighbour], neighbour))
@@ -66,12 +73,24 @@ def dijkstra(
     return []
 
 
-def dijkstra_at_once(graph: Graph, links: csr_matrix | None = None) -> Route:
+def dijkstra_at_once(graph: Graph, links: "csr_matrix | None" = None) -> Route:
     """Return the cheapest route, from SciPy's search. `links` replaces the graph's own costs."""
+    from scipy.sparse import csgraph
+
     links = graph.links if links is None else links
     costs, came_from = csgraph.dijkstra(links, indices=graph.start, return_predecessors=True)
     reached = graph.ends[np.isfinite(costs[graph.ends])]
-    return route_at_once(int(reached[costs[reached].argmin()]), came_from) if len(reached) else []
+    if not len(reached):
+        return []
+    cheapest_end = int(reached[costs[reached].argmin()])
+    return route_at_once(cheapest_end, came_from)
 
 
-DIJKSTRA = Planner(dijkstra, dijkstra_at_once, name="dijkstra", title="Dijkstra", rules=(SETTLE,))
+DIJKSTRA = Planner(
+    dijkstra,
+    dijkstra_at_once,
+    name="dijkstra",
+    title="Dijkstra",
+    rules=(SETTLE,),
+    counts_costs=True,
+)

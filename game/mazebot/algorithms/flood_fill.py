@@ -4,23 +4,22 @@ Flood the known map: number each cell with its distance from the goal, taking un
 Then step downhill, to a lower number. When a new wall blocks that step, flood again.
 """
 
-from collections.abc import Generator
-from typing import NamedTuple
+from collections.abc import Collection
+from functools import cache
 
 import numpy as np
 
-from mazebot.algorithms.engine.algorithm import ByCells
+from mazebot.algorithms.engine.algorithm import ByCells, Moves
 from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import Numbers, State
-from mazebot.core.geometry import Floats
 from mazebot.core.outcome import Cause, Outcome, Verdict
-from mazebot.maze.cells.graph import Graph
-from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.graph import Graph, sides_of
+from mazebot.maze.cells.grid import Cell, Heading, Maze
 
 MAX_FLOODED_CELLS = 2_000_000_000  # floods times the maze's cells: enough for about 250x250
 
-_DRY = -1
-_SOURCE = -2
+_DRY = -1  # the flood has not reached this cell
+_SOURCE = -2  # the flood begins in this cell
 
 FLOOD = Rule(
     "Number the cells by their distance to the goal, as if unseen walls were open", "flooding"
@@ -38,111 +37,107 @@ TOO_LARGE = Verdict(
 )
 
 
-def flood_fill(maze: Maze, state: State) -> Generator[None, None, Verdict]:
-    floor = Floor.of(maze)
-    width = maze.width
+def flood_fill(maze: Maze, state: State) -> Moves:
+    """Step downhill to the goal, and pause after each move."""
+    open_sides = sides_of(maze)
     known = _KnownMap(maze)
-    cell = floor.start
+    cell = maze.start
     floods = 0
-    state.numbers = Numbers(known.graph, known.distances)
+    state.numbers = known.numbers()
     while True:
-        if known.note_walls(cell, floor.codes[cell]):
-            state.numbers = Numbers(known.graph, known.distances)
+        if known.note_walls(cell, open_sides(cell)):
+            state.numbers = known.numbers()
         state.apply(STEP_DOWN)
-        if (lower := known.downhill_from(cell)) is None:
+        lower = known.downhill_from(cell)
+        if lower is None:
             floods += 1
-            if floods * width * maze.height > MAX_FLOODED_CELLS:
+            if floods * maze.width * maze.height > MAX_FLOODED_CELLS:
                 return TOO_LARGE
             state.apply(FLOOD_AGAIN if floods > 1 else FLOOD)
             known.flood_to(cell)
-            if (lower := known.downhill_from(cell)) is None:
+            lower = known.downhill_from(cell)
+            if lower is None:
                 return CUT_OFF
         cell = lower
-        state.cell = (lower % width, lower // width)
+        state.cell = cell
         yield
-
-
-class Floor(NamedTuple):
-    """A maze's cells, numbered row by row."""
-
-    codes: bytes  # a bit for each open side
-    jumps: tuple[int, ...]  # from a cell's number to its neighbour's
-    start: int
-
-    @classmethod
-    def of(cls, maze: Maze) -> "Floor":
-        codes = np.packbits([*maze.open_sides().values()], axis=0, bitorder="little")[0]
-        width = maze.width
-        column, row = maze.start
-        return cls(codes.tobytes(), (-width, 1, width, -1), column + row * width)
 
 
 class _KnownMap:
     """The walls seen so far, on a floor that begins empty, and the flood on it.
 
-    The flood is a breadth-first search that pauses at the mouse. A new wall winds it back to where
-    it crossed that wall, so flooding again repeats only the last few rings.
+    The flood is a breadth-first search from the goal, which pauses at the mouse. A new wall winds
+    it back to where it crossed that wall, so flooding again repeats only the last few rings. For
+    speed, the flood works on nodes: the cells, numbered row by row.
     """
 
     def __init__(self, maze: Maze) -> None:
-        bare = Maze(np.zeros_like(maze.horizontal), np.zeros_like(maze.vertical), maze.start)
-        floor = Floor.of(bare)
-        self._bare = bare
-        self.graph = Graph.of(bare)
-        self._open = bytearray(np.frombuffer(floor.codes, np.uint8) & 15)  # a bit for each side
-        self._sides = [*enumerate(floor.jumps)]
-        self._jumps = [[j for side, j in self._sides if code >> side & 1] for code in range(16)]
-        self._ends: list[int] = self.graph.nodes(sorted(maze.ends())).tolist()
-        self._queue, self._next = self._ends.copy(), 0  # every wet cell, and the next to spread
-        self._wet_from = [_DRY] * len(self._open)  # a place in the queue
+        self._maze = Maze(np.zeros_like(maze.horizontal), np.zeros_like(maze.vertical), maze.start)
+        self._graph = Graph.of(self._maze)
+        open_sides = sides_of(self._maze)
+        self._jumps = {side: self._node(side.value) for side in Heading}  # to the next node
+        jumps_for = cache(lambda sides: tuple(self._jumps[side] for side in sides))
+        self._open = [jumps_for(open_sides(cell)) for cell in maze.cells()]  # each node's jumps
+        self._ends = [self._node(cell) for cell in sorted(maze.ends())]
+        self._queue = self._ends.copy()  # every wet node, in the order in which it got wet
+        self._next = 0  # the index in the queue of the next node to spread from
+        self._wet_from = [_DRY] * len(self._open)  # the index in the queue of the node before
         for end in self._ends:
             self._wet_from[end] = _SOURCE
 
-    def note_walls(self, cell: int, open_sides: int) -> bool:
+    def note_walls(self, cell: Cell, open_sides: Collection[Heading]) -> bool:
         """Record the walls of a cell, and return whether any is new."""
-        if not (walls := self._open[cell] & ~open_sides):
-            return False
-        for side, jump in self._sides:
-            if walls >> side & 1:
-                self._block(cell, side, cell + jump)
-                self._block(cell + jump, side ^ 2, cell)
-        return True
+        node = self._node(cell)
+        new_walls = [
+            side for side in Heading if side not in open_sides and self._maze.is_open(cell, side)
+        ]
+        for side in new_walls:
+            self._maze.add_wall(cell, side)
+            beyond = node + self._jumps[side]
+            self._block(node, beyond)
+            self._block(beyond, node)
+        return bool(new_walls)
 
-    def flood_to(self, mouse: int) -> None:
+    def flood_to(self, mouse: Cell) -> None:
+        """Let the flood spread until it reaches the mouse, or can go no further."""
+        target = self._node(mouse)
         queue = self._queue
         wet_from = self._wet_from
-        jumps = self._jumps
-        is_open = self._open
-        place = self._next
-        while wet_from[mouse] == _DRY and place < len(queue):
-            cell = queue[place]
-            for jump in jumps[is_open[cell]]:
-                if wet_from[other := cell + jump] == _DRY:
-                    wet_from[other] = place
-                    queue.append(other)
-            place += 1
-        self._next = place
+        index = self._next
+        while wet_from[target] == _DRY and index < len(queue):
+            node = queue[index]
+            for jump in self._open[node]:
+                if wet_from[node + jump] == _DRY:
+                    wet_from[node + jump] = index
+                    queue.append(node + jump)
+            index += 1
+        self._next = index
 
-    def downhill_from(self, cell: int) -> int | None:
+    def downhill_from(self, cell: Cell) -> Cell | None:
         """Return the next cell towards a goal, or None if the flood has not come so far."""
-        place = self._wet_from[cell]
-        return self._queue[place] if place >= 0 else None
+        index = self._wet_from[self._node(cell)]
+        if index < 0:
+            return None
+        row, column = divmod(self._queue[index], self._maze.width)
+        return column, row
 
-    def distances(self) -> Floats:
-        maze = self._bare
-        codes = np.array(self._open).reshape(-1, self._bare.width)
-        maze.horizontal[:-1] = codes & 1 == 0
-        maze.vertical[:, 1:] = codes & 2 == 0
-        return Graph.of(maze).moves_to_each(np.array(self._ends, int))
+    def numbers(self) -> Numbers:
+        """Return each cell's distance from the goal. It is worked out only if it is looked at."""
+        ends = np.array(self._ends, int)
+        return Numbers(self._graph, lambda: Graph.of(self._maze).moves_to_each(ends))
 
-    def _block(self, cell: int, side: int, beyond: int) -> None:
-        self._open[cell] ^= 1 << side
-        if self.downhill_from(beyond) == cell:
-            queue = self._queue
-            wet_from = self._wet_from
-            self._next = place = wet_from[beyond]
-            while wet_from[queue[-1]] >= place:
-                wet_from[queue.pop()] = _DRY
+    def _node(self, cell: Cell) -> int:
+        column, row = cell
+        return column + row * self._maze.width
+
+    def _block(self, node: int, beyond: int) -> None:
+        """Close the way from one node to the next, and take back any flood that went that way."""
+        self._open[node] = tuple(jump for jump in self._open[node] if node + jump != beyond)
+        index = self._wet_from[beyond]
+        if index >= 0 and self._queue[index] == node:
+            self._next = index
+            while self._wet_from[self._queue[-1]] >= index:
+                self._wet_from[self._queue.pop()] = _DRY
 
 
 FLOOD_FILL = ByCells(

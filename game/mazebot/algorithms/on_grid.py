@@ -6,22 +6,18 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mazebot.algorithms.dijkstra import dijkstra_at_once
+from mazebot.algorithms.dijkstra import DIJKSTRA, dijkstra_at_once
+from mazebot.algorithms.engine.algorithm import Algorithm, Planner
 from mazebot.algorithms.engine.loops import LoopWatch, last_loop, out_of_moves
 from mazebot.algorithms.engine.planner import Route
 from mazebot.algorithms.engine.state import Solution, State, without_detours
 from mazebot.algorithms.engine.walking import Walk, walk_of
-from mazebot.algorithms.registry import (
-    DEFAULT_ALGORITHM,
-    Algorithm,
-    Planner,
-    algorithm_named,
-)
+from mazebot.algorithms.registry import DEFAULT_ALGORITHM, algorithm_named
 from mazebot.algorithms.user.loading import UserCodeError
 from mazebot.algorithms.user.mms.program import MmsProgram, require_mms_maze, run_mouse
 from mazebot.algorithms.user.tracing import Tracer
-from mazebot.algorithms.user.user_chooser import UserChooser
 from mazebot.algorithms.users_own import ByProgram, mms_algorithm
+from mazebot.algorithms.wave import WAVE
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
@@ -32,6 +28,8 @@ from mazebot.maze.cells.tower import is_of_pixels
 from mazebot.system import progress
 
 DIRECTIONS = {heading.name.lower(): heading for heading in Heading}
+
+_REPORT_EVERY = 1024  # moves
 
 
 def solve(
@@ -53,7 +51,7 @@ def solve(
 
 def solution_of(
     maze: AnyMaze,
-    chosen: Algorithm | MmsProgram,
+    algorithm: Algorithm | MmsProgram,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
@@ -61,18 +59,18 @@ def solution_of(
 ) -> Solution:
     """Do the work of `solve`, for an algorithm that has already been looked up."""
     # A planner does not need the steps, but this call also checks the options.
-    states = steps_of(maze, chosen, seed, direction, diagonal, max_steps)
-    if isinstance(chosen, Planner):
+    states = steps_of(maze, algorithm, seed, direction, diagonal, max_steps)
+    if isinstance(algorithm, Planner):
         graph = Graph.of(maze, diagonal=diagonal)
         state = State()
         try:
-            return _planned(graph, chosen.route(graph, state), state)
+            return _planned(graph, algorithm.route(graph, state), state)
         except UserCodeError as error:
             return _planned(graph, error.verdict, state)
     with _without_collecting():
-        solution = deque(states, maxlen=1)[0].solution
-    assert solution is not None
-    return solution
+        (last_state,) = deque(states, maxlen=1)
+    assert last_state.solution is not None
+    return last_state.solution
 
 
 def steps(
@@ -97,7 +95,7 @@ def steps(
 
 def steps_of(
     maze: AnyMaze,
-    chosen: Algorithm | MmsProgram,
+    algorithm: Algorithm | MmsProgram,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
@@ -108,26 +106,28 @@ def steps_of(
     if isinstance(maze, Maze):
         maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    if isinstance(chosen, MmsProgram):
-        chosen = mms_algorithm(chosen)
-    chosen.require_grid()
+    if isinstance(algorithm, MmsProgram):
+        algorithm = mms_algorithm(algorithm)
+    algorithm.require_grid()
     rng = SeededRandom(seed)
     state = State(tracer=tracer)
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
-    if diagonal and (isinstance(maze, Network) or not isinstance(chosen, Planner)):
+    if diagonal and (isinstance(maze, Network) or not algorithm.needs_map):
         raise BadInputError("diagonal moves need cells and a planner, such as wave or dijkstra")
-    if isinstance(chosen, Planner):
-        return _states_of(_planning(maze, chosen, diagonal, state), state)
-    state.cell = maze.start
-    state.heading = heading.name.lower()
-    if isinstance(chosen, ByProgram):
-        state.heading = Heading.NORTH.name.lower()
-        return _states_of(
-            run_mouse(require_mms_maze(maze), chosen.program, max_steps, state), state
-        )
-    walk = walk_of(chosen, maze, heading, rng, state)
-    return _states_of(_walking(maze, walk, max_steps, state), state)
+    match algorithm:
+        case Planner():
+            work = _planning(maze, algorithm, diagonal, state)
+        case ByProgram():
+            state.cell = maze.start
+            state.heading = Heading.NORTH.name.lower()
+            work = run_mouse(require_mms_maze(maze), algorithm.program, max_steps, state)
+        case _:
+            state.cell = maze.start
+            state.heading = heading.name.lower()
+            walk = walk_of(algorithm, maze, heading, rng, state)
+            work = _walking(maze, walk, algorithm.is_users, max_steps, state)
+    return _states_of(work, state)
 
 
 def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
@@ -136,8 +136,8 @@ def default_for(maze: AnyMaze, diagonal: bool = False) -> str:
     It is a planner where a walker would ignore the costs, or would wander for long among pixels.
     """
     if isinstance(maze, Network) or diagonal or entry_costs(maze) is not None:
-        return "dijkstra"
-    return "wave" if is_of_pixels(maze) else DEFAULT_ALGORITHM
+        return DIJKSTRA.name
+    return WAVE.name if is_of_pixels(maze) else DEFAULT_ALGORITHM
 
 
 def _looked_up(algorithm: Algorithm | str) -> Algorithm:
@@ -146,7 +146,9 @@ def _looked_up(algorithm: Algorithm | str) -> Algorithm:
 
 def _between(maze: AnyMaze, start: Any, goal: Any) -> AnyMaze:
     if not isinstance(maze, AnyMaze):
-        raise BadInputError("that is no maze; pass a file or an array through mazebot.load first")
+        raise BadInputError(
+            "that is not a maze; pass a file or an array through mazebot.load first"
+        )
     return maze.between(start, goal)
 
 
@@ -189,43 +191,46 @@ def _planned(graph: Graph, nodes: Route | Verdict, state: State) -> Solution:
         cost = cost_of(maze, route, diagonal=graph.diagonal)
         solution = Solution(_arrived(maze), route, route, cost)
     solution.asked = state.asked
-    if state.asked is not None and len(best := dijkstra_at_once(graph)):
-        solution.least_cost = cost_of(maze, graph.coordinates(best), diagonal=graph.diagonal)
+    if state.asked is not None:  # a user's planner is compared with the best
+        best = dijkstra_at_once(graph)
+        if len(best):
+            solution.least_cost = cost_of(maze, graph.coordinates(best), diagonal=graph.diagonal)
     return solution
 
 
 def _walking(
-    maze: AnyMaze, plan: Walk, max_steps: int | None, state: State
+    maze: AnyMaze, walk: Walk, is_users: bool, max_steps: int | None, state: State
 ) -> Generator[None, None, Solution]:
-    """Walk to the end. A user's chooser is stopped early in a loop, unless `max_steps` is set."""
+    """Walk to the end. A user's algorithm is stopped early in a loop, unless `max_steps` is set."""
     ends = maze.ends()
     watch = LoopWatch()
-    users = plan.chooser if isinstance(plan.chooser, UserChooser) else None
-    max_moves = plan.max_moves if max_steps is None else max_steps
-    walk: list[Location] = [maze.start]
-    while walk[-1] not in ends:
-        is_looping = users and max_steps is None and watch.is_looping(walk, users.dice)
-        if is_looping or len(walk) > max_moves:
-            loop = last_loop(walk) if users else ()
-            solution = Solution(out_of_moves(len(walk) - 1, loop), walk, [])
+    watched = walk.chooser if is_users and max_steps is None else None
+    max_moves = walk.max_moves if max_steps is None else max_steps
+    cells: list[Location] = [maze.start]
+    while cells[-1] not in ends:
+        is_looping = watched is not None and watch.is_looping(cells, watched.dice)
+        if is_looping or len(cells) > max_moves:
+            loop = last_loop(cells) if is_users else ()
+            solution = Solution(out_of_moves(len(cells) - 1, loop), cells, [])
             solution.loop = loop
             return solution
         try:
-            next(plan.moves)
+            next(walk.moves)
         except StopIteration as stop:
-            return Solution(_if_true(stop.value, maze) if users else stop.value, walk, [])
-        if state.cell is not None and state.cell != walk[-1]:
-            walk.append(state.cell)
-            if not len(walk) % 1024:
-                progress.report(f"{len(walk)} moves")
+            verdict = _checked(stop.value, maze) if is_users else stop.value
+            return Solution(verdict, cells, [])
+        if state.cell is not None and state.cell != cells[-1]:
+            cells.append(state.cell)
+            if len(cells) % _REPORT_EVERY == 0:
+                progress.report(f"{len(cells)} moves")
         yield
-    route = without_detours(walk)
-    return Solution(_arrived(maze), walk, route, cost_of(maze, route, diagonal=False))
+    route = without_detours(cells)
+    return Solution(_arrived(maze), cells, route, cost_of(maze, route, diagonal=False))
 
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """A long walk is millions of tuples, which the garbage collector would go through in vain."""
+    """Hold the garbage collector back. A long walk makes millions of tuples, and keeps them."""
     thresholds = gc.get_threshold()
     gc.set_threshold(10**6)
     try:
@@ -234,8 +239,9 @@ def _without_collecting() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _if_true(claim: Verdict, maze: AnyMaze) -> Verdict:
-    if claim.outcome is Outcome.NO_EXIT and solve(maze, "wave").length is not None:
+def _checked(claim: Verdict, maze: AnyMaze) -> Verdict:
+    """Return a user's verdict. If it denies a way out that exists, its reason says so."""
+    if claim.outcome is Outcome.NO_EXIT and solve(maze, WAVE).length is not None:
         return claim._replace(reason=f"{claim.reason}, but there is one")
     return claim
 

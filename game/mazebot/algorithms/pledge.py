@@ -24,9 +24,14 @@ class Pledge(Walker):
         self.follow_wall(is_open)
         if self.may_let_go():
             self.let_go()
-        elif (lap := self.completed_lap()) and lap is not self.hand:
+        elif self.completed_lap() is self.hand.opposite:
             # Laps of an island unwind the counter. This lap wound it up, and so will every other.
             self.verdict = ENCLOSED
+
+    def resume(self, counter: int, is_along_a_wall: bool) -> None:
+        """The counter alone says whether it holds a wall."""
+        self.counter = counter
+        self.following = not self.may_let_go()
 
     def may_let_go(self) -> bool:
         """Return whether the counter is back at zero.

@@ -7,7 +7,7 @@ passage, turn back. Otherwise take an unmarked passage if there is one, else a o
 from collections.abc import Hashable, Sequence
 
 from mazebot.algorithms.engine.algorithm import ByJunctions, Tool
-from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.chooser import Chooser, Trail, Way
 from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -35,6 +35,10 @@ class Tremaux(Chooser):
         super().__init__(rng, state)
         self.marks: dict[Hashable, int] = {}
         state.marks = self.marks
+
+    def resume(self, trail: Trail) -> None:
+        super().resume(trail)
+        self.marks.update(trail.marks)
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         unmarked = [way for way in onward if way.passage not in self.marks]

@@ -32,6 +32,10 @@ class WallFollower(Walker):
         if lap := self.completed_lap():
             self.verdict = ON_AN_ISLAND if lap is self.hand else ENCLOSED
 
+    def resume(self, counter: int, is_along_a_wall: bool) -> None:
+        self.counter = counter
+        self.following = is_along_a_wall
+
 
 class StairFollower(Chooser):
     """The wall follower for a maze of several levels.
@@ -47,13 +51,18 @@ class StairFollower(Chooser):
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
         self._offered.update(way.passage for way in ways)
-        way = min(ways, key=lambda way: (way.turn == BEHIND, way.turn * self._hand), default=None)
+        way = min(ways, key=self._order, default=None)
         if way is None or (way.passage, way.to) in self._walked:
             walked = {passage for passage, _ in self._walked}
             return SEEN_IT_ALL if walked == self._offered else IN_A_LOOP
         self._walked.add((way.passage, way.to))
         self.state.apply(TURN_TO_HAND, "taking the first way from the hand's side")
         return way
+
+    def _order(self, way: Way) -> tuple[bool, float]:
+        """Sort the ways from the hand's side round to the other, with the way back last."""
+        turn_from_hand = way.turn if self._hand is Turn.RIGHT else -way.turn
+        return way.turn == BEHIND, turn_from_hand
 
 
 WALL_LEFT = AlongWalls(

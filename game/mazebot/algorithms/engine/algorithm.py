@@ -36,27 +36,35 @@ class Tool(Enum):
 class Algorithm:
     """The facts that every algorithm gives about itself."""
 
-    name: str = ""  # as it is typed and stored; for a user's own, its path or its command
-    title: str = ""  # as the screen shows it
+    name: str  # as it is typed and stored; for a user's own, its path or its command
+    title: str  # as the screen shows it
     rules: tuple[Rule, ...] = ()
     tools: tuple[Tool, ...] = ()
     uses_chance: bool = False
+    counts_costs: bool = False  # whether it looks for the cheapest route, or just the shortest
     fills_dead_ends: bool = False
     is_users: bool = False
 
     hand = Turn.RIGHT  # the hand that it keeps on a wall, if it follows walls
+
+    # These are the same for all the algorithms of one class.
     needs_map: ClassVar[bool] = False
     follows_walls: ClassVar[bool] = False
-    gives_hints: ClassVar[bool] = False  # whether it can go on from where a player stands
     runs_on_grid: ClassVar[bool] = True
     runs_on_robot: ClassVar[bool] = True
     commands_wheels: ClassVar[bool] = False  # if not, the pilot drives for it
     is_mms: ClassVar[bool] = False
+    _can_resume: ClassVar[bool] = False  # whether it can go on from another's walk
 
     @property
     def has_counter(self) -> bool:
         """Whether it counts its turns, as Pledge's algorithm does."""
         return Tool.COUNTER in self.tools
+
+    @property
+    def gives_hints(self) -> bool:
+        """Whether it can say what it would do in the place of a player, wherever that is."""
+        return self._can_resume and not self.is_users
 
     def require_grid(self) -> None:
         if not self.runs_on_grid:
@@ -81,7 +89,7 @@ class AlongWalls(Algorithm):
     on_stairs: Callable[[SeededRandom, State, Turn], Chooser] | None = None  # for several levels
 
     follows_walls = True
-    gives_hints = True
+    _can_resume = True
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,7 +98,7 @@ class ByJunctions(Algorithm):
 
     chooser: Callable[[SeededRandom, State], Chooser]
 
-    gives_hints = True
+    _can_resume = True
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,7 +128,7 @@ class Planner(Algorithm):
     action: str = "plan"  # what the key that starts it is called in the game
 
     needs_map = True
-    gives_hints = True
+    _can_resume = True
 
     def route(self, graph: Graph, _state: State | None = None) -> Route:
         """Return the route alone, without showing the steps of the search."""

@@ -1,8 +1,8 @@
 """The base class of the algorithms that choose among the ways out of a place."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.state import State
 from mazebot.core.outcome import Verdict
@@ -20,6 +20,15 @@ class Way(NamedTuple):
     turn: float  # degrees to the left, from just over -180; the way back has the largest turn
 
 
+class Trail(NamedTuple):
+    """What a walk has left behind it, from which a chooser can go on."""
+
+    came_by: Hashable | None  # the last passage
+    marks: Mapping[Any, int]  # how often each passage was walked, up to twice
+    visited: Collection[Hashable]  # places
+    string: Collection[Hashable]  # the places from the start to here, in order and without detours
+
+
 class Chooser(ABC):
     """An algorithm that is shown the ways out of each place, and chooses one of them.
 
@@ -35,19 +44,25 @@ class Chooser(ABC):
         """Return how many moves it may make in a maze of so many cells before it gives up."""
         return MAX_MOVES
 
+    @property
+    def dice(self) -> object:
+        """For a user's code: a value that changes whenever it draws a random number."""
+        return None
+
     def arrive(self, place: Hashable) -> None:  # noqa: B027
         """Note the arrival at a place. This is called before each `leave_by`, also at the start."""
 
-    def resume_from(self, passage: Hashable) -> None:
-        """Continue a walk that someone else began, and that has just come through this passage."""
-        self._came_by = passage
+    def resume(self, trail: Trail) -> None:
+        """Go on with a walk that someone else began."""
+        self._came_by = trail.came_by
 
     def leave_by(self, ways: Sequence[Way]) -> Way | Verdict:
         """Choose one of this place's ways, or return a verdict to stop."""
-        way = self._choose(ways, [way for way in ways if way.passage != self._came_by])
-        if isinstance(way, Way):
-            self._came_by = way.passage
-        return way
+        onward = [way for way in ways if way.passage != self._came_by]
+        chosen = self._choose(ways, onward)
+        if isinstance(chosen, Way):
+            self._came_by = chosen.passage
+        return chosen
 
     @abstractmethod
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:

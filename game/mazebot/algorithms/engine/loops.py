@@ -5,18 +5,19 @@ from typing import Any
 
 from mazebot.core.outcome import Cause, Outcome, Verdict
 
-_FIRST_CHECK, _LEAST_LAPS = 1024, 20  # moves, and laps
+_FIRST_CHECK = 256  # moves; each later check comes after twice as many
+_LEAST_LAPS = 20
 
 
 class LoopWatch:
-    """A watch on the walk of an algorithm whose memory is unknown, so that no proof is possible.
+    """Watches a user's algorithm for an endless loop.
 
-    It takes a loop for endless once that has filled the last three quarters of a long walk, in
-    which nothing was left to chance.
+    That cannot be proved, because the algorithm's memory is unknown. A loop counts as endless once
+    it fills the last three quarters of a long walk, and no random number was drawn in that time.
     """
 
     def __init__(self) -> None:
-        self._next_check = _FIRST_CHECK // 4
+        self._next_check = _FIRST_CHECK
         self._dice: list[object] = []  # at each check
 
     def is_looping(self, walk: Sequence[Any], dice: object) -> bool:
@@ -25,23 +26,29 @@ class LoopWatch:
             return False
         self._next_check *= 2
         self._dice.append(dice)
-        return self._dice[-3:-2] == [dice] and bool(last_loop(walk))
+        if len(self._dice) < 3:
+            return False
+        dice_at_a_quarter = self._dice[-3]
+        return dice == dice_at_a_quarter and bool(last_loop(walk))
 
 
 def last_loop(walk: Sequence[Any]) -> Sequence[Any]:
     """Return the shortest loop that the last three quarters of the walk repeat, or no cells."""
     tail = walk[len(walk) // 4 :]
     for length in range(1, len(tail) // _LEAST_LAPS + 1):
-        if tail[length] == tail[0] and all(
-            tail[n] == tail[n + length] for n in range(len(tail) - length)
-        ):
+        if tail[length] == tail[0] and _repeats(tail, length):
             return tail[-length - 1 :]
     return ()
 
 
+def _repeats(cells: Sequence[Any], length: int) -> bool:
+    return all(cells[n] == cells[n + length] for n in range(len(cells) - length))
+
+
 def out_of_moves(moves: int, loop: Sequence[Any]) -> Verdict:
+    """Return the verdict on a walk that was stopped. `loop` is empty if it repeated none."""
     limit = f"it reached the limit of {moves} moves"
     if not loop:
         return Verdict(Outcome.GAVE_UP, Cause.OUT_OF_MOVES, limit)
-    cause = f"it repeats a loop of {len(loop) - 1} moves"
-    return Verdict(Outcome.GAVE_UP, Cause.LOOPING, f"{cause}, over and over, until {limit}")
+    looping = f"it repeats a loop of {len(loop) - 1} moves"
+    return Verdict(Outcome.GAVE_UP, Cause.LOOPING, f"{looping}, over and over, until {limit}")

@@ -2,14 +2,12 @@
 
 Each planner is written out in Python, so that it can be read and run step by step. If SciPy has the
 same search compiled, the planner's file also has a faster function `..._at_once`, which returns
-only the route.
+only the route. SciPy is slow to load, so each function imports it only when it runs.
 """
 
 from collections.abc import Generator, Mapping
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import breadth_first_order
 
 from mazebot.core.geometry import Ints
 
@@ -31,9 +29,11 @@ def route_at_once(node: int, came_from: Ints) -> Route:
 
     It has SciPy search a graph in which each node leads only to its predecessor.
     """
+    from scipy.sparse import csr_matrix
+    from scipy.sparse.csgraph import breadth_first_order
+
     count = len(came_from)
     back = np.where(came_from < 0, node, came_from)
-    links = csr_matrix(
-        (np.ones(count), back, np.arange(count + 1, dtype=back.dtype)), (count, count)
-    )
+    row_starts = np.arange(count + 1, dtype=back.dtype)  # each node has one link
+    links = csr_matrix((np.ones(count), back, row_starts), (count, count))
     return breadth_first_order(links, node, return_predecessors=False)[::-1]

@@ -17,17 +17,17 @@ from mazebot.maze.cells.graph import Graph, Location, as_list
 
 
 class Solution:
-    """The result of solving a maze on the grid: the outcome, the walk and the route.
+    """The result of solving a maze on the grid: how it ended and why, the walk and the route.
 
     A planner gives its cells as an array, which becomes a list only when it is used. Listing a
     million cells takes longer than finding them.
     """
 
-    loop: Sequence[Location] = ()  # that the walk ends by repeating
-    asked: int | None = None  # the cells that a user's planner asked about
-    least_cost: float | None = None  # beside a user's planner's
+    loop: Sequence[Location] = ()  # the cells that the walk repeats at its end, if it is stuck
+    asked: int | None = None  # how many cells a user's planner asked about
+    least_cost: float | None = None  # the lowest possible, to compare a user's planner with
     score: float | None = None  # of an mms mouse
-    crashes: int = 0  # the same
+    crashes: int = 0  # of an mms mouse, into walls
 
     def __init__(
         self,
@@ -56,16 +56,17 @@ class Solution:
     @property
     def is_dearer(self) -> bool:
         """Whether a cheaper route is known."""
-        cost = self.cost
-        least = self.least_cost
-        return cost is not None and least is not None and not math.isclose(cost, least)
+        if self.cost is None or self.least_cost is None:
+            return False
+        return not math.isclose(self.cost, self.least_cost)
 
     def __eq__(self, other: object) -> bool:
-        fields = attrgetter("outcome", "reason", "cost", "walk", "route")
+        fields = attrgetter("outcome", "cause", "reason", "cost", "walk", "route")
         return isinstance(other, Solution) and fields(self) == fields(other)
 
     def __repr__(self) -> str:
-        return f"<Solution {self.outcome}: {self.reason}; {self.steps} steps, length {self.length}>"
+        ending = f"{self.outcome} ({self.cause}): {self.reason}"
+        return f"<Solution {ending}; {self.steps} steps, length {self.length}>"
 
 
 class Queued(NamedTuple):
@@ -90,11 +91,11 @@ class State:
     counter: int | None = None  # quarter turns, right positive
     marks: Mapping[Any, int] = field(default_factory=dict)  # keyed by a passage's set of two cells
     string: Sequence[Any] = ()  # the cells from the start to here
-    turbo: bool = False
+    turbo: bool = False  # whether it is winding the string in
     filled: Collection[Location] = frozenset()
     numbers: Mapping[Location, float] = field(default_factory=dict)
     frontier: Collection[Location] = frozenset()
-    queue: Callable[[int], list[Queued]] | None = None  # gives a planner's next so many cells
+    queue: Callable[[int], list[Queued]] | None = None  # given n, a planner's next n cells
     asked: int | None = None  # as in `Solution`
     pose: tuple[float, float, int] | None = None  # as in `Mouse`
     walked: Sequence[Location] = ()  # in this step, if one step may make several moves
@@ -135,14 +136,14 @@ def without_detours(walk: list[Any]) -> list[Any]:
 
     For Trémaux's algorithm, the first of these steps leaves the once-marked passages.
     """
-    unretraced: list[Any] = [None, None]
+    unretraced: list[Any] = []
     for cell in walk:
-        if unretraced[-2] == cell:
+        if len(unretraced) >= 2 and unretraced[-2] == cell:
             unretraced.pop()
         else:
             unretraced.append(cell)
-    route: dict[Any, None] = {}
-    for cell in unretraced[2:]:
+    route: dict[Any, None] = {}  # a set that keeps its order
+    for cell in unretraced:
         while cell in route:
             route.popitem()
         route[cell] = None

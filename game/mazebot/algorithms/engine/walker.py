@@ -31,7 +31,7 @@ class Walker(ABC):
         self.cell = cell
         self.heading = heading
         self.hand = hand
-        self.following = False
+        self.following = False  # whether its hand is on a wall
         self.counter = 0  # quarter turns since the start: right +1, left -1
         self.verdict: Verdict | None = None
         self.applied = GO_STRAIGHT  # the rule that was applied last
@@ -40,6 +40,10 @@ class Walker(ABC):
     @abstractmethod
     def step(self, is_open: IsOpen) -> None:
         """Apply one rule: move a cell, turn, or both."""
+
+    @abstractmethod
+    def resume(self, counter: int, is_along_a_wall: bool) -> None:
+        """Go on with a walk that someone else began."""
 
     def walk_until_wall(self, is_open: IsOpen) -> None:
         if is_open(self.heading):

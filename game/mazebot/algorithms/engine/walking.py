@@ -1,8 +1,6 @@
 """Walk an algorithm through a grid maze, showing it only what it could see from inside."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from operator import add, mul
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,16 +24,25 @@ from mazebot.maze.cells.grid import Heading, Maze
 from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower
 
-# Each move's name, and its bearing in degrees to the left of east. Up and down are 180 degrees
-# apart, like any other move and its reverse.
-_BEARINGS: dict[Move, tuple[str, int]] = {
-    (0, -1, 0): ("north", 90),
-    (1, 0, 0): ("east", 0),
-    (0, 1, 0): ("south", 270),
-    (-1, 0, 0): ("west", 180),
-    (0, 0, 1): ("up", 45),
-    (0, 0, -1): ("down", 225),
+_NAMES: dict[Move, str] = {
+    (0, -1, 0): "north",
+    (1, 0, 0): "east",
+    (0, 1, 0): "south",
+    (-1, 0, 0): "west",
+    (0, 0, 1): "up",
+    (0, 0, -1): "down",
 }
+# In degrees to the left of east. Up and down are 180 degrees apart, like any move and its reverse.
+_BEARINGS = {"east": 0, "up": 45, "north": 90, "west": 180, "down": 225, "south": 270}
+
+
+def _turn_between(before: Move, after: Move) -> int:
+    """Return the turn from one move to the next, in degrees to the left: over -180, up to 180."""
+    turn = (_BEARINGS[_NAMES[after]] - _BEARINGS[_NAMES[before]]) % 360
+    return turn - 360 if turn > BEHIND else turn
+
+
+_TURNS = {before: {after: _turn_between(before, after) for after in _NAMES} for before in _NAMES}
 
 
 class Walk(NamedTuple):
@@ -47,25 +54,26 @@ class Walk(NamedTuple):
 
 
 def walk_of(
-    algorithm: Algorithm,
-    maze: AnyMaze,
-    heading: Heading,
-    rng: SeededRandom,
-    state: State,
+    algorithm: Algorithm, maze: AnyMaze, heading: Heading, rng: SeededRandom, state: State
 ) -> Walk:
-    if isinstance(maze, Network):
-        raise BadInputError("a network needs a planner: dijkstra, a-star, wave or dead-end-fill")
-    if isinstance(algorithm, ByJunctions):
-        chooser = algorithm.chooser(rng, state)
-    elif isinstance(maze, Maze):
-        if isinstance(algorithm, ByCells | ByMap):
-            return Walk(algorithm.walk(maze, state))
-        assert isinstance(algorithm, AlongWalls)
-        return Walk(_along_walls(maze, algorithm, heading, state))
-    elif isinstance(algorithm, AlongWalls) and algorithm.on_stairs:
-        chooser = algorithm.on_stairs(rng, state, algorithm.hand)
-    else:
-        raise BadInputError("this algorithm works on one level only; try tremaux or wave")
+    """Set an algorithm down at the maze's start, or raise `BadInputError` if it cannot walk it."""
+    match algorithm, maze:
+        case _, Network():
+            raise BadInputError(
+                "a network needs a planner: dijkstra, a-star, wave or dead-end-fill"
+            )
+        case AlongWalls() as along_walls, Maze() as floor:
+            return Walk(_along_walls(floor, along_walls, heading, state))
+        case ((ByCells(walk=walk) | ByMap(walk=walk)), Maze() as floor):
+            return Walk(walk(floor, state))
+        case ByJunctions(chooser=chooser), (Maze() | Tower()) as grid:
+            return _walk_by(chooser(rng, state), grid, heading)
+        case AlongWalls(on_stairs=on_stairs), Tower() as tower if on_stairs:
+            return _walk_by(on_stairs(rng, state, algorithm.hand), tower, heading)
+    raise BadInputError("this algorithm works on one level only; try tremaux or wave")
+
+
+def _walk_by(chooser: Chooser, maze: Maze | Tower, heading: Heading) -> Walk:
     chooser.arrive(maze.start)
     cells = maze.width * maze.height * len(levels_of(maze))
     return Walk(_by_junctions(maze, chooser, heading), chooser.max_moves(cells), chooser)
@@ -90,52 +98,56 @@ def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Mov
     """Walk a chooser through the maze. Every cell is a place, even one in a corridor."""
     state = chooser.state
     moves_from = open_moves_from(maze)
-
-    @lru_cache(maxsize=2**14)
-    def ways_from(cell: Any, facing: Move) -> tuple[list[Way], dict[Any, Move]]:
-        moves = {moved(cell, move): move for move in moves_from(cell)}
-        return ways_of(cell, moves, facing), moves
-
     cell: Any = maze.start
     facing = (*heading.value, 0)
     while True:
-        ways, moves = ways_from(cell, facing)
+        moves = moves_from(cell)
+        ways = ways_of(cell, moves, facing)
         way = chooser.leave_by(ways)
         if isinstance(way, Verdict):
             return way
         cell = way.to
+        facing = moves[ways.index(way)]
         state.cell = cell
-        facing = moves[cell]
         state.heading = name_of(facing)
         chooser.arrive(cell)
         yield
 
 
 def moved(cell: Any, move: Move) -> Any:
-    return tuple(map(add, cell, move))
+    """Return the cell that a move leads to. Only a tower's cells have a third part, the level."""
+    if len(cell) == 2:
+        return cell[0] + move[0], cell[1] + move[1]
+    return cell[0] + move[0], cell[1] + move[1], cell[2] + move[2]
 
 
 def name_of(move: Move) -> str:
-    return _BEARINGS[move][0]
+    return _NAMES[move]
 
 
-def ways_of(cell: Any, moves: dict[Any, Move], facing: Move) -> list[Way]:
-    """Return the ways out of a cell, for a chooser.
-
-    `moves` maps each neighbouring cell to the move that leads there. `facing` is the last move
-    made.
-    """
-    ahead = _BEARINGS[facing][1]
-    return [
-        Way(frozenset((cell, to)), to, BEHIND - (BEHIND + ahead - _BEARINGS[move][1]) % 360)
-        for to, move in moves.items()
-    ]
+def ways_of(cell: Any, moves: Iterable[Move], facing: Move) -> list[Way]:
+    """Return a way for each of these moves from a cell. `facing` is the last move."""
+    if isinstance(moves, dict):
+        moves = moves.values()
+    turns = _TURNS[facing]
+    ways = []
+    for move in moves:
+        to = moved(cell, move)
+        ways.append(Way(frozenset((cell, to)), to, turns[move]))
+    return ways
 
 
 def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:
     """Return a fast function that lists the moves that can be made from a cell."""
     masks = open_moves(maze)
+    # Each cell's code has one bit for each kind of move, which is set if that move is open.
     codes = np.packbits(list(masks.values()), axis=0, bitorder="little").tobytes()
     by_code = [[move for n, move in enumerate(masks) if code >> n & 1] for code in range(64)]
-    strides = 1, maze.width, maze.width * maze.height
-    return lambda cell: by_code[codes[sum(map(mul, cell, strides))]]
+    width = maze.width
+    height = maze.height
+
+    def moves_from(cell: tuple[int, ...]) -> list[Move]:
+        level = cell[2] if len(cell) == 3 else 0
+        return by_code[codes[cell[0] + width * (cell[1] + height * level)]]
+
+    return moves_from
