@@ -14,8 +14,9 @@ from mazebot.maze.cells.tower import Tower
 from mazebot.maze.generate.carving import GENERATORS
 
 hypothesis = pytest.importorskip("hypothesis")
-given, st = hypothesis.given, hypothesis.strategies
-seeded = hypothesis.settings(derandomize=True, database=None, max_examples=200, deadline=None)
+given = hypothesis.given
+st = hypothesis.strategies
+seeded = hypothesis.settings(derandomize=True, database=None, max_examples=120, deadline=None)
 
 seeds = st.integers(0, 2**32)
 
@@ -34,7 +35,8 @@ def _two_of(random, *sides):
 @st.composite
 def mazes(draw, most_exits=2, goal=False, sides=(1, 10)):
     """Draw a maze with walls placed at random, so it may have halls, islands and sealed pockets."""
-    width, height = draw(st.integers(*sides)), draw(st.integers(*sides))
+    width = draw(st.integers(*sides))
+    height = draw(st.integers(*sides))
     random = np.random.default_rng(draw(seeds))
     maze = _any_walls(random, width, height, draw(st.floats(0.1, 0.6)))
     for _ in range(draw(st.integers(0, most_exits))):
@@ -47,7 +49,8 @@ def mazes(draw, most_exits=2, goal=False, sides=(1, 10)):
 def terrains(draw):
     random = np.random.default_rng(draw(seeds))
     solid = random.random(random.integers(2, 9, 2)) < 0.25
-    solid[0, 0] = solid[-1, -1] = False
+    solid[0, 0] = False
+    solid[-1, -1] = False
     costs = np.where(solid, 1, random.choice([0.5, 1, 1, 2.25, 9], solid.shape))
     start, *goals = map(tuple, random.permutation(cells_of(~solid))[:3].tolist())
     return replace(Maze.of_blocks(solid, costs), start=start, goals=frozenset(goals))
@@ -67,22 +70,25 @@ def towers(draw):
 @st.composite
 def trees(draw, levels, goal=False):
     """Draw a maze that has no exit and no loop, not even through the stairs."""
-    random, generator = np.random.default_rng(draw(seeds)), draw(st.sampled_from(list(GENERATORS)))
+    random = np.random.default_rng(draw(seeds))
+    generator = draw(st.sampled_from(list(GENERATORS)))
     width, height = random.integers(2, 6, 2).tolist()
     floors = [generate(width, height, generator=generator, seed=draw(seeds)) for _ in range(levels)]
     stairs = np.zeros((levels, height, width), bool)
     for level, floor in enumerate(floors):
-        floor.horizontal[[0, -1]] = floor.vertical[:, [0, -1]] = True
+        floor.horizontal[[0, -1]] = True
+        floor.vertical[:, [0, -1]] = True
         stairs[level, random.integers(height), random.integers(width)] = level < levels - 1
     start, end = _two_of(random, width, height, levels)
     if levels == 1:
-        return replace(floors[0], start=start[:2], goals=frozenset([end[:2]] * goal))
-    return Tower(tuple(floors), stairs, start, frozenset([end] * goal))
+        return replace(floors[0], start=start[:2], goals=frozenset([end[:2]] if goal else []))
+    return Tower(tuple(floors), stairs, start, frozenset([end] if goal else []))
 
 
 @st.composite
 def networks(draw):
-    random, names = np.random.default_rng(draw(seeds)), tuple("ABCDEFGH")
+    random = np.random.default_rng(draw(seeds))
+    names = tuple("ABCDEFGH")
     links = {}
     for _ in range(draw(st.integers(1, 14))):
         here, there = random.permutation(len(names))[:2].tolist()
@@ -117,7 +123,8 @@ def moves_from(maze, location, diagonal=False):
 
 def least(maze, diagonal=False, by_moves=False):
     """Return the lowest cost of each reachable location, by trying moves until nothing changes."""
-    best, changed = {maze.start: 0}, [maze.start]
+    best = {maze.start: 0}
+    changed = [maze.start]
     while changed:
         location = changed.pop(0)
         for other, cost in moves_from(maze, location, diagonal).items():

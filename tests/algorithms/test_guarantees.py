@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from mazebot import generate, solve, steps
 from mazebot.algorithms.on_grid import DIRECTIONS
+from mazebot.core.outcome import Cause
 from mazebot.maze.cells.grid import Heading
 from tests.strategies import (
     assert_walkable,
@@ -85,7 +86,7 @@ def test_a_wall_follower_says_no_exit_only_if_there_is_none(maze, algorithm, dir
     solution = solve(maze, algorithm, direction=direction)
     assert_walkable(maze, solution.walk)
     if solution.outcome == "gave_up":
-        assert "island" in solution.reason
+        assert solution.cause is Cause.LOOPING
     else:
         assert solution.outcome == ("solved" if can_finish(maze) else "no_exit")
 
@@ -139,14 +140,16 @@ def test_the_random_mouse_turns_back_only_at_dead_ends_and_keeps_to_its_limit(ma
 @seeded
 @given(anywhere | towers())
 def test_the_string_finds_any_reachable_goal_and_is_always_a_route_from_the_start(maze):
-    visited, here = set(), None
+    visited = set()
+    here = None
     for state in steps(maze, "ball-of-string"):
         assert_walkable(maze, state.string)
         assert state.string[-1] == state.cell
         assert len(set(state.string)) == len(state.string)
         if state.cell != here:
             assert state.turbo == (state.cell in visited)
-        visited.add(here := state.cell)
+        here = state.cell
+        visited.add(here)
     assert state.solution.outcome == ("solved" if can_finish(maze) else "no_exit")
     assert state.solution.route in ([], state.string)
 
@@ -154,7 +157,8 @@ def test_the_string_finds_any_reachable_goal_and_is_always_a_route_from_the_star
 @seeded
 @given(anywhere)
 def test_the_string_goes_right_before_ahead_before_left(maze):
-    walk, heading = solve(maze, "ball-of-string").walk, maze.start_heading
+    walk = solve(maze, "ball-of-string").walk
+    heading = maze.start_heading
     for count, (cell, after) in enumerate(pairwise(walk), 1):
         clockwise = list(Heading) * 2
         order = [clockwise[clockwise.index(heading) + turn] for turn in (1, 0, 3, 2)]

@@ -1,11 +1,14 @@
 import csv
+import subprocess
+import sys
 from functools import partial
 
 import pytest
 
 from mazebot import BadInputError, generate, load, solve, steps
 from mazebot.algorithms import flood_fill
-from mazebot.algorithms.registry import ALGORITHMS
+from mazebot.algorithms.compass import COMPASS
+from mazebot.core.outcome import Cause
 from mazebot.maze.cells.grid import Turn
 from tests.helpers import CLOSED, HEADING_ONLY_PLEDGE, SMALL
 
@@ -50,6 +53,7 @@ def test_the_seed_decides_tremauxs_choices():
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_the_algorithms_agree_with_an_independent_search_on_every_contest_maze(contest_mazes):
     with (contest_mazes / "expected.csv").open() as file:
         expected = {row["file"]: row["shortest_moves"] for row in csv.DictReader(file)}
@@ -65,14 +69,6 @@ def test_the_algorithms_agree_with_an_independent_search_on_every_contest_maze(c
         for walker in ("tremaux", "ball-of-string", "flood-fill"):
             outcome = solve(maze, walker).outcome
             assert outcome == ("no_exit" if shortest == "no_exit" else "solved"), (name, walker)
-
-
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_every_algorithm_ends_in_a_closed_maze_and_says_why(algorithm):
-    solution = solve(CLOSED, algorithm, max_steps=1000)
-    assert solution.outcome in ("no_exit", "gave_up")
-    assert (solution.route, solution.length, solution.cost) == ([], None, None)
-    assert solution.reason
 
 
 @pytest.mark.parametrize(
@@ -107,7 +103,7 @@ def test_a_star_settles_only_the_route_in_a_hall_where_dijkstra_floods_it():
 
 def test_flood_fill_gives_up_when_it_has_flooded_too_much(monkeypatch):
     monkeypatch.setattr(flood_fill, "MAX_FLOODED_CELLS", 200)
-    assert solve(load("island"), "flood-fill").outcome == "gave_up"
+    assert solve(load("island"), "flood-fill").cause is Cause.TOO_LARGE
 
 
 def test_the_default_algorithm_suits_the_maze():
@@ -129,6 +125,7 @@ def test_the_default_algorithm_suits_the_maze():
         ("hall", {"algorithm": "tremaux", "diagonal": True}, "a planner"),
         ("hall", {"start": "north"}, "whole numbers"),
         ("hall", {"max_steps": -1}, "max_steps"),
+        ("hall", {"direction": "up"}, "unknown direction"),
         ("terrain", {"goal": (5, 5)}, "inside a wall"),
     ],
 )
@@ -136,3 +133,39 @@ def test_what_cannot_be_done_is_refused_before_the_first_step(maze, options, cau
     for function in (solve, steps):
         with pytest.raises(BadInputError, match=cause):
             function(load(maze), **options)
+
+
+@pytest.mark.parametrize(
+    ("maze", "algorithm", "options", "cause"),
+    [
+        ("plain", "tremaux", {}, Cause.OUTSIDE),
+        ("plain", "wave", {"goal": (0, 0)}, Cause.REACHED_GOAL),
+        ("plain", "tremaux", {"max_steps": 1}, Cause.OUT_OF_MOVES),
+        ("g-trap", "wall-left", {}, Cause.LOOPING),
+        ("g-trap", COMPASS, {}, Cause.LOOPING),
+        ("hall", "wall-left", {"start": (0, 0), "goal": (2, 2)}, Cause.GOAL_NOT_FOUND),
+        (CLOSED, "pledge", {}, Cause.ENCLOSED),
+        (CLOSED, "tremaux", {}, Cause.SEARCHED_EVERYWHERE),
+        (CLOSED, "wave", {}, Cause.NO_ROUTE),
+    ],
+)
+def test_a_solution_shows_its_cause(maze, algorithm, options, cause):
+    solution = solve(load(maze) if isinstance(maze, str) else maze, algorithm, **options)
+    assert solution.cause is cause
+    assert f"({cause})" in repr(solution)
+
+
+@pytest.mark.slow
+def test_a_walker_does_not_load_scipy():
+    code = (
+        "import sys, mazebot; mazebot.solve(mazebot.load('plain')); "
+        "sys.exit('scipy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.slow
+def test_with_patience_a_users_file_cannot_end_the_callers_process(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("import os\ndef choose(place, ways):\n    os._exit(3)\n")
+    assert solve(SMALL, str(path), patience=30).cause is Cause.PROGRAM_ENDED

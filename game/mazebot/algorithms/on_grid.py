@@ -42,11 +42,26 @@ def solve(
     direction: str | None = None,
     diagonal: bool = False,
     max_steps: int | None = None,
+    patience: float | None = None,
 ) -> Solution:
-    """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall."""
+    """Find a way to a goal or, in a maze without one, to a cell with a gap in the outer wall.
+
+    With `patience`, a user's file runs in a process of its own, and is stopped as hung once it has
+    taken so many seconds for one step.
+    """
     maze = _between(maze, start, goal)
     chosen = _looked_up(algorithm or default_for(maze, diagonal))
-    return solution_of(maze, chosen, seed, direction, diagonal, max_steps)
+    arguments = (maze, chosen, seed, direction, diagonal, max_steps)
+    if patience is not None:
+        require_between("patience", patience, 0.5, 3600, "s")
+    if patience is None or not chosen.is_users or chosen.is_mms:
+        return solution_of(*arguments)
+    from mazebot.system.worker import WorkerError, supervised  # slow to load, and seldom needed
+
+    try:
+        return supervised(solution_of, *arguments, patience=patience)
+    except WorkerError as error:
+        return Solution(error.verdict, [maze.start], [])
 
 
 def solution_of(
@@ -62,7 +77,7 @@ def solution_of(
     states = steps_of(maze, algorithm, seed, direction, diagonal, max_steps)
     if isinstance(algorithm, Planner):
         graph = Graph.of(maze, diagonal=diagonal)
-        state = State()
+        state = State(seed=seed)
         try:
             return _planned(graph, algorithm.route(graph, state), state)
         except UserCodeError as error:
@@ -110,7 +125,7 @@ def steps_of(
         algorithm = mms_algorithm(algorithm)
     algorithm.require_grid()
     rng = SeededRandom(seed)
-    state = State(tracer=tracer)
+    state = State(seed=seed, tracer=tracer)
     if max_steps is not None:
         require_between("max_steps", max_steps, 0, 10**9)
     if diagonal and (isinstance(maze, Network) or not algorithm.needs_map):

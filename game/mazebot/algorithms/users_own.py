@@ -7,7 +7,8 @@ from functools import partial
 from mazebot.algorithms.engine.algorithm import Algorithm, ByJunctions, Planner
 from mazebot.algorithms.engine.planner import Route
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.user.loading import DRIVE, PLAN, UserFile, read_user_file
+from mazebot.algorithms.user.function_to_call import DRIVE, PLAN
+from mazebot.algorithms.user.loading import UserFile, read_user_file
 from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.user.user_chooser import UserChooser
 from mazebot.algorithms.user.user_planner import user_route, user_search

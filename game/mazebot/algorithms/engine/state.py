@@ -99,6 +99,7 @@ class State:
     asked: int | None = None  # as in `Solution`
     pose: tuple[float, float, int] | None = None  # as in `Mouse`
     walked: Sequence[Location] = ()  # in this step, if one step may make several moves
+    seed: int = 0  # of the run, for a user's planner
     tracer: Tracer | None = None  # given by a debugger, for a user's code
     solution: Solution | None = None  # set only in the last state
 
