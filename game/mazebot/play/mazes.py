@@ -1,4 +1,4 @@
-"""The game's mazes: by name, drawn afresh, or that of the day."""
+"""The game's mazes: one by its name, a new one, or the maze of the day."""
 
 import datetime
 import hashlib
@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterable
 
 from mazebot.algorithms.on_grid import solve
+from mazebot.algorithms.wave import WAVE
 from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import load
 from mazebot.maze.generate.recipe import Recipe
@@ -13,7 +14,8 @@ from mazebot.play.cell_layers import CellLayers, as_grid
 
 MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 
-_MOST_DRAWS, _DRAWN_CELLS = 4, 10_000  # the most mazes to try, and their cells in total
+_MOST_TRIES = 4  # mazes, of which the longest is played
+_MOST_CELLS_TRIED = 10_000  # in all of those together
 _GENERATOR_OF_WEEKDAY = (
     "prim",
     "kruskal",
@@ -30,7 +32,8 @@ def maze_named(name: str) -> Grid:
 
 
 def with_new_seed(recipe: Recipe) -> Recipe:
-    count = max(1, min(_MOST_DRAWS, _DRAWN_CELLS // (recipe.width * recipe.height)))
+    """Return the recipe for a new maze of the same kind."""
+    count = max(1, min(_MOST_TRIES, _MOST_CELLS_TRIED // (recipe.width * recipe.height)))
     return _longest(recipe._replace(seed=random.randrange(10_000)) for _ in range(count))
 
 
@@ -44,7 +47,7 @@ def recipe_of_day(day: datetime.date) -> Recipe:
 
 def _longest(recipes: Iterable[Recipe]) -> Recipe:
     """The one with the longest way out. With only one try, the exit might be next to the start."""
-    return max(recipes, key=lambda recipe: solve(recipe.maze(), "wave").length or 0)
+    return max(recipes, key=lambda recipe: solve(recipe.maze(), WAVE).length or 0)
 
 
 def fingerprint(maze: Grid) -> str:
@@ -52,9 +55,11 @@ def fingerprint(maze: Grid) -> str:
 
     It stays the same when the maze's file is renamed, and changes when the maze changes.
     """
-    sheet = CellLayers(maze)
-    parts = [sheet.horizontal, sheet.vertical, sheet.ends, sheet.stairs]
-    digest = hashlib.sha256(f"{sheet.inside.shape} {sheet.at(maze.start)}".encode())
-    for part in parts if sheet.costs is None else [*parts, sheet.costs.astype("<f8")]:
+    layers = CellLayers(maze)
+    parts = [layers.horizontal, layers.vertical, layers.ends, layers.stairs]
+    digest = hashlib.sha256(f"{layers.inside.shape} {layers.at(maze.start)}".encode())
+    if layers.costs is not None:
+        parts.append(layers.costs.astype("<f8"))
+    for part in parts:
         digest.update(part.tobytes())
     return f"maze-{digest.hexdigest()[:16]}"

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from enum import Enum
-from operator import sub
 from typing import Any
 
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.algorithms.engine.walking import moved, open_moves_from
 from mazebot.algorithms.on_grid import first_heading
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import Tool
 from mazebot.play.cell_layers import CellLayers, Tint
 
 _LANTERN = 3  # the runner sees every cell within this many moves, even round corners
@@ -31,8 +30,9 @@ def move_of(heading: Heading) -> Move:
 
 
 def move_between(cell: Any, other: Any) -> Move:
-    across, down, *up = map(sub, other, cell)
-    return across, down, sum(up)
+    """Return the move from a cell to the next. Only a tower's cells have a level."""
+    up = other[2] - cell[2] if len(cell) == 3 else 0
+    return other[0] - cell[0], other[1] - cell[1], up
 
 
 _HEADINGS = {move_of(heading): heading for heading in Heading}
@@ -47,23 +47,27 @@ class Runner:
         self.maze = maze
         self.tools = tools
         self.fog = fog
-        self.sheet = CellLayers(maze)
+        self.layers = CellLayers(maze)
+        self.sheet = self.layers
         self.cell: Any = maze.start
         self.came_from: Any = None
-        # `bearing` is the direction that the compass points in. `heading` is the way it faces.
-        self.bearing = self.heading = first_heading(maze)
+        self.bearing = first_heading(maze)  # the direction that the compass points in
+        self.heading = self.bearing  # the direction that it faces
         self.last_move = move_of(self.heading)
         self.counter = 0  # quarter turns, right positive
         self._own_hand = hand
         self.moves = 0
         self.cost = 0.0
-        self.marks: Counter[frozenset[Any]] = Counter()
+        self.marks: Counter[frozenset[Any]] = (
+            Counter()
+        )  # how often each passage was walked, up to 2
         self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
-        self.visited, self.walk = {self.cell}, [self.cell]
+        self.visited = {self.cell}
+        self.walk = [self.cell]
         self._moves_from = open_moves_from(maze)
         if fog is not Fog.NONE:
-            self.sheet.shown[:] = False
-        self._in_sight = self.sheet.all_at([])
+            self.layers.shown[:] = False
+        self._in_sight = self.layers.all_at([])
         self._look()
 
     def ways(self, cell: Any = None) -> dict[Any, Move]:
@@ -75,12 +79,14 @@ class Runner:
         """Make the move. Return False if a wall is in the way."""
         if move not in self._moves_from(self.cell):
             return False
-        self.came_from, self.cell, self.last_move = self.cell, moved(self.cell, move), move
-        if not move[2]:
+        self.came_from = self.cell
+        self.cell = moved(self.cell, move)
+        self.last_move = move
+        if move in _HEADINGS:  # stairs do not turn it
             self._face(_HEADINGS[move])
-        costs = self.sheet.costs
+        costs = self.layers.costs
         self.moves += 1
-        self.cost += 1 if costs is None else float(costs[self.sheet.at(self.cell)])
+        self.cost += 1 if costs is None else float(costs[self.layers.at(self.cell)])
         self.visited.add(self.cell)
         self.walk.append(self.cell)
         self._chalk()
@@ -91,54 +97,63 @@ class Runner:
     @property
     def hand(self) -> Turn:
         """Return the hand that Pledge's rule keeps on the wall, to bring the counter to zero."""
-        return self._own_hand if not self.counter else Turn.LEFT if self.counter > 0 else Turn.RIGHT
+        if self.counter == 0:
+            return self._own_hand
+        return Turn.LEFT if self.counter > 0 else Turn.RIGHT
 
     def _face(self, heading: Heading) -> None:
         """Turn to `heading`, and count the turn. Turning back is two turns away from the wall."""
-        if heading is not self.heading:
-            (x, y) = self.heading.value
-            (to_x, to_y) = heading.value
-            self.counter += x * to_y - y * to_x or -2 * self.hand
+        if heading is self.heading.turned(Turn.RIGHT):
+            self.counter += Turn.RIGHT
+        elif heading is self.heading.turned(Turn.LEFT):
+            self.counter += Turn.LEFT
+        elif heading is not self.heading:
+            self.counter += 2 * self.hand.opposite
         self.heading = heading
 
     def _chalk(self) -> None:
-        sheet = self.sheet
+        layers = self.layers
         passage = frozenset((self.came_from, self.cell))
-        times = self.marks[passage] = min(self.marks[passage] + 1, 2)
+        times = min(self.marks[passage] + 1, 2)
+        self.marks[passage] = times
         if Tool.CHALK in self.tools:
-            sheet.set_passage(sheet.chalk, self.came_from, self.cell, times)
+            layers.set_passage(layers.chalk, self.came_from, self.cell, times)
         remembers = self.fog is not Fog.CLOSES or Tool.STRING in self.tools
-        if remembers and sheet.tint.item(left := sheet.at(self.came_from)) != Tint.FILLED:
-            sheet.tint[left] = int(Tint.WALKED if times == 1 else Tint.RETRACED)
+        behind = layers.at(self.came_from)
+        if remembers and layers.tint.item(behind) != Tint.FILLED:
+            layers.tint[behind] = int(Tint.WALKED if times == 1 else Tint.RETRACED)
 
     def _pay_out_string(self) -> None:
         """Extend the string to this cell. If it already passes here, wind it back to here."""
-        sheet = self.sheet
+        layers = self.layers
         if self.cell not in self.string:
             self.string[self.cell] = None
             if Tool.STRING in self.tools:
-                sheet.set_passage(sheet.string, self.came_from, self.cell, 1)
+                layers.set_passage(layers.string, self.came_from, self.cell, 1)
         while next(reversed(self.string)) != self.cell:
             end, _ = self.string.popitem()
-            sheet.set_passage(sheet.string, end, next(reversed(self.string)), 0)
+            layers.set_passage(layers.string, end, next(reversed(self.string)), 0)
 
     def _look(self) -> None:
         if self.fog is Fog.NONE:
             return
-        sheet = self.sheet
-        sheet.lit[self._in_sight] = False
+        layers = self.layers
+        layers.lit[self._in_sight] = False
         if self.fog is Fog.CLOSES:
-            sheet.shown[self._in_sight] = False
-        self._in_sight = sheet.all_at(self._sight())
-        sheet.lit[self._in_sight] = sheet.shown[self._in_sight] = True
+            layers.shown[self._in_sight] = False
+        self._in_sight = layers.all_at(self._sight())
+        layers.lit[self._in_sight] = True
+        layers.shown[self._in_sight] = True
 
     def _sight(self) -> set[Any]:
         seen = {self.cell}
         for _ in range(_LANTERN):
-            seen |= {to for cell in seen for to, move in self.ways(cell).items() if not move[2]}
+            for cell in list(seen):
+                seen.update(to for to, move in self.ways(cell).items() if move in _HEADINGS)
         for move in _HEADINGS:
             cell = self.cell
             for _ in range(_SIGHT):
                 if move in self._moves_from(cell):
-                    seen.add(cell := moved(cell, move))
+                    cell = moved(cell, move)
+                    seen.add(cell)
         return seen

@@ -1,4 +1,4 @@
-"""Stars, best scores and settings, in the user's data folder. docs/game.md gives the format."""
+"""Stars, best scores and settings, in the user's data folder."""
 
 import json
 import os
@@ -66,11 +66,13 @@ class Saves:
 
     def save_program(self, name: str, source: str) -> Path:
         """Write a Python file, and return its path. One that the player has changed is kept."""
-        make_folder(folder := self.folder / "programs")
+        folder = self.folder / "programs"
+        make_folder(folder)
         for path in folder.glob(f"{name}_*.py"):
             if path.is_file() and path.read_bytes() == source.encode():
                 return path
-        text_files.write(path := _unused(folder, f"{name}_{{}}.py"), source)
+        path = _unused(folder, f"{name}_{{}}.py")
+        text_files.write(path, source)
         return path
 
     def _read(self) -> None:
@@ -88,7 +90,7 @@ class Saves:
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
             self._stop_writing(f"{self.path} is from a newer mazebot")
-        elif version == VERSION and all(_is_dict_of(data.get(k), v) for k, v in _PARTS.items()):
+        elif version == VERSION and _is_sound(data):
             own = self._data
             self._data = data
             for name in {**own["scores"], **own["stars"]}:  # a failed write may have left these out
@@ -124,8 +126,13 @@ class Saves:
             self._tell(str(error))
 
 
-def _is_dict_of(part: object, is_valid: Callable[[Any], bool]) -> bool:
-    return isinstance(part, dict) and all(map(is_valid, part.values()))
+def _is_sound(data: dict[str, Any]) -> bool:
+    """Whether the file has every part, and only values that make sense."""
+    for name, is_valid in _PARTS.items():
+        part = data.get(name)
+        if not isinstance(part, dict) or not all(map(is_valid, part.values())):
+            return False
+    return True
 
 
 def _unused(folder: Path, pattern: str) -> Path:

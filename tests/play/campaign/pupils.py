@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from mazebot import solve
 from mazebot.maze.cells.grid import Heading, Turn
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.runner import Runner, move_between
 
@@ -22,8 +23,9 @@ def acts_of(level, maze, seed=0):
         "wave": _settling,
         "dijkstra": _settling,
     }
-    rule, ways = rules.get(level.algorithm, _along_walls), Runner(maze, ()).ways
-    return rule(level.algorithm, maze, ways, random.Random(seed))
+    name = as_algorithm(level.algorithm).name
+    rule = rules.get(name, _along_walls)
+    return rule(name, maze, Runner(maze, ()).ways, random.Random(seed))
 
 
 def follow_the_rule(attempt, acts, do):
@@ -45,32 +47,43 @@ def step(cell, other):
 
 
 def _along_walls(name, maze, _ways, _rng):
-    cell, counter, hand = maze.start, 0, Turn.LEFT if name == "wall-left" else Turn.RIGHT
+    cell = maze.start
+    counter = 0
+    hand = Turn.LEFT if name == "wall-left" else Turn.RIGHT
     while cell not in maze.ends():
         is_free = {"pledge": counter == 0, "compass": counter % 4 == 0}.get(name, False)
         turns = [0, -1, -2, -3] if is_free else [hand, 0, -hand, -2 * hand]
         turn = next(n for n in turns if maze.is_open(cell, CLOCKWISE[(counter + n) % 4]))
         counter += turn
-        yield step(cell, cell := CLOCKWISE[counter % 4].step_from(cell))
+        after = CLOCKWISE[counter % 4].step_from(cell)
+        yield step(cell, after)
+        cell = after
         yield from [Act(Work.COUNT, 1 if turn > 0 else -1)] * abs(turn)
 
 
 def _mouse(_name, maze, ways, rng):
-    back, cell = None, maze.start
+    back = None
+    cell = maze.start
     while cell not in maze.ends():
-        back, cell = cell, rng.choice([to for to in ways(cell) if to != back] or [back])
+        onward = [to for to in ways(cell) if to != back] or [back]
+        back = cell
+        cell = rng.choice(onward)
         yield step(back, cell)
 
 
 def _tremaux(_name, maze, ways, rng):
     """As a depth-first search over passages."""
-    stack, walked, known = [maze.start], set(), {maze.start}
+    stack = [maze.start]
+    walked = set()
+    known = {maze.start}
     while (cell := stack[-1]) not in maze.ends():
         new = [to for to in ways(cell) if frozenset((cell, to)) not in walked]
         if new:
-            walked.add(frozenset((cell, to := rng.choice(new))))
+            to = rng.choice(new)
+            walked.add(frozenset((cell, to)))
             path = [cell, to, cell] if to in known else [cell, to]
-            stack += [to] * (to not in known)
+            if to not in known:
+                stack.append(to)
             known.add(to)
         else:
             path = [stack.pop(), stack[-1]]
@@ -100,16 +113,20 @@ def _filling(_name, maze, ways, rng):
 
 
 def _settling(name, maze, ways, rng):
-    (goal,), numbers = maze.ends(), {}
+    (goal,) = maze.ends()
+    numbers = {}
     queue = [(0, 0, goal)]
     while maze.start not in numbers:
         number, _, cell = heapq.heappop(queue)
         if cell not in numbers:
             numbers[cell] = number
-            yield from [Act(Work.PICK, cell)] * (cell != goal)
+            if cell != goal:
+                yield Act(Work.PICK, cell)
             for to in ways(cell):
                 cost = maze.costs[to[::-1]] if name == "dijkstra" else 1
                 heapq.heappush(queue, (number + cost, rng.random(), to))
     cell = maze.start
     while cell != goal:
-        yield step(cell, cell := min(numbers.keys() & ways(cell), key=numbers.get))
+        lower = min(numbers.keys() & ways(cell), key=numbers.get)
+        yield step(cell, lower)
+        cell = lower

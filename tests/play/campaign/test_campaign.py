@@ -2,21 +2,20 @@
 
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 import mazebot
 from mazebot.algorithms.engine.walking import moved
-from mazebot.algorithms.on_grid import solution_of
+from mazebot.core.outcome import Cause
 from mazebot.maze.floor.layout import Layout
-from mazebot.play.algorithms import GAME_ALGORITHMS
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.campaign.fresh_mazes import on_its_floor, score_of
 from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.driven import DrivenAttempt
 from mazebot.play.campaign.lessons.lesson import Act, Work
-from mazebot.play.campaign.level import levels, read_level
+from mazebot.play.campaign.level import levels
 from mazebot.play.campaign.traps import traps
 from mazebot.play.mazes import fingerprint
 from mazebot.play.workshop.puzzles import puzzles
@@ -24,18 +23,25 @@ from tests.play.campaign.pupils import acts_of, follow_the_rule, shortest_acts
 
 LEVELS = {level.name: level for level in levels()}
 each_level = pytest.mark.parametrize("name", LEVELS)
+few_or_many = pytest.mark.parametrize("count", [4, pytest.param(50, marks=pytest.mark.thorough)])
 
 
 @cache
-def fresh_mazes(name):
-    return [LEVELS[name].fresh_maze(seed) for seed in range(50)]
+def fresh_maze(name, seed):
+    return LEVELS[name].fresh_maze(seed)
+
+
+def fresh_mazes(name, count):
+    return [fresh_maze(name, seed) for seed in range(count)]
 
 
 def begun(name, maze=None):
     """Return an attempt, and the function that acts in it. A robot moves to a cell's centre."""
-    level, maze = LEVELS[name], maze or fresh_mazes(name)[0]
+    level = LEVELS[name]
+    maze = maze or fresh_maze(name, 0)
     if not level.sight:
-        return (attempt := LessonAttempt(maze, level.algorithm, level.fog)), attempt.act
+        attempt = LessonAttempt(maze, level.algorithm, level.fog)
+        return attempt, attempt.act
     attempt = DrivenAttempt(Layout(maze, 0.6, level.shape, 1), level.algorithm)
 
     def drive(act):
@@ -50,7 +56,7 @@ def begun(name, maze=None):
 def stars_of(attempt):
     while attempt.do_a_chore():
         pass
-    return stars_after(attempt.faults) * attempt.lesson.is_over
+    return stars_after(attempt.faults) if attempt.lesson.is_over else 0
 
 
 def test_each_level_sets_out_to_defeat_the_algorithm_before():
@@ -66,33 +72,38 @@ def test_the_journey_has_every_level_puzzle_and_trap_once():
 
 
 @each_level
-def test_a_player_who_follows_the_rule_gets_three_stars(name):
-    for seed, maze in enumerate(fresh_mazes(name)):
+@few_or_many
+def test_a_player_who_follows_the_rule_gets_three_stars(name, count):
+    for seed, maze in enumerate(fresh_mazes(name, count)):
         attempt, do = begun(name, maze)
         follow_the_rule(attempt, acts_of(LEVELS[name], maze, seed), do)
         assert (stars_of(attempt), attempt.slips) == (3, []), seed
 
 
 @pytest.mark.parametrize("name", [*LEVELS][1:])
-def test_a_player_who_skips_the_work_and_takes_the_shortest_way_seldom_does(name):
+@few_or_many
+def test_a_player_who_skips_the_work_and_takes_the_shortest_way_seldom_does(name, count):
     won = 0
-    for maze in fresh_mazes(name):
+    for maze in fresh_mazes(name, count):
         attempt, do = begun(name, maze)
         for cell in mazebot.solve(maze, "dijkstra").route[-2::-1]:
             do(Act(Work.PICK, cell))
         for act in shortest_acts(maze):
             do(act)
-        won += stars_of(attempt) == 3
-    assert won <= 5
+        if stars_of(attempt) == 3:
+            won += 1
+    assert won <= count // 10
 
 
 @each_level
-def test_each_maze_is_fresh_and_defeats_the_last_algorithm(name):
-    level, mazes = LEVELS[name], fresh_mazes(name)
-    assert len({fingerprint(maze) for maze in [level.maze, *mazes]}) == 51
+@few_or_many
+def test_each_maze_is_fresh_and_defeats_the_last_algorithm(name, count):
+    level = LEVELS[name]
+    mazes = fresh_mazes(name, count)
+    assert len({fingerprint(maze) for maze in [level.maze, *mazes]}) == count + 1
     for maze in [level.maze, *mazes] if level.defeats else ():
-        before = score_of(on_its_floor(maze), level.defeats)
-        assert before > 2 * score_of(maze, level.algorithm)
+        before = score_of(on_its_floor(maze), as_algorithm(level.defeats))
+        assert before > 2 * score_of(maze, as_algorithm(level.algorithm))
 
 
 @pytest.mark.parametrize(
@@ -104,16 +115,18 @@ def test_each_maze_is_fresh_and_defeats_the_last_algorithm(name):
         ("tower", "no way leads there"),
     ],
 )
-def test_it_fails_as_the_story_says(name, reason):
+@few_or_many
+def test_it_fails_as_the_story_says(name, reason, count):
     level = LEVELS[name]
-    for maze in [level.maze, *fresh_mazes(name)]:
-        assert reason in solution_of(on_its_floor(maze), GAME_ALGORITHMS[level.defeats], 0).reason
+    for maze in [level.maze, *fresh_mazes(name, count)]:
+        assert reason in mazebot.solve(on_its_floor(maze), as_algorithm(level.defeats)).reason
 
 
+@pytest.mark.slow
 def test_the_robot_by_pledge_misses_the_last_goal():
     level = LEVELS["lidar"]
     result = mazebot.run(level.maze, level.defeats, shape=level.shape, seed=level.seed)
-    assert (result.outcome, "outer wall" in result.reason) == ("gave_up", True)
+    assert (result.outcome, result.cause) == ("gave_up", Cause.GOAL_NOT_FOUND)
 
 
 @pytest.mark.parametrize("name", ["right-hand", "island", "halls", "robot"])
@@ -138,7 +151,7 @@ def test_a_wall_is_no_slip_and_nor_is_the_first_forgotten_chore():
     do(next(iter(attempt.lesson.allowed())))
     do(onward := Act(Work.MOVE, next(iter(attempt.runner.ways().values()))))
     assert (attempt.faults, attempt.is_reminded, attempt.runner.moves) == (0, True, 1)
-    assert not attempt.runner.sheet.chalk.any()
+    assert not attempt.runner.layers.chalk.any()
     do(onward)
     assert "chalk" in attempt.slip.why
 
@@ -160,14 +173,34 @@ def test_hints_alone_finish_a_level_for_one_star_and_in_few_acts(name):
         attempt.ask_for_hint()
         do(attempt.hint[0])
         stars_of(attempt)
-        if name == "mouse" and attempt.hints > 10:
-            return  # the first way of each junction may never get there
     assert (stars_of(attempt), attempt.slips) == (1, [])
     assert attempt.hints <= 75
 
 
-def test_a_level_file_of_the_first_release_is_still_played():
-    level = read_level(Path(__file__).parents[1] / "released" / "05-g-trap.yaml")
-    attempt = LessonAttempt(level.fresh_maze(1), level.algorithm)
-    follow_the_rule(attempt, acts_of(level, level.maze), attempt.act)
-    assert (level.name, stars_of(attempt), attempt.runner.moves) == ("g-trap", 3, 42)
+@pytest.mark.parametrize(("faults", "stars"), [(0, 3), (1, 2), (3, 2), (4, 1)])
+def test_slips_and_hints_cost_stars(faults, stars):
+    assert stars_after(faults) == stars
+
+
+@pytest.mark.parametrize("name", ["wave", "marsh", "tower"])
+def test_the_numbers_that_the_player_writes_are_the_planners_own(name):
+    attempt, do = begun(name)
+    maze = attempt.runner.maze
+    layers = attempt.runner.layers
+    while attempt.lesson.due is Work.PICK:
+        do(next(iter(attempt.lesson.allowed())))
+    (goal,) = maze.ends()
+    *_, last = mazebot.steps(maze, LEVELS[name].algorithm, start=goal, goal=maze.start)
+    for cell in last.solution.route:
+        assert layers.numbers[layers.at(cell)] == last.numbers[cell]
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("dead-ends", "never filled"), ("wave", "No open way"), ("marsh", "No open")]
+)
+def test_a_wrong_pick_is_a_slip_at_that_cell(name, why):
+    attempt, do = begun(name)
+    start = attempt.runner.maze.start
+    do(Act(Work.PICK, start))
+    assert attempt.slip.cell == start
+    assert why in attempt.slip.why

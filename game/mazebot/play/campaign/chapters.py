@@ -18,6 +18,7 @@ _CHAPTERS = {
     "dead-ends": ("The map room", "maps"),
     "robot": ("The lab", "lab"),
 }
+# The puzzles and traps that follow each level.
 _AFTER_LEVEL = {
     "mouse": "workshop/first-step workshop/bend workshop/winding",
     "right-hand": "workshop/right-hand",
@@ -46,9 +47,11 @@ def chapters() -> list[Chapter]:
     made = list[Chapter]()
     for level in levels():
         if level.name in _CHAPTERS or not made:
-            made.append(Chapter(*_CHAPTERS.get(level.name, _CHAPTERS["mouse"]), []))
-        following = _AFTER_LEVEL.get(level.name, "").split()
-        made[-1].stops.extend([level, *(named[name] for name in following)])
+            title, look = _CHAPTERS.get(level.name, _CHAPTERS["mouse"])
+            made.append(Chapter(title, look, []))
+        made[-1].stops.append(level)
+        for name in _AFTER_LEVEL.get(level.name, "").split():
+            made[-1].stops.append(named[name])
     return made
 
 

@@ -1,13 +1,16 @@
-"""The campaign's levels, read from one YAML file each. docs/development.md gives the format."""
+"""The campaign's levels, read from one YAML file each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import yaml
-
+from mazebot.config.yaml_file import read_yaml
+from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import parse
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.fresh_mazes import MazeFamily
 from mazebot.play.cell_layers import as_grid
 from mazebot.play.drive_options import Sight
@@ -25,15 +28,37 @@ class Level:
     lesson: str  # shown after the level
     algorithm: str
     maze: Grid  # for the demonstration
-    family: MazeFamily | None = None  # without one, the level is played in `maze` too
+    fresh: MazeFamily | None = None  # without one, the level is played in `maze` too
     fog: Fog = Fog.NONE
-    seed: int = 0
-    defeats: str | None = None
+    seed: int = 0  # for the demonstration
+    defeats: str | None = None  # an algorithm that fails here, or takes over twice as long
     sight: Sight | None = None  # if given, the level is driven and not walked
-    shape: str = "square"
+    shape: str = "square"  # of the walls, if it is driven
 
     def fresh_maze(self, seed: int) -> Grid:
-        return self.family.fresh(self.algorithm, self.defeats, seed) if self.family else self.maze
+        if self.fresh is None:
+            return self.maze
+        return self.fresh.draw(
+            as_algorithm(self.algorithm), as_algorithm(self.defeats) if self.defeats else None, seed
+        )
+
+
+# Each key of a level's file, with the function that turns its value into the field of `Level`.
+_KEYS: dict[str, Callable[[Any], Any]] = {
+    "title": str,
+    "story": str,
+    "rule": str,
+    "lesson": str,
+    "algorithm": str,
+    "maze": lambda text: as_grid(parse(text)),
+    "fresh": lambda values: MazeFamily(**values),
+    "fog": Fog,
+    "seed": int,
+    "defeats": str,
+    "sight": Sight,
+    "shape": str,
+}
+_REQUIRED_KEYS = ("title", "story", "rule", "lesson", "algorithm", "maze")
 
 
 @cache
@@ -42,13 +67,15 @@ def levels() -> list[Level]:
 
 
 def read_level(path: Path) -> Level:
-    fields = yaml.safe_load(path.read_text(encoding="utf-8"))
-    del fields["version"]
-    fields.pop("par", None)  # a file may have one, but stars come from the rule
-    fields["algorithm"] = fields.pop("trick")  # its key in the file
-    fields |= {"maze": as_grid(parse(fields["maze"])), "fog": Fog(fields.get("fog", "none"))}
-    if "sight" in fields:
-        fields["sight"] = Sight(fields["sight"])
-    if "fresh" in fields:
-        fields["family"] = MazeFamily(**fields.pop("fresh"))
-    return Level(path.stem.partition("-")[2], **fields)
+    """Read a level's file, or raise `BadInputError` if a key is unknown or missing."""
+    values = read_yaml(path)
+    for key in values:
+        if key not in _KEYS:
+            known = ", ".join(_KEYS)
+            raise BadInputError(f"{path.name}: unknown key {key!r}; choose from {known}")
+    for key in _REQUIRED_KEYS:
+        if key not in values:
+            raise BadInputError(f"{path.name}: the key {key} is missing")
+    _number, _, name = path.stem.partition("-")
+    fields = {key: _KEYS[key](value) for key, value in values.items()}
+    return Level(name, **fields)

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import yaml
 
 from mazebot.algorithms.engine.state import Solution
-from mazebot.algorithms.on_grid import solution_of, solve
+from mazebot.algorithms.on_grid import solve
+from mazebot.algorithms.wave import WAVE
+from mazebot.config.yaml_file import read_yaml
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import parse
-from mazebot.play.algorithms import GAME_ALGORITHMS
+from mazebot.play.algorithms import as_algorithm
 
 _FOR_TWO_STARS = 2  # walls more than the fewest known
 
@@ -38,32 +39,38 @@ class Trap:
     room: Maze
     walls: int  # the most that may be drawn
     best: int  # the fewest that are known to do it
-    moves: int | None = None  # it must get there, in at least so many; without, it must fail
+    moves: int | None = None  # if given, it must arrive after at least so many; if not, never
 
     def walls_in(self, maze: Maze) -> int:
-        pairs = (maze.horizontal, self.room.horizontal), (maze.vertical, self.room.vertical)
-        return sum(int(np.count_nonzero(drawn & ~given)) for drawn, given in pairs)
+        """Return how many walls the player has added to the room."""
+        horizontal = np.count_nonzero(maze.horizontal & ~self.room.horizontal)
+        vertical = np.count_nonzero(maze.vertical & ~self.room.vertical)
+        return int(horizontal + vertical)
 
     def tried_in(self, maze: Maze) -> TrapResult:
-        """It always sets off to the north, whatever is drawn round the start."""
-        solution = solution_of(maze, GAME_ALGORITHMS[self.algorithm], 0, "north")
-        has_a_way = solve(maze, "wave").length is not None
+        """Run the algorithm. It always sets off to the north, whatever is drawn round the start."""
+        solution = solve(maze, as_algorithm(self.algorithm), direction="north")
+        has_a_way = solve(maze, WAVE).length is not None
         walls = self.walls_in(maze)
-        is_beaten = solution.length is None
-        if self.moves:
-            is_beaten = not is_beaten and len(solution.walk) > self.moves
-        return TrapResult(
-            walls, solution, has_a_way, has_a_way and is_beaten and walls <= self.walls
-        )
+        has_arrived = solution.length is not None
+        if self.moves is None:
+            is_beaten = not has_arrived
+        else:
+            is_beaten = has_arrived and solution.steps >= self.moves
+        is_won = has_a_way and is_beaten and walls <= self.walls
+        return TrapResult(walls, solution, has_a_way, is_won)
 
     def stars(self, walls: int) -> int:
-        return 1 + (walls <= self.best + _FOR_TWO_STARS) + (walls <= self.best)
+        """Return the stars for winning with so many walls."""
+        if walls <= self.best:
+            return 3
+        return 2 if walls <= self.best + _FOR_TWO_STARS else 1
 
 
 @cache
 def traps() -> list[Trap]:
-    file = Path(__file__).with_name("traps.yaml")
-    return [
-        Trap(f"trap/{name}", **fields | {"room": parse(fields["room"])})
-        for name, fields in yaml.safe_load(file.read_text(encoding="utf-8"))["traps"].items()
-    ]
+    made = []
+    for name, fields in read_yaml(Path(__file__).with_name("traps.yaml"))["traps"].items():
+        fields["room"] = parse(fields["room"])
+        made.append(Trap(f"trap/{name}", **fields))
+    return made

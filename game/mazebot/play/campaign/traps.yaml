@@ -1,10 +1,9 @@
-version: 1
 traps:
   long-way:
     title: The long way round
     brief: >-
-      Now turn it round. Draw walls that make the left hand take 18 moves or more to get to the
-      door.
+      Now you build the maze. Draw walls that make the left hand take 18 moves or more to get to
+      the door.
     lesson: >-
       A hand on the wall walks both sides of everything that is joined to it.
     algorithm: wall-left
@@ -50,7 +49,7 @@ traps:
       The compass lets go whenever it faces north. Make it let go at a spot that sends it round
       again.
     lesson: >-
-      It faces north, but after a full turn. The compass cannot tell that from none.
+      After a full turn it faces north again. A compass cannot tell that it has turned at all.
     algorithm: compass
     walls: 7
     best: 2
@@ -120,7 +119,7 @@ traps:
       It heads for the ring as if each wall that it has not seen were open. Make it take 20 moves or
       more.
     lesson: >-
-      Hope is a fine guide, until somebody builds a pocket where it points.
+      It heads straight for the goal, so a dead end that points at the goal leads it astray.
     algorithm: flood-fill
     moves: 20
     walls: 10

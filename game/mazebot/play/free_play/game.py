@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from mazebot.algorithms.on_grid import solve
-from mazebot.algorithms.registry import AlongWalls, Planner
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.graph import Move
-from mazebot.maze.cells.grid import Maze, Turn
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Grid, Tower
-from mazebot.play.algorithms import algorithm_key, as_algorithm, title_of, tools_of
+from mazebot.play.algorithms import algorithm_key, as_algorithm
 from mazebot.play.debugger.playback import Playback
 from mazebot.play.debugger.traced_playback import playback_of
-from mazebot.play.free_play.hints import Hint, hint_for
+from mazebot.play.free_play.hints import NO_WAY, Hint, hint_for
 from mazebot.play.runner import Fog, Runner
 
 RIVAL_PACE = 2  # moves a second; a beginner makes about four
@@ -41,16 +40,14 @@ class Game:
             rules.maze.require_ends()
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
-        if isinstance(rules.maze, Tower) and isinstance(as_algorithm(rules.algorithm), AlongWalls):
-            raise BadInputError(
-                f"{title_of(rules.algorithm)} gives no hints on stairs; try Trémaux"
-            )
+        algorithm = as_algorithm(rules.algorithm)
+        if isinstance(rules.maze, Tower) and algorithm.follows_walls:
+            raise BadInputError(f"{algorithm.title} gives no hints on stairs; try Trémaux")
         self.rules = rules
-        hand = getattr(as_algorithm(rules.algorithm), "hand", Turn.RIGHT)
-        self.player = Runner(rules.maze, tools_of(rules.algorithm), rules.fog, hand)
-        self.rival = (
-            playback_of(rules.maze, _key(rules.rival), rules.seed, None) if rules.rival else None
-        )
+        self.player = Runner(rules.maze, algorithm.tools, rules.fog, algorithm.hand)
+        self.rival: Playback | None = None
+        if rules.rival:
+            self.rival = playback_of(rules.maze, _key(rules.rival), rules.seed, None)
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
         self.hint: Hint | None = None  # None while hints are off
@@ -67,9 +64,7 @@ class Game:
 
     @property
     def can_plan(self) -> bool:
-        return self.rules.fog is Fog.NONE and isinstance(
-            as_algorithm(self.rules.algorithm), Planner
-        )
+        return self.rules.fog is Fog.NONE and as_algorithm(self.rules.algorithm).needs_map
 
     def move(self, move: Move) -> bool:
         has_moved = not self.is_over and self.player.step(move)
@@ -89,18 +84,18 @@ class Game:
         """
         maze = self.rules.maze
         here = self.player.cell
-        sheet = self.player.sheet
+        layers = self.player.layers
         route = solve(maze, self.rules.algorithm, start=here).route
         if not route:
-            raise BadInputError("no way leads from here to the end")
-        sheet.wipe_plan()
+            raise BadInputError(NO_WAY)
+        layers.wipe_plan()
         self.planner = Playback(
-            maze.between(route[-1], here), _key(self.rules.algorithm), sheet=sheet
+            maze.between(route[-1], here), _key(self.rules.algorithm), sheet=layers
         )
 
     def advance(self, seconds: float) -> None:
         if self.planner:
-            sides = sum(self.player.sheet.inside.shape)
+            sides = sum(self.player.layers.inside.shape)
             self.planner.advance(seconds * sides * _PLANNING_PACE, _PLANNING_BUDGET)
         if self.player.moves and not self.is_over:
             self.time += seconds
@@ -110,7 +105,7 @@ class Game:
                 pass  # turning on the spot is free, as it is for the player
 
     def _hint_here(self) -> Hint:
-        return hint_for(self.player, _key(self.rules.algorithm), self.rules.seed)
+        return hint_for(self.player, as_algorithm(self.rules.algorithm), self.rules.seed)
 
 
 def _key(algorithm: Any) -> str:

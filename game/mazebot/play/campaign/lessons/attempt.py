@@ -1,12 +1,11 @@
 """One attempt at a lesson: its slips, its hints, and the stars that they leave."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from mazebot.algorithms.engine.algorithm import Algorithm, Tool
 from mazebot.algorithms.engine.walking import moved
-from mazebot.algorithms.registry import AlongWalls
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import GAME_ALGORITHMS, tools_of
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.along_walls import WallLesson
 from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson
 from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
@@ -14,15 +13,6 @@ from mazebot.play.campaign.lessons.on_the_map import DijkstraLesson, FillLesson,
 from mazebot.play.runner import Fog, Runner
 
 _FOR_TWO_STARS = 3  # the most slips and hints together
-
-_LESSONS: dict[str, Callable[[Runner], Lesson]] = {
-    "random-mouse": MouseLesson,
-    "tremaux": ChalkLesson,
-    "ball-of-string": StringLesson,
-    "dead-end-fill": FillLesson,
-    "wave": WaveLesson,
-    "dijkstra": DijkstraLesson,
-}
 
 
 class Slip(NamedTuple):
@@ -35,20 +25,33 @@ class Slip(NamedTuple):
 
 def stars_after(faults: int) -> int:
     """Return the stars for finishing with so many slips and hints."""
-    return 3 if not faults else 2 if faults <= _FOR_TWO_STARS else 1
+    if faults == 0:
+        return 3
+    return 2 if faults <= _FOR_TWO_STARS else 1
+
+
+def _lesson_class(algorithm: Algorithm) -> type[Lesson]:
+    """Return the kind of lesson that teaches the algorithm. It depends on the player's chores."""
+    if algorithm.follows_walls:
+        return WallLesson
+    if algorithm.fills_dead_ends:
+        return FillLesson
+    if algorithm.needs_map:
+        return DijkstraLesson if algorithm.counts_costs else WaveLesson
+    if Tool.CHALK in algorithm.tools:
+        return ChalkLesson
+    if Tool.STRING in algorithm.tools:
+        return StringLesson
+    return MouseLesson
 
 
 class LessonAttempt:
-    """The judge of one attempt. A slip changes nothing in the lesson, so it can be taken back."""
+    """One attempt at a lesson. A slip changes nothing in the lesson, so it can be taken back."""
 
-    def __init__(self, maze: Grid, algorithm: str, fog: Fog = Fog.NONE) -> None:
-        self.runner = Runner(maze, tools_of(algorithm), fog)
-        kind = GAME_ALGORITHMS[algorithm]
-        self.lesson = (
-            WallLesson(self.runner, kind)
-            if isinstance(kind, AlongWalls)
-            else _LESSONS[algorithm](self.runner)
-        )
+    def __init__(self, maze: Grid, algorithm: Algorithm | str, fog: Fog = Fog.NONE) -> None:
+        algorithm = as_algorithm(algorithm)
+        self.runner = Runner(maze, algorithm.tools, fog, algorithm.hand)
+        self.lesson = _lesson_class(algorithm)(self.runner, algorithm)
         self.slips: list[Slip] = []
         self.slip: Slip | None = None  # the one that is on the screen
         self.hint: tuple[Act, str] | None = None
@@ -76,8 +79,10 @@ class LessonAttempt:
             if act.work is Work.MOVE and moved(self.strayed_to, act.what) == runner.cell:
                 self.take_back()
             return False
-        is_move = act.work is Work.MOVE
-        is_possible = act.what in runner.ways().values() if is_move else act.work is lesson.due
+        if act.work is Work.MOVE:
+            is_possible = act.what in runner.ways().values()
+        else:
+            is_possible = act.work is lesson.due
         if lesson.is_over or not is_possible:
             return False
         if act in lesson.allowed():
@@ -105,11 +110,12 @@ class LessonAttempt:
             self.hints += 1
 
     def do_a_chore(self) -> bool:
-        """Do the next act for the player, if they have shown that they can."""
+        """Do the next act for a player who has shown that they can. Return whether it did."""
         lesson = self.lesson
-        if is_done := lesson.is_shown and not lesson.is_over:
-            lesson.do(next(iter(lesson.allowed())))
-        return is_done
+        if lesson.is_over or not lesson.is_shown:
+            return False
+        lesson.do(next(iter(lesson.allowed())))
+        return True
 
     def catch_up(self) -> None:
         """Count and chalk at once, so that a quick player never has to wait."""
@@ -120,6 +126,11 @@ class LessonAttempt:
         lesson = self.lesson
         here = self.runner.cell
         why = lesson.why_not(act) if act.work is lesson.due else f"Not yet. {lesson.prompt}"
-        cell = moved(here, act.what) if act.work is Work.MOVE else here
-        self.slip = Slip(act, act.what if act.work is Work.PICK else cell, why)
+        if act.work is Work.MOVE:
+            cell = moved(here, act.what)
+        elif act.work is Work.PICK:
+            cell = act.what
+        else:
+            cell = here
+        self.slip = Slip(act, cell, why)
         self.slips.append(self.slip)

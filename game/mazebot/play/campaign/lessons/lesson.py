@@ -1,11 +1,12 @@
-"""What a lesson is: a rule that knows which acts it allows next, and why."""
+"""What every lesson has: the acts that it allows next, and the words that say why."""
 
 from abc import ABC, abstractmethod
 from enum import Enum
 from typing import Any, NamedTuple
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.walking import name_of
-from mazebot.maze.cells.graph import Move
+from mazebot.play.judge import RightMove, right_moves
 from mazebot.play.runner import Runner
 
 
@@ -26,12 +27,19 @@ class Act(NamedTuple):
 
 
 class Lesson(ABC):
-    """An algorithm's rule in one maze, with the state that it has come to."""
+    """The player follows an algorithm through one maze.
 
-    def __init__(self, runner: Runner) -> None:
+    The judge says which moves are right. The lesson explains them, and adds the chores: counting
+    turns, chalking passages or picking cells.
+    """
+
+    def __init__(self, runner: Runner, algorithm: Algorithm) -> None:
         self.runner = runner
+        self.algorithm = algorithm
         self.chores_done = 0
         self._ends = runner.maze.ends()
+        self._judged: list[RightMove] = []
+        self._judged_at: int | None = None  # the runner's moves when the judge was last asked
 
     @property
     def is_over(self) -> bool:
@@ -39,6 +47,7 @@ class Lesson(ABC):
 
     @property
     def due(self) -> Work:
+        """The kind of act that must come next."""
         return Work.MOVE
 
     @property
@@ -48,12 +57,15 @@ class Lesson(ABC):
 
     @property
     def is_shown(self) -> bool:
-        """Whether the player has done enough of what is due for the game to do the rest."""
+        """Whether the player has shown that they can do what is due, so the game does it."""
         return False
 
-    @abstractmethod
     def allowed(self) -> dict[Act, str]:
         """Return every act that the rule allows now, each with its reason."""
+        return {
+            Act(Work.MOVE, right.move): f"{self._reason_for(right)}, so go {name_of(right.move)}."
+            for right in self._right_moves()
+        }
 
     def why_not(self, _act: Act) -> str:
         """Return why an act of the kind that is due breaks the rule."""
@@ -63,6 +75,13 @@ class Lesson(ABC):
         """Carry out an allowed act."""
         self.runner.step(act.what)
 
+    @abstractmethod
+    def _reason_for(self, right: RightMove) -> str:
+        """Return why the move is right, as the beginning of a sentence."""
 
-def going(move: Move, why: str) -> dict[Act, str]:
-    return {Act(Work.MOVE, move): f"{why}, so go {name_of(move)}."}
+    def _right_moves(self) -> list[RightMove]:
+        """Ask the judge, but only once for each cell of the walk."""
+        if self._judged_at != self.runner.moves:
+            self._judged_at = self.runner.moves
+            self._judged = list(right_moves(self.algorithm, self.runner))
+        return self._judged

@@ -1,11 +1,17 @@
-"""The lessons with a map: the player works on its cells first, and then walks the answer."""
+"""The lessons with a map: the player works on its cells first, and then walks the answer.
+
+A planner takes its cells in one fixed order, but the player may pick any that is equally right. So
+these lessons keep the map themselves. The walk is left to the judge.
+"""
 
 from abc import abstractmethod
 from typing import Any
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.walking import moved
-from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work, going
+from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
 from mazebot.play.cell_layers import Tint
+from mazebot.play.judge import RightMove
 from mazebot.play.runner import Runner
 
 _WALKED_BY_HAND = 5  # moves
@@ -18,9 +24,10 @@ class MapLesson(Lesson):
     _pick_prompt: str
     _walk_prompt: str
 
-    def __init__(self, runner: Runner) -> None:
-        super().__init__(runner)
-        self._sheet = runner.sheet
+    def __init__(self, runner: Runner, algorithm: Algorithm) -> None:
+        super().__init__(runner, algorithm)
+        self._layers = runner.layers
+        self._prepare()
         self._picks = self._pickable()
 
     @property
@@ -40,7 +47,9 @@ class MapLesson(Lesson):
         return self.runner.moves >= _WALKED_BY_HAND
 
     def allowed(self) -> dict[Act, str]:
-        return {Act(Work.PICK, cell): why for cell, why in self._picks.items()} or self._moves()
+        if self._picks:
+            return {Act(Work.PICK, cell): why for cell, why in self._picks.items()}
+        return super().allowed()
 
     def do(self, act: Act) -> None:
         if act.work is Work.MOVE:
@@ -51,14 +60,16 @@ class MapLesson(Lesson):
         self._picks = self._pickable()
 
     @abstractmethod
+    def _prepare(self) -> None:
+        """Set the map up, as it is before the first pick."""
+
+    @abstractmethod
     def _pickable(self) -> dict[Any, str]:
         """Return the cells that may be picked next, each with its reason."""
 
     @abstractmethod
-    def _pick(self, cell: Any) -> None: ...
-
-    @abstractmethod
-    def _moves(self) -> dict[Act, str]: ...
+    def _pick(self, cell: Any) -> None:
+        """Do the algorithm's work on this cell."""
 
 
 class FillLesson(MapLesson):
@@ -68,12 +79,12 @@ class FillLesson(MapLesson):
     _pick_prompt = "Pick a dead end to fill."
     _walk_prompt = "Now walk what is left."
 
-    def __init__(self, runner: Runner) -> None:
-        maze = runner.maze
+    def _prepare(self) -> None:
+        maze = self.runner.maze
         self._kept = {maze.start, *maze.ends()}
         cells = ((x, y) for y in range(maze.height) for x in range(maze.width))
-        self._open = {cell: set(runner.ways(cell)) for cell in cells}  # those not yet filled
-        super().__init__(runner)
+        # Each cell that is not filled yet, with its neighbours that are not filled either.
+        self._open = {cell: set(self.runner.ways(cell)) for cell in cells}
 
     def why_not(self, act: Act) -> str:
         if act.work is Work.MOVE:
@@ -90,14 +101,13 @@ class FillLesson(MapLesson):
 
     def _pick(self, cell: Any) -> None:
         while self._is_dead_end(cell):
-            self._sheet.tint[self._sheet.at(cell)] = Tint.FILLED
-            for beside in self._open.pop(filled := cell):
-                self._open[cell := beside].remove(filled)
+            self._layers.tint[self._layers.at(cell)] = Tint.FILLED
+            filled = cell
+            for cell in self._open.pop(filled):  # it has one neighbour at most
+                self._open[cell].remove(filled)
 
-    def _moves(self) -> dict[Act, str]:
-        runner = self.runner
-        (cell, *_) = self._open[runner.cell] - {runner.came_from}
-        return going(runner.ways()[cell], "Every other way is filled")
+    def _reason_for(self, _right: RightMove) -> str:
+        return "Every other way is filled"
 
     def _is_dead_end(self, cell: Any) -> bool:
         return cell in self._open and cell not in self._kept and len(self._open[cell]) <= 1
@@ -107,22 +117,18 @@ class WaveLesson(MapLesson):
     """The wave, from the goal. A pick gives the next number to a cell at its front."""
 
     _picked_by_hand = 10
-    _pick_prompt = "Pick a blank cell next to the lowest number that has one."
+    _pick_prompt = "Pick the blank cell that gets the lowest number."
     _walk_prompt = "The wave has reached you. Walk down its numbers."
 
-    def __init__(self, runner: Runner) -> None:
-        self.runner = runner
-        self._sheet = runner.sheet
+    def _prepare(self) -> None:
         self._settled: dict[Any, float] = {}
-        self._queue = dict.fromkeys(runner.maze.ends(), 0.0)
-        for end in runner.maze.ends():
+        self._queue = dict.fromkeys(self._ends, 0.0)
+        for end in self._ends:
             self._pick(end)
-        super().__init__(runner)
 
     def why_not(self, act: Act) -> str:
         if act.work is Work.MOVE:
-            lowest = min(self._numbers_round().values())
-            return f"The lowest number next to you is {lowest:g}. Step there."
+            return f"The lowest number next to you is {self._lowest_beside():g}. Step there."
         if act.what in self._settled:
             return "That cell is done already."
         if act.what not in self._queue:
@@ -130,43 +136,39 @@ class WaveLesson(MapLesson):
         return self._too_soon(self._queue[act.what], min(self._queue.values()))
 
     def _too_soon(self, number: float, lowest: float) -> str:
-        return f"That cell would get {number:g}, but another still waits for its {lowest:g}."
+        return f"That cell would get {number:g}, but another cell must get {lowest:g} first."
 
-    def _reason(self, number: float) -> str:
+    def _reason_to_pick(self, number: float) -> str:
         beside = f"a {number - 1:g}" if number > 1 else "the goal"
         return f"It is next to {beside}, so it gets {number:g}."
 
     def _pickable(self) -> dict[Any, str]:
         if self.runner.maze.start in self._settled:
-            self._sheet.frontier[:] = False
+            self._layers.frontier[:] = False
             return {}
         lowest = min(self._queue.values())
-        return {cell: self._reason(n) for cell, n in self._queue.items() if n == lowest}
+        return {cell: self._reason_to_pick(n) for cell, n in self._queue.items() if n == lowest}
 
     def _pick(self, cell: Any) -> None:
-        number = self._settled[cell] = self._queue.pop(cell)
+        number = self._queue.pop(cell)
+        self._settled[cell] = number
         for beside in self.runner.ways(cell).keys() - self._settled.keys() - self._queue.keys():
             self._enqueue(beside, number)
         self._write(cell, number)
-        self._sheet.frontier[self._sheet.at(cell)] = False
+        self._layers.frontier[self._layers.at(cell)] = False
 
     def _enqueue(self, cell: Any, reached_from: float) -> None:
         self._queue[cell] = reached_from + 1
 
     def _write(self, cell: Any, number: float) -> None:
-        self._sheet.numbers[self._sheet.at(cell)] = number
-        self._sheet.highest_number = max(self._sheet.highest_number, number)
+        self._layers.numbers[self._layers.at(cell)] = number
+        self._layers.highest_number = max(self._layers.highest_number, number)
 
-    def _numbers_round(self) -> dict[Any, float]:
-        return {cell: self._settled[cell] for cell in self.runner.ways() if cell in self._settled}
+    def _lowest_beside(self) -> float:
+        return min(self._settled[cell] for cell in self.runner.ways() if cell in self._settled)
 
-    def _moves(self) -> dict[Act, str]:
-        numbers = self._numbers_round()
-        ways = self.runner.ways()
-        lowest = min(numbers.values())
-        why = f"The lowest number next to you is {lowest:g}"
-        lower = (going(ways[cell], why) for cell, number in numbers.items() if number == lowest)
-        return {act: text for one in lower for act, text in one.items()}
+    def _reason_for(self, _right: RightMove) -> str:
+        return f"The lowest number next to you is {self._lowest_beside():g}"
 
 
 class DijkstraLesson(WaveLesson):
@@ -178,13 +180,13 @@ class DijkstraLesson(WaveLesson):
     def _too_soon(self, number: float, lowest: float) -> str:
         return f"That cell costs {number:g}, and one in the queue costs only {lowest:g}."
 
-    def _reason(self, number: float) -> str:
+    def _reason_to_pick(self, number: float) -> str:
         return f"At {number:g} it is the cheapest in the queue, so no cheaper way to it is left."
 
     def _enqueue(self, cell: Any, reached_from: float) -> None:
         """A cost belongs to the cell that is entered, so the first way to it is the cheapest."""
-        sheet = self._sheet
-        cost = 1 if sheet.costs is None else float(sheet.costs[sheet.at(cell)])
+        layers = self._layers
+        cost = 1 if layers.costs is None else float(layers.costs[layers.at(cell)])
         self._queue[cell] = reached_from + cost
         self._write(cell, self._queue[cell])
-        sheet.frontier[sheet.at(cell)] = True
+        layers.frontier[layers.at(cell)] = True

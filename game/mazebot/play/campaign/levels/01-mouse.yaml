@@ -1,4 +1,3 @@
-version: 1
 title: The mouse
 story: >-
   You wake in a small maze, with a lantern. Somewhere in the outer wall there is a gap. A mouse
@@ -8,7 +7,7 @@ rule: >-
 lesson: >-
   Luck gets out of every maze in the end. But the time that it takes grows with the square of the
   maze's size.
-trick: random-mouse
+algorithm: random-mouse
 fog: lifts
 fresh: {kind: exit, size: [5, 4], moves: [7, 12], generator: kruskal}
 maze: |

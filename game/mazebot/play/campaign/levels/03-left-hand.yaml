@@ -1,4 +1,3 @@
-version: 1
 title: The other hand
 story: >-
   The fog now closes behind you. And the right hand tours nearly this whole maze before it finds
@@ -6,9 +5,9 @@ story: >-
 rule: >-
   Keep your left hand on the wall: go left if you can, else ahead, else right, else back.
 lesson: >-
-  The two hands share the maze between them. Both get out, but nothing tells you which is the
-  quick one.
-trick: wall-left
+  Each hand walks a different part of the maze. Both get out, but nothing tells you which is
+  quicker.
+algorithm: wall-left
 defeats: wall-right
 fog: closes
 fresh: {kind: exit, size: [7, 6], moves: [16, 28], generator: kruskal}

@@ -1,4 +1,3 @@
-version: 1
 title: The island
 story: >-
   The wall beside you is joined to no other. A hand on it goes round and round for ever. Take this
@@ -8,7 +7,7 @@ rule: >-
   again.
 lesson: >-
   A direction to keep to takes you from island to island, until you reach the outer wall.
-trick: compass
+algorithm: compass
 defeats: wall-left
 fog: closes
 fresh: {kind: exit, size: [8, 6], moves: [18, 32], loops: 100, traps: true}

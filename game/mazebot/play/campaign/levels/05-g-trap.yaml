@@ -1,4 +1,3 @@
-version: 1
 title: The G
 story: >-
   Somewhere here a wall is shaped like a G. Let go whenever you face north, and you walk straight
@@ -7,9 +6,9 @@ rule: >-
   Walk north. At a wall, turn left and keep your right hand on it. Count each turn, and let go
   only when the counter is 0.
 lesson: >-
-  A full turn is not the same as none. With that one number, Pledge's algorithm gets out of any
-  maze with a door in its outer wall.
-trick: pledge
+  After a full turn you face north again, but the counter is not 0. With that one number,
+  Pledge's algorithm gets out of any maze with a door in its outer wall.
+algorithm: pledge
 defeats: compass
 fog: closes
 fresh: {kind: exit, size: [7, 7], moves: [18, 40], loops: 60, traps: true}

@@ -1,4 +1,3 @@
-version: 1
 title: The heart of the maze
 story: >-
   This time the goal is in the centre. Pledge's rule only ever leads outwards, and circles the
@@ -9,7 +8,7 @@ rule: >-
 lesson: >-
   Trémaux's chalk finds any goal that can be reached. The passages marked once lead back to the
   start.
-trick: tremaux
+algorithm: tremaux
 defeats: pledge
 fog: closes
 fresh: {kind: centre, size: [7, 5], moves: [11, 45], loops: 100, traps: true}

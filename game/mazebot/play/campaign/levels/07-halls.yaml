@@ -1,4 +1,3 @@
-version: 1
 title: The halls
 story: >-
   In an open hall every step is a junction, and chalk makes you try each one from both sides.
@@ -7,8 +6,8 @@ rule: >-
   Step on to new floor: to the right, else ahead, else left. If there is none, follow the string
   back.
 lesson: >-
-  Marking cells, not passages, spares every step into a place that you already know.
-trick: ball-of-string
+  If you mark cells and not passages, you need not try a way that leads to a place you know.
+algorithm: ball-of-string
 defeats: tremaux
 fog: closes
 fresh: {kind: halls, size: [7, 6], moves: [20, 36]}

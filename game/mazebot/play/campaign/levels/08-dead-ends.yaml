@@ -1,13 +1,12 @@
-version: 1
 title: The map
 story: >-
-  At last, a map. Feeling along with string takes more than twice the moves here. Think before you
+  At last, a map. The ball of string needs more than twice as many moves here. Think before you
   walk.
 rule: >-
   Fill each dead end back to its junction, until none is left. Then walk what remains.
 lesson: >-
   A maze without loops is one route and a great many dead ends.
-trick: dead-end-fill
+algorithm: dead-end-fill
 defeats: ball-of-string
 fresh: {kind: across, size: [11, 8], moves: [16, 40], generator: kruskal}
 maze: |

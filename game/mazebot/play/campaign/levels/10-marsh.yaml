@@ -1,4 +1,3 @@
-version: 1
 title: The marsh
 story: >-
   A step into the marsh costs as much as its orange number. The wave counts only moves, and wades
@@ -9,7 +8,7 @@ rule: >-
 lesson: >-
   Dijkstra's algorithm is a wave that slows down in the mud. The cheapest way is seldom the
   straightest.
-trick: dijkstra
+algorithm: dijkstra
 defeats: wave
 fresh: {kind: marsh, size: [9, 7], moves: [12, 30], loops: 100}
 maze: |

@@ -1,4 +1,3 @@
-version: 1
 title: The tower
 story: >-
   Search this floor as cleverly as you like: no way on it leads to the goal. But there are
@@ -9,7 +8,7 @@ rule: >-
 lesson: >-
   To an algorithm, up and down are just two more neighbours. Anything that has places and links
   is a maze.
-trick: wave
+algorithm: wave
 defeats: dijkstra
 fresh: {kind: tower, size: [4, 6], moves: [12, 26]}
 maze: |

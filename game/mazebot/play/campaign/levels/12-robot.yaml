@@ -1,4 +1,3 @@
-version: 1
 title: The robot
 story: >-
   No planner can help now, for there is no map. You drive a TurtleBot among cardboard walls, and
@@ -7,7 +6,7 @@ rule: >-
   Follow Pledge: drive north, and keep a wall on your right until the counter is 0. Touch nothing.
 lesson: >-
   The robot runs the same Pledge that you did, along the walls of its own map.
-trick: pledge
+algorithm: pledge
 sight: own map
 shape: crooked
 fresh: {kind: exit, size: [5, 4], moves: [7, 13], loops: 100}

@@ -1,4 +1,3 @@
-version: 1
 title: By lidar alone
 story: >-
   The goal is in the centre, where Pledge never looks. And the map is gone. All that you have is
@@ -9,7 +8,7 @@ rule: >-
 lesson: >-
   From those dots the robot makes its map, finds its junctions and chalks them. Now you know all
   that it knows.
-trick: tremaux
+algorithm: tremaux
 defeats: pledge
 sight: lidar only
 shape: curved
