@@ -33,7 +33,8 @@ def test_version_1_opens_whole_and_is_kept_whole(file):
 
 
 def test_two_windows_do_not_lose_each_others_stars():
-    one, other = Saves(pytest.fail), Saves(pytest.fail)
+    one = Saves(pytest.fail)
+    other = Saves(pytest.fail)
     one.record("mouse", 9, 3)
     other.record("wave", 55, 2)
     assert [Saves(pytest.fail).stars(name) for name in ("mouse", "wave")] == [3, 2]

@@ -8,9 +8,9 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Grid, Tower
-from mazebot.play.algorithms import algorithm_key, as_algorithm
-from mazebot.play.debugger.playback import Playback
-from mazebot.play.debugger.traced_playback import playback_of
+from mazebot.play.algorithms import as_algorithm
+from mazebot.play.debugger.playback import Playback, playback_of
+from mazebot.play.debugger.record import LiveSteps
 from mazebot.play.free_play.hints import NO_WAY, Hint, hint_for
 from mazebot.play.runner import Fog, Runner
 
@@ -47,7 +47,9 @@ class Game:
         self.player = Runner(rules.maze, algorithm.tools, rules.fog, algorithm.hand)
         self.rival: Playback | None = None
         if rules.rival:
-            self.rival = playback_of(rules.maze, _key(rules.rival), rules.seed, None)
+            self.rival = playback_of(
+                rules.maze, as_algorithm(rules.rival), rules.seed, in_real_time=True
+            )
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
         self.hint: Hint | None = None  # None while hints are off
@@ -89,9 +91,8 @@ class Game:
         if not route:
             raise BadInputError(NO_WAY)
         layers.wipe_plan()
-        self.planner = Playback(
-            maze.between(route[-1], here), _key(self.rules.algorithm), sheet=layers
-        )
+        backwards = LiveSteps(maze.between(route[-1], here), as_algorithm(self.rules.algorithm))
+        self.planner = Playback(backwards, layers=layers)
 
     def advance(self, seconds: float) -> None:
         if self.planner:
@@ -106,7 +107,3 @@ class Game:
 
     def _hint_here(self) -> Hint:
         return hint_for(self.player, as_algorithm(self.rules.algorithm), self.rules.seed)
-
-
-def _key(algorithm: Any) -> str:
-    return algorithm if isinstance(algorithm, str) else algorithm_key(algorithm)
