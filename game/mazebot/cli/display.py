@@ -7,6 +7,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.system.text_files import require_writable, suffix_of
 
 GIF = ".gif"
+MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
 
 
 def has_display() -> bool:

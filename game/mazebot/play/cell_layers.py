@@ -153,9 +153,9 @@ def _solid_cells(level: Maze) -> Mask:
 
 def _off_limits(level: Maze) -> Mask:
     """Return the solid cells in which no wall stands, as where a map is unknown."""
-    if level.solid is None or level.plan is None:
+    if level.solid is None or level.floor_plan is None:
         return np.zeros((level.height, level.width), bool)
-    return level.solid & ~level.plan.blocked
+    return level.solid & ~level.floor_plan.blocked
 
 
 def _side_by_side(levels: Iterable[Any]) -> Any:

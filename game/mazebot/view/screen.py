@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect
 
@@ -12,6 +12,14 @@ from mazebot.view.ui.camera import Lens
 from mazebot.view.ui.canvas import Callback, Canvas
 from mazebot.view.ui.controls import Controls
 from mazebot.view.ui.sounds import Sounds
+
+if TYPE_CHECKING:  # the first frame needs no algorithm
+    from mazebot.algorithms.engine.algorithm import Algorithm
+
+
+def capitalised(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, it keeps the rest."""
+    return text[:1].upper() + text[1:]
 
 
 class Action(NamedTuple):
@@ -28,7 +36,7 @@ class Action(NamedTuple):
     @property
     def label(self) -> str:
         """Its text on a button."""
-        return self.text[:1].upper() + self.text[1:]
+        return capitalised(self.text)
 
 
 class Card(NamedTuple):
@@ -58,8 +66,14 @@ def arrows(text: str) -> Action:
 class App:
     """The stack of open screens, and the controls, sounds, saves and notices that they share."""
 
-    def __init__(self, *, in_real_time: bool = True) -> None:
-        """Without `in_real_time`, as for a GIF, each frame waits until all its work is done."""
+    def __init__(
+        self, *, in_real_time: bool = True, own_algorithm: "Algorithm | None" = None
+    ) -> None:
+        """Without `in_real_time`, as for a GIF, each frame waits until all its work is done.
+
+        `own_algorithm` is the player's, which the menus offer beside the built-in ones.
+        """
+        self.own_algorithm = own_algorithm
         self.in_real_time = in_real_time
         self.screens: list[Screen] = []
         self.controls = Controls()
@@ -166,4 +180,5 @@ class Screen:
 
     @property
     def back_key(self) -> Action:
-        return Action("Esc", "back" if self.app.screens[1:] else "quit", self.app.back, "B")
+        text = "back" if len(self.app.screens) > 1 else "quit"
+        return Action("Esc", text, self.app.back, "B")

@@ -63,8 +63,7 @@ class Window:
         app.controls.find_pads()
         app.sounds.is_muted = app.saves.setting("muted", False)
         self._notice_age = 0.0  # s
-        # Otherwise the garbage collector sometimes stalls a frame to go through all of SciPy.
-        gc.freeze()
+        self._modules_frozen = 0
 
     def run(self) -> None:
         """Show frames until the last screen is closed."""
@@ -87,15 +86,26 @@ class Window:
 
     def frame(self, seconds: float) -> bool:
         """Run one frame. Return False once there is no screen left."""
+        self._freeze_new_modules()
         for event in pygame.event.get():
             self._attempt(partial(self._handle, event))
         heading = self.app.controls.repeat(seconds)
         if heading and self.app.screens and self.app.screens[-1].repeats_arrows:
             self._attempt(partial(self._press, heading))
-        self._attempt(lambda screen: None if screen.card else screen.advance(seconds))
+        self._attempt(partial(self._advance, seconds))
         if self.app.screens:
             self._draw(self.app.screens[-1], seconds)
         return bool(self.app.screens)
+
+    def _freeze_new_modules(self) -> None:
+        """Keep the garbage collector from stalling a frame to go through all of SciPy."""
+        if len(sys.modules) != self._modules_frozen:
+            self._modules_frozen = len(sys.modules)
+            gc.freeze()
+
+    def _advance(self, seconds: float, screen: Screen) -> None:
+        if not screen.card:
+            screen.advance(seconds)
 
     def _attempt(self, callback: Callable[[Screen], object]) -> None:
         """Call `callback` with the top screen, and show a `BadInputError` as a notice."""
@@ -110,7 +120,8 @@ class Window:
         surface = pygame.display.get_surface()
         controls = self.app.controls
         assert surface is not None
-        canvas = self.canvas = Canvas(surface, controls.pointer)
+        canvas = Canvas(surface, controls.pointer)
+        self.canvas = canvas
         actions = [*screen.actions(), self._mute]
         if controls.uses_pad:
             canvas.pad_names = {action.key: action.pad for action in actions if action.pad}
@@ -121,25 +132,31 @@ class Window:
             chrome.draw_card(canvas, area, screen.card)
             keys = chrome.KeyBar(canvas, self._actions(screen), for_pad=controls.uses_pad)
         keys.draw(bar)
-        if notices := self.app.notices:
-            chrome.draw_notice(canvas, split(area, "bottom", screen.footer)[1], notices[0])
-            self._notice_age += seconds
-            if self._notice_age > _READING_TIME + len(notices[0]) / _READING_PACE:
-                self._notice_age = 0.0
-                del notices[0]
+        if self.app.notices:
+            _, above_footer = split(area, "bottom", screen.footer)
+            self._show_notice(above_footer, seconds)
         pygame.display.flip()
 
+    def _show_notice(self, area: pygame.Rect, seconds: float) -> None:
+        """Draw the oldest notice, and drop it once there has been time to read it."""
+        notice = self.app.notices[0]
+        chrome.draw_notice(self.canvas, area, notice)
+        self._notice_age += seconds
+        if self._notice_age > _READING_TIME + len(notice) / _READING_PACE:
+            self._notice_age = 0.0
+            del self.app.notices[0]
+
     def _actions(self, screen: Screen) -> list[Action]:
-        return [*(screen.card.actions if screen.card else screen.actions()), self._mute]
+        actions = screen.card.actions if screen.card else screen.actions()
+        return [*actions, self._mute]
 
     @property
     def _mute(self) -> Action:
-        return Action(
-            "F2", "sound" if self.app.sounds.is_muted else "mute", self._toggle_mute, "RS"
-        )
+        text = "sound" if self.app.sounds.is_muted else "mute"
+        return Action("F2", text, self._toggle_mute, "RS")
 
     def _toggle_mute(self) -> None:
-        self.app.sounds.is_muted ^= True
+        self.app.sounds.is_muted = not self.app.sounds.is_muted
         self.app.saves.remember({"muted": self.app.sounds.is_muted})
 
     def _handle(self, event: pygame.event.Event, screen: Screen) -> None:
@@ -147,7 +164,7 @@ class Window:
             while self.app.screens:
                 self.app.back()
         elif event.type == pygame.DROPFILE:
-            any(below.open_file(event.file) for below in self.app.screens[::-1])
+            self._drop(event.file)
         elif event.type == pygame.MOUSEWHEEL:
             for lens in screen.lenses:
                 lens.zoom(_WHEEL_ZOOM**event.y)
@@ -155,6 +172,12 @@ class Window:
             self._use_mouse(event, screen)
         elif press := self.app.controls.read(event):
             self._press(press, screen)
+
+    def _drop(self, path: str) -> None:
+        """Offer a dropped file to each screen from the top, until one takes it."""
+        for screen in self.app.screens[::-1]:
+            if screen.open_file(path):
+                return
 
     def _press(self, press: Press, screen: Screen) -> None:
         for action in self._actions(screen):

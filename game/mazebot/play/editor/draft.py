@@ -23,7 +23,9 @@ from mazebot.maze.generate.generators import boxed
 
 Spot = tuple[int, int]
 
-SMALLEST, LARGEST, MOST_FLOORS = 2, 64, 4  # cells a side, and floors
+SMALLEST = 2  # cells a side
+LARGEST = 64  # cells a side
+MOST_FLOORS = 4
 
 
 def is_wall(spot: Spot) -> bool:
@@ -59,7 +61,8 @@ class Draft:
     def has_wall(self, spot: Spot) -> bool:
         x, y, floor = self._on_floor(spot)
         level = self._tower.levels[floor]
-        return bool((level.horizontal if x % 2 else level.vertical)[y // 2, x // 2])
+        walls = level.horizontal if x % 2 else level.vertical
+        return bool(walls[y // 2, x // 2])
 
     def set_wall(self, spot: Spot, present: bool, *, same_stroke: bool = False) -> None:
         """Add or remove a wall. With `same_stroke`, it is undone together with the last edit."""
@@ -67,9 +70,13 @@ class Draft:
         level = self._tower.levels[floor]
         horizontal = level.horizontal.copy()
         vertical = level.vertical.copy()
-        (horizontal if x % 2 else vertical)[y // 2, x // 2] = present
+        walls = horizontal if x % 2 else vertical
+        walls[y // 2, x // 2] = present
         tower = self._with_level(floor, replace(level, horizontal=horizontal, vertical=vertical))
-        (self._set if same_stroke else self._edit)(tower)
+        if same_stroke:
+            self._set(tower)
+        else:
+            self._edit(tower)
 
     def set_start(self, spot: Spot) -> None:
         cell = self._cell(spot)
@@ -81,19 +88,20 @@ class Draft:
 
     def toggle_mud(self, spot: Spot) -> None:
         column, row, floor = self._cell(spot)
-        costs = _costs_of(level := self._tower.levels[floor]).copy()
+        level = self._tower.levels[floor]
+        costs = _costs_of(level).copy()
         costs[row, column] = 1 if costs[row, column] > 1 else MUD_COST
-        self._edit(
-            self._with_level(floor, replace(level, costs=costs if costs.max() > 1 else None))
-        )
+        self._edit(self._with_level(floor, _with_costs(level, costs)))
 
     def toggle_stairs(self, spot: Spot) -> None:
         """Add stairs to the floor above, which is made if need be, or remove any that are there."""
         column, row, floor = self._cell(spot)
-        has_stairs_down = floor and self._tower.stairs[floor - 1, row, column]
-        floor -= bool(has_stairs_down and not self._tower.stairs[floor, row, column])
-        tower = self._resized(0, 0, floor + 1 == self.floors)
-        tower.stairs[floor, row, column] ^= True
+        leads_up = self._tower.stairs[:, row, column]  # from each floor
+        if floor > 0 and leads_up[floor - 1] and not leads_up[floor]:
+            floor -= 1  # this is the top of a flight, so remove that one
+        new_floors = 1 if floor == self.floors - 1 else 0
+        tower = self._resized(0, 0, new_floors)
+        tower.stairs[floor, row, column] = not leads_up[floor]
         self._edit(tower)
 
     def grow(self, columns: int, rows: int, floors: int = 0) -> None:
@@ -108,7 +116,8 @@ class Draft:
 
     def save(self, path: Path) -> None:
         writing.save(self.maze, path)
-        self.path, self._saved = path, self._tower
+        self.path = path
+        self._saved = self._tower
 
     def _resized(self, columns: int, rows: int, floors: int) -> Tower:
         old = self._tower
@@ -124,12 +133,10 @@ class Draft:
         stairs = np.zeros((floors, height, width), bool)
         kept = old.stairs[: floors - 1, :height, :width]
         stairs[tuple(map(slice, kept.shape))] = kept
-        sides = width, height, floors
-        column, row, floor = (
-            min(part, side - 1) for part, side in zip(old.start, sides, strict=True)
-        )
-        goals = {goal for goal in old.goals if all(np.less(goal, sides))} - {(column, row, floor)}
-        return Tower(tuple(levels), stairs, (column, row, floor), frozenset(goals))
+        column, row, floor = old.start
+        start = min(column, width - 1), min(row, height - 1), min(floor, floors - 1)
+        goals = {goal for goal in old.goals if all(np.less(goal, (width, height, floors)))}
+        return Tower(tuple(levels), stairs, start, frozenset(goals - {start}))
 
     def _on_floor(self, spot: Spot) -> tuple[int, int, int]:
         floor, x = divmod(spot[0], 2 * self._tower.width + 2)
@@ -140,8 +147,9 @@ class Draft:
         return x // 2, y // 2, floor
 
     def _with_level(self, floor: int, level: Maze) -> Tower:
-        levels = self._tower.levels
-        return replace(self._tower, levels=(*levels[:floor], level, *levels[floor + 1 :]))
+        levels = list(self._tower.levels)
+        levels[floor] = level
+        return replace(self._tower, levels=tuple(levels))
 
     def _restore(self, source: list[Tower], other: list[Tower]) -> None:
         if source:
@@ -155,9 +163,9 @@ class Draft:
 
     def _set(self, tower: Tower) -> None:
         self._tower = tower
-        goals = frozenset(goal[:2] for goal in tower.goals)
         self.maze: Grid = tower
         if len(tower.levels) == 1:
+            goals = frozenset(goal[:2] for goal in tower.goals)
             self.maze = replace(tower.levels[0], start=tower.start[:2], goals=goals)
         self.solution = solve(self.maze, "dijkstra")
 
@@ -166,8 +174,13 @@ def _costs_of(level: Maze) -> np.ndarray:
     return np.ones((level.height, level.width)) if level.costs is None else level.costs
 
 
+def _with_costs(level: Maze, costs: np.ndarray) -> Maze:
+    has_mud = costs.max() > 1
+    return replace(level, costs=costs if has_mud else None)
+
+
 def _resized_level(old: Maze, width: int, height: int) -> Maze:
-    """The outer wall moves, and keeps its gaps."""
+    """Return the level at another size. The outer wall moves, and keeps its gaps."""
     new = boxed(width, height)
     across = min(width, old.width)
     down = min(height, old.height)
@@ -177,7 +190,7 @@ def _resized_level(old: Maze, width: int, height: int) -> Maze:
     new.vertical[:down, -1] = old.vertical[:down, -1]
     costs = _costs_of(new)
     costs[:down, :across] = _costs_of(old)[:down, :across]
-    return replace(new, costs=costs if costs.max() > 1 else None)
+    return _with_costs(new, costs)
 
 
 def _editable(maze: AnyMaze) -> Tower:

@@ -1,5 +1,6 @@
 """Add and remove the walls of a maze that is being watched."""
 
+import math
 from dataclasses import replace
 
 from mazebot.maze.cells.grid import Heading, Maze
@@ -13,11 +14,13 @@ def has_wall_at(maze: Grid, spot: complex) -> bool | None:
     if not isinstance(maze, Maze):
         return None
     if maze.solid is not None:
-        cell = int(spot.real // 1), int(spot.imag // 1)
+        column = math.floor(spot.real)
+        row = math.floor(spot.imag)
+        cell = column, row
         is_free = cell in maze and cell != maze.start and cell not in maze.ends()
-        return bool(maze.solid[cell[::-1]]) if is_free else None
+        return bool(maze.solid[row, column]) if is_free else None
     side = _side_near(maze, spot)
-    return side and maze.has_wall(*side)
+    return None if side is None else maze.has_wall(*side)
 
 
 def with_wall_at(maze: Grid, spot: complex, is_wall: bool) -> Grid:
@@ -31,13 +34,18 @@ def with_wall_at(maze: Grid, spot: complex, is_wall: bool) -> Grid:
     side = _side_near(maze, spot)
     assert side
     changed = replace(maze, horizontal=maze.horizontal.copy(), vertical=maze.vertical.copy())
-    (changed.add_wall if is_wall else changed.remove_wall)(*side)
+    if is_wall:
+        changed.add_wall(*side)
+    else:
+        changed.remove_wall(*side)
     return changed
 
 
 def _side_near(maze: Maze, spot: complex) -> tuple[tuple[int, int], Heading] | None:
-    """The side of a cell that the spot is near, unless it is near a post."""
-    cell = int(min(max(spot.real, 0), maze.width - 1)), int(min(max(spot.imag, 0), maze.height - 1))
+    """Return the side of a cell that the spot is near, unless it is near a post."""
+    column = int(min(max(spot.real, 0), maze.width - 1))
+    row = int(min(max(spot.imag, 0), maze.height - 1))
+    cell = column, row
     off = (spot - complex(*cell) - 0.5 - 0.5j).conjugate()
     side = min(Heading, key=lambda heading: abs(heading.direction - off))
     from_wall = off / side.direction - 0.5

@@ -16,7 +16,9 @@ from mazebot.view.ui.character import Mood
 from mazebot.view.ui.theme import Colour
 
 _GLIDE = 0.045  # s
-_STRIDES_A_CELL, _IDLE_STRIDES, _EXCITED_STRIDES = 1.5, 0.5, 2.5  # the last two a second
+_STRIDES_A_CELL = 1.5
+_IDLE_STRIDES = 0.5  # a second
+_EXCITED_STRIDES = 2.5  # a second
 
 
 def middle_of(layers: CellLayers, place: Any) -> complex:
@@ -35,7 +37,7 @@ class RunnerSprite:
         self.position, self.yaw = self._aim()
 
     def glide(self, seconds: float) -> None:
-        (position, yaw) = self._aim()
+        position, yaw = self._aim()
         share = eased(seconds, _GLIDE)
         self.position += share * (position - self.position)
         self.yaw += share * wrap(yaw - self.yaw)
@@ -71,8 +73,10 @@ class Character(RunnerSprite):
         before = self.position
         super().glide(seconds)
         self._mood_lasts -= seconds
-        self.mood = self.mood if self._mood_lasts > 0 else Mood.CALM
-        self._stride += seconds * (_IDLE_STRIDES if self.mood is Mood.CALM else _EXCITED_STRIDES)
+        if self._mood_lasts <= 0:
+            self.mood = Mood.CALM
+        pace = _IDLE_STRIDES if self.mood is Mood.CALM else _EXCITED_STRIDES
+        self._stride += seconds * pace
         self._stride += _STRIDES_A_CELL * abs(self.position - before)
 
     def image(self, size: int) -> pygame.Surface:

@@ -60,8 +60,8 @@ class Lens:
         self._least = least
         self._close = close
         self._most = most
-        self._whole = close
-        self._chosen: float | None = None
+        self._whole = close  # the scale that shows the whole maze
+        self._chosen: float | None = None  # the scale that the user has zoomed in to
         self._dragged_to: complex | None = None
 
     def look_closely(self) -> None:
@@ -93,11 +93,13 @@ class Lens:
         fitting = min(size[0] / span.real, size[1] / span.imag)
         self._whole = min(max(fitting, self._least), self._most)
         scale = min(max(self._chosen or 0, self._whole), self._most)
+        # The view can move only as far as the maze is larger than it.
         slack = (span - complex(*size) / scale) / 2
         across = max(0.0, slack.real)
         along = max(0.0, slack.imag)
-        off = (at if self._dragged_to is None else self._dragged_to) - middle
+        followed = at if self._dragged_to is None else self._dragged_to
+        off = followed - middle
         off = complex(min(max(off.real, -across), across), min(max(off.imag, -along), along))
         target = Camera(middle + off, scale, size)
-        self.camera = (self.camera or target).eased_to(target, seconds)
+        self.camera = self.camera.eased_to(target, seconds) if self.camera else target
         return self.camera

@@ -12,12 +12,16 @@ from pygame import Rect
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.theme import Colour
 
-SMALLEST, USUAL = (800, 600), (1280, 720)  # between these, a unit is a pixel
+# In a window between these two sizes, a unit is a pixel.
+SMALLEST = (800, 600)
+USUAL = (1280, 720)
 
 _FINER = 2  # text is rendered this many times too large and shrunk, to space letters evenly
 _LINE = 0.95  # a line's height, as a fraction of the font size
-_BOLD_FROM = 26  # size
-_EM, _ABOVE, _BELOW = 0.67, 0.83, 0.25  # of a size; and of that, above and below the baseline
+_BOLD_FROM = 26  # the smallest font size that is bold
+_EM = 0.67  # as a fraction of the font size
+_ABOVE = 0.83  # ems of a line that are above its baseline
+_BELOW = 0.25  # and below it
 _FONTS = Path(__file__).with_name("fonts")
 _KEY_IN_TEXT = re.compile("«(.+?)»")
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -33,7 +37,8 @@ class Canvas:
 
     def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
         width, height = surface.get_size()
-        least, usual = (min(width / w, height / h) for w, h in (SMALLEST, USUAL))
+        least = min(width / SMALLEST[0], height / SMALLEST[1])
+        usual = min(width / USUAL[0], height / USUAL[1])
         self.surface = surface
         self.scale = min(least, max(1.0, usual))
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
@@ -44,9 +49,8 @@ class Canvas:
 
     def pixels(self, rect: Rect) -> Rect:
         if self.scale != 1:
-            left, top, right, bottom = (
-                round(e * self.scale) for e in rect.topleft + rect.bottomright
-            )
+            edges = rect.left, rect.top, rect.right, rect.bottom
+            left, top, right, bottom = (round(edge * self.scale) for edge in edges)
             rect = Rect(left, top, right - left, bottom - top)
         return rect.clip(self.surface.get_rect())
 
@@ -84,7 +88,10 @@ class Canvas:
 
     def button(self, rect: Rect, label: str, do: Callback, *, is_chosen: bool = False) -> None:
         colour = theme.ACCENT if is_chosen else theme.KEY
-        self.box(rect, theme.blend(colour, theme.TEXT, 0.2 * self.clickable(rect, do)), 6)
+        is_hovered = self.clickable(rect, do)
+        if is_hovered:
+            colour = theme.blend(colour, theme.TEXT, 0.2)
+        self.box(rect, colour, 6)
         ink = theme.BACKGROUND if is_chosen else theme.TEXT
         self.text(label, ink, room=rect.width - 8, center=rect.center)
 
@@ -133,7 +140,8 @@ class Canvas:
         step = round(size * _LINE)
         lines = self.lines_of(text, rect.width, size)
         last = max(1, rect.height // step) - 1
-        lines[last:] = [" ".join(lines[last:])] if lines[last:] else []
+        if len(lines) > last:  # the last line takes all the rest, and `text` cuts it short
+            lines[last:] = [" ".join(lines[last:])]
         for row, line in enumerate(lines):
             self.text(line, colour, size, rect.width, topleft=(rect.left, rect.top + row * step))
         return rect.top + len(lines) * step
@@ -144,12 +152,14 @@ class Canvas:
 
 def split(rect: Rect, side: str, size: int) -> tuple[Rect, Rect]:
     """Return a strip along the `left`, `right`, `top` or `bottom` of `rect`, and the rest."""
-    is_upright = side in ("left", "right")
-    strip = Rect(rect.topleft, (size, rect.height) if is_upright else (rect.width, size))
-    setattr(strip, side, getattr(rect, side))
-    rest = Rect(0, 0, rect.width - size * is_upright, rect.height - size * (not is_upright))
-    rest.topleft = rect.left + size * (side == "left"), rect.top + size * (side == "top")
-    return strip, rest
+    left, top, width, height = rect
+    if side == "left":
+        return Rect(left, top, size, height), Rect(left + size, top, width - size, height)
+    if side == "right":
+        return Rect(rect.right - size, top, size, height), Rect(left, top, width - size, height)
+    if side == "top":
+        return Rect(left, top, width, size), Rect(left, top + size, width, height - size)
+    return Rect(left, rect.bottom - size, width, size), Rect(left, top, width, height - size)
 
 
 def init_fonts() -> None:

@@ -27,7 +27,7 @@ class KeyBar:
     def __init__(self, canvas: Canvas, actions: Sequence[Action], *, for_pad: bool) -> None:
         self._canvas = canvas
         self._actions = [action for action in actions if action.pad or not for_pad]
-        keys = tuple((a.pad if for_pad else a.key, a.text) for a in self._actions)
+        keys = tuple((one.pad if for_pad else one.key, one.text) for one in self._actions)
         self._bar, self._caps, self._wholes = _key_bar(keys, canvas.surface.get_size())
         self.height = self._caps[-1].bottom + _ROW - _CAP
 
@@ -55,12 +55,11 @@ def _key_bar(
     for (name, text), cap in zip(keys, caps, strict=True):
         canvas.box(cap, theme.KEY, 5)
         canvas.text(name, theme.TEXT, theme.SMALL_SIZE, center=cap.center)
-        beside = cap.right + 7, cap.centery
-        wholes.append(
-            cap.union(canvas.text(text, theme.FAINT, theme.SMALL_SIZE, midleft=beside))
-            if text
-            else cap
-        )
+        whole = cap
+        if text:
+            beside = cap.right + 7, cap.centery
+            whole = cap.union(canvas.text(text, theme.FAINT, theme.SMALL_SIZE, midleft=beside))
+        wholes.append(whole)
     canvas.surface = canvas.part(Rect(0, 0, canvas.rect.width, 3 * _ROW + _CAP)).copy()
     return canvas, caps, wholes
 
@@ -73,7 +72,7 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
     caps = []
     x = _EDGE
     y = _ROW - _CAP
-    first = 0
+    first = 0  # of the caps that share the next text
     for name, text in keys:
         caps.append(Rect(x, y, max(_CAP, canvas.width_of(name, theme.SMALL_SIZE) + 12), _CAP))
         x = caps[-1].right + 3
@@ -82,8 +81,8 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
             if x - _GAP > canvas.rect.width - _EDGE:
                 shift = _EDGE - caps[first].left
                 caps[first:] = [cap.move(shift, _ROW) for cap in caps[first:]]
-                x = x + shift
-                y = y + _ROW
+                x += shift
+                y += _ROW
             first = len(caps)
     return caps
 

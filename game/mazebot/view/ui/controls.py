@@ -7,8 +7,10 @@ from mazebot.maze.cells.grid import Heading
 
 Press = str | Heading  # a key's name as the screen shows it, or "pad A" and so on
 
-_FIRST_REPEAT, _REPEAT = 0.2, 0.11  # s
-_DEAD_ZONE, _PUSHED = 0.2, 0.55  # of a stick's travel
+_FIRST_REPEAT = 0.2  # s
+_REPEAT = 0.11  # s
+_DEAD_ZONE = 0.2  # of a stick's travel; less does not steer
+_PUSHED = 0.55  # of a stick's travel; more counts as an arrow
 _STICK = "stick"
 _ARROWS = {
     pygame.K_UP: Heading.NORTH,
@@ -121,8 +123,10 @@ class Controls:
         before = self._held.pop(_STICK, None)
         if abs(self._stick) < _PUSHED:
             return None
-        self.uses_pad, self._held[_STICK] = True, headings_towards(self._stick)[0]
-        return None if self._held[_STICK] is before else self._press(_STICK, self._held[_STICK])
+        heading = headings_towards(self._stick)[0]
+        self.uses_pad = True
+        self._held[_STICK] = heading
+        return None if heading is before else self._press(_STICK, heading)
 
     def _press(self, holder: object, press: Press | None) -> Press | None:
         if isinstance(press, Heading):

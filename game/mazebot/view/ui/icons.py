@@ -1,4 +1,4 @@
-"""The icons that are drawn on a sheet's cells and passages. Each is cached for each size."""
+"""The icons that are drawn on a maze's cells and passages. Each is cached for each size."""
 
 import cmath
 import math

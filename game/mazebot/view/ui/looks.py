@@ -1,4 +1,4 @@
-"""The colours of a maze. Each chapter of the journey has its own."""
+"""The colours of a maze. Each chapter of the campaign has its own."""
 
 from typing import NamedTuple
 

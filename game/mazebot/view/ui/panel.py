@@ -132,7 +132,8 @@ def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> No
 
 
 def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(math.floor(seconds), 60))
+    minutes, rest = divmod(math.floor(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 def signed(count: int) -> str:

@@ -58,7 +58,7 @@ def fill(surface: pygame.Surface, colour: Colour) -> None:
 
 def fill_around(surface: pygame.Surface, colour: Colour, spared: pygame.Rect) -> None:
     """Fill the whole surface except `spared`."""
-    (width, height) = surface.get_size()
+    width, height = surface.get_size()
     plain = _plain(colour, surface.get_size())
     for strip in (
         (0, 0, width, spared.top),
@@ -82,9 +82,15 @@ def magnified(picture: Any, rows: Ints, columns: Ints, palette: list[Colour]) ->
 
 def sprite(shape: Shape, size: tuple[int, int]) -> pygame.Surface:
     """Return an image of the shape. It is drawn too large and scaled down, to smooth its edges."""
-    times = 3 if max(size) < _SMALL else 2 if max(size) < 3 * _SMALL else 1
+    if max(size) < _SMALL:
+        times = 3
+    elif max(size) < 3 * _SMALL:
+        times = 2
+    else:
+        times = 1
     large = pygame.Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
-    large.fill((*shape[0][0], 0))
+    lowest_colour, _ = shape[0]
+    large.fill((*lowest_colour, 0))  # clear, but black would darken the smoothed edges
     for colour, corners in shape:
         pygame.draw.polygon(large, colour, as_columns(corners * times).tolist())
     return pygame.transform.smoothscale(large, size)

@@ -38,7 +38,10 @@ RIVAL = TWICE
 UP = TRAIL
 DOWN = TWICE
 
-LOGO_SIZE, TITLE_SIZE, HEADING_SIZE = 76, 34, 27  # pixels; these are bold
+# Font sizes, in pixels. The first three are bold.
+LOGO_SIZE = 76
+TITLE_SIZE = 34
+HEADING_SIZE = 27
 BODY_SIZE = 24
 SMALL_SIZE = 21
 TINY_SIZE = 19

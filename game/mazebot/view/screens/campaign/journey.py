@@ -1,6 +1,7 @@
 """The campaign's map: a path through six chapters, with a picture of each stop."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -38,31 +39,31 @@ _WALKING = 0.09  # s
 
 
 class Journey(Screen):
-    """The screen on which a stop is chosen. None is locked, so a teacher can begin anywhere."""
+    """The screen on which a stop is chosen: a level, a puzzle or a trap.
+
+    No stop is locked, so a teacher can begin anywhere.
+    """
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._stops = stops()
-        self._places = [
-            (row, column) for row, one in enumerate(chapters()) for column in range(len(one.stops))
+        self._places = [  # the row and the column of each stop
+            (row, column)
+            for row, chapter in enumerate(chapters())
+            for column in range(len(chapter.stops))
         ]
-        self.chosen = self.first_unplayed(object)
+        self.chosen = self._first_unplayed(self._stops)
         self._map: tuple[object, pygame.Surface] | None = None
         self._mouse_at: complex | None = None
         self._stride = 0.0
-
-    def first_unplayed(self, kind: type) -> int:
-        numbers = [n for n, stop in enumerate(self._stops) if isinstance(stop, kind)]
-        unplayed = (n for n in numbers if not self.app.saves.stars(self._stops[n].name))
-        return next(unplayed, numbers[-1])
 
     def actions(self) -> list[Action]:
         play = Action("Enter", "play", lambda: self.play(self.chosen), "A")
         return [arrows("choose"), play, self.back_key]
 
     def arrow(self, heading: Heading) -> None:
-        (across, down) = heading.value
-        (row, column) = self._places[self.chosen]
+        across, down = heading.value
+        row, column = self._places[self.chosen]
         in_row = [n for n, place in enumerate(self._places) if place[0] == row + down]
         if across:
             self.chosen = min(max(self.chosen + across, 0), len(self._stops) - 1)
@@ -70,16 +71,20 @@ class Journey(Screen):
             self.chosen = in_row[min(column, len(in_row) - 1)]
         self.app.sounds.play(Sound.STEP)
 
+    def play_next_puzzle(self) -> None:
+        self.play(self._first_unplayed([stop for stop in self._stops if isinstance(stop, Puzzle)]))
+
     def play(self, number: int) -> None:
         stop = self._stops[number]
         self.chosen = number
         self.app.back_to(self)
-        onward = Action("Enter", "the journey", partial(self.app.back_to, self), "A")
+        onward = Action("Enter", "the campaign", partial(self.app.back_to, self), "A")
         if number + 1 < len(self._stops):
             onward = Action("Enter", "next", partial(self.play, number + 1), "A")
         setting = Setting(LOOKS[chapter_of(stop).look], onward)
         if isinstance(stop, Level):
-            screen = (LessonInRobot if stop.sight else LessonOnFoot)(self.app, stop, setting)
+            lesson = LessonInRobot if stop.sight else LessonOnFoot
+            screen = lesson(self.app, stop, setting)
             self.app.open(screen)
             screen.show_card(story_of(stop, screen))
         elif isinstance(stop, Puzzle):
@@ -98,12 +103,8 @@ class Journey(Screen):
         for row, chapter in enumerate(chapters()):
             band = _band(body, row)
             look = LOOKS[chapter.look]
-            canvas.text(
-                chapter.title,
-                look.wall,
-                theme.HEADING_SIZE,
-                midleft=(band.left + _PAD, band.centery),
-            )
+            left = band.left + _PAD, band.centery
+            canvas.text(chapter.title, look.wall, theme.HEADING_SIZE, midleft=left)
         named = self.chosen
         for number, stop in enumerate(self._stops):
             rect = self._picture_rect(body, number)
@@ -114,8 +115,15 @@ class Journey(Screen):
                 below = rect.centerx, rect.bottom + 20
                 canvas.text(stop.title, theme.FAINT, theme.TINY_SIZE, midtop=below)
         self._draw_mouse(canvas, self._picture_rect(body, self.chosen), seconds)
-        head = head.inflate(-2 * _PAD, 0)
-        stop = self._stops[named]
+        self._draw_head(canvas, head.inflate(-2 * _PAD, 0), self._stops[named], won)
+
+    def _first_unplayed(self, among: Sequence[Stop]) -> int:
+        """Return the number of the first of these stops that has no stars, or else of the last."""
+        unplayed = (stop for stop in among if not self.app.saves.stars(stop.name))
+        name = next(unplayed, among[-1]).name
+        return [stop.name for stop in self._stops].index(name)
+
+    def _draw_head(self, canvas: Canvas, head: Rect, stop: Stop, won: list[int]) -> None:
         title = canvas.text(stop.title, size=theme.TITLE_SIZE, midleft=head.midleft)
         kind = title.right + _PAD, title.bottom - 1
         canvas.text(_KINDS[type(stop)], theme.NEUTRAL, bottomleft=kind)
@@ -125,8 +133,10 @@ class Journey(Screen):
     def _draw_mouse(self, canvas: Canvas, rect: Rect, seconds: float) -> None:
         canvas.outline(rect.inflate(8, 8), theme.ACCENT)
         aim = complex(rect.left - 20, rect.centery) * canvas.scale
-        step = (aim - (self._mouse_at or aim)) * eased(seconds, _WALKING)
-        at = self._mouse_at = (self._mouse_at or aim) + step
+        at = self._mouse_at or aim
+        step = (aim - at) * eased(seconds, _WALKING)
+        at += step
+        self._mouse_at = at
         self._stride += seconds / 2 + abs(step) / 40
         facing = step.conjugate() if abs(step) > 1 else 1
         size = round(36 * canvas.scale) + 1
@@ -140,13 +150,11 @@ class Journey(Screen):
             look = LOOKS[chapter.look]
             band = _band(body, row)
             canvas.box(band, look.background)
-            rects = [
-                self._picture_rect(body, n) for n, at in enumerate(self._places) if at[0] == row
-            ]
-            for x in range(rects[0].left - 12, band.right - _PAD, 12):
-                wave = 7 * math.sin(math.tau * (x - rects[0].centerx) / _spacing(body))
+            first = self._picture_rect(body, self._places.index((row, 0)))
+            for x in range(first.left - 12, band.right - _PAD, 12):
+                wave = 7 * math.sin(math.tau * (x - first.centerx) / _spacing(body))
                 dot = [(theme.blend(look.floor, look.wall, 0.4), shapes.disc(2.2))]
-                canvas.shape(dot, (x, rects[0].centery + wave))
+                canvas.shape(dot, (x, first.centery + wave))
         for number, stop in enumerate(self._stops):
             rect = self._picture_rect(body, number)
             look = LOOKS[chapter_of(stop).look]
@@ -172,7 +180,7 @@ def _spacing(body: Rect) -> int:
 
 
 def _draw_picture(canvas: Canvas, rect: Rect, stop: Stop, look: Look) -> None:
-    """A level is its maze, a workshop is a stack of cards, and a trap is a rival going round."""
+    """Draw a level as its maze, a workshop as cards, and a trap as a mouse in a ring."""
     canvas.box(rect, look.floor, 5)
     part = canvas.part(rect)
     unit = rect.height / 10

@@ -4,10 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.layout import Layout
-from mazebot.play.algorithms import Tool
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.attempt import stars_after
 from mazebot.play.campaign.lessons.driven import DrivenAttempt
 from mazebot.play.campaign.level import Level
@@ -26,6 +27,7 @@ from mazebot.view.ui.panel import Panel
 _CELL_SIZE = 0.6  # m; wide enough to steer through with keys
 _MESSAGE_HEIGHT = 82
 _CHALK = {1: theme.ONCE, 2: theme.TWICE}
+_STROKES = {0: (), 1: (0.0,), 2: (-0.025, 0.025)}  # m from the middle of a passage
 
 
 class LessonInRobot(DriveGame):
@@ -38,12 +40,12 @@ class LessonInRobot(DriveGame):
         maze = level.fresh_maze(seed)
         assert isinstance(maze, Maze)
         self.attempt = DrivenAttempt(Layout(maze, _CELL_SIZE, level.shape, seed), level.algorithm)
+        name = as_algorithm(level.algorithm).name
         settings = RunSettings(
-            maze, level.algorithm, seed=seed, cell_size=_CELL_SIZE, shape=level.shape, max_time=3600
+            maze, name, seed=seed, cell_size=_CELL_SIZE, shape=level.shape, max_time=3600
         )
-        super().__init__(
-            app, DriveOptions(settings, level.sight or Sight.TRUTH), Caption(level.title)
-        )
+        options = DriveOptions(settings, level.sight or Sight.TRUTH)
+        super().__init__(app, options, Caption(level.title))
 
     @property
     def again(self) -> Action:
@@ -51,12 +53,13 @@ class LessonInRobot(DriveGame):
         return Action("R", "a new maze", lambda: self.app.replace(fresh()), "Start")
 
     def actions(self) -> list[Action]:
-        has_chalk = Tool.CHALK in self.attempt.runner.tools
+        actions = [arrows("drive")]
+        if Tool.CHALK in self.attempt.runner.tools:
+            actions.append(Action("C", "chalk", self.attempt.chalk, "A"))
         return [
-            arrows("drive"),
-            *[Action("C", "chalk", self.attempt.chalk, "A")] * has_chalk,
+            *actions,
             parts.hint_key(self.attempt, self._faults),
-            Action("G", "give up the wheel (no stars)", self.hand_back, "X"),
+            Action("G", "let the solver drive (no stars)", self.hand_back, "X"),
             *self.speed_keys,
             self.again,
             self.back_key,
@@ -76,7 +79,7 @@ class LessonInRobot(DriveGame):
         if self.has_had_help:
             shortfall = 0, "The solver drove. For stars, follow its rule yourself."
         elif attempt.slip:
-            shortfall = 1, "You got there, but left the rule behind."
+            shortfall = 1, "You got there, but not by the rule."
         ending = partial(parts.result_of, self.app, self._level, attempt, self._setting, self.again)
         self.app.replace(ending(walk=attempt.driven, faults=self._faults, shortfall=shortfall))
 
@@ -90,41 +93,45 @@ class LessonInRobot(DriveGame):
         canvas.box(strip, theme.BACKGROUND)
         text, colour = parts.message_of(self.attempt, "Drive back to the white ring.")
         if self.has_had_help or not self.has_begun:
-            text = self.headline()[2]
+            _, _, text = self.headline()
             colour = theme.TEXT
         elif self.attempt.lesson.is_over and self._world.goal is None:
-            text = "That is the door. Drive out, well clear of the walls."
+            text = "That is the exit. Drive out, far away from the walls."
             colour = theme.GOOD
         canvas.paragraph(text, strip.inflate(-36, -8), colour, theme.BODY_SIZE)
         self.floor.draw(canvas.part(floor), self.source.scene, seconds)
         if not self.has_had_help:
-            self._draw_marks(canvas, floor)
+            self._draw_lesson(canvas, floor)
 
     @property
     def _faults(self) -> int:
         return self.attempt.faults + (self.source.scene.contacts or 0)
 
-    def _draw_marks(self, canvas: Canvas, floor: Rect) -> None:
-        """Draw a ring on the cell that the judge has it in, the chalk, and any hint."""
+    def _draw_lesson(self, canvas: Canvas, floor: Rect) -> None:
+        """Draw a ring on the cell that the judge has the robot in, the chalk, and any hint."""
         attempt = self.attempt
         camera = self.floor.lens.camera
-        centres = self.attempt.centres
-        runner = attempt.runner
-        here = attempt.centres[attempt.runner.cell]
         assert camera
+        here = attempt.centres[attempt.runner.cell]
         ink = theme.TEXT if attempt.slip else theme.FILLED
-        marks = [(ink, shapes.ring(0.17, 0.155, here))]
-        for passage in runner.marks if Tool.CHALK in runner.tools else ():
-            one, other = (centres[cell] for cell in passage)
+        polygons = [(ink, shapes.ring(0.17, 0.155, here))]
+        if Tool.CHALK in attempt.runner.tools:
+            polygons += self._chalk_strokes()
+        for cell, move in attempt.runner.ways().items():
+            if attempt.hint and attempt.hint[0].what == move:
+                way = attempt.centres[cell] - here
+                polygons.append((theme.ACCENT, here + way * (0.6 + 0.12 * shapes.CHEVRON)))
+        for colour, corners in polygons:
+            shapes.draw(canvas.part(floor), [(colour, camera.on_screen(corners))])
+
+    def _chalk_strokes(self) -> shapes.Shape:
+        runner = self.attempt.runner
+        strokes = []
+        for passage in runner.marks:
+            one, other = (self.attempt.centres[cell] for cell in passage)
             along = (other - one) / abs(other - one)
             times = runner.sheet.chalk_on(*passage)
-            for offset in {0: (), 1: (0.0,), 2: (-0.025, 0.025)}[times]:
+            for offset in _STROKES[times]:
                 bar = shapes.bar(offset - 0.1j, offset + 0.1j, 0.02)
-                marks.append((_CHALK[times], (one + other) / 2 + along * bar))
-        for cell, move in runner.ways().items():
-            if attempt.hint and attempt.hint[0].what == move:
-                marks.append(
-                    (theme.ACCENT, here + (centres[cell] - here) * (0.6 + 0.12 * shapes.CHEVRON))
-                )
-        for colour, corners in marks:
-            shapes.draw(canvas.part(floor), [(colour, camera.on_screen(corners))])
+                strokes.append((_CHALK[times], (one + other) / 2 + along * bar))
+        return strokes

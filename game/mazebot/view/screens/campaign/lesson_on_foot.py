@@ -5,12 +5,12 @@ from typing import Any
 
 from pygame import Rect
 
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.algorithms.engine.walking import moved
 from mazebot.core.geometry import rectangle
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn
 from mazebot.maze.cells.tower import Tower
-from mazebot.play.algorithms import Tool
 from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.campaign.level import Level
@@ -21,7 +21,7 @@ from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
 from mazebot.view.screens.campaign.stop import Setting
 from mazebot.view.screens.free_play.walk import CHEERING, show_tools
-from mazebot.view.ui import shapes, theme
+from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.character import Mood
 from mazebot.view.ui.controls import headings_towards
@@ -29,7 +29,7 @@ from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.sounds import Sound
 
 _MESSAGE_HEIGHT = 82
-_CHORE_TIME = {Work.PICK: 0.05, Work.MOVE: 0.11}  # s
+_CHORE_TIME = {Work.PICK: 0.05, Work.MOVE: 0.11}  # s for each, once the game does them itself
 _CURSOR = rectangle(0.44, 0.44)
 
 
@@ -43,11 +43,12 @@ class LessonOnFoot(Screen):
         self.attempt = LessonAttempt(level.fresh_maze(parts.new_seed()), level.algorithm, level.fog)
         runner = self.attempt.runner
         self.lenses = [grid_lens(runner.sheet)]
-        self._sheet = runner.sheet
+        self._layers = runner.sheet
         self._you = Character(runner, runner.sheet, theme.ROBOT)
         self.cursor: Any = min(runner.maze.ends())
         self._tiles: Tiles | None = None  # as last drawn
-        self._since_chore = self._time_over = 0.0  # s
+        self._since_chore = 0.0  # s
+        self._time_over = 0.0  # s
 
     @property
     def repeats_arrows(self) -> bool:
@@ -90,36 +91,33 @@ class LessonOnFoot(Screen):
         if not self._is_picking:
             self._walk(heading)
             return
-        row, column = self._sheet.at(self.cursor)
+        row, column = self._layers.at(self.cursor)
         across, down = heading.value
-        beyond_a_gap = self._sheet.place_at(row + down, column + 2 * across)
-        self.cursor = (
-            self._sheet.place_at(row + down, column + across) or beyond_a_gap or self.cursor
-        )
+        neighbour = self._layers.place_at(row + down, column + across)
+        on_the_next_floor = self._layers.place_at(row + down, column + 2 * across)
+        self.cursor = neighbour or on_the_next_floor or self.cursor
 
     def mouse_down(self, pixel: complex) -> None:
         if not (self._tiles and self._tiles.holds(pixel)):
             return
         spot = self._tiles.camera.on_floor(pixel)
         off = spot - self._you.position
+        cell = self._layers.place_at(-spot.imag, spot.real)
         if not self._is_picking and abs(off) > 0.5:
             self._walk(headings_towards(off)[0])
-        elif self._is_picking and (cell := self._sheet.place_at(-spot.imag // 1, spot.real // 1)):
+        elif self._is_picking and cell:
             self.cursor = cell
             self._act(Work.PICK, cell)
 
     def advance(self, seconds: float) -> None:
         attempt = self.attempt
         lesson = self.attempt.lesson
-        self._since_chore = self._since_chore + seconds if lesson.is_shown else 0.0
-        while (
-            self._since_chore >= (time := _CHORE_TIME.get(lesson.due, 0)) and attempt.do_a_chore()
-        ):
-            self._since_chore -= time
+        self._do_chores(seconds)
         if lesson.is_over and self._you.mood is not Mood.GLAD:
             self.app.sounds.play(Sound.WIN)
             self._you.feel(Mood.GLAD)
-        self._time_over += seconds * lesson.is_over
+        if lesson.is_over:
+            self._time_over += seconds
         if self._time_over > CHEERING:
             result = partial(parts.result_of, self.app, self._level, attempt, self._setting)
             self.app.replace(result(self._again, walk=attempt.runner.walk, faults=attempt.faults))
@@ -138,12 +136,15 @@ class LessonOnFoot(Screen):
         text, colour = parts.message_of(attempt, "«Backspace» takes it back.")
         canvas.paragraph(text, strip.inflate(-36, -8), colour, theme.BODY_SIZE)
         you.strayed_to = attempt.strayed_to
-        if bool(attempt.slip) != (you.mood is Mood.DIZZY):
-            you.feel(Mood.DIZZY if attempt.slip else Mood.CALM)
+        if attempt.slip:
+            you.feel(Mood.DIZZY)
+        elif you.mood is Mood.DIZZY:
+            you.feel(Mood.CALM)
         you.glide(seconds)
-        tiles = Tiles(canvas.part(board), self._sheet, self.lenses[0], you.position, seconds, look)
+        tiles = Tiles(canvas.part(board), self._layers, self.lenses[0], you.position, seconds, look)
         self._tiles = tiles.draw()
-        self._draw_marks(tiles)
+        self._draw_cursors(tiles)
+        tiles.draw_runner(you)
 
     @property
     def _is_picking(self) -> bool:
@@ -154,9 +155,19 @@ class LessonOnFoot(Screen):
         fresh = partial(LessonOnFoot, self.app, self._level, self._setting)
         return Action("R", "a new maze", lambda: self.app.replace(fresh()), "Start")
 
-    def _draw_marks(self, tiles: Tiles) -> None:
+    def _do_chores(self, seconds: float) -> None:
+        """Once the player has shown that they know the rule, the game goes on by itself."""
+        lesson = self.attempt.lesson
+        self._since_chore = self._since_chore + seconds if lesson.is_shown else 0.0
+        while True:
+            duration = _CHORE_TIME.get(lesson.due, 0)
+            if self._since_chore < duration or not self.attempt.do_a_chore():
+                return
+            self._since_chore -= duration
+
+    def _draw_cursors(self, tiles: Tiles) -> None:
         attempt = self.attempt
-        at = partial(middle_of, self._sheet)
+        at = partial(middle_of, self._layers)
         here = at(attempt.runner.cell)
         if attempt.strayed_to is not None:
             tiles.frame(here, _CURSOR, theme.TEXT)
@@ -167,9 +178,8 @@ class LessonOnFoot(Screen):
         if attempt.hint and attempt.hint[0].work is Work.PICK:
             tiles.frame(at(attempt.hint[0].what), 0.8 * _CURSOR, theme.ACCENT)
         elif attempt.hint and attempt.hint[0].work is Work.MOVE:
-            way = complex(*attempt.hint[0].what[:2])
-            tiles.mark(here, [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))])
-        tiles.draw_runner(self._you)
+            across, down, _ = attempt.hint[0].what
+            tiles.point_the_way(here, across, down)
 
     def _walk(self, heading: Heading) -> None:
         attempt = self.attempt

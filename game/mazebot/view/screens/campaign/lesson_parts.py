@@ -1,12 +1,14 @@
-"""What a level shows alike on foot and in the robot: its first card, its tally and its result."""
+"""What every level shows, on foot or in the robot: its first card, its tally and its result."""
 
 import random
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from mazebot.algorithms.on_grid import solution_of, solve
-from mazebot.play.algorithms import GAME_ALGORITHMS, title_of
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.on_grid import solution_of
+from mazebot.maze.cells.tower import Grid
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.fresh_mazes import on_its_floor
 from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.lesson import Work
@@ -15,7 +17,7 @@ from mazebot.play.saves import MOST_STARS
 from mazebot.view.screen import Action, App, Card, Screen
 from mazebot.view.screens.campaign.stop import Setting
 from mazebot.view.screens.debugger.watch import Watch
-from mazebot.view.screens.free_play.result import Result, ShownWalk
+from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
 from mazebot.view.ui import theme
 from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.theme import Colour
@@ -31,9 +33,11 @@ def story_of(level: Level, screen: Screen) -> Card:
 
 
 def demonstration(level: Level, app: App) -> Action:
-    """The key that shows the rule at work in another maze, beside the last level's."""
-    before = [(on_its_floor(level.maze), level.defeats)] if level.defeats else []
-    watch = partial(Watch, app, [*before, (level.maze, level.algorithm)], level.seed)
+    """Return the key that shows the rule at work, beside the rule that this level defeats."""
+    contenders = [(level.maze, as_algorithm(level.algorithm))]
+    if level.defeats:
+        contenders.insert(0, (on_its_floor(level.maze), as_algorithm(level.defeats)))
+    watch = partial(Watch, app, contenders, level.seed)
     return Action("T", "see it done", lambda: app.open(watch()), "Back")
 
 
@@ -43,17 +47,21 @@ def hint_key(attempt: LessonAttempt, faults: int) -> Action:
 
 
 def message_of(attempt: LessonAttempt, to_take_back: str) -> tuple[str, Colour]:
+    """Return the text below the maze, and its colour."""
+    lesson = attempt.lesson
+    if attempt.slip and attempt.strayed_to is not None:
+        return f"{attempt.slip.why} {to_take_back}", theme.BAD
     if attempt.slip:
-        return f"{attempt.slip.why} {to_take_back * (attempt.strayed_to is not None)}", theme.BAD
+        return attempt.slip.why, theme.BAD
+    if attempt.hint and lesson.due in (Work.COUNT, Work.CHALK):
+        return f"{attempt.hint[1]} {lesson.prompt}", theme.ACCENT
     if attempt.hint:
-        is_chore = attempt.lesson.due in (Work.COUNT, Work.CHALK)
-        return f"{attempt.hint[1]} {attempt.lesson.prompt * is_chore}", theme.ACCENT
-    if attempt.lesson.is_shown:
+        return attempt.hint[1], theme.ACCENT
+    if lesson.is_shown:
         return "You have the idea. The mouse will do the rest.", theme.GOOD
-    prompt = attempt.lesson.prompt
-    return (
-        (f"Wait! {prompt}", theme.BAD) if attempt.is_reminded and prompt else (prompt, theme.TEXT)
-    )
+    if attempt.is_reminded and lesson.prompt:
+        return f"Wait! {lesson.prompt}", theme.BAD
+    return lesson.prompt, theme.TEXT
 
 
 def add_tally(panel: Panel, faults: int, stars: int) -> None:
@@ -79,25 +87,25 @@ def result_of(
     if shortfall:
         stars, text = shortfall
     elif stars < MOST_STARS:
-        text = f"Slips and hints: {faults}. For three stars, do without any."
+        text = f"Slips and hints: {faults}. For three stars, you must have none."
     app.saves.record(level.name, stars=stars)
-    own = solution_of(maze, GAME_ALGORITHMS[level.algorithm], 0).walk
+    algorithm = as_algorithm(level.algorithm)
+    slips = [slip.cell for slip in attempt.slips]
     walks = [
-        ShownWalk(
-            "You" if stars else "The solver",
-            maze,
-            walk,
-            theme.ROBOT,
-            [slip.cell for slip in attempt.slips],
-        ),
-        ShownWalk(title_of(level.algorithm), maze, own, theme.TRAIL),
-        ShownWalk("The best way", maze, solve(maze, "dijkstra").walk, theme.PATH),
+        ShownWalk("You" if stars else "The solver", maze, walk, theme.ROBOT, slips),
+        ShownWalk(algorithm.title, maze, solution_of(maze, algorithm, 0).walk, theme.TRAIL),
     ]
     if level.defeats:
-        floor = on_its_floor(maze)
-        before = solution_of(floor, GAME_ALGORITHMS[level.defeats], 0)
-        note = "" if before.length else "it fails" if floor is maze else "it fails without stairs"
-        shown = ShownWalk(title_of(level.defeats), floor, before.walk, theme.RIVAL, note=note)
-        walks.insert(2, shown)
+        walks.append(_walk_of_the_defeated(maze, as_algorithm(level.defeats)))
+    walks.append(best_way(maze))
     card = Card(level.title, [text, level.lesson], [setting.onward, again], stars)
     return Result(app, card, walks, setting.look)
+
+
+def _walk_of_the_defeated(maze: Grid, algorithm: Algorithm) -> ShownWalk:
+    floor = on_its_floor(maze)
+    solution = solution_of(floor, algorithm, 0)
+    note = ""
+    if not solution.length:
+        note = "it fails" if floor is maze else "it fails without stairs"
+    return ShownWalk(algorithm.title, floor, solution.walk, theme.RIVAL, note=note)

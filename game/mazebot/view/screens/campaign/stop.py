@@ -1,4 +1,4 @@
-"""What the journey gives the screen of one of its stops."""
+"""What the campaign gives to the screen of a level, a puzzle or a trap."""
 
 from typing import NamedTuple
 

@@ -1,21 +1,19 @@
 """The screen of a trap puzzle. The algorithm's walk changes with each wall that is drawn."""
 
-from functools import partial
-
 from pygame import Rect
 
-from mazebot.algorithms.on_grid import solve
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.play.algorithms import title_of
+from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.traps import Trap, TrapResult
 from mazebot.play.editor.draft import Draft, Spot
 from mazebot.view.grid.miniature import draw_lanes
 from mazebot.view.grid.sprites import middle_of
+from mazebot.view.grid.tiles import Tiles
 from mazebot.view.screen import Action, App, Card, arrows
 from mazebot.view.screens.campaign.stop import Setting
 from mazebot.view.screens.editor.drawing_board import DrawingBoard
-from mazebot.view.screens.free_play.result import Result, ShownWalk
+from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
 from mazebot.view.ui import character, theme
 from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.character import Mood
@@ -36,7 +34,8 @@ class TrapBoard(DrawingBoard):
         self._walked = 0.0  # moves
 
     @property
-    def trial(self) -> TrapResult:
+    def result(self) -> TrapResult:
+        """Return how the algorithm does among the walls that are drawn now."""
         maze = self.draft.maze
         assert isinstance(maze, Maze)
         if not self._tried or self._tried[0] is not maze:
@@ -50,7 +49,7 @@ class TrapBoard(DrawingBoard):
             Action("Space", "draw or erase", self.apply, "A"),
             Action("Z", "undo", self.draft.undo, "LB"),
             Action("Y", "redo", self.draft.redo, "RB"),
-            Action("Enter", "spring the trap", self._spring, "X"),
+            Action("Enter", "try the trap", self._try_out, "X"),
             self.back_key,
         ]
 
@@ -59,60 +58,73 @@ class TrapBoard(DrawingBoard):
         return 0 < wall[0] < 2 * room.width and 0 < wall[1] < 2 * room.height
 
     def advance(self, seconds: float) -> None:
-        self._walked = (self._walked + _PACE * seconds) % (len(self.trial.solution.walk) + _PACE)
+        lap = len(self.result.solution.walk) + _PACE  # moves, with a second's rest at the end
+        self._walked = (self._walked + _PACE * seconds) % lap
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         trap = self.trap
-        trial = self.trial
-        walk = self.trial.solution.walk
+        result = self.result
+        walk = result.solution.walk
         panel = Panel(canvas, area, trap.title)
         panel.paragraph(trap.brief, theme.TEXT, lines=9)
         panel.reserve(10)
-        ink = theme.BAD if trial.walls > trap.walls else theme.TEXT
-        panel.row("Walls", f"{trial.walls} of {trap.walls}", ink=ink)
+        ink = theme.BAD if result.walls > trap.walls else theme.TEXT
+        panel.row("Walls", f"{result.walls} of {trap.walls}", ink=ink)
         panel.row("For three stars", str(trap.best))
         if trap.moves:
             panel.row("Its moves", f"{len(walk) - 1} of {trap.moves}")
         panel.reserve(10)
-        panel.paragraph(*self._verdict(), lines=3, keep_room=True)
-        canvas.button(panel.reserve(40), "Spring the trap", self._spring, is_chosen=trial.is_won)
+        text, colour = self._verdict()
+        panel.paragraph(text, colour, lines=3, keep_room=True)
+        canvas.button(panel.reserve(40), "Try the trap", self._try_out, is_chosen=result.is_won)
         tiles = self.draw_board(canvas, panel.rest, seconds)
         surface = canvas.part(panel.rest)
-        draw_lanes(surface, tiles, [middle_of(self._sheet, cell) for cell in walk], theme.RIVAL)
-        step, share = divmod(min(self._walked, len(walk) - 1), 1)
-        here, there = (middle_of(self._sheet, cell) for cell in [*walk, walk[-1]][int(step) :][:2])
-        mood = Mood.CALM if here != there else Mood.GLAD if trial.solution.length else Mood.DIZZY
-        size = int(tiles.camera.scale)
-        mouse = character.image_of(theme.RIVAL, there - here or 1j, size, mood, self._walked / 2)
-        tiles.put(mouse, here + share * (there - here))
+        middles = [middle_of(self._layers, cell) for cell in walk]
+        draw_lanes(surface, tiles, middles, theme.RIVAL)
+        self._draw_rival(tiles, middles)
+
+    def _draw_rival(self, tiles: Tiles, middles: list[complex]) -> None:
+        last = len(middles) - 1
+        step, share = divmod(min(self._walked, last), 1)
+        here = middles[int(step)]
+        ahead = middles[min(int(step) + 1, last)] - here
+        mood = Mood.CALM
+        if not ahead:
+            mood = Mood.GLAD if self.result.solution.length else Mood.DIZZY
+        mouse = character.image_of(theme.RIVAL, ahead or 1j, tiles.pitch, mood, self._walked / 2)
+        tiles.put(mouse, here + share * ahead)
 
     def _verdict(self) -> tuple[str, Colour]:
         trap = self.trap
-        trial = self.trial
-        if not trial.has_a_way:
-            return "That is cheating: a way through must be left.", theme.BAD
-        if trial.walls > trap.walls:
+        result = self.result
+        if not result.has_a_way:
+            return "You must leave a way through.", theme.BAD
+        if result.walls > trap.walls:
             return f"You have only {trap.walls} walls.", theme.BAD
-        if trial.is_won:
-            return "That will do it!", theme.GOOD
-        if trial.solution.length is None:
-            return "Now it never gets there. Here it must, but slowly.", theme.BAD
-        return ("It is still too quick." if trap.moves else "It still gets out."), theme.FAINT
+        if result.is_won:
+            return "That works!", theme.GOOD
+        if result.solution.length is None:
+            return "Now it never arrives. In this trap it must arrive, but late.", theme.BAD
+        if trap.moves:
+            return "It is still too quick.", theme.FAINT
+        return "It still gets out.", theme.FAINT
 
-    def _spring(self) -> None:
+    def _try_out(self) -> None:
         trap = self.trap
-        trial = self.trial
+        result = self.result
         maze = self.draft.maze
-        if not trial.is_won:
-            raise BadInputError(self._verdict()[0])
-        stars = trap.stars(trial.walls)
-        self.app.saves.record(trap.name, trial.walls, stars)
-        text = f"Walls: {trial.walls}. The fewest known is {trap.best}."
-        again = Action("R", "draw on", self.app.back, "Start")
-        shown = partial(ShownWalk, maze=maze, note="" if trap.moves else "it never gets out")
+        if not result.is_won:
+            why, _ = self._verdict()
+            raise BadInputError(why)
+        stars = trap.stars(result.walls)
+        self.app.saves.record(trap.name, result.walls, stars)
+        text = f"Walls: {result.walls}. The fewest known is {trap.best}."
+        again = Action("R", "draw again", self.app.back, "Start")
+        note = "" if trap.moves else "it never gets out"
+        title = as_algorithm(trap.algorithm).title
         walks = [
-            shown(title_of(trap.algorithm), walk=trial.solution.walk, colour=theme.RIVAL),
-            ShownWalk("The best way", maze, solve(maze, "wave").walk, theme.PATH),
+            ShownWalk(title, maze, result.solution.walk, theme.RIVAL, note=note),
+            best_way(maze),
         ]
         card = Card(trap.title, [text, trap.lesson], [self._setting.onward, again], stars)
         self.app.open(Result(self.app, card, walks, self._setting.look))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from pygame import Rect
 
 from mazebot.core.geometry import rectangle
@@ -13,6 +12,7 @@ from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import App, Screen
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.controls import headings_towards
 from mazebot.view.ui.looks import USUAL, Look
 
 
@@ -24,13 +24,13 @@ class DrawingBoard(Screen):
         self.draft = draft
         self.lenses = [grid_lens()]
         self._look = look
-        self._sheet = self.sheet_of_draft()
-        row, column = self._sheet.at(draft.maze.start)
+        self._layers = self.layers_of_draft()
+        row, column = self._layers.at(draft.maze.start)
         self.cursor: Spot = 2 * column + 1, 2 * row + 1
         self._post: Spot | None = None  # the post that the stroke has reached
         self._builds: bool | None = None  # False if the stroke erases; None until it has moved
         self._tiles: Tiles | None = None
-        self._follows = complex(self.cursor[0], -self.cursor[1]) / 2
+        self._followed = _position_of(self.cursor)
 
     @property
     def draws_walls(self) -> bool:
@@ -40,7 +40,7 @@ class DrawingBoard(Screen):
     def may_change(self, wall: Spot) -> bool:
         return self.draft.holds(wall)
 
-    def sheet_of_draft(self) -> CellLayers:
+    def layers_of_draft(self) -> CellLayers:
         return CellLayers(self.draft.maze)
 
     def apply(self) -> None:
@@ -50,10 +50,12 @@ class DrawingBoard(Screen):
 
     def arrow(self, heading: Heading) -> None:
         self.cursor = self._within(heading.step_from(self.cursor))
-        self._follows = complex(self.cursor[0], -self.cursor[1]) / 2
+        self._followed = _position_of(self.cursor)
 
     def mouse_down(self, pixel: complex) -> None:
-        self._post, self._builds, spot = None, None, self._under(pixel)
+        self._post = None
+        self._builds = None
+        spot = self._under(pixel)
         if spot is None:
             return
         if self.draws_walls:
@@ -64,7 +66,8 @@ class DrawingBoard(Screen):
 
     def mouse_dragged(self, pixel: complex, by: complex) -> None:
         """Draw or erase walls from post to post, so that the walls it crosses do not change."""
-        if self._post is None or (spot := self._under(pixel)) is None:
+        spot = self._under(pixel)
+        if self._post is None or spot is None:
             return
         last = self._post
         self._post = self._nearest(spot, 0, 0)
@@ -76,21 +79,22 @@ class DrawingBoard(Screen):
             self.draft.set_wall(wall, self._builds, same_stroke=has_begun)
 
     def mouse_up(self, pixel: complex) -> None:
-        if self._post and self._builds is None and (spot := self._under(pixel)) is not None:
+        """A click without a drag changes the nearest wall."""
+        spot = self._under(pixel)
+        if self._post and self._builds is None and spot is not None:
             walls = self._nearest(spot, 0, 1), self._nearest(spot, 1, 0)
             self.cursor = min(walls, key=lambda wall: abs(complex(*wall) - spot))
             self.apply()
 
     def draw_board(self, canvas: Canvas, area: Rect, seconds: float) -> Tiles:
-        if self._sheet.maze is not self.draft.maze:
-            self._sheet = self.sheet_of_draft()
+        if self._layers.maze is not self.draft.maze:
+            self._layers = self.layers_of_draft()
             self.cursor = self._within(self.cursor)
-        tiles = Tiles(
-            canvas.part(area), self._sheet, self.lenses[0], self._follows, seconds, self._look
-        )
+        surface = canvas.part(area)
+        tiles = Tiles(surface, self._layers, self.lenses[0], self._followed, seconds, self._look)
         self._tiles = tiles.draw(has_bare_posts=True)
         outline = rectangle(*(0.4 if part % 2 else 0.13 for part in self.cursor))
-        tiles.frame(complex(self.cursor[0], -self.cursor[1]) / 2, outline, theme.TRAIL)
+        tiles.frame(_position_of(self.cursor), outline, theme.TRAIL)
         return tiles
 
     @property
@@ -104,7 +108,8 @@ class DrawingBoard(Screen):
         if self._tiles is None or not self._tiles.holds(pixel):
             return None
         spot = 2 * self._tiles.camera.on_floor(pixel).conjugate()
-        is_near = abs(complex(*self._within((round(spot.real), round(spot.imag)))) - spot) < 1
+        nearest = self._within((round(spot.real), round(spot.imag)))
+        is_near = abs(complex(*nearest) - spot) < 1
         return spot if is_near else None
 
     def _nearest(self, spot: complex, odd_x: int, odd_y: int) -> Spot:
@@ -112,23 +117,27 @@ class DrawingBoard(Screen):
 
         That selects the nearest post, wall or cell.
         """
-        x, y = (
-            2 * min(max(round((part - odd) / 2), 0), side - odd) + odd
-            for part, odd, side in zip(
-                (spot.real, spot.imag), (odd_x, odd_y), self._size, strict=True
-            )
-        )
-        return x, y
+        columns, rows = self._size
+        column = min(max(round((spot.real - odd_x) / 2), 0), columns - odd_x)
+        row = min(max(round((spot.imag - odd_y) / 2), 0), rows - odd_y)
+        return 2 * column + odd_x, 2 * row + odd_y
 
     def _within(self, spot: Spot) -> Spot:
         columns, rows = self._size
         return min(max(spot[0], 0), 2 * columns), min(max(spot[1], 0), 2 * rows)
 
 
+def _position_of(spot: Spot) -> complex:
+    x, y = spot
+    return complex(x, -y) / 2
+
+
 def _walls_between(post: Spot, other: Spot) -> Iterator[Spot]:
+    """Yield the walls along a way from one post to another."""
     while post != other:
         across = other[0] - post[0]
         down = other[1] - post[1]
-        step = (np.sign(across), 0) if abs(across) > abs(down) else (0, np.sign(down))
-        yield post[0] + int(step[0]), post[1] + int(step[1])
-        post = post[0] + 2 * int(step[0]), post[1] + 2 * int(step[1])
+        heading = headings_towards(complex(across, -down))[0]
+        wall = heading.step_from(post)
+        yield wall
+        post = heading.step_from(wall)

@@ -1,13 +1,15 @@
 """The maze editor's screen."""
 
 import sys
+from collections.abc import Callable
 from enum import Enum
 from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
-from mazebot.algorithms.registry import DEFAULT_ALGORITHM
+from mazebot.algorithms.dijkstra import DIJKSTRA
+from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.core.errors import BadInputError
 from mazebot.maze.files import load
 from mazebot.maze.writing import as_text
@@ -26,7 +28,9 @@ from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel
+from mazebot.view.ui.theme import Colour
 
+_PENS_A_ROW = 3
 _START = [(theme.BACKGROUND, shapes.disc(0.3)), (theme.ROBOT, shapes.disc(0.25))]
 
 
@@ -36,7 +40,7 @@ class Pen(Enum):
     WALLS = "Click a wall, or drag along it. A gap in the outer wall is an exit."
     START = "Click the cell to start in."
     GOAL = "Click a cell to set or clear a goal. With none, any exit will do."
-    MUD = "Click a cell to add or clear mud. A step into it costs five."
+    MUD = "Click a cell to add or clear mud. A step into mud costs as much as five steps."
     STAIRS = "Click a cell to add stairs to the floor above, or to take them away."
 
 
@@ -65,10 +69,10 @@ class Editor(DrawingBoard):
             self.back_key,
         ]
 
-    def sheet_of_draft(self) -> CellLayers:
-        sheet = super().sheet_of_draft()
-        sheet.draw_route(self.draft.solution.route)
-        return sheet
+    def layers_of_draft(self) -> CellLayers:
+        layers = super().layers_of_draft()
+        layers.draw_route(self.draft.solution.route)
+        return layers
 
     def apply(self) -> None:
         super().apply()
@@ -94,55 +98,50 @@ class Editor(DrawingBoard):
             if not self.draft.is_saved:
                 self._save(self.app.saves.new_maze_path())
         except BadInputError as error:
-            print(
-                f"mazebot: {error}; the drawing was:",
-                as_text(self.draft.maze),
-                sep="\n",
-                file=sys.stderr,
-            )
+            drawing = as_text(self.draft.maze)
+            print(f"mazebot: {error}; the drawing was:\n{drawing}", file=sys.stderr)
             self.app.notices.append(f"{error}; the drawing is printed in the terminal")
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         panel = Panel(canvas, area, "Editor")
         self._fill_panel(canvas, panel)
         tiles = self.draw_board(canvas, panel.rest, seconds)
-        tiles.mark(middle_of(self._sheet, self.draft.maze.start), _START)
+        tiles.mark(middle_of(self._layers, self.draft.maze.start), _START)
 
     def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
         draft = self.draft
-        maze = self.draft.maze
-        length = self.draft.solution.length
-        if length:
-            panel.paragraph(f"Solvable in {length} moves", theme.GOOD, theme.BODY_SIZE)
-        else:
-            trouble = "No way through" if maze.ends() else "No exit or goal yet"
-            panel.paragraph(
-                "It starts at an exit" if length == 0 else trouble, theme.BAD, theme.BODY_SIZE
-            )
+        text, colour = self._solvability()
+        panel.paragraph(text, colour, theme.BODY_SIZE)
         panel.paragraph(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
         panel.reserve(14)
-        for number, pen in enumerate(Pen):
-            if number % 3 == 0:
-                row = panel.reserve(40).inflate(0, -6)
-            button, row = split(row, "left", 80)
-            choose = partial(setattr, self, "pen", pen)
-            button.width -= 6
-            canvas.button(button, pen.name.capitalize(), choose, is_chosen=pen is self.pen)
+        self._add_pens(canvas, panel)
         panel.reserve(12)
         panel.paragraph(self.pen.value, lines=4, keep_room=True)
-        for label, size, more in (
-            ("Width", maze.width, (1, 0, 0)),
-            ("Height", maze.height, (0, 1, 0)),
-            ("Floors", draft.floors, (0, 0, 1)),
-        ):
-            row = panel.reserve(38).inflate(0, -6)
-            canvas.text(label, theme.FAINT, midleft=row.midleft)
-            plus, row = split(row, "right", 34)
-            number_rect, row = split(row, "right", 46)
-            canvas.text(str(size), center=number_rect.center)
-            canvas.button(plus, "+", partial(draft.grow, *more))
-            fewer = partial(draft.grow, *(-part for part in more))
-            canvas.button(split(row, "right", 34)[0], "\N{MINUS SIGN}", fewer)
+        _add_stepper(canvas, panel, "Width", draft.maze.width, lambda by: draft.grow(by, 0))
+        _add_stepper(canvas, panel, "Height", draft.maze.height, lambda by: draft.grow(0, by))
+        _add_stepper(canvas, panel, "Floors", draft.floors, lambda by: draft.grow(0, 0, by))
+
+    def _solvability(self) -> tuple[str, Colour]:
+        length = self.draft.solution.length
+        if length:
+            return f"Solvable in {length} moves", theme.GOOD
+        if length == 0:
+            return "It starts at an exit", theme.BAD
+        if self.draft.maze.ends():
+            return "No way through", theme.BAD
+        return "No exit or goal yet", theme.BAD
+
+    def _add_pens(self, canvas: Canvas, panel: Panel) -> None:
+        for number, pen in enumerate(Pen):
+            if number % _PENS_A_ROW == 0:
+                row = panel.reserve(40).inflate(0, -6)
+            button, row = split(row, "left", 80)
+            button.width -= 6
+            choose = partial(self._choose_pen, pen)
+            canvas.button(button, pen.name.capitalize(), choose, is_chosen=pen is self.pen)
+
+    def _choose_pen(self, pen: Pen) -> None:
+        self.pen = pen
 
     def _next_pen(self) -> None:
         pens = list(Pen)
@@ -153,16 +152,29 @@ class Editor(DrawingBoard):
         self.app.notices.append(f"Saved as {self.draft.path}")
 
     def _play(self) -> None:
-        rules = Rules(self.draft.maze, DEFAULT_ALGORITHM, Fog.LIFTS)
+        rules = Rules(self.draft.maze, TREMAUX, Fog.LIFTS)
         self.app.open(WalkScreen(self.app, rules, Caption("Your maze")))
 
     def _run_robot(self) -> None:
-        drive = DriveGame(
-            self.app, DriveOptions(RunSettings(self.draft.maze)), Caption("Your maze")
-        )
+        options = DriveOptions(RunSettings(self.draft.maze))
+        drive = DriveGame(self.app, options, Caption("Your maze"))
         self.app.open(drive)
         drive.hand_back()
 
     def _watch(self) -> None:
         maze = self.draft.maze
-        self.app.open(Watch(self.app, [(maze, DEFAULT_ALGORITHM), (maze, "dijkstra")]))
+        self.app.open(Watch(self.app, [(maze, TREMAUX), (maze, DIJKSTRA)]))
+
+
+def _add_stepper(
+    canvas: Canvas, panel: Panel, label: str, value: int, change: Callable[[int], object]
+) -> None:
+    """Add a row with a number between a minus button and a plus button."""
+    row = panel.reserve(38).inflate(0, -6)
+    canvas.text(label, theme.FAINT, midleft=row.midleft)
+    plus, row = split(row, "right", 34)
+    middle, row = split(row, "right", 46)
+    minus, _ = split(row, "right", 34)
+    canvas.text(str(value), center=middle.center)
+    canvas.button(plus, "+", partial(change, 1))
+    canvas.button(minus, "\N{MINUS SIGN}", partial(change, -1))

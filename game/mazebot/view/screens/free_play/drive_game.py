@@ -10,7 +10,6 @@ from mazebot.sim.referee import RunResult
 from mazebot.view.screen import Action, App, Caption, Card, arrows
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
-from mazebot.view.ui import theme
 from mazebot.view.ui.theme import Colour
 
 _CARD_DELAY = 0.8  # s from the end of the run until the card is shown
@@ -38,7 +37,8 @@ class DriveGame(Drive):
 
     def mouse_down(self, pixel: complex) -> None:
         super().mouse_down(pixel)
-        self.has_begun |= self._follows_mouse
+        if self._follows_mouse:
+            self.has_begun = True
 
     def take_wheel(self) -> None:
         """Let the player drive, faster than real time: a real TurtleBot is too slow for a game."""
@@ -48,7 +48,8 @@ class DriveGame(Drive):
             self.source.steer(STOP)
 
     def hand_back(self) -> None:
-        self.has_had_help = self.has_begun = True
+        self.has_had_help = True
+        self.has_begun = True
         super().hand_back()
 
     def actions(self) -> list[Action]:
@@ -71,7 +72,8 @@ class DriveGame(Drive):
 
     def advance(self, seconds: float) -> None:
         """Until the first input, time runs only until there is a scan and a map to look at."""
-        self.has_begun |= bool(self.app.controls.direction)
+        if self.app.controls.direction:
+            self.has_begun = True
         is_ready = self.source.scene.map is not None and len(self.source.scene.returns) > 0
         super().advance(0.0 if is_ready and not self.has_begun else seconds)
         if result := self._simulation.result:
@@ -85,7 +87,7 @@ class DriveGame(Drive):
 
     def headline(self) -> tuple[str, Colour, str]:
         headline, colour, detail = super().headline()
-        if colour == theme.PATH:
+        if self._is_players_turn:
             detail = self._objective if self.has_begun else "The clock starts when you move"
         return headline, colour, detail
 
@@ -94,6 +96,11 @@ class DriveGame(Drive):
         text = str(result).partition(": ")[2]
         again = self.again._replace(key="Enter", pad="A")
         self.show_card(Card(title, [f"{text[:1].upper()}{text[1:]}."], [again, self.back_key]))
+
+    @property
+    def _is_players_turn(self) -> bool:
+        scene = self.source.scene
+        return scene.driver is Driver.PLAYER and not scene.is_paused and not self.is_over
 
     @property
     def _objective(self) -> str:

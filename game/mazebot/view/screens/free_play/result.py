@@ -1,10 +1,11 @@
-"""The screen after a walk: the fog has lifted, and the player's way lies beside another."""
+"""The screen after a walk: it shows the player's way beside another, without fog."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pygame import Rect
 
+from mazebot.algorithms.on_grid import solve
 from mazebot.maze.cells.tower import Grid
 from mazebot.play.cell_layers import CellLayers
 from mazebot.view.grid.miniature import Miniature
@@ -16,7 +17,8 @@ from mazebot.view.ui.looks import USUAL, Look
 from mazebot.view.ui.panel import Panel, stars
 from mazebot.view.ui.theme import Colour
 
-_DRAWN_IN, _STAR_EVERY = 2.0, 0.35  # s
+_DRAWN_IN = 2.0  # s that it takes to draw a walk
+_STAR_EVERY = 0.35  # s
 _HEAD = 34
 _PAD = 16
 
@@ -32,6 +34,10 @@ class ShownWalk(NamedTuple):
     note: str = ""  # in place of the number of moves
 
 
+def best_way(maze: Grid) -> ShownWalk:
+    return ShownWalk("The best way", maze, solve(maze, "dijkstra").walk, theme.PATH)
+
+
 class Result(Screen):
     """The screen that draws walks side by side, and has `outcome` in its panel."""
 
@@ -45,33 +51,38 @@ class Result(Screen):
         self._own, *self._others = walks
         self._pictures: dict[str, Miniature] = {}
         self._rows, self._columns = CellLayers(self._own.maze).inside.shape
-        self._age = self._other_age = 0.0  # s
+        self._age = 0.0  # s
+        self._other_age = 0.0  # s since the other walk was chosen
 
     def actions(self) -> list[Action]:
         return [*self._buttons, self.back_key]
 
     def advance(self, seconds: float) -> None:
-        self._age, self._other_age = self._age + seconds, self._other_age + seconds
+        self._age += seconds
+        self._other_age += seconds
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         panel = Panel(canvas, area, self.outcome.title)
         self._fill_panel(canvas, panel)
         rest = panel.rest
         canvas.box(rest, self._look.background)
+        # The size of a cell if the two mazes lie side by side, and if one is above the other.
         beside = min(rest.width / 2 / self._columns, (rest.height - _HEAD) / self._rows)
         above = min(rest.width / self._columns, (rest.height / 2 - _HEAD) / self._rows)
         if beside >= above:
             rest.inflate_ip(0, min(0, round(beside * self._rows) + 2 * _HEAD - rest.height))
-        own, other = split(
-            rest, *(("left", rest.width // 2) if beside >= above else ("top", rest.height // 2))
-        )
+            own, other = split(rest, "left", rest.width // 2)
+        else:
+            own, other = split(rest, "top", rest.height // 2)
         self._draw_walk(canvas, own, self._own, self._age)
         self._draw_walk(canvas, other, self._others[0], self._other_age)
 
     @property
     def _buttons(self) -> list[Action]:
-        names = [f"show: {walk.title}" for walk in self._others[1:2]]
-        return [*self.outcome.actions, *(Action("T", name, self._show_next, "X") for name in names)]
+        buttons = list(self.outcome.actions)
+        if len(self._others) > 1:
+            buttons.append(Action("T", f"show: {self._others[1].title}", self._show_next, "X"))
+        return buttons
 
     def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
         if self.outcome.stars is not None:
@@ -84,7 +95,7 @@ class Result(Screen):
         for number, action in enumerate(self._buttons):
             assert action.do
             button = panel.reserve(46).inflate(0, -8)
-            canvas.button(button, action.label, action.do, is_chosen=not number)
+            canvas.button(button, action.label, action.do, is_chosen=number == 0)
 
     def _draw_walk(self, canvas: Canvas, area: Rect, shown: ShownWalk, age: float) -> None:
         head, board = split(area.inflate(-_PAD, -_PAD // 2), "top", _HEAD)
@@ -102,11 +113,12 @@ class Result(Screen):
         for cell in shown.slips:
             cross = icons.on_cell("slip", size)
             part.blit(cross, cross.get_rect(center=picture.pixel(cell)))
-        is_out = count == len(shown.walk) and shown.walk[-1] in shown.maze.ends()
-        mood = Mood.GLAD if is_out else Mood.DIZZY if count == len(shown.walk) else Mood.CALM
+        mood = Mood.CALM
+        if count == len(shown.walk):
+            mood = Mood.GLAD if shown.walk[-1] in shown.maze.ends() else Mood.DIZZY
         mouse = character.image_of(shown.colour, 1j, size, mood, 2 * age)
         part.blit(mouse, mouse.get_rect(center=picture.pixel(shown.walk[count - 1])))
 
     def _show_next(self) -> None:
-        self._others = [*self._others[1:], self._others[0]]
+        self._others.append(self._others.pop(0))
         self._other_age = 0.0

@@ -7,20 +7,20 @@ from typing import Any
 
 from pygame import Rect
 
+from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.algorithms.on_grid import solution_of, solve
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Tower, is_of_pixels
-from mazebot.play.algorithms import GAME_ALGORITHMS, Tool, title_of
 from mazebot.play.free_play.game import Game, Rules
 from mazebot.play.mazes import fingerprint
 from mazebot.play.runner import Runner, move_of
 from mazebot.view.grid.sprites import Character, middle_of
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Caption, Card, Screen, arrows
-from mazebot.view.screens.free_play.result import Result, ShownWalk
-from mazebot.view.ui import shapes, theme
+from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
+from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.character import Mood
 from mazebot.view.ui.controls import headings_towards
@@ -32,7 +32,6 @@ _MOUSE_STEP = 0.13  # s
 _STRIDE = 3  # moves for one key, in a maze of pixels
 CHEERING = 0.9  # s from reaching the goal until the result is shown
 _LONGEST_SHOWN = 50_000  # moves of an algorithm
-_PLANS = {"dead-end-fill": "fill dead ends", "wave": "send the wave"}
 
 
 class WalkScreen(Screen):
@@ -53,14 +52,16 @@ class WalkScreen(Screen):
             self.game.rival.close()
 
     def _begin(self) -> None:
-        self.game = game = Game(self._rules)
-        sheet = game.player.sheet
+        game = Game(self._rules)
+        layers = game.player.sheet
+        self.game = game
         self.card = None
-        self.lenses = [grid_lens(None if is_of_pixels(self._rules.maze) else sheet)]
-        self._you = Character(game.player, sheet, theme.ROBOT)
-        self._rival = Character(game.rival.runner, sheet, theme.RIVAL) if game.rival else None
+        self.lenses = [grid_lens(None if is_of_pixels(self._rules.maze) else layers)]
+        self._you = Character(game.player, layers, theme.ROBOT)
+        self._rival = Character(game.rival.runner, layers, theme.RIVAL) if game.rival else None
         self._tiles: Tiles | None = None  # as last drawn
-        self._until_step = self._time_over = 0.0  # s
+        self._until_step = 0.0  # s until the mouse button makes its next move
+        self._time_over = 0.0  # s
         self._has_bumped = False
 
     def actions(self) -> list[Action]:
@@ -72,9 +73,7 @@ class WalkScreen(Screen):
                 Action("D", "stairs", partial(self._move, (0, 0, -1)), "LB"),
             ]
         if game.can_plan:
-            actions.append(
-                Action("Space", _PLANS.get(self._rules.algorithm, "plan"), game.plan, "X")
-            )
+            actions.append(Action("Space", self._rules.algorithm.action, game.plan, "X"))
         price = "" if game.has_had_hints else " (then no best score)"
         hints = Action("H", f"hints{price}", game.toggle_hints, "Y")
         again = Action("R", "again", self.restart, "Start")
@@ -82,7 +81,8 @@ class WalkScreen(Screen):
 
     def arrow(self, heading: Heading) -> None:
         stride = _STRIDE if is_of_pixels(self._rules.maze) else 1
-        if not sum(self._move(move_of(heading)) for _ in range(stride)) and not self.game.is_over:
+        made = [self._move(move_of(heading)) for _ in range(stride)]
+        if not any(made) and not self.game.is_over:
             self._you.bump(heading)
 
     def mouse_down(self, pixel: complex) -> None:
@@ -100,7 +100,8 @@ class WalkScreen(Screen):
         if game.rival_is_out and not was_out:
             self.app.sounds.play(Sound.LOSE)
             self._you.feel(Mood.DIZZY)
-        self._time_over += seconds * game.is_over
+        if game.is_over:
+            self._time_over += seconds
         if self._time_over > CHEERING:
             self.app.replace(Result(self.app, self._outcome(), self._walks()))
 
@@ -110,32 +111,37 @@ class WalkScreen(Screen):
         self._fill_panel(panel)
         strip, board = split(panel.rest, "bottom", _HINT_HEIGHT)
         canvas.box(strip, theme.BACKGROUND)
-        if text := str(game.hint or ""):
-            canvas.paragraph(text, strip.inflate(-36, -8), theme.ACCENT, theme.BODY_SIZE)
+        if game.hint:
+            canvas.paragraph(str(game.hint), strip.inflate(-36, -8), theme.ACCENT, theme.BODY_SIZE)
         elif game.planner and not game.planner.solution:
             canvas.paragraph(game.planner.state.rule.capitalize(), strip.inflate(-36, -8))
-        sprites = [*filter(None, [self._rival]), self._you]
+        self._draw_maze(canvas, board, seconds)
+
+    def _draw_maze(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        game = self.game
+        layers = game.player.sheet
+        you = self._you
+        sprites = [self._rival, you] if self._rival else [you]
         for sprite in sprites:
             sprite.glide(seconds)
-        sheet = game.player.sheet
-        self._tiles = Tiles(
-            canvas.part(board), sheet, self.lenses[0], self._you.position, seconds
-        ).draw()
-        if game.hint and game.hint.move and not game.hint.move[2]:
-            way = complex(*game.hint.move[:2])
-            tip = [(theme.ACCENT, way * (0.55 + 0.15 * shapes.CHEVRON))]
-            self._tiles.mark(self._you.position, tip)
-        for end in self._rules.maze.ends() if game.rival else ():
-            if sheet.shown[sheet.at(end)]:
-                self._tiles.icon(middle_of(sheet, end), "flag")
+        tiles = Tiles(canvas.part(area), layers, self.lenses[0], you.position, seconds)
+        self._tiles = tiles.draw()
+        if game.hint and game.hint.move:
+            across, down, floors = game.hint.move
+            if not floors:
+                tiles.point_the_way(you.position, across, down)
+        if game.rival:
+            for end in self._rules.maze.ends():
+                if layers.shown[layers.at(end)]:
+                    tiles.icon(middle_of(layers, end), "flag")
         for sprite in sprites:
-            self._tiles.draw_runner(sprite)
+            tiles.draw_runner(sprite)
 
     def _fill_panel(self, panel: Panel) -> None:
         game = self.game
         player = self.game.player
         caption = self._caption
-        panel.paragraph(title_of(self._rules.algorithm), theme.NEUTRAL, theme.BODY_SIZE)
+        panel.paragraph(self._rules.algorithm.title, theme.NEUTRAL, theme.BODY_SIZE)
         if caption.rule:
             panel.paragraph(caption.rule)
         panel.reserve(12)
@@ -143,15 +149,19 @@ class WalkScreen(Screen):
         panel.row("Time", clock(game.time))
         panel.reserve(14)
         show_tools(panel, player)
-        if rival := game.rival:
-            panel.reserve(14)
-            panel.row(title_of(rival.algorithm), str(rival.runner.moves), theme.RIVAL)
-            if game.rival_is_out or rival.solution:
-                is_fault = rival.solution and rival.solution.outcome is Outcome.FAULT
-                ending = rival.state.rule if is_fault else "It has given up"
-                panel.paragraph("It got there first" if game.rival_is_out else ending)
-            elif not player.moves:
-                panel.paragraph("It starts when you do")
+        rival = game.rival
+        if not rival:
+            return
+        panel.reserve(14)
+        panel.row(self._rules.rival.title, str(rival.runner.moves), theme.RIVAL)
+        if game.rival_is_out:
+            panel.paragraph("It got there first")
+        elif rival.solution and rival.solution.outcome is Outcome.FAULT:
+            panel.paragraph(rival.state.rule)
+        elif rival.solution:
+            panel.paragraph("It has given up")
+        elif not player.moves:
+            panel.paragraph("It starts when you do")
 
     def _move(self, move: Move) -> bool:
         has_moved = self.game.move(move)
@@ -178,53 +188,54 @@ class WalkScreen(Screen):
 
     def _outcome(self) -> Card:
         game = self.game
-        saves = self.app.saves
-        name = fingerprint(self._rules.maze)
-        again = Action(
-            "Enter",
-            "again",
-            lambda: self.app.replace(WalkScreen(self.app, self._rules, self._caption)),
-            "A",
-        )
-        if game.rival and game.rival_is_out:
-            title = title_of(game.rival.algorithm)
-            left = solve(game.rules.maze, "wave", start=game.player.cell)
+        again = Action("Enter", "again", self._play_again, "A")
+        if game.rival_is_out:
+            left = solve(game.rules.maze, "wave", start=game.player.cell).length
             text = [
-                f"You were {left.length} moves from the flag.",
+                f"You were {left} moves from the flag.",
                 "You can lower its pace before a race.",
             ]
-            return Card(f"{title} won", text, [again])
-        cost = game.player.cost
-        best = saves.best(name)
-        least = solve(game.rules.maze, "dijkstra")
-        text = [f"{game.player.moves} moves in {clock(game.time)}."]
-        if game.player.sheet.costs is None:
-            text[0] += f" The shortest way takes {least.length}."
-        else:
-            text[0] += f" They cost {cost:g}, and the cheapest way costs {least.cost:g}."
-        if game.has_had_hints:
-            text.append("With hints, it does not count as a best score.")
-        else:
-            saves.record(name, cost)
-            if best is not None:
-                text.append("That is a new best." if cost < best else f"Your best is {best:g}.")
-        return Card("You won the race" if game.rival else "You made it", text, [again])
+            return Card(f"{self._rules.rival.title} won", text, [again])
+        title = "You won the race" if game.rival else "You made it"
+        return Card(title, [self._summary(), *self._record_score()], [again])
+
+    def _summary(self) -> str:
+        player = self.game.player
+        best = solve(self._rules.maze, "dijkstra")
+        text = f"{player.moves} moves in {clock(self.game.time)}."
+        if player.sheet.costs is None:
+            return f"{text} The shortest way takes {best.length}."
+        return f"{text} They cost {player.cost:g}, and the cheapest way costs {best.cost:g}."
+
+    def _record_score(self) -> list[str]:
+        """Save the score if it counts, and return what there is to say about it."""
+        if self.game.has_had_hints:
+            return ["With hints, it does not count as a best score."]
+        name = fingerprint(self._rules.maze)
+        cost = self.game.player.cost
+        best = self.app.saves.best(name)
+        self.app.saves.record(name, cost)
+        if best is None:
+            return []
+        return ["That is a new best." if cost < best else f"Your best is {best:g}."]
+
+    def _play_again(self) -> None:
+        self.app.replace(WalkScreen(self.app, self._rules, self._caption))
 
     def _walks(self) -> list[ShownWalk]:
+        """Return the player's walk, an algorithm's, and the best one."""
         game = self.game
-        maze = self._rules.maze
-        name = self._rules.algorithm
-        seed = self._rules.seed
+        rules = self._rules
+        algorithm = rules.rival or rules.algorithm
         theirs: Sequence[Any]
         if game.rival:
-            name = game.rival.algorithm
             theirs = game.rival.runner.walk
         else:
-            theirs = solution_of(maze, GAME_ALGORITHMS[name], seed, max_steps=_LONGEST_SHOWN).walk
+            theirs = solution_of(rules.maze, algorithm, rules.seed, max_steps=_LONGEST_SHOWN).walk
         return [
-            ShownWalk("You", maze, game.player.walk, theme.ROBOT),
-            ShownWalk(title_of(name), maze, theirs, theme.RIVAL),
-            ShownWalk("The best way", maze, solve(maze, "dijkstra").walk, theme.PATH),
+            ShownWalk("You", rules.maze, game.player.walk, theme.ROBOT),
+            ShownWalk(algorithm.title, rules.maze, theirs, theme.RIVAL),
+            best_way(rules.maze),
         ]
 
 

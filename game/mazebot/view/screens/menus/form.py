@@ -12,6 +12,7 @@ class Choice:
     options: Sequence[str]
     value: str
     shown_as: Callable[[str], str] = str.capitalize
+    starts_as_saved: bool = True  # with the value of the last time
 
     def __str__(self) -> str:
         return self.shown_as(self.value)
@@ -20,7 +21,8 @@ class Choice:
         self.value = self.options[(self.options.index(self.value) + by) % len(self.options)]
 
     def restore(self, value: str) -> None:
-        self.value = value if value in self.options else self.value
+        if value in self.options:
+            self.value = value
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Number:
     value: int
     step: int = 1
     unit: str = ""
+    starts_as_saved: bool = True
     typing: str = ""  # the digits so far, kept apart because the 1 of 15 may be below `low`
 
     def __str__(self) -> str:
@@ -47,7 +50,8 @@ class Number:
 
     def type(self, key: str) -> None:
         """Handle a typed digit, or Backspace."""
-        typed = self.typing + key if key.isdigit() else (self.typing or str(self.value))[:-1]
+        shown = self.typing or str(self.value)
+        typed = self.typing + key if key.isdigit() else shown[:-1]
         self.typing = str(min(int(typed or 0), self.high))
         self.restore(int(self.typing))
 

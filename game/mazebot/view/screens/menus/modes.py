@@ -1,110 +1,170 @@
-"""The game's modes: the form that each shows first, and the screen that it then opens."""
+"""What each item of the main menu opens. Most show a form first, and then a screen."""
 
+import datetime
 from pathlib import Path
 
-from mazebot.algorithms.registry import (
-    DEFAULT_ALGORITHM,
-    FOR_ROBOTS,
-    ByCells,
-    ByMap,
-    ByVelocity,
-    Planner,
-)
-from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.registry import ALGORITHMS, DEFAULT_ALGORITHM, FOR_ROBOTS
+from mazebot.algorithms.wave import WAVE
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import is_of_pixels
 from mazebot.maze.floor.layout import SHAPES
 from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.generate.recipe import BLANK
-from mazebot.play.algorithms import GAME_ALGORITHMS, algorithms_except, title_of
+from mazebot.play.algorithms import IN_THE_GAME
 from mazebot.play.drive_options import DriveOptions, Sight
-from mazebot.play.editor.draft import LARGEST, Draft
+from mazebot.play.editor import draft
 from mazebot.play.free_play.game import RIVAL_PACE, Rules
+from mazebot.play.mazes import recipe_of_day
 from mazebot.play.runner import Fog
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.run_settings import RunSettings
-from mazebot.view.screen import Caption, Screen
+from mazebot.view.screen import App, Caption, Screen
+from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.editor.editor import Editor
 from mazebot.view.screens.free_play.drive_game import DriveGame
 from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.form import Choice, FormRow, Number
+from mazebot.view.screens.menus.items import MenuItem
 from mazebot.view.screens.menus.setup import Mode, Setup
 
 _NOBODY = "nobody"
-_LARGEST, _LARGEST_DRIVEN = 300, 24  # cells a side; more take too long to preview, or to drive
+_LARGEST = 300  # cells a side; more take too long to preview
+_LARGEST_DRIVEN = 24  # cells a side; more take too long to drive
 _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind you"}
-_WITH_HINTS = algorithms_except(ByCells, ByMap)
 
 
-def _among(label: str, names: list[str]) -> Choice:
-    """Return a choice that starts at the player's own algorithm, if that is among the names."""
-    default = next(filter(is_user_algorithm, reversed(names)), DEFAULT_ALGORITHM)
-    return Choice(label, names, default, title_of)
+def open_item(app: App, item: MenuItem) -> None:
+    if item is MenuItem.CAMPAIGN:
+        app.open(Journey(app))
+    elif item is MenuItem.WORKSHOP:
+        journey = Journey(app)
+        app.open(journey)
+        journey.play_next_puzzle()
+    elif item is MenuItem.MAZE_OF_THE_DAY:
+        app.open(_maze_of_the_day(app))
+    else:
+        app.open(Setup(app, item.title, _MODES[item]))
 
 
-def _on_foot() -> list[FormRow]:
+def play_file(home: Screen, name: str) -> None:
+    """Start free play in the maze of that name. If it cannot be read, no screen is closed."""
+    app = home.app
+    setup = Setup(app, MenuItem.FREE_PLAY.title, _MODES[MenuItem.FREE_PLAY])
+    setup.choose(name)
+    app.back_to(home)
+    app.open(setup)
+    setup.start()
+
+
+def _maze_of_the_day(app: App) -> Screen:
+    today = datetime.date.today()
+    recipe = recipe_of_day(today)
+    caption = Caption(MenuItem.MAZE_OF_THE_DAY.title, f"{today}. Its code is {recipe}")
+    return WalkScreen(app, Rules(recipe.maze(), ALGORITHMS[DEFAULT_ALGORITHM], Fog.LIFTS), caption)
+
+
+def _offered(app: App) -> list[Algorithm]:
+    if app.own_algorithm:
+        return [*IN_THE_GAME, app.own_algorithm]
+    return list(IN_THE_GAME)
+
+
+def _algorithm_in(form: Setup, label: str) -> Algorithm:
+    return next(algorithm for algorithm in _offered(form.app) if algorithm.name == form[label])
+
+
+def _choice_of(label: str, algorithms: list[Algorithm], default: str) -> Choice:
+    titles = {algorithm.name: algorithm.title for algorithm in algorithms}
+    return Choice(label, list(titles), default, titles.__getitem__)
+
+
+def _own_first(label: str, algorithms: list[Algorithm]) -> Choice:
+    """Return a choice that starts at the player's own algorithm, if that is among them."""
+    choice = _choice_of(label, algorithms, DEFAULT_ALGORITHM)
+    for algorithm in algorithms:
+        if algorithm.is_users:
+            choice.value = algorithm.name
+            choice.starts_as_saved = False
+    return choice
+
+
+def _rows_on_foot(app: App) -> list[FormRow]:
+    guides = [algorithm for algorithm in IN_THE_GAME if algorithm.gives_hints]
     return [
         Choice("Fog", list(_FOGS), "lifts", _FOGS.__getitem__),
-        Choice("Tools", _WITH_HINTS, DEFAULT_ALGORITHM, title_of),
+        _choice_of("Tools", guides, DEFAULT_ALGORITHM),
     ]
 
 
-def _racing() -> list[FormRow]:
-    """Return the rows for a race. The rival cannot be a planner, as the fog hides the map."""
-    rival = _among("Rival", algorithms_except(Planner, ByVelocity))
-    return [*_on_foot(), rival, Number("Its pace", 1, 20, RIVAL_PACE, unit=" a second")]
-
-
-def _watching() -> list[FormRow]:
+def _rows_of_a_race(app: App) -> list[FormRow]:
+    """The rival cannot be a planner, because the fog hides the map."""
+    rivals = [one for one in _offered(app) if one.runs_on_grid and not one.needs_map]
     return [
-        _among("Algorithm", algorithms_except(ByVelocity)),
-        Choice("Beside", [_NOBODY, *algorithms_except(ByVelocity)], "wave", title_of),
+        *_rows_on_foot(app),
+        _own_first("Rival", rivals),
+        Number("Its pace", 1, 20, RIVAL_PACE, unit=" a second"),
     ]
 
 
-def _driving() -> list[FormRow]:
+def _rows_of_watching(app: App) -> list[FormRow]:
+    algorithms = [algorithm for algorithm in _offered(app) if algorithm.runs_on_grid]
+    titles = {_NOBODY: "Nobody"} | {algorithm.name: algorithm.title for algorithm in algorithms}
+    return [
+        _own_first("Algorithm", algorithms),
+        Choice("Beside", list(titles), WAVE.name, titles.__getitem__),
+    ]
+
+
+def _rows_of_driving(app: App) -> list[FormRow]:
+    solvers = [ALGORITHMS[name] for name in FOR_ROBOTS]
+    if app.own_algorithm and app.own_algorithm.runs_on_robot:
+        solvers.append(app.own_algorithm)
     return [
         Choice("Walls", list(SHAPES), "crooked"),
         Choice("View", [sight.value for sight in Sight], Sight.TRUTH.value),
         Choice("Robot", list(ROBOTS), "burger"),
-        _among("Solver", [*FOR_ROBOTS, *filter(is_user_algorithm, GAME_ALGORITHMS)]),
+        _own_first("Solver", solvers),
     ]
 
 
 def _fog(form: Setup) -> Fog:
-    """The lantern reaches a few cells, which in a maze of pixels is not across a corridor."""
+    """A maze of pixels has no fog: the player sees a few cells, which is less than a corridor."""
     return Fog.NONE if is_of_pixels(form.maze) else Fog(form["Fog"])
 
 
 def _play(form: Setup) -> Screen:
-    rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"])
-    return WalkScreen(form.app, rules, Caption("Free play"))
+    rules = Rules(form.maze, _algorithm_in(form, "Tools"), _fog(form), form["Seed"])
+    return WalkScreen(form.app, rules, Caption(form.title))
 
 
 def _race(form: Setup) -> Screen:
-    rivalry = form["Rival"], form["Its pace"]
-    rules = Rules(form.maze, form["Tools"], _fog(form), form["Seed"], *rivalry)
-    return WalkScreen(form.app, rules, Caption("Race"))
+    guide = _algorithm_in(form, "Tools")
+    rival = _algorithm_in(form, "Rival")
+    rules = Rules(form.maze, guide, _fog(form), form["Seed"], rival, form["Its pace"])
+    return WalkScreen(form.app, rules, Caption(form.title))
 
 
 def _watch(form: Setup) -> Screen:
-    algorithms = [
-        algorithm for algorithm in (form["Algorithm"], form["Beside"]) if algorithm != _NOBODY
-    ]
-    return Watch(form.app, [(form.maze, algorithm) for algorithm in algorithms], form["Seed"])
+    contenders = [(form.maze, _algorithm_in(form, "Algorithm"))]
+    if form["Beside"] != _NOBODY:
+        contenders.append((form.maze, _algorithm_in(form, "Beside")))
+    return Watch(form.app, contenders, form["Seed"])
 
 
 def _drive(form: Setup) -> Screen:
-    has_own_walls = getattr(form.maze, "plan", None) is not None
+    has_own_walls = isinstance(form.maze, Maze) and form.maze.floor_plan is not None
     shape = RunSettings.shape if has_own_walls else form["Walls"]
     settings = RunSettings(form.maze, form["Solver"], form["Robot"], seed=form["Seed"], shape=shape)
-    return DriveGame(form.app, DriveOptions(settings, Sight(form["View"])), Caption("Drive"))
+    return DriveGame(form.app, DriveOptions(settings, Sight(form["View"])), Caption(form.title))
 
 
 def _edit(form: Setup) -> Screen:
     """Open the editor. Saving replaces only a maze that the editor made, and no other file."""
     path = Path(form["Maze"])
-    return Editor(form.app, Draft(form.maze, path if path in form.app.saves.own_mazes() else None))
+    is_own = path in form.app.saves.own_mazes()
+    return Editor(form.app, draft.Draft(form.maze, path if is_own else None))
 
 
 def _is_foggy(form: Setup) -> bool:
@@ -115,23 +175,10 @@ def _is_blind(form: Setup) -> bool:
     return Sight(form["View"]) is not Sight.TRUTH
 
 
-FREE_PLAY = Mode(
-    "Free play", "Any maze, at your own pace", _on_foot, _play, (15, 11), _LARGEST, _is_foggy
-)
-MODES = [
-    FREE_PLAY,
-    Mode("Race", "Against a solver, in the same fog", _racing, _race, (11, 9), _LARGEST, _is_foggy),
-    Mode("Watch", "Algorithms at work, side by side", _watching, _watch, (13, 13), _LARGEST),
-    Mode(
-        "Drive", "Take the TurtleBot's wheel", _driving, _drive, (5, 5), _LARGEST_DRIVEN, _is_blind
-    ),
-    Mode(
-        "Editor",
-        "Draw a maze of your own",
-        list,
-        _edit,
-        (9, 7),
-        LARGEST,
-        sources=(BLANK, *GENERATORS),
-    ),
-]
+_MODES = {
+    MenuItem.FREE_PLAY: Mode(_play, (15, 11), _LARGEST, _rows_on_foot, _is_foggy),
+    MenuItem.RACE: Mode(_race, (11, 9), _LARGEST, _rows_of_a_race, _is_foggy),
+    MenuItem.WATCH: Mode(_watch, (13, 13), _LARGEST, _rows_of_watching),
+    MenuItem.DRIVE: Mode(_drive, (5, 5), _LARGEST_DRIVEN, _rows_of_driving, _is_blind),
+    MenuItem.EDITOR: Mode(_edit, (9, 7), draft.LARGEST, sources=(BLANK, *GENERATORS)),
+}

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Heading, Maze
 from mazebot.maze.cells.tower import Grid
@@ -38,12 +37,10 @@ _WALKABLE_EXAMPLES = [name for name, path in EXAMPLES.items() if path.suffix == 
 class Mode(NamedTuple):
     """A mode of the game, such as Race: its form's rows, and the function that opens its screen."""
 
-    name: str
-    description: str
-    rows: Callable[[], list[FormRow]]
     start: Callable[["Setup"], Screen]
     size: tuple[int, int]  # the default width and height
     largest: int  # cells a side
+    rows: Callable[[App], list[FormRow]] = lambda _: []  # besides those that choose the maze
     hides_maze: Callable[["Setup"], bool] = lambda _: False
     sources: tuple[str, ...] = tuple(GENERATORS)
 
@@ -51,8 +48,9 @@ class Mode(NamedTuple):
 class Setup(Screen):
     """The form for a mode, with a preview of the maze. Its values are saved for the next time."""
 
-    def __init__(self, app: App, mode: Mode) -> None:
+    def __init__(self, app: App, title: str, mode: Mode) -> None:
         super().__init__(app)
+        self.title = title
         self.mode = mode
         self.focus = 0
         own = map(str, app.saves.own_mazes())
@@ -63,11 +61,11 @@ class Setup(Screen):
             Number("Height", 2, mode.largest, mode.size[1]),
             Number("Loops", 0, 100, 20, 10, "%"),
             Number("Seed", 0, _MOST_SEED, 1),
-            *mode.rows(),
+            *mode.rows(app),
         ]
         self._rows: dict[str, Any] = {row.label: row for row in rows}
         for label, row in self._rows.items():
-            if not is_user_algorithm(str(row.value)):  # the player has just asked for that one
+            if row.starts_as_saved:
                 row.restore(app.saves.setting(self._key(label), row.value))
         self._loaded: tuple[str, Grid | BadInputError] | None = None
         self._preview: tuple[object, CellLayers] | None = None
@@ -78,9 +76,12 @@ class Setup(Screen):
     @property
     def rows(self) -> list[FormRow]:
         """Return the rows that apply to the chosen maze."""
-        unused = ("Loops", "Seed") if self["Maze"] == BLANK else _RECIPE[1:]
-        is_generated = self["Maze"] in GENERATORS
-        return [row for label, row in self._rows.items() if is_generated or label not in unused]
+        if self["Maze"] in GENERATORS:
+            return list(self._rows.values())
+        unused = ["Loops", "Seed"]
+        if self["Maze"] != BLANK:
+            unused += ["Width", "Height"]
+        return [row for label, row in self._rows.items() if label not in unused]
 
     @property
     def name(self) -> str:
@@ -91,14 +92,16 @@ class Setup(Screen):
 
     @property
     def maze(self) -> Grid:
+        """Return the chosen maze. It is read only once, even if it cannot be read."""
         if self._loaded is None or self._loaded[0] != self.name:
             try:
                 self._loaded = self.name, maze_named(self.name)
             except BadInputError as error:
                 self._loaded = self.name, error
-        if isinstance(self._loaded[1], BadInputError):
-            raise BadInputError(str(self._loaded[1]))
-        return self._loaded[1]
+        _, loaded = self._loaded
+        if isinstance(loaded, BadInputError):
+            raise BadInputError(str(loaded))
+        return loaded
 
     def actions(self) -> list[Action]:
         actions = [arrows("choose, or type a number"), Action("Enter", "start", self.start, "A")]
@@ -107,7 +110,8 @@ class Setup(Screen):
         return [*actions, self.back_key]
 
     def start(self) -> None:
-        if isinstance(maze := self.maze, Maze) and maze.unclear and maze.picture is not None:
+        maze = self.maze
+        if isinstance(maze, Maze) and maze.unclear and maze.picture is not None:
             self.app.open(PickEnds(self.app, maze, self._start_in))
             return
         self.app.open(self.mode.start(self))
@@ -121,7 +125,8 @@ class Setup(Screen):
         """Reload the player's own mazes, as the editor may have added or changed one."""
         for path in map(str, self.app.saves.own_mazes()):
             self._offer(path)
-            self._loaded = None if path == self.name else self._loaded
+            if path == self.name:
+                self._loaded = None
 
     def arrow(self, heading: Heading) -> None:
         across, down = heading.value
@@ -154,26 +159,24 @@ class Setup(Screen):
         column, rest = split(area, "left", _WIDTH)
         canvas.box(column, theme.PANEL)
         head, column = split(column.inflate(-2 * _PAD, -_PAD), "top", 56)
-        canvas.text(self.mode.name, size=theme.TITLE_SIZE, midleft=head.midleft)
+        canvas.text(self.title, size=theme.TITLE_SIZE, midleft=head.midleft)
         for number, row in enumerate(self.rows):
             rect, column = split(column, "top", _ROW)
             self._draw_row(canvas, rect.inflate(0, -6), number, row)
-        canvas.button(
-            Rect(column.left, column.top + 14, column.width, 40),
-            "Start",
-            self.start,
-            is_chosen=True,
-        )
-        foot, board = split(rest, "bottom", 64)
-        canvas.box(rest, theme.BACKGROUND)
+        button = Rect(column.left, column.top + 14, column.width, 40)
+        canvas.button(button, "Start", self.start, is_chosen=True)
+        self._draw_preview(canvas, rest)
+
+    def _draw_preview(self, canvas: Canvas, area: Rect) -> None:
+        foot, board = split(area, "bottom", 64)
+        canvas.box(area, theme.BACKGROUND)
         try:
-            sheet = self._sheet()
+            layers = self._preview_layers()
         except BadInputError as error:
             canvas.paragraph(str(error), board.inflate(-2 * _PAD, -160), theme.BAD)
         else:
-            Tiles(
-                canvas.part(board), sheet, grid_lens(), middle_of(sheet, sheet.maze.start), 0
-            ).draw()
+            start = middle_of(layers, layers.maze.start)
+            Tiles(canvas.part(board), layers, grid_lens(), start, 0).draw()
         if self["Maze"] in GENERATORS:
             code = f"mazebot play {self.name}"
             canvas.text(code, theme.TEXT, theme.SMALL_SIZE, foot.width - 16, midtop=foot.midtop)
@@ -203,23 +206,26 @@ class Setup(Screen):
         if source not in self._sources:
             self._sources.append(source)
 
-    def _sheet(self) -> CellLayers:
-        """Return the sheet for the preview, under fog if seeing the maze would spoil the game."""
-        shown = self.maze, Fog.LIFTS if self.mode.hides_maze(self) else Fog.NONE
+    def _preview_layers(self) -> CellLayers:
+        """Return the layers for the preview, under fog if seeing the maze would spoil the game."""
+        fog = Fog.LIFTS if self.mode.hides_maze(self) else Fog.NONE
+        shown = self.maze, fog
         if self._preview is None or self._preview[0] != shown:
-            self._preview = shown, Runner(shown[0], (), shown[1]).sheet
+            self._preview = shown, Runner(self.maze, (), fog).sheet
         return self._preview[1]
 
     def _change(self, number: int, by: int) -> None:
-        self.rows[self.focus].change(0)
+        self.rows[self.focus].change(0)  # this ends any typing
         self.focus = number
         self.rows[number].change(by)
 
     def _new_seed(self) -> None:
-        self._rows["Seed"].typing, self._rows["Seed"].value = "", with_new_seed(self._recipe).seed
+        row = self._rows["Seed"]
+        row.typing = ""
+        row.value = with_new_seed(self._recipe).seed
 
     def _key(self, label: str) -> str:
-        return f"{self.mode.name}.{label}".lower().replace(" ", "-")
+        return f"{self.title}.{label}".lower().replace(" ", "-")
 
 
 def _name_of(source: str) -> str:
