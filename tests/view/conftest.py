@@ -29,14 +29,13 @@ def player(open_window):
 @pytest.fixture
 def drive(open_window):
     def opened(algorithm="tremaux", size=(800, 600)):
-        world, results = RunSettings(SMALL).build(), []
+        world = RunSettings(SMALL).build()
+        results = []
         source = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
         player = open_window(lambda app: Drive(app, source), size)
-        player.scene, player.trial, player.results = (
-            source.scene,
-            source._link._worker.trial,
-            results,
-        )
+        player.scene = source.scene
+        player.trial = source._link._worker.trial
+        player.results = results
         return player
 
     return opened

@@ -1,7 +1,7 @@
 """A simulated user for tests, who only sends Pygame's events and reads the screen."""
 
 import cmath
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pygame
@@ -32,8 +32,8 @@ def keys_along(cells):
 class Player:
     """A simulated user at a window that has no display."""
 
-    def __init__(self, first_screen=Home, size=(800, 600)):
-        self.app = App(in_real_time=False)
+    def __init__(self, first_screen=Home, size=(800, 600), own_algorithm=None):
+        self.app = App(in_real_time=False, own_algorithm=own_algorithm)
         self.app.open(first_screen(self.app))
         self.window = Window(self.app, size)
         self.is_open = self.window.frame(0)
@@ -74,6 +74,13 @@ class Player:
         for name in names:
             self.post(pygame.KEYDOWN, key=pygame.key.key_code(name))
             self.release(name)
+
+    def press_to_move(self, steps, forwards, backwards):
+        """Press one of two keys so many times, all within one frame."""
+        key = pygame.key.key_code(forwards if steps > 0 else backwards)
+        for _ in range(abs(steps)):
+            self.post(pygame.KEYDOWN, key=key)
+        self.send(pygame.KEYUP, key=key)
 
     def pad(self, *names):
         for name in names:
@@ -132,7 +139,8 @@ class Player:
         self.click("Campaign")
         number = [stop.name for stop in stops()].index(name)
         steps = number - self.screen.chosen
-        self.press(*["right"] * steps, *["left"] * -steps, "return")
+        self.press_to_move(steps, "right", "left")
+        self.press("return")
 
     def wait_for_result(self):
         self.wait_for(lambda: isinstance(self.screen, Result))
@@ -141,14 +149,15 @@ class Player:
     def act(self, act):
         """Move, count, chalk or pick a cell, in a level on foot."""
         if act.work is Work.PICK:
-            tiles, sheet = self.screen._tiles, self.screen.attempt.runner.sheet
-            self.click_at(tiles.pixel(middle_of(sheet, act.what)))
+            layers = self.screen.attempt.runner.sheet
+            self.click_at(self.screen._tiles.pixel(middle_of(layers, act.what)))
         else:
             self.press({**KEY_FOR_MOVE, 1: "=", -1: "-", None: "c"}[act.what])
 
     def drive_through(self, spots, on_arrival=lambda: None):
         """Steer the robot with the arrows. It stops early if the screen changes."""
-        screen, held = self.screen, "up"
+        screen = self.screen
+        held = "up"
         for spot in spots:
             for _ in range(1000):
                 ahead = screen.source.scene.pose.to_local(spot)
@@ -156,7 +165,8 @@ class Player:
                     break
                 bearing = cmath.phase(ahead)
                 self.post(pygame.KEYUP, key=pygame.key.key_code(held))
-                held = "up" if abs(bearing) < 0.2 else "left" if bearing > 0 else "right"
+                turn = "left" if bearing > 0 else "right"
+                held = "up" if abs(bearing) < 0.2 else turn
                 self.post(pygame.KEYDOWN, key=pygame.key.key_code(held))
                 self.wait(0.05, 0.05)
             self.release(held)
@@ -167,7 +177,8 @@ class Player:
         self.press("right", *["return"] * len(self.screen.program), "left")
         for card in program:
             rows = self.screen.puzzle.hand.index(card) - self.screen.row
-            self.press(*["down"] * rows, *["up"] * -rows, "return")
+            self.press_to_move(rows, "down", "up")
+            self.press("return")
 
     def draw_walls(self, walls):
         """On a drawing board, click each wall: a column, a row and a side."""
@@ -185,9 +196,17 @@ class Player:
             assert self.text.count(str(game.hint)[:20]) == 1
             self.press(KEY_FOR_MOVE[game.hint.move])
 
+    def assert_text_fits(self, where=""):
+        """No text is cut short, lies outside the window, or covers another."""
+        canvas = self.window.canvas
+        for text, rect in canvas.texts:
+            assert canvas.rect.contains(rect), (where, text)
+            assert "\N{HORIZONTAL ELLIPSIS}" not in text, (where, text)
+        for (one, here), (other, there) in combinations(canvas.texts, 2):
+            assert not here.colliderect(there), (where, one, other)
+
     def pixels_of(self, colour, area=None):
         surface = pygame.display.get_surface()
-        pixels = pygame.surfarray.array3d(surface.subsurface(area) if area else surface)
-        return int(
-            np.all(abs(pixels - np.array(colour)) < 5, axis=2).sum()
-        )  # smoothing rounds down
+        part = surface.subsurface(area) if area else surface
+        alike = pygame.mask.from_threshold(part, colour, (5, 5, 5))  # smoothing rounds down
+        return alike.count()

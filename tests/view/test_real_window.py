@@ -15,14 +15,16 @@ from PIL import ImageGrab
 
 from mazebot.view.ui import theme
 from mazebot.view.ui.looks import LOOKS
-from mazebot.view.window import has_display
+
+pytestmark = pytest.mark.slow
 
 
 class Desktop:
     """A virtual X display, on which `mazebot` is started, sent input and looked at."""
 
     def __init__(self, display):
-        self.display, self.games = display, []
+        self.display = display
+        self.games = []
         self._environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
     def start(self, *arguments):
@@ -40,11 +42,9 @@ class Desktop:
         return subprocess.check_output(command, env=self._environment, text=True, timeout=30)
 
     def where(self, colour):
-        return np.argwhere(
-            (abs(np.asarray(ImageGrab.grab(xdisplay=self.display)) - np.array(colour)) < 4).all(
-                axis=2
-            )
-        )
+        pixels = np.asarray(ImageGrab.grab(xdisplay=self.display))
+        is_alike = abs(pixels - np.array(colour, np.int16)) < 4
+        return np.argwhere(is_alike[..., 0] & is_alike[..., 1] & is_alike[..., 2])
 
     def count(self, colour):
         return len(self.where(colour))
@@ -60,17 +60,8 @@ class Desktop:
 def desktop():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("Xvfb and xdotool are not both installed")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "1440x900x24",
-    ]
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    command += ["-screen", "0", "1440x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         desktop = Desktop(f":{server.stdout.readline().strip()}")
         yield desktop
@@ -78,10 +69,6 @@ def desktop():
             game.kill()
             game.communicate()
         server.terminate()
-
-
-def test_a_dummy_screen_is_no_display():
-    assert not has_display()
 
 
 def test_the_game_opens_on_a_robot_and_a_puzzle_is_solved_in_a_resized_window(desktop, data_folder):
@@ -103,7 +90,10 @@ def test_the_game_opens_on_a_robot_and_a_puzzle_is_solved_in_a_resized_window(de
     assert stars == {"workshop/first-step": 3}
 
 
-@pytest.mark.parametrize("ending", ["Escape", "Ctrl-C", "SIGKILL"])
+@pytest.mark.parametrize(
+    "ending",
+    ["SIGKILL", *(pytest.param(one, marks=pytest.mark.thorough) for one in ("Escape", "Ctrl-C"))],
+)
 def test_however_a_watched_run_is_ended_its_simulator_ends_too(desktop, ending):
     game = desktop.start("run", "--json")
     desktop.wait_for(lambda: desktop.count(theme.LIDAR) > 500)

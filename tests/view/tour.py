@@ -29,12 +29,14 @@ SIZES = [(1280, 720), (800, 600)]
 def a_level_on_foot(player, level):
     attempt = player.screen.attempt
     acts = [*acts_of(level, attempt.runner.maze)]
-    follow_the_rule(attempt, acts[: (part := min(len(acts) // 2, 5))], player.act)
+    part = min(len(acts) // 2, 5)
+    follow_the_rule(attempt, acts[:part], player.act)
     player.press("h")
     player.wait(0.3)
     yield "hint"
     wrong = [Act(Work.MOVE, move) for move in attempt.runner.ways().values()]
-    wrong = [Act(Work.PICK, attempt.runner.cell)] if attempt.lesson.due is Work.PICK else wrong
+    if attempt.lesson.due is Work.PICK:
+        wrong = [Act(Work.PICK, attempt.runner.cell)]
     for act in [act for act in wrong if act not in attempt.lesson.allowed()][:1]:
         player.act(act)
         player.wait(0.3)
@@ -43,7 +45,7 @@ def a_level_on_foot(player, level):
     follow_the_rule(attempt, acts[part:], player.act)
 
 
-def a_level_in_the_robot(player, _level):
+def a_level_in_the_robot(player):
     yield "waiting"
     player.hold("up")
     player.wait(0.8)
@@ -60,7 +62,10 @@ def a_level(player, level):
     player.wait(1, 1)
     yield "demonstration"
     player.press("escape", "return")
-    yield from (a_level_in_the_robot if level.sight else a_level_on_foot)(player, level)
+    if level.sight:
+        yield from a_level_in_the_robot(player)
+    else:
+        yield from a_level_on_foot(player, level)
     player.wait_for_result()
     player.wait(3, 1)
     yield "result"

@@ -13,7 +13,7 @@ import pygame
 from PIL import Image
 
 from mazebot import load
-from mazebot.play.algorithms import algorithm_key
+from mazebot.algorithms.registry import algorithm_named
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.campaign.level import levels
 from mazebot.play.workshop.cards import CARDS
@@ -24,14 +24,17 @@ from tests.play.campaign.pupils import acts_of
 from tests.play.workshop.test_workshop import PUZZLES
 from tests.view.player import Player
 
-SIZE, FRAME = (960, 600), 0.08  # pixels, and s
+SIZE = (960, 600)  # pixels
+FRAME = 0.08  # s
 
 
 class Camera:
     """A recorder of the player's window. Each shot has a palette of its own."""
 
     def __init__(self, player):
-        self.player, self.frames, self._shot = player, [], []
+        self.player = player
+        self.frames = []
+        self._shot = []
 
     def film(self, seconds, speed=1):
         for _ in range(max(1, round(seconds / FRAME))):
@@ -103,7 +106,8 @@ def the_player_is_the_algorithm(player, camera):
 
 def save_animation(path):
     random.seed(4)
-    camera = Camera(player := Player(size=SIZE))
+    player = Player(size=SIZE)
+    camera = Camera(player)
     for shot in (a_program_fails_and_is_mended, it_drives_the_robot, the_player_is_the_algorithm):
         shot(player, camera)
         camera.cut()
@@ -113,7 +117,7 @@ def save_animation(path):
 
 
 def save_debugger(path):
-    entry = load("island"), algorithm_key(str(HANDED_IN / "tremaux.py"))
+    entry = load("island"), algorithm_named(str(HANDED_IN / "tremaux.py"))
     player = Player(lambda app: Watch(app, [entry]), (1280, 720))
     player.press("space", *["right"] * 24)
     player.wait(1)

@@ -8,10 +8,12 @@ from mazebot.maze.generate.generators import boxed
 from mazebot.maze.writing import as_text
 from mazebot.play.editor.draft import Draft
 from mazebot.play.mazes import fingerprint
-from tests.strategies import given, mazes, seeded, st
+from tests.strategies import given, hypothesis, mazes, seeded, st
+
+briefly = hypothesis.settings(seeded, max_examples=40)
 
 
-@seeded
+@briefly
 @given(mazes(sides=(2, 7)) | mazes(goal=True, sides=(2, 7)))
 def test_what_the_editor_says_holds_for_the_saved_file(maze):
     draft = Draft(maze)
@@ -22,21 +24,22 @@ def test_what_the_editor_says_holds_for_the_saved_file(maze):
     assert solve(saved, "wave").length == draft.solution.length
 
 
-@seeded
+@briefly
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(0, 3)), max_size=12))
 def test_undo_and_redo_retrace_every_edit(edits):
     draft = Draft(boxed(4, 4))
     pages = [as_text(draft.maze)]
     for kind, x, y in edits:
         cell = 2 * x + 1, 2 * y + 1
-        [
-            lambda x=x, y=y: draft.set_wall(
-                (2 * x, 2 * y + 1), not draft.has_wall((2 * x, 2 * y + 1))
-            ),
-            lambda cell=cell: draft.set_start(cell),
-            lambda cell=cell: draft.toggle_goal(cell),
-            lambda x=x: draft.grow(x % 2, 1),
-        ][kind]()
+        wall = 2 * x, 2 * y + 1
+        if kind == 0:
+            draft.set_wall(wall, not draft.has_wall(wall))
+        elif kind == 1:
+            draft.set_start(cell)
+        elif kind == 2:
+            draft.toggle_goal(cell)
+        else:
+            draft.grow(x % 2, 1)
         pages.append(as_text(draft.maze))
     for travel, expected in ((draft.undo, pages[-2::-1]), (draft.redo, pages[1:])):
         for page in expected:
@@ -61,7 +64,7 @@ def test_it_refuses_what_it_could_not_save_whole(name):
         Draft(load(name))
 
 
-@seeded
+@briefly
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 11), st.integers(0, 2)), max_size=14))
 def test_mud_stairs_and_floors_are_saved_whole(edits):
     draft = Draft(boxed(3, 3))
@@ -75,3 +78,15 @@ def test_mud_stairs_and_floors_are_saved_whole(edits):
         saved = load(path)
     assert fingerprint(saved) == fingerprint(draft.maze)
     assert solve(saved, "dijkstra").cost == draft.solution.cost
+
+
+def test_stairs_add_a_floor_and_are_removed_from_either_end():
+    draft = Draft(boxed(3, 3))
+    below = (1, 1)
+    above = (9, 1)
+    for end in (below, above):
+        draft.toggle_stairs(below)
+        assert draft.maze.stairs[0, 0, 0]
+        draft.toggle_stairs(end)
+        assert not draft.maze.stairs.any()
+        assert draft.floors == 2

@@ -87,9 +87,9 @@ def test_among_tiny_cells_the_walk_shows_in_place_of_the_chalk():
 
 def test_a_solid_cell_without_a_wall_differs_from_a_wall():
     maze = generate(4, 4, shape="round")
-    blocked = maze.plan.blocked.copy()
+    blocked = maze.floor_plan.blocked.copy()
     blocked[: maze.height // 2] = False
-    maze = replace(maze, plan=replace(maze.plan, blocked=blocked))
+    maze = replace(maze, floor_plan=replace(maze.floor_plan, blocked=blocked))
     picture = picture_of(CellLayers(maze), solve(maze, "wave"))
     top = picture[: len(picture) // 2 - 20]
     assert where(top, theme.KEY).sum() > 100

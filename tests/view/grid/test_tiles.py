@@ -20,10 +20,8 @@ def test_an_algorithms_state_is_drawn_and_then_its_route(watch, algorithm, colou
     player = watch(maze_named("kruskal-9x7-0-873"), algorithm)
     before = player.pixels_of(colour)
     player.press(*["right"] * 4)
-    assert (player.pixels_of(colour) > before + 100, player.pixels_of(theme.PATH) < 1000) == (
-        True,
-        True,
-    )
+    assert player.pixels_of(colour) > before + 100
+    assert player.pixels_of(theme.PATH) < 1000
     player.press("space")
     player.wait_for(lambda: player.screen.is_over)
     assert player.pixels_of(theme.PATH) > 1500

@@ -1,31 +1,54 @@
 """Checks for every screen: its text fits, and no input breaks it."""
 
 import random
-from itertools import combinations
+from functools import partial
 
 import pygame
 import pytest
 
+from mazebot.play.campaign.chapters import stops
 from tests.view import tour
 
+thorough = partial(pytest.param, marks=pytest.mark.thorough)
+LARGE, SMALL = tour.SIZES
 
-@pytest.mark.parametrize("size", tour.SIZES, ids=str)
-@pytest.mark.parametrize("part", [tour.the_campaign, tour.modes, tour.replay])
+
+@pytest.mark.parametrize(
+    ("part", "size"),
+    [
+        (tour.modes, SMALL),
+        (tour.replay, SMALL),
+        thorough(tour.the_campaign, SMALL),
+        thorough(tour.the_campaign, LARGE),
+        thorough(tour.modes, LARGE),
+        thorough(tour.replay, LARGE),
+    ],
+)
 def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
-    player, seen = open_window(size=size), 0
+    player = open_window(size=size)
+    seen = []
     for name in part(player):
-        canvas, seen = player.window.canvas, seen + 1
-        for text, rect in canvas.texts:
-            assert canvas.rect.contains(rect), (name, text)
-            assert "\N{HORIZONTAL ELLIPSIS}" not in text, name
-        for (one, here), (other, there) in combinations(canvas.texts, 2):
-            assert not here.colliderect(there), (name, one, other)
+        player.assert_text_fits(name)
+        seen.append(name)
     assert seen
 
 
-@pytest.mark.parametrize("seed", range(3))
+def test_the_first_screen_of_every_stop_fits_the_smallest_window(player):
+    player.click("Campaign")
+    player.assert_text_fits()
+    journey = player.screen
+    for number, stop in enumerate(stops()):
+        journey.play(number)
+        player.wait(0)
+        assert stop.title in player.text
+        player.assert_text_fits(stop.name)
+
+
+@pytest.mark.parametrize("seed", [0, thorough(1), thorough(2)])
 def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
-    player, rng = open_window(), random.Random(seed)
+    player = open_window()
+    rng = random.Random(seed)
+    random.seed(seed)  # for the game's own mazes
     keys = [*"abcdefghijklmnopqrstuvwxyz12=-", "space", "backspace", "escape", "escape"]
     keys += ["up", "down", "left", "right", "return"] * 5
     kinds = set()

@@ -11,7 +11,8 @@ def test_steps_sound_until_muted_and_that_is_remembered(open_window, small):
     for key, is_heard in (("right", True), ("left", False)):
         player.press(key)
         assert pygame.mixer.get_busy() == is_heard
-        player.press("f2") if is_heard else None
+        if is_heard:
+            player.press("f2")
         pygame.mixer.stop()
     assert all(sound.get_length() > 0.03 for sound in map(player.app.sounds._made.get, Sound))
     player.window.close()

@@ -17,7 +17,7 @@ from tests.view.player import KEY_FOR_MOVE
 
 LEVELS = {level.name: level for level in levels()}
 on_foot = pytest.mark.parametrize("name", [level.name for level in levels() if not level.sight])
-driven = pytest.mark.parametrize("name", [level.name for level in levels() if level.sight])
+DRIVEN = [level.name for level in levels() if level.sight]
 
 
 def begin(player, name):
@@ -25,6 +25,7 @@ def begin(player, name):
     player.open_stop(name)
     assert LEVELS[name].story in player.text
     player.press("return")
+    player.assert_text_fits()
     attempt = player.screen.attempt
     return attempt, acts_of(LEVELS[name], attempt.runner.maze)
 
@@ -32,6 +33,7 @@ def begin(player, name):
 def stars_at_the_end(player, name):
     stars = player.wait_for_result().stars
     assert LEVELS[name].lesson in player.text
+    player.assert_text_fits()
     assert Saves(pytest.fail).stars(name) == stars
     return stars
 
@@ -87,11 +89,14 @@ def test_a_held_arrow_never_makes_a_slip(player):
 
 def test_a_gamepad_picks_cells_on_any_floor_and_is_told_its_own_buttons(player):
     attempt, acts = begin(player, "tower")
-    sheet, screen = attempt.runner.sheet, player.screen
+    layers = attempt.runner.sheet
+    screen = player.screen
     for act in [*acts][:10]:
         while screen.cursor != act.what:
-            (row, column), (to_row, to_column) = map(sheet.at, (screen.cursor, act.what))
-            across, down = ("left", "right")[to_column > column], ("up", "down")[to_row > row]
+            row, column = layers.at(screen.cursor)
+            to_row, to_column = layers.at(act.what)
+            across = "right" if to_column > column else "left"
+            down = "down" if to_row > row else "up"
             player.pad(f"dpad_{across if row == to_row else down}")
         player.pad("a")
     assert (attempt.slips, attempt.lesson.is_shown or attempt.lesson.due is Work.MOVE) == ([], True)
@@ -116,13 +121,21 @@ def test_stars_and_scores_of_the_first_release_stay(open_window, data_folder):
     assert json.loads((data_folder / "progress.json").read_text()) == old
 
 
-@driven
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(DRIVEN[0], marks=pytest.mark.slow),
+        *(pytest.param(name, marks=pytest.mark.thorough) for name in DRIVEN[1:]),
+    ],
+)
 def test_a_robot_level_is_driven_by_its_rule_to_three_stars(player, name):
     attempt, acts = begin(player, name)
     cells = [attempt.runner.cell]
     for act in acts:
-        cells += [moved(cells[-1], act.what)] if act.work is Work.MOVE else []
-    spots, maze = [attempt.centres[cell] for cell in cells[1:]], attempt.runner.maze
+        if act.work is Work.MOVE:
+            cells.append(moved(cells[-1], act.what))
+    spots = [attempt.centres[cell] for cell in cells[1:]]
+    maze = attempt.runner.maze
     for cell, side in [] if maze.goals else maze.rim():
         if not maze.has_wall(cell, side):
             inward = attempt.centres[moved(cell, [-part for part in side.value])]
@@ -132,7 +145,7 @@ def test_a_robot_level_is_driven_by_its_rule_to_three_stars(player, name):
     assert stars_at_the_end(player, name) == 3
 
 
-@driven
+@pytest.mark.parametrize("name", DRIVEN)
 def test_the_clock_waits_for_the_player_and_the_solver_earns_no_star(player, name):
     begin(player, name)
     player.wait(5, 0.1)

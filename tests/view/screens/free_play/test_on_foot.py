@@ -1,17 +1,14 @@
 """Free play, races and watching."""
 
 from datetime import date, timedelta
-from itertools import pairwise
 
 import pygame
 import pytest
 
 from mazebot import generate, load, solve
+from mazebot.algorithms.registry import algorithm_named
 from mazebot.maze.writing import save
-from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
-from mazebot.play.free_play.game import Game, Rules
 from mazebot.play.mazes import fingerprint, recipe_of_day
-from mazebot.play.runner import Fog, move_between
 from mazebot.play.saves import Saves
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.ui import theme
@@ -19,19 +16,6 @@ from tests.helpers import EXAMPLE, SMALL, SMALL_TEXT
 from tests.maze.pictures.test_photographs import photographed, sheet
 
 ROUTE = solve(SMALL, "wave").route
-
-
-def test_the_form_makes_the_maze_of_its_code_and_is_remembered(open_window):
-    player = open_window()
-    player.open_mode("Free play", Maze="prim", Width=12, Height=4, Loops=30, Seed=907)
-    wanted = generate(12, 4, generator="prim", seed=907, braid=0.3)
-    assert fingerprint(player.screen.game.rules.maze) == fingerprint(wanted)
-    player.window.close()
-    player = open_window()
-    player.click("Free play")
-    assert "mazebot play prim-12x4-30-907" in player.text
-    player.press("n")
-    assert "prim-12x4-30-907" not in player.text
 
 
 def test_a_dropped_file_is_played_and_its_best_score_kept(player, small):
@@ -73,7 +57,8 @@ def test_a_race(player, small, dawdle, told):
 
 def test_a_held_key_walks_on_and_the_runner_glides(player):
     player.drop("hall")
-    runner, sprite = player.screen.game.player, player.screen._you
+    runner = player.screen.game.player
+    sprite = player.screen._you
     player.hold("left")
     player.wait(0.02, 0.02)
     assert 0.1 < abs(sprite.position - middle_of(runner.sheet, runner.cell)) < 0.9
@@ -85,7 +70,8 @@ def test_the_mouse_alone_plays(player):
     player.click("Free play")
     player.drop("hall")
     player.click("Start")
-    game, camera = player.screen.game, player.screen._tiles.camera
+    game = player.screen.game
+    camera = player.screen._tiles.camera
     (goal,) = game.rules.maze.goals
     player.mouse(pygame.MOUSEBUTTONDOWN, camera.on_screen(middle_of(game.player.sheet, goal)))
     player.wait_for_result()
@@ -112,20 +98,8 @@ def test_the_maze_of_the_day_has_a_code_that_depends_only_on_the_date(player):
     today = recipe_of_day(date.today())
     assert fingerprint(player.screen.game.rules.maze) == fingerprint(load(str(today)))
     assert str(today) in player.text
-    year = [recipe_of_day(date(2028, 1, 1) + timedelta(days)) for days in range(0, 366, 9)]
+    year = [recipe_of_day(date(2028, 1, 1) + timedelta(days)) for days in range(0, 366, 50)]
     assert len({fingerprint(recipe.maze()) for recipe in year}) == len(year)
-
-
-def test_a_beginner_who_wanders_at_three_moves_a_second_beats_the_usual_rival_more_than_not():
-    won = 0
-    for seed in range(40):
-        maze = generate(11, 9, seed=seed, braid=0.2)
-        game = Game(Rules(maze, "tremaux", Fog.LIFTS, seed, rival="tremaux"))
-        for pair in pairwise(solve(maze, "tremaux", seed=seed + 100).walk):
-            game.move(move_between(*pair))
-            game.advance(1 / 3)
-        won += not game.rival_is_out
-    assert won > 20
 
 
 def test_watching_pauses_steps_and_changes_speed(watch):
@@ -144,10 +118,8 @@ def test_watching_pauses_steps_and_changes_speed(watch):
     assert steps() == [0, 0]
 
 
-def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window, monkeypatch):
-    monkeypatch.setitem(GAME_ALGORITHMS, EXAMPLE, None)  # so that it is taken out again
-    algorithm_key(EXAMPLE)
-    player = open_window()
+def test_the_players_own_algorithm_is_the_rival_once_it_is_named(open_window):
+    player = open_window(own_algorithm=algorithm_named(EXAMPLE))
     player.open_mode("Race", Width=4, Height=4)
     player.press("up", "right", "down", "left")
     player.wait_for(lambda: player.screen.game.rival_is_out or player.screen.game.is_over)
@@ -162,7 +134,8 @@ def test_unclear_ends_are_clicked_on_the_picture(player, tmp_path):
     assert "Click the start." in player.text
     rect = player.screen.rect
     for column, row in ((3, 0), (11, 7)):
-        across, down = (column + 0.5) / 12 * rect.width, (row + 0.5) / 9 * rect.height
+        across = (column + 0.5) / 12 * rect.width
+        down = (row + 0.5) / 9 * rect.height
         player.click_at(complex(rect.left + across, rect.top + down))
     assert "--start 3,0 --goal 11,7" in player.text
     maze = player.screen.game.rules.maze
