@@ -34,7 +34,7 @@ def drive(open_window):
         source = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
         player = open_window(lambda app: Drive(app, source), size)
         player.scene = source.scene
-        player.trial = source._link._worker.trial
+        player.run = source._link._worker.trial
         player.results = results
         return player
 

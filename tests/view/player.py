@@ -149,7 +149,7 @@ class Player:
     def act(self, act):
         """Move, count, chalk or pick a cell, in a level on foot."""
         if act.work is Work.PICK:
-            layers = self.screen.attempt.runner.sheet
+            layers = self.screen.attempt.runner.layers
             self.click_at(self.screen._tiles.pixel(middle_of(layers, act.what)))
         else:
             self.press({**KEY_FOR_MOVE, 1: "=", -1: "-", None: "c"}[act.what])

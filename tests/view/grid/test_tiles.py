@@ -2,6 +2,7 @@
 
 import pytest
 
+from mazebot.algorithms.registry import ALGORITHMS
 from mazebot.play.mazes import maze_named
 from mazebot.view.ui import theme
 
@@ -17,7 +18,7 @@ from mazebot.view.ui import theme
     ],
 )
 def test_an_algorithms_state_is_drawn_and_then_its_route(watch, algorithm, colour):
-    player = watch(maze_named("kruskal-9x7-0-873"), algorithm)
+    player = watch(maze_named("kruskal-9x7-0-873"), ALGORITHMS[algorithm])
     before = player.pixels_of(colour)
     player.press(*["right"] * 4)
     assert player.pixels_of(colour) > before + 100

@@ -12,7 +12,7 @@ def test_the_camera_follows_and_zooms(player):
     player.follow_hints(most=20)
     player.wait(2)
     runner = player.screen.game.player
-    assert before.centre != lens.camera.centre == middle_of(runner.sheet, runner.cell)
+    assert before.centre != lens.camera.centre == middle_of(runner.layers, runner.cell)
     player.send(pygame.MOUSEWHEEL, y=2)
     player.wait(2)
     assert lens.camera.scale > 1.5 * before.scale

@@ -89,7 +89,7 @@ def test_a_held_arrow_never_makes_a_slip(player):
 
 def test_a_gamepad_picks_cells_on_any_floor_and_is_told_its_own_buttons(player):
     attempt, acts = begin(player, "tower")
-    layers = attempt.runner.sheet
+    layers = attempt.runner.layers
     screen = player.screen
     for act in [*acts][:10]:
         while screen.cursor != act.what:

@@ -24,10 +24,10 @@ def test_the_arrows_take_the_wheel_and_enter_hands_it_back(drive):
     player.hold("up")
     player.wait(1.5)
     assert (player.scene.driver, player.scene.speed) == (Driver.PLAYER, 1)
-    assert player.trial.simulator.base.velocity == pytest.approx((0.2, 0))
+    assert player.run.simulator.base.velocity == pytest.approx((0.2, 0))
     player.release("up")
     player.wait(1.5)
-    assert player.trial.simulator.base.velocity == STOP
+    assert player.run.simulator.base.velocity == STOP
     player.press("return", *"====")
     player.wait_for(lambda: player.results)
     player.press("escape")
@@ -46,9 +46,9 @@ HOLDS = {
 def test_losing_the_focus_the_pad_or_the_window_stops_the_robot(drive, hold, event):
     player = drive()
     HOLDS[hold](player)
-    assert player.trial.player.turn_rate > 0
+    assert player.run.player.turn_rate > 0
     player.send(getattr(pygame, event))
-    assert player.trial.player == STOP
+    assert player.run.player == STOP
 
 
 def test_a_gamepad_does_not_drive_a_window_in_the_background(drive):
@@ -65,9 +65,9 @@ def test_letting_go_of_the_stick_or_the_mouse_stops_it(drive):
         ("mouse", lambda: player.mouse(pygame.MOUSEBUTTONUP, 0j)),
     ):
         HOLDS[hold](player)
-        assert player.trial.player != STOP
+        assert player.run.player != STOP
         release_all()
-        assert player.trial.player == STOP
+        assert player.run.player == STOP
 
 
 def test_a_tiny_window_still_draws_and_closing_it_gives_one_result(drive):

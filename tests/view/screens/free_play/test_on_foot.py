@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from mazebot import generate, load, solve
-from mazebot.algorithms.registry import algorithm_named
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named
 from mazebot.maze.writing import save
 from mazebot.play.mazes import fingerprint, recipe_of_day
 from mazebot.play.saves import Saves
@@ -61,7 +61,7 @@ def test_a_held_key_walks_on_and_the_runner_glides(player):
     sprite = player.screen._you
     player.hold("left")
     player.wait(0.02, 0.02)
-    assert 0.1 < abs(sprite.position - middle_of(runner.sheet, runner.cell)) < 0.9
+    assert 0.1 < abs(sprite.position - middle_of(runner.layers, runner.cell)) < 0.9
     player.wait(1, 0.02)
     assert runner.cell == (0, 3)
 
@@ -73,7 +73,7 @@ def test_the_mouse_alone_plays(player):
     game = player.screen.game
     camera = player.screen._tiles.camera
     (goal,) = game.rules.maze.goals
-    player.mouse(pygame.MOUSEBUTTONDOWN, camera.on_screen(middle_of(game.player.sheet, goal)))
+    player.mouse(pygame.MOUSEBUTTONDOWN, camera.on_screen(middle_of(game.player.layers, goal)))
     player.wait_for_result()
     player.click("back")
     player.click("back")
@@ -103,7 +103,7 @@ def test_the_maze_of_the_day_has_a_code_that_depends_only_on_the_date(player):
 
 
 def test_watching_pauses_steps_and_changes_speed(watch):
-    player = watch(load("spiral"), "pledge", "wave")
+    player = watch(load("spiral"), ALGORITHMS["pledge"], ALGORITHMS["wave"])
     steps = lambda: [playback.steps for playback in player.screen.playbacks]  # noqa: E731
     player.press("space")
     player.wait(1)
@@ -145,4 +145,4 @@ def test_unclear_ends_are_clicked_on_the_picture(player, tmp_path):
 def test_a_maze_of_pixels_is_walked_without_fog(player, tmp_path):
     save(generate(7, 7, shape="round"), tmp_path / "round.png")
     player.drop(tmp_path / "round.png")
-    assert player.screen.game.player.sheet.shown.all()
+    assert player.screen.game.player.layers.shown.all()

@@ -130,7 +130,7 @@ class LessonInRobot(DriveGame):
         for passage in runner.marks:
             one, other = (self.attempt.centres[cell] for cell in passage)
             along = (other - one) / abs(other - one)
-            times = runner.sheet.chalk_on(*passage)
+            times = runner.layers.chalk_on(*passage)
             for offset in _STROKES[times]:
                 bar = shapes.bar(offset - 0.1j, offset + 0.1j, 0.02)
                 strokes.append((_CHALK[times], (one + other) / 2 + along * bar))

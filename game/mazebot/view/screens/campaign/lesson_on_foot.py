@@ -42,9 +42,9 @@ class LessonOnFoot(Screen):
         self._setting = setting
         self.attempt = LessonAttempt(level.fresh_maze(parts.new_seed()), level.algorithm, level.fog)
         runner = self.attempt.runner
-        self.lenses = [grid_lens(runner.sheet)]
-        self._layers = runner.sheet
-        self._you = Character(runner, runner.sheet, theme.ROBOT)
+        self.lenses = [grid_lens(runner.layers)]
+        self._layers = runner.layers
+        self._you = Character(runner, runner.layers, theme.ROBOT)
         self.cursor: Any = min(runner.maze.ends())
         self._tiles: Tiles | None = None  # as last drawn
         self._since_chore = 0.0  # s

@@ -53,7 +53,7 @@ class WalkScreen(Screen):
 
     def _begin(self) -> None:
         game = Game(self._rules)
-        layers = game.player.sheet
+        layers = game.player.layers
         self.game = game
         self.card = None
         self.lenses = [grid_lens(None if is_of_pixels(self._rules.maze) else layers)]
@@ -119,7 +119,7 @@ class WalkScreen(Screen):
 
     def _draw_maze(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         game = self.game
-        layers = game.player.sheet
+        layers = game.player.layers
         you = self._you
         sprites = [self._rival, you] if self._rival else [you]
         for sprite in sprites:
@@ -145,7 +145,7 @@ class WalkScreen(Screen):
         if caption.rule:
             panel.paragraph(caption.rule)
         panel.reserve(12)
-        panel.row("Moves" if player.sheet.costs is None else "Cost", f"{player.cost:g}")
+        panel.row("Moves" if player.layers.costs is None else "Cost", f"{player.cost:g}")
         panel.row("Time", clock(game.time))
         panel.reserve(14)
         show_tools(panel, player)
@@ -178,7 +178,7 @@ class WalkScreen(Screen):
         player = self.game.player
         if self._until_step > 0 or not self._tiles or not self._tiles.holds(pixel):
             return
-        off = self._tiles.camera.on_floor(pixel) - middle_of(player.sheet, player.cell)
+        off = self._tiles.camera.on_floor(pixel) - middle_of(player.layers, player.cell)
         for heading in headings_towards(off):
             is_nearer = abs(off - heading.direction) < abs(off)
             if is_nearer and move_of(heading) in player.ways().values():
@@ -203,7 +203,7 @@ class WalkScreen(Screen):
         player = self.game.player
         best = solve(self._rules.maze, "dijkstra")
         text = f"{player.moves} moves in {clock(self.game.time)}."
-        if player.sheet.costs is None:
+        if player.layers.costs is None:
             return f"{text} The shortest way takes {best.length}."
         return f"{text} They cost {player.cost:g}, and the cheapest way costs {best.cost:g}."
 

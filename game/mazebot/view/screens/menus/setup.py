@@ -211,7 +211,7 @@ class Setup(Screen):
         fog = Fog.LIFTS if self.mode.hides_maze(self) else Fog.NONE
         shown = self.maze, fog
         if self._preview is None or self._preview[0] != shown:
-            self._preview = shown, Runner(self.maze, (), fog).sheet
+            self._preview = shown, Runner(self.maze, (), fog).layers
         return self._preview[1]
 
     def _change(self, number: int, by: int) -> None:
