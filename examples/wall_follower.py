@@ -7,18 +7,32 @@ from typing import Any
 
 import numpy as np
 
-HEADINGS = np.radians(np.arange(-90, 181, 10))  # from its right, round to behind
-HALF_WIDTH, LOOK_AHEAD = 0.17, 0.28  # m
+HEADINGS = np.radians(np.arange(-90, 181, 10))  # from the right, past ahead and left, to behind
+HALF_WIDTH = 0.17  # m of free floor that the robot needs on each side of its centre
+LOOK_AHEAD = 0.28  # m of free floor that it needs in front of its centre
+NEAR = 0.45  # m; it does not follow a wall that is farther away
+SPEED = 0.15  # m/s
+
+
+def has_room(scan: Any, heading: float) -> bool:
+    """Whether the robot can drive a little way in that direction."""
+    is_close = scan.ranges < 1
+    ranges = scan.ranges[is_close]
+    angles = scan.angles[is_close] - heading
+    along = ranges * np.cos(angles)
+    across = ranges * np.sin(angles)
+    is_in_the_way = (along > 0) & (along < LOOK_AHEAD) & (abs(across) < HALF_WIDTH)
+    return not is_in_the_way.any()
 
 
 def drive(scan: Any, odom: Any) -> tuple[float, float]:
     """Steer for the rightmost heading in which there is room."""
-    if not (scan.ranges[scan.angles < 0.5] < 0.45).any():
-        return 0.15, 0.0  # no wall to follow yet
-    near = scan.ranges < 1
-    ranges, angles = scan.ranges[near], scan.angles[near]
+    ahead_or_right = scan.ranges[scan.angles < 0.5]
+    if not (ahead_or_right < NEAR).any():
+        return SPEED, 0.0  # there is no wall to follow yet
     for heading in HEADINGS:
-        along, across = ranges * np.cos(angles - heading), ranges * np.sin(angles - heading)
-        if not ((along > 0) & (along < LOOK_AHEAD) & (abs(across) < HALF_WIDTH)).any():
+        if has_room(scan, heading):
             break
-    return 0.15 * max(0.0, 1 - abs(heading)), np.clip(2 * heading, -1, 1)
+    speed = SPEED * max(0.0, 1 - abs(heading))  # slower in a sharp turn
+    turn_rate = np.clip(2 * heading, -1, 1)
+    return speed, turn_rate

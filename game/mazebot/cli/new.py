@@ -1,4 +1,4 @@
-"""Write a file to start your own algorithm from."""
+"""The command `mazebot new`, which writes a starter file."""
 
 import argparse
 import os
@@ -26,7 +26,8 @@ def execute(arguments: argparse.Namespace) -> int:
     if os.path.lexists(file):
         raise BadInputError(f"{file} is there already; give another name")
     write(file, text_of(kind))
-    program = shlex.quote(shlex.join(["python3" if os.name == "posix" else "python", file]))
+    python = "python3" if os.name == "posix" else "python"
+    program = shlex.join([python, file])
     print(f"Wrote {file}. Try it with:")
-    print(starter.command.format(file=shlex.quote(file), program=program))
+    print(starter.command.format(file=shlex.quote(file), program=shlex.quote(program)))
     return SOLVED

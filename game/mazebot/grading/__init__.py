@@ -1,1 +1,1 @@
-"""The bench: do many runs on all cores, and mark a class's programs."""
+"""The bench: do many runs on all cores, and grade a class's programs."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 
 class Starter(NamedTuple):
-    """What a starter file is for, and the command that runs it, with `{file}` in it."""
+    """What a starter file is for, and the command that runs it."""
 
     meaning: str
-    command: str
+    command: str  # `{file}` stands for its name, and `{program}` for the command that starts it
 
 
 STARTERS = {

@@ -1,4 +1,5 @@
-turned, is_following = 0, False
+turned = 0
+is_following = False
 
 
 def may_let_go():

@@ -7,7 +7,8 @@ def plan(maze):
     def estimate(cell):
         return WEIGHT * min(abs(cell[0] - x) + abs(cell[1] - y) for x, y in maze.goals or [cell])
 
-    queue, settled = [(0, 0, [maze.start])], set()
+    queue = [(0, 0, [maze.start])]
+    settled = set()
     while queue:
         _, cost, route = heapq.heappop(queue)
         if route[-1] in maze.goals[:1]:

@@ -1,1 +1,1 @@
-"""The texts of the starter files. They run, and leave the work to the student."""
+"""The files that `mazebot new` copies. Each one runs, but leaves the real work to the student."""

@@ -4,13 +4,13 @@ from typing import Any
 
 import mazebot
 
-visits: dict[int, int] = {}  # variables out here keep their values from one call to the next
+visits: dict[int, int] = {}  # a variable outside the function keeps its value between calls
 
 
 def choose(place: int, ways: list[Any]) -> Any:
     """Return one of the ways, or None to say that there is no way out.
 
-    place        a number: 0 is the start, and each new place gets the next
+    place        0 is the start, and each new place gets the next number
     ways         the ways out of this place, from right to left; straight back comes last
     way.turn     degrees to the left: 0 is ahead, -90 right, 180 back
     way.to       the place that it leads to, or None if I have not been there

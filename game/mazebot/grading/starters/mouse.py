@@ -1,4 +1,4 @@
-"""My micromouse. It speaks the protocol of mms, so it runs there too."""
+"""My micromouse. It uses the commands of the simulator mms, so it runs there too."""
 
 import sys
 

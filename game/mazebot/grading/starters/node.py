@@ -18,12 +18,12 @@ class Driver(Node):
         self.create_subscription(LaserScan, "scan", self.on_scan, qos_profile_sensor_data)
 
     def on_scan(self, scan: LaserScan) -> None:
-        ahead = [
-            distance
-            for number, distance in enumerate(scan.ranges)
-            if scan.range_min < distance < scan.range_max  # the others are no measurements
-            and math.cos(scan.angle_min + number * scan.angle_increment) > 0.8
-        ]
+        ahead = []  # the distances that the beams in front have measured, in metres
+        for number, distance in enumerate(scan.ranges):
+            angle = scan.angle_min + number * scan.angle_increment
+            is_measured = scan.range_min < distance < scan.range_max
+            if is_measured and math.cos(angle) > 0.8:
+                ahead.append(distance)
         command = TwistStamped()
         # This only bounces off the walls. Do better.
         if min(ahead, default=math.inf) < 0.3:

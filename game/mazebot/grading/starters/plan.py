@@ -10,7 +10,7 @@ def plan(maze: Any) -> list[Any] | None:
     maze.goals             the cells at which a route may end
     maze.neighbours(cell)  a list of (cell, cost): where one move leads, and what it costs
     """
-    # This follows its nose, and stops at the first dead end. Do better.
+    # This always takes the first new cell, and gives up at the first dead end. Do better.
     route = [maze.start]
     while route[-1] not in maze.goals:
         onward = [cell for cell, cost in maze.neighbours(route[-1]) if cell not in route]
