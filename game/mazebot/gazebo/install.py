@@ -50,7 +50,8 @@ class Gazebo:
         prefix = self.program.parents[1]
         environment = dict(inherited)
         environment["PATH"] = f"{self.program.parent}{os.pathsep}{inherited.get('PATH', '')}"
-        if (ogre := prefix / "lib" / "OGRE-Next").is_dir():
+        ogre = prefix / "lib" / "OGRE-Next"
+        if ogre.is_dir():
             environment.setdefault("OGRE2_RESOURCE_PATH", str(ogre))
         # The rclpy wheels restart any Python that loads them. That would abort Gazebo's own Python.
         return environment | {"_ROS_WHEELS_BOOTSTRAP_COMPLETE": "1"}
@@ -73,6 +74,7 @@ class Gazebo:
 def ros_gz_bridge() -> Path | None:
     """Return the path of ROS's own bridge program, or None if it is not installed."""
     for prefix in os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep):
-        if prefix and (program := Path(prefix, "lib/ros_gz_bridge/parameter_bridge")).exists():
+        program = Path(prefix, "lib/ros_gz_bridge/parameter_bridge")
+        if prefix and program.exists():
             return program
     return None

@@ -28,8 +28,8 @@ def _send(topic: str, message: Any, *fields: Any) -> None:
 
 
 def _on_scan(scan: Any) -> None:
-    limits = scan.angle_min, scan.angle_step, scan.range_min, scan.range_max
-    _send("scan", scan, *limits, list(scan.ranges))
+    ranges = list(scan.ranges)
+    _send("scan", scan, scan.angle_min, scan.angle_step, scan.range_min, scan.range_max, ranges)
 
 
 def _on_odometry(topic: str, odometry: Any) -> None:
@@ -43,10 +43,10 @@ def _on_odometry(topic: str, odometry: Any) -> None:
 def main(arguments: list[str]) -> None:
     """Run the relay. The arguments are the odometry topics to relay, or `--check`."""
     transport = importlib.import_module(_library("transport"))
-    scans, odometries, twists = (
-        importlib.import_module(f"{_library('msgs')}.{name}_pb2")
-        for name in ("laserscan", "odometry", "twist")
-    )
+    messages = _library("msgs")
+    scans = importlib.import_module(f"{messages}.laserscan_pb2")
+    odometries = importlib.import_module(f"{messages}.odometry_pb2")
+    twists = importlib.import_module(f"{messages}.twist_pb2")
     if arguments == ["--check"]:
         print("ok")
         return
