@@ -62,8 +62,10 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
         maze = _with_start(maze, doorway, "the first opening in the border")
     elif not has_start:
         maze = _with_start(maze, _centre(maze), "the centre")
+        maze = replace(maze, is_centre_assumed=True)
     elif maze.start in first and not (others or maze.goals):
-        return _with_goals(maze, {_centre(maze)}, "the centre")
+        maze = _with_goals(maze, {_centre(maze)}, "the centre")
+        return replace(maze, is_centre_assumed=True)
     if maze.goals or not maze.entrance():
         return maze
     exits = "the other opening" if len(others) == 1 else f"any of the {len(others)} other openings"

@@ -106,6 +106,7 @@ class Maze:
     # Why the "start" or the "goal" is not known. Until that one is given, the maze is not solved.
     unclear: Mapping[str, str] = field(default_factory=dict)
     picture: Any = None  # the pixels that it was read from, cropped to its cells, if it is unclear
+    is_centre_assumed: bool = False  # it has one opening, so its centre was taken as the other end
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:

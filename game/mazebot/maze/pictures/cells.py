@@ -11,23 +11,32 @@ from mazebot.maze.pictures.drawn_outline import within_its_outline
 from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
 
 
-def of_lattice(lattice: Lattice, marks: list[ColourSpot], shape: tuple[int, ...]) -> Maze:
+def from_the_centre(beyond: float) -> float:
+    """Turn a distance beyond the outer wall, in cells, into one from the nearest cell's centre.
+
+    A point within the maze counts as being at its cell's centre.
+    """
+    return beyond + 0.5 if beyond > 0 else 0.0
+
+
+def of_lattice(lattice: Lattice, spots: list[ColourSpot], shape: tuple[int, ...]) -> Maze:
+    """Make the maze of a drawing of that height and width in pixels."""
     pitch = shape[1] / lattice.maze.width
 
     def locate(point: complex) -> tuple[Cell, float]:
         x = min(max(point.real, 0), shape[1] - 1)
         y = min(max(point.imag, 0), shape[0] - 1)
-        away = abs(point - complex(x, y)) / pitch
-        return lattice.cell_at((x, y)), away and away + 0.5
+        return lattice.cell_at((x, y)), from_the_centre(abs(point - complex(x, y)) / pitch)
 
-    return of_cells(lattice.maze, marks, locate, pitch, may_guess=True)
+    return of_cells(lattice.maze, spots, locate, pitch, may_guess=True)
 
 
 def of_cells(
-    walls: Maze, marks: list[ColourSpot], locate: Locate, pitch: float, *, may_guess: bool
+    walls: Maze, spots: list[ColourSpot], locate: Locate, pitch: float, *, may_guess: bool
 ) -> Maze:
+    """Give the walls their outline, their openings and their ends. `pitch` is in pixels."""
     walls = replace(walls, assumed={"cells": f"it shows {walls.width}x{walls.height} cells"})
-    read = partial(with_ends, marks=marks, locate=locate, corridor=pitch, may_guess=may_guess)
+    read = partial(with_ends, spots=spots, locate=locate, corridor=pitch, may_guess=may_guess)
     outlined = within_its_outline(walls)
     if outlined is walls:
         return read(replace(walls, openings=openings_of(walls)))

@@ -1,24 +1,29 @@
-"""Find the green, red and blue marks in a picture, of whatever shape."""
+"""Find the green, red and blue spots, of any shape, that show a picture's start and goal."""
 
 import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from skimage.measure import regionprops
 
 from mazebot.core.geometry import Mask
+from mazebot.maze.pictures.pieces import ALL_EIGHT
 
-RED, GREEN, BLUE = COLOURS = "red", "green", "blue"
+RED = "red"
+GREEN = "green"
+BLUE = "blue"
+COLOURS = (RED, GREEN, BLUE)  # in the order of a pixel's channels
 
 _TINTED = 35  # out of 255, by which one channel exceeds both others
 
 
 class Palette(NamedTuple):
-    """How a mark's colour differs from that of the walls and the paper."""
+    """How a spot's colour differs from that of the walls and the paper."""
 
-    vivid: int  # as `_TINTED`, for a part of the mark
+    vivid: int  # out of 255; in a part of the spot, its channel exceeds both others by this
     rare: float  # the greatest share of the ink, and of the paper, that has the colour
-    most_on_walls: float  # patches of it that may lie on the ink
+    most_on_walls: float  # if more patches of a colour lie on the ink, it is the walls' own colour
 
 
 PRINTED = Palette(70, 0.5, math.inf)
@@ -43,17 +48,16 @@ class ColourSpot(NamedTuple):
         return ColourSpot(self.colour, centre, self.length * scale, self.area * scale**2)
 
 
-def marks_in(
+def spots_in(
     pixels: Any, ink: Mask, palette: Palette = PRINTED, within: Mask | None = None
 ) -> tuple[list[ColourSpot], Mask]:
-    """Return the marks, largest first, and all the pixels that have their colours.
+    """Return the spots, largest first, and all the pixels that have their colours.
 
     `within` is where the maze is, since a wooden table beside it is tinged with red.
     """
     paper = ~ink if within is None else within & ~ink
-    vivid, rare, most_on_walls = palette
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
-    marks = list[ColourSpot]()
+    spots = list[ColourSpot]()
     coloured = np.zeros_like(ink)
     for number, colour in enumerate(COLOURS):
         excess = channels[number] - np.maximum(channels[number - 1], channels[number - 2])
@@ -61,23 +65,29 @@ def marks_in(
         if not tinted.any():
             continue
         has_a_tinge = excess > _TINTED // 2
-        if all(np.count_nonzero(has_a_tinge & part) < rare * part.sum() for part in (ink, paper)):
-            patches, _ = ndimage.label(tinted, np.ones((3, 3)))
-            if len(np.unique(patches[tinted & ink])) > most_on_walls:
-                continue
-            is_vivid = np.zeros(patches.max() + 1, bool)
-            is_vivid[patches[excess > vivid]] = True
-            coloured |= is_vivid[patches]
-            marks += _patches(colour, excess > vivid)
-    return sorted(marks, key=lambda mark: -mark.area), coloured
+        is_rare = all(
+            np.count_nonzero(has_a_tinge & part) < palette.rare * part.sum()
+            for part in (ink, paper)
+        )
+        if not is_rare:
+            continue
+        patches, _ = ndimage.label(tinted, ALL_EIGHT)
+        if len(np.unique(patches[tinted & ink])) > palette.most_on_walls:
+            continue
+        vivid = excess > palette.vivid
+        is_vivid = np.zeros(patches.max() + 1, bool)
+        is_vivid[patches[vivid]] = True
+        coloured |= is_vivid[patches]
+        spots += _spots_of(colour, vivid)
+    return sorted(spots, key=lambda spot: -spot.area), coloured
 
 
-def _patches(colour: str, pixels: Mask) -> list[ColourSpot]:
-    labels, _ = ndimage.label(pixels, np.ones((3, 3)))
-    areas = np.bincount(labels[pixels]).tolist()
-    marks = []
-    for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
-        centre = complex(columns.start + columns.stop - 1, rows.start + rows.stop - 1) / 2
-        length = max(rows.stop - rows.start, columns.stop - columns.start)
-        marks.append(ColourSpot(colour, centre, length, areas[label]))
-    return marks
+def _spots_of(colour: str, pixels: Mask) -> list[ColourSpot]:
+    labels, _ = ndimage.label(pixels, ALL_EIGHT)
+    spots = []
+    for patch in regionprops(labels):
+        top, left, bottom, right = patch.bbox
+        centre = complex(left + right - 1, top + bottom - 1) / 2
+        length = max(bottom - top, right - left)
+        spots.append(ColourSpot(colour, centre, length, float(patch.area)))
+    return spots

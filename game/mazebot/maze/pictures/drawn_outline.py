@@ -14,12 +14,12 @@ from scipy import ndimage
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Cell, Heading, Maze, cells_of
-from mazebot.maze.cells.lattice import as_ink
-from mazebot.maze.pictures.ink import ALL_EIGHT, hull, without_letters
-from mazebot.maze.pictures.min_max_filters import brightest
+from mazebot.maze.cells.lattice import as_ink, box_round
+from mazebot.maze.pictures.ink import hull, without_letters
+from mazebot.maze.pictures.pieces import ALL_EIGHT
 from mazebot.maze.pictures.sanity_checks import LEAST_REACHED
 
-# Radii in corridors; a wide door needs a large one, and a bay a small.
+# Radii in corridors. Only a large disc stops at a wide door, and only a small one enters a bay.
 _DISCS = (0.8, 1.15, 1.7, 2.6)
 _MIN_FLOOR = 0.02  # share of the floor that an opening must lead to
 _LEAST_KEPT = 0.8  # share of the floor; an outline that keeps less has leaked in
@@ -34,6 +34,13 @@ class DrawnOutline(NamedTuple):
     openings: tuple[frozenset[Cell], ...]
 
 
+class _Guess(NamedTuple):
+    """One possible outline, and the radius in pixels of the disc that found it."""
+
+    outline: DrawnOutline
+    radius: float
+
+
 def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> DrawnOutline:
     """Return the outline with the longest way between just two openings, or else with the fewest.
 
@@ -41,29 +48,41 @@ def best_outline(candidates: Iterable[Mask], floor: Mask, corridor: float) -> Dr
     Each candidate is a guess at the ink that makes up the maze, with a margin round it.
     """
     step = max(1, int(corridor / _PITCH))
-    found = list[tuple[DrawnOutline, float]]()
-    tried = set()
-    for walls in candidates:
-        clearance = ndimage.distance_transform_edt(~brightest(walls, step)[::step, ::step])
-        for radius in np.multiply(_DISCS, corridor / step).tolist():
-            # Candidates that differ only in their inner walls have one outline.
-            if (key := (radius, _reached(clearance, radius).tobytes())) not in tried:
-                tried.add(key)
-                found.append((outline_of(floor[::step, ::step], _swept(clearance, radius)), radius))
+    guesses = _guesses(candidates, floor, corridor, step)
     # Floor that is gained by taking in a hand or a pen is not joined to the maze's own.
-    joined = max(_largest_region(outline.floor) for outline, _ in found)
-    found = [one for one in found if one[0].floor.sum() >= _LEAST_KEPT * joined]
-    whole = [outline for outline, _ in found]
+    joined = max(_largest_region(guess.outline.floor) for guess in guesses)
+    guesses = [guess for guess in guesses if guess.outline.floor.sum() >= _LEAST_KEPT * joined]
+    outlines = [guess.outline for guess in guesses]
     # The largest disc stops short of a door in a bay's corner, so its way only seems longer.
     usual = _DISCS[-2] * corridor / step
-    ways = [max(_way_through(outline) - max(radius - usual, 0), 0) for outline, radius in found]
-    # Of those that are about as long, the first hugs the walls most closely.
-    best = whole[int(np.argmax(np.array(ways) >= max(ways) - corridor / step / 2))]
-    if not max(ways):
-        least = _LEAST_KEPT * max(outline.floor.sum() for outline in whole)
-        best = min(whole, key=lambda outline: (outline.floor.sum() < least, len(outline.openings)))
+    ways = [max(_way_through(outline) - max(radius - usual, 0), 0) for outline, radius in guesses]
+    if max(ways) > 0:
+        # Of those that are about as long, the first hugs the walls most closely.
+        is_long = np.array(ways) >= max(ways) - corridor / step / 2
+        best = outlines[int(is_long.argmax())]
+    else:
+        least = _LEAST_KEPT * max(outline.floor.sum() for outline in outlines)
+        large = [outline for outline in outlines if outline.floor.sum() >= least]
+        best = min(large, key=lambda outline: len(outline.openings))
     outside = best.outside.repeat(step, 0).repeat(step, 1)[: len(floor), : floor.shape[1]]
     return outline_of(floor, outside)
+
+
+def _guesses(candidates: Iterable[Mask], floor: Mask, corridor: float, step: int) -> list[_Guess]:
+    """Try each disc on each candidate, in a picture that is `step` times smaller."""
+    guesses = []
+    tried = set()
+    for walls in candidates:
+        coarse_walls = ndimage.maximum_filter(walls, step)[::step, ::step]
+        clearance = ndimage.distance_transform_edt(~coarse_walls)
+        for radius in np.multiply(_DISCS, corridor / step).tolist():
+            # Candidates that differ only in their inner walls have one outline.
+            key = (radius, _reached(clearance, radius).tobytes())
+            if key not in tried:
+                tried.add(key)
+                outline = outline_of(floor[::step, ::step], _swept(clearance, radius))
+                guesses.append(_Guess(outline, radius))
+    return guesses
 
 
 def _largest_region(floor: Mask) -> int:
@@ -83,6 +102,7 @@ def _way_through(outline: DrawnOutline) -> float:
 
 
 def outline_of(floor: Mask, outside: Mask) -> DrawnOutline:
+    """Return the outline with its openings, which are where the floor meets the outside."""
     floor = floor & ~outside
     at_edge = floor & ndimage.binary_dilation(outside, border_value=1)
     gaps, _ = ndimage.label(at_edge & _without_scraps(floor), ALL_EIGHT)
@@ -102,7 +122,7 @@ def without_spurs(outline: DrawnOutline) -> DrawnOutline:
     """Leave out any smudge or shadow that clings to the outer wall, far from all the floor."""
     away = ndimage.distance_transform_edt(~_without_scraps(outline.floor))
     rim = ~outline.outside & ndimage.binary_dilation(outline.outside)
-    ((rows, columns),) = ndimage.find_objects((away <= 1.5 * np.median(away[rim])).view(np.uint8))
+    rows, columns = box_round(away <= 1.5 * np.median(away[rim]))
     outside = np.ones_like(rim)
     outside[rows, columns] = outline.outside[rows, columns]
     return outline._replace(outside=outside, floor=outline.floor & ~outside)
@@ -120,9 +140,8 @@ def within_its_hull(walls: Mask) -> DrawnOutline:
 
 def within_its_outline(maze: Maze) -> Maze:
     """Wall off the cells of a grid that lie outside the maze, such as the corners of a cross."""
-    is_wide_gap = [
-        ~side[1:] & ~side[:-1] for side in (*maze.horizontal[[0, -1]], *maze.vertical.T[[0, -1]])
-    ]
+    outer_walls = [*maze.horizontal[[0, -1]], *maze.vertical.T[[0, -1]]]
+    is_wide_gap = [~side[1:] & ~side[:-1] for side in outer_walls]
     if sum(map(np.count_nonzero, is_wide_gap)) < 3 and not _lacks_a_corner(maze):
         return maze
     margin = 3 * _PITCH
@@ -133,16 +152,8 @@ def within_its_outline(maze: Maze) -> Maze:
     outside = _swept(clearance, 0.9 * _PITCH)[middles, middles]
     if outside.mean() > 0.8 or not outside.any():
         return maze
-    beyond = np.pad(outside, 1, constant_values=True)
-    doors = [
-        frozenset([cell])
-        for cell in cells_of(~outside & ndimage.binary_dilation(outside, border_value=1))
-        if any(
-            beyond[side.step_from((cell[0] + 1, cell[1] + 1))[::-1]]
-            and not maze.has_wall(cell, side)
-            for side in Heading
-        )
-    ]
+    at_edge = ~outside & ndimage.binary_dilation(outside, border_value=1)
+    doors = [frozenset([cell]) for cell in cells_of(at_edge) if _opens_on(outside, maze, cell)]
     ring = np.pad(outside, 1)
     horizontal = maze.horizontal | (ring[:-1, 1:-1] != ring[1:, 1:-1])
     vertical = maze.vertical | (ring[1:-1, :-1] != ring[1:-1, 1:])
@@ -150,6 +161,16 @@ def within_its_outline(maze: Maze) -> Maze:
     return replace(
         maze, horizontal=horizontal, vertical=vertical, start=start, openings=tuple(doors)
     )
+
+
+def _opens_on(outside: Mask, maze: Maze, cell: Cell) -> bool:
+    """Whether the cell has a side without a wall that leads to the outside, or off the grid."""
+    for side in Heading:
+        column, row = side.step_from(cell)
+        leads_out = (column, row) not in maze or outside[row, column]
+        if leads_out and not maze.has_wall(cell, side):
+            return True
+    return False
 
 
 def _lacks_a_corner(maze: Maze) -> bool:

@@ -1,4 +1,4 @@
-"""Choose the start and the goal of a picture's maze, from its marks and its openings."""
+"""Choose the start and the goal of a picture's maze, from its spots and its openings."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,7 @@ from mazebot.maze.pictures.sanity_checks import is_in_pieces
 
 MOST_OPENINGS = 20
 
-_LONGEST_MARK = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
+_LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
 _AT_A_DOOR = 2.0  # corridors
 
 # Gives the floor that is nearest to a point of the picture, and how many corridors away that is.
@@ -22,11 +22,11 @@ Locate = Callable[[complex], tuple[Cell, float]]
 
 
 def with_ends(
-    maze: Maze, marks: list[ColourSpot], locate: Locate, corridor: float, *, may_guess: bool
+    maze: Maze, spots: list[ColourSpot], locate: Locate, corridor: float, *, may_guess: bool
 ) -> Maze:
     """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
-    near = 1 if maze.solid is None else 1 + corridor  # cells; a mark so near is in the opening
-    inside, at_doors = _placed(maze, marks, locate, corridor, near)
+    near = 1 if maze.solid is None else 1 + corridor  # cells; a spot so near is in the opening
+    inside, at_doors = _placed(maze, spots, locate, corridor, near)
     starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
     if not starts and len(at_doors[GREEN]) == 1:
         starts = at_doors[GREEN]
@@ -35,29 +35,34 @@ def with_ends(
     free = [
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
-    if len(free) == 1 < len(maze.openings):  # one mark is in one opening, which leaves the other
+    if len(free) == 1 < len(maze.openings):  # one spot is in one opening, which leaves the other
         starts = starts or [_middle(free[0])]
         goals = goals or [_middle(free[0])]
     start = starts[0] if starts else maze.start
     maze = through_the_border(replace(maze, start=start, goals=frozenset(goals)), bool(starts))
     doors = len(maze.openings)
-    missing = ["start"] * (not starts) + ["goal"] * (not goals)
-    why = ""
+    missing = [end for end, cells in (("start", starts), ("goal", goals)) if not cells]
     if missing and doors > MOST_OPENINGS:
         why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
-    elif may_guess:
+        return replace(maze, unclear=dict.fromkeys(missing, why))
+    if may_guess:
         return maze
-    elif len(starts) > 1 or len(goals) > 1:
-        why = "it has several marks of one colour"
-        missing = ["start", "goal"]
-    elif (
-        missing
-        and len(free) != len(missing)
-        and not _leads_out(maze, near, has_start=bool(starts), free=len(free))
-    ):
-        marked = "" if len(missing) == 2 else ", and one mark"
-        why = f"it has {doors} opening{'s' * (doors != 1)}{marked}, so its ends are not clear"
-    return replace(maze, unclear=dict.fromkeys(missing, why)) if why else maze
+    if len(starts) > 1 or len(goals) > 1:
+        return with_unclear_ends(maze, "it has several marks of one colour")
+    if not missing or len(free) == len(missing):
+        return maze
+    if _leads_out(maze, near, has_start=bool(starts), free=len(free)):
+        return maze
+    found = "1 opening" if doors == 1 else f"{doors} openings"
+    if starts or goals:
+        found += ", and one mark"
+    why = f"it has {found}, so its ends are not clear"
+    return replace(maze, unclear=dict.fromkeys(missing, why))
+
+
+def with_unclear_ends(maze: Maze, why: str) -> Maze:
+    """Return the maze with both its start and its goal left for the user to give."""
+    return replace(maze, unclear={"start": why, "goal": why})
 
 
 def _leads_out(maze: Maze, corridor: float, *, has_start: bool, free: int) -> bool:
@@ -74,37 +79,44 @@ def _leads_out(maze: Maze, corridor: float, *, has_start: bool, free: int) -> bo
 
 
 def _placed(
-    maze: Maze, marks: list[ColourSpot], locate: Locate, corridor: float, near: float
+    maze: Maze, spots: list[ColourSpot], locate: Locate, corridor: float, near: float
 ) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
-    """Return, by colour, the marked cells in the maze, and the openings with a mark by them."""
+    """Return, by colour, the marked cells in the maze, and the openings with a spot by them."""
     inside: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
     at_doors: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
     largest: dict[str, float] = {}
-    for mark in marks:
-        if not mark.is_dot and mark.length > _LONGEST_MARK * corridor:
+    for spot in spots:
+        if not spot.is_dot and spot.length > _LONGEST_SPOT * corridor:
             continue
-        if 4 * mark.area < largest.get(mark.colour, 0) or mark.length < corridor / 8:
+        if 4 * spot.area < largest.get(spot.colour, 0) or spot.length < corridor / 8:
             continue  # a speck
-        cell, away = locate(mark.centre)
+        cell, away = locate(spot.centre)
         doors = [door for door in maze.openings if _distance(cell, door) < near]
-        if away < 0.5 and (mark.is_dot or not doors):  # an arrow in a doorway may point either way
-            inside[mark.colour].append(cell)
-            largest.setdefault(mark.colour, mark.area)
+        if away < 0.5 and (spot.is_dot or not doors):  # an arrow in a doorway may point either way
+            inside[spot.colour].append(cell)
+            largest.setdefault(spot.colour, spot.area)
         elif doors and away < _AT_A_DOOR:
-            at_doors[mark.colour].append(_middle(doors[0]))
+            at_doors[spot.colour].append(_middle(doors[0]))
     return inside, at_doors
 
 
 def starts_and_goals(
     cells: dict[str, list[Cell]], *, has_doors: bool
 ) -> tuple[list[Cell], list[Cell]]:
-    """Green starts and red ends. Blue is whichever is missing, and a lone pair is one of each."""
+    """Return the start cells and the goal cells, from the cells of each colour.
+
+    Green is the start and red is the goal. Blue is whichever of them is missing. If there are just
+    two spots, of one colour, the first in reading order is the start.
+    """
     green, red, blue = (list(dict.fromkeys(cells[colour])) for colour in (GREEN, RED, BLUE))
     every = green + red + blue
-    if len(every) == 2 and every in (green, red, blue) and (every == blue or not has_doors):
+    is_a_pair = len(every) == 2 and every in (green, red, blue)
+    if is_a_pair and (every == blue or not has_doors):
         first, second = sorted(every, key=lambda cell: cell[::-1])
         return [first], [second]
-    return (green, red or blue) if green else (blue, red)
+    if green:
+        return green, red or blue
+    return blue, red
 
 
 def _middle(opening: frozenset[Cell]) -> Cell:
@@ -119,6 +131,5 @@ def with_picture(maze: Maze, pixels: Pixels) -> Maze:
     """Keep the picture of a maze whose ends are unclear, for the user to click them on."""
     maze = with_a_start_of_its_own(maze)
     if not maze.unclear and {"start", "goal"} <= maze.assumed.keys() and is_in_pieces(maze):
-        why = "its floor is in many pieces, so its ends are not clear"
-        maze = replace(maze, unclear=dict.fromkeys(("start", "goal"), why))
+        maze = with_unclear_ends(maze, "its floor is in many pieces, so its ends are not clear")
     return replace(maze, picture=pixels) if maze.unclear else maze

@@ -9,24 +9,27 @@ from skimage.segmentation import clear_border
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures import sanity_checks
-from mazebot.maze.pictures.cells import of_cells
+from mazebot.maze.pictures.cells import from_the_centre, of_cells
 from mazebot.maze.pictures.drawn_outline import (
     DrawnOutline,
     best_outline,
     outline_of,
     without_spurs,
 )
-from mazebot.maze.pictures.ends import with_picture
+from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import Ink
-from mazebot.maze.pictures.min_max_filters import brightest
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
+from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import of_pixels
 from mazebot.maze.pictures.straightening import straightened
 
-_ROUND = 0.68, 0.85  # of its box that a round maze fills; only such a one leads to its centre
+# The share of its box that a round maze fills. Only a round maze may lead to its centre.
+_LEAST_ROUND = 0.68
+_MOST_ROUND = 0.85
 
 
 def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
@@ -34,9 +37,11 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     drawing = drawing_in(pixels, keeps_scale=ink is not None)
     maze, outline = _of_drawing(drawing, is_flat=ink is not None)
     maze = _with_likely_ends(maze, drawing, outline)
-    if ink is not None and (own := if_alike(ink, maze, drawing.scale / drawing.step)):
-        return own
-    sanity_checks.require_small_marks(
+    if ink is not None:
+        own = if_alike(ink, maze, drawing.scale / drawing.step)
+        if own is not None:
+            return own
+    sanity_checks.require_small_spots(
         drawing.coloured, drawing.ink, outline.outside, drawing.corridor
     )
     if drawing.loose_ink.any() and not maze.unclear:
@@ -45,34 +50,39 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
 
 
 def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutline]:
-    """The walls are thickened, which closes any pinhole. Return the drawing's own outline too."""
+    """Return the maze in pixels, and its outline in the whole drawing.
+
+    The walls are thickened, which closes any pinhole.
+    """
     clearance = ndimage.distance_transform_edt(~drawing.ink)
     corridor = drawing.corridor
     floor = clearance > max(sanity_checks.PINHOLE * corridor / 2, 1)
     whole = best_outline(drawing.candidates, floor, corridor)
     if np.count_nonzero(whole.floor) < 4 * corridor**2:
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
-    whole = whole if is_flat else without_spurs(whole)
+    if not is_flat:
+        whole = without_spurs(whole)
     box = _box_of(whole.outside, drawing.step)
     outline = outline_of(floor[box], whole.outside[box])
     if not outline.openings:  # or a scrap of floor in a corner would be taken for one
         outline = outline._replace(floor=clear_border(outline.floor))
     corner = complex(box[1].start, box[0].start)
-    marks = [mark.moved(-corner, 1 / drawing.step) for mark in drawing.marks]
+    spots = [spot.moved(-corner, 1 / drawing.step) for spot in drawing.spots]
     side = drawing.step / drawing.scale
     note = f"it shows no rows and columns, so a cell is a square of {side:.2g} of its pixels"
     note += "; any gap of under a quarter of a corridor is closed"
     walls = ~floor[box] & ~whole.outside[box]
-    maze = of_pixels(outline, walls, marks, corridor / drawing.step, note, may_guess=False)
+    maze = of_pixels(outline, walls, spots, corridor / drawing.step, note, may_guess=False)
     return with_picture(maze, drawing.pixels[box]), whole
 
 
 def _box_of(outside: Mask, step: int) -> tuple[slice, slice]:
-    ((rows, columns),) = ndimage.find_objects((~outside).view(np.uint8))
+    rows, columns = box_round(~outside)
     return slice(rows.start, rows.stop, step), slice(columns.start, columns.stop, step)
 
 
 def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
+    """Return the maze as cells, or None if it has no rows and columns."""
     within = ndimage.binary_dilation(~outline.outside, iterations=2)
     found = straightened(drawing.ink & ~outline.outside, drawing.faint_ink & within)
     if found is None:
@@ -80,20 +90,23 @@ def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
     walls, in_cells, picture_of = found
 
     def locate(point: complex) -> tuple[Cell, float]:
-        spot = in_cells(point)
-        x = min(max(spot.real, 0), walls.width - 0.01)
-        y = min(max(spot.imag, 0), walls.height - 0.01)
-        away = abs(spot - complex(x, y))
-        return (int(x), int(y)), away and away + 0.5
+        inside = in_cells(point)
+        x = min(max(inside.real, 0), walls.width - 0.01)
+        y = min(max(inside.imag, 0), walls.height - 0.01)
+        return (int(x), int(y)), from_the_centre(abs(inside - complex(x, y)))
 
-    maze = of_cells(walls, drawing.marks, locate, drawing.corridor, may_guess=False)
+    maze = of_cells(walls, drawing.spots, locate, drawing.corridor, may_guess=False)
     if not maze.unclear:
         sanity_checks.require_a_way(maze)
     return with_picture(maze, picture_of(drawing.pixels))
 
 
 def _with_likely_ends(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
-    if maze.unclear or (route := sanity_checks.shortest_route(maze)) is None:
+    """Return the maze, with its ends made unclear if the route between them is unlikely."""
+    if maze.unclear:
+        return maze
+    route = sanity_checks.shortest_route(maze)
+    if route is None:
         return maze
     box = _box_of(outline.outside, drawing.step)
     corridor = drawing.corridor / drawing.step
@@ -101,33 +114,36 @@ def _with_likely_ends(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) ->
     floor = outline.floor[box]
     outside = outline.outside[box]
     why = sanity_checks.why_not_its_ends(route, floor, outside, corridor, are_doors=are_doors)
-    return _unclear(maze, why, drawing.pixels[box]) if why else maze
+    return maze if why is None else _unclear(maze, why, drawing.pixels[box])
 
 
 def _require_no_loose_walls(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> None:
-    if (route := sanity_checks.shortest_route(maze)) is not None:
-        loose = brightest(drawing.loose_ink, round(sanity_checks.NARROW * drawing.corridor) | 1)
-        loose = loose[_box_of(outline.outside, drawing.step)]
-        sanity_checks.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
+    route = sanity_checks.shortest_route(maze)
+    if route is None:
+        return
+    width = odd(round(sanity_checks.NARROW * drawing.corridor))
+    loose = ndimage.maximum_filter(drawing.loose_ink, width)
+    loose = loose[_box_of(outline.outside, drawing.step)]
+    sanity_checks.require_no_strokes_across(route, maze, loose, drawing.corridor / drawing.step)
 
 
 def _checked(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
+    """Return the maze in pixels if it passes the last checks, and refuse it otherwise."""
     box = _box_of(outline.outside, drawing.step)
     corridor = drawing.corridor
     sanity_checks.require_an_outer_wall(drawing.candidates[0], outline.floor, corridor)
     if maze.unclear:
         return maze
-    is_round = _ROUND[0] < np.mean(~outline.outside[box]) < _ROUND[1]
-    if "centre" in "".join(maze.assumed.values()) and not is_round:
+    is_round = _LEAST_ROUND < np.mean(~outline.outside[box]) < _MOST_ROUND
+    if maze.is_centre_assumed and not is_round:
         why = "it has one opening, so its other end is not clear"
         return _unclear(maze, why, drawing.pixels[box])
     route = sanity_checks.require_a_way(maze)
-    is_plain = (
-        ndimage.distance_transform_edt(~drawing.faint_ink) > sanity_checks.NARROW * corridor / 2
-    )
+    clearance = ndimage.distance_transform_edt(~drawing.faint_ink)
+    is_plain = clearance > sanity_checks.NARROW * corridor / 2
     sanity_checks.require_plain_passages(route, is_plain[box], corridor / drawing.step)
     return maze
 
 
 def _unclear(maze: Maze, why: str, picture: Pixels) -> Maze:
-    return replace(maze, unclear=dict.fromkeys(("start", "goal"), why), picture=picture)
+    return replace(with_unclear_ends(maze, why), picture=picture)

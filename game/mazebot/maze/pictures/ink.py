@@ -1,4 +1,4 @@
-"""Separate an evenly lit drawing's walls from its background, its captions and its marks."""
+"""Separate an evenly lit drawing's walls from its background, its captions and its spots."""
 
 from typing import NamedTuple
 
@@ -7,30 +7,33 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy import ndimage
 from scipy.spatial import ConvexHull
+from skimage.filters import threshold_otsu
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import ColourSpot, marks_in
+from mazebot.maze.pictures.colour_spots import ColourSpot, spots_in
+from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_lengths import RunLengths
 
-ALL_EIGHT = np.ones((3, 3), bool)
 NO_MAZE = "the picture shows no maze"
 MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor
 
-_MIN_CONTRAST, _ONE_SHADE = 32, 4  # out of 255
-_LETTER, _HEADLINE = 0.06, 0.3  # the greatest height of each, as a share of the maze's size
+_MIN_CONTRAST = 32  # out of 255
+_ONE_SHADE = 4  # grey levels that count as one
+_LETTER = 0.06  # the greatest height of a letter, as a share of the maze's size
+_HEADLINE = 0.3  # the same for a headline
 _DOORS = 0.2  # the greatest share of an outer wall that is open
 _SAMPLES = 250_000  # pixels
 
 
 class Ink(NamedTuple):
-    """What is drawn in a picture: the walls and the marks, from the corner of the walls' frame."""
+    """The walls and the colour spots of a picture, measured from the corner of `frame`."""
 
     walls: Mask
-    marks: list[ColourSpot]
-    frame: tuple[slice, slice]
-    block: int  # pixels a side for each of `walls`, if the picture has been enlarged
+    spots: list[ColourSpot]
+    frame: tuple[slice, slice]  # the rows and columns of the picture that hold the maze
+    block: int  # in an enlarged picture, the side of the square that is one pixel of `walls`
 
 
 def grey_of(pixels: Pixels) -> NDArray[np.int16]:
@@ -40,33 +43,39 @@ def grey_of(pixels: Pixels) -> NDArray[np.int16]:
 
 def is_flat(pixels: Pixels) -> bool:
     """Whether the background is one shade, as in a drawing or a scan and in no photograph."""
-    step = 1 + 2 * int((pixels.size / 3 / _SAMPLES) ** 0.5 / 2)  # odd, or it may see only posts
+    step = odd((pixels.size / 3 / _SAMPLES) ** 0.5)  # an even step might see only posts
     counts = np.bincount(grey_of(pixels[::step, ::step]).ravel())
     return bool(np.convolve(counts, np.ones(_ONE_SHADE)).max() > 0.3 * counts.sum())
 
 
 def dark_in(pixels: Pixels) -> Mask:
+    """Return the pixels on the dark side of the best threshold (Otsu's method)."""
     grey = grey_of(pixels)
-    return grey <= _threshold(grey)
+    if np.ptp(grey) < _MIN_CONTRAST:
+        raise BadInputError("the picture is blank")
+    return grey <= threshold_otsu(grey)
 
 
 def separate(pixels: Pixels) -> Ink:
-    """Find the walls and the marks, by one threshold for the whole picture."""
+    """Find the walls and the spots, by one threshold for the whole picture."""
     ink = dark_in(pixels)
-    marks, coloured = marks_in(pixels, ink)
-    if _is_on_dark(ink) and not _lie_on_one_path(marks, ~ink | coloured):
+    spots, coloured = spots_in(pixels, ink)
+    if _is_on_dark(ink) and not _lie_on_one_path(spots, ~ink | coloured):
         ink = ~ink
     ink &= ~coloured
-    rows, columns = frame = _frame(without_letters(ink))
+    frame = _frame(without_letters(ink))
+    rows, columns = frame
     block = _block_size(ink[frame])
     corner = complex(columns.start, rows.start)
-    marks = [mark.moved(-corner, 1 / block) for mark in marks]
-    return Ink(ink[frame][::block, ::block], marks, frame, block)
+    spots = [spot.moved(-corner, 1 / block) for spot in spots]
+    return Ink(ink[frame][::block, ::block], spots, frame, block)
 
 
 def _block_size(ink: Mask) -> int:
     """Return the factor by which the picture has been enlarged."""
-    edges = np.concatenate([np.append(*RunLengths.of(pixels)[1:]) for pixels in (ink, ink.T)])
+    across = RunLengths.of(ink)
+    down = RunLengths.of(ink.T)
+    edges = np.concatenate([across.starts, across.stops, down.starts, down.stops])
     return int(np.gcd.reduce(edges))
 
 
@@ -78,6 +87,7 @@ def hull_corners(ink: Mask) -> Floats:
 
 
 def hull(ink: Mask) -> Mask:
+    """Return the convex hull, filled. scikit-image's `convex_hull_image` is ten times slower."""
     image = Image.new("L", ink.shape[::-1])
     ImageDraw.Draw(image).polygon(hull_corners(ink).ravel().tolist(), 1, 1)
     return np.array(image) > 0
@@ -106,39 +116,27 @@ def _is_on_dark(dark: Mask) -> bool:
     return bool((share > 0.6 and is_ringed(0)) or (share > MOSTLY and is_framed))
 
 
-def _lie_on_one_path(marks: list[ColourSpot], light: Mask) -> bool:
-    """Whether two marks are joined by light that is as wide as they are, so it is floor."""
-    if len(marks) < 2:
+def _lie_on_one_path(spots: list[ColourSpot], light: Mask) -> bool:
+    """Whether two spots are joined by light that is as wide as they are, so it is floor."""
+    if len(spots) < 2:
         return False
     labels, _ = ndimage.label(light)
-    one, other = (labels[int(mark.centre.imag), int(mark.centre.real)] for mark in marks[:2])
-    return bool(one == other != 0 and marks[0].length < 2 * np.median(RunLengths.of(light).lengths))
-
-
-def _threshold(grey: NDArray[np.int16]) -> int:
-    """Return the grey level that best separates dark pixels from light ones (Otsu's method)."""
-    if np.ptp(grey) < _MIN_CONTRAST:
-        raise BadInputError("the picture is blank")
-    counts = np.bincount(grey.ravel()).astype(float)
-    dark = np.cumsum(counts)
-    dark_sum = np.cumsum(counts * np.arange(len(counts)))
-    spread = (dark_sum[-1] * dark - dark_sum * dark[-1]) ** 2 / (dark * (dark[-1] - dark) + 1)
-    return int(np.flatnonzero(spread >= 0.999 * spread.max()).mean())
+    one, other = (labels[int(spot.centre.imag), int(spot.centre.real)] for spot in spots[:2])
+    return bool(one == other != 0 and spots[0].length < 2 * np.median(RunLengths.of(light).lengths))
 
 
 def without_letters(ink: Mask) -> Mask:
     """Return the ink without the pieces that are tiny compared with the largest piece."""
     labels, _ = ndimage.label(ink, ALL_EIGHT)
-    boxes = ndimage.find_objects(labels)
-    sizes = np.array([0] + [max(y.stop - y.start, x.stop - x.start) for y, x in boxes])
+    sizes = np.append(0, sizes_of(boxes_of(labels)).max(axis=1))  # label 0 is the paper
     return (sizes > _LETTER * sizes.max())[labels]
 
 
 def _frame(ink: Mask) -> tuple[slice, slice]:
     """Return the rectangle round the largest piece of wall and every piece that overlaps it."""
     labels, _ = ndimage.label(ink, ALL_EIGHT)
-    boxes = np.array([(y.start, x.start, y.stop, x.stop) for y, x in ndimage.find_objects(labels)])
-    sizes = (boxes[:, 2:] - boxes[:, :2]).reshape(-1, 2)
+    boxes = boxes_of(labels)
+    sizes = sizes_of(boxes)
     if not len(boxes) or sizes.min(axis=1).max() < 3:
         raise BadInputError(NO_MAZE)
     frame = boxes[sizes.prod(axis=1).argmax()]

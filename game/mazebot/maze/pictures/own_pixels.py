@@ -13,6 +13,7 @@ from mazebot.maze.pictures import sanity_checks
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import MOST_OPENINGS
 from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
 
@@ -25,7 +26,7 @@ def in_own_pixels(ink: Ink, *, may_guess: bool) -> Maze:
     outline = within_its_hull(walls)
     corridor = corridor_width(walls)
     return of_pixels(
-        outline, walls, ink.marks, corridor, note, may_guess=may_guess, is_all_inside=True
+        outline, walls, ink.spots, corridor, note, may_guess=may_guess, is_all_inside=True
     )
 
 
@@ -38,21 +39,25 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if is_marked and 0 < len(maze.openings) <= MOST_OPENINGS:  # any of them will do as the way out
         maze = replace(maze, unclear={})
     is_sealed = all(side.all() for side in (ink.walls[[0, -1]], ink.walls[:, [0, -1]]))
-    if is_sealed and not ink.marks:  # it runs from corner to corner, as on a grid
+    if is_sealed and not ink.spots:  # it runs from corner to corner, as on a grid
         maze = replace(maze, unclear={})
     has_two_ends = is_marked or maze.entrance() or is_sealed
-    if maze.unclear or not has_two_ends or (route := sanity_checks.shortest_route(maze)) is None:
+    if maze.unclear or not has_two_ends:
+        return None
+    route = sanity_checks.shortest_route(maze)
+    if route is None:
         return None
     corridor = corridor_width(ink.walls)
     clearance = ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
-    widths = 2 * ndimage.maximum_filter(clearance, corridor | 1)[route]
+    widths = 2 * ndimage.maximum_filter(clearance, odd(corridor))[route]
     is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)
-    is_among_walls = is_long and np.percentile(widths, 90) < 2 * corridor + 2
-    is_tight = corridor > 2 * BLOCKS and sanity_checks.squeeze_in(
-        route, clearance > sanity_checks.PINHOLE * corridor / 2 + 0.5, corridor
-    )
-    return maze if is_among_walls and not is_tight else None
+    if not is_long or np.percentile(widths, 90) >= 2 * corridor + 2:
+        return None  # the route does not run among walls
+    wide_floor = clearance > sanity_checks.PINHOLE * corridor / 2 + 0.5
+    if corridor > 2 * BLOCKS and sanity_checks.squeeze_in(route, wide_floor, corridor) is not None:
+        return None
+    return maze
 
 
 def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:
@@ -61,14 +66,21 @@ def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:
     if np.abs(sides / ink.walls.shape - 1).max() > 0.05 or max(sides) > MAX_BLOCKS:
         return None
     own = in_own_pixels(ink, may_guess=False)
-    floors = [np.mean(one.solid) for one in (own, maze) if one.solid is not None]
     is_as_open = len(own.openings) == len(maze.openings) or "start" not in own.assumed
-    if maze.unclear or not is_as_open or floors[0] > floors[1] + 0.2:
+    if maze.unclear or not is_as_open or _share_of_wall(own) > _share_of_wall(maze) + 0.2:
         return None
     own = replace(own, unclear={})  # the other reading has shown which openings are only dents
-    routes = [sanity_checks.shortest_route(one) for one in (own, maze)]
-    if routes[0] is None or routes[1] is None:
-        return own if routes[0] is routes[1] and not sanity_checks.is_in_pieces(own) else None
+    own_route = sanity_checks.shortest_route(own)
+    route = sanity_checks.shortest_route(maze)
+    if own_route is None and route is None:
+        return None if sanity_checks.is_in_pieces(own) else own
+    if own_route is None or route is None:
+        return None
     # A route among thickened walls is a little longer.
-    lengths = routes[0].sum() / own.width, routes[1].sum() / maze.width
-    return own if lengths[0] > 0.75 * lengths[1] else None
+    is_as_long = own_route.sum() / own.width > 0.75 * (route.sum() / maze.width)
+    return own if is_as_long else None
+
+
+def _share_of_wall(maze: Maze) -> float:
+    assert maze.solid is not None
+    return float(maze.solid.mean())

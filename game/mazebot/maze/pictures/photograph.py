@@ -10,20 +10,26 @@ from skimage.morphology import skeletonize
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Ints, Mask
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, ColourSpot, marks_in
-from mazebot.maze.pictures.ink import ALL_EIGHT, MOSTLY, NO_MAZE, grey_of, hull, is_walled
-from mazebot.maze.pictures.min_max_filters import brightest, darkest
+from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, ColourSpot, spots_in
+from mazebot.maze.pictures.ink import MOSTLY, NO_MAZE, grey_of, hull, is_walled
+from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 
 MARGIN = 3  # corridors round the maze
 
 _OVERVIEW = 1200  # pixels a side, at which the maze is looked for
-_CORRIDOR, _NARROWEST, _LARGEST = 20, 6, 2400  # pixels, at which it is then read
+_CORRIDOR = 20  # pixels across a corridor, at which it is then read
+_NARROWEST = 6  # pixels; a narrower corridor cannot be read
+_LARGEST = 2400  # pixels a side
 _SHADES = 128  # for each grey level, once it is smoothed
 _WIDEST_INK = 1 / 12  # of the picture
 _FAINTEST = 0.06  # of the paper's brightness
 _MOST_NOISE = 20  # out of 255
-_INK, _FAINT_INK, _SURE_INK = 0.27, 0.18, 0.5  # of the darkest ink nearby
+# How dark a pixel must be, as a share of the darkest ink nearby.
+_FAINT_INK = 0.18
+_INK = 0.27
+_SURE_INK = 0.5
 _LARGE_PIECE = 0.2  # of the maze's size
 
 
@@ -31,12 +37,12 @@ class InkDrawing(NamedTuple):
     """The part of a photograph that holds the maze, scaled to suit its corridors."""
 
     pixels: Pixels
-    ink: Mask  # without letters, specks and marks
+    ink: Mask  # without letters, specks and colour spots
     faint_ink: Mask  # with all that may be ink
     loose_ink: Mask  # the larger of those letters, which may be short walls that stand alone
-    candidates: list[Mask]  # for the ink that is the maze's own
+    candidates: list[Mask]  # guesses at which ink is the maze's own
     corridor: float  # pixels wide
-    marks: list[ColourSpot]
+    spots: list[ColourSpot]
     coloured: Mask
     scale: float  # its pixels for each of the photograph's
 
@@ -58,22 +64,28 @@ class _Pieces(NamedTuple):
 
 
 def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> InkDrawing:
-    """With `keeps_scale`, its pixels are the picture's own, unless those are too many or few."""
+    """Find the maze in a small copy of the picture, and then read that part closely.
+
+    With `keeps_scale`, the part is not scaled, unless its pixels are too many or too few.
+    """
     image = Image.fromarray(pixels)
     zoom = min(_OVERVIEW / max(image.size), 3.0)
     grey = np.asarray(_scaled(image.convert("L"), zoom), float)
     is_light, pieces = _overview(grey)
     corridor = _corridor_of(pieces)
-    (rows, columns) = _box_round(pieces, corridor)
+    rows, columns = _box_of_maze(pieces, corridor)
     margin = MARGIN * corridor
     low = np.maximum([columns.start - margin, rows.start - margin], 0) / zoom
     high = np.minimum(np.array([columns.stop + margin, rows.stop + margin]) / zoom, image.size)
     scale = min(_CORRIDOR * zoom / corridor, _LARGEST / (high - low).max())
     if keeps_scale and corridor / zoom > 1.5 * _NARROWEST and (high - low).max() < _OVERVIEW:
         scale = 1
-    if (corridor := corridor * scale / zoom) < _NARROWEST:
+    corridor = corridor * scale / zoom
+    if corridor < _NARROWEST:
         raise BadInputError("its corridors are too fine to read; use a scan, or a smaller maze")
-    part = np.asarray(_scaled(image.crop((*low.astype(int), *np.ceil(high).astype(int))), scale))
+    left, top = low.astype(int)
+    right, bottom = np.ceil(high).astype(int)
+    part = np.asarray(_scaled(image.crop((left, top, right, bottom)), scale))
     # In a maze of a few wide corridors, a shadow would be narrow enough to pass for ink.
     window = float(np.clip(2 * _WIDEST_INK * max(image.size) * scale, 1.5 * corridor, 3 * corridor))
     return _read_closely(part, corridor, window, scale, is_light=is_light)
@@ -90,14 +102,15 @@ def _darkness(grey: Floats, window: float, *, is_light: bool) -> Floats:
     The paper is what is left when everything narrower than `window` is wiped out. That keeps the
     edge of a shadow or of the sheet where it is, so neither looks like ink.
     """
-    size = int(window) | 1
+    size = odd(window)
     padded = np.pad((_SHADES * ndimage.gaussian_filter(grey, 0.6)).astype(np.int16), size, "edge")
     inner = np.s_[size:-size, size:-size]
     if is_light:
-        paper = brightest(darkest(padded, size), size)
-        brighter = brightest(padded, size)
+        paper = ndimage.grey_opening(padded, size)
+        brighter = ndimage.maximum_filter(padded, size)
     else:
-        paper = brighter = darkest(brightest(padded, size), size)
+        paper = ndimage.grey_closing(padded, size)
+        brighter = paper
     contrast = np.abs(padded - paper)[inner] / _SHADES
     noise = min(2.5 * np.percentile(contrast[::3, ::3], 30), _MOST_NOISE)
     return np.maximum(contrast - noise, 0) / (brighter[inner] / _SHADES + 30)
@@ -117,7 +130,7 @@ def _overview(grey: Floats) -> tuple[bool, _Pieces]:
     box = pieces.boxes[pieces.best - 1]
     window = max(3, pieces.sizes[pieces.best] // 4)
     levels = grey[box].astype(np.int16)
-    middle = (darkest(levels, window) + brightest(levels, window)) / 2
+    middle = (ndimage.minimum_filter(levels, window) + ndimage.maximum_filter(levels, window)) / 2
     is_dark = (grey[box] < middle)[hull(pieces.labels[box] == pieces.best)]
     is_light = bool(is_dark.mean() > MOSTLY - 0.07)  # blur makes the walls wider
     if not found[is_light].score:
@@ -126,15 +139,19 @@ def _overview(grey: Floats) -> tuple[bool, _Pieces]:
 
 
 def _pieces(ink: Mask, darkness: Floats) -> _Pieces:
-    """A maze's walls are dark, and long for their size. A frame, a logo and a hand are not."""
+    """Score each piece of ink by how much it looks like a maze's walls.
+
+    Walls are dark, and long for their size. A frame, a logo and a hand are not.
+    """
     labels, count = ndimage.label(ink, ALL_EIGHT, np.intp)  # the fastest type to index by
     boxes = ndimage.find_objects(labels)
-    sides = np.array([(1, 1)] + [(y.stop - y.start, x.stop - x.start) for y, x in boxes])
+    sides = np.vstack([(1, 1), sizes_of(boxes_of(labels))])  # label 0 is the paper
     edge = np.bincount(labels[ink & ~ndimage.binary_erosion(ink)], minlength=count + 1)
     areas = np.bincount(labels[ink], minlength=count + 1)
     depth = np.bincount(labels[ink], darkness[ink], count + 1) / np.maximum(areas, 1)
     windings = np.clip(edge / sides.sum(axis=1) / 2, 1, 8) - 0.9  # 0.1 for a line, 1.1 for a frame
-    scores = depth**2 * windings**2 * sides.max(axis=1) * (sides.min(axis=1) > 8)
+    scores = depth**2 * windings**2 * sides.max(axis=1)
+    scores[sides.min(axis=1) <= 8] = 0
     return _Pieces(labels, boxes, sides.max(axis=1), depth, int(scores.argmax()), scores.max())
 
 
@@ -168,7 +185,7 @@ def _candidates(pieces: _Pieces, corridor: float) -> list[Mask]:
     areas = np.bincount(labels.ravel(), minlength=len(sizes))
     for may_join, share in ((is_large, 0.5), (is_large, 0.12), (is_ink, 0.12)):
         for _ in range(6):
-            coarse = brightest(is_own[labels], step)[::step, ::step]
+            coarse = ndimage.maximum_filter(is_own[labels], step)[::step, ::step]
             is_near = ndimage.distance_transform_edt(~coarse) * step < 2.2 * corridor
             near = is_near.repeat(step, 0).repeat(step, 1)[: len(labels), : labels.shape[1]]
             counts = np.bincount(labels[near], minlength=len(sizes))
@@ -199,22 +216,24 @@ def _is_a_frame(pieces: _Pieces, number: int, is_own: Mask) -> bool:
     return bool(filled[hull(maze)].all()) and is_walled(maze, slack=3)
 
 
-def _box_round(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:
+def _box_of_maze(pieces: _Pieces, corridor: float) -> tuple[slice, slice]:
     """Return a box round the maze, and round any large piece that reaches into it."""
     own = _candidates(pieces, corridor)[-1]
     best = pieces.best
-    (box,) = ndimage.find_objects(own.view(np.uint8))
-    is_taken = np.isin(np.arange(len(pieces.sizes)), pieces.labels[box])
-    is_taken &= (pieces.sizes > pieces.sizes[best] / 2) & (
-        pieces.darkness > pieces.darkness[best] / 2
-    )
-    return ndimage.find_objects((own | is_taken[pieces.labels]).view(np.uint8))[0]
+    reaches_in = np.isin(np.arange(len(pieces.sizes)), pieces.labels[box_round(own)])
+    is_large = pieces.sizes > pieces.sizes[best] / 2
+    is_dark = pieces.darkness > pieces.darkness[best] / 2
+    is_taken = reaches_in & is_large & is_dark
+    return box_round(own | is_taken[pieces.labels])
 
 
 def _read_closely(
     part: Pixels, corridor: float, window: float, scale: float, *, is_light: bool
 ) -> InkDrawing:
-    """Each spot's ink is judged by the darkest ink near it, so a blurred corner keeps its walls."""
+    """Tell ink from paper in the part that holds the maze.
+
+    Each pixel is compared with the darkest ink near it, so a blurred corner keeps its walls.
+    """
     darkness = _darkness(grey_of(part).astype(float), window, is_light=is_light)
     strong = darkness > max(_FAINTEST, threshold_otsu(darkness))
     pieces = _pieces(strong, darkness)
@@ -222,26 +241,26 @@ def _read_closely(
     if not pieces.score:
         raise BadInputError(NO_MAZE)
     walls = pieces.labels == pieces.best
-    marks, coloured = marks_in(colours, walls, PHOTOGRAPHED, hull(walls))
+    spots, coloured = spots_in(colours, walls, PHOTOGRAPHED, hull(walls))
     coloured = ndimage.binary_dilation(coloured, mask=darkness < 0.6, iterations=2) | coloured
     darkness[coloured] = 0
-    if not (strong := strong & ~coloured).any():
+    strong &= ~coloured
+    if not strong.any():
         raise BadInputError(NO_MAZE)
     usual = np.percentile(darkness[strong], 75)
-    share = darkness / np.clip(
-        brightest(darkness.astype(np.float32), int(window)), 0.7 * usual, 1.2 * usual
-    )
+    darkest_nearby = ndimage.maximum_filter(darkness.astype(np.float32), int(window))
+    share = darkness / np.clip(darkest_nearby, 0.7 * usual, 1.2 * usual)
     pad = round(MARGIN * corridor)  # so that the outside reaches right round
-    ink, faint = (
-        np.pad(apply_hysteresis_threshold(share, low, _SURE_INK), pad) for low in (_INK, _FAINT_INK)
-    )
+    ink = np.pad(apply_hysteresis_threshold(share, _INK, _SURE_INK), pad)
+    faint = np.pad(apply_hysteresis_threshold(share, _FAINT_INK, _SURE_INK), pad)
     pieces = _pieces(ink, np.pad(darkness, pad))
     if not pieces.score:
         raise BadInputError(NO_MAZE)
     corridor = _corridor_of(pieces)
     is_wall = pieces.sizes > corridor
     is_loose = ~is_wall & (pieces.sizes > corridor / 3)
-    is_wall[0] = is_loose[0] = False
+    is_wall[0] = False  # label 0 is the paper
+    is_loose[0] = False
     ink = is_wall[pieces.labels]
     return InkDrawing(
         np.pad(part, ((pad, pad), (pad, pad), (0, 0)), "edge"),
@@ -250,21 +269,21 @@ def _read_closely(
         is_loose[pieces.labels],
         _candidates(pieces, corridor),
         corridor,
-        [mark.moved(complex(pad, pad)) for mark in marks if _is_clear_of_the_edge(mark, part)],
+        [spot.moved(complex(pad, pad)) for spot in spots if _is_clear_of_the_edge(spot, part)],
         np.pad(coloured, pad),
         scale,
     )
 
 
-def _is_clear_of_the_edge(mark: ColourSpot, part: Pixels) -> bool:
-    """A patch at the picture's edge is a corner of the table, not a mark."""
-    x = mark.centre.real
-    y = mark.centre.imag
-    (height, width, _) = part.shape
-    return min(x, y, width - 1 - x, height - 1 - y) > mark.length / 2 + 1
+def _is_clear_of_the_edge(spot: ColourSpot, part: Pixels) -> bool:
+    """A colour spot at the picture's edge is only a corner of the table."""
+    x = spot.centre.real
+    y = spot.centre.imag
+    height, width, _ = part.shape
+    return min(x, y, width - 1 - x, height - 1 - y) > spot.length / 2 + 1
 
 
 def _balanced(pixels: Pixels, window: float) -> Any:
     """Return the colours as they would be on white paper in white light."""
-    paper = darkest(brightest(pixels, int(window) | 1), int(window) | 1)
+    paper = ndimage.grey_closing(pixels, (odd(window), odd(window), 1))
     return np.minimum(255.0 * pixels / np.maximum(paper, 1), 255)

@@ -17,14 +17,17 @@ BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
 def of_pixels(
     outline: DrawnOutline,
     walls: Mask,
-    marks: list[ColourSpot],
+    spots: list[ColourSpot],
     corridor: float,
     note: str,
     *,
     may_guess: bool,
     is_all_inside: bool = False,
 ) -> Maze:
-    """With `is_all_inside`, a mark anywhere in the frame stands for the nearest floor."""
+    """Make the maze. `corridor` is in pixels, and `note` tells the user what a cell is.
+
+    With `is_all_inside`, a colour spot anywhere in the frame stands for the nearest floor.
+    """
 
     def locate(point: complex) -> tuple[Cell, float]:
         cell = nearest(outline.floor, (point.real, point.imag))
@@ -34,19 +37,21 @@ def of_pixels(
         return cell, 0.0 if is_inside else 0.5 + abs(point - complex(*cell)) / corridor
 
     floor_plan = None
-    if (width := corridor_width(walls)) > BLOCKS:
+    width = corridor_width(walls)
+    if width > BLOCKS:
         floor_plan = FloorPlan(walls, CORRIDOR / width, Pose(), corridor=CORRIDOR)
     maze = Maze.of_blocks(~outline.floor)
     maze = replace(maze, openings=outline.openings, assumed={"cells": note}, floor_plan=floor_plan)
-    maze = with_ends(maze, marks, locate, corridor, may_guess=may_guess)
+    maze = with_ends(maze, spots, locate, corridor, may_guess=may_guess)
     return with_ends_on_its_floor_plan(
-        maze, *(end not in maze.assumed for end in ("start", "goal"))
+        maze, has_start="start" not in maze.assumed, has_goal="goal" not in maze.assumed
     )
 
 
 def with_ends_on_its_floor_plan(maze: Maze, has_start: bool = True, has_goal: bool = True) -> Maze:
     """Give a robot the ends that are marked. Without them it starts deep inside, and gets out."""
-    if (floor_plan := maze.floor_plan) is None:
+    floor_plan = maze.floor_plan
+    if floor_plan is None:
         return maze
     start = Pose.at(floor_plan.point_of(maze.start), 0) if has_start else None
     goal = floor_plan.point_of(min(maze.goals)) if has_goal and maze.goals else None

@@ -1,7 +1,7 @@
 """Read a maze from a picture.
 
 A drawing whose walls lie on a grid is read exactly. In anything else the maze is found first, then
-its outline, then its openings and marks. The reading is checked, and refused if it is in doubt.
+its outline, then its openings and spots. The reading is checked, and refused if it is in doubt.
 """
 
 import math
@@ -21,34 +21,39 @@ from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
 from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
 
-_SMALL = 2_000_000  # pixels; so few are tried as a drawing, however they are lit
+_SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
 
 
 def read_picture(pixels: Pixels) -> Maze:
     flat = is_flat(pixels)
     if not flat and pixels.size >= 3 * _SMALL:
         return _found_in(pixels)
-    if flat and (tiles := tiles_between_lines(pixels)) is not None:
+    tiles = tiles_between_lines(pixels) if flat else None
+    if tiles is not None:
         return with_picture(of_tiles(tiles), tiles)
     ink = separate(pixels)
     if lattice := find_lattice(ink.walls):
-        return _on_a_grid(of_lattice(lattice, ink.marks, ink.walls.shape), pixels, ink)
+        return _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
     return _of_flat(pixels, ink) if flat else _found_in(pixels)
 
 
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
-    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a mark of another colour
+    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a spot of some other colour
         maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
     is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
     if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
         with suppress(BadInputError):
-            if (framed := _found_in(pixels)).openings and not framed.unclear:
+            framed = _found_in(pixels)
+            if framed.openings and not framed.unclear:
                 return framed
     return with_picture(maze, pixels[ink.frame])
 
 
 def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
-    """A drawing keeps its own pixels where it can, since no threshold or scale is in doubt."""
+    """Read an evenly lit drawing that has no grid.
+
+    It keeps its own pixels where it can, because then no threshold or scale is in doubt.
+    """
     corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
     if corridor <= BLOCKS:
         return _of_blocks(pixels, ink)
@@ -60,12 +65,14 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
         if own := if_plainly_right(ink):
             return own
         raise
-    return (if_plainly_right(ink) if maze.unclear else None) or maze
+    if maze.unclear:
+        return if_plainly_right(ink) or maze
+    return maze
 
 
 def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
     maze = in_own_pixels(ink, may_guess=True)
-    if len(ink.marks) == 2 and _is_a_field(maze, ink):
+    if len(ink.spots) == 2 and _is_a_field(maze, ink):
         top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
         field = of_tiles(pixels[top :: ink.block, left :: ink.block])
         if not (field.unclear or {"start", "goal"} & field.assumed.keys()):
@@ -74,19 +81,19 @@ def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
 
 
 def _is_a_field(maze: Maze, ink: Ink) -> bool:
-    """Whether its floor fills the picture: it has no outer wall, or a mark lies beyond that."""
+    """Whether its floor fills the picture: it has no outer wall, or a spot lies beyond that."""
     ends = np.array([maze.start, *maze.goals]) @ [1, 1j]
-    is_beyond = any(np.abs(ends - mark.centre).min() > BLOCKS for mark in ink.marks)
+    is_beyond = any(np.abs(ends - spot.centre).min() > BLOCKS for spot in ink.spots)
     return not is_walled(ink.walls) or (is_beyond and len(maze.openings) != 2)
 
 
 def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
-    from mazebot.maze.pictures.found_maze import found_in  # scikit-image is slow to load
+    from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
 
     return found_in(pixels, ink)
 
 
 def _is_crisp(pixels: Pixels) -> bool:
-    """Whether it has two shades, but for its marks."""
+    """Whether it has two shades, but for its spots."""
     counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
     return bool(counts[-2:].sum() > 0.9 * counts.sum())

@@ -11,15 +11,16 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks, block_of
-from mazebot.maze.pictures.ink import ALL_EIGHT
+from mazebot.maze.pictures.pieces import ALL_EIGHT
 from mazebot.maze.run_lengths import RunLengths
 
-PINHOLE, NARROW = 0.24, 0.42  # corridors; a gap is closed below one, and in doubt below the other
+PINHOLE = 0.24  # corridors; a narrower gap is closed
+NARROW = 0.42  # corridors; a narrower gap is in doubt
 LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
 
 _RETAKE = "take it again from straight above, in even light"
 _DEPTH = 1.0  # corridors within the outline that a route must get, to be in the maze
-_NEAR = 0.05  # of the way round a corner of the maze
+_NEAR = 0.05  # the shortest route between two spots, as a share of the maze's width plus height
 _AT_AN_END = 0.75  # corridors
 _SHORTEST = 5  # corridors
 _MOST_OUTSIDE = 0.05  # share of the walls
@@ -41,8 +42,9 @@ def shortest_route(maze: Maze) -> Mask | None:
 
 
 def require_a_way(maze: Maze) -> Mask:
-    """In a photograph, no way at all more likely comes from a smudge than from the maze."""
-    if (route := shortest_route(maze)) is None:
+    """Return a shortest route. If a photograph has none, it has most likely been misread."""
+    route = shortest_route(maze)
+    if route is None:
         raise BadInputError(
             "no way leads through what was read, so a fold, a shadow or a scribble may have "
             f"been taken for a wall; {_RETAKE}"
@@ -58,25 +60,30 @@ def is_in_pieces(maze: Maze) -> bool:
     blocks = as_blocks(maze)
     floor = ~np.asarray(blocks.solid)
     regions, _ = ndimage.label(floor)
-    cells = (maze.start, *maze.ends())
-    start, *ends = (regions[(cell if blocks is maze else block_of(cell))[::-1]] for cell in cells)
+    cells = [maze.start, *maze.ends()]
+    if maze.solid is None:
+        cells = [block_of(cell) for cell in cells]
+    start, *ends = (regions[row, column] for column, row in cells)
     is_reached = np.isin(regions[floor], [start, *ends])
     return bool(ends and start not in ends and is_reached.mean() < 2 * LEAST_REACHED)
 
 
 def why_not_its_ends(
     route: Mask, floor: Mask, outside: Mask, corridor: float, *, are_doors: bool
-) -> str:
-    """Return why the route's ends are unlikely to be the maze's, if they are."""
+) -> str | None:
+    """Return why the route's ends are unlikely to be the maze's, or None if they are likely."""
     regions, _ = ndimage.label(floor)
     if np.mean(regions[floor] == regions[route][0]) < LEAST_REACHED:
         return "its start leads to only a part of what was read"
     if not are_doors:
-        return "its marks are side by side" * bool(route.sum() < _NEAR * sum(route.shape))
+        are_near = route.sum() < _NEAR * sum(route.shape)
+        return "its marks are side by side" if are_near else None
     depth = ndimage.distance_transform_edt(~np.pad(outside, 1, constant_values=True))[1:-1, 1:-1]
     is_short = np.count_nonzero(route) < min(_SHORTEST * corridor, min(route.shape) / 2)
     is_shallow = depth[route].max() < _DEPTH * corridor < depth.max() / 2 and _is_direct(route)
-    return "the way between its openings never enters the maze" * bool(is_short or is_shallow)
+    if is_short or is_shallow:
+        return "the way between its openings never enters the maze"
+    return None
 
 
 def _is_direct(route: Mask) -> bool:
@@ -95,8 +102,8 @@ def require_an_outer_wall(walls: Mask, floor: Mask, corridor: float) -> None:
         raise BadInputError(f"its outer wall is broken, cut off or too faint; {_RETAKE}")
 
 
-def squeeze_in(route: Mask, plain_floor: Mask, corridor: float) -> str:
-    """Return where the route needs a gap that is narrow or has faint ink across it, if it does."""
+def squeeze_in(route: Mask, plain_floor: Mask, corridor: float) -> str | None:
+    """Return where the route needs a gap that is narrow or has faint ink across it, or None."""
     tube = ndimage.distance_transform_edt(~route) < 0.6 * corridor
     stretches, _ = ndimage.label(tube & plain_floor)
     if not stretches.any():
@@ -105,7 +112,7 @@ def squeeze_in(route: Mask, plain_floor: Mask, corridor: float) -> str:
     astray = np.where(route, ndimage.distance_transform_edt(~longest), 0)
     rows, columns = np.nonzero(astray > 0.75 * corridor)
     if not len(rows):
-        return ""
+        return None
     first = astray[rows, columns].argmin()
     return _place(columns[first], rows[first], route)
 
@@ -115,7 +122,10 @@ def _place(column: int, row: int, cells: Mask) -> str:
 
 
 def require_no_strokes_across(route: Mask, maze: Maze, strokes: Mask, corridor: float) -> None:
-    """At either end a short stroke is a letter or an arrow. On the way it may be a wall."""
+    """Refuse a route that crosses a short stroke, which may be a wall.
+
+    At either end of the route, such a stroke is a letter or an arrow.
+    """
     pieces, _ = ndimage.label(strokes, ALL_EIGHT)
     ends = [maze.start, *(cell for cell in maze.ends() if route[cell[::-1]])]
     for row, column in ndimage.center_of_mass(strokes, pieces, np.unique(pieces[route & strokes])):
@@ -127,14 +137,15 @@ def require_no_strokes_across(route: Mask, maze: Maze, strokes: Mask, corridor: 
 
 
 def require_plain_passages(route: Mask, plain_floor: Mask, corridor: float) -> None:
-    if where := squeeze_in(route, plain_floor, corridor):
+    where = squeeze_in(route, plain_floor, corridor)
+    if where is not None:
         raise BadInputError(
             f"the route squeezes through a gap that may be a broken or faint wall, {where}; "
             f"ink it in, or {_RETAKE}"
         )
 
 
-def require_small_marks(coloured: Mask, ink: Mask, outside: Mask, corridor: float) -> None:
+def require_small_spots(coloured: Mask, ink: Mask, outside: Mask, corridor: float) -> None:
     if not (coloured & ~outside).any():
         return
     depth = ndimage.distance_transform_edt(coloured & ~outside)

@@ -13,7 +13,9 @@ from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import hull_corners
 from mazebot.maze.run_lengths import RunLengths
 
-_WALL, _OPEN = 0.85, 0.15  # shares of a side that are ink; between them it is neither
+# The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
+_WALL = 0.85
+_OPEN = 0.15
 _SWAY = 0.2  # of a cell, by which a wall may be off its line
 _MOST_STRAYS = 0.01  # share of the cells that may hold ink
 
@@ -27,7 +29,7 @@ class Straightened(NamedTuple):
 
 
 def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
-    """Return None unless the walls plainly lie on a grid, each of them whole or not there."""
+    """Return the maze as seen from above, or None unless its walls plainly lie on a grid."""
     corners = _four_corners(hull_corners(ink).view(complex).ravel())
     if corners is None:
         return None
@@ -47,31 +49,31 @@ def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
     rows = _lines(sure.T)
     if columns is None or rows is None or _strays(sure, rows, columns) > _MOST_STRAYS:
         return None
-    walls = []
-    for turn, across, along in ((np.asarray, rows, columns), (np.transpose, columns, rows)):
-        least, most = (_shares(turn(image), across, along) for image in (sure, faint))
-        if ((least < _WALL) & ((least > _OPEN) | (most > 0.5))).any():
-            return None
-        walls.append(turn(least >= _WALL))
+    horizontal = _walls(sure, faint, rows, columns)
+    vertical = _walls(sure.T, faint.T, columns, rows)
+    if horizontal is None or vertical is None:
+        return None
     to_square = estimate_transform("projective", slanted, square)
 
     def in_cells(point: complex) -> complex:
         ((x, y),) = to_square([(point.real, point.imag)])
-        return complex(x / width * columns.count, y / height * rows.count)
+        return complex(x / width * columns.cells, y / height * rows.cells)
 
-    return Straightened(
-        Maze(walls[0], walls[1], (0, 0)), in_cells, lambda p: flat(p).astype(np.uint8)
-    )
+    def picture(pixels: Pixels) -> Pixels:
+        return flat(pixels).astype(np.uint8)
+
+    return Straightened(Maze(horizontal, vertical.T, (0, 0)), in_cells, picture)
 
 
 class _Lines(NamedTuple):
     """Evenly spaced lines, in pixels."""
 
-    count: int  # type: ignore[assignment]  # of the cells between them
+    cells: int  # how many lie between them
     pitch: float
     thickness: float
 
     def at(self, shift: float, count: int) -> Floats:
+        """Return where the first `count` lines are, each moved by `shift` cells."""
         return self.thickness / 2 - 0.5 + self.pitch * (np.arange(count) + shift)
 
 
@@ -99,7 +101,7 @@ def _four_corners(corners: Points) -> Points | None:
 
 
 def _lines(ink: Mask) -> _Lines | None:
-    """Return the upright lines: the fewest that most of the upright walls are in step with."""
+    """Return the fewest evenly spaced upright lines on which most of the upright walls lie."""
     thickness = float(np.median(RunLengths.of(ink).lengths))
     upright = ndimage.binary_opening(ink, np.ones((int(1.3 * thickness) + 4, 1), bool))
     profile = upright.mean(axis=0)
@@ -120,15 +122,25 @@ def _in_cells(ink: Mask | Floats, lines: _Lines, share: float) -> Floats:
     """Return the share of ink in each row, over that share of each cell."""
     half = max(1, int(share / 2 * (lines.pitch - lines.thickness)))
     means = ndimage.uniform_filter1d(ink.astype(np.float32), 2 * half + 1, axis=1)
-    return means[:, np.rint(lines.at(0.5, lines.count)).astype(int)]
+    return means[:, np.rint(lines.at(0.5, lines.cells)).astype(int)]
+
+
+def _walls(sure: Mask, faint: Mask, across: _Lines, along: _Lines) -> Mask | None:
+    """Return the horizontal walls, or None if some side is neither plainly a wall nor open."""
+    least = _shares(sure, across, along)
+    most = _shares(faint, across, along)
+    is_wall = least >= _WALL
+    is_open = (least <= _OPEN) & (most <= 0.5)
+    return is_wall if (is_wall | is_open).all() else None
 
 
 def _shares(ink: Mask, across: _Lines, along: _Lines) -> Floats:
     """Return the share of ink on the top side of each cell, and on the bottom of the last row."""
     swayed = ndimage.maximum_filter1d(ink, 2 * int(_SWAY * across.pitch) + 1, axis=0)
-    rows = np.rint(across.at(0, across.count + 1)).astype(int).clip(0, len(ink) - 1)
+    rows = np.rint(across.at(0, across.cells + 1)).astype(int).clip(0, len(ink) - 1)
     return _in_cells(swayed[rows], along, 0.65)
 
 
 def _strays(ink: Mask, rows: _Lines, columns: _Lines) -> float:
+    """Return the share of the cells that have ink in their middle."""
     return float(np.mean(_in_cells(_in_cells(ink, columns, 0.5).T, rows, 0.5) > 0.05))

@@ -8,12 +8,15 @@ from scipy import ndimage
 from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import COLOURS, marks_in
-from mazebot.maze.pictures.ends import starts_and_goals
+from mazebot.maze.pictures.colour_spots import COLOURS, spots_in
+from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
 from mazebot.maze.pictures.ink import dark_in
+from mazebot.maze.pictures.pieces import boxes_of, sizes_of
 
-_FEWEST, _SMALLEST = 8, 4  # tiles, and pixels a side
+_FEWEST = 8  # tiles
+_SMALLEST = 4  # pixels a side
 _WIDEST_LINE = 0.4  # of a tile
 _MARGIN_NOISE = 12  # out of 255
 
@@ -21,19 +24,20 @@ _MARGIN_NOISE = 12  # out of 255
 def of_tiles(tiles: Pixels) -> Maze:
     """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
     dark = dark_in(tiles)
-    marks, coloured = marks_in(tiles, dark)
+    spots, coloured = spots_in(tiles, dark)
     cells: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
-    for mark in marks:
-        if mark.area == 1:
-            cells[mark.colour].append((int(mark.centre.real), int(mark.centre.imag)))
+    for spot in spots:
+        if spot.area == 1:
+            cells[spot.colour].append((int(spot.centre.real), int(spot.centre.imag)))
     starts, goals = starts_and_goals(cells, has_doors=False)
     maze = Maze.of_blocks(dark & ~coloured)
     note = {"cells": f"it shows {maze.width}x{maze.height} tiles"}
-    maze = replace(maze, start=[*starts, maze.start][0], goals=frozenset(goals), assumed=note)
+    start = starts[0] if starts else maze.start
+    maze = replace(maze, start=start, goals=frozenset(goals), assumed=note)
     maze = for_blocks(maze, bool(starts))
-    if len(starts) > 1 or len(starts) + len(goals) < len(marks):
+    if len(starts) > 1 or len(starts) + len(goals) < len(spots):
         why = "its coloured tiles are not plainly one start and its goals"
-        return replace(maze, unclear=dict.fromkeys(("start", "goal"), why))
+        return with_unclear_ends(maze, why)
     return maze
 
 
@@ -48,8 +52,9 @@ def tiles_between_lines(pixels: Pixels) -> Pixels | None:
         if len(corners) < _FEWEST:
             continue
         is_drawn = np.abs(pixels - pixels[0, 0].astype(np.int16)).max(axis=2) > _MARGIN_NOISE
-        (board,) = ndimage.find_objects((is_drawn | dark).view(np.uint8))
-        rows, columns = (_middles(corners[:, n], side, board[n]) for n in (0, 1))
+        board_rows, board_columns = box_round(is_drawn | dark)
+        rows = _middles(corners[:, 0], side, board_rows)
+        columns = _middles(corners[:, 1], side, board_columns)
         if rows is not None and columns is not None:
             return pixels[np.ix_(rows, columns)]
     return None
@@ -62,10 +67,12 @@ def _squares(shade: Mask) -> tuple[Ints, int]:
     side = round(float(np.median(areas)) ** 0.5) if count else 0
     if side < _SMALLEST:
         return np.empty((0, 2), int), 0
-    boxes = np.array([(y.start, x.start, y.stop, x.stop) for y, x in ndimage.find_objects(labels)])
-    sides = boxes[:, 2:] - boxes[:, :2]
+    boxes = boxes_of(labels)
+    sides = sizes_of(boxes)
     is_square = (np.abs(sides - side) <= 1 + side // 10).all(axis=1) & (areas > 0.8 * side**2)
-    return boxes[is_square & (is_square.mean() > 0.85), :2], side
+    if is_square.mean() <= 0.85:
+        return np.empty((0, 2), int), 0
+    return boxes[is_square, :2], side
 
 
 def _middles(starts: Ints, side: int, board: slice) -> Ints | None:
