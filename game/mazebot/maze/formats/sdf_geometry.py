@@ -8,7 +8,9 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Points, rectangle
 
-_IN_THE_WAY = (0.011, 0.19)  # m above the floor: from a caster's height to a Burger's
+# A solid is in a robot's way between these heights above the floor.
+_LOWEST = 0.011  # m; a caster's height
+_HIGHEST = 0.19  # m; a Burger's
 _RING = np.exp(2j * np.pi * np.arange(24) / 24)
 _LARGEST = 1e4  # m
 _LONGEST_CHAIN = 300  # of poses that are relative to each other
@@ -50,17 +52,17 @@ class SdfFrames:
         """Return an element's pose. One that names no frame is relative to `parent`, if given."""
         if depth > min(len(self._named) + 1, _LONGEST_CHAIN):
             raise BadInputError("its poses are relative to each other in a circle")
-        pose = element.find("pose")
-        name = ("" if pose is None else pose.get("relative_to")) or element.get("attached_to")
-        name = name or (element.findtext("child", "").strip() if element.tag == "joint" else "")
-        base = self.frame(name, depth + 1) if name else parent or Placement()
-        placed = base.then(pose_of(pose))
+        name = _relative_to(element)
+        base = parent or Placement()
+        if name:
+            base = self.frame(name, depth + 1)
+        placed = base.then(pose_of(element.find("pose")))
         if anchor := element.get("placement_frame"):  # the pose is that frame's, not the model's
             placed = placed.then(SdfFrames(element).frame(anchor).inverse())
         return placed
 
     def frame(self, name: str, depth: int = 0) -> Placement:
-        """`model::link` names a frame within a model."""
+        """Return where a frame is. `model::link` names a frame within a model."""
         if name in ("__model__", "world"):
             return Placement()
         if name in self._named:
@@ -69,6 +71,16 @@ class SdfFrames:
         if outer not in self._named or not inner:
             raise BadInputError(f"a pose is relative to {name!r}, which is not in its model")
         return self.frame(outer, depth).then(SdfFrames(self._named[outer]).frame(inner))
+
+
+def _relative_to(element: Element) -> str | None:
+    """Return the name of the frame that an element's pose is given in, if it names one."""
+    pose = element.find("pose")
+    name = None if pose is None else pose.get("relative_to")
+    name = name or element.get("attached_to")
+    if not name and element.tag == "joint":
+        return element.findtext("child", "").strip()
+    return name
 
 
 def pose_of(pose: Element | None) -> Placement:
@@ -122,9 +134,8 @@ def corners(shape: Element) -> Floats | None:
 def is_upright_plane(shape: Element, placed: Placement) -> bool:
     normal = shape.find("normal")
     upwards = np.array([0, 0, 1]) if normal is None else numbers_in(normal, 3)
-    return shape.tag == "plane" and bool(
-        abs((placed.rotation @ upwards)[2]) < np.linalg.norm(upwards) / 2
-    )
+    is_upright = abs((placed.rotation @ upwards)[2]) < np.linalg.norm(upwards) / 2
+    return shape.tag == "plane" and bool(is_upright)
 
 
 def floor_outline(points: Floats) -> Points | None:
@@ -134,7 +145,7 @@ def floor_outline(points: Floats) -> Points | None:
     """
     from scipy.spatial import ConvexHull, QhullError
 
-    if points[:, 2].max() < _IN_THE_WAY[0] or points[:, 2].min() > _IN_THE_WAY[1]:
+    if points[:, 2].max() < _LOWEST or points[:, 2].min() > _HIGHEST:
         return None
     flat = np.round(points[:, :2], 4)
     try:

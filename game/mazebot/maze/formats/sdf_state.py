@@ -12,7 +12,7 @@ from mazebot.maze.formats.sdf_geometry import Placement, name_of, numbers_in, po
 
 
 def apply_state(world: Element) -> list[str]:
-    """Return a warning for each thing that could not be applied."""
+    """Change the world as its states say. Return the name of each thing that was left out."""
     warnings = []
     for state in world.findall("state"):
         gone = {(name.text or "").strip() for name in state.findall("deletions/name")}
@@ -23,7 +23,7 @@ def apply_state(world: Element) -> list[str]:
 
 
 def _move_all_in(scope: Element, state: Element, placed: Placement) -> list[str]:
-    """Every pose in a state is in the world's frame, also a link's."""
+    """Move each model and link to its saved pose, which is given in the world's frame."""
     children = {name_of(child): child for child in scope}
     warnings = []
     for saved in state:
@@ -34,7 +34,8 @@ def _move_all_in(scope: Element, state: Element, placed: Placement) -> list[str]
             continue
         _set_pose(child, placed.inverse().then(pose_of(pose)))
         scale = saved.find("scale")
-        if scale is not None and not np.allclose(factors := numbers_in(scale, 3), 1):
+        factors = np.ones(3) if scale is None else numbers_in(scale, 3)
+        if not np.allclose(factors, 1):
             if child.tag == "include" or child.find(".//mesh") is not None:
                 warnings.append(f"the saved scale of {name!r}")
             _scale(child, factors)

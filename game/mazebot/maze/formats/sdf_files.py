@@ -1,0 +1,113 @@
+"""Parse an SDF file, and the files of the models that it includes."""
+
+import os
+import re
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from mazebot.core.errors import BadInputError
+from mazebot.system.text_files import reading
+
+MAX_FILE_SIZE = 10_000_000  # characters
+MAX_PARTS = 5000  # models and solids
+
+_MAX_DEPTH = 10  # models within models
+_SKIPPED = re.compile(r"<!--.*?(-->|\Z)|<\?ignore.*?(\?>|\Z)", re.DOTALL)
+
+
+def parse_xml(text: str, top: str = "sdf") -> Element:
+    """Parse the XML as Gazebo does: with undeclared prefixes, and without what it skips."""
+    text = _SKIPPED.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
+    builder = TreeBuilder()
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
+    parser.CharacterDataHandler = builder.data
+    try:
+        parser.Parse(re.sub(r"<\?xml[^>\n]*>", "", text, count=1), True)
+    except expat.ExpatError as error:
+        raise BadInputError(f"line {error.lineno}: {expat.ErrorString(error.code)}") from None
+    root = builder.close()
+    if root.tag != top:
+        raise BadInputError(f"it begins with <{root.tag}>, not <{top}>")
+    return root
+
+
+def model_folders(folder: Path) -> list[Path]:
+    """Return the folders that are searched for `model://`, for a world in that folder."""
+    listed = []
+    for variable in ("GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH"):
+        entries = os.environ.get(variable, "").split(os.pathsep)
+        listed += [Path(entry) for entry in entries if entry]
+    return [*listed, folder, folder / "models", folder.parent, folder.parent / "models"]
+
+
+class IncludeReader:
+    """It replaces each `<include>` of one world by the model that it names."""
+
+    def __init__(self, folders: list[Path]) -> None:
+        self.online = 0  # the number of models that only Gazebo can fetch
+        self._folders = folders
+        self._parts = 0
+
+    def expanded(self, scope: Element, folder: Path, depth: int = 0) -> Element:
+        """Return a copy of a world or a model, with its models. `folder` holds its file."""
+        self._parts += 1 + len(scope.findall("link/collision"))
+        if self._parts > MAX_PARTS or depth > _MAX_DEPTH:
+            raise BadInputError(f"it has over {MAX_PARTS} parts, or a model that includes itself")
+        whole = Element(scope.tag, scope.attrib)
+        for child in scope:
+            if child.tag == "model":
+                whole.append(self.expanded(child, folder, depth + 1))
+            elif child.tag != "include":
+                whole.append(child)
+            elif uri_of(child).startswith(("http://", "https://")):
+                self.online += 1
+                whole.append(child)
+            else:
+                whole.extend(self._models_of(child, folder, depth + 1))
+        return whole
+
+    def _models_of(self, include: Element, folder: Path, depth: int) -> list[Element]:
+        file = self._find(uri_of(include), folder)
+        with reading("model", file, MAX_FILE_SIZE) as text:
+            models = parse_xml(text).findall("model")
+        return [_as_included(self.expanded(model, file.parent, depth), include) for model in models]
+
+    def _find(self, uri: str, folder: Path) -> Path:
+        name = re.sub("^(model|file)://", "", uri)
+        for base in (folder, *self._folders):
+            path = base / name
+            files = [path, *_named_in_config(path), path / "model.sdf"]
+            files += sorted(path.glob("*.sdf"))
+            for file in files:
+                if os.path.isfile(file):
+                    return file
+        raise BadInputError(f"cannot find {uri!r}; add its parent folder to GZ_SIM_RESOURCE_PATH")
+
+
+def uri_of(element: Element) -> str:
+    return element.findtext("uri", "").strip()
+
+
+def _named_in_config(folder: Path) -> list[Path]:
+    """Return the files that the folder's `model.config` names, the newest version of SDF first."""
+    if not os.path.isfile(folder / "model.config"):
+        return []
+    with reading("model", folder / "model.config", MAX_FILE_SIZE) as text:
+        entries = parse_xml(text, "model").findall("sdf")
+    entries.sort(
+        key=lambda entry: [-int(n) for n in re.findall(r"\d{1,9}", entry.get("version", "0"))]
+    )
+    return [folder / (entry.text or "").strip() for entry in entries]
+
+
+def _as_included(model: Element, include: Element) -> Element:
+    """Give the model whatever its `<include>` overrides."""
+    for tag in ("name", "placement_frame"):
+        if text := include.findtext(tag, "").strip():
+            model.set(tag, text)
+    for override in (child for child in include if child.tag in ("pose", "static")):
+        model[:] = [override, *(child for child in model if child.tag != override.tag)]
+    return model
