@@ -9,8 +9,9 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.generate.generators import generate
 from mazebot.maze.writing import as_text
-from mazebot.sim.run_settings import RunSettings
 from mazebot.system import progress
+
+_SIZE = re.compile(r"\s*(\d{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    size = re.fullmatch(
-        r"\s*(\d{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", arguments.size.lower()
-    )
+    size = _SIZE.fullmatch(arguments.size.lower())
     if not size:
         raise BadInputError(f"size must be WxH, such as 8x6, not {arguments.size!r}")
     options = {name: getattr(arguments, name) for name in ("generator", "seed", "braid", "shape")}
@@ -42,6 +41,8 @@ def execute(arguments: argparse.Namespace) -> int:
     if not arguments.output:
         print(as_text(maze, arguments.format), end="")
     elif output.is_in_metres(arguments):
+        from mazebot.sim.run_settings import RunSettings  # slow to load
+
         output.save_world(RunSettings(maze).build(), arguments.output)
     else:
         output.save_cells(maze, arguments)
