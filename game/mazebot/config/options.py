@@ -1,4 +1,4 @@
-"""How an option is declared, so that every way of giving it can be derived from that.
+"""Declare an option once, for every way in which a user can give it.
 
 An option that belongs to a class is declared on its field, as `Annotated[type, Option(...)]`.
 The rest are in `run_options.py`. From these the command line makes its flags, the launch files
@@ -37,7 +37,9 @@ class Option(NamedTuple):
     @property
     def parameter_default(self) -> str | float | bool:
         """The default as a ROS parameter holds it. Users write "no limit" as 0."""
-        return "" if self.default is None else 0.0 if self.default == math.inf else self.default
+        if self.default is None:
+            return ""
+        return 0.0 if self.default == math.inf else self.default
 
     @property
     def default_text(self) -> str:

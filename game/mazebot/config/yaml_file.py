@@ -43,7 +43,10 @@ class YamlField(NamedTuple):
         """The value with YAML's own types: numbers, truth values, lists and dicts."""
         import yaml
 
-        return yaml.SafeLoader("").construct_document(self.node)
+        try:
+            return yaml.SafeLoader("").construct_document(self.node)
+        except (yaml.YAMLError, ValueError, RecursionError):
+            raise BadInputError(f"line {self.line}: cannot read the value of {self.name}") from None
 
 
 def parse_fields(text: str, example: str = "name: value") -> list[YamlField]:
@@ -74,7 +77,7 @@ def parse_fields(text: str, example: str = "name: value") -> list[YamlField]:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """Return the values of a file that comes with mazebot, such as a level, by name."""
+    """Return the values of a file, such as a level, by name and with YAML's own types."""
     return {field.name: field.value for field in parse_fields(path.read_text(encoding="utf-8"))}
 
 

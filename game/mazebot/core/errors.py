@@ -27,7 +27,8 @@ def look_up(kind: str, name: str, choices: Mapping[str, T]) -> T:
 
 def nearest(name: str, known: Collection[str], likeness: float = 0.6) -> str | None:
     """Return the known name that `name` may be a misspelling of. `likeness` is from 0 to 1."""
-    return next(iter(get_close_matches(name.lower().replace("-", "_"), known, 1, likeness)), None)
+    matches = get_close_matches(name.lower().replace("-", "_"), known, n=1, cutoff=likeness)
+    return matches[0] if matches else None
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> str:

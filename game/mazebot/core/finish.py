@@ -27,7 +27,8 @@ class Bounds(NamedTuple):
 
     @classmethod
     def between(cls, corner: complex, opposite: complex, yaw: float) -> "Bounds":
-        one, other = (Pose(yaw=yaw).to_local(point) for point in (corner, opposite))
+        one = Pose(yaw=yaw).to_local(corner)
+        other = Pose(yaw=yaw).to_local(opposite)
         x_min, x_max = sorted((one.real, other.real))
         y_min, y_max = sorted((one.imag, other.imag))
         return cls(x_min, y_min, x_max, y_max, yaw)
@@ -35,7 +36,8 @@ class Bounds(NamedTuple):
     @classmethod
     def parse(cls, what: str, text: str) -> "Bounds":
         has_yaw = len(re.findall(r"[^\s,;()\[\]]+", text)) == len(cls._fields)
-        return cls(*numbers(what, text, BOUNDS_FORM + ",YAW" * has_yaw))
+        form = f"{BOUNDS_FORM},YAW" if has_yaw else BOUNDS_FORM
+        return cls(*numbers(what, text, form))
 
     @property
     def numbers(self) -> list[float]:
@@ -86,11 +88,8 @@ class Finish(NamedTuple):
     def texts(self) -> dict[str, str]:
         """The arguments that `parse` needs to make this finish, rounded to 0.1 mm."""
         goal = [] if self.goal is None else [self.goal.real, self.goal.imag]
-        parts = {"goal": goal, "bounds": self.bounds.numbers if self.bounds else []}
-        return {
-            name: ",".join(f"{round(value, 4) + 0.0:.10g}" for value in values)
-            for name, values in parts.items()
-        }
+        bounds = self.bounds.numbers if self.bounds else []
+        return {"goal": _as_text(goal), "bounds": _as_text(bounds)}
 
     @property
     def is_marked(self) -> bool:
@@ -116,3 +115,8 @@ class Finish(NamedTuple):
 
     def to_local(self, frame: Pose) -> "Finish":
         return self.to_world(frame.move_to(Pose()))
+
+
+def _as_text(values: list[float]) -> str:
+    # Adding 0.0 turns -0.0 into 0.0.
+    return ",".join(f"{round(value, 4) + 0.0:.10g}" for value in values)

@@ -20,6 +20,7 @@ from mazebot.robot.profile import Profile
 
 Solids = SdfWorld | FloorPlan | None
 
+_FARTHEST = 3.0  # m from the walls to a start or a goal
 _UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world whose meshes cannot be read
 
 
@@ -45,16 +46,14 @@ class Arena(NamedTuple):
         if self.sdf and self.sdf.unread:
             return
         low, high = self.walls.extent
+        least_x = round(low.real - _FARTHEST)
+        least_y = round(low.imag - _FARTHEST)
+        most_x = round(high.real + _FARTHEST)
+        most_y = round(high.imag + _FARTHEST)
         for what, point in (("start", start.position), ("goal", goal)):
             if point is not None:
-                x = point.real
-                y = point.imag
-                require_between(
-                    f"the {what}'s x", x, round(low.real - 3), round(high.real + 3), "m"
-                )
-                require_between(
-                    f"the {what}'s y", y, round(low.imag - 3), round(high.imag + 3), "m"
-                )
+                require_between(f"the {what}'s x", point.real, least_x, most_x, "m")
+                require_between(f"the {what}'s y", point.imag, least_y, most_y, "m")
 
 
 def arena_of(
@@ -71,19 +70,19 @@ def arena_of(
             raise BadInputError("cell_size does not apply to an SDF world")
         return of_sdf(sdf.read(maze), start)
     maze = on_one_floor(maze if isinstance(maze, AnyMaze) else load(maze))
-    roomy_enough = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
-    size = roomy_enough if cell_size is None else cell_size
-    if maze.floor_plan is None and shape == ROUND:
-        raise BadInputError("a round maze is made from the seed, so name no maze with it")
-    if maze.floor_plan is not None and shape in ("crooked", "curved"):
-        raise BadInputError("only a maze of rows and columns can be made crooked or curved")
-    if maze.floor_plan is not None and maze.floor_plan.corridor is None and cell_size is not None:
-        raise BadInputError("cell_size does not apply to a map, which has its own scale")
-    arena = (
-        of_cells(maze, size, shape, seed)
-        if maze.floor_plan is None
-        else of_floor_plan(maze.floor_plan, size)
-    )
+    size = cell_size
+    if size is None:  # room for the robot to turn, rounded up to 10 cm
+        size = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
+    if maze.floor_plan is None:
+        if shape == ROUND:
+            raise BadInputError("a round maze is made from the seed, so name no maze with it")
+        arena = of_cells(maze, size, shape, seed)
+    else:
+        if shape in ("crooked", "curved"):
+            raise BadInputError("only a maze of rows and columns can be made crooked or curved")
+        if maze.floor_plan.corridor is None and cell_size is not None:
+            raise BadInputError("cell_size does not apply to a map, which has its own scale")
+        arena = of_floor_plan(maze.floor_plan, size)
     return arena._replace(start=start or arena.start)
 
 
@@ -109,7 +108,7 @@ def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Arena:
 
 
 def of_floor_plan(floor_plan: FloorPlan, cell_size: float) -> Arena:
-    """Return the arena of a floor plan. A plan with no scale gets corridors `cell_size` wide."""
+    """Return the arena of a floor plan. One with no scale gets corridors `cell_size` wide."""
     if floor_plan.corridor is not None:
         require_between("cell size", cell_size, 0.1, 5, "m")
         floor_plan = floor_plan.scaled(cell_size / floor_plan.corridor)
@@ -132,7 +131,9 @@ def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
         floor_plan = world.floor_plan
         start = start_or_deepest(floor_plan)
         assumed = assumptions(floor_plan)
-    corridors = max(_length(world.walls) / 2, _UNREAD_CORRIDORS * bool(world.unread))
+    corridors = _length(world.walls) / 2
+    if world.unread:
+        corridors = max(corridors, _UNREAD_CORRIDORS)
     return Arena(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
 
 

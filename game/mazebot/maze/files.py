@@ -32,7 +32,9 @@ from mazebot.system.text_files import FilePath, head_of, naming_file, reading, s
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
 
-_HEAD, _HEAD_LINES = 1000, 40  # characters a line, and lines, that are read to detect the format
+# The part of a text that its format is recognised by.
+_HEAD_LINES = 40
+_HEAD_WIDTH = 1000  # characters of each line
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "examples").iterdir())}
 CASES = {f"case-{path.stem}": path for path in (Path(__file__).parent / "cases").iterdir()}
@@ -77,6 +79,7 @@ def _read(path: FilePath) -> AnyMaze:
 
 
 def _is_drawn(head: str) -> bool:
+    """Whether the file begins with a maze that is drawn in text."""
     return bool(re.match(r"\s*(o---o|o   o|\+--|#{3,}\r?\n#)", head))
 
 
@@ -87,9 +90,11 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     """
     if not text.strip():
         raise BadInputError("the file is empty")
-    head = [line[:_HEAD] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
+    head = [line[:_HEAD_WIDTH] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
     is_num = suffix != ".csv" and mms.is_num(head)
-    max_lines = MAX_LINES + 2 * MAX_SIDE**2 * (is_num or suffix == ".num")
+    max_lines = MAX_LINES
+    if is_num or suffix == ".num":
+        max_lines += 2 * MAX_SIDE**2  # it has a line for each cell, and may be double-spaced
     if text.count("\n") > max_lines:
         raise BadInputError(f"the file is larger than {max_lines} lines")
     if moving_ai.matches(head):

@@ -11,7 +11,7 @@ from mazebot.maze.cells.graph import AnyMaze, entry_costs, levels_of
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks, as_lines, block_of
 from mazebot.maze.cells.network import Network
-from mazebot.maze.cells.tower import Grid, Tower
+from mazebot.maze.cells.tower import Grid, Tower, TowerCell
 from mazebot.maze.formats import blocks, images, links, matrix, micromouse, mms, picture
 from mazebot.maze.limits import MAX_SIDE
 from mazebot.system.text_files import FilePath, suffix_of, write
@@ -33,11 +33,15 @@ def save(maze: AnyMaze, path: FilePath, form: str | None = None) -> str | None:
     """
     suffix = suffix_of(path)
     if form is None and suffix in images.KINDS:
-        write(path, images.encoded(picture.render(_flat(_without_costs(_grid(maze)))), suffix))
+        pixels = picture.render(_flat(_without_costs(_grid(maze))))
+        write(path, images.encoded(pixels, suffix))
         return None
-    form = form or (suffix[1:] if suffix[1:] in TEXT_FORMATS else None)
+    if not form:
+        form = suffix[1:] if suffix[1:] in TEXT_FORMATS else None
     write(path, as_text(maze, form))
-    return _warning(_grid(maze), form.lower()) if form and form.lower() in ("map", "num") else None
+    if form and form.lower() in ("map", "num"):
+        return _warning(_grid(maze), form.lower())
+    return None
 
 
 def as_text(maze: AnyMaze, form: str | None = None) -> str:
@@ -49,8 +53,8 @@ def as_text(maze: AnyMaze, form: str | None = None) -> str:
         return links.render(maze)
     maze = _grid(maze)
     if form is None:
-        thin = as_lines(maze) if isinstance(maze, Maze) else maze
-        maze = maze if thin is None else thin
+        if isinstance(maze, Maze):
+            maze = as_lines(maze) or maze
         form = "micromouse" if levels_of(maze)[0].solid is None else "blocks"
     return look_up("format", form, TEXT_FORMATS)(maze)
 
@@ -58,9 +62,9 @@ def as_text(maze: AnyMaze, form: str | None = None) -> str:
 def _warning(maze: Grid, form: str) -> str | None:
     """Return a warning if mms would refuse this maze, or a `.num` file would lose its ends."""
     flat = _flat(_with_lines(maze))
-    losses = ["the mms simulator opens only mazes with no gap in the outer wall"] * bool(
-        flat.exits()
-    )
+    losses = []
+    if flat.exits():
+        losses.append("the mms simulator opens only mazes with no gap in the outer wall")
     if form == "num":
         again = by_contest_rules(replace(flat, goals=frozenset(), openings=()), False)
         if (again.start, again.ends()) != (flat.start, flat.ends()):
@@ -114,5 +118,10 @@ def _with_blocks(maze: Grid) -> Grid:
     levels = tuple(map(as_blocks, maze.levels))
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
     stairs[:, 1::2, 1::2] = maze.stairs
-    start, *goals = ((*block_of(cell[:2]), cell[2]) for cell in (maze.start, *maze.goals))
-    return Tower(levels, stairs, start, frozenset(goals))
+    goals = frozenset(_tower_block_of(goal) for goal in maze.goals)
+    return Tower(levels, stairs, _tower_block_of(maze.start), goals)
+
+
+def _tower_block_of(cell: TowerCell) -> TowerCell:
+    column, row = block_of(cell[:2])
+    return column, row, cell[2]

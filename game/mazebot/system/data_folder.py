@@ -9,7 +9,8 @@ from mazebot.core.errors import BadInputError
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("MAZEBOT_DATA") or platformdirs.user_data_dir("mazebot", False))
+    chosen = os.environ.get("MAZEBOT_DATA")
+    return Path(chosen or platformdirs.user_data_dir("mazebot", appauthor=False))
 
 
 def make_folder(folder: Path) -> None:

@@ -26,6 +26,7 @@ def protecting_inputs() -> Iterator[None]:
 
 
 def note_input(path: FilePath) -> None:
+    """Note that a file has been read, for `protecting_inputs`."""
     for files in _inputs:
         files.add(os.path.abspath(path))
 

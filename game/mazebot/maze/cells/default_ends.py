@@ -46,8 +46,8 @@ def for_blocks(maze: Maze, has_start: bool) -> Maze:
 
 
 def as_a_field(maze: Maze, has_start: bool) -> Maze:
-    """Its edge is no way out. It is crossed from the first open cell to the last."""
-    maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
+    """Close the edge of an open field, and cross it from the first open cell to the last."""
+    maze.close_outer_wall()
     return _corner_to_corner(maze, has_start)
 
 
@@ -73,7 +73,7 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
 
 
 def with_a_start_of_its_own(maze: Maze) -> Maze:
-    """A start that had to be chosen is unclear if it is a marked goal."""
+    """Return the maze, with its start made unclear if the one that was chosen is a marked goal."""
     if "start" in maze.assumed and "goal" not in maze.assumed and maze.start in maze.goals:
         return replace(maze, unclear={"start": "only its goal is marked", **maze.unclear})
     return maze

@@ -56,9 +56,9 @@ class Graph:
 
     @cached_property
     def is_end(self) -> Mask:
-        marked = np.zeros(len(self), bool)
-        marked[self.ends] = True
-        return marked
+        is_end = np.zeros(len(self), bool)
+        is_end[self.ends] = True
+        return is_end
 
     def nodes(self, locations: Iterable[Any]) -> Ints:
         """Return the node number of each location."""
@@ -86,16 +86,17 @@ class Graph:
         if isinstance(maze, Network):
             return maze.names[node]
         row, column = divmod(node, maze.width)
-        return (
-            (column, row) if isinstance(maze, Maze) else (column, *divmod(row, maze.height)[::-1])
-        )
+        if isinstance(maze, Maze):
+            return column, row
+        level, row = divmod(row, maze.height)
+        return column, row, level
 
     def moves_from(self, node: int) -> list[tuple[int, float]]:
         """Return each neighbour of the node, with the cost of going there."""
-        span = slice(*self.links.indptr[node : node + 2])
-        return list(
-            zip(self.links.indices[span].tolist(), self.links.data[span].tolist(), strict=True)
-        )
+        first, stop = self.links.indptr[node : node + 2]
+        neighbours = self.links.indices[first:stop].tolist()
+        costs = self.links.data[first:stop].tolist()
+        return list(zip(neighbours, costs, strict=True))
 
     def moves_to_each(self, sources: Ints | int) -> Floats:
         """Return the fewest moves from any source to each node; infinity where there is no way."""
@@ -106,9 +107,9 @@ class Graph:
 
 def as_list(locations: list[Location] | Ints) -> list[Location]:
     """Return locations as a list, also if they are given as the rows of an array."""
-    return (
-        locations if isinstance(locations, list) else list(zip(*locations.T.tolist(), strict=True))
-    )
+    if isinstance(locations, list):
+        return locations
+    return list(zip(*locations.T.tolist(), strict=True))
 
 
 def levels_of(maze: Maze | Tower) -> tuple[Maze, ...]:
@@ -125,10 +126,11 @@ def open_moves(maze: Maze | Tower, diagonal: bool = False) -> dict[Move, Mask]:
         across, down = first.value
         return sides[first] & np.roll(sides[second], (-down, -across), (1, 2))
 
-    for one in Heading if diagonal else ():
-        other = one.turned(Turn.RIGHT)
-        # Both ways round the corner must be open, or the move would cut it.
-        moves[(*one.step_from(other.value), 0)] = then(one, other) & then(other, one)
+    if diagonal:
+        for one in Heading:
+            other = one.turned(Turn.RIGHT)
+            # Both ways round the corner must be open, or the move would cut it.
+            moves[(*one.step_from(other.value), 0)] = then(one, other) & then(other, one)
     if isinstance(maze, Tower):
         moves |= {(0, 0, 1): maze.stairs, (0, 0, -1): np.roll(maze.stairs, 1, 0)}
     return moves
@@ -136,6 +138,7 @@ def open_moves(maze: Maze | Tower, diagonal: bool = False) -> dict[Move, Mask]:
 
 def sides_of(maze: Maze) -> Callable[[Cell], tuple[Heading, ...]]:
     """Return a fast function that gives a cell's open sides, clockwise from north."""
+    # Each cell gets a number from 0 to 15, with one bit for each open side.
     codes = np.packbits([*maze.open_sides().values()], axis=0, bitorder="little").tobytes()
     by_code = [tuple(side for n, side in enumerate(Heading) if code >> n & 1) for code in range(16)]
     width = maze.width
@@ -162,7 +165,9 @@ def cost_of(maze: AnyMaze, route: Any, *, diagonal: bool) -> float:
     cells = np.array(route)
     lengths = np.linalg.norm(np.diff(cells, axis=0), axis=1)
     if costs is not None:
-        lengths *= (costs if isinstance(maze, Tower) else costs[0])[tuple(cells[1:].T[::-1])]
+        entered = cells[1:]
+        levels = entered[:, 2] if isinstance(maze, Tower) else 0
+        lengths *= costs[levels, entered[:, 1], entered[:, 0]]
     return math.fsum(lengths)
 
 

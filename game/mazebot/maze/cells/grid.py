@@ -150,11 +150,16 @@ class Maze:
         return maze if unclear == self.unclear else replace(maze, unclear=unclear)
 
     def require_ends(self) -> None:
-        for why in self.unclear.values():
-            flags = " and ".join(f"--{end}" for end in self.unclear)
+        """Refuse a maze whose start or goal is unclear, and say how to give them."""
+        if not self.unclear:
+            return
+        why = next(iter(self.unclear.values()))
+        flags = " and ".join(f"--{end}" for end in self.unclear)
+        if self.picture is None:
+            how = "mark S and G"
+        else:
             how = "mark the start in green and the goal in red, click them in `mazebot play`"
-            how = "mark S and G" if self.picture is None else how
-            raise BadInputError(f"{why}; {how}, or give `mazebot solve` {flags}")
+        raise BadInputError(f"{why}; {how}, or give `mazebot solve` {flags}")
 
     @property
     def plan(self) -> FloorPlan | None:
@@ -170,7 +175,7 @@ class Maze:
 
     @property
     def is_pixels(self) -> bool:
-        """Whether each cell is a pixel of the plan, and thus much narrower than a corridor."""
+        """Whether each cell is a pixel of the floor plan, and so much narrower than a corridor."""
         return self.floor_plan is not None and self.solid is not None
 
     def __contains__(self, cell: Cell) -> bool:
@@ -191,10 +196,20 @@ class Maze:
         walls, index = self._wall_at(cell, side)
         walls[index] = True
 
+    def close_outer_wall(self) -> None:
+        self.horizontal[[0, -1]] = True
+        self.vertical[:, [0, -1]] = True
+
     def _wall_at(self, cell: Cell, side: Heading) -> tuple[Mask, tuple[int, int]]:
-        across, down = side.value
-        index = cell[1] + (down > 0), cell[0] + (across > 0)
-        return self.vertical if across else self.horizontal, index
+        """Return the array that holds that wall, and the wall's index in it."""
+        column, row = cell
+        if side is Heading.NORTH:
+            return self.horizontal, (row, column)
+        if side is Heading.SOUTH:
+            return self.horizontal, (row + 1, column)
+        if side is Heading.WEST:
+            return self.vertical, (row, column)
+        return self.vertical, (row, column + 1)
 
     def is_open(self, cell: Cell, side: Heading) -> bool:
         """Return whether a step towards that side leads to another cell of the maze."""
@@ -204,8 +219,14 @@ class Maze:
         """Return `is_open` for every cell at once, as one mask for each heading."""
         down = ~self.horizontal
         across = ~self.vertical
-        down[[0, -1]] = across[:, [0, -1]] = False
-        return dict(zip(Heading, (down[:-1], across[:, 1:], down[1:], across[:, :-1]), strict=True))
+        down[[0, -1]] = False
+        across[:, [0, -1]] = False
+        return {
+            Heading.NORTH: down[:-1],
+            Heading.EAST: across[:, 1:],
+            Heading.SOUTH: down[1:],
+            Heading.WEST: across[:, :-1],
+        }
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [side.step_from(cell) for side in Heading if self.is_open(cell, side)]
@@ -214,12 +235,11 @@ class Maze:
         """Return every piece of the outer wall, as a cell and its outward side."""
         columns = range(self.width)
         rows = range(self.height)
-        return [
-            *(((column, 0), Heading.NORTH) for column in columns),
-            *(((self.width - 1, row), Heading.EAST) for row in rows),
-            *(((column, self.height - 1), Heading.SOUTH) for column in columns),
-            *(((0, row), Heading.WEST) for row in rows),
-        ]
+        top = [((column, 0), Heading.NORTH) for column in columns]
+        right = [((self.width - 1, row), Heading.EAST) for row in rows]
+        bottom = [((column, self.height - 1), Heading.SOUTH) for column in columns]
+        left = [((0, row), Heading.WEST) for row in rows]
+        return top + right + bottom + left
 
     def exits(self) -> frozenset[Cell]:
         """Return the cells that have a gap in the outer wall."""
@@ -234,8 +254,11 @@ class Maze:
 
     def ends(self) -> frozenset[Cell]:
         """Return the cells in which the maze is solved: its goals, or else its ways out."""
-        ways_out = [opening for opening in self.openings if self.start not in opening]
-        return self.goals or frozenset().union(*ways_out or self.openings) or self.exits()
+        if self.goals:
+            return self.goals
+        others = [opening for opening in self.openings if self.start not in opening]
+        ways_out = others or self.openings
+        return frozenset().union(*ways_out) or self.exits()
 
     def marked_ends(self) -> frozenset[Cell]:
         """Return the cells that need a G in a file, to tell the way out from the way in."""

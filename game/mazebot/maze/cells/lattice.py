@@ -80,13 +80,14 @@ def as_lines(maze: Maze) -> Maze | None:
     if maze.costs is not None or not ink.any():
         return None
     rows, columns = box_round(ink)
-    marks = [(x - columns.start, y - rows.start) for x, y in (maze.start, *maze.goals)]
+    ends = [(x - columns.start, y - rows.start) for x, y in (maze.start, *maze.goals)]
     height, width = ink[rows, columns].shape
-    is_inside = all(0 <= x < width and 0 <= y < height for x, y in marks)
-    lattice = (_one_block_each(ink) or find_lattice(ink[rows, columns])) if is_inside else None
+    if not all(0 <= x < width and 0 <= y < height for x, y in ends):
+        return None
+    lattice = _one_block_each(ink) or find_lattice(ink[rows, columns])
     if lattice is None:
         return None
-    start, *goals = map(lattice.cell_at, marks)
+    start, *goals = map(lattice.cell_at, ends)
     ways_out = lattice.maze.exits() - {start} if maze.entrance() else ()
     return replace(
         lattice.maze,
@@ -100,10 +101,12 @@ def as_lines(maze: Maze) -> Maze | None:
 def _one_block_each(solid: Mask) -> Lattice | None:
     """Return the lattice if each cell, wall and post is one block, as `as_blocks` makes them."""
     height, width = solid.shape
-    is_odd = (
-        height % 2 and width % 2 and 1 < min(solid.shape) <= max(solid.shape) < 2 * MAX_SIDE + 2
-    )
-    if not (is_odd and solid[::2, ::2].all()) or solid[1::2, 1::2].any():
+    has_odd_sides = height % 2 == 1 and width % 2 == 1
+    if not has_odd_sides or min(height, width) < 3 or max(height, width) > 2 * MAX_SIDE + 1:
+        return None
+    posts = solid[::2, ::2]
+    cells = solid[1::2, 1::2]
+    if not posts.all() or cells.any():
         return None
     walls = Maze(solid[::2, 1::2].copy(), solid[1::2, ::2].copy(), (0, 0))
     return Lattice(walls, np.arange(width), np.arange(height))
@@ -128,13 +131,12 @@ def find_lattice(ink: Mask) -> Lattice | None:
 
     Return None unless every wall in the image lies on that grid.
     """
-    wide, high = (
-        int(np.bincount(RunLengths.of(pixels).lengths).argmax()) for pixels in (ink, ink.T)
-    )
+    # The most common run of ink goes across a wall, so it is as long as a wall is thick.
+    wide = int(np.bincount(RunLengths.of(ink).lengths).argmax())
+    high = int(np.bincount(RunLengths.of(ink.T).lengths).argmax())
     corridor = corridor_width(ink)
-    tolerance = min(
-        1 + max(wide, high) // 2, (corridor - 1) // 2
-    )  # pixels that an edge may be off by
+    # The pixels by which an edge may be off.
+    tolerance = min(1 + max(wide, high) // 2, (corridor - 1) // 2)
     wall_ink, posts = _without_specks(ink, (high, wide), corridor)
     verticals = _lines(wall_ink.T, posts.max(axis=0), high, tolerance)
     horizontals = _lines(wall_ink, posts.max(axis=1), wide, tolerance)
@@ -173,7 +175,8 @@ def _lines(ink: Mask, has_post: Mask, thickness: int, tolerance: int) -> RunLeng
         if at_border.any():  # the outer wall may be drawn bolder
             lengths[at_border] -= max(0, int(np.median(lengths[at_border])) - thickness)
     is_line = has_post.copy()
-    is_line[runs.rows[lengths > 2 * thickness]] = is_line[[0, -1]] = True
+    is_line[runs.rows[lengths > 2 * thickness]] = True
+    is_line[[0, -1]] = True
     return RunLengths.of(is_line[None])
 
 

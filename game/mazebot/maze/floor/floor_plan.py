@@ -15,7 +15,7 @@ from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.run_lengths import RunLengths
 
-CORRIDOR = 0.5  # m, in a plan that has no scale of its own
+CORRIDOR = 0.5  # m, in a floor plan that has no scale of its own
 MAX_BOARDS = 20_000
 
 
@@ -30,23 +30,24 @@ class FloorPlan:
     goal: complex | None = None
     unknown: Mask | None = None  # the pixels that the map's maker has not seen
     boards: Walls | None = None  # the exact walls, if they are known better than the pixels
-    corridor: float | None = None  # a corridor's width in m; None if the plan may not be scaled
+    corridor: float | None = None  # a corridor's width in m; None if it may not be scaled
     bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
-    unmapped_floor: Mask | None = None  # grey as the unknown is, but free by the map's thresholds
+    unmapped_floor: Mask | None = None  # never seen, but floor by the map's own thresholds
 
     @classmethod
     def of_outlines(
-        cls, outlines: Iterable[Points], spots: Sequence[complex] = (), margin: float = 0.0
+        cls, outlines: Iterable[Points], points_to_hold: Sequence[complex] = (), margin: float = 0.0
     ) -> FloorPlan:
-        """Draw a plan from the outlines of convex solids.
+        """Draw a floor plan from the outlines of convex solids.
 
-        The plan is large enough to hold the points `spots` too, with `margin` metres of floor round
-        everything.
+        It is large enough for `points_to_hold` too, with `margin` metres of floor round everything.
         """
         from PIL import Image, ImageDraw
 
         solids = list(outlines)
-        corners = np.concatenate([*solids, *(spot + rectangle(0.01, 0.01) for spot in spots)])
+        corners = np.concatenate(
+            [*solids, *(point + rectangle(0.01, 0.01) for point in points_to_hold)]
+        )
         low = complex(corners.real.min(), corners.imag.min()) - margin * (1 + 1j)
         size = complex(corners.real.max(), corners.imag.max()) + margin * (1 + 1j) - low
         resolution = max(BOARD_THICKNESS, max(size.real, size.imag) / (MAX_BLOCKS - 1))
@@ -65,7 +66,7 @@ class FloorPlan:
 
     @property
     def finish(self) -> Finish:
-        """The marked goal and bounds, in the plan's own frame."""
+        """The marked goal and bounds, in the floor plan's own frame."""
         return Finish(self.goal, Finish(None, self.bounds).to_world(self.start or Pose()).bounds)
 
     def point_of(self, cell: tuple[float, float]) -> complex:
@@ -126,6 +127,7 @@ class FloorPlan:
         if not 0 < rows.shape[1] <= MAX_BOARDS:
             raise BadInputError(f"a robot's map must have from 1 to {MAX_BOARDS} pieces of wall")
         local = columns + 0.5 + 1j * (len(edge) - rows - 0.5)
-        local[1] += 1e-6 * (local[0] == local[1])  # a board needs a direction
+        is_one_pixel = local[0] == local[1]
+        local[1, is_one_pixel] += 1e-6  # a board needs a direction
         starts, stops = self.corner.to_world(local * self.resolution)
         return Walls(starts, stops, self.resolution)

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -111,7 +111,7 @@ class Layout:
             for offset, present in enumerate(runs):
                 edges = np.flatnonzero(np.diff(np.pad(present, 1).astype(int)))
                 for first, last in edges.reshape(-1, 2):
-                    boards = (last - first) * self._shape.boards_per_cell or 1
+                    boards = max(1, (last - first) * self._shape.boards_per_cell)
                     lines.append(np.linspace(first, last, boards + 1) * along + offset * across)
         return lines
 
@@ -126,7 +126,7 @@ class Layout:
         ):
             steps = np.linspace(0, length, length * boards + 1) * along
             lines = [self._warp(steps + np.complex128(n * across)) for n in range(count + 1)]
-            for one, other in (*pairwise(lines), *pairwise(lines[::-1])):
+            for one, other in chain(pairwise(lines), pairwise(lines[::-1])):
                 widths.append(distance_to_segments(one[:, None], other[:-1], other[1:]).min(axis=1))
         return np.concatenate(widths)
 

@@ -1,4 +1,4 @@
-"""Turn a floor plan into a grid maze, and choose a start for a plan that marks none."""
+"""Turn a floor plan into a grid maze, and choose a start if none is marked."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -9,16 +9,17 @@ from mazebot.core.geometry import Mask, Pose
 from mazebot.core.outcome import OPEN_AIR
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.floor.floor_plan import FloorPlan
 
 _ROOM_TO_TURN = 0.16  # m
-_SEARCH_SIDE = 500  # pixels; a larger plan is shrunk to this for the search for a start
+_SEARCH_SIDE = 500  # pixels; a larger floor plan is shrunk to this for the search for a start
 
 
 def as_maze(floor_plan: FloorPlan) -> Maze:
-    """Return a maze with one cell for each pixel of the plan.
+    """Return a maze with one cell for each pixel of the floor plan.
 
-    The way out is over the edge of the plan, or into unknown space that reaches that edge.
+    The way out is over the image's edge, or into unknown space that reaches that edge.
     """
     from scipy import ndimage
 
@@ -46,9 +47,9 @@ def assumptions(floor_plan: FloorPlan) -> dict[str, str]:
     return {"start": f"no start is marked, so it is deepest inside, at {x:.2f},{y:.2f} m"}
 
 
-@lru_cache(maxsize=1)  # the search is slow, and one run asks several times about the same plan
+@lru_cache(maxsize=1)  # the search is slow, and one run asks several times for the same start
 def start_or_deepest(floor_plan: FloorPlan) -> Pose:
-    """Return the marked start or, if there is none, the spot that is deepest inside the maze."""
+    """Return the marked start or, if there is none, the place that is deepest inside the maze."""
     return floor_plan.start or Pose.at(floor_plan.point_of(_deepest_pixel(floor_plan)), 0)
 
 
@@ -65,12 +66,12 @@ def _deepest_pixel(floor_plan: FloorPlan) -> Cell:
         else ~floor_plan.blocked & ~floor_plan.unknown
     )
     if floor_plan.blocked.any():
-        (box,) = ndimage.find_objects(floor_plan.blocked.view(np.uint8))
+        box = box_round(floor_plan.blocked)
         step = 1 + max(floor_plan.blocked[box].shape) // _SEARCH_SIDE
         walls = ndimage.maximum_filter(floor_plan.blocked[box], step)[::step, ::step]
-        spot = _deepest(walls, floor[box][::step, ::step], floor_plan.resolution * step)
-        if spot is not None:
-            return box[1].start + spot[0] * step, box[0].start + spot[1] * step
+        pixel = _deepest(walls, floor[box][::step, ::step], floor_plan.resolution * step)
+        if pixel is not None:
+            return box[1].start + pixel[0] * step, box[0].start + pixel[1] * step
     return Maze.of_blocks(~floor).start
 
 
@@ -91,7 +92,7 @@ def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
     graph = Graph.of(Maze.of_blocks(~home))
     doors = np.flatnonzero(home & outside) if (home & outside).any() else graph.start
     depth = graph.moves_to_each(doors).reshape(home.shape)
-    # The very deepest spot is in a corner, so clearance counts too: the robot needs room.
+    # The very deepest pixel is in a corner, so clearance counts too: the robot needs room.
     score = np.where(home & indoors, depth + 5 * np.minimum(clearance, 0.35 / resolution), -1)
     row, column = np.unravel_index(score.argmax(), score.shape)
     return int(column) - pad, int(row) - pad

@@ -10,7 +10,7 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
-    LetterMark,
+    CellLetter,
     Letters,
     Line,
     TextDrawing,
@@ -63,19 +63,19 @@ def _read(every_line: list[Line]) -> TextDrawing:
         rows = [row[::2] for row in rows]  # typed with a space after each cell
     hint = "; if it ends in an opening, write '.' there"
     width = common_width(lines, [len(row.rstrip()) for row in rows], list(map(len, rows)), hint)
-    marks = []
+    letters = []
     for number, (line, row) in enumerate(zip(lines, rows, strict=True)):
         if unexpected := _UNEXPECTED.search(row[:width]):
             expected = "expected #, a space, '.', a cost from 1 to 9, S, G, U or D"
             raise line.error(f"found {unexpected[0]!r} in cell {unexpected.start()}, {expected}")
         for found in _LETTER.finditer(row):
-            marks.append(
-                LetterMark(found[0].upper().replace("E", GOAL), (found.start(), number), line)
-            )
+            letter = found[0].upper().replace("E", GOAL)  # E is for the end, or the exit
+            letters.append(CellLetter(letter, (found.start(), number), line))
     codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
     is_cost = (codes > ord("1")) & (codes <= ord("9"))
     costs = np.where(is_cost, codes - float(ord("0")), 1) if is_cost.any() else None
-    drawing = TextDrawing(Maze.of_blocks(np.isin(codes, list(map(ord, _WALLS))), costs), marks)
+    solid = np.isin(codes, list(map(ord, _WALLS)))
+    drawing = TextDrawing(Maze.of_blocks(solid, costs), letters)
     require_bottom_wall(drawing, lines[-1])
     return drawing
 
@@ -86,17 +86,19 @@ def _with_blank_corridors(lines: list[Line], drawn: list[Line], indent: int) -> 
     Such a row has all its spaces or, if an editor has trimmed them, lies between two solid walls.
     """
     width = max(len(line.text.rstrip()) for line in drawn)
+    is_double_spaced = 2 * len(drawn) - 1 <= len(lines) and len(drawn) > 2
+    if is_double_spaced:
+        return drawn
     kept = []
     for number, line in enumerate(lines):
         beside = [one.text[indent:].strip() for one in lines[number - 1 : number + 2 : 2]]
         is_between_walls = all(len(text) > 2 and not text.strip(_WALLS) for text in beside)
-        is_spacing = 2 * len(drawn) - 1 <= len(lines) and len(drawn) > 2
         is_wide = len(line.text) >= width > indent + 4
         if line.text.strip():
             kept.append(line)
-        elif not is_spacing and (is_wide or (is_between_walls and len(drawn) == 2)):
+        elif is_wide or (is_between_walls and len(drawn) == 2):
             kept.append(line._replace(text=line.text.ljust(width)))
-        elif not is_spacing and all(text.count("#") > 0.7 * (width - indent) for text in beside):
+        elif all(text.count("#") > 0.7 * (width - indent) for text in beside):
             raise line.error(
                 "it is empty; if it is a corridor, fill it with dots, or else delete it"
             )

@@ -1,10 +1,12 @@
-"""Rewrite block text as courses write it, with `#` for a wall, S for the start and G for a goal."""
+"""Translate other courses' block text to `#` for a wall, S for the start and G for a goal."""
 
 import re
 from collections import Counter
 
 _USUAL_WALLS = "#\N{FULL BLOCK}"
-_FLOORS = " ._-\N{MIDDLE DOT}"
+_USUAL_FLOORS = " ."
+_OTHER_FLOORS = "_-\N{MIDDLE DOT}"
+_FLOORS = _USUAL_FLOORS + _OTHER_FLOORS
 _STARTS = "SAP"
 _GOALS = "GEF"
 _PACMAN_WALL = "%"
@@ -13,7 +15,10 @@ _SAMPLE = 1_000_000  # characters
 
 
 def in_usual_letters(text: str) -> str:
-    """Titles change too, which does no harm. Text that is no drawing of blocks stays as it is."""
+    """Return the text with mazebot's own characters. Text that is not block text stays as it is.
+
+    Titles change too, which does no harm.
+    """
     lines = [line for line in text[:_SAMPLE].upper().split("\n") if not re.search("[,;\t]", line)]
     wall = _wall_in(lines)
     if wall is None:
@@ -23,8 +28,10 @@ def in_usual_letters(text: str) -> str:
     meanings = _ends(present, wall)
     if _is_spaced(rows):
         present.discard(" ")
-    if not present & set(" ."):  # beside those, a dash is more likely a second kind of wall
-        meanings |= dict.fromkeys(_FLOORS[2:] + "0O" * (wall not in _USUAL_WALLS), ".")
+    if not present & set(_USUAL_FLOORS):  # beside those, a dash is more likely a kind of wall
+        meanings |= dict.fromkeys(_OTHER_FLOORS, ".")
+        if wall not in _USUAL_WALLS:
+            meanings |= dict.fromkeys("0O", ".")
     meanings[wall] = "#"
     both_cases = meanings | {letter.lower(): meaning for letter, meaning in meanings.items()}
     return text.translate(str.maketrans(both_cases))
@@ -62,15 +69,22 @@ def _wall_in(lines: list[str]) -> str | None:
             if has_floor and not any(one.isdigit() for one in rest.keys() - {candidate}):
                 return candidate
         elif rest[candidate] > max(1.5 * (others - rest["0"] - rest["O"]), 2):
-            return candidate if candidate not in "O" + _STARTS + _GOALS or not others > 4 else None
+            has_another_meaning = candidate in "O" + _STARTS + _GOALS
+            return None if has_another_meaning and others > 4 else candidate
     return None
 
 
 def _ends(present: set[str], wall: str) -> dict[str, str]:
+    """Return what to write in place of the characters that stand for the start and the goals."""
     start = next((letter for letter in _STARTS if letter in present), None)
     if start == "P" and wall == _PACMAN_WALL and "." in present:
         return {"P": "S", ".": "G", **dict.fromkeys(_GHOSTS_AND_CAPSULES, " ")}
-    goals = [letter for letter in _GOALS + "B" * (start == "A") if letter in present]
+    goals = [letter for letter in _GOALS if letter in present]
+    if start == "A" and "B" in present:
+        goals.append("B")
     if start == "P" and not goals and {" ", "."} <= present:
         goals = ["."]
-    return dict.fromkeys(goals, "G") | ({start: "S"} if start else {})
+    meanings = dict.fromkeys(goals, "G")
+    if start:
+        meanings[start] = "S"
+    return meanings

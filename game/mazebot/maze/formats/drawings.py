@@ -15,7 +15,11 @@ from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.limits import require_within_limit
 
-START, GOAL, UP, DOWN = LETTERS = "SGUD"
+START = "S"
+GOAL = "G"
+UP = "U"  # stairs
+DOWN = "D"
+LETTERS = START + GOAL + UP + DOWN
 
 _HEADING = re.compile(r"[\W_]*(?:level|floor) *(-?\d{1,6})[\W_]*", re.IGNORECASE)
 _MAX_LEVELS = 100
@@ -29,11 +33,11 @@ class Line(NamedTuple):
     number: int
     text: str
 
-    def error(self, cause: str) -> BadInputError:
-        return BadInputError(f"line {self.number}: {cause}")
+    def error(self, problem: str) -> BadInputError:
+        return BadInputError(f"line {self.number}: {problem}")
 
 
-class LetterMark(NamedTuple):
+class CellLetter(NamedTuple):
     """A letter (S, G, U or D) that was found in a cell, and the line that it is on."""
 
     letter: str
@@ -45,7 +49,7 @@ class TextDrawing(NamedTuple):
     """One level of a maze as it was read from text: its walls and its letters."""
 
     walls: Maze
-    marks: list[LetterMark]
+    letters: list[CellLetter]
 
 
 def lines_of(text: str) -> list[Line]:
@@ -70,8 +74,8 @@ def common_width(lines: Sequence[Line], used: list[int], present: list[int], hin
         usual = Counter(used).most_common(1)[0][0]
         raise lines[used.index(width)].error(f"{width} cells wide, but most rows have {usual}")
     if short:
-        cause = f"{present[short[0]]} cells wide, but other rows have {width}"
-        raise lines[short[0]].error(cause + hint)
+        problem = f"{present[short[0]]} cells wide, but other rows have {width}"
+        raise lines[short[0]].error(problem + hint)
     return width
 
 
@@ -83,11 +87,12 @@ def require_bottom_wall(drawing: TextDrawing, last: Line) -> None:
     assert drawing.walls.solid is not None
     gaps = ~drawing.walls.solid
     three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
-    for mark in drawing.marks:
-        gaps[mark.cell[::-1]] = False
+    for _, (column, row), _ in drawing.letters:
+        gaps[row, column] = False
     is_walled = len(gaps) > 2 and three_sides.sum() <= min(2, len(three_sides) / 10)
     openings = np.count_nonzero(np.diff(gaps[-1].astype(int)) > 0)
-    if is_walled and gaps[-1].sum() > 2 and gaps[-1].mean() > (0.2 if openings > 1 else 0.5):
+    most_open = 0.2 if openings > 1 else 0.5  # share of a real bottom wall
+    if is_walled and gaps[-1].sum() > 2 and gaps[-1].mean() > most_open:
         raise last.error(
             "the maze is cut off before its bottom wall; if those are exits, mark them G"
         )
@@ -128,42 +133,44 @@ def assemble(
 
 
 def _level(drawing: TextDrawing, convention: Convention, *, alone: bool) -> Maze:
-    marks = _by_letter(drawing.marks)
-    if alone and (stairs := marks[UP] + marks[DOWN]):
-        raise stairs[0].line.error("stairs need levels, each under a heading such as 'Level 0'")
-    start = marks[START][0].cell if marks[START] else drawing.walls.start
-    maze = replace(drawing.walls, start=start, goals=frozenset(mark.cell for mark in marks[GOAL]))
-    return convention(maze, bool(marks[START]))
-
-
-def _by_letter(marks: list[LetterMark]) -> dict[str, list[LetterMark]]:
+    _require_one_start(drawing.letters)
     found = defaultdict(list)
-    for mark in marks:
-        found[mark.letter].append(mark)
-    if len(found[START]) > 1:
-        raise found[START][1].line.error("a second S; a maze has one start")
-    return found
+    for one in drawing.letters:
+        found[one.letter].append(one)
+    stairs = found[UP] + found[DOWN]
+    if alone and stairs:
+        raise stairs[0].line.error("stairs need levels, each under a heading such as 'Level 0'")
+    start = found[START][0].cell if found[START] else drawing.walls.start
+    goals = frozenset(goal.cell for goal in found[GOAL])
+    return convention(replace(drawing.walls, start=start, goals=goals), bool(found[START]))
+
+
+def _require_one_start(letters: list[CellLetter]) -> None:
+    starts = [one for one in letters if one.letter == START]
+    if len(starts) > 1:
+        raise starts[1].line.error("a second S; a maze has one start")
 
 
 def _tower(drawings: list[TextDrawing], convention: Convention) -> Tower:
-    _by_letter([mark for drawing in drawings for mark in drawing.marks])
+    _require_one_start([one for drawing in drawings for one in drawing.letters])
     levels = tuple(_level(drawing, convention, alone=False) for drawing in drawings)
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
     start = (*levels[0].start, 0)
     goals = set()
     assumed = {"start": f"{levels[0].assumed.get('start')}, on the lowest level"}
     for number, drawing in enumerate(drawings):
-        for letter, (column, row), line in drawing.marks:
+        for letter, (column, row), line in drawing.letters:
             if letter == START:
                 start = (column, row, number)
                 assumed = {}
             elif letter == GOAL:
                 goals.add((column, row, number))
             else:
-                other = number + (1 if letter == UP else -1)
+                other = number + 1 if letter == UP else number - 1
                 if not 0 <= other < len(levels):
                     raise line.error(f"the stairs at {column},{row} lead to no level")
-                if (solid := levels[other].solid) is not None and solid[row, column]:
+                solid = levels[other].solid
+                if solid is not None and solid[row, column]:
                     raise line.error(f"the stairs at {column},{row} lead into a wall")
                 stairs[min(number, other), row, column] = True
     tower = Tower(levels, stairs, start, frozenset(goals), assumed)

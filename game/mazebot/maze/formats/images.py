@@ -23,14 +23,14 @@ KINDS = {
     ".pgm": "PPM",
     ".webp": "WEBP",
 }
+_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|P[25]\s+[#\d]", re.DOTALL
+)
 
 
 def matches(head: bytes) -> bool:
-    return bool(
-        re.match(
-            rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|P[25]\s+[#\d]", head, re.S
-        )
-    )
+    """Whether a file begins as one of the `KINDS` does."""
+    return bool(_SIGNATURE.match(head))
 
 
 def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
@@ -58,8 +58,8 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
     except UnidentifiedImageError:
         raise BadInputError(f"{path}: it is empty, or not a PNG, JPEG or PGM picture") from None
     except (OSError, ValueError, SyntaxError) as error:
-        cause = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
-        raise BadInputError(f"cannot read picture {path}: {cause}") from None
+        problem = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
+        raise BadInputError(f"cannot read picture {path}: {problem}") from None
     if image.mode.startswith("I"):  # Pillow would clip 16-bit values instead of scaling them
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.mode == "RGB" and "transparency" not in image.info:

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from typing import NamedTuple
 
 from mazebot.maze.cells.network import Network, normalised
 from mazebot.maze.formats.drawings import Line, lines_of
@@ -16,16 +17,32 @@ from mazebot.maze.formats.tables import (
     rows_of,
 )
 
-_COLUMNS = (
-    ("from", "source"),
-    ("to", "target", "destination"),
-    ("cost", "weight", "distance", "length", "time", "minutes"),
-    ("oneway", "one-way", "one way", "one_way"),
-)
-_ONE_WAY = dict.fromkeys(("yes", "true", "1"), True) | dict.fromkeys(
-    ("no", "false", "0", ""), False
-)
+_FROM = ("from", "source")
+_TO = ("to", "target", "destination")
+_COST = ("cost", "weight", "distance", "length", "time", "minutes")
+_ONE_WAY = ("oneway", "one-way", "one way", "one_way")
+_YES = ("yes", "true", "1")
+_NO = ("no", "false", "0", "")
 _TITLE_ROWS = 40  # the header must be among this many first rows
+
+
+class _Columns(NamedTuple):
+    """The index of each column of the table, and how many columns it has."""
+
+    here: int = 0
+    there: int = 1
+    cost: int | None = 2
+    one_way: int | None = None
+    width: int = 3
+
+
+class _Link(NamedTuple):
+    """One row of the table."""
+
+    here: str
+    there: str
+    cost: float
+    is_one_way: bool
 
 
 def matches(head: list[str]) -> bool:
@@ -39,63 +56,92 @@ def _has_cost(row: Row) -> bool:
     return row.used > 2 and bool(re.search(r"\d", row.fields[2]))
 
 
-def _columns_in(header: Row) -> list[int | None]:
-    """Return the index of each of `_COLUMNS`, or an empty list if the row is not a header."""
-    titles = [re.sub(r" *[(\[].*", "", field.lower()) for field in header.fields]
-    found = [next((titles.index(n) for n in names if n in titles), None) for names in _COLUMNS]
-    return [] if None in found[:2] else found
+def _columns_in(header: Row) -> _Columns | None:
+    """Return the columns that a header names, or None if the row is not a header."""
+    titles = [re.sub(r" *[(\[].*", "", field.lower()) for field in header.fields]  # without units
+
+    def index_of(names: tuple[str, ...]) -> int | None:
+        return next((titles.index(name) for name in names if name in titles), None)
+
+    here = index_of(_FROM)
+    there = index_of(_TO)
+    if here is None or there is None:
+        return None
+    return _Columns(here, there, index_of(_COST), index_of(_ONE_WAY), header.used)
 
 
 def parse(text: str) -> Network:
-    rows = rows_of(lines_of(text))
-    header = next((row for row in rows[:_TITLE_ROWS] if _columns_in(row)), None)
-    if header is None:
-        columns = [0, 1, 2, None]
-        width = 3
-        rows = rows[list(map(_has_cost, rows)).index(True) :]
-    else:
-        columns = _columns_in(header)
-        width = header.used
-        if columns[2] is None and width > 2:
-            raise header.line.error("no column is called cost")
-        rows = rows[rows.index(header) + 1 :]
-        if not rows:
-            raise header.line.error("no link follows the header")
-    if (cost := columns[2]) is not None:
-        require_clear_numbers([Row(row.line, row.fields[cost : cost + 1]) for row in rows])
+    columns, rows = _table(rows_of(lines_of(text)))
+    if columns.cost is not None:
+        cost_column = slice(columns.cost, columns.cost + 1)
+        require_clear_numbers([Row(row.line, row.fields[cost_column]) for row in rows])
     numbers: dict[str, int] = {}
     names: list[str] = []
-    links: dict[tuple[int, int], float] = {}
+    costs: dict[tuple[int, int], float] = {}
+
+    def number_of(name: str) -> int:
+        key = normalised(name)
+        if key not in numbers:
+            numbers[key] = len(names)
+            names.append(name)
+        return numbers[key]
+
+    def add(here: int, there: int, cost: float) -> None:
+        """Of two links between the same places, the cheaper one counts."""
+        costs[here, there] = min(cost, costs.get((here, there), math.inf))
+
     for row in rows:
-        ends, value, is_one_way = _link(row, columns, width)
-        for name in ends:
-            if numbers.setdefault(normalised(name), len(names)) == len(names):
-                names.append(name)
-        here, there = (numbers[normalised(name)] for name in ends)
-        for link in [(here, there), (there, here)][: (here != there) * (2 - is_one_way)]:
-            links[link] = min(value, links.get(link, math.inf))
+        link = _link(row, columns)
+        here = number_of(link.here)
+        there = number_of(link.there)
+        if here == there:
+            continue
+        add(here, there, link.cost)
+        if not link.is_one_way:
+            add(there, here, link.cost)
     assumed = {
         "start": f"no start is given, so it is the first place, {names[0]}",
         "goal": f"no goal is given, so it is the last place, {names[-1]}",
     }
-    return Network(tuple(names), links, names[0], frozenset([names[-1]]), assumed)
+    return Network(tuple(names), costs, names[0], frozenset([names[-1]]), assumed)
 
 
-def _link(row: Row, columns: list[int | None], width: int) -> tuple[list[str], float, bool]:
-    """Return a row's two places, its cost, and whether the link is one-way."""
-    if row.used > width:
+def _table(rows: list[Row]) -> tuple[_Columns, list[Row]]:
+    """Return the columns, and the rows of links without any title or header."""
+    for number, header in enumerate(rows[:_TITLE_ROWS]):
+        columns = _columns_in(header)
+        if columns is None:
+            continue
+        if columns.cost is None and columns.width > 2:
+            raise header.line.error("no column is called cost")
+        if number == len(rows) - 1:
+            raise header.line.error("no link follows the header")
+        return columns, rows[number + 1 :]
+    first = list(map(_has_cost, rows)).index(True)
+    return _Columns(), rows[first:]
+
+
+def _link(row: Row, columns: _Columns) -> _Link:
+    if row.used > columns.width:
         hint = "a name or a number with the separator in it needs quotation marks"
-        raise row.line.error(f"{row.used} fields where {width} are expected; {hint}")
-    fields = row.fields + [""] * width
-    *ends, cost, one_way = ("" if column is None else fields[column] for column in columns)
-    if not all(ends):
+        raise row.line.error(f"{row.used} fields where {columns.width} are expected; {hint}")
+    fields = row.fields + [""] * columns.width
+    here = fields[columns.here]
+    there = fields[columns.there]
+    if not (here and there):
         raise row.line.error("a link needs a place at each end")
-    value = 1.0 if columns[2] is None else as_number(cost)
-    if not 0 <= value <= MAX_COST:
+    cost = "1" if columns.cost is None else fields[columns.cost]
+    if not 0 <= as_number(cost) <= MAX_COST:
         raise row.line.error(f"the cost must be a number from 0 to {MAX_COST:g}, not {cost[:20]!r}")
-    if one_way.lower() not in _ONE_WAY:
+    one_way = "no" if columns.one_way is None else fields[columns.one_way]
+    if one_way.lower() not in _YES + _NO:
         raise row.line.error(f"oneway must be yes or no, not {one_way[:20]!r}")
-    return [re.sub(r"^'(?=[=+\-@'])", "", name) for name in ends], value, _ONE_WAY[one_way.lower()]
+    return _Link(_unescaped(here), _unescaped(there), as_number(cost), one_way.lower() in _YES)
+
+
+def _unescaped(name: str) -> str:
+    """Take away the apostrophe that `escape_formula` has added."""
+    return re.sub(r"^'(?=[=+\-@'])", "", name)
 
 
 def render(network: Network) -> str:

@@ -17,7 +17,7 @@ from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     LETTERS,
-    LetterMark,
+    CellLetter,
     Letters,
     Line,
     TextDrawing,
@@ -73,7 +73,7 @@ def from_array(source: Any) -> Maze:
 def _table(lines: list[Line]) -> list[Row]:
     filled = [line.text for line in lines if line.text.strip(" \t,;")]
     # Check the size roughly first, because splitting every row of a huge file takes seconds.
-    separators = (text.count(mark) for text in filled for mark in ",;\t")
+    separators = (text.count(separator) for text in filled for separator in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
     rows = _without_labels(rows_of(lines))
     if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
@@ -87,7 +87,10 @@ def _table(lines: list[Line]) -> list[Row]:
 
 
 def _require_no_numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> None:
-    """Courses mark the ends with numbers. As costs, those would swap the walls and the floor."""
+    """Refuse a table of 0 and 1 in which other numbers seem to stand for the start and the goal.
+
+    Some courses write them so. Read as costs, they would swap the walls and the floor.
+    """
     others = {field for field, value in values.items() if value not in (0, 1)}
     if len(others) > 2 or len(values) - len(others) < 2 or any(map(_letters, others)):
         return
@@ -109,36 +112,41 @@ def _read(rows: list[Row], values: dict[str, float | None]) -> TextDrawing:
     `values` holds the fields of all levels, because together they decide if the numbers are costs.
     """
     numbers = set(values.values()) - {None, _WALL}
-    for field, (column, _), line in _find({f for f, v in values.items() if _is_invalid(v)}, rows):
+    invalid = {field for field, value in values.items() if _is_invalid(value)}
+    for field, (column, _), line in _find(invalid, rows):
         expected = f"expected a number up to {MAX_COST:g}, #, S or G"
         raise line.error(f"found {field[:20]!r} in column {column + 1}, {expected}")
     # In a spreadsheet the floor may be left empty. Among numbers other than 1, that is a mistake.
-    for _, (column, _), line in _find({""} if numbers - {1} else set(), rows):
-        raise line.error(f"column {column + 1} is empty")
+    if numbers - {1}:
+        for _, (column, _), line in _find({""}, rows):
+            raise line.error(f"column {column + 1} is empty")
     is_binary = numbers <= {0, 1} and (0 in numbers or "" in values)
-    meaning = {
-        field: 1.0 - is_binary if value is None else value for field, value in values.items()
-    }
+    plain_floor = 0.0 if is_binary else 1.0
+    meaning = {field: plain_floor if value is None else value for field, value in values.items()}
     table = np.array([list(map(meaning.__getitem__, row.fields)) for row in rows])
-    marks = [
-        LetterMark(letter, cell, line)
+    letters = [
+        CellLetter(letter, cell, line)
         for field, cell, line in _find(set(filter(_letters, values)), rows)
         for letter in _letters(field)
     ]
-    drawing = TextDrawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), marks)
+    drawing = TextDrawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), letters)
     require_bottom_wall(drawing, rows[-1].line)
     return drawing
 
 
 def _letters(field: str) -> str:
+    """Return the letters S, G, U and D that the field begins with."""
     return field[: len(field) - len(field.lstrip(LETTERS + LETTERS.lower()))].upper()
 
 
 def _is_invalid(value: float | None) -> bool:
-    return value not in (None, _WALL) and not (value or 0) <= MAX_COST
+    if value is None or value == _WALL:
+        return False
+    return math.isnan(value) or value > MAX_COST
 
 
 def _find(wanted: set[str], rows: list[Row]) -> Iterator[tuple[str, Cell, Line]]:
+    """Yield each wanted field, with its cell and its line."""
     for number, (line, fields) in enumerate(rows):
         if not wanted.isdisjoint(fields):
             yield from ((f, (n, number), line) for n, f in enumerate(fields) if f in wanted)
@@ -161,7 +169,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     rows = [Row(line, fields[margin:]) for line, fields in rows]
     if len(rows) > 1:
         top = rows[0].fields[: rows[0].used]
-        index = int(not top[0])
+        index = 0 if top[0] else 1  # an empty corner stands above a column of row numbers
         if len(top) > 2 and top[index:] == list(map(str, range(len(top) - index))):
             return [Row(line, fields[index:]) for line, fields in rows[1:]]
     return rows
@@ -182,5 +190,6 @@ def _draw(maze: Maze, letters: Letters, *, has_costs: bool) -> str:
     texts = [repr(float(number)).removesuffix(".0") for number in distinct]
     page = np.array(texts, object)[index.reshape(numbers.shape)]
     for (column, row), text in letters.items():
-        page[row, column] = text + (page[row, column] if costs[row, column] != 1 else "")
+        cost = "" if costs[row, column] == 1 else page[row, column]
+        page[row, column] = text + cost
     return "".join(",".join(row) + "\n" for row in page)

@@ -13,7 +13,7 @@ from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import (
     GOAL,
     START,
-    LetterMark,
+    CellLetter,
     Letters,
     Line,
     TextDrawing,
@@ -24,7 +24,8 @@ from mazebot.maze.formats.drawings import (
 )
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
-MUD, MUD_COST = "~", 5  # a cell that costs so many moves to enter
+MUD = "~"
+MUD_COST = 5  # moves, to enter a cell of mud
 
 _POST = r"[^\s\-]"
 # What may stand between two posts, by the pitch: the number of characters from post to post.
@@ -68,9 +69,9 @@ def _read(every_line: list[Line], pitch: int) -> TextDrawing:
             raise line.error(f"{len(line.text) // pitch} cells wide, but the top wall has {width}")
     if len(lines) < 3 or len(lines) % 2 == 0:
         raise lines[-1].error("the maze is cut off before its bottom wall")
-    marks = [
-        mark for row, line in enumerate(lines[1::2]) for mark in _marks(line, row, width, pitch)
-    ]
+    letters = []
+    for row, line in enumerate(lines[1::2]):
+        letters += _letters_in(line, row, width, pitch)
     horizontal = [_wall_mask("-", line.text[1::pitch], width) for line in lines[::2]]
     vertical = [_wall_mask("|", line.text[::pitch], width + 1) for line in lines[1::2]]
     maze = Maze(np.array(horizontal), np.array(vertical), (0, 0))
@@ -79,7 +80,7 @@ def _read(every_line: list[Line], pitch: int) -> TextDrawing:
             [line.text[n * pitch : (n + 1) * pitch] for n in range(width)] for line in lines[1::2]
         ]
         maze = replace(maze, costs=np.where(np.char.count(cells, MUD), float(MUD_COST), 1.0))
-    return TextDrawing(maze, marks)
+    return TextDrawing(maze, letters)
 
 
 def _wall_mask(wall: str, text: str, length: int) -> Mask:
@@ -91,15 +92,12 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
     # This matches a damaged row too, which must be reported and not skipped as a title.
     drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
-    has_walls = ("-" in text and posts.fullmatch(text.strip()) for _, text in lines)
-    lines = lines[
-        maze_rows(
-            [
-                bool(found or drawn.match(line.text))
-                for found, line in zip(has_walls, lines, strict=True)
-            ]
-        )
-    ]
+
+    def is_row(text: str) -> bool:
+        has_walls = "-" in text and posts.fullmatch(text.strip())
+        return bool(has_walls or drawn.match(text))
+
+    lines = lines[maze_rows([is_row(line.text) for line in lines])]
     if not lines:
         raise BadInputError("not a micromouse maze: no row of posts such as o---o---o")
     indent = len(lines[0].text) - len(lines[0].text.lstrip())
@@ -117,22 +115,22 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     return kept
 
 
-def _marks(line: Line, row: int, width: int, pitch: int) -> list[LetterMark]:
+def _letters_in(line: Line, row: int, width: int, pitch: int) -> list[CellLetter]:
     if len(line.text) > width * pitch + 1:
         raise line.error(f"wider than the top wall, which has {width} cells")
     if line.text[::pitch].count("|") + line.text.count(" ") == len(line.text):
         return []
-    marks: list[LetterMark] = []
+    letters: list[CellLetter] = []
     for position, character in enumerate(line.text):
         if character not in (" SGUDsgud~" if position % pitch else " |"):
             expected = "S, G, U, D, ~ or a space" if position % pitch else "'|' or a space"
             raise line.error(f"found {character!r} in column {position + 1}, expected {expected}")
         if character.isalpha():
-            marks.append(LetterMark(character.upper(), (position // pitch, row), line))
-    ends = [mark.cell for mark in marks if mark.letter in (START, GOAL)]
+            letters.append(CellLetter(character.upper(), (position // pitch, row), line))
+    ends = [one.cell for one in letters if one.letter in (START, GOAL)]
     if len(set(ends)) < len(ends):
         raise line.error("two letters in one cell")
-    return marks
+    return letters
 
 
 def render(maze: Maze | Tower, post: str = "o") -> str:
@@ -147,6 +145,7 @@ def draw(maze: Maze, letters: Letters, post: str = "o") -> str:
         page[::2, dash:-1:4][maze.horizontal] = "-"
     page[1::2, ::4][maze.vertical] = "|"
     mud = [] if maze.costs is None else cells_of(maze.costs > 1)
-    for (column, row), text in {**letters, **{c: letters.get(c, "") + MUD for c in mud}}.items():
+    texts = letters | {cell: letters.get(cell, "") + MUD for cell in mud}
+    for (column, row), text in texts.items():
         page[2 * row + 1, 4 * column + 1 : 4 * column + 4] = list(text.center(3))
     return str(page.ravel().view(f"U{page.size}")[0])

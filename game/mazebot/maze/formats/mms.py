@@ -33,7 +33,9 @@ def may_be_a_map(head: list[str]) -> bool:
 
 def is_num(head: list[str]) -> bool:
     """Whether each line is a cell of its own. Four such lines may as well be a matrix."""
-    lines = [line for line in head[:-1] + head[-1:] * (len(head) < 9) if re.match(r" *\d", line)]
+    if len(head) >= 9:
+        head = head[:-1]  # the last line of a longer file may be cut off
+    lines = [line for line in head if re.match(r" *\d", line)]
     cells = {tuple(line.split()[:2]) for line in lines if _CELL.fullmatch(line.replace("\t", " "))}
     if len(cells) < max(len(lines), 4) or ("0", "0") not in cells:
         return False
@@ -46,7 +48,10 @@ def parse_map(text: str) -> Maze | Tower:
     lines = [line.rstrip() for line in text.split("\n")]
     drawn = [n for n, line in enumerate(lines) if line and not re.search(r"\w\w", line.strip("o"))]
     for count, number in enumerate(drawn):
-        lines[number] = (_row_of_cells if count % 2 else _row_of_posts)(lines[number])
+        if count % 2 == 0:
+            lines[number] = _row_of_posts(lines[number])
+        else:
+            lines[number] = _row_of_cells(lines[number])
     return micromouse.parse("\n".join(lines))
 
 
@@ -63,7 +68,10 @@ def _row_of_cells(line: str) -> str:
     def inside(character: str) -> str:
         return character if character.upper() in LETTERS else " "
 
-    return "".join(inside(c) if n % 4 or c == " " else "|" for n, c in enumerate(line))
+    def between(character: str) -> str:
+        return " " if character == " " else "|"
+
+    return "".join(inside(one) if n % 4 else between(one) for n, one in enumerate(line))
 
 
 def parse_num(text: str) -> Maze:
@@ -117,6 +125,7 @@ def _line_of_each_cell(table: Ints, lines: list[Line], width: int, height: int) 
 
 def render_num(maze: Maze) -> str:
     sides = maze.horizontal[:-1], maze.vertical[:, 1:], maze.horizontal[1:], maze.vertical[:, :-1]
-    columns = [*np.indices((maze.width, maze.height)), *(side[::-1].T for side in sides)]
-    table = np.stack(columns, axis=-1).reshape(-1, 6)
+    x, y = np.indices((maze.width, maze.height))
+    walls = [side[::-1].T for side in sides]
+    table = np.stack([x, y, *walls], axis=-1).reshape(-1, 6)
     return ("%d %d %d %d %d %d\n" * len(table)) % tuple(table.ravel().tolist())

@@ -11,7 +11,9 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.drawings import lines_of
 from mazebot.maze.limits import require_within_limit
 
-_FLOOR, _WALL, _WATER = ".GS", "@OT", "W"  # G is ground and S is swamp, so neither marks an end
+_FLOOR = ".GS"  # G is ground and S is swamp, so neither is an end
+_WALL = "@OT"
+_WATER = "W"
 _HEADER = re.compile(
     r"^\s*type +octile\s+(height|width) +(\d{1,9})\s+(?!\1)(?:height|width) +(\d{1,9})\s+map *$",
     re.IGNORECASE | re.MULTILINE,
@@ -26,11 +28,14 @@ def parse(text: str) -> Maze:
     header = _HEADER.search(text)
     if header is None:
         raise BadInputError("'type octile' must be followed by 'height N', 'width N' and 'map'")
-    height, width = map(int, header.group(2, 3)[:: 1 if header[1].lower() == "height" else -1])
+    height = int(header[2])
+    width = int(header[3])
+    if header[1].lower() == "width":
+        height, width = width, height
     require_within_limit(max(width, height))
     lines = lines_of(text)[text.count("\n", 0, header.end()) + 1 :]
     lines = [line._replace(text=line.text.strip().upper()) for line in lines if line.text.strip()]
-    if len(lines) != height or not width * height:
+    if len(lines) != height or width == 0 or height == 0:
         raise BadInputError(f"its header says {width}x{height}, and {len(lines)} rows follow")
     for line in lines:
         if odd := re.search(f"[^{_FLOOR}{_WALL}{_WATER}]", line.text):

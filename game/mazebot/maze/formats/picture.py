@@ -22,9 +22,8 @@ def render(maze: Maze) -> Pixels:
     for cells, colour in ((maze.marked_ends(), _RED), ([maze.start], _GREEN)):
         for cell in cells:
             x, y = (offset + pitch * part for part in cell)
-            pen.ellipse(
-                [round(z) for z in (x - radius, y - radius, x + radius, y + radius)], colour
-            )
+            box = (x - radius, y - radius, x + radius, y + radius)
+            pen.ellipse([round(edge) for edge in box], colour)
     image.paste("black", mask=Image.fromarray(ink))
     return np.asarray(ImageOps.expand(image, max(pitch, 10), "white"))
 

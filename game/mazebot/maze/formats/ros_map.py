@@ -25,7 +25,10 @@ SUFFIXES = (".yaml", ".yml")
 VERSION = 1  # of the `mazebot_` keys that are added to a map; the map server ignores them
 
 _MAX_FILE_SIZE = 100_000  # characters
-_WALL, _UNKNOWN, _FLOOR = 0, 205, 254  # as the map saver writes them
+# The greys that the map saver writes.
+_WALL = 0
+_UNKNOWN = 205
+_FLOOR = 254
 _DEFAULTS = {
     "origin": "0,0,0",
     "negate": "0",
@@ -62,11 +65,12 @@ def read(path: FilePath) -> Maze:
         floor_plan = FloorPlan(blocked, resolution, corner, unknown=unknown, unmapped_floor=grey)
         if "mazebot_version" not in settings:
             return as_maze(floor_plan)
-        maze = as_maze(_marked(floor_plan, settings))
+        maze = as_maze(_with_own_keys(floor_plan, settings))
         return as_lines(maze) or maze
 
 
 def image_named_in(path: FilePath) -> Path | None:
+    """Return the image of an existing map, or None if there is no such map or image."""
     try:
         with reading("map", path, _MAX_FILE_SIZE, is_input=False) as text:
             return _image_file(_settings(text).get("image", ""), Path(path))
@@ -103,7 +107,8 @@ def _image_file(name: str, description: Path) -> Path:
     """
     bare = PureWindowsPath(name).name  # a Windows path accepts both kinds of slash
     beside = (file for file in description.parent.iterdir() if file.name.lower() == bare.lower())
-    for file in (description.parent / name, *sorted(beside, key=lambda file: file.name != bare)):
+    exact_first = sorted(beside, key=lambda file: file.name != bare)
+    for file in [description.parent / name, *exact_first]:
         if os.path.isfile(file):
             return file
     raise BadInputError(f"cannot find its image {name!r}; put {bare} beside it")
@@ -111,25 +116,30 @@ def _image_file(name: str, description: Path) -> Path:
 
 def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
     """Return the masks of the walls and of the unknown pixels, from how light each pixel is."""
-    occupied, free = (_decimal(key, settings) for key in ("occupied_thresh", "free_thresh"))
+    occupied = _decimal("occupied_thresh", settings)
+    free = _decimal("free_thresh", settings)
     require_between("occupied_thresh", occupied, 0, 1)
     require_between("free_thresh", free, 0, 1)
-    negate = look_up("negate", settings["negate"], {"0": 0, "1": 1, "false": 0, "true": 1})
+    switches = {"0": False, "1": True, "false": False, "true": True}
+    is_negated = look_up("negate", settings["negate"], switches)
     mode = look_up("mode", settings["mode"], {name: name for name in ("trinary", "scale", "raw")})
     if mode == "raw":  # a pixel is a percentage, and over 100 means unknown
         probability = np.rint(shade * 255) / 100
         return (probability > occupied) & (probability <= 1), probability > 1
-    probability = shade if negate else 1 - shade
-    return probability > occupied, (probability >= free) & (probability <= occupied) & (
-        mode == "trinary"
-    )
+    probability = shade if is_negated else 1 - shade
+    blocked = probability > occupied
+    if mode == "scale":
+        return blocked, np.zeros_like(blocked)
+    return blocked, (probability >= free) & ~blocked
 
 
-def _marked(floor_plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
-    """Return the plan with the start, goal and bounds that its `mazebot_` keys give."""
+def _with_own_keys(floor_plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
+    """Return the floor plan with the start, goal and bounds that its `mazebot_` keys give."""
     if number("mazebot_version", settings["mazebot_version"]) != VERSION:
         raise BadInputError(f"this mazebot reads only mazebot_version {VERSION}; upgrade it")
-    start, goal, bounds = (settings.get(f"mazebot_{key}") for key in ("start", "goal", "bounds"))
+    start = settings.get("mazebot_start")
+    goal = settings.get("mazebot_goal")
+    bounds = settings.get("mazebot_bounds")
     return replace(
         floor_plan,
         start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
@@ -162,7 +172,8 @@ def render(
         "resolution": float(floor_plan.resolution),
         "origin": rounded(*floor_plan.corner),
         "negate": 0,
-        **{key: float(_DEFAULTS[key]) for key in ("occupied_thresh", "free_thresh")},
+        "occupied_thresh": float(_DEFAULTS["occupied_thresh"]),
+        "free_thresh": float(_DEFAULTS["free_thresh"]),
         "mazebot_version": VERSION,
     }
     if floor_plan.start is not None:

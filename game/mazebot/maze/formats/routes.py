@@ -39,7 +39,8 @@ def as_csv(maze: AnyMaze, route: Sequence[Any], *, diagonal: bool) -> str:
         return page.getvalue()
     for title, numbers in (("wave numbers", wave), ("route", order)):
         for level, rows in enumerate(numbers.reshape(-1, maze.height, maze.width)):
-            page.write(f"# {title}{f' on level {level}' * isinstance(maze, Tower)}\n")
+            heading = f"{title} on level {level}" if isinstance(maze, Tower) else title
+            page.write(f"# {heading}\n")
             writer.writerows(rows.tolist())
     return page.getvalue()
 
@@ -50,11 +51,13 @@ def as_drawing(maze: Maze | Tower, route: Sequence[Any], columns: int) -> str:
     The result is empty if the drawing would not fit in a terminal.
     """
     levels = levels_of(maze)
-    across, down = (4, 2) if levels[0].solid is None else (2, 1)
+    has_thin_walls = levels[0].solid is None
+    across = 4 if has_thin_walls else 2  # characters a cell
+    down = 2 if has_thin_walls else 1
     if across * maze.width >= columns or down * maze.height * len(levels) > _MAX_LINES:
         return ""
     arrows: dict[Maze, Letters] = {level: {} for level in levels}
-    for here, there in pairwise([*route, *route[-1:]]):
+    for here, there in pairwise(list(route) + list(route[-1:])):
         move = there[0] - here[0], there[1] - here[1]
         level = levels[here[2]] if isinstance(maze, Tower) else maze
         arrows[level][here[:2]] = _ARROWS.get(move, "/" if any(move) else "*")

@@ -1,4 +1,4 @@
-"""Split CSV text into rows and fields, with the separators and decimal marks of any country."""
+"""Split CSV text into rows and fields, with the separators and decimal signs of any country."""
 
 import csv
 import math
@@ -31,7 +31,7 @@ def rows_of(lines: list[Line]) -> list[Row]:
     """
     lines = [line for line in map(_unbracketed, _whole_rows(lines)) if line.text.strip(" \t,;")]
     sample = [re.sub('"[^"]*"', "", line.text.strip(" ")) for line in lines[:_SAMPLE]]
-    support = {mark: _lines_alike(sample, mark) for mark in ";\t,"}
+    support = {sign: _lines_alike(sample, sign) for sign in ";\t,"}
     best = max(support, key=support.__getitem__)
     separator = best if 4 * support[best] > len(sample) else None
     rows = []
@@ -60,14 +60,14 @@ def _whole_rows(lines: list[Line]) -> list[Line]:
 
 
 def _unbracketed(line: Line) -> Line:
-    """A program prints a row as a list: `[[1, 0],` in Python, or `{1, 0},` in C."""
+    """Take away the brackets of a printed list: `[[1, 0],` in Python, or `{1, 0},` in C."""
     row = re.fullmatch(r"\s*[\[{]+([^\[\]{}]*)[\]}]+\s*[,;]?\s*", line.text)
     return line._replace(text=row[1]) if row else line
 
 
-def _lines_alike(lines: list[str], mark: str) -> int:
-    """Return the largest number of lines that contain `mark` equally often."""
-    counts = Counter(line.count(mark) for line in lines if mark in line.strip())
+def _lines_alike(lines: list[str], sign: str) -> int:
+    """Return the largest number of lines that contain `sign` equally often."""
+    counts = Counter(line.count(sign) for line in lines if sign in line.strip())
     return max(counts.values(), default=0)
 
 
@@ -90,13 +90,15 @@ def as_number(field: str) -> float:
 def require_clear_numbers(rows: list[Row]) -> None:
     """Refuse a number such as 1,200, which means 1200 in one country and 1.2 in another."""
     fields = set().union(*(row.fields for row in rows))
-    grouped = {mark: {f for f in fields if re.fullmatch(_THOUSANDS % mark, f)} for mark in ",."}
+    grouped = {sign: {f for f in fields if re.fullmatch(_THOUSANDS % sign, f)} for sign in ",."}
     has_decimal_commas = any("," in field for field in fields - grouped[","])
     unclear = grouped["." if has_decimal_commas else ","]
-    for row in rows if unclear else ():
+    if not unclear:
+        return
+    for row in rows:
         for field in unclear.intersection(row.fields):
-            cause = "may hold thousands or decimals; write it with no thousands separator"
-            raise row.line.error(f"{field} {cause}, or with another number of decimals")
+            problem = "may hold thousands or decimals; write it with no thousands separator"
+            raise row.line.error(f"{field} {problem}, or with another number of decimals")
 
 
 def escape_formula(field: str) -> str:

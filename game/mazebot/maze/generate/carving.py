@@ -65,7 +65,8 @@ def kruskal(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
 
     regions = len(graph.adjacent)
     cells, sides = np.nonzero(graph.adjacent > np.arange(regions)[:, None])
-    one, other = walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)
+    walls = np.array([cells, graph.adjacent[cells, sides]], np.int32)
+    one, other = walls  # the region on each side of every wall that still stands
     ranks = rng.shuffled(len(cells)).astype(np.int32)
     standing = np.arange(len(cells))
     is_removed = np.zeros(len(cells), bool)
@@ -141,8 +142,8 @@ def division(graph: CellGraph, _start: int, rng: SeededRandom) -> Ints:
         first, long, short = rooms.pop()
         if long[0] < short[0] or (long[0] == short[0] and rng.below(2)):
             long, short = short, long
-        (length, stride) = long
-        (breadth, sideways) = short
+        length, stride = long
+        breadth, sideways = short
         if length > 1:
             cut = 1 + rng.below(length - 1)
             door = first + cut * stride + rng.below(breadth) * sideways

@@ -95,10 +95,10 @@ def _may_remove(maze: Maze, cell: Cell, side: Heading) -> bool:
 
 def as_in_a_contest(maze: Maze) -> Maze:
     """Close the outer wall, and put the start at the bottom left and the goal in an open centre."""
-    for cell, side in maze.rim():
-        maze.add_wall(cell, side)
+    maze.close_outer_wall()
     columns, rows = (range((side - 1) // 2, side // 2 + 1) for side in (maze.width, maze.height))
-    maze.vertical[np.ix_(rows, columns[1:])] = maze.horizontal[np.ix_(rows[1:], columns)] = False
+    maze.vertical[np.ix_(rows, columns[1:])] = False
+    maze.horizontal[np.ix_(rows[1:], columns)] = False
     return replace(maze, start=(0, maze.height - 1), goals=frozenset(product(columns, rows)))
 
 
@@ -108,5 +108,6 @@ def boxed(width: int, height: int) -> Maze:
     require_between("height", height, 2, MAX_SIDE, "cells")
     horizontal = np.zeros((height + 1, width), bool)
     vertical = np.zeros((height, width + 1), bool)
-    horizontal[[0, -1]] = vertical[:, [0, -1]] = True
-    return Maze(horizontal, vertical, (width // 2, height // 2))
+    maze = Maze(horizontal, vertical, (width // 2, height // 2))
+    maze.close_outer_wall()
+    return maze

@@ -33,7 +33,7 @@ def round_floor_plan(rings: int, carve: Carve, braid: float, rng: SeededRandom) 
         del walls[passage]
     _open_dead_ends(walls, Counter(cell for pair in passages for cell in pair), braid, rng)
     del rim[rng.below(len(rim))]
-    boards = Walls.along([line * CORRIDOR for line in (*walls.values(), *rim)])
+    boards = Walls.along([line * CORRIDOR for line in list(walls.values()) + rim])
     floor_plan = FloorPlan.of_outlines(boards.outlines)
     return replace(floor_plan, boards=boards, start=Pose(0, 0, math.pi / 2), corridor=CORRIDOR)
 
