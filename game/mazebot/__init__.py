@@ -65,7 +65,11 @@ def run(
     patience: float | None = None,
     **options: Any,
 ) -> "FinishedRun":
-    """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`."""
+    """Drive a simulated robot through a maze, headless. The options are those of `mazebot run`.
+
+    With a `patience` in seconds, a user's file runs in a process of its own, and ends as a fault
+    if it hangs. Without one it runs in this process, where a debugger can stop in it.
+    """
     from mazebot.bags.recording import recording_to
     from mazebot.runs.make_run import RunRequest, make_run
     from mazebot.sim.run_settings import RunSettings

@@ -1,12 +1,14 @@
 """Every way in makes the same run, and saves a map whose walls and finish are in one frame."""
 
 import json
+import os
 import time
 
 import numpy as np
 import pytest
 
 import mazebot
+from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.cli.main import main
 from mazebot.core.geometry import Pose
 from mazebot.maze.formats import ros_map
@@ -91,11 +93,46 @@ def test_a_third_run_reaches_the_first_goal_though_the_second_never_saw_the_firs
 
 def test_the_result_holds_the_trail_and_a_map_that_a_second_run_can_use():
     world = RunSettings(SMALL, start=(1.25, 0.75, 0), goal=(0.25, 1.25)).build()
-    first = make_run(RunRequest(world, "tremaux"))
+    request = RunRequest(world, TREMAUX)
+    first = make_run(request)
     assert first.trail[0] == world.start.position
     assert np.abs(np.diff(first.trail)).sum() == pytest.approx(first.distance, rel=0.02)
     assert (first.touches, first.map.is_solved) == ([], True)
-    assert make_run(RunRequest(world.with_map(first.map), "dijkstra")).cause == "reached_goal"
+    assert make_run(request.second_run(first)).cause == "reached_goal"
+
+
+HANGS = """
+def drive(scan, odom):
+    while scan.time > 1:
+        pass
+    return 0.1, 0
+"""
+
+
+@pytest.mark.parametrize(
+    "shown", ["--headless", pytest.param("--image=run.gif", marks=pytest.mark.slow)]
+)
+def test_a_users_hang_ends_the_run_with_its_line_and_a_whole_bag(
+    classroom, user_file, capsys, shown
+):
+    words = ["small.txt", "--algorithm", user_file(HANGS), "--patience=0.5", "--record=bag"]
+    assert main(["run", *words, shown, "--json"]) == 1
+    result = json.loads(capsys.readouterr().out)
+    assert (result["cause"], "mine.py, line" in result["reason"]) == ("program_hung", True)
+    assert result["distance"] > 0.05
+    assert (classroom / "bag/metadata.yaml").exists()
+
+
+def test_a_users_file_that_ends_its_process_is_a_fault(user_file):
+    ends = user_file("import os\ndef drive(scan, odom):\n    os._exit(0)\n")
+    assert mazebot.run(SMALL, ends, patience=5).cause == "program_ended"
+
+
+def test_without_a_patience_a_users_file_runs_in_this_process(user_file):
+    tells = user_file("import os\ndef drive(scan, odom):\n    raise ValueError(os.getpid())\n")
+    assert str(os.getpid()) in mazebot.run(SMALL, tells).reason
+    with pytest.raises(mazebot.BadInputError, match="patience must be from"):
+        mazebot.run(SMALL, tells, patience=0)
 
 
 def test_the_json_has_the_cause_and_no_map(classroom, capsys):

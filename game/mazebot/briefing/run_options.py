@@ -11,8 +11,13 @@ from mazebot.core.errors import require_between
 from mazebot.core.parsing import number, numbers, switch, whole_number
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import ROBOTS
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
 
-SLOWEST, WATCHING, FASTEST = 1.0, 2.0, 16.0  # simulation speeds, in times real time
+# Speeds of a simulation, in times real time
+SLOWEST = 1.0
+WATCHING = 2.0
+FASTEST = 16.0
+
 SECOND_RUN_ALGORITHM = "dijkstra"
 MCAP = "mcap"
 SQLITE = "sqlite3"
@@ -47,6 +52,9 @@ PILOT_CONFIG = Option(
     "FILE", "a YAML file of the pilot's delays, time-outs and margins", name="pilot_config"
 )
 MAX_SPEED = options_of(Mission)["max_speed"]
+MAX_TIME = Option(
+    "S", "give up after this long (default: longer for a larger maze)", number, name="max_time"
+)
 AUTOSTART = _switch("autostart", True, "false: wait for Space in the window, or for maze/start")
 KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop, and who drives, over a restart")
 
@@ -57,7 +65,11 @@ NODE = Option("COMMAND", "run this ROS node in place of the solver", name="node"
 MOUSE = Option("COMMAND", "run this program for the micromouse simulator mms", name="mouse")
 GO_ON = _switch("go_on", False, "let the mouse go on after the goal, until its program ends")
 PATIENCE = Option(
-    "S", "a user's program that is silent for so long has hung", _patience, 20.0, "patience"
+    "S",
+    "a user's file or program that is silent for so long has hung",
+    _patience,
+    DEFAULT_PATIENCE,
+    "patience",
 )
 
 # A maze or a map
@@ -85,7 +97,7 @@ STORAGE = Option(
 RECORD_NOTE = Option("TEXT", "any text, to be kept in the bag", name="record_note")
 SAVE_MAP = Option("FILE", "save the pilot's map as .yaml, or as a picture in .png", name="save_map")
 RESULT_FILE = Option("FILE", "write the referee's result to this file, as JSON", name="result_file")
-TRAIL_FILE = Option("FILE", "write the robot's true way to this file, as JSON", name="trail_file")
+TRAIL_FILE = Option("FILE", "write the robot's true trail to this file, as JSON", name="trail_file")
 
 # How the nodes run
 SPEED = Option("X", "run this many times faster than real time", _speed, 1.0, "speed")

@@ -1,6 +1,5 @@
 """Run a pilot and a simulator together in one process, without ROS."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from mazebot.algorithms.engine.algorithm import Algorithm
@@ -32,6 +31,11 @@ class FinishedRun(RunResult):
     trail: list[complex] = field(default_factory=list, repr=False)  # m, on the floor
     touches: list[complex] = field(default_factory=list, repr=False)  # one for each contact
     map: RunMap = field(default=_NO_MAP, repr=False, compare=False)
+
+    @classmethod
+    def lost(cls, verdict: Verdict, sim_time: float = 0.0) -> "FinishedRun":
+        """The result of a run whose process has ended, and has taken its measurements with it."""
+        return cls(*verdict, sim_time=sim_time, wall_time=0.0, distance=0.0, contacts=0)
 
 
 class SimulatedRun:
@@ -99,14 +103,12 @@ class SimulatedRun:
             )
         return self.result
 
-    def finish(self, heartbeat: Callable[[], object] | None = None) -> RunResult:
-        """Run to the end, and return the result. `heartbeat` is called after every tick."""
+    def finish(self) -> RunResult:
+        """Run to the end, and return the result."""
         try:
             while self.result is None:
                 self.tick()
                 progress.report(f"{self.simulator.time:.0f} s on the robot's clock")
-                if heartbeat:
-                    heartbeat()
         finally:
             result = self.stop()
         return result

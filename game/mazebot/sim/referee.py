@@ -39,11 +39,14 @@ class RunResult:
     distance: float  # m
     contacts: int
 
+    @property
+    def summary(self) -> str:
+        """The reason and the measurements, without the outcome."""
+        contacts = "1 contact" if self.contacts == 1 else f"{self.contacts} contacts"
+        return f"{self.reason} ({self.distance:.1f} m in {self.sim_time:.1f} s, {contacts})"
+
     def __str__(self) -> str:
-        return (
-            f"{self.outcome}: {self.reason} ({self.distance:.1f} m in {self.sim_time:.1f} s, "
-            f"{self.contacts} contact{'' if self.contacts == 1 else 's'})"
-        )
+        return f"{self.outcome}: {self.summary}"
 
     def to_json(self) -> str:
         values = {field.name: getattr(self, field.name) for field in fields(RunResult)}

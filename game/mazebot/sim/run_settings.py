@@ -11,6 +11,7 @@ from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
 from mazebot.briefing.run_options import (
     ALGORITHM,
     CELL_SIZE,
+    MAX_TIME,
     PILOT_CONFIG,
     ROBOT,
     SECOND_RUN_ALGORITHM,
@@ -59,7 +60,6 @@ _GOAL = Option(
     "metres from the bottom left post (default: the maze's G, or else outside)",
     partial(numbers, form="X,Y"),
 )
-_MAX_TIME = Option("S", "give up after this long (default: longer for a larger maze)", number)
 _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
 
 
@@ -79,7 +79,7 @@ class RunSettings:
     goal: Annotated[tuple[float, float] | None, _GOAL] = None
     bounds: Annotated[tuple[float, ...] | None, BOUNDS] = None
     exit_clearance: Annotated[float, EXIT_CLEARANCE] = math.inf
-    max_time: Annotated[float | None, _MAX_TIME] = None
+    max_time: Annotated[float | None, MAX_TIME] = None
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
 

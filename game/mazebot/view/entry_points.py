@@ -56,6 +56,7 @@ def drive_in_window(
         in_real_time=True,
         on_result=on_result,
         recording=request.recording,
+        patience=request.patience,
     )
     app.open(Drive(app, simulation))
     Window(app).run()
@@ -65,7 +66,8 @@ def drive_in_window(
 
 def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) -> BagPlayback:
     app = App()
-    app.open(review := review_of(app, source, make_replay, speed))
+    review = review_of(app, source, make_replay, speed)
+    app.open(review)
     Window(app).run()
     if review.playback.error:
         raise review.playback.error
@@ -79,9 +81,9 @@ def review_of(
 
     It opens the bag once first, so most problems with it are found before there is a window.
     """
-    with closing(Replay(source, lambda _: None)) as trial:
-        briefing = trial.briefing
-        duration = trial.bag.duration
+    with closing(Replay(source, lambda _: None)) as first_look:
+        briefing = first_look.briefing
+        duration = first_look.bag.duration
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status(Phase.WAITING, "for the first scan")
     playback = BagPlayback(
@@ -100,9 +102,15 @@ def save_grid_gif(entries: Sequence[Contender], path: FilePath, **options: Any) 
 
 def drive_for_gif(request: RunRequest, path: FilePath) -> FinishedRun:
     simulation = SimulationSource(
-        request.world, request.algorithm, None, in_real_time=False, recording=request.recording
+        request.world,
+        request.algorithm,
+        None,
+        in_real_time=False,
+        recording=request.recording,
+        patience=request.patience,
     )
     screen = Drive(App(in_real_time=False), simulation)
-    save_gif(screen, lambda: simulation.result, path, _GIF_SPEED)
+    with closing(simulation):
+        save_gif(screen, lambda: simulation.result, path, _GIF_SPEED)
     assert simulation.result
     return simulation.result

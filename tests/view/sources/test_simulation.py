@@ -1,39 +1,54 @@
 """A simulation that runs in a process of its own."""
 
-import multiprocessing
 import time
+
+import psutil
+import pytest
 
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.sources.simulation import SimulationSource
 from tests.helpers import SMALL, trial_of
 
 
-def in_its_own_process(until):
-    source = SimulationSource(RunSettings(SMALL).build(), "pledge", 16, in_real_time=True)
-    for _ in range(20_000):
-        if until(source):
-            break
+def in_its_own_process(until, algorithm="pledge", **options):
+    world = RunSettings(SMALL, max_time=8).build()
+    source = SimulationSource(world, algorithm, 16, in_real_time=True, **options)
+    while not until(source):
         source.advance(0.1)
         time.sleep(0.003)
     return source
 
 
+def workers():
+    return [child for child in psutil.Process().children() if "-c" in child.cmdline()[:3]]
+
+
 def test_a_run_in_its_own_process_is_the_same_run_and_leaves_no_process():
-    source, alone = (
-        in_its_own_process(lambda source: source.result),
-        trial_of(algorithm="pledge").finish(),
-    )
+    before = workers()
+    source = in_its_own_process(lambda source: source.result)
     source.close()
-    assert (source.result.sim_time, source.result.distance) == (alone.sim_time, alone.distance)
-    assert not multiprocessing.active_children()
+    assert source.result.trail == trial_of(algorithm="pledge", max_time=8).finish().trail
+    assert workers() == before
 
 
+@pytest.mark.slow
 def test_a_simulator_that_dies_is_a_fault_and_no_crash():
-    source = in_its_own_process(lambda source: source.scene.time)
-    (child,) = multiprocessing.active_children()
+    before = workers()
+    results = []
+    source = in_its_own_process(lambda source: source.scene.time, on_result=results.append)
+    (child,) = set(workers()) - set(before)
     child.kill()
-    child.join()
-    for _ in range(3):
-        source.advance(0.1)
     source.close()
+    assert [result.cause for result in results] == ["program_ended"]
     assert source.scene.status.state == "fault"
+
+
+@pytest.mark.slow
+def test_closing_the_window_on_a_users_busy_code_ends_the_run(user_file, tmp_path, monkeypatch):
+    monkeypatch.setattr("mazebot.view.sources.simulation._TO_CLOSE", 0.1)
+    began = tmp_path / "began"
+    code = f"import time\ndef drive(scan, odom):\n    open({str(began)!r}, 'w')\n    time.sleep(99)"
+    results = []
+    source = in_its_own_process(lambda _: began.exists(), user_file(code), on_result=results.append)
+    source.close()
+    assert [result.cause for result in results] == ["interrupted"]

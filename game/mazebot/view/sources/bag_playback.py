@@ -1,6 +1,6 @@
 """Replay a bag for the window.
 
-The pilot runs ahead of what is shown. Every step is kept, so the user can jump to any time.
+The pilot runs ahead of what is shown. Every frame is kept, so the user can jump to any time.
 """
 
 import zlib
@@ -21,8 +21,9 @@ from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.signals import STOP, Command, Driver, Scan
 from mazebot.robot.status import Status
+from mazebot.system.worker import WorkerError
 from mazebot.view.sources.scene import Scene
-from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
+from mazebot.view.sources.worker import link_to
 
 _MAP_EVERY = 1.0  # s of the bag
 
@@ -37,7 +38,12 @@ class PackedMap(NamedTuple):
 
     @classmethod
     def of(cls, image: MapImage) -> "PackedMap":
-        return cls(*image[:2], image.cells.shape, zlib.compress(image.cells.tobytes(), 1))
+        return cls(
+            image.corner,
+            image.resolution,
+            image.cells.shape,
+            zlib.compress(image.cells.tobytes(), 1),
+        )
 
     def unpacked(self) -> MapImage:
         cells = np.frombuffer(zlib.decompress(self.cells), np.int8).reshape(self.shape)
@@ -45,7 +51,7 @@ class PackedMap(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """Everything that the window shows of one step of a replay."""
+    """Everything that the window shows of one control cycle of a replay."""
 
     time: float  # s from the bag's start
     recorded: Command | None
@@ -71,24 +77,25 @@ class FrameBatch(NamedTuple):
 
 
 class ReplayWorker:
-    """The worker that runs a replay and turns its steps into frames."""
+    """The worker that runs a replay and turns its control cycles into frames."""
 
     def __init__(self, replay: Callable[[], Replay]) -> None:
         self._replay = replay()
-        self._steps = iter(self._replay)
+        self._cycles = iter(self._replay)
         self._map: PackedMap | None = None
-        self._mapped: tuple[int, float] | None = None
+        self._mapped: tuple[int, float] | None = None  # which map was packed last, and when
 
     def handle(self, stop: bool, budget: float) -> FrameBatch:
         """Replay for about `budget` seconds, or end the replay if `stop` is true."""
         replay = self._replay
         frames = []
         deadline = perf_counter() + budget
-        for recorded, again in () if stop else self._steps:
+        for recorded, again in () if stop else self._cycles:
             pilot = replay.pilot
             time = replay.result.duration
             map_number = replay.map_number
-            if pilot.map and ((due := (map_number, time // _MAP_EVERY)) != self._mapped):
+            due = (map_number, time // _MAP_EVERY)
+            if pilot.map and due != self._mapped:
                 self._map = PackedMap.of(pilot.map.image())
                 self._mapped = due
             frames.append(
@@ -121,17 +128,17 @@ class BagPlayback:
         self, replay: Callable[[], Replay], scene: Scene, duration: float, *, in_real_time: bool
     ) -> None:
         """Start the worker. It calls `replay`, in its own process if `in_real_time` is true."""
-        self.scene, self.duration = scene, duration  # s
+        self.scene = scene
+        self.duration = duration  # s
         self.frames: list[Frame] = []
         self.times: list[float] = []
         self.result = ReplayResult()
-        self.is_read = self.was_stopped = False
+        self.is_read = False
+        self.was_stopped = False
         self.error: BadInputError | None = None
         self._shown = -1
         self._map: PackedMap | None = None
-        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(
-            partial(ReplayWorker, replay)
-        )
+        self._link = link_to(partial(ReplayWorker, replay), in_real_time=in_real_time)
         self._link.send(False)
 
     @property
@@ -141,7 +148,8 @@ class BagPlayback:
     def advance(self, seconds: float) -> bool:
         self._receive_batch(0, stop=False)
         scene = self.scene
-        self.seek(scene.time + seconds * (scene.speed or 1) * (not scene.is_paused))
+        played = 0.0 if scene.is_paused else seconds * (scene.speed or 1)
+        self.seek(scene.time + played)
         return True
 
     def seek(self, time: float) -> None:
@@ -169,14 +177,14 @@ class BagPlayback:
     def _receive_batch(self, wait: float | None, *, stop: bool) -> None:
         try:
             batch = None if self.is_read else self._link.receive(wait)
-        except (BadInputError, EOFError) as error:
+        except (BadInputError, WorkerError) as error:
             self.is_read = True
-            self.error = BadInputError(str(error) or "the replay's process ended")
+            self.error = BadInputError(str(error))
             return
         if batch is None:
             return
         for frame in batch.frames:
-            if self.frames and frame.notes.marks == self.frames[-1].notes.marks:
+            if self.frames and frame.notes.marks == self.frames[-1].notes.marks:  # keep one copy
                 frame = frame._replace(
                     notes=replace(frame.notes, marks=self.frames[-1].notes.marks)
                 )

@@ -1,18 +1,18 @@
 """Simulate a run for the window. A second process imports this, so it must not use pygame."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.bags.recording import Recording
 from mazebot.briefing.map_files import RunMap
-from mazebot.briefing.run_options import PATIENCE
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
-from mazebot.core.outcome import Cause, Outcome
+from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.profile import Profile
@@ -20,13 +20,17 @@ from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.robot.status import Status
 from mazebot.runs.make_run import RunRequest
 from mazebot.runs.simulated_run import FinishedRun
+from mazebot.sim.referee import INTERRUPTED
 from mazebot.sim.simulator import TICK
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
+from mazebot.system.worker import WorkerError
 from mazebot.view.sources.scene import Scene
-from mazebot.view.sources.worker import InItsOwnProcess, InThisProcess
+from mazebot.view.sources.worker import link_to
 
-_MAP_REFRESH, _HUNG_AFTER, _TO_CLOSE = 0.2, PATIENCE.default, 5.0  # s of wall time
+_MAP_REFRESH = 0.2  # s of wall time
+_TO_CLOSE = 5.0  # s of wall time that the worker gets to end its run
 
 
 class SimulationRequest(NamedTuple):
@@ -67,46 +71,53 @@ class SimulationWorker:
     """The worker that runs the simulator and the pilot."""
 
     def __init__(self, request: RunRequest) -> None:
-        self.trial = request.start()
+        self.run = request.start()
+        self.trial = self.run
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
         """Simulate the requested time, or as much as fits in `budget` seconds of work."""
-        trial = self.trial
-        base = self.trial.simulator.base
-        pilot = self.trial.pilot
-        trial.player = request.player
+        run = self.run
+        base = run.simulator.base
+        pilot = run.pilot
         deadline = perf_counter() + budget
+        run.player = request.player
         if request.finish is not None:
-            trial.move_finish(request.finish)
+            run.move_finish(request.finish)
         self._pending += request.seconds
         track = []
-        scan = None
-        scan_pose = base.pose
-        while self._pending >= TICK and not trial.result and perf_counter() < deadline:
-            self._pending = self._pending - TICK
-            before = trial.scan
-            trial.tick()
+        newest_scan = None
+        while self._pending >= TICK and not run.result and perf_counter() < deadline:
+            self._pending -= TICK
+            scan_before = run.scan
+            run.tick()
             track.append(base.pose)
-            if trial.scan is not None and trial.scan is not before:
-                scan = trial.scan
-                scan_pose = base.pose
+            if run.scan is not None and run.scan is not scan_before:
+                newest_scan = self._scan_update(run.scan)
         self._pending = min(self._pending, TICK)
-        result = trial.stop() if request.stop else trial.result
+        result = run.stop() if request.stop else run.result
         # There are only 20 ticks a second, so the pose is extrapolated between them.
         glide = base.velocity.travel(0 if base.is_touching or result else self._pending)
-        newest_scan = None
-        if scan is not None:
-            state = pilot.status, pilot.notes, pilot.path, trial.frame, trial.simulator.robot
-            newest_scan = ScanUpdate(scan, scan_pose, *state)
         return SimulationUpdate(
             track=track,
             pose=base.pose.then(glide),
-            time=trial.simulator.time,
-            contacts=trial.simulator.referee.contacts,
+            time=run.simulator.time,
+            contacts=run.simulator.referee.contacts,
             newest_scan=newest_scan,
             map=pilot.map.image() if pilot.map and (request.wants_map or result) else None,
             result=result,
+        )
+
+    def _scan_update(self, scan: Scan) -> ScanUpdate:
+        run = self.run
+        return ScanUpdate(
+            scan=scan,
+            pose=run.simulator.base.pose,
+            status=run.pilot.status,
+            notes=run.pilot.notes,
+            path=run.pilot.path,
+            frame=run.frame,
+            robot=run.simulator.robot,
         )
 
 
@@ -116,29 +127,43 @@ class SimulationSource:
     def __init__(
         self,
         world: World,
-        algorithm: str,
+        algorithm: Algorithm | str,
         speed: float | None,
         *,
         in_real_time: bool,
         on_result: Callable[[FinishedRun], object] | None = None,
         recording: Recording | None = None,
+        patience: float | None = None,
     ) -> None:
         """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
         world.require_readable()
-        self.scene = Scene(world.robot, algorithm, speed=speed, walls=world.walls, room=world.room)
-        self.scene.start = world.start
-        self.scene.pose = world.start
-        self.scene.finish = world.finish
+        if isinstance(algorithm, str):
+            algorithm = robot_algorithm_named(algorithm)
+        self.scene = Scene(
+            world.robot,
+            algorithm.name,
+            speed=speed,
+            walls=world.walls,
+            room=world.room,
+            start=world.start,
+            finish=world.finish,
+            pose=world.start,
+        )
         self.result: FinishedRun | None = None
-        make_worker = partial(SimulationWorker, RunRequest(world, algorithm, recording))
-        self._link = (InItsOwnProcess if in_real_time else InThisProcess)(make_worker)
+        self._link = link_to(
+            partial(SimulationWorker, RunRequest(world, algorithm, recording)),
+            in_real_time=in_real_time,
+            runs_users_code=algorithm.is_users,
+            patience=patience or DEFAULT_PATIENCE,
+        )
+        self._wait_for_reply = 0.0 if in_real_time else None  # a window must not wait
         self._world = world
         self._on_result = on_result
         self._new_finish: Finish | None = None
         self._player: Command | None = None
         self._is_waiting = False
-        self._hung_at = math.inf
-        self._pending, self._map_age = 0.0, _MAP_REFRESH  # s of simulated time, and of wall time
+        self._pending = 0.0  # s of simulated time
+        self._map_age = _MAP_REFRESH  # s of wall time
 
     @property
     def made_map(self) -> RunMap:
@@ -147,22 +172,24 @@ class SimulationSource:
         return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
 
     def advance(self, seconds: float) -> bool:
-        self._apply_update(0)
+        self._take_reply(self._wait_for_reply)
         has_begun = bool(self.scene.trail) or not self._is_waiting
         if has_begun and not (self.scene.is_paused or self.result):
             self._pending += seconds * (self.scene.speed or 1)
             self._map_age += seconds
             if not self._is_waiting:
                 self._send_request()
-                self._apply_update(0)
+                self._take_reply(self._wait_for_reply)
         return True
 
     def close(self) -> None:
         if self._on_result:
-            self._apply_update(_TO_CLOSE)
-            if not self.result:
+            self._take_reply(_TO_CLOSE)
+            if not (self.result or self._is_waiting):
                 self._send_request(stop=True)
-                self._apply_update(_TO_CLOSE)
+                self._take_reply(_TO_CLOSE)
+            if not self.result:  # a user's code is still busy
+                self._show(self._end_without_worker(INTERRUPTED))
         self._link.close()
 
     def steer(self, command: Command) -> None:
@@ -180,7 +207,8 @@ class SimulationSource:
         if self.result or isinstance(self._world.lidar, Sonar):
             raise BadInputError("Give this run its finish as --bounds or --goal, and run it again")
         self._world.mission.with_finish(finish)  # raises if the start is outside the bounds
-        self._new_finish, self.scene.finish = finish, finish.to_world(self.scene.start)
+        self._new_finish = finish
+        self.scene.finish = finish.to_world(self.scene.start)
 
     def finish_here(self) -> None:
         self.mark_finish(Finish(self.scene.start.to_local(self.scene.pose.position)))
@@ -198,25 +226,28 @@ class SimulationSource:
         self._is_waiting = True
         self._pending = 0.0
         self._new_finish = None
-        self._map_age *= not wants_map
-        self._hung_at = perf_counter() + _HUNG_AFTER
+        if wants_map:
+            self._map_age = 0.0
 
-    def _receive(self, wait: float) -> SimulationUpdate | None:
-        """Return the reply, or None if there is none yet. A user's code may hang the worker."""
+    def _take_reply(self, wait: float | None) -> None:
+        """Show the worker's reply, if one is due and comes within `wait` seconds."""
+        if not self._is_waiting:
+            return
         try:
             update = self._link.receive(wait)
-            if update or not (wait or perf_counter() > self._hung_at):
-                return update
-            reason = "it hung: the algorithm gave no answer"
-        except (BadInputError, EOFError) as error:
-            reason = str(error) or "the simulator's process ended"
+        except WorkerError as error:
+            update = self._end_without_worker(error.verdict)
+        except BadInputError as error:
+            update = self._end_without_worker(Verdict(Outcome.FAULT, Cause.BAD_INPUT, str(error)))
+        if update is not None:
+            self._show(update)
+
+    def _end_without_worker(self, verdict: Verdict) -> SimulationUpdate:
         scene = self.scene
-        result = FinishedRun(Outcome.FAULT, Cause.PROGRAM_HUNG, reason, 0.0, 0.0, 0.0, 0)
+        result = FinishedRun.lost(verdict, scene.time)
         return SimulationUpdate([], scene.pose, scene.time, scene.contacts, result=result)
 
-    def _apply_update(self, wait: float) -> None:
-        if not self._is_waiting or (update := self._receive(wait)) is None:
-            return
+    def _show(self, update: SimulationUpdate) -> None:
         scene = self.scene
         self._is_waiting = False
         self.result = update.result
