@@ -4,7 +4,6 @@ The names in `__all__` are the public interface. Every submodule may change betw
 What a name needs is imported when it is first used, so that `import mazebot` takes no time.
 """
 
-import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +35,7 @@ __all__ = [
 if TYPE_CHECKING:
     from mazebot.algorithms.on_grid import solve, steps
     from mazebot.algorithms.user.painting import colour, label
-    from mazebot.bags.replay import ReplayResult
+    from mazebot.bags.replay_result import ReplayResult
     from mazebot.core.errors import BadInputError
     from mazebot.maze.files import load
     from mazebot.maze.generate.generators import generate
@@ -71,21 +70,22 @@ def run(
     if it hangs. Without one it runs in this process, where a debugger can stop in it.
     """
     from mazebot.bags.recording import recording_to
+    from mazebot.bags.run_note import RunOptions
     from mazebot.runs.make_run import RunRequest, make_run
     from mazebot.sim.run_settings import RunSettings
 
     settings = RunSettings(maze, algorithm, **options)
-    recording = recording_to(record, storage, repr(settings))
-    return make_run(RunRequest.of(settings, recording, save_map, patience))
+    request = RunRequest.of(settings, recording_to(record, storage), save_map, patience)
+    given = RunOptions.of({"maze": maze, "algorithm": algorithm, **options})
+    return make_run(request.noting(given))
 
 
 def replay(bag: "FilePath", algorithm: str | None = None, **options: Any) -> "ReplayResult":
     """Run the pilot over a rosbag, headless. The options are the fields of `BagSource`."""
     from mazebot.bags.replay import Replay
     from mazebot.bags.source import BagSource
-    from mazebot.core.errors import tell
 
-    return Replay(BagSource(bag, algorithm, **options), tell).finish()
+    return Replay(BagSource(bag, algorithm, **options)).finish()
 
 
 def assert_replays(
@@ -98,18 +98,17 @@ def assert_replays(
 ) -> None:
     """Raise `AssertionError` unless the pilot still gives the bag's commands and outcome.
 
-    On a bag from another release it warns, and expects only that the pilot keeps its place and
-    gives safe commands. `expect` is "same" or "safe", to ask for one of these checks on any bag.
+    With `expect="safe"` the pilot may drive differently. It must then only keep track of where it
+    is, and give safe commands.
     """
     __tracebackhide__ = True  # pytest then reports the caller's line
-    from mazebot.bags.replay import ACROSS_MACHINES, Replay
-    from mazebot.bags.source import BagSource
-    from mazebot.core.errors import tell
+    from mazebot.bags.replay import Replay
+    from mazebot.bags.source import ACROSS_MACHINES, EXPECT, BagSource
 
-    allowed = ACROSS_MACHINES if tolerance is None else tolerance
-    source = BagSource(bag, algorithm, **options)
-    checking = Replay(source, tell, check=True, expect=expect, tolerance=allowed)
-    if checking.is_lenient:
-        warnings.warn(checking.leniency, stacklevel=2)
+    checking = Replay(
+        BagSource(bag, algorithm, **options),
+        expect=EXPECT.read({"expect": expect or ""}),
+        tolerance=ACROSS_MACHINES if tolerance is None else tolerance,
+    )
     if divergence := checking.finish().divergence:
-        raise AssertionError("; ".join(filter(None, (f"{bag} {divergence}", checking.hint))))
+        raise AssertionError(f"{bag} {divergence}\n{checking.advice}".strip())

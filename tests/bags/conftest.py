@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ from mazebot.bags.topics import TYPES
 RECORDED = Path(__file__).parent / "recorded"
 PLEDGE = RECORDED / "pledge"
 OF_0_3_0 = RECORDED.with_name("recorded-by-0.3.0")  # never recorded again
+OF_0_6_0 = RECORDED.with_name("recorded-by-0.6.0")  # nor this
 
 
 def messages_in(bag):
@@ -19,13 +21,24 @@ def messages_in(bag):
         ]
 
 
+def first_seconds(seconds, bag=PLEDGE):
+    return [row for row in messages_in(bag) if row[2] < seconds * 1e9]
+
+
+def with_settings(rows, **changes):
+    message = on("/maze/settings", rows)[0][3]
+    message.data = json.dumps(json.loads(message.data) | changes)
+    return rows
+
+
 def as_others_record(bag=PLEDGE, topics=("/scan", "/odom", "/cmd_vel", "/tf_static")):
     return [row for row in messages_in(bag) if row[0] in topics]
 
 
 def write_bag(folder, rows, storage=StoragePlugin.MCAP, compression=None):
     """A message that is bytes is of a type that no reader knows."""
-    writer, connections = Writer(folder, version=8, storage_plugin=storage), {}
+    writer = Writer(folder, version=8, storage_plugin=storage)
+    connections = {}
     if compression:
         writer.set_compression(*compression)
     with writer:
@@ -45,7 +58,7 @@ def on(topic, rows):
 
 def tampered(folder, bag=PLEDGE, nth=21):
     """The wall to the robot's left is 3 cm nearer in one scan."""
-    rows = messages_in(bag)
+    rows = first_seconds(6, bag)
     scan = on("/scan", rows)[nth][3]
     scan.ranges = scan.ranges - np.float32(0.03) * (abs(np.arange(360) - 90) < 45)
     return write_bag(folder, rows)

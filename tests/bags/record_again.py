@@ -7,8 +7,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.helpers import SMALL_TEXT
-
 FOLDER = Path(__file__).parent / "recorded"
 RUNS = {
     "pledge": "--algorithm pledge --shape crooked --seed 1",
@@ -19,7 +17,7 @@ RUNS = {
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "small.txt").write_text(SMALL_TEXT)
+        shutil.copy(FOLDER.with_name("small.txt"), scratch)
         for name, options in RUNS.items():
             command = [sys.executable, "-m", "mazebot", "run", "small.txt", "--headless"]
             command += [*options.split(), "--record", name, "--storage", "mcap"]

@@ -78,7 +78,7 @@ def test_a_tampered_scan_fails_the_check_at_that_scan_and_no_sooner(tmp_path, ca
     assert result["divergence"]["recorded"] != result["divergence"]["replayed"]
     assert "diverged at 4.350 s" in errors
     unchecked, _ = replayed(capsys, tmp_path / "bag")
-    assert unchecked["scans"] == len(on("/scan", messages_in(PLEDGE)))
+    assert unchecked["scans"] == len(on("/scan", messages_in(tmp_path / "bag"))) > 22
 
 
 def test_another_outcome_fails_the_check(tmp_path):

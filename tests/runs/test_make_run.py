@@ -55,7 +55,7 @@ def in_a_window(first_map):
         source.close()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("mazebot.cli.run.has_display", lambda: True)
+        patch.setattr("mazebot.cli.display.has_display", lambda: True)
         patch.setattr("mazebot.view.window.Window.run", watch_to_the_end)
         by_command(first_map, "--speed=16")
 

@@ -22,10 +22,10 @@ from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot import messages
 from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.mission import Mission
+from mazebot.robot.node_status import SolverStatus
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
-from mazebot.robot.status import Status
 from mazebot.system.text_files import naming_file
 
 _MOST_ODOMETRY = 5000  # readings between two scans
@@ -40,8 +40,8 @@ class Bag:
         self._tell: Callable[[str], object] = lambda text: tell(f"{source.bag}: {text}")
         self._robot = profile_named(source.robot) if source.robot else None
         self._config = PilotConfig.read(source.pilot_config) if source.pilot_config else None
-        self.release: str | None = None  # the mazebot version that recorded it, if any
-        self._has_user_algorithm = False
+        self.made_by: stored_settings.Provenance | None = None  # None if mazebot did not record it
+        self.has_users_file = False
         with naming_file(source.bag):
             self._files = BagFiles(Path(os.path.expanduser(source.bag)), self._tell)
             try:
@@ -50,7 +50,8 @@ class Bag:
             except BaseException:
                 self.close()
                 raise
-        self.start, self.duration = self._files.start, self._files.end - self._files.start  # s
+        self.start = self._files.start  # s
+        self.duration = self._files.end - self._files.start  # s
 
     @property
     def has_commands(self) -> bool:
@@ -58,7 +59,7 @@ class Bag:
 
     def __iter__(self) -> Iterator[Briefing | ControlCycle]:
         with naming_file(self._source.bag):
-            yield from self._own_steps() if self._channels.settings else self._others_steps()
+            yield from self._own_cycles() if self._channels.settings else self._others_cycles()
 
     def close(self) -> None:
         self._files.close()
@@ -72,7 +73,7 @@ class Bag:
             texts = [
                 message.data for *_, message in self._files.messages([self._channels.settings])
             ]
-            self._has_user_algorithm = any(
+            self.has_users_file = any(
                 is_user_algorithm(stored_settings.from_json(text)[0].algorithm) for text in texts
             )
             return self._recorded(texts[-1])
@@ -82,7 +83,7 @@ class Bag:
         return Briefing(algorithm, self._mounted(robot), Mission(), in_shadow=True, config=config)
 
     def _recorded(self, text: str) -> Briefing:
-        briefing, self.release = stored_settings.from_json(text)
+        briefing, self.made_by = stored_settings.from_json(text)
         if is_user_algorithm(briefing.algorithm) and not self._source.algorithm:
             raise BadInputError(
                 f"it was driven by {briefing.algorithm}; a bag is not trusted to name code to run, "
@@ -95,7 +96,7 @@ class Bag:
             robot = replace(self._robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
         algorithm = self._source.algorithm or briefing.algorithm
         if (
-            self._has_user_algorithm
+            self.has_users_file
             and is_user_algorithm(algorithm)
             and not is_user_algorithm(briefing.algorithm)
         ):
@@ -109,9 +110,10 @@ class Bag:
         for topic in channels.joints:
             for *_, message in islice(self._files.messages([topic]), _FIRST_TRANSFORMS):
                 joints |= messages.joints_of(message)
-        firsts = (islice(self._files.messages([t]), 1) for t in (channels.scans, channels.odometry))
+        first_scan = islice(self._files.messages([channels.scans]), 1)
+        first_odometry = islice(self._files.messages([channels.odometry]), 1)
         found = None
-        for (*_, scan), (*_, odometry) in zip(*firsts, strict=False):
+        for (*_, scan), (*_, odometry) in zip(first_scan, first_odometry, strict=False):
             frames = TransformTree(
                 scan.header.frame_id, odometry.header.frame_id, odometry.child_frame_id
             )
@@ -120,57 +122,67 @@ class Bag:
             self._tell("no transform places the lidar, so a Burger's mount is assumed; see --robot")
         return found or robot
 
-    def _own_steps(self) -> Iterator[Briefing | ControlCycle]:
+    def _own_cycles(self) -> Iterator[Briefing | ControlCycle]:
         """Read a bag that mazebot recorded.
 
         Each scan is followed by its command. A command without a scan was the answer to a time-out.
         """
         channels = self._channels
         briefing = self.briefing
-        step = None
+        cycle = None
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
-        others = channels.settings, channels.driver, channels.bumper, channels.status
-        changes = channels.mission, channels.put_down, channels.hazards
-        for topic, time, message in self._messages(*others, *changes):
-            if topic == channels.status and step:
-                reason = messages.values_of(message).get("reason", "")
-                step = step._replace(status=Status(message.message, reason))
+        for topic, time, message in self._messages(*channels.of_mazebot):
+            # A cycle's command and status come after its scan. Any other message ends the cycle.
+            if cycle and topic == channels.status:
+                cycle = cycle._replace(status=SolverStatus.read(message).status)
                 continue
-            if topic == channels.commands and step and step.command is None:
-                step = step._replace(command=messages.from_twist(message))
+            if cycle and topic == channels.commands and cycle.command is None:
+                cycle = cycle._replace(command=messages.from_twist(message))
                 continue
-            yield from filter(None, [step])
+            if cycle:
+                yield cycle
+            cycle = None
             latest[topic] = message
-            step = None
             if topic == channels.settings:
-                yield (briefing := self._recorded(message.data))
+                briefing = self._recorded(message.data)
+                yield briefing
             elif topic == channels.odometry:
                 odometry.append(messages.from_odometry(message))
             elif topic == channels.commands:
-                step = ControlCycle(time, None, command=messages.from_twist(message))
+                cycle = ControlCycle(time, None, command=messages.from_twist(message))
+                cycle = self._with_changes(cycle, latest)
             elif topic == channels.scans:
-                scan = _scan_in(message)
-                bumper = latest.get(channels.bumper)
-                if briefing.has_sonar:
-                    scan = Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
+                scan = self._own_scan(message, latest, has_sonar=briefing.has_sonar)
                 driver = getattr(latest.get(channels.driver), "data", Driver.SOLVER)
-                step = ControlCycle(time, scan, list(odometry), Driver.named(driver))
+                cycle = ControlCycle(time, scan, list(odometry), Driver.named(driver))
+                cycle = self._with_changes(cycle, latest)
                 odometry.clear()
-            step = step and self._with_changes(step, latest)
-        yield from filter(None, [step])
+        if cycle:
+            yield cycle
 
-    def _with_changes(self, step: ControlCycle, latest: dict[BagTopic | None, Any]) -> ControlCycle:
-        """Add to the step what the user and the base have told the pilot since the last one."""
+    def _own_scan(
+        self, message: Any, latest: dict[BagTopic | None, Any], *, has_sonar: bool
+    ) -> Scan:
+        scan = _scan_in(message)
+        if not has_sonar:
+            return scan
+        bumper = latest.get(self._channels.bumper)
+        return Echoes(**vars(scan), is_bumped=bool(bumper and bumper.data))
+
+    def _with_changes(
+        self, cycle: ControlCycle, latest: dict[BagTopic | None, Any]
+    ) -> ControlCycle:
+        """Add to the cycle what the user and the base have told the pilot since the last one."""
         if change := latest.pop(self._channels.mission, None):
-            step = step._replace(mission=stored_settings.mission_from_json(change.data))
+            cycle = cycle._replace(mission=stored_settings.mission_from_json(change.data))
         if change := latest.pop(self._channels.put_down, None):
-            step = stored_settings.with_put_down(step, change.data)
+            cycle = stored_settings.with_put_down(cycle, change.data)
         if change := latest.pop(self._channels.hazards, None):
-            step = step._replace(hazards=stored_settings.hazards_from_json(change.data))
-        return step
+            cycle = cycle._replace(hazards=stored_settings.hazards_from_json(change.data))
+        return cycle
 
-    def _others_steps(self) -> Iterator[Briefing | ControlCycle]:
+    def _others_cycles(self) -> Iterator[Briefing | ControlCycle]:
         """Read a bag without settings. Each scan gets the command that the base had then."""
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
@@ -185,7 +197,8 @@ class Bag:
                 odometry.append(messages.from_odometry(message))
             elif topic == self._channels.commands:
                 command = messages.from_twist(message)
-                command = command if all(map(math.isfinite, command)) else None
+                if not all(map(math.isfinite, command)):
+                    command = None
             else:
                 yield ControlCycle(time, _scan_in(message), list(odometry), command=command)
                 odometry.clear()

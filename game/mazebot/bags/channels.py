@@ -32,9 +32,12 @@ class Channels:
         ]
         self._namespace = posixpath.commonpath(folders).rstrip("/")
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
-        self.settings, self.status = self._find(topics.SETTINGS), self._find(topics.STATUS)
-        self.driver, self.bumper = self._find(topics.DRIVER), self._find(topics.BUMPER)
-        self.mission, self.put_down = self._find(topics.MISSION), self._find(topics.PUT_DOWN)
+        self.settings = self._find(topics.SETTINGS)
+        self.status = self._find(topics.STATUS)
+        self.driver = self._find(topics.DRIVER)
+        self.bumper = self._find(topics.BUMPER)
+        self.mission = self._find(topics.MISSION)
+        self.put_down = self._find(topics.PUT_DOWN)
         self.hazards = self._find(topics.HAZARDS)
         # The robot's own topic comes last, so that it wins if another robot has the same frames.
         self.joints = [
@@ -42,6 +45,19 @@ class Channels:
             for usual in (topics.TF, topics.TF_STATIC)
             for topic in dict.fromkeys((usual, self._find(usual)))
             if topic
+        ]
+
+    @property
+    def of_mazebot(self) -> list[BagTopic | None]:
+        """The topics that only mazebot records. One that the bag lacks is None."""
+        return [
+            self.settings,
+            self.status,
+            self.driver,
+            self.bumper,
+            self.mission,
+            self.put_down,
+            self.hazards,
         ]
 
     def _find(self, usual: BagTopic) -> BagTopic | None:

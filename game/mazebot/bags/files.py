@@ -11,13 +11,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-import yaml
 from rosbags.rosbag2.storage_mcap import McapReader
 from rosbags.rosbag2.storage_sqlite3 import Sqlite3Reader
 
 from mazebot.bags import mcap_file
 from mazebot.bags.recording import NOT_IN_A_URI
 from mazebot.bags.topics import TYPES, BagTopic
+from mazebot.config.yaml_file import read_yaml
 from mazebot.core.errors import BadInputError
 
 if sys.version_info >= (3, 14):
@@ -98,9 +98,8 @@ class BagFiles:
             raise BadInputError(f"this folder holds no .mcap or .db3 file{hint}")
         self._tell(f"no usable {_METADATA}, as when a recording is cut off; reading what is there")
         # A recorder that was killed while compressing a file leaves it in both forms.
-        return sorted(
-            (f for f in found if f.with_suffix("") not in found), key=_natural_order
-        ), False
+        unique = [file for file in found if file.with_suffix("") not in found]
+        return sorted(unique, key=_natural_order), False
 
     def _open(self, file: Path) -> None:
         name = file.name
@@ -169,9 +168,9 @@ class BagFiles:
 
 def _listed_in(metadata: Path) -> list[str]:
     try:
-        paths = yaml.safe_load(metadata.read_bytes())["rosbag2_bagfile_information"]
+        paths = read_yaml(metadata)["rosbag2_bagfile_information"]
         return [PurePath(path).name for path in paths["relative_file_paths"]]
-    except (OSError, yaml.YAMLError, LookupError, TypeError, ValueError, RecursionError):
+    except (OSError, LookupError, TypeError, ValueError, RecursionError):
         return []
 
 

@@ -1,120 +1,46 @@
 """Run a pilot on a bag's sensor data, and compare its commands with the recorded ones."""
 
-import json
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
 
+from mazebot.bags.advice import advice_on
 from mazebot.bags.opening import open_bag, start_recording
 from mazebot.bags.recording import Recording
+from mazebot.bags.replay_result import Answer, Divergence, RecordedRun, ReplayResult
 from mazebot.bags.safety_check import SafetyCheck
-from mazebot.bags.source import BagSource
+from mazebot.bags.source import TOLERANCE, BagSource, Expect
 from mazebot.briefing.map_files import BestMap, save_map
-from mazebot.core.errors import BadInputError, look_up, require_between
+from mazebot.core import errors
+from mazebot.core.errors import BadInputError, require_between
 from mazebot.core.outcome import Outcome
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
-from mazebot.pilot.pilot import Pilot
 from mazebot.robot.signals import STOP, Command
-from mazebot.robot.status import Status
 from mazebot.system import progress
 from mazebot.system.text_files import FilePath, naming_file
-from mazebot.version import __version__
-
-TOLERANCE, ACROSS_MACHINES = 1e-6, 1e-3  # m/s and rad/s; a TurtleBot3 takes steps of 0.01
-
-SAME_COMMANDS, SAFE_COMMANDS = "same", "safe"  # what a check may expect
 
 _SAME_TROUBLE = 20.0  # s; a new map that begins this soon after the last is not reported
 
 
-class Divergence(NamedTuple):
-    """A moment at which the replayed command or outcome differs from the recorded one."""
-
-    time: float  # s from the bag's start
-    recorded: Command | str | None  # a command, or else an outcome
-    replayed: Command | str | None
-    breach: str = ""  # what is wrong, if the commands needed only to be safe
-
-    def __str__(self) -> str:
-        recorded, replayed = map(_in_words, (self.recorded, self.replayed))
-        if self.breach:
-            return f"diverged at {self.time:.3f} s: {self.breach} (replayed {replayed})"
-        return f"diverged at {self.time:.3f} s: recorded {recorded}, replayed {replayed}"
-
-
-@dataclass
-class RecordedRun:
-    """One run in a bag, from when the pilot began to drive until its outcome or its last step."""
-
-    algorithm: str
-    start: float  # s from the bag's start
-    duration: float = 0.0  # s by the scans' stamps, as the window times it
-    outcome: Outcome | None = None  # as recorded; None if the run was stopped early
-    reason: str = ""
-
-    def __str__(self) -> str:
-        ending = f"{self.outcome}: {self.reason}" if self.outcome else "stopped before the end"
-        return f"at {self.start:.1f} s, {self.algorithm} for {self.duration:.1f} s; {ending}"
-
-
-@dataclass
-class ReplayResult:
-    """The result of a replay: how much was read, and how well it matched the recording."""
-
-    scans: int = 0
-    commands: int = 0  # one for each scan, and one for each scan time-out
-    duration: float = 0.0  # s of the bag that were read
-    max_command_error: float | None = None  # m/s or rad/s; None if there were none to compare
-    outcome: Outcome | None = None
-    recorded_outcome: Outcome | None = None
-    divergence: Divergence | None = None  # only the first one
-    runs: list[RecordedRun] = field(default_factory=list)  # empty if no pilot drove the robot
-
-    def __str__(self) -> str:
-        runs = (f"run {number}: {run}" for number, run in enumerate(self.runs, 1))
-        return "\n".join([*runs, self._summary] if self.runs[1:] else [self._summary])
-
-    @property
-    def _summary(self) -> str:
-        text = f"{self.scans} scans in {self.duration:.1f} s"
-        if self.divergence:
-            return f"{text}; {self.divergence}"
-        if self.max_command_error is not None:
-            text += f"; the commands are within {self.max_command_error:.2g} of the recorded ones"
-        return text + (f"; {self.outcome}" if self.outcome else "")
-
-    def to_json(self) -> str:
-        divergence = self.divergence and self.divergence._asdict()
-        return json.dumps(asdict(self) | {"divergence": divergence})
-
-
 class Replay:
-    """A run of a new pilot over a bag, which compares each step with the recording."""
+    """A run of a new pilot over a bag, which compares each control cycle with the recording."""
 
     def __init__(
         self,
         source: BagSource,
-        tell: Callable[[str], object],
+        tell: Callable[[str], object] = errors.tell,
         *,
-        check: bool = False,
-        expect: str | None = None,
-        tolerance: float = TOLERANCE,
+        expect: Expect | None = None,
+        tolerance: float = TOLERANCE.default,
         map_file: FilePath | None = None,
         recording: Recording | None = None,
     ) -> None:
-        """Open the bag. With `check`, the replay ends at the first divergence.
-
-        By default a check expects the same commands, or safe ones if another release made the bag.
-        """
-        expect = expect and look_up(
-            "expect", expect, {n: n for n in (SAME_COMMANDS, SAFE_COMMANDS)}
-        )
+        """Open the bag. With `expect` it is a check, which ends at the first divergence."""
         require_between("tolerance", tolerance, 0, 10)
         self._source = source
-        self._check = check
+        self._expect = expect
         self._tolerance = tolerance
         self._tell = tell
         self._map_file = map_file
@@ -123,13 +49,10 @@ class Replay:
         self.map_number = 0  # it goes up each time that a new map begins
         self._last_new_map_at = -math.inf
         self.bag = open_bag(source, tell)
-        is_from_other_release = self.bag.release not in (None, __version__)
-        self.is_lenient = check and not expect and is_from_other_release
-        self._expects_safe = self.is_lenient or (check and expect == SAFE_COMMANDS)
         try:
             self._log: Log | None = None
             self._brief(self.bag.briefing)
-            if check and not (self.bag.has_commands or self._expects_safe):
+            if expect is Expect.SAME and not self.bag.has_commands:
                 raise BadInputError(
                     f"{source.bag}: it holds no commands to check; "
                     "mazebot replay --record makes a bag that has the pilot's"
@@ -142,7 +65,7 @@ class Replay:
             raise
 
     def __iter__(self) -> Iterator[tuple[ControlCycle, ControlCycle]]:
-        """Yield each step as a pair: as it was recorded, and as the pilot takes it now."""
+        """Yield each control cycle as a pair: as it was recorded, and as the pilot takes it now."""
         for entry in self.bag:
             if isinstance(entry, Briefing):
                 self._brief(entry)
@@ -152,7 +75,7 @@ class Replay:
             self._follow_run(entry)
             progress.report(f"{self.result.duration:.0f} s of {self.bag.duration:.0f}")
             yield entry, replayed
-            if self._check and self.result.divergence:
+            if self._expect and self.result.divergence:
                 return
 
     def finish(self) -> ReplayResult:
@@ -170,20 +93,11 @@ class Replay:
             save_map(self.best_map.best._replace(is_solved=is_solved), self._map_file, self._tell)
 
     @property
-    def hint(self) -> str:
-        """A reason why a divergence may not be a bug, or an empty string."""
-        if self.bag.release is None:
-            return "mazebot did not record this bag; mazebot replay --record makes one to check"
-        is_same = self.bag.release == __version__
-        return "" if is_same else f"mazebot {self.bag.release} recorded it; this is {__version__}"
-
-    @property
-    def leniency(self) -> str:
-        """The warning for a check that has not compared the commands."""
-        return (
-            f"{self._source.bag}: {self.hint}, so the commands were only checked to be safe; "
-            f"expect {SAME_COMMANDS} to compare them, or {SAFE_COMMANDS} to hide this warning"
-        )
+    def advice(self) -> str:
+        """After a divergence: why it may not be a bug, and what to do then. It may be empty."""
+        if self.result.divergence is None or self._expect is not Expect.SAME:
+            return ""
+        return advice_on(self._source, self.bag.made_by, has_users_file=self.bag.has_users_file)
 
     def close(self) -> None:
         self.bag.close()
@@ -195,26 +109,28 @@ class Replay:
         with naming_file(self._source.bag):
             self.briefing = briefing
             self.pilot = briefing.pilot()
-        self.result.outcome = self.result.recorded_outcome = None
-        self._in_shadow = briefing.in_shadow or self._expects_safe
+        self.result.outcome = None
+        self.result.cause = None
+        self.result.recorded_outcome = None
+        self._in_shadow = briefing.in_shadow or self._expect is Expect.SAFE
         self._safety = SafetyCheck(briefing, self.pilot)
         self._run: RecordedRun | None = None
         self.map_number += 1
         if self._log:
             self._log.begin(briefing)
 
-    def _take(self, step: ControlCycle) -> ControlCycle:
+    def _take(self, cycle: ControlCycle) -> ControlCycle:
         before = self.pilot.map
-        time = step.time - self.bag.start
-        replayed = step.taken_by(self.pilot, in_shadow=self._in_shadow)
-        if step.mission:
-            self.briefing = replace(self.briefing, mission=step.mission)
+        time = cycle.time - self.bag.start
+        replayed = cycle.taken_by(self.pilot, in_shadow=self._in_shadow)
+        if cycle.mission:
+            self.briefing = replace(self.briefing, mission=cycle.mission)
         if self.pilot.map is not before:
             self.map_number += 1
             if time > self._last_new_map_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._last_new_map_at = time
-        if self._map_file and isinstance(self.pilot, Pilot):
+        if self._map_file and self.pilot.map:
             finish = self.briefing.mission.finish
             self.best_map.watch(time, self.pilot.map, finish, self.pilot.start)
         if self._log:
@@ -223,56 +139,54 @@ class Replay:
 
     def _compare(self, recorded: ControlCycle, replayed: ControlCycle) -> None:
         result = self.result
-        result.scans += recorded.scan is not None
         result.commands += 1
+        if recorded.scan is not None:
+            result.scans += 1
         result.duration = recorded.time - self.bag.start
         if not self.briefing.in_shadow:
-            result.outcome = self.pilot.verdict and self.pilot.verdict.outcome
-            if recorded.status:
-                result.recorded_outcome = _outcome_of(recorded.status)
-        if self._expects_safe:
-            command = Command(*map(float, replayed.command or STOP))
+            self._note_outcomes(recorded)
+        command = Command(*map(float, replayed.command or STOP))
+        if self._expect is Expect.SAFE:
             if breach := self._safety.breach(recorded, command):
                 result.divergence = Divergence(result.duration, recorded.command, command, breach)
             return
-        if recorded.command is not None and replayed.command is not None:
-            error = max(abs(a - b) for a, b in zip(recorded.command, replayed.command, strict=True))
+        if recorded.command is not None:
+            error = max(abs(a - b) for a, b in zip(recorded.command, command, strict=True))
             result.max_command_error = max(result.max_command_error or 0.0, float(error))
             # Another program's commands are expected to differ, so they count only in a check.
-            if not error <= self._tolerance and (self._check or self.bag.release):
-                self._diverge(recorded.command, Command(*map(float, replayed.command)))
+            if not error <= self._tolerance and (self._expect or self.bag.made_by):
+                self._diverge(recorded.command, command)
         if result.outcome != result.recorded_outcome:
             self._diverge(result.recorded_outcome, result.outcome)
 
+    def _note_outcomes(self, recorded: ControlCycle) -> None:
+        verdict = self.pilot.verdict
+        self.result.outcome = verdict.outcome if verdict else None
+        self.result.cause = verdict.cause if verdict else None
+        if recorded.status:
+            recorded_verdict = recorded.status.verdict
+            self.result.recorded_outcome = recorded_verdict.outcome if recorded_verdict else None
+
     def _follow_run(self, recorded: ControlCycle) -> None:
-        """Update the list of recorded runs. A step has a status only if the status changed."""
+        """Update the list of recorded runs. A cycle has a status only if the status changed."""
         scan = recorded.scan
         status = recorded.status
-        outcome = _outcome_of(status) if status else None
-        is_under_way = outcome or (status and status.state == "running")
-        if self._run is None and scan and is_under_way and not self.briefing.in_shadow:
+        if scan is None or self.briefing.in_shadow:
+            return
+        if self._run is None and status and status.has_driven:
             self._run = RecordedRun(self.briefing.algorithm, round(self.result.duration, 3))
             self._run_began_at = scan.stamp
             self.result.runs.append(self._run)
-        if (run := self._run) and scan and not run.outcome:
+        run = self._run
+        if run and not run.outcome:
             run.duration = round(scan.stamp - self._run_began_at, 3)
-            if status and outcome:
-                run.outcome = outcome
-                run.reason = status.reason
+            if status and status.verdict:
+                run.outcome, run.cause, run.reason = status.verdict
 
-    def _diverge(self, recorded: Command | str | None, replayed: Command | str | None) -> None:
+    def _diverge(self, recorded: Answer, replayed: Answer) -> None:
         """Note a divergence. From here on, the recorded robot does not follow this pilot."""
         if self.result.divergence is None:
             self.result.divergence = Divergence(self.result.duration, recorded, replayed)
         # While recording, the mode must stay as in the briefing, or the new bag would not replay.
-        self._in_shadow |= not self._log
-
-
-def _outcome_of(status: Status) -> Outcome | None:
-    return next((outcome for outcome in Outcome if outcome == status.state), None)
-
-
-def _in_words(answer: Command | str | None) -> str:
-    if isinstance(answer, Command):
-        return f"{answer.speed:.7f} m/s and {answer.turn_rate:.7f} rad/s"
-    return f"the outcome {answer}" if answer else "no outcome"
+        if not self._log:
+            self._in_shadow = True

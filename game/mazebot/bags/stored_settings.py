@@ -1,11 +1,11 @@
-"""Convert a briefing or a mission to and from a bag's JSON. docs/bags.md gives the format."""
+"""Convert a briefing or a mission to and from a bag's JSON. The manual gives the format."""
 
 import json
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,13 @@ _FARTHEST_HINT = 1e4  # m
 _ROBOT = tuple(field.name for field in fields(Profile) if field.type is float)
 _MISSION = tuple(name for name, option in options_of(Mission).items() if option.limits)
 _PILOT = tuple(options_of(PilotConfig))
+
+
+class Provenance(NamedTuple):
+    """How a bag was made: by which release of mazebot, and with which options."""
+
+    release: str
+    note: str
 
 
 def as_json(briefing: Briefing, note: str) -> str:
@@ -57,10 +64,11 @@ def as_json(briefing: Briefing, note: str) -> str:
     return json.dumps(settings)
 
 
-def from_json(text: str) -> tuple[Briefing, str]:
-    """Return the briefing in the JSON, and the version of mazebot that recorded it."""
+def from_json(text: str) -> tuple[Briefing, Provenance]:
+    """Return the briefing in the JSON, and how it was recorded."""
     with _reading(text) as settings:
-        return _briefing(settings), str(settings["mazebot"])
+        made_by = Provenance(str(settings["mazebot"]), str(settings.get("note", "")))
+        return _briefing(settings), made_by
 
 
 def mission_as_json(mission: Mission) -> str:
@@ -72,16 +80,16 @@ def mission_from_json(text: str) -> Mission:
         return _mission(values)
 
 
-def put_down_as_json(step: ControlCycle) -> str:
-    return json.dumps({"version": VERSION, "was_carried": step.was_put_down, "hint": step.hint})
+def put_down_as_json(cycle: ControlCycle) -> str:
+    return json.dumps({"version": VERSION, "was_carried": cycle.was_put_down, "hint": cycle.hint})
 
 
-def with_put_down(step: ControlCycle, text: str) -> ControlCycle:
+def with_put_down(cycle: ControlCycle, text: str) -> ControlCycle:
     with _reading(text) as values:
         hint = Pose(*map(float, values["hint"])) if values["hint"] else None
         if hint and not max(map(abs, hint)) < _FARTHEST_HINT:
             raise ValueError("no map reaches that pose")
-        return step._replace(was_put_down=bool(values["was_carried"]), hint=hint)
+        return cycle._replace(was_put_down=bool(values["was_carried"]), hint=hint)
 
 
 def hazards_as_json(hazards: Iterable[Hazard]) -> str:

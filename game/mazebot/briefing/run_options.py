@@ -86,6 +86,9 @@ CELL_SIZE = Option(
     number,
     name="cell_size",
 )
+AGAIN = Option(
+    "BAG", "repeat the simulated run that this bag recorded; other options change it", name="again"
+)
 
 # What is saved
 RECORD = Option("DIR", "a new folder, in which to record the run as a rosbag", name="record")

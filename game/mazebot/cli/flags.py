@@ -4,16 +4,15 @@ Every command imports this. So a function here imports what it needs itself, if 
 """
 
 import argparse
-import shlex
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from mazebot.config.options import Option, options_of
-from mazebot.core.errors import BadInputError
+from mazebot.core.errors import BadInputError, tell
 
 if TYPE_CHECKING:
     from mazebot.algorithms.user.mms.program import MmsProgram
-    from mazebot.bags.recording import Recording
+    from mazebot.bags.replay_result import ReplayResult
+    from mazebot.sim.referee import RunResult
     from mazebot.sim.world import World
 
 
@@ -55,11 +54,20 @@ def read_world(arguments: argparse.Namespace) -> tuple[dict[str, str], "World"]:
     return texts, world
 
 
-def read_recording(arguments: argparse.Namespace, command: Iterable[str]) -> "Recording | None":
-    """Return the recording that the flags ask for, if any. Its note is the command."""
-    from mazebot.bags.recording import recording_to
+def opens_window(arguments: argparse.Namespace) -> bool:
+    """Whether the work is shown. If a window is wanted and cannot be opened, the user is told."""
+    from mazebot.cli.display import has_display
 
-    return recording_to(arguments.record, arguments.storage, shlex.join(["mazebot", *command]))
+    if arguments.headless:
+        return False
+    if has_display():
+        return True
+    tell("no display, so running headless")
+    return False
+
+
+def report(result: "RunResult | ReplayResult", *, as_json: bool) -> None:
+    print(result.to_json() if as_json else result, flush=True)
 
 
 def add_backend(parser: argparse.ArgumentParser) -> None:

@@ -1,9 +1,15 @@
-"""Put a simulated robot down in a maze and watch it get out."""
+"""Put a simulated robot down in a maze and watch it get out.
+
+The simulator, the pilot and the window take long to import, so each is imported where it is used.
+"""
 
 import argparse
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mazebot.briefing.run_options import (
+    AGAIN,
     GUI,
     JSON,
     NETWORK,
@@ -21,119 +27,139 @@ from mazebot.cli.flags import (
     add_backend,
     add_flags,
     add_positional,
-    read_recording,
+    opens_window,
     read_run_options,
+    report,
 )
-from mazebot.config.options import Texts, as_arguments, options_of
-from mazebot.core.errors import BadInputError, tell
-from mazebot.runs.make_run import RunRequest, headless, make_run
-from mazebot.runs.simulated_run import FinishedRun
-from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import RunSettings
+from mazebot.config.options import Texts, options_of
+from mazebot.core.errors import BadInputError
 from mazebot.system import progress
+
+if TYPE_CHECKING:
+    from mazebot.bags.run_note import RunOptions
+    from mazebot.runs.make_run import RunRequest
+    from mazebot.runs.simulated_run import FinishedRun
+    from mazebot.sim.referee import RunResult
 
 _SPEED = SPEED._replace(default=None).with_note(f"default: {WATCHING:g} in a window")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    from mazebot.sim.run_settings import RunSettings
+
     add = parser.add_argument
     maze, *others = options_of(RunSettings).values()
     add_positional(parser, maze, is_needed=False)
-    add_flags(parser, *others)
+    add_flags(parser, *others, AGAIN)
     add_backend(parser)
+    parser.set_defaults(backend=None)  # so that --again can tell whether one was given
     add("--headless", action="store_true", help="open no window")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
     add_flags(parser, NODE, PATIENCE, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    from mazebot.bags.recording import recording_to
+    from mazebot.runs.make_run import RunRequest
+    from mazebot.sim.run_settings import RunSettings
+
     speed = _SPEED.read(vars(arguments))
-    if arguments.node and arguments.backend == "sim":
-        arguments.backend = "ros"
-    _check(arguments)
-    options = read_run_options(arguments)
-    command = ["run", *as_arguments(options), f"--backend={arguments.backend}"]
-    request = RunRequest.of(
-        RunSettings.from_texts(options),
-        read_recording(arguments, command),
-        arguments.save_map,
-        PATIENCE.read(vars(arguments)),
-    )
-    tell_assumptions(arguments.maze, request.world.assumed, arguments)
-    if arguments.backend == "sim":
+    options = _read_options(arguments)
+    _check(arguments, options)
+    settings = RunSettings.from_texts(options.texts)
+    if options.maze is not None:
+        settings = replace(settings, maze=options.maze)
+    recording = recording_to(arguments.record, arguments.storage)
+    patience = PATIENCE.read(vars(arguments))
+    request = RunRequest.of(settings, recording, arguments.save_map, patience).noting(options)
+    tell_assumptions(options.texts["maze"] or "the maze", request.world.assumed, arguments)
+    if options.backend == "sim":
         result = _in_the_simulator(request, speed, arguments)
     else:
-        result = _over_ros(request, options, speed, arguments)
+        result = _over_ros(request, options.backend, options.texts, speed, arguments)
     return exit_status(result.outcome)
 
 
-def _in_the_simulator(
-    request: RunRequest, speed: float | None, arguments: argparse.Namespace
-) -> RunResult:
-    request.world.require_readable()
-    report = partial(_report, as_json=arguments.json)
-    if _opens_window(arguments):
-        from mazebot.view.entry_points import drive_in_window
+def _read_options(arguments: argparse.Namespace) -> "RunOptions":
+    """Return the options that are given, and with `--again` the bag's for the rest."""
+    from mazebot.bags.opening import options_recorded_in
+    from mazebot.bags.run_note import RunOptions
 
-        return make_run(
-            request, partial(drive_in_window, speed=speed or WATCHING, on_result=report)
-        )
-
-    def drive(request: RunRequest) -> FinishedRun:
-        if arguments.image:
-            from mazebot.view.entry_points import drive_for_gif
-
-            with progress.shown("animating"):
-                result = drive_for_gif(request, arguments.image)
-        else:
-            with progress.shown("simulating"):
-                result = headless(request)
-        report(result)  # now, because saving the map may fail
-        return result
-
-    return make_run(request, drive)
+    recorded = RunOptions({})
+    if arguments.again:
+        recorded = options_recorded_in(arguments.again, arguments.algorithm)
+    texts = {
+        name: given or recorded.texts.get(name, "")
+        for name, given in read_run_options(arguments).items()
+    }
+    backend = arguments.backend or recorded.backend
+    if arguments.node and backend == "sim":
+        backend = "ros"
+    return RunOptions(texts, backend, None if arguments.maze else recorded.maze)
 
 
-def _over_ros(
-    request: RunRequest, options: Texts, speed: float | None, arguments: argparse.Namespace
-) -> RunResult:
-    from mazebot.runs import nodes, over_ros
-
-    request.world.require_lidar()
-    over_ros.require_rclpy("--node" if arguments.node else f"--backend {arguments.backend}")
-    plans = nodes.for_backend(
-        arguments.backend,
-        options,
-        speed,
-        view=_opens_window(arguments),
-        gui=arguments.gui and has_display(),
-        node=arguments.node,
-        patience=request.patience,
-    )
-    nodes.add_outputs(plans, request.recording, arguments.save_map)
-    report = partial(_report, as_json=arguments.json)
-    return over_ros.run(plans, report, network=arguments.network).result
-
-
-def _check(arguments: argparse.Namespace) -> None:
-    if arguments.gui and arguments.backend != "gazebo":
+def _check(arguments: argparse.Namespace, options: "RunOptions") -> None:
+    if arguments.gui and options.backend != "gazebo":
         raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
-    if arguments.image and arguments.backend != "sim":
+    if arguments.image and options.backend != "sim":
         raise BadInputError("--image needs --backend sim, and no --node")
+    if options.maze is not None and options.backend != "sim":
+        raise BadInputError("the bag's maze is in no file, so it needs --backend sim")
     if arguments.node and arguments.network:
         raise BadInputError("--node runs in a domain of its own, so it takes no --network")
     require_gif(arguments)
 
 
-def _opens_window(arguments: argparse.Namespace) -> bool:
-    """Whether the run is shown. If a window is wanted and cannot be opened, the user is told."""
-    if arguments.headless or arguments.image:
-        return False
-    if has_display():
-        return True
-    tell("no display, so running headless")
-    return False
+def _in_the_simulator(
+    request: "RunRequest", speed: float | None, arguments: argparse.Namespace
+) -> "RunResult":
+    from mazebot.runs.make_run import make_run
+
+    request.world.require_readable()
+    if not arguments.image and opens_window(arguments):
+        from mazebot.view.entry_points import drive_in_window
+
+        on_result = partial(report, as_json=arguments.json)
+        drive = partial(drive_in_window, speed=speed or WATCHING, on_result=on_result)
+        return make_run(request, drive)
+    return make_run(request, partial(_drive_without_window, arguments=arguments))
 
 
-def _report(result: RunResult, *, as_json: bool) -> None:
-    print(result.to_json() if as_json else result, flush=True)
+def _drive_without_window(request: "RunRequest", arguments: argparse.Namespace) -> "FinishedRun":
+    from mazebot.runs.make_run import headless
+
+    if arguments.image:
+        from mazebot.view.entry_points import drive_for_gif
+
+        with progress.shown("animating"):
+            result = drive_for_gif(request, arguments.image)
+    else:
+        with progress.shown("simulating"):
+            result = headless(request)
+    report(result, as_json=arguments.json)  # now, because saving the map may fail
+    return result
+
+
+def _over_ros(
+    request: "RunRequest",
+    backend: str,
+    texts: Texts,
+    speed: float | None,
+    arguments: argparse.Namespace,
+) -> "RunResult":
+    from mazebot.runs import nodes, over_ros
+
+    request.world.require_lidar()
+    over_ros.require_rclpy("--node" if arguments.node else f"--backend {backend}")
+    specs = nodes.for_backend(
+        backend,
+        texts,
+        speed,
+        view=opens_window(arguments),
+        gui=arguments.gui and has_display(),
+        node=arguments.node,
+        patience=PATIENCE.read(vars(arguments)),
+    )
+    nodes.add_outputs(specs, request.recording, arguments.save_map)
+    on_result = partial(report, as_json=arguments.json)
+    return over_ros.run(specs, on_result, network=arguments.network).result

@@ -5,13 +5,14 @@ saves its map. Without a window, with a window, or for a GIF, the run itself is 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import Recording
+from mazebot.bags.run_note import RunOptions, write_note
 from mazebot.briefing import map_files
 from mazebot.briefing.run_options import PATIENCE, SECOND_RUN_ALGORITHM
 from mazebot.core.errors import tell
@@ -48,6 +49,13 @@ class RunRequest:
             map_files.require_map_name(map_file, settings.maze, settings.from_map)
         algorithm = robot_algorithm_named(settings.algorithm_name)
         return cls(world, algorithm, recording, map_file, patience)
+
+    def noting(self, options: RunOptions) -> "RunRequest":
+        """Return the same request, whose bag will hold the options that repeat the run."""
+        if self.recording is None:
+            return self
+        note = write_note(options, self.recording.folder)
+        return replace(self, recording=self.recording._replace(note=note))
 
     def second_run(self, first: FinishedRun) -> "RunRequest":
         """Return the request for a second run in the same world, on the map of the first."""

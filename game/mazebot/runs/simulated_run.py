@@ -10,7 +10,6 @@ from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import ControlCycle, Log
-from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -51,8 +50,7 @@ class SimulatedRun:
         self.player: Command | None = None  # while this is set, it replaces the pilot's command
         self.scan: Scan | None = None
         self.result: FinishedRun | None = None
-        self._makes_no_claim = algorithm.commands_wheels
-        has_guard = world.has_guard and isinstance(self.pilot, Pilot)
+        has_guard = world.has_guard and self.pilot.avoids_walls
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
         self._command = STOP
@@ -69,13 +67,13 @@ class SimulatedRun:
     @property
     def frame(self) -> Pose:
         """Where the frame of the pilot's map lies on the floor."""
-        return self.simulator.world.start.then(self._start_on_map.move_to(Pose()))
+        return self.simulator.world.start.then(self.pilot.start.move_to(Pose()))
 
     def move_finish(self, finish: Finish) -> None:
         """Change the finish for the pilot and the referee. It is in the pilot's frame."""
         mission = self.simulator.world.mission
         self._new_mission = mission.with_finish(finish)
-        from_start = finish.to_local(self._start_on_map)
+        from_start = finish.to_local(self.pilot.start)
         self.simulator.referee.change_mission(mission.with_finish(from_start))
 
     def tick(self) -> None:
@@ -113,18 +111,13 @@ class SimulatedRun:
             result = self.stop()
         return result
 
-    @property
-    def _start_on_map(self) -> Pose:
-        """Where the run began on the pilot's map. In a second run, that need not be its origin."""
-        return self.pilot.start if isinstance(self.pilot, Pilot) else Pose()
-
     def _map_with_finish(self, *, is_solved: bool) -> RunMap:
         """A finish that the referee could not place is left out, so no later run trusts it."""
         world = self.simulator.referee.world
-        finish = world.mission.finish.to_world(self._start_on_map)
+        finish = world.mission.finish.to_world(self.pilot.start)
         if world.finish_certainty is Certainty.UNKNOWN:
             finish = Finish()
-        return RunMap(self.map, finish, is_solved, self._start_on_map)
+        return RunMap(self.map, finish, is_solved, self.pilot.start)
 
     def _ask_pilot(self, scan: Scan) -> None:
         driver = Driver.SOLVER if self.player is None else Driver.PLAYER
@@ -144,7 +137,7 @@ class SimulatedRun:
             self.stop()
         elif self.player is not None and (ruling := referee.ruling):
             self.stop(DRIVEN_THERE if ruling.outcome is Outcome.SOLVED else ruling)
-        elif self._makes_no_claim and referee.distance >= self._next_ruling:
+        elif not self.pilot.makes_claims and referee.distance >= self._next_ruling:
             self._next_ruling = referee.distance + _RULE_EVERY
             if ruling := referee.ruling:
                 self.stop(ruling)

@@ -5,21 +5,19 @@ A function that opens a window returns once the window has been closed.
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 from mazebot.algorithms.engine.state import Solution
 from mazebot.bags.replay import Replay
 from mazebot.bags.source import BagSource
-from mazebot.core.errors import tell
 from mazebot.robot.status import Phase, Status
 from mazebot.runs.make_run import RunRequest
 from mazebot.runs.simulated_run import FinishedRun
+from mazebot.system.heartbeat import DEFAULT_PATIENCE
 from mazebot.system.text_files import FilePath
 from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
 from mazebot.view.screens.debugger.watch import Contender, Watch
-from mazebot.view.screens.menus.home import Home
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.screens.robot.review import Review
 from mazebot.view.sources.bag_playback import BagPlayback
@@ -30,17 +28,9 @@ from mazebot.view.window import Window
 _GIF_SPEED = 4  # times real time, unless the run is long
 
 
-def game(maze: str | None) -> None:
+def grid(contenders: Sequence[Contender], seed: int, patience: float = DEFAULT_PATIENCE) -> None:
     app = App()
-    app.open(home := Home(app))
-    if maze:
-        home.open_file(maze)
-    Window(app).run()
-
-
-def grid(entries: Sequence[Contender], seed: int) -> None:
-    app = App()
-    app.open(Watch(app, entries, seed))
+    app.open(Watch(app, contenders, seed, patience))
     Window(app).run()
 
 
@@ -64,9 +54,11 @@ def drive_in_window(
     return simulation.result
 
 
-def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) -> BagPlayback:
+def replay(
+    source: BagSource, make_replay: Callable[[], Replay], speed: float, patience: float
+) -> BagPlayback:
     app = App()
-    review = review_of(app, source, make_replay, speed)
+    review = review_of(app, source, make_replay, speed, patience)
     app.open(review)
     Window(app).run()
     if review.playback.error:
@@ -75,7 +67,11 @@ def replay(source: BagSource, make_replay: Callable[..., Replay], speed: float) 
 
 
 def review_of(
-    app: App, source: BagSource, make_replay: Callable[..., Replay], speed: float
+    app: App,
+    source: BagSource,
+    make_replay: Callable[[], Replay],
+    speed: float,
+    patience: float = DEFAULT_PATIENCE,
 ) -> Review:
     """Return the screen that replays a bag.
 
@@ -87,13 +83,15 @@ def review_of(
     scene = Scene(briefing.robot, briefing.algorithm, speed=speed)
     scene.status = Status(Phase.WAITING, "for the first scan")
     playback = BagPlayback(
-        partial(make_replay, tell=tell), scene, duration, in_real_time=app.in_real_time
+        make_replay, scene, duration, in_real_time=app.in_real_time, patience=patience
     )
     return Review(app, playback)
 
 
-def save_grid_gif(entries: Sequence[Contender], path: FilePath, **options: Any) -> list[Solution]:
-    watch = Watch(App(in_real_time=False), entries, **options)
+def save_grid_gif(
+    contenders: Sequence[Contender], path: FilePath, **options: Any
+) -> list[Solution]:
+    watch = Watch(App(in_real_time=False), contenders, **options)
     watch.has_controls = False
     with closing(watch):
         save_gif(watch, lambda: watch.is_over, path)

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.bags.replay import Replay, ReplayResult
+from mazebot.bags.replay import Replay
+from mazebot.bags.replay_result import ReplayResult
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
@@ -125,7 +126,13 @@ class BagPlayback:
     """A scene source that plays a replayed bag, and can pause, step and seek."""
 
     def __init__(
-        self, replay: Callable[[], Replay], scene: Scene, duration: float, *, in_real_time: bool
+        self,
+        replay: Callable[[], Replay],
+        scene: Scene,
+        duration: float,
+        *,
+        in_real_time: bool,
+        patience: float,
     ) -> None:
         """Start the worker. It calls `replay`, in its own process if `in_real_time` is true."""
         self.scene = scene
@@ -138,7 +145,9 @@ class BagPlayback:
         self.error: BadInputError | None = None
         self._shown = -1
         self._map: PackedMap | None = None
-        self._link = link_to(partial(ReplayWorker, replay), in_real_time=in_real_time)
+        self._link = link_to(
+            partial(ReplayWorker, replay), in_real_time=in_real_time, patience=patience
+        )
         self._link.send(False)
 
     @property
