@@ -46,7 +46,7 @@ def _lesson_class(algorithm: Algorithm) -> type[Lesson]:
 
 
 class LessonAttempt:
-    """One attempt at a lesson. A slip changes nothing in the lesson, so it can be taken back."""
+    """One attempt at a lesson. A slip is an act against the rule, and can be taken back."""
 
     def __init__(self, maze: Grid, algorithm: Algorithm | str, fog: Fog = Fog.NONE) -> None:
         algorithm = as_algorithm(algorithm)

@@ -102,9 +102,12 @@ class FillLesson(MapLesson):
     def _pick(self, cell: Any) -> None:
         while self._is_dead_end(cell):
             self._layers.tint[self._layers.at(cell)] = Tint.FILLED
-            filled = cell
-            for cell in self._open.pop(filled):  # it has one neighbour at most
-                self._open[cell].remove(filled)
+            neighbours = self._open.pop(cell)
+            if not neighbours:
+                return
+            (onward,) = neighbours
+            self._open[onward].remove(cell)
+            cell = onward
 
     def _reason_for(self, _right: RightMove) -> str:
         return "Every other way is filled"
