@@ -14,6 +14,18 @@ o---o---o---o---o   o
 o---o---o---o---o---o
 """)
 
+FORK = parse("""\
+o---o---o---o---o---o
+|     S             |
+o   o---o---o---o   o
+|               | G |
+o---o---o---o---o---o
+""")
+
+
+def test_it_prefers_an_edge_towards_the_goal_to_a_nearer_one():
+    assert mazebot.solve(FORK, "explorer").steps == 4
+
 
 def test_it_skips_dead_ends_that_it_has_seen_to_their_end():
     solution = mazebot.solve(COMB, "explorer")

@@ -3,13 +3,15 @@ import subprocess
 import sys
 from functools import partial
 
+import numpy as np
 import pytest
 
 from mazebot import BadInputError, generate, load, solve, steps
 from mazebot.algorithms import flood_fill
 from mazebot.algorithms.compass import COMPASS
 from mazebot.core.outcome import Cause
-from mazebot.maze.cells.grid import Turn
+from mazebot.maze.cells.grid import Maze, Turn
+from mazebot.maze.cells.tower import Tower
 from tests.helpers import CLOSED, HEADING_ONLY_PLEDGE, SMALL
 
 TRAPS = ["g-trap", "spiral"]
@@ -40,6 +42,13 @@ def test_pledge_turns_left_at_a_wall_and_its_mirror_turns_right():
     maze = load("g-trap")
     assert solve(maze, "pledge").walk[2:4] == [(3, 2), (2, 2)]
     assert solve(maze, "pledge-left").walk[2:4] == [(3, 2), (4, 2)]
+
+
+@pytest.mark.parametrize(("algorithm", "column"), [("wall-left", 0), ("wall-right", 2)])
+def test_in_a_tower_a_wall_follower_tries_the_side_of_its_hand_first(algorithm, column):
+    floor = Maze(np.zeros((4, 3), bool), np.zeros((3, 4), bool), (0, 0))
+    tower = Tower((floor, floor), np.zeros((2, 3, 3), bool), (1, 1, 0), frozenset([(0, 0, 1)]))
+    assert solve(tower, algorithm).walk[1] == (column, 1, 0)
 
 
 def test_start_and_goal_override_the_file():

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from mazebot import solve
 from mazebot.maze.cells.grid import Heading, Turn
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.runner import Runner, move_between
 
@@ -23,7 +22,7 @@ def acts_of(level, maze, seed=0):
         "wave": _settling,
         "dijkstra": _settling,
     }
-    name = as_algorithm(level.algorithm).name
+    name = level.algorithm.name
     rule = rules.get(name, _along_walls)
     return rule(name, maze, Runner(maze, ()).ways, random.Random(seed))
 

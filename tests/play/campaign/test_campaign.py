@@ -9,7 +9,6 @@ import mazebot
 from mazebot.algorithms.engine.walking import moved
 from mazebot.core.outcome import Cause
 from mazebot.maze.floor.layout import Layout
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.campaign.fresh_mazes import on_its_floor, score_of
 from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
@@ -102,8 +101,8 @@ def test_each_maze_is_fresh_and_defeats_the_last_algorithm(name, count):
     mazes = fresh_mazes(name, count)
     assert len({fingerprint(maze) for maze in [level.maze, *mazes]}) == count + 1
     for maze in [level.maze, *mazes] if level.defeats else ():
-        before = score_of(on_its_floor(maze), as_algorithm(level.defeats))
-        assert before > 2 * score_of(maze, as_algorithm(level.algorithm))
+        before = score_of(on_its_floor(maze), level.defeats)
+        assert before > 2 * score_of(maze, level.algorithm)
 
 
 @pytest.mark.parametrize(
@@ -119,13 +118,13 @@ def test_each_maze_is_fresh_and_defeats_the_last_algorithm(name, count):
 def test_it_fails_as_the_story_says(name, reason, count):
     level = LEVELS[name]
     for maze in [level.maze, *fresh_mazes(name, count)]:
-        assert reason in mazebot.solve(on_its_floor(maze), as_algorithm(level.defeats)).reason
+        assert reason in mazebot.solve(on_its_floor(maze), level.defeats).reason
 
 
 @pytest.mark.slow
 def test_the_robot_by_pledge_misses_the_last_goal():
     level = LEVELS["lidar"]
-    result = mazebot.run(level.maze, level.defeats, shape=level.shape, seed=level.seed)
+    result = mazebot.run(level.maze, level.defeats.name, shape=level.shape, seed=level.seed)
     assert (result.outcome, result.cause) == ("gave_up", Cause.GOAL_NOT_FOUND)
 
 
@@ -204,3 +203,23 @@ def test_a_wrong_pick_is_a_slip_at_that_cell(name, why):
     do(Act(Work.PICK, start))
     assert attempt.slip.cell == start
     assert why in attempt.slip.why
+
+
+def test_a_robot_makes_no_move_to_a_cell_that_is_behind_a_wall():
+    attempt, _ = begun("robot")
+    maze = attempt.runner.maze
+    far = next(cell for cell in maze.cells() if mazebot.solve(maze, "wave", goal=cell).length == 3)
+    attempt.drive_to(attempt.centres[far])
+    assert attempt.driven == [maze.start]
+
+
+def test_the_player_makes_four_marks_and_the_first_second_mark_and_the_game_the_rest():
+    level = LEVELS["centre"]
+    attempt, do = begun("centre", level.maze)
+    runner = attempt.runner
+    by_hand = []
+    for act in acts_of(level, level.maze):
+        if attempt.lesson.due is Work.CHALK and not attempt.lesson.is_over:
+            by_hand.append(runner.marks[frozenset((runner.came_from, runner.cell))])
+        do(act)
+    assert by_hand == [1, 1, 1, 1, 2]

@@ -29,7 +29,8 @@ def test_a_plan_numbers_the_way_down_from_wherever_the_player_is():
     for _ in range(2):
         game.move(EAST)
         game.plan()
-        game.advance(60)
+        while not game.planner.solution:  # a slow machine needs several frames
+            game.advance(60)
     route = solve(SMALL, WAVE, start=game.player.cell).route
     layers = game.player.layers
     assert layers.numbers[layers.all_at(route)].tolist() == list(range(len(route)))[::-1]

@@ -44,6 +44,7 @@ class Algorithm:
     counts_costs: bool = False  # whether it looks for the cheapest route, or just the shortest
     fills_dead_ends: bool = False
     is_users: bool = False
+    action: str = "plan"  # for a planner: the game's words for starting it
 
     hand = Turn.RIGHT  # the hand that it keeps on a wall, if it follows walls
 
@@ -125,7 +126,6 @@ class Planner(Algorithm):
     at_once: Callable[[Graph], Route] | None = None  # the same search by SciPy, without steps
     # Why the route's first move is right. It may name the route's moves, moves_left or cost.
     reason: str = "it has the lowest number; the rest costs {cost:g}"
-    action: str = "plan"  # what the key that starts it is called in the game
 
     needs_map = True
     _can_resume = True

@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.config.yaml_file import read_yaml
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.tower import Grid
 from mazebot.maze.files import parse
-from mazebot.play.algorithms import as_algorithm
+from mazebot.play.algorithms import game_algorithm_named
 from mazebot.play.campaign.fresh_mazes import MazeFamily
 from mazebot.play.cell_layers import as_grid
 from mazebot.play.drive_options import Sight
@@ -26,21 +27,19 @@ class Level:
     story: str  # shown before the level
     rule: str  # shown during the level
     lesson: str  # shown after the level
-    algorithm: str
+    algorithm: Algorithm
     maze: Grid  # for the demonstration
     fresh: MazeFamily | None = None  # without one, the level is played in `maze` too
     fog: Fog = Fog.NONE
     seed: int = 0  # for the demonstration
-    defeats: str | None = None  # an algorithm that fails here, or takes over twice as long
+    defeats: Algorithm | None = None  # one that fails here, or takes over twice as long
     sight: Sight | None = None  # if given, the level is driven and not walked
     shape: str = "square"  # of the walls, if it is driven
 
     def fresh_maze(self, seed: int) -> Grid:
         if self.fresh is None:
             return self.maze
-        return self.fresh.draw(
-            as_algorithm(self.algorithm), as_algorithm(self.defeats) if self.defeats else None, seed
-        )
+        return self.fresh.draw(self.algorithm, self.defeats, seed)
 
 
 # Each key of a level's file, with the function that turns its value into the field of `Level`.
@@ -49,12 +48,12 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "story": str,
     "rule": str,
     "lesson": str,
-    "algorithm": str,
+    "algorithm": game_algorithm_named,
     "maze": lambda text: as_grid(parse(text)),
     "fresh": lambda values: MazeFamily(**values),
     "fog": Fog,
     "seed": int,
-    "defeats": str,
+    "defeats": game_algorithm_named,
     "sight": Sight,
     "shape": str,
 }

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.state import Solution
 from mazebot.algorithms.on_grid import solve
 from mazebot.algorithms.wave import WAVE
 from mazebot.config.yaml_file import read_yaml
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import parse
-from mazebot.play.algorithms import as_algorithm
+from mazebot.play.algorithms import game_algorithm_named
 
 _FOR_TWO_STARS = 2  # walls more than the fewest known
 
@@ -35,7 +36,7 @@ class Trap:
     title: str
     brief: str
     lesson: str
-    algorithm: str
+    algorithm: Algorithm
     room: Maze
     walls: int  # the most that may be drawn
     best: int  # the fewest that are known to do it
@@ -49,7 +50,7 @@ class Trap:
 
     def tried_in(self, maze: Maze) -> TrapResult:
         """Run the algorithm. It always sets off to the north, whatever is drawn round the start."""
-        solution = solve(maze, as_algorithm(self.algorithm), direction="north")
+        solution = solve(maze, self.algorithm, direction="north")
         has_a_way = solve(maze, WAVE).length is not None
         walls = self.walls_in(maze)
         has_arrived = solution.length is not None
@@ -71,6 +72,7 @@ class Trap:
 def traps() -> list[Trap]:
     made = []
     for name, fields in read_yaml(Path(__file__).with_name("traps.yaml"))["traps"].items():
+        fields["algorithm"] = game_algorithm_named(fields["algorithm"])
         fields["room"] = parse(fields["room"])
         made.append(Trap(f"trap/{name}", **fields))
     return made

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.on_grid import solve
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Grid, Tower
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.debugger.playback import Playback, playback_of
 from mazebot.play.debugger.record import LiveSteps
 from mazebot.play.free_play.hints import NO_WAY, Hint, hint_for
@@ -25,7 +25,7 @@ class Rules:
     """The settings of a game on foot: the maze, the algorithm, the fog and any rival."""
 
     maze: Grid
-    algorithm: Any  # the player gets its tools and hints
+    algorithm: Algorithm  # the player gets its tools and hints
     fog: Fog
     seed: int = 0
     rival: Any = None
@@ -40,16 +40,14 @@ class Game:
             rules.maze.require_ends()
         if rules.maze.start in rules.maze.ends():
             raise BadInputError("this maze starts where it ends; move its start or its exit")
-        algorithm = as_algorithm(rules.algorithm)
+        algorithm = rules.algorithm
         if isinstance(rules.maze, Tower) and algorithm.follows_walls:
             raise BadInputError(f"{algorithm.title} gives no hints on stairs; try Trémaux")
         self.rules = rules
         self.player = Runner(rules.maze, algorithm.tools, rules.fog, algorithm.hand)
         self.rival: Playback | None = None
         if rules.rival:
-            self.rival = playback_of(
-                rules.maze, as_algorithm(rules.rival), rules.seed, in_real_time=True
-            )
+            self.rival = playback_of(rules.maze, rules.rival, rules.seed, in_real_time=True)
         self.planner: Playback | None = None
         self.time = 0.0  # s since the first move
         self.hint: Hint | None = None  # None while hints are off
@@ -66,7 +64,7 @@ class Game:
 
     @property
     def can_plan(self) -> bool:
-        return self.rules.fog is Fog.NONE and as_algorithm(self.rules.algorithm).needs_map
+        return self.rules.fog is Fog.NONE and self.rules.algorithm.needs_map
 
     def move(self, move: Move) -> bool:
         has_moved = not self.is_over and self.player.step(move)
@@ -91,7 +89,7 @@ class Game:
         if not route:
             raise BadInputError(NO_WAY)
         layers.wipe_plan()
-        backwards = LiveSteps(maze.between(route[-1], here), as_algorithm(self.rules.algorithm))
+        backwards = LiveSteps(maze.between(route[-1], here), self.rules.algorithm)
         self.planner = Playback(backwards, layers=layers)
 
     def advance(self, seconds: float) -> None:
@@ -106,4 +104,4 @@ class Game:
                 pass  # turning on the spot is free, as it is for the player
 
     def _hint_here(self) -> Hint:
-        return hint_for(self.player, as_algorithm(self.rules.algorithm), self.rules.seed)
+        return hint_for(self.player, self.rules.algorithm, self.rules.seed)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from mazebot.algorithms.engine.algorithm import Algorithm, Tool
 from mazebot.algorithms.engine.walking import moved
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.along_walls import WallLesson
 from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson
 from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
@@ -48,8 +47,7 @@ def _lesson_class(algorithm: Algorithm) -> type[Lesson]:
 class LessonAttempt:
     """One attempt at a lesson. A slip is an act against the rule, and can be taken back."""
 
-    def __init__(self, maze: Grid, algorithm: Algorithm | str, fog: Fog = Fog.NONE) -> None:
-        algorithm = as_algorithm(algorithm)
+    def __init__(self, maze: Grid, algorithm: Algorithm, fog: Fog = Fog.NONE) -> None:
         self.runner = Runner(maze, algorithm.tools, fog, algorithm.hand)
         self.lesson = _lesson_class(algorithm)(self.runner, algorithm)
         self.slips: list[Slip] = []

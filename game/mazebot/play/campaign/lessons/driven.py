@@ -21,7 +21,7 @@ class DrivenAttempt(LessonAttempt):
     A slip is taken back by driving back to the cell where it was made.
     """
 
-    def __init__(self, layout: Layout, algorithm: Algorithm | str) -> None:
+    def __init__(self, layout: Layout, algorithm: Algorithm) -> None:
         super().__init__(layout.maze, algorithm)
         self._maze: Maze = layout.maze
         self.centres = {cell: layout.centre_of(cell) for cell in self._maze.cells()}
