@@ -4,12 +4,13 @@ import argparse
 import json
 import shutil
 import sys
-from collections import deque
+from contextlib import closing
 from typing import Any
 
-from mazebot.algorithms.engine.state import Solution, State
-from mazebot.algorithms.on_grid import DIRECTIONS, default_for, solution_of, steps_of
-from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, for_the_grid
+from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.engine.state import Solution
+from mazebot.algorithms.on_grid import DIRECTIONS, default_for, solve
+from mazebot.algorithms.registry import ALGORITHMS, algorithm_named
 from mazebot.briefing.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.cli.console import (
     BAD_INPUT,
@@ -27,13 +28,13 @@ from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.files import EXAMPLES, load
 from mazebot.maze.formats import routes
-from mazebot.maze.formats.images import encoded
-from mazebot.play.algorithms import algorithm_key
-from mazebot.play.cell_layers import as_grid
+from mazebot.play.algorithms import as_algorithm
 from mazebot.system import progress
 from mazebot.system.text_files import naming_file, require_writable, suffix_of, write
 
 _OPTIONS = ("seed", "direction", "diagonal", "max_steps")
+_JSON_FIELDS = ("outcome", "cause", "reason", "steps", "length", "cost", "route")
+_USERS_JSON_FIELDS = ("least_cost", "asked", "score")  # printed where they have a value
 _LARGEST_WITH_STATE = 100 * 100  # cells; a picture of a larger maze shows only the route
 
 
@@ -58,27 +59,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    mouse = read_mouse(arguments)
+    algorithm = as_algorithm(mouse) if mouse else None
     if arguments.algorithm is not None:
-        for_the_grid(algorithm_named(arguments.algorithm))
-    read_mouse(arguments)
+        algorithm = algorithm_named(arguments.algorithm)
+        algorithm.require_grid()
     for option in ("image", "matrix"):
         if getattr(arguments, option) and len(arguments.mazes) > 1:
             raise BadInputError(f"--{option} is for one maze at a time")
-    return max(_solve_file(file, arguments) for file in arguments.mazes)
+    return max(_solve_file(file, algorithm, arguments) for file in arguments.mazes)
 
 
-def _solve_file(file: str, arguments: argparse.Namespace) -> int:
+def _solve_file(file: str, algorithm: Algorithm | None, arguments: argparse.Namespace) -> int:
     """Solve one maze and return its exit status. A bad file does not stop the other files."""
+    options = {name: getattr(arguments, name) for name in _OPTIONS}
+    options["patience"] = PATIENCE.read(vars(arguments))
     try:
         with progress.shown(f"reading {file}"):
             maze = load(file)
-        for target in filter(None, (arguments.image, arguments.matrix)):
-            require_writable(target)
+        for target in (arguments.image, arguments.matrix):
+            if target:
+                require_writable(target)
         with naming_file(file), progress.shown(f"solving {file}"):
-            maze = maze.between(*(_place(what, maze, arguments) for what in ("start", "goal")))
-            solution, state = _solved(maze, arguments)
-        with progress.shown(f"saving the route of {file}"):
-            _save(maze, solution, state, arguments)
+            start = _place("start", maze, arguments.start)
+            goal = _place("goal", maze, arguments.goal)
+            maze = maze.between(start, goal)
+            algorithm = algorithm or algorithm_named(default_for(maze, arguments.diagonal))
+            if arguments.image:
+                solution = _solve_and_draw(maze, algorithm, options, arguments.image)
+            else:
+                solution = solve(maze, algorithm, **options)
+        if arguments.matrix:
+            with progress.shown(f"saving the route of {file}"):
+                table = routes.as_csv(maze, solution.route, diagonal=arguments.diagonal)
+                write(arguments.matrix, table)
     except BadInputError as error:
         tell(str(error))
         return BAD_INPUT
@@ -86,57 +100,66 @@ def _solve_file(file: str, arguments: argparse.Namespace) -> int:
     tell_if_unlike_mms(maze, arguments)
     tell_if_unmapped(file, maze, solution.route, diagonal=arguments.diagonal)
     if arguments.json:
-        fields = ["outcome", "reason", "steps", "length", "cost", "route"]
-        fields += [
-            name for name in ("least_cost", "asked", "score") if getattr(solution, name) is not None
-        ]
-        print(json.dumps({"file": file} | {name: getattr(solution, name) for name in fields}))
+        _print_json(file, solution)
     else:
         _print(file, maze, solution)
     return exit_status(solution.outcome)
 
 
-def _save(maze: AnyMaze, solution: Solution, state: State, arguments: argparse.Namespace) -> None:
-    if _is_animated(maze, arguments):
-        from mazebot.view.entry_points import save_grid_gif
-
-        algorithm = algorithm_key(read_mouse(arguments) or _name(maze, arguments))
-        options = {name: getattr(arguments, name) for name in _OPTIONS}
-        save_grid_gif([(as_grid(maze), algorithm)], arguments.image, **options)
-    elif arguments.image:
-        from mazebot.view.grid.board import picture_of
-
-        write(arguments.image, encoded(picture_of(maze, state), suffix_of(arguments.image)))
-    if arguments.matrix:
-        write(arguments.matrix, routes.as_csv(maze, solution.route, diagonal=arguments.diagonal))
-
-
-def _is_animated(maze: AnyMaze, arguments: argparse.Namespace) -> bool:
-    return suffix_of(arguments.image or "") == GIF and not isinstance(maze, Network)
-
-
-def _place(what: str, maze: AnyMaze, arguments: argparse.Namespace) -> Any:
-    text = getattr(arguments, what)
+def _place(what: str, maze: AnyMaze, text: str | None) -> Any:
     if text is None or isinstance(maze, Network):
         return text
     return numbers(what, text, "COLUMN,ROW,LEVEL" if isinstance(maze, Tower) else "COLUMN,ROW")
 
 
-def _name(maze: AnyMaze, arguments: argparse.Namespace) -> str:
-    return arguments.algorithm or default_for(maze, arguments.diagonal)
+def _solve_and_draw(
+    maze: AnyMaze, algorithm: Algorithm, options: dict[str, Any], path: str
+) -> Solution:
+    """Save a picture of a run, and return the solution. A user's code is run only once."""
+    # Imported here, because only a picture needs pygame and Pillow.
+    from mazebot.maze.formats.images import encoded
+    from mazebot.play.cell_layers import CellLayers
+    from mazebot.play.debugger.playback import playback_of
+    from mazebot.view.grid.network import picture_of_network
+    from mazebot.view.grid.still import picture_of
+
+    if isinstance(maze, Network):
+        solution = solve(maze, algorithm, **options)
+        pixels = picture_of_network(maze, solution)
+    elif suffix_of(path) == GIF:
+        from mazebot.view.entry_points import save_grid_gif
+
+        (solution,) = save_grid_gif([(maze, algorithm)], path, **options)
+        return _as_without_picture(solution, maze, algorithm, options)
+    elif maze.width * maze.height > _LARGEST_WITH_STATE:
+        solution = solve(maze, algorithm, **options)
+        pixels = picture_of(CellLayers(maze), solution)
+    else:
+        with closing(playback_of(maze, algorithm, **options)) as playback:
+            solution = playback.play_for_picture()
+        solution = _as_without_picture(solution, maze, algorithm, options)
+        pixels = picture_of(playback.layers, solution)
+    write(path, encoded(pixels, suffix_of(path)))
+    return solution
 
 
-def _solved(maze: AnyMaze, arguments: argparse.Namespace) -> tuple[Solution, State]:
-    """Solve the maze. For a picture, also step through it to get the algorithm's last state."""
-    chosen = read_mouse(arguments) or algorithm_named(_name(maze, arguments))
-    options = {name: getattr(arguments, name) for name in _OPTIONS}
-    solution = solution_of(maze, chosen, **options)
-    state = State()
-    is_small = not isinstance(maze, Network) and maze.width * maze.height <= _LARGEST_WITH_STATE
-    if arguments.image and is_small:
-        (state,) = deque(steps_of(maze, chosen, **options), maxlen=1)
-    state.solution = solution
-    return solution, state
+def _as_without_picture(
+    played: Solution, maze: AnyMaze, algorithm: Algorithm, options: dict[str, Any]
+) -> Solution:
+    """Among equally good routes, a built-in planner's steps may find another one than `solve`."""
+    if algorithm.needs_map and not algorithm.is_users:
+        return solve(maze, algorithm, **options)
+    return played
+
+
+def _print_json(file: str, solution: Solution) -> None:
+    fields = {"file": file}
+    for name in _JSON_FIELDS:
+        fields[name] = getattr(solution, name)
+    for name in _USERS_JSON_FIELDS:
+        if getattr(solution, name) is not None:
+            fields[name] = getattr(solution, name)
+    print(json.dumps(fields))
 
 
 def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
@@ -151,6 +174,7 @@ def _print(file: str, maze: AnyMaze, solution: Solution) -> None:
         figures += f"; it asked about {solution.asked} cells"
     print(f"{file}: {solution.outcome}: {solution.reason} ({figures})")
     if isinstance(maze, Network):
-        print(*solution.route, sep=" > ", end="\n" * bool(solution.route))
+        if solution.route:
+            print(*solution.route, sep=" > ")
     elif sys.stdout.isatty():
         print(routes.as_drawing(maze, solution.route, shutil.get_terminal_size().columns), end="")

@@ -3,14 +3,13 @@
 import argparse
 
 from mazebot.algorithms.on_grid import default_for
-from mazebot.algorithms.registry import for_the_grid
 from mazebot.briefing.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_unlike_mms
 from mazebot.cli.display import has_display, require_gif
 from mazebot.cli.flags import add_flags, read_mouse
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.play.algorithms import GAME_ALGORITHMS, algorithm_key
+from mazebot.play.algorithms import IN_THE_GAME, as_algorithm, game_algorithm_named
 from mazebot.play.mazes import MAZE_HELP, maze_named
 
 _USUAL = "backtracker-13x13-20-1"
@@ -20,7 +19,8 @@ _CONTEST = "contest-16x16-30-1"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("maze", nargs="?", metavar="MAZE", help=MAZE_HELP)
-    add("--algorithm", metavar="NAME", help=f"{', '.join(GAME_ALGORITHMS)}, or a Python file")
+    names = ", ".join(algorithm.name for algorithm in IN_THE_GAME)
+    add("--algorithm", metavar="NAME", help=f"{names}, or a Python file")
     add("--versus", metavar="NAME", help="a second algorithm, shown beside the first")
     add("--seed", metavar="N", type=int, default=0, help="the seed of the choices at junctions")
     add_flags(parser, MOUSE, GO_ON, PATIENCE)
@@ -33,22 +33,30 @@ def execute(arguments: argparse.Namespace) -> int:
     maze = maze_named(arguments.maze or (_CONTEST if mouse else _USUAL))
     if isinstance(maze, Maze):
         maze.require_ends()
-    names = mouse or arguments.algorithm or default_for(maze), arguments.versus
-    entries = [(maze, algorithm_key(name)) for name in names if name]
-    for _, key in entries:
-        for_the_grid(GAME_ALGORITHMS[key])
+    algorithms = [
+        as_algorithm(mouse)
+        if mouse
+        else game_algorithm_named(arguments.algorithm or default_for(maze))
+    ]
+    if arguments.versus:
+        algorithms.append(game_algorithm_named(arguments.versus))
+    for algorithm in algorithms:
+        algorithm.require_grid()
     if not (arguments.image or has_display()):
         raise BadInputError("there is no display; --image FILE.gif saves an animation instead")
     tell_assumptions(arguments.maze, maze.assumed, arguments)
     tell_if_unlike_mms(maze, arguments)
-    from mazebot.view import entry_points
+    from mazebot.view import entry_points  # loads pygame
 
+    contenders = [(maze, algorithm) for algorithm in algorithms]
+    patience = PATIENCE.read(vars(arguments))
     if not arguments.image:
-        entry_points.grid(entries, arguments.seed)
+        entry_points.grid(contenders, arguments.seed)
         return SOLVED
     solutions = entry_points.save_grid_gif(
-        entries, arguments.image, seed=arguments.seed, patience=PATIENCE.read(vars(arguments))
+        contenders, arguments.image, seed=arguments.seed, patience=patience
     )
-    for (_, algorithm), solution in zip(entries, solutions, strict=True):
-        print(f"{algorithm.strip()}: {solution.outcome}: {solution.reason}")
+    for algorithm, solution in zip(algorithms, solutions, strict=True):
+        name = f"$ {algorithm.name}" if algorithm.is_mms else algorithm.name
+        print(f"{name}: {solution.outcome}: {solution.reason}")
     return max(exit_status(solution.outcome) for solution in solutions)

@@ -48,7 +48,7 @@ class Playback:
 
     def rewind(self) -> None:
         self.runner = Runner(self.maze, self.algorithm.tools)
-        self.layers = self._given_layers or self.runner.sheet
+        self.layers = self._given_layers or self.runner.layers
         self.sheet = self.layers
         self.code = CodeView(self.layers)
         self.steps = 0

@@ -45,7 +45,8 @@ class UserRecord(StepRecord):
     ) -> None:
         """Start the code. `options` are passed on to `steps_of`.
 
-        Unless it is in real time, each step is waited for, and the code's output goes to stderr.
+        In real time, a window shows the code's output and any bad input. Otherwise the output goes
+        to stderr, `BadInputError` is raised, and each step is waited for.
         """
         super().__init__(maze, algorithm)
         self.source: list[str] = []  # the file's lines
@@ -98,6 +99,8 @@ class UserRecord(StepRecord):
         except WorkerError as error:
             message = self._failure(error.verdict)
         except BadInputError as error:
+            if not self._in_real_time:
+                raise
             message = self._failure(Verdict(Outcome.FAULT, Cause.BAD_INPUT, str(error)))
         if message is None:
             return False

@@ -34,6 +34,26 @@ def debug(watch, user_file):
     return opened
 
 
+@pytest.fixture
+def debug_in_real_time(open_window, user_file, classroom):
+    def opened(text):
+        def first_screen(app):
+            app.in_real_time = True
+            return Watch(app, [(SMALL, algorithm_in_file(user_file(text)))])
+
+        return open_window(first_screen)
+
+    return opened
+
+
+def wait_for_text(player, text):
+    def is_shown():
+        time.sleep(0.1)
+        return text in player.text
+
+    player.wait_for(is_shown, step=1, most=600)
+
+
 def to_the_end(player):
     player.wait_for(lambda: player.screen.is_over, step=1)
 
@@ -48,7 +68,8 @@ def test_it_shows_the_line_the_variables_the_output_and_the_paint_and_steps_back
     assert len(playback.code.tables[Layer.PLACE]) == 4
     painted = player.pixels_of(COLOURS["red"])
     player.press("left")
-    assert ("seen [0, 1] " in player.text, "at 2" in player.text) == (True, False)
+    assert "seen [0, 1] " in player.text
+    assert "at 2" not in player.text
     assert painted > player.pixels_of(COLOURS["red"]) > 0
 
 
@@ -67,30 +88,23 @@ def test_a_loop_is_named_and_drawn_after_a_few_laps(debug):
     assert player.screen.playbacks[0].source.length < 40
 
 
-def test_saving_runs_the_file_again_and_so_does_r(debug, user_file):
-    player = debug("def choose(place, ways):\n    ways[0]")
-    to_the_end(player)
-    assert "without a return" in player.text
+@pytest.mark.slow
+def test_saving_runs_the_file_again_and_so_does_r(debug_in_real_time, user_file):
+    player = debug_in_real_time("def choose(place, ways):\n    ways[0]")
+    wait_for_text(player, "without a return")
     user_file("def choose(place, ways)")
-    player.wait_for(lambda: "line 1: expected ':'" in player.text)
+    wait_for_text(player, "line 1: expected ':'")
     user_file(MINE)
     player.press("r")
-    to_the_end(player)
-    assert "It reached an exit" in player.text
+    wait_for_text(player, "It reached an exit")
 
 
 @pytest.mark.slow
-def test_a_loop_that_never_ends_is_reported_and_can_be_left(open_window, user_file, classroom):
-    algorithm = algorithm_in_file(
-        user_file("def plan(maze):\n    n = 5\n    while n: print('again')")
+def test_a_loop_that_never_ends_is_shown_and_can_be_left(debug_in_real_time):
+    player = debug_in_real_time(
+        "from time import sleep\ndef plan(maze, n=5):\n    while n: print('again'), sleep(0.01)"
     )
-
-    def in_real_time(app):
-        app.in_real_time = True
-        return Watch(app, [(SMALL, algorithm)])
-
-    player = open_window(in_real_time)
-    player.wait_for(lambda: time.sleep(0.02) or "never ends in line 3" in player.text)
+    wait_for_text(player, "never ends in line 3")
     assert " n 5" in player.text
     assert "again again" in player.text
     player.press("escape")
@@ -142,7 +156,8 @@ def test_two_planners_count_the_same_thing_and_keep_abreast(watch):
 
 def test_dragging_the_bar_scrubs_both_ways(watch):
     player = watch(mazebot.load("plain"), ALGORITHMS["tremaux"])
-    bar, (playback,) = player.screen._scrubber, player.screen.playbacks
+    bar = player.screen._scrubber
+    (playback,) = player.screen.playbacks
     player.wait(0)
     for share in (0.75, 0.25, 1):
         player.drag(complex(*bar.midleft), complex(bar.left + share * bar.width, bar.centery))
@@ -156,7 +171,17 @@ def test_a_wall_that_is_dragged_away_changes_the_run_but_not_the_callers_maze(wa
     tiles, corner = player.screen._panes[0]._drawn
     player.drag(corner + tiles.pixel(1.5 - 2j), corner + tiles.pixel(2.5 - 2j))
     assert "the route is 2 moves" in player.text
-    assert (player.screen.playbacks[0].maze.horizontal[2].sum(), SMALL.horizontal[2].sum()) == (
-        0,
-        2,
-    )
+    assert player.screen.playbacks[0].maze.horizontal[2].sum() == 0
+    assert SMALL.horizontal[2].sum() == 2
+
+
+def test_the_rule_that_was_just_applied_is_lit(watch):
+    player = watch(mazebot.load("plain"), ALGORITHMS["tremaux"])
+    player.press("right")
+    (playback,) = player.screen.playbacks
+    lit = []
+    for rule in playback.algorithm.rules:
+        rects = [rect for text, rect in player.window.canvas.texts if text == rule.statement]
+        if rects and player.pixels_of(theme.blend(theme.PANEL, theme.ACCENT, 0.3), rects[0]):
+            lit.append(rule)
+    assert lit == [playback.state.applied]
