@@ -37,7 +37,7 @@ def serve(link: Link) -> None:
         while True:
             job = link.receive()
             reads.seen = set()
-            score = score_of(job, lambda: None)
+            score = score_of(job)
             reads.seen = None
             os.chdir(folder)  # a user's file may have changed it
             link.send(score)

@@ -7,7 +7,6 @@ import subprocess
 import threading
 import time
 import uuid
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import IO, Any
@@ -16,7 +15,8 @@ import psutil
 
 from mazebot.core.errors import BadInputError
 
-_GRACE, _POLL = 3.0, 0.02  # s
+_GRACE = 3.0  # s that a process gets to end, after each signal
+_POLL = 0.02  # s
 _CANNOT_RUN = (126, 127, 9009)  # the exit statuses of a shell that found no such program
 LONGEST_LINE = 4096  # characters; the rest of a program's line is read as another line
 
@@ -53,10 +53,10 @@ class Worker:
 
     def __init__(self, serve: Callable[..., object], *arguments: object) -> None:
         context = multiprocessing.get_context("spawn")
-        self._family = ProcessTree()
+        self._tree = ProcessTree()
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(
-            target=_work, args=(self._family, serve, far_end, *arguments), daemon=True
+            target=_work, args=(self._tree, serve, far_end, *arguments), daemon=True
         )
         # Only this process should act on Ctrl-C. The new one inherits that it is ignored.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -70,7 +70,7 @@ class Worker:
         self._process.kill()
         self._process.join()
         self.pipe.close()
-        self._family.end()
+        self._tree.end()
 
 
 def _work(family: ProcessTree, serve: Callable[..., object], *arguments: object) -> None:
@@ -101,12 +101,12 @@ class ChildProgram:
     ) -> None:
         """With `is_piped`, the caller uses its stdin and stdout. Otherwise stdout is logged too."""
         self._command = command
-        self._family = ProcessTree()
-        self._last = deque([""], 1)
+        self._tree = ProcessTree()
+        self._last_line = ""
         self.process = subprocess.Popen(
             command,
             shell=True,
-            env={**environment, **self._family.mark, "PYTHONUNBUFFERED": "1"},
+            env={**environment, **self._tree.mark, "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.PIPE if is_piped else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if is_piped else subprocess.STDOUT,
@@ -118,21 +118,23 @@ class ChildProgram:
         self._logger.start()
 
     def how_it_ended(self) -> str:
-        """Say how the program ended, with its last words. Call it once it has, or is about to."""
+        """Say how the program ended, with its last line. Call it once it has, or is about to."""
         self._logger.join(timeout=1)
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(timeout=1)
         status = self.process.poll()
-        last = self._last[0][:200]
+        last = self._last_line[:200]
         if status in _CANNOT_RUN:
             raise BadInputError(f"cannot run {self._command}: {last}")
         if status is None:
             return "it closed its output"
-        return f"it ended with status {status}" + f": {last}" * bool(status and last)
+        if status and last:
+            return f"it ended with status {status}: {last}"
+        return f"it ended with status {status}"
 
     def end(self) -> None:
         self.process.terminate()
-        self._family.end()
+        self._tree.end()
         self.process.kill()
         self.process.wait()
         self._logger.join(timeout=1)
@@ -140,5 +142,5 @@ class ChildProgram:
     def _pass_on(self, stream: IO[str], log: Callable[[str], object]) -> None:
         with stream:
             while line := stream.readline(LONGEST_LINE):
-                self._last.extend(filter(None, [line.strip()]))
+                self._last_line = line.strip() or self._last_line
                 log(line)

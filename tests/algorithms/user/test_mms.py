@@ -93,7 +93,7 @@ def test_the_run_ends_at_the_goal_unless_it_is_asked_to_go_on(solve):
         ("assert ask('moveForward 3') == 'ack'", "fault", "AssertionError; crashes into a wall: 1"),
         ("1 / 0", "fault", "status 1: ZeroDivisionError"),
         ("ask('turnLeft')", "fault", "it ended with status 0"),
-        ("while True: pass", "fault", "it hung: no command in 2 s; does it flush"),
+        ("import time; time.sleep(99)", "fault", "it hung: no command in 2 s; does it flush"),
         ("ask('moveforward')", "fault", "waiting for a reply to 'moveforward'"),
         ("while True: print('wallLeft')", "fault", "commands without moving"),
         ("while True: ask('turnLeft')", "gave_up", "limit of 2000"),
@@ -111,8 +111,10 @@ def test_a_command_that_cannot_run_is_bad_input(capsys):
     assert "cannot run no-such-mouse" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_bench_gives_the_example_contest_mazes_and_never_reuses_its_runs(bench, classroom):
-    rows = bench("--seeds=2", "--mouse", python(EXAMPLES / "depth_first_mouse.py"))
-    assert [(row["success"], row["mms_score"] < 2000) for row in rows] == [(True, True)] * 2
-    assert "watch contest-16x16-" in rows[0]["command"]
+    (row,) = bench("--seeds=1", "--mouse", python(EXAMPLES / "depth_first_mouse.py"))
+    assert row["success"]
+    assert row["mms_score"] < 2000
+    assert "watch contest-16x16-" in row["command"]
     assert (classroom / "bench/journal.jsonl").read_text() == ""

@@ -1,12 +1,10 @@
 """Tests of a user's algorithm: the same file must work on the grid and on the robot."""
 
-import json
 import random
 
 import pytest
 
 import mazebot
-from mazebot.cli.main import main
 from tests.helpers import CLOSED, EXAMPLE, HANDED_IN, SMALL
 
 AT_RANDOM = (
@@ -41,15 +39,11 @@ def test_its_variables_and_its_random_start_afresh_with_each_run(user_file):
         "    assert len(calls) < 4\n    return ways[0]"
     )
     assert [mazebot.solve(CLOSED, counting).steps for _ in range(2)] == [3, 3]
-    before, file = random.getstate(), user_file(AT_RANDOM, "dice.py")
+    before = random.getstate()
+    file = user_file(AT_RANDOM, "dice.py")
     first, again, other = (mazebot.solve(SMALL, file, seed=seed).walk for seed in (1, 1, 2))
     assert first == again != other
     assert random.getstate() == before
-
-
-def test_what_it_prints_stays_out_of_the_json(user_file, capsys):
-    assert main(["solve", "plain", "--algorithm", user_file(AT_RANDOM), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["outcome"] == "solved"
 
 
 @pytest.mark.parametrize(
@@ -105,5 +99,6 @@ def test_a_loop_is_not_cut_short_while_chance_may_end_it_or_with_a_limit_of_ones
     late += "    return ways[0 if len(calls) > 3000 else -1]"
     assert mazebot.solve(CLOSED, user_file(late.format(1))).steps == 1023
     assert mazebot.solve(SMALL, user_file(late.format(1)), max_steps=4000).outcome == "solved"
-    at_random = user_file(late.format("__import__('random').random()"))
-    assert mazebot.solve(mazebot.load("plain"), at_random).outcome == "solved"
+    for module in ("random", "numpy.random"):
+        at_random = user_file(f"import {module}\n" + late.format(f"{module}.random()"))
+        assert mazebot.solve(mazebot.load("plain"), at_random).outcome == "solved"

@@ -87,3 +87,19 @@ def test_it_plans_for_the_robot_and_its_mistake_stops_that(user_file):
         SMALL, user_file("def plan(maze):\n    return [maze.start, maze.goals[0]]")
     )
     assert (result.outcome, "leaps" in result.reason) == ("fault", True)
+
+
+def test_its_random_numbers_follow_the_seed(user_file, capsys):
+    file = user_file("import random\ndef plan(maze):\n    print(random.random())")
+    for seed in (1, 1, 2):
+        mazebot.solve(SMALL, file, seed=seed)
+    first, again, other = capsys.readouterr().err.split()
+    assert first == again != other
+
+
+def test_a_slow_search_is_no_hang_while_it_finds_new_cells(user_file):
+    asks = "for cell in {}: time.sleep(0.15), maze.neighbours(cell)"
+    slow = f"import time\ndef plan(maze):\n    {asks}\n    return {ROUTE}"
+    assert mazebot.solve(SMALL, user_file(slow.format(ROUTE)), patience=0.5).outcome == "solved"
+    going_round = user_file(slow.format("99 * [maze.start]"))
+    assert mazebot.solve(SMALL, going_round, patience=0.5).cause == "program_hung"

@@ -43,7 +43,7 @@ class _UserSearch:
         state.numbers = self._order
         state.frontier = self._frontier
         state.asked = 0
-        self._function = UserFunction(file, 0, state.tracer, self._cell_of)
+        self._function = UserFunction(file, state.seed, state.tracer, self._cell_of)
         self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
 
     def route(self) -> Route:

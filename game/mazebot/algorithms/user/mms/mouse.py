@@ -69,19 +69,22 @@ class Mouse:
         self._maze = maze
         self._draw = draw
         self._ends = maze.ends()
-        self._start = 2 * maze.start[0] + 1, 2 * (maze.height - 1 - maze.start[1]) + 1
+        column, row = maze.start
+        self._start: HalfCell = (2 * column + 1, 2 * (maze.height - 1 - row) + 1)
         self._spot = self._start
-        self._facing = 0
+        self._facing = 0  # eighths of a turn, clockwise from north
 
     @property
     def pose(self) -> tuple[float, float, int]:
         """Its column and row, which may be halves, and the eighths that it faces from north."""
-        return (self._spot[0] - 1) / 2, self._maze.height - (self._spot[1] + 1) / 2, self._facing
+        x, y = self._spot
+        return (x - 1) / 2, self._maze.height - (y + 1) / 2, self._facing
 
     def answer(self, command: str) -> str | None:
         """Obey one line. Return the reply, if the command has one."""
         if drawing := _DRAWING.fullmatch(command):
-            return self._paint(*drawing.groups())  # type: ignore[func-returns-value]
+            self._paint(*drawing.groups())
+            return None
         match command.split():
             case [name] | [name, _] as words if name in _SENSORS:
                 half_steps = max(_count(words), 1)
@@ -114,7 +117,7 @@ class Mouse:
         value: object = None
         if thing == "Wall" and word in _SIDES:
             layer = Layer.WALL
-            value = is_set or None
+            value = True if is_set else None
             key = frozenset((cell, _SIDES[word].step_from(cell)))
         elif thing == "Color" and (word in COLOURS if is_set else not word):
             layer = Layer.COLOUR
@@ -135,20 +138,23 @@ class Mouse:
             self.stats.add_move(half_steps)  # mms counts what was asked for, also in a crash
             across, up = _STEPS[self._facing]
             for _ in range(free):
-                (x, y) = self._spot
-                self._spot = (self._spot[0] + across, self._spot[1] + up)
+                x, y = self._spot
+                self._spot = (x + across, y + up)
+                # The cell that holds the middle of this half step.
                 self._enter(self._cell((2 * x + across) // 4, (2 * y + up) // 4))
             self._arrive()
-        is_crash = free < max(half_steps, 1)
-        self.crashes += is_crash
-        return "crash" if is_crash else "ack"
+        if free < max(half_steps, 1):
+            self.crashes += 1
+            return "crash"
+        return "ack"
 
     def _arrive(self) -> None:
         self.actions += 1
         here = self._cell(self._spot[0] // 2, self._spot[1] // 2)
         if here in self._ends:
             self._enter(here)
-            self.first_arrival = self.first_arrival or len(self.walk) - 1
+            if not self.first_arrival:
+                self.first_arrival = len(self.walk) - 1
             self.stats.finish_run()
         elif self._is_at_start:
             self.stats.abandon_run()
@@ -168,10 +174,14 @@ class Mouse:
 
     def _free_steps(self, eighths: int, most: int) -> int:
         """Return how many half steps, up to `most`, it could make in that direction."""
-        (x, y) = self._spot
-        (across, up) = _STEPS[(self._facing + eighths) % 8]
+        x, y = self._spot
+        across, up = _STEPS[(self._facing + eighths) % 8]
         free = 0
-        while free < most and self._is_free(x := x + across, y := y + up):
+        while free < most:
+            x += across
+            y += up
+            if not self._is_free(x, y):
+                break
             free += 1
         return free
 
@@ -191,8 +201,10 @@ class Mouse:
 
 
 def _count(words: list[str]) -> int:
-    """The command's number. In mms, one that cannot be read is zero."""
-    return 1 if len(words) == 1 else int(words[1]) if re.fullmatch(_WHOLE, words[1]) else 0
+    """Return the command's number. In mms, one that cannot be read is zero."""
+    if len(words) == 1:
+        return 1
+    return int(words[1]) if re.fullmatch(_WHOLE, words[1]) else 0
 
 
 def _truth(value: bool) -> str:

@@ -41,11 +41,11 @@ class Stats:
     def texts(self) -> dict[str, str]:
         """The answer to `getStat` for each name."""
         tallies = {"total": self._total, "current-run": self._current, "best-run": self._best}
-        return {"score": f"{self.score:g}"} | {
-            f"{run}-{name.replace('_', '-')}": f"{value:g}" if tally else "-1"
-            for run, tally in tallies.items()
-            for name, value in vars(tally or _Tally()).items()
-        }
+        texts = {"score": f"{self.score:g}"}
+        for run, tally in tallies.items():
+            for name, value in vars(tally or _Tally()).items():
+                texts[f"{run}-{name.replace('_', '-')}"] = f"{value:g}" if tally else "-1"
+        return texts
 
     def add_move(self, half_steps: int) -> None:
         for tally in self._counting:
