@@ -1,6 +1,6 @@
 """Choose each workshop puzzle's mazes, and search for its best programs.
 
-`python -m tests.play.workshop.search_puzzles` writes both into workshop.yaml.
+`python -m tests.play.workshop.search_puzzles` writes both into puzzles.yaml.
 """
 
 import re
@@ -13,7 +13,8 @@ from mazebot.play.workshop import puzzles
 from mazebot.play.workshop.card_run import CardRun, Ending
 from mazebot.play.workshop.cards import names_of
 
-CANDIDATES, FOR_EACH_MISTAKE = 600, 4
+CANDIDATES = 600  # mazes
+FOR_EACH_MISTAKE = 4  # mazes
 LONGEST_SEARCHED = 5  # cards
 
 
@@ -49,14 +50,16 @@ def candidates(puzzle):
 def seeds_for(puzzle):
     """Mazes that defeat the tempting programs, and then as many lucky ones as can be defeated."""
     stream = candidates(puzzle)
-    pool, chosen = dict(next(stream) for _ in range(CANDIDATES)), {}
+    pool = dict(next(stream) for _ in range(CANDIDATES))
+    chosen = {}
 
     def defeat(program, times):
         have = sum(not is_solved(maze, program) for maze in chosen.values())
         for seed, maze in pool.items():
             has_room = len(chosen) < puzzles.MAZES_ON_THE_WALL
             if have < times and has_room and seed not in chosen and not is_solved(maze, program):
-                chosen[seed], have = maze, have + 1
+                chosen[seed] = maze
+                have += 1
 
     for program in puzzle.tempting:
         defeat(program, FOR_EACH_MISTAKE)
@@ -71,7 +74,8 @@ if __name__ == "__main__":
     for puzzle in puzzles.puzzles():
         puzzle = replace(puzzle, seeds=seeds_for(puzzle))
         winners = dict(winning_programs(puzzle, puzzle.mazes))
-        shortest, fastest = min(winners, key=len), min(winners, key=winners.get)
+        shortest = min(winners, key=len)
+        fastest = min(winners, key=winners.get)
         print(
             f"{puzzle.name}: {len(winners)} win; {names_of(shortest)}; {names_of(fastest)}",
             flush=True,

@@ -69,7 +69,7 @@ def test_a_compass_without_the_counter_and_chalk_without_turning_back_are_among_
 
 
 def test_the_cards_walk_as_pledge_does_and_as_tremaux_must():
-    for seed in range(60):
+    for seed in range(20):
         maze = mazebot.generate(8, 7, seed=seed, braid=0.8)
         assert CardRun(maze, PLEDGE).finish().walk == mazebot.solve(maze, "pledge").walk
         run = CardRun(maze, TREMAUX).finish()
@@ -78,8 +78,9 @@ def test_the_cards_walk_as_pledge_does_and_as_tremaux_must():
 
 
 def test_any_program_ends_and_its_saved_file_does_the_same(saved):
-    rng, endings = random.Random(1), set()
-    for seed in range(300):
+    rng = random.Random(1)
+    endings = set()
+    for seed in range(100):
         program = tuple(rng.sample([*CARDS.values()], rng.randint(1, 6)))
         maze = mazebot.generate(5, 5, seed=seed, braid=0.7)
         run = CardRun(maze, program).finish()

@@ -108,7 +108,7 @@ class CardRun(StepRecord):
         came_from = self.walk[-2] if self.moves else None
         moves = {moved(cell, move): move for move in self._moves_from(cell)}
         self._leads_to: dict[UserWay, tuple[Any, Move]] = {}
-        for way in sorted(ways_of(cell, moves, facing), key=lambda way: way.turn):
+        for way in sorted(ways_of(cell, moves.values(), facing), key=lambda way: way.turn):
             offered = UserWay(way.turn, None, self._times[way.passage], way.to == came_from)
             self._leads_to[offered] = (way.to, moves[way.to])
         self._me.arrive(cell, list(self._leads_to))

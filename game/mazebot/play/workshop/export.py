@@ -14,7 +14,11 @@ ros2 launch mazebot gazebo.launch.py algorithm:=THIS_FILE.py
 
 from typing import Any
 
-AHEAD, RIGHT, LEFT, BACK = {sides}  # quarter turns
+# The sides, in quarter turns to the right.
+AHEAD = {ahead}
+RIGHT = {right}
+LEFT = {left}
+BACK = {back}
 
 
 def play_a_card():
@@ -43,14 +47,22 @@ me = Senses()
 def python_of(program: CardProgram) -> str:
     lines = []
     for number, card in enumerate(program):
-        branch = f"{'elif' if number else 'if'} {card.condition}:"
-        is_else = number and card.condition == ALWAYS
-        lines += [
-            f"    {'else:' if is_else else branch}",
-            f"        # {card.when}: {card.then}",
-            f"        {card.action}",
-        ]
+        if number == 0:
+            branch = f"if {card.condition}:"
+        elif card.condition == ALWAYS:
+            branch = "else:"
+        else:
+            branch = f"elif {card.condition}:"
+        lines.append(f"    {branch}")
+        lines.append(f"        # {card.when}: {card.then}")
+        lines.append(f"        {card.action}")
         if card.condition == ALWAYS:
             break  # no later card is ever reached
-    sides = ", ".join(map(str, (AHEAD, RIGHT, LEFT, BACK)))
-    return _FILE.format(sides=sides, cards="\n".join(lines), senses=inspect.getsource(Senses))
+    return _FILE.format(
+        ahead=AHEAD,
+        right=RIGHT,
+        left=LEFT,
+        back=BACK,
+        cards="\n".join(lines),
+        senses=inspect.getsource(Senses),
+    )

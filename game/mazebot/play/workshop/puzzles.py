@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-import yaml
-
+from mazebot.config.yaml_file import read_yaml
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.generate.generators import generate
 from mazebot.play.saves import Saves
@@ -42,13 +41,15 @@ class Puzzle:
         return [self.maze_of(seed) for seed in self.seeds]
 
     def maze_of(self, seed: int) -> Maze:
-        """A goal is put in the last new cell that the solution comes to."""
+        """Return the maze of this seed. A goal is in the last cell that the solution finds."""
         maze = generate(self.size, self.size, seed=seed, braid=self.loops / 100)
         if not self.has_goal:
             return maze
         for cell, side in maze.rim():
             maze.add_wall(cell, side)
-        return maze.between(goal=[*dict.fromkeys(CardRun(maze, self.solution).finish().walk)][-1])
+        walk = CardRun(maze, self.solution).finish().walk
+        first_visits = list(dict.fromkeys(walk))
+        return maze.between(goal=first_visits[-1])
 
     def stored_program(self, saves: Saves) -> CardProgram:
         cards = program_of(saves.setting(f"{self.name}/program", ""))
@@ -72,8 +73,10 @@ class Puzzle:
 @cache
 def puzzles() -> list[Puzzle]:
     made = []
-    for name, fields in yaml.safe_load(_FILE.read_text(encoding="utf-8"))["puzzles"].items():
-        fields |= {key: program_of(fields[key]) for key in ("hand", "solution")}
+    for name, fields in read_yaml(_FILE)["puzzles"].items():
+        fields["hand"] = program_of(fields["hand"])
+        fields["solution"] = program_of(fields["solution"])
         fields["tempting"] = [program_of(names) for names in fields["tempting"]]
-        made.append(Puzzle(f"workshop/{name}", **fields | {"best": tuple(fields["best"])}))
+        fields["best"] = tuple(fields["best"])
+        made.append(Puzzle(f"workshop/{name}", **fields))
     return made

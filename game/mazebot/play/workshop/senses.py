@@ -2,7 +2,11 @@
 
 from typing import Any
 
-AHEAD, RIGHT, LEFT, BACK = 0, 1, -1, -2  # quarter turns
+# The sides, in quarter turns to the right.
+AHEAD = 0
+RIGHT = 1
+LEFT = -1
+BACK = -2
 
 
 class Senses:
@@ -61,7 +65,8 @@ class Senses:
 
     def take(self, way: Any) -> None:
         self.turn(self._side_of(way))
-        self.taken, self._slant = way, self._slants[way]
+        self.taken = way
+        self._slant = self._slants[way]
         others = (other for other in self.ways if other is not way)
         self._has_new_way[self._place] = any(other.times == 0 for other in others)
 

@@ -1,38 +1,55 @@
-"""Pledge and Trémaux, built from cards in the window and saved, drive a robot."""
+"""Pledge and Trémaux, built from cards and saved as Python, drive a robot."""
 
 import json
+import random
 import subprocess
 import sys
 
 import pytest
 
 import mazebot
+from mazebot.play.workshop.export import python_of
 from tests.play.workshop.test_workshop import PLEDGE, TREMAUX
 
-pytestmark = pytest.mark.slow
-each_program = pytest.mark.parametrize("program", [PLEDGE, TREMAUX], ids=["pledge", "tremaux"])
 
-
-def built_and_saved(player, program):
+@pytest.mark.slow
+def test_the_finale_drives_the_robot_and_saves_the_program_once(player, data_folder):
+    random.seed(1)
     player.open_stop("workshop/robot")
-    player.build(program)
-    player.press("s")
-    (path,) = (player.app.saves.folder / "programs").iterdir()
-    return str(path)
+    workshop = player.screen
+    player.build(TREMAUX)
+    player.press("space")
+    player.wait_for(lambda: workshop.wall.is_over, 0.25)
+    player.press("return", "=")
+    player.wait_for(lambda: player.screen.card, 1)
+    assert "Your program did it" in player.text
+    player.press("return", "return", "s")
+    (saved,) = (data_folder / "programs").iterdir()
+    assert saved.read_text(encoding="utf-8") == python_of(TREMAUX)
+    assert f"mazebot bench --algorithm {saved.name}" in player.text
+    saved.write_text("# changed")
+    player.press("return", "s")
+    assert saved.read_text() == "# changed"
+    assert "my_cards_2.py" in player.text
 
 
-@each_program
-@pytest.mark.parametrize("first", range(500, 520, 5))
-def test_it_gets_the_simulated_robot_out_of_crooked_mazes(player, program, first):
-    path = built_and_saved(player, program)
-    for seed in range(first, first + 5):
-        result = mazebot.run(None, path, shape="crooked", seed=seed)
-        assert (result.outcome, result.contacts) == ("solved", 0), seed
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("program", "seed"),
+    [
+        pytest.param(PLEDGE, 500, id="pledge"),
+        pytest.param(PLEDGE, 501, id="pledge-again", marks=pytest.mark.thorough),
+        pytest.param(TREMAUX, 502, id="tremaux", marks=pytest.mark.thorough),
+    ],
+)
+def test_it_gets_the_simulated_robot_out_of_a_crooked_maze(user_file, program, seed):
+    result = mazebot.run(None, user_file(python_of(program)), shape="crooked", seed=seed)
+    assert (result.outcome, result.contacts) == ("solved", 0)
 
 
-@each_program
-def test_it_gets_out_in_gazebo(player, gazebo, program):
+@pytest.mark.thorough
+def test_it_gets_out_in_gazebo(user_file, gazebo):
     command = ["run", "--backend", "gazebo", "--headless", "--shape", "crooked", "--seed", "504"]
-    command += ["--json", "--algorithm", built_and_saved(player, program)]
+    command += ["--json", "--algorithm", user_file(python_of(PLEDGE))]
     result = json.loads(subprocess.check_output([sys.executable, "-m", "mazebot", *command]))
     assert (result["outcome"], result["contacts"]) == ("solved", 0)

@@ -1,6 +1,5 @@
 """The workshop and the traps, through Pygame's events."""
 
-import random
 
 import pytest
 
@@ -55,7 +54,8 @@ def test_the_first_maze_that_beats_a_program_opens_and_is_stepped_through(player
     player.build(PUZZLES["compass"].solution)
     player.press("space")
     player.wait_for(lambda: isinstance(player.screen, StepThrough), 0.25)
-    run, lit = player.screen.run, []
+    run = player.screen.run
+    lit = []
     assert run.maze is workshop.wall.failures[0].maze
     player.press("e")
     assert "It goes round this loop for ever." in player.text
@@ -86,23 +86,6 @@ def test_an_empty_or_overfull_program_is_refused_with_a_reason(player):
     player.app.notices.clear()
     player.build(PUZZLES["two-cards"].hand[:3])
     assert "There is room for 2 cards" in player.text
-
-
-def test_the_finale_drives_the_robot_and_saves_the_program_once(player, data_folder):
-    random.seed(1)
-    player.open_stop("workshop/robot")
-    player.build(PUZZLES["tremaux"].solution)
-    player.press("space")
-    run_to_the_end(player)
-    player.press("return", "=")
-    player.wait_for(lambda: player.screen.card, 0.25)
-    assert "Your program did it" in player.text
-    player.press("return", "return", "s")
-    (saved,) = (data_folder / "programs").iterdir()
-    assert f"mazebot bench --algorithm {saved.name}" in player.text
-    saved.write_text("# changed")
-    player.press("return", "s")
-    assert (saved.read_text(), "my_cards_2.py" in player.text) == ("# changed", True)
 
 
 def test_a_trap_keeps_its_outer_wall_and_is_sprung_only_once_it_works(player):

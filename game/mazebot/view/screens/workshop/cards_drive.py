@@ -13,7 +13,8 @@ from mazebot.system import text_files
 from mazebot.view.screen import Action, App, Caption, Card, Screen
 from mazebot.view.screens.free_play.drive_game import DriveGame
 
-_NAME, _SPEED = "my_cards", 8  # the last in times real time
+_NAME = "my_cards"
+_SPEED = 8  # times real time
 
 
 def save_as_python(screen: Screen, source: str) -> None:
@@ -39,7 +40,8 @@ class CardsDrive(DriveGame):
         self._source = source
         self._is_judged = False
         self._folder = tempfile.TemporaryDirectory()
-        text_files.write(file := Path(self._folder.name) / f"{_NAME}.py", source)
+        file = Path(self._folder.name) / f"{_NAME}.py"
+        text_files.write(file, source)
         maze = random.choice(puzzle.mazes)
         seed = random.randrange(10_000)
         options = DriveOptions(RunSettings(maze, str(file), seed=seed, shape="crooked"))

@@ -39,8 +39,10 @@ class Workshop(Screen):
         self._setting = setting
         self.program = puzzle.stored_program(app.saves)
         self.wall = WallOfMazes(puzzle.mazes, setting.look)
-        self.is_in_program, self.row = False, 0  # the cursor
-        self._time_over: float | None = None  # s; None once the ending has been dealt with
+        # The cursor: its column, which is the program or else the hand, and its row.
+        self.is_in_program = False
+        self.row = 0
+        self._time_over: float | None = None  # s since the runs ended; None once that is dealt with
         self._is_won = False
 
     def actions(self) -> list[Action]:
@@ -91,10 +93,11 @@ class Workshop(Screen):
         self._draw_hand(canvas, hand.inflate(-_PAD, 0), height)
         self._draw_program(canvas, program.inflate(-_PAD, 0), height)
         status, wall = split(wall, "top", _LABEL + 6)
-        failed = len(self.wall.failures)
         count = len(self.puzzle.mazes)
         text = f"{self.wall.solved} of {count} solved" if self.wall.runs else f"{count} mazes"
-        colour = theme.BAD if failed else theme.GOOD if self.wall.is_over else theme.FAINT
+        colour = theme.GOOD if self.wall.is_over else theme.FAINT
+        if self.wall.failures:
+            colour = theme.BAD
         canvas.text(text, colour, center=status.center)
         self.wall.draw(canvas, wall.inflate(-_PAD, -6), self._open)
 
@@ -121,7 +124,7 @@ class Workshop(Screen):
 
     def _draw_head(self, canvas: Canvas, head: Rect) -> None:
         puzzle = self.puzzle
-        (title, text) = split(head, "top", 30)
+        title, text = split(head, "top", 30)
         canvas.text(puzzle.title, size=theme.TITLE_SIZE, midleft=title.midleft)
         stars(canvas, self.app.saves.stars(puzzle.name), (title.right - 66, title.centery), 12)
         if self.wall.is_over and not self.wall.failures:
@@ -161,13 +164,14 @@ class Workshop(Screen):
 
     def _draw_scores(self, canvas: Canvas, column: Rect) -> None:
         cards, moves = self.puzzle.scores(self.app.saves)
+        if not cards:
+            return
         rows = [("", "Yours", "Best", theme.FAINT)]
-        for label, own, best in zip(
-            ("Cards", "Moves"), (cards, moves), self.puzzle.best, strict=True
-        ):
+        fewest_cards, fewest_moves = self.puzzle.best
+        for label, own, best in (("Cards", cards, fewest_cards), ("Moves", moves, fewest_moves)):
             colour = theme.GOOD if own and own <= best else theme.TEXT
             rows.append((label, f"{own:g}" if own else "", str(best), colour))
-        for label, yours, known, colour in rows if cards else ():
+        for label, yours, known, colour in rows:
             row, column = split(column, "top", 22)
             canvas.text(label, theme.FAINT, theme.SMALL_SIZE, midleft=row.midleft)
             canvas.text(yours, colour, theme.SMALL_SIZE, midright=(row.right - 60, row.centery))
