@@ -1,4 +1,4 @@
-# `seeds` and `best` are written by `python -m tests.play.search_puzzles`.
+# `seeds` and `best` are written by `python -m tests.play.workshop.search_puzzles`.
 version: 1
 puzzles:
   first-step:
@@ -35,9 +35,9 @@ puzzles:
   winding:
     title: The winding path
     brief: >-
-      These passages bend both ways. A mouse that only turns one way runs home again.
+      These passages bend both ways. A mouse that only turns one way walks back to its start.
     lesson: >-
-      It follows any passage now. But it has yet to meet a dead end.
+      It follows any passage now. But it has not met a dead end yet.
     hand: turn-left turn-right left right ahead
     solution: ahead left right
     tempting:
@@ -52,7 +52,7 @@ puzzles:
   right-hand:
     title: The right hand
     brief: >-
-      Now there are junctions and dead ends. Put the rule that you walked by into cards.
+      Now there are junctions and dead ends. Build the right-hand rule from cards.
     lesson: >-
       Four cards get out of every maze that has no loops.
     hand: ahead back left right
@@ -67,7 +67,7 @@ puzzles:
   three-cards:
     title: Three cards
     brief: >-
-      Somebody has lost a card, and there is room for only three. Turning costs no move.
+      This time there is room for only three cards. A turn on the spot does not count as a move.
     lesson: >-
       A turn on the spot lets the other cards try again.
     hand: ahead back left turn-left turn-right
@@ -83,7 +83,7 @@ puzzles:
   two-cards:
     title: Two cards
     brief: >-
-      Can a whole wall follower fit in two cards? After a turn, think what lies on its right.
+      Can a whole wall follower fit in two cards? Think what is on its right after a turn.
     lesson: >-
       After a left turn, what was ahead is on the right. So one card tries every side.
     hand: ahead right back turn-right turn-left
@@ -101,7 +101,7 @@ puzzles:
     brief: >-
       A hand on the wall goes round an island for ever. These cards know where north is.
     lesson: >-
-      Letting go while you face north takes you from island to island.
+      If the mouse leaves the wall when it faces north, it gets from island to island.
     hand: ahead right left turn-left turn-right north-ahead north-turn
     solution: north-ahead north-turn right ahead turn-left
     tempting:
@@ -132,7 +132,7 @@ puzzles:
   chalk:
     title: Chalk
     brief: >-
-      The mouse now marks each passage as it walks it. Find the ring without a hand on the wall.
+      The mouse now marks each passage as it walks it. Find the goal without a hand on the wall.
     lesson: >-
       New passages first, and then back along the single marks. Without loops, that is enough.
     hand: back once unmarked ahead
@@ -148,10 +148,11 @@ puzzles:
   tremaux:
     title: Trémaux
     brief: >-
-      These mazes have loops, so a new passage may lead to old chalk. Which single mark is the way
-      home then?
+      These mazes have loops, so a new passage may lead to a place that is marked already. Which
+      way should the mouse take then?
     lesson: >-
-      Trémaux always turns back at old chalk, and so finds any goal that can be reached.
+      Trémaux turns back when a new passage leads to a marked place. So it finds any goal that can
+      be reached.
     hand: once unmarked old-chalk back
     solution: old-chalk unmarked once
     tempting:
@@ -166,10 +167,10 @@ puzzles:
   robot:
     title: Your robot
     brief: >-
-      Build a program that gets out of anything. Then let it drive a TurtleBot, and take it home as
+      Build a program that gets out of anything. Then let it drive a TurtleBot, and save it as
       Python.
     lesson: >-
-      The robot knows no cells and no right angles, and your cards will not mind.
+      The robot knows no cells and no right angles, but your cards work for it too.
     hand: ahead right left turn-left zero-ahead zero-turn unmarked once old-chalk
     solution: zero-ahead zero-turn right ahead turn-left
     tempting:

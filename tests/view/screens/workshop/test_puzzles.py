@@ -1,6 +1,5 @@
 """The workshop and the traps, through Pygame's events."""
 
-
 import pytest
 
 from mazebot.maze.cells.grid import Heading

@@ -60,7 +60,7 @@ class StepThrough(Screen):
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         solution = self.playback.solution
         is_out = self.run.ending is Ending.OUT
-        panel = Panel(canvas, area, "It solves this one" if is_out else "This one beats it")
+        panel = Panel(canvas, area, "It solves this one" if is_out else "It fails in this one")
         self._fill_panel(canvas, panel)
         strip, board = split(panel.rest, "bottom", _MESSAGE_HEIGHT)
         canvas.box(strip, self._look.background)
