@@ -74,6 +74,7 @@ def best_seconds_of(work: Callable[[], object], rounds: int) -> float:
 
 def growth_of(small: Callable[[], object], large: Callable[[], object], rounds: int) -> Growth:
     """Time both in turn, and for about equally long, because a machine's speed varies."""
+    small()  # loads the libraries
     times = []
     ratios = []
     for _ in range(rounds):

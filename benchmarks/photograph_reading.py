@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 
 from measuring import (
@@ -31,7 +31,7 @@ def solve(file: str) -> tuple[int, float, float]:
     """Return the exit status, the seconds and the MB of the whole command, with its imports."""
     from mazebot.cli.main import main
 
-    with redirect_stdout(StringIO()):
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         status = main(["solve", file])
     return status, time.process_time(), peak_memory()
 
