@@ -22,6 +22,7 @@ from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
+from mazebot.runs.make_run import RunRequest
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.campaign.journey import Journey
@@ -65,9 +66,9 @@ def free_play_scenes(frames: int) -> Iterator[Scene]:
         return lambda app: Watch(app, [(maze, algorithm) for algorithm in algorithms])
 
     def drive(side: int, shape: str) -> Opener:
-        settings = RunSettings(mazebot.generate(side, side, seed=2), shape=shape)
-        world = settings.build()
-        algorithm = settings.algorithm_name
+        request = RunRequest.of(RunSettings(mazebot.generate(side, side, seed=2), shape=shape))
+        world = request.world
+        algorithm = request.algorithm
         return lambda app: Drive(app, SimulationSource(world, algorithm, 2, in_real_time=True))
 
     moves = np.diff(mazebot.solve(maze, "wave").route, axis=0)[: frames // 6].tolist()

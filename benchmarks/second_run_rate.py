@@ -41,14 +41,15 @@ def second_runs(seed: int) -> list[FinishedRun]:
     robot, lidar = robot_and_lidar_of(seed)
     request = RunRequest.of(RunSettings("suite", "explorer", robot, lidar, seed))
     first = make_run(request)
-    world = request.world.with_map(first.map)
+    second = request.second_run(first)
+    world = second.world
     random = np.random.default_rng(seed)
     results = []
     for spot in spots_to_start(world, first.trail, random)[:POSES]:
         start = Pose.at(spot, random.uniform(-math.pi, math.pi))
         mission = world.mission.with_finish(world.finish.to_local(start))
         moved = replace(world, start=start, mission=mission, learnt_from=world.start)
-        results.append(make_run(RunRequest(moved, "dijkstra")))
+        results.append(make_run(replace(second, world=moved)))
     return results
 
 

@@ -5,10 +5,9 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazebot.briefing.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
+from mazebot.briefing.run_options import GO_ON, MAX_TIME, MOUSE, NODE, PATIENCE, SPEED
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.flags import add_backend, add_flags
-from mazebot.config.options import Option
 from mazebot.core.errors import require_between, tell
 
 if TYPE_CHECKING:
@@ -17,9 +16,6 @@ if TYPE_CHECKING:
 _DEFAULT_MAZES = ["suite"]
 _DEFAULT_ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MOST_PROCESSES = 256
-_MAX_TIME = Option(
-    "S", "give up after this long (default: longer for a larger maze)", name="max_time"
-)
 _SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
 
@@ -46,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="DIR", default="bench", help="report folder (default: bench)")
     add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
     add_backend(parser)
-    add_flags(parser, PATIENCE, _MAX_TIME, _SPEED, GO_ON)
+    add_flags(parser, PATIENCE, MAX_TIME, _SPEED, GO_ON)
     add("--json", action="store_true", help="print one JSON object for each run")
 
 

@@ -10,7 +10,6 @@ from mazebot.algorithms.on_grid import solve, steps_of
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.users_own import mms_algorithm
-from mazebot.briefing.run_options import SECOND_RUN_ALGORITHM
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.cases import Case, has_searched_enough
@@ -20,7 +19,7 @@ from mazebot.grading.score import Score
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.mazes import maze_named
 from mazebot.runs import nodes, over_ros
-from mazebot.runs.make_run import RunRequest, headless, make_run
+from mazebot.runs.make_run import RunRequest, make_run
 from mazebot.runs.simulated_run import FinishedRun
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.shortest_route import shortest_route
@@ -31,7 +30,7 @@ _MAY_HAVE_LOOPED = 15.0  # m; a robot that drove less has not gone round and rou
 
 
 def score_of(job: Job, _heartbeat: object = None) -> Score:
-    """Do the job in this process."""
+    """Do the job in this process, which is one of the bench's supervised workers."""
     try:
         if job.robot == GRID:
             return _on_grid(job)
@@ -108,7 +107,7 @@ def _on_robot(job: Job) -> Score:
     result = _driven(job, request)
     score = _scored(result, request.world)
     if job.is_second_run and score.is_success and result.map.image:
-        request = RunRequest(request.world.with_map(result.map), SECOND_RUN_ALGORITHM)
+        request = request.second_run(result)
         score = _scored(_driven(job, request), request.world)
     if job.case and not job.case.has_exit:
         score = replace(score, passes_case=score.outcome is Outcome.NO_EXIT)
@@ -116,7 +115,7 @@ def _on_robot(job: Job) -> Score:
     score = _with_mistake(
         job, score, has_begun=driven > _HAS_BEGUN, may_have_looped=driven > _MAY_HAVE_LOOPED
     )
-    commands_wheels = bool(job.program) or _algorithm_of(job).commands_wheels
+    commands_wheels = bool(job.program) or request.algorithm.commands_wheels
     return _with_shortest_route(score, request.world, commands_wheels=commands_wheels)
 
 
@@ -131,7 +130,7 @@ def _with_shortest_route(score: Score, world: World, *, commands_wheels: bool) -
 
 def _driven(job: Job, request: RunRequest) -> FinishedRun:
     if job.backend == "sim":
-        return make_run(request, headless)
+        return make_run(request)
     node = job.algorithm if job.program else None
     conditions = job.conditions
     specs = nodes.for_backend(
