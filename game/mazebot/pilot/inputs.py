@@ -10,6 +10,7 @@ from mazebot.algorithms.users_own import ByVelocity
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
+from mazebot.pilot.interface import AnyPilot
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
@@ -19,8 +20,6 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
 from mazebot.robot.status import Status
-
-AnyPilot = Pilot | SonarPilot | UserPilot
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,19 +81,6 @@ class ControlCycle(NamedTuple):
 
     def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "ControlCycle":
         """Give the inputs to the pilot, and return the cycle with its answer."""
-        if isinstance(pilot, Pilot):
-            self._tell(pilot)
-        elif isinstance(pilot, UserPilot) and self.mission:
-            pilot.mission = self.mission
-        if self.scan is None:
-            command = pilot.scans_stopped()
-        elif in_shadow and isinstance(pilot, Pilot):
-            command = pilot.step_in_shadow(self.scan, self.odometry, self.driver)
-        else:
-            command = pilot.step(self.scan, self.odometry, self.driver)
-        return self._replace(command=command, status=pilot.status)
-
-    def _tell(self, pilot: Pilot) -> None:
         if self.mission:
             pilot.change_mission(self.mission)
         if self.was_put_down:
@@ -102,6 +88,14 @@ class ControlCycle(NamedTuple):
         if self.hint:
             pilot.take_hint(self.hint)
         pilot.feel(self.hazards)
+
+        if self.scan is None:
+            command = pilot.scans_stopped()
+        elif in_shadow:
+            command = pilot.step_in_shadow(self.scan, self.odometry, self.driver)
+        else:
+            command = pilot.step(self.scan, self.odometry, self.driver)
+        return self._replace(command=command, status=pilot.status)
 
 
 class Log(Protocol):
