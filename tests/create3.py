@@ -54,23 +54,31 @@ class Create3:
     """It takes over a simulator. `is_pit` says of a point whether there is no floor."""
 
     def __init__(self, simulator, walls, is_pit=lambda point: False):
-        self.detections, self.touches, self.is_lifted = [], 0, False
-        self._simulator, self._solid, self._is_pit = simulator, simulator.world.walls, is_pit
-        self._tick, self._obey = simulator.tick, simulator.command
+        self.detections = []
+        self.touches = 0
+        self.is_lifted = False
+        self._simulator = simulator
+        self._solid = simulator.world.walls
+        self._is_pit = is_pit
+        self._tick = simulator.tick
+        self._obey = simulator.command
         self._backing_from = None
         simulator.world = replace(simulator.world, walls=walls)
-        simulator.tick, simulator.command = self.tick, self.command
+        simulator.tick = self.tick
+        simulator.command = self.command
 
     def command(self, command):
         if self._backing_from is None:
             self._obey(STOP if self.is_lifted else command)
 
     def tick(self):
-        readings, pose = self._tick(), self._simulator.base.pose
+        readings = self._tick()
+        pose = self._simulator.base.pose
         assert not self._is_pit(pose.position), "it has fallen"
         self.detections = IN_THE_AIR if self.is_lifted else self._sense(pose)
         if self.detections and not self.is_lifted:
-            self.touches += self._backing_from is None
+            if self._backing_from is None:
+                self.touches += 1
             self._backing_from = pose.position
             self._obey(Command(-0.14, 0))
         elif self._backing_from is not None and abs(pose.position - self._backing_from) > REFLEX:
@@ -103,19 +111,21 @@ def hazard_message(time, detections):
     )
 
 
-def trial_on(world, walls, algorithm, is_pit=lambda point: False):
-    """A run in which the pilot and the guard hear the base. Gives the trial and the base."""
-    trial, monitor = SimulatedRun(world, algorithm), BaseMonitor()
-    base = Create3(trial.simulator, walls, is_pit)
+def run_on(world, walls, algorithm, is_pit=lambda point: False):
+    """A run in which the pilot and the guard hear the base. Gives the run and the base."""
+    run = SimulatedRun(world, algorithm)
+    monitor = BaseMonitor()
+    base = Create3(run.simulator, walls, is_pit)
 
     def tick():
-        readings, time = base.tick(), trial.simulator.time
+        readings = base.tick()
+        time = run.simulator.time
         monitor.on_hazards(hazard_message(time, base.detections))
         hazards = monitor.new_hazards()
-        trial.pilot.feel(hazards)
-        trial.guard.move(readings[:1])
-        trial.guard.feel(hazards, time)
+        run.pilot.feel(hazards)
+        run.guard.move(readings[:1])
+        run.guard.feel(hazards, time)
         return readings
 
-    trial.simulator.tick = tick
-    return trial, base
+    run.simulator.tick = tick
+    return run, base

@@ -1,5 +1,8 @@
 """Perfect scans, and maps made from them, for testing one stage of the pilot at a time."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from mazebot.core.geometry import Pose
@@ -11,9 +14,12 @@ from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.robot.profiles import BURGER
+from mazebot.robot.mission import Mission
+from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import Scan
+from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
+from mazebot.sim.world import World
 from tests.helpers import boards, box
 
 MARGINS = Margins.of(BURGER)
@@ -24,21 +30,39 @@ CELL_ROOM = boards(box(-0.5, -0.5, 0.5, 0.5))
 HALL = boards(box(-3, -2.5, 5, 2.5))
 CORRIDOR = boards([1 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 1 - 0.25j])
 # A closed T: the stem runs east, and the arms north and south at its end.
-TEE = boards(
-    [
-        *(-0.3 + 0.25j, 1 + 0.25j, 1 + 1.5j, 1.5 + 1.5j),
-        *(1.5 - 1.5j, 1 - 1.5j, 1 - 0.25j, -0.3 - 0.25j, -0.3 + 0.25j),
-    ]
-)
+_NORTH_HALF = [-0.3 + 0.25j, 1 + 0.25j, 1 + 1.5j, 1.5 + 1.5j]
+_SOUTH_HALF = [1.5 - 1.5j, 1 - 1.5j, 1 - 0.25j, -0.3 - 0.25j, -0.3 + 0.25j]
+TEE = boards(_NORTH_HALF + _SOUTH_HALF)
 
 
-def filtered_scan(walls, poses, stamp=0.0):
+_SOLD_ON = {"lds-01": "burger", "lds-02": "burger", "lds-03": "waffle", "rplidar": "turtlebot4"}
+_CORRIDOR_WIDTHS = {"burger": 0.5, "waffle": 0.9, "turtlebot4": 0.7}
+
+
+def bare_corridor(lidar="lds-01", quarters=0, upside_down=False, yaw=0.0):
+    """A world with no corner or end in view, whose robot may have its lidar wrongly mounted."""
+    robot = ROBOTS[_SOLD_ON[lidar]]
+    side = _CORRIDOR_WIDTHS[_SOLD_ON[lidar]] / 2
+    mount = robot.lidar_mount._replace(yaw=robot.lidar_mount.yaw + quarters * math.pi / 2)
+    as_built = replace(robot, lidar_mount=mount, lidar_is_upside_down=upside_down)
+    walls = boards(box(-20, -side, 20, side))
+    mission = Mission(max_radius=1.5, max_time=60)
+    return World(
+        walls, Pose(yaw=yaw), mission, robot, LIDARS[lidar], has_guard=True, as_built=as_built
+    )
+
+
+def scan_of(walls, poses, stamp=0.0):
     """From a lidar at that pose, or at one pose for each beam."""
     x, y, yaw = (np.broadcast_to(part, ANGLES.shape) for part in poses)
     ranges = cast(walls, x + 1j * y, yaw + ANGLES, 8.0)
+    return Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges)
+
+
+def filtered_scan(walls, poses, stamp=0.0):
     scan_filter = ScanFilter(BURGER, DEFAULT_CONFIG)
     scan_filter.field_of_view.learn(ANGLES, ANGLES)
-    return scan_filter.filter(Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges))
+    return scan_filter.filter(scan_of(walls, poses, stamp))
 
 
 def look(grid, walls, spot, scans=3, seconds=0.2):

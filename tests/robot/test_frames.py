@@ -7,7 +7,9 @@ from mazebot.robot.frames import Joint, TransformTree, mounted
 from mazebot.robot.profiles import BURGER
 
 LASER = TransformTree("laser", "odom", "base_footprint")
-UPRIGHT, LEFT, ROLLED = (0, 0, 0, 1), (0, 0, math.sqrt(0.5), math.sqrt(0.5)), (1, 0, 0, 0)
+UPRIGHT = (0, 0, 0, 1)
+LEFT = (0, 0, math.sqrt(0.5), math.sqrt(0.5))
+ROLLED = (1, 0, 0, 0)
 
 
 def test_the_mount_is_the_chain_of_joints_from_the_base():

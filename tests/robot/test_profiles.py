@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mazebot.robot.profiles import BURGER, TURTLEBOT4, WAFFLE, profile_named
+from mazebot.robot.profiles import BURGER, ROBOTS, TURTLEBOT4, WAFFLE, profile_named
 from mazebot.robot.signals import STOP, Command
 
 
@@ -26,6 +26,16 @@ def test_a_command_beyond_a_wheel_keeps_its_arc():
 def test_wheels_accelerate_at_their_limit():
     assert BURGER.ramp(STOP, Command(0.2, 0), 0.05) == pytest.approx((0.05, 0))
     assert BURGER.ramp(STOP, Command(0.2, 0), 0.3) == (0.2, 0)
+
+
+def test_a_speed_is_rounded_to_the_bases_step_within_the_limits():
+    assert BURGER.round_to_step(Command(0.199, 0), max_speed=1) == pytest.approx((0.2, 0))
+    assert BURGER.round_to_step(Command(0.078, 0), max_speed=0.078) == (0.078, 0)
+
+
+def test_the_fingerprint_tells_robots_apart_and_is_the_same_in_every_release():
+    assert BURGER.fingerprint == "eb4ec32f"
+    assert len({robot.fingerprint for robot in ROBOTS.values()}) == len(set(ROBOTS.values()))
 
 
 def test_robotis_burger_with_a_camera_is_a_burger():

@@ -24,7 +24,8 @@ def pushed(recovery, grid, times, speed=0.0):
 
 @pytest.mark.parametrize("timeout", [2, 4])
 def test_it_backs_off_when_the_wheels_turn_and_the_robot_does_not_move(timeout):
-    recovery, grid = recovery_with(timeout), OccupancyGrid()
+    recovery = recovery_with(timeout)
+    grid = OccupancyGrid()
     assert pushed(recovery, grid, range(timeout)) == (False, AHEAD)
     assert pushed(recovery, grid, [timeout])[1].speed < 0
 
@@ -34,7 +35,9 @@ def test_a_robot_that_moves_has_not_stalled():
 
 
 def test_the_second_stall_maps_an_obstacle_and_the_fourth_is_a_fault():
-    recovery, grid, history = recovery_with(), OccupancyGrid(), []
+    recovery = recovery_with()
+    grid = OccupancyGrid()
+    history = []
     for start in range(0, 12, 3):
         is_stuck, _ = pushed(recovery, grid, range(start, start + 3))
         history.append((is_stuck, bool(len(grid.wall_points(grid.whole)))))
@@ -42,7 +45,8 @@ def test_the_second_stall_maps_an_obstacle_and_the_fourth_is_a_fault():
 
 
 def test_blocked_for_a_while_it_backs_away():
-    recovery, wall = recovery_with(), 0.05 + 1j * np.linspace(-0.5, 0.5, 101)
+    recovery = recovery_with()
+    wall = 0.05 + 1j * np.linspace(-0.5, 0.5, 101)
     commands = [recovery.safe_command(time, AHEAD, wall) for time in (0, 0.3, 0.6, 0.8)]
     assert commands[:3] == [STOP] * 3
     assert commands[3].speed < 0

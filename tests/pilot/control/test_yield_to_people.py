@@ -12,7 +12,8 @@ def test_it_waits_only_for_someone_on_the_next_part_of_its_path():
 
 
 def test_it_goes_round_someone_who_outstays_its_patience():
-    yielding, person = Yielding(0.12, patience=3), np.array([0.15 + 0j])
+    yielding = Yielding(0.12, patience=3)
+    person = np.array([0.15 + 0j])
     assert all(yielding.must_wait(time, PATH, person) for time in (0, 2.9))
     assert not len(yielding.to_go_round(2.9, person))
     yielding.must_wait(3.1, PATH, person)

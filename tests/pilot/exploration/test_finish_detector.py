@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from mazebot.core.finish import Bounds
-from mazebot.pilot.exploration.finish_detector import FinishDetector
+from mazebot.core.outcome import Cause, Outcome
+from mazebot.pilot.exploration.finish_detector import FinishDetector, if_sure
 from mazebot.robot.mission import LEFT_THE_BOUNDS, LEFT_THE_OUTLINE, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box
 from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
@@ -20,18 +21,41 @@ def test_it_is_out_where_no_wall_is_within_the_exit_clearance(half, is_out):
     assert not arrived(room, Mission())
 
 
+def test_on_open_floor_it_gives_up_once_it_has_looked_round():
+    grid = mapped(boards([2 - 1j, 2 + 1j]))
+    assert arrived(grid, Mission()) is None
+    grid.trail += [0j] * 30
+    verdict = arrived(grid, Mission())
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.NEVER_INSIDE)
+
+
+def test_out_of_a_pen_it_is_outside():
+    grid = mapped(CORRIDOR, *np.arange(0, 2.6, 0.35))
+    verdict = arrived(grid, Mission(), robot=2.45 + 0j)
+    assert (verdict.outcome, verdict.cause) == (Outcome.SOLVED, Cause.OUTSIDE)
+
+
+def test_only_a_claim_of_the_goal_needs_a_sure_position():
+    assert if_sure(REACHED_THE_GOAL, doubt=0.1) == REACHED_THE_GOAL
+    assert if_sure(LEFT_THE_OUTLINE, doubt=0.5) == LEFT_THE_OUTLINE
+    verdict = if_sure(REACHED_THE_GOAL._replace(reason="in other words"), doubt=0.12)
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.POSITION_UNSURE)
+
+
 def test_floor_that_it_has_not_seen_is_not_open_space():
     assert not arrived(mapped(CELL_ROOM), Mission(), robot=2.5 + 0j)
 
 
 def test_it_settles_for_being_near_a_goal_only_when_it_can_get_no_nearer():
-    grid, mission = mapped(CELL_ROOM), Mission(0.1 + 0j)
+    grid = mapped(CELL_ROOM)
+    mission = Mission(0.1 + 0j)
     assert not arrived(grid, mission)
     assert arrived(grid, mission, can_get_nearer=False) == REACHED_THE_GOAL
 
 
 def test_it_goes_well_past_the_bounds():
-    grid, mission = mapped(HALL), Mission(bounds=Bounds(-1, -1, 1, 1))
+    grid = mapped(HALL)
+    mission = Mission(bounds=Bounds(-1, -1, 1, 1))
     assert [arrived(grid, mission, x + 0j) for x in (1.03, 1.1)] == [None, LEFT_THE_BOUNDS]
 
 
@@ -52,7 +76,9 @@ def test_only_a_closed_map_rules_out_a_way_out():
 @pytest.mark.parametrize(("is_glossy_hall", "verdict"), [(False, LEFT_THE_OUTLINE), (True, None)])
 def test_a_wide_maze_is_left_only_if_a_second_view_agrees(is_glossy_hall, verdict):
     corridor = boards([3 + 1.2j, -1 + 1.2j, -1 - 1.2j, 3 - 1.2j])
-    grid, first, second = mapped(corridor, *np.arange(0, 4.6, 0.35)), 4.5 + 0j, 4.5 + 2.1j
+    grid = mapped(corridor, *np.arange(0, 4.6, 0.35))
+    first = 4.5 + 0j
+    second = 4.5 + 2.1j
     detector = FinishDetector(grid, Mission(), MARGINS)
     assert not detector.arrived(costmap_at(grid, first), first, True)
     assert abs(detector.route_to_finish(first)[-1] - first) > 2

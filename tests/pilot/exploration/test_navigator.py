@@ -37,7 +37,8 @@ class Scripted(Strategy):
 
 class Rig:
     def __init__(self, walls, answer=0.3 + 0j, mission=None, spots=(0,), config=None, **traits):
-        self.grid, self.starts = mapped(walls, *spots), []
+        self.grid = mapped(walls, *spots)
+        self.starts = []
 
         def start(_costmap, _pose, _mission, was_stuck):
             self.starts.append(was_stuck)
@@ -116,14 +117,21 @@ def test_a_waypoint_that_moves_is_progress():
 
 
 def test_it_gives_up_after_ten_restarts():
-    assert Rig(BEND).until_verdict() == (Outcome.GAVE_UP, "its way was barred 11 times")
+    verdict = Rig(BEND).until_verdict()
+    assert verdict == (Outcome.GAVE_UP, Cause.BLOCKED, "its way was barred 11 times")
+
+
+def test_a_robot_that_cannot_set_off_from_a_wall_is_named_as_the_cause():
+    tight = boards([1 + 0.12j, -0.3 + 0.12j, -0.3 - 0.5j, 1 - 0.5j])
+    verdict = Rig(tight).until_verdict()
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.AGAINST_A_WALL)
 
 
 def test_a_limit_of_the_mission_ends_any_driving_state():
     for goal, state in ((None, EXPLORING), (1 + 0j, APPROACHING)):
         rig = Rig(BEND, mission=Mission(goal, max_time=2))
         rig.at(0)
-        assert (rig.state, rig.at(2.1).outcome) == (state, Outcome.GAVE_UP)
+        assert (rig.state, rig.at(2.1).cause) == (state, Cause.OUT_OF_TIME)
 
 
 def test_only_a_no_exit_from_part_of_a_map_is_doubted():
@@ -133,8 +141,9 @@ def test_only_a_no_exit_from_part_of_a_map_is_doubted():
 
 
 def test_a_hand_on_the_wall_that_has_left_the_maze_gives_up_on_a_goal():
-    plain, goal = boards(box(-2.9, -2.9, 2.9, 2.9)), Mission(9 + 0j)
-    assert "left the maze" in Rig(plain, mission=goal, finds_any_goal=False).at(0).reason
+    plain = boards(box(-2.9, -2.9, 2.9, 2.9))
+    goal = Mission(9 + 0j)
+    assert Rig(plain, mission=goal, finds_any_goal=False).at(0).cause is Cause.GOAL_NOT_FOUND
     assert Rig(plain, mission=goal).at(0) == 0.3
 
 
@@ -155,8 +164,36 @@ def test_no_exit_on_an_open_map_is_retried_twice_and_is_then_no_proof():
     rig = Rig(BEND, NO_EXIT)
     verdict = rig.until_verdict()
     assert rig.starts == [False, True, True]
-    assert verdict.outcome is Outcome.GAVE_UP
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.NO_PROOF)
     assert "does not rule one out" in verdict.reason
+
+
+def test_no_exit_is_no_proof_where_the_outer_wall_may_be_a_room():
+    rig = Rig(CORRIDOR + boards(box(-1.3, -1.2, 2, 1.2)), NO_EXIT, spots=(0, 1.5, -0.8 + 0.7j))
+    look(rig.grid, CORRIDOR + boards(box(-1.3, -1.2, 2, 1.2)), -0.8 - 0.7j)
+    verdict = rig.until_verdict()
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.NO_PROOF)
+    assert "in a room round the maze" in verdict.reason
+
+
+def test_no_exit_is_not_claimed_after_something_unseen_has_held_it_up():
+    rig = Rig(CELL_ROOM, NO_EXIT)
+    rig.grid.felt.things.append(FeltObstacle(legs_at(0.4).starts))
+    verdict = rig.until_verdict()
+    assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.BLOCKED)
+
+
+@pytest.mark.parametrize(
+    ("walls", "options", "advice"),
+    [
+        (PEN + HALL, {}, "too narrow"),
+        (CELL_ROOM, {"mission": Mission(0.48 + 0j)}, "the goal is too near a wall"),
+        (CELL_ROOM, {"config": PilotConfig(extra_margin=0.01)}, "extra_margin"),
+    ],
+)
+def test_a_failure_names_what_the_user_may_have_set_wrongly(walls, options, advice):
+    assert advice in Rig(walls, NO_EXIT, has_whole_map=True, **options).at(0).reason
+    assert advice not in Rig(CELL_ROOM, NO_EXIT, has_whole_map=True).at(0).reason
 
 
 def test_no_exit_to_inspecting_at_a_gap_that_is_just_too_narrow_and_then_to_waiting():
@@ -173,7 +210,7 @@ def test_no_exit_to_waiting_and_then_to_the_verdict():
     rig = Rig(CELL_ROOM, NO_EXIT)
     assert [rig.at(LONG_AGO + wait) for wait in (0, 4.9)] == [0, 0]
     assert rig.state is WAITING
-    assert rig.at(LONG_AGO + 5) == (Outcome.NO_EXIT, f"{NO_EXIT.reason}; {MARK_THE_FINISH}")
+    assert rig.at(LONG_AGO + 5) == NO_EXIT._replace(reason=f"{NO_EXIT.reason}; {MARK_THE_FINISH}")
 
 
 def test_waiting_to_exploring_afresh_when_the_way_has_opened():
@@ -186,10 +223,12 @@ def test_waiting_to_exploring_afresh_when_the_way_has_opened():
 @pytest.mark.parametrize("cause", ["a short search", "a person"])
 def test_waiting_to_exploring_on_a_new_map_but_only_once(cause):
     room = boards(box(-0.7, -0.7, 0.7, 0.7))
-    rig, start = Rig(room, NO_EXIT), 0 if cause == "a short search" else LONG_AGO
+    rig = Rig(room, NO_EXIT)
+    start = 0 if cause == "a short search" else LONG_AGO
     if cause == "a person":
         look(rig.grid, room + legs_at(0.4), 0j, scans=1)
-    rig.at(start), rig.at(start + 5)
+    rig.at(start)
+    rig.at(start + 5)
     assert (rig.state, len(rig.grid.wall_points(rig.grid.whole))) == (EXPLORING, 0)
     look(rig.grid, room, 0j, scans=40)
     assert rig.until_verdict(start + 6).outcome is Outcome.NO_EXIT

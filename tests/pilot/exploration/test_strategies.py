@@ -7,15 +7,16 @@ from mazebot.algorithms.engine.walker import ENCLOSED
 from mazebot.algorithms.explorer import SEEN_ALL
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose, no_points
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.pilot.config import PilotConfig
-from mazebot.pilot.exploration.known_map import NO_WAY
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
 from tests.pilot.scenes import TEE, costmap_at, follow, look, mapped
 
-NORTH_END, SOUTH_END = 1.25 + 1.25j, 1.25 - 1.25j
+NORTH_END = 1.25 + 1.25j
+SOUTH_END = 1.25 - 1.25j
 # Two ways east, round either side of a block. The southern one is the shorter.
 RING = boards(box(-0.3, -0.3, 2.3, 1.3), box(0.3, 0.3, 1.7, 0.7))
 ACROSS_SOUTH = boards([1 - 0.3j, 1 + 0.3j])
@@ -92,7 +93,8 @@ def test_a_planner_goes_round_a_wall_that_its_map_lacks():
 @pytest.mark.parametrize("patience", [5, 14])
 def test_a_planner_keeps_to_seen_floor_for_as_many_seconds_as_its_patience(patience):
     track, _ = by_map(RING + ACROSS_SOUTH, NORTH_UNSEEN, 100, blocked_patience=patience)
-    blocked_at, left_at = np.argmax(track.real > 0.5) / 2, np.argmax(track.imag > 0.3) / 2
+    blocked_at = np.argmax(track.real > 0.5) / 2
+    left_at = np.argmax(track.imag > 0.3) / 2
     assert patience < left_at - blocked_at < patience + 10  # the way back takes 5 s
     assert abs(track[-1] - 2) < 0.05
 
@@ -109,7 +111,8 @@ def test_a_planner_crosses_unseen_floor_at_once_if_its_map_has_no_other_way():
 
 def test_a_planner_says_at_once_that_its_map_has_no_way():
     _, track, verdict = driven("wave", TEE, prior_map=PriorMap(TEE.points(SPACING), no_points()))
-    assert (verdict, len(track)) == (NO_WAY, 1)
+    assert (verdict.outcome, verdict.cause) == (Outcome.NO_EXIT, Cause.NO_ROUTE)
+    assert len(track) == 1
 
 
 def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():

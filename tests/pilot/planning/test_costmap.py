@@ -60,5 +60,6 @@ def test_shortening_cuts_the_corner_and_keeps_its_clearance():
 
 
 def test_obstacles_are_added_to_a_copy():
-    costmap, point = costmap_at(mapped(CELL_ROOM)), np.array([0.1j])
+    costmap = costmap_at(mapped(CELL_ROOM))
+    point = np.array([0.1j])
     assert costmap.with_obstacles(point).clearance_at(point) < 0.03 < costmap.clearance_at(point)

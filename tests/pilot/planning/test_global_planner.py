@@ -42,7 +42,8 @@ def test_it_gives_no_path_out_of_a_closed_maze_or_over_a_fence():
 
 
 def test_a_prior_map_is_aligned_with_the_walls_that_are_seen():
-    walls, askew = TEE.points(SPACING), Pose(0.05, -0.04, 0.08)
+    walls = TEE.points(SPACING)
+    askew = Pose(0.05, -0.04, 0.08)
     aligned = AlignedMap(PriorMap(walls, no_points()))
     for _ in range(5):
         aligned.align(askew.to_world(walls))

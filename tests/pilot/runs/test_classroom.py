@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 import mazebot
-from mazebot.briefing.map_files import as_plan
 from mazebot.core.geometry import Pose
 from mazebot.maze.floor.walls import Walls
+from mazebot.pilot.exploration.navigator import NavigatorState
 from mazebot.robot.mission import Mission
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
+from mazebot.sim.shortest_route import shortest_route
 from mazebot.sim.suite import robot_and_lidar_of
-from mazebot.sim.true_floor import TrueFloor
 from mazebot.sim.world import World
 from tests.helpers import (
     CLOSED,
@@ -26,40 +26,46 @@ from tests.helpers import (
     trial_among,
     trial_of,
 )
+from tests.pilot.tiers import quick, thorough, thorough_case
 
-WALKERS = ["pledge", "tremaux", "explorer"]
+walkers = pytest.mark.parametrize(
+    "algorithm", ["pledge", thorough_case("tremaux"), thorough_case("explorer")]
+)
 CORRIDOR = boards([2 + 0.22j, -0.4 + 0.22j, -0.4 - 0.22j, 2 - 0.22j])
 
 
-@pytest.mark.quick
-@pytest.mark.parametrize(("algorithm", "seed"), [("pledge", 1), ("tremaux", 7), ("explorer", 8)])
+@quick
+@pytest.mark.parametrize(
+    ("algorithm", "seed"), [thorough_case("pledge", 1), ("tremaux", 7), ("explorer", 8)]
+)
 def test_it_gets_out_of_the_suite(algorithm, seed):
-    assert_escapes(
-        SimulatedRun(
-            RunSettings("suite", algorithm, *robot_and_lidar_of(seed), seed).build(), algorithm
-        )
-    )
+    robot, lidar = robot_and_lidar_of(seed)
+    world = RunSettings("suite", algorithm, robot, lidar, seed).build()
+    assert_escapes(SimulatedRun(world, algorithm))
 
 
-@pytest.mark.parametrize("algorithm", WALKERS)
+@quick
+@walkers
 def test_it_waits_for_someone_in_the_corridor_and_does_not_turn_back(algorithm):
-    trial = trial_among(CORRIDOR, algorithm)
-    while trial.simulator.base.pose.x < 0.3:
-        trial.tick()
-    trial.simulator.passer_by.legs, came = legs_at(0.75), trial.simulator.time
-    run_until(trial, came + 3)
-    assert 0.3 < trial.simulator.base.pose.x < 0.65
-    trial.simulator.passer_by.legs = None
-    driven = trial.simulator.referee.distance
-    assert assert_escapes(trial).distance - driven < 3.1
+    run = trial_among(CORRIDOR, algorithm)
+    while run.simulator.base.pose.x < 0.3:
+        run.tick()
+    run.simulator.passer_by.legs = legs_at(0.75)
+    came = run.simulator.time
+    run_until(run, came + 3)
+    assert 0.3 < run.simulator.base.pose.x < 0.65
+    run.simulator.passer_by.legs = None
+    driven = run.simulator.referee.distance
+    assert assert_escapes(run).distance - driven < 3.1
 
 
+@thorough
 def test_someone_who_stood_there_from_the_start_does_not_make_it_say_no_exit():
-    trial = trial_among(CORRIDOR, "explorer", start=(0, 0, 3.1))
-    trial.simulator.passer_by.legs = legs_at(0.7)
-    run_until(trial, 2)
-    trial.simulator.passer_by.legs = None
-    assert_escapes(trial)
+    run = trial_among(CORRIDOR, "explorer", start=(0, 0, 3.1))
+    run.simulator.passer_by.legs = legs_at(0.7)
+    run_until(run, 2)
+    run.simulator.passer_by.legs = None
+    assert_escapes(run)
 
 
 def test_a_chairs_leg_that_most_beams_miss_is_not_open_space():
@@ -75,11 +81,13 @@ def test_with_a_goal_it_sets_off_from_the_open():
     assert_escapes(trial_of(start=(3.2, 0.3, 1), goal=(0.75, 0.25)))
 
 
+@thorough
 def test_the_explorer_shows_a_closed_maze_to_be_so():
     result = trial_of(CLOSED, "explorer").finish()
     assert (result.outcome, result.contacts, result.distance < 9) == ("no_exit", 0, True)
 
 
+@thorough
 def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
     explorer, tremaux = (mazebot.run("comb", name) for name in ("explorer", "tremaux"))
     assert (explorer.outcome, explorer.contacts) == ("solved", 0)
@@ -87,14 +95,15 @@ def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
 
 
 def test_a_second_run_is_near_the_bound_for_the_shortest_route():
-    world = RunSettings(seed=5, shape="crooked", exit_clearance=1.2).build()  # where both stop
+    world = RunSettings(seed=5, shape="crooked").build()
     first = SimulatedRun(world, "tremaux")
     first.finish()
-    world = replace(world, learnt=as_plan(first.map))
+    world = world.with_map(first.stop().map)
     second = assert_escapes(SimulatedRun(world, "dijkstra"))
-    assert 1 < second.sim_time / TrueFloor(world, 1.5).shortest().time < 1.15
+    assert 1 < second.sim_time / shortest_route(world).time < 1.15
 
 
+@quick
 def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
     mazebot.run(SMALL, max_time=3, save_map=tmp_path / "map.yaml")
     with pytest.raises(mazebot.BadInputError, match="uses no map"):
@@ -105,30 +114,34 @@ def test_a_second_run_refuses_a_walker_and_what_is_no_map(tmp_path):
         mazebot.run(SMALL, from_map=tmp_path / "map.yaml", save_map=tmp_path / "map.yaml")
 
 
+@quick
 @pytest.mark.parametrize("seed", [202, 216, 307, 391])
 def test_setting_off_does_not_mislead_it_about_a_precise_lidars_timing(seed):
     world = RunSettings("suite", "explorer", "turtlebot4", "rplidar", seed).build()
-    trial = SimulatedRun(world, "explorer")
-    run_until(trial, 4)
-    last = trial.scan
-    while trial.scan is last:  # between scans, the pilot's pose is out of date
-        trial.tick()
-    error = trial.simulator.base.pose.move_to(world.start.then(trial.pilot.pose))
-    assert trial.pilot.status.state == "running"
+    run = SimulatedRun(world, "explorer")
+    run_until(run, 4)
+    last = run.scan
+    while run.scan is last:  # between scans, the pilot's pose is out of date
+        run.tick()
+    error = run.simulator.base.pose.move_to(world.start.then(run.pilot.pose))
+    assert run.pilot.status.state == "running"
     assert abs(error.position) < 0.03
     assert abs(error.yaw) < 0.02
 
 
+@thorough
 def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
     leg = boards([3.6 + 0.3j, 3.601 + 0.3j])
     world = World(CORRIDOR + leg, Pose(), Mission(max_time=99), lidar=LIDARS["lds-02"])
     first = SimulatedRun(world, "explorer")
     took = assert_escapes(first).sim_time
-    plan = as_plan(first.map)
-    assert np.abs(plan.points_of(plan.blocked) - (3.6 + 0.3j)).min() < 0.08
-    assert assert_escapes(SimulatedRun(replace(world, learnt=plan), "dijkstra")).sim_time < took + 1
+    world = world.with_map(first.stop().map)
+    walls = world.learnt.points_of(world.learnt.blocked)
+    assert np.abs(walls - (3.6 + 0.3j)).min() < 0.08
+    assert assert_escapes(SimulatedRun(world, "dijkstra")).sim_time < took + 1
 
 
+@thorough
 def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
     first = trial_among(CORRIDOR, "explorer")
     while first.simulator.base.pose.x < 2.8:
@@ -136,41 +149,38 @@ def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
     ankles = np.array([1 + 0.1j, 1 - 0.1j])
     first.simulator.passer_by.legs = Walls(ankles, ankles + 0.001, 0.04)
     assert_escapes(first)
-    assert_escapes(
-        SimulatedRun(replace(first.simulator.world, learnt=as_plan(first.map)), "dijkstra")
-    )
+    assert_escapes(SimulatedRun(first.simulator.world.with_map(first.stop().map), "dijkstra"))
 
 
+@thorough
 @pytest.mark.parametrize("face", [4.3, 4.55])
 def test_a_second_run_finds_other_open_space_if_furniture_has_been_moved(face):
     first = trial_among(CORRIDOR + boards([4.68 + 1j, 4.68 - 1j]), "explorer")
     took = assert_escapes(first).sim_time
     moved = replace(first.simulator.world, walls=CORRIDOR + boards([face + 1j, face - 1j]))
-    second = SimulatedRun(replace(moved, learnt=as_plan(first.map)), "dijkstra")
+    second = SimulatedRun(moved.with_map(first.stop().map), "dijkstra")
     assert assert_escapes(second).sim_time < 2 * took
 
 
-@pytest.mark.parametrize("algorithm", WALKERS)
+@walkers
 def test_it_looks_again_before_it_says_that_someone_has_shut_it_in(algorithm):
-    trial = trial_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)
-    trial.simulator.passer_by.legs, waits = legs_at(0.7), 0
-    while waits < 2 and not trial.result:  # they leave only at the end of its second pass
-        was_waiting = "shut in" in trial.pilot.notes.doing
-        trial.tick()
-        waits += not was_waiting and "shut in" in trial.pilot.notes.doing
-    trial.simulator.passer_by.legs = None
-    assert_escapes(trial)
+    run = trial_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)
+    run.simulator.passer_by.legs = legs_at(0.7)
+
+    def is_waiting():
+        return run.pilot._navigator.state is NavigatorState.WAITING
+
+    waits = 0
+    while waits < 2 and not run.result:  # they leave only at the end of its second pass
+        was_waiting = is_waiting()
+        run.tick()
+        if is_waiting() and not was_waiting:
+            waits += 1
+    run.simulator.passer_by.legs = None
+    assert_escapes(run)
 
 
-def test_the_saved_map_keeps_what_it_forgot_for_a_second_pass():
-    trial = trial_among(CORRIDOR, "explorer")
-    assert_escapes(trial)
-    before = trial.map.cells
-    trial.pilot.map.forget_all_but(trial.pilot.pose.position, 0.18)
-    assert not len(trial.pilot.map.wall_points(trial.pilot.map.whole))
-    assert (trial.map.cells == before).all()
-
-
+@thorough
 def test_a_goal_too_near_a_wall_is_named_as_the_cause():
     result = SimulatedRun(
         World(CORRIDOR, Pose(), Mission(1 + 0.21j, max_time=200)), "explorer"

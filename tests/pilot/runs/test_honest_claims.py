@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Cause
 from mazebot.robot.mission import Mission
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, box, trial_among, trial_of
+from tests.pilot.tiers import quick, thorough, thorough_case
 
 CORRIDOR = boards([3 + 0j, 0j, 0.52j, 3 + 0.52j])
 OPEN_HALL = boards([2.5 + 0.4j, 2.5 + 2.5j, -2.5 + 2.5j, -2.5 - 2.5j, 2.5 - 2.5j, 2.5 - 0.4j])
@@ -23,60 +25,66 @@ def ring(radius):
     return radius * np.exp(1j * np.linspace(0, math.tau, 200))
 
 
-@pytest.mark.parametrize("algorithm", ["pledge", "explorer"])
+@quick
+@pytest.mark.parametrize("algorithm", [thorough_case("pledge"), "explorer"])
 def test_it_leaves_a_hall_that_it_starts_in(algorithm):
-    trial = trial_among(OPEN_HALL, algorithm, start=(0, 0, 2))
-    assert_escapes(trial)
-    assert trial.simulator.base.pose.x > 2.7
+    run = trial_among(OPEN_HALL, algorithm, start=(0, 0, 2))
+    assert_escapes(run)
+    assert run.simulator.base.pose.x > 2.7
 
 
 def test_it_gets_out_of_the_widest_corridors():
     assert assert_escapes(trial_of(SMALL, "explorer", cell_size=2.6)).distance > 10
 
 
-@pytest.mark.slow
+@thorough
 def test_it_gets_out_of_wide_glossy_corridors_that_a_narrow_lidar_hardly_sees():
     assert_escapes(SimulatedRun(RunSettings("field", lidar="lds-01", seed=561).build(), "tremaux"))
 
 
-@pytest.mark.parametrize("algorithm", ["pledge", "explorer"])
+@pytest.mark.parametrize("algorithm", [thorough_case("pledge"), "explorer"])
 def test_a_sealed_hall_has_no_exit(algorithm):
     result = trial_among(boards(box(-2.2, -1.7, 2.2, 1.7)), algorithm, max_time=400).finish()
     assert (result.outcome, "mark the finish" in result.reason) == ("no_exit", True)
 
 
+@thorough
 def test_a_sealed_maze_of_wide_corridors_has_no_exit():
     assert trial_of(CLOSED, "explorer", cell_size=2).finish().outcome == "no_exit"
 
 
+@quick
 def test_a_given_exit_clearance_counts_any_roomy_spot():
     result = trial_among(OPEN_HALL, exit_clearance=1.2).finish()
     assert (result.outcome, result.distance < 0.2) == ("solved", True)
 
 
-def test_on_open_floor_it_says_that_it_was_never_inside():
+def test_on_open_floor_it_does_not_claim_to_be_out():
     result = trial_among(boards([2 - 1j, 2 + 1j]), "explorer", start=(0, 0, 3)).finish()
     assert result.outcome in ("gave_up", "fault")
-    assert "false solved" not in result.reason
+    assert result.cause is not Cause.FALSE_SOLVED
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@quick
+@pytest.mark.parametrize("seed", [1, thorough_case(2)])
 def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
     start = Pose(2.3, 0, math.pi / 2)
     mission = Mission(start.to_local(-2.3 + 0j), max_time=200)
     world = World(boards(ring(2.05), ring(2.55)), start, mission, seed=seed)
-    trial = SimulatedRun(world, "tremaux")
-    result = trial.finish()
-    assert result.outcome == "gave_up"
+    run = SimulatedRun(world, "tremaux")
+    result = run.finish()
+    assert (result.outcome, result.cause) == ("gave_up", Cause.POSITION_UNSURE)
     doubt = float(re.search(r"unsure by about ([\d.]+) m", result.reason)[1])
-    assert abs(trial.simulator.base.pose.position + 2.3) / 2 < doubt < 0.4
+    assert abs(run.simulator.base.pose.position + 2.3) / 2 < doubt < 0.4
 
 
+@quick
 def test_it_drives_round_to_a_goal_that_lies_just_behind_a_wall():
     walls = boards(box(0, 0, 3, 1), [0.5j, 2.5 + 0.5j])
     assert assert_escapes(trial_among(walls, "tremaux", (0.3, 0.36, 0), goal=0.2j)).distance > 4
 
 
+@quick
 def test_it_names_the_width_of_gaps_that_are_too_narrow():
     result = trial_of(SMALL, cell_size=0.31).finish()
     assert result.outcome == "no_exit"
@@ -84,27 +92,38 @@ def test_it_names_the_width_of_gaps_that_are_too_narrow():
     assert width == pytest.approx(0.29, abs=0.04)
 
 
-def test_a_closed_maze_has_no_narrow_gap():
-    assert "narrow" not in trial_of(CLOSED).finish().reason
+@quick
+def test_a_closed_maze_has_no_exit_and_no_narrow_gap():
+    run = trial_of(CLOSED, "tremaux")
+    result = run.finish()
+    assert (result.outcome, result.contacts) == ("no_exit", 0)
+    assert result.cause is Cause.SEARCHED_EVERYWHERE
+    assert "narrow" not in result.reason
+    assert {mark.times for mark in run.pilot.notes.marks} == {2}
 
 
+@quick
 @pytest.mark.parametrize("lidar", ["lds-01", "lds-02"])
 @pytest.mark.parametrize("start", [(1, 0.104, 0), (0.053, 0.104, math.pi)], ids=["side", "corner"])
 def test_a_start_against_a_wall_is_named(start, lidar):
     result = SimulatedRun(World(CORRIDOR, Pose(*start), lidar=LIDARS[lidar]), "tremaux").finish()
-    assert ("move it off the wall" in result.reason, result.contacts) == (True, 0)
+    assert (result.cause, result.contacts) == (Cause.AGAINST_A_WALL, 0)
 
 
-@pytest.mark.parametrize("start", [(0.068, 0.119, math.pi), (0.115, 0.26, 0), (1, 0.125, 0)])
+@pytest.mark.parametrize(
+    "start",
+    [(0.068, 0.119, math.pi), thorough_case((0.115, 0.26, 0)), thorough_case((1, 0.125, 0))],
+)
 def test_a_start_near_a_wall_is_driven_clear_of(start):
     assert_escapes(SimulatedRun(World(CORRIDOR, Pose(*start), lidar=LIDARS["lds-02"]), "tremaux"))
 
 
+@quick
 def test_something_unseen_in_the_only_way_out_is_no_proof_of_no_exit():
-    trial = SimulatedRun(RunSettings(SMALL).build(), "explorer")
-    world = trial.simulator.world
+    run = SimulatedRun(RunSettings(SMALL).build(), "explorer")
+    world = run.simulator.world
     low_bar = boards([1.2 + 0j, 1.2 + 0.5j])
-    trial.simulator.base._walls = replace(world, walls=world.walls + low_bar).walls
-    result = trial.finish()
+    run.simulator.base._walls = replace(world, walls=world.walls + low_bar).walls
+    result = run.finish()
     assert result.outcome in ("gave_up", "fault")
-    assert "false no_exit" not in result.reason
+    assert result.cause is not Cause.FALSE_NO_EXIT

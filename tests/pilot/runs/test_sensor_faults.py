@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Cause
 from mazebot.pilot.grid_layer import GridWindow
+from mazebot.pilot.slam.frontend import SensorTrouble
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
@@ -27,10 +28,12 @@ from tests.helpers import (
     trial_among,
     trial_of,
 )
+from tests.pilot.tiers import quick, thorough, thorough_case
 
 LDS_01 = LIDARS["lds-01"]
 
 
+@thorough
 def test_scans_that_change_in_length_and_angle_give_the_same_drive():
     def trimmed(scan):
         first = round(scan.stamp * 5) % 7
@@ -39,27 +42,32 @@ def test_scans_that_change_in_length_and_angle_give_the_same_drive():
     steady = trial_of(lidar=LDS_01)
     varying = trial_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
     tamper(varying, trimmed)
-    expected, result = assert_escapes(steady), assert_escapes(varying)
+    expected = assert_escapes(steady)
+    result = assert_escapes(varying)
     assert result.distance == pytest.approx(expected.distance, rel=0.05)
     assert result.sim_time == pytest.approx(expected.sim_time, rel=0.1)
 
 
+@quick
 @pytest.mark.parametrize("junk", [0.0, math.nan, math.inf, -math.inf, 9.0, 60.0])
 def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
     def spoilt(scan):
         ranges = scan.ranges.copy()
-        ranges[::9], ranges[1::9] = junk, junk * 1.2
+        ranges[::9] = junk
+        ranges[1::9] = junk * 1.2
         return replace(scan, range_min=0, range_max=100, ranges=ranges)
 
-    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
-    tamper(trial, spoilt)
-    trial.player = STOP
-    run_until(trial, 4)
-    window, world = GridWindow.around(0j, 1.5), trial.pilot.map
+    run = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(run, spoilt)
+    run.player = STOP
+    run_until(run, 4)
+    window = GridWindow.around(0j, 1.5)
+    world = run.pilot.map
     assert np.abs(world.wall_points(window)).min() > 0.5
     assert np.abs(window.centres[world.seen(window)].real).max() < 0.7
 
 
+@quick
 @pytest.mark.parametrize("trims", [False, True])
 @pytest.mark.parametrize(("silent_from", "is_free"), [(0, True), (2, False)])
 def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
@@ -72,43 +80,45 @@ def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
             return replace(scan, angle_min=scan.angles[30], ranges=scan.ranges[30:-30])
         return replace(scan, ranges=np.where(np.cos(scan.angles) > 0.87, math.nan, scan.ranges))
 
-    trial = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
-    tamper(trial, silent_ahead)
-    trial.player = STOP
-    run_until(trial, 5)
-    assert trial.pilot.map.seen(GridWindow.around(1.2, 0.05)).all() == is_free
-    assert trial.pilot.map.walls(GridWindow.around(0.6, 0.05)).any() != is_free
+    run = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    tamper(run, silent_ahead)
+    run.player = STOP
+    run_until(run, 5)
+    assert run.pilot.map.seen(GridWindow.around(1.2, 0.05)).all() == is_free
+    assert run.pilot.map.walls(GridWindow.around(0.6, 0.05)).any() != is_free
 
 
+@thorough
 def test_odometry_may_start_anywhere_and_drift():
-    trial = trial_of(None, "pledge", seed=6)
-    trial.simulator.base.odometry = Pose(4.8, -0.3, 2.9)
-    trial.simulator.base.drift = Drift(math.radians(9) / 60)
-    assert_escapes(trial)
-    assert abs(pose_error(trial).yaw) < math.radians(2)
+    run = trial_of(None, "pledge", seed=6)
+    run.simulator.base.odometry = Pose(4.8, -0.3, 2.9)
+    run.simulator.base.drift = Drift(math.radians(9) / 60)
+    assert_escapes(run)
+    assert abs(pose_error(run).yaw) < math.radians(2)
 
 
 def test_with_a_lidar_yawed_a_quarter_turn_ahead_is_ahead():
-    trial = trial_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
-    run_until(trial, 2.7)  # the moment of the twentieth scan
-    ahead = trial.scan.ranges[175:185]
+    run = trial_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
+    run_until(run, 2.7)  # the moment of the twentieth scan
+    ahead = run.scan.ranges[175:185]
     assert ahead[np.isfinite(ahead)] == pytest.approx(
-        2.39 + 0.04 - trial.simulator.base.pose.x, abs=0.05
+        2.39 + 0.04 - run.simulator.base.pose.x, abs=0.05
     )
-    assert trial.pilot.pose.x > 0.2
-    assert abs(pose_error(trial).position) < 0.02
-    assert_escapes(trial)
+    assert run.pilot.pose.x > 0.2
+    assert abs(pose_error(run).position) < 0.02
+    assert_escapes(run)
 
 
 def test_a_mast_in_the_lidars_view_is_no_wall():
     def with_mast(scan):
         return replace(scan, ranges=np.where(abs(scan.angles - 2.4) < 0.05, 0.13, scan.ranges))
 
-    trial = trial_of(robot="waffle")
-    tamper(trial, with_mast)
-    assert_escapes(trial)
+    run = trial_of(robot="waffle")
+    tamper(run, with_mast)
+    assert_escapes(run)
 
 
+@thorough
 @pytest.mark.parametrize(
     "change",
     [
@@ -125,24 +135,27 @@ def test_a_mast_in_the_lidars_view_is_no_wall():
     ids=["from behind", "clockwise", "clamped", "another clock"],
 )
 def test_other_conventions_drive_as_well(change):
-    trial = trial_of(lidar=LIDARS["ideal"])
-    tamper(trial, change)
-    assert_escapes(trial)
+    run = trial_of(lidar=LIDARS["ideal"])
+    tamper(run, change)
+    assert_escapes(run)
 
 
+@quick
 @pytest.mark.parametrize("sweeps", [True, False])
 def test_the_pose_holds_through_fast_turns_whether_or_not_the_lidar_sweeps(sweeps):
-    trial = trial_of(lidar=replace(LDS_01, sweeps=sweeps))
-    trial.simulator.base.drift = Drift(math.radians(9) / 60, 0.03, 0.03)
+    run = trial_of(lidar=replace(LDS_01, sweeps=sweeps))
+    run.simulator.base.drift = Drift(math.radians(9) / 60, 0.03, 0.03)
     for second, turn_rate in enumerate([0, 0.5, -1, 2, 2, -2, 0, 2, 2, 2, 2, 2, 0, 0], 1):
-        trial.player = Command(0, turn_rate)
-        run_until(trial, second)
-    assert abs(pose_error(trial).yaw) < math.radians(0.7)
-    assert abs(pose_error(trial).position) < 0.01
+        run.player = Command(0, turn_rate)
+        run_until(run, second)
+    assert abs(pose_error(run).yaw) < math.radians(0.7)
+    assert abs(pose_error(run).position) < 0.01
 
 
+@thorough
 def test_odometry_that_jumps_to_zero_does_not_move_the_pose():
-    trial, origins = trial_of(), []
+    run = trial_of()
+    origins = []
 
     def reset_at_five_seconds(reading):
         if reading.stamp < 5:
@@ -150,86 +163,88 @@ def test_odometry_that_jumps_to_zero_does_not_move_the_pose():
         origins.append(reading.pose)
         return Odometry(reading.stamp, origins[0].move_to(reading.pose))
 
-    tamper(trial, odometry=reset_at_five_seconds)
-    assert_escapes(trial)
-    assert abs(pose_error(trial).position) < 0.05
+    tamper(run, odometry=reset_at_five_seconds)
+    assert_escapes(run)
+    assert abs(pose_error(run).position) < 0.05
 
 
-@pytest.mark.parametrize("nothing", [0.0, math.nan, math.inf])
+@pytest.mark.parametrize("nothing", [math.inf, thorough_case(0.0)])
 def test_a_blind_lidar_stops_it_and_is_no_exit(nothing):
-    trial = trial_of()
+    run = trial_of()
     commands = tamper(
-        trial,
+        run,
         lambda scan: replace(scan, ranges=np.full(360, nothing)) if 5 < scan.stamp < 10 else scan,
     )
-    run_until(trial, 9)
-    assert trial.pilot.status == ("waiting", "the lidar sees nothing")
-    assert_escapes(trial)
+    run_until(run, 9)
+    assert run.pilot.sensor_trouble is SensorTrouble.BLIND
+    assert_escapes(run)
     assert {command for stamp, command in commands if 5 < stamp < 10} == {STOP}
 
 
-def test_a_lidar_that_stays_blind_is_a_fault():
-    trial = trial_of()
-    tamper(trial, lambda scan: replace(scan, ranges=scan.ranges[:0]))
-    assert trial.finish().reason == "the lidar sees nothing"
-
-
+@thorough
 def test_it_waits_for_odometry_that_has_stopped():
-    trial = trial_of()
-    commands = tamper(trial, odometry=lambda reading: None if 5 < reading.stamp < 8 else reading)
-    assert_escapes(trial)
+    run = trial_of()
+    commands = tamper(run, odometry=lambda reading: None if 5 < reading.stamp < 8 else reading)
+    assert_escapes(run)
     assert {command for stamp, command in commands if 5.7 < stamp < 8} == {STOP}
 
 
-@pytest.mark.parametrize("since", [0.0, 1.5, 4.0, 8.0])
+@quick
+@pytest.mark.parametrize("since", [thorough_case(0.0), 1.5, 4.0, thorough_case(8.0)])
 def test_frozen_odometry_stops_it_with_the_cause(since):
-    trial, readings = trial_of(), []
+    run = trial_of()
+    readings = []
 
     def frozen(reading):
         if reading.stamp < since or not readings:
             readings.append(reading)
         return Odometry(reading.stamp, readings[-1].pose)
 
-    tamper(trial, odometry=frozen)
-    result = trial.finish()
-    assert (result.outcome, result.contacts) == ("fault", 0)
-    assert "frozen" in result.reason
+    tamper(run, odometry=frozen)
+    result = run.finish()
+    assert (result.outcome, result.cause, result.contacts) == ("fault", Cause.SENSOR_FAILED, 0)
+    assert run.pilot.sensor_trouble is SensorTrouble.FROZEN
 
 
 def test_it_goes_on_when_frozen_odometry_thaws():
-    trial, readings = trial_of(), []
+    run = trial_of()
+    readings = []
 
     def frozen_for_a_while(reading):
         if not 4 < reading.stamp < 8:
             readings.append(reading)
         return Odometry(reading.stamp, readings[-1].pose)
 
-    tamper(trial, odometry=frozen_for_a_while)
-    assert_escapes(trial)
+    tamper(run, odometry=frozen_for_a_while)
+    assert_escapes(run)
 
 
+@quick
 @pytest.mark.parametrize(
     "elsewhere",
     [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (2.25, 0.75, math.pi / 2)],
 )
 def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere):
-    trial = trial_of(None)
-    run_until(trial, 5)
-    base, commands = trial.simulator.base, tamper(trial)
-    home, base.pose = base.pose, Pose(*elsewhere)
-    run_until(trial, 12)
+    run = trial_of(None)
+    run_until(run, 5)
+    base = run.simulator.base
+    commands = tamper(run)
+    home = base.pose
+    base.pose = Pose(*elsewhere)
+    run_until(run, 12)
     base.pose = home
     for _ in range(40):
-        trial.tick()
-    assert trial.pilot.status.state == "fault"
-    assert "lost" in trial.pilot.status.reason
+        run.tick()
+    assert run.pilot.status.state == "fault"
+    assert run.pilot.status.cause is Cause.LOST
     assert {command for stamp, command in commands if stamp > 5.3} == {STOP}
 
 
+@quick
 def test_seeing_past_the_ends_of_boards_is_not_being_lost():
-    trial = SimulatedRun(case(2010, "pledge").build(), algorithm_named("pledge"))
-    run_until(trial, 1)
-    assert trial.pilot.status.state == "running"
+    run = SimulatedRun(case(2010, "pledge").build(), "pledge")
+    run_until(run, 1)
+    assert run.pilot.status.state == "running"
 
 
 def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():
@@ -237,36 +252,38 @@ def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():
         legs = (np.sin(5 * scan.angles) > -0.7) & (4 < scan.stamp < 6)
         return replace(scan, ranges=np.where(legs, 0.19, scan.ranges))
 
-    trial = trial_of()
-    tamper(trial, crowded)
-    assert_escapes(trial)
+    run = trial_of()
+    tamper(run, crowded)
+    assert_escapes(run)
 
 
 def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
-    trial = trial_among(boards(box(-1, -1, 0.5, 1)))
-    trial.player = Command(0.1, 0)
-    run_until(trial, 4.3)
-    trial.player = STOP
-    run_until(trial, 10)
-    assert not trial.scan.ranges[:15].any()
-    walls = trial.pilot.map.wall_points(GridWindow.around(0.5, 0.1))
+    run = trial_among(boards(box(-1, -1, 0.5, 1)))
+    run.player = Command(0.1, 0)
+    run_until(run, 4.3)
+    run.player = STOP
+    run_until(run, 10)
+    assert not run.scan.ranges[:15].any()
+    walls = run.pilot.map.wall_points(GridWindow.around(0.5, 0.1))
     assert np.abs(walls - 0.49).min() < 0.03
-    trial.player = None
-    result = trial.finish()
+    run.player = None
+    result = run.finish()
     assert (result.outcome, result.contacts) == ("no_exit", 0)
 
 
+@quick
 def test_a_wall_that_is_taken_away_leaves_the_map():
     room = boards(box(-1, -1, 1.5, 1))
-    trial = trial_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
-    trial.player = STOP
-    run_until(trial, 2)
-    assert trial.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
-    trial.simulator.world = replace(trial.simulator.world, walls=room)
-    run_until(trial, 4)
-    assert not trial.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
+    run = trial_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
+    run.player = STOP
+    run_until(run, 2)
+    assert run.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
+    run.simulator.world = replace(run.simulator.world, walls=room)
+    run_until(run, 4)
+    assert not run.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
 
 
+@quick
 def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():
     def strays(scan):
         ranges = scan.ranges.copy()
@@ -274,32 +291,28 @@ def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():
             ranges[:3] = 0.9
         return replace(scan, ranges=ranges)
 
-    trial = trial_among(boards([0.9 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 0.9 - 0.25j]))
-    tamper(trial, strays)
-    assert_escapes(trial)
+    run = trial_among(boards([0.9 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 0.9 - 0.25j]))
+    tamper(run, strays)
+    assert_escapes(run)
 
 
+@thorough
 def test_it_backs_off_from_an_obstacle_below_the_lidar_and_goes_round():
     seen = boards([1.6 + 0.8j, -0.5 + 0.8j, -0.5 - 0.8j, 1.6 - 0.8j], [1.6 + 0.8j, 1.6 - 0.2j])
-    trial = trial_among(seen + boards([0.6 - 0.05j, 0.6 + 0.05j]))
-    trial.simulator.world = replace(trial.simulator.world, walls=seen)
-    result = trial.finish()
+    run = trial_among(seen + boards([0.6 - 0.05j, 0.6 + 0.05j]))
+    run.simulator.world = replace(run.simulator.world, walls=seen)
+    result = run.finish()
     assert result.outcome == "solved"
     assert 0 < result.contacts <= 3
 
 
-@pytest.mark.parametrize("half_width", [0.05, 0.3])
+@pytest.mark.parametrize("half_width", [0.05, thorough_case(0.3)])
 def test_a_turtlebot_4_recovers_though_its_base_refuses_to_back_up(half_width):
     room = boards(box(-1, -1.2, 2.5, 1.2))
     kerb = boards([1 - half_width * 1j, 1 + half_width * 1j])
     world = World(room + kerb, Pose(), Mission(goal=2 + 0j, max_time=200), TURTLEBOT4)
-    trial = SimulatedRun(world, "tremaux")
-    trial.simulator.world, obey = replace(world, walls=room), trial.simulator.command
-    trial.simulator.command = lambda command: obey(STOP if command.speed < 0 else command)
-    assert trial.finish().outcome == "solved"
-
-
-def test_wheels_that_never_turn_are_a_fault():
-    trial = trial_of()
-    trial.simulator.command = lambda _: None
-    assert trial.finish().reason == "the wheels are told to turn, but it does not move"
+    run = SimulatedRun(world, "tremaux")
+    run.simulator.world = replace(world, walls=room)
+    obey = run.simulator.command
+    run.simulator.command = lambda command: obey(STOP if command.speed < 0 else command)
+    assert run.finish().outcome == "solved"

@@ -1,10 +1,12 @@
 import numpy as np
 
+from mazebot.core.geometry import rectangle
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
-from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL
+from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, OccupancyGrid
 from tests.helpers import boards, box, legs_at
-from tests.pilot.scenes import look, mapped
+from tests.pilot.scenes import ANGLES, HALL, look, mapped
 
 ROOM = boards(box(-1, -1, 1.3, 1))
 SCREEN = boards([0.6 - 0.3j, 0.6 + 0.3j])
@@ -33,6 +35,37 @@ def test_what_appears_on_empty_floor_is_a_person_until_it_has_stayed_for_five_se
     assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (True, False)
     look(grid, ROOM + legs_at(0.6), 0j, scans=15)
     assert (len(grid.people) > 0, has_wall_at(grid, 0.55)) == (False, True)
+
+
+def cell_at(image, point):
+    index = (point - image.corner) / image.resolution
+    return image.cells[int(index.real), int(index.imag)]
+
+
+def test_the_image_keeps_what_the_map_has_forgotten():
+    grid = mapped(ROOM + SCREEN)
+    before = grid.image().cells
+    grid.forget_all_but(0j, 0.18)
+    assert not len(grid.wall_points(grid.whole))
+    assert (grid.image().cells == before).all()
+
+
+def test_a_chairs_leg_that_single_beams_hit_is_a_wall_in_the_image():
+    spot = 2.5 * np.exp(1j * ANGLES[10])
+    leg = Walls(np.array([spot]), np.array([spot + 0.001]), 0.02)
+    grid = look(OccupancyGrid(), HALL + leg, 0j, scans=5)
+    (post,) = grid.posts(GridWindow.around(spot, 0.3))
+    assert abs(post - spot) < 0.05
+    image = grid.image()
+    assert WALL in [cell_at(image, post + corner) for corner in rectangle(0.01, 0.01)]
+
+
+def test_legs_glimpsed_from_afar_do_not_shut_the_way_that_it_has_driven():
+    grid = mapped(HALL, *np.arange(0, 2.6, 0.05))
+    look(grid, HALL + boards([0.5 - 0.05j, 0.5 + 0.05j]), 2.5 + 0j)
+    assert has_wall_at(grid, 0.5)
+    image = grid.image()
+    assert {cell_at(image, x + 0.01j) for x in np.arange(0.4, 0.6, 0.01)} == {FREE}
 
 
 def test_no_wall_stays_under_the_robot():

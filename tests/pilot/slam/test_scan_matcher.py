@@ -14,7 +14,8 @@ PERIOD = 0.2  # s
 
 def matched(truth, odometry, scans, walls=ROOM, sweep_time=0.0):
     """Both poses are functions of time. Gives the matcher, and each scan's result."""
-    buffer, results = OdometryBuffer(), []
+    buffer = OdometryBuffer()
+    results = []
     matcher = ScanMatcher(buffer, Pose())
     for stamp in PERIOD * np.arange(scans):
         times = stamp + np.linspace(-0.1, 0.1, 5)

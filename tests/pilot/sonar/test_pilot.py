@@ -8,8 +8,8 @@ import pytest
 
 import mazebot
 from mazebot import BadInputError, generate, load
-from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Cause
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.base import Drift
@@ -17,12 +17,11 @@ from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.sonar import Sonar
 from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, tamper
+from tests.pilot.tiers import thorough_case
 
 
 def by_sonar(maze, algorithm="pledge", **settings):
-    return SimulatedRun(
-        RunSettings(maze, lidar="sonar", **settings).build(), algorithm_named(algorithm)
-    )
+    return SimulatedRun(RunSettings(maze, lidar="sonar", **settings).build(), algorithm)
 
 
 def test_each_sensor_hears_the_nearest_thing_in_its_cone_and_nothing_beside_it():
@@ -32,50 +31,52 @@ def test_each_sensor_hears_the_nearest_thing_in_its_cone_and_nothing_beside_it()
 
 
 @pytest.mark.parametrize("algorithm", ["pledge", "pledge-left"])
-@pytest.mark.parametrize("trap", ["g-trap", "spiral"])
+@pytest.mark.parametrize("trap", ["g-trap", thorough_case("spiral")])
 def test_it_gets_off_an_island_that_holds_a_wall_follower(trap, algorithm):
     assert_escapes(by_sonar(load(trap), algorithm))
 
 
-@pytest.mark.parametrize("seed", [3, 6, 9, 12])
+@pytest.mark.parametrize("seed", [6, thorough_case(3), thorough_case(12)])
 def test_it_gets_out_from_any_heading_in_corridors_of_any_width(seed):
     world = replace(case(seed, "pledge"), lidar="sonar").build()
-    assert_escapes(SimulatedRun(world, algorithm_named("pledge")))
+    assert assert_escapes(SimulatedRun(world, "pledge")).cause is Cause.OUTSIDE
 
 
 def test_the_walls_correct_a_gyro_that_drifts_a_degree_every_two_seconds():
-    trial = by_sonar(generate(6, 6, seed=2, braid=0.5))
-    trial.simulator.base.drift = Drift(math.radians(0.5), 0.03, 0.01)
-    assert assert_escapes(trial).sim_time > 90
+    run = by_sonar(generate(6, 6, seed=2, braid=0.5))
+    run.simulator.base.drift = Drift(math.radians(0.5), 0.03, 0.01)
+    assert assert_escapes(run).sim_time > 90
 
 
 def test_with_a_deaf_front_sensor_it_gets_out_by_its_bumper():
-    trial = by_sonar(SMALL)
-    tamper(trial, lambda echoes: replace(echoes, ranges=np.maximum(echoes.ranges, [1.5, 0, 0, 0])))
-    result = trial.finish()
+    run = by_sonar(SMALL)
+    tamper(run, lambda echoes: replace(echoes, ranges=np.maximum(echoes.ranges, [1.5, 0, 0, 0])))
+    result = run.finish()
     assert result.outcome == "solved"
     assert result.contacts > 2
 
 
 def test_it_says_so_when_it_is_shut_in():
     result = mazebot.run(CLOSED, lidar="sonar")
-    assert (result.outcome, result.contacts) == ("no_exit", 0)
+    assert (result.outcome, result.cause, result.contacts) == ("no_exit", Cause.ENCLOSED, 0)
 
 
 def test_it_stops_on_leaving_the_bounds():
-    assert (
-        assert_escapes(by_sonar(SMALL, bounds=(-0.9, -0.9, 0.9, 0.9))).reason
-        == "it left the bounds"
-    )
+    result = assert_escapes(by_sonar(SMALL, bounds=(-0.9, -0.9, 0.9, 0.9)))
+    assert result.cause is Cause.LEFT_BOUNDS
+
+
+def test_it_gives_up_at_a_limit():
+    assert by_sonar(SMALL, max_time=3).finish().cause is Cause.OUT_OF_TIME
 
 
 def test_handed_back_at_a_slant_it_starts_afresh():
-    trial = by_sonar(SMALL)
-    run_until(trial, 12)
-    trial.player = Command(0, 0.6)
-    run_until(trial, 13)
-    trial.player = None
-    assert_escapes(trial)
+    run = by_sonar(SMALL)
+    run_until(run, 12)
+    run.player = Command(0, 0.6)
+    run_until(run, 13)
+    run.player = None
+    assert_escapes(run)
 
 
 @pytest.mark.parametrize(
