@@ -1,5 +1,6 @@
 import pytest
 
+from mazebot.algorithms.registry import ALGORITHMS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.robot.drive import Drive
@@ -31,10 +32,12 @@ def drive(open_window):
     def opened(algorithm="tremaux", size=(800, 600)):
         world = RunSettings(SMALL).build()
         results = []
-        source = SimulationSource(world, algorithm, 4, in_real_time=False, on_result=results.append)
+        source = SimulationSource(
+            world, ALGORITHMS[algorithm], 4, in_real_time=False, on_result=results.append
+        )
         player = open_window(lambda app: Drive(app, source), size)
         player.scene = source.scene
-        player.run = source._link._worker.trial
+        player.run = source._link._worker.run
         player.results = results
         return player
 

@@ -8,7 +8,6 @@ from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.layout import Layout
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.lessons.attempt import stars_after
 from mazebot.play.campaign.lessons.driven import DrivenAttempt
 from mazebot.play.campaign.level import Level
@@ -40,7 +39,7 @@ class LessonInRobot(DriveGame):
         maze = level.fresh_maze(seed)
         assert isinstance(maze, Maze)
         self.attempt = DrivenAttempt(Layout(maze, _CELL_SIZE, level.shape, seed), level.algorithm)
-        name = as_algorithm(level.algorithm).name
+        name = level.algorithm.name
         settings = RunSettings(
             maze, name, seed=seed, cell_size=_CELL_SIZE, shape=level.shape, max_time=3600
         )

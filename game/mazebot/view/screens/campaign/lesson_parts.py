@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.on_grid import solution_of
+from mazebot.algorithms.on_grid import solve
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.fresh_mazes import on_its_floor
 from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
 from mazebot.play.campaign.lessons.lesson import Work
@@ -34,9 +33,9 @@ def story_of(level: Level, screen: Screen) -> Card:
 
 def demonstration(level: Level, app: App) -> Action:
     """Return the key that shows the rule at work, beside the rule that this level defeats."""
-    contenders = [(level.maze, as_algorithm(level.algorithm))]
+    contenders = [(level.maze, level.algorithm)]
     if level.defeats:
-        contenders.insert(0, (on_its_floor(level.maze), as_algorithm(level.defeats)))
+        contenders.insert(0, (on_its_floor(level.maze), level.defeats))
     watch = partial(Watch, app, contenders, level.seed)
     return Action("T", "see it done", lambda: app.open(watch()), "Back")
 
@@ -89,14 +88,14 @@ def result_of(
     elif stars < MOST_STARS:
         text = f"Slips and hints: {faults}. For three stars, you must have none."
     app.saves.record(level.name, stars=stars)
-    algorithm = as_algorithm(level.algorithm)
+    algorithm = level.algorithm
     slips = [slip.cell for slip in attempt.slips]
     walks = [
         ShownWalk("You" if stars else "The solver", maze, walk, theme.ROBOT, slips),
-        ShownWalk(algorithm.title, maze, solution_of(maze, algorithm, 0).walk, theme.TRAIL),
+        ShownWalk(algorithm.title, maze, solve(maze, algorithm).walk, theme.TRAIL),
     ]
     if level.defeats:
-        walks.append(_walk_of_the_defeated(maze, as_algorithm(level.defeats)))
+        walks.append(_walk_of_the_defeated(maze, level.defeats))
     walks.append(best_way(maze))
     card = Card(level.title, [text, level.lesson], [setting.onward, again], stars)
     return Result(app, card, walks, setting.look)
@@ -104,7 +103,7 @@ def result_of(
 
 def _walk_of_the_defeated(maze: Grid, algorithm: Algorithm) -> ShownWalk:
     floor = on_its_floor(maze)
-    solution = solution_of(floor, algorithm, 0)
+    solution = solve(floor, algorithm)
     note = ""
     if not solution.length:
         note = "it fails" if floor is maze else "it fails without stairs"

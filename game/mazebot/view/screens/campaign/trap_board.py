@@ -4,7 +4,6 @@ from pygame import Rect
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.campaign.traps import Trap, TrapResult
 from mazebot.play.editor.draft import Draft, Spot
 from mazebot.view.grid.miniature import draw_lanes
@@ -121,7 +120,7 @@ class TrapBoard(DrawingBoard):
         text = f"Walls: {result.walls}. The fewest known is {trap.best}."
         again = Action("R", "draw again", self.app.back, "Start")
         note = "" if trap.moves else "it never gets out"
-        title = as_algorithm(trap.algorithm).title
+        title = trap.algorithm.title
         walks = [
             ShownWalk(title, maze, result.solution.walk, theme.RIVAL, note=note),
             best_way(maze),

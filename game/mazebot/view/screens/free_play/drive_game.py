@@ -3,11 +3,11 @@
 from mazebot.briefing.run_options import WATCHING
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.grid import Heading
-from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import DriveOptions
 from mazebot.robot.signals import STOP, Driver
+from mazebot.runs.make_run import RunRequest
 from mazebot.sim.referee import RunResult
-from mazebot.view.screen import Action, App, Caption, Card, arrows
+from mazebot.view.screen import Action, App, Caption, Card, arrows, capitalised
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui.theme import Colour
@@ -21,7 +21,9 @@ class DriveGame(Drive):
     def __init__(self, app: App, options: DriveOptions, caption: Caption) -> None:
         self._options = options
         self._caption = caption
-        self._world = options.settings.build()
+        request = RunRequest.of(options.settings)
+        self._world = request.world
+        self._solver = request.algorithm
         super().__init__(app, self._new_source(app), options.sight)
         self.take_wheel()
 
@@ -55,9 +57,7 @@ class DriveGame(Drive):
     def actions(self) -> list[Action]:
         return [
             arrows("drive"),
-            Action(
-                "Enter", f"let {title_of(self.source.scene.algorithm)} drive", self.hand_back, "A"
-            ),
+            Action("Enter", f"let {self._solver.title} drive", self.hand_back, "A"),
             Action("Space", "pause", self.toggle_pause, "X"),
             *self.speed_keys,
             *self.view_keys[:1],
@@ -76,7 +76,8 @@ class DriveGame(Drive):
             self.has_begun = True
         is_ready = self.source.scene.map is not None and len(self.source.scene.returns) > 0
         super().advance(0.0 if is_ready and not self.has_begun else seconds)
-        if result := self._simulation.result:
+        result = self._simulation.result
+        if result:
             self._time_over += seconds
             if self._time_over > _CARD_DELAY:
                 self.show_result(result)
@@ -93,9 +94,9 @@ class DriveGame(Drive):
 
     def show_result(self, result: RunResult) -> None:
         title = "Solved" if result.outcome is Outcome.SOLVED else "Not solved"
-        text = str(result).partition(": ")[2]
+        text = f"{capitalised(result.summary)}."
         again = self.again._replace(key="Enter", pad="A")
-        self.show_card(Card(title, [f"{text[:1].upper()}{text[1:]}."], [again, self.back_key]))
+        self.show_card(Card(title, [text], [again, self.back_key]))
 
     @property
     def _is_players_turn(self) -> bool:
@@ -111,9 +112,8 @@ class DriveGame(Drive):
         return f"Get out, to where no wall is within {self._world.mission.open_air:g} m"
 
     def _new_source(self, app: App) -> SimulationSource:
-        algorithm = self._options.settings.algorithm_name
         self._simulation = SimulationSource(
-            self._world, algorithm, WATCHING, in_real_time=app.in_real_time
+            self._world, self._solver, WATCHING, in_real_time=app.in_real_time
         )
         self.has_had_help = False
         self.has_begun = False

@@ -8,7 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from mazebot.algorithms.engine.algorithm import Tool
-from mazebot.algorithms.on_grid import solution_of, solve
+from mazebot.algorithms.on_grid import solve
 from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading
@@ -153,7 +153,7 @@ class WalkScreen(Screen):
         if not rival:
             return
         panel.reserve(14)
-        panel.row(self._rules.rival.title, str(rival.runner.moves), theme.RIVAL)
+        panel.row(rival.algorithm.title, str(rival.runner.moves), theme.RIVAL)
         if game.rival_is_out:
             panel.paragraph("It got there first")
         elif rival.solution and rival.solution.outcome is Outcome.FAULT:
@@ -189,13 +189,13 @@ class WalkScreen(Screen):
     def _outcome(self) -> Card:
         game = self.game
         again = Action("Enter", "again", self._play_again, "A")
-        if game.rival_is_out:
+        if game.rival and game.rival_is_out:
             left = solve(game.rules.maze, "wave", start=game.player.cell).length
             text = [
                 f"You were {left} moves from the flag.",
                 "You can lower its pace before a race.",
             ]
-            return Card(f"{self._rules.rival.title} won", text, [again])
+            return Card(f"{game.rival.algorithm.title} won", text, [again])
         title = "You won the race" if game.rival else "You made it"
         return Card(title, [self._summary(), *self._record_score()], [again])
 
@@ -231,7 +231,7 @@ class WalkScreen(Screen):
         if game.rival:
             theirs = game.rival.runner.walk
         else:
-            theirs = solution_of(rules.maze, algorithm, rules.seed, max_steps=_LONGEST_SHOWN).walk
+            theirs = solve(rules.maze, algorithm, seed=rules.seed, max_steps=_LONGEST_SHOWN).walk
         return [
             ShownWalk("You", rules.maze, game.player.walk, theme.ROBOT),
             ShownWalk(algorithm.title, rules.maze, theirs, theme.RIVAL),

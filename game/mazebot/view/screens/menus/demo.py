@@ -48,9 +48,12 @@ class Demo:
 
     def _begin(self) -> None:
         self._algorithm = random.choice([TREMAUX, PLEDGE])
-        name = self._algorithm.name
         shape = random.choice(list(SHAPES))
-        world = RunSettings(None, name, seed=random.randrange(10_000), shape=shape).build()
-        self.source = SimulationSource(world, name, _SPEED, in_real_time=self._in_real_time)
+        settings = RunSettings(
+            None, self._algorithm.name, seed=random.randrange(10_000), shape=shape
+        )
+        self.source = SimulationSource(
+            settings.build(), self._algorithm, _SPEED, in_real_time=self._in_real_time
+        )
         self._floor = FloorView()
         self._time_over = 0.0  # s
