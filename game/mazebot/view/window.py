@@ -205,8 +205,8 @@ class Window:
             controls.is_mouse_held = False
             if was_held:
                 screen.mouse_up(pixel)
-        elif under := [do for rect, do in self.canvas.buttons if rect.collidepoint(event.pos)]:
-            self._do(under[-1])
+        elif button := self.canvas.button_at(event.pos):
+            self._do(button)
         elif not screen.card:
             controls.is_mouse_held = True
             screen.mouse_down(pixel)

@@ -18,7 +18,8 @@ briefly = hypothesis.settings(seeded, max_examples=40)
 def test_what_the_editor_says_holds_for_the_saved_file(maze):
     draft = Draft(maze)
     with tempfile.TemporaryDirectory() as folder:
-        draft.save(path := Path(folder) / "maze.txt")
+        path = Path(folder) / "maze.txt"
+        draft.save(path)
         saved = load(path)
     assert as_text(Draft(saved).maze) == as_text(draft.maze)
     assert solve(saved, "wave").length == draft.solution.length
@@ -71,10 +72,12 @@ def test_mud_stairs_and_floors_are_saved_whole(edits):
     draft.set_wall((0, 1), False)
     for kind, x, y in edits:
         edit = [draft.toggle_mud, draft.toggle_stairs, draft.set_start, draft.toggle_goal][kind % 4]
-        if x < 4 * draft.floors and draft.holds(cell := (2 * x + 1, 2 * y + 1)):
+        cell = 2 * x + 1, 2 * y + 1
+        if x < 4 * draft.floors and draft.holds(cell):
             edit(cell)
     with tempfile.TemporaryDirectory() as folder:
-        draft.save(path := Path(folder) / "maze.txt")
+        path = Path(folder) / "maze.txt"
+        draft.save(path)
         saved = load(path)
     assert fingerprint(saved) == fingerprint(draft.maze)
     assert solve(saved, "dijkstra").cost == draft.solution.cost

@@ -86,6 +86,13 @@ class Canvas:
         self.buttons.append((self.pixels(rect), do))
         return self._pointer is not None and bool(self.pixels(rect).collidepoint(self._pointer))
 
+    def button_at(self, pixel: tuple[int, int]) -> Callback | None:
+        """Return what a click on that pixel does, or None."""
+        for rect, do in reversed(self.buttons):
+            if rect.collidepoint(pixel):
+                return do
+        return None
+
     def button(self, rect: Rect, label: str, do: Callback, *, is_chosen: bool = False) -> None:
         colour = theme.ACCENT if is_chosen else theme.KEY
         is_hovered = self.clickable(rect, do)

@@ -52,7 +52,8 @@ def test_following_the_rule_earns_three_stars_and_leads_to_the_next_stop(player,
 def test_a_slip_is_shown_and_taken_back_and_costs_a_star(player):
     attempt, acts = begin(player, "right-hand")
     for act in acts:
-        if not attempt.slips and (wrong := set(attempt.runner.ways().values()) - {act.what}):
+        wrong = set(attempt.runner.ways().values()) - {act.what}
+        if wrong and not attempt.slips:
             player.act(Act(Work.MOVE, wrong.pop()))
             assert "Your right hand is on the wall" in player.text
             assert player.pixels_of(theme.BAD) > 500
@@ -81,7 +82,8 @@ def test_a_held_arrow_never_makes_a_slip(player):
     attempt, acts = begin(player, "left-hand")
     for act in acts:
         if act in attempt.lesson.allowed() and not attempt.lesson.is_over:
-            player.hold(key := KEY_FOR_MOVE[act.what])
+            key = KEY_FOR_MOVE[act.what]
+            player.hold(key)
             player.wait(0.5, 0.25)
             player.release(key)
     assert (attempt.slips, attempt.runner.moves > 5) == ([], True)

@@ -68,7 +68,8 @@ def test_a_saved_maze_is_offered_again_and_saved_in_place(editor, data_folder):
 
 
 def test_closing_the_window_keeps_unsaved_work_and_replaces_no_file(editor, data_folder, tmp_path):
-    (theirs := tmp_path / "theirs.txt").write_text(SMALL_TEXT)
+    theirs = tmp_path / "theirs.txt"
+    theirs.write_text(SMALL_TEXT)
     draw(editor)
     editor.drop(theirs)
     editor.click("+")
