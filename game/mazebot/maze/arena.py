@@ -36,10 +36,6 @@ class Arena(NamedTuple):
     floor_plan: FloorPlan | None = None
     room: Walls | None = None
 
-    @property
-    def plan(self) -> FloorPlan | None:
-        return self.floor_plan
-
     def require_near(self, start: Pose, goal: complex | None) -> None:
         """Refuse a start or a goal so far from the walls that the lidar could not localise."""
         require_between("the start's yaw", start.yaw, -math.tau, math.tau, "radians")
@@ -117,9 +113,6 @@ def of_floor_plan(floor_plan: FloorPlan, cell_size: float) -> Arena:
     start = start_or_deepest(floor_plan)
     assumed = assumptions(floor_plan)
     return Arena(walls, start, floor_plan.goal, _length(walls), assumed, floor_plan=solids)
-
-
-of_plan = of_floor_plan
 
 
 def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:

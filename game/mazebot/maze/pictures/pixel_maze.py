@@ -56,6 +56,3 @@ def with_ends_on_its_floor_plan(maze: Maze, has_start: bool = True, has_goal: bo
     start = Pose.at(floor_plan.point_of(maze.start), 0) if has_start else None
     goal = floor_plan.point_of(min(maze.goals)) if has_goal and maze.goals else None
     return replace(maze, floor_plan=replace(floor_plan, start=start, goal=goal))
-
-
-with_ends_on_its_plan = with_ends_on_its_floor_plan
