@@ -9,7 +9,8 @@ from mazebot import BadInputError
 from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Pose
 
-METRES, YAWS = st.floats(-5, 5), st.floats(-math.pi, math.pi)
+METRES = st.floats(-5, 5)
+YAWS = st.floats(-math.pi, math.pi)
 
 
 def test_turned_bounds_measure_along_their_own_axes():

@@ -7,6 +7,7 @@ import pytest
 from mazebot import BadInputError
 from mazebot.cli.main import main
 from mazebot.gazebo.install import Gazebo
+from mazebot.gazebo.world import world_sdf
 from mazebot.maze.formats import sdf
 from mazebot.runs import nodes
 from mazebot.sim.run_settings import RunSettings
@@ -16,7 +17,8 @@ from mazebot.sim.run_settings import RunSettings
 def test_an_exported_world_reads_back_with_the_same_walls_and_names_no_other_file(tmp_path, shape):
     file = tmp_path / "spiral.sdf"
     assert main(["convert", "spiral", str(file), "--shape", shape]) == 0
-    walls, read_back = RunSettings("spiral", shape=shape).build().walls, sdf.read(file).outlines
+    walls = RunSettings("spiral", shape=shape).build().walls
+    read_back = sdf.read(file).outlines
     assert len(read_back) == len(walls.outlines)
     for expected, outline in zip(walls.outlines, read_back, strict=True):
         assert np.abs(expected[:, None] - outline).min(axis=1).max() < 1e-3
@@ -25,12 +27,39 @@ def test_an_exported_world_reads_back_with_the_same_walls_and_names_no_other_fil
 
 
 def test_names_in_a_users_world_stay_text(tmp_path):
-    own, out = tmp_path / "own.sdf", tmp_path / "out.sdf"
+    own = tmp_path / "own.sdf"
+    out = tmp_path / "out.sdf"
     main(["convert", "spiral", str(own), "--no-robot"])
     own.write_text(own.read_text().replace('name="maze"', 'name="&quot;/>&lt;plugin {é}"'), "utf-8")
     assert main(["convert", str(own), str(out), "--start", "0.25,0.25,0"]) == 0
     names = [model.get("name") for model in ElementTree.parse(out).iter("model")]
     assert names == ["mazebot_floor", '"/><plugin {é}', "turtlebot"]
+
+
+def test_no_two_parts_of_a_link_share_a_name():
+    root = ElementTree.fromstring(world_sdf(RunSettings("plain").build()))
+    for link in root.iter("link"):
+        names = [part.get("name") for part in link if part.get("name")]
+        assert len(set(names)) == len(names) > 1
+
+
+@pytest.mark.parametrize(("robot", "casters"), [("burger", 1), ("waffle", 2)])
+def test_the_robot_stands_at_the_start_on_wheels_that_match_its_profile(robot, casters):
+    world = RunSettings("island", robot=robot).build()
+    root = ElementTree.fromstring(world_sdf(world, speed=2.5))
+    model = root.find(".//model[@name='turtlebot']")
+
+    def pose_of(element):
+        return [float(word) for word in element.findtext("pose").split()]
+
+    x, y, yaw = world.start
+    assert pose_of(model) == [x, y, 0, 0, 0, yaw]
+    separation = world.robot.wheel_separation
+    assert float(model.findtext(".//wheel_separation")) == separation
+    assert pose_of(model.find("link[@name='wheel_left_link']"))[1] == separation / 2
+    assert pose_of(model.find("link[@name='wheel_right_link']"))[1] == -separation / 2
+    assert len(model.findall(".//sphere")) == casters
+    assert root.findtext(".//real_time_factor") == "2.5"
 
 
 def test_without_gazebo_the_error_says_how_to_get_it(monkeypatch, tmp_path):
