@@ -10,7 +10,7 @@ from mazebot.maze.writing import save
 from tests.helpers import CLOSED_TEXT, SMALL, SMALL_TEXT
 
 
-def test_walls_and_marks_are_read_where_they_are_drawn():
+def test_walls_and_letters_are_read_where_they_are_drawn():
     maze = parse(SMALL_TEXT.replace("|           |", "| G         |"))
     assert (maze.width, maze.height, maze.start, maze.goals) == (3, 3, (1, 1), {(0, 0)})
     assert [side for side in Heading if not maze.has_wall((1, 1), side)] == [Heading.EAST]

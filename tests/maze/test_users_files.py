@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -64,9 +65,12 @@ def test_two_gaps_in_one_bay_are_joined_through_the_maze(solved, name):
     assert 0.75 * 660 < solved(name)["length"] < 660
 
 
-def test_a_goal_where_the_start_would_be_asks_for_a_start(solved):
-    result = solved("red_in_first_cell.png")
-    assert (result["status"], "--start" in result["notes"]) == (2, True)
+@pytest.mark.parametrize(
+    "command", ["solve {}", "run {} --headless", "convert {} a.txt", "watch {} --image a.gif"]
+)
+def test_every_command_asks_for_a_start_if_the_goal_is_where_it_would_be(command, capsys):
+    assert main(command.format("red_in_first_cell.png").split()) == 2
+    assert re.search("only its goal is marked.*--start", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(
@@ -130,18 +134,22 @@ def test_no_output_replaces_a_file_that_the_command_reads(capsys, command):
 
 
 def test_overwriting_follows_a_link_and_respects_a_read_only_file(capsys):
-    (link := Path("link.txt")).symlink_to(target := Path("stars.txt"))
+    link = Path("link.txt")
+    target = Path("stars.txt")
+    link.symlink_to(target)
     target.chmod(0o640)
     assert main(["convert", "plain", "link.txt"]) == 0
     assert (link.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o640)
-    assert (written := target.read_text()).startswith("o---o")
+    written = target.read_text()
+    assert written.startswith("o---o")
     target.chmod(0o444)
     assert main(["convert", "island", "link.txt"]) == 2
     assert ("read-only" in capsys.readouterr().err, target.read_text()) == (True, written)
 
 
 def command_line(*arguments, stdout=subprocess.PIPE, **environment):
-    command, environment = [sys.executable, "-m", "mazebot", *arguments], os.environ | environment
+    command = [sys.executable, "-m", "mazebot", *arguments]
+    environment = os.environ | environment
     return subprocess.run(
         command, stdout=stdout, stderr=subprocess.PIPE, env=environment, text=True
     )

@@ -16,7 +16,12 @@ from mazebot.maze.writing import as_text, save
 from tests.helpers import SMALL
 from tests.strategies import given, hypothesis, mazes, networks, seeded, terrains, towers
 
-has_two_ends = lambda maze: maze.start not in maze.ends()  # noqa: E731
+
+def has_two_ends(maze):
+    return maze.start not in maze.ends()
+
+
+some = hypothesis.settings(seeded, max_examples=40)
 thin_mazes = (mazes(sides=(2, 8)) | mazes(goal=True, sides=(2, 8))).filter(has_two_ends)
 
 
@@ -38,7 +43,7 @@ def assert_same(one, other):
 
 
 @pytest.mark.parametrize("name", ["maze.txt", "maze.map", "maze.png", "maze.jpg"])
-@seeded
+@some
 @given(maze=thin_mazes)
 def test_thin_walls_read_back(folder, name, maze):
     # Where no row or column has a wall on both sides, a picture may not show how wide one is.
@@ -52,20 +57,20 @@ def test_thin_walls_read_back(folder, name, maze):
 
 def test_an_outer_wall_with_an_exit_at_each_end_reads_back(folder):
     maze = generate(2, 6)
-    maze.horizontal[[0, -1]] = maze.vertical[:, [0, -1]] = True
-    maze.horizontal[[0, -1], 0] = maze.horizontal[1:-1, 0] = False
+    maze.close_outer_wall()
+    maze.horizontal[:, 0] = False
     maze = replace(maze, start=(1, 2))
     assert_same(maze, reloaded(maze, folder / "maze.png"))
 
 
 @pytest.mark.parametrize("form", ["blocks", "csv"])
-@seeded
+@some
 @given(maze=thin_mazes)
 def test_thin_walls_read_back_as_blocks_and_can_be_thinned_again(folder, form, maze):
     assert_same(maze, as_lines(reloaded(maze, folder / "maze.txt", form)))
 
 
-@seeded
+@some
 @given(maze=thin_mazes)
 def test_a_num_file_holds_the_walls(folder, maze):
     again = reloaded(maze, folder / "maze.num")
@@ -78,7 +83,7 @@ def test_a_num_file_warns_of_what_it_cannot_hold(folder):
     assert save(load("island"), folder / "maze.num") is None
 
 
-@seeded
+@some
 @given(maze=terrains())
 def test_costs_read_back(folder, maze):
     again = reloaded(maze, folder / "maze.csv")
@@ -97,7 +102,7 @@ def test_digit_costs_read_back_as_block_text(folder):
     assert np.array_equal(reloaded(maze, folder / "maze.txt").costs, maze.costs)
 
 
-@seeded
+@some
 @given(maze=towers().filter(has_two_ends))
 def test_levels_read_back(folder, maze):
     again = reloaded(maze, folder / "maze.txt")
@@ -107,7 +112,7 @@ def test_levels_read_back(folder, maze):
     assert solve(in_blocks, "wave").outcome == solve(maze, "wave").outcome
 
 
-@seeded
+@some
 @given(network=networks())
 def test_a_network_reads_back_with_its_names_as_text(folder, network):
     names = ("=1+1", 'St. "Mary", East', "-", "'s Hertogenbosch", "Zürich", "7", "@", "a;b")
@@ -133,7 +138,7 @@ def test_maps_and_worlds_read_back_as_the_same_cells(tmp_path, name, source):
 def test_a_round_maze_reads_back_with_as_long_a_way_out(tmp_path, name):
     assert main(["generate", "--shape", "round", "--size", "7x7", "-o", str(tmp_path / name)]) == 0
     expected = solve(generate(7, 7, shape="round"), "wave").length
-    margin = 50 * name.endswith("yaml")  # pixels of floor round a map
+    margin = 50 if name.endswith("yaml") else 0  # pixels of floor round a map
     assert solve(load(tmp_path / name), "wave").length == pytest.approx(expected + margin, rel=0.15)
 
 

@@ -65,7 +65,8 @@ def test_the_walls_stand_where_the_origin_puts_them(read):
     ],
 )
 def test_a_map_as_people_have_it_reads_like_the_clean_one(read, text, pixels):
-    clean, other = read(), read(text, pixels)
+    clean = read()
+    other = read(text, pixels)
     assert np.array_equal(other.solid, clean.solid)
     assert start_or_deepest(other.floor_plan) == start_or_deepest(clean.floor_plan)
 
@@ -99,13 +100,15 @@ def test_a_map_that_is_converted_keeps_its_pixels(read, tmp_path):
     assert np.array_equal(Image.open(tmp_path / "copy.pgm"), PIXELS)
 
 
-def test_version_1_of_the_marks_is_read(read):
-    marks = "mazebot_version: 1\nmazebot_start: [0.25, 3.75, 1.5]\nmazebot_goal: [1.25, 3.25]\n"
-    world = RunSettings(read(YAML + marks)).build()
+def test_version_1_of_the_start_and_goal_keys_is_read(read):
+    keys = "mazebot_version: 1\nmazebot_start: [0.25, 3.75, 1.5]\nmazebot_goal: [1.25, 3.25]\n"
+    world = RunSettings(read(YAML + keys)).build()
     assert (*world.start, world.goal) == pytest.approx((0.25, 3.75, 1.5, 1.25 + 3.25j))
 
 
-@pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
+@pytest.mark.parametrize(
+    "algorithm", ["pledge", pytest.param("tremaux", marks=pytest.mark.thorough)]
+)
 def test_the_robot_gets_out_of_a_real_maze_from_its_deepest_corner(slam_map, algorithm):
     result = mazebot.run(slam_map, algorithm)
     assert (result.outcome, result.contacts) == ("solved", 0)

@@ -122,14 +122,15 @@ def test_a_world_needs_a_start_on_its_floor(saved, start, cause):
 
 
 def test_a_published_box_world_is_read_as_its_cells_and_starts_deepest_inside(school_maze):
+    assert len(sdf.read(school_maze).outlines) == 30
     maze = mazebot.load(school_maze)
     assert (maze.width, maze.height, len(maze.exits())) == (16, 6, 2)
     assert mazebot.solve(maze, "wave").length > 20
     assert "deepest inside" in RunSettings(school_maze).build().assumed["start"]
 
 
+@pytest.mark.thorough
 def test_the_built_in_simulator_gets_out_of_a_published_world(school_maze):
-    assert len(sdf.read(school_maze).outlines) == 30
     result = mazebot.run(school_maze, "pledge", start=(6, -2, 0))
     assert (result.outcome, result.contacts) == ("solved", 0)
 

@@ -126,7 +126,7 @@ def test_the_two_mms_formats_agree_and_take_any_character_for_a_wall(read):
         (LINKS, ["Bank", "Angel", "Oval"], "last place, Oval"),
     ],
 )
-def test_a_file_without_marks_gets_its_formats_convention_and_says_which(read, text, route, told):
+def test_a_file_without_s_or_g_gets_its_formats_convention_and_says_which(read, text, route, told):
     maze = read(text)
     assert solve(maze, "dijkstra").route == route
     assert told in " ".join(maze.assumed.values())

@@ -34,7 +34,8 @@ def test_an_unbraided_maze_is_a_tree_with_one_exit_and_an_inner_start(generator,
 def test_braiding_makes_islands_but_leaves_no_bare_post(generator, seed):
     maze = generate(6, 6, generator=generator, seed=seed, braid=0.5)
     assert loops(maze) > 0
-    across, down = maze.horizontal[1:-1], maze.vertical[:, 1:-1]
+    across = maze.horizontal[1:-1]
+    down = maze.vertical[:, 1:-1]
     assert np.all(across[:, :-1] | across[:, 1:] | down[:-1] | down[1:])
 
 

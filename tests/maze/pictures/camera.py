@@ -46,7 +46,8 @@ def cells_in(outline, rng):
         grid = np.ndindex(width * 2 // 3 + 1, height * 2 // 3 + 1)
         return [corners + 1.125 * x + 0.75j * 3**0.5 * (y + x % 2 / 2) for x, y in grid]
     if outline == "round":
-        sectors, inner = 3 * (width + 4) // 2, (width + 4) / 4.5
+        sectors = 3 * (width + 4) // 2
+        inner = (width + 4) / 4.5
         turns = np.exp(2j * np.pi * np.arange(sectors + 1) / sectors)
         rings = np.ndindex(min(height // 2, 6), sectors)
         return [
@@ -63,7 +64,8 @@ def cells_in(outline, rng):
 
 
 def puzzle_in(outline, rng):
-    cells, sides = cells_in(outline, rng), {}
+    cells = cells_in(outline, rng)
+    sides = {}
     for number, corners in enumerate(cells):
         for side in zip(corners, np.roll(corners, -1), strict=True):
             sides.setdefault(frozenset(np.round(side, 4)), []).append(number)
@@ -77,7 +79,9 @@ def puzzle_in(outline, rng):
     entrance = rim[rng.integers(len(rim))]
     far = [side for side in rim if abs(sum(side) - sum(entrance)) / 2 > 4]
     way_out = far[rng.integers(len(far))]
-    stack, seen, gone = [(sides[entrance][0], entrance)], {sides[entrance][0]}, set()
+    stack = [(sides[entrance][0], entrance)]
+    seen = {sides[entrance][0]}
+    gone = set()
     while stack:
         if stack[-1][0] == sides[way_out][0]:
             route = [point for cell, side in stack for point in (sum(side) / 2, cells[cell].mean())]
@@ -102,7 +106,8 @@ def smooth_noise(rng, shape, cells):
 
 
 def photograph(seed, size=(1200, 900)):
-    rng, outline = np.random.default_rng(seed), OUTLINES[seed % len(OUTLINES)]
+    rng = np.random.default_rng(seed)
+    outline = OUTLINES[seed % len(OUTLINES)]
     puzzle = puzzle_in(outline, rng)
     points = np.concatenate(puzzle.walls)
     low = complex(points.real.min(), points.imag.min())
@@ -117,11 +122,11 @@ def photograph(seed, size=(1200, 900)):
     lens = estimate_transform(
         "projective", np.c_[square.real, square.imag], np.c_[seen.real, seen.imag]
     )
-    waves = rng.uniform(0, 6.3, 4), 0.09 * (outline == "by hand")
+    phase = rng.uniform(0, 6.3, 4)
+    wobble = 0.09 if outline == "by hand" else 0.0
 
     def in_picture(spots):
         spots = np.asarray(spots, complex)
-        phase, wobble = waves
         spots = spots + wobble * (
             np.sin(1.3 * spots.imag + phase[0]) + 1j * np.sin(1.1 * spots.real + phase[1])
         )
@@ -135,18 +140,22 @@ def photograph(seed, size=(1200, 900)):
     image = drawn(puzzle, in_picture, (low, span), pitch, size, rng, outline)
     walls = in_picture(points)
     widest = max(abs(one - other) for one, other in puzzle.walls)  # an outer ring has wide cells
+    moves = (len(puzzle.route) - 1) // 2
+    if not puzzle.is_marked:
+        moves -= 1  # the route begins and ends in a doorway
     return Photograph(
         spoilt(image, rng),
         in_picture(puzzle.route),
         walls,
         pitch * max(1.25, 0.8 * widest),
-        (len(puzzle.route) - 1) // 2 - (not puzzle.is_marked),
+        moves,
     )
 
 
 def drawn(puzzle, in_picture, box, pitch, size, rng, outline):
     """The sheet on a table. It is drawn twice as large, and scaled down."""
-    (low, span), is_dark = box, rng.random() < 0.1
+    (low, span) = box
+    is_dark = rng.random() < 0.1
     image = Image.new(
         "RGB",
         (2 * size[0], 2 * size[1]),
@@ -180,7 +189,9 @@ def drawn(puzzle, in_picture, box, pitch, size, rng, outline):
     ink = (235, 235, 230) if is_dark else inks[rng.integers(3)]
     width = max(3, round(2 * pitch * rng.uniform(0.04, 0.1 if is_dark else 0.22)))
     for one, other in puzzle.walls:
-        short = rng.uniform(0, 0.05, 2) * (outline == "by hand")  # a pen stops short
+        short = rng.uniform(0, 0.05, 2)  # a pen stops short
+        if outline != "by hand":
+            short = (0, 0)
         line = pixels(one + (other - one) * np.linspace(short[0], 1 - short[1], 4))
         pen.line(line, ink, width, "curve")
         for x, y in (line[0], line[-1]):
@@ -270,7 +281,7 @@ if __name__ == "__main__":
     tally = Counter()
     for seed in range(first, first + count):
         verdict, why = judged(photograph(seed))
-        tally[verdict, why * (verdict == "right")] += 1
+        tally[verdict, why if verdict == "right" else ""] += 1
         if verdict != "right":
             print(seed, OUTLINES[seed % len(OUTLINES)], verdict, why[:90], flush=True)
     print(

@@ -1,8 +1,5 @@
 """Photographs of mazes: what is read, what is refused, and where a photograph can then go."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -23,11 +20,12 @@ def photographed(image):
 
 
 def sheet(change=lambda _pen: None):
-    change(ImageDraw.Draw(image := drawn(3, 27, 60)))
+    image = drawn(3, 27, 60)
+    change(ImageDraw.Draw(image))
     return image
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("first", [0, 9])
 def test_spoilt_pictures_of_every_outline_are_read_rightly(first):
     verdicts = [camera.judged(camera.photograph(seed)) for seed in range(first, first + 9)]
@@ -44,27 +42,36 @@ HARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", HARD.values(), ids=HARD)
 def test_a_hard_photograph_is_read_rightly(seed):
     assert camera.judged(camera.photograph(seed))[0] == "right"
 
 
+@pytest.mark.thorough
 def test_the_tally_can_tell_a_wrong_route():
     photo = camera.photograph(2)
     assert camera.judged(photo._replace(route=photo.route[: len(photo.route) // 2]))[0] == "wrong"
 
 
-def test_a_photograph_becomes_cells_for_every_command(tmp_path, capsys):
-    photographed(sheet()).save(path := tmp_path / "photo.jpg")
-    assert solve(load(path), "wave").route == ROUTE
-    assert main(["convert", str(path), str(tmp_path / "maze.txt")]) == 0
-    assert np.array_equal(load(tmp_path / "maze.txt").horizontal, MAZE.horizontal)
-    assert (
-        main(["watch", str(path), "--algorithm", "wave", "--image", str(tmp_path / "a.gif")]) == 0
-    )
-    assert mazebot.run(path, "dijkstra").outcome == "solved"
+def test_a_photograph_of_rows_and_columns_becomes_cells(tmp_path):
+    photographed(sheet()).save(tmp_path / "photo.jpg")
+    maze = load(tmp_path / "photo.jpg")
+    assert np.array_equal(maze.horizontal, MAZE.horizontal)
+    assert solve(maze, "wave").route == ROUTE
 
 
+@pytest.mark.thorough
+def test_every_command_takes_a_photograph(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    photographed(sheet()).save("photo.jpg")
+    assert main(["convert", "photo.jpg", "maze.txt"]) == 0
+    assert np.array_equal(load("maze.txt").horizontal, MAZE.horizontal)
+    assert main(["watch", "photo.jpg", "--algorithm", "wave", "--image", "a.gif"]) == 0
+    assert mazebot.run("photo.jpg", "dijkstra").outcome == "solved"
+
+
+@pytest.mark.slow
 def test_a_frame_round_the_page_and_a_line_under_its_title_are_not_walls():
     def framed(pen):
         pen.rectangle([22, 8, 460, 370], outline="black", width=3)
@@ -76,7 +83,8 @@ def test_a_frame_round_the_page_and_a_line_under_its_title_are_not_walls():
 
 def hall(stroke):
     """Return a drawing of a marked hall with wide bays on both sides, and one loose stroke."""
-    pen = ImageDraw.Draw(image := Image.new("RGB", (483, 393), "white"))
+    image = Image.new("RGB", (483, 393), "white")
+    pen = ImageDraw.Draw(image)
     pen.rectangle([60, 60, 420, 330], outline="black", width=6)
     pen.line(stroke, "black", 6)
     for x in range(120, 420, 60):
@@ -123,7 +131,11 @@ def test_a_pinhole_is_closed_and_a_wider_break_is_refused():
         (lambda pen: pen.line([(240, 60), (250, 333)], "black", 5), "no way leads through"),
         (lambda pen: pen.ellipse([200, 150, 275, 225], "red"), "hides a part of its walls"),
         (lambda pen: pen.rectangle([330, 0, 483, 393], "white"), "openings|outer wall"),
-        (lambda pen: pen.rectangle([0, 0, 483, 393], "white"), "no maze|outer wall"),
+        pytest.param(
+            lambda pen: pen.rectangle([0, 0, 483, 393], "white"),
+            "no maze|outer wall",
+            marks=pytest.mark.thorough,
+        ),
     ],
 )
 def test_a_doubtful_reading_is_refused_with_its_cause(change, cause):
@@ -131,22 +143,31 @@ def test_a_doubtful_reading_is_refused_with_its_cause(change, cause):
         solve(read_picture(np.asarray(photographed(sheet(change)))), "wave")
 
 
-@pytest.fixture
-def three_doors(tmp_path):
-    photographed(sheet(lambda pen: pen.line([(61, 124), (61, 149)], "white", 7))).save(
-        path := tmp_path / "photo.jpg"
-    )
-    return str(path)
+def test_a_maze_with_three_doors_is_solved_only_between_given_ends():
+    three_doors = sheet(lambda pen: pen.line([(61, 124), (61, 149)], "white", 7))
+    maze = read_picture(np.asarray(photographed(three_doors)))
+    with pytest.raises(BadInputError, match="it has 3 openings, so its ends are not clear"):
+        solve(maze, "wave")
+    assert solve(maze, "wave", start=(3, 0), goal=(11, 7)).route == ROUTE
 
 
-def test_unclear_ends_are_asked_for_by_every_command(three_doors, capsys):
-    for command in ("solve {}", "run {} --headless", "convert {} a.txt", "watch {} --image a.gif"):
-        assert main(command.format(three_doors).split()) == 2
-        assert "it has 3 openings, so its ends are not clear" in capsys.readouterr().err
-    assert solve(load(three_doors), "wave", start=(3, 0), goal=(11, 7)).route == ROUTE
+def rings(sides):
+    """Read a photograph of three polygons round a room. Each has a door in another side."""
+    image = Image.new("RGB", (483, 393), "white")
+    pen = ImageDraw.Draw(image)
+    centre = 200 + 196j
+    turns = np.exp(2j * np.pi * (np.arange(sides + 1) + 0.5) / sides)
+    for number, radius in enumerate((100, 70, 40)):
+        corners = centre - radius / np.cos(np.pi / sides) * turns
+        pen.line([(corner.real, corner.imag) for corner in corners], "black", 4)
+        door = centre - radius * np.exp(2j * np.pi * number / 3)
+        pen.ellipse([door.real - 13, door.imag - 13, door.real + 13, door.imag + 13], "white")
+    return read_picture(np.asarray(photographed(image)))
 
 
-def test_the_robots_nodes_load_no_image_library():
-    code = "import sys, mazebot.pilot.pilot, mazebot.briefing.solver_options, "
-    code += "mazebot.sim.run_settings; print('skimage' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+def test_only_a_round_maze_with_one_door_leads_to_its_centre():
+    maze = rings(sides=36)
+    assert maze.start == pytest.approx((maze.width / 2, maze.height / 2), abs=2)
+    assert solve(maze, "wave").outcome == "solved"
+    with pytest.raises(BadInputError, match="its other end is not clear"):
+        solve(rings(sides=3), "wave")

@@ -4,13 +4,15 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazebot
 from mazebot import BadInputError, generate, load, solve
+from mazebot.maze.arena import arena_of
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.formats.images import MAX_PIXELS
 from mazebot.maze.formats.micromouse import parse, render
 from mazebot.maze.writing import save
+from mazebot.robot.profiles import BURGER
 
 MAZE = generate(12, 9, generator="wilson", seed=2, braid=0.2)
-MAZE.horizontal[[0, -1]] = MAZE.vertical[:, [0, -1]] = True
+MAZE.close_outer_wall()
 MAZE.remove_wall((3, 0), Heading.NORTH)
 MAZE.remove_wall((11, 7), Heading.EAST)
 
@@ -22,11 +24,18 @@ def drawn(wall=2, corridor=14, margin=20, ink="black", paper="white", outer=0):
     pen = ImageDraw.Draw(image)
     for walls, (across, down) in ((MAZE.horizontal, (1, 0)), (MAZE.vertical, (0, 1))):
         for row, column in np.argwhere(walls):
-            left, top = margin + column * pitch, margin + row * pitch
-            right, bottom = left + across * pitch + wall - 1, top + down * pitch + wall - 1
-            left, top = left - outer * (column == 0), top - outer * (row == 0)
-            right += outer * (column + across == MAZE.width)
-            bottom += outer * (row + down == MAZE.height)
+            left = margin + column * pitch
+            top = margin + row * pitch
+            right = left + across * pitch + wall - 1
+            bottom = top + down * pitch + wall - 1
+            if column == 0:
+                left -= outer
+            if row == 0:
+                top -= outer
+            if column + across == MAZE.width:
+                right += outer
+            if row + down == MAZE.height:
+                bottom += outer
             pen.rectangle([left, top, right, bottom], ink)
     return image
 
@@ -123,10 +132,23 @@ def test_a_skewed_scan_is_solved_through_the_maze_and_not_round_it(read, degrees
     assert 0.6 < solve(maze, diagonal=True).cost / (24 * moves) < 1.1
 
 
-def test_a_robot_gets_out_of_a_picture_of_a_round_maze(read):
+@pytest.fixture
+def round_maze(read):
     floor_plan = generate(5, 5, shape="round").floor_plan
-    image = ImageOps.expand(Image.fromarray(~floor_plan.blocked).convert("L"), 30, "white")
-    result = mazebot.run(read(image), "pledge")
+    return read(ImageOps.expand(Image.fromarray(~floor_plan.blocked).convert("L"), 30, "white"))
+
+
+def test_a_picture_of_a_round_maze_is_scaled_for_the_robot(round_maze):
+    arena = arena_of(round_maze, BURGER)
+    low, high = arena.walls.extent
+    pixel = 0.5 / 23  # m; the floor of a corridor is 23 pixels wide
+    assert high - low == pytest.approx(round_maze.width * pixel * (1 + 1j))
+    assert arena.walls.clearance(arena.start.position) > BURGER.swept_radius
+
+
+@pytest.mark.thorough
+def test_a_robot_gets_out_of_a_picture_of_a_round_maze(round_maze):
+    result = mazebot.run(round_maze, "pledge")
     assert (result.outcome, result.contacts) == ("solved", 0)
 
 
@@ -156,8 +178,8 @@ def test_light_walls_may_reach_the_edge_of_the_picture(read):
 
 def test_a_sealed_drawing_off_the_grid_runs_from_corner_to_corner(read):
     floor = np.pad(np.ones((9, 10), bool), 1)
-    floor[3, :8] = floor[6:8, 3:] = False
-    floor[4, 4] = floor[1, 6] = False
+    for wall in (np.s_[3, :8], np.s_[6:8, 3:], np.s_[4, 4], np.s_[1, 6]):
+        floor[wall] = False
     route = solve(read(Image.fromarray(floor).resize((250, 230))), "wave").route
     assert (route[0], route[-1]) == ((21, 21), (228, 208))
 

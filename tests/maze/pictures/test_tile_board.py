@@ -29,7 +29,8 @@ def board(rows, side, line=0, lines="silver", margin=0):
     pen = ImageDraw.Draw(image)
     pen.rectangle([margin, margin, margin + size[0] - 1, margin + size[1] - 1], lines)
     for y, x in np.ndindex(len(rows), len(rows[0])):
-        left, top = margin + line + x * pitch, margin + line + y * pitch
+        left = margin + line + x * pitch
+        top = margin + line + y * pitch
         pen.rectangle([left, top, left + side - 1, top + side - 1], COLOURS[rows[y][x]])
     return image
 
