@@ -20,7 +20,8 @@ from mazebot.cli.console import (
     tell_if_unmapped,
 )
 from mazebot.cli.display import GIF
-from mazebot.cli.flags import add_flags, read_mouse
+from mazebot.cli.flags import add_flags
+from mazebot.cli.mouse import read_mouse
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.parsing import numbers
 from mazebot.maze.cells.graph import AnyMaze
@@ -28,7 +29,6 @@ from mazebot.maze.cells.network import Network
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.files import EXAMPLES, load
 from mazebot.maze.formats import routes
-from mazebot.play.algorithms import as_algorithm
 from mazebot.system import progress
 from mazebot.system.text_files import naming_file, require_writable, suffix_of, write
 
@@ -59,8 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    mouse = read_mouse(arguments)
-    algorithm = as_algorithm(mouse) if mouse else None
+    algorithm = read_mouse(arguments)
     if arguments.algorithm is not None:
         algorithm = algorithm_named(arguments.algorithm)
         algorithm.require_grid()

@@ -5,12 +5,13 @@ import argparse
 from mazebot.algorithms.on_grid import default_for
 from mazebot.briefing.run_options import GO_ON, MOUSE, PATIENCE
 from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_unlike_mms
-from mazebot.cli.display import has_display, require_gif
-from mazebot.cli.flags import add_flags, read_mouse
+from mazebot.cli.display import MAZE_HELP, has_display, require_gif
+from mazebot.cli.flags import add_flags
+from mazebot.cli.mouse import read_mouse
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.play.algorithms import IN_THE_GAME, as_algorithm, game_algorithm_named
-from mazebot.play.mazes import MAZE_HELP, maze_named
+from mazebot.play.algorithms import IN_THE_GAME, game_algorithm_named
+from mazebot.play.mazes import maze_named
 
 _USUAL = "backtracker-13x13-20-1"
 _CONTEST = "contest-16x16-30-1"
@@ -33,11 +34,7 @@ def execute(arguments: argparse.Namespace) -> int:
     maze = maze_named(arguments.maze or (_CONTEST if mouse else _USUAL))
     if isinstance(maze, Maze):
         maze.require_ends()
-    algorithms = [
-        as_algorithm(mouse)
-        if mouse
-        else game_algorithm_named(arguments.algorithm or default_for(maze))
-    ]
+    algorithms = [mouse or game_algorithm_named(arguments.algorithm or default_for(maze))]
     if arguments.versus:
         algorithms.append(game_algorithm_named(arguments.versus))
     for algorithm in algorithms:
@@ -51,7 +48,7 @@ def execute(arguments: argparse.Namespace) -> int:
     contenders = [(maze, algorithm) for algorithm in algorithms]
     patience = PATIENCE.read(vars(arguments))
     if not arguments.image:
-        entry_points.grid(contenders, arguments.seed)
+        entry_points.grid(contenders, arguments.seed, patience)
         return SOLVED
     solutions = entry_points.save_grid_gif(
         contenders, arguments.image, seed=arguments.seed, patience=patience

@@ -1,8 +1,6 @@
 """Start other processes, and end them together with everything that they started."""
 
-import multiprocessing
 import os
-import signal
 import subprocess
 import threading
 import time
@@ -46,46 +44,6 @@ class ProcessTree:
     def _members(self) -> set[psutil.Process]:
         everyone = (one for one in psutil.process_iter(["environ"]) if one.pid != os.getpid())
         return {one for one in everyone if self.mark.keys() <= (one.info["environ"] or {}).keys()}
-
-
-class Worker:
-    """A second Python process that runs `serve(pipe, *arguments)`. It ends with this one."""
-
-    def __init__(self, serve: Callable[..., object], *arguments: object) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._tree = ProcessTree()
-        self.pipe, far_end = context.Pipe()
-        self._process = context.Process(
-            target=_work, args=(self._tree, serve, far_end, *arguments), daemon=True
-        )
-        # Only this process should act on Ctrl-C. The new one inherits that it is ignored.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        far_end.close()
-
-    def end(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-        self._tree.end()
-
-
-def _work(family: ProcessTree, serve: Callable[..., object], *arguments: object) -> None:
-    def end_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        family.end()
-        os._exit(1)
-
-    os.environ.update(family.mark)
-    os.dup2(2, 1)  # stdout is for results
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        serve(*arguments)
 
 
 class ChildProgram:

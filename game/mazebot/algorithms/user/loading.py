@@ -11,9 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.user import painting
-from mazebot.algorithms.user.function_to_call import DRIVE as DRIVE
 from mazebot.algorithms.user.function_to_call import PARAMETERS, function_to_call
-from mazebot.algorithms.user.function_to_call import PLAN as PLAN
 from mazebot.algorithms.user.helper_modules import HelperModules
 from mazebot.algorithms.user.own_random import numpys_random, pythons_random
 from mazebot.algorithms.user.tracing import Tracer

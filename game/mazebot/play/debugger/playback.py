@@ -12,7 +12,6 @@ from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.state import Solution, State
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.cell_layers import CellLayers, Tint
 from mazebot.play.debugger.code_view import CodeView
 from mazebot.play.debugger.record import LiveSteps, StepSource, cells_searched, progress_after
@@ -30,30 +29,21 @@ class Playback:
     Its `progress` counts a walker's steps, and the cells that a planner has settled or ruled out.
     """
 
-    def __init__(
-        self,
-        source: Any,
-        algorithm: Any = None,
-        layers: CellLayers | None = None,
-        sheet: CellLayers | None = None,
-    ) -> None:
+    def __init__(self, source: StepSource, layers: CellLayers | None = None) -> None:
         """With `layers`, a planner writes its work there, but not its route: a player walks it."""
-        if algorithm:
-            source = LiveSteps(source, as_algorithm(algorithm))
-        self.source: StepSource = source
-        self.maze = self.source.maze
-        self.algorithm = self.source.algorithm
-        self._given_layers = layers or sheet
+        self.source = source
+        self.maze = source.maze
+        self.algorithm = source.algorithm
+        self._given_layers = layers
         self.rewind()
 
     def rewind(self) -> None:
         self.runner = Runner(self.maze, self.algorithm.tools)
         self.layers = self._given_layers or self.runner.layers
-        self.sheet = self.layers
         self.code = CodeView(self.layers)
         self.steps = 0
         self.progress = 0
-        self.progress_before = 0  # the latest step
+        self.progress_before = 0  # before the latest step
         self._states = self.source.states(self.code)
         self.state: State = next(self._states)
         self._pending = 0.0  # steps

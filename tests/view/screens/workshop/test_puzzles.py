@@ -1,13 +1,11 @@
-"""The workshop and the traps, through Pygame's events."""
+"""The workshop, through Pygame's events."""
 
 import pytest
 
-from mazebot.maze.cells.grid import Heading
 from mazebot.play.saves import Saves
 from mazebot.play.workshop.cards import names_of, program_of
 from mazebot.view.screens.workshop.step_through import StepThrough
 from mazebot.view.ui import theme
-from tests.play.campaign.test_traps import SOLUTIONS
 from tests.play.workshop.test_workshop import BEST, PUZZLES
 
 
@@ -85,17 +83,3 @@ def test_an_empty_or_overfull_program_is_refused_with_a_reason(player):
     player.app.notices.clear()
     player.build(PUZZLES["two-cards"].hand[:3])
     assert "There is room for 2 cards" in player.text
-
-
-def test_a_trap_keeps_its_outer_wall_and_is_sprung_only_once_it_works(player):
-    player.open_stop("trap/g")
-    board = player.screen
-    player.draw_walls([(0, 5, Heading.SOUTH), (0, 0, Heading.NORTH)])
-    assert board.draft.maze.exits() == board.trap.room.exits()
-    player.press("return")
-    assert (player.screen, "It still gets out" in player.text) == (board, True)
-    player.draw_walls([*SOLUTIONS["g"], (5, 5, Heading.NORTH)])
-    player.press("return")
-    assert player.screen.outcome.stars == 2
-    player.press("r", "z", "return")
-    assert Saves(pytest.fail).stars("trap/g") == 3

@@ -50,14 +50,14 @@ class Watch(Screen):
     def __init__(
         self,
         app: App,
-        entries: Sequence[Contender],
+        contenders: Sequence[Contender],
         seed: int = 0,
         patience: float = DEFAULT_PATIENCE,
         **options: Any,
     ) -> None:
-        """Start each entry's algorithm. `options` are passed on to `steps_of`."""
+        """Start each contender's algorithm. `options` are passed on to `steps_of`."""
         super().__init__(app)
-        self._entries = [(maze, as_algorithm(algorithm)) for maze, algorithm in entries]
+        self._contenders = [(maze, as_algorithm(algorithm)) for maze, algorithm in contenders]
         self._seed = seed
         self._options = options
         self._patience = patience
@@ -65,7 +65,7 @@ class Watch(Screen):
         self.is_paused = False
         # Whose panel is shown. It is chosen by the first frame's width.
         self._inspected: int | None = None
-        self.lenses = [grid_lens() for _ in entries]
+        self.lenses = [grid_lens() for _ in contenders]
         self._resets: tuple[int, ...] = ()
         self._scrubber = Rect(0, 0, 0, 0)
         self._is_scrubbing = False
@@ -121,7 +121,7 @@ class Watch(Screen):
         spot = self._spot_under(pixel)
         self._brush = None
         if spot is not None and camera and camera.scale >= _SMALLEST_TO_DRAW_ON:
-            is_wall = has_wall_at(self._entries[0][0], spot)
+            is_wall = has_wall_at(self._contenders[0][0], spot)
             self._brush = None if is_wall is None else not is_wall
         self.mouse_dragged(pixel, 0j)
 
@@ -138,8 +138,8 @@ class Watch(Screen):
 
     def open_file(self, path: str) -> bool:
         maze = maze_named(path)
-        entries = [(maze, algorithm) for _, algorithm in self._entries]
-        self.app.replace(Watch(self.app, entries, self._seed, self._patience))
+        contenders = [(maze, algorithm) for _, algorithm in self._contenders]
+        self.app.replace(Watch(self.app, contenders, self._seed, self._patience))
         return True
 
     def advance(self, seconds: float) -> None:
@@ -183,7 +183,7 @@ class Watch(Screen):
 
     def _start(self) -> None:
         playbacks = []
-        for maze, algorithm in self._entries:
+        for maze, algorithm in self._contenders:
             playback = playback_of(
                 maze,
                 _with_resets(algorithm, self._resets),
@@ -213,9 +213,9 @@ class Watch(Screen):
     def _draw_wall(self, pixel: complex, is_wall: bool) -> None:
         if (spot := self._spot_under(pixel)) is None:
             return
-        entries = [(with_wall_at(maze, spot, is_wall), one) for maze, one in self._entries]
-        if entries[0][0] is not self._entries[0][0]:
-            self._entries = entries
+        contenders = [(with_wall_at(maze, spot, is_wall), one) for maze, one in self._contenders]
+        if contenders[0][0] is not self._contenders[0][0]:
+            self._contenders = contenders
             panes = self._panes
             self._run_again(END if self.is_over else self._timeline.position)
             for new, old in zip(self._panes, panes, strict=True):

@@ -13,6 +13,7 @@ from mazebot.play.debugger.playback import Playback
 from mazebot.view.grid.annotations import Annotations
 from mazebot.view.grid.sprites import RunnerSprite
 from mazebot.view.grid.tiles import Tiles
+from mazebot.view.screen import capitalised
 from mazebot.view.screens.debugger.inspector import QUEUE_SHOWN
 from mazebot.view.ui import theme
 from mazebot.view.ui.camera import Lens
@@ -66,7 +67,7 @@ class Pane:
         algorithm = self.playback.algorithm
         is_command = algorithm.is_mms and not (self.playback.solution or self.playback.late_by)
         if not is_command and not text.startswith(algorithm.title):
-            text = text[:1].upper() + text[1:]
+            text = capitalised(text)
         height = min(canvas.height_of(text, room.width, theme.SMALL_SIZE), room.height)
         canvas.paragraph(text, room.inflate(0, height - room.height).move(0, 3), colour)
 

@@ -10,7 +10,7 @@ from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.sim.referee import RunResult
 from mazebot.sim.run_settings import RunSettings
 from mazebot.system import text_files
-from mazebot.view.screen import Action, App, Caption, Card, Screen
+from mazebot.view.screen import Action, App, Caption, Card, Screen, capitalised
 from mazebot.view.screens.free_play.drive_game import DriveGame
 
 _NAME = "my_cards"
@@ -77,13 +77,12 @@ class CardsDrive(DriveGame):
         if self._is_judged:
             return
         self._is_judged = True
-        done = str(result).partition(": ")[2]
-        text = [f"{done[:1].upper()}{done[1:]}."]
+        text = [f"{capitalised(result.summary)}."]
         if result.outcome is not Outcome.SOLVED:
             back = Action("Enter", "back to the cards", self.app.back, "A")
             self.show_card(Card("Not this time", text, [back, self.again]))
             return
-        text.append("It had only a lidar, its wheels and your cards. They are yours to keep.")
+        text.append("It had only a lidar, its wheels and your cards. You can save them as Python.")
         save = self._save._replace(key="Enter")
         look = Action("Esc", "look", self.close_card, "B")
         self.show_card(Card("Your program did it", text, [save, self.again, look]))
