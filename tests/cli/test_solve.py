@@ -35,6 +35,13 @@ def test_a_file_runs_once_and_prints_outside_the_json(user_file, capfd, example,
             assert saved.width > 100
 
 
+@pytest.mark.parametrize("picture", [[], ["--image=route.png"]])
+def test_a_log_that_a_file_never_closes_is_written(classroom, user_file, picture):
+    user_file("log = open('log.txt', 'w')\ndef choose(p, ways): log.write('x'); return ways[0]")
+    assert main(["solve", "small.txt", "--algorithm=mine.py", *picture]) == 0
+    assert (classroom / "log.txt").read_text() == "xxxxxxxx"
+
+
 @pytest.mark.parametrize(
     "words",
     ["solve small.txt", pytest.param("watch small.txt --image a.gif", marks=pytest.mark.slow)],

@@ -109,6 +109,11 @@ class Worker:
             raise pickle.loads(content)
         return pickle.loads(content)
 
+    def let_finish(self) -> None:
+        """Once `serve` is done, wait for Python's own exit, which writes out any open files."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(self._patience)
+
     def close(self) -> None:
         """End the process, and every process that it has started."""
         if self._is_closed.is_set():
@@ -206,7 +211,9 @@ def supervised(
     """Return `function(*arguments)`, worked out in a worker. It may raise `WorkerError`."""
     with closing(Worker(_send_result, function, arguments, patience=patience)) as worker:
         try:
-            return worker.receive()
+            result: T = worker.receive()
+            worker.let_finish()
+            return result
         except KeyboardInterrupt:
             if pulse := worker.pulse:
                 tell(f"stopped in {pulse.where}")

@@ -94,9 +94,6 @@ def main() -> None:
         serve(link, *arguments)
     except BadInputError as error:
         link.send(error, Kind.BAD_INPUT)
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-    os._exit(0)  # at once, even if a user's code has left a thread running
 
 
 def _take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:

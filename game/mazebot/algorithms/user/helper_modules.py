@@ -5,6 +5,7 @@ would share the first one. Here a run's helpers are in `sys.modules` only while 
 Installed modules are shared as usual, and a helper never hides one.
 """
 
+import atexit
 import importlib
 import os
 import sys
@@ -20,6 +21,8 @@ _HOME_OF_MAZEBOT = str(Path(os.path.abspath(__file__)).parents[3])
 class HelperModules:
     """The modules of one run that are not installed, and the finder that imports them."""
 
+    latest: "HelperModules | None" = None
+
     def __init__(self, folder: str, main: ModuleType) -> None:
         """`folder` holds the user's file, and `main` is the module that the file is run in."""
         importlib.invalidate_caches()  # a helper may have been written a moment ago
@@ -30,6 +33,7 @@ class HelperModules:
         self._path = [*self._installed, folder, *(one for one in entries if one in personal)]
         self._modules = {main.__name__: main}
         self._names = {main.__name__, *self._imported_by_caller(folder)}
+        HelperModules.latest = self
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -65,6 +69,11 @@ class HelperModules:
             spec.loader = _UncachedLoader(name, spec.loader.path)
         return spec
 
+    def clear(self) -> None:
+        """Delete the modules' variables, which closes the files that they hold."""
+        for module in self._modules.values():
+            vars(module).clear()
+
     def _is_installed(self, spec: ModuleSpec) -> bool:
         installed = PathFinder.find_spec(spec.name, self._installed)
         return installed is not None and installed.origin == spec.origin
@@ -77,6 +86,13 @@ class HelperModules:
         taken = (beside & sys.modules.keys()) - sys.stdlib_module_names - {"__main__", "mazebot"}
         own = {name for name in taken if not PathFinder.find_spec(name, self._installed)}
         return [name for name in list(sys.modules) if name.partition(".")[0] in own]
+
+
+@atexit.register
+def _close_files_of_last_run() -> None:
+    """The garbage collector may close a file without writing what it has buffered."""
+    if HelperModules.latest:
+        HelperModules.latest.clear()
 
 
 class _UncachedLoader(SourceFileLoader):

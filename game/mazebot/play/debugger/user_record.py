@@ -110,6 +110,8 @@ class UserRecord(StepRecord):
             self.source = message
             return True
         if message.solution:
+            if not self._in_real_time:
+                self._worker.let_finish()
             self.close()
             self._drop_laps(message.solution)
         self.steps.append(message)
