@@ -32,7 +32,7 @@ class BagWriter:
                 self._folder.rmdir()
             self._writer = self._opened()
         except (*_DISK_ERRORS, WriterError) as error:
-            raise BadInputError(f"cannot record in {self._folder}: {_cause(error)}") from None
+            raise BadInputError(f"cannot record in {self._folder}: {_in_words(error)}") from None
         self._storage: Any = self._writer.storage
 
     def write(self, topic: BagTopic, time: float, message: Any) -> None:
@@ -86,10 +86,12 @@ class BagWriter:
             with suppress(OSError):
                 if self._is_mcap and mcap_file.is_cut_off(self._storage.path):
                     mcap_file.repair(self._storage.path)
-            self._tell(f"the recording has stopped: {_cause(error)}; {self._folder} has the rest")
+            self._tell(
+                f"the recording has stopped: {_in_words(error)}; {self._folder} has the rest"
+            )
 
 
-def _cause(error: Exception) -> str:
+def _in_words(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 

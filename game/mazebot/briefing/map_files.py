@@ -110,7 +110,13 @@ def as_plan(image: MapImage, finish: Finish | None = None, start: Pose | None = 
     cells = image.cells[low[0] : high[0], low[1] : high[1]].T[::-1]
     corner = Pose.at(image.corner + complex(*low) * image.resolution, 0)
     return FloorPlan(
-        cells == WALL, image.resolution, corner, start, goal, cells == UNKNOWN, bounds=bounds
+        blocked=cells == WALL,
+        resolution=image.resolution,
+        corner=corner,
+        start=start,
+        goal=goal,
+        unknown=cells == UNKNOWN,
+        bounds=bounds,
     )
 
 
@@ -133,12 +139,12 @@ def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> Non
     """
     if made.image is None or (made.image.cells == UNKNOWN).all():
         raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
-    plan = as_plan(made.image, made.finish, made.start)
+    floor_plan = as_plan(made.image, made.finish, made.start)
     if not made.is_solved and ros_map.is_of_a_solved_run(path):
         tell(f"{path} is a solved run's map and this one is not, so it is left as it is")
         path = Path(path).with_stem(f"{Path(path).stem}-unsolved")
     if suffix_of(path) in _PICTURES:
-        write(path, encoded(ros_map.pixels_of(plan), suffix_of(path)))
+        write(path, encoded(ros_map.pixels_of(floor_plan), suffix_of(path)))
     else:
-        write_all(ros_map.render(plan, path, is_solved=made.is_solved))
+        write_all(ros_map.render(floor_plan, path, is_solved=made.is_solved))
     tell(f"saved the map as {path}")

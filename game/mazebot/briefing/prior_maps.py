@@ -12,16 +12,20 @@ from mazebot.robot.mission import Mission
 _LARGEST = 100  # m across
 
 
-def prior_map_of_walls(walls: Walls, plan: FloorPlan | None, start: Pose) -> PriorMap:
-    """Return the walls as a prior map in the frame of `start`. `plan` gives the unknown floor."""
-    unseen = plan.edge_of_the_unknown if plan else no_points()
+def prior_map_of_walls(walls: Walls, floor_plan: FloorPlan | None, start: Pose) -> PriorMap:
+    """Return the walls as a prior map in the frame of `start`.
+
+    The floor plan, if there is one, says which floor is unknown.
+    """
+    unseen = floor_plan.edge_of_the_unknown if floor_plan else no_points()
     return PriorMap(start.to_local(walls.points(SPACING)), start.to_local(unseen))
 
 
 def prior_map_of_run(learnt: FloorPlan) -> PriorMap:
     """Return an earlier run's map as a prior map, in the frame of that run's start."""
-    parts = learnt.points_of(learnt.blocked), learnt.edge_of_the_unknown
-    return PriorMap(*map((learnt.start or Pose()).to_local, parts))
+    start = learnt.start or Pose()
+    walls = learnt.points_of(learnt.blocked)
+    return PriorMap(start.to_local(walls), start.to_local(learnt.edge_of_the_unknown))
 
 
 def require_small_map(walls: Points, mission: Mission) -> None:

@@ -35,7 +35,8 @@ class LoadedMap(NamedTuple):
 
 def read_map(texts: Texts) -> LoadedMap | None:
     """Load the map that the option `map` names, if it names one."""
-    if not (path := MAP.read(texts)):
+    path = MAP.read(texts)
+    if not path:
         return None
     robot = profile_named(ROBOT.read(texts))
     given = START.read(texts)
@@ -86,7 +87,8 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
 
 def load_startup_map(texts: Texts) -> LoadedMap | None:
     """Load the map as `read_map` does, and check that the start-up options fit together."""
-    if MAP.read(texts) and not is_planner(name := ALGORITHM.read(texts)):
+    name = ALGORITHM.read(texts)
+    if MAP.read(texts) and not is_planner(name):
         raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")
     loaded = read_map(texts)
     brief(texts, loaded)

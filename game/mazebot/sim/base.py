@@ -29,7 +29,8 @@ class Drift(NamedTuple):
         The gyro drifts by up to 9 degrees a minute, the worst seen in recordings of real
         TurtleBots.
         """
-        return cls(*map(float, random.uniform(-1, 1, 3) * (math.radians(9) / 60, 0.03, 0.01)))
+        largest = cls(yaw_rate=math.radians(9) / 60, distance=0.03, turn=0.01)
+        return cls(*map(float, random.uniform(-1, 1, 3) * largest))
 
 
 class Base:
@@ -47,7 +48,7 @@ class Base:
         self._robot = robot
         self._walls = walls
         self._random = random
-        self._goal = STOP
+        self._wanted = STOP
         self._barred: Pose | None = None  # the last move that a wall stopped
         self._free_distance = 0.0  # m that the robot can drive before it could touch a wall
 
@@ -61,21 +62,27 @@ class Base:
             return
         step = self._robot.command_step
         truncated = Command(*(math.trunc(round(part / step, 6)) * step for part in command))
-        goals = zip(self._robot.wheels(truncated), self._robot.wheels(self._goal), strict=True)
-        left, right = (new if abs(new) <= self._robot.wheel_cutoff else old for new, old in goals)
-        self._goal = self._robot.command(left, right)
+        left, right = self._robot.wheels(truncated)
+        old_left, old_right = self._robot.wheels(self._wanted)
+        if abs(left) > self._robot.wheel_cutoff:
+            left = old_left
+        if abs(right) > self._robot.wheel_cutoff:
+            right = old_right
+        self._wanted = self._robot.command(left, right)
 
     def put_down(self, pose: Pose) -> None:
         """Place the robot at a pose, with its wheels stopped. The odometry does not change."""
         self.pose = pose
         self._free_distance = 0.0
-        self.velocity = self._goal = STOP
+        self.velocity = STOP
+        self._wanted = STOP
 
     def advance(self, seconds: float, legs: Walls | None = None) -> None:
-        self.velocity = self._robot.ramp(self.velocity, self._goal, seconds)
+        self.velocity = self._robot.ramp(self.velocity, self._wanted, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))
         self.is_touching = self._meets_wall(moved, abs(self.velocity.speed) * seconds)
-        self.is_touching |= legs is not None and touches(self._robot, moved, legs)
+        if legs is not None and touches(self._robot, moved, legs):
+            self.is_touching = True
         if not self.is_touching:
             self.pose = moved
         # Against a wall the wheels slip and keep counting, but the gyro sees no turn.

@@ -1,7 +1,4 @@
-"""The field suite: for each seed, a maze of any scale, and a robot with faults that users report.
-
-docs/bench.md describes it.
-"""
+"""The field suite: for each seed, a maze of any scale, and a robot with real robots' faults."""
 
 import cmath
 import math
@@ -34,14 +31,15 @@ _KITS = (
 )
 _KINDS = (WIDE, HALL, "")  # the last is the suite's own maze
 _LATENCIES = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)  # s
-_WIDE_CELLS, _LARGEST_HALL = (1.3, 2.6), 5.0  # m
+_WIDE_CELLS = (1.3, 2.6)  # m
+_LARGEST_HALL = 5.0  # m
 _HALL_CELLS = (0.8, 1.25)  # m
 _CARPET = 0.15  # share by which odometry overstates a turn
 _GLOSSY_BEYOND = (55, 75)  # degrees from head on
 _DARK_BEYOND = (1.5, 2.5)  # m
 _FIELDS_OF_VIEW = (180, 220, 252, 270)  # degrees
 _POSTS_OUT = (0.015, 0.04)  # m outside the footprint
-_ONE_IN = 4  # seeds has each fault
+_ONE_IN = 4  # one seed in so many has each fault
 
 
 class Faults(NamedTuple):
@@ -59,7 +57,7 @@ class Faults(NamedTuple):
     def of(cls, seed: int) -> "Faults":
         rng = SeededRandom(seed ^ 0xFA17)
         faults = cls(*(not rng.below(_ONE_IN) for _ in cls._fields))
-        # No lidar can tell a hall from open floor, if it does not reach the hall's walls.
+        # A lidar that does not reach a hall's walls cannot tell the hall from open floor.
         is_large = kind_of(seed) in (WIDE, HALL)
         return faults._replace(dark_boards=faults.dark_boards and not is_large)
 
@@ -79,11 +77,14 @@ def of_seed(seed: int, robot: Profile) -> Arena:
     if kind not in (WIDE, HALL):
         return suite.of_seed(seed, robot, has_goals=False)
     cell = rng.between(*(_WIDE_CELLS if kind == WIDE else _HALL_CELLS)) + BOARD_THICKNESS
-    hall = int((_LARGEST_HALL + BOARD_THICKNESS) / cell) - rng.below(2) if kind == HALL else 0
-    width, height = (max(3, hall + 1) + rng.below(2) for _ in range(2))
-    draw = suite.MazeChoices.of(seed)
+    hall = 0  # cells along its side
+    if kind == HALL:
+        hall = int((_LARGEST_HALL + BOARD_THICKNESS) / cell) - rng.below(2)
+    width = max(3, hall + 1) + rng.below(2)
+    height = max(3, hall + 1) + rng.below(2)
+    generator = suite.MazeChoices.of(seed).generator
     # Only the hall is open floor: a loop round a lone post would make a larger one.
-    maze = generate(width, height, generator=draw.generator, seed=seed)
+    maze = generate(width, height, generator=generator, seed=seed)
     if hall:
         maze = _with_hall(maze, hall, rng)
     return suite.in_classroom(of_cells(maze, cell, "square", seed), cell, robot, rng)
@@ -91,7 +92,8 @@ def of_seed(seed: int, robot: Profile) -> Arena:
 
 def _with_hall(maze: Maze, side: int, rng: SeededRandom) -> Maze:
     """Clear a square of cells. Half the time, the start is in it."""
-    left, top = (rng.below(cells - side + 1) for cells in (maze.width, maze.height))
+    left = rng.below(maze.width - side + 1)
+    top = rng.below(maze.height - side + 1)
     maze.vertical[top : top + side, left + 1 : left + side] = False
     maze.horizontal[top + 1 : top + side, left : left + side] = False
     spot = left + rng.below(side), top + rng.below(side)
@@ -103,11 +105,12 @@ def with_faults(world: World) -> World:
     faults = Faults.of(world.seed)
     rng = SeededRandom(world.seed ^ 0xBAD)
     world = replace(world, latency=rng.pick(_LATENCIES), has_guard=True)
-    if not isinstance(lidar := world.lidar, Lidar):
+    lidar = world.lidar
+    if not isinstance(lidar, Lidar):
         return world
     robot = world.robot
     if faults.turned_lidar:
-        turns = rng.pick(range(1, 8))
+        turns = rng.pick(range(1, 8))  # quarter turns; from 4 on, it is also turned over
         mount = robot.lidar_mount._replace(yaw=robot.lidar_mount.yaw + turns % 4 * math.pi / 2)
         is_upside_down = robot.lidar_is_upside_down != (turns >= 4)
         robot = replace(robot, lidar_mount=mount, lidar_is_upside_down=is_upside_down)
@@ -120,7 +123,8 @@ def with_faults(world: World) -> World:
     if faults.dark_boards:
         lidar = replace(lidar, dark_beyond=rng.between(*_DARK_BEYOND))
     lidar = replace(lidar, mixes_edges=faults.mixed_readings)
-    return replace(world, lidar=lidar, as_built=robot, turn_slip=_CARPET * faults.carpet)
+    turn_slip = _CARPET if faults.carpet else 0.0
+    return replace(world, lidar=lidar, as_built=robot, turn_slip=turn_slip)
 
 
 def _deck_posts(robot: Profile, out: float) -> tuple[complex, ...]:

@@ -15,7 +15,8 @@ Track = Callable[[Floats], tuple[Points, Floats]]  # the lidar's positions and y
 
 _WEAK_BEYOND = 1.0  # m
 _POST_RADIUS = 0.004  # m
-_AN_EDGE, _MIXED_WITHIN = 0.1, 2.0  # m between two surfaces, at least and at most
+_AN_EDGE = 0.1  # m at least between the ranges of two beams that are side by side
+_MIXED_WITHIN = 2.0  # m at most between two surfaces whose ranges are mixed
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class Lidar:
         steps = np.arange(beams, dtype=float)
         angles = self.angle_min + increment * steps
         # They all spin clockwise, so the last beam of the array is the oldest.
-        positions, yaws = track(end - steps * (self.period * self.sweeps / (beams - 1)))
+        sweep_time = self.period if self.sweeps else 0.0
+        positions, yaws = track(end - steps * (sweep_time / (beams - 1)))
         true_angles = yaws + angles
         if self.angle_noise:
             true_angles += self.angle_noise * random.standard_normal(beams)
@@ -80,15 +82,19 @@ class Lidar:
         valid &= ~self._lost(angles, truth, random)
         ranges[~valid] = self.no_return
         if self.false_ranges:
-            false = random.random(beams) < self.false_ranges
-            ranges[false] = random.uniform(8, 60, np.count_nonzero(false))
-            valid = valid | false
+            is_false = random.random(beams) < self.false_ranges
+            ranges[is_false] = random.uniform(8, 60, np.count_nonzero(is_false))
+            valid = valid | is_false
 
         covered = min(beams, round(self.field_of_view / increment) + 1)
         (kept,) = valid[:covered].nonzero()
-        first, last = kept[[0, -1]] if self.trims and len(kept) else (0, covered - 1)
+        first = 0
+        last = covered - 1
+        if self.trims and len(kept):
+            first = kept[0]
+            last = kept[-1]
         limits = self.stated_limits or (self.range_min, self.range_max)
-        stamp = max(0.0, end - self.period * self.stamps_start)
+        stamp = max(0.0, end - self.period) if self.stamps_start else end
         return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
 
     def _as_reflected(self, truth: Floats, angles: Floats, random: np.random.Generator) -> Floats:

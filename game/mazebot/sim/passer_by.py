@@ -14,7 +14,7 @@ _HALF_WAY = 1.2  # m to each side of the robot's way
 _LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from the person's middle
 _LEG = 0.11  # m across
 _KEPT_DISTANCE = 0.26  # m between the person's middle and the robot
-_USUAL_BRAKING = 0.0501  # m; nobody stops in front of a robot that needs more, without allowing it
+_USUAL_BRAKING = 0.0501  # m; the person leaves more room for a robot that needs more to stop
 
 
 class PasserBy:
@@ -23,11 +23,12 @@ class PasserBy:
     def __init__(self, robot: Profile, seed: int) -> None:
         self.legs: Walls | None = None
         self._robot = robot
-        self._room = 0.0
+        self._room = 0.0  # m that the person keeps from the robot's axle
         self._rng = SeededRandom(seed)
         self._due = self._rng.between(3, 30)  # s
         self._crossing = Pose()  # the middle of the person's path, facing along it
-        self._progress = self._standing = 0.0  # m past that middle, and s left to stand there
+        self._progress = 0.0  # m past that middle
+        self._standing = 0.0  # s left to stand there
 
     def advance(self, time: float, seconds: float, robot: Pose, speed: float) -> None:
         rng = self._rng

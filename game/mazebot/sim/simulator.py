@@ -77,7 +77,8 @@ class Simulator:
             echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
             return odometry, scan_as_sent(echoes)
         scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random, legs)
-        scan = scan.mirrored() if self.robot.lidar_is_upside_down else scan
+        if self.robot.lidar_is_upside_down:
+            scan = scan.mirrored()
         return odometry, scan_as_sent(scan)
 
     def _lidar_track(self, times: Floats) -> tuple[Points, Floats]:

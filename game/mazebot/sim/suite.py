@@ -1,7 +1,4 @@
-"""The test suite: for each seed, a maze with the flaws and the clutter of a real classroom.
-
-docs/bench.md describes it.
-"""
+"""The test suite: for each seed, a maze with the flaws and the clutter of a real classroom."""
 
 import cmath
 import math
@@ -19,7 +16,9 @@ from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.generate.generators import ROUND, as_in_a_contest, generate
 from mazebot.robot.profile import Profile
 
-NAMES = SUITE, SUITE_OF_EXITS = "suite", "suite-exits"  # in place of a maze's name
+SUITE = "suite"
+SUITE_OF_EXITS = "suite-exits"
+NAMES = (SUITE, SUITE_OF_EXITS)  # each can be given in place of a maze
 SOLD_WITH = {
     "burger": ("lds-01", "lds-02", "lds-03"),
     "waffle": ("lds-01", "lds-02", "lds-03"),
@@ -49,9 +48,11 @@ _LOOPS = (0, 30, 60)  # per cent of the dead ends that are opened
 _WIDTHS = (0, 0, 0, 0.1, 0.3, 0.6, 1)  # from the narrowest to the widest allowed
 
 # In metres:
-_NARROWEST, WIDEST, SPARE_WIDTH = 0.40, 1.15, 0.15  # corridors; spare is beyond the turning circle
+_NARROWEST = 0.40  # corridor
+WIDEST = 1.15  # corridor
+SPARE_WIDTH = 0.15  # of a corridor at least, beyond the robot's turning circle
 _LARGEST = 8.0  # corridors are widened only until the maze is this wide
-_ROOM_SIDES = 1.3, 1.8
+_ROOM_SIDES = (1.3, 1.8)
 _SLITS = (0.02, 0.12)
 _SLIT_EVERY = 4.0
 _FLOOR = 3.8  # round the maze, in a room
@@ -75,10 +76,11 @@ class MazeChoices(NamedTuple):
         rng = SeededRandom(seed)
         kind = _KINDS[seed % len(_KINDS)]
         sides = {ROOMS: (4, 4, 5), CONTEST: (16,), ROUND: _SIDES[2:]}.get(kind, _SIDES)
-        width = height = rng.pick(sides)
+        width = rng.pick(sides)
+        height = width
         if kind not in (ROUND, CONTEST):
             height = rng.pick([side for side in sides if abs(side - width) <= 2])
-        generator = rng.pick(_GENERATORS[: -1 if kind == ROUND else None])
+        generator = rng.pick(_GENERATORS[:-1] if kind == ROUND else _GENERATORS)
         return cls(kind, generator, width, height, rng.pick(_LOOPS), seed)
 
     @property
@@ -86,7 +88,12 @@ class MazeChoices(NamedTuple):
         shape = ROUND if self.kind == ROUND else "square"
         braid = self.loops / 100
         return generate(
-            *self[2:4], generator=self.generator, seed=self.seed, braid=braid, shape=shape
+            self.width,
+            self.height,
+            generator=self.generator,
+            seed=self.seed,
+            braid=braid,
+            shape=shape,
         )
 
 
@@ -100,22 +107,23 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
 
     A contest maze has its goal in the centre if `has_goals` is true, and an exit otherwise.
     """
-    draw = MazeChoices.of(seed)
+    choices = MazeChoices.of(seed)
     rng = SeededRandom(seed ^ 0x5EED)
     tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
-    maze = draw.maze
-    shape = draw.kind if draw.kind in ("crooked", "curved") else "square"
+    maze = choices.maze
+    shape = choices.kind if choices.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.floor_plan else Layout(maze, 1, shape, seed).widest_cell
-    widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(draw.width, draw.height)) / uneven
+    widest = min(WIDEST + BOARD_THICKNESS, _LARGEST / max(choices.width, choices.height)) / uneven
     if maze.floor_plan:
         widest = min(widest, 0.9)  # a wider middle would count as outside
     cell = tightest + rng.pick(_WIDTHS) * max(0.0, widest - tightest)
     if maze.floor_plan:
         arena = of_floor_plan(maze.floor_plan, cell)
-    elif draw.kind == ROOMS:
+    elif choices.kind == ROOMS:
         arena = _rooms(maze, tightest, rng)
     else:
-        maze = as_in_a_contest(maze) if draw.kind == CONTEST and has_goals else maze
+        if choices.kind == CONTEST and has_goals:
+            maze = as_in_a_contest(maze)
         arena = of_cells(maze, cell, shape, seed)
     return in_classroom(arena, cell, robot, rng)
 
@@ -133,10 +141,8 @@ def in_classroom(arena: Arena, cell: float, robot: Profile, rng: SeededRandom) -
 
 def _rooms(maze: Maze, door: float, rng: SeededRandom) -> Arena:
     """Turn each cell into a room, and each passage into a door somewhere in its wall."""
-    xs, ys = (
-        np.cumsum([0] + [rng.between(*_ROOM_SIDES) for _ in range(count)])
-        for count in (maze.width, maze.height)
-    )
+    xs = np.cumsum([0] + [rng.between(*_ROOM_SIDES) for _ in range(maze.width)])
+    ys = np.cumsum([0] + [rng.between(*_ROOM_SIDES) for _ in range(maze.height)])
     lines = []
     for walls, alongs, acrosses, axis, other in (
         (maze.horizontal[::-1], xs, ys, 1, 1j),
@@ -163,9 +169,8 @@ def _with_slits(walls: Walls, rng: SeededRandom) -> Walls:
         shares = [0.0]
         for part in range(parts):
             if rng.between(0, _SLIT_EVERY) < length / parts:
-                half = (
-                    min(rng.between(*_SLITS) + walls.thickness, 0.8 * length / parts) / length / 2
-                )
+                slit = min(rng.between(*_SLITS) + walls.thickness, 0.8 * length / parts)
+                half = slit / length / 2
                 middle = (part + 0.5) / parts
                 shares += [middle - half, middle + half]
         lines += list(start + (end - start) * np.reshape([*shares, 1.0], (-1, 2)))
@@ -175,13 +180,14 @@ def _with_slits(walls: Walls, rng: SeededRandom) -> Walls:
 def _furnished_room(maze: Walls, rng: SeededRandom) -> Walls:
     """Build a room with boxes and chairs. There is a way between them, and one spot stays free."""
     room = room_around(maze, _FLOOR)
-    (low, high) = maze.extent
+    low, high = maze.extent
     middle = (low + high) / 2
     half = (high - low) / 2
     side = rng.pick([half.real + _FLOOR / 2, 1j * (half.imag + _FLOOR / 2)])
     taken = [(middle + side * rng.pick((1, -1)), _KEPT_FREE)]
     for _ in range(30):
-        x, y = (rng.between(-1, 1) * (part + _FLOOR - 0.4) for part in (half.real, half.imag))
+        x = rng.between(-1, 1) * (half.real + _FLOOR - 0.4)
+        y = rng.between(-1, 1) * (half.imag + _FLOOR - 0.4)
         spot = middle + complex(x, y)
         turn = cmath.exp(1j * rng.between(0, math.tau))
         is_off_the_maze = max(abs(x) - half.real, abs(y) - half.imag) > _CLUTTER_APART + 0.1

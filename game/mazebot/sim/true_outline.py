@@ -1,4 +1,4 @@
-"""The true outline of a maze, by which the referee says who is outside."""
+"""The true outline of a maze, by which the referee says whether the robot is outside."""
 
 import numpy as np
 from scipy import ndimage
@@ -7,9 +7,11 @@ from mazebot.core.geometry import Floats, Mask, Points, convex_hull, depth_in_hu
 from mazebot.maze.floor.walls import Walls
 from mazebot.robot.profile import Profile
 
-_FINEST, _MOST_POINTS = 0.05, 1000  # m, and points along each side
+_FINEST = 0.05  # m between two points
+_MOST_POINTS = 1000  # along each side
 _FURNITURE = 1.0  # m; a smaller thing that stands alone is no part of the maze
-_BAY, _IN_THE_BAY = np.radians(80), 1.0  # a bay's least angle, and m from both its sides
+_BAY = np.radians(80)  # the least angle between a bay's sides
+_IN_THE_BAY = 1.0  # m from both its sides
 _BEARINGS = np.radians(np.arange(0, 360, 5))
 
 
@@ -36,13 +38,17 @@ class TrueOutline:
         """Whether each lies well inside a wedge that has no wall in it, however far it goes."""
         is_in_bay = np.zeros(len(positions), bool)
         for bearing in _BEARINGS:
-            # The distances into the wedge from its two sides.
-            sides = np.exp(-1j * bearing), -np.exp(-1j * (bearing + _BAY))
-            first, second = ((self._points * side).imag for side in sides)
+            # Each point gets two coordinates: its distances into the wedge from its two sides.
+            first_side = np.exp(-1j * bearing)
+            second_side = -np.exp(-1j * (bearing + _BAY))
+            first = (self._points * first_side).imag
+            second = (self._points * second_side).imag
+            tip_first = (positions * first_side).imag - _IN_THE_BAY
+            tip_second = (positions * second_side).imag - _IN_THE_BAY
+            # The wedge is empty if no wall is beyond its tip in both coordinates.
             order = first.argsort()
             deepest = np.append(np.maximum.accumulate(second[order][::-1])[::-1], -np.inf)
-            apex = [(positions * side).imag - _IN_THE_BAY for side in sides]
-            is_in_bay |= deepest[first[order].searchsorted(apex[0])] < apex[1]
+            is_in_bay |= deepest[first[order].searchsorted(tip_first)] < tip_second
         return is_in_bay
 
 
@@ -59,7 +65,7 @@ def _without_furniture(walls: Walls, half_width: float) -> Points:
     things, count = ndimage.label(ndimage.distance_transform_edt(free) * step <= half_width + step)
     thing = things[x, y]
     numbers = np.arange(1, count + 1)
-    sizes = step * np.maximum(
-        *(ndimage.maximum(i, thing, numbers) - ndimage.minimum(i, thing, numbers) for i in (x, y))
-    )
+    widths = ndimage.maximum(x, thing, numbers) - ndimage.minimum(x, thing, numbers)
+    heights = ndimage.maximum(y, thing, numbers) - ndimage.minimum(y, thing, numbers)
+    sizes = step * np.maximum(widths, heights)
     return points[sizes[thing - 1] >= _FURNITURE] if sizes.max() >= _FURNITURE else points
