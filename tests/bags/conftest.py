@@ -1,4 +1,5 @@
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +13,18 @@ OF_0_3_0 = RECORDED.with_name("recorded-by-0.3.0")  # never recorded again
 OF_0_6_0 = RECORDED.with_name("recorded-by-0.6.0")  # nor this
 
 
-def messages_in(bag):
+def messages_in(bag, seconds=math.inf):
     """Lists of topic, type, time in ns and message, to be changed and written again."""
     with Reader(bag) as reader:
         return [
             [c.topic, c.msgtype, time, TYPES.deserialize_cdr(bytes(data), c.msgtype)]
             for c, time, data in reader.messages()
+            if time < seconds * 1e9
         ]
 
 
 def first_seconds(seconds, bag=PLEDGE):
-    return [row for row in messages_in(bag) if row[2] < seconds * 1e9]
+    return messages_in(bag, seconds)
 
 
 def with_settings(rows, **changes):
@@ -31,8 +33,9 @@ def with_settings(rows, **changes):
     return rows
 
 
-def as_others_record(bag=PLEDGE, topics=("/scan", "/odom", "/cmd_vel", "/tf_static")):
-    return [row for row in messages_in(bag) if row[0] in topics]
+def as_others_record(bag=PLEDGE, seconds=math.inf):
+    topics = ("/scan", "/odom", "/cmd_vel", "/tf_static")
+    return [row for row in messages_in(bag, seconds) if row[0] in topics]
 
 
 def write_bag(folder, rows, storage=StoragePlugin.MCAP, compression=None):

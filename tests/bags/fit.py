@@ -14,7 +14,9 @@ from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose, as_columns
 from mazebot.pilot.slam.occupancy_grid import WALL_CELL
 
-NEAREST, FARTHEST = 0.2, 2.5  # m; the returns that count
+# The returns that count, in metres
+NEAREST = 0.2
+FARTHEST = 2.5
 
 
 class Fit(NamedTuple):
@@ -26,7 +28,9 @@ class Fit(NamedTuple):
 
 def fit_of(bag, robot=None):
     """Over the longest stretch on one map. The odometry starts at the pilot's first pose."""
-    stretches, odometry, fastest = defaultdict(list), None, 0
+    stretches = defaultdict(list)
+    odometry = None
+    fastest = 0
     with closing(Replay(BagSource(bag, robot=robot), lambda _: None)) as replay:
         profile = replay.briefing.robot
         for old, new in replay:
@@ -38,7 +42,8 @@ def fit_of(bag, robot=None):
             replay.best_map.watch(old.time, replay.pilot.map, Finish(), Pose())
     image = replay.best_map.best.image
     walls = cKDTree((np.argwhere(image.cells > 0) + 0.5) * WALL_CELL + as_columns(image.corner))
-    stretch, gaps = max(stretches.values(), key=len), []
+    stretch = max(stretches.values(), key=len)
+    gaps = []
     _, first_pose, first_odometry = stretch[0]
     for scan, pose, odometry in stretch:
         counts = (scan.ranges > NEAREST) & (scan.ranges < FARTHEST)

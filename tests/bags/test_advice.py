@@ -86,8 +86,7 @@ def test_the_command_records_the_same_run_again_from_any_folder(classroom, monke
     monkeypatch.chdir(classroom.parent)
     new = follow(advice_on(old))
     assert commands_in(new) == commands_in(classroom / "made")
-    newer = follow(advice_on(outdated(classroom / "older", messages_in(new))))
-    assert commands_in(newer) == commands_in(new)
+    assert main(["run", f"--again={new}", "--headless", "--max-time=0.2"]) == 1
 
 
 def test_a_bag_of_release_0_3_0_is_recorded_again_by_its_command(tmp_path):
@@ -123,7 +122,7 @@ def test_a_real_robots_bag_gets_the_command_that_records_its_replay(tmp_path, ca
 
 
 def test_another_programs_bag_gets_that_command_too(tmp_path):
-    rows = [row for row in as_others_record() if row[2] < 3e9]
+    rows = as_others_record(seconds=3)
     on("/cmd_vel", rows)[5][3].twist.linear.x += 0.05
     advice = advice_on(write_bag(tmp_path / "theirs", rows))
     assert "mazebot did not record this bag" in advice

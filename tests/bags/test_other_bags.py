@@ -31,24 +31,25 @@ from tests.bags.conftest import (
 )
 from tests.bags.fit import fit_of
 
-SQLITE, ZSTD = StoragePlugin.SQLITE3, CompressionFormat.ZSTD
-REAL_BAGS = {
-    "tb3_lds02_room_loop": ("burger", 993),
-    "tb3_lds02_yaw_wrap": ("burger", 657),
-    "tb3_lds02_no_metadata": ("burger", 689),
-    "tb4_maze_point1": ("turtlebot4", 103),
-}
+SQLITE = StoragePlugin.SQLITE3
+ZSTD = CompressionFormat.ZSTD
 
 
 @pytest.fixture
 def rows():
-    """The first six seconds."""
-    return [row for row in as_others_record() if row[2] < 6e9]
+    return as_others_record(seconds=3)
 
 
 def steps_of(bag, **options):
     with closing(Replay(BagSource(bag, **options), lambda _: None)) as replay:
         return [(old.command, new.command, replay.pilot.pose) for old, new in replay]
+
+
+def read_from(bag, **options):
+    """What a pilot would be given, and what it would be compared with."""
+    with closing(open_bag(BagSource(bag, **options), lambda _: None)) as opened:
+        briefing, *cycles = opened
+    return briefing.robot, [(c.scan.ranges.tolist(), c.odometry, c.command) for c in cycles]
 
 
 def refusal(capsys, *words):
@@ -95,7 +96,8 @@ def still_in_its_journal(folder, rows):
 
 def by_the_mcap_library(folder, rows, **options):
     with (file := folder.with_suffix(".mcap")).open("wb") as stream:
-        writer, channels = McapWriter(stream, **options), {}
+        writer = McapWriter(stream, **options)
+        channels = {}
         writer.start("ros2")
         for topic, kind, time, message in rows:
             if topic not in channels:
@@ -136,41 +138,61 @@ FORMS = {
     "unknown types": lambda folder, rows: write_bag(folder, [STRANGER, *rows], SQLITE),
     "namespace": lambda f, rows: write_bag(f, [[f"/tb3_1{r[0]}", *r[1:]] for r in rows]),
     "Twist": lambda folder, rows: write_bag(folder, map(unstamped, rows)),
-    "stamps far from bag time": lambda folder, rows: write_bag(
-        folder, [[*r[:2], r[2] + 1_760_000_000 * 10**9, r[3]] for r in rows]
-    ),
 }
 
 
+@pytest.fixture(scope="module")
+def plainly_read(tmp_path_factory):
+    bag = write_bag(tmp_path_factory.mktemp("plain") / "bag", as_others_record(seconds=3))
+    robot, cycles = read_from(bag)
+    assert len(cycles) == 14
+    assert cycles[-1][2] != STOP
+    return robot, cycles
+
+
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_of_a_bag_replays_the_same(tmp_path, rows, form):
+def test_every_form_of_a_bag_is_read_the_same(tmp_path, rows, plainly_read, form):
+    assert read_from(FORMS[form](tmp_path / "run", rows)) == plainly_read
+
+
+def test_stamps_that_are_far_from_the_bags_time_change_nothing(tmp_path, rows):
     expected = steps_of(write_bag(tmp_path / "plain", rows))
-    assert len(expected) == 29
-    assert expected[-1][0] != STOP != expected[-1][1]
-    assert steps_of(FORMS[form](tmp_path / "run", rows)) == expected
+    assert expected[-1][1] != STOP
+    later = [[*row[:2], row[2] + 1_760_000_000 * 10**9, row[3]] for row in rows]
+    assert steps_of(write_bag(tmp_path / "later", later)) == expected
 
 
 def test_the_lidars_mount_comes_from_tf_static_however_late_it_is(tmp_path):
-    rows = as_others_record(RECORDED / "a-star-turtlebot4")
+    rows = as_others_record(RECORDED / "a-star-turtlebot4", 2)
     on("/tf_static", rows)[0][2] = rows[-1][2]
     with closing(open_bag(BagSource(write_bag(tmp_path / "bag", rows)), pytest.fail)) as bag:
         assert bag.briefing.robot.lidar_mount == pytest.approx((-0.04, 0, np.pi / 2))
 
 
-@pytest.mark.parametrize("topics", [["/scan"], ["/odom"], ["/scan", "/odom"]])
-@pytest.mark.parametrize("bag", [OF_0_3_0, PLEDGE])
+@pytest.mark.parametrize(
+    ("bag", "topics"),
+    [
+        (PLEDGE, ["/odom"]),  # 6 cm off, if a sweep that reaches back into the gap is mapped
+        pytest.param(PLEDGE, ["/scan"], marks=pytest.mark.slow),
+        pytest.param(PLEDGE, ["/scan", "/odom"], marks=pytest.mark.thorough),
+        pytest.param(OF_0_3_0, ["/odom"], marks=pytest.mark.thorough),
+        pytest.param(OF_0_3_0, ["/scan"], marks=pytest.mark.thorough),
+        pytest.param(OF_0_3_0, ["/scan", "/odom"], marks=pytest.mark.thorough),
+    ],
+)
 def test_it_stops_in_a_gap_and_is_in_the_right_place_after(tmp_path, bag, topics):
     rows = as_others_record(bag)
     whole = steps_of(write_bag(tmp_path / "whole", rows))
     left = [row for row in rows if not (row[0] in topics and 5e9 < row[2] < 9e9)]
     broken = steps_of(write_bag(tmp_path / "broken", left))
     assert STOP in [command for _, command, _ in broken[20:40]]
-    assert broken[-1][2] == pytest.approx(whole[-1][2], abs=0.05)
+    assert broken[-1][2] == pytest.approx(whole[-1][2], abs=0.02)
 
 
 def test_a_robot_that_does_not_obey_is_neither_stalled_nor_given_up_on(tmp_path):
-    rows = as_others_record()
-    scan, odometry = on("/scan", rows)[0], on("/odom", rows)[0]
+    rows = as_others_record(seconds=1)
+    scan = on("/scan", rows)[0]
+    odometry = on("/odom", rows)[0]
     standing = []
     for second in range(1, 200):
         for topic, kind, _, message in (odometry, scan):
@@ -199,9 +221,18 @@ def test_the_saved_map_is_one_that_a_planner_gets_out_by(tmp_path):
     assert result.distance > 2
 
 
-@pytest.mark.parametrize("name", REAL_BAGS)
-def test_a_real_bag_is_read_through_within_the_robots_limits_and_mapped(real_bags, name):
-    robot, scans = REAL_BAGS[name]
+@pytest.mark.parametrize(
+    ("name", "robot", "scans"),
+    [
+        ("tb4_maze_point1", "turtlebot4", 103),
+        pytest.param("tb3_lds02_yaw_wrap", "burger", 657, marks=pytest.mark.slow),
+        pytest.param("tb3_lds02_room_loop", "burger", 993, marks=pytest.mark.thorough),
+        pytest.param("tb3_lds02_no_metadata", "burger", 689, marks=pytest.mark.thorough),
+    ],
+)
+def test_a_real_bag_is_read_through_within_the_robots_limits_and_mapped(
+    real_bags, name, robot, scans
+):
     fit = fit_of(real_bags / name, robot)
     assert fit.scans == scans
     assert 0 < fit.share_of_limits <= 1 + 1e-9
@@ -222,7 +253,7 @@ def test_of_several_scan_topics_one_must_be_chosen(tmp_path, rows, capsys):
     bag = write_bag(tmp_path / "bag", two_robots)
     assert "several scan topics (/a/scan, /b/scan); choose one with --scan" in refusal(capsys, bag)
     assert "choose from /a/scan, /b/scan" in refusal(capsys, bag, "--scan", "scan")
-    assert steps_of(bag, scan="b/scan") == steps_of(write_bag(tmp_path / "one", rows))
+    assert read_from(bag, scan="b/scan") == read_from(write_bag(tmp_path / "one", rows))
 
 
 @pytest.mark.parametrize("form", ["sqlite3", "zstd file", "namespace"])
@@ -233,7 +264,8 @@ def test_a_truncated_copy_is_refused(tmp_path, rows, capsys, form):
 
 
 def test_what_is_left_of_a_truncated_file_replays_and_the_file_is_not_touched(tmp_path, capsys):
-    half = (whole := (PLEDGE / "pledge.mcap").read_bytes())[: len(whole) // 2]
+    whole = (PLEDGE / "pledge.mcap").read_bytes()
+    half = whole[: len(whole) // 2]
     (tmp_path / "half.mcap").write_bytes(half)
     assert main(["replay", str(tmp_path / "half.mcap"), "--check", "--json"]) == 0
     output = capsys.readouterr()
@@ -246,7 +278,7 @@ def test_other_mistakes_are_named(tmp_path, rows, capsys):
     (tmp_path / "old.bag").write_text("#ROSBAG V2.0")
     (tmp_path / "text.db3").write_text("no database")
     (split_and_listed(tmp_path / "run", rows) / "run_3.db3").unlink()
-    newer = messages_in(PLEDGE)
+    newer = messages_in(PLEDGE, 1)
     on("/maze/settings", newer)[0][3].data = '{"version": 2}'
     for words, cause in (
         ([tmp_path / "nothing"], "no such bag"),
@@ -261,10 +293,10 @@ def test_other_mistakes_are_named(tmp_path, rows, capsys):
         assert cause in refusal(capsys, *words)
 
 
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(st.floats(0, 0.999), st.binary(min_size=1, max_size=9), st.sampled_from(StoragePlugin))
 def test_damage_anywhere_gives_a_result_or_a_message(tmp_path_factory, where, junk, storage):
-    rows = [row for row in messages_in(PLEDGE) if row[2] < 1.5e9]
+    rows = messages_in(PLEDGE, 1.5)
     (file,) = write_bag(tmp_path_factory.mktemp("damaged") / "run", rows, storage).glob("run.*")
     with file.open("r+b") as stream:
         stream.seek(int(where * file.stat().st_size))

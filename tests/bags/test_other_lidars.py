@@ -29,7 +29,9 @@ def share_within(points, others):
 
 @pytest.fixture(scope="module")
 def true_floor(tmp_path_factory):
-    return floor_of(write_bag(tmp_path_factory.mktemp("whole") / "bag", as_others_record()))
+    return floor_of(
+        write_bag(tmp_path_factory.mktemp("whole") / "bag", as_others_record(seconds=5))
+    )
 
 
 def facing_backwards(rows):
@@ -41,13 +43,13 @@ def facing_backwards(rows):
 
 
 def test_the_mount_is_found_on_tf(tmp_path, true_floor):
-    facing_backwards(rows := as_others_record())
+    facing_backwards(rows := as_others_record(seconds=5))
     on("/tf_static", rows)[0][0] = "/tf"
     assert share_within(floor_of(write_bag(tmp_path / "bag", rows)), true_floor) > 0.99
 
 
 def test_the_base_is_the_odometrys_child_frame(tmp_path, true_floor):
-    facing_backwards(rows := as_others_record()).header.frame_id = "chassis"
+    facing_backwards(rows := as_others_record(seconds=5)).header.frame_id = "chassis"
     for *_, odometry in on("/odom", rows):
         odometry.child_frame_id = "chassis"
     assert share_within(floor_of(write_bag(tmp_path / "bag", rows)), true_floor) > 0.99
@@ -55,24 +57,27 @@ def test_the_base_is_the_odometrys_child_frame(tmp_path, true_floor):
 
 @pytest.mark.parametrize(("degrees", "every"), [(252, 1), (180, 4)])
 def test_a_blind_sector_is_not_drawn_as_floor(tmp_path, true_floor, degrees, every):
-    for *_, scan in on("/scan", rows := as_others_record()):
+    for *_, scan in on("/scan", rows := as_others_record(seconds=5)):
         scan.ranges = np.roll(scan.ranges, degrees // 2)[: degrees + 1 : every].copy()
-        scan.angle_min, scan.angle_increment = math.radians(-degrees / 2), math.radians(every)
+        scan.angle_min = math.radians(-degrees / 2)
+        scan.angle_increment = math.radians(every)
     assert share_within(floor_of(write_bag(tmp_path / "bag", rows)), true_floor) > 0.97
 
 
 def a_million_beams():
-    on("/scan", rows := as_others_record())[0][3].ranges = np.ones(10**6, np.float32)
+    on("/scan", rows := as_others_record(seconds=5))[0][3].ranges = np.ones(10**6, np.float32)
     return rows
 
 
 def a_far_mount():
-    on("/tf_static", rows := as_others_record())[0][3].transforms[0].transform.translation.x = 1e5
+    on("/tf_static", rows := as_others_record(seconds=5))[0][3].transforms[
+        0
+    ].transform.translation.x = 1e5
     return rows
 
 
 def a_far_chart():
-    message = on("/maze/settings", rows := messages_in(RECORDED / "a-star-turtlebot4"))[0][3]
+    message = on("/maze/settings", rows := messages_in(RECORDED / "a-star-turtlebot4", 1))[0][3]
     settings = json.loads(message.data)
     settings["chart"]["walls"].append([1e5, 0])
     message.data = json.dumps(settings)

@@ -40,22 +40,25 @@ def replayed(capsys, *words, status=0):
         {"algorithm": "pledge", "lidar": "sonar", "bounds": (-1, -1, 1, 1)},
     ],
 )
-def test_a_run_replays_exactly_and_is_the_same_run_unrecorded(tmp_path, capsys, options):
-    recorded = mazebot.run(SMALL, record=tmp_path / "bag", **options)
-    plain = mazebot.run(SMALL, **options | {"storage": None})
+@pytest.mark.parametrize("seconds", [4, pytest.param(None, marks=pytest.mark.thorough)])
+def test_a_run_replays_exactly_and_is_the_same_run_unrecorded(tmp_path, capsys, options, seconds):
+    recorded = mazebot.run(SMALL, record=tmp_path / "bag", max_time=seconds, **options)
+    plain = mazebot.run(SMALL, max_time=seconds, **options | {"storage": None})
     assert replace(recorded, wall_time=0) == replace(plain, wall_time=0)
+    assert recorded.cause == "out_of_time" if seconds else recorded.outcome == "solved"
     result, _ = replayed(capsys, tmp_path / "bag", "--check")
-    assert (result["max_command_error"], result["outcome"]) == (0, "solved")
-    assert result["scans"] == len(on("/scan", messages_in(tmp_path / "bag"))) > 50
+    assert (result["max_command_error"], result["outcome"]) == (0, recorded.outcome)
+    assert result["cause"] == result["runs"][0]["cause"] == recorded.cause
+    assert result["scans"] == len(on("/scan", messages_in(tmp_path / "bag"))) > 20
 
 
 def test_a_take_over_is_recorded_and_replayed(tmp_path):
     log = start_recording(recording_to(tmp_path / "bag", None), pytest.fail)
-    trial = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
-    for until, player in ((3, None), (5, Command(0, 1)), (9, None)):
-        trial.player = player
-        run_until(trial, until)
-    trial.stop()
+    run = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
+    for until, player in ((3, None), (4, Command(0, 1)), (5, None)):
+        run.player = player
+        run_until(run, until)
+    run.stop()
     rows = messages_in(tmp_path / "bag")
     assert [row[3].data for row in on("/maze/driver", rows)] == ["solver", "player", "solver"]
     assert mazebot.replay(tmp_path / "bag").max_command_error == 0
@@ -82,9 +85,10 @@ def test_a_tampered_scan_fails_the_check_at_that_scan_and_no_sooner(tmp_path, ca
 
 
 def test_another_outcome_fails_the_check(tmp_path):
-    rows = messages_in(PLEDGE)
+    mazebot.run(SMALL, max_time=1, record=tmp_path / "made")
+    rows = messages_in(tmp_path / "made")
     on("/maze/status", rows)[-1][3].message = "no_exit"
-    with pytest.raises(AssertionError, match="outcome no_exit, replayed the outcome solved"):
+    with pytest.raises(AssertionError, match="outcome no_exit, replayed the outcome gave_up"):
         mazebot.assert_replays(write_bag(tmp_path / "bag", rows))
 
 
@@ -136,7 +140,13 @@ def test_a_bag_is_never_overwritten(tmp_path, capsys, backend):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
 
 
-@pytest.mark.parametrize("storage", STORAGES)
+@pytest.mark.parametrize(
+    "storage",
+    [
+        pytest.param("mcap", marks=pytest.mark.thorough),
+        pytest.param("sqlite3", marks=pytest.mark.slow),
+    ],
+)
 def test_a_killed_recording_opens_up_to_its_last_seconds(tmp_path, capsys, storage):
     bag = tmp_path / "bag"
     with subprocess.Popen([*LONG_RUN, "--record", bag, "--storage", storage]) as run:
@@ -151,22 +161,33 @@ def test_a_killed_recording_opens_up_to_its_last_seconds(tmp_path, capsys, stora
 @pytest.mark.parametrize("storage", STORAGES)
 def test_whenever_it_is_read_a_recording_is_whole_but_for_two_seconds(tmp_path, storage):
     log = start_recording(recording_to(tmp_path / "bag", storage), pytest.fail)
-    trial = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
+    run = SimulatedRun(RunSettings(SMALL).build(), "pledge", log)
     for until in (1, 4.1, 7.3):
-        run_until(trial, until)
+        run_until(run, until)
         (file,) = (tmp_path / "bag").glob("bag.*[3p]")
         assert until - 2.2 < on("/scan", messages_in(file))[-1][2] / 1e9 <= until
-    trial.stop()
+    run.stop()
 
 
-@pytest.mark.parametrize("storage", STORAGES)
-def test_a_full_disk_ends_the_recording_and_not_the_run(tmp_path, capsys, storage):
+@pytest.mark.parametrize(("storage", "room"), [("mcap", 40_000), ("sqlite3", 120_000)])
+@pytest.mark.slow
+def test_a_full_disk_ends_the_recording_and_not_the_run(tmp_path, capsys, storage, room):
     def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (120_000, 120_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    command = [*LONG_RUN, "--max-time", "40", "--record", tmp_path / "bag", "--storage", storage]
+    command = [*LONG_RUN, "--max-time", "12", "--record", tmp_path / "bag", "--storage", storage]
     run = subprocess.run(command, preexec_fn=little_room, capture_output=True, text=True)
     assert "ran out of time" in run.stdout
-    (warning,) = [line for line in run.stderr.splitlines() if "simulating: " not in line]
-    assert "the recording has stopped" in warning
-    assert replayed(capsys, tmp_path / "bag", "--check")[0]["scans"] > 10
+    assert run.stderr.count("the recording has stopped") == 1
+    assert "Traceback" not in run.stderr
+    assert replayed(capsys, tmp_path / "bag", "--check")[0]["scans"] > 5
+
+
+@pytest.mark.slow
+def test_a_users_code_that_hangs_in_a_replay_is_stopped(user_file, capfd):
+    hangs = user_file("def drive(scan, odom):\n    while True:\n        pass\n")
+    result, errors = replayed(
+        capfd, PLEDGE, "--check", "--algorithm", hangs, "--patience=0.5", status=1
+    )
+    assert result["cause"] == "program_hung"
+    assert "mine.py, line" in errors

@@ -7,7 +7,7 @@ import mazebot
 from mazebot.cli.main import main
 from mazebot.pilot.control.controller import Controller
 from mazebot.robot.signals import Command
-from tests.bags.conftest import OF_0_3_0, first_seconds, messages_in, on, tampered, write_bag
+from tests.bags.conftest import OF_0_3_0, first_seconds, on, tampered, write_bag
 
 
 def test_safe_commands_pass_though_they_differ(tmp_path, capsys):
@@ -37,7 +37,7 @@ def test_a_command_into_a_wall_fails(monkeypatch, tmp_path):
 
 
 def test_a_pilot_that_cannot_read_the_scans_fails(tmp_path):
-    rows = messages_in(OF_0_3_0)
+    rows = first_seconds(8, OF_0_3_0)
     for row in on("/scan", rows)[20:]:
         row[3].ranges = np.full_like(row[3].ranges, np.nan)
     with pytest.raises(AssertionError, match="drove on, but the lidar sees nothing"):

@@ -14,7 +14,7 @@ from tests.helpers import SMALL
     ("finish", "reason"),
     [
         ({"bounds": (-0.95, -0.95, 0.95, 0.95, 0.05)}, "it left the bounds"),
-        ({"goal": (1.9, 0.25)}, "it reached the goal"),
+        pytest.param({"goal": (1.9, 0.25)}, "it reached the goal", marks=pytest.mark.thorough),
     ],
 )
 def test_in_a_small_room_a_second_run_needs_only_the_map(tmp_path, finish, reason):
@@ -38,7 +38,7 @@ def test_a_map_opens_wherever_its_goal_is(tmp_path, goal):
 def test_an_unsolved_runs_map_is_saved_beside_a_solved_ones(tmp_path, capsys):
     saved = tmp_path / "map.yaml"
     mazebot.run(SMALL, max_time=1, save_map=saved)
-    mazebot.run(SMALL, "explorer", save_map=saved)
+    mazebot.run(SMALL, "explorer", goal=(1.1, 0.75), save_map=saved)
     saved.write_text(saved.read_text().replace("solved: true", "solved: True"))  # as if edited
     solved = {file: file.read_bytes() for file in tmp_path.iterdir()}
     assert len(solved) == 2

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import mazebot
 from mazebot import generate, solve
 from mazebot.cli.main import main
 from mazebot.view.ui import theme
@@ -107,12 +108,27 @@ def test_a_terminal_gets_the_maze_with_its_route_and_a_pipe_does_not(capsys, mon
 def test_without_a_display_run_goes_headless_and_stdout_holds_only_the_json():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER") if sys.platform == "linux" else ()
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    command = [sys.executable, "-m", "mazebot", "run", "small.txt", "--json"]
+    command = [sys.executable, "-m", "mazebot", "run", "small.txt", "--json", "--goal=1.2,0.75"]
     done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=100)
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"], result["contacts"]) == (0, "solved", 0)
     assert min(result["sim_time"], result["wall_time"], result["distance"]) > 0
     assert "no display" in done.stderr
+
+
+@pytest.mark.parametrize("module", ["mazebot", "mazebot.cli.run, mazebot.cli.replay"])
+def test_what_is_slow_to_import_waits_until_it_is_needed(module):
+    code = f"import sys, {module}; print(*set(sys.argv) & set(sys.modules))"
+    slow = ["scipy", "yaml", "PIL", "pygame", "rosbags", "mazebot.pilot", "mazebot.sim"]
+    if module == "mazebot":
+        slow += ["numpy", "mazebot.algorithms", "mazebot.maze"]
+    assert subprocess.check_output([sys.executable, "-c", code, *slow], text=True).split() == []
+
+
+def test_every_public_name_is_there_when_it_is_asked_for():
+    assert all(getattr(mazebot, name).__name__ == name for name in mazebot.__all__)
+    assert set(mazebot.__all__) < set(dir(mazebot))
+    assert not hasattr(mazebot, "fly")
 
 
 def test_without_a_display_the_game_is_a_headless_run(capsys):
@@ -126,9 +142,14 @@ def test_without_a_display_the_game_is_a_headless_run(capsys):
     [
         ("watch small.txt --algorithm pledge --versus a-star", 0, theme.PATH),
         ("watch closed.txt", 1, theme.TWICE),
-        ("watch kruskal-9x9-0-1 --algorithm random-mouse --seed 3", 0, theme.PATH),
+        pytest.param(
+            "watch kruskal-9x9-0-1 --algorithm random-mouse --seed 3",
+            0,
+            theme.PATH,
+            marks=pytest.mark.thorough,
+        ),
         ("solve terrain --diagonal", 0, theme.PATH),
-        ("run small.txt --algorithm wave", 0, theme.TRAIL),
+        ("run small.txt --algorithm wave --goal 1.25,1.25", 0, theme.TRAIL),
     ],
 )
 def test_a_gif_is_an_animation_that_ends_on_the_outcome(arguments, status, colour):
@@ -168,6 +189,9 @@ def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
         ("run --robot roomba", "unknown robot"),
         ("run --seed -1", "seed must be"),
         ("run small.txt --seed 1.5", "seed must be a whole number"),
+        ("run --patience 0", "patience must be"),
+        ("run --again nowhere", "no such bag"),
+        ("replay bag --check --record new", "cannot go with --record"),
         ("run --speed 100", "speed must be"),
         ("run --max-time -1", "max_time must be"),
         ("run --backend cloud", "invalid choice"),
@@ -224,4 +248,5 @@ def test_solve_and_run_take_the_codes_that_the_game_shows(capsys):
     assert main(["solve", "kruskal-4x3-30-7", "--algorithm", "wave", "--json"]) == 0
     route = solve(generate(4, 3, generator="kruskal", seed=7, braid=0.3), "wave").route
     assert json.loads(capsys.readouterr().out)["route"] == [*map(list, route)]
-    assert main(["run", "kruskal-3x3-30-7", "--headless"]) == 0
+    assert main(["run", "kruskal-3x3-30-7", "--headless", "--max-time=1"]) == 1
+    assert "ran out of time" in capsys.readouterr().out

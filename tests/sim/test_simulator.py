@@ -31,12 +31,11 @@ def test_culled_rays_hit_what_testing_every_face_hits(seed):
     origins = world.start.position + np.linspace(0, 0.05 + 0.02j, 360)
     angles = world.start.yaw + np.linspace(0, 6.7, 360)
     starts, ends = world.walls.faces
-    directions, offsets = np.exp(1j * angles)[:, None], starts - origins[:, None]
+    directions = np.exp(1j * angles)[:, None]
+    offsets = starts - origins[:, None]
     slant = cross(directions, ends - starts)
-    along_beam, along_face = (
-        cross(offsets, ends - starts) / slant,
-        cross(offsets, directions) / slant,
-    )
+    along_beam = cross(offsets, ends - starts) / slant
+    along_face = cross(offsets, directions) / slant
     hit = (along_beam > 0) & (along_beam <= 3.5) & (along_face >= 0) & (along_face <= 1)
     expected = np.where(hit, along_beam, np.inf).min(axis=1)
     assert cast(world.walls, origins, angles, 3.5) == pytest.approx(expected)
@@ -100,6 +99,7 @@ def test_a_wall_stops_the_robot_but_not_its_odometry_and_counts_once():
     assert simulator.base.pose.x == pytest.approx(0.99 - 0.038, abs=0.006)
     assert abs(ticks[0][0].pose.move_to(ticks[-1][0].pose).position) > 1.8
     assert simulator.referee.contacts == 1
+    assert simulator.referee.touches == [pytest.approx(simulator.base.pose.position, abs=0.01)]
 
 
 def test_odometry_drifts_while_standing():
@@ -146,7 +146,7 @@ def test_the_suite_covers_every_shape_and_setting_at_its_narrowest():
 
 
 def test_a_player_who_stands_still_runs_out_of_time():
-    trial = trial_of(max_time=3)
-    trial.player = STOP
-    result = trial.finish()
+    run = trial_of(max_time=3)
+    run.player = STOP
+    result = run.finish()
     assert (result.reason, round(result.sim_time)) == ("it ran out of time after 3 s", 3)

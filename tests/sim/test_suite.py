@@ -17,7 +17,17 @@ def test_seventy_seeds_hold_every_kind_with_every_robot_and_lidar():
     assert (min(sides), max(sides)) == (4, 16)
 
 
-@pytest.mark.parametrize("seed", range(30, 40))
+@pytest.mark.parametrize(
+    "seed",
+    [
+        30,
+        34,
+        *(
+            pytest.param(seed, marks=pytest.mark.thorough)
+            for seed in (31, 32, 33, 35, 36, 37, 38, 39)
+        ),
+    ],
+)
 def test_its_mazes_have_a_spot_with_one_and_a_half_metres_outside(seed):
     world = RunSettings(
         "suite-exits", robot=robot_and_lidar_of(seed)[0], seed=seed, exit_clearance=1.5
