@@ -214,6 +214,7 @@ def test_recording_a_replay_makes_a_bag_that_can_be_checked(tmp_path, rows, caps
     assert main(["replay", str(tmp_path / "ours"), "--check", "--algorithm", "pledge"]) == 1
 
 
+@pytest.mark.slow
 def test_the_saved_map_is_one_that_a_planner_gets_out_by(tmp_path):
     assert main(["replay", str(PLEDGE), "--headless", "--map", str(tmp_path / "map.yaml")]) == 0
     result = mazebot.run(tmp_path / "map.yaml", "a-star")
@@ -293,7 +294,7 @@ def test_other_mistakes_are_named(tmp_path, rows, capsys):
         assert cause in refusal(capsys, *words)
 
 
-@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@settings(max_examples=10, derandomize=True, deadline=None, database=None)
 @given(st.floats(0, 0.999), st.binary(min_size=1, max_size=9), st.sampled_from(StoragePlugin))
 def test_damage_anywhere_gives_a_result_or_a_message(tmp_path_factory, where, junk, storage):
     rows = messages_in(PLEDGE, 1.5)

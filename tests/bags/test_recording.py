@@ -169,8 +169,13 @@ def test_whenever_it_is_read_a_recording_is_whole_but_for_two_seconds(tmp_path, 
     run.stop()
 
 
-@pytest.mark.parametrize(("storage", "room"), [("mcap", 40_000), ("sqlite3", 120_000)])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("storage", "room"),
+    [
+        pytest.param("mcap", 40_000, marks=pytest.mark.slow),
+        pytest.param("sqlite3", 120_000, marks=pytest.mark.thorough),
+    ],
+)
 def test_a_full_disk_ends_the_recording_and_not_the_run(tmp_path, capsys, storage, room):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))

@@ -2,10 +2,16 @@
 
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
 import mazebot
+from mazebot.briefing.map_files import BestMap, as_plan
+from mazebot.core.finish import Bounds, Finish
+from mazebot.core.geometry import Pose
+from mazebot.pilot.slam.occupancy_grid import FREE, MapImage
 from mazebot.sim.run_settings import RunSettings
 from tests.helpers import SMALL
 
@@ -33,6 +39,28 @@ def test_a_map_opens_wherever_its_goal_is(tmp_path, goal):
     mazebot.run(SMALL, goal=goal, max_time=2, save_map=tmp_path / "map.yaml")
     world = RunSettings(SMALL, from_map=tmp_path / "map.yaml").build()
     assert world.goal == pytest.approx(complex(*goal))
+
+
+def test_bounds_keep_their_place_on_a_map_whose_start_is_not_its_origin():
+    image = MapImage(0j, 0.1, np.full((30, 30), FREE, np.int8))
+    bounds = Bounds(0.5, 0.5, 2.5, 2.0)
+    floor_plan = as_plan(image, Finish(None, bounds), Pose(1, 1, 0.4))
+    assert floor_plan.finish.bounds == pytest.approx(bounds)
+
+
+def test_of_a_replays_maps_the_best_has_most_scans_and_is_kept_as_before_the_carry():
+    tracker = BestMap()
+    first = Mock()
+    for second in range(10):
+        first.image.return_value = f"the first map at {second} s"
+        tracker.watch(second, first, Finish(), Pose())
+    second_map = Mock()
+    for second in range(10, 15):
+        tracker.watch(second, second_map, Finish(), Pose())
+    assert tracker.best.image == "the first map at 6 s"
+    for second in range(15, 25):
+        tracker.watch(second, second_map, Finish(), Pose())
+    assert tracker.best.image is second_map.image()
 
 
 def test_an_unsolved_runs_map_is_saved_beside_a_solved_ones(tmp_path, capsys):

@@ -10,12 +10,13 @@ import pytest
 import mazebot
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.cli.main import main
+from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.maze.formats import ros_map
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.runs.make_run import RunRequest, make_run
 from mazebot.sim.run_settings import RunSettings
-from tests.helpers import SMALL
+from tests.helpers import SMALL, run_until
 
 GOAL = 1.25 + 0.25j
 ELSEWHERE = (0.25, 0.75, -1.0)  # the maze's own start is at 0.75, 0.75
@@ -73,7 +74,7 @@ def test_a_second_run_from_elsewhere_saves_its_walls_and_goal_in_one_frame(
     classroom, first_map, way_in
 ):
     way_in(first_map)
-    saved = ros_map.read("second.yaml").plan
+    saved = ros_map.read("second.yaml").floor_plan
     true_walls = RunSettings(SMALL).build().walls
     frame = Pose(*ELSEWHERE).then(saved.start.move_to(Pose()))
     gaps = [true_walls.clearance(point) for point in frame.to_world(saved.points_of(saved.blocked))]
@@ -89,6 +90,16 @@ def test_a_third_run_reaches_the_first_goal_though_the_second_never_saw_the_firs
     third = mazebot.run(SMALL, from_map="second.yaml", start=(0.6, 0.25, 3.0))
     assert (third.cause, third.contacts) == ("reached_goal", 0)
     assert abs(third.trail[-1] - GOAL) < GOAL_RADIUS
+
+
+def test_a_finish_that_is_marked_in_a_second_run_is_placed_by_the_maps_frame(first_map):
+    run = RunRequest.of(RunSettings(SMALL, from_map=first_map, start=ELSEWHERE)).start()
+    run_until(run, 6)
+    marked = run.frame.to_local(0.5 + 0.25j)
+    run.move_finish(Finish(marked))
+    assert run.frame.gap_to(RunSettings(SMALL).build().start) < 0.05
+    assert run.simulator.referee.world.goal == pytest.approx(0.5 + 0.25j)
+    assert run.stop().map.finish.goal == pytest.approx(marked)
 
 
 def test_the_result_holds_the_trail_and_a_map_that_a_second_run_can_use():
@@ -110,7 +121,7 @@ def drive(scan, odom):
 
 
 @pytest.mark.parametrize(
-    "shown", ["--headless", pytest.param("--image=run.gif", marks=pytest.mark.slow)]
+    "shown", ["--headless", pytest.param("--image=run.gif", marks=pytest.mark.thorough)]
 )
 def test_a_users_hang_ends_the_run_with_its_line_and_a_whole_bag(
     classroom, user_file, capsys, shown

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,8 +8,10 @@ from mazebot import BadInputError
 from mazebot.core.geometry import Pose, cross
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.arena import touches
+from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
+from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.raycast import cast
 from mazebot.sim.run_settings import RunSettings
@@ -71,6 +74,37 @@ def test_the_lds_02_has_nans_and_false_ranges_and_trims_a_blind_sector_ahead():
     assert len({len(scan.ranges) for scan in against_a_wall}) > 10
 
 
+def ranges_with(**faults):
+    """One scan by an otherwise perfect lidar, a beam for each degree, with a board in view."""
+    lidar = replace(LIDARS["ideal"], **faults)
+    simulator = Simulator(World(HALL + boards([-0.5 - 0.2j, -0.5 + 0.2j]), Pose(), lidar=lidar))
+    return drive(simulator, STOP, 0.2)[-1][1].ranges
+
+
+@pytest.mark.parametrize(
+    ("fault", "spoilt", "spared"),
+    [
+        ({"dark_beyond": 2.0}, 90, 0),
+        ({"glossy_beyond": math.radians(60)}, 75, 30),
+        ({"posts": (0.1j,)}, 90, 80),
+    ],
+)
+def test_a_fault_of_the_field_spoils_only_its_own_beams(fault, spoilt, spared):
+    perfect = ranges_with()
+    faulty = ranges_with(**fault)
+    assert faulty[spoilt] != perfect[spoilt]
+    assert faulty[spared] == perfect[spared]
+
+
+def test_a_beam_across_an_edge_may_read_between_the_two_surfaces():
+    behind = slice(140, 220)
+    assert np.count_nonzero(ranges_with(mixes_edges=True)[behind] != ranges_with()[behind]) == 2
+
+
+def test_a_narrow_lidar_reports_only_its_field_of_view():
+    assert len(ranges_with(field_of_view=math.pi)) == 181
+
+
 @pytest.mark.parametrize(
     ("wall", "expected"),
     [
@@ -131,6 +165,31 @@ def test_odometry_drifts_while_standing():
 def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, ruling):
     referee = Simulator(settings.build()).referee
     assert referee.judge(Verdict(Outcome(claim), Cause.UNSTATED, "so")).outcome == ruling
+
+
+@pytest.mark.parametrize(
+    ("position", "is_outside"),
+    [
+        (0.5 + 0.5j, False),
+        (-0.05 + 3j, False),  # only part of the robot is out
+        (-0.3 + 3j, True),  # between the maze and a chair
+        (3 + 3j, True),  # in the bay of the L, which is inside its convex hull
+        (1.5 + 1.5j, False),
+    ],
+)
+def test_the_outline_of_an_l_leaves_out_its_bay_and_the_furniture(position, is_outside):
+    walls = boards([0, 8, 8 + 1j, 1 + 1j, 1 + 8j, 8j, 0], box(-2, 3, -1.7, 3.3))
+    won = World(walls, Pose(0.5, 0.5, 0)).is_won_at(
+        np.array([position]), np.array([walls.clearance(position)])
+    )
+    assert won.tolist() == [is_outside]
+
+
+def test_the_guard_holds_a_player_who_drives_at_a_wall():
+    run = SimulatedRun(World(HALL, Pose(0.6, 0, 0), Mission(max_time=4), has_guard=True), "pledge")
+    run.player = Command(0.2, 0)
+    result = run.finish()
+    assert (result.contacts, result.distance > 0.1) == (0, True)
 
 
 def test_a_start_in_a_wall_is_refused():

@@ -6,7 +6,6 @@ saves its map. Without a window, with a window, or for a GIF, the run itself is 
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.registry import robot_algorithm_named
@@ -28,7 +27,7 @@ class RunRequest:
     """A run that is ready to be made: its world, its algorithm, and what to save of it."""
 
     world: World
-    algorithm: Algorithm | Any
+    algorithm: Algorithm
     recording: Recording | None = None
     map_file: FilePath | None = None
     patience: float | None = None  # s for one step of a user's code; None: it is never stopped
@@ -92,6 +91,4 @@ def make_run(
 
 
 def _in_this_process(request: RunRequest) -> FinishedRun:
-    run = request.start()
-    run.finish()
-    return run.stop()
+    return request.start().finish()

@@ -101,7 +101,7 @@ class SimulatedRun:
             )
         return self.result
 
-    def finish(self) -> RunResult:
+    def finish(self) -> FinishedRun:
         """Run to the end, and return the result."""
         try:
             while self.result is None:

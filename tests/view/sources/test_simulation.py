@@ -5,12 +5,14 @@ import time
 import psutil
 import pytest
 
+from mazebot.algorithms.pledge import PLEDGE
+from mazebot.algorithms.registry import algorithm_named
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.sources.simulation import SimulationSource
 from tests.helpers import SMALL, trial_of
 
 
-def in_its_own_process(until, algorithm="pledge", **options):
+def in_its_own_process(until, algorithm=PLEDGE, **options):
     world = RunSettings(SMALL, max_time=8).build()
     source = SimulationSource(world, algorithm, 16, in_real_time=True, **options)
     while not until(source):
@@ -49,6 +51,8 @@ def test_closing_the_window_on_a_users_busy_code_ends_the_run(user_file, tmp_pat
     began = tmp_path / "began"
     code = f"import time\ndef drive(scan, odom):\n    open({str(began)!r}, 'w')\n    time.sleep(99)"
     results = []
-    source = in_its_own_process(lambda _: began.exists(), user_file(code), on_result=results.append)
+    source = in_its_own_process(
+        lambda _: began.exists(), algorithm_named(user_file(code)), on_result=results.append
+    )
     source.close()
     assert [result.cause for result in results] == ["interrupted"]

@@ -72,7 +72,6 @@ class SimulationWorker:
 
     def __init__(self, request: RunRequest) -> None:
         self.run = request.start()
-        self.trial = self.run
         self._pending = 0.0  # s of simulated time
 
     def handle(self, request: SimulationRequest, budget: float) -> SimulationUpdate:
