@@ -16,7 +16,7 @@ from mazebot.maze.formats import ros_map
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.runs.make_run import RunRequest, make_run
 from mazebot.sim.run_settings import RunSettings
-from tests.helpers import SMALL, run_until
+from tests.helpers import SMALL
 
 GOAL = 1.25 + 0.25j
 ELSEWHERE = (0.25, 0.75, -1.0)  # the maze's own start is at 0.75, 0.75
@@ -94,7 +94,8 @@ def test_a_third_run_reaches_the_first_goal_though_the_second_never_saw_the_firs
 
 def test_a_finish_that_is_marked_in_a_second_run_is_placed_by_the_maps_frame(first_map):
     run = RunRequest.of(RunSettings(SMALL, from_map=first_map, start=ELSEWHERE)).start()
-    run_until(run, 6)
+    while run.pilot.start == Pose() and not run.result:  # until it has found itself
+        run.tick()
     marked = run.frame.to_local(0.5 + 0.25j)
     run.move_finish(Finish(marked))
     assert run.frame.gap_to(RunSettings(SMALL).build().start) < 0.05

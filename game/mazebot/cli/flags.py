@@ -7,10 +7,9 @@ import argparse
 from typing import TYPE_CHECKING
 
 from mazebot.config.options import Option, options_of
-from mazebot.core.errors import BadInputError, tell
+from mazebot.core.errors import tell
 
 if TYPE_CHECKING:
-    from mazebot.algorithms.user.mms.program import MmsProgram
     from mazebot.bags.replay_result import ReplayResult
     from mazebot.sim.referee import RunResult
     from mazebot.sim.world import World
@@ -78,15 +77,3 @@ def add_backend(parser: argparse.ArgumentParser) -> None:
         default="sim",
         help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
     )
-
-
-def read_mouse(arguments: argparse.Namespace) -> "MmsProgram | None":
-    from mazebot.algorithms.user.mms.program import MmsProgram
-    from mazebot.briefing.run_options import PATIENCE
-
-    if arguments.mouse and arguments.algorithm:
-        raise BadInputError("give --mouse or --algorithm, not both")
-    if arguments.go_on and not arguments.mouse:
-        raise BadInputError("--go-on is for a --mouse")
-    patience = PATIENCE.read(vars(arguments))
-    return MmsProgram(arguments.mouse, arguments.go_on, patience) if arguments.mouse else None
