@@ -14,9 +14,9 @@ from mazebot.algorithms.engine.state import Solution, State, without_detours
 from mazebot.algorithms.engine.walking import Walk, walk_of
 from mazebot.algorithms.registry import DEFAULT_ALGORITHM, algorithm_named
 from mazebot.algorithms.user.loading import UserCodeError
-from mazebot.algorithms.user.mms.program import MmsProgram, require_mms_maze, run_mouse
+from mazebot.algorithms.user.mms.program import require_mms_maze, run_mouse
 from mazebot.algorithms.user.tracing import Tracer
-from mazebot.algorithms.users_own import ByProgram, mms_algorithm
+from mazebot.algorithms.users_own import ByProgram
 from mazebot.algorithms.wave import WAVE
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Cause, Outcome, Verdict
@@ -55,18 +55,18 @@ def solve(
     if patience is not None:
         require_between("patience", patience, 0.5, 3600, "s")
     if patience is None or not chosen.is_users or chosen.is_mms:
-        return solution_of(*arguments)
+        return _solution_of(*arguments)
     from mazebot.system.worker import WorkerError, supervised  # slow to load, and seldom needed
 
     try:
-        return supervised(solution_of, *arguments, patience=patience)
+        return supervised(_solution_of, *arguments, patience=patience)
     except WorkerError as error:
         return Solution(error.verdict, [maze.start], [])
 
 
-def solution_of(
+def _solution_of(
     maze: AnyMaze,
-    algorithm: Algorithm | MmsProgram,
+    algorithm: Algorithm,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
@@ -110,19 +110,17 @@ def steps(
 
 def steps_of(
     maze: AnyMaze,
-    algorithm: Algorithm | MmsProgram,
+    algorithm: Algorithm,
     seed: int,
     direction: str | None = None,
     diagonal: bool = False,
     max_steps: int | None = None,
     tracer: Tracer | None = None,
 ) -> Iterator[State]:
-    """Do the work of `steps`, for an algorithm that has already been looked up."""
+    """Do the work of `steps`, for a record. A debugger's `tracer` follows a user's code."""
     if isinstance(maze, Maze):
         maze.require_ends()
     heading = look_up("direction", direction, DIRECTIONS) if direction else first_heading(maze)
-    if isinstance(algorithm, MmsProgram):
-        algorithm = mms_algorithm(algorithm)
     algorithm.require_grid()
     rng = SeededRandom(seed)
     state = State(seed=seed, tracer=tracer)

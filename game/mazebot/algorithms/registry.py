@@ -4,19 +4,13 @@ from mazebot.algorithms.a_star import A_STAR
 from mazebot.algorithms.ball_of_string import BALL_OF_STRING
 from mazebot.algorithms.dead_end_fill import DEAD_END_FILL
 from mazebot.algorithms.dijkstra import DIJKSTRA
-from mazebot.algorithms.engine.algorithm import Algorithm as Algorithm
-from mazebot.algorithms.engine.algorithm import AlongWalls as AlongWalls
-from mazebot.algorithms.engine.algorithm import ByCells as ByCells
-from mazebot.algorithms.engine.algorithm import ByJunctions as ByJunctions
-from mazebot.algorithms.engine.algorithm import ByMap as ByMap
-from mazebot.algorithms.engine.algorithm import Planner as Planner
+from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.explorer import EXPLORER
 from mazebot.algorithms.flood_fill import FLOOD_FILL
 from mazebot.algorithms.pledge import PLEDGE, PLEDGE_LEFT
 from mazebot.algorithms.random_mouse import RANDOM_MOUSE
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.algorithms.user.loading import is_user_algorithm
-from mazebot.algorithms.users_own import ByVelocity as ByVelocity
 from mazebot.algorithms.users_own import algorithm_in_file
 from mazebot.algorithms.wall_follower import WALL_LEFT, WALL_RIGHT
 from mazebot.algorithms.wave import WAVE
@@ -41,8 +35,6 @@ ALGORITHMS: dict[str, Algorithm] = {algorithm.name: algorithm for algorithm in _
 FOR_ROBOTS = [algorithm.name for algorithm in _BUILT_IN if algorithm.runs_on_robot]
 DEFAULT_ALGORITHM = TREMAUX.name  # it finds a goal inside too, and needs no map
 
-RobotAlgorithm = Algorithm
-
 
 def algorithm_named(name: str) -> Algorithm:
     """Return the algorithm with this name, or a user's algorithm if the name is a `.py` path."""
@@ -56,9 +48,4 @@ def robot_algorithm_named(name: str) -> Algorithm:
     """Return the algorithm with this name, or raise `BadInputError` if it cannot drive a robot."""
     algorithm = algorithm_named(name)
     algorithm.require_robot()
-    return algorithm
-
-
-def for_the_grid(algorithm: Algorithm) -> Algorithm:
-    algorithm.require_grid()
     return algorithm

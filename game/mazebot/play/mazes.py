@@ -12,8 +12,6 @@ from mazebot.maze.files import load
 from mazebot.maze.generate.recipe import Recipe
 from mazebot.play.cell_layers import CellLayers, as_grid
 
-MAZE_HELP = "a maze file, an example, or a code such as kruskal-15x11-30-7"
-
 _MOST_TRIES = 4  # mazes, of which the longest is played
 _MOST_CELLS_TRIED = 10_000  # in all of those together
 _GENERATOR_OF_WEEKDAY = (

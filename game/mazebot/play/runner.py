@@ -48,7 +48,6 @@ class Runner:
         self.tools = tools
         self.fog = fog
         self.layers = CellLayers(maze)
-        self.sheet = self.layers
         self.cell: Any = maze.start
         self.came_from: Any = None
         self.bearing = first_heading(maze)  # the direction that the compass points in

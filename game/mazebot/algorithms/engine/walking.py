@@ -127,8 +127,6 @@ def name_of(move: Move) -> str:
 
 def ways_of(cell: Any, moves: Iterable[Move], facing: Move) -> list[Way]:
     """Return a way for each of these moves from a cell. `facing` is the last move."""
-    if isinstance(moves, dict):
-        moves = moves.values()
     turns = _TURNS[facing]
     ways = []
     for move in moves:

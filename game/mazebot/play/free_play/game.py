@@ -1,7 +1,6 @@
 """The rules and the state of a game on foot."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.on_grid import solve
@@ -28,7 +27,7 @@ class Rules:
     algorithm: Algorithm  # the player gets its tools and hints
     fog: Fog
     seed: int = 0
-    rival: Any = None
+    rival: Algorithm | None = None
     rival_pace: float = RIVAL_PACE  # moves a second
 
 
