@@ -85,6 +85,13 @@ def test_bad_input_and_a_sudden_end_reach_the_caller():
     assert caught.value.verdict.cause is Cause.PROGRAM_ENDED
 
 
+def test_ctrl_c_says_where_the_code_was_and_leaves_no_process(classroom, capsys):
+    ctrl_c = "for pid in (os.getpid(), os.getppid()): os.kill(pid, signal.SIGINT)"
+    with pytest.raises(KeyboardInterrupt):
+        supervised(as_users_code, f"import os, signal\nsleep(0.3)\n{ctrl_c}\nsleep(99)")
+    assert "stopped in mine.py" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("status", "used", "counted"),
     [
