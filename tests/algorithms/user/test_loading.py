@@ -126,6 +126,11 @@ def test_an_exception_has_its_cause_and_its_line(function, body, cause):
         ("def plan(maze): ...\ndef drive(a, b, c): ...", "plan"),
         ("from motors import drive\nplan = []\ndef choose(p, w, extra=1): ...", "choose"),
         ("from other import choose", "choose"),
+        ("def drive(scan, odom): ...\ndef choose(place, ways): ...", "choose"),
+        ("def choose(left, right): ...\ndef drive(scan, odom): ...", "drive"),
+        ("def drive(a, b): ...\ndef choose(p, w): ...", "choose"),
+        ("from other import choose\ndef drive(s, o): ...", "drive"),
+        ("drive = False\ndef plan(maze): ...", "plan"),
         ("if True:\n    def drive(*both): ...", "drive"),
         ("def plan(maze): return maze.choose(drive)", "plan"),
     ],
@@ -144,8 +149,7 @@ def test_a_helper_may_have_the_name_of_another_function(user_file, text, called)
         ("x = '\0'", "null bytes"),
         ("x = 1", r"must define choose\(place, ways\) or drive\(scan, odom\) or plan\(maze\)"),
         ("def choose(ways): ...", r"must define choose\(place, ways\)$"),
-        ("def choose(a, b): ...\ndef drive(scan, odom): ...", "it has choose and drive"),
-        ("def plan(maze): ...\nfrom other import choose", "it has choose and plan"),
+        ("def plan(maze): ...\nfrom other import choose", "not clear which one to call"),
     ],
 )
 def test_a_file_that_cannot_work_is_bad_input(user_file, text, error):
