@@ -11,7 +11,6 @@ from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.users_own import mms_algorithm
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.algorithms import as_algorithm
 from mazebot.play.debugger.playback import Playback, playback_of
 from mazebot.play.debugger.timeline import END, Timeline
 from mazebot.play.debugger.user_record import UserRecord
@@ -41,7 +40,7 @@ _PANEL = 430
 _LEAST_PANE = 380
 _SMALLEST_TO_DRAW_ON = 12  # pixels from cell to cell
 
-Contender = tuple[Grid, Algorithm | str]
+Contender = tuple[Grid, Algorithm]
 
 
 class Watch(Screen):
@@ -57,7 +56,7 @@ class Watch(Screen):
     ) -> None:
         """Start each contender's algorithm. `options` are passed on to `steps_of`."""
         super().__init__(app)
-        self._contenders = [(maze, as_algorithm(algorithm)) for maze, algorithm in contenders]
+        self._contenders = list(contenders)
         self._seed = seed
         self._options = options
         self._patience = patience
