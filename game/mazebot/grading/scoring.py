@@ -29,7 +29,7 @@ _HAS_BEGUN = 0.5  # m; a robot that drove less has not reached what a case tests
 _MAY_HAVE_LOOPED = 15.0  # m; a robot that drove less has not gone round and round in a case
 
 
-def score_of(job: Job, _heartbeat: object = None) -> Score:
+def score_of(job: Job) -> Score:
     """Do the job in this process, which is one of the bench's supervised workers."""
     try:
         if job.robot == GRID:
