@@ -68,6 +68,17 @@ def test_the_kind_of_an_error_points_to_the_mistake_and_its_words_do_not(user_fi
     assert (other.cause, other.mistake) == (Cause.PROGRAM_ERROR, "")
 
 
+def test_a_mistake_that_ends_in_a_loop_is_not_named_for_a_run_without_one(user_file):
+    file = user_file("def choose(place, ways):\n    return None if place else ways[0]")
+    score = score_of(grid_job("case-island", file))
+    assert (score.cause, score.distance > 0, score.mistake) == (Cause.FALSE_NO_EXIT, True, "")
+
+
+def test_a_robot_that_is_out_of_time_fails_the_case_without_an_exit():
+    job = Job("case-no-exit", "tremaux", "burger", "", 0, conditions=Conditions(max_time="1"))
+    assert score_of(job).passes_case is False
+
+
 def test_a_robot_that_stands_still_gets_no_diagnosis(user_file):
     file = user_file("def drive(scan, odom):\n    return 0, 0")
     score = score_of(

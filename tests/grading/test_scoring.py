@@ -9,14 +9,14 @@ from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.jobs import Conditions, Job
 from mazebot.grading.scoring import score_of
 from tests.grading.scores import SOLVED, grid_job
-from tests.helpers import EXAMPLES, HANDED_IN
+from tests.helpers import EXAMPLES, HANDED_IN, python
 
 
 def repeated(job, capsys):
-    """Run the job's commands, and return the result that the last one prints."""
+    """Run the job's commands, and return the result of each."""
     for command in job.command.split(" && "):
         main([*shlex.split(command)[1:], "--headless", "--json"])
-    return json.loads(capsys.readouterr().out.splitlines()[-1])
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
 def test_a_run_with_a_contact_is_no_success():
@@ -49,13 +49,27 @@ def test_a_file_that_does_not_compile_fails_its_own_run(user_file):
     assert "line 1" in score.reason
 
 
+def test_a_mouses_crash_is_a_contact(user_file):
+    program = user_file("print('moveForward 99', flush=True)\ninput()")
+    score = score_of(grid_job("contest-16x16-30-1", python(program), program="mouse"))
+    assert score.contacts == 1
+
+
+def test_a_drives_shortest_route_ends_at_the_outline_and_a_pilots_in_open_air(classroom):
+    def shortest_for(algorithm):
+        job = Job("small.txt", algorithm, "burger", "", 0, conditions=Conditions(max_time="1"))
+        return score_of(job).shortest_distance
+
+    assert shortest_for("pledge") - shortest_for(str(EXAMPLES / "wall_follower.py")) > 0.5
+
+
 def test_a_robots_failure_has_a_picture_and_a_command_that_repeats_it(classroom, user_file, capsys):
     blind = user_file("def drive(scan, odom):\n    return 0.2, 0")
     job = Job("small.txt", blind, "burger", "lds-02", 3, conditions=Conditions(max_time="8"))
     score = score_of(job)
     assert (score.cause, score.contacts) == (Cause.OUT_OF_TIME, 1)
     assert score.picture.count('class="touch"') == 1
-    again = repeated(job, capsys)
+    (again,) = repeated(job, capsys)
     assert (again["cause"], again["distance"]) == (score.cause, round(score.distance, 3))
 
 
@@ -66,9 +80,10 @@ def test_a_robots_run_is_measured_against_the_shortest_route():
 
 
 @pytest.mark.slow
-def test_a_second_runs_commands_repeat_it(classroom, capsys):
-    job = Job("small.txt", "explorer", "burger", "", 0, is_second_run=True)
+def test_a_second_run_is_shorter_and_its_commands_repeat_it(classroom, capsys):
+    job = Job("case-dead-end", "wall-right", "burger", "", 0, is_second_run=True)
     score = score_of(job)
     assert score.is_success
-    again = repeated(job, capsys)
-    assert again["sim_time"] == pytest.approx(score.time, rel=0.03)
+    first, second = repeated(job, capsys)
+    assert second["sim_time"] == pytest.approx(score.time, rel=0.03)
+    assert score.distance < 0.9 * first["distance"]
