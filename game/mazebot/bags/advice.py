@@ -22,7 +22,7 @@ def advice_on(source: BagSource, made_by: Provenance | None, *, has_users_file: 
         return ""
     why = (
         f"mazebot {made_by.release} recorded it, and this is {__version__}, whose pilot may drive "
-        "differently. To check only that it drives safely, expect safe."
+        'differently. With --expect safe, or expect="safe", it need only drive safely.'
     )
     options = read_note(made_by.note, source.bag)
     if options is None:
