@@ -200,6 +200,7 @@ def _grid_links(maze: Maze | Tower, diagonal: bool) -> csr_matrix:
         targets[band] = first + sources + jumps.take(kind)
         if diagonal:
             weights[band] = np.linalg.norm(kinds, axis=1).take(kind)
-    if (costs := entry_costs(maze)) is not None:
+    costs = entry_costs(maze)
+    if costs is not None:
         weights *= costs.take(targets)
     return csr_matrix((weights, targets, row_starts), (count, count))

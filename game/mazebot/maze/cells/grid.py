@@ -162,10 +162,6 @@ class Maze:
         raise BadInputError(f"{why}; {how}, or give `mazebot solve` {flags}")
 
     @property
-    def plan(self) -> FloorPlan | None:
-        return self.floor_plan
-
-    @property
     def width(self) -> int:
         return int(self.horizontal.shape[1])
 

@@ -35,7 +35,7 @@ def with_ends(
     free = [
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
-    if len(free) == 1 < len(maze.openings):  # one spot is in one opening, which leaves the other
+    if len(free) == 1 and len(maze.openings) > 1:  # the opening without a spot is the other end
         starts = starts or [_middle(free[0])]
         goals = goals or [_middle(free[0])]
     start = starts[0] if starts else maze.start

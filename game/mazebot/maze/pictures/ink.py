@@ -122,7 +122,9 @@ def _lie_on_one_path(spots: list[ColourSpot], light: Mask) -> bool:
         return False
     labels, _ = ndimage.label(light)
     one, other = (labels[int(spot.centre.imag), int(spot.centre.real)] for spot in spots[:2])
-    return bool(one == other != 0 and spots[0].length < 2 * np.median(RunLengths.of(light).lengths))
+    if one == 0 or one != other:
+        return False
+    return bool(spots[0].length < 2 * np.median(RunLengths.of(light).lengths))
 
 
 def without_letters(ink: Mask) -> Mask:
