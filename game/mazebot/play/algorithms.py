@@ -28,7 +28,3 @@ def title_of(name: str) -> str:
         return game_algorithm_named(name).title
     except BadInputError:
         return name.capitalize()
-
-
-def as_algorithm(algorithm: Algorithm | str) -> Algorithm:
-    return game_algorithm_named(algorithm) if isinstance(algorithm, str) else algorithm
