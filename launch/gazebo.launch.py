@@ -12,16 +12,16 @@ from mazebot_ros import launching
 
 
 def generate_launch_description() -> LaunchDescription:
-    arguments = [*(one for one in launching.SIMULATED if one.name != "lidar"), GUI]
-    return launching.description(arguments, _nodes)
+    arguments = [one for one in launching.SIMULATED if one.name != "lidar"]
+    return launching.description([*arguments, GUI], _nodes)
 
 
 def _nodes(context: LaunchContext) -> list[Action]:
-    plans = in_gazebo(
+    specs = in_gazebo(
         launching.texts(context, RunSettings),
         launching.speed(context),
         view=launching.opens_window(context, VIEW),
         solver=launching.read(context, SOLVER),
         gui=launching.opens_window(context, GUI),
     )
-    return launching.simulated_nodes(context, plans)
+    return launching.simulated_nodes(context, specs)

@@ -26,9 +26,9 @@ def generate_launch_description() -> LaunchDescription:
 
 
 def _nodes(context: LaunchContext) -> list[Action]:
-    plans = replayed(
+    specs = replayed(
         launching.texts(context, BagSource),
         launching.speed(context),
         view=launching.opens_window(context, VIEW),
     )
-    return launching.nodes(context, plans, environment_for(context.environment, network=False))
+    return launching.nodes(context, specs, environment_for(context.environment, network=False))

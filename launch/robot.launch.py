@@ -40,12 +40,12 @@ def generate_launch_description() -> LaunchDescription:
 
 def _nodes(context: LaunchContext) -> list[Action]:
     given = context.launch_configurations
-    plans = real_solver(given, view=launching.opens_window(context, VIEW))
+    specs = real_solver(given, view=launching.opens_window(context, VIEW))
     if not launching.read(context, SOLVER):
-        del plans["maze_solver"]
+        del specs["maze_solver"]
     if launching.read(context, GUARD):
-        plans |= real_guard(given)
-    actions = launching.nodes(context, plans)
+        specs |= real_guard(given)
+    actions = launching.nodes(context, specs)
     if launching.opens_window(context, RVIZ):
         rviz = Node(
             package="rviz2",

@@ -16,10 +16,10 @@ def generate_launch_description() -> LaunchDescription:
 
 
 def _nodes(context: LaunchContext) -> list[Action]:
-    plans = simulated(
+    specs = simulated(
         launching.texts(context, RunSettings),
         launching.speed(context),
         view=launching.opens_window(context, VIEW),
         solver=launching.read(context, SOLVER),
     )
-    return launching.simulated_nodes(context, plans)
+    return launching.simulated_nodes(context, specs)

@@ -1,6 +1,6 @@
 """Which ROS nodes make up a run, and with which parameters and environment.
 
-`mazebot run` and the launch files both start their nodes from these plans.
+`mazebot run` and the launch files both start their nodes from here.
 """
 
 import atexit
@@ -13,6 +13,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.bags.opening import open_bag
 from mazebot.bags.recording import Recording
 from mazebot.bags.source import BagSource
@@ -28,8 +29,6 @@ from mazebot.briefing.run_options import (
 )
 from mazebot.briefing.solver_options import (
     SOLVER_OPTIONS,
-    is_controller,
-    is_planner,
     load_startup_map,
     read_config,
 )
@@ -61,7 +60,6 @@ _PEER_SETTINGS = (
 _DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
 _HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
 _THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
-
 _RELAYED = (("cmd_vel", "maze/cmd_gazebo"),)
 USERS_NODE = "the node"
 
@@ -77,7 +75,7 @@ class NodeSpec(NamedTuple):
     command: str = ""  # for a user's own node, which is given no parameters
 
 
-Plans = dict[str, NodeSpec]  # by the name of the executable
+NodeSpecs = dict[str, NodeSpec]  # by the name of the executable
 
 
 def for_backend(
@@ -89,51 +87,67 @@ def for_backend(
     gui: bool = False,
     node: str | None = None,
     patience: float,
-) -> Plans:
-    """Plan a run of `mazebot run` or of a bench. `node` is a user's command."""
-    unwatched = _HEADLESS_GAZEBO if backend == "gazebo" else FASTEST
-    # A user's node may keep wall-clock time.
-    speed = speed or (SLOWEST if node else WATCHING if view or gui else unwatched)
+) -> NodeSpecs:
+    """Return the nodes of `mazebot run` or of a bench. `node` is a user's command."""
+    if not speed:
+        speed = _usual_speed(backend, is_watched=view or gui, has_users_node=bool(node))
     if backend == "gazebo":
-        plans = in_gazebo(options, speed, view=view, gui=gui, solver=not node)
+        specs = in_gazebo(options, speed, view=view, gui=gui, solver=not node)
     else:
-        plans = simulated(options, speed, view=view, solver=not node)
-    if "maze_guard" not in plans:  # nothing else would notice that the driver has hung
-        next(iter(plans.values())).parameters["patience"] = patience
-    return plans | ({USERS_NODE: NodeSpec({}, command=node)} if node else {})
+        specs = simulated(options, speed, view=view, solver=not node)
+    if "maze_guard" not in specs:  # nothing else would notice that the driver has hung
+        simulator_of(specs).parameters["patience"] = patience
+    if node:
+        specs[USERS_NODE] = NodeSpec({}, command=node)
+    return specs
 
 
-def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) -> Plans:
-    """Plan a run in the built-in simulator. Bad options are refused before any node starts."""
+def _usual_speed(backend: str, *, is_watched: bool, has_users_node: bool) -> float:
+    if has_users_node:
+        return SLOWEST  # it may keep wall-clock time
+    if is_watched:
+        return WATCHING
+    return _HEADLESS_GAZEBO if backend == "gazebo" else FASTEST
+
+
+def simulator_of(specs: NodeSpecs) -> NodeSpec:
+    return specs.get("maze_sim") or specs["maze_gazebo"]
+
+
+def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) -> NodeSpecs:
+    """Return the nodes of a run in the built-in simulator, or refuse bad options."""
     world = RunSettings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
-    plans = {"maze_sim": _simulator(options, speed, view=view)}
-    plans |= _driving_nodes(options, world, view=view, solver=solver)
+    specs = {"maze_sim": _simulator(options, speed, view=view)}
+    specs |= _driving_nodes(options, world, view=view, solver=solver)
     if view:
-        plans["maze_view"].parameters["speed"] = speed
-    return plans
+        specs["maze_view"].parameters["speed"] = speed
+    return specs
 
 
-def in_gazebo(options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True) -> Plans:
+def in_gazebo(
+    options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True
+) -> NodeSpecs:
     if options.get("lidar"):
         raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
     world = RunSettings.from_texts(options).build()
     spec_of(world.robot)
     gazebo = Gazebo.find()
-    plans = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
-    plans["maze_gazebo"].parameters["gui"] = gui
+    specs = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
+    specs["maze_gazebo"].parameters["gui"] = gui
     drivers = _driving_nodes(options, world, view=view, solver=solver)
     # A bridge takes one type of command, and a user's node may send the other.
-    relays = plans["maze_gazebo"].parameters["relay"] = "maze_guard" not in drivers
+    relays = "maze_guard" not in drivers
+    specs["maze_gazebo"].parameters["relay"] = relays
     remappings = _RELAYED if relays else ()
     if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
         config = str(RELAY.with_name("ros_gz_bridge.yaml"))
-        plans["ros_gz_bridge"] = NodeSpec({"config_file": config}, remappings, official)
+        specs["ros_gz_bridge"] = NodeSpec({"config_file": config}, remappings, official)
     else:
-        gazebo.python()
-        plans["maze_gz_bridge"] = NodeSpec({}, remappings)
-    return plans | drivers
+        gazebo.python()  # it refuses now if Gazebo has no Python
+        specs["maze_gz_bridge"] = NodeSpec({}, remappings)
+    return specs | drivers
 
 
 def _simulator(options: Texts, speed: float, *, view: bool) -> NodeSpec:
@@ -141,8 +155,8 @@ def _simulator(options: Texts, speed: float, *, view: bool) -> NodeSpec:
     return NodeSpec({**given, "speed": speed, "exit_on_outcome": not view})
 
 
-def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) -> Plans:
-    """Plan the guard, the solver and the window for a simulated robot.
+def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) -> NodeSpecs:
+    """Return the guard, the solver and the window for a simulated robot.
 
     A user's own controller gets no guard, so that its contacts are counted.
     """
@@ -155,7 +169,7 @@ def _driving_nodes(options: Texts, world: World, *, view: bool, solver: bool) ->
         return window
     common |= _given(options, [PILOT_CONFIG])
     parameters = common | _solvers_own(settings, world)
-    if is_controller(settings.algorithm_name):
+    if robot_algorithm_named(settings.algorithm_name).commands_wheels:
         return {"maze_solver": NodeSpec(parameters)} | window
     # A simulated emergency stop is not saved, or it would hold a real robot or the next run.
     guard = NodeSpec({**common, "keep_estop": False})
@@ -175,7 +189,7 @@ def _solvers_own(settings: RunSettings, world: World) -> Parameters:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:
         solver["bounds"] = mission.bounds.numbers
-    if is_planner(settings.algorithm_name):
+    if robot_algorithm_named(settings.algorithm_name).needs_map:
         solver["map"] = settings.from_map or _saved_map(world)
     return solver
 
@@ -189,60 +203,65 @@ def _saved_map(world: World) -> str:
     return path
 
 
-def real_solver(given: Texts, *, view: bool) -> Plans:
-    """Check the launch arguments, and plan the solver and the window for a real robot."""
+def real_solver(given: Texts, *, view: bool) -> NodeSpecs:
+    """Check the launch arguments, and return the solver and the window for a real robot."""
     load_startup_map(given)
     texts = _given(given, [*SOLVER_OPTIONS, PILOT_CONFIG, *options_of(PilotConfig).values()])
     autostart = AUTOSTART.read(given)
     solver = NodeSpec({**_on_robot(given), **texts, "autostart": autostart}, _THROUGH_THE_GUARD)
-    return {"maze_solver": solver} | ({"maze_view": NodeSpec(_on_robot(given))} if view else {})
+    specs = {"maze_solver": solver}
+    if view:
+        specs["maze_view"] = NodeSpec(_on_robot(given))
+    return specs
 
 
-def real_guard(given: Texts) -> Plans:
+def real_guard(given: Texts) -> NodeSpecs:
     # Check the parameters here. A guard that refused them would be restarted for ever.
     Guard(profile_named(given["robot"]), MAX_SPEED.read(given), read_config(given))
     texts = _given(given, [MAX_SPEED, PILOT_CONFIG, *GUARD_OPTIONS])
     return {"maze_guard": NodeSpec({**_on_robot(given), **texts})}
 
 
-def replayed(options: Texts, speed: float, *, view: bool) -> Plans:
-    """Plan the nodes that play a bag. There is no guard, and no node publishes `cmd_vel`."""
+def replayed(options: Texts, speed: float, *, view: bool) -> NodeSpecs:
+    """Return the nodes that play a bag. There is no guard, and no node publishes `cmd_vel`."""
     given: Parameters = {name: text for name, text in options.items() if text}
     with closing(open_bag(BagSource.from_texts(options), lambda _: None)) as bag:
-        bag.briefing.pilot()
-        bag.briefing.require_lidar()
+        bag.briefing.mapping_pilot()  # it refuses now what the solver would refuse
     common: Parameters = {"use_sim_time": True, **given}
-    plans = {
+    specs = {
         "maze_replay": NodeSpec({**given, "speed": speed, "exit_on_outcome": not view}),
         "maze_solver": NodeSpec(common),
     }
-    return plans | ({"maze_view": NodeSpec(dict(common))} if view else {})
+    if view:
+        specs["maze_view"] = NodeSpec(dict(common))
+    return specs
 
 
-def add_outputs(plans: Plans, recording: Recording | None, map_file: str | None) -> None:
+def add_outputs(specs: NodeSpecs, recording: Recording | None, map_file: str | None) -> None:
     """Add the parameters that make a node record the run and save its map."""
     if not (recording or map_file):
         return
-    if (plan := plans.get("maze_solver") or plans.get("maze_guard")) is None:
+    spec = specs.get("maze_solver") or specs.get("maze_guard")
+    if spec is None:
         raise BadInputError("record and save_map need mazebot's solver; try ros2 bag record")
     if map_file:
-        require_map_name(map_file, plan.parameters.get("map"))
-        plan.parameters["save_map"] = map_file
+        require_map_name(map_file, spec.parameters.get("map"))
+        spec.parameters["save_map"] = map_file
     if recording:
         folder, storage, note = recording
-        plan.parameters.update(record=str(folder), storage=storage, record_note=note)
+        spec.parameters.update(record=str(folder), storage=storage, record_note=note)
 
 
 def add_driving_options(solver: NodeSpec, given: Texts) -> None:
     """Give a simulated robot's solver the launch arguments `autostart` and `max_speed`."""
-    Mission(max_speed=MAX_SPEED.read(given))
+    Mission(max_speed=MAX_SPEED.read(given))  # it refuses a bad limit
     solver.parameters.update(_given(given, [MAX_SPEED]), autostart=AUTOSTART.read(given))
 
 
-def add_result_file(plans: Plans, result_file: str) -> None:
-    """Make the referee write its result to a file. The first plan must be the simulator's."""
+def add_result_file(specs: NodeSpecs, result_file: str) -> None:
+    """Make the referee write its result to a file."""
     require_writable(result_file)
-    next(iter(plans.values())).parameters["result_file"] = result_file
+    simulator_of(specs).parameters["result_file"] = result_file
 
 
 def _given(texts: Texts, options: Iterable[Option]) -> Parameters:

@@ -34,7 +34,7 @@ from mazebot.briefing.run_options import (
 from mazebot.config.options import Option, options_of
 from mazebot.core.errors import BadInputError, nearest, unknown
 from mazebot.runs.nodes import (
-    Plans,
+    NodeSpecs,
     add_driving_options,
     add_outputs,
     add_result_file,
@@ -68,8 +68,14 @@ REAL = (
 
 # `ros2 launch` and `launch_ros` store these values of their own among the arguments.
 _LAUNCH_INTERNAL = (
-    *("launch-prefix", "launch-prefix-filter", "emulate_tty", "sigterm_timeout", "sigkill_timeout"),
-    *("ros_namespace", "ros_remaps", "global_params"),
+    "launch-prefix",
+    "launch-prefix-filter",
+    "emulate_tty",
+    "sigterm_timeout",
+    "sigkill_timeout",
+    "ros_namespace",
+    "ros_remaps",
+    "global_params",
 )
 
 # People pass these to any launch file out of habit, and it is safe to ignore them.
@@ -121,7 +127,8 @@ def read(context: LaunchContext, option: Option) -> Any:
 
 def speed(context: LaunchContext) -> float:
     """The simulation's speed. A user's node may keep wall-clock time, so it gets real time."""
-    return read(context, WATCHED_SPEED) or (WATCHING if read(context, SOLVER) else SLOWEST)
+    usual = WATCHING if read(context, SOLVER) else SLOWEST
+    return read(context, WATCHED_SPEED) or usual
 
 
 def texts(context: LaunchContext, owner: type) -> dict[str, str]:
@@ -140,39 +147,39 @@ def opens_window(context: LaunchContext, option: Option) -> bool:
     return False
 
 
-def simulated_nodes(context: LaunchContext, plans: Plans) -> list[Action]:
+def simulated_nodes(context: LaunchContext, specs: NodeSpecs) -> list[Action]:
     environment = environment_for(context.environment, network=read(context, NETWORK))
     given = context.launch_configurations
-    if solver := plans.get("maze_solver"):
+    if solver := specs.get("maze_solver"):
         add_driving_options(solver, given)
     if given["result_file"]:
-        add_result_file(plans, given["result_file"])
-    return nodes(context, plans, environment)
+        add_result_file(specs, given["result_file"])
+    return nodes(context, specs, environment)
 
 
 def nodes(
     context: LaunchContext,
-    plans: Plans,
+    specs: NodeSpecs,
     environment: Mapping[str, str] | None = None,
     *,
     respawn: bool = False,
 ) -> list[Action]:
-    """Make a launch action for each plan. Without `respawn`, all nodes end when one ends."""
+    """Make a launch action for each node. Without `respawn`, all nodes end when one ends."""
     given = context.launch_configurations
     note = shlex.join(f"{name}:={value}" for name, value in given.items() if value)
     recording = recording_to(given["record"], given["storage"], note)
-    add_outputs(plans, recording, given.get("save_map"))
+    add_outputs(specs, recording, given.get("save_map"))
     return [
         Node(
-            package=None if plan.program else "mazebot",
-            executable=str(plan.program or name),
+            package=None if spec.program else "mazebot",
+            executable=str(spec.program or name),
             namespace=given["namespace"] or None,
-            parameters=[plan.parameters] if plan.parameters else None,
-            remappings=list(plan.remappings),
+            parameters=[spec.parameters] if spec.parameters else None,
+            remappings=list(spec.remappings),
             env=environment,
             output="screen",
             respawn=respawn,
             on_exit=None if respawn else Shutdown(reason=f"{name} ended"),
         )
-        for name, plan in plans.items()
+        for name, spec in specs.items()
     ]
