@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from mazebot.core.geometry import Pose, wrap
-from mazebot.core.outcome import Outcome
 from mazebot.robot.frames import Joint
 from mazebot.robot.signals import Command, Odometry, Scan
 
@@ -19,8 +18,9 @@ ODOM_FRAME = "odom"
 BASE_FRAME = "base_footprint"
 LIDAR_FRAME = "base_scan"
 
+START_FRAME = "maze"  # where the robot started; the map and all that is on it are in this frame
+
 _YAW_DIGITS = 12  # rounded to this, a yaw is exactly the same after a trip through a quaternion
-_WARNINGS = ("holding", "waiting", Outcome.NO_EXIT, Outcome.GAVE_UP)
 
 
 def time_fields(seconds: float) -> tuple[int, int]:
@@ -36,11 +36,6 @@ def quaternion_fields(yaw: float, *, upside_down: bool = False) -> dict[str, flo
     if upside_down:
         return {"x": cos, "y": sin, "z": 0.0, "w": 0.0}
     return {"x": 0.0, "y": 0.0, "z": sin, "w": cos}
-
-
-def level_of(state: str) -> int:
-    """Return the `DiagnosticStatus` level of a state: 0 (OK), 1 (WARN) or 2 (ERROR)."""
-    return 2 if state == Outcome.FAULT else int(state in _WARNINGS)
 
 
 def from_time(time: Any) -> float:

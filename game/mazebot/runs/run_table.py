@@ -3,8 +3,9 @@
 import csv
 import io
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum
 from itertools import chain, count
 from pathlib import Path
 
@@ -20,20 +21,47 @@ STOPPED = "stopped"
 BOTH = " and "  # between the drivers of one run
 
 
+class Judge(str, Enum):
+    """Who timed and judged a run. The solver does it where there is no referee."""
+
+    REFEREE = "referee"
+    SOLVER = "solver"
+
+
 @dataclass
 class Run:
     """One run of the robot, as a row of the table."""
 
     run: int  # from 1
-    driver: str = ""  # the algorithm, "player", or both
-    outcome: str = ""  # empty until the run ends
+    judge: Judge
+    drivers: list[str] = field(default_factory=list)  # the algorithm, "player", or both
+    outcome: str = ""  # an `Outcome` or `STOPPED`; empty until the run ends
     time: float = 0.0  # s
     distance: float = 0.0  # m
     contacts: int | None = None  # only a referee knows
     max_speed: float | None = None  # m/s
     finish: str = ""
-    judge: str = ""  # "referee", or "solver" where there is none
     reason: str = ""
+
+    def add_driver(self, name: str) -> None:
+        if name and name not in self.drivers:
+            self.drivers.append(name)
+
+    def as_row(self) -> dict[str, object]:
+        """Return its cells in the file, by their columns."""
+        return {
+            "run": self.run,
+            "driver": escape_formula(BOTH.join(self.drivers)),
+            "outcome": str(self.outcome),
+            "time": round(self.time, 3),
+            "distance": round(self.distance, 3),
+            "contacts": self.contacts,
+            "max_speed": self.max_speed and round(self.max_speed, 3),
+            "finish": escape_formula(self.finish),
+            "judge": self.judge.value,
+            "reason": escape_formula(self.reason),
+            "version": VERSION,
+        }
 
 
 class RunTable:
@@ -69,7 +97,7 @@ class RunTable:
         best = self.best
         return [best, *runs[1:]] if best and best not in runs and count > 1 else runs
 
-    def follow(self, began: float | None, judge: str) -> None:
+    def follow(self, began: float | None, judge: Judge) -> None:
         """Add a row if `began` is a new start time. None means that there is no current run.
 
         Runs are told apart by their start times. An earlier run with no outcome is marked stopped.
@@ -81,13 +109,14 @@ class RunTable:
             broken_off.reason = INTERRUPTED.reason
         self.began = began
         if began is not None:
-            self.runs.append(Run(len(self.runs) + 1, judge=judge))
+            self.runs.append(Run(len(self.runs) + 1, judge))
 
-    def as_csv(self) -> str:
-        writer = csv.writer(text := io.StringIO())
-        writer.writerow([*(field.name for field in fields(Run)), "version"])
-        for run in self.ended:
-            writer.writerow([*map(_as_cell, asdict(run).values()), VERSION])
+    def _as_csv(self) -> str:
+        rows = [run.as_row() for run in self.ended]
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
         return text.getvalue()
 
     def save(self, folder: Path) -> Path:
@@ -107,7 +136,7 @@ class RunTable:
         return self._write(_new_file(data_folder()))
 
     def _write(self, file: Path) -> Path:
-        content = self.as_csv().encode(errors="replace")
+        content = self._as_csv().encode(errors="replace")
         write(file, content)
         self._file = file
         self._saved = content
@@ -118,10 +147,5 @@ def _new_file(folder: Path) -> Path:
     """Return a path that is named after the time, and is not yet taken."""
     stem = f"runs-{datetime.now():%Y-%m-%d-%H%M}"
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(path for stem in stems if not (path := folder / f"{stem}.csv").exists())
-
-
-def _as_cell(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 3)
-    return escape_formula(value) if isinstance(value, str) else value
+    paths = (folder / f"{stem}.csv" for stem in stems)
+    return next(path for path in paths if not path.exists())

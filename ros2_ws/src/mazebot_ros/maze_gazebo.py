@@ -39,12 +39,13 @@ _STILL = 0.005  # m/s and rad/s
 _ENDED_ON_REQUEST = (0, -signal.SIGINT, -signal.SIGTERM, 128 + signal.SIGINT)
 
 
-class GazeboRun(MazeNode):
+class GazeboNode(MazeNode):
     """A node that writes the world, runs Gazebo on it, and referees by Gazebo's true pose."""
 
     def __init__(self) -> None:
         super().__init__("maze_gazebo")
-        self._world = world = read_world(self)
+        world = read_world(self)
+        self._world = world
         speed = parameters.read(self, SPEED)
         gui = parameters.read(self, GUI)
         self._padded_walls = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
@@ -70,8 +71,8 @@ class GazeboRun(MazeNode):
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
         self._log = folder / "gazebo.log"
-        self._family = ProcessTree()  # Gazebo would leave its window running when it is ended
-        self._cleanup.callback(self._family.end)
+        self._process_tree = ProcessTree()  # or Gazebo's window would outlive it
+        self._cleanup.callback(self._process_tree.end)
         server = ["-s", "-r", "--headless-rendering", "--seed", str(world.seed % 2**31)]
         self._processes = [self._start(["sim", "-v", "1", *server, str(folder / "world.sdf")])]
         if gui:
@@ -79,7 +80,7 @@ class GazeboRun(MazeNode):
         self.get_logger().info("Gazebo is starting; waiting for its first scan")
 
     def _start(self, arguments: list[str]) -> "subprocess.Popen[bytes]":
-        environment = self._gazebo.environment(os.environ) | self._family.mark
+        environment = self._gazebo.environment(os.environ) | self._process_tree.mark
         if own := self._world.sdf:
             environment["GZ_SIM_RESOURCE_PATH"] = os.pathsep.join(map(str, own.model_folders))
         with self._log.open("ab") as log:
@@ -97,8 +98,7 @@ class GazeboRun(MazeNode):
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
         self._referee_topics.commands.hear()
-        now = self.get_clock().now().to_msg()
-        self._relayed.publish(messages.to_twist_stamped(from_twist(message), now))
+        self._relayed.publish(messages.to_twist_stamped(from_twist(message), self.time))
 
     def _on_first_scan(self, _scan: object) -> None:
         self._deadline = None
@@ -139,11 +139,11 @@ class GazeboRun(MazeNode):
 
     def close(self) -> None:
         with self._cleanup:
-            self._referee_topics.close(self._ending)
+            self._referee_topics.judge.close(self._ending)
 
 
 def main() -> int:
-    return run_node(GazeboRun)
+    return run_node(GazeboNode)
 
 
 if __name__ == "__main__":

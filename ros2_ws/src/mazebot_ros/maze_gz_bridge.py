@@ -20,14 +20,16 @@ from mazebot_ros.common.node import MazeNode, run_node
 from mazebot_ros.common.transforms import Broadcaster
 
 
-class Bridge(MazeNode):
+class BridgeNode(MazeNode):
     """A node that carries a TurtleBot's topics between Gazebo and ROS."""
 
     def __init__(self) -> None:
         super().__init__("maze_gz_bridge")
         self._clock_topic = topics.CLOCK.publisher(self)
         self._scan = topics.SCAN.publisher(self)
-        self._odometry = {t.name: t.publisher(self) for t in (topics.ODOM, topics.GROUND_TRUTH)}
+        self._odometry = {
+            topic.name: topic.publisher(self) for topic in (topics.ODOM, topics.GROUND_TRUTH)
+        }
         self._transforms = Broadcaster(self)
         wheels.BaseInput(self, self._on_command)
 
@@ -59,7 +61,7 @@ class Bridge(MazeNode):
             if topic == topics.SCAN.name:
                 angle_min, increment, nearest, farthest, ranges = fields
                 scan = Scan(stamp, angle_min, increment, nearest, farthest, np.array(ranges))
-                self._scan.publish(messages.to_scan(scan, period=0.0))
+                self._scan.publish(messages.to_scan(scan))
             else:
                 self._publish_odometry(topic, stamp, Pose(*fields[0]), Command(*fields[1]))
         self.is_done = True
@@ -87,7 +89,7 @@ class Bridge(MazeNode):
 
 
 def main() -> int:
-    return run_node(Bridge)
+    return run_node(BridgeNode)
 
 
 if __name__ == "__main__":

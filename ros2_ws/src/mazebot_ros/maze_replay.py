@@ -16,7 +16,7 @@ from mazebot.bags.opening import open_bag
 from mazebot.briefing.run_options import EXIT_ON_OUTCOME, SPEED
 from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot.signals import STOP, Driver
-from mazebot_ros.common import messages, parameters, topics
+from mazebot_ros.common import messages, parameters, services, topics
 from mazebot_ros.common.node import MazeNode, run_node
 from mazebot_ros.common.transforms import Broadcaster, describe_robot
 
@@ -29,7 +29,7 @@ _PATIENCE = 2.0  # s for an answer
 Waits = Iterator[None]  # a generator that yields for as long as it has to wait
 
 
-class BagPlayer(MazeNode):
+class ReplayNode(MazeNode):
     """A node that publishes a bag's scans and odometry, with `/clock`, but never its commands."""
 
     def __init__(self) -> None:
@@ -44,14 +44,15 @@ class BagPlayer(MazeNode):
         self._briefing = topics.BRIEFING.publisher(self)
         self._hazards = topics.HAZARDS.publisher(self)
         self._transforms = Broadcaster(self)
-        self._reset = self.create_client(Trigger, topics.RESET)
-        self._start = self.create_client(Trigger, topics.START)
+        self._reset = self.create_client(Trigger, services.RESET)
+        self._start = self.create_client(Trigger, services.START)
         self._hint = topics.INITIAL_POSE.publisher(self)
         describe_robot(self, self._bag.briefing.robot)
         topics.POSE.subscribe(self, self._on_pose)
         self._is_answered = True
         self._last_driver = Driver.SOLVER
-        self._scans = self._unanswered = 0
+        self._scans = 0
+        self._unanswered = 0
         playing = self._play()
         self.every(_POLL, lambda: next(playing, None))
 
@@ -63,63 +64,69 @@ class BagPlayer(MazeNode):
         self.get_logger().info("waiting for a maze_solver that has this bag as its parameter")
         topic = self.resolve_topic_name(topics.CMD_REPLAY.name)
         yield from _until(lambda: self.count_publishers(topic) and self._reset.service_is_ready())
-        yield from _until(lambda: False, _SETTLING)
+        yield from _pause(_SETTLING)
         due = time.monotonic()
-        last = self._bag.start
+        last_time = self._bag.start
         briefing = self._bag.briefing
         for entry in self._bag:
             if isinstance(entry, Briefing):
-                yield from self._brief(briefing := entry)
+                briefing = entry
+                yield from self._brief(briefing)
                 yield from _until(self._reset.call_async(Trigger.Request()).done, _PATIENCE)
                 continue
             if entry.mission:
-                yield from self._brief(briefing := replace(briefing, mission=entry.mission))
+                briefing = replace(briefing, mission=entry.mission)
+                yield from self._brief(briefing)
             if entry.was_put_down or entry.hint:
                 yield from self._put_down(entry)
             if entry.scan is not None:
-                due = max(due + (entry.time - last) / self._speed, time.monotonic() - _IN_FLIGHT)
-                last = entry.time
-                yield from _until(lambda: False, due - time.monotonic())
+                due = max(
+                    due + (entry.time - last_time) / self._speed, time.monotonic() - _IN_FLIGHT
+                )
+                last_time = entry.time
+                yield from _pause(due - time.monotonic())
                 yield from self._publish(entry)
             else:
                 self._tick(entry.time + _IN_FLIGHT)
         self.get_logger().info(f"played {self._scans} scans, {self._unanswered} unanswered")
-        yield from _until(lambda: False, _SETTLING)
+        yield from _pause(_SETTLING)
         self.is_done = self._exits
 
     def _brief(self, briefing: Briefing) -> Waits:
         self._briefing.publish(String(data=stored_settings.as_json(briefing, "")))
-        yield from _until(lambda: False, _BRIEFING_TIME)
+        yield from _pause(_BRIEFING_TIME)
 
-    def _put_down(self, step: ControlCycle) -> Waits:
-        if step.hint:
-            place = messages.to_pose_stamped(step.hint, step.time)
+    def _put_down(self, cycle: ControlCycle) -> Waits:
+        if cycle.hint:
+            place = messages.to_pose_stamped(cycle.hint, cycle.time)
             hint = PoseWithCovariance(pose=place.pose)
             self._hint.publish(PoseWithCovarianceStamped(header=place.header, pose=hint))
-            yield from _until(lambda: False, _BRIEFING_TIME)
-        if step.was_put_down:
+            yield from _pause(_BRIEFING_TIME)
+        if cycle.was_put_down:
             yield from _until(self._start.call_async(Trigger.Request()).done, _PATIENCE)
 
-    def _publish(self, step: ControlCycle) -> Waits:
-        """Publish a step and wait for the answer, so that a slow machine loses no scan."""
-        assert step.scan
-        self._tick(step.time)
-        if step.driver is not self._last_driver:
-            self._last_driver = step.driver
-            self._driver.publish(String(data=step.driver.value))
-            yield from _until(lambda: False, 10 * _IN_FLIGHT)
-        if step.hazards:
-            self._hazards.publish(String(data=stored_settings.hazards_as_json(step.hazards)))
-            yield from _until(lambda: False, 10 * _IN_FLIGHT)
-        for reading in step.odometry[-topics.ODOM.requested.depth :]:
-            self._odometry.publish(message := messages.to_odometry(reading, STOP))
+    def _publish(self, cycle: ControlCycle) -> Waits:
+        """Publish a cycle and wait for the answer, so that a slow machine loses no scan."""
+        assert cycle.scan
+        self._tick(cycle.time)
+        if cycle.driver is not self._last_driver:
+            self._last_driver = cycle.driver
+            self._driver.publish(String(data=cycle.driver.value))
+            yield from _pause(10 * _IN_FLIGHT)
+        if cycle.hazards:
+            self._hazards.publish(String(data=stored_settings.hazards_as_json(cycle.hazards)))
+            yield from _pause(10 * _IN_FLIGHT)
+        for reading in cycle.odometry[-topics.ODOM.requested.depth :]:
+            message = messages.to_odometry(reading, STOP)
+            self._odometry.publish(message)
             self._transforms.send_odometry(message)
-        yield from _until(lambda: False, _IN_FLIGHT)
+        yield from _pause(_IN_FLIGHT)
         self._is_answered = False
-        self._scan.publish(messages.to_scan(step.scan, 0.0))
+        self._scan.publish(messages.to_scan(cycle.scan))
         yield from _until(lambda: self._is_answered, _PATIENCE)
         self._scans += 1
-        self._unanswered += not self._is_answered
+        if not self._is_answered:
+            self._unanswered += 1
 
     def _tick(self, seconds: float) -> None:
         self._clock_topic.publish(Clock(clock=messages.to_time(seconds)))
@@ -134,8 +141,12 @@ def _until(condition: Callable[[], object], patience: float = math.inf) -> Waits
         yield
 
 
+def _pause(seconds: float) -> Waits:
+    return _until(lambda: False, seconds)
+
+
 def main() -> int:
-    return run_node(BagPlayer)
+    return run_node(ReplayNode)
 
 
 if __name__ == "__main__":

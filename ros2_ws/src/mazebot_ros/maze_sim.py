@@ -22,7 +22,7 @@ _CATCH_UP = 4  # ticks that are made up at most after a delay
 _FOR_THE_SOLVER = 1.0  # s of wall time
 
 
-class Sim(MazeNode):
+class SimNode(MazeNode):
     """A node that runs the built-in simulator and its referee."""
 
     def __init__(self) -> None:
@@ -31,9 +31,11 @@ class Sim(MazeNode):
         self._speed = parameters.read(self, SPEED, live=True)
         self._simulator = Simulator(world)
         self._referee_topics = RefereeTopics(self, self._simulator.referee, self._carry_to_start)
-        self._due = self._last_tick = time.monotonic()
+        self._due = time.monotonic()  # when the next tick is
+        self._last_tick = self._due
         self._is_answered = True
-        self._scan_stamp = self._solver_stamp = 0.0  # of the last scan sent, and the last one used
+        self._scan_stamp = 0.0  # of the last scan that was sent
+        self._solver_stamp = 0.0  # of the last scan that the solver has answered
         self._solver_heard = -math.inf  # on the wall clock
 
         self._clock_topic = topics.CLOCK.publisher(self)
@@ -76,13 +78,13 @@ class Sim(MazeNode):
         while self._due <= now and (self._is_answered or now - self._last_tick >= TICK):
             if self._waits_for_the_solver(now):
                 return
-            self._due = self._due + period
+            self._due += period
             self._last_tick = now
             self._tick()
 
     def _tick(self) -> None:
         simulator = self._simulator
-        base = self._simulator.base
+        base = simulator.base
         odometry, scan = simulator.tick()
         self._clock_topic.publish(Clock(clock=messages.to_time(simulator.time)))
         message = messages.to_odometry(odometry, base.velocity)
@@ -90,16 +92,17 @@ class Sim(MazeNode):
         self._transforms.send_odometry(message)
         self._referee_topics.update(simulator.time, base.pose, is_still=base.velocity == STOP)
         if scan is not None:
-            self._scan.publish(sent := messages.to_scan(scan, simulator.world.lidar.period))
+            sent = messages.to_scan(scan, simulator.world.lidar.period)
+            self._scan.publish(sent)
             self._is_answered = False
             self._scan_stamp = from_time(sent.header.stamp)
 
     def close(self) -> None:
-        self._referee_topics.close()
+        self._referee_topics.judge.close()
 
 
 def main() -> int:
-    return run_node(Sim)
+    return run_node(SimNode)
 
 
 if __name__ == "__main__":

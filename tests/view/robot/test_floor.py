@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from mazebot.algorithms.pledge import PLEDGE
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
@@ -10,7 +11,8 @@ from mazebot.view.ui import theme
 from mazebot.view.ui.panel import WIDTH
 from tests.helpers import SMALL
 
-FLOOR, PANEL = (0, 0, 800 - WIDTH, 500), (800 - WIDTH, 0, WIDTH, 500)
+FLOOR = (0, 0, 800 - WIDTH, 500)
+PANEL = (800 - WIDTH, 0, WIDTH, 500)
 
 
 def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
@@ -24,13 +26,11 @@ def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
 def test_its_map_lies_on_the_true_walls_whichever_way_it_started(open_window, yaw):
     world = RunSettings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
     player = open_window(
-        lambda app: Drive(app, SimulationSource(world, "pledge", 4, in_real_time=False))
+        lambda app: Drive(app, SimulationSource(world, PLEDGE, 4, in_real_time=False))
     )
     player.wait(2)
-    pixels, camera = (
-        pygame.surfarray.array3d(pygame.display.get_surface()),
-        player.screen.floor.lens.camera,
-    )
+    pixels = pygame.surfarray.array3d(pygame.display.get_surface())
+    camera = player.screen.floor.lens.camera
     xs, ys = (pixels[: FLOOR[2]] == theme.MAPPED_WALL).all(axis=2).nonzero()
     offs = [
         world.walls.clearance(camera.on_floor(x + 1j * y))

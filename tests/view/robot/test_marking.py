@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import mazebot
+from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.bags.recording import recording_to
 from mazebot.maze.floor.layout import Layout
 from mazebot.sim.run_settings import RunSettings
@@ -18,7 +19,7 @@ from tests.helpers import SMALL
 def in_a_room(open_window, tmp_path):
     world = RunSettings(SMALL, room=0.8, start=(0.75, 0.75, 0.4)).build()
     recording = recording_to(tmp_path / "bag", None)
-    source = SimulationSource(world, "tremaux", 8, in_real_time=False, recording=recording)
+    source = SimulationSource(world, TREMAUX, 8, in_real_time=False, recording=recording)
     player = open_window(lambda app: Drive(app, source))
     player.wait(0.5)
     return player
@@ -53,7 +54,9 @@ def test_bounds_that_are_dragged_in_mid_run_end_it_and_the_bag_replays(in_a_room
 def test_a_click_sets_the_goal_and_does_not_take_the_wheel(in_a_room):
     in_a_room.click_at(*pixels(in_a_room, "g", 0.25 + 0.25j))
     assert result_of(in_a_room).reason == "it reached the goal"
-    assert in_a_room.screen.source.made_map.finish.goal == pytest.approx(-0.655 - 0.266j, abs=0.02)
+    assert in_a_room.screen.source.result.map.finish.goal == pytest.approx(
+        -0.655 - 0.266j, abs=0.02
+    )
 
 
 def test_bounds_that_miss_the_start_are_refused_and_a_marking_can_be_cancelled(in_a_room):

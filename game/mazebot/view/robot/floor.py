@@ -21,11 +21,15 @@ from mazebot.view.ui.theme import Colour
 
 _MARGIN = 0.35  # m
 _UNKNOWN_MAZE = 1.6  # m shown round the robot when there are no true walls to frame
-_LEAST, _CLOSE, _MOST = 4, 220, 600  # pixels a metre
+_LEAST_ZOOM = 4  # pixels a metre, as are the next two
+_CLOSE_ZOOM = 220
+_MOST_ZOOM = 600
 _CHALK = 0.075  # m to each side of a passage's middle
 _START_ICON = 0.3  # m
-_DASH, _MOST_DASHES = 0.08, 100  # a dash's length in m, and the most dashes on one side
-_GRID, _FINEST_GRID = 0.5, 12  # the dots' spacing in m, and its least size in pixels
+_DASH = 0.08  # m
+_MOST_DASHES = 100  # on one side
+_GRID = 0.5  # m between the dots
+_FINEST_GRID = 12  # pixels between the dots, at least
 _GLIDE = 0.04  # s
 _MOST_TRAIL = 1500  # points that are drawn
 
@@ -46,7 +50,7 @@ class FloorView:
 
     def __init__(self, sight: Sight = Sight.TRUTH) -> None:
         self.hidden: set[Overlay] = set(HIDDEN[sight])
-        self.lens = Lens(_LEAST, _CLOSE, _MOST)
+        self.lens = Lens(_LEAST_ZOOM, _CLOSE_ZOOM, _MOST_ZOOM)
         self.marking: Marking | None = None
         self._pose: Pose | None = None
         self._map = MapLayer()
@@ -106,11 +110,9 @@ class FloorView:
             maze_walls = len(scene.walls.starts) - (len(scene.room.starts) if scene.room else 0)
             points = np.append(scene.walls.outlines[:maze_walls], points)
             margin = _MARGIN
-        x = points.real
-        y = points.imag
-        return complex(x.min() - margin, y.min() - margin), complex(
-            x.max() + margin, y.max() + margin
-        )
+        low = complex(points.real.min() - margin, points.imag.min() - margin)
+        high = complex(points.real.max() + margin, points.imag.max() + margin)
+        return low, high
 
 
 def _grid(surface: pygame.Surface, camera: Camera) -> None:
@@ -119,10 +121,8 @@ def _grid(surface: pygame.Surface, camera: Camera) -> None:
         return
     low = camera.on_floor(1j * camera.size[1])
     high = camera.on_floor(camera.size[0])
-    x, y = (
-        _GRID * np.arange(np.ceil(first / _GRID), last / _GRID)
-        for first, last in ((low.real, high.real), (low.imag, high.imag))
-    )
+    x = _GRID * np.arange(np.ceil(low.real / _GRID), high.real / _GRID)
+    y = _GRID * np.arange(np.ceil(low.imag / _GRID), high.imag / _GRID)
     dot = _dot(theme.FILLED, 2)
     surface.blits([(dot, pixel) for pixel in camera.pixels(np.add.outer(x, 1j * y).ravel())], False)
 

@@ -38,18 +38,16 @@ class MapLayer:
         if image is not self._image or start != self._start:
             self._turn(image, start)
         if camera != self._camera:
-            self._camera, self._picture = camera, self._magnified(camera, image)
+            self._camera = camera
+            self._picture = self._magnified(camera, image)
         surface.blit(self._picture, (0, 0))
 
     def _magnified(self, camera: Camera, image: MapImage) -> pygame.Surface:
         corner = camera.on_screen(self._top_left)
         pitch = camera.scale * image.resolution
-        rows, columns = (
-            np.clip((np.arange(pixels) + 0.5 - edge) / pitch, 0, side - 1).astype(int)
-            for pixels, edge, side in zip(
-                camera.size[::-1], (corner.imag, corner.real), self._upright.shape, strict=True
-            )
-        )
+        width, height = camera.size
+        rows = _cells_under(height, corner.imag, pitch, self._upright.shape[0])
+        columns = _cells_under(width, corner.real, pitch, self._upright.shape[1])
         part = self._upright[rows[0] : rows[-1] + 1]
         return shapes.magnified(part, rows - rows[0], columns, _PALETTE)
 
@@ -68,6 +66,11 @@ class MapLayer:
         self._upright = pygame.surfarray.pixels2d(picture).T.copy()
         middle = start.to_world(image.corner + complex(*image.cells.shape) * image.resolution / 2)
         self._top_left = middle - complex(*picture.get_size()).conjugate() * image.resolution / 2
+
+
+def _cells_under(pixels: int, edge: float, pitch: float, cells: int) -> Any:
+    """Return the cell under each pixel of a line. `edge` and `pitch` are in pixels."""
+    return np.clip((np.arange(pixels) + 0.5 - edge) / pitch, 0, cells - 1).astype(int)
 
 
 class WallLayer:
@@ -98,7 +101,8 @@ class WallLayer:
 def _draw_walls(
     surface: pygame.Surface, camera: Camera, walls: Walls, most_smoothed: float
 ) -> None:
-    starts, ends = (as_columns(camera.on_screen(end)) for end in (walls.starts, walls.ends))
+    starts = as_columns(camera.on_screen(walls.starts))
+    ends = as_columns(camera.on_screen(walls.ends))
     width = walls.thickness * camera.scale
     low = np.minimum(starts, ends) - width
     high = np.maximum(starts, ends) + width

@@ -11,7 +11,8 @@ from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.slam.occupancy_grid import WALL
 from mazebot.view.sources.scene import Scene
 
-_ROUND_THE_ROBOT, _ROUND_THE_WALLS = 2.2, 0.5  # m that are shown while marking
+_ROUND_THE_ROBOT = 2.2  # m that are shown while marking
+_ROUND_THE_WALLS = 0.5  # m, likewise
 _ANGLES = np.radians(np.arange(-45, 45))
 _STRIP = 0.04  # m
 _MOST_POINTS = 2000
@@ -30,7 +31,8 @@ class Marking:
     """A finish that is being marked, from the key press until the mouse button is released."""
 
     def __init__(self, mode: MarkingMode, scene: Scene) -> None:
-        self.mode, self.draft = mode, Finish()  # on the floor
+        self.mode = mode
+        self.draft = Finish()  # on the floor
         walls = _known_walls(scene)
         robot = scene.pose.position
         self._yaw = wall_angle_of(walls)

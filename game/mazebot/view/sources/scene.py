@@ -1,6 +1,5 @@
 """The scene that the window draws, and the interfaces of the sources that provide one."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -11,6 +10,7 @@ from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.node_status import GuardStatus, SolverSetup
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.robot.status import Phase, Status
@@ -32,8 +32,8 @@ class Scene:
     time: float = 0.0  # s
     contacts: int | None = None  # only a simulator knows
     is_remote: bool = False  # over ROS, where there is a guard
-    guard: str = ""  # why it is holding the robot
-    has_motors_off: bool = False  # in an emergency stop
+    is_ready: bool = False  # a solver over ROS waits only for the call to start
+    guard: GuardStatus = field(default_factory=GuardStatus)
     not_held: str = ""  # why an emergency stop does not hold the robot
     notices: list[str] = field(default_factory=list)  # for the user, and not yet shown
 
@@ -51,6 +51,10 @@ class Scene:
     map: MapImage | None = None
     path: Points = field(default_factory=no_points)
     notes: Notes = field(default_factory=Notes)
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.walls is not None
 
     def move_robot(self, pose: Pose) -> None:
         self.pose = pose
@@ -104,7 +108,7 @@ class LiveSource(SceneSource, Protocol):
 class ContestSource(LiveSource, Protocol):
     """A live source that makes one run after another, and keeps a table of them."""
 
-    settings: Mapping[str, str]  # the solver's parameters, and the guard's `guard_speed`
+    setup: SolverSetup
 
     @property
     def table(self) -> RunTable: ...

@@ -19,13 +19,13 @@ CAN_READ = create3 is not None
 
 
 class BaseReports:
-    """The subscriptions to the base's reports. They come at up to 62 Hz, so they wake nobody."""
+    """The subscriptions to the base's reports. They come at up to 62 Hz, so they are polled."""
 
     def __init__(self, node: Node, *, are_recorded: bool = False) -> None:
         """With `are_recorded`, the robot is in a bag, and `maze_replay` sends what it felt."""
         self._recorded = PolledSubscription(node, topics.HAZARDS) if are_recorded else ()
         self._monitor = BaseMonitor()
-        self._inboxes: list[tuple[PolledSubscription, Callable[[Any], None]]] = []
+        self._handlers: dict[PolledSubscription, Callable[[Any], None]] = {}
         if create3 is None or are_recorded:
             return
         monitor = self._monitor
@@ -36,12 +36,13 @@ class BaseReports:
             (topics.Topic(topics.WHEEL_STATUS, create3.WheelStatus), monitor.on_wheels),
             (hazards, monitor.on_hazards),
         )
-        self._inboxes = [(PolledSubscription(node, topic), handler) for topic, handler in handlers]
+        for topic, handler in handlers:
+            self._handlers[PolledSubscription(node, topic)] = handler
 
     def read(self) -> BaseMonitor:
         """Return the monitor, after giving it all that has come."""
-        for inbox, handler in self._inboxes:
-            for message in inbox:
+        for subscription, handler in self._handlers.items():
+            for message in subscription:
                 handler(message)
         return self._monitor
 

@@ -22,7 +22,9 @@ from rclpy.utilities import get_rmw_implementation_identifier
 from mazebot.core.errors import BadInputError, tell
 from mazebot.system.text_files import reading
 
-HUMBLE, JAZZY = 3, 7  # the major versions of their rclpy
+# The major versions of rclpy in these ROS releases
+HUMBLE = 3
+JAZZY = 7
 
 _RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE"
 _OTHER_RANGES = ("", "OFF", "SUBNET", "SYSTEM_DEFAULT")  # ROS takes all else for LOCALHOST

@@ -5,6 +5,7 @@ from typing import Any
 
 from rclpy.node import Node
 
+from mazebot.robot.holds import Hold, HoldCause
 from mazebot_ros.common import topics
 
 _OBSERVERS = re.compile(
@@ -13,8 +14,7 @@ _OBSERVERS = re.compile(
 _UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the node, but its name has not arrived yet
 
 OWN_DOMAIN = "give each robot and its laptop their own ROS_DOMAIN_ID"
-TELEOP = f"to drive by keyboard, remap its cmd_vel to {topics.CMD_PLAYER.name}"
-SAME_PROFILE = "start both with the same robot"
+_REMAP_KEYBOARD = f"to drive by keyboard, remap its cmd_vel to {topics.CMD_PLAYER.name}"
 
 
 def bases(node: Node, topic: str) -> list[Any]:
@@ -24,7 +24,9 @@ def bases(node: Node, topic: str) -> list[Any]:
     """
     subscribers = node.get_subscriptions_info_by_topic(topic)
     # The guard counts as a base on the solver's topic. On `cmd_vel`, it only listens for rivals.
-    listeners = {node.get_name(), "" if topic.endswith(topics.CMD_AUTO.name) else "maze_guard"}
+    listeners = {node.get_name()}
+    if not topic.endswith(topics.CMD_AUTO.name):
+        listeners.add("maze_guard")
     others = [sub for sub in subscribers if sub.node_name not in listeners]
     named = [sub for sub in others if not _OBSERVERS.search(sub.node_name)]
     return named or [sub for sub in others if sub.node_name == _UNNAMED]
@@ -44,31 +46,44 @@ def names(endpoints: list[Any]) -> str:
     return ", ".join(sorted(endpoint.node_name for endpoint in endpoints))
 
 
-def several_robots(node: Node) -> str:
-    """Return a message if `scan` or `odom` has several publishers, or else an empty string."""
+def is_published(node: Node, topic: str) -> bool:
+    """Whether a topic in the node's namespace has a publisher."""
+    return bool(node.count_publishers(node.resolve_topic_name(topic)))
+
+
+def several_robots(node: Node) -> Hold | None:
+    """Return a hold if `scan` or `odom` has several publishers."""
     for sensor in (topics.SCAN, topics.ODOM):
         topic = node.resolve_topic_name(sensor.name)
         if node.count_publishers(topic) > 1:
             publishers = names(node.get_publishers_info_by_topic(topic))
-            return f"{topic} has several publishers ({publishers}): {OWN_DOMAIN}"
-    return ""
+            problem = f"{topic} has several publishers ({publishers})"
+            return Hold(HoldCause.BAD_SETUP, problem, OWN_DOMAIN)
+    return None
 
 
-def rivalry(node: Node, topic: str) -> str:
-    """Return the message for a command topic on which more than one node publishes."""
-    publishers = names(node.get_publishers_info_by_topic(topic))
-    remedy = TELEOP if "teleop" in publishers else OWN_DOMAIN
-    return f"{topic} has rival publishers ({publishers}): stop all but one, or {remedy}"
+def rivalry(node: Node, topic: str) -> Hold:
+    """Return the hold for a command topic on which more than one node publishes."""
+    publishers = node.get_publishers_info_by_topic(topic)
+    problem = f"{topic} has rival publishers ({names(publishers)})"
+    return Hold(HoldCause.BAD_SETUP, problem, f"stop all but one, or {remedy_for(publishers)}")
 
 
-def other_profile(guards: str, solvers: str) -> str:
-    """Return the message for a guard and a solver that have different robots, given by name."""
-    return f"the guard's profile ({guards}) is not the solver's ({solvers}): {SAME_PROFILE}"
+def remedy_for(rivals: list[Any]) -> str:
+    """Say how these publishers of commands can be kept running beside mazebot."""
+    is_keyboard = any("teleop" in rival.node_name for rival in rivals)
+    return _REMAP_KEYBOARD if is_keyboard else OWN_DOMAIN
+
+
+def other_profile(guards_robot: str, solvers_robot: str) -> Hold:
+    """Return the hold for a guard and a solver that were started for different robots."""
+    problem = f"the guard's profile ({guards_robot}) is not the solver's ({solvers_robot})"
+    return Hold(HoldCause.BAD_SETUP, problem, "start both with the same robot")
 
 
 def has_dock(node: Node) -> bool:
     """Whether the robot publishes `dock_status`, as a TurtleBot 4 does."""
-    return bool(node.count_publishers(node.resolve_topic_name(topics.DOCK_STATUS)))
+    return is_published(node, topics.DOCK_STATUS)
 
 
 def namespaces_with(node: Node, sensor: topics.Topic) -> list[str]:
@@ -83,9 +98,10 @@ def absence(node: Node, sensor: topics.Topic) -> str:
     """Explain why no message comes on a sensor's topic, as far as the graph shows."""
     topic = node.resolve_topic_name(sensor.name)
     if node.count_publishers(topic):
-        is_off = sensor is topics.SCAN and has_dock(node)
-        hint = "; undock the robot, as its lidar is off on the dock" * is_off
-        return f"{topic} has a publisher, but nothing comes from it{hint}"
+        silence = f"{topic} has a publisher, but nothing comes from it"
+        if sensor is topics.SCAN and has_dock(node):
+            return f"{silence}; undock the robot, as its lidar is off on the dock"
+        return silence
     elsewhere = " and ".join(namespaces_with(node, sensor))
     hint = f", but there is one in the namespace {elsewhere}" if elsewhere else ""
     return f"nothing publishes {topic}{hint}"

@@ -41,9 +41,10 @@ def _marker(
     name: str, kind: int, points: Iterable[complex], size: float, rgb: tuple[float, ...]
 ) -> Marker:
     marker = Marker(header=header(0), ns=name, type=kind, points=list(map(to_point, points)))
-    marker.scale = (
-        Vector3(x=size, y=size, z=size) if kind == Marker.SPHERE_LIST else Vector3(x=size)
-    )
+    if kind == Marker.SPHERE_LIST:
+        marker.scale = Vector3(x=size, y=size, z=size)
+    else:
+        marker.scale = Vector3(x=size)  # the line's width
     marker.color = ColorRGBA(r=rgb[0], g=rgb[1], b=rgb[2], a=1.0)
     marker.action = Marker.ADD if marker.points else Marker.DELETE
     return marker
@@ -53,7 +54,7 @@ def _points(marker: Marker) -> Points:
     return np.array([from_point(point) for point in marker.points], complex)
 
 
-def to_marks(notes: Notes) -> MarkerArray:
+def to_notes(notes: Notes) -> MarkerArray:
     markers = []
     for name, (times, colour) in _CHALK.items():
         poses = [mark.pose for mark in notes.marks if mark.times == times]
@@ -65,14 +66,16 @@ def to_marks(notes: Notes) -> MarkerArray:
     return MarkerArray(markers=markers)
 
 
-def from_marks(message: MarkerArray, notes: Notes) -> Notes:
+def from_notes(message: MarkerArray, notes: Notes) -> Notes:
+    """Return `notes` with the chalk, the string and the route that the message has."""
     points = {marker.ns: _points(marker) for marker in message.markers}
     marks = tuple(
         ChalkMark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), times)
         for name, (times, _) in _CHALK.items()
         for right, left in points[name].reshape(-1, 2)
     )
-    string, route = (tuple(points.get(name, ())) for name in ("string", "route"))
+    string = tuple(points.get("string", ()))
+    route = tuple(points.get("route", ()))
     return replace(notes, marks=marks, string=string, route=route)
 
 
@@ -109,7 +112,8 @@ def from_scenery(message: MarkerArray) -> Scenery:
         ends = _points(named[name])
         return Walls(ends[::2], ends[1::2], named[name].scale.x)
 
-    goal, ring = (_points(named[name]).tolist() for name in ("goal", "bounds"))
+    goal = _points(named["goal"]).tolist()
+    ring = _points(named["bounds"]).tolist()
     bounds = Bounds.between(ring[0], ring[2], cmath.phase(ring[1] - ring[0])) if ring else None
     return Scenery(
         walls("walls"),

@@ -143,7 +143,8 @@ def _cause(error: RuntimeError) -> str:
 
 def _spin(node: MazeNode) -> None:
     def check() -> None:
-        node.is_done |= node.should_end()
+        if node.should_end():
+            node.is_done = True
 
     node.every(_WAKE_UP, check)
     executor = SingleThreadedExecutor()

@@ -2,7 +2,7 @@
 
 import shlex
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -11,6 +11,7 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 
 from mazebot.bags.opening import open_bag
+from mazebot.bags.recording import Recording, recording_to
 from mazebot.bags.source import BagSource
 from mazebot.briefing.run_options import PILOT_CONFIG, RECORD, RECORD_NOTE, ROBOT, STORAGE
 from mazebot.config.options import Option, options_of
@@ -70,6 +71,14 @@ def on_change(node: Node, apply: Callable[[dict[str, str]], object]) -> None:
     node.add_on_set_parameters_callback(check)
 
 
+def set_texts(node: Node, texts: Mapping[str, str]) -> None:
+    """Set the node's own parameters, all or none. Raise `BadInputError` if they are refused."""
+    changes = [Parameter(name, value=text) for name, text in texts.items()]
+    result = node.set_parameters_atomically(changes)
+    if not result.successful:
+        raise BadInputError(result.reason)
+
+
 def review(node: Node) -> None:
     """Log the parameters in force, and refuse a misspelt one, which ROS would ignore.
 
@@ -97,9 +106,13 @@ def config_texts(node: Node, options: Iterable[Option], *, live: bool = False) -
     return texts(node, options, live=live)
 
 
-def recording(node: Node) -> list[str]:
-    """Return the parameters that are the arguments of `recording_to`."""
-    return [text(node, option) for option in (RECORD, STORAGE, RECORD_NOTE)]
+def recording_texts(node: Node) -> tuple[str, str, str]:
+    """Return the folder, the storage format and the note of the recording that is asked for."""
+    return text(node, RECORD), text(node, STORAGE), text(node, RECORD_NOTE)
+
+
+def recording(node: Node) -> Recording | None:
+    return recording_to(*recording_texts(node))
 
 
 def bag_source(node: Node) -> BagSource:

@@ -46,16 +46,16 @@ def hide_from_executor(subscription: Subscription) -> None:
     subscription.callback_group = _NEVER_EXECUTED
 
 
-def wait(node: Node, inboxes: Sequence[PolledSubscription], seconds: float) -> bool:
-    """Sleep until one of the inboxes has a message, for at most `seconds`.
+def wait(node: Node, polled: Sequence[PolledSubscription], seconds: float) -> bool:
+    """Sleep until one of the `polled` subscriptions has a message, for at most `seconds`.
 
     A service's call or answer, or a message for a callback, also ends the sleep. The result is then
     True, and the caller should spin the executor once. Timers do not end the sleep.
     """
     executed = [one for one in node.subscriptions if one.callback_group is not _NEVER_EXECUTED]
-    subscriptions = [*executed, *(one.subscription for one in inboxes)]
-    clients = [*node.clients]
-    services = [*node.services]
+    subscriptions = executed + [one.subscription for one in polled]
+    clients = list(node.clients)
+    services = list(node.services)
     with node.context.handle:
         waiting = rclpy_implementation.WaitSet(
             len(subscriptions), 0, 0, len(clients), len(services), 0, node.context.handle

@@ -7,6 +7,7 @@ from typing import Any
 
 from rclpy.node import Node
 
+from mazebot.robot.holds import Hold, HoldCause
 from mazebot.robot.messages import from_time, from_twist
 from mazebot_ros.common import graph, topics
 from mazebot_ros.common.polled_subscription import PolledSubscription
@@ -27,21 +28,21 @@ class RivalWatch:
     """
 
     def __init__(self, node: Node, topic: str, message_type: Any) -> None:
-        self.conflict = ""  # why the robot must not move, or empty
+        self.conflict: Hold | None = None  # why the robot must not move
         self.names = ""  # of the other publishers, while one of them sends
         self._node = node
         self._topic = topics.every_message(topic, message_type)
-        self._inbox: PolledSubscription | None = None
+        self._commands: PolledSubscription | None = None
         self._own: deque[tuple[float, object]] = deque()  # own commands not yet heard, with times
         self._listening_since = 0.0
         self._last_heard = -math.inf
 
     @property
     def is_listening(self) -> bool:
-        return self._inbox is not None
+        return self._commands is not None
 
     def note_own(self, message: Any) -> None:
-        if self._inbox:
+        if self._commands:
             self._own.append((time.monotonic(), _content(message)))
 
     def look(self) -> None:
@@ -52,11 +53,12 @@ class RivalWatch:
         if node.count_publishers(topic) <= 1:
             self.close()
             return
-        if self._inbox is None:
-            self._inbox = PolledSubscription(node, self._topic)
+        if self._commands is None:
+            self._commands = PolledSubscription(node, self._topic)
             self._listening_since = now
-        if sum(not self._discard_own(message) for message in self._inbox):
-            self._last_heard = now
+        for message in self._commands:
+            if not self._discard_own(message):
+                self._last_heard = now
         while self._own and now - self._own[0][0] > _OWN_ECHO:
             self._own.popleft()
         self.names = ""
@@ -65,15 +67,16 @@ class RivalWatch:
             publishers = node.get_publishers_info_by_topic(topic)
             self.names = graph.names([p for p in publishers if p.node_name != node.get_name()])
         elif now - self._listening_since < _FIRST_LISTEN:
-            self.conflict = f"listening for commands from another publisher on {topic}"
+            problem = f"listening for commands from another publisher on {topic}"
+            self.conflict = Hold(HoldCause.BAD_SETUP, problem)
         else:
-            self.conflict = ""
+            self.conflict = None
 
     def close(self) -> None:
-        if self._inbox:
-            self._node.destroy_subscription(self._inbox.subscription)
-        self._inbox = None
-        self.conflict = ""
+        if self._commands:
+            self._node.destroy_subscription(self._commands.subscription)
+        self._commands = None
+        self.conflict = None
         self.names = ""
         self._own.clear()
 
@@ -87,4 +90,5 @@ class RivalWatch:
 
 
 def _content(message: Any) -> object:
-    return from_twist(message), hasattr(message, "header") and from_time(message.header.stamp)
+    stamp = from_time(message.header.stamp) if hasattr(message, "header") else None
+    return from_twist(message), stamp

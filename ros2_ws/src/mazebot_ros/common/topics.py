@@ -1,4 +1,4 @@
-"""The names, types and QoS of every topic and service.
+"""The names, types and QoS of every topic.
 
 Names are relative, so that each robot can have its own namespace.
 """
@@ -21,6 +21,7 @@ from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
 from mazebot.core.errors import BadInputError
+from mazebot_ros.common import services
 
 RELIABLE = QoSProfile(depth=10)
 _LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -92,15 +93,8 @@ TRUE_POSE = Topic("maze/true_pose", PoseStamped)
 GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
 REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
 
-START = "maze/start"
-PAUSE = "maze/pause"
-RESET = "maze/reset"
-NEXT_RUN = "maze/next_run"
-SPEED_RUN = "maze/speed_run"
-FINISH_HERE = "maze/finish_here"
-PUT_BACK = "maze/put_back"
-ESTOP = "maze/estop"
-RELEASE = "maze/release"
+START = services.START
+PUT_BACK = services.PUT_BACK
 
 
 def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) -> None:

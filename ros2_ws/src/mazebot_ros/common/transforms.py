@@ -7,7 +7,6 @@ import time
 from functools import partial
 from typing import Any
 
-from geometry_msgs.msg import Quaternion, TransformStamped
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
@@ -16,7 +15,7 @@ from std_msgs.msg import Header
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.robot.frames import Joint, TransformTree, mounted
-from mazebot.robot.messages import BASE_FRAME, LIDAR_FRAME, from_pose, joints_of, quaternion_fields
+from mazebot.robot.messages import from_pose, joints_of
 from mazebot.robot.profile import Profile
 from mazebot_ros.common import messages, topics
 from mazebot_ros.common.polled_subscription import PolledSubscription
@@ -42,9 +41,8 @@ class Mount:
         self._checked: TransformTree | None = None
         self._first_scan: float | None = None  # on the steady clock
         self._is_placed = TFMessage is None or is_known
-        self._busy: dict[
-            str, PolledSubscription
-        ] = {}  # topics that are read only until the lidar is placed
+        # These topics have many messages, so they are read only until the lidar is placed.
+        self._busy: dict[str, PolledSubscription] = {}
         if self._is_placed:
             return
         self._busy[topics.ODOM.name] = PolledSubscription(node, topics.ODOM)
@@ -90,12 +88,14 @@ class Mount:
             return
         self.robot = found or self.robot
         self._is_placed = found is not None
-        while self._busy and found and frames.base:
-            self._node.destroy_subscription(self._busy.popitem()[1].subscription)
+        if found and frames.base:
+            for polled in self._busy.values():
+                self._node.destroy_subscription(polled.subscription)
+            self._busy.clear()
 
     def _read_busy_topics(self) -> None:
-        for name, inbox in self._busy.items():
-            for message in inbox:
+        for name, subscription in self._busy.items():
+            for message in subscription:
                 if name in self._joints:
                     self._on_joints(name, message)
                 else:
@@ -109,24 +109,16 @@ class Mount:
 
 
 class Broadcaster:
-    """A publisher of transforms on `tf` or `tf_static`. Without `tf2_msgs`, it does nothing."""
+    """A publisher of transforms on `tf`. Without `tf2_msgs`, it does nothing."""
 
-    def __init__(self, node: Node, *, fixed: bool = False) -> None:
+    def __init__(self, node: Node) -> None:
         self._node = node
-        topic, qos = ("tf_static", _FIXED) if fixed else ("tf", _MOVING)
-        self._publisher = TFMessage and node.create_publisher(TFMessage, topic, qos)
+        self._publisher = TFMessage and node.create_publisher(TFMessage, "tf", _MOVING)
 
     def send(self, header: Any, child: str, pose: Pose, *, upside_down: bool = False) -> None:
-        if self._publisher is None:
-            return
-        message = TransformStamped(header=header, child_frame_id=child)
-        at = message.transform.translation
-        at.x = float(pose.x)
-        at.y = float(pose.y)
-        message.transform.rotation = Quaternion(
-            **quaternion_fields(pose.yaw, upside_down=upside_down)
-        )
-        self._publisher.publish(TFMessage(transforms=[message]))
+        if self._publisher is not None:
+            message = messages.to_transform(header, child, pose, upside_down=upside_down)
+            self._publisher.publish(message)
 
     def send_odometry(self, odometry: Odometry) -> None:
         if self._publisher is not None:
@@ -150,9 +142,7 @@ class Broadcaster:
 
 def describe_robot(node: Node, robot: Profile) -> None:
     """Publish the lidar's mount, as `robot_state_publisher` does for a real robot."""
-    Broadcaster(node, fixed=True).send(
-        messages.header(0, BASE_FRAME),
-        LIDAR_FRAME,
-        robot.lidar_mount,
-        upside_down=robot.lidar_is_upside_down,
-    )
+    if TFMessage is not None:
+        node.create_publisher(TFMessage, "tf_static", _FIXED).publish(
+            messages.to_lidar_mount(robot)
+        )

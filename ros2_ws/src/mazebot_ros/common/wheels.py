@@ -12,6 +12,7 @@ from rclpy.duration import Duration
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 from mazebot.briefing.run_options import STAMPED
+from mazebot.robot.holds import Hold
 from mazebot.robot.signals import STOP, Command
 from mazebot_ros.common import graph, messages, parameters, topics
 from mazebot_ros.common.node import MazeNode
@@ -33,17 +34,13 @@ class Wheels:
         """
         self._node = node
         self._are_recorded = are_recorded
-        self._subscribers = 0
+        self.has_subscriber = are_recorded
         is_plain = os.environ.get("ROS_DISTRO") == "humble" and not are_recorded
         self._advertise(Twist if is_plain else TwistStamped)
 
     @property
-    def has_subscriber(self) -> bool:
-        return self._are_recorded or self._subscribers > 0
-
-    @property
-    def conflict(self) -> str:
-        """The reason why another node may be commanding the base too, or an empty string."""
+    def conflict(self) -> Hold | None:
+        """A hold, while another node may be commanding the base too."""
         return self._rivals.conflict
 
     @property
@@ -55,11 +52,20 @@ class Wheels:
     def topic(self) -> str:
         return str(self._publisher.topic_name)
 
+    @property
+    def rival_on(self) -> str:
+        """The topic, while another node sends commands on it. Otherwise it is empty."""
+        return self.topic if self.rivals else ""
+
+    @property
+    def is_through_guard(self) -> bool:
+        return self.topic.endswith(topics.CMD_AUTO.name)
+
     def send(self, command: Command) -> None:
         if self._type is Twist:
             message = messages.to_twist(command)
         else:
-            message = messages.to_twist_stamped(command, messages.to_time(self._node.time))
+            message = messages.to_twist_stamped(command, self._node.time)
         self._rivals.note_own(message)
         self._publisher.publish(message)
 
@@ -79,12 +85,11 @@ class Wheels:
             self._node.destroy_publisher(self._publisher)
             self._advertise(types[0])
         self._rivals.look()
-        before = self._subscribers
-        self._subscribers = max(
-            0, self._publisher.get_subscription_count() - self._rivals.is_listening
-        )
-        if self._subscribers and not before:  # a simulator may be waiting for an answer to a scan
-            self.send(STOP)
+        own_subscriptions = 1 if self._rivals.is_listening else 0
+        had_subscriber = self.has_subscriber
+        self.has_subscriber = self._publisher.get_subscription_count() > own_subscriptions
+        if self.has_subscriber and not had_subscriber:
+            self.send(STOP)  # a simulator may be waiting for an answer to a scan
 
     def _advertise(self, message_type: type) -> None:
         topic = topics.CMD_REPLAY.name if self._are_recorded else topics.CMD_VEL

@@ -24,11 +24,9 @@ class Doctor(MazeNode):
     def __init__(self) -> None:
         super().__init__("_mazebot_doctor")
         self._as_json = parameters.read(self, JSON)
-        self._checkup = Checks(self, BaseReports(self))
+        self.checks = Checks(self, BaseReports(self))
         for topic in (topics.SCAN, topics.ODOM, topics.GUARD, topics.STATUS, topics.SETUP):
-            self._checkup.received[topic.name] = []
             topic.subscribe(self, partial(self._on_message, topic.name))
-        self._checkup.received[topics.CMD_VEL] = []
         self._finding_driver = self.every(_LOOK_EVERY, self._listen_to_driver)
         self.exit_status = 1
         self.every(_LISTEN_FOR, self._conclude)
@@ -42,17 +40,17 @@ class Doctor(MazeNode):
             self._finding_driver.cancel()
 
     def _on_message(self, topic: str, message: Any) -> None:
-        self._checkup.received[topic].append(Received(message, time.time()))
+        self.checks.received[topic].append(Received(message, time.time()))
 
     def _conclude(self) -> None:
-        findings = list(self._checkup.findings())
+        findings = list(self.checks.findings())
         problems = sum(finding.level == PROBLEM for finding in findings)
         if self._as_json:
             print(json.dumps({"ready": not problems, "findings": [f._asdict() for f in findings]}))
         else:
             print(*map(_as_text, findings), sep="\n")
             print(f"\n{problems} to put right." if problems else "\nThe robot is ready.")
-        self.exit_status = int(bool(problems))
+        self.exit_status = 1 if problems else 0
         self.is_done = True
 
 

@@ -1,8 +1,8 @@
 """The checks of `mazebot doctor`, made from the ROS graph and a few seconds of messages."""
 
 import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import product
 from statistics import median
 from typing import Any, NamedTuple
@@ -12,13 +12,13 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from mazebot.pilot.config import DEFAULT_CONFIG
-from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.perception.scan_filter import ScanFilter
-from mazebot.robot.messages import from_scan, from_time, values_of
+from mazebot.robot.messages import from_scan, from_time
+from mazebot.robot.node_status import GuardStatus, SolverSetup, SolverStatus
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Driver
 from mazebot.runs.nodes import ignores_localhost
-from mazebot_ros.common import graph, topics, wheels
+from mazebot_ros.common import graph, services, topics, wheels
 from mazebot_ros.common.base_reports import CAN_READ, BaseReports
 
 OK = "ok"
@@ -52,15 +52,13 @@ class Received(NamedTuple):
         return from_time(self.message.header.stamp)
 
 
-@dataclass
 class Checks:
     """The messages that the doctor has received, and the checks that it makes on them."""
 
-    node: Node
-    base: BaseReports
-    received: dict[str, list[Received]] = field(
-        default_factory=dict
-    )  # by the topic's relative name
+    def __init__(self, node: Node, base: BaseReports) -> None:
+        self.node = node
+        self.base = base
+        self.received: dict[str, list[Received]] = defaultdict(list)  # by the topic's name
 
     def findings(self) -> Iterator[Finding]:
         domain = os.environ.get("ROS_DOMAIN_ID") or "0"
@@ -83,7 +81,8 @@ class Checks:
         yield from self._clock()
         yield self._domain(domain)
         yield from self._isolation()
-        yield from self._guard()
+        yield self._guard()
+        yield from self._solver()
 
     def _others(self) -> list[str]:
         return [name for name in self.node.get_node_names() if graph.is_visible(name)]
@@ -105,8 +104,10 @@ class Checks:
             if sensor is topics.SCAN and graph.has_dock(self.node):
                 what = f"nothing comes on {self._topic(name)}, and the robot has a dock"
                 return Finding(name, PROBLEM, what, "undock it: its lidar is off on the dock")
-            hint = "; the lidar must spin, and LDS_MODEL must name it" * (sensor is topics.SCAN)
-            return Finding(name, PROBLEM, graph.absence(self.node, sensor), _BRING_UP + hint)
+            remedy = _BRING_UP
+            if sensor is topics.SCAN:
+                remedy += "; the lidar must spin, and LDS_MODEL must name it"
+            return Finding(name, PROBLEM, graph.absence(self.node, sensor), remedy)
         times = [one.stamp if self._is_simulated else one.arrival for one in received]
         rate = (len(times) - 1) / max(times[-1] - times[0], 1e-9)
         what = f"{self._topic(name)} comes at {rate:.1f} Hz"
@@ -153,9 +154,8 @@ class Checks:
             remedy = "install ros-$ROS_DISTRO-irobot-create-msgs on both machines; undock the robot"
             yield Finding("base", WARNING, what, remedy)
             return
-        if obstruction := self.base.read().obstruction:
-            what, _, remedy = obstruction.partition("; ")
-            yield Finding("base", PROBLEM, what, remedy)
+        if hold := self.base.read().hold:
+            yield Finding("base", PROBLEM, hold.problem, hold.remedy)
         if self._publishers(topics.HAZARD_DETECTION):
             yield Finding("hazards", OK, "the base reports bumps and edges")
         else:
@@ -200,20 +200,20 @@ class Checks:
             yield Finding("clock", OK, "the robot's clock agrees with this one")
 
     def _domain(self, domain: str) -> Finding:
-        node = self.node
         topic = self._topic(topics.CMD_VEL)
+        conflict = graph.several_robots(self.node)
+        # If a mazebot node publishes too, only that node can tell its commands from a rival's.
+        statuses = [self._guard_status(), self._solver_status()]
+        if any(status and status.rival_on == topic for status in statuses):
+            conflict = conflict or graph.rivalry(self.node, topic)
+        if conflict:
+            what = f"the domain is shared: {conflict.problem}"
+            return Finding("domain", PROBLEM, what, conflict.remedy)
         senders = self._publishers(topics.CMD_VEL)
         strangers = [one for one in senders if not one.node_name.startswith("maze_")]
-        # If a mazebot node publishes too, only that node can tell its commands from a rival's.
-        reports = self._last(topics.GUARD).get("rival"), self._last(topics.STATUS).get("reason")
-        rivalry = next((text for text in reports if text and f"{topic} has rival" in text), "")
-        if conflict := graph.several_robots(node) or rivalry:
-            what, _, remedy = conflict.rpartition(": ")
-            return Finding("domain", PROBLEM, f"the domain is shared: {what}", remedy)
         if strangers:
-            names = graph.names(strangers)
-            what = f"{names} publishes {topic}, and would be mazebot's rival"
-            remedy = f"stop it, or {graph.TELEOP if 'teleop' in names else graph.OWN_DOMAIN}"
+            what = f"{graph.names(strangers)} publishes {topic}, and would be mazebot's rival"
+            remedy = f"stop it, or {graph.remedy_for(strangers)}"
             if self.received[topics.CMD_VEL] and len(strangers) == len(senders):
                 return Finding("domain", PROBLEM, what, remedy)
             what += " if it sent anything"
@@ -238,42 +238,45 @@ class Checks:
             )
             yield Finding("isolation", WARNING, what, remedy)
 
-    def _last(self, topic: topics.Topic) -> dict[str, str]:
-        received = self.received[topic.name]
-        return values_of(received[-1].message) if received else {}
+    def _guard_status(self) -> GuardStatus | None:
+        received = self.received[topics.GUARD.name]
+        return GuardStatus.read(received[-1].message) if received else None
 
-    def _guard(self) -> Iterator[Finding]:
-        guard = self._last(topics.GUARD)
-        solver = self._last(topics.SETUP)
-        if not guard:
+    def _solver_status(self) -> SolverStatus | None:
+        received = self.received[topics.STATUS.name]
+        return SolverStatus.read(received[-1].message) if received else None
+
+    def _guard(self) -> Finding:
+        guard = self._guard_status()
+        if guard is None:
             what = "there is no maze_guard, so nothing stops the robot when the Wi-Fi drops"
             remedy = "on the robot, run: ros2 launch mazebot guard.launch.py"
-            yield Finding("guard", PROBLEM, what, remedy)
-        elif guard.get("reason") == EMERGENCY:
-            remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
-            yield Finding("guard", PROBLEM, EMERGENCY, remedy)
-        elif guard.get("driver") == Driver.PLAYER:
-            remedy = f"press Enter in the window, or call {self._topic(topics.RELEASE)}"
-            yield Finding(
-                "guard", WARNING, "a player has the wheel, so no solver can drive", remedy
-            )
-        else:
-            yield Finding("guard", OK, f"maze_guard is running{_describe_settings(guard)}")
-        if solver:
-            yield Finding("solver", OK, f"maze_solver is running{_describe_settings(solver)}")
-        if solver and guard.get("profile") not in (None, solver["profile"]):
-            what, _, remedy = graph.other_profile(guard["robot"], solver["robot"]).rpartition(": ")
-            yield Finding("profile", PROBLEM, what, remedy)
+            return Finding("guard", PROBLEM, what, remedy)
+        release = f"press Enter in the window, or call {self._topic(services.RELEASE)}"
+        if guard.is_emergency_stop:
+            return Finding("guard", PROBLEM, guard.reason, release)
+        if guard.driver is Driver.PLAYER:
+            what = "a player has the wheel, so no solver can drive"
+            return Finding("guard", WARNING, what, release)
+        return Finding("guard", OK, _is_running("maze_guard", guard.robot, guard.max_speed))
+
+    def _solver(self) -> Iterator[Finding]:
+        if not (received := self.received[topics.SETUP.name]):
+            return
+        solver = SolverSetup.read(received[-1].message)
+        yield Finding("solver", OK, _is_running("maze_solver", solver.robot, solver.max_speed))
+        guard = self._guard_status()
+        if guard and guard.profile and guard.profile != solver.profile:
+            hold = graph.other_profile(guard.robot, solver.robot)
+            yield Finding("profile", PROBLEM, hold.problem, hold.remedy)
 
 
-def _describe_settings(settings: Mapping[str, str]) -> str:
-    """Describe a node's robot and speed limit, so that the user can see if one is missing."""
-    if "robot" not in settings:
-        return ""
-    limit = float(settings.get("max_speed") or 0)
-    return (
-        f", for a {settings['robot']}, with {f'max_speed {limit:g}' if limit else 'no max_speed'}"
-    )
+def _is_running(node: str, robot: str, max_speed: float | None) -> str:
+    """Name a node's robot and speed limit, so that the user can see if one is missing."""
+    if not robot:
+        return f"{node} is running"
+    limit = f"max_speed {max_speed:g}" if max_speed else "no max_speed"
+    return f"{node} is running, for a {robot}, with {limit}"
 
 
 def _qos_mismatch(offered: QoSProfile, requested: QoSProfile) -> str:
@@ -283,8 +286,8 @@ def _qos_mismatch(offered: QoSProfile, requested: QoSProfile) -> str:
     """
     lossy = ReliabilityPolicy.BEST_EFFORT
     latched = DurabilityPolicy.TRANSIENT_LOCAL
-    if offered.reliability == lossy != requested.reliability:
+    if offered.reliability == lossy and requested.reliability != lossy:
         return "best effort is offered, and reliable is asked for"
-    if offered.durability != latched == requested.durability:
+    if offered.durability != latched and requested.durability == latched:
         return "volatile is offered, and transient local is asked for"
     return ""

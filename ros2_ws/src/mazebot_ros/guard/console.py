@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 _STREAMS = (1, 2)  # stdout and stderr
-_LAST_WORDS = 1.0  # s that it waits at the end for the reader
+_WAIT_AT_THE_END = 1.0  # s for the reader to take the last lines
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def never_waiting_for_output() -> Iterator[None]:
             os.close(writer)
             thread = threading.Thread(target=_pass_on, args=(reader, original), daemon=True)
             thread.start()
-            cleanup.callback(thread.join, _LAST_WORDS)
+            cleanup.callback(thread.join, _WAIT_AT_THE_END)
             cleanup.callback(os.dup2, original, stream)
         yield
 

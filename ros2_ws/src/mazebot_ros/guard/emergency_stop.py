@@ -1,15 +1,29 @@
 """Hold the robot in an emergency stop, whoever else sends it commands, or say that it cannot."""
 
-from rclpy.node import Node
+from typing import Protocol
 
 from mazebot.core.geometry import Pose
-from mazebot_ros.common import topics
+from mazebot_ros.common.logger import Logger
+from mazebot_ros.common.services import RELEASE
 from mazebot_ros.guard.memory import Fact, Memory
-from mazebot_ros.guard.motor_switch import MotorSwitch
 
 _BRAKING = 1.0  # s, in which the base also answers
 _CHECK_EVERY = 0.5  # s
-_MOVED, _TURNED = 0.01, 0.03  # m and rad in that time; a gyro drifts by much less
+_MOVED = 0.01  # m in that time
+_TURNED = 0.03  # rad in that time; a gyro drifts by much less
+
+
+class Motors(Protocol):
+    """The switch of the base's motors. `motor_switch.py` works it over ROS."""
+
+    is_off: bool
+
+    @property
+    def exists(self) -> bool: ...
+
+    def turn(self, *, power: bool) -> None: ...
+
+    def update(self) -> None: ...
 
 
 class EmergencyStop:
@@ -18,11 +32,11 @@ class EmergencyStop:
     Times are in seconds on the guard's clock.
     """
 
-    def __init__(self, node: Node, memory: Memory) -> None:
+    def __init__(self, motors: Motors, memory: Memory, logger: Logger) -> None:
         self.warning = ""  # why it does not hold the robot
-        self._log = node.get_logger()
+        self._logger = logger
         self._memory = memory
-        self._motors = MotorSwitch(node, memory)
+        self._motors = motors
         self._next_check: float | None = None  # None while it is off
         self._pose: Pose | None = None  # at the last check
 
@@ -33,12 +47,12 @@ class EmergencyStop:
     def was_left_on(self) -> bool:
         """Whether an earlier guard left the stop on, or may have and could not say so."""
         if self._memory.has(Fact.EMERGENCY_STOP):
-            self._log.warning(f"an earlier guard's emergency stop is on until {topics.RELEASE}")
+            self._logger.warning(f"an earlier guard's emergency stop is on until {RELEASE}")
             return True
         if cause := self._memory.why_unwritable():
-            self._log.error(
+            self._logger.error(
                 f"it cannot know if an emergency stop was left on ({cause}), so it starts with "
-                f"one until {topics.RELEASE}; name a folder that it can write in as MAZEBOT_DATA"
+                f"one until {RELEASE}; name a folder that it can write in as MAZEBOT_DATA"
             )
         return bool(cause)
 
@@ -67,7 +81,7 @@ class EmergencyStop:
         before = self.warning
         self.warning = self._why_not_held(rivals, is_moving=is_moving)
         if self.warning and self.warning != before:
-            self._log.error(f"the emergency stop cannot hold the robot: {self.warning}")
+            self._logger.error(f"the emergency stop cannot hold the robot: {self.warning}")
         if is_moving and self._motors.is_off:  # someone has turned them on again
             self._motors.turn(power=False)
 

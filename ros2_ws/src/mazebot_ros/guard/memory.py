@@ -7,11 +7,10 @@ from enum import Enum
 from pathlib import Path
 from urllib.parse import quote
 
-from rclpy.node import Node
-
 from mazebot.core.errors import BadInputError
 from mazebot.system.data_folder import data_folder, make_folder
 from mazebot.system.text_files import write
+from mazebot_ros.common.logger import Logger
 
 _VERSION = 1
 
@@ -31,21 +30,20 @@ class Memory:
     A disk can be slow, so the caller stops the wheels before it changes anything here.
     """
 
-    def __init__(self, node: Node, *, is_kept: bool) -> None:
+    def __init__(self, domain: int, namespace: str, logger: Logger, *, is_kept: bool) -> None:
         """Unless it `is_kept`, nothing is read or written."""
-        self._log = node.get_logger()
+        self._logger = logger
         self._is_kept = is_kept
-        robot = f"{node.context.get_domain_id()}{node.get_namespace()}".rstrip("/")
-        self._name = quote(robot, safe="")
+        self._name = quote(f"{domain}{namespace}".rstrip("/"), safe="")
 
     def why_unwritable(self) -> str:
         """Return why an earlier guard could not have kept anything, or an empty string."""
-        trial = self._file(Fact.EMERGENCY_STOP).with_name(f"{self._name}.trial")
+        probe = self._file(Fact.EMERGENCY_STOP).with_name(f"{self._name}.trial")
         try:
             if self._is_kept:
-                make_folder(trial.parent)
-                write(trial, "")
-                trial.unlink(missing_ok=True)
+                make_folder(probe.parent)
+                write(probe, "")
+                probe.unlink(missing_ok=True)
         except BadInputError as error:
             return str(error)
         return ""
@@ -59,14 +57,14 @@ class Memory:
                 make_folder(self._file(fact).parent)
                 write(self._file(fact), text)
         except BadInputError as error:
-            self._log.error(f"a guard that is started again will not know of this: {error}")
+            self._logger.error(f"a guard that is started again will not know of this: {error}")
 
     def forget(self, fact: Fact) -> None:
         try:
             if self.has(fact):
                 self._file(fact).unlink()
         except OSError as error:
-            self._log.error(f"cannot remove {self._file(fact)}: {error.strerror}")
+            self._logger.error(f"cannot remove {self._file(fact)}: {error.strerror}")
 
     def keep_speed_limit(self, max_speed: float) -> None:
         self.keep(Fact.SPEED_LOWERED, json.dumps({"version": _VERSION, "max_speed": max_speed}))
@@ -78,7 +76,7 @@ class Memory:
         try:
             return float(json.loads(self._file(Fact.SPEED_LOWERED).read_bytes())["max_speed"])
         except (OSError, ValueError, LookupError, TypeError) as error:
-            self._log.error(f"ignoring {self._file(Fact.SPEED_LOWERED)}: {error}")
+            self._logger.error(f"ignoring {self._file(Fact.SPEED_LOWERED)}: {error}")
             return math.inf
 
     def _file(self, fact: Fact) -> Path:

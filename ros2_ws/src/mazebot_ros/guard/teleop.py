@@ -36,10 +36,10 @@ class PlainPlayer:
                 start_parameter_services=False,
             )
         topic = node.resolve_topic_name(topics.CMD_PLAYER.name)
-        self._inbox = PolledSubscription(self._node, topics.Topic(topic, Twist))
+        self._commands = PolledSubscription(self._node, topics.Topic(topic, Twist))
 
     def __iter__(self) -> Iterator[Twist]:
-        return iter(self._inbox)
+        return iter(self._commands)
 
     def close(self) -> None:
         self._node.destroy_node()

@@ -1,1 +1,1 @@
-"""The parts that the nodes `maze_sim` and `maze_gazebo` share."""
+"""The parts that `maze_sim` and `maze_gazebo` share. Only `referee_topics` imports rclpy."""

@@ -1,52 +1,44 @@
-"""Notice that a user's program sends no commands, and find the likely cause."""
+"""Notice that a user's program sends no commands."""
 
 import time
+from collections.abc import Callable
 
 from mazebot.core.outcome import Cause, Outcome, Verdict
-from mazebot_ros.common import topics
-from mazebot_ros.common.node import MazeNode
-from mazebot_ros.common.wheels import TYPES
+from mazebot.system.heartbeat import hung
 
 _TO_START = 10.0  # s that a program may take to load, at least
 
 
 class CommandWatch:
-    """A watch on `cmd_vel`, which may be silent for `patience` seconds on the wall clock."""
+    """A watch on the topic of the commands, which may be silent for `patience` seconds."""
 
-    def __init__(self, node: MazeNode, patience: float) -> None:
-        self._node = node
+    def __init__(
+        self,
+        topic: str,
+        patience: float,
+        explain: Callable[[], str],
+        wall: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`explain` gives the likely reason why no command has ever come."""
+        self._topic = topic
         self._patience = patience
+        self._explain = explain
+        self._wall = wall
         self._since: float | None = None
         self._has_heard = False
 
     def hear(self) -> None:
-        self._since = time.monotonic()
+        self._since = self._wall()
         self._has_heard = True
 
     def verdict(self) -> Verdict | None:
         """Return a fault if the silence has lasted too long. It is timed from the first call."""
-        self._since = self._since or time.monotonic()
+        if self._since is None:
+            self._since = self._wall()
         allowed = self._patience if self._has_heard else max(self._patience, _TO_START)
-        if time.monotonic() - self._since < allowed:
+        if self._wall() - self._since < allowed:
             return None
-        topic = self._node.resolve_topic_name(topics.CMD_VEL)
         if self._has_heard:
-            return Verdict(
-                Outcome.FAULT, Cause.PROGRAM_HUNG, f"it hung: nothing on {topic} for {allowed:g} s"
-            )
-        reason = f"it never published on {topic} in {allowed:g} s; {self._cause(topic)}"
+            return hung(f"nothing on {self._topic} for {allowed:g} s")
+        reason = f"it never published on {self._topic} in {allowed:g} s; {self._explain()}"
         return Verdict(Outcome.FAULT, Cause.PROGRAM_HUNG, reason)
-
-    def _cause(self, topic: str) -> str:
-        node = self._node
-        if node.count_publishers(topic):
-            listeners = node.get_subscriptions_info_by_topic(node.resolve_topic_name("scan"))
-            if any(not one.node_name.startswith("maze_") for one in listeners):
-                return "it has a publisher, and listens to the scans: does it spin?"
-            return "it has a publisher, but does not listen to scan"
-        others = [
-            name
-            for name, types in node.get_topic_names_and_types()
-            if TYPES.keys() & types and "/maze/" not in name and node.count_publishers(name)
-        ]
-        return f"it publishes on {' and '.join(others)}" if others else "it has no publisher there"

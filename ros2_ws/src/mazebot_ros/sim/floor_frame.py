@@ -1,21 +1,16 @@
-"""Publish a simulator's true walls and pose in the solver's frame."""
+"""Keep track of where the solver's frame `maze` lies on a simulator's floor."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
-
-from diagnostic_msgs.msg import DiagnosticStatus
 
 from mazebot.config.options import options_of
 from mazebot.core.errors import BadInputError
-from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.core.parsing import numbers
-from mazebot.robot.messages import values_of
 from mazebot.robot.mission import Mission
+from mazebot.robot.node_status import SolverSetup, SolverStatus
 from mazebot.sim.referee import Referee
-from mazebot_ros.common import markers, messages, topics
-from mazebot_ros.common.node import MazeNode
+from mazebot_ros.common.logger import Logger
 
 _TRACK = 400  # true poses that are kept; about 20 s
 _SAME = 0.002  # m and rad
@@ -29,45 +24,40 @@ class FloorFrame:
     on to the referee.
     """
 
-    def __init__(self, node: MazeNode, referee: Referee) -> None:
-        self._node = node
+    def __init__(self, referee: Referee, logger: Logger, on_change: Callable[[], object]) -> None:
+        """`on_change` is called when the frame or the referee's finish has moved."""
+        self.origin = referee.world.start
         self._referee = referee
-        self._origin = self._put_down = referee.world.start
-        # `run`, `origin` and `start` of the solver's status, which name its frame.
-        self._run = self._stamp = self._start = ""
-        self._track = deque([(0.0, self._origin)], _TRACK)
-        self._setup: Mapping[str, str] = {}
-        self._true_pose = topics.TRUE_POSE.publisher(node)
-        self._world = topics.WORLD.publisher(node)
-        topics.SETUP.subscribe(node, self._on_setup)
-        self._show_world()
+        self._logger = logger
+        self._on_change = on_change
+        self._put_down = self.origin  # the true pose when the solver started afresh
+        self._track = deque([(0.0, self.origin)], _TRACK)
+        self._followed: SolverStatus | None = None
+        self._setup = SolverSetup()
 
-    def update(self, time: float, pose: Pose) -> None:
+    def track(self, time: float, pose: Pose) -> None:
+        """Note where the robot truly is."""
         self._track.append((time, pose))
-        if self._true_pose.get_subscription_count():
-            self._true_pose.publish(messages.to_pose_stamped(self._origin.move_to(pose), time))
 
-    def follow(self, status: Mapping[str, str]) -> None:
-        """Move the frame if the values of the solver's status show that it has a new origin."""
-        if "origin" not in status:
+    def follow(self, solver: SolverStatus) -> None:
+        """Move the frame, if the solver has started afresh or has found its place on a map."""
+        before = self._followed
+        stamp = solver.origin
+        if stamp is None:
             return
-        if (status["run"], status["origin"]) != (self._run, self._stamp):
-            self._run = status["run"]
-            self._stamp = status["origin"]
-            stamp = float(status["origin"])
+        if before is None or before.run != solver.run or before.origin != stamp:
             _, self._put_down = min(self._track, key=lambda moment: abs(moment[0] - stamp))
-        elif status.get("start", "") == self._start:
+        elif before.start == solver.start:
             return
-        self._start = status.get("start", "")
-        start = Pose(*numbers("start", self._start, "X,Y,YAW")) if self._start else Pose()
-        origin = self._put_down.then(start.move_to(Pose()))
-        if self._origin.gap_to(origin) > _SAME:
-            self._origin = origin
-            self._show_world()
+        self._followed = solver
+        origin = self._put_down.then(solver.start.move_to(Pose()))
+        if self.origin.gap_to(origin) > _SAME:
+            self.origin = origin
+            self._on_change()
         self._move_finish()
 
-    def _on_setup(self, message: DiagnosticStatus) -> None:
-        self._setup = values_of(message)
+    def take_setup(self, setup: SolverSetup) -> None:
+        self._setup = setup
         self._move_finish()
 
     def _move_finish(self) -> None:
@@ -77,22 +67,15 @@ class FloorFrame:
         """
         setup = self._setup
         world = self._referee.world
-        if setup.get("finish_moved") != "true" or setup["run"] != self._run:
+        if not (setup.is_finish_moved and self._followed and setup.run == self._followed.run):
             return
-        marked = Finish.parse(setup["goal"], setup["bounds"]).to_world(self._origin)
+        finish = setup.finish.to_world(self.origin).to_local(world.start)
         try:
-            mission = replace(
-                world.mission, exit_clearance=options_of(Mission)["exit_clearance"].read(setup)
-            )
-            mission = mission.with_finish(marked.to_local(world.start))
+            exit_clearance = options_of(Mission)["exit_clearance"].read(setup.parameters)
+            mission = replace(world.mission, exit_clearance=exit_clearance).with_finish(finish)
         except BadInputError as error:
-            self._node.get_logger().warning(f"the referee keeps its finish, as {error}")
+            self._logger.warning(f"the referee keeps its finish, as {error}")
             return
         if mission != world.mission:
             self._referee.change_mission(mission)
-            self._show_world()
-
-    def _show_world(self) -> None:
-        world = self._referee.world
-        scenery = markers.Scenery(world.walls, world.room, self._origin, world.finish)
-        self._world.publish(markers.to_scenery(scenery))
+            self._on_change()

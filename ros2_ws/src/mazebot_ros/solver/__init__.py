@@ -1,1 +1,1 @@
-"""The parts of the node `maze_solver`."""
+"""The parts of the node `maze_solver`. Only `telemetry` imports rclpy."""

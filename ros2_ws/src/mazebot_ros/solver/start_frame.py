@@ -1,38 +1,30 @@
-"""Convert between the frame `maze`, where the robot started, and the odometry's frame."""
+"""Convert places to the frame `maze`, where the robot started."""
 
-import numpy as np
-from geometry_msgs.msg import PoseStamped
-from nav_msgs.msg import Odometry
+import math
+from collections.abc import Mapping
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
-from mazebot.robot.messages import from_pose
-from mazebot_ros.common.messages import START_FRAME
+from mazebot.robot.messages import START_FRAME
 
-_MAP_FRAME = "map"
+MAP_FRAME = "map"  # that of a map's file
 _FARTHEST = 1e4  # m
 
 
-def start_in(odometry: Odometry, pose: Pose) -> Pose:
-    """Return the frame `maze` in the odometry's frame. `pose` is the pilot's at the same time."""
-    return from_pose(odometry.pose.pose).then(pose.move_to(Pose()))
+def start_in_odometry(by_odometry: Pose, by_pilot: Pose) -> Pose:
+    """Return the frame `maze` in the odometry's frame, from the robot's pose in each of them."""
+    return by_odometry.then(by_pilot.move_to(Pose()))
 
 
-def in_start_frame(
-    place: PoseStamped, odometry: Odometry | None, pose: Pose, start_on_map: Pose | None
-) -> Pose:
-    """Return a place in the frame `maze`. With `start_on_map`, it may be in the frame `map`."""
-    frame = place.header.frame_id.lstrip("/")
-    given = from_pose(place.pose)
-    if not abs(given.position) < _FARTHEST:
+def in_start_frame(place: Pose, frame: str, starts: Mapping[str, Pose]) -> Pose:
+    """Convert a place that is given in `frame`. `starts` holds the start in each known frame."""
+    if not abs(place.position) < _FARTHEST:
         raise BadInputError(f"its position is not two finite numbers below {_FARTHEST:g}")
-    given = given._replace(yaw=float(np.nan_to_num(given.yaw)))  # a goal needs none
+    if not math.isfinite(place.yaw):  # a goal needs none
+        place = place._replace(yaw=0.0)
     if frame == START_FRAME:
-        return given
-    starts = {_MAP_FRAME: start_on_map} if start_on_map else {}
-    if odometry:
-        starts[odometry.header.frame_id.lstrip("/")] = start_in(odometry, pose)
+        return place
     if frame not in starts:
-        either = " or ".join(filter(None, (START_FRAME, *starts)))
+        either = " or ".join(name for name in [START_FRAME, *starts] if name)
         raise BadInputError(f"it is in the frame {frame!r}; give it in {either}")
-    return starts[frame].move_to(given)
+    return starts[frame].move_to(place)

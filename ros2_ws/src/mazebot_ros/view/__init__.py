@@ -1,1 +1,1 @@
-"""The parts of the node `maze_view`."""
+"""The parts of the node `maze_view`. Only `remote_control` imports rclpy."""

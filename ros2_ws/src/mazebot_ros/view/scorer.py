@@ -1,16 +1,14 @@
 """Fill in the window's table of runs from the statuses on the topics."""
 
-from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.outcome import Outcome
+from mazebot.core.outcome import Verdict
+from mazebot.robot.node_status import RefereeStatus, SolverStatus
 from mazebot.robot.signals import Driver
-from mazebot.runs.run_table import BOTH, Run, RunTable
+from mazebot.runs.run_table import Judge, Run, RunTable
 from mazebot.view.sources.scene import Scene
-
-_REFEREE = "referee"
-_SOLVER = "solver"
+from mazebot_ros.common.logger import Logger
 
 
 class Scorer:
@@ -20,32 +18,29 @@ class Scorer:
     referee. It saves the table as soon as a run ends.
     """
 
-    def __init__(self, scene: Scene, log: Callable[[str], object], *, is_saved: bool) -> None:
-        self._is_saved = is_saved
-        self._log = log
-        self._file: Path | None = None
+    def __init__(self, scene: Scene, logger: Logger, *, is_saved: bool) -> None:
         self.table = RunTable()
         self.max_speed: float | None = None  # m/s, the solver's limit
         self._scene = scene
-        self._judge = _SOLVER
-        self._is_solver_driving = False
+        self._logger = logger
+        self._is_saved = is_saved
+        self._file: Path | None = None
+        self._judge = Judge.SOLVER
+        self._has_solver_driven = False
 
-    def on_solver_status(self, state: str, values: Mapping[str, str]) -> None:
-        self._is_solver_driving = state in ("running", *Outcome)
-        if self._judge == _SOLVER:
-            self._on_judge_status(state, values)
+    def hear_solver(self, solver: SolverStatus) -> None:
+        self._has_solver_driven = solver.status.has_driven
+        if self._judge is Judge.SOLVER:
+            self._follow(solver.began, solver.status.verdict, solver.time)
 
-    def on_referee_status(self, state: str, values: Mapping[str, str]) -> None:
-        if self._judge != _REFEREE:
-            self._judge = _REFEREE
+    def hear_referee(self, referee: RefereeStatus) -> None:
+        if self._judge is Judge.SOLVER:
+            self._judge = Judge.REFEREE
             self.table = RunTable()
-        self._on_judge_status(state, values)
+        self._follow(referee.began, referee.verdict, referee.sim_time, referee.distance)
 
     def tick(self, stamp: float) -> None:
-        """Update the current run.
-
-        Its time is the scan's stamp minus the start that was reported.
-        """
+        """Bring the current run up to date. `stamp` is that of the newest scan, in seconds."""
         table = self.table
         if (run := table.under_way) and table.began is not None:
             run.time = max(0.0, stamp - table.began)
@@ -55,19 +50,35 @@ class Scorer:
 
     def close(self) -> None:
         """Save a run that is still under way as stopped."""
-        self._on_judge_status("", {})
+        self._follow(began=None)
 
-    def _on_judge_status(self, state: str, values: Mapping[str, str]) -> None:
-        ended = len(self.table.ended)
-        self.table.follow(float(values["began"]) if "began" in values else None, self._judge)
-        if (run := self.table.under_way) and state in list(Outcome):
+    def _follow(
+        self,
+        began: float | None,
+        verdict: Verdict | None = None,
+        time: float | None = None,
+        distance: float | None = None,
+    ) -> None:
+        ended_before = len(self.table.ended)
+        self.table.follow(began, self._judge)
+        if verdict and (run := self.table.under_way):
             self._describe(run)
-            run.outcome = state
-            run.reason = values["reason"]
-            run.time = float(values.get("sim_time") or values["time"])
-            run.distance = float(values.get("distance", self._scene.distance))
-        if self._is_saved and len(self.table.ended) > ended:
+            run.outcome = verdict.outcome
+            run.reason = verdict.reason
+            run.time = run.time if time is None else time
+            run.distance = self._scene.distance if distance is None else distance
+        if self._is_saved and len(self.table.ended) > ended_before:
             self._save()
+
+    def _describe(self, run: Run) -> None:
+        scene = self._scene
+        run.contacts = scene.contacts
+        run.finish = str(scene.finish.to_local(scene.start))
+        run.max_speed = self.max_speed
+        if self._has_solver_driven:
+            run.add_driver(scene.algorithm)
+        if scene.driver is Driver.PLAYER:
+            run.add_driver(Driver.PLAYER.value)
 
     def _save(self) -> None:
         try:
@@ -80,18 +91,5 @@ class Scorer:
             self._tell(f"Each run is saved in {file}")
 
     def _tell(self, news: str) -> None:
-        self._log(news)
+        self._logger.info(news)
         self._scene.notices.append(news)
-
-    def _describe(self, run: Run) -> None:
-        scene = self._scene
-        run.contacts = scene.contacts
-        run.finish = str(scene.finish.to_local(scene.start))
-        run.max_speed = self.max_speed
-        has_wheel = {
-            scene.algorithm: self._is_solver_driving,
-            "player": scene.driver is Driver.PLAYER,
-        }
-        for driver, is_driving in has_wheel.items():
-            if is_driving and driver not in run.driver.split(BOTH):
-                run.driver = BOTH.join(filter(None, (run.driver, driver)))

@@ -21,14 +21,16 @@ def review(open_window):
 
 def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
     player = review(RECORDED / "gazebo")
-    playback, y = player.screen.playback, player.window.canvas.rect.height - 120
+    playback = player.screen.playback
+    y = player.window.canvas.rect.height - 120
 
     def grown_at(x):
         player.click_at(complex(x, y))
         scene = playback.scene
         return (scene.map.cells != UNKNOWN).sum(), len(scene.trail), len(scene.notes.marks)
 
-    late, early = grown_at(700), grown_at(200)
+    late = grown_at(700)
+    early = grown_at(200)
     assert all(less < more for less, more in zip(early, late, strict=True))
     assert grown_at(700) == late
     player.drag(complex(700, y), complex(2000, y))

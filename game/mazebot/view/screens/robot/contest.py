@@ -9,8 +9,9 @@ from pygame import Rect
 
 from mazebot.algorithms.registry import FOR_ROBOTS
 from mazebot.algorithms.user.loading import is_user_algorithm
-from mazebot.pilot.control.guard import EMERGENCY
+from mazebot.core.outcome import Outcome
 from mazebot.play.algorithms import title_of
+from mazebot.robot.node_status import MadeMap
 from mazebot.robot.signals import Driver
 from mazebot.runs.run_table import BOTH, Run
 from mazebot.view.screen import Action, App
@@ -23,6 +24,7 @@ from mazebot.view.ui.theme import Colour
 T = TypeVar("T")
 
 _SPEEDS = (0.0, 0.05, 0.1, 0.15, 0.2)  # m/s; 0 for the robot's own limit
+_MADE_MAPS = {MadeMap.NONE: "none", MadeMap.SOLVED: "just made", MadeMap.UNSOLVED: "not solved"}
 _PAD = 12
 _BUTTON = 28
 _LINE = 21
@@ -60,7 +62,7 @@ class Contest(Drive):
 
     @property
     def run_keys(self) -> list[Action]:
-        again = "next run" if self.source.scene.walls is None else "put back"
+        again = "put back" if self.source.scene.is_simulated else "next run"
         return [
             Action("R", again, partial(self._end_run, self.source.reset), "LS"),
             Action("S", "speed run", partial(self._end_run, self.source.speed_run)),
@@ -73,18 +75,19 @@ class Contest(Drive):
                 action.do()
 
     def open_file(self, path: str) -> bool:
-        self.source.change(
-            **({"algorithm": path} if is_user_algorithm(path) else {"map": path, "start": ""})
-        )
+        if is_user_algorithm(path):
+            self.source.change(algorithm=path)
+        else:
+            self.source.change(map=path, start="")
         return True
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        settings = self.source.settings
-        if settings.get("algorithm") not in (None, *self._algorithms):
-            self._algorithms.append(settings["algorithm"])
-        if settings.get("map"):
-            self._maps[settings["map"]] = settings["start"]
+        setup = self.source.setup
+        if setup.algorithm and setup.algorithm not in self._algorithms:
+            self._algorithms.append(setup.algorithm)
+        if setup.map_file:
+            self._maps[setup.map_file] = setup.parameters.get("start", "")
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         self.footer = 0
@@ -103,7 +106,7 @@ class Contest(Drive):
         super().draw(canvas, area, seconds)
 
     def toggle_pause(self) -> None:
-        if self._is_ready:
+        if self.source.scene.is_ready:
             self._let_solver_drive()
         super().toggle_pause()
 
@@ -120,7 +123,7 @@ class Contest(Drive):
 
         A simulated robot goes back to the solver. A real one stays with its driver until Space.
         """
-        if self.source.scene.walls is not None:
+        if self.source.scene.is_simulated:
             self._let_solver_drive()
         by()
 
@@ -130,30 +133,30 @@ class Contest(Drive):
         Handing back also releases an emergency stop, and only Enter may do that.
         """
         scene = self.source.scene
-        is_stopped = self._has_stopped or scene.guard == EMERGENCY
+        is_stopped = self._has_stopped or scene.guard.is_emergency_stop
         if (self._has_wheel or scene.driver is Driver.PLAYER) and not is_stopped:
             self.hand_back()
 
     def _toggle_table(self) -> None:
-        self._shows_table ^= True
+        self._shows_table = not self._shows_table
 
     def _settings(self) -> list[Action]:
-        settings = self.source.settings
-        limit, guards = (float(settings.get(name) or 0) for name in ("max_speed", "guard_speed"))
-        speed = f"{limit:g} m/s" if limit else "no limit"
-        if guards and not 0 < limit <= guards:
-            speed = f"{guards:g} m/s (guard)"
-        made = {"solved": "just made", "unsolved": "not solved"}.get(settings.get("made_map", ""))
+        setup = self.source.setup
+        map_name = Path(setup.map_file).name or _MADE_MAPS[setup.made_map]
         return [
-            Action(
-                "A", title_of(settings.get("algorithm", "")) or "No solver", self._next_algorithm
-            ),
-            Action("K", f"Speed: {speed}", partial(self._next_speed, limit)),
-            Action(
-                "O", f"Map: {Path(settings.get('map', '')).name or made or 'none'}", self._next_map
-            ),
+            Action("A", title_of(setup.algorithm) or "No solver", self._next_algorithm),
+            Action("K", f"Speed: {self._speed_limit()}", self._next_speed),
+            Action("O", f"Map: {map_name}", self._next_map),
             Action("E", "Save as CSV", self._save),
         ]
+
+    def _speed_limit(self) -> str:
+        """Describe the lower of the solver's limit and the guard's."""
+        solvers = self.source.setup.max_speed
+        guards = self.source.scene.guard.max_speed
+        if guards and (solvers is None or guards < solvers):
+            return f"{guards:g} m/s (guard)"
+        return f"{solvers:g} m/s" if solvers else "no limit"
 
     def _draw_settings(self, canvas: Canvas, strip: Rect) -> None:
         actions = self._settings()
@@ -163,7 +166,7 @@ class Contest(Drive):
             rect = Rect(strip.left + number * width, strip.top, width - gap, _BUTTON)
             assert action.do
             is_hovered = canvas.clickable(rect, action.do)
-            canvas.box(rect, theme.blend(theme.KEY, theme.TEXT, 0.2 * is_hovered), 6)
+            canvas.box(rect, theme.blend(theme.KEY, theme.TEXT, 0.2 if is_hovered else 0.0), 6)
             middle = rect.centery + 1
             size = theme.SMALL_SIZE
             canvas.text(action.key, theme.ACCENT, size, center=(rect.left + 14, middle))
@@ -172,18 +175,16 @@ class Contest(Drive):
             )
 
     def _next_algorithm(self) -> None:
-        self.source.change(
-            algorithm=_after(self.source.settings.get("algorithm"), self._algorithms)
-        )
+        self.source.change(algorithm=_after(self.source.setup.algorithm, self._algorithms))
 
-    def _next_speed(self, limit: float) -> None:
-        self.source.change(max_speed=str(_after(limit, _SPEEDS)))
+    def _next_speed(self) -> None:
+        self.source.change(max_speed=str(_after(self.source.setup.max_speed or 0.0, _SPEEDS)))
 
     def _next_map(self) -> None:
         if len(self._maps) == 1:
             self.app.notices.append("To drive by another map, drop its .yaml file on this window")
             return
-        path = _after(self.source.settings.get("map"), list(self._maps))
+        path = _after(self.source.setup.map_file, list(self._maps))
         self.source.change(map=path, start=self._maps[path])
 
     def _save(self) -> None:
@@ -216,7 +217,7 @@ def _draw_table(canvas: Canvas, area: Rect, runs: list[Run], best: Run | None) -
 def _cells_of(run: Run) -> list[str]:
     return [
         str(run.run),
-        BOTH.join(map(title_of, run.driver.split(BOTH))),
+        BOTH.join(map(title_of, run.drivers)),
         run.outcome.replace("_", " ").capitalize() or "Under way",
         f"{run.time:.1f} s",
         f"{run.distance:.1f} m",
@@ -227,4 +228,4 @@ def _cells_of(run: Run) -> list[str]:
 
 
 def _colour_of(run: Run) -> Colour:
-    return theme.TEXT if run.outcome in ("", "solved") else theme.BAD
+    return theme.TEXT if run.outcome in ("", Outcome.SOLVED) else theme.BAD

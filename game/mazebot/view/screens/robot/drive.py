@@ -8,10 +8,10 @@ from pygame import Rect
 
 from mazebot.core.finish import Finish
 from mazebot.maze.cells.grid import Heading
-from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.play.drive_options import Sight
 from mazebot.robot.mission import MARK_THE_FINISH
 from mazebot.robot.signals import STOP, Command, Driver
+from mazebot.robot.status import Phase
 from mazebot.view.robot.marking import Marking, MarkingMode
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.robot.overhead import Overhead
@@ -31,7 +31,9 @@ class Drive(Overhead):
 
     def begin(self, source: SceneSource, sight: Sight) -> None:
         super().begin(source, sight)
-        self._has_wheel = self._follows_mouse = self._is_pointing = False
+        self._has_wheel = False
+        self._follows_mouse = False
+        self._is_pointing = False  # at the finish that is being marked
 
     def actions(self) -> list[Action]:
         scene = self.source.scene
@@ -77,7 +79,8 @@ class Drive(Overhead):
         """
         camera = self.floor.lens.camera
         is_on_floor = camera and Rect((0, 0), camera.size).collidepoint(pixel.real, pixel.imag)
-        self._follows_mouse = self._is_pointing = False
+        self._follows_mouse = False
+        self._is_pointing = False
         if not (camera and is_on_floor):
             return
         if marking := self.floor.marking:
@@ -119,41 +122,32 @@ class Drive(Overhead):
 
     def headline(self) -> tuple[str, Colour, str]:
         scene = self.source.scene
-        state = scene.status.state
         if scene.not_held:
             return "Cannot hold the robot", theme.BAD, f"Stop it by hand: {scene.not_held}"
-        if scene.guard == EMERGENCY:
-            how = "The motors are off" if scene.has_motors_off else "It is told to stand still"
-            return (
-                "Emergency stop",
-                theme.BAD,
-                f"{how}. «Enter» releases it, and the solver continues",
+        if scene.guard.is_emergency_stop:
+            how = (
+                "The motors are off" if scene.guard.has_motors_off else "It is told to stand still"
             )
+            detail = f"{how}. «Enter» releases it, and the solver continues"
+            return "Emergency stop", theme.BAD, detail
         if marking := self.floor.marking:
-            size = f". Now: {marking.draft}" if marking.draft.is_marked else ""
-            return "Mark the finish", theme.GOAL, marking.mode.value + size
+            so_far = f". Now: {marking.draft}" if marking.draft.is_marked else ""
+            return "Mark the finish", theme.GOAL, marking.mode.value + so_far
         if self.is_over:
             headline, colour, detail = super().headline()
             return headline, colour, detail.replace(MARK_THE_FINISH, self.how_to_mark)
         if scene.driver is Driver.PLAYER and not scene.is_paused:
             usual = "the robot keeps mapping, and the solver will restart where you stop"
-            return "You are driving", theme.PATH, (scene.guard or usual).capitalize()
-        if scene.driver is Driver.PLAYER and self._is_ready:
+            return "You are driving", theme.PATH, (scene.guard.reason or usual).capitalize()
+        if scene.driver is Driver.PLAYER and scene.is_ready:
             usual = "F marks the finish here, and «Space» starts the solver"
-            return "You are driving", theme.PATH, scene.guard.capitalize() or usual
-        if scene.is_paused and state != "waiting":
+            return "You are driving", theme.PATH, scene.guard.reason.capitalize() or usual
+        if scene.is_paused and scene.status.state is not Phase.WAITING:
             return "Paused", theme.NEUTRAL, "Press «Space» to resume"
-        if self._is_ready:
+        if scene.is_ready:
             by_hand = "Put the robot in the maze, and press «Space» to start"
-            return "Ready", theme.GOOD, by_hand if scene.walls is None else "Press «Space» to start"
+            return "Ready", theme.GOOD, "Press «Space» to start" if scene.is_simulated else by_hand
         return super().headline()
-
-    @property
-    def _is_ready(self) -> bool:
-        """Return whether a solver over ROS is waiting only for the call to start."""
-        scene = self.source.scene
-        state, reason, _ = scene.status
-        return scene.is_paused and state == "waiting" and "maze/start" in reason
 
     def _begin_marking(self, mode: MarkingMode) -> None:
         self.app.controls.release_all()
@@ -178,7 +172,7 @@ class Drive(Overhead):
         scene = self.source.scene
         controls = self.app.controls
         camera = self.floor.lens.camera
-        if scene.is_paused and not self._is_ready:
+        if scene.is_paused and not scene.is_ready:
             return STOP
         ahead = controls.direction.imag
         left = -controls.direction.real

@@ -6,8 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from mazebot.briefing.run_options import FASTEST, SLOWEST
+from mazebot.core.outcome import Outcome
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import Sight
+from mazebot.robot.status import Phase
 from mazebot.view.robot.floor import HIDDEN, FloorView, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.sources.scene import SceneSource
@@ -17,11 +19,14 @@ from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.sounds import Sound
 from mazebot.view.ui.theme import Colour
 
-_HEADLINES = {
-    "solved": ("Solved", theme.GOOD),
-    "no_exit": ("No exit", theme.BAD),
-    "gave_up": ("Gave up", theme.BAD),
-    "fault": ("Fault", theme.BAD),
+_HEADLINES: dict[Phase | Outcome, tuple[str, Colour]] = {
+    Phase.WAITING: ("Waiting", theme.NEUTRAL),
+    Phase.RUNNING: ("Running", theme.NEUTRAL),
+    Phase.PAUSED: ("Paused", theme.NEUTRAL),
+    Outcome.SOLVED: ("Solved", theme.GOOD),
+    Outcome.NO_EXIT: ("No exit", theme.BAD),
+    Outcome.GAVE_UP: ("Gave up", theme.BAD),
+    Outcome.FAULT: ("Fault", theme.BAD),
 }
 
 
@@ -37,7 +42,7 @@ class Overhead(Screen):
         self.floor = FloorView(sight)
         self.lenses = [self.floor.lens]
         self._contacts = 0
-        self._state = ""
+        self._state: Phase | Outcome | None = None
 
     def actions(self) -> list[Action]:
         return [*self.view_keys, self.zoom_key, self.back_key]
@@ -68,13 +73,13 @@ class Overhead(Screen):
         if (scene.contacts or 0) > self._contacts:
             sounds.play(Sound.BUMP)
         if scene.status.state != self._state and self.is_over:
-            sounds.play(Sound.WIN if scene.status.state == "solved" else Sound.LOSE)
+            sounds.play(Sound.WIN if scene.status.state is Outcome.SOLVED else Sound.LOSE)
         self._contacts = scene.contacts or 0
         self._state = scene.status.state
 
     @property
     def is_over(self) -> bool:
-        return self.source.scene.status.state in _HEADLINES
+        return self.source.scene.status.verdict is not None
 
     def close(self) -> None:
         self.source.close()
@@ -115,7 +120,7 @@ class Overhead(Screen):
     def headline(self) -> tuple[str, Colour, str]:
         """Return the status line, its colour, and the explanation below it."""
         state, reason, _ = self.source.scene.status
-        headline, colour = _HEADLINES.get(state, (state.capitalize(), theme.NEUTRAL))
+        headline, colour = _HEADLINES[state]
         return headline, colour, reason[:1].upper() + reason[1:]
 
     @property

@@ -56,7 +56,7 @@ class Review(Overhead):
             self.playback.seek(self.playback.scene.time - down * _LEAP)
 
     def mouse_down(self, pixel: complex) -> None:
-        self._is_scrubbing = self._track.inflate(24, 24).collidepoint(pixel.real, pixel.imag) == 1
+        self._is_scrubbing = bool(self._track.inflate(24, 24).collidepoint(pixel.real, pixel.imag))
         self.mouse_dragged(pixel, 0j)
 
     def mouse_dragged(self, pixel: complex, by: complex) -> None:
@@ -68,7 +68,8 @@ class Review(Overhead):
             self.floor.lens.drag(by)
 
     def advance(self, seconds: float) -> None:
-        super().advance(seconds * (not (self._is_scrubbing and self.app.controls.is_mouse_held)))
+        is_held_still = self._is_scrubbing and self.app.controls.is_mouse_held
+        super().advance(0.0 if is_held_still else seconds)
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         strip, rest = split(area, "bottom", _HEIGHT)
@@ -90,7 +91,7 @@ class Review(Overhead):
 
     def headline(self) -> tuple[str, Colour, str]:
         playback = self.playback
-        scene = self.playback.scene
+        scene = playback.scene
         if playback.error and (not playback.times or scene.time >= playback.times[-1]):
             return "Cannot read the rest", theme.BAD, str(playback.error)
         if scene.driver is Driver.PLAYER:
@@ -99,7 +100,7 @@ class Review(Overhead):
 
     def add_statistics(self, panel: Panel) -> None:
         playback = self.playback
-        frame = self.playback.frame
+        frame = playback.frame
         panel.row("Time", f"{clock(playback.scene.time)} of {clock(playback.duration)}")
         panel.row("Speed", f"{playback.scene.speed:g}\N{MULTIPLICATION SIGN}")
         if divergence := playback.result.divergence:
@@ -110,8 +111,10 @@ class Review(Overhead):
             ("Recorded", _RECORDED, frame and frame.recorded),
             ("Replayed", _REPLAYED, frame and frame.replayed),
         ):
-            speed, turn_rate = (f"{part:.3f}" for part in command) if command else ["none"] * 2
-            panel.columns(label, speed, turn_rate, colour)
+            if command:
+                panel.columns(label, f"{command.speed:.3f}", f"{command.turn_rate:.3f}", colour)
+            else:
+                panel.columns(label, "none", "none", colour)
 
     def _to_divergence(self) -> None:
         assert self.playback.result.divergence
@@ -128,7 +131,7 @@ class Review(Overhead):
         The recorded line is wider, so that it still shows under a replayed line that matches it.
         """
         playback = self.playback
-        (width, height) = self._track.size
+        width, height = self._track.size
         plot = pygame.Surface((width, height))
         plot.fill(theme.BACKGROUND)
         times = np.linspace(0, playback.duration, width)
@@ -143,7 +146,10 @@ class Review(Overhead):
             (_REPLAYED, 1, [frame.replayed for frame in frames]),
         ):
             xs = [x for x, command in enumerate(commands) if isinstance(command, Command)]
-            shares = np.clip(np.reshape([commands[x] for x in xs], (-1, 2)) / limits, -1, 1)
-            for ys in ((np.array([1, 3]) - 0.9 * shares) * height / 4).T if len(xs) > 1 else ():
+            if len(xs) < 2:
+                continue
+            shares = np.clip(np.array([commands[x] for x in xs]) / limits, -1, 1)
+            middles = np.array([1, 3])  # of the two plots, in quarters of the height
+            for ys in ((middles - 0.9 * shares) * height / 4).T:
                 pygame.draw.lines(plot, colour, False, np.c_[xs, ys].tolist(), thickness)
         return plot
