@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import pygame
@@ -17,13 +17,16 @@ from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from mazebot.robot.messages import values_of
+from mazebot.robot.node_status import SolverStatus
 from mazebot.runs.nodes import on_this_machine
+from mazebot.runs.over_ros import reserve_domain
 from mazebot_ros.maze_view import ViewNode
 from tests.helpers import SMALL_TEXT
 
 PATIENCE = 120  # s; generous, as nothing here measures speed
 CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 THROUGH_GUARD = "-r", "cmd_vel:=maze/cmd_auto"
+IN_A_CORRIDOR = [0.25, 0.25, 0.0]  # a start in the small maze, from which the way out is straight
 
 
 def state_of(statuses):
@@ -34,6 +37,10 @@ def reason_of(statuses):
     return values_of(statuses[-1]).get("reason", "") if statuses else ""
 
 
+def is_ready(statuses):
+    return bool(statuses) and SolverStatus.read(statuses[-1]).is_ready
+
+
 def assert_ruled_solved(graph, rulings):
     graph.wait_for(lambda: state_of(rulings) not in (None, "running"))
     assert (state_of(rulings), values_of(rulings[-1])["contacts"]) == ("solved", "0"), rulings[-1]
@@ -41,7 +48,8 @@ def assert_ruled_solved(graph, rulings):
 
 def processes_of_this_test():
     """All that inherited its partition, however they were started."""
-    mark, found = f"GZ_PARTITION={os.environ['GZ_PARTITION']}\0".encode(), []
+    mark = f"GZ_PARTITION={os.environ['GZ_PARTITION']}\0".encode()
+    found = []
     for environment in Path("/proc").glob("[0-9]*/environ"):
         with suppress(OSError):
             if mark in environment.read_bytes():
@@ -59,6 +67,7 @@ class Graph:
         self.executor = SingleThreadedExecutor(context=self.context)
         self.executor.add_node(self.node)
         self.processes = []
+        self._clients = {}
 
     def spawn(self, command, **options):
         options.setdefault("stdin", subprocess.DEVNULL)
@@ -78,15 +87,29 @@ class Graph:
         return heard
 
     def wait_for(self, condition, doing=lambda: None):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, "timed out"
-            doing()
-            self.executor.spin_once(timeout_sec=0.02)
+        """Spin until the condition holds. Meanwhile, `doing` is called every 30 ms."""
+        assert self.holds_within(PATIENCE, condition, doing), "timed out"
 
     def spin(self, seconds, doing=lambda: None):
-        end = time.monotonic() + seconds
-        self.wait_for(lambda: time.monotonic() > end, doing)
+        self.holds_within(seconds, lambda: False, doing)
+
+    def drain(self):
+        """Take the messages that an ended process has left on their way."""
+        self.spin(0.2)
+        for _ in range(200):
+            self.executor.spin_once(timeout_sec=0)
+
+    def holds_within(self, seconds, condition, doing=lambda: None):
+        deadline = time.monotonic() + seconds
+        due = 0.0
+        while not condition():
+            if time.monotonic() > deadline:
+                return False
+            if time.monotonic() > due:
+                doing()
+                due = time.monotonic() + 0.03
+            self.executor.spin_once(timeout_sec=0.01)
+        return True
 
     def call(self, service, doing=lambda: None):
         return self._ask(Trigger, service, Trigger.Request(), doing)
@@ -99,11 +122,16 @@ class Graph:
         return self._ask(SetParameters, f"{node}/set_parameters", request).results[0]
 
     def _ask(self, kind, service, request, doing=lambda: None):
-        client = self.node.create_client(kind, service)
-        self.wait_for(client.service_is_ready, doing)
-        answer = client.call_async(request)
-        self.wait_for(answer.done, doing)
-        return answer.result()
+        """Ask again if no answer comes: DDS drops one for a client that it has not yet found."""
+        if service not in self._clients:
+            self._clients[service] = self.node.create_client(kind, service)
+        client = self._clients[service]
+        for _ in range(4):
+            self.wait_for(client.service_is_ready, doing)
+            answer = client.call_async(request)
+            if self.holds_within(PATIENCE / 4, answer.done, doing):
+                return answer.result()
+        raise AssertionError(f"{service} does not answer")
 
     def log_of(self, process):
         """Ends a node that was started with its `stderr` piped."""
@@ -125,29 +153,39 @@ class Graph:
 
 @pytest.fixture
 def graph(monkeypatch):
-    local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(1 + os.getpid() % 100)}
-    local["GZ_PARTITION"] = f"mazebot-test-{os.getpid()}"
-    for name in os.environ.keys() - local.keys():
-        monkeypatch.delenv(name)
-    for name, value in local.items() - os.environ.items():
-        monkeypatch.setenv(name, value)
-    graph = Graph()
-    yield graph
-    graph.close()
+    with ExitStack() as cleanup:
+        local = on_this_machine(os.environ) | {"ROS_DOMAIN_ID": str(reserve_domain(cleanup))}
+        local["GZ_PARTITION"] = f"mazebot-test-{os.getpid()}"
+        for name in os.environ.keys() - local.keys():
+            monkeypatch.delenv(name)
+        for name, value in local.items() - os.environ.items():
+            monkeypatch.setenv(name, value)
+        yield cleanup.enter_context(closing(Graph()))
+
+
+@contextmanager
+def in_this_process(make_node):
+    """One of mazebot's nodes, with an executor that it spins itself."""
+    rclpy.init(args=[])
+    node = make_node()
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    try:
+        yield node
+    finally:
+        executor.shutdown()
+        node.destroy_node()
+        rclpy.shutdown()
 
 
 @pytest.fixture
 def view(graph, tmp_path, monkeypatch):
+    """The robot that a `maze_view` in this process would show."""
     monkeypatch.chdir(tmp_path)  # it saves its table of runs there
-    rclpy.init(args=[])
-    node, executor = ViewNode(), SingleThreadedExecutor()
-    executor.add_node(node)
-    yield node
-    pygame.quit()
-    gc.unfreeze()
-    executor.shutdown()
-    node.destroy_node()
-    rclpy.shutdown()
+    with in_this_process(ViewNode) as node:
+        yield node.robot
+        pygame.quit()
+        gc.unfreeze()
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.ros.common.test_dds_profile import shared_memory_of
+from tests.ros.conftest import PATIENCE
 
 ADDRESSES = {"robot": "192.0.2.1/24", "laptop": "192.0.2.2/24"}
 CUT = 3.0  # s
@@ -62,6 +63,7 @@ def wifi():
             subprocess.run(["ip", "netns", "delete", name], check=False)
 
 
+@pytest.mark.thorough
 def test_it_stops_in_a_cut_touches_nothing_and_finishes(wifi, graph, small_maze):
     environment = os.environ | {
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
@@ -77,7 +79,8 @@ def test_it_stops_in_a_cut_touches_nothing_and_finishes(wifi, graph, small_maze)
     solver = ["--ros-args", "-r", "cmd_vel:=maze/cmd_auto", "-p", "algorithm:=pledge"]
     start("laptop", "-m", "mazebot_ros.maze_solver", *solver)
     watcher = start("robot", Path(__file__).with_name("watch_the_robot.py"), stdout=subprocess.PIPE)
-    deadline, seen = time.monotonic() + 200, []
+    deadline = time.monotonic() + 200
+    seen = []
 
     def watch_until(condition):
         while not (seen and condition(seen[-1])):
@@ -111,7 +114,12 @@ def test_a_guard_is_on_the_network_only_if_its_range_says_so(wifi, graph, reach,
     )
     while "settings:" not in guard.stderr.readline():
         assert guard.poll() is None
-    time.sleep(1)
     assert shared_memory_of(guard) == []
-    counted = subprocess.check_output(wifi.on("laptop", "nft", "list", "ruleset"))
-    assert (b"packets 0 " not in counted) == is_heard
+
+    def has_reached_the_laptop():
+        time.sleep(0.2)
+        return b"packets 0 " not in subprocess.check_output(
+            wifi.on("laptop", "nft", "list", "ruleset")
+        )
+
+    assert graph.holds_within(PATIENCE if is_heard else 1, has_reached_the_laptop) == is_heard

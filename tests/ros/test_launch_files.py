@@ -10,8 +10,14 @@ from pathlib import Path
 import pytest
 
 import mazebot
-from mazebot_ros.common import topics
-from tests.ros.conftest import assert_ruled_solved, processes_of_this_test, reason_of, state_of
+from mazebot_ros.common import services, topics
+from tests.ros.conftest import (
+    assert_ruled_solved,
+    is_ready,
+    processes_of_this_test,
+    reason_of,
+    state_of,
+)
 
 ROOT = Path(__file__).parents[2]
 LAUNCH = """
@@ -34,10 +40,8 @@ def generate_launch_description():
 
 @pytest.fixture
 def launch(graph, tmp_path, monkeypatch):
-    index, programs = (
-        tmp_path / "share/ament_index/resource_index/packages",
-        tmp_path / "lib/mazebot",
-    )
+    index = tmp_path / "share/ament_index/resource_index/packages"
+    programs = tmp_path / "lib/mazebot"
     for folder in (index, programs):
         folder.mkdir(parents=True)
     (index / "mazebot").touch()
@@ -73,7 +77,8 @@ def assert_runs_to_solved_and_ends(process, simulator):
 
 
 def test_sim_records_a_bag_and_replay_plays_it(launch, small_maze, tmp_path):
-    bag, again = tmp_path / "a: bag", tmp_path / "again"
+    bag = tmp_path / "a: bag"
+    again = tmp_path / "again"
     process = launch("sim", maze=small_maze, algorithm="pledge", view="false", speed=12, record=bag)
     assert_runs_to_solved_and_ends(process, "maze_sim")
     mazebot.assert_replays(bag)
@@ -86,7 +91,8 @@ def test_sim_records_a_bag_and_replay_plays_it(launch, small_maze, tmp_path):
 
 
 def test_sim_saves_a_map_for_a_second_run(launch, small_maze, tmp_path):
-    saved, given = tmp_path / "first.yaml", {"maze": small_maze, "view": "false", "speed": 12}
+    saved = tmp_path / "first.yaml"
+    given = {"maze": small_maze, "view": "false", "speed": 12}
     first = launch("sim", algorithm="explorer", save_map=saved, use_sim_time="true", **given)
     assert_runs_to_solved_and_ends(first, "maze_sim")
     assert_runs_to_solved_and_ends(launch("sim", from_map=saved, **given), "maze_sim")
@@ -105,15 +111,16 @@ def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze, tm
     launch("robot", robot="turtlebot4", view="false", bounds="-1,-1,1,1", record=tmp_path / "a")
     graph.wait_for(lambda: "guard.launch.py" in reason_of(statuses))
     launch("guard", robot="turtlebot4", max_speed=0.2, record=tmp_path / "b")
-    graph.wait_for(lambda: "maze/start" in reason_of(statuses))
-    graph.call(topics.START)
+    graph.wait_for(lambda: is_ready(statuses))
+    graph.call(services.START)
     graph.wait_for(lambda: state_of(statuses) == "solved")
     assert reason_of(statuses) == "it left the bounds"
     assert min(mazebot.replay(tmp_path / name).scans for name in "ab") > 50
 
 
 def test_robot_starts_a_guard_when_asked_and_gives_up_after_five_metres(graph, launch, tmp_path):
-    corridor, side = tmp_path / "corridor.txt", "o---" * 16 + "o\n"
+    corridor = tmp_path / "corridor.txt"
+    side = "o---" * 16 + "o\n"
     corridor.write_text(f"{side}| S{' ' * 61}|\n{side}")
     rulings = graph.listen(topics.REFEREE, "tb3/")
     graph.start("maze_sim", "-r", "__ns:=/tb3", maze=corridor, speed=8)
@@ -165,7 +172,8 @@ def test_a_misspelt_argument_is_refused_with_a_suggestion(launch, name):
 def test_within_another_launch_file_it_runs_headless_and_writes_its_result(
     launch, small_maze, tmp_path
 ):
-    outer, result = tmp_path / "lab.launch.py", tmp_path / "result.json"
+    outer = tmp_path / "lab.launch.py"
+    result = tmp_path / "result.json"
     outer.write_text(OUTER % str(ROOT / "launch/sim.launch.py"))
     given = {"maze": small_maze, "view": "false", "speed": 12, "result_file": result}
     process = launch(outer, pupil="anyone", max_sped=1, **given)

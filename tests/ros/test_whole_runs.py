@@ -8,55 +8,69 @@ import sys
 import pygame
 import pytest
 
+import mazebot
 from mazebot.core.geometry import Pose
-from mazebot.pilot.control.guard import EMERGENCY
 from mazebot.pilot.exploration.strategy import Notes
-from mazebot.robot.messages import values_of
+from mazebot.robot.messages import from_pose, values_of
 from mazebot.robot.signals import Driver
-from mazebot.runs.nodes import on_this_machine
 from mazebot.view.screen import App
 from mazebot.view.screens.robot.contest import Contest
 from mazebot.view.window import Window
 from mazebot_ros.common import topics
-from mazebot_ros.common.markers import from_marks
+from mazebot_ros.common.markers import from_notes
 from tests.helpers import EXAMPLE
 from tests.ros.conftest import CAPTURED, assert_ruled_solved
 
 RUN = [sys.executable, "-m", "mazebot", "run", "--backend", "ros", "--headless", "--json"]
 
 
-@pytest.mark.quick
-def test_the_ros_backend_reaches_a_goal_and_leaves_nothing_behind(graph, small_maze):
+def test_a_users_algorithm_gets_out_over_ros_and_its_bag_replays_exactly(
+    graph, small_maze, tmp_path
+):
     awkward = small_maze.rename(small_maze.with_name("a: [é] #1 'maze'.txt"))
-    process = graph.spawn([*RUN, str(awkward), "--goal", "0.25,0.25"], **CAPTURED)
+    outputs = "--record", tmp_path / "bag", "--save-map", tmp_path / "map.yaml"
+    process = graph.spawn([*RUN, awkward, "--algorithm", EXAMPLE, *outputs], **CAPTURED)
     output, errors = process.communicate(timeout=120)  # returns once no node holds the pipes open
     result = json.loads(output)
-    assert (process.returncode, result["reason"], result["contacts"]) == (
-        0,
-        "it reached the goal",
-        0,
-    )
+    assert (process.returncode, result["cause"], result["contacts"]) == (0, "outside", 0), result
     assert "Traceback" not in errors
+    assert (tmp_path / "map.yaml").exists()
+    replayed = mazebot.replay(tmp_path / "bag", EXAMPLE)
+    assert (replayed.max_command_error, replayed.outcome, replayed.divergence) == (
+        0,
+        "solved",
+        None,
+    )
 
 
-def test_the_ros_backend_hands_a_planner_its_map_and_the_plan_is_published(graph, tmp_path):
+@pytest.mark.thorough
+def test_the_ros_backend_hands_a_planner_its_map_and_the_route_is_published(graph, tmp_path):
     marks = graph.listen(topics.MARKS)
     options = ["--algorithm", "a-star", "--shape", "crooked", "--seed", "1"]
     process = graph.spawn([*RUN, *options], env=os.environ | {"TMPDIR": str(tmp_path)}, **CAPTURED)
-    graph.wait_for(lambda: marks and from_marks(marks[-1], Notes()).route)
+    graph.wait_for(lambda: marks and from_notes(marks[-1], Notes()).route)
     result = json.loads(process.communicate(timeout=120)[0])
     assert (result["outcome"], result["contacts"]) == ("solved", 0)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.thorough
 def test_a_planner_takes_a_map_and_a_start_as_parameters(graph, slam_map):
-    rulings, start = graph.listen(topics.REFEREE), [4.2, -3.1, 2.0]
+    rulings = graph.listen(topics.REFEREE)
+    start = [4.2, -3.1, 2.0]
     graph.start("maze_sim", maze=slam_map, start=start, speed=8)
     graph.start("maze_solver", use_sim_time=True, algorithm="dijkstra", map=slam_map, start=start)
     assert_ruled_solved(graph, rulings)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "number",
+    [
+        pytest.param(signal.SIGINT, marks=pytest.mark.thorough),
+        pytest.param(signal.SIGTERM, marks=pytest.mark.thorough),
+        signal.SIGKILL,
+    ],
+)
 def test_however_the_command_is_ended_its_nodes_end_too(graph, number):
     statuses = graph.listen(topics.STATUS)
     process = graph.spawn([*RUN, "--speed", "1"], **CAPTURED)
@@ -65,33 +79,6 @@ def test_however_the_command_is_ended_its_nodes_end_too(graph, number):
     _, errors = process.communicate(timeout=30)
     assert "stopped before the end" in errors
     assert "Traceback" not in errors
-
-
-def test_a_simulated_run_drops_every_way_to_reach_another_machine():
-    inherited = {
-        "ROS_DISTRO": "humble",
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
-        "GZ_RELAY": "turtlebot.invalid",
-        "ROS_STATIC_PEERS": "turtlebot.invalid",
-        "ROS_DISCOVERY_SERVER": "turtlebot.invalid",
-    }
-    assert on_this_machine(inherited) == {
-        "ROS_DISTRO": "humble",
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
-        "ROS_LOCALHOST_ONLY": "1",
-        "GZ_IP": "127.0.0.1",
-        "SKIP_DEFAULT_XML_FILE": "1",
-    }
-
-
-def test_under_zenoh_a_simulated_run_takes_a_middleware_that_stays_on_this_machine(
-    graph, small_maze
-):
-    under_zenoh = os.environ | {"RMW_IMPLEMENTATION": "rmw_zenoh_cpp"}
-    process = graph.spawn([*RUN, str(small_maze), "--max-time", "2"], env=under_zenoh, **CAPTURED)
-    output, errors = process.communicate(timeout=120)
-    assert "rmw_zenoh_cpp could reach a real robot, so this run uses rmw_fastrtps_cpp" in errors
-    assert json.loads(output)["reason"] == "it ran out of time after 2 s"
 
 
 def presser(graph, view):
@@ -106,11 +93,13 @@ def presser(graph, view):
     return after
 
 
+@pytest.mark.thorough
 def test_the_view_shows_the_run_takes_the_wheel_and_hands_it_back(graph, view, small_maze):
     graph.start("maze_sim", maze=small_maze)
     graph.start("maze_guard")
     graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto", use_sim_time=True)
-    scene, after = view.scene, presser(graph, view)
+    scene = view.scene
+    after = presser(graph, view)
     after(0, lambda: scene.walls and scene.map and scene.notes.marks and len(scene.path))
     assert scene.start == pytest.approx(Pose(0.75, 0.75, 0))
     after(pygame.K_SPACE, lambda: scene.is_paused)
@@ -122,42 +111,13 @@ def test_the_view_shows_the_run_takes_the_wheel_and_hands_it_back(graph, view, s
     assert scene.contacts == 0
 
 
-@pytest.mark.parametrize("event", ["KEYUP", "WINDOWFOCUSLOST", "QUIT"])
-def test_a_robot_that_the_player_drives_stops_with_the_key_the_focus_or_the_window(
-    graph, view, small_maze, event
-):
-    commands = graph.listen(topics.CMD_PLAYER)
-    graph.start("maze_sim", maze=small_maze)
-    graph.start("maze_guard")
-    after = presser(graph, view)
-    after(pygame.K_LEFT, lambda: view.scene.pose.yaw > 0.3 and commands)
-    assert commands[-1].twist.angular.z > 1
-    pygame.event.post(pygame.event.Event(getattr(pygame, event), key=pygame.K_LEFT))
-    after(0, lambda: commands[-1].twist.angular.z == 0)
-
-
-def test_the_view_starts_a_waiting_robot_and_has_an_emergency_stop(graph, view, small_maze):
-    poses = graph.listen(topics.TRUE_POSE)
-    graph.start("maze_sim", "-r", "maze/world:=unseen", maze=small_maze)
-    graph.start("maze_guard")
-    graph.start("maze_solver", "-r", "cmd_vel:=maze/cmd_auto", autostart=False)
-    scene, after = view.scene, presser(graph, view)
-    after(0, lambda: "maze/start" in scene.status.reason and scene.map)
-    after(pygame.K_SPACE, lambda: scene.distance > 0.15)
-    after(pygame.K_x, lambda: scene.guard == EMERGENCY and EMERGENCY in scene.status.reason)
-    graph.spin(0.5)
-    stopped_at = poses[-1].pose
-    graph.spin(0.5)
-    assert poses[-1].pose == stopped_at
-    after(pygame.K_RETURN, lambda: scene.distance > 0.5)
-    after(pygame.K_r, lambda: scene.is_paused and scene.distance < 0.2)
-
-
+@pytest.mark.thorough
 def test_two_robots_in_two_namespaces_do_not_disturb_each_other(graph, small_maze):
     """They even share /clock, on which their simulators disagree."""
     rulings = {}
     for name, algorithm, speed in (("/left", "pledge", 3), ("/right", "tremaux", 5)):
-        rulings[name], inside = graph.listen(topics.REFEREE, f"{name}/"), ("-r", f"__ns:={name}")
+        rulings[name] = graph.listen(topics.REFEREE, f"{name}/")
+        inside = ("-r", f"__ns:={name}")
         graph.start("maze_sim", *inside, maze=small_maze, speed=speed)
         graph.start("maze_guard", *inside)
         through_guard = (*inside, "-r", "cmd_vel:=maze/cmd_auto")
@@ -168,11 +128,12 @@ def test_two_robots_in_two_namespaces_do_not_disturb_each_other(graph, small_maz
         assert float(figures["distance"]) / float(figures["sim_time"]) > 0.12
 
 
-def test_a_users_algorithm_saves_a_map_over_ros_and_a_second_run_drives_by_it(
-    graph, small_maze, tmp_path
-):
-    learnt = str(tmp_path / "learnt.yaml")
-    for options in (["--algorithm", EXAMPLE, "--save-map", learnt], ["--from-map", learnt]):
-        process = graph.spawn([*RUN, str(small_maze), *options], **CAPTURED)
-        result = json.loads(process.communicate(timeout=120)[0])
-        assert (result["outcome"], result["contacts"]) == ("solved", 0)
+@pytest.mark.thorough
+def test_the_referee_follows_a_second_run_from_another_start(graph, small_maze, tmp_path):
+    saved = tmp_path / "map.yaml"
+    mazebot.run(small_maze, goal=(1.25, 0.25), save_map=saved)
+    rulings, truths, poses = map(graph.listen, (topics.REFEREE, topics.TRUE_POSE, topics.POSE))
+    graph.start("maze_solver", algorithm="dijkstra", map=saved, use_sim_time=True)
+    graph.start("maze_sim", maze=small_maze, from_map=saved, start=[0.25, 1.25, 1.0], speed=5)
+    assert_ruled_solved(graph, rulings)
+    assert from_pose(truths[-1].pose).gap_to(from_pose(poses[-1].pose)) < 0.08

@@ -2,14 +2,19 @@
 
 import os
 import subprocess
-import sys
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 
 from mazebot_ros.common import topics
-from mazebot_ros.common.dds_profile import HUMBLE, JAZZY, NeedsSharedMemoryError, environment_with
+from mazebot_ros.common.dds_profile import (
+    HUMBLE,
+    JAZZY,
+    NeedsSharedMemoryError,
+    environment_with,
+    without_shared_memory,
+)
 from tests.ros.conftest import reason_of
 
 KILTED = 9
@@ -53,7 +58,11 @@ def assert_is_heard_without_shared_memory(graph):
 
 @pytest.mark.parametrize(
     "variables",
-    [{}, {"FASTDDS_BUILTIN_TRANSPORTS": "SHM"}, {"RMW_FASTRTPS_USE_QOS_FROM_XML": "1"}],
+    [
+        {},
+        pytest.param({"FASTDDS_BUILTIN_TRANSPORTS": "SHM"}, marks=pytest.mark.thorough),
+        pytest.param({"RMW_FASTRTPS_USE_QOS_FROM_XML": "1"}, marks=pytest.mark.thorough),
+    ],
     ids=["plain", "ignored by ROS", "data sharing"],
 )
 def test_on_localhost(graph, monkeypatch, variables):
@@ -62,7 +71,11 @@ def test_on_localhost(graph, monkeypatch, variables):
     assert_is_heard_without_shared_memory(graph)
 
 
-@pytest.mark.parametrize("is_named", [True, False], ids=["named", "in the working folder"])
+@pytest.mark.parametrize(
+    "is_named",
+    [True, pytest.param(False, marks=pytest.mark.thorough)],
+    ids=["named", "in the working folder"],
+)
 def test_with_a_users_profile(graph, monkeypatch, tmp_path, is_named):
     monkeypatch.chdir(tmp_path)
     for brand in ("FASTRTPS", "FASTDDS"):
@@ -78,7 +91,7 @@ def test_with_a_users_profile(graph, monkeypatch, tmp_path, is_named):
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
-        ("</dds>", "", "lab.xml: not a DDS profile"),
+        pytest.param("</dds>", "", "lab.xml: not a DDS profile", marks=pytest.mark.thorough),
         ("<builtin>", "<builtin><no_such_tag/>", "if you have a DDS profile, correct it"),
     ],
 )
@@ -92,16 +105,14 @@ def test_a_broken_profile_is_named_and_no_node_starts(
     assert (guard.returncode, error in log, "Traceback" in log) == (2, True, False), log
 
 
-def test_a_node_gives_its_children_the_environment_that_it_was_given(graph):
-    program = """if True:
-        import os
-        from mazebot_ros.common.dds_profile import without_shared_memory
-        before = dict(os.environ)
-        with without_shared_memory():
-            file = os.environ.get("FASTRTPS_DEFAULT_PROFILES_FILE")
-            assert os.path.exists(file or os.environ["FASTDDS_DEFAULT_PROFILES_FILE"])
-        assert os.environ == before"""
-    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ)
+@pytest.mark.quick
+def test_a_node_gives_its_children_the_environment_that_it_was_given(monkeypatch):
+    monkeypatch.setenv(RANGE, "LOCALHOST")
+    before = dict(os.environ)
+    with without_shared_memory():
+        file = os.environ.get("FASTRTPS_DEFAULT_PROFILES_FILE")
+        assert os.path.exists(file or os.environ["FASTDDS_DEFAULT_PROFILES_FILE"])
+    assert os.environ == before
 
 
 def written(tmp_path, release, **variables):
@@ -114,6 +125,7 @@ def texts(root, path):
     return [element.text for element in root.iterfind(f".//{path}")]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("release", "variables", "peers", "interfaces"),
     [
@@ -134,6 +146,7 @@ def test_it_reaches_as_far_as_that_release_would(tmp_path, release, variables, p
     assert "ROS_LOCALHOST_ONLY" not in environment
 
 
+@pytest.mark.quick
 def test_a_client_of_a_discovery_server_becomes_a_super_client(tmp_path):
     client = "<discovery_config><discoveryProtocol>CLIENT</discoveryProtocol></discovery_config>"
     (tmp_path / "lab.xml").write_text(USERS.replace("<builtin>", f"<builtin>{client}"))
@@ -142,6 +155,13 @@ def test_a_client_of_a_discovery_server_becomes_a_super_client(tmp_path):
     assert texts(root, "userTransports/transport_id") == ["udp"]
 
 
+@pytest.mark.quick
 def test_transports_that_need_shared_memory_are_left_as_the_user_chose_them(tmp_path):
     with pytest.raises(NeedsSharedMemoryError, match="LARGE_DATA"):
         written(tmp_path, JAZZY, FASTDDS_BUILTIN_TRANSPORTS="LARGE_DATA?max_msg_size=1MB")
+
+
+@pytest.mark.quick
+def test_data_sharing_is_off_where_the_profile_sets_the_qos(tmp_path):
+    _, root = written(tmp_path, JAZZY, RMW_FASTRTPS_USE_QOS_FROM_XML="1")
+    assert texts(root, "data_sharing/kind") == ["OFF", "OFF"]

@@ -42,17 +42,31 @@ def server(graph, monkeypatch):
     monkeypatch.setenv("ROS_SUPER_CLIENT", "False")
 
 
-@pytest.mark.usefixtures("server")
-def test_the_guard_and_the_doctor_find_a_rival_and_without_it_the_robot_gets_out(
-    graph, small_maze, tmp_path
-):
-    log, result = tmp_path / "guard.log", tmp_path / "result.json"
+@pytest.fixture
+def rival(graph, server, tmp_path):
+    """Another sender of commands, which a guard has found through the server."""
+    log = tmp_path / "guard.log"
     rival = graph.spawn([sys.executable, "-c", RIVAL], stderr=subprocess.DEVNULL)
-    graph.start("maze_sim", maze=small_maze, speed=4, result_file=result)
     with log.open("w") as file:
         graph.start("maze_guard", stderr=file)
     graph.wait_for(lambda: "/cmd_vel has rival publishers" in log.read_text())
-    assert graph.node.count_publishers("cmd_vel") == 0  # so they have met through the server
+    return rival
+
+
+@pytest.mark.usefixtures("rival")
+def test_the_guard_finds_a_rival_that_no_other_node_can_see(graph):
+    assert graph.node.count_publishers("cmd_vel") == 0
+
+
+@pytest.mark.thorough
+def test_the_doctor_finds_the_rival_and_without_it_the_robot_gets_out(
+    graph, rival, small_maze, tmp_path
+):
+    result = tmp_path / "result.json"
+    simulator = graph.start(
+        "maze_sim", maze=small_maze, speed=4, result_file=result, stderr=subprocess.PIPE
+    )
+    simulator.stderr.readline()
     doctor = graph.spawn([sys.executable, "-m", "mazebot", "doctor", "--json"], **CAPTURED)
     findings = json.loads(doctor.communicate(timeout=60)[0])["findings"]
     levels = {one["check"]: one["level"] for one in findings}

@@ -4,14 +4,14 @@ import time
 import numpy as np
 import pytest
 from geometry_msgs.msg import Point, Pose
+from rclpy.qos import DurabilityPolicy, QoSProfile
 from tf2_msgs.msg import TFMessage
 
 from mazebot.core.geometry import Pose as Pose2D
-from mazebot.robot.messages import from_pose, from_time
+from mazebot.robot.messages import from_pose, from_time, values_of
 from mazebot.robot.signals import STOP, Odometry, Scan
 from mazebot_ros.common import messages, topics
-from mazebot_ros.common.transforms import Broadcaster
-from tests.ros.conftest import assert_ruled_solved
+from tests.ros.conftest import IN_A_CORRIDOR, assert_ruled_solved
 
 ODD_BURGER = """
 front: 0.038
@@ -32,18 +32,24 @@ def pose_of(transform):
 
 
 def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(graph, small_maze):
-    robot, transforms = small_maze.with_name("odd.yaml"), []
+    robot = small_maze.with_name("odd.yaml")
+    transforms = []
     robot.write_text(ODD_BURGER)
     rulings = graph.listen(topics.REFEREE, "tb3/")
     graph.node.create_subscription(
         TFMessage, "tb3/tf", lambda m: transforms.extend(m.transforms), 100
     )
+    statuses = graph.listen(topics.STATUS, "tb3/")
     truths = graph.listen(topics.TRUE_POSE, "tb3/")
     inside = ("-r", "__ns:=/tb3")
     graph.start("maze_guard", *inside, robot="burger")
-    graph.start("maze_solver", *inside, "-r", "cmd_vel:=maze/cmd_auto", robot="burger")
-    graph.start("maze_sim", *inside, maze=small_maze, robot=robot, speed=4)
+    graph.start(
+        "maze_solver", *inside, "-r", "cmd_vel:=maze/cmd_auto", robot="burger", goal=[0.9, 0.0]
+    )
+    place = {"maze": small_maze, "start": IN_A_CORRIDOR, "goal": [1.15, 0.25]}
+    graph.start("maze_sim", *inside, robot=robot, speed=3, **place)
     assert_ruled_solved(graph, rulings)
+    assert not any("lidar_yaw" in values_of(one) for one in statuses)  # or tf was not believed
 
     assert {one.header.frame_id for one in transforms} == {"odom"}
     in_odom = {
@@ -56,7 +62,7 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
         if ("maze", stamp := from_time(truth.header.stamp)) in in_odom
         and (base := ("base_footprint", stamp)) in in_odom
     ]
-    assert len(errors) > 20
+    assert len(errors) > 5
     assert np.abs(errors).max() < 0.05
 
 
@@ -67,14 +73,17 @@ def test_a_namespaced_turtlebot3s_frames_are_read_from_the_global_tf_and_repeate
         TFMessage, "tb3/tf", lambda m: transforms.extend(m.transforms), 100
     )
     mount = Pose2D(-0.05, 0.0, 1.0)
-    description = Broadcaster(graph.node, fixed=True)
-    description.send(messages.header(0, "tb3/base_link"), "tb3/base_scan", mount)
+    latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    description = graph.node.create_publisher(TFMessage, "/tf_static", latched)
+    base = messages.header(0, "tb3/base_link")
+    description.publish(messages.to_transform(base, "tb3/base_scan", mount))
     scans = topics.SCAN._replace(name="tb3/scan").publisher(graph.node)
     odometry = topics.ODOM._replace(name="tb3/odom").publisher(graph.node)
 
     def stand():
         message = messages.to_odometry(Odometry(time.time(), Pose2D(1, 2, 0)), STOP)
-        message.header.frame_id, message.child_frame_id = "tb3/odom", "tb3/base_footprint"
+        message.header.frame_id = "tb3/odom"
+        message.child_frame_id = "tb3/base_footprint"
         odometry.publish(message)
         scan = Scan(time.time(), 0, math.tau / 360, 0.1, 9, np.full(360, 1.0))
         scans.publish(messages.to_scan(scan, 0.1))

@@ -3,17 +3,23 @@ import math
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import numpy as np
+import pytest
 import rclpy
 from geometry_msgs.msg import Twist
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from sensor_msgs.msg import LaserScan
+from std_msgs.msg import String
 
 from mazebot.core.geometry import Pose
-from mazebot.robot.signals import STOP, Odometry, Scan
-from mazebot_ros.common import messages, topics
-from tests.ros.conftest import THROUGH_GUARD
+from mazebot.robot.holds import HoldCause
+from mazebot.robot.node_status import GuardStatus, SolverSetup
+from mazebot.robot.signals import STOP, Driver, Odometry, Scan
+from mazebot_ros.common import base_reports, messages, topics
+from mazebot_ros.doctor.__main__ import Doctor
+from tests.ros.conftest import PATIENCE, Graph, in_this_process, reason_of
 
 DOCTOR = [sys.executable, "-m", "mazebot", "doctor"]
 
@@ -24,18 +30,34 @@ def examine(graph, *options):
     return doctor.returncode, doctor.stdout.read()
 
 
-def troubles(graph, *options):
-    status, output = examine(graph, "--json", *options)
-    report = json.loads(output)
-    assert status == (not report["ready"])
-    found = [finding for finding in report["findings"] if finding["level"] != "ok"]
-    assert all(finding["remedy"] for finding in found)
-    return "\n".join(f"{finding['check']}: {finding['what']}" for finding in found)
+class PatientDoctor(Doctor):
+    """It listens for as long as a test needs."""
+
+    def _conclude(self):
+        pass
+
+
+def until_it_finds(graph, *expected):
+    """Wait until a doctor in this process reports each of these "level check: what -> remedy"."""
+    with in_this_process(PatientDoctor) as doctor:
+        report = ""
+
+        def look():
+            nonlocal report
+            for _ in range(20):
+                doctor.executor.spin_once(timeout_sec=0)
+            findings = list(doctor.checks.findings())
+            assert all(one.remedy for one in findings if one.level != "ok")
+            report = "\n".join(f"{f.level} {f.check}: {f.what} -> {f.remedy}" for f in findings)
+
+        is_found = graph.holds_within(PATIENCE, lambda: all(x in report for x in expected), look)
+        assert is_found, report
 
 
 def robot(graph, *, skew=0.0, scan_period=0.1, distance=1.0, base=topics.RELIABLE):
     """On the wall clock, as a real one is. Returns the commands that it gets."""
-    node, commands = graph.node, []
+    node = graph.node
+    commands = []
     scans = node.create_publisher(LaserScan, "scan", qos_profile_sensor_data)
     odometry = topics.ODOM.publisher(node)
 
@@ -52,40 +74,58 @@ def robot(graph, *, skew=0.0, scan_period=0.1, distance=1.0, base=topics.RELIABL
     return commands
 
 
-def test_a_sound_robot_is_ready_until_its_emergency_stop_is_on(graph):
-    robot(graph)
-    guard = graph.start("maze_guard", max_speed=0.1)
-    graph.call(topics.RELEASE)
-    status, output = examine(graph)
-    assert "maze_guard is running, for a burger, with max_speed 0.1" in output
+def guard_says(graph, status):
+    topics.GUARD.publisher(graph.node).publish(messages.to_status("maze_guard", status))
+
+
+def test_the_command_says_in_json_and_by_its_status_that_the_domain_is_empty(graph):
+    graph.node.destroy_node()
+    status, output = examine(graph, "--json", "--namespace", "tb3")
+    report = json.loads(output)
+    assert (status, report["ready"]) == (1, False)
+    assert [(one["check"], one["level"]) for one in report["findings"]] == [("network", "problem")]
+
+
+@pytest.mark.thorough
+def test_the_command_says_that_a_sound_robot_in_a_namespace_is_ready(graph):
+    statuses = graph.listen(topics.GUARD, "/tb3/")
+    graph.start("maze_sim", "-r", "__ns:=/tb3")
+    graph.start("maze_guard", "-r", "__ns:=/tb3", max_speed=0.1)
+    graph.wait_for(lambda: "no command" in reason_of(statuses))
+    status, output = examine(graph, "--namespace", "tb3")
     assert (status, output.splitlines()[-1]) == (0, "The robot is ready."), output
-    assert "takes geometry_msgs/msg/Twist on /cmd_vel" in output
-    graph.call(topics.ESTOP)
-    guard.kill()
-    graph.start("maze_guard")
-    graph.start("maze_solver", *THROUGH_GUARD, robot="waffle")
-    graph.call(topics.PAUSE)
-    found = troubles(graph)
-    assert "guard: the emergency stop is on" in found
-    assert "profile: the guard's profile (burger) is not the solver's (waffle)" in found
+    assert "maze_guard is running, for a burger, with max_speed 0.1" in output
 
 
-def test_it_tells_an_idle_publisher_from_a_rival_and_knows_a_keyboard(graph):
+def test_a_sound_robot_has_no_problem_but_an_idle_publisher_is_named(graph):
     robot(graph)
+    guard_says(graph, GuardStatus(robot="burger", max_speed=0.1))
+    graph.node.create_publisher(Twist, "cmd_vel", 10)
+    until_it_finds(
+        graph,
+        "ok scan: /scan comes at",
+        "ok odom: /odom comes at",
+        "ok cmd_vel: tester takes geometry_msgs/msg/Twist on /cmd_vel",
+        "ok clock",
+        "warning domain: tester publishes /cmd_vel, and would be mazebot's rival if it sent",
+        "ok guard: maze_guard is running, for a burger, with max_speed 0.1",
+    )
+
+
+def test_it_finds_an_emergency_stop_another_profile_and_a_keyboard_that_the_guard_hears(graph):
     keyboard = rclpy.create_node("teleop_twist_keyboard", context=graph.context)
-    keys = keyboard.create_publisher(Twist, "cmd_vel", 10)
-    guard = graph.start("maze_guard")
-    graph.call(topics.RELEASE)
-    status, output = examine(graph)
-    assert (status, "rival if it sent anything" in output) == (0, True), output
-    graph.node.create_timer(0.1, lambda: keys.publish(Twist()))
-    for _ in ("with a guard", "and without"):
-        findings = json.loads(examine(graph, "--json")[1])["findings"]
-        (finding,) = (one for one in findings if one["check"] == "domain")
-        assert finding["level"] == "problem"
-        assert "remap its cmd_vel to maze/cmd_player" in finding["remedy"]
-        guard.terminate()
-        guard.wait(30)
+    keyboard.create_publisher(Twist, "cmd_vel", 10)
+    stop = HoldCause.EMERGENCY_STOP
+    guard_says(graph, GuardStatus(stop, "halt", robot="burger", profile="a", rival_on="/cmd_vel"))
+    setup = SolverSetup({"robot": "waffle"}, profile="b")
+    topics.SETUP.publisher(graph.node).publish(messages.to_status("maze_solver", setup))
+    until_it_finds(
+        graph,
+        "problem guard: halt -> press Enter in the window, or call /maze/release",
+        "problem profile: the guard's profile (burger) is not the solver's (waffle) -> start both",
+        "problem domain: the domain is shared: /cmd_vel has rival publishers",
+        "remap its cmd_vel to maze/cmd_player",
+    )
     keyboard.destroy_node()
 
 
@@ -94,55 +134,54 @@ def test_it_says_to_undock_and_that_humble_ignores_the_discovery_range(graph, mo
     topics.SCAN.publisher(unnamed)
     unnamed.create_publisher(Twist, "dock_status", 10)  # only its name counts
     unnamed.create_subscription(Twist, "cmd_vel", lambda _: None, 10)
+    guard_says(graph, GuardStatus(driver=Driver.PLAYER))
     monkeypatch.setenv("ROS_DISTRO", "humble")
-    _, output = examine(graph)
-    assert "undock it" in output
-    assert "_NODE_NAME_UNKNOWN_ takes geometry_msgs/msg/Twist on /cmd_vel" in output
-    assert "Humble ignores ROS_AUTOMATIC_DISCOVERY_RANGE" in output
+    monkeypatch.setattr(base_reports, "create3", None)
+    until_it_finds(
+        graph,
+        "undock it: its lidar is off",
+        "_NODE_NAME_UNKNOWN_ takes geometry_msgs/msg/Twist on /cmd_vel",
+        "Humble ignores ROS_AUTOMATIC_DISCOVERY_RANGE",
+        "warning guard: a player has the wheel",
+    )
     unnamed.destroy_node()
 
 
 def test_it_finds_a_slow_blind_lidar_a_skewed_clock_and_no_guard_without_a_command(graph):
     commands = robot(graph, skew=-42, scan_period=0.5, distance=0.0)
-    found = troubles(graph)
-    for expected in ("rate: /scan", "sees nothing", "/odom is stamped 42.", "no maze_guard"):
-        assert expected in found
+    until_it_finds(
+        graph,
+        "problem rate: /scan comes at",
+        "problem scan: the lidar sees nothing",
+        "problem clock: /odom is stamped 4",
+        "problem guard: there is no maze_guard",
+    )
     assert commands == []
 
 
 def test_it_finds_mismatched_qos_and_types_and_a_rival(graph):
     robot(graph, base=QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL))
     graph.node.create_subscription(LaserScan, "scan", lambda _: None, 10)
-    graph.start("maze_solver", "-r", "cmd_vel:=unused", "-r", "maze/driver:=cmd_vel")  # a String
-    graph.node.create_publisher(Twist, "cmd_vel", 10)
-    graph.wait_for(lambda: graph.node.count_subscribers("cmd_vel") == 2)
-    found = troubles(graph)
-    assert "qos: tester cannot hear tester on /scan: best effort" in found
-    assert "qos: tester takes geometry_msgs/msg/Twist on /cmd_vel, but not from mazebot" in found
-    assert "type: maze_solver cannot hear tester on /cmd_vel" in found
-    assert "tester publishes /cmd_vel, and would be mazebot's rival" in found
+    rival = graph.node.create_publisher(Twist, "cmd_vel", 10)
+    graph.node.create_timer(0.1, lambda: rival.publish(Twist()))
+    with closing(Graph()) as other:  # one participant cannot use a topic with two types
+        other.node.create_subscription(String, "odom", lambda _: None, 10)
+        until_it_finds(
+            graph,
+            "warning qos: tester cannot hear tester on /scan: best effort",
+            "problem qos: tester takes geometry_msgs/msg/Twist on /cmd_vel, but not from mazebot",
+            "warning type: tester cannot hear tester on /odom",
+            "problem domain: tester publishes /cmd_vel, and would be mazebot's rival",
+        )
 
 
-def test_it_finds_a_shared_domain_and_a_silent_lidar(graph):
-    for _ in range(2):
-        topics.SCAN.publisher(graph.node)
-    found = troubles(graph)
-    assert "domain: the domain is shared: /scan has several publishers" in found
-    assert "scan: /scan has a publisher, but nothing comes" in found
-    assert "odom: nothing publishes /odom" in found
-    assert "nothing subscribes to /cmd_vel" in found
-
-
-def test_it_finds_a_robot_in_a_namespace(graph):
-    poses = graph.listen(topics.TRUE_POSE, "/tb3/")
-    graph.start("maze_sim", "-r", "__ns:=/tb3")
-    graph.wait_for(lambda: poses)
-    assert "namespace: nothing publishes /scan, but there is one in the namespace /tb3" in troubles(
-        graph
+def test_it_finds_a_shared_domain_a_silent_lidar_and_a_robot_in_a_namespace(graph):
+    for topic in (topics.SCAN, topics.SCAN, topics.ODOM._replace(name="/tb3/odom")):
+        topic.publisher(graph.node)
+    until_it_finds(
+        graph,
+        "problem domain: the domain is shared: /scan has several publishers",
+        "problem scan: /scan has a publisher, but nothing comes",
+        "problem namespace: nothing publishes /odom, but there is one in the namespace /tb3",
+        "problem cmd_vel: nothing subscribes to /cmd_vel",
     )
-    assert troubles(graph, "--namespace", "tb3").startswith("guard: ")
-
-
-def test_it_says_when_the_domain_is_empty(graph):
-    graph.node.destroy_node()
-    assert troubles(graph).startswith("network: there is no other ROS node")

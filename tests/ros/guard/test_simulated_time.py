@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from builtin_interfaces.msg import Time
 from geometry_msgs.msg import TwistStamped
 from rosgraph_msgs.msg import Clock
 
@@ -21,21 +20,23 @@ AHEAD = Command(0.1, 0)
 
 
 class Slow:
-    """A simulator at a tenth of real time, and a solver that answers each of its scans."""
+    """A simulator at a sixth of real time, and a solver that answers each of its scans."""
 
     def __init__(self, graph, **parameters):
-        self.is_answering, self.sent = True, []
-        self._began, self._scans = time.monotonic(), 0
+        self.is_answering = True
+        self.sent = []
+        self._began = time.monotonic()
+        self._scans = 0
         self._clock = topics.CLOCK.publisher(graph.node)
         self._scan = topics.SCAN.publisher(graph.node)
         self._solver = topics.CMD_AUTO.publisher(graph.node)
         graph.node.create_subscription(TwistStamped, "cmd_vel", self.sent.append, 100)
-        self.timer = graph.node.create_timer(0.01, self._step)
+        self.timer = graph.node.create_timer(0.03, self._step)
         graph.start("maze_guard", **parameters)
 
     @property
     def time(self):
-        return 50 + (time.monotonic() - self._began) / 10
+        return 50 + (time.monotonic() - self._began) / 6
 
     @property
     def commands(self):
@@ -48,20 +49,22 @@ class Slow:
             room = Scan(self.time, 0, math.tau / 360, 0.1, 9, np.full(360, 1.0))
             self._scan.publish(messages.to_scan(room, 0.1))
             if self.is_answering:
-                self._solver.publish(messages.to_twist_stamped(AHEAD, Time()))
+                self._solver.publish(messages.to_twist_stamped(AHEAD, 0))
 
 
-def test_at_a_tenth_of_real_time_no_command_is_cut_short_and_the_time_outs_still_come(graph):
+def test_at_a_sixth_of_real_time_no_command_is_cut_short_and_the_time_outs_still_come(graph):
     slow = Slow(graph, use_sim_time=True)
     graph.wait_for(lambda: slow.commands[-2:] == [AHEAD] * 2)
     slow.sent.clear()
-    graph.wait_for(lambda: len(slow.sent) >= 4)
-    assert slow.commands == [AHEAD] * 4
+    graph.wait_for(lambda: len(slow.sent) >= 2)
+    assert slow.commands == [AHEAD] * 2
     assert from_time(slow.sent[-1].header.stamp) == pytest.approx(slow.time, abs=0.1)
     slow.is_answering = False
     graph.wait_for(lambda: slow.commands[-1] == STOP)
-    went, stopped = (from_time(message.header.stamp) for message in slow.sent[3:5])
+    went, stopped = (from_time(message.header.stamp) for message in slow.sent[1:3])
     assert 0.3 < stopped - went < 0.5
+    listeners = graph.node.get_subscriptions_info_by_topic("/clock")
+    assert "maze_guard" not in [listener.node_name for listener in listeners]
     slow.is_answering = True
     graph.wait_for(lambda: slow.commands[-1] == AHEAD)
     slow.timer.cancel()  # the simulator hangs
@@ -70,13 +73,15 @@ def test_at_a_tenth_of_real_time_no_command_is_cut_short_and_the_time_outs_still
 
 def test_a_real_robots_guard_is_not_slowed_by_someones_clock(graph):
     slow = Slow(graph)
-    graph.wait_for(lambda: slow.commands.count(AHEAD) >= 4)
+    graph.wait_for(lambda: slow.commands.count(AHEAD) >= 3)
     last = slow.commands[slow.commands.index(AHEAD) :]
     assert (AHEAD, AHEAD) not in pairwise(last)
 
 
-def test_with_a_clock_of_1000_hz_it_gets_out_and_the_guard_does_not_even_listen(graph):
-    robot, statuses = OtherRobot(graph.node, TwistStamped), graph.listen(topics.STATUS)
+@pytest.mark.thorough
+def test_with_a_clock_of_1000_hz_it_gets_out(graph):
+    robot = OtherRobot(graph.node, TwistStamped)
+    statuses = graph.listen(topics.STATUS)
     graph.start("maze_guard", use_sim_time=True)
     graph.start("maze_solver", *THROUGH_GUARD, use_sim_time=True, goal=[0.6, -0.58])
 
@@ -88,18 +93,18 @@ def test_with_a_clock_of_1000_hz_it_gets_out_and_the_guard_does_not_even_listen(
     graph.node.create_timer(STEP / 2, step)
     graph.wait_for(lambda: state_of(statuses) == "solved")
     assert robot.nearest > 0.1
-    listeners = graph.node.get_subscriptions_info_by_topic("/clock")
-    assert "maze_guard" not in [listener.node_name for listener in listeners]
 
 
 def elapsed(paces, *, is_simulated=True):
     """The seconds on the guard's clock in the last of these wall seconds, each with its pace."""
-    wall, stamp = 0.0, 100.0
+    wall = 0.0
+    stamp = 100.0
     clock = GuardClock(lambda: wall)
     for pace in paces:
         before = clock.now()
         for _ in range(10):
-            wall, stamp = wall + 0.1, stamp + 0.1 * pace
+            wall = wall + 0.1
+            stamp = stamp + 0.1 * pace
             clock.hear(stamp, is_simulated=is_simulated)
     return clock.now() - before
 

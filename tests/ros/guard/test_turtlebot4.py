@@ -11,16 +11,14 @@ from rosgraph_msgs.msg import Clock
 
 import mazebot
 from mazebot.core.geometry import Pose
-from mazebot.pilot.control.guard import FELT
-from mazebot.robot.hazards import DOCKED, LIFTED, WHEELS_OFF
+from mazebot.robot.holds import DOCKED, LIFTED, TOUCHED, WHEELS_OFF
 from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.signals import STOP, Command
 from mazebot.sim.simulator import TICK, Simulator
-from mazebot_ros.common import messages, topics
-from tests.create3 import Create3, world_of
-from tests.pilot.test_hazards import FORK, ROOM, SHOE, has_stairs
+from mazebot_ros.common import messages, services, topics
+from tests.create3 import FORK, ROOM, SHOE, Create3, has_stairs, world_of
 from tests.ros.conftest import THROUGH_GUARD, reason_of, state_of
-from tests.ros.doctor.test_doctor import troubles
+from tests.ros.doctor.test_doctor import until_it_finds
 
 ON_IT = {"robot": "turtlebot4", "use_sim_time": True}
 SPEED = 3  # times real time
@@ -30,9 +28,13 @@ class TurtleBot4:
     def __init__(self, graph, walls, low=None, is_pit=lambda point: False):
         self.simulator = Simulator(world_of(walls, low))
         self.base = Create3(self.simulator, walls, is_pit)
-        self.is_docked, self.has_wheels, self.commands = False, True, []
-        self._node, self._publishers = graph.node, {}
-        self._is_answered, self._ticked_at = True, 0.0
+        self.is_docked = False
+        self.has_wheels = True
+        self.commands = []
+        self._node = graph.node
+        self._publishers = {}
+        self._is_answered = True
+        self._ticked_at = 0.0
         graph.node.create_subscription(TwistStamped, "cmd_vel", self._obey, 10)
         graph.node.create_service(EStop, "e_stop", self._e_stop)
         graph.node.create_timer(TICK / SPEED, self._tick)
@@ -43,7 +45,8 @@ class TurtleBot4:
         self._is_answered = True
 
     def _e_stop(self, request, response):
-        self.has_wheels, response.success = not request.e_stop_on, True
+        self.has_wheels = not request.e_stop_on
+        response.success = True
         return response
 
     def _publish(self, topic, message):
@@ -86,8 +89,10 @@ def ending(graph, statuses):
     return state_of(statuses)
 
 
+@pytest.mark.thorough
 def test_a_solver_alone_touches_a_shoe_once_and_its_bag_replays(graph, tmp_path):
-    robot, statuses = TurtleBot4(graph, ROOM, SHOE), graph.listen(topics.STATUS)
+    robot = TurtleBot4(graph, ROOM, SHOE)
+    statuses = graph.listen(topics.STATUS)
     solver = graph.start("maze_solver", goal=[2.1, 0.0], record=tmp_path / "bag", **ON_IT)
     assert (ending(graph, statuses), robot.base.touches) == ("solved", 1)
     solver.terminate()
@@ -95,7 +100,8 @@ def test_a_solver_alone_touches_a_shoe_once_and_its_bag_replays(graph, tmp_path)
     mazebot.assert_replays(tmp_path / "bag")
 
     graph.executor.remove_node(graph.node)  # the robot stands still, and the bag is played
-    elsewhere, again = ("-r", "__ns:=/replay"), tmp_path / "again"
+    elsewhere = ("-r", "__ns:=/replay")
+    again = tmp_path / "again"
     given = {"bag": tmp_path / "bag", "use_sim_time": True}
     solver = graph.start("maze_solver", *elsewhere, record=again, **given)
     player = graph.start("maze_replay", *elsewhere, bag=given["bag"], speed=8, exit_on_outcome=True)
@@ -106,55 +112,64 @@ def test_a_solver_alone_touches_a_shoe_once_and_its_bag_replays(graph, tmp_path)
     assert b"/maze/hazards" in (again / "metadata.yaml").read_bytes()
 
 
+@pytest.mark.thorough
 def test_through_the_guard_it_tries_the_stairs_once_and_gets_out_another_way(graph):
-    robot, statuses = TurtleBot4(graph, FORK, is_pit=has_stairs), graph.listen(topics.STATUS)
+    robot = TurtleBot4(graph, FORK, is_pit=has_stairs)
+    statuses = graph.listen(topics.STATUS)
     graph.start("maze_guard", **ON_IT)
     graph.start("maze_solver", *THROUGH_GUARD, algorithm="pledge", **ON_IT)
     assert (ending(graph, statuses), robot.base.touches) == ("solved", 1)
 
 
 def test_the_guard_alone_keeps_a_player_off_an_edge_and_uses_the_bases_e_stop(graph):
-    robot, statuses = TurtleBot4(graph, FORK, is_pit=has_stairs), graph.listen(topics.GUARD)
+    robot = TurtleBot4(graph, FORK, is_pit=has_stairs)
+    statuses = graph.listen(topics.GUARD)
     player = topics.CMD_PLAYER.publisher(graph.node)
-    ahead = messages.to_twist_stamped(Command(0.3, 0), messages.to_time(0))
+    ahead = messages.to_twist_stamped(Command(0.3, 0), 0)
     graph.node.create_timer(0.05, lambda: player.publish(ahead))
     graph.start("maze_guard", **ON_IT)
-    graph.wait_for(lambda: reason_of(statuses) == FELT)
-    graph.spin(4)
-    assert (robot.base.touches, robot.commands[-1], reason_of(statuses)) == (1, STOP, FELT)
+    graph.wait_for(lambda: reason_of(statuses) == TOUCHED.reason)
+    graph.spin(1.5)
+    assert (robot.base.touches, robot.commands[-1], reason_of(statuses)) == (
+        1,
+        STOP,
+        TOUCHED.reason,
+    )
 
-    graph.call(topics.ESTOP)
+    graph.call(services.ESTOP)
     graph.wait_for(lambda: values_of(statuses[-1])["motors_off"] == "true")
     assert not robot.has_wheels
-    graph.call(topics.RELEASE)
+    graph.call(services.RELEASE)
     graph.wait_for(lambda: robot.has_wheels)
     robot.has_wheels = False  # by someone else
-    graph.wait_for(lambda: reason_of(statuses) == WHEELS_OFF)
+    graph.wait_for(lambda: reason_of(statuses) == WHEELS_OFF.reason)
+    until_it_finds(graph, f"problem base: {WHEELS_OFF.problem}", "ok hazards")
 
 
-@pytest.mark.parametrize("is_guarded", [True, False], ids=["guarded", "alone"])
+@pytest.mark.parametrize(
+    "is_guarded", [pytest.param(True, marks=pytest.mark.thorough), False], ids=["guarded", "alone"]
+)
 def test_it_waits_on_the_dock_and_after_a_lift(graph, is_guarded):
-    robot, statuses = TurtleBot4(graph, FORK), graph.listen(topics.STATUS)
+    robot = TurtleBot4(graph, FORK)
+    statuses = graph.listen(topics.STATUS)
     robot.is_docked = True
     if is_guarded:
         graph.start("maze_guard", **ON_IT)
-    graph.start("maze_solver", *(THROUGH_GUARD if is_guarded else ()), goal=[2.0, 0.0], **ON_IT)
-    graph.wait_for(lambda: reason_of(statuses) == DOCKED)
-    if is_guarded:
-        assert "base: the robot is on its dock" in troubles(graph)
-    graph.spin(1)
+    graph.start("maze_solver", *(THROUGH_GUARD if is_guarded else ()), goal=[1.0, 0.0], **ON_IT)
+    graph.wait_for(lambda: reason_of(statuses) == DOCKED.reason)
+    graph.spin(0.5)
     assert set(robot.commands) == {STOP}
     robot.is_docked = False
 
     graph.wait_for(lambda: robot.pose.x > 0.4)
     robot.base.is_lifted = True
-    graph.wait_for(lambda: reason_of(statuses) == LIFTED and robot.commands[-1] == STOP)
+    graph.wait_for(lambda: reason_of(statuses) == LIFTED.reason and robot.commands[-1] == STOP)
     robot.simulator.base.put_down(Pose(0.1, 0.05, 0.5))
     robot.base.is_lifted = False
     graph.wait_for(lambda: "picked up" in reason_of(statuses))
     robot.commands.clear()
-    graph.spin(2)
+    graph.spin(0.7)
     assert set(robot.commands) == {STOP}
-    graph.call(topics.START)
+    graph.call(services.START)
     assert ending(graph, statuses) == "solved"
-    assert abs(robot.pose.position - 2) < 0.15
+    assert abs(robot.pose.position - 1) < 0.15

@@ -29,11 +29,13 @@ def marked(bench, user_file):
     return rows
 
 
+@pytest.mark.thorough
 def test_it_gets_out_whichever_command_it_sends_beside_others_in_domains_of_their_own(marked):
     rows = marked(NODE, STAMPED, BEST_EFFORT, words=["--speed=8", "--jobs=3"])
     assert [(row["outcome"], row["contacts"]) for row in rows] == [("solved", 0)] * 3
 
 
+@pytest.mark.thorough
 def test_wrong_nodes_get_their_outcome_and_reason(marked, classroom):
     rows = marked(
         NODE.replace('"cmd_vel"', '"cmd_val"'),
@@ -59,7 +61,8 @@ def test_wrong_nodes_get_their_outcome_and_reason(marked, classroom):
 
 
 def test_run_gives_it_a_domain_of_its_own_and_rules_by_the_bounds(classroom, user_file, capsys):
-    file = user_file(f"import os; open('domain', 'w').write(os.environ['ROS_DOMAIN_ID'])\n{NODE}")
+    notes_domain = "import os; open('domain', 'w').write(os.environ['ROS_DOMAIN_ID'])"
+    file = user_file(f"{notes_domain}\n{BEST_EFFORT}")
     words = ["--node", python(file), "--bounds=-2,-2,0.3,2", "--speed=8", "--headless", "--json"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(os.environ, "ROS_DOMAIN_ID", "0")
@@ -68,6 +71,7 @@ def test_run_gives_it_a_domain_of_its_own_and_rules_by_the_bounds(classroom, use
     assert Path("domain").read_text() != "0"
 
 
+@pytest.mark.thorough
 def test_drive_runs_over_ros_with_its_contacts_counted_and_its_hang_noticed(bench, user_file):
     user_file("def drive(scan, odom):\n    return 0.2, 0", "class/blind.py")
     user_file(
@@ -81,10 +85,18 @@ def test_drive_runs_over_ros_with_its_contacts_counted_and_its_hang_noticed(benc
     assert (right["outcome"], right["contacts"]) == ("solved", 0)
 
 
+def test_a_node_that_hangs_is_a_fault(marked):
+    hangs = "import time\nscans = []\n" + changed(
+        "scans.append(scan); len(scans) > 9 and time.sleep(99)"
+    )
+    (row,) = marked(hangs, words=["--speed=8", "--patience=1"])
+    assert (row["outcome"], row["cause"]) == ("fault", "program_hung"), row
+
+
 def test_a_slow_machine_does_not_change_where_a_drive_stops(bench, user_file):
-    steady = "def drive(scan, odom):\n    return 0.1 * (odom.x < 0.1), 0"
+    steady = "def drive(scan, odom):\n    return (0.1 if odom.x < 0.1 else 0), 0"
     slow = "import time\n" + steady.replace("return", "time.sleep(0.4)\n    return")
-    words = "small.txt", "--max-time=3", "--seeds=1"
+    words = "small.txt", "--max-time=2", "--seeds=1"
     (alone,) = bench(*words, "--algorithm", user_file(steady, "steady.py"))
     (over_ros,) = bench(*words, "--algorithm", user_file(slow, "slow.py"), "--backend=ros")
     assert over_ros["distance"] == pytest.approx(alone["distance"], abs=0.025)

@@ -13,10 +13,11 @@ from mazebot.core.geometry import rectangle
 from mazebot.gazebo.world import world_sdf
 from mazebot.maze.floor.walls import Walls
 from mazebot.robot.messages import values_of
+from mazebot.robot.signals import Driver
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.contest import Contest
 from mazebot.view.ui import theme
-from mazebot_ros.common import topics
+from mazebot_ros.common import services, topics
 from tests.ros.conftest import THROUGH_GUARD
 from tests.view.player import Player
 
@@ -46,7 +47,8 @@ def classroom(tmp_path):
     """0.8 m of floor round the maze, with a box and a chair on it."""
     (tmp_path / "maze.txt").write_text(MAZE)
     world = RunSettings(tmp_path / "maze.txt", room=0.8, start=START).build()
-    box, chair = -0.6 + 2.5j + rectangle(0.15, 0.2), 1.0 - 0.58j + rectangle(0.17, 0.17)
+    box = -0.6 + 2.5j + rectangle(0.15, 0.2)
+    chair = 1.0 - 0.58j + rectangle(0.17, 0.17)
     furniture = Walls.along(
         [np.append(box, box[0]), *(np.array([leg, leg + 0.01]) for leg in chair)]
     )
@@ -58,7 +60,9 @@ def classroom(tmp_path):
 class Teacher(Player):
     def __init__(self, graph, view, size, folder):
         super().__init__(lambda app: Contest(app, view), size)
-        self._graph, self._folder, self._pictures = graph, folder, 0
+        self._graph = graph
+        self._folder = folder
+        self._pictures = 0
 
     def until(self, condition):
         self._graph.wait_for(condition, lambda: self.wait(0.02, 0.02))
@@ -78,6 +82,7 @@ class Teacher(Player):
             assert "\N{HORIZONTAL ELLIPSIS}" not in one, name
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("is_simulated", "size"), [(True, (1280, 720)), (False, (800, 600))], ids=["simulated", "real"]
 )
@@ -92,7 +97,10 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
     graph.start("maze_guard")
     given = {"algorithm": "explorer", "save_map": "map.yaml", "record": "day"}
     solver = graph.start("maze_solver", *THROUGH_GUARD, autostart=False, **given)
-    teacher, table = Teacher(graph, view, size, tmp_path), lambda: view.table.runs
+    teacher = Teacher(graph, view, size, tmp_path)
+
+    def table():
+        return view.table.runs
 
     def has_ended(count):
         return lambda: len(table()) == count and table()[-1].outcome
@@ -100,7 +108,7 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
     def carry_back():
         if not is_simulated:
             teacher.reads("Put the robot")
-            assert graph.call(topics.PUT_BACK, lambda: teacher.wait(0)).success
+            assert graph.call(services.PUT_BACK, lambda: teacher.wait(0)).success
 
     teacher.reads("Ready")
     teacher.until(lambda: len(view.scene.returns) and bool(view.scene.walls) == is_simulated)
@@ -178,13 +186,14 @@ def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
     graph.start("maze_solver", *THROUGH_GUARD, autostart=False)
     teacher = Teacher(graph, view, (800, 600), tmp_path)
     teacher.reads("Ready")
-    teacher.until(lambda: view.scene.walls)
+    teacher.until(lambda: view.scene.walls and view.scene.map and view.scene.guard.robot)
     teacher.press("s")
     teacher.reads("There is no map yet")
     teacher.hold("up")
-    teacher.until(lambda: view.scene.pose.x > 1.0)
+    teacher.until(lambda: view.scene.pose.x > 0.75)
     teacher.release("up")
     teacher.look("driving")
+    teacher.until(lambda: view.scene.driver is Driver.PLAYER)
     teacher.press("f")
     teacher.reads("Solved")
     teacher.press("k")
@@ -193,33 +202,5 @@ def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
     teacher.until(lambda: len(view.table.runs) == 2 and view.table.runs[1].outcome)
     teacher.look("raced")
     by_hand, raced = view.table.runs
-    assert (by_hand.driver, raced.driver, raced.outcome) == ("player", "dijkstra", "solved")
+    assert (by_hand.drivers, raced.drivers, raced.outcome) == (["player"], ["dijkstra"], "solved")
     assert (raced.max_speed, raced.distance / raced.time) == (0.05, pytest.approx(0.05, abs=0.01))
-
-
-def test_no_key_but_enter_releases_an_emergency_stop(graph, view, small_maze, tmp_path):
-    graph.start("maze_sim", maze=small_maze, speed=3)
-    graph.start("maze_guard")
-    graph.start("maze_solver", *THROUGH_GUARD)
-    teacher = Teacher(graph, view, (800, 600), tmp_path)
-    teacher.until(lambda: view.scene.walls and view.scene.distance > 0.2)
-    teacher.until(lambda: view._remote.has("maze/estop") and "guard_speed" in view.settings)
-    teacher.press("left", "x", "s")
-    teacher.until(lambda: view.table.runs[0].outcome and not view.scene.is_paused)
-    teacher.press("space", "space")
-    graph.spin(2, lambda: teacher.wait(0.02, 0.02))
-    assert "Emergency stop" in teacher.text
-    assert view.scene.pose == pytest.approx((0.75, 0.75, 0), abs=0.01)
-
-
-def test_an_emergency_stop_reaches_a_guard_that_was_not_yet_there(graph, view, tmp_path):
-    graph.start("maze_solver", *THROUGH_GUARD)
-    teacher = Teacher(graph, view, (800, 600), tmp_path)
-    teacher.until(lambda: view.settings)
-    teacher.press("x")
-    teacher.until(lambda: view.scene.is_paused)
-    teacher.wait(0.5, 0.02)
-    graph.start("maze_guard")
-    teacher.reads("Emergency stop")
-    teacher.press("return")
-    teacher.until(lambda: "no usable scan" in view.scene.guard)

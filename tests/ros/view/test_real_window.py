@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from mazebot_ros.common import topics
+from mazebot_ros.common import services, topics
 from tests.ros.conftest import THROUGH_GUARD, state_of
 
-FREEZES = Path(__file__).parents[3] / "benchmarks/freezes.py"
+pytestmark = pytest.mark.thorough
+
+FREEZES = Path(__file__).parents[3] / "benchmarks/guard_silences.py"
 
 
 @pytest.fixture
@@ -38,12 +40,13 @@ def test_no_frozen_neighbour_silences_the_guard_for_half_a_second(graph):
 @pytest.mark.parametrize(("number", "then"), [(signal.SIGKILL, []), (signal.SIGINT, ["stopped"])])
 def test_each_run_is_on_disk_without_a_key(graph, small_maze, monkeypatch, number, then):
     monkeypatch.chdir(small_maze.parent)
-    rulings, poses = graph.listen(topics.REFEREE), graph.listen(topics.TRUE_POSE)
+    rulings = graph.listen(topics.REFEREE)
+    poses = graph.listen(topics.TRUE_POSE)
     window = graph.start("maze_view")
     graph.wait_for(lambda: graph.node.count_subscribers("maze/referee") == 2)
-    graph.start("maze_sim", maze=small_maze, start=[0.25, 0.25, 0.0], speed=4)
+    graph.start("maze_sim", maze=small_maze, start=[0.25, 0.25, 0.0], goal=[1.25, 0.25], speed=4)
     graph.start("maze_guard")
-    graph.start("maze_solver", *THROUGH_GUARD)
+    graph.start("maze_solver", *THROUGH_GUARD, goal=[1.0, 0.0])
 
     def outcomes():
         files = small_maze.parent.glob("runs-*.csv")
@@ -51,9 +54,9 @@ def test_each_run_is_on_disk_without_a_key(graph, small_maze, monkeypatch, numbe
 
     graph.wait_for(lambda: state_of(rulings) == "solved" and outcomes() == ["solved"])
     graph.set("maze_solver", "max_speed", 0.03)
-    graph.call(topics.PUT_BACK)
-    graph.call(topics.START)
-    graph.wait_for(lambda: 0.15 < poses[-1].pose.position.x < 1)
+    graph.call(services.PUT_BACK)
+    graph.call(services.START)
+    graph.wait_for(lambda: 0.15 < poses[-1].pose.position.x < 0.7)
     window.send_signal(number)
     window.wait(30)
     assert outcomes() == ["solved", *then]
