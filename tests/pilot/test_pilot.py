@@ -5,28 +5,40 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazebot.core.geometry import Pose
+from mazebot.core.geometry import Pose, no_points
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing, ControlCycle
+from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.slam.frontend import SensorTrouble
+from mazebot.pilot.slam.relocaliser import Relocaliser
 from mazebot.robot.hazards import Hazard, HazardKind
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
-from mazebot.robot.signals import STOP, Driver
+from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.robot.status import Phase
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.simulator import Simulator
+from mazebot.sim.world import World
+from tests.helpers import boards, box
+from tests.pilot.scenes import TEE
 
 ELSEWHERE = Pose(3.6, 0.9, 0.7)
+LONG_ROOM = World(boards(box(-2, -0.6, 1.5, 0.7)), Pose())
 
 
 class Bystander:
     """A pilot that is given a simulated robot's readings. Its commands go nowhere."""
 
-    def __init__(self, mission=None, *, in_shadow=False, **config):
-        self.simulator = Simulator(RunSettings().build())
-        briefing = Briefing("pledge", BURGER, mission or Mission(), config=PilotConfig(**config))
+    def __init__(self, mission=None, *, world=None, prior_map=None, in_shadow=False, **config):
+        self.simulator = Simulator(world or RunSettings().build())
+        briefing = Briefing(
+            "wave" if prior_map else "pledge",
+            BURGER,
+            mission or Mission(),
+            prior_map=prior_map,
+            config=PilotConfig(**config),
+        )
         self.pilot = briefing.pilot()
         self._in_shadow = in_shadow
         self._odometry = []
@@ -109,6 +121,44 @@ def test_it_stands_and_its_clock_stops_while_it_does_not_have_the_wheel(driver):
     assert bystander.pilot.status.state is Phase.RUNNING
 
 
+@pytest.mark.parametrize(("driver", "is_kept"), [(Driver.PLAYER, False), (Driver.NOBODY, True)])
+def test_its_algorithm_starts_afresh_after_a_player_but_not_after_a_pause(driver, is_kept):
+    bystander = Bystander()
+    bystander.watch(4)
+    bystander.watch(4.5, lambda cycle: cycle._replace(driver=driver))
+    assert (bystander.pilot.waypoint is not None) == is_kept
+
+
+def test_it_stops_on_a_bump_and_then_backs_off():
+    bystander = Bystander(world=LONG_ROOM)
+    bystander.watch(4)
+    bystander.pilot.feel([Hazard(4.0, HazardKind.BUMP, -0.3, 0.3)])
+    first, second = bystander.watch(4.5)[:2]
+    assert first.command == STOP
+    assert second.command == (-0.08, 0)
+
+
+def test_it_notices_being_slid_along_though_every_scan_fits():
+    bystander = Bystander(world=LONG_ROOM)
+    bystander.watch(4)
+    assert not bystander.pilot.is_displaced
+    for step in range(1, 9):
+        bystander.simulator.base.pose = Pose(0, 0.02 * step, 0)
+        bystander.watch(4 + 0.4 * step)
+    assert bystander.pilot.sensor_trouble is None
+    assert bystander.pilot.is_displaced
+
+
+@pytest.mark.parametrize(("goal", "cause"), [(None, None), (1 + 0j, Cause.NOT_LOCATED)])
+def test_not_found_on_its_map_it_goes_on_only_if_any_way_out_will_do(goal, cause, monkeypatch):
+    monkeypatch.setattr(Relocaliser, "has_given_up", property(lambda search: search.has_searched))
+    other_map = PriorMap(TEE.points(0.02), no_points())
+    bystander = Bystander(Mission(goal), world=LONG_ROOM, prior_map=other_map)
+    bystander.pilot.slam.mount.possible = [BURGER]  # it cannot check that without moving
+    assert bystander.watch(3)[-1].status.cause is cause
+    assert bystander.pilot.is_lost == (cause is not None)
+
+
 def test_a_robot_that_ignores_its_commands_is_stuck():
     bystander = Bystander(stall_timeout=1)
     bystander.watch(15)
@@ -126,6 +176,15 @@ def test_in_shadow_it_says_how_the_run_would_end_and_goes_on():
     bystander = Bystander(Mission(max_time=1), in_shadow=True)
     assert bystander.watch(3)[-1].status.cause is Cause.OUT_OF_TIME
     assert bystander.pilot.verdict is None
+
+
+def test_in_shadow_its_waypoint_follows_a_robot_that_is_driven_the_other_way():
+    bystander = Bystander(world=LONG_ROOM, in_shadow=True)
+    bystander.watch(1)
+    bystander.simulator.command(Command(-0.2, 0))
+    bystander.watch(6)
+    assert bystander.pilot.pose.x < -0.9
+    assert bystander.pilot.waypoint.real < 0.2
 
 
 def test_in_shadow_a_robot_that_is_carried_off_gets_a_new_map():

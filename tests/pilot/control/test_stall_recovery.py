@@ -50,3 +50,22 @@ def test_blocked_for_a_while_it_backs_away():
     commands = [recovery.safe_command(time, AHEAD, wall) for time in (0, 0.3, 0.6, 0.8)]
     assert commands[:3] == [STOP] * 3
     assert commands[3].speed < 0
+
+
+def test_a_robot_that_the_guard_lets_only_creep_has_not_stalled():
+    recovery = recovery_with()
+    for time in range(5):
+        crept = Pose(0.015 * time)
+        recovery.is_stuck(time, crept, crept, AHEAD, OccupancyGrid())
+        assert recovery.safe_command(time, AHEAD, no_points()) == AHEAD
+
+
+def test_with_its_wheels_held_it_tries_straight_on_and_maps_nothing_until_the_third_stall():
+    recovery = recovery_with()
+    grid = OccupancyGrid()
+    history = []
+    for time in range(9):
+        recovery.is_stuck(time, Pose(), Pose(), AHEAD, grid)
+        speed = recovery.safe_command(time, AHEAD, no_points()).speed
+        history.append((speed, len(grid.felt.things)))
+    assert history[2::3] == [(0.06, 0), (-0.08, 0), (-0.08, 1)]

@@ -3,10 +3,11 @@ import pytest
 
 from mazebot.core.finish import Bounds
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.finish_detector import FinishDetector, if_sure
 from mazebot.robot.mission import LEFT_THE_BOUNDS, LEFT_THE_OUTLINE, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
+from tests.pilot.scenes import ANGLES, CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
 
 def arrived(grid, mission, robot=0j, can_get_nearer=True):
@@ -33,6 +34,22 @@ def test_out_of_a_pen_it_is_outside():
     grid = mapped(CORRIDOR, *np.arange(0, 2.6, 0.35))
     verdict = arrived(grid, Mission(), robot=2.45 + 0j)
     assert (verdict.outcome, verdict.cause) == (Outcome.SOLVED, Cause.OUTSIDE)
+
+
+def test_out_of_a_pen_and_into_a_hall_of_the_maze_it_is_not_outside():
+    hall = boards([1 + 0.25j, 1 + 2j, 4.5 + 2j, 4.5 - 2j, 1 - 2j, 1 - 0.25j])
+    grid = mapped(CORRIDOR + hall, *np.arange(0, 2.6, 0.35))
+    assert arrived(grid, Mission(exit_clearance=1.2), robot=2.45 + 0j)
+    assert arrived(grid, Mission(), robot=2.45 + 0j) is None
+
+
+def test_one_lone_return_nearby_may_be_a_chair_so_it_is_not_open_space():
+    spot = 1.1 * np.exp(1j * ANGLES[10])
+    leg = Walls(np.array([spot]), np.array([spot + 0.001]), 0.01)
+    grid = mapped(HALL)
+    assert arrived(grid, Mission(exit_clearance=1.2))
+    look(grid, HALL + leg, 0j, scans=1)
+    assert not arrived(grid, Mission(exit_clearance=1.2))
 
 
 def test_only_a_claim_of_the_goal_needs_a_sure_position():

@@ -4,10 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Scan
+from tests.helpers import boards
+from tests.pilot.scenes import filtered_scan
 
 ROOM = Scan(0, 0, np.radians(1), 0.1, 60, np.full(360, 1.0))
 
@@ -101,3 +104,11 @@ def test_a_post_that_was_always_there_is_masked_and_a_leg_that_comes_near_is_not
     scan_filter = ScanFilter(BURGER, DEFAULT_CONFIG)
     filtered(ROOM.ranges, scan_filter)
     assert filtered(with_post, scan_filter).returns.ranges.min() == 0.15
+
+
+def test_silence_shows_no_floor_behind_the_line_of_a_wall_that_fades_at_a_slant():
+    glossy = boards([-0.7 + 0.3j, 0.7 + 0.3j], [-0.7 - 0.3j, 0.7 - 0.3j])
+    gaps = filtered_scan(glossy, Pose()).gaps
+    floor = gaps.points[gaps.is_open]
+    assert np.abs(floor.real).max() > 2.9
+    assert np.abs(floor.imag).max() < 0.31

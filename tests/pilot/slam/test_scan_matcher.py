@@ -81,3 +81,9 @@ def test_it_may_turn_faster_once_it_has_learnt_the_lidars_timing():
     turning = moving(turn_rate=1.0)
     before, after = (matched(turning, turning, scans)[0].trusted_turn_rate for scans in (4, 30))
     assert before < 1 < 2 < after
+
+
+def test_a_scan_whose_sides_fit_and_whose_ends_have_moved_is_refused():
+    room = boards(box(-1, -0.8, 1.6, 0.8))
+    _, results = matched(lambda t: Pose(0.6) if t > 1.1 else Pose(), moving(), 7, room)
+    assert [result is None for result in results[-2:]] == [False, True]
