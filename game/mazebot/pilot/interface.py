@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes
@@ -46,6 +47,11 @@ class AnyPilot(ABC):
     @property
     def map(self) -> OccupancyGrid | None:
         return None
+
+    @property
+    def finish_on_map(self) -> Finish:
+        """The finish in the frame of `map`. It is empty while the pilot cannot place it there."""
+        return Finish()
 
     @property
     def sensor_trouble(self) -> SensorTrouble | None:

@@ -135,6 +135,10 @@ class Pilot(AnyPilot):
         return self.slam.grid
 
     @property
+    def finish_on_map(self) -> Finish:
+        return self._present_mission.finish
+
+    @property
     def notes(self) -> Notes:
         notes = self._navigator.notes
         return notes if self._is_placed else replace(notes, doing=_FINDING_ITSELF)
