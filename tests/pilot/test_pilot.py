@@ -33,7 +33,7 @@ class Bystander:
     def __init__(self, mission=None, *, world=None, prior_map=None, in_shadow=False, **config):
         self.simulator = Simulator(world or RunSettings().build())
         briefing = Briefing(
-            "wave" if prior_map else "pledge",
+            "wave" if prior_map else "tremaux",
             BURGER,
             mission or Mission(),
             prior_map=prior_map,
@@ -85,6 +85,17 @@ def test_its_patience_begins_anew_when_the_sensor_comes_back():
         bystander.watch(start + 1)
         bystander.watch(start + 3, blind)
     assert bystander.pilot.verdict is None
+
+
+def test_after_a_gap_in_both_sensors_it_waits_until_the_odometry_covers_a_whole_scan():
+    bystander = Bystander()
+    bystander.watch(4)
+    while bystander.simulator.time < 6:
+        bystander.simulator.tick()
+    (first,) = bystander.watch(6.2, without_odometry)
+    second, *_, last = bystander.watch(7)
+    states = [cycle.status.state for cycle in (first, second, last)]
+    assert states == [Phase.WAITING, Phase.WAITING, Phase.RUNNING]
 
 
 def test_it_waits_for_ever_for_the_first_odometry():
@@ -159,6 +170,16 @@ def test_not_found_on_its_map_it_goes_on_only_if_any_way_out_will_do(goal, cause
     assert bystander.pilot.is_lost == (cause is not None)
 
 
+@pytest.mark.parametrize(("mapped", "goal"), [(LONG_ROOM.walls, 1), (TEE, None)])
+def test_the_finish_is_on_its_map_only_once_it_has_found_itself(mapped, goal):
+    prior_map = PriorMap(mapped.points(0.02), no_points())
+    bystander = Bystander(Mission(1 + 0j), world=LONG_ROOM, prior_map=prior_map)
+    bystander.pilot.slam.mount.possible = [BURGER]
+    assert bystander.pilot.finish_on_map.goal is None
+    bystander.watch(2)
+    assert bystander.pilot.finish_on_map.goal == goal
+
+
 def test_a_robot_that_ignores_its_commands_is_stuck():
     bystander = Bystander(stall_timeout=1)
     bystander.watch(15)
@@ -182,8 +203,8 @@ def test_in_shadow_its_waypoint_follows_a_robot_that_is_driven_the_other_way():
     bystander = Bystander(world=LONG_ROOM, in_shadow=True)
     bystander.watch(1)
     bystander.simulator.command(Command(-0.2, 0))
-    bystander.watch(6)
-    assert bystander.pilot.pose.x < -0.9
+    bystander.watch(5)
+    assert bystander.pilot.pose.x < -0.7
     assert bystander.pilot.waypoint.real < 0.2
 
 

@@ -14,6 +14,12 @@ def test_it_slows_and_then_stops_for_a_wall_ahead():
     assert checked == [AHEAD, Command(0.1, 0), None]
 
 
+def test_too_near_to_a_wall_it_may_back_away_but_not_even_creep_on():
+    wall = 0.038 + 0.008 + ACROSS
+    assert CHECKER.is_safe(Command(-0.1, 0), wall)
+    assert not CHECKER.is_safe(Command(0.003, 0), wall)
+
+
 def test_it_does_not_swing_its_tail_into_a_wall():
     wall_on_the_right = 1j * ACROSS - 0.11j
     assert not CHECKER.is_safe(Command(0, 1.5), wall_on_the_right)

@@ -13,7 +13,7 @@ from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import TEE, costmap_at, follow, look, mapped
+from tests.pilot.scenes import HALL, TEE, costmap_at, follow, look, mapped
 
 NORTH_END = 1.25 + 1.25j
 SOUTH_END = 1.25 - 1.25j
@@ -113,6 +113,17 @@ def test_a_planner_says_at_once_that_its_map_has_no_way():
     _, track, verdict = driven("wave", TEE, prior_map=PriorMap(TEE.points(SPACING), no_points()))
     assert (verdict.outcome, verdict.cause) == (Outcome.NO_EXIT, Cause.NO_ROUTE)
     assert len(track) == 1
+
+
+@pytest.mark.parametrize(
+    ("walls", "was_stuck", "keeps_map"),
+    [(HALL, False, True), (TEE, True, True), (HALL, True, False)],
+)
+def test_a_planner_drops_its_map_only_when_stuck_in_the_open(walls, was_stuck, keeps_map):
+    grid = mapped(walls)
+    prior_map = PriorMap(walls.points(SPACING), no_points())
+    factory = StrategyFactory(algorithm_named("wave"), grid, PilotConfig(), 0, prior_map)
+    assert factory.start(costmap_at(grid), Pose(), Mission(), was_stuck).has_whole_map == keeps_map
 
 
 def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():

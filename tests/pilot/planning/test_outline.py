@@ -22,6 +22,11 @@ def test_much_room_is_outside_only_beyond_the_mazes_own_walls(walls, is_outside)
     assert list(outline_of(walls).is_outside(np.array([0.5, 3 + 0j]))) == [False, is_outside]
 
 
+def test_a_spot_near_the_start_is_not_outside_as_a_wall_may_still_be_unseen():
+    outline = outline_of(PEN, WAY_OUT[2:])
+    assert list(outline.is_outside(np.array([2.0, 2.4], complex))) == [False, True]
+
+
 def test_one_straight_wall_has_never_held_the_robot():
     assert outline_of(PEN).has_held_robot
     assert not outline_of(boards([-1 + 0.5j, 2 + 0.5j])).has_held_robot

@@ -80,11 +80,11 @@ def test_it_gets_out(changes):
 
 
 @quick
-@pytest.mark.parametrize(("latency", "most"), [(0.05, 0.16), (0.3, 0.4)])
-def test_its_first_moves_measure_how_late_the_wheels_obey(latency, most):
-    run = run_with(latency=latency)
+@pytest.mark.parametrize(("true", "allowed_for"), [(0.05, 0.1), (0.3, 0.3)])
+def test_its_first_moves_measure_how_late_the_wheels_obey(true, allowed_for):
+    run = run_with(latency=true)
     run_until(run, 5)
-    assert latency - 0.05 < run.pilot._self_check.latency < most
+    assert run.pilot._control._pursuit.config.latency == pytest.approx(allowed_for, abs=0.06)
 
 
 @quick

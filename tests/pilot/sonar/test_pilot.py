@@ -10,13 +10,15 @@ import mazebot
 from mazebot import BadInputError, generate, load
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
+from mazebot.robot.mission import Mission
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.base import Drift
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.sonar import Sonar
-from tests.helpers import CLOSED, SMALL, assert_escapes, boards, run_until, tamper
+from mazebot.sim.world import World
+from tests.helpers import CLOSED, SMALL, assert_escapes, boards, box, run_until, tamper
 from tests.pilot.tiers import thorough_case
 
 
@@ -59,6 +61,15 @@ def test_with_a_deaf_front_sensor_it_gets_out_by_its_bumper():
 def test_it_says_so_when_it_is_shut_in():
     result = mazebot.run(CLOSED, lidar="sonar")
     assert (result.outcome, result.cause, result.contacts) == ("no_exit", Cause.ENCLOSED, 0)
+
+
+def test_it_looks_round_and_drives_on_past_a_post_before_it_claims_to_be_outside():
+    pen = boards([1 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 1 - 0.25j])
+    post = boards(box(2.9, 0.6, 3, 0.7))
+    world = World(pen + post, Pose(), Mission(max_time=200), lidar=Sonar())
+    run = SimulatedRun(world, "pledge")
+    assert_escapes(run)
+    assert abs(run.simulator.base.pose.position - (2.95 + 0.65j)) > 1.2
 
 
 def test_it_stops_on_leaving_the_bounds():
