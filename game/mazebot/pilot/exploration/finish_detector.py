@@ -55,7 +55,8 @@ def if_sure(verdict: Verdict, doubt: float) -> Verdict:
         Outcome.GAVE_UP,
         Cause.POSITION_UNSURE,
         f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
-        "on its way had no corner or end to measure from; stand a box beside the long walls",
+        "on its way had no corner or end to measure from; to give it some corners, "
+        "put a box beside each long wall",
     )
 
 
