@@ -12,10 +12,6 @@ from mazebot.robot import holds
 from mazebot.robot.holds import Hold
 from mazebot.robot.messages import from_time
 
-LIFTED = holds.LIFTED.reason
-DOCKED = holds.DOCKED.reason
-WHEELS_OFF = holds.WHEELS_OFF.reason
-
 # The types of irobot_create_msgs/HazardDetection
 _BUMP = 1
 _CLIFF = 2
@@ -82,10 +78,6 @@ class BaseMonitor:
         if self._has_wheels_off:
             return holds.WHEELS_OFF
         return None
-
-    @property
-    def obstruction(self) -> str:
-        return self.hold.reason if self.hold else ""
 
     def new_hazards(self) -> list[Hazard]:
         """Return what has been felt since the last call, in its order."""

@@ -1,9 +1,8 @@
 """The guard: the last check on a command, whoever drives. Times are seconds on any one clock."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,24 +21,12 @@ from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 _SHARE_OF_REACTION = 0.75  # less than the pilot allows itself, so that it is seldom overruled
 _AFTER_A_TOUCH = 0.5  # s at a standstill
 
-EMERGENCY = holds.EMERGENCY_STOP.reason
-FELT = holds.TOUCHED.reason
-IN_THE_WAY = (holds.WALL_AHEAD.reason, FELT, holds.MOUNT_UNCHECKED.reason)
 
-
-@dataclass(frozen=True)
-class GuardDecision:
+class GuardDecision(NamedTuple):
     """The command that the guard lets through, and why if it is not the one asked for."""
 
     command: Command
     hold: Hold | None = None
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.command, self.why))
-
-    @property
-    def why(self) -> str:
-        return self.hold.reason if self.hold else ""
 
 
 class Guard:
@@ -48,7 +35,6 @@ class Guard:
     def __init__(
         self, robot: Profile, max_speed: float = math.inf, config: PilotConfig = DEFAULT_CONFIG
     ) -> None:
-        self.hold = ""
         self.outside_hold: Hold | None = None  # while this is set, nothing moves
         self._config = config
         self.limit_speed(max_speed)
@@ -62,7 +48,7 @@ class Guard:
     @property
     def driver(self) -> Driver:
         """Who may move the robot now."""
-        if self.is_stopped or self.outside_hold or self.hold:
+        if self.is_stopped or self.outside_hold:
             return Driver.NOBODY
         return self.has_wheel
 
@@ -151,8 +137,6 @@ class Guard:
             return GuardDecision(STOP, holds.EMERGENCY_STOP)
         if self.outside_hold:
             return GuardDecision(STOP, self.outside_hold)
-        if self.hold:
-            return GuardDecision(STOP, Hold(HoldCause.BAD_SETUP, self.hold))
         if now > self._scan_expires:
             return GuardDecision(STOP, holds.NO_SCAN)
         if now > self._command_expires:

@@ -1,1 +1,0 @@
-from tests.create3 import FORK, ROOM, SHOE, has_stairs  # noqa: F401
