@@ -214,6 +214,14 @@ def test_recording_a_replay_makes_a_bag_that_can_be_checked(tmp_path, rows, caps
     assert main(["replay", str(tmp_path / "ours"), "--check", "--algorithm", "pledge"]) == 1
 
 
+def test_the_saved_map_has_the_runs_finish(tmp_path):
+    bag = write_bag(tmp_path / "bag", messages_in(RECORDED / "tremaux-lds-02", 2))
+    assert main(["replay", str(bag), "--headless", "--map", str(tmp_path / "map.yaml")]) == 0
+    with closing(open_bag(BagSource(bag), pytest.fail)) as opened:
+        goal = opened.briefing.mission.goal
+    assert mazebot.load(tmp_path / "map.yaml").floor_plan.goal == pytest.approx(goal, abs=1e-5)
+
+
 @pytest.mark.slow
 def test_the_saved_map_is_one_that_a_planner_gets_out_by(tmp_path):
     assert main(["replay", str(PLEDGE), "--headless", "--map", str(tmp_path / "map.yaml")]) == 0

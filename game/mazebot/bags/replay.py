@@ -131,8 +131,7 @@ class Replay:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._last_new_map_at = time
         if self._map_file and self.pilot.map:
-            finish = self.briefing.mission.finish
-            self.best_map.watch(time, self.pilot.map, finish, self.pilot.start)
+            self.best_map.watch(time, self.pilot.map, self.pilot.finish_on_map, self.pilot.start)
         if self._log:
             self._log.write(replayed)
         return replayed

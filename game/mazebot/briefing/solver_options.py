@@ -58,15 +58,6 @@ def read_config(texts: Texts) -> PilotConfig:
     return replace(PilotConfig.read(PILOT_CONFIG.read(texts)), **values_for(PilotConfig, texts))
 
 
-def is_planner(name: str) -> bool:
-    return robot_algorithm_named(name).needs_map
-
-
-def is_controller(name: str) -> bool:
-    """Whether it is a user's `drive(scan, odom)`."""
-    return robot_algorithm_named(name).commands_wheels
-
-
 def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
     """Make a briefing from the options. A walker takes only the finish from a loaded map."""
     name = ALGORITHM.read(texts)
@@ -75,7 +66,7 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
         mission = mission.with_finish(loaded.finish)
     robot = profile_named(ROBOT.read(texts))
     briefing = Briefing(name, robot, mission, SEED.read(texts), config=read_config(texts))
-    if not is_planner(name):
+    if not robot_algorithm_named(name).needs_map:
         return briefing
     if loaded is None:
         raise IncompleteError(f"{name} is a planner, so it needs a map and a start")
@@ -88,7 +79,7 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
 def load_startup_map(texts: Texts) -> LoadedMap | None:
     """Load the map as `read_map` does, and check that the start-up options fit together."""
     name = ALGORITHM.read(texts)
-    if MAP.read(texts) and not is_planner(name):
+    if MAP.read(texts) and not robot_algorithm_named(name).needs_map:
         raise BadInputError(f"{name} uses no map; choose a planner, such as a-star")
     loaded = read_map(texts)
     brief(texts, loaded)

@@ -162,4 +162,4 @@ def _over_ros(
     )
     nodes.add_outputs(specs, request.recording, arguments.save_map)
     on_result = partial(report, as_json=arguments.json)
-    return over_ros.run(specs, on_result, network=arguments.network).result
+    return over_ros.run_nodes(specs, on_result, network=arguments.network)

@@ -6,9 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.bags.recording import Recording
-from mazebot.briefing.map_files import RunMap
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
@@ -126,7 +124,7 @@ class SimulationSource:
     def __init__(
         self,
         world: World,
-        algorithm: Algorithm | str,
+        algorithm: Algorithm,
         speed: float | None,
         *,
         in_real_time: bool,
@@ -136,8 +134,6 @@ class SimulationSource:
     ) -> None:
         """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
         world.require_readable()
-        if isinstance(algorithm, str):
-            algorithm = robot_algorithm_named(algorithm)
         self.scene = Scene(
             world.robot,
             algorithm.name,
@@ -163,12 +159,6 @@ class SimulationSource:
         self._is_waiting = False
         self._pending = 0.0  # s of simulated time
         self._map_age = _MAP_REFRESH  # s of wall time
-
-    @property
-    def made_map(self) -> RunMap:
-        scene = self.scene
-        is_solved = bool(self.result and self.result.outcome is Outcome.SOLVED)
-        return RunMap(scene.map, scene.finish.to_local(scene.start), is_solved)
 
     def advance(self, seconds: float) -> bool:
         self._take_reply(self._wait_for_reply)
