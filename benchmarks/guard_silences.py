@@ -26,7 +26,7 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from mazebot.robot.node_status import SolverStatus
-from mazebot_ros.common import topics
+from mazebot_ros.common import services, topics
 
 VICTIMS = ("solver", "window", "recorder")
 LIMIT = 0.5  # s of silence
@@ -66,8 +66,8 @@ class Base:
             String, "maze/driver", self._on_driver, qos_profile_sensor_data
         )
         self._status = ""
-        self._put_back = self._node.create_client(Trigger, topics.PUT_BACK)
-        self._start = self._node.create_client(Trigger, topics.START)
+        self._put_back = self._node.create_client(Trigger, services.PUT_BACK)
+        self._start = self._node.create_client(Trigger, services.START)
         topics.STATUS.subscribe(self._node, self._on_status)
         self._executor = rclpy.executors.SingleThreadedExecutor()
         self._executor.add_node(self._node)

@@ -136,8 +136,7 @@ def _driven(job: Job, request: RunRequest) -> FinishedRun:
     specs = nodes.for_backend(
         job.backend, job.options, conditions.speed, node=node, patience=conditions.patience
     )
-    result, trail, touches = over_ros.run(specs, heartbeat=lambda: None)
-    return FinishedRun(**vars(result), trail=trail, touches=touches)
+    return over_ros.run_nodes(specs, quiet=True)
 
 
 def _scored(result: FinishedRun, world: World) -> Score:
