@@ -234,7 +234,7 @@ def test_the_saved_map_is_one_that_a_planner_gets_out_by(tmp_path):
     ("name", "robot", "scans"),
     [
         ("tb4_maze_point1", "turtlebot4", 103),
-        pytest.param("tb3_lds02_yaw_wrap", "burger", 657, marks=pytest.mark.slow),
+        pytest.param("tb3_lds02_yaw_wrap", "burger", 657, marks=pytest.mark.thorough),
         pytest.param("tb3_lds02_room_loop", "burger", 993, marks=pytest.mark.thorough),
         pytest.param("tb3_lds02_no_metadata", "burger", 689, marks=pytest.mark.thorough),
     ],
