@@ -7,7 +7,6 @@ import pytest
 import mazebot
 from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
-from mazebot.briefing.map_files import as_plan
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
 from mazebot.pilot.inputs import ControlCycle
@@ -119,5 +118,5 @@ def test_where_its_maps_outside_proves_doubtful_it_explores_on():
     first = SimulatedRun(World(pen, Pose(), Mission()), "explorer")
     assert_escapes(first)
     bay = boards([1 + 0.3j, 1 + 2j, 4 + 2j, 4 - 2j, 1.8 - 2j])  # built since, round the exit
-    world = World(pen + bay, Pose(), Mission(max_time=250), learnt=as_plan(first.map))
+    world = World(pen + bay, Pose(), Mission(max_time=250)).with_map(first.stop().map)
     assert_escapes(SimulatedRun(world, "dijkstra"))
