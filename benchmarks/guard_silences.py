@@ -133,7 +133,7 @@ def main() -> int:
     )
     arguments = parser.parse_args()
     targets = Targets()
-    keep_ros_on_this_machine()
+    keep_ros_on_this_machine(os.environ.get("ROS_DOMAIN_ID"))
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory())
         os.environ["MAZEBOT_DATA"] = folder

@@ -97,11 +97,11 @@ def in_new_process(work: Callable[..., T], *arguments: object) -> T:
         return pool.submit(work, *arguments).result()
 
 
-def keep_ros_on_this_machine() -> None:
-    """Make sure that the nodes of a benchmark cannot reach a real robot."""
+def keep_ros_on_this_machine(domain: str | None = None) -> None:
+    """Keep a benchmark's nodes away from real robots. Without a `domain`, it picks one."""
     from mazebot.runs.nodes import on_this_machine
 
     environment = on_this_machine(os.environ)
-    environment.setdefault("ROS_DOMAIN_ID", str(1 + os.getpid() % 100))
+    environment["ROS_DOMAIN_ID"] = domain or str(1 + os.getpid() % 100)
     os.environ.clear()
     os.environ.update(environment)
