@@ -8,7 +8,9 @@ import pytest
 from mazebot.cli.main import main
 
 
-@pytest.mark.parametrize("kind", ["choose", "plan", "drive", "mouse"])
+@pytest.mark.parametrize(
+    "kind", ["choose", "plan", "drive", pytest.param("mouse", marks=pytest.mark.slow)]
+)
 def test_a_starter_runs_by_the_command_that_is_printed_and_leaves_work(classroom, capsys, kind):
     assert main(["new", kind]) == 0
     command = capsys.readouterr().out.splitlines()[-1]
