@@ -43,6 +43,7 @@ test-slow: setup
 
 test-all: setup-gazebo setup-messages
 	$(PYTEST) $(ARGS)
+	$(if $(ARGS),,bash .ci/check-ros-install --all)
 
 lint: $(VENV)/linters
 	$(BIN)/ruff check .
@@ -50,27 +51,35 @@ lint: $(VENV)/linters
 	$(BIN)/mypy
 	PYTHONPATH=game:ros2_ws/src $(BIN)/lint-imports
 
+# A script exits with 1 if it misses a target. The rest are still measured.
+BENCH := sh -c '"$$@" || test $$? = 1' - $(BIN)/python
+XVFB := xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24"
+CONTEST_MAZE = "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
+
 bench: setup-gazebo
-	@test -d "$(MAZEBOT_TEST_DATA)" || { echo "Set MAZEBOT_TEST_DATA: see docs/development.md." >&2; exit 2; }
+	@test -d "$(MAZEBOT_TEST_DATA)" || { echo "Set MAZEBOT_TEST_DATA: see docs/developer/README.md." >&2; exit 2; }
 	@$(INSTALL) --editable ".[bench]" >&2
-	$(BIN)/python benchmarks/on_grid.py
-	xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24" $(BIN)/python benchmarks/frames.py
-	$(BIN)/python benchmarks/suite.py
-	$(BIN)/python benchmarks/second_runs.py
-	$(BIN)/python benchmarks/processor.py
-	$(BIN)/python benchmarks/course.py
-	$(BIN)/python benchmarks/photographs.py
-	$(BIN)/python benchmarks/walkers.py || test $$? = 1
-	$(BIN)/python benchmarks/pilot.py "$(MAZEBOT_TEST_DATA)/mazes/classic/apec2019.txt"
-	$(BIN)/python benchmarks/replay.py "$(MAZEBOT_TEST_DATA)/bags"
-	$(BIN)/python benchmarks/over_ros.py
-	$(BIN)/python benchmarks/guard.py
-	xvfb-run --auto-servernum $(BIN)/python benchmarks/freezes.py
-	$(BIN)/python benchmarks/in_gazebo.py
+	$(BENCH) benchmarks/escape_rate.py
+	$(BENCH) benchmarks/second_run_rate.py
+	$(BENCH) benchmarks/escape_rate_in_gazebo.py
+	$(BENCH) benchmarks/escape_rate_over_ros.py
+	$(BENCH) benchmarks/guard_load.py
+	$(XVFB) $(BENCH) benchmarks/guard_silences.py
+	$(BENCH) benchmarks/run_cost.py
+	$(BENCH) benchmarks/pilot_step_time.py $(CONTEST_MAZE)
+	$(BENCH) benchmarks/simulator_speed.py $(CONTEST_MAZE)
+	$(BENCH) benchmarks/grading_speed.py
+	$(BENCH) benchmarks/replay_speed.py "$(MAZEBOT_TEST_DATA)/bags"
+	$(XVFB) $(BENCH) benchmarks/start_up.py
+	$(XVFB) $(BENCH) benchmarks/frame_times.py
+	$(BENCH) benchmarks/photograph_reading.py
+	$(BENCH) benchmarks/planner_speed.py
+	$(BENCH) benchmarks/generator_speed.py
+	$(BENCH) benchmarks/walker_speed.py
 
 # Each picture's name says what it shows. Some algorithms fail there, and exit with 1.
 pictures: setup
-	grep -o 'pictures/[a-z-]*_[a-z-]*' docs/algorithms.md | tr '/_' '  ' | while read -r _ algorithm maze; do \
+	grep -o 'pictures/[a-z-]*_[a-z-]*' docs/player/algorithms.md | tr '/_' '  ' | while read -r _ algorithm maze; do \
 		$(BIN)/python -m mazebot solve $$maze --algorithm $$algorithm \
 			--image docs/pictures/$${algorithm}_$$maze.png || test $$? = 1 || exit; \
 	done

@@ -113,8 +113,4 @@ def running_in(folder):
     """The other processes that work in that folder."""
     everyone = psutil.process_iter(["cwd", "cmdline"])
     others = [one.info for one in everyone if one.pid != os.getpid() and one.info["cmdline"]]
-    return [
-        one["cmdline"]
-        for one in others
-        if one["cwd"] == str(folder) and "resource_tracker" not in one["cmdline"][-1]
-    ]
+    return [one["cmdline"] for one in others if one["cwd"] == str(folder)]

@@ -63,7 +63,6 @@ class Cause(str, Enum):
     WRONG_MOUNT = "wrong_mount"
     SENSOR_FAILED = "sensor_failed"
     LOST = "lost"
-    LIFTED = "lifted"
     SIMULATOR_FAILED = "simulator_failed"
     BAD_INPUT = "bad_input"
 
