@@ -23,7 +23,9 @@ def leads_somewhere(page, link):
 
 
 def test_every_link_leads_to_a_page_and_a_heading():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):]+)\)", text_of(page))]
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"\]\(([^):]+)\)", text_of(page))
+    ]
     assert len(links) > 100
     assert [(page.name, link) for page, link in links if not leads_somewhere(page, link)] == []
 

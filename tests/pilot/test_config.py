@@ -74,7 +74,7 @@ def test_a_bag_with_an_impossible_value_is_refused():
 
 
 def test_the_manual_gives_each_value_as_the_code_has_it():
-    manual = (Path(__file__).parents[2] / "docs/pilot-config.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/robot/hardware.md").read_text(encoding="utf-8")
     for name, option in OPTIONS.items():
         least, most, unit = option.limits
         guard = " (Yes|Only) " if option in GUARD_OPTIONS else " "

@@ -72,7 +72,7 @@ def test_a_bad_profile_names_the_file_and_the_cause(saved, text, cause):
 
 
 def test_the_manuals_profile_gets_out_even_with_its_lidar_upside_down(saved):
-    manual = (Path(__file__).parents[2] / "docs/robots.md").read_text(encoding="utf-8")
-    (example,) = re.findall("```yaml\n(.*?)```", manual, re.DOTALL)
+    manual = (Path(__file__).parents[2] / "docs/robot/hardware.md").read_text(encoding="utf-8")
+    example, _configuration = re.findall("```yaml\n(.*?)```", manual, re.DOTALL)
     result = mazebot.run(SMALL, robot=saved(example + "lidar_upside_down: true"))
     assert (result.outcome, result.contacts) == ("solved", 0)

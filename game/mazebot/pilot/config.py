@@ -1,4 +1,4 @@
-"""The values of the pilot and the guard that depend on the hardware. See docs/pilot-config.md."""
+"""The values of the pilot and the guard that depend on the hardware. See docs/robot/hardware.md."""
 
 import os
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Read a YAML profile, for any differential-drive robot. docs/robots.md has the format."""
+"""Read a YAML profile, for any differential-drive robot. docs/robot/hardware.md has the format."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Read a user's Python file, and call the function in it. See docs/your-algorithm.md."""
+"""Read a user's Python file, and call the function in it. See docs/teacher/your-algorithm.md."""
 
 import ast
 import sys

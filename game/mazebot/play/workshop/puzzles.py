@@ -1,4 +1,4 @@
-"""The workshop's puzzles, read from `puzzles.yaml`. docs/development.md has the format."""
+"""The workshop's puzzles, read from `puzzles.yaml`. docs/developer/README.md has the format."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
