@@ -38,7 +38,10 @@ class PatientDoctor(Doctor):
 
 
 def until_it_finds(graph, *expected):
-    """Wait until a doctor in this process reports each of these "level check: what -> remedy"."""
+    """Wait until a doctor in this process reports each of these "level check: what -> remedy".
+
+    It then prints its findings. The result is its exit status.
+    """
     with in_this_process(PatientDoctor) as doctor:
         report = ""
 
@@ -52,6 +55,8 @@ def until_it_finds(graph, *expected):
 
         is_found = graph.holds_within(PATIENCE, lambda: all(x in report for x in expected), look)
         assert is_found, report
+        Doctor._conclude(doctor)
+        return doctor.exit_status
 
 
 def robot(graph, *, skew=0.0, scan_period=0.1, distance=1.0, base=topics.RELIABLE):
@@ -97,11 +102,11 @@ def test_the_command_says_that_a_sound_robot_in_a_namespace_is_ready(graph):
     assert "maze_guard is running, for a burger, with max_speed 0.1" in output
 
 
-def test_a_sound_robot_has_no_problem_but_an_idle_publisher_is_named(graph):
+def test_a_sound_robot_has_no_problem_but_an_idle_publisher_is_named(graph, capsys):
     robot(graph)
     guard_says(graph, GuardStatus(robot="burger", max_speed=0.1))
     graph.node.create_publisher(Twist, "cmd_vel", 10)
-    until_it_finds(
+    status = until_it_finds(
         graph,
         "ok scan: /scan comes at",
         "ok odom: /odom comes at",
@@ -110,6 +115,7 @@ def test_a_sound_robot_has_no_problem_but_an_idle_publisher_is_named(graph):
         "warning domain: tester publishes /cmd_vel, and would be mazebot's rival if it sent",
         "ok guard: maze_guard is running, for a burger, with max_speed 0.1",
     )
+    assert (status, capsys.readouterr().out.splitlines()[-1]) == (0, "The robot is ready.")
 
 
 def test_it_finds_an_emergency_stop_another_profile_and_a_keyboard_that_the_guard_hears(graph):

@@ -6,13 +6,19 @@ import numpy as np
 import pytest
 from geometry_msgs.msg import Twist
 
-from mazebot.robot.messages import from_twist
+from mazebot.robot.messages import from_time, from_twist
 from mazebot.robot.node_status import GuardStatus
-from mazebot.robot.signals import Command, Scan
+from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros.common import messages, topics
 
 SOLVERS = Command(0.1, 0.0)
 PLAYERS = Command(0.0, 1.0)
+
+
+def seconds_to_stop(commands):
+    """The time from the last moving command to the next one, by the guard's own stamps."""
+    last = max(n for n, command in enumerate(commands) if from_twist(command) != STOP)
+    return from_time(commands[last + 1].header.stamp) - from_time(commands[last].header.stamp)
 
 
 class Bench:
@@ -23,7 +29,9 @@ class Bench:
         self.solver_sends = True
         self.player_sends = False
         self.received = []
-        self.statuses = graph.listen(topics.GUARD)
+        self.statuses = graph.listen(
+            topics.GUARD._replace(requested=topics.STATUS.requested)
+        )  # each one
         self.drivers = graph.listen(topics.DRIVER)
         self._graph = graph
         self._auto = topics.CMD_AUTO.publisher(graph.node)
@@ -64,6 +72,7 @@ class Bench:
         self._graph.wait_for(lambda: self.drivers and self.drivers[-1].data == driver)
 
     def next_commands(self, count=6):
+        self._graph.drain()
         self.received.clear()
         self._graph.wait_for(lambda: len(self.received) >= count)
         return set(self.wheels)

@@ -13,13 +13,13 @@ import rclpy
 from geometry_msgs.msg import Twist, TwistStamped
 
 from mazebot.robot.holds import HoldCause
-from mazebot.robot.messages import from_time, from_twist, values_of
+from mazebot.robot.messages import from_twist, values_of
 from mazebot.robot.node_status import SolverSetup
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot_ros.common import messages, services, topics
 from tests.ros.conftest import THROUGH_GUARD, reason_of
-from tests.ros.guard.bench import PLAYERS, SOLVERS, Bench
+from tests.ros.guard.bench import PLAYERS, SOLVERS, Bench, seconds_to_stop
 
 thorough = pytest.mark.thorough
 
@@ -29,12 +29,6 @@ def bench(graph):
     bench = Bench(graph)
     bench.until_wheels_get(SOLVERS)
     return bench
-
-
-def seconds_to_stop(commands):
-    """The time from the last moving command to the next one, by the guard's own stamps."""
-    last = max(n for n, command in enumerate(commands) if from_twist(command) != STOP)
-    return from_time(commands[last + 1].header.stamp) - from_time(commands[last].header.stamp)
 
 
 def test_it_stops_within_half_a_second_of_a_silence_and_its_last_command_is_zero(graph):
@@ -122,8 +116,9 @@ def test_a_rival_a_second_solver_and_another_profile_each_hold_the_robot(graph, 
     bridge = rclpy.create_node("cmd_vel_bridge", context=graph.context)
     rival = bridge.create_publisher(Twist, "cmd_vel", 10)
     bench.statuses.clear()
+    bench.received.clear()
     graph.wait_for(lambda: any("listening" in reason_of([one]) for one in bench.statuses))
-    bench.until_wheels_get(STOP)
+    graph.wait_for(lambda: STOP in bench.wheels)
     bench.until_wheels_get(SOLVERS)  # an idle publisher is no rival
     bench.next_commands()
     assert not any("rival_on" in values_of(one) for one in bench.statuses)
@@ -151,13 +146,15 @@ def test_a_plain_twist_takes_the_wheel_beside_the_windows_stamped_one(graph, ben
     rclpy.shutdown(context=context)
 
 
-def test_it_takes_the_pilots_configuration_and_a_paused_terminal_does_not_hold_it_up(
-    graph, tmp_path
+def test_it_takes_its_parameters_and_a_paused_terminal_does_not_hold_it_up(
+    graph, tmp_path, data_folder
 ):
+    (data_folder / "emergency-stops").mkdir(parents=True)
+    (data_folder / "emergency-stops" / os.environ["ROS_DOMAIN_ID"]).touch()  # a real robot's
     config = tmp_path / "pilot.yaml"
     config.write_text("reaction_time: 1.5\nlatency: 0.3")
     terminal, its_end = pty.openpty()
-    bench = Bench(graph, stderr=its_end, pilot_config=config, stop_margin=0.05)
+    bench = Bench(graph, stderr=its_end, pilot_config=config, stop_margin=0.05, keep_estop=False)
     bench.to_wall = 0.22  # the defaults would let the command through
     bench.until_wheels_get(SOLVERS.scaled(0.5))
     termios.tcflow(its_end, termios.TCOOFF)  # as Ctrl-S does

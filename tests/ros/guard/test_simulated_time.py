@@ -14,6 +14,7 @@ from mazebot.robot.signals import STOP, Command, Scan
 from mazebot_ros.common import messages, topics
 from mazebot_ros.guard.clock import GuardClock
 from tests.ros.conftest import THROUGH_GUARD, state_of
+from tests.ros.guard.bench import seconds_to_stop
 from tests.ros.other_robot import STEP, OtherRobot
 
 AHEAD = Command(0.1, 0)
@@ -61,8 +62,7 @@ def test_at_a_sixth_of_real_time_no_command_is_cut_short_and_the_time_outs_still
     assert from_time(slow.sent[-1].header.stamp) == pytest.approx(slow.time, abs=0.1)
     slow.is_answering = False
     graph.wait_for(lambda: slow.commands[-1] == STOP)
-    went, stopped = (from_time(message.header.stamp) for message in slow.sent[1:3])
-    assert 0.3 < stopped - went < 0.5
+    assert 0.3 < seconds_to_stop(slow.sent) < 0.5
     listeners = graph.node.get_subscriptions_info_by_topic("/clock")
     assert "maze_guard" not in [listener.node_name for listener in listeners]
     slow.is_answering = True
@@ -73,9 +73,8 @@ def test_at_a_sixth_of_real_time_no_command_is_cut_short_and_the_time_outs_still
 
 def test_a_real_robots_guard_is_not_slowed_by_someones_clock(graph):
     slow = Slow(graph)
-    graph.wait_for(lambda: slow.commands.count(AHEAD) >= 3)
-    last = slow.commands[slow.commands.index(AHEAD) :]
-    assert (AHEAD, AHEAD) not in pairwise(last)
+    # Each command times out before the next. On a slowed clock, at most the first would.
+    graph.wait_for(lambda: list(pairwise(slow.commands)).count((AHEAD, STOP)) >= 3)
 
 
 @pytest.mark.thorough

@@ -129,12 +129,10 @@ def test_the_guard_alone_keeps_a_player_off_an_edge_and_uses_the_bases_e_stop(gr
     graph.node.create_timer(0.05, lambda: player.publish(ahead))
     graph.start("maze_guard", **ON_IT)
     graph.wait_for(lambda: reason_of(statuses) == TOUCHED.reason)
-    graph.spin(1.5)
-    assert (robot.base.touches, robot.commands[-1], reason_of(statuses)) == (
-        1,
-        STOP,
-        TOUCHED.reason,
-    )
+    touched_at = robot.simulator.time
+    graph.wait_for(lambda: robot.simulator.time > touched_at + 4)
+    graph.wait_for(lambda: reason_of(statuses) == TOUCHED.reason and robot.commands[-1] == STOP)
+    assert robot.base.touches == 1
 
     graph.call(services.ESTOP)
     graph.wait_for(lambda: values_of(statuses[-1])["motors_off"] == "true")
@@ -157,7 +155,7 @@ def test_it_waits_on_the_dock_and_after_a_lift(graph, is_guarded):
         graph.start("maze_guard", **ON_IT)
     graph.start("maze_solver", *(THROUGH_GUARD if is_guarded else ()), goal=[1.0, 0.0], **ON_IT)
     graph.wait_for(lambda: reason_of(statuses) == DOCKED.reason)
-    graph.spin(0.5)
+    graph.wait_for(lambda: len(robot.commands) > 10)
     assert set(robot.commands) == {STOP}
     robot.is_docked = False
 
@@ -167,8 +165,9 @@ def test_it_waits_on_the_dock_and_after_a_lift(graph, is_guarded):
     robot.simulator.base.put_down(Pose(0.1, 0.05, 0.5))
     robot.base.is_lifted = False
     graph.wait_for(lambda: "picked up" in reason_of(statuses))
+    graph.drain()
     robot.commands.clear()
-    graph.spin(0.7)
+    graph.wait_for(lambda: len(robot.commands) > 15)
     assert set(robot.commands) == {STOP}
     graph.call(services.START)
     assert ending(graph, statuses) == "solved"

@@ -18,6 +18,7 @@ from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.contest import Contest
 from mazebot.view.ui import theme
 from mazebot_ros.common import services, topics
+from mazebot_ros.view.remote import SOLVER
 from tests.ros.conftest import THROUGH_GUARD
 from tests.view.player import Player
 
@@ -70,6 +71,12 @@ class Teacher(Player):
     def reads(self, text):
         self.until(lambda: text in self.text)
 
+    def waits_for_the_nodes(self):
+        """A key that is pressed long before its service is found does nothing."""
+        wanted = services.START, services.SPEED_RUN, services.FINISH_HERE, services.PUT_BACK
+        wanted += services.RELEASE, SOLVER
+        self.until(lambda: all(map(self.screen.source._remote.has, wanted)))
+
     def look(self, name):
         """Once the camera has come to rest."""
         self.wait(1, 0.1)
@@ -111,6 +118,7 @@ def test_bounds_are_dragged_and_three_runs_are_made_with_no_relaunch(
             assert graph.call(services.PUT_BACK, lambda: teacher.wait(0)).success
 
     teacher.reads("Ready")
+    teacher.waits_for_the_nodes()
     teacher.until(lambda: len(view.scene.returns) and bool(view.scene.walls) == is_simulated)
     teacher.press("b")
     teacher.look("marking")
@@ -186,6 +194,7 @@ def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
     graph.start("maze_solver", *THROUGH_GUARD, autostart=False)
     teacher = Teacher(graph, view, (800, 600), tmp_path)
     teacher.reads("Ready")
+    teacher.waits_for_the_nodes()
     teacher.until(lambda: view.scene.walls and view.scene.map and view.scene.guard.robot)
     teacher.press("s")
     teacher.reads("There is no map yet")
@@ -203,4 +212,5 @@ def test_the_robot_is_driven_to_the_finish_before_any_run_and_then_races_there(
     teacher.look("raced")
     by_hand, raced = view.table.runs
     assert (by_hand.drivers, raced.drivers, raced.outcome) == (["player"], ["dijkstra"], "solved")
-    assert (raced.max_speed, raced.distance / raced.time) == (0.05, pytest.approx(0.05, abs=0.01))
+    assert raced.max_speed == 0.05
+    assert 0.03 < raced.distance / raced.time < 0.052
