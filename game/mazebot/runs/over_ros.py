@@ -13,7 +13,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import yaml
 
@@ -41,31 +40,12 @@ _PORTS_OF_A_DOMAIN = 250
 Processes = dict[str, "subprocess.Popen[bytes]"]  # by the node's name
 
 
-class NodesRun(NamedTuple):
-    """The result of a run over ROS, the robot's true way, and where it touched a wall."""
-
-    result: RunResult
-    trail: list[complex]
-    touches: list[complex]
-
-
 def require_rclpy(what: str) -> None:
     if importlib.util.find_spec("rclpy") is None:
         raise BadInputError(
             f"{what} needs rclpy: source your ROS 2 install or, on x86_64 Linux, "
             "run pip install '.[ros]' in the mazebot folder"
         )
-
-
-def run(
-    specs: NodeSpecs,
-    report: Callable[[RunResult], object] = lambda _: None,
-    *,
-    network: bool = False,
-    heartbeat: Callable[[], object] | None = None,
-) -> NodesRun:
-    finished = run_nodes(specs, report, network=network, quiet=heartbeat is not None)
-    return NodesRun(RunResult.from_json(finished.to_json()), finished.trail, finished.touches)
 
 
 def run_nodes(

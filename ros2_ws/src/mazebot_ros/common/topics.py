@@ -21,7 +21,6 @@ from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
 from mazebot.core.errors import BadInputError
-from mazebot_ros.common import services
 
 RELIABLE = QoSProfile(depth=10)
 _LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -92,9 +91,6 @@ WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
 TRUE_POSE = Topic("maze/true_pose", PoseStamped)
 GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
 REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
-
-START = services.START
-PUT_BACK = services.PUT_BACK
 
 
 def offer(node: Node, service: str, action: Callable[[], str | Awaitable[str]]) -> None:
