@@ -317,6 +317,9 @@ def test_on_a_real_robot_a_users_drive_passes_a_guard_even_if_none_runs(user_fil
     lab.drives_real_wheels = is_real
     lab.scan(20)
     assert lab.pose.x > 1.1
+    lab.runs.mark_finish(Finish(1j))
+    lab.scan()
+    assert lab.runs.run.made_map().finish == Finish(1j)
     assert (lab.simulator.referee.contacts == 0, lab.status.claims) == (is_real, False)
 
 
@@ -383,6 +386,14 @@ def test_a_given_map_brings_its_finish_and_is_never_saved_over(tmp_path):
     lab.runs.start()
     assert (lab.until_over(), lab.status.status.cause) == (Outcome.SOLVED, Cause.REACHED_GOAL)
     assert file.with_suffix(".pgm").read_bytes() == picture
+
+
+def test_a_second_run_that_has_not_found_itself_saves_no_finish_on_its_map(tmp_path):
+    mazebot.run(SMALL, start=IN_A_CORRIDOR, goal=(1.0, 0.25), save_map=tmp_path / "map.yaml")
+    lab = Lab((1.0, 1.25, 2.0), algorithm="a-star", map=tmp_path / "map.yaml")
+    lab.until(lambda: lab.runs.run.made_map())
+    assert lab.runs.run.mission.finish.is_marked
+    assert lab.runs.run.made_map().finish == Finish()
 
 
 def test_it_says_when_the_lidar_is_not_mounted_as_it_was_told():

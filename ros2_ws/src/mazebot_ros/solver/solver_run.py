@@ -128,6 +128,9 @@ class SolverRun:
         earlier = self._last_map
         # Picking the robot up spoils the pilot's map, so the earlier image is kept.
         image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
+        finish = self.mission.finish
+        if self.briefing.prior_map and self.mission == self._pilots_mission:
+            finish = pilot.finish_on_map  # none, until it has found itself on the prior map
         if not (image and (image.cells == WALL).any() and (self.has_begun or self.was_steered)):
             return None
         is_solved = (
@@ -135,5 +138,5 @@ class SolverRun:
             or (pilot.verdict is not None and pilot.verdict.outcome is Outcome.SOLVED)
             or self.mission.arrival_at(pilot.pose.position, clearance=0.0) is not None
         )
-        self._last_map = RunMap(image, self.mission.finish, is_solved, start=pilot.start)
+        self._last_map = RunMap(image, finish, is_solved, start=pilot.start)
         return self._last_map
