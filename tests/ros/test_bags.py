@@ -33,7 +33,7 @@ def eventful_bag(graph, small_maze, tmp_path):
     simulator = graph.start("maze_sim", maze=small_maze, speed=3)
     guard = graph.start("maze_guard", record=tmp_path / "guard")
     solver = graph.start("maze_solver", *THROUGH_GUARD, autostart=False, record=tmp_path / "bag")
-    graph.wait_for(lambda: is_ready(statuses))
+    graph.wait_for(lambda: is_ready(statuses) and guards and player.get_subscription_count())
 
     def call(service, state):
         graph.call(service)

@@ -10,8 +10,8 @@ from tf2_msgs.msg import TFMessage
 from mazebot.core.geometry import Pose as Pose2D
 from mazebot.robot.messages import from_pose, from_time, values_of
 from mazebot.robot.signals import STOP, Odometry, Scan
-from mazebot_ros.common import messages, topics
-from tests.ros.conftest import IN_A_CORRIDOR, assert_ruled_solved
+from mazebot_ros.common import messages, services, topics
+from tests.ros.conftest import IN_A_CORRIDOR, THROUGH_GUARD, assert_ruled_solved, is_ready
 
 ODD_BURGER = """
 front: 0.038
@@ -43,27 +43,33 @@ def test_the_lidars_mount_comes_from_tf_and_the_start_frame_hangs_from_odom(grap
     truths = graph.listen(topics.TRUE_POSE, "tb3/")
     inside = ("-r", "__ns:=/tb3")
     graph.start("maze_guard", *inside, robot="burger")
-    graph.start(
-        "maze_solver", *inside, "-r", "cmd_vel:=maze/cmd_auto", robot="burger", goal=[0.9, 0.0]
-    )
+    told = {"robot": "burger", "goal": [0.9, 0.0], "autostart": False}
+    graph.start("maze_solver", *inside, *THROUGH_GUARD, **told)
     place = {"maze": small_maze, "start": IN_A_CORRIDOR, "goal": [1.15, 0.25]}
     graph.start("maze_sim", *inside, robot=robot, speed=3, **place)
+    graph.wait_for(lambda: truths and is_ready(statuses))
+    graph.call(f"tb3/{services.START}")
     assert_ruled_solved(graph, rulings)
     assert not any("lidar_yaw" in values_of(one) for one in statuses)  # or tf was not believed
 
+    def errors():
+        """How far the robot's true pose is from where the transforms put it, at each stamp."""
+        in_odom = {
+            (one.child_frame_id, from_time(one.header.stamp)): pose_of(one.transform)
+            for one in transforms
+        }
+        found = []
+        for truth in truths:
+            stamp = from_time(truth.header.stamp)
+            start = in_odom.get(("maze", stamp))
+            base = in_odom.get(("base_footprint", stamp))
+            if start and base:
+                found.append(start.then(from_pose(truth.pose)).move_to(base))
+        return found
+
+    graph.wait_for(lambda: len(errors()) > 20, lambda: graph.spin(0.5))
     assert {one.header.frame_id for one in transforms} == {"odom"}
-    in_odom = {
-        (one.child_frame_id, from_time(one.header.stamp)): pose_of(one.transform)
-        for one in transforms
-    }
-    errors = [
-        in_odom["maze", stamp].then(from_pose(truth.pose)).move_to(in_odom[base])
-        for truth in truths
-        if ("maze", stamp := from_time(truth.header.stamp)) in in_odom
-        and (base := ("base_footprint", stamp)) in in_odom
-    ]
-    assert len(errors) > 5
-    assert np.abs(errors).max() < 0.05
+    assert np.abs(errors()).max() < 0.05
 
 
 def test_a_namespaced_turtlebot3s_frames_are_read_from_the_global_tf_and_repeated_for_rviz(graph):

@@ -29,9 +29,8 @@ class Bench:
         self.solver_sends = True
         self.player_sends = False
         self.received = []
-        self.statuses = graph.listen(
-            topics.GUARD._replace(requested=topics.STATUS.requested)
-        )  # each one
+        each_status = topics.GUARD._replace(requested=topics.STATUS.requested)
+        self.statuses = graph.listen(each_status)
         self.drivers = graph.listen(topics.DRIVER)
         self._graph = graph
         self._auto = topics.CMD_AUTO.publisher(graph.node)
