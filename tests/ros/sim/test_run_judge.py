@@ -150,6 +150,14 @@ def test_a_solver_that_starts_afresh_gets_a_new_run_and_the_last_claim_is_not_lo
     assert len(arena.results) == 1
 
 
+def test_a_solver_that_goes_on_after_being_carried_gets_a_new_run():
+    arena = Arena()
+    arena.solver_says(STUCK, began=0.0)
+    arena.wait(2)
+    arena.solver_says(RUNNING, began=2.0)
+    assert (arena.causes, arena.status.began, arena.status.verdict) == ([Cause.STUCK], 2.0, None)
+
+
 def test_a_run_is_interrupted_by_putting_back_and_by_the_end_and_carrying_begins_none():
     arena = Arena()
     arena.solver_says(RUNNING)

@@ -274,8 +274,7 @@ def test_only_a_solved_run_replaces_a_solved_map_and_a_speed_run_plans_on_it(tmp
     picture = file.with_suffix(".pgm").read_bytes()
 
     lab.runs.next_run()
-    lab.steer(-0.2, lambda x: x < 0.35)  # back to the start by hand
-    lab.runs.next_run()
+    lab.carry_to(*IN_A_CORRIDOR)
     lab.runs.start()
     lab.until_moving()
     lab.runs.speed_run()  # which ends that run unsolved
@@ -286,6 +285,29 @@ def test_only_a_solved_run_replaces_a_solved_map_and_a_speed_run_plans_on_it(tmp
     assert lab.until_over() is Outcome.SOLVED
     assert lab.runs.settings.made_map is solved
     assert file.with_suffix(".pgm").read_bytes() == picture
+
+
+@quick
+def test_driving_back_to_the_start_by_hand_spoils_no_map():
+    lab = Lab()
+    lab.until(lambda: lab.pose.x > 0.5)
+    lab.runs.next_run()
+    made = lab.runs.settings.made_map
+    lab.steer(-0.2, lambda x: x < 0.35)
+    lab.runs.speed_run()
+    assert lab.runs.settings.made_map is made
+
+
+@quick
+@pytest.mark.parametrize(
+    ("algorithm", "note"),
+    [("pledge", "counter"), ("tremaux", "marked_once"), ("ball-of-string", "turbo")],
+)
+def test_the_status_has_the_notes_of_its_algorithm_and_no_others(algorithm, note):
+    lab = Lab((0.75, 0.75, 0.0), algorithm=algorithm)
+    lab.until(lambda: getattr(lab.status, note) is not None)
+    others = {"counter", "marked_once", "turbo"} - {note}
+    assert [getattr(lab.status, other) for other in others] == [None, None]
 
 
 @quick

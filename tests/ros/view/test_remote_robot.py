@@ -96,6 +96,7 @@ def reads(teacher, text):
 
 
 def test_an_emergency_stop_is_asked_for_until_the_guard_confirms_it(nodes):
+    nodes.call(RELEASE)  # it still waits for its service
     nodes.robot.hand_back()
     nodes.robot.emergency_stop()
     assert nodes.asked_within(0) == [ESTOP]
@@ -228,6 +229,16 @@ def test_the_window_shows_the_next_runs_settings_and_its_keys_change_them(nodes,
     ]
     nodes.robot.hear_guard(replace(STOPPED, not_held="it is still moving"))
     assert reads(teacher, "Cannot hold the robot Stop it by hand: it is still moving")
+
+
+def test_a_player_can_drive_a_robot_that_is_ready_but_not_one_that_is_paused(nodes, teacher):
+    nodes.robot.hear_solver(READY)
+    teacher.wait(0)
+    teacher.hold("up")
+    assert nodes.commands[-1].speed > 0
+    nodes.robot.hear_solver(replace(RUNNING, is_held=True))
+    teacher.wait(0.2)
+    assert nodes.commands[-1] == STOP
 
 
 @pytest.mark.parametrize("event", ["KEYUP", "WINDOWFOCUSLOST", "QUIT"])
