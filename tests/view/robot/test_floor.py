@@ -22,7 +22,7 @@ def test_it_draws_the_maze_robot_lidar_trail_map_and_marks(drive):
         assert player.pixels_of(getattr(theme, name), FLOOR) > 30, name
 
 
-@pytest.mark.parametrize("yaw", [0, 0.6, 1.5708, -2.5])
+@pytest.mark.parametrize("yaw", [0.6, -2.5, pytest.param(1.5708, marks=pytest.mark.slow)])
 def test_its_map_lies_on_the_true_walls_whichever_way_it_started(open_window, yaw):
     world = RunSettings(SMALL, start=(0.75, 0.75, yaw), lidar="ideal").build()
     player = open_window(

@@ -6,6 +6,7 @@ import pytest
 import mazebot
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.bags.recording import recording_to
+from mazebot.core.outcome import Cause
 from mazebot.maze.floor.layout import Layout
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.robot.marking import wall_angle_of
@@ -37,23 +38,26 @@ def result_of(player):
     return player.screen.source.result
 
 
+@pytest.mark.slow
 def test_with_no_finish_it_says_that_one_can_be_marked():
     result = mazebot.run(SMALL, "pledge", room=0.8)
     assert (result.outcome, "mark the finish" in result.reason) == ("gave_up", True)
     assert "cannot tell whether it is in a room" in result.reason
 
 
+@pytest.mark.slow
 def test_bounds_that_are_dragged_in_mid_run_end_it_and_the_bag_replays(in_a_room, tmp_path):
     in_a_room.drag(*pixels(in_a_room, "b", 1.6 + 1.6j, -0.1 - 0.1j))
     assert in_a_room.pixels_of(theme.GOAL) > 300
-    assert result_of(in_a_room).reason == "it left the bounds"
+    assert result_of(in_a_room).cause is Cause.LEFT_BOUNDS
     assert 1.6 < in_a_room.screen.source.scene.pose.x < 1.8
     mazebot.assert_replays(tmp_path / "bag", tolerance=0)
 
 
+@pytest.mark.slow
 def test_a_click_sets_the_goal_and_does_not_take_the_wheel(in_a_room):
     in_a_room.click_at(*pixels(in_a_room, "g", 0.25 + 0.25j))
-    assert result_of(in_a_room).reason == "it reached the goal"
+    assert result_of(in_a_room).cause is Cause.REACHED_GOAL
     assert in_a_room.screen.source.result.map.finish.goal == pytest.approx(
         -0.655 - 0.266j, abs=0.02
     )

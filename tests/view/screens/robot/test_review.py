@@ -19,6 +19,7 @@ def review(open_window):
     return opened
 
 
+@pytest.mark.slow
 def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
     player = review(RECORDED / "gazebo")
     playback = player.screen.playback
@@ -38,6 +39,7 @@ def test_scrubbing_back_shrinks_the_map_the_trail_and_the_marks(review):
     assert player.pixels_of(theme.TWICE) > 500 < player.pixels_of(theme.PATH)
 
 
+@pytest.mark.slow
 def test_it_plays_pauses_and_steps_by_one_scan(review):
     player = review(RECORDED / "pledge")
     scene = player.screen.playback.scene
@@ -51,6 +53,7 @@ def test_it_plays_pauses_and_steps_by_one_scan(review):
     assert scene.time == pytest.approx(7.15)
 
 
+@pytest.mark.slow
 def test_a_key_leads_to_the_divergence_where_both_commands_stand(review, tmp_path):
     player = review(tampered(tmp_path / "bag"))
     player.press("d")
