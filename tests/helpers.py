@@ -61,7 +61,7 @@ def box(left, bottom, right, top):
     return [complex(*corner) for corner in corners]
 
 
-def trial_of(maze=SMALL, algorithm="tremaux", mission=None, lidar=None, **settings):
+def simulated_run_of(maze=SMALL, algorithm="tremaux", mission=None, lidar=None, **settings):
     world = RunSettings(maze, **settings).build()
     world = replace(
         world, mission=replace(world.mission, **mission or {}), lidar=lidar or world.lidar
@@ -71,36 +71,36 @@ def trial_of(maze=SMALL, algorithm="tremaux", mission=None, lidar=None, **settin
     )
 
 
-def trial_among(walls, algorithm="pledge", start=(0, 0, 0), **mission):
+def simulated_run_among(walls, algorithm="pledge", start=(0, 0, 0), **mission):
     world = World(walls, Pose(*start), Mission(**{"max_time": 200} | mission))
     return SimulatedRun(world, algorithm_named(algorithm))
 
 
-def run_until(trial, time):
-    while trial.simulator.time < time and trial.result is None:
-        trial.tick()
+def run_until(run, time):
+    while run.simulator.time < time and run.result is None:
+        run.tick()
 
 
-def tamper(trial, scans=lambda scan: scan, odometry=lambda reading: reading):
+def tamper(run, scans=lambda scan: scan, odometry=lambda reading: reading):
     """Change what the pilot senses. Returns the growing list of its stamps and commands."""
-    step, commands = trial.pilot.step, []
+    step, commands = run.pilot.step, []
 
     def tampered(scan, readings, driver):
         command = step(scans(scan), [new for old in readings if (new := odometry(old))], driver)
         commands.append((scan.stamp, command))
         return command
 
-    trial.pilot.step = tampered
+    run.pilot.step = tampered
     return commands
 
 
-def pose_error(trial):
-    believed = trial.simulator.world.start.then(trial.pilot.pose)
-    return trial.simulator.base.pose.move_to(believed)
+def pose_error(run):
+    believed = run.simulator.world.start.then(run.pilot.pose)
+    return run.simulator.base.pose.move_to(believed)
 
 
-def assert_escapes(trial):
-    result = trial.finish()
+def assert_escapes(run):
+    result = run.finish()
     assert (result.outcome, result.contacts) == ("solved", 0), result
     return result
 

@@ -9,7 +9,7 @@ from mazebot.algorithms.compass import COMPASS
 from mazebot.algorithms.dead_end_fill import WHAT_IS_LEFT
 from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, robot_algorithm_named
 from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.algorithms.users_own import mms_algorithm
+from mazebot.algorithms.user.records import mms_algorithm
 from tests.helpers import CLOSED, SMALL
 
 BUILT_IN = [*ALGORITHMS.values(), COMPASS]

@@ -1,10 +1,10 @@
 """Jobs and scores for the tests of the bench that need no worker process."""
 
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.request import BenchRequest
 from mazebot.grading.score import Score
-from mazebot.grading.scoring import score_of
 
 SOLVED = Score(Outcome.SOLVED, Cause.OUTSIDE, "it reached an exit")
 GAVE_UP = Score(Outcome.GAVE_UP, Cause.LOOPING, "it walks in circles")

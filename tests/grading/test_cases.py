@@ -4,9 +4,9 @@ import pytest
 
 from mazebot.core.outcome import Cause
 from mazebot.grading.cases import CASES
+from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import Conditions, Job
 from mazebot.grading.reports.gradebook import with_first_mistakes
-from mazebot.grading.scoring import score_of
 from mazebot.maze import files
 from tests.grading.scores import grid_job, scores_for
 from tests.helpers import EXAMPLE, HANDED_IN

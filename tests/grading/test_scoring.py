@@ -6,8 +6,8 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import Conditions, Job
-from mazebot.grading.scoring import score_of
 from tests.grading.scores import SOLVED, grid_job
 from tests.helpers import EXAMPLES, HANDED_IN, python
 

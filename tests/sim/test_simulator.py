@@ -18,7 +18,7 @@ from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import NARROWEST, case
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot.sim.world import World
-from tests.helpers import CLOSED, SMALL, boards, box, trial_of
+from tests.helpers import CLOSED, SMALL, boards, box, simulated_run_of
 
 HALL = boards(box(-1, -1, 1, 9))
 
@@ -205,7 +205,7 @@ def test_the_suite_covers_every_shape_and_setting_at_its_narrowest():
 
 
 def test_a_player_who_stands_still_runs_out_of_time():
-    run = trial_of(max_time=3)
+    run = simulated_run_of(max_time=3)
     run.player = STOP
     result = run.finish()
     assert (result.reason, round(result.sim_time)) == ("it ran out of time after 3 s", 3)

@@ -8,15 +8,15 @@ from typing import Any
 
 from mazebot.algorithms.dijkstra import DIJKSTRA, dijkstra_at_once
 from mazebot.algorithms.engine.algorithm import Algorithm, Planner
+from mazebot.algorithms.engine.grid_walk import Walk, walk_of
 from mazebot.algorithms.engine.loops import LoopWatch, last_loop, out_of_moves
 from mazebot.algorithms.engine.planner import Route
 from mazebot.algorithms.engine.state import Solution, State, without_detours
-from mazebot.algorithms.engine.walking import Walk, walk_of
 from mazebot.algorithms.registry import DEFAULT_ALGORITHM, algorithm_named
 from mazebot.algorithms.user.loading import UserCodeError
 from mazebot.algorithms.user.mms.program import require_mms_maze, run_mouse
+from mazebot.algorithms.user.records import ByProgram
 from mazebot.algorithms.user.tracing import Tracer
-from mazebot.algorithms.users_own import ByProgram
 from mazebot.algorithms.wave import WAVE
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.outcome import Cause, Outcome, Verdict

@@ -11,7 +11,7 @@ from mazebot.algorithms.pledge import PLEDGE, PLEDGE_LEFT
 from mazebot.algorithms.random_mouse import RANDOM_MOUSE
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.algorithms.user.loading import is_user_algorithm
-from mazebot.algorithms.users_own import algorithm_in_file
+from mazebot.algorithms.user.records import algorithm_in_file
 from mazebot.algorithms.wall_follower import WALL_LEFT, WALL_RIGHT
 from mazebot.algorithms.wave import WAVE
 from mazebot.core.errors import look_up

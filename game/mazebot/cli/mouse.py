@@ -4,7 +4,7 @@ import argparse
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.algorithms.users_own import mms_algorithm
+from mazebot.algorithms.user.records import mms_algorithm
 from mazebot.briefing.run_options import PATIENCE
 from mazebot.core.errors import BadInputError
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import mazebot
+from mazebot.grading.do_job import score_of
 from mazebot.grading.journal import digest_of
-from mazebot.grading.scoring import score_of
 from mazebot.system.worker_link import Link
 
 _NOT_INPUTS = tuple(

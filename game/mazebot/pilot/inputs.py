@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, cast
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.registry import robot_algorithm_named
-from mazebot.algorithms.users_own import ByVelocity
+from mazebot.algorithms.user.records import ByVelocity
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from mazebot.algorithms.engine.algorithm import Algorithm, AlongWalls, ByJunctions, Planner
 from mazebot.algorithms.engine.chooser import Trail, Way
+from mazebot.algorithms.engine.grid_walk import ways_of
 from mazebot.algorithms.engine.rule import Rule
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.engine.walking import ways_of
 from mazebot.algorithms.on_grid import solve
 from mazebot.core.outcome import Verdict
 from mazebot.core.seeded_random import SeededRandom

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Tool
-from mazebot.algorithms.engine.walking import moved, open_moves_from
+from mazebot.algorithms.engine.grid_walk import moved, open_moves_from
 from mazebot.algorithms.on_grid import first_heading
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn

@@ -1,8 +1,8 @@
 from collections import Counter
 from xml.etree import ElementTree
 
+from mazebot.grading.do_job import score_of
 from mazebot.grading.reports import sketch
-from mazebot.grading.scoring import score_of
 from tests.grading.scores import grid_job
 from tests.helpers import HANDED_IN, boards
 

@@ -25,7 +25,7 @@ from mazebot.sim.samples import case
 from mazebot.sim.simulator import Simulator
 from mazebot.sim.suite import SOLD_WITH
 from mazebot.sim.world import World
-from tests.helpers import assert_escapes, boards, box, trial_of
+from tests.helpers import assert_escapes, boards, box, simulated_run_of
 from tests.pilot.scenes import bare_corridor
 from tests.pilot.tiers import slow, thorough_case
 
@@ -273,6 +273,6 @@ def test_it_lets_the_pilot_through_the_narrowest_maze(algorithm, lidar):
     [(0.57, 0.75, math.pi), thorough_case((0.75, 0.885, 0)), thorough_case((0.75, 0.64, -1.0))],
 )
 def test_it_lets_the_pilot_work_itself_free_of_a_wall(start):
-    run = trial_of(start=start)
+    run = simulated_run_of(start=start)
     guarded(run.simulator)
     assert_escapes(run)

@@ -23,8 +23,8 @@ from tests.helpers import (
     boards,
     legs_at,
     run_until,
-    trial_among,
-    trial_of,
+    simulated_run_among,
+    simulated_run_of,
 )
 from tests.pilot.tiers import quick, thorough, thorough_case
 
@@ -47,7 +47,7 @@ def test_it_gets_out_of_the_suite(algorithm, seed):
 @quick
 @walkers
 def test_it_waits_for_someone_in_the_corridor_and_does_not_turn_back(algorithm):
-    run = trial_among(CORRIDOR, algorithm)
+    run = simulated_run_among(CORRIDOR, algorithm)
     while run.simulator.base.pose.x < 0.3:
         run.tick()
     run.simulator.passer_by.legs = legs_at(0.75)
@@ -61,7 +61,7 @@ def test_it_waits_for_someone_in_the_corridor_and_does_not_turn_back(algorithm):
 
 @thorough
 def test_someone_who_stood_there_from_the_start_does_not_make_it_say_no_exit():
-    run = trial_among(CORRIDOR, "explorer", start=(0, 0, 3.1))
+    run = simulated_run_among(CORRIDOR, "explorer", start=(0, 0, 3.1))
     run.simulator.passer_by.legs = legs_at(0.7)
     run_until(run, 2)
     run.simulator.passer_by.legs = None
@@ -78,12 +78,12 @@ def test_a_chairs_leg_that_most_beams_miss_is_not_open_space():
 
 
 def test_with_a_goal_it_sets_off_from_the_open():
-    assert_escapes(trial_of(start=(3.2, 0.3, 1), goal=(0.75, 0.25)))
+    assert_escapes(simulated_run_of(start=(3.2, 0.3, 1), goal=(0.75, 0.25)))
 
 
 @thorough
 def test_the_explorer_shows_a_closed_maze_to_be_so():
-    result = trial_of(CLOSED, "explorer").finish()
+    result = simulated_run_of(CLOSED, "explorer").finish()
     assert (result.outcome, result.contacts, result.distance < 9) == ("no_exit", 0, True)
 
 
@@ -143,7 +143,7 @@ def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
 
 @thorough
 def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
-    first = trial_among(CORRIDOR, "explorer")
+    first = simulated_run_among(CORRIDOR, "explorer")
     while first.simulator.base.pose.x < 2.8:
         first.tick()
     ankles = np.array([1 + 0.1j, 1 - 0.1j])
@@ -155,7 +155,7 @@ def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
 @thorough
 @pytest.mark.parametrize("face", [4.3, 4.55])
 def test_a_second_run_finds_other_open_space_if_furniture_has_been_moved(face):
-    first = trial_among(CORRIDOR + boards([4.68 + 1j, 4.68 - 1j]), "explorer")
+    first = simulated_run_among(CORRIDOR + boards([4.68 + 1j, 4.68 - 1j]), "explorer")
     took = assert_escapes(first).sim_time
     moved = replace(first.simulator.world, walls=CORRIDOR + boards([face + 1j, face - 1j]))
     second = SimulatedRun(moved.with_map(first.stop().map), "dijkstra")
@@ -164,7 +164,7 @@ def test_a_second_run_finds_other_open_space_if_furniture_has_been_moved(face):
 
 @walkers
 def test_it_looks_again_before_it_says_that_someone_has_shut_it_in(algorithm):
-    run = trial_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)
+    run = simulated_run_among(CORRIDOR + boards([2.6 + 0.6j, 2.6 - 0.6j]), algorithm)
     run.simulator.passer_by.legs = legs_at(0.7)
 
     def is_waiting():

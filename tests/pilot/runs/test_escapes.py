@@ -22,9 +22,9 @@ from tests.helpers import (
     boards,
     box,
     run_until,
+    simulated_run_among,
+    simulated_run_of,
     tamper,
-    trial_among,
-    trial_of,
 )
 from tests.pilot.tiers import quick, thorough, thorough_case
 
@@ -53,7 +53,7 @@ def test_it_escapes_briskly(algorithm, seed):
 
 @pytest.mark.parametrize("trap", ["g-trap", thorough_case("spiral")])
 def test_pledge_gets_out_of_the_trap_with_its_counter_a_full_turn_up(trap):
-    run = trial_of(load(trap), "pledge")
+    run = simulated_run_of(load(trap), "pledge")
     counters = []
     while run.result is None:
         run.tick()
@@ -64,14 +64,14 @@ def test_pledge_gets_out_of_the_trap_with_its_counter_a_full_turn_up(trap):
 
 @thorough
 def test_a_wall_follower_circles_the_trap():
-    result = trial_of(load("g-trap"), "wall-right").finish()
+    result = simulated_run_of(load("g-trap"), "wall-right").finish()
     assert (result.outcome, result.cause) == ("gave_up", Cause.LOOPING)
 
 
 @thorough
 def test_a_heading_only_pledge_never_leaves_the_trap():
     maze = load("g-trap")
-    run = trial_of(maze, HEADING_ONLY_PLEDGE, max_time=100)
+    run = simulated_run_of(maze, HEADING_ONLY_PLEDGE, max_time=100)
     positions = []
     counters = []
     while run.result is None:
@@ -90,20 +90,20 @@ def test_a_heading_only_pledge_never_leaves_the_trap():
     ("algorithm", "shape", "cell_size"), [("pledge", "square", 0.5), ("tremaux", "curved", 0.8)]
 )
 def test_a_closed_maze_is_reported_as_no_exit(algorithm, shape, cell_size):
-    result = trial_of(CLOSED, algorithm, shape=shape, cell_size=cell_size).finish()
+    result = simulated_run_of(CLOSED, algorithm, shape=shape, cell_size=cell_size).finish()
     assert (result.outcome, result.contacts) == ("no_exit", 0)
 
 
 @thorough
 def test_tremaux_drives_from_s_to_g_in_apec_2019(contest_mazes):
-    result = assert_escapes(trial_of(load(contest_mazes / "classic/apec2019.txt"), seed=1))
+    result = assert_escapes(simulated_run_of(load(contest_mazes / "classic/apec2019.txt"), seed=1))
     assert result.cause is Cause.REACHED_GOAL
 
 
 @both
 @pytest.mark.parametrize("goal", [thorough_case((0.25, 0.25)), (0.12, 1.25), (2.3, 0.5)])
 def test_it_reaches_a_goal_in_a_corridor_beside_a_wall_or_outside(algorithm, goal):
-    assert_escapes(trial_of(algorithm=algorithm, goal=goal))
+    assert_escapes(simulated_run_of(algorithm=algorithm, goal=goal))
 
 
 @thorough
@@ -112,9 +112,9 @@ def test_pledge_gives_up_on_a_goal_in_an_island_that_tremaux_finds():
     screen = [0.95 + 0.5j, 0.95 + 1.1j]
     walls = boards(box(0, 0, 2, 2), island, screen)
     task = {"start": (1.75, 0.25, 0), "goal": -0.52 + 0.5j}
-    result = trial_among(walls, "pledge", **task).finish()
+    result = simulated_run_among(walls, "pledge", **task).finish()
     assert (result.outcome, result.cause) == ("gave_up", Cause.GOAL_NOT_FOUND)
-    assert_escapes(trial_among(walls, "tremaux", **task))
+    assert_escapes(simulated_run_among(walls, "tremaux", **task))
 
 
 KITS = [(robot, lidar) for robot, lidars in SOLD_WITH.items() for lidar in lidars]
@@ -152,7 +152,7 @@ def test_leaving_the_bounds_ends_a_run_in_a_furnished_room(algorithm, lidar):
 @both
 def test_a_crossroads_of_long_corridors_is_not_outside(algorithm):
     corner = np.array([6 + 0.58j, 0.58 + 0.58j, 0.58 + 6j])
-    run = trial_among(boards(*(corner * 1j**n for n in range(4))), algorithm)
+    run = simulated_run_among(boards(*(corner * 1j**n for n in range(4))), algorithm)
     run_until(run, 10)
     assert run.pilot.status.state == "running"
 
@@ -160,19 +160,19 @@ def test_a_crossroads_of_long_corridors_is_not_outside(algorithm):
 @both
 def test_a_gap_too_narrow_for_the_robot_is_not_an_exit(algorithm):
     pen = [0.7 + 0.11j, 0.7 + 0.5j, -0.7 + 0.5j, -0.7 - 0.5j, 0.7 - 0.5j, 0.7 - 0.11j]
-    result = trial_among(boards(pen), algorithm).finish()
+    result = simulated_run_among(boards(pen), algorithm).finish()
     assert (result.outcome, result.contacts) == ("no_exit", 0)
 
 
 @thorough
 @pytest.mark.parametrize("start", [(0.57, 0.75, math.pi), (0.64, 0.75, 0)])
 def test_it_works_itself_free_when_put_down_against_a_wall(start):
-    assert_escapes(trial_of(start=start))
+    assert_escapes(simulated_run_of(start=start))
 
 
 @both
 def test_handed_back_it_starts_afresh_where_the_player_left_it(algorithm):
-    run = trial_of(algorithm=algorithm)
+    run = simulated_run_of(algorithm=algorithm)
     run_until(run, 1)
     commands = tamper(run)
     run.player = Command(0.15, 0)
@@ -191,12 +191,12 @@ def test_handed_back_it_starts_afresh_where_the_player_left_it(algorithm):
     ("limit", "cause"), [({"max_time": 4}, Cause.OUT_OF_TIME), ({"max_radius": 0.4}, Cause.TOO_FAR)]
 )
 def test_it_gives_up_at_a_limit(limit, cause):
-    result = trial_of(mission=limit).finish()
+    result = simulated_run_of(mission=limit).finish()
     assert (result.outcome, result.cause) == ("gave_up", cause)
 
 
 def test_it_keeps_to_max_speed():
-    run = trial_of(mission={"max_speed": 0.08})
+    run = simulated_run_of(mission={"max_speed": 0.08})
     commands = tamper(run)
     assert_escapes(run)
     assert max(abs(command.speed) for _, command in commands) == pytest.approx(0.08)

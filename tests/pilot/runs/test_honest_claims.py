@@ -14,7 +14,15 @@ from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
-from tests.helpers import CLOSED, SMALL, assert_escapes, boards, box, trial_among, trial_of
+from tests.helpers import (
+    CLOSED,
+    SMALL,
+    assert_escapes,
+    boards,
+    box,
+    simulated_run_among,
+    simulated_run_of,
+)
 from tests.pilot.tiers import quick, thorough, thorough_case
 
 CORRIDOR = boards([3 + 0j, 0j, 0.52j, 3 + 0.52j])
@@ -28,13 +36,13 @@ def ring(radius):
 @quick
 @pytest.mark.parametrize("algorithm", [thorough_case("pledge"), "explorer"])
 def test_it_leaves_a_hall_that_it_starts_in(algorithm):
-    run = trial_among(OPEN_HALL, algorithm, start=(0, 0, 2))
+    run = simulated_run_among(OPEN_HALL, algorithm, start=(0, 0, 2))
     assert_escapes(run)
     assert run.simulator.base.pose.x > 2.7
 
 
 def test_it_gets_out_of_the_widest_corridors():
-    assert assert_escapes(trial_of(SMALL, "explorer", cell_size=2.6)).distance > 10
+    assert assert_escapes(simulated_run_of(SMALL, "explorer", cell_size=2.6)).distance > 10
 
 
 @thorough
@@ -44,23 +52,25 @@ def test_it_gets_out_of_wide_glossy_corridors_that_a_narrow_lidar_hardly_sees():
 
 @pytest.mark.parametrize("algorithm", [thorough_case("pledge"), "explorer"])
 def test_a_sealed_hall_has_no_exit(algorithm):
-    result = trial_among(boards(box(-2.2, -1.7, 2.2, 1.7)), algorithm, max_time=400).finish()
+    result = simulated_run_among(
+        boards(box(-2.2, -1.7, 2.2, 1.7)), algorithm, max_time=400
+    ).finish()
     assert (result.outcome, "mark the finish" in result.reason) == ("no_exit", True)
 
 
 @thorough
 def test_a_sealed_maze_of_wide_corridors_has_no_exit():
-    assert trial_of(CLOSED, "explorer", cell_size=2).finish().outcome == "no_exit"
+    assert simulated_run_of(CLOSED, "explorer", cell_size=2).finish().outcome == "no_exit"
 
 
 @quick
 def test_a_given_exit_clearance_counts_any_roomy_spot():
-    result = trial_among(OPEN_HALL, exit_clearance=1.2).finish()
+    result = simulated_run_among(OPEN_HALL, exit_clearance=1.2).finish()
     assert (result.outcome, result.distance < 0.2) == ("solved", True)
 
 
 def test_on_open_floor_it_does_not_claim_to_be_out():
-    result = trial_among(boards([2 - 1j, 2 + 1j]), "explorer", start=(0, 0, 3)).finish()
+    result = simulated_run_among(boards([2 - 1j, 2 + 1j]), "explorer", start=(0, 0, 3)).finish()
     assert result.outcome in ("gave_up", "fault")
     assert result.cause is not Cause.FALSE_SOLVED
 
@@ -81,12 +91,15 @@ def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
 @quick
 def test_it_drives_round_to_a_goal_that_lies_just_behind_a_wall():
     walls = boards(box(0, 0, 3, 1), [0.5j, 2.5 + 0.5j])
-    assert assert_escapes(trial_among(walls, "tremaux", (0.3, 0.36, 0), goal=0.2j)).distance > 4
+    assert (
+        assert_escapes(simulated_run_among(walls, "tremaux", (0.3, 0.36, 0), goal=0.2j)).distance
+        > 4
+    )
 
 
 @quick
 def test_it_names_the_width_of_gaps_that_are_too_narrow():
-    result = trial_of(SMALL, cell_size=0.31).finish()
+    result = simulated_run_of(SMALL, cell_size=0.31).finish()
     assert result.outcome == "no_exit"
     width = float(re.search(r"too narrow: about ([\d.]+) m", result.reason)[1])
     assert width == pytest.approx(0.29, abs=0.04)
@@ -94,7 +107,7 @@ def test_it_names_the_width_of_gaps_that_are_too_narrow():
 
 @quick
 def test_a_closed_maze_has_no_exit_and_no_narrow_gap():
-    run = trial_of(CLOSED, "tremaux")
+    run = simulated_run_of(CLOSED, "tremaux")
     result = run.finish()
     assert (result.outcome, result.contacts) == ("no_exit", 0)
     assert result.cause is Cause.SEARCHED_EVERYWHERE

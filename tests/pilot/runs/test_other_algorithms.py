@@ -18,7 +18,15 @@ from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.world import World
-from tests.helpers import CLOSED, assert_escapes, boards, legs_at, run_until, trial_among, trial_of
+from tests.helpers import (
+    CLOSED,
+    assert_escapes,
+    boards,
+    legs_at,
+    run_until,
+    simulated_run_among,
+    simulated_run_of,
+)
 from tests.pilot.tiers import quick, thorough
 
 
@@ -31,17 +39,17 @@ def with_prior_map(world, prior_map, algorithm="a-star"):
 @pytest.mark.parametrize("algorithm", ["random-mouse", "wall-left", "dead-end-fill"])
 def test_it_gets_out_of_a_bent_corridor(algorithm):
     bend = boards([1 + 1j, 1 - 0.25j, -0.3 - 0.25j, -0.3 + 0.25j, 0.5 + 0.25j, 0.5 + 1j])
-    assert_escapes(trial_among(bend, algorithm))
+    assert_escapes(simulated_run_among(bend, algorithm))
 
 
 @thorough
 @pytest.mark.parametrize("algorithm", ["random-mouse", "wall-left", "wave"])
 def test_it_gets_out(algorithm):
-    assert_escapes(trial_of(generate(4, 4, seed=1), algorithm, shape="crooked"))
+    assert_escapes(simulated_run_of(generate(4, 4, seed=1), algorithm, shape="crooked"))
 
 
 def test_the_string_is_wound_in_with_turbo_and_ends_at_the_start_of_a_closed_maze():
-    run = trial_of(CLOSED, "ball-of-string")
+    run = simulated_run_of(CLOSED, "ball-of-string")
     seen = []
     while run.result is None:
         run.tick()
@@ -59,23 +67,23 @@ def test_the_string_leads_out_of_a_maze_with_islands():
 @thorough
 @pytest.mark.parametrize("algorithm", ["pledge", "tremaux"])
 def test_it_gets_out_of_a_round_maze(algorithm):
-    assert_escapes(trial_of(None, algorithm, shape="round", seed=1))
+    assert_escapes(simulated_run_of(None, algorithm, shape="round", seed=1))
 
 
 @quick
 def test_a_planner_drives_to_a_goal_without_a_detour():
-    assert assert_escapes(trial_of(load("decoy"), "a-star")).distance < 0.5 * 15
+    assert assert_escapes(simulated_run_of(load("decoy"), "a-star")).distance < 0.5 * 15
 
 
 @thorough
 def test_a_planner_leaves_bounds_that_lie_well_beyond_the_maze():
-    run = trial_of(algorithm="wave", bounds=(-3, -3, 3, 3), room=4)
+    run = simulated_run_of(algorithm="wave", bounds=(-3, -3, 3, 3), room=4)
     assert assert_escapes(run).cause is Cause.LEFT_BOUNDS
 
 
 @quick
 def test_a_planner_knows_at_once_that_a_closed_maze_has_no_exit():
-    result = trial_of(CLOSED, "wave").finish()
+    result = simulated_run_of(CLOSED, "wave").finish()
     assert (result.outcome, result.distance < 0.05) == ("no_exit", True)  # it checks its senses
 
 
@@ -117,7 +125,7 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
 def test_the_entrance_of_a_block_maze_is_shut_behind_the_robot():
     rows = ["#.###", "#...#", "###.#"]
     maze = load([[block == "#" for block in row] for row in rows])
-    run = trial_of(maze, "pledge")
+    run = simulated_run_of(maze, "pledge")
     assert_escapes(run)
     assert run.simulator.base.pose.y < 0
     with pytest.raises(BadInputError, match="inside a wall"):

@@ -24,9 +24,9 @@ from tests.helpers import (
     box,
     pose_error,
     run_until,
+    simulated_run_among,
+    simulated_run_of,
     tamper,
-    trial_among,
-    trial_of,
 )
 from tests.pilot.tiers import quick, thorough, thorough_case
 
@@ -39,8 +39,8 @@ def test_scans_that_change_in_length_and_angle_give_the_same_drive():
         first = round(scan.stamp * 5) % 7
         return replace(scan, angle_min=scan.angles[first], ranges=scan.ranges[first:])
 
-    steady = trial_of(lidar=LDS_01)
-    varying = trial_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
+    steady = simulated_run_of(lidar=LDS_01)
+    varying = simulated_run_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
     tamper(varying, trimmed)
     expected = assert_escapes(steady)
     result = assert_escapes(varying)
@@ -57,7 +57,7 @@ def test_lone_bad_ranges_are_neither_obstacles_nor_proof_of_free_space(junk):
         ranges[1::9] = junk * 1.2
         return replace(scan, range_min=0, range_max=100, ranges=ranges)
 
-    run = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    run = simulated_run_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
     tamper(run, spoilt)
     run.player = STOP
     run_until(run, 4)
@@ -80,7 +80,7 @@ def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
             return replace(scan, angle_min=scan.angles[30], ranges=scan.ranges[30:-30])
         return replace(scan, ranges=np.where(np.cos(scan.angles) > 0.87, math.nan, scan.ranges))
 
-    run = trial_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
+    run = simulated_run_among(boards(box(-0.6, -0.6, 0.6, 0.6)))
     tamper(run, silent_ahead)
     run.player = STOP
     run_until(run, 5)
@@ -90,7 +90,7 @@ def test_a_wide_silent_sector_is_free_unless_a_wall_is_remembered_there(
 
 @thorough
 def test_odometry_may_start_anywhere_and_drift():
-    run = trial_of(None, "pledge", seed=6)
+    run = simulated_run_of(None, "pledge", seed=6)
     run.simulator.base.odometry = Pose(4.8, -0.3, 2.9)
     run.simulator.base.drift = Drift(math.radians(9) / 60)
     assert_escapes(run)
@@ -98,7 +98,7 @@ def test_odometry_may_start_anywhere_and_drift():
 
 
 def test_with_a_lidar_yawed_a_quarter_turn_ahead_is_ahead():
-    run = trial_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
+    run = simulated_run_of(algorithm="pledge", robot="turtlebot4", cell_size=0.8)
     run_until(run, 2.7)  # the moment of the twentieth scan
     ahead = run.scan.ranges[175:185]
     assert ahead[np.isfinite(ahead)] == pytest.approx(
@@ -113,7 +113,7 @@ def test_a_mast_in_the_lidars_view_is_no_wall():
     def with_mast(scan):
         return replace(scan, ranges=np.where(abs(scan.angles - 2.4) < 0.05, 0.13, scan.ranges))
 
-    run = trial_of(robot="waffle")
+    run = simulated_run_of(robot="waffle")
     tamper(run, with_mast)
     assert_escapes(run)
 
@@ -135,7 +135,7 @@ def test_a_mast_in_the_lidars_view_is_no_wall():
     ids=["from behind", "clockwise", "clamped", "another clock"],
 )
 def test_other_conventions_drive_as_well(change):
-    run = trial_of(lidar=LIDARS["ideal"])
+    run = simulated_run_of(lidar=LIDARS["ideal"])
     tamper(run, change)
     assert_escapes(run)
 
@@ -143,7 +143,7 @@ def test_other_conventions_drive_as_well(change):
 @quick
 @pytest.mark.parametrize("sweeps", [True, False])
 def test_the_pose_holds_through_fast_turns_whether_or_not_the_lidar_sweeps(sweeps):
-    run = trial_of(lidar=replace(LDS_01, sweeps=sweeps))
+    run = simulated_run_of(lidar=replace(LDS_01, sweeps=sweeps))
     run.simulator.base.drift = Drift(math.radians(9) / 60, 0.03, 0.03)
     for second, turn_rate in enumerate([0, 0.5, -1, 2, 2, -2, 0, 2, 2, 2, 2, 2, 0, 0], 1):
         run.player = Command(0, turn_rate)
@@ -154,7 +154,7 @@ def test_the_pose_holds_through_fast_turns_whether_or_not_the_lidar_sweeps(sweep
 
 @thorough
 def test_odometry_that_jumps_to_zero_does_not_move_the_pose():
-    run = trial_of()
+    run = simulated_run_of()
     origins = []
 
     def reset_at_five_seconds(reading):
@@ -170,7 +170,7 @@ def test_odometry_that_jumps_to_zero_does_not_move_the_pose():
 
 @pytest.mark.parametrize("nothing", [math.inf, thorough_case(0.0)])
 def test_a_blind_lidar_stops_it_and_is_no_exit(nothing):
-    run = trial_of()
+    run = simulated_run_of()
     commands = tamper(
         run,
         lambda scan: replace(scan, ranges=np.full(360, nothing)) if 5 < scan.stamp < 10 else scan,
@@ -183,7 +183,7 @@ def test_a_blind_lidar_stops_it_and_is_no_exit(nothing):
 
 @thorough
 def test_it_waits_for_odometry_that_has_stopped():
-    run = trial_of()
+    run = simulated_run_of()
     commands = tamper(run, odometry=lambda reading: None if 5 < reading.stamp < 8 else reading)
     assert_escapes(run)
     assert {command for stamp, command in commands if 5.7 < stamp < 8} == {STOP}
@@ -192,7 +192,7 @@ def test_it_waits_for_odometry_that_has_stopped():
 @quick
 @pytest.mark.parametrize("since", [thorough_case(0.0), 1.5, 4.0, thorough_case(8.0)])
 def test_frozen_odometry_stops_it_with_the_cause(since):
-    run = trial_of()
+    run = simulated_run_of()
     readings = []
 
     def frozen(reading):
@@ -207,7 +207,7 @@ def test_frozen_odometry_stops_it_with_the_cause(since):
 
 
 def test_it_goes_on_when_frozen_odometry_thaws():
-    run = trial_of()
+    run = simulated_run_of()
     readings = []
 
     def frozen_for_a_while(reading):
@@ -225,7 +225,7 @@ def test_it_goes_on_when_frozen_odometry_thaws():
     [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (2.25, 0.75, math.pi / 2)],
 )
 def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere):
-    run = trial_of(None)
+    run = simulated_run_of(None)
     run_until(run, 5)
     base = run.simulator.base
     commands = tamper(run)
@@ -252,13 +252,13 @@ def test_someone_who_crowds_the_lidar_for_a_moment_does_not_end_the_run():
         legs = (np.sin(5 * scan.angles) > -0.7) & (4 < scan.stamp < 6)
         return replace(scan, ranges=np.where(legs, 0.19, scan.ranges))
 
-    run = trial_of()
+    run = simulated_run_of()
     tamper(run, crowded)
     assert_escapes(run)
 
 
 def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
-    run = trial_among(boards(box(-1, -1, 0.5, 1)))
+    run = simulated_run_among(boards(box(-1, -1, 0.5, 1)))
     run.player = Command(0.1, 0)
     run_until(run, 4.3)
     run.player = STOP
@@ -274,7 +274,7 @@ def test_a_wall_too_near_to_measure_is_remembered_and_not_touched():
 @quick
 def test_a_wall_that_is_taken_away_leaves_the_map():
     room = boards(box(-1, -1, 1.5, 1))
-    run = trial_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
+    run = simulated_run_among(room + boards([0.5 - 0.2j, 0.5 + 0.2j]))
     run.player = STOP
     run_until(run, 2)
     assert run.pilot.map.walls(GridWindow.around(0.5, 0.15)).any()
@@ -291,7 +291,7 @@ def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():
             ranges[:3] = 0.9
         return replace(scan, ranges=ranges)
 
-    run = trial_among(boards([0.9 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 0.9 - 0.25j]))
+    run = simulated_run_among(boards([0.9 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 0.9 - 0.25j]))
     tamper(run, strays)
     assert_escapes(run)
 
@@ -299,7 +299,7 @@ def test_stray_returns_in_an_exit_onto_an_empty_plane_do_not_close_it():
 @thorough
 def test_it_backs_off_from_an_obstacle_below_the_lidar_and_goes_round():
     seen = boards([1.6 + 0.8j, -0.5 + 0.8j, -0.5 - 0.8j, 1.6 - 0.8j], [1.6 + 0.8j, 1.6 - 0.2j])
-    run = trial_among(seen + boards([0.6 - 0.05j, 0.6 + 0.05j]))
+    run = simulated_run_among(seen + boards([0.6 - 0.05j, 0.6 + 0.05j]))
     run.simulator.world = replace(run.simulator.world, walls=seen)
     result = run.finish()
     assert result.outcome == "solved"

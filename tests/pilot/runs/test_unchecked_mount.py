@@ -13,7 +13,7 @@ from mazebot.robot.profiles import ROBOTS
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.simulator import Simulator
-from tests.helpers import assert_escapes, run_until, trial_of
+from tests.helpers import assert_escapes, run_until, simulated_run_of
 from tests.pilot.scenes import bare_corridor
 from tests.pilot.tiers import quick, thorough_case
 
@@ -56,7 +56,7 @@ def test_wheels_that_slip_in_front_of_a_wall_are_not_taken_for_a_turned_lidar():
 
 @pytest.mark.parametrize("robot", ["burger", thorough_case("turtlebot4")])
 def test_a_guard_that_starts_in_mid_run_checks_the_mount_on_the_move(robot):
-    run = trial_of(robot=robot)
+    run = simulated_run_of(robot=robot)
     run_until(run, 4)
     run.guard = Guard(ROBOTS[robot])
     assert_escapes(run)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 import mazebot
-from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.core.outcome import Cause
 from mazebot.maze.floor.layout import Layout
 from mazebot.play.campaign.chapters import stops

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import mazebot
 from mazebot.algorithms.registry import ALGORITHMS
+from mazebot.algorithms.user.records import algorithm_in_file
 from mazebot.algorithms.user.tracing import Layer
-from mazebot.algorithms.users_own import algorithm_in_file
 from mazebot.core.outcome import Cause
 from mazebot.play.debugger.playback import Playback, playback_of
 from mazebot.play.debugger.timeline import END, Timeline

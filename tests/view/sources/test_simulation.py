@@ -9,7 +9,7 @@ from mazebot.algorithms.pledge import PLEDGE
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.sources.simulation import SimulationSource
-from tests.helpers import SMALL, trial_of
+from tests.helpers import SMALL, simulated_run_of
 
 
 def in_its_own_process(until, algorithm=PLEDGE, **options):
@@ -29,7 +29,7 @@ def test_a_run_in_its_own_process_is_the_same_run_and_leaves_no_process():
     before = workers()
     source = in_its_own_process(lambda source: source.result)
     source.close()
-    assert source.result.trail == trial_of(algorithm="pledge", max_time=8).finish().trail
+    assert source.result.trail == simulated_run_of(algorithm="pledge", max_time=8).finish().trail
     assert workers() == before
 
 

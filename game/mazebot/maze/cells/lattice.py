@@ -12,7 +12,7 @@ import numpy as np
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.maze.run_lengths import RunLengths
+from mazebot.maze.run_length_encoding import RunLengths
 
 # The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
 _IS_WALL = 0.9

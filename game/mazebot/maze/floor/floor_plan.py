@@ -13,7 +13,7 @@ from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Mask, Points, Pose, rectangle
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.limits import MAX_BLOCKS
-from mazebot.maze.run_lengths import RunLengths
+from mazebot.maze.run_length_encoding import RunLengths
 
 CORRIDOR = 0.5  # m, in a floor plan that has no scale of its own
 MAX_BOARDS = 20_000

@@ -14,7 +14,7 @@ from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import ColourSpot, spots_in
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
-from mazebot.maze.run_lengths import RunLengths
+from mazebot.maze.run_length_encoding import RunLengths
 
 NO_MAZE = "the picture shows no maze"
 MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor

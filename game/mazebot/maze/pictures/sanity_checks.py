@@ -12,7 +12,7 @@ from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks, block_of
 from mazebot.maze.pictures.pieces import ALL_EIGHT
-from mazebot.maze.run_lengths import RunLengths
+from mazebot.maze.run_length_encoding import RunLengths
 
 PINHOLE = 0.24  # corridors; a narrower gap is closed
 NARROW = 0.42  # corridors; a narrower gap is in doubt

@@ -11,7 +11,7 @@ from mazebot.core.geometry import Floats, Mask, Points, cross
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import hull_corners
-from mazebot.maze.run_lengths import RunLengths
+from mazebot.maze.run_length_encoding import RunLengths
 
 # The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
 _WALL = 0.85

@@ -11,7 +11,7 @@ import numpy as np
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
-from mazebot.pilot.perception.returns import FEWEST_RETURNS, Returns, find_returns
+from mazebot.pilot.perception.lidar_returns import FEWEST_RETURNS, Returns, find_returns
 from mazebot.pilot.perception.self_mask import SelfMask
 from mazebot.pilot.perception.silent_rays import (
     NEAREST_RETURN,

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazebot.core.geometry import Floats, Mask, Points, cross, no_points
 from mazebot.pilot.perception.field_of_view import FieldOfView
-from mazebot.pilot.perception.returns import Returns, phase_of
+from mazebot.pilot.perception.lidar_returns import Returns, phase_of
 
 MAP_RANGE = 3.0  # m; how far the pilot maps, and takes a gap in the returns for open floor
 NEAREST_RETURN = 0.05  # m

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
+from mazebot.pilot.perception.lidar_returns import Returns
 from mazebot.pilot.perception.registered_scan import RegisteredScan
-from mazebot.pilot.perception.returns import Returns
 
 MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
 OUTLIER = 2.5  # deviations at which a feature counts half

@@ -16,8 +16,8 @@ from typing import Any
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.engine.state import Solution
 from mazebot.algorithms.on_grid import steps_of
+from mazebot.algorithms.user.records import algorithm_in_file
 from mazebot.algorithms.user.tracing import Trace, Tracer
-from mazebot.algorithms.users_own import algorithm_in_file
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import Location

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.engine.walking import name_of
+from mazebot.algorithms.engine.grid_walk import name_of
 from mazebot.maze.cells.graph import Move
 from mazebot.play.judge import right_moves
 from mazebot.play.runner import Runner

@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm, Tool
+from mazebot.algorithms.engine.grid_walk import moved, open_moves_from, ways_of
 from mazebot.algorithms.engine.state import Solution
-from mazebot.algorithms.engine.walking import moved, open_moves_from, ways_of
 from mazebot.algorithms.user.user_chooser import UserWay
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import Location, Move

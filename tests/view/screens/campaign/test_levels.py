@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.campaign.lessons.lesson import Act, Work
 from mazebot.play.campaign.level import levels

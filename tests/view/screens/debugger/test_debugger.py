@@ -8,8 +8,8 @@ import mazebot
 from mazebot.algorithms.registry import ALGORITHMS
 from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.user.painting import COLOURS
+from mazebot.algorithms.user.records import algorithm_in_file, mms_algorithm
 from mazebot.algorithms.user.tracing import Layer
-from mazebot.algorithms.users_own import algorithm_in_file, mms_algorithm
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.ui import theme
 from tests.helpers import EXAMPLES, SMALL, python

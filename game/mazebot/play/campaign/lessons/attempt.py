@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm, Tool
-from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.maze.cells.tower import Grid
 from mazebot.play.campaign.lessons.along_walls import WallLesson
 from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson

@@ -4,8 +4,8 @@ from typing import Any
 
 from mazebot.algorithms import ball_of_string, random_mouse, tremaux
 from mazebot.algorithms.engine.algorithm import Algorithm
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.algorithms.engine.rule import Rule
-from mazebot.algorithms.engine.walking import moved
 from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
 from mazebot.play.judge import RightMove
 from mazebot.play.runner import Runner

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.engine.walking import name_of
+from mazebot.algorithms.engine.grid_walk import name_of
 from mazebot.play.judge import RightMove, right_moves
 from mazebot.play.runner import Runner
 

@@ -8,7 +8,7 @@ from abc import abstractmethod
 from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
 from mazebot.play.cell_layers import Tint
 from mazebot.play.judge import RightMove

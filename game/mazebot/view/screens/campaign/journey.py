@@ -16,10 +16,10 @@ from mazebot.play.saves import MOST_STARS
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.grid.miniature import Miniature
 from mazebot.view.screen import Action, App, Screen, arrows
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.campaign.lesson_in_robot import LessonInRobot
 from mazebot.view.screens.campaign.lesson_on_foot import LessonOnFoot
 from mazebot.view.screens.campaign.lesson_parts import story_of
-from mazebot.view.screens.campaign.stop import Setting
 from mazebot.view.screens.campaign.trap_board import TrapBoard
 from mazebot.view.screens.workshop.workshop import Workshop
 from mazebot.view.ui import character, panel, shapes, theme

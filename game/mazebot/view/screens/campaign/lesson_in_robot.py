@@ -16,7 +16,7 @@ from mazebot.sim.referee import RunResult
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import Action, App, Caption, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
-from mazebot.view.screens.campaign.stop import Setting
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.free_play.drive_game import DriveGame
 from mazebot.view.screens.free_play.walk import show_tools
 from mazebot.view.ui import shapes, theme

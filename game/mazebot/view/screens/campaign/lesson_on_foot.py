@@ -6,7 +6,7 @@ from typing import Any
 from pygame import Rect
 
 from mazebot.algorithms.engine.algorithm import Tool
-from mazebot.algorithms.engine.walking import moved
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.core.geometry import rectangle
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading, Turn
@@ -19,7 +19,7 @@ from mazebot.view.grid.sprites import Character, middle_of
 from mazebot.view.grid.tiles import Tiles, grid_lens
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.campaign import lesson_parts as parts
-from mazebot.view.screens.campaign.stop import Setting
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.free_play.walk import CHEERING, show_tools
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split

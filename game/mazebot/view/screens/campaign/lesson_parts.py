@@ -14,7 +14,7 @@ from mazebot.play.campaign.lessons.lesson import Work
 from mazebot.play.campaign.level import Level
 from mazebot.play.saves import MOST_STARS
 from mazebot.view.screen import Action, App, Card, Screen
-from mazebot.view.screens.campaign.stop import Setting
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
 from mazebot.view.ui import theme

@@ -10,7 +10,7 @@ from mazebot.view.grid.miniature import draw_lanes
 from mazebot.view.grid.sprites import middle_of
 from mazebot.view.grid.tiles import Tiles
 from mazebot.view.screen import Action, App, Card, arrows
-from mazebot.view.screens.campaign.stop import Setting
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.editor.drawing_board import DrawingBoard
 from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
 from mazebot.view.ui import character, theme

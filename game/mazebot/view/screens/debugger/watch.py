@@ -8,7 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.users_own import mms_algorithm
+from mazebot.algorithms.user.records import mms_algorithm
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Grid
 from mazebot.play.debugger.playback import Playback, playback_of

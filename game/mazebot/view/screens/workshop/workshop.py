@@ -11,7 +11,7 @@ from mazebot.play.workshop.cards import CardProgram, RuleCard
 from mazebot.play.workshop.export import python_of
 from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.screen import Action, App, Screen, arrows
-from mazebot.view.screens.campaign.stop import Setting
+from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.workshop.card_face import draw_rule_card
 from mazebot.view.screens.workshop.cards_drive import CardsDrive, save_as_python
 from mazebot.view.screens.workshop.step_through import StepThrough

@@ -9,7 +9,7 @@ from mazebot.algorithms.engine.state import Solution
 from mazebot.algorithms.on_grid import solve, steps_of
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.algorithms.user.mms.program import MmsProgram
-from mazebot.algorithms.users_own import mms_algorithm
+from mazebot.algorithms.user.records import mms_algorithm
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.cases import Case, has_searched_enough
