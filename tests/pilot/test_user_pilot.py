@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 
 import mazebot
+from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
+from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.user_pilot import UserScan
+from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import Scan
 from tests.helpers import EXAMPLES, SMALL
@@ -66,6 +69,12 @@ def test_a_contact_is_counted_and_not_prevented(user_file, maze):
 def test_a_mistake_is_a_fault_with_its_cause(user_file, body, reason):
     result = driven(user_file, body)
     assert (result.outcome, reason in result.reason) == ("fault", True)
+
+
+def test_a_new_finish_is_on_the_map_that_a_node_makes_for_it():
+    pilot = Briefing(FOLLOWER, BURGER, Mission()).mapping_pilot()
+    pilot.change_mission(Mission().with_finish(Finish(goal=1 + 2j)))
+    assert pilot.finish_on_map == Finish(goal=1 + 2j)
 
 
 def test_it_is_refused_on_the_grid():

@@ -147,4 +147,5 @@ class MappingUserPilot(Pilot):
         """The guard keeps a user's function off what the base has felt."""
 
     def change_mission(self, mission: Mission) -> None:
+        super().change_mission(mission)
         self._user.change_mission(mission)
