@@ -21,7 +21,8 @@ def test_a_wrong_version_is_named_and_the_bag_is_not_blamed(monkeypatch, tmp_pat
     assert metadata.version("rosbags") == version
     with pytest.raises(mazebot.BadInputError, match=f"rosbags {version} is installed") as refusal:
         mazebot.replay(PLEDGE)
-    (line,) = re.findall("^PIP_BREAK.*?'.*?'", (ROOT / "README.md").read_text(), re.MULTILINE)
+    manual = (ROOT / "docs/robot/README.md").read_text(encoding="utf-8")
+    (line,) = re.findall("^PIP_BREAK.*?'.*?'", manual, re.MULTILINE)
     assert line in str(refusal.value)
 
 
