@@ -34,6 +34,9 @@ def pytest_itemcollected(item):
     is_in_slow_folder = any(folder in item.path.parents for folder in SLOW_FOLDERS)
     if is_in_slow_folder and not item.get_closest_marker("quick"):
         item.add_marker("slow")
+    if getattr(item.function, "is_hypothesis_test", False):
+        # Hypothesis would catch the usual time-out, and then run the hanging example again.
+        item.add_marker(pytest.mark.timeout(120, method="thread"))
 
 
 def pytest_addoption(parser):
