@@ -19,7 +19,7 @@ WARM_UP = 12.0  # s for the nodes to start and find each other
 FAST_CLOCK = """
 import sys, time, rclpy
 from rosgraph_msgs.msg import Clock
-rclpy.init()
+rclpy.init(signal_handler_options=rclpy.SignalHandlerOptions.NO)
 node = rclpy.create_node("physics")
 latest = [Clock()]
 node.create_subscription(Clock, "/slow_clock", lambda message: latest.insert(0, message), 1)

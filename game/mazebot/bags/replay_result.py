@@ -34,7 +34,7 @@ class RecordedRun:
     start: float  # s from the bag's start
     duration: float = 0.0  # s by the scans' stamps, as the window times it
     outcome: Outcome | None = None  # as recorded; None if the run was stopped early
-    cause: Cause | None = None  # `UNSTATED` in a bag of release 0.7 or earlier
+    cause: Cause | None = None  # `UNSTATED` in a bag of release 0.6 or earlier
     reason: str = ""
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """The note in a simulated run's bag, which holds the options that repeat the run.
 
 It is the command `mazebot run ...`. A maze that was given as a Python object does not fit in a
-command, so then it is the text `RunSettings(maze=Maze(...), ...)`. Releases up to 0.7 wrote that
+command, so then it is the text `RunSettings(maze=Maze(...), ...)`. Releases up to 0.6 wrote that
 second form for every call of `mazebot.run`. A note is only ever parsed: nothing in it is run.
 """
 
@@ -132,7 +132,7 @@ def _settings(**values: Any) -> RunOptions:
 
 
 def _maze(plan: FloorPlan | None = None, **fields: Any) -> Maze:
-    """Up to release 0.7, a maze's `floor_plan` was called `plan`."""
+    """Up to release 0.6, a maze's `floor_plan` was called `plan`."""
     return Maze(**{"floor_plan": plan, **fields})
 
 
