@@ -159,4 +159,5 @@ def test_the_json_has_the_cause_and_no_map(classroom, capsys):
         "wall_time",
         "distance",
         "contacts",
+        "recoveries",
     ]

@@ -128,6 +128,7 @@ def _fields_of(mission: Mission) -> dict[str, Any]:
         "goal": None if goal is None else [goal.real, goal.imag],
         "bounds": bounds and bounds[:4],
         "bounds_yaw": bounds and bounds.yaw,
+        "entrance": mission.entrance,
         **_limits_of(mission, _MISSION),
     }
 
@@ -135,9 +136,11 @@ def _fields_of(mission: Mission) -> dict[str, Any]:
 def _mission(values: Any) -> Mission:
     goal = values["goal"]
     bounds = values["bounds"]
+    entrance = values.get("entrance")
     return Mission(
         goal and complex(*goal),
         bounds and Bounds(*bounds)._replace(yaw=float(values.get("bounds_yaw") or 0)),
+        entrance=None if entrance is None else bool(entrance),
         **_limits_in(values, _MISSION),
     )
 

@@ -11,6 +11,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
+from mazebot.core.opening import Opening
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.formats import ros_map
 from mazebot.maze.formats.images import encoded
@@ -30,6 +31,7 @@ class RunMap(NamedTuple):
     finish: Finish = Finish()
     is_solved: bool = False
     start: Pose = Pose()  # a second run keeps the frame of the first, but may begin elsewhere
+    entrance: Opening | None = None
 
 
 class BestMap:

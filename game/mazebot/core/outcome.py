@@ -25,12 +25,14 @@ class Cause(str, Enum):
     REACHED_GOAL = "reached_goal"
     LEFT_BOUNDS = "left_bounds"
     OUTSIDE = "outside"
+    LEFT_BY_ENTRANCE = "left_by_entrance"
     PLAYER_DROVE = "player_drove"
 
     # no_exit
     SEARCHED_EVERYWHERE = "searched_everywhere"
     ENCLOSED = "enclosed"
     NO_ROUTE = "no_route"
+    BACK_AT_ENTRANCE = "back_at_entrance"
     PROGRAM_SAYS_SO = "program_says_so"
 
     # gave_up

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.frontend import SensorTrouble
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
@@ -29,6 +31,7 @@ class AnyPilot(ABC):
         self.verdict: Verdict | None = None
         self.path: Points = no_points()  # that it is about to drive
         self.start = Pose()  # where it began; elsewhere only if it was put down on a prior map
+        self.log = EventLog()
 
     @abstractmethod
     def step(self, scan: Scan, odometry: Iterable[Odometry], driver: Driver) -> Command:
@@ -52,6 +55,16 @@ class AnyPilot(ABC):
     def finish_on_map(self) -> Finish:
         """The finish in the frame of `map`. It is empty while the pilot cannot place it there."""
         return Finish()
+
+    @property
+    def entrance(self) -> Opening | None:
+        """The opening that it believes to be the maze's entrance, in the frame of `map`."""
+        return None
+
+    @property
+    def recoveries(self) -> int:
+        """How often it has stepped in, where the algorithm's rule did not get the robot on."""
+        return self.log.counts[EventCause.RECOVERY]
 
     @property
     def sensor_trouble(self) -> SensorTrouble | None:

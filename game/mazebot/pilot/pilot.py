@@ -65,7 +65,7 @@ class Pilot(AnyPilot):
         self._mission = mission
         self._config = config
         self._margins = Margins.of(robot, config.extra_margin)
-        self._control = Controller(robot, config, self._margins)
+        self._control = Controller(robot, config, self._margins, self.log)
         self._last_stamp: float | None = None
         self._time = 0.0  # s that it has driven
         self._next_path_time = 0.0  # s, on the same clock
@@ -86,6 +86,7 @@ class Pilot(AnyPilot):
         self.slam.update(scan, odometry, seconds, control.at_the_wheels)
         if self.slam.robot is not robot_before:  # the lidar's mount was wrong, so the map is new
             self._begin_navigating()
+        self.log.advance(scan.stamp, self.pose.position)
         control.pass_time(seconds)
         if self._map_hazards():
             control.back_off(self._time)

@@ -11,7 +11,7 @@ from typing import Annotated
 import numpy as np
 
 from mazebot.config.options import Option, check_limits, or_infinite, quantity, upper_limit
-from mazebot.core.errors import BadInputError
+from mazebot.core.errors import BadInputError, look_up
 from mazebot.core.finish import BOUNDS_FORM, Bounds, Finish
 from mazebot.core.geometry import Floats, Mask, Points
 from mazebot.core.outcome import OPEN_AIR, Cause, Outcome, Verdict
@@ -21,6 +21,14 @@ GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, Cause.LEFT_BOUNDS, "it left the bounds")
 LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, Cause.OUTSIDE, "it is outside the outline of the maze")
+LEFT_BY_THE_ENTRANCE = Verdict(
+    Outcome.SOLVED, Cause.LEFT_BY_ENTRANCE, "it left by the entrance, which is the only way out"
+)
+BACK_AT_THE_ENTRANCE = Verdict(
+    Outcome.NO_EXIT,
+    Cause.BACK_AT_ENTRANCE,
+    "it found no other opening, and is back at the entrance",
+)
 AGAINST_A_WALL = Verdict(
     Outcome.GAVE_UP,
     Cause.AGAINST_A_WALL,
@@ -36,6 +44,12 @@ BOUNDS = Option(
 EXIT_CLEARANCE = or_infinite(
     quantity("m", 0.3, 2.5, "count any spot as outside if no wall is this near"),
     "by default, or with 0, the robot must leave the maze's outline",
+)
+_ANSWERS = {"yes": True, "no": False, "true": True, "false": False, "auto": None}
+ENTRANCE = Option(
+    "yes|no",
+    "whether it starts at the entrance, and must leave by another opening (default: as it looks)",
+    lambda name, text: look_up(name, text, _ANSWERS),
 )
 
 _GOAL = Option(
@@ -53,6 +67,7 @@ class Mission:
 
     The robot must reach `goal` or leave `bounds`. With neither, it must find open space outside the
     maze's outline. If `exit_clearance` is given, any spot with no wall so near will do.
+    If it starts at an entrance, it must leave by another opening, where there is one.
     """
 
     goal: Annotated[complex | None, _GOAL] = None
@@ -61,6 +76,7 @@ class Mission:
     max_speed: Annotated[float, upper_limit("m/s", 0.03, "drive no faster than this")] = math.inf
     max_time: Annotated[float, upper_limit("s", 0, "give up after driving this long")] = math.inf
     max_radius: Annotated[float, upper_limit("m", 0, "give up this far from the start")] = math.inf
+    entrance: Annotated[bool | None, ENTRANCE] = None  # None: as the walls round the start look
 
     def __post_init__(self) -> None:
         check_limits(self)

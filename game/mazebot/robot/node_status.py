@@ -59,6 +59,7 @@ class SolverStatus:
     is_ready: bool = False  # for a new run, which needs nothing but that call
     claims: bool = True  # whether it says so itself when it is out
     rival_on: str = ""  # the topic of its commands, while another node sends on that too
+    recoveries: int = 0  # times that the pilot has stepped in for the algorithm
 
     # In seconds, on the scans' clock
     origin: float | None = None  # when the frame `maze` was fixed
@@ -89,6 +90,7 @@ class SolverStatus:
             "marked_twice": self.marked_twice,
             "turbo": self.turbo,
             "rival_on": self.rival_on or None,
+            "recoveries": self.recoveries or None,
         }
         if self.run is not None:
             values["run"] = self.run
@@ -114,6 +116,7 @@ class SolverStatus:
             is_ready=values.switch("ready") is True,
             claims=values.switch("claims") is not False,
             rival_on=values.text("rival_on"),
+            recoveries=values.count("recoveries") or 0,
             origin=values.number("origin"),
             began=values.number("began"),
             time=values.number("time"),

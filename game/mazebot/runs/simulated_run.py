@@ -94,7 +94,9 @@ class SimulatedRun:
             if self._log:
                 self._log.close()
             referee = self.simulator.referee
-            judged = referee.judge(claim or self.pilot.verdict or INTERRUPTED)
+            judged = referee.judge(
+                claim or self.pilot.verdict or INTERRUPTED, self.pilot.recoveries
+            )
             made = self._map_with_finish(is_solved=judged.outcome is Outcome.SOLVED)
             self.result = FinishedRun(
                 **vars(judged), trail=referee.trail, touches=referee.touches, map=made
@@ -117,7 +119,7 @@ class SimulatedRun:
         finish = world.mission.finish.to_world(self.pilot.start)
         if world.finish_certainty is Certainty.UNKNOWN:
             finish = Finish()
-        return RunMap(self.map, finish, is_solved, self.pilot.start)
+        return RunMap(self.map, finish, is_solved, self.pilot.start, self.pilot.entrance)
 
     def _ask_pilot(self, scan: Scan) -> None:
         driver = Driver.SOLVER if self.player is None else Driver.PLAYER

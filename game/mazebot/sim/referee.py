@@ -38,6 +38,7 @@ class RunResult:
     wall_time: float  # s
     distance: float  # m
     contacts: int
+    recoveries: int = 0  # times that the pilot stepped in for the algorithm, by its own count
 
     @property
     def summary(self) -> str:
@@ -129,11 +130,21 @@ class Referee:
         is_outside = world.is_won_at(np.array([position]), np.array([clearance]))[0]
         return LEFT_THE_OUTLINE if is_outside else None
 
-    def judge(self, claim: Verdict) -> RunResult:
+    def judge(self, claim: Verdict, recoveries: int = 0) -> RunResult:
         """Return the run's result. A false claim of `solved` or `no_exit` becomes a `fault`."""
         verdict = self._checked(claim)
         wall_time = perf_counter() - self._began_wall_time
-        return RunResult(*verdict, self.elapsed, wall_time, self.distance, self.contacts)
+        outcome, cause, reason = verdict
+        return RunResult(
+            outcome,
+            cause,
+            reason,
+            self.elapsed,
+            wall_time,
+            self.distance,
+            self.contacts,
+            recoveries,
+        )
 
     def _checked(self, claim: Verdict) -> Verdict:
         """Return the claim if it is true. Where the referee cannot know, the verdict says so."""

@@ -33,7 +33,7 @@ from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generate.generators import ROUND, generate
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
-from mazebot.robot.mission import BOUNDS, EXIT_CLEARANCE, Mission
+from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
 from mazebot.sim import field, suite
@@ -79,6 +79,7 @@ class RunSettings:
     goal: Annotated[tuple[float, float] | None, _GOAL] = None
     bounds: Annotated[tuple[float, ...] | None, BOUNDS] = None
     exit_clearance: Annotated[float, EXIT_CLEARANCE] = math.inf
+    entrance: Annotated[bool | None, ENTRANCE] = None
     max_time: Annotated[float | None, MAX_TIME] = None
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
@@ -165,6 +166,7 @@ class RunSettings:
             goal=None if goal is None else start.to_local(goal),
             bounds=bounds,
             exit_clearance=self.exit_clearance or math.inf,
+            entrance=self.entrance,
             max_time=self.max_time or _LEAST_TIME + _TIME_PER_METRE_OF_CORRIDOR * arena.corridors,
         )
 

@@ -49,6 +49,7 @@ class World:
     learnt_from: Pose | None = None  # where that run truly started, if not at `start`
     finish_certainty: Certainty = Certainty.KNOWN  # less, if that map could not be placed
     has_passer_by: bool = False
+    onlookers: tuple[complex, ...] = ()  # where people stand and watch; they shift about there
     latency: float = 0.05  # s from a scan to the wheels, in the built-in simulator
     config: PilotConfig = DEFAULT_CONFIG
     has_guard: bool = False  # in a run without ROS; over ROS there always is one

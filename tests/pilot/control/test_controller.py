@@ -7,6 +7,7 @@ from mazebot.core.geometry import Pose
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.events import EventLog
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command, Odometry
 from tests.helpers import boards, box
@@ -26,14 +27,14 @@ def standing_in(walls, *, sees_behind=True):
         if not sees_behind:
             scan = replace(scan, ranges=np.where(np.cos(ANGLES) > 0, scan.ranges, 0))
         slam.update(scan, [Odometry(stamp, Pose())], 0.2, STOP)
-    controller = Controller(BURGER, DEFAULT_CONFIG, MARGINS)
+    controller = Controller(BURGER, DEFAULT_CONFIG, MARGINS, EventLog())
     controller.pass_time(0.2)
     return controller, slam
 
 
 @pytest.mark.parametrize(("measured", "used"), [(0.15, 0.1), (0.3, 0.3)])
 def test_it_steers_from_where_the_robot_will_be_when_the_wheels_obey(measured, used):
-    controller = Controller(BURGER, DEFAULT_CONFIG, MARGINS)
+    controller = Controller(BURGER, DEFAULT_CONFIG, MARGINS, EventLog())
     controller.allow_for(measured)
     for _ in range(5):
         controller.send(AHEAD)

@@ -14,6 +14,7 @@ from mazebot.pilot.control.yield_to_people import Yielding
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Margins
 from mazebot.pilot.slam.frontend import Frontend
+from mazebot.robot.events import EventLog
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
@@ -28,7 +29,10 @@ _REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
 class Controller:
     """The stages of control in their order. It remembers the commands that were sent."""
 
-    def __init__(self, robot: Profile, config: PilotConfig, margins: Margins) -> None:
+    def __init__(
+        self, robot: Profile, config: PilotConfig, margins: Margins, log: EventLog
+    ) -> None:
+        self._log = log
         self.yielding = Yielding(margins.squeeze, config.person_patience)
         self.command = STOP  # the last that it gave
         self.at_the_wheels = STOP  # the same, unless it was dropped
