@@ -147,7 +147,7 @@ def test_odometry_drifts_while_standing():
     ("settings", "claim", "ruling"),
     [
         (RunSettings(SMALL), "solved", "fault"),
-        (RunSettings(SMALL, start=(3, 0.5, 0)), "solved", "solved"),
+        (RunSettings(SMALL, start=(3, 0.5, 0)), "solved", "fault"),
         (RunSettings(SMALL, goal=(0.75, 0.89)), "solved", "solved"),
         (RunSettings(SMALL, goal=(0.75, 0.91)), "solved", "fault"),
         (RunSettings(SMALL), "no_exit", "fault"),
@@ -171,10 +171,9 @@ def test_the_referee_believes_the_truth_and_not_the_pilot(settings, claim, rulin
     ("position", "is_outside"),
     [
         (0.5 + 0.5j, False),
-        (-0.05 + 3j, False),  # only part of the robot is out
         (-0.3 + 3j, True),  # between the maze and a chair
         (3 + 3j, True),  # in the bay of the L, which is inside its convex hull
-        (1.5 + 1.5j, False),
+        (1.2 + 1.2j, True),
     ],
 )
 def test_the_outline_of_an_l_leaves_out_its_bay_and_the_furniture(position, is_outside):

@@ -3,7 +3,9 @@
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Mask, Points
+from mazebot.core.opening import Opening
+from mazebot.sim.true_entrance import is_in_cell_of
 from mazebot.sim.world import World
 
 _FINEST = 0.02  # m
@@ -28,8 +30,11 @@ class TrueFloor:
         free[np.rint(cells.real).astype(int), np.rint(cells.imag).astype(int)] = False
         self.clearances = ndimage.distance_transform_edt(free) * step
 
-    def has_way_out(self) -> bool:
-        """Whether the robot can reach the finish over floor where it surely has room to turn."""
+    def has_way_out(self, entrance: Opening | None = None) -> bool:
+        """Whether the robot can reach the finish over floor where it surely has room to turn.
+
+        With an entrance, the way must lead in by that, and never back through it.
+        """
         world = self._world
         step = self.step
         roomy = self.clearances > world.robot.swept_radius + 2 * step
@@ -39,10 +44,21 @@ class TrueFloor:
         if self.clearance_at(way.astype(complex)).min() < world.robot.half_width / 2:
             return False  # the nearest roomy floor is behind a wall
         home = regions == regions.flat[from_start.argmin()]
-        return bool((world.is_won_at(self.points, self.clearances - step) & home).any())
+        if entrance:
+            regions, _ = ndimage.label(home & ~is_across(entrance, self.points, -step, step))
+            behind = regions[is_across(entrance, self.points, step, 3 * step)]
+            home = np.isin(regions, behind[behind > 0]) & ~is_in_cell_of(entrance, self.points)
+        return bool(world.is_won_at(self.points[home], self.clearances[home] - step).any())
 
     def clearance_at(self, points: Points) -> Floats:
         cells = (points - self.corner) / self.step
         return ndimage.map_coordinates(
             self.clearances, [cells.real, cells.imag], order=1, mode="nearest"
         )
+
+
+def is_across(opening: Opening, points: Points, least: float, most: float) -> Mask:
+    """Return which points are in a strip across the opening, between two depths in metres."""
+    depths = opening.depth_of(points)
+    is_between_its_ends = np.abs(opening.offset_of(points)) <= opening.width / 2
+    return (depths >= least) & (depths <= most) & is_between_its_ends

@@ -1,71 +1,114 @@
-"""The true outline of a maze, by which the referee says whether the robot is outside."""
+"""The true outline of a maze, by which the referee knows its inside, outside and openings.
+
+The floor between the walls is cut into triangles. They are peeled away from the outside, like a
+film that is sucked into every dent and bay, until only the openings are left to cross.
+"""
+
+import cmath
+import math
 
 import numpy as np
-from scipy import ndimage
+from scipy.spatial import Delaunay
 
-from mazebot.core.geometry import Floats, Mask, Points, convex_hull, depth_in_hull
-from mazebot.maze.floor.walls import Walls
-from mazebot.robot.profile import Profile
+from mazebot.core.geometry import Floats, Mask, Points, as_columns, cross, distance_to_segments
+from mazebot.core.opening import Opening
 
-_FINEST = 0.05  # m between two points
-_MOST_POINTS = 1000  # along each side
-_FURNITURE = 1.0  # m; a smaller thing that stands alone is no part of the maze
-_BAY = np.radians(80)  # the least angle between a bay's sides
-_IN_THE_BAY = 1.0  # m from both its sides
-_BEARINGS = np.radians(np.arange(0, 360, 5))
+# The film goes on towards a point of wall that sees a gap under more than this angle. So it enters
+# a bay whose sides meet, but no corridor.
+_BAY = math.radians(110)
+_IN_LINE = math.radians(150)  # a point that sees a gap under this angle is a part of the same wall
+
+# In metres:
+_WIDEST_DOORWAY = 2.8
+_BESIDE_A_DOORWAY = 0.4  # so much of the wall on each side shows whether it lies in line
+_STICKS_OUT = 0.1
+_BLUR = 1e-5  # points that lie exactly in line make no triangles
 
 
 class TrueOutline:
-    """The convex hull of a maze's walls, less the bays of a maze that is not convex, like an L."""
+    """The line round a maze, along its outer wall and across each of its openings."""
 
-    def __init__(self, walls: Walls, room: Walls | None, robot: Profile) -> None:
-        if room is not None:
-            is_maze = ~(np.isin(walls.starts, room.starts) & np.isin(walls.ends, room.ends))
-            walls = Walls(walls.starts[is_maze], walls.ends[is_maze], walls.thickness)
-        self._margin = robot.swept_radius
-        self._points = _without_furniture(walls, robot.half_width)
-        self._hull = convex_hull(self._points)
+    def __init__(self, points: Points, narrowest: float) -> None:
+        """Wrap these points of wall. A gap of under `narrowest` metres is a slit: no opening."""
+        self.points = points + _BLUR * np.exp(1j * np.arange(len(points)) ** 2)
+        self._narrowest = narrowest
+        self._triangles = Delaunay(as_columns(self.points))
+        self._is_kept = np.ones(len(self._triangles.simplices), bool)
+        self.sides = self._peel()  # each is given as if it were an opening
+        self.openings = [side for side in self.sides if side.width > narrowest]
 
-    def is_outside(self, positions: Points, clearances: Floats) -> Mask:
-        """Whether the whole robot is outside at each position, whose clearance is given."""
-        is_outside = depth_in_hull(positions, self._hull) < -self._margin
-        may_be_in_bay = ~is_outside & (clearances > _IN_THE_BAY)
-        if may_be_in_bay.any():
-            is_outside[may_be_in_bay] = self._is_in_bay(positions[may_be_in_bay])
-        return is_outside
+    @property
+    def open_length(self) -> float:
+        """The width of all the openings together, in metres."""
+        return sum(opening.width for opening in self.openings)
 
-    def _is_in_bay(self, positions: Points) -> Mask:
-        """Whether each lies well inside a wedge that has no wall in it, however far it goes."""
-        is_in_bay = np.zeros(len(positions), bool)
-        for bearing in _BEARINGS:
-            # Each point gets two coordinates: its distances into the wedge from its two sides.
-            first_side = np.exp(-1j * bearing)
-            second_side = -np.exp(-1j * (bearing + _BAY))
-            first = (self._points * first_side).imag
-            second = (self._points * second_side).imag
-            tip_first = (positions * first_side).imag - _IN_THE_BAY
-            tip_second = (positions * second_side).imag - _IN_THE_BAY
-            # The wedge is empty if no wall is beyond its tip in both coordinates.
-            order = first.argsort()
-            deepest = np.append(np.maximum.accumulate(second[order][::-1])[::-1], -np.inf)
-            is_in_bay |= deepest[first[order].searchsorted(tip_first)] < tip_second
-        return is_in_bay
+    @property
+    def walled_share(self) -> float:
+        """The share of the outline's length that is wall."""
+        whole = sum(side.width for side in self.sides)
+        return 1 - self.open_length / whole if whole else 0.0
+
+    @property
+    def corridor(self) -> float:
+        """The usual distance between two walls inside, in metres. It is 0 with no floor inside."""
+        corners = self.points[self._triangles.simplices[self._is_kept]]
+        sides = corners - np.roll(corners, 1, axis=1)
+        widths = np.abs(sides).max(axis=1)
+        areas = np.abs(cross(sides[:, 0], sides[:, 1])) * (widths > self._narrowest)
+        if not areas.any():
+            return 0.0
+        order = widths.argsort()
+        return float(widths[order][np.cumsum(areas[order]).searchsorted(areas.sum() / 2)])
+
+    def holds(self, positions: Points) -> Mask:
+        """Return which positions are inside the outline."""
+        triangles = self._triangles.find_simplex(as_columns(positions))
+        return (triangles >= 0) & self._is_kept[triangles]
+
+    def distance_to_an_opening(self, positions: Points) -> Floats:
+        distances = np.full(np.shape(positions), np.inf)
+        for opening in self.openings:
+            distances = np.minimum(distances, distance_to(opening, positions))
+        return distances
+
+    def opening_nearest(self, position: complex) -> Opening | None:
+        return min(self.openings, key=lambda one: float(distance_to(one, position)), default=None)
+
+    def _peel(self) -> list[Opening]:
+        """Remove the triangles that are outside, and return the bare sides of the others."""
+        neighbours = self._triangles.neighbors
+        waiting = np.argwhere(neighbours < 0).tolist()  # a triangle, and its corner across the side
+        bare = []
+        while waiting:
+            triangle, corner = waiting.pop()
+            if not self._is_kept[triangle]:
+                continue
+            apex, left, right = np.roll(self.points[self._triangles.simplices[triangle]], -corner)
+            side = Opening(complex(left), complex(right))
+            if not self._gives_way(side, complex(apex)):
+                bare.append((triangle, side))
+                continue
+            self._is_kept[triangle] = False
+            for other in neighbours[triangle]:
+                if other >= 0:
+                    waiting.append([other, neighbours[other].tolist().index(triangle)])
+        return [side for triangle, side in bare if self._is_kept[triangle]]
+
+    def _gives_way(self, side: Opening, apex: complex) -> bool:
+        """Whether the triangle between this side and the point behind it is outside."""
+        angle = abs(cmath.phase((side.left - apex) / (side.right - apex)))
+        if side.width <= self._narrowest or angle < _BAY:
+            return False
+        follows_a_wall = min(abs(side.left - apex), abs(side.right - apex)) <= self._narrowest
+        return follows_a_wall or angle > _IN_LINE or not self._is_doorway(side)
+
+    def _is_doorway(self, side: Opening) -> bool:
+        """Whether it is a gap in a straight wall. That is one opening, whatever is close behind."""
+        to_an_end = np.minimum(np.abs(self.points - side.left), np.abs(self.points - side.right))
+        beside = self.points[to_an_end < _BESIDE_A_DOORWAY]
+        return side.width <= _WIDEST_DOORWAY and bool(side.depth_of(beside).min() > -_STICKS_OUT)
 
 
-def _without_furniture(walls: Walls, half_width: float) -> Points:
-    """Points on the walls. Things that the robot cannot pass between are measured as one."""
-    low, high = walls.extent
-    step = max(_FINEST, abs(high - low) / _MOST_POINTS)
-    points = walls.points(step)
-    cells = np.round((points - low) / step)
-    x = cells.real.astype(int)
-    y = cells.imag.astype(int)
-    free = np.ones((x.max() + 1, y.max() + 1), bool)
-    free[x, y] = False
-    things, count = ndimage.label(ndimage.distance_transform_edt(free) * step <= half_width + step)
-    thing = things[x, y]
-    numbers = np.arange(1, count + 1)
-    widths = ndimage.maximum(x, thing, numbers) - ndimage.minimum(x, thing, numbers)
-    heights = ndimage.maximum(y, thing, numbers) - ndimage.minimum(y, thing, numbers)
-    sizes = step * np.maximum(widths, heights)
-    return points[sizes[thing - 1] >= _FURNITURE] if sizes.max() >= _FURNITURE else points
+def distance_to(opening: Opening, positions: Points | complex) -> Floats:
+    """Return the distance from each position to the line between the opening's two ends."""
+    return distance_to_segments(positions, np.array(opening.left), np.array(opening.right))

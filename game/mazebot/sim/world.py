@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.briefing.map_files import RunMap, as_plan
 from mazebot.briefing.prior_maps import prior_map_of_run, prior_map_of_walls, require_small_map
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Floats, Mask, Points, Pose
+from mazebot.core.opening import Opening
 from mazebot.maze.arena import require_clear, require_readable
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.walls import Walls
@@ -26,7 +25,8 @@ from mazebot.robot.profiles import BURGER
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.map_frame import Certainty
 from mazebot.sim.sonar import Sonar
-from mazebot.sim.true_outline import TrueOutline
+from mazebot.sim.true_entrance import entrance_of
+from mazebot.sim.true_maze import TrueMaze, maze_among, maze_of
 
 _MAP_MARGIN = 1.0  # m of floor round the walls
 
@@ -85,19 +85,37 @@ class World:
         return self.mission.with_finish(self.finish.to_local(self.learnt_from))
 
     @cached_property
-    def _outline(self) -> TrueOutline:
-        return TrueOutline(self.walls, self.room, self.robot)
+    def maze(self) -> TrueMaze:
+        """The maze itself, without its room and the furniture."""
+        plan = self.floor_plan
+        is_map = plan is not None and plan.corridor is None and plan.boards is None
+        if self.room is None and (self.sdf or is_map):
+            return maze_among(self.walls, self.robot, self.start)
+        return maze_of(self.walls, self.room, self.robot)
+
+    @property
+    def has_way_out_to_judge(self) -> bool:
+        """Whether it matters how the robot leaves the maze, and the referee can see that."""
+        return not (self.mission.seeks_only_goal or self.unread) and len(self.walls.starts) > 0
 
     @cached_property
-    def _begins_inside(self) -> bool:
-        return not self._outline.is_outside(np.array([self.start.position]), np.zeros(1))
+    def entrance(self) -> Opening | None:
+        """The opening at which the robot starts, if it does. A run to a goal has no entrance."""
+        if not self.has_way_out_to_judge:
+            return None
+        return entrance_of(self.maze.outline, self.start, self.mission.entrance)
 
     def is_won_at(self, positions: Points, clearances: Floats) -> Mask:
-        """Which positions are truly at the finish. `clearances` are their distances to a wall."""
-        is_won = self.mission.ends_at(self.start.to_local(positions), clearances)
-        if not self.mission.must_leave_outline or self.unread:
-            return is_won
-        return self._outline.is_outside(positions, clearances) & (is_won | self._begins_inside)
+        """Which positions are at the finish, by whatever way the robot came there.
+
+        `clearances` are their distances to a wall.
+        """
+        if not (self.mission.must_leave_outline and self.has_way_out_to_judge):
+            return self.mission.ends_at(self.start.to_local(positions), clearances)
+        outline = self.maze.outline
+        is_won = ~outline.holds(positions)
+        is_won[is_won] = outline.distance_to_an_opening(positions[is_won]) > self.robot.swept_radius
+        return is_won
 
     def with_map(self, made: RunMap) -> "World":
         """The same world for a second run, with the map of a first run in this world."""
