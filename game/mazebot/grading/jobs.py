@@ -13,9 +13,9 @@ from mazebot.config.options import as_arguments
 from mazebot.core.errors import BadInputError
 from mazebot.grading.cases import CASES, CASES_NAME, Case, EntryKind, cases_for
 from mazebot.maze.generate.recipe import CONTEST, Recipe
-from mazebot.sim import field
 from mazebot.sim.run_settings import RunSettings
-from mazebot.sim.suite import SOLD_WITH, SUITE, SUITE_OF_EXITS, MazeChoices, robot_and_lidar_of
+from mazebot.sim.suite import SOLD_WITH, MazeChoices
+from mazebot.sim.suites import Suite, suite_named
 
 GRID = "grid"  # in place of a robot
 
@@ -70,8 +70,8 @@ class Job(NamedTuple):
         return self.maze, self.algorithm, self.robot
 
     @property
-    def is_suite(self) -> bool:
-        return RunSettings(self.maze).is_suite
+    def suite(self) -> Suite | None:
+        return suite_named(self.maze)
 
     @property
     def case(self) -> Case | None:
@@ -86,16 +86,14 @@ class Job(NamedTuple):
     @property
     def maze_kind(self) -> str:
         """The name under which a report groups this job's maze."""
-        if not self.is_suite or self.robot == GRID:
+        if not self.suite or self.robot == GRID:
             return self.maze
-        if self.maze == field.NAME:
-            return field.kind_of(self.seed)
-        return MazeChoices.of(self.seed).kind
+        return self.suite.kind_of(self.seed)
 
     @property
     def grid_maze(self) -> str:
         """The name of its maze on the grid. In a suite, that is the code of the seed's maze."""
-        if not self.is_suite:
+        if not self.suite:
             return self.maze
         choices = MazeChoices.of(self.seed)
         recipe = Recipe(choices.generator, choices.width, choices.height, choices.loops, self.seed)
@@ -155,8 +153,9 @@ def jobs_of(
     for seed, maze, robot, lidar in product(seeds, mazes, robots or [""], lidars or [""]):
         if stands_for_cases(maze) and seed != seeds[0]:
             continue
-        if RunSettings(maze).is_suite and conditions.backend != "gazebo":
-            robot, lidar = _kit_in_suite(maze, seed, robot, lidar)
+        suite = suite_named(maze)
+        if suite and conditions.backend != "gazebo":
+            robot, lidar = _kit_in_suite(suite, seed, robot, lidar)
         for entry in needs:
             for its_maze in _mazes_for(needs[entry], maze):
                 job = Job(
@@ -179,16 +178,16 @@ def _mazes_for(needs: _Needs, maze: str) -> list[str]:
     """Return the mazes that this name stands for, for an entry with these needs."""
     if stands_for_cases(maze):
         return cases_for(needs.kind)
-    if maze == SUITE and needs.needs_exit and RunSettings(maze).is_suite:
-        return [SUITE_OF_EXITS]
+    suite = suite_named(maze)
+    if suite and suite.without_goals and needs.needs_exit:
+        return [suite.without_goals]
     return [maze]
 
 
-def _kit_in_suite(suite: str, seed: int, robot: str, lidar: str) -> tuple[str, str]:
+def _kit_in_suite(suite: Suite, seed: int, robot: str, lidar: str) -> tuple[str, str]:
     """Fill in the robot and the lidar, if they are not named. The seeds take each in turn."""
     if not robot:
-        kit_of = field.robot_and_lidar_of if suite == field.NAME else robot_and_lidar_of
-        robot, its_lidar = kit_of(seed)
+        robot, its_lidar = suite.robot_and_lidar_of(seed)
         return robot, lidar or its_lidar
     if not lidar and robot in SOLD_WITH:
         return robot, SOLD_WITH[robot][seed % len(SOLD_WITH[robot])]

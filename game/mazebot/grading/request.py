@@ -17,6 +17,7 @@ from mazebot.play.mazes import maze_named
 from mazebot.robot.profiles import profile_named
 from mazebot.runs import over_ros
 from mazebot.sim.run_settings import SENSORS, RunSettings
+from mazebot.sim.suites import suite_named
 
 _MOST_RUNS = 1_000_000
 
@@ -65,11 +66,7 @@ class BenchRequest:
     @property
     def _single_mazes(self) -> list[str]:
         """The names that stand for one maze each, and not for the cases or a suite."""
-        return [
-            maze
-            for maze in self.mazes
-            if not (stands_for_cases(maze) or RunSettings(maze).is_suite)
-        ]
+        return [maze for maze in self.mazes if not (stands_for_cases(maze) or suite_named(maze))]
 
     def _entries(self) -> list[Entry]:
         entries = []

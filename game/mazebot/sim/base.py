@@ -81,7 +81,7 @@ class Base:
         self.velocity = self._robot.ramp(self.velocity, self._wanted, seconds)
         moved = self.pose.then(self.velocity.travel(seconds))
         self.is_touching = self._meets_wall(moved, abs(self.velocity.speed) * seconds)
-        if legs is not None and touches(self._robot, moved, legs):
+        if legs is not None and self._meets_leg(moved, legs):
             self.is_touching = True
         if not self.is_touching:
             self.pose = moved
@@ -94,6 +94,11 @@ class Base:
         slip = self._random.normal(0, _SLIP * math.sqrt(abs(believed.speed) * seconds))
         wobble = self._random.normal(0, _YAW_WALK * math.sqrt(seconds))
         self.odometry = self.odometry.then(believed.travel(seconds)).then(Pose(slip, 0, wobble))
+
+    def _meets_leg(self, moved: Pose, legs: Walls) -> bool:
+        reach = self._robot.swept_radius + np.abs(legs.ends - legs.starts) + legs.thickness
+        is_near = (np.abs(legs.starts - moved.position) < reach).any()  # a quick test first
+        return bool(is_near) and touches(self._robot, moved, legs)
 
     def _meets_wall(self, moved: Pose, distance: float) -> bool:
         if moved == self._barred:  # a robot may push at a wall for minutes

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from mazebot.core.seeded_random import SeededRandom
 from mazebot.maze.arena import Arena, of_cells
-from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.floor.walls import BOARD_THICKNESS
 from mazebot.maze.generate.generators import generate
 from mazebot.robot.profile import Profile
@@ -54,16 +55,19 @@ class Faults(NamedTuple):
     carpet: bool
 
     @classmethod
+    def drawn(cls, rng: SeededRandom) -> "Faults":
+        return cls(*(not rng.below(_ONE_IN) for _ in cls._fields))
+
+    @classmethod
     def of(cls, seed: int) -> "Faults":
-        rng = SeededRandom(seed ^ 0xFA17)
-        faults = cls(*(not rng.below(_ONE_IN) for _ in cls._fields))
+        faults = cls.drawn(SeededRandom(seed ^ 0xFA17))
         # A lidar that does not reach a hall's walls cannot tell the hall from open floor.
         is_large = kind_of(seed) in (WIDE, HALL)
         return faults._replace(dark_boards=faults.dark_boards and not is_large)
 
 
 def kind_of(seed: int) -> str:
-    return _KINDS[seed % len(_KINDS)] or suite.MazeChoices.of(seed).kind
+    return _KINDS[seed % len(_KINDS)] or suite.kind_of(seed)
 
 
 def robot_and_lidar_of(seed: int) -> tuple[str, str]:
@@ -87,24 +91,33 @@ def of_seed(seed: int, robot: Profile) -> Arena:
     maze = generate(width, height, generator=generator, seed=seed)
     if hall:
         maze = _with_hall(maze, hall, rng)
-    return suite.in_classroom(of_cells(maze, cell, "square", seed), cell, robot, rng)
+    return suite.with_flaws(of_cells(maze, cell, "square", seed), cell, robot, rng)
 
 
-def _with_hall(maze: Maze, side: int, rng: SeededRandom) -> Maze:
-    """Clear a square of cells. Half the time, the start is in it."""
+def clear_hall(maze: Maze, side: int, rng: SeededRandom) -> Cell:
+    """Take the walls out of a square of cells, and return its top left cell."""
     left = rng.below(maze.width - side + 1)
     top = rng.below(maze.height - side + 1)
     maze.vertical[top : top + side, left + 1 : left + side] = False
     maze.horizontal[top + 1 : top + side, left : left + side] = False
+    return left, top
+
+
+def _with_hall(maze: Maze, side: int, rng: SeededRandom) -> Maze:
+    """Clear a hall. Half the time, the start is in it."""
+    left, top = clear_hall(maze, side, rng)
     spot = left + rng.below(side), top + rng.below(side)
     return replace(maze, start=spot) if rng.below(2) else maze
 
 
-def with_faults(world: World) -> World:
-    """Give the world its seed's faults. Neither the pilot nor the guard is told of them."""
-    faults = Faults.of(world.seed)
+def with_conditions(world: World) -> World:
+    return with_faults(suite.with_conditions(world), Faults.of(world.seed), _LATENCIES)
+
+
+def with_faults(world: World, faults: Faults, latencies: Sequence[float]) -> World:
+    """Give the world these faults, and the guard. Neither it nor the pilot is told of them."""
     rng = SeededRandom(world.seed ^ 0xBAD)
-    world = replace(world, latency=rng.pick(_LATENCIES), has_guard=True)
+    world = replace(world, latency=rng.pick(latencies), has_guard=True)
     lidar = world.lidar
     if not isinstance(lidar, Lidar):
         return world

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from mazebot.core.geometry import Floats, Mask, Points
 from mazebot.maze.floor.walls import Walls
+from mazebot.robot.profile import Profile
+from mazebot.robot.profiles import BURGER, TURTLEBOT4, WAFFLE
 from mazebot.robot.signals import Scan
 from mazebot.sim.raycast import cast
 
@@ -17,6 +20,38 @@ _WEAK_BEYOND = 1.0  # m
 _POST_RADIUS = 0.004  # m
 _AN_EDGE = 0.1  # m at least between the ranges of two beams that are side by side
 _MIXED_WITHIN = 2.0  # m at most between two surfaces whose ranges are mixed
+_HEIGHTS = {BURGER.footprint: 0.182, WAFFLE.footprint: 0.132, TURTLEBOT4.footprint: 0.193}  # m
+_USUAL_HEIGHT = 0.18  # m
+
+
+def lidar_height_of(robot: Profile) -> float:
+    """Return how far above the floor the robot's lidar is, in metres."""
+    return _HEIGHTS.get(robot.footprint, _USUAL_HEIGHT)
+
+
+class Tilt(NamedTuple):
+    """How a lidar is tilted, and the heights that then decide what its beams hit."""
+
+    dip: float  # rad below level, of the lowest beam
+    towards: float  # rad, that beam's bearing in the lidar's frame
+    height: float  # m from the floor to the lidar
+    board_height: float  # m; everything but the maze's boards is too tall to see over
+
+    def bearings(self, angles: Floats) -> Floats:
+        """Return the directions over the floor of the beams at these angles."""
+        off = angles - self.towards
+        return self.towards + np.arctan2(np.sin(off), np.cos(off) * math.cos(self.dip))
+
+    def ranges(self, angles: Floats, to_anything: Floats, to_tall: Floats) -> Floats:
+        """Return each beam's range, from the distances over the floor to what is in its way.
+
+        A beam that rises over one board also passes over all those behind it.
+        """
+        fall = np.cos(angles - self.towards) * math.sin(self.dip)  # m for each metre of beam
+        level = np.sqrt(1 - fall * fall)
+        is_over = -fall * np.minimum(to_anything, 1e3) / level > self.board_height - self.height
+        to_floor = np.where(fall > 0, self.height / np.maximum(fall, 1e-9), np.inf)
+        return np.minimum(np.where(is_over, to_tall, to_anything) / level, to_floor)
 
 
 @dataclass(frozen=True)
@@ -47,6 +82,7 @@ class Lidar:
     glossy_beyond: float = math.pi / 2  # rad from head on, at which a wall returns nothing
     dark_beyond: float = math.inf  # m, at which a wall returns nothing
     mixes_edges: bool = False  # a beam across an edge reads between the two surfaces
+    tilt: Tilt | None = None
 
     def narrowed(self, field_of_view: float, ahead: float) -> "Lidar":
         """The same lidar, seeing only that angle round the bearing `ahead`."""
@@ -59,8 +95,12 @@ class Lidar:
         end: float,
         random: np.random.Generator,
         legs: Walls | None = None,
+        room: Walls | None = None,
     ) -> Scan:
-        """Simulate the scan that ends at time `end`, while the lidar moves along `track`."""
+        """Simulate the scan that ends at time `end`, while the lidar moves along `track`.
+
+        `room` is the part of `walls` that a tilted lidar cannot see over.
+        """
         beams = self.beams + int(random.random() * (2 * self.beam_jitter + 1)) - self.beam_jitter
         increment = math.tau / beams
         steps = np.arange(beams, dtype=float)
@@ -68,12 +108,15 @@ class Lidar:
         # They all spin clockwise, so the last beam of the array is the oldest.
         sweep_time = self.period if self.sweeps else 0.0
         positions, yaws = track(end - steps * (sweep_time / (beams - 1)))
-        true_angles = yaws + angles
+        true_angles = yaws + (self.tilt.bearings(angles) if self.tilt else angles)
         if self.angle_noise:
             true_angles += self.angle_noise * random.standard_normal(beams)
-        truth = cast(walls, positions, true_angles, self.range_max)
-        if legs:
-            truth = np.minimum(truth, cast(legs, positions, true_angles, self.range_max))
+        to_legs = self._cast(legs, positions, true_angles)
+        truth = np.minimum(self._cast(walls, positions, true_angles), to_legs)
+        if self.tilt:
+            to_tall = np.minimum(self._cast(room, positions, true_angles), to_legs)
+            truth = self.tilt.ranges(angles, truth, to_tall)
+            truth[truth > self.range_max] = np.inf
 
         truth = self._as_reflected(truth, angles, random)
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
@@ -96,6 +139,11 @@ class Lidar:
         limits = self.stated_limits or (self.range_min, self.range_max)
         stamp = max(0.0, end - self.period) if self.stamps_start else end
         return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
+
+    def _cast(self, walls: Walls | None, origins: Points, angles: Floats) -> Floats:
+        if walls is None:
+            return np.full(len(angles), np.inf)
+        return cast(walls, origins, angles, self.range_max)
 
     def _as_reflected(self, truth: Floats, angles: Floats, random: np.random.Generator) -> Floats:
         """Change the true ranges as the walls' surfaces and the robot's own parts would."""

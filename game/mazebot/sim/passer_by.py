@@ -12,7 +12,7 @@ from mazebot.robot.profile import Profile
 _WALKING_SPEED = 0.5  # m/s
 _HALF_WAY = 1.2  # m to each side of the robot's way
 _LEGS = np.array([0.1 + 0.09j, -0.1 - 0.09j])  # m from the person's middle
-_LEG = 0.11  # m across
+LEG = 0.11  # m across
 _KEPT_DISTANCE = 0.26  # m between the person's middle and the robot
 _USUAL_BRAKING = 0.0501  # m; the person leaves more room for a robot that needs more to stop
 
@@ -48,7 +48,7 @@ class PasserBy:
             self._progress += _WALKING_SPEED * seconds
             self._give_way(robot.position)
         legs = self._crossing.to_world(self._progress + _LEGS)
-        self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, _LEG)
+        self.legs = Walls(legs, legs + 1e-3 * self._crossing.facing, LEG)
         if self._progress > _HALF_WAY:
             self.legs = None
             self._due = time + rng.between(15, 45)

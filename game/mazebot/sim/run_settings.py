@@ -1,7 +1,6 @@
 """The settings of a run, and the world that they describe."""
 
 import math
-import os
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
@@ -36,10 +35,10 @@ from mazebot.pilot.sonar.pilot import hand_of
 from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
-from mazebot.sim import field, suite
 from mazebot.sim.lidar import LIDARS, Lidar
 from mazebot.sim.map_frame import find_map_frame
 from mazebot.sim.sonar import Sonar
+from mazebot.sim.suites import SUITES, Suite, suite_named
 from mazebot.sim.world import World
 
 SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
@@ -51,7 +50,8 @@ _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several tim
 
 _MAZE = Option(
     "MAZE",
-    "a maze file, a map, an SDF world, an example, a code, suite or field (default: a random 6x6)",
+    f"a maze file, a map, an SDF world, an example, a code, or one of {', '.join(SUITES)} "
+    "(default: a random 6x6)",
 )
 _LIDAR = Option("NAME", f"{', '.join(SENSORS)} (default: the robot's own)")
 _ROOM = Option("M", "stand the maze in a room, with this much floor round it", number)
@@ -101,12 +101,8 @@ class RunSettings:
         return isinstance(self.lidar and look_up("lidar", self.lidar, SENSORS), Sonar)
 
     @property
-    def is_suite(self) -> bool:
-        return (
-            isinstance(self.maze, str)
-            and self.maze in (*suite.NAMES, field.NAME)
-            and not os.path.isfile(self.maze)
-        )
+    def suite(self) -> Suite | None:
+        return suite_named(self.maze)
 
     def load_maze(self) -> Maze:
         if self.maze is not None:
@@ -147,10 +143,8 @@ class RunSettings:
             assumed=arena.assumed,
             config=PilotConfig.read(self.pilot_config),
         )
-        if self.is_suite:
-            world = replace(world, has_passer_by=True, latency=suite.LATENCY)
-        if self.is_suite and self.maze == field.NAME:
-            world = field.with_faults(world)
+        if self.suite:
+            world = self.suite.with_conditions(world)
         if algorithm.needs_map:
             world.require_mappable()
         return self._as_second_run(world) if self.from_map else world
@@ -201,13 +195,11 @@ class RunSettings:
         is_reshaped = (
             self.cell_size is not None or self.room is not None or shape != RunSettings.shape
         )
-        if is_reshaped and (self.is_suite or sdf.is_sdf(self.maze)):
-            what = "the suite" if self.is_suite else "an SDF world"
+        if is_reshaped and (self.suite or sdf.is_sdf(self.maze)):
+            what = "the suite" if self.suite else "an SDF world"
             raise BadInputError(f"cell_size, shape and room do not apply to {what}")
-        if self.is_suite and self.maze == field.NAME:
-            return field.of_seed(self.seed, robot)
-        if self.is_suite:
-            return suite.of_seed(self.seed, robot, has_goals=self.maze == suite.SUITE)
+        if self.suite:
+            return self.suite.arena_of(self.seed, robot)
         maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()
         start = None if self.start is None else Pose(*self.start)
         return arena_of(maze, robot, start, self.cell_size, shape, self.seed)

@@ -5,9 +5,11 @@ from collections import deque
 import numpy as np
 
 from mazebot.core.geometry import Floats, Points
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.messages import odometry_as_sent, scan_as_sent
 from mazebot.robot.signals import Command, Odometry, Scan
 from mazebot.sim.base import Base
+from mazebot.sim.onlookers import Onlookers
 from mazebot.sim.passer_by import PasserBy
 from mazebot.sim.referee import Referee
 from mazebot.sim.sonar import Sonar
@@ -30,6 +32,7 @@ class Simulator:
         self.base.drift = self.base.drift._replace(turn=self.base.drift.turn + world.turn_slip)
         self.robot = world.as_built or world.robot
         self.passer_by = PasserBy(world.robot, world.seed)
+        self.onlookers = Onlookers(world.onlookers, world.robot, world.seed)
         self._delayed: deque[tuple[int, Command]] = deque()  # commands, with their arrival ticks
         self._ticks = 0
         self._scans = 0
@@ -38,6 +41,13 @@ class Simulator:
     @property
     def time(self) -> float:
         return self._ticks * TICK
+
+    @property
+    def legs(self) -> Walls | None:
+        """The legs of all the people, if there are any."""
+        standing = self.onlookers.legs
+        passing = self.passer_by.legs
+        return standing + passing if standing and passing else standing or passing
 
     def command(self, command: Command) -> None:
         """Send a command, which reaches the wheels after the world's latency.
@@ -60,7 +70,9 @@ class Simulator:
         self._ticks += 1
         if self.world.has_passer_by:
             self.passer_by.advance(self.time, TICK, self.base.pose, self.base.velocity.speed)
-        legs = self.passer_by.legs
+        if self.world.onlookers:
+            self.onlookers.advance(self.time, TICK, self.base.pose.position)
+        legs = self.legs
         for left in reversed(range(_SUBSTEPS)):
             self.base.advance(TICK / _SUBSTEPS, legs)
             self.referee.watch(self.time, self.base.pose, self.base.is_touching)
@@ -71,12 +83,12 @@ class Simulator:
         if sweep_end > self.time + 1e-9:
             return odometry, None
         self._scans += 1
+        walls = self.world.walls
         if isinstance(lidar, Sonar):
-            walls = self.world.walls
             base = self.base
             echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
             return odometry, scan_as_sent(echoes)
-        scan = lidar.scan(self.world.walls, self._lidar_track, sweep_end, self._random, legs)
+        scan = lidar.scan(walls, self._lidar_track, sweep_end, self._random, legs, self.world.room)
         if self.robot.lidar_is_upside_down:
             scan = scan.mirrored()
         return odometry, scan_as_sent(scan)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ from mazebot.maze.floor.layout import Layout, room_around
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.generate.generators import ROUND, as_in_a_contest, generate
 from mazebot.robot.profile import Profile
+from mazebot.sim.world import World
 
 SUITE = "suite"
 SUITE_OF_EXITS = "suite-exits"
-NAMES = (SUITE, SUITE_OF_EXITS)  # each can be given in place of a maze
 SOLD_WITH = {
     "burger": ("lds-01", "lds-02", "lds-03"),
     "waffle": ("lds-01", "lds-02", "lds-03"),
@@ -26,7 +27,7 @@ SOLD_WITH = {
 }
 ROOMS = "rooms"
 CONTEST = "contest"
-LATENCY = 0.1  # s from a scan to the wheels
+_LATENCY = 0.1  # s from a scan to the wheels
 
 # There are ten kinds and seven robot-lidar kits, so any 70 seeds in a row cover every combination.
 _KINDS = (
@@ -97,9 +98,22 @@ class MazeChoices(NamedTuple):
         )
 
 
+def kind_of(seed: int) -> str:
+    return MazeChoices.of(seed).kind
+
+
 def robot_and_lidar_of(seed: int) -> tuple[str, str]:
     """Return the seed's robot, and one of the lidars that it is sold with."""
     return KITS[seed % len(KITS)]
+
+
+def tightest_cell(robot: Profile) -> float:
+    """The least distance between the middles of two boards that the robot must pass between."""
+    return max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
+
+
+def with_conditions(world: World) -> World:
+    return replace(world, has_passer_by=True, latency=_LATENCY)
 
 
 def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
@@ -109,7 +123,7 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
     """
     choices = MazeChoices.of(seed)
     rng = SeededRandom(seed ^ 0x5EED)
-    tightest = max(_NARROWEST, 2 * robot.swept_radius + SPARE_WIDTH) + BOARD_THICKNESS
+    tightest = tightest_cell(robot)
     maze = choices.maze
     shape = choices.kind if choices.kind in ("crooked", "curved") else "square"
     uneven = 1.0 if maze.floor_plan else Layout(maze, 1, shape, seed).widest_cell
@@ -125,15 +139,15 @@ def of_seed(seed: int, robot: Profile, *, has_goals: bool) -> Arena:
         if choices.kind == CONTEST and has_goals:
             maze = as_in_a_contest(maze)
         arena = of_cells(maze, cell, shape, seed)
-    return in_classroom(arena, cell, robot, rng)
+    return with_flaws(arena, cell, robot, rng)
 
 
-def in_classroom(arena: Arena, cell: float, robot: Profile, rng: SeededRandom) -> Arena:
+def with_flaws(arena: Arena, cell: float, robot: Profile, rng: SeededRandom) -> Arena:
     """Cut slits in the walls, move the start off the middle of its cell, and mostly add a room."""
     off = rng.between(0, cell / 2 - robot.swept_radius - START_CLEARANCE)
     spot = arena.start.position + cmath.rect(off, rng.between(0, math.tau))
     return arena._replace(
-        walls=_with_slits(arena.walls, rng),
+        walls=with_slits(arena.walls, rng),
         start=Pose.at(spot, rng.between(-math.pi, math.pi)),
         room=_furnished_room(arena.walls, rng) if rng.below(4) else None,
     )
@@ -160,7 +174,7 @@ def _rooms(maze: Maze, door: float, rng: SeededRandom) -> Arena:
     return Arena(Walls.along([line + 0j for line in lines]), start, None, xs[-1] * ys[-1], {})
 
 
-def _with_slits(walls: Walls, rng: SeededRandom) -> Walls:
+def with_slits(walls: Walls, rng: SeededRandom) -> Walls:
     """Cut narrow gaps in the walls, like those between boards that do not quite meet."""
     lines: list[Points] = []
     for start, end in zip(walls.starts, walls.ends, strict=True):
