@@ -60,6 +60,9 @@ class PilotConfig:
     max_range: Annotated[
         float, quantity("m", 3.5, 50, "ignore longer ranges, which cheap lidars make up")
     ] = 12.0
+    search_distance: Annotated[
+        float, quantity("m", 0, 100, "drive this far, slowly, if the lidar has never seen anything")
+    ] = 15.0
 
     # Margins
     stop_margin: Annotated[
@@ -104,6 +107,7 @@ GUARD_OPTIONS = tuple(
         "command_timeout",
         "blind_zone",
         "max_range",
+        "search_distance",
         "stop_margin",
     )
 )

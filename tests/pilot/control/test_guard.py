@@ -119,7 +119,35 @@ def test_scans_that_stop_or_turn_invalid_mean_stop(junk):
 def test_walls_that_fall_out_of_range_do_not_strand_a_player():
     guard = Guard(BURGER)
     decided(guard, 0, scan=replace(ROOM, ranges=np.full(360, 3.4)))
-    assert decided(guard, 1, Driver.PLAYER, BACK, replace(ROOM, ranges=np.zeros(360))) == BACK
+    empty = replace(ROOM, stamp=1, ranges=np.zeros(360))
+    assert decided(guard, 1, Driver.PLAYER, BACK, empty) == BACK
+
+
+def searching(seconds, *, rolls=True, bump_at=None, **config):
+    """The speeds that a guard allows, five a second, while its lidar never sees anything."""
+    guard = Guard(BURGER, config=PilotConfig(**config))
+    speeds = [0.0]
+    for time in np.arange(0, seconds, 0.2):
+        wheels = Odometry(time, Pose(0.2 * sum(speeds) if rolls else 0.0))
+        scan = replace(ROOM, stamp=time, ranges=np.full(360, math.inf))
+        bumps = [Hazard(time, HazardKind.BUMP, 2.5, 3)] if len(speeds) == bump_at else []
+        speeds.append(guard.check(AHEAD, [wheels], scan, time, bumps).speed)
+    return np.array(speeds)
+
+
+@pytest.mark.parametrize("metres", [0, 1])
+def test_a_lidar_that_has_never_seen_anything_may_go_slowly_and_only_so_far(metres):
+    speeds = searching(20, search_distance=metres)
+    assert not speeds[:15].any()
+    assert speeds.max() <= 0.1
+    assert 0.2 * speeds.sum() == pytest.approx(metres, rel=0.1)
+
+
+@pytest.mark.parametrize("trouble", [{"rolls": False}, {"bump_at": 25}])
+def test_a_stall_or_a_bump_ends_that_search(trouble):
+    speeds = searching(10, **trouble)
+    assert speeds[20] > 0
+    assert not speeds[32:].any()
 
 
 class Player:

@@ -47,8 +47,3 @@ def test_a_near_thing_is_still_remembered_when_the_mount_is_corrected(monkeypatc
     monkeypatch.setattr(MountCheck, "see", lambda _check, _scan: True)
     nearby.see(room_with((30, 0.25), (10, 0)))
     assert has_obstacle_ahead(nearby)
-
-
-@pytest.mark.parametrize(("reading", "is_usable"), [(np.inf, True), (0.0, False), (np.nan, False)])
-def test_a_first_scan_with_no_return_is_usable_only_if_it_says_too_far(reading, is_usable):
-    assert having_seen().see(room_with((180, reading))) == is_usable

@@ -12,6 +12,7 @@ from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.control.local_obstacles import LocalObstacles
 from mazebot.pilot.control.recent_touches import RecentTouches
+from mazebot.pilot.perception.empty_scans import SEARCH_SPEED
 from mazebot.robot import holds
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.holds import Hold, HoldCause
@@ -20,6 +21,7 @@ from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 
 _SHARE_OF_REACTION = 0.75  # less than the pilot allows itself, so that it is seldom overruled
 _AFTER_A_TOUCH = 0.5  # s at a standstill
+_SEARCHING = Hold(HoldCause.MOUNT_UNCHECKED, "it must go slowly until the lidar has seen something")
 
 
 class GuardDecision(NamedTuple):
@@ -92,6 +94,7 @@ class Guard:
             pose = nearby.pose.then(nearby.odometry.move_back_to(hazard.stamp))
             if self._touches.feel(hazard, self._robot, pose, now):
                 self._stands_until = now + _AFTER_A_TOUCH
+                nearby.empty_scans.end_search()
 
     def offer(self, sender: Driver, command: Command, now: float) -> bool:
         """Take a command, if its sender has the wheel. A player takes the wheel by sending one."""
@@ -132,7 +135,13 @@ class Guard:
         self._wanted = STOP
 
     def decide(self, now: float) -> GuardDecision:
-        """The command for the wheels. The first rule that applies stops the robot."""
+        """The command for the wheels."""
+        decision = self._by_the_rules(now)
+        self._obstacles.empty_scans.command = decision.command
+        return decision
+
+    def _by_the_rules(self, now: float) -> GuardDecision:
+        """The first rule that applies stops the robot, or slows it."""
         if self.is_stopped:
             return GuardDecision(STOP, holds.EMERGENCY_STOP)
         if self.outside_hold:
@@ -144,6 +153,12 @@ class Guard:
             return GuardDecision(STOP, Hold(HoldCause.NO_COMMAND, problem))
         if now < self._stands_until:
             return GuardDecision(STOP, holds.TOUCHED)
+        if (
+            abs(self._wanted.speed) > SEARCH_SPEED
+            and not self._obstacles.empty_scans.is_lidar_proved
+        ):
+            slow = self._clear_of_obstacles(self._robot.within_limits(self._wanted, SEARCH_SPEED))
+            return slow._replace(hold=slow.hold or _SEARCHING)
         return self._clear_of_obstacles(self._wanted)
 
     def _clear_of_obstacles(self, wanted: Command) -> GuardDecision:

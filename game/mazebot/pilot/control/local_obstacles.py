@@ -7,6 +7,7 @@ import numpy as np
 
 from mazebot.core.geometry import Floats, Points, Pose, no_points, thinned
 from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.perception.empty_scans import EmptyScans
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
 from mazebot.pilot.slam.mount_check import MountCheck
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
@@ -21,7 +22,6 @@ _GRAIN = 0.01  # m between the points that it remembers
 _UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
 _FENCE_EVERY = 5  # degrees
 _JUST_BEYOND = 1.01  # times the reach, so that the next scan does not remember the fence
-_OUT_OF_RANGE = 2.0  # m; only a wall this far can be gone from the next scan
 
 
 class LocalObstacles:
@@ -38,13 +38,16 @@ class LocalObstacles:
         """The profile, with the lidar's mount as it has been found to be."""
         return self._mount.robot
 
+    @property
+    def empty_scans(self) -> EmptyScans:
+        return self._filter.empty_scans
+
     def _begin(self) -> None:
         self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
         self._hidden = no_points()  # remembered, and now too near to measure
         self._behind = no_points()  # remembered, and now in the blind sector
         self._guessed = no_points()  # never measured, but shown by a gap in the returns
-        self._nearest: float | None = None  # m, in the last scan that saw anything
 
     @property
     def obstacles(self) -> Points:
@@ -77,7 +80,7 @@ class LocalObstacles:
             self._hidden = self._mount.walls.too_near(self.robot)
             filtered = self._filter.filter(scan, self.pose)
         if filtered is None:
-            return self._are_walls_out_of_range(scan)
+            return False
         odometry = self.odometry
         returns = filtered.returns
         pose = odometry.pose_at(odometry.own_time(scan.stamp)) if odometry else Pose()
@@ -89,16 +92,7 @@ class LocalObstacles:
         self._behind = self._out_of_view(lidar)
         self._hidden = self._too_near(filtered, lidar)
         self._recent.append(seen)
-        self._nearest = float(returns.ranges[returns.supported].min(initial=np.inf))
         return True
-
-    def _are_walls_out_of_range(self, scan: Scan) -> bool:
-        """Whether a scan with no returns shows open floor, rather than a blind lidar."""
-        if self._nearest is not None:
-            return self._nearest > _OUT_OF_RANGE
-        if not len(scan.ranges):
-            return False
-        return bool(np.min(scan.ranges) >= scan.range_max > 0)
 
     def _too_near(self, filtered: FilteredScan, lidar: Pose) -> Points:
         """The old points in the blind zone, where a gap in the returns could hide a board."""

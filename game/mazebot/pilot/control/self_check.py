@@ -3,6 +3,8 @@
 The robot turns a few degrees, creeps 3 cm and stops, so that `MountCheck` has two scans to compare.
 That also shows how late the wheels obey. If the scans show too little, as along a bare corridor, it
 turns farther and tries again. Then, if the lidar has a blind sector, it turns to look.
+
+On open floor there is nothing to compare, so all this is put off until a wall is near.
 """
 
 import math
@@ -15,6 +17,7 @@ from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.control.collision_check import CREEPING_MARGIN, CollisionChecker
+from mazebot.pilot.perception.lidar_returns import FEWEST_RETURNS
 from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.mission import AGAINST_A_WALL
 from mazebot.robot.profile import Profile
@@ -38,6 +41,7 @@ _LOOKING_RATE = 0.9  # rad/s
 _LOOK_BEYOND = 0.5  # rad that it turns more than its blind sector is wide
 _LEAST_OBEYED = 0.7  # times the move that was asked for; with less or more, it times nothing
 _MOST_OBEYED = 1.4
+_NEAR_WALL = 1.5  # m, at which a check that was put off begins
 _LONGEST_LATENCY = 0.5  # s
 
 
@@ -57,13 +61,18 @@ class SelfCheck:
         self._command = STOP
         self._commands: Iterator[Command] | None = self._check_mount()
         self._turned_to_look: float | None = 0.0  # rad, or None once it has looked
+        self._widest_blind_angle = 0.0  # rad
+        self._is_put_off = False
 
     @property
     def is_under_way(self) -> bool:
-        return self._commands is not None
+        return self._commands is not None and not (self._is_put_off and self._is_far_from_walls())
 
     def command(self, seconds: float, max_speed: float) -> Command | None:
         """The next command, or None when the mount is checked. It is safe on any mount."""
+        self._is_put_off = not self._slam.is_lidar_proved
+        if self._is_put_off:
+            return None
         self._seconds = seconds
         self._max_speed = max_speed
         wanted = next(self._commands, None) if self._commands else None
@@ -76,10 +85,12 @@ class SelfCheck:
 
     def look_round(self, seconds: float) -> Command | None:
         """The turn that shows the lidar its blind sector, or None when that is done."""
-        if self._turned_to_look is None:
+        if self._turned_to_look is None or self._is_put_off:
             return None
         blind_angle = self._slam.field_of_view.blind_angle
-        if not blind_angle or self._turned_to_look > blind_angle + _LOOK_BEYOND:
+        # With few walls in view the sector shrinks as it turns, and it must not stop half way.
+        self._widest_blind_angle = max(self._widest_blind_angle, blind_angle)
+        if not blind_angle or self._turned_to_look > self._widest_blind_angle + _LOOK_BEYOND:
             self._turned_to_look = None
             return None
         turn_rate = min(_LOOKING_RATE, self._slam.scan_matcher.trusted_turn_rate)
@@ -95,6 +106,12 @@ class SelfCheck:
         """All that it may run into: the walls as each mount places them, and what it has felt."""
         slam = self._slam
         return [*slam.mount.possible_walls, slam.pose.to_local(slam.grid.felt.points)]
+
+    def _is_far_from_walls(self) -> bool:
+        if self._slam.filtered is None or not self._slam.is_lidar_proved:
+            return True
+        returns = self._slam.filtered.returns
+        return np.count_nonzero(returns.ranges[returns.supported] < _NEAR_WALL) < FEWEST_RETURNS
 
     def _check_mount(self) -> Iterator[Command]:
         mount = self._slam.mount

@@ -11,7 +11,6 @@ _BRIDGED = 13  # the widest gap that lost beams explain
 _WIDEST_EXIT = 60  # in a full array, a wider sector that has never returned may be switched off
 _RIM = 35  # that a wall can move between two scans, towards the edge of the view
 _BETWEEN_BEAMS = 3
-_LITTLE = 25  # of wall in the middle of the view, all of which may be gone from the next scan
 
 
 class FieldOfView:
@@ -20,11 +19,11 @@ class FieldOfView:
     def __init__(self, ahead: float) -> None:
         self.is_covered: Mask = np.ones(SECTORS, bool)  # for each sector
         self.shadows = BEARINGS[:0]  # narrow sectors that have never returned, as behind a post
-        self.may_see_nothing = False  # the walls were on their way out of view in the last scan
+        self.degrees_in_middle = 0  # of wall in the last scan, away from the edges of the view
         self._ahead = sector_at(np.array(ahead))
         self._has_returned = np.zeros(SECTORS, bool)
         self._is_spanned = np.zeros(SECTORS, bool)  # by the array's beams, returned or not
-        self._is_full = False  # there have been returns from all round
+        self._middle = self.is_covered
 
     def learn(self, all_bearings: Floats, returned: Floats) -> None:
         """Note a scan: the bearings of all its beams, and of those that hit something."""
@@ -32,15 +31,17 @@ class FieldOfView:
         if (has_returned & ~self._has_returned).any():
             self._is_spanned = _bridged(self._is_spanned | sectors_with(all_bearings), _BRIDGED)
             self._has_returned |= has_returned
-            self._is_full = bool(_bridged(self._has_returned, _BRIDGED).all())
-            self.is_covered = self._covered()
+            self._cover(self._is_spanned & _bridged(self._has_returned, _WIDEST_EXIT))
             self.shadows = BEARINGS[_bridged(self._has_returned, _BRIDGED) & ~self._has_returned]
-        if len(returned) > SECTORS / 3 and self._is_full:
-            self.may_see_nothing = False
-        else:
-            middle = ndimage.minimum_filter1d(self.is_covered, 2 * _RIM + 1, mode="wrap")
-            walls_in_middle = _bridged(has_returned, _BETWEEN_BEAMS) & middle
-            self.may_see_nothing = bool(walls_in_middle.sum() < _LITTLE)
+        self.degrees_in_middle = np.count_nonzero(
+            _bridged(has_returned, _BETWEEN_BEAMS) & self._middle
+        )
+
+    def learn_span(self, all_bearings: Floats) -> None:
+        """Note a scan from a lidar that has never had a return, so that only its array tells."""
+        self._is_spanned = _bridged(self._is_spanned | sectors_with(all_bearings), _BRIDGED)
+        if self._is_spanned.any():
+            self._cover(self._is_spanned)
 
     def covers(self, bearings: Floats) -> Mask:
         return self.is_covered[sector_at(bearings)]
@@ -57,19 +58,19 @@ class FieldOfView:
     def blind_angle(self) -> float:
         return 2 * np.pi * np.count_nonzero(~self.is_covered) / SECTORS
 
-    def _covered(self) -> Mask:
-        """The sectors that the lidar covers, by all its scans so far.
+    def _cover(self, sectors: Mask) -> None:
+        """Take these sectors as the ones that the lidar covers.
 
         A driver may trim the silent beams of an exit off the array. Nobody mounts a lidar to be
         blind ahead, so a gap straight ahead counts as covered.
         """
-        is_covered = self._is_spanned & _bridged(self._has_returned, _WIDEST_EXIT)
-        is_covered = np.roll(is_covered, -self._ahead)
+        is_covered = np.roll(sectors, -self._ahead)
         if not is_covered[0]:
             first, last = np.flatnonzero(is_covered)[[0, -1]]
             is_covered[:first] = True
             is_covered[last:] = True
-        return np.roll(is_covered, self._ahead)
+        self.is_covered = np.roll(is_covered, self._ahead)
+        self._middle = ndimage.minimum_filter1d(self.is_covered, 2 * _RIM + 1, mode="wrap")
 
 
 def _bridged(sectors: Mask, gap: int) -> Mask:

@@ -10,6 +10,7 @@ import numpy as np
 
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.perception.empty_scans import EmptyScans
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.lidar_returns import FEWEST_RETURNS, Returns, find_returns
 from mazebot.pilot.perception.self_mask import SelfMask
@@ -51,6 +52,7 @@ class ScanFilter:
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.field_of_view = FieldOfView(ahead=-robot.lidar_mount.yaw)
+        self.empty_scans = EmptyScans(self.field_of_view, config)
         self._robot = robot
         self._config = config
         self._self_mask = SelfMask(robot)
@@ -72,10 +74,15 @@ class ScanFilter:
         ranges, angles = self._valid(scan, all_ranges, all_angles, pose)
         middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
         returns = find_returns(ranges, angles, middle, increment)
+        lidar = pose.then(self._robot.lidar_mount)
         if len(ranges) >= FEWEST_RETURNS and returns.supported.sum() >= FEWEST_RETURNS / 2:
             view.learn(all_angles, angles[returns.supported])
-        elif not view.may_see_nothing:
-            return None
+            self.empty_scans.see_walls(scan, returns, lidar)
+        else:
+            if not self.empty_scans.is_lidar_proved:
+                view.learn_span(all_angles)
+            if not self.empty_scans.is_open_floor(scan, lidar):
+                return None
         gaps = find_silent_rays(returns, angles, middle, self._config.blind_zone, view)
         return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone, view, increment)
 

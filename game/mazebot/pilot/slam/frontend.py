@@ -57,7 +57,7 @@ class SensorTrouble(Enum):
     LOOKING = "taking a first look"
     NO_ODOMETRY = "the odometry has stopped coming"
     FROZEN = "the odometry is frozen: the scans change and it does not"
-    BLIND = "the lidar sees nothing"
+    BLIND = "the lidar sees nothing: it is covered or broken, or no wall is within its range"
     LOST = "it is lost: the scans do not fit its map; if it was moved, start it again or reset it"
     LIFTED = "it was picked up; put it down in the maze, and start it again or reset it"
 
@@ -115,6 +115,7 @@ class Frontend:
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
         self._since_match += seconds
         self._since_keyframe += seconds
+        self._filter.empty_scans.command = command
         if self.trouble is SensorTrouble.LIFTED:
             return  # it may now stand anywhere, even where the scans fit
         if not self.odometry:
@@ -130,6 +131,7 @@ class Frontend:
             self.trouble = SensorTrouble.LIFTED
         elif self.trouble is SensorTrouble.LIFTED:
             return False
+        self._filter.empty_scans.end_search()
         pose = self.pose.then(self.odometry.move_back_to(hazard.stamp))
         walls = self.grid.visible_wall_points(GridWindow.around(pose.position, WIDEST_EDGE))
         return self.grid.felt.feel(hazard, self.robot, pose, walls)
@@ -190,6 +192,11 @@ class Frontend:
     def robot(self) -> Profile:
         """The profile, with the lidar's mount as it has been found to be."""
         return self.mount.robot
+
+    @property
+    def is_lidar_proved(self) -> bool:
+        """Whether the lidar has ever seen anything."""
+        return self._filter.empty_scans.is_lidar_proved
 
     @property
     def field_of_view(self) -> FieldOfView:
