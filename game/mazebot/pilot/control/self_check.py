@@ -111,7 +111,7 @@ class SelfCheck:
         if self._slam.filtered is None or not self._slam.is_lidar_proved:
             return True
         returns = self._slam.filtered.returns
-        return np.count_nonzero(returns.ranges[returns.supported] < _NEAR_WALL) < FEWEST_RETURNS
+        return int((returns.ranges[returns.supported] < _NEAR_WALL).sum()) < FEWEST_RETURNS
 
     def _check_mount(self) -> Iterator[Command]:
         mount = self._slam.mount

@@ -33,9 +33,7 @@ class FieldOfView:
             self._has_returned |= has_returned
             self._cover(self._is_spanned & _bridged(self._has_returned, _WIDEST_EXIT))
             self.shadows = BEARINGS[_bridged(self._has_returned, _BRIDGED) & ~self._has_returned]
-        self.degrees_in_middle = np.count_nonzero(
-            _bridged(has_returned, _BETWEEN_BEAMS) & self._middle
-        )
+        self.degrees_in_middle = int((_bridged(has_returned, _BETWEEN_BEAMS) & self._middle).sum())
 
     def learn_span(self, all_bearings: Floats) -> None:
         """Note a scan from a lidar that has never had a return, so that only its array tells."""
