@@ -21,8 +21,9 @@ from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot import messages
 from mazebot.robot.frames import Joint, TransformTree, mounted
+from mazebot.robot.holds import Hold
 from mazebot.robot.mission import Mission
-from mazebot.robot.node_status import SolverStatus
+from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverStatus
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, profile_named
 from mazebot.robot.signals import MOST_BEAMS, Command, Driver, Echoes, Odometry, Scan
@@ -133,12 +134,9 @@ class Bag:
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         latest: dict[BagTopic | None, Any] = {}
         for topic, time, message in self._messages(*channels.of_mazebot):
-            # A cycle's command and status come after its scan. Any other message ends the cycle.
-            if cycle and topic == channels.status:
-                cycle = cycle._replace(status=SolverStatus.read(message).status)
-                continue
-            if cycle and topic == channels.commands and cycle.command is None:
-                cycle = cycle._replace(command=messages.from_twist(message))
+            # A cycle's answers come after its scan. Any other message ends the cycle.
+            if cycle and (answered := self._with_answer(cycle, topic, message)):
+                cycle = answered
                 continue
             if cycle:
                 yield cycle
@@ -161,6 +159,19 @@ class Bag:
         if cycle:
             yield cycle
 
+    def _with_answer(
+        self, cycle: ControlCycle, topic: BagTopic, message: Any
+    ) -> ControlCycle | None:
+        """Add the message to the cycle if it is its command, status or ruling. Else return None."""
+        channels = self._channels
+        if topic == channels.status:
+            return cycle._replace(status=SolverStatus.read(message).status)
+        if topic == channels.referee:
+            return cycle._replace(ruling=RefereeStatus.read(message).verdict)
+        if topic == channels.commands and cycle.command is None:
+            return cycle._replace(command=messages.from_twist(message))
+        return None
+
     def _own_scan(
         self, message: Any, latest: dict[BagTopic | None, Any], *, has_sonar: bool
     ) -> Scan:
@@ -173,7 +184,9 @@ class Bag:
     def _with_changes(
         self, cycle: ControlCycle, latest: dict[BagTopic | None, Any]
     ) -> ControlCycle:
-        """Add to the cycle what the user and the base have told the pilot since the last one."""
+        """Add to the cycle what the user, the base and the guard have said since the last one."""
+        if guard := latest.get(self._channels.guard):
+            cycle = cycle._replace(hold=GuardStatus.read(guard).hold)
         if change := latest.pop(self._channels.mission, None):
             cycle = cycle._replace(mission=stored_settings.mission_from_json(change.data))
         if change := latest.pop(self._channels.put_down, None):
@@ -187,11 +200,12 @@ class Bag:
         yield self.briefing
         odometry: deque[Odometry] = deque(maxlen=_MOST_ODOMETRY)
         command: Command | None = None
+        hold: Hold | None = None
         last_scan = math.inf
         timeout = self.briefing.config.scan_timeout
-        for topic, time, message in self._messages():
+        for topic, time, message in self._messages(self._channels.guard):
             if time - last_scan > timeout:
-                yield ControlCycle(last_scan + timeout, None, command=command)
+                yield ControlCycle(last_scan + timeout, None, command=command, hold=hold)
                 last_scan = math.inf
             if topic == self._channels.odometry:
                 odometry.append(messages.from_odometry(message))
@@ -199,8 +213,11 @@ class Bag:
                 command = messages.from_twist(message)
                 if not all(map(math.isfinite, command)):
                     command = None
+            elif topic == self._channels.guard:
+                hold = GuardStatus.read(message).hold
             else:
-                yield ControlCycle(time, _scan_in(message), list(odometry), command=command)
+                scan = _scan_in(message)
+                yield ControlCycle(time, scan, list(odometry), command=command, hold=hold)
                 odometry.clear()
                 last_scan = time
 

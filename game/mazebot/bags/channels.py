@@ -34,6 +34,8 @@ class Channels:
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
         self.settings = self._find(topics.SETTINGS)
         self.status = self._find(topics.STATUS)
+        self.guard = self._find(topics.GUARD)
+        self.referee = self._find(topics.REFEREE)
         self.driver = self._find(topics.DRIVER)
         self.bumper = self._find(topics.BUMPER)
         self.mission = self._find(topics.MISSION)
@@ -53,6 +55,8 @@ class Channels:
         return [
             self.settings,
             self.status,
+            self.guard,
+            self.referee,
             self.driver,
             self.bumper,
             self.mission,

@@ -15,7 +15,7 @@ from mazebot.core.geometry import Floats
 from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot.message_builder import MessageBuilder
 from mazebot.robot.messages import BASE_FRAME
-from mazebot.robot.node_status import NodeStatus, SolverStatus
+from mazebot.robot.node_status import GuardStatus, NodeStatus, RefereeStatus, SolverStatus
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Echoes, Odometry, Scan
 
@@ -49,6 +49,7 @@ class Recorder:
         self._algorithm = ""
         self._latest: dict[BagTopic, object] = {}
         self._odometry: Odometry | None = None
+        self._time = 0.0  # s, of the last cycle
         self._flushed_at = -math.inf
         self._unflushed = 0
 
@@ -69,6 +70,7 @@ class Recorder:
             self._write_command(cycle.time, cycle.command)
         if cycle.status is not None:
             self.write_status(cycle.time, SolverStatus(cycle.status, self._algorithm))
+        self._time = cycle.time
         self._unflushed += 1
         is_due = abs(cycle.time - self._flushed_at) >= _FLUSH_EVERY
         if is_due or self._unflushed >= _MOST_CYCLES:
@@ -79,11 +81,17 @@ class Recorder:
     def write_status(self, time: float, status: NodeStatus) -> None:
         self._on_change(topics.STATUS, time, MESSAGES.status("mazebot", status))
 
+    def write_ruling(self, ruling: RefereeStatus) -> None:
+        self._bag.write(topics.REFEREE, self._time, MESSAGES.status("referee", ruling))
+
     def close(self) -> None:
         self._bag.close()
 
     def _write_news(self, cycle: ControlCycle) -> None:
-        """Write what the user and the base have told the pilot since the last cycle."""
+        """Write what the user, the base and the guard have said since the last cycle."""
+        if cycle.hold or topics.GUARD in self._latest:
+            guard = GuardStatus.of(cycle.hold)
+            self._on_change(topics.GUARD, cycle.time, MESSAGES.status("guard", guard))
         if cycle.mission is not None:
             text = stored_settings.mission_as_json(cycle.mission)
             self._bag.write(topics.MISSION, cycle.time, MESSAGES.string(text))

@@ -15,9 +15,11 @@ from mazebot.bags.source import TOLERANCE, BagSource, Expect
 from mazebot.briefing.map_files import BestMap, save_map
 from mazebot.core import errors
 from mazebot.core.errors import BadInputError, require_between
-from mazebot.core.outcome import Outcome
+from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
+from mazebot.robot.events import Event, EventCause, EventLog
 from mazebot.robot.signals import STOP, Command
+from mazebot.robot.status import Status
 from mazebot.system import progress
 from mazebot.system.text_files import FilePath, naming_file
 
@@ -47,6 +49,8 @@ class Replay:
         self.best_map = BestMap()
         self.result = ReplayResult()
         self.map_number = 0  # it goes up each time that a new map begins
+        self.new_events: tuple[Event, ...] = ()  # of the last cycle
+        self._events = EventLog()  # of all the bag's runs, on its clock
         self._last_new_map_at = -math.inf
         self.bag = open_bag(source, tell)
         try:
@@ -70,9 +74,11 @@ class Replay:
             if isinstance(entry, Briefing):
                 self._brief(entry)
                 continue
+            events_before = self.pilot.log.counts.total()
             replayed = self._take(entry)
             self._compare(entry, replayed)
             self._follow_run(entry)
+            self._gather_events(entry, self.pilot.log.since(events_before))
             progress.report(f"{self.result.duration:.0f} s of {self.bag.duration:.0f}")
             yield entry, replayed
             if self._expect and self.result.divergence:
@@ -91,6 +97,15 @@ class Replay:
         if self._map_file:
             is_solved = any(run.outcome is Outcome.SOLVED for run in self.result.runs)
             save_map(self.best_map.best._replace(is_solved=is_solved), self._map_file, self._tell)
+
+    @property
+    def status(self) -> Status:
+        """How the recorded run has ended, or until then what the replayed pilot says."""
+        ending = self._ruling or self._claim
+        if ending is None or ending == self.pilot.verdict:
+            return self.pilot.status
+        source = "by the referee" if self._ruling else "as recorded"
+        return Status.of(ending._replace(reason=f"{ending.reason} ({source})"))
 
     @property
     def advice(self) -> str:
@@ -115,6 +130,8 @@ class Replay:
         self._in_shadow = briefing.in_shadow or self._expect is Expect.SAFE
         self._safety = SafetyCheck(briefing, self.pilot)
         self._run: RecordedRun | None = None
+        self._claim: Verdict | None = None  # of the recorded pilot
+        self._ruling: Verdict | None = None
         self.map_number += 1
         if self._log:
             self._log.begin(briefing)
@@ -181,6 +198,25 @@ class Replay:
             run.duration = round(scan.stamp - self._run_began_at, 3)
             if status and status.verdict:
                 run.outcome, run.cause, run.reason = status.verdict
+        if run and recorded.ruling:
+            run.outcome, run.cause, run.reason = recorded.ruling
+
+    def _gather_events(self, recorded: ControlCycle, of_pilot: tuple[Event, ...]) -> None:
+        """Take the pilot's new events, and add one for each verdict that is recorded."""
+        log = self._events
+        before = log.counts.total()
+        log.advance(self.result.duration, self.pilot.pose.position)
+        for event in of_pilot:
+            log.add(event.cause, event.text, event.place)
+        if recorded.status and not self.briefing.in_shadow:
+            self._claim = recorded.status.verdict
+            if claim := self._claim:
+                log.add(EventCause.VERDICT, f"{claim.outcome}: {claim.reason}")
+        if (ruling := recorded.ruling) and ruling != self._claim:
+            self._ruling = ruling
+            log.add(EventCause.VERDICT, f"the referee rules {ruling.outcome}: {ruling.reason}")
+        self.new_events = log.since(before)
+        self.result.events = log.events
 
     def _diverge(self, recorded: Answer, replayed: Answer) -> None:
         """Note a divergence. From here on, the recorded robot does not follow this pilot."""

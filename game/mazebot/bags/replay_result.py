@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.robot.events import Event
 from mazebot.robot.signals import Command
 
 Answer = Command | Outcome | None  # of a pilot, at one moment
@@ -33,7 +34,7 @@ class RecordedRun:
     algorithm: str
     start: float  # s from the bag's start
     duration: float = 0.0  # s by the scans' stamps, as the window times it
-    outcome: Outcome | None = None  # as recorded; None if the run was stopped early
+    outcome: Outcome | None = None  # the referee's, or else the pilot's; None if neither gave one
     cause: Cause | None = None  # `UNSTATED` in a bag of release 0.6 or earlier
     reason: str = ""
 
@@ -55,6 +56,7 @@ class ReplayResult:
     recorded_outcome: Outcome | None = None
     divergence: Divergence | None = None  # only the first one
     runs: list[RecordedRun] = field(default_factory=list)  # empty if no pilot drove the robot
+    events: tuple[Event, ...] = field(default=(), repr=False)  # timed from the bag's start
 
     def __str__(self) -> str:
         if len(self.runs) < 2:
@@ -71,11 +73,20 @@ class ReplayResult:
             text += f"; the commands are within {self.max_command_error:.2g} of the recorded ones"
         if self.outcome:
             text += f"; {self.outcome}"
+        ruled = self.runs[-1].outcome if self.runs else None
+        if self.outcome and ruled and ruled is not self.outcome and len(self.runs) == 1:
+            text += f", but the run ended as {ruled}"
         return text
 
     def to_json(self) -> str:
         divergence = self.divergence and self.divergence._asdict()
-        return json.dumps(asdict(self) | {"divergence": divergence})
+        events = [_as_json(event) for event in self.events]
+        return json.dumps(asdict(self) | {"divergence": divergence, "events": events})
+
+
+def _as_json(event: Event) -> dict[str, object]:
+    place = [round(event.place.real, 3), round(event.place.imag, 3)]
+    return event._asdict() | {"time": round(event.time, 3), "place": place}
 
 
 def _in_words(answer: Answer) -> str:

@@ -73,6 +73,8 @@ def execute(arguments: argparse.Namespace) -> int:
             result, advice = _replay_in_worker(make_replay, patience)
         else:
             result, advice = _replay(make_replay)
+    if result.events and not (is_checked or arguments.json):
+        print(*result.events, sep="\n")
     report(result, as_json=arguments.json)
     if not (is_checked and result.divergence):
         return SOLVED

@@ -9,14 +9,18 @@ from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.algorithms.user.records import ByVelocity
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.interface import AnyPilot
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import PriorMap
 from mazebot.pilot.sonar.pilot import NOT_OVER_ROS, SonarPilot, hand_of
 from mazebot.pilot.user_pilot import MappingUserPilot, UserPilot
+from mazebot.robot.events import EventCause
 from mazebot.robot.hazards import Hazard
+from mazebot.robot.holds import Hold
 from mazebot.robot.mission import Mission
+from mazebot.robot.node_status import RefereeStatus
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Odometry, Scan
 from mazebot.robot.status import Status
@@ -79,6 +83,10 @@ class ControlCycle(NamedTuple):
     hint: Pose | None = None  # roughly where on its map the robot is
     hazards: Sequence[Hazard] = ()  # that the base has felt since the last scan
 
+    # These are for people, and have no part in any command.
+    hold: Hold | None = None  # of the guard, since the last scan
+    ruling: Verdict | None = None  # only from a bag: a referee ended the run after this cycle
+
     def taken_by(self, pilot: AnyPilot, *, in_shadow: bool = False) -> "ControlCycle":
         """Give the inputs to the pilot, and return the cycle with its answer."""
         if self.mission:
@@ -95,6 +103,10 @@ class ControlCycle(NamedTuple):
             command = pilot.step_in_shadow(self.scan, self.odometry, self.driver)
         else:
             command = pilot.step(self.scan, self.odometry, self.driver)
+        if self.scan is not None:
+            pilot.log.advance(self.scan.stamp, pilot.pose.position)
+        if self.hold:
+            pilot.log.add_lasting(EventCause.HOLD, f"the guard holds it back: {self.hold.reason}")
         return self._replace(command=command, status=pilot.status)
 
 
@@ -105,5 +117,8 @@ class Log(Protocol):
         """Start a new pilot's run. With only a profile, the commands do not come from a pilot."""
 
     def write(self, cycle: ControlCycle, /) -> None: ...
+
+    def write_ruling(self, ruling: RefereeStatus) -> None:
+        """Record how a referee has ended the run, which the pilot may believe to be otherwise."""
 
     def close(self) -> None: ...

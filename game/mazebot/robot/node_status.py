@@ -5,23 +5,18 @@ module knows the keys. `to_diagnostic` writes a record, and `read` reads a messa
 `rosbags`. Any program can send one, so a value that cannot be read counts as missing.
 """
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Cause, Outcome, Verdict
-from mazebot.core.parsing import numbers
-from mazebot.robot.holds import HoldCause
-from mazebot.robot.messages import values_of
+from mazebot.core.outcome import Outcome, Verdict
+from mazebot.robot.holds import Hold, HoldCause
 from mazebot.robot.signals import Driver
 from mazebot.robot.status import Phase, Status
-
-E = TypeVar("E", bound=Enum)
+from mazebot.robot.status_values import Values, as_texts, finite_number, member_of, rounded
 
 
 class Level(IntEnum):
@@ -82,9 +77,9 @@ class SolverStatus:
             "reason": reason,
             "cause": cause,
             "algorithm": self.algorithm,
-            "origin": _rounded(self.origin, 2),
-            "began": _rounded(self.began, 2),
-            "time": _rounded(self.time, 2),
+            "origin": rounded(self.origin, 2),
+            "began": rounded(self.began, 2),
+            "time": rounded(self.time, 2),
             "counter": None if self.counter is None else round(self.counter),
             "marked_once": self.marked_once,
             "marked_twice": self.marked_twice,
@@ -101,13 +96,13 @@ class SolverStatus:
         if self.start != Pose():
             values["start"] = ",".join(f"{part:.4f}" for part in self.start)
         if self.lidar_yaw is not None:
-            values["lidar_yaw"] = _rounded(self.lidar_yaw, 4)
+            values["lidar_yaw"] = rounded(self.lidar_yaw, 4)
             values["lidar_upside_down"] = self.lidar_upside_down
-        return Diagnostic(_LEVELS.get(state, Level.OK), str(state), _as_texts(values))
+        return Diagnostic(_LEVELS.get(state, Level.OK), str(state), as_texts(values))
 
     @classmethod
     def read(cls, message: Any) -> "SolverStatus":
-        values = _Values(message)
+        values = Values(message)
         return cls(
             status=values.status(),
             algorithm=values.text("algorithm"),
@@ -167,7 +162,7 @@ class SolverSetup:
     @property
     def max_speed(self) -> float | None:
         """The speed limit in m/s, if there is one."""
-        return _number(self.parameters.get("max_speed", "")) or None
+        return finite_number(self.parameters.get("max_speed", "")) or None
 
     def to_diagnostic(self) -> Diagnostic:
         values: dict[str, object] = {
@@ -178,11 +173,11 @@ class SolverSetup:
             "profile": self.profile,
             "made_map": self.made_map,
         }
-        return Diagnostic(Level.OK, "setup", _as_texts(values))
+        return Diagnostic(Level.OK, "setup", as_texts(values))
 
     @classmethod
     def read(cls, message: Any) -> "SolverSetup":
-        values = _Values(message)
+        values = Values(message)
         others = ("goal", "bounds", "finish_moved", "run", "profile", "made_map")
         return cls(
             parameters={key: text for key, text in values.texts.items() if key not in others},
@@ -190,7 +185,7 @@ class SolverSetup:
             is_finish_moved=values.switch("finish_moved") is True,
             run=values.count("run"),
             profile=values.text("profile"),
-            made_map=_member(MadeMap, values.text("made_map")) or MadeMap.NONE,
+            made_map=member_of(MadeMap, values.text("made_map")) or MadeMap.NONE,
         )
 
 
@@ -207,6 +202,14 @@ class GuardStatus:
     rival_on: str = ""  # the topic of its commands, while another node sends on that too
     has_motors_off: bool = False  # the base has confirmed an emergency stop
     not_held: str = ""  # why the emergency stop does not hold the robot
+
+    @classmethod
+    def of(cls, hold: Hold | None) -> "GuardStatus":
+        return cls(hold.cause, hold.reason) if hold else cls()
+
+    @property
+    def hold(self) -> Hold | None:
+        return Hold(self.cause, self.reason) if self.cause else None
 
     @property
     def is_emergency_stop(self) -> bool:
@@ -225,19 +228,19 @@ class GuardStatus:
             "not_held": self.not_held,
         }
         if self.cause is None:
-            return Diagnostic(Level.OK, "passing", _as_texts(values))
-        return Diagnostic(Level.WARN, "holding", _as_texts(values))
+            return Diagnostic(Level.OK, "passing", as_texts(values))
+        return Diagnostic(Level.WARN, "holding", as_texts(values))
 
     @classmethod
     def read(cls, message: Any) -> "GuardStatus":
-        values = _Values(message)
+        values = Values(message)
         cause = None
         if message.message != "passing":
-            cause = _member(HoldCause, values.text("cause")) or HoldCause.UNSTATED
+            cause = member_of(HoldCause, values.text("cause")) or HoldCause.UNSTATED
         return cls(
             cause=cause,
             reason=values.text("reason"),
-            driver=_member(Driver, values.text("driver")) or Driver.SOLVER,
+            driver=member_of(Driver, values.text("driver")) or Driver.SOLVER,
             robot=values.text("robot"),
             profile=values.text("profile"),
             max_speed=values.number("max_speed") or None,
@@ -261,19 +264,19 @@ class RefereeStatus:
         state: Phase | Outcome = Phase.RUNNING
         values: dict[str, object] = {
             "contacts": self.contacts,
-            "began": _rounded(self.began, 2),
-            "sim_time": _rounded(self.sim_time, 2),
-            "distance": _rounded(self.distance, 3),
+            "began": rounded(self.began, 2),
+            "sim_time": rounded(self.sim_time, 2),
+            "distance": rounded(self.distance, 3),
         }
         if self.verdict:
             state = self.verdict.outcome
             values["reason"] = self.verdict.reason
             values["cause"] = self.verdict.cause
-        return Diagnostic(_LEVELS.get(state, Level.OK), str(state), _as_texts(values))
+        return Diagnostic(_LEVELS.get(state, Level.OK), str(state), as_texts(values))
 
     @classmethod
     def read(cls, message: Any) -> "RefereeStatus":
-        values = _Values(message)
+        values = Values(message)
         return cls(
             contacts=values.count("contacts") or 0,
             began=values.number("began"),
@@ -284,69 +287,3 @@ class RefereeStatus:
 
 
 NodeStatus = SolverStatus | SolverSetup | GuardStatus | RefereeStatus
-
-
-def _rounded(value: float | None, digits: int) -> str | None:
-    return None if value is None else f"{value:.{digits}f}"
-
-
-def _as_texts(values: Mapping[str, object]) -> dict[str, str]:
-    """Write each value as text, and leave out those that are None."""
-    texts = {}
-    for key, value in values.items():
-        if isinstance(value, bool):
-            texts[key] = "true" if value else "false"
-        elif value is not None:
-            texts[key] = str(value)
-    return texts
-
-
-class _Values:
-    """The values of a `DiagnosticStatus`, read by their types."""
-
-    def __init__(self, message: Any) -> None:
-        self.texts = values_of(message)
-        self._state = message.message
-
-    def status(self) -> Status:
-        reason = self.text("reason")
-        if outcome := _member(Outcome, self._state):
-            return Status(outcome, reason, _member(Cause, self.text("cause")) or Cause.UNSTATED)
-        return Status(_member(Phase, self._state) or Phase.WAITING, reason)
-
-    def text(self, key: str) -> str:
-        return self.texts.get(key, "")
-
-    def switch(self, key: str) -> bool | None:
-        return {"true": True, "false": False}.get(self.text(key))
-
-    def number(self, key: str) -> float | None:
-        return _number(self.text(key))
-
-    def count(self, key: str) -> int | None:
-        number = self.number(key)
-        return None if number is None else int(number)
-
-    def pose(self, key: str) -> Pose:
-        try:
-            return Pose(*numbers(key, self.text(key), "X,Y,YAW"))
-        except BadInputError:
-            return Pose()
-
-    def finish(self) -> Finish:
-        try:
-            return Finish.parse(self.text("goal"), self.text("bounds"))
-        except BadInputError:
-            return Finish()
-
-
-def _number(text: str) -> float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
-
-
-def _member(kind: type[E], text: str) -> E | None:
-    return next((member for member in kind if member.value == text), None)

@@ -11,7 +11,10 @@ from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.control.guard import Guard
 from mazebot.pilot.inputs import ControlCycle, Log
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event
+from mazebot.robot.holds import Hold
 from mazebot.robot.mission import Mission
+from mazebot.robot.node_status import RefereeStatus
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.sim.map_frame import Certainty
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
@@ -25,11 +28,12 @@ _NO_MAP = RunMap(None)
 
 @dataclass(frozen=True)
 class FinishedRun(RunResult):
-    """The referee's result, with the robot's true way and the map that its pilot has made."""
+    """The referee's result, with the robot's true way, and its pilot's map and events."""
 
     trail: list[complex] = field(default_factory=list, repr=False)  # m, on the floor
     touches: list[complex] = field(default_factory=list, repr=False)  # one for each contact
     map: RunMap = field(default=_NO_MAP, repr=False, compare=False)
+    events: tuple[Event, ...] = field(default=(), repr=False)  # their places are on that map
 
     @classmethod
     def lost(cls, verdict: Verdict, sim_time: float = 0.0) -> "FinishedRun":
@@ -54,6 +58,7 @@ class SimulatedRun:
         self.guard = Guard(world.robot, config=world.config) if has_guard else None
         self._odometry: list[Odometry] = []
         self._command = STOP
+        self._hold: Hold | None = None  # since the last scan
         self._next_ruling = 0.0  # m
         self._new_mission: Mission | None = None
         self._log = log
@@ -80,9 +85,12 @@ class SimulatedRun:
         """Advance by one tick. A command is sent one tick after its scan, as over a network."""
         odometry, scan = self.simulator.tick()
         wanted = self._command if self.player is None else self.player
+        allowed = wanted
         if self.guard:
-            wanted = self.guard.check(wanted, [odometry], scan, self.simulator.time)
-        self.simulator.command(wanted)
+            allowed = self.guard.check(wanted, [odometry], scan, self.simulator.time)
+            if allowed != wanted:
+                self._hold = self.guard.decide(self.simulator.time).hold or self._hold
+        self.simulator.command(allowed)
         self._odometry.append(odometry)
         if scan is not None:
             self._ask_pilot(scan)
@@ -91,15 +99,15 @@ class SimulatedRun:
     def stop(self, claim: Verdict | None = None) -> FinishedRun:
         """End the run now, and return its result."""
         if self.result is None:
-            if self._log:
-                self._log.close()
             referee = self.simulator.referee
-            judged = referee.judge(
-                claim or self.pilot.verdict or INTERRUPTED, self.pilot.recoveries
-            )
+            judged = self._judge(claim or self.pilot.verdict or INTERRUPTED)
             made = self._map_with_finish(is_solved=judged.outcome is Outcome.SOLVED)
             self.result = FinishedRun(
-                **vars(judged), trail=referee.trail, touches=referee.touches, map=made
+                **vars(judged),
+                trail=referee.trail,
+                touches=referee.touches,
+                map=made,
+                events=self.pilot.log.events,
             )
         return self.result
 
@@ -113,6 +121,18 @@ class SimulatedRun:
             result = self.stop()
         return result
 
+    def _judge(self, claim: Verdict) -> RunResult:
+        """Return the referee's result, and end the recording with it."""
+        try:
+            judged = self.simulator.referee.judge(claim, self.pilot.recoveries)
+            if self._log:
+                verdict = Verdict(judged.outcome, judged.cause, judged.reason)
+                self._log.write_ruling(RefereeStatus(judged.contacts, verdict=verdict))
+        finally:
+            if self._log:
+                self._log.close()
+        return judged
+
     def _map_with_finish(self, *, is_solved: bool) -> RunMap:
         """A finish that the referee could not place is left out, so no later run trusts it."""
         world = self.simulator.referee.world
@@ -124,12 +144,15 @@ class SimulatedRun:
     def _ask_pilot(self, scan: Scan) -> None:
         driver = Driver.SOLVER if self.player is None else Driver.PLAYER
         time = self.simulator.time
-        cycle = ControlCycle(time, scan, self._odometry, driver, mission=self._new_mission)
+        cycle = ControlCycle(
+            time, scan, self._odometry, driver, mission=self._new_mission, hold=self._hold
+        )
         cycle = cycle.taken_by(self.pilot)
         self._command = cycle.command or STOP
         self.scan = scan
         self._odometry = []
         self._new_mission = None
+        self._hold = None
         if self._log:
             self._log.write(cycle)
 

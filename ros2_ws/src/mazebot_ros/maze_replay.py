@@ -15,6 +15,8 @@ from mazebot.bags import stored_settings
 from mazebot.bags.opening import open_bag
 from mazebot.briefing.run_options import EXIT_ON_OUTCOME, SPEED
 from mazebot.pilot.inputs import Briefing, ControlCycle
+from mazebot.robot.holds import Hold
+from mazebot.robot.node_status import GuardStatus
 from mazebot.robot.signals import STOP, Driver
 from mazebot_ros.common import messages, parameters, services, topics
 from mazebot_ros.common.node import MazeNode, run_node
@@ -41,6 +43,7 @@ class ReplayNode(MazeNode):
         self._scan = topics.SCAN.publisher(self)
         self._odometry = topics.ODOM.publisher(self)
         self._driver = topics.DRIVER.publisher(self)
+        self._guard = topics.GUARD.publisher(self)
         self._briefing = topics.BRIEFING.publisher(self)
         self._hazards = topics.HAZARDS.publisher(self)
         self._transforms = Broadcaster(self)
@@ -51,6 +54,7 @@ class ReplayNode(MazeNode):
         topics.POSE.subscribe(self, self._on_pose)
         self._is_answered = True
         self._last_driver = Driver.SOLVER
+        self._last_hold: Hold | None = None
         self._scans = 0
         self._unanswered = 0
         playing = self._play()
@@ -112,6 +116,10 @@ class ReplayNode(MazeNode):
         if cycle.driver is not self._last_driver:
             self._last_driver = cycle.driver
             self._driver.publish(String(data=cycle.driver.value))
+            yield from _pause(10 * _IN_FLIGHT)
+        if cycle.hold != self._last_hold:
+            self._last_hold = cycle.hold
+            self._guard.publish(messages.to_status(self.get_name(), GuardStatus.of(cycle.hold)))
             yield from _pause(10 * _IN_FLIGHT)
         if cycle.hazards:
             self._hazards.publish(String(data=stored_settings.hazards_as_json(cycle.hazards)))

@@ -26,7 +26,7 @@ from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.robot.messages import from_odometry, from_pose, from_scan
-from mazebot.robot.node_status import GuardStatus, SolverSetup
+from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverSetup
 from mazebot.robot.signals import Command, Driver
 from mazebot_ros.common import graph, parameters, services, topics
 from mazebot_ros.common.base_reports import BaseReports
@@ -67,6 +67,8 @@ class SolverNode(MazeNode):
         self._watchdog = self.create_timer(self._scan_timeout, self._on_scan_timeout)
         self._watchdog.cancel()
         self._subscribe()
+        if recorder:
+            topics.REFEREE.subscribe(self, self._on_ruling)
         self._offer_services()
         self._start_timers()
         self._report()
@@ -152,7 +154,10 @@ class SolverNode(MazeNode):
         self._runs.driver = Driver.named(message.data)
 
     def _on_guard(self, message: DiagnosticStatus) -> None:
-        self._runs.guard_reason = GuardStatus.read(message).reason
+        self._runs.hear_guard(GuardStatus.read(message))
+
+    def _on_ruling(self, message: DiagnosticStatus) -> None:
+        self._runs.hear_referee(RefereeStatus.read(message))
 
     def _on_goal(self, message: PoseStamped) -> None:
         try:

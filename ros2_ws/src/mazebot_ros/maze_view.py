@@ -66,7 +66,10 @@ class ViewNode(MazeNode):
         self._listen(topics.GUARD, lambda message: robot.hear_guard(GuardStatus.read(message)))
         self._listen(topics.MAP, self._on_map)
         self._listen(topics.PATH, self._on_path)
-        self._listen(topics.MARKS, self._on_chalk_and_lines)
+        self._listen(topics.MARKS, self._on_marks)
+        self._listen(
+            topics.EVENTS, lambda message: robot.hear_events(messages.from_events(message))
+        )
 
     def run(self) -> None:
         if not has_display():
@@ -124,8 +127,9 @@ class ViewNode(MazeNode):
     def _on_path(self, message: Path) -> None:
         self._scene.path = messages.from_path(message)
 
-    def _on_chalk_and_lines(self, message: MarkerArray) -> None:
+    def _on_marks(self, message: MarkerArray) -> None:
         self._scene.notes = markers.from_notes(message, self._scene.notes)
+        self._scene.entrance = markers.entrance_in(message)
 
 
 def main() -> int:

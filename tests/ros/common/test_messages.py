@@ -6,8 +6,10 @@ from visualization_msgs.msg import Marker
 from mazebot.bags.topics import TYPES
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
+from mazebot.core.opening import Opening
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event, EventCause
 from mazebot.robot.messages import from_odometry, from_scan, from_twist
 from mazebot.robot.node_status import RefereeStatus
 from mazebot.robot.signals import Command, Odometry, Scan
@@ -65,3 +67,23 @@ def test_the_window_gets_the_map_the_path_and_the_chalk_that_the_solver_has():
     shown = markers.from_notes(markers.to_notes(notes), Notes())
     assert (shown.marks[0].pose, shown.marks[0].times) == (pytest.approx((1, 2, 0.5)), 2)
     assert shown.route == notes.route
+
+
+def test_the_entrance_and_the_events_are_drawn_until_a_run_has_none():
+    entrance = Opening(1 + 0.25j, 1 - 0.25j)
+    events = [Event(1.0, 0j, EventCause.CHOICE, "left"), Event(2.0, 1j, EventCause.STALL, "stuck")]
+    marks = markers.to_notes(Notes(), entrance, events)
+    assert drawn(marks) == ["choices", "entrance", "events", "last_event"]
+    assert markers.entrance_in(marks) == entrance
+    assert drawn(marks, markers.to_notes(Notes())) == []
+    assert markers.entrance_in(markers.to_notes(Notes())) is None
+
+
+def test_events_are_read_back_from_their_bytes_without_those_that_make_no_sense():
+    events = [Event(1.8e9 + n, 1 - 2j, EventCause.HOLD, "a wall") for n in range(4)]
+    sent = messages.to_events(events, 3)
+    sent.status[0].name = "weather"
+    sent.status[1].values[1].value = "nan"
+    sent.status[2].values = []
+    received = as_in_a_bag(sent, "diagnostic_msgs/msg/DiagnosticArray")
+    assert messages.from_events(received) == events[3:]

@@ -17,9 +17,13 @@ from mazebot.briefing.run_options import SAVE_MAP
 from mazebot.briefing.solver_options import SOLVER_OPTIONS
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.core.outcome import Cause, Outcome
+from mazebot.core.opening import Opening
+from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.pilot.pilot import Pilot
+from mazebot.robot.events import EventCause
 from mazebot.robot.hazards import Hazard, HazardKind
-from mazebot.robot.node_status import MadeMap
+from mazebot.robot.holds import HoldCause
+from mazebot.robot.node_status import GuardStatus, MadeMap, RefereeStatus
 from mazebot.robot.signals import STOP, Command, Driver
 from mazebot.robot.status import Phase
 from mazebot.sim.run_settings import RunSettings
@@ -157,7 +161,7 @@ def test_it_stands_still_for_an_obstruction_the_guard_and_a_lack_of_scans():
     assert (lab.status.status.reason, lab.status.is_ready) == ("nothing subscribes", False)
     lab.trouble = ""
     lab.runs.driver = Driver.NOBODY
-    lab.runs.guard_reason = "a rival"
+    lab.runs.hear_guard(GuardStatus(HoldCause.BAD_SETUP, "a rival"))
     lab.assert_stands_still(Phase.PAUSED)
     assert lab.status.status.reason == "the guard holds it: a rival"
     lab.runs.driver = Driver.SOLVER
@@ -424,3 +428,35 @@ def test_it_says_when_the_lidar_is_not_mounted_as_it_was_told():
     lab.simulator.robot = replace(robot, lidar_mount=robot.lidar_mount._replace(yaw=math.pi))
     lab.until(lambda: lab.status.lidar_yaw is not None)
     assert abs(lab.status.lidar_yaw) == pytest.approx(math.pi, abs=0.05)
+
+
+@quick
+def test_a_hold_between_two_scans_and_the_ruling_reach_the_events_and_the_bag(tmp_path):
+    lab = Lab(autostart=False, bag=tmp_path / "bag")
+    runs = lab.runs
+    runs.hear_guard(GuardStatus(HoldCause.NO_COMMAND, "it has not begun"))
+    lab.scan(3)
+    runs.start()
+    runs.hear_guard(GuardStatus())
+    lab.scan(3)
+    runs.hear_guard(GuardStatus(HoldCause.WALL_AHEAD, "a chair"))
+    runs.hear_guard(GuardStatus())
+    lab.scan(2)
+    runs.hear_referee(RefereeStatus(verdict=Verdict(Outcome.GAVE_UP, Cause.OUT_OF_TIME, "late")))
+    runs.close()
+    (hold,) = [event for event in runs.run.pilot.log.events if event.cause == "hold"]
+    assert "a chair" in hold.text
+    replayed = mazebot.replay(tmp_path / "bag")
+    assert [event.text for event in replayed.events if event.cause == "hold"] == [hold.text]
+    assert (replayed.runs[-1].cause, replayed.max_command_error) == (Cause.OUT_OF_TIME, 0)
+
+
+@quick
+def test_the_pilots_recoveries_are_in_the_status_and_its_entrance_is_on_the_map(monkeypatch):
+    entrance = Opening(0.25j, -0.25j)
+    monkeypatch.setattr(Pilot, "entrance", entrance)
+    lab = Lab()
+    lab.until_moving()
+    lab.runs.run.pilot.log.add(EventCause.RECOVERY, "afresh")
+    assert lab.status.recoveries == 1
+    assert lab.runs.run.made_map().entrance == entrance

@@ -9,6 +9,7 @@ import pytest
 
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
+from mazebot.robot.events import Event, EventCause
 from mazebot.robot.holds import HoldCause
 from mazebot.robot.mission import REACHED_THE_GOAL
 from mazebot.robot.node_status import (
@@ -251,3 +252,11 @@ def test_a_robot_that_the_player_drives_stops_with_the_key_the_focus_or_the_wind
     assert nodes.commands[-1].turn_rate > 1
     teacher.send(getattr(pygame, event), key=pygame.K_LEFT)
     assert nodes.commands[-1] == STOP
+
+
+def test_events_are_timed_from_the_start_of_the_run():
+    nodes = Nodes()
+    nodes.robot.hear_events([Event(14.0, 1j, EventCause.STALL, "festgefahren")])
+    nodes.robot.hear_solver(RUNNING)
+    nodes.robot.advance(0)
+    assert nodes.scene.events == [Event(4.0, 1j, EventCause.STALL, "festgefahren")]

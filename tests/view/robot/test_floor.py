@@ -4,6 +4,9 @@ import pygame
 import pytest
 
 from mazebot.algorithms.pledge import PLEDGE
+from mazebot.core.opening import Opening
+from mazebot.pilot.pilot import Pilot
+from mazebot.robot.events import EventCause
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.drive import Drive
 from mazebot.view.sources.simulation import SimulationSource
@@ -65,3 +68,24 @@ def test_keys_hide_layers(drive, keys, hidden):
         assert (player.pixels_of(getattr(theme, name), FLOOR) == 0) == (name in hidden.split()), (
             name
         )
+
+
+def pixels_near(player, place, colour):
+    pixel = player.screen.floor.lens.camera.on_screen(place)
+    return player.pixels_of(colour, (pixel.real - 4, pixel.imag - 4, 8, 8))
+
+
+def test_the_entrance_and_an_event_lie_on_the_floor_whichever_way_it_started(
+    open_window, monkeypatch
+):
+    monkeypatch.setattr(Pilot, "entrance", Opening(0.5 + 0.2j, 0.5 - 0.2j))
+    world = RunSettings(SMALL, start=(0.75, 0.75, 1.57)).build()
+    source = SimulationSource(world, PLEDGE, 1, in_real_time=False)
+    player = open_window(lambda app: Drive(app, source))
+    source._link._worker.run.pilot.log.add(EventCause.STALL, "a thick carpet", 0.5j)
+    player.wait(1)
+    assert pixels_near(player, 0.9 + 1.25j, theme.ENTRANCE) > 10
+    assert pixels_near(player, 0.25 + 0.75j, theme.BAD) > 10
+    player.mouse(pygame.MOUSEMOTION, player.screen.floor.lens.camera.on_screen(0.25 + 0.75j))
+    assert "Stall A thick carpet" in player.text
+    player.assert_text_fits()

@@ -14,7 +14,7 @@ from mazebot.pilot.control.yield_to_people import Yielding
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Margins
 from mazebot.pilot.slam.frontend import Frontend
-from mazebot.robot.events import EventLog
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
@@ -24,6 +24,8 @@ _REMEMBERED_COMMANDS = 32
 _LEAST_ROOM = 0.06  # m to stop in that it always counts on, so that it can creep
 _BOARD_THICKNESS = 0.02  # m
 _REACH = 0.6  # m beyond the robot, within which a wall may matter to a command
+_TOUCHED = "the base has felt a bump or an edge, so it backs off"
+_MOUNT_UNCHECKED = "a wall may be in its way, as the lidar's mount is not yet checked, so it stops"
 
 
 class Controller:
@@ -33,7 +35,7 @@ class Controller:
         self, robot: Profile, config: PilotConfig, margins: Margins, log: EventLog
     ) -> None:
         self._log = log
-        self.yielding = Yielding(margins.squeeze, config.person_patience)
+        self.yielding = Yielding(margins.squeeze, config.person_patience, log)
         self.command = STOP  # the last that it gave
         self.at_the_wheels = STOP  # the same, unless it was dropped
         self._velocity = STOP  # that the wheels have reached
@@ -78,6 +80,7 @@ class Controller:
         """Back away from something that it has touched. The base has already stopped."""
         self._velocity = STOP
         self._recovery.back_off(time)
+        self._log.add_lasting(EventCause.BARRED, _TOUCHED)
 
     def follow(self, time: float, path: Points, slam: Frontend, max_speed: float) -> Command:
         """The command that follows the path, or else a slower one or a recovery manoeuvre."""
@@ -87,8 +90,12 @@ class Controller:
             top_turn = slam.scan_matcher.trusted_turn_rate
             max_speed = min(max_speed, self._pursuit.stoppable(self._sure_room(slam)))
             wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
-        command = self._recovery.safe_command(time, self._ramped(wanted), self._obstacles(slam))
-        return self._checker.on_any_mount(command, slam.mount.possible_walls)
+        obstacles = self._obstacles(slam)
+        safe = self._recovery.safe_command(time, self._ramped(wanted), obstacles, slam.pose)
+        command = self._checker.on_any_mount(safe, slam.mount.possible_walls)
+        if command == STOP and safe != STOP:
+            self._log.add_lasting(EventCause.SENSOR, _MOUNT_UNCHECKED)
+        return command
 
     def if_safe(self, wanted: Command, slam: Frontend) -> Command:
         """The command, as fast as the wheels and the walls allow. It may be a stop."""
@@ -100,7 +107,7 @@ class Controller:
     def _configure(self, config: PilotConfig) -> None:
         self._pursuit = PurePursuit(self._robot, config)
         self._checker = CollisionChecker(self._robot, config.stop_margin, config.reaction_time)
-        self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout)
+        self._recovery = StallRecovery(self._robot, self._checker, config.stall_timeout, self._log)
 
     def _sure_room(self, slam: Frontend) -> float:
         """The metres in which it must be able to stop, for a person or for a board seen edge on."""

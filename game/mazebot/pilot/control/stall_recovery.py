@@ -11,6 +11,7 @@ from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.control.collision_check import CollisionChecker
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
@@ -27,6 +28,13 @@ _STALL_SHARE = 0.15  # of that speed that they went, at most
 _STALL_RADIUS = 0.2  # m within which two stalls are at the same place
 _MOST_STALLS = 4  # at one place, which are a fault
 _BEFORE_THE_NOSE = 0.01  # m, where it maps the thing that has stopped it
+_NEXT_MOVE = 0.3  # s of a refused command, which show what is in its way
+
+_HELD = "its wheels do not turn as they are told"
+_SLIPPING = "its wheels turn, but it does not move"
+_UNSEEN_THING = "something that the lidar cannot see stops it here, so it puts that on its map"
+_WORKS_FREE = "something is too near for its next move, so it moves away from it"
+_HEMMED_IN = "something is too near for its next move, and no other move is safe"
 
 
 class _Moment(NamedTuple):
@@ -41,10 +49,13 @@ class _Moment(NamedTuple):
 class StallRecovery:
     """The controller that takes over for a second when the robot has stalled or is blocked."""
 
-    def __init__(self, robot: Profile, checker: CollisionChecker, stall_timeout: float) -> None:
+    def __init__(
+        self, robot: Profile, checker: CollisionChecker, stall_timeout: float, log: EventLog
+    ) -> None:
         self._robot = robot
         self._checker = checker
         self._stall_timeout = stall_timeout
+        self._log = log
         self._history: deque[_Moment] = deque()
         self._stalls: list[complex] = []
         self._rolled_time = 0.0  # s, when the wheels last turned
@@ -71,21 +82,27 @@ class StallRecovery:
         stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
         is_held = time - self._rolled_time > self._stall_timeout / 2
         if is_held and stalls_here == 1:
+            self._log.add(EventCause.STALL, f"{_HELD}, so it tries to go straight on")
             self._begin(time, _STRAIGHT_ON)
             return False
+        self._log.add(EventCause.STALL, f"{_HELD if is_held else _SLIPPING}, so it backs off")
         stalls_to_be_sure = 3 if is_held else 2
         if stalls_here >= stalls_to_be_sure and command.speed > 0:
             front = self._robot.outline.real.max() + _BEFORE_THE_NOSE
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             grid.felt.things.append(FeltObstacle(pose.to_world(front + 1j * across)))
+            self._log.add(EventCause.BARRED, _UNSEEN_THING, pose.to_world(complex(front)))
         self.back_off(time)
         return stalls_here >= _MOST_STALLS
 
     def back_off(self, time: float) -> None:
         self._begin(time, _BACK_OFF)
 
-    def safe_command(self, time: float, wanted: Command, obstacles: Points) -> Command:
-        """The manoeuvre that is under way, or else the safe command nearest to `wanted`."""
+    def safe_command(self, time: float, wanted: Command, obstacles: Points, pose: Pose) -> Command:
+        """The manoeuvre that is under way, or else the safe command nearest to `wanted`.
+
+        The obstacles are in the frame of the robot, which is at `pose`.
+        """
         if time < self._manoeuvre_until and self._checker.is_safe(self._manoeuvre, obstacles):
             return self._manoeuvre
         command = self._checker.nearest_safe(wanted, obstacles)
@@ -94,7 +111,12 @@ class StallRecovery:
         elif self._blocked_since is None:
             self._blocked_since = time
         elif time - self._blocked_since >= _BLOCKED_FOR:
-            self._begin(time, self._roomiest_escape(obstacles))
+            escape = self._roomiest_escape(obstacles)
+            gaps = self._robot.distance_to(wanted.travel(_NEXT_MOVE).to_local(obstacles))
+            obstacle = pose.to_world(obstacles[gaps.argmin()])
+            text = _HEMMED_IN if escape == STOP else _WORKS_FREE
+            self._log.add_lasting(EventCause.BARRED, text, obstacle)
+            self._begin(time, escape)
         return command or STOP
 
     def _has_stalled(self, now: _Moment) -> bool:

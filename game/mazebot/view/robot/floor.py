@@ -8,6 +8,8 @@ import pygame
 
 from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Points, Pose, wrap
+from mazebot.core.opening import Opening
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import ChalkMark
 from mazebot.play.drive_options import Sight
 from mazebot.robot.mission import GOAL_RADIUS
@@ -17,6 +19,7 @@ from mazebot.view.robot.marking import Marking
 from mazebot.view.sources.scene import Scene
 from mazebot.view.ui import icons, shapes, theme
 from mazebot.view.ui.camera import Camera, Lens, eased
+from mazebot.view.ui.canvas import render_text
 from mazebot.view.ui.theme import Colour
 
 _MARGIN = 0.35  # m
@@ -26,6 +29,7 @@ _CLOSE_ZOOM = 220
 _MOST_ZOOM = 600
 _CHALK = 0.075  # m to each side of a passage's middle
 _START_ICON = 0.3  # m
+_ARROW = 0.07  # m from the middle of the entrance's arrow to its tip
 _DASH = 0.08  # m
 _MOST_DASHES = 100  # on one side
 _GRID = 0.5  # m between the dots
@@ -56,6 +60,11 @@ class FloorView:
         self._map = MapLayer()
         self._walls = WallLayer()
 
+    @property
+    def has_memory(self) -> bool:
+        """Whether it shows more than what the lidar sees now."""
+        return self.hidden != HIDDEN[Sight.LIDAR]
+
     def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
         pose = self._glide(scene.pose, seconds)
         camera = self.lens.aim(*self._extent(scene), pose.position, surface.get_size(), seconds)
@@ -65,7 +74,9 @@ class FloorView:
             self._map.draw(surface, camera, scene.map, scene.start)
         if scene.walls is not None and Overlay.WALLS not in self.hidden:
             self._walls.draw(surface, camera, scene.walls)
-        has_memory = self.hidden != HIDDEN[Sight.LIDAR]
+        if scene.legs is not None and Overlay.WALLS not in self.hidden:
+            _legs(surface, camera, scene.legs)
+        has_memory = self.has_memory
         if Overlay.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
         if self.marking:
@@ -98,7 +109,7 @@ class FloorView:
         if self.marking:
             points = self.marking.shown
             margin = 0.0
-        elif self.hidden == HIDDEN[Sight.LIDAR]:
+        elif not self.has_memory:
             points = points[:1]
         elif scene.walls is None or Overlay.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while
@@ -166,6 +177,27 @@ def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -
     for line, colour in ((notes.route, theme.ONCE), (notes.string, theme.string(notes.turbo))):
         _line(surface, camera, colour, start.to_world(np.array(line, complex)))
     _chalk(surface, camera, start, notes.marks)
+    if scene.entrance:
+        _entrance(surface, camera, scene.entrance.to_world(start))
+
+
+def _entrance(surface: pygame.Surface, camera: Camera, entrance: Opening) -> None:
+    """Draw a line across the opening, an arrow that points in, and its name outside."""
+    _line(surface, camera, theme.ENTRANCE, np.array([entrance.left, entrance.right]))
+    arrow = entrance.middle + entrance.inward * _ARROW * (shapes.CHEVRON + 1)
+    shapes.draw(surface, [(theme.ENTRANCE, camera.on_screen(arrow))])
+    name = render_text("Entrance", theme.ENTRANCE, theme.TINY_SIZE)
+    width, height = name.get_size()
+    outward = -entrance.inward.conjugate()  # on the screen
+    offset = complex(outward.real * (width + height) / 2, outward.imag * height)
+    centre = camera.on_screen(entrance.middle) + offset
+    surface.blit(name, name.get_rect(center=(round(centre.real), round(centre.imag))))
+
+
+def _legs(surface: pygame.Surface, camera: Camera, legs: Walls) -> None:
+    radius = max(2, round(legs.thickness / 2 * camera.scale))
+    for centre in camera.pixels(legs.starts):
+        pygame.draw.circle(surface, theme.LEGS, centre, radius)
 
 
 def _line(surface: pygame.Surface, camera: Camera, colour: Colour, points: Points) -> None:

@@ -18,8 +18,10 @@ from mazebot.bags.replay_result import ReplayResult
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
+from mazebot.core.opening import Opening
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event
 from mazebot.robot.signals import STOP, Command, Driver, Scan
 from mazebot.robot.status import Status
 from mazebot.system.worker import WorkerError
@@ -67,6 +69,8 @@ class Frame(NamedTuple):
     map_number: int  # how many maps the pilot has begun so far
     algorithm: str
     finish: Finish
+    entrance: Opening | None
+    new_events: tuple[Event, ...]
 
 
 class FrameBatch(NamedTuple):
@@ -105,7 +109,7 @@ class ReplayWorker:
                     recorded=recorded.command,
                     replayed=again.command or STOP,
                     driver=recorded.driver,
-                    status=pilot.status,
+                    status=replay.status,
                     scan=recorded.scan and _compact(recorded.scan),
                     pose=pilot.pose,
                     path=pilot.path,
@@ -114,6 +118,8 @@ class ReplayWorker:
                     map_number=map_number,
                     algorithm=replay.briefing.algorithm,
                     finish=replay.briefing.mission.finish,
+                    entrance=pilot.entrance,
+                    new_events=replay.new_events,
                 )
             )
             if perf_counter() > deadline:
@@ -139,11 +145,13 @@ class BagPlayback:
         self.duration = duration  # s
         self.frames: list[Frame] = []
         self.times: list[float] = []
+        self.events: list[Event] = []  # of all the frames so far
         self.result = ReplayResult()
         self.is_read = False
         self.was_stopped = False
         self.error: BadInputError | None = None
         self._shown = -1
+        self._seeks_end = False  # which the replay may not have reached yet
         self._map: PackedMap | None = None
         self._link = link_to(
             partial(ReplayWorker, replay), in_real_time=in_real_time, patience=patience
@@ -158,11 +166,15 @@ class BagPlayback:
         self._receive_batch(0, stop=False)
         scene = self.scene
         played = 0.0 if scene.is_paused else seconds * (scene.speed or 1)
-        self.seek(scene.time + played)
+        self._show_time(self.duration if self._seeks_end else scene.time + played)
         return True
 
     def seek(self, time: float) -> None:
         """Show the frame at `time`, or the newest if the replay has not got that far yet."""
+        self._seeks_end = False
+        self._show_time(time)
+
+    def _show_time(self, time: float) -> None:
         if self.frames:
             self.scene.time = min(max(time, 0.0), self.times[-1])
             self._show_frame(max(bisect_right(self.times, self.scene.time) - 1, 0))
@@ -171,6 +183,28 @@ class BagPlayback:
         self.scene.is_paused = True
         if self.frames:
             self.seek(self.times[min(max(self._shown + by, 0), len(self.times) - 1)])
+
+    def go_to(self, time: float) -> None:
+        """Pause at that time."""
+        self.scene.is_paused = True
+        self.seek(time)
+
+    def go_to_end(self) -> None:
+        """Keep to the newest frame, until the user goes elsewhere."""
+        self._seeks_end = True
+
+    def go_to_next_event(self) -> None:
+        later = [event.time for event in self.events if event.time > self.scene.time]
+        self.go_to(min(later, default=self.scene.time))
+
+    def go_to_previous_event(self) -> None:
+        earlier = [event.time for event in self.events if event.time < self.scene.time]
+        self.go_to(max(earlier, default=self.scene.time))
+
+    def is_on_shown_map(self, event: Event) -> bool:
+        """Whether the event's place is in the frame of the map that is shown."""
+        its_frame = self.frames[bisect_right(self.times, event.time) - 1]
+        return its_frame.map_number == self.frames[self._shown].map_number
 
     def set_paused(self, paused: bool) -> None:
         self.scene.is_paused = paused
@@ -199,6 +233,7 @@ class BagPlayback:
                 )
             self.frames.append(frame)
             self.times.append(frame.time)
+            self.events += frame.new_events
         self.result = batch.result
         self.is_read = batch.is_last
         if not self.is_read:
@@ -214,10 +249,13 @@ class BagPlayback:
         if index < shown or frame.map_number != self.frames[shown].map_number:
             scene.trail = []
             scene.distance = 0.0
+            scene.events = ()
             shown = -1
         for passed in self.frames[shown + 1 : index + 1]:
             if passed.map_number == frame.map_number:
                 scene.move_robot(passed.pose)
+                if passed.new_events:
+                    scene.events = (*scene.events, *passed.new_events)
         if frame.scan:
             scene.show_scan(frame.scan)
         if frame.map is not self._map:
@@ -229,6 +267,7 @@ class BagPlayback:
         scene.finish = frame.finish
         scene.path = frame.path
         scene.notes = frame.notes
+        scene.entrance = frame.entrance
         self._shown = index
 
 

@@ -1,5 +1,6 @@
 """The scene that the window draws, and the interfaces of the sources that provide one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -7,9 +8,11 @@ import numpy as np
 
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event
 from mazebot.robot.node_status import GuardStatus, SolverSetup
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
@@ -40,6 +43,7 @@ class Scene:
     # On the floor. Without a simulator there are no true walls, and the pose is the pilot's own.
     walls: Walls | None = None
     room: Walls | None = None
+    legs: Walls | None = None  # of the simulator's people
     start: Pose = field(default_factory=Pose)
     finish: Finish = field(default_factory=Finish)
     pose: Pose = field(default_factory=Pose)
@@ -51,6 +55,8 @@ class Scene:
     map: MapImage | None = None
     path: Points = field(default_factory=no_points)
     notes: Notes = field(default_factory=Notes)
+    entrance: Opening | None = None
+    events: Sequence[Event] = ()  # on the clock of `time`
 
     @property
     def is_simulated(self) -> bool:

@@ -10,9 +10,12 @@ from mazebot.bags.recording import Recording
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Points, Pose
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import Command, Driver, Scan
 from mazebot.robot.status import Status
@@ -49,6 +52,8 @@ class ScanUpdate(NamedTuple):
     status: Status
     notes: Notes
     path: Points
+    entrance: Opening | None
+    events: tuple[Event, ...]
     frame: Pose  # the pilot's, on the floor
     robot: Profile  # with the lidar as it is truly mounted
 
@@ -60,6 +65,7 @@ class SimulationUpdate(NamedTuple):
     pose: Pose  # now, which may be between two ticks
     time: float  # s
     contacts: int | None
+    legs: Walls | None = None
     newest_scan: ScanUpdate | None = None  # None if there was no new scan
     map: MapImage | None = None  # only if it was asked for, or the run is over
     result: FinishedRun | None = None
@@ -100,6 +106,7 @@ class SimulationWorker:
             pose=base.pose.then(glide),
             time=run.simulator.time,
             contacts=run.simulator.referee.contacts,
+            legs=run.simulator.passer_by.legs,
             newest_scan=newest_scan,
             map=pilot.map.image() if pilot.map and (request.wants_map or result) else None,
             result=result,
@@ -113,6 +120,8 @@ class SimulationWorker:
             status=run.pilot.status,
             notes=run.pilot.notes,
             path=run.pilot.path,
+            entrance=run.pilot.entrance,
+            events=run.pilot.log.events,
             frame=run.frame,
             robot=run.simulator.robot,
         )
@@ -250,9 +259,12 @@ class SimulationSource:
             scene.status = newest.status
             scene.notes = newest.notes
             scene.path = newest.path
+            scene.entrance = newest.entrance
+            scene.events = newest.events
         scene.pose = update.pose
         scene.time = update.time
         scene.contacts = update.contacts
+        scene.legs = update.legs
         if update.map is not None:
             scene.map = update.map
         if result := update.result:

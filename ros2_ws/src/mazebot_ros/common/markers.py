@@ -1,11 +1,11 @@
-"""Convert an algorithm's notes and the simulator's world to and from RViz markers.
+"""Convert what the pilot knows and the simulator's world to and from RViz markers.
 
 `maze_view` reads the same markers. RViz draws a marker until it is deleted, so each message has all
 of its markers, and those without points are deletions.
 """
 
 import cmath
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,8 +16,10 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Points, Pose
+from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes
+from mazebot.robot.events import Event, EventCause
 from mazebot.robot.messages import from_pose
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot_ros.common.messages import from_point, header, to_point, to_pose
@@ -26,6 +28,11 @@ _CHALK = {"once": (1, (0.0, 0.75, 0.55)), "twice": (2, (0.8, 0.47, 0.65))}  # ti
 _STROKE = np.array([-0.075j, 0.075j])  # m, across the passage
 _CARDBOARD = (0.84, 0.78, 0.67)
 _YELLOW = (0.94, 0.89, 0.26)
+_VIOLET = (0.69, 0.65, 1.0)
+_ORANGE = (0.9, 0.62, 0.0)
+_GREY = (0.56, 0.61, 0.69)
+_WHITE = (0.91, 0.93, 0.95)
+_LETTERS = 0.08  # m high
 
 
 class Scenery(NamedTuple):
@@ -54,7 +61,9 @@ def _points(marker: Marker) -> Points:
     return np.array([from_point(point) for point in marker.points], complex)
 
 
-def to_notes(notes: Notes) -> MarkerArray:
+def to_notes(
+    notes: Notes, entrance: Opening | None = None, events: Sequence[Event] = ()
+) -> MarkerArray:
     markers = []
     for name, (times, colour) in _CHALK.items():
         poses = [mark.pose for mark in notes.marks if mark.times == times]
@@ -63,7 +72,32 @@ def to_notes(notes: Notes) -> MarkerArray:
     for name, line in (("string", notes.string), ("route", notes.route)):
         points = line * 2 if len(line) == 1 else line  # RViz refuses a line of one point
         markers.append(_marker(name, Marker.LINE_STRIP, points, 0.015, _YELLOW))
-    return MarkerArray(markers=markers)
+    markers.append(_marker("entrance", Marker.LINE_LIST, entrance or (), 0.03, _VIOLET))
+    return MarkerArray(markers=markers + _event_markers(events))
+
+
+def _event_markers(events: Sequence[Event]) -> list[Marker]:
+    """Make a dot for each event, and the words of the last."""
+    choices = [event.place for event in events if event.cause is EventCause.CHOICE]
+    others = [event.place for event in events if event.cause is not EventCause.CHOICE]
+    words = _marker("last_event", Marker.TEXT_VIEW_FACING, (), 0.0, _WHITE)
+    if events:
+        words.action = Marker.ADD
+        words.scale = Vector3(z=_LETTERS)
+        words.pose = to_pose(Pose.at(events[-1].place, 0))
+        words.text = events[-1].text
+    return [
+        _marker("choices", Marker.SPHERE_LIST, choices, 0.04, _GREY),
+        _marker("events", Marker.SPHERE_LIST, others, 0.07, _ORANGE),
+        words,
+    ]
+
+
+def entrance_in(message: MarkerArray) -> Opening | None:
+    for marker in message.markers:
+        if marker.ns == "entrance" and len(marker.points) == 2:
+            return Opening(*_points(marker).tolist())
+    return None
 
 
 def from_notes(message: MarkerArray, notes: Notes) -> Notes:

@@ -4,20 +4,26 @@ The messages that are also in bags are built by `mazebot.robot.message_builder`,
 `mazebot.robot.messages`.
 """
 
+import cmath
+import math
 from array import array
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 import numpy as np
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from geometry_msgs.msg import Point, PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
 from std_msgs.msg import Header
 
 from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event, EventCause
 from mazebot.robot.message_builder import MessageBuilder
-from mazebot.robot.messages import START_FRAME
+from mazebot.robot.messages import START_FRAME, values_of
 
 
 class _RclpyMessages(MessageBuilder):
@@ -80,6 +86,28 @@ def to_path(points: Points, stamp: float) -> Path:
     yaws = np.angle(np.gradient(points)) if len(points) > 1 else np.zeros(len(points))
     poses = [to_pose_stamped(pose, stamp) for pose in map(Pose.at, points, yaws)]
     return Path(header=header(stamp), poses=poses)
+
+
+def to_events(events: Iterable[Event], stamp: float) -> DiagnosticArray:
+    statuses = []
+    for time, place, cause, text in events:
+        values = {"time": f"{time:.3f}", "x": f"{place.real:.3f}", "y": f"{place.imag:.3f}"}
+        pairs = [KeyValue(key=key, value=value) for key, value in values.items()]
+        statuses.append(DiagnosticStatus(name=str(cause), message=text, values=pairs))
+    return DiagnosticArray(header=header(stamp), status=statuses)
+
+
+def from_events(message: DiagnosticArray) -> list[Event]:
+    """Return the events in the message. One that cannot be read is left out."""
+    events = []
+    for status in message.status:
+        values = values_of(status)
+        with suppress(KeyError, ValueError):
+            time = float(values["time"])
+            place = complex(float(values["x"]), float(values["y"]))
+            if math.isfinite(time) and cmath.isfinite(place):
+                events.append(Event(time, place, EventCause(status.name), status.message))
+    return events
 
 
 def from_path(path: Path) -> Points:

@@ -6,7 +6,7 @@ Names are relative, so that each robot can have its own namespace.
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from diagnostic_msgs.msg import DiagnosticStatus
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped, TwistStamped
 from nav_msgs.msg import OccupancyGrid, Odometry, Path
 from rclpy.callback_groups import ReentrantCallbackGroup
@@ -86,6 +86,7 @@ MAP = Topic("maze/map", OccupancyGrid, _LATCHED, _LATCHED)
 POSE = Topic("maze/pose", PoseStamped)
 PATH = Topic("maze/path", Path)
 MARKS = Topic("maze/marks", MarkerArray, _LATCHED, _LATCHED)
+EVENTS = Topic("maze/events", DiagnosticArray, _LATCHED, _LATCHED)
 
 WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
 TRUE_POSE = Topic("maze/true_pose", PoseStamped)

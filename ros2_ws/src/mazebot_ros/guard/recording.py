@@ -48,7 +48,7 @@ class GuardRecording:
         while self._unwritten and self._unwritten[0].done():
             self._unwritten.popleft().result()
         if self._recorder and len(self._unwritten) < _MOST_UNWRITTEN:
-            cycle = cycle._replace(odometry=list(self.odometry))
+            cycle = cycle._replace(odometry=list(self.odometry), hold=status.hold)
             self._unwritten.append(self._writer.submit(_write, self._recorder, cycle, status))
         self.odometry.clear()
 

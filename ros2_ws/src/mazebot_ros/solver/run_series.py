@@ -11,7 +11,8 @@ from mazebot.core.geometry import Pose
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.hazards import Hazard, has_lift
-from mazebot.robot.node_status import SolverSetup, SolverStatus
+from mazebot.robot.holds import Hold
+from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverSetup, SolverStatus
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.robot.status import Phase, Status
@@ -58,8 +59,9 @@ class RunSeries:
     ) -> None:
         self.settings = settings
         self.driver = Driver.SOLVER  # as the guard says
-        self.guard_reason = ""
         self.hint: Pose | None = None  # of where it is, kept until the pilot drives
+        self._guard = GuardStatus()
+        self._hold: Hold | None = None  # since the last cycle, even if it is over by now
         self._host = host
         self._recorder = recorder
         self._autostart = autostart
@@ -99,6 +101,15 @@ class RunSeries:
     def scans_stopped(self) -> None:
         self._drive(ControlCycle(self._host.time, None, driver=self.driver))
 
+    def hear_guard(self, guard: GuardStatus) -> None:
+        self._guard = guard
+        self._hold = guard.hold or self._hold
+
+    def hear_referee(self, referee: RefereeStatus) -> None:
+        """Put a simulator's ruling in the recording. It has no other effect."""
+        if self._recorder and referee.verdict and (self.run.has_begun or self.run.was_steered):
+            self._recorder.write_ruling(referee)
+
     def remount(self, robot: Profile) -> None:
         """Start afresh, because the lidar is not where the map so far assumed it."""
         self._robot = robot
@@ -112,11 +123,16 @@ class RunSeries:
         if may_drive or run.is_put_down:
             cycle = cycle._replace(hint=self.hint)
             self.hint = None
+        if run.is_under_way or cycle.driver is Driver.PLAYER:  # a waiting robot is always held
+            cycle = cycle._replace(hold=self._hold or self._guard.hold)
+        self._hold = None
         cycle = run.take(cycle)
         command = cycle.command or STOP
         if run.guard and self._host.drives_real_wheels:
             now = time.monotonic()
             command = run.guard.check(command, cycle.odometry, cycle.scan, now, cycle.hazards)
+            if command != cycle.command:
+                self._hold = run.guard.decide(now).hold
         self._host.send(command)
         if self._recorder:
             self._recorder.write(cycle)
@@ -261,7 +277,7 @@ class RunSeries:
         elif obstruction := self._obstruction():
             status = Status(Phase.WAITING, obstruction)
         elif self.driver is Driver.NOBODY:
-            status = Status(Phase.PAUSED, f"the guard holds it: {self.guard_reason}")
+            status = Status(Phase.PAUSED, f"the guard holds it: {self._guard.reason}")
         else:
             status = self._waiting or run.pilot.status
         return replace(

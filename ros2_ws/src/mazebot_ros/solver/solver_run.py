@@ -64,6 +64,7 @@ class SolverRun:
             self.briefing.algorithm,
             run=self.number,
             claims=pilot.makes_claims,
+            recoveries=pilot.recoveries,
             origin=self._origin,
             began=self._began,
             start=pilot.start,
@@ -127,7 +128,9 @@ class SolverRun:
         pilot = self.pilot
         earlier = self._last_map
         # Picking the robot up spoils the pilot's map, so the earlier image is kept.
-        image = earlier.image if earlier and pilot.is_displaced else pilot.map.image()
+        kept = earlier if pilot.is_displaced else None
+        image = kept.image if kept else pilot.map.image()
+        entrance = kept.entrance if kept else pilot.entrance
         finish = self.mission.finish
         if self.briefing.prior_map and self.mission == self._pilots_mission:
             finish = pilot.finish_on_map  # none, until it has found itself on the prior map
@@ -138,5 +141,5 @@ class SolverRun:
             or (pilot.verdict is not None and pilot.verdict.outcome is Outcome.SOLVED)
             or self.mission.arrival_at(pilot.pose.position, clearance=0.0) is not None
         )
-        self._last_map = RunMap(image, finish, is_solved, start=pilot.start)
+        self._last_map = RunMap(image, finish, is_solved, pilot.start, entrance)
         return self._last_map

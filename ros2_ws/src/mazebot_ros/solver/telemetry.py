@@ -10,6 +10,7 @@ from mazebot.core.geometry import Pose
 from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.slam.occupancy_grid import MapImage
+from mazebot.robot.events import Event
 from mazebot.robot.messages import START_FRAME, from_odometry, from_time
 from mazebot.robot.node_status import Diagnostic, SolverSetup, SolverStatus
 from mazebot.robot.profile import Profile
@@ -20,10 +21,11 @@ from mazebot_ros.common.transforms import Broadcaster
 from mazebot_ros.solver.start_frame import start_in_odometry
 
 _REMIND_EVERY = 10.0  # s
+_SENT_EVENTS = 50  # the newest; each change sends them all again
 
 
 class Telemetry:
-    """The solver's publishers of its status, settings, pose, path, map and notes.
+    """The solver's publishers of its status, settings, pose, path, map, notes and events.
 
     Apart from the status and the settings, a topic is published only while it has a subscriber.
     """
@@ -37,11 +39,13 @@ class Telemetry:
         self._path = topics.PATH.publisher(node)
         self._map = topics.MAP.publisher(node)
         self._marks = topics.MARKS.publisher(node)
+        self._events = topics.EVENTS.publisher(node)
         self._transforms = Broadcaster(node)
         self._logged_at = 0.0
         self._last_status: Status | None = None
         self._last_published: Diagnostic | None = None
-        self._last_drawn: Notes | None = None
+        self._last_drawn: object = None
+        self._last_events: tuple[Event, ...] | None = None
 
     def show_setup(self, setup: SolverSetup) -> None:
         self._setup.publish(messages.to_status(self._node.get_name(), setup))
@@ -88,10 +92,15 @@ class Telemetry:
         if self._path.get_subscription_count():
             self._path.publish(messages.to_path(pilot.path, stamp))
         notes = pilot.notes
-        drawn = Notes(marks=notes.marks, string=notes.string, route=notes.route)
+        lines = Notes(marks=notes.marks, string=notes.string, route=notes.route)
+        events = pilot.log.events[-_SENT_EVENTS:]
+        drawn = lines, pilot.entrance, events
         if self._marks.get_subscription_count() and drawn != self._last_drawn:
             self._last_drawn = drawn
-            self._marks.publish(markers.to_notes(drawn))
+            self._marks.publish(markers.to_notes(*drawn))
+        if self._events.get_subscription_count() and events != self._last_events:
+            self._last_events = events
+            self._events.publish(messages.to_events(events, stamp))
 
     def show_map(self, image: Callable[[], MapImage], stamp: float) -> None:
         if self._map.get_subscription_count():

@@ -2,10 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from mazebot.core.finish import Finish
+from mazebot.robot.events import Event
 from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverSetup, SolverStatus
 from mazebot.robot.signals import STOP, Command, Driver, Scan
 from mazebot.robot.status import Phase, Status
@@ -42,6 +43,7 @@ class RemoteRobot:
         self._stop_request = StopRequest(remote, wall)
         self._solver: SolverStatus | None = None
         self._referee = RefereeStatus()
+        self._events: Sequence[Event] = ()  # on the scans' clock
         self._stamp = 0.0  # of the newest scan
         self._last_command = STOP
         self._steered_at = -math.inf
@@ -58,6 +60,7 @@ class RemoteRobot:
         scene.finish = marked.to_world(scene.start) if marked.is_marked else self.worlds_finish
         self._show_status()
         self._scorer.tick(self._stamp)
+        self._show_events()
         if self._wants_release and self._wall() - self._steered_at > _LAST_COMMAND_LANDS:
             self._wants_release = False
             self._remote.call(services.RELEASE)
@@ -79,6 +82,13 @@ class RemoteRobot:
         else:
             scene.status = Status(Phase.WAITING, "for the solver")
 
+    def _show_events(self) -> None:
+        """Time the events as the run is timed, or else from when the solver fixed its frame."""
+        began = self.table.began
+        if began is None:
+            began = (self._solver and self._solver.origin) or 0.0
+        self.scene.events = [event._replace(time=event.time - began) for event in self._events]
+
     def close(self) -> None:
         self._scorer.close()
 
@@ -87,6 +97,9 @@ class RemoteRobot:
     def hear_scan(self, scan: Scan) -> None:
         self.scene.show_scan(scan)
         self._stamp = scan.stamp
+
+    def hear_events(self, events: Sequence[Event]) -> None:
+        self._events = events
 
     def hear_setup(self, setup: SolverSetup) -> None:
         self.setup = setup

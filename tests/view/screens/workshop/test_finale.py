@@ -8,8 +8,18 @@ import sys
 import pytest
 
 import mazebot
+from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.play.workshop.export import python_of
+from mazebot.play.workshop.puzzles import puzzles
+from mazebot.view.screens.workshop.cards_drive import CardsDrive
 from tests.play.workshop.test_workshop import PLEDGE, TREMAUX
+
+
+def test_cards_drive_as_a_users_algorithm_which_gets_no_help(open_window, user_file):
+    source = python_of(PLEDGE)
+    finale = open_window(lambda app: CardsDrive(app, puzzles()[-1], source)).screen
+    assert finale._solver.is_users
+    assert robot_algorithm_named(str(user_file(source))).is_users
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The screen that shows a robot from above. The screens for driving and replay extend it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -9,16 +10,20 @@ from mazebot.briefing.run_options import FASTEST, SLOWEST
 from mazebot.core.outcome import Outcome
 from mazebot.play.algorithms import title_of
 from mazebot.play.drive_options import Sight
+from mazebot.robot.events import Event
 from mazebot.robot.status import Phase
+from mazebot.view.robot import event_marks
 from mazebot.view.robot.floor import HIDDEN, FloorView, Overlay
 from mazebot.view.screen import Action, App, Screen, slower_and_faster
 from mazebot.view.sources.scene import SceneSource
 from mazebot.view.ui import theme
-from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.sounds import Sound
 from mazebot.view.ui.theme import Colour
 
+_HEIGHT_PER_LINE = 90  # of the screen, for each line in the list of events
+_FEWEST_LINES = 3
 _HEADLINES: dict[Phase | Outcome, tuple[str, Colour]] = {
     Phase.WAITING: ("Waiting", theme.NEUTRAL),
     Phase.RUNNING: ("Running", theme.NEUTRAL),
@@ -31,7 +36,7 @@ _HEADLINES: dict[Phase | Outcome, tuple[str, Colour]] = {
 
 
 class Overhead(Screen):
-    """A screen that shows a robot's run from above, with its status in a side panel."""
+    """A screen that shows a robot's run from above, with its status and its events."""
 
     def __init__(self, app: App, source: SceneSource, sight: Sight = Sight.TRUTH) -> None:
         super().__init__(app)
@@ -87,17 +92,64 @@ class Overhead(Screen):
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         panel = Panel(canvas, area, self.title)
         self.fill_panel(panel)
-        self.floor.draw(canvas.part(panel.rest), self.source.scene, seconds)
+        floor = panel.rest
+        strip = None
+        if self.lists_events:
+            lines = max(area.height // _HEIGHT_PER_LINE, _FEWEST_LINES)
+            height = min(event_marks.height_of_list(lines), floor.height // 2)
+            strip, floor = split(floor, "bottom", height)
+        self.floor.draw(canvas.part(floor), self.source.scene, seconds)
+        if strip:
+            self._draw_events(canvas, floor, strip)
+
+    @property
+    def lists_events(self) -> bool:
+        return bool(self.source.scene.events)
+
+    def events_to_list(self, canvas: Canvas) -> Sequence[Event]:
+        """Return the events up to the one that the mouse is on, or else up to now."""
+        events = self.source.scene.events
+        hovered = self.event_under_mouse(canvas)
+        return events[: events.index(hovered) + 1] if hovered else events
+
+    def event_under_mouse(self, canvas: Canvas) -> Event | None:
+        pointer = self.app.controls.pointer
+        camera = self.floor.lens.camera
+        if not (pointer and camera and Rect((0, 0), camera.size).collidepoint(pointer)):
+            return None
+        marks = self.marks_on_floor(self.source.scene.events)
+        return event_marks.mark_at(canvas, marks, complex(*pointer))
+
+    def marks_on_floor(self, events: Sequence[Event]) -> list[tuple[Event, complex]]:
+        """Return each event that can be shown on the floor, with its pixel."""
+        camera = self.floor.lens.camera
+        if not (camera and self.floor.has_memory):
+            return []
+        start = self.source.scene.start
+        return [(event, camera.on_screen(start.to_world(event.place))) for event in events]
+
+    def _draw_events(self, canvas: Canvas, floor: Rect, strip: Rect) -> None:
+        listed = self.events_to_list(canvas)
+        event_marks.draw_list(canvas, strip, listed)
+        canvas.surface.set_clip(canvas.pixels(floor))
+        event_marks.draw_marks(canvas, self.marks_on_floor(self.source.scene.events))
+        for event, pixel in self.marks_on_floor(listed[-1:]):
+            event_marks.draw_ring(canvas, event, pixel)
+        canvas.surface.set_clip(None)
 
     @property
     def title(self) -> str:
         return title_of(self.source.scene.algorithm) or "mazebot"
 
+    @property
+    def reason_lines(self) -> int:
+        return 5
+
     def fill_panel(self, panel: Panel) -> None:
         scene = self.source.scene
         headline, colour, detail = self.headline()
         panel.paragraph(headline, colour, theme.BODY_SIZE)
-        panel.paragraph(detail, lines=5, keep_room=True)
+        panel.paragraph(detail, lines=self.reason_lines, keep_room=True)
         self.add_statistics(panel)
         panel.reserve(14)
         if scene.notes.counter is not None:
