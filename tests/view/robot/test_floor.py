@@ -1,5 +1,7 @@
 """What is drawn of a simulated robot, its map and the walls."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -89,3 +91,11 @@ def test_the_entrance_and_an_event_lie_on_the_floor_whichever_way_it_started(
     player.mouse(pygame.MOUSEMOTION, player.screen.floor.lens.camera.on_screen(0.25 + 0.75j))
     assert "Stall A thick carpet" in player.text
     player.assert_text_fits()
+
+
+def test_it_draws_the_legs_of_an_onlooker(open_window):
+    world = replace(RunSettings(SMALL).build(), onlookers=(-0.3 + 0.75j,))
+    source = SimulationSource(world, PLEDGE, 1, in_real_time=False)
+    player = open_window(lambda app: Drive(app, source))
+    player.wait(0.5)
+    assert player.pixels_of(theme.LEGS) > 100

@@ -106,7 +106,7 @@ class SimulationWorker:
             pose=base.pose.then(glide),
             time=run.simulator.time,
             contacts=run.simulator.referee.contacts,
-            legs=run.simulator.passer_by.legs,
+            legs=run.simulator.legs,
             newest_scan=newest_scan,
             map=pilot.map.image() if pilot.map and (request.wants_map or result) else None,
             result=result,
