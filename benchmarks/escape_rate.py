@@ -1,4 +1,4 @@
-"""How often, how cleanly and how fast the robot gets out of the two suites, by `mazebot bench`.
+"""How often, how cleanly and how fast the robot gets out of the three suites, by `mazebot bench`.
 
 If it is interrupted, the same command resumes.
 """
@@ -11,10 +11,11 @@ from typing import Any
 
 from measuring import Targets, add_seeds, parser_for, seeds_of
 
-from mazebot.core.outcome import Cause
+from mazebot.core.outcome import Cause, Outcome
 
 ALGORITHMS = ("pledge", "tremaux", "explorer")
-LEAST_SUCCESS_RATE = 0.995
+LEAST_SUCCESS_RATE = 0.995  # in suite and field
+LEAST_RIGHT_IN_CLASSROOM = 290 / 300
 LEAST_SPEED = 0.145  # m/s on a Burger
 MOST_OF_TREMAUX = 0.7  # the explorer's time divided by Trémaux's
 
@@ -33,6 +34,10 @@ def bench(suite: str, seeds: range, output: Path) -> Runs:
     for run in runs:
         if not run["success"]:
             print(f"  {run['command']}\n    {run['outcome']}: {run['reason']}")
+    solved = [run for run in runs if run["success"] and run["outcome"] == Outcome.SOLVED]
+    alone = sum(run["recoveries"] == 0 for run in solved)
+    print(f"{total(runs, 'success'):.0f} of {len(runs)} runs are right.", end=" ")
+    print(f"The rule alone got out in {alone} of the {len(solved)} that are solved.")
     return runs
 
 
@@ -47,13 +52,17 @@ def main() -> int:
     arguments = parser.parse_args()
     in_suite = bench("suite", seeds_of(arguments), arguments.output)
     in_both = in_suite + bench("field", seeds_of(arguments), arguments.output)
+    in_classroom = bench("classroom", seeds_of(arguments), arguments.output)
+    in_all = in_both + in_classroom
 
     targets = Targets()
-    causes = {Cause(run["cause"]) for run in in_both}
+    causes = {Cause(run["cause"]) for run in in_all}
     targets.check(not causes & {Cause.FALSE_SOLVED, Cause.FALSE_NO_EXIT}, "no false claim")
-    targets.check(not total(in_both, "contacts"), "no contact")
+    targets.check(not total(in_all, "contacts"), "no contact")
     rate = total(in_both, "success") / len(in_both)
     targets.check(rate >= LEAST_SUCCESS_RATE, f"{LEAST_SUCCESS_RATE:.1%} successes")
+    rate = total(in_classroom, "success") / len(in_classroom)
+    targets.check(rate >= LEAST_RIGHT_IN_CLASSROOM, "290 of 300 right in classroom")
 
     runs_of = {name: [run for run in in_suite if run["algorithm"] == name] for name in ALGORITHMS}
     for name, runs in runs_of.items():

@@ -76,7 +76,7 @@ def test_a_mistake_that_ends_in_a_loop_is_not_named_for_a_run_without_one(user_f
 
 def test_a_robot_that_is_out_of_time_fails_the_case_without_an_exit():
     job = Job("case-no-exit", "tremaux", "burger", "", 0, conditions=Conditions(max_time="1"))
-    assert score_of(job).passes_case is False
+    assert not score_of(job).is_success
 
 
 def test_a_robot_that_stands_still_gets_no_diagnosis(user_file):

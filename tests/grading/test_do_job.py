@@ -6,8 +6,11 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.grading import do_job
 from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import Conditions, Job
+from mazebot.grading.reports.tables import row_of
+from mazebot.robot.mission import Mission
 from tests.grading.scores import SOLVED, grid_job
 from tests.helpers import EXAMPLES, HANDED_IN, python
 
@@ -22,7 +25,35 @@ def repeated(job, capsys):
 def test_a_run_with_a_contact_is_no_success():
     assert SOLVED.is_success
     assert not replace(SOLVED, contacts=1).is_success
-    assert not replace(SOLVED, contacts=1, passes_case=True).is_success
+    assert not replace(SOLVED, contacts=1, is_right=True).is_success
+
+
+@pytest.mark.parametrize(
+    ("maze", "seed", "outcome", "cause", "is_success"),
+    [
+        ("classroom", 9, Outcome.NO_EXIT, Cause.BACK_AT_ENTRANCE, True),
+        ("classroom", 9, Outcome.SOLVED, Cause.LEFT_BY_ENTRANCE, True),
+        ("classroom", 9, Outcome.FAULT, Cause.FALSE_NO_EXIT, False),
+        ("classroom", 9, Outcome.GAVE_UP, Cause.NO_PROOF, False),
+        ("classroom", 8, Outcome.NO_EXIT, Cause.BACK_AT_ENTRANCE, False),
+        ("case-no-exit", 0, Outcome.NO_EXIT, Cause.ENCLOSED, True),
+        ("case-island", 0, Outcome.NO_EXIT, Cause.ENCLOSED, False),
+    ],
+)
+def test_a_run_is_a_success_if_its_verdict_is_the_true_one(
+    monkeypatch, maze, seed, outcome, cause, is_success
+):
+    def make_run(request):
+        request = replace(request, world=replace(request.world, mission=Mission(max_time=0.1)))
+        return replace(real_run(request), outcome=outcome, cause=cause, recoveries=2)
+
+    real_run = do_job.make_run
+    monkeypatch.setattr(do_job, "make_run", make_run)
+    monkeypatch.setattr(do_job, "shortest_route", lambda *_, **__: None)
+    job = Job(maze, "tremaux", "burger", "", seed)
+    row = row_of(job, score_of(job))
+    assert row["success"] == is_success
+    assert list(row.items())[-1] == ("recoveries", 2)
 
 
 def test_a_walk_is_measured_against_the_shortest_route():

@@ -20,7 +20,7 @@ def test_a_score_comes_back_with_its_types_even_after_a_line_that_was_cut_short(
     lie = Score(Outcome.FAULT, Cause.FALSE_SOLVED, "why", contacts=2, time=1.5)
     Journal(folder).add(grid_job(seed=0), [], SOLVED)
     with (folder / journal.NAME).open("a") as file:
-        file.write('\n{"version": 2, "ke')
+        file.write('\n{"version": 3, "ke')
     Journal(folder).add(grid_job(seed=1), [], lie)
 
     reopened = Journal(folder)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_MAZES = ["suite"]
 _DEFAULT_ALGORITHMS = ["pledge", "tremaux", "explorer"]
+_MAZES = "files, examples, cases, suite, field or classroom (default: suite)"
 _MOST_PROCESSES = 256
 _SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         meaning += "; repeat the flag for more"
         add(f"--{name}", metavar=form, action="append", default=[], help=meaning)
 
-    add("mazes", metavar="MAZE", nargs="*", help="files, examples or cases (default: suite)")
+    add("mazes", metavar="MAZE", nargs="*", help=_MAZES)
     add_list(
         "algorithm",
         "NAME",
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_list(NODE.name, "COMMAND", "the command of a ROS node")
     add_list(MOUSE.name, "COMMAND", "the command of a program for mms")
-    add_list("robot", "NAME", "a robot (default: each in turn for the suite, else burger)")
+    add_list("robot", "NAME", "a robot (default: each in turn for a suite, else burger)")
     add_list("lidar", "NAME", "a lidar (default: the robot's own)")
     add("--seeds", metavar="N|A-B", default="10", help="N seeds from 0, or a range (default: 10)")
     add("--grid", action="store_true", help="walk the cells, without a robot")

@@ -84,12 +84,12 @@ def _judged_in_case(job: Job, case: Case, maze: Maze, solution: Solution, score:
         if not solution.is_dearer:
             return score
         reason = f"its route costs {score.cost:g}, and the cheapest {score.least_cost:g}"
-        return replace(score, reason=reason, passes_case=False)
+        return replace(score, reason=reason, is_right=False)
     if score.outcome is not Outcome.NO_EXIT:
-        return replace(score, passes_case=False)
+        return replace(score, is_right=False)
     if job.entry.is_users and not has_searched_enough(maze, solution):
-        return replace(score, reason=f"{score.reason}, before it could know", passes_case=False)
-    return replace(score, passes_case=True)
+        return replace(score, reason=f"{score.reason}, before it could know", is_right=False)
+    return replace(score, is_right=True)
 
 
 def _with_mistake(job: Job, score: Score, *, has_begun: bool, may_have_looped: bool) -> Score:
@@ -105,12 +105,11 @@ def _with_mistake(job: Job, score: Score, *, has_begun: bool, may_have_looped: b
 def _on_robot(job: Job) -> Score:
     request = RunRequest.of(RunSettings.from_texts(job.options))
     result = _driven(job, request)
-    score = _scored(result, request.world)
-    if job.is_second_run and score.is_success and result.map.image:
+    score = _scored(job, result, request.world)
+    is_out = score.is_success and score.outcome is Outcome.SOLVED
+    if job.is_second_run and is_out and result.map.image:
         request = request.second_run(result)
-        score = _scored(_driven(job, request), request.world)
-    if job.case and not job.case.has_exit:
-        score = replace(score, passes_case=score.outcome is Outcome.NO_EXIT)
+        score = _scored(job, _driven(job, request), request.world)
     driven = score.distance or 0
     score = _with_mistake(
         job, score, has_begun=driven > _HAS_BEGUN, may_have_looped=driven > _MAY_HAVE_LOOPED
@@ -139,7 +138,7 @@ def _driven(job: Job, request: RunRequest) -> FinishedRun:
     return over_ros.run_nodes(specs, quiet=True)
 
 
-def _scored(result: FinishedRun, world: World) -> Score:
+def _scored(job: Job, result: FinishedRun, world: World) -> Score:
     score = Score(
         result.outcome,
         result.cause,
@@ -148,7 +147,11 @@ def _scored(result: FinishedRun, world: World) -> Score:
         time=result.sim_time,
         distance=result.distance,
         wall_time=result.wall_time,
+        recoveries=result.recoveries,
     )
+    if result.outcome is Outcome.NO_EXIT:
+        # The referee has made a fault of any false claim, if it could see every wall.
+        score = replace(score, is_right=not (job.has_exit or world.unread))
     if score.is_success:
         return score
     trail = result.trail or [world.start.position]

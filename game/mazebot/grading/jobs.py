@@ -79,6 +79,13 @@ class Job(NamedTuple):
         return None if os.path.exists(self.maze) else CASES.get(self.maze)
 
     @property
+    def has_exit(self) -> bool | None:
+        """Whether its maze was made with a way to the finish. That is not known of a user's."""
+        if self.suite:
+            return self.suite.has_exit(self.seed)
+        return self.case.has_exit if self.case else None
+
+    @property
     def backend(self) -> str:
         backend = self.conditions.backend
         return "ros" if backend == "sim" and self.program == NODE.name else backend

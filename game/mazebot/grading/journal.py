@@ -21,7 +21,7 @@ from mazebot.grading.jobs import Job
 from mazebot.grading.score import Score
 
 # Lines of another version stay in the file. Other code wrote them, so their runs do not count.
-VERSION = 2
+VERSION = 3
 NAME = "journal.jsonl"
 
 _DIGEST_LENGTH = 24  # hexadecimal digits

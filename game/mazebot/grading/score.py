@@ -23,8 +23,9 @@ class Score:
     least_cost: float | None = None
     asked: int | None = None  # how many cells a user's planner asked about
     mms_score: float | None = None
-    passes_case: bool | None = None  # set where a case asks for something else than `solved`
+    is_right: bool | None = None  # set where the right end is something else than `solved`
     mistake: str = ""  # the likely mistake, if the run failed in a case
+    recoveries: int | None = None  # times that the pilot stepped in for the algorithm
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Score":
@@ -35,8 +36,8 @@ class Score:
     def is_success(self) -> bool:
         if self.contacts:
             return False
-        if self.passes_case is not None:
-            return self.passes_case
+        if self.is_right is not None:
+            return self.is_right
         return self.outcome is Outcome.SOLVED
 
     @property

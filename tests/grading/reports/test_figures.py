@@ -48,4 +48,13 @@ def test_means_and_ratios_are_of_the_successes_and_totals_of_all_runs():
         cost_ratio=1.5,
         mean_asked=4,
         mean_mms_score=None,
+        solved=0,
+        by_rule_alone=0,
     )
+
+
+def test_the_rule_alone_gets_the_solved_runs_that_had_no_recovery():
+    no_exit = Score(Outcome.NO_EXIT, Cause.BACK_AT_ENTRANCE, "", is_right=True, recoveries=0)
+    solved = [replace(SOLVED, recoveries=count) for count in (0, 0, 3)]
+    texts = Figures.of([*solved, no_exit, replace(GAVE_UP, recoveries=0)]).as_texts()
+    assert (texts["Successes"], texts["By the rule alone"]) == ("4 of 5", "2 of 3")

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from scipy.stats import binomtest
 
+from mazebot.core.outcome import Outcome
 from mazebot.grading.jobs import Job
 from mazebot.grading.score import Score
 
@@ -32,10 +33,17 @@ class Figures(NamedTuple):
     cost_ratio: float | None
     mean_asked: float | None
     mean_mms_score: float | None
+    solved: int  # by a robot; the other successes are a true `no_exit`, or on the grid
+    by_rule_alone: int  # of those, with no recovery by the pilot
 
     @classmethod
     def of(cls, scores: Sequence[Score]) -> "Figures":
         won = [score for score in scores if score.is_success]
+        recoveries = [
+            score.recoveries
+            for score in won
+            if score.outcome is Outcome.SOLVED and score.recoveries is not None
+        ]
         return cls(
             runs=len(scores),
             successes=len(won),
@@ -50,6 +58,8 @@ class Figures(NamedTuple):
             cost_ratio=_ratio((score.cost, score.least_cost) for score in won),
             mean_asked=_mean(score.asked for score in won),
             mean_mms_score=_mean(score.mms_score for score in won),
+            solved=len(recoveries),
+            by_rule_alone=recoveries.count(0),
         )
 
     def as_texts(self) -> dict[str, str]:
@@ -60,6 +70,7 @@ class Figures(NamedTuple):
             INTERVAL: f"{low:.1%} to {high:.1%}",
             "Contacts": str(self.contacts),
             "False claims": str(self.false_claims),
+            "By the rule alone": f"{self.by_rule_alone} of {self.solved}" if self.solved else "",
             "Time, s": _text(self.mean_time, ".0f"),
             "Speed, m/s": _text(self.speed, ".3f"),
             "Time / least": _text(self.time_ratio, ".2f"),

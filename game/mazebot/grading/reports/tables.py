@@ -42,6 +42,7 @@ def row_of(job: Job, score: Score) -> dict[str, Any]:
         "mms_score": score.mms_score,
         "mistake": score.mistake,
         "cause": score.cause,
+        "recoveries": score.recoveries,
     }
     return {
         name: round(value, 3) if isinstance(value, float) else value for name, value in row.items()
