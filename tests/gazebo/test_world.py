@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +13,8 @@ from mazebot.maze.formats import sdf
 from mazebot.runs import nodes
 from mazebot.sim.run_settings import RunSettings
 
+THROUGH = Path(__file__).parents[1] / "sim/worlds/through.sdf"
+
 
 @pytest.mark.parametrize("shape", ["square", "curved"])
 def test_an_exported_world_reads_back_with_the_same_walls_and_names_no_other_file(tmp_path, shape):
@@ -24,6 +27,26 @@ def test_an_exported_world_reads_back_with_the_same_walls_and_names_no_other_fil
         assert np.abs(expected[:, None] - outline).min(axis=1).max() < 1e-3
     assert "://" not in file.read_text()
     assert ElementTree.parse(file).findtext(".//sensor/topic") == "scan"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        RunSettings("plain", room=1.5),
+        RunSettings(str(THROUGH), start=(0.2, 0, 0), room=1.5),
+        RunSettings("classroom", seed=1),
+    ],
+    ids=["cells", "sdf", "classroom"],
+)
+def test_the_room_is_in_the_world_and_on_its_map(tmp_path, settings):
+    world = settings.build()
+    file = tmp_path / "world.sdf"
+    file.write_text(world_sdf(world))
+    read_back = sdf.read(file).walls
+    on_map = world.as_map()
+    for point in world.walls.starts:
+        assert read_back.clearance(point) < 0.02
+    assert on_map.walls.extent == pytest.approx(world.room.extent, abs=0.1)
 
 
 def test_names_in_a_users_world_stay_text(tmp_path):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mazebot.core.errors import BadInputError
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER, WAFFLE
+from mazebot.sim.lidar import lidar_height_of
 
 
 class ModelSpec(NamedTuple):
@@ -18,8 +19,8 @@ class ModelSpec(NamedTuple):
 
 
 _SPECS = {
-    BURGER: ModelSpec(1.0, 0.150, 0.182, (-0.081,), 5),
-    WAFFLE: ModelSpec(1.8, 0.103, 0.132, (-0.177 + 0.064j, -0.177 - 0.064j), 10),
+    BURGER: ModelSpec(1.0, 0.150, lidar_height_of(BURGER), (-0.081,), 5),
+    WAFFLE: ModelSpec(1.8, 0.103, lidar_height_of(WAFFLE), (-0.177 + 0.064j, -0.177 - 0.064j), 10),
 }
 
 

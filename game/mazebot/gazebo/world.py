@@ -46,10 +46,10 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
     """
     version = _OWN_VERSION
     users_models = []
-    boards = []
     if world.sdf is None:
         boards = _boards_of(world.walls)
     else:
+        boards = _boards_of(world.room) if world.room else []
         version = max(world.sdf.version, _OLDEST_VERSION, key=_minor_number)
         users_models = [tostring(element, "unicode") for element in world.sdf.scenery]
     frames = {START_FRAME: world.start}

@@ -119,10 +119,9 @@ class RunSettings:
         own_lidar = "rplidar" if robot.footprint == TURTLEBOT4.footprint else "lds-01"
         lidar = look_up("lidar", self.lidar or own_lidar, SENSORS)
         arena = self._arena(robot)
-        room = arena.room
         if self.room is not None:
-            require_between("room", self.room, 0.1, 20, "m")
-            room = room_around(arena.walls, self.room)
+            arena = _in_room(arena, self.room)
+        room = arena.room
         start = arena.start if self.start is None else Pose(*self.start)
         if self.from_map and not algorithm.needs_map:
             raise BadInputError(f"{self.algorithm} uses no map; a second run is a planner's")
@@ -192,12 +191,11 @@ class RunSettings:
 
     def _arena(self, robot: Profile) -> Arena:
         shape = look_up("shape", self.shape, SHAPE_NAMES)
-        is_reshaped = (
-            self.cell_size is not None or self.room is not None or shape != RunSettings.shape
-        )
-        if is_reshaped and (self.suite or sdf.is_sdf(self.maze)):
-            what = "the suite" if self.suite else "an SDF world"
-            raise BadInputError(f"cell_size, shape and room do not apply to {what}")
+        is_reshaped = self.cell_size is not None or shape != RunSettings.shape
+        if self.suite and (is_reshaped or self.room is not None):
+            raise BadInputError("cell_size, shape and room do not apply to the suite")
+        if is_reshaped and sdf.is_sdf(self.maze):
+            raise BadInputError("cell_size and shape do not apply to an SDF world")
         if self.suite:
             return self.suite.arena_of(self.seed, robot)
         maze = self.maze if sdf.is_sdf(self.maze) else self.load_maze()
@@ -212,3 +210,15 @@ class RunSettings:
             raise BadInputError("pilot_config is for a robot with a lidar, not for the sonar robot")
         if mission.goal is not None:
             raise BadInputError("the sonar robot can only get out; it cannot find a goal")
+
+
+def _in_room(arena: Arena, floor: float) -> Arena:
+    """Stand the maze in an empty room, with `floor` metres on each side."""
+    require_between("room", floor, 0.1, 20, "m")
+    room = replace(room_around(arena.walls, floor), thickness=arena.walls.thickness)
+    own = arena.sdf
+    if own is None:
+        return arena._replace(room=room)
+    if own.unread:
+        raise BadInputError("room does not apply to a world with meshes, whose size is unknown")
+    return arena._replace(room=room, sdf=replace(own, outlines=[*own.outlines, *room.outlines]))
