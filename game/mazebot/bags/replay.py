@@ -211,10 +211,10 @@ class Replay:
         if recorded.status and not self.briefing.in_shadow:
             self._claim = recorded.status.verdict
             if claim := self._claim:
-                log.add(EventCause.VERDICT, f"{claim.outcome}: {claim.reason}")
+                log.add(EventCause.VERDICT, _in_words(claim))
         if (ruling := recorded.ruling) and ruling != self._claim:
             self._ruling = ruling
-            log.add(EventCause.VERDICT, f"the referee rules {ruling.outcome}: {ruling.reason}")
+            log.add(EventCause.VERDICT, f"by the referee, {_in_words(ruling)}")
         self.new_events = log.since(before)
         self.result.events = log.events
 
@@ -225,3 +225,7 @@ class Replay:
         # While recording, the mode must stay as in the briefing, or the new bag would not replay.
         if not self._log:
             self._in_shadow = True
+
+
+def _in_words(verdict: Verdict) -> str:
+    return f"{verdict.outcome.replace('_', ' ')}: {verdict.reason}"

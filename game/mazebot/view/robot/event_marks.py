@@ -1,6 +1,6 @@
 """Draw a run's events: as marks on the floor or on a timeline, and as a list in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +11,8 @@ from mazebot.robot.events import Event, EventCause
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.panel import clock
+
+Marks = Sequence[tuple[Event, complex]]  # each with its pixel; `scale` is that of the canvas
 
 _COLOURS = {
     EventCause.CHOICE: theme.FAINT,
@@ -33,23 +35,24 @@ _TIME_WIDTH = 44
 _CAUSE_WIDTH = 80
 
 
-def draw_marks(canvas: Canvas, marks: Iterable[tuple[Event, complex]]) -> None:
+def draw_marks(surface: pygame.Surface, marks: Marks, scale: float) -> None:
     """Draw each event's mark at its pixel. Choices are many, so they lie under the others."""
     in_order = sorted(marks, key=lambda mark: mark[0].cause is not EventCause.CHOICE)
     for event, pixel in in_order:
-        image = _mark(event.cause, canvas.scale)
-        canvas.surface.blit(image, image.get_rect(center=(round(pixel.real), round(pixel.imag))))
+        image = _mark(event.cause, scale)
+        surface.blit(image, image.get_rect(center=(round(pixel.real), round(pixel.imag))))
 
 
-def draw_ring(canvas: Canvas, event: Event, pixel: complex) -> None:
+def draw_rings(surface: pygame.Surface, marks: Marks, scale: float) -> None:
     """Draw a ring round an event's mark, to show which one the words are about."""
-    ring = shapes.ring(2 * _MARK + 1, 2 * _MARK - 1) * canvas.scale
-    shapes.draw(canvas.surface, [(_COLOURS[event.cause], ring)], pixel)
+    ring = shapes.ring(2 * _MARK + 1, 2 * _MARK - 1) * scale
+    for event, pixel in marks:
+        shapes.draw(surface, [(_COLOURS[event.cause], ring)], pixel)
 
 
-def mark_at(canvas: Canvas, marks: Iterable[tuple[Event, complex]], pixel: complex) -> Event | None:
+def event_at(pixel: complex, marks: Marks, scale: float) -> Event | None:
     """Return the event whose mark is at that pixel. Of several at one place, it is the newest."""
-    near = [mark for mark in marks if abs(mark[1] - pixel) < _REACH * canvas.scale]
+    near = [mark for mark in marks if abs(mark[1] - pixel) < _REACH * scale]
     if not near:
         return None
     event, _ = min(reversed(near), key=lambda mark: abs(mark[1] - pixel))

@@ -1,5 +1,6 @@
 """Draw the maze from above, with the robot and all that it knows."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -12,8 +13,10 @@ from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import ChalkMark
 from mazebot.play.drive_options import Sight
+from mazebot.robot.events import Event
 from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.robot.profile import Profile
+from mazebot.view.robot.event_marks import Marks, draw_marks
 from mazebot.view.robot.map_layers import MapLayer, WallLayer
 from mazebot.view.robot.marking import Marking
 from mazebot.view.sources.scene import Scene
@@ -61,11 +64,12 @@ class FloorView:
         self._walls = WallLayer()
 
     @property
-    def has_memory(self) -> bool:
+    def _has_memory(self) -> bool:
         """Whether it shows more than what the lidar sees now."""
         return self.hidden != HIDDEN[Sight.LIDAR]
 
-    def draw(self, surface: pygame.Surface, scene: Scene, seconds: float) -> None:
+    def draw(self, surface: pygame.Surface, scene: Scene, seconds: float, scale: float = 1) -> None:
+        """Draw the scene. `scale` is that of the canvas, for what does not grow with the zoom."""
         pose = self._glide(scene.pose, seconds)
         camera = self.lens.aim(*self._extent(scene), pose.position, surface.get_size(), seconds)
         if scene.map is None or Overlay.MAP in self.hidden:
@@ -76,7 +80,7 @@ class FloorView:
             self._walls.draw(surface, camera, scene.walls)
         if scene.legs is not None and Overlay.WALLS not in self.hidden:
             _legs(surface, camera, scene.legs)
-        has_memory = self.has_memory
+        has_memory = self._has_memory
         if Overlay.LIDAR not in self.hidden and not has_memory:
             _beams(surface, camera, pose.position, scene.returns)
         if self.marking:
@@ -89,7 +93,15 @@ class FloorView:
             dot = _dot(theme.LIDAR, 3 if has_memory else 4)
             corners = camera.pixels(scene.returns - (1.5 - 1.5j) / camera.scale)
             surface.blits([(dot, corner) for corner in corners], False)
+        draw_marks(surface, self.marks_of(scene.events, scene), scale)
         _robot(surface, camera, scene, pose)
+
+    def marks_of(self, events: Sequence[Event], scene: Scene) -> Marks:
+        """Return the events with their pixels, unless the robot's memory is hidden."""
+        camera = self.lens.camera
+        if not (camera and self._has_memory):
+            return []
+        return [(event, camera.on_screen(scene.start.to_world(event.place))) for event in events]
 
     def _glide(self, pose: Pose, seconds: float) -> Pose:
         """Return a smoothed pose to draw, because poses do not arrive at the frame rate."""
@@ -109,7 +121,7 @@ class FloorView:
         if self.marking:
             points = self.marking.shown
             margin = 0.0
-        elif not self.has_memory:
+        elif not self._has_memory:
             points = points[:1]
         elif scene.walls is None or Overlay.WALLS in self.hidden:
             points = np.round(2 * points) / 2  # so that the picture stands still for a while

@@ -83,7 +83,7 @@ def test_the_window_alone_tells_the_verdict_the_events_before_it_and_their_place
     assert "Fault" not in player.text
     player.wait(1)
     place = player.screen.floor.lens.camera.on_screen(hold.place)
-    assert player.pixels_of(theme.BAD, (place.real - 5, place.imag - 5, 10, 10)) > 10
+    assert player.pixels_of(theme.BAD, (place.real - 16, place.imag - 16, 32, 32)) > 10
     player.press("n")
     assert playback.scene.time == verdict.time
 

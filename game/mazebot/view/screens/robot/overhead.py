@@ -22,8 +22,8 @@ from mazebot.view.ui.panel import Panel, clock
 from mazebot.view.ui.sounds import Sound
 from mazebot.view.ui.theme import Colour
 
-_HEIGHT_PER_LINE = 90  # of the screen, for each line in the list of events
-_FEWEST_LINES = 3
+_HEIGHT_PER_LINE = 110  # of the screen, for each line in the list of events
+_FEWEST_LINES = 4
 _HEADLINES: dict[Phase | Outcome, tuple[str, Colour]] = {
     Phase.WAITING: ("Waiting", theme.NEUTRAL),
     Phase.RUNNING: ("Running", theme.NEUTRAL),
@@ -92,19 +92,25 @@ class Overhead(Screen):
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         panel = Panel(canvas, area, self.title)
         self.fill_panel(panel)
+        scene = self.source.scene
+        listed = self.events_to_list(canvas)
         floor = panel.rest
-        strip = None
         if self.lists_events:
             lines = max(area.height // _HEIGHT_PER_LINE, _FEWEST_LINES)
             height = min(event_marks.height_of_list(lines), floor.height // 2)
             strip, floor = split(floor, "bottom", height)
-        self.floor.draw(canvas.part(floor), self.source.scene, seconds)
-        if strip:
-            self._draw_events(canvas, floor, strip)
+            event_marks.draw_list(canvas, strip, listed)
+        surface = canvas.part(floor)
+        self.floor.draw(surface, scene, seconds, canvas.scale)
+        last = [event for event in listed[-1:] if self.is_on_shown_map(event)]
+        event_marks.draw_rings(surface, self.floor.marks_of(last, scene), canvas.scale)
 
     @property
     def lists_events(self) -> bool:
         return bool(self.source.scene.events)
+
+    def is_on_shown_map(self, event: Event) -> bool:
+        return True
 
     def events_to_list(self, canvas: Canvas) -> Sequence[Event]:
         """Return the events up to the one that the mouse is on, or else up to now."""
@@ -113,29 +119,13 @@ class Overhead(Screen):
         return events[: events.index(hovered) + 1] if hovered else events
 
     def event_under_mouse(self, canvas: Canvas) -> Event | None:
+        scene = self.source.scene
         pointer = self.app.controls.pointer
         camera = self.floor.lens.camera
         if not (pointer and camera and Rect((0, 0), camera.size).collidepoint(pointer)):
             return None
-        marks = self.marks_on_floor(self.source.scene.events)
-        return event_marks.mark_at(canvas, marks, complex(*pointer))
-
-    def marks_on_floor(self, events: Sequence[Event]) -> list[tuple[Event, complex]]:
-        """Return each event that can be shown on the floor, with its pixel."""
-        camera = self.floor.lens.camera
-        if not (camera and self.floor.has_memory):
-            return []
-        start = self.source.scene.start
-        return [(event, camera.on_screen(start.to_world(event.place))) for event in events]
-
-    def _draw_events(self, canvas: Canvas, floor: Rect, strip: Rect) -> None:
-        listed = self.events_to_list(canvas)
-        event_marks.draw_list(canvas, strip, listed)
-        canvas.surface.set_clip(canvas.pixels(floor))
-        event_marks.draw_marks(canvas, self.marks_on_floor(self.source.scene.events))
-        for event, pixel in self.marks_on_floor(listed[-1:]):
-            event_marks.draw_ring(canvas, event, pixel)
-        canvas.surface.set_clip(None)
+        marks = self.floor.marks_of(scene.events, scene)
+        return event_marks.event_at(complex(*pointer), marks, canvas.scale)
 
     @property
     def title(self) -> str:

@@ -100,9 +100,10 @@ class Review(Overhead):
         if divergence := self.playback.result.divergence:
             self._draw_mark(canvas, track, divergence.time, theme.BAD)
         self._draw_mark(canvas, track, self.playback.scene.time, theme.TEXT)
-        event_marks.draw_marks(canvas, self._marks_on_timeline(self.playback.events))
-        for event, pixel in self._marks_on_timeline(self.events_to_list(canvas)[-1:]):
-            event_marks.draw_ring(canvas, event, pixel)
+        marks = self._marks_on_timeline(self.playback.events)
+        ringed = self._marks_on_timeline(self.events_to_list(canvas)[-1:])
+        event_marks.draw_marks(canvas.surface, marks, canvas.scale)
+        event_marks.draw_rings(canvas.surface, ringed, canvas.scale)
         self._make_hovered_mark_clickable(canvas)
 
     @property
@@ -124,11 +125,11 @@ class Review(Overhead):
         if controls.is_mouse_held or not controls.pointer:
             return None
         marks = self._marks_on_timeline(self.playback.events)
-        on_timeline = event_marks.mark_at(canvas, marks, complex(*controls.pointer))
+        on_timeline = event_marks.event_at(complex(*controls.pointer), marks, canvas.scale)
         return on_timeline or super().event_under_mouse(canvas)
 
-    def marks_on_floor(self, events: Sequence[Event]) -> list[tuple[Event, complex]]:
-        return super().marks_on_floor(list(filter(self.playback.is_on_shown_map, events)))
+    def is_on_shown_map(self, event: Event) -> bool:
+        return self.playback.is_on_shown_map(event)
 
     def headline(self) -> tuple[str, Colour, str]:
         playback = self.playback
@@ -163,7 +164,7 @@ class Review(Overhead):
         assert self.playback.result.divergence
         self.playback.go_to(self.playback.result.divergence.time)
 
-    def _marks_on_timeline(self, events: Sequence[Event]) -> list[tuple[Event, complex]]:
+    def _marks_on_timeline(self, events: Sequence[Event]) -> event_marks.Marks:
         lane = self._lane
         scale = lane.width / max(self.playback.duration, 1e-9)  # pixels a second
         return [(event, complex(lane.left + scale * event.time, lane.centery)) for event in events]
