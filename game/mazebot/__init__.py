@@ -71,9 +71,12 @@ def run(
     """
     from mazebot.bags.recording import recording_to
     from mazebot.bags.run_note import RunOptions
+    from mazebot.robot.mission import ENTRANCE
     from mazebot.runs.make_run import RunRequest, make_run
     from mazebot.sim.run_settings import RunSettings
 
+    if options.get("entrance") is not None:  # or "no" would count as true
+        options["entrance"] = ENTRANCE.parse("entrance", str(options["entrance"]))
     settings = RunSettings(maze, algorithm, **options)
     request = RunRequest.of(settings, recording_to(record, storage), save_map, patience)
     given = RunOptions.of({"maze": maze, "algorithm": algorithm, **options})

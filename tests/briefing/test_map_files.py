@@ -6,14 +6,18 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import mazebot
-from mazebot.briefing.map_files import BestMap, as_plan
+from mazebot.briefing.map_files import BestMap, RunMap, as_plan, save_map
 from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Pose
-from mazebot.pilot.slam.occupancy_grid import FREE, MapImage
+from mazebot.core.opening import Opening
+from mazebot.pilot.slam.occupancy_grid import FREE, WALL, MapImage
 from mazebot.sim.run_settings import RunSettings
 from tests.helpers import SMALL
+
+ENTRANCE = Opening(0.5 + 1.5j, 0.5 + 1j)
 
 
 @pytest.mark.parametrize(
@@ -81,3 +85,51 @@ def test_a_map_that_0_3_0_saved_is_driven_by_and_can_be_replaced(tmp_path):
     assert mazebot.run(SMALL, from_map=folder / "map.yaml").outcome == "solved"
     mazebot.run(SMALL, max_time=1, save_map=folder / "map.yaml")
     assert sorted(file.name for file in folder.iterdir()) == ["map.pgm", "map.yaml"]
+
+
+def test_a_map_that_0_6_0_saved_keeps_its_finish_and_has_no_entrance():
+    floor_plan = mazebot.load(Path(__file__).parents[1] / "maze/saved-by-0.6.0/map.yaml").floor_plan
+    assert floor_plan.bounds == Bounds(-0.95, -0.95, 0.95, 0.95)
+    assert floor_plan.entrance is None
+
+
+def saved_with(entrance, path):
+    cells = np.full((60, 60), FREE, np.int8)
+    cells[10, :20] = WALL
+    cells[10, 30:] = WALL
+    made = RunMap(MapImage(0j, 0.05, cells), start=Pose(1, 1.25, 0), entrance=entrance)
+    save_map(made, path, print)
+    return path
+
+
+def test_a_ros_map_keeps_the_entrance_with_its_marks_and_not_in_its_image(tmp_path):
+    marked = saved_with(ENTRANCE, tmp_path / "marked.yaml")
+    saved_with(None, tmp_path / "plain.yaml")
+    assert mazebot.load(marked).floor_plan.entrance == ENTRANCE
+    assert (tmp_path / "marked.pgm").read_bytes() == (tmp_path / "plain.pgm").read_bytes()
+
+
+@pytest.mark.parametrize("value", ["[1, 2, 3]", "[1, 2, 1, 2]"])
+def test_an_entrance_that_is_not_two_points_is_refused(tmp_path, value):
+    saved = saved_with(None, tmp_path / "map.yaml")
+    saved.write_text(f"{saved.read_text()}mazebot_entrance: {value}\n")
+    with pytest.raises(mazebot.BadInputError, match="mazebot_entrance must"):
+        mazebot.load(saved)
+
+
+def test_a_picture_of_the_map_shows_the_entrance_in_green(tmp_path):
+    with Image.open(saved_with(ENTRANCE, tmp_path / "map.png")) as picture:
+        pixels = np.asarray(picture).astype(int)
+    rows, columns = np.nonzero(pixels[..., 1] > pixels[..., 0] + 100)
+    assert (rows.min(), rows.max()) == pytest.approx((30, 39), abs=1)
+    assert (columns.min(), columns.max()) == pytest.approx((10, 12), abs=1)
+
+
+def test_a_replays_best_map_keeps_its_own_entrance():
+    tracker = BestMap()
+    first = Mock()
+    for second in range(3):
+        tracker.watch(second, first, Finish(), Pose(), ENTRANCE)
+    assert tracker.best.entrance == ENTRANCE
+    tracker.watch(3, Mock(), Finish(), Pose())
+    assert tracker.best.entrance == ENTRANCE

@@ -3,12 +3,15 @@
 import json
 import os
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 import mazebot
 from mazebot.algorithms.tremaux import TREMAUX
+from mazebot.bags.opening import open_bag, options_recorded_in
+from mazebot.bags.source import BagSource
 from mazebot.cli.main import main
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
@@ -161,3 +164,12 @@ def test_the_json_has_the_cause_and_no_map(classroom, capsys):
         "contacts",
         "recoveries",
     ]
+
+
+@pytest.mark.parametrize("answer", ["no", False])
+def test_the_word_on_the_entrance_reaches_the_pilot_and_a_repeat_of_the_run(tmp_path, answer):
+    mazebot.run("plain", entrance=answer, max_time=1, record=tmp_path / "bag")
+    with closing(open_bag(BagSource(tmp_path / "bag"), print)) as bag:
+        assert bag.briefing.mission.entrance is False
+    again = options_recorded_in(tmp_path / "bag", None)
+    assert RunSettings.from_texts(again.texts).entrance is False

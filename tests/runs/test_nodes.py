@@ -31,6 +31,13 @@ def test_only_a_planner_is_given_the_map():
     assert os.path.exists(specs_of(algorithm="a-star")["maze_solver"].parameters["map"])
 
 
+@pytest.mark.parametrize(("text", "value"), [("yes", True), ("no", False), ("", None)])
+def test_the_solver_and_the_referee_are_both_told_of_the_entrance(text, value):
+    specs = specs_of(entrance=text)
+    assert specs["maze_solver"].parameters.get("entrance") is value
+    assert specs["maze_sim"].parameters.get("entrance", "") == text
+
+
 def test_a_users_drive_or_node_has_no_guard_so_the_simulator_watches_for_a_hang():
     drive = specs_of(algorithm=str(EXAMPLES / "wall_follower.py"))
     node = specs_of(node="./mine")

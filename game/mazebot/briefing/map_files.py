@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,18 +15,19 @@ from mazebot.core.geometry import Pose
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.formats import ros_map
-from mazebot.maze.formats.images import encoded
+from mazebot.maze.formats.images import Pixels, encoded
 from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, MapImage, OccupancyGrid
 from mazebot.system.text_files import FilePath, require_writable, suffix_of, write, write_all
 
 _PICTURES = (".png", ".pgm")
+_ENTRANCE_COLOUR = (0, 170, 60)
 _SNAPSHOT_EVERY = 2.0  # s that may pass before the pilot notices that the robot was lifted
 _MARGIN = 8  # cells of unknown floor round a saved map
 _FARTHEST_GOAL = 40.0  # m from the start; a farther goal would make the picture too large to open
 
 
 class RunMap(NamedTuple):
-    """The map that a run has made, with that run's finish and start in the map's own frame."""
+    """The map that a run has made, with its finish, start and entrance in the map's own frame."""
 
     image: MapImage | None
     finish: Finish = Finish()
@@ -45,18 +47,24 @@ class BestMap:
         self._earlier_scans = 0
         self._grid: OccupancyGrid | None = None
         self._scans = 0
-        self._finish = Finish()
-        self._start = Pose()
+        self._marks = RunMap(None)  # all but the image of the present map
         self._snapshots: deque[MapImage] = deque(maxlen=2)
         self._snapshot_time = 0.0  # s
 
     @property
     def best(self) -> RunMap:
         if self._grid and self._scans >= self._earlier_scans:
-            return RunMap(self._grid.image(), self._finish, start=self._start)
+            return self._marks._replace(image=self._grid.image())
         return self._earlier
 
-    def watch(self, time: float, grid: OccupancyGrid, finish: Finish, start: Pose) -> None:
+    def watch(
+        self,
+        time: float,
+        grid: OccupancyGrid,
+        finish: Finish,
+        start: Pose,
+        entrance: Opening | None = None,
+    ) -> None:
         """Note the pilot's map after a control cycle.
 
         If the map was replaced, the old one is kept as it was shortly before, because its last
@@ -64,14 +72,13 @@ class BestMap:
         """
         if grid is not self._grid:
             if self._snapshots and self._scans > self._earlier_scans:
-                self._earlier = RunMap(self._snapshots[0], self._finish, start=self._start)
+                self._earlier = self._marks._replace(image=self._snapshots[0])
                 self._earlier_scans = self._scans
             self._grid = grid
             self._scans = 0
             self._snapshots.clear()
         self._scans += 1
-        self._finish = finish
-        self._start = start
+        self._marks = RunMap(None, finish, start=start, entrance=entrance)
         if not self._snapshots or time - self._snapshot_time > _SNAPSHOT_EVERY:
             self._snapshots.append(grid.image())
             self._snapshot_time = time
@@ -134,6 +141,24 @@ def _with_floor_at(point: complex, image: MapImage) -> MapImage:
     return MapImage(image.corner - complex(*before) * image.resolution, image.resolution, cells)
 
 
+def _picture_of(floor_plan: FloorPlan) -> Pixels:
+    """Draw the map for people. The entrance is a green line, with a wedge that points in."""
+    from PIL import Image, ImageDraw
+
+    pixels = ros_map.pixels_of(floor_plan)
+    entrance = floor_plan.entrance
+    if entrance is None:
+        return pixels
+    picture = Image.fromarray(pixels).convert("RGB")
+    size = entrance.width / 4
+    tip = entrance.middle + size * entrance.inward
+    wedge = [tip, *(entrance.middle + side * size * entrance.inward for side in (1j, -1j))]
+    pen = ImageDraw.Draw(picture)
+    pen.line([floor_plan.cell_at(end) for end in entrance], _ENTRANCE_COLOUR, width=2)
+    pen.polygon([floor_plan.cell_at(corner) for corner in wedge], _ENTRANCE_COLOUR)
+    return np.where(floor_plan.blocked[..., None], pixels[..., None], np.asarray(picture))
+
+
 def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> None:
     """Save a run's map.
 
@@ -141,12 +166,14 @@ def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> Non
     """
     if made.image is None or (made.image.cells == UNKNOWN).all():
         raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
-    floor_plan = as_plan(made.image, made.finish, made.start)
+    floor_plan = replace(as_plan(made.image, made.finish, made.start), entrance=made.entrance)
     if not made.is_solved and ros_map.is_of_a_solved_run(path):
         tell(f"{path} is a solved run's map and this one is not, so it is left as it is")
         path = Path(path).with_stem(f"{Path(path).stem}-unsolved")
-    if suffix_of(path) in _PICTURES:
-        write(path, encoded(ros_map.pixels_of(floor_plan), suffix_of(path)))
+    if suffix_of(path) == ".png":
+        write(path, encoded(_picture_of(floor_plan), ".png"))
+    elif suffix_of(path) == ".pgm":  # it has only greys, and a program would take one for a wall
+        write(path, encoded(ros_map.pixels_of(floor_plan), ".pgm"))
     else:
         write_all(ros_map.render(floor_plan, path, is_solved=made.is_solved))
     tell(f"saved the map as {path}")

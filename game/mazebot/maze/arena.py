@@ -9,6 +9,7 @@ from mazebot.core.geometry import Pose, distance_to_segments
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import load
+from mazebot.maze.floor.entrance_start import from_the_entrance, heading_at_the_start
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.layout import Layout
 from mazebot.maze.floor.plan_to_cells import assumptions, start_or_deepest
@@ -66,6 +67,8 @@ def arena_of(
             raise BadInputError("cell_size does not apply to an SDF world")
         return of_sdf(sdf.read(maze), start)
     maze = on_one_floor(maze if isinstance(maze, AnyMaze) else load(maze))
+    if start is None:
+        maze = from_the_entrance(maze)
     size = cell_size
     if size is None:  # room for the robot to turn, rounded up to 10 cm
         size = max(0.5, math.ceil(20 * robot.swept_radius + 2.2) / 10)
@@ -95,7 +98,7 @@ def of_cells(maze: Maze, cell_size: float, shape: str, seed: int) -> Arena:
     if maze.goals:
         reached = (cell for cell in maze.reachable() if cell in maze.goals)
         goal = layout.centre_of(next(reached, min(maze.goals)))
-    start = layout.pose_in(maze.start, maze.start_heading)
+    start = layout.pose_in(maze.start, heading_at_the_start(maze))
     blocks = None
     if maze.solid is not None and shape.lower() == "square":
         blocks = FloorPlan(maze.solid, cell_size, Pose(), boards=layout.walls)

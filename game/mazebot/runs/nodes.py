@@ -185,6 +185,8 @@ def _solvers_own(settings: RunSettings, world: World) -> Parameters:
     }
     if math.isfinite(mission.exit_clearance):
         solver["exit_clearance"] = mission.exit_clearance
+    if mission.entrance is not None:
+        solver["entrance"] = mission.entrance
     if mission.goal is not None:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
     if mission.bounds is not None:

@@ -49,7 +49,7 @@ def maze_among(walls: Walls, robot: Profile, start: Pose) -> TrueMaze:
     """Find the maze in a user's own world or map, which may show its room and furniture too."""
     things = _Things(walls, robot)
     whole = things.outline_of(things.large)
-    unfurnished = [thing for thing in things.large if not _is_block(thing)]
+    unfurnished = [one for one in things.large if _surrounds(one, start) or not _is_block(one)]
     if 0 < len(unfurnished) < len(things.large):
         bare = things.outline_of(unfurnished)
         if bare.walled_share >= max(_LEAST_WALLED, whole.walled_share):
@@ -79,6 +79,11 @@ def _is_maze_at(island: TrueOutline, start: Pose) -> bool:
     is_near = island.distance_to_an_opening(position)[0] <= _BESIDE_THE_MAZE
     is_there = bool(is_near or island.holds(position)[0])
     return is_there and island.walled_share >= _LEAST_WALLED and island.corridor > 0
+
+
+def _surrounds(thing: Points, start: Pose) -> bool:
+    """Whether it stands round the start, as the walls of a hall or of a room do."""
+    return bool(depth_in_hull(np.array(start.position), convex_hull(thing)) > 0)
 
 
 def _is_block(thing: Points) -> bool:

@@ -21,7 +21,7 @@ _IN_LINE = math.radians(150)  # a point that sees a gap under this angle is a pa
 # In metres:
 _WIDEST_DOORWAY = 2.8
 _BESIDE_A_DOORWAY = 0.4  # so much of the wall on each side shows whether it lies in line
-_STICKS_OUT = 0.1
+_OUT_OF_LINE = 0.08
 _BLUR = 1e-5  # points that lie exactly in line make no triangles
 
 
@@ -99,14 +99,24 @@ class TrueOutline:
         angle = abs(cmath.phase((side.left - apex) / (side.right - apex)))
         if side.width <= self._narrowest or angle < _BAY:
             return False
+        if angle > _IN_LINE or side.width > _WIDEST_DOORWAY:
+            return True
         follows_a_wall = min(abs(side.left - apex), abs(side.right - apex)) <= self._narrowest
-        return follows_a_wall or angle > _IN_LINE or not self._is_doorway(side)
+        return not self._is_doorway(side, needs_both_walls=follows_a_wall)
 
-    def _is_doorway(self, side: Opening) -> bool:
-        """Whether it is a gap in a straight wall. That is one opening, whatever is close behind."""
+    def _is_doorway(self, side: Opening, *, needs_both_walls: bool) -> bool:
+        """Whether it is a gap in a straight wall. That is one opening, whatever is close behind.
+
+        No wall beside it may stick out. With `needs_both_walls`, it must also go on at both ends.
+        """
         to_an_end = np.minimum(np.abs(self.points - side.left), np.abs(self.points - side.right))
         beside = self.points[to_an_end < _BESIDE_A_DOORWAY]
-        return side.width <= _WIDEST_DOORWAY and bool(side.depth_of(beside).min() > -_STICKS_OUT)
+        depths = side.depth_of(beside)
+        if depths.min() < -_OUT_OF_LINE:
+            return False
+        in_line = side.offset_of(beside[depths < _OUT_OF_LINE])
+        goes_on = min(in_line.max(), -in_line.min()) - side.width / 2
+        return not needs_both_walls or bool(goes_on > 0.75 * _BESIDE_A_DOORWAY)
 
 
 def distance_to(opening: Opening, positions: Points | complex) -> Floats:

@@ -17,6 +17,7 @@ from mazebot.sim.run_settings import RunSettings
 from mazebot_ros.sim.command_watch import CommandWatch
 from mazebot_ros.sim.floor_frame import FloorFrame
 from mazebot_ros.sim.run_judge import RunJudge
+from mazebot_ros.solver.settings import SolverSettings
 from tests.helpers import SMALL
 
 pytestmark = pytest.mark.quick
@@ -204,3 +205,23 @@ def test_the_solvers_frame_begins_where_the_robot_stood_and_a_moved_finish_is_in
     arena.solver_says(RUNNING, run=2, origin=0.5, start=Pose(0.25, 0, 0))  # found on its map
     assert arena.frame.origin == pytest.approx((1.25, 0.5, math.pi / 2))
     assert arena.referee.world.finish.goal == pytest.approx(1.25 + 1.0j)
+
+
+@pytest.mark.parametrize(("text", "value"), [("yes", True), ("True", True), ("False", False)])
+def test_the_referee_follows_the_solvers_word_on_the_entrance(text, value):
+    arena = Arena()
+    settings = SolverSettings({"entrance": ""}, logging.getLogger("solver"))
+    settings.change({"entrance": text}, is_under_way=False)
+    arena.solver_says(WAITING)
+    arena.frame.take_setup(settings.setup(run=1))
+    assert settings.briefing.mission.entrance is value
+    assert arena.referee.world.mission.entrance is value
+
+
+def test_a_result_has_the_solvers_count_of_its_recoveries():
+    arena = Arena()
+    arena.solver_says(RUNNING, recoveries=1)
+    arena.wait(at=BEYOND_THE_BOUNDS)
+    arena.solver_says(Status.of(LEFT_THE_BOUNDS), recoveries=2)
+    arena.wait()
+    assert [result.recoveries for result in arena.results] == [2]

@@ -12,6 +12,7 @@ from tests.helpers import EXAMPLES, python
 
 NODE = (EXAMPLES / "follower_node.py").read_text()
 FOLLOWER = EXAMPLES / "wall_follower.py"
+THROUGH = Path(__file__).parents[2] / "sim/worlds/through.sdf"
 STAMPED = NODE.replace("Twist", "TwistStamped").replace("command.", "command.twist.")
 BEST_EFFORT = NODE.replace('"cmd_vel", 10', '"cmd_vel", qos_profile_sensor_data')
 
@@ -69,6 +70,15 @@ def test_run_gives_it_a_domain_of_its_own_and_rules_by_the_bounds(classroom, use
         assert main(["run", "small.txt", *words]) == 0
     assert "bounds" in json.loads(capsys.readouterr().out)["reason"]
     assert Path("domain").read_text() != "0"
+
+
+def test_a_node_that_only_reverses_out_of_the_entrance_is_not_solved(classroom, user_file, capsys):
+    file = user_file(changed("command = Twist(); command.linear.x = -0.1"))
+    words = ["--node", python(file), "--start=0.2,0,0", "--max-time=10", "--speed=8"]
+    assert main(["run", str(THROUGH), *words, "--headless", "--json"]) != 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["cause"], result["distance"] > 0.5) == ("out_of_time", True)
+    assert "it left only by the entrance" in result["reason"]
 
 
 @pytest.mark.thorough

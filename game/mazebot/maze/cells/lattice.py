@@ -88,7 +88,9 @@ def as_lines(maze: Maze) -> Maze | None:
     if lattice is None:
         return None
     start, *goals = map(lattice.cell_at, ends)
-    ways_out = lattice.maze.exits() - {start} if maze.entrance() else ()
+    exits = lattice.maze.exits()
+    is_entrance = maze.entrance() or (maze.floor_plan is not None and start in exits)
+    ways_out = exits - {start} if is_entrance else ()
     return replace(
         lattice.maze,
         start=start,

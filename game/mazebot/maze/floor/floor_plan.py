@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Bounds, Finish
 from mazebot.core.geometry import Mask, Points, Pose, rectangle
+from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.run_length_encoding import RunLengths
@@ -33,6 +34,7 @@ class FloorPlan:
     corridor: float | None = None  # a corridor's width in m; None if it may not be scaled
     bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
     unmapped_floor: Mask | None = None  # never seen, but floor by the map's own thresholds
+    entrance: Opening | None = field(default=None, repr=False)  # as the map's run found it
 
     @classmethod
     def of_outlines(
@@ -101,6 +103,7 @@ class FloorPlan:
     def scaled(self, factor: float) -> FloorPlan:
         boards = self.boards
         start = self.start
+        entrance = self.entrance
         return replace(
             self,
             resolution=self.resolution * factor,
@@ -109,6 +112,7 @@ class FloorPlan:
             goal=None if self.goal is None else self.goal * factor,
             boards=boards and Walls(boards.starts * factor, boards.ends * factor, boards.thickness),
             corridor=self.corridor and self.corridor * factor,
+            entrance=entrance and Opening(entrance.left * factor, entrance.right * factor),
         )
 
     @cached_property

@@ -134,10 +134,11 @@ class Layout:
 def _standing_walls(maze: Maze) -> tuple[Mask, Mask]:
     """Return the horizontal and the vertical walls to build.
 
-    No wall is built between two blocks. The entrance is shut, or a robot would simply leave by it.
+    No wall is built between two blocks. On a run to a goal the entrance is shut, or a robot could
+    leave by it and drive round the outside.
     """
     built = replace(maze, horizontal=maze.horizontal.copy(), vertical=maze.vertical.copy())
-    entrance = maze.entrance()
+    entrance = maze.entrance() if maze.goals else ()
     for cell, side in maze.rim():
         if cell in entrance:
             built.add_wall(cell, side)

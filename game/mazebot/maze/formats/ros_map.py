@@ -12,6 +12,7 @@ from mazebot.config.yaml_file import parse_fields
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Floats, Mask, Pose
+from mazebot.core.opening import Opening
 from mazebot.core.parsing import number, numbers
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_lines
@@ -134,18 +135,28 @@ def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:
 
 
 def _with_own_keys(floor_plan: FloorPlan, settings: dict[str, str]) -> FloorPlan:
-    """Return the floor plan with the start, goal and bounds that its `mazebot_` keys give."""
+    """Return the floor plan with the marks that its `mazebot_` keys give."""
     if number("mazebot_version", settings["mazebot_version"]) != VERSION:
         raise BadInputError(f"this mazebot reads only mazebot_version {VERSION}; upgrade it")
     start = settings.get("mazebot_start")
     goal = settings.get("mazebot_goal")
     bounds = settings.get("mazebot_bounds")
+    entrance = settings.get("mazebot_entrance")
     return replace(
         floor_plan,
         start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
         goal=complex(*numbers("mazebot_goal", goal, "X,Y")) if goal else None,
         bounds=Bounds.parse("mazebot_bounds", bounds) if bounds else None,
+        entrance=_opening(entrance) if entrance else None,
     )
+
+
+def _opening(text: str) -> Opening:
+    left_x, left_y, right_x, right_y = numbers("mazebot_entrance", text, "X,Y,X,Y")
+    opening = Opening(complex(left_x, left_y), complex(right_x, right_y))
+    if not opening.width:
+        raise BadInputError("mazebot_entrance must give two different points")
+    return opening
 
 
 def pixels_of(floor_plan: FloorPlan) -> NDArray[np.uint8]:
@@ -182,6 +193,9 @@ def render(
         settings["mazebot_goal"] = rounded(floor_plan.goal.real, floor_plan.goal.imag)
     if floor_plan.bounds is not None:
         settings["mazebot_bounds"] = rounded(*floor_plan.bounds.numbers)
+    if floor_plan.entrance is not None:
+        left, right = floor_plan.entrance
+        settings["mazebot_entrance"] = rounded(left.real, left.imag, right.real, right.imag)
     if is_solved:
         settings["mazebot_solved"] = True
     text = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None, allow_unicode=True)

@@ -14,6 +14,7 @@ from mazebot_ros.common.logger import Logger
 
 _TRACK = 400  # true poses that are kept; about 20 s
 _SAME = 0.002  # m and rad
+_RULES = ("exit_clearance", "entrance")  # the options that say, with the finish, what is solved
 
 
 class FloorFrame:
@@ -71,8 +72,8 @@ class FloorFrame:
             return
         finish = setup.finish.to_world(self.origin).to_local(world.start)
         try:
-            exit_clearance = options_of(Mission)["exit_clearance"].read(setup.parameters)
-            mission = replace(world.mission, exit_clearance=exit_clearance).with_finish(finish)
+            rules = {name: options_of(Mission)[name].read(setup.parameters) for name in _RULES}
+            mission = replace(world.mission, **rules).with_finish(finish)
         except BadInputError as error:
             self._logger.warning(f"the referee keeps its finish, as {error}")
             return

@@ -30,6 +30,7 @@ class _Run:
     awaited_since: float  # s, on the wall clock
     has_begun: bool = False
     claim: Verdict | None = None  # the solver's verdict
+    recoveries: int = 0  # by the solver's count
     ruling: RunResult | None = None  # the referee's own result, at the moment of its ruling
     deadline: float = 0.0  # s of simulated time, when a claim or a ruling ends the run at last
     result: RunResult | None = None
@@ -111,6 +112,7 @@ class RunJudge:
                 self.await_run()
         if solver.status.has_driven:
             self._begin()
+        self._run.recoveries = solver.recoveries
         if solver.status.verdict and not self._run.claim:
             self._run.claim = solver.status.verdict
             self._run.deadline = self.time + _SETTLING
@@ -171,7 +173,9 @@ class RunJudge:
         """End the run. `claim` counts only if the referee has not ruled."""
         run = self._run
         result = run.ruling or self._referee.judge(claim)
-        run.result = replace(result, contacts=self._referee.contacts)
+        run.result = replace(
+            result, contacts=self._referee.contacts, recoveries=self._run.recoveries
+        )
         self._has_given_a_result = True
         self._host.end_run(run.result)
         self._announce()

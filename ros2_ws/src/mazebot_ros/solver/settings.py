@@ -151,7 +151,8 @@ class SolverSettings:
             missing = str(error)
         old = self.briefing.mission
         new = briefing.mission
-        if old.finish != new.finish or old.exit_clearance != new.exit_clearance:
+        has_new_rule = (old.exit_clearance, old.entrance) != (new.exit_clearance, new.entrance)
+        if old.finish != new.finish or has_new_rule:
             self._is_finish_moved = True
         self._texts = texts
         self._given_map = given_map
