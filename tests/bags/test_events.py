@@ -7,8 +7,12 @@ import pytest
 import mazebot
 from mazebot.bags.opening import start_recording
 from mazebot.bags.recording import recording_to
+from mazebot.bags.replay import Replay
+from mazebot.bags.source import BagSource
 from mazebot.cli.main import main
+from mazebot.core.opening import Opening
 from mazebot.pilot.control.guard import Guard
+from mazebot.pilot.pilot import Pilot
 from mazebot.robot.mission import REACHED_THE_GOAL
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
@@ -81,6 +85,14 @@ def test_a_bag_of_another_program_gives_its_guards_holds(pushed, tmp_path):
     topics = ("/scan", "/odom", "/tf_static", "/maze/guard")
     theirs = write_bag(tmp_path / "bag", [row for row in messages_in(bag) if row[0] in topics])
     assert holds_in(mazebot.replay(theirs).events)[-1].text == holds_in(result.events)[-1].text
+
+
+def test_the_map_of_a_replay_has_the_pilots_entrance(pushed, tmp_path, monkeypatch):
+    entrance = Opening(0.25j, -0.25j)
+    monkeypatch.setattr(Pilot, "entrance", entrance)
+    replay = Replay(BagSource(pushed[0]), map_file=tmp_path / "map.yaml")
+    replay.finish()
+    assert replay.best_map.best.entrance == entrance
 
 
 def test_a_bag_from_before_there_were_events_gives_its_verdict():

@@ -147,8 +147,9 @@ class Replay:
             if time > self._last_new_map_at + _SAME_TROUBLE:
                 self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
             self._last_new_map_at = time
-        if self._map_file and self.pilot.map:
-            self.best_map.watch(time, self.pilot.map, self.pilot.finish_on_map, self.pilot.start)
+        pilot = self.pilot
+        if self._map_file and pilot.map:
+            self.best_map.watch(time, pilot.map, pilot.finish_on_map, pilot.start, pilot.entrance)
         if self._log:
             self._log.write(replayed)
         return replayed
