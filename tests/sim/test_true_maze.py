@@ -73,6 +73,20 @@ def test_a_bay_of_any_size_is_outside(width, depth):
     assert opening.middle == pytest.approx(corner + 0.45, abs=0.05)
 
 
+def test_the_floor_between_boards_that_stick_out_of_the_outer_wall_is_no_opening():
+    walls = boards([0.5j, 2j, 2 + 2j, 2, 0], [0.6, 0.6 - 0.25j], [1.3, 1.3 - 0.25j])
+    (opening,) = World(walls, Pose(1, 1, 0)).maze.outline.openings
+    assert opening.middle == pytest.approx(0.25j, abs=0.05)
+
+
+def test_a_short_board_between_two_openings_is_a_wall_but_a_chair_or_a_box_is_not():
+    walls = boards([0, 2j, 2 + 2j, 2, 1.7], [0.6, 1.1], [0.9 + 0.5j, 0.9 + 2j])
+    legs = boards(*([leg, leg + 0.01] for leg in box(0.2, -0.9, 0.45, -0.65)[:4]))
+    world = World(walls + legs + boards(box(1.3, -1, 1.7, -0.6)), Pose(0.3, 1, 0))
+    middles = sorted(one.middle.real + one.middle.imag for one in world.maze.outline.openings)
+    assert middles == pytest.approx([0.3, 1.4], abs=0.05)
+
+
 def test_a_wide_opening_is_one_although_a_wall_stands_close_behind_it():
     walls = boards([1, 0, 3j, 4 + 3j, 4, 3], [0.6 + 0.5j, 3.4 + 0.5j])
     (opening,) = World(walls, Pose(2, 2, 0)).maze.outline.openings

@@ -18,13 +18,14 @@ _WIDEST_SLIT = 0.2
 _FURNITURE = 1.0  # a smaller thing that stands alone is no part of the maze
 _SHORTEST_BOARD = 0.3
 _THICKEST_BOARD = 0.2
+_THICKEST_LEG = 0.08
+_WIDEST_GAP = 1.2  # between a short board and the rest of its maze
 _ON_THE_HULL = 0.15
 _LEAST_FLOOR = 0.7  # between a maze and the walls of its room
 _BESIDE_THE_MAZE = 1.2  # a start that is farther outside says nothing about these walls
 
 _MOST_POINTS = 1000  # along each side
-_MOST_BOARDS = 30  # short ones, that are tried as parts of the outer wall
-_LEAST_WALLED = 0.75  # share of the outline of a maze, or of a room
+_LEAST_WALLED = 0.7  # share of the outline of a maze, or of a room
 _ROOMY = 1.4  # corridors; a wider floor round a maze is not just one more corridor
 
 
@@ -62,13 +63,15 @@ def maze_among(walls: Walls, robot: Profile, start: Pose) -> TrueMaze:
     ring = np.concatenate(outer)
     reaches_in = np.count_nonzero(depth_in_hull(ring, hull) >= _LEAST_FLOOR)
     island = things.outline_of(inner)
-    if reaches_in > len(island.points) or not _is_maze_at(island, start):
+    is_at_its_entrance = entrance_in_view(island, start) is not None
+    is_a_detail = reaches_in > len(island.points) and not is_at_its_entrance
+    if is_a_detail or not _is_maze_at(island, start):
         return TrueMaze(whole)
     rim = np.array([side.left for side in island.sides])
     floor, _ = cKDTree(as_columns(ring)).query(as_columns(rim))
     if np.quantile(floor, 0.75) > _ROOMY * island.corridor:
         return TrueMaze(island, is_in_room=True)
-    if entrance_in_view(island, start):
+    if is_at_its_entrance:
         return TrueMaze(island, is_in_room=True, is_sure=False)
     return TrueMaze(whole, is_sure=False)
 
@@ -113,25 +116,26 @@ class _Things:
         is_barred = ndimage.distance_transform_edt(free) * step <= robot.half_width + step
         labels = ndimage.label(is_barred)[0][x, y]
         things = [points[labels == label] for label in np.unique(labels)]
-        self.large = [thing for thing in things if _size(thing) >= _FURNITURE] or things
-        small = [thing for thing in things if _SHORTEST_BOARD <= _size(thing) < _FURNITURE]
-        boards = [thing for thing in small if not _is_block(thing)]
-        self._short_boards = sorted(boards, key=len, reverse=True)[:_MOST_BOARDS]
+        large = [thing for thing in things if _size(thing) >= _FURNITURE]
+        small = [thing for thing in things if _size(thing) < _FURNITURE]
+        self.large = large or small
+        self._boards = [thing for thing in small if large and _is_board(thing)]
         self._narrowest = max(_WIDEST_SLIT, 2 * robot.half_width, 2 * step)
 
     def outline_of(self, things: list[Points]) -> TrueOutline:
-        """Wrap these things, and each short board that stands between two of their openings.
+        """Wrap these things, and each short board near them: it may stand between two openings."""
+        points = np.concatenate(things)
+        tree = cKDTree(as_columns(points))
+        near = [one for one in self._boards if tree.query(as_columns(one))[0].min() < _WIDEST_GAP]
+        return TrueOutline(np.concatenate([points, *near]), self._narrowest)
 
-        Such a board leaves no more of the outline open. A thing in front of an opening does.
-        """
-        outline = TrueOutline(np.concatenate(things), self._narrowest)
-        for board in self._short_boards:
-            if outline.distance_to_an_opening(board).min() < _FURNITURE:
-                wider = TrueOutline(np.concatenate([*things, board]), self._narrowest)
-                if wider.open_length < outline.open_length + self._narrowest:
-                    outline = wider
-                    things = [*things, board]
-        return outline
+
+def _is_board(thing: Points) -> bool:
+    """Whether a small thing is a piece of wall, and not a box or the legs of a chair."""
+    if _size(thing) < _SHORTEST_BOARD or _is_block(thing):
+        return False
+    gaps = np.abs(thing[:, None] - thing)
+    return bool(((gaps > _THICKEST_LEG) & (gaps < 2 * _THICKEST_LEG)).any())
 
 
 def _size(thing: Points) -> float:

@@ -22,6 +22,7 @@ _IN_LINE = math.radians(150)  # a point that sees a gap under this angle is a pa
 _WIDEST_DOORWAY = 2.8
 _BESIDE_A_DOORWAY = 0.4  # so much of the wall on each side shows whether it lies in line
 _OUT_OF_LINE = 0.08
+_DEEPEST_DENT = 0.35  # the narrowest corridor is deeper
 _BLUR = 1e-5  # points that lie exactly in line make no triangles
 
 
@@ -33,6 +34,7 @@ class TrueOutline:
         self.points = points + _BLUR * np.exp(1j * np.arange(len(points)) ** 2)
         self._narrowest = narrowest
         self._triangles = Delaunay(as_columns(self.points))
+        self._corners = self.points[self._triangles.simplices]
         self._is_kept = np.ones(len(self._triangles.simplices), bool)
         self.sides = self._peel()  # each is given as if it were an opening
         self.openings = [side for side in self.sides if side.width > narrowest]
@@ -51,7 +53,7 @@ class TrueOutline:
     @property
     def corridor(self) -> float:
         """The usual distance between two walls inside, in metres. It is 0 with no floor inside."""
-        corners = self.points[self._triangles.simplices[self._is_kept]]
+        corners = self._corners[self._is_kept]
         sides = corners - np.roll(corners, 1, axis=1)
         widths = np.abs(sides).max(axis=1)
         areas = np.abs(cross(sides[:, 0], sides[:, 1])) * (widths > self._narrowest)
@@ -83,9 +85,10 @@ class TrueOutline:
             triangle, corner = waiting.pop()
             if not self._is_kept[triangle]:
                 continue
-            apex, left, right = np.roll(self.points[self._triangles.simplices[triangle]], -corner)
+            apex, left, right = np.roll(self._corners[triangle], -corner)
             side = Opening(complex(left), complex(right))
-            if not self._gives_way(side, complex(apex)):
+            is_gap = side.width > self._narrowest
+            if not (is_gap and (self._gives_way(side, apex) or self._is_dent(side, triangle))):
                 bare.append((triangle, side))
                 continue
             self._is_kept[triangle] = False
@@ -97,12 +100,24 @@ class TrueOutline:
     def _gives_way(self, side: Opening, apex: complex) -> bool:
         """Whether the triangle between this side and the point behind it is outside."""
         angle = abs(cmath.phase((side.left - apex) / (side.right - apex)))
-        if side.width <= self._narrowest or angle < _BAY:
+        if angle < _BAY:
             return False
         if angle > _IN_LINE or side.width > _WIDEST_DOORWAY:
             return True
         follows_a_wall = min(abs(side.left - apex), abs(side.right - apex)) <= self._narrowest
         return not self._is_doorway(side, needs_both_walls=follows_a_wall)
+
+    def _is_dent(self, side: Opening, triangle: int) -> bool:
+        """Whether all the floor behind this side is shallow, as between a board's two feet."""
+        found = [triangle]
+        for one in found:
+            corners = self._corners[one]
+            if distance_to(side, corners).max() > _DEEPEST_DENT:
+                return False
+            is_gap = np.abs(np.roll(corners, 1) - np.roll(corners, -1)) > self._narrowest
+            beyond = self._triangles.neighbors[one][is_gap].tolist()
+            found += [n for n in beyond if n >= 0 and self._is_kept[n] and n not in found]
+        return True
 
     def _is_doorway(self, side: Opening, *, needs_both_walls: bool) -> bool:
         """Whether it is a gap in a straight wall. That is one opening, whatever is close behind.
