@@ -1,6 +1,7 @@
 """The referee's rule of the entrance, with a robot that is led along a given way."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -186,6 +187,19 @@ def test_a_look_into_a_niche_of_the_outer_wall_does_not_make_it_the_entrance():
     niche = boards([0.8j, -0.8 + 0.8j], [1.6j, -0.8 + 1.6j])
     way = [-1.4 + 0.4j, -1.4 + 1.2j, -0.4 + 1.2j, -1.4 + 1.2j, -1.4 + 0.4j, *TO_THE_EXIT]
     assert led(THROUGH + niche, Pose(-1, 0.4, 0), way).ruling == LEFT_THE_OUTLINE
+
+
+def test_a_look_into_a_niche_after_the_exit_does_not_undo_the_run():
+    niche = boards([3, 3.8], [3 + 0.8j, 3.8 + 0.8j])
+    way = [*TO_THE_EXIT, 4.4 + 1.2j, 4.4 + 0.4j, 3.4 + 0.4j, 4.4 + 0.4j]
+    assert led(THROUGH + niche, JUST_INSIDE, way).ruling == LEFT_THE_OUTLINE
+
+
+def test_a_second_run_starts_at_the_entrance_too():
+    first = World(THROUGH, JUST_INSIDE)
+    second = replace(first, learnt=first.as_map())
+    assert lead(Referee(second), BACK_OUT).ruling is None
+    assert lead(Referee(second), TO_THE_EXIT).ruling == LEFT_THE_OUTLINE
 
 
 def test_each_run_is_judged_from_where_it_begins():

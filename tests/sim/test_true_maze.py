@@ -14,9 +14,11 @@ from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.layout import Layout, room_around
 from mazebot.maze.formats import ros_map
 from mazebot.robot.mission import LEFT_THE_OUTLINE
+from mazebot.sim import classroom
 from mazebot.sim.referee import Referee
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import with_slits
+from mazebot.sim.true_maze import maze_among
 from mazebot.sim.world import World
 from mazebot.system.text_files import write_all
 from tests.helpers import boards, box
@@ -51,6 +53,15 @@ def test_it_finds_both_openings_and_takes_no_slit_for_one(shape, seed, cell_size
 def test_a_round_maze_has_one_opening(seed):
     world = RunSettings(shape="round", seed=seed).build()
     assert (len(world.maze.outline.openings), world.entrance) == (1, None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_it_finds_the_openings_that_a_classroom_was_built_with_even_if_not_told_the_room(seed):
+    world = RunSettings("classroom", seed=seed).build()
+    built = classroom.maze_of(seed, world.robot)
+    assert world.entrance.middle == pytest.approx(built.entrance.middle, abs=0.2)
+    for maze in (world.maze, maze_among(world.walls, world.robot, world.start)):
+        assert len(maze.outline.openings) == (2 if built.exit else 1)
 
 
 def test_two_openings_into_the_bay_of_an_l_are_told_apart():

@@ -81,7 +81,7 @@ class Passage:
         self._takes_any_opening = is_entrance is False
         self._leads_on = leads_on
         self._came_in_by = self.entrance
-        self._exits: set[Opening | None] = set()  # those that it has reached from the entrance
+        self._has_passed = False  # from the entrance to another opening, at any time
 
     @property
     def is_through(self) -> bool:
@@ -89,8 +89,8 @@ class Passage:
         if self.entrance is None or not self.has_been_inside:
             return self.has_been_inside
         if self.is_inside:
-            return self._came_in_by == self.entrance or self._came_in_by in self._exits
-        return self.left_by in self._exits
+            return self._has_passed or self._came_in_by == self.entrance
+        return self._has_passed and self.left_by != self.entrance
 
     def follow(self, way: Points) -> None:
         """Take the next points of the robot's true way."""
@@ -113,6 +113,6 @@ class Passage:
 
     def _go_out(self, opening: Opening | None) -> None:
         if self.is_through and opening != self.entrance:
-            self._exits.add(opening)
+            self._has_passed = True
         self.is_inside = False
         self.left_by = opening

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
 from mazebot.core.geometry import Points, Pose, as_columns, convex_hull, depth_in_hull, thinned
@@ -16,9 +17,8 @@ from mazebot.sim.true_outline import TrueOutline
 _FINEST = 0.05  # between two points of wall
 _WIDEST_SLIT = 0.2
 _FURNITURE = 1.0  # a smaller thing that stands alone is no part of the maze
-_SHORTEST_BOARD = 0.3
-_THICKEST_BOARD = 0.2
-_THICKEST_LEG = 0.08
+_THICKEST_BOARD = 0.17
+_THICKEST_LEG = 0.12
 _WIDEST_GAP = 1.2  # between a short board and the rest of its maze
 _ON_THE_HULL = 0.15
 _LEAST_FLOOR = 0.7  # between a maze and the walls of its room
@@ -50,7 +50,7 @@ def maze_among(walls: Walls, robot: Profile, start: Pose) -> TrueMaze:
     """Find the maze in a user's own world or map, which may show its room and furniture too."""
     things = _Things(walls, robot)
     whole = things.outline_of(things.large)
-    unfurnished = [one for one in things.large if _surrounds(one, start) or not _is_block(one)]
+    unfurnished = [one for one in things.large if _surrounds(one, start) or things.has_wall(one)]
     if 0 < len(unfurnished) < len(things.large):
         bare = things.outline_of(unfurnished)
         if bare.walled_share >= max(_LEAST_WALLED, whole.walled_share):
@@ -107,6 +107,7 @@ class _Things:
     def __init__(self, walls: Walls, robot: Profile) -> None:
         low, high = walls.extent
         step = max(_FINEST, abs(high - low) / _MOST_POINTS)
+        self._step = step
         points = thinned(walls.points(step), 0.4 * step)
         cells = np.round((points - low) / step)
         x = cells.real.astype(int)
@@ -119,8 +120,16 @@ class _Things:
         large = [thing for thing in things if _size(thing) >= _FURNITURE]
         small = [thing for thing in things if _size(thing) < _FURNITURE]
         self.large = large or small
-        self._boards = [thing for thing in small if large and _is_board(thing)]
+        self._boards = [thing for thing in small if large and self.has_wall(thing)]
         self._narrowest = max(_WIDEST_SLIT, 2 * robot.half_width, 2 * step)
+
+    def has_wall(self, thing: Points) -> bool:
+        """Whether any part of it is a wall, and not a box or the leg of a chair."""
+        tree = cKDTree(as_columns(thing))
+        touching = tree.sparse_distance_matrix(tree, 2 * self._step, output_type="coo_matrix")
+        count, labels = connected_components(touching)
+        parts = (thing[labels == label] for label in range(count))
+        return any(_size(part) > _THICKEST_LEG and not _is_block(part) for part in parts)
 
     def outline_of(self, things: list[Points]) -> TrueOutline:
         """Wrap these things, and each short board near them: it may stand between two openings."""
@@ -128,14 +137,6 @@ class _Things:
         tree = cKDTree(as_columns(points))
         near = [one for one in self._boards if tree.query(as_columns(one))[0].min() < _WIDEST_GAP]
         return TrueOutline(np.concatenate([points, *near]), self._narrowest)
-
-
-def _is_board(thing: Points) -> bool:
-    """Whether a small thing is a piece of wall, and not a box or the legs of a chair."""
-    if _size(thing) < _SHORTEST_BOARD or _is_block(thing):
-        return False
-    gaps = np.abs(thing[:, None] - thing)
-    return bool(((gaps > _THICKEST_LEG) & (gaps < 2 * _THICKEST_LEG)).any())
 
 
 def _size(thing: Points) -> float:
