@@ -86,7 +86,9 @@ class Simulator:
         walls = self.world.walls
         if isinstance(lidar, Sonar):
             base = self.base
-            echoes = lidar.listen(walls, base.pose, base.is_touching, self.time, self._random)
+            echoes = lidar.listen(
+                walls, base.pose, base.is_touching, self.time, self._random, self.onlookers.legs
+            )
             return odometry, scan_as_sent(echoes)
         scan = lidar.scan(walls, self._lidar_track, sweep_end, self._random, legs, self.world.room)
         if self.robot.lidar_is_upside_down:

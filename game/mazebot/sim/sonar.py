@@ -27,10 +27,18 @@ class Sonar:
     noise: float = 0.003  # m, standard deviation
 
     def listen(
-        self, walls: Walls, pose: Pose, is_bumped: bool, stamp: float, random: np.random.Generator
+        self,
+        walls: Walls,
+        pose: Pose,
+        is_bumped: bool,
+        stamp: float,
+        random: np.random.Generator,
+        legs: Walls | None = None,
     ) -> Echoes:
-        rays = cast(
-            walls, np.full(_RAYS.size, pose.position), pose.yaw + _RAYS.ravel(), self.range_max
-        )
+        origins = np.full(_RAYS.size, pose.position)
+        angles = pose.yaw + _RAYS.ravel()
+        rays = cast(walls, origins, angles, self.range_max)
+        if legs:
+            rays = np.minimum(rays, cast(legs, origins, angles, self.range_max))
         ranges = rays.reshape(_RAYS.shape).min(axis=1) + random.normal(0, self.noise, len(_RAYS))
         return Echoes(stamp, 0.0, math.pi / 2, self.range_min, self.range_max, ranges, is_bumped)

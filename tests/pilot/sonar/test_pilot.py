@@ -10,6 +10,7 @@ import mazebot
 from mazebot import BadInputError, generate, load
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
+from mazebot.maze.floor.layout import room_around
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
@@ -70,6 +71,56 @@ def test_it_looks_round_and_drives_on_past_a_post_before_it_claims_to_be_outside
     run = SimulatedRun(world, "pledge")
     assert_escapes(run)
     assert abs(run.simulator.base.pose.position - (2.95 + 0.65j)) > 1.2
+
+
+def at_entrance(depth, *, has_exit=True, floor=None, entrance=None):
+    """A run from `depth` metres inside an entrance, to which the right hand leads back."""
+    west = [0.5, 0, 1j, 1 + 1j] if has_exit else [0.5, 0, 1j, 1.5 + 1j]
+    maze = boards(west, [1, 1.5, 1.5 + 1j], [0.5, 0.5 + 0.5j], [1 + 0.5j, 1 + 1j])
+    room = room_around(maze, floor) if floor else None
+    start = Pose(0.82, depth, 1.9)
+    mission = Mission(max_time=400, entrance=entrance)
+    world = World(maze + room if room else maze, start, mission, lidar=Sonar(), room=room)
+    return SimulatedRun(world, "pledge")
+
+
+@pytest.mark.parametrize("depth", [-0.9, 0.25, thorough_case(-0.3), thorough_case(0.02)])
+def test_from_the_entrance_it_leaves_by_the_other_opening(depth):
+    run = at_entrance(depth)
+    assert assert_escapes(run).cause is Cause.OUTSIDE
+    assert run.simulator.base.pose.y > 1
+    assert run.simulator.world.start.to_world(run.pilot.entrance.middle) == pytest.approx(
+        0.75, abs=0.06
+    )
+
+
+def test_told_that_it_is_no_entrance_it_leaves_by_the_first_opening():
+    run = at_entrance(0.25, entrance=False)
+    assert_escapes(run)
+    assert run.simulator.base.pose.y < 0
+
+
+@pytest.mark.parametrize(
+    ("depth", "entrance", "floor", "cause"),
+    [
+        (-0.5, None, None, Cause.BACK_AT_ENTRANCE),
+        (0.25, None, None, Cause.LEFT_BY_ENTRANCE),
+        (-0.5, True, 1.0, Cause.BACK_AT_ENTRANCE),
+        (0.25, True, 1.0, Cause.LEFT_BY_ENTRANCE),
+    ],
+)
+def test_with_no_other_opening_it_comes_back_to_the_entrance(depth, entrance, floor, cause):
+    result = at_entrance(depth, has_exit=False, floor=floor, entrance=entrance).finish()
+    assert (result.cause, result.contacts) == (cause, 0)
+
+
+@pytest.mark.parametrize(("entrance", "cause"), [(True, Cause.OUTSIDE), (None, Cause.NO_PROOF)])
+def test_a_lap_of_a_tight_room_proves_the_outside_only_from_a_sure_entrance(entrance, cause):
+    assert at_entrance(0.25, floor=0.9, entrance=entrance).finish().cause is cause
+
+
+def test_told_of_an_entrance_that_it_cannot_hear_it_says_so():
+    assert by_sonar(CLOSED, entrance=True).finish().cause is Cause.NEVER_INSIDE
 
 
 def test_it_stops_on_leaving_the_bounds():

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Points, Pose, wrap
+from mazebot.core.geometry import Points, Pose, wrap
 from mazebot.robot.signals import ECHO_CONE
 
 QUARTER = math.pi / 2
@@ -15,10 +15,6 @@ _NEAR = 0.7  # m; a farther wall is often not the one abreast
 _SAME_WALL = 0.02  # m from one echo to the next
 _TRUST = 0.6  # share of a bearing's error that is corrected
 _MOST_ERROR = math.radians(20)  # a wall with more slant is not taken to show the gyro's drift
-_TRIED_AXES = np.radians(np.arange(-45, 45, 0.5))
-_PAST_THE_CONE = 1  # rad, up to which a flat wall's echo is foreseen
-_ECHO_NOISE = 0.005  # m
-_ECHO_NOISE_SHARE = 0.01  # of the range, on top of that
 
 
 class DeadReckoning:
@@ -35,18 +31,9 @@ class DeadReckoning:
             self.pose = self.pose.then(self._odometry.move_to(odometry))
         self._odometry = odometry
 
-    def square_up(self, bearings: Floats, ranges: Floats) -> None:
-        """Turn the axes to lie along the walls, by the echoes of a turn on the spot."""
-        # The arrays are indexed [axis that is tried, wall of the four, echo].
-        normals = _TRIED_AXES[:, None] + QUARTER * np.arange(4)
-        off_normal = np.abs(np.angle(np.exp(1j * (bearings - normals[..., None]))))  # rad
-        to_walls = ranges[off_normal.argmin(axis=-1)][..., None]
-        # A flat wall reads the same while its nearest point is in the cone, and then more.
-        expected = to_walls / np.cos(np.clip(off_normal - ECHO_CONE, 0, _PAST_THE_CONE))
-        deviations = (ranges - expected) / (_ECHO_NOISE + _ECHO_NOISE_SHARE * expected)
-        fit = np.exp(-(deviations**2)) * (off_normal < _PAST_THE_CONE + ECHO_CONE)
-        scores = (fit / expected).sum(axis=(1, 2))  # near walls count more
-        back = Pose(0, 0, -float(_TRIED_AXES[scores.argmax()]))
+    def square_up(self, axis: float) -> None:
+        """Turn the frame so that its x axis lies along this bearing of the walls."""
+        back = Pose(0, 0, -axis)
         self.pose = back.then(self.pose)
         self.start = back.then(self.start)
 
