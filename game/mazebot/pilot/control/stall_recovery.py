@@ -32,7 +32,7 @@ _NEXT_MOVE = 0.3  # s of a refused command, which show what is in its way
 
 _HELD = "its wheels do not turn as they are told"
 _SLIPPING = "its wheels turn, but it does not move"
-_UNSEEN_THING = "something that the lidar cannot see stops it here, so it puts that on its map"
+_UNSEEN_THING = "something too low for the lidar may be in its way, so it puts that on its map"
 _WORKS_FREE = "something is too near for its next move, so it moves away from it"
 _HEMMED_IN = "something is too near for its next move, and no other move is safe"
 
