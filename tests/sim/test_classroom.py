@@ -81,6 +81,13 @@ def test_the_robot_faces_in_at_the_entrance_in_a_room_with_no_finish_marked(seed
         assert depth_in_hull(np.array(place), hull) < 0
 
 
+@pytest.mark.parametrize("seed", [*SEEDS, 219])  # the last has a narrow door to a wide cell
+def test_the_referee_finds_the_entrance_that_was_built(seed):
+    world = world_of(seed)
+    built = classroom.maze_of(seed, world.robot).entrance
+    assert abs(world.entrance.middle - built.middle) < built.width / 2
+
+
 def test_every_kind_comes_with_every_kit_and_with_no_exit():
     seeds = range(770)
     draws = {

@@ -103,7 +103,7 @@ def put_down(
         spot = entrance.middle + entrance.inward * complex(depth, rng.between(-1, 1) * _OFF_CENTRE)
         start = Pose.at(spot, cmath.phase(entrance.inward) + rng.between(-_ASKEW, _ASKEW))
         is_clear = walls.clearance(spot) > robot.swept_radius + suite.START_CLEARANCE
-        is_in_own_cell = depth < maze.cell - robot.swept_radius
+        is_in_own_cell = depth < min(maze.cell - robot.swept_radius, entrance.width)
         aim = spot + max(0.0, -depth) * start.facing
         aims_at_exit = maze.exit and abs(aim - maze.exit.middle) < 2 * abs(aim - entrance.middle)
         if is_clear and is_in_own_cell and not aims_at_exit:
