@@ -17,6 +17,7 @@ from mazebot.robot.signals import Odometry, Scan
 _REACH = 0.6  # m beyond the robot
 _DOUBT = 0.04  # m that a remembered point may be out by
 _RECENT_SCANS = 2
+_STILL = 0.005  # m that a lidar at rest may seem to move in so many scans
 _THINNEST_BOARD = 0.012  # m
 _GRAIN = 0.01  # m between the points that it remembers
 _UNSEEN_BEYOND = 0.04  # m; before it has looked, the robot may turn but not back up
@@ -46,6 +47,8 @@ class LocalObstacles:
         self._filter = ScanFilter(self.robot, self._config)
         self._recent: deque[Points] = deque(maxlen=_RECENT_SCANS)  # in the odometry's frame
         self._hidden = no_points()  # remembered, and now too near to measure
+        self._at_rim = no_points()  # remembered, and perhaps too near, as the robot has moved
+        self._positions: deque[complex] = deque(maxlen=_RECENT_SCANS)  # the lidar's, at those scans
         self._behind = no_points()  # remembered, and now in the blind sector
         self._guessed = no_points()  # never measured, but shown by a gap in the returns
 
@@ -90,13 +93,26 @@ class LocalObstacles:
         # These are guessed anew from each scan. Kept, their noise would add up to a thicker wall.
         self._guessed = lidar.to_world(filtered.gaps.points[filtered.gaps.is_wall])
         self._behind = self._out_of_view(lidar)
-        self._hidden = self._too_near(filtered, lidar)
+        self._remember_near(filtered, lidar)
+        self._positions.append(lidar.position)
         self._recent.append(seen)
         return True
 
-    def _too_near(self, filtered: FilteredScan, lidar: Pose) -> Points:
-        """The old points in the blind zone, where a gap in the returns could hide a board."""
-        old = self._points[np.abs(self._points - lidar.position) < filtered.blind_zone + _DOUBT]
+    def _remember_near(self, filtered: FilteredScan, lidar: Pose) -> None:
+        """Keep the old points that the blind zone may hide.
+
+        What was last seen just outside it may be inside, since the robot's moves are not exact. But
+        a lidar at rest would measure it again. If it does not, it was a person who has walked on.
+        """
+        outside = np.concatenate([self._at_rim, *self._recent])
+        is_inside = np.abs(outside - lidar.position) < filtered.blind_zone
+        self._hidden = self._too_near(np.append(self._hidden, outside[is_inside]), filtered, lidar)
+        has_moved = any(abs(lidar.position - before) > _STILL for before in self._positions)
+        self._at_rim = self._too_near(outside[~is_inside & has_moved], filtered, lidar)
+
+    def _too_near(self, points: Points, filtered: FilteredScan, lidar: Pose) -> Points:
+        """Those in or near the blind zone, where a gap in the returns could hide a board."""
+        old = points[np.abs(points - lidar.position) < filtered.blind_zone + _DOUBT]
         if not len(old):
             return old
         has_beams = self._filter.field_of_view.spans(np.angle(lidar.to_local(old)))
@@ -141,4 +157,4 @@ class LocalObstacles:
 
     @property
     def _points(self) -> Points:
-        return np.concatenate([self._hidden, *self._recent])
+        return np.concatenate([self._hidden, self._at_rim, *self._recent])
