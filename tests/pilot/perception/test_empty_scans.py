@@ -50,6 +50,12 @@ def test_walls_that_vanish_at_once_mean_a_blind_lidar(half_side):
     assert not any(lidar.is_usable(room, change=nothing) for _ in range(30))
 
 
+def test_a_tilted_lidar_may_lose_a_whole_wall_at_once_by_looking_over_it():
+    lidar = Lidar()
+    assert lidar.is_usable(WALL_BEHIND, 1.3)
+    assert lidar.is_usable(WALL_BEHIND, 1.35, nothing)
+
+
 def test_a_cover_that_slides_over_it_makes_it_blind():
     lidar = Lidar()
     for beams in (360, 200, 15):
@@ -63,7 +69,7 @@ def test_a_lidar_that_dies_on_open_floor_is_found_out_before_the_last_wall():
     lidar = Lidar()
     assert lidar.leaves_a_wall(3.5)
     assert lidar.is_usable(WALL_BEHIND, 4, nothing)
-    assert not lidar.is_usable(WALL_BEHIND, 1.5, nothing)
+    assert not lidar.is_usable(WALL_BEHIND, 0.7, nothing)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 One scan cannot tell. An RPLIDAR whose laser has died still spins and reports infinity, and a faulty
 LDS-01 reports zeros, just as both do in a big hall. But walls leave a working lidar's view little
-by little, and come back when the robot does.
+by little, or from afar and on one side only. And they come back when the robot does.
 """
 
 from collections import deque
@@ -13,18 +13,18 @@ from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.lidar_returns import Returns
+from mazebot.pilot.perception.raised_side import depth_to_one_side
 from mazebot.robot.signals import STOP, Scan
 
 SEARCH_SPEED = 0.1  # m/s, until the lidar has shown that it works
 
 # In degrees of wall in the middle of the view:
 _LITTLE = 25  # may all be gone from the next scan
-_FADING = 70  # may be gone too, if it is a wall that goes out of range
 _ALL_ROUND = 150  # cannot be gone within `_LATELY`
 
 _LATELY = 1.0  # s
 _MOST_RECENT = 50  # scans in that time
-_LEAST_RANGE = 0.8  # m, within which even a dark board returns
+_LEAST_RANGE = 0.8  # m, within which even a dark board returns, and no tilted lidar looks over it
 _END_OF_RANGE = 0.9  # share of the range that the lidar states
 _A_WALL = 0.5  # m of one surface; a person is narrower, and may walk off
 _WELL_IN_RANGE = 0.6  # share of the distance from which a wall was seen
@@ -61,12 +61,14 @@ class EmptyScans:
         """Note a scan that has returns."""
         self.is_lidar_proved = True
         self._stamp = scan.stamp
-        nearest = returns.ranges[returns.supported].min()
+        walls = returns.points[returns.supported]
+        nearest = np.abs(walls).min()
         degrees = self._view.degrees_in_middle
         self._degrees.append((scan.stamp, degrees))
-        if 0 < _END_OF_RANGE * scan.range_max < nearest:
+        is_to_one_side = nearest > _LEAST_RANGE and depth_to_one_side(walls) > _LEAST_RANGE
+        if is_to_one_side or 0 < _END_OF_RANGE * scan.range_max < nearest:
             self._walls_may_fade = True
-        elif degrees < (_FADING if nearest > _LEAST_RANGE else _LITTLE):
+        elif degrees < _LITTLE:
             lately = [one for stamp, one in self._degrees if scan.stamp - stamp < _LATELY]
             self._walls_may_fade = max(lately, default=0) < _ALL_ROUND
         else:
@@ -76,6 +78,11 @@ class EmptyScans:
         if abs(wall[-1] - wall[0]) > _A_WALL:
             self._last_wall = lidar.to_world(wall)
             self._last_wall_range = np.abs(wall).min()
+
+    def see_floor(self) -> None:
+        """Note a scan of a tilted lidar that shows the floor, and no wall."""
+        self._last_wall = no_points()  # it may have been the floor too
+        self._walls_may_fade = True
 
     def is_open_floor(self, scan: Scan, lidar: Pose) -> bool:
         """Judge a scan that has no returns."""
@@ -100,7 +107,7 @@ class EmptyScans:
     def _misses_last_wall(self, lidar: Pose) -> bool:
         """Whether the robot is back at the wall that it saw last, and does not see it."""
         offsets = lidar.to_local(self._last_wall)
-        is_near = np.abs(offsets) < _WELL_IN_RANGE * self._last_wall_range
+        is_near = np.abs(offsets) < min(_LEAST_RANGE, _WELL_IN_RANGE * self._last_wall_range)
         return bool((is_near & self._view.covers(np.angle(offsets))).any())
 
     def _may_search(self, position: complex, seconds: float) -> bool:

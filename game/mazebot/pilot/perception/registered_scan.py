@@ -12,6 +12,7 @@ from mazebot.pilot.perception.polar import BEARINGS
 from mazebot.pilot.perception.scan_filter import FilteredScan
 
 _BEFORE_A_WALL = 0.05  # m at the end of a silent ray that prove nothing
+_SURE_REACH = 0.9  # share of the farthest return; dark boards fall silent there
 _WIDEST_GAP = np.radians(5)  # between two returns; more could hide the end of a wall
 
 
@@ -58,16 +59,28 @@ class RegisteredScan:
         return self.fan.wedges_at(BEARINGS)
 
     @cached_property
+    def _lengths(self) -> Floats:
+        """For each ray, the metres in which it cannot have passed over a board."""
+        lengths = np.abs(self.ends - self.lidar)
+        filtered = self.filtered
+        if not filtered.raised_side.is_found:
+            return lengths
+        bearings = np.angle(np.append(filtered.returns.points, filtered.gaps.points))
+        return np.minimum(lengths, filtered.raised_side.sight(bearings))
+
+    @cached_property
     def _clear_lengths(self) -> Floats:
         """For each wedge, the metres that are surely empty."""
         lengths = np.zeros(len(self.ends))
-        lengths[: len(self.hits)] = np.abs(self.hits - self.lidar) - self.filtered.returns.noise
+        lengths[: len(self.hits)] = self._lengths[: len(self.hits)] - self.filtered.returns.noise
         return self.fan.least(lengths) * (self.fan.widths < _WIDEST_GAP)
 
     def is_silent_at(self, points: Points) -> Mask:
-        """Whether each point lies in a wide sector without returns."""
+        """Whether each point lies in a wide sector without returns, and within their range."""
         is_open = np.concatenate([np.zeros(len(self.hits)), self.filtered.gaps.is_open])
-        reach = self.fan.least(is_open * np.abs(self.ends - self.lidar))
+        reach = self.fan.least(
+            is_open * np.minimum(self._lengths, _SURE_REACH * self.filtered.reach)
+        )
         offsets = points - self.lidar
         return reach[self.fan.wedges_at(np.angle(offsets))] > np.abs(offsets) + _BEFORE_A_WALL
 

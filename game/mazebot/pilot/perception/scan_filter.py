@@ -4,7 +4,7 @@ Drivers report a wall that is too near, one that is too far and a lost beam all 
 or infinity, and some leave such beams out of the array. Only the neighbours tell them apart.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.perception.empty_scans import EmptyScans
 from mazebot.pilot.perception.field_of_view import FieldOfView
+from mazebot.pilot.perception.floor_line import FloorLine
 from mazebot.pilot.perception.lidar_returns import FEWEST_RETURNS, Returns, find_returns
+from mazebot.pilot.perception.raised_side import RaisedSide
 from mazebot.pilot.perception.self_mask import SelfMask
 from mazebot.pilot.perception.silent_rays import (
     NEAREST_RETURN,
@@ -25,6 +27,9 @@ from mazebot.robot.signals import MOST_BEAMS, Scan
 
 _ANYWHERE = Pose()
 _FAR = 6.0  # m; nothing so far off is mapped or matched
+_FLOOR_EVERY = 0.15  # s between two looks for the floor, which are dear
+_NEAR = 2.0  # m
+_SMALL_PART = 0.3
 _LEAST_FALSE_STEP = 0.1  # m between a false range and its neighbours
 _OFF_THE_EDGE = 0.01  # m that a mixed range lies behind the nearer surface, at least
 _WITHIN_THE_BODY = 0.01  # m inside the footprint, where a return is the robot itself
@@ -40,21 +45,39 @@ class FilteredScan:
     blind_zone: float  # m
     view: FieldOfView
     increment: float  # rad between two beams
+    reach: float  # m, the farthest that any wall has returned from
+    floor: FloorLine
+    raised_side: RaisedSide
+    may_be_floor: Mask  # for each return; those that are surely the floor have been left out
 
     @property
     def walls(self) -> Points:
         """The returns and the walls that are too near to measure, in the lidar's frame."""
         return np.append(self.returns.points, self.gaps.points[self.gaps.is_wall])
 
+    @property
+    def is_in_the_open(self) -> bool:
+        """Whether only a small part of the view has anything near."""
+        hemmed_in = np.count_nonzero(self.returns.ranges < _NEAR) * self.increment  # rad
+        return bool(hemmed_in < _SMALL_PART * (2 * np.pi - self.view.blind_angle))
+
+    def sight(self, bearings: Floats) -> Floats:
+        """The metres within which no board is missed because the lidar is tilted."""
+        return np.minimum(self.floor.sight(bearings), self.raised_side.sight(bearings))
+
 
 class ScanFilter:
-    """The filter for one lidar's scans. It learns the field of view, and the robot's own posts."""
+    """The filter for one lidar's scans. It learns the view, the robot's own posts and the floor."""
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.field_of_view = FieldOfView(ahead=-robot.lidar_mount.yaw)
         self.empty_scans = EmptyScans(self.field_of_view, config)
+        self.floor = FloorLine()
+        self._raised_side = RaisedSide()
         self._robot = robot
         self._config = config
+        self._floor_stamp = -np.inf
+        self._reach = 0.0  # m
         self._self_mask = SelfMask(robot)
 
     def filter(self, scan: Scan, pose: Pose = _ANYWHERE) -> FilteredScan | None:
@@ -73,18 +96,46 @@ class ScanFilter:
             all_angles = all_angles[::-1]
         ranges, angles = self._valid(scan, all_ranges, all_angles, pose)
         middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
-        returns = find_returns(ranges, angles, middle, increment)
         lidar = pose.then(self._robot.lidar_mount)
+        if not 0 < scan.stamp - self._floor_stamp < _FLOOR_EVERY:
+            self._floor_stamp = scan.stamp
+            self.floor.see(ranges, angles, lidar)
+        is_floor = ranges > self.floor.sight(angles)
+        on_floor = angles[is_floor]
+        ranges = ranges[~is_floor]
+        angles = angles[~is_floor]
+        returns = find_returns(ranges, angles, middle, increment)
+        may_be_floor = self.floor.may_be_floor(ranges, angles)
         if len(ranges) >= FEWEST_RETURNS and returns.supported.sum() >= FEWEST_RETURNS / 2:
-            view.learn(all_angles, angles[returns.supported])
+            view.learn(all_angles, np.append(angles[returns.supported], on_floor))
+            self._reach = max(self._reach, ranges[returns.supported].max())
             self.empty_scans.see_walls(scan, returns, lidar)
+        elif len(on_floor) >= FEWEST_RETURNS:
+            self.empty_scans.see_floor()
         else:
             if not self.empty_scans.is_lidar_proved:
                 view.learn_span(all_angles)
             if not self.empty_scans.is_open_floor(scan, lidar):
                 return None
-        gaps = find_silent_rays(returns, angles, middle, self._config.blind_zone, view)
-        return FilteredScan(scan.stamp, returns, gaps, self._config.blind_zone, view, increment)
+        blind_zone = self._config.blind_zone
+        gaps = self._within_sight(find_silent_rays(returns, angles, middle, blind_zone, view))
+        return FilteredScan(
+            scan.stamp,
+            returns,
+            gaps,
+            blind_zone,
+            view,
+            increment,
+            self._reach,
+            self.floor,
+            self._raised_side,
+            may_be_floor,
+        )
+
+    def _within_sight(self, gaps: SilentRays) -> SilentRays:
+        """End the silent rays where the floor may have stopped them."""
+        shares = self.floor.sight(np.angle(gaps.points)) / np.abs(gaps.points)
+        return replace(gaps, points=gaps.points * np.minimum(shares, 1))
 
     def shadows(self, increment: float) -> Floats:
         """The bearings that the robot's own parts hide, one for each degree."""

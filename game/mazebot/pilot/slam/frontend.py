@@ -40,6 +40,8 @@ _UNNOTICED_TURN = 0.15  # rad, likewise
 _UNCHANGED = 1e-9  # m and rad between two readings of the odometry that are the same
 _WHEELS_TURNED = 0.01  # m
 _CARRIED = 0.1  # m that the robot has moved without its wheels
+_DRIFT_TIME = 1.0  # s for each measurement of the gyro's drift
+_MOST_DRIFT = 0.006  # rad/s; nobody turns a robot so slowly
 _POSE_ERROR = 0.02  # m
 
 
@@ -103,6 +105,7 @@ class Frontend:
         self._parked = _BothPoses(Pose(), Pose())  # when the wheels last turned
         self._was_driven = False  # since the odometry last changed
         self._is_frozen = False
+        self._waiting_since: Odometry | None = None
 
     def update(
         self, scan: Scan, odometry: Iterable[Odometry], seconds: float, command: Command
@@ -139,6 +142,8 @@ class Frontend:
     def _match(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
         self._since_match = 0.0
         filtered = self._filtered(scan)
+        if not self.is_lidar_proved:
+            self._time_the_drift()
         if filtered is None:
             return SensorTrouble.BLIND
         registered = self.scan_matcher.match(filtered)
@@ -155,6 +160,19 @@ class Frontend:
             self._since_keyframe = 0.0
             self._scans_to_go -= 1
         return SensorTrouble.LOOKING if self._scans_to_go > 0 else None
+
+    def _time_the_drift(self) -> None:
+        """Measure the gyro's drift while the robot waits. On open floor no wall will show it."""
+        now = self.odometry.latest
+        self._waiting_since = self._waiting_since or now
+        then = self._waiting_since
+        seconds = now.stamp - then.stamp
+        if seconds < _DRIFT_TIME:
+            return
+        move = then.pose.move_to(now.pose)
+        if abs(move.position) < _WHEELS_TURNED and abs(move.yaw) < _MOST_DRIFT * seconds:
+            self.scan_matcher.learn_drift(move.yaw, seconds)
+        self._waiting_since = now
 
     def _needs_keyframe(self) -> bool:
         move = self._keyframe.move_to(self.pose)

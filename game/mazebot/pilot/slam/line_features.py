@@ -12,6 +12,7 @@ from scipy.spatial import cKDTree
 
 from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
 from mazebot.pilot.perception.lidar_returns import Returns
+from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
@@ -26,6 +27,7 @@ _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _MATCH_RADIUS = 0.25  # m
 _SAME_WALL = 0.10  # m in front of or behind a known feature
+_WELL_KNOWN = 0.006  # m of deviation, which a feature has after several sights
 _A_WALL = 4  # features that must vanish, for a wall to have gone
 
 
@@ -115,14 +117,17 @@ class MatchedScan(NamedTuple):
 
     def contradicts(self, other: "MatchedScan") -> bool:
         """Whether each sees through walls of the other. A door that opens or shuts does not."""
-        return min(self._vanished_from(other), other._vanished_from(self)) >= _A_WALL
+        vanished = self._vanished_from(other), other._vanished_from(self)
+        if min(map(len, vanished)) < _A_WALL:
+            return False
+        return not may_be_looked_over(np.concatenate(vanished) - self.registered.lidar)
 
-    def _vanished_from(self, other: "MatchedScan") -> int:
-        """How many of this scan's features the other scan sees through, and this one does not."""
+    def _vanished_from(self, other: "MatchedScan") -> Points:
+        """Those of this scan's features that the other scan sees through, and this one does not."""
         backs = self.features.backs
         radius = _SPACING / 2
         hidden = backs[~self.registered.sees_through(backs, radius)]
-        return int(np.count_nonzero(other.registered.sees_through(hidden, radius)))
+        return hidden[other.registered.sees_through(hidden, radius)]
 
 
 @dataclass(frozen=True)
@@ -166,8 +171,11 @@ class FeatureMap:
         offsets = features.points[seen] - self.features.points[known]
         return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
-    def learn(self, features: LineFeatures, registered: RegisteredScan) -> None:
-        """Refine the features that were seen again, add the new ones, and forget what has moved."""
+    def learn(self, features: LineFeatures, registered: RegisteredScan) -> Points:
+        """Refine the features that were seen again, add the new ones, and forget what has moved.
+
+        Returns where the well known ones were, of those that it has forgotten.
+        """
         pairs = self.pair(features)
         mine = self.features
         again = (np.abs(pairs.slip) < _SAME_SPOT) & (np.abs(pairs.gap) < _SAME_WALL)
@@ -180,6 +188,7 @@ class FeatureMap:
         mine.variance[known] *= 1 - gain
 
         gone = self._in_view[registered.sees_through(mine.backs[self._in_view], _SPACING)]
+        vanished = mine.points[gone[mine.variance[gone] < _WELL_KNOWN**2]]
         if len(gone):
             mine = mine.take(np.delete(np.arange(len(mine)), gone))
         is_new = np.ones(len(features), bool)
@@ -187,3 +196,4 @@ class FeatureMap:
         if is_new.any():
             mine = mine + features.take(np.flatnonzero(is_new))
         self.features = mine
+        return vanished

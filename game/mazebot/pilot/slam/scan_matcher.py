@@ -38,6 +38,7 @@ _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT = range(8)
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003])
 _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0])  # deviations of one step that went wrong
 _WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5]  # deviations that each step adds to the five learnt parts
+_GYRO_NOISE = 0.001  # rad of deviation after one second
 _SCALE_LIMITS = (0.9, 1.1)
 _TURN_SCALE_LIMITS = (0.7, 1.3)
 
@@ -139,6 +140,9 @@ class ScanMatcher:
             self._predict(move, min(abs(stamp - self._stamp), _LONGEST_GAP))
         # After driving on through a gap in the scans, it may rightly see nothing that it knows.
         is_elsewhere = abs(move.position) > _OUT_OF_VIEW and abs(stamp - self._stamp) > _A_GAP
+        # On open floor the pose drifts, and a whole wall may come into range between two scans.
+        if self._last_scan and self._last_scan.registered.filtered.is_in_the_open:
+            is_elsewhere = is_elsewhere or filtered.is_in_the_open
         self._anchor = anchor
         self._stamp = stamp
 
@@ -149,6 +153,9 @@ class ScanMatcher:
         points, velocities, strays = self._deskew(anchor, ends, times)
         count = len(returns.points)
         features, beams = extract_features(returns, points[:count], self._mount.position)
+        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams])
+        features = features.take(on_walls)
+        beams = beams[on_walls]
         features.variance[:] += strays[beams] ** 2
 
         scan = _TimedFeatures(features, velocities[beams], phases[beams])
@@ -175,7 +182,16 @@ class ScanMatcher:
     def learn(self) -> None:
         """Add the scan that was just matched to the known features."""
         if self._last_scan:
-            self._known.learn(*self._last_scan)
+            vanished = self._known.learn(*self._last_scan)
+            lidar = self._anchored_pose.then(self._mount)
+            self._last_scan.registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
+
+    def learn_drift(self, turn: float, seconds: float) -> None:
+        """Take the radians that the odometry has turned while the robot stood still."""
+        variance = self._covariance[_YAW_DRIFT, _YAW_DRIFT] + _GYRO_NOISE**2 / seconds
+        gain = self._covariance[_YAW_DRIFT] / variance
+        self._state += gain * (turn / seconds - self._state[_YAW_DRIFT])
+        self._covariance = self._covariance - np.outer(gain, gain) * variance
 
     def move_onto(self, move: Pose, earlier: "ScanMatcher | None") -> None:
         """Change to another frame, and to the features of an `earlier` matcher in that frame."""
@@ -217,6 +233,11 @@ class ScanMatcher:
         for part, (least, most) in ((_SCALE, _SCALE_LIMITS), (_TURN_SCALE, _TURN_SCALE_LIMITS)):
             self._state[part] = min(max(self._state[part], least), most)
         self._covariance = np.linalg.inv(fit.information)
+        if not fit.paired:
+            # The next wall is mapped where the robot thinks it is. That it then fits is no news
+            # about the way there.
+            self._covariance[:_LAG, _LAG:] = 0
+            self._covariance[_LAG:, :_LAG] = 0
 
     def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
         """Undo the robot's motion during the sweep.
