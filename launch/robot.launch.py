@@ -24,7 +24,7 @@ from mazebot.runs.nodes import real_guard, real_solver
 from mazebot_ros import launching
 
 # A real robot waits to be started, and does not wander off for ever.
-_DEFAULTS = {"autostart": False, "max_time": 600.0, "max_radius": 5.0}
+_DEFAULTS = {"autostart": False, "max_time": 600.0, "max_radius": 10.0}
 _ARGUMENTS = [
     option._replace(default=_DEFAULTS.get(option.name, option.default))
     for option in (*SOLVER_OPTIONS, SOLVER, AUTOSTART, GUARD, VIEW, RVIZ, SAVE_MAP, *launching.REAL)

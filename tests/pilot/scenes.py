@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazebot.core.geometry import Pose
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG
 from mazebot.pilot.grid_layer import GridWindow
@@ -13,6 +14,7 @@ from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path
+from mazebot.pilot.planning.path_shortcut import resampled
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER, ROBOTS
@@ -33,6 +35,17 @@ CORRIDOR = boards([1 + 0.25j, -0.3 + 0.25j, -0.3 - 0.25j, 1 - 0.25j])
 _NORTH_HALF = [-0.3 + 0.25j, 1 + 0.25j, 1 + 1.5j, 1.5 + 1.5j]
 _SOUTH_HALF = [1.5 - 1.5j, 1 - 1.5j, 1 - 0.25j, -0.3 - 0.25j, -0.3 + 0.25j]
 TEE = boards(_NORTH_HALF + _SOUTH_HALF)
+# A maze 3 by 1.6 m, whose entrance is just behind the origin. Its exit is in the north east.
+THROUGH = boards(
+    [-0.2 + 0.4j, -0.2 + 1.2j, 2.8 + 1.2j],
+    [-0.2 - 0.4j, 2.8 - 0.4j, 2.8 + 0.4j],
+    [1.3 - 0.4j, 1.3 + 0.4j],
+)
+ENTRANCE = Opening(-0.2 + 0.4j, -0.2 - 0.4j)
+
+
+def room_round_through(floor):
+    return boards(box(-0.2 - floor, -0.4 - floor, 2.8 + floor, 1.2 + floor))
 
 
 _SOLD_ON = {"lds-01": "burger", "lds-02": "burger", "lds-03": "waffle", "rplidar": "turtlebot4"}
@@ -59,18 +72,28 @@ def scan_of(walls, poses, stamp=0.0):
     return Scan(stamp, ANGLES[0], np.radians(1), 0.05, 8.0, ranges)
 
 
-def filtered_scan(walls, poses, stamp=0.0):
+def filtered_scan(walls, poses, stamp=0.0, dark_beyond=math.inf):
+    """From a lidar that is known to work, to see all round, and to be level."""
+    scan = scan_of(walls, poses, stamp)
+    scan.ranges[scan.ranges > dark_beyond] = np.inf
     scan_filter = ScanFilter(BURGER, DEFAULT_CONFIG)
     scan_filter.field_of_view.learn(ANGLES, ANGLES)
-    return scan_filter.filter(scan_of(walls, poses, stamp))
+    filtered = scan_filter.filter(scan)
+    return filtered and replace(filtered, may_be_floor=np.zeros_like(filtered.may_be_floor))
 
 
-def look(grid, walls, spot, scans=3, seconds=0.2):
-    filtered = filtered_scan(walls, Pose.at(spot, 0))
-    ends = spot + np.append(filtered.returns.points, filtered.gaps.points)
-    for _ in range(scans):
-        grid.add(RegisteredScan(filtered, spot, ends), seconds)
+def look(grid, walls, spot, scans=3, seconds=0.2, dark_beyond=math.inf):
+    filtered = filtered_scan(walls, Pose.at(spot, 0), dark_beyond=dark_beyond)
+    if filtered:
+        ends = spot + np.append(filtered.returns.points, filtered.gaps.points)
+        for _ in range(scans):
+            grid.add(RegisteredScan(filtered, spot, ends), seconds)
     return grid
+
+
+def way_through(*corners):
+    """Spots 0.33 m apart along a way."""
+    return resampled(np.array(corners, complex), 0.33)
 
 
 def mapped(walls, *spots):

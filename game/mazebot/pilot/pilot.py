@@ -12,12 +12,14 @@ from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.explorer import EXPLORER
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose, no_points
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.control.self_check import SelfCheck
 from mazebot.pilot.control.stall_recovery import STUCK
-from mazebot.pilot.exploration.finish_detector import if_sure
+from mazebot.pilot.exploration.advice import with_credit
+from mazebot.pilot.exploration.marked_finish import if_sure
 from mazebot.pilot.exploration.navigator import Navigator
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
@@ -31,6 +33,7 @@ from mazebot.pilot.slam.frontend import LONGEST_STEP, Frontend, SensorTrouble
 from mazebot.pilot.slam.global_match import KnownFloor
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.pilot.slam.relocaliser import BY_EYE, BY_MOUSE, PoseGuess, Relocaliser
+from mazebot.robot.events import EventCause
 from mazebot.robot.hazards import Hazard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
@@ -140,6 +143,10 @@ class Pilot(AnyPilot):
         return self._present_mission.finish
 
     @property
+    def entrance(self) -> Opening | None:
+        return self._navigator.entrance
+
+    @property
     def notes(self) -> Notes:
         notes = self._navigator.notes
         return notes if self._is_placed else replace(notes, doing=_FINDING_ITSELF)
@@ -217,10 +224,12 @@ class Pilot(AnyPilot):
     def _begin_navigating(self) -> None:
         """Until it knows where it is, it explores, and seeks no finish that needs a position."""
         algorithm = self._algorithm if self._is_placed else EXPLORER
-        factory = StrategyFactory(algorithm, self.map, self._config, self._seed, self._prior_map)
-        self._navigator = Navigator(
-            factory.start, self._present_mission, self.map, self._margins, self._config
+        prior_map = self._prior_map if algorithm.needs_map else None
+        factory = StrategyFactory(
+            algorithm, self.map, self._config, self._seed, prior_map, self.log
         )
+        parts = self.map, self._margins, self._config, self.log, factory.prior_map
+        self._navigator = Navigator(factory.start, self._present_mission, *parts)
         self.path = no_points()
 
     @property
@@ -261,6 +270,8 @@ class Pilot(AnyPilot):
 
     def _wait_for_sensors(self, trouble: SensorTrouble, seconds: float) -> None:
         self.status = Status(Phase.WAITING, trouble.reason)
+        if trouble is not SensorTrouble.LOOKING:
+            self.log.add_lasting(EventCause.SENSOR, trouble.reason)
         self._time_waited[trouble] += seconds
         if self._time_waited[trouble] > trouble.patience(self._config):
             self._finish(trouble.fault)
@@ -342,7 +353,8 @@ class Pilot(AnyPilot):
         search = self._relocaliser
         if search and not search.is_placed and not self._mission.seeks_open_space:
             return search.failure
-        return if_sure(verdict, self.slam.scan_matcher.doubt.metres)
+        verdict = if_sure(verdict, self.slam.scan_matcher.doubt.metres)
+        return with_credit(verdict, self.recoveries)
 
     def _finish(self, verdict: Verdict) -> Command:
         self.verdict = verdict

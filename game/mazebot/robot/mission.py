@@ -92,6 +92,14 @@ class Mission:
     def with_finish(self, finish: Finish) -> "Mission":
         return replace(self, goal=finish.goal, bounds=finish.bounds)
 
+    def has_finish_of(self, other: "Mission") -> bool:
+        """Whether the two differ in their limits at most."""
+        is_same_way_out = (self.exit_clearance, self.entrance) == (
+            other.exit_clearance,
+            other.entrance,
+        )
+        return is_same_way_out and self.finish == other.finish
+
     @property
     def seeks_open_space(self) -> bool:
         return self.goal is None and self.bounds is None

@@ -9,11 +9,12 @@ from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.navigator import Navigator, NavigatorState
 from mazebot.pilot.exploration.strategy import Notes, Strategy
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import MARK_THE_FINISH, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
-EXPLORING, APPROACHING, INSPECTING, WAITING = NavigatorState
+ENTERING, EXPLORING, APPROACHING, RETURNING, INSPECTING, WAITING, ENDING = NavigatorState
 NO_EXIT = Verdict(Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has been everywhere")
 LONG_AGO = 30.0  # s; a search that has lasted so long is not repeated without cause
 
@@ -39,13 +40,14 @@ class Rig:
     def __init__(self, walls, answer=0.3 + 0j, mission=None, spots=(0,), config=None, **traits):
         self.grid = mapped(walls, *spots)
         self.starts = []
+        self.log = EventLog()
 
         def start(_costmap, _pose, _mission, was_stuck):
             self.starts.append(was_stuck)
             return Scripted(answer, traits)
 
         self.navigator = Navigator(
-            start, mission or Mission(), self.grid, MARGINS, config or PilotConfig()
+            start, mission or Mission(), self.grid, MARGINS, config or PilotConfig(), self.log
         )
 
     def at(self, time, robot=0j):
@@ -78,7 +80,7 @@ def test_exploring_to_approaching_when_the_finish_comes_into_view():
 
 
 def test_a_strategy_that_knows_the_way_is_left_to_lead():
-    rig = Rig(BEND, mission=Mission(1 + 0j), knows_the_way=True)
+    rig = Rig(BEND, mission=Mission(1 + 0j), leads_to_finish=True)
     assert (rig.at(0), rig.state) == (0.3, EXPLORING)
 
 
@@ -107,6 +109,29 @@ def test_a_waypoint_that_stands_still_restarts_the_strategy(patience):
     for time in (patience + 3.1, patience + 3.2):
         rig.at(time)
     assert rig.starts == [False, True]
+
+
+def test_after_a_finish_that_was_none_it_returns_and_the_same_strategy_goes_on():
+    rig = Rig(BEND, mission=Mission(1.25 + 1j))
+    rig.at(0)
+    look(rig.grid, BEND, 1.25 + 0j)
+    rig.at(1)
+    for time in (2, 3, 20):
+        rig.at(time, 1.25 + 0j)
+    assert rig.state is RETURNING
+    robot = 1.25 + 0j
+    for step in range(1, 9):
+        robot = rig.at(20 + step / 100, robot)
+    assert (rig.state, robot, rig.starts) == (EXPLORING, 0.3, [False])
+
+
+def test_a_restart_is_an_event_that_says_why_and_counts_as_a_recovery():
+    rig = Rig(BEND)
+    for time in (0, 1, 15):
+        rig.at(time)
+    barred, recovery = rig.log.events
+    assert (barred.cause, barred.place) == (EventCause.BARRED, 0.3)
+    assert (recovery.cause, "no progress" in recovery.text) == (EventCause.RECOVERY, True)
 
 
 def test_a_waypoint_that_moves_is_progress():
@@ -156,6 +181,11 @@ def test_no_exit_to_approaching_when_the_map_has_a_finish_out_of_sight():
     assert (rig.at(0), rig.state) == (0, APPROACHING)
 
 
+def test_a_strategy_that_gets_no_help_is_not_led_to_a_finish_on_the_map():
+    rig = Rig(BEND, NO_EXIT, Mission(1 + 0j), leads_to_finish=True, gets_help=False)
+    assert rig.until_verdict().cause is Cause.NO_PROOF
+
+
 def test_no_exit_from_a_hand_on_the_wall_blames_a_goal_inside():
     assert Rig(BEND, NO_EXIT, Mission(1.25 + 1j), finds_any_goal=False).at(0) == GOAL_OFF_THE_WALL
 
@@ -192,7 +222,9 @@ def test_no_exit_is_not_claimed_after_something_unseen_has_held_it_up():
     ],
 )
 def test_a_failure_names_what_the_user_may_have_set_wrongly(walls, options, advice):
-    assert advice in Rig(walls, NO_EXIT, has_whole_map=True, **options).at(0).reason
+    assert (
+        advice in Rig(walls, NO_EXIT, has_whole_map=True, gets_help=False, **options).at(0).reason
+    )
     assert advice not in Rig(CELL_ROOM, NO_EXIT, has_whole_map=True).at(0).reason
 
 

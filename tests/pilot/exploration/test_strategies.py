@@ -11,6 +11,7 @@ from mazebot.core.outcome import Cause, Outcome
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
+from mazebot.robot.events import EventLog
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
 from tests.pilot.scenes import HALL, TEE, costmap_at, follow, look, mapped
@@ -26,7 +27,9 @@ NORTH_UNSEEN = np.linspace(-0.3, 0.3, 30) + 0.5j
 
 def driven(algorithm, walls, goal=None, prior_map=None, steps=400, **config):
     grid = mapped(walls)
-    factory = StrategyFactory(algorithm_named(algorithm), grid, PilotConfig(**config), 0, prior_map)
+    factory = StrategyFactory(
+        algorithm_named(algorithm), grid, PilotConfig(**config), 0, prior_map, EventLog()
+    )
     strategy = factory.start(costmap_at(grid), Pose(), Mission(goal), False)
     return strategy, *follow(strategy, grid, walls, steps)
 
@@ -122,14 +125,16 @@ def test_a_planner_says_at_once_that_its_map_has_no_way():
 def test_a_planner_drops_its_map_only_when_stuck_in_the_open(walls, was_stuck, keeps_map):
     grid = mapped(walls)
     prior_map = PriorMap(walls.points(SPACING), no_points())
-    factory = StrategyFactory(algorithm_named("wave"), grid, PilotConfig(), 0, prior_map)
+    factory = StrategyFactory(
+        algorithm_named("wave"), grid, PilotConfig(), 0, prior_map, EventLog()
+    )
     assert factory.start(costmap_at(grid), Pose(), Mission(), was_stuck).has_whole_map == keeps_map
 
 
 def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():
     person = boards([1 + 0.45j, 1.5 + 0.45j])
     grid = mapped(TEE + person)
-    factory = StrategyFactory(algorithm_named("pledge"), grid, PilotConfig(), 0, None)
+    factory = StrategyFactory(algorithm_named("pledge"), grid, PilotConfig(), 0, None, EventLog())
     strategy = factory.start(costmap_at(grid), Pose(), Mission(), False)
     track, _ = follow(strategy, grid, TEE + person, steps=10)
     assert np.abs(track - NORTH_END).min() > 0.8

@@ -6,6 +6,7 @@ from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose, no_points
 from mazebot.pilot.planning.global_planner import plan_global_path
 from mazebot.pilot.planning.prior_map import SPACING, AlignedMap, PriorMap
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 from tests.pilot.scenes import CORRIDOR, MARGINS, TEE
 
@@ -13,7 +14,9 @@ from tests.pilot.scenes import CORRIDOR, MARGINS, TEE
 def planned(walls, mission, planner="dijkstra", fence=None):
     fence = no_points() if fence is None else fence
     points = walls.points(SPACING)
-    path = plan_global_path(algorithm_named(planner), mission, points, fence, 0j, MARGINS)
+    path = plan_global_path(
+        algorithm_named(planner), mission, points, OccupancyGrid(), 0j, MARGINS, fence
+    )
     return path, np.abs(path[:, None] - points).min(axis=1)
 
 

@@ -1,40 +1,77 @@
 import numpy as np
 import pytest
 
-from mazebot.pilot.planning.outline import MappedOutline
-from tests.helpers import boards, box
+from mazebot.pilot.planning.outline import find_outlines
+from tests.helpers import boards, box, legs_at
+from tests.pilot.scenes import ENTRANCE, THROUGH, room_round_through, way_through
 
 PEN = boards([1 + 0.3j, -0.4 + 0.3j, -0.4 - 0.3j, 1 - 0.3j])
 HALL_BEYOND = boards([1 + 0.3j, 1 + 2j, 5 + 2j, 5 - 2j, 1 - 2j, 1 - 0.3j])
-WAY_OUT = np.arange(0, 3.1, 0.3) + 0j
+WAY_OUT = way_through(0, 3)
+WAY_THROUGH = way_through(0, 0.6 + 0.8j, 3.2 + 0.8j)
 
 
-def outline_of(walls, trail=WAY_OUT):
-    return MappedOutline(walls.points(0.025), trail)
+def outlines_of(walls, trail=WAY_OUT, entrance=None):
+    return find_outlines(walls.points(0.025), trail, entrance)
 
 
 @pytest.mark.parametrize(
-    ("walls", "is_outside"),
+    ("walls", "is_beyond"),
     [(PEN, True), (PEN + HALL_BEYOND, False), (PEN + boards(box(-4, -4, 6, 4)), True)],
-    ids=["open floor", "a hall of the maze", "a room round it"],
+    ids=["open floor", "a hall of the maze", "a large room round it"],
 )
-def test_much_room_is_outside_only_beyond_the_mazes_own_walls(walls, is_outside):
-    assert list(outline_of(walls).is_outside(np.array([0.5, 3 + 0j]))) == [False, is_outside]
+def test_a_hall_is_within_the_outline_and_a_large_room_is_not(walls, is_beyond):
+    [outline] = outlines_of(walls)
+    assert outline.stands_free
+    assert list(outline.distance_beyond(np.array([0.5, 3 + 0j])) > 0) == [False, is_beyond]
 
 
-def test_a_spot_near_the_start_is_not_outside_as_a_wall_may_still_be_unseen():
-    outline = outline_of(PEN, WAY_OUT[2:])
-    assert list(outline.is_outside(np.array([2.0, 2.4], complex))) == [False, True]
+@pytest.mark.parametrize(
+    ("floor", "entrance", "stands_free", "stands_in_room"),
+    [
+        (2.0, None, False, False),
+        (2.0, ENTRANCE, True, True),
+        (0.8, ENTRANCE, False, True),
+        (0.4, ENTRANCE, False, False),
+    ],
+)
+def test_near_walls_are_a_rooms_only_if_the_entrance_faces_them(
+    floor, entrance, stands_free, stands_in_room
+):
+    outlines = outlines_of(THROUGH + room_round_through(floor), WAY_THROUGH, entrance)
+    maze = outlines[-2]
+    assert maze.gap == pytest.approx(floor, abs=0.1)
+    assert (maze.stands_free, maze.stands_in_room) == (stands_free, stands_in_room)
+
+
+def test_a_short_board_a_corridor_away_is_taken_for_the_mazes():
+    outlines = outlines_of(PEN + boards([1.6 - 0.4j, 1.6 + 0.4j]))
+    assert [one.stands_free for one in outlines] == [False, True]
+
+
+def test_the_ends_of_a_row_of_walls_are_no_outer_wall():
+    comb = boards([-0.5j, 5 - 0.5j], *([x - 0.5j, x + 0.8j] for x in np.arange(0, 5.1, 1.25)))
+    outline = outlines_of(comb)[-1]
+    along = np.linspace(0, 5, 50)
+    assert (outline.is_outer_wall(along - 0.5j), outline.is_outer_wall(along + 0.8j)) == (
+        True,
+        False,
+    )
+
+
+def test_onlookers_are_no_walls():
+    people = sum((legs_at(x + 2.1j) for x in (0.8, 1.6, 2.4)), legs_at(2.1j))
+    outline = outlines_of(THROUGH + people, WAY_THROUGH, ENTRANCE)[-1]
+    assert (outline.gap, len(outline.things) > 0) == (np.inf, True)
 
 
 def test_one_straight_wall_has_never_held_the_robot():
-    assert outline_of(PEN).has_held_robot
-    assert not outline_of(boards([-1 + 0.5j, 2 + 0.5j])).has_held_robot
+    assert outlines_of(PEN)[0].has_held_robot
+    assert not outlines_of(boards([-1 + 0.5j, 2 + 0.5j]))[0].has_held_robot
 
 
-@pytest.mark.parametrize(("floor_round_it", "may_be_room"), [(1.5, True), (0.4, False)])
-def test_an_outer_wall_may_be_a_room_if_it_stands_well_apart(floor_round_it, may_be_room):
-    outer = box(
-        -0.4 - floor_round_it, -0.3 - floor_round_it, 1 + floor_round_it, 0.3 + floor_round_it
-    )
-    assert outline_of(PEN + boards(outer), WAY_OUT[:4]).may_stand_in_room == may_be_room
+def test_the_hull_is_walled_at_an_opening_and_not_across_a_half_seen_hall():
+    [maze] = outlines_of(THROUGH, WAY_THROUGH, ENTRANCE)[-1:]
+    assert maze.is_walled_at(np.array([2.8 + 0.8j]))[0]
+    [corner] = outlines_of(PEN + boards([1 + 0.3j, 1 + 5j, 6 + 5j]))
+    assert not corner.is_walled_at(np.array([3.5 + 2.35j]))[0]

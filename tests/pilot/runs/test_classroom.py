@@ -55,8 +55,9 @@ def test_it_waits_for_someone_in_the_corridor_and_does_not_turn_back(algorithm):
     run_until(run, came + 3)
     assert 0.3 < run.simulator.base.pose.x < 0.65
     run.simulator.passer_by.legs = None
-    driven = run.simulator.referee.distance
-    assert assert_escapes(run).distance - driven < 3.1
+    before = len(run.simulator.referee.trail)
+    in_corridor = [spot.real for spot in assert_escapes(run).trail[before:] if abs(spot.imag) < 0.2]
+    assert min(in_corridor) > 0.3
 
 
 @thorough

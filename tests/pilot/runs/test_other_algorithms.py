@@ -122,7 +122,7 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
     assert (run.simulator.base.pose.y < 1) == keeps_to_the_map
 
 
-def test_the_entrance_of_a_block_maze_is_shut_behind_the_robot():
+def test_a_block_maze_is_left_by_the_opening_that_it_did_not_start_in():
     rows = ["#.###", "#...#", "###.#"]
     maze = load([[block == "#" for block in row] for row in rows])
     run = simulated_run_of(maze, "pledge")

@@ -12,6 +12,7 @@ from mazebot.pilot.control.pure_pursuit import PurePursuit
 from mazebot.pilot.control.stall_recovery import StallRecovery
 from mazebot.pilot.control.yield_to_people import Yielding
 from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.perception.empty_scans import SEARCH_SPEED
 from mazebot.pilot.planning.costmap import Margins
 from mazebot.pilot.slam.frontend import Frontend
 from mazebot.robot.events import EventCause, EventLog
@@ -89,6 +90,8 @@ class Controller:
         if not self.yielding.must_wait(time, path, slam.grid.people):
             top_turn = slam.scan_matcher.trusted_turn_rate
             max_speed = min(max_speed, self._pursuit.stoppable(self._sure_room(slam)))
+            if not slam.is_lidar_proved:
+                max_speed = min(max_speed, SEARCH_SPEED)
             wanted = self._pursuit.follow(path, pose, max_speed, top_turn)
         obstacles = self._obstacles(slam)
         safe = self._recovery.safe_command(time, self._ramped(wanted), obstacles, slam.pose)

@@ -10,6 +10,7 @@ from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import Mission
 
 _FIRST_SEARCH = 2.3  # m round the robot; it is doubled until it holds a frontier
@@ -21,13 +22,19 @@ _LOYALTY = 0.6  # m of detour that it accepts for each metre nearer to the last 
 _ROOMY = 0.5  # m of clearance
 _ROOMINESS = 12.0  # m of detour that it accepts for each metre of clearance beyond that
 _SAME_TARGET = 0.075  # m
+_ANOTHER_TARGET = 1.5  # m from the last, at which the choice is worth an event
 _STRAIGHT_AHEAD = 0.5 + 0j  # m; the target that it prefers at first
 
 
 class FrontierStrategy(Strategy):
     """The strategy of the explorer, which heads for a frontier between seen and unseen floor."""
 
-    def __init__(self, grid: OccupancyGrid, margins: Margins, mission: Mission, pose: Pose) -> None:
+    must_resume = False
+
+    def __init__(
+        self, grid: OccupancyGrid, margins: Margins, mission: Mission, pose: Pose, log: EventLog
+    ) -> None:
+        self._log = log
         self._grid = grid
         self._margins = margins
         self._mission = mission
@@ -48,6 +55,8 @@ class FrontierStrategy(Strategy):
             if route is None:
                 return SEEN_ALL
             tracker = RouteTracker(route)
+            if abs(route[-1] - self._target) > _ANOTHER_TARGET:
+                self._log.add(EventCause.CHOICE, "it heads for this edge of its map", route[-1])
             self._target = complex(route[-1])
             self._age = 0
             self.notes = Notes("heading for the edge of its map", route=tuple(route[::2]))

@@ -11,9 +11,12 @@ from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.planning.topological_map import Door, Place, TopologicalMap
+from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import Mission
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
+_IN_A_CORRIDOR = 2  # ways out of a place
+_STRAIGHT_ON = 40  # degrees to each side
 
 
 class _Leg(NamedTuple):
@@ -28,15 +31,19 @@ class JunctionStrategy(Strategy):
     """The strategy that lets an algorithm choose among the doors of each place that it comes to."""
 
     def __init__(
-        self, chooser: Chooser, places: TopologicalMap, mission: Mission, pose: Pose
+        self, chooser: Chooser, places: TopologicalMap, mission: Mission, pose: Pose, log: EventLog
     ) -> None:
+        self._log = log
         self._chooser = chooser
         self._places = places
         self._mission = mission
+        self._goal_at_hand: complex | None = None
         self._leg: _Leg | None = None
         self._yaw = pose.yaw  # in which it came into the place
 
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
+        if self._goal_at_hand is not None:
+            return self._goal_at_hand
         if self._leg is None:
             start = costmap.nearest(costmap.passable & costmap.seen, robot)
             place, around_place = self._places.add_place(costmap, start, None)
@@ -51,6 +58,10 @@ class JunctionStrategy(Strategy):
                 around_place = self._places.costmap(known)
             else:
                 place, around_place = self._places.add_place(costmap, door.pose.position, door)
+        if place.holds_goal:
+            self.leads_to_finish = False  # the pilot drives the last bit
+            self._goal_at_hand = self._mission.goal
+            return robot
         chosen = self._choose_door(place, around_place)
         if isinstance(chosen, Verdict):
             return chosen
@@ -63,7 +74,8 @@ class JunctionStrategy(Strategy):
         is_off_course = self._mission.is_off_course(np.array(place.centre), room)
         openings = [] if is_off_course else self._places.openings(place, costmap)
         self._chooser.arrive(place)
-        way = self._chooser.leave_by([self._way(door, place) for door in place.doors + openings])
+        ways = [self._way(door, place) for door in place.doors + openings]
+        way = self._chooser.leave_by(ways)
         state = self._chooser.state
         self.notes = Notes(
             state.rule,
@@ -73,6 +85,8 @@ class JunctionStrategy(Strategy):
         )
         if isinstance(way, Verdict):
             return way
+        if len(ways) != _IN_A_CORRIDOR or way.turn == BEHIND:
+            self._log.add(EventCause.CHOICE, _in_words(way, len(ways), state.rule), place.centre)
         door = cast(Door, way.passage)
         self._yaw = door.yaw_from(place)
         return door
@@ -81,3 +95,23 @@ class JunctionStrategy(Strategy):
         came_by = self._leg is not None and door is self._leg.door
         turn = BEHIND if came_by else math.degrees(wrap(door.yaw_from(place) - self._yaw))
         return Way(door, door.beyond(place), turn)
+
+
+class UsersJunctionStrategy(JunctionStrategy):
+    """The same strategy for a user's program, which only its own choices may lead to the finish."""
+
+    leads_to_finish = True
+    gets_help = False
+
+
+def _in_words(way: Way, ways: int, rule: str) -> str:
+    if way.turn == BEHIND:
+        direction = "back"
+    elif abs(way.turn) < _STRAIGHT_ON:
+        direction = "straight on"
+    else:
+        direction = "left" if way.turn > 0 else "right"
+    choice = f"of {ways} ways it goes {direction}"
+    if ways == 1:
+        choice = "a dead end: it goes back" if way.turn == BEHIND else f"it can only go {direction}"
+    return f"{choice} ({rule})" if rule else choice

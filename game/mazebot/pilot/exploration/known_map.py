@@ -1,6 +1,7 @@
 """The planners on the robot: follow a route over a map that was known before the run."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -35,6 +36,9 @@ class KnownMapStrategy(Strategy):
     """
 
     has_whole_map = True
+    leads_to_finish = True
+    must_resume = False
+    gets_help = False
 
     def __init__(
         self,
@@ -45,6 +49,7 @@ class KnownMapStrategy(Strategy):
         patience: float,
     ) -> None:
         self._planner = planner
+        self.prior_map = prior_map
         self._prior_map = prior_map
         self._grid = grid
         self._mission = mission
@@ -77,18 +82,17 @@ class KnownMapStrategy(Strategy):
             return NO_WAY
         waypoint = self._route.next_waypoint(costmap, robot)
         self.line = self._route.near_part
-        self.knows_the_way = abs(self._route.end - robot) > _HANDOVER
+        self.leads_to_finish = abs(self._route.end - robot) > _HANDOVER
         return waypoint
 
     def _is_clear(self, route: RouteTracker, costmap: Costmap) -> bool:
         """Whether the route leads on. Its end counts as blocked, since the run has not ended."""
-        return self.knows_the_way and costmap.clearance_at(route.near_part).min() >= BLOCKED
+        return self.leads_to_finish and costmap.clearance_at(route.near_part).min() >= BLOCKED
 
     def _align_map(self, robot: complex) -> None:
         if self._waypoints % _ALIGN_EVERY == 0:
             seen = self._grid.visible_wall_points(GridWindow.around(robot, _ALIGN_WITHIN))
             correction = self._prior_map.align(seen)
-            self.known_walls = self._prior_map.walls
             self.mission = self._prior_map.with_goal_aligned(self._mission)
             if self._route:
                 self._route.move(correction)
@@ -98,8 +102,10 @@ class KnownMapStrategy(Strategy):
     def _walls_seen(self) -> Points:
         """What the robot has seen that the map lacks. At the finish, every centimetre counts."""
         grid = self._grid
-        is_at_finish = self._route and not self.knows_the_way
-        seen = np.append(grid.wall_points(grid.whole), grid.posts(grid.whole))
+        is_at_finish = self._route and not self.leads_to_finish
+        seen = np.concatenate(
+            [grid.visible_wall_points(grid.whole), grid.felt.points, grid.posts(grid.whole)]
+        )
         return seen if is_at_finish else self._prior_map.lacks(seen)
 
     def _find_route(
@@ -109,9 +115,10 @@ class KnownMapStrategy(Strategy):
         walls = np.append(self._prior_map.walls, seen)
         fence = self._prior_map.unseen
         mission = self.mission or self._mission
-        route = plan_global_path(self._planner, mission, walls, fence, robot, margins)
+        plan = partial(plan_global_path, self._planner, mission, walls, self._grid, robot, margins)
+        route = plan(fence)
         if may_leave_map and len(fence) and not len(route):
-            route = plan_global_path(self._planner, mission, walls, no_points(), robot, margins)
+            route = plan(no_points())
         if len(route):
             self._route = RouteTracker(route)
             self._waypoints = 1

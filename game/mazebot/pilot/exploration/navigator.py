@@ -1,72 +1,69 @@
 """The state machine that chooses the next waypoint, or ends the run.
 
-    EXPLORING    the strategy leads
-        the finish comes into view                       -> APPROACHING
-        the strategy finds no exit                       -> the first of `_recoveries` that applies
-    APPROACHING  it drives to the finish
-        that was no finish after all                     -> EXPLORING, afresh
-    INSPECTING   it drives up to a gap that is only just too narrow
-        it is there, or cannot get there                 -> the first of `_recoveries` that applies
-    WAITING      it stands, in case a person has shut it in
-        a way has opened                                 -> EXPLORING, afresh
-        none has                                         -> the first of `_recoveries` that applies
+    ENTERING     it drives in by the entrance; once in                       -> EXPLORING, afresh
+    EXPLORING    the strategy leads, until the finish may be in view         -> APPROACHING
+                 or until it finds no exit                                   -> a recovery
+    APPROACHING  it drives to the finish, or to see whether it is one; if not -> RETURNING
+    RETURNING    it drives back to where the strategy left off               -> EXPLORING
+    INSPECTING   it drives up to a gap that is only just too narrow          -> a recovery
+    WAITING      it stands, in case a person has shut it in                  -> a recovery
+    ENDING       it drives back to the entrance, which is the only opening
 
-While it drives, arriving or reaching a limit of the mission ends the run.
+Arriving, or reaching a limit of the mission, ends the run.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum
 
 import numpy as np
 
-from mazebot.algorithms.engine.walker import GOAL_OFF_THE_WALL
 from mazebot.core.geometry import Points, Pose
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Cause, Outcome, Verdict
-from mazebot.pilot.config import WIDE_MARGINS, PilotConfig
-from mazebot.pilot.exploration.finish_detector import FinishDetector
-from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes, RouteTracker, Strategy
+from mazebot.pilot.config import PilotConfig
+from mazebot.pilot.exploration.advice import with_advice
+from mazebot.pilot.exploration.entrance_keeper import EntranceKeeper
+from mazebot.pilot.exploration.marked_finish import MarkedFinish, has_room
+from mazebot.pilot.exploration.outside_finish import OutsideFinish
+from mazebot.pilot.exploration.progress import Progress
+from mazebot.pilot.exploration.recoveries import Recoveries, Recovery, Remedy
+from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
+from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.robot.mission import AGAINST_A_WALL, MARK_THE_FINISH, Mission
+from mazebot.robot.events import EventCause, EventLog
+from mazebot.robot.mission import (
+    AGAINST_A_WALL,
+    BACK_AT_THE_ENTRANCE,
+    LEFT_BY_THE_ENTRANCE,
+    Mission,
+)
 
-_LOOK_EVERY = 1.0  # s between searches for the finish
-_MOST_RESTARTS = 10
-_MOST_RETRIES = 2
+_LOOK_EVERY = 1.0  # s between searches for the finish and the entrance
+_MOST_SETBACKS = 10
 _WAIT_FOR_PEOPLE = 5.0  # s
-_SHORT_SEARCH = 25.0  # s of driving, which it costs little to repeat
 _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
-_TO_A_WAYPOINT = 0.6  # m that the robot may have to drive before its waypoint moves on
-_USUAL_SPEED = 0.2  # m/s
+_THERE = 0.25  # m from the end of a way back
 
-_NO_PROOF = Verdict(
-    Outcome.GAVE_UP, Cause.NO_PROOF, "it found no way out, though its map does not rule one out"
-)
-_ROOM_OR_MAZE = Verdict(
-    Outcome.GAVE_UP,
-    Cause.NO_PROOF,
-    "it cannot tell whether it is in a room round the maze, or in a closed maze",
-)
-_HELD_UP = Verdict(
-    Outcome.GAVE_UP,
-    Cause.BLOCKED,
-    "it found no way out, but something that the lidar cannot see has held it up",
-)
-_GOAL_AT_WALL = "on its map the goal is too near a wall"
 _MISSED_GOAL = Verdict(
     Outcome.GAVE_UP, Cause.GOAL_NOT_FOUND, "it left the maze without having seen the goal"
 )
+_BARRED = Verdict(Outcome.GAVE_UP, Cause.BLOCKED, f"its way was barred {_MOST_SETBACKS + 1} times")
 
 Decision = complex | Verdict  # a waypoint, or the end of the run
 
 
 class NavigatorState(Enum):
-    """A state of the navigator. The top of this file shows how they follow each other."""
+    """A state of the navigator, in words for the user."""
 
-    EXPLORING = auto()
-    APPROACHING = auto()
-    INSPECTING = auto()
-    WAITING = auto()
+    ENTERING = "going in by the entrance"
+    EXPLORING = "exploring"
+    APPROACHING = "heading for the finish"
+    RETURNING = "going back to where the algorithm left off"
+    INSPECTING = "taking a closer look at a narrow gap"
+    WAITING = "shut in: waiting in case a person is in the way"
+    ENDING = "going back to the entrance"
 
 
 class Navigator:
@@ -82,43 +79,36 @@ class Navigator:
         grid: OccupancyGrid,
         margins: Margins,
         config: PilotConfig,
+        log: EventLog,
+        prior_map: AlignedMap | None = None,
     ) -> None:
+        self._prior_map = prior_map
         self._start_strategy = start_strategy
         self._mission = mission
         self._grid = grid
         self._margins = margins
         self._config = config
-        # A strategy may have taken a person for a wall, or circled a room whose middle is the
-        # finish. So its "no exit" is believed only when none of these applies.
-        self._recoveries = (
-            self._approach_finish_on_map,
-            self._give_up_on_inner_goal,
-            self._retry,
-            self._inspect_narrow_gap,
-            self._wait_for_people,
-            self._forget_map,
-        )
+        self._log = log
         self._time = 0.0  # s
+        self._pose = Pose()
         self._robot = 0j
         self._next_look = 0.0  # s
-        self._progress_time = 0.0  # s, when the waypoint last moved on
-        self._progress_point = 0j  # where it was then
-        self._no_exit = _NO_PROOF  # the strategy's last verdict, while the recoveries test it
+        self._is_looking = False  # in this step
+        self._progress = Progress(config.blocked_patience)
+        self._route = RouteTracker(np.zeros(1, complex))
+        self._no_exit = _BARRED  # the strategy's last verdict, while the recoveries test it
+        self._waiting_until = 0.0  # s
         self._was_open = False  # whether the map may have had a way out, when it began to wait
-        self._has_forgotten = False
+        self._forgets_once_in = False
         self._seek_finish()
 
     @property
     def notes(self) -> Notes:
         notes = self._strategy.notes if self._strategy else Notes()
-        if self.state is NavigatorState.APPROACHING:
-            finish = "open space" if self._mission.seeks_open_space else "the finish"
-            return replace(notes, doing=f"heading for {finish}")
-        if self.state is NavigatorState.INSPECTING:
-            return replace(notes, doing="taking a closer look at a narrow gap")
-        if self.state is NavigatorState.WAITING:
-            return replace(notes, doing="shut in: waiting in case a person is in the way")
-        return notes
+        if self.state is NavigatorState.EXPLORING:
+            return notes
+        is_approaching = self.state is NavigatorState.APPROACHING
+        return replace(notes, doing=self._finish.doing if is_approaching else self.state.value)
 
     @property
     def line(self) -> Points | None:
@@ -126,197 +116,251 @@ class Navigator:
         is_leading = self.state is NavigatorState.EXPLORING
         return self._strategy.line if self._strategy and is_leading else None
 
+    @property
+    def entrance(self) -> Opening | None:
+        return self._keeper.opening if self._keeper.is_credible else None
+
     def change_mission(self, mission: Mission) -> None:
-        before = self._mission
+        has_new_finish = not mission.has_finish_of(self._mission)
         self._mission = mission
-        if mission.finish != before.finish or mission.exit_clearance != before.exit_clearance:
+        if has_new_finish:
             self._seek_finish()
 
-    def start_afresh(self) -> None:
-        """Begin a new strategy. The algorithms work from anywhere, so only time is lost."""
+    def start_afresh(self) -> complex:
+        """Begin a new strategy where the robot stands. The algorithms work from anywhere."""
         self.state = NavigatorState.EXPLORING
         self._strategy: Strategy | None = None
-        self._waiting_until: float | None = None
+        self._left_off: complex | None = None  # where the strategy last led
+        self._recoveries.has_waited = False
+        return self._robot
 
     def next_waypoint(self, time: float, costmap: Costmap, pose: Pose) -> Decision:
         """Where to drive, or how the run ends. `time` is how long the pilot has driven."""
         self._time = time
+        self._pose = pose
         self._robot = pose.position
-        if self._strategy is None:
-            self._strategy = self._start_strategy(costmap, pose, self._mission, self._restarts > 0)
-            self._made_progress(self._robot)
-        if self.state is NavigatorState.WAITING:
-            decision = self._keep_waiting()
-        elif self.state is NavigatorState.EXPLORING:
-            decision = self._explore(costmap, self._strategy)
-        else:
-            decision = self._follow_route(costmap, self._strategy)
-        return self._with_advice(decision) if isinstance(decision, Verdict) else decision
+        self._is_looking = time >= self._next_look
+        if self._is_looking:
+            self._next_look = time + _LOOK_EVERY
+        decision = self._mission.limit_reached(time, self._robot) or self._mind_entrance()
+        if decision is None:
+            decision = {
+                NavigatorState.ENTERING: self._enter,
+                NavigatorState.EXPLORING: self._explore,
+                NavigatorState.APPROACHING: self._approach,
+                NavigatorState.RETURNING: self._return,
+                NavigatorState.INSPECTING: self._inspect,
+                NavigatorState.WAITING: self._wait,
+                NavigatorState.ENDING: self._end_at_entrance,
+            }[self.state](costmap)
+        if not isinstance(decision, Verdict):
+            return decision
+        parts = self._finish, self._grid, self._margins, self._config
+        return with_advice(decision, self._robot, *parts)
+
+    def _mind_entrance(self) -> Decision | None:
+        """Keep the entrance shut on the map for as long as it must be, with the robot inside."""
+        was_shut = self._grid.is_entrance_shut
+        if self._is_looking:
+            self._keeper.review(self._robot)
+        must_go_in = self._keeper.keep(self._robot)
+        is_entering = self.state is NavigatorState.ENTERING
+        is_exploring = self.state is NavigatorState.EXPLORING
+        is_newly_shut = is_exploring and self._grid.is_entrance_shut and not was_shut
+        if must_go_in and not is_entering:
+            self._drive_to(self._keeper.inside, NavigatorState.ENTERING)
+        elif (is_entering and not must_go_in) or is_newly_shut:
+            self.start_afresh()
+            if self._forgets_once_in:
+                self._forgets_once_in = False
+                self._grid.forget_all_but(self._robot, self._config.blind_zone)
+        # The costmap in hand shows the entrance as it was.
+        return self._robot if was_shut != self._grid.is_entrance_shut else None
 
     # The states
 
-    def _explore(self, costmap: Costmap, strategy: Strategy) -> Decision:
-        verdict = self._end_of_run(costmap, can_get_nearer=True)
-        if verdict:
-            return verdict
+    def _enter(self, costmap: Costmap) -> Decision:
+        if self._is_stuck:
+            self._grid.forget_all_but(self._robot, self._config.blind_zone)  # to see it anew
+            return self._restart("it cannot get in by the entrance")
+        if self._is_looking or self._route.is_over(costmap, self._robot):
+            self._route = RouteTracker(self._route_to(self._keeper.inside))
+        return self._follow_route(costmap)
+
+    def _explore(self, costmap: Costmap) -> Decision:
+        if self._strategy is None:
+            was_stuck = self._setbacks > 0
+            self._strategy = self._start_strategy(costmap, self._pose, self._mission, was_stuck)
+            self._progress.reset(self._time, self._robot)
+        strategy = self._strategy
+        if arrival := self._finish.arrived(costmap, self._robot, can_get_nearer=True):
+            return self._arrive(arrival)
         if self._is_stuck:
             is_cramped = costmap.clearance_at(np.array([self._robot]))[0] < self._margins.passage
-            is_at_start = len(self._grid.trail) == 1
-            cannot_set_off = is_cramped and is_at_start and self._restarts > 0
-            return AGAINST_A_WALL if cannot_set_off else self._restart()
-        if self._sights_finish(strategy):
-            return self._note_progress(self._route.next_waypoint(costmap, self._robot))
+            if is_cramped and len(self._grid.trail) == 1 and self._setbacks > 0:
+                return AGAINST_A_WALL
+            self._log.add(EventCause.BARRED, "it cannot get to this spot", self._progress.point)
+            return self._restart("it has made no progress")
+        if self._sights_finish():
+            return self._follow_route(costmap)
         waypoint = strategy.next_waypoint(self._time, costmap, self._robot)
+        self._left_off = self._robot if strategy.must_resume else None
         self._finish.mission = strategy.mission or self._mission
-        self._finish.known_walls = strategy.known_walls
+        self._finish.prior_map = strategy.prior_map
         if isinstance(waypoint, Verdict):
-            if waypoint.outcome is not Outcome.NO_EXIT or strategy.has_whole_map:
-                return waypoint
+            self._log.add(EventCause.CHOICE, f"the algorithm stops: {waypoint.reason}")
             self._no_exit = waypoint
-            return self._recover()
+            return self._recover() if waypoint.outcome is Outcome.NO_EXIT else waypoint
         may_miss = self._mission.seeks_only_goal and not strategy.finds_any_goal
-        if may_miss and self._finish.has_room(costmap, self._robot, _LEFT_THE_MAZE):
+        if may_miss and has_room(self._grid, costmap, self._robot, _LEFT_THE_MAZE):
             return _MISSED_GOAL
-        return self._note_progress(waypoint)
+        return self._progress.watch(self._time, waypoint)
 
-    def _follow_route(self, costmap: Costmap, strategy: Strategy) -> Decision:
-        """Both APPROACHING and INSPECTING drive along a route, and differ only at its end."""
+    def _approach(self, costmap: Costmap) -> Decision:
+        finish = self._finish
+        self._is_looking |= self._route.is_over(costmap, self._robot)
+        self._sights_finish()  # which may give a better route
         is_over = self._is_stuck or self._route.is_over(costmap, self._robot)
-        verdict = self._end_of_run(costmap, can_get_nearer=not is_over)
-        if verdict:
-            return verdict
-        if not is_over:
-            self._sights_finish(strategy)  # which may give a better route
-            return self._note_progress(self._route.next_waypoint(costmap, self._robot))
-        self._made_progress(self._robot)
-        self._finish.dismiss(self._route.end)
-        return self._recover() if self.state is NavigatorState.INSPECTING else self._restart()
+        if arrival := finish.arrived(costmap, self._robot, can_get_nearer=not is_over):
+            return self._arrive(arrival)
+        if finish.is_promising and not is_over:
+            return self._follow_route(costmap)
+        if finish.is_promising:
+            self._log.add(EventCause.BARRED, "it cannot get to this spot", self._route.end)
+            finish.dismiss(self._route.end)
+            if not self._mission.seeks_open_space:  # it will try for the same finish again
+                self._setbacks += 1
+        self._log.add(EventCause.FINISH, "it has found no finish here, so the algorithm goes on")
+        if self._setbacks > _MOST_SETBACKS:
+            return _BARRED
+        if self._left_off is None:
+            return self.start_afresh()
+        return self._drive_to(self._left_off, NavigatorState.RETURNING)
 
-    def _keep_waiting(self) -> Decision:
-        if self._waiting_until and self._time < self._waiting_until:
+    def _return(self, costmap: Costmap) -> Decision:
+        if self._route.ends_within(_THERE, costmap, self._robot):
+            self.state = NavigatorState.EXPLORING
+            self._progress.reset(self._time, self._robot)
+            return self._explore(costmap)
+        if self._is_stuck or self._route.is_over(costmap, self._robot):
+            return self._restart("it cannot get back to where the algorithm left off")
+        if self._strategy and self._strategy.gets_help:
+            self._sights_finish()
+        return self._follow_route(costmap)
+
+    def _inspect(self, costmap: Costmap) -> Decision:
+        if self._is_stuck or self._route.is_over(costmap, self._robot):
+            self._finish.dismiss(self._route.end)
+            return self._recover()
+        self._sights_finish()
+        return self._follow_route(costmap)
+
+    def _wait(self, _costmap: Costmap) -> Decision:
+        if self._time < self._waiting_until:
             return self._robot
-        has_opened = not self._was_open and self._finish.may_have_way_out(self._robot)
-        return self._restart() if has_opened else self._recover()
+        has_opened = not self._was_open and self._finish.ways_out(self._robot).may_lead_out
+        return self._restart("a way has opened") if has_opened else self._recover()
 
-    # The recoveries. Each is told whether the map may have a way out, and gives None to pass.
+    def _end_at_entrance(self, costmap: Costmap) -> Decision:
+        if self._is_stuck or self._route.ends_within(_THERE, costmap, self._robot):
+            return BACK_AT_THE_ENTRANCE
+        return self._follow_route(costmap)
+
+    # The changes of state
+
+    def _arrive(self, arrival: Verdict) -> Decision:
+        """What it means to be at the finish, given the way by which the robot came there."""
+        keeper = self._keeper
+        if arrival.cause is Cause.REACHED_GOAL or not keeper.was_way_out(self._robot):
+            return arrival
+        if keeper.is_searched:
+            recovery = self._recoveries.outside_entrance(keeper.other_ways(), self._time)
+            if isinstance(recovery, Verdict):
+                return recovery
+            if recovery is None and keeper.began_outside:
+                return self._drive_to(keeper.in_front, NavigatorState.ENDING)
+            if recovery is None:
+                return LEFT_BY_THE_ENTRANCE
+            self._log.add(EventCause.RECOVERY, f"it has left by the entrance, but {recovery.why}")
+            self._forgets_once_in = recovery.remedy is Remedy.FORGET
+        keeper.is_searched = False
+        self._finish.begin_again()
+        return self._robot
 
     def _recover(self) -> Decision:
-        is_open = self._finish.may_have_way_out(self._robot)
-        for recovery in self._recoveries:
-            decision = recovery(is_open)
-            if decision is not None:
-                return decision
-        if self._mission.must_leave_outline and self._finish.outline().may_stand_in_room:
-            return _ROOM_OR_MAZE
-        if self._grid.felt.things:
-            return _HELD_UP
-        return _NO_PROOF if is_open else self._no_exit
+        assert self._strategy
+        self._left_off = None
+        recovery = self._recoveries.after(self._no_exit, self._strategy, self._robot, self._time)
+        match recovery:
+            case Recovery(Remedy.APPROACH | Remedy.INSPECT as remedy, why, np.ndarray() as route):
+                self._log.add(EventCause.RECOVERY, why, route[-1])
+                is_gap = remedy is Remedy.INSPECT
+                self._set_off(
+                    route, NavigatorState.INSPECTING if is_gap else NavigatorState.APPROACHING
+                )
+            case Recovery(Remedy.OPEN_ENTRANCE):
+                self._keeper.end_search()
+                self.start_afresh()
+            case Recovery(Remedy.RETRY, why):
+                return self._restart(why)
+            case Recovery(Remedy.WAIT):
+                self._log.add(EventCause.BARRED, "it is shut in, and waits in case of a person")
+                self.state = NavigatorState.WAITING
+                self._was_open = self._finish.ways_out(self._robot).may_lead_out
+                self._waiting_until = self._time + _WAIT_FOR_PEOPLE
+            case Recovery(Remedy.FORGET, why):
+                self._log.add(EventCause.RECOVERY, why)
+                self._grid.forget_all_but(self._robot, self._config.blind_zone)
+                self.start_afresh()
+        return recovery if isinstance(recovery, Verdict) else self._robot
 
-    def _approach_finish_on_map(self, is_open: bool) -> Decision | None:
-        route = self._finish.route_to_finish(self._robot, anywhere=True) if is_open else None
-        return self._take_route(route, NavigatorState.APPROACHING)
-
-    def _give_up_on_inner_goal(self, is_open: bool) -> Decision | None:
-        """A hand on the wall would only go the same way round again."""
-        cannot_find = self._strategy is not None and not self._strategy.finds_any_goal
-        has_goal = self._mission.goal is not None
-        return GOAL_OFF_THE_WALL if is_open and has_goal and cannot_find else None
-
-    def _retry(self, is_open: bool) -> Decision | None:
-        if not is_open or self._retries == _MOST_RETRIES:
-            return None
-        self._retries += 1
-        return self._restart()
-
-    def _inspect_narrow_gap(self, is_open: bool) -> Decision | None:
-        route = None if is_open else self._finish.route_to_narrow_gap(self._robot)
-        return self._take_route(route, NavigatorState.INSPECTING)
-
-    def _wait_for_people(self, is_open: bool) -> Decision | None:
-        """Someone who stood in a passage is on the map as a wall, until the robot sees them go."""
-        if self._waiting_until is not None:
-            return None
-        self.state = NavigatorState.WAITING
-        self._was_open = is_open
-        self._waiting_until = self._time + _WAIT_FOR_PEOPLE
-        return self._robot
-
-    def _forget_map(self, _is_open: bool) -> Decision | None:
-        """Search once more, for such a false wall may be out of view."""
-        is_worth_it = self._grid.moving_obstacles.has_seen_any or self._time < _SHORT_SEARCH
-        if self._has_forgotten or not is_worth_it:
-            return None
-        self._has_forgotten = True
-        self._retries = 0
-        self._grid.forget_all_but(self._robot, self._config.blind_zone)
-        self.start_afresh()
-        return self._robot
-
-    # What they share
+    def _restart(self, why: str) -> Decision:
+        self._setbacks += 1
+        if self._setbacks > _MOST_SETBACKS:
+            return _BARRED
+        self._log.add(EventCause.RECOVERY, f"it starts the algorithm afresh: {why}")
+        return self.start_afresh()
 
     def _seek_finish(self) -> None:
-        self._finish = FinishDetector(self._grid, self._mission, self._margins)
-        self._retries = 0
-        self._restarts = 0
+        kind = OutsideFinish if self._mission.must_leave_outline else MarkedFinish
+        self._finish = kind(self._grid, self._mission, self._margins)
+        self._finish.prior_map = self._prior_map
+        self._keeper = EntranceKeeper(self._grid, self._finish, self._margins, self._log)
+        self._recoveries = Recoveries(self._grid, self._finish)
+        self._setbacks = 0
         self.start_afresh()
 
-    def _end_of_run(self, costmap: Costmap, *, can_get_nearer: bool) -> Verdict | None:
-        arrival = self._finish.arrived(costmap, self._robot, can_get_nearer)
-        return arrival or self._mission.limit_reached(self._time, self._robot)
-
-    def _sights_finish(self, strategy: Strategy) -> bool:
+    def _sights_finish(self) -> bool:
         """Look for the finish now and then, and set off for it if it is in view."""
-        if self._time < self._next_look or strategy.knows_the_way:
+        if not self._is_looking:
             return False
-        self._next_look = self._time + _LOOK_EVERY
-        route = self._finish.route_to_finish(self._robot)
-        return self._take_route(route, NavigatorState.APPROACHING) is not None
-
-    def _take_route(self, route: Points | None, state: NavigatorState) -> Decision | None:
+        leads_there = self._strategy is not None and self._strategy.leads_to_finish
+        route = self._finish.route_to_finish(self._pose, with_shortcuts=not leads_there)
         if route is None:
-            return None
-        self.state = state
+            return False
+        if self.state is not NavigatorState.APPROACHING:
+            self._log.add(EventCause.FINISH, f"the pilot takes over, {self._finish.doing}")
+            self._set_off(route, NavigatorState.APPROACHING)
         self._route = RouteTracker(route)
+        return True
+
+    def _drive_to(self, spot: complex, state: NavigatorState) -> complex:
+        self._set_off(self._route_to(spot), state)
         return self._robot
 
-    def _note_progress(self, waypoint: complex) -> complex:
-        if abs(waypoint - self._progress_point) > WAYPOINT_RANGE / 2:
-            self._made_progress(waypoint)
-        return waypoint
+    def _set_off(self, route: Points, state: NavigatorState) -> None:
+        self.state = state
+        self._route = RouteTracker(route)
+        self._progress.reset(self._time, self._robot)
 
-    def _made_progress(self, point: complex) -> None:
-        self._progress_time = self._time
-        self._progress_point = point
+    def _route_to(self, spot: complex) -> Points:
+        """The route to a spot, or as near to it as the floor has been seen."""
+        costmap = Costmap.of(self._grid, self._grid.whole, self._margins)
+        return costmap.paths_from(self._robot).towards(spot)
+
+    def _follow_route(self, costmap: Costmap) -> complex:
+        return self._progress.watch(self._time, self._route.next_waypoint(costmap, self._robot))
 
     @property
     def _is_stuck(self) -> bool:
-        """Whether the waypoint has stood still for too long. A slow robot needs longer."""
-        time_to_get_there = _TO_A_WAYPOINT / min(self._mission.max_speed, _USUAL_SPEED)  # s
-        return self._time - self._progress_time > self._config.blocked_patience + time_to_get_there
-
-    def _restart(self) -> Decision:
-        self._restarts += 1
-        if self._restarts > _MOST_RESTARTS:
-            return Verdict(
-                Outcome.GAVE_UP, Cause.BLOCKED, f"its way was barred {self._restarts} times"
-            )
-        self.start_afresh()
-        return self._robot
-
-    def _with_advice(self, verdict: Verdict) -> Verdict:
-        """Add to a failure's reason what the user may have set wrongly."""
-        if verdict.outcome is Outcome.SOLVED:
-            return verdict
-        found_none = verdict.outcome is Outcome.NO_EXIT or verdict.cause is Cause.NO_PROOF
-        parts = [verdict.reason]
-        if found_none or self._restarts > _MOST_RESTARTS:
-            gaps = self._finish.narrow_gaps(self._robot)
-            if gaps:
-                parts.append(gaps)
-        if self._finish.is_goal_cramped():
-            parts.append(_GOAL_AT_WALL)
-        if found_none and self._config.has_wide_margins:
-            parts.append(WIDE_MARGINS)
-        if found_none and self._mission.seeks_open_space:
-            parts.append(MARK_THE_FINISH)
-        return verdict._replace(reason="; ".join(parts))
+        return self._progress.is_stuck(self._time, self._mission.max_speed)

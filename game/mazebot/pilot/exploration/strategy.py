@@ -9,10 +9,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazebot.core.geometry import Points, Pose, no_points
+from mazebot.core.geometry import Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
+from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.robot.mission import Mission
 
 WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
@@ -47,8 +48,10 @@ class Strategy(ABC):
     notes = Notes()
     line: Points | None = None  # if given, the robot keeps to it as long as it is clear
     mission: Mission | None = None  # if given, its finish has been moved with a prior map
-    known_walls: Points = no_points()  # those of a prior map, whose start is at the origin
-    knows_the_way = False  # to the finish, so the navigator need not look for it
+    prior_map: AlignedMap | None = None
+    leads_to_finish = False  # all the way, so the navigator takes no shortcut to one in view
+    gets_help = True  # from the map, when it finds no exit
+    must_resume = True  # where it left off; if not, a new one does as well from anywhere
     has_whole_map = False  # so its "no exit" needs no check
     finds_any_goal = True  # also one that is not beside the outer wall
 

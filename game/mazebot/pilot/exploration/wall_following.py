@@ -26,6 +26,7 @@ from mazebot.pilot.exploration.strategy import (
 from mazebot.pilot.grid_layer import CELL, GridWindow, cell_of
 from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.events import EventCause, EventLog
 
 _MOST_STEPS = 60  # for one scan
 _STEPS_IN_A_CELL = 5  # at most: one move, and a whole turn
@@ -46,8 +47,14 @@ class WallFollowingStrategy(Strategy):
     finds_any_goal = False
 
     def __init__(
-        self, algorithm: AlongWalls, grid: OccupancyGrid, costmap: Costmap, pose: Pose
+        self,
+        algorithm: AlongWalls,
+        grid: OccupancyGrid,
+        costmap: Costmap,
+        pose: Pose,
+        log: EventLog,
     ) -> None:
+        self._log = log
         x, y = cell_of(costmap.nearest(costmap.passable & costmap.seen, pose.position))
         heading = min(Heading, key=lambda heading: abs(heading.direction - pose.facing))
         self._new_walker = partial(algorithm.walker, (x, -y), heading, algorithm.hand)
@@ -70,6 +77,7 @@ class WallFollowingStrategy(Strategy):
             return costmap.roomier_near(self._way_back.next_waypoint(costmap, robot))
         walker = self._walker
         self._way_back = None
+        was_following = walker.following
         for _ in range(_MOST_STEPS):
             if walker.verdict or not is_in_range(costmap, robot, _point_of(walker.cell)):
                 break
@@ -81,6 +89,8 @@ class WallFollowingStrategy(Strategy):
             self.notes = Notes(doing, counter=90 * fmean(self._counters))
         else:
             self.notes = Notes("going straight", counter=0)
+        if walker.following != was_following:
+            self._log.add_lasting(EventCause.CHOICE, self.notes.doing, _point_of(walker.cell))
         return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
 
     def _step(self) -> None:
@@ -97,6 +107,7 @@ class WallFollowingStrategy(Strategy):
         for cell, wall in recent:
             is_gone = np.abs(walls - wall).min(initial=np.inf) > _GONE
             if is_gone and np.abs(walls - _point_of(cell)).min(initial=np.inf) > passage:
+                self._log.add(EventCause.BARRED, "what it took for a wall has gone", wall)
                 self._rewind(cell)
                 return
 

@@ -15,6 +15,7 @@ from mazebot.pilot.perception.polar import polar_cells
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 _WATCHED = 1.6  # m round the lidar
+_SURELY_SEEN = 1.1  # m, within which any board returns
 _BEFORE_THE_WALL = 0.08  # m of each beam that noise may account for
 _WAS_EMPTY = 3  # scans in a row; one may miss a board that it sees edge on
 _STAYS = 5.0  # s after which it is furniture
@@ -70,7 +71,11 @@ class MovingObstacles:
 
     def _see_empty(self, window: GridWindow, registered: RegisteredScan) -> None:
         """Count one more scan for each cell that is empty, as are its four neighbours."""
-        lengths = registered.fan.least(np.abs(registered.ends - registered.lidar))
+        # A dark board that comes into range must not pass for someone who has stepped there.
+        farthest = max(registered.filtered.reach - _BEFORE_THE_WALL, _SURELY_SEEN)
+        lengths = registered.fan.least(
+            np.minimum(np.abs(registered.ends - registered.lidar), farthest)
+        )
         lengths[registered.fan.widths > _LOST_BEAMS] /= 2  # a wall's end may be hiding there
         reach = lengths[registered.sector_wedges] - _BEFORE_THE_WALL
         is_empty = ndimage.minimum_filter1d(reach, 3, mode="wrap")[_SECTOR_OF_CELL] > _DISTANCES

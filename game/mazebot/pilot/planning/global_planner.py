@@ -7,12 +7,13 @@ from scipy import ndimage
 
 from mazebot.algorithms.engine.algorithm import Planner
 from mazebot.core.geometry import Floats, Mask, Points, no_points
+from mazebot.core.opening import Opening
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
-from mazebot.pilot.planning.outline import MappedOutline
-from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT
+from mazebot.pilot.planning.outline import find_outlines
+from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT, OccupancyGrid
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 
 SPARE = 0.09  # m aimed for beyond the finish
@@ -28,9 +29,10 @@ def plan_global_path(
     planner: Planner,
     mission: Mission,
     walls: Points,
-    fence: Points,
+    grid: OccupancyGrid,
     robot: complex,
     margins: Margins,
+    fence: Points,
 ) -> Points:
     """The line to drive to the finish, or no points. It does not cross `fence`.
 
@@ -38,7 +40,8 @@ def plan_global_path(
     """
     # Which blocks can it reach, and at which of them may the route end?
     window = _window_round(np.concatenate([walls, fence, [robot]]), mission)
-    costmap = Costmap(window, window.marked(walls, WALL_SPLIT), ~window.marked(fence, 1), margins)
+    blocked = window.marked(np.append(walls, grid.barrier), WALL_SPLIT)
+    costmap = Costmap(window, blocked, ~window.marked(fence, 1), margins)
     to_unseen = distance_to(~costmap.seen, CELL)
     seen = to_unseen > _OFF_THE_UNSEEN
     passable = costmap.passable & seen
@@ -47,7 +50,8 @@ def plan_global_path(
     reachable = passable & (regions == regions.flat[start])
     roomy = reachable & (costmap.clearance > mission.open_air + SPARE) & mission.seeks_open_space
     if mission.must_leave_outline:
-        roomy[roomy] = MappedOutline(walls, np.array([0j, robot])).is_outside(window.centres[roomy])
+        roomy = reachable.copy()
+        roomy[reachable] = _is_outside(window.centres[reachable], walls, robot, grid.entrance)
     goals = _finishes(mission, window, roomy, to_unseen, reachable)
     if not goals.any():
         return no_points()
@@ -65,6 +69,15 @@ def plan_global_path(
         return line
     onwards = np.exp(1j * np.angle(line[-1] - line[-2]))
     return np.append(line, line[-1] + onwards * np.linspace(CELL, RUN_OUT, 3))
+
+
+def _is_outside(spots: Points, walls: Points, robot: complex, entrance: Opening | None) -> Mask:
+    """Which spots are well beyond an outline. The navigator proves that on arrival."""
+    is_outside = np.zeros(len(spots), bool)
+    for outline in find_outlines(walls, np.array([0j, robot]), entrance):
+        if outline.stands_free or outline.stands_in_room:
+            is_outside |= outline.distance_beyond(spots) > outline.finish_distance
+    return is_outside
 
 
 def _window_round(points: Points, mission: Mission) -> GridWindow:

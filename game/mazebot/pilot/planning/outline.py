@@ -1,178 +1,263 @@
-"""Tell the outside of a maze from a wide corridor or a hall, by how the walls stand round a spot.
+"""Guess which of the mapped walls are the maze's own, and draw their outline.
 
-Much room is no proof. A spot is outside only if both of these are true:
+It begins with the walls at the start, and takes in one wall after another, the nearest first. Each
+time that floor lies between their convex hull and all other walls, that hull may be the outline:
 
-- It lies beyond the outline (the convex hull) of the walls that the robot has driven along.
-- The walls in view do not close it in. Walls with no more than a corridor between them count as
-  one group, and no group reaches half way round the spot. Nor do the maze's own walls reach
-  three quarters of the way, if the lidar sees far enough to tell.
+- if that floor is wider than the widest corridor of any maze,
+- or if the entrance is on the hull. The other walls are then the room's, which it saw from there.
 
-In a wide maze one view is not enough: a glossy wall returns nothing until the robot faces it.
-A room round the maze is a group of its own, if it leaves more floor than the widest corridor.
+A guess proves nothing: the map may simply end there. `outside_proof.py` says what must be seen.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
+from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull, thinned
+from mazebot.core.opening import Opening
+from mazebot.core.outcome import OPEN_AIR
+from mazebot.pilot.planning.hulls import angle_covered, distance_beyond, distances_to, rim_round
+from mazebot.pilot.planning.path_shortcut import resampled
+from mazebot.pilot.slam.far_map import GRAIN
 
 WIDEST_CORRIDOR = 2.6  # m
+LEAST_BEYOND = 0.3  # m past the outline, at which the whole robot is outside
+PORCH = 0.7  # m in front of an entrance
 
-_GRAIN = 0.1  # m, the side of its cells
-_WIDENED = 3  # cells by which a piece's box is longer than the piece
-_SHORTEST_WALL = 1.0  # m; a smaller thing that stands alone is furniture
-_VIEW = 3.6  # m; from anywhere in a hall 5 m across, this reaches walls on two opposite sides
-_DRIVEN_ALONG = 1.0  # m from the trail
-_BEYOND = 0.3  # m past the outline, at least
-_MOST_BEYOND = 1.1  # m past it, in the widest maze
-_WIDE = 1.3  # m across a corridor
-_VERY_WIDE = 1.8  # m across a corridor
+_AT_THE_START = 1.0  # m from it
+_BOARD = 0.65  # m; a smaller thing that stands alone is furniture, or a person
+_LONG_WALL = 1.1  # m; only a longer one can close the maze in
+_NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
+_ON_THE_HULL = 0.15  # m from it
+_NO_WAY_PAST = 0.3  # m between a board and the hull
+_MUCH_OF_A_WALL = 0.15  # share of it
+_NARROWEST_ROOM = 0.5  # m of floor round a maze, on a map that blurs both sides
+_CRAMPED_SHARE = 0.2  # of the way round, where furniture may leave less
+_MOAT_IN_CORRIDORS = 1.4
+_LEAST_MOAT = 0.8  # m
+_LEAST_LENGTH = 2.2  # of a maze, in corridors
+_LEAST_BREADTH = 1.2
+_WIDER_THAN_ITS_DOOR = 1.5  # that a corridor is, at most; a hall is wider
+_WELL_ROUND = np.radians(210)
+_NEARLY_ROUND = np.radians(285)  # more than any bay in a maze's outer wall hides
 _OPPOSITE = np.radians(135)  # between the directions to the two sides of a corridor
-_WIDTH_SAMPLES = 20  # points of the trail at which that width is measured
-_LEAST_WAY = 1.5  # m from the start; from one spot, a wall that is seen edge on does not show
-_HALF_WAY_ROUND = np.radians(165)
-_WELL_ROUND = np.radians(240)
-_NEARLY_ROUND = np.radians(270)  # more than any bay in a maze's outer wall hides
-_LONG_VIEW = 6.0  # m
-_JUDGED_EVERY = 0.4  # m; spots that are nearer together share one answer
-_ALL_EIGHT = np.ones((3, 3), bool)
+_ALONG_THE_HULL = 7  # points of the trail
+_BESIDE_THE_HULL = 1.6  # m from it
+_RECESS = 0.5  # m by which a crooked outer wall may lie behind the hull
+_BEHIND_THE_HULL = 0.3  # m
+_MOSTLY = 0.6  # share of a side
+_USUAL_EXIT = 1.0  # m
+_WIDEST_EXIT = 2.0  # corridors
+_SAMPLES = 20  # points of the trail at which a corridor is measured
+_SHARE_OF_THE_GAP = 0.45  # that the robot drives out, in a room
 
 
-class MappedOutline:
-    """The judge of which spots are outside the maze. `trail` begins at the robot's start."""
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """A group of walls that may be the whole maze, with its convex hull."""
 
-    def __init__(self, walls: Points, trail: Points) -> None:
-        self._trail = trail
-        everything = np.append(walls, trail)
-        self._corner = complex(everything.real.min(), everything.imag.min()) - (1 + 1j) * _GRAIN
-        marked = np.zeros([cells.max() + 2 for cells in self._cells(everything)], bool)
-        marked[self._cells(walls)] = True
-        # A piece is a wall with all that touches it, or leaves too small a gap to drive through.
-        pieces, _ = ndimage.label(ndimage.binary_dilation(marked, _ALL_EIGHT), _ALL_EIGHT)
-        boxes = ndimage.find_objects(pieces)
-        lengths = [max(pieces[box].shape) - _WIDENED for box in boxes]
-        self._sizes = np.array([0, *lengths]) * _GRAIN  # m; the pieces are numbered from 1
-        x, y = np.nonzero(marked)
-        points = self._points(x, y)
-        pieces = pieces[x, y]
-        is_wall = self._sizes >= _SHORTEST_WALL
-        is_wall[pieces[np.abs(points - trail[0]) < _DRIVEN_ALONG]] = True  # a pen may be small
-        self._walls = points[is_wall[pieces]]
-        self._pieces = pieces[is_wall[pieces]]
-        self._shape = marked.shape
-        self._all_points = points
+    hull: Points
+    walls: Points
+    other_walls: Points  # the long ones
+    things: Points  # all else that is on the map
+    trail: Points  # the robot's
+    entrance: Opening | None
 
-    def is_outside(self, spots: Points) -> Mask:
-        nodes, node_of = np.unique(np.round(spots / _JUDGED_EVERY), return_inverse=True)
-        nodes *= _JUDGED_EVERY
-        is_outside = depth_in_hull(nodes, self._hull) < -self._beyond
-        is_outside &= np.abs(nodes - self._trail[0]) > _LEAST_WAY
-        is_amid = is_outside & (depth_in_hull(nodes, convex_hull(self._walls)) > -_BEYOND)
-        is_outside[is_amid] = [not self._closes_in(node) for node in nodes[is_amid]]
-        return is_outside[node_of]
-
-    @property
-    def has_held_robot(self) -> bool:
-        """Whether the robot has been inside at all, among enough walls to have an outline."""
-        return any(_angle_covered(self._own_group - spot) > _WELL_ROUND for spot in self._trail)
-
-    @property
-    def needs_second_view(self) -> bool:
-        return self._corridor_width > _VERY_WIDE
-
-    @property
-    def may_stand_in_room(self) -> bool:
-        """Whether the longest wall stands farther from the others than those from each other."""
-        is_outer = self._pieces == self._sizes.argmax()
-        inner = self._walls[~is_outer]
-        hull = convex_hull(inner)
-        if depth_in_hull(self._trail[:1], hull)[0] <= 0:
-            return False
-        distances = self._distances_to(inner)
-        x, y = np.indices(self._shape).reshape(2, -1)
-        within = depth_in_hull(self._points(x, y), hull) > 0
-        widest_inside = 2 * distances.ravel()[within].max(initial=0)
-        return bool(distances[self._cells(self._walls[is_outer])].min() > widest_inside)
-
-    def _closes_in(self, spot: complex) -> bool:
-        """Whether one group of walls reaches so far round the spot that it is not outside."""
-        own = self._own_group - spot
-        if _angle_covered(own[np.abs(own) < _LONG_VIEW]) > _NEARLY_ROUND:
-            return True
-        in_view = self._walls[np.abs(self._walls - spot) < _VIEW]
-        if not len(in_view):
-            return False
-        x, y = self._cells(in_view)
-        groups, _ = ndimage.label(self._beside_walls[x.min() : x.max() + 1, y.min() : y.max() + 1])
-        groups = groups[x - x.min(), y - y.min()]
-        angles = (_angle_covered(in_view[groups == group] - spot) for group in np.unique(groups))
-        return max(angles) > _HALF_WAY_ROUND
+    def distance_beyond(self, points: Points | complex) -> Floats:
+        """How far outside the hull each point is. Within it, that is zero."""
+        return distance_beyond(np.atleast_1d(np.asarray(points, complex)), self.hull)
 
     @cached_property
-    def _own_group(self) -> Points:
-        """The group that is nearest to the start, with the scraps of wall that lie among it."""
-        if not len(self._walls):
-            return self._walls
-        groups, _ = ndimage.label(self._beside_walls)
-        nearest = self._walls[[np.abs(self._walls - self._trail[0]).argmin()]]
-        is_own = groups[self._cells(self._all_points)] == groups[self._cells(nearest)]
-        return self._all_points[is_own]
+    def gap(self) -> float:
+        """The metres from the hull to the nearest of the other walls."""
+        return float(self.distance_beyond(self.other_walls).min(initial=np.inf))
 
     @cached_property
-    def _is_in_own_group(self) -> Mask:
-        return np.isin(self._walls, self._own_group)
-
-    @cached_property
-    def _beside_walls(self) -> Mask:
-        """The floor that joins the two sides of a corridor into one group."""
-        return self._distances_to(self._walls) < (WIDEST_CORRIDOR + _GRAIN) / 2
-
-    @cached_property
-    def _hull(self) -> Points:
-        """The hull of the walls that it drove along, or in a wide maze of their whole group."""
-        is_near = self._distances_to(self._trail)[self._cells(self._walls)] < _DRIVEN_ALONG
-        is_own = np.isin(self._pieces, self._pieces[is_near & self._is_in_own_group])
-        hull = convex_hull(self._walls[is_own])
-        if self._corridor_width < _WIDE and depth_in_hull(self._trail, hull).max() > _GRAIN:
-            return hull
-        return convex_hull(np.append(self._walls[is_own], self._own_group))
-
-    @property
-    def _beyond(self) -> float:
-        """How far past the outline is outside. Wide corridors hide their next wall for longer."""
-        return min(max(_BEYOND, self._corridor_width / 2), _MOST_BEYOND)
-
-    @cached_property
-    def _corridor_width(self) -> float:
+    def corridor(self) -> float:
         """The usual distance from the wall nearest to the trail, to the wall opposite."""
-        if not len(self._walls):
-            return np.inf
-        is_inside = depth_in_hull(self._trail, convex_hull(self._walls[self._is_in_own_group])) > 0
-        trail = self._trail[is_inside] if is_inside.any() else self._trail
-        offsets = self._walls - trail[:: 1 + len(trail) // _WIDTH_SAMPLES, None]
+        trail = self._trail_within if len(self._trail_within) else self.trail
+        offsets = self.walls - trail[:: 1 + len(trail) // _SAMPLES, None]
         distances = np.abs(offsets)
         nearest = np.take_along_axis(offsets, distances.argmin(axis=1)[:, None], axis=1)
         is_opposite = np.abs(np.angle(offsets * nearest.conj())) > _OPPOSITE
-        across = distances.min(axis=1, where=is_opposite, initial=2 * WIDEST_CORRIDOR)
-        return float(np.median(distances.min(axis=1) + across))
+        across = distances.min(axis=1, where=is_opposite, initial=WIDEST_CORRIDOR)
+        return float(np.median(distances.min(axis=1) + across)) + GRAIN
 
-    def _distances_to(self, points: Points) -> Floats:
-        free = np.ones(self._shape, bool)
-        free[self._cells(points)] = False
-        return ndimage.distance_transform_edt(free) * _GRAIN
+    @property
+    def moat(self) -> float:
+        """The width of floor round the hull that is too much for one of this maze's corridors."""
+        wanted = _MOAT_IN_CORRIDORS * self.corridor
+        return float(np.clip(wanted, _LEAST_MOAT, WIDEST_CORRIDOR + GRAIN))
 
-    def _points(self, x: Ints, y: Ints) -> Points:
-        return np.asarray(self._corner + (x + 1j * y) * _GRAIN, complex)
+    @property
+    def finish_distance(self) -> float:
+        """The metres beyond the hull at which the robot stops."""
+        return float(np.clip(_SHARE_OF_THE_GAP * self.gap, LEAST_BEYOND, OPEN_AIR))
 
-    def _cells(self, points: Points) -> tuple[Ints, Ints]:
-        cells = np.round((points - self._corner) / _GRAIN)
-        return cells.real.astype(int), cells.imag.astype(int)
+    @cached_property
+    def stands_free(self) -> bool:
+        """Whether all other walls are too far off to be the maze's."""
+        if self.gap > WIDEST_CORRIDOR:
+            return True
+        return self._begins_at_entrance and self.gap > self.moat
+
+    @cached_property
+    def stands_in_room(self) -> bool:
+        """Whether its entrance is on the hull, and there may be a way all round it."""
+        return self._begins_at_entrance and self.has_way_round
+
+    @property
+    def has_way_round(self) -> bool:
+        rim = rim_round(self.hull, _NARROWEST_ROOM / 2, 3 * GRAIN).points
+        to_others = distances_to(rim, self.other_walls)
+        return bool(np.mean(to_others < _NARROWEST_ROOM / 2) < _CRAMPED_SHARE)
+
+    @property
+    def usual_gap(self) -> float:
+        """The metres from most of the hull to the other walls, at most."""
+        return float(np.median(distances_to(self._along_hull, self.other_walls)))
+
+    @property
+    def has_held_robot(self) -> bool:
+        """Whether the robot has been inside at all, with these walls well round it."""
+        return any(map(self.holds, self._trail_within))
+
+    @property
+    def has_robot_beside(self) -> bool:
+        """Whether the robot has just driven some way along the outside of the hull."""
+        distances = self.distance_beyond(self.trail[-_ALONG_THE_HULL:])
+        is_beside = distances.min() > _ON_THE_HULL and distances.min() < _BESIDE_THE_HULL
+        return bool(is_beside and len(distances) == _ALONG_THE_HULL)
+
+    def is_walled_at(self, feet: Points) -> Mask:
+        """Whether the outer wall runs along the hull at these points of it.
+
+        Where it does not, the hull spans a bay, or a hall whose far side the map lacks.
+        """
+        return distances_to(feet, self._bare_stretches) > _RECESS
+
+    def is_outer_wall(self, feet: Points) -> bool:
+        """Whether this stretch of the hull is a wall with openings, and not some ends of walls."""
+        has_wall = distances_to(thinned(feet, GRAIN), self.walls) < _BEHIND_THE_HULL
+        return bool(self.is_walled_at(feet).all() and has_wall.mean() > _MOSTLY)
+
+    @property
+    def is_mostly_walled(self) -> bool:
+        return bool(self.is_walled_at(self._along_hull).mean() > _MOSTLY)
+
+    @cached_property
+    def _along_hull(self) -> Points:
+        return resampled(np.append(self.hull, self.hull[0]), 2 * GRAIN)[:-1]
+
+    @cached_property
+    def _bare_stretches(self) -> Points:
+        """The points of the hull that have no wall near, for longer than an opening is wide."""
+        points = self._along_hull
+        is_bare = distances_to(points, self.walls) > _RECESS
+        widest = min(self.corridor, WIDEST_CORRIDOR)
+        if self.entrance and self.has_in_front(self.entrance):
+            # A hall makes the corridors seem wider than they are.
+            widest = min(widest, max(self.entrance.width, _USUAL_EXIT))
+        size = max(round((_WIDEST_EXIT * widest - 2 * _RECESS) / (2 * GRAIN)), 3)
+        is_in_stretch = ndimage.grey_opening(is_bare, size=size, mode="wrap")
+        return points[is_in_stretch]
+
+    def has_in_front(self, opening: Opening) -> bool:
+        """Whether that opening lies on the hull, with its porch beyond."""
+        inside, porch = self.distance_beyond(np.array([opening.middle, porch_of(opening)]))
+        deepest = depth_in_hull(np.array(opening), self.hull).max()
+        return bool(inside < _ON_THE_HULL and porch > 0 and deepest < _RECESS)
+
+    def opens_outwards(self, opening: Opening) -> bool:
+        """Whether the floor in front of that opening is outside, or in a bay of the outer wall."""
+        return self.is_open_at(porch_of(opening))
+
+    def holds(self, spot: complex) -> bool:
+        """Whether the walls reach more than half way round the spot."""
+        return angle_covered(self.walls - spot) > _WELL_ROUND
+
+    def is_open_at(self, spot: complex) -> bool:
+        return angle_covered(self.walls - spot) < _NEARLY_ROUND
+
+    @cached_property
+    def _trail_within(self) -> Points:
+        return self.trail[self.distance_beyond(self.trail) == 0]
+
+    @cached_property
+    def _begins_at_entrance(self) -> bool:
+        """Whether the entrance is on the hull, and the walls are too many for a doorway."""
+        entrance = self.entrance
+        if entrance is None or not self.has_in_front(entrance):
+            return False
+        depth = np.ptp(entrance.depth_of(self.hull))
+        front = np.ptp(entrance.offset_of(self.hull))
+        unit = min(_WIDER_THAN_ITS_DOOR * entrance.width, self.corridor)
+        is_long = max(depth, front) > _LEAST_LENGTH * unit
+        return bool(is_long and min(depth, front) > _LEAST_BREADTH * unit)
 
 
-def _angle_covered(offsets: Points) -> float:
-    """The whole circle, less its widest sector that holds none of the points."""
-    around = np.sort(np.angle(offsets))
-    widest_gap = np.diff(around, append=around[:1] + 2 * np.pi).max(initial=0)
-    return float(2 * np.pi - widest_gap) if len(around) else 0.0
+def porch_of(entrance: Opening) -> complex:
+    return entrance.middle - PORCH * entrance.inward
+
+
+def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> list[Outline]:
+    """Each group of walls with floor round it, from the innermost. `trail` begins at the start."""
+    if not len(points):
+        return []
+    points, pieces, lengths = pieces_of(points)
+    lengths = lengths[pieces]
+    is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
+    outlines: list[Outline] = []
+    while is_own.any():
+        hull = convex_hull(points[is_own])
+        distances = np.full(len(points), np.inf)
+        distances[~is_own] = distance_beyond(points[~is_own], hull)
+        is_next = distances < np.where(lengths < _BOARD, _ON_THE_HULL, _NO_WAY_PAST)
+        # A room's wall may come near at one place, with an onlooker or a cupboard that it touches.
+        shares = np.bincount(pieces, is_next) / np.bincount(pieces)
+        is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
+        is_next |= distances < _ON_THE_HULL
+        if not is_next.any():
+            is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
+            is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
+            things = points[~is_own & ~is_other]
+            outline = Outline(hull, points[is_own], points[is_other], things, trail, entrance)
+            outlines.append(outline)
+            if outline.gap > WIDEST_CORRIDOR:
+                break
+            is_next = is_other & (distances == distances[is_other].min())
+        is_own |= np.isin(pieces, pieces[is_next])
+    return outlines
+
+
+def pieces_of(points: Points) -> tuple[Points, Ints, Floats]:
+    """One point for each cell, the number of its piece, and each piece's length in metres.
+
+    A piece is a wall with all that touches it, or is only a slit apart.
+    """
+    steps = np.round(points / GRAIN)
+    corner = complex(steps.real.min(), steps.imag.min()) - (1 + 1j)
+    cells = (steps - corner).real.astype(int), (steps - corner).imag.astype(int)
+    marked = np.zeros([index.max() + 2 for index in cells], bool)
+    marked[cells] = True
+    pieces, _ = ndimage.label(ndimage.maximum_filter(marked, 2), np.ones((3, 3), bool))
+    sides = [(x.stop - x.start, y.stop - y.start) for x, y in ndimage.find_objects(pieces)]
+    lengths = np.hypot(*(np.array(sides).T - 2)) * GRAIN
+    x, y = np.nonzero(marked)
+    return np.asarray(corner + x + 1j * y, complex) * GRAIN, pieces[x, y] - 1, lengths
+
+
+def _first_walls(
+    points: Points, pieces: Ints, lengths: Floats, start: complex, entrance: Opening | None
+) -> Mask:
+    """The walls that are surely the maze's: the sides of its entrance, or the one at the start."""
+    if entrance:
+        nearest = [np.abs(points - side).argmin() for side in entrance]
+        return np.isin(pieces, pieces[nearest])
+    distances = np.abs(points - start)
+    is_wall = lengths >= _BOARD
+    if not is_wall.any():
+        is_wall = distances < _AT_THE_START  # a pen may be small
+    return is_wall.any() & (pieces == pieces[np.where(is_wall, distances, np.inf).argmin()])

@@ -2,12 +2,15 @@
 
 import cmath
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 from scipy.spatial import cKDTree
 
-from mazebot.core.geometry import Points, Pose, as_columns
+from mazebot.core.geometry import Mask, Points, Pose, as_columns
+from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
 from mazebot.robot.mission import Mission
 
 SPACING = 0.02  # m between its points, at most
@@ -43,6 +46,20 @@ class AlignedMap:
     @property
     def unseen(self) -> Points:
         return self._placed.to_world(self._unseen)
+
+    def is_floor(self, points: Points) -> Mask:
+        """Whether the map shows floor at each point, which can be reached from its start."""
+        window, floor = self._floor
+        cells = window.indices(self._placed.to_local(points), 1)
+        return floor[tuple(np.clip(cells, 0, window.size - 1))]
+
+    @cached_property
+    def _floor(self) -> tuple[GridWindow, Mask]:
+        edges = np.append(self._walls, self._unseen)
+        middle, size = box_round(np.append(edges, 0j))
+        window = GridWindow.around(middle, max(size.real, size.imag) / 2 + 4 * CELL)
+        regions, _ = ndimage.label(~ndimage.binary_dilation(window.marked(edges, 1)))
+        return window, (regions > 0) & (regions == regions[window.index(0j)])
 
     def with_goal_aligned(self, mission: Mission) -> Mission:
         """The mission with its goal at the same place among the walls as on the map."""

@@ -19,6 +19,7 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 
 _BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at its door
 _LARGEST_RADIUS = 1.0  # m
+_BEFORE_GOAL = 0.15  # m, where the door to its place is
 _SURROUNDINGS = 0.65  # m of costmap round a place
 _SHORTEST_LOOP = 3  # doors; places that touch and are joined by so few have no wall between them
 _COST_OFF_MIDDLE = 0.3  # m of clearance that a door must gain for each metre from a border's middle
@@ -32,6 +33,7 @@ class Place:
     number: int
     centre: complex
     radius: float
+    holds_goal: bool = False
     doors: list["Door"] = field(default_factory=list)  # those that lead to other places
 
 
@@ -51,9 +53,13 @@ class Door:
 
 
 class TopologicalMap:
-    """The places and doors that the robot has come to so far."""
+    """The places and doors that the robot has come to so far.
 
-    def __init__(self, grid: OccupancyGrid, margins: Margins) -> None:
+    Given a `goal`, that has a place of its own, which the robot enters by a door like any other.
+    """
+
+    def __init__(self, grid: OccupancyGrid, margins: Margins, goal: complex | None = None) -> None:
+        self._goal = goal
         self._grid = grid
         self._margins = margins
         self._owners = GridLayer(np.int32)
@@ -61,8 +67,14 @@ class TopologicalMap:
 
     def add_place(self, near: Costmap, centre: complex, door: Door | None) -> tuple[Place, Costmap]:
         """Add the place behind that door. Returns it, and a costmap that holds all of it."""
-        radius = min(near.clearance[near.window.index(centre)] + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
+        clearance = near.clearance[near.window.index(centre)]
+        radius = min(clearance + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
         place = Place(len(self._places) + 1, centre, radius)
+        if self._goal is not None and near.in_sight(centre, self._goal):
+            to_goal = abs(self._goal - centre)
+            place.holds_goal = door is not None and to_goal < min(clearance + _BEFORE_GOAL, radius)
+            if not place.holds_goal:
+                place.radius = min(radius, max(to_goal - _BEFORE_GOAL, CELL))
         self._places.append(place)
         if door:
             door.places.append(place)
@@ -73,7 +85,7 @@ class TopologicalMap:
         owners = self._owners[costmap.window]
         floor = costmap.passable & costmap.settled & (owners == 0)
         cost = np.where(floor, 1.0, np.inf)
-        owned = ShortestPaths(costmap.window, cost, centre, limit=radius).reached
+        owned = ShortestPaths(costmap.window, cost, centre, limit=place.radius).reached
         # Also own the strip along the walls, or a wall mapped a little thinner would open a door.
         strip = ndimage.binary_dilation(owned, _ALL_EIGHT, 2, mask=~costmap.passable)
         owners[strip & (owners == 0)] = place.number
@@ -90,6 +102,8 @@ class TopologicalMap:
         unowned = costmap.passable & (owners == 0)
         regions, _ = ndimage.label(unowned)
         deep = distance_to(owners > 0, CELL) > place.radius / 2
+        if self._goal is not None:
+            deep |= np.abs(costmap.window.centres - self._goal) < _BEFORE_GOAL
         leads_on = np.isin(regions, np.unique(regions[unowned & (deep | ~costmap.seen)]))
         beside = ndimage.binary_dilation((owners == place.number) & costmap.passable)
         borders, count = ndimage.label(leads_on & beside, _ALL_EIGHT)

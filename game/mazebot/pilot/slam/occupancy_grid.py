@@ -1,6 +1,5 @@
 """The occupancy grid: where the walls are, and which floor has been seen."""
 
-from collections import deque
 from itertools import product
 from typing import NamedTuple
 
@@ -8,16 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose, as_columns
+from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose, as_columns, no_points
+from mazebot.core.opening import Opening
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.perception.felt_obstacles import FeltObstacles
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
+from mazebot.pilot.slam.far_map import FarMap
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
+TRAIL_STEP = 0.3  # m
 
 # The values of an image's cells, as in a ROS occupancy grid
 UNKNOWN = -1
@@ -38,9 +40,7 @@ _BESIDE = list(product(range(-3, 4), repeat=2))  # steps to the wall cells round
 _UNDERFOOT = CELL  # m round the cell of the lidar that count as driven over
 _BRUSHED = 5  # wall cells beyond that; a true wall so near would have become a sure one
 _BEYOND_BLIND_ZONE = 0.07  # m of the map that it keeps when it forgets the rest
-_TRAIL_STEP = 0.3  # m
-_FAR = 1.5  # m, beyond which a sparse lidar maps a wall with holes
-_FAR_SCANS = 8  # whose far returns it keeps, to fill those holes
+_BEFORE_THE_ENTRANCE = 0.04  # m, where it is shut, so that the cell behind it keeps its width
 _WALL_CELLS_APART = 9  # degrees, at most, between two cells of a remembered wall
 _SECTOR_OF_CELL, _DISTANCES = polar_cells(MAP_RANGE + CELL)
 
@@ -76,7 +76,10 @@ class OccupancyGrid:
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been
-        self._far: deque[Points] = deque(maxlen=_FAR_SCANS)
+        self.start = Pose()  # where the robot was put down
+        self.entrance: Opening | None = None
+        self.is_entrance_shut = False  # so that it counts as a wall
+        self.far_map = FarMap()
         self._travelled = np.zeros((2, 2))  # the least and greatest x and y of the lidar
         self.moving_obstacles = MovingObstacles()
         self._specks = GridLayer(np.uint8)
@@ -125,7 +128,9 @@ class OccupancyGrid:
             layer.move(move, old, self.whole)
         self.trail = [move.to_world(point) for point in self.trail]
         self.felt.move(move)
-        self._far.clear()
+        self.start = move.then(self.start)
+        self.entrance = self.entrance and self.entrance.to_world(move)
+        self.far_map = FarMap()
         self.moving_obstacles = MovingObstacles()
 
     def walls_and_frontier(self) -> tuple[Points, Points]:
@@ -140,7 +145,18 @@ class OccupancyGrid:
         walls = self.visible_walls(window)
         if self.felt.things:
             walls |= window.marked(self.felt.points, WALL_SPLIT)
+        if self.is_entrance_shut:
+            walls |= window.marked(self.barrier, WALL_SPLIT)
         return walls
+
+    @property
+    def barrier(self) -> Points:
+        """The points of the wall that shuts the entrance."""
+        entrance = self.entrance
+        if entrance is None or not self.is_entrance_shut:
+            return no_points()
+        points = np.linspace(*entrance, round(2 * entrance.width / WALL_CELL))
+        return points - _BEFORE_THE_ENTRANCE * entrance.inward
 
     def visible_walls(self, window: GridWindow) -> Mask:
         """The lidar's walls. On unseen floor only sure ones count: noise lands there too."""
@@ -154,12 +170,12 @@ class OccupancyGrid:
     def visible_wall_points(self, window: GridWindow) -> Points:
         return window.points(np.nonzero(self.visible_walls(window)), WALL_SPLIT)
 
-    def all_wall_points(self) -> Points:
-        """The lidar's walls on the map, and the far returns of the last few scans."""
-        return np.concatenate([self.visible_wall_points(self.whole), *self._far])
-
     def seen(self, window: GridWindow) -> Mask:
         return self._seen[window] >= _IS_SEEN
+
+    def is_seen_at(self, points: Points) -> Mask:
+        window = self.whole
+        return self.seen(window)[tuple(np.clip(window.indices(points, 1), 0, window.size - 1))]
 
     @property
     def whole(self) -> GridWindow:
@@ -203,15 +219,15 @@ class OccupancyGrid:
         low, high = self._travelled
         here = registered.lidar.real, registered.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
-        if abs(registered.lidar - self.trail[-1]) > _TRAIL_STEP:
+        if abs(registered.lidar - self.trail[-1]) > TRAIL_STEP:
             self.trail.append(registered.lidar)
-        returns = registered.filtered.returns
-        self._far.append(registered.hits[returns.supported & (returns.ranges > _FAR)])
         window = GridWindow.around(registered.lidar, MAP_RANGE + CELL)
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)
         self._mark_floor(window, registered, remembered)
-        self._mark_walls(window, registered, self.moving_obstacles.among(registered, seconds))
+        is_passing = self.moving_obstacles.among(registered, seconds)
+        self._mark_walls(window, registered, is_passing)
+        self.far_map.add(registered, seconds, is_passing)
 
     def _clear_walls(self, window: GridWindow, registered: RegisteredScan) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
@@ -259,7 +275,7 @@ class OccupancyGrid:
         gaps = registered.filtered.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)
         measured = np.where(is_telling, _IS_WALL, 1) * (returns.noise <= _TOO_NOISY)
-        measured[is_passing] = 0
+        measured[is_passing | registered.filtered.may_be_floor] = 0
         lone = registered.hits[~returns.supported & (returns.ranges < MAP_RANGE)]
         specks = self._specks[window]
         cells = window.indices(lone, 1)

@@ -150,7 +150,9 @@ class SonarPilot(AnyPilot):
             self._do("listening for an entrance")
             self._entrance = yield from find_entrance(self._motion, bearings, ranges, bool(is_told))
             if self._entrance:
-                self.log.add(EventCause.ENTRANCE, "the entrance", self._entrance.opening.middle)
+                self.log.add(
+                    EventCause.ENTRANCE, "this may be the entrance", self._entrance.opening.middle
+                )
             elif is_told:
                 self.verdict = NO_WAY_IN
         if self._entrance and self._entrance.must_go_in:

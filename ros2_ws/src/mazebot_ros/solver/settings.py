@@ -149,10 +149,7 @@ class SolverSettings:
         except tolerated as error:
             briefing = brief(texts | {"algorithm": DEFAULT_ALGORITHM}, given_map)
             missing = str(error)
-        old = self.briefing.mission
-        new = briefing.mission
-        has_new_rule = (old.exit_clearance, old.entrance) != (new.exit_clearance, new.entrance)
-        if old.finish != new.finish or has_new_rule:
+        if not briefing.mission.has_finish_of(self.briefing.mission):
             self._is_finish_moved = True
         self._texts = texts
         self._given_map = given_map

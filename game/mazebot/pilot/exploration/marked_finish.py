@@ -1,0 +1,115 @@
+"""Watch for a finish that the user has set: a goal, bounds, or a clearance from all walls."""
+
+import numpy as np
+
+from mazebot.core.geometry import Floats, Mask, Points, Pose
+from mazebot.core.outcome import Cause, Outcome, Verdict
+from mazebot.pilot.exploration.finish_detector import TRIED_RADIUS, FinishDetector
+from mazebot.pilot.grid_layer import CELL, GridWindow
+from mazebot.pilot.perception.silent_rays import MAP_RANGE
+from mazebot.pilot.planning.costmap import Costmap
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL
+
+# The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
+_AT_GOAL = 0.04
+_BESIDE_GOAL = GOAL_RADIUS - 0.03  # if a wall keeps it from coming nearer
+_PAST_BOUNDS = 0.08
+_PAST_CLEARANCE = 0.04
+
+_PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be seen all at once
+_SPARE_ROOM = 0.25  # m aimed for beyond what is needed
+_SLIPPED = 0.2  # m by which the pose may have slipped
+_WORTH_A_RETRY = 0.1  # m of room beyond what is needed, for which it tries a spot again
+_COST_OF_MISSING = 10  # merit that a finish loses for each metre from the goal
+
+
+def if_sure(verdict: Verdict, doubt: float) -> Verdict:
+    """The verdict, unless it claims the goal from a position that may be off by `doubt` metres."""
+    if verdict.cause is not Cause.REACHED_GOAL or doubt <= GOAL_RADIUS - _AT_GOAL:
+        return verdict
+    return Verdict(
+        Outcome.GAVE_UP,
+        Cause.POSITION_UNSURE,
+        f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
+        "on its way had no corner or end to measure from; to give it some corners, "
+        "put a box beside each long wall",
+    )
+
+
+def has_room(grid: OccupancyGrid, costmap: Costmap, robot: complex, radius: float) -> bool:
+    """Whether all the floor so near has been seen, and has no wall on it."""
+    if costmap.clearance[costmap.window.index(robot)] < radius:
+        return False
+    window = GridWindow.around(robot, radius + _SLIPPED)
+    doubtful = window.centres[~grid.seen(window) | grid.specks(window)]
+    walls = grid.wall_points(window)
+    # People are no walls. But a wall may pass for them, where the pose has slipped.
+    is_wall = (np.abs(grid.people[:, None] - walls) < _SLIPPED).any(axis=1)
+    around = np.concatenate([doubtful, walls, grid.people[is_wall]])
+    return bool(np.all(np.abs(around - robot) > radius))
+
+
+class MarkedFinish(FinishDetector):
+    """The detector of a finish that is a matter of position, or of the room round the robot."""
+
+    def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
+        mission = self.mission
+        tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
+        if mission.goal is not None and abs(robot - mission.goal) < tolerance:
+            return REACHED_THE_GOAL
+        if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
+            return LEFT_THE_BOUNDS
+        needed = mission.open_air + _PAST_CLEARANCE
+        if mission.seeks_open_space and has_room(self._grid, costmap, robot, needed):
+            return mission.outside
+        return None
+
+    def route_to_finish(self, pose: Pose, *, with_shortcuts: bool = True) -> Points | None:
+        robot = pose.position
+        return self._route_within(self._in_sight_of(robot), robot) if with_shortcuts else None
+
+    def route_on_map(self, robot: complex) -> Points | None:
+        return self._route_within(self._grid.whole, robot)
+
+    def _route_within(self, window: GridWindow, robot: complex) -> Points | None:
+        route = self._route_to_best(self._merit(window), window, robot)
+        goal = self.mission.goal
+        if route is not None and goal is not None and abs(route[-1] - goal) < CELL:
+            route[-1] = goal
+        return route
+
+    def _finishes(self, costmap: Costmap) -> Mask:
+        mission = self.mission
+        centres = costmap.window.centres
+        finishes = (costmap.clearance > mission.open_air) & mission.seeks_open_space
+        if mission.goal is not None:
+            edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
+            finishes |= np.abs(centres - edge) < _BESIDE_GOAL
+        if mission.bounds is not None:
+            finishes |= mission.bounds.distance_outside(centres) > 0
+            finishes |= costmap.clearance > MAP_RANGE  # the bounds may lie beyond the map
+        return finishes
+
+    def _merit(self, window: GridWindow) -> Floats:
+        """How good a finish each cell is, in metres; minus infinity where it is none."""
+        mission = self.mission
+        centres = window.centres
+        seen = self._grid.seen(window)
+        merit = np.full(seen.shape, -np.inf)
+        if mission.seeks_open_space:
+            room = self._room(window)
+            promising = room > min(_PROMISING_ROOM, mission.open_air)
+            for spot in self.tried:
+                is_untried = np.abs(centres - spot) > TRIED_RADIUS
+                promising &= is_untried | (room > mission.open_air + _WORTH_A_RETRY)
+            merit[promising] = np.minimum(room, mission.open_air + _SPARE_ROOM)[promising]
+        if mission.bounds is not None:
+            distance_outside = mission.bounds.distance_outside(centres)
+            outside = seen & (distance_outside > _PAST_BOUNDS + CELL)
+            merit[outside] = np.minimum(distance_outside, _SPARE_ROOM)[outside]
+        if mission.goal is not None:
+            miss = np.abs(centres - mission.goal)
+            near = seen & (miss < _BESIDE_GOAL)
+            merit[near] = 1 - _COST_OF_MISSING * miss[near]
+        return merit
