@@ -38,6 +38,8 @@ class TrueOutline:
         self._is_kept = np.ones(len(self._triangles.simplices), bool)
         self.sides = self._peel()  # each is given as if it were an opening
         self.openings = [side for side in self.sides if side.width > narrowest]
+        ends = np.array(self.sides, complex).reshape(-1, 2)
+        self._upwards = np.take_along_axis(ends, ends.imag.argsort(), axis=1)  # the low end first
 
     @property
     def open_length(self) -> float:
@@ -63,9 +65,17 @@ class TrueOutline:
         return float(widths[order][np.cumsum(areas[order]).searchsorted(areas.sum() / 2)])
 
     def holds(self, positions: Points) -> Mask:
-        """Return which positions are inside the outline."""
-        triangles = self._triangles.find_simplex(as_columns(positions))
-        return (triangles >= 0) & self._is_kept[triangles]
+        """Return which positions are inside: a ray to the east crosses an odd number of sides."""
+        # SciPy's `find_simplex` calls BLAS for each triangle: seconds, on a busy machine.
+        order = positions.imag.argsort(axis=None)
+        spots = positions.ravel()[order]
+        ranges = spots.imag.searchsorted(self._upwards.imag)
+        is_inside = np.zeros(positions.shape, bool)
+        for side in np.flatnonzero(ranges[:, 1] > ranges[:, 0]):
+            low, high = self._upwards[side]
+            abreast = slice(*ranges[side])
+            is_inside.flat[order[abreast]] ^= cross(high - low, spots[abreast] - low) > 0
+        return is_inside
 
     def distance_to_an_opening(self, positions: Points) -> Floats:
         distances = np.full(np.shape(positions), np.inf)
