@@ -111,3 +111,10 @@ def test_without_shortcuts_the_outside_in_view_is_not_driven_to():
 def test_only_a_closed_map_rules_out_a_way_out(walls, may_lead_out):
     finish = OutsideFinish(mapped(walls), Mission(), MARGINS)
     assert finish.ways_out(0j).may_lead_out == may_lead_out
+
+
+def test_it_does_not_stop_between_boards_that_are_too_short_to_pass_for_walls():
+    glimpsed = boards([2.1 + 0.3j, 2.6 + 0.3j], [2.1 - 0.3j, 2.6 - 0.3j])
+    verdict, track = led_out(CORRIDOR + glimpsed, way_through(0, 2.4))
+    assert verdict == LEFT_THE_OUTLINE
+    assert glimpsed.clearance(track[-1]) > 0.45

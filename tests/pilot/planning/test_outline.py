@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mazebot.core.opening import Opening
 from mazebot.pilot.planning.outline import find_outlines
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import ENTRANCE, THROUGH, room_round_through, way_through
@@ -75,3 +76,20 @@ def test_the_hull_is_walled_at_an_opening_and_not_across_a_half_seen_hall():
     assert maze.is_walled_at(np.array([2.8 + 0.8j]))[0]
     [corner] = outlines_of(PEN + boards([1 + 0.3j, 1 + 5j, 6 + 5j]))
     assert not corner.is_walled_at(np.array([3.5 + 2.35j]))[0]
+
+
+def test_half_a_maze_is_no_outline_where_the_other_half_closes_its_open_side():
+    west = boards([0.4j, 3j, 4 + 3j], [1 - 0.4j, 1 + 0.8j])
+    east = boards([-0.4j, -2j, 4 - 2j, 4 + 2.1j])
+    askew = Opening(0.4j, 1 - 0.4j)  # it ends at an inner wall, and not at the other half
+    walls = west + east + boards(box(-1, -3, 5, 4))
+    maze = outlines_of(walls, way_through(-0.3, 0.5, 0.5 + 1.5j), askew)[0]
+    assert maze.distance_beyond(3.5 - 1.5j) == 0
+    assert maze.gap == pytest.approx(1, abs=0.1)
+
+
+def test_a_rooms_wall_does_not_close_a_half_seen_maze():
+    front = boards([0.4j, 2j, 1.5 + 2j], [-0.4j, -1.5j])
+    room = boards([-1 + 2j, -1 - 2.5j, 1 - 2.5j])
+    maze = outlines_of(front + room, way_through(-0.3, 0.5), Opening(0.4j, -0.4j))[0]
+    assert maze.gap == pytest.approx(1, abs=0.15)

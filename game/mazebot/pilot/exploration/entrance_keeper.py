@@ -23,9 +23,11 @@ _NEAR_THE_START = 2.0  # m
 _THOROUGH_EVERY = 3  # reviews
 _LOOKED_ABOUT = 6  # points of the trail
 _A_WALL = 0.6  # m
+_NO_WALL = 1.0  # m of misfit for a jamb that stands alone; it may be a board seen end on
 _MOST_WALLS = 0.5  # share of them
 _MOST_CHANGES = 6  # of its mind
 _SAME_JAMB = 0.2  # m
+_AT_THE_SPOT = 0.2  # m
 _CARRIED = 0.8  # m between two points of the trail
 _IN_THE_DOORWAY = 0.05  # m in front of it, where the robot has not begun outside
 _PAST_THE_WALL = 0.04  # m that the robot goes in beyond what it needs to turn
@@ -146,13 +148,16 @@ class EntranceKeeper:
         return self.other_ways().share_beside(outline.walls) > _MOST_WALLS
 
     def _has_left(self, robot: complex) -> bool:
-        """Whether the robot has last passed the entrance outwards, or has never gone in."""
+        """Whether it has passed the entrance outwards since it stood inside, or never gone in."""
         opening = self.opening
         if opening is None:
             return False
         way = np.array([*self._grid.trail, robot])
         (jumps,) = np.nonzero(np.abs(np.diff(way)) > _CARRIED)
         way = way[jumps.max(initial=-1) + 1 :]
+        # It may have come back to there by another way.
+        is_inside = (np.abs(way - self.inside) < _AT_THE_SPOT) & (opening.depth_of(way) > 0)
+        way = way[np.flatnonzero(is_inside).max(initial=0) :]
         (steps,) = np.nonzero(opening.is_crossed_by(way))
         if len(steps):
             return bool(opening.depth_of(way[steps[-1] + 1]) <= 0)
@@ -171,12 +176,17 @@ class EntranceKeeper:
         found = self._openings(search)
         for opening in found:
             is_known = self.opening is not None and _is_same(opening, self.opening)
-            is_new = not any(_is_same(opening, refuted) for refuted in self._refuted)
-            if is_known or (is_new and (self._is_sure or search.is_plain(opening))):
-                self._take(opening)
+            is_plain = self._is_sure or search.is_plain(opening)
+            if is_known or (is_plain and not self._is_refuted(opening)):
+                # Of several gaps from one jamb, the plainest need not be the likeliest.
+                rivals = (one for one in found if _shares_jamb(one, opening))
+                self._take(next((one for one in rivals if not self._is_refuted(one)), opening))
                 return
         if self.opening and grid.is_seen_at(np.array([self.opening.middle]))[0]:  # not forgotten
             self._take(None)
+
+    def _is_refuted(self, opening: Opening) -> bool:
+        return any(_is_same(opening, refuted) for refuted in self._refuted)
 
     def _confirm(self, outlines: list[Outline]) -> None:
         """Find the entrance on outlines that the robot has got beyond, if it has missed it."""
@@ -210,8 +220,10 @@ class EntranceKeeper:
         return EntranceSearch(walls, grid.is_seen_at, grid.start, 2 * self._margins.squeeze)
 
     def _openings(self, search: EntranceSearch) -> list[Opening]:
-        found = search.openings(any_heading=self._is_sure)
-        return sorted(found, key=lambda one: not self._has_walls(one, search))
+        def misfit(opening: Opening) -> float:
+            return search.misfit(opening) + (0 if self._has_walls(opening, search) else _NO_WALL)
+
+        return sorted(search.openings(any_heading=self._is_sure), key=misfit)
 
     def _has_walls(self, opening: Opening, search: EntranceSearch) -> bool:
         """From the start alone, a wall that is seen at a slant looks like a thing too."""
@@ -249,6 +261,10 @@ def _is_walled_up(opening: Opening, far_walls: Points) -> bool:
     is_on_line = np.abs(opening.depth_of(far_walls)) < GRAIN
     is_between = np.abs(opening.offset_of(far_walls)) < opening.width / 2 - 2 * _SAME_JAMB
     return bool((is_on_line & is_between).any())
+
+
+def _shares_jamb(one: Opening, other: Opening) -> bool:
+    return min(abs(one.left - other.left), abs(one.right - other.right)) < _SAME_JAMB
 
 
 def _is_same(one: Opening, other: Opening) -> bool:

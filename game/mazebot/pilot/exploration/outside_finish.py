@@ -39,6 +39,7 @@ _MOST_LAPS = 1.5  # for one proof
 _ONE_PLACE = 1.0  # m
 _LONGEST_STAY = 25  # looks, about a second apart
 _AT_THE_SPOT = 0.3  # m
+_NOT_INSIDE = 10.0  # m of misfit for a lookout within the hull
 
 
 class OutsideFinish(FinishDetector):
@@ -63,6 +64,8 @@ class OutsideFinish(FinishDetector):
             return None
         needed = outline.finish_distance if can_get_nearer else LEAST_BEYOND - _SPARE / 2
         if outline.distance_beyond(robot)[0] < needed:
+            return None
+        if outline.room_lacking(np.array([robot]))[0] > (0 if can_get_nearer else _SPARE):
             return None
         return LEFT_THE_OUTLINE if outline.has_held_robot else NEVER_INSIDE
 
@@ -216,11 +219,12 @@ class OutsideFinish(FinishDetector):
         spots = window.centres[cells]
         distances = outline.distance_beyond(spots)
         if proof.is_complete:
-            short_by = np.maximum(outline.finish_distance + _SPARE - distances, 0)
-            misfit = short_by + paths.cost[cells] / 20
+            short_by = np.maximum(outline.finish_distance - distances, outline.room_lacking(spots))
+            misfit = np.maximum(short_by + _SPARE, 0) + paths.cost[cells] / 20
         else:
             self.doing = "looking whether this is the outside"
-            misfit = np.abs(spots - proof.lookout(robot)) + 10 * (distances <= _PAST_THE_HULL)
+            is_inside = distances <= _PAST_THE_HULL
+            misfit = np.abs(spots - proof.lookout(robot)) + np.where(is_inside, _NOT_INSIDE, 0)
             self._target = proof.target
         if not len(spots):
             return None

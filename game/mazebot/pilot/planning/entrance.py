@@ -65,7 +65,7 @@ class EntranceSearch:
                 faces_in = any_heading or _faces_in(opening, self._start)
                 if faces_in and _is_near(opening, self._start) and self._is_open(opening):
                     found.append(opening)
-        return sorted(found, key=self._misfit)
+        return sorted(found, key=self.misfit)
 
     def is_plain(self, opening: Opening) -> bool:
         """Whether the floor in front of it has been seen, and is not like a wide corridor."""
@@ -83,7 +83,7 @@ class EntranceSearch:
         """Whether one of its sides is no wall, but stands alone."""
         return bool(distances_to(np.array(opening), self._things).min() < _NEIGHBOURS)
 
-    def _misfit(self, opening: Opening) -> float:
+    def misfit(self, opening: Opening) -> float:
         """The lower, the likelier: an entrance is narrow, ahead, and in line with walls."""
         off_course = abs(np.angle(self._start.facing / opening.inward))  # rad
         off_centre = abs(float(opening.offset_of(self._start.position)))

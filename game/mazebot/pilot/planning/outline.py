@@ -52,6 +52,8 @@ _USUAL_EXIT = 1.0  # m
 _WIDEST_EXIT = 2.0  # corridors
 _SAMPLES = 20  # points of the trail at which a corridor is measured
 _SHARE_OF_THE_GAP = 0.45  # that the robot drives out, in a room
+_ROOMIER = 0.2  # m more to the nearest thing than in the middle of a corridor
+_ROOM_AMONG_THINGS = 0.7  # m; boards that are farther apart are too long to pass for things
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +97,14 @@ class Outline:
     def finish_distance(self) -> float:
         """The metres beyond the hull at which the robot stops."""
         return float(np.clip(_SHARE_OF_THE_GAP * self.gap, LEAST_BEYOND, OPEN_AIR))
+
+    def room_lacking(self, spots: Points) -> Floats:
+        """The metres by which things stand too near to each spot for the robot to stop there.
+
+        A short or half-seen board passes for a thing, so the spot must be wider than a corridor.
+        """
+        room = min(self.finish_distance, self.corridor / 2 + _ROOMIER, _ROOM_AMONG_THINGS)
+        return room - distances_to(spots, self.things)
 
     @cached_property
     def stands_free(self) -> bool:
@@ -149,7 +159,7 @@ class Outline:
 
     @cached_property
     def _along_hull(self) -> Points:
-        return resampled(np.append(self.hull, self.hull[0]), 2 * GRAIN)[:-1]
+        return _along(self.hull)
 
     @cached_property
     def _bare_stretches(self) -> Points:
@@ -219,9 +229,15 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
         shares = np.bincount(pieces, is_next) / np.bincount(pieces)
         is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
         is_next |= distances < _ON_THE_HULL
+        is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
+        is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
+        if entrance and not is_next.any() and (bare_share := _bare_share(points[is_own], hull)):
+            # Two openings cut a maze's walls in two. The other half closes the open side of this.
+            for piece in np.unique(pieces[is_other & (distances < WIDEST_CORRIDOR)]):
+                wall = points[pieces == piece]
+                if _bare_share_with(wall, points[is_own], entrance) < bare_share:
+                    is_next |= pieces == piece
         if not is_next.any():
-            is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
-            is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
             things = points[~is_own & ~is_other]
             outline = Outline(hull, points[is_own], points[is_other], things, trail, entrance)
             outlines.append(outline)
@@ -230,6 +246,27 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
             is_next = is_other & (distances == distances[is_other].min())
         is_own |= np.isin(pieces, pieces[is_next])
     return outlines
+
+
+def _bare_share(walls: Points, hull: Points) -> float:
+    """The share of their hull that has no wall near."""
+    return float(np.mean(distances_to(_along(hull), walls) > _RECESS))
+
+
+def _bare_share_with(wall: Points, own: Points, entrance: Opening) -> float:
+    """The same with one more wall. It is 1 for a wall before the entrance, which is the room's."""
+    if entrance.depth_of(wall).mean() < 0:
+        return 1.0
+    both = np.append(own, wall)
+    hull = convex_hull(both)
+    doorstep = (entrance.middle + porch_of(entrance)) / 2
+    if depth_in_hull(np.array(doorstep), hull) > _BEHIND_THE_HULL:
+        return 1.0
+    return _bare_share(both, hull)
+
+
+def _along(hull: Points) -> Points:
+    return resampled(np.append(hull, hull[0]), 2 * GRAIN)[:-1]
 
 
 def pieces_of(points: Points) -> tuple[Points, Ints, Floats]:

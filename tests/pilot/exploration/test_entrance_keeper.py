@@ -1,0 +1,41 @@
+"""Which opening the robot takes for the entrance, and when it must go in by it."""
+
+import pytest
+
+from mazebot.core.opening import Opening
+from mazebot.pilot.exploration.entrance_keeper import EntranceKeeper
+from mazebot.pilot.exploration.outside_finish import OutsideFinish
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.events import EventLog
+from mazebot.robot.mission import Mission
+from tests.helpers import boards, box
+from tests.pilot.scenes import ENTRANCE, MARGINS, THROUGH, look, way_through
+
+
+def keeper_after(walls, way):
+    """Go that way. Returns the keeper, and whether it last sent the robot in."""
+    grid = OccupancyGrid()
+    keeper = EntranceKeeper(grid, OutsideFinish(grid, Mission(), MARGINS), MARGINS, EventLog())
+    for spot in way:
+        look(grid, walls, spot)
+        keeper.review(spot)
+        must_go_in = keeper.keep(spot)
+    return keeper, must_go_in
+
+
+def test_a_wide_entrance_is_not_mistaken_for_the_gap_from_its_jamb_to_an_inner_wall():
+    front = boards([0.7 + 0.65j, 0.7 + 2.5j], [0.7 - 0.65j, 0.7 - 2.5j])
+    inner = boards([1.5 + 0.7j, 1.5 - 0.4j])
+    room = boards(box(-0.6, -4, 5, 4))  # as far from the opening as that is wide
+    keeper, _ = keeper_after(front + inner + room, [0j, 0.2 + 0.3j, 0.2 - 0.3j])
+    assert keeper.opening == pytest.approx(Opening(0.7 + 0.65j, 0.7 - 0.65j), abs=0.15)
+
+
+OUT_AND_ROUND = (0, 0.7, -0.7, -0.7 + 1.7j, 3.3 + 1.7j, 3.3 + 0.8j, 0.6 + 0.8j)
+
+
+@pytest.mark.parametrize(("end", "must_go_in"), [(0.6 + 0.4j, True), (0.1, False)])
+def test_having_left_by_the_entrance_it_may_come_back_to_it_through_the_exit(end, must_go_in):
+    keeper, is_sent_in = keeper_after(THROUGH, [*way_through(*OUT_AND_ROUND, end), end])
+    assert keeper.opening == pytest.approx(ENTRANCE, abs=0.15)
+    assert is_sent_in == must_go_in
