@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mazebot.core.geometry import Pose
+from mazebot.core.opening import Opening
 from mazebot.core.outcome import Cause
 from mazebot.pilot.exploration.outside_finish import OutsideFinish
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
@@ -118,3 +119,9 @@ def test_it_does_not_stop_between_boards_that_are_too_short_to_pass_for_walls():
     verdict, track = led_out(CORRIDOR + glimpsed, way_through(0, 2.4))
     assert verdict == LEFT_THE_OUTLINE
     assert glimpsed.clearance(track[-1]) > 0.45
+
+
+def test_a_false_entrance_that_ends_at_the_rooms_wall_does_not_hide_the_room():
+    grid = mapped(THROUGH + room_round_through(1.5), *TO_THE_EXIT, *ROUND_IT, -0.9 + 0.5j, 1 - 1j)
+    grid.entrance = Opening(-1.7 + 1.2j, -0.2 + 1.2j)
+    assert OutsideFinish(grid, Mission(), MARGINS).may_stand_in_room

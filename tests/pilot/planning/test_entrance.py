@@ -72,3 +72,10 @@ def test_its_own_way_shows_an_entrance_that_it_has_missed(way, is_found):
     outline = find_outlines(THROUGH.points(0.025), way_through(*way), None)[-1]
     found = opening_passed(outline, Pose.at(way[0], 0))
     assert (found == pytest.approx(ENTRANCE, abs=0.25)) if is_found else found is None
+
+
+def test_on_the_openings_line_the_gap_to_an_onlooker_behind_it_is_less_likely():
+    walls = boards([0.05 + 0.45j, 3 + 0.45j], [0.05 - 0.45j, 3 - 0.45j]) + legs_at(-0.7 + 0.35j)
+    found = entrances(walls, Pose(yaw=0.5), is_seen=lambda points: points.real > -0.7)
+    assert found[0] == pytest.approx(Opening(0.05 + 0.45j, 0.05 - 0.45j), abs=0.1)
+    assert any(one.left.real < -0.5 for one in found)

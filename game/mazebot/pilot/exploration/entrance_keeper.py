@@ -85,9 +85,12 @@ class EntranceKeeper:
         if self._reviews % _THOROUGH_EVERY != 1:
             return
         outlines = self._finish.outlines()
-        beyond = [one for one in outlines if one.distance_beyond(robot)[0] > 0]
+        # A false entrance may have a side on the room's wall, which then passes for the maze's.
+        likely = outlines if self.is_credible else self._finish.outlines(by_entrance=False)
+        beyond = [one for one in likely if one.distance_beyond(robot)[0] > 0]
         if any(one.has_robot_beside and one.has_way_round for one in beyond):
             self._confirm(beyond)
+            outlines = self._finish.outlines()
         if outlines and not self.is_searched:
             self._reconsider(outlines[0])
         if self._grid.is_entrance_shut and self.other_ways().are_shut:

@@ -69,8 +69,11 @@ class FinishDetector(ABC):
     def ways_out(self, spot: complex) -> WaysOut:
         return WaysOut(self._grid, self._margins, spot, self._finishes)
 
-    def outlines(self) -> list[Outline]:
-        """The outlines that the maze may have, by all the walls that are known."""
+    def outlines(self, *, by_entrance: bool = True) -> list[Outline]:
+        """The outlines that the maze may have, by all the walls that are known.
+
+        They grow from the sides of the entrance, or else from the wall nearest to the start.
+        """
         grid = self._grid
         walls = grid.far_map.walls()
         trail = grid.trail
@@ -78,7 +81,7 @@ class FinishDetector(ABC):
             walls = np.append(walls, self.prior_map.walls)
             # The maze lies round the prior map's start, wherever this run has begun.
             trail = [0j, *trail]
-        return find_outlines(walls, np.array(trail), grid.entrance)
+        return find_outlines(walls, np.array(trail), grid.entrance if by_entrance else None)
 
     def _in_sight_of(self, robot: complex) -> GridWindow:
         return GridWindow.around(robot, MAP_RANGE)

@@ -123,7 +123,7 @@ class OutsideFinish(FinishDetector):
     def may_stand_in_room(self) -> bool:
         """So they may, if they leave more floor round other walls than a corridor is wide."""
         outlines = self.outlines()
-        for outline in outlines[:-1]:
+        for outline in outlines[:-1] + self.outlines(by_entrance=False)[:-1]:
             is_wide = outline.usual_gap > outline.corridor + _SPARE or outline.stands_in_room
             if is_wide and outline.has_way_round and outline.has_held_robot:
                 return True

@@ -41,7 +41,9 @@ _SEEN_SHARE = 0.8
 _LEADS_IN = 0.15  # m past its line
 _IN_SIGHT = 0.03  # m between a line of sight and any point of wall
 _ON_THE_LINE = 0.1  # m from it
+_IN_THE_DOORWAY = 0.15  # m in front of its line
 _PASSED = 0.5  # m of misfit
+_NO_BOARD = 0.3  # m of misfit for a jamb that is no long wall, and may be someone's legs
 _OUTER_WALL = 0.6  # m of wall to each side, which speak for an opening if they are on its line
 
 
@@ -90,9 +92,13 @@ class EntranceSearch:
         on_line = self._walls[np.abs(opening.depth_of(self._walls)) < _ON_THE_LINE]
         stretches = np.unique(np.round(opening.offset_of(on_line) / GRAIN)) * GRAIN
         in_line = GRAIN * np.count_nonzero(np.abs(stretches) < opening.width / 2 + _OUTER_WALL)
+        misfit = opening.width + off_centre + off_course - in_line
         # From an entrance's own cell, the next doorway may look like one too.
-        is_passed = opening.depth_of(self._start.position) > 0
-        return opening.width + off_centre + off_course - in_line - (_PASSED if is_passed else 0)
+        if opening.depth_of(self._start.position) > -_IN_THE_DOORWAY:
+            misfit -= _PASSED
+        if distances_to(np.array(opening), self._boards).max() > _ON_THE_LINE:
+            misfit += _NO_BOARD
+        return misfit
 
     def _gaps(self) -> list[tuple[complex, complex]]:
         """The pairs of ends and corners near the start that have no wall between them."""
