@@ -93,3 +93,10 @@ def test_a_rooms_wall_does_not_close_a_half_seen_maze():
     room = boards([-1 + 2j, -1 - 2.5j, 1 - 2.5j])
     maze = outlines_of(front + room, way_through(-0.3, 0.5), Opening(0.4j, -0.4j))[0]
     assert maze.gap == pytest.approx(1, abs=0.15)
+
+
+def test_walls_that_the_robot_has_driven_behind_are_not_the_rooms():
+    walls = THROUGH + boards([-1.2 - 1.4j, -1.2 + 2.2j, 3.8 + 2.2j, 3.8 - 1.4j, 0.2 - 1.4j])
+    behind = way_through(0, -0.6, -0.6 - 2j, 4.4 - 2j, 4.4 + 2.8j)
+    assert outlines_of(walls, WAY_THROUGH, ENTRANCE)[0].stands_in_room
+    assert not outlines_of(walls, behind, ENTRANCE)[0].stands_in_room

@@ -15,10 +15,25 @@ from functools import cached_property
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull, thinned
+from mazebot.core.geometry import (
+    Floats,
+    Ints,
+    Mask,
+    Points,
+    convex_hull,
+    depth_in_hull,
+    distance_to_segments,
+    thinned,
+)
 from mazebot.core.opening import Opening
 from mazebot.core.outcome import OPEN_AIR
-from mazebot.pilot.planning.hulls import angle_covered, distance_beyond, distances_to, rim_round
+from mazebot.pilot.planning.hulls import (
+    angle_covered,
+    distance_beyond,
+    distances_to,
+    nearest_on,
+    rim_round,
+)
 from mazebot.pilot.planning.path_shortcut import resampled
 from mazebot.pilot.slam.far_map import GRAIN
 
@@ -52,6 +67,8 @@ _USUAL_EXIT = 1.0  # m
 _WIDEST_EXIT = 2.0  # corridors
 _SAMPLES = 20  # points of the trail at which a corridor is measured
 _SHARE_OF_THE_GAP = 0.45  # that the robot drives out, in a room
+_A_PLACE = 0.5  # m
+_BEHIND_FURNITURE = 12  # places on the trail; a group of chairs or people hides fewer
 _ROOMIER = 0.2  # m more to the nearest thing than in the middle of a corridor
 _ROOM_AMONG_THINGS = 0.7  # m; boards that are farther apart are too long to pass for things
 
@@ -205,7 +222,19 @@ class Outline:
         front = np.ptp(entrance.offset_of(self.hull))
         unit = min(_WIDER_THAN_ITS_DOOR * entrance.width, self.corridor)
         is_long = max(depth, front) > _LEAST_LENGTH * unit
-        return bool(is_long and min(depth, front) > _LEAST_BREADTH * unit)
+        is_broad = min(depth, front) > _LEAST_BREADTH * unit
+        return bool(is_long and is_broad) and not self._has_been_behind_other_walls
+
+    @property
+    def _has_been_behind_other_walls(self) -> bool:
+        """If so, they are the maze's too: the robot never gets behind the walls of the room."""
+        places = thinned(self.trail, _A_PLACE)
+        places = places[self.distance_beyond(places) > self.gap]
+        if len(places) < _BEHIND_FURNITURE:
+            return False
+        feet = nearest_on(self.hull, places)
+        to_walls = distance_to_segments(self.other_walls[:, None], places, feet).min(axis=0)
+        return np.count_nonzero(to_walls < GRAIN) >= _BEHIND_FURNITURE
 
 
 def porch_of(entrance: Opening) -> complex:
