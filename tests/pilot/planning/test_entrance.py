@@ -6,7 +6,7 @@ import pytest
 from mazebot.core.geometry import Pose
 from mazebot.core.opening import Opening
 from mazebot.pilot.planning.entrance import EntranceSearch, opening_passed
-from mazebot.pilot.planning.outline import find_outlines
+from mazebot.pilot.planning.outline_search import find_outlines
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import ENTRANCE, TEE, THROUGH, room_round_through, way_through
 

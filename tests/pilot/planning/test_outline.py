@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mazebot.core.opening import Opening
-from mazebot.pilot.planning.outline import find_outlines
+from mazebot.pilot.planning.outline_search import find_outlines
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import ENTRANCE, THROUGH, room_round_through, way_through
 

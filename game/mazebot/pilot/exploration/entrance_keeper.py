@@ -13,7 +13,8 @@ from mazebot.pilot.exploration.ways_out import WaysOut
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Margins
 from mazebot.pilot.planning.entrance import IN_FRONT, EntranceSearch, opening_passed
-from mazebot.pilot.planning.outline import PORCH, Outline, pieces_of
+from mazebot.pilot.planning.outline import PORCH, Outline
+from mazebot.pilot.planning.outline_search import pieces_of
 from mazebot.pilot.slam.far_map import GRAIN
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog

@@ -10,7 +10,8 @@ from mazebot.pilot.exploration.ways_out import WaysOut, joined_to
 from mazebot.pilot.grid_layer import CELL, GridWindow, max_pool
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
-from mazebot.pilot.planning.outline import Outline, find_outlines
+from mazebot.pilot.planning.outline import Outline
+from mazebot.pilot.planning.outline_search import find_outlines
 from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission

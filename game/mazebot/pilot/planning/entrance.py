@@ -14,7 +14,8 @@ import numpy as np
 from mazebot.core.geometry import Mask, Points, Pose, distance_to_segments, thinned
 from mazebot.core.opening import Opening
 from mazebot.pilot.planning.hulls import distances_to
-from mazebot.pilot.planning.outline import WIDEST_CORRIDOR, Outline, pieces_of
+from mazebot.pilot.planning.outline import WIDEST_CORRIDOR, Outline
+from mazebot.pilot.planning.outline_search import pieces_of
 from mazebot.pilot.slam.far_map import GRAIN
 
 IN_FRONT = 1.25  # m outside it; a metre, as someone would guess it

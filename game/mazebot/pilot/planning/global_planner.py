@@ -12,7 +12,7 @@ from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
-from mazebot.pilot.planning.outline import find_outlines
+from mazebot.pilot.planning.outline_search import find_outlines
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT, OccupancyGrid
 from mazebot.robot.mission import GOAL_RADIUS, Mission
 

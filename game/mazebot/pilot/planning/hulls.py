@@ -26,9 +26,14 @@ class Rim(NamedTuple):
         return self.feet + distance * self.normals
 
 
+def along(hull: Points, spacing: float) -> Points:
+    """Evenly spaced points on the hull's sides."""
+    return resampled(np.append(hull, hull[0]), spacing)[:-1]
+
+
 def rim_round(hull: Points, distance: float, spacing: float) -> Rim:
     corners = convex_hull((hull[:, None] + distance * _CIRCLE).ravel())
-    points = resampled(np.append(corners, corners[0]), spacing)[:-1]
+    points = along(corners, spacing)
     return Rim(points, nearest_on(hull, points))
 
 

@@ -1,9 +1,8 @@
-"""Guess which of the mapped walls are the maze's own, and draw their outline.
+"""A group of walls that may be the whole maze, and what the map says of the floor round it.
 
-It begins with the walls at the start, and takes in one wall after another, the nearest first. Each
-time that floor lies between their convex hull and all other walls, that hull may be the outline:
+Its convex hull may be the maze's outline:
 
-- if that floor is wider than the widest corridor of any maze,
+- if the floor round it is wider than the widest corridor of any maze,
 - or if the entrance is on the hull. The other walls are then the room's, which it saw from there.
 
 A guess proves nothing: the map may simply end there. `outside_proof.py` says what must be seen.
@@ -17,10 +16,8 @@ from scipy import ndimage
 
 from mazebot.core.geometry import (
     Floats,
-    Ints,
     Mask,
     Points,
-    convex_hull,
     depth_in_hull,
     distance_to_segments,
     thinned,
@@ -28,26 +25,22 @@ from mazebot.core.geometry import (
 from mazebot.core.opening import Opening
 from mazebot.core.outcome import OPEN_AIR
 from mazebot.pilot.planning.hulls import (
+    along,
     angle_covered,
     distance_beyond,
     distances_to,
     nearest_on,
     rim_round,
 )
-from mazebot.pilot.planning.path_shortcut import resampled
 from mazebot.pilot.slam.far_map import GRAIN
 
 WIDEST_CORRIDOR = 2.6  # m
 LEAST_BEYOND = 0.3  # m past the outline, at which the whole robot is outside
 PORCH = 0.7  # m in front of an entrance
+BEHIND_THE_HULL = 0.3  # m, for a wall that still runs along it
+RECESS = 0.5  # m by which a crooked outer wall may lie behind the hull
+ON_THE_HULL = 0.15  # m from the hull
 
-_AT_THE_START = 1.0  # m from it
-_BOARD = 0.65  # m; a smaller thing that stands alone is furniture, or a person
-_LONG_WALL = 1.1  # m; only a longer one can close the maze in
-_NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
-_ON_THE_HULL = 0.15  # m from it
-_NO_WAY_PAST = 0.3  # m between a board and the hull
-_MUCH_OF_A_WALL = 0.15  # share of it
 _NARROWEST_ROOM = 0.5  # m of floor round a maze, on a map that blurs both sides
 _CRAMPED_SHARE = 0.2  # of the way round, where furniture may leave less
 _MOAT_IN_CORRIDORS = 1.4
@@ -60,8 +53,6 @@ _NEARLY_ROUND = np.radians(285)  # more than any bay in a maze's outer wall hide
 _OPPOSITE = np.radians(135)  # between the directions to the two sides of a corridor
 _ALONG_THE_HULL = 7  # points of the trail
 _BESIDE_THE_HULL = 1.6  # m from it
-_RECESS = 0.5  # m by which a crooked outer wall may lie behind the hull
-_BEHIND_THE_HULL = 0.3  # m
 _MOSTLY = 0.6  # share of a side
 _USUAL_EXIT = 1.0  # m
 _WIDEST_EXIT = 2.0  # corridors
@@ -155,7 +146,7 @@ class Outline:
     def has_robot_beside(self) -> bool:
         """Whether the robot has just driven some way along the outside of the hull."""
         distances = self.distance_beyond(self.trail[-_ALONG_THE_HULL:])
-        is_beside = distances.min() > _ON_THE_HULL and distances.min() < _BESIDE_THE_HULL
+        is_beside = distances.min() > ON_THE_HULL and distances.min() < _BESIDE_THE_HULL
         return bool(is_beside and len(distances) == _ALONG_THE_HULL)
 
     def is_walled_at(self, feet: Points) -> Mask:
@@ -163,11 +154,11 @@ class Outline:
 
         Where it does not, the hull spans a bay, or a hall whose far side the map lacks.
         """
-        return distances_to(feet, self._bare_stretches) > _RECESS
+        return distances_to(feet, self._bare_stretches) > RECESS
 
     def is_outer_wall(self, feet: Points) -> bool:
         """Whether this stretch of the hull is a wall with openings, and not some ends of walls."""
-        has_wall = distances_to(thinned(feet, GRAIN), self.walls) < _BEHIND_THE_HULL
+        has_wall = distances_to(thinned(feet, GRAIN), self.walls) < BEHIND_THE_HULL
         return bool(self.is_walled_at(feet).all() and has_wall.mean() > _MOSTLY)
 
     @property
@@ -176,18 +167,18 @@ class Outline:
 
     @cached_property
     def _along_hull(self) -> Points:
-        return _along(self.hull)
+        return along(self.hull, 2 * GRAIN)
 
     @cached_property
     def _bare_stretches(self) -> Points:
         """The points of the hull that have no wall near, for longer than an opening is wide."""
         points = self._along_hull
-        is_bare = distances_to(points, self.walls) > _RECESS
+        is_bare = distances_to(points, self.walls) > RECESS
         widest = min(self.corridor, WIDEST_CORRIDOR)
         if self.entrance and self.has_in_front(self.entrance):
             # A hall makes the corridors seem wider than they are.
             widest = min(widest, max(self.entrance.width, _USUAL_EXIT))
-        size = max(round((_WIDEST_EXIT * widest - 2 * _RECESS) / (2 * GRAIN)), 3)
+        size = max(round((_WIDEST_EXIT * widest - 2 * RECESS) / (2 * GRAIN)), 3)
         is_in_stretch = ndimage.grey_opening(is_bare, size=size, mode="wrap")
         return points[is_in_stretch]
 
@@ -195,7 +186,7 @@ class Outline:
         """Whether that opening lies on the hull, with its porch beyond."""
         inside, porch = self.distance_beyond(np.array([opening.middle, porch_of(opening)]))
         deepest = depth_in_hull(np.array(opening), self.hull).max()
-        return bool(inside < _ON_THE_HULL and porch > 0 and deepest < _RECESS)
+        return bool(inside < ON_THE_HULL and porch > 0 and deepest < RECESS)
 
     def opens_outwards(self, opening: Opening) -> bool:
         """Whether the floor in front of that opening is outside, or in a bay of the outer wall."""
@@ -239,91 +230,3 @@ class Outline:
 
 def porch_of(entrance: Opening) -> complex:
     return entrance.middle - PORCH * entrance.inward
-
-
-def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> list[Outline]:
-    """Each group of walls with floor round it, from the innermost. `trail` begins at the start."""
-    if not len(points):
-        return []
-    points, pieces, lengths = pieces_of(points)
-    lengths = lengths[pieces]
-    is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
-    outlines: list[Outline] = []
-    while is_own.any():
-        hull = convex_hull(points[is_own])
-        distances = np.full(len(points), np.inf)
-        distances[~is_own] = distance_beyond(points[~is_own], hull)
-        is_next = distances < np.where(lengths < _BOARD, _ON_THE_HULL, _NO_WAY_PAST)
-        # A room's wall may come near at one place, with an onlooker or a cupboard that it touches.
-        shares = np.bincount(pieces, is_next) / np.bincount(pieces)
-        is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
-        is_next |= distances < _ON_THE_HULL
-        is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
-        is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
-        if entrance and not is_next.any() and (bare_share := _bare_share(points[is_own], hull)):
-            # Two openings cut a maze's walls in two. The other half closes the open side of this.
-            for piece in np.unique(pieces[is_other & (distances < WIDEST_CORRIDOR)]):
-                wall = points[pieces == piece]
-                if _bare_share_with(wall, points[is_own], entrance) < bare_share:
-                    is_next |= pieces == piece
-        if not is_next.any():
-            things = points[~is_own & ~is_other]
-            outline = Outline(hull, points[is_own], points[is_other], things, trail, entrance)
-            outlines.append(outline)
-            if outline.gap > WIDEST_CORRIDOR:
-                break
-            is_next = is_other & (distances == distances[is_other].min())
-        is_own |= np.isin(pieces, pieces[is_next])
-    return outlines
-
-
-def _bare_share(walls: Points, hull: Points) -> float:
-    """The share of their hull that has no wall near."""
-    return float(np.mean(distances_to(_along(hull), walls) > _RECESS))
-
-
-def _bare_share_with(wall: Points, own: Points, entrance: Opening) -> float:
-    """The same with one more wall. It is 1 for a wall before the entrance, which is the room's."""
-    if entrance.depth_of(wall).mean() < 0:
-        return 1.0
-    both = np.append(own, wall)
-    hull = convex_hull(both)
-    doorstep = (entrance.middle + porch_of(entrance)) / 2
-    if depth_in_hull(np.array(doorstep), hull) > _BEHIND_THE_HULL:
-        return 1.0
-    return _bare_share(both, hull)
-
-
-def _along(hull: Points) -> Points:
-    return resampled(np.append(hull, hull[0]), 2 * GRAIN)[:-1]
-
-
-def pieces_of(points: Points) -> tuple[Points, Ints, Floats]:
-    """One point for each cell, the number of its piece, and each piece's length in metres.
-
-    A piece is a wall with all that touches it, or is only a slit apart.
-    """
-    steps = np.round(points / GRAIN)
-    corner = complex(steps.real.min(), steps.imag.min()) - (1 + 1j)
-    cells = (steps - corner).real.astype(int), (steps - corner).imag.astype(int)
-    marked = np.zeros([index.max() + 2 for index in cells], bool)
-    marked[cells] = True
-    pieces, _ = ndimage.label(ndimage.maximum_filter(marked, 2), np.ones((3, 3), bool))
-    sides = [(x.stop - x.start, y.stop - y.start) for x, y in ndimage.find_objects(pieces)]
-    lengths = np.hypot(*(np.array(sides).T - 2)) * GRAIN
-    x, y = np.nonzero(marked)
-    return np.asarray(corner + x + 1j * y, complex) * GRAIN, pieces[x, y] - 1, lengths
-
-
-def _first_walls(
-    points: Points, pieces: Ints, lengths: Floats, start: complex, entrance: Opening | None
-) -> Mask:
-    """The walls that are surely the maze's: the sides of its entrance, or the one at the start."""
-    if entrance:
-        nearest = [np.abs(points - side).argmin() for side in entrance]
-        return np.isin(pieces, pieces[nearest])
-    distances = np.abs(points - start)
-    is_wall = lengths >= _BOARD
-    if not is_wall.any():
-        is_wall = distances < _AT_THE_START  # a pen may be small
-    return is_wall.any() & (pieces == pieces[np.where(is_wall, distances, np.inf).argmin()])

@@ -1,0 +1,112 @@
+"""Guess which of the mapped walls are the maze's own.
+
+It begins with the walls at the start, and takes in one wall after another, the nearest first. Each
+time that floor lies between their convex hull and all other walls, they make an outline.
+"""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
+from mazebot.core.opening import Opening
+from mazebot.pilot.planning.hulls import along, distance_beyond, distances_to
+from mazebot.pilot.planning.outline import (
+    BEHIND_THE_HULL,
+    ON_THE_HULL,
+    RECESS,
+    WIDEST_CORRIDOR,
+    Outline,
+    porch_of,
+)
+from mazebot.pilot.slam.far_map import GRAIN
+
+_AT_THE_START = 1.0  # m from the start
+_BOARD = 0.65  # m; a smaller thing that stands alone is furniture, or a person
+_LONG_WALL = 1.1  # m; only a longer one can close the maze in
+_NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
+_NO_WAY_PAST = 0.3  # m between a board and the hull
+_MUCH_OF_A_WALL = 0.15  # share of it
+
+
+def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> list[Outline]:
+    """Each group of walls with floor round it, from the innermost. `trail` begins at the start."""
+    if not len(points):
+        return []
+    points, pieces, lengths = pieces_of(points)
+    lengths = lengths[pieces]
+    is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
+    outlines: list[Outline] = []
+    while is_own.any():
+        hull = convex_hull(points[is_own])
+        distances = np.full(len(points), np.inf)
+        distances[~is_own] = distance_beyond(points[~is_own], hull)
+        is_next = distances < np.where(lengths < _BOARD, ON_THE_HULL, _NO_WAY_PAST)
+        # A room's wall may come near at one place, with an onlooker or a cupboard that it touches.
+        shares = np.bincount(pieces, is_next) / np.bincount(pieces)
+        is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
+        is_next |= distances < ON_THE_HULL
+        is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
+        is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
+        if entrance and not is_next.any() and (bare_share := _bare_share(points[is_own], hull)):
+            # Two openings cut a maze's walls in two. The other half closes the open side of this.
+            for piece in np.unique(pieces[is_other & (distances < WIDEST_CORRIDOR)]):
+                wall = points[pieces == piece]
+                if _bare_share_with(wall, points[is_own], entrance) < bare_share:
+                    is_next |= pieces == piece
+        if not is_next.any():
+            things = points[~is_own & ~is_other]
+            outline = Outline(hull, points[is_own], points[is_other], things, trail, entrance)
+            outlines.append(outline)
+            if outline.gap > WIDEST_CORRIDOR:
+                break
+            is_next = is_other & (distances == distances[is_other].min())
+        is_own |= np.isin(pieces, pieces[is_next])
+    return outlines
+
+
+def _bare_share(walls: Points, hull: Points) -> float:
+    """The share of their hull that has no wall near."""
+    return float(np.mean(distances_to(along(hull, 2 * GRAIN), walls) > RECESS))
+
+
+def _bare_share_with(wall: Points, own: Points, entrance: Opening) -> float:
+    """The same with one more wall. It is 1 for a wall before the entrance, which is the room's."""
+    if entrance.depth_of(wall).mean() < 0:
+        return 1.0
+    both = np.append(own, wall)
+    hull = convex_hull(both)
+    doorstep = (entrance.middle + porch_of(entrance)) / 2
+    if depth_in_hull(np.array(doorstep), hull) > BEHIND_THE_HULL:
+        return 1.0
+    return _bare_share(both, hull)
+
+
+def pieces_of(points: Points) -> tuple[Points, Ints, Floats]:
+    """One point for each cell, the number of its piece, and each piece's length in metres.
+
+    A piece is a wall with all that touches it, or is only a slit apart.
+    """
+    steps = np.round(points / GRAIN)
+    corner = complex(steps.real.min(), steps.imag.min()) - (1 + 1j)
+    cells = (steps - corner).real.astype(int), (steps - corner).imag.astype(int)
+    marked = np.zeros([index.max() + 2 for index in cells], bool)
+    marked[cells] = True
+    pieces, _ = ndimage.label(ndimage.maximum_filter(marked, 2), np.ones((3, 3), bool))
+    sides = [(x.stop - x.start, y.stop - y.start) for x, y in ndimage.find_objects(pieces)]
+    lengths = np.hypot(*(np.array(sides).T - 2)) * GRAIN
+    x, y = np.nonzero(marked)
+    return np.asarray(corner + x + 1j * y, complex) * GRAIN, pieces[x, y] - 1, lengths
+
+
+def _first_walls(
+    points: Points, pieces: Ints, lengths: Floats, start: complex, entrance: Opening | None
+) -> Mask:
+    """The walls that are surely the maze's: the sides of its entrance, or the one at the start."""
+    if entrance:
+        nearest = [np.abs(points - side).argmin() for side in entrance]
+        return np.isin(pieces, pieces[nearest])
+    distances = np.abs(points - start)
+    is_wall = lengths >= _BOARD
+    if not is_wall.any():
+        is_wall = distances < _AT_THE_START  # a pen may be small
+    return is_wall.any() & (pieces == pieces[np.where(is_wall, distances, np.inf).argmin()])
