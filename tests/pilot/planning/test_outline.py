@@ -100,3 +100,12 @@ def test_walls_that_the_robot_has_driven_behind_are_not_the_rooms():
     behind = way_through(0, -0.6, -0.6 - 2j, 4.4 - 2j, 4.4 + 2.8j)
     assert outlines_of(walls, WAY_THROUGH, ENTRANCE)[0].stands_in_room
     assert not outlines_of(walls, behind, ENTRANCE)[0].stands_in_room
+
+
+def test_a_neat_block_at_the_entrance_is_only_a_part_of_the_neat_maze_round_it():
+    block = boards([0.3j, 0.9j], [-0.3j, 0.7 - 0.3j, 0.7 + 0.9j])
+    rest = boards([1.5j, 1.5 + 1.5j, 1.5 - 0.9j, -0.9j])
+    walls = block + rest + boards(box(-1, -2, 2.6, 2.6))
+    maze = outlines_of(walls, way_through(-0.3, 0.35), Opening(0.3j, -0.3j))[0]
+    assert maze.distance_beyond(1.1 + 1.2j) == 0
+    assert maze.gap == pytest.approx(1, abs=0.1)

@@ -40,6 +40,7 @@ PORCH = 0.7  # m in front of an entrance
 BEHIND_THE_HULL = 0.3  # m, for a wall that still runs along it
 RECESS = 0.5  # m by which a crooked outer wall may lie behind the hull
 ON_THE_HULL = 0.15  # m from the hull
+NEARLY_ROUND = np.radians(285)  # more than any bay in a maze's outer wall hides
 
 _NARROWEST_ROOM = 0.5  # m of floor round a maze, on a map that blurs both sides
 _CRAMPED_SHARE = 0.2  # of the way round, where furniture may leave less
@@ -49,7 +50,6 @@ _LEAST_LENGTH = 2.2  # of a maze, in corridors
 _LEAST_BREADTH = 1.2
 _WIDER_THAN_ITS_DOOR = 1.5  # that a corridor is, at most; a hall is wider
 _WELL_ROUND = np.radians(210)
-_NEARLY_ROUND = np.radians(285)  # more than any bay in a maze's outer wall hides
 _OPPOSITE = np.radians(135)  # between the directions to the two sides of a corridor
 _ALONG_THE_HULL = 7  # points of the trail
 _BESIDE_THE_HULL = 1.6  # m from it
@@ -197,7 +197,7 @@ class Outline:
         return angle_covered(self.walls - spot) > _WELL_ROUND
 
     def is_open_at(self, spot: complex) -> bool:
-        return angle_covered(self.walls - spot) < _NEARLY_ROUND
+        return angle_covered(self.walls - spot) < NEARLY_ROUND
 
     @cached_property
     def _trail_within(self) -> Points:

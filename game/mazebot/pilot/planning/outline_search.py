@@ -9,9 +9,10 @@ from scipy import ndimage
 
 from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
 from mazebot.core.opening import Opening
-from mazebot.pilot.planning.hulls import along, distance_beyond, distances_to
+from mazebot.pilot.planning.hulls import along, angle_covered, distance_beyond, distances_to
 from mazebot.pilot.planning.outline import (
     BEHIND_THE_HULL,
+    NEARLY_ROUND,
     ON_THE_HULL,
     RECESS,
     WIDEST_CORRIDOR,
@@ -47,11 +48,15 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
         is_next |= distances < ON_THE_HULL
         is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
         is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
-        if entrance and not is_next.any() and (bare_share := _bare_share(points[is_own], hull)):
-            # Two openings cut a maze's walls in two. The other half closes the open side of this.
-            for piece in np.unique(pieces[is_other & (distances < WIDEST_CORRIDOR)]):
-                wall = points[pieces == piece]
-                if _bare_share_with(wall, points[is_own], entrance) < bare_share:
+        if entrance and not is_next.any():
+            # Two openings cut a maze's walls in two. With the other half, no more hull is bare.
+            bare_share = _bare_share(points[is_own], hull)
+            reach = WIDEST_CORRIDOR if bare_share else 2 * RECESS
+            for piece in np.unique(pieces[is_other & (distances < reach)]):
+                if (
+                    _bare_share_with(points[pieces == piece], points[is_own], entrance)
+                    <= bare_share
+                ):
                     is_next |= pieces == piece
         if not is_next.any():
             things = points[~is_own & ~is_other]
@@ -70,14 +75,14 @@ def _bare_share(walls: Points, hull: Points) -> float:
 
 
 def _bare_share_with(wall: Points, own: Points, entrance: Opening) -> float:
-    """The same with one more wall. It is 1 for a wall before the entrance, which is the room's."""
-    if entrance.depth_of(wall).mean() < 0:
-        return 1.0
+    """The same with one more wall. It is infinite for the room's, before the entrance."""
+    doorstep = (entrance.middle + porch_of(entrance)) / 2
+    if entrance.depth_of(wall).mean() < 0 or angle_covered(wall - doorstep) > NEARLY_ROUND:
+        return np.inf
     both = np.append(own, wall)
     hull = convex_hull(both)
-    doorstep = (entrance.middle + porch_of(entrance)) / 2
     if depth_in_hull(np.array(doorstep), hull) > BEHIND_THE_HULL:
-        return 1.0
+        return np.inf
     return _bare_share(both, hull)
 
 
