@@ -50,13 +50,11 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
         is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
         if entrance and not is_next.any():
             # Two openings cut a maze's walls in two. With the other half, no more hull is bare.
-            bare_share = _bare_share(points[is_own], hull)
+            own = points[is_own]
+            bare_share = _bare_share(own, hull)
             reach = WIDEST_CORRIDOR if bare_share else 2 * RECESS
             for piece in np.unique(pieces[is_other & (distances < reach)]):
-                if (
-                    _bare_share_with(points[pieces == piece], points[is_own], entrance)
-                    <= bare_share
-                ):
+                if _bare_share_with(points[pieces == piece], own, entrance) <= bare_share:
                     is_next |= pieces == piece
         if not is_next.any():
             things = points[~is_own & ~is_other]
