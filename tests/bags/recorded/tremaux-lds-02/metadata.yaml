@@ -3,15 +3,15 @@ rosbag2_bagfile_information:
   compression_mode: ''
   custom_data: null
   duration:
-    nanoseconds: 24900000003
+    nanoseconds: 24900000004
   files:
   - duration:
-      nanoseconds: 24900000003
-    message_count: 1542
+      nanoseconds: 24900000004
+    message_count: 1543
     path: tremaux-lds-02.mcap
     starting_time:
       nanoseconds_since_epoch: 50000000
-  message_count: 1542
+  message_count: 1543
   relative_file_paths:
   - tremaux-lds-02.mcap
   ros_distro: rosbags
@@ -183,6 +183,29 @@ rosbag2_bagfile_information:
   - message_count: 5
     topic_metadata:
       name: /maze/status
+      offered_qos_profiles:
+      - avoid_ros_namespace_conventions: false
+        deadline:
+          nsec: 0
+          sec: 0
+        depth: 1
+        durability: transient_local
+        history: keep_last
+        lifespan:
+          nsec: 0
+          sec: 0
+        liveliness: automatic
+        liveliness_lease_duration:
+          nsec: 0
+          sec: 0
+        reliability: reliable
+      serialization_format: cdr
+      type: diagnostic_msgs/msg/DiagnosticStatus
+      type_description_hash: 
+        RIHS01_b0e3e692ea2d54a8af2f4ef1930e81556a2db55216b771f8a7d2724ed47bf0e4
+  - message_count: 1
+    topic_metadata:
+      name: /maze/referee
       offered_qos_profiles:
       - avoid_ros_namespace_conventions: false
         deadline:
