@@ -145,8 +145,9 @@ def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
 @thorough
 def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
     first = simulated_run_among(CORRIDOR, "explorer")
-    while first.simulator.base.pose.x < 2.8:
+    while first.simulator.base.pose.x < 2.3 and not first.result:
         first.tick()
+    assert not first.result
     ankles = np.array([1 + 0.1j, 1 - 0.1j])
     first.simulator.passer_by.legs = Walls(ankles, ankles + 0.001, 0.04)
     assert_escapes(first)

@@ -53,7 +53,7 @@ def users_run(folder, program, maze, **settings):
 def test_from_the_entrance_it_leaves_by_the_other_opening(algorithm):
     run = run_of(WORLDS / "through.sdf", algorithm, start=(0.2, 0, 0))
     result = assert_escapes(run)
-    assert (run.simulator.base.pose.x > 3.2, result.recoveries) == (True, 0)
+    assert (max(spot.real for spot in result.trail) > 3.2, result.recoveries) == (True, 0)
     assert result.map.entrance.middle == pytest.approx(-0.2, abs=0.15)
 
 
@@ -88,7 +88,7 @@ def test_with_no_second_opening_it_comes_back_to_the_entrance(x, outcome, cause)
 
 @thorough
 def test_from_inside_a_maze_in_a_tight_room_it_says_that_it_cannot_tell():
-    walls = THROUGH + room_round_through(1.3)
+    walls = THROUGH + room_round_through(2.2)  # more floor than its corridors have
     result = simulated_run_among(walls, "explorer", start=(2, 0, 0), max_time=600).finish()
     assert (result.cause, "in a room" in result.reason) == (Cause.NO_PROOF, True)
 

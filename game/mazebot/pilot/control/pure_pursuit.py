@@ -50,8 +50,9 @@ class PurePursuit(NamedTuple):
         turn_rate = rolling * arc + (1 - rolling) * math.copysign(pivot, bearing)
 
         # If that turn is too fast, drive the same arc more slowly.
-        excess = max(1.0, abs(turn_rate) / min(max_turn_rate, self.config.max_turn_rate))
-        command = Command(float(rolling * speed / excess), float(turn_rate / excess))
+        limit = min(max_turn_rate, self.config.max_turn_rate)
+        excess = max(1.0, abs(turn_rate) / limit)
+        command = Command(float(rolling * speed / excess), float(np.clip(turn_rate, -limit, limit)))
         return self.robot.round_to_step(self.robot.within_limits(command), max_speed)
 
     def stoppable(self, within: float, lever: float = 1.0) -> float:

@@ -23,6 +23,7 @@ _IN_VIEW = 3.0  # m round the start
 _NEAR_THE_START = 2.0  # m
 _THOROUGH_EVERY = 3  # reviews
 _LOOKED_ABOUT = 6  # points of the trail
+_LONG_GONE = 15  # points of the trail, after which only an outline can show the entrance
 _A_WALL = 0.6  # m
 _NO_WALL = 1.0  # m of misfit for a jamb that stands alone; it may be a board seen end on
 _MOST_WALLS = 0.5  # share of them
@@ -172,7 +173,8 @@ class EntranceKeeper:
         """Look for the entrance anew, while the robot is near enough to see more of it."""
         grid = self._grid
         is_near = abs(robot - grid.start.position) < _NEAR_THE_START
-        if (self.opening and not is_near) or self._changes >= _MOST_CHANGES:
+        has_gone = not is_near if self.opening else len(grid.trail) > _LONG_GONE
+        if has_gone or self._changes >= _MOST_CHANGES:
             self._is_settled = True
         if self._is_settled or not is_near:
             return

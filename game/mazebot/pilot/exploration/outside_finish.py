@@ -204,6 +204,7 @@ class OutsideFinish(FinishDetector):
         self.doing = "heading for open space"
         if proof.is_complete and self._is_enough(proof, robot):
             self._proved = outline
+            self._keep_on_map(proof)
         elif proof.is_complete or self._is_in_vain(proof, robot):
             self.dismiss(robot)
             self.tried.append(robot)
@@ -229,6 +230,13 @@ class OutsideFinish(FinishDetector):
         if not len(spots):
             return None
         return _straightened(paths.towards(spots[misfit.argmin()]), costmap)
+
+    def _keep_on_map(self, proof: OutsideProof) -> None:
+        """Save the evidence with the map, so that a second run need not gather it again."""
+        window = self._grid.whole
+        is_floor = ~self._grid.seen(window)
+        is_floor[is_floor] = proof.shows_floor(window.centres[is_floor])
+        self._grid.add_far_floor(window, is_floor)
 
     def _is_in_vain(self, proof: OutsideProof, robot: complex) -> bool:
         """Whether it has driven too far for this proof, or has kept to one place for too long."""

@@ -99,6 +99,14 @@ class OutsideProof:
         """The metres of one lap."""
         return len(self._rim.points) * _SPACING
 
+    def shows_floor(self, points: Points) -> Mask:
+        """Which of the points are floor round the outline that it has seen since it left."""
+        distances = self.outline.distance_beyond(points)
+        is_floor = (distances > _BLUR) & (distances < self.outline.moat + _BLUR)
+        sight = self._far_map.sight_of(self.outline.walls)
+        is_floor[is_floor] = self._views.is_likely_floor(points[is_floor], sight)
+        return is_floor
+
     def lookout(self, robot: complex) -> complex:
         """Where to drive next: towards a place that it has not seen, or round the hull to it."""
         rim = self._rim

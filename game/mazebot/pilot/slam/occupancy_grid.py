@@ -84,7 +84,7 @@ class OccupancyGrid:
         self.moving_obstacles = MovingObstacles()
         self._specks = GridLayer(np.uint8)
         self._driven = GridLayer(bool, WALL_SPLIT)
-        self._forgotten = GridLayer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
+        self._image_only = GridLayer(np.int8, WALL_SPLIT)  # an image's cells, counted from UNKNOWN
 
     @property
     def people(self) -> Points:
@@ -106,7 +106,7 @@ class OccupancyGrid:
         a second run from the start.
         """
         former = self.image().cells - UNKNOWN
-        self._forgotten[self.whole][:] = former
+        self._image_only[self.whole][:] = former
         near = GridWindow.around(robot, blind_zone + _BEYOND_BLIND_ZONE)
         for layer in (self._evidence, self._seen, self._specks):
             kept = layer[near].copy()
@@ -118,13 +118,18 @@ class OccupancyGrid:
             if thing.kind is not None or near.marked(thing.points, 1).any()
         ]
 
+    def add_far_floor(self, window: GridWindow, is_floor: Mask) -> None:
+        """Put floor that was seen from afar in the image, for a second run."""
+        is_floor = is_floor.repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
+        self._image_only[window][is_floor] = FREE - UNKNOWN
+
     def move(self, move: Pose) -> None:
         """Turn and shift the whole map."""
         old = self.whole
         xs, ys = self._travelled.T
         corners = as_columns(move.to_world((xs[:, None] + 1j * ys).ravel()))
         self._travelled = np.array([corners.min(axis=0), corners.max(axis=0)])
-        for layer in (self._evidence, self._seen, self._specks, self._driven, self._forgotten):
+        for layer in (self._evidence, self._seen, self._specks, self._driven, self._image_only):
             layer.move(move, old, self.whole)
         self.trail = [move.to_world(point) for point in self.trail]
         self.felt.move(move)
@@ -189,7 +194,7 @@ class OccupancyGrid:
         """A copy of the map, cleaned up so that a second run can plan on it."""
         window = self.whole
         seen = self.seen(window).repeat(WALL_SPLIT, 0).repeat(WALL_SPLIT, 1)
-        cells = np.where(seen, np.int8(FREE), self._forgotten[window] + np.int8(UNKNOWN))
+        cells = np.where(seen, np.int8(FREE), self._image_only[window] + np.int8(UNKNOWN))
         walls = self.visible_walls(window)
         # A wall that few beams have grazed is not known to be floor.
         x, y = np.nonzero((self._evidence[window] > 0) & ~walls)

@@ -54,6 +54,7 @@ _MATCHED = 0.02  # m from a known feature
 _SLIP_ERROR = 0.15  # m of error for each metre that two paired features lie apart along a wall
 _ENOUGH_FEATURES = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the features
+_MUCH = 0.3  # share of a scan
 _A_GAP = 1.0  # s between two scans
 _LONGEST_GAP = 30.0  # s that a gap counts for
 _OUT_OF_VIEW = 0.25  # m
@@ -280,8 +281,12 @@ class ScanMatcher:
 
     def _may_be_all_new(self, filtered: FilteredScan) -> bool:
         """Whether a wall that comes into view may be most of the scan: in a narrow or bare view."""
-        is_bare = self._last_scan is not None and len(self._last_scan.features) < _ENOUGH_FEATURES
-        return is_bare or bool(filtered.view.blind_angle)
+        last = self._last_scan
+        is_bare = last is not None and len(last.features) < _ENOUGH_FEATURES
+        # Walls that may be the floor are left out, and not the same ones in each scan.
+        scans = [filtered, last.registered.filtered] if last else [filtered]
+        is_masked = any(np.sum(one.may_be_floor) > _MUCH * len(one.may_be_floor) for one in scans)
+        return is_bare or is_masked or bool(filtered.view.blind_angle)
 
     def _expected(self, scan: _TimedFeatures, filtered: FilteredScan) -> int:
         """How many features should match, if the pose is right."""
@@ -289,7 +294,8 @@ class ScanMatcher:
             return min(len(scan.features), len(self._known.features))
         known = self._anchored_pose.then(self._mount).to_local(self._known.in_view)
         reach = np.zeros(SECTORS)
-        reach[sector_of(filtered.returns.points)] = filtered.returns.ranges + _OUT_OF_VIEW
+        points = filtered.returns.points[~filtered.may_be_floor]
+        reach[sector_of(points)] = np.abs(points) + _OUT_OF_VIEW
         in_sight = np.count_nonzero(np.abs(known) < reach[sector_of(known)])
         return min(len(scan.features), int(in_sight) // 2)
 
