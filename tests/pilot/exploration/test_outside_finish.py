@@ -125,3 +125,11 @@ def test_a_false_entrance_that_ends_at_the_rooms_wall_does_not_hide_the_room():
     grid = mapped(THROUGH + room_round_through(1.5), *TO_THE_EXIT, *ROUND_IT, -0.9 + 0.5j, 1 - 1j)
     grid.entrance = Opening(-1.7 + 1.2j, -0.2 + 1.2j)
     assert OutsideFinish(grid, Mission(), MARGINS).may_stand_in_room
+
+
+def test_a_start_with_its_back_to_the_rooms_wall_does_not_hide_the_room():
+    walls = THROUGH + boards(box(-1.3, -2.4, 4.8, 3.2))
+    grid = mapped(walls, -0.9, *TO_THE_EXIT, *ROUND_IT, -0.9 + 0.5j, 1 - 1j)
+    grid.start = Pose(-0.9)
+    grid.trail[0] = grid.start.position
+    assert OutsideFinish(grid, Mission(), MARGINS).may_stand_in_room

@@ -18,6 +18,7 @@ from mazebot.robot.mission import Mission
 
 TRIED_RADIUS = 0.7  # m round a spot that proved to be no finish
 
+_AHEAD = 0.6 + 0j  # m, from the start
 _COST_OF_DRIVING = 0.05  # merit that a finish loses for each unit of its route's cost
 
 
@@ -74,6 +75,7 @@ class FinishDetector(ABC):
         """The outlines that the maze may have, by all the walls that are known.
 
         They grow from the sides of the entrance, or else from the wall nearest to the start.
+        Without `by_entrance` that is one ahead, since the room's wall may be close behind.
         """
         grid = self._grid
         walls = grid.far_map.walls()
@@ -82,7 +84,9 @@ class FinishDetector(ABC):
             walls = np.append(walls, self.prior_map.walls)
             # The maze lies round the prior map's start, wherever this run has begun.
             trail = [0j, *trail]
-        return find_outlines(walls, np.array(trail), grid.entrance if by_entrance else None)
+        if by_entrance:
+            return find_outlines(walls, np.array(trail), grid.entrance)
+        return find_outlines(walls, np.array([grid.start.to_world(_AHEAD), *trail]), None)
 
     def _in_sight_of(self, robot: complex) -> GridWindow:
         return GridWindow.around(robot, MAP_RANGE)

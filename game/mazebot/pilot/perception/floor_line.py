@@ -25,7 +25,6 @@ _FAR_BEYOND = 1.3  # at which a return shows that the line is not the floor
 _DRIVE = 0.08  # that the robot must drive, to see whether the line comes along
 
 _CAME_ALONG = 0.35  # share of that drive by which its distance may change
-_SLIPPED = 0.03  # m
 _TURN = 0.3  # rad that the robot must turn instead
 _STRAIGHT = 0.1  # rad that it may turn in that drive
 _ABOUT_AS_WIDE = 0.8  # share of another line's width
@@ -134,9 +133,6 @@ class FloorLine:
         has_turned = turned > _TURN
         by_driving = has_driven & (turned < _STRAIGHT) & (change < _CAME_ALONG * driven)
         by_driving &= ~lines.is_cut_off
-        # The floor is seen on one side only. If the line behind comes along too, the wheels slip.
-        has_stayed = is_same & (driven > _SLIPPED) & (change < _CAME_ALONG * driven)
-        by_driving &= ~np.roll(has_stayed, len(has_stayed) // 2)
         by_turning = has_turned & lines.faces_exactly & self._faced_exactly
 
         anew = ~is_same | has_driven | has_turned
