@@ -225,7 +225,7 @@ class Outline:
             return False
         feet = nearest_on(self.hull, places)
         to_walls = distance_to_segments(self.other_walls[:, None], places, feet).min(axis=0)
-        return np.count_nonzero(to_walls < GRAIN) >= _BEHIND_FURNITURE
+        return bool(np.count_nonzero(to_walls < GRAIN) >= _BEHIND_FURNITURE)
 
 
 def porch_of(entrance: Opening) -> complex:
