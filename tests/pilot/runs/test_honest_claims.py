@@ -140,3 +140,9 @@ def test_something_unseen_in_the_only_way_out_is_no_proof_of_no_exit():
     result = run.finish()
     assert result.outcome in ("gave_up", "fault")
     assert result.cause is not Cause.FALSE_NO_EXIT
+
+
+@thorough
+def test_an_island_among_wide_corridors_is_no_maze_in_a_room():
+    world = RunSettings("suite", "tremaux", "waffle", "lds-01", 240005).build()
+    assert_escapes(SimulatedRun(world, "tremaux"))

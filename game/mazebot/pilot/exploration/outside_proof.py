@@ -83,10 +83,9 @@ class OutsideProof:
         """Whether the way round may be the maze's own: as narrow as a corridor, with a door."""
         outline = self.outline
         sight = self._far_map.sight_of(outline.walls)
-        if (
-            outline.stands_free
-            or self._is_floor(self._rim.at(outline.moat), sight).mean() > _WIDE_SHARE
-        ):
+        is_partly_wide = self._is_floor(self._rim.at(outline.moat), sight).mean() > _WIDE_SHARE
+        # A maze's side passages make a corridor wide in places too.
+        if outline.stands_free or (is_partly_wide and outline.usual_gap > outline.corridor + _BLUR):
             return False
         others = outline.other_walls
         width = np.percentile(distances_to(self._rim.feet, others), 90)
