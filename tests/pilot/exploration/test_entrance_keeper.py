@@ -39,3 +39,9 @@ def test_having_left_by_the_entrance_it_may_come_back_to_it_through_the_exit(end
     keeper, is_sent_in = keeper_after(THROUGH, [*way_through(*OUT_AND_ROUND, end), end])
     assert keeper.opening == pytest.approx(ENTRANCE, abs=0.15)
     assert is_sent_in == must_go_in
+
+
+def test_once_it_is_back_inside_it_is_not_sent_in_again_as_it_drives_off():
+    there = [0.35, 0.2, 0.1, 0.2, 0.35, 0.7]  # too near to each other for all to be on the trail
+    _, is_sent_in = keeper_after(THROUGH, [*way_through(*OUT_AND_ROUND, 0.7), *there])
+    assert not is_sent_in

@@ -16,7 +16,7 @@ from mazebot.pilot.planning.entrance import IN_FRONT, EntranceSearch, opening_pa
 from mazebot.pilot.planning.outline import PORCH, Outline
 from mazebot.pilot.planning.outline_search import pieces_of
 from mazebot.pilot.slam.far_map import GRAIN
-from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.pilot.slam.occupancy_grid import TRAIL_STEP, OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog
 
 _IN_VIEW = 3.0  # m round the start
@@ -29,7 +29,7 @@ _NO_WALL = 1.0  # m of misfit for a jamb that stands alone; it may be a board se
 _MOST_WALLS = 0.5  # share of them
 _MOST_CHANGES = 6  # of its mind
 _SAME_JAMB = 0.2  # m
-_AT_THE_SPOT = 0.2  # m
+_AT_THE_SPOT = TRAIL_STEP + 0.12  # m, so that a point of the trail is sure to lie there
 _CARRIED = 0.8  # m between two points of the trail
 _IN_THE_DOORWAY = 0.05  # m in front of it, where the robot has not begun outside
 _PAST_THE_WALL = 0.04  # m that the robot goes in beyond what it needs to turn
@@ -162,6 +162,7 @@ class EntranceKeeper:
         way = way[jumps.max(initial=-1) + 1 :]
         # It may have come back to there by another way.
         is_inside = (np.abs(way - self.inside) < _AT_THE_SPOT) & (opening.depth_of(way) > 0)
+        is_inside[-1] = False  # only the trail remembers, or this would undo itself as it drove off
         way = way[np.flatnonzero(is_inside).max(initial=0) :]
         (steps,) = np.nonzero(opening.is_crossed_by(way))
         if len(steps):
