@@ -32,10 +32,12 @@ THROUGH = boards([0.8j, 1.6j, 3 + 1.6j], [0, 3, 3 + 0.8j], [1.5, 1.5 + 0.8j])
 ONE_OPENING = THROUGH + boards([3 + 0.8j, 3 + 1.6j])
 JUST_INSIDE = Pose(0.4, 0.4, 0)
 OUTSIDE = Pose(-0.7, 0.4, 0)
+FAR_OUTSIDE = Pose(-1.5, 0.4, 0)
 IN = [0.7 + 0.4j]
 BACK_OUT = [-0.7 + 0.4j]
 TO_THE_EXIT = [0.7 + 0.4j, 1.2 + 1.2j, 3.7 + 1.2j]
 ROUND_THE_OUTSIDE = [-0.7 + 0.4j, -0.7 + 2.3j, 3.7 + 2.3j, 3.7 + 1.2j]
+FROM_EAST_TO_WEST = [*ROUND_THE_OUTSIDE, *TO_THE_EXIT[::-1], *BACK_OUT]
 NOSE_IN_AND_OUT = [2.5 + 1.2j, 3.7 + 1.2j]
 
 
@@ -86,7 +88,8 @@ def test_a_run_to_a_goal_has_no_entrance():
         (JUST_INSIDE, BACK_OUT + TO_THE_EXIT),
         (OUTSIDE, TO_THE_EXIT + NOSE_IN_AND_OUT),
         (Pose(1.2, 0.4, 0), BACK_OUT),  # it began farther in
-        (OUTSIDE, [*ROUND_THE_OUTSIDE, *TO_THE_EXIT[::-1], *BACK_OUT]),  # from east to west
+        (FAR_OUTSIDE, FROM_EAST_TO_WEST),  # it has no entrance, until it goes in by one
+        (OUTSIDE, FROM_EAST_TO_WEST + TO_THE_EXIT),
         (OUTSIDE, [*ROUND_THE_OUTSIDE, 2.97 + 1.2j, *ROUND_THE_OUTSIDE[::-1], *TO_THE_EXIT]),
     ],
 )
@@ -104,7 +107,8 @@ def test_a_way_through_the_maze_is_solved(start, way):
         (JUST_INSIDE, ROUND_THE_OUTSIDE, "it left only by the entrance"),
         (OUTSIDE, [-3 + 0.4j], "it never went in"),
         (OUTSIDE, ROUND_THE_OUTSIDE, "it never went in"),
-        (OUTSIDE, ROUND_THE_OUTSIDE + NOSE_IN_AND_OUT, "it left only by the entrance"),
+        (OUTSIDE, ROUND_THE_OUTSIDE + NOSE_IN_AND_OUT, "it went round the outside"),
+        (OUTSIDE, FROM_EAST_TO_WEST, "it left only by the entrance"),
         (JUST_INSIDE, ROUND_THE_OUTSIDE + NOSE_IN_AND_OUT, "it went round the outside"),
         (OUTSIDE, IN + ROUND_THE_OUTSIDE + NOSE_IN_AND_OUT, "it went round the outside"),
     ],

@@ -1,7 +1,7 @@
 """The referee's rule of the entrance: where a run begins, and by which openings it passes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -25,6 +25,10 @@ def entrance_of(outline: TrueOutline, start: Pose, is_entrance: bool | None) -> 
 
 def entrance_in_view(outline: TrueOutline, start: Pose) -> Opening | None:
     """Return the opening that the robot faces in by, from its own cell or from just outside."""
+    return next(_openings_in_view(outline, start), None)
+
+
+def _openings_in_view(outline: TrueOutline, start: Pose) -> Iterator[Opening]:
     position = start.position
     is_inside = outline.holds(np.array([position]))[0]
     for opening in sorted(outline.openings, key=lambda one: float(distance_to(one, position))):
@@ -34,8 +38,7 @@ def entrance_in_view(outline: TrueOutline, start: Pose) -> Opening | None:
             is_near = bool(distance_to(opening, position) <= _IN_FRONT)
         faces_in = (start.facing / opening.inward).real >= _FACING_IN
         if is_near and faces_in and _is_in_sight(outline, position, opening):
-            return opening
-    return None
+            yield opening
 
 
 def is_in_cell_of(opening: Opening, positions: Points | complex) -> Mask:
@@ -80,6 +83,7 @@ class Passage:
         self._radius = radius
         self._takes_any_opening = is_entrance is False
         self._leads_on = leads_on
+        self._in_view = list(_openings_in_view(outline, start))
         self._came_in_by = self.entrance
         self._has_passed = False  # from the entrance to another opening, at any time
 
@@ -104,7 +108,8 @@ class Passage:
     def _go_in(self, opening: Opening | None) -> None:
         # A niche in the outer wall leads nowhere, so to look into it is not to choose an entrance.
         has_chosen = self.has_been_inside and (not self.entrance or self._leads_on(self.entrance))
-        if self.began_outside and not has_chosen and not self._takes_any_opening:
+        may_choose = self.began_outside and not has_chosen and not self._takes_any_opening
+        if may_choose and (opening in self._in_view or not any(map(self._leads_on, self._in_view))):
             self.entrance = opening
         self._came_in_by = opening
         self.has_been_inside = True
