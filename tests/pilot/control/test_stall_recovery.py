@@ -74,6 +74,23 @@ def test_with_its_wheels_held_it_tries_straight_on_and_maps_nothing_until_the_th
     assert history[2::3] == [(0.06, 0), (-0.08, 0), (-0.08, 1)]
 
 
+def test_held_twice_it_backs_off_until_the_lidar_can_see_what_was_in_its_blind_zone():
+    recovery = recovery_with()
+    for time in range(6):
+        recovery.is_stuck(time, Pose(), Pose(), AHEAD, OccupancyGrid())
+    speeds = [recovery.safe_command(time, AHEAD, no_points(), Pose()).speed for time in (6.9, 7.1)]
+    assert speeds == [-0.08, AHEAD.speed]
+
+
+def test_stalls_in_new_directions_are_no_fault():
+    recovery = recovery_with()
+    grid = OccupancyGrid()
+    for time in range(18):
+        pose = Pose(yaw=0.5 * (time // 3))
+        assert not recovery.is_stuck(time, pose, Pose(0.1 * time), AHEAD, grid)
+    assert len(grid.felt.things) == 5
+
+
 def test_each_stall_is_an_event_and_so_is_the_thing_that_it_maps_before_its_nose():
     log = EventLog()
     pushed(recovery_with(log=log), OccupancyGrid(), range(6))

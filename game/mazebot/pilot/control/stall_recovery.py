@@ -19,6 +19,7 @@ STUCK = Verdict(Outcome.FAULT, Cause.STUCK, "the wheels are told to turn, but it
 
 _BLOCKED_FOR = 0.5  # s before it works itself free
 _MANOEUVRE_TIME = 1.0  # s
+_OUT_OF_BLIND_ZONE = 2.0  # s of backing off, so that the guard can see what it only remembers
 _BACK_OFF = Command(-0.08, 0)
 _STRAIGHT_ON = Command(0.06, 0)
 _WHEELS_TURNED = 0.01  # m
@@ -26,7 +27,8 @@ _ESCAPES = [Command(*pair) for pair in product((0.06, -0.06), (0, 0.3, -0.3, 0.8
 _STALL_SPEED = 0.04  # m/s that the wheels were told to go, at least
 _STALL_SHARE = 0.15  # of that speed that they went, at most
 _STALL_RADIUS = 0.2  # m within which two stalls are at the same place
-_MOST_STALLS = 4  # at one place, which are a fault
+_SAME_WAY = 0.3  # rad between two stalls' headings
+_MOST_STALLS = 4  # at one place and facing the same way, which are a fault
 _BEFORE_THE_NOSE = 0.01  # m, where it maps the thing that has stopped it
 _NEXT_MOVE = 0.3  # s of a refused command, which show what is in its way
 
@@ -57,7 +59,7 @@ class StallRecovery:
         self._stall_timeout = stall_timeout
         self._log = log
         self._history: deque[_Moment] = deque()
-        self._stalls: list[complex] = []
+        self._stalls: list[Pose] = []
         self._rolled_time = 0.0  # s, when the wheels last turned
         self._rolled_to = 0j  # the odometry's position then
         self._blocked_since: float | None = None
@@ -78,8 +80,10 @@ class StallRecovery:
             self._rolled_to = wheels.position
         if not self._has_stalled(_Moment(time, pose, wheels, command)):
             return False
-        self._stalls.append(pose.position)
-        stalls_here = sum(abs(stall - pose.position) < _STALL_RADIUS for stall in self._stalls)
+        self._stalls.append(pose)
+        moves = [stall.move_to(pose) for stall in self._stalls]
+        turns = [move.yaw for move in moves if abs(move.position) < _STALL_RADIUS]
+        stalls_here = len(turns)
         is_held = time - self._rolled_time > self._stall_timeout / 2
         if is_held and stalls_here == 1:
             self._log.add(EventCause.STALL, f"{_HELD}, so it tries to go straight on")
@@ -92,8 +96,9 @@ class StallRecovery:
             across = np.linspace(-1, 1, 9) * self._robot.half_width
             grid.felt.things.append(FeltObstacle(pose.to_world(front + 1j * across)))
             self._log.add(EventCause.BARRED, _UNSEEN_THING, pose.to_world(complex(front)))
-        self.back_off(time)
-        return stalls_here >= _MOST_STALLS
+        self._begin(time, _BACK_OFF, _OUT_OF_BLIND_ZONE if is_held else _MANOEUVRE_TIME)
+        # A robot that can turn may yet find its way round a long kerb.
+        return sum(abs(turn) < _SAME_WAY for turn in turns) >= _MOST_STALLS
 
     def back_off(self, time: float) -> None:
         self._begin(time, _BACK_OFF)
@@ -141,9 +146,9 @@ class StallRecovery:
             history.clear()
         return bool(has_stalled)
 
-    def _begin(self, time: float, manoeuvre: Command) -> None:
+    def _begin(self, time: float, manoeuvre: Command, seconds: float = _MANOEUVRE_TIME) -> None:
         self._manoeuvre = manoeuvre
-        self._manoeuvre_until = time + _MANOEUVRE_TIME
+        self._manoeuvre_until = time + seconds
         self._blocked_since = None
 
     def _roomiest_escape(self, obstacles: Points) -> Command:
