@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from mazebot.core.geometry import Pose
+from mazebot.pilot.slam.line_features import extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
 from mazebot.robot.signals import Odometry
@@ -75,6 +76,13 @@ def test_along_a_featureless_corridor_it_believes_the_odometry():
     corridor = boards([-30 + 0.3j, 30 + 0.3j], [-30 - 0.3j, 30 - 0.3j])
     matcher, _ = matched(moving(0.2, until=5), moving(0.21, until=5), 30, corridor)
     assert matcher.pose == pytest.approx((0.84, 0, 0), abs=0.015)
+
+
+def test_a_wall_at_a_slant_whose_beams_land_far_apart_counts_for_little():
+    returns = filtered_scan(boards([0.5j, 4 + 0.5j], [-3 - 1j, -3 + 1j]), Pose()).returns
+    features, _ = extract_features(returns, returns.points, 0j)
+    slanted, head_on = (np.abs(features.points - spot).argmin() for spot in (2 + 0.5j, -3))
+    assert features.variance[slanted] > 10 * features.variance[head_on]
 
 
 def test_it_may_turn_faster_once_it_has_learnt_the_lidars_timing():

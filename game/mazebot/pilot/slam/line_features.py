@@ -25,6 +25,8 @@ _FEWEST_BEAMS = 4  # in one feature
 _SAME_SPOT = 0.7 * _SPACING  # m along a wall, within which a known feature is seen again
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
+_SMALL_SPOT = 0.06  # m along a wall
+_SMEAR = 0.4  # m of error for each metre by which a spot is longer
 _MATCH_RADIUS = 0.25  # m
 _SAME_WALL = 0.10  # m in front of or behind a known feature
 _WELL_KNOWN = 0.006  # m of deviation, which a feature has after several sights
@@ -106,6 +108,9 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
     keep = np.flatnonzero(is_thin & is_long & is_facing & (count >= _FEWEST_BEAMS))
     # The error is 2 mm, and 2 mm for each metre of range, and the noise that the fit leaves.
     variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
+    # At a slant a beam's spot is long, and its range may be that of any part of the spot.
+    spots = (along[last - 1] - along[first]) / np.maximum(count - 1, 1)
+    variance += (_SMEAR * np.maximum(spots - _SMALL_SPOT, 0)) ** 2
     return LineFeatures(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
 
 
