@@ -42,7 +42,11 @@ def led_out(walls, way, sight=8.0, entrance=None, is_vouched_for=None):
     for spot in way:
         look(grid, walls, spot, dark_beyond=sight)
     finish = OutsideFinish(grid, Mission(entrance=is_vouched_for), MARGINS)
-    track = [way[-1]]
+    return led_on(finish, grid, walls, way[-1], sight)
+
+
+def led_on(finish, grid, walls, start, sight=8.0):
+    track = [start]
     for _ in range(120):
         robot = track[-1]
         route = finish.route_to_finish(Pose.at(robot, 0))
@@ -100,6 +104,39 @@ def test_a_tight_way_round_with_a_door_may_be_a_corridor_unless_the_user_says_ot
     way = np.concatenate([TO_THE_EXIT, ROUND_IT, way_through(-0.6 + 1.6j, -0.6 - 0.8j, 2 - 0.8j)])
     assert led_out(walls, way, entrance=ENTRANCE)[0] is None
     assert led_out(walls, way, entrance=ENTRANCE, is_vouched_for=True)[0] == LEFT_THE_OUTLINE
+
+
+@pytest.mark.parametrize(
+    ("room", "sight"),
+    [
+        (box(-1, -1.2, 3.6, 3.9), 1.5),
+        (box(-2.6, -2.8, 3.6, 2), 8.0),
+    ],
+    ids=["a dark far side", "a far corner"],
+)
+def test_the_far_parts_of_a_tight_room_are_no_doors(room, sight):
+    way = np.append(TO_THE_EXIT, ROUND_IT)
+    assert led_out(THROUGH + boards(room), way, sight, ENTRANCE)[0] == LEFT_THE_OUTLINE
+
+
+def test_it_looks_for_the_ends_of_a_side_from_well_off_the_wall():
+    verdict, track = led_out(CORRIDOR + front_wall(4), way_through(0, 1.2), sight=3.5)
+    assert verdict == LEFT_THE_OUTLINE
+    assert track[np.abs(track.imag) > 1.2].real.min() > 1.75
+    assert np.abs(track.imag).max() < 3
+
+
+def test_having_gone_in_again_it_needs_no_second_lap():
+    walls = THROUGH + room_round_through(0.8)
+    grid = mapped(walls, *TO_THE_EXIT, *ROUND_IT)
+    grid.entrance = ENTRANCE
+    finish = OutsideFinish(grid, Mission(), MARGINS)
+    _, first = led_on(finish, grid, walls, ROUND_IT[-1])
+    finish.begin_again()
+    for spot in (*TO_THE_EXIT, *ROUND_IT):
+        look(grid, walls, spot)
+    verdict, second = led_on(finish, grid, walls, ROUND_IT[-1])
+    assert (verdict, len(second) < 3, len(first) > 10) == (LEFT_THE_OUTLINE, True, True)
 
 
 def test_without_shortcuts_the_outside_in_view_is_not_driven_to():

@@ -75,6 +75,14 @@ def test_a_far_wall_is_not_taken_for_the_floor(command, line):
     assert not slam.filtered.floor.is_found
 
 
+def test_a_far_wall_is_not_taken_for_the_floor_while_the_wheels_slip():
+    scan_filter = ScanFilter(WAFFLE, DEFAULT_CONFIG)
+    room = boards(box(-2.5, -2.5, 2.5, 2.5))
+    for step in range(20):
+        scan_filter.filter(scan_of(room, Pose(), 0.2 * step), Pose(0.04 * step), matched=Pose())
+    assert not scan_filter.floor.is_found
+
+
 def test_a_lidar_that_looks_over_boards_learns_on_which_side():
     room = boards(box(-3.4, -3.4, 3.4, 3.4))
     walls = room + boards(box(-1.7, -1.7, 1.7, 1.7))

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from mazebot.core.geometry import Pose
+from mazebot.core.geometry import Pose, no_points
 from mazebot.core.opening import Opening
 from mazebot.pilot.planning.entrance import EntranceSearch, opening_passed
 from mazebot.pilot.planning.outline_search import find_outlines
@@ -69,9 +69,27 @@ def test_the_gap_between_the_maze_and_a_box_is_no_opening():
     ids=["in and out", "out of its first cell", "from farther in"],
 )
 def test_its_own_way_shows_an_entrance_that_it_has_missed(way, is_found):
-    outline = find_outlines(THROUGH.points(0.025), way_through(*way), None)[-1]
+    outline = find_outlines(THROUGH.points(0.025), no_points(), way_through(*way), None)[-1]
     found = opening_passed(outline, Pose.at(way[0], 0))
     assert (found == pytest.approx(ENTRANCE, abs=0.25)) if is_found else found is None
+
+
+def test_having_gone_in_by_the_exit_it_takes_the_opening_that_it_faced_for_the_entrance():
+    way = way_through(-0.7, -0.7 + 1.7j, 3.3 + 1.7j, 3.3 + 0.8j, 0.6 + 0.8j, 0.4, -1)
+    outline = find_outlines(THROUGH.points(0.025), no_points(), way, None)[-1]
+    assert opening_passed(outline, Pose(-0.7)) == pytest.approx(ENTRANCE, abs=0.25)
+
+
+def test_the_middle_of_a_hall_is_not_the_cell_of_the_exit_in_its_corner():
+    hall = boards([2.2 - 2.2j, -2.2 - 2.2j, -2.2 + 2.2j, 2.2 + 2.2j, 2.2 - 1.2j])
+    way = way_through(0.5, 1.3 - 1.3j, 3.2 - 2j)
+    outline = find_outlines(hall.points(0.025), no_points(), way, None)[-1]
+    assert opening_passed(outline, Pose(0.5, 0, 2.6)) is None
+
+
+def test_an_entrance_may_lead_in_at_a_slant():
+    walls = boards([0.4 + 0.25j, 0.4 + 2j], [0.4 - 2j, 0.4 - 0.22j, 0.9 + 0.1j])
+    assert entrances(walls, Pose())[0] == pytest.approx(Opening(0.4 + 0.25j, 0.4 - 0.22j), abs=0.1)
 
 
 def test_on_the_openings_line_the_gap_to_an_onlooker_behind_it_is_less_likely():

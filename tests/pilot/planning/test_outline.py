@@ -12,8 +12,8 @@ WAY_OUT = way_through(0, 3)
 WAY_THROUGH = way_through(0, 0.6 + 0.8j, 3.2 + 0.8j)
 
 
-def outlines_of(walls, trail=WAY_OUT, entrance=None):
-    return find_outlines(walls.points(0.025), trail, entrance)
+def outlines_of(walls, trail=WAY_OUT, entrance=None, two_sided=()):
+    return find_outlines(walls.points(0.025), np.array(two_sided, complex), trail, entrance)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,14 @@ def test_walls_that_the_robot_has_driven_behind_are_not_the_rooms():
     behind = way_through(0, -0.6, -0.6 - 2j, 4.4 - 2j, 4.4 + 2.8j)
     assert outlines_of(walls, WAY_THROUGH, ENTRANCE)[0].stands_in_room
     assert not outlines_of(walls, behind, ENTRANCE)[0].stands_in_room
+
+
+def test_a_board_that_was_seen_from_both_sides_is_not_the_rooms_but_an_onlooker_may_be():
+    walls = THROUGH + room_round_through(1.2)
+    board = np.linspace(0, 2, 21) + 2.4j
+    feet = [x + 1.9j + step for x in np.arange(-0.2, 3, 0.7) for step in (0, 0.1, 0.1j, 0.1 + 0.1j)]
+    assert not outlines_of(walls, WAY_THROUGH, ENTRANCE, board)[0].stands_in_room
+    assert outlines_of(walls, WAY_THROUGH, ENTRANCE, feet)[0].stands_in_room
 
 
 def test_a_neat_block_at_the_entrance_is_only_a_part_of_the_neat_maze_round_it():

@@ -145,7 +145,7 @@ def test_the_saved_map_has_a_chairs_leg_and_a_second_run_stops_clear_of_it():
 @thorough
 def test_someone_glimpsed_behind_it_does_not_shut_its_way_on_the_saved_map():
     first = simulated_run_among(CORRIDOR, "explorer")
-    while first.simulator.base.pose.x < 2.3 and not first.result:
+    while first.simulator.base.pose.x < 2.1 and not first.result:
         first.tick()
     assert not first.result
     ankles = np.array([1 + 0.1j, 1 - 0.1j])

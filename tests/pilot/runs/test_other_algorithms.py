@@ -15,6 +15,7 @@ from mazebot.pilot.pilot import Pilot
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.mission import Mission
 from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.world import World
@@ -112,14 +113,16 @@ def test_a_planner_waits_before_it_leaves_its_map(stands_at, stands_for, keeps_t
     mapped = boards([3 - 0.22j, -0.4 - 0.22j, -0.4 + 0.22j, 0.3 + 0.22j], [0.8 + 0.22j, 3 + 0.22j])
     side_way = boards([0.3 + 0.22j, 0.3 + 2j], [0.8 + 0.22j, 0.8 + 2j])
     room = boards([5.8 - 1j, 5.8 + 1j])  # only a return from behind them shows that they have gone
-    world = World(mapped + side_way + room, Pose(), Mission(max_time=99))
+    lidar = LIDARS["lds-03"]  # which reaches that far
+    world = World(mapped + side_way + room, Pose(), Mission(max_time=99), lidar=lidar, room=room)
     mouth = np.linspace(0.3, 0.8, 26) + 0.3j
     run = with_prior_map(world, PriorMap(mapped.points(SPACING), mouth))
     run.simulator.passer_by.legs = legs_at(stands_at)
     run_until(run, (stands_at - 0.5) / world.robot.wheel_speed + stands_for)
     run.simulator.passer_by.legs = None
-    assert_escapes(run)
-    assert (run.simulator.base.pose.y < 1) == keeps_to_the_map
+    trail = np.array(assert_escapes(run).trail)
+    left_at = trail[np.argmax((trail.real > 3) | (trail.imag > 2))]
+    assert (left_at.imag < 1) == keeps_to_the_map
 
 
 def test_a_block_maze_is_left_by_the_opening_that_it_did_not_start_in():

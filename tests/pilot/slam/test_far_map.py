@@ -1,5 +1,6 @@
 import numpy as np
 
+from mazebot.pilot.slam.line_features import LineFeatures
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from tests.helpers import boards, box
 from tests.pilot.scenes import HALL, look, mapped
@@ -21,6 +22,14 @@ def test_someone_who_has_walked_on_leaves_no_wall():
     grid = mapped(HALL + boards(box(2.4, -0.1, 2.6, 0.1)))
     assert np.abs(grid.far_map.walls() - 2.5).min() < 0.2
     assert np.abs(look(grid, HALL, 0j).far_map.walls() - 2.5).min() > 2
+
+
+def test_a_wall_is_a_board_once_it_has_shown_two_faces_back_to_back():
+    far_map = mapped(HALL).far_map
+    points = 2.5j + np.linspace(0, 1, 11)
+    for normal, is_board in ((-1j, False), (1, False), (1j, True)):
+        far_map.add_faces(LineFeatures(points, np.full(11, normal, complex), np.zeros(11)), 0j)
+        assert bool(len(far_map.boards())) == is_board
 
 
 def test_a_ray_that_returns_shows_floor_up_to_its_wall():

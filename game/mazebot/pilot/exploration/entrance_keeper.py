@@ -90,7 +90,9 @@ class EntranceKeeper:
         # A false entrance may have a side on the room's wall, which then passes for the maze's.
         likely = outlines if self.is_credible else self._finish.outlines(by_entrance=False)
         beyond = [one for one in likely if one.distance_beyond(robot)[0] > 0]
-        if any(one.has_robot_beside and one.has_way_round for one in beyond):
+        # Only in a room must it know the entrance before it can prove that it is outside.
+        is_in_room = not any(one.stands_free for one in beyond)
+        if is_in_room and any(one.has_robot_beside and one.has_way_round for one in beyond):
             self._confirm(beyond)
             outlines = self._finish.outlines()
         if outlines and not self.is_searched:
@@ -183,14 +185,16 @@ class EntranceKeeper:
         found = self._openings(search)
         for opening in found:
             is_known = self.opening is not None and _is_same(opening, self.opening)
-            is_plain = self._is_sure or search.is_plain(opening)
-            if is_known or (is_plain and not self._is_refuted(opening)):
+            if is_known or self._is_convincing(opening, search):
                 # Of several gaps from one jamb, the plainest need not be the likeliest.
                 rivals = (one for one in found if _shares_jamb(one, opening))
                 self._take(next((one for one in rivals if not self._is_refuted(one)), opening))
                 return
         if self.opening and grid.is_seen_at(np.array([self.opening.middle]))[0]:  # not forgotten
             self._take(None)
+
+    def _is_convincing(self, opening: Opening, search: EntranceSearch) -> bool:
+        return not self._is_refuted(opening) and (self._is_sure or search.is_plain(opening))
 
     def _is_refuted(self, opening: Opening) -> bool:
         return any(_is_same(opening, refuted) for refuted in self._refuted)

@@ -79,14 +79,15 @@ class FinishDetector(ABC):
         """
         grid = self._grid
         walls = grid.far_map.walls()
+        boards = grid.far_map.boards()
         trail = grid.trail
         if self.prior_map:
             walls = np.append(walls, self.prior_map.walls)
             # The maze lies round the prior map's start, wherever this run has begun.
             trail = [0j, *trail]
         if by_entrance:
-            return find_outlines(walls, np.array(trail), grid.entrance)
-        return find_outlines(walls, np.array([grid.start.to_world(_AHEAD), *trail]), None)
+            return find_outlines(walls, boards, np.array(trail), grid.entrance)
+        return find_outlines(walls, boards, np.array([grid.start.to_world(_AHEAD), *trail]), None)
 
     def _in_sight_of(self, robot: complex) -> GridWindow:
         return GridWindow.around(robot, MAP_RANGE)

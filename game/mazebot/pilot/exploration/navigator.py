@@ -112,7 +112,9 @@ class Navigator:
 
     @property
     def line(self) -> Points | None:
-        """The exact line to drive, if the strategy gives one besides its waypoint."""
+        """The exact line to drive, if there is one besides the waypoint."""
+        if self.state is NavigatorState.APPROACHING and self._route.is_straight:
+            return self._route.near_part
         is_leading = self.state is NavigatorState.EXPLORING
         return self._strategy.line if self._strategy and is_leading else None
 
@@ -200,6 +202,8 @@ class Navigator:
             if is_cramped and len(self._grid.trail) == 1 and self._setbacks > 0:
                 return AGAINST_A_WALL
             self._log.add(EventCause.BARRED, "it cannot get to this spot", self._progress.point)
+            if self._grid.is_entrance_shut and not self._keeper.other_ways().has_floor:
+                self._keeper.end_search()  # it has shut itself in a nook
             return self._restart("it has made no progress")
         if self._sights_finish():
             return self._follow_route(costmap)

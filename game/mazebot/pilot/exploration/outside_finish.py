@@ -11,6 +11,7 @@ import numpy as np
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.exploration.finish_detector import TRIED_RADIUS, FinishDetector
+from mazebot.pilot.exploration.lookout import Lookout
 from mazebot.pilot.exploration.outside_proof import OutsideProof
 from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
@@ -39,6 +40,7 @@ _MOST_LAPS = 1.5  # for one proof
 _ONE_PLACE = 1.0  # m
 _LONGEST_STAY = 25  # looks, about a second apart
 _AT_THE_SPOT = 0.3  # m
+_SAME_HULL = 0.25  # m
 _NOT_INSIDE = 10.0  # m of misfit for a lookout within the hull
 
 
@@ -47,7 +49,8 @@ class OutsideFinish(FinishDetector):
 
     def __init__(self, grid: OccupancyGrid, mission: Mission, margins: Margins) -> None:
         super().__init__(grid, mission, margins)
-        self._proved: Outline | None = None
+        self._proved: OutsideProof | None = None
+        self._left_before: Outline | None = None  # if it has had to go in again
         self._spot: complex | None = None
         self._driven_before = 0.0  # m, when it picked that spot
         self._places: deque[complex] = deque(maxlen=_LONGEST_STAY)  # at its last looks
@@ -59,14 +62,16 @@ class OutsideFinish(FinishDetector):
             return NEVER_INSIDE
         if self._is_round_at_porch(robot):
             return LEFT_THE_OUTLINE
-        outline = self._proved
-        if outline is None:
+        if self._proved is None:
             return None
+        outline = self._proved.outline
         needed = outline.finish_distance if can_get_nearer else LEAST_BEYOND - _SPARE / 2
         if outline.distance_beyond(robot)[0] < needed:
             return None
         if outline.room_lacking(np.array([robot]))[0] > (0 if can_get_nearer else _SPARE):
             return None
+        self._keep_on_map(self._proved)
+        self._left_before = outline
         return LEFT_THE_OUTLINE if outline.has_held_robot else NEVER_INSIDE
 
     def route_to_finish(self, pose: Pose, *, with_shortcuts: bool = True) -> Points | None:
@@ -81,7 +86,9 @@ class OutsideFinish(FinishDetector):
             return pose.to_world(_STRAIGHT_ON)
         outlines = [one for one in outlines if one.stands_free or one.stands_in_room]
         if self._spot is not None and not _behind(outlines, self._spot):
-            self._spot = None
+            # The outline has grown round the spot, but the robot may have left it since.
+            has_left = self._target is not None and _behind(outlines, robot)
+            self._spot = robot if has_left else None
         if self._spot is None:
             self._pick(self._promising_spot(outlines, window, robot, with_shortcuts))
         spot = self._spot
@@ -90,9 +97,12 @@ class OutsideFinish(FinishDetector):
             self.is_promising = False
             self._places.clear()
             return None
+        # A wall that bars the lap round one outline is part of the next.
+        outlines = [one for one in outlines if one.gap > LEAST_BEYOND] or outlines
         far_map = self._grid.far_map
         proofs = [
-            OutsideProof(one, spot, far_map, self._is_known_floor, self._target) for one in outlines
+            OutsideProof(one, spot, robot, far_map, self._is_known_floor, self._target)
+            for one in outlines
         ]
         return self._route_to_prove(min(proofs, key=lambda one: one.effort), window, robot)
 
@@ -117,7 +127,7 @@ class OutsideFinish(FinishDetector):
 
     @property
     def outline(self) -> Outline | None:
-        return self._proved or super().outline
+        return self._proved.outline if self._proved else super().outline
 
     @property
     def may_stand_in_room(self) -> bool:
@@ -198,13 +208,12 @@ class OutsideFinish(FinishDetector):
         self, proof: OutsideProof, window: GridWindow, robot: complex
     ) -> Points | None:
         """The route to the spot, or on to more evidence, or at last well clear of the maze."""
-        assert self._spot is not None
+        self._spot = proof.spot
         outline = proof.outline
         has_left = outline.distance_beyond(robot)[0] > _PAST_THE_HULL
         self.doing = "heading for open space"
-        if proof.is_complete and self._is_enough(proof, robot):
-            self._proved = outline
-            self._keep_on_map(proof)
+        if self._was_proved(outline) or (proof.is_complete and self._is_enough(proof, robot)):
+            self._proved = proof
         elif proof.is_complete or self._is_in_vain(proof, robot):
             self.dismiss(robot)
             self.tried.append(robot)
@@ -213,20 +222,21 @@ class OutsideFinish(FinishDetector):
             return None
         costmap = Costmap.of(self._grid, window, self._margins)
         paths = costmap.paths_from(robot)
-        if not has_left:
+        if not has_left and self._target is None:
             route = paths.towards(self._spot)
             return route if abs(route[-1] - self._spot) < _AT_THE_SPOT else None
         cells = paths.reached & costmap.passable
         spots = window.centres[cells]
         distances = outline.distance_beyond(spots)
-        if proof.is_complete:
+        if self._proved:
             short_by = np.maximum(outline.finish_distance - distances, outline.room_lacking(spots))
             misfit = np.maximum(short_by + _SPARE, 0) + paths.cost[cells] / 20
         else:
             self.doing = "looking whether this is the outside"
             is_inside = distances <= _PAST_THE_HULL
-            misfit = np.abs(spots - proof.lookout(robot)) + np.where(is_inside, _NOT_INSIDE, 0)
-            self._target = proof.target
+            lookout = Lookout(proof, robot)
+            misfit = np.abs(spots - lookout.spot) + np.where(is_inside, _NOT_INSIDE, 0)
+            self._target = lookout.target
         if not len(spots):
             return None
         return _straightened(paths.towards(spots[misfit.argmin()]), costmap)
@@ -245,6 +255,13 @@ class OutsideFinish(FinishDetector):
         if has_stayed and len(self._places) == _LONGEST_STAY:
             return True
         return self._driven - self._driven_before > _MOST_LAPS * proof.way_round
+
+    def _was_proved(self, outline: Outline) -> bool:
+        before = self._left_before
+        if before is None or not before.has_held_robot:
+            return False
+        changes = before.distance_beyond(outline.hull), outline.distance_beyond(before.hull)
+        return bool(np.concatenate(changes).max() < _SAME_HULL)
 
     def _is_enough(self, proof: OutsideProof, robot: complex) -> bool:
         """A tight way round may be the maze's own outer corridor, if it leads on to somewhere."""

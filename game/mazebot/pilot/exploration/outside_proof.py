@@ -7,22 +7,27 @@ In a hall, the wall that it came through runs on to a corner and turns back roun
   down the two flanks as well.
 - In a room that leaves less floor than that, it must have seen floor all the way round.
 
-Until then the proof names a place to drive to, from which more can be seen.
+Until then the proof names the places that are unseen, and `lookout.py` says where to drive.
 """
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Mask, Points, convex_hull, cross, depth_in_hull, dot
+from mazebot.core.geometry import Floats, Mask, Points, cross, depth_in_hull, dot, no_points
 from mazebot.pilot.planning.hulls import distances_to, ends_seen_from, nearest_on, rim_round
-from mazebot.pilot.planning.outline import LEAST_BEYOND, Outline
+from mazebot.pilot.planning.outline import LEAST_BEYOND, Outline, moat_for
+from mazebot.pilot.planning.surroundings import hull_of_surroundings, is_clear_of
 from mazebot.pilot.slam.far_map import FarMap
 
-_SPACING = 0.15  # m between two points that are checked
+SPACING = 0.15  # m between two points that are checked
+VIEW_POINT = 0.7  # m from the hull, from where the ends of a side are found
+
 _BLUR = 0.15  # m by which a wall on the far map may be off
 _SEEN_OF_MOAT = 0.8  # which is still more than a corridor
-_VIEW_POINT = 0.7  # m from the hull, from where the ends of a side are found
 _ROUND_A_CORNER = 1.3  # m from the spot, where another side may be easier to see
 _PAST_AN_END = np.linspace(0.5, 0.9, 5)  # m along the line of sight
 _MOST_OF_THEM = 0.6
@@ -35,17 +40,23 @@ _THE_FRONT = 0.5  # m into the maze; from its boards it learns how dark the othe
 _BESIDE_A_THING = 0.3  # m
 _IN_PLAIN_VIEW = 1.3  # m from the trail
 _WIDE_SHARE = 0.2  # of the way round
-_INTO_A_CORNER = 0.45  # m farther than its walls
 _SAME_TARGET = 0.4  # m
 _LOYALTY = 3  # times the effort that it spends rather than change its target
 _BEHIND_A_DOOR = 0.25  # m
-_ABREAST = 0.6  # m along the way round
 _WELL_INSIDE = 0.35  # m; it may cut a corner of the hull by less
-_LEAD = 2.0  # m ahead along the rim that the robot is sent
+_NARROWEST_DOOR = 8  # points, 5 cm apart
+_BEEN_THERE = 0.7  # m from the trail
+
+
+class _Lack(NamedTuple):
+    """What one way of proving the outside still lacks."""
+
+    unseen: Points
+    sight: float  # m from which the walls there have returned
 
 
 class OutsideProof:
-    """The evidence that one spot is outside.
+    """The evidence that one spot is outside, or else the robot's own, if that is easier to prove.
 
     `is_known_floor` tells what a prior map shows. `target` is the place that the robot last set
     out to see: it keeps to that, or it would swing between two ways of proving the same.
@@ -55,87 +66,61 @@ class OutsideProof:
         self,
         outline: Outline,
         spot: complex,
+        robot: complex,
         far_map: FarMap,
         is_known_floor: Callable[[Points], Mask],
         target: complex | None,
     ) -> None:
+        self.spot = spot
         self.target = target
         self.outline = outline
         self._far_map = far_map
         self._is_known_floor = is_known_floor
-        self._rim = rim_round(outline.hull, _SEEN_OF_MOAT * outline.moat, _SPACING)
+        self.rim = rim_round(outline.hull, _SEEN_OF_MOAT * outline.moat, SPACING)
         self._views = far_map.views_from(self._is_since_leaving)
-        sides = self._sides_near(spot) if outline.stands_free else []
-        self._needs_lap = not sides
-        self._unseen = min(sides, key=self._effort) if sides else self._unseen_all_round()
+        sides = []
+        if outline.stands_free:
+            sides = self._sides_near(spot)
+            if not sides and (sides := self._sides_near(robot)):
+                self.spot = robot
+        self.needs_lap = not sides
+        easiest = min(sides, key=lambda side: self._effort(side.unseen), default=None)
+        self.unseen, self._sight = easiest or self._unseen_all_round()
+        if self.is_complete:
+            self.unseen = self._unvisited_doors()
+        if not self._holds_target(self.unseen):
+            self.target = None
 
     @property
     def is_complete(self) -> bool:
-        return not len(self._unseen)
+        return not len(self.unseen)
 
     @property
     def effort(self) -> float:
         """A measure of what it has still to see."""
-        return self._effort(self._unseen)
+        return self._effort(self.unseen)
+
+    @property
+    def sight(self) -> float:
+        """The metres from which it can be sure of floor."""
+        return self._views.sure_range(self._sight)
 
     @property
     def may_be_corridor(self) -> bool:
         """Whether the way round may be the maze's own: as narrow as a corridor, with a door."""
-        outline = self.outline
-        sight = self._far_map.sight_of(outline.walls)
-        is_partly_wide = self._is_floor(self._rim.at(outline.moat), sight).mean() > _WIDE_SHARE
-        # A maze's side passages make a corridor wide in places too.
-        if outline.stands_free or (is_partly_wide and outline.usual_gap > outline.corridor + _BLUR):
-            return False
-        others = outline.other_walls
-        width = np.percentile(distances_to(self._rim.feet, others), 90)
-        others = others[outline.distance_beyond(others) < width + _INTO_A_CORNER]
-        around = rim_round(convex_hull(np.append(others, outline.hull)), _BEHIND_A_DOOR, _SPACING)
-        return bool(_in_long_runs(self._is_floor(around.points, sight)).any())
+        return bool(len(self._doors))
 
     @property
     def way_round(self) -> float:
         """The metres of one lap."""
-        return len(self._rim.points) * _SPACING
+        return len(self.rim.points) * SPACING
 
     def shows_floor(self, points: Points) -> Mask:
         """Which of the points are floor round the outline that it has seen since it left."""
         distances = self.outline.distance_beyond(points)
         is_floor = (distances > _BLUR) & (distances < self.outline.moat + _BLUR)
-        sight = self._far_map.sight_of(self.outline.walls)
-        is_floor[is_floor] = self._views.is_likely_floor(points[is_floor], sight)
+        is_floor[is_floor] = self._views.is_likely_floor(points[is_floor], self._sight)
         return is_floor
-
-    def lookout(self, robot: complex) -> complex:
-        """Where to drive next: towards a place that it has not seen, or round the hull to it."""
-        rim = self._rim
-        count = len(rim.points)
-        way = rim.at(self.outline.finish_distance)
-        here = int(np.abs(way - robot).argmin())
-        abreast = np.abs(self._unseen[:, None] - rim.points).argmin(axis=1)
-        steps = (abreast - here + count // 2) % count - count // 2
-        if self._needs_lap:
-            # It goes that way round on which the last unseen place comes sooner.
-            ahead = steps % count
-            is_anticlockwise = ahead.max() < count - ahead.min()
-            steps = ahead if is_anticlockwise else ahead - count
-            choice = np.abs(steps).argmin()
-        else:
-            # It will have to go to both ends, so the nearer one comes first.
-            is_left_first = steps.max() > 0 and (steps.max() < -steps.min() or steps.min() >= 0)
-            choice = steps.argmax() if is_left_first else steps.argmin()
-        if self.target is not None and self._holds_target(self._unseen):
-            choice = np.abs(self._unseen - self.target).argmin()
-        self.target = complex(self._unseen[choice])
-        # From well off the wall it sees more. An end is only driven up to as a last resort.
-        is_far_out = self.outline.distance_beyond(self.target)[0] > self.outline.finish_distance
-        is_abreast = abs(way[abreast[choice]] - way[here]) < _ABREAST
-        aim = self.target if is_far_out or is_abreast else complex(way[abreast[choice]])
-        line = np.linspace(robot, aim, 40, dtype=complex)
-        if self.outline.distance_beyond(line).min() > LEAST_BEYOND - _BLUR / 3:
-            return aim
-        lead = round(_LEAD / _SPACING)
-        return complex(way[(here + np.clip(steps[choice], -lead, lead)) % count])
 
     def _is_since_leaving(self, lidars: Points) -> Mask:
         """Which views count: one from inside, or from behind a wall, may have looked through it."""
@@ -149,10 +134,10 @@ class OutsideProof:
     def _effort(self, unseen: Points) -> float:
         return len(unseen) / (_LOYALTY if self._holds_target(unseen) else 1)
 
-    def _sides_near(self, spot: complex) -> list[Points]:
+    def _sides_near(self, spot: complex) -> list[_Lack]:
         """For each walled side that faces the spot, or nearly so, what is still unseen."""
-        rim = self._rim
-        eyes = rim.at(_VIEW_POINT)
+        rim = self.rim
+        eyes = rim.at(VIEW_POINT)
         nearest = int(np.abs(eyes - spot).argmin())
         eyes = np.roll(eyes, -nearest)
         (near,) = np.nonzero(np.abs(eyes - eyes[0]) > _ROUND_A_CORNER)
@@ -163,9 +148,9 @@ class OutsideProof:
                 sides.append(self._unseen_before_side(eye, faces_eye))
         return sides
 
-    def _unseen_before_side(self, eye: complex, faces_eye: Mask) -> Points:
+    def _unseen_before_side(self, eye: complex, faces_eye: Mask) -> _Lack:
         outline = self.outline
-        rim = self._rim
+        rim = self.rim
         facing = np.exp(1j * np.angle(eye - nearest_on(outline.hull, np.array([eye]))))
         is_in_front = distances_to(outline.walls, rim.feet[faces_eye]) < _THE_FRONT
         sight = self._far_map.sight_of(outline.walls[is_in_front])
@@ -184,7 +169,7 @@ class OutsideProof:
         points = rim.points[is_wanted]
         is_seen = self._views.is_likely_floor(points, sight) | self._is_known_floor(points)
         is_wanted[is_wanted] = ~is_seen & ~self._is_taken(points)
-        return np.concatenate([*unseen, rim.points[_in_long_runs(is_wanted)]])
+        return _Lack(np.concatenate([*unseen, rim.points[_in_long_runs(is_wanted)]]), sight)
 
     def _unseen_past(self, points: Points, sight: float) -> Points:
         """Nothing if the side surely ends before these points, and else the middle one."""
@@ -197,14 +182,37 @@ class OutsideProof:
         is_clear = np.where(self._is_taken(points), is_near, self._is_floor(points, sight))
         return points[:0] if is_clear.mean() >= _MOST_OF_THEM else points[[len(points) // 2]]
 
-    def _unseen_all_round(self) -> Points:
-        rim = self._rim
+    def _unseen_all_round(self) -> _Lack:
+        rim = self.rim
         points = rim.at(LEAST_BEYOND)
         sight = self._far_map.sight_of(self.outline.walls)
         is_clear = self._views.is_sure_floor(points, sight, rim.normals)
         is_clear |= self._is_known_floor(points)
         is_clear |= self._is_taken(points) & (self._from_trail(points) < _IN_PLAIN_VIEW)
-        return points[_in_long_runs(~is_clear)]
+        return _Lack(points[_in_long_runs(~is_clear)], sight)
+
+    def _unvisited_doors(self) -> Points:
+        """From nearer, a door may prove to be a corner of the room, or its dark far side."""
+        points = self._doors
+        return points[(self._from_trail(points) > _BEEN_THERE) & ~self._is_taken(points)]
+
+    @cached_property
+    def _doors(self) -> Points:
+        """The floor behind the gaps in the surrounding walls, if the way round is narrow."""
+        outline = self.outline
+        if outline.stands_free:
+            return no_points()
+        wide = self.rim.at(moat_for(outline.narrow_corridor))
+        is_partly_wide = self._is_floor(wide, self._sight).mean() > _WIDE_SHARE
+        # A maze's side passages make a corridor wide in places too.
+        if is_partly_wide and outline.usual_gap > outline.narrow_corridor + _BLUR:
+            return no_points()
+        ring = rim_round(hull_of_surroundings(outline), _BEHIND_A_DOOR, SPACING / 3)
+        is_floor = self._is_floor(ring.points, self._sight)
+        is_door = ndimage.grey_opening(is_floor, size=_NARROWEST_DOOR, mode="wrap")
+        # Rays seem to pass through a glossy wall.
+        is_door &= is_clear_of(outline.other_walls, ring.points, ring.at(-_BEHIND_A_DOOR))
+        return ring.points[is_door]
 
     def _from_trail(self, points: Points) -> Floats:
         """The metres from each point to the nearest place outside that it has looked from."""

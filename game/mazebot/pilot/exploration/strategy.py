@@ -9,6 +9,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from mazebot.core.geometry import Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
@@ -98,6 +100,11 @@ class RouteTracker:
         """The route from behind the robot to the waypoint."""
         first = max(0, self._reached - _NEAR_PART)
         return self._route[first : self._reached + 1]
+
+    @property
+    def is_straight(self) -> bool:
+        length = np.abs(np.diff(self._route)).sum()
+        return bool(np.isclose(length, abs(self.end - self._route[0])))
 
     def is_blocked(self, costmap: Costmap) -> bool:
         return bool(costmap.clearance_at(self.ahead[:1])[0] < BLOCKED)

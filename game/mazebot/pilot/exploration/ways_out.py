@@ -55,7 +55,12 @@ class WaysOut:
     @property
     def are_shut(self) -> bool:
         """Whether there is no way at all, even if the gaps are a little wider than they look."""
-        return bool(self._here.any()) and not self._lead_out(self._passage - _BLUR, self._here)
+        return self.has_floor and not self._lead_out(self._passage - _BLUR, self._here)
+
+    @property
+    def has_floor(self) -> bool:
+        """Whether there is room for the robot at the spot at all."""
+        return bool(self._here.any())
 
     def share_beside(self, walls: Points) -> float:
         """The share of those walls that the floor within reach runs along."""

@@ -84,11 +84,9 @@ class FloorLine:
         return bool(np.isfinite(self._floor).any())
 
     def see(self, ranges: Floats, bearings: Floats, lidar: Pose) -> None:
-        """Take a scan's returns, and the lidar's pose by the odometry."""
+        """Take a scan's returns, and the lidar's pose."""
         if np.count_nonzero(ranges > _NEAREST) < _NARROWEST + _UNBROKEN:
-            self._distance[:] = 0
-            self._last = None
-            self._suspects[:] = np.inf
+            self.watch_anew()
             return
         lines = _farthest_lines(ranges, bearings, self._farthest.max())
         self._floor[lines.distance > _FAR_BEYOND * self._floor_at_most] = np.inf
@@ -103,6 +101,12 @@ class FloorLine:
         self._floor[is_floor] = np.minimum(self._floor, lines.distance)[is_floor]
         self._floor_at_most[is_floor] = self._farthest[is_floor]
         self._suspects = np.where(is_suspect, lines.distance, np.inf)
+
+    def watch_anew(self) -> None:
+        """Forget the lines that it is watching, but not the floor that it has found."""
+        self._distance[:] = 0
+        self._last = None
+        self._suspects[:] = np.inf
 
     def sight(self, bearings: Floats) -> Floats:
         """The metres within which a return is not the floor. They are infinite on a level lidar."""

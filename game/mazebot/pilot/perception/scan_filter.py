@@ -80,8 +80,14 @@ class ScanFilter:
         self._reach = 0.0  # m
         self._self_mask = SelfMask(robot)
 
-    def filter(self, scan: Scan, pose: Pose = _ANYWHERE) -> FilteredScan | None:
-        """Filter one scan, made at that odometry. Returns None when the lidar is blind."""
+    def filter(
+        self, scan: Scan, pose: Pose = _ANYWHERE, matched: Pose | None = None
+    ) -> FilteredScan | None:
+        """Filter one scan, made at that odometry. Returns None when the lidar is blind.
+
+        `matched` is the pose by the scans, if there is one. By wheels that slip, a wall seems to
+        come along with the robot, as the floor does.
+        """
         if self._robot.lidar_is_upside_down:
             scan = scan.mirrored()
         increment = abs(scan.angle_increment)
@@ -99,7 +105,7 @@ class ScanFilter:
         lidar = pose.then(self._robot.lidar_mount)
         if not 0 < scan.stamp - self._floor_stamp < _FLOOR_EVERY:
             self._floor_stamp = scan.stamp
-            self.floor.see(ranges, angles, lidar)
+            self.floor.see(ranges, angles, (matched or pose).then(self._robot.lidar_mount))
         is_floor = ranges > self.floor.sight(angles)
         on_floor = angles[is_floor]
         ranges = ranges[~is_floor]

@@ -40,6 +40,8 @@ _SEEN_OUT = 0.5  # m in front of it
 _BESIDE = 0.25  # m to each side of the opening, where the floor in front of it must be seen too
 _SEEN_SHARE = 0.8
 _LEADS_IN = 0.15  # m past its line
+_SLANTS = np.array([1, 1 + 0.6j, 1 - 0.6j])
+_THROUGH = 2  # steps of the trail to each side of an opening
 _IN_SIGHT = 0.03  # m between a line of sight and any point of wall
 _ON_THE_LINE = 0.1  # m from it
 _IN_THE_DOORWAY = 0.15  # m in front of its line
@@ -135,34 +137,48 @@ class EntranceSearch:
             return False
         if not self._is_seen(np.linspace(*opening, 5, dtype=complex)[1:-1]).all():
             return False
-        behind = opening.middle + _LEADS_IN * opening.inward
-        if np.abs(self._walls - behind).min() < self._least_width / 2:
+        # The corridor may lead off at a slant.
+        spots = opening.middle + _LEADS_IN * opening.inward * _SLANTS
+        rooms = distances_to(spots, self._walls)
+        if rooms.max() < self._least_width / 2:
             return False
+        behind = spots[(rooms >= self._least_width / 2).argmax()]
         robot = self._start.position
         in_the_way = distance_to_segments(self._walls, np.array(robot), np.array(behind))
         return bool(in_the_way.min() > _IN_SIGHT)
 
 
 def opening_passed(outline: Outline, start: Pose) -> Opening | None:
-    """The entrance by the robot's own way: where it first went in, or out of its first cell."""
+    """The entrance by the robot's own way: an opening that it passed, and faced in by at first.
+
+    For a robot that began farther outside, it is the first that it went in by.
+    """
     trail = outline.trail
-    began_inside = outline.holds(trail[0])
-    for before, after in pairwise(trail.tolist()):
-        if began_inside and abs(before - trail[0]) > _CELL * WIDEST_CORRIDOR:
-            return None
-        if outline.holds(after) != began_inside:
-            break
-    else:
-        return None
-    inward = before - after if began_inside else after - before
-    doorway = Pose.at((before + after) / 2, float(np.angle(inward)))
-    walls = doorway.to_local(outline.walls)
+    is_inside = np.array([outline.holds(spot) for spot in trail])
+    passed = []
+    for step in np.flatnonzero(np.diff(is_inside)):
+        way = trail[max(step - _THROUGH, 0) : step + _THROUGH + 2]
+        passed.append(_narrowest_on(way if is_inside[step + 1] else way[::-1], outline.walls))
+    openings = [one for one in passed if one and one.width < WIDEST_CORRIDOR + GRAIN]
+    at_start = [one for one in openings if _faces_in(one, start) and _is_near(one, start)]
+    return next(iter(at_start if at_start or is_inside[0] else openings), None)
+
+
+def _narrowest_on(way: Points, walls: Points) -> Opening | None:
+    gaps = (_opening_between(outside, inside, walls) for outside, inside in pairwise(way.tolist()))
+    return min(filter(None, gaps), key=lambda one: one.width, default=None)
+
+
+def _opening_between(outside: complex, inside: complex, walls: Points) -> Opening | None:
+    """The gap between the nearest walls to the left and the right of a step into the maze."""
+    doorway = Pose.at((outside + inside) / 2, float(np.angle(inside - outside)))
+    walls = doorway.to_local(walls)
     sides = walls[walls.imag > 0], walls[walls.imag < 0]
     if not all(map(len, sides)):
         return None
-    opening = Opening(*(complex(side[np.abs(side).argmin()]) for side in sides)).to_world(doorway)
-    is_entrance = not began_inside or (_faces_in(opening, start) and _is_near(opening, start))
-    return opening if is_entrance and opening.width < WIDEST_CORRIDOR + GRAIN else None
+    left, right = (complex(side[np.abs(side).argmin()]) for side in sides)
+    is_between = (left * right.conjugate()).real < 0  # or else both are on one wall
+    return Opening(left, right).to_world(doorway) if is_between else None
 
 
 def _faces_in(opening: Opening, start: Pose) -> bool:

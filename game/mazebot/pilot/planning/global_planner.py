@@ -74,7 +74,7 @@ def plan_global_path(
 def _is_outside(spots: Points, walls: Points, robot: complex, entrance: Opening | None) -> Mask:
     """Which spots are well beyond an outline. The navigator proves that on arrival."""
     is_outside = np.zeros(len(spots), bool)
-    for outline in find_outlines(walls, np.array([0j, robot]), entrance):
+    for outline in find_outlines(walls, no_points(), np.array([0j, robot]), entrance):
         if outline.stands_free or outline.stands_in_room:
             is_outside |= outline.distance_beyond(spots) > outline.finish_distance
     return is_outside

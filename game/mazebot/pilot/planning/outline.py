@@ -40,6 +40,7 @@ PORCH = 0.7  # m in front of an entrance
 BEHIND_THE_HULL = 0.3  # m, for a wall that still runs along it
 RECESS = 0.5  # m by which a crooked outer wall may lie behind the hull
 ON_THE_HULL = 0.15  # m from the hull
+SHARE_OF_THE_GAP = 0.45  # that the robot drives out, in a room
 NEARLY_ROUND = np.radians(285)  # more than any bay in a maze's outer wall hides
 
 _NARROWEST_ROOM = 0.5  # m of floor round a maze, on a map that blurs both sides
@@ -57,9 +58,9 @@ _MOSTLY = 0.6  # share of a side
 _USUAL_EXIT = 1.0  # m
 _WIDEST_EXIT = 2.0  # corridors
 _SAMPLES = 20  # points of the trail at which a corridor is measured
-_SHARE_OF_THE_GAP = 0.45  # that the robot drives out, in a room
 _A_PLACE = 0.5  # m
 _BEHIND_FURNITURE = 12  # places on the trail; a group of chairs or people hides fewer
+_A_DOOR_LEAF = 1.2  # m of thin board, which may stand in any room
 _ROOMIER = 0.2  # m more to the nearest thing than in the middle of a corridor
 _ROOM_AMONG_THINGS = 0.7  # m; boards that are farther apart are too long to pass for things
 
@@ -72,6 +73,7 @@ class Outline:
     walls: Points
     other_walls: Points  # the long ones
     things: Points  # all else that is on the map
+    boards: Points  # of all walls, those that were seen from both sides
     trail: Points  # the robot's
     entrance: Opening | None
 
@@ -96,15 +98,19 @@ class Outline:
         return float(np.median(distances.min(axis=1) + across)) + GRAIN
 
     @property
+    def narrow_corridor(self) -> float:
+        """The same without the halls, which make the corridors seem wider than they are."""
+        door = self.entrance.width if self.entrance else np.inf
+        return min(_WIDER_THAN_ITS_DOOR * door, self.corridor)
+
+    @property
     def moat(self) -> float:
-        """The width of floor round the hull that is too much for one of this maze's corridors."""
-        wanted = _MOAT_IN_CORRIDORS * self.corridor
-        return float(np.clip(wanted, _LEAST_MOAT, WIDEST_CORRIDOR + GRAIN))
+        return moat_for(self.corridor)
 
     @property
     def finish_distance(self) -> float:
         """The metres beyond the hull at which the robot stops."""
-        return float(np.clip(_SHARE_OF_THE_GAP * self.gap, LEAST_BEYOND, OPEN_AIR))
+        return float(np.clip(SHARE_OF_THE_GAP * self.gap, LEAST_BEYOND, OPEN_AIR))
 
     def room_lacking(self, spots: Points) -> Floats:
         """The metres by which things stand too near to each spot for the robot to stop there.
@@ -211,14 +217,15 @@ class Outline:
             return False
         depth = np.ptp(entrance.depth_of(self.hull))
         front = np.ptp(entrance.offset_of(self.hull))
-        unit = min(_WIDER_THAN_ITS_DOOR * entrance.width, self.corridor)
-        is_long = max(depth, front) > _LEAST_LENGTH * unit
-        is_broad = min(depth, front) > _LEAST_BREADTH * unit
-        return bool(is_long and is_broad) and not self._has_been_behind_other_walls
+        is_long = max(depth, front) > _LEAST_LENGTH * self.narrow_corridor
+        is_broad = min(depth, front) > _LEAST_BREADTH * self.narrow_corridor
+        return bool(is_long and is_broad) and not self._has_seen_behind_other_walls
 
     @property
-    def _has_been_behind_other_walls(self) -> bool:
+    def _has_seen_behind_other_walls(self) -> bool:
         """If so, they are the maze's too: the robot never gets behind the walls of the room."""
+        if np.count_nonzero(self.distance_beyond(self.boards) > RECESS) * GRAIN > _A_DOOR_LEAF:
+            return True
         places = thinned(self.trail, _A_PLACE)
         places = places[self.distance_beyond(places) > self.gap]
         if len(places) < _BEHIND_FURNITURE:
@@ -226,6 +233,11 @@ class Outline:
         feet = nearest_on(self.hull, places)
         to_walls = distance_to_segments(self.other_walls[:, None], places, feet).min(axis=0)
         return bool(np.count_nonzero(to_walls < GRAIN) >= _BEHIND_FURNITURE)
+
+
+def moat_for(corridor: float) -> float:
+    """The width of floor round a hull that is too much for such a corridor."""
+    return float(np.clip(_MOAT_IN_CORRIDORS * corridor, _LEAST_MOAT, WIDEST_CORRIDOR + GRAIN))
 
 
 def porch_of(entrance: Opening) -> complex:

@@ -29,10 +29,16 @@ _NO_WAY_PAST = 0.3  # m between a board and the hull
 _MUCH_OF_A_WALL = 0.15  # share of it
 
 
-def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> list[Outline]:
-    """Each group of walls with floor round it, from the innermost. `trail` begins at the start."""
+def find_outlines(
+    points: Points, boards: Points, trail: Points, entrance: Opening | None
+) -> list[Outline]:
+    """Each group of walls with floor round it, from the innermost.
+
+    `boards` are those of the points that were seen from both sides. `trail` begins at the start.
+    """
     if not len(points):
         return []
+    boards = _without_legs(boards)
     points, pieces, lengths = pieces_of(points)
     lengths = lengths[pieces]
     is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
@@ -54,11 +60,12 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
             bare_share = _bare_share(own, hull)
             reach = WIDEST_CORRIDOR if bare_share else 2 * RECESS
             for piece in np.unique(pieces[is_other & (distances < reach)]):
-                if _bare_share_with(points[pieces == piece], own, entrance) <= bare_share:
+                if _bare_share_with(points[pieces == piece], own, hull, entrance) <= bare_share:
                     is_next |= pieces == piece
         if not is_next.any():
+            others = points[is_other]
             things = points[~is_own & ~is_other]
-            outline = Outline(hull, points[is_own], points[is_other], things, trail, entrance)
+            outline = Outline(hull, points[is_own], others, things, boards, trail, entrance)
             outlines.append(outline)
             if outline.gap > WIDEST_CORRIDOR:
                 break
@@ -67,21 +74,28 @@ def find_outlines(points: Points, trail: Points, entrance: Opening | None) -> li
     return outlines
 
 
+def _without_legs(boards: Points) -> Points:
+    """Someone who shifts their feet has two faces in one place too."""
+    if not len(boards):
+        return boards
+    points, pieces, lengths = pieces_of(boards)
+    return points[lengths[pieces] >= _BOARD]
+
+
 def _bare_share(walls: Points, hull: Points) -> float:
     """The share of their hull that has no wall near."""
     return float(np.mean(distances_to(along(hull, 2 * GRAIN), walls) > RECESS))
 
 
-def _bare_share_with(wall: Points, own: Points, entrance: Opening) -> float:
+def _bare_share_with(wall: Points, own: Points, hull: Points, entrance: Opening) -> float:
     """The same with one more wall. It is infinite for the room's, before the entrance."""
     doorstep = (entrance.middle + porch_of(entrance)) / 2
     if entrance.depth_of(wall).mean() < 0 or angle_covered(wall - doorstep) > NEARLY_ROUND:
         return np.inf
-    both = np.append(own, wall)
-    hull = convex_hull(both)
+    hull = convex_hull(np.append(hull, wall))
     if depth_in_hull(np.array(doorstep), hull) > BEHIND_THE_HULL:
         return np.inf
-    return _bare_share(both, hull)
+    return _bare_share(np.append(own, wall), hull)
 
 
 def pieces_of(points: Points) -> tuple[Points, Ints, Floats]:

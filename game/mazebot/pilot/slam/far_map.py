@@ -17,6 +17,7 @@ from mazebot.core.geometry import Floats, Mask, Points, dot
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, box_round
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.slam.line_features import LineFeatures
 
 GRAIN = 0.1  # m, the side of its cells
 FAR_RANGE = 7.0  # m
@@ -34,6 +35,7 @@ _FEWEST_MISSES = 15
 _TOO_OFTEN = 0.1  # share of the known walls that are missed
 _NEAR = 1.4  # m, within which the robot tells people from walls
 _ALWAYS_SEEN = 1.1  # m, within which any board returns
+_BACK_TO_BACK = -0.8  # cosine of the angle between two normals
 
 
 class _View(NamedTuple):
@@ -84,6 +86,10 @@ class Views:
         self._returned_range = max(returned_range, _ALWAYS_SEEN)
         self._silent_range = max(silent_range, _ALWAYS_SEEN)
 
+    def sure_range(self, sight: float) -> float:
+        """The metres within which a silent ray shows floor, if the walls return for `sight`."""
+        return min(self._silent_range, sight)
+
     def is_likely_floor(self, points: Points, sight: float) -> Mask:
         """Whether a ray has passed each point. A silent one counts for `sight` metres."""
         return np.asarray(self._passes(points, FAR_RANGE, sight).any(axis=0))
@@ -93,7 +99,7 @@ class Views:
 
         `sides` gives for each point the direction from which it must have been seen.
         """
-        passes = self._passes(points, self._returned_range, min(self._silent_range, sight))
+        passes = self._passes(points, self._returned_range, self.sure_range(sight))
         if sides is not None:
             passes &= dot(sides, self.lidars[:, None] - points) > -_BESIDE
         return np.asarray(passes.any(axis=0))
@@ -113,6 +119,8 @@ class FarMap:
         self._evidence = GridLayer(np.int8)
         self._seen_from = GridLayer(np.float32)  # m, the longest range of a return in the cell
         self._is_near_hit = GridLayer(bool)
+        self._facing = GridLayer(np.complex64)  # the normal of the first face seen in the cell
+        self._has_two_faces = GridLayer(bool)
         self._views: deque[_View] = deque(maxlen=_VIEWS)
         self._since_view = 0.0  # s
         self._visited: list[complex] = [0j]
@@ -142,6 +150,21 @@ class FarMap:
     def walls(self) -> Points:
         window = self._whole
         return window.points(np.nonzero(self._evidence[window] >= _IS_WALL), 1) / _SCALE
+
+    def add_faces(self, faces: LineFeatures, lidar: complex) -> None:
+        """Note which way the walls of a scan face."""
+        window = GridWindow.around(lidar * _SCALE, (FAR_RANGE + GRAIN) * _SCALE)
+        cells = window.indices(faces.points * _SCALE, 1)
+        facing = self._facing[window]
+        before = facing[cells]
+        self._has_two_faces[window][cells] |= dot(before, faces.normals) < _BACK_TO_BACK
+        facing[cells] = np.where(before == 0, faces.normals, before)
+
+    def boards(self) -> Points:
+        """The thin walls that it has seen from both sides. A room's walls are never among them."""
+        window = self._whole
+        is_board = self._has_two_faces[window] & (self._evidence[window] >= _IS_WALL)
+        return window.points(np.nonzero(is_board), 1) / _SCALE
 
     def sight_of(self, walls: Points) -> float:
         """The metres from which these walls have been seen. Dark boards make it short."""

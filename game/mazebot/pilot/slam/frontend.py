@@ -153,7 +153,7 @@ class Frontend:
             return SensorTrouble.LOST
         self.last_scan = registered
         if self._needs_keyframe():
-            self.scan_matcher.learn()
+            self.grid.far_map.add_faces(self.scan_matcher.learn(), registered.lidar)
             self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP))
             self.grid.clear_footprint(self.pose.position, self._underfoot)
             self._keyframe = self.pose
@@ -191,6 +191,7 @@ class Frontend:
     def move_onto(self, move: Pose, earlier: "Frontend | None") -> None:
         """Change to a known map's frame. Given the front end that made that map, go on with it."""
         self.scan_matcher.move_onto(move, earlier.scan_matcher if earlier else None)
+        self._filter.floor.watch_anew()
         if earlier:
             self.grid.felt.move(move)
             earlier.grid.felt.things += self.grid.felt.things
@@ -222,7 +223,7 @@ class Frontend:
 
     def _filtered(self, scan: Scan) -> FilteredScan | None:
         """Filter the scan. If that shows the mount to be wrong, begin the map again."""
-        filtered = self._filter.filter(scan, self.odometry.latest.pose)
+        filtered = self._filter.filter(scan, self.odometry.latest.pose, self.pose)
         if filtered and self.mount.see(filtered):
             self.grid.clear()
             self._filter = ScanFilter(self.robot, self._config)
@@ -230,7 +231,7 @@ class Frontend:
             pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
             self._standing = None
-            filtered = self._filter.filter(scan, self.odometry.latest.pose)
+            filtered = self._filter.filter(scan, self.odometry.latest.pose, self.pose)
         self.filtered = filtered or self.filtered
         return filtered
 

@@ -180,12 +180,14 @@ class ScanMatcher:
         self.doubt.update(pose, fit.jacobian[:3])
         return placed.registered
 
-    def learn(self) -> None:
-        """Add the scan that was just matched to the known features."""
-        if self._last_scan:
-            vanished = self._known.learn(*self._last_scan)
-            lidar = self._anchored_pose.then(self._mount)
-            self._last_scan.registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
+    def learn(self) -> LineFeatures:
+        """Add the features of the scan that was just matched to the known ones, and return them."""
+        assert self._last_scan
+        features, registered = self._last_scan
+        vanished = self._known.learn(features, registered)
+        lidar = self._anchored_pose.then(self._mount)
+        registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
+        return features
 
     def learn_drift(self, turn: float, seconds: float) -> None:
         """Take the radians that the odometry has turned while the robot stood still."""
