@@ -90,6 +90,7 @@ def test_a_run_to_a_goal_has_no_entrance():
         (Pose(1.2, 0.4, 0), BACK_OUT),  # it began farther in
         (FAR_OUTSIDE, FROM_EAST_TO_WEST),  # it has no entrance, until it goes in by one
         (OUTSIDE, FROM_EAST_TO_WEST + TO_THE_EXIT),
+        (JUST_INSIDE, [*ROUND_THE_OUTSIDE, *TO_THE_EXIT[::-1], *TO_THE_EXIT]),  # back to its cell
         (OUTSIDE, [*ROUND_THE_OUTSIDE, 2.97 + 1.2j, *ROUND_THE_OUTSIDE[::-1], *TO_THE_EXIT]),
     ],
 )

@@ -98,6 +98,12 @@ def test_a_short_board_between_two_openings_is_a_wall_but_a_chair_or_a_box_is_no
     assert middles == pytest.approx([0.3, 1.4], abs=0.05)
 
 
+def test_two_crossed_boards_in_the_corner_between_two_openings_are_no_box():
+    corner = boards([1.3, 2.17], [2 - 0.11j, 2 + 0.13j])
+    walls = boards([0.6, 0, 2j, 2 + 2j, 2 + 1.2j]) + corner
+    assert len(World(walls, Pose(0.3, 1, 0)).maze.outline.openings) == 2
+
+
 def test_a_wide_opening_is_one_although_a_wall_stands_close_behind_it():
     walls = boards([1, 0, 3j, 4 + 3j, 4, 3], [0.6 + 0.5j, 3.4 + 0.5j])
     (opening,) = World(walls, Pose(2, 2, 0)).maze.outline.openings

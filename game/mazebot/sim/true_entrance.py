@@ -104,6 +104,16 @@ class Passage:
                 self._go_in(self._outline.opening_nearest(position))
             elif self.is_inside and not is_inside:
                 self._go_out(self._outline.opening_nearest(position))
+            elif is_inside and self._is_back_at_entrance(position):
+                self._came_in_by = self.entrance
+
+    def _is_back_at_entrance(self, position: complex) -> bool:
+        """From the entrance's own cell the way is as long as from a start there."""
+        entrance = self.entrance
+        if entrance is None or entrance == self._came_in_by:
+            return False
+        is_in_cell = bool(is_in_cell_of(entrance, position))
+        return is_in_cell and _is_in_sight(self._outline, position, entrance)
 
     def _go_in(self, opening: Opening | None) -> None:
         # A niche in the outer wall leads nowhere, so to look into it is not to choose an entrance.

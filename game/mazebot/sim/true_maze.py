@@ -90,15 +90,18 @@ def _surrounds(thing: Points, start: Pose) -> bool:
 
 
 def _is_block(thing: Points) -> bool:
-    """Whether it is thick, convex and closed, like a cupboard."""
+    """Whether it is thick, convex, closed and hollow, like a cupboard."""
     hull = convex_hull(thing)
     if depth_in_hull(thing, hull).max() > _ON_THE_HULL:
         return False
     sides = np.roll(hull, -1) - hull
     along_the_hull = (hull + np.linspace(0, 1, 20)[:, None] * sides).ravel()
     gaps, _ = cKDTree(as_columns(thing)).query(as_columns(along_the_hull))
+    is_hollow = (
+        np.abs(thing - along_the_hull.mean()).min() > _THICKEST_BOARD / 3
+    )  # unlike crossed boards
     thickness = 2 * depth_in_hull(np.array(thing.mean()), hull)
-    return bool(gaps.max() < _ON_THE_HULL and thickness > _THICKEST_BOARD)
+    return bool(gaps.max() < _ON_THE_HULL and thickness > _THICKEST_BOARD and is_hollow)
 
 
 class _Things:
