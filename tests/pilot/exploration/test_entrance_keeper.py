@@ -9,7 +9,7 @@ from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventLog
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import ENTRANCE, MARGINS, THROUGH, look, way_through
+from tests.pilot.scenes import ENTRANCE, MARGINS, THROUGH, look, mapped, way_through
 
 
 def keeper_after(walls, way):
@@ -29,6 +29,16 @@ def test_a_wide_entrance_is_not_mistaken_for_the_gap_from_its_jamb_to_an_inner_w
     room = boards(box(-0.6, -4, 5, 4))  # as far from the opening as that is wide
     keeper, _ = keeper_after(front + inner + room, [0j, 0.2 + 0.3j, 0.2 - 0.3j])
     assert keeper.opening == pytest.approx(Opening(0.7 + 0.65j, 0.7 - 0.65j), abs=0.15)
+
+
+def test_beside_the_maze_it_drops_an_entrance_between_two_boxes_for_the_true_one():
+    boxes = boards(box(-1.3, 0.3, -1, 0.6), box(-1.3, -0.6, -1, -0.3))
+    walls = THROUGH + boxes + boards(box(-2.2, -1.4, 3.8, 2.2))
+    grid = mapped(walls, *way_through(0, 0.6 + 0.8j, 3.3 + 0.8j, 3.3 + 1.7j, 0.5 + 1.7j))
+    keeper = EntranceKeeper(grid, OutsideFinish(grid, Mission(), MARGINS), MARGINS, EventLog())
+    grid.entrance = Opening(-1.15 + 0.3j, -1.15 - 0.3j)
+    keeper.review(0.5 + 2.1j)
+    assert keeper.opening == pytest.approx(ENTRANCE, abs=0.15)
 
 
 OUT_AND_ROUND = (0, 0.7, -0.7, -0.7 + 1.7j, 3.3 + 1.7j, 3.3 + 0.8j, 0.6 + 0.8j)

@@ -87,13 +87,15 @@ class EntranceKeeper:
         if self._reviews % _THOROUGH_EVERY != 1:
             return
         outlines = self._finish.outlines()
-        # A false entrance may have a side on the room's wall, which then passes for the maze's.
-        likely = outlines if self.is_credible else self._finish.outlines(by_entrance=False)
+        # Outlines grow from the entrance, and a false one may end at the room's wall or at a box.
+        is_doubtful = not (self.is_credible and outlines and outlines[0].has_held_robot)
+        likely = self._finish.outlines(by_entrance=False) if is_doubtful else outlines
         beyond = [one for one in likely if one.distance_beyond(robot)[0] > 0]
         # Only in a room must it know the entrance before it can prove that it is outside.
         is_in_room = not any(one.stands_free for one in beyond)
-        if is_in_room and any(one.has_robot_beside and one.has_way_round for one in beyond):
-            self._confirm(beyond)
+        beside = [one for one in beyond if one.has_robot_beside and one.has_way_round]
+        if is_in_room and beside:
+            self._confirm(beside)
             outlines = self._finish.outlines()
         if outlines and not self.is_searched:
             self._reconsider(outlines[0])
@@ -205,12 +207,11 @@ class EntranceKeeper:
         is_on_hull = known and any(one.has_in_front(known) for one in outlines)
         if known and is_on_hull and self._has_walls(known, self._search()):
             return
-        found = self._openings(self._search())
+        # The far map keeps more of a glossy wall.
+        found = self._openings(self._search()) + self._openings(self._search(outlines[-1].walls))
         found = [one for one in found if not _is_walled_up(one, outlines[-1].walls)]
-        best = next(
-            (one for outline in outlines for one in found if outline.has_in_front(one)), None
-        )
-        if best:
+        on_hull = (one for one in found if any(outline.has_in_front(one) for outline in outlines))
+        if best := next(on_hull, None):
             self._take(best)
             self._is_settled = True
 
@@ -225,9 +226,12 @@ class EntranceKeeper:
             text = "this is no entrance: the maze's walls stand round it"
             self._log.add(EventCause.ENTRANCE, text, self.opening.middle)
 
-    def _search(self) -> EntranceSearch:
+    def _search(self, far_walls: Points | None = None) -> EntranceSearch:
         grid = self._grid
-        walls = grid.visible_wall_points(GridWindow.around(grid.start.position, _IN_VIEW))
+        start = grid.start.position
+        walls = grid.visible_wall_points(GridWindow.around(start, _IN_VIEW))
+        if far_walls is not None:
+            walls = np.append(walls, far_walls[np.abs(far_walls - start) < _IN_VIEW])
         return EntranceSearch(walls, grid.is_seen_at, grid.start, 2 * self._margins.squeeze)
 
     def _openings(self, search: EntranceSearch) -> list[Opening]:

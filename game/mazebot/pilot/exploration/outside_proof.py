@@ -45,7 +45,8 @@ _LOYALTY = 3  # times the effort that it spends rather than change its target
 _BEHIND_A_DOOR = 0.25  # m
 _WELL_INSIDE = 0.35  # m; it may cut a corner of the hull by less
 _NARROWEST_DOOR = 8  # points, 5 cm apart
-_BEEN_THERE = 0.7  # m from the trail
+_A_CUPBOARD = 0.8  # m in front of a wall, at most
+_BEEN_THERE = 0.9  # m from the trail
 
 
 class _Lack(NamedTuple):
@@ -210,8 +211,8 @@ class OutsideProof:
         ring = rim_round(hull_of_surroundings(outline), _BEHIND_A_DOOR, SPACING / 3)
         is_floor = self._is_floor(ring.points, self._sight)
         is_door = ndimage.grey_opening(is_floor, size=_NARROWEST_DOOR, mode="wrap")
-        # Rays seem to pass through a glossy wall.
-        is_door &= is_clear_of(outline.other_walls, ring.points, ring.at(-_BEHIND_A_DOOR))
+        # Rays seem to pass through a glossy wall, and through what stands against it.
+        is_door &= is_clear_of(outline.other_walls, ring.points, ring.at(-_A_CUPBOARD))
         return ring.points[is_door]
 
     def _from_trail(self, points: Points) -> Floats:
