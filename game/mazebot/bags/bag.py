@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from mazebot.algorithms.registry import DEFAULT_ALGORITHM
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.bags import stored_settings
-from mazebot.bags.channels import Channels
+from mazebot.bags.channels import RECORD_AGAIN, Channels
 from mazebot.bags.files import BagFiles
 from mazebot.bags.source import BagSource
 from mazebot.bags.topics import BagTopic
@@ -20,7 +21,7 @@ from mazebot.core.errors import BadInputError, require_between
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing, ControlCycle
 from mazebot.robot import messages
-from mazebot.robot.frames import Joint, TransformTree, mounted
+from mazebot.robot.frames import Joint, TransformTree, frames_on_tf, mounted
 from mazebot.robot.holds import Hold
 from mazebot.robot.mission import Mission
 from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverStatus
@@ -106,22 +107,42 @@ class Bag:
         return replace(briefing, algorithm=algorithm, robot=robot, config=config)
 
     def _mounted(self, robot: Profile) -> Profile:
-        channels = self._channels
-        joints = dict[str, Joint]()
-        for topic in channels.joints:
-            for *_, message in islice(self._files.messages([topic]), _FIRST_TRANSFORMS):
-                joints |= messages.joints_of(message)
-        first_scan = islice(self._files.messages([channels.scans]), 1)
-        first_odometry = islice(self._files.messages([channels.odometry]), 1)
-        found = None
-        for (*_, scan), (*_, odometry) in zip(first_scan, first_odometry, strict=False):
-            frames = TransformTree(
-                scan.header.frame_id, odometry.header.frame_id, odometry.child_frame_id
-            )
-            found = mounted(robot, frames, joints)
+        found = mounted(robot, self._frames, self._joints)
         if not (found or self._robot):
             self._tell("no transform places the lidar, so a Burger's mount is assumed; see --robot")
         return found or robot
+
+    @cached_property
+    def _joints(self) -> dict[str, Joint]:
+        joints = dict[str, Joint]()
+        for topic in self._channels.joints:
+            for *_, message in islice(self._files.messages([topic]), _FIRST_TRANSFORMS):
+                joints |= messages.joints_of(message)
+        return joints
+
+    @cached_property
+    def _frames(self) -> TransformTree:
+        channels = self._channels
+        lidar = next((scan.header.frame_id for *_, scan in self._first_on(channels.scans)), "")
+        if not channels.has_odometry_on_tf:
+            for *_, odometry in self._first_on(channels.odometry):
+                return TransformTree(lidar, odometry.header.frame_id, odometry.child_frame_id)
+            return TransformTree(lidar)
+        frames = frames_on_tf(lidar, self._joints)
+        if frames is None:
+            raise BadInputError(
+                "it holds no odometry: no topic has Odometry messages, and "
+                f"{channels.odometry.name} has no transform from odom to this robot; {RECORD_AGAIN}"
+            )
+        return frames
+
+    def _first_on(self, topic: BagTopic) -> Iterator[tuple[BagTopic, float, Any]]:
+        return islice(self._files.messages([topic]), 1)
+
+    def _odometry_in(self, message: Any) -> list[Odometry]:
+        if self._channels.has_odometry_on_tf:
+            return messages.odometry_on_tf(message, self._frames.base)
+        return [messages.from_odometry(message)]
 
     def _own_cycles(self) -> Iterator[Briefing | ControlCycle]:
         """Read a bag that mazebot recorded.
@@ -146,7 +167,7 @@ class Bag:
                 briefing = self._recorded(message.data)
                 yield briefing
             elif topic == channels.odometry:
-                odometry.append(messages.from_odometry(message))
+                odometry += self._odometry_in(message)
             elif topic == channels.commands:
                 cycle = ControlCycle(time, None, command=messages.from_twist(message))
                 cycle = self._with_changes(cycle, latest)
@@ -208,7 +229,7 @@ class Bag:
                 yield ControlCycle(last_scan + timeout, None, command=command, hold=hold)
                 last_scan = math.inf
             if topic == self._channels.odometry:
-                odometry.append(messages.from_odometry(message))
+                odometry += self._odometry_in(message)
             elif topic == self._channels.commands:
                 command = messages.from_twist(message)
                 if not all(map(math.isfinite, command)):

@@ -7,6 +7,8 @@ from mazebot.bags import topics
 from mazebot.bags.topics import BagTopic
 from mazebot.core.errors import BadInputError
 
+RECORD_AGAIN = "record again with ros2 bag record /scan /odom /tf_static"
+
 # The command topics in order of preference: the one nearest to the pilot comes first.
 _COMMANDS = [
     BagTopic(name, usual.type)
@@ -26,10 +28,14 @@ class Channels:
         beside = posixpath.dirname(self.scans.name).rstrip("/") + topics.ODOM.name
         if not odom and BagTopic(beside, topics.ODOM.type) in held:
             odom = beside
-        self.odometry = self._choose(topics.ODOM, odom)
+        beside = posixpath.dirname(beside).rstrip("/") + topics.TF.name
+        on_tf = [tf for tf in (topics.TF._replace(name=beside), topics.TF) if tf in held]
+        has_own_topic = odom or any(topic.type == topics.ODOM.type for topic in held)
+        self.odometry = on_tf[0] if on_tf and not has_own_topic else self._choose(topics.ODOM, odom)
         folders = [
             posixpath.dirname(f"/{one.name.lstrip('/')}") for one in (self.scans, self.odometry)
         ]
+        folders = folders[:1] if self.odometry == topics.TF else folders
         self._namespace = posixpath.commonpath(folders).rstrip("/")
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
         self.settings = self._find(topics.SETTINGS)
@@ -48,6 +54,10 @@ class Channels:
             for topic in dict.fromkeys((usual, self._find(usual)))
             if topic
         ]
+
+    @property
+    def has_odometry_on_tf(self) -> bool:
+        return self.odometry.type == topics.TF.type
 
     @property
     def of_mazebot(self) -> list[BagTopic | None]:
@@ -77,8 +87,7 @@ class Channels:
             others = ", ".join(sorted(topic.name for topic in self._held)[:_MOST_NAMED])
             raise BadInputError(
                 f"it holds no {'scans' if usual is topics.SCAN else 'odometry'}: no topic has "
-                f"{kind} messages (it has {others or 'no messages at all'}); "
-                "record again with ros2 bag record /scan /odom /tf_static"
+                f"{kind} messages (it has {others or 'no messages at all'}); {RECORD_AGAIN}"
             )
         if asked:
             found = [topic for topic in found if topic.name.lstrip("/") == asked.lstrip("/")]

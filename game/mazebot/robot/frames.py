@@ -11,6 +11,7 @@ from mazebot.core.geometry import Floats, Pose
 from mazebot.robot.profile import Profile
 
 _USUAL_BASES = ("base_link", "base_footprint")
+_ODOM = "odom"  # a part of the name, as in odom_combined
 _SAME_PLACE = 0.005  # m
 _SAME_YAW = 0.01  # rad
 _NO_ROTATION = (0, 0, 0, 1)
@@ -47,6 +48,20 @@ def mounted(robot: Profile, frames: TransformTree, joints: Mapping[str, Joint]) 
             if shared in of_lidar and name != lidar:
                 return _with_mount(robot, np.linalg.inv(of_base) @ of_lidar[shared])
     return None
+
+
+def frames_on_tf(lidar: str, joints: Mapping[str, Joint]) -> TransformTree | None:
+    """Find the odometry among the joints: a frame that hangs from one named `odom`.
+
+    Of several robots, it takes the one that carries the lidar. It returns None if that is unclear.
+    """
+    moving = [frame for frame, joint in joints.items() if _ODOM in joint.parent.rpartition("/")[2]]
+    carriers = _in_ancestors(lidar.lstrip("/"), joints)
+    own = [frame for frame in carriers if frame in moving]
+    if not own and len(moving) != 1:
+        return None
+    base = (own or moving)[0]
+    return TransformTree(lidar, joints[base].parent, base)
 
 
 def _in_ancestors(frame: str, joints: Mapping[str, Joint]) -> dict[str, Floats]:

@@ -43,9 +43,12 @@ def from_time(time: Any) -> float:
 
 
 def from_pose(pose: Any) -> Pose:
-    q = pose.orientation
+    return _pose_of(pose.position, pose.orientation)
+
+
+def _pose_of(position: Any, q: Any) -> Pose:
     yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), q.w * q.w + q.x * q.x - q.y * q.y - q.z * q.z)
-    return Pose(float(pose.position.x), float(pose.position.y), round(yaw, _YAW_DIGITS))
+    return Pose(float(position.x), float(position.y), round(yaw, _YAW_DIGITS))
 
 
 def from_twist(message: Any) -> Command:
@@ -67,6 +70,18 @@ def from_scan(message: Any) -> Scan:
 
 def from_odometry(message: Any) -> Odometry:
     return Odometry(from_time(message.header.stamp), from_pose(message.pose.pose))
+
+
+def odometry_on_tf(message: Any, base: str) -> list[Odometry]:
+    """Return the poses of the frame `base` in a `TFMessage`."""
+    return [
+        Odometry(
+            from_time(joint.header.stamp),
+            _pose_of(joint.transform.translation, joint.transform.rotation),
+        )
+        for joint in message.transforms
+        if joint.child_frame_id.lstrip("/") == base
+    ]
 
 
 def joints_of(message: Any) -> dict[str, Joint]:
