@@ -222,7 +222,7 @@ def test_it_goes_on_when_frozen_odometry_thaws():
 @quick
 @pytest.mark.parametrize(
     "elsewhere",
-    [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (2.25, 0.75, math.pi / 2)],
+    [(3.6, 0.9, 0.7), (0.25, 0.25, 0), (1.75, 2.75, math.pi), (1.75, 0.75, math.pi / 2)],
 )
 def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere):
     run = simulated_run_of(None)
@@ -238,6 +238,27 @@ def test_carried_elsewhere_it_stops_and_stays_lost_even_when_put_back(elsewhere)
     assert run.pilot.status.state == "fault"
     assert run.pilot.status.cause is Cause.LOST
     assert {command for stamp, command in commands if stamp > 5.3} == {STOP}
+
+
+@pytest.mark.parametrize("skid", [Pose(0.1, 0.1, 0.6), thorough_case(Pose(-0.05, -0.1, -0.7))])
+def test_after_a_skid_that_the_odometry_misses_it_goes_on_to_its_goal(skid):
+    room = boards(box(-1, -1, 3, 1), [1.5 + 1j, 1.5 + 0.4j])
+    run = SimulatedRun(World(room, Pose(), Mission(2.5 + 0j, max_time=60)), "tremaux")
+    run_until(run, 5)
+    grid = run.pilot.map
+    run.simulator.base.pose = run.simulator.base.pose.then(skid)
+    assert assert_escapes(run).cause is Cause.REACHED_GOAL
+    assert run.pilot.map is grid
+
+
+@quick
+def test_shoved_into_the_next_cell_it_finds_its_true_pose():
+    run = simulated_run_of(None)
+    run_until(run, 5)
+    run.simulator.base.pose = Pose(2.25, 0.75, math.pi / 2)
+    run_until(run, 6)
+    assert run.pilot.status.state == "running"
+    assert run.frame.then(run.pilot.pose).gap_to(run.simulator.base.pose) < 0.05
 
 
 @quick

@@ -72,6 +72,13 @@ def test_a_scan_from_somewhere_else_is_refused_and_leaves_the_pose():
     assert matcher.pose == pytest.approx((0, 0, 0), abs=0.005)
 
 
+@pytest.mark.parametrize("skid", [Pose(0.2, 0, 0.44), Pose(-0.25, 0.25, -0.6), Pose(0.3, -0.3, 0)])
+def test_after_a_skid_it_finds_itself_on_the_map_that_it_has(skid):
+    matcher, results = matched(lambda time: skid if time > 1.1 else Pose(), moving(), 10)
+    assert matcher.pose == pytest.approx(skid, abs=0.02)
+    assert results[-1] is not None
+
+
 def test_along_a_featureless_corridor_it_believes_the_odometry():
     corridor = boards([-30 + 0.3j, 30 + 0.3j], [-30 - 0.3j, 30 - 0.3j])
     matcher, _ = matched(moving(0.2, until=5), moving(0.21, until=5), 30, corridor)

@@ -25,6 +25,7 @@ _FEWEST_BEAMS = 4  # in one feature
 _SAME_SPOT = 0.7 * _SPACING  # m along a wall, within which a known feature is seen again
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
+_SLANTED = 0.5  # cosine
 _SMALL_SPOT = 0.06  # m along a wall
 _SMEAR = 0.4  # m of error for each metre by which a spot is longer
 _MATCH_RADIUS = 0.25  # m
@@ -110,7 +111,8 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
     variance = 0.002**2 + (0.002 * ranges) ** 2 + 6 * scatter**2 / count
     # At a slant a beam's spot is long, and its range may be that of any part of the spot.
     spots = (along[last - 1] - along[first]) / np.maximum(count - 1, 1)
-    variance += (_SMEAR * np.maximum(spots - _SMALL_SPOT, 0)) ** 2
+    smear = _SMEAR * np.maximum(spots - _SMALL_SPOT, 0)
+    variance += np.where(np.abs(head_on) < _SLANTED, smear**2, 0)
     return LineFeatures(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
 
 
@@ -126,6 +128,10 @@ class MatchedScan(NamedTuple):
         if min(map(len, vanished)) < _A_WALL:
             return False
         return not may_be_looked_over(np.concatenate(vanished) - self.registered.lidar)
+
+    def differs_from(self, other: "MatchedScan") -> bool:
+        """Whether either sees through a wall of the other."""
+        return max(len(self._vanished_from(other)), len(other._vanished_from(self))) >= _A_WALL
 
     def _vanished_from(self, other: "MatchedScan") -> Points:
         """Those of this scan's features that the other scan sees through, and this one does not."""
@@ -165,6 +171,11 @@ class FeatureMap:
     @property
     def in_view(self) -> Points:
         return self.features.points[self._in_view]
+
+    def distances_to(self, features: LineFeatures) -> Floats:
+        """How far each is from the nearest known feature that faces the same way, up to a limit."""
+        distances, _ = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
+        return np.minimum(distances, _MATCH_RADIUS)
 
     def pair(self, features: LineFeatures) -> Correspondences:
         distances, nearest = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)

@@ -32,6 +32,7 @@ from mazebot.pilot.slam.line_features import (
 )
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.position_doubt import PositionDoubt
+from mazebot.pilot.slam.skid_search import likely_skids
 
 # The parts of the filter's state, in m, m, rad, s, s, m/m, rad/rad and rad/s
 _X, _Y, _YAW, _LAG, _SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT = range(8)
@@ -48,6 +49,9 @@ _BEYOND_DOUBT = 0.8  # share; in recordings of real robots, more of each scan ma
 _CLEARLY_MORE = 1.1  # times as many features as another fit matches
 _FEW = 2  # features, on top of that
 _MISSED_TURNS = (0.0, -0.4, 0.4)  # rad that the odometry may have missed
+_LONGEST_SKID = 0.7  # s
+_SKID_IN_SLIPS = 6  # times those deviations
+_SAME_FIT = 0.05  # m and rad
 _ROUNDS = 6
 _CONVERGED = 0.008  # m that the last round moved any feature
 _MATCHED = 0.02  # m from a known feature
@@ -104,6 +108,7 @@ class ScanMatcher:
         self._covariance = np.diag(_INITIAL_DEVIATION**2)
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
         self._stamp = 0.0
+        self._matched_at = 0.0  # s, the stamp of the last scan that fitted
         self._last_scan: MatchedScan | None = None
         self._is_lost = False
         self.doubt = PositionDoubt()
@@ -161,7 +166,13 @@ class ScanMatcher:
 
         scan = _TimedFeatures(features, velocities[beams], phases[beams])
         fit = self._best_fit(scan, filtered, is_elsewhere)
+        has_skidded = False
         if fit is None or (self._is_lost and not self._is_convincing(fit, scan, filtered)):
+            # A skid is over at once. A robot that was carried may stand in any look-alike place.
+            is_sudden = abs(stamp - self._matched_at) < _LONGEST_SKID
+            fit = self._fit_after_skid(scan) if is_sudden else None
+            has_skidded = True
+        if fit is None:
             self._is_lost = True
             return None
         pose = _pose_of(self._state + fit.change)
@@ -173,8 +184,11 @@ class ScanMatcher:
         last = None if is_elsewhere else self._last_scan
         is_doubtful = fit.matched < _BEYOND_DOUBT * len(features)
         self._is_lost = last is not None and is_doubtful and placed.contradicts(last)
+        if has_skidded and self._last_scan:
+            self._is_lost = placed.differs_from(self._last_scan)
         if self._is_lost:
             return None
+        self._matched_at = stamp
         self._correct(fit)
         self._last_scan = placed
         self.doubt.update(pose, fit.jacobian[:3])
@@ -264,7 +278,7 @@ class ScanMatcher:
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self._anchored_pose.position, reach)
         expected = self._expected(scan, filtered)
-        fit = self._fit(scan, np.linalg.inv(self._covariance), 0.0)
+        fit = self._fit(scan, np.linalg.inv(self._covariance))
         is_lost = expected >= _ENOUGH_FEATURES and fit.matched < _ENOUGH_MATCHED * expected
         clearly_more = max(
             fit.matched * _CLEARLY_MORE + _FEW, _CONVINCING * expected, _ENOUGH_FEATURES
@@ -273,13 +287,28 @@ class ScanMatcher:
         if is_poor or fit.paired >= clearly_more:
             slipped = np.linalg.inv(self._covariance + np.diag(_SLIP**2))
             turns = _MISSED_TURNS if is_poor else [0.0]
-            fits = [self._fit(scan, slipped, turn) for turn in turns]
+            fits = [self._fit(scan, slipped, Pose(yaw=turn)) for turn in turns]
             rival = max(fits, key=lambda fit: fit.matched)
             if rival.matched >= clearly_more:
                 fit = rival
             elif is_lost and not is_elsewhere:
                 return None
         return fit
+
+    def _fit_after_skid(self, scan: _TimedFeatures) -> _Fit | None:
+        """The one pose near the odometry's at which nearly all of the scan fits, if any."""
+        least = max(_BEYOND_DOUBT * len(scan.features), _ENOUGH_FEATURES)
+        if len(scan.features) < least:
+            return None
+        prior = np.linalg.inv(self._covariance + np.diag((_SKID_IN_SLIPS * _SLIP) ** 2))
+        skids = likely_skids(scan.features, self._anchored_pose, self._known)
+        fits = sorted(
+            (self._fit(scan, prior, skid) for skid in skids), key=lambda one: -one.matched
+        )
+        best, *others = fits
+        rivals = [one for one in others if one.matched * _CLEARLY_MORE > best.matched]
+        is_alone = all(np.abs(one.change - best.change)[:3].max() < _SAME_FIT for one in rivals)
+        return best if is_alone and best.matched >= least else None
 
     def _may_be_all_new(self, filtered: FilteredScan) -> bool:
         """Whether a wall that comes into view may be most of the scan: in a narrow or bare view."""
@@ -301,10 +330,10 @@ class ScanMatcher:
         in_sight = np.count_nonzero(np.abs(known) < reach[sector_of(known)])
         return min(len(scan.features), int(in_sight) // 2)
 
-    def _fit(self, scan: _TimedFeatures, prior: Floats, turn: float) -> _Fit:
-        """Pair the features, solve for the state, and repeat. It starts `turn` radians off."""
+    def _fit(self, scan: _TimedFeatures, prior: Floats, off: Pose = _ORIGIN) -> _Fit:
+        """Pair the features, solve for the state, and repeat. It starts `off` the filter's pose."""
         change = np.zeros_like(self._state)
-        change[_YAW] = turn
+        change[:3] = off
         for _ in range(_ROUNDS):
             pose = _pose_of(self._state + change)
             placed = scan.retimed(change).moved(pose)
