@@ -102,8 +102,7 @@ def test_a_blind_sector_is_not_mapped_as_floor():
 @thorough
 def test_a_fast_heavy_robot_is_no_slower_than_when_it_is_held_back():
     robots = HEAVY, replace(HEAVY, wheel_speed=0.2)
-    settings = {"entrance": False}  # a wrong guess of it would cost one of them more than the other
-    fast, held = (assert_escapes(run_with("pledge", settings, robot=robot)) for robot in robots)
+    fast, held = (assert_escapes(run_with("pledge", robot=robot)) for robot in robots)
     assert fast.sim_time <= held.sim_time
 
 

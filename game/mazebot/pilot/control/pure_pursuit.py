@@ -32,13 +32,16 @@ class PurePursuit(NamedTuple):
         lookahead = self.config.lookahead
         if along[-1] < CELL / 4:
             return STOP
-        target = complex(np.interp(lookahead, along, path))
-        distance, bearing = cmath.polar(pose.to_local(target))
 
         # It must be able to stop before the path bends or ends.
         straight = max(lookahead, _straight_part(path, pose))
         speed = min(max_speed, self.robot.wheel_speed, _APPROACH_GAIN * along[-1])
         speed = min(speed, self.stoppable(min(straight, along[-1])))
+
+        # Wheels that are slow to change their speed need a farther target.
+        lookahead = max(lookahead, speed**2 / self.robot.wheel_acceleration)
+        target = complex(np.interp(lookahead, along, path))
+        distance, bearing = cmath.polar(pose.to_local(target))
 
         # Blend two turn rates: that of the arc through the target, and that of a turn on the spot.
         arc = speed * 2 * math.sin(bearing) / max(distance, lookahead / 2)

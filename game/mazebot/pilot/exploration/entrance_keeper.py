@@ -83,8 +83,9 @@ class EntranceKeeper:
         if not self._is_wanted:
             return
         self._reviews += 1
+        before = self.opening
         self._look(robot)
-        if self._reviews % _THOROUGH_EVERY != 1:
+        if self.opening == before and self._reviews % _THOROUGH_EVERY != 1:
             return
         outlines = self._finish.outlines()
         # Outlines grow from the entrance, and a false one may end at the room's wall or at a box.
