@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -255,6 +256,48 @@ def test_a_bag_without_scans_or_odometry_says_what_to_record(tmp_path, rows, cap
     assert "it has /odom" in told
     assert "ros2 bag record" in told
     assert "no odometry" in refusal(capsys, write_bag(tmp_path / "numb", on("/scan", rows)))
+
+
+def with_odometry_on_tf(bag=PLEDGE, seconds=3):
+    topics = ("/scan", "/tf", "/cmd_vel", "/tf_static")
+    return [row for row in messages_in(bag, seconds) if row[0] in topics]
+
+
+def test_without_an_odometry_topic_it_takes_the_odometry_from_tf(tmp_path, rows):
+    on_tf = steps_of(write_bag(tmp_path / "tf", with_odometry_on_tf()))
+    assert on_tf == steps_of(write_bag(tmp_path / "odom", rows))
+    assert on_tf[-1][1] != STOP
+
+
+def test_of_two_robots_on_tf_it_takes_the_one_that_carries_the_lidar(tmp_path, rows):
+    both = with_odometry_on_tf()
+    for *_, message in on("/tf", both):
+        other = deepcopy(message.transforms[0])
+        other.header.frame_id = "other/odom"
+        other.child_frame_id = "other/base_footprint"
+        other.transform.translation.x *= 3
+        message.transforms.insert(0, other)
+    expected = steps_of(write_bag(tmp_path / "odom", rows))
+    assert steps_of(write_bag(tmp_path / "tf", both)) == expected
+
+
+def test_a_tf_topic_without_odometry_is_refused(tmp_path, capsys):
+    rows = with_odometry_on_tf()
+    for *_, message in on("/tf", rows):
+        message.transforms[0].header.frame_id = "wheel"
+    assert "/tf has no transform from odom" in refusal(capsys, write_bag(tmp_path / "bag", rows))
+
+
+@pytest.mark.parametrize("nothing", [0.0, np.inf, np.nan])
+def test_it_says_so_if_no_scan_has_a_return_and_writes_no_map(tmp_path, rows, capsys, nothing):
+    for *_, scan in on("/scan", rows):
+        scan.ranges = np.full_like(scan.ranges, nothing)
+    words = ["replay", str(write_bag(tmp_path / "bag", rows)), "--headless"]
+    assert main(words) == 0
+    assert "no scan has a return" in capsys.readouterr().err
+    assert main([*words, "--map", str(tmp_path / "map.png")]) == 2
+    assert "no scan has a return" in capsys.readouterr().err
+    assert not (tmp_path / "map.png").exists()
 
 
 def test_of_several_scan_topics_one_must_be_chosen(tmp_path, rows, capsys):

@@ -96,7 +96,8 @@ def test_a_drives_shortest_route_ends_at_the_outline_and_a_pilots_in_open_air(cl
 
 def test_a_robots_failure_has_a_picture_and_a_command_that_repeats_it(classroom, user_file, capsys):
     blind = user_file("def drive(scan, odom):\n    return 0.2, 0")
-    job = Job("small.txt", blind, "burger", "lds-02", 3, conditions=Conditions(max_time="8"))
+    conditions = Conditions(max_time="8", goal_radius="0.3")
+    job = Job("small.txt", blind, "burger", "lds-02", 3, conditions=conditions)
     score = score_of(job)
     assert (score.cause, score.contacts) == (Cause.OUT_OF_TIME, 1)
     assert score.picture.count('class="touch"') == 1

@@ -1,6 +1,7 @@
 """Every way in makes the same run, and saves a map whose walls and finish are in one frame."""
 
 import json
+import math
 import os
 import time
 from contextlib import closing
@@ -12,11 +13,13 @@ import mazebot
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.bags.opening import open_bag, options_recorded_in
 from mazebot.bags.source import BagSource
+from mazebot.briefing.solver_options import brief, read_map
 from mazebot.cli.main import main
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
 from mazebot.maze.formats import ros_map
-from mazebot.robot.mission import GOAL_RADIUS
+from mazebot.robot.mission import Mission
+from mazebot.runs import nodes
 from mazebot.runs.make_run import RunRequest, make_run
 from mazebot.sim.run_settings import RunSettings
 from tests.helpers import SMALL
@@ -92,7 +95,7 @@ def test_a_third_run_reaches_the_first_goal_though_the_second_never_saw_the_firs
     mazebot.run(SMALL, from_map=first_map, start=(0.25, 0.25, 0.5), save_map="second.yaml")
     third = mazebot.run(SMALL, from_map="second.yaml", start=(0.6, 0.25, 3.0))
     assert (third.cause, third.contacts) == ("reached_goal", 0)
-    assert abs(third.trail[-1] - GOAL) < GOAL_RADIUS
+    assert abs(third.trail[-1] - GOAL) < Mission.goal_radius
 
 
 def test_a_finish_that_is_marked_in_a_second_run_is_placed_by_the_maps_frame(first_map):
@@ -173,3 +176,26 @@ def test_the_word_on_the_entrance_reaches_the_pilot_and_a_repeat_of_the_run(tmp_
         assert bag.briefing.mission.entrance is False
     again = options_recorded_in(tmp_path / "bag", None)
     assert RunSettings.from_texts(again.texts).entrance is False
+
+
+def test_a_goals_radius_is_saved_with_the_map_and_a_second_run_keeps_it(tmp_path):
+    saved = tmp_path / "map.yaml"
+    mazebot.run(SMALL, goal=(1.3, 0.3), goal_radius=0.4, max_time=2, save_map=saved)
+    assert RunSettings(SMALL, "dijkstra", from_map=saved).build().mission.goal_radius == 0.4
+    assert RunSettings(saved, goal_radius=0.2).build().mission.goal_radius == 0.2
+    texts = {"map": str(saved)}
+    assert brief(texts, read_map(texts)).mission.goal_radius == 0.4
+
+
+def test_a_goals_radius_is_in_the_bag_and_reaches_the_solvers_node(tmp_path):
+    mazebot.run(SMALL, goal=(1.3, 0.3), goal_radius=0.4, max_time=1, record=tmp_path / "bag")
+    with closing(open_bag(BagSource(tmp_path / "bag"), pytest.fail)) as bag:
+        assert bag.briefing.mission.goal_radius == 0.4
+    specs = nodes.simulated({"goal": "1.3,0.3", "goal_radius": "0.4"}, 1, view=False, solver=True)
+    assert specs["maze_solver"].parameters["goal_radius"] == 0.4
+
+
+@pytest.mark.parametrize("radius", [0, 0.05, 9, math.nan])
+def test_a_goals_radius_is_within_limits(radius):
+    with pytest.raises(mazebot.BadInputError, match="goal_radius"):
+        mazebot.run(SMALL, goal=(1.3, 0.3), goal_radius=radius)

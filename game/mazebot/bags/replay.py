@@ -24,6 +24,7 @@ from mazebot.system import progress
 from mazebot.system.text_files import FilePath, naming_file
 
 _SAME_TROUBLE = 20.0  # s; a new map that begins this soon after the last is not reported
+_NO_RETURN = "no scan has a return: the lidar was covered or broken, or no wall was in its range"
 
 
 class Replay:
@@ -52,6 +53,7 @@ class Replay:
         self.new_events: tuple[Event, ...] = ()  # of the last cycle
         self._events = EventLog()  # of all the bag's runs, on its clock
         self._last_new_map_at = -math.inf
+        self._has_any_return = False
         self.bag = open_bag(source, tell)
         try:
             self._log: Log | None = None
@@ -94,9 +96,15 @@ class Replay:
     def conclude(self) -> None:
         """Close the bag, and save the best map if a file was named for it."""
         self.close()
+        if self.result.scans and not self._has_any_return:
+            if self._map_file:
+                raise BadInputError(f"{self._source.bag}: {_NO_RETURN}, so no map is written")
+            self._tell(f"{self._source.bag}: {_NO_RETURN}")
         if self._map_file:
             is_solved = any(run.outcome is Outcome.SOLVED for run in self.result.runs)
-            save_map(self.best_map.best._replace(is_solved=is_solved), self._map_file, self._tell)
+            radius = self.briefing.mission.goal_radius
+            made = self.best_map.best._replace(is_solved=is_solved, goal_radius=radius)
+            save_map(made, self._map_file, self._tell)
 
     @property
     def status(self) -> Status:
@@ -159,6 +167,7 @@ class Replay:
         result.commands += 1
         if recorded.scan is not None:
             result.scans += 1
+            self._has_any_return = self._has_any_return or recorded.scan.has_return
         result.duration = recorded.time - self.bag.start
         if not self.briefing.in_shadow:
             self._note_outcomes(recorded)

@@ -141,7 +141,7 @@ def _mission(values: Any) -> Mission:
         goal and complex(*goal),
         bounds and Bounds(*bounds)._replace(yaw=float(values.get("bounds_yaw") or 0)),
         entrance=None if entrance is None else bool(entrance),
-        **_limits_in(values, _MISSION),
+        **_limits_in({"goal_radius": Mission.goal_radius} | values, _MISSION),
     )
 
 

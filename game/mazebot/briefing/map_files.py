@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.finish import Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.floor_plan import FloorPlan
@@ -34,6 +34,7 @@ class RunMap(NamedTuple):
     is_solved: bool = False
     start: Pose = Pose()  # a second run keeps the frame of the first, but may begin elsewhere
     entrance: Opening | None = None
+    goal_radius: float = USUAL_GOAL_RADIUS  # m
 
 
 class BestMap:
@@ -166,7 +167,8 @@ def save_map(made: RunMap, path: FilePath, tell: Callable[[str], object]) -> Non
     """
     if made.image is None or (made.image.cells == UNKNOWN).all():
         raise BadInputError(f"the pilot mapped nothing, so {path} is not written")
-    floor_plan = replace(as_plan(made.image, made.finish, made.start), entrance=made.entrance)
+    floor_plan = as_plan(made.image, made.finish, made.start)
+    floor_plan = replace(floor_plan, entrance=made.entrance, goal_radius=made.goal_radius)
     if not made.is_solved and ros_map.is_of_a_solved_run(path):
         tell(f"{path} is a solved run's map and this one is not, so it is left as it is")
         path = Path(path).with_stem(f"{Path(path).stem}-unsolved")

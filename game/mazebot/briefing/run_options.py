@@ -52,6 +52,7 @@ PILOT_CONFIG = Option(
     "FILE", "a YAML file of the pilot's delays, time-outs and margins", name="pilot_config"
 )
 MAX_SPEED = options_of(Mission)["max_speed"]
+GOAL_RADIUS = options_of(Mission)["goal_radius"]
 MAX_TIME = Option(
     "S", "give up after this long (default: longer for a larger maze)", number, name="max_time"
 )

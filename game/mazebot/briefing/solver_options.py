@@ -31,6 +31,7 @@ class LoadedMap(NamedTuple):
     prior_map: PriorMap | None  # None if the robot's start on the map is not known
     finish: Finish = Finish()
     start: Pose = Pose()  # in the frame of the map's file
+    goal_radius: float = Mission.goal_radius  # m
 
 
 def read_map(texts: Texts) -> LoadedMap | None:
@@ -50,7 +51,9 @@ def read_map(texts: Texts) -> LoadedMap | None:
     require_clear(robot, start, arena.walls, arena.sdf, arena.floor_plan)
     require_small_map(start.to_local(arena.walls.starts), Mission())
     finish = Finish(arena.goal, bounds).to_local(start)
-    return LoadedMap(prior_map_of_walls(arena.walls, arena.floor_plan, start), finish, start)
+    radius = arena.floor_plan.goal_radius if arena.floor_plan else Mission.goal_radius
+    prior_map = prior_map_of_walls(arena.walls, arena.floor_plan, start)
+    return LoadedMap(prior_map, finish, start, radius)
 
 
 def read_config(texts: Texts) -> PilotConfig:
@@ -64,6 +67,8 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
     mission = Mission(**values_for(Mission, texts))
     if loaded and mission.seeks_open_space:
         mission = mission.with_finish(loaded.finish)
+        if mission.goal_radius == Mission.goal_radius:
+            mission = replace(mission, goal_radius=loaded.goal_radius)
     robot = profile_named(ROBOT.read(texts))
     briefing = Briefing(name, robot, mission, SEED.read(texts), config=read_config(texts))
     if not robot_algorithm_named(name).needs_map:

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazebot.briefing.run_options import GO_ON, MAX_TIME, MOUSE, NODE, PATIENCE, SPEED
+from mazebot.briefing.run_options import GO_ON, GOAL_RADIUS, MAX_TIME, MOUSE, NODE, PATIENCE, SPEED
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.flags import add_backend, add_flags
 from mazebot.core.errors import require_between, tell
@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="DIR", default="bench", help="report folder (default: bench)")
     add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
     add_backend(parser)
-    add_flags(parser, PATIENCE, MAX_TIME, _SPEED, GO_ON)
+    add_flags(parser, PATIENCE, MAX_TIME, GOAL_RADIUS, _SPEED, GO_ON)
     add("--json", action="store_true", help="print one JSON object for each run")
 
 
@@ -88,6 +88,7 @@ def _request(arguments: argparse.Namespace) -> "BenchRequest":
         conditions=Conditions(
             backend=arguments.backend,
             max_time=arguments.max_time or "",
+            goal_radius=arguments.goal_radius or "",
             speed=_SPEED.read(vars(arguments)),
             go_on=arguments.go_on,
             patience=PATIENCE.read(vars(arguments)),

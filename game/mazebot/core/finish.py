@@ -11,6 +11,7 @@ from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.core.parsing import numbers
 
 BOUNDS_FORM = "X_MIN,Y_MIN,X_MAX,Y_MAX"
+USUAL_GOAL_RADIUS = 0.15  # m
 
 
 class Bounds(NamedTuple):

@@ -31,6 +31,7 @@ class Conditions(NamedTuple):
     speed: float | None = None  # times real time, over ROS
     go_on: bool = False  # whether a mouse may go on after the goal
     patience: float = PATIENCE.default  # s
+    goal_radius: str = ""  # as it was typed
 
 
 class Entry(NamedTuple):
@@ -118,6 +119,7 @@ class Job(NamedTuple):
             "lidar": self.lidar,
             "seed": str(self.seed),
             "max_time": self.conditions.max_time,
+            "goal_radius": self.conditions.goal_radius,
         }
 
     @property

@@ -79,9 +79,9 @@ class BenchRequest:
     def _check_for_grid(self, entries: list[Entry]) -> None:
         if self.robots or self.lidars or self.second_run:
             raise BadInputError("--grid has no robot, no lidar and no second run; nor has a mouse")
-        if self._is_over_ros or self.conditions.max_time:
+        if self._is_over_ros or self.conditions.max_time or self.conditions.goal_radius:
             raise BadInputError(
-                "--node, --backend and --max-time are for a robot, not for the grid"
+                "--node, --backend, --max-time and --goal-radius are for a robot, not for the grid"
             )
         for entry in entries:
             if not entry.is_users:
@@ -91,8 +91,9 @@ class BenchRequest:
 
     def _check_for_robots(self, entries: list[Entry], robots: list[str], lidars: list[str]) -> None:
         self._check_backend()
-        if self.conditions.max_time:
-            RunSettings.from_texts({"max_time": self.conditions.max_time}).build()
+        limits = {"max_time": self.conditions.max_time, "goal_radius": self.conditions.goal_radius}
+        if any(limits.values()):
+            RunSettings.from_texts(limits).build()
         for entry in entries:
             if not entry.is_users:
                 robot_algorithm_named(entry.algorithm)

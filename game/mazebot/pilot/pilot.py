@@ -353,7 +353,7 @@ class Pilot(AnyPilot):
         search = self._relocaliser
         if search and not search.is_placed and not self._mission.seeks_open_space:
             return search.failure
-        verdict = if_sure(verdict, self.slam.scan_matcher.doubt.metres)
+        verdict = if_sure(verdict, self.map.doubt, self._mission.goal_radius)
         return with_credit(verdict, self.recoveries)
 
     def _finish(self, verdict: Verdict) -> Command:

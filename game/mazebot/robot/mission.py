@@ -12,12 +12,11 @@ import numpy as np
 
 from mazebot.config.options import Option, check_limits, or_infinite, quantity, upper_limit
 from mazebot.core.errors import BadInputError, look_up
-from mazebot.core.finish import BOUNDS_FORM, Bounds, Finish
+from mazebot.core.finish import BOUNDS_FORM, USUAL_GOAL_RADIUS, Bounds, Finish
 from mazebot.core.geometry import Floats, Mask, Points
 from mazebot.core.outcome import OPEN_AIR, Cause, Outcome, Verdict
 from mazebot.core.parsing import numbers
 
-GOAL_RADIUS = 0.15  # m
 REACHED_THE_GOAL = Verdict(Outcome.SOLVED, Cause.REACHED_GOAL, "it reached the goal")
 LEFT_THE_BOUNDS = Verdict(Outcome.SOLVED, Cause.LEFT_BOUNDS, "it left the bounds")
 LEFT_THE_OUTLINE = Verdict(Outcome.SOLVED, Cause.OUTSIDE, "it is outside the outline of the maze")
@@ -45,12 +44,15 @@ EXIT_CLEARANCE = or_infinite(
     quantity("m", 0.3, 2.5, "count any spot as outside if no wall is this near"),
     "by default, or with 0, the robot must leave the maze's outline",
 )
+GOAL_RADIUS = quantity("m", 0.1, 5, "the run is solved this near to the goal")
 _ANSWERS = {"yes": True, "no": False, "true": True, "false": False, "auto": None}
 ENTRANCE = Option(
     "yes|no",
     "whether it starts at the entrance, and must leave by another opening (default: as it looks)",
     lambda name, text: look_up(name, text, _ANSWERS),
 )
+# The options that say, with the finish, what is solved
+FINISH_RULES = ("exit_clearance", "entrance", "goal_radius")
 
 _GOAL = Option(
     "X,Y",
@@ -77,6 +79,7 @@ class Mission:
     max_time: Annotated[float, upper_limit("s", 0, "give up after driving this long")] = math.inf
     max_radius: Annotated[float, upper_limit("m", 0, "give up this far from the start")] = math.inf
     entrance: Annotated[bool | None, ENTRANCE] = None  # None: as the walls round the start look
+    goal_radius: Annotated[float, GOAL_RADIUS] = USUAL_GOAL_RADIUS
 
     def __post_init__(self) -> None:
         check_limits(self)
@@ -94,11 +97,8 @@ class Mission:
 
     def has_finish_of(self, other: "Mission") -> bool:
         """Whether the two differ in their limits at most."""
-        is_same_way_out = (self.exit_clearance, self.entrance) == (
-            other.exit_clearance,
-            other.entrance,
-        )
-        return is_same_way_out and self.finish == other.finish
+        rules = ("finish", *FINISH_RULES)
+        return all(getattr(self, name) == getattr(other, name) for name in rules)
 
     @property
     def seeks_open_space(self) -> bool:
@@ -141,7 +141,7 @@ class Mission:
         """
         ends = (clearances >= self.open_air) & self.seeks_open_space
         if self.goal is not None:
-            ends |= np.abs(points - self.goal) <= GOAL_RADIUS
+            ends |= np.abs(points - self.goal) <= self.goal_radius
         if self.bounds is not None:
             ends |= self.bounds.distance_outside(points) > 0
         return ends

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import Any, NamedTuple
 
-from mazebot.core.finish import Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Finish
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Outcome, Verdict
 from mazebot.robot.holds import Hold, HoldCause
@@ -163,6 +163,10 @@ class SolverSetup:
     def max_speed(self) -> float | None:
         """The speed limit in m/s, if there is one."""
         return finite_number(self.parameters.get("max_speed", "")) or None
+
+    @property
+    def goal_radius(self) -> float:
+        return finite_number(self.parameters.get("goal_radius", "")) or USUAL_GOAL_RADIUS
 
     def to_diagnostic(self) -> Diagnostic:
         values: dict[str, object] = {

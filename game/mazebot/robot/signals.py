@@ -32,6 +32,12 @@ class Scan:
     def angle_max(self) -> float:
         return self.angle_min + self.angle_increment * max(len(self.ranges) - 1, 0)
 
+    @property
+    def has_return(self) -> bool:
+        """Whether any beam has measured a range between the lidar's limits."""
+        farthest = self.range_max if self.range_max > 0 else math.inf
+        return bool(((self.ranges > max(self.range_min, 0)) & (self.ranges < farthest)).any())
+
     def mirrored(self) -> "Scan":
         """Return the scan that the same lidar would give if it were mounted upside down."""
         return replace(self, angle_min=-self.angle_min, angle_increment=-self.angle_increment)

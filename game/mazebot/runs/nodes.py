@@ -189,6 +189,8 @@ def _solvers_own(settings: RunSettings, world: World) -> Parameters:
         solver["entrance"] = mission.entrance
     if mission.goal is not None:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
+    if mission.goal_radius != Mission.goal_radius:
+        solver["goal_radius"] = mission.goal_radius
     if mission.bounds is not None:
         solver["bounds"] = mission.bounds.numbers
     if robot_algorithm_named(settings.algorithm_name).needs_map:

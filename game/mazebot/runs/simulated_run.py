@@ -139,7 +139,8 @@ class SimulatedRun:
         finish = world.mission.finish.to_world(self.pilot.start)
         if world.finish_certainty is Certainty.UNKNOWN:
             finish = Finish()
-        return RunMap(self.map, finish, is_solved, self.pilot.start, self.pilot.entrance)
+        radius = world.mission.goal_radius
+        return RunMap(self.map, finish, is_solved, self.pilot.start, self.pilot.entrance, radius)
 
     def _ask_pilot(self, scan: Scan) -> None:
         driver = Driver.SOLVER if self.player is None else Driver.PLAYER

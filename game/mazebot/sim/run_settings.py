@@ -19,7 +19,7 @@ from mazebot.briefing.run_options import (
 )
 from mazebot.config.options import Option, Texts, values_for
 from mazebot.core.errors import BadInputError, look_up, require_between
-from mazebot.core.finish import Bounds
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds
 from mazebot.core.geometry import Pose
 from mazebot.core.parsing import number, numbers
 from mazebot.core.seeded_random import MAX_SEED
@@ -27,12 +27,13 @@ from mazebot.maze.arena import Arena, arena_of, on_one_floor
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import load
+from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.layout import SHAPES, room_around
 from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generate.generators import ROUND, generate
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
-from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, Mission
+from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, GOAL_RADIUS, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
 from mazebot.sim.lidar import LIDARS, Lidar
@@ -60,6 +61,7 @@ _GOAL = Option(
     "metres from the bottom left post (default: the maze's G, or else outside)",
     partial(numbers, form="X,Y"),
 )
+_GOAL_RADIUS = GOAL_RADIUS.with_note(f"default: a map's own, or {USUAL_GOAL_RADIUS}")
 _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
 
 
@@ -83,6 +85,7 @@ class RunSettings:
     max_time: Annotated[float | None, MAX_TIME] = None
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
+    goal_radius: Annotated[float | None, _GOAL_RADIUS] = None
 
     @classmethod
     def from_texts(cls, texts: Texts) -> "RunSettings":
@@ -160,8 +163,14 @@ class RunSettings:
             bounds=bounds,
             exit_clearance=self.exit_clearance or math.inf,
             entrance=self.entrance,
+            goal_radius=self._radius_on(arena.floor_plan),
             max_time=self.max_time or _LEAST_TIME + _TIME_PER_METRE_OF_CORRIDOR * arena.corridors,
         )
+
+    def _radius_on(self, floor_plan: FloorPlan | None) -> float:
+        if self.goal_radius is not None:
+            return self.goal_radius
+        return floor_plan.goal_radius if floor_plan else USUAL_GOAL_RADIUS
 
     @property
     def _gives_finish(self) -> bool:
@@ -184,7 +193,8 @@ class RunSettings:
             finish = learnt.finish.to_local(learnt.start)
             if learnt_from:
                 finish = finish.to_world(world.start.move_to(learnt_from))
-            mission = world.mission.with_finish(finish)
+            mission = replace(world.mission, goal_radius=self._radius_on(learnt))
+            mission = mission.with_finish(finish)
             world = replace(world, mission=mission, finish_certainty=frame.certainty)
             world.require_mappable()
         return world

@@ -107,6 +107,7 @@ class ViewNode(MazeNode):
         scene.room = scenery.room
         scene.start = scenery.start
         self.robot.worlds_finish = scenery.finish
+        self._scene.goal_radius = scenery.goal_radius
 
     def _on_true_pose(self, message: PoseStamped) -> None:
         if self._scene.is_simulated:

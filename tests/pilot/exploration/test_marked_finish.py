@@ -32,10 +32,29 @@ def test_one_lone_return_nearby_may_be_a_chair_so_it_is_not_open_space():
 
 
 def test_only_a_claim_of_the_goal_needs_a_sure_position():
-    assert if_sure(REACHED_THE_GOAL, doubt=0.1) == REACHED_THE_GOAL
-    assert if_sure(LEFT_THE_OUTLINE, doubt=0.5) == LEFT_THE_OUTLINE
-    verdict = if_sure(REACHED_THE_GOAL._replace(reason="in other words"), doubt=0.12)
+    assert if_sure(REACHED_THE_GOAL, 0.1, goal_radius=0.15) == REACHED_THE_GOAL
+    assert if_sure(LEFT_THE_OUTLINE, 0.5, goal_radius=0.15) == LEFT_THE_OUTLINE
+    verdict = if_sure(REACHED_THE_GOAL._replace(reason="in other words"), 0.12, goal_radius=0.15)
     assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.POSITION_UNSURE)
+
+
+def test_where_it_is_unsure_it_names_a_radius_that_would_do():
+    assert "goal_radius of 0.35 m" in if_sure(REACHED_THE_GOAL, 0.27, goal_radius=0.15).reason
+    assert if_sure(REACHED_THE_GOAL, 0.27, goal_radius=0.35) == REACHED_THE_GOAL
+
+
+@pytest.mark.parametrize(("miss", "is_there"), [(0.45, True), (0.55, False)])
+def test_of_a_large_radius_it_leaves_half_for_its_own_error(miss, is_there):
+    mission = Mission(miss + 0j, goal_radius=1)
+    assert bool(arrived(mapped(CELL_ROOM), mission, can_get_nearer=False)) == is_there
+
+
+def test_it_goes_past_the_bounds_by_as_much_as_it_is_unsure():
+    grid = mapped(HALL)
+    grid.doubt = 0.6
+    mission = Mission(bounds=Bounds(-9, -9, 1, 9))
+    assert [arrived(grid, mission, x + 0j) for x in (1.5, 1.7)] == [None, LEFT_THE_BOUNDS]
+    assert MarkedFinish(grid, mission, MARGINS).route_to_finish(Pose())[-1].real > 1.7
 
 
 def test_floor_that_it_has_not_seen_is_not_open_space():

@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
 from mazebot.robot.mission import Mission
 from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World
@@ -86,6 +88,20 @@ def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
     assert (result.outcome, result.cause) == ("gave_up", Cause.POSITION_UNSURE)
     doubt = float(re.search(r"unsure by about ([\d.]+) m", result.reason)[1])
     assert abs(run.simulator.base.pose.position + 2.3) / 2 < doubt < 0.4
+
+
+def test_in_the_same_ring_a_larger_radius_will_do():
+    start = Pose(2.3, 0, math.pi / 2)
+    mission = Mission(start.to_local(-2.3 + 0j), max_time=200, goal_radius=0.5)
+    world = World(boards(ring(2.05), ring(2.55)), start, mission, seed=1)
+    assert assert_escapes(SimulatedRun(world, "tremaux")).cause is Cause.REACHED_GOAL
+
+
+def test_down_a_bare_corridor_it_drives_on_until_it_is_sure_to_be_beyond_the_bounds():
+    mission = Mission(bounds=Bounds(-9, -1, 12, 1), max_time=200)
+    run = SimulatedRun(World(boards(box(-30, -0.45, 30, 0.45)), Pose(), mission), "tremaux")
+    run.simulator.base.drift = Drift(distance=0.03)
+    assert assert_escapes(run).cause is Cause.LEFT_BOUNDS
 
 
 @quick

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.finish import Bounds, Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds, Finish
 from mazebot.core.geometry import Mask, Points, Pose, rectangle
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
@@ -35,6 +35,7 @@ class FloorPlan:
     bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
     unmapped_floor: Mask | None = None  # never seen, but floor by the map's own thresholds
     entrance: Opening | None = field(default=None, repr=False)  # as the map's run found it
+    goal_radius: float = field(default=USUAL_GOAL_RADIUS, repr=False)  # m
 
     @classmethod
     def of_outlines(

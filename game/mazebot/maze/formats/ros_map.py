@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazebot.config.yaml_file import parse_fields
 from mazebot.core.errors import BadInputError, look_up, require_between
-from mazebot.core.finish import Bounds
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds
 from mazebot.core.geometry import Floats, Mask, Pose
 from mazebot.core.opening import Opening
 from mazebot.core.parsing import number, numbers
@@ -142,12 +142,14 @@ def _with_own_keys(floor_plan: FloorPlan, settings: dict[str, str]) -> FloorPlan
     goal = settings.get("mazebot_goal")
     bounds = settings.get("mazebot_bounds")
     entrance = settings.get("mazebot_entrance")
+    has_radius = settings.get("mazebot_goal_radius")
     return replace(
         floor_plan,
         start=Pose(*numbers("mazebot_start", start, "X,Y,YAW")) if start else None,
         goal=complex(*numbers("mazebot_goal", goal, "X,Y")) if goal else None,
         bounds=Bounds.parse("mazebot_bounds", bounds) if bounds else None,
         entrance=_opening(entrance) if entrance else None,
+        goal_radius=_decimal("mazebot_goal_radius", settings) if has_radius else USUAL_GOAL_RADIUS,
     )
 
 
@@ -191,6 +193,8 @@ def render(
         settings["mazebot_start"] = rounded(*floor_plan.start)
     if floor_plan.goal is not None:
         settings["mazebot_goal"] = rounded(floor_plan.goal.real, floor_plan.goal.imag)
+    if floor_plan.goal_radius != USUAL_GOAL_RADIUS:
+        settings["mazebot_goal_radius"] = float(floor_plan.goal_radius)
     if floor_plan.bounds is not None:
         settings["mazebot_bounds"] = rounded(*floor_plan.bounds.numbers)
     if floor_plan.entrance is not None:

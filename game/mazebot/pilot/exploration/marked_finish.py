@@ -1,7 +1,10 @@
 """Watch for a finish that the user has set: a goal, bounds, or a clearance from all walls."""
 
+import math
+
 import numpy as np
 
+from mazebot.core.finish import USUAL_GOAL_RADIUS
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.exploration.finish_detector import TRIED_RADIUS, FinishDetector
@@ -9,11 +12,11 @@ from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
-from mazebot.robot.mission import GOAL_RADIUS, LEFT_THE_BOUNDS, REACHED_THE_GOAL
+from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
 _AT_GOAL = 0.04
-_BESIDE_GOAL = GOAL_RADIUS - 0.03  # if a wall keeps it from coming nearer
+_WITHIN_RADIUS = 0.03  # if a wall keeps it from coming nearer
 _PAST_BOUNDS = 0.08
 _PAST_CLEARANCE = 0.04
 
@@ -21,20 +24,28 @@ _PROMISING_ROOM = 1.1  # m; more than a maze has inside, and little enough to be
 _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _SLIPPED = 0.2  # m by which the pose may have slipped
 _WORTH_A_RETRY = 0.1  # m of room beyond what is needed, for which it tries a spot again
+_ROUND_RADIUS = 0.05  # m, to which it rounds a radius up
 _COST_OF_MISSING = 10  # merit that a finish loses for each metre from the goal
 
 
-def if_sure(verdict: Verdict, doubt: float) -> Verdict:
+def if_sure(verdict: Verdict, doubt: float, goal_radius: float) -> Verdict:
     """The verdict, unless it claims the goal from a position that may be off by `doubt` metres."""
-    if verdict.cause is not Cause.REACHED_GOAL or doubt <= GOAL_RADIUS - _AT_GOAL:
+    if verdict.cause is not Cause.REACHED_GOAL or doubt + _AT_GOAL <= goal_radius:
         return verdict
+    enough = math.ceil((doubt + _AT_GOAL) / _ROUND_RADIUS) * _ROUND_RADIUS
     return Verdict(
         Outcome.GAVE_UP,
         Cause.POSITION_UNSURE,
         f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
-        "on its way had no corner or end to measure from; to give it some corners, "
-        "put a box beside each long wall",
+        f"on its way had no corner or end to measure from; a goal_radius of {enough:.2f} m would "
+        "do, or put a box beside each long wall",
     )
+
+
+def _beside_goal(mission: Mission) -> float:
+    """The metres from the goal that it settles for. Half of a large radius is left for error."""
+    least = min(mission.goal_radius, USUAL_GOAL_RADIUS) - _WITHIN_RADIUS
+    return max(least, mission.goal_radius / 2)
 
 
 def has_room(grid: OccupancyGrid, costmap: Costmap, robot: complex, radius: float) -> bool:
@@ -55,10 +66,13 @@ class MarkedFinish(FinishDetector):
 
     def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
         mission = self.mission
-        tolerance = _AT_GOAL if can_get_nearer else _BESIDE_GOAL
+        tolerance = _AT_GOAL if can_get_nearer else _beside_goal(mission)
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
             return REACHED_THE_GOAL
-        if mission.bounds is not None and mission.bounds.distance_outside(robot) > _PAST_BOUNDS:
+        if (
+            mission.bounds is not None
+            and mission.bounds.distance_outside(robot) > self._past_bounds
+        ):
             return LEFT_THE_BOUNDS
         needed = mission.open_air + _PAST_CLEARANCE
         if mission.seeks_open_space and has_room(self._grid, costmap, robot, needed):
@@ -71,6 +85,11 @@ class MarkedFinish(FinishDetector):
 
     def route_on_map(self, robot: complex) -> Points | None:
         return self._route_within(self._grid.whole, robot)
+
+    @property
+    def _past_bounds(self) -> float:
+        """The metres beyond the bounds from which it is sure to have left them."""
+        return max(_PAST_BOUNDS, self._grid.doubt + _AT_GOAL)
 
     def _route_within(self, window: GridWindow, robot: complex) -> Points | None:
         route = self._route_to_best(self._merit(window), window, robot)
@@ -85,7 +104,7 @@ class MarkedFinish(FinishDetector):
         finishes = (costmap.clearance > mission.open_air) & mission.seeks_open_space
         if mission.goal is not None:
             edge = centres[costmap.window.index(mission.goal)]  # or the goal itself, on the map
-            finishes |= np.abs(centres - edge) < _BESIDE_GOAL
+            finishes |= np.abs(centres - edge) < _beside_goal(mission)
         if mission.bounds is not None:
             finishes |= mission.bounds.distance_outside(centres) > 0
             finishes |= costmap.clearance > MAP_RANGE  # the bounds may lie beyond the map
@@ -106,10 +125,11 @@ class MarkedFinish(FinishDetector):
             merit[promising] = np.minimum(room, mission.open_air + _SPARE_ROOM)[promising]
         if mission.bounds is not None:
             distance_outside = mission.bounds.distance_outside(centres)
-            outside = seen & (distance_outside > _PAST_BOUNDS + CELL)
-            merit[outside] = np.minimum(distance_outside, _SPARE_ROOM)[outside]
+            outside = seen & (distance_outside > self._past_bounds + CELL)
+            aim = self._past_bounds - _PAST_BOUNDS + _SPARE_ROOM
+            merit[outside] = np.minimum(distance_outside, aim)[outside]
         if mission.goal is not None:
             miss = np.abs(centres - mission.goal)
-            near = seen & (miss < _BESIDE_GOAL)
+            near = seen & (miss < _beside_goal(mission))
             merit[near] = 1 - _COST_OF_MISSING * miss[near]
         return merit

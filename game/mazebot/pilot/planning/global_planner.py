@@ -14,7 +14,7 @@ from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
 from mazebot.pilot.planning.costmap import Costmap, Margins, distance_to
 from mazebot.pilot.planning.outline_search import find_outlines
 from mazebot.pilot.slam.occupancy_grid import WALL_SPLIT, OccupancyGrid
-from mazebot.robot.mission import GOAL_RADIUS, Mission
+from mazebot.robot.mission import Mission
 
 SPARE = 0.09  # m aimed for beyond the finish
 RUN_OUT = 0.15  # m more, so that it does not brake before it is there
@@ -99,5 +99,5 @@ def _finishes(
     finishes &= ~ndimage.binary_erosion(finishes, iterations=2)
     if mission.goal is not None:
         miss = np.where(reachable, np.abs(centres - mission.goal), np.inf)
-        finishes |= miss <= min(miss.min(), GOAL_RADIUS)
+        finishes |= miss <= min(miss.min(), mission.goal_radius)
     return finishes & reachable

@@ -40,6 +40,7 @@ _UNNOTICED_TURN = 0.15  # rad, likewise
 _UNCHANGED = 1e-9  # m and rad between two readings of the odometry that are the same
 _WHEELS_TURNED = 0.01  # m
 _CARRIED = 0.1  # m that the robot has moved without its wheels
+_SKID_TIME = 0.8  # s after the wheels have stopped, in which such a move is a skid
 _DRIFT_TIME = 1.0  # s for each measurement of the gyro's drift
 _MOST_DRIFT = 0.006  # rad/s; nobody turns a robot so slowly
 _POSE_ERROR = 0.02  # m
@@ -103,6 +104,7 @@ class Frontend:
         self._scans_lead = math.inf  # s by which their stamps are ahead of the odometry's
         self._standing: _BothPoses | None = None  # when the odometry last changed at all
         self._parked = _BothPoses(Pose(), Pose())  # when the wheels last turned
+        self._rolled_at = -math.inf  # s, the same moment
         self._was_driven = False  # since the odometry last changed
         self._is_frozen = False
         self._waiting_since: Odometry | None = None
@@ -152,6 +154,7 @@ class Frontend:
         if registered is None:
             return SensorTrouble.LOST
         self.last_scan = registered
+        self.grid.doubt = self.scan_matcher.doubt.metres
         if self._needs_keyframe():
             self.grid.far_map.add_faces(self.scan_matcher.learn(), registered.lidar)
             self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP))
@@ -248,6 +251,9 @@ class Frontend:
         pose = self.scan_matcher.pose
         if abs(reported.position - self._parked.wheels.position) > _WHEELS_TURNED:
             self._parked = _BothPoses(reported, pose)
+            self._rolled_at = self.odometry.latest.stamp
+        if 0 <= self.odometry.latest.stamp - self._rolled_at < _SKID_TIME:
+            self._parked = self._parked._replace(pose=pose)
         has_moved = abs(pose.position - self._parked.pose.position) > _CARRIED
         has_live_odometry = self._standing is not None and self._standing.pose == pose
         return has_moved and has_live_odometry

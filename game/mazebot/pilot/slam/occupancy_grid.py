@@ -77,6 +77,7 @@ class OccupancyGrid:
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been
         self.start = Pose()  # where the robot was put down
+        self.doubt = 0.0  # m by which the robot may be elsewhere than this map has it
         self.entrance: Opening | None = None
         self.is_entrance_shut = False  # so that it counts as a wall
         self.far_map = FarMap()

@@ -7,14 +7,13 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from mazebot.core.finish import Bounds, Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds, Finish
 from mazebot.core.geometry import Points, Pose, wrap
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import ChalkMark
 from mazebot.play.drive_options import Sight
 from mazebot.robot.events import Event
-from mazebot.robot.mission import GOAL_RADIUS
 from mazebot.robot.profile import Profile
 from mazebot.view.robot.event_marks import Marks, draw_marks
 from mazebot.view.robot.map_layers import MapLayer, WallLayer
@@ -85,7 +84,8 @@ class FloorView:
             _beams(surface, camera, pose.position, scene.returns)
         if self.marking:
             _grid(surface, camera)
-        _finish(surface, camera, self.marking.draft if self.marking else scene.finish)
+        finish = self.marking.draft if self.marking else scene.finish
+        _finish(surface, camera, finish, scene.goal_radius)
         if has_memory:
             _memory(surface, camera, scene, pose)
         _line(surface, camera, theme.PATH, scene.start.to_world(scene.path))
@@ -150,11 +150,12 @@ def _grid(surface: pygame.Surface, camera: Camera) -> None:
     surface.blits([(dot, pixel) for pixel in camera.pixels(np.add.outer(x, 1j * y).ravel())], False)
 
 
-def _finish(surface: pygame.Surface, camera: Camera, finish: Finish) -> None:
+def _finish(surface: pygame.Surface, camera: Camera, finish: Finish, goal_radius: float) -> None:
     if finish.goal is not None:
-        size = GOAL_RADIUS * camera.scale
+        size = goal_radius * camera.scale
+        usual = USUAL_GOAL_RADIUS * camera.scale
         centre = camera.on_screen(finish.goal)
-        target = shapes.ring(size, 0.8 * size, centre), shapes.disc(size / 3, centre)
+        target = shapes.ring(size, size - 0.2 * usual, centre), shapes.disc(usual / 3, centre)
         shapes.draw(surface, [(theme.GOAL, part) for part in target])
         shapes.point_to(surface, theme.GOAL, centre)
     if finish.bounds is not None:

@@ -69,6 +69,7 @@ class Frame(NamedTuple):
     map_number: int  # how many maps the pilot has begun so far
     algorithm: str
     finish: Finish
+    goal_radius: float  # m
     entrance: Opening | None
     new_events: tuple[Event, ...]
 
@@ -118,6 +119,7 @@ class ReplayWorker:
                     map_number=map_number,
                     algorithm=replay.briefing.algorithm,
                     finish=replay.briefing.mission.finish,
+                    goal_radius=replay.briefing.mission.goal_radius,
                     entrance=pilot.entrance,
                     new_events=replay.new_events,
                 )
@@ -265,6 +267,7 @@ class BagPlayback:
         scene.driver = frame.driver
         scene.algorithm = frame.algorithm
         scene.finish = frame.finish
+        scene.goal_radius = frame.goal_radius
         scene.path = frame.path
         scene.notes = frame.notes
         scene.entrance = frame.entrance

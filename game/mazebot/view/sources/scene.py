@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from mazebot.core.finish import Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Finish
 from mazebot.core.geometry import Points, Pose, no_points
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
@@ -46,6 +46,7 @@ class Scene:
     legs: Walls | None = None  # of the simulator's people
     start: Pose = field(default_factory=Pose)
     finish: Finish = field(default_factory=Finish)
+    goal_radius: float = USUAL_GOAL_RADIUS  # m
     pose: Pose = field(default_factory=Pose)
     returns: Points = field(default_factory=no_points)
     trail: list[complex] = field(default_factory=list)

@@ -151,6 +151,7 @@ class SimulationSource:
             room=world.room,
             start=world.start,
             finish=world.finish,
+            goal_radius=world.mission.goal_radius,
             pose=world.start,
         )
         self.result: FinishedRun | None = None

@@ -14,14 +14,13 @@ from geometry_msgs.msg import Vector3
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
-from mazebot.core.finish import Bounds, Finish
+from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds, Finish
 from mazebot.core.geometry import Points, Pose
 from mazebot.core.opening import Opening
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes
 from mazebot.robot.events import Event, EventCause
 from mazebot.robot.messages import from_pose
-from mazebot.robot.mission import GOAL_RADIUS
 from mazebot_ros.common.messages import from_point, header, to_point, to_pose
 
 _CHALK = {"once": (1, (0.0, 0.75, 0.55)), "twice": (2, (0.8, 0.47, 0.65))}  # times, colour
@@ -42,6 +41,7 @@ class Scenery(NamedTuple):
     room: Walls | None
     start: Pose
     finish: Finish
+    goal_radius: float = USUAL_GOAL_RADIUS  # m
 
 
 def _marker(
@@ -113,11 +113,11 @@ def from_notes(message: MarkerArray, notes: Notes) -> Notes:
     return replace(notes, marks=marks, string=string, route=route)
 
 
-def to_finish(finish: Finish) -> MarkerArray:
+def to_finish(finish: Finish, goal_radius: float) -> MarkerArray:
     goal = [] if finish.goal is None else [finish.goal]
     ring = finish.bounds.corners[[0, 1, 2, 3, 0]].tolist() if finish.bounds else []
     markers = [
-        _marker("goal", Marker.SPHERE_LIST, goal, 2 * GOAL_RADIUS, _YELLOW),
+        _marker("goal", Marker.SPHERE_LIST, goal, 2 * goal_radius, _YELLOW),
         _marker("bounds", Marker.LINE_STRIP, ring, 0.02, _YELLOW),
     ]
     return MarkerArray(markers=markers)
@@ -133,7 +133,7 @@ def to_scenery(scenery: Scenery) -> MarkerArray:
         ends = () if walls is None else np.c_[walls.starts, walls.ends].ravel()
         thickness = 0.0 if walls is None else walls.thickness
         markers.append(_marker(name, Marker.LINE_LIST, ends, thickness, _CARDBOARD))
-    markers += to_finish(scenery.finish).markers
+    markers += to_finish(scenery.finish, scenery.goal_radius).markers
     for marker in markers:
         marker.pose = to_pose(scenery.start.move_to(Pose()))
     return MarkerArray(markers=markers)
@@ -154,4 +154,5 @@ def from_scenery(message: MarkerArray) -> Scenery:
         walls("room") if named["room"].points else None,
         from_pose(named["walls"].pose).move_to(Pose()),
         Finish(goal[0] if goal else None, bounds),
+        named["goal"].scale.x / 2,
     )

@@ -7,14 +7,13 @@ from dataclasses import replace
 from mazebot.config.options import options_of
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
-from mazebot.robot.mission import Mission
+from mazebot.robot.mission import FINISH_RULES, Mission
 from mazebot.robot.node_status import SolverSetup, SolverStatus
 from mazebot.sim.referee import Referee
 from mazebot_ros.common.logger import Logger
 
 _TRACK = 400  # true poses that are kept; about 20 s
 _SAME = 0.002  # m and rad
-_RULES = ("exit_clearance", "entrance")  # the options that say, with the finish, what is solved
 
 
 class FloorFrame:
@@ -72,7 +71,8 @@ class FloorFrame:
             return
         finish = setup.finish.to_world(self.origin).to_local(world.start)
         try:
-            rules = {name: options_of(Mission)[name].read(setup.parameters) for name in _RULES}
+            options = options_of(Mission)
+            rules = {name: options[name].read(setup.parameters) for name in FINISH_RULES}
             mission = replace(world.mission, **rules).with_finish(finish)
         except BadInputError as error:
             self._logger.warning(f"the referee keeps its finish, as {error}")

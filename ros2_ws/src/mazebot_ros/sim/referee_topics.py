@@ -89,7 +89,8 @@ class RefereeTopics:
 
     def _show_world(self) -> None:
         world = self._referee.world
-        scenery = markers.Scenery(world.walls, world.room, self._frame.origin, world.finish)
+        radius = world.mission.goal_radius
+        scenery = markers.Scenery(world.walls, world.room, self._frame.origin, world.finish, radius)
         self._world.publish(markers.to_scenery(scenery))
 
     def _why_no_commands(self) -> str:

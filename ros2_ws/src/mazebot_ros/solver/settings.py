@@ -75,8 +75,9 @@ class SolverSettings:
         made_map = MadeMap.NONE
         if self.made_map:
             made_map = MadeMap.SOLVED if self.made_map.is_solved else MadeMap.UNSOLVED
+        radius = f"{self.briefing.mission.goal_radius:g}"  # it may have come with a map
         return SolverSetup(
-            parameters=self._texts | {"algorithm": self.algorithm},
+            parameters=self._texts | {"algorithm": self.algorithm, "goal_radius": radius},
             finish=self.briefing.mission.finish,
             is_finish_moved=self._is_finish_moved,
             run=run,

@@ -141,5 +141,6 @@ class SolverRun:
             or (pilot.verdict is not None and pilot.verdict.outcome is Outcome.SOLVED)
             or self.mission.arrival_at(pilot.pose.position, clearance=0.0) is not None
         )
-        self._last_map = RunMap(image, finish, is_solved, pilot.start, entrance)
+        radius = self.mission.goal_radius
+        self._last_map = RunMap(image, finish, is_solved, pilot.start, entrance, radius)
         return self._last_map

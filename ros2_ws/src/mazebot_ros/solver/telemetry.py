@@ -49,7 +49,7 @@ class Telemetry:
 
     def show_setup(self, setup: SolverSetup) -> None:
         self._setup.publish(messages.to_status(self._node.get_name(), setup))
-        self._finish.publish(markers.to_finish(setup.finish))
+        self._finish.publish(markers.to_finish(setup.finish, setup.goal_radius))
 
     def show_status(self, solver: SolverStatus) -> None:
         """Log and publish the status, if it has changed."""

@@ -58,6 +58,8 @@ class RemoteRobot:
         scene = self.scene
         marked = self.setup.finish
         scene.finish = marked.to_world(scene.start) if marked.is_marked else self.worlds_finish
+        if marked.is_marked:
+            scene.goal_radius = self.setup.goal_radius
         self._show_status()
         self._scorer.tick(self._stamp)
         self._show_events()
