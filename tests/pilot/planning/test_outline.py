@@ -103,11 +103,19 @@ def test_walls_that_the_robot_has_driven_behind_are_not_the_rooms():
 
 
 def test_a_board_that_was_seen_from_both_sides_is_not_the_rooms_but_an_onlooker_may_be():
-    walls = THROUGH + room_round_through(1.2)
-    board = np.linspace(0, 2, 21) + 2.4j
+    walls = THROUGH + room_round_through(1.4)
+    board = np.linspace(0, 2, 21) + 2.6j
     feet = [x + 1.9j + step for x in np.arange(-0.2, 3, 0.7) for step in (0, 0.1, 0.1j, 0.1 + 0.1j)]
     assert not outlines_of(walls, WAY_THROUGH, ENTRANCE, board)[0].stands_in_room
     assert outlines_of(walls, WAY_THROUGH, ENTRANCE, feet)[0].stands_in_room
+
+
+def test_a_short_board_with_two_faces_between_two_openings_is_the_mazes():
+    corner = boards([1.9 - 0.9j, 2.8 - 0.9j, 2.8 - 0.7j])
+    walls = boards([0.9 - 0.9j, -0.9j, 2j, 2.8 + 2j, 2.8 + 0.6j]) + corner
+    unsure, sure = (outlines_of(walls, two_sided=seen)[0] for seen in ((), corner.points(0.05)))
+    assert unsure.distance_beyond(2.4 - 0.5j) > 0
+    assert sure.distance_beyond(2.4 - 0.5j) == 0
 
 
 def test_a_neat_block_at_the_entrance_is_only_a_part_of_the_neat_maze_round_it():

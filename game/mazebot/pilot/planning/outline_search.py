@@ -25,6 +25,7 @@ _AT_THE_START = 1.0  # m from the start
 _BOARD = 0.65  # m; a smaller thing that stands alone is furniture, or a person
 _LONG_WALL = 1.1  # m; only a longer one can close the maze in
 _NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
+_NEXT_BOARD = 1.2  # m from the hull, within which one that shows two faces is the maze's
 _NO_WAY_PAST = 0.3  # m between a board and the hull
 _MUCH_OF_A_WALL = 0.15  # share of it
 
@@ -41,6 +42,7 @@ def find_outlines(
     boards = _without_legs(boards)
     points, pieces, lengths = pieces_of(points)
     lengths = lengths[pieces]
+    is_board = np.isin(np.round(points / GRAIN), np.round(boards / GRAIN))
     is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
     outlines: list[Outline] = []
     while is_own.any():
@@ -52,6 +54,7 @@ def find_outlines(
         shares = np.bincount(pieces, is_next) / np.bincount(pieces)
         is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
         is_next |= distances < ON_THE_HULL
+        is_next |= is_board & (distances < _NEXT_BOARD)
         is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
         is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
         if entrance and not is_next.any():
