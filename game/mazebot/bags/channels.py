@@ -25,17 +25,10 @@ class Channels:
         """Choose among `held`, the topics that have messages. `scan` and `odom` name a choice."""
         self._held = held
         self.scans = self._choose(topics.SCAN, scan)
-        beside = posixpath.dirname(self.scans.name).rstrip("/") + topics.ODOM.name
-        if not odom and BagTopic(beside, topics.ODOM.type) in held:
-            odom = beside
-        beside = posixpath.dirname(beside).rstrip("/") + topics.TF.name
-        on_tf = [tf for tf in (topics.TF._replace(name=beside), topics.TF) if tf in held]
-        has_own_topic = odom or any(topic.type == topics.ODOM.type for topic in held)
-        self.odometry = on_tf[0] if on_tf and not has_own_topic else self._choose(topics.ODOM, odom)
-        folders = [
-            posixpath.dirname(f"/{one.name.lstrip('/')}") for one in (self.scans, self.odometry)
-        ]
-        folders = folders[:1] if self.odometry == topics.TF else folders
+        self.odometry = self._choose_odometry(odom)
+        # Robots in namespaces may share /tf.
+        own = [topic for topic in (self.scans, self.odometry) if topic != topics.TF]
+        folders = [posixpath.dirname(f"/{topic.name.lstrip('/')}") for topic in own]
         self._namespace = posixpath.commonpath(folders).rstrip("/")
         self.commands = next(filter(None, map(self._find, _COMMANDS)), None)
         self.settings = self._find(topics.SETTINGS)
@@ -77,6 +70,18 @@ class Channels:
     def _find(self, usual: BagTopic) -> BagTopic | None:
         topic = BagTopic(self._namespace + usual.name, usual.type)
         return topic if topic in self._held else None
+
+    def _choose_odometry(self, asked: str | None) -> BagTopic:
+        """The topic beside the scans, or the only one, or else the transforms."""
+        folder = posixpath.dirname(self.scans.name).rstrip("/")
+        beside = BagTopic(folder + topics.ODOM.name, topics.ODOM.type)
+        if not asked and beside in self._held:
+            return beside
+        if not asked and not any(topic.type == topics.ODOM.type for topic in self._held):
+            for on_tf in (BagTopic(folder + topics.TF.name, topics.TF.type), topics.TF):
+                if on_tf in self._held:
+                    return on_tf
+        return self._choose(topics.ODOM, asked)
 
     def _choose(self, usual: BagTopic, asked: str | None) -> BagTopic:
         kind = usual.type.rpartition("/")[2]

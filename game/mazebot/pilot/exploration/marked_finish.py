@@ -69,10 +69,7 @@ class MarkedFinish(FinishDetector):
         tolerance = _AT_GOAL if can_get_nearer else _beside_goal(mission)
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
             return REACHED_THE_GOAL
-        if (
-            mission.bounds is not None
-            and mission.bounds.distance_outside(robot) > self._past_bounds
-        ):
+        if mission.bounds and mission.bounds.distance_outside(robot) > self._past_bounds:
             return LEFT_THE_BOUNDS
         needed = mission.open_air + _PAST_CLEARANCE
         if mission.seeks_open_space and has_room(self._grid, costmap, robot, needed):

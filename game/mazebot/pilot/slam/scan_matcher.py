@@ -302,10 +302,8 @@ class ScanMatcher:
             return None
         prior = np.linalg.inv(self._covariance + np.diag((_SKID_IN_SLIPS * _SLIP) ** 2))
         skids = likely_skids(scan.features, self._anchored_pose, self._known)
-        fits = sorted(
-            (self._fit(scan, prior, skid) for skid in skids), key=lambda one: -one.matched
-        )
-        best, *others = fits
+        fits = [self._fit(scan, prior, skid) for skid in skids]
+        best, *others = sorted(fits, key=lambda one: -one.matched)
         rivals = [one for one in others if one.matched * _CLEARLY_MORE > best.matched]
         is_alone = all(np.abs(one.change - best.change)[:3].max() < _SAME_FIT for one in rivals)
         return best if is_alone and best.matched >= least else None
