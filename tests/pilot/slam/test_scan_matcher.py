@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -77,6 +79,18 @@ def test_after_a_skid_it_finds_itself_on_the_map_that_it_has(skid):
     matcher, results = matched(lambda time: skid if time > 1.1 else Pose(), moving(), 10)
     assert matcher.pose == pytest.approx(skid, abs=0.02)
     assert results[-1] is not None
+
+
+def test_walls_that_may_be_floor_at_first_still_hold_the_heading_of_the_start():
+    buffer = OdometryBuffer()
+    matcher = ScanMatcher(buffer, Pose())
+    for step in range(15):
+        stamp = PERIOD * step
+        buffer.record([Odometry(stamp, Pose(yaw=0.005 * min(step, 8)))])  # the robot stands still
+        scan = filtered_scan(ROOM, Pose(), stamp)
+        matcher.match(replace(scan, may_be_floor=np.full_like(scan.may_be_floor, step < 10)))
+        matcher.learn()
+    assert matcher.pose.yaw == pytest.approx(0, abs=0.005)
 
 
 def test_along_a_featureless_corridor_it_believes_the_odometry():

@@ -159,7 +159,9 @@ class ScanMatcher:
         points, velocities, strays = self._deskew(anchor, ends, times)
         count = len(returns.points)
         features, beams = extract_features(returns, points[:count], self._mount.position)
-        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams])
+        # The first scan fixes the frame. What was floor in it is never matched, and does no harm.
+        is_first = not len(self._known.features)
+        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams] | is_first)
         features = features.take(on_walls)
         beams = beams[on_walls]
         features.variance[:] += strays[beams] ** 2
