@@ -59,6 +59,7 @@ _SLIP_ERROR = 0.15  # m of error for each metre that two paired features lie apa
 _ENOUGH_FEATURES = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the features
 _MUCH = 0.3  # share of a scan
+_NEARLY_ALL = 0.7  # likewise
 _A_GAP = 1.0  # s between two scans
 _LONGEST_GAP = 30.0  # s that a gap counts for
 _OUT_OF_VIEW = 0.25  # m
@@ -159,9 +160,10 @@ class ScanMatcher:
         points, velocities, strays = self._deskew(anchor, ends, times)
         count = len(returns.points)
         features, beams = extract_features(returns, points[:count], self._mount.position)
-        # The first scan fixes the frame. What was floor in it is never matched, and does no harm.
-        is_first = not len(self._known.features)
-        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams] | is_first)
+        # Something must fix the start's heading. What was truly floor is never matched again.
+        is_masked = np.count_nonzero(filtered.may_be_floor) > _NEARLY_ALL * count
+        takes_all = is_masked and not len(self._known.features)
+        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams] | takes_all)
         features = features.take(on_walls)
         beams = beams[on_walls]
         features.variance[:] += strays[beams] ** 2
