@@ -97,9 +97,8 @@ def _is_block(thing: Points) -> bool:
     sides = np.roll(hull, -1) - hull
     along_the_hull = (hull + np.linspace(0, 1, 20)[:, None] * sides).ravel()
     gaps, _ = cKDTree(as_columns(thing)).query(as_columns(along_the_hull))
-    is_hollow = (
-        np.abs(thing - along_the_hull.mean()).min() > _THICKEST_BOARD / 3
-    )  # unlike crossed boards
+    # Crossed boards have a wall in their middle.
+    is_hollow = np.abs(thing - along_the_hull.mean()).min() > _THICKEST_BOARD / 3
     thickness = 2 * depth_in_hull(np.array(thing.mean()), hull)
     return bool(gaps.max() < _ON_THE_HULL and thickness > _THICKEST_BOARD and is_hollow)
 

@@ -15,6 +15,7 @@ from mazebot.core.geometry import Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
+from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.robot.mission import Mission
 
@@ -103,7 +104,7 @@ class RouteTracker:
 
     @property
     def is_straight(self) -> bool:
-        length = np.abs(np.diff(self._route)).sum()
+        length = distances_along(self._route)[-1]
         return bool(np.isclose(length, abs(self.end - self._route[0])))
 
     def is_blocked(self, costmap: Costmap) -> bool:

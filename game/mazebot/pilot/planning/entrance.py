@@ -139,10 +139,10 @@ class EntranceSearch:
             return False
         # The corridor may lead off at a slant.
         spots = opening.middle + _LEADS_IN * opening.inward * _SLANTS
-        rooms = distances_to(spots, self._walls)
-        if rooms.max() < self._least_width / 2:
+        has_room = distances_to(spots, self._walls) >= self._least_width / 2
+        if not has_room.any():
             return False
-        behind = spots[(rooms >= self._least_width / 2).argmax()]
+        behind = spots[has_room.argmax()]
         robot = self._start.position
         in_the_way = distance_to_segments(self._walls, np.array(robot), np.array(behind))
         return bool(in_the_way.min() > _IN_SIGHT)
