@@ -36,7 +36,7 @@ def cross(a: Points, b: Points) -> Floats:
 def distance_to_segments(point: complex | Points, starts: Points, ends: Points) -> Floats:
     spans = ends - starts
     offsets = point - starts
-    along = np.clip(dot(spans, offsets) / dot(spans, spans), 0, 1)
+    along = (offsets * (1 / spans)).real.clip(0, 1)
     return np.abs(offsets - along * spans)
 
 
@@ -55,10 +55,15 @@ def convex_hull(points: Points) -> Points:
     return blurred[ConvexHull(as_columns(blurred)).vertices]
 
 
+def sides_of(corners: Points) -> Points:
+    """Return the step from each corner of a closed shape to the next."""
+    return np.concatenate([corners[1:], corners[:1]]) - corners
+
+
 def depth_in_hull(points: Points, hull: Points) -> Floats:
     """Return how far inside the nearest side of the hull each point is. Outside, it is negative."""
     depth = np.full(np.shape(points), np.inf if len(hull) else -np.inf)
-    for corner, side in zip(hull, np.roll(hull, -1) - hull, strict=True):
+    for corner, side in zip(hull, sides_of(hull), strict=True):
         depth = np.minimum(depth, cross(side / abs(side), points - corner))
     return depth
 
@@ -110,11 +115,17 @@ class Pose(NamedTuple):
 
     def then(self, move: Pose) -> Pose:
         """Return the pose after a move that is given in this pose's own frame."""
-        return Pose.at(self.to_world(move.position), self.yaw + move.yaw)
+        x, y, yaw = self
+        cos = math.cos(yaw)
+        sin = math.sin(yaw)
+        ahead, left, turn = move
+        return Pose(x + cos * ahead - sin * left, y + sin * ahead + cos * left, yaw + turn)
 
     def move_to(self, other: Pose) -> Pose:
         """Return the move for which `self.then(move)` is `other`."""
-        return Pose.at(self.to_local(other.position), wrap(other.yaw - self.yaw))
+        x, y, yaw = self
+        step = complex(other.x - x, other.y - y) * cmath.exp(-1j * yaw)
+        return Pose(step.real, step.imag, wrap(other.yaw - yaw))
 
     def gap_to(self, other: Pose) -> float:
         """Return how much two poses differ: the largest of x, y (m) and yaw (rad) of the move."""

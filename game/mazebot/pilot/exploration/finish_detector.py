@@ -33,6 +33,8 @@ class FinishDetector(ABC):
         self.doing = "heading for the finish"
         self._grid = grid
         self._margins = margins
+        self._outlines: dict[bool, list[Outline]] = {}  # by the entrance, and without it
+        self._outlined: object = None  # what was known when they were found
 
     @abstractmethod
     def arrived(self, costmap: Costmap, robot: complex, can_get_nearer: bool) -> Verdict | None:
@@ -77,6 +79,16 @@ class FinishDetector(ABC):
         They grow from the sides of the entrance, or else from the wall nearest to the start.
         Without `by_entrance` that is one ahead, since the room's wall may be close behind.
         """
+        grid = self._grid
+        known = grid.far_map, grid.far_map.scans, grid.entrance, self.prior_map
+        if known != self._outlined:
+            self._outlined = known
+            self._outlines.clear()
+        if by_entrance not in self._outlines:
+            self._outlines[by_entrance] = self._find_outlines(by_entrance)
+        return self._outlines[by_entrance]
+
+    def _find_outlines(self, by_entrance: bool) -> list[Outline]:
         grid = self._grid
         walls = grid.far_map.walls()
         boards = grid.far_map.boards()

@@ -7,11 +7,21 @@ same, so this is only a guess until the robot has seen more.
 
 import math
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import compress, pairwise
+from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from mazebot.core.geometry import Mask, Points, Pose, distance_to_segments, thinned
+from mazebot.core.geometry import (
+    Floats,
+    Mask,
+    Points,
+    Pose,
+    as_columns,
+    distance_to_segments,
+    thinned,
+)
 from mazebot.core.opening import Opening
 from mazebot.pilot.planning.hulls import distances_to
 from mazebot.pilot.planning.outline import WIDEST_CORRIDOR, Outline
@@ -48,6 +58,33 @@ _IN_THE_DOORWAY = 0.15  # m in front of its line
 _PASSED = 0.5  # m of misfit
 _NO_BOARD = 0.3  # m of misfit for a jamb that is no long wall, and may be someone's legs
 _OUTER_WALL = 0.6  # m of wall to each side, which speak for an opening if they are on its line
+_ACROSS = np.array([0.25, 0.5, 0.75])  # shares of a gap's width
+
+
+class _Gaps(NamedTuple):
+    """Many openings, to be tested all at once."""
+
+    lefts: Points
+    rights: Points
+
+    @classmethod
+    def of(cls, openings: list[Opening]) -> "_Gaps":
+        return cls(*np.array(openings, complex).reshape(-1, 2).T)
+
+    @property
+    def widths(self) -> Floats:
+        return np.abs(self.lefts - self.rights)
+
+    @property
+    def inwards(self) -> Points:
+        return -1j * (self.lefts - self.rights) / self.widths
+
+    def to_local(self, points: Points | complex) -> Points:
+        """The points in each gap's own frame, in which x leads in from its middle."""
+        return (points - (self.lefts + self.rights) / 2) * self.inwards.conjugate()
+
+    def take(self, is_wanted: Mask) -> "_Gaps":
+        return _Gaps(self.lefts[is_wanted], self.rights[is_wanted])
 
 
 class EntranceSearch:
@@ -64,13 +101,13 @@ class EntranceSearch:
 
     def openings(self, *, any_heading: bool) -> list[Opening]:
         """All that may be the entrance, the likeliest first."""
-        found = []
-        for one, other in self._gaps():
-            for opening in (Opening(one, other), Opening(other, one)):
-                faces_in = any_heading or _faces_in(opening, self._start)
-                if faces_in and _is_near(opening, self._start) and self._is_open(opening):
-                    found.append(opening)
-        return sorted(found, key=self.misfit)
+        gaps = self._gaps()
+        gaps = gaps.take(_is_near(gaps, self._start) & (any_heading | _faces_in(gaps, self._start)))
+        # There may be thousands of gaps, so the cheap tests come first.
+        for test in (self._is_seen_across, self._has_floor_in_front, self._is_free):
+            gaps = gaps.take(test(gaps))
+        found = map(Opening, gaps.lefts.tolist(), gaps.rights.tolist())
+        return sorted(filter(self._leads_in, found), key=self.misfit)
 
     def is_plain(self, opening: Opening) -> bool:
         """Whether the floor in front of it has been seen, and is not like a wide corridor."""
@@ -103,43 +140,51 @@ class EntranceSearch:
             misfit += _NO_BOARD
         return misfit
 
-    def _gaps(self) -> list[tuple[complex, complex]]:
-        """The pairs of ends and corners near the start that have no wall between them."""
+    def _gaps(self) -> _Gaps:
+        """The pairs of ends and corners near the start, each both ways round."""
         if not len(self._boards):
-            return []
+            return _Gaps.of([])
         robot = self._start.position
         walls = self._walls
-        offsets = walls - walls[:, None]
-        is_beside = np.abs(offsets) < _NEIGHBOURS
-        lopsidedness = np.abs((offsets * is_beside).sum(axis=1)) / is_beside.sum(axis=1)
-        is_end = (lopsidedness > _LOPSIDED) | (is_beside.sum(axis=1) < _FEW_NEIGHBOURS)
+        is_beside = cdist(as_columns(walls), as_columns(walls)) < _NEIGHBOURS
+        counts = is_beside.sum(axis=1)
+        lopsidedness = np.abs(is_beside @ walls / counts - walls)
+        is_end = (lopsidedness > _LOPSIDED) | (counts < _FEW_NEIGHBOURS)
         is_end &= np.abs(walls - robot) < WIDEST_CORRIDOR
         order = np.argsort(-lopsidedness[is_end], kind="stable")
         ends = thinned(walls[is_end][order], GRAIN)
-        ones, others = ends[np.array(np.triu_indices(len(ends), 1))]
+        pairs = np.array(np.triu_indices(len(ends), 1))
+        ones, others = ends[pairs]
         widths = np.abs(ones - others)
         is_gap = (widths > self._least_width) & (widths < WIDEST_CORRIDOR + GRAIN)
         is_gap &= distance_to_segments(robot, ones, others) < np.maximum(IN_FRONT, _CELL * widths)
-        is_gap &= np.isin(ones, self._boards) | np.isin(others, self._boards)
-        ones = ones[is_gap]
-        others = others[is_gap]
-        inset = _NEIGHBOURS / 1.5 * np.exp(1j * np.angle(others - ones))
-        between = distance_to_segments(walls[:, None], ones + inset, others - inset)
-        is_free = between.min(axis=0, initial=np.inf) > _FINE
-        return list(zip(ones[is_free].tolist(), others[is_free].tolist(), strict=True))
+        is_gap &= np.isin(ends, self._boards)[pairs].any(axis=0)
+        sides = ends[pairs[:, is_gap]].T
+        return _Gaps(sides.ravel(), sides[:, ::-1].ravel())
 
-    def _is_open(self, opening: Opening) -> bool:
-        """Whether it has floor in front and behind, and the start is in sight of it."""
-        out = -opening.depth_of(self._boards)
-        aside = np.maximum(np.abs(opening.offset_of(self._boards)) - opening.width / 2, 0)
+    def _is_seen_across(self, gaps: _Gaps) -> Mask:
+        spots = gaps.lefts + _ACROSS[:, None] * (gaps.rights - gaps.lefts)
+        return np.asarray(self._is_seen(spots).all(axis=0))
+
+    def _has_floor_in_front(self, gaps: _Gaps) -> Mask:
+        boards = gaps.to_local(self._boards[:, None])
+        out = -boards.real
+        aside = np.maximum(np.abs(boards.imag) - gaps.widths / 2, 0)
         is_in_front = (out > _STICKS_OUT + _ASKEW * aside) & (out < _LEAST_FLOOR - aside / 5)
-        if is_in_front.any():
-            return False
-        if not self._is_seen(np.linspace(*opening, 5, dtype=complex)[1:-1]).all():
-            return False
+        return np.asarray(~is_in_front.any(axis=0))
+
+    def _is_free(self, gaps: _Gaps) -> Mask:
+        """Which have no wall between their sides."""
+        inset = _NEIGHBOURS / 1.5 * (gaps.rights - gaps.lefts) / gaps.widths
+        walls = self._walls[:, None]
+        between = distance_to_segments(walls, gaps.lefts + inset, gaps.rights - inset)
+        return between.min(axis=0, initial=np.inf) > _FINE
+
+    def _leads_in(self, opening: Opening) -> bool:
+        """Whether it has floor behind, and the start is in sight of that."""
         # The corridor may lead off at a slant.
         spots = opening.middle + _LEADS_IN * opening.inward * _SLANTS
-        has_room = distances_to(spots, self._walls) >= self._least_width / 2
+        has_room = np.abs(spots - self._walls[:, None]).min(axis=0) >= self._least_width / 2
         if not has_room.any():
             return False
         behind = spots[has_room.argmax()]
@@ -160,7 +205,8 @@ def opening_passed(outline: Outline, start: Pose) -> Opening | None:
         way = trail[max(step - _THROUGH, 0) : step + _THROUGH + 2]
         passed.append(_narrowest_on(way if is_inside[step + 1] else way[::-1], outline.walls))
     openings = [one for one in passed if one and one.width < WIDEST_CORRIDOR + GRAIN]
-    at_start = [one for one in openings if _faces_in(one, start) and _is_near(one, start)]
+    gaps = _Gaps.of(openings)
+    at_start = list(compress(openings, _faces_in(gaps, start) & _is_near(gaps, start)))
     return next(iter(at_start if at_start or is_inside[0] else openings), None)
 
 
@@ -181,17 +227,18 @@ def _opening_between(outside: complex, inside: complex, walls: Points) -> Openin
     return Opening(left, right).to_world(doorway) if is_between else None
 
 
-def _faces_in(opening: Opening, start: Pose) -> bool:
-    return (start.facing / opening.inward).real > _FACING_IN
+def _faces_in(gaps: _Gaps, start: Pose) -> Mask:
+    return (start.facing / gaps.inwards).real > _FACING_IN
 
 
-def _is_near(opening: Opening, start: Pose) -> bool:
-    """Whether the start is in the opening's own cell, or in front of it."""
-    depth = float(opening.depth_of(start.position))
-    off_centre = abs(float(opening.offset_of(start.position)))
-    if depth > 0:
-        return max(depth, 2 * off_centre) < _CELL * opening.width
-    return -depth < IN_FRONT and off_centre < opening.width / 2 + _OFF_TO_THE_SIDE
+def _is_near(gaps: _Gaps, start: Pose) -> Mask:
+    """Whether the start is in each gap's own cell, or in front of it."""
+    local = gaps.to_local(start.position)
+    depths = local.real
+    off_centre = np.abs(local.imag)
+    is_in_cell = np.maximum(depths, 2 * off_centre) < _CELL * gaps.widths
+    is_in_front = (-depths < IN_FRONT) & (off_centre < gaps.widths / 2 + _OFF_TO_THE_SIDE)
+    return np.where(depths > 0, is_in_cell, is_in_front)
 
 
 def _boards_and_things(walls: Points, is_seen: Callable[[Points], Mask]) -> tuple[Points, Points]:

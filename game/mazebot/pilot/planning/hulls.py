@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import cKDTree
 
-from mazebot.core.geometry import Floats, Points, as_columns, convex_hull, cross, dot
+from mazebot.core.geometry import Floats, Points, as_columns, convex_hull, cross, sides_of
 from mazebot.pilot.planning.path_shortcut import resampled
 
 _CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24)
@@ -39,15 +39,15 @@ def rim_round(hull: Points, distance: float, spacing: float) -> Rim:
 
 def nearest_on(hull: Points, points: Points) -> Points:
     """For each point, the nearest point of the hull's sides."""
-    sides = np.roll(hull, -1) - hull
-    along = np.clip(dot(sides, points[:, None] - hull) / dot(sides, sides), 0, 1)
+    sides = sides_of(hull)
+    along = ((points[:, None] - hull) * (1 / sides)).real.clip(0, 1)
     feet = hull + along * sides
     return feet[np.arange(len(points)), np.abs(feet - points[:, None]).argmin(axis=1)]
 
 
 def distance_beyond(points: Points, hull: Points) -> Floats:
     """How far outside the hull each point is. Within it, that is zero."""
-    is_outside = (cross(np.roll(hull, -1) - hull, points[:, None] - hull) < 0).any(axis=1)
+    is_outside = (cross(sides_of(hull), points[:, None] - hull) < 0).any(axis=1)
     distances = np.zeros(len(points))
     distances[is_outside] = np.abs(points[is_outside] - nearest_on(hull, points[is_outside]))
     return distances
@@ -57,7 +57,8 @@ def distances_to(points: Points, others: Points) -> Floats:
     """The distance from each point to the nearest of the others."""
     if not len(others) or not len(points):
         return np.full(len(points), np.inf)
-    distances, _ = cKDTree(as_columns(others)).query(as_columns(points))
+    tree = cKDTree(as_columns(others), balanced_tree=False, compact_nodes=False)  # quick to build
+    distances, _ = tree.query(as_columns(points))
     return distances
 
 

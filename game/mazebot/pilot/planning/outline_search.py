@@ -55,7 +55,7 @@ def find_outlines(
         is_next &= (lengths < 2 * _BOARD) | (shares[pieces] > _MUCH_OF_A_WALL)
         is_next |= distances < ON_THE_HULL
         is_next |= is_board & (distances < _NEXT_BOARD)
-        is_near = np.isin(pieces, pieces[distances < _NEXT_WALL])
+        is_near = _whole_pieces(distances < _NEXT_WALL, pieces)
         is_other = ~is_own & (lengths >= np.where(is_near, _BOARD, _LONG_WALL))
         if entrance and not is_next.any():
             # Two openings cut a maze's walls in two. With the other half, no more hull is bare.
@@ -73,8 +73,13 @@ def find_outlines(
             if outline.gap > WIDEST_CORRIDOR:
                 break
             is_next = is_other & (distances == distances[is_other].min())
-        is_own |= np.isin(pieces, pieces[is_next])
+        is_own |= _whole_pieces(is_next, pieces)
     return outlines
+
+
+def _whole_pieces(is_chosen: Mask, pieces: Ints) -> Mask:
+    """All the points of those pieces that have a chosen one."""
+    return (np.bincount(pieces, is_chosen) > 0)[pieces]
 
 
 def _without_legs(boards: Points) -> Points:

@@ -116,6 +116,7 @@ class FarMap:
     """The walls within `FAR_RANGE` of the robot's way, and the floor that it has seen lately."""
 
     def __init__(self) -> None:
+        self.scans = 0  # that have been added
         self._evidence = GridLayer(np.int8)
         self._seen_from = GridLayer(np.float32)  # m, the longest range of a return in the cell
         self._is_near_hit = GridLayer(bool)
@@ -129,6 +130,7 @@ class FarMap:
 
     def add(self, scan: RegisteredScan, seconds: float, is_passing: Mask) -> None:
         """Put a scan on the map, but for its hits on people. `seconds` have passed."""
+        self.scans += 1
         view = _View.of(scan)
         self._keep(view, seconds)
         window = GridWindow.around(scan.lidar * _SCALE, (FAR_RANGE + GRAIN) * _SCALE)
