@@ -55,3 +55,16 @@ def test_once_it_is_back_inside_it_is_not_sent_in_again_as_it_drives_off():
     there = [0.35, 0.2, 0.1, 0.2, 0.35, 0.7]  # too near to each other for all to be on the trail
     _, is_sent_in = keeper_after(THROUGH, [*way_through(*OUT_AND_ROUND, 0.7), *there])
     assert not is_sent_in
+
+
+@pytest.mark.parametrize("is_wrong", [True, False])
+def test_before_a_verdict_it_drops_a_guess_that_makes_a_part_of_the_maze_the_whole(is_wrong):
+    strip = boards([0.3 - 0.5j, 0.3 - 4j, 1.3 - 4j, 1.3 + 0.5j])
+    rest = boards([0.3 + 0.5j, 0.3 + 1.5j, 5 + 1.5j, 5 - 5j])
+    grid = mapped(strip + rest, *way_through(0, 0.8, 0.8 - 3j))
+    finish = OutsideFinish(grid, Mission(), MARGINS)
+    keeper = EntranceKeeper(grid, finish, MARGINS, EventLog())
+    true = Opening(0.3 + 0.5j, 0.3 - 0.5j)
+    grid.entrance = Opening(1.3 + 0.5j, 0.3 - 0.5j) if is_wrong else true
+    assert keeper.has_mistaken_entrance(finish.outlines()[0]) == is_wrong
+    assert keeper.opening == pytest.approx(true, abs=0.15)

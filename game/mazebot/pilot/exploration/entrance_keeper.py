@@ -13,8 +13,9 @@ from mazebot.pilot.exploration.ways_out import WaysOut
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Margins
 from mazebot.pilot.planning.entrance import IN_FRONT, EntranceSearch, opening_passed
+from mazebot.pilot.planning.hulls import distances_to
 from mazebot.pilot.planning.outline import PORCH, Outline
-from mazebot.pilot.planning.outline_search import pieces_of
+from mazebot.pilot.planning.outline_search import boards_among, pieces_of
 from mazebot.pilot.slam.far_map import GRAIN
 from mazebot.pilot.slam.occupancy_grid import TRAIL_STEP, OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog
@@ -26,6 +27,7 @@ _LOOKED_ABOUT = 6  # points of the trail
 _LONG_GONE = 15  # points of the trail, after which only an outline can show the entrance
 _A_WALL = 0.6  # m
 _NO_WALL = 1.0  # m of misfit for a jamb that stands alone; it may be a board seen end on
+_CLEARLY_LIKELIER = 0.5  # m of misfit
 _MOST_WALLS = 0.5  # share of them
 _MOST_CHANGES = 6  # of its mind
 _SAME_JAMB = 0.2  # m
@@ -123,6 +125,26 @@ class EntranceKeeper:
         must_go_in = is_barred and (self._has_left(robot) or self._is_in_the_way(robot))
         self._grid.is_entrance_shut = is_barred and not must_go_in
         return must_go_in
+
+    def has_mistaken_entrance(self, outline: Outline | None) -> bool:
+        """Look once more before a verdict, and take a likelier entrance that joins other walls.
+
+        The first guess was made from a few scans. If it is wrong, the outline that has grown from
+        it may be only a part of the maze, and a lap round that part proves nothing.
+        """
+        known = self.opening
+        if known is None or outline is None or self._changes >= _MOST_CHANGES:
+            return False
+        search = self._search()
+        for opening in self._openings(search):
+            if search.misfit(opening) > search.misfit(known) - _CLEARLY_LIKELIER:
+                break
+            joins_others = distances_to(np.array(opening), outline.walls).max() > _SAME_JAMB
+            is_sound = self._is_convincing(opening, search) and self._has_walls(opening, search)
+            if joins_others and is_sound:
+                self._take(opening)
+                return True
+        return False
 
     def was_way_out(self, robot: complex) -> bool:
         """Whether a robot that is at the finish came there by the entrance."""
@@ -246,8 +268,11 @@ class EntranceKeeper:
         if len(self._grid.trail) < _LOOKED_ABOUT or not search.ends_at_thing(opening):
             return True
         # The far map keeps more of a glossy wall.
-        points, pieces, lengths = pieces_of(np.append(self._grid.far_map.walls(), opening))
-        return all(lengths[pieces[np.abs(points - side).argmin()]] > _A_WALL for side in opening)
+        far_map = self._grid.far_map
+        points, pieces, lengths = pieces_of(np.append(far_map.walls(), opening))
+        is_wall = lengths > _A_WALL
+        is_wall[pieces[boards_among(points, pieces, far_map.boards())]] = True
+        return all(is_wall[pieces[np.abs(points - side).argmin()]] for side in opening)
 
     def _take(self, opening: Opening | None) -> None:
         before = self.opening

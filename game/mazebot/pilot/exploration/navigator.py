@@ -275,7 +275,12 @@ class Navigator:
     def _arrive(self, arrival: Verdict) -> Decision:
         """What it means to be at the finish, given the way by which the robot came there."""
         keeper = self._keeper
-        if arrival.cause is Cause.REACHED_GOAL or not keeper.was_way_out(self._robot):
+        if arrival.cause is Cause.REACHED_GOAL:
+            return arrival
+        if keeper.has_mistaken_entrance(self._finish.outline):
+            self._finish.begin_again()
+            return self._robot
+        if not keeper.was_way_out(self._robot):
             return arrival
         if keeper.is_searched:
             recovery = self._recoveries.outside_entrance(keeper.other_ways(), self._time)

@@ -164,7 +164,7 @@ class EntranceSearch:
 
     def _is_seen_across(self, gaps: _Gaps) -> Mask:
         spots = gaps.lefts + _ACROSS[:, None] * (gaps.rights - gaps.lefts)
-        return np.asarray(self._is_seen(spots).all(axis=0))
+        return np.asarray(self._is_seen(spots.ravel()).reshape(spots.shape).all(axis=0))
 
     def _has_floor_in_front(self, gaps: _Gaps) -> Mask:
         boards = gaps.to_local(self._boards[:, None])

@@ -28,21 +28,23 @@ _NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
 _NEXT_BOARD = 1.2  # m from the hull, within which one that shows two faces is the maze's
 _NO_WAY_PAST = 0.3  # m between a board and the hull
 _MUCH_OF_A_WALL = 0.15  # share of it
+_SHORTEST_BOARD = 4  # cells
+_MOST_OF_A_PIECE = 0.5
 
 
 def find_outlines(
-    points: Points, boards: Points, trail: Points, entrance: Opening | None
+    points: Points, two_faced: Points, trail: Points, entrance: Opening | None
 ) -> list[Outline]:
     """Each group of walls with floor round it, from the innermost.
 
-    `boards` are those of the points that were seen from both sides. `trail` begins at the start.
+    `two_faced` are those of the points that were seen from both sides. `trail` begins at the start.
     """
     if not len(points):
         return []
-    boards = _without_legs(boards)
     points, pieces, lengths = pieces_of(points)
     lengths = lengths[pieces]
-    is_board = np.isin(np.round(points / GRAIN), np.round(boards / GRAIN))
+    is_board = boards_among(points, pieces, two_faced)
+    boards = points[is_board]
     is_own = _first_walls(points, pieces, lengths, trail[0], entrance)
     outlines: list[Outline] = []
     while is_own.any():
@@ -82,12 +84,20 @@ def _whole_pieces(is_chosen: Mask, pieces: Ints) -> Mask:
     return (np.bincount(pieces, is_chosen) > 0)[pieces]
 
 
-def _without_legs(boards: Points) -> Points:
-    """Someone who shifts their feet has two faces in one place too."""
-    if not len(boards):
-        return boards
-    points, pieces, lengths = pieces_of(boards)
-    return points[lengths[pieces] >= _BOARD]
+def boards_among(points: Points, pieces: Ints, two_faced: Points) -> Mask:
+    """Which points are on thin boards: two faces make a long stretch, or most of their piece.
+
+    Someone who shifts their feet has two faces in one place too, but only here and there.
+    """
+    if not len(two_faced):
+        return np.zeros(len(points), bool)
+    cells = np.round(points / GRAIN)
+    stretches, numbers, lengths = pieces_of(two_faced)
+    is_long = np.isin(cells, np.round(stretches[lengths[numbers] >= _BOARD] / GRAIN))
+    has_two_faces = np.isin(cells, np.round(two_faced / GRAIN))
+    counts = np.bincount(pieces, has_two_faces)
+    is_most = (counts >= _SHORTEST_BOARD) & (counts > _MOST_OF_A_PIECE * np.bincount(pieces))
+    return is_long | (has_two_faces & is_most[pieces])
 
 
 def _bare_share(walls: Points, hull: Points) -> float:
