@@ -2,14 +2,24 @@
 
 import pytest
 
+from mazebot.core.geometry import Pose
 from mazebot.core.opening import Opening
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.exploration.entrance_keeper import EntranceKeeper
 from mazebot.pilot.exploration.outside_finish import OutsideFinish
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventLog
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import ENTRANCE, MARGINS, THROUGH, look, mapped, way_through
+from tests.pilot.scenes import (
+    ENTRANCE,
+    MARGINS,
+    THROUGH,
+    look,
+    mapped,
+    room_round_through,
+    way_through,
+)
 
 
 def keeper_after(walls, way):
@@ -68,3 +78,23 @@ def test_before_a_verdict_it_drops_a_guess_that_makes_a_part_of_the_maze_the_who
     grid.entrance = Opening(1.3 + 0.5j, 0.3 - 0.5j) if is_wrong else true
     assert keeper.has_mistaken_entrance(finish.outlines()[0]) == is_wrong
     assert keeper.opening == pytest.approx(true, abs=0.15)
+
+
+def test_a_missed_entrance_is_found_though_the_rooms_wall_is_nearest_to_the_start():
+    start = -0.9
+    walls = THROUGH + room_round_through(1.1)
+    walls = Walls(walls.starts - start, walls.ends - start)
+    way = way_through(start, 0.6, 0.6 + 0.8j, 3.3 + 0.8j, 3.3 + 1.7j, 0.5 + 1.7j) - start
+    grid = mapped(walls, *way)
+    keeper = EntranceKeeper(grid, OutsideFinish(grid, Mission(), MARGINS), MARGINS, EventLog())
+    keeper.review(way[-1] + 1.2j / 3)
+    assert keeper.opening == pytest.approx(ENTRANCE.to_world(Pose(-start)), abs=0.15)
+
+
+def test_an_entrance_that_it_twice_cannot_pass_is_dropped_for_good():
+    keeper, _ = keeper_after(THROUGH, [0j, 0.2])
+    keeper.note_barred()
+    assert keeper.opening == pytest.approx(ENTRANCE, abs=0.15)
+    keeper.note_barred()
+    keeper.review(0.2)
+    assert keeper.opening != pytest.approx(ENTRANCE, abs=0.15)

@@ -56,6 +56,7 @@ class EntranceKeeper:
         self._is_settled = False
         self._changes = 0
         self._refuted: list[Opening] = []
+        self._barred: Opening | None = None
         grid.is_entrance_shut = False
         if not self._is_wanted:
             grid.entrance = None
@@ -90,8 +91,9 @@ class EntranceKeeper:
         if self.opening == before and self._reviews % _THOROUGH_EVERY != 1:
             return
         outlines = self._finish.outlines()
-        # Outlines grow from the entrance, and a false one may end at the room's wall or at a box.
-        is_doubtful = not (self.is_credible and outlines and outlines[0].has_held_robot)
+        # Without the true entrance, outlines may grow from the room's wall or from a box.
+        is_known = self.opening is not None and self.is_credible
+        is_doubtful = not (is_known and outlines and outlines[0].has_held_robot)
         likely = self._finish.outlines(by_entrance=False) if is_doubtful else outlines
         beyond = [one for one in likely if one.distance_beyond(robot)[0] > 0]
         # Only in a room must it know the entrance before it can prove that it is outside.
@@ -118,6 +120,16 @@ class EntranceKeeper:
         self.is_searched = True
         self._grid.is_entrance_shut = False
         self._log.add(EventCause.ENTRANCE, "it has found no other way out, so it may go back")
+
+    def note_barred(self) -> None:
+        """The robot cannot get in. Once, that may be a person; again, and it is no entrance."""
+        opening = self.opening
+        assert opening
+        if opening == self._barred:
+            self._refuted.append(opening)
+            self._take(None)
+            self._is_settled = False
+        self._barred = opening
 
     def keep(self, robot: complex) -> bool:
         """Shut or open the entrance on the map, and return whether the robot must go in first."""

@@ -183,6 +183,7 @@ class Navigator:
 
     def _enter(self, costmap: Costmap) -> Decision:
         if self._is_stuck:
+            self._keeper.note_barred()
             self._grid.forget_all_but(self._robot, self._config.blind_zone)  # to see it anew
             return self._restart("it cannot get in by the entrance")
         if self._is_looking or self._route.is_over(costmap, self._robot):
