@@ -15,7 +15,9 @@ from mazebot.pilot.perception.scan_filter import ScanFilter
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.local_planner import plan_local_path
 from mazebot.pilot.planning.path_shortcut import resampled
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.pilot.slam.position_doubt import SAMPLES
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER, ROBOTS
 from mazebot.robot.signals import Scan
@@ -82,12 +84,12 @@ def filtered_scan(walls, poses, stamp=0.0, dark_beyond=math.inf):
     return filtered and replace(filtered, may_be_floor=np.zeros_like(filtered.may_be_floor))
 
 
-def look(grid, walls, spot, scans=3, seconds=0.2, dark_beyond=math.inf):
+def look(grid, walls, spot, scans=3, seconds=0.2, dark_beyond=math.inf, node=0):
     filtered = filtered_scan(walls, Pose.at(spot, 0), dark_beyond=dark_beyond)
     if filtered:
         ends = spot + np.append(filtered.returns.points, filtered.gaps.points)
         for _ in range(scans):
-            grid.add(RegisteredScan(filtered, spot, ends), seconds)
+            grid.add(RegisteredScan(filtered, spot, ends), seconds, node)
     return grid
 
 
@@ -119,3 +121,9 @@ def follow(strategy, grid, walls, steps=400, start=0j):
         track.append(complex(path[min(2, len(path) - 1)]))
         look(grid, walls, track[-1], scans=1, seconds=0.5)
     return np.array(track), None
+
+
+def shifted_by(shift):
+    """A correction that moves the whole map."""
+    moves = np.array([[shift.real, shift.imag, 0]])
+    return Correction(np.zeros(1, complex), moves, np.zeros((1, 3, SAMPLES)))

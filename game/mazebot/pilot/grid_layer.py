@@ -1,12 +1,14 @@
 """Grids that grow without limit, and square windows onto them. Arrays are indexed [x, y]."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
+from scipy import ndimage
 
 from mazebot.core.geometry import Ints, Mask, Points, Pose
 
@@ -121,6 +123,21 @@ class GridLayer:
         cells = tuple(np.indices((side, side)))
         sources = old.indices(move.to_local(new.points(cells, split)), split)
         self[new][:] = values[tuple(np.clip(sources, 0, len(values) - 1))]
+
+    def carry(self, window: GridWindow, cells: tuple[Ints, ...], to: Points) -> None:
+        """Move the values of some cells to other points in the window. All others are lost."""
+        values = self[window]
+        carried = values[cells]
+        values[:] = 0
+        values[tuple(np.clip(window.indices(to, self._split), 0, len(values) - 1))] = carried
+
+    def bend(self, window: GridWindow, moved: Callable[[Points], Points]) -> None:
+        """Move areas of floor, each by about as much as its neighbours, and fill the cracks."""
+        values = self[window]
+        cells = np.nonzero(values)
+        if len(cells[0]):
+            self.carry(window, cells, moved(window.points(cells, self._split)))
+            np.copyto(values, ndimage.grey_closing(values, 3), where=values == 0)
 
 
 def max_pool(values: NDArray[Any]) -> NDArray[Any]:

@@ -19,7 +19,6 @@ from mazebot.pilot.control.controller import Controller
 from mazebot.pilot.control.self_check import SelfCheck
 from mazebot.pilot.control.stall_recovery import STUCK
 from mazebot.pilot.exploration.advice import with_credit
-from mazebot.pilot.exploration.marked_finish import if_sure
 from mazebot.pilot.exploration.navigator import Navigator
 from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE, Notes
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
@@ -90,6 +89,9 @@ class Pilot(AnyPilot):
         if self.slam.robot is not robot_before:  # the lidar's mount was wrong, so the map is new
             self._begin_navigating()
         self.log.advance(scan.stamp, self.pose.position)
+        if self.slam.correction:
+            self._navigator.follow(self.slam.correction)
+            self.path = no_points()
         control.pass_time(seconds)
         if self._map_hazards():
             control.back_off(self._time)
@@ -353,7 +355,6 @@ class Pilot(AnyPilot):
         search = self._relocaliser
         if search and not search.is_placed and not self._mission.seeks_open_space:
             return search.failure
-        verdict = if_sure(verdict, self.map.doubt, self._mission.goal_radius)
         return with_credit(verdict, self.recoveries)
 
     def _finish(self, verdict: Verdict) -> Command:

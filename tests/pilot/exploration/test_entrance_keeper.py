@@ -98,3 +98,12 @@ def test_an_entrance_that_it_twice_cannot_pass_is_dropped_for_good():
     keeper.note_barred()
     keeper.review(0.2)
     assert keeper.opening != pytest.approx(ENTRANCE, abs=0.15)
+
+
+def test_before_a_verdict_it_drops_a_guess_that_it_never_passed_for_the_plain_entrance():
+    grid = mapped(THROUGH, *way_through(0, 0.6 + 0.8j, 3.5 + 0.8j))
+    finish = OutsideFinish(grid, Mission(), MARGINS)
+    keeper = EntranceKeeper(grid, finish, MARGINS, EventLog())
+    grid.entrance = Opening(1.3 - 0.4j, -0.2 - 0.4j)
+    assert not keeper.has_mistaken_entrance(finish.outlines()[-1])
+    assert keeper.opening == pytest.approx(ENTRANCE, abs=0.15)

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 
 from mazebot.core.finish import Bounds
-from mazebot.core.geometry import Pose
+from mazebot.core.geometry import Pose, no_points
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.maze.floor.walls import Walls
-from mazebot.pilot.exploration.marked_finish import MarkedFinish, if_sure
-from mazebot.robot.mission import LEFT_THE_BOUNDS, LEFT_THE_OUTLINE, REACHED_THE_GOAL, Mission
+from mazebot.pilot.exploration.marked_finish import MarkedFinish
+from mazebot.pilot.planning.prior_map import AlignedMap, PriorMap
+from mazebot.pilot.slam.position_doubt import Doubt
+from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box
 from tests.pilot.scenes import ANGLES, CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
@@ -31,16 +33,36 @@ def test_one_lone_return_nearby_may_be_a_chair_so_it_is_not_open_space():
     assert not arrived(grid, Mission(exit_clearance=1.2))
 
 
+def unsure_by(metres):
+    grid = mapped(HALL)
+    grid.doubt = Doubt(1j * metres, metres)
+    return grid
+
+
 def test_only_a_claim_of_the_goal_needs_a_sure_position():
-    assert if_sure(REACHED_THE_GOAL, 0.1, goal_radius=0.15) == REACHED_THE_GOAL
-    assert if_sure(LEFT_THE_OUTLINE, 0.5, goal_radius=0.15) == LEFT_THE_OUTLINE
-    verdict = if_sure(REACHED_THE_GOAL._replace(reason="in other words"), 0.12, goal_radius=0.15)
+    assert arrived(unsure_by(0.12), Mission(0j)) == REACHED_THE_GOAL
+    assert arrived(unsure_by(0.5), Mission(exit_clearance=1.2)).outcome is Outcome.SOLVED
+    verdict = arrived(unsure_by(0.16), Mission(0j))
     assert (verdict.outcome, verdict.cause) == (Outcome.GAVE_UP, Cause.POSITION_UNSURE)
 
 
+def test_beside_the_goal_it_must_be_surer():
+    verdict = arrived(unsure_by(0.12), Mission(0.1 + 0j), can_get_nearer=False)
+    assert verdict.cause is Cause.POSITION_UNSURE
+
+
 def test_where_it_is_unsure_it_names_a_radius_that_would_do():
-    assert "goal_radius of 0.35 m" in if_sure(REACHED_THE_GOAL, 0.27, goal_radius=0.15).reason
-    assert if_sure(REACHED_THE_GOAL, 0.27, goal_radius=0.35) == REACHED_THE_GOAL
+    assert "goal_radius of 0.35 m" in arrived(unsure_by(0.3), Mission(0j)).reason
+    assert arrived(unsure_by(0.3), Mission(0j, goal_radius=0.35)) == REACHED_THE_GOAL
+
+
+def test_on_a_prior_map_only_the_doubt_among_the_walls_at_hand_counts():
+    grid = unsure_by(0.3)
+    detector = MarkedFinish(grid, Mission(0j), MARGINS)
+    detector.prior_map = AlignedMap(PriorMap(HALL.points(0.05), no_points()))
+    assert detector.arrived(costmap_at(grid), 0j, can_get_nearer=True) == REACHED_THE_GOAL
+    grid.local_doubt = grid.doubt
+    assert detector.arrived(costmap_at(grid), 0j, can_get_nearer=True) != REACHED_THE_GOAL
 
 
 @pytest.mark.parametrize(("miss", "is_there"), [(0.45, True), (0.55, False)])
@@ -50,8 +72,7 @@ def test_of_a_large_radius_it_leaves_half_for_its_own_error(miss, is_there):
 
 
 def test_it_goes_past_the_bounds_by_as_much_as_it_is_unsure():
-    grid = mapped(HALL)
-    grid.doubt = 0.6
+    grid = unsure_by(0.6)
     mission = Mission(bounds=Bounds(-9, -9, 1, 9))
     assert [arrived(grid, mission, x + 0j) for x in (1.5, 1.7)] == [None, LEFT_THE_BOUNDS]
     assert MarkedFinish(grid, mission, MARGINS).route_to_finish(Pose())[-1].real > 1.7

@@ -35,6 +35,9 @@ class Scripted(Strategy):
     def next_waypoint(self, time, costmap, robot):
         return self.answer(time) if callable(self.answer) else self.answer
 
+    def follow(self, correction):
+        self.answer = correction.moved_point(self.answer)
+
 
 class Rig:
     def __init__(self, walls, answer=0.3 + 0j, mission=None, spots=(0,), config=None, **traits):

@@ -8,13 +8,14 @@ from mazebot.algorithms.explorer import SEEN_ALL
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.core.geometry import Pose, no_points
 from mazebot.core.outcome import Cause, Outcome
+from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.exploration.strategy_factory import StrategyFactory
 from mazebot.pilot.planning.prior_map import SPACING, PriorMap
 from mazebot.robot.events import EventLog
 from mazebot.robot.mission import Mission
 from tests.helpers import boards, box
-from tests.pilot.scenes import HALL, TEE, costmap_at, follow, look, mapped
+from tests.pilot.scenes import HALL, TEE, costmap_at, follow, look, mapped, shifted_by
 
 NORTH_END = 1.25 + 1.25j
 SOUTH_END = 1.25 - 1.25j
@@ -141,3 +142,22 @@ def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():
     strategy._next_review = 0  # the next call to `follow` sets the clock back
     track, _ = follow(strategy, look(grid, TEE, track[-1]), TEE, steps=20, start=track[-1])
     assert np.abs(track - NORTH_END).min() < 0.5
+
+
+@pytest.mark.parametrize("algorithm", ["tremaux", "pledge", "explorer"])
+def test_when_the_map_is_corrected_it_goes_on_as_if_the_walls_had_always_been_there(algorithm):
+    shift = 0.3 - 0.2j
+    _, undisturbed, expected = driven(algorithm, RING + ACROSS_NORTH)
+    grid = mapped(RING + ACROSS_NORTH)
+    factory = StrategyFactory(algorithm_named(algorithm), grid, PilotConfig(), 0, None, EventLog())
+    strategy = factory.start(costmap_at(grid), Pose(), Mission(), False)
+    before, _ = follow(strategy, grid, RING + ACROSS_NORTH, steps=len(undisturbed) // 2)
+    correction = shifted_by(shift)
+    grid.bend(correction)
+    strategy.follow(correction)
+    walls = RING + ACROSS_NORTH
+    walls = Walls(walls.starts + shift, walls.ends + shift)
+    after, verdict = follow(strategy, grid, walls, start=before[-1] + shift)
+    assert verdict == expected
+    assert len(before) + len(after) == pytest.approx(len(undisturbed), abs=4)
+    assert after[-1] - shift == pytest.approx(undisturbed[-1], abs=0.15)

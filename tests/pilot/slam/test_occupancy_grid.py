@@ -1,10 +1,13 @@
 import numpy as np
+import pytest
 
 from mazebot.core.geometry import rectangle
 from mazebot.maze.floor.walls import Walls
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.felt_obstacles import FeltObstacle
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import FREE, UNKNOWN, WALL, OccupancyGrid
+from mazebot.pilot.slam.position_doubt import SAMPLES
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import ANGLES, HALL, look, mapped
 
@@ -72,3 +75,16 @@ def test_no_wall_stays_under_the_robot():
     grid = mapped(ROOM + SCREEN)
     grid.clear_footprint(0.6 + 0j, 0.2)
     assert (has_wall_at(grid, 0.6), has_wall_at(grid, 0.6 + 0.3j)) == (False, True)
+
+
+def test_a_wall_that_was_drawn_twice_is_one_after_the_correction():
+    grid = OccupancyGrid()
+    wall = boards([-1 + 0.5j, 1 + 0.5j])
+    look(grid, wall, 0j)
+    look(grid, boards([-1 + 0.7j, 1 + 0.7j]), 1.2j, node=1)  # its other face, 0.2 m off
+    moves = np.array([[0, 0, 0], [0, -0.2, 0]])
+    grid.bend(Correction(np.array([0, 1.2j]), moves, np.zeros((2, 3, SAMPLES))))
+    assert np.abs(grid.wall_points(grid.whole).imag - 0.5).max() < 0.04
+    assert np.abs(grid.far_map.walls().imag - 0.5).max() < 0.11
+    assert grid.trail == pytest.approx([0, 1j])
+    assert grid.is_seen_at(np.array([0.3j, 0.7j])).all()

@@ -30,6 +30,7 @@ _NO_WALL = 1.0  # m of misfit for a jamb that stands alone; it may be a board se
 _CLEARLY_LIKELIER = 0.5  # m of misfit
 _MOST_WALLS = 0.5  # share of them
 _MOST_CHANGES = 6  # of its mind
+_MOST_RETHINKS = 12  # the same, with those before a verdict
 _SAME_JAMB = 0.2  # m
 _AT_THE_SPOT = TRAIL_STEP + 0.12  # m, so that a point of the trail is sure to lie there
 _CARRIED = 0.8  # m between two points of the trail
@@ -139,23 +140,26 @@ class EntranceKeeper:
         return must_go_in
 
     def has_mistaken_entrance(self, outline: Outline | None) -> bool:
-        """Look once more before a verdict, and take a likelier entrance that joins other walls.
+        """Look once more before a verdict, since the first guess was made from a few scans.
 
-        The first guess was made from a few scans. If it is wrong, the outline that has grown from
-        it may be only a part of the maze, and a lap round that part proves nothing.
+        Returns whether a likelier entrance joins other walls to the outline. That was then only a
+        part of the maze, and a lap round it has proved nothing.
         """
         known = self.opening
-        if known is None or outline is None or self._changes >= _MOST_CHANGES:
+        if known is None or outline is None:
             return False
         search = self._search()
         for opening in self._openings(search):
             if search.misfit(opening) > search.misfit(known) - _CLEARLY_LIKELIER:
                 break
-            joins_others = distances_to(np.array(opening), outline.walls).max() > _SAME_JAMB
-            is_sound = self._is_convincing(opening, search) and self._has_walls(opening, search)
-            if joins_others and is_sound:
+            joins_others = bool(distances_to(np.array(opening), outline.walls).max() > _SAME_JAMB)
+            if joins_others:
+                is_sound = self._is_convincing(opening, search) and self._changes < _MOST_RETHINKS
+            else:
+                is_sound = outline.has_in_front(opening)
+            if is_sound and self._has_walls(opening, search):
                 self._take(opening)
-                return True
+                return joins_others
         return False
 
     def was_way_out(self, robot: complex) -> bool:

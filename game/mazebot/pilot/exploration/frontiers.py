@@ -9,6 +9,7 @@ from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import Mission
@@ -64,6 +65,12 @@ class FrontierStrategy(Strategy):
         waypoint = tracker.next_waypoint(costmap, robot)
         self.line = tracker.near_part
         return waypoint
+
+    def follow(self, correction: Correction) -> None:
+        self._tracker = None
+        self._target = correction.moved_point(self._target)
+        self._blind_spots = [correction.moved_point(spot) for spot in self._blind_spots]
+        self._pockets = GridLayer(bool)
 
     def _route_to_frontier(self, robot: complex) -> Points | None:
         """The route to the best frontier, or None if the whole map has none."""

@@ -11,6 +11,7 @@ from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import ChalkMark, Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.planning.topological_map import Door, Place, TopologicalMap
+from mazebot.pilot.slam.correction import Correction
 from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import Mission
 
@@ -69,13 +70,16 @@ class JunctionStrategy(Strategy):
         self._leg = _Leg(place, chosen, tracker)
         return tracker.next_waypoint(costmap, robot)
 
-    def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
-        room = costmap.clearance[costmap.window.index(place.centre)]
-        is_off_course = self._mission.is_off_course(np.array(place.centre), room)
-        openings = [] if is_off_course else self._places.openings(place, costmap)
-        self._chooser.arrive(place)
-        ways = [self._way(door, place) for door in place.doors + openings]
-        way = self._chooser.leave_by(ways)
+    def follow(self, correction: Correction) -> None:
+        self._places.bend(correction)
+        if self._leg:
+            self._leg.route.move(correction.moved)
+            door = self._leg.door
+            if door not in self._leg.place.doors:  # the map has it once the robot is through
+                door.move(correction)
+        self._show_state()
+
+    def _show_state(self) -> None:
         state = self._chooser.state
         self.notes = Notes(
             state.rule,
@@ -83,10 +87,20 @@ class JunctionStrategy(Strategy):
             string=tuple(strung.centre for strung in state.string),
             turbo=state.turbo,
         )
+
+    def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
+        room = costmap.clearance[costmap.window.index(place.centre)]
+        is_off_course = self._mission.is_off_course(np.array(place.centre), room)
+        openings = [] if is_off_course else self._places.openings(place, costmap)
+        self._chooser.arrive(place)
+        ways = [self._way(door, place) for door in place.doors + openings]
+        way = self._chooser.leave_by(ways)
+        self._show_state()
         if isinstance(way, Verdict):
             return way
         if len(ways) != _IN_A_CORRIDOR or way.turn == BEHIND:
-            self._log.add(EventCause.CHOICE, _in_words(way, len(ways), state.rule), place.centre)
+            words = _in_words(way, len(ways), self._chooser.state.rule)
+            self._log.add(EventCause.CHOICE, words, place.centre)
         door = cast(Door, way.passage)
         self._yaw = door.yaw_from(place)
         return door

@@ -14,6 +14,7 @@ from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.global_planner import plan_global_path
 from mazebot.pilot.planning.prior_map import AlignedMap
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.mission import Mission
 
@@ -65,6 +66,12 @@ class KnownMapStrategy(Strategy):
         except UserCodeError as error:
             return error.verdict
 
+    def follow(self, correction: Correction) -> None:
+        self._prior_map.move(correction.at_robot)
+        self._waypoints = 0  # so that the goal is moved too
+        if self._route:
+            self._route.move(correction.at_robot.to_world)
+
     def _next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         self._align_map(robot)
         if self._route is None or self._is_clear(self._route, costmap):
@@ -95,7 +102,7 @@ class KnownMapStrategy(Strategy):
             correction = self._prior_map.align(seen)
             self.mission = self._prior_map.with_goal_aligned(self._mission)
             if self._route:
-                self._route.move(correction)
+                self._route.move(correction.to_world)
                 self.notes = replace(self.notes, route=tuple(self._route.ahead[::2]))
         self._waypoints += 1
 

@@ -12,6 +12,7 @@ from mazebot.pilot.grid_layer import CELL, GridWindow
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.pilot.slam.position_doubt import Doubt
 from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
@@ -25,20 +26,21 @@ _SPARE_ROOM = 0.25  # m aimed for beyond what is needed
 _SLIPPED = 0.2  # m by which the pose may have slipped
 _WORTH_A_RETRY = 0.1  # m of room beyond what is needed, for which it tries a spot again
 _ROUND_RADIUS = 0.05  # m, to which it rounds a radius up
+_FOR_THE_NEXT_RUN = 1.1  # times the radius that this one has needed
 _COST_OF_MISSING = 10  # merit that a finish loses for each metre from the goal
 
 
-def if_sure(verdict: Verdict, doubt: float, goal_radius: float) -> Verdict:
-    """The verdict, unless it claims the goal from a position that may be off by `doubt` metres."""
-    if verdict.cause is not Cause.REACHED_GOAL or doubt + _AT_GOAL <= goal_radius:
-        return verdict
-    enough = math.ceil((doubt + _AT_GOAL) / _ROUND_RADIUS) * _ROUND_RADIUS
+def _if_sure(doubt: Doubt, miss: complex, goal_radius: float) -> Verdict:
+    """The verdict at the goal, for a robot that believes itself to be `miss` away from it."""
+    needed = doubt.reach_from(miss)
+    if needed <= goal_radius:
+        return REACHED_THE_GOAL
+    enough = math.ceil(_FOR_THE_NEXT_RUN * needed / _ROUND_RADIUS) * _ROUND_RADIUS
     return Verdict(
         Outcome.GAVE_UP,
         Cause.POSITION_UNSURE,
-        f"it may be at the goal, but its position is unsure by about {doubt:.2f} m, as the walls "
-        f"on its way had no corner or end to measure from; a goal_radius of {enough:.2f} m would "
-        "do, or put a box beside each long wall",
+        f"it may be at the goal, but its position is unsure by about {doubt.reach_from():.2f} m, "
+        f"as its way was long or had few corners; a goal_radius of {enough:.2f} m would do",
     )
 
 
@@ -68,7 +70,7 @@ class MarkedFinish(FinishDetector):
         mission = self.mission
         tolerance = _AT_GOAL if can_get_nearer else _beside_goal(mission)
         if mission.goal is not None and abs(robot - mission.goal) < tolerance:
-            return REACHED_THE_GOAL
+            return _if_sure(self._doubt, robot - mission.goal, mission.goal_radius)
         if mission.bounds and mission.bounds.distance_outside(robot) > self._past_bounds:
             return LEFT_THE_BOUNDS
         needed = mission.open_air + _PAST_CLEARANCE
@@ -84,9 +86,14 @@ class MarkedFinish(FinishDetector):
         return self._route_within(self._grid.whole, robot)
 
     @property
+    def _doubt(self) -> Doubt:
+        """A goal that is moved with a prior map is as sure as the walls round the robot."""
+        return self._grid.local_doubt if self.prior_map else self._grid.doubt
+
+    @property
     def _past_bounds(self) -> float:
         """The metres beyond the bounds from which it is sure to have left them."""
-        return max(_PAST_BOUNDS, self._grid.doubt + _AT_GOAL)
+        return max(_PAST_BOUNDS, self._grid.doubt.metres + _AT_GOAL)
 
     def _route_within(self, window: GridWindow, robot: complex) -> Points | None:
         route = self._route_to_best(self._merit(window), window, robot)

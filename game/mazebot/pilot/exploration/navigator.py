@@ -31,6 +31,7 @@ from mazebot.pilot.exploration.recoveries import Recoveries, Recovery, Remedy
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.planning.costmap import Costmap, Margins
 from mazebot.pilot.planning.prior_map import AlignedMap
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog
 from mazebot.robot.mission import (
@@ -46,6 +47,7 @@ _WAIT_FOR_PEOPLE = 5.0  # s
 _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
 _THERE = 0.25  # m from the end of a way back
 
+_LOOP_CLOSED = "it knows this place again, and corrects its map by up to {:.0f} cm"
 _MISSED_GOAL = Verdict(
     Outcome.GAVE_UP, Cause.GOAL_NOT_FOUND, "it left the maze without having seen the goal"
 )
@@ -135,6 +137,15 @@ class Navigator:
         self._left_off: complex | None = None  # where the strategy last led
         self._recoveries.has_waited = False
         return self._robot
+
+    def follow(self, correction: Correction) -> None:
+        """Move the route and the algorithm's notes with the map, now that a loop is closed."""
+        self._log.add(EventCause.SENSOR, _LOOP_CLOSED.format(100 * correction.largest))
+        self._route.move(correction.moved)
+        if self._left_off is not None:
+            self._left_off = correction.moved_point(self._left_off)
+        if self._strategy:
+            self._strategy.follow(correction)
 
     def next_waypoint(self, time: float, costmap: Costmap, pose: Pose) -> Decision:
         """Where to drive, or how the run ends. `time` is how long the pilot has driven."""
@@ -276,7 +287,7 @@ class Navigator:
     def _arrive(self, arrival: Verdict) -> Decision:
         """What it means to be at the finish, given the way by which the robot came there."""
         keeper = self._keeper
-        if arrival.cause is Cause.REACHED_GOAL:
+        if arrival.cause in (Cause.REACHED_GOAL, Cause.POSITION_UNSURE):
             return arrival
         if keeper.has_mistaken_entrance(self._finish.outline):
             self._finish.begin_again()

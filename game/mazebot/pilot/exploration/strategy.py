@@ -6,6 +6,7 @@ and the robot still drives smooth curves.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from mazebot.pilot.grid_layer import CELL
 from mazebot.pilot.planning.costmap import Costmap
 from mazebot.pilot.planning.path_shortcut import distances_along
 from mazebot.pilot.planning.prior_map import AlignedMap
+from mazebot.pilot.slam.correction import Correction
 from mazebot.robot.mission import Mission
 
 WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
@@ -62,6 +64,10 @@ class Strategy(ABC):
     def next_waypoint(self, time: float, costmap: Costmap, robot: complex) -> complex | Verdict:
         """Run the algorithm until its waypoint is out of range. Returns that, or why to stop."""
 
+    @abstractmethod
+    def follow(self, correction: Correction) -> None:
+        """Move what it has noted on the map, as the map itself has just been corrected."""
+
 
 def is_in_range(costmap: Costmap, robot: complex, point: complex) -> bool:
     """Whether the point is under the robot, or near it with no wall between."""
@@ -84,8 +90,8 @@ class RouteTracker:
             self._reached += 1
         return complex(self._route[self._reached])
 
-    def move(self, correction: Pose) -> None:
-        self._route = correction.to_world(self._route)
+    def move(self, moved: Callable[[Points], Points]) -> None:
+        self._route = moved(self._route)
 
     @property
     def end(self) -> complex:

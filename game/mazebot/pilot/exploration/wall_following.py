@@ -25,6 +25,7 @@ from mazebot.pilot.exploration.strategy import (
 )
 from mazebot.pilot.grid_layer import CELL, GridWindow, cell_of
 from mazebot.pilot.planning.costmap import ELBOW_ROOM, Costmap
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import EventCause, EventLog
 
@@ -35,10 +36,6 @@ _REVIEW_EVERY = 1.0  # s between two checks that the walls which it has followed
 _REVIEWED = 60  # cells
 _REVIEWED_WITHIN = 1.8  # m of the robot
 _GONE = 0.09  # m from any wall that is left, which no noise explains
-
-
-def _point_of(cell: Cell) -> complex:
-    return complex(cell[0], -cell[1]) * CELL  # rows count downwards
 
 
 class WallFollowingStrategy(Strategy):
@@ -60,6 +57,7 @@ class WallFollowingStrategy(Strategy):
         self._new_walker = partial(algorithm.walker, (x, -y), heading, algorithm.hand)
         self._walker = self._new_walker()
         self._grid = grid
+        self._origin = 0j  # of the walker's cells
         # A cell is judged once. A wall that moved under the walker's hand would spoil its count.
         self._is_open = {self._walker.cell: True}
         self._shut: deque[tuple[Cell, complex]] = deque(maxlen=_REVIEWED)  # each with its wall
@@ -79,7 +77,7 @@ class WallFollowingStrategy(Strategy):
         self._way_back = None
         was_following = walker.following
         for _ in range(_MOST_STEPS):
-            if walker.verdict or not is_in_range(costmap, robot, _point_of(walker.cell)):
+            if walker.verdict or not is_in_range(costmap, robot, self._point_of(walker.cell)):
                 break
             if not self._judge_neighbours(costmap, robot):
                 break
@@ -90,8 +88,20 @@ class WallFollowingStrategy(Strategy):
         else:
             self.notes = Notes("going straight", counter=0)
         if walker.following != was_following:
-            self._log.add_lasting(EventCause.CHOICE, self.notes.doing, _point_of(walker.cell))
-        return walker.verdict or costmap.roomier_near(_point_of(walker.cell))
+            self._log.add_lasting(EventCause.CHOICE, self.notes.doing, self._point_of(walker.cell))
+        return walker.verdict or costmap.roomier_near(self._point_of(walker.cell))
+
+    def follow(self, correction: Correction) -> None:
+        """Its cells move with the walls at hand, so that none moves under the walker's hand."""
+        move = correction.at_robot.to_world
+        here = self._point_of(self._walker.cell)
+        self._origin += move(here) - here
+        self._shut.clear()
+        if self._way_back:
+            self._way_back.move(move)
+
+    def _point_of(self, cell: Cell) -> complex:
+        return self._origin + complex(cell[0], -cell[1]) * CELL  # rows count downwards
 
     def _step(self) -> None:
         walker = self._walker
@@ -106,7 +116,7 @@ class WallFollowingStrategy(Strategy):
         walls = self._grid.wall_points(GridWindow.around(robot, _REVIEWED_WITHIN + 2 * passage))
         for cell, wall in recent:
             is_gone = np.abs(walls - wall).min(initial=np.inf) > _GONE
-            if is_gone and np.abs(walls - _point_of(cell)).min(initial=np.inf) > passage:
+            if is_gone and np.abs(walls - self._point_of(cell)).min(initial=np.inf) > passage:
                 self._log.add(EventCause.BARRED, "what it took for a wall has gone", wall)
                 self._rewind(cell)
                 return
@@ -127,19 +137,19 @@ class WallFollowingStrategy(Strategy):
                 break
             self._step()
         last_shared = min(len(self._walked), len(walked)) - 1
-        way_back = [_point_of(cell) for cell in reversed(walked[last_shared:])]
+        way_back = [self._point_of(cell) for cell in reversed(walked[last_shared:])]
         self._way_back = RouteTracker(np.array(way_back))
 
     def _judge_neighbours(self, costmap: Costmap, robot: complex) -> bool:
         """Settle which of the walker's neighbours are open. False if the robot must look first."""
         here = self._walker.cell
-        seen_from_here = abs(_point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
+        seen_from_here = abs(self._point_of(here) - robot) < ELBOW_ROOM + 2 * CELL
         for cell in (heading.step_from(here) for heading in Heading):
             if cell not in self._is_open:
-                index = costmap.window.index(_point_of(cell))
+                index = costmap.window.index(self._point_of(cell))
                 if not (costmap.settled[index] or seen_from_here):
                     return False
                 self._is_open[cell] = bool(costmap.passable[index])
                 if not self._is_open[cell]:
-                    self._shut.append((cell, costmap.nearest_wall(_point_of(cell))))
+                    self._shut.append((cell, costmap.nearest_wall(self._point_of(cell))))
         return True

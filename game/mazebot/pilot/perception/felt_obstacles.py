@@ -6,6 +6,7 @@ the thing is guessed, and rather too large than too small.
 
 import cmath
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +44,8 @@ class FeltObstacles:
     def points(self) -> Points:
         return np.concatenate([no_points(), *(thing.points for thing in self.things)])
 
-    def move(self, move: Pose) -> None:
-        self.things = [one._replace(points=move.to_world(one.points)) for one in self.things]
+    def move(self, moved: Callable[[Points], Points]) -> None:
+        self.things = [one._replace(points=moved(one.points)) for one in self.things]
 
     def feel(self, hazard: Hazard, robot: Profile, pose: Pose, walls: Points) -> bool:
         """Add what was felt at that pose, and return whether it is new.

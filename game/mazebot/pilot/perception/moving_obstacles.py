@@ -59,6 +59,11 @@ class MovingObstacles:
         self._see_empty(window, registered)
         return is_moving
 
+    def forget_floor(self) -> None:
+        """Forget which floor was empty, for the map has moved."""
+        self._empty = GridLayer(np.uint8)
+        self._stood = GridLayer(np.float32)
+
     def _remember(self, seen: Points, registered: RegisteredScan) -> None:
         """Keep the points of the last few scans, and older ones where the lidar is blind."""
         distances = np.abs(self.points - registered.lidar)

@@ -47,6 +47,9 @@ class AlignedMap:
     def unseen(self) -> Points:
         return self._placed.to_world(self._unseen)
 
+    def move(self, move: Pose) -> None:
+        self._placed = move.then(self._placed)
+
     def is_floor(self, points: Points) -> Mask:
         """Whether the map shows floor at each point, which can be reached from its start."""
         window, floor = self._floor

@@ -15,6 +15,7 @@ from scipy import ndimage
 from mazebot.core.geometry import Mask, Pose
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths, distance_to
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 
 _BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at its door
@@ -46,6 +47,9 @@ class Door:
 
     def beyond(self, place: Place) -> Place | None:
         return next((other for other in self.places if other is not place), None)
+
+    def move(self, correction: Correction) -> None:
+        self.pose = Pose.at(correction.moved_point(self.pose.position), self.pose.yaw)
 
     def yaw_from(self, place: Place) -> float:
         """The direction in which one goes through it from that place."""
@@ -91,6 +95,14 @@ class TopologicalMap:
         owners[strip & (owners == 0)] = place.number
         self._join_to_neighbours(place, costmap, ndimage.binary_dilation(owned) & costmap.passable)
         return place, costmap
+
+    def bend(self, correction: Correction) -> None:
+        self._owners.bend(self._grid.whole, correction.moved)
+        for place in self._places:
+            place.centre = correction.moved_point(place.centre)
+            for door in place.doors:
+                if door.places[0] is place:
+                    door.move(correction)
 
     def costmap(self, place: Place) -> Costmap:
         window = GridWindow.around(place.centre, place.radius + _SURROUNDINGS)

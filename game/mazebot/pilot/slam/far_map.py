@@ -17,6 +17,7 @@ from mazebot.core.geometry import Floats, Mask, Points, dot
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, box_round
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.line_features import LineFeatures
 
 GRAIN = 0.1  # m, the side of its cells
@@ -118,6 +119,7 @@ class FarMap:
     def __init__(self) -> None:
         self.scans = 0  # that have been added
         self._evidence = GridLayer(np.int8)
+        self._drawn_at = GridLayer(np.uint16)  # the node of the pose graph that last saw the cell
         self._seen_from = GridLayer(np.float32)  # m, the longest range of a return in the cell
         self._is_near_hit = GridLayer(bool)
         self._facing = GridLayer(np.complex64)  # the normal of the first face seen in the cell
@@ -128,7 +130,7 @@ class FarMap:
         self._returned = _MissRate()
         self._silent = _MissRate()
 
-    def add(self, scan: RegisteredScan, seconds: float, is_passing: Mask) -> None:
+    def add(self, scan: RegisteredScan, seconds: float, is_passing: Mask, node: int) -> None:
         """Put a scan on the map, but for its hits on people. `seconds` have passed."""
         self.scans += 1
         view = _View.of(scan)
@@ -145,9 +147,26 @@ class FarMap:
         self._clear_walls(window, view, is_hit)
         evidence = self._evidence[window]
         evidence[cells] = np.minimum(evidence[cells] + 1, _MOST_EVIDENCE)
+        self._drawn_at[window][cells] = node
         self._is_near_hit[window][cells] |= ranges[is_mapped] < _NEAR
         seen_from = self._seen_from[window]
         seen_from[cells] = np.maximum(seen_from[cells], ranges[is_mapped])
+
+    def bend(self, correction: Correction) -> None:
+        window = self._whole
+        cells = np.nonzero(self._evidence[window])
+        walls = correction.moved(window.points(cells, 1) / _SCALE, self._drawn_at[window][cells])
+        notes = (
+            self._drawn_at,
+            self._seen_from,
+            self._is_near_hit,
+            self._facing,
+            self._has_two_faces,
+        )
+        for layer in (self._evidence, *notes):
+            layer.carry(window, cells, walls * _SCALE)
+        views = [view._replace(lidar=correction.moved_point(view.lidar)) for view in self._views]
+        self._views = deque(views, _VIEWS)
 
     def walls(self) -> Points:
         window = self._whole

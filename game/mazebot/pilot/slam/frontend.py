@@ -20,8 +20,9 @@ from mazebot.pilot.perception.felt_obstacles import WIDEST_EDGE
 from mazebot.pilot.perception.field_of_view import FieldOfView
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan, ScanFilter
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.mount_check import MountCheck
-from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.pilot.slam.occupancy_grid import WALL_CELL, OccupancyGrid
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.scan_matcher import ScanMatcher
 from mazebot.robot.hazards import Hazard, HazardKind
@@ -88,6 +89,7 @@ class Frontend:
         self.trouble: SensorTrouble | None = None  # with the last scan
         self.last_scan: RegisteredScan | None = None  # the last that was matched
         self.filtered: FilteredScan | None = None  # the last that was not blind
+        self.correction: Correction | None = None  # of the map, by the last scan
         self._config = config
         self.grid = OccupancyGrid()
         self.odometry = OdometryBuffer()
@@ -116,6 +118,7 @@ class Frontend:
 
         `seconds` have passed since the last scan, in which the wheels were given `command`.
         """
+        self.correction = None
         is_fresh = self.odometry.record(odometry)
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
         self._since_match += seconds
@@ -149,15 +152,18 @@ class Frontend:
         if filtered is None:
             return SensorTrouble.BLIND
         registered = self.scan_matcher.match(filtered)
+        if self.scan_matcher.correction:
+            self._bend(self.scan_matcher.correction)
         if has_odometry and self._has_frozen(registered is None, is_driven):
             return SensorTrouble.FROZEN
         if registered is None:
             return SensorTrouble.LOST
         self.last_scan = registered
-        self.grid.doubt = self.scan_matcher.doubt.metres
+        self.grid.doubt = self.scan_matcher.filter.doubt
+        self.grid.local_doubt = self.scan_matcher.filter.local_doubt
         if self._needs_keyframe():
             self.grid.far_map.add_faces(self.scan_matcher.learn(), registered.lidar)
-            self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP))
+            self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP), self._node)
             self.grid.clear_footprint(self.pose.position, self._underfoot)
             self._keyframe = self.pose
             self._since_keyframe = 0.0
@@ -174,7 +180,7 @@ class Frontend:
             return
         move = then.pose.move_to(now.pose)
         if abs(move.position) < _WHEELS_TURNED and abs(move.yaw) < _MOST_DRIFT * seconds:
-            self.scan_matcher.learn_drift(move.yaw, seconds)
+            self.scan_matcher.filter.learn_drift(move.yaw, seconds)
         self._waiting_since = now
 
     def _needs_keyframe(self) -> bool:
@@ -194,9 +200,9 @@ class Frontend:
     def move_onto(self, move: Pose, earlier: "Frontend | None") -> None:
         """Change to a known map's frame. Given the front end that made that map, go on with it."""
         self.scan_matcher.move_onto(move, earlier.scan_matcher if earlier else None)
-        self._filter.floor.watch_anew()
+        self._note_jump()
         if earlier:
-            self.grid.felt.move(move)
+            self.grid.felt.move(move.to_world)
             earlier.grid.felt.things += self.grid.felt.things
             self.grid = earlier.grid
         else:
@@ -206,7 +212,22 @@ class Frontend:
             self.last_scan = replace(
                 scan, lidar=move.to_world(scan.lidar), ends=move.to_world(scan.ends)
             )
-            self.grid.add(self.last_scan, 0.0)
+            self.grid.add(self.last_scan, 0.0, self._node)
+
+    def _bend(self, correction: Correction) -> None:
+        """Follow a closed loop, unless it moves nothing by as much as a cell."""
+        if correction.largest > WALL_CELL:
+            self.correction = correction
+            self.grid.bend(correction)
+            self._note_jump()
+
+    @property
+    def _node(self) -> int:
+        return self.scan_matcher.graph.current
+
+    def _note_jump(self) -> None:
+        """The pose has changed, and the robot has not moved."""
+        self._filter.floor.watch_anew()
         self._standing = None
         self._parked = _BothPoses(self.odometry.latest.pose, self.pose)
 

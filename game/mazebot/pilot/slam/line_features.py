@@ -8,29 +8,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import cKDTree
 
-from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
+from mazebot.core.geometry import Floats, Ints, Points, Pose, dot
 from mazebot.pilot.perception.lidar_returns import Returns
 from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
 OUTLIER = 2.5  # deviations at which a feature counts half
+SPACING = 0.07  # m along a wall from one feature to the next
+SAME_WALL = 0.10  # m in front of or behind a known feature
 
-_SPACING = 0.07  # m along a wall from one feature to the next
 _REACH = 4.0  # m from the lidar
 _BETWEEN_SURFACES = 100.0  # m that are counted from one surface to the next, so no line spans two
 _FEWEST_BEAMS = 4  # in one feature
-_SAME_SPOT = 0.7 * _SPACING  # m along a wall, within which a known feature is seen again
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
 _MOST_GLANCING = 0.07  # cosine; a line that runs along the beam may face either way
 _SLANTED = 0.5  # cosine
 _SMALL_SPOT = 0.06  # m along a wall
 _SMEAR = 0.4  # m of error for each metre by which a spot is longer
-_MATCH_RADIUS = 0.25  # m
-_SAME_WALL = 0.10  # m in front of or behind a known feature
-_WELL_KNOWN = 0.006  # m of deviation, which a feature has after several sights
 _A_WALL = 4  # features that must vanish, for a wall to have gone
 
 
@@ -55,7 +51,7 @@ class LineFeatures:
     @property
     def backs(self) -> Points:
         """A point behind each. A beam that gets so far has passed through, whatever the noise."""
-        return self.points - _SAME_WALL * self.normals
+        return self.points - SAME_WALL * self.normals
 
     def moved(self, pose: Pose) -> "LineFeatures":
         return LineFeatures(pose.to_world(self.points), self.normals * pose.facing, self.variance)
@@ -72,7 +68,7 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
     """Fit lines along `points`, which are the returns in some frame. Also gives their beams."""
     along = np.append(0, np.cumsum(np.abs(np.diff(points))))[: len(points)]  # m along the walls
     along = along + _BETWEEN_SURFACES * returns.surface
-    begins_stretch = np.diff(along // _SPACING, prepend=-1) != 0
+    begins_stretch = np.diff(along // SPACING, prepend=-1) != 0
     beams = np.flatnonzero(begins_stretch & (returns.ranges < _REACH))
 
     # Each line is fitted to the beams from `first` up to `last`. Far or noisy walls need more.
@@ -136,7 +132,7 @@ class MatchedScan(NamedTuple):
     def _vanished_from(self, other: "MatchedScan") -> Points:
         """Those of this scan's features that the other scan sees through, and this one does not."""
         backs = self.features.backs
-        radius = _SPACING / 2
+        radius = SPACING / 2
         hidden = backs[~self.registered.sees_through(backs, radius)]
         return hidden[other.registered.sees_through(hidden, radius)]
 
@@ -150,66 +146,3 @@ class Correspondences:
     normals: Points
     gap: Floats  # m in front of the known feature
     slip: Floats  # m along it
-
-
-class FeatureMap:
-    """All the features that have been seen so far, which a new scan is matched to."""
-
-    def __init__(self, features: LineFeatures | None = None) -> None:
-        self.features = features or LineFeatures(no_points(), no_points(), np.empty(0))
-        self._in_view: Ints = np.empty(0, int)
-        self._tree = cKDTree(np.empty((0, 4)))
-
-    def look_from(self, position: complex, reach: float) -> None:
-        """Choose the features that the next calls to `pair` may use."""
-        offsets = position - self.features.points
-        facing_us = dot(self.features.normals, offsets) > 0
-        self._in_view = np.flatnonzero(facing_us & (np.abs(offsets) < reach + _MATCH_RADIUS))
-        keys = self.features.take(self._in_view).keys()
-        self._tree = cKDTree(keys, balanced_tree=False, compact_nodes=False)
-
-    @property
-    def in_view(self) -> Points:
-        return self.features.points[self._in_view]
-
-    def distances_to(self, features: LineFeatures) -> Floats:
-        """How far each is from the nearest known feature that faces the same way, up to a limit."""
-        distances, _ = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
-        return np.minimum(distances, _MATCH_RADIUS)
-
-    def pair(self, features: LineFeatures) -> Correspondences:
-        distances, nearest = self._tree.query(features.keys(), distance_upper_bound=_MATCH_RADIUS)
-        seen = np.flatnonzero(np.isfinite(distances))
-        known = self._in_view[nearest[seen]]
-        # With the mean of both normals, two features of one curved wall have no gap.
-        normals = self.features.normals[known] + features.normals[seen]
-        normals /= np.abs(normals)
-        offsets = features.points[seen] - self.features.points[known]
-        return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
-
-    def learn(self, features: LineFeatures, registered: RegisteredScan) -> Points:
-        """Refine the features that were seen again, add the new ones, and forget what has moved.
-
-        Returns where the well known ones were, of those that it has forgotten.
-        """
-        pairs = self.pair(features)
-        mine = self.features
-        again = (np.abs(pairs.slip) < _SAME_SPOT) & (np.abs(pairs.gap) < _SAME_WALL)
-        seen = pairs.seen[again]
-        known = pairs.known[again]
-        gain = mine.variance[known] / (mine.variance[known] + features.variance[seen])
-        mine.points[known] += gain * pairs.gap[again] * pairs.normals[again]
-        normals = mine.normals[known] * (1 - gain) + features.normals[seen] * gain
-        mine.normals[known] = normals / np.abs(normals)
-        mine.variance[known] *= 1 - gain
-
-        gone = self._in_view[registered.sees_through(mine.backs[self._in_view], _SPACING)]
-        vanished = mine.points[gone[mine.variance[gone] < _WELL_KNOWN**2]]
-        if len(gone):
-            mine = mine.take(np.delete(np.arange(len(mine)), gone))
-        is_new = np.ones(len(features), bool)
-        is_new[seen] = False
-        if is_new.any():
-            mine = mine + features.take(np.flatnonzero(is_new))
-        self.features = mine
-        return vanished

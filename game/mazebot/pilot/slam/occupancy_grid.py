@@ -15,7 +15,9 @@ from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
+from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.far_map import FarMap
+from mazebot.pilot.slam.position_doubt import Doubt
 
 WALL_SPLIT = 2  # walls are mapped at half a cell, as a tight corridor leaves 7 cm to each side
 WALL_CELL = CELL / WALL_SPLIT
@@ -74,10 +76,12 @@ class OccupancyGrid:
     def clear(self) -> None:
         """Forget all that the lidar has shown."""
         self._evidence = GridLayer(np.int8, WALL_SPLIT)
+        self._drawn_at = GridLayer(np.uint16, WALL_SPLIT)  # the node that last saw each wall
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been
         self.start = Pose()  # where the robot was put down
-        self.doubt = 0.0  # m by which the robot may be elsewhere than this map has it
+        self.doubt = Doubt()  # of the robot's position on this map
+        self.local_doubt = Doubt()  # the same, but only among the walls round it
         self.entrance: Opening | None = None
         self.is_entrance_shut = False  # so that it counts as a wall
         self.far_map = FarMap()
@@ -132,12 +136,28 @@ class OccupancyGrid:
         self._travelled = np.array([corners.min(axis=0), corners.max(axis=0)])
         for layer in (self._evidence, self._seen, self._specks, self._driven, self._image_only):
             layer.move(move, old, self.whole)
+        self._drawn_at = GridLayer(np.uint16, WALL_SPLIT)
         self.trail = [move.to_world(point) for point in self.trail]
-        self.felt.move(move)
+        self.felt.move(move.to_world)
         self.start = move.then(self.start)
         self.entrance = self.entrance and self.entrance.to_world(move)
         self.far_map = FarMap()
         self.moving_obstacles = MovingObstacles()
+
+    def bend(self, correction: Correction) -> None:
+        """Move each part of the map as a closed loop has shown it to belong."""
+        self._travelled += correction.largest * np.array([[-1], [1]])
+        window = self.whole
+        cells = np.nonzero(self._evidence[window])
+        walls = correction.moved(window.points(cells, WALL_SPLIT), self._drawn_at[window][cells])
+        for layer in (self._evidence, self._drawn_at):
+            layer.carry(window, cells, walls)
+        for layer in (self._seen, self._specks, self._driven, self._image_only):
+            layer.bend(window, correction.moved)
+        self.trail = correction.moved(np.array(self.trail)).tolist()
+        self.felt.move(correction.moved)
+        self.far_map.bend(correction)
+        self.moving_obstacles.forget_floor()
 
     def walls_and_frontier(self) -> tuple[Points, Points]:
         """The points that enclose the floor which has been seen."""
@@ -220,8 +240,8 @@ class OccupancyGrid:
         is_under = np.abs(window.points((x, y), WALL_SPLIT) - robot) < radius
         evidence[x[is_under], y[is_under]] = 0
 
-    def add(self, registered: RegisteredScan, seconds: float) -> None:
-        """Put a scan on the map. `seconds` have passed since the last one."""
+    def add(self, registered: RegisteredScan, seconds: float, node: int = 0) -> None:
+        """Put a scan on the map, from that node of the pose graph. `seconds` have passed."""
         low, high = self._travelled
         here = registered.lidar.real, registered.lidar.imag
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
@@ -232,8 +252,8 @@ class OccupancyGrid:
         remembered = self._clear_walls(window, registered)
         self._mark_floor(window, registered, remembered)
         is_passing = self.moving_obstacles.among(registered, seconds)
-        self._mark_walls(window, registered, is_passing)
-        self.far_map.add(registered, seconds, is_passing)
+        self._drawn_at[window][self._mark_walls(window, registered, is_passing)] = node
+        self.far_map.add(registered, seconds, is_passing, node)
 
     def _clear_walls(self, window: GridWindow, registered: RegisteredScan) -> Points:
         """Weaken the walls that are not there now. Returns those that are left."""
@@ -275,8 +295,10 @@ class OccupancyGrid:
         seen += gains[_SECTOR_OF_CELL] * (in_view & (seen < _IS_SEEN))
         specks -= in_view & (specks > 0)
 
-    def _mark_walls(self, window: GridWindow, registered: RegisteredScan, is_passing: Mask) -> None:
-        """Add evidence where the rays end, but not for the hits on people, `is_passing`."""
+    def _mark_walls(
+        self, window: GridWindow, registered: RegisteredScan, is_passing: Mask
+    ) -> tuple[Ints, Ints]:
+        """Add evidence where the rays end, except on people, `is_passing`. Returns those cells."""
         returns = registered.filtered.returns
         gaps = registered.filtered.gaps
         is_telling = returns.supported & (returns.noise < _NOISY)
@@ -293,3 +315,4 @@ class OccupancyGrid:
         cells = window.indices(registered.ends[near], WALL_SPLIT)
         raised = np.minimum(evidence[cells] + gains[near], _most_evidence(distances[near]))
         evidence[cells] = np.maximum(evidence[cells], raised)
+        return cells

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.geometry import Floats, Pose, cross
-from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER, FeatureMap, LineFeatures
-from mazebot.pilot.slam.position_doubt import weakest_direction
+from mazebot.pilot.slam.feature_map import FeatureMap
+from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER, LineFeatures
+from mazebot.pilot.slam.scan_fit import weakest_direction
 
 MOST_MOVE = 0.15  # m over which two scans can still be matched
 MOST_TURN = 0.7  # rad, likewise

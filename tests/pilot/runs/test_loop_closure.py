@@ -1,0 +1,43 @@
+"""Once round a loop of bare corridors, in which only the odometry tells how far it has gone."""
+
+import numpy as np
+import pytest
+
+from mazebot.core.geometry import Pose
+from mazebot.pilot.planning.hulls import distances_to
+from mazebot.robot.mission import Mission
+from mazebot.runs.simulated_run import SimulatedRun
+from mazebot.sim.lidar import LIDARS
+from mazebot.sim.world import World
+from tests.helpers import boards, box
+from tests.pilot.tiers import thorough_case
+
+SIDE = 15  # m
+LOOP = boards(box(-0.5, -0.5, SIDE + 0.5, SIDE + 0.5), box(0.5, 0.5, SIDE - 0.5, SIDE - 0.5))
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "lidar", "seed"),
+    [
+        ("pledge", "lds-02", 3),
+        thorough_case("pledge", "lds-01", 2),
+        thorough_case("pledge", "lds-02", 1),
+    ],
+)
+def test_after_60_metres_it_is_back_at_the_start_and_no_wall_is_drawn_twice(algorithm, lidar, seed):
+    mission = Mission(goal=-5 - 5j, max_time=400)
+    run = SimulatedRun(World(LOOP, Pose(), mission, lidar=LIDARS[lidar], seed=seed), algorithm)
+    base = run.simulator.base
+    pilot = run.pilot
+    is_in_doubt = []
+    for has_arrived in (lambda metres: metres > 20, lambda metres: metres < 0.8):
+        while not has_arrived(abs(base.pose.position)):
+            assert run.result is None
+            run.tick()
+            is_in_doubt.append(pilot.map.doubt.holds(pilot.pose.position - base.pose.position))
+    assert abs(pilot.pose.position - base.pose.position) < 0.05
+    assert pilot.map.doubt.metres < 0.05
+    assert np.mean(is_in_doubt) > 0.8
+    walls = pilot.map.wall_points(pilot.map.whole)
+    assert distances_to(walls[np.abs(walls) < 4], LOOP.points(0.01)).max() < 0.06
+    assert any("corrects its map" in event.text for event in pilot.log.events)
