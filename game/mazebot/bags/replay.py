@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
+from weakref import WeakKeyDictionary
 
 from mazebot.bags.advice import advice_on
 from mazebot.bags.opening import open_bag, start_recording
@@ -17,6 +19,7 @@ from mazebot.core import errors
 from mazebot.core.errors import BadInputError, require_between
 from mazebot.core.outcome import Outcome, Verdict
 from mazebot.pilot.inputs import Briefing, ControlCycle, Log
+from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
 from mazebot.robot.events import Event, EventCause, EventLog
 from mazebot.robot.signals import STOP, Command
 from mazebot.robot.status import Status
@@ -49,7 +52,9 @@ class Replay:
         self._map_file = map_file
         self.best_map = BestMap()
         self.result = ReplayResult()
-        self.map_number = 0  # it goes up each time that a new map begins
+        self.map_number = 0  # of the pilot's present map
+        self._map_numbers: WeakKeyDictionary[OccupancyGrid, int] = WeakKeyDictionary()
+        self._new_numbers = count(1)
         self.new_events: tuple[Event, ...] = ()  # of the last cycle
         self._events = EventLog()  # of all the bag's runs, on its clock
         self._last_new_map_at = -math.inf
@@ -140,7 +145,7 @@ class Replay:
         self._run: RecordedRun | None = None
         self._claim: Verdict | None = None  # of the recorded pilot
         self._ruling: Verdict | None = None
-        self.map_number += 1
+        self._number_new_map()
         if self._log:
             self._log.begin(briefing)
 
@@ -150,17 +155,30 @@ class Replay:
         replayed = cycle.taken_by(self.pilot, in_shadow=self._in_shadow)
         if cycle.mission:
             self.briefing = replace(self.briefing, mission=cycle.mission)
-        if self.pilot.map is not before:
-            self.map_number += 1
-            if time > self._last_new_map_at + _SAME_TROUBLE:
-                self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
-            self._last_new_map_at = time
         pilot = self.pilot
+        if pilot.map and pilot.map is not before:
+            self._follow_map(pilot.map, time)
         if self._map_file and pilot.map:
             self.best_map.watch(time, pilot.map, pilot.finish_on_map, pilot.start, pilot.entrance)
         if self._log:
             self._log.write(replayed)
         return replayed
+
+    def _follow_map(self, grid: OccupancyGrid, time: float) -> None:
+        """Note that the pilot has changed to another map, and tell the user."""
+        if grid in self._map_numbers:
+            self.map_number = self._map_numbers[grid]
+            self._tell(f"at {time:.1f} s it has found itself again, and goes on with its map")
+            return
+        self._number_new_map()
+        if time > self._last_new_map_at + _SAME_TROUBLE:
+            self._tell(f"at {time:.1f} s the robot is carried off or lost, so a new map begins")
+        self._last_new_map_at = time
+
+    def _number_new_map(self) -> None:
+        self.map_number = next(self._new_numbers)
+        if self.pilot.map:
+            self._map_numbers[self.pilot.map] = self.map_number
 
     def _compare(self, recorded: ControlCycle, replayed: ControlCycle) -> None:
         result = self.result

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -40,21 +41,22 @@ class RunMap(NamedTuple):
 class BestMap:
     """A tracker of the best map in a replay, which is the one built from the most scans.
 
-    A replay can have several maps, because a new one begins when the robot is reset or carried.
+    A replay can have several maps. A new one begins when the robot is reset. One that is carried
+    has a new map too, until it finds itself on the old one.
     """
 
     def __init__(self) -> None:
         self._earlier = RunMap(None)  # the best of the maps that have been replaced
         self._earlier_scans = 0
         self._grid: OccupancyGrid | None = None
-        self._scans = 0
+        self._scans: WeakKeyDictionary[OccupancyGrid, int] = WeakKeyDictionary()
         self._marks = RunMap(None)  # all but the image of the present map
         self._snapshots: deque[MapImage] = deque(maxlen=2)
         self._snapshot_time = 0.0  # s
 
     @property
     def best(self) -> RunMap:
-        if self._grid and self._scans >= self._earlier_scans:
+        if self._grid and self._scans[self._grid] >= self._earlier_scans:
             return self._marks._replace(image=self._grid.image())
         return self._earlier
 
@@ -72,13 +74,12 @@ class BestMap:
         scans may have been taken in the air.
         """
         if grid is not self._grid:
-            if self._snapshots and self._scans > self._earlier_scans:
+            if self._grid and self._scans[self._grid] > self._earlier_scans:
                 self._earlier = self._marks._replace(image=self._snapshots[0])
-                self._earlier_scans = self._scans
+                self._earlier_scans = self._scans[self._grid]
             self._grid = grid
-            self._scans = 0
             self._snapshots.clear()
-        self._scans += 1
+        self._scans[grid] = self._scans.get(grid, 0) + 1
         self._marks = RunMap(None, finish, start=start, entrance=entrance)
         if not self._snapshots or time - self._snapshot_time > _SNAPSHOT_EVERY:
             self._snapshots.append(grid.image())

@@ -126,7 +126,7 @@ class Pilot(AnyPilot):
         self._self_check.skip()
         command = self.step(scan, odometry, driver)
         if self.slam.is_carried() or (self.verdict and self.is_lost):
-            self.forget_map()
+            self.put_down()
         if self.verdict or self._has_left_waypoint():
             self.start_afresh()
         return command
@@ -150,7 +150,7 @@ class Pilot(AnyPilot):
 
     @property
     def notes(self) -> Notes:
-        notes = self._navigator.notes
+        notes = replace(self._navigator.notes, doubt=self.slam.doubt_ring)
         return notes if self._is_placed else replace(notes, doing=_FINDING_ITSELF)
 
     @property

@@ -3,14 +3,18 @@
 import math
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import mazebot
 from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
+from mazebot.maze.floor.walls import Walls
 from mazebot.robot.mission import Mission
+from mazebot.robot.profile_file import read_profile
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.base import Drift
 from mazebot.sim.lidar import LIDARS
@@ -162,3 +166,34 @@ def test_something_unseen_in_the_only_way_out_is_no_proof_of_no_exit():
 def test_an_island_among_wide_corridors_is_no_maze_in_a_room():
     world = RunSettings("suite", "tremaux", "waffle", "lds-01", 240005).build()
     assert_escapes(SimulatedRun(world, "tremaux"))
+
+
+def test_down_a_corridor_of_30_metres_it_claims_the_bounds_only_beyond_them():
+    corridor = str(Path(__file__).parents[2] / "sim/worlds/corridor.txt")
+    result = mazebot.run(
+        corridor, cell_size=0.9, start=(5, 0.45, 0), bounds=(-9, -1, 25, 1), seed=6
+    )
+    assert result.cause is Cause.LEFT_BOUNDS
+
+
+@pytest.mark.parametrize(
+    ("radius", "cause"), [(0.15, Cause.POSITION_UNSURE), thorough_case(0.5, Cause.REACHED_GOAL)]
+)
+def test_a_goal_31_metres_away_is_claimed_only_with_a_radius_that_holds_its_doubt(radius, cause):
+    maze = mazebot.generate(12, 12, seed=9903, braid=0.5)
+    options = {"cell_size": 2, "lidar": "lds-02", "start": (1, 1, 0), "goal": (23, 23)}
+    assert mazebot.run(maze, "explorer", seed=9903, goal_radius=radius, **options).cause is cause
+
+
+@pytest.mark.parametrize("seed", [1, thorough_case(2), thorough_case(3)])
+def test_a_wide_robot_is_sure_of_a_goal_ten_metres_off_beyond_a_field_of_posts(seed):
+    random = np.random.default_rng(seed)
+    rows = np.arange(-3, 6.6, 0.15)
+    fence = np.concatenate([rows + 2.25j, rows - 2.25j, -3 + 1j * np.arange(-2.1, 2.2, 0.15)])
+    clumps = np.add.outer(np.arange(2.2, 6.6, 1.4), 1j * np.arange(-1.5, 2, 1.5)).ravel()
+    clumps += random.uniform(-0.2, 0.2, 2 * len(clumps)).view(complex)
+    posts = np.concatenate([fence, clumps, clumps + 0.15, clumps + 0.15j])
+    walls = Walls.along(list(posts[:, None] + 0.075 * np.exp(1j * np.linspace(0, math.tau, 9))))
+    jackal = read_profile(str(Path(__file__).parents[3] / "benchmarks/jackal.yaml"))
+    world = World(walls, Pose(), Mission(10 + 0j, max_time=100), jackal, seed=seed)
+    assert assert_escapes(SimulatedRun(world, "explorer")).cause is Cause.REACHED_GOAL

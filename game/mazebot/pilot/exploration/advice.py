@@ -30,7 +30,7 @@ def with_advice(
     goal = finish.mission.goal
     if goal is not None and (np.abs(grid.wall_points(grid.whole) - goal) < margins.squeeze).any():
         parts.append(_GOAL_AT_WALL)
-    if found_none and config.has_wide_margins:
+    if (found_none or verdict.cause is Cause.AGAINST_A_WALL) and config.has_wide_margins:
         parts.append(WIDE_MARGINS)
     if found_none and finish.mission.seeks_open_space:
         parts.append(MARK_THE_FINISH)

@@ -45,6 +45,7 @@ class Notes:
     string: tuple[complex, ...] = ()  # from the start
     turbo: bool = False  # the string is being wound in
     route: tuple[complex, ...] = ()  # a planner's
+    doubt: tuple[complex, ...] = ()  # a ring that holds the robot 95 times in 100
 
 
 class Strategy(ABC):

@@ -44,6 +44,7 @@ _CARRIED = 0.1  # m that the robot has moved without its wheels
 _SKID_TIME = 0.8  # s after the wheels have stopped, in which such a move is a skid
 _DRIFT_TIME = 1.0  # s for each measurement of the gyro's drift
 _MOST_DRIFT = 0.006  # rad/s; nobody turns a robot so slowly
+_PLAIN_DOUBT = 0.1  # m; the robot itself hides a smaller one
 _POSE_ERROR = 0.02  # m
 
 
@@ -90,6 +91,7 @@ class Frontend:
         self.last_scan: RegisteredScan | None = None  # the last that was matched
         self.filtered: FilteredScan | None = None  # the last that was not blind
         self.correction: Correction | None = None  # of the map, by the last scan
+        self.doubt_ring: tuple[complex, ...] = ()  # at the last keyframe, if it is worth showing
         self._config = config
         self.grid = OccupancyGrid()
         self.odometry = OdometryBuffer()
@@ -166,6 +168,8 @@ class Frontend:
             self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP), self._node)
             self.grid.clear_footprint(self.pose.position, self._underfoot)
             self._keyframe = self.pose
+            is_shown = self.grid.doubt.metres > _PLAIN_DOUBT
+            self.doubt_ring = tuple(self.pose.position + self.grid.doubt.rim) if is_shown else ()
             self._since_keyframe = 0.0
             self._scans_to_go -= 1
         return SensorTrouble.LOOKING if self._scans_to_go > 0 else None

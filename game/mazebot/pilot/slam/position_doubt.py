@@ -20,7 +20,7 @@ SAMPLES = 64
 _SURE = 0.95  # share of the errors that lie in the ellipse
 _CHI_SQUARE = -2 * np.log(1 - _SURE)  # with two degrees of freedom
 _DRAWN = 4099  # rows of random numbers; a prime, so that no two scans begin at the same row
-_CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24)
+_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 25))
 # A sunflower of points, which are spread as the normal distribution is
 _SEEDS = np.arange(0.5, 1000)
 _NORMAL = np.sqrt(-2 * np.log(_SEEDS / len(_SEEDS))) * np.exp(1j * np.pi * (1 + 5**0.5) * _SEEDS)

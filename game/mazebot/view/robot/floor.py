@@ -189,6 +189,7 @@ def _memory(surface: pygame.Surface, camera: Camera, scene: Scene, pose: Pose) -
     _line(surface, camera, theme.TRAIL, np.array([*trail, pose.position]))
     for line, colour in ((notes.route, theme.ONCE), (notes.string, theme.string(notes.turbo))):
         _line(surface, camera, colour, start.to_world(np.array(line, complex)))
+    _line(surface, camera, theme.DOUBT, start.to_world(np.array(notes.doubt, complex)))
     _chalk(surface, camera, start, notes.marks)
     if scene.entrance:
         _entrance(surface, camera, scene.entrance.to_world(start))

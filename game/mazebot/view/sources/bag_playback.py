@@ -66,7 +66,7 @@ class Frame(NamedTuple):
     path: Points
     notes: Notes
     map: PackedMap | None
-    map_number: int  # how many maps the pilot has begun so far
+    map_number: int  # which of the pilot's maps it is on
     algorithm: str
     finish: Finish
     goal_radius: float  # m

@@ -72,6 +72,7 @@ def to_notes(
     for name, line in (("string", notes.string), ("route", notes.route)):
         points = line * 2 if len(line) == 1 else line  # RViz refuses a line of one point
         markers.append(_marker(name, Marker.LINE_STRIP, points, 0.015, _YELLOW))
+    markers.append(_marker("doubt", Marker.LINE_STRIP, notes.doubt, 0.015, _ORANGE))
     markers.append(_marker("entrance", Marker.LINE_LIST, entrance or (), 0.03, _VIOLET))
     return MarkerArray(markers=markers + _event_markers(events))
 
@@ -101,7 +102,7 @@ def entrance_in(message: MarkerArray) -> Opening | None:
 
 
 def from_notes(message: MarkerArray, notes: Notes) -> Notes:
-    """Return `notes` with the chalk, the string and the route that the message has."""
+    """Return `notes` with the chalk, the string, the route and the doubt that the message has."""
     points = {marker.ns: _points(marker) for marker in message.markers}
     marks = tuple(
         ChalkMark(Pose.at((right + left) / 2, cmath.phase((left - right) / 1j)), times)
@@ -110,7 +111,8 @@ def from_notes(message: MarkerArray, notes: Notes) -> Notes:
     )
     string = tuple(points.get("string", ()))
     route = tuple(points.get("route", ()))
-    return replace(notes, marks=marks, string=string, route=route)
+    doubt = tuple(points.get("doubt", ()))
+    return replace(notes, marks=marks, string=string, route=route, doubt=doubt)
 
 
 def to_finish(finish: Finish, goal_radius: float) -> MarkerArray:

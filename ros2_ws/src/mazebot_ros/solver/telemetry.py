@@ -92,7 +92,7 @@ class Telemetry:
         if self._path.get_subscription_count():
             self._path.publish(messages.to_path(pilot.path, stamp))
         notes = pilot.notes
-        lines = Notes(marks=notes.marks, string=notes.string, route=notes.route)
+        lines = Notes(marks=notes.marks, string=notes.string, route=notes.route, doubt=notes.doubt)
         events = pilot.log.events[-_SENT_EVENTS:]
         drawn = lines, pilot.entrance, events
         if self._marks.get_subscription_count() and drawn != self._last_drawn:
