@@ -90,7 +90,7 @@ def test_a_strategy_that_knows_the_way_is_left_to_lead():
 def test_approaching_to_solved_on_arrival():
     rig = Rig(BEND, mission=Mission(1 + 0j))
     assert not isinstance(rig.at(0), Verdict)
-    assert rig.at(5, 0.98 + 0j) == REACHED_THE_GOAL
+    assert rig.at(5, 0.99 + 0j) == REACHED_THE_GOAL
 
 
 def test_approaching_to_exploring_afresh_when_the_route_is_blocked():

@@ -16,7 +16,8 @@ from mazebot.pilot.slam.position_doubt import Doubt
 from mazebot.robot.mission import LEFT_THE_BOUNDS, REACHED_THE_GOAL, Mission
 
 # The pilot asks more of itself than the mission does, to leave room for its own error. In metres:
-_AT_GOAL = 0.04
+_AT_GOAL = 0.02
+_PAST_DOUBT = 0.04
 _WITHIN_RADIUS = 0.03  # if a wall keeps it from coming nearer
 _PAST_BOUNDS = 0.08
 _PAST_CLEARANCE = 0.04
@@ -93,7 +94,7 @@ class MarkedFinish(FinishDetector):
     @property
     def _past_bounds(self) -> float:
         """The metres beyond the bounds from which it is sure to have left them."""
-        return max(_PAST_BOUNDS, self._grid.doubt.metres + _AT_GOAL)
+        return max(_PAST_BOUNDS, self._grid.doubt.metres + _PAST_DOUBT)
 
     def _route_within(self, window: GridWindow, robot: complex) -> Points | None:
         route = self._route_to_best(self._merit(window), window, robot)

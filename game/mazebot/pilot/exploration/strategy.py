@@ -24,7 +24,7 @@ from mazebot.robot.mission import Mission
 WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
 BLOCKED = 0.07  # m; a route with less clearance leads through a wall
 
-_AT_THE_END = 0.035  # m
+_AT_THE_END = 0.02  # m
 _NEAR_PART = round(1.5 * WAYPOINT_RANGE / CELL)  # points of a route, which reach behind the robot
 
 

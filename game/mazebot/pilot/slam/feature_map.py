@@ -26,6 +26,7 @@ class FeatureMap:
         # The sample errors of each, in metres. Half the precision saves much copying.
         self.errors: NDArray[Any] = np.zeros((len(self.features), SAMPLES), np.complex64)
         self.nodes: Ints = np.zeros(len(self.features), int)  # of the graph, that first saw each
+        self.may_be_floor = np.zeros(len(self.features), bool)  # only some of the first scan's
         self.in_view: Ints = np.empty(0, int)
         self._tree = _EMPTY_TREE
 
@@ -85,16 +86,20 @@ class FeatureMap:
         self.errors[known] += gain[:, None] * (errors[seen] - self.errors[known])
 
         gone = self.in_view[registered.sees_through(mine.backs[self.in_view], SPACING)]
-        vanished = mine.points[gone[mine.variance[gone] < _WELL_KNOWN**2]]
+        was_wall = (mine.variance[gone] < _WELL_KNOWN**2) & ~self.may_be_floor[gone]
+        vanished = mine.points[gone[was_wall]]
         if len(gone):
             mine = mine.take(np.delete(np.arange(len(mine)), gone))
             self.errors = np.delete(self.errors, gone, axis=0)
             self.nodes = np.delete(self.nodes, gone)
+            self.may_be_floor = np.delete(self.may_be_floor, gone)
         is_new = np.ones(len(features), bool)
         is_new[seen] = False
         if is_new.any():
             mine = mine + features.take(np.flatnonzero(is_new))
             self.errors = np.concatenate([self.errors, errors[is_new]], dtype=np.complex64)
-            self.nodes = np.append(self.nodes, np.full(np.count_nonzero(is_new), node))
+            count = np.count_nonzero(is_new)
+            self.nodes = np.append(self.nodes, np.full(count, node))
+            self.may_be_floor = np.append(self.may_be_floor, np.zeros(count, bool))
         self.features = mine
         return vanished

@@ -15,7 +15,7 @@ from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
-OUTLIER = 2.5  # deviations at which a feature counts half
+OUTLIER = 1.2  # deviations at which a feature counts half
 SPACING = 0.07  # m along a wall from one feature to the next
 SAME_WALL = 0.10  # m in front of or behind a known feature
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from mazebot.core.geometry import Ints, Pose, dot
 from mazebot.pilot.perception.polar import SECTORS, sector_of
+from mazebot.pilot.slam.deskew import TimedFeatures
 from mazebot.pilot.slam.feature_map import FeatureMap
 from mazebot.pilot.slam.offset_search import likeliest_offsets
 from mazebot.pilot.slam.pose_filter import Fit, PoseFilter
 from mazebot.pilot.slam.pose_graph import IN_STEP, Loop, PoseGraph
 from mazebot.pilot.slam.position_doubt import SAMPLES
-from mazebot.pilot.slam.scan_fit import TimedFeatures, fit_scan
+from mazebot.pilot.slam.scan_fit import fit_scan
 
 _ENOUGH = 12  # old features
 _NEAR_A_WALL = 0.1  # m, beyond the doubt

@@ -27,7 +27,7 @@ _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0])  # deviations of one step tha
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003])
 _WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5]  # deviations that each step adds to the five learnt parts
 _GYRO_NOISE = 0.001  # rad of deviation after one second
-_RANGE_ERROR = 0.003  # share by which all the ranges of a lidar may be off, which no scan shows
+_LIDAR_BIAS = 0.003  # m/m and rad by which all its ranges and bearings may be off, unnoticed
 _STANDING = 0.002  # m and rad in one step
 _AT_REST = 0.05  # share of the usual error, so that passing legs do not drag a standing robot along
 _SCALE_LIMITS = (0.9, 1.1)
@@ -36,7 +36,7 @@ _TURN_SCALE_LIMITS = (0.7, 1.3)
 # The filter allows for a bad day. These shares of its deviations give the true errors, as measured
 # against the simulator's ground truth.
 _OF_ODOMETRY = 0.3
-_OF_FEATURES = 0.35
+_OF_FEATURES = 0.33
 
 
 class Fit(NamedTuple):
@@ -71,7 +71,8 @@ class PoseFilter:
         self.covariance = np.diag(_INITIAL_DEVIATION**2)
         self._noise = Noise()
         self.errors = self._noise(_INITIAL_DEVIATION)
-        (self._range_errors,) = self._noise(np.array([_RANGE_ERROR]))
+        too_long, askew = self._noise(np.full(2, _LIDAR_BIAS))
+        self._biases = too_long + 1j * askew
 
     @property
     def pose(self) -> Pose:
@@ -80,7 +81,7 @@ class PoseFilter:
     @property
     def doubt(self) -> Doubt:
         x, y = self.errors[:2]
-        return Doubt.of(x + 1j * y + self._range_errors * self.pose.position)
+        return Doubt.of(x + 1j * y + self._biases * self.pose.position)
 
     @property
     def local_doubt(self) -> Doubt:

@@ -1,14 +1,12 @@
 """Lay a scan's features on the known ones, by iterated least squares."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
 import numpy as np
 
 from mazebot.core.geometry import Floats, Points, Pose, cross, dot
+from mazebot.pilot.slam.deskew import TimedFeatures
 from mazebot.pilot.slam.feature_map import FeatureMap
-from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER, LineFeatures
-from mazebot.pilot.slam.pose_filter import LAG, SWEEP_TIME, YAW, Fit, X, Y, delays, pose_of
+from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER
+from mazebot.pilot.slam.pose_filter import LAG, SWEEP_TIME, YAW, Fit, X, Y, pose_of
 
 _ORIGIN = Pose()
 _ROUNDS = 6
@@ -18,18 +16,6 @@ _SLIP_ERROR = 0.15  # m of error for each metre that two paired features lie apa
 _WITNESSES = 2  # features that must face a direction, to show a move in it
 _LEVER = 0.5  # share of the range of the features, at which a turn counts as a move
 _FACING = 0.5  # m that such a feature's gap changes for each metre or radian of the move
-
-
-class TimedFeatures(NamedTuple):
-    """A scan's features, and how each would move had it been measured later."""
-
-    features: LineFeatures
-    velocities: Points
-    phases: Floats
-
-    def retimed(self, change: Floats) -> LineFeatures:
-        shift = self.velocities * delays(change, self.phases)
-        return replace(self.features, points=self.features.points + shift)
 
 
 def fit_scan(

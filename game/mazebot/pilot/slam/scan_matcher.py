@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Points, Pose
+from mazebot.core.geometry import Floats, Mask, Pose
 from mazebot.pilot.perception.polar import SECTORS, sector_of
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.correction import Correction
+from mazebot.pilot.slam.deskew import Sweep, TimedFeatures, deskewed
 from mazebot.pilot.slam.feature_map import FeatureMap
-from mazebot.pilot.slam.line_features import LineFeatures, MatchedScan, extract_features
+from mazebot.pilot.slam.line_features import LineFeatures, MatchedScan
 from mazebot.pilot.slam.loop_closure import find_loop
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.offset_search import SKIDS, likeliest_offsets
-from mazebot.pilot.slam.pose_filter import LAG, Fit, PoseFilter, delays, pose_of
+from mazebot.pilot.slam.pose_filter import LAG, Fit, PoseFilter, pose_of
 from mazebot.pilot.slam.pose_graph import PoseGraph
-from mazebot.pilot.slam.scan_fit import TimedFeatures, fit_scan
+from mazebot.pilot.slam.scan_fit import fit_scan
 
 _ORIGIN = Pose()
 _CONVINCING = 0.7  # share of the features that must match to overrule the odometry
@@ -29,11 +30,11 @@ _SAME_FIT = 0.05  # m and rad
 _ENOUGH_FEATURES = 15  # to tell a wrong pose from a bare view
 _ENOUGH_MATCHED = 0.3  # share of the features
 _MUCH = 0.3  # share of a scan
-_NEARLY_ALL = 0.7  # likewise
+_MANY_WALLS = 0.6  # the length of the mean of their normals, at most
 _A_GAP = 1.0  # s between two scans
 _LONGEST_GAP = 30.0  # s that a gap counts for
 _OUT_OF_VIEW = 0.25  # m
-_MOMENT = 0.02  # s, the least over which a beam's velocity is measured
+_ON_A_WALL = 0.08  # m from a known feature
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
@@ -50,6 +51,8 @@ class ScanMatcher:
         self._stamp = 0.0
         self._matched_at = 0.0  # s, the stamp of the last scan that fitted
         self._last_scan: MatchedScan | None = None
+        self._last_doubts: Mask = np.zeros(0, bool)  # which of its features may be the floor
+        self._began_among_walls = False
         self._is_lost = False
         self.correction: Correction | None = None  # if the last scan has closed a loop
 
@@ -83,23 +86,9 @@ class ScanMatcher:
         self._anchor = anchor
         self._stamp = stamp
 
-        returns = filtered.returns
-        phases = np.append(returns.phase, filtered.gaps.phase)
-        ends = self._mount.to_world(np.append(returns.points, filtered.gaps.points))
-        times = stamp + delays(self.filter.state, phases)
-        points, velocities, strays = self._deskew(anchor, ends, times)
-        count = len(returns.points)
-        features, beams = extract_features(returns, points[:count], self._mount.position)
-        # Something must fix the start's heading. What was truly floor is never matched again.
-        is_masked = np.count_nonzero(filtered.may_be_floor) > _NEARLY_ALL * count
-        takes_all = is_masked and not len(self._known.features)
-        (on_walls,) = np.nonzero(~filtered.may_be_floor[beams] | takes_all)
-        features = features.take(on_walls)
-        beams = beams[on_walls]
-        features.variance[:] += strays[beams] ** 2
-
-        scan = TimedFeatures(features, velocities[beams], phases[beams])
-        self._look_round(scan)
+        sweep = deskewed(filtered, self._mount, self._odometry, self.filter)
+        self._look_round(sweep.timed)
+        scan = sweep.timed.take(np.flatnonzero(self._is_on_wall(sweep)))
         self.correction = None if self._is_lost else self._close_loop(scan)
         fit = self._best_fit(scan, filtered, is_elsewhere)
         has_skidded = False
@@ -112,21 +101,22 @@ class ScanMatcher:
             self._is_lost = True
             return None
         pose = pose_of(self.filter.state + fit.change)
-        points = pose.to_world(points + velocities * delays(fit.change, phases))
+        ends = pose.to_world(sweep.retimed(fit.change))
         placed = MatchedScan(
             scan.retimed(fit.change).moved(pose),
-            RegisteredScan(filtered, pose.to_world(self._mount.position), points),
+            RegisteredScan(filtered, pose.to_world(self._mount.position), ends),
         )
         last = None if is_elsewhere else self._last_scan
-        is_doubtful = fit.matched < _BEYOND_DOUBT * len(features)
+        is_doubtful = fit.matched < _BEYOND_DOUBT * len(scan.features)
         self._is_lost = last is not None and is_doubtful and placed.contradicts(last)
         if has_skidded and self._last_scan:
             self._is_lost = placed.differs_from(self._last_scan)
         if self._is_lost:
             return None
         self._matched_at = stamp
-        self.filter.correct(fit, self.filter.gap_errors(fit, features, self._known.errors))
+        self.filter.correct(fit, self.filter.gap_errors(fit, scan.features, self._known.errors))
         self._last_scan = placed
+        self._last_doubts = sweep.may_be_floor
         return placed.registered
 
     def learn(self) -> LineFeatures:
@@ -135,7 +125,12 @@ class ScanMatcher:
         features, registered = self._last_scan
         self.graph.visit(self.filter.pose.position, self.filter.errors[:3])
         errors = self.filter.errors_of(features)
+        is_first = len(features) and not len(self._known.features)
         vanished = self._known.learn(features, registered, errors, self.graph.current)
+        if is_first:
+            self._known.may_be_floor[:] = self._last_doubts
+            # The floor is one line at most, which several walls outweigh.
+            self._began_among_walls = abs(features.normals.mean()) < _MANY_WALLS
         lidar = self.filter.pose.then(self._mount)
         registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
         return features
@@ -157,6 +152,19 @@ class ScanMatcher:
         reach = float(np.abs(scan.features.points).max(initial=0))
         self._known.look_from(self.filter.pose.position, reach)
 
+    def _is_on_wall(self, sweep: Sweep) -> Mask:
+        """Which features cannot be a tilted lidar's floor, or lie on a wall that is known.
+
+        The first scan counts whole, since something must fix the start's heading.
+        """
+        is_on_wall = ~sweep.may_be_floor | (not len(self._known.features))
+        (doubtful,) = np.nonzero(~is_on_wall)
+        if len(doubtful):
+            pairs = self._known.pair(sweep.timed.features.take(doubtful).moved(self.filter.pose))
+            is_wall = ~self._known.may_be_floor[pairs.known] | self._began_among_walls
+            is_on_wall[doubtful[pairs.seen]] = is_wall & (np.abs(pairs.gap) < _ON_A_WALL)
+        return is_on_wall
+
     def _close_loop(self, scan: TimedFeatures) -> Correction | None:
         """If the scan closes a loop, bend the graph, and the features and the pose with it."""
         loop = find_loop(scan, self._known, self.graph, self.filter)
@@ -177,17 +185,6 @@ class ScanMatcher:
         if self._may_be_all_new(filtered):
             now = self._expected(scan, filtered)
         return fit.matched >= _CONVINCING * max(now, min(before, _ENOUGH_FEATURES))
-
-    def _deskew(self, anchor: Pose, ends: Points, times: Floats) -> tuple[Points, Points, Floats]:
-        """Undo the robot's motion during the sweep.
-
-        Returns each beam's end as seen from the anchor, its velocity, and how far it strays from
-        that straight line within the time that is in doubt. That is far when the robot sets off.
-        """
-        moment = max(_MOMENT, self.filter.timing_doubt)
-        positions, yaws = self._odometry.at(times + np.array([[-moment], [0], [moment]]))
-        early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
-        return now, (late - early) / (2 * moment), np.abs((early + late) / 2 - now)
 
     def _best_fit(
         self, scan: TimedFeatures, filtered: FilteredScan, is_elsewhere: bool

@@ -1,0 +1,64 @@
+"""Undo the robot's motion during a lidar's sweep, and keep how each point depends on its timing."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose
+from mazebot.pilot.perception.scan_filter import FilteredScan
+from mazebot.pilot.slam.line_features import LineFeatures, extract_features
+from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
+from mazebot.pilot.slam.pose_filter import LAG, PoseFilter, delays
+
+_MOMENT = 0.02  # s, the least over which a beam's velocity is measured
+
+
+class TimedFeatures(NamedTuple):
+    """A scan's features, and how each would move had it been measured later."""
+
+    features: LineFeatures
+    velocities: Points
+    phases: Floats
+
+    def retimed(self, change: Floats) -> LineFeatures:
+        shift = self.velocities * delays(change, self.phases)
+        return replace(self.features, points=self.features.points + shift)
+
+    def take(self, which: Ints) -> "TimedFeatures":
+        return TimedFeatures(self.features.take(which), self.velocities[which], self.phases[which])
+
+
+class Sweep(NamedTuple):
+    """A scan as the robot would have seen it in one moment, in the robot's frame."""
+
+    ends: Points  # of the returns, then of the silent rays
+    velocities: Points
+    phases: Floats
+    timed: TimedFeatures
+    may_be_floor: Mask  # for each feature
+
+    def retimed(self, change: Floats) -> Points:
+        return self.ends + self.velocities * delays(change, self.phases)
+
+
+def deskewed(
+    filtered: FilteredScan, mount: Pose, odometry: OdometryBuffer, pose_filter: PoseFilter
+) -> Sweep:
+    """The scan as from the middle of its sweep, by the timing that the filter has learnt."""
+    returns = filtered.returns
+    state = pose_filter.state
+    stamp = odometry.own_time(filtered.stamp)
+    phases = np.append(returns.phase, filtered.gaps.phase)
+    ends = mount.to_world(np.append(returns.points, filtered.gaps.points))
+    moment = max(_MOMENT, pose_filter.timing_doubt)
+    times = stamp + delays(state, phases) + np.array([[-moment], [0], [moment]])
+    positions, yaws = odometry.at(times)
+    anchor = odometry.pose_at(stamp + state[LAG])
+    early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
+    velocities = (late - early) / (2 * moment)
+    features, beams = extract_features(returns, now[: len(returns.points)], mount.position)
+    # Within the time in doubt, a beam strays far from a straight line as the robot sets off.
+    features.variance[:] += np.abs((early + late) / 2 - now)[beams] ** 2
+    timed = TimedFeatures(features, velocities[beams], phases[beams])
+    return Sweep(now, velocities, phases, timed, filtered.may_be_floor[beams])
