@@ -8,6 +8,7 @@ from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
 from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
 from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
@@ -74,7 +75,8 @@ class FrontierStrategy(Strategy):
 
     def _route_to_frontier(self, robot: complex) -> Points | None:
         """The route to the best frontier, or None if the whole map has none."""
-        radius = _FIRST_SEARCH
+        # On open floor, the frontier towards a goal is as far off as the map is drawn.
+        radius = _FIRST_SEARCH if self._mission.goal is None else MAP_RANGE + _THERE
         whole = self._grid.whole
         while True:
             is_whole = 2 * radius >= whole.size * CELL

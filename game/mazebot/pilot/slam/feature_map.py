@@ -1,12 +1,13 @@
 """The map that scans are matched to: all the line features that have been seen so far."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from mazebot.core.geometry import Floats, Ints, Points, cross, dot, no_points
+from mazebot.core.geometry import Floats, Ints, Mask, Points, cross, dot, no_points
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.line_features import SAME_WALL, SPACING, Correspondences, LineFeatures
@@ -18,15 +19,33 @@ _WELL_KNOWN = 0.006  # m of deviation, which a feature has after several sights
 _EMPTY_TREE = cKDTree(np.empty((0, 4)))
 
 
+class Sightings(NamedTuple):
+    """How some features were seen: a row for each."""
+
+    errors: NDArray[Any]  # m, their sample errors; half the precision saves much copying
+    nodes: Ints  # of the pose graph, from which each was first seen
+    slants: Floats  # see `slants_of`
+    may_be_floor: Mask
+
+    @classmethod
+    def exact(cls, count: int) -> "Sightings":
+        errors = np.zeros((count, SAMPLES), np.complex64)
+        return cls(errors, np.zeros(count, int), np.zeros(count), np.zeros(count, bool))
+
+    def take(self, which: Ints) -> "Sightings":
+        return self._make(column[which] for column in self)
+
+    def joined(self, other: "Sightings") -> "Sightings":
+        pairs = zip(self, other, strict=True)
+        return self._make(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs)
+
+
 class FeatureMap:
     """All the features that have been seen so far, which a new scan is matched to."""
 
     def __init__(self, features: LineFeatures | None = None) -> None:
         self.features = features or LineFeatures(no_points(), no_points(), np.empty(0))
-        # The sample errors of each, in metres. Half the precision saves much copying.
-        self.errors: NDArray[Any] = np.zeros((len(self.features), SAMPLES), np.complex64)
-        self.nodes: Ints = np.zeros(len(self.features), int)  # of the graph, that first saw each
-        self.may_be_floor = np.zeros(len(self.features), bool)  # only some of the first scan's
+        self.sightings = Sightings.exact(len(self.features))
         self.in_view: Ints = np.empty(0, int)
         self._tree = _EMPTY_TREE
 
@@ -40,16 +59,16 @@ class FeatureMap:
 
     def part(self, which: Ints) -> "FeatureMap":
         part = FeatureMap(self.features.take(which))
-        part.errors = self.errors[which]
-        part.nodes = self.nodes[which]
+        part.sightings = self.sightings.take(which)
         return part
 
     def bend(self, correction: Correction) -> None:
         points = self.features.points
-        normals = correction.turned(self.features.normals, self.nodes)
-        self.errors += correction.errors_at(points, self.nodes)
-        moved = correction.moved(points, self.nodes)
-        self.features = LineFeatures(moved, normals, self.features.variance)
+        nodes = self.sightings.nodes
+        self.sightings.errors[:] += correction.errors_at(points, nodes)
+        normals = correction.turned(self.features.normals, nodes)
+        moved = correction.moved(points, nodes)
+        self.features = replace(self.features, points=moved, normals=normals)
 
     def distances_to(self, features: LineFeatures) -> Floats:
         """How far each is from the nearest known feature that faces the same way, up to a limit."""
@@ -66,40 +85,44 @@ class FeatureMap:
         offsets = features.points[seen] - self.features.points[known]
         return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
-    def learn(
-        self, features: LineFeatures, registered: RegisteredScan, errors: Points, node: int
-    ) -> Points:
+    def learn(self, features: LineFeatures, how: Sightings, registered: RegisteredScan) -> Points:
         """Refine the features that were seen again, add the new ones, and forget what has moved.
 
-        `errors` are samples for each. Returns where the well known ones were that it has forgotten.
+        Returns where the well known ones were, of those that it has forgotten.
         """
         pairs = self.pair(features)
-        mine = self.features
         again = (np.abs(pairs.slip) < _SAME_SPOT) & (np.abs(pairs.gap) < SAME_WALL)
         seen = pairs.seen[again]
-        known = pairs.known[again]
-        gain = mine.variance[known] / (mine.variance[known] + features.variance[seen])
-        mine.points[known] += gain * pairs.gap[again] * pairs.normals[again]
-        normals = mine.normals[known] * (1 - gain) + features.normals[seen] * gain
-        mine.normals[known] = normals / np.abs(normals)
-        mine.variance[known] *= 1 - gain
-        self.errors[known] += gain[:, None] * (errors[seen] - self.errors[known])
-
-        gone = self.in_view[registered.sees_through(mine.backs[self.in_view], SPACING)]
-        was_wall = (mine.variance[gone] < _WELL_KNOWN**2) & ~self.may_be_floor[gone]
-        vanished = mine.points[gone[was_wall]]
-        if len(gone):
-            mine = mine.take(np.delete(np.arange(len(mine)), gone))
-            self.errors = np.delete(self.errors, gone, axis=0)
-            self.nodes = np.delete(self.nodes, gone)
-            self.may_be_floor = np.delete(self.may_be_floor, gone)
+        steps = (pairs.gap * pairs.normals)[again]
+        self._refine(pairs.known[again], steps, features.take(seen), how.take(seen))
+        vanished = self._forget_those_seen_through(registered)
         is_new = np.ones(len(features), bool)
         is_new[seen] = False
-        if is_new.any():
-            mine = mine + features.take(np.flatnonzero(is_new))
-            self.errors = np.concatenate([self.errors, errors[is_new]], dtype=np.complex64)
-            count = np.count_nonzero(is_new)
-            self.nodes = np.append(self.nodes, np.full(count, node))
-            self.may_be_floor = np.append(self.may_be_floor, np.zeros(count, bool))
-        self.features = mine
+        (new,) = np.nonzero(is_new)
+        if len(new):
+            self.features += features.take(new)
+            self.sightings = self.sightings.joined(how.take(new))
         return vanished
+
+    def _refine(self, known: Ints, steps: Points, features: LineFeatures, how: Sightings) -> None:
+        """Move these known features some of those steps towards where they were just seen."""
+        mine = self.features
+        gain = mine.variance[known] / (mine.variance[known] + features.variance)
+        mine.points[known] += gain * steps
+        normals = mine.normals[known] * (1 - gain) + features.normals * gain
+        mine.normals[known] = normals / np.abs(normals)
+        mine.variance[known] *= 1 - gain
+        errors, _, slants, may_be_floor = self.sightings
+        errors[known] += gain[:, None] * (how.errors - errors[known])
+        slants[known] += gain * (how.slants - slants[known])
+        may_be_floor[known] &= how.may_be_floor
+
+    def _forget_those_seen_through(self, registered: RegisteredScan) -> Points:
+        mine = self.features
+        gone = self.in_view[registered.sees_through(mine.take(self.in_view).backs, SPACING)]
+        was_wall = (mine.variance[gone] < _WELL_KNOWN**2) & ~self.sightings.may_be_floor[gone]
+        if len(gone):
+            kept = np.delete(np.arange(len(mine)), gone)
+            self.features = mine.take(kept)
+            self.sightings = self.sightings.take(kept)
+        return mine.points[gone[was_wall]]

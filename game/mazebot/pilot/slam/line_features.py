@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Ints, Points, Pose, dot
+from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot
 from mazebot.pilot.perception.lidar_returns import Returns
 from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
@@ -110,6 +110,11 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
     smear = _SMEAR * np.maximum(spots - _SMALL_SPOT, 0)
     variance += np.where(np.abs(head_on) < _SLANTED, smear**2, 0)
     return LineFeatures(centres, normals * np.sign(head_on), variance).take(keep), beams[keep]
+
+
+def slants_of(offsets: Points, normals: Points) -> Floats:
+    """The squared sine of the angle at which each beam meets its wall: 0 if that is head on."""
+    return np.square(cross(normals, offsets) / np.abs(offsets))
 
 
 class MatchedScan(NamedTuple):

@@ -37,7 +37,7 @@ def find_loop(
         return None
     pose = pose_filter.pose
     old.look_from(pose.position, np.inf)
-    node = int(np.bincount(old.nodes).argmax())
+    node = int(np.bincount(old.sightings.nodes).argmax())
     drifts = _SPARE * graph.drift_from(node, pose.position, pose_filter.errors[:3])
     prior = _KNOWN * np.eye(len(pose_filter.state))
     prior[:3, :3] = np.linalg.inv(drifts @ drifts.T / SAMPLES + _LEAST_DRIFT)
@@ -49,9 +49,9 @@ def find_loop(
     is_likely = best.change @ prior @ best.change < _UNLIKELY
     if not (is_good and is_likely) or any(_is_rival(fit, best) for fit in fits):
         return None
-    gap_errors = pose_filter.gap_errors(best, scan.features, old.errors)
+    gap_errors = pose_filter.gap_errors(best, scan.features, old.sightings.errors)
     pulls = np.column_stack([best.information @ best.change, -best.weighted @ gap_errors])
-    node = int(np.bincount(old.nodes[best.pairs.known]).argmax())
+    node = int(np.bincount(old.sightings.nodes[best.pairs.known]).argmax())
     return Loop(node, (best.information - prior)[:3, :3], pulls[:3])
 
 
@@ -67,7 +67,7 @@ def _drifted_from(scan: TimedFeatures, known: FeatureMap, pose_filter: PoseFilte
     points = pose.to_local(known.features.points[known.in_view])
     near = known.in_view[np.abs(points) < reach[sector_of(points) // _SECTORS_TOGETHER]]
     features = known.features.take(near)
-    drifts = pose_filter.errors_at(features.points) - known.errors[near]
+    drifts = pose_filter.errors_at(features.points) - known.sightings.errors[near]
     return near[np.square(dot(features.normals[:, None], drifts)).mean(axis=1) > IN_STEP**2]
 
 

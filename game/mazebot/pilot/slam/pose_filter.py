@@ -1,6 +1,6 @@
 """The Kalman filter that carries the robot's pose from one scan to the next.
 
-Besides the pose it learns five things that the pilot is not told and that differ between robots:
+Besides the pose it learns six things that the pilot is not told and that differ between robots:
 
 - `lag`: how long after its stamp the middle of a sweep was measured;
 - `sweep_time`: how long a sweep takes, negative if the array runs against time. A 5 Hz lidar on a
@@ -9,7 +9,9 @@ Besides the pose it learns five things that the pilot is not told and that diffe
   halfway down a long corridor;
 - `turn_scale`: how far it turns for a radian of odometry, which is much less on a carpet;
 - `yaw_drift`: how fast the odometry turns when the robot does not. Unlearnt, a little of it leaks
-  into the map with every scan, and bends long corridors.
+  into the map with every scan, and bends long corridors;
+- `slant_bias`: how much nearer the walls seem at a slant, where beams meet only their bumps. A
+  centimetre of it bends the way along one wall by a degree in seven metres.
 """
 
 from typing import NamedTuple
@@ -20,12 +22,12 @@ from mazebot.core.geometry import Floats, Points, Pose, dot
 from mazebot.pilot.slam.line_features import MODEL_ERROR, Correspondences, LineFeatures
 from mazebot.pilot.slam.position_doubt import Doubt, Noise
 
-# The parts of the state, in m, m, rad, s, s, m/m, rad/rad and rad/s
-X, Y, YAW, LAG, SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT = range(8)
-_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0])  # deviations of one step that went wrong
+# The parts of the state, in m, m, rad, s, s, m/m, rad/rad, rad/s and m
+X, Y, YAW, LAG, SWEEP_TIME, _SCALE, _TURN_SCALE, _YAW_DRIFT, SLANT_BIAS = range(9)
+_SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0, 0])  # deviations of one step that went wrong
 
-_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003])
-_WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5]  # deviations that each step adds to the five learnt parts
+_INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003, 0.02])
+_WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5, 3e-4]  # deviations that each step adds to the learnt parts
 _GYRO_NOISE = 0.001  # rad of deviation after one second
 _LIDAR_BIAS = 0.003  # m/m and rad by which all its ranges and bearings may be off, unnoticed
 _STANDING = 0.002  # m and rad in one step
@@ -67,7 +69,7 @@ class PoseFilter:
     """The state, its covariance among the known walls, and samples of its whole error."""
 
     def __init__(self, start: Pose) -> None:
-        self.state = np.array([*start, 0, 0, 1.0, 1.0, 0])
+        self.state = np.array([*start, 0, 0, 1.0, 1.0, 0, 0])
         self.covariance = np.diag(_INITIAL_DEVIATION**2)
         self._noise = Noise()
         self.errors = self._noise(_INITIAL_DEVIATION)

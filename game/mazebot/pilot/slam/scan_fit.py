@@ -5,8 +5,8 @@ import numpy as np
 from mazebot.core.geometry import Floats, Points, Pose, cross, dot
 from mazebot.pilot.slam.deskew import TimedFeatures
 from mazebot.pilot.slam.feature_map import FeatureMap
-from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER
-from mazebot.pilot.slam.pose_filter import LAG, SWEEP_TIME, YAW, Fit, X, Y, pose_of
+from mazebot.pilot.slam.line_features import MODEL_ERROR, OUTLIER, slants_of
+from mazebot.pilot.slam.pose_filter import LAG, SLANT_BIAS, SWEEP_TIME, YAW, Fit, X, Y, pose_of
 
 _ORIGIN = Pose()
 _ROUNDS = 6
@@ -31,24 +31,27 @@ def fit_scan(
 
         normals = pairs.normals
         seen = pairs.seen
-        lever = cross(placed.points[seen] - pose.position, normals)
+        offsets = placed.points[seen] - pose.position
         closing = dot(normals, scan.velocities[seen] * pose.facing)
         jacobian = np.zeros((len(change), len(seen)))
-        jacobian[[X, Y, YAW]] = normals.real, normals.imag, lever
+        jacobian[[X, Y, YAW]] = normals.real, normals.imag, cross(offsets, normals)
         jacobian[[LAG, SWEEP_TIME]] = closing, closing * scan.phases[seen]
+        slants = slants_of(offsets, normals) - known.sightings.slants[pairs.known]
+        jacobian[SLANT_BIAS] = -slants
+        gaps = pairs.gap - (state + change)[SLANT_BIAS] * slants
         telling = jacobian.copy()
         if len(seen):
-            telling[:3] -= _only_noise(jacobian[:3], scan.features.points[seen])
+            telling[:3] -= _only_noise(jacobian[:3], offsets)
         variance = placed.variance[seen] + known.features.variance[pairs.known]
         variance += MODEL_ERROR**2 + (_SLIP_ERROR * pairs.slip) ** 2
-        weighted = telling / (variance + (pairs.gap / OUTLIER) ** 2)
+        weighted = telling / (variance + (gaps / OUTLIER) ** 2)
         information = prior + weighted @ telling.T
-        step = np.linalg.solve(information, -weighted @ pairs.gap - prior @ change)
+        step = np.linalg.solve(information, -weighted @ gaps - prior @ change)
         change += step
         moved = step @ jacobian
         if np.abs(moved).max(initial=0) < _CONVERGED:
             break
-    matched = np.count_nonzero((pairs.gap + moved) ** 2 < _MATCHED**2 + 4 * variance)
+    matched = np.count_nonzero((gaps + moved) ** 2 < _MATCHED**2 + 4 * variance)
     return Fit(change, information, pairs, int(matched), jacobian, weighted)
 
 
@@ -58,12 +61,12 @@ def weakest_direction(information: Floats) -> Floats:
     return directions[:, 0]
 
 
-def _only_noise(jacobian: Floats, points: Points) -> Floats:
+def _only_noise(jacobian: Floats, offsets: Points) -> Floats:
     """The part of a jacobian that seems to show a move along bare walls, and does not.
 
     Noise tilts the features a little. Taken at its word, that would show a move that never was.
     """
-    units = np.array([[1], [1], [_LEVER * np.abs(points).mean()]])
+    units = np.array([[1], [1], [_LEVER * np.abs(offsets).mean()]])
     scaled = jacobian / units
     weakest = weakest_direction(scaled @ scaled.T)
     shown = weakest @ scaled

@@ -8,8 +8,8 @@ from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.deskew import Sweep, TimedFeatures, deskewed
-from mazebot.pilot.slam.feature_map import FeatureMap
-from mazebot.pilot.slam.line_features import LineFeatures, MatchedScan
+from mazebot.pilot.slam.feature_map import FeatureMap, Sightings
+from mazebot.pilot.slam.line_features import LineFeatures, MatchedScan, slants_of
 from mazebot.pilot.slam.loop_closure import find_loop
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.offset_search import SKIDS, likeliest_offsets
@@ -88,7 +88,8 @@ class ScanMatcher:
 
         sweep = deskewed(filtered, self._mount, self._odometry, self.filter)
         self._look_round(sweep.timed)
-        scan = sweep.timed.take(np.flatnonzero(self._is_on_wall(sweep)))
+        (on_walls,) = np.nonzero(self._is_on_wall(sweep))
+        scan = sweep.timed.take(on_walls)
         self.correction = None if self._is_lost else self._close_loop(scan)
         fit = self._best_fit(scan, filtered, is_elsewhere)
         has_skidded = False
@@ -114,9 +115,10 @@ class ScanMatcher:
         if self._is_lost:
             return None
         self._matched_at = stamp
-        self.filter.correct(fit, self.filter.gap_errors(fit, scan.features, self._known.errors))
+        gap_errors = self.filter.gap_errors(fit, scan.features, self._known.sightings.errors)
+        self.filter.correct(fit, gap_errors)
         self._last_scan = placed
-        self._last_doubts = sweep.may_be_floor
+        self._last_doubts = sweep.may_be_floor[on_walls]
         return placed.registered
 
     def learn(self) -> LineFeatures:
@@ -124,13 +126,16 @@ class ScanMatcher:
         assert self._last_scan
         features, registered = self._last_scan
         self.graph.visit(self.filter.pose.position, self.filter.errors[:3])
-        errors = self.filter.errors_of(features)
-        is_first = len(features) and not len(self._known.features)
-        vanished = self._known.learn(features, registered, errors, self.graph.current)
-        if is_first:
-            self._known.may_be_floor[:] = self._last_doubts
+        if len(features) and not len(self._known.features):
             # The floor is one line at most, which several walls outweigh.
             self._began_among_walls = abs(features.normals.mean()) < _MANY_WALLS
+        sightings = Sightings(
+            self.filter.errors_of(features),
+            np.full(len(features), self.graph.current),
+            slants_of(features.points - self.filter.pose.position, features.normals),
+            self._last_doubts,
+        )
+        vanished = self._known.learn(features, sightings, registered)
         lidar = self.filter.pose.then(self._mount)
         registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
         return features
@@ -161,7 +166,7 @@ class ScanMatcher:
         (doubtful,) = np.nonzero(~is_on_wall)
         if len(doubtful):
             pairs = self._known.pair(sweep.timed.features.take(doubtful).moved(self.filter.pose))
-            is_wall = ~self._known.may_be_floor[pairs.known] | self._began_among_walls
+            is_wall = ~self._known.sightings.may_be_floor[pairs.known] | self._began_among_walls
             is_on_wall[doubtful[pairs.seen]] = is_wall & (np.abs(pairs.gap) < _ON_A_WALL)
         return is_on_wall
 
