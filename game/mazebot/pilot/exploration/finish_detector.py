@@ -30,6 +30,7 @@ class FinishDetector(ABC):
         self.prior_map: AlignedMap | None = None
         self.tried: list[complex] = []
         self.is_promising = True  # what it last gave a route to
+        self.is_far_off = False  # by its last look, so that the next may wait
         self.doing = "heading for the finish"
         self._grid = grid
         self._margins = margins

@@ -42,6 +42,7 @@ from mazebot.robot.mission import (
 )
 
 _LOOK_EVERY = 1.0  # s between searches for the finish and the entrance
+_WELL_INSIDE = 2  # times as long, while no finish is near
 _MOST_SETBACKS = 10
 _WAIT_FOR_PEOPLE = 5.0  # s
 _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
@@ -154,7 +155,8 @@ class Navigator:
         self._robot = pose.position
         self._is_looking = time >= self._next_look
         if self._is_looking:
-            self._next_look = time + _LOOK_EVERY
+            is_well_inside = self.state is NavigatorState.EXPLORING and self._finish.is_far_off
+            self._next_look = time + _LOOK_EVERY * (_WELL_INSIDE if is_well_inside else 1)
         decision = self._mission.limit_reached(time, self._robot) or self._mind_entrance()
         if decision is None:
             decision = {

@@ -33,6 +33,7 @@ _SPARE = 0.15  # m aimed for beyond what is needed
 _MOST_ROOM = 1.1  # m round a promising spot; more cannot be seen all at once
 _LEAST_ROOM = 0.5  # m
 _BEFORE_THE_ENTRANCE = 2.0  # m
+_FROM_THE_START = 3.0  # m of driving, in which it may still be looking for the entrance
 _FAR_OUT = 4.0  # m beyond it
 _LONGEST_SEARCH = 15.0  # m that it drives straight on to find a wall
 _STRAIGHT_ON = np.linspace(0, 2, 40).astype(complex)  # m
@@ -81,6 +82,8 @@ class OutsideFinish(FinishDetector):
         self._has_no_wall = not outlines
         self._proved = None
         self.is_promising = True
+        is_under_way = self._driven > _FROM_THE_START
+        self.is_far_off = is_under_way and not any(one.distance_beyond(robot) for one in outlines)
         if not outlines:
             self.doing = "driving on until it sees a wall"
             return pose.to_world(_STRAIGHT_ON)

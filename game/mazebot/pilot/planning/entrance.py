@@ -58,6 +58,7 @@ _IN_THE_DOORWAY = 0.15  # m in front of its line
 _PASSED = 0.5  # m of misfit
 _NO_BOARD = 0.3  # m of misfit for a jamb that is no long wall, and may be someone's legs
 _OUTER_WALL = 0.6  # m of wall to each side, which speak for an opening if they are on its line
+_SOME = 12  # one point of wall in so many rules most gaps out
 _ACROSS = np.array([0.25, 0.5, 0.75])  # shares of a gap's width
 
 
@@ -104,8 +105,10 @@ class EntranceSearch:
         gaps = self._gaps()
         gaps = gaps.take(_is_near(gaps, self._start) & (any_heading | _faces_in(gaps, self._start)))
         # There may be thousands of gaps, so the cheap tests come first.
-        for test in (self._is_seen_across, self._has_floor_in_front, self._is_free):
-            gaps = gaps.take(test(gaps))
+        for every in (_SOME, 1):
+            gaps = gaps.take(_has_floor_in_front(gaps, self._boards[::every]))
+        gaps = gaps.take(self._is_seen_across(gaps))
+        gaps = gaps.take(self._is_free(gaps))
         found = map(Opening, gaps.lefts.tolist(), gaps.rights.tolist())
         return sorted(filter(self._leads_in, found), key=self.misfit)
 
@@ -166,13 +169,6 @@ class EntranceSearch:
         spots = gaps.lefts + _ACROSS[:, None] * (gaps.rights - gaps.lefts)
         return np.asarray(self._is_seen(spots.ravel()).reshape(spots.shape).all(axis=0))
 
-    def _has_floor_in_front(self, gaps: _Gaps) -> Mask:
-        boards = gaps.to_local(self._boards[:, None])
-        out = -boards.real
-        aside = np.maximum(np.abs(boards.imag) - gaps.widths / 2, 0)
-        is_in_front = (out > _STICKS_OUT + _ASKEW * aside) & (out < _LEAST_FLOOR - aside / 5)
-        return np.asarray(~is_in_front.any(axis=0))
-
     def _is_free(self, gaps: _Gaps) -> Mask:
         """Which have no wall between their sides."""
         inset = _NEIGHBOURS / 1.5 * (gaps.rights - gaps.lefts) / gaps.widths
@@ -225,6 +221,14 @@ def _opening_between(outside: complex, inside: complex, walls: Points) -> Openin
     left, right = (complex(side[np.abs(side).argmin()]) for side in sides)
     is_between = (left * right.conjugate()).real < 0  # or else both are on one wall
     return Opening(left, right).to_world(doorway) if is_between else None
+
+
+def _has_floor_in_front(gaps: _Gaps, boards: Points) -> Mask:
+    local = gaps.to_local(boards[:, None])
+    out = -local.real
+    aside = np.maximum(np.abs(local.imag) - gaps.widths / 2, 0)
+    is_in_front = (out > _STICKS_OUT + _ASKEW * aside) & (out < _LEAST_FLOOR - aside / 5)
+    return np.asarray(~is_in_front.any(axis=0))
 
 
 def _faces_in(gaps: _Gaps, start: Pose) -> Mask:

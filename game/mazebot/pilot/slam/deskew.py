@@ -9,7 +9,7 @@ from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import LineFeatures, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
-from mazebot.pilot.slam.pose_filter import LAG, PoseFilter, delays
+from mazebot.pilot.slam.pose_filter import PoseFilter, delays
 
 _MOMENT = 0.02  # s, the least over which a beam's velocity is measured
 
@@ -43,9 +43,13 @@ class Sweep(NamedTuple):
 
 
 def deskewed(
-    filtered: FilteredScan, mount: Pose, odometry: OdometryBuffer, pose_filter: PoseFilter
+    filtered: FilteredScan,
+    mount: Pose,
+    odometry: OdometryBuffer,
+    anchor: Pose,
+    pose_filter: PoseFilter,
 ) -> Sweep:
-    """The scan as from the middle of its sweep, by the timing that the filter has learnt."""
+    """The scan as from the odometry's pose `anchor`, by the timing that the filter has learnt."""
     returns = filtered.returns
     state = pose_filter.state
     stamp = odometry.own_time(filtered.stamp)
@@ -54,7 +58,6 @@ def deskewed(
     moment = max(_MOMENT, pose_filter.timing_doubt)
     times = stamp + delays(state, phases) + np.array([[-moment], [0], [moment]])
     positions, yaws = odometry.at(times)
-    anchor = odometry.pose_at(stamp + state[LAG])
     early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
     velocities = (late - early) / (2 * moment)
     features, beams = extract_features(returns, now[: len(returns.points)], mount.position)

@@ -33,11 +33,12 @@ class Sightings(NamedTuple):
         return cls(errors, np.zeros(count, int), np.zeros(count), np.zeros(count, bool))
 
     def take(self, which: Ints) -> "Sightings":
-        return self._make(column[which] for column in self)
+        errors, nodes, slants, may_be_floor = self
+        return Sightings(errors[which], nodes[which], slants[which], may_be_floor[which])
 
     def joined(self, other: "Sightings") -> "Sightings":
         pairs = zip(self, other, strict=True)
-        return self._make(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs)
+        return Sightings(*(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs))
 
 
 class FeatureMap:

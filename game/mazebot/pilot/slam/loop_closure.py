@@ -59,7 +59,7 @@ def _drifted_from(scan: TimedFeatures, known: FeatureMap, pose_filter: PoseFilte
     """The known features that may be in this scan, and are out of step with the robot."""
     pose = pose_filter.pose
     doubt = pose_filter.doubt.metres
-    if doubt < IN_STEP:
+    if doubt < 2 * IN_STEP:
         return known.in_view[:0]
     reach = np.zeros(SECTORS // _SECTORS_TOGETHER)
     seen = scan.features.points

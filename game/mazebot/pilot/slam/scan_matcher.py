@@ -1,5 +1,7 @@
 """Scan matching: find where the robot is, by correcting its odometry with every scan."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from mazebot.core.geometry import Floats, Mask, Pose
@@ -38,6 +40,11 @@ _ON_A_WALL = 0.08  # m from a known feature
 _TOLERATED_BEND = 0.12  # rad of error across a sweep
 
 
+@lru_cache(maxsize=1)  # every stage of the pilot asks for the pose
+def _carried(pose: Pose, odometry_then: Pose, odometry_now: Pose) -> Pose:
+    return pose.then(odometry_then.move_to(odometry_now))
+
+
 class ScanMatcher:
     """The filter that finds the robot's pose, by matching each scan to the features seen before."""
 
@@ -61,7 +68,7 @@ class ScanMatcher:
         """The pose at the newest odometry. Its yaw is unwrapped."""
         if self._anchor is None:
             return self.filter.pose
-        return self.filter.pose.then(self._anchor.move_to(self._odometry.latest.pose))
+        return _carried(self.filter.pose, self._anchor, self._odometry.latest.pose)
 
     @property
     def trusted_turn_rate(self) -> float:
@@ -86,7 +93,7 @@ class ScanMatcher:
         self._anchor = anchor
         self._stamp = stamp
 
-        sweep = deskewed(filtered, self._mount, self._odometry, self.filter)
+        sweep = deskewed(filtered, self._mount, self._odometry, anchor, self.filter)
         self._look_round(sweep.timed)
         (on_walls,) = np.nonzero(self._is_on_wall(sweep))
         scan = sweep.timed.take(on_walls)
