@@ -97,3 +97,8 @@ def test_on_the_openings_line_the_gap_to_an_onlooker_behind_it_is_less_likely():
     found = entrances(walls, Pose(yaw=0.5), is_seen=lambda points: points.real > -0.7)
     assert found[0] == pytest.approx(Opening(0.05 + 0.45j, 0.05 - 0.45j), abs=0.1)
     assert any(one.left.real < -0.5 for one in found)
+
+
+def test_two_bumps_on_a_solid_wall_are_no_opening():
+    bumps = boards([-0.28 + 0.15j, -0.2 + 0.15j], [-0.28 - 0.15j, -0.2 - 0.15j])
+    assert not entrances(boards([-0.28 + 1j, -0.28 - 1j]) + bumps, Pose())

@@ -133,3 +133,11 @@ def test_a_lone_short_board_is_the_mazes_if_most_of_it_has_two_faces(two_faced, 
     seen = boards([-0.6 + 0.1j, complex(-0.6, 0.1 + two_faced)]).points(0.05)
     outline = outlines_of(walls, way_through(1, 1.5), two_sided=seen)[0]
     assert (outline.distance_beyond(-0.3 + 0.4j) == 0) == is_the_mazes
+
+
+def test_an_entrance_in_a_shallow_bay_is_on_the_outline_and_a_doorway_behind_it_is_not():
+    front = boards([2.5j, 0.6 + 0.3j], [0.45 - 0.3j, -2.5j])
+    walls = front + boards([2.5j, 3 + 2.5j, 3 - 2.5j, -2.5j], [1.1 + 0.3j, 2 + 0.3j])
+    outline = outlines_of(walls)[-1]
+    assert outline.has_in_front(Opening(0.6 + 0.3j, 0.45 - 0.3j))
+    assert not outline.has_in_front(Opening(1.1 + 0.3j, 0.45 - 0.3j))

@@ -177,7 +177,11 @@ class EntranceSearch:
         return between.min(axis=0, initial=np.inf) > _FINE
 
     def _leads_in(self, opening: Opening) -> bool:
-        """Whether it has floor behind, and the start is in sight of that."""
+        """Whether one can go through it, to floor that is in sight of the start."""
+        # Two bumps on a solid wall have a gap between them too.
+        doorstep = np.array(opening.middle - _STICKS_OUT * opening.inward)
+        if distance_to_segments(self._walls, doorstep, np.array(opening.middle)).min() < _FINE:
+            return False
         # The corridor may lead off at a slant.
         spots = opening.middle + _LEADS_IN * opening.inward * _SLANTS
         has_room = np.abs(spots - self._walls[:, None]).min(axis=0) >= self._least_width / 2

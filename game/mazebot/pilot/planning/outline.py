@@ -189,10 +189,12 @@ class Outline:
         return points[is_in_stretch]
 
     def has_in_front(self, opening: Opening) -> bool:
-        """Whether that opening lies on the hull, with its porch beyond."""
+        """Whether that opening lies on the hull or in a shallow bay, with its porch beyond."""
         inside, porch = self.distance_beyond(np.array([opening.middle, porch_of(opening)]))
-        deepest = depth_in_hull(np.array(opening), self.hull).max()
-        return bool(inside < ON_THE_HULL and porch > 0 and deepest < RECESS)
+        if inside >= ON_THE_HULL or not porch:
+            return False
+        is_on_hull = depth_in_hull(np.array(opening), self.hull).max() < RECESS
+        return bool(is_on_hull) or not self.holds(opening.middle - ON_THE_HULL * opening.inward)
 
     def opens_outwards(self, opening: Opening) -> bool:
         """Whether the floor in front of that opening is outside, or in a bay of the outer wall."""

@@ -10,7 +10,9 @@ from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import LineFeatures, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.pose_filter import PoseFilter, delays
+from mazebot.pilot.slam.posts import extract_posts
 
+_FEW_LINES = 30
 _MOMENT = 0.02  # s, the least over which a beam's velocity is measured
 
 
@@ -35,8 +37,9 @@ class Sweep(NamedTuple):
     ends: Points  # of the returns, then of the silent rays
     velocities: Points
     phases: Floats
-    timed: TimedFeatures
-    may_be_floor: Mask  # for each feature
+    lines: TimedFeatures
+    may_be_floor: Mask  # for each of those
+    posts: TimedFeatures | None  # only if the lines are few
 
     def retimed(self, change: Floats) -> Points:
         return self.ends + self.velocities * delays(change, self.phases)
@@ -60,8 +63,16 @@ def deskewed(
     positions, yaws = odometry.at(times)
     early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
     velocities = (late - early) / (2 * moment)
-    features, beams = extract_features(returns, now[: len(returns.points)], mount.position)
+    hits = now[: len(returns.points)]
     # Within the time in doubt, a beam strays far from a straight line as the robot sets off.
-    features.variance[:] += np.abs((early + late) / 2 - now)[beams] ** 2
-    timed = TimedFeatures(features, velocities[beams], phases[beams])
-    return Sweep(now, velocities, phases, timed, filtered.may_be_floor[beams])
+    strays = np.abs((early + late) / 2 - now)
+
+    def timed(features: LineFeatures, beams: Ints) -> TimedFeatures:
+        features.variance[:] += strays[beams] ** 2
+        return TimedFeatures(features, velocities[beams], phases[beams])
+
+    lines, beams = extract_features(returns, hits, mount.position)
+    posts = None
+    if len(lines) < _FEW_LINES:
+        posts = timed(*extract_posts(filtered, hits, mount.position))
+    return Sweep(now, velocities, phases, timed(lines, beams), filtered.may_be_floor[beams], posts)

@@ -86,24 +86,19 @@ class FeatureMap:
         offsets = features.points[seen] - self.features.points[known]
         return Correspondences(seen, known, normals, dot(normals, offsets), cross(normals, offsets))
 
-    def learn(self, features: LineFeatures, how: Sightings, registered: RegisteredScan) -> Points:
-        """Refine the features that were seen again, add the new ones, and forget what has moved.
-
-        Returns where the well known ones were, of those that it has forgotten.
-        """
+    def learn(self, features: LineFeatures, how: Sightings) -> None:
+        """Refine the features that were seen again, and add the new ones."""
         pairs = self.pair(features)
         again = (np.abs(pairs.slip) < _SAME_SPOT) & (np.abs(pairs.gap) < SAME_WALL)
         seen = pairs.seen[again]
         steps = (pairs.gap * pairs.normals)[again]
         self._refine(pairs.known[again], steps, features.take(seen), how.take(seen))
-        vanished = self._forget_those_seen_through(registered)
         is_new = np.ones(len(features), bool)
         is_new[seen] = False
         (new,) = np.nonzero(is_new)
         if len(new):
             self.features += features.take(new)
             self.sightings = self.sightings.joined(how.take(new))
-        return vanished
 
     def _refine(self, known: Ints, steps: Points, features: LineFeatures, how: Sightings) -> None:
         """Move these known features some of those steps towards where they were just seen."""
@@ -118,7 +113,8 @@ class FeatureMap:
         slants[known] += gain * (how.slants - slants[known])
         may_be_floor[known] &= how.may_be_floor
 
-    def _forget_those_seen_through(self, registered: RegisteredScan) -> Points:
+    def forget_what_has_moved(self, registered: RegisteredScan) -> Points:
+        """Drop the features that the scan sees through. Returns where the well known ones were."""
         mine = self.features
         gone = self.in_view[registered.sees_through(mine.take(self.in_view).backs, SPACING)]
         was_wall = (mine.variance[gone] < _WELL_KNOWN**2) & ~self.sightings.may_be_floor[gone]

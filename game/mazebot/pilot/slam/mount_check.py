@@ -21,6 +21,7 @@ from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.line_features import LineFeatures, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.possible_walls import PossibleWalls
+from mazebot.pilot.slam.posts import FEWEST_POSTS, extract_posts
 from mazebot.pilot.slam.scan_motion import MOST_MOVE, MOST_TURN, Motion, motion_between
 from mazebot.robot.profile import Profile
 
@@ -113,6 +114,9 @@ class MountCheck:
         if not (has_stopped or self._has_gone_a_stride(wheels)):
             return
         features, _ = extract_features(filtered.returns, filtered.returns.points, 0j)
+        posts, _ = extract_posts(filtered, filtered.returns.points, 0j)
+        if len(posts) > max(len(features), 2 * FEWEST_POSTS):
+            features += posts
         look = _Look(features, wheels, sweep.x / _SWEEP, sweep.yaw / _SWEEP)
         earlier = [one for one in self._passing if _can_compare(one, look)]
         if has_stopped and self._standing and _can_compare(self._standing, look):

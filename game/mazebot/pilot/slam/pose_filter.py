@@ -126,11 +126,11 @@ class PoseFilter:
             self.state[part] = min(max(self.state[part], least), most)
         self.covariance = np.linalg.inv(fit.information)
         self.errors -= self.covariance @ (fit.weighted @ gap_errors)
-        if not fit.paired:
-            # The next wall is mapped where the robot thinks it is. That it then fits is no news
-            # about the way there.
-            self.covariance[:LAG, LAG:] = 0
-            self.covariance[LAG:, :LAG] = 0
+
+    def note_blank_view(self) -> None:
+        """The next wall is mapped where the robot thinks it is. That it then fits is no news."""
+        self.covariance[:LAG, LAG:] = 0
+        self.covariance[LAG:, :LAG] = 0
 
     def gap_errors(self, fit: Fit, features: LineFeatures, of_known: Points) -> Floats:
         """The sample errors of a fit's gaps, given those of all the known features."""

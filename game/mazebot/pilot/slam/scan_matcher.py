@@ -17,6 +17,7 @@ from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.offset_search import SKIDS, likeliest_offsets
 from mazebot.pilot.slam.pose_filter import LAG, Fit, PoseFilter, pose_of
 from mazebot.pilot.slam.pose_graph import PoseGraph
+from mazebot.pilot.slam.posts import FEWEST_POSTS
 from mazebot.pilot.slam.scan_fit import fit_scan
 
 _ORIGIN = Pose()
@@ -52,6 +53,7 @@ class ScanMatcher:
         self._odometry = odometry
         self._mount = lidar_mount
         self._known = FeatureMap()
+        self._posts = FeatureMap()
         self.filter = PoseFilter(start)
         self.graph = PoseGraph(start.position, self.filter.errors[:3])
         self._anchor: Pose | None = None  # the odometry at the moment that the state describes
@@ -59,6 +61,7 @@ class ScanMatcher:
         self._matched_at = 0.0  # s, the stamp of the last scan that fitted
         self._last_scan: MatchedScan | None = None
         self._last_doubts: Mask = np.zeros(0, bool)  # which of its features may be the floor
+        self._last_posts: LineFeatures | None = None
         self._began_among_walls = False
         self._is_lost = False
         self.correction: Correction | None = None  # if the last scan has closed a loop
@@ -94,9 +97,9 @@ class ScanMatcher:
         self._stamp = stamp
 
         sweep = deskewed(filtered, self._mount, self._odometry, anchor, self.filter)
-        self._look_round(sweep.timed)
+        self._look_round(sweep.lines)
         (on_walls,) = np.nonzero(self._is_on_wall(sweep))
-        scan = sweep.timed.take(on_walls)
+        scan = sweep.lines.take(on_walls)
         self.correction = None if self._is_lost else self._close_loop(scan)
         fit = self._best_fit(scan, filtered, is_elsewhere)
         has_skidded = False
@@ -109,11 +112,7 @@ class ScanMatcher:
             self._is_lost = True
             return None
         pose = pose_of(self.filter.state + fit.change)
-        ends = pose.to_world(sweep.retimed(fit.change))
-        placed = MatchedScan(
-            scan.retimed(fit.change).moved(pose),
-            RegisteredScan(filtered, pose.to_world(self._mount.position), ends),
-        )
+        placed = self._placed(filtered, sweep, scan, fit.change, pose)
         last = None if is_elsewhere else self._last_scan
         is_doubtful = fit.matched < _BEYOND_DOUBT * len(scan.features)
         self._is_lost = last is not None and is_doubtful and placed.contradicts(last)
@@ -122,8 +121,12 @@ class ScanMatcher:
         if self._is_lost:
             return None
         self._matched_at = stamp
-        gap_errors = self.filter.gap_errors(fit, scan.features, self._known.sightings.errors)
-        self.filter.correct(fit, gap_errors)
+        self._correct(fit, scan, self._known)
+        self._last_posts = None
+        if sweep.posts and (change := self._match_posts(sweep.posts, fit.change)) is not None:
+            placed = self._placed(filtered, sweep, scan, change, self.filter.pose)
+        elif not fit.paired:
+            self.filter.note_blank_view()
         self._last_scan = placed
         self._last_doubts = sweep.may_be_floor[on_walls]
         return placed.registered
@@ -136,13 +139,11 @@ class ScanMatcher:
         if len(features) and not len(self._known.features):
             # The floor is one line at most, which several walls outweigh.
             self._began_among_walls = abs(features.normals.mean()) < _MANY_WALLS
-        sightings = Sightings(
-            self.filter.errors_of(features),
-            np.full(len(features), self.graph.current),
-            slants_of(features.points - self.filter.pose.position, features.normals),
-            self._last_doubts,
-        )
-        vanished = self._known.learn(features, sightings, registered)
+        if self._last_posts:
+            self._posts.learn(self._last_posts, self._sightings(self._last_posts))
+        sightings = self._sightings(features)._replace(may_be_floor=self._last_doubts)
+        self._known.learn(features, sightings)
+        vanished = self._known.forget_what_has_moved(registered)
         lidar = self.filter.pose.then(self._mount)
         registered.filtered.raised_side.note_vanished(lidar.to_local(vanished))
         return features
@@ -158,7 +159,39 @@ class ScanMatcher:
             self.graph = PoseGraph(position, np.zeros_like(self.filter.errors[:3]))
         self.filter.move(move, self.graph.resume_at(position))
         self.filter.allow_for_slip()
+        self._posts = FeatureMap()
         self._last_scan = None
+
+    def _placed(
+        self, filtered: FilteredScan, sweep: Sweep, scan: TimedFeatures, change: Floats, pose: Pose
+    ) -> MatchedScan:
+        ends = pose.to_world(sweep.retimed(change))
+        registered = RegisteredScan(filtered, pose.to_world(self._mount.position), ends)
+        return MatchedScan(scan.retimed(change).moved(pose), registered)
+
+    def _match_posts(self, posts: TimedFeatures, change: Floats) -> Floats | None:
+        """Correct the pose once more, if enough posts agree. Returns the state's whole change."""
+        if len(posts.features) < 2 * FEWEST_POSTS:
+            return None
+        posts = posts._replace(features=posts.retimed(change))
+        self._posts.look_from(self.filter.pose.position, np.abs(posts.features.points).max())
+        fit = fit_scan(posts, self._posts, self.filter.state, self.filter.prior())
+        if fit.matched < max(2 * FEWEST_POSTS, _CONVINCING * fit.paired):
+            self._last_posts = posts.features.moved(self.filter.pose)
+            return None
+        self._correct(fit, posts, self._posts)
+        self._last_posts = posts.retimed(fit.change).moved(self.filter.pose)
+        return change + fit.change
+
+    def _correct(self, fit: Fit, scan: TimedFeatures, known: FeatureMap) -> None:
+        self.filter.correct(fit, self.filter.gap_errors(fit, scan.features, known.sightings.errors))
+
+    def _sightings(self, features: LineFeatures) -> Sightings:
+        return Sightings.exact(len(features))._replace(
+            errors=self.filter.errors_of(features),
+            nodes=np.full(len(features), self.graph.current),
+            slants=slants_of(features.points - self.filter.pose.position, features.normals),
+        )
 
     def _look_round(self, scan: TimedFeatures) -> None:
         reach = float(np.abs(scan.features.points).max(initial=0))
@@ -172,7 +205,7 @@ class ScanMatcher:
         is_on_wall = ~sweep.may_be_floor | (not len(self._known.features))
         (doubtful,) = np.nonzero(~is_on_wall)
         if len(doubtful):
-            pairs = self._known.pair(sweep.timed.features.take(doubtful).moved(self.filter.pose))
+            pairs = self._known.pair(sweep.lines.features.take(doubtful).moved(self.filter.pose))
             is_wall = ~self._known.sightings.may_be_floor[pairs.known] | self._began_among_walls
             is_on_wall[doubtful[pairs.seen]] = is_wall & (np.abs(pairs.gap) < _ON_A_WALL)
         return is_on_wall
@@ -185,6 +218,7 @@ class ScanMatcher:
         errors = self.filter.errors[:3]
         correction = self.graph.close_loop(self.filter.pose.position, errors, loop)
         self._known.bend(correction)
+        self._posts.bend(correction)
         self.filter.move(correction.at_robot, errors + correction.of_errors[-1])
         self._last_scan = None
         self._look_round(scan)
