@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Mask, Points, Pose
+from mazebot.core.geometry import Floats, Mask, Points, Pose, depth_in_hull
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.pilot.exploration.finish_detector import TRIED_RADIUS, FinishDetector
 from mazebot.pilot.exploration.lookout import Lookout
@@ -34,6 +34,7 @@ _MOST_ROOM = 1.1  # m round a promising spot; more cannot be seen all at once
 _LEAST_ROOM = 0.5  # m
 _BEFORE_THE_ENTRANCE = 2.0  # m
 _FROM_THE_START = 3.0  # m of driving, in which it may still be looking for the entrance
+_WELL_INSIDE = 0.7  # m
 _FAR_OUT = 4.0  # m beyond it
 _LONGEST_SEARCH = 15.0  # m that it drives straight on to find a wall
 _STRAIGHT_ON = np.linspace(0, 2, 40).astype(complex)  # m
@@ -82,8 +83,8 @@ class OutsideFinish(FinishDetector):
         self._has_no_wall = not outlines
         self._proved = None
         self.is_promising = True
-        is_under_way = self._driven > _FROM_THE_START
-        self.is_far_off = is_under_way and not any(one.distance_beyond(robot) for one in outlines)
+        depths = (depth_in_hull(np.array(robot), one.hull) for one in outlines)
+        self.is_far_off = self._driven > _FROM_THE_START and min(depths, default=0) > _WELL_INSIDE
         if not outlines:
             self.doing = "driving on until it sees a wall"
             return pose.to_world(_STRAIGHT_ON)
