@@ -55,7 +55,7 @@ def suite_world(name: str, seed: int) -> RunSettings:
 
 
 def tally_of(settings: RunSettings) -> Tally:
-    run = SimulatedRun(settings.build(), settings.algorithm)
+    run = SimulatedRun(settings.build(), str(settings.algorithm))
     pilot = run.pilot
     assert isinstance(pilot, Pilot)
     last_scan = None

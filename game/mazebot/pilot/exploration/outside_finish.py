@@ -83,7 +83,7 @@ class OutsideFinish(FinishDetector):
         self._has_no_wall = not outlines
         self._proved = None
         self.is_promising = True
-        depths = (depth_in_hull(np.array(robot), one.hull) for one in outlines)
+        depths = (float(depth_in_hull(np.array(robot), one.hull)) for one in outlines)
         self.is_far_off = self._driven > _FROM_THE_START and min(depths, default=0) > _WELL_INSIDE
         if not outlines:
             self.doing = "driving on until it sees a wall"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose
+from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
-from mazebot.pilot.slam.line_features import LineFeatures, extract_features
+from mazebot.pilot.slam.line_features import LineFeatures, MatchedScan, extract_features
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
 from mazebot.pilot.slam.pose_filter import PoseFilter, delays
 from mazebot.pilot.slam.posts import extract_posts
@@ -34,6 +35,8 @@ class TimedFeatures(NamedTuple):
 class Sweep(NamedTuple):
     """A scan as the robot would have seen it in one moment, in the robot's frame."""
 
+    filtered: FilteredScan
+    lidar: complex
     ends: Points  # of the returns, then of the silent rays
     velocities: Points
     phases: Floats
@@ -41,8 +44,11 @@ class Sweep(NamedTuple):
     may_be_floor: Mask  # for each of those
     posts: TimedFeatures | None  # only if the lines are few
 
-    def retimed(self, change: Floats) -> Points:
-        return self.ends + self.velocities * delays(change, self.phases)
+    def placed(self, scan: TimedFeatures, change: Floats, pose: Pose) -> MatchedScan:
+        """Put it on the map with some of its features, after that change of the filter's state."""
+        ends = pose.to_world(self.ends + self.velocities * delays(change, self.phases))
+        registered = RegisteredScan(self.filtered, pose.to_world(self.lidar), ends)
+        return MatchedScan(scan.retimed(change).moved(pose), registered)
 
 
 def deskewed(
@@ -75,4 +81,6 @@ def deskewed(
     posts = None
     if len(lines) < _FEW_LINES:
         posts = timed(*extract_posts(filtered, hits, mount.position))
-    return Sweep(now, velocities, phases, timed(lines, beams), filtered.may_be_floor[beams], posts)
+    may_be_floor = filtered.may_be_floor[beams]
+    rays = now, velocities, phases
+    return Sweep(filtered, mount.position, *rays, timed(lines, beams), may_be_floor, posts)

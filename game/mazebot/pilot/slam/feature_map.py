@@ -7,10 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from mazebot.core.geometry import Floats, Ints, Mask, Points, cross, dot, no_points
+from mazebot.core.geometry import Floats, Ints, Mask, Points, cross, dot
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.slam.correction import Correction
-from mazebot.pilot.slam.line_features import SAME_WALL, SPACING, Correspondences, LineFeatures
+from mazebot.pilot.slam.line_features import (
+    NO_FEATURES,
+    SAME_WALL,
+    SPACING,
+    Correspondences,
+    LineFeatures,
+)
 from mazebot.pilot.slam.position_doubt import SAMPLES
 
 _SAME_SPOT = 0.7 * SPACING  # m along a wall, within which a known feature is seen again
@@ -44,8 +50,8 @@ class Sightings(NamedTuple):
 class FeatureMap:
     """All the features that have been seen so far, which a new scan is matched to."""
 
-    def __init__(self, features: LineFeatures | None = None) -> None:
-        self.features = features or LineFeatures(no_points(), no_points(), np.empty(0))
+    def __init__(self, features: LineFeatures = NO_FEATURES) -> None:
+        self.features = features
         self.sightings = Sightings.exact(len(self.features))
         self.in_view: Ints = np.empty(0, int)
         self._tree = _EMPTY_TREE

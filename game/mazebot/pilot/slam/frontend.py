@@ -227,7 +227,7 @@ class Frontend:
 
     @property
     def _node(self) -> int:
-        return self.scan_matcher.graph.current
+        return self.scan_matcher.back_end.graph.current
 
     def _note_jump(self) -> None:
         """The pose has changed, and the robot has not moved."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot
+from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
 from mazebot.pilot.perception.lidar_returns import Returns
 from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
@@ -62,6 +62,9 @@ class LineFeatures:
     def keys(self) -> Floats:
         """Four numbers for each, so that neighbours in a k-d tree are near and face alike."""
         return np.array([self.points, self.normals * _FACING_WEIGHT]).T.copy().view(float)
+
+
+NO_FEATURES = LineFeatures(no_points(), no_points(), np.empty(0))
 
 
 def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[LineFeatures, Ints]:

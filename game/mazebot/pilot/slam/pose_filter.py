@@ -119,8 +119,9 @@ class PoseFilter:
         self.covariance = jacobian @ self.covariance @ jacobian.T + np.diag(deviations**2)
         self.errors = jacobian @ self.errors + self._noise(_OF_ODOMETRY * deviations)
 
-    def correct(self, fit: Fit, gap_errors: Floats) -> None:
+    def correct(self, fit: Fit, features: LineFeatures, of_known: Points) -> None:
         """The filter's second half: take the fit's change, and grow more sure."""
+        gap_errors = self.gap_errors(fit, features, of_known)
         self.state += fit.change
         for part, (least, most) in ((_SCALE, _SCALE_LIMITS), (_TURN_SCALE, _TURN_SCALE_LIMITS)):
             self.state[part] = min(max(self.state[part], least), most)
