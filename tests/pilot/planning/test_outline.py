@@ -127,10 +127,17 @@ def test_a_neat_block_at_the_entrance_is_only_a_part_of_the_neat_maze_round_it()
     assert maze.gap == pytest.approx(1, abs=0.1)
 
 
-@pytest.mark.parametrize(("two_faced", "is_the_mazes"), [(0.4, True), (0.1, False)])
-def test_a_lone_short_board_is_the_mazes_if_most_of_it_has_two_faces(two_faced, is_the_mazes):
-    walls = boards([0.6j, 2 + 0.6j, 2 - 0.6j, 0 - 0.6j], [-0.6 + 0.1j, -0.6 + 0.6j])
-    seen = boards([-0.6 + 0.1j, complex(-0.6, 0.1 + two_faced)]).points(0.05)
+@pytest.mark.parametrize(
+    ("thing", "seen", "is_the_mazes"),
+    [
+        ([-0.6 + 0.1j, -0.6 + 0.6j], [-0.6 + 0.2j], True),
+        ([-0.6 + 0.1j, -0.6 + 0.6j], [], False),
+        (box(-0.9, 0.2, -0.6, 0.6), [-0.6 + 0.2j], False),
+    ],
+    ids=["a board", "one side of a box", "someone who shifts about"],
+)
+def test_a_lone_short_thing_is_the_mazes_if_it_is_slim_with_two_faces(thing, seen, is_the_mazes):
+    walls = boards([0.6j, 2 + 0.6j, 2 - 0.6j, 0 - 0.6j], thing)
     outline = outlines_of(walls, way_through(1, 1.5), two_sided=seen)[0]
     assert (outline.distance_beyond(-0.3 + 0.4j) == 0) == is_the_mazes
 

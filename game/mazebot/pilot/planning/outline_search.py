@@ -28,8 +28,8 @@ _NEXT_WALL = 0.75  # m from the hull, within which a shorter board counts too
 _NEXT_BOARD = 1.2  # m from the hull, within which one that shows two faces is the maze's
 _NO_WAY_PAST = 0.3  # m between a board and the hull
 _MUCH_OF_A_WALL = 0.15  # share of it
-_SHORTEST_BOARD = 4  # cells
-_MOST_OF_A_PIECE = 0.5
+_SLIM_ALONG = 0.125  # m of deviation, which five cells in a row exceed
+_SLIM_ACROSS = 0.065  # m, which two such rows stay under
 
 
 def find_outlines(
@@ -85,7 +85,7 @@ def _whole_pieces(is_chosen: Mask, pieces: Ints) -> Mask:
 
 
 def boards_among(points: Points, pieces: Ints, two_faced: Points) -> Mask:
-    """Which points are on thin boards: two faces make a long stretch, or most of their piece.
+    """Which points are on thin boards: two faces show for a long stretch, or on a slim piece.
 
     Someone who shifts their feet has two faces in one place too, but only here and there.
     """
@@ -95,9 +95,22 @@ def boards_among(points: Points, pieces: Ints, two_faced: Points) -> Mask:
     stretches, numbers, lengths = pieces_of(two_faced)
     is_long = np.isin(cells, np.round(stretches[lengths[numbers] >= _BOARD] / GRAIN))
     has_two_faces = np.isin(cells, np.round(two_faced / GRAIN))
-    counts = np.bincount(pieces, has_two_faces)
-    is_most = (counts >= _SHORTEST_BOARD) & (counts > _MOST_OF_A_PIECE * np.bincount(pieces))
-    return is_long | (has_two_faces & is_most[pieces])
+    return is_long | (_whole_pieces(has_two_faces, pieces) & _is_slim(points, pieces)[pieces])
+
+
+def _is_slim(points: Points, pieces: Ints) -> Mask:
+    """Which pieces are straight, and much longer than they are thick."""
+
+    def means(values: Points) -> Points:
+        sums = np.bincount(pieces, values.real) + 1j * np.bincount(pieces, values.imag)
+        return sums / np.bincount(pieces)
+
+    offsets = points - means(points)[pieces]
+    spread = means(offsets * offsets.conj()).real
+    stretch = np.abs(means(offsets * offsets))
+    along = np.sqrt((spread + stretch) / 2)  # m of deviation
+    across = np.sqrt(np.abs(spread - stretch) / 2)
+    return (along > _SLIM_ALONG) & (across < _SLIM_ACROSS)
 
 
 def _bare_share(walls: Points, hull: Points) -> float:
