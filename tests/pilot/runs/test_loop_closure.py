@@ -16,17 +16,11 @@ SIDE = 15  # m
 LOOP = boards(box(-0.5, -0.5, SIDE + 0.5, SIDE + 0.5), box(0.5, 0.5, SIDE - 0.5, SIDE - 0.5))
 
 
-@pytest.mark.parametrize(
-    ("algorithm", "lidar", "seed"),
-    [
-        ("pledge", "lds-02", 3),
-        thorough_case("pledge", "lds-01", 2),
-        thorough_case("pledge", "lds-02", 1),
-    ],
-)
-def test_after_60_metres_it_is_back_at_the_start_and_no_wall_is_drawn_twice(algorithm, lidar, seed):
+# With these seeds it drifts by more than a cell of the map, so there is something to correct.
+@pytest.mark.parametrize(("lidar", "seed"), [("lds-02", 1), thorough_case("lds-01", 0)])
+def test_after_60_metres_it_is_back_at_the_start_and_no_wall_is_drawn_twice(lidar, seed):
     mission = Mission(goal=-5 - 5j, max_time=400)
-    run = SimulatedRun(World(LOOP, Pose(), mission, lidar=LIDARS[lidar], seed=seed), algorithm)
+    run = SimulatedRun(World(LOOP, Pose(), mission, lidar=LIDARS[lidar], seed=seed), "pledge")
     base = run.simulator.base
     pilot = run.pilot
     is_in_doubt = []

@@ -29,7 +29,7 @@ _SLIP = np.array([0.05, 0.05, 0.1, 0, 0, 0, 0, 0, 0])  # deviations of one step 
 _INITIAL_DEVIATION = np.array([1e-4, 1e-4, 1e-4, 0.08, 0.15, 0.03, 0.06, 0.003, 0.02])
 _WANDER = [5e-4, 2e-4, 1e-4, 2e-4, 1e-5, 3e-4]  # deviations that each step adds to the learnt parts
 _GYRO_NOISE = 0.001  # rad of deviation after one second
-_LIDAR_BIAS = 0.003  # m/m and rad by which all its ranges and bearings may be off, unnoticed
+_LIDAR_BIAS = 0.0025  # m/m and rad by which all its ranges and bearings may be off, unnoticed
 _STANDING = 0.002  # m and rad in one step
 _AT_REST = 0.05  # share of the usual error, so that passing legs do not drag a standing robot along
 _SCALE_LIMITS = (0.9, 1.1)
@@ -37,8 +37,8 @@ _TURN_SCALE_LIMITS = (0.7, 1.3)
 
 # The filter allows for a bad day. These shares of its deviations give the true errors, as measured
 # against the simulator's ground truth.
-_OF_ODOMETRY = 0.3
-_OF_FEATURES = 0.33
+_OF_ODOMETRY = 0.25
+_OF_FEATURES = 0.27
 
 
 class Fit(NamedTuple):
