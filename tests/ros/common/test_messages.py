@@ -63,10 +63,10 @@ def test_the_window_gets_the_map_the_path_and_the_chalk_that_the_solver_has():
     image = messages.from_grid(messages.to_grid(MapImage(1 - 2j, 0.25, cells), 0))
     assert (image.corner, image.resolution, image.cells.tolist()) == (1 - 2j, 0.25, cells.tolist())
     assert messages.from_path(messages.to_path(np.array([0j, 1 + 2j]), 0)).tolist() == [0, 1 + 2j]
-    notes = Notes(marks=(ChalkMark(Pose(1, 2, 0.5), 2),), route=(0j, 1j))
+    notes = Notes(marks=(ChalkMark(Pose(1, 2, 0.5), 2),), route=(0j, 1j), doubt=(1, 2j, 1))
     shown = markers.from_notes(markers.to_notes(notes), Notes())
     assert (shown.marks[0].pose, shown.marks[0].times) == (pytest.approx((1, 2, 0.5)), 2)
-    assert shown.route == notes.route
+    assert (shown.route, shown.doubt) == (notes.route, notes.doubt)
 
 
 def test_the_entrance_and_the_events_are_drawn_until_a_run_has_none():

@@ -7,7 +7,9 @@ import pytest
 
 from mazebot.algorithms.pledge import PLEDGE
 from mazebot.core.opening import Opening
+from mazebot.pilot.exploration.strategy import Notes
 from mazebot.pilot.pilot import Pilot
+from mazebot.pilot.slam.position_doubt import Doubt
 from mazebot.robot.events import EventCause
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screens.robot.drive import Drive
@@ -99,3 +101,13 @@ def test_it_draws_the_legs_of_an_onlooker(open_window):
     player = open_window(lambda app: Drive(app, source))
     player.wait(0.5)
     assert player.pixels_of(theme.LEGS) > 100
+
+
+def test_the_doubt_is_a_ring_on_the_floor(open_window, monkeypatch):
+    monkeypatch.setattr(Pilot, "notes", Notes(doubt=tuple(Doubt(0.5, 0.2).rim)))
+    world = RunSettings(SMALL, start=(0.75, 0.75, 1.57)).build()
+    source = SimulationSource(world, PLEDGE, 1, in_real_time=False)
+    player = open_window(lambda app: Drive(app, source))
+    player.wait(1)
+    assert pixels_near(player, 0.75 + 1.25j, theme.DOUBT) > 10
+    assert not pixels_near(player, 1.25 + 0.75j, theme.DOUBT)
