@@ -81,6 +81,9 @@ def main() -> int:
     with ProcessPoolExecutor() as pool:
         for radius in (USUAL_GOAL_RADIUS, WIDE_RADIUS):
             tallies = list(pool.map(tally_of, [large_maze(seed, radius) for seed in seeds]))
+            for seed, tally in zip(seeds, tallies, strict=True):
+                if tally.cause not in (Cause.REACHED_GOAL, Cause.POSITION_UNSURE):
+                    print(f"seed {seed}: {tally.cause}")
             causes = Counter(one.cause for one in tallies)
             print(
                 f"With a radius of {radius} m:", *(f"{n} {cause}," for cause, n in causes.items())
