@@ -103,7 +103,7 @@ def _is_slim(points: Points, pieces: Ints) -> Mask:
 
     def means(values: Points) -> Points:
         sums = np.bincount(pieces, values.real) + 1j * np.bincount(pieces, values.imag)
-        return sums / np.bincount(pieces)
+        return np.asarray(sums / np.bincount(pieces), complex)
 
     offsets = points - means(points)[pieces]
     spread = means(offsets * offsets.conj()).real
