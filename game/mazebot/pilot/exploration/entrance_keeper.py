@@ -104,7 +104,7 @@ class EntranceKeeper:
             self._confirm(beside)
             outlines = self._finish.outlines()
         if outlines and not self.is_searched:
-            self._reconsider(outlines[0])
+            self._reconsider(self._surely_the_mazes(outlines))
         if self._grid.is_entrance_shut and self.other_ways().are_shut:
             self.end_search()
 
@@ -253,6 +253,11 @@ class EntranceKeeper:
         if best := next(on_hull, None):
             self._take(best)
             self._is_settled = True
+
+    def _surely_the_mazes(self, outlines: list[Outline]) -> Outline:
+        """The innermost outline or, as a prior map is whole, its first with floor all round."""
+        whole = (one for one in outlines if one.stands_free or one.stands_in_room)
+        return next(whole, outlines[0]) if self._finish.prior_map else outlines[0]
 
     def _reconsider(self, outline: Outline) -> None:
         """Judge the opening anew, by walls that are surely the maze's."""
