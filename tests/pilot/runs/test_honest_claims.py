@@ -197,3 +197,9 @@ def test_a_wide_robot_is_sure_of_a_goal_ten_metres_off_beyond_a_field_of_posts(s
     jackal = read_profile(str(Path(__file__).parents[3] / "benchmarks/jackal.yaml"))
     world = World(walls, Pose(), Mission(10 + 0j, max_time=100), jackal, seed=seed)
     assert assert_escapes(SimulatedRun(world, "explorer")).cause is Cause.REACHED_GOAL
+
+
+@quick
+def test_an_exit_just_behind_the_wall_beside_its_start_is_no_entrance():
+    hairpin = boards([1 - 0.3j, -0.4 - 0.25j, -0.3 + 0.3j, 1.5 + 0.35j, 1.6 - 0.9j, 0.1 - 0.85j])
+    assert assert_escapes(simulated_run_among(hairpin)).cause is Cause.OUTSIDE

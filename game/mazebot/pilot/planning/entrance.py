@@ -206,8 +206,17 @@ def opening_passed(outline: Outline, start: Pose) -> Opening | None:
         passed.append(_narrowest_on(way if is_inside[step + 1] else way[::-1], outline.walls))
     openings = [one for one in passed if one and one.width < WIDEST_CORRIDOR + GRAIN]
     gaps = _Gaps.of(openings)
-    at_start = list(compress(openings, _faces_in(gaps, start) & _is_near(gaps, start)))
+    near = compress(openings, _faces_in(gaps, start) & _is_near(gaps, start))
+    at_start = [one for one in near if not _is_behind_wall(one, start.position, outline.walls)]
     return next(iter(at_start if at_start or is_inside[0] else openings), None)
+
+
+def _is_behind_wall(opening: Opening, robot: complex, far_walls: Points) -> bool:
+    """Whether a wall crosses the line of sight. One that only runs beside it is on one side."""
+    sight = opening.middle - robot
+    local = Pose.at(robot, float(np.angle(sight))).to_local(far_walls)
+    aside = local.imag[(local.real > 0) & (local.real < abs(sight)) & (np.abs(local.imag) < GRAIN)]
+    return bool((aside > 0).any() and (aside < 0).any())
 
 
 def _narrowest_on(way: Points, walls: Points) -> Opening | None:
