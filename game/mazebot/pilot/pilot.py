@@ -190,10 +190,6 @@ class Pilot(AnyPilot):
         self.waypoint = None
         self._navigator.start_afresh()
 
-    def forget_map(self) -> None:
-        """Begin a new map here. With a prior map, it must find itself on that again."""
-        self._begin_map(self.slam.robot, self._search_of_prior_map(None))
-
     def put_down(self) -> None:
         """Go on after being carried, even after a verdict. It finds itself on its map."""
         self.verdict = None
