@@ -68,6 +68,16 @@ def depth_in_hull(points: Points, hull: Points) -> Floats:
     return depth
 
 
+def principal_deviations(spread: Floats, stretch: Points) -> tuple[Floats, Floats]:
+    """Return the deviations of some offsets along their longer axis and across it.
+
+    `spread` is the mean of their squared lengths, and `stretch` that of their complex squares.
+    The second points along twice the angle of that axis.
+    """
+    size = np.abs(stretch)
+    return np.sqrt(np.abs(spread + size) / 2), np.sqrt(np.abs(spread - size) / 2)
+
+
 def as_columns(points: Points) -> Floats:
     """Return the points as an array with one row (x, y) for each."""
     return np.array(points, complex, order="C")[..., None].view(float)

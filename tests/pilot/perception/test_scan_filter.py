@@ -77,6 +77,15 @@ def test_a_range_that_is_mixed_from_two_surfaces_is_dropped():
     assert set(filtered(ranges).returns.ranges) == {1.0, 2.0}
 
 
+def test_a_noisy_wall_at_a_slant_loses_next_to_no_returns():
+    """To drop them would move the wall, and bend the robot's heading as it drives beside it."""
+    ranges = np.zeros(360)
+    ranges[4:20] = 0.2 / np.sin(np.radians(np.arange(4, 20)))
+    noises = 0.015 * np.random.default_rng(0).standard_normal((50, 360))
+    kept = [len(filtered(ranges * (1 + noise)).returns.ranges) for noise in noises]
+    assert np.mean(kept) > 15.8
+
+
 def test_max_range_drops_the_longer_returns():
     ranges = np.repeat([1.0, 20.0], 180)
     assert len(filtered(ranges, max_range=12).returns.ranges) == 180

@@ -9,7 +9,7 @@ from mazebot.core.geometry import Points
 from mazebot.robot.profile import Profile
 from mazebot.robot.signals import STOP, Command
 
-_MOMENTS = 7  # at which the footprint is tested, from now until the robot has stopped
+_MOMENTS = [step / 6 for step in range(7)]  # shares of the time to a stop, at which it is tested
 _NOISE = 0.002  # m by which a gap that is already too small may shrink
 _GLANCING = 0.1  # m by which it may shrink for each metre driven
 _SWERVE = Command(0.04, 0.6)
@@ -39,8 +39,8 @@ class CollisionChecker(NamedTuple):
         near = obstacles[np.abs(obstacles) < reach]
         if not len(near):
             return True
-        moments = np.linspace(0, horizon, _MOMENTS)
-        gaps = robot.distance_to(np.array([command.travel(t).to_local(near) for t in moments]))
+        x, y, yaw = np.array([command.travel(share * horizon) for share in _MOMENTS]).T[..., None]
+        gaps = robot.distance_to((near - (x + 1j * y)) * np.exp(-1j * yaw))
         gaps_now = gaps[0]
         gaps_later = gaps[1:]
         # A slow robot may close in less, or it could creep into a wall a little at a time.

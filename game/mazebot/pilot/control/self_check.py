@@ -105,7 +105,16 @@ class SelfCheck:
     def _feared(self) -> list[Points]:
         """All that it may run into: the walls as each mount places them, and what it has felt."""
         slam = self._slam
-        return [*slam.mount.possible_walls, slam.pose.to_local(slam.grid.felt.points)]
+        walls = slam.mount.possible_walls or [self._likeliest_walls]
+        return [*walls, slam.pose.to_local(slam.grid.felt.points)]
+
+    @property
+    def _likeliest_walls(self) -> Points:
+        """Those of the last scan, by the mount that is the likeliest or is known."""
+        slam = self._slam
+        return (
+            slam.robot.lidar_mount.to_world(slam.filtered.walls) if slam.filtered else no_points()
+        )
 
     def _is_far_from_walls(self) -> bool:
         if self._slam.filtered is None or not self._slam.is_lidar_proved:
@@ -205,10 +214,9 @@ class SelfCheck:
 
         The second kind is slowed down or cut short on the way, as any mount requires.
         """
-        slam = self._slam
-        if slam.filtered is None:
+        if self._slam.filtered is None:
             return None
-        likeliest = slam.robot.lidar_mount.to_world(slam.filtered.walls)
+        likeliest = self._likeliest_walls
         moves = [move for move in self._moves_after(tried) if self._is_clear(move, likeliest)]
         feared = self._feared
         for move in moves:
@@ -234,10 +242,8 @@ class SelfCheck:
 
     def _is_against_wall(self) -> bool:
         """Whether a wall is so near that a turn may touch it, even after a short straight move."""
-        robot = self._slam.robot
-        filtered = self._slam.filtered
-        walls = robot.lidar_mount.to_world(filtered.walls) if filtered else no_points()
-        gaps = robot.distance_to(walls - _STRAIGHT_ON[:, None]).min(axis=1, initial=1)
+        walls = self._likeliest_walls - _STRAIGHT_ON[:, None]
+        gaps = self._slam.robot.distance_to(walls).min(axis=1, initial=1)
         return bool(gaps.max() < _AGAINST)
 
     def _is_clear(self, move: Pose, obstacles: Points) -> bool:

@@ -73,4 +73,9 @@ class FieldOfView:
 
 def _bridged(sectors: Mask, gap: int) -> Mask:
     """The sectors, with each gap between them filled if it is narrower than `gap` degrees."""
-    return np.asarray(ndimage.grey_closing(sectors, gap, mode="wrap"))
+    (marked,) = sectors.nonzero()
+    if not len(marked):
+        return sectors
+    ring = np.concatenate([marked[-1:] - SECTORS, marked, marked[:1] + SECTORS])
+    after = ring.searchsorted(np.arange(SECTORS))
+    return sectors | (ring[after] - ring[after - 1] <= gap)

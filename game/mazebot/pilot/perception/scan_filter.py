@@ -26,11 +26,12 @@ from mazebot.robot.profile import Profile
 from mazebot.robot.signals import MOST_BEAMS, Scan
 
 _ANYWHERE = Pose()
-_FAR = 6.0  # m; nothing so far off is mapped or matched
+_FAR = 6.0  # m; nothing so far off is matched
 _FLOOR_EVERY = 0.15  # s between two looks for the floor, which are dear
 _NEAR = 2.0  # m
 _SMALL_PART = 0.3
 _LEAST_FALSE_STEP = 0.1  # m between a false range and its neighbours
+_MORE_THAN_NOISE = 0.1  # share of the range
 _OFF_THE_EDGE = 0.01  # m that a mixed range lies behind the nearer surface, at least
 _WITHIN_THE_BODY = 0.01  # m inside the footprint, where a return is the robot itself
 
@@ -81,12 +82,18 @@ class ScanFilter:
         self._self_mask = SelfMask(robot)
 
     def filter(
-        self, scan: Scan, pose: Pose = _ANYWHERE, matched: Pose | None = None
+        self,
+        scan: Scan,
+        pose: Pose = _ANYWHERE,
+        matched: Pose | None = None,
+        *,
+        seeks_floor: bool = True,
     ) -> FilteredScan | None:
         """Filter one scan, made at that odometry. Returns None when the lidar is blind.
 
         `matched` is the pose by the scans, if there is one. By wheels that slip, a wall seems to
-        come along with the robot, as the floor does.
+        come along with the robot, as the floor does. Without `seeks_floor` it learns nothing more
+        of the floor, and cannot tell which returns may be on it.
         """
         if self._robot.lidar_is_upside_down:
             scan = scan.mirrored()
@@ -103,7 +110,7 @@ class ScanFilter:
         ranges, angles = self._valid(scan, all_ranges, all_angles, pose)
         middle = (all_angles[0] + all_angles[-1]) / 2 if len(all_angles) else 0.0
         lidar = pose.then(self._robot.lidar_mount)
-        if not 0 < scan.stamp - self._floor_stamp < _FLOOR_EVERY:
+        if seeks_floor and not 0 < scan.stamp - self._floor_stamp < _FLOOR_EVERY:
             self._floor_stamp = scan.stamp
             self.floor.see(ranges, angles, (matched or pose).then(self._robot.lidar_mount))
         is_floor = ranges > self.floor.sight(angles)
@@ -111,7 +118,9 @@ class ScanFilter:
         ranges = ranges[~is_floor]
         angles = angles[~is_floor]
         returns = find_returns(ranges, angles, middle, increment)
-        may_be_floor = self.floor.may_be_floor(ranges, angles)
+        may_be_floor = np.zeros(len(ranges), bool)
+        if seeks_floor:
+            may_be_floor = self.floor.may_be_floor(ranges, angles)
         if len(ranges) >= FEWEST_RETURNS and returns.supported.sum() >= FEWEST_RETURNS / 2:
             view.learn(all_angles, np.append(angles[returns.supported], on_floor))
             self._reach = max(self._reach, ranges[returns.supported].max())
@@ -181,7 +190,10 @@ def _is_false(ranges: Floats) -> Mask:
     out_of = steps[2:-1]
     after = np.abs(steps[3:])
     is_lone = np.minimum(np.abs(into), np.abs(out_of)) > _LEAST_FALSE_STEP
-    is_between = (into * out_of > 0) & (np.abs(into) + np.abs(out_of) > _LEAST_FALSE_STEP)
-    # Along a wall at a slant, the steps before and after are large too.
+    jump = np.abs(into) + np.abs(out_of)
+    is_between = (into * out_of > 0) & (jump > _LEAST_FALSE_STEP)
+    # Along a wall at a slant, the steps before and after are large too. To drop its noisiest
+    # returns would move that wall, and bend the robot's way along it.
+    is_between &= jump - before - after > _MORE_THAN_NOISE * ranges
     from_edge = np.where(into > 0, np.abs(into) - 2 * before, np.abs(out_of) - 2 * after)
     return (is_lone & (ranges > _FAR)) | (is_between & (from_edge > _OFF_THE_EDGE))

@@ -12,6 +12,7 @@ from mazebot.pilot.slam.pose_filter import PoseFilter
 from mazebot.pilot.slam.pose_graph import PoseGraph
 
 _ON_A_WALL = 0.08  # m from a known feature
+_NEAR = 4.0  # m; farther off, the floor would give more features than the walls do
 _MANY_WALLS = 0.6  # the length of the mean of their normals, at most
 
 
@@ -27,9 +28,11 @@ class BackEnd:
     def is_on_wall(self, sweep: Sweep, pose: Pose) -> Mask:
         """Which features cannot be a tilted lidar's floor, or lie on a wall that is known.
 
-        The first scan counts whole, since something must fix the start's heading.
+        All near ones of the first scan count, since something must fix the start's heading.
         """
-        is_on_wall = ~sweep.may_be_floor | (not len(self.walls.features))
+        if not len(self.walls.features):
+            return ~sweep.may_be_floor | (np.abs(sweep.lines.features.points) < _NEAR)
+        is_on_wall = ~sweep.may_be_floor
         (doubtful,) = np.nonzero(~is_on_wall)
         if len(doubtful):
             pairs = self.walls.pair(sweep.lines.features.take(doubtful).moved(pose))

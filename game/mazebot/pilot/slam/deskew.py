@@ -51,6 +51,12 @@ class Sweep(NamedTuple):
         return MatchedScan(scan.retimed(change).moved(pose), registered)
 
 
+def rays_of(filtered: FilteredScan, mount: Pose) -> tuple[Points, Floats]:
+    """The ends of the returns and the silent rays, in the robot's frame, and their phases."""
+    ends = mount.to_world(np.append(filtered.returns.points, filtered.gaps.points))
+    return ends, np.append(filtered.returns.phase, filtered.gaps.phase)
+
+
 def deskewed(
     filtered: FilteredScan,
     mount: Pose,
@@ -62,12 +68,10 @@ def deskewed(
     returns = filtered.returns
     state = pose_filter.state
     stamp = odometry.own_time(filtered.stamp)
-    phases = np.append(returns.phase, filtered.gaps.phase)
-    ends = mount.to_world(np.append(returns.points, filtered.gaps.points))
+    ends, phases = rays_of(filtered, mount)
     moment = max(_MOMENT, pose_filter.timing_doubt)
     times = stamp + delays(state, phases) + np.array([[-moment], [0], [moment]])
-    positions, yaws = odometry.at(times)
-    early, now, late = anchor.to_local(positions + np.exp(1j * yaws) * ends)
+    early, now, late = anchor.to_local(odometry.seen_at(times, ends))
     velocities = (late - early) / (2 * moment)
     hits = now[: len(returns.points)]
     # Within the time in doubt, a beam strays far from a straight line as the robot sets off.

@@ -1,7 +1,8 @@
 """The SLAM front end: from a raw scan and odometry to a pose and a map.
 
-One scan is much like the last, so not all get the same work. About five a second are matched, and
-only the keyframes among those are added to the map. In between, the odometry carries the pose.
+One scan is much like the last, so not all get the same work. About five a second are filtered, to
+show what is in the way. Only the keyframes among those are matched and added to the map. In
+between, the odometry carries the pose.
 """
 
 import math
@@ -32,10 +33,11 @@ from mazebot.robot.signals import STOP, Command, Odometry, Scan
 LONGEST_STEP = 0.5  # s that one scan counts for, after a gap
 
 _FIRST_LOOK = 3  # scans, so that a sector without returns has become open floor on the map
-_MATCH_EVERY = 0.17  # s
+_FILTER_EVERY = 0.17  # s
 _KEYFRAME_EVERY = 0.35  # s
 _KEYFRAME_MOVE = 0.075  # m
 _KEYFRAME_TURN = 0.5  # rad
+_LATE_ODOMETRY = 0.15  # s since the last reading
 _UNNOTICED_MOVE = 0.04  # m that no working odometry misses
 _UNNOTICED_TURN = 0.15  # rad, likewise
 _UNCHANGED = 1e-9  # m and rad between two readings of the odometry that are the same
@@ -88,7 +90,7 @@ class Frontend:
 
     def __init__(self, robot: Profile, config: PilotConfig) -> None:
         self.trouble: SensorTrouble | None = None  # with the last scan
-        self.last_scan: RegisteredScan | None = None  # the last that was matched
+        self.last_scan: RegisteredScan | None = None  # the last that was placed on the map
         self.filtered: FilteredScan | None = None  # the last that was not blind
         self.correction: Correction | None = None  # of the map, by the last scan
         self.doubt_ring: tuple[complex, ...] = ()  # at the last keyframe, if it is worth showing
@@ -101,7 +103,7 @@ class Frontend:
         self._underfoot = float(-robot.distance_to(np.array([0j]))[0]) - _POSE_ERROR  # m
         self._scans_to_go = _FIRST_LOOK
         self._odometry_age = 0.0  # s
-        self._since_match = 0.0  # s
+        self._since_filtered = 0.0  # s
         self._since_keyframe = 0.0  # s
         self._keyframe = Pose()
         self.is_eager = True  # every scan is a keyframe
@@ -110,6 +112,7 @@ class Frontend:
         self._parked = _BothPoses(Pose(), Pose())  # when the wheels last turned
         self._rolled_at = -math.inf  # s, the same moment
         self._was_driven = False  # since the odometry last changed
+        self._has_live_odometry = False  # it had changed by the last keyframe
         self._is_frozen = False
         self._waiting_since: Odometry | None = None
 
@@ -123,7 +126,7 @@ class Frontend:
         self.correction = None
         is_fresh = self.odometry.record(odometry)
         self._odometry_age = 0.0 if is_fresh else self._odometry_age + seconds
-        self._since_match += seconds
+        self._since_filtered += seconds
         self._since_keyframe += seconds
         self._filter.empty_scans.command = command
         if self.trouble is SensorTrouble.LIFTED:
@@ -132,8 +135,8 @@ class Frontend:
             self.trouble = SensorTrouble.STARTING_UP
         elif self._is_odometry_stale(scan.stamp) or self.odometry.is_resuming:
             self.trouble = SensorTrouble.NO_ODOMETRY
-        elif self.trouble or self.is_eager or self._since_match > _MATCH_EVERY:
-            self.trouble = self._match(scan, is_fresh, command != STOP)
+        elif self.trouble or self.is_eager or self._since_filtered > _FILTER_EVERY:
+            self.trouble = self._take(scan, is_fresh, command != STOP)
 
     def feel(self, hazard: Hazard) -> bool:
         """Put what the base has felt on the map, and return whether it is new there."""
@@ -146,13 +149,16 @@ class Frontend:
         walls = self.grid.visible_wall_points(GridWindow.around(pose.position, WIDEST_EDGE))
         return self.grid.felt.feel(hazard, self.robot, pose, walls)
 
-    def _match(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
-        self._since_match = 0.0
+    def _take(self, scan: Scan, has_odometry: bool, is_driven: bool) -> SensorTrouble | None:
+        self._since_filtered = 0.0
         filtered = self._filtered(scan)
         if not self.is_lidar_proved:
             self._time_the_drift()
         if filtered is None:
             return SensorTrouble.BLIND
+        if not self._needs_keyframe():
+            self.last_scan = self.scan_matcher.place(filtered)
+            return None
         registered = self.scan_matcher.match(filtered)
         if self.scan_matcher.correction:
             self._bend(self.scan_matcher.correction)
@@ -160,19 +166,22 @@ class Frontend:
             return SensorTrouble.FROZEN
         if registered is None:
             return SensorTrouble.LOST
-        self.last_scan = registered
-        self.grid.doubt = self.scan_matcher.filter.doubt
-        self.grid.local_doubt = self.scan_matcher.filter.local_doubt
-        if self._needs_keyframe():
-            self.grid.far_map.add_faces(self.scan_matcher.learn(), registered.lidar)
-            self.grid.add(registered, min(self._since_keyframe, LONGEST_STEP), self._node)
-            self.grid.clear_footprint(self.pose.position, self._underfoot)
-            self._keyframe = self.pose
-            is_shown = self.grid.doubt.metres > _PLAIN_DOUBT
-            self.doubt_ring = tuple(self.pose.position + self.grid.doubt.rim) if is_shown else ()
-            self._since_keyframe = 0.0
-            self._scans_to_go -= 1
+        self._add_keyframe(registered)
         return SensorTrouble.LOOKING if self._scans_to_go > 0 else None
+
+    def _add_keyframe(self, registered: RegisteredScan) -> None:
+        grid = self.grid
+        self.last_scan = registered
+        grid.doubt = self.scan_matcher.filter.doubt
+        grid.local_doubt = self.scan_matcher.filter.local_doubt
+        grid.far_map.add_faces(self.scan_matcher.learn(), registered.lidar)
+        grid.add(registered, min(self._since_keyframe, LONGEST_STEP), self._node)
+        grid.clear_footprint(self.pose.position, self._underfoot)
+        is_shown = grid.doubt.metres > _PLAIN_DOUBT
+        self.doubt_ring = tuple(self.pose.position + grid.doubt.rim) if is_shown else ()
+        self._keyframe = self.pose
+        self._since_keyframe = 0.0
+        self._scans_to_go -= 1
 
     def _time_the_drift(self) -> None:
         """Measure the gyro's drift while the robot waits. On open floor no wall will show it."""
@@ -188,10 +197,13 @@ class Frontend:
         self._waiting_since = now
 
     def _needs_keyframe(self) -> bool:
+        if self.is_eager or self.trouble or self._scans_to_go > 0:
+            return True
+        if self._odometry_age > _LATE_ODOMETRY:
+            return False  # the sweep could not be deskewed, and would bend the map
         move = self._keyframe.move_to(self.pose)
         has_moved = abs(move.position) > _KEYFRAME_MOVE or abs(move.yaw) > _KEYFRAME_TURN
-        is_due = self._since_keyframe > _KEYFRAME_EVERY or self._scans_to_go > 0
-        return has_moved or is_due or self.is_eager
+        return has_moved or self._since_keyframe > _KEYFRAME_EVERY
 
     @property
     def is_at_keyframe(self) -> bool:
@@ -251,15 +263,16 @@ class Frontend:
 
     def _filtered(self, scan: Scan) -> FilteredScan | None:
         """Filter the scan. If that shows the mount to be wrong, begin the map again."""
-        filtered = self._filter.filter(scan, self.odometry.latest.pose, self.pose)
+        wheels = self.odometry.latest.pose
+        filtered = self._filter.filter(scan, wheels, self.pose, seeks_floor=self._needs_keyframe())
         if filtered and self.mount.see(filtered):
             self.grid.clear()
             self._filter = ScanFilter(self.robot, self._config)
             self._scans_to_go = _FIRST_LOOK
-            pose = self.odometry.latest.pose.then(Pose(yaw=self.mount.turn_error))
+            pose = wheels.then(Pose(yaw=self.mount.turn_error))
             self.scan_matcher = ScanMatcher(self.odometry, self.robot.lidar_mount, pose)
             self._standing = None
-            filtered = self._filter.filter(scan, self.odometry.latest.pose, self.pose)
+            filtered = self._filter.filter(scan, wheels, self.pose)
         self.filtered = filtered or self.filtered
         return filtered
 
@@ -280,8 +293,7 @@ class Frontend:
         if 0 <= self.odometry.latest.stamp - self._rolled_at < _SKID_TIME:
             self._parked = self._parked._replace(pose=pose)
         has_moved = abs(pose.position - self._parked.pose.position) > _CARRIED
-        has_live_odometry = self._standing is not None and self._standing.pose == pose
-        return has_moved and has_live_odometry
+        return has_moved and self._has_live_odometry
 
     def _is_odometry_stale(self, stamp: float) -> bool:
         """Whether the newest odometry is too old for a scan with that stamp."""
@@ -295,14 +307,16 @@ class Frontend:
         """Whether the odometry stands still while the robot drives. A carried one is not driven."""
         reported = self.odometry.latest.pose
         pose = self.scan_matcher.pose
-        if self._standing is None or reported.gap_to(self._standing.wheels) >= _UNCHANGED:
+        standing = self._standing
+        self._has_live_odometry = not standing or reported.gap_to(standing.wheels) >= _UNCHANGED
+        if standing is None or self._has_live_odometry:
             self._standing = _BothPoses(reported, pose)
             self._is_frozen = False
             self._was_driven = is_driven
             return False
         if is_driven:
             self._was_driven = True
-        move = self._standing.pose.move_to(pose)
+        move = standing.pose.move_to(pose)
         has_moved = abs(move.position) > _UNNOTICED_MOVE or abs(move.yaw) > _UNNOTICED_TURN
         if (self._was_driven and has_moved) or (is_driven and is_lost):
             self._is_frozen = True

@@ -9,17 +9,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Ints, Points, Pose, cross, dot, no_points
+from mazebot.core.geometry import (
+    Floats,
+    Ints,
+    Points,
+    Pose,
+    cross,
+    dot,
+    no_points,
+    principal_deviations,
+)
 from mazebot.pilot.perception.lidar_returns import Returns
 from mazebot.pilot.perception.raised_side import may_be_looked_over
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
 MODEL_ERROR = 0.004  # m; added to the error of each feature, since neighbours share theirs
-OUTLIER = 1.2  # deviations at which a feature counts half
+OUTLIER = 2.0  # deviations at which a feature counts half
 SPACING = 0.07  # m along a wall from one feature to the next
 SAME_WALL = 0.10  # m in front of or behind a known feature
 
-_REACH = 4.0  # m from the lidar
+_REACH = 6.0  # m from the lidar; far walls hold the heading best
 _BETWEEN_SURFACES = 100.0  # m that are counted from one surface to the next, so no line spans two
 _FEWEST_BEAMS = 4  # in one feature
 _FACING_WEIGHT = 0.6  # m that a radian between two normals counts as
@@ -91,12 +100,10 @@ def extract_features(returns: Returns, points: Points, lidar: complex) -> tuple[
         sums = np.append(0, values.cumsum())
         return (sums[last] - sums[first]) / count
 
-    # The mean square of complex offsets points along twice the angle of the best line.
     centres = mean(points)
     stretch = mean(points * points) - centres * centres
     spread = mean(points * points.conjugate()).real - np.abs(centres) ** 2
-    thickness = np.sqrt(np.abs(spread - np.abs(stretch)) / 2)  # m of deviation across the line
-    length = np.sqrt(np.abs(spread + np.abs(stretch)) / 2)  # and along it
+    length, thickness = principal_deviations(spread, stretch)
     normals = 1j * np.exp(0.5j * np.angle(stretch))
 
     # Keep the lines that are no thicker than noise explains, and that clearly face the lidar.

@@ -32,9 +32,10 @@ def find_loop(
     scan: TimedFeatures, known: FeatureMap, graph: PoseGraph, pose_filter: PoseFilter
 ) -> Loop | None:
     """The loop that this scan closes, if it fits old walls in one way only."""
-    old = known.part(_drifted_from(scan, known, pose_filter))
-    if len(old.features) < _ENOUGH:
+    drifted = _drifted_from(scan, known, pose_filter)
+    if len(drifted) < _ENOUGH:
         return None
+    old = known.part(drifted)
     pose = pose_filter.pose
     old.look_from(pose.position, np.inf)
     node = int(np.bincount(old.sightings.nodes).argmax())

@@ -79,6 +79,7 @@ class OccupancyGrid:
         self._drawn_at = GridLayer(np.uint16, WALL_SPLIT)  # the node that last saw each wall
         self._seen = GridLayer(np.uint8)
         self.trail = [0j]  # where the lidar has been
+        self.trail_doubts = [0.0]  # m, of its position at each of those points
         self.start = Pose()  # where the robot was put down
         self.doubt = Doubt()  # of the robot's position on this map
         self.local_doubt = Doubt()  # the same, but only among the walls round it
@@ -247,6 +248,7 @@ class OccupancyGrid:
         self._travelled = np.array([np.minimum(low, here), np.maximum(high, here)])
         if abs(registered.lidar - self.trail[-1]) > TRAIL_STEP:
             self.trail.append(registered.lidar)
+            self.trail_doubts.append(self.doubt.metres)
         window = GridWindow.around(registered.lidar, MAP_RANGE + CELL)
         self._driven[GridWindow.around(registered.lidar, _UNDERFOOT)][:] = True
         remembered = self._clear_walls(window, registered)

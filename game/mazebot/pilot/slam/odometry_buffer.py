@@ -97,6 +97,11 @@ class OdometryBuffer:
         x, y, yaw = (np.interp(times, stamps, column) for column in columns)
         return x + 1j * y, yaw
 
+    def seen_at(self, times: Floats, points: Points) -> Points:
+        """Points that were in the robot's frame at those times, in the odometry's frame."""
+        positions, yaws = self.at(times)
+        return positions + np.exp(1j * yaws) * points
+
     def pose_at(self, time: float) -> Pose:
         positions, yaws = self.at(np.array([time]))
         return Pose.at(positions[0], yaws[0])

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazebot.core.geometry import Floats, Points
+from mazebot.core.geometry import Floats, Points, principal_deviations
 
 SAMPLES = 64
 
 _SURE = 0.95  # share of the errors that lie in the ellipse
-_CHI_SQUARE = -2 * np.log(1 - _SURE)  # with two degrees of freedom
+_RADIUS = math.sqrt(-2 * math.log(1 - _SURE))  # of that ellipse, in deviations
 _DRAWN = 4099  # rows of random numbers; a prime, so that no two scans begin at the same row
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 25))
 # A sunflower of points, which are spread as the normal distribution is
@@ -40,13 +40,9 @@ class Doubt(NamedTuple):
 
     @classmethod
     def of_moments(cls, spread: float, stretch: complex) -> "Doubt":
-        """From the mean of the errors' squared lengths, and that of their complex squares.
-
-        The second points along twice the angle of the longer axis.
-        """
-        long = math.sqrt(_CHI_SQUARE * (spread + abs(stretch)) / 2)
-        short = math.sqrt(_CHI_SQUARE * abs(spread - abs(stretch)) / 2)
-        return cls(cmath.rect(long, cmath.phase(stretch) / 2), short)
+        """From the mean of the errors' squared lengths, and that of their complex squares."""
+        along, across = principal_deviations(np.array(spread), np.array(stretch))
+        return cls(cmath.rect(_RADIUS * along, cmath.phase(stretch) / 2), float(_RADIUS * across))
 
     @property
     def metres(self) -> float:
@@ -61,7 +57,7 @@ class Doubt(NamedTuple):
 
         The believed position is `offset` away from that spot.
         """
-        errors = self._stretched(_NORMAL / np.sqrt(_CHI_SQUARE))
+        errors = self._stretched(_NORMAL / _RADIUS)
         return float(np.quantile(np.abs(offset + errors), _SURE))
 
     def holds(self, error: complex) -> bool:

@@ -17,7 +17,6 @@ _OVERSTATED = 0.01  # m by which a range near the lidar's least one may be too l
 _FIRST_MOVE = 0.05  # m
 _GRAIN = 0.01  # m between the points that it remembers
 _BETWEEN_BEAMS = 5  # degrees without a return that are no gap
-_GUESS_LASTS = 8  # scans
 _STILL_GUESSED = 0.7  # share of a guessed wall's points
 
 
@@ -39,7 +38,6 @@ class PossibleWalls:
         self._reach = robot.swept_radius + abs(robot.lidar_mount.position) + _REACH
         self._walls = _Sighting(no_points(), Pose())  # of the last scan
         self._guess = _Sighting(no_points(), Pose())  # a wall that was too near to measure
-        self._guess_age = 0  # scans
         self._too_near: dict[Profile, Points] = {}  # measured in or beside the blind zone
         self._odometer = Odometer()
         self._views: list[Points] | None = None  # made when a move needs them
@@ -53,7 +51,7 @@ class PossibleWalls:
         guessed = _upright(filtered.gaps.points[filtered.gaps.is_wall], filtered_for)
         self._odometer.move_to(wheels.position)
         self._walls = _Sighting(np.append(near, guessed), wheels)
-        self._keep_guess(_Sighting(self._nearer(guessed), wheels))
+        self._keep_guess(_Sighting(guessed, wheels), returns)
         self._views = None
         remembers_any = any(len(points) for points in self._too_near.values())
         if remembers_any or (np.abs(near) < filtered.blind_zone).any():
@@ -69,7 +67,7 @@ class PossibleWalls:
         self._views = []
         for robot in mounts:
             view = _placed(walls, robot, Pose())
-            if self._may_be(view):
+            if self._may_be(view) and self._may_be(_placed(self._guess.points, robot, Pose())):
                 self._views.append(np.append(wheels.to_world(view), self.too_near(robot)))
         if len(mounts) > 2 and len(walls):
             # On a lidar at an odd angle, the nearest wall may be straight ahead or behind.
@@ -87,16 +85,20 @@ class PossibleWalls:
 
     def too_near(self, robot: Profile) -> Points:
         """What is in the lidar's blind zone, if it is mounted as on that robot."""
-        guessed = _placed(self._guess.points, robot, self._guess.wheels)
+        guessed = _placed(self._nearer(self._guess.points), robot, self._guess.wheels)
         return np.append(self._too_near.get(robot, no_points()), guessed)
 
-    def _keep_guess(self, new: _Sighting) -> None:
-        """A scan that loses a few beams may lose a whole guessed wall with them."""
-        is_lost = len(new.points) < _STILL_GUESSED * len(self._guess.points)
-        self._guess_age += 1
-        if not is_lost or self._guess_age > _GUESS_LASTS:
-            self._guess = new
-            self._guess_age = 0
+    def _keep_guess(self, new: _Sighting, returns: Points) -> None:
+        """A scan that loses a few beams may lose a whole guessed wall with them.
+
+        So that is kept until beams return from where it stood.
+        """
+        old = self._guess.points
+        if len(new.points) < _STILL_GUESSED * len(old):
+            is_silent = _silent_sectors(returns)[sector_of(old)]
+            if is_silent.mean() > _STILL_GUESSED:
+                return
+        self._guess = new
 
     def _nearer(self, points: Points) -> Points:
         """Move the points a little nearer: at its least range, a lidar drops its short readings.

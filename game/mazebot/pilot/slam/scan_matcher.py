@@ -9,12 +9,12 @@ from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import FilteredScan
 from mazebot.pilot.slam.back_end import BackEnd
 from mazebot.pilot.slam.correction import Correction
-from mazebot.pilot.slam.deskew import Sweep, TimedFeatures, deskewed
+from mazebot.pilot.slam.deskew import Sweep, TimedFeatures, deskewed, rays_of
 from mazebot.pilot.slam.feature_map import FeatureMap
 from mazebot.pilot.slam.fit_search import BEYOND_DOUBT, CONVINCING, OUT_OF_VIEW, FitSearch
 from mazebot.pilot.slam.line_features import NO_FEATURES, LineFeatures, MatchedScan
 from mazebot.pilot.slam.odometry_buffer import OdometryBuffer
-from mazebot.pilot.slam.pose_filter import LAG, Fit, PoseFilter, pose_of
+from mazebot.pilot.slam.pose_filter import LAG, Fit, PoseFilter, delays, pose_of
 from mazebot.pilot.slam.posts import FEWEST_POSTS
 from mazebot.pilot.slam.scan_fit import fit_scan
 
@@ -86,6 +86,15 @@ class ScanMatcher:
         self._last_scan = placed
         self._may_be_floor = sweep.may_be_floor[on_walls]
         return placed.registered
+
+    def place(self, filtered: FilteredScan) -> RegisteredScan:
+        """Put a scan on the map by the odometry alone. That is much less work than to match it."""
+        assert self._anchor
+        ends, phases = rays_of(filtered, self._mount)
+        times = self._odometry.own_time(filtered.stamp) + delays(self.filter.state, phases)
+        ends = self._anchor.to_local(self._odometry.seen_at(times, ends))
+        lidar = self.pose.to_world(self._mount.position)
+        return RegisteredScan(filtered, lidar, self.filter.pose.to_world(ends))
 
     def learn(self) -> LineFeatures:
         """Add the features of the scan that was just matched to the known ones, and return them."""
