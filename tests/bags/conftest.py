@@ -59,8 +59,8 @@ def on(topic, rows):
     return [row for row in rows if row[0] == topic]
 
 
-def tampered(folder, bag=PLEDGE, nth=21):
-    """The wall to the robot's left is 3 cm nearer in one scan."""
+def tampered(folder, bag=PLEDGE, nth=20):
+    """The wall to the robot's left is 3 cm nearer in one scan, which is a keyframe."""
     rows = first_seconds(6, bag)
     scan = on("/scan", rows)[nth][3]
     scan.ranges = scan.ranges - np.float32(0.03) * (abs(np.arange(360) - 90) < 45)

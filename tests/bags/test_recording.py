@@ -77,11 +77,11 @@ def test_another_algorithm_fails_the_check_with_the_time_and_both_commands(capsy
 
 def test_a_tampered_scan_fails_the_check_at_that_scan_and_no_sooner(tmp_path, capsys):
     result, errors = replayed(capsys, tampered(tmp_path / "bag"), "--check", status=1)
-    assert result["scans"] == 22
+    assert result["scans"] == 21
     assert result["divergence"]["recorded"] != result["divergence"]["replayed"]
-    assert "diverged at 4.350 s" in errors
+    assert "diverged at 4.150 s" in errors
     unchecked, _ = replayed(capsys, tmp_path / "bag")
-    assert unchecked["scans"] == len(on("/scan", messages_in(tmp_path / "bag"))) > 22
+    assert unchecked["scans"] == len(on("/scan", messages_in(tmp_path / "bag"))) > 21
 
 
 def test_another_outcome_fails_the_check(tmp_path):

@@ -9,6 +9,7 @@ from mazebot.core.geometry import Pose
 from mazebot.core.opening import Opening
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.config import DEFAULT_CONFIG
+from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE
 from mazebot.pilot.grid_layer import GridWindow
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 from mazebot.pilot.perception.scan_filter import ScanFilter
@@ -105,7 +106,7 @@ def mapped(walls, *spots):
     return grid
 
 
-def costmap_at(grid, spot=0j, radius=0.95):
+def costmap_at(grid, spot=0j, radius=WAYPOINT_RANGE + 0.45):
     return Costmap.of(grid, GridWindow.around(spot, radius), MARGINS)
 
 

@@ -202,10 +202,11 @@ def test_in_shadow_it_says_how_the_run_would_end_and_goes_on():
 def test_in_shadow_its_waypoint_follows_a_robot_that_is_driven_the_other_way():
     bystander = Bystander(world=LONG_ROOM, in_shadow=True)
     bystander.watch(1)
+    first = bystander.pilot.waypoint
     bystander.simulator.command(Command(-0.2, 0))
     bystander.watch(5)
     assert bystander.pilot.pose.x < -0.7
-    assert bystander.pilot.waypoint.real < 0.2
+    assert bystander.pilot.waypoint.real < first.real - 0.4
 
 
 def test_in_shadow_a_robot_that_is_carried_off_gets_a_new_map():

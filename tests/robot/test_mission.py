@@ -39,8 +39,10 @@ def test_each_limit_has_its_cause(time, robot, cause):
 def test_only_open_floor_far_from_the_goal_is_off_course():
     points = np.array([-1, -1, 3], complex)
     clearances = np.array([2.0, 0.3, 2.0])
-    assert list(Mission(goal=2 + 0j).is_off_course(points, clearances)) == [True, False, False]
-    assert not Mission().is_off_course(points, clearances).any()
+    mission = Mission(goal=2 + 0j)
+    assert list(mission.is_off_course(points, clearances, [0j])) == [True, False, False]
+    assert list(mission.is_off_course(points, clearances, [0j, 1.8, 0j])) == [True, False, True]
+    assert not Mission().is_off_course(points, clearances, [0j]).any()
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,13 @@ class GridWindow:
         steps = np.arange(self.size, dtype=complex)
         return (complex(self.left, self.bottom) + steps[:, None] + 1j * steps) * CELL
 
+    @property
+    def rim(self) -> Mask:
+        """Its outermost cells."""
+        is_rim = np.ones((self.size, self.size), bool)
+        is_rim[1:-1, 1:-1] = False
+        return is_rim
+
     def index(self, point: complex) -> Index:
         """The index of the cell in the window that is nearest to the point."""
         x, y = cell_of(point)
@@ -138,6 +145,16 @@ class GridLayer:
         if len(cells[0]):
             self.carry(window, cells, moved(window.points(cells, self._split)))
             np.copyto(values, ndimage.grey_closing(values, 3), where=values == 0)
+
+
+def widened(cells: Mask) -> Mask:
+    """The cells with their four neighbours. This is much faster than SciPy's dilation."""
+    wider = cells.copy()
+    wider[1:] |= cells[:-1]
+    wider[:-1] |= cells[1:]
+    wider[:, 1:] |= cells[:, :-1]
+    wider[:, :-1] |= cells[:, 1:]
+    return wider
 
 
 def max_pool(values: NDArray[Any]) -> NDArray[Any]:

@@ -40,8 +40,11 @@ from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
 from mazebot.robot.status import Phase, Status
 
 _PLAN_EVERY = 0.17  # s at least
-_LONG_PATH = 0.42  # m; with so much path left, it plans only when the map has changed
+_SHORT_PATH = 0.42  # m; with more path left, it plans only when the map has changed
+_LONG_PATH = 0.65  # m; with more left, it also keeps the path while that is fresh
+_FRESH_PATH = 0.5  # s
 _COSTMAP_RIM = 0.15  # m of costmap beyond the walls that can matter to the waypoint
+_LEFT_BEHIND = 0.5  # m
 _FINDING_ITSELF = "finding itself on its map"
 
 
@@ -70,7 +73,7 @@ class Pilot(AnyPilot):
         self._control = Controller(robot, config, self._margins, self.log)
         self._last_stamp: float | None = None
         self._time = 0.0  # s that it has driven
-        self._next_path_time = 0.0  # s, on the same clock
+        self._planned_at = 0.0  # s, on the same clock
         self._before_carry: Frontend | None = None  # kept until it finds itself on that map
         self._was_carried = False
         self._hazards: list[Hazard] = []  # not yet on the map
@@ -322,7 +325,7 @@ class Pilot(AnyPilot):
         if len(self.path) and not self._is_plan_due():
             self.path = rest_of(self.path, position)
             return None
-        self._next_path_time = self._time + _PLAN_EVERY
+        self._planned_at = self._time
         window = GridWindow.around(position, WAYPOINT_RANGE + self._margins.comfort + _COSTMAP_RIM)
         costmap = Costmap.of(self.map, window, self._margins)
         waypoint = self._navigator.next_waypoint(self._time, costmap, self.pose)
@@ -339,12 +342,15 @@ class Pilot(AnyPilot):
         """Whether someone else has driven the robot far from where the pilot would go."""
         if not self.waypoint:
             return False
-        return abs(self.waypoint - self.pose.position) > 2 * WAYPOINT_RANGE
+        return abs(self.waypoint - self.pose.position) > WAYPOINT_RANGE + _LEFT_BEHIND
 
     def _is_plan_due(self) -> bool:
-        if self._time < self._next_path_time:
+        age = self._time - self._planned_at
+        if age < _PLAN_EVERY:
             return False
-        return self.slam.is_at_keyframe or distances_along(self.path)[-1] < _LONG_PATH
+        left = distances_along(self.path)[-1]
+        has_news = self.slam.is_at_keyframe and (age > _FRESH_PATH or left < _LONG_PATH)
+        return has_news or left < _SHORT_PATH
 
     def _as_far_as_it_knows(self, verdict: Verdict) -> Verdict:
         """Withdraw a claim that rests on a position which it is not sure of."""

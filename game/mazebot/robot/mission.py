@@ -5,6 +5,7 @@ Positions are in metres, in the frame where the robot started.
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -59,7 +60,7 @@ _GOAL = Option(
     "metres from the start, where x is ahead",
     lambda name, text: complex(*numbers(name, text, "X,Y")),
 )
-_DETOUR = 0.5  # m that it explores open floor farther from the goal than the start is
+_DETOUR = 0.5  # m that it explores open floor farther from the goal than it has been
 _WIDEST_CROSSING = 1.9  # m from any wall, where two of the widest corridors cross
 
 
@@ -154,14 +155,16 @@ class Mission:
             return LEFT_THE_BOUNDS
         return self.outside if self.seeks_open_space else REACHED_THE_GOAL
 
-    def is_off_course(self, points: Points, clearances: Floats) -> Mask:
+    def is_off_course(self, points: Points, clearances: Floats, trail: Sequence[complex]) -> Mask:
         """Return which points are not worth exploring in the search for a goal.
 
-        The open floor round a maze has no end, so it is explored only near the goal.
+        The open floor round a maze has no end. So it is explored only beside walls, which leads
+        round them, and where it is about as near to the goal as the robot has ever been.
         """
         if self.goal is None or self.bounds is not None:
             return np.zeros(np.shape(points), bool)
-        is_far = np.abs(points - self.goal) > abs(self.goal) + _DETOUR
+        nearest = np.abs(np.array(trail) - self.goal).min()
+        is_far = np.abs(points - self.goal) > nearest + _DETOUR
         return is_far & (clearances > min(self.exit_clearance, _WIDEST_CROSSING))
 
     def limit_reached(self, time: float, robot: complex) -> Verdict | None:

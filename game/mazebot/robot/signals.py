@@ -1,6 +1,5 @@
 """The sensor readings that a pilot takes, and the commands that it gives. Stamps are in s."""
 
-import cmath
 import math
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -78,7 +77,7 @@ class Command(NamedTuple):
         turn = self.turn_rate * seconds
         # The straight line across the arc is a little shorter than it, and points half way round.
         chord = self.speed * seconds * (1 - turn * turn / 24)
-        return Pose.at(chord * cmath.exp(0.5j * turn), turn)
+        return Pose(chord * math.cos(turn / 2), chord * math.sin(turn / 2), turn)
 
 
 STOP = Command()

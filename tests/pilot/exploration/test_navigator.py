@@ -14,7 +14,7 @@ from mazebot.robot.mission import MARK_THE_FINISH, REACHED_THE_GOAL, Mission
 from tests.helpers import boards, box, legs_at
 from tests.pilot.scenes import CELL_ROOM, CORRIDOR, HALL, MARGINS, costmap_at, look, mapped
 
-ENTERING, EXPLORING, APPROACHING, RETURNING, INSPECTING, WAITING, ENDING = NavigatorState
+ENTERING, EXPLORING, APPROACHING, RETURNING, INSPECTING, FIXING, WAITING, ENDING = NavigatorState
 NO_EXIT = Verdict(Outcome.NO_EXIT, Cause.SEARCHED_EVERYWHERE, "it has been everywhere")
 LONG_AGO = 30.0  # s; a search that has lasted so long is not repeated without cause
 

@@ -19,6 +19,9 @@ from tests.pilot.scenes import HALL, TEE, costmap_at, follow, look, mapped, shif
 
 NORTH_END = 1.25 + 1.25j
 SOUTH_END = 1.25 - 1.25j
+# The same junction, but both arms bend, so their ends cannot be seen from it.
+_ARM = np.array([-0.3, -0.3 + 0.25j, 1 + 0.25j, 1 + 1.5j, 3 + 1.5j, 3 + 1j, 1.5 + 1j, 1.5])
+HOOKS = boards(_ARM, _ARM.conjugate())
 # Two ways east, round either side of a block. The southern one is the shorter.
 RING = boards(box(-0.3, -0.3, 2.3, 1.3), box(0.3, 0.3, 1.7, 0.7))
 ACROSS_SOUTH = boards([1 - 0.3j, 1 + 0.3j])
@@ -44,7 +47,7 @@ def nearest_at(track, point):
     [("pledge", NORTH_END, SOUTH_END), ("pledge-left", SOUTH_END, NORTH_END)],
 )
 def test_wall_following_turns_away_from_its_hand_and_goes_right_round(algorithm, first, second):
-    strategy, track, verdict = driven(algorithm, TEE)
+    strategy, track, verdict = driven(algorithm, HOOKS)
     assert verdict == ENCLOSED
     assert np.argmax(np.abs(track - first) < 0.5) < np.argmax(np.abs(track - second) < 0.5)
     assert abs(strategy.notes.counter) >= 360
@@ -52,14 +55,33 @@ def test_wall_following_turns_away_from_its_hand_and_goes_right_round(algorithm,
 
 
 def test_tremaux_walks_both_arms_of_a_junction_and_ends_with_every_door_marked_twice():
-    strategy, track, verdict = driven("tremaux", TEE)
+    strategy, track, verdict = driven("tremaux", HOOKS)
     assert verdict.outcome == "no_exit"
     assert min(track.imag.max(), -track.imag.min()) > 0.4
     assert {mark.times for mark in strategy.notes.marks} == {2}
 
 
+def test_tremaux_turns_back_in_a_dead_end_as_soon_as_it_sees_it_whole():
+    _, track, verdict = driven("tremaux", boards(box(-0.3, -0.25, 2.2, 0.25)))
+    assert verdict.outcome == "no_exit"
+    assert np.abs(track).max() < 1.2
+
+
+def test_tremaux_crosses_a_hall_that_it_has_seen_towards_its_door():
+    hall = boards([2 + 0.3j, 2 + 2j, -2 + 2j, -2 - 2j, 2 - 2j, 2 - 0.3j])
+    _, track, _ = driven("tremaux", hall, steps=30)
+    assert track.real.max() > 2
+    assert np.abs(track[track.real < 2].imag).max() < 0.5
+
+
+def test_a_wall_follower_turns_back_before_the_end_of_a_dead_end():
+    _, track, verdict = driven("pledge", boards(box(-0.3, -0.25, 2.2, 0.25)))
+    assert verdict == ENCLOSED
+    assert 0.8 < track.real.max() < 1.4
+
+
 def test_the_ball_of_string_takes_the_right_arm_first():
-    _, track, _ = driven("ball-of-string", TEE)
+    _, track, _ = driven("ball-of-string", HOOKS)
     assert nearest_at(track, SOUTH_END) < nearest_at(track, NORTH_END)
 
 
@@ -134,13 +156,13 @@ def test_a_planner_drops_its_map_only_when_stuck_in_the_open(walls, was_stuck, k
 
 def test_wall_following_goes_back_when_a_wall_turns_out_to_have_been_a_person():
     person = boards([1 + 0.45j, 1.5 + 0.45j])
-    grid = mapped(TEE + person)
+    grid = mapped(HOOKS + person)
     factory = StrategyFactory(algorithm_named("pledge"), grid, PilotConfig(), 0, None, EventLog())
     strategy = factory.start(costmap_at(grid), Pose(), Mission(), False)
-    track, _ = follow(strategy, grid, TEE + person, steps=10)
+    track, _ = follow(strategy, grid, HOOKS + person, steps=10)
     assert np.abs(track - NORTH_END).min() > 0.8
     strategy._next_review = 0  # the next call to `follow` sets the clock back
-    track, _ = follow(strategy, look(grid, TEE, track[-1]), TEE, steps=20, start=track[-1])
+    track, _ = follow(strategy, look(grid, HOOKS, track[-1]), HOOKS, steps=20, start=track[-1])
     assert np.abs(track - NORTH_END).min() < 0.5
 
 

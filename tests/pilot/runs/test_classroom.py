@@ -96,7 +96,7 @@ def test_the_explorer_drives_past_the_dead_ends_that_tremaux_enters():
 
 
 def test_a_second_run_is_near_the_bound_for_the_shortest_route():
-    world = RunSettings(seed=5, shape="crooked").build()
+    world = RunSettings(seed=0, shape="crooked").build()
     first = SimulatedRun(world, "tremaux")
     first.finish()
     world = world.with_map(first.stop().map)

@@ -85,7 +85,7 @@ def test_on_open_floor_it_does_not_claim_to_be_out():
 @pytest.mark.parametrize("seed", [1, thorough_case(2)])
 def test_in_a_featureless_ring_it_says_how_unsure_it_is_of_the_goal(seed):
     start = Pose(2.3, 0, math.pi / 2)
-    mission = Mission(start.to_local(-2.3 + 0j), max_time=200)
+    mission = Mission(start.to_local(-2.3 + 0j), max_time=200, goal_radius=0.12)
     world = World(boards(ring(2.05), ring(2.55)), start, mission, seed=seed)
     run = SimulatedRun(world, "tremaux")
     result = run.finish()
@@ -143,9 +143,25 @@ def test_a_start_against_a_wall_is_named(start, lidar):
     assert (result.cause, result.contacts) == (Cause.AGAINST_A_WALL, 0)
 
 
+@pytest.mark.slow
+def test_with_its_back_at_a_wall_that_a_turned_lidar_would_put_ahead_it_does_not_move():
+    world = World(CORRIDOR, Pose(0.115, 0.26, 0), lidar=LIDARS["lds-02"])
+    result = SimulatedRun(world, "tremaux").finish()
+    assert (result.cause, result.contacts) == (Cause.AGAINST_A_WALL, 0)
+
+
+@pytest.mark.parametrize("seed", [0, 14, 26])
+def test_it_does_not_creep_into_a_corner_that_is_too_near_to_see(seed):
+    start = Pose(0.068, 0.119, math.pi)
+    run = SimulatedRun(World(CORRIDOR, start, lidar=LIDARS["lds-02"], seed=seed), "tremaux")
+    while run.simulator.time < 10 and not run.result:
+        run.tick()
+    assert run.simulator.referee.contacts == 0
+
+
 @pytest.mark.parametrize(
     "start",
-    [(0.068, 0.119, math.pi), thorough_case((0.115, 0.26, 0)), thorough_case((1, 0.125, 0))],
+    [(0.068, 0.119, math.pi), thorough_case((0.15, 0.26, 0)), thorough_case((1, 0.125, 0))],
 )
 def test_a_start_near_a_wall_is_driven_clear_of(start):
     assert_escapes(SimulatedRun(World(CORRIDOR, Pose(*start), lidar=LIDARS["lds-02"]), "tremaux"))

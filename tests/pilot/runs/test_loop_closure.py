@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mazebot.core.geometry import Pose
+from mazebot.core.outcome import Cause
 from mazebot.pilot.planning.hulls import distances_to
 from mazebot.robot.mission import Mission
 from mazebot.runs.simulated_run import SimulatedRun
@@ -35,3 +36,13 @@ def test_after_60_metres_it_is_back_at_the_start_and_no_wall_is_drawn_twice(lida
     walls = pilot.map.wall_points(pilot.map.whole)
     assert distances_to(walls[np.abs(walls) < 4], LOOP.points(0.01)).max() < 0.06
     assert any("corrects its map" in event.text for event in pilot.log.events)
+
+
+@pytest.mark.slow
+def test_unsure_at_a_goal_near_its_start_it_goes_to_fix_its_position_and_comes_back():
+    ring = boards(box(-0.4, -0.4, 24.4, 4.4), box(0.4, 0.4, 23.6, 3.6))
+    mission = Mission(goal=0.5 + 4j, goal_radius=0.1)
+    result = SimulatedRun(World(ring, Pose(1.5), mission), "pledge").finish()
+    assert result.cause is Cause.REACHED_GOAL
+    assert any("is unsure" in event.text for event in result.events)
+    assert result.distance < 60  # m, so not the long way back

@@ -39,8 +39,9 @@ def test_scans_that_change_in_length_and_angle_give_the_same_drive():
         first = round(scan.stamp * 5) % 7
         return replace(scan, angle_min=scan.angles[first], ranges=scan.ranges[first:])
 
-    steady = simulated_run_of(lidar=LDS_01)
-    varying = simulated_run_of(lidar=replace(LDS_01, beams=250, beam_jitter=8))
+    mission = {"exit_clearance": 1.0}  # a proof of the outside takes longer with fewer beams
+    steady = simulated_run_of(mission=mission, lidar=LDS_01)
+    varying = simulated_run_of(mission=mission, lidar=replace(LDS_01, beams=250, beam_jitter=8))
     tamper(varying, trimmed)
     expected = assert_escapes(steady)
     result = assert_escapes(varying)

@@ -7,7 +7,7 @@ from mazebot.algorithms.explorer import GOAL_WEIGHT, SEEN_ALL
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
-from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, widened
 from mazebot.pilot.perception.silent_rays import MAP_RANGE
 from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths
 from mazebot.pilot.slam.correction import Correction
@@ -52,7 +52,7 @@ class FrontierStrategy(Strategy):
         is_due = self._age >= _CHOOSE_EVERY
         if tracker and is_due and tracker.ends_within(_THERE, costmap, robot):
             self._blind_spots.append(tracker.end)
-        if not tracker or (is_due and _is_out_of_date(tracker, costmap)):
+        if not tracker or (is_due and _is_out_of_date(tracker, costmap, robot)):
             route = self._route_to_frontier(robot)
             if route is None:
                 return SEEN_ALL
@@ -113,9 +113,7 @@ class FrontierStrategy(Strategy):
         centres = costmap.window.centres
         mission = self._mission
         beyond = costmap.passable & ~paths.reached
-        is_rim = np.ones_like(beyond)
-        is_rim[1:-1, 1:-1] = False
-        leads_on = is_rim | mission.ends_at(centres, costmap.clearance)
+        leads_on = costmap.window.rim | mission.ends_at(centres, costmap.clearance)
         regions, count = ndimage.label(beyond)
         is_worth_it = np.bincount(regions[leads_on & beyond], minlength=count + 1) > 0
         unseen = beyond & ~costmap.seen
@@ -124,15 +122,15 @@ class FrontierStrategy(Strategy):
         if not is_whole:
             is_shut_in |= pockets  # a known pocket may reach out of the window, and seem to lead on
         pockets[:] = unseen & is_shut_in
-        frontier = paths.reached & ndimage.binary_dilation(unseen & ~pockets)
+        frontier = paths.reached & widened(unseen & ~pockets)
         spots = centres[frontier]
-        is_useless = mission.is_off_course(spots, costmap.clearance[frontier])
+        is_useless = mission.is_off_course(spots, costmap.clearance[frontier], self._grid.trail)
         for spot in self._blind_spots:
             is_useless |= np.abs(spots - spot) < _THERE
         frontier[frontier] = ~is_useless
         return frontier
 
 
-def _is_out_of_date(route: RouteTracker, costmap: Costmap) -> bool:
+def _is_out_of_date(route: RouteTracker, costmap: Costmap, robot: complex) -> bool:
     """Whether the route is blocked, or its frontier is so near that it may have moved."""
-    return len(route.ahead) * CELL < _NEAR or route.is_blocked(costmap)
+    return len(route.ahead) * CELL < _NEAR or route.is_blocked(costmap, robot)

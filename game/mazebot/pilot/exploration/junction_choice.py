@@ -17,6 +17,7 @@ from mazebot.robot.mission import Mission
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 _IN_A_CORRIDOR = 2  # ways out of a place
+_FROM_THE_START = (0j,)  # its chalk must lead back, so it takes no later point of its trail
 _STRAIGHT_ON = 40  # degrees to each side
 
 
@@ -90,8 +91,8 @@ class JunctionStrategy(Strategy):
 
     def _choose_door(self, place: Place, costmap: Costmap) -> Door | Verdict:
         room = costmap.clearance[costmap.window.index(place.centre)]
-        is_off_course = self._mission.is_off_course(np.array(place.centre), room)
-        openings = [] if is_off_course else self._places.openings(place, costmap)
+        is_off_course = self._mission.is_off_course(np.array(place.centre), room, _FROM_THE_START)
+        openings = [] if is_off_course else self._openings(place, costmap)
         self._chooser.arrive(place)
         ways = [self._way(door, place) for door in place.doors + openings]
         way = self._chooser.leave_by(ways)
@@ -105,6 +106,9 @@ class JunctionStrategy(Strategy):
         self._yaw = door.yaw_from(place)
         return door
 
+    def _openings(self, place: Place, costmap: Costmap) -> list[Door]:
+        return self._places.openings_worth_a_look(place, self._mission)
+
     def _way(self, door: Door, place: Place) -> Way:
         came_by = self._leg is not None and door is self._leg.door
         turn = BEHIND if came_by else math.degrees(wrap(door.yaw_from(place) - self._yaw))
@@ -116,6 +120,9 @@ class UsersJunctionStrategy(JunctionStrategy):
 
     leads_to_finish = True
     gets_help = False
+
+    def _openings(self, place: Place, costmap: Costmap) -> list[Door]:
+        return self._places.openings(place, costmap)
 
 
 def _in_words(way: Way, ways: int, rule: str) -> str:

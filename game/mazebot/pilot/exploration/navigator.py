@@ -6,6 +6,7 @@
     APPROACHING  it drives to the finish, or to see whether it is one; if not -> RETURNING
     RETURNING    it drives back to where the strategy left off               -> EXPLORING
     INSPECTING   it drives up to a gap that is only just too narrow          -> a recovery
+    FIXING       at the goal but unsure, it seeks walls that it knows   -> APPROACHING
     WAITING      it stands, in case a person has shut it in                  -> a recovery
     ENDING       it drives back to the entrance, which is the only opening
 
@@ -26,6 +27,7 @@ from mazebot.pilot.exploration.advice import with_advice
 from mazebot.pilot.exploration.entrance_keeper import EntranceKeeper
 from mazebot.pilot.exploration.marked_finish import MarkedFinish, has_room
 from mazebot.pilot.exploration.outside_finish import OutsideFinish
+from mazebot.pilot.exploration.position_fix import PositionFix, surer_place
 from mazebot.pilot.exploration.progress import Progress
 from mazebot.pilot.exploration.recoveries import Recoveries, Recovery, Remedy
 from mazebot.pilot.exploration.strategy import Notes, RouteTracker, Strategy
@@ -49,6 +51,7 @@ _LEFT_THE_MAZE = 2.7  # m from any wall, which is more than the middle of a hall
 _THERE = 0.25  # m from the end of a way back
 
 _LOOP_CLOSED = "it knows this place again, and corrects its map by up to {:.0f} cm"
+_GOES_TO_FIX = "it may be at the goal, but is unsure, so it goes back to walls that it knows well"
 _MISSED_GOAL = Verdict(
     Outcome.GAVE_UP, Cause.GOAL_NOT_FOUND, "it left the maze without having seen the goal"
 )
@@ -65,6 +68,7 @@ class NavigatorState(Enum):
     APPROACHING = "heading for the finish"
     RETURNING = "going back to where the algorithm left off"
     INSPECTING = "taking a closer look at a narrow gap"
+    FIXING = "going to fix its position"
     WAITING = "shut in: waiting in case a person is in the way"
     ENDING = "going back to the entrance"
 
@@ -103,6 +107,7 @@ class Navigator:
         self._waiting_until = 0.0  # s
         self._was_open = False  # whether the map may have had a way out, when it began to wait
         self._forgets_once_in = False
+        self._position_fix: PositionFix | None = None  # it tries one at most for each finish
         self._seek_finish()
 
     @property
@@ -147,6 +152,8 @@ class Navigator:
             self._left_off = correction.moved_point(self._left_off)
         if self._strategy:
             self._strategy.follow(correction)
+        if self._position_fix:
+            self._position_fix.explorer.follow(correction)
 
     def next_waypoint(self, time: float, costmap: Costmap, pose: Pose) -> Decision:
         """Where to drive, or how the run ends. `time` is how long the pilot has driven."""
@@ -165,6 +172,7 @@ class Navigator:
                 NavigatorState.APPROACHING: self._approach,
                 NavigatorState.RETURNING: self._return,
                 NavigatorState.INSPECTING: self._inspect,
+                NavigatorState.FIXING: self._fix,
                 NavigatorState.WAITING: self._wait,
                 NavigatorState.ENDING: self._end_at_entrance,
             }[self.state](costmap)
@@ -273,6 +281,15 @@ class Navigator:
         self._sights_finish()
         return self._follow_route(costmap)
 
+    def _fix(self, costmap: Costmap) -> Decision:
+        goal = self._finish.mission.goal
+        assert self._position_fix
+        assert goal is not None
+        waypoint = self._position_fix.next_waypoint(self._time, costmap, self._robot)
+        if waypoint is None or self._is_stuck:
+            return self._drive_to(goal, NavigatorState.APPROACHING)
+        return self._progress.watch(self._time, waypoint)
+
     def _wait(self, _costmap: Costmap) -> Decision:
         if self._time < self._waiting_until:
             return self._robot
@@ -289,8 +306,10 @@ class Navigator:
     def _arrive(self, arrival: Verdict) -> Decision:
         """What it means to be at the finish, given the way by which the robot came there."""
         keeper = self._keeper
-        if arrival.cause in (Cause.REACHED_GOAL, Cause.POSITION_UNSURE):
+        if arrival.cause is Cause.REACHED_GOAL:
             return arrival
+        if arrival.cause is Cause.POSITION_UNSURE:
+            return self._fix_position_or(arrival)
         if keeper.has_mistaken_entrance(self._finish.outline):
             self._finish.begin_again()
             return self._robot
@@ -308,6 +327,16 @@ class Navigator:
             self._forgets_once_in = recovery.remedy is Remedy.FORGET
         keeper.is_searched = False
         self._finish.begin_again()
+        return self._robot
+
+    def _fix_position_or(self, unsure: Verdict) -> Decision:
+        place = surer_place(self._grid, self._robot, self._mission.goal_radius)
+        if place is None or self._position_fix:
+            return unsure
+        self._log.add(EventCause.FINISH, _GOES_TO_FIX, place)
+        self._position_fix = PositionFix(self._grid, self._margins, self._pose, place, self._log)
+        self._progress.reset(self._time, self._robot)
+        self.state = NavigatorState.FIXING
         return self._robot
 
     def _recover(self) -> Decision:
@@ -350,6 +379,7 @@ class Navigator:
         self._finish.prior_map = self._prior_map
         self._keeper = EntranceKeeper(self._grid, self._finish, self._margins, self._log)
         self._recoveries = Recoveries(self._grid, self._finish)
+        self._position_fix = None
         self._setbacks = 0
         self.start_afresh()
 

@@ -34,7 +34,7 @@ _MOST_ROOM = 1.1  # m round a promising spot; more cannot be seen all at once
 _LEAST_ROOM = 0.5  # m
 _BEFORE_THE_ENTRANCE = 2.0  # m
 _FROM_THE_START = 3.0  # m of driving, in which it may still be looking for the entrance
-_WELL_INSIDE = 0.7  # m
+_WELL_INSIDE = 0.3  # m
 _FAR_OUT = 4.0  # m beyond it
 _LONGEST_SEARCH = 15.0  # m that it drives straight on to find a wall
 _STRAIGHT_ON = np.linspace(0, 2, 40).astype(complex)  # m
@@ -83,12 +83,13 @@ class OutsideFinish(FinishDetector):
         self._has_no_wall = not outlines
         self._proved = None
         self.is_promising = True
-        depths = (float(depth_in_hull(np.array(robot), one.hull)) for one in outlines)
-        self.is_far_off = self._driven > _FROM_THE_START and min(depths, default=0) > _WELL_INSIDE
+        self.is_far_off = False
         if not outlines:
             self.doing = "driving on until it sees a wall"
             return pose.to_world(_STRAIGHT_ON)
         outlines = [one for one in outlines if one.stands_free or one.stands_in_room]
+        depths = (float(depth_in_hull(np.array(robot), one.hull)) for one in outlines)
+        self.is_far_off = self._driven > _FROM_THE_START and min(depths, default=0) > _WELL_INSIDE
         if self._spot is not None and not _behind(outlines, self._spot):
             # The outline has grown round the spot, but the robot may have left it since.
             has_left = self._target is not None and _behind(outlines, robot)
@@ -151,9 +152,7 @@ class OutsideFinish(FinishDetector):
 
     def _finishes(self, costmap: Costmap) -> Mask:
         """Only walls all round rule the outside out, so these are the edges of the map."""
-        finishes = np.ones_like(costmap.passable)
-        finishes[1:-1, 1:-1] = False
-        return finishes
+        return costmap.window.rim
 
     @property
     def _driven(self) -> float:

@@ -1,7 +1,6 @@
 """Notice that the robot gets nowhere, because its waypoint has stood still for too long."""
 
-from mazebot.pilot.exploration.strategy import WAYPOINT_RANGE
-
+_MOVED_ON = 0.25  # m
 _TO_A_WAYPOINT = 0.6  # m that the robot may have to drive before its waypoint moves on
 _USUAL_SPEED = 0.2  # m/s
 
@@ -20,7 +19,7 @@ class Progress:
 
     def watch(self, time: float, waypoint: complex) -> complex:
         """Note the waypoint, and pass it on."""
-        if abs(waypoint - self.point) > WAYPOINT_RANGE / 2:
+        if abs(waypoint - self.point) > _MOVED_ON:
             self.reset(time, waypoint)
         return waypoint
 

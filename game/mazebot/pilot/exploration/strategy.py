@@ -21,7 +21,7 @@ from mazebot.pilot.planning.prior_map import AlignedMap
 from mazebot.pilot.slam.correction import Correction
 from mazebot.robot.mission import Mission
 
-WAYPOINT_RANGE = 0.5  # m; a waypoint stops moving on when it is this far from the robot
+WAYPOINT_RANGE = 1.0  # m; a waypoint stops moving on when it is this far from the robot
 BLOCKED = 0.07  # m; a route with less clearance leads through a wall
 
 _AT_THE_END = 0.02  # m
@@ -114,12 +114,15 @@ class RouteTracker:
         length = distances_along(self._route)[-1]
         return bool(np.isclose(length, abs(self.end - self._route[0])))
 
-    def is_blocked(self, costmap: Costmap) -> bool:
-        return bool(costmap.clearance_at(self.ahead[:1])[0] < BLOCKED)
+    def is_blocked(self, costmap: Costmap, robot: complex) -> bool:
+        """Whether a wall lies on the route between the robot and the waypoint."""
+        near = self.near_part
+        way = near[np.abs(near - robot).argmin() :]
+        return bool(costmap.clearance_at(way).min() < BLOCKED)
 
     def is_over(self, costmap: Costmap, robot: complex) -> bool:
         """Whether the robot is at the end, or the route has turned out to lead through a wall."""
-        is_blocked = len(self.ahead) > 1 and self.is_blocked(costmap)
+        is_blocked = len(self.ahead) > 1 and self.is_blocked(costmap, robot)
         return is_blocked or abs(self.end - robot) < _AT_THE_END
 
     def ends_within(self, distance: float, costmap: Costmap, robot: complex) -> bool:

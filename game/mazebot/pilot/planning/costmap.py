@@ -20,7 +20,7 @@ _LARGEST_KEPT = 170  # cells a side; the graph of a larger window takes too much
 _SIDESTEPS = np.linspace(-0.06, 0.06, 9)  # m
 _COST_OF_A_SIDESTEP = 0.1  # m of clearance that each metre of it must gain
 _COST_OF_STRAYING = 0.3  # m of clearance that each metre from a waypoint must gain
-_SIGHT_POINTS = 12  # that are tested along a line of sight
+_ALONG_A_LINE = np.linspace(0, 1, 24)  # shares of a line of sight, at which it is tested
 _SETTLED_SLACK = 0.03  # m nearer to unseen floor than a passage's clearance
 _FAR = 100.0  # m; the clearance where a window holds no wall
 
@@ -35,6 +35,7 @@ _FOR_A_CORNER = 0.04
 # What a metre costs beyond its length
 _COST_OF_A_PASSAGE = 5  # at the clearance `passage`
 _COST_OF_A_SQUEEZE = 400  # how steeply it rises at less than that
+_NO_WAY = 1e9  # a search stops at this cost
 
 
 class Margins(NamedTuple):
@@ -135,7 +136,7 @@ class Costmap:
         return resampled(shortcut_path(self.pushed_off_walls(route, room), room_at, room), CELL)
 
     def in_sight(self, start: complex, end: complex) -> bool:
-        line = start + (end - start) * np.linspace(0, 1, _SIGHT_POINTS)
+        line = start + (end - start) * _ALONG_A_LINE
         return bool(self.clearance_at(line).min() > 2 * WALL_CELL)
 
     def nearest(self, cells: Mask, point: complex) -> complex:
@@ -172,14 +173,9 @@ class ShortestPaths:
         self, window: GridWindow, cost: Floats, start: complex, limit: float = np.inf
     ) -> None:
         self._window = window
-        if window.size < _LARGEST_KEPT:
-            graph = copy(_kept_lattice(window.size))  # faster than making a new matrix
-        else:
-            graph = _lattice(window.size)
-        graph.data = cost.take(graph.indices) * graph.data
         source = np.ravel_multi_index(window.index(start), cost.shape)
         totals, self._previous = dijkstra(
-            graph, indices=source, return_predecessors=True, limit=min(limit, 1e9)
+            _graph_of(cost), indices=source, return_predecessors=True, limit=min(limit, _NO_WAY)
         )
         self.cost: Floats = totals.reshape(cost.shape)
         self.reached: Mask = np.isfinite(self.cost)
@@ -191,6 +187,20 @@ class ShortestPaths:
         while self._previous[cells[-1]] >= 0:
             cells.append(self._previous[cells[-1]])
         return centres[cells[::-1]]
+
+
+def cost_to_nearest(ends: Mask, cost: Floats) -> Floats:
+    """The cost of the cheapest way from each cell to any of the ends. `cost` is for a metre."""
+    totals = dijkstra(_graph_of(cost), indices=np.flatnonzero(ends), min_only=True, limit=_NO_WAY)
+    return np.asarray(totals.reshape(cost.shape))
+
+
+def _graph_of(cost: Floats) -> sparse.csr_matrix:
+    size = len(cost)
+    # A copy is faster than a new matrix.
+    graph = copy(_kept_lattice(size)) if size < _LARGEST_KEPT else _lattice(size)
+    graph.data = cost.take(graph.indices) * graph.data
+    return graph
 
 
 def _lattice(size: int) -> sparse.csr_matrix:

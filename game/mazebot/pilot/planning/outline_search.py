@@ -7,7 +7,15 @@ time that floor lies between their convex hull and all other walls, they make an
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Floats, Ints, Mask, Points, convex_hull, depth_in_hull
+from mazebot.core.geometry import (
+    Floats,
+    Ints,
+    Mask,
+    Points,
+    convex_hull,
+    depth_in_hull,
+    principal_deviations,
+)
 from mazebot.core.opening import Opening
 from mazebot.pilot.planning.hulls import along, angle_covered, distance_beyond, distances_to
 from mazebot.pilot.planning.outline import (
@@ -107,9 +115,7 @@ def _is_slim(points: Points, pieces: Ints) -> Mask:
 
     offsets = points - means(points)[pieces]
     spread = means(offsets * offsets.conj()).real
-    stretch = np.abs(means(offsets * offsets))
-    along = np.sqrt((spread + stretch) / 2)  # m of deviation
-    across = np.sqrt(np.abs(spread - stretch) / 2)
+    along, across = principal_deviations(spread, means(offsets * offsets))
     return (along > _SLIM_ALONG) & (across < _SLIM_ACROSS)
 
 

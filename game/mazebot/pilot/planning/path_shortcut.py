@@ -13,7 +13,9 @@ _FIRST_STRIDE = 16  # points by which a shortcut is lengthened; it is halved at 
 
 def distances_along(path: Points) -> Floats:
     """How far along the path each of its points is."""
-    return np.append(0, np.abs(np.diff(path)).cumsum())
+    along = np.zeros(max(len(path), 1))
+    along[1:] = np.abs(path[1:] - path[:-1]).cumsum()
+    return along
 
 
 def resampled(path: Points, spacing: float) -> Points:

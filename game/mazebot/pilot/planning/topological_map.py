@@ -12,18 +12,29 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import ndimage
 
-from mazebot.core.geometry import Mask, Pose
-from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
-from mazebot.pilot.planning.costmap import Costmap, Margins, ShortestPaths, distance_to
+from mazebot.core.geometry import Floats, Mask, Pose
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, widened
+from mazebot.pilot.perception.silent_rays import MAP_RANGE
+from mazebot.pilot.planning.costmap import (
+    Costmap,
+    Margins,
+    ShortestPaths,
+    cost_to_nearest,
+    distance_to,
+)
 from mazebot.pilot.slam.correction import Correction
 from mazebot.pilot.slam.occupancy_grid import OccupancyGrid
+from mazebot.robot.mission import Mission
 
-_BEYOND_CLEARANCE = 0.3  # m by which a place's radius exceeds the clearance at its door
-_LARGEST_RADIUS = 1.0  # m
+_BEYOND_THE_WALL = 0.3  # m by which a place's radius exceeds the way from its door to the far wall
+_LARGEST_RADIUS = 1.6  # m
+_AT_THE_GOAL = 1.0  # m at most from the door of its place
+_IN_VIEW = MAP_RANGE + 0.2  # m round a place, so that floor ends unseen before the window does
+_DOORWAY = 0.3  # m of floor whose cost counts against a door
 _BEFORE_GOAL = 0.15  # m, where the door to its place is
 _SURROUNDINGS = 0.65  # m of costmap round a place
 _SHORTEST_LOOP = 3  # doors; places that touch and are joined by so few have no wall between them
-_COST_OFF_MIDDLE = 0.3  # m of clearance that a door must gain for each metre from a border's middle
+_COST_OFF_MIDDLE = 0.3  # m of merit that a door must gain for each metre from a border's middle
 _ALL_EIGHT = np.ones((3, 3), bool)
 
 
@@ -43,6 +54,7 @@ class Door:
     """The way from one place to another: an edge of the topological map."""
 
     pose: Pose  # pointing through it
+    half_width: float  # m, of the way that it is in
     places: list[Place]  # only one while the floor beyond is unowned
 
     def beyond(self, place: Place) -> Place | None:
@@ -72,11 +84,14 @@ class TopologicalMap:
     def add_place(self, near: Costmap, centre: complex, door: Door | None) -> tuple[Place, Costmap]:
         """Add the place behind that door. Returns it, and a costmap that holds all of it."""
         clearance = near.clearance[near.window.index(centre)]
-        radius = min(clearance + _BEYOND_CLEARANCE, _LARGEST_RADIUS)
+        half_width = max(door.half_width, clearance) if door else clearance
+        to_far_side = 2 * half_width - clearance
+        radius = min(to_far_side + _BEYOND_THE_WALL, _LARGEST_RADIUS)
         place = Place(len(self._places) + 1, centre, radius)
         if self._goal is not None and near.in_sight(centre, self._goal):
             to_goal = abs(self._goal - centre)
-            place.holds_goal = door is not None and to_goal < min(clearance + _BEFORE_GOAL, radius)
+            is_at_hand = to_goal < min(clearance + _BEFORE_GOAL, _AT_THE_GOAL)
+            place.holds_goal = door is not None and is_at_hand
             if not place.holds_goal:
                 place.radius = min(radius, max(to_goal - _BEFORE_GOAL, CELL))
         self._places.append(place)
@@ -93,7 +108,7 @@ class TopologicalMap:
         # Also own the strip along the walls, or a wall mapped a little thinner would open a door.
         strip = ndimage.binary_dilation(owned, _ALL_EIGHT, 2, mask=~costmap.passable)
         owners[strip & (owners == 0)] = place.number
-        self._join_to_neighbours(place, costmap, ndimage.binary_dilation(owned) & costmap.passable)
+        self._join_to_neighbours(place, costmap, widened(owned) & costmap.passable)
         return place, costmap
 
     def bend(self, correction: Correction) -> None:
@@ -109,7 +124,7 @@ class TopologicalMap:
         return Costmap.of(self._grid, window, self._margins)
 
     def openings(self, place: Place, costmap: Costmap) -> list[Door]:
-        """Doors to unowned floor, leaving out nooks that are seen to lead nowhere."""
+        """Doors to unowned floor, leaving out shallow nooks. Each is in the middle of its way."""
         owners = self._owners[costmap.window]
         unowned = costmap.passable & (owners == 0)
         regions, _ = ndimage.label(unowned)
@@ -117,9 +132,28 @@ class TopologicalMap:
         if self._goal is not None:
             deep |= np.abs(costmap.window.centres - self._goal) < _BEFORE_GOAL
         leads_on = np.isin(regions, np.unique(regions[unowned & (deep | ~costmap.seen)]))
-        beside = ndimage.binary_dilation((owners == place.number) & costmap.passable)
-        borders, count = ndimage.label(leads_on & beside, _ALL_EIGHT)
-        return [self._door_in(borders == n, costmap, [place]) for n in range(1, count + 1)]
+        return self._doors_to(leads_on, place, costmap, costmap.clearance)
+
+    def openings_worth_a_look(self, place: Place, mission: Mission) -> list[Door]:
+        """Doors to unowned floor, leaving out each dead end that the robot has seen whole.
+
+        Each is where the way to unseen floor is shortest, so the robot crosses a hall directly.
+        """
+        window = GridWindow.around(place.centre, _IN_VIEW)
+        costmap = Costmap.of(self._grid, window, self._margins)
+        unowned = costmap.passable & (self._owners[window] == 0)
+        is_finish = mission.ends_at(window.centres, costmap.clearance)
+        # The search need only begin where the seen floor ends.
+        is_worth_it = (window.rim | ~costmap.seen | is_finish) & widened(costmap.seen)
+        cost = np.where(unowned, self._margins.cost_at(costmap.clearance), np.inf)
+        to_go = cost_to_nearest(unowned & is_worth_it, np.where(costmap.seen, cost, np.inf))
+        return self._doors_to(np.isfinite(to_go), place, costmap, -to_go - _DOORWAY * cost)
+
+    def _doors_to(self, floor: Mask, place: Place, costmap: Costmap, merit: Floats) -> list[Door]:
+        """A door in each border between the place and that floor."""
+        owned = (self._owners[costmap.window] == place.number) & costmap.passable
+        borders, count = ndimage.label(floor & widened(owned), _ALL_EIGHT)
+        return [_door_in(borders == n, costmap, merit, [place]) for n in range(1, count + 1)]
 
     def _join_to_neighbours(self, place: Place, costmap: Costmap, touched: Mask) -> None:
         """Add a door to each place that it touches and that is many doors away: a loop."""
@@ -127,17 +161,19 @@ class TopologicalMap:
         for number in np.unique(owners[touched & (owners > 0)]):
             other = self._places[number - 1]
             if other not in _within(_SHORTEST_LOOP, place):
-                door = self._door_in(touched & (owners == number), costmap, [place, other])
+                border = touched & (owners == number)
+                door = _door_in(border, costmap, costmap.clearance, [place, other])
                 place.doors.append(door)
                 other.doors.append(door)
 
-    @staticmethod
-    def _door_in(border: Mask, costmap: Costmap, places: list[Place]) -> Door:
-        points = costmap.window.centres[border]
-        # Clearance overstates the room next to floor that is still unseen, so favour the middle.
-        merit = costmap.clearance[border] - _COST_OFF_MIDDLE * np.abs(points - points.mean())
-        point = points[merit.argmax()]
-        return Door(Pose.at(point, float(np.angle(point - places[0].centre))), places)
+
+def _door_in(border: Mask, costmap: Costmap, merit: Floats, places: list[Place]) -> Door:
+    """The door at the best cell of a border. `merit` is in metres."""
+    points = costmap.window.centres[border]
+    # Clearance overstates the room next to floor that is still unseen, so favour the middle.
+    point = points[(merit[border] - _COST_OFF_MIDDLE * np.abs(points - points.mean())).argmax()]
+    pose = Pose.at(point, float(np.angle(point - places[0].centre)))
+    return Door(pose, float(costmap.clearance[border].max()), places)
 
 
 def _within(doors: int, place: Place) -> set[Place]:

@@ -3,15 +3,15 @@ rosbag2_bagfile_information:
   compression_mode: ''
   custom_data: null
   duration:
-    nanoseconds: 47350000004
+    nanoseconds: 46750000004
   files:
   - duration:
-      nanoseconds: 47350000004
-    message_count: 2382
+      nanoseconds: 46750000004
+    message_count: 2351
     path: pledge.mcap
     starting_time:
       nanoseconds_since_epoch: 50000000
-  message_count: 2382
+  message_count: 2351
   relative_file_paths:
   - pledge.mcap
   ros_distro: rosbags
@@ -65,7 +65,7 @@ rosbag2_bagfile_information:
       type: tf2_msgs/msg/TFMessage
       type_description_hash: 
         RIHS01_e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087
-  - message_count: 948
+  - message_count: 936
     topic_metadata:
       name: /odom
       offered_qos_profiles:
@@ -88,7 +88,7 @@ rosbag2_bagfile_information:
       type: nav_msgs/msg/Odometry
       type_description_hash: 
         RIHS01_3cc97dc7fb7502f8714462c526d369e35b603cfc34d946e3f2eda2766dfec6e0
-  - message_count: 948
+  - message_count: 936
     topic_metadata:
       name: /tf
       offered_qos_profiles:
@@ -134,7 +134,7 @@ rosbag2_bagfile_information:
       type: std_msgs/msg/String
       type_description_hash: 
         RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 237
+  - message_count: 234
     topic_metadata:
       name: /scan
       offered_qos_profiles:
@@ -157,7 +157,7 @@ rosbag2_bagfile_information:
       type: sensor_msgs/msg/LaserScan
       type_description_hash: 
         RIHS01_64c191398013af96509d518dac71d5164f9382553fce5c1f8cca5be7924bd828
-  - message_count: 237
+  - message_count: 234
     topic_metadata:
       name: /cmd_vel
       offered_qos_profiles:
@@ -180,7 +180,7 @@ rosbag2_bagfile_information:
       type: geometry_msgs/msg/TwistStamped
       type_description_hash: 
         RIHS01_5f0fcd4f81d5d06ad9b4c4c63e3ea51b82d6ae4d0558f1d475229b1121db6f64
-  - message_count: 8
+  - message_count: 7
     topic_metadata:
       name: /maze/status
       offered_qos_profiles:

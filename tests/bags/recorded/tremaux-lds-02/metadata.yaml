@@ -3,15 +3,15 @@ rosbag2_bagfile_information:
   compression_mode: ''
   custom_data: null
   duration:
-    nanoseconds: 25250000004
+    nanoseconds: 25100000004
   files:
   - duration:
-      nanoseconds: 25250000004
-    message_count: 1565
+      nanoseconds: 25100000004
+    message_count: 1555
     path: tremaux-lds-02.mcap
     starting_time:
       nanoseconds_since_epoch: 50000000
-  message_count: 1565
+  message_count: 1555
   relative_file_paths:
   - tremaux-lds-02.mcap
   ros_distro: rosbags
@@ -65,7 +65,7 @@ rosbag2_bagfile_information:
       type: tf2_msgs/msg/TFMessage
       type_description_hash: 
         RIHS01_e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087
-  - message_count: 506
+  - message_count: 503
     topic_metadata:
       name: /odom
       offered_qos_profiles:
@@ -88,7 +88,7 @@ rosbag2_bagfile_information:
       type: nav_msgs/msg/Odometry
       type_description_hash: 
         RIHS01_3cc97dc7fb7502f8714462c526d369e35b603cfc34d946e3f2eda2766dfec6e0
-  - message_count: 506
+  - message_count: 503
     topic_metadata:
       name: /tf
       offered_qos_profiles:
@@ -134,7 +134,7 @@ rosbag2_bagfile_information:
       type: std_msgs/msg/String
       type_description_hash: 
         RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 272
+  - message_count: 270
     topic_metadata:
       name: /scan
       offered_qos_profiles:
@@ -157,7 +157,7 @@ rosbag2_bagfile_information:
       type: sensor_msgs/msg/LaserScan
       type_description_hash: 
         RIHS01_64c191398013af96509d518dac71d5164f9382553fce5c1f8cca5be7924bd828
-  - message_count: 272
+  - message_count: 270
     topic_metadata:
       name: /cmd_vel
       offered_qos_profiles:

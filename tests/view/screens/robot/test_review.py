@@ -62,7 +62,7 @@ def test_a_key_leads_to_the_divergence_where_both_commands_stand(review, tmp_pat
     player = review(tampered(tmp_path / "bag"))
     player.press("d")
     frame = player.screen.playback.frame
-    assert (round(frame.time, 2), frame.recorded != frame.replayed) == (4.35, True)
+    assert (round(frame.time, 2), frame.recorded != frame.replayed) == (4.15, True)
     for label, command in (("Recorded", frame.recorded), ("Replayed", frame.replayed)):
         assert f"{label} {command.turn_rate:.3f} {command.speed:.3f}" in player.text
 
