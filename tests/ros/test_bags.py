@@ -80,7 +80,8 @@ def test_another_programs_bag_feeds_the_solver_and_no_command_reaches_a_base(gra
     every_one = topics.CMD_REPLAY._replace(requested=QoSProfile(depth=1000))
     answers = graph.listen(every_one)
     statuses = graph.listen(topics.STATUS)
-    specs = replayed({"bag": str(bag)}, 8, view=False)
+    # The bag ends at the very spot where its own pilot was out, so this one is asked for less.
+    specs = replayed({"bag": str(bag), "exit_clearance": "0.9"}, 8, view=False)
     graph.start("maze_solver", **specs["maze_solver"].parameters)
     graph.wait_for(lambda: statuses)  # answers sent before it has found this listener are lost
     player = graph.start("maze_replay", **specs["maze_replay"].parameters)

@@ -114,10 +114,12 @@ def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
 
 
 def draw_notice(canvas: Canvas, area: Rect, text: str) -> None:
+    """Draw a box with the text, which hides what is under it."""
     width = min(canvas.width_of(text, theme.SMALL_SIZE) + 2, 720)
     inner = Rect(0, 0, width, min(canvas.height_of(text, width, theme.SMALL_SIZE), 140))
     inner.midbottom = area.centerx, area.bottom - 22
     rect = inner.inflate(32, 20).move(0, -2)
+    canvas.texts = [(one, place) for one, place in canvas.texts if not place.colliderect(rect)]
     canvas.box(rect.inflate(4, 4), theme.TRAIL, 10)
     canvas.box(rect, theme.KEY, 8)
     canvas.paragraph(text, inner, theme.TEXT)
