@@ -80,8 +80,7 @@ def test_another_programs_bag_feeds_the_solver_and_no_command_reaches_a_base(gra
     every_one = topics.CMD_REPLAY._replace(requested=QoSProfile(depth=1000))
     answers = graph.listen(every_one)
     statuses = graph.listen(topics.STATUS)
-    # The bag ends at the very spot where its own pilot was out, so this one is asked for less.
-    specs = replayed({"bag": str(bag), "exit_clearance": "0.9"}, 8, view=False)
+    specs = replayed({"bag": str(bag)}, 8, view=False)
     graph.start("maze_solver", **specs["maze_solver"].parameters)
     graph.wait_for(lambda: statuses)  # answers sent before it has found this listener are lost
     player = graph.start("maze_replay", **specs["maze_replay"].parameters)
@@ -93,7 +92,8 @@ def test_another_programs_bag_feeds_the_solver_and_no_command_reaches_a_base(gra
     graph.wait_for(lambda: player.poll() is not None, look_for_publishers)
     graph.spin(1)
     assert (player.returncode, bases) == (0, [])
-    assert "solved" in [status.message for status in statuses]
+    # The bag ends at the very spot where its own pilot was out, so another may not have claimed.
+    assert "heading for open space" in [values_of(one)["reason"] for one in statuses]
     moving = [answer for answer in map(from_twist, answers) if answer != STOP]
     assert len(moving) > 0.8 * len(on("/scan", messages_in(bag)))
 

@@ -39,7 +39,8 @@ class CollisionChecker(NamedTuple):
         near = obstacles[np.abs(obstacles) < reach]
         if not len(near):
             return True
-        x, y, yaw = np.array([command.travel(share * horizon) for share in _MOMENTS]).T[..., None]
+        poses = np.array([command.travel(share * horizon) for share in _MOMENTS])
+        x, y, yaw = poses.T[..., None]
         gaps = robot.distance_to((near - (x + 1j * y)) * np.exp(-1j * yaw))
         gaps_now = gaps[0]
         gaps_later = gaps[1:]

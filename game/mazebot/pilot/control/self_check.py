@@ -111,10 +111,8 @@ class SelfCheck:
     @property
     def _likeliest_walls(self) -> Points:
         """Those of the last scan, by the mount that is the likeliest or is known."""
-        slam = self._slam
-        return (
-            slam.robot.lidar_mount.to_world(slam.filtered.walls) if slam.filtered else no_points()
-        )
+        filtered = self._slam.filtered
+        return self._slam.robot.lidar_mount.to_world(filtered.walls) if filtered else no_points()
 
     def _is_far_from_walls(self) -> bool:
         if self._slam.filtered is None or not self._slam.is_lidar_proved:

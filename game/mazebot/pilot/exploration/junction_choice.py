@@ -17,7 +17,7 @@ from mazebot.robot.mission import Mission
 
 _THRESHOLD = 0.3  # m before a door; near enough to see beyond it, far enough to turn smoothly
 _IN_A_CORRIDOR = 2  # ways out of a place
-_FROM_THE_START = (0j,)  # its chalk must lead back, so it takes no later point of its trail
+_FROM_THE_START = (0j,)  # as its trail: it does not follow walls, so it needs all nearer floor
 _STRAIGHT_ON = 40  # degrees to each side
 
 

@@ -6,7 +6,7 @@
     APPROACHING  it drives to the finish, or to see whether it is one; if not -> RETURNING
     RETURNING    it drives back to where the strategy left off               -> EXPLORING
     INSPECTING   it drives up to a gap that is only just too narrow          -> a recovery
-    FIXING       at the goal but unsure, it seeks walls that it knows   -> APPROACHING
+    FIXING       at the goal but unsure, it seeks walls that it knows well   -> APPROACHING
     WAITING      it stands, in case a person has shut it in                  -> a recovery
     ENDING       it drives back to the entrance, which is the only opening
 

@@ -1,8 +1,8 @@
 """Notice that the robot gets nowhere, because its waypoint has stood still for too long."""
 
 _MOVED_ON = 0.25  # m
-_TO_A_WAYPOINT = 0.6  # m that the robot may have to drive before its waypoint moves on
-_USUAL_SPEED = 0.2  # m/s
+_TO_A_WAYPOINT = 1.2  # m that the robot may have to drive before its waypoint moves on
+_WITHOUT_A_LIMIT = 0.4  # m/s; its patience makes up for a robot that is slower by itself
 
 
 class Progress:
@@ -24,5 +24,5 @@ class Progress:
         return waypoint
 
     def is_stuck(self, time: float, max_speed: float) -> bool:
-        time_to_get_there = _TO_A_WAYPOINT / min(max_speed, _USUAL_SPEED)
+        time_to_get_there = _TO_A_WAYPOINT / min(max_speed, _WITHOUT_A_LIMIT)
         return time - self._time > self._patience + time_to_get_there
