@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from mazebot.core.geometry import Pose
 from mazebot.core.outcome import Cause
 from mazebot.runs.simulated_run import SimulatedRun
 from mazebot.sim.run_settings import RunSettings
+from mazebot.sim.suite import robot_and_lidar_of
+from mazebot.sim.world import World
 from tests.helpers import assert_escapes, boards, simulated_run_among
 from tests.pilot.scenes import THROUGH, room_round_through
 from tests.pilot.tiers import quick, thorough, thorough_case
@@ -137,3 +140,17 @@ def test_a_program_reaches_a_goal_beside_its_way_only_by_turning_to_it(tmp_path,
 def test_a_program_whose_choices_lead_from_the_entrance_to_the_exit_is_solved(tmp_path):
     run = users_run(tmp_path, KEEPS_LEFT, WORLDS / "through.sdf", start=(0.2, 0, 0))
     assert assert_escapes(run).recoveries == 0
+
+
+@thorough
+def test_a_nook_behind_a_wide_entrance_is_not_taken_for_a_maze_without_an_exit():
+    robot, lidar = robot_and_lidar_of(370095)
+    assert_escapes(run_of("classroom", robot=robot, lidar=lidar, seed=370095))
+
+
+@quick
+def test_it_does_not_say_that_there_is_no_exit_when_it_has_searched_only_a_pocket():
+    walls = THROUGH + boards([0.5 - 0.4j, 0.5 + 0.4j, -0.2 + 0.4j])
+    result = SimulatedRun(World(walls, Pose(-0.7)), "explorer").finish()
+    assert (result.cause, result.contacts) == (Cause.NO_PROOF, 0)
+    assert "only a small part" in result.reason

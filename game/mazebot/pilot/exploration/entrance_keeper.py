@@ -57,6 +57,7 @@ class EntranceKeeper:
         self._is_settled = False
         self._changes = 0
         self._refuted: list[Opening] = []
+        self._dead_ends: list[Opening] = []
         self._barred: Opening | None = None
         grid.is_entrance_shut = False
         if not self._is_wanted:
@@ -127,10 +128,15 @@ class EntranceKeeper:
         opening = self.opening
         assert opening
         if opening == self._barred:
-            self._refuted.append(opening)
-            self._take(None)
-            self._is_settled = False
+            self.rule_out()
         self._barred = opening
+
+    def rule_out(self) -> None:
+        """The robot has found no room behind the opening, so it will never take it again."""
+        assert self.opening
+        self._dead_ends.append(self.opening)
+        self._take(None)
+        self._is_settled = False
 
     def keep(self, robot: complex) -> bool:
         """Shut or open the entrance on the map, and return whether the robot must go in first."""
@@ -169,7 +175,8 @@ class EntranceKeeper:
             return False
         self._confirm([outline])
         if not self._is_door_of(outline):
-            self._take(opening_passed(outline, self._grid.start))
+            passed = opening_passed(outline, self._grid.start)
+            self._take(passed if passed and self._leads_on(passed) else None)
             self._is_settled = True
         opening = self.opening
         if opening is None:
@@ -186,14 +193,16 @@ class EntranceKeeper:
         self.is_credible = bool(is_on_hull) or all(map(outline.is_open_at, way_out))
         return self.is_credible
 
+    def is_whole_maze_behind(self, outline: Outline | None) -> bool:
+        """Whether the floor behind the entrance runs along most of the outline's walls."""
+        return outline is not None and self.other_ways().share_beside(outline.walls) > _MOST_WALLS
+
     def _is_door_of(self, outline: Outline) -> bool:
         """Whether the opening leads into the whole maze, and not into a nook or past a box."""
         opening = self.opening
         if not (opening and outline.opens_outwards(opening)):
             return False
-        if not self._has_walls(opening, self._search()):
-            return False
-        return self.other_ways().share_beside(outline.walls) > _MOST_WALLS
+        return self._has_walls(opening, self._search()) and self.is_whole_maze_behind(outline)
 
     def _has_left(self, robot: complex) -> bool:
         """Whether it has passed the entrance outwards since it stood inside, or never gone in."""
@@ -282,7 +291,12 @@ class EntranceKeeper:
         def misfit(opening: Opening) -> float:
             return search.misfit(opening) + (0 if self._has_walls(opening, search) else _NO_WALL)
 
-        return sorted(search.openings(any_heading=self._is_sure), key=misfit)
+        return sorted(
+            filter(self._leads_on, search.openings(any_heading=self._is_sure)), key=misfit
+        )
+
+    def _leads_on(self, opening: Opening) -> bool:
+        return not any(_is_same(opening, dead_end) for dead_end in self._dead_ends)
 
     def _has_walls(self, opening: Opening, search: EntranceSearch) -> bool:
         """From the start alone, a wall that is seen at a slant looks like a thing too."""

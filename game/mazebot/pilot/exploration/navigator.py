@@ -55,6 +55,11 @@ _GOES_TO_FIX = "it may be at the goal, but is unsure, so it goes back to walls t
 _MISSED_GOAL = Verdict(
     Outcome.GAVE_UP, Cause.GOAL_NOT_FOUND, "it left the maze without having seen the goal"
 )
+_ONLY_A_PART = Verdict(
+    Outcome.GAVE_UP,
+    Cause.NO_PROOF,
+    "what it took for the entrance leads into only a small part of the maze",
+)
 _BARRED = Verdict(Outcome.GAVE_UP, Cause.BLOCKED, f"its way was barred {_MOST_SETBACKS + 1} times")
 
 Decision = complex | Verdict  # a waypoint, or the end of the run
@@ -225,7 +230,7 @@ class Navigator:
                 return AGAINST_A_WALL
             self._log.add(EventCause.BARRED, "it cannot get to this spot", self._progress.point)
             if self._grid.is_entrance_shut and not self._keeper.other_ways().has_floor:
-                self._keeper.end_search()  # it has shut itself in a nook
+                self._keeper.rule_out()  # it has shut itself in a nook
             return self._restart("it has made no progress")
         if self._sights_finish():
             return self._follow_route(costmap)
@@ -319,6 +324,9 @@ class Navigator:
             recovery = self._recoveries.outside_entrance(keeper.other_ways(), self._time)
             if isinstance(recovery, Verdict):
                 return recovery
+            is_sure = self._mission.entrance or keeper.is_whole_maze_behind(self._finish.outline)
+            if recovery is None and not is_sure:
+                return _ONLY_A_PART
             if recovery is None and keeper.began_outside:
                 return self._drive_to(keeper.in_front, NavigatorState.ENDING)
             if recovery is None:
