@@ -75,7 +75,7 @@ def share_held(tallies: list[Tally]) -> float:
 
 def main() -> int:
     parser = parser_for(__doc__)
-    add_seeds(parser, first=350000, count=60)
+    add_seeds(parser, first=370000, count=60)
     seeds = seeds_of(parser.parse_args())
     targets = Targets()
     with ProcessPoolExecutor() as pool:
