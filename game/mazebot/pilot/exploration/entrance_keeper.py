@@ -291,9 +291,8 @@ class EntranceKeeper:
         def misfit(opening: Opening) -> float:
             return search.misfit(opening) + (0 if self._has_walls(opening, search) else _NO_WALL)
 
-        return sorted(
-            filter(self._leads_on, search.openings(any_heading=self._is_sure)), key=misfit
-        )
+        found = search.openings(any_heading=self._is_sure)
+        return sorted(filter(self._leads_on, found), key=misfit)
 
     def _leads_on(self, opening: Opening) -> bool:
         return not any(_is_same(opening, dead_end) for dead_end in self._dead_ends)

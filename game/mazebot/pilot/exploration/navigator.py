@@ -324,18 +324,21 @@ class Navigator:
             recovery = self._recoveries.outside_entrance(keeper.other_ways(), self._time)
             if isinstance(recovery, Verdict):
                 return recovery
-            is_sure = self._mission.entrance or keeper.is_whole_maze_behind(self._finish.outline)
-            if recovery is None and not is_sure:
-                return _ONLY_A_PART
-            if recovery is None and keeper.began_outside:
-                return self._drive_to(keeper.in_front, NavigatorState.ENDING)
             if recovery is None:
-                return LEFT_BY_THE_ENTRANCE
+                return self._without_other_opening()
             self._log.add(EventCause.RECOVERY, f"it has left by the entrance, but {recovery.why}")
             self._forgets_once_in = recovery.remedy is Remedy.FORGET
         keeper.is_searched = False
         self._finish.begin_again()
         return self._robot
+
+    def _without_other_opening(self) -> Decision:
+        keeper = self._keeper
+        if not (self._mission.entrance or keeper.is_whole_maze_behind(self._finish.outline)):
+            return _ONLY_A_PART
+        if keeper.began_outside:
+            return self._drive_to(keeper.in_front, NavigatorState.ENDING)
+        return LEFT_BY_THE_ENTRANCE
 
     def _fix_position_or(self, unsure: Verdict) -> Decision:
         place = surer_place(self._grid, self._robot, self._mission.goal_radius)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.geometry import Mask, Points, no_points
-from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, widened
 from mazebot.pilot.perception.polar import polar_cells
 from mazebot.pilot.perception.registered_scan import RegisteredScan
 
@@ -51,7 +51,7 @@ class MovingObstacles:
         if np.count_nonzero(is_new) >= _A_LEG:
             self.has_seen_any = True
         if is_new.any():
-            stood[ndimage.binary_dilation(window.marked(hits[is_moving], 1))] += seconds
+            stood[widened(window.marked(hits[is_moving], 1))] += seconds
             # The rest of the same body may stand where the floor was never seen to be empty.
             is_near = np.abs(hits[:, None] - hits[is_moving]).min(axis=1) < _SAME_BODY
             is_moving = is_near & np.isin(returns.surface, returns.surface[is_moving])

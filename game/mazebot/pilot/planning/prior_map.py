@@ -10,7 +10,7 @@ from scipy import ndimage
 from scipy.spatial import cKDTree
 
 from mazebot.core.geometry import Mask, Points, Pose, as_columns
-from mazebot.pilot.grid_layer import CELL, GridWindow, box_round
+from mazebot.pilot.grid_layer import CELL, GridWindow, box_round, widened
 from mazebot.robot.mission import Mission
 
 SPACING = 0.02  # m between its points, at most
@@ -61,7 +61,7 @@ class AlignedMap:
         edges = np.append(self._walls, self._unseen)
         middle, size = box_round(np.append(edges, 0j))
         window = GridWindow.around(middle, max(size.real, size.imag) / 2 + 4 * CELL)
-        regions, _ = ndimage.label(~ndimage.binary_dilation(window.marked(edges, 1)))
+        regions, _ = ndimage.label(~widened(window.marked(edges, 1)))
         return window, (regions > 0) & (regions == regions[window.index(0j)])
 
     def with_goal_aligned(self, mission: Mission) -> Mission:

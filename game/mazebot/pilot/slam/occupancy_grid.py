@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from mazebot.core.geometry import Floats, Ints, Mask, Points, Pose, as_columns, no_points
 from mazebot.core.opening import Opening
-from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow
+from mazebot.pilot.grid_layer import CELL, GridLayer, GridWindow, widened
 from mazebot.pilot.perception.felt_obstacles import FeltObstacles
 from mazebot.pilot.perception.moving_obstacles import MovingObstacles
 from mazebot.pilot.perception.polar import SECTORS, polar_cells, sector_of
@@ -164,7 +164,7 @@ class OccupancyGrid:
         """The points that enclose the floor which has been seen."""
         window = self.whole
         seen = self.seen(window)
-        frontier = ndimage.binary_dilation(seen) & ~seen
+        frontier = widened(seen) & ~seen
         return self.visible_wall_points(window), window.centres[frontier]
 
     def walls(self, window: GridWindow) -> Mask:
