@@ -185,6 +185,7 @@ def test_a_goals_radius_is_saved_with_the_map_and_a_second_run_keeps_it(tmp_path
     assert RunSettings(saved, goal_radius=0.2).build().mission.goal_radius == 0.2
     texts = {"map": str(saved)}
     assert brief(texts, read_map(texts)).mission.goal_radius == 0.4
+    assert brief(texts | {"goal_radius": "0.15"}, read_map(texts)).mission.goal_radius == 0.15
 
 
 def test_a_goals_radius_is_in_the_bag_and_reaches_the_solvers_node(tmp_path):

@@ -53,6 +53,9 @@ PILOT_CONFIG = Option(
 )
 MAX_SPEED = options_of(Mission)["max_speed"]
 GOAL_RADIUS = options_of(Mission)["goal_radius"]
+MAPS_GOAL_RADIUS = GOAL_RADIUS._replace(
+    default=None, meaning=f"{GOAL_RADIUS.meaning}; default: a map's own, or {GOAL_RADIUS.default}"
+)
 MAX_TIME = Option(
     "S", "give up after this long (default: longer for a larger maze)", number, name="max_time"
 )

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from mazebot.algorithms.registry import robot_algorithm_named
 from mazebot.briefing.prior_maps import prior_map_of_walls, require_small_map
-from mazebot.briefing.run_options import ALGORITHM, CELL_SIZE, MAP, PILOT_CONFIG, ROBOT, SEED, START
+from mazebot.briefing.run_options import (
+    ALGORITHM,
+    CELL_SIZE,
+    MAP,
+    MAPS_GOAL_RADIUS,
+    PILOT_CONFIG,
+    ROBOT,
+    SEED,
+    START,
+)
 from mazebot.config.options import Texts, options_of, values_for
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
@@ -18,7 +27,8 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
 
 MAP_OPTIONS = (MAP, START, CELL_SIZE)
-SOLVER_OPTIONS = (ALGORITHM, SEED, *options_of(Mission).values(), *MAP_OPTIONS)
+_MISSION_OPTIONS = options_of(Mission) | {MAPS_GOAL_RADIUS.name: MAPS_GOAL_RADIUS}
+SOLVER_OPTIONS = (ALGORITHM, SEED, *_MISSION_OPTIONS.values(), *MAP_OPTIONS)
 
 
 class IncompleteError(BadInputError):
@@ -67,7 +77,7 @@ def brief(texts: Texts, loaded: LoadedMap | None) -> Briefing:
     mission = Mission(**values_for(Mission, texts))
     if loaded and mission.seeks_open_space:
         mission = mission.with_finish(loaded.finish)
-        if mission.goal_radius == Mission.goal_radius:
+        if MAPS_GOAL_RADIUS.read(texts) is None:
             mission = replace(mission, goal_radius=loaded.goal_radius)
     robot = profile_named(ROBOT.read(texts))
     briefing = Briefing(name, robot, mission, SEED.read(texts), config=read_config(texts))

@@ -182,6 +182,7 @@ def _solvers_own(settings: RunSettings, world: World) -> Parameters:
         "algorithm": settings.algorithm_name,
         "seed": settings.seed,
         "max_time": mission.max_time,
+        "goal_radius": mission.goal_radius,
     }
     if math.isfinite(mission.exit_clearance):
         solver["exit_clearance"] = mission.exit_clearance
@@ -189,8 +190,6 @@ def _solvers_own(settings: RunSettings, world: World) -> Parameters:
         solver["entrance"] = mission.entrance
     if mission.goal is not None:
         solver["goal"] = [mission.goal.real, mission.goal.imag]
-    if mission.goal_radius != Mission.goal_radius:
-        solver["goal_radius"] = mission.goal_radius
     if mission.bounds is not None:
         solver["bounds"] = mission.bounds.numbers
     if robot_algorithm_named(settings.algorithm_name).needs_map:

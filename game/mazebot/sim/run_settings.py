@@ -10,6 +10,7 @@ from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
 from mazebot.briefing.run_options import (
     ALGORITHM,
     CELL_SIZE,
+    MAPS_GOAL_RADIUS,
     MAX_TIME,
     PILOT_CONFIG,
     ROBOT,
@@ -33,7 +34,7 @@ from mazebot.maze.formats import ros_map, sdf
 from mazebot.maze.generate.generators import ROUND, generate
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.sonar.pilot import hand_of
-from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, GOAL_RADIUS, Mission
+from mazebot.robot.mission import BOUNDS, ENTRANCE, EXIT_CLEARANCE, Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import TURTLEBOT4, profile_named
 from mazebot.sim.lidar import LIDARS, Lidar
@@ -61,7 +62,6 @@ _GOAL = Option(
     "metres from the bottom left post (default: the maze's G, or else outside)",
     partial(numbers, form="X,Y"),
 )
-_GOAL_RADIUS = GOAL_RADIUS.with_note(f"default: a map's own, or {USUAL_GOAL_RADIUS}")
 _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
 
 
@@ -85,7 +85,7 @@ class RunSettings:
     max_time: Annotated[float | None, MAX_TIME] = None
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
-    goal_radius: Annotated[float | None, _GOAL_RADIUS] = None
+    goal_radius: Annotated[float | None, MAPS_GOAL_RADIUS] = None
 
     @classmethod
     def from_texts(cls, texts: Texts) -> "RunSettings":
