@@ -75,6 +75,9 @@ class Player:
             self.post(pygame.KEYDOWN, key=pygame.key.key_code(name))
             self.release(name)
 
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
     def press_to_move(self, steps, forwards, backwards):
         """Press one of two keys so many times, all within one frame."""
         key = pygame.key.key_code(forwards if steps > 0 else backwards)
@@ -130,12 +133,14 @@ class Player:
 
     def open_mode(self, name, **choices):
         self.click(name)
+        if name == "Race":  # it has begun, and its form is behind it
+            self.press("escape")
         for label, value in choices.items():
             self.choose(label.replace("_", " "), value)
         self.press("return")
 
     def open_stop(self, name):
-        """From the main menu, open a level, puzzle or trap of the campaign."""
+        """From the main menu, open a stop of the campaign."""
         self.click("Campaign")
         number = [stop.name for stop in stops()].index(name)
         steps = number - self.screen.chosen
@@ -147,14 +152,14 @@ class Player:
         return self.screen.outcome
 
     def act(self, act):
-        """Move, count, chalk or pick a cell, in a level on foot."""
+        """Move, or pick a cell, in a level on foot."""
         if act.work is Work.PICK:
             layers = self.screen.attempt.runner.layers
             self.click_at(self.screen._tiles.pixel(middle_of(layers, act.what)))
         else:
-            self.press({**KEY_FOR_MOVE, 1: "=", -1: "-", None: "c"}[act.what])
+            self.press(KEY_FOR_MOVE[act.what])
 
-    def drive_through(self, spots, on_arrival=lambda: None):
+    def drive_through(self, spots):
         """Steer the robot with the arrows. It stops early if the screen changes."""
         screen = self.screen
         held = "up"
@@ -170,19 +175,43 @@ class Player:
                 self.post(pygame.KEYDOWN, key=pygame.key.key_code(held))
                 self.wait(0.05, 0.05)
             self.release(held)
-            on_arrival()
+
+    def middle_of(self, card):
+        """The pixel in the middle of a card's first words."""
+        canvas = self.window.canvas
+        (rect,) = [
+            rect
+            for (text, rect), (following, _) in pairwise(canvas.texts)
+            if (text, following) == (f"{card.when}:", card.then)
+        ]
+        return complex(*canvas.pixels(rect).center)
 
     def build(self, program):
-        """In the workshop, take out every card and add these, by the keyboard."""
-        self.press("right", *["return"] * len(self.screen.program), "left")
-        for card in program:
-            rows = self.screen.puzzle.hand.index(card) - self.screen.row
-            self.press_to_move(rows, "down", "up")
-            self.press("return")
+        """In the workshop, drag cards until this is the program. The others go among the spare."""
+        canvas = self.window.canvas
+        for row, card in enumerate(program):
+            have = self.screen.program
+            if row >= len(have):
+                self.click_at(self.middle_of(card))
+            elif have[row] != card:
+                self.drag(self.middle_of(card), self.middle_of(have[row]) - 5j * canvas.scale)
+        for card in self.screen.program[len(program) :]:
+            cross = canvas.surface.get_width() - 30 * canvas.scale
+            self.click_at(complex(cross, self.middle_of(card).imag))
+        assert self.screen.program == program
+
+    def run_the_wall(self):
+        wall = self.screen.wall
+        self.press("space")
+        self.wait_for(lambda: wall.is_over, 0.5)
+
+    def wait_for_card(self, step=1):
+        self.wait_for(lambda: self.screen.card, step)
+        return self.screen.card
 
     def draw_walls(self, walls):
-        """On a drawing board, click each wall: a column, a row and a side."""
-        for column, row, side in walls:
+        """On a drawing board, click each wall: a cell and its side."""
+        for (column, row), side in walls:
             middle = complex(column + 0.5, -row - 0.5) + side.direction / 2
             self.click_at(self.screen._tiles.pixel(middle))
 

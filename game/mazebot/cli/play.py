@@ -4,6 +4,7 @@ Whatever only some of its uses need is imported late, so that the first frame co
 """
 
 import argparse
+import signal
 from typing import TYPE_CHECKING
 
 from mazebot.cli.console import SOLVED, exit_status
@@ -24,8 +25,10 @@ def execute(arguments: argparse.Namespace) -> int:
     own_algorithm = _own_algorithm(arguments.algorithm)
     if not has_display():
         return _run_headless(arguments)
+    from mazebot.play.players import is_shared
     from mazebot.view.screen import App
     from mazebot.view.screens.menus.home import Home
+    from mazebot.view.screens.menus.players import Players
     from mazebot.view.window import Window
 
     app = App(own_algorithm=own_algorithm)
@@ -33,7 +36,14 @@ def execute(arguments: argparse.Namespace) -> int:
     app.open(home)
     if arguments.maze:
         home.open_file(arguments.maze)
-    Window(app).run()
+    elif is_shared():
+        app.open(Players(app))
+    window = Window(app)
+    for name in ("SIGTERM", "SIGHUP"):  # so that the screens can save what was drawn on them
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda *_: window.end_soon())
+    window.run()
     return SOLVED
 
 

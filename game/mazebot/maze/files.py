@@ -23,6 +23,7 @@ from mazebot.maze.formats import (
     ros_map,
     sdf,
     wall_bytes,
+    wall_code,
 )
 from mazebot.maze.formats.dialects import in_usual_letters
 from mazebot.maze.generate.recipe import Recipe
@@ -47,6 +48,8 @@ def load(path: Any) -> AnyMaze:
     name = os.fspath(path)
     if recipe := Recipe.named(name):
         return recipe.maze()
+    if wall_code.matches(name) and not os.path.exists(name):
+        return wall_code.parse(name)
     source = name if os.path.exists(name) else (EXAMPLES | CASES).get(name, name)
     maze = _read(source)
     return with_a_start_of_its_own(maze) if isinstance(maze, Maze) else maze

@@ -75,6 +75,18 @@ def _along_walls(algorithm: AlongWalls, runner: Runner) -> Iterator[RightMove]:
             return
 
 
+def where_the_hand_is(runner: Runner, hand: Turn) -> complex | None:
+    """Return the offset, in cells, of the wall or the corner that this hand touches, if any."""
+    maze = runner.maze
+    assert isinstance(maze, Maze)
+    side = runner.heading.turned(hand)
+    if not maze.is_open(runner.cell, side):
+        return side.direction / 2
+    if runner.moves and _has_just_passed_a_wall(runner, maze, hand):
+        return (side.direction - runner.heading.direction) / 2
+    return None
+
+
 def _is_along_a_wall(runner: Runner, maze: Maze, hand: Turn) -> bool:
     return _has_met_a_wall(runner, maze, hand) and _has_just_passed_a_wall(runner, maze, hand)
 

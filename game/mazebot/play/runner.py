@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from copy import copy
 from enum import Enum
 from typing import Any
 
@@ -57,9 +58,7 @@ class Runner:
         self._own_hand = hand
         self.moves = 0
         self.cost = 0.0
-        self.marks: Counter[frozenset[Any]] = (
-            Counter()
-        )  # how often each passage was walked, up to 2
+        self.marks = Counter[frozenset[Any]]()  # how often each passage was walked, up to 2
         self.string: dict[Any, None] = {self.cell: None}  # in order, from the start
         self.visited = {self.cell}
         self.walk = [self.cell]
@@ -68,6 +67,17 @@ class Runner:
             self.layers.shown[:] = False
         self._in_sight = self.layers.all_at([])
         self._look()
+
+    def double(self) -> "Runner":
+        """Return a runner in the same state, whose steps leave this one's picture alone."""
+        double = copy(self)
+        double.fog = Fog.NONE
+        double.layers = CellLayers(self.maze)
+        double.marks = self.marks.copy()
+        double.string = self.string.copy()
+        double.visited = self.visited.copy()
+        double.walk = [self.cell]
+        return double
 
     def ways(self, cell: Any = None) -> dict[Any, Move]:
         """Return the open moves from `cell` (by default its own), keyed by where they lead."""

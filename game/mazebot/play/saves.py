@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -28,13 +28,22 @@ class Saves:
     A problem with the file never stops the game. The player is told about it through `tell`.
     """
 
-    def __init__(self, tell: Callable[[str], object]) -> None:
-        self.folder = data_folder()
+    def __init__(self, tell: Callable[[str], object], folder: Path | None = None) -> None:
+        self.folder = folder or data_folder()
         self.path = self.folder / "progress.json"
         self._tell = tell
         self._data: dict[str, Any] = {"version": VERSION, **{part: {} for part in _PARTS}}
         self._may_write = True
         self._read()
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return self._data["settings"]
+
+    @property
+    def all_stars(self) -> int:
+        """The stars of every stop, also of those that the campaign no longer has."""
+        return sum(self._data["stars"].values())
 
     def stars(self, level: str) -> int:
         return self._data["stars"].get(level, 0)
@@ -62,17 +71,20 @@ class Saves:
 
     def new_maze_path(self) -> Path:
         make_folder(self.folder / "mazes")
-        return _unused(self.folder / "mazes", "maze-{}.txt")
+        return unused_path(self.folder / "mazes", "maze-{}.txt")
 
-    def save_program(self, name: str, source: str) -> Path:
-        """Write a Python file, and return its path. One that the player has changed is kept."""
+    def save_program(self, name: str, source_of: Callable[[str], str]) -> Path:
+        """Write a Python file, and return its path. One that the player has changed is kept.
+
+        `source_of` is given the file's name.
+        """
         folder = self.folder / "programs"
         make_folder(folder)
         for path in folder.glob(f"{name}_*.py"):
-            if path.is_file() and path.read_bytes() == source.encode():
+            if path.is_file() and path.read_bytes() == source_of(path.name).encode():
                 return path
-        path = _unused(folder, f"{name}_{{}}.py")
-        text_files.write(path, source)
+        path = unused_path(folder, f"{name}_{{}}.py")
+        text_files.write(path, source_of(path.name))
         return path
 
     def _read(self) -> None:
@@ -105,7 +117,7 @@ class Saves:
             self._data["stars"][name] = stars
 
     def _set_aside(self) -> None:
-        aside = _unused(self.folder, "progress.damaged-{}.json")
+        aside = unused_path(self.folder, "progress.damaged-{}.json")
         try:
             self.path.rename(aside)
         except OSError as error:
@@ -135,6 +147,6 @@ def _is_sound(data: dict[str, Any]) -> bool:
     return True
 
 
-def _unused(folder: Path, pattern: str) -> Path:
+def unused_path(folder: Path, pattern: str) -> Path:
     paths = (folder / pattern.format(number) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from mazebot.maze.cells.grid import Heading
 from mazebot.play.saves import Saves
+from mazebot.view.ui import clipboard
 from mazebot.view.ui.camera import Lens
 from mazebot.view.ui.canvas import Callback, Canvas
 from mazebot.view.ui.controls import Controls
@@ -39,6 +40,13 @@ class Action(NamedTuple):
         return capitalised(self.text)
 
 
+class Figure(NamedTuple):
+    """A drawing on a card, below its text."""
+
+    height: int
+    draw: Callable[[Canvas, Rect], None]
+
+
 class Card(NamedTuple):
     """A dialog box over a screen. The screen waits until one of the card's actions is chosen."""
 
@@ -46,6 +54,8 @@ class Card(NamedTuple):
     paragraphs: Sequence[str]
     actions: Sequence[Action]
     stars: int | None = None
+    figure: Figure | None = None
+    stressed: int = 0  # the paragraph that is brightest
 
 
 class Caption(NamedTuple):
@@ -110,6 +120,8 @@ class App:
 class Screen:
     """The base class of everything that fills the window, such as a menu or a game."""
 
+    lists_window_keys = False  # those for large text and full screen, which work on every screen
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.card: Card | None = None
@@ -137,6 +149,9 @@ class Screen:
 
     def typed(self, key: str) -> None:
         """Handle a key that belongs to no action."""
+
+    def text_input(self, text: str) -> None:
+        """Handle typed characters, as the keyboard's layout has made them."""
 
     def mouse_down(self, pixel: complex) -> None:
         """Handle a press of the left mouse button anywhere but on a button.
@@ -169,6 +184,13 @@ class Screen:
     def show_card(self, card: Card) -> None:
         self.app.controls.release_all()
         self.card = card
+
+    def copy_key(self, key: str, what: str, text: str, pad: str) -> Action:
+        def copy() -> None:
+            clipboard.copy(text)
+            self.app.notices.append(f"{capitalised(what)} is copied")
+
+        return Action(key, f"copy {what}", copy, pad)
 
     def _toggle_zoom(self) -> None:
         for lens in self.lenses:

@@ -24,6 +24,10 @@ _WHEEL_ZOOM = 1.25
 # A notice stays for `_READING_TIME` s, plus 1 s for every `_READING_PACE` characters.
 _READING_TIME = 2.5
 _READING_PACE = 25
+# The player's settings that the window follows.
+_MUTED = "muted"
+_LARGE_TEXT = "large-text"
+_FULL_SCREEN = "full-screen"
 
 
 def has_display() -> bool:
@@ -59,9 +63,11 @@ class Window:
         init_fonts()
         pygame.display.set_caption("mazebot")
         self.app = app
-        self.canvas = Canvas(pygame.display.set_mode(size or _fitting_size(), pygame.RESIZABLE))
+        self._size = size or _fitting_size()  # when it does not fill the screen
+        self._is_full_screen = False
+        self._is_ending = False
+        self.canvas = Canvas(pygame.display.set_mode(self._size, pygame.RESIZABLE))
         app.controls.find_pads()
-        app.sounds.is_muted = app.saves.setting("muted", False)
         self._notice_age = 0.0  # s
         self._modules_frozen = 0
 
@@ -70,9 +76,14 @@ class Window:
         clock = pygame.time.Clock()
         try:
             while self.frame(min(clock.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME)):
-                pass
+                if self._is_ending:
+                    return
         finally:
             self.close()
+
+    def end_soon(self) -> None:
+        """Make `run` return after this frame. A signal's handler may call this."""
+        self._is_ending = True
 
     def close(self) -> None:
         """Close every screen, even if one of them fails: a screen may have a robot to stop."""
@@ -87,6 +98,7 @@ class Window:
     def frame(self, seconds: float) -> bool:
         """Run one frame. Return False once there is no screen left."""
         self._freeze_new_modules()
+        self.app.sounds.is_muted = self._is_set(_MUTED)
         for event in pygame.event.get():
             self._attempt(partial(self._handle, event))
         heading = self.app.controls.repeat(seconds)
@@ -117,12 +129,14 @@ class Window:
                 self.app.notices.append(str(error))
 
     def _draw(self, screen: Screen, seconds: float) -> None:
+        self._fill_the_screen_or_not()
         surface = pygame.display.get_surface()
         controls = self.app.controls
         assert surface is not None
-        canvas = Canvas(surface, controls.pointer)
+        canvas = Canvas(surface, controls.pointer, has_large_text=self._is_set(_LARGE_TEXT))
         self.canvas = canvas
-        actions = [*screen.actions(), self._mute]
+        listed = self._window_keys if screen.lists_window_keys else []
+        actions = [*screen.actions(), *listed]
         if controls.uses_pad:
             canvas.pad_names = {action.key: action.pad for action in actions if action.pad}
         keys = chrome.KeyBar(canvas, actions, for_pad=controls.uses_pad)
@@ -130,7 +144,7 @@ class Window:
         screen.draw(canvas, area, seconds)
         if screen.card:
             chrome.draw_card(canvas, area, screen.card)
-            keys = chrome.KeyBar(canvas, self._actions(screen), for_pad=controls.uses_pad)
+            keys = chrome.KeyBar(canvas, screen.card.actions, for_pad=controls.uses_pad)
         keys.draw(bar)
         if self.app.notices:
             _, above_footer = split(area, "bottom", screen.footer)
@@ -148,21 +162,40 @@ class Window:
 
     def _actions(self, screen: Screen) -> list[Action]:
         actions = screen.card.actions if screen.card else screen.actions()
-        return [*actions, self._mute]
+        return [*actions, *self._window_keys]
 
     @property
-    def _mute(self) -> Action:
-        text = "sound" if self.app.sounds.is_muted else "mute"
-        return Action("F2", text, self._toggle_mute, "RS")
+    def _window_keys(self) -> list[Action]:
+        sound = "sound" if self._is_set(_MUTED) else "mute"
+        return [
+            Action("F2", sound, partial(self._toggle, _MUTED), "RS"),
+            Action("F3", "text size", partial(self._toggle, _LARGE_TEXT)),
+            Action("F11", "full screen", partial(self._toggle, _FULL_SCREEN)),
+        ]
 
-    def _toggle_mute(self) -> None:
-        self.app.sounds.is_muted = not self.app.sounds.is_muted
-        self.app.saves.remember({"muted": self.app.sounds.is_muted})
+    def _is_set(self, setting: str) -> bool:
+        return bool(self.app.saves.setting(setting, False))
+
+    def _toggle(self, setting: str) -> None:
+        self.app.saves.remember({setting: not self._is_set(setting)})
+        self.app.sounds.is_muted = self._is_set(_MUTED)
+
+    def _fill_the_screen_or_not(self) -> None:
+        if self._is_set(_FULL_SCREEN) == self._is_full_screen:
+            return
+        self._is_full_screen = not self._is_full_screen
+        if self._is_full_screen:
+            self._size = pygame.display.get_window_size()
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self._size, pygame.RESIZABLE)
 
     def _handle(self, event: pygame.event.Event, screen: Screen) -> None:
         if event.type == pygame.QUIT:
             while self.app.screens:
                 self.app.back()
+        elif event.type == pygame.TEXTINPUT:
+            screen.text_input(event.text)
         elif event.type == pygame.DROPFILE:
             self._drop(event.file)
         elif event.type == pygame.MOUSEWHEEL:

@@ -13,7 +13,7 @@ CLOCKWISE = list(Heading)
 
 
 def acts_of(level, maze, seed=0):
-    """Yield all that the rule asks for, chores too. The game may have done a chore already."""
+    """Yield all that the rule asks for. The game may have done some of it already."""
     rules = {
         "random-mouse": _mouse,
         "tremaux": _tremaux,
@@ -36,6 +36,14 @@ def follow_the_rule(attempt, acts, do):
             do(act)
 
 
+def way_on(attempt):
+    """Return an act that the lesson allows or, where slips have confused its rule, any way on."""
+    runner = attempt.runner
+    if attempt.lesson.has_rule and attempt.lesson.allowed():
+        return next(iter(attempt.lesson.allowed()))
+    return step(runner.cell, min(runner.ways(), key=runner.walk.count))
+
+
 def shortest_acts(maze):
     route = solve(maze, "dijkstra").route
     return [step(*pair) for pair in pairwise(route)]
@@ -48,7 +56,7 @@ def step(cell, other):
 def _along_walls(name, maze, _ways, _rng):
     cell = maze.start
     counter = 0
-    hand = Turn.LEFT if name == "wall-left" else Turn.RIGHT
+    hand = Turn.RIGHT
     while cell not in maze.ends():
         is_free = {"pledge": counter == 0, "compass": counter % 4 == 0}.get(name, False)
         turns = [0, -1, -2, -3] if is_free else [hand, 0, -hand, -2 * hand]
@@ -57,7 +65,6 @@ def _along_walls(name, maze, _ways, _rng):
         after = CLOCKWISE[counter % 4].step_from(cell)
         yield step(cell, after)
         cell = after
-        yield from [Act(Work.COUNT, 1 if turn > 0 else -1)] * abs(turn)
 
 
 def _mouse(_name, maze, ways, rng):
@@ -75,7 +82,8 @@ def _tremaux(_name, maze, ways, rng):
     stack = [maze.start]
     walked = set()
     known = {maze.start}
-    while (cell := stack[-1]) not in maze.ends():
+    while len(stack) > 1 or any(frozenset((maze.start, to)) not in walked for to in ways(maze.start)):
+        cell = stack[-1]
         new = [to for to in ways(cell) if frozenset((cell, to)) not in walked]
         if new:
             to = rng.choice(new)
@@ -86,8 +94,7 @@ def _tremaux(_name, maze, ways, rng):
             known.add(to)
         else:
             path = [stack.pop(), stack[-1]]
-        for pair in pairwise(path):
-            yield from (step(*pair), Act(Work.CHALK))
+        yield from (step(*pair) for pair in pairwise(path))
 
 
 def _string(_name, maze, _ways, _rng):

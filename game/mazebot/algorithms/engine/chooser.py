@@ -18,6 +18,7 @@ class Way(NamedTuple):
     passage: Hashable  # identifies the passage, and is the same from both ends
     to: Hashable | None  # the place that it leads to; None if the robot has not been there
     turn: float  # degrees to the left, from just over -180; the way back has the largest turn
+    off_goal: float | None = None  # degrees between it and the straight line to a goal, if told
 
 
 class Trail(NamedTuple):
@@ -34,6 +35,8 @@ class Chooser(ABC):
 
     On the grid, a place is a cell. On a robot, it is a patch of floor.
     """
+
+    is_told_goal = False  # whether its ways say where the goal lies
 
     def __init__(self, rng: SeededRandom, state: State) -> None:
         self.state = state

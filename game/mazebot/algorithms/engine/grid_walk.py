@@ -1,6 +1,7 @@
 """Walk an algorithm through a grid maze, showing it only what it could see from inside."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,6 +104,8 @@ def _by_junctions(maze: Maze | Tower, chooser: Chooser, heading: Heading) -> Mov
     while True:
         moves = moves_from(cell)
         ways = ways_of(cell, moves, facing)
+        if chooser.is_told_goal:
+            ways = towards(maze.goals, cell, ways)
         way = chooser.leave_by(ways)
         if isinstance(way, Verdict):
             return way
@@ -133,6 +136,21 @@ def ways_of(cell: Any, moves: Iterable[Move], facing: Move) -> list[Way]:
         to = moved(cell, move)
         ways.append(Way(frozenset((cell, to)), to, turns[move]))
     return ways
+
+
+def towards(goals: Collection[Any], cell: Any, ways: list[Way]) -> list[Way]:
+    """Return the ways, each with its angle to the straight line to the nearest goal."""
+    if not goals or cell in goals:
+        return ways
+    goal = min(goals, key=lambda goal: (math.dist(cell, goal), goal))
+    distance = math.dist(cell, goal)
+    told = []
+    for passage, to, turn, _ in ways:
+        assert isinstance(to, tuple)
+        parts = zip(cell, to, goal, strict=True)
+        nearer = sum((there - here) * (end - here) for here, there, end in parts)
+        told.append(Way(passage, to, turn, math.degrees(math.acos(nearer / distance))))
+    return told
 
 
 def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move]]:

@@ -86,6 +86,7 @@ class State:
 
     rule: str = "at the start"  # what it just did, in words for people
     applied: Rule | None = None  # which of the algorithm's rules that was, for code
+    applied_here: tuple[Rule, ...] = ()  # all of them since it came here, if it applies several
     cell: Location | None = None  # where a walker stands
     heading: str | None = None
     counter: int | None = None  # quarter turns, right positive

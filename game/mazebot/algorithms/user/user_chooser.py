@@ -1,32 +1,17 @@
 """Run a user's `choose(place, ways)`."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
-from mazebot.algorithms.engine.chooser import Chooser, Way
+from mazebot.algorithms.engine.chooser import Way
 from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.offered_ways import OfferingChooser, UserWay
 from mazebot.algorithms.user.tracing import Layer
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
 
 
-@dataclass(frozen=True, eq=False)
-class UserWay:
-    """One way out of a place, as the user's function sees it on the grid and on a robot."""
-
-    turn: float  # degrees, to the left
-    to: int | None  # the number of the place that it leads to, if that has been visited
-    times: int  # how often it has been walked, in either direction
-    is_back: bool  # whether it is the way that led here
-
-    def __str__(self) -> str:
-        text = f"turn {self.turn:g}, to {self.to}, times {self.times}"
-        return f"{text}, is_back" if self.is_back else text
-
-
-class UserChooser(Chooser):
+class UserChooser(OfferingChooser):
     """A chooser that asks the function `choose` in the user's file."""
 
     def __init__(self, file: UserFile, rng: SeededRandom, state: State) -> None:
@@ -34,10 +19,7 @@ class UserChooser(Chooser):
         self._name = file.name
         self._tracer = state.tracer
         self._function = UserFunction(file, rng.below(2**32), state.tracer, self._cell_of)
-        self._numbers: dict[Hashable, int] = {}
         self._places: list[Hashable] = []
-        self._here = 0
-        self._times: Counter[Hashable] = Counter()
         self._unvisited: set[Hashable] = set()  # places, or on a robot the passages to them
 
     def max_moves(self, cells: int) -> int:
@@ -49,7 +31,7 @@ class UserChooser(Chooser):
         return self._function.random_state
 
     def arrive(self, place: Hashable) -> None:
-        self._here = self._numbers.setdefault(place, len(self._numbers))
+        super().arrive(place)
         if self._here == len(self._places):
             self._places.append(place)
             self._unvisited.discard(place)
@@ -59,11 +41,7 @@ class UserChooser(Chooser):
             self._tracer.end_step()
 
     def _choose(self, ways: Sequence[Way], onward: Sequence[Way]) -> Way | Verdict:
-        offered: dict[UserWay, Way] = {}
-        for way in sorted(ways, key=lambda way: way.turn):
-            to = self._numbers.get(way.to)
-            is_back = way not in onward
-            offered[UserWay(way.turn, to, self._times[way.passage], is_back)] = way
+        offered = self._offer(ways)
         self._unvisited.difference_update(way.passage for way in ways)
         for way in ways:
             if way.to not in self._numbers:

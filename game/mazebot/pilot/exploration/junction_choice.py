@@ -1,5 +1,6 @@
 """Choose the way at each junction, for Trémaux, the ball of string and the random mouse."""
 
+import cmath
 import math
 from typing import NamedTuple, cast
 
@@ -84,6 +85,8 @@ class JunctionStrategy(Strategy):
         state = self._chooser.state
         self.notes = Notes(
             state.rule,
+            rules=state.applied_here,
+            counter=None if state.counter is None else 90 * state.counter,
             marks=tuple(ChalkMark(door.pose, times) for door, times in state.marks.items()),
             string=tuple(strung.centre for strung in state.string),
             turbo=state.turbo,
@@ -112,7 +115,11 @@ class JunctionStrategy(Strategy):
     def _way(self, door: Door, place: Place) -> Way:
         came_by = self._leg is not None and door is self._leg.door
         turn = BEHIND if came_by else math.degrees(wrap(door.yaw_from(place) - self._yaw))
-        return Way(door, door.beyond(place), turn)
+        off_goal = None
+        if self._mission.goal is not None:
+            to_goal = cmath.phase(self._mission.goal - place.centre)
+            off_goal = abs(math.degrees(wrap(door.yaw_from(place) - to_goal)))
+        return Way(door, door.beyond(place), turn, off_goal)
 
 
 class UsersJunctionStrategy(JunctionStrategy):

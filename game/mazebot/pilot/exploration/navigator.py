@@ -121,7 +121,8 @@ class Navigator:
         if self.state is NavigatorState.EXPLORING:
             return notes
         is_approaching = self.state is NavigatorState.APPROACHING
-        return replace(notes, doing=self._finish.doing if is_approaching else self.state.value)
+        doing = self._finish.doing if is_approaching else self.state.value
+        return replace(notes, doing=doing, rules=())
 
     @property
     def line(self) -> Points | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazebot.algorithms.engine.rule import Rule
 from mazebot.core.geometry import Points, Pose
 from mazebot.core.outcome import Verdict
 from mazebot.pilot.grid_layer import CELL
@@ -40,6 +41,7 @@ class Notes:
     """An algorithm's state, for people to watch."""
 
     doing: str = ""  # in words, which no code reads
+    rules: tuple[Rule, ...] = ()  # that it applied at the last place, if it applies several
     counter: float | None = None  # degrees turned, right positive
     marks: tuple[ChalkMark, ...] = ()
     string: tuple[complex, ...] = ()  # from the start

@@ -1,63 +1,92 @@
-"""The campaign's chapters, each a row of levels, workshop puzzles and traps."""
+"""The campaign's chapters, read from `chapters.yaml`."""
 
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from mazebot.play.campaign.level import Level, levels
-from mazebot.play.campaign.traps import Trap, traps
-from mazebot.play.workshop.puzzles import Puzzle, puzzles
+from mazebot.config.yaml_file import read_yaml
+from mazebot.maze.cells.grid import Maze
+from mazebot.play.campaign.level import Level, level_named
+from mazebot.play.campaign.maze_family import MazeFamily
+from mazebot.play.campaign.puzzle import Puzzle
+from mazebot.play.campaign.robot_trial import RobotTrial
+from mazebot.play.campaign.trap import Trap
+from mazebot.play.workshop.cards import CardProgram, program_of
+from mazebot.play.workshop.program_slot import ProgramSlot
 
-Stop = Level | Puzzle | Trap
+FILE = Path(__file__).with_name("chapters.yaml")
 
-# The title and the look of the chapter that begins with each level.
-_CHAPTERS = {
-    "mouse": ("The hedges", "hedges"),
-    "right-hand": ("The cellars", "bricks"),
-    "island": ("The islands", "islands"),
-    "centre": ("The crypt", "crypt"),
-    "dead-ends": ("The map room", "maps"),
-    "robot": ("The lab", "lab"),
-}
-# The puzzles and traps that follow each level.
-_AFTER_LEVEL = {
-    "mouse": "workshop/first-step workshop/bend workshop/winding",
-    "right-hand": "workshop/right-hand",
-    "left-hand": "workshop/three-cards workshop/two-cards trap/long-way trap/island",
-    "island": "workshop/compass trap/g",
-    "g-trap": "workshop/pledge trap/pledge",
-    "centre": "workshop/chalk workshop/tremaux",
-    "halls": "trap/string",
-    "tower": "trap/micromouse",
-    "lidar": "workshop/robot",
-}
+Stop = Level | Puzzle | Trap | RobotTrial
 
 
 class Chapter(NamedTuple):
-    """A part of the journey. `look` names its colours."""
+    """Four stops, in which the player walks, builds, breaks and drives."""
 
     title: str
-    look: str
-    stops: list[Stop]
+    look: str  # names its colours
+    level: Level
+    puzzle: Puzzle
+    trap: Trap
+    trial: RobotTrial
+
+    @property
+    def stops(self) -> list[Stop]:
+        return [self.level, self.puzzle, self.trap, self.trial]
 
 
 @cache
 def chapters() -> list[Chapter]:
-    others: list[Stop] = [*puzzles(), *traps()]
-    named = {stop.name: stop for stop in others}
     made = list[Chapter]()
-    for level in levels():
-        if level.name in _CHAPTERS or not made:
-            title, look = _CHAPTERS.get(level.name, _CHAPTERS["mouse"])
-            made.append(Chapter(title, look, []))
-        made[-1].stops.append(level)
-        for name in _AFTER_LEVEL.get(level.name, "").split():
-            made[-1].stops.append(named[name])
+    for name, fields in _contents()["chapters"].items():
+        made.append(_chapter(name, fields, made[-1] if made else None))
     return made
 
 
+@cache
+def side_trips() -> list[Level]:
+    """Return the levels that belong to no chapter, as no card does what they teach."""
+    return [level_named(name) for name in _contents()["side_trips"]]
+
+
 def stops() -> list[Stop]:
-    return [stop for chapter in chapters() for stop in chapter.stops]
+    return [*(stop for chapter in chapters() for stop in chapter.stops), *side_trips()]
 
 
-def chapter_of(stop: Stop) -> Chapter:
-    return next(one for one in chapters() if any(other is stop for other in one.stops))
+@cache
+def _contents() -> dict[str, Any]:
+    return read_yaml(FILE)
+
+
+def _chapter(name: str, fields: dict[str, Any], before: Chapter | None) -> Chapter:
+    build = dict(fields["build"])
+    hand = _hand_after(before) if before else program_of(_contents()["first_cards"])
+    earlier = before.puzzle.slot if before else None
+    slot = ProgramSlot(name, fields["title"], hand, earlier, program_of(build.pop("model")))
+    build["shortest"] = program_of(build["shortest"])
+    build["family"] = MazeFamily(**build["family"])
+    puzzle = Puzzle(f"{name}/build", slot=slot, **build)
+
+    trap = dict(fields["break"])
+    trap["room"] = _maze(**trap["room"])
+    trap["prize"] = program_of(trap["prize"])
+
+    trial = dict(fields["drive"])
+    trial["seed"] = trial["maze"]["seed"]
+    trial["maze"] = _maze(**trial["maze"])
+    return Chapter(
+        fields["title"],
+        fields["look"],
+        level_named(fields["walk"]),
+        puzzle,
+        Trap(f"{name}/break", puzzle=puzzle, **trap),
+        RobotTrial(f"{name}/drive", slot=slot, **trial),
+    )
+
+
+def _hand_after(chapter: Chapter) -> CardProgram:
+    """The newest cards come first."""
+    return (*chapter.trap.prize, *chapter.puzzle.slot.hand)
+
+
+def _maze(seed: int, **family: Any) -> Maze:
+    return MazeFamily(**family).maze(seed)

@@ -9,12 +9,10 @@ from typing import Any
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.config.yaml_file import read_yaml
 from mazebot.core.errors import BadInputError
-from mazebot.maze.cells.tower import Grid
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.files import parse
 from mazebot.play.algorithms import game_algorithm_named
-from mazebot.play.campaign.fresh_mazes import MazeFamily
-from mazebot.play.cell_layers import as_grid
-from mazebot.play.drive_options import Sight
+from mazebot.play.campaign.level_mazes import LevelMazes
 from mazebot.play.runner import Fog
 
 
@@ -22,23 +20,19 @@ from mazebot.play.runner import Fog
 class Level:
     """One level of the campaign: the algorithm that the player is to follow, and its texts."""
 
-    name: str  # the file's name without its number; stars are saved under it
+    name: str  # the file's name; stars are saved under it
     title: str
     story: str  # shown before the level
     rule: str  # shown during the level
     lesson: str  # shown after the level
     algorithm: Algorithm
-    maze: Grid  # for the demonstration
-    fresh: MazeFamily | None = None  # without one, the level is played in `maze` too
+    maze: Maze  # for the demonstration
+    fresh: LevelMazes
     fog: Fog = Fog.NONE
-    seed: int = 0  # for the demonstration
     defeats: Algorithm | None = None  # one that fails here, or takes over twice as long
-    sight: Sight | None = None  # if given, the level is driven and not walked
-    shape: str = "square"  # of the walls, if it is driven
+    is_driven: bool = False  # in the robot, and not on foot
 
-    def fresh_maze(self, seed: int) -> Grid:
-        if self.fresh is None:
-            return self.maze
+    def fresh_maze(self, seed: int) -> Maze:
         return self.fresh.draw(self.algorithm, self.defeats, seed)
 
 
@@ -49,20 +43,18 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "rule": str,
     "lesson": str,
     "algorithm": game_algorithm_named,
-    "maze": lambda text: as_grid(parse(text)),
-    "fresh": lambda values: MazeFamily(**values),
+    "maze": parse,
+    "fresh": lambda values: LevelMazes(**values),
     "fog": Fog,
-    "seed": int,
     "defeats": game_algorithm_named,
-    "sight": Sight,
-    "shape": str,
+    "is_driven": bool,
 }
-_REQUIRED_KEYS = ("title", "story", "rule", "lesson", "algorithm", "maze")
+_REQUIRED_KEYS = ("title", "story", "rule", "lesson", "algorithm", "maze", "fresh")
 
 
 @cache
-def levels() -> list[Level]:
-    return [read_level(path) for path in sorted((Path(__file__).parent / "levels").glob("*.yaml"))]
+def level_named(name: str) -> Level:
+    return read_level(Path(__file__).parent / "levels" / f"{name}.yaml")
 
 
 def read_level(path: Path) -> Level:
@@ -75,6 +67,5 @@ def read_level(path: Path) -> Level:
     for key in _REQUIRED_KEYS:
         if key not in values:
             raise BadInputError(f"{path.name}: the key {key} is missing")
-    _number, _, name = path.stem.partition("-")
     fields = {key: _KEYS[key](value) for key, value in values.items()}
-    return Level(name, **fields)
+    return Level(path.stem, **fields)

@@ -108,6 +108,10 @@ class Draft:
         """Add columns on the right, rows at the bottom and floors on top, or remove some."""
         self._edit(self._resized(columns, rows, floors))
 
+    def take(self, maze: AnyMaze) -> None:
+        """Put another maze in its place, as one edit."""
+        self._edit(_editable(maze))
+
     def undo(self) -> None:
         self._restore(self._undo_stack, self._redo_stack)
 

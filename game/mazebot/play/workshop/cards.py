@@ -5,10 +5,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Tool
+from mazebot.algorithms.engine.rule import Rule
+from mazebot.core import short_code
+from mazebot.core.errors import BadInputError
 from mazebot.play.workshop import senses
 from mazebot.play.workshop.senses import Senses
 
 ALWAYS = "True"
+CODE_KIND = "cards"
+
+_CODE_BASE = 32  # one more than the most kinds of card that there can ever be
 
 
 class RuleCard(NamedTuple):
@@ -21,6 +27,13 @@ class RuleCard(NamedTuple):
     action: str
     tool: Tool | None = None
 
+    def __str__(self) -> str:
+        return f"{self.when}: {self.then}"
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(str(self), str(self))
+
     def play(self, me: Senses) -> bool:
         """Do what the card says if it fits, and return whether it did."""
         fits = bool(_function_of(self.condition)(me))
@@ -32,30 +45,34 @@ class RuleCard(NamedTuple):
 CardProgram = tuple[RuleCard, ...]
 
 
-def _stepping(name: str, when: str, then: str, way: str, tool: Tool | None = None) -> RuleCard:
-    return RuleCard(name, when, then, way, f"me.take({way})", tool)
+def _stepping(side: str, when: str, then: str) -> RuleCard:
+    name = side.upper()
+    return RuleCard(side, when, then, f"me.is_open({name})", f"me.step({name})")
 
 
 def _letting_go(name: str, when: str, test: str, tool: Tool) -> list[RuleCard]:
-    is_open = f"{test} and me.way(AHEAD)"
-    step = "me.take(me.way(AHEAD))"
+    is_open = f"{test} and me.is_open(AHEAD)"
     return [
-        RuleCard(f"{name}-ahead", f"{when}, open ahead", "step", is_open, step, tool),
+        RuleCard(f"{name}-ahead", f"{when}, open ahead", "step", is_open, "me.step(AHEAD)", tool),
         RuleCard(f"{name}-turn", when, "turn left", test, "me.turn(LEFT)", tool),
     ]
 
 
-_CARDS = [
-    _stepping("ahead", "Open ahead", "step", "me.way(AHEAD)"),
-    _stepping("right", "Open on the right", "turn right and step", "me.way(RIGHT)"),
-    _stepping("left", "Open on the left", "turn left and step", "me.way(LEFT)"),
-    _stepping("back", "Open behind", "turn round and step", "me.way(BACK)"),
+def _taking(name: str, when: str, passage: str) -> RuleCard:
+    return RuleCard(name, when, "take it", passage, f"me.take({passage})", Tool.CHALK)
+
+
+_CARDS = [  # a code holds each card's number in this list, so a new card goes at the end
+    _stepping("ahead", "Open ahead", "step"),
+    _stepping("right", "Open on the right", "step right"),
+    _stepping("left", "Open on the left", "step left"),
+    _stepping("back", "Open behind", "turn back and step"),
     RuleCard("turn-right", "Always", "turn right", ALWAYS, "me.turn(RIGHT)"),
     RuleCard("turn-left", "Always", "turn left", ALWAYS, "me.turn(LEFT)"),
     *_letting_go("north", "Facing north", "me.faces_north()", Tool.COMPASS),
     *_letting_go("zero", "Counter at 0", "me.counter == 0", Tool.COUNTER),
-    _stepping("unmarked", "A passage with no mark", "take it", "me.marked(0)", Tool.CHALK),
-    _stepping("once", "A passage marked once", "take it", "me.marked(1)", Tool.CHALK),
+    _taking("unmarked", "A way with no mark", "me.way_with(marks=0)"),
+    _taking("once", "A way with one mark", "me.way_with(marks=1)"),
     RuleCard(
         "old-chalk",
         "A new way met old chalk",
@@ -64,6 +81,7 @@ _CARDS = [
         "me.take(me.way_back())",
         Tool.CHALK,
     ),
+    _taking("towards", "A new way towards the ring", "me.new_way_towards_goal()"),
 ]
 CARDS = {card.name: card for card in _CARDS}
 
@@ -79,6 +97,24 @@ def names_of(program: CardProgram) -> str:
 
 def tools_in(program: CardProgram) -> set[Tool]:
     return {card.tool for card in program if card.tool}
+
+
+def code_of_program(program: CardProgram) -> str:
+    number = 0
+    for card in reversed(program):
+        number = number * _CODE_BASE + _CARDS.index(card) + 1
+    return short_code.encode(CODE_KIND, number)
+
+
+def program_of_code(code: str) -> CardProgram:
+    number = short_code.decode(CODE_KIND, code)
+    cards = []
+    while number:
+        number, digit = divmod(number, _CODE_BASE)
+        if not 0 < digit <= len(_CARDS):
+            raise BadInputError("that program has a card from a newer mazebot")
+        cards.append(_CARDS[digit - 1])
+    return tuple(dict.fromkeys(cards))
 
 
 @cache

@@ -5,25 +5,28 @@ import inspect
 from mazebot.play.workshop.cards import ALWAYS, CardProgram
 from mazebot.play.workshop.senses import AHEAD, BACK, LEFT, RIGHT, Senses
 
-_FILE = '''"""A way through a maze, built from cards in mazebot's workshop. Change it as you like.
+_FILE = '''"""A way through a maze, built from cards in mazebot. Change it as you like.
 
-mazebot watch island --algorithm THIS_FILE.py
-mazebot bench --algorithm THIS_FILE.py
-ros2 launch mazebot gazebo.launch.py algorithm:=THIS_FILE.py
+To watch it, or to let it drive the robot, type one of these in this file's folder:
+
+    mazebot watch {maze} --algorithm {name}
+    mazebot run {maze} --algorithm {name}
 """
 
 from typing import Any
-
-# The sides, in quarter turns to the right.
-AHEAD = {ahead}
-RIGHT = {right}
-LEFT = {left}
-BACK = {back}
 
 
 def play_a_card():
     """Your cards. The first that fits is played."""
 {cards}
+
+
+# You need not read on. The rest tells the cards what the mouse or the robot senses.
+
+AHEAD = {ahead}  # the sides, in quarter turns to the right
+RIGHT = {right}
+LEFT = {left}
+BACK = {back}
 
 
 def choose(place, ways):
@@ -44,7 +47,8 @@ me = Senses()
 '''
 
 
-def python_of(program: CardProgram) -> str:
+def python_of(program: CardProgram, name: str = "cards.py", maze: str = "plain") -> str:
+    """Return the text of the file `name`. Its commands run it in `maze`, a name or a code."""
     lines = []
     for number, card in enumerate(program):
         if number == 0:
@@ -53,12 +57,13 @@ def python_of(program: CardProgram) -> str:
             branch = "else:"
         else:
             branch = f"elif {card.condition}:"
-        lines.append(f"    {branch}")
-        lines.append(f"        # {card.when}: {card.then}")
-        lines.append(f"        {card.action}")
+        lines.append(f"    {branch}  # {card.when}:")
+        lines.append(f"        {card.action}  # {card.then}")
         if card.condition == ALWAYS:
             break  # no later card is ever reached
     return _FILE.format(
+        name=name,
+        maze=maze,
         ahead=AHEAD,
         right=RIGHT,
         left=LEFT,

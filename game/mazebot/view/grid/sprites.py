@@ -54,7 +54,6 @@ class Character(RunnerSprite):
     """A runner that is drawn as a mouse, and reacts to what happens to it."""
 
     def __init__(self, runner: Runner, layers: CellLayers, colour: Colour) -> None:
-        self.strayed_to: Any = None  # a cell that it stands in by mistake
         super().__init__(runner, layers, colour)
         self.mood = Mood.CALM
         self._mood_lasts = 0.0
@@ -83,10 +82,3 @@ class Character(RunnerSprite):
         spin = math.tau * self._stride / 4 if self.mood is Mood.GLAD else 0
         facing = cmath.rect(1, self.yaw + spin)
         return character.image_of(self.colour, facing, size, self.mood, self._stride)
-
-    def _aim(self) -> tuple[complex, float]:
-        position, yaw = super()._aim()
-        if self.strayed_to is None:
-            return position, yaw
-        strayed = middle_of(self._layers, self.strayed_to)
-        return strayed, cmath.phase(strayed - position)

@@ -15,6 +15,8 @@ from mazebot.view.ui.theme import Colour
 # In a window between these two sizes, a unit is a pixel.
 SMALLEST = (800, 600)
 USUAL = (1280, 720)
+_SMALLEST_WITH_LARGE_TEXT = (640, 480)  # units; every screen must fit in this
+_LARGE_TEXT = 1.4  # times the usual size, where the window has room for that
 
 _FINER = 2  # text is rendered this many times too large and shrunk, to space letters evenly
 _LINE = 0.95  # a line's height, as a fraction of the font size
@@ -35,12 +37,22 @@ class Canvas:
     A paragraph names a key as «Space». While a gamepad is used, `pad_names` has its button.
     """
 
-    def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        pointer: tuple[int, int] | None = None,
+        *,
+        has_large_text: bool = False,
+    ) -> None:
         width, height = surface.get_size()
         least = min(width / SMALLEST[0], height / SMALLEST[1])
         usual = min(width / USUAL[0], height / USUAL[1])
         self.surface = surface
+        self.has_large_text = has_large_text
         self.scale = min(least, max(1.0, usual))
+        if has_large_text:
+            least_width, least_height = _SMALLEST_WITH_LARGE_TEXT
+            self.scale = min(_LARGE_TEXT * self.scale, width / least_width, height / least_height)
         self.rect = Rect(0, 0, round(width / self.scale), round(height / self.scale))
         self.texts: list[tuple[str, Rect]] = []
         self.buttons: list[tuple[Rect, Callback]] = []  # in pixels
@@ -78,12 +90,19 @@ class Canvas:
         self.texts.clear()
         self.buttons.clear()
 
+    def cover(self, rect: Rect) -> None:
+        """Note that something is about to hide the texts in `rect`."""
+        self.texts = [(text, place) for text, place in self.texts if not place.colliderect(rect)]
+
     def clickable(self, rect: Rect, do: Callback) -> bool:
         """Make a click on `rect` call `do`, and return whether the mouse is over it.
 
         Where areas overlap, the one added last gets the click.
         """
         self.buttons.append((self.pixels(rect), do))
+        return self.is_pointed_at(rect)
+
+    def is_pointed_at(self, rect: Rect) -> bool:
         return self._pointer is not None and bool(self.pixels(rect).collidepoint(self._pointer))
 
     def button_at(self, pixel: tuple[int, int]) -> Callback | None:
@@ -193,7 +212,7 @@ def _wrapped(text: str, room: float, size: int, is_bold: bool) -> tuple[str, ...
             lines[-1] += f" {word}"
             continue
         lines.append("")
-        for part in re.split(r"(?<=[/\\])", word):  # a long path is broken between its folders
+        for part in re.split(r"(?<=[/\\-])", word):  # a long path or code is broken up
             if lines[-1] and _width(lines[-1] + part, size, is_bold) > room:
                 lines.append("")
             lines[-1] += part

@@ -1,5 +1,6 @@
-"""Draw the parts that all screens share: the bar of keys, a card, and a notice."""
+"""Draw the parts that all screens share: the bar of keys, a card, a message and a notice."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,14 +9,19 @@ from pygame import Rect
 
 from mazebot.view.screen import Action, Card
 from mazebot.view.ui import panel, theme
-from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.looks import USUAL, Look
+from mazebot.view.ui.theme import Colour
 
 _ROW = 30
 _CAP = 22
 _EDGE = 14
 _GAP = 16
 _CARD_WIDTH = 560
-_CARD_PAD = 32
+_CARD_PAD = 28
+_MESSAGE_PAD = 18
+_LONGEST_MESSAGE = 1250  # units, on one line of small text
+_ROOM_FOR_BODY_TEXT = 600
 
 
 class KeyBar:
@@ -28,7 +34,8 @@ class KeyBar:
         self._canvas = canvas
         self._actions = [action for action in actions if action.pad or not for_pad]
         keys = tuple((one.pad if for_pad else one.key, one.text) for one in self._actions)
-        self._bar, self._caps, self._wholes = _key_bar(keys, canvas.surface.get_size())
+        window = canvas.surface.get_size()
+        self._bar, self._caps, self._wholes = _key_bar(keys, window, canvas.has_large_text)
         self.height = self._caps[-1].bottom + _ROW - _CAP
 
     def draw(self, bar: Rect) -> None:
@@ -42,13 +49,13 @@ class KeyBar:
 
 @lru_cache(maxsize=4)
 def _key_bar(
-    keys: tuple[tuple[str, str], ...], window: tuple[int, int]
+    keys: tuple[tuple[str, str], ...], window: tuple[int, int], has_large_text: bool
 ) -> tuple[Canvas, list[Rect], list[Rect]]:
     """Draw the bar at the top of a new canvas.
 
     Return the canvas, each key cap's rectangle, and each cap's rectangle together with its text.
     """
-    canvas = Canvas(pygame.Surface(window))
+    canvas = Canvas(pygame.Surface(window), has_large_text=has_large_text)
     canvas.surface.fill(theme.BAR)
     caps = _place_keys(canvas, keys)
     wholes = []
@@ -60,7 +67,7 @@ def _key_bar(
             beside = cap.right + 7, cap.centery
             whole = cap.union(canvas.text(text, theme.FAINT, theme.SMALL_SIZE, midleft=beside))
         wholes.append(whole)
-    canvas.surface = canvas.part(Rect(0, 0, canvas.rect.width, 3 * _ROW + _CAP)).copy()
+    canvas.surface = canvas.part(Rect(0, 0, canvas.rect.width, caps[-1].bottom + _ROW)).copy()
     return canvas, caps, wholes
 
 
@@ -90,8 +97,12 @@ def _place_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[Rect]:
 def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
     canvas.dim()
     width = _CARD_WIDTH - 2 * _CARD_PAD
-    heights = [canvas.height_of(text, width, theme.BODY_SIZE) + 14 for text in card.paragraphs]
-    rect = Rect(0, 0, _CARD_WIDTH, 2 * _CARD_PAD + 44 + sum(heights) + 50)
+    figure = card.figure.height if card.figure else 0
+    for size in (theme.BODY_SIZE, theme.SMALL_SIZE):
+        heights = [canvas.height_of(text, width, size) + 12 for text in card.paragraphs]
+        rect = Rect(0, 0, _CARD_WIDTH, 2 * _CARD_PAD + 44 + sum(heights) + figure + 48)
+        if rect.height < area.height:
+            break
     rect.center = area.center
     canvas.box(rect.inflate(4, 4), theme.KEY, 14)
     canvas.box(rect, theme.PANEL, 12)
@@ -101,9 +112,11 @@ def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
         panel.stars(canvas, card.stars, (inner.right - 94, inner.top + 11), 17)
     top = inner.top + 44
     for number, (text, height) in enumerate(zip(card.paragraphs, heights, strict=True)):
-        colour = theme.FAINT if number else theme.TEXT
-        canvas.paragraph(text, Rect(inner.left, top, width, height), colour, theme.BODY_SIZE)
+        colour = theme.TEXT if number == card.stressed else theme.FAINT
+        canvas.paragraph(text, Rect(inner.left, top, width, height), colour, size)
         top += height
+    if card.figure:
+        card.figure.draw(canvas, Rect(inner.left, top, width, figure))
     left = inner.left
     for number, action in enumerate(card.actions):
         label = action.label
@@ -113,13 +126,35 @@ def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
         left = button.right + 10
 
 
+def draw_message(
+    canvas: Canvas,
+    area: Rect,
+    text: str,
+    colour: Colour,
+    look: Look = USUAL,
+    side: str = "bottom",
+    lines: int | None = None,
+) -> Rect:
+    """Draw a text in a strip of `area`, and return the rest.
+
+    The strip has room for the longest message, so that a maze never moves under the mouse.
+    """
+    width = max(area.width - 2 * _MESSAGE_PAD, 1)
+    size = theme.BODY_SIZE if width >= _ROOM_FOR_BODY_TEXT else theme.SMALL_SIZE
+    lines = lines or math.ceil(_LONGEST_MESSAGE * size / theme.SMALL_SIZE / width)
+    strip, rest = split(area, side, min(lines * size + 12, area.height // 2))
+    canvas.box(strip, look.background)
+    canvas.paragraph(text, strip.inflate(-2 * _MESSAGE_PAD, -12).move(0, 4), colour, size)
+    return rest
+
+
 def draw_notice(canvas: Canvas, area: Rect, text: str) -> None:
     """Draw a box with the text, which hides what is under it."""
     width = min(canvas.width_of(text, theme.SMALL_SIZE) + 2, 720)
     inner = Rect(0, 0, width, min(canvas.height_of(text, width, theme.SMALL_SIZE), 140))
     inner.midbottom = area.centerx, area.bottom - 22
     rect = inner.inflate(32, 20).move(0, -2)
-    canvas.texts = [(one, place) for one, place in canvas.texts if not place.colliderect(rect)]
+    canvas.cover(rect)
     canvas.box(rect.inflate(4, 4), theme.TRAIL, 10)
     canvas.box(rect, theme.KEY, 8)
     canvas.paragraph(text, inner, theme.TEXT)

@@ -1,5 +1,7 @@
 """Read the keyboard and gamepads, as named presses and held directions."""
 
+import string
+
 import pygame
 from pygame._sdl2 import controller
 
@@ -25,11 +27,15 @@ _KEYS = {
     pygame.K_SPACE: "Space",
     pygame.K_BACKSPACE: "Backspace",
     pygame.K_F2: "F2",
+    pygame.K_F3: "F3",
+    pygame.K_F11: "F11",
     pygame.K_EQUALS: "+",
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
     **{ord(key): key.upper() for key in "abcdefghijklmnopqrstuvwxyz0123456789+-"},
 }
+_ASCII = 128  # keys; from here on they are other characters, and from Caps Lock on no characters
+_LETTER_AT = dict(enumerate(string.ascii_uppercase, pygame.KSCAN_A))
 _PAD: dict[int, Press] = {
     pygame.CONTROLLER_BUTTON_A: "pad A",
     pygame.CONTROLLER_BUTTON_B: "pad B",
@@ -93,7 +99,7 @@ class Controls:
             typed = getattr(event, "unicode", "")
             if typed and typed in "0123456789+-":  # these need Shift on some keyboards
                 return typed
-            return self._press(("key", event.key), _ARROWS.get(event.key) or _KEYS.get(event.key))
+            return self._press(("key", event.key), _ARROWS.get(event.key) or _name_of_key(event))
         if event.type == pygame.KEYUP:
             self._held.pop(("key", event.key), None)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
@@ -133,6 +139,16 @@ class Controls:
             self._held[holder] = press
             self._until_repeat = _FIRST_REPEAT
         return press
+
+
+def _name_of_key(event: pygame.event.Event) -> str | None:
+    """A letter of another alphabet counts as the one that an English keyboard has there."""
+    name = _KEYS.get(event.key)
+    if _ASCII <= event.key < pygame.K_CAPSLOCK:
+        name = _LETTER_AT.get(getattr(event, "scancode", 0))
+    if name == "V" and getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        return "Ctrl+V"
+    return name
 
 
 def headings_towards(direction: complex) -> list[Heading]:

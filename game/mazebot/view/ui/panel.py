@@ -1,19 +1,21 @@
 """The side panel beside a maze, with its texts, numbers and dials."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from pygame import Rect
 
+from mazebot.maze.cells.grid import Heading
 from mazebot.play.saves import MOST_STARS
 from mazebot.view.ui import shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.theme import Colour
 
 WIDTH = 270
+ROW = 24
 
 _PAD = 18
-_ROW = 24
 _DIAL = 34
 _COLUMN = 68
 
@@ -24,17 +26,21 @@ class Panel:
     `rest` is the part of `area` that is left for the maze.
     """
 
-    def __init__(self, canvas: Canvas, area: Rect, title: str) -> None:
-        strip, self.rest = split(area, "right", WIDTH)
+    def __init__(self, canvas: Canvas, area: Rect, title: str, width: int = WIDTH) -> None:
+        strip, self.rest = split(area, "right", width)
         canvas.box(strip, theme.PANEL)
         self._canvas = canvas
-        self._free = strip.inflate(-2 * _PAD, -2 * _PAD)
-        fits = canvas.width_of(title, theme.TITLE_SIZE) <= self._free.width
+        self.free = strip.inflate(-2 * _PAD, -_PAD).move(0, _PAD // 4)
+        fits = canvas.width_of(title, theme.TITLE_SIZE) <= self.free.width
         self.paragraph(title, theme.TEXT, theme.TITLE_SIZE if fits else theme.HEADING_SIZE, lines=2)
 
     def reserve(self, height: int) -> Rect:
         """Return the next `height` of free space, and move down past it."""
-        strip, self._free = split(self._free, "top", height)
+        strip, self.free = split(self.free, "top", height)
+        return strip
+
+    def reserve_at_bottom(self, height: int) -> Rect:
+        strip, self.free = split(self.free, "bottom", height)
         return strip
 
     def paragraph(
@@ -50,7 +56,7 @@ class Panel:
 
         `keep_room` reserves all of `lines`, so that what is below a changing text does not move.
         """
-        room = Rect(self._free.topleft, (self._free.width, lines * size))
+        room = Rect(self.free.topleft, (self.free.width, lines * size))
         bottom = self._canvas.paragraph(text, room, colour, size)
         self.reserve(room.height if keep_room else bottom - room.top + 6)
 
@@ -62,7 +68,7 @@ class Panel:
         indent: int = 0,
         ink: Colour = theme.TEXT,
     ) -> Rect:
-        row = self.reserve(_ROW)
+        row = self.reserve(ROW)
         self._canvas.text(label, colour, topleft=(row.left + indent, row.top))
         self._canvas.text(value, ink, topright=row.topright)
         return row
@@ -71,15 +77,17 @@ class Panel:
         row = self.row(label, second, colour, ink=colour)
         self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
 
-    def stars(self, count: int) -> None:
-        row = self.reserve(_ROW + 14)
-        self._canvas.text("Stars", theme.FAINT, topleft=row.topleft)
+    def stars(self, count: int, label: str) -> None:
+        row = self.reserve(ROW + 8)
+        self._canvas.text(label, theme.FAINT, topleft=row.topleft)
         stars(self._canvas, count, (row.right - 55, row.top + 8), 10)
 
-    def compass(self, bearing: complex, name: str) -> None:
-        """Add a compass dial. `bearing` is east + north * 1j."""
-        needle = np.array([0.85, 0.2j, -0.2j]) * _DIAL * bearing.conjugate()
-        self._dial([(theme.FAINT, -needle), (theme.LIDAR, needle)], "Compass", name.capitalize())
+    def compass(self, facing: Heading, bearing: Heading) -> None:
+        """Add a dial whose needle shows the way that is faced, and a dot the way to keep to."""
+        needle = np.array([0.75, 0.2j, -0.2j]) * _DIAL * facing.direction.conjugate()
+        dot = shapes.disc(4, 0.87 * _DIAL * bearing.direction.conjugate())
+        face = [(theme.FAINT, -needle / 2), (theme.LIDAR, needle), (theme.TEXT, dot)]
+        self._dial(face, "Facing", facing.name.capitalize())
 
     def counter(self, degrees: float) -> None:
         """Add a dial for the turn counter. It is a spiral, so a full turn differs from none."""
@@ -106,7 +114,7 @@ class Panel:
             self._canvas.shape([(colour, 8 * sign * shapes.TRIANGLE)], (row.left + 6, row.top + 8))
 
     def _dial(self, face: shapes.Shape, label: str, value: str, note: str = "") -> None:
-        if self._free.height + _PAD < 2 * _DIAL:
+        if self.free.height < 2 * _DIAL + ROW:  # or there would be no room for another
             self.row(label, value)
             return
         canvas = self._canvas
@@ -124,11 +132,30 @@ class Panel:
 def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> None:
     """Draw a row of stars, of which `count` are won. The others are hollow, not only dimmer."""
     for number in range(MOST_STARS):
-        star = radius * shapes.STAR
-        shape = [(theme.GOAL, star)]
-        if number >= count:
-            shape = [(theme.FILLED, star), (theme.BACKGROUND, 0.68 * star)]
-        canvas.shape(shape, (first[0] + 2.25 * radius * number, first[1]))
+        centre = first[0] + 2.25 * radius * number, first[1]
+        canvas.shape(_star(radius, is_won=number < count), centre)
+
+
+def draw_goals(canvas: Canvas, area: Rect, goals: Sequence[tuple[str, bool]]) -> None:
+    """Draw each star beside what it asks for: in a column, or side by side if `area` is low."""
+    is_column = area.height >= MOST_STARS * ROW
+    left, top = area.topleft
+    for text, is_won in goals:
+        middle = top + ROW // 2
+        canvas.shape(_star(9, is_won=is_won), (left + 9, middle - 1))
+        colour = theme.TEXT if is_won else theme.FAINT
+        drawn = canvas.text(text, colour, theme.SMALL_SIZE, midleft=(left + 26, middle))
+        if is_column:
+            top += ROW
+        else:
+            left = drawn.right + 28
+
+
+def _star(radius: int, *, is_won: bool) -> shapes.Shape:
+    star = radius * shapes.STAR
+    if is_won:
+        return [(theme.GOAL, star)]
+    return [(theme.FILLED, star), (theme.BACKGROUND, 0.68 * star)]
 
 
 def clock(seconds: float) -> str:

@@ -1,6 +1,7 @@
 """What every lesson has: the acts that it allows next, and the words that say why."""
 
 from abc import ABC, abstractmethod
+from copy import copy
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -9,13 +10,13 @@ from mazebot.algorithms.engine.grid_walk import name_of
 from mazebot.play.judge import RightMove, right_moves
 from mazebot.play.runner import Runner
 
+_MOST_VISITS = 6  # to each cell; a rule that needs more is taken to fail
+
 
 class Work(Enum):
     """The kinds of thing that the player does."""
 
     MOVE = "move"
-    COUNT = "count"  # a quarter turn, +1 or -1
-    CHALK = "chalk"  # the passage just walked
     PICK = "pick"  # a cell
 
 
@@ -23,20 +24,27 @@ class Act(NamedTuple):
     """One thing that the player does."""
 
     work: Work
-    what: Any = None  # a move, a quarter turn or a cell
+    what: Any  # a move or a cell
+
+
+class Outlook(NamedTuple):
+    """Where the rule leads from one spot."""
+
+    walk: list[Any]
+    arrives: bool
 
 
 class Lesson(ABC):
     """The player follows an algorithm through one maze.
 
-    The judge says which moves are right. The lesson explains them, and adds the chores: counting
-    turns, chalking passages or picking cells.
+    The judge says which moves are right, wherever the player has got to. The lesson explains them.
     """
+
+    has_rule = True  # if not, every move is right
 
     def __init__(self, runner: Runner, algorithm: Algorithm) -> None:
         self.runner = runner
         self.algorithm = algorithm
-        self.chores_done = 0
         self._ends = runner.maze.ends()
         self._judged: list[RightMove] = []
         self._judged_at: int | None = None  # the runner's moves when the judge was last asked
@@ -60,6 +68,11 @@ class Lesson(ABC):
         """Whether the player has shown that they can do what is due, so the game does it."""
         return False
 
+    @property
+    def hand(self) -> complex | None:
+        """The offset, in cells, of the spot at which the mouse holds a wall, if it does."""
+        return None
+
     def allowed(self) -> dict[Act, str]:
         """Return every act that the rule allows now, each with its reason."""
         return {
@@ -69,11 +82,23 @@ class Lesson(ABC):
 
     def why_not(self, _act: Act) -> str:
         """Return why an act of the kind that is due breaks the rule."""
-        return next(iter(self.allowed().values()))
+        right = self._right_moves()[0]
+        return f"{self._reason_for(right)}, so the rule said {name_of(right.move)}."
 
     def do(self, act: Act) -> None:
-        """Carry out an allowed act."""
+        """Carry out an allowed act, or any move."""
         self.runner.step(act.what)
+
+    def outlook(self) -> Outlook:
+        """Follow the rule from here, without moving the player."""
+        double = copy(self)
+        double.runner = self.runner.double()
+        maze = self.runner.maze
+        for _ in range(_MOST_VISITS * maze.width * maze.height):
+            if double.is_over or not double.allowed():
+                break
+            double.do(next(iter(double.allowed())))
+        return Outlook(double.runner.walk, double.is_over)
 
     @abstractmethod
     def _reason_for(self, right: RightMove) -> str:

@@ -8,8 +8,8 @@ from abc import abstractmethod
 from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
+from mazebot.play.campaign.level_mazes import MARSH_BY_HAND
 from mazebot.play.cell_layers import Tint
 from mazebot.play.judge import RightMove
 from mazebot.play.runner import Runner
@@ -29,6 +29,7 @@ class MapLesson(Lesson):
         self._layers = runner.layers
         self._prepare()
         self._picks = self._pickable()
+        self._picked = 0
 
     @property
     def due(self) -> Work:
@@ -38,12 +39,12 @@ class MapLesson(Lesson):
     def prompt(self) -> str:
         if not self._picks:
             return self._walk_prompt
-        return f"{self._pick_prompt} {self._picked_by_hand - self.chores_done} to go."
+        return self._pick_prompt
 
     @property
     def is_shown(self) -> bool:
         if self._picks:
-            return self.chores_done >= self._picked_by_hand
+            return self._picked >= self._picked_by_hand
         return self.runner.moves >= _WALKED_BY_HAND
 
     def allowed(self) -> dict[Act, str]:
@@ -56,7 +57,7 @@ class MapLesson(Lesson):
             self.runner.step(act.what)
             return
         self._pick(act.what)
-        self.chores_done += 1
+        self._picked += 1
         self._picks = self._pickable()
 
     @abstractmethod
@@ -75,8 +76,8 @@ class MapLesson(Lesson):
 class FillLesson(MapLesson):
     """Dead-end filling. A pick fills a dead end back to its junction."""
 
-    _picked_by_hand = 6
-    _pick_prompt = "Pick a dead end to fill."
+    _picked_by_hand = 4
+    _pick_prompt = "Click a dead end to fill it."
     _walk_prompt = "Now walk what is left."
 
     def _prepare(self) -> None:
@@ -88,8 +89,7 @@ class FillLesson(MapLesson):
 
     def why_not(self, act: Act) -> str:
         if act.work is Work.MOVE:
-            is_back = moved(self.runner.cell, act.what) == self.runner.came_from
-            return "That is the way you came." if is_back else "That way is filled."
+            return "That step leads away from the goal."
         if act.what in self._kept:
             return "The start and the goal are never filled."
         if act.what not in self._open:
@@ -110,7 +110,7 @@ class FillLesson(MapLesson):
             cell = onward
 
     def _reason_for(self, _right: RightMove) -> str:
-        return "Every other way is filled"
+        return "Keep to the way that is not filled"
 
     def _is_dead_end(self, cell: Any) -> bool:
         return cell in self._open and cell not in self._kept and len(self._open[cell]) <= 1
@@ -119,8 +119,8 @@ class FillLesson(MapLesson):
 class WaveLesson(MapLesson):
     """The wave, from the goal. A pick gives the next number to a cell at its front."""
 
-    _picked_by_hand = 10
-    _pick_prompt = "Pick the blank cell that gets the lowest number."
+    _picked_by_hand = 6
+    _pick_prompt = "Click a blank cell next to the goal, or next to the lowest number."
     _walk_prompt = "The wave has reached you. Walk down its numbers."
 
     def _prepare(self) -> None:
@@ -131,7 +131,7 @@ class WaveLesson(MapLesson):
 
     def why_not(self, act: Act) -> str:
         if act.work is Work.MOVE:
-            return f"The lowest number next to you is {self._lowest_beside():g}. Step there."
+            return "There was a lower number next to you."
         if act.what in self._settled:
             return "That cell is done already."
         if act.what not in self._queue:
@@ -167,29 +167,51 @@ class WaveLesson(MapLesson):
         self._layers.numbers[self._layers.at(cell)] = number
         self._layers.highest_number = max(self._layers.highest_number, number)
 
-    def _lowest_beside(self) -> float:
-        return min(self._settled[cell] for cell in self.runner.ways() if cell in self._settled)
-
     def _reason_for(self, _right: RightMove) -> str:
-        return f"The lowest number next to you is {self._lowest_beside():g}"
+        return "Walk down the numbers"
 
 
 class DijkstraLesson(WaveLesson):
     """Dijkstra's algorithm: a wave whose queue is shown, with what each cell would cost."""
 
-    _pick_prompt = "Pick the pink cell with the lowest white number."
+    _pick_prompt = "Click the pink cell with the lowest white number."
     _walk_prompt = "Your own cell is settled. Step to the lowest white number each time."
+    _marsh_settled = 0
+
+    @property
+    def prompt(self) -> str:
+        if self._is_marsh_due:
+            return f"Marsh is costly, but its turn has come. {self._pick_prompt}"
+        return super().prompt
+
+    @property
+    def is_shown(self) -> bool:
+        return super().is_shown and not self._is_marsh_due
+
+    def do(self, act: Act) -> None:
+        if act.work is Work.PICK and self._cost_of(act.what) > 1:
+            self._marsh_settled += 1
+        super().do(act)
+
+    @property
+    def _is_marsh_due(self) -> bool:
+        """Whether the game must stop, so that the player settles some marsh too."""
+        is_next = any(self._cost_of(cell) > 1 for cell in self._picks)
+        return is_next and self._marsh_settled < MARSH_BY_HAND
+
+    def _cost_of(self, cell: Any) -> float:
+        costs = self._layers.costs
+        return 1 if costs is None else float(costs[self._layers.at(cell)])
 
     def _too_soon(self, number: float, lowest: float) -> str:
-        return f"That cell costs {number:g}, and one in the queue costs only {lowest:g}."
+        return f"That cell costs {number:g}, and another pink one costs only {lowest:g}."
 
     def _reason_to_pick(self, number: float) -> str:
-        return f"At {number:g} it is the cheapest in the queue, so no cheaper way to it is left."
+        return f"At {number:g} it is the cheapest pink cell, so no cheaper way to it is left."
 
     def _enqueue(self, cell: Any, reached_from: float) -> None:
         """A cost belongs to the cell that is entered, so the first way to it is the cheapest."""
         layers = self._layers
-        cost = 1 if layers.costs is None else float(layers.costs[layers.at(cell)])
-        self._queue[cell] = reached_from + cost
+        self._queue[cell] = reached_from + self._cost_of(cell)
         self._write(cell, self._queue[cell])
         layers.frontier[layers.at(cell)] = True

@@ -1,61 +1,61 @@
-"""The campaign's map: a path through six chapters, with a picture of each stop."""
+"""The campaign's map: a row of four stops for each chapter, and a row of side trips."""
 
-import math
-from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from mazebot.maze.cells.grid import Heading
-from mazebot.play.campaign.chapters import Stop, chapter_of, chapters, stops
-from mazebot.play.campaign.fresh_mazes import on_its_floor
+from mazebot.maze.cells.grid import Heading, Maze
+from mazebot.play.campaign.chapters import Stop, chapters, side_trips, stops
 from mazebot.play.campaign.level import Level
-from mazebot.play.campaign.traps import Trap
+from mazebot.play.campaign.puzzle import Puzzle
+from mazebot.play.campaign.robot_trial import RobotTrial
+from mazebot.play.campaign.shelf import stored_maze
+from mazebot.play.campaign.trap import Trap, is_fair
 from mazebot.play.saves import MOST_STARS
-from mazebot.play.workshop.puzzles import Puzzle
 from mazebot.view.grid.miniature import Miniature
-from mazebot.view.screen import Action, App, Screen, arrows
+from mazebot.view.screen import Action, App, Card, Screen, arrows
 from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.campaign.lesson_in_robot import LessonInRobot
 from mazebot.view.screens.campaign.lesson_on_foot import LessonOnFoot
 from mazebot.view.screens.campaign.lesson_parts import story_of
+from mazebot.view.screens.campaign.puzzle_workshop import PuzzleWorkshop
 from mazebot.view.screens.campaign.trap_board import TrapBoard
-from mazebot.view.screens.workshop.workshop import Workshop
-from mazebot.view.ui import character, panel, shapes, theme
-from mazebot.view.ui.camera import eased
+from mazebot.view.screens.campaign.trial_drive import TrialDrive
+from mazebot.view.ui import character, icons, panel, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.character import Mood
 from mazebot.view.ui.looks import LOOKS, Look
 from mazebot.view.ui.sounds import Sound
 
-_HEAD = 64
-_NAMES = 150
-_PAD = 16
-_TALLEST = 110
-_ROOM_FOR_A_TITLE = 135
-_KINDS = {Level: "Be the algorithm", Puzzle: "Workshop", Trap: "Set the trap"}
-_WALKING = 0.09  # s
+_HEAD = 52
+_NAMES = 128
+_PAD = 12
+_COLUMNS = 4
+_ROOM_FOR_TITLES = 250  # the width of a stop that can show its title too
+_VERBS = {Level: "Walk", Puzzle: "Build", Trap: "Break", RobotTrial: "Drive"}
+_NOT_READY = "Your program must first get through this chapter's thirty mazes."
+
+
+class _Row(NamedTuple):
+    """A row of the map."""
+
+    title: str
+    look: Look
 
 
 class Journey(Screen):
-    """The screen on which a stop is chosen: a level, a puzzle or a trap.
-
-    No stop is locked, so a teacher can begin anywhere.
-    """
+    """The screen on which a stop is chosen. No chapter is locked, so a class can begin anywhere."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._stops = stops()
-        self._places = [  # the row and the column of each stop
-            (row, column)
-            for row, chapter in enumerate(chapters())
-            for column in range(len(chapter.stops))
-        ]
-        self.chosen = self._first_unplayed(self._stops)
+        self._rows = [_Row(chapter.title, LOOKS[chapter.look]) for chapter in chapters()]
+        self._rows.append(_Row("Side trips", LOOKS["hedges"]))
+        unplayed = (n for n, stop in enumerate(self._stops) if not app.saves.stars(stop.name))
+        self.chosen = next(unplayed, 0)
         self._map: tuple[object, pygame.Surface] | None = None
-        self._mouse_at: complex | None = None
-        self._stride = 0.0
 
     def actions(self) -> list[Action]:
         play = Action("Enter", "play", lambda: self.play(self.chosen), "A")
@@ -63,136 +63,125 @@ class Journey(Screen):
 
     def arrow(self, heading: Heading) -> None:
         across, down = heading.value
-        row, column = self._places[self.chosen]
-        in_row = [n for n, place in enumerate(self._places) if place[0] == row + down]
-        if across:
-            self.chosen = min(max(self.chosen + across, 0), len(self._stops) - 1)
-        elif in_row:
-            self.chosen = in_row[min(column, len(in_row) - 1)]
+        chosen = self.chosen + across + _COLUMNS * down
+        if 0 <= chosen < len(self._stops):
+            self.chosen = chosen
         self.app.sounds.play(Sound.STEP)
 
-    def play_next_puzzle(self) -> None:
-        self.play(self._first_unplayed([stop for stop in self._stops if isinstance(stop, Puzzle)]))
-
     def play(self, number: int) -> None:
+        app = self.app
         stop = self._stops[number]
         self.chosen = number
-        self.app.back_to(self)
-        onward = Action("Enter", "the campaign", partial(self.app.back_to, self), "A")
-        if number + 1 < len(self._stops):
-            onward = Action("Enter", "next", partial(self.play, number + 1), "A")
-        setting = Setting(LOOKS[chapter_of(stop).look], onward)
+        app.back_to(self)
+        setting = self._setting_of(number)
         if isinstance(stop, Level):
-            lesson = LessonInRobot if stop.sight else LessonOnFoot
-            screen = lesson(self.app, stop, setting)
-            self.app.open(screen)
+            screen = (LessonInRobot if stop.is_driven else LessonOnFoot)(app, stop, setting)
+            app.open(screen)
             screen.show_card(story_of(stop, screen))
         elif isinstance(stop, Puzzle):
-            self.app.open(Workshop(self.app, stop, setting))
+            app.open(PuzzleWorkshop(app, stop, setting, self._maze_drawn_before(number)))
+        elif isinstance(stop, RobotTrial):
+            app.open(TrialDrive(app, stop, setting))
+        elif stop.puzzle.is_solved_by(stop.puzzle.slot.load(app.saves)):
+            app.open(TrapBoard(app, stop, setting))
         else:
-            self.app.open(TrapBoard(self.app, stop, setting))
+            close = Action("Esc", "close", self.close_card, "B")
+            self.show_card(Card(stop.title, [_NOT_READY], [setting.to_the_cards, close]))
+
+    def resume(self) -> None:
+        self.close_card()
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         head, body = split(area, "top", _HEAD)
         won = [self.app.saves.stars(stop.name) for stop in self._stops]
-        key = canvas.pixels(area).size, won
+        key = canvas.pixels(area).size, canvas.scale, won
         if not self._map or self._map[0] != key:
             self._draw_map(canvas, area, body, won)
             self._map = key, canvas.part(area).copy()
         canvas.surface.blit(self._map[1], (0, 0))
-        for row, chapter in enumerate(chapters()):
-            band = _band(body, row)
-            look = LOOKS[chapter.look]
-            left = band.left + _PAD, band.centery
-            canvas.text(chapter.title, look.wall, theme.HEADING_SIZE, midleft=left)
+        for number, row in enumerate(self._rows):
+            left = body.left + _PAD, self._band(body, number).centery
+            canvas.text(row.title, row.look.wall, theme.HEADING_SIZE, midleft=left)
         named = self.chosen
         for number, stop in enumerate(self._stops):
-            rect = self._picture_rect(body, number)
-            if canvas.clickable(rect.inflate(16, 16), partial(self.play, number)):
+            tile = self._tile(body, number)
+            if canvas.clickable(tile, partial(self.play, number)):
                 named = number
-                canvas.outline(rect.inflate(8, 8), theme.TEXT)
-            if _spacing(body) >= _ROOM_FOR_A_TITLE:
-                below = rect.centerx, rect.bottom + 20
-                canvas.text(stop.title, theme.FAINT, theme.TINY_SIZE, midtop=below)
-        self._draw_mouse(canvas, self._picture_rect(body, self.chosen), seconds)
+                canvas.outline(tile, theme.TEXT)
+            corner = _text_left(tile), tile.centery + 1
+            canvas.text(_label_of(stop, tile), size=theme.SMALL_SIZE, bottomleft=corner)
+        canvas.outline(self._tile(body, self.chosen), theme.ACCENT)
         self._draw_head(canvas, head.inflate(-2 * _PAD, 0), self._stops[named], won)
 
-    def _first_unplayed(self, among: Sequence[Stop]) -> int:
-        """Return the number of the first of these stops that has no stars, or else of the last."""
-        unplayed = (stop for stop in among if not self.app.saves.stars(stop.name))
-        name = next(unplayed, among[-1]).name
-        return [stop.name for stop in self._stops].index(name)
+    def _setting_of(self, number: int) -> Setting:
+        row, _ = divmod(number, _COLUMNS)
+        onward = Action("Enter", "next", partial(self.play, number + 1), "A")
+        if number + 1 in (len(self._stops), _COLUMNS * len(chapters())):
+            onward = Action("Enter", "the campaign", partial(self.app.back_to, self), "A")
+        cards = Action("Enter", "to the cards", partial(self.play, _COLUMNS * row + 1), "A")
+        return Setting(self._rows[row].look, onward, cards)
+
+    def _maze_drawn_before(self, number: int) -> Maze | None:
+        row, _ = divmod(number, _COLUMNS)
+        maze = stored_maze(self.app.saves, chapters()[row - 1].trap.name) if row else None
+        return maze if maze and is_fair(maze) else None
 
     def _draw_head(self, canvas: Canvas, head: Rect, stop: Stop, won: list[int]) -> None:
-        title = canvas.text(stop.title, size=theme.TITLE_SIZE, midleft=head.midleft)
-        kind = title.right + _PAD, title.bottom - 1
-        canvas.text(_KINDS[type(stop)], theme.NEUTRAL, bottomleft=kind)
+        canvas.text(stop.title, size=theme.TITLE_SIZE, midleft=head.midleft)
         tally = f"{sum(won)} of {MOST_STARS * len(won)} stars"
-        canvas.text(tally, theme.FAINT, midright=head.midright)
-
-    def _draw_mouse(self, canvas: Canvas, rect: Rect, seconds: float) -> None:
-        canvas.outline(rect.inflate(8, 8), theme.ACCENT)
-        aim = complex(rect.left - 20, rect.centery) * canvas.scale
-        at = self._mouse_at or aim
-        step = (aim - at) * eased(seconds, _WALKING)
-        at += step
-        self._mouse_at = at
-        self._stride += seconds / 2 + abs(step) / 40
-        facing = step.conjugate() if abs(step) > 1 else 1
-        size = round(36 * canvas.scale) + 1
-        mouse = character.image_of(theme.ROBOT, facing, size, Mood.CALM, self._stride)
-        canvas.surface.blit(mouse, mouse.get_rect(center=(round(at.real), round(at.imag))))
+        if others := self.app.saves.all_stars - sum(won):
+            tally += f", and {others} from older stops"
+        canvas.text(tally, theme.FAINT, theme.SMALL_SIZE, midright=head.midright)
 
     def _draw_map(self, canvas: Canvas, area: Rect, body: Rect, won: list[int]) -> None:
         """Draw all that stays still. It takes too long to be done for every frame."""
         canvas.box(area, theme.PANEL)
-        for row, chapter in enumerate(chapters()):
-            look = LOOKS[chapter.look]
-            band = _band(body, row)
-            canvas.box(band, look.background)
-            first = self._picture_rect(body, self._places.index((row, 0)))
-            for x in range(first.left - 12, band.right - _PAD, 12):
-                wave = 7 * math.sin(math.tau * (x - first.centerx) / _spacing(body))
-                dot = [(theme.blend(look.floor, look.wall, 0.4), shapes.disc(2.2))]
-                canvas.shape(dot, (x, first.centery + wave))
+        for number, row in enumerate(self._rows):
+            canvas.box(self._band(body, number), row.look.background)
         for number, stop in enumerate(self._stops):
-            rect = self._picture_rect(body, number)
-            look = LOOKS[chapter_of(stop).look]
-            _draw_picture(canvas, rect, stop, look)
-            panel.stars(canvas, won[number], (rect.centerx - 14, rect.bottom + 12), 6)
+            tile = self._tile(body, number)
+            look = self._rows[number // _COLUMNS].look
+            canvas.box(tile, look.floor, 5)
+            picture, _ = split(tile, "left", _text_left(tile) - tile.left)
+            side = max(picture.width - 12, 2)
+            _draw_picture(canvas, picture.inflate(-12, side - picture.height), stop, look)
+            panel.stars(canvas, won[number], (_text_left(tile) + 7, tile.centery + 11), 7)
 
-    def _picture_rect(self, body: Rect, number: int) -> Rect:
-        row, column = self._places[number]
-        band = _band(body, row)
-        spacing = _spacing(body)
-        side = max(band.height - (48 if spacing >= _ROOM_FOR_A_TITLE else 30), 4)
-        left = band.left + _NAMES + _PAD + column * spacing + (spacing - side) // 2
-        return Rect(left, band.top + 8, side, side)
+    def _band(self, body: Rect, row: int) -> Rect:
+        height = body.height // len(self._rows)
+        return Rect(body.left, body.top + row * height, body.width, height)
+
+    def _tile(self, body: Rect, number: int) -> Rect:
+        row, column = divmod(number, _COLUMNS)
+        _, band = split(self._band(body, row), "left", _NAMES)
+        width = band.width // _COLUMNS
+        return Rect(band.left + column * width, band.top + 4, width - 8, band.height - 8)
 
 
-def _band(body: Rect, row: int) -> Rect:
-    height = min(body.height // len(chapters()), 2 * _TALLEST)
-    return Rect(body.left, body.top + row * height, body.width, height)
+def _text_left(tile: Rect) -> int:
+    return tile.left + min(tile.height, tile.width // 3)
 
 
-def _spacing(body: Rect) -> int:
-    return (body.width - _NAMES - 2 * _PAD) // max(len(one.stops) for one in chapters())
+def _label_of(stop: Stop, tile: Rect) -> str:
+    if any(stop is level for level in side_trips()):
+        return stop.title
+    verb = _VERBS[type(stop)]
+    return f"{verb}: {stop.title}" if tile.width >= _ROOM_FOR_TITLES else verb
 
 
 def _draw_picture(canvas: Canvas, rect: Rect, stop: Stop, look: Look) -> None:
-    """Draw a level as its maze, a workshop as cards, and a trap as a mouse in a ring."""
-    canvas.box(rect, look.floor, 5)
+    """Draw a level as its maze, a puzzle as cards, a trap as a dizzy mouse, and the robot."""
     part = canvas.part(rect)
-    unit = rect.height / 10
+    size = max(part.get_height(), 2)
     if isinstance(stop, Level):
-        part.blit(Miniature(on_its_floor(stop.maze), part.get_size(), look, 0).surface, (0, 0))
-    elif isinstance(stop, Puzzle):
-        rows = min(len(stop.solution), 4)
-        for row in range(rows):
-            card = Rect(0, 0, 7 * unit, 1.6 * unit)
-            card.center = rect.centerx, round(rect.centery + 2.1 * unit * (row - (rows - 1) / 2))
-            canvas.box(card, look.wall if row else theme.ACCENT, 2)
+        image = Miniature(stop.maze, part.get_size(), look, 0).surface
+    elif isinstance(stop, Trap):
+        image = character.image_of(theme.RIVAL, 1j, size, Mood.DIZZY, 0)
+    elif isinstance(stop, RobotTrial):
+        image = icons.runner(theme.ROBOT, 0.0, size)
     else:
-        canvas.shape([(look.wall, shapes.ring(4.3 * unit, 3.7 * unit))], rect.center)
-        mouse = character.image_of(theme.RIVAL, 1j, part.get_height() * 2 // 3 + 1, Mood.DIZZY, 0)
-        part.blit(mouse, mouse.get_rect(center=part.get_rect().center))
+        for row in range(3):
+            card = Rect(rect.left, rect.top + row * rect.height / 3, rect.width, rect.height / 3)
+            canvas.box(card.inflate(-4, -3), look.wall if row else theme.ACCENT, 2)
+        return
+    part.blit(image, image.get_rect(center=part.get_rect().center))

@@ -1,4 +1,4 @@
-"""What the campaign gives to the screen of a level, a puzzle or a trap."""
+"""What the campaign gives to the screen of a stop."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,8 @@ from mazebot.view.ui.looks import Look
 
 
 class Setting(NamedTuple):
-    """The chapter's colours, and the key that goes on to the next stop."""
+    """The chapter's colours, and the keys that go on to the next stop and back to its cards."""
 
     look: Look
     onward: Action
+    to_the_cards: Action

@@ -2,24 +2,21 @@
 
 import random
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.on_grid import solve
 from mazebot.maze.cells.tower import Grid
-from mazebot.play.campaign.fresh_mazes import on_its_floor
-from mazebot.play.campaign.lessons.attempt import LessonAttempt, stars_after
-from mazebot.play.campaign.lessons.lesson import Work
+from mazebot.play.campaign.lessons.attempt import FOR_TWO_STARS, LessonAttempt, stars_after
 from mazebot.play.campaign.level import Level
-from mazebot.play.saves import MOST_STARS
 from mazebot.view.screen import Action, App, Card, Screen
-from mazebot.view.screens.campaign.journey_stop import Setting
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
 from mazebot.view.ui import theme
+from mazebot.view.ui.looks import Look
 from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.theme import Colour
+
+_NEXT_STAR = {3: "With none:", 2: f"With up to {FOR_TWO_STARS}:", 1: "For getting there:"}
 
 
 def new_seed() -> int:
@@ -28,16 +25,14 @@ def new_seed() -> int:
 
 def story_of(level: Level, screen: Screen) -> Card:
     actions = [Action("Enter", "begin", screen.close_card, "A"), demonstration(level, screen.app)]
-    return Card(level.title, [level.story, level.rule], [*actions, screen.back_key])
+    text = [level.story, level.rule]
+    return Card(level.title, text, [*actions, screen.back_key], stressed=1)
 
 
 def demonstration(level: Level, app: App) -> Action:
     """Return the key that shows the rule at work, beside the rule that this level defeats."""
-    contenders = [(level.maze, level.algorithm)]
-    if level.defeats:
-        contenders.insert(0, (on_its_floor(level.maze), level.defeats))
-    watch = partial(Watch, app, contenders, level.seed)
-    return Action("T", "see it done", lambda: app.open(watch()), "Back")
+    contenders = [(level.maze, one) for one in (level.defeats, level.algorithm) if one]
+    return Action("T", "see it done", lambda: app.open(Watch(app, contenders)), "Back")
 
 
 def hint_key(attempt: LessonAttempt, faults: int) -> Action:
@@ -45,66 +40,53 @@ def hint_key(attempt: LessonAttempt, faults: int) -> Action:
     return Action("H", f"hint ({price})", attempt.ask_for_hint, "Y")
 
 
-def message_of(attempt: LessonAttempt, to_take_back: str) -> tuple[str, Colour]:
+def message_of(attempt: LessonAttempt) -> tuple[str, Colour]:
     """Return the text below the maze, and its colour."""
-    lesson = attempt.lesson
-    if attempt.slip and attempt.strayed_to is not None:
-        return f"{attempt.slip.why} {to_take_back}", theme.BAD
     if attempt.slip:
         return attempt.slip.why, theme.BAD
-    if attempt.hint and lesson.due in (Work.COUNT, Work.CHALK):
-        return f"{attempt.hint[1]} {lesson.prompt}", theme.ACCENT
     if attempt.hint:
         return attempt.hint[1], theme.ACCENT
-    if lesson.is_shown:
-        return "You have the idea. The mouse will do the rest.", theme.GOOD
-    if attempt.is_reminded and lesson.prompt:
-        return f"Wait! {lesson.prompt}", theme.BAD
-    return lesson.prompt, theme.TEXT
+    if attempt.lesson.is_shown:
+        return "You have the idea. The game goes on for you.", theme.GOOD
+    return attempt.lesson.prompt, theme.TEXT
 
 
 def add_tally(panel: Panel, faults: int, stars: int) -> None:
     panel.row("Slips and hints", str(faults), ink=theme.BAD if faults else theme.TEXT)
-    panel.stars(stars)
+    panel.stars(stars, _NEXT_STAR.get(stars, ""))
 
 
 def result_of(
     app: App,
     level: Level,
     attempt: LessonAttempt,
-    setting: Setting,
-    again: Action,
-    *,
-    walk: Sequence[Any],
-    faults: int,
-    shortfall: tuple[int, str] | None = None,
+    actions: Sequence[Action],
+    look: Look,
+    faults: int | None,
 ) -> Result:
-    """Save the stars, and return the last screen. `shortfall` gives fewer stars, and the reason."""
+    """Save the stars, and return the last screen. `faults` is None if the solver drove."""
     maze = attempt.runner.maze
-    stars = stars_after(faults)
-    text = "You kept to the rule all the way."
-    if shortfall:
-        stars, text = shortfall
-    elif stars < MOST_STARS:
+    stars = 0 if faults is None else stars_after(faults)
+    text = "You kept to the rule all the way." if attempt.lesson.has_rule else "You got out."
+    if faults is None:
+        text = "The solver drove. For stars, follow its rule yourself."
+    elif faults:
         text = f"Slips and hints: {faults}. For three stars, you must have none."
     app.saves.record(level.name, stars=stars)
-    algorithm = level.algorithm
-    slips = [slip.cell for slip in attempt.slips]
+    slips = [slip.cell for slip in attempt.slips] if stars else []
     walks = [
-        ShownWalk("You" if stars else "The solver", maze, walk, theme.ROBOT, slips),
-        ShownWalk(algorithm.title, maze, solve(maze, algorithm).walk, theme.TRAIL),
+        ShownWalk("You" if stars else "The solver", maze, attempt.runner.walk, theme.ROBOT, slips)
     ]
+    if attempt.lesson.has_rule:
+        walks.append(_walk_of(level.algorithm, maze, theme.TRAIL))
     if level.defeats:
-        walks.append(_walk_of_the_defeated(maze, level.defeats))
-    walks.append(best_way(maze))
-    card = Card(level.title, [text, level.lesson], [setting.onward, again], stars)
-    return Result(app, card, walks, setting.look)
+        walks.append(_walk_of(level.defeats, maze, theme.RIVAL))
+    if maze.ends():
+        walks.append(best_way(maze))
+    return Result(app, Card(level.title, [text, level.lesson], actions, stars), walks, look)
 
 
-def _walk_of_the_defeated(maze: Grid, algorithm: Algorithm) -> ShownWalk:
-    floor = on_its_floor(maze)
-    solution = solve(floor, algorithm)
-    note = ""
-    if not solution.length:
-        note = "it fails" if floor is maze else "it fails without stairs"
-    return ShownWalk(algorithm.title, floor, solution.walk, theme.RIVAL, note=note)
+def _walk_of(algorithm: Algorithm, maze: Grid, colour: Colour) -> ShownWalk:
+    solution = solve(maze, algorithm)
+    note = "it fails" if maze.ends() and not solution.length else ""
+    return ShownWalk(algorithm.title, maze, solution.walk, colour, note=note)

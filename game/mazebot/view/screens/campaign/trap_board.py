@@ -1,129 +1,179 @@
-"""The screen of a trap puzzle. The algorithm's walk changes with each wall that is drawn."""
+"""The screen on which the player changes a maze until it beats their own program."""
+
+from functools import partial
 
 from pygame import Rect
 
 from mazebot.core.errors import BadInputError
-from mazebot.maze.cells.grid import Maze
-from mazebot.play.campaign.traps import Trap, TrapResult
-from mazebot.play.editor.draft import Draft, Spot
-from mazebot.view.grid.miniature import draw_lanes
+from mazebot.core.geometry import rectangle
+from mazebot.play.campaign.puzzle import Goal
+from mazebot.play.campaign.shelf import stored_maze
+from mazebot.play.campaign.trap import MAZES_SEARCHED, Trap, Wall, goals_of_a_trap
+from mazebot.play.editor.draft import Spot
+from mazebot.play.saves import MOST_STARS
+from mazebot.system.worker import WorkerError
 from mazebot.view.grid.sprites import middle_of
-from mazebot.view.grid.tiles import Tiles
-from mazebot.view.screen import Action, App, Card, arrows
+from mazebot.view.screen import Action, App, Card, Figure, capitalised
 from mazebot.view.screens.campaign.journey_stop import Setting
-from mazebot.view.screens.editor.drawing_board import DrawingBoard
-from mazebot.view.screens.free_play.result import Result, ShownWalk, best_way
-from mazebot.view.ui import character, theme
-from mazebot.view.ui.canvas import Canvas
-from mazebot.view.ui.character import Mood
-from mazebot.view.ui.panel import Panel
+from mazebot.view.screens.workshop import card_face
+from mazebot.view.screens.workshop.program_board import ProgramBoard
+from mazebot.view.sources.trap_search import TrapSearch
+from mazebot.view.sources.worker import link_to
+from mazebot.view.ui import theme
+from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import ROW, draw_goals
+from mazebot.view.ui.sounds import Sound
 from mazebot.view.ui.theme import Colour
 
-_PACE = 6.0  # moves a second
+_NONE_FOUND = (
+    f"The game tried {MAZES_SEARCHED} mazes, and found none that beats your program. "
+    "You may try yourself, or go on."
+)
 
 
-class TrapBoard(DrawingBoard):
-    """A drawing board whose outer wall is fixed, with a rival who walks it over and over."""
+class TrapBoard(ProgramBoard):
+    """A board whose outer wall is fixed. Meanwhile the game searches for an answer of its own."""
 
     def __init__(self, app: App, trap: Trap, setting: Setting) -> None:
-        super().__init__(app, Draft(trap.room), setting.look)
+        maze = stored_maze(app.saves, trap.name) or trap.room
+        program = trap.puzzle.slot.load(app.saves)
+        super().__init__(app, maze, program, trap.name, setting.look, trap.clock)
         self.trap = trap
+        self.has_searched = False
+        self.answer: list[Wall] | None = None  # that the search has found
         self._setting = setting
-        self._tried: tuple[object, TrapResult] | None = None
-        self._walked = 0.0  # moves
-
-    @property
-    def result(self) -> TrapResult:
-        """Return how the algorithm does among the walls that are drawn now."""
-        maze = self.draft.maze
-        assert isinstance(maze, Maze)
-        if not self._tried or self._tried[0] is not maze:
-            self._tried = (maze, self.trap.tried_in(maze))
-            self._walked = 0.0
-        return self._tried[1]
+        self._hints = 0
+        self._was_beaten = False
+        self._recorded: object = None
+        self._search = link_to(partial(TrapSearch, trap), in_real_time=app.in_real_time)
+        self._search.send(program)
 
     def actions(self) -> list[Action]:
         return [
-            arrows("move"),
-            Action("Space", "draw or erase", self.apply, "A"),
-            Action("Z", "undo", self.draft.undo, "LB"),
-            Action("Y", "redo", self.draft.redo, "RB"),
-            Action("Enter", "try the trap", self._try_out, "X"),
+            *self.drawing_keys,
+            Action("R", "start again", lambda: self.draft.take(self.trap.room), "Start"),
+            Action("H", "hint", self._ask_for_hint, "Y"),
+            self._go_on,
             self.back_key,
         ]
 
     def may_change(self, wall: Spot) -> bool:
         room = self.trap.room
-        return 0 < wall[0] < 2 * room.width and 0 < wall[1] < 2 * room.height
+        is_inner = 0 < wall[0] < 2 * room.width and 0 < wall[1] < 2 * room.height
+        return is_inner and super().may_change(wall)
 
     def advance(self, seconds: float) -> None:
-        lap = len(self.result.solution.walk) + _PACE  # moves, with a second's rest at the end
-        self._walked = (self._walked + _PACE * seconds) % lap
+        self._look_for_the_answer()
+        super().advance(seconds)
+        if self.is_beaten and not self._was_beaten:
+            self.app.sounds.play(Sound.WIN)
+            self._hints = 0
+        self._was_beaten = self.is_beaten
+
+    def keep(self) -> None:
+        """Store the stars too, as soon as they are won."""
+        super().keep()
+        saves = self.app.saves
+        if self._recorded == (self.maze, self.has_searched):
+            return
+        self._recorded = (self.maze, self.has_searched)
+        if self.is_beaten:
+            saves.record(self.trap.name, self.trap.changes_in(self.maze))
+        stars = MOST_STARS if self._is_unbeaten else sum(goal.is_won for goal in self._goals())
+        if stars > saves.stars(self.trap.name):
+            saves.record(self.trap.name, stars=stars)
+
+    def close(self) -> None:
+        self._search.close()
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        trap = self.trap
-        result = self.result
-        walk = result.solution.walk
-        panel = Panel(canvas, area, trap.title)
-        panel.paragraph(trap.brief, theme.TEXT, lines=9)
-        panel.reserve(10)
-        ink = theme.BAD if result.walls > trap.walls else theme.TEXT
-        panel.row("Walls", f"{result.walls} of {trap.walls}", ink=ink)
-        panel.row("For three stars", str(trap.best))
-        if trap.moves:
-            panel.row("Its moves", f"{len(walk) - 1} of {trap.moves}")
-        panel.reserve(10)
-        text, colour = self._verdict()
-        panel.paragraph(text, colour, lines=3, keep_room=True)
-        canvas.button(panel.reserve(40), "Try the trap", self._try_out, is_chosen=result.is_won)
-        tiles = self.draw_board(canvas, panel.rest, seconds)
-        surface = canvas.part(panel.rest)
-        middles = [middle_of(self._layers, cell) for cell in walk]
-        draw_lanes(surface, tiles, middles, theme.RIVAL)
-        self._draw_rival(tiles, middles)
+        panel = card_face.panel_for_cards(canvas, area, self.trap.title)
+        action = self._go_on
+        assert action.do
+        button = panel.reserve_at_bottom(card_face.BUTTON).inflate(0, -4)
+        if self._may_go_on:
+            canvas.button(button, action.label, action.do, is_chosen=True)
+        else:
+            canvas.text(f"Walls changed: {self._changes}", theme.FAINT, center=button.center)
+        draw_goals(canvas, panel.reserve_at_bottom(MOST_STARS * ROW), self._goals())
+        if self.trap.clock:
+            panel.row("Its moves", f"{self.run.moves} of {self.trap.clock}")
+        self.draw_all(canvas, panel, self._message(), seconds)
+        self._draw_hints()
 
-    def _draw_rival(self, tiles: Tiles, middles: list[complex]) -> None:
-        last = len(middles) - 1
-        step, share = divmod(min(self._walked, last), 1)
-        here = middles[int(step)]
-        ahead = middles[min(int(step) + 1, last)] - here
-        mood = Mood.CALM
-        if not ahead:
-            mood = Mood.GLAD if self.result.solution.length else Mood.DIZZY
-        mouse = character.image_of(theme.RIVAL, ahead or 1j, tiles.pitch, mood, self._walked / 2)
-        tiles.put(mouse, here + share * ahead)
+    @property
+    def _changes(self) -> int:
+        return self.trap.changes_in(self.maze)
 
-    def _verdict(self) -> tuple[str, Colour]:
-        trap = self.trap
-        result = self.result
-        if not result.has_a_way:
-            return "You must leave a way through.", theme.BAD
-        if result.walls > trap.walls:
-            return f"You have only {trap.walls} walls.", theme.BAD
-        if result.is_won:
-            return "That works!", theme.GOOD
-        if result.solution.length is None:
-            return "Now it never arrives. In this trap it must arrive, but late.", theme.BAD
-        if trap.moves:
-            return "It is still too quick.", theme.FAINT
-        return "It still gets out.", theme.FAINT
+    @property
+    def _is_unbeaten(self) -> bool:
+        return self.has_searched and self.answer is None
 
-    def _try_out(self) -> None:
-        trap = self.trap
-        result = self.result
-        maze = self.draft.maze
-        if not result.is_won:
-            why, _ = self._verdict()
-            raise BadInputError(why)
-        stars = trap.stars(result.walls)
-        self.app.saves.record(trap.name, result.walls, stars)
-        text = f"Walls: {result.walls}. The fewest known is {trap.best}."
-        again = Action("R", "draw again", self.app.back, "Start")
-        note = "" if trap.moves else "it never gets out"
-        title = trap.algorithm.title
-        walks = [
-            ShownWalk(title, maze, result.solution.walk, theme.RIVAL, note=note),
-            best_way(maze),
-        ]
-        card = Card(trap.title, [text, trap.lesson], [self._setting.onward, again], stars)
-        self.app.open(Result(self.app, card, walks, self._setting.look))
+    @property
+    def _may_go_on(self) -> bool:
+        return self.is_beaten or self._is_unbeaten
+
+    @property
+    def _go_on(self) -> Action:
+        text = "take your new cards" if len(self.trap.prize) > 1 else "take your new card"
+        return Action("Enter", text if self.trap.prize else "go on", self._finish, "X")
+
+    def _goals(self) -> list[Goal]:
+        fewest = None if self.answer is None else len(self.answer)
+        return goals_of_a_trap(self.app.saves.best(self.trap.name), fewest)
+
+    def _message(self) -> tuple[str, Colour]:
+        if not self.is_fair:
+            limit = f" in {self.trap.clock} moves" if self.trap.clock else ""
+            return (
+                f"Now nobody could get there{limit}. You must leave a way. «Z» undoes.",
+                theme.BAD,
+            )
+        if self._hints and not self._is_unbeaten:
+            if self._hints == 1 or not self.answer:
+                return f"{self.trap.hint} «H» shows you where.", theme.ACCENT
+            return (
+                "From the first maze, change what is marked in yellow. «R» starts again.",
+                theme.ACCENT,
+            )
+        if self.is_beaten:
+            assert self.run.verdict
+            return f"You beat it! {capitalised(self.run.verdict.reason)}.", theme.GOOD
+        return (_NONE_FOUND if self._is_unbeaten else self.trap.brief), theme.TEXT
+
+    def _ask_for_hint(self) -> None:
+        self._hints += 1
+
+    def _draw_hints(self) -> None:
+        """The second hint marks one wall of the game's answer, and each further hint another."""
+        assert self._tiles
+        for cell, side in (self.answer or [])[: max(self._hints - 1, 0)]:
+            middle = middle_of(self._layers, cell) + side.direction / 2
+            outline = rectangle(0.45, 0.16) if side.direction.imag else rectangle(0.16, 0.45)
+            self._tiles.frame(middle, outline, theme.ACCENT)
+
+    def _look_for_the_answer(self) -> None:
+        if self.has_searched:
+            return
+        try:
+            reply = self._search.receive(0.0 if self.app.in_real_time else None)
+        except WorkerError:
+            return  # the player can still beat the program, or leave
+        if reply is not None:
+            (self.answer,) = reply
+            self.has_searched = True
+
+    def _finish(self) -> None:
+        if not self._may_go_on:
+            raise BadInputError("Your program is not beaten yet. «H» gives a hint")
+        title = "You beat it" if self.is_beaten else "Not beaten"
+        prize = self.trap.prize
+        figure = Figure(len(prize) * card_face.TALLEST, self._draw_prize)
+        actions = [self._setting.onward, Action("Esc", "draw more", self.close_card, "B")]
+        stars = self.app.saves.stars(self.trap.name)
+        self.show_card(Card(title, [self.trap.lesson], actions, stars, figure))
+
+    def _draw_prize(self, canvas: Canvas, area: Rect) -> None:
+        for card in self.trap.prize:
+            row, area = split(area, "top", card_face.TALLEST)
+            card_face.draw_rule_card(canvas, row, card)

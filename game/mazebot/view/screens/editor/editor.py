@@ -12,6 +12,7 @@ from mazebot.algorithms.dijkstra import DIJKSTRA
 from mazebot.algorithms.tremaux import TREMAUX
 from mazebot.core.errors import BadInputError
 from mazebot.maze.files import load
+from mazebot.maze.formats.wall_code import code_of
 from mazebot.maze.writing import as_text
 from mazebot.play.cell_layers import CellLayers
 from mazebot.play.drive_options import DriveOptions
@@ -20,7 +21,7 @@ from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.grid.sprites import middle_of
-from mazebot.view.screen import Action, App, Caption, arrows
+from mazebot.view.screen import Action, App, Caption, Card, arrows
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.editor.drawing_board import DrawingBoard
 from mazebot.view.screens.free_play.drive_game import DriveGame
@@ -66,6 +67,7 @@ class Editor(DrawingBoard):
             Action("P", "play", self._play, "Start"),
             Action("W", "watch", self._watch, "LS"),
             Action("R", "robot", self._run_robot, "Y"),
+            Action("C", "code", self._show_code),
             self.back_key,
         ]
 
@@ -113,10 +115,8 @@ class Editor(DrawingBoard):
         text, colour = self._solvability()
         panel.paragraph(text, colour, theme.BODY_SIZE)
         panel.paragraph(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
-        panel.reserve(14)
         self._add_pens(canvas, panel)
-        panel.reserve(12)
-        panel.paragraph(self.pen.value, lines=4, keep_room=True)
+        panel.paragraph(self.pen.value, lines=3, keep_room=True)
         _add_stepper(canvas, panel, "Width", draft.maze.width, lambda by: draft.grow(by, 0))
         _add_stepper(canvas, panel, "Height", draft.maze.height, lambda by: draft.grow(0, by))
         _add_stepper(canvas, panel, "Floors", draft.floors, lambda by: draft.grow(0, 0, by))
@@ -151,6 +151,12 @@ class Editor(DrawingBoard):
         self.draft.save(path or self.draft.path or self.app.saves.new_maze_path())
         self.app.notices.append(f"Saved as {self.draft.path}")
 
+    def _show_code(self) -> None:
+        code = code_of(self.draft.maze)
+        text = ["A friend can paste this into Challenge a friend, or give it to any command.", code]
+        close = Action("Esc", "close", self.close_card, "B")
+        self.show_card(Card("Its code", text, [self.copy_key("C", "the code", code, "X"), close]))
+
     def _play(self) -> None:
         rules = Rules(self.draft.maze, TREMAUX, Fog.LIFTS)
         self.app.open(WalkScreen(self.app, rules, Caption("Your maze")))
@@ -170,7 +176,7 @@ def _add_stepper(
     canvas: Canvas, panel: Panel, label: str, value: int, change: Callable[[int], object]
 ) -> None:
     """Add a row with a number between a minus button and a plus button."""
-    row = panel.reserve(38).inflate(0, -6)
+    row = panel.reserve(34).inflate(0, -4)
     canvas.text(label, theme.FAINT, midleft=row.midleft)
     plus, row = split(row, "right", 34)
     middle, row = split(row, "right", 46)

@@ -86,21 +86,24 @@ class Result(Screen):
 
     def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
         if self.outcome.stars is not None:
-            row = panel.reserve(56)
+            row = panel.reserve(48)
             won = min(self.outcome.stars, int(self._age / _STAR_EVERY))
             stars(canvas, won, (row.left + 20, row.centery), 20)
         for number, text in enumerate(self.outcome.paragraphs):
             panel.paragraph(text, theme.FAINT if number else theme.TEXT, lines=9)
-            panel.reserve(8)
         for number, action in enumerate(self._buttons):
             assert action.do
-            button = panel.reserve(46).inflate(0, -8)
+            button = panel.reserve(42).inflate(0, -6)
             canvas.button(button, action.label, action.do, is_chosen=number == 0)
 
     def _draw_walk(self, canvas: Canvas, area: Rect, shown: ShownWalk, age: float) -> None:
         head, board = split(area.inflate(-_PAD, -_PAD // 2), "top", _HEAD)
         note = shown.note or f"{len(shown.walk) - 1} moves"
-        canvas.text(f"{shown.title}: {note}", shown.colour, room=head.width, center=head.center)
+        text = f"{shown.title}: {note}"
+        if canvas.width_of(text, theme.BODY_SIZE) <= head.width:
+            canvas.text(text, shown.colour, center=head.center)
+        else:
+            canvas.paragraph(text, head.inflate(0, 4), shown.colour, theme.TINY_SIZE)
         part = canvas.part(board)
         picture = self._pictures.get(shown.title)
         if picture is None or picture.size != part.get_size():
@@ -115,7 +118,8 @@ class Result(Screen):
             part.blit(cross, cross.get_rect(center=picture.pixel(cell)))
         mood = Mood.CALM
         if count == len(shown.walk):
-            mood = Mood.GLAD if shown.walk[-1] in shown.maze.ends() else Mood.DIZZY
+            ends = shown.maze.ends()
+            mood = Mood.GLAD if shown.walk[-1] in ends or not ends else Mood.DIZZY
         mouse = character.image_of(shown.colour, 1j, size, mood, 2 * age)
         part.blit(mouse, mouse.get_rect(center=picture.pixel(shown.walk[count - 1])))
 

@@ -13,6 +13,7 @@ from mazebot.core.outcome import Outcome
 from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.tower import Tower, is_of_pixels
+from mazebot.play.debugger.playback import Playback
 from mazebot.play.free_play.game import Game, Rules
 from mazebot.play.mazes import fingerprint
 from mazebot.play.runner import Runner, move_of
@@ -37,8 +38,12 @@ _LONGEST_SHOWN = 50_000  # moves of an algorithm
 class WalkScreen(Screen):
     """The screen on which the player walks through a maze, cell by cell."""
 
-    def __init__(self, app: App, rules: Rules, caption: Caption) -> None:
+    def __init__(
+        self, app: App, rules: Rules, caption: Caption, others: Sequence[ShownWalk] = ()
+    ) -> None:
+        """`others` are more walks, to be compared with the player's at the end."""
         super().__init__(app)
+        self._others = others
         self._rules = rules
         self._caption = caption
         self._begin()
@@ -141,18 +146,19 @@ class WalkScreen(Screen):
         game = self.game
         player = self.game.player
         caption = self._caption
-        panel.paragraph(self._rules.algorithm.title, theme.NEUTRAL, theme.BODY_SIZE)
         if caption.rule:
-            panel.paragraph(caption.rule)
-        panel.reserve(12)
+            panel.paragraph(caption.rule, theme.TEXT)
+        panel.paragraph(f"Tools and hints: {self._rules.algorithm.title}", theme.NEUTRAL)
+        panel.reserve(6)
         panel.row("Moves" if player.layers.costs is None else "Cost", f"{player.cost:g}")
         panel.row("Time", clock(game.time))
-        panel.reserve(14)
+        if game.rival:
+            self._add_rival(panel, game.rival)
+        panel.reserve(10)
         show_tools(panel, player)
-        rival = game.rival
-        if not rival:
-            return
-        panel.reserve(14)
+
+    def _add_rival(self, panel: Panel, rival: Playback) -> None:
+        game = self.game
         panel.row(rival.algorithm.title, str(rival.runner.moves), theme.RIVAL)
         if game.rival_is_out:
             panel.paragraph("It got there first")
@@ -160,7 +166,7 @@ class WalkScreen(Screen):
             panel.paragraph(rival.state.rule)
         elif rival.solution:
             panel.paragraph("It has given up")
-        elif not player.moves:
+        elif not game.player.moves:
             panel.paragraph("It starts when you do")
 
     def _move(self, move: Move) -> bool:
@@ -193,7 +199,7 @@ class WalkScreen(Screen):
             left = solve(game.rules.maze, "wave", start=game.player.cell).length
             text = [
                 f"You were {left} moves from the flag.",
-                "You can lower its pace before a race.",
+                "«Esc» shows the settings, where you can lower its pace.",
             ]
             return Card(f"{game.rival.algorithm.title} won", text, [again])
         title = "You won the race" if game.rival else "You made it"
@@ -220,21 +226,26 @@ class WalkScreen(Screen):
         return ["That is a new best." if cost < best else f"Your best is {best:g}."]
 
     def _play_again(self) -> None:
-        self.app.replace(WalkScreen(self.app, self._rules, self._caption))
+        self.app.replace(WalkScreen(self.app, self._rules, self._caption, self._others))
 
     def _walks(self) -> list[ShownWalk]:
         """Return the player's walk, an algorithm's, and the best one."""
         game = self.game
         rules = self._rules
         algorithm = rules.rival or rules.algorithm
+        note = ""
         theirs: Sequence[Any]
         if game.rival:
             theirs = game.rival.runner.walk
+            if not game.rival_is_out:
+                left = solve(rules.maze, "wave", start=theirs[-1]).length
+                note = f"still {left} moves from the flag"
         else:
             theirs = solve(rules.maze, algorithm, seed=rules.seed, max_steps=_LONGEST_SHOWN).walk
         return [
             ShownWalk("You", rules.maze, game.player.walk, theme.ROBOT),
-            ShownWalk(algorithm.title, rules.maze, theirs, theme.RIVAL),
+            *self._others,
+            ShownWalk(algorithm.title, rules.maze, theirs, theme.RIVAL, note=note),
             best_way(rules.maze),
         ]
 
@@ -243,7 +254,7 @@ def show_tools(panel: Panel, player: Runner) -> None:
     if isinstance(player.maze, Tower):
         panel.stairs(player.cell[2])
     if Tool.COMPASS in player.tools:
-        panel.compass(player.bearing.direction, player.bearing.name)
+        panel.compass(player.heading, player.bearing)
     if Tool.COUNTER in player.tools:
         panel.counter(90 * player.counter)
     if Tool.CHALK in player.tools:

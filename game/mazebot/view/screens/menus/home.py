@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from mazebot.maze.cells.grid import Heading
+from mazebot.play.players import name_of
 from mazebot.view.screen import Action, App, Screen, arrows
 from mazebot.view.screens.menus.items import MenuItem
 from mazebot.view.ui import theme
@@ -23,13 +24,16 @@ if TYPE_CHECKING:
 
 _WIDTH = 350
 _PAD = 20
-_HEAD_HEIGHT = 112
+_HEAD_HEIGHT = 92
 _ITEM_HEIGHT = 54
+_TWO_LINES = 45  # the height of an item that has room for its description
 _ITEMS = list(MenuItem)
 
 
 class Home(Screen):
     """The main menu, beside a simulated robot that solves one maze after another."""
+
+    lists_window_keys = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -73,7 +77,8 @@ class Home(Screen):
         else:
             canvas.box(rest, theme.BACKGROUND)
         canvas.box(column, theme.PANEL)
-        menu = Rect(_PAD, 0, _WIDTH - 2 * _PAD, _HEAD_HEIGHT + _ITEM_HEIGHT * len(_ITEMS))
+        height = min((area.height - _HEAD_HEIGHT - _PAD) // len(_ITEMS), _ITEM_HEIGHT)
+        menu = Rect(_PAD, 0, _WIDTH - 2 * _PAD, _HEAD_HEIGHT + height * len(_ITEMS))
         menu.centery = column.centery
         head, menu = split(menu, "top", _HEAD_HEIGHT)
         logo = canvas.text("maze", theme.TEXT, theme.LOGO_SIZE, topleft=(head.left + 14, head.top))
@@ -81,7 +86,7 @@ class Home(Screen):
         below = logo.left + 2, logo.bottom + 8
         canvas.text("Get out, as a robot would", theme.FAINT, theme.BODY_SIZE, topleft=below)
         for number in range(len(_ITEMS)):
-            rect, menu = split(menu, "top", _ITEM_HEIGHT)
+            rect, menu = split(menu, "top", height)
             self._draw_item(canvas, rect.inflate(0, -3), number)
         self._has_been_drawn = True
 
@@ -93,8 +98,16 @@ class Home(Screen):
             canvas.box(rect, theme.KEY, 8)
         colour = theme.ACCENT if is_chosen else theme.TEXT
         left = rect.left + 16
-        canvas.text(item.title, colour, theme.HEADING_SIZE, topleft=(left, rect.top + 5))
-        canvas.text(item.description, theme.FAINT, theme.SMALL_SIZE, topleft=(left, rect.top + 27))
+        middle = rect.centery
+        if rect.height >= _TWO_LINES:
+            middle -= 10
+            canvas.text(
+                item.description, theme.FAINT, theme.SMALL_SIZE, midleft=(left, middle + 21)
+            )
+        canvas.text(item.title, colour, theme.HEADING_SIZE, midleft=(left, middle))
+        if item is MenuItem.PLAYERS:
+            name = name_of(self.app.saves)
+            canvas.text(name, theme.NEUTRAL, room=190, midright=(rect.right - 16, middle))
 
     def _open(self, number: int) -> None:
         self.chosen = number

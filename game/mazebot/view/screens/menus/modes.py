@@ -12,24 +12,32 @@ from mazebot.maze.floor.layout import SHAPES
 from mazebot.maze.generate.carving import GENERATORS
 from mazebot.maze.generate.recipe import BLANK
 from mazebot.play.algorithms import IN_THE_GAME
+from mazebot.play.campaign.shelf import programs_of
 from mazebot.play.drive_options import DriveOptions, Sight
 from mazebot.play.editor import draft
 from mazebot.play.free_play.game import RIVAL_PACE, Rules
 from mazebot.play.mazes import recipe_of_day
 from mazebot.play.runner import Fog
+from mazebot.play.workshop.card_run import CardRun
 from mazebot.robot.profiles import ROBOTS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.debugger.watch import Watch
 from mazebot.view.screens.editor.editor import Editor
+from mazebot.view.screens.free_play.challenge import Challenge
 from mazebot.view.screens.free_play.drive_game import DriveGame
+from mazebot.view.screens.free_play.result import ShownWalk
 from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.form import Choice, FormRow, Number
 from mazebot.view.screens.menus.items import MenuItem
+from mazebot.view.screens.menus.players import Players
 from mazebot.view.screens.menus.setup import Mode, Setup
+from mazebot.view.ui import theme
 
 _NOBODY = "nobody"
+_RACE = "Find the flag first. «Esc» shows the settings."
+_NO_PROGRAM = "Build a program in the campaign, and it plays too."
 _LARGEST = 300  # cells a side; more take too long to preview
 _LARGEST_DRIVEN = 24  # cells a side; more take too long to drive
 _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind you"}
@@ -38,14 +46,18 @@ _FOGS = {"none": "None", "lifts": "Lifts as you go", "closes": "Closes behind yo
 def open_item(app: App, item: MenuItem) -> None:
     if item is MenuItem.CAMPAIGN:
         app.open(Journey(app))
-    elif item is MenuItem.WORKSHOP:
-        journey = Journey(app)
-        app.open(journey)
-        journey.play_next_puzzle()
+    elif item is MenuItem.CHALLENGE:
+        app.open(Challenge(app))
     elif item is MenuItem.MAZE_OF_THE_DAY:
         app.open(_maze_of_the_day(app))
+    elif item is MenuItem.PLAYERS:
+        app.open(Players(app))
     else:
-        app.open(Setup(app, item.title, _MODES[item]))
+        setup = Setup(app, item.title, _MODES[item])
+        app.open(setup)
+        if item is MenuItem.RACE:  # its form is behind it, for those who want another race
+            setup.new_seed()
+            setup.start()
 
 
 def play_file(home: Screen, name: str) -> None:
@@ -59,10 +71,16 @@ def play_file(home: Screen, name: str) -> None:
 
 
 def _maze_of_the_day(app: App) -> Screen:
-    today = datetime.date.today()
-    recipe = recipe_of_day(today)
-    caption = Caption(MenuItem.MAZE_OF_THE_DAY.title, f"{today}. Its code is {recipe}")
-    return WalkScreen(app, Rules(recipe.maze(), ALGORITHMS[DEFAULT_ALGORITHM], Fog.LIFTS), caption)
+    recipe = recipe_of_day(datetime.date.today())
+    maze = recipe.maze()
+    program = programs_of(app.saves)[0].load(app.saves)
+    run = CardRun(maze, program).finish()
+    rival = f"Your program takes {run.moves}." if run.has_arrived else "Your program fails in it."
+    walks = [ShownWalk("Your program", maze, run.walk, theme.TRAIL)] if program else []
+    aim = "Find the door in the outer wall, in as few moves as you can."
+    text = f"{aim} {rival if program else _NO_PROGRAM} Its code is {recipe}"
+    rules = Rules(maze, ALGORITHMS[DEFAULT_ALGORITHM], Fog.LIFTS)
+    return WalkScreen(app, rules, Caption(MenuItem.MAZE_OF_THE_DAY.title, text), walks)
 
 
 def _offered(app: App) -> list[Algorithm]:
@@ -143,7 +161,7 @@ def _race(form: Setup) -> Screen:
     guide = _algorithm_in(form, "Tools")
     rival = _algorithm_in(form, "Rival")
     rules = Rules(form.maze, guide, _fog(form), form["Seed"], rival, form["Its pace"])
-    return WalkScreen(form.app, rules, Caption(form.title))
+    return WalkScreen(form.app, rules, Caption(form.title, _RACE))
 
 
 def _watch(form: Setup) -> Screen:

@@ -106,7 +106,7 @@ class Setup(Screen):
     def actions(self) -> list[Action]:
         actions = [arrows("choose, or type a number"), Action("Enter", "start", self.start, "A")]
         if self["Maze"] in GENERATORS:
-            actions.append(Action("N", "new seed", self._new_seed, "X"))
+            actions.append(Action("N", "new seed", self.new_seed, "X"))
         return [*actions, self.back_key]
 
     def start(self) -> None:
@@ -116,6 +116,12 @@ class Setup(Screen):
             return
         self.app.open(self.mode.start(self))
         self.app.saves.remember({self._key(label): self[label] for label in self._rows})
+
+    def new_seed(self) -> None:
+        if self["Maze"] in GENERATORS:
+            row = self._rows["Seed"]
+            row.typing = ""
+            row.value = with_new_seed(self._recipe).seed
 
     def _start_in(self, maze: Maze) -> None:
         self._loaded = self.name, maze
@@ -160,8 +166,9 @@ class Setup(Screen):
         canvas.box(column, theme.PANEL)
         head, column = split(column.inflate(-2 * _PAD, -_PAD), "top", 56)
         canvas.text(self.title, size=theme.TITLE_SIZE, midleft=head.midleft)
+        height = min((column.height - _ROW - 14) // len(self.rows), _ROW)
         for number, row in enumerate(self.rows):
-            rect, column = split(column, "top", _ROW)
+            rect, column = split(column, "top", height)
             self._draw_row(canvas, rect.inflate(0, -6), number, row)
         button = Rect(column.left, column.top + 14, column.width, 40)
         canvas.button(button, "Start", self.start, is_chosen=True)
@@ -178,7 +185,7 @@ class Setup(Screen):
             start = middle_of(layers, layers.maze.start)
             Tiles(canvas.part(board), layers, grid_lens(), start, 0).draw()
         if self["Maze"] in GENERATORS:
-            code = f"mazebot play {self.name}"
+            code = f"Its code is {self.name}" if foot.width >= _WIDTH else self.name
             canvas.text(code, theme.TEXT, theme.SMALL_SIZE, foot.width - 16, midtop=foot.midtop)
         tip = "Or drop a maze file on the window"
         canvas.text(tip, theme.FAINT, theme.SMALL_SIZE, center=(foot.centerx, foot.centery + 4))
@@ -218,11 +225,6 @@ class Setup(Screen):
         self.rows[self.focus].change(0)  # this ends any typing
         self.focus = number
         self.rows[number].change(by)
-
-    def _new_seed(self) -> None:
-        row = self._rows["Seed"]
-        row.typing = ""
-        row.value = with_new_seed(self._recipe).seed
 
     def _key(self, label: str) -> str:
         return f"{self.title}.{label}".lower().replace(" ", "-")

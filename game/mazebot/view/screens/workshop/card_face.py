@@ -1,12 +1,23 @@
-"""Draw a rule card."""
+"""Draw rule cards, and the panel that shows a program."""
+
+from collections.abc import Collection
 
 from pygame import Rect
 
 from mazebot.algorithms.engine.algorithm import Tool
-from mazebot.play.workshop.cards import RuleCard
+from mazebot.play.workshop.cards import CARDS, CardProgram, RuleCard
 from mazebot.view.ui import theme
 from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.ui.panel import Panel
 
+TALLEST = 40
+BUTTON = 40
+
+_LOWEST = 18
+_NARROWEST_PANEL = 306
+_WIDEST_PANEL = 400
+_LONGEST = max(map(str, CARDS.values()), key=len)
+_SIZES = (theme.BODY_SIZE, theme.SMALL_SIZE, theme.TINY_SIZE)
 _INKS = {
     None: theme.WALL,
     Tool.COMPASS: theme.LIDAR,
@@ -15,25 +26,43 @@ _INKS = {
 }
 
 
-def draw_rule_card(
-    canvas: Canvas, rect: Rect, card: RuleCard, *, is_lit: bool = False, is_spent: bool = False
+def panel_for_cards(canvas: Canvas, area: Rect, title: str) -> Panel:
+    """Return a panel that is wide enough for every card."""
+    return Panel(canvas, area, title, min(max(area.width // 3, _NARROWEST_PANEL), _WIDEST_PANEL))
+
+
+def card_height(room: int, cards: int) -> int:
+    return min(max(room // max(cards, 1), _LOWEST), TALLEST)
+
+
+def add_program(
+    canvas: Canvas, panel: Panel, program: CardProgram, lit: Collection[object], below: int
 ) -> None:
-    """Its condition stands over its action. The stripe has the colour of the tool that it needs."""
+    """Add the cards to the panel, and leave so much room below them."""
+    height = card_height(panel.free.height - below, len(program))
+    for card in program:
+        draw_rule_card(canvas, panel.reserve(height), card, is_lit=card in lit)
+    panel.reserve(8)
+
+
+def draw_rule_card(
+    canvas: Canvas, row: Rect, card: RuleCard, *, is_lit: bool = False, is_spare: bool = False
+) -> None:
+    """Its stripe has the colour of the tool that it needs."""
+    face = theme.KEY
+    when = theme.WALL
+    then = theme.TEXT
     if is_lit:
         face = theme.ACCENT
         when = theme.BACKGROUND
         then = theme.BACKGROUND
-    elif is_spent:
-        face = theme.BACKGROUND
-        when = theme.FILLED
-        then = theme.FILLED
-    else:
-        face = theme.KEY
-        when = theme.WALL
-        then = theme.TEXT
-    canvas.box(rect, face, 6)
-    stripe, rest = split(rect.inflate(-8, -8), "left", 4)
-    canvas.box(stripe, theme.KEY if is_spent else _INKS[card.tool], 2)
-    left = rest.left + 7
-    canvas.text(f"{card.when}:", when, theme.TINY_SIZE, bottomleft=(left, rect.centery - 1))
-    canvas.text(card.then, then, theme.SMALL_SIZE, topleft=(left, rect.centery))
+    elif is_spare:
+        face = theme.blend(theme.PANEL, theme.KEY, 0.45)
+    rect = row.inflate(0, -max(2, row.height // 8))
+    canvas.box(rect, face, 5)
+    stripe, rest = split(rect.inflate(-8, -6), "left", 4)
+    canvas.box(stripe, _INKS[card.tool], 2)
+    fitting = (size for size in _SIZES if canvas.width_of(_LONGEST, size) < rest.width - 26)
+    size = next((size for size in fitting if size <= row.height), _SIZES[-1])
+    start = canvas.text(f"{card.when}:", when, size, midleft=(rest.left + 6, rect.centery))
+    canvas.text(card.then, then, size, midleft=(start.right + 5, rect.centery))

@@ -1,92 +1,126 @@
-"""The finale: the player's cards drive the simulated robot, and are saved as Python."""
+"""The screen on which a program of cards drives the simulated robot."""
 
-import random
-import tempfile
-from pathlib import Path
+from collections import Counter
 
-from mazebot.core.outcome import Outcome
-from mazebot.play.drive_options import DriveOptions
-from mazebot.play.workshop.puzzles import Puzzle
-from mazebot.sim.referee import RunResult
-from mazebot.sim.run_settings import RunSettings
-from mazebot.system import text_files
-from mazebot.view.screen import Action, App, Caption, Card, Screen, capitalised
-from mazebot.view.screens.free_play.drive_game import DriveGame
+from pygame import Rect
 
-_NAME = "my_cards"
-_SPEED = 8  # times real time
+from mazebot.algorithms.engine.algorithm import Tool
+from mazebot.core.outcome import Cause, Outcome
+from mazebot.maze.cells.grid import Heading
+from mazebot.play.workshop.cards import CardProgram, tools_in
+from mazebot.runs.make_run import RunRequest
+from mazebot.runs.simulated_run import FinishedRun
+from mazebot.view.screen import Action, App, Card, capitalised
+from mazebot.view.screens.robot.overhead import Overhead
+from mazebot.view.screens.workshop.card_face import add_program, panel_for_cards
+from mazebot.view.sources.simulation import SimulationSource
+from mazebot.view.ui import chrome, theme
+from mazebot.view.ui.canvas import Canvas
+from mazebot.view.ui.panel import ROW, Panel, clock
 
-
-def save_as_python(screen: Screen, source: str) -> None:
-    path = screen.app.saves.save_program(_NAME, source)
-    print(f"mazebot: your program is saved as {path}", flush=True)  # where it can be copied
-    text = [
-        f"It is {path.name}, in the folder {path.parent}",
-        "Open it: your cards are at the top. From that folder, this grades it:",
-        f"mazebot bench --algorithm {path.name}",
-        "And with ROS 2, this lets it drive in Gazebo:",
-        f"ros2 launch mazebot gazebo.launch.py algorithm:={path.name}",
-    ]
-    screen.show_card(
-        Card("Saved as Python", text, [Action("Enter", "good", screen.close_card, "A")])
-    )
+_SPEED = 4  # times real time
+_CARD_DELAY = 1.2  # s from the end of the run until the card is shown
 
 
-class CardsDrive(DriveGame):
-    """The Drive screen, in a crooked copy of a maze from the wall, with the cards at the wheel."""
+class CardsDrive(Overhead):
+    """The robot from above, beside its program. The cards that it has just played are lit."""
 
-    def __init__(self, app: App, puzzle: Puzzle, source: str) -> None:
-        self._puzzle = puzzle
-        self._source = source
-        self._is_judged = False
-        self._folder = tempfile.TemporaryDirectory()
-        file = Path(self._folder.name) / f"{_NAME}.py"
-        text_files.write(file, source)
-        maze = random.choice(puzzle.mazes)
-        seed = random.randrange(10_000)
-        options = DriveOptions(RunSettings(maze, str(file), seed=seed, shape="crooked"))
-        super().__init__(app, options, Caption("Your cards drive"))
-        self.hand_back()
-        self.source.set_speed(_SPEED)
+    source: SimulationSource
 
-    @property
-    def again(self) -> Action:
-        def open_another() -> None:
-            self.app.replace(CardsDrive(self.app, self._puzzle, self._source))
+    def __init__(self, app: App, title: str, program: CardProgram, request: RunRequest) -> None:
+        self.program = program
+        self._title = title
+        super().__init__(app, self._source_for(app, request))
 
-        return Action("R", "another maze", open_another, "Start")
+    def drive(self, request: RunRequest) -> None:
+        """Put the robot back, and make another run."""
+        self.source.close()
+        self.close_card()
+        self.begin(self._source_for(self.app, request), self._sight)
 
     def actions(self) -> list[Action]:
         return [
             Action("Space", "pause", self.toggle_pause, "X"),
             *self.speed_keys,
             *self.view_keys[:1],
-            self._save,
             self.again,
             self.back_key,
         ]
 
-    def take_wheel(self) -> None:
-        """Only the cards drive."""
+    @property
+    def again(self) -> Action:
+        return Action("R", "again", lambda: self.drive(self._request), "Start")
 
-    def close(self) -> None:
-        super().close()
-        self._folder.cleanup()
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        result = self.source.result
+        if result and self._time_over <= _CARD_DELAY:
+            self._time_over += seconds
+            if self._time_over > _CARD_DELAY:
+                self.show_card(self.result_card(result))
 
-    def show_result(self, result: RunResult) -> None:
-        if self._is_judged:
-            return
-        self._is_judged = True
-        text = [f"{capitalised(result.summary)}."]
-        if result.outcome is not Outcome.SOLVED:
-            back = Action("Enter", "back to the cards", self.app.back, "A")
-            self.show_card(Card("Not this time", text, [back, self.again]))
-            return
-        text.append("It had only a lidar, its wheels and your cards. You can save them as Python.")
-        save = self._save._replace(key="Enter")
-        look = Action("Esc", "look", self.close_card, "B")
-        self.show_card(Card("Your program did it", text, [save, self.again, look]))
+    def result_card(self, result: FinishedRun) -> Card:
+        title = "Your program did it" if result.outcome is Outcome.SOLVED else "Not this time"
+        back = Action("Enter", "back", self.app.back, "A")
+        return Card(title, [in_plain_words(result)], [back, self.look_key])
 
     @property
-    def _save(self) -> Action:
-        return Action("S", "save as Python", lambda: save_as_python(self, self._source), "A")
+    def look_key(self) -> Action:
+        return Action("Esc", "look", self.close_card, "B")
+
+    @property
+    def time_limit(self) -> float | None:
+        return None
+
+    def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        scene = self.source.scene
+        panel = panel_for_cards(canvas, area, self._title)
+        limit = f" of {clock(self.time_limit)}" if self.time_limit else ""
+        panel.row(f"Time, at {scene.speed:g}\N{MULTIPLICATION SIGN}", clock(scene.time) + limit)
+        panel.reserve(6)
+        if self._request.algorithm.is_users:
+            lit = [card for card in self.program if card.rule in scene.notes.rules]
+            add_program(canvas, panel, self.program, lit, below=4 * ROW)
+            self._add_tools(panel)
+        floor = chrome.draw_message(canvas, panel.rest, self._doing(), theme.TEXT, lines=2)
+        self.floor.draw(canvas.part(floor), scene, seconds, canvas.scale)
+
+    def _doing(self) -> str:
+        scene = self.source.scene
+        if scene.is_paused:
+            return "Paused. «Space» goes on."
+        if self.source.result:
+            return in_plain_words(self.source.result)
+        if scene.notes.rules:
+            return "The lit card chooses the way, and the robot steers along it."
+        if scene.notes.counter is not None:  # the cards have led it, and now the pilot does
+            return "Your cards have done their part. The robot makes sure that it has arrived."
+        return f"{capitalised(scene.status.reason)}." if scene.trail else "It is waking up."
+
+    def _add_tools(self, panel: Panel) -> None:
+        notes = self.source.scene.notes
+        tools = tools_in(self.program)
+        counter = notes.counter or 0
+        if Tool.CHALK in tools:
+            counts = Counter(mark.times for mark in notes.marks)
+            panel.chalk(counts[1], counts[2])
+        if Tool.COUNTER in tools:
+            panel.counter(counter)
+        if Tool.COMPASS in tools:
+            panel.compass(list(Heading)[round(counter / 90) % 4], Heading.NORTH)
+
+    def _source_for(self, app: App, request: RunRequest) -> SimulationSource:
+        self._request = request
+        self._time_over = 0.0  # s
+        return SimulationSource(
+            request.world, request.algorithm, _SPEED, in_real_time=app.in_real_time
+        )
+
+
+def in_plain_words(result: FinishedRun) -> str:
+    if result.cause is Cause.OUT_OF_TIME:
+        return "Its time ran out."
+    if result.outcome is not Outcome.SOLVED:
+        return f"{capitalised(result.reason)}."
+    where = "found the ring" if result.cause is Cause.REACHED_GOAL else "got out"
+    return f"It {where} in {clock(result.sim_time)}, and drove {result.distance:.0f} m."

@@ -4,25 +4,24 @@ import math
 
 from pygame import Rect
 
-from mazebot.algorithms.engine.algorithm import Tool
 from mazebot.maze.cells.grid import Heading
 from mazebot.play.debugger.playback import Playback
 from mazebot.play.debugger.timeline import END, Timeline
-from mazebot.play.workshop.card_run import CardRun, Ending
+from mazebot.play.workshop.card_run import CardRun
 from mazebot.view.grid.annotations import Annotations
 from mazebot.view.grid.sprites import Character
 from mazebot.view.grid.tiles import Tiles, grid_lens
-from mazebot.view.screen import Action, App, Screen
-from mazebot.view.screens.workshop.card_face import draw_rule_card
-from mazebot.view.ui import theme
-from mazebot.view.ui.canvas import Canvas, split
+from mazebot.view.screen import Action, App, Screen, capitalised
+from mazebot.view.screens.free_play.walk import show_tools
+from mazebot.view.screens.workshop.card_face import BUTTON, add_program, panel_for_cards
+from mazebot.view.ui import chrome, theme
+from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.character import Mood
 from mazebot.view.ui.looks import Look
-from mazebot.view.ui.panel import Panel, signed
+from mazebot.view.ui.panel import ROW
 
 _PACE = 4.0  # cards a second
 _LONGEST = 10.0  # s; a run that would take longer is played faster
-_MESSAGE_HEIGHT = 50
 
 
 class StepThrough(Screen):
@@ -59,37 +58,33 @@ class StepThrough(Screen):
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         solution = self.playback.solution
-        is_out = self.run.ending is Ending.OUT
-        panel = Panel(canvas, area, "It solves this one" if is_out else "It fails in this one")
-        self._fill_panel(canvas, panel)
-        strip, board = split(panel.rest, "bottom", _MESSAGE_HEIGHT)
-        canvas.box(strip, self._look.background)
+        has_arrived = self.run.has_arrived
+        panel = panel_for_cards(
+            canvas, area, "It solves this one" if has_arrived else "This one beats it"
+        )
+        limit = f" of {self.run.clock}" if self.run.clock else ""
+        panel.row("Moves", f"{self.playback.runner.moves}{limit}")
+        button = panel.reserve_at_bottom(BUTTON).inflate(0, -4)
+        canvas.button(button, "Back to the cards", self.app.back, is_chosen=True)
+        played = self.run.card_at(self.playback.progress)
+        add_program(canvas, panel, self.run.program, [played], below=2 * ROW)
+        show_tools(panel, self.playback.runner)
+        text = "The lit card is the one that it has just played."
+        colour = theme.TEXT
+        self._mouse.feel(Mood.CALM)
         if solution:
-            colour = theme.GOOD if is_out else theme.BAD
-            canvas.text(solution.reason, colour, theme.HEADING_SIZE, center=strip.center)
-            self._mouse.feel(Mood.GLAD if is_out else Mood.DIZZY)
-        else:
-            self._mouse.feel(Mood.CALM)
+            text = f"{capitalised(solution.reason)}."
+            colour = theme.GOOD if has_arrived else theme.BAD
+            self._mouse.feel(Mood.GLAD if has_arrived else Mood.DIZZY)
+        board = chrome.draw_message(canvas, panel.rest, text, colour, self._look, lines=2)
         self._mouse.glide(seconds)
         layers = self.playback.layers
         surface = canvas.part(board)
         tiles = Tiles(surface, layers, self.lenses[0], self._mouse.position, seconds, self._look)
         tiles.draw()
-        if solution and self.run.ending is Ending.LOOPS:
+        if solution and solution.loop:
             Annotations(surface, tiles, layers).loop(solution.loop)
         tiles.draw_runner(self._mouse)
-
-    def _fill_panel(self, canvas: Canvas, panel: Panel) -> None:
-        runner = self.playback.runner
-        played = self.run.card_at(self.playback.progress)
-        for card in self.run.program:
-            draw_rule_card(canvas, panel.reserve(50).inflate(0, -6), card, is_lit=card is played)
-        panel.reserve(10)
-        panel.row("Moves", str(runner.moves))
-        if Tool.COMPASS in runner.tools or Tool.COUNTER in runner.tools:
-            panel.row("Facing", runner.heading.name.lower())
-        if Tool.COUNTER in runner.tools:
-            panel.row("Counter", signed(runner.counter))
 
     def _toggle_pause(self) -> None:
         self.is_paused = not self.is_paused

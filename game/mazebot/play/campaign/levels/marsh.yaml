@@ -1,10 +1,10 @@
 title: The marsh
 story: >-
-  A step into the marsh costs as much as its orange number. The wave counts only moves, and wades
-  straight through.
+  A step into the marsh costs as much as its orange number, so the shortest way may not be the
+  cheapest.
 rule: >-
-  The pink cells are the queue. Each shows its cost to the goal. Always settle the cheapest, until
-  you have settled your own.
+  Each pink cell shows its cost to the goal. Click the cheapest to settle it: that fixes its cost
+  for good. Go on until your own is settled.
 lesson: >-
   Dijkstra's algorithm is a wave that slows down in the mud. The cheapest way is seldom the
   straightest.

@@ -1,7 +1,6 @@
 title: The map
 story: >-
-  At last, a map. The ball of string needs more than twice as many moves here. Think before you
-  walk.
+  You have a map, so think before you walk.
 rule: >-
   Fill each dead end back to its junction, until none is left. Then walk what remains.
 lesson: >-

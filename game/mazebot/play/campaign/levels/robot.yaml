@@ -1,14 +1,13 @@
-title: The robot
+title: At the wheel
 story: >-
-  No planner can help now, for there is no map. You drive a TurtleBot among cardboard walls, and
-  see only what it has mapped.
+  Now you drive the TurtleBot. You see only what its lidar, a spinning laser, has measured.
 rule: >-
-  Follow Pledge: drive north, and keep a wall on your right until the counter is 0. Touch nothing.
+  Follow Pledge: drive north, and keep a wall on your right until the counter is 0. Touching a
+  wall is a slip.
 lesson: >-
   The robot runs the same Pledge that you did, along the walls of its own map.
 algorithm: pledge
-sight: own map
-shape: crooked
+is_driven: true
 fresh: {kind: exit, size: [5, 4], moves: [7, 13], loops: 100}
 maze: |
   o---o---o---o---o

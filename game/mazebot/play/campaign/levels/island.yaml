@@ -1,14 +1,14 @@
 title: The island
 story: >-
-  The wall beside you is joined to no other. A hand on it goes round and round for ever. Take this
-  compass, and learn when to let go.
+  You start beside an island, and a hand on it would go round for ever. Take this compass, and
+  learn when to let go.
 rule: >-
   Walk north. At a wall, turn left and keep your right hand on it. Let go whenever you face north
   again.
 lesson: >-
   A direction to keep to takes you from island to island, until you reach the outer wall.
 algorithm: compass
-defeats: wall-left
+defeats: wall-right
 fog: closes
 fresh: {kind: exit, size: [8, 6], moves: [18, 32], loops: 100, traps: true}
 maze: |

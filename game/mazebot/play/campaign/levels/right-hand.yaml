@@ -1,10 +1,10 @@
 title: A hand on the wall
 story: >-
-  In a larger maze, the mouse runs the same passages again and again. You can do better with no
-  memory at all.
+  In a larger maze, guessing leads you down the same passages again and again. Here is a rule that
+  needs no memory.
 rule: >-
   Keep your right hand on the wall: go right if you can, else ahead, else left, else back. Right
-  means the right of the mouse that you steer, not the right of the screen.
+  means the mouse's right, where its hand is drawn.
 lesson: >-
   In a maze without loops, a hand on the wall walks no passage more than twice.
 algorithm: wall-right

@@ -1,17 +1,14 @@
-title: The heart of the maze
+title: The lost ring
 story: >-
-  This time the goal is in the centre. Pledge's rule only ever leads outwards, and circles the
-  outer wall. You need to know where you have been: here is some chalk.
+  A ring is hidden in this crypt, and it is always in the last passage that you try. So try them
+  all. Your chalk marks each one as you walk it.
 rule: >-
-  Chalk each passage that you walk. Take an unmarked one, or else one marked once. If a new
-  passage leads to old marks, turn back.
+  Take a way with no mark, or else one with one mark. If a new way leads to old chalk, turn back.
 lesson: >-
-  Trémaux's chalk finds any goal that can be reached. The passages marked once lead back to the
-  start.
+  Trémaux's chalk searches every passage, and walks none more than twice.
 algorithm: tremaux
-defeats: pledge
-fog: closes
-fresh: {kind: centre, size: [7, 5], moves: [11, 45], loops: 100, traps: true}
+fog: lifts
+fresh: {kind: closed, size: [5, 4], moves: [42, 46], loops: 100}
 maze: |
   o---o---o---o---o---o---o---o---o---o---o---o
   |       |               |               |   |

@@ -1,12 +1,10 @@
 title: The mouse
 story: >-
-  You wake in a small maze, with a lantern. Somewhere in the outer wall there is a gap. A mouse
-  would not think about it: it would just run.
+  You are a mouse in a dark maze. Somewhere in its outer wall there is a door.
 rule: >-
-  Follow the passage. At a junction, pick any way. Turn back only at a dead end.
+  Walk with the arrow keys, and find the door. Go any way that you like.
 lesson: >-
-  Luck gets out of every maze in the end. But the time that it takes grows with the square of the
-  maze's size.
+  You found it by looking and guessing. A robot cannot guess: it needs rules.
 algorithm: random-mouse
 fog: lifts
 fresh: {kind: exit, size: [5, 4], moves: [7, 12], generator: kruskal}

@@ -1,10 +1,10 @@
 title: The G
 story: >-
-  Somewhere here a wall is shaped like a G. Let go whenever you face north, and you walk straight
-  back into it. Count your turns as well.
+  Some walls here curl like a G, and fool a compass. A counter adds up your turns: +1 for right,
+  -1 for left, and -2 for turning back.
 rule: >-
-  Walk north. At a wall, turn left and keep your right hand on it. Count each turn, and let go
-  only when the counter is 0.
+  Walk north. At a wall, turn left and keep your right hand on it. Let go only when the counter is
+  0.
 lesson: >-
   After a full turn you face north again, but the counter is not 0. With that one number,
   Pledge's algorithm gets out of any maze with a door in its outer wall.
