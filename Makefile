@@ -61,6 +61,7 @@ bench: setup-gazebo
 	@$(INSTALL) --editable ".[bench]" >&2
 	$(BENCH) benchmarks/escape_rate.py
 	$(BENCH) benchmarks/second_run_rate.py
+	$(BENCH) benchmarks/cards_on_robot.py
 	$(BENCH) benchmarks/far_goals.py
 	$(BENCH) benchmarks/barn_challenge.py "$(MAZEBOT_TEST_DATA)/barn"
 	$(BENCH) benchmarks/escape_rate_in_gazebo.py

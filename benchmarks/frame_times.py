@@ -19,7 +19,7 @@ from mazebot.algorithms.a_star import A_STAR
 from mazebot.algorithms.dijkstra import DIJKSTRA
 from mazebot.algorithms.engine.algorithm import Algorithm
 from mazebot.algorithms.tremaux import TREMAUX
-from mazebot.play.campaign.chapters import stops
+from mazebot.play.campaign.chapters import chapters, stops
 from mazebot.play.free_play.game import Rules
 from mazebot.play.runner import Fog
 from mazebot.runs.make_run import RunRequest
@@ -27,6 +27,7 @@ from mazebot.sim.run_settings import RunSettings
 from mazebot.view.screen import App, Caption, Screen
 from mazebot.view.screens.campaign.journey import Journey
 from mazebot.view.screens.debugger.watch import Watch
+from mazebot.view.screens.free_play.challenge import Challenge
 from mazebot.view.screens.free_play.walk import WalkScreen
 from mazebot.view.screens.menus.home import Home
 from mazebot.view.screens.robot.drive import Drive
@@ -86,6 +87,8 @@ def free_play_scenes(frames: int) -> Iterator[Scene]:
 def campaign_scenes(frames: int) -> Iterator[Scene]:
     def at(name: str) -> Opener:
         def opened(app: App) -> Screen:
+            for chapter in chapters():
+                chapter.puzzle.slot.store(app.saves, chapter.puzzle.slot.model)
             journey = Journey(app)
             app.open(journey)
             journey.play([stop.name for stop in stops()].index(name))
@@ -97,23 +100,20 @@ def campaign_scenes(frames: int) -> Iterator[Scene]:
         return {every * (number + 1): key for number, key in enumerate(keys)}
 
     enter = pygame.K_RETURN
-    up = pygame.K_UP
-    down = pygame.K_DOWN
     space = pygame.K_SPACE
     hint = pygame.K_h
-    wandering = [hint, pygame.K_BACKSPACE, *_ARROWS.values()] * 14
-    # These keys lay the cards of a program in the workshop.
-    right_hand = [down, enter, up, enter, down, down, down, enter]
-    tremaux = [down, enter, down, enter, up, up, enter]
+    wandering = [hint, *_ARROWS.values()] * 17
+    drawing = [pygame.K_RIGHT, space, pygame.K_UP, pygame.K_UP, space, hint, pygame.K_RIGHT] * 12
     run_again = dict.fromkeys(range(100, frames, 150), space)
-    yield Scene("The journey", Journey, typed(*[pygame.K_RIGHT] * 29, every=20))
+    yield Scene("The journey", Journey, typed(*[pygame.K_RIGHT] * 27, every=20))
     yield Scene("A level on foot", at("g-trap"), typed(enter, *wandering))
     yield Scene("A level with a map", at("marsh"), typed(enter, *wandering))
     yield Scene("A level in the robot", at("robot"), typed(enter, hint, pygame.K_g))
-    yield Scene("A trap", at("trap/island"), typed(up, space, *wandering[:40], enter))
-    yield Scene("The wall of mazes", at("workshop/tremaux"), typed(*tremaux) | run_again)
-    yield Scene("The wall, and a failure", at("workshop/pledge"), typed(*right_hand, space))
-    yield Scene("The cards drive", at("workshop/robot"), typed(*right_hand, pygame.K_d))
+    yield Scene("A trap", at("crypt/break"), typed(*drawing))
+    yield Scene("A challenge", Challenge, typed(*drawing))
+    yield Scene("The wall of mazes", at("crypt/build"), typed(hint, space) | run_again)
+    yield Scene("The wall, and a failure", at("spirals/build"), typed(enter, enter, space))
+    yield Scene("The cards drive", at("spirals/drive"), typed(enter))
 
 
 def timed(frame: Callable[[int, float], object], frames: int) -> list[float]:

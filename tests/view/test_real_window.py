@@ -7,12 +7,17 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
 from PIL import ImageGrab
 
+import mazebot
+from mazebot.play.campaign.chapters import chapters
+from mazebot.play.campaign.shelf import FRIENDS
+from mazebot.play.saves import Saves
 from mazebot.view.ui import theme
 from mazebot.view.ui.looks import LOOKS
 
@@ -33,7 +38,9 @@ class Desktop:
         game = subprocess.Popen(command, env=self._environment, start_new_session=True, **pipes)
         self.games.append(game)
         self.wait_for(lambda: self.count(theme.BAR) > 1000)
-        self.window = self.xdotool("search", "--onlyvisible", "--pid", game.pid).split()[0]
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid).split()[
+            0
+        ]
         self.xdotool("windowfocus", "--sync", self.window)
         return game
 
@@ -79,15 +86,39 @@ def test_the_game_opens_on_a_robot_and_a_puzzle_is_solved_in_a_resized_window(de
     desktop.xdotool("key", "Return", "Right", "Return")
     desktop.wait_for(lambda: desktop.count(LOOKS["hedges"].floor) > 50_000)
     y, x = desktop.where(theme.ACCENT).mean(axis=0).astype(int)
-    desktop.xdotool("mousemove", x, y + 52, "click", 1)  # the card below the chosen one
-    desktop.xdotool("key", "space")
+    desktop.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x, y - 60, "mouseup", 1)
+    desktop.xdotool("key", "Down", "Return", "Return", "space")
     desktop.wait_for(lambda: desktop.count(theme.GOOD) > 5000)
     desktop.wait_for(lambda: json.loads((data_folder / "progress.json").read_text())["stars"])
     desktop.xdotool("key", "Escape", "Escape", "Escape")
     output, errors = game.communicate(timeout=30)  # returns once no process holds the pipes
     assert (game.returncode, output, "Traceback" in errors) == (0, "", False)
     stars = json.loads((data_folder / "progress.json").read_text())["stars"]
-    assert stars == {"workshop/first-step": 3}
+    assert stars == {"hedges/build": 3}
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_the_editor_saves_its_drawing_when_the_game_is_told_to_end(desktop, data_folder, ending):
+    game = desktop.start()
+    desktop.xdotool("key", "Up", "Up", "Return", "Return", "Right", "space", "F2")
+    desktop.wait_for(lambda: "muted" in "".join(map(Path.read_text, data_folder.glob("*.json"))))
+    os.killpg(game.pid, ending)
+    os.killpg(game.pid, ending)  # a closing terminal sends it twice
+    _, errors = game.communicate(timeout=30)
+    assert "Traceback" not in errors
+    (saved,) = (data_folder / "mazes").iterdir()
+    assert mazebot.load(saved).vertical[:, 1:-1].sum() == 1
+
+
+def test_a_code_is_copied_in_one_game_and_pasted_in_another(desktop, data_folder):
+    first = chapters()[0].puzzle.slot
+    first.store(Saves(pytest.fail), first.model)
+    desktop.start()
+    desktop.xdotool("key", "Down", "Return", "c", "p")
+    desktop.wait_for(lambda: desktop.count(theme.TRAIL) > 500)  # the notice that it is copied
+    desktop.start()
+    desktop.xdotool("key", "Down", "Return", "v", "ctrl+v", "Return")
+    desktop.wait_for(lambda: FRIENDS.load(Saves(pytest.fail)) == first.model)
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,7 @@ def a_trap(player, _trap):
     yield "first"
     player.press("h")
     yield "hint"
-    player.press("h", "h")
+    player.press("h")
     yield "marked"
     player.draw_walls(player.screen.answer)
     player.wait(2, 0.5)

@@ -14,14 +14,10 @@ from PIL import Image
 
 from mazebot import load
 from mazebot.algorithms.registry import algorithm_named
-from mazebot.play.campaign.lessons.lesson import Act, Work
-from mazebot.play.campaign.level import levels
+from mazebot.play.campaign.chapters import chapters
 from mazebot.play.workshop.cards import CARDS
 from mazebot.view.screens.debugger.watch import Watch
-from mazebot.view.screens.workshop.step_through import StepThrough
 from tests.helpers import HANDED_IN
-from tests.play.campaign.pupils import acts_of
-from tests.play.workshop.test_workshop import PUZZLES
 from tests.view.player import Player
 
 SIZE = (960, 600)  # pixels
@@ -58,57 +54,48 @@ class Camera:
         self.player.wait(0)
 
 
-def a_program_fails_and_is_mended(player, camera):
-    player.open_stop("workshop/tremaux")
+def a_program_is_built(player, camera):
+    player.open_stop("cellars/build")
     player.wait(1)
-    workshop = player.screen
+    wall = player.screen.wall
+    camera.film(0.6)
+    player.click_at(player.middle_of(CARDS["back"]))
     camera.film(0.5)
-    for card in PUZZLES["chalk"].solution:
-        player.click(f"{card.when}:")
-        camera.film(0.4)
+    here = player.middle_of(CARDS["right"])
+    there = player.middle_of(CARDS["ahead"]) - 12j
+    player.mouse(pygame.MOUSEBUTTONDOWN, here)
+    for step in range(1, 7):
+        player.mouse(pygame.MOUSEMOTION, here + (there - here) * step / 6)
+        camera.film(FRAME)
+    player.mouse(pygame.MOUSEBUTTONUP, there)
     player.press("space")
-    camera.film_until(lambda: isinstance(player.screen, StepThrough), 1.5)
-    camera.film_until(lambda: player.screen.is_paused, 4)
+    camera.film_until(lambda: wall.is_over, 1.5)
     camera.film(1)
+
+
+def it_is_broken(player, camera):
+    player.open_stop("cellars/break")
+    camera.film(2, 2)
+    player.draw_walls(player.screen.answer)
+    camera.film(2.5, 2)
     player.press("return")
-    player.click(f"{CARDS['old-chalk'].when}:")
-    camera.film(0.4)
-    player.press("right", "down", "down", "-", "-")
-    camera.film(0.5)
-    player.press("space")
-    camera.film_until(lambda: workshop.wall.is_over, 1.5)
-    camera.film(1.2)
+    camera.film(2)
 
 
 def it_drives_the_robot(player, camera):
-    player.open_stop("workshop/robot")
-    player.build(PUZZLES["tremaux"].solution)
-    player.press("d")
-    camera.film_until(lambda: player.screen.is_over, 3)
-    camera.film(0.6)
-
-
-def the_player_is_the_algorithm(player, camera):
-    player.open_stop("right-hand")
+    slot = chapters()[3].puzzle.slot
+    slot.store(player.app.saves, slot.model)
+    player.open_stop("spirals/drive")
     player.press("return")
-    attempt = player.screen.attempt
-    acts = acts_of(levels()[1], attempt.runner.maze)
-    for act in [act for act in acts if act.work is Work.MOVE]:
-        wrong = sorted(set(attempt.runner.ways().values()) - {act.what})
-        if attempt.runner.moves > 5 and wrong[1:] and not attempt.slips:
-            player.act(Act(Work.MOVE, wrong[0]))
-            camera.film(1.5)
-            player.press("backspace")
-        player.act(act)
-        camera.film(0.16)
-    camera.film(4)
+    camera.film_until(lambda: player.screen.is_over, 4)
+    camera.film(0.6)
 
 
 def save_animation(path):
     random.seed(4)
     player = Player(size=SIZE)
     camera = Camera(player)
-    for shot in (a_program_fails_and_is_mended, it_drives_the_robot, the_player_is_the_algorithm):
+    for shot in (a_program_is_built, it_is_broken, it_drives_the_robot):
         shot(player, camera)
         camera.cut()
     first, *others = camera.frames

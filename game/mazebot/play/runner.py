@@ -16,6 +16,11 @@ from mazebot.play.cell_layers import CellLayers, Tint
 
 _LANTERN = 3  # the runner sees every cell within this many moves, even round corners
 _SIGHT = 8  # and this many cells along a straight corridor
+_TRACKS = ("tint", "chalk", "string")  # the layers that a step draws on
+_STATE = (  # the rest that a step changes
+    *("cell", "came_from", "heading", "last_move", "counter"),
+    *("moves", "cost", "marks", "string", "visited"),
+)
 
 
 class Fog(Enum):
@@ -72,12 +77,23 @@ class Runner:
         """Return a runner in the same state, whose steps leave this one's picture alone."""
         double = copy(self)
         double.fog = Fog.NONE
-        double.layers = CellLayers(self.maze)
+        double.layers = copy(self.layers)
+        for name in _TRACKS:
+            setattr(double.layers, name, getattr(self.layers, name).copy())
         double.marks = self.marks.copy()
         double.string = self.string.copy()
         double.visited = self.visited.copy()
         double.walk = [self.cell]
         return double
+
+    def go_back_to(self, double: "Runner") -> None:
+        """Undo all that it did since the double was made. Only `walk` keeps the detour."""
+        for name in _TRACKS:
+            getattr(self.layers, name)[:] = getattr(double.layers, name)
+        for name in _STATE:
+            setattr(self, name, getattr(double, name))
+        self.walk.append(self.cell)
+        self._look()
 
     def ways(self, cell: Any = None) -> dict[Any, Move]:
         """Return the open moves from `cell` (by default its own), keyed by where they lead."""

@@ -188,6 +188,7 @@ class Window:
             self._size = pygame.display.get_window_size()
             pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
         else:
+            pygame.display.set_mode(self._size, pygame.RESIZABLE)  # this keeps the screen's size
             pygame.display.set_mode(self._size, pygame.RESIZABLE)
 
     def _handle(self, event: pygame.event.Event, screen: Screen) -> None:

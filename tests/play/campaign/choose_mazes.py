@@ -13,7 +13,6 @@ from mazebot.play.workshop.card_chooser import NO_CARD_FITS
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import program_of
 
-
 ON_THE_WALL = 30
 CANDIDATES = 600
 FOR_EACH_MISTAKE = 4  # mazes

@@ -32,8 +32,13 @@ def follow_the_rule(attempt, acts, do):
     for act in acts:
         while attempt.do_a_chore():
             pass
-        if act.work is attempt.lesson.due and not attempt.lesson.is_over:
+        is_due = act.work is attempt.lesson.due and not attempt.lesson.is_over
+        if is_due and not (act.work is Work.PICK and _is_settled(attempt.runner.layers, act.what)):
             do(act)
+
+
+def _is_settled(layers, cell):
+    return layers.numbers[layers.at(cell)] >= 0 and not layers.frontier[layers.at(cell)]
 
 
 def way_on(attempt):
@@ -82,7 +87,9 @@ def _tremaux(_name, maze, ways, rng):
     stack = [maze.start]
     walked = set()
     known = {maze.start}
-    while len(stack) > 1 or any(frozenset((maze.start, to)) not in walked for to in ways(maze.start)):
+    while len(stack) > 1 or any(
+        frozenset((maze.start, to)) not in walked for to in ways(maze.start)
+    ):
         cell = stack[-1]
         new = [to for to in ways(cell) if frozenset((cell, to)) not in walked]
         if new:

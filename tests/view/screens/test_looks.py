@@ -14,18 +14,22 @@ LARGE, SMALL = tour.SIZES
 
 
 @pytest.mark.parametrize(
-    ("part", "size"),
+    ("part", "size", "has_large_text"),
     [
-        (tour.modes, SMALL),
-        (tour.replay, SMALL),
-        thorough(tour.the_campaign, SMALL),
-        thorough(tour.the_campaign, LARGE),
-        thorough(tour.modes, LARGE),
-        thorough(tour.replay, LARGE),
+        (tour.friends, SMALL, True),
+        (tour.modes, SMALL, True),
+        (tour.replay, SMALL, True),
+        *(
+            thorough(part, size, has_large_text)
+            for part in (tour.the_campaign, tour.friends, tour.modes, tour.replay)
+            for size, has_large_text in ((SMALL, False), (LARGE, False), (LARGE, True))
+        ),
     ],
 )
-def test_no_text_overlaps_or_is_cut_off(open_window, part, size):
+def test_no_text_overlaps_or_is_cut_off(open_window, part, size, has_large_text):
     player = open_window(size=size)
+    if has_large_text:
+        player.press("f3")
     seen = []
     for name in part(player):
         player.assert_text_fits(name)
@@ -49,7 +53,7 @@ def test_nothing_that_a_player_does_at_any_size_breaks_it(open_window, seed):
     player = open_window()
     rng = random.Random(seed)
     random.seed(seed)  # for the game's own mazes
-    keys = [*"abcdefghijklmnopqrstuvwxyz12=-", "space", "backspace", "escape", "escape"]
+    keys = [*"abcdefghijklmnopqrstuvwxyz12=-", "space", "backspace", "f3", "escape", "escape"]
     keys += ["up", "down", "left", "right", "return"] * 5
     kinds = set()
 

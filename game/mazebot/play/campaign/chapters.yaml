@@ -12,7 +12,7 @@ chapters:
         Teach the mouse to walk to the yellow ring by itself. Click cards to add them to your
         program. Then run it in thirty mazes at once.
       lesson: >-
-        At each step, the mouse plays the top card that fits. Your program follows any single path.
+        At each step, the mouse uses the top card that fits. It can now follow any path.
       hints:
         - These paths go straight on, bend right and bend left. Each of those needs a card.
       model: ahead right left
@@ -26,16 +26,16 @@ chapters:
       brief: >-
         Now beat your own program. Click a wall to erase it, or a gap to draw one. Make the mouse
         fail, but leave a way out.
-      hint: Open a side turning. What does the mouse do at a dead end?
-      lesson: None of your cards fits at a dead end. Either of these mends that.
+      hint: Which way do your cards try first? Open a gap on that side, into a dead end.
+      lesson: At a dead end, none of your cards fits. The mouse must be able to turn round.
       prize: back turn-left
-      room: {kind: passage, size: [5, 5], seed: 3}
+      room: {kind: passage, size: [5, 5], seed: 15}
     drive:
       title: Meet the robot
       brief: >-
         Your cards now steer a simulated TurtleBot robot. It sees by a lidar: a spinning laser
         that measures how far the walls are. The orange dots are what the lidar sees.
-      lesson: The robot had no map and no squares. It had only its lidar, its wheels and your cards.
+      lesson: The robot was given no map. It had only its lidar, its wheels and your cards.
       maze: {kind: passage, size: [4, 4], seed: 87}
   cellars:
     title: The cellars
@@ -44,8 +44,8 @@ chapters:
     build:
       title: The right hand
       brief: >-
-        These mazes have junctions and dead ends. Mend your program with a new card. The top card
-        that fits is played, so drag the cards into the best order.
+        These mazes have junctions and dead ends. Fix your program with a new card. The mouse
+        uses the top card that fits, so drag the cards into the best order.
       lesson: A hand on the wall gets out of every maze that has no loops.
       hints:
         - Keep one hand on the wall, as you did on foot. Which side does that hand try first?
@@ -53,7 +53,7 @@ chapters:
       model: right ahead left back
       shortest: right turn-left
       shortest_hint: >-
-        After a left turn on the spot, what was ahead is on the right. So one card can try every
+        When the mouse turns left, what was ahead is on its right. So one card can try every
         side.
       family: {kind: exit, size: [5, 5], generator: kruskal}
       seeds: [0, 1, 8, 13, 14, 15, 21, 27, 29, 31, 35, 36, 38, 41, 44, 46, 51, 52, 53, 55, 57, 58,
@@ -68,10 +68,12 @@ chapters:
         Walls that do not join the outer wall are an island, and a hand never leaves one. With a
         compass, the mouse can let go.
       prize: north-ahead north-turn
-      room: {kind: exit, size: [5, 5], generator: kruskal, seed: 21}
+      room: {kind: exit, size: [5, 5], generator: kruskal, seed: 13}
     drive:
       title: Dead ends
-      brief: This maze has dead ends. Watch which card lights up when the robot comes to one.
+      brief: >-
+        This maze has dead ends. Watch your cards when the robot comes to one. It skips a short one
+        if it can see the end.
       lesson: Your cards work between crooked walls too.
       maze: {kind: exit, size: [5, 5], generator: kruskal, seed: 135}
   islands:
@@ -129,7 +131,7 @@ chapters:
       model: zero-ahead zero-turn right ahead left back
       shortest: zero-turn right turn-left
       shortest_hint: >-
-        After a left turn on the spot, what was ahead is on the right. That holds at 0 too.
+        When the mouse turns left, what was ahead is on its right. That holds at 0 too.
       family: {kind: exit, size: [6, 6], loops: 100}
       seeds: [1, 3, 4, 5, 8, 9, 11, 12, 16, 21, 31, 32, 39, 40, 45, 46, 49, 51, 52, 58, 59, 64, 65,
         66, 72, 73, 75, 77, 79, 80]
@@ -206,13 +208,13 @@ chapters:
       seeds: [1, 2, 3, 4, 5, 7, 8, 10, 12, 14, 16, 18, 19, 20, 21, 23, 25, 26, 27, 28, 29, 30, 31,
         32, 36, 37, 39, 40, 41, 56]
     break:
-      title: Lead it astray
+      title: A false trail
       brief: >-
         Your program trusts the ways that point at the ring. Use that against it, so that it uses
         up its 40 moves.
       hint: Make a long dead end that points at the ring.
       lesson: >-
-        No card mends this: any guess can be wrong. So a contest gives the robot a second run, on
+        No card fixes this: any guess can be wrong. So a contest gives the robot a second run, on
         the map that it made in the first.
       prize: ""
       clock: 40
@@ -226,4 +228,4 @@ chapters:
         That is how micromouse robots compete. Save your cards as Python, and they can drive a
         TurtleBot outside this game.
       clock: 75
-      maze: {kind: centre, size: [7, 7], loops: 100, seed: 263}
+      maze: {kind: centre, size: [7, 7], loops: 100, seed: 1737}

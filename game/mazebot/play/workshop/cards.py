@@ -63,25 +63,25 @@ def _taking(name: str, when: str, passage: str) -> RuleCard:
 
 
 _CARDS = [  # a code holds each card's number in this list, so a new card goes at the end
-    _stepping("ahead", "Open ahead", "step"),
-    _stepping("right", "Open on the right", "step right"),
-    _stepping("left", "Open on the left", "step left"),
-    _stepping("back", "Open behind", "turn back and step"),
+    _stepping("ahead", "If open ahead", "step"),
+    _stepping("right", "If open on the right", "step right"),
+    _stepping("left", "If open on the left", "step left"),
+    _stepping("back", "If open behind", "turn back and step"),
     RuleCard("turn-right", "Always", "turn right", ALWAYS, "me.turn(RIGHT)"),
     RuleCard("turn-left", "Always", "turn left", ALWAYS, "me.turn(LEFT)"),
-    *_letting_go("north", "Facing north", "me.faces_north()", Tool.COMPASS),
-    *_letting_go("zero", "Counter at 0", "me.counter == 0", Tool.COUNTER),
-    _taking("unmarked", "A way with no mark", "me.way_with(marks=0)"),
-    _taking("once", "A way with one mark", "me.way_with(marks=1)"),
+    *_letting_go("north", "If facing north", "me.faces_north()", Tool.COMPASS),
+    *_letting_go("zero", "If counter at 0", "me.counter == 0", Tool.COUNTER),
+    _taking("unmarked", "If a way has no mark", "me.way_with(marks=0)"),
+    _taking("once", "If a way has one mark", "me.way_with(marks=1)"),
     RuleCard(
         "old-chalk",
-        "A new way met old chalk",
+        "If a new way met old chalk",
         "go back",
         "me.has_met_old_chalk()",
         "me.take(me.way_back())",
         Tool.CHALK,
     ),
-    _taking("towards", "A new way towards the ring", "me.new_way_towards_goal()"),
+    _taking("towards", "If a new way nears the ring", "me.new_way_towards_goal()"),
 ]
 CARDS = {card.name: card for card in _CARDS}
 

@@ -20,7 +20,7 @@ _GAP = 16
 _CARD_WIDTH = 560
 _CARD_PAD = 28
 _MESSAGE_PAD = 18
-_LONGEST_MESSAGE = 1250  # units, on one line of small text
+_LONGEST_MESSAGE = 1200  # units, on one line of small text
 _ROOM_FOR_BODY_TEXT = 600
 
 

@@ -1,16 +1,20 @@
 """Copy and paste text."""
 
+import os
+
 import pygame
 
 from mazebot.core.errors import BadInputError
 
+_TYPE = "text/plain;charset=utf-8"
+_ENCODING = "utf-16-le" if os.name == "nt" else "utf-8"  # on Windows, Pygame converts nothing
 _NO_CLIPBOARD = "This system gives the game no clipboard, so the text must be typed"
 
 
 def copy(text: str) -> None:
     try:
         pygame.scrap.init()
-        pygame.scrap.put(pygame.SCRAP_TEXT, text.encode())
+        pygame.scrap.put(_TYPE, f"{text}\0".encode(_ENCODING))
     except pygame.error:
         raise BadInputError(_NO_CLIPBOARD) from None
 
@@ -18,7 +22,7 @@ def copy(text: str) -> None:
 def pasted() -> str:
     try:
         pygame.scrap.init()
-        content = pygame.scrap.get(pygame.SCRAP_TEXT) or b""
+        content = pygame.scrap.get(_TYPE) or b""
     except pygame.error:
         raise BadInputError(_NO_CLIPBOARD) from None
-    return content.decode(errors="replace").strip("\0")
+    return content.decode(_ENCODING, errors="replace").partition("\0")[0]

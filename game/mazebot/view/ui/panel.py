@@ -77,9 +77,9 @@ class Panel:
         row = self.row(label, second, colour, ink=colour)
         self._canvas.text(first, colour, topright=(row.right - _COLUMN, row.top))
 
-    def stars(self, count: int, label: str) -> None:
+    def stars(self, count: int) -> None:
         row = self.reserve(ROW + 8)
-        self._canvas.text(label, theme.FAINT, topleft=row.topleft)
+        self._canvas.text("Stars", theme.FAINT, topleft=row.topleft)
         stars(self._canvas, count, (row.right - 55, row.top + 8), 10)
 
     def compass(self, facing: Heading, bearing: Heading) -> None:

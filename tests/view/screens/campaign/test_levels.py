@@ -1,23 +1,22 @@
 """Every level, from the menu to its stars, through Pygame's events."""
 
-import json
 import random
+import shutil
 
 import pytest
 
 from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.play.campaign.chapters import stops
 from mazebot.play.campaign.lessons.lesson import Act, Work
-from mazebot.play.campaign.level import levels
 from mazebot.play.mazes import fingerprint
 from mazebot.play.saves import Saves
 from mazebot.view.ui import theme
-from tests.play.campaign.pupils import acts_of, follow_the_rule
+from tests.play.campaign.pupils import acts_of, follow_the_rule, way_on
+from tests.play.campaign.test_lessons import LEVELS
+from tests.play.campaign.test_shelf import RELEASED
 from tests.view.player import KEY_FOR_MOVE
 
-LEVELS = {level.name: level for level in levels()}
-on_foot = pytest.mark.parametrize("name", [level.name for level in levels() if not level.sight])
-DRIVEN = [level.name for level in levels() if level.sight]
+on_foot = pytest.mark.parametrize("name", [name for name in LEVELS if not LEVELS[name].is_driven])
 
 
 def begin(player, name):
@@ -44,30 +43,46 @@ def test_following_the_rule_earns_three_stars_and_leads_to_the_next_stop(player,
     follow_the_rule(attempt, acts, player.act)
     assert stars_at_the_end(player, name) == 3
     player.wait(3, 1)
-    assert min(map(player.pixels_of, (theme.ROBOT, theme.TRAIL))) > 200  # both walks
+    other = theme.PATH if name == "mouse" else theme.TRAIL
+    assert min(map(player.pixels_of, (theme.ROBOT, other))) > 200  # both walks
     player.press("return")
     assert stops()[[stop.name for stop in stops()].index(name) + 1].title in player.text
 
 
-def test_a_slip_is_shown_and_taken_back_and_costs_a_star(player):
+def test_a_wrong_move_is_made_and_shown_and_costs_a_star(player):
     attempt, acts = begin(player, "right-hand")
     for act in acts:
-        wrong = set(attempt.runner.ways().values()) - {act.what}
-        if wrong and not attempt.slips:
+        if wrong := set(attempt.runner.ways().values()) - {act.what}:
+            moves = attempt.runner.moves
             player.act(Act(Work.MOVE, wrong.pop()))
-            assert "Your right hand is on the wall" in player.text
-            assert player.pixels_of(theme.BAD) > 500
-            player.pad("x")
-            assert "Your right hand is on the wall" not in player.text
+            break
         player.act(act)
+    assert attempt.runner.moves == moves + 1
+    assert "so the rule said to follow the arrow" in player.text
+    assert player.pixels_of(theme.BAD) > 500
+    while not attempt.lesson.is_over:
+        player.act(way_on(attempt))
     assert stars_at_the_end(player, "right-hand") == 2
+
+
+def test_the_compass_says_which_way_the_mouse_faces(player):
+    attempt, acts = begin(player, "island")
+    for act in acts:
+        player.act(act)
+        assert f"Facing {attempt.runner.heading.name.capitalize()}" in player.text
+
+
+def test_the_rule_is_the_brightest_text_before_a_level(player):
+    player.open_stop("g-trap")
+    card = player.screen.card
+    assert card.paragraphs[card.stressed] == LEVELS["g-trap"].rule
 
 
 def test_a_hint_names_its_price_first_and_each_attempt_has_a_maze_of_its_own(player):
     attempt, _ = begin(player, "g-trap")
     assert "hint (costs a star)" in player.text
     player.press("h")
-    assert "so go north" in player.text
+    assert "so follow the arrow" in player.text
     player.press("r")
     mazes = attempt.runner.maze, player.screen.attempt.runner.maze, LEVELS["g-trap"].maze
     assert (len(set(map(fingerprint, mazes))), player.screen.attempt.faults) == (3, 0)
@@ -79,7 +94,7 @@ def test_a_hint_names_its_price_first_and_each_attempt_has_a_maze_of_its_own(pla
 
 
 def test_a_held_arrow_never_makes_a_slip(player):
-    attempt, acts = begin(player, "left-hand")
+    attempt, acts = begin(player, "right-hand")
     for act in acts:
         if act in attempt.lesson.allowed() and not attempt.lesson.is_over:
             key = KEY_FOR_MOVE[act.what]
@@ -89,69 +104,58 @@ def test_a_held_arrow_never_makes_a_slip(player):
     assert (attempt.slips, attempt.runner.moves > 5) == ([], True)
 
 
-def test_a_gamepad_picks_cells_on_any_floor_and_is_told_its_own_buttons(player):
-    attempt, acts = begin(player, "tower")
-    layers = attempt.runner.layers
+@pytest.mark.parametrize("name", ["dead-ends", "wave", "marsh"])
+def test_the_cursor_starts_on_a_right_cell_and_a_gamepad_picks_the_others(player, name):
+    attempt, _ = begin(player, name)
     screen = player.screen
-    for act in [*acts][:10]:
-        while screen.cursor != act.what:
-            row, column = layers.at(screen.cursor)
-            to_row, to_column = layers.at(act.what)
-            across = "right" if to_column > column else "left"
-            down = "down" if to_row > row else "up"
-            player.pad(f"dpad_{across if row == to_row else down}")
+    player.pad("a")
+    while not attempt.lesson.is_shown:
+        column, row = way_on(attempt).what
+        while screen.cursor != (column, row):
+            across = "right" if column > screen.cursor[0] else "left"
+            down = "down" if row > screen.cursor[1] else "up"
+            player.pad(f"dpad_{across if row == screen.cursor[1] else down}")
         player.pad("a")
-    assert (attempt.slips, attempt.lesson.is_shown or attempt.lesson.due is Work.MOVE) == ([], True)
-    player.press("escape", "escape")
-    attempt, acts = begin(player, "centre")
-    player.act(next(acts))
-    player.pad("rightstick")
-    assert "Press A to chalk" in player.text
+    assert attempt.slips == []
 
 
-def test_stars_and_scores_of_the_first_release_stay(open_window, data_folder):
-    old = {"version": 1, "stars": {"mouse": 3}, "scores": {"mouse": 5.0}, "settings": {}}
-    data_folder.mkdir(parents=True, exist_ok=True)
-    (data_folder / "progress.json").write_text(json.dumps(old))
+def test_the_stars_of_stops_that_are_gone_are_still_counted(open_window, data_folder):
+    shutil.copytree(RELEASED, data_folder)
     player = open_window()
-    attempt, acts = begin(player, "mouse")
-    player.press("h")
-    follow_the_rule(attempt, acts, player.act)
-    assert player.wait_for_result().stars == 2
-    player.press("escape")
-    assert "3 of 90 stars" in player.text
-    assert json.loads((data_folder / "progress.json").read_text()) == old
+    player.press("f3", "return")
+    assert "3 of 84 stars, and 10 from older stops" in player.text
+    player.assert_text_fits()
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(DRIVEN[0], marks=pytest.mark.slow),
-        *(pytest.param(name, marks=pytest.mark.thorough) for name in DRIVEN[1:]),
-    ],
-)
-def test_a_robot_level_is_driven_by_its_rule_to_three_stars(player, name):
-    attempt, acts = begin(player, name)
+@pytest.mark.slow
+def test_the_robot_level_is_driven_by_its_rule_to_three_stars(player):
+    attempt, acts = begin(player, "robot")
     cells = [attempt.runner.cell]
     for act in acts:
-        if act.work is Work.MOVE:
-            cells.append(moved(cells[-1], act.what))
+        cells.append(moved(cells[-1], act.what))
     spots = [attempt.centres[cell] for cell in cells[1:]]
     maze = attempt.runner.maze
-    for cell, side in [] if maze.goals else maze.rim():
+    for cell, side in maze.rim():
         if not maze.has_wall(cell, side):
             inward = attempt.centres[moved(cell, [-part for part in side.value])]
             spots.append(spots[-1] + 5 * (spots[-1] - inward))
     assert player.pixels_of(theme.WALL) == 0
-    player.drive_through(spots, lambda: player.press("c"))
-    assert stars_at_the_end(player, name) == 3
+    player.drive_through(spots)
+    assert stars_at_the_end(player, "robot") == 3
 
 
-@pytest.mark.parametrize("name", DRIVEN)
-def test_the_clock_waits_for_the_player_and_the_solver_earns_no_star(player, name):
-    begin(player, name)
+def test_the_robot_level_says_that_a_touch_is_a_slip(player):
+    begin(player, "robot")
+    player.hold("up")
+    player.wait_for(lambda: player.screen.source.scene.contacts)
+    assert "The robot touched a wall. That counts as a mistake." in player.text
+
+
+def test_its_clock_waits_for_the_player_and_the_solver_counts_on_for_no_star(player):
+    begin(player, "robot")
     player.wait(5, 0.1)
-    assert player.screen.source.scene.time < 1
+    assert "Time 0:00" in player.text
     player.press("v", "w", "g", *"===")
     assert player.pixels_of(theme.WALL) == 0  # there is no peeking
-    assert stars_at_the_end(player, name) == 0
+    player.wait_for(lambda: "Turn counter -" in player.text)
+    assert stars_at_the_end(player, "robot") == 0

@@ -53,6 +53,7 @@ def test_a_race(player, small, dawdle, told):
     player.walk(ROUTE[1:])
     player.wait_for_result()
     assert told in player.text
+    assert ("Trémaux: still" in player.text) == (dawdle == 1)
 
 
 def test_a_held_key_walks_on_and_the_runner_glides(player):

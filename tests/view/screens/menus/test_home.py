@@ -8,8 +8,10 @@ import pytest
 
 from mazebot.cli import play
 from mazebot.cli.main import main
+from mazebot.play.players import add_player
 from mazebot.view.screens.menus import home
 from mazebot.view.screens.menus.items import MenuItem
+from mazebot.view.screens.menus.players import Players
 from mazebot.view.ui import theme
 from mazebot.view.window import Window
 from tests.helpers import EXAMPLE
@@ -48,7 +50,11 @@ def test_a_robot_drives_beside_the_menu_and_then_gets_another_maze(player):
 
 
 def test_the_arrows_go_round_the_menu_and_every_item_opens(player):
-    titles = {MenuItem.CAMPAIGN: "of 90 stars", MenuItem.WORKSHOP: "Your program"}
+    titles = {
+        MenuItem.CAMPAIGN: "of 84 stars",
+        MenuItem.CHALLENGE: "Your maze",
+        MenuItem.PLAYERS: "Who is playing?",
+    }
     for item in MenuItem:
         player.press("return")
         assert titles.get(item, item.title) in player.text
@@ -79,6 +85,18 @@ def test_play_goes_straight_to_a_maze_and_knows_the_players_file(opened_by):
     top = opened_by("prim-4x3-0-1", "--algorithm", EXAMPLE)[-1]
     assert top.game.rules.maze.width == 4
     assert top.app.own_algorithm.name == EXAMPLE
+
+
+def test_with_several_players_the_game_first_asks_who_is_playing(opened_by):
+    add_player("Ada", pytest.fail)
+    assert isinstance(opened_by()[-1], Players)
+
+
+def test_a_race_starts_with_one_key(player):
+    player.click("Race")
+    assert player.screen.game.rival
+    player.press("escape")
+    assert "Its pace" in player.text
 
 
 def test_a_built_in_algorithm_is_not_taken_for_the_players_own(opened_by):

@@ -9,6 +9,8 @@ from tests.helpers import EXAMPLE
 
 def options_of(player, mode):
     player.click(mode)
+    if mode == "Race":
+        player.press("escape")
     options = {row.label: getattr(row, "options", None) for row in player.screen.rows}
     player.press("escape")
     return options
@@ -58,6 +60,8 @@ def test_the_players_own_algorithm_comes_before_the_saved_choice(open_window):
     for mode, label in (("Race", "Rival"), ("Watch", "Algorithm"), ("Drive", "Solver")):
         player.app.saves.remember({f"{mode}.{label}".lower(): "pledge"})
         player.click(mode)
+        if mode == "Race":
+            player.press("escape")
         assert player.screen[label] == EXAMPLE
         assert "least_walked.py" in player.text
         player.press("escape")

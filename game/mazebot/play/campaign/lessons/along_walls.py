@@ -40,17 +40,15 @@ class WallLesson(Lesson):
     def _reason_for(self, right: RightMove) -> str:
         hand = self._hand.name.lower()
         if right.rule == GO_STRAIGHT:
-            return f"{self._why_free()}, and no wall is ahead"
+            return f"{self._why_free()}, and ahead is open"
         if right.rule == TAKE_WALL:
-            return f"{self._why_free()}, but a wall is ahead, for your {hand} hand to hold"
-        holding = f"Your {hand} hand holds the wall"
-        if self.algorithm.has_counter:
-            holding = f"The counter is not 0, and your {hand} hand holds the wall"
+            return f"{self._why_free()}, but there is a wall ahead to hold"
+        counter = "The counter is not 0. " if self.algorithm.has_counter else ""
         if _quarter_turns(right) == self._hand:
-            return f"{holding}. It turns a corner to your {hand}"
+            return f"{counter}The mouse's {hand} is open"
         if right.turn == 0:
-            return f"{holding}. It goes straight on"
-        return f"{holding}. It blocks the way ahead"
+            return f"{counter}The mouse's {hand} is shut, and ahead is open"
+        return f"{counter}The mouse's {hand} and ahead are shut"
 
     def _why_free(self) -> str:
         if self.algorithm.has_counter:

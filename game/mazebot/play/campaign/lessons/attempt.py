@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm, Tool
+from mazebot.algorithms.engine.grid_walk import moved
+from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.campaign.lessons.along_walls import WallLesson
 from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson
@@ -13,7 +15,7 @@ from mazebot.play.runner import Fog, Runner
 
 FOR_TWO_STARS = 3  # the most slips and hints together
 
-_LOST = "From here the rule gets lost: see the orange line."
+_LOST = "From here it gets lost, as the orange line shows."
 
 
 class Slip(NamedTuple):
@@ -21,6 +23,7 @@ class Slip(NamedTuple):
 
     cell: Any
     why: str
+    missed: tuple[Any, Move] | None = None  # the cell and the move that would have been right
     astray: Sequence[Any] = ()  # where the rule leads from there, if it now fails
 
 
@@ -47,7 +50,10 @@ def _lesson_class(algorithm: Algorithm) -> type[Lesson]:
 
 
 class LessonAttempt:
-    """One attempt at a lesson. A move against the rule is a slip, but it is made all the same."""
+    """One attempt at a lesson. A move against the rule is a slip, but it is made all the same.
+
+    To step straight back takes it back.
+    """
 
     def __init__(self, maze: Maze, algorithm: Algorithm, fog: Fog = Fog.NONE) -> None:
         self.runner = Runner(maze, algorithm.tools, fog, algorithm.hand)
@@ -56,6 +62,14 @@ class LessonAttempt:
         self.slip: Slip | None = None  # if the last act was one
         self.hint: tuple[Act, str] | None = None
         self.hints = 0
+        self._before_slips: list[Runner] = []  # for each wrong move since the last right one
+
+    @property
+    def arrow(self) -> tuple[Any, Move] | None:
+        """The cell and the move that a hint shows, or that the rule asked for before a slip."""
+        if self.hint and self.hint[0].work is Work.MOVE:
+            return self.runner.cell, self.hint[0].what
+        return self.slip.missed if self.slip else None
 
     @property
     def faults(self) -> int:
@@ -70,7 +84,11 @@ class LessonAttempt:
         allowed = lesson.allowed()
         if act in allowed or not allowed:  # after slips, the rule may have nothing to say
             self.slip = None
+            self._before_slips.clear()
             lesson.do(act)
+        elif self._before_slips and moved(self.runner.cell, act.what) == self.runner.came_from:
+            self.slip = None
+            self.runner.go_back_to(self._before_slips.pop())
         elif act.work is Work.MOVE:
             self._stray(act)
         else:
@@ -100,20 +118,20 @@ class LessonAttempt:
         """Make a wrong move, and find out what comes of it."""
         lesson = self.lesson
         why = lesson.why_not(move)
-        if lesson.algorithm.needs_map:  # the numbers on the floor show what it costs
-            lesson.do(move)
-            self._note(Slip(self.runner.cell, why))
-            return
-        before = lesson.outlook()
+        missed = self.runner.cell, next(iter(lesson.allowed())).what
+        self._before_slips.append(self.runner.double())
+        # With a map, the numbers on the floor show what it costs.
+        before = None if lesson.algorithm.needs_map else lesson.outlook()
         lesson.do(move)
-        after = lesson.outlook()
-        if not after.arrives:
-            self._note(Slip(self.runner.cell, f"{why} {_LOST}", after.walk))
-        elif before.arrives and not lesson.algorithm.uses_chance:
-            more = len(after.walk) + 1 - len(before.walk)
-            self._note(Slip(self.runner.cell, f"{why} {_price_of(more)}"))
-        else:
-            self._note(Slip(self.runner.cell, why))
+        astray: Sequence[Any] = ()
+        if before:
+            after = lesson.outlook()
+            if not after.arrives:
+                why = f"{why} {_LOST}"
+                astray = after.walk
+            elif before.arrives and not lesson.algorithm.uses_chance:
+                why = f"{why} {_price_of(len(after.walk) + 1 - len(before.walk))}"
+        self._note(Slip(self.runner.cell, f"{why} Step back to undo.", missed, astray))
 
     def _note(self, slip: Slip) -> None:
         self.slip = slip
@@ -122,7 +140,7 @@ class LessonAttempt:
 
 def _price_of(moves: int) -> str:
     if moves > 0:
-        return f"Your way out is now {moves} moves longer."
+        return f"Your way is {moves} moves longer."
     if moves < 0:
-        return f"By luck you saved {-moves} moves, but a robot cannot count on luck."
+        return f"Only by luck is your way {-moves} moves shorter."
     return "This time it cost nothing."

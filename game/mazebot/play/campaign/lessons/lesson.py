@@ -6,7 +6,6 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from mazebot.algorithms.engine.algorithm import Algorithm
-from mazebot.algorithms.engine.grid_walk import name_of
 from mazebot.play.judge import RightMove, right_moves
 from mazebot.play.runner import Runner
 
@@ -47,7 +46,7 @@ class Lesson(ABC):
         self.algorithm = algorithm
         self._ends = runner.maze.ends()
         self._judged: list[RightMove] = []
-        self._judged_at: int | None = None  # the runner's moves when the judge was last asked
+        self._judged_at: object = None  # the runner's state when the judge was last asked
 
     @property
     def is_over(self) -> bool:
@@ -76,14 +75,14 @@ class Lesson(ABC):
     def allowed(self) -> dict[Act, str]:
         """Return every act that the rule allows now, each with its reason."""
         return {
-            Act(Work.MOVE, right.move): f"{self._reason_for(right)}, so go {name_of(right.move)}."
+            Act(Work.MOVE, right.move): f"{self._reason_for(right)}, so follow the arrow."
             for right in self._right_moves()
         }
 
     def why_not(self, _act: Act) -> str:
         """Return why an act of the kind that is due breaks the rule."""
         right = self._right_moves()[0]
-        return f"{self._reason_for(right)}, so the rule said {name_of(right.move)}."
+        return f"{self._reason_for(right)}, so the rule said to follow the arrow."
 
     def do(self, act: Act) -> None:
         """Carry out an allowed act, or any move."""
@@ -106,7 +105,7 @@ class Lesson(ABC):
 
     def _right_moves(self) -> list[RightMove]:
         """Ask the judge, but only once for each cell of the walk."""
-        if self._judged_at != self.runner.moves:
-            self._judged_at = self.runner.moves
+        if self._judged_at != (self.runner.moves, self.runner.cell):
+            self._judged_at = (self.runner.moves, self.runner.cell)
             self._judged = list(right_moves(self.algorithm, self.runner))
         return self._judged

@@ -2,7 +2,7 @@ title: The mouse
 story: >-
   You are a mouse in a dark maze. Somewhere in its outer wall there is a door.
 rule: >-
-  Walk with the arrow keys, and find the door. Go any way that you like.
+  Walk with the arrow keys, and find the yellow ring at the door. Go any way that you like.
 lesson: >-
   You found it by looking and guessing. A robot cannot guess: it needs rules.
 algorithm: random-mouse

@@ -3,8 +3,8 @@ story: >-
   In a larger maze, guessing leads you down the same passages again and again. Here is a rule that
   needs no memory.
 rule: >-
-  Keep your right hand on the wall: go right if you can, else ahead, else left, else back. Right
-  means the mouse's right, where its hand is drawn.
+  Keep your right hand on the wall: try right first, then ahead, then left, then back. Right
+  means the mouse's right, where you see its pink hand.
 lesson: >-
   In a maze without loops, a hand on the wall walks no passage more than twice.
 algorithm: wall-right

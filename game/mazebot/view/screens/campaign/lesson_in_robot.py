@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from mazebot.algorithms.engine.grid_walk import moved
 from mazebot.core.outcome import Outcome
 from mazebot.maze.floor.layout import Layout
 from mazebot.play.campaign.lessons.attempt import stars_after
@@ -100,7 +101,7 @@ class LessonInRobot(DriveGame):
             _, _, text = self.headline()
             return text, theme.TEXT
         if self._since_touch < _TOUCH_SHOWN:
-            return "The robot touched a wall. That counts as a slip.", theme.BAD
+            return "The robot touched a wall. That counts as a mistake.", theme.BAD
         if self.attempt.lesson.is_over:
             return "That is the exit. Drive out, far away from the walls.", theme.GOOD
         return parts.message_of(self.attempt)
@@ -113,10 +114,11 @@ class LessonInRobot(DriveGame):
         here = attempt.centres[attempt.runner.cell]
         ink = theme.BAD if attempt.slip else theme.FILLED
         polygons = [(ink, shapes.ring(0.17, 0.155, here))]
-        for cell, move in attempt.runner.ways().items():
-            if attempt.hint and attempt.hint[0].what == move:
-                way = attempt.centres[cell] - here
-                polygons.append((theme.ACCENT, here + way * (0.6 + 0.12 * shapes.CHEVRON)))
+        if attempt.arrow:
+            cell, move = attempt.arrow
+            start = attempt.centres[cell]
+            way = attempt.centres[moved(cell, move)] - start
+            polygons.append((theme.ACCENT, start + way * (0.6 + 0.12 * shapes.CHEVRON)))
         for colour, corners in polygons:
             shapes.draw(canvas.part(floor), [(colour, camera.on_screen(corners))])
         if attempt.slip and attempt.slip.astray[1:]:

@@ -155,9 +155,9 @@ class LessonOnFoot(Screen):
             tiles.frame(at(self.cursor), _CURSOR, theme.TRAIL)
         if attempt.hint and attempt.hint[0].work is Work.PICK:
             tiles.frame(at(attempt.hint[0].what), 0.8 * _CURSOR, theme.ACCENT)
-        elif attempt.hint and attempt.hint[0].work is Work.MOVE:
-            across, down, _ = attempt.hint[0].what
-            tiles.point_the_way(here, across, down)
+        if attempt.arrow:
+            cell, (across, down, _) = attempt.arrow
+            tiles.point_the_way(at(cell), across, down)
 
     def _walk(self, heading: Heading) -> None:
         attempt = self.attempt

@@ -16,7 +16,7 @@ from mazebot.view.ui.looks import Look
 from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.theme import Colour
 
-_NEXT_STAR = {3: "With none:", 2: f"With up to {FOR_TWO_STARS}:", 1: "For getting there:"}
+_FOR_STARS = f"3 stars for none, 2 for up to {FOR_TWO_STARS}"
 
 
 def new_seed() -> int:
@@ -36,7 +36,9 @@ def demonstration(level: Level, app: App) -> Action:
 
 
 def hint_key(attempt: LessonAttempt, faults: int) -> Action:
-    price = "costs a star" if stars_after(faults + 1) < stars_after(faults) else "counts as a slip"
+    price = (
+        "costs a star" if stars_after(faults + 1) < stars_after(faults) else "counts as a mistake"
+    )
     return Action("H", f"hint ({price})", attempt.ask_for_hint, "Y")
 
 
@@ -52,8 +54,9 @@ def message_of(attempt: LessonAttempt) -> tuple[str, Colour]:
 
 
 def add_tally(panel: Panel, faults: int, stars: int) -> None:
-    panel.row("Slips and hints", str(faults), ink=theme.BAD if faults else theme.TEXT)
-    panel.stars(stars, _NEXT_STAR.get(stars, ""))
+    panel.row("Mistakes and hints", str(faults), ink=theme.BAD if faults else theme.TEXT)
+    panel.paragraph(_FOR_STARS, lines=1)
+    panel.stars(stars)
 
 
 def result_of(
@@ -71,14 +74,14 @@ def result_of(
     if faults is None:
         text = "The solver drove. For stars, follow its rule yourself."
     elif faults:
-        text = f"Slips and hints: {faults}. For three stars, you must have none."
+        text = f"Mistakes and hints: {faults}. For three stars, you must have none."
     app.saves.record(level.name, stars=stars)
     slips = [slip.cell for slip in attempt.slips] if stars else []
     walks = [
         ShownWalk("You" if stars else "The solver", maze, attempt.runner.walk, theme.ROBOT, slips)
     ]
     if attempt.lesson.has_rule:
-        walks.append(_walk_of(level.algorithm, maze, theme.TRAIL))
+        walks.append(_walk_of(level.algorithm, maze, theme.TRAIL)._replace(title="The rule"))
     if level.defeats:
         walks.append(_walk_of(level.defeats, maze, theme.RIVAL))
     if maze.ends():

@@ -48,7 +48,7 @@ class PuzzleWorkshop(Workshop):
 
     def message(self) -> tuple[str, Colour]:
         if self._shows_hint:
-            more = " «H» says more." if self._hints_given < len(self._hints) else ""
+            more = " Press «H» for more." if self._hints_given < len(self._hints) else ""
             return self._hints[self._hints_given - 1] + more, theme.ACCENT
         if self._is_won:
             return self.puzzle.lesson, theme.GOOD

@@ -43,6 +43,7 @@ class TrapBoard(ProgramBoard):
         self.answer: list[Wall] | None = None  # that the search has found
         self._setting = setting
         self._hints = 0
+        self._hinted_in: object = None  # the maze as it was then
         self._was_beaten = False
         self._recorded: object = None
         self._search = link_to(partial(TrapSearch, trap), in_real_time=app.in_real_time)
@@ -93,17 +94,12 @@ class TrapBoard(ProgramBoard):
         button = panel.reserve_at_bottom(card_face.BUTTON).inflate(0, -4)
         if self._may_go_on:
             canvas.button(button, action.label, action.do, is_chosen=True)
-        else:
-            canvas.text(f"Walls changed: {self._changes}", theme.FAINT, center=button.center)
         draw_goals(canvas, panel.reserve_at_bottom(MOST_STARS * ROW), self._goals())
+        panel.row("Walls changed", str(self.trap.changes_in(self.maze)))
         if self.trap.clock:
             panel.row("Its moves", f"{self.run.moves} of {self.trap.clock}")
         self.draw_all(canvas, panel, self._message(), seconds)
         self._draw_hints()
-
-    @property
-    def _changes(self) -> int:
-        return self.trap.changes_in(self.maze)
 
     @property
     def _is_unbeaten(self) -> bool:
@@ -123,31 +119,31 @@ class TrapBoard(ProgramBoard):
         return goals_of_a_trap(self.app.saves.best(self.trap.name), fewest)
 
     def _message(self) -> tuple[str, Colour]:
+        if self._hinted_in is self.maze or (self._hints and self.is_fair and not self.is_beaten):
+            return self._hint(), theme.ACCENT
         if not self.is_fair:
             limit = f" in {self.trap.clock} moves" if self.trap.clock else ""
-            return (
-                f"Now nobody could get there{limit}. You must leave a way. «Z» undoes.",
-                theme.BAD,
-            )
-        if self._hints and not self._is_unbeaten:
-            if self._hints == 1 or not self.answer:
-                return f"{self.trap.hint} «H» shows you where.", theme.ACCENT
-            return (
-                "From the first maze, change what is marked in yellow. «R» starts again.",
-                theme.ACCENT,
-            )
+            return f"Now there is no way to the ring{limit}. You must leave one.", theme.BAD
         if self.is_beaten:
             assert self.run.verdict
             return f"You beat it! {capitalised(self.run.verdict.reason)}.", theme.GOOD
         return (_NONE_FOUND if self._is_unbeaten else self.trap.brief), theme.TEXT
 
+    def _hint(self) -> str:
+        if self._is_unbeaten:
+            return _NONE_FOUND
+        if self._hints == 1 or not self.answer:
+            return f"{self.trap.hint} Press «H» for more."
+        return "Press «R» to start again. Then click in each yellow box."
+
     def _ask_for_hint(self) -> None:
         self._hints += 1
+        self._hinted_in = self.maze
 
     def _draw_hints(self) -> None:
-        """The second hint marks one wall of the game's answer, and each further hint another."""
+        """The second hint marks the game's own answer."""
         assert self._tiles
-        for cell, side in (self.answer or [])[: max(self._hints - 1, 0)]:
+        for cell, side in self.answer if self.answer and self._hints > 1 else ():
             middle = middle_of(self._layers, cell) + side.direction / 2
             outline = rectangle(0.45, 0.16) if side.direction.imag else rectangle(0.16, 0.45)
             self._tiles.frame(middle, outline, theme.ACCENT)
@@ -165,13 +161,14 @@ class TrapBoard(ProgramBoard):
 
     def _finish(self) -> None:
         if not self._may_go_on:
-            raise BadInputError("Your program is not beaten yet. «H» gives a hint")
+            raise BadInputError("Your program is not beaten yet. Press «H» for a hint")
         title = "You beat it" if self.is_beaten else "Not beaten"
         prize = self.trap.prize
+        text = [self.trap.lesson, *(["This is yours for the next chapter:"] if prize else [])]
         figure = Figure(len(prize) * card_face.TALLEST, self._draw_prize)
-        actions = [self._setting.onward, Action("Esc", "draw more", self.close_card, "B")]
+        actions = [self._setting.onward, Action("Esc", "back to the walls", self.close_card, "B")]
         stars = self.app.saves.stars(self.trap.name)
-        self.show_card(Card(title, [self.trap.lesson], actions, stars, figure))
+        self.show_card(Card(title, text, actions, stars, figure))
 
     def _draw_prize(self, canvas: Canvas, area: Rect) -> None:
         for card in self.trap.prize:

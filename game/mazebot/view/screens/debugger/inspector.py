@@ -158,7 +158,7 @@ class Inspector:
 def _legend_of(playback: Playback) -> list[tuple[Colour, str]]:
     if not playback.is_walker:
         is_users = playback.algorithm.is_users
-        searched = "asked about, in order" if is_users else "settled, with its cost"
+        searched = "asked about, in order" if is_users else "settled: its cost is final"
         legend = [(theme.MAPPED_WALL, searched), (theme.FRONTIER, "frontier")]
     elif Tool.CHALK in playback.algorithm.tools:
         legend = [(theme.ONCE, "marked once"), (theme.TWICE, "twice")]

@@ -123,7 +123,13 @@ class Pane:
             counts = f"counter {signed(playback.runner.counter)}   {counts}"
         room = canvas.text(counts, theme.FAINT, midright=inner.midright).left - inner.left - 4
         title = playback.algorithm.title
-        canvas.text(title, size=theme.TITLE_SIZE, room=room, midleft=inner.midleft)
+        fits = canvas.width_of(title, theme.TITLE_SIZE) <= room
+        canvas.text(
+            title,
+            size=theme.TITLE_SIZE if fits else theme.BODY_SIZE,
+            room=room,
+            midleft=inner.midleft,
+        )
 
     def _news(self) -> tuple[str, Colour]:
         """Return the rule that the algorithm has just applied or, at the end, its result."""

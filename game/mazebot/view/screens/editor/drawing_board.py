@@ -15,6 +15,8 @@ from mazebot.view.ui.canvas import Canvas
 from mazebot.view.ui.controls import headings_towards
 from mazebot.view.ui.looks import USUAL, Look
 
+_MIDDLE_OF_A_CELL = 0.45  # of the way from its centre to a wall
+
 
 class DrawingBoard(Screen):
     """A screen with a draft, whose walls are drawn with the mouse or with a cursor."""
@@ -79,11 +81,13 @@ class DrawingBoard(Screen):
             self.draft.set_wall(wall, self._builds, same_stroke=has_begun)
 
     def mouse_up(self, pixel: complex) -> None:
-        """A click without a drag changes the nearest wall."""
+        """A click without a drag changes the nearest wall, unless it is in the middle of a cell."""
         spot = self._under(pixel)
         if self._post and self._builds is None and spot is not None:
             walls = self._nearest(spot, 0, 1), self._nearest(spot, 1, 0)
             self.cursor = min(walls, key=lambda wall: abs(complex(*wall) - spot))
+            if abs(complex(*self._nearest(spot, 1, 1)) - spot) < _MIDDLE_OF_A_CELL:
+                self.cursor = self._nearest(spot, 1, 1)
             self.apply()
 
     def draw_board(self, canvas: Canvas, area: Rect, seconds: float) -> Tiles:

@@ -116,6 +116,7 @@ class Editor(DrawingBoard):
         panel.paragraph(text, colour, theme.BODY_SIZE)
         panel.paragraph(draft.path.name if draft.path and draft.is_saved else "Not saved", lines=1)
         self._add_pens(canvas, panel)
+        panel.reserve(6)
         panel.paragraph(self.pen.value, lines=3, keep_room=True)
         _add_stepper(canvas, panel, "Width", draft.maze.width, lambda by: draft.grow(by, 0))
         _add_stepper(canvas, panel, "Height", draft.maze.height, lambda by: draft.grow(0, by))

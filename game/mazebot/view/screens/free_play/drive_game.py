@@ -13,6 +13,9 @@ from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.ui.theme import Colour
 
 _CARD_DELAY = 0.8  # s from the end of the run until the card is shown
+_AT_THE_START = (
+    "The clock starts when you move. The orange dots are what the lidar, a spinning laser, sees."
+)
 
 
 class DriveGame(Drive):
@@ -89,7 +92,7 @@ class DriveGame(Drive):
     def headline(self) -> tuple[str, Colour, str]:
         headline, colour, detail = super().headline()
         if self._is_players_turn:
-            detail = self._objective if self.has_begun else "The clock starts when you move"
+            detail = self._objective if self.has_begun else _AT_THE_START
         return headline, colour, detail
 
     def show_result(self, result: RunResult) -> None:

@@ -120,7 +120,9 @@ class Result(Screen):
         if count == len(shown.walk):
             ends = shown.maze.ends()
             mood = Mood.GLAD if shown.walk[-1] in ends or not ends else Mood.DIZZY
-        mouse = character.image_of(shown.colour, 1j, size, mood, 2 * age)
+        before = complex(*picture.pixel(shown.walk[max(count - 2, 0)]))
+        facing = (complex(*picture.pixel(shown.walk[count - 1])) - before).conjugate() or 1j
+        mouse = character.image_of(shown.colour, facing, size, mood, 2 * age)
         part.blit(mouse, mouse.get_rect(center=picture.pixel(shown.walk[count - 1])))
 
     def _show_next(self) -> None:

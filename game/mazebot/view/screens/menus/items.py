@@ -6,7 +6,7 @@ from enum import Enum
 class MenuItem(Enum):
     """An item of the main menu, with its title and a line that describes it."""
 
-    CAMPAIGN = ("Campaign", "Build a program, break it, mend it")
+    CAMPAIGN = ("Campaign", "Build a program, break it, fix it")
     CHALLENGE = ("Challenge a friend", "Your maze against their program")
     MAZE_OF_THE_DAY = ("Maze of the day", "The same one for everybody")
     FREE_PLAY = ("Free play", "Any maze, at your own pace")

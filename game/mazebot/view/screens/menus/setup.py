@@ -185,7 +185,7 @@ class Setup(Screen):
             start = middle_of(layers, layers.maze.start)
             Tiles(canvas.part(board), layers, grid_lens(), start, 0).draw()
         if self["Maze"] in GENERATORS:
-            code = f"Its code is {self.name}" if foot.width >= _WIDTH else self.name
+            code = f"mazebot play {self.name}" if foot.width >= _WIDTH else self.name
             canvas.text(code, theme.TEXT, theme.SMALL_SIZE, foot.width - 16, midtop=foot.midtop)
         tip = "Or drop a maze file on the window"
         canvas.text(tip, theme.FAINT, theme.SMALL_SIZE, center=(foot.centerx, foot.centery + 4))

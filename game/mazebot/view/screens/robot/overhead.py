@@ -24,6 +24,7 @@ from mazebot.view.ui.theme import Colour
 
 _HEIGHT_PER_LINE = 110  # of the screen, for each line in the list of events
 _FEWEST_LINES = 4
+_STATISTICS = 135  # their height in the panel
 _HEADLINES: dict[Phase | Outcome, tuple[str, Colour]] = {
     Phase.WAITING: ("Waiting", theme.NEUTRAL),
     Phase.RUNNING: ("Running", theme.NEUTRAL),
@@ -139,7 +140,8 @@ class Overhead(Screen):
         scene = self.source.scene
         headline, colour, detail = self.headline()
         panel.paragraph(headline, colour, theme.BODY_SIZE)
-        panel.paragraph(detail, lines=self.reason_lines, keep_room=True)
+        has_room = panel.free.height >= self.reason_lines * theme.SMALL_SIZE + _STATISTICS
+        panel.paragraph(detail, lines=self.reason_lines, keep_room=has_room)
         self.add_statistics(panel)
         panel.reserve(14)
         if scene.notes.counter is not None:

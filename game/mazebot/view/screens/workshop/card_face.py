@@ -1,6 +1,6 @@
 """Draw rule cards, and the panel that shows a program."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from pygame import Rect
 
@@ -36,12 +36,15 @@ def card_height(room: int, cards: int) -> int:
 
 
 def add_program(
-    canvas: Canvas, panel: Panel, program: CardProgram, lit: Collection[object], below: int
+    canvas: Canvas, panel: Panel, program: CardProgram, played: Sequence[object], below: int
 ) -> None:
-    """Add the cards to the panel, and leave so much room below them."""
+    """Add the cards, with so much room below. The last one played is lit, and others outlined."""
     height = card_height(panel.free.height - below, len(program))
     for card in program:
-        draw_rule_card(canvas, panel.reserve(height), card, is_lit=card in lit)
+        row = panel.reserve(height)
+        draw_rule_card(canvas, row, card, is_lit=card in played[-1:])
+        if card in played[:-1]:
+            canvas.outline(row.inflate(0, -4), theme.ACCENT)
     panel.reserve(8)
 
 

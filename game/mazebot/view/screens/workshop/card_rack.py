@@ -88,7 +88,7 @@ class CardRack:
         height = card_height(area.height - 2 * _LABEL, max(len(program), 1) + len(spare))
         self._rows = {}
         label, rest = split(area, "top", _LABEL)
-        _draw_label(canvas, label, "Your program: the top card that fits is played")
+        _draw_label(canvas, label, "Your program. It uses the top card that fits")
         for card in program:
             row, rest = split(rest, "top", height)
             self._draw_card(canvas, row, card)

@@ -53,6 +53,7 @@ class CardsDrive(Overhead):
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
+        self.source.scene.events = ()  # their marks would only puzzle a child
         result = self.source.result
         if result and self._time_over <= _CARD_DELAY:
             self._time_over += seconds
@@ -76,11 +77,12 @@ class CardsDrive(Overhead):
         scene = self.source.scene
         panel = panel_for_cards(canvas, area, self._title)
         limit = f" of {clock(self.time_limit)}" if self.time_limit else ""
-        panel.row(f"Time, at {scene.speed:g}\N{MULTIPLICATION SIGN}", clock(scene.time) + limit)
+        panel.row("The robot's time", clock(scene.time) + limit)
         panel.reserve(6)
         if self._request.algorithm.is_users:
-            lit = [card for card in self.program if card.rule in scene.notes.rules]
-            add_program(canvas, panel, self.program, lit, below=4 * ROW)
+            cards = {card.rule: card for card in self.program}
+            played = [cards[rule] for rule in scene.notes.rules]
+            add_program(canvas, panel, self.program, played, below=4 * ROW)
             self._add_tools(panel)
         floor = chrome.draw_message(canvas, panel.rest, self._doing(), theme.TEXT, lines=2)
         self.floor.draw(canvas.part(floor), scene, seconds, canvas.scale)
@@ -88,11 +90,11 @@ class CardsDrive(Overhead):
     def _doing(self) -> str:
         scene = self.source.scene
         if scene.is_paused:
-            return "Paused. «Space» goes on."
+            return "Paused. Press «Space» to go on."
         if self.source.result:
             return in_plain_words(self.source.result)
         if scene.notes.rules:
-            return "The lit card chooses the way, and the robot steers along it."
+            return "The yellow card chooses the way, and the robot drives there."
         if scene.notes.counter is not None:  # the cards have led it, and now the pilot does
             return "Your cards have done their part. The robot makes sure that it has arrived."
         return f"{capitalised(scene.status.reason)}." if scene.trail else "It is waking up."

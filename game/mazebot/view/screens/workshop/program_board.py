@@ -1,9 +1,10 @@
 """The base class of the screens on which walls are drawn against a program of cards."""
 
+from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.campaign.shelf import store_maze
 from mazebot.play.campaign.trap import is_fair
-from mazebot.play.editor.draft import Draft, Spot
+from mazebot.play.editor.draft import Draft, Spot, is_wall
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import CardProgram
 from mazebot.view.grid.miniature import draw_lanes
@@ -67,6 +68,11 @@ class ProgramBoard(DrawingBoard):
         column, row = self.maze.start
         ahead = self.maze.start_heading.step_from((2 * column + 1, 2 * row + 1))
         return self._stored_as is not None and wall != ahead and super().may_change(wall)
+
+    def apply(self) -> None:
+        if is_wall(self.cursor) and not self.may_change(self.cursor):
+            raise BadInputError("That one cannot be changed")
+        super().apply()
 
     def advance(self, seconds: float) -> None:
         self._catch_up()

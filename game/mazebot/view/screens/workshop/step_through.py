@@ -60,7 +60,7 @@ class StepThrough(Screen):
         solution = self.playback.solution
         has_arrived = self.run.has_arrived
         panel = panel_for_cards(
-            canvas, area, "It solves this one" if has_arrived else "This one beats it"
+            canvas, area, "It solves this one" if has_arrived else "It fails in this one"
         )
         limit = f" of {self.run.clock}" if self.run.clock else ""
         panel.row("Moves", f"{self.playback.runner.moves}{limit}")
@@ -69,7 +69,7 @@ class StepThrough(Screen):
         played = self.run.card_at(self.playback.progress)
         add_program(canvas, panel, self.run.program, [played], below=2 * ROW)
         show_tools(panel, self.playback.runner)
-        text = "The lit card is the one that it has just played."
+        text = "The yellow card is the one that it has just used."
         colour = theme.TEXT
         self._mouse.feel(Mood.CALM)
         if solution:
