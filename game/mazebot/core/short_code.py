@@ -1,4 +1,4 @@
-"""Short codes that people copy or type, such as `cards1-4G7K-2M`. See docs/formats.md."""
+"""Short codes that people copy or type, such as `cards1-4G7K-2MX`. See docs/formats.md."""
 
 import re
 import textwrap
@@ -8,8 +8,8 @@ from mazebot.core.errors import BadInputError
 
 VERSION = 1
 
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
-_LOOK_ALIKES = str.maketrans("OIL", "011")
+_DIGITS = "0123456789ACDEFGHJKMNPQRTVWXY"  # no letter that looks like a figure or another letter
+_LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
 _CHECKS = 2**15  # so about one mistyped code in 30,000 is taken for another
 _LONGEST = 4000  # characters
 

@@ -101,9 +101,6 @@ class CellLayers:
         if not is_stairs:
             layer[self._passage(one, other)] = value
 
-    def chalk_on(self, one: Any, other: Any) -> int:
-        return int(self.chalk[self._passage(one, other)])
-
     def paint_cell(self, place: Any, colour: tuple[int, int, int] | None) -> None:
         if colour is None:
             self.paint[self.at(place)] = 0

@@ -55,7 +55,7 @@ class Card(NamedTuple):
     actions: Sequence[Action]
     stars: int | None = None
     figure: Figure | None = None
-    stressed: int = 0  # the paragraph that is brightest
+    stressed: slice = slice(1)  # the paragraphs that are bright
 
 
 class Caption(NamedTuple):

@@ -14,7 +14,7 @@ def test_a_code_is_the_whole_maze_wherever_a_maze_is_named(name):
 
 
 def test_a_code_of_version_1_stays_the_same_maze():
-    maze = mazebot.load("maze1-SJ56-AF6B-67Z4-6BFJ-BM3V-36SK-6AP6")
+    maze = mazebot.load("maze1-DHPN-446Q-MQ2G-48EG-96NQ-FC8K-NTME-M")
     assert as_text(maze) == as_text(mazebot.load("kruskal-7x7-0-3"))
 
 

@@ -123,7 +123,7 @@ def test_a_wrong_move_is_made_and_the_price_that_it_names_is_true(name):
             do(act)
         slip = attempt.slip
         assert runner.cell == slip.cell == there
-        assert "so the rule said" in slip.why
+        assert "In the square before" in slip.why
         while attempt.lesson.allowed() and not attempt.lesson.is_over and runner.moves < 400:
             do(way_on(attempt))
         more = runner.moves - len(by_the_rule)
@@ -163,6 +163,7 @@ def test_stepping_back_undoes_a_wrong_move_at_no_further_cost(name):
             do(step(here, wrong[0]))
             assert attempt.arrow[0] == here
             do(step(wrong[0], here))
+            assert (attempt.arrow[0], attempt.hints) == (here, 0)
             assert (attempt.slip, (runner.layers.chalk == chalk).all()) == (None, True)
         do(act)
     assert (len(attempt.slips), attempt.lesson.is_over) == (1, True)

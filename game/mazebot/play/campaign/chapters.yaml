@@ -63,7 +63,7 @@ chapters:
       brief: >-
         Dead ends no longer stop your program. Change the walls so that it goes round for ever, but
         leave a way out.
-      hint: Erase a wall, so that the wall under the mouse's hand no longer joins the outer wall.
+      hint: The mouse follows one wall from its start. Cut that wall off from the outer wall.
       lesson: >-
         Walls that do not join the outer wall are an island, and a hand never leaves one. With a
         compass, the mouse can let go.
@@ -85,7 +85,7 @@ chapters:
       brief: >-
         These mazes have islands. Use the compass cards, so that the mouse lets go of the wall
         whenever it faces north.
-      lesson: By keeping to one direction, the mouse gets from island to island.
+      lesson: The mouse always heads north again, and so it gets from island to island.
       hints:
         - The compass cards must come before the cards that follow the wall.
         - >-
@@ -104,15 +104,15 @@ chapters:
       brief: >-
         Your mouse lets go whenever it faces north. Make it let go at a spot that sends it round
         again. Leave a way out.
-      hint: Make it turn a full circle along one wall, as it would inside the letter G.
+      hint: It goes wrong when it has turned a full circle. Try a dead end whose way out is north.
       lesson: >-
-        After a full circle the mouse faces north again, and a compass cannot tell. A counter can:
-        it adds up every turn.
+        The mouse turned a full circle, as it would inside a G. It faced north again, and let go
+        too soon. A counter would have noticed: it adds up every turn.
       prize: zero-ahead zero-turn
       room: {kind: exit, size: [6, 6], loops: 100, seed: 11}
     drive:
       title: Island hopping
-      brief: The robot has no compass. It takes the way that it faces at the start as north.
+      brief: For the robot, north is the way that it faces at the start.
       lesson: It left the island where your compass cards told it to.
       maze: {kind: exit, size: [5, 5], loops: 100, seed: 2614}
   spirals:

@@ -29,6 +29,7 @@ class CardRun(StepRecord):
         self.walk: list[Any] = [maze.start]
         self.heading = maze.start_heading
         self.verdict: Verdict | None = None
+        self.used: set[RuleCard | None] = set()
         self._cards: list[RuleCard | None] = []  # as they were played
         self._first_side = _CLOCKWISE.index(self.heading)
         self._goals = maze.goals
@@ -75,6 +76,7 @@ class CardRun(StepRecord):
             verdict = verdict or TOO_SLOW
         self.verdict = verdict
         self._cards.append(card)
+        self.used.add(card)
         heading = name_of(move_of(self.heading))
         step = RecordedStep("", self.walk[-1], (), heading, counter, solution=self._solution())
         self.steps.append(step)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from mazebot.view.screen import Action, App, Screen
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Heading
+from mazebot.view.screen import Action, App, Screen, capitalised
 from mazebot.view.ui import clipboard, theme
 from mazebot.view.ui.canvas import Canvas, split
 
 _WIDTH = 560
-_LONGEST = 200  # characters
+_LONGEST = 400  # characters
 
 
 class TextEntry(Screen):
@@ -19,6 +21,7 @@ class TextEntry(Screen):
         """`then` must close this screen."""
         super().__init__(app)
         self.text = ""
+        self._cursor = 0  # characters before it
         self._title = title
         self._question = question
         self._then = then
@@ -34,7 +37,11 @@ class TextEntry(Screen):
 
     def text_input(self, text: str) -> None:
         if self._is_drawn:  # the key that opened this screen is no part of the answer
-            self.text = (self.text + text)[:_LONGEST]
+            self._edit(self.text[: self._cursor] + text)
+
+    def arrow(self, heading: Heading) -> None:
+        across, _ = heading.value
+        self._cursor = min(max(self._cursor + across, 0), len(self.text))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         self._is_drawn = True
@@ -44,7 +51,7 @@ class TextEntry(Screen):
         head, column = split(column, "top", 48)
         canvas.text(self._title, size=theme.TITLE_SIZE, topleft=head.topleft)
         below = canvas.paragraph(self._question, column, theme.FAINT, theme.BODY_SIZE)
-        shown = f"{self.text}|"
+        shown = f"{self.text[: self._cursor]}|{self.text[self._cursor :]}"
         height = canvas.height_of(shown, _WIDTH - 24, theme.BODY_SIZE)
         field = Rect(column.left, below + 14, _WIDTH, height + 20)
         canvas.box(field, theme.BAR, 6)
@@ -55,10 +62,18 @@ class TextEntry(Screen):
         canvas.button(done.move(120, 0), "Paste", self._paste)
 
     def _finish(self) -> None:
-        self._then(self.text)
+        try:
+            self._then(self.text)
+        except BadInputError as error:
+            raise BadInputError(capitalised(str(error))) from None
 
     def _paste(self) -> None:
         self.text = " ".join(clipboard.pasted().split())[:_LONGEST]
+        self._cursor = len(self.text)
 
     def _delete(self) -> None:
-        self.text = self.text[:-1]
+        self._edit(self.text[: max(self._cursor - 1, 0)])
+
+    def _edit(self, before_cursor: str) -> None:
+        self.text = (before_cursor + self.text[self._cursor :])[:_LONGEST]
+        self._cursor = min(len(before_cursor), _LONGEST)

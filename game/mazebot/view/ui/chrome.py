@@ -111,8 +111,8 @@ def draw_card(canvas: Canvas, area: Rect, card: Card) -> None:
     if card.stars is not None:
         panel.stars(canvas, card.stars, (inner.right - 94, inner.top + 11), 17)
     top = inner.top + 44
-    for number, (text, height) in enumerate(zip(card.paragraphs, heights, strict=True)):
-        colour = theme.TEXT if number == card.stressed else theme.FAINT
+    for text, height in zip(card.paragraphs, heights, strict=True):
+        colour = theme.TEXT if text in card.paragraphs[card.stressed] else theme.FAINT
         canvas.paragraph(text, Rect(inner.left, top, width, height), colour, size)
         top += height
     if card.figure:

@@ -58,7 +58,7 @@ def test_a_wrong_move_is_made_and_shown_and_costs_a_star(player):
             break
         player.act(act)
     assert attempt.runner.moves == moves + 1
-    assert "so the rule said to follow the arrow" in player.text
+    assert "In the square before: The mouse's right is" in player.text
     assert player.pixels_of(theme.BAD) > 500
     while not attempt.lesson.is_over:
         player.act(way_on(attempt))
@@ -75,7 +75,7 @@ def test_the_compass_says_which_way_the_mouse_faces(player):
 def test_the_rule_is_the_brightest_text_before_a_level(player):
     player.open_stop("g-trap")
     card = player.screen.card
-    assert card.paragraphs[card.stressed] == LEVELS["g-trap"].rule
+    assert card.paragraphs[card.stressed] == [LEVELS["g-trap"].rule]
 
 
 def test_a_hint_names_its_price_first_and_each_attempt_has_a_maze_of_its_own(player):

@@ -28,7 +28,6 @@ def test_a_trap_earns_its_stars_and_its_cards_only_once_it_works(player, board):
     assert player.pixels_of(theme.RIVAL) > 200
     player.press("return")
     assert (board.card, player.app.saves.stars(TRAP.name)) == (None, 0)
-    player.app.notices.clear()
     unused = next(cell for cell in TRAP.room.cells() if cell not in board.run.walk and cell[0])
     player.draw_walls([(unused, Heading.WEST), *board.answer])
     assert "You beat it! It goes round the same loop for ever." in player.text

@@ -35,7 +35,7 @@ def test_a_friends_maze_beats_my_program_and_my_own_drawing_stays(challenger):
     assert challenger.screen.card.paragraphs[1:] == [drawn, code_of_program(RIGHT_HAND)]
     challenger.press("escape")
     paste(challenger, code_of(ISLAND).lower())
-    assert "The maze wins. It goes round the same loop for ever." in challenger.text
+    assert "The program fails: it goes round the same loop for ever." in challenger.text
     challenger.draw_walls([((0, 0), Heading.EAST)])
     assert code_of(challenger.screen.maze) == code_of(ISLAND)
     challenger.press("escape", "escape")
@@ -65,12 +65,26 @@ def test_the_cards_are_edited_there_and_it_is_the_campaigns_program(challenger):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("hello", "That is no code"), (code_of(ISLAND)[:-1], "has a mistake")]
+    ("text", "why"),
+    [
+        ("hello", "That is no code"),
+        (code_of(ISLAND)[:-1], "has a mistake"),
+        (code_of(ISLAND.between(start=min(ISLAND.ends()))), "starts where it ends"),
+    ],
 )
 def test_a_wrong_code_is_named_and_can_be_corrected(challenger, text, why):
     paste(challenger, text)
     assert why in challenger.text
     assert challenger.screen.text == text
+
+
+def test_a_code_is_corrected_in_its_middle(challenger):
+    code = code_of(ISLAND)
+    paste(challenger, f"{code[:-3]}É{code[-2:]}")
+    challenger.press("left", "left", "backspace")
+    challenger.type(code[-3])
+    challenger.press("return")
+    assert code_of(challenger.screen.maze) == code
 
 
 @pytest.mark.parametrize("name", ["blank-2x2-0-0", "contest-16x16-0-1", "case-dead-end"])

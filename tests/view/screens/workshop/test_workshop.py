@@ -111,6 +111,15 @@ def test_each_hint_gives_more_away(player):
         assert hint in player.text
 
 
+def test_a_card_that_was_never_used_is_named_after_a_failure(player):
+    player.open_stop("islands/build")
+    player.click_at(player.middle_of(CARDS["north-turn"]))
+    player.press("space")
+    player.wait_for(lambda: isinstance(player.screen, StepThrough), 0.5)
+    player.press("return")
+    assert "It never used “If facing north: turn left”" in player.text
+
+
 def test_an_empty_program_is_refused_with_a_reason(player):
     player.open_stop("hedges/build")
     player.press("space", "s", "v")

@@ -42,7 +42,7 @@ class WallLesson(Lesson):
         if right.rule == GO_STRAIGHT:
             return f"{self._why_free()}, and ahead is open"
         if right.rule == TAKE_WALL:
-            return f"{self._why_free()}, but there is a wall ahead to hold"
+            return f"{self._why_free()}, and a wall is ahead"
         counter = "The counter is not 0. " if self.algorithm.has_counter else ""
         if _quarter_turns(right) == self._hand:
             return f"{counter}The mouse's {hand} is open"

@@ -52,7 +52,7 @@ def _lesson_class(algorithm: Algorithm) -> type[Lesson]:
 class LessonAttempt:
     """One attempt at a lesson. A move against the rule is a slip, but it is made all the same.
 
-    To step straight back takes it back.
+    A step straight back takes the move back, and is no further slip.
     """
 
     def __init__(self, maze: Maze, algorithm: Algorithm, fog: Fog = Fog.NONE) -> None:
@@ -89,6 +89,8 @@ class LessonAttempt:
         elif self._before_slips and moved(self.runner.cell, act.what) == self.runner.came_from:
             self.slip = None
             self.runner.go_back_to(self._before_slips.pop())
+            self.hint = next(iter(lesson.allowed().items()))  # the slip has paid for it
+            return True
         elif act.work is Work.MOVE:
             self._stray(act)
         else:
@@ -131,7 +133,7 @@ class LessonAttempt:
                 astray = after.walk
             elif before.arrives and not lesson.algorithm.uses_chance:
                 why = f"{why} {_price_of(len(after.walk) + 1 - len(before.walk))}"
-        self._note(Slip(self.runner.cell, f"{why} Step back to undo.", missed, astray))
+        self._note(Slip(self.runner.cell, f"{why} You can step back.", missed, astray))
 
     def _note(self, slip: Slip) -> None:
         self.slip = slip
@@ -142,5 +144,5 @@ def _price_of(moves: int) -> str:
     if moves > 0:
         return f"Your way is {moves} moves longer."
     if moves < 0:
-        return f"Only by luck is your way {-moves} moves shorter."
+        return f"Your way is {-moves} moves shorter, but only by luck."
     return "This time it cost nothing."

@@ -82,7 +82,7 @@ class Lesson(ABC):
     def why_not(self, _act: Act) -> str:
         """Return why an act of the kind that is due breaks the rule."""
         right = self._right_moves()[0]
-        return f"{self._reason_for(right)}, so the rule said to follow the arrow."
+        return f"Wrong way! In the square before: {self._reason_for(right)}."
 
     def do(self, act: Act) -> None:
         """Carry out an allowed act, or any move."""

@@ -1,12 +1,12 @@
 title: The island
 story: >-
   You start beside an island, and a hand on it would go round for ever. Take this compass, and
-  learn when to let go.
+  learn when to let go. The fog now closes behind you.
 rule: >-
   Walk north. At a wall, turn left and keep your right hand on it. Let go whenever you face north
   again.
 lesson: >-
-  A direction to keep to takes you from island to island, until you reach the outer wall.
+  You always head north again. So you get from island to island, and then to the outer wall.
 algorithm: compass
 defeats: wall-right
 fog: closes

@@ -6,7 +6,7 @@ rule: >-
   Keep your right hand on the wall: try right first, then ahead, then left, then back. Right
   means the mouse's right, where you see its pink hand.
 lesson: >-
-  In a maze without loops, a hand on the wall walks no passage more than twice.
+  In a maze without loops, a hand on the wall walks each passage twice at most.
 algorithm: wall-right
 defeats: random-mouse
 fog: lifts

@@ -55,6 +55,7 @@ class Journey(Screen):
         self._rows.append(_Row("Side trips", LOOKS["hedges"]))
         unplayed = (n for n, stop in enumerate(self._stops) if not app.saves.stars(stop.name))
         self.chosen = next(unplayed, 0)
+        self._pointer = app.controls.pointer  # only a mouse that moves chooses a stop
         self._map: tuple[object, pygame.Surface] | None = None
 
     def actions(self) -> list[Action]:
@@ -90,6 +91,7 @@ class Journey(Screen):
 
     def resume(self) -> None:
         self.close_card()
+        self._pointer = self.app.controls.pointer
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         head, body = split(area, "top", _HEAD)
@@ -102,16 +104,16 @@ class Journey(Screen):
         for number, row in enumerate(self._rows):
             left = body.left + _PAD, self._band(body, number).centery
             canvas.text(row.title, row.look.wall, theme.HEADING_SIZE, midleft=left)
-        named = self.chosen
+        has_moved = self.app.controls.pointer != self._pointer
+        self._pointer = self.app.controls.pointer
         for number, stop in enumerate(self._stops):
             tile = self._tile(body, number)
-            if canvas.clickable(tile, partial(self.play, number)):
-                named = number
-                canvas.outline(tile, theme.TEXT)
+            if canvas.clickable(tile, partial(self.play, number)) and has_moved:
+                self.chosen = number
             corner = _text_left(tile), tile.centery + 1
             canvas.text(_label_of(stop, tile), size=theme.SMALL_SIZE, bottomleft=corner)
         canvas.outline(self._tile(body, self.chosen), theme.ACCENT)
-        self._draw_head(canvas, head.inflate(-2 * _PAD, 0), self._stops[named], won)
+        self._draw_head(canvas, head.inflate(-2 * _PAD, 0), self._stops[self.chosen], won)
 
     def _setting_of(self, number: int) -> Setting:
         row, _ = divmod(number, _COLUMNS)

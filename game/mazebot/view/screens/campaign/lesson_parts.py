@@ -16,7 +16,7 @@ from mazebot.view.ui.looks import Look
 from mazebot.view.ui.panel import Panel
 from mazebot.view.ui.theme import Colour
 
-_FOR_STARS = f"3 stars for none, 2 for up to {FOR_TWO_STARS}"
+_FOR_STARS = f"With 0 you win three stars. With 1 to {FOR_TWO_STARS} you win two."
 
 
 def new_seed() -> int:
@@ -26,7 +26,7 @@ def new_seed() -> int:
 def story_of(level: Level, screen: Screen) -> Card:
     actions = [Action("Enter", "begin", screen.close_card, "A"), demonstration(level, screen.app)]
     text = [level.story, level.rule]
-    return Card(level.title, text, [*actions, screen.back_key], stressed=1)
+    return Card(level.title, text, [*actions, screen.back_key], stressed=slice(1, None))
 
 
 def demonstration(level: Level, app: App) -> Action:
@@ -55,7 +55,7 @@ def message_of(attempt: LessonAttempt) -> tuple[str, Colour]:
 
 def add_tally(panel: Panel, faults: int, stars: int) -> None:
     panel.row("Mistakes and hints", str(faults), ink=theme.BAD if faults else theme.TEXT)
-    panel.paragraph(_FOR_STARS, lines=1)
+    panel.paragraph(_FOR_STARS, lines=2)
     panel.stars(stars)
 
 

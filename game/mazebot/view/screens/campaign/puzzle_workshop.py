@@ -14,6 +14,7 @@ from mazebot.view.ui.panel import ROW, draw_goals
 from mazebot.view.ui.theme import Colour
 
 _ROOM_FOR_A_ROW = 640  # of the three goals
+_ONLY_THE_TOP_CARD = "A card is used only if no card above it fits. You can drag it higher."
 
 
 class PuzzleWorkshop(Workshop):
@@ -52,11 +53,17 @@ class PuzzleWorkshop(Workshop):
             return self._hints[self._hints_given - 1] + more, theme.ACCENT
         if self._is_won:
             return self.puzzle.lesson, theme.GOOD
+        if self.wall.failures and (unused := self.wall.unused):
+            return f"It never used “{unused[0]}”. {_ONLY_THE_TOP_CARD}", theme.BAD
         return self.puzzle.brief, theme.TEXT
 
     def note_change(self) -> None:
         self._is_won = False
         self._is_choosing = True
+
+    def resume(self) -> None:
+        if self.wall.failures and self.wall.unused:
+            self._shows_hint = False
 
     def note_win(self) -> None:
         self._is_won = True

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import Rect
 
-from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import rectangle
 from mazebot.play.campaign.puzzle import Goal
 from mazebot.play.campaign.shelf import stored_maze
@@ -54,7 +53,7 @@ class TrapBoard(ProgramBoard):
             *self.drawing_keys,
             Action("R", "start again", lambda: self.draft.take(self.trap.room), "Start"),
             Action("H", "hint", self._ask_for_hint, "Y"),
-            self._go_on,
+            *([self._go_on] if self._may_go_on else []),
             self.back_key,
         ]
 
@@ -160,8 +159,6 @@ class TrapBoard(ProgramBoard):
             self.has_searched = True
 
     def _finish(self) -> None:
-        if not self._may_go_on:
-            raise BadInputError("Your program is not beaten yet. Press «H» for a hint")
         title = "You beat it" if self.is_beaten else "Not beaten"
         prize = self.trap.prize
         text = [self.trap.lesson, *(["This is yours for the next chapter:"] if prize else [])]

@@ -156,7 +156,8 @@ class Editor(DrawingBoard):
         code = code_of(self.draft.maze)
         text = ["A friend can paste this into Challenge a friend, or give it to any command.", code]
         close = Action("Esc", "close", self.close_card, "B")
-        self.show_card(Card("Its code", text, [self.copy_key("C", "the code", code, "X"), close]))
+        actions = [self.copy_key("C", "the code", code, "X"), close]
+        self.show_card(Card("Its code", text, actions, stressed=slice(1, None)))
 
     def _play(self) -> None:
         rules = Rules(self.draft.maze, TREMAUX, Fog.LIFTS)

@@ -12,7 +12,7 @@ from mazebot.play.campaign.robot_trial import drive_by_cards
 from mazebot.play.editor.draft import Spot
 from mazebot.play.workshop.cards import CODE_KIND, CardProgram, code_of_program, program_of_code
 from mazebot.play.workshop.program_slot import ProgramSlot
-from mazebot.view.screen import Action, App, Card, capitalised
+from mazebot.view.screen import Action, App, Card
 from mazebot.view.screens.text_entry import TextEntry
 from mazebot.view.screens.workshop.card_face import BUTTON, panel_for_cards
 from mazebot.view.screens.workshop.cards_drive import CardsDrive
@@ -26,6 +26,7 @@ from mazebot.view.ui.theme import Colour
 _STORED_AS = "challenge"
 _FIRST_MAZE = Recipe("kruskal", 7, 7, 0, 3)
 _AIM = "Click walls to draw or erase them. Then send the maze's code to a friend."
+_TO_FIX = "Press «E» to change the cards."
 _CODES = "Send one to a friend. They choose Challenge a friend, and then Paste."
 _QUESTION = "Paste or type the code of your friend's maze, or of their program."
 
@@ -35,6 +36,8 @@ class Challenge(ProgramBoard):
 
     def __init__(self, app: App, friends_maze: Maze | None = None) -> None:
         maze = friends_maze or shelf.stored_maze(app.saves, _STORED_AS) or _FIRST_MAZE.maze()
+        if maze.start in maze.ends():
+            raise BadInputError("That maze starts where it ends")
         self._is_friends = friends_maze is not None
         self._slot = shelf.programs_of(app.saves)[0]
         program = self._slot.load(app.saves)
@@ -69,7 +72,11 @@ class Challenge(ProgramBoard):
         for button, action in zip(split(row, "left", row.width // 2), self._code_keys, strict=True):
             assert action.do
             canvas.button(button.inflate(-6, 0), action.label, action.do)
-        whose = self._slot.title if self._slot == shelf.FRIENDS else f"Yours: {self._slot.title}"
+        whose = (
+            self._slot.title
+            if self._slot == shelf.FRIENDS
+            else f"Your program ({self._slot.title})"
+        )
         panel.paragraph(whose, theme.NEUTRAL, lines=1)
         self.draw_all(canvas, panel, self._message(), seconds)
 
@@ -88,8 +95,8 @@ class Challenge(ProgramBoard):
         if not self.program:
             return f"You have no program yet: «E» builds one. {aim}", theme.TEXT
         if self.is_beaten:
-            return f"The maze wins. {capitalised(self.run.verdict.reason)}. {aim}", theme.ACCENT
-        return f"The program wins, in {self.run.moves} moves. {aim}", theme.TEXT
+            return f"The program fails: {self.run.verdict.reason}. {aim or _TO_FIX}", theme.ACCENT
+        return f"The program gets there, in {self.run.moves} moves. {aim}", theme.TEXT
 
     def _use(self, slot: ProgramSlot) -> None:
         self._slot = slot
@@ -122,7 +129,12 @@ class Challenge(ProgramBoard):
             text.append(code_of_program(self.program))
             actions.append(self.copy_key("P", "the program", text[-1], "Y"))
         self.show_card(
-            Card("Codes", text, [*actions, Action("Esc", "close", self.close_card, "B")])
+            Card(
+                "Codes",
+                text,
+                [*actions, Action("Esc", "close", self.close_card, "B")],
+                stressed=slice(1, None),
+            )
         )
 
     def _ask_for_a_code(self) -> None:

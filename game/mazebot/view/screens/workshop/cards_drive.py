@@ -40,7 +40,9 @@ class CardsDrive(Overhead):
 
     def actions(self) -> list[Action]:
         return [
-            Action("Space", "pause", self.toggle_pause, "X"),
+            Action(
+                "Space", "go on" if self.source.scene.is_paused else "pause", self.toggle_pause, "X"
+            ),
             *self.speed_keys,
             *self.view_keys[:1],
             self.again,

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.workshop.card_run import CardRun
-from mazebot.play.workshop.cards import CardProgram
+from mazebot.play.workshop.cards import CardProgram, RuleCard
 from mazebot.view.grid.miniature import Miniature
 from mazebot.view.ui import character, theme
 from mazebot.view.ui.canvas import Canvas, split
@@ -55,6 +55,12 @@ class WallOfMazes:
     @property
     def moves(self) -> int:
         return sum(run.moves for run in self.runs[: self._count])
+
+    @property
+    def unused(self) -> list[RuleCard]:
+        """The cards that no maze has needed, once all the runs are over."""
+        program = self.runs[0].program if self.is_over else ()
+        return [card for card in program if not any(card in run.used for run in self.runs)]
 
     def new_run(self, number: int, program: CardProgram) -> CardRun:
         return CardRun(self.mazes[number], program, self._clock if number < self._count else None)
