@@ -79,13 +79,13 @@ def test_no_program_without_the_last_card_wins_the_last_chapter():
 def test_hints_come_in_steps_and_are_for_the_next_star():
     puzzle = CHAPTERS[1].puzzle
     saves = Saves(pytest.fail)
-    hints = puzzle.hints_for(saves, MODELS[0])
+    hints = puzzle.hints_for(saves)
     assert hints[:3] == [*puzzle.hints, "Begin with 1: If open on the right."]
     assert hints[-1].endswith("4: If open behind.")
     puzzle.record(saves, 4, puzzle.most_moves + 1)
-    assert puzzle.hints_for(saves, MODELS[1])[0] == puzzle.shortest_hint
+    assert puzzle.hints_for(saves)[0] == puzzle.shortest_hint
     puzzle.record(saves, 2, puzzle.most_moves + 1)
-    assert "order" in puzzle.hints_for(saves, MODELS[1])[0]
+    assert "order" in puzzle.hints_for(saves)[0]
 
 
 @each_chapter

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -158,7 +159,7 @@ def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move
     masks = open_moves(maze)
     # Each cell's code has one bit for each kind of move, which is set if that move is open.
     codes = np.packbits(list(masks.values()), axis=0, bitorder="little").tobytes()
-    by_code = [[move for n, move in enumerate(masks) if code >> n & 1] for code in range(64)]
+    by_code = _moves_by_code(tuple(masks))
     width = maze.width
     height = maze.height
 
@@ -167,3 +168,8 @@ def open_moves_from(maze: Maze | Tower) -> Callable[[tuple[int, ...]], list[Move
         return by_code[codes[cell[0] + width * (cell[1] + height * level)]]
 
     return moves_from
+
+
+@cache
+def _moves_by_code(moves: tuple[Move, ...]) -> list[list[Move]]:
+    return [[move for n, move in enumerate(moves) if code >> n & 1] for code in range(64)]

@@ -64,16 +64,14 @@ class Puzzle:
         saves.record(f"{self.name}/moves", moves)
         saves.record(self.name, stars=sum(goal.is_won for goal in self.goals(saves)))
 
-    def hints_for(self, saves: Saves, program: CardProgram) -> list[str]:
+    def hints_for(self, saves: Saves) -> list[str]:
         """Return the hints for the next star, each of which gives more away than the last."""
-        _, has_few_cards, has_few_moves = (goal.is_won for goal in self.goals(saves))
-        if not self.is_solved_by(program):
-            return [*self.hints, *_card_by_card(self.slot.model)]
-        if not has_few_cards:
+        is_solved, has_few_cards, has_few_moves = (goal.is_won for goal in self.goals(saves))
+        if is_solved and not has_few_cards:
             return [self.shortest_hint, *_card_by_card(self.shortest)]
-        if not has_few_moves:
+        if is_solved and not has_few_moves:
             return [_FOR_FEWER_MOVES, *_card_by_card(self.slot.model)]
-        return ["You have all three stars."]
+        return [*self.hints, *_card_by_card(self.slot.model)]
 
 
 def _card_by_card(program: CardProgram) -> list[str]:

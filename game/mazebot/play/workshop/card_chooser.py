@@ -10,7 +10,7 @@ from mazebot.algorithms.engine.state import State
 from mazebot.algorithms.user.offered_ways import OfferingChooser
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
-from mazebot.play.workshop.cards import CardProgram, RuleCard, tools_in
+from mazebot.play.workshop.cards import CARDS, CardProgram, RuleCard, tools_in
 from mazebot.play.workshop.senses import Senses
 
 NO_CARD_FITS = Verdict(Outcome.FAULT, Cause.STUCK, "no card fits here, so it stands still")
@@ -32,6 +32,7 @@ class CardChooser(OfferingChooser):
     def __init__(self, program: CardProgram, rng: SeededRandom, state: State) -> None:
         super().__init__(rng, state)
         self.lap = 0  # the moves of the loop that it is stuck in
+        self.is_told_goal = CARDS["towards"] in program  # it takes time to work out
         self._program = program
         self._tools = tools_in(program)
         self._me = Senses()

@@ -32,10 +32,10 @@ class CardRun(StepRecord):
         self.used: set[RuleCard | None] = set()
         self._cards: list[RuleCard | None] = []  # as they were played
         self._first_side = _CLOCKWISE.index(self.heading)
-        self._goals = maze.goals
         self._ends = maze.ends()
         self._moves_from = open_moves_from(maze)
         self._chooser = CardChooser(program, _NO_CHANCE, State())
+        self._goals = maze.goals if self._chooser.is_told_goal else ()
         self._arrive()
 
     @property

@@ -1,4 +1,4 @@
-"""The icons that are drawn on a maze's cells and passages. Each is cached for each size."""
+"""The icons that are drawn on a maze and beside it. Each is cached for each size."""
 
 import cmath
 import math
@@ -9,7 +9,7 @@ import pygame
 
 from mazebot.core.geometry import Points, rectangle
 from mazebot.view.ui import shapes, theme
-from mazebot.view.ui.canvas import render_text
+from mazebot.view.ui.canvas import Canvas, render_text
 from mazebot.view.ui.theme import Colour
 
 _FACINGS = 32  # the number of directions in which a runner is drawn
@@ -31,6 +31,9 @@ _ON_CELLS: dict[str, shapes.Shape] = {  # in cells from the middle, with y downw
             for y in range(3)
         ),
     ],
+    "star": [(theme.GOAL, 0.5 * shapes.STAR)],
+    "hollow-star": [(theme.FILLED, 0.5 * shapes.STAR), (theme.BACKGROUND, 0.34 * shapes.STAR)],
+    "cross": [(theme.FAINT, rectangle(0.3, 0.04) * turn) for turn in (1j**0.5, 1j**-0.5)],
     "start": [(theme.FAINT, shapes.ring(0.2, 0.14))],
     "end": [(theme.GOAL, shapes.ring(0.32, 0.24)), (theme.GOAL, shapes.disc(0.12))],
 }
@@ -45,6 +48,13 @@ _ON_PASSAGES = {  # for a passage that runs east
 @lru_cache(maxsize=32)
 def on_cell(kind: str, size: int) -> pygame.Surface:
     return _in_square(_ON_CELLS[kind], size)
+
+
+def draw(canvas: Canvas, kind: str, centre: tuple[float, float], size: int) -> None:
+    """Draw an icon in a square of that size. It is faster than drawing its shape again."""
+    image = on_cell(kind, max(round(size * canvas.scale), 1))
+    x, y = (round(part * canvas.scale) for part in centre)
+    canvas.surface.blit(image, image.get_rect(center=(x, y)))
 
 
 def runner(colour: Colour, yaw: float, size: int) -> pygame.Surface:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from mazebot.maze.cells.grid import Heading
 from mazebot.play.saves import MOST_STARS
-from mazebot.view.ui import shapes, theme
+from mazebot.view.ui import icons, shapes, theme
 from mazebot.view.ui.canvas import Canvas, split
 from mazebot.view.ui.theme import Colour
 
@@ -133,7 +133,7 @@ def stars(canvas: Canvas, count: int, first: tuple[int, int], radius: int) -> No
     """Draw a row of stars, of which `count` are won. The others are hollow, not only dimmer."""
     for number in range(MOST_STARS):
         centre = first[0] + 2.25 * radius * number, first[1]
-        canvas.shape(_star(radius, is_won=number < count), centre)
+        icons.draw(canvas, "star" if number < count else "hollow-star", centre, 2 * radius)
 
 
 def draw_goals(canvas: Canvas, area: Rect, goals: Sequence[tuple[str, bool]]) -> None:
@@ -142,20 +142,13 @@ def draw_goals(canvas: Canvas, area: Rect, goals: Sequence[tuple[str, bool]]) ->
     left, top = area.topleft
     for text, is_won in goals:
         middle = top + ROW // 2
-        canvas.shape(_star(9, is_won=is_won), (left + 9, middle - 1))
+        icons.draw(canvas, "star" if is_won else "hollow-star", (left + 9, middle - 1), 18)
         colour = theme.TEXT if is_won else theme.FAINT
         drawn = canvas.text(text, colour, theme.SMALL_SIZE, midleft=(left + 26, middle))
         if is_column:
             top += ROW
         else:
             left = drawn.right + 28
-
-
-def _star(radius: int, *, is_won: bool) -> shapes.Shape:
-    star = radius * shapes.STAR
-    if is_won:
-        return [(theme.GOAL, star)]
-    return [(theme.FILLED, star), (theme.BACKGROUND, 0.68 * star)]
 
 
 def clock(seconds: float) -> str:

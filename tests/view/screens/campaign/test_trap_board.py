@@ -31,6 +31,7 @@ def test_a_trap_earns_its_stars_and_its_cards_only_once_it_works(player, board):
     unused = next(cell for cell in TRAP.room.cells() if cell not in board.run.walk and cell[0])
     player.draw_walls([(unused, Heading.WEST), *board.answer])
     assert "You beat it! It goes round the same loop for ever." in player.text
+    player.wait(0)
     assert Saves(pytest.fail).stars(TRAP.name) == 2
     player.press("r")
     player.draw_walls(board.answer)

@@ -23,7 +23,7 @@ def test_a_robot_that_no_card_fits_says_so_plainly_and_wins_nothing(player):
     assert player.wait_for_card().title == "Not this time"
     assert "No card fits here, so it stands still." in player.text
     assert Saves(pytest.fail).stars(trial.name) == 0
-    player.press("return")
+    player.press("escape", "return", "return")  # a look at the maze, and the card again
     assert player.screen.puzzle.slot == trial.slot
 
 

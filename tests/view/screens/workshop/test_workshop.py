@@ -105,7 +105,7 @@ def test_each_star_says_what_it_wants_and_two_programs_may_win_them(player):
 
 def test_each_hint_gives_more_away(player):
     player.open_stop(CELLARS.name)
-    for hint in CELLARS.hints_for(player.app.saves, player.screen.program):
+    for hint in CELLARS.hints_for(player.app.saves):
         assert hint not in player.text
         player.press("h")
         assert hint in player.text

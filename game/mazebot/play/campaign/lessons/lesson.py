@@ -94,9 +94,10 @@ class Lesson(ABC):
         double.runner = self.runner.double()
         maze = self.runner.maze
         for _ in range(_MOST_VISITS * maze.width * maze.height):
-            if double.is_over or not double.allowed():
+            right = None if double.is_over else next(iter(double._right_moves()), None)
+            if right is None:
                 break
-            double.do(next(iter(double.allowed())))
+            double.do(Act(Work.MOVE, right.move))
         return Outlook(double.runner.walk, double.is_over)
 
     @abstractmethod

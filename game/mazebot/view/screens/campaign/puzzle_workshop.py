@@ -80,7 +80,7 @@ class PuzzleWorkshop(Workshop):
         return rest
 
     def _ask_for_hint(self) -> None:
-        hints = self.puzzle.hints_for(self.app.saves, self.program)
+        hints = self.puzzle.hints_for(self.app.saves)
         if hints != self._hints:
             self._hints = hints
             self._hints_given = 0

@@ -24,10 +24,7 @@ from mazebot.view.ui.panel import ROW, draw_goals
 from mazebot.view.ui.sounds import Sound
 from mazebot.view.ui.theme import Colour
 
-_NONE_FOUND = (
-    f"The game tried {MAZES_SEARCHED} mazes, and found none that beats your program. "
-    "You may try yourself, or go on."
-)
+_NONE_FOUND = f"The game tried {MAZES_SEARCHED} mazes, and found none that beats your program."
 
 
 class TrapBoard(ProgramBoard):
@@ -161,7 +158,9 @@ class TrapBoard(ProgramBoard):
     def _finish(self) -> None:
         title = "You beat it" if self.is_beaten else "Not beaten"
         prize = self.trap.prize
-        text = [self.trap.lesson, *(["This is yours for the next chapter:"] if prize else [])]
+        text = [self.trap.lesson if self.is_beaten else _NONE_FOUND]
+        if prize:
+            text.append("This is yours for the next chapter:")
         figure = Figure(len(prize) * card_face.TALLEST, self._draw_prize)
         actions = [self._setting.onward, Action("Esc", "back to the walls", self.close_card, "B")]
         stars = self.app.saves.stars(self.trap.name)

@@ -8,12 +8,11 @@ from mazebot.play.workshop.cards import RuleCard
 from mazebot.play.workshop.program_draft import ProgramDraft
 from mazebot.view.screen import Action, arrows
 from mazebot.view.screens.workshop.card_face import card_height, draw_rule_card
-from mazebot.view.ui import shapes, theme
+from mazebot.view.ui import icons, theme
 from mazebot.view.ui.canvas import Canvas, split
 
 _LABEL = 22
 _A_DRAG = 6  # pixels that the mouse moves, where a click would not
-_CROSS = [shapes.bar(-5 - 5j, 5 + 5j, 2), shapes.bar(5 - 5j, -5 + 5j, 2)]
 
 
 class CardRack:
@@ -121,8 +120,7 @@ class CardRack:
         if not is_spare:
             button, _ = split(row, "right", 24)
             is_hovered = canvas.clickable(button, partial(self.draft.remove, card))
-            ink = theme.BAD if is_hovered else theme.FAINT
-            canvas.shape([(ink, bar) for bar in _CROSS], button.center)
+            icons.draw(canvas, "slip" if is_hovered else "cross", button.center, 24)
 
     def _draw_drag(
         self, canvas: Canvas, card: RuleCard, pixel: complex, area: Rect, height: int

@@ -1,5 +1,6 @@
 """The screen on which a program of cards drives the simulated robot."""
 
+import math
 from collections import Counter
 
 from pygame import Rect
@@ -39,10 +40,12 @@ class CardsDrive(Overhead):
         self.begin(self._source_for(self.app, request), self._sight)
 
     def actions(self) -> list[Action]:
+        text = "go on" if self.source.scene.is_paused else "pause"
+        first = Action("Space", text, self.toggle_pause, "X")
+        if self.source.result:
+            first = Action("Enter", "the result", self._show_result, "A")
         return [
-            Action(
-                "Space", "go on" if self.source.scene.is_paused else "pause", self.toggle_pause, "X"
-            ),
+            first,
             *self.speed_keys,
             *self.view_keys[:1],
             self.again,
@@ -56,11 +59,10 @@ class CardsDrive(Overhead):
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         self.source.scene.events = ()  # their marks would only puzzle a child
-        result = self.source.result
-        if result and self._time_over <= _CARD_DELAY:
+        if self.source.result and self._time_over <= _CARD_DELAY:
             self._time_over += seconds
             if self._time_over > _CARD_DELAY:
-                self.show_card(self.result_card(result))
+                self._show_result()
 
     def result_card(self, result: FinishedRun) -> Card:
         title = "Your program did it" if result.outcome is Outcome.SOLVED else "Not this time"
@@ -88,6 +90,11 @@ class CardsDrive(Overhead):
             self._add_tools(panel)
         floor = chrome.draw_message(canvas, panel.rest, self._doing(), theme.TEXT, lines=2)
         self.floor.draw(canvas.part(floor), scene, seconds, canvas.scale)
+
+    def _show_result(self) -> None:
+        assert self.source.result
+        self._time_over = math.inf
+        self.show_card(self.result_card(self.source.result))
 
     def _doing(self) -> str:
         scene = self.source.scene

@@ -3,7 +3,6 @@
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.campaign.shelf import store_maze
-from mazebot.play.campaign.trap import is_fair
 from mazebot.play.editor.draft import Draft, Spot, is_wall
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import CardProgram
@@ -51,6 +50,12 @@ class ProgramBoard(DrawingBoard):
         return self.draft.maze
 
     @property
+    def is_fair(self) -> bool:
+        """Whether the maze can be solved, and in time."""
+        moves = self.draft.solution.length
+        return moves is not None and moves <= (self._clock or moves)
+
+    @property
     def is_beaten(self) -> bool:
         return self.run.has_failed and self.is_fair
 
@@ -75,8 +80,9 @@ class ProgramBoard(DrawingBoard):
         super().apply()
 
     def advance(self, seconds: float) -> None:
+        is_new = self.run.maze is not self.maze
         self._catch_up()
-        if not self.app.controls.is_mouse_held:
+        if not (is_new or self.app.controls.is_mouse_held):  # a frame has time for only one job
             self.keep()
         self._played = (self._played + _PACE * seconds) % (self.run.length + _PACE * _REST)
 
@@ -108,7 +114,6 @@ class ProgramBoard(DrawingBoard):
 
     def _try_the_maze(self) -> None:
         self.run = CardRun(self.maze, self.program, self._clock).finish()
-        self.is_fair = is_fair(self.maze, self._clock)
         self._played = 0.0
 
     def _draw_mouse(self, tiles: Tiles) -> None:
