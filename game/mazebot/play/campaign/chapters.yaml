@@ -68,7 +68,7 @@ chapters:
         Walls that do not join the outer wall are an island, and a hand never leaves one. With a
         compass, the mouse can let go.
       prize: north-ahead north-turn
-      room: {kind: exit, size: [5, 5], generator: kruskal, seed: 13}
+      room: {kind: exit, size: [5, 5], generator: kruskal, seed: 100}
     drive:
       title: Dead ends
       brief: >-

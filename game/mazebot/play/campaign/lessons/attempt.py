@@ -9,7 +9,7 @@ from mazebot.maze.cells.graph import Move
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.campaign.lessons.along_walls import WallLesson
 from mazebot.play.campaign.lessons.by_junctions import ChalkLesson, MouseLesson, StringLesson
-from mazebot.play.campaign.lessons.lesson import Act, Lesson, Work
+from mazebot.play.campaign.lessons.lesson import Act, Lesson, Outlook, Work
 from mazebot.play.campaign.lessons.on_the_map import DijkstraLesson, FillLesson, WaveLesson
 from mazebot.play.runner import Fog, Runner
 
@@ -62,7 +62,9 @@ class LessonAttempt:
         self.slip: Slip | None = None  # if the last act was one
         self.hint: tuple[Act, str] | None = None
         self.hints = 0
-        self._before_slips: list[Runner] = []  # for each wrong move since the last right one
+        self._outlook = self._look_ahead()  # from the start, or from the last slip
+        # For each wrong move since the last right one:
+        self._before_slips: list[tuple[Runner, Outlook | None]] = []
 
     @property
     def arrow(self) -> tuple[Any, Move] | None:
@@ -88,7 +90,8 @@ class LessonAttempt:
             lesson.do(act)
         elif self._before_slips and moved(self.runner.cell, act.what) == self.runner.came_from:
             self.slip = None
-            self.runner.go_back_to(self._before_slips.pop())
+            double, self._outlook = self._before_slips.pop()
+            self.runner.go_back_to(double)
             self.hint = next(iter(lesson.allowed().items()))  # the slip has paid for it
             return True
         elif act.work is Work.MOVE:
@@ -121,19 +124,22 @@ class LessonAttempt:
         lesson = self.lesson
         why = lesson.why_not(move)
         missed = self.runner.cell, next(iter(lesson.allowed())).what
-        self._before_slips.append(self.runner.double())
-        # With a map, the numbers on the floor show what it costs.
-        before = None if lesson.algorithm.needs_map else lesson.outlook()
+        self._before_slips.append((self.runner.double(), self._outlook))
         lesson.do(move)
+        before = self._outlook
+        after = self._look_ahead()
+        self._outlook = after
         astray: Sequence[Any] = ()
-        if before:
-            after = lesson.outlook()
-            if not after.arrives:
-                why = f"{why} {_LOST}"
-                astray = after.walk
-            elif before.arrives and not lesson.algorithm.uses_chance:
-                why = f"{why} {_price_of(len(after.walk) + 1 - len(before.walk))}"
+        if after and after.moves is None:
+            why = f"{why} {_LOST}"
+            astray = after.walk
+        elif before and after and before.moves and after.moves and not lesson.algorithm.uses_chance:
+            why = f"{why} {_price_of(after.moves - before.moves)}"
         self._note(Slip(self.runner.cell, f"{why} You can step back.", missed, astray))
+
+    def _look_ahead(self) -> Outlook | None:
+        """With a map, the numbers on the floor already show what a wrong move costs."""
+        return None if self.lesson.algorithm.needs_map else self.lesson.outlook()
 
     def _note(self, slip: Slip) -> None:
         self.slip = slip

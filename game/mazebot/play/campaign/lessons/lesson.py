@@ -30,7 +30,7 @@ class Outlook(NamedTuple):
     """Where the rule leads from one spot."""
 
     walk: list[Any]
-    arrives: bool
+    moves: int | None  # from the start to the end, or None if the rule gets lost
 
 
 class Lesson(ABC):
@@ -98,7 +98,7 @@ class Lesson(ABC):
             if right is None:
                 break
             double.do(Act(Work.MOVE, right.move))
-        return Outlook(double.runner.walk, double.is_over)
+        return Outlook(double.runner.walk, double.runner.moves if double.is_over else None)
 
     @abstractmethod
     def _reason_for(self, right: RightMove) -> str:
