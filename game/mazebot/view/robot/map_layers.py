@@ -35,6 +35,8 @@ class MapLayer:
         self._picture = pygame.Surface((0, 0))
 
     def draw(self, surface: pygame.Surface, camera: Camera, image: MapImage, start: Pose) -> None:
+        if not all(camera.size):
+            return  # a tiny window leaves it no pixel
         if image is not self._image or start != self._start:
             self._turn(image, start)
         if camera != self._camera:

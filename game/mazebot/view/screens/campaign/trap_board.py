@@ -156,6 +156,7 @@ class TrapBoard(ProgramBoard):
             self.has_searched = True
 
     def _finish(self) -> None:
+        self.keep()
         title = "You beat it" if self.is_beaten else "Not beaten"
         prize = self.trap.prize
         text = [self.trap.lesson if self.is_beaten else _NONE_FOUND]
