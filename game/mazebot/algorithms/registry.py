@@ -40,8 +40,16 @@ def algorithm_named(name: str) -> Algorithm:
     """Return the algorithm with this name, or a user's algorithm if the name is a `.py` path."""
     if is_user_algorithm(name):
         return algorithm_in_file(name)
-    key = name.lower().replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
-    return look_up("algorithm", key, ALGORITHMS)
+    return look_up("algorithm", _key_of(name), ALGORITHMS)
+
+
+def is_built_in(name: str) -> bool:
+    return _key_of(name) in ALGORITHMS
+
+
+def _key_of(name: str) -> str:
+    key = name.strip().lower().replace("_", "-")
+    return key.replace("é", "e").replace("a*", "a-star").replace("astar", "a-star")
 
 
 def robot_algorithm_named(name: str) -> Algorithm:

@@ -32,7 +32,7 @@ def run_bench(jobs: Sequence[Job], folder: Path, processes: int | None = None) -
         in_order = {job: scores[job] for job in jobs if job in scores}
         scores = with_first_mistakes(in_order)
         if scores:
-            write_reports(folder, scores)
+            write_reports(folder, scores, [job for job in jobs if job not in scores])
         if len(scores) < len(jobs):
             tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
     return scores

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from mazebot.grading.reports import gradebook
+from mazebot.grading.reports.results import Results
 from tests.grading.scores import GAVE_UP, SOLVED, grid_job
 
 
@@ -12,7 +13,7 @@ def test_an_entry_passes_a_case_only_in_all_its_runs_there():
         grid_job("case-g", "bo.py"): SOLVED,
         grid_job("plain", "bo.py"): GAVE_UP,
     }
-    assert gradebook.rows_of(scores) == [
+    assert gradebook.rows_of(Results.of(scores)) == [
         ["entry", "passed", "runs", "per cent", "case-island", "case-g"],
         ["ada.py", "2", "3", "67", "pass", "fail"],
         ["bo.py", "1", "2", "50", "", "pass"],

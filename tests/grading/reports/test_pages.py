@@ -5,9 +5,14 @@ import pytest
 
 from mazebot.grading.jobs import Job
 from mazebot.grading.reports import pages
+from mazebot.grading.reports.results import Results
 from tests.grading.scores import GAVE_UP, SOLVED, grid_job
 
 HOSTILE = """</title></code>"'><img src=x onerror=alert(1)>{{ 7 * 7 }}&amp;"""
+
+
+def report(scores, paths):
+    return pages.report(scores, Results.of(scores)._replace(pages=paths))
 
 
 class Page(HTMLParser):
@@ -31,7 +36,7 @@ class Page(HTMLParser):
 def report_with(text):
     job = Job(text, f"{text}.py", text, text, 0)
     scores = {job: replace(GAVE_UP, reason=text, mistake=text)}
-    return Page(pages.report(scores, {job.algorithm: f"students/{text}.html"}))
+    return Page(report(scores, {job.algorithm: f"students/{text}.html"}))
 
 
 def students_page_with(text):
@@ -54,7 +59,7 @@ def test_the_report_links_to_each_students_page_and_shows_each_failure_with_case
         grid_job("case-g", "zoë.py"): replace(failed, mistake="it lets go"),
         grid_job("plain", "tremaux"): SOLVED,
     }
-    page = Page(pages.report(scores, {"zoë.py": "students/zoë.html"}))
+    page = Page(report(scores, {"zoë.py": "students/zoë.html"}))
     assert page.links == ["students/zo%C3%AB.html"]
     assert page.tags.count(("svg", [])) == 2
     failures = [text for text in page.texts[page.texts.index("Failures: 2") :] if text]
@@ -71,7 +76,7 @@ def test_the_report_links_to_each_students_page_and_shows_each_failure_with_case
 
 def test_the_report_has_only_the_tables_that_apply():
     titles = {"Gradebook", "By algorithm", "By maze", "By robot"}
-    in_a_case = Page(pages.report({grid_job("case-g"): SOLVED}, {}))
-    on_a_robot = Page(pages.report({Job("plain", "pledge", "burger", "", 0): SOLVED}, {}))
+    in_a_case = Page(report({grid_job("case-g"): SOLVED}, {}))
+    on_a_robot = Page(report({Job("plain", "pledge", "burger", "", 0): SOLVED}, {}))
     assert titles - set(in_a_case.texts) == {"By robot"}
     assert titles - set(on_a_robot.texts) == {"Gradebook"}

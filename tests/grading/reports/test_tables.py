@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 
 from mazebot.grading.reports import tables
+from mazebot.grading.reports.results import Results
 from tests.grading.scores import GAVE_UP, SOLVED, grid_job
 
 SCORES = {
@@ -12,7 +13,7 @@ SCORES = {
 
 
 def test_the_csv_has_each_cause_and_no_formula():
-    rows = csv.DictReader(tables.as_csv(SCORES).splitlines())
+    rows = csv.DictReader(tables.as_csv(Results.of(SCORES).runs).splitlines())
     assert [(row["algorithm"], row["outcome"], row["cause"]) for row in rows] == [
         ("tremaux", "solved", "outside"),
         ("'=ada.py", "gave_up", "looping"),
@@ -20,7 +21,7 @@ def test_the_csv_has_each_cause_and_no_formula():
 
 
 def test_the_json_has_each_run_and_the_figures_of_each_algorithm():
-    whole = json.loads(tables.as_json(SCORES))
+    whole = json.loads(Results.of(SCORES).as_json())
     run = whole["runs"][1]
     assert (run["success"], run["cause"], run["wall_time"]) == (False, "looping", 0.123)
     assert whole["algorithms"]["tremaux"]["distance_ratio"] == 1.5

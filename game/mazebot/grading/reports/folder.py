@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from mazebot.algorithms.registry import is_built_in
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.briefing.run_options import NODE
 from mazebot.core.errors import BadInputError
 from mazebot.grading import journal
-from mazebot.grading.jobs import Entry
+from mazebot.grading.jobs import Entry, Job
 from mazebot.grading.reports import gradebook, pages, tables
 from mazebot.grading.reports.figures import Scores
+from mazebot.grading.reports.marks_file import MarksFile
+from mazebot.grading.reports.results import Results
 from mazebot.system.text_files import write_all
 
 CSV = "runs.csv"
@@ -19,6 +24,7 @@ GRADEBOOK = "marks.csv"
 STUDENTS = "students"
 
 _LONGEST_NAME = 80  # characters in the name of a student's page
+_ENDING = re.compile(r"(\.py|\.txt|\.zip)+$", re.IGNORECASE)
 
 
 def require_own_files(folder: Path) -> None:
@@ -27,44 +33,52 @@ def require_own_files(folder: Path) -> None:
         for name in (CSV, JSON, REPORT, GRADEBOOK, STUDENTS):
             if (folder / name).exists():
                 raise BadInputError(f"no bench wrote {folder / name}; name another folder")
-    # A teacher may keep a table of this name in the folder of a bench that wrote none.
-    path = folder / GRADEBOOK
-    headings = ",".join(gradebook.HEADINGS).encode()
-    if path.is_file() and not path.read_bytes().startswith(headings):
-        raise BadInputError(f"no bench wrote {path}; move it, or name another folder")
+    MarksFile(folder / GRADEBOOK)
+    Results.read(folder / JSON)
 
 
-def write_reports(folder: Path, scores: Scores) -> None:
-    students_pages = _paths_of_pages(job.entry for job in scores)
+def write_reports(folder: Path, scores: Scores, to_do: Sequence[Job] = ()) -> None:
+    """Write the reports. The class that was marked here before stays in them."""
+    earlier = Results.read(folder / JSON)
+    # An earlier release did not store the paths of its pages.
+    names = [name for name in earlier.names if not is_built_in(name)]
+    entries = [Entry(name, "" if is_user_algorithm(name) else NODE.name) for name in names]
+    paths = _paths_of_pages(entries, earlier.pages)
+    paths = _paths_of_pages((job.entry for job in scores), paths)
+    results = Results.of(scores, to_do)._replace(pages=paths).joining(earlier)
+
+    marks = MarksFile(folder / GRADEBOOK)
+    marks.update(gradebook.rows_of(earlier), gradebook.rows_of(results))
     texts = {
-        CSV: tables.as_csv(scores),
-        JSON: tables.as_json(scores),
-        REPORT: pages.report(scores, students_pages),
-        GRADEBOOK: tables.csv_of(gradebook.rows_of(scores)),
+        CSV: tables.as_csv(results.runs),
+        JSON: results.as_json(),
+        REPORT: pages.report(scores, results),
     }
-    by_entry = gradebook.by_entry(scores)
-    for name, path in students_pages.items():
-        texts[path] = pages.students_page(name, by_entry[name])
-    if students_pages:
+    for name, own in gradebook.by_entry(scores).items():
+        if name in paths:
+            texts[paths[name]] = pages.students_page(name, own, results.unfinished.get(name, 0))
+    if paths:
         try:
             (folder / STUDENTS).mkdir(exist_ok=True)
         except OSError as error:
             raise BadInputError(f"cannot write {folder / STUDENTS}: {error.strerror}") from None
-    write_all({folder / name: text.encode(errors="replace") for name, text in texts.items()})
+    contents = {name: text.encode(errors="replace") for name, text in texts.items()}
+    contents[GRADEBOOK] = marks.as_bytes()
+    write_all({folder / name: content for name, content in contents.items()})
 
 
-def _paths_of_pages(entries: Iterable[Entry]) -> dict[str, str]:
-    """Give each user's entry the path of a page. No two are the same, in any letter case."""
+def _paths_of_pages(entries: Iterable[Entry], known: Mapping[str, str]) -> dict[str, str]:
+    """Add the path of a page for each user's entry that has none. No two are alike, in any case."""
     short_names = {
-        entry.algorithm: entry.algorithm if entry.program else Path(entry.algorithm).stem
+        entry.algorithm: entry.algorithm if entry.program else Path(entry.algorithm).name
         for entry in entries
-        if entry.is_users
+        if entry.is_users and entry.algorithm not in known
     }
     uses = Counter(short_names.values())
-    taken = set()
-    paths = {}
+    paths = dict(known)
+    taken = {Path(path).stem.lower() for path in paths.values()}
     for full_name, short_name in short_names.items():
-        name = short_name if uses[short_name] == 1 else full_name[: -len(".py")]
+        name = _ENDING.sub("", short_name if uses[short_name] == 1 else full_name)
         stem = re.sub(r"[^\w-]+", "_", name).strip("_")[-_LONGEST_NAME:]
         while stem.lower() in taken:
             stem += "_"

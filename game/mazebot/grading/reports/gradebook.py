@@ -6,11 +6,13 @@ from dataclasses import replace
 from mazebot.grading.cases import CASES
 from mazebot.grading.jobs import Job
 from mazebot.grading.reports.figures import Scores
+from mazebot.grading.reports.results import Results
 from mazebot.grading.score import Score
 
 HEADINGS = ["entry", "passed", "runs", "per cent"]  # the cases follow
 PASS = "pass"
 FAIL = "fail"
+INCOMPLETE = "incomplete"  # in place of the per cent
 
 
 def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
@@ -21,20 +23,25 @@ def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
     return entries
 
 
-def rows_of(scores: Scores) -> list[list[str]]:
+def rows_of(results: Results) -> list[list[str]]:
     """Return a row of headings, and a row for each entry."""
-    tried = {job.maze for job in scores if job.case}
+    successes: dict[str, list[tuple[str, bool]]] = {name: [] for name in results.names}
+    for run in results.runs:
+        successes[run["algorithm"]].append((run["maze"], run["success"]))
+    tried = {run["maze"] for run in results.runs}
     cases = [case for case in CASES if case in tried]
     rows = [HEADINGS + cases]
-    for name, own in by_entry(scores).items():
-        passed = sum(score.is_success for score in own.values())
-        totals = [name, str(passed), str(len(own)), f"{100 * passed / len(own):.0f}"]
+    for name, own in successes.items():
+        passed = sum(is_success for _, is_success in own)
+        runs = len(own) + results.unfinished.get(name, 0)
+        per_cent = INCOMPLETE if runs > len(own) else f"{100 * passed / runs:.0f}"
+        totals = [name, str(passed), str(runs), per_cent]
         rows.append(totals + [_result_in(case, own) for case in cases])
     return rows
 
 
-def _result_in(case: str, own: Scores) -> str:
-    successes = [score.is_success for job, score in own.items() if job.maze == case]
+def _result_in(case: str, own: list[tuple[str, bool]]) -> str:
+    successes = [is_success for maze, is_success in own if maze == case]
     if not successes:
         return ""
     return PASS if all(successes) else FAIL

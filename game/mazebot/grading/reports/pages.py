@@ -8,6 +8,7 @@ from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.reports import gradebook
 from mazebot.grading.reports.figures import INTERVAL, Scores, grouped, table_of
 from mazebot.grading.reports.rendering import render
+from mazebot.grading.reports.results import Results
 from mazebot.grading.score import Score
 from mazebot.version import __version__
 
@@ -19,27 +20,32 @@ class _Table(NamedTuple):
     links: Mapping[str, str] = {}  # for a name in the first column, the address of its page
 
 
-def report(scores: Scores, students_pages: Mapping[str, str]) -> str:
-    """Return the page of the whole bench. `students_pages` has a path for each entry's name."""
+def report(scores: Scores, results: Results) -> str:
+    """Return the page of the whole bench. Its gradebook has all the results' entries."""
     tables = []
-    if students_pages or any(job.case for job in scores):
-        links = {name: quote(path, errors="replace") for name, path in students_pages.items()}
-        tables.append(_Table("Gradebook", gradebook.rows_of(scores), links=links))
+    if results.pages or any(job.case for job in scores):
+        links = {name: quote(path, errors="replace") for name, path in results.pages.items()}
+        tables.append(_Table("Gradebook", gradebook.rows_of(results), links=links))
     tables.append(_figures("By algorithm", scores, lambda job: (job.algorithm,)))
     tables.append(_figures("By maze", scores, lambda job: (job.maze_kind, job.algorithm)))
     if any(job.robot != GRID for job in scores):
         tables.append(
             _figures("By robot", scores, lambda job: (job.robot, job.lidar, job.algorithm))
         )
-    return _page("report.html.jinja", f"mazebot {__version__}: {len(scores)} runs", tables, scores)
+    title = f"mazebot {__version__}: {len(scores)} runs{_still(sum(results.unfinished.values()))}"
+    return _page("report.html.jinja", title, tables, scores)
 
 
-def students_page(name: str, scores: Scores) -> str:
+def students_page(name: str, scores: Scores, unfinished: int = 0) -> str:
     """Return the page of one student's runs. It shows nothing of anyone else's."""
     passed = sum(score.is_success for score in scores.values())
     by_maze = table_of(grouped(scores, lambda job: (job.maze_kind,)), without=INTERVAL)
-    title = f"{name}: {passed} of {len(scores)} runs"
+    title = f"{name}: {passed} of {len(scores)} runs{_still(unfinished)}"
     return _page("page.html.jinja", title, [_Table("By maze", by_maze)], scores)
+
+
+def _still(unfinished: int) -> str:
+    return f"; {gradebook.INCOMPLETE}, with {unfinished} still to do" if unfinished else ""
 
 
 def _page(template: str, title: str, tables: list[_Table], scores: Scores) -> str:

@@ -1,18 +1,13 @@
-"""A bench's results as text, as CSV and as JSON."""
+"""A bench's results as rows, as CSV and as text."""
 
 import csv
 import io
-import json
-from collections.abc import Iterable
 from typing import Any
 
 from mazebot.grading.jobs import Job
 from mazebot.grading.reports.figures import Scores, grouped, table_of
 from mazebot.grading.score import Score
 from mazebot.maze.formats.tables import escape_formula
-from mazebot.version import __version__
-
-VERSION = 1  # of runs.json
 
 
 def row_of(job: Job, score: Score) -> dict[str, Any]:
@@ -49,28 +44,14 @@ def row_of(job: Job, score: Score) -> dict[str, Any]:
     }
 
 
-def as_json(scores: Scores) -> str:
-    by_algorithm = grouped(scores, lambda job: job.algorithm)
-    whole = {
-        "version": VERSION,
-        "mazebot": __version__,
-        "algorithms": {name: figures._asdict() for name, figures in by_algorithm.items()},
-        "runs": [row_of(job, score) for job, score in scores.items()],
-    }
-    return json.dumps(whole, indent=1)
-
-
-def as_csv(scores: Scores) -> str:
-    rows = [row_of(job, score) for job, score in scores.items()]
-    headings = rows[0].keys()
-    return csv_of([headings, *(row.values() for row in rows)])
-
-
-def csv_of(rows: Iterable[Iterable[Any]]) -> str:
+def as_csv(runs: list[dict[str, Any]]) -> str:
+    """Return the runs as a table. Those of an earlier release may lack the last columns."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    for row in rows:
-        writer.writerow(escape_formula(cell) if isinstance(cell, str) else cell for cell in row)
+    writer = csv.DictWriter(text, list(runs[-1]), extrasaction="ignore")
+    writer.writeheader()
+    for run in runs:
+        texts = {name: escape_formula(cell) for name, cell in run.items() if isinstance(cell, str)}
+        writer.writerow(run | texts)
     return text.getvalue()
 
 
