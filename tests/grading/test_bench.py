@@ -71,7 +71,7 @@ def test_no_file_changes_anothers_result(bench, user_file):
 
 def test_the_bench_stops_when_a_file_changes_while_it_runs(classroom, user_file, capsys):
     user_file(f"open('mine.py', 'a').write('# changed')\n{LEAST_WALKED}")
-    assert main(["bench", *ON_THE_GRID, "--algorithm=mine.py", "--seeds=3"]) == 2
+    assert main(["bench", *ON_THE_GRID, "--algorithm=mine.py", "--seeds=3", "--trust"]) == 2
     errors = capsys.readouterr().err
     assert "mine.py has changed while the bench ran" in errors
     assert "stopped after 1 of 3 runs" in errors
@@ -92,7 +92,8 @@ def test_a_run_is_repeated_when_a_maps_picture_has_changed(bench, user_file):
 
 def test_a_run_is_repeated_when_what_it_imports_or_opens_has_changed(bench, user_file):
     def causes():
-        return {row["cause"] for row in bench(*ON_THE_GRID, "--seeds=2", "--algorithm=mine.py")}
+        rows = bench(*ON_THE_GRID, "--seeds=2", "--algorithm=mine.py", "--trust")
+        return {row["cause"] for row in rows}
 
     user_file("import helper\ndef choose(place, ways):\n    return helper.pick(ways)")
     assert causes() == {"missing_module"}

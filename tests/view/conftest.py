@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from mazebot.algorithms.registry import ALGORITHMS
@@ -11,6 +13,7 @@ from tests.view.player import Player
 
 @pytest.fixture
 def open_window():
+    random.seed(0)  # for the game's own mazes
     players = []
 
     def opened(*arguments, **options):

@@ -9,13 +9,15 @@ from mazebot.briefing.run_options import GO_ON, GOAL_RADIUS, MAX_TIME, MOUSE, NO
 from mazebot.cli.console import NOT_SOLVED, SOLVED
 from mazebot.cli.flags import add_backend, add_flags
 from mazebot.core.errors import require_between, tell
+from mazebot.system.termination import on_termination
 
 if TYPE_CHECKING:
     from mazebot.grading.request import BenchRequest
 
-_DEFAULT_MAZES = ["suite"]
 _DEFAULT_ALGORITHMS = ["pledge", "tremaux", "explorer"]
-_MAZES = "files, examples, cases, suite, field or classroom (default: suite)"
+_MAZES = (
+    "files, examples, cases, suite, field or classroom (default: suite, and cases for your code)"
+)
 _MOST_PROCESSES = 256
 _SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
@@ -31,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_list(
         "algorithm",
         "NAME",
-        f"a name, a Python file, or a folder of them (default: {', '.join(_DEFAULT_ALGORITHMS)})",
+        f"a name, a Python file, or a folder or zip (default: {', '.join(_DEFAULT_ALGORITHMS)})",
     )
     add_list(NODE.name, "COMMAND", "the command of a ROS node")
     add_list(MOUSE.name, "COMMAND", "the command of a program for mms")
@@ -44,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
     add_backend(parser)
     add_flags(parser, PATIENCE, MAX_TIME, GOAL_RADIUS, _SPEED, GO_ON)
+    add("--trust", action="store_true", help="run Python files with your own rights, unconfined")
     add("--json", action="store_true", help="print one JSON object for each run")
 
 
@@ -58,16 +61,19 @@ def execute(arguments: argparse.Namespace) -> int:
     from mazebot.grading.reports.folder import REPORT
 
     folder = Path(arguments.output).expanduser()
-    scores = run_bench(jobs, folder, arguments.jobs)
+    with on_termination(_interrupt):
+        scores = run_bench(jobs, folder, arguments.jobs)
     if arguments.json:
         for job, score in scores.items():
             print(json.dumps(tables.row_of(job, score)))
     else:
         print(tables.as_text(scores))
-    if not arguments.mazes and any(job.entry.is_file for job in jobs):
-        tell("these mazes let many mistakes pass; try mazebot bench cases suite ...")
     tell(f"the report is {folder / REPORT}")
     return SOLVED if all(score.is_success for score in scores.values()) else NOT_SOLVED
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
 
 
 def _request(arguments: argparse.Namespace) -> "BenchRequest":
@@ -76,7 +82,7 @@ def _request(arguments: argparse.Namespace) -> "BenchRequest":
 
     names_an_entry = arguments.algorithm or arguments.node or arguments.mouse
     return BenchRequest(
-        mazes=arguments.mazes or _DEFAULT_MAZES,
+        mazes=arguments.mazes,
         seeds=arguments.seeds,
         algorithms=arguments.algorithm if names_an_entry else _DEFAULT_ALGORITHMS,
         nodes=arguments.node,
@@ -91,6 +97,7 @@ def _request(arguments: argparse.Namespace) -> "BenchRequest":
             goal_radius=arguments.goal_radius or "",
             speed=_SPEED.read(vars(arguments)),
             go_on=arguments.go_on,
+            is_trusted=arguments.trust,
             patience=PATIENCE.read(vars(arguments)),
         ),
     )

@@ -4,12 +4,12 @@ Whatever only some of its uses need is imported late, so that the first frame co
 """
 
 import argparse
-import signal
 from typing import TYPE_CHECKING
 
 from mazebot.cli.console import SOLVED, exit_status
 from mazebot.cli.display import MAZE_HELP, has_display
 from mazebot.core.errors import tell
+from mazebot.system.termination import on_termination
 
 if TYPE_CHECKING:
     from mazebot.algorithms.engine.algorithm import Algorithm
@@ -39,11 +39,8 @@ def execute(arguments: argparse.Namespace) -> int:
     elif is_shared():
         app.open(Players(app))
     window = Window(app)
-    for name in ("SIGTERM", "SIGHUP"):  # so that the screens can save what was drawn on them
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, lambda *_: window.end_soon())
-    window.run()
+    with on_termination(window.end_soon):  # so that the screens can save what was drawn on them
+        window.run()
     return SOLVED
 
 

@@ -61,6 +61,7 @@ class Cause(str, Enum):
     RECURSED_TOO_DEEP = "recursed_too_deep"
     PROGRAM_HUNG = "program_hung"
     PROGRAM_ENDED = "program_ended"
+    OUT_OF_MEMORY = "out_of_memory"
     STUCK = "stuck"
     WRONG_MOUNT = "wrong_mount"
     SENSOR_FAILED = "sensor_failed"

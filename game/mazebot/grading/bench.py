@@ -8,6 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from mazebot.core.errors import BadInputError, tell
+from mazebot.grading.confinement import Confinement, not_held
 from mazebot.grading.jobs import Job
 from mazebot.grading.journal import Journal, digest_of
 from mazebot.grading.pool import results_of
@@ -26,25 +27,33 @@ def run_bench(jobs: Sequence[Job], folder: Path, processes: int | None = None) -
             scores[job] = score
     if scores:
         tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
+    confinement = Confinement.of(jobs, folder)
+    freedoms = not_held(jobs)
+    if freedoms:
+        tell(f"the marked code is not held from: {', '.join(freedoms)}")
     try:
-        _do_the_rest(jobs, scores, journal, processes or _default_processes(jobs))
+        _do_the_rest(jobs, scores, journal, processes or _default_processes(jobs), confinement)
     finally:
         in_order = {job: scores[job] for job in jobs if job in scores}
         scores = with_first_mistakes(in_order)
         if scores:
-            write_reports(folder, scores, [job for job in jobs if job not in scores])
+            write_reports(folder, scores, [job for job in jobs if job not in scores], freedoms)
         if len(scores) < len(jobs):
             tell(f"stopped after {len(scores)} of {len(jobs)} runs; the same command resumes")
     return scores
 
 
 def _do_the_rest(
-    jobs: Sequence[Job], scores: dict[Job, Score], journal: Journal, processes: int
+    jobs: Sequence[Job],
+    scores: dict[Job, Score],
+    journal: Journal,
+    processes: int,
+    confinement: Confinement,
 ) -> None:
     """Do the jobs that have no score. Each new score goes into `scores` and the journal at once."""
     named_files = {os.path.abspath(name) for job in jobs for name in job.file_names}
     digests_at_start = {path: digest_of(path) for path in named_files}
-    results = results_of([job for job in jobs if job not in scores], processes)
+    results = results_of([job for job in jobs if job not in scores], processes, confinement)
     # With `disable=None`, the bar is drawn only in a terminal.
     bar = tqdm(results, total=len(jobs), initial=len(scores), unit="run", disable=None, smoothing=0)
     with closing(results), bar:

@@ -33,6 +33,8 @@ class Case(NamedTuple):
         """Whether a failed run looks as this case's mistake would make it look."""
         if score.outcome is Outcome.FAULT and score.cause is not Cause.FALSE_NO_EXIT:
             return score.cause in self.faults
+        if score.cause is Cause.OUT_OF_TIME:  # it may only be slow
+            return may_have_looped
         return may_have_looped or not self.ends_in_loop
 
 

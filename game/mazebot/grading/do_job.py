@@ -12,7 +12,7 @@ from mazebot.algorithms.user.mms.program import MmsProgram
 from mazebot.algorithms.user.records import mms_algorithm
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome
-from mazebot.grading.cases import Case, has_searched_enough
+from mazebot.grading.cases import has_searched_enough
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.reports import sketch
 from mazebot.grading.score import Score
@@ -63,8 +63,11 @@ def _on_grid(job: Job) -> Score:
     if score.outcome is Outcome.NO_EXIT and score.shortest_distance is not None:
         reason = f"false no_exit: {score.reason}"
         score = replace(score, outcome=Outcome.FAULT, cause=Cause.FALSE_NO_EXIT, reason=reason)
-    if job.case and isinstance(maze, Maze):
-        score = _judged_in_case(job, job.case, maze, solution, score)
+    if solution.is_dearer and (job.case or job.entry.is_users):
+        reason = f"its route costs {score.cost:g}, and the cheapest {score.least_cost:g}"
+        score = replace(score, reason=reason, is_right=False)
+    if job.case and not job.case.has_exit and isinstance(maze, Maze):
+        score = _judged_without_exit(job, maze, solution, score)
     if score.is_success:
         return score
     has_begun = bool(solution.steps or solution.asked)
@@ -78,13 +81,8 @@ def _algorithm_of(job: Job) -> Algorithm:
     return mms_algorithm(MmsProgram(job.algorithm, job.conditions.go_on, job.conditions.patience))
 
 
-def _judged_in_case(job: Job, case: Case, maze: Maze, solution: Solution, score: Score) -> Score:
-    """A case asks for the cheapest route or, if it has no exit, for a proof of that."""
-    if case.has_exit:
-        if not solution.is_dearer:
-            return score
-        reason = f"its route costs {score.cost:g}, and the cheapest {score.least_cost:g}"
-        return replace(score, reason=reason, is_right=False)
+def _judged_without_exit(job: Job, maze: Maze, solution: Solution, score: Score) -> Score:
+    """A case that has no exit asks for a proof of that."""
     if score.outcome is not Outcome.NO_EXIT:
         return replace(score, is_right=False)
     if job.entry.is_users and not has_searched_enough(maze, solution):
@@ -97,7 +95,8 @@ def _with_mistake(job: Job, score: Score, *, has_begun: bool, may_have_looped: b
     if not job.case or score.is_success or score.contacts or not has_begun:
         return score
     # A built-in algorithm notices a loop, and stops before it has gone round for long.
-    if job.case.fits(score, may_have_looped=may_have_looped or not job.entry.is_users):
+    has_noticed = not job.entry.is_users and score.cause is not Cause.OUT_OF_TIME
+    if job.case.fits(score, may_have_looped=may_have_looped or has_noticed):
         return replace(score, mistake=job.case.mistake)
     return score
 

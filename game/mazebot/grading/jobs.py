@@ -12,6 +12,7 @@ from mazebot.briefing.run_options import MOUSE, NODE, PATIENCE
 from mazebot.config.options import as_arguments
 from mazebot.core.errors import BadInputError
 from mazebot.grading.cases import CASES, CASES_NAME, Case, EntryKind, cases_for
+from mazebot.grading.hand_in import HandIn
 from mazebot.maze.generate.recipe import CONTEST, Recipe
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import SOLD_WITH, MazeChoices
@@ -32,17 +33,19 @@ class Conditions(NamedTuple):
     go_on: bool = False  # whether a mouse may go on after the goal
     patience: float = PATIENCE.default  # s
     goal_radius: str = ""  # as it was typed
+    is_trusted: bool = False  # whether Python files run with the user's own rights
 
 
 class Entry(NamedTuple):
     """One thing that is tested, and gets a row in the gradebook."""
 
-    algorithm: str  # an algorithm's name, a Python file, or a command
+    algorithm: str  # an algorithm's name, a Python file, a hand-in's name, or a command
     program: str = ""  # for a command, what it starts: `node` or `mouse`
+    hand_in: HandIn | None = None
 
     @property
     def is_file(self) -> bool:
-        return not self.program and is_user_algorithm(self.algorithm)
+        return bool(self.hand_in) or (not self.program and is_user_algorithm(self.algorithm))
 
     @property
     def is_users(self) -> bool:
@@ -60,15 +63,16 @@ class Job(NamedTuple):
     is_second_run: bool = False  # score a planner's run on the map that this run makes
     program: str = ""  # as in `Entry`
     conditions: Conditions = Conditions()
+    hand_in: HandIn | None = None
 
     @property
     def entry(self) -> Entry:
-        return Entry(self.algorithm, self.program)
+        return Entry(self.algorithm, self.program, self.hand_in)
 
     @property
-    def file_names(self) -> tuple[str, str, str]:
-        """Those of its names that may be the paths of files."""
-        return self.maze, self.algorithm, self.robot
+    def file_names(self) -> tuple[str, ...]:
+        """Those of its names that may be the paths of files that it reads."""
+        return (self.maze, self.robot) if self.hand_in else (self.maze, self.algorithm, self.robot)
 
     @property
     def suite(self) -> Suite | None:
@@ -128,6 +132,8 @@ class Job(NamedTuple):
         options = self.options
         if self.program:
             options[self.program] = self.algorithm
+        if self.hand_in and not is_user_algorithm(self.algorithm):
+            options["algorithm"] = self.hand_in.main  # as it is called in the student's own folder
         if self.robot == GRID:
             command = _command("watch", options | {"maze": self.grid_maze, "robot": ""})
             if self.program and self.conditions.go_on:
@@ -175,6 +181,7 @@ def jobs_of(
                     seed,
                     program=entry.program,
                     conditions=conditions,
+                    hand_in=entry.hand_in,
                 )
                 yield job._replace(robot=GRID, lidar="") if entry.program == MOUSE.name else job
 
@@ -208,8 +215,15 @@ def _needs_of(entry: Entry) -> _Needs:
         return _Needs(EntryKind.CONTROLLER, needs_exit=True)
     if entry.program == MOUSE.name:
         return _Needs(EntryKind.MOUSE, needs_exit=False)
+    if not entry.hand_in:
+        return _needs_of_algorithm(entry.algorithm)
+    with entry.hand_in.unpacked() as folder:
+        return _needs_of_algorithm(str(folder / entry.hand_in.main))
+
+
+def _needs_of_algorithm(name: str) -> _Needs:
     try:
-        algorithm = algorithm_named(entry.algorithm)
+        algorithm = algorithm_named(name)
     except BadInputError:  # each of its runs will say what is wrong with the file
         return _Needs(EntryKind.WALKER, needs_exit=False)
     if algorithm.commands_wheels:

@@ -25,6 +25,13 @@ VERSION = 3
 NAME = "journal.jsonl"
 
 _DIGEST_LENGTH = 24  # hexadecimal digits
+_MAY_NOT_RECUR = (  # the machine may be to blame, and not the code
+    Cause.MISSING_MODULE,
+    Cause.PROGRAM_HUNG,
+    Cause.PROGRAM_ENDED,
+    Cause.OUT_OF_MEMORY,
+    Cause.SIMULATOR_FAILED,
+)
 
 
 class Journal:
@@ -57,8 +64,8 @@ class Journal:
 
     def add(self, job: Job, read: Iterable[tuple[str, str]], score: Score) -> None:
         """Append a run, with the path and the digest of each file that it read."""
-        if job.program or score.cause is Cause.MISSING_MODULE:
-            return  # we cannot know which files would change its result
+        if job.program or score.cause in _MAY_NOT_RECUR:
+            return  # we cannot know what would change its result
         run = {
             "version": VERSION,
             "key": _key_of(job),
@@ -68,7 +75,7 @@ class Journal:
         }
         try:
             with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps(run))
+                file.write("\n" + json.dumps(run, default=repr))
         except OSError as error:
             raise BadInputError(f"cannot write {self._path}: {error.strerror}") from None
 

@@ -3,14 +3,23 @@
 No worker runs the code of two users, so nothing that one leaves in a process can reach another.
 """
 
+import os
 from collections import defaultdict, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from mazebot.grading.jobs import Entry, Job
+from mazebot.core.errors import BadInputError
+from mazebot.core.outcome import Cause
+from mazebot.grading.confinement import Confinement, can_be_confined
+from mazebot.grading.jobs import GRID, Entry, Job
 from mazebot.grading.score import Score
-from mazebot.grading.worker import serve
-from mazebot.system.worker import Worker, WorkerError, wait_for_any
+from mazebot.grading.worker import BEGUN, serve
+from mazebot.system.worker import Launch, Worker, WorkerError, wait_for_any
+
+_RUNAWAY = (Cause.PROGRAM_HUNG, Cause.OUT_OF_MEMORY)
+_CHANCES = 3  # an entry is given up if it runs away in this many runs, before any other end
 
 
 class Done(NamedTuple):
@@ -21,59 +30,129 @@ class Done(NamedTuple):
     read: list[tuple[str, str]]
 
 
+class _Queue:
+    """The waiting jobs of one user's entry, or of all the built-in algorithms."""
+
+    def __init__(self) -> None:
+        self.jobs = deque[Job]()
+        self._repeated = set[Job]()
+        self._runaways = 0
+        self._has_behaved = False
+
+    def settle(self, done: Done, *, has_begun: bool) -> Iterator[Done]:
+        """Yield what a job's result decides: nothing if it is tried again, or perhaps all jobs."""
+        score = done.score
+        if score.cause is Cause.PROGRAM_ENDED and done.job not in self._repeated:
+            self._repeated.add(done.job)  # something else may have killed its process
+            self.jobs.appendleft(done.job)
+            return
+        if not has_begun:
+            raise BadInputError(f"cannot start a process for {done.job.algorithm}")
+        yield done
+        if score.cause in _RUNAWAY:
+            self._runaways += 1
+        else:
+            self._has_behaved = True
+        if self._runaways >= _CHANCES and not self._has_behaved and done.job.entry.is_users:
+            reason = f"not run, since its first {_CHANCES} runs ended like this: {score.reason}"
+            not_run = Score(score.outcome, score.cause, reason)
+            while self.jobs:
+                yield Done(self.jobs.popleft(), not_run, [])
+
+
 class _BusyWorker:
     """A worker, its current job, and the queue from which it may take more."""
 
-    def __init__(self, queue: deque[Job]) -> None:
+    def __init__(self, queue: _Queue, confinement: Confinement) -> None:
         self.queue = queue
-        self.is_alive = True
-        self.worker = Worker(serve, patience=queue[0].conditions.patience)
+        self.is_fit = True  # for another job
+        job = queue.jobs[0]
+        with ExitStack() as stack:
+            launch = Launch()
+            scratch = None
+            if job.hand_in:
+                scratch = stack.enter_context(job.hand_in.unpacked())
+                launch = Launch(
+                    prefix=confinement.launcher(scratch) if can_be_confined(job) else [],
+                    folder=(scratch / job.hand_in.main).parent,
+                    # Each of OpenBLAS's threads would take its share of the limited memory.
+                    environment={"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"},
+                )
+            patience = job.conditions.patience
+            worker = Worker(serve, scratch, confinement.private, patience=patience, launch=launch)
+            self.worker = stack.enter_context(closing(worker))
+            self.close = stack.pop_all().close
         self.start_next_job()
 
     def start_next_job(self) -> None:
-        self._job = self.queue.popleft()
+        self.has_begun = False
+        self._job = self.queue.jobs.popleft()
         self._read = list[tuple[str, str]]()
-        self.worker.send(self._job)
+        self.worker.send(_from_scratch_folder(self._job))
 
     def result(self) -> Done | None:
         """Return the job's result, or None while the job is still running."""
         try:
             while (message := self.worker.receive(0)) is not None:
                 if isinstance(message, Score):
+                    self.is_fit = message.cause is not Cause.OUT_OF_MEMORY
                     return Done(self._job, message, self._read)
-                self._read.append(message)
+                if message == BEGUN:
+                    self.has_begun = True
+                else:
+                    self._read.append(message)
         except WorkerError as error:
-            self.is_alive = False
+            self.is_fit = False
             return Done(self._job, Score.of(error.verdict), self._read)
         return None
 
 
-def results_of(jobs: Sequence[Job], processes: int) -> Generator[Done, None, None]:
+def results_of(
+    jobs: Sequence[Job], processes: int, confinement: Confinement
+) -> Generator[Done, None, None]:
     """Yield the jobs' results, in the order in which they finish. All have the same patience."""
-    queues: dict[Entry | None, deque[Job]] = defaultdict(deque)
+    queues: dict[Entry | None, _Queue] = defaultdict(_Queue)
     for job in jobs:
-        queues[job.entry if job.entry.is_users else None].append(job)
+        queues[job.entry if job.entry.is_users else None].jobs.append(job)
     busy = list[_BusyWorker]()
 
-    def workers_on(queue: deque[Job]) -> int:
+    def waiting() -> list[_Queue]:
+        return [queue for queue in queues.values() if queue.jobs]
+
+    def workers_on(queue: _Queue) -> int:
         return sum(one.queue is queue for one in busy)
 
     try:
-        while busy or any(queues.values()):
-            while len(busy) < processes and any(queues.values()):
-                waiting = [queue for queue in queues.values() if queue]
-                busy.append(_BusyWorker(min(waiting, key=workers_on)))
+        while busy or waiting():
+            while len(busy) < processes and waiting():
+                busy.append(_BusyWorker(min(waiting(), key=workers_on), confinement))
             wait_for_any([one.worker for one in busy])
             for one in list(busy):
                 done = one.result()
                 if done is None:
                     continue
-                yield done
-                if one.is_alive and one.queue:
+                yield from one.queue.settle(done, has_begun=one.has_begun)
+                if one.is_fit and one.queue.jobs:
                     one.start_next_job()
                 else:
                     busy.remove(one)
-                    one.worker.close()
+                    one.close()
     finally:
         for one in busy:
-            one.worker.close()
+            one.close()
+
+
+def _from_scratch_folder(job: Job) -> Job:
+    """Return the job with its files named as a worker in the hand-in's folder finds them."""
+    if not job.hand_in:
+        return job
+
+    def found(name: str) -> str:
+        return os.path.abspath(name) if os.path.exists(name) else name
+
+    return job._replace(
+        maze=found(job.maze),
+        algorithm=PurePosixPath(job.hand_in.main).name,
+        robot=GRID if job.robot == GRID else found(job.robot),
+        hand_in=None,
+    )

@@ -12,6 +12,8 @@ from mazebot.briefing.run_options import MOUSE, NODE
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.seeded_random import MAX_SEED
 from mazebot.gazebo.install import Gazebo
+from mazebot.grading.cases import CASES_NAME
+from mazebot.grading.class_folder import hand_in_of, hand_ins_in, is_class
 from mazebot.grading.jobs import GRID, Conditions, Entry, Job, jobs_of, stands_for_cases
 from mazebot.play.mazes import maze_named
 from mazebot.robot.profiles import profile_named
@@ -20,15 +22,16 @@ from mazebot.sim.run_settings import SENSORS, RunSettings
 from mazebot.sim.suites import suite_named
 
 _MOST_RUNS = 1_000_000
+_DEFAULT_SUITE = "suite"
 
 
 @dataclass(frozen=True)
 class BenchRequest:
     """What a bench should run, as the user typed it. One text may hold several names: `a,b`."""
 
-    mazes: Sequence[str]
+    mazes: Sequence[str]  # with none, the suite, and for a user's code the cases too
     seeds: str
-    algorithms: Sequence[str] = ()  # names, Python files, or folders of them
+    algorithms: Sequence[str] = ()  # names, Python files, or folders or zips of hand-ins
     nodes: Sequence[str] = ()  # commands
     mice: Sequence[str] = ()  # commands
     robots: Sequence[str] = ()
@@ -43,7 +46,9 @@ class BenchRequest:
         entries = self._entries()
         robots = _names_in(self.robots)
         lidars = _names_in(self.lidars)
-        combinations = len(self.mazes) * len(entries) * max(len(robots), 1) * max(len(lidars), 1)
+        cases = [CASES_NAME] if any(entry.is_users for entry in entries) else []
+        mazes = self.mazes or [*cases, _DEFAULT_SUITE]
+        combinations = len(mazes) * len(entries) * max(len(robots), 1) * max(len(lidars), 1)
         runs = combinations * (seeds.stop - seeds.start)  # `len` overflows for a huge range
         require_between("the number of runs", runs, 1, _MOST_RUNS)
 
@@ -54,7 +59,7 @@ class BenchRequest:
         else:
             self._check_for_robots(entries, robots, lidars)
 
-        jobs = dict.fromkeys(jobs_of(self.mazes, entries, robots, lidars, seeds, self.conditions))
+        jobs = dict.fromkeys(jobs_of(mazes, entries, robots, lidars, seeds, self.conditions))
         if not jobs:
             raise BadInputError("there are no cases for a mouse; name other mazes")
         return [job._replace(is_second_run=self.second_run) for job in jobs]
@@ -71,7 +76,7 @@ class BenchRequest:
     def _entries(self) -> list[Entry]:
         entries = []
         for name in _names_in(self.algorithms):
-            entries += [Entry(algorithm) for algorithm in _algorithms_in(name)]
+            entries += _entries_for(name, is_trusted=self.conditions.is_trusted)
         entries += [Entry(command, NODE.name) for command in self.nodes]
         entries += [Entry(command, MOUSE.name) for command in self.mice]
         return entries
@@ -125,23 +130,18 @@ def _names_in(texts: Sequence[str]) -> list[str]:
     return names
 
 
-def _algorithms_in(name: str) -> list[str]:
-    """Return the Python files in a folder, or else the one algorithm that the name stands for."""
+def _entries_for(name: str, *, is_trusted: bool) -> list[Entry]:
+    """Return the hand-ins in a folder or a zip, or else the one algorithm that has this name."""
     path = Path(name).expanduser()
-    if path.is_dir() and name.lower() not in ALGORITHMS:
-        files = sorted(
-            str(file)
-            for file in path.iterdir()
-            if is_user_algorithm(file.name) and not file.name.startswith(".")
-        )
-        if not files:
-            raise BadInputError(f"the folder {name} holds no Python file")
-        return files
-    if not is_user_algorithm(name):
-        return [name]
+    if is_class(path) and name.lower() not in ALGORITHMS:
+        return [Entry(hand_in.name, hand_in=hand_in) for hand_in in hand_ins_in(path)]
+    if not (is_user_algorithm(name) or name.lower().endswith((".zip", ".py.txt"))):
+        return [Entry(name)]
     if not path.is_file():
         raise BadInputError(f"cannot read algorithm {name}: there is no such file")
-    return [str(path)]
+    if is_trusted and is_user_algorithm(name):
+        return [Entry(str(path))]
+    return [Entry(str(path), hand_in=hand_in_of(path))]
 
 
 def _seeds(text: str) -> range:

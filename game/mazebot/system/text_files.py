@@ -2,10 +2,11 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from typing import TextIO
 
 from mazebot.core.errors import BadInputError
 
@@ -16,11 +17,11 @@ _inputs: list[set[str]] = []  # the files that have been read, for each `protect
 
 
 @contextmanager
-def protecting_inputs() -> Iterator[None]:
-    """Within the block, no file that has been read can be written."""
+def protecting_inputs() -> Iterator[set[str]]:
+    """Within the block, no file that has been read can be written. Give the set of those files."""
     _inputs.append(set())
     try:
-        yield
+        yield _inputs[-1]
     finally:
         _inputs.pop()
 
@@ -48,17 +49,28 @@ def naming_file(path: FilePath) -> Iterator[None]:
         raise BadInputError(f"{path}: {error}") from None
 
 
+def _as_utf8(path: FilePath) -> TextIO:
+    return open(path, encoding="utf-8-sig")
+
+
 @contextmanager
-def reading(what: str, path: FilePath, max_size: int, *, is_input: bool = True) -> Iterator[str]:
+def reading(
+    what: str,
+    path: FilePath,
+    max_size: int,
+    *,
+    is_input: bool = True,
+    opened: Callable[[FilePath], TextIO] = _as_utf8,
+) -> Iterator[str]:
     """Give the file's text to a `with` block, and name the file in any `BadInputError` from it."""
     if is_input:
         note_input(path)
     try:
-        with open(path, encoding="utf-8-sig") as file:
+        with opened(path) as file:
             text = file.read(max_size + 1)
     except OSError as error:
         raise BadInputError(f"cannot read {what} {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
+    except (UnicodeDecodeError, SyntaxError):  # the latter for a Python file's first lines
         raise BadInputError(f"{path}: not UTF-8 text; save the {what} as UTF-8") from None
     with naming_file(path):
         if len(text) > max_size:

@@ -17,9 +17,10 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing, suppress
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -56,6 +57,17 @@ class WorkerError(Exception):
         self.verdict = verdict
 
 
+class Launch(NamedTuple):
+    """How a worker's process is started, if not like this one."""
+
+    prefix: Sequence[str] = ()  # a program that becomes the command that follows it
+    folder: Path | None = None
+    environment: Mapping[str, str] = {}
+
+
+_AS_THIS_PROCESS = Launch()
+
+
 class Worker:
     """A process that runs `serve(link, *arguments)`. It ends, at the latest, with this process.
 
@@ -63,7 +75,11 @@ class Worker:
     """
 
     def __init__(
-        self, serve: Callable[..., object], *arguments: object, patience: float = DEFAULT_PATIENCE
+        self,
+        serve: Callable[..., object],
+        *arguments: object,
+        patience: float = DEFAULT_PATIENCE,
+        launch: Launch = _AS_THIS_PROCESS,
     ) -> None:
         self.pulse: Pulse | None = None  # the latest, while a user's code is running
         self.silent_for = 0.0  # s since that code's last step
@@ -74,8 +90,9 @@ class Worker:
         self._is_closed = threading.Event()
         self.send((self._tree, serve, arguments))
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-c", _START, *map(str, sys.path)],
-            env={**os.environ, **self._tree.mark},
+            [*launch.prefix, sys.executable, "-u", "-c", _START, *map(os.path.abspath, sys.path)],
+            cwd=launch.folder,
+            env={**os.environ, **launch.environment, **self._tree.mark},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )

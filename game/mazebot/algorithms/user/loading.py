@@ -2,6 +2,7 @@
 
 import ast
 import sys
+import tokenize
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
@@ -32,6 +33,7 @@ _CAUSES: dict[type[BaseException], Cause] = {
     ValueError: Cause.NOTHING_TO_PICK,
     StopIteration: Cause.NOTHING_TO_PICK,
     KeyError: Cause.MISSING_KEY,
+    MemoryError: Cause.OUT_OF_MEMORY,
     RecursionError: Cause.RECURSED_TOO_DEEP,
 }
 
@@ -63,7 +65,7 @@ def is_user_algorithm(name: str) -> bool:
 
 def read_user_file(path: str) -> UserFile:
     absolute = str(Path(path).absolute())
-    with reading("algorithm", path, _MAX_FILE_SIZE) as source:
+    with reading("algorithm", path, _MAX_FILE_SIZE, opened=tokenize.open) as source:
         try:
             _compiled(source, absolute)
         except SyntaxError as error:

@@ -37,7 +37,9 @@ def require_own_files(folder: Path) -> None:
     Results.read(folder / JSON)
 
 
-def write_reports(folder: Path, scores: Scores, to_do: Sequence[Job] = ()) -> None:
+def write_reports(
+    folder: Path, scores: Scores, to_do: Sequence[Job] = (), not_held: Sequence[str] = ()
+) -> None:
     """Write the reports. The class that was marked here before stays in them."""
     earlier = Results.read(folder / JSON)
     # An earlier release did not store the paths of its pages.
@@ -52,7 +54,7 @@ def write_reports(folder: Path, scores: Scores, to_do: Sequence[Job] = ()) -> No
     texts = {
         CSV: tables.as_csv(results.runs),
         JSON: results.as_json(),
-        REPORT: pages.report(scores, results),
+        REPORT: pages.report(scores, results, not_held),
     }
     for name, own in gradebook.by_entry(scores).items():
         if name in paths:

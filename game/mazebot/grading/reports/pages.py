@@ -1,6 +1,6 @@
 """A bench's results as HTML pages that need no other file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -20,7 +20,7 @@ class _Table(NamedTuple):
     links: Mapping[str, str] = {}  # for a name in the first column, the address of its page
 
 
-def report(scores: Scores, results: Results) -> str:
+def report(scores: Scores, results: Results, not_held: Sequence[str] = ()) -> str:
     """Return the page of the whole bench. Its gradebook has all the results' entries."""
     tables = []
     if results.pages or any(job.case for job in scores):
@@ -33,7 +33,7 @@ def report(scores: Scores, results: Results) -> str:
             _figures("By robot", scores, lambda job: (job.robot, job.lidar, job.algorithm))
         )
     title = f"mazebot {__version__}: {len(scores)} runs{_still(sum(results.unfinished.values()))}"
-    return _page("report.html.jinja", title, tables, scores)
+    return _page("report.html.jinja", title, tables, scores, not_held=not_held)
 
 
 def students_page(name: str, scores: Scores, unfinished: int = 0) -> str:
@@ -48,9 +48,11 @@ def _still(unfinished: int) -> str:
     return f"; {gradebook.INCOMPLETE}, with {unfinished} still to do" if unfinished else ""
 
 
-def _page(template: str, title: str, tables: list[_Table], scores: Scores) -> str:
+def _page(template: str, title: str, tables: list[_Table], scores: Scores, **more: object) -> str:
     failures = _failures(scores)
-    return render(template, title=title, tables=tables, failures=failures, fail=gradebook.FAIL)
+    return render(
+        template, title=title, tables=tables, failures=failures, fail=gradebook.FAIL, **more
+    )
 
 
 def _figures(title: str, scores: Scores, names_of: Callable[[Job], tuple[str, ...]]) -> _Table:

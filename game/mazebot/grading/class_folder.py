@@ -1,0 +1,173 @@
+"""Find the hand-ins in a folder or a zip, as students and learning platforms leave them."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.core.errors import BadInputError, tell
+from mazebot.grading.hand_in import Files, HandIn, imported_by, is_answer
+
+Item = Path | zipfile.Path  # a file or a folder
+
+_MOST_BYTES = 100 * 10**6  # in a hand-in
+_MOST_FILES = 5000
+_DEEPEST = 30  # folders and zips inside each other
+_JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
+
+# Canvas and Moodle put the student in front of each file's name. Canvas numbers a second upload.
+_EXPORTED = (
+    re.compile(r"(?P<student>.+?_\d{4,})_\d{4,}_(?P<stem>.+?)(?:-\d+)?(?P<suffix>(?:\.\w+)+)"),
+    re.compile(r"(?P<student>.+?_\d+)_assignsubmission_file_(?P<stem>.+)(?P<suffix>)"),
+)
+
+
+def is_class(path: Path) -> bool:
+    return path.is_dir() or _is_zip(path)
+
+
+def hand_ins_in(path: Path) -> list[HandIn]:
+    """Return the hand-ins in a folder or a zip. Say why anything else in it is not one."""
+    try:
+        items = _items_in(_opened(path))
+        if _is_zip(path) and len(items) == 1 and items[0].is_dir():
+            items = _items_in(items[0])
+    except _UNREADABLE as error:
+        raise BadInputError(f"cannot read {path}: {_reason_of(error)}") from None
+    home = str(path if path.is_dir() else path.parent)
+    hand_ins = []
+    left_out = {}
+    helpers = set[str]()
+    for student, own in sorted(_by_student(items).items()):
+        name = str(path / student)
+        try:
+            if list(own) == [student] and _is_python(own[student]):
+                hand_ins.append(_of_one_file(name, own[student], items, home))
+                helpers |= _helpers_of(hand_ins[-1])
+            else:
+                hand_ins.append(HandIn.of(name, _files_of(own.items()), home))
+        except (BadInputError, *_UNREADABLE) as error:
+            left_out[student] = _reason_of(error)
+    for helper in helpers:
+        left_out[helper] = "it is a helper, which another file imports"
+    for student, reason in sorted(left_out.items()):
+        tell(f"{path / student} is not marked: {reason}")
+    hand_ins = [one for one in hand_ins if Path(one.name).name not in left_out]
+    if not hand_ins:
+        raise BadInputError(f"{path} holds no Python file that can be marked")
+    return hand_ins
+
+
+def hand_in_of(file: Path) -> HandIn:
+    """Return a Python file with the helpers beside it."""
+    try:
+        return _of_one_file(str(file), file, _items_in(file.parent), str(file.parent))
+    except (BadInputError, *_UNREADABLE) as error:
+        raise BadInputError(f"cannot read algorithm {file}: {_reason_of(error)}") from None
+
+
+def _of_one_file(name: str, file: Item, beside: list[Item], home: str) -> HandIn:
+    """A lone file gets the modules beside it that it imports, but never another answer."""
+    files = dict(_files_of([(file.name, file)]))
+    (main,) = files
+    modules = {item.name.removesuffix(".py"): item for item in beside if item.name != file.name}
+    wanted = imported_by(files[main])
+    while found := sorted(wanted & modules.keys()):
+        helper = modules.pop(found[0])
+        if not (helper.is_dir() or is_user_algorithm(helper.name)):
+            continue
+        its_files = _files_of([(helper.name, helper)])
+        sources = [data for path, data in its_files.items() if is_user_algorithm(path)]
+        if any(map(is_answer, sources)):
+            tell(f"{name} cannot import {helper.name}, which is another answer")
+        elif sources:
+            files |= its_files
+            wanted = wanted.union(*map(imported_by, sources))
+    return HandIn.of(name, files, home, main)
+
+
+def _helpers_of(hand_in: HandIn) -> set[str]:
+    return {path.partition("/")[0] for path in hand_in.files if path != hand_in.main}
+
+
+def _by_student(items: list[Item]) -> dict[str, dict[str, Item]]:
+    """Return each student's items, by the names that the student gave them."""
+    students: dict[str, dict[str, Item]] = defaultdict(dict)
+    for item in items:
+        match = next(filter(None, (form.fullmatch(item.name) for form in _EXPORTED)), None)
+        if match and not item.is_dir():
+            own = students[match["student"]]
+            name = match["stem"] + match["suffix"]
+            own[item.name if name in own else name] = item
+        else:
+            # What a student's own folder or zip is called is no part of a path inside it.
+            is_wrapper = item.is_dir() or _is_zip(item)
+            students[item.name]["" if is_wrapper else item.name] = item
+    return students
+
+
+def _files_of(items: Iterable[tuple[str, Item]]) -> Files:
+    files = {}
+    room = _MOST_BYTES
+    for name, item in items:
+        for path, file in _walk(name, item, _DEEPEST):
+            with file.open("rb") as stream:
+                data = stream.read(room + 1)
+            room -= len(data)
+            if room < 0 or len(files) >= _MOST_FILES:
+                raise BadInputError(f"it has over {_MOST_BYTES // 10**6} MB or {_MOST_FILES} files")
+            files[re.sub(r"(?i)(?<=\.py)\.txt$", "", path)] = data
+    return files
+
+
+def _walk(path: str, item: Item, depth: int) -> Iterator[tuple[str, Item]]:
+    """Yield each file with its path. A zip is opened where it lies."""
+    if depth == 0:
+        raise BadInputError(f"it has over {_DEEPEST} folders inside each other")
+    if _is_zip(item):
+        path = path.rpartition("/")[0]
+        item = _opened(item)
+    if not item.is_dir():
+        yield path, item
+    elif not (item / "pyvenv.cfg").exists():
+        for inner in _items_in(item):
+            if not (isinstance(inner, Path) and inner.is_symlink()):  # it may lead to a classmate
+                yield from _walk(f"{path}/{inner.name}".lstrip("/"), inner, depth - 1)
+
+
+def _items_in(folder: Item) -> list[Item]:
+    """Return what a folder holds, without what is hidden or was left there by a program."""
+    items = [item for item in folder.iterdir() if item.is_dir() or item.is_file()]
+    own = [one for one in items if not one.name.startswith(".") and one.name.lower() not in _JUNK]
+    return sorted(own, key=lambda item: item.name)
+
+
+def _opened(item: Item) -> Item:
+    """Return a zip as a folder."""
+    if not _is_zip(item):
+        return item
+    archive = zipfile.ZipFile(io.BytesIO(item.read_bytes()))
+    archive.filename = item.name
+    for member in archive.infolist():  # PowerShell writes `\`, and no path may lead outside
+        words = re.split(r"[/\\:]+", member.filename)
+        member.filename = "/".join(words).lstrip("/")
+    archive.NameToInfo = {member.filename: member for member in archive.infolist()}
+    return zipfile.Path(archive)
+
+
+def _is_zip(item: Item) -> bool:
+    return item.name.lower().endswith(".zip") and item.is_file()
+
+
+def _is_python(item: Item) -> bool:
+    return item.name.lower().endswith((".py", ".py.txt")) and item.is_file()
+
+
+def _reason_of(error: Exception) -> str:
+    return os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)

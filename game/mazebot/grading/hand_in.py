@@ -1,0 +1,103 @@
+"""One student's files, and which of them holds the answer."""
+
+import ast
+import hashlib
+import re
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from mazebot.algorithms.user.function_to_call import PARAMETERS, function_to_call
+from mazebot.algorithms.user.loading import is_user_algorithm
+from mazebot.core.errors import BadInputError
+
+Files = Mapping[str, bytes]  # by their paths inside the hand-in, with `/`
+
+_DEFINITION = re.compile(rf"^def +({'|'.join(PARAMETERS)}) *\(".encode(), re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """A copy of a student's files, as they were when the bench began."""
+
+    name: str  # in the gradebook
+    main: str  # the file that holds the answer
+    digest: str
+    files: Files = field(compare=False, repr=False)
+    home: str = field(compare=False, repr=False)  # the folder in which it was found
+
+    @classmethod
+    def of(cls, name: str, files: Files, home: str, main: str | None = None) -> "HandIn":
+        digests = sorted((path, hashlib.sha256(data).hexdigest()) for path, data in files.items())
+        digest = hashlib.sha256(ascii(digests).encode()).hexdigest()
+        return cls(name, main or _main_of(files), digest, files, home)
+
+    @contextmanager
+    def unpacked(self) -> Iterator[Path]:
+        """Give a scratch folder that holds the files."""
+        with tempfile.TemporaryDirectory(prefix="mazebot-", ignore_cleanup_errors=True) as folder:
+            try:
+                for name, data in self.files.items():
+                    path = Path(folder, name)
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(data)
+            except OSError as error:
+                raise BadInputError(f"cannot unpack {self.name}: {error.strerror}") from None
+            yield Path(folder)
+
+
+def is_answer(source: bytes) -> bool:
+    """Whether a Python file has a `choose`, a `drive` or a `plan`, even if it does not compile."""
+    tree = _tree_of(source)
+    if tree is None:
+        return bool(_DEFINITION.search(source))
+    try:
+        function_to_call(ast.unparse(tree), tree)
+    except (BadInputError, SyntaxError, RecursionError):
+        return False
+    return True
+
+
+def imported_by(source: bytes) -> set[str]:
+    """Return each word in the names that a Python file imports."""
+    tree = _tree_of(source)
+    names = list[str]()
+    for node in ast.walk(tree) if tree else ():
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names += [alias.name for alias in node.names]
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return {word for name in names for word in name.split(".")}
+
+
+def _main_of(files: Files) -> str:
+    """Return the file that defines the answer. A test only imports it, and a helper is imported."""
+    sources = {path: data for path, data in files.items() if is_user_algorithm(path)}
+    if not sources:
+        raise BadInputError("it holds no Python file")
+    answers = [path for path in sources if is_answer(sources[path])]
+    defining = [path for path in sources if _DEFINITION.search(sources[path])]
+    likely = [path for path in answers if path in defining] or answers or defining or list(sources)
+    imported = {word for path in likely for word in imported_by(sources[path]) - {_stem(path)}}
+    mains = [path for path in likely if _stem(path) not in imported] or likely
+    if len(mains) == 1:
+        return mains[0]
+    if not (answers or defining):
+        raise BadInputError(f"none of its files defines {' or '.join(PARAMETERS)}")
+    raise BadInputError(f"it is not clear which file to mark: {' or '.join(sorted(mains))}")
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+def _tree_of(source: bytes) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None

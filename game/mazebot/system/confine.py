@@ -1,0 +1,109 @@
+"""A script that gives up most of its rights, and then becomes another program. For Linux.
+
+    python confine.py FOLDER READABLE... -- COMMAND...
+
+The program may write only in FOLDER, and read only that and the READABLE paths. What the kernel
+could not forbid is named in its environment. This is a script of its own because the limits reach
+only one thread and those that it starts later, and NumPy starts threads when it is imported.
+"""
+
+import ctypes
+import os
+import struct
+import sys
+
+NOT_HELD = "MAZEBOT_NOT_HELD"  # the variable; it holds some of these, with commas
+FILES = "files"
+NETWORK = "the network"
+SOCKETS = "local sockets"
+SIGNALS = "signals to other processes"
+MEMORY = "memory"
+EVERYTHING = (FILES, NETWORK, SOCKETS, SIGNALS, MEMORY)
+
+MOST_MEMORY = 2 * 2**30  # bytes, for each process
+LARGEST_FILE = 100 * 2**20  # bytes
+
+_NEW_USER_AND_NETWORK = 0x10000000 | 0x40000000  # CLONE_NEWUSER and CLONE_NEWNET
+_NO_NEW_PRIVILEGES = 38  # PR_SET_NO_NEW_PRIVS
+
+# From linux/landlock.h. The calls have the same numbers on x86, Arm and RISC-V.
+_CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
+_ASK_VERSION = 1
+_PATH_BENEATH = 1
+_EXECUTE = 1
+_WRITE_FILE = 2
+_READ_FILE = 4
+_READ_DIR = 8
+_MAKE_DEVICES = 1 << 6 | 1 << 11
+_FILE_RIGHTS = {1: 13, 2: 14, 3: 15, 5: 16, 9: 17}  # how many there are, from each version on
+_BIND_AND_CONNECT_TCP = 3
+_ABSTRACT_SOCKETS_AND_SIGNALS = 3
+_TRUNCATE_SINCE = 3
+_TCP_SINCE = 4
+_SCOPES_SINCE = 6
+_SOCKETS_SINCE = 9
+
+
+def _confine(folder: str, readable: list[str]) -> list[str]:
+    """Confine this process, and return what it is not held from."""
+    import resource  # Windows has none, and imports the names above
+
+    for kind, most in ((resource.RLIMIT_DATA, MOST_MEMORY), (resource.RLIMIT_FSIZE, LARGEST_FILE)):
+        limits = [most, *resource.getrlimit(kind)]
+        lowest = min(limit for limit in limits if limit != resource.RLIM_INFINITY)
+        resource.setrlimit(kind, (lowest, lowest))
+    libc = ctypes.CDLL(None, use_errno=True)
+    has_no_network = libc.unshare(_NEW_USER_AND_NETWORK) == 0
+    version = _landlock(libc, folder, readable)
+    is_held = {
+        FILES: version >= _TRUNCATE_SINCE,
+        NETWORK: has_no_network,
+        SOCKETS: version >= _SOCKETS_SINCE,
+        SIGNALS: version >= _SCOPES_SINCE,
+    }
+    return [what for what in is_held if not is_held[what]]
+
+
+def _landlock(libc: ctypes.CDLL, folder: str, readable: list[str]) -> int:
+    """Apply all that the kernel's Landlock has. Return its version, or 0 if there is none."""
+
+    def call(*arguments: int | bytes) -> int:
+        words = [ctypes.c_long(one) if isinstance(one, int) else one for one in arguments]
+        result: int = libc.syscall(*words)
+        if result < 0:
+            raise OSError(ctypes.get_errno(), "Landlock has failed")
+        return result
+
+    try:
+        version = call(_CREATE_RULESET, 0, 0, _ASK_VERSION)
+    except OSError:
+        return 0
+    all_rights = 2 ** max(count for since, count in _FILE_RIGHTS.items() if since <= version) - 1
+    network = _BIND_AND_CONNECT_TCP if version >= _TCP_SINCE else 0
+    scopes = _ABSTRACT_SOCKETS_AND_SIGNALS if version >= _SCOPES_SINCE else 0
+    handled = struct.pack("=QQQ", all_rights, network, scopes)
+    ruleset = call(_CREATE_RULESET, handled, len(handled), 0)
+    rules = [
+        ("/", _READ_DIR),  # names are no secret, and Python lists a folder to import from it
+        (os.devnull, _READ_FILE | _WRITE_FILE),
+        (folder, all_rights & ~_MAKE_DEVICES),
+        *((path, _READ_FILE | _EXECUTE) for path in readable),
+    ]
+    for path, rights in rules:
+        try:
+            descriptor = os.open(path, os.O_PATH)
+        except OSError:
+            continue  # there is nothing to allow
+        call(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
+        os.close(descriptor)
+    libc.prctl(_NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    call(_RESTRICT_SELF, ruleset, 0)
+    return version
+
+
+if __name__ == "__main__":
+    _end = sys.argv.index("--")
+    os.environ[NOT_HELD] = ",".join(_confine(sys.argv[1], sys.argv[2:_end]))
+    os.execv(sys.argv[_end + 1], sys.argv[_end + 1 :])
