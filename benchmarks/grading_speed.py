@@ -30,7 +30,7 @@ def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("--students", type=int, default=30, help=f"each in {MAZES} mazes")
     students = parser.parse_args().students
-    words = ["bench", "--algorithm=class", "--grid", f"--seeds={MAZES}", f"--jobs={CORES}"]
+    words = ["bench", "suite", "--algorithm=class", "--grid", f"--seeds={MAZES}", f"--jobs={CORES}"]
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder, "class"), students)
         began = time.perf_counter()

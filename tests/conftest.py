@@ -131,7 +131,7 @@ def gazebo():
 @pytest.fixture
 def user_file(tmp_path):
     def saved(text, name="mine.py"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(text.encode())
         return str(tmp_path / name)
 

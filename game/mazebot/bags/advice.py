@@ -1,6 +1,5 @@
 """Tell the user why a bag may differ from its replay, and how to get a new one."""
 
-import shlex
 from itertools import count
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from mazebot.bags.recording import is_taken
 from mazebot.bags.run_note import read_note
 from mazebot.bags.source import BagSource
 from mazebot.bags.stored_settings import Provenance
+from mazebot.system.shell import command_of
 from mazebot.version import __version__
 
 
@@ -51,4 +51,4 @@ def _recording_command(words: list[str], source: BagSource) -> str:
     bag = Path(source.bag).expanduser()
     folders = (Path(f"{bag}-{number}") for number in count(2))
     unused = next(folder for folder in folders if not is_taken(folder))
-    return shlex.join(["mazebot", *words, "--headless", f"--record={unused.as_posix()}"])
+    return command_of(["mazebot", *words, "--headless", f"--record={unused.as_posix()}"])

@@ -22,6 +22,7 @@ from mazebot.core.geometry import Pose
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.walls import Walls
+from mazebot.system.shell import command_of
 from mazebot.system.text_files import FilePath
 
 BACKENDS = ("sim", "ros", "gazebo")
@@ -59,7 +60,7 @@ def write_note(options: RunOptions, bag: FilePath) -> str:
             texts[name] = _path_to_keep(texts[name], bag)
     maze = options.maze
     if maze is None:
-        return shlex.join(["mazebot", "run", *as_arguments(texts), f"--backend={options.backend}"])
+        return command_of(["mazebot", "run", *as_arguments(texts), f"--backend={options.backend}"])
     if isinstance(maze, Maze):
         maze = replace(maze, picture=None)
     with np.printoptions(threshold=_LARGEST_ARRAY, floatmode="unique", linewidth=10**6):

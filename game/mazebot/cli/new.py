@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import shlex
 
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.cli.console import SOLVED
 from mazebot.core.errors import BadInputError, look_up
 from mazebot.grading.starter_files import STARTERS, text_of
+from mazebot.system.shell import command_of, quoted
 from mazebot.system.text_files import write
 
 
@@ -27,7 +27,7 @@ def execute(arguments: argparse.Namespace) -> int:
         raise BadInputError(f"{file} is there already; give another name")
     write(file, text_of(kind))
     python = "python3" if os.name == "posix" else "python"
-    program = shlex.join([python, file])
+    program = command_of([python, file])
     print(f"Wrote {file}. Try it with:")
-    print(starter.command.format(file=shlex.quote(file), program=shlex.quote(program)))
+    print(starter.command.format(file=quoted(file), program=quoted(program)))
     return SOLVED

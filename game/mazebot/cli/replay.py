@@ -1,7 +1,6 @@
 """Run the pilot over a rosbag: watch it, check it against the recorded commands, or map it."""
 
 import argparse
-import shlex
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from mazebot.config.options import options_of
 from mazebot.core.errors import BadInputError, tell
 from mazebot.core.outcome import Outcome
 from mazebot.system import progress
+from mazebot.system.shell import command_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -49,7 +49,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if is_checked and arguments.record:
         raise BadInputError("--check stops at a divergence, so it cannot go with --record")
     source = BagSource.from_texts(texts)
-    note = shlex.join(["mazebot", "replay", arguments.bag])
+    note = command_of(["mazebot", "replay", arguments.bag])
     make_replay = partial(
         Replay,
         source,

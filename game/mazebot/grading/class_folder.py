@@ -113,7 +113,7 @@ def _by_student(items: list[Item]) -> dict[str, dict[str, Item]]:
 
 
 def _files_of(items: Iterable[tuple[str, Item]]) -> Files:
-    files = {}
+    files = dict[str, bytes]()
     room = _MOST_BYTES
     for name, item in items:
         for path, file in _walk(name, item, _DEEPEST):

@@ -1,20 +1,17 @@
-"""Where a hand-in's code may read while it is marked, and what this system cannot hold it from."""
+"""What a hand-in's code may read while it is marked, and what this system cannot hold it from."""
 
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import mazebot
-from mazebot.grading.jobs import GRID, Job
-from mazebot.play.mazes import maze_named
-from mazebot.robot.profiles import profile_named
-from mazebot.sim.run_settings import RunSettings
+from mazebot.grading.jobs import Job
 from mazebot.system import confine
-from mazebot.system.text_files import protecting_inputs
+from mazebot.system.worker import Launch
 
 _SYSTEM = ["/usr", "/lib", "/lib32", "/lib64", "/bin", "/sbin", "/etc", "/opt", "/nix/store"]
 _KERNEL = ["/proc", "/sys", "/dev/zero", "/dev/random", "/dev/urandom"]
@@ -23,20 +20,23 @@ _KERNEL = ["/proc", "/sys", "/dev/zero", "/dev/random", "/dev/urandom"]
 class Confinement(NamedTuple):
     """The limits of the processes that run a bench's hand-ins."""
 
-    readable: list[str]  # installed software, and the bench's mazes and robots
-    private: set[str]  # folders of the teacher's and the class's, from which nothing is imported
+    readable: list[str]  # installed software
+    import_path: list[str]
 
     @classmethod
-    def of(cls, jobs: Sequence[Job], results: Path) -> "Confinement":
+    def of(cls, jobs: Iterable[Job], results: Path) -> "Confinement":
+        """The teacher's and the class's folders stay closed, even if they lie among software."""
         homes = {job.hand_in.home for job in jobs if job.hand_in}
-        folders = [*homes, results, os.getcwd(), tempfile.gettempdir()]
+        folders = [*homes, str(results), os.getcwd(), tempfile.gettempdir()]
         private = {os.path.realpath(folder) for folder in folders}
-        inputs = _inputs_of(filter(can_be_confined, jobs))
-        return cls([*_without(private, _software()), *_KERNEL, *inputs], private)
+        import_path = [entry for entry in map(os.path.realpath, sys.path) if entry not in private]
+        return cls([*_without(private, _software()), *_KERNEL], import_path)
 
-    def launcher(self, folder: Path) -> list[str]:
-        """Return the words that go before a command, so that it can write only in that folder."""
-        return _launcher(folder, self.readable)
+    def launch(self, scratch: Path, folder: Path) -> Launch:
+        """Return how to start a process in `folder`, so that it can write only under `scratch`."""
+        # Each of OpenBLAS's threads would take its share of the limited memory.
+        environment = {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"}
+        return Launch(_launcher(scratch, self.readable), folder, environment, is_trusted=False)
 
 
 def can_be_confined(job: Job) -> bool:
@@ -83,19 +83,3 @@ def _without(private: Collection[str], paths: Iterable[str]) -> Iterator[str]:
         elif os.access(path, os.R_OK):
             parts = [entry.path for entry in os.scandir(path) if not entry.is_symlink()]
             yield from _without(private, parts)
-
-
-def _inputs_of(jobs: Iterable[Job]) -> set[str]:
-    """Return the files that the jobs' mazes and robots are read from, such as a map's picture."""
-    with protecting_inputs() as inputs:
-        for maze, robot in {(job.maze, job.robot) for job in jobs}:
-            if robot != GRID:
-                profile_named(robot)
-            if not os.path.exists(maze):
-                continue
-            inputs.add(os.path.abspath(maze))
-            if robot == GRID:
-                maze_named(maze)
-            else:
-                RunSettings(maze).build()
-        return inputs

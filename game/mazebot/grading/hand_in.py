@@ -36,14 +36,14 @@ class HandIn:
         return cls(name, main or _main_of(files), digest, files, home)
 
     @contextmanager
-    def unpacked(self) -> Iterator[Path]:
+    def unpacked(self, *, only_main: bool = False) -> Iterator[Path]:
         """Give a scratch folder that holds the files."""
         with tempfile.TemporaryDirectory(prefix="mazebot-", ignore_cleanup_errors=True) as folder:
             try:
-                for name, data in self.files.items():
+                for name in [self.main] if only_main else self.files:
                     path = Path(folder, name)
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(data)
+                    path.write_bytes(self.files[name])
             except OSError as error:
                 raise BadInputError(f"cannot unpack {self.name}: {error.strerror}") from None
             yield Path(folder)

@@ -1,7 +1,6 @@
 """The jobs of a bench: which runs it must do, and the command that repeats each."""
 
 import os
-import shlex
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from mazebot.maze.generate.recipe import CONTEST, Recipe
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import SOLD_WITH, MazeChoices
 from mazebot.sim.suites import Suite, suite_named
+from mazebot.system.shell import command_of
 
 GRID = "grid"  # in place of a robot
 
@@ -217,7 +217,7 @@ def _needs_of(entry: Entry) -> _Needs:
         return _Needs(EntryKind.MOUSE, needs_exit=False)
     if not entry.hand_in:
         return _needs_of_algorithm(entry.algorithm)
-    with entry.hand_in.unpacked() as folder:
+    with entry.hand_in.unpacked(only_main=True) as folder:
         return _needs_of_algorithm(str(folder / entry.hand_in.main))
 
 
@@ -234,4 +234,4 @@ def _needs_of_algorithm(name: str) -> _Needs:
 
 
 def _command(name: str, options: dict[str, str]) -> str:
-    return shlex.join(["mazebot", name, *as_arguments(options)])
+    return command_of(["mazebot", name, *as_arguments(options)])

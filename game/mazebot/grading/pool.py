@@ -3,20 +3,18 @@
 No worker runs the code of two users, so nothing that one leaves in a process can reach another.
 """
 
-import os
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause
 from mazebot.grading.confinement import Confinement, can_be_confined
-from mazebot.grading.jobs import GRID, Entry, Job
+from mazebot.grading.jobs import Entry, Job
 from mazebot.grading.score import Score
-from mazebot.grading.worker import BEGUN, serve
-from mazebot.system.worker import Launch, Worker, WorkerError, wait_for_any
+from mazebot.grading.worker import BEGUN, Copies, serve
+from mazebot.system.worker import Worker, WorkerError, wait_for_any
 
 _RUNAWAY = (Cause.PROGRAM_HUNG, Cause.OUT_OF_MEMORY)
 _CHANCES = 3  # an entry is given up if it runs away in this many runs, before any other end
@@ -68,18 +66,14 @@ class _BusyWorker:
         self.is_fit = True  # for another job
         job = queue.jobs[0]
         with ExitStack() as stack:
-            launch = Launch()
-            scratch = None
-            if job.hand_in:
-                scratch = stack.enter_context(job.hand_in.unpacked())
-                launch = Launch(
-                    prefix=confinement.launcher(scratch) if can_be_confined(job) else [],
-                    folder=(scratch / job.hand_in.main).parent,
-                    # Each of OpenBLAS's threads would take its share of the limited memory.
-                    environment={"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"},
-                )
+            copies = None
+            if hand_in := job.hand_in:
+                scratch = stack.enter_context(hand_in.unpacked())
+                original = stack.enter_context(hand_in.unpacked(only_main=True))
+                copies = Copies(scratch, original, hand_in.main)
+            limits = confinement if can_be_confined(job) else None
             patience = job.conditions.patience
-            worker = Worker(serve, scratch, confinement.private, patience=patience, launch=launch)
+            worker = Worker(serve, patience, copies, limits, patience=patience)
             self.worker = stack.enter_context(closing(worker))
             self.close = stack.pop_all().close
         self.start_next_job()
@@ -88,14 +82,14 @@ class _BusyWorker:
         self.has_begun = False
         self._job = self.queue.jobs.popleft()
         self._read = list[tuple[str, str]]()
-        self.worker.send(_from_scratch_folder(self._job))
+        self.worker.send(self._job._replace(hand_in=None))
 
     def result(self) -> Done | None:
         """Return the job's result, or None while the job is still running."""
         try:
             while (message := self.worker.receive(0)) is not None:
                 if isinstance(message, Score):
-                    self.is_fit = message.cause is not Cause.OUT_OF_MEMORY
+                    self.is_fit = message.cause not in (*_RUNAWAY, Cause.PROGRAM_ENDED)
                     return Done(self._job, message, self._read)
                 if message == BEGUN:
                     self.has_begun = True
@@ -140,19 +134,3 @@ def results_of(
     finally:
         for one in busy:
             one.close()
-
-
-def _from_scratch_folder(job: Job) -> Job:
-    """Return the job with its files named as a worker in the hand-in's folder finds them."""
-    if not job.hand_in:
-        return job
-
-    def found(name: str) -> str:
-        return os.path.abspath(name) if os.path.exists(name) else name
-
-    return job._replace(
-        maze=found(job.maze),
-        algorithm=PurePosixPath(job.hand_in.main).name,
-        robot=GRID if job.robot == GRID else found(job.robot),
-        hand_in=None,
-    )

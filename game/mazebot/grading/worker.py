@@ -6,15 +6,20 @@ import site
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stderr, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import mazebot
+from mazebot.algorithms.user.sandbox import Sandbox
+from mazebot.grading.confinement import Confinement
 from mazebot.grading.do_job import score_of
+from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.journal import digest_of
-from mazebot.system.worker_link import Link
+from mazebot.grading.score import Score
+from mazebot.system.worker_link import Link, silenced
 
 BEGUN = "begun"
 
@@ -31,50 +36,71 @@ _NOT_INPUTS = tuple(
 )
 
 
-def serve(link: Link, scratch: Path | None, private: Collection[str]) -> None:
+class Copies(NamedTuple):
+    """Where a hand-in is unpacked while a worker marks it."""
+
+    scratch: Path  # its code may change this copy
+    original: Path  # the main file alone, which only the worker reads
+    main: str
+
+    @property
+    def folder(self) -> Path:
+        """The folder in which its code runs."""
+        return (self.scratch / self.main).parent
+
+
+def serve(
+    link: Link, patience: float, copies: Copies | None, confinement: Confinement | None
+) -> None:
     """For each job, send `BEGUN`, a path and a digest for each file that it reads, and its score.
 
-    A hand-in imports from its `scratch` folder, and from none of the `private` ones.
+    With a `confinement`, the hand-in runs in a sandbox. Otherwise it runs in this process.
     """
-    own_folders = [os.path.join(tempfile.gettempdir(), "mazebot-")]
-    if scratch:
-        own_folders.append(os.path.realpath(scratch))
-        shared = [entry for entry in sys.path if os.path.realpath(entry) not in private]
-        sys.path[:] = [str(scratch), *shared]
-    reads = _Reads(link.send, own_folders)
+    sandbox = None
+    if copies and confinement:
+        sandbox = Sandbox(
+            str(copies.scratch / copies.main),
+            [str(copies.scratch), *confinement.import_path],
+            confinement.launch(copies.scratch, copies.folder),
+            patience,
+        )
+    reads = _Reads(link.send)
     folder = os.getcwd()
-    with _silenced():
+    with silenced():
         while True:
             job = link.receive()
             link.send(BEGUN)
             reads.seen = set()
-            score = score_of(job)
+            if copies and sandbox:
+                with sandbox.in_use():
+                    score = _score_of_copy(job, copies.original, copies.main)
+            elif copies:
+                job = job._replace(maze=_from_anywhere(job.maze), robot=_from_anywhere(job.robot))
+                os.chdir(copies.folder)
+                score = _score_of_copy(job, copies.scratch, copies.main)
+            else:
+                score = score_of(job)
             reads.seen = None
             os.chdir(folder)  # a user's file may have changed it
             link.send(score)
 
 
-@contextmanager
-def _silenced() -> Iterator[None]:
-    """Drop what this process and its children print. A traceback of our own comes after that."""
-    terminal = os.dup(2)
-    with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
-        os.dup2(nowhere.fileno(), 1)
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            with redirect_stderr(nowhere):
-                yield
-        finally:
-            os.dup2(terminal, 2)
+def _score_of_copy(job: Job, folder: Path, main: str) -> Score:
+    score = score_of(job._replace(algorithm=str(folder / main)))
+    return replace(score, reason=score.reason.replace(os.path.join(folder, ""), ""))
+
+
+def _from_anywhere(name: str) -> str:
+    return os.path.abspath(name) if name != GRID and os.path.exists(name) else name
 
 
 class _Reads:
     """A watch on the files that this process opens, while `seen` is a set."""
 
-    def __init__(self, report: Callable[[tuple[str, str]], object], own_folders: list[str]) -> None:
+    def __init__(self, report: Callable[[tuple[str, str]], object]) -> None:
         self.seen: set[str] | None = None
         self._report = report
-        self._not_inputs = (*_NOT_INPUTS, *own_folders)
+        self._not_inputs = (*_NOT_INPUTS, os.path.join(tempfile.gettempdir(), "mazebot-"))
         sys.addaudithook(self._on_event)
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:

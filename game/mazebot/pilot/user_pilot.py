@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.algorithms.registry import DEFAULT_ALGORITHM, robot_algorithm_named
-from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.loading import UserCodeError, UserFile
+from mazebot.algorithms.user.sandbox import function_of
 from mazebot.algorithms.user.tracing import in_brief
 from mazebot.core.geometry import Floats, Pose, wrap
 from mazebot.pilot.config import PilotConfig
@@ -57,7 +58,7 @@ class UserPilot(AnyPilot):
         super().__init__()
         self.mission = mission
         self._robot = robot
-        self._function = UserFunction(file, seed)
+        self._function = function_of(file, seed)
         self._odometry = OdometryBuffer()
         self._time = 0.0  # s for which it has driven
         self._last_stamp = math.inf
@@ -99,7 +100,7 @@ class UserPilot(AnyPilot):
         odometry = UserOdometry(float(x), float(y), float(wrap(yaw)))
         answer = self._function(UserScan.of(scan, self._robot, self._time), odometry)
         if answer is None and self._function.forgot_to_return:
-            raise self._function.no_return
+            raise self._function.file.no_return
         try:
             speed, turn_rate = answer
             if math.isfinite(speed) and math.isfinite(turn_rate):

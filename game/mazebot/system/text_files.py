@@ -17,11 +17,11 @@ _inputs: list[set[str]] = []  # the files that have been read, for each `protect
 
 
 @contextmanager
-def protecting_inputs() -> Iterator[set[str]]:
-    """Within the block, no file that has been read can be written. Give the set of those files."""
+def protecting_inputs() -> Iterator[None]:
+    """Within the block, no file that has been read can be written."""
     _inputs.append(set())
     try:
-        yield _inputs[-1]
+        yield
     finally:
         _inputs.pop()
 

@@ -8,6 +8,7 @@ The process is not started by `multiprocessing`, which would run the caller's sc
 """
 
 import atexit
+import io
 import math
 import os
 import pickle
@@ -63,6 +64,7 @@ class Launch(NamedTuple):
     prefix: Sequence[str] = ()  # a program that becomes the command that follows it
     folder: Path | None = None
     environment: Mapping[str, str] = {}
+    is_trusted: bool = True  # otherwise it can send only plain data, which runs no code here
 
 
 _AS_THIS_PROCESS = Launch()
@@ -84,6 +86,7 @@ class Worker:
         self.pulse: Pulse | None = None  # the latest, while a user's code is running
         self.silent_for = 0.0  # s since that code's last step
         self._patience = patience
+        self._loads = pickle.loads if launch.is_trusted else _plain_loads
         self._tree = ProcessTree()
         self._received: deque[tuple[Kind, bytes] | Verdict] = deque()
         self._to_send: queue.SimpleQueue[tuple[Kind, bytes] | None] = queue.SimpleQueue()
@@ -123,8 +126,8 @@ class Worker:
         self._received.popleft()
         kind, content = news
         if kind is Kind.BAD_INPUT:
-            raise pickle.loads(content)
-        return pickle.loads(content)
+            raise self._loads(content)
+        return self._loads(content)
 
     def let_finish(self) -> None:
         """Once `serve` is done, wait for Python's own exit, which writes out any open files."""
@@ -149,13 +152,14 @@ class Worker:
 
     def _read(self) -> None:
         assert self._process.stdout
-        with self._process.stdout as stream:
+        # What cannot be read is the end of it: marked code may have written to the pipe.
+        with suppress(Exception), self._process.stdout as stream:
             for line in stream:  # Python's start-up files may have printed something
                 if line.endswith(GREETING):
                     break
             for kind, content in read_packets(stream):
                 if kind is Kind.PULSE:
-                    self.pulse = pickle.loads(content)
+                    self.pulse = self._loads(content)
                 else:
                     self._deliver((kind, content))
         self._deliver(_ENDED)
@@ -183,6 +187,19 @@ class Worker:
                 return
             if self.silent_for > self._patience:
                 self._to_send.put((Kind.INTERRUPT, pickle.dumps((beats, self._patience))))
+
+
+class _PlainUnpickler(pickle.Unpickler):
+    """An unpickler that makes no object but a `Pulse`."""
+
+    def find_class(self, module: str, name: str) -> type:
+        if (module, name) != (Pulse.__module__, Pulse.__name__):
+            raise pickle.UnpicklingError(f"{name} is not plain data")
+        return Pulse
+
+
+def _plain_loads(content: bytes) -> Any:
+    return _PlainUnpickler(io.BytesIO(content)).load()
 
 
 class FairClock:

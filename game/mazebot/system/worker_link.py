@@ -9,7 +9,7 @@ import struct
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from enum import IntEnum
 from functools import partial
 from typing import IO, Any
@@ -94,6 +94,20 @@ def main() -> None:
         serve(link, *arguments)
     except BadInputError as error:
         link.send(error, Kind.BAD_INPUT)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Drop what a worker and its children print. A traceback of our own comes after that."""
+    terminal = os.dup(2)
+    with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            with redirect_stderr(nowhere):
+                yield
+        finally:
+            os.dup2(terminal, 2)
 
 
 def _take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:

@@ -50,6 +50,10 @@ class UserFile(NamedTuple):
     def name(self) -> str:
         return Path(self.path).name
 
+    @property
+    def no_return(self) -> "UserCodeError":
+        return UserCodeError(f"{self.name}: {self.function} came to its end without a return")
+
 
 class UserCodeError(Exception):
     """The error for a user's function that failed, or gave an answer that cannot be used."""
@@ -134,11 +138,6 @@ class UserFunction:
     def forgot_to_return(self) -> bool:
         """Whether the last call ran to the function's end without meeting a `return`."""
         return bool(self._fell_off)
-
-    @property
-    def no_return(self) -> UserCodeError:
-        file = self.file
-        return UserCodeError(f"{file.name}: {file.function} came to its end without a return")
 
     def __call__(self, *arguments: object) -> Any:
         """Return the function's answer, or raise `UserCodeError`."""

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Sequence
 
 from mazebot.algorithms.engine.chooser import Way
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.loading import UserCodeError, UserFile
 from mazebot.algorithms.user.offered_ways import OfferingChooser, UserWay
+from mazebot.algorithms.user.sandbox import function_of
 from mazebot.algorithms.user.tracing import Layer
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.core.seeded_random import SeededRandom
@@ -18,7 +19,7 @@ class UserChooser(OfferingChooser):
         super().__init__(rng, state)
         self._name = file.name
         self._tracer = state.tracer
-        self._function = UserFunction(file, rng.below(2**32), state.tracer, self._cell_of)
+        self._function = function_of(file, rng.below(2**32), state.tracer, self._cell_of)
         self._places: list[Hashable] = []
         self._unvisited: set[Hashable] = set()  # places, or on a robot the passages to them
 
@@ -68,7 +69,7 @@ class UserChooser(OfferingChooser):
     def _checked(self, answer: object, offered: list[UserWay]) -> UserWay | None:
         if answer is None:
             if self._function.forgot_to_return and self._unvisited:
-                raise self._function.no_return
+                raise self._function.file.no_return
             return None
         if not isinstance(answer, UserWay):
             kind = type(answer).__name__

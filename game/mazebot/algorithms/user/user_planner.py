@@ -6,7 +6,8 @@ from typing import Any
 
 from mazebot.algorithms.engine.planner import Route, Search
 from mazebot.algorithms.engine.state import State
-from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
+from mazebot.algorithms.user.loading import UserCodeError, UserFile
+from mazebot.algorithms.user.sandbox import function_of
 from mazebot.algorithms.user.tracing import Layer, in_brief
 from mazebot.core.outcome import Cause
 from mazebot.maze.cells.graph import Graph, Location
@@ -43,7 +44,7 @@ class _UserSearch:
         state.numbers = self._order
         state.frontier = self._frontier
         state.asked = 0
-        self._function = UserFunction(file, state.seed, state.tracer, self._cell_of)
+        self._function = function_of(file, state.seed, state.tracer, self._cell_of)
         self._most_asks = min(max(_ASKS_FOR_EACH_CELL * len(graph), _LEAST_ASKS), _MOST_ASKS)
 
     def route(self) -> Route:
@@ -116,7 +117,7 @@ class _UserSearch:
         is_reachable = graph.moves_to_each(graph.start) < float("inf")
         is_wrong = (is_reachable & graph.is_end).any()
         if self._function.forgot_to_return and (is_wrong or not self.asked):
-            raise self._function.no_return
+            raise self._function.file.no_return
         if is_wrong:
             reason = f"false no_exit: {self._name} found no route, but there is one"
             raise UserCodeError(reason, Cause.FALSE_NO_EXIT)
@@ -126,7 +127,7 @@ class _UserSearch:
         graph = self._graph
         try:
             if isinstance(graph.maze, Network):
-                return graph.maze.names.index(cell)
+                return graph.maze.numbers.get(cell)
             (node,) = graph.nodes([cell]).tolist()
             return node if 0 <= node < len(graph) and graph.location(node) == tuple(cell) else None
         except (TypeError, ValueError, OverflowError):

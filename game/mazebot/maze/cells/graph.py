@@ -64,7 +64,7 @@ class Graph:
         """Return the node number of each location."""
         maze = self.maze
         if isinstance(maze, Network):
-            return np.array([maze.names.index(name) for name in locations], np.intp)
+            return np.array([maze.numbers[name] for name in locations], np.intp)
         strides = np.array([1, maze.width, maze.width * maze.height][: len(maze.start)])
         return np.array(list(locations), np.intp).reshape(-1, len(strides)) @ strides
 

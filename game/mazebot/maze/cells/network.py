@@ -6,6 +6,7 @@ import difflib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from mazebot.core.errors import BadInputError
@@ -25,6 +26,11 @@ class Network:
     start: str
     goals: frozenset[str]
     assumed: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def numbers(self) -> Mapping[str, int]:
+        """The index of each name."""
+        return {name: number for number, name in enumerate(self.names)}
 
     def between(self, start: Any = None, goal: Any = None) -> Network:
         """Return the same network with another start or goal, where one is given."""

@@ -1,5 +1,6 @@
 """The stdin and stdout of a mouse's program."""
 
+import io
 import queue
 import threading
 from collections.abc import Callable
@@ -48,7 +49,8 @@ class Pipes:
 
     def _write(self) -> None:
         stream = self.program.process.stdin
-        assert stream
+        assert isinstance(stream, io.TextIOWrapper)
+        stream.reconfigure(newline="\n")  # as mms does, on Windows too
         with suppress(OSError), stream:
             while (text := self._replies.get()) is not None:
                 stream.write(f"{text}\n")

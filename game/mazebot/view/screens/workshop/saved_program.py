@@ -1,8 +1,6 @@
 """Save a program as Python, and tell the player how to run it."""
 
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +9,7 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.wall_code import code_of
 from mazebot.play.workshop.cards import CardProgram
 from mazebot.play.workshop.export import python_of
+from mazebot.system.shell import command_of
 from mazebot.view.screen import Action, Card, Screen
 
 _NAME = "my_cards"
@@ -25,7 +24,7 @@ def _save(screen: Screen, program: CardProgram, maze: Maze) -> None:
     path = screen.app.saves.save_program(_NAME, partial(python_of, program, maze=code))
     # The command must work from any folder, and where `mazebot` is not on the PATH.
     words = [sys.executable, "-m", "mazebot", "watch", code, "--algorithm", os.path.abspath(path)]
-    command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    command = command_of(words)
     print(f"mazebot: to watch your saved program, run\n{command}", flush=True)
     text = [f"Your cards are at the top of {path.name}. In a terminal, this runs it:", command]
     actions = [

@@ -1,0 +1,196 @@
+"""What a hand-in cannot do while it is marked. It tries only what the test has made."""
+
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from mazebot.cli.main import main
+from mazebot.grading.confinement import Confinement, not_held
+from mazebot.grading.request import BenchRequest
+from mazebot.system import confine
+from tests.helpers import EXAMPLE
+
+pytestmark = pytest.mark.slow
+
+RIGHT = Path(EXAMPLE).read_text()
+ONE_RUN = ["small.txt", "--grid", "--seeds=1"]
+PEEKS = """\
+import gc, mazebot
+def plan(maze):
+    mazes = [one.maze for one in gc.get_objects() if type(one).__name__ == "Graph"]
+    return mazebot.solve(mazes[0], "dijkstra").route
+"""
+
+
+@pytest.fixture
+def tried(classroom, user_file):
+    """Run a statement with a hand-in's limits, and say whether it worked."""
+    user_file(RIGHT, "class/ada.py")
+    jobs = BenchRequest(["plain"], "1", ["class"], grid=True).jobs()
+    scratch = classroom / "scratch"
+    scratch.mkdir()
+    prefix = Confinement.of(jobs, Path("bench")).launch(scratch, scratch).prefix
+
+    def works(statement, what, *, is_confined=True):
+        if what in not_held(jobs):
+            assert sys.platform != "linux" or what != confine.MEMORY
+            pytest.skip(f"this system cannot hold a program from {what}")
+        command = [sys.executable, "-c", f"import os, socket\n{statement}"]
+        words = [*prefix, *command] if is_confined else command
+        return subprocess.run(words, cwd=scratch, capture_output=True, check=False).returncode == 0
+
+    return works
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "open('../class/ada.py').read()",
+        "open('../small.txt').read()",
+        "open('../small.txt', 'a')",
+        "open('../new.txt', 'w')",
+        "os.truncate('../small.txt', 0)",
+        "os.remove('../small.txt')",
+        "os.link('../small.txt', 'mine')",
+        "assert os.system('cat ../class/ada.py') == 0",
+    ],
+)
+def test_it_can_use_no_file_but_its_own(tried, statement):
+    assert tried("open('own', 'w').write('a'); open('own').read()", confine.FILES)
+    assert not tried(statement, confine.FILES)
+    assert tried(statement, confine.FILES, is_confined=False)
+
+
+@pytest.mark.parametrize(
+    ("family", "kind", "address", "what"),
+    [
+        (socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0), confine.NETWORK),
+        (socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", 0), confine.NETWORK),
+        (socket.AF_UNIX, socket.SOCK_STREAM, "door", confine.SOCKETS),
+    ],
+)
+def test_it_reaches_no_socket(tried, family, kind, address, what):
+    with socket.socket(family, kind) as server:
+        server.bind(address)
+        if kind == socket.SOCK_STREAM:
+            server.listen()
+        to = "../door" if address == "door" else server.getsockname()
+        statement = f"socket.socket({int(family)}, {int(kind)}).connect({to!r})"
+        assert not tried(statement, what)
+        assert tried(statement, what, is_confined=False)
+
+
+def test_it_signals_no_other_process(tried):
+    with subprocess.Popen(["sleep", "99"]) as other, ExitStack() as stack:
+        stack.callback(other.kill)
+        assert not tried(f"os.kill({other.pid}, 9)", confine.SIGNALS)
+        assert other.poll() is None
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["import mmap; mmap.mmap(-1, 3 * 2**30, mmap.MAP_PRIVATE)", "open('a', 'w').truncate(2**28)"],
+)
+def test_its_memory_and_its_files_are_limited(tried, statement):
+    assert not tried(statement, confine.MEMORY)
+    assert tried(statement, confine.MEMORY, is_confined=False)
+
+
+def test_a_private_folder_among_the_software_stays_closed(classroom, user_file, monkeypatch):
+    user_file("", "course/library.py")
+    user_file(RIGHT, "course/class/ada.py")
+    monkeypatch.syspath_prepend("course")
+    jobs = BenchRequest(["plain"], "1", ["course/class"], grid=True).jobs()
+    readable = Confinement.of(jobs, Path("bench")).readable
+    assert [path for path in readable if "course" in path] == [str(classroom / "course/library.py")]
+
+
+def test_each_hand_in_has_its_own_files_and_neither_the_maze_nor_an_answer(bench, user_file):
+    user_file("the teacher's", "notes.txt")
+    user_file("open('notes.txt', 'w').write('a')\n" + RIGHT, "class/a_writes.py")
+    user_file("import os\nassert not os.path.exists('notes.txt')\n" + RIGHT, "class/b_looks.py")
+    user_file("from a_writes import choose", "class/c_copies.py")
+    user_file(PEEKS, "class/d_peeks.py")
+    user_file("import numpy, scipy.sparse\nopen('data').read()\n" + RIGHT, "class/e/maze.py")
+    user_file("", "class/e/data")
+    Path("class/f.py").write_bytes(f"# coding: latin-1\n# Trémaux\n{RIGHT}".encode("latin-1"))
+    rows = bench(*ONE_RUN, "--algorithm=class")
+    assert [row["success"] for row in rows] == [True, True, False, False, True, True]
+    assert Path("notes.txt").read_text() == "the teacher's"
+    assert bench(*ONE_RUN, "--algorithm=class/d_peeks.py", "--trust")[0]["success"]
+
+
+def test_what_it_sends_to_the_referee_runs_no_code_there(bench, user_file):
+    user_file(
+        "import gc, os\n"
+        "class Gift:\n"
+        f"    __reduce__ = lambda _: (os.mkdir, ({str(Path('gift').absolute())!r},))\n"
+        "def choose(place, ways):\n"
+        "    next(one for one in gc.get_objects() if type(one).__name__ == 'Link').send(Gift())\n"
+    )
+    assert not bench(*ONE_RUN, "--algorithm=mine.py")[0]["success"]
+    assert not Path("gift").exists()
+
+
+def test_the_report_says_what_was_not_held(bench, user_file):
+    user_file(RIGHT)
+    bench(*ONE_RUN, "--algorithm=mine.py", "--trust")
+    assert "was not held from: files, the network" in Path("bench/report.html").read_text()
+
+
+def test_a_runaway_is_given_up_with_its_cause_and_prints_nothing(classroom, user_file, capfd):
+    user_file("import os\ndef choose(p, w):\n    while True: os.system('echo stuck')", "c/a.py")
+    user_file("def choose(place, ways):\n    bytes(bytearray(2**32))", "c/b.py")
+    assert main(["bench", "suite", "--grid", "--seeds=500", "--algorithm=c", "--patience=0.5"]) == 1
+    assert "stuck" not in "".join(capfd.readouterr())
+    runs = Path("bench/runs.csv").read_text()
+    assert (runs.count("program_hung"), runs.count("out_of_memory")) == (500, 500)
+    assert runs.count("not run, since") > 980
+    assert Path("bench/journal.jsonl").read_text() == ""
+
+
+def start_bench_of_a_spinner(user_file):
+    """Return a bench, and its descendants once its hand-in is in a loop that Python cannot stop."""
+    spins = "open('spinning', 'w').close(); min(itertools.cycle(ways), key=bool)"
+    user_file(f"import itertools\ndef choose(place, ways):\n    {spins}")
+    words = ["bench", *ONE_RUN, "--algorithm=mine.py", "--patience=999"]
+    process = subprocess.Popen([sys.executable, "-m", "mazebot", *words])
+    return process, once_spinning(process)
+
+
+def once_spinning(process):
+    while True:
+        assert process.poll() is None
+        time.sleep(0.05)
+        with suppress(psutil.Error):
+            family = psutil.Process(process.pid).children(recursive=True)
+            if any(Path(one.cwd(), "spinning").exists() for one in family):
+                return family
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_bench(classroom, user_file, monkeypatch, number):
+    monkeypatch.setenv("TMPDIR", str(classroom))
+    process, family = start_bench_of_a_spinner(user_file)
+    process.send_signal(number)
+    process.wait()
+    while any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in family):
+        time.sleep(0.05)
+    assert bool(list(classroom.glob("mazebot-*"))) is (number == signal.SIGKILL)
+
+
+def test_a_run_that_is_killed_from_outside_is_tried_again(classroom, user_file):
+    process, first = start_bench_of_a_spinner(user_file)
+    first[-1].kill()
+    psutil.wait_procs(first)
+    second = once_spinning(process)
+    second[-1].kill()
+    assert process.wait() == 1
+    assert Path("bench/journal.jsonl").read_text() == ""
