@@ -1,7 +1,6 @@
 """The processor time that `mazebot bench` takes to grade a class on the grid."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -9,6 +8,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+import psutil
 from measuring import REPOSITORY, Targets, parser_for
 
 MAZES = 50
@@ -26,6 +26,12 @@ def write_class(folder: Path, students: int) -> None:
         (folder / f"student_{number}.py").write_text(text)
 
 
+def busy_time() -> float:
+    """The whole machine's, in seconds: nobody waits for a sandbox, so `os.times` misses it."""
+    times = psutil.cpu_times()
+    return times.user + times.system
+
+
 def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("--students", type=int, default=30, help=f"each in {MAZES} mazes")
@@ -33,11 +39,12 @@ def main() -> int:
     words = ["bench", "suite", "--algorithm=class", "--grid", f"--seeds={MAZES}", f"--jobs={CORES}"]
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder, "class"), students)
+        busy_before = busy_time()
         began = time.perf_counter()
         subprocess.run([sys.executable, "-m", "mazebot", *words], cwd=folder, capture_output=True)
         waited = time.perf_counter() - began
         runs = len(json.loads(Path(folder, "bench/runs.json").read_bytes())["runs"])
-    used = os.times().children_user + os.times().children_system
+    used = busy_time() - busy_before
     print(f"{runs} runs of {students} files: {used:.0f} s of processor time, {waited:.0f} s in all")
     targets = Targets()
     targets.check(runs == students * MAZES, "every run is graded")

@@ -133,7 +133,7 @@ def test_what_it_sends_to_the_referee_runs_no_code_there(bench, user_file):
         "class Gift:\n"
         f"    __reduce__ = lambda _: (os.mkdir, ({str(Path('gift').absolute())!r},))\n"
         "def choose(place, ways):\n"
-        "    next(one for one in gc.get_objects() if type(one).__name__ == 'Link').send(Gift())\n"
+        "    next(one for one in gc.get_objects() if type(one).__name__ == 'Turns').send(Gift())\n"
     )
     assert not bench(*ONE_RUN, "--algorithm=mine.py")[0]["success"]
     assert not Path("gift").exists()
@@ -142,7 +142,7 @@ def test_what_it_sends_to_the_referee_runs_no_code_there(bench, user_file):
 def test_the_report_says_what_was_not_held(bench, user_file):
     user_file(RIGHT)
     bench(*ONE_RUN, "--algorithm=mine.py", "--trust")
-    assert "was not held from: files, the network" in Path("bench/report.html").read_text()
+    assert "had no limits on files, the network" in Path("bench/report.html").read_text()
 
 
 def test_a_runaway_is_given_up_with_its_cause_and_prints_nothing(classroom, user_file, capfd):

@@ -11,7 +11,7 @@ from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import Conditions, Job
 from mazebot.grading.reports.tables import row_of
 from mazebot.robot.mission import Mission
-from tests.grading.scores import SOLVED, grid_job
+from tests.grading.scores import SOLVED, grid_job, scores_for
 from tests.helpers import EXAMPLES, HANDED_IN, python
 
 
@@ -119,3 +119,16 @@ def test_a_second_run_is_shorter_and_its_commands_repeat_it(classroom, capsys):
     first, second = repeated(job, capsys)
     assert second["sim_time"] == pytest.approx(score.time, rel=0.03)
     assert score.distance < 0.9 * first["distance"]
+
+
+def test_a_users_planner_passes_only_with_the_cheapest_route_in_any_maze():
+    (score,) = scores_for(["terrain"], [HANDED_IN / "greedy.py"], grid=True).values()
+    assert (score.outcome, score.is_success) == (Outcome.SOLVED, False)
+    assert "and the cheapest" in score.reason
+
+
+def test_a_robot_that_is_only_slow_is_told_of_no_mistake():
+    follower = EXAMPLES / "wall_follower.py"
+    short = Conditions(max_time="30")
+    (score,) = scores_for(["case-dead-end"], [follower], conditions=short).values()
+    assert (score.cause, score.mistake) == (Cause.OUT_OF_TIME, "")

@@ -53,3 +53,13 @@ def test_bad_input_is_refused_before_any_run(classroom, capsys, words, error):
     assert main(["bench", *words.split()]) == 2
     assert error in capsys.readouterr().err
     assert not (classroom / "bench").exists()
+
+
+@pytest.mark.parametrize(("algorithm", "has_cases"), [("pledge", False), ("mine.py", True)])
+def test_a_users_code_gets_the_cases_unless_mazes_are_named(
+    classroom, user_file, algorithm, has_cases
+):
+    user_file("def choose(place, ways): pass")
+    jobs = BenchRequest([], "1", [algorithm], grid=True).jobs()
+    assert any(job.case for job in jobs) is has_cases
+    assert jobs[-1].suite

@@ -49,6 +49,16 @@ def test_on_the_grid(bench, user_file):
 
 
 @pytest.mark.slow
+def test_asking_in_vain_for_ever_is_a_hang_and_a_slow_search_is_none(bench, user_file):
+    forever = "while True:\n        try: maze.neighbours(0)\n        except ValueError: pass"
+    user_file(PLAN + forever, "class/a.py")
+    slowly = "for x in range(4): maze.neighbours((x, 0)); __import__('time').sleep(0.5)"
+    user_file(PLAN + slowly, "class/b.py")
+    rows = bench("plain", "--grid", "--seeds=1", "--algorithm=class", "--patience=1.2")
+    assert [row["cause"] for row in rows] == ["program_hung", "program_error"]
+
+
+@pytest.mark.slow
 def test_on_a_robot(bench, user_file):
     files = [f"f{number}.py" for number in range(len(ON_A_ROBOT))]
     for text, name in zip(ON_A_ROBOT, files, strict=True):

@@ -30,7 +30,7 @@ def run_bench(jobs: Sequence[Job], folder: Path, processes: int | None = None) -
     confinement = Confinement.of(jobs, folder)
     freedoms = not_held(jobs)
     if freedoms:
-        tell(f"the marked code is not held from: {', '.join(freedoms)}")
+        tell(f"the marked code has no limits on {', '.join(freedoms)}")
     try:
         _do_the_rest(jobs, scores, journal, processes or _default_processes(jobs), confinement)
     finally:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import mazebot
 from mazebot.grading.jobs import Job
 from mazebot.system import confine
-from mazebot.system.worker import Launch
+from mazebot.system.untrusted import Launch
 
 _SYSTEM = ["/usr", "/lib", "/lib32", "/lib64", "/bin", "/sbin", "/etc", "/opt", "/nix/store"]
 _KERNEL = ["/proc", "/sys", "/dev/zero", "/dev/random", "/dev/urandom"]
@@ -36,7 +36,7 @@ class Confinement(NamedTuple):
         """Return how to start a process in `folder`, so that it can write only under `scratch`."""
         # Each of OpenBLAS's threads would take its share of the limited memory.
         environment = {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"}
-        return Launch(_launcher(scratch, self.readable), folder, environment, is_trusted=False)
+        return Launch(_launcher(scratch, self.readable), folder, environment)
 
 
 def can_be_confined(job: Job) -> bool:

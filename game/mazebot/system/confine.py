@@ -16,7 +16,7 @@ NOT_HELD = "MAZEBOT_NOT_HELD"  # the variable; it holds some of these, with comm
 FILES = "files"
 NETWORK = "the network"
 SOCKETS = "local sockets"
-SIGNALS = "signals to other processes"
+SIGNALS = "signals"
 MEMORY = "memory"
 EVERYTHING = (FILES, NETWORK, SOCKETS, SIGNALS, MEMORY)
 

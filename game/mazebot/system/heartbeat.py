@@ -80,7 +80,7 @@ class Heartbeat:
 
     def __init__(self) -> None:
         self.report: Callable[[Pulse | None], object] = _Warner()  # None: the code has returned
-        self._beats = 0
+        self.beats = 0
         self._call: _Call | None = None
         self._hang: Hang | None = None  # that has been raised in this call
         self._is_pulsing = False
@@ -88,7 +88,7 @@ class Heartbeat:
 
     def beat(self) -> None:
         """Note that the user's code has made progress within one call."""
-        self._beats += 1
+        self.beats += 1
 
     @contextmanager
     def watching(self, file: str, describe: Callable[[], object] | None = None) -> Iterator[None]:
@@ -101,7 +101,7 @@ class Heartbeat:
                 if not self._is_pulsing:
                     self._is_pulsing = True
                     # Sent from here, because one long operation may keep other threads waiting.
-                    self.report(Pulse(self._beats, file))
+                    self.report(Pulse(self.beats, file))
                     threading.Thread(target=self._keep_pulsing, daemon=True).start()
             yield
             if self._hang:  # the code has caught it
@@ -125,11 +125,11 @@ class Heartbeat:
         top = sys._current_frames().get(call.thread)
         stack = traceback.walk_stack(top) if top else ()
         lines = (line for frame, line in stack if frame.f_code.co_filename == call.file)
-        return Pulse(self._beats, call.file, next(lines, None))
+        return Pulse(self.beats, call.file, next(lines, None))
 
     def _keep_pulsing(self) -> None:
         while True:
-            beats_before = self._beats
+            beats_before = self.beats
             time.sleep(PULSE_EVERY)
             with self._lock:
                 call = self._call

@@ -8,7 +8,6 @@ The process is not started by `multiprocessing`, which would run the caller's sc
 """
 
 import atexit
-import io
 import math
 import os
 import pickle
@@ -18,10 +17,9 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection
 from contextlib import closing, suppress
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
@@ -29,12 +27,12 @@ from mazebot.core.errors import tell
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.system.heartbeat import DEFAULT_PATIENCE, PULSE_EVERY, Pulse
 from mazebot.system.processes import ProcessTree
-from mazebot.system.worker_link import GREETING, Kind, Link, read_packets, write_packet
+from mazebot.system.worker_link import Kind, Link, main, read_packets, skip_to_packets, write_packet
 
 T = TypeVar("T")
 
 _TO_OBEY = 1.0  # s that hung code gets to end after it has been interrupted
-_ENDED = Verdict(Outcome.FAULT, Cause.PROGRAM_ENDED, "it ended its process")
+ENDED = Verdict(Outcome.FAULT, Cause.PROGRAM_ENDED, "it ended its process")
 
 # Ctrl-C reaches both processes, and only the first should act on it.
 _START = """\
@@ -43,8 +41,8 @@ sys.path[:] = sys.argv[1:]
 del sys.argv[1:]
 import signal
 signal.signal(signal.SIGINT, signal.SIG_IGN)
-from mazebot.system.worker_link import main
-main()
+from {module} import {name}
+{name}()
 """
 
 _arrival = threading.Condition()  # of a message from any worker
@@ -58,18 +56,6 @@ class WorkerError(Exception):
         self.verdict = verdict
 
 
-class Launch(NamedTuple):
-    """How a worker's process is started, if not like this one."""
-
-    prefix: Sequence[str] = ()  # a program that becomes the command that follows it
-    folder: Path | None = None
-    environment: Mapping[str, str] = {}
-    is_trusted: bool = True  # otherwise it can send only plain data, which runs no code here
-
-
-_AS_THIS_PROCESS = Launch()
-
-
 class Worker:
     """A process that runs `serve(link, *arguments)`. It ends, at the latest, with this process.
 
@@ -77,25 +63,19 @@ class Worker:
     """
 
     def __init__(
-        self,
-        serve: Callable[..., object],
-        *arguments: object,
-        patience: float = DEFAULT_PATIENCE,
-        launch: Launch = _AS_THIS_PROCESS,
+        self, serve: Callable[..., object], *arguments: object, patience: float = DEFAULT_PATIENCE
     ) -> None:
         self.pulse: Pulse | None = None  # the latest, while a user's code is running
         self.silent_for = 0.0  # s since that code's last step
         self._patience = patience
-        self._loads = pickle.loads if launch.is_trusted else _plain_loads
         self._tree = ProcessTree()
         self._received: deque[tuple[Kind, bytes] | Verdict] = deque()
         self._to_send: queue.SimpleQueue[tuple[Kind, bytes] | None] = queue.SimpleQueue()
         self._is_closed = threading.Event()
         self.send((self._tree, serve, arguments))
         self._process = subprocess.Popen(
-            [*launch.prefix, sys.executable, "-u", "-c", _START, *map(os.path.abspath, sys.path)],
-            cwd=launch.folder,
-            env={**os.environ, **launch.environment, **self._tree.mark},
+            command_that_runs(main),
+            env={**os.environ, **self._tree.mark},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
@@ -126,8 +106,8 @@ class Worker:
         self._received.popleft()
         kind, content = news
         if kind is Kind.BAD_INPUT:
-            raise self._loads(content)
-        return self._loads(content)
+            raise pickle.loads(content)
+        return pickle.loads(content)
 
     def let_finish(self) -> None:
         """Once `serve` is done, wait for Python's own exit, which writes out any open files."""
@@ -152,17 +132,14 @@ class Worker:
 
     def _read(self) -> None:
         assert self._process.stdout
-        # What cannot be read is the end of it: marked code may have written to the pipe.
-        with suppress(Exception), self._process.stdout as stream:
-            for line in stream:  # Python's start-up files may have printed something
-                if line.endswith(GREETING):
-                    break
+        with self._process.stdout as stream:
+            skip_to_packets(stream)
             for kind, content in read_packets(stream):
                 if kind is Kind.PULSE:
-                    self.pulse = self._loads(content)
+                    self.pulse = pickle.loads(content)
                 else:
                     self._deliver((kind, content))
-        self._deliver(_ENDED)
+        self._deliver(ENDED)
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -189,17 +166,10 @@ class Worker:
                 self._to_send.put((Kind.INTERRUPT, pickle.dumps((beats, self._patience))))
 
 
-class _PlainUnpickler(pickle.Unpickler):
-    """An unpickler that makes no object but a `Pulse`."""
-
-    def find_class(self, module: str, name: str) -> type:
-        if (module, name) != (Pulse.__module__, Pulse.__name__):
-            raise pickle.UnpicklingError(f"{name} is not plain data")
-        return Pulse
-
-
-def _plain_loads(content: bytes) -> Any:
-    return _PlainUnpickler(io.BytesIO(content)).load()
+def command_that_runs(function: Callable[[], None]) -> list[str]:
+    """Return the command of a Python process that has our import path, and calls a function."""
+    code = _START.format(module=function.__module__, name=function.__name__)
+    return [sys.executable, "-u", "-c", code, *map(os.path.abspath, sys.path)]
 
 
 class FairClock:

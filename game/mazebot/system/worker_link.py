@@ -18,7 +18,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.system.heartbeat import HEARTBEAT
 from mazebot.system.processes import ProcessTree
 
-GREETING = b"mazebot worker\n"  # the packets begin after this
+_GREETING = b"mazebot worker\n"  # the packets begin after this
 
 _HEADER = struct.Struct("<BQ")  # a packet's kind, and its length in bytes
 
@@ -35,6 +35,13 @@ class Kind(IntEnum):
 def write_packet(stream: IO[bytes], kind: Kind, content: bytes) -> None:
     stream.write(_HEADER.pack(kind, len(content)) + content)
     stream.flush()
+
+
+def skip_to_packets(stream: IO[bytes]) -> None:
+    """Read past whatever Python's start-up files have printed."""
+    for line in stream:
+        if line.endswith(_GREETING):
+            return
 
 
 def read_packets(stream: IO[bytes]) -> Iterator[tuple[Kind, bytes]]:
@@ -88,7 +95,7 @@ class Link:
 
 def main() -> None:
     """Do the work that the first message names."""
-    link = Link(*_take_over_standard_streams())
+    link = Link(*take_over_standard_streams())
     try:
         link.tree, serve, arguments = link.receive()
         serve(link, *arguments)
@@ -110,7 +117,7 @@ def silenced() -> Iterator[None]:
             os.dup2(terminal, 2)
 
 
-def _take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+def take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     """Keep stdin and stdout for packets. Other code then reads nothing, and prints to stderr."""
     incoming = os.fdopen(os.dup(0), "rb")
     outgoing = os.fdopen(os.dup(1), "wb")
@@ -118,5 +125,5 @@ def _take_over_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    outgoing.write(GREETING)
+    outgoing.write(_GREETING)
     return incoming, outgoing

@@ -8,10 +8,12 @@ from typing import Any
 from mazebot.algorithms.user.function_to_call import CHOOSE, PLAN
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
 from mazebot.algorithms.user.plain_values import from_plain
-from mazebot.algorithms.user.sandboxed import ASKS, FAULT, Call, serve
+from mazebot.algorithms.user.sandboxed import ASKS, FAULT, Call, main
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.core.outcome import Cause
-from mazebot.system.worker import Launch, Worker, WorkerError
+from mazebot.system.heartbeat import HEARTBEAT
+from mazebot.system.untrusted import Launch, UntrustedProcess
+from mazebot.system.worker import WorkerError
 
 _in_use: list["Sandbox"] = []
 
@@ -36,8 +38,8 @@ class Sandbox:
         self._path = path
         self._numbers = count()
         self._run = 0
-        self._worker = Worker(serve, import_path, patience=patience, launch=launch)
-        self._worker.receive()  # a process that cannot start is no fault of the user's
+        self._process = UntrustedProcess(main, launch, patience)
+        self._process.ask(import_path)  # a process that cannot start is no fault of the user's
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -51,30 +53,28 @@ class Sandbox:
 
     def function_of(self, file: UserFile, seed: int) -> "SandboxedFunction":
         call = Call(self._run, next(self._numbers), file._replace(path=self._path), seed, ())
-        return SandboxedFunction(file, self._worker, call)
+        return SandboxedFunction(file, self._process, call)
 
 
 class SandboxedFunction:
     """The function of a user's file for one run, which is called as a `UserFunction` is."""
 
-    def __init__(self, file: UserFile, worker: Worker, call: Call) -> None:
+    def __init__(self, file: UserFile, process: UntrustedProcess, call: Call) -> None:
         self.file = file
         self.forgot_to_return = False
         self.random_state: object = 0
-        self._worker = worker
+        self._process = process
         self._call = call
 
     def __call__(self, *arguments: Any) -> Any:
         ways = arguments[1] if self.file.function == CHOOSE else ()
         maze = arguments[0] if self.file.function == PLAN else None
         told = (maze.start, maze.goals) if maze else arguments
-        # The source goes with the first call alone.
-        self._worker.send(self._call._replace(arguments=told))
+        HEARTBEAT.beat()
+        kind, *content = self._ask(self._call._replace(arguments=told))
         self._call = self._call._replace(file=None)
-        kind, *content = self._receive()
         while kind == ASKS and maze:
-            self._worker.send(_reply_to(content[0], maze.neighbours))
-            kind, *content = self._receive()
+            kind, *content = self._ask(_reply_to(content[0], maze.neighbours))
         if kind == FAULT:
             raise UserCodeError(str(content[0]), Cause(content[1]))
         answer, self.forgot_to_return, self.random_state = content
@@ -84,9 +84,9 @@ class SandboxedFunction:
         """None of the user's code is left in an answer."""
         return nullcontext()
 
-    def _receive(self) -> Any:
+    def _ask(self, message: object) -> Any:
         try:
-            return self._worker.receive()
+            return self._process.ask(message)
         except WorkerError as error:
             raise UserCodeError(error.verdict.reason, error.verdict.cause) from None
 

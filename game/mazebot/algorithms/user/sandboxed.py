@@ -8,8 +8,8 @@ from mazebot.algorithms.user.function_to_call import CHOOSE, PLAN
 from mazebot.algorithms.user.loading import UserCodeError, UserFile, UserFunction
 from mazebot.algorithms.user.offered_ways import UserWay
 from mazebot.algorithms.user.plain_values import as_plain
-from mazebot.system.heartbeat import HEARTBEAT
-from mazebot.system.worker_link import Link, silenced
+from mazebot.system.untrusted import Turns
+from mazebot.system.worker_link import silenced
 
 # The first word of each message that it sends
 READY = "ready"
@@ -30,20 +30,21 @@ class Call(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-def serve(link: Link, import_path: list[str]) -> None:
-    sys.path[:] = import_path
+def main() -> None:
+    turns = Turns()
+    sys.path[:] = turns.receive()
     run = None
     functions: dict[int, _Function] = {}
-    link.send(READY)
+    turns.send(READY)
     with silenced():
         while True:
-            call = link.receive()
+            call = turns.receive()
             if call.run != run:
                 run = call.run
                 functions.clear()
             if call.file:
                 functions[call.function] = _Function(UserFunction(call.file, call.seed))
-            link.send(functions[call.function].reply_to(call.arguments, link))
+            turns.send(functions[call.function].reply_to(call.arguments, turns))
 
 
 class _Function:
@@ -53,13 +54,13 @@ class _Function:
         self._function = function
         self._draws = 0
 
-    def reply_to(self, arguments: tuple[Any, ...], link: Link) -> tuple[object, ...]:
+    def reply_to(self, arguments: tuple[Any, ...], turns: Turns) -> tuple[object, ...]:
         function = self._function
         kind = function.file.function
         ways = list(arguments[1]) if kind == CHOOSE else []
         state_before = function.random_state
         try:
-            answer = function(UserMaze(link, *arguments)) if kind == PLAN else function(*arguments)
+            answer = function(UserMaze(turns, *arguments)) if kind == PLAN else function(*arguments)
             # A generator's code runs only now. A way has none, and `running` takes time.
             with nullcontext() if isinstance(answer, UserWay) else function.running():
                 plain = as_plain(answer, ways, depth=0 if kind == CHOOSE else 2)
@@ -72,25 +73,22 @@ class _Function:
 class UserMaze:
     """A maze as a planner sees it. The neighbours of each cell come from the other process."""
 
-    def __init__(self, link: Link, start: object, goals: tuple[object, ...]) -> None:
+    def __init__(self, turns: Turns, start: object, goals: tuple[object, ...]) -> None:
         self.start = start
         self.goals = goals
         self.neighbors = self.neighbours
-        self._link = link
+        self._turns = turns
         self._known: dict[object, list[Any]] = {}
         self._untold: list[object] = []  # repeats only count towards a limit, and can wait
 
     def neighbours(self, cell: object) -> list[Any]:
         plain = as_plain(cell, depth=1)
-        is_new = plain not in self._known
         self._untold.append(plain)
-        if is_new or len(self._untold) >= _REPEATS_AT_ONCE:
-            self._link.send((ASKS, self._untold))
+        if plain not in self._known or len(self._untold) >= _REPEATS_AT_ONCE:
+            self._turns.send((ASKS, self._untold))
             self._untold = []
-            reply = self._link.receive()
+            reply = self._turns.receive()
             if isinstance(reply, Exception):
                 raise reply
             self._known[plain] = reply
-        if is_new:
-            HEARTBEAT.beat()  # a long search of a large maze is no hang
         return list(self._known[plain])
