@@ -115,7 +115,10 @@ def test_a_run_is_repeated_when_what_it_imports_or_opens_has_changed(bench, user
         pytest.param(signal.SIGINT, marks=pytest.mark.thorough),
     ],
 )
-def test_an_interrupted_bench_leaves_no_worker_and_is_resumed(bench, user_file, number):
+def test_an_interrupted_bench_leaves_no_worker_and_is_resumed(
+    bench, user_file, number, classroom, monkeypatch
+):
+    monkeypatch.setenv("TMPDIR", str(classroom))  # a killed bench cannot remove its scratch copies
     user_file(HANGS)
     words = [*ON_THE_GRID, "--algorithm=tremaux,mine.py", "--jobs=2"]
     journal = Path("bench/journal.jsonl")

@@ -87,6 +87,19 @@ def test_it_reaches_no_socket(tried, family, kind, address, what):
         assert tried(statement, what, is_confined=False)
 
 
+def test_it_changes_no_files_permissions(tried):
+    assert not tried("os.chmod('../small.txt', 0o600)", confine.ATTRIBUTES)
+    assert tried("os.chmod('.', 0o700)", confine.ATTRIBUTES)
+
+
+def test_a_sandbox_that_cannot_start_gives_nobody_a_zero(classroom, user_file, monkeypatch, capfd):
+    user_file(RIGHT)
+    monkeypatch.setattr(Confinement, "of", lambda *_: Confinement([], []))
+    assert main(["bench", *ONE_RUN, "--algorithm=mine.py"]) == 2
+    assert "cannot start a process for mine.py" in capfd.readouterr().err
+    assert not Path("bench/marks.csv").exists()
+
+
 def test_it_signals_no_other_process(tried):
     with subprocess.Popen(["sleep", "99"]) as other, ExitStack() as stack:
         stack.callback(other.kill)
@@ -142,7 +155,7 @@ def test_what_it_sends_to_the_referee_runs_no_code_there(bench, user_file):
 def test_the_report_says_what_was_not_held(bench, user_file):
     user_file(RIGHT)
     bench(*ONE_RUN, "--algorithm=mine.py", "--trust")
-    assert "had no limits on files, the network" in Path("bench/report.html").read_text()
+    assert "had no limits on files" in Path("bench/report.html").read_text()
 
 
 def test_a_runaway_is_given_up_with_its_cause_and_prints_nothing(classroom, user_file, capfd):

@@ -45,7 +45,9 @@ class _Queue:
             self.jobs.appendleft(done.job)
             return
         if not has_begun:
-            raise BadInputError(f"cannot start a process for {done.job.algorithm}")
+            raise BadInputError(
+                f"cannot start a process for {done.job.algorithm}; --trust runs files unconfined"
+            )
         yield done
         if score.cause in _RUNAWAY:
             self._runaways += 1

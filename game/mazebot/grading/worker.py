@@ -19,6 +19,7 @@ from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.journal import digest_of
 from mazebot.grading.score import Score
+from mazebot.system.worker import WorkerError
 from mazebot.system.worker_link import Link, silenced
 
 BEGUN = "begun"
@@ -58,12 +59,12 @@ def serve(
     """
     sandbox = None
     if copies and confinement:
-        sandbox = Sandbox(
-            str(copies.scratch / copies.main),
-            [str(copies.scratch), *confinement.import_path],
-            confinement.launch(copies.scratch, copies.folder),
-            patience,
-        )
+        import_path = [str(copies.scratch), *confinement.import_path]
+        launch = confinement.launch(copies.scratch, copies.folder)
+        try:
+            sandbox = Sandbox(str(copies.scratch / copies.main), import_path, launch, patience)
+        except WorkerError:
+            return  # the pool sees that no job has begun
     reads = _Reads(link.send)
     folder = os.getcwd()
     with silenced():

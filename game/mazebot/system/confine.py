@@ -11,20 +11,29 @@ import ctypes
 import os
 import struct
 import sys
+from functools import partial
 
 NOT_HELD = "MAZEBOT_NOT_HELD"  # the variable; it holds some of these, with commas
 FILES = "files"
+ATTRIBUTES = "files' permissions"
 NETWORK = "the network"
 SOCKETS = "local sockets"
 SIGNALS = "signals"
 MEMORY = "memory"
-EVERYTHING = (FILES, NETWORK, SOCKETS, SIGNALS, MEMORY)
+EVERYTHING = (FILES, ATTRIBUTES, NETWORK, SOCKETS, SIGNALS, MEMORY)
 
 MOST_MEMORY = 2 * 2**30  # bytes, for each process
 LARGEST_FILE = 100 * 2**20  # bytes
 
-_NEW_USER_AND_NETWORK = 0x10000000 | 0x40000000  # CLONE_NEWUSER and CLONE_NEWNET
+_NEW_NAMESPACES = 0x10000000 | 0x40000000 | 0x20000  # of users, the network and mounts
 _NO_NEW_PRIVILEGES = 38  # PR_SET_NO_NEW_PRIVS
+
+# From linux/mount.h and linux/fcntl.h
+_MOUNT_SETATTR = 442
+_BIND = 0x1000
+_READ_ONLY = 1
+_RECURSIVE = 0x8000
+_FROM_HERE = -100
 
 # From linux/landlock.h. The calls have the same numbers on x86, Arm and RISC-V.
 _CREATE_RULESET = 444
@@ -55,27 +64,41 @@ def _confine(folder: str, readable: list[str]) -> list[str]:
         lowest = min(limit for limit in limits if limit != resource.RLIM_INFINITY)
         resource.setrlimit(kind, (lowest, lowest))
     libc = ctypes.CDLL(None, use_errno=True)
-    has_no_network = libc.unshare(_NEW_USER_AND_NETWORK) == 0
+    has_namespaces = libc.unshare(_NEW_NAMESPACES) == 0
+    is_read_only = has_namespaces and _mount_read_only(libc, folder)
     version = _landlock(libc, folder, readable)
     is_held = {
         FILES: version >= _TRUNCATE_SINCE,
-        NETWORK: has_no_network,
+        ATTRIBUTES: is_read_only,
+        NETWORK: has_namespaces,
         SOCKETS: version >= _SOCKETS_SINCE,
         SIGNALS: version >= _SCOPES_SINCE,
     }
     return [what for what in is_held if not is_held[what]]
 
 
+def _mount_read_only(libc: ctypes.CDLL, folder: str) -> bool:
+    """Try to make all but the folder read-only. Landlock alone would allow `chmod`."""
+
+    def change(path: bytes, flags: int, add: int, remove: int) -> None:
+        attributes = struct.pack("=QQQQ", add, remove, 0, 0)
+        _call(libc, _MOUNT_SETATTR, _FROM_HERE, path, flags, attributes, len(attributes))
+
+    own = os.fsencode(folder)
+    if libc.mount(own, own, None, ctypes.c_ulong(_BIND), None) != 0:
+        return False
+    os.chdir(os.getcwd())  # onto the new mount
+    try:
+        change(b"/", _RECURSIVE, add=_READ_ONLY, remove=0)
+    except OSError:
+        return False
+    change(own, 0, add=0, remove=_READ_ONLY)
+    return True
+
+
 def _landlock(libc: ctypes.CDLL, folder: str, readable: list[str]) -> int:
     """Apply all that the kernel's Landlock has. Return its version, or 0 if there is none."""
-
-    def call(*arguments: int | bytes) -> int:
-        words = [ctypes.c_long(one) if isinstance(one, int) else one for one in arguments]
-        result: int = libc.syscall(*words)
-        if result < 0:
-            raise OSError(ctypes.get_errno(), "Landlock has failed")
-        return result
-
+    call = partial(_call, libc)
     try:
         version = call(_CREATE_RULESET, 0, 0, _ASK_VERSION)
     except OSError:
@@ -101,6 +124,14 @@ def _landlock(libc: ctypes.CDLL, folder: str, readable: list[str]) -> int:
     libc.prctl(_NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0)))
     call(_RESTRICT_SELF, ruleset, 0)
     return version
+
+
+def _call(libc: ctypes.CDLL, *arguments: int | bytes) -> int:
+    words = [ctypes.c_long(one) if isinstance(one, int) else one for one in arguments]
+    result: int = libc.syscall(*words)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"system call {arguments[0]!r} has failed")
+    return result
 
 
 if __name__ == "__main__":

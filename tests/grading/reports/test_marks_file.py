@@ -36,7 +36,7 @@ def test_all_that_a_teacher_wrote_stays_as_it_was_saved(tmp_path, capsys, separa
         return text.getvalue().encode(encoding)
 
     mark(tmp_path, ada=GAVE_UP, bo=GAVE_UP)
-    (tmp_path / "marks.csv").write_bytes(saved("0", "0", "fail", "0"))
+    (tmp_path / "marks.csv").write_bytes(saved("0.0", "0,00", "FAIL ", "0"))
     for _ in range(2):
         mark(tmp_path, ada=SOLVED, bo=SOLVED)
         assert (tmp_path / "marks.csv").read_bytes() == saved("1", "100", "pass", "1")

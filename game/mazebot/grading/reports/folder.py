@@ -64,8 +64,9 @@ def write_reports(
             (folder / STUDENTS).mkdir(exist_ok=True)
         except OSError as error:
             raise BadInputError(f"cannot write {folder / STUDENTS}: {error.strerror}") from None
-    contents = {name: text.encode(errors="replace") for name, text in texts.items()}
-    contents[GRADEBOOK] = marks.as_bytes()
+    # This goes first. If a spreadsheet has locked it, runs.json must stay as old as it is.
+    contents = {GRADEBOOK: marks.as_bytes()}
+    contents |= {name: text.encode(errors="replace") for name, text in texts.items()}
     write_all({folder / name: content for name, content in contents.items()})
 
 

@@ -21,13 +21,13 @@ class MarksFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
-            saved = path.read_bytes() if path.exists() else ",".join(HEADINGS).encode()
+            saved = path.read_bytes() if path.exists() else b""
         except OSError as error:
             raise BadInputError(f"cannot read {path}: {error.strerror}") from None
         # Bytes that are not UTF-8 pass through as they are.
         self._encoding = "utf-8-sig" if saved.startswith(codecs.BOM_UTF8) else "utf-8"
         text = saved.decode(self._encoding, "surrogateescape")
-        self._separator, self._rows, self._top = self._table_in(text)
+        self._separator, self._rows, self._top = self._table_in(text or ",".join(HEADINGS))
 
     def update(self, before: Rows, now: Rows) -> None:
         """Change the marks from those that the bench wrote before to those that it gives now.
@@ -46,7 +46,7 @@ class MarksFile:
             row = self._row_of(name)
             column = self._column_of(heading)
             row += [""] * (len(self._rows[self._top]) - len(row))
-            if row[column].strip() in ("", mark, written.get((name, heading))):
+            if _is_ours(row[column], mark, written.get((name, heading), "")):
                 row[column] = mark
             else:
                 tell(f"{self._path} keeps your {row[column]} as {name}'s {heading}, not {mark}")
@@ -95,7 +95,7 @@ class MarksFile:
         row = self._row_of(name)
         headings = [*map(_plain, self._rows[self._top]), *[""] * len(row)]
         if all(
-            heading == _ENTRY or cell in ("", written.get((name, heading)))
+            heading == _ENTRY or _is_ours(cell, written.get((name, heading), ""))
             for heading, cell in zip(headings, row, strict=False)
         ):
             self._rows.remove(row)
@@ -108,6 +108,18 @@ def _cells_of(rows: Rows) -> dict[tuple[str, str], str]:
         for row in rows[1:]
         for heading, cell in zip(rows[0][1:], row[1:], strict=True)
     }
+
+
+def _is_ours(cell: str, *marks: str) -> bool:
+    return _value_of(cell) in map(_value_of, ("", *marks))
+
+
+def _value_of(cell: str) -> float | str:
+    """A spreadsheet may save the same mark as 7, 7.0 or 7,00."""
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return _plain(cell)
 
 
 def _plain(heading: str) -> str:
