@@ -115,6 +115,15 @@ def test_what_cannot_be_marked_gets_a_line_that_says_why(found, capsys, monkeypa
     assert line in capsys.readouterr().err
 
 
+def test_a_file_beside_a_checkout_or_a_folder_named_like_a_function_takes_neither(tmp_path, capsys):
+    (tmp_path / "mine.py").write_bytes(b"from mazebot import colour\n" + ANSWER)
+    for folder in ("mazebot", "colour"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "example.py").write_bytes(ANSWER)
+    assert list(class_folder.hand_in_of(tmp_path / "mine.py").files) == ["mine.py"]
+    assert capsys.readouterr().err == ""
+
+
 def test_a_link_to_a_classmates_file_is_not_followed(tmp_path):
     (tmp_path / "ada.py").write_bytes(ANSWER)
     (tmp_path / "bo").mkdir()

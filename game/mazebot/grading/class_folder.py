@@ -77,7 +77,7 @@ def _of_one_file(name: str, file: Item, beside: list[Item], home: str) -> HandIn
     files = dict(_files_of([(file.name, file)]))
     (main,) = files
     modules = {item.name.removesuffix(".py"): item for item in beside if item.name != file.name}
-    wanted = imported_by(files[main])
+    wanted = _packages_of([files[main]])
     while found := sorted(wanted & modules.keys()):
         helper = modules.pop(found[0])
         if not (helper.is_dir() or is_user_algorithm(helper.name)):
@@ -88,8 +88,12 @@ def _of_one_file(name: str, file: Item, beside: list[Item], home: str) -> HandIn
             tell(f"{name} cannot import {helper.name}, which is another answer")
         elif sources:
             files |= its_files
-            wanted = wanted.union(*map(imported_by, sources))
+            wanted |= _packages_of(sources)
     return HandIn.of(name, files, home, main)
+
+
+def _packages_of(sources: Iterable[bytes]) -> set[str]:
+    return {name.partition(".")[0] for source in sources for name in imported_by(source)}
 
 
 def _helpers_of(hand_in: HandIn) -> set[str]:

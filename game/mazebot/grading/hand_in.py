@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import re
+import sys
 import tempfile
 import warnings
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from mazebot.core.errors import BadInputError
 
 Files = Mapping[str, bytes]  # by their paths inside the hand-in, with `/`
 
+_INSTALLED = {*sys.stdlib_module_names, "mazebot"}
 _DEFINITION = re.compile(rf"^def +({'|'.join(PARAMETERS)}) *\(".encode(), re.MULTILINE)
 
 
@@ -62,15 +64,15 @@ def is_answer(source: bytes) -> bool:
 
 
 def imported_by(source: bytes) -> set[str]:
-    """Return each word in the names that a Python file imports."""
+    """Return the dotted names that a Python file imports, without Python's and mazebot's own."""
     tree = _tree_of(source)
-    names = list[str]()
+    names = set[str]()
     for node in ast.walk(tree) if tree else ():
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names += [alias.name for alias in node.names]
-        if isinstance(node, ast.ImportFrom) and node.module:
-            names.append(node.module)
-    return {word for name in names for word in name.split(".")}
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            names |= {f"{node.module or ''}.{alias.name}" for alias in node.names}
+    return {name for name in names if name.partition(".")[0] not in _INSTALLED}
 
 
 def _main_of(files: Files) -> str:
@@ -81,7 +83,10 @@ def _main_of(files: Files) -> str:
     answers = [path for path in sources if is_answer(sources[path])]
     defining = [path for path in sources if _DEFINITION.search(sources[path])]
     likely = [path for path in answers if path in defining] or answers or defining or list(sources)
-    imported = {word for path in likely for word in imported_by(sources[path]) - {_stem(path)}}
+    imported = set[str]()
+    for path in likely:
+        words = {word for name in imported_by(sources[path]) for word in name.split(".")}
+        imported |= words - {_stem(path)}
     mains = [path for path in likely if _stem(path) not in imported] or likely
     if len(mains) == 1:
         return mains[0]
