@@ -90,6 +90,6 @@ def test_its_bag_replays(tmp_path):
 @pytest.mark.slow
 def test_the_bench_ends_one_that_hangs_and_gives_it_mazes_with_an_exit(bench, user_file):
     file = user_file("def drive(scan, odom):\n    while True: pass")
-    (row,) = bench("--seeds=1", "--patience=0.5", "--algorithm", file)
+    (row,) = bench("suite", "--seeds=1", "--patience=0.5", "--algorithm", file)
     assert row["maze"] == "suite-exits"
     assert row["reason"] == "it hung: no step in 0.5 s, in mine.py, line 2"
