@@ -29,6 +29,14 @@ def plan(maze):
 """
 
 
+def require_limit_on(what):
+    """No installation gives an older kernel what it lacks, so this is not a skip."""
+    missing = not_held(BenchRequest(["plain"], "1", [EXAMPLE], grid=True).jobs())
+    assert sys.platform != "linux" or confine.MEMORY not in missing, "the launcher is broken"
+    if what in missing:
+        pytest.xfail(f"this system has no limit on {what}")
+
+
 @pytest.fixture
 def tried(classroom, user_file):
     """Run a statement with a hand-in's limits, and say whether it worked."""
@@ -39,9 +47,7 @@ def tried(classroom, user_file):
     prefix = Confinement.of(jobs, Path("bench")).launch(scratch, scratch).prefix
 
     def works(statement, what, *, is_confined=True):
-        if what in not_held(jobs):
-            assert sys.platform != "linux" or what != confine.MEMORY
-            pytest.skip(f"this system cannot hold a program from {what}")
+        require_limit_on(what)
         command = [sys.executable, "-c", f"import os, socket\n{statement}"]
         words = [*prefix, *command] if is_confined else command
         return subprocess.run(words, cwd=scratch, capture_output=True, check=False).returncode == 0
@@ -94,6 +100,7 @@ def test_it_changes_no_files_permissions(tried):
 
 def test_a_sandbox_that_cannot_start_gives_nobody_a_zero(classroom, user_file, monkeypatch, capfd):
     user_file(RIGHT)
+    require_limit_on(confine.FILES)
     monkeypatch.setattr(Confinement, "of", lambda *_: Confinement([], []))
     assert main(["bench", *ONE_RUN, "--algorithm=mine.py"]) == 2
     assert "cannot start a process for mine.py" in capfd.readouterr().err
