@@ -44,12 +44,8 @@ class Entry(NamedTuple):
     hand_in: HandIn | None = None
 
     @property
-    def is_file(self) -> bool:
-        return bool(self.hand_in) or (not self.program and is_user_algorithm(self.algorithm))
-
-    @property
     def is_users(self) -> bool:
-        return bool(self.program) or self.is_file
+        return bool(self.program or self.hand_in) or is_user_algorithm(self.algorithm)
 
 
 class Job(NamedTuple):

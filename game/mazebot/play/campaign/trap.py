@@ -91,7 +91,11 @@ def goals_of_a_trap(changes: float | None, fewest: int | None) -> list[Goal]:
 
 def is_fair(maze: Maze, clock: int | None = None) -> bool:
     """Whether the maze can be solved, within so many moves if there is a clock."""
-    moves = solve(maze, WAVE).length
+    return is_in_time(solve(maze, WAVE).length, clock)
+
+
+def is_in_time(moves: int | None, clock: int | None) -> bool:
+    """Whether there is a route, of so many moves, and any clock allows it."""
     return moves is not None and moves <= (clock or moves)
 
 

@@ -3,6 +3,7 @@
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.campaign.shelf import store_maze
+from mazebot.play.campaign.trap import is_in_time
 from mazebot.play.editor.draft import Draft, Spot, is_wall
 from mazebot.play.workshop.card_run import CardRun
 from mazebot.play.workshop.cards import CardProgram
@@ -52,8 +53,7 @@ class ProgramBoard(DrawingBoard):
     @property
     def is_fair(self) -> bool:
         """Whether the maze can be solved, and in time."""
-        moves = self.draft.solution.length
-        return moves is not None and moves <= (self._clock or moves)
+        return is_in_time(self.draft.solution.length, self._clock)
 
     @property
     def is_beaten(self) -> bool:
