@@ -84,8 +84,9 @@ def test_the_game_opens_on_a_robot_and_a_puzzle_is_solved_in_a_resized_window(de
     desktop.xdotool("windowsize", "--sync", desktop.window, 800, 600)
     desktop.wait_for(lambda: 0 < np.ptp(desktop.where(theme.BAR)[:, 1].tolist() or [0]) == 799)
     desktop.xdotool("key", "Return", "Right", "Return")
-    desktop.wait_for(lambda: desktop.count(LOOKS["hedges"].floor) > 50_000)
-    y, x = desktop.where(theme.ACCENT).mean(axis=0).astype(int)
+    desktop.wait_for(lambda: desktop.count(LOOKS["hedges"].background) > 100_000)
+    yellow = desktop.where(theme.ACCENT)  # the goals, and right of them the first card's outline
+    y, x = yellow[yellow[:, 1] > yellow[:, 1].max() - 200].mean(axis=0).astype(int)
     desktop.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x, y - 60, "mouseup", 1)
     desktop.xdotool("key", "Down", "Return", "Return", "space")
     desktop.wait_for(lambda: desktop.count(theme.GOOD) > 5000)

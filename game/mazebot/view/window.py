@@ -99,9 +99,10 @@ class Window:
         """Run one frame. Return False once there is no screen left."""
         self._freeze_new_modules()
         self.app.sounds.is_muted = self._is_set(_MUTED)
+        self.app.controls.pass_time(seconds)
         for event in pygame.event.get():
             self._attempt(partial(self._handle, event))
-        heading = self.app.controls.repeat(seconds)
+        heading = self.app.controls.repeat()
         if heading and self.app.screens and self.app.screens[-1].repeats_arrows:
             self._attempt(partial(self._press, heading))
         self._attempt(partial(self._advance, seconds))

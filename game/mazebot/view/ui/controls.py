@@ -85,9 +85,12 @@ class Controls:
         indices = filter(controller.is_controller, range(controller.get_count()))
         self._pads = [controller.Controller(index) for index in indices]
 
-    def repeat(self, seconds: float) -> Heading | None:
-        """Return the held direction each time that it is due to repeat, and otherwise None."""
+    def pass_time(self, seconds: float) -> None:
+        """Call this before a frame's events are read: a new press has not been held so long."""
         self._until_repeat -= seconds
+
+    def repeat(self) -> Heading | None:
+        """Return the held direction each time that it is due to repeat, and otherwise None."""
         if not self._held or self._until_repeat > 0:
             return None
         self._until_repeat = _REPEAT

@@ -67,6 +67,17 @@ def test_a_held_key_walks_on_and_the_runner_glides(player):
     assert runner.cell == (0, 3)
 
 
+def test_a_key_that_goes_down_in_a_slow_frame_counts_once(player):
+    player.drop("hall")
+    runner = player.screen.game.player
+    column, row = runner.cell
+    player.post(pygame.KEYDOWN, key=pygame.K_LEFT)
+    player.wait(0.25, 0.25)
+    player.release("left")
+    player.wait(1)
+    assert runner.cell == (column - 1, row)
+
+
 def test_the_mouse_alone_plays(player):
     player.click("Free play")
     player.drop("hall")
