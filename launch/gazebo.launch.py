@@ -12,8 +12,7 @@ from mazebot_ros import launching
 
 
 def generate_launch_description() -> LaunchDescription:
-    arguments = [one for one in launching.SIMULATED if one.name != "lidar"]
-    return launching.description([*arguments, GUI], _nodes)
+    return launching.description([*launching.SIMULATED, GUI], _nodes)
 
 
 def _nodes(context: LaunchContext) -> list[Action]:

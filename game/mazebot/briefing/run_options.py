@@ -105,6 +105,7 @@ RECORD_NOTE = Option("TEXT", "any text, to be kept in the bag", name="record_not
 SAVE_MAP = Option("FILE", "save the pilot's map as .yaml, or as a picture in .png", name="save_map")
 RESULT_FILE = Option("FILE", "write the referee's result to this file, as JSON", name="result_file")
 TRAIL_FILE = Option("FILE", "write the robot's true trail to this file, as JSON", name="trail_file")
+READY_FILE = Option("FILE", "write this file once the robot's topics are live", name="ready_file")
 
 # How the nodes run
 SPEED = Option("X", "run this many times faster than real time", _speed, 1.0, "speed")
@@ -112,7 +113,8 @@ VIEW = _switch("view", True, "open the window")
 GUI = _switch("gui", False, "open Gazebo's own window too")
 NETWORK = _switch("network", False, "let the ROS nodes talk to other machines")
 STAMPED = _switch("stamped", True, "take TwistStamped commands, until a user's node sends Twist")
-RELAY_COMMANDS = _switch("relay", False, "pass cmd_vel, of either type, on to maze/cmd_gazebo")
+RELAY = _switch("relay", False, "stand between the bridge and the robot's usual topics")
+USERS_NODE = _switch("users_node", False, "judge one run of a user's node, and name its traps")
 EXIT_ON_OUTCOME = _switch("exit_on_outcome", False, "end the node when the run ends")
 USE_SIM_TIME = _switch("use_sim_time", False, "set it to true if the robot is simulated")
 NAMESPACE = Option("NAME", "the robot's namespace, if it has one", name="namespace")

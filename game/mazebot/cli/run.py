@@ -101,8 +101,6 @@ def _read_options(arguments: argparse.Namespace) -> "RunOptions":
 def _check(arguments: argparse.Namespace, options: "RunOptions") -> None:
     if arguments.gui and options.backend != "gazebo":
         raise BadInputError("--gui is Gazebo's window, and needs --backend gazebo")
-    if arguments.image and options.backend != "sim":
-        raise BadInputError("--image needs --backend sim, and no --node")
     if options.maze is not None and options.backend != "sim":
         raise BadInputError("the bag's maze is in no file, so it needs --backend sim")
     if arguments.node and arguments.network:
@@ -155,11 +153,17 @@ def _over_ros(
         backend,
         texts,
         speed,
-        view=opens_window(arguments),
+        view=not arguments.image and opens_window(arguments),
         gui=arguments.gui and has_display(),
         node=arguments.node,
         patience=PATIENCE.read(vars(arguments)),
     )
     nodes.add_outputs(specs, request.recording, arguments.save_map)
     on_result = partial(report, as_json=arguments.json)
-    return over_ros.run_nodes(specs, on_result, network=arguments.network)
+    result = over_ros.run_nodes(specs, on_result, network=arguments.network)
+    if arguments.image:
+        from mazebot.view.entry_points import save_finished_run_gif
+
+        algorithm = "" if arguments.node else request.algorithm.name
+        save_finished_run_gif(request.world, result, algorithm, arguments.image)
+    return result

@@ -39,7 +39,9 @@ class _Board(NamedTuple):
     height: float = _WALL_HEIGHT
 
 
-def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> str:
+def world_sdf(
+    world: World, speed: float = 1.0, *, with_robot: bool = True, has_noise: bool = True
+) -> str:
     """Return the text of the SDF file. `speed` is the upper limit, as a multiple of real time.
 
     A user's own models keep the version of SDF that they were written in.
@@ -64,6 +66,7 @@ def world_sdf(world: World, speed: float = 1.0, *, with_robot: bool = True) -> s
         robot=world.robot,
         spec=spec_of(world.robot) if with_robot else None,
         start=world.start,
+        has_noise=has_noise,
     )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import mazebot
 from mazebot.grading.jobs import Job
 from mazebot.system import confine
-from mazebot.system.untrusted import Launch
+from mazebot.system.processes import Launch
 
 _SYSTEM = ["/usr", "/lib", "/lib32", "/lib64", "/bin", "/sbin", "/etc", "/opt", "/nix/store"]
 _KERNEL = ["/proc", "/sys", "/dev/zero", "/dev/random", "/dev/urandom"]
@@ -36,7 +36,7 @@ class Confinement(NamedTuple):
         """Return how to start a process in `folder`, so that it can write only under `scratch`."""
         # Each of OpenBLAS's threads would take its share of the limited memory.
         environment = {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"}
-        return Launch(_launcher(scratch, self.readable), folder, environment)
+        return Launch(folder, environment, _launcher(scratch, self.readable))
 
 
 def can_be_confined(job: Job) -> bool:
@@ -52,7 +52,13 @@ def not_held(jobs: Iterable[Job]) -> list[str]:
     if sys.platform != "linux" or not all(map(can_be_confined, users)):
         return list(confine.EVERYTHING)
     with tempfile.TemporaryDirectory() as folder:
-        command = [*_launcher(Path(folder), ["/"]), "/bin/sh", "-c", f"echo ${confine.NOT_HELD}"]
+        command = [
+            *_launcher(Path(folder), ["/"]),
+            "--",
+            "/bin/sh",
+            "-c",
+            f"echo ${confine.NOT_HELD}",
+        ]
         trial = subprocess.run(command, capture_output=True, text=True, check=False)
     if trial.returncode:
         return list(confine.EVERYTHING)
@@ -62,7 +68,7 @@ def not_held(jobs: Iterable[Job]) -> list[str]:
 def _launcher(folder: Path, readable: list[str]) -> list[str]:
     if sys.platform != "linux":
         return []
-    return [sys.executable, "-I", "-S", confine.__file__, str(folder), *readable, "--"]
+    return [sys.executable, "-I", "-S", confine.__file__, str(folder), *readable]
 
 
 def _software() -> set[str]:

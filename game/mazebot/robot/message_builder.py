@@ -8,6 +8,7 @@ import numpy as np
 from mazebot.core.geometry import Floats, Pose
 from mazebot.robot.messages import (
     BASE_FRAME,
+    BODY_FRAME,
     LIDAR_FRAME,
     ODOM_FRAME,
     quaternion_fields,
@@ -63,7 +64,7 @@ class MessageBuilder(ABC):
         return self.make("geometry_msgs/Twist", linear=linear, angular=angular)
 
     def twist_stamped(self, command: Command, stamp: float) -> Any:
-        header = self.header(stamp, "base_link")
+        header = self.header(stamp, BODY_FRAME)
         return self.make("geometry_msgs/TwistStamped", header=header, twist=self.twist(command))
 
     def scan(self, scan: Scan, period: float = 0.0) -> Any:

@@ -16,7 +16,9 @@ from mazebot.robot.signals import Command, Odometry, Scan
 # The frames of a TurtleBot3
 ODOM_FRAME = "odom"
 BASE_FRAME = "base_footprint"
+BODY_FRAME = "base_link"
 LIDAR_FRAME = "base_scan"
+IMU_FRAME = "imu_link"
 
 START_FRAME = "maze"  # where the robot started; the map and all that is on it are in this frame
 

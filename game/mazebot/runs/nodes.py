@@ -4,6 +4,7 @@
 """
 
 import atexit
+import glob
 import math
 import os
 import shutil
@@ -41,8 +42,9 @@ from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
-from mazebot.sim.run_settings import RunSettings
+from mazebot.sim.run_settings import DRIFTING, RunSettings
 from mazebot.sim.world import World
+from mazebot.system.processes import Launch
 from mazebot.system.text_files import require_writable, write_all
 
 # Each of these environment variables can name another machine to talk to.
@@ -60,7 +62,13 @@ _PEER_SETTINGS = (
 _DDS = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
 _HEADLESS_GAZEBO = 4.0  # times real time; Gazebo does not wait for a solver that falls behind
 _THROUGH_THE_GUARD = (("cmd_vel", "maze/cmd_auto"),)
-_RELAYED = (("cmd_vel", "maze/cmd_gazebo"),)
+_RELAYED = (
+    ("cmd_vel", "maze/cmd_gazebo"),
+    ("scan", "maze/gazebo_scan"),
+    ("odom", "maze/gazebo_odom"),
+    ("tf", "maze/gazebo_tf"),
+)
+_GAZEBOS_LIDARS = ("lds-01", "gazebo")  # these have its beams and its range
 USERS_NODE = "the node"
 
 Parameters = dict[str, str | float | bool | list[float]]
@@ -73,6 +81,7 @@ class NodeSpec(NamedTuple):
     remappings: tuple[tuple[str, str], ...] = ()
     program: Path | None = None  # for a node that is not one of ours
     command: str = ""  # for a user's own node, which is given no parameters
+    launch: Launch | None = None  # for a hand-in
 
 
 NodeSpecs = dict[str, NodeSpec]  # by the name of the executable
@@ -98,6 +107,7 @@ def for_backend(
     if "maze_guard" not in specs:  # nothing else would notice that the driver has hung
         simulator_of(specs).parameters["patience"] = patience
     if node:
+        simulator_of(specs).parameters["users_node"] = True
         specs[USERS_NODE] = NodeSpec({}, command=node)
     return specs
 
@@ -119,6 +129,8 @@ def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) 
     world = RunSettings.from_texts(options).build()
     world.require_readable()
     world.require_lidar()
+    if solver and not options.get("odometry"):
+        options = {**options, "odometry": DRIFTING}
     specs = {"maze_sim": _simulator(options, speed, view=view)}
     specs |= _driving_nodes(options, world, view=view, solver=solver)
     if view:
@@ -129,16 +141,16 @@ def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) 
 def in_gazebo(
     options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True
 ) -> NodeSpecs:
-    if options.get("lidar"):
-        raise BadInputError("Gazebo's TurtleBot has a lidar of its own; leave out the option")
+    if (options.get("lidar") or "gazebo").lower() not in _GAZEBOS_LIDARS:
+        raise BadInputError(f"in Gazebo, the lidar is {' or '.join(_GAZEBOS_LIDARS)}")
     world = RunSettings.from_texts(options).build()
     spec_of(world.robot)
     gazebo = Gazebo.find()
     specs = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
     specs["maze_gazebo"].parameters["gui"] = gui
     drivers = _driving_nodes(options, world, view=view, solver=solver)
-    # A bridge takes one type of command, and a user's node may send the other.
-    relays = "maze_guard" not in drivers
+    # A user's controller meets the same robot as in the built-in simulator.
+    relays = "maze_guard" not in drivers or any(options.get(name) for name in ("lidar", "odometry"))
     specs["maze_gazebo"].parameters["relay"] = relays
     remappings = _RELAYED if relays else ()
     if (official := ros_gz_bridge()) and not gazebo.is_beside_python:
@@ -245,8 +257,11 @@ def add_outputs(specs: NodeSpecs, recording: Recording | None, map_file: str | N
     if not (recording or map_file):
         return
     spec = specs.get("maze_solver") or specs.get("maze_guard")
-    if spec is None:
-        raise BadInputError("record and save_map need mazebot's solver; try ros2 bag record")
+    if spec is None and (map_file or specs.keys().isdisjoint(("maze_sim", "maze_gazebo"))):
+        raise BadInputError(
+            "save_map needs mazebot's solver, and record needs that, the guard or a simulator"
+        )
+    spec = spec or simulator_of(specs)
     if map_file:
         require_map_name(map_file, spec.parameters.get("map"))
         spec.parameters["save_map"] = map_file
@@ -265,6 +280,13 @@ def add_result_file(specs: NodeSpecs, result_file: str) -> None:
     """Make the referee write its result to a file."""
     require_writable(result_file)
     simulator_of(specs).parameters["result_file"] = result_file
+
+
+def files_read_by(spec: NodeSpec) -> list[str]:
+    """Return the files that a solver's parameters name. A map's picture lies beside it."""
+    named = [str(spec.parameters.get(name, "")) for name in ("robot", "pilot_config", "map")]
+    paths = [Path(name) for name in named if os.path.isfile(name)]
+    return [str(file) for path in paths for file in path.parent.glob(f"{glob.escape(path.stem)}.*")]
 
 
 def _given(texts: Texts, options: Iterable[Option]) -> Parameters:

@@ -1,7 +1,6 @@
 """Start the nodes of a simulated run as processes, wait for the referee, and end them all."""
 
 import importlib.util
-import json
 import os
 import signal
 import socket
@@ -9,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -22,13 +22,15 @@ from mazebot.runs.nodes import (
     USERS_NODE,
     NodeSpec,
     NodeSpecs,
-    add_result_file,
     environment_for,
+    files_read_by,
     simulator_of,
 )
 from mazebot.runs.simulated_run import FinishedRun
+from mazebot.runs.trail_file import TrailFile
 from mazebot.sim.referee import RunResult
-from mazebot.system.processes import ChildProgram
+from mazebot.sim.traps import with_traps
+from mazebot.system.processes import ChildProgram, Launch, LogExcerpt
 
 _POLL = 0.05  # s
 _GRACE = 10.0  # s for a node to end by itself
@@ -38,6 +40,14 @@ _PORTS_OF_A_DOMAIN = 250
 
 
 Processes = dict[str, "subprocess.Popen[bytes]"]  # by the node's name
+
+
+class _Files(NamedTuple):
+    """The files that the simulator writes, by the names of its parameters."""
+
+    ready_file: Path
+    result_file: Path
+    trail_file: Path
 
 
 def require_rclpy(what: str) -> None:
@@ -69,16 +79,15 @@ def run_nodes(
             environment["ROS_DOMAIN_ID"] = str(reserve_domain(cleanup))
             tell(f"the nodes are in ROS_DOMAIN_ID={environment['ROS_DOMAIN_ID']}")
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
-        result_file = folder / "result.json"
-        trail_file = folder / "trail.json"
-        add_result_file(specs, str(result_file))
-        simulator_of(specs).parameters["trail_file"] = str(trail_file)
+        files = _Files(*(folder / name for name in _Files._fields))
+        simulator_of(specs).parameters.update(zip(files._fields, map(str, files), strict=True))
         nodes: Processes = {}
         users_node: ChildProgram | None = None
-        result: RunResult | None = None
+        log = LogExcerpt()
 
         def pass_on(line: str) -> None:
-            if result is None:  # later, its complaints about being ended are of no interest
+            if not _text_of(files.result_file):  # later lines are not of the run
+                log.add(line)
                 sys.stderr.write(line)
 
         cleanup.callback(_end, nodes)
@@ -86,20 +95,23 @@ def run_nodes(
             previous = signal.signal(number, signal.default_int_handler)
             cleanup.callback(signal.signal, number, previous)
         for name, spec in specs.items():
-            if spec.command:
-                users_node = ChildProgram(spec.command, pass_on, environment)
-                cleanup.callback(users_node.end)
-            else:
-                command = _command(name, spec, folder)
-                nodes[name] = subprocess.Popen(
-                    command, env=environment, stdout=output, stderr=output
-                )
+            if not spec.command:
+                nodes[name] = _start(name, spec, folder, environment, output)
+        # A node may begin its manoeuvres at once, and Gazebo takes a while to start.
+        if (spec_of_user := specs.get(USERS_NODE)) and _wait_for(files.ready_file, nodes):
+            command = spec_of_user.command
+            users_node = ChildProgram(command, pass_on, environment, launch=spec_of_user.launch)
+            cleanup.callback(users_node.end)
 
-        result = _wait_for_result(nodes, users_node, result_file)
-        report(result)
+        if _wait_for(files.trail_file, nodes, users_node) and _wait_for(files.result_file, nodes):
+            result = RunResult.from_json(_text_of(files.result_file))
+        else:
+            result = _after_early_end(nodes, users_node, files.result_file)
+        finished = replace(_with_trail(result, _text_of(files.trail_file)), log=str(log))
+        report(finished)
         while _are_running(nodes):  # a window stays open after the run
             time.sleep(_POLL)
-        return _with_trail(result, trail_file)
+        return finished
 
 
 def _are_running(nodes: Processes) -> bool:
@@ -110,21 +122,19 @@ def _has_ended(program: ChildProgram | None) -> bool:
     return program is not None and program.process.poll() is not None
 
 
-def _wait_for_result(nodes: Processes, users_node: ChildProgram | None, file: Path) -> RunResult:
-    while _are_running(nodes) and not _has_ended(users_node):
-        if result := _read(file):
-            return result
+def _wait_for(file: Path, nodes: Processes, users_node: ChildProgram | None = None) -> bool:
+    """Wait until the file is written or a node ends. Return whether it is written."""
+    while not _text_of(file) and _are_running(nodes) and not _has_ended(users_node):
         time.sleep(_POLL)
-    return _read(file) or _after_early_end(nodes, users_node, file)
+    return bool(_text_of(file))
 
 
-def _with_trail(result: RunResult, trail_file: Path) -> FinishedRun:
-    if not trail_file.exists():
+def _with_trail(result: RunResult, text: str) -> FinishedRun:
+    if not text:
         return FinishedRun(**vars(result))
-    places = json.loads(trail_file.read_bytes())
-    trail = [complex(x, y) for x, y in places["trail"]]
-    touches = [complex(x, y) for x, y in places["touches"]]
-    return FinishedRun(**vars(result), trail=trail, touches=touches)
+    seen = TrailFile.from_json(text)
+    result = replace(result, reason=with_traps(result.reason, seen.traps))
+    return FinishedRun(**vars(result), **seen._asdict())
 
 
 def reserve_domain(cleanup: ExitStack) -> int:
@@ -140,8 +150,10 @@ def reserve_domain(cleanup: ExitStack) -> int:
     raise BadInputError("every ROS domain is in use; run fewer at a time")
 
 
-def _command(name: str, spec: NodeSpec, folder: Path) -> list[str]:
-    """Return the command that starts a node.
+def _start(
+    name: str, spec: NodeSpec, folder: Path, environment: Mapping[str, str], output: Any
+) -> "subprocess.Popen[bytes]":
+    """Start one of our nodes.
 
     The parameters go through a file, so that a maze's name stays text even if it looks like a
     number or a list.
@@ -151,12 +163,21 @@ def _command(name: str, spec: NodeSpec, folder: Path) -> list[str]:
         yaml.safe_dump({"/**": {"ros__parameters": spec.parameters}}, stream, allow_unicode=True)
     remappings = [word for old, new in spec.remappings for word in ("-r", f"{old}:={new}")]
     program = [str(spec.program)] if spec.program else [sys.executable, "-m", f"mazebot_ros.{name}"]
-    return [*program, "--ros-args", "--params-file", str(file), *remappings]
+    command = [*program, "--ros-args", "--params-file", str(file), *remappings]
+    launch = spec.launch or Launch()
+    return subprocess.Popen(
+        launch.of(command, readable=[str(file), *files_read_by(spec)]),
+        cwd=launch.folder,
+        env={**environment, **launch.environment},
+        stdout=output,
+        stderr=output,
+    )
 
 
-def _read(file: Path) -> RunResult | None:
+def _text_of(file: Path) -> str:
+    """Return what a simulator has written there, once that is whole."""
     text = file.read_text(encoding="utf-8") if file.exists() else ""
-    return RunResult.from_json(text) if text.endswith("\n") else None
+    return text if text.endswith("\n") else ""
 
 
 def _after_early_end(nodes: Processes, users_node: ChildProgram | None, file: Path) -> RunResult:
@@ -167,7 +188,8 @@ def _after_early_end(nodes: Processes, users_node: ChildProgram | None, file: Pa
     crashed = {name: node.returncode for name, node in nodes.items() if node.poll()}
     has_users_node_left = _has_ended(users_node)
     _end(nodes)
-    result = _read(file)
+    text = _text_of(file)
+    result = RunResult.from_json(text) if text else None
     was_interrupted = result is None or result.cause is Cause.INTERRUPTED
     if users_node and has_users_node_left and was_interrupted:
         reason = f"before the robot was out, {users_node.how_it_ended()}"

@@ -1,5 +1,6 @@
 """Run a pilot and a simulator together in one process, without ROS."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mazebot.algorithms.engine.algorithm import Algorithm
@@ -16,6 +17,7 @@ from mazebot.robot.holds import Hold
 from mazebot.robot.mission import Mission
 from mazebot.robot.node_status import RefereeStatus
 from mazebot.robot.signals import STOP, Command, Driver, Odometry, Scan
+from mazebot.runs.trail_file import Moment
 from mazebot.sim.map_frame import Certainty
 from mazebot.sim.referee import DRIVEN_THERE, INTERRUPTED, RunResult
 from mazebot.sim.simulator import Simulator
@@ -34,6 +36,10 @@ class FinishedRun(RunResult):
     touches: list[complex] = field(default_factory=list, repr=False)  # one for each contact
     map: RunMap = field(default=_NO_MAP, repr=False, compare=False)
     events: tuple[Event, ...] = field(default=(), repr=False)  # their places are on that map
+    # Over ROS only:
+    moments: Sequence[Moment] = field(default=(), repr=False)
+    traps: Sequence[str] = field(default=(), repr=False)  # the reason names them too
+    log: str = field(default="", repr=False)  # what a user's node has printed
 
     @classmethod
     def lost(cls, verdict: Verdict, sim_time: float = 0.0) -> "FinishedRun":

@@ -66,6 +66,7 @@ class Lidar:
     range_max: float = 12.0  # m
     stated_limits: tuple[float, float] | None = None  # the range that its messages claim, if wrong
     no_return: float = math.inf  # what it reports when too near, too far or lost
+    too_near: float | None = None  # what it reports when too near, if that is something else
     near_noise: float = 0.0  # m, standard deviation
     far_noise: float = 0.0  # standard deviation as a share of the range; the larger noise is used
     angle_noise: float = 0.0  # rad, standard deviation
@@ -118,12 +119,21 @@ class Lidar:
             truth = self.tilt.ranges(angles, truth, to_tall)
             truth[truth > self.range_max] = np.inf
 
-        truth = self._as_reflected(truth, angles, random)
+        stamp = max(0.0, end - self.period) if self.stamps_start else end
+        return self.measured(self._as_reflected(truth, angles, random), stamp, random)
+
+    def measured(self, truth: Floats, stamp: float, random: np.random.Generator) -> Scan:
+        """Return the scan that it reports for these true ranges, which go once round."""
+        beams = len(truth)
+        increment = math.tau / beams
+        angles = self.angle_min + increment * np.arange(beams, dtype=float)
         noise = np.maximum(self.near_noise, self.far_noise * np.minimum(truth, self.range_max))
         ranges = np.rint(1000 * (truth + noise * random.standard_normal(beams))) / 1000
         valid = (ranges >= self.range_min) & (ranges <= self.range_max)
         valid &= ~self._lost(angles, truth, random)
         ranges[~valid] = self.no_return
+        if self.too_near is not None:
+            ranges[truth < self.range_min] = self.too_near
         if self.false_ranges:
             is_false = random.random(beams) < self.false_ranges
             ranges[is_false] = random.uniform(8, 60, np.count_nonzero(is_false))
@@ -137,7 +147,6 @@ class Lidar:
             first = kept[0]
             last = kept[-1]
         limits = self.stated_limits or (self.range_min, self.range_max)
-        stamp = max(0.0, end - self.period) if self.stamps_start else end
         return Scan(stamp, float(angles[first]), increment, *limits, ranges[first : last + 1])
 
     def _cast(self, walls: Walls | None, origins: Points, angles: Floats) -> Floats:
@@ -231,5 +240,7 @@ LIDARS = {
         sweeps=True,
         stamps_start=True,
     ),
+    # As in ROBOTIS's model for Gazebo.
+    "gazebo": Lidar(range_min=0.12, range_max=3.5, too_near=-math.inf, near_noise=0.01),
     "ideal": Lidar(),
 }

@@ -46,6 +46,9 @@ from mazebot.sim.world import World
 SENSORS: dict[str, Lidar | Sonar] = {**LIDARS, "sonar": Sonar()}
 SHAPE_NAMES = {name: name for name in (*SHAPES, ROUND)}
 
+ZERO = "zero"
+DRIFTING = "drifting"
+
 _SONAR_ALGORITHM = "pledge"
 _LEAST_TIME = 120  # s
 _TIME_PER_METRE_OF_CORRIDOR = 60  # s; Pledge may go round an island several times
@@ -63,6 +66,12 @@ _GOAL = Option(
     partial(numbers, form="X,Y"),
 )
 _FROM_MAP = Option("FILE", "a second run: drive the shortest route on an earlier run's map")
+_ODOMETRY = Option(
+    "NAME",
+    f"{ZERO} or world: exact, and from there; {DRIFTING}: as a real robot's "
+    f"(default: {ZERO} for your node)",
+)
+_WHEEL_LIMIT = Option("M/S", "a motor ignores a faster command (default: the robot's own)", number)
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,8 @@ class RunSettings:
     from_map: Annotated[Any, _FROM_MAP] = None
     pilot_config: Annotated[Any, PILOT_CONFIG] = None
     goal_radius: Annotated[float | None, MAPS_GOAL_RADIUS] = None
+    odometry: Annotated[str | None, _ODOMETRY] = None
+    wheel_limit: Annotated[float | None, _WHEEL_LIMIT] = None
 
     @classmethod
     def from_texts(cls, texts: Texts) -> "RunSettings":
@@ -132,6 +143,9 @@ class RunSettings:
         if self.has_sonar:
             self._require_fit_for_sonar(algorithm, mission)
             robot = replace(robot, lidar_mount=Pose(), lidar_is_upside_down=False)
+        if self.wheel_limit is not None:
+            require_between("wheel_limit", self.wheel_limit, robot.wheel_speed, 2, "m/s")
+        origins = {ZERO: Pose(), "world": start, DRIFTING: None}
         world = World(
             walls=arena.walls + room if room else arena.walls,
             start=start,
@@ -144,6 +158,8 @@ class RunSettings:
             floor_plan=arena.floor_plan,
             assumed=arena.assumed,
             config=PilotConfig.read(self.pilot_config),
+            odometry_origin=look_up("odometry", self.odometry or DRIFTING, origins),
+            wheel_limit=self.wheel_limit,
         )
         if self.suite:
             world = self.suite.with_conditions(world)

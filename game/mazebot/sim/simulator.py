@@ -28,8 +28,11 @@ class Simulator:
         self.world = world
         self.referee = Referee(world)
         self._random = np.random.default_rng(world.seed)
-        self.base = Base(world.robot, world.walls, world.start, self._random)
-        self.base.drift = self.base.drift._replace(turn=self.base.drift.turn + world.turn_slip)
+        self.base = Base(
+            world.motors, world.walls, world.start, self._random, world.odometry_origin
+        )
+        if world.odometry_origin is None:
+            self.base.drift = self.base.drift._replace(turn=self.base.drift.turn + world.turn_slip)
         self.robot = world.as_built or world.robot
         self.passer_by = PasserBy(world.robot, world.seed)
         self.onlookers = Onlookers(world.onlookers, world.robot, world.seed)

@@ -55,9 +55,16 @@ class World:
     has_guard: bool = False  # in a run without ROS; over ROS there always is one
     as_built: Profile | None = None  # the true robot, if its lidar is not mounted as `robot` says
     turn_slip: float = 0.0  # share by which the odometry overstates turns, as on carpet
+    odometry_origin: Pose | None = None  # where an odometry with no drift begins; None: it drifts
+    wheel_limit: float | None = None  # m/s, in place of the robot's `wheel_cutoff`
 
     def __post_init__(self) -> None:
         require_clear(self.robot, self.start, self.walls, self.sdf, self.floor_plan)
+
+    @property
+    def motors(self) -> Profile:
+        """The robot as its base takes commands."""
+        return replace(self.robot, wheel_cutoff=self.wheel_limit or self.robot.wheel_cutoff)
 
     @property
     def goal(self) -> complex | None:

@@ -1,13 +1,16 @@
 """Start other processes, and end them together with everything that they started."""
 
 import os
+import re
 import subprocess
 import threading
 import time
 import uuid
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import IO, Any
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 import psutil
 
@@ -16,6 +19,10 @@ from mazebot.core.errors import BadInputError
 _GRACE = 3.0  # s that a process gets to end, after each signal
 _POLL = 0.02  # s
 _CANNOT_RUN = (126, 127, 9009)  # the exit statuses of a shell that found no such program
+_FIRST_LINES = 40
+_LAST_LINES = 80
+_KEPT_OF_A_LINE = 300  # characters
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST_LINE = 4096  # characters; the rest of a program's line is read as another line
 
 
@@ -46,6 +53,37 @@ class ProcessTree:
         return {one for one in everyone if self.mark.keys() <= (one.info["environ"] or {}).keys()}
 
 
+class LogExcerpt:
+    """The first and the last lines of a log, which may be of any length."""
+
+    def __init__(self) -> None:
+        self._first = list[str]()
+        self._last = deque[str](maxlen=_LAST_LINES)
+        self._lines = 0
+
+    def add(self, line: str) -> None:
+        self._lines += 1
+        plain = _COLOUR.sub("", line).rstrip()[:_KEPT_OF_A_LINE]
+        (self._first if self._lines <= _FIRST_LINES else self._last).append(plain)
+
+    def __str__(self) -> str:
+        left_out = self._lines - _FIRST_LINES - _LAST_LINES
+        gap = [f"[{left_out} more lines]"] if left_out > 0 else []
+        return "\n".join([*self._first, *gap, *self._last])
+
+
+class Launch(NamedTuple):
+    """Where a user's program is started, and what confines it."""
+
+    folder: Path | None = None
+    environment: Mapping[str, str] = {}  # in addition to the usual variables
+    launcher: Sequence[str] = ()  # the command of `confine.py`, up to its `--`
+
+    def of(self, command: Sequence[str], readable: Iterable[str] = ()) -> list[str]:
+        """Return the command that starts this one, and lets it also read those files."""
+        return [*self.launcher, *readable, "--", *command] if self.launcher else list(command)
+
+
 class ChildProgram:
     """A user's shell command while it runs. `log` is given each line that it writes to stderr."""
 
@@ -56,15 +94,18 @@ class ChildProgram:
         environment: Mapping[str, str] = os.environ,
         *,
         is_piped: bool = False,
+        launch: Launch | None = None,
     ) -> None:
         """With `is_piped`, the caller uses its stdin and stdout. Otherwise stdout is logged too."""
         self._command = command
         self._tree = ProcessTree()
         self._last_line = ""
+        launch = launch or Launch()
         self.process = subprocess.Popen(
-            command,
-            shell=True,
-            env={**environment, **self._tree.mark, "PYTHONUNBUFFERED": "1"},
+            launch.of(["/bin/sh", "-c", command]) if launch.launcher else command,
+            shell=not launch.launcher,
+            cwd=launch.folder,
+            env={**environment, **launch.environment, **self._tree.mark, "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.PIPE if is_piped else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if is_piped else subprocess.STDOUT,

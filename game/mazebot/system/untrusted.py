@@ -10,14 +10,13 @@ import pickle
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazebot.system.heartbeat import HEARTBEAT, PULSE_EVERY, Pulse
-from mazebot.system.processes import ProcessTree
+from mazebot.system.processes import Launch, ProcessTree
 from mazebot.system.worker import ENDED, FairClock, WorkerError, command_that_runs
 from mazebot.system.worker_link import (
     Kind,
@@ -26,14 +25,6 @@ from mazebot.system.worker_link import (
     take_over_standard_streams,
     write_packet,
 )
-
-
-class Launch(NamedTuple):
-    """How a process is started."""
-
-    prefix: Sequence[str]  # a program that becomes the command that follows it
-    folder: Path
-    environment: Mapping[str, str]
 
 
 class UntrustedProcess:
@@ -49,7 +40,7 @@ class UntrustedProcess:
         self._is_its_turn = False
         self._end = ENDED
         self._process = subprocess.Popen(
-            [*launch.prefix, *command_that_runs(main)],
+            launch.of(command_that_runs(main)),
             cwd=launch.folder,
             env={**os.environ, **launch.environment, **self._tree.mark},
             stdin=subprocess.PIPE,

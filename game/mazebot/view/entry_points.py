@@ -13,14 +13,17 @@ from mazebot.bags.source import BagSource
 from mazebot.robot.status import Phase, Status
 from mazebot.runs.make_run import RunRequest
 from mazebot.runs.simulated_run import FinishedRun
+from mazebot.sim.world import World
 from mazebot.system.heartbeat import DEFAULT_PATIENCE
 from mazebot.system.text_files import FilePath
 from mazebot.view.gif import save_gif
 from mazebot.view.screen import App
 from mazebot.view.screens.debugger.watch import Contender, Watch
 from mazebot.view.screens.robot.drive import Drive
+from mazebot.view.screens.robot.overhead import Overhead
 from mazebot.view.screens.robot.review import Review
 from mazebot.view.sources.bag_playback import BagPlayback
+from mazebot.view.sources.finished_run import FinishedRunSource
 from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.simulation import SimulationSource
 from mazebot.view.window import Window
@@ -96,6 +99,11 @@ def save_grid_gif(
     with closing(watch):
         save_gif(watch, lambda: watch.is_over, path)
     return [playback.solution for playback in watch.playbacks if playback.solution]
+
+
+def save_finished_run_gif(world: World, run: FinishedRun, algorithm: str, path: FilePath) -> None:
+    screen = Overhead(App(in_real_time=False), FinishedRunSource(world, run, algorithm))
+    save_gif(screen, lambda: screen.is_over, path, _GIF_SPEED)
 
 
 def drive_for_gif(request: RunRequest, path: FilePath) -> FinishedRun:

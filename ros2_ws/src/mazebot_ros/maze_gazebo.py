@@ -11,10 +11,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry
 
-from mazebot.briefing.run_options import GUI, RELAY_COMMANDS, SPEED
+from mazebot.briefing.run_options import GUI, RELAY, SPEED
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.gazebo.install import Gazebo
@@ -23,9 +22,10 @@ from mazebot.maze.arena import touches
 from mazebot.robot.messages import from_odometry, from_twist
 from mazebot.sim.referee import INTERRUPTED, Referee
 from mazebot.system.processes import ProcessTree
-from mazebot_ros.common import messages, parameters, topics, wheels
+from mazebot_ros.common import parameters, topics
 from mazebot_ros.common.node import MazeNode, run_node
 from mazebot_ros.common.polled_subscription import PolledSubscription
+from mazebot_ros.sim.gazebo_robot import GazeboRobot
 from mazebot_ros.sim.referee_topics import RefereeTopics, read_world
 
 _CHECK_EVERY = 0.02  # s of wall time
@@ -51,9 +51,8 @@ class GazeboNode(MazeNode):
         self._padded_walls = replace(world.walls, thickness=world.walls.thickness + 2 * _TOUCHING)
         self._referee = Referee(world)
         self._referee_topics = RefereeTopics(self, self._referee, self._carry_to_start)
-        if parameters.read(self, RELAY_COMMANDS):
-            self._relayed = topics.CMD_GAZEBO.publisher(self)
-            wheels.BaseInput(self, self._on_command)
+        relays = parameters.read(self, RELAY)
+        self._robot = GazeboRobot(self, world, self._referee_topics) if relays else None
         self._ending = INTERRUPTED
         self._pose = world.start
         self._truth = PolledSubscription(self, topics.GROUND_TRUTH)
@@ -66,7 +65,7 @@ class GazeboNode(MazeNode):
             )
 
         self._gazebo = Gazebo.find()
-        sdf = world_sdf(world, speed)
+        sdf = world_sdf(world, speed, has_noise=not relays)
         self._cleanup = ExitStack()
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mazebot-")))
         (folder / "world.sdf").write_text(sdf, encoding="utf-8")
@@ -96,10 +95,6 @@ class GazeboNode(MazeNode):
         if not await self.until(lambda: self._pose.gap_to(start) < _PUT_DOWN, _GRACE):
             raise BadInputError("Gazebo did not put the robot back; is it paused?")
 
-    def _on_command(self, message: Twist | TwistStamped) -> None:
-        self._referee_topics.commands.hear()
-        self._relayed.publish(messages.to_twist_stamped(from_twist(message), self.time))
-
     def _on_first_scan(self, _scan: object) -> None:
         self._deadline = None
         self.get_logger().info("the first scan has come")
@@ -123,7 +118,13 @@ class GazeboNode(MazeNode):
     def _watch(self, message: Odometry) -> None:
         stamp, pose = from_odometry(message)
         self._pose = pose
-        self._referee.watch(stamp, pose, touches(self._world.robot, pose, self._padded_walls))
+        if self._robot and self._deadline is not None:
+            return  # a user's code gets its time from the first scan on
+        is_touching = touches(self._world.robot, pose, self._padded_walls)
+        self._referee.watch(stamp, pose, is_touching)
+        if self._robot:
+            is_carried = self._referee_topics.judge.is_carrying
+            self._robot.follow(stamp, pose, is_touching=is_touching, is_carried=is_carried)
         is_still = max(map(abs, from_twist(message.twist))) < _STILL
         self._referee_topics.update(stamp, pose, is_still=is_still)
 
@@ -139,7 +140,7 @@ class GazeboNode(MazeNode):
 
     def close(self) -> None:
         with self._cleanup:
-            self._referee_topics.judge.close(self._ending)
+            self._referee_topics.close(self._ending)
 
 
 def main() -> int:

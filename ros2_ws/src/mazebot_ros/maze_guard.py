@@ -21,6 +21,7 @@ from mazebot_ros.common import graph, messages, parameters, polled_subscription,
 from mazebot_ros.common.base_reports import BaseReports
 from mazebot_ros.common.node import MazeNode, run_node
 from mazebot_ros.common.polled_subscription import PolledSubscription
+from mazebot_ros.common.recording import BackgroundRecording
 from mazebot_ros.common.transforms import Mount
 from mazebot_ros.common.wheels import Wheels
 from mazebot_ros.guard.clock import GuardClock
@@ -28,7 +29,6 @@ from mazebot_ros.guard.console import never_waiting_for_output
 from mazebot_ros.guard.emergency_stop import EmergencyStop
 from mazebot_ros.guard.memory import Fact, Memory
 from mazebot_ros.guard.motor_switch import MotorSwitch
-from mazebot_ros.guard.recording import GuardRecording
 from mazebot_ros.guard.teleop import PlainPlayer, has_plain_player
 
 # In seconds of wall time:
@@ -67,7 +67,7 @@ class GuardNode(MazeNode):
         is_kept = parameters.read(self, KEEP_ESTOP)
         self._memory = Memory(domain, self.get_namespace(), logger, is_kept=is_kept)
         self._stop = EmergencyStop(MotorSwitch(self, self._memory), self._memory, logger)
-        self._recording = GuardRecording(*parameters.recording_texts(self), logger)
+        self._recording = BackgroundRecording(*parameters.recording_texts(self), logger)
         self._recording.begin(robot)
         self._decision = GuardDecision(STOP)
         self._announced: GuardStatus | None = None

@@ -14,8 +14,8 @@ from mazebot.robot.signals import STOP
 from mazebot.sim.simulator import TICK, Simulator
 from mazebot_ros.common import messages, parameters, topics, wheels
 from mazebot_ros.common.node import MazeNode, run_node
-from mazebot_ros.common.transforms import Broadcaster
 from mazebot_ros.sim.referee_topics import RefereeTopics, read_world
+from mazebot_ros.sim.robot_topics import RobotTopics
 
 _POLL = 0.004  # s of wall time
 _CATCH_UP = 4  # ticks that are made up at most after a delay
@@ -39,9 +39,7 @@ class SimNode(MazeNode):
         self._solver_heard = -math.inf  # on the wall clock
 
         self._clock_topic = topics.CLOCK.publisher(self)
-        self._scan = topics.SCAN.publisher(self)
-        self._odometry = topics.ODOM.publisher(self)
-        self._transforms = Broadcaster(self)
+        self._sensors = RobotTopics(self, world, self._referee_topics.watch)
         wheels.BaseInput(self, self._on_command)
         topics.POSE.subscribe(self, self._on_solver_pose)
         parameters.on_change(self, self._on_parameters)
@@ -54,8 +52,7 @@ class SimNode(MazeNode):
         self._simulator.put_back()
 
     def _on_command(self, message: Twist | TwistStamped) -> None:
-        self._simulator.command(from_twist(message))
-        self._referee_topics.commands.hear()
+        self._simulator.command(self._referee_topics.pass_command(from_twist(message)))
         self._is_answered = True
         self._keep_pace()
 
@@ -87,18 +84,15 @@ class SimNode(MazeNode):
         base = simulator.base
         odometry, scan = simulator.tick()
         self._clock_topic.publish(Clock(clock=messages.to_time(simulator.time)))
-        message = messages.to_odometry(odometry, base.velocity)
-        self._odometry.publish(message)
-        self._transforms.send_odometry(message)
+        self._sensors.send_odometry(odometry, base.velocity)
         self._referee_topics.update(simulator.time, base.pose, is_still=base.velocity == STOP)
         if scan is not None:
-            sent = messages.to_scan(scan, simulator.world.lidar.period)
-            self._scan.publish(sent)
+            self._sensors.send_scan(scan)
             self._is_answered = False
-            self._scan_stamp = from_time(sent.header.stamp)
+            self._scan_stamp = from_time(messages.to_time(scan.stamp))
 
     def close(self) -> None:
-        self._referee_topics.judge.close()
+        self._referee_topics.close()
 
 
 def main() -> int:

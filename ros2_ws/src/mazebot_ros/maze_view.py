@@ -15,7 +15,7 @@ from visualization_msgs.msg import MarkerArray
 from mazebot.config.options import Option
 from mazebot.core.errors import BadInputError
 from mazebot.core.parsing import number
-from mazebot.robot.messages import from_pose, from_scan
+from mazebot.robot.messages import from_pose, from_scan, from_twist
 from mazebot.robot.node_status import GuardStatus, RefereeStatus, SolverSetup, SolverStatus
 from mazebot.robot.signals import Driver
 from mazebot.view.screen import App
@@ -64,6 +64,7 @@ class ViewNode(MazeNode):
         self._listen(topics.STATUS, lambda message: robot.hear_solver(SolverStatus.read(message)))
         self._listen(topics.DRIVER, lambda message: robot.hear_driver(Driver.named(message.data)))
         self._listen(topics.GUARD, lambda message: robot.hear_guard(GuardStatus.read(message)))
+        self._listen(topics.COMMANDED, lambda message: robot.hear_command(from_twist(message)))
         self._listen(topics.MAP, self._on_map)
         self._listen(topics.PATH, self._on_path)
         self._listen(topics.MARKS, self._on_marks)

@@ -16,7 +16,7 @@ from mazebot.maze.floor.walls import Walls
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile_file import read_profile
 from mazebot.runs.simulated_run import SimulatedRun
-from mazebot.sim.base import Drift
+from mazebot.sim.firmware import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.world import World

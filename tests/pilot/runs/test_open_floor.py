@@ -13,7 +13,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import BURGER
 from mazebot.robot.signals import STOP, Command
 from mazebot.runs.simulated_run import SimulatedRun
-from mazebot.sim.base import Drift
+from mazebot.sim.firmware import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.world import World
 from tests.helpers import assert_escapes, boards, box, pose_error, run_until

@@ -14,7 +14,7 @@ from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import TURTLEBOT4
 from mazebot.robot.signals import STOP, Command, Odometry
 from mazebot.runs.simulated_run import SimulatedRun
-from mazebot.sim.base import Drift
+from mazebot.sim.firmware import Drift
 from mazebot.sim.lidar import LIDARS
 from mazebot.sim.samples import case
 from mazebot.sim.world import World

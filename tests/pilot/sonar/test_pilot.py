@@ -14,7 +14,7 @@ from mazebot.maze.floor.layout import room_around
 from mazebot.robot.mission import Mission
 from mazebot.robot.signals import Command
 from mazebot.runs.simulated_run import SimulatedRun
-from mazebot.sim.base import Drift
+from mazebot.sim.firmware import Drift
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.samples import case
 from mazebot.sim.sonar import Sonar

@@ -6,9 +6,9 @@ import math
 import pytest
 
 from mazebot.core.geometry import Pose
+from mazebot_ros.common.recording import BackgroundRecording
 from mazebot_ros.guard.emergency_stop import EmergencyStop
 from mazebot_ros.guard.memory import Fact, Memory
-from mazebot_ros.guard.recording import GuardRecording
 
 pytestmark = pytest.mark.quick
 
@@ -106,8 +106,8 @@ def test_a_robot_that_moves_after_it_has_braked_is_reported_and_turned_off_again
 def test_a_guard_that_is_started_again_records_beside_its_first_bag(tmp_path, caplog):
     (tmp_path / "bag").mkdir()
     (tmp_path / "bag/bag.mcap").write_text("precious")
-    GuardRecording(str(tmp_path / "bag"), "", "", LOGGER).close()
+    BackgroundRecording(str(tmp_path / "bag"), "", "", LOGGER).close()
     assert (tmp_path / "bag-2").is_dir()
     assert (tmp_path / "bag/bag.mcap").read_text() == "precious"
-    GuardRecording(str(tmp_path / "bag/bag.mcap/inside"), "", "", LOGGER).close()
-    assert "guarding without a recording" in caplog.text
+    BackgroundRecording(str(tmp_path / "bag/bag.mcap/inside"), "", "", LOGGER).close()
+    assert "going on without a recording" in caplog.text

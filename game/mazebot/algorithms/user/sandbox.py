@@ -12,7 +12,8 @@ from mazebot.algorithms.user.sandboxed import ASKS, FAULT, Call, main
 from mazebot.algorithms.user.tracing import Tracer
 from mazebot.core.outcome import Cause
 from mazebot.system.heartbeat import HEARTBEAT
-from mazebot.system.untrusted import Launch, UntrustedProcess
+from mazebot.system.processes import Launch
+from mazebot.system.untrusted import UntrustedProcess
 from mazebot.system.worker import WorkerError
 
 _in_use: list["Sandbox"] = []

@@ -34,6 +34,7 @@ class Scene:
     speed: float | None = None  # times real time; None where it cannot be changed
     time: float = 0.0  # s
     contacts: int | None = None  # only a simulator knows
+    command: Command | None = None  # the latest of a user's node
     is_remote: bool = False  # over ROS, where there is a guard
     is_ready: bool = False  # a solver over ROS waits only for the call to start
     guard: GuardStatus = field(default_factory=GuardStatus)

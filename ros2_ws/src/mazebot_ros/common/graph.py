@@ -8,9 +8,8 @@ from rclpy.node import Node
 from mazebot.robot.holds import Hold, HoldCause
 from mazebot_ros.common import topics
 
-_OBSERVERS = re.compile(
-    r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view|maze_solver", re.I
-)
+_VIEWERS = re.compile(r"^_|record|rosbag|rviz|rqt|foxglove|plotjuggler|rosbridge|maze_view", re.I)
+_OBSERVERS = re.compile(f"{_VIEWERS.pattern}|maze_solver", re.I)
 _UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the node, but its name has not arrived yet
 
 OWN_DOMAIN = "give each robot and its laptop their own ROS_DOMAIN_ID"
@@ -40,6 +39,17 @@ def is_visible(node_name: str) -> bool:
 def is_users(node_name: str) -> bool:
     """Whether a node is known not to be one of mazebot's own."""
     return node_name not in (_UNNAMED, "maze_solver", "maze_guard")
+
+
+def topics_that_users_listen_to(node: Node) -> set[str]:
+    """Return the topics that have a subscriber which is neither mazebot's nor a mere observer."""
+    ours = (_UNNAMED, "maze_sim", "maze_gazebo", "maze_gz_bridge", "ros_gz_bridge")
+    return {
+        topic
+        for topic, _ in node.get_topic_names_and_types()
+        for subscriber in node.get_subscriptions_info_by_topic(topic)
+        if subscriber.node_name not in ours and not _VIEWERS.search(subscriber.node_name)
+    }
 
 
 def names(endpoints: list[Any]) -> str:

@@ -17,13 +17,17 @@ import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from geometry_msgs.msg import Point, PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
+from sensor_msgs.msg import Imu
 from std_msgs.msg import Header
 
 from mazebot.core.geometry import Floats, Points, Pose
 from mazebot.pilot.slam.occupancy_grid import MapImage
 from mazebot.robot.events import Event, EventCause
 from mazebot.robot.message_builder import MessageBuilder
-from mazebot.robot.messages import START_FRAME, values_of
+from mazebot.robot.messages import IMU_FRAME, START_FRAME, values_of
+from mazebot.robot.signals import Command, Odometry
+
+_GRAVITY = 9.81  # m/s²
 
 
 class _RclpyMessages(MessageBuilder):
@@ -67,6 +71,17 @@ def from_point(point: Point) -> complex:
 
 def to_pose_stamped(pose: Pose, stamp: float) -> PoseStamped:
     return PoseStamped(header=header(stamp), pose=to_pose(pose))
+
+
+def to_imu(odometry: Odometry, velocity: Command, acceleration: float) -> Imu:
+    """A TurtleBot3's odometry takes its heading from the IMU, so the two agree."""
+    imu = Imu(header=header(odometry.stamp, IMU_FRAME))
+    imu.orientation = to_pose(odometry.pose).orientation
+    imu.angular_velocity.z = float(velocity.turn_rate)
+    imu.linear_acceleration.x = float(acceleration)
+    imu.linear_acceleration.y = float(velocity.speed * velocity.turn_rate)
+    imu.linear_acceleration.z = _GRAVITY
+    return imu
 
 
 def to_grid(image: MapImage, stamp: float) -> OccupancyGrid:

@@ -15,7 +15,7 @@ from rclpy.publisher import Publisher
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import LaserScan
+from sensor_msgs.msg import Imu, LaserScan
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
@@ -57,6 +57,7 @@ def every_message(name: str, message_type: Any) -> Topic:
 CLOCK = Topic("/clock", Clock)
 SCAN = Topic("scan", LaserScan, requested=_best_effort(3))
 ODOM = Topic("odom", Odometry, requested=_best_effort(50))
+IMU = Topic("imu", Imu)
 CMD_VEL = "cmd_vel"  # its type is whichever the base takes
 
 # A base may have these. Their types are in packages that may not be installed.
@@ -91,6 +92,8 @@ EVENTS = Topic("maze/events", DiagnosticArray, _LATCHED, _LATCHED)
 WORLD = Topic("maze/world", MarkerArray, _LATCHED, _LATCHED)
 TRUE_POSE = Topic("maze/true_pose", PoseStamped)
 GROUND_TRUTH = Topic("maze/ground_truth", Odometry, requested=_best_effort(50))  # in Gazebo
+GAZEBO_SCAN = SCAN._replace(name="maze/gazebo_scan")  # with no noise, for the relay
+COMMANDED = Topic("maze/commanded", TwistStamped)  # what a simulator has heard on `cmd_vel`
 REFEREE = Topic("maze/referee", DiagnosticStatus, _LATCHED, _EACH_CHANGE)
 
 

@@ -15,7 +15,7 @@ from std_msgs.msg import Header
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Pose
 from mazebot.robot.frames import Joint, TransformTree, mounted
-from mazebot.robot.messages import from_pose, joints_of
+from mazebot.robot.messages import BASE_FRAME, BODY_FRAME, IMU_FRAME, from_pose, joints_of
 from mazebot.robot.profile import Profile
 from mazebot_ros.common import messages, topics
 from mazebot_ros.common.polled_subscription import PolledSubscription
@@ -141,8 +141,11 @@ class Broadcaster:
 
 
 def describe_robot(node: Node, robot: Profile) -> None:
-    """Publish the lidar's mount, as `robot_state_publisher` does for a real robot."""
-    if TFMessage is not None:
-        node.create_publisher(TFMessage, "tf_static", _FIXED).publish(
-            messages.to_lidar_mount(robot)
-        )
+    """Publish the fixed frames, as `robot_state_publisher` does for a real robot."""
+    if TFMessage is None:
+        return
+    message = messages.to_lidar_mount(robot)
+    for frame in (BODY_FRAME, IMU_FRAME):
+        joint = messages.to_transform(messages.header(0, BASE_FRAME), frame, Pose())
+        message.transforms += joint.transforms
+    node.create_publisher(TFMessage, "tf_static", _FIXED).publish(message)

@@ -100,6 +100,9 @@ class RemoteRobot:
         self.scene.show_scan(scan)
         self._stamp = scan.stamp
 
+    def hear_command(self, command: Command) -> None:
+        self.scene.command = None if self._solver else command
+
     def hear_events(self, events: Sequence[Event]) -> None:
         self._events = events
 

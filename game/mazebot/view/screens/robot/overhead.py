@@ -156,6 +156,9 @@ class Overhead(Screen):
         panel.row("Distance", f"{scene.distance:.1f} m")
         if scene.contacts is not None:
             panel.row("Contacts", str(scene.contacts))
+        if scene.command is not None:
+            panel.row("Commands", f"{scene.command.speed:.2f} m/s")
+            panel.row("", f"{scene.command.turn_rate:.2f} rad/s")
         if scene.speed is not None:
             panel.row("Speed", f"{scene.speed:g}\N{MULTIPLICATION SIGN}")
         if self._sight is not Sight.TRUTH:
