@@ -80,6 +80,7 @@ setup(
             "*/examples/*",
             "maze/cases/*",
             "gazebo/*.yaml",
+            "grading/starters/*.yaml",
             "*/templates/*.jinja",
             "*/*/templates/*.jinja",
             "play/*/*.yaml",

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazebot.briefing.run_options import FILE_OPTIONS
 from mazebot.config.options import as_arguments
 from mazebot.core.finish import Bounds
 from mazebot.core.geometry import Pose
@@ -27,7 +28,6 @@ from mazebot.system.text_files import FilePath
 
 BACKENDS = ("sim", "ros", "gazebo")
 
-_FILE_OPTIONS = ("maze", "robot", "from_map", "pilot_config")
 _LARGEST_ARRAY = 250_000  # cells; NumPy shortens a larger one, and that run cannot be repeated
 
 
@@ -49,13 +49,13 @@ class RunOptions(NamedTuple):
 
     @property
     def missing_files(self) -> list[str]:
-        files = [self.texts.get(name, "") for name in _FILE_OPTIONS]
+        files = [self.texts.get(name, "") for name in FILE_OPTIONS]
         return [file for file in files if Path(file).suffix and not os.path.isfile(file)]
 
 
 def write_note(options: RunOptions, bag: FilePath) -> str:
     texts = dict(options.texts)
-    for name in _FILE_OPTIONS:
+    for name in FILE_OPTIONS:
         if os.path.isfile(texts.get(name, "")):
             texts[name] = _path_to_keep(texts[name], bag)
     maze = options.maze
@@ -74,7 +74,7 @@ def read_note(note: str, bag: FilePath) -> RunOptions | None:
         options = _from_command(note) if note.startswith("mazebot ") else _from_python(note)
     except (ValueError, TypeError, SyntaxError, LookupError, AttributeError, RecursionError):
         return None
-    for name in _FILE_OPTIONS:
+    for name in FILE_OPTIONS:
         if name in options.texts:
             options.texts[name] = _found_near(bag, options.texts[name])
     return options

@@ -19,6 +19,7 @@ WATCHING = 2.0
 FASTEST = 16.0
 
 SECOND_RUN_ALGORITHM = "dijkstra"
+FILE_OPTIONS = ("maze", "robot", "from_map", "pilot_config")  # of a run; each may name a file
 MCAP = "mcap"
 SQLITE = "sqlite3"
 
@@ -65,7 +66,9 @@ KEEP_ESTOP = _switch("keep_estop", True, "keep an emergency stop, and who drives
 SOLVER = _switch("solver", True, "false: start no solver, so that your own node can drive")
 
 # A user's program
-NODE = Option("COMMAND", "run this ROS node in place of the solver", name="node")
+NODE = Option(
+    "COMMAND", "run this ROS node, or its Python file, in place of the solver", name="node"
+)
 MOUSE = Option("COMMAND", "run this program for the micromouse simulator mms", name="mouse")
 GO_ON = _switch("go_on", False, "let the mouse go on after the goal, until its program ends")
 PATIENCE = Option(

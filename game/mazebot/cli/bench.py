@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 _DEFAULT_ALGORITHMS = ["pledge", "tremaux", "explorer"]
 _MAZES = (
-    "files, examples, cases, suite, field or classroom (default: suite, and cases for your code)"
+    "files, examples, cases, suite, field or classroom (default: suite, and cases for your code); "
+    "or an assignment"
 )
+_OPTIONS = ("seeds", "grid", "backend", "patience", "max_time", "goal_radius", "speed", "go_on")
 _MOST_PROCESSES = 256
 _SPEED = SPEED._replace(default=None).with_note("over ROS; default: 1 for a node")
 
@@ -35,18 +37,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "NAME",
         f"a name, a Python file, or a folder or zip (default: {', '.join(_DEFAULT_ALGORITHMS)})",
     )
+    add_list("hand-in", "DIR", "one student's folder or zip")
     add_list(NODE.name, "COMMAND", "the command of a ROS node")
     add_list(MOUSE.name, "COMMAND", "the command of a program for mms")
     add_list("robot", "NAME", "a robot (default: each in turn for a suite, else burger)")
     add_list("lidar", "NAME", "a lidar (default: the robot's own)")
-    add("--seeds", metavar="N|A-B", default="10", help="N seeds from 0, or a range (default: 10)")
+    add("--seeds", metavar="N|A-B", help="N seeds from 0, or a range (default: 10)")
     add("--grid", action="store_true", help="walk the cells, without a robot")
     add("--second-run", action="store_true", help="score a second run, on the first one's map")
     add("-o", "--output", metavar="DIR", default="bench", help="report folder (default: bench)")
     add("--jobs", metavar="N", type=int, help="number of processes (default: one for each core)")
     add_backend(parser)
     add_flags(parser, PATIENCE, MAX_TIME, GOAL_RADIUS, _SPEED, GO_ON)
-    add("--trust", action="store_true", help="run Python files with your own rights, unconfined")
+    add("--trust", action="store_true", help="run hand-ins with your own rights, unconfined")
     add("--json", action="store_true", help="print one JSON object for each run")
 
 
@@ -57,7 +60,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
     # Imported late, so that `--help` and an error in the arguments come sooner.
     from mazebot.grading.bench import run_bench
-    from mazebot.grading.reports import tables
+    from mazebot.grading.reports import summary, tables
     from mazebot.grading.reports.folder import REPORT
 
     folder = Path(arguments.output).expanduser()
@@ -67,7 +70,7 @@ def execute(arguments: argparse.Namespace) -> int:
         for job, score in scores.items():
             print(json.dumps(tables.row_of(job, score)))
     else:
-        print(tables.as_text(scores))
+        print(summary.as_text(scores))
     tell(f"the report is {folder / REPORT}")
     return SOLVED if all(score.is_success for score in scores.values()) else NOT_SOLVED
 
@@ -77,27 +80,19 @@ def _interrupt() -> None:
 
 
 def _request(arguments: argparse.Namespace) -> "BenchRequest":
-    from mazebot.grading.jobs import Conditions
     from mazebot.grading.request import BenchRequest
 
-    names_an_entry = arguments.algorithm or arguments.node or arguments.mouse
+    names_an_entry = arguments.algorithm or arguments.hand_in or arguments.node or arguments.mouse
+    options = {name: getattr(arguments, name) for name in _OPTIONS}
     return BenchRequest(
         mazes=arguments.mazes,
-        seeds=arguments.seeds,
+        options={name: str(value) for name, value in options.items() if value},
         algorithms=arguments.algorithm if names_an_entry else _DEFAULT_ALGORITHMS,
         nodes=arguments.node,
         mice=arguments.mouse,
+        hand_ins=arguments.hand_in,
         robots=arguments.robot,
         lidars=arguments.lidar,
-        grid=arguments.grid,
         second_run=arguments.second_run,
-        conditions=Conditions(
-            backend=arguments.backend,
-            max_time=arguments.max_time or "",
-            goal_radius=arguments.goal_radius or "",
-            speed=_SPEED.read(vars(arguments)),
-            go_on=arguments.go_on,
-            is_trusted=arguments.trust,
-            patience=PATIENCE.read(vars(arguments)),
-        ),
+        is_trusted=arguments.trust,
     )

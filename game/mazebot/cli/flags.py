@@ -74,6 +74,5 @@ def add_backend(parser: argparse.ArgumentParser) -> None:
         "--backend",
         type=str.lower,
         choices=("sim", "ros", "gazebo"),
-        default="sim",
-        help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo",
+        help="the built-in simulator in one process or as ROS 2 nodes, or Gazebo (default: sim)",
     )

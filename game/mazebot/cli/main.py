@@ -25,7 +25,7 @@ COMMANDS = {
         "Run the pilot over a rosbag: watch it, check it against the recorded commands, or map it."
     ),
     "solve": "Solve mazes on the grid, without a robot.",
-    "new": "Write a file to start your own algorithm from.",
+    "new": "Write a file to start your own algorithm or assignment from.",
     "bench": "Run many mazes, algorithms, robots, lidars and seeds, and report on them.",
     "generate": "Make a maze.",
     "convert": "Write a maze in another format: text, a picture, a ROS map, or a world for Gazebo.",
@@ -64,6 +64,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _execute(words: Sequence[str]) -> int:
     words = _attach_negatives(words) or ["play"]
+    if words[0] in ("run", "watch", "solve"):
+        from mazebot.cli.task import with_task_spelt_out
+
+        words = with_task_spelt_out(words)
     name = next((word for word in words if word in COMMANDS), None)
     arguments = _parser_for(name).parse_args(words)
     if name == "play":

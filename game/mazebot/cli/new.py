@@ -3,12 +3,11 @@
 import argparse
 import os
 
-from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.cli.console import SOLVED
 from mazebot.core.errors import BadInputError, look_up
 from mazebot.grading.starter_files import STARTERS, text_of
-from mazebot.system.shell import command_of, quoted
-from mazebot.system.text_files import write
+from mazebot.system.shell import PYTHON, command_of, quoted
+from mazebot.system.text_files import suffix_of, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,14 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     starter = look_up("kind", arguments.kind, STARTERS)
     kind = arguments.kind.strip().lower()
-    file = arguments.file or f"my_{kind}.py"
-    if not is_user_algorithm(file):
-        raise BadInputError(f"the file's name must end in .py, and {file} does not")
+    file = arguments.file or f"my_{kind}{starter.suffix}"
+    if suffix_of(file) != starter.suffix:
+        raise BadInputError(f"the file's name must end in {starter.suffix}, and {file} does not")
     if os.path.lexists(file):
         raise BadInputError(f"{file} is there already; give another name")
     write(file, text_of(kind))
-    python = "python3" if os.name == "posix" else "python"
-    program = command_of([python, file])
+    program = command_of([PYTHON, file])
     print(f"Wrote {file}. Try it with:")
     print(starter.command.format(file=quoted(file), program=quoted(program)))
     return SOLVED

@@ -31,6 +31,7 @@ from mazebot.cli.flags import (
     read_run_options,
     report,
 )
+from mazebot.cli.task import add_task_flag
 from mazebot.config.options import Texts, options_of
 from mazebot.core.errors import BadInputError
 from mazebot.system import progress
@@ -52,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_positional(parser, maze, is_needed=False)
     add_flags(parser, *others, AGAIN)
     add_backend(parser)
-    parser.set_defaults(backend=None)  # so that --again can tell whether one was given
+    add_task_flag(parser)
     add("--headless", action="store_true", help="open no window")
     add("--image", metavar="FILE", help="save the run as an animated GIF, and open no window")
     add_flags(parser, NODE, PATIENCE, GUI, _SPEED, NETWORK, RECORD, STORAGE, SAVE_MAP, JSON)

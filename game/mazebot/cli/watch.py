@@ -8,6 +8,7 @@ from mazebot.cli.console import SOLVED, exit_status, tell_assumptions, tell_if_u
 from mazebot.cli.display import MAZE_HELP, has_display, require_gif
 from mazebot.cli.flags import add_flags
 from mazebot.cli.mouse import read_mouse
+from mazebot.cli.task import add_task_flag
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.algorithms import IN_THE_GAME, game_algorithm_named
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--algorithm", metavar="NAME", help=f"{names}, or a Python file")
     add("--versus", metavar="NAME", help="a second algorithm, shown beside the first")
     add("--seed", metavar="N", type=int, default=0, help="the seed of the choices at junctions")
+    add_task_flag(parser)
     add_flags(parser, MOUSE, GO_ON, PATIENCE)
     add("--image", metavar="FILE", help="save an animated GIF, and open no window")
 

@@ -1,9 +1,10 @@
 """Read a YAML file of `name: value` lines, such as a robot profile."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from mazebot.config.yaml_file import parse_fields
+from mazebot.config.yaml_file import YamlField, parse_fields
 from mazebot.core.errors import BadInputError, unknown
 from mazebot.core.parsing import number
 from mazebot.system.text_files import FilePath, reading
@@ -21,24 +22,34 @@ def reading_settings(
     name may be written in any letter case, and with - instead of _.
     """
     with reading(what, path, _MAX_FILE_SIZE) as text:
-        settings = _settings(text, [*names, "version"])
-        if number("version", settings.pop("version", str(version))) != version:
-            raise BadInputError(f"this mazebot reads version {version} of the format; upgrade it")
+        known = [*names, "version"]
+        fields = by_name(parse_fields(text, example=f"{known[0]}: 0.1"), known)
+        settings = {name: text_of(field) for name, field in fields.items()}
+        require_version(settings.pop("version", str(version)), version)
         yield settings
 
 
-def _settings(text: str, names: list[str]) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for field in parse_fields(text, example=f"{names[0]}: 0.1"):
-        line = f"line {field.line}"
-        name = field.name.strip().lower().replace("-", "_")
-        if field.text is None:
-            raise BadInputError(f"{line}: a setting takes one value")
+def require_version(text: str, version: int) -> None:
+    if number("version", text) != version:
+        raise BadInputError(f"this mazebot reads version {version} of the format; upgrade it")
+
+
+def by_name(fields: Iterable[YamlField], names: Collection[str]) -> dict[str, YamlField]:
+    """Return the fields by their names as we spell them. Refuse one that is unknown or repeated."""
+    named: dict[str, YamlField] = {}
+    for field in fields:
+        name = re.sub(r"[- ]", "_", field.name.strip().lower())
         if name not in names:
-            raise BadInputError(f"{line}: {unknown('setting', field.name, names)}")
-        if name in settings:
-            raise BadInputError(f"{line}: {name} is given twice")
-        if not field.text:
-            raise BadInputError(f"{line}: {name} has no value")
-        settings[name] = field.text
-    return settings
+            raise BadInputError(f"line {field.line}: {unknown('setting', field.name, names)}")
+        if name in named:
+            raise BadInputError(f"line {field.line}: {name} is given twice")
+        named[name] = field
+    return named
+
+
+def text_of(field: YamlField) -> str:
+    if field.text is None:
+        raise BadInputError(f"line {field.line}: a setting takes one value")
+    if not field.text:
+        raise BadInputError(f"line {field.line}: {field.name} has no value")
+    return field.text

@@ -1,4 +1,4 @@
-"""The one reader of YAML: for settings, ROS maps, and the game's levels and puzzles."""
+"""The one reader of YAML: for settings, assignments, ROS maps and the game's levels."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # PyYAML is imported only when a file is read
 
 
 class YamlField(NamedTuple):
-    """One `name: value` at the top level of a YAML file.
+    """One `name: value` of a YAML file.
 
     The value is kept as a node, so that a caller can have it as it was typed. YAML's own types
     would surprise a user: they read `no` as false, `010` as 8, and `1e-3` as text.
@@ -37,6 +37,19 @@ class YamlField(NamedTuple):
         if not all(isinstance(item, yaml.ScalarNode) for item in self.node.value):
             return None
         return [item.value for item in self.node.value]
+
+    @property
+    def items(self) -> list[tuple[int, list[YamlField]]] | None:
+        """The line and the fields of each item, or None if the value is not a list."""
+        import yaml
+
+        if not isinstance(self.node, yaml.SequenceNode):
+            return None
+        lines = [item.start_mark.line + 1 for item in self.node.value]
+        for line, item in zip(lines, self.node.value, strict=True):
+            if not isinstance(item, yaml.MappingNode):
+                raise BadInputError(f"line {line}: expected '- name: value' under {self.name}")
+        return list(zip(lines, map(_fields_of, self.node.value), strict=True))
 
     @property
     def value(self) -> Any:
@@ -66,8 +79,12 @@ def parse_fields(text: str, example: str = "name: value") -> list[YamlField]:
         return []
     if not isinstance(document, yaml.MappingNode):
         raise BadInputError(f"expected lines such as '{example}'")
+    return _fields_of(document, example)
+
+
+def _fields_of(mapping: yaml.Node, example: str = "name: value") -> list[YamlField]:
     fields = []
-    for key, node in document.value:
+    for key, node in mapping.value:
         line = key.start_mark.line + 1
         name = _text_of(key)
         if name is None:

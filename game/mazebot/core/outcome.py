@@ -68,6 +68,7 @@ class Cause(str, Enum):
     LOST = "lost"
     SIMULATOR_FAILED = "simulator_failed"
     BAD_INPUT = "bad_input"
+    NOT_MARKED = "not_marked"
 
     # Any outcome that comes from a stored file or another program, and names no cause
     UNSTATED = "unstated"

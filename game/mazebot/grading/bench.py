@@ -8,6 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from mazebot.core.errors import BadInputError, tell
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.confinement import Confinement, not_held
 from mazebot.grading.jobs import Job
 from mazebot.grading.journal import Journal, digest_of
@@ -27,6 +28,9 @@ def run_bench(jobs: Sequence[Job], folder: Path, processes: int | None = None) -
             scores[job] = score
     if scores:
         tell(f"{len(scores)} of {len(jobs)} runs are in {folder} already")
+    for job in jobs:
+        if job.entry.problem:
+            scores[job] = Score(Outcome.FAULT, Cause.NOT_MARKED, job.entry.problem)
     confinement = Confinement.of(jobs, folder)
     freedoms = not_held(jobs)
     if freedoms:
@@ -67,6 +71,8 @@ def _do_the_rest(
 
 def _default_processes(jobs: Sequence[Job]) -> int:
     cores = os.cpu_count() or 1
-    if jobs[0].backend == "gazebo":  # it needs two cores, or the pilot falls behind
+    if any(
+        job.backend == "gazebo" for job in jobs
+    ):  # it needs two cores, or the pilot falls behind
         return max(1, cores // 2)
     return cores

@@ -4,6 +4,8 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from mazebot.algorithms.engine.state import Solution
+from mazebot.algorithms.user.function_to_call import DRIVE, PLAN
+from mazebot.briefing.run_options import MOUSE, NODE
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.score import Score
 from mazebot.maze.cells.grid import Maze
@@ -18,6 +20,12 @@ class EntryKind(Flag):
     PLANNER = auto()  # sees the whole maze
     CONTROLLER = auto()  # commands the wheels itself
     MOUSE = auto()  # a program for mms
+
+    @classmethod
+    def of(cls, answer: str) -> "EntryKind":
+        """Return the kind of an entry that is a `choose`, a `plan`, and so on."""
+        kinds = {PLAN: cls.PLANNER, DRIVE: cls.CONTROLLER, NODE.name: cls.CONTROLLER}
+        return cls.MOUSE if answer == MOUSE.name else kinds.get(answer, cls.WALKER)
 
 
 class Case(NamedTuple):

@@ -6,12 +6,13 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.core.errors import BadInputError, tell
-from mazebot.grading.hand_in import Files, HandIn, imported_by, is_answer
+from mazebot.grading.hand_in import ANY_ANSWER, Answer, Files, HandIn, imported_by, is_answer
 
 Item = Path | zipfile.Path  # a file or a folder
 
@@ -19,6 +20,8 @@ _MOST_BYTES = 100 * 10**6  # in a hand-in
 _MOST_FILES = 5000
 _DEEPEST = 30  # folders and zips inside each other
 _JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_A_HELPER = "it is a helper, which another file imports"
+# A `BadInputError` is a `ValueError`.
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 # Canvas and Moodle put the student in front of each file's name. Canvas numbers a second upload.
@@ -32,7 +35,7 @@ def is_class(path: Path) -> bool:
     return path.is_dir() or _is_zip(path)
 
 
-def hand_ins_in(path: Path) -> list[HandIn]:
+def hand_ins_in(path: Path, answer: Answer = ANY_ANSWER) -> list[HandIn]:
     """Return the hand-ins in a folder or a zip. Say why anything else in it is not one."""
     try:
         items = _items_in(_opened(path))
@@ -41,38 +44,59 @@ def hand_ins_in(path: Path) -> list[HandIn]:
     except _UNREADABLE as error:
         raise BadInputError(f"cannot read {path}: {_reason_of(error)}") from None
     home = str(path if path.is_dir() else path.parent)
-    hand_ins = []
-    left_out = {}
-    helpers = set[str]()
+    hand_ins = {}
+    left_out = dict[str, str]()
     for student, own in sorted(_by_student(items).items()):
         name = str(path / student)
-        try:
-            if list(own) == [student] and _is_python(own[student]):
-                hand_ins.append(_of_one_file(name, own[student], items, home))
-                helpers |= _helpers_of(hand_ins[-1])
-            else:
-                hand_ins.append(HandIn.of(name, _files_of(own.items()), home))
-        except (BadInputError, *_UNREADABLE) as error:
-            left_out[student] = _reason_of(error)
-    for helper in helpers:
-        left_out[helper] = "it is a helper, which another file imports"
-    for student, reason in sorted(left_out.items()):
+        if list(own) != [student]:
+            hand_ins[student] = _or_why_not(name, partial(_of_items, name, own, home, answer))
+        elif _is_python(own[student]):
+            read = partial(_of_one_file, name, own[student], items, home, answer)
+            hand_ins[student] = _or_why_not(name, read)
+            left_out |= dict.fromkeys(_helpers_of(hand_ins[student]), _A_HELPER)
+        else:
+            left_out[student] = "it is no Python file, folder or zip"
+    problems = {student: one.problem for student, one in hand_ins.items() if one.problem}
+    for student, reason in sorted((problems | left_out).items()):
         tell(f"{path / student} is not marked: {reason}")
-    hand_ins = [one for one in hand_ins if Path(one.name).name not in left_out]
-    if not hand_ins:
+    if not hand_ins.keys() - left_out.keys() - problems.keys():
         raise BadInputError(f"{path} holds no Python file that can be marked")
-    return hand_ins
+    return [one for student, one in hand_ins.items() if student not in left_out]
 
 
-def hand_in_of(file: Path) -> HandIn:
+def hand_in_of(file: Path, answer: Answer = ANY_ANSWER) -> HandIn:
     """Return a Python file with the helpers beside it."""
     try:
-        return _of_one_file(str(file), file, _items_in(file.parent), str(file.parent))
-    except (BadInputError, *_UNREADABLE) as error:
-        raise BadInputError(f"cannot read algorithm {file}: {_reason_of(error)}") from None
+        return _of_one_file(str(file), file, _items_in(file.parent), str(file.parent), answer)
+    except _UNREADABLE as error:
+        raise BadInputError(f"cannot mark {file}: {_reason_of(error)}") from None
 
 
-def _of_one_file(name: str, file: Item, beside: list[Item], home: str) -> HandIn:
+def one_students(path: Path, answer: Answer) -> HandIn:
+    """Return all that is in a folder or a zip as one hand-in, named after it."""
+    if not path.exists():
+        raise BadInputError(f"cannot read the hand-in {path}: there is no such folder or file")
+    path = path.resolve() if path.name in ("", "..") else path
+    items: dict[str, Item] = {"" if is_class(path) else path.name: path}
+    home = str(path if path.is_dir() else path.parent)
+    hand_in = _or_why_not(str(path), partial(_of_items, str(path), items, home, answer))
+    if hand_in.problem:
+        tell(f"{path} is not marked: {hand_in.problem}")
+    return hand_in
+
+
+def _or_why_not(name: str, read: Callable[[], HandIn]) -> HandIn:
+    try:
+        return read()
+    except _UNREADABLE as error:
+        return HandIn(name, problem=_reason_of(error))
+
+
+def _of_items(name: str, items: Mapping[str, Item], home: str, answer: Answer) -> HandIn:
+    return HandIn.of(name, _files_of(items.items()), home, answer)
+
+
+def _of_one_file(name: str, file: Item, beside: list[Item], home: str, answer: Answer) -> HandIn:
     """A lone file gets the modules beside it that it imports, but never another answer."""
     files = dict(_files_of([(file.name, file)]))
     (main,) = files
@@ -89,7 +113,7 @@ def _of_one_file(name: str, file: Item, beside: list[Item], home: str) -> HandIn
         elif sources:
             files |= its_files
             wanted |= _packages_of(sources)
-    return HandIn.of(name, files, home, main)
+    return HandIn.of(name, files, home, answer, main)
 
 
 def _packages_of(sources: Iterable[bytes]) -> set[str]:

@@ -1,7 +1,9 @@
 """Do one job of a bench, and score it."""
 
+import math
 from collections import deque
 from dataclasses import replace
+from pathlib import Path
 from time import perf_counter
 
 from mazebot.algorithms.engine.algorithm import Algorithm
@@ -16,6 +18,7 @@ from mazebot.grading.cases import has_searched_enough
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.reports import sketch
 from mazebot.grading.score import Score
+from mazebot.maze.cells.graph import AnyMaze, Graph
 from mazebot.maze.cells.grid import Maze
 from mazebot.play.mazes import maze_named
 from mazebot.runs import nodes, over_ros
@@ -23,26 +26,33 @@ from mazebot.runs.make_run import RunRequest, make_run
 from mazebot.runs.simulated_run import FinishedRun
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.shortest_route import shortest_route
+from mazebot.sim.way_along import share_of_the_way
 from mazebot.sim.world import World
+from mazebot.system.processes import Launch
 
 _HAS_BEGUN = 0.5  # m; a robot that drove less has not reached what a case tests
 _MAY_HAVE_LOOPED = 15.0  # m; a robot that drove less has not gone round and round in a case
+_FAIR_PACE = 0.85  # of real time; a node that keeps wall-clock time is put out by less
+_LATE_START = 1.0  # s
 
 
-def score_of(job: Job) -> Score:
-    """Do the job in this process, which is one of the bench's supervised workers."""
+def score_of(job: Job, launch: Launch | None = None) -> Score:
+    """Do the job in this process, which is one of the bench's supervised workers.
+
+    `launch` starts a hand-in that runs as a process of its own: a mouse, or anything over ROS.
+    """
     try:
         if job.robot == GRID:
-            return _on_grid(job)
-        return _on_robot(job)
+            return _on_grid(job, launch)
+        return _on_robot(job, launch)
     except BadInputError as error:
         return Score(Outcome.FAULT, Cause.BAD_INPUT, str(error))
 
 
-def _on_grid(job: Job) -> Score:
+def _on_grid(job: Job, launch: Launch | None) -> Score:
     maze = maze_named(job.grid_maze)
     began = perf_counter()
-    algorithm = _algorithm_of(job)
+    algorithm = _algorithm_of(job, launch)
     (state,) = deque(steps_of(maze, algorithm, job.seed), maxlen=1)  # only the last one
     solution = state.solution
     assert solution
@@ -72,13 +82,27 @@ def _on_grid(job: Job) -> Score:
         return score
     has_begun = bool(solution.steps or solution.asked)
     score = _with_mistake(job, score, has_begun=has_begun, may_have_looped=bool(solution.loop))
+    if job.task_name and not algorithm.needs_map:
+        score = replace(score, progress=_share_walked(maze, solution))
     return replace(score, picture=sketch.of_walk(maze, solution, state.numbers))
 
 
-def _algorithm_of(job: Job) -> Algorithm:
+def _share_walked(maze: AnyMaze, solution: Solution) -> float | None:
+    """Return by what share a walk has, at best, shortened its way to the finish."""
+    graph = Graph.of(maze)
+    left = replace(graph, links=graph.links.T.tocsr()).moves_to_each(graph.ends)
+    whole = left[graph.start]
+    if not 0 < whole < math.inf:
+        return None
+    return float(1 - left[graph.nodes([maze.start, *solution.walk])].min() / whole)
+
+
+def _algorithm_of(job: Job, launch: Launch | None) -> Algorithm:
     if not job.program:
         return algorithm_named(job.algorithm)
-    return mms_algorithm(MmsProgram(job.algorithm, job.conditions.go_on, job.conditions.patience))
+    conditions = job.conditions
+    program = MmsProgram(job.algorithm, conditions.go_on, conditions.patience, launch=launch)
+    return mms_algorithm(program)
 
 
 def _judged_without_exit(job: Job, maze: Maze, solution: Solution, score: Score) -> Score:
@@ -101,17 +125,18 @@ def _with_mistake(job: Job, score: Score, *, has_begun: bool, may_have_looped: b
     return score
 
 
-def _on_robot(job: Job) -> Score:
+def _on_robot(job: Job, launch: Launch | None) -> Score:
     request = RunRequest.of(RunSettings.from_texts(job.options))
-    result = _driven(job, request)
+    result = _driven(job, request, launch)
     score = _scored(job, result, request.world)
     is_out = score.is_success and score.outcome is Outcome.SOLVED
     if job.is_second_run and is_out and result.map.image:
         request = request.second_run(result)
-        score = _scored(job, _driven(job, request), request.world)
+        score = _scored(job, make_run(request), request.world)
     driven = score.distance or 0
+    has_begun = driven > _HAS_BEGUN and not result.traps  # or the trap may be the cause
     score = _with_mistake(
-        job, score, has_begun=driven > _HAS_BEGUN, may_have_looped=driven > _MAY_HAVE_LOOPED
+        job, score, has_begun=has_begun, may_have_looped=driven > _MAY_HAVE_LOOPED
     )
     commands_wheels = bool(job.program) or request.algorithm.commands_wheels
     return _with_shortest_route(score, request.world, commands_wheels=commands_wheels)
@@ -126,7 +151,7 @@ def _with_shortest_route(score: Score, world: World, *, commands_wheels: bool) -
     return replace(score, shortest_time=shortest.time, shortest_distance=shortest.length)
 
 
-def _driven(job: Job, request: RunRequest) -> FinishedRun:
+def _driven(job: Job, request: RunRequest, launch: Launch | None) -> FinishedRun:
     if job.backend == "sim":
         return make_run(request)
     node = job.algorithm if job.program else None
@@ -134,6 +159,11 @@ def _driven(job: Job, request: RunRequest) -> FinishedRun:
     specs = nodes.for_backend(
         job.backend, job.options, conditions.speed, node=node, patience=conditions.patience
     )
+    if launch and node:
+        specs[nodes.USERS_NODE] = specs[nodes.USERS_NODE]._replace(launch=launch)
+    elif launch:
+        specs["maze_solver"].parameters["algorithm"] = Path(job.algorithm).name
+        specs["maze_solver"] = specs["maze_solver"]._replace(launch=launch)
     return over_ros.run_nodes(specs, quiet=True)
 
 
@@ -147,6 +177,7 @@ def _scored(job: Job, result: FinishedRun, world: World) -> Score:
         distance=result.distance,
         wall_time=result.wall_time,
         recoveries=result.recoveries,
+        log=result.log,
     )
     if result.outcome is Outcome.NO_EXIT:
         # The referee has made a fault of any false claim, if it could see every wall.
@@ -154,4 +185,10 @@ def _scored(job: Job, result: FinishedRun, world: World) -> Score:
     if score.is_success:
         return score
     trail = result.trail or [world.start.position]
+    if job.task_name and not (score.has_right_end or world.unread):
+        score = replace(score, progress=share_of_the_way(world, trail))
+    if job.program and result.sim_time < _FAIR_PACE * result.wall_time - _LATE_START:
+        pace = result.sim_time / result.wall_time
+        reason = f"{score.reason}; the machine ran the simulation at only {pace:.0%} of real time"
+        score = replace(score, reason=reason, was_starved=True)
     return replace(score, picture=sketch.of_drive(world.walls, trail, world.goal, result.touches))

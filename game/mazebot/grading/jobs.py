@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from mazebot.algorithms.registry import algorithm_named
 from mazebot.algorithms.user.loading import is_user_algorithm
-from mazebot.briefing.run_options import MOUSE, NODE, PATIENCE
-from mazebot.config.options import as_arguments
-from mazebot.core.errors import BadInputError
+from mazebot.bags.run_note import BACKENDS
+from mazebot.briefing.run_options import GO_ON, MOUSE, NODE, PATIENCE, SPEED
+from mazebot.config.options import Texts, as_arguments, options_of
+from mazebot.core.errors import BadInputError, look_up
 from mazebot.grading.cases import CASES, CASES_NAME, Case, EntryKind, cases_for
-from mazebot.grading.hand_in import HandIn
+from mazebot.grading.hand_in import PROGRAMS, HandIn
+from mazebot.grading.points import Points
 from mazebot.maze.generate.recipe import CONTEST, Recipe
 from mazebot.sim.run_settings import RunSettings
 from mazebot.sim.suite import SOLD_WITH, MazeChoices
 from mazebot.sim.suites import Suite, suite_named
-from mazebot.system.shell import command_of
+from mazebot.system.shell import PYTHON, command_of
 
 GRID = "grid"  # in place of a robot
 
@@ -25,27 +27,62 @@ _CONTEST_SIDE = 16  # cells
 
 
 class Conditions(NamedTuple):
-    """What all the runs of a bench have in common."""
+    """What all the runs of a bench, or of one task, have in common."""
 
     backend: str = "sim"
-    max_time: str = ""  # as it was typed
+    options: tuple[tuple[str, str], ...] = ()  # of `run`, by name and as they were typed
     speed: float | None = None  # times real time, over ROS
     go_on: bool = False  # whether a mouse may go on after the goal
     patience: float = PATIENCE.default  # s
-    goal_radius: str = ""  # as it was typed
-    is_trusted: bool = False  # whether Python files run with the user's own rights
+    is_trusted: bool = False  # whether hand-ins run with the user's own rights
+
+    @classmethod
+    def of(cls, texts: Texts, *, is_trusted: bool = False) -> "Conditions":
+        backends = {name: name for name in BACKENDS}
+        return cls(
+            backend=look_up("backend", texts.get("backend") or "sim", backends),
+            options=tuple(
+                (name, texts[name]) for name in options_of(RunSettings) if texts.get(name)
+            ),
+            speed=SPEED._replace(default=None).read(texts),
+            go_on=GO_ON.read(texts),
+            patience=PATIENCE.read(texts),
+            is_trusted=is_trusted,
+        )
 
 
 class Entry(NamedTuple):
     """One thing that is tested, and gets a row in the gradebook."""
 
     algorithm: str  # an algorithm's name, a Python file, a hand-in's name, or a command
-    program: str = ""  # for a command, what it starts: `node` or `mouse`
+    program: str = ""  # if it runs as a command, what that starts: `node` or `mouse`
     hand_in: HandIn | None = None
+
+    @classmethod
+    def of(cls, hand_in: HandIn) -> "Entry":
+        return cls(hand_in.name, hand_in.kind if hand_in.kind in PROGRAMS else "", hand_in)
 
     @property
     def is_users(self) -> bool:
         return bool(self.program or self.hand_in) or is_user_algorithm(self.algorithm)
+
+    @property
+    def is_a_command(self) -> bool:
+        """Whether the user has typed a command, whose files are not known."""
+        return bool(self.program) and not self.hand_in
+
+    @property
+    def problem(self) -> str:
+        """Why it cannot be marked, if that is so."""
+        return self.hand_in.problem if self.hand_in else ""
+
+    def for_the_grid(self) -> "Entry":
+        """One student's node is no reason to refuse a whole class."""
+        if self.hand_in and self.program == NODE.name:
+            return Entry.of(
+                HandIn(self.algorithm, problem="it is a node, and the grid has no robot")
+            )
+        return self
 
 
 class Job(NamedTuple):
@@ -60,6 +97,10 @@ class Job(NamedTuple):
     program: str = ""  # as in `Entry`
     conditions: Conditions = Conditions()
     hand_in: HandIn | None = None
+    has_loops: bool = False  # on the grid, a suite's maze is larger, and has no dead ends
+    assignment: str = ""  # its title
+    task_name: str = ""
+    points: Points = Points()  # for this one run
 
     @property
     def entry(self) -> Entry:
@@ -105,6 +146,8 @@ class Job(NamedTuple):
             return self.maze
         choices = MazeChoices.of(self.seed)
         recipe = Recipe(choices.generator, choices.width, choices.height, choices.loops, self.seed)
+        if self.has_loops:
+            recipe = recipe._replace(width=3 * recipe.width, height=3 * recipe.height, loops=100)
         if self.program == MOUSE.name:
             recipe = recipe._replace(generator=CONTEST, width=_CONTEST_SIDE, height=_CONTEST_SIDE)
         return str(recipe)
@@ -118,30 +161,45 @@ class Job(NamedTuple):
             "robot": self.robot,
             "lidar": self.lidar,
             "seed": str(self.seed),
-            "max_time": self.conditions.max_time,
-            "goal_radius": self.conditions.goal_radius,
+            **dict(self.conditions.options),
         }
+
+    @property
+    def arguments(self) -> list[str]:
+        """The arguments of `mazebot run` or, on the grid, of `mazebot watch` that repeat it."""
+        options = self.options
+        options[self.program or "algorithm"] = self._as_its_author_names_it
+        conditions = self.conditions
+        if conditions.patience != PATIENCE.default:
+            options["patience"] = f"{conditions.patience:g}"
+        if self.robot == GRID:
+            arguments = as_arguments(options | {"maze": self.grid_maze, "robot": ""})
+            return [*arguments, "--go-on"] if self.program and conditions.go_on else arguments
+        if conditions.backend != "sim":
+            options["backend"] = self.backend
+        if conditions.speed and self.backend != "sim":
+            options["speed"] = f"{conditions.speed:g}"
+        return as_arguments(options)
 
     @property
     def command(self) -> str:
         """The shell command that repeats this run."""
-        options = self.options
-        if self.program:
-            options[self.program] = self.algorithm
-        if self.hand_in and not is_user_algorithm(self.algorithm):
-            options["algorithm"] = self.hand_in.main  # as it is called in the student's own folder
-        if self.robot == GRID:
-            command = _command("watch", options | {"maze": self.grid_maze, "robot": ""})
-            if self.program and self.conditions.go_on:
-                command += " --go-on"
-            return command
-        if self.conditions.backend != "sim":
-            options["backend"] = self.backend
         if not self.is_second_run:
-            return _command("run", options)
-        first = _command("run", options | {"save_map": _LEARNT_MAP})
-        second = _command("run", options | {"algorithm": "", "from_map": _LEARNT_MAP})
-        return f"{first} && {second}"
+            return _command("watch" if self.robot == GRID else "run", self.arguments)
+        first = _command("run", [*self.arguments, f"--save-map={_LEARNT_MAP}"])
+        second = as_arguments(self.options | {"algorithm": "", "from_map": _LEARNT_MAP})
+        return f"{first} && {_command('run', second)}"
+
+    @property
+    def _as_its_author_names_it(self) -> str:
+        """A hand-in's file is named as it is in the student's own folder."""
+        hand_in = self.hand_in
+        if hand_in is None:
+            return self.algorithm
+        file = self.algorithm if is_user_algorithm(self.algorithm) else hand_in.main
+        if self.program == MOUSE.name:
+            return hand_in.command or command_of([PYTHON, file])
+        return hand_in.command or file
 
 
 class _Needs(NamedTuple):
@@ -178,6 +236,8 @@ def jobs_of(
                     program=entry.program,
                     conditions=conditions,
                     hand_in=entry.hand_in,
+                    # Where there is only one route, any planner finds the cheapest.
+                    has_loops=entry.is_users and needs[entry].kind is EntryKind.PLANNER,
                 )
                 yield job._replace(robot=GRID, lidar="") if entry.program == MOUSE.name else job
 
@@ -207,14 +267,10 @@ def _kit_in_suite(suite: Suite, seed: int, robot: str, lidar: str) -> tuple[str,
 
 
 def _needs_of(entry: Entry) -> _Needs:
-    if entry.program == NODE.name:
-        return _Needs(EntryKind.CONTROLLER, needs_exit=True)
-    if entry.program == MOUSE.name:
-        return _Needs(EntryKind.MOUSE, needs_exit=False)
-    if not entry.hand_in:
+    if not (entry.hand_in or entry.program):
         return _needs_of_algorithm(entry.algorithm)
-    with entry.hand_in.unpacked(only_main=True) as folder:
-        return _needs_of_algorithm(str(folder / entry.hand_in.main))
+    kind = EntryKind.of(entry.hand_in.kind if entry.hand_in else entry.program)
+    return _Needs(kind, needs_exit=kind is EntryKind.CONTROLLER)
 
 
 def _needs_of_algorithm(name: str) -> _Needs:
@@ -229,5 +285,5 @@ def _needs_of_algorithm(name: str) -> _Needs:
     return _Needs(EntryKind.WALKER, needs_exit=algorithm.follows_walls)
 
 
-def _command(name: str, options: dict[str, str]) -> str:
-    return command_of(["mazebot", name, *as_arguments(options)])
+def _command(name: str, arguments: Sequence[str]) -> str:
+    return command_of(["mazebot", name, *arguments])

@@ -18,6 +18,7 @@ import mazebot
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.jobs import Job
+from mazebot.grading.points import Points
 from mazebot.grading.score import Score
 
 # Lines of another version stay in the file. Other code wrote them, so their runs do not count.
@@ -64,7 +65,7 @@ class Journal:
 
     def add(self, job: Job, read: Iterable[tuple[str, str]], score: Score) -> None:
         """Append a run, with the path and the digest of each file that it read."""
-        if job.program or score.cause in _MAY_NOT_RECUR:
+        if job.entry.is_a_command or score.was_starved or score.cause in _MAY_NOT_RECUR:
             return  # we cannot know what would change its result
         run = {
             "version": VERSION,
@@ -95,6 +96,8 @@ def _score_from(fields: dict[str, Any]) -> Score:
 
 
 def _key_of(job: Job) -> str:
+    # Points are given afterwards, but only a task's run has its progress measured.
+    job = job._replace(assignment="", task_name=job.task_name and "any", points=Points())
     if not job.entry.is_users:  # only a user's code can hang
         job = job._replace(conditions=job.conditions._replace(patience=0))
     # The same name means another file in another folder, and a file may hide an example.

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.outcome import Cause
-from mazebot.grading.confinement import Confinement, can_be_confined
+from mazebot.grading.confinement import Confinement, can_be_confined, own_network
 from mazebot.grading.jobs import Entry, Job
 from mazebot.grading.score import Score
 from mazebot.grading.worker import BEGUN, Copies, serve
 from mazebot.system.worker import Worker, WorkerError, wait_for_any
 
 _RUNAWAY = (Cause.PROGRAM_HUNG, Cause.OUT_OF_MEMORY)
+_FROM_OUTSIDE = (Cause.PROGRAM_ENDED, Cause.SIMULATOR_FAILED)  # perhaps a process was killed
 _CHANCES = 3  # an entry is given up if it runs away in this many runs, before any other end
 
 
@@ -40,8 +41,8 @@ class _Queue:
     def settle(self, done: Done, *, has_begun: bool) -> Iterator[Done]:
         """Yield what a job's result decides: nothing if it is tried again, or perhaps all jobs."""
         score = done.score
-        if score.cause is Cause.PROGRAM_ENDED and done.job not in self._repeated:
-            self._repeated.add(done.job)  # something else may have killed its process
+        if (score.was_starved or score.cause in _FROM_OUTSIDE) and done.job not in self._repeated:
+            self._repeated.add(done.job)
             self.jobs.appendleft(done.job)
             return
         if not has_begun:
@@ -72,10 +73,12 @@ class _BusyWorker:
             if hand_in := job.hand_in:
                 scratch = stack.enter_context(hand_in.unpacked())
                 original = stack.enter_context(hand_in.unpacked(only_main=True))
-                copies = Copies(scratch, original, hand_in.main)
+                copies = Copies(scratch, original, hand_in.main, hand_in.command)
             limits = confinement if can_be_confined(job) else None
+            prefix = own_network() if limits and job.backend != "sim" else ()
+            first = job._replace(hand_in=None)
             patience = job.conditions.patience
-            worker = Worker(serve, patience, copies, limits, patience=patience)
+            worker = Worker(serve, first, copies, limits, patience=patience, prefix=prefix)
             self.worker = stack.enter_context(closing(worker))
             self.close = stack.pop_all().close
         self.start_next_job()
@@ -106,10 +109,11 @@ class _BusyWorker:
 def results_of(
     jobs: Sequence[Job], processes: int, confinement: Confinement
 ) -> Generator[Done, None, None]:
-    """Yield the jobs' results, in the order in which they finish. All have the same patience."""
-    queues: dict[Entry | None, _Queue] = defaultdict(_Queue)
+    """Yield the jobs' results, in the order in which they finish."""
+    queues: dict[tuple[Entry | None, str, float], _Queue] = defaultdict(_Queue)
     for job in jobs:
-        queues[job.entry if job.entry.is_users else None].jobs.append(job)
+        user = job.entry if job.entry.is_users else None
+        queues[user, job.backend, job.conditions.patience].jobs.append(job)
     busy = list[_BusyWorker]()
 
     def waiting() -> list[_Queue]:

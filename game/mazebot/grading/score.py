@@ -26,6 +26,9 @@ class Score:
     is_right: bool | None = None  # set where the right end is something else than `solved`
     mistake: str = ""  # the likely mistake, if the run failed in a case
     recoveries: int | None = None  # times that the pilot stepped in for the algorithm
+    progress: float | None = None  # the share of the way that it came, if a task asks and it failed
+    log: str = ""  # of a user's node
+    was_starved: bool = False  # the machine was too busy to keep the simulation to real time
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Score":
@@ -34,8 +37,10 @@ class Score:
 
     @property
     def is_success(self) -> bool:
-        if self.contacts:
-            return False
+        return self.has_right_end and not self.contacts
+
+    @property
+    def has_right_end(self) -> bool:
         if self.is_right is not None:
             return self.is_right
         return self.outcome is Outcome.SOLVED

@@ -1,4 +1,4 @@
-"""The files that a student starts from, each with the command that tries it."""
+"""The files that a student or a teacher starts from, each with the command that tries it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ class Starter(NamedTuple):
 
     meaning: str
     command: str  # `{file}` stands for its name, and `{program}` for the command that starts it
+    suffix: str = ".py"
 
 
 STARTERS = {
@@ -17,8 +18,10 @@ STARTERS = {
     "drive": Starter("steer by the lidar", "mazebot run plain --algorithm {file}"),
     "node": Starter("a ROS 2 node that steers", "mazebot run plain --node {program}"),
     "mouse": Starter("a mouse for mms", "mazebot watch contest-16x16-30-1 --mouse {program}"),
+    "assignment": Starter("tasks for a class", "mazebot bench {file} --algorithm pledge", ".yaml"),
 }
 
 
 def text_of(kind: str) -> str:
-    return (Path(__file__).with_name("starters") / f"{kind}.py").read_text(encoding="utf-8")
+    file = Path(__file__).with_name("starters") / f"{kind}{STARTERS[kind].suffix}"
+    return file.read_text(encoding="utf-8")

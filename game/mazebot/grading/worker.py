@@ -14,11 +14,14 @@ from typing import Any, NamedTuple
 
 import mazebot
 from mazebot.algorithms.user.sandbox import Sandbox
+from mazebot.briefing.run_options import FILE_OPTIONS, MOUSE, NODE
 from mazebot.grading.confinement import Confinement
 from mazebot.grading.do_job import score_of
 from mazebot.grading.jobs import GRID, Job
 from mazebot.grading.journal import digest_of
 from mazebot.grading.score import Score
+from mazebot.system.processes import Launch
+from mazebot.system.shell import command_of
 from mazebot.system.worker import WorkerError
 from mazebot.system.worker_link import Link, silenced
 
@@ -43,6 +46,7 @@ class Copies(NamedTuple):
     scratch: Path  # its code may change this copy
     original: Path  # the main file alone, which only the worker reads
     main: str
+    command: str  # as in `HandIn`
 
     @property
     def folder(self) -> Path:
@@ -50,21 +54,17 @@ class Copies(NamedTuple):
         return (self.scratch / self.main).parent
 
 
-def serve(
-    link: Link, patience: float, copies: Copies | None, confinement: Confinement | None
-) -> None:
+def serve(link: Link, first: Job, copies: Copies | None, confinement: Confinement | None) -> None:
     """For each job, send `BEGUN`, a path and a digest for each file that it reads, and its score.
 
-    With a `confinement`, the hand-in runs in a sandbox. Otherwise it runs in this process.
+    All the jobs are like the `first` in their entry, their backend and their patience.
     """
-    sandbox = None
-    if copies and confinement:
-        import_path = [str(copies.scratch), *confinement.import_path]
-        launch = confinement.launch(copies.scratch, copies.folder)
-        try:
-            sandbox = Sandbox(str(copies.scratch / copies.main), import_path, launch, patience)
-        except WorkerError:
-            return  # the pool sees that no job has begun
+    do_job: Callable[[Job], Score] = score_of
+    try:
+        if copies:
+            do_job = _marker_for(first, copies, confinement)
+    except WorkerError:
+        return  # the pool sees that no job has begun
     reads = _Reads(link.send)
     folder = os.getcwd()
     with silenced():
@@ -72,27 +72,73 @@ def serve(
             job = link.receive()
             link.send(BEGUN)
             reads.seen = set()
-            if copies and sandbox:
-                with sandbox.in_use():
-                    score = _score_of_copy(job, copies.original, copies.main)
-            elif copies:
-                job = job._replace(maze=_from_anywhere(job.maze), robot=_from_anywhere(job.robot))
-                os.chdir(copies.folder)
-                score = _score_of_copy(job, copies.scratch, copies.main)
-            else:
-                score = score_of(job)
+            score = do_job(job)
             reads.seen = None
             os.chdir(folder)  # a user's file may have changed it
-            link.send(score)
+            link.send(_without_paths(score, copies) if copies else score)
 
 
-def _score_of_copy(job: Job, folder: Path, main: str) -> Score:
-    score = score_of(job._replace(algorithm=str(folder / main)))
-    return replace(score, reason=score.reason.replace(os.path.join(folder, ""), ""))
+def _marker_for(
+    first: Job, copies: Copies, confinement: Confinement | None
+) -> Callable[[Job], Score]:
+    """Return the function that does a hand-in's jobs."""
+    main = str(copies.scratch / copies.main)
+    original = str(copies.original / copies.main)
+    is_over_ros = first.backend != "sim"
+    launch = Launch(copies.folder)
+    if confinement:
+        launch = confinement.launch(copies.scratch, copies.folder, has_ros=is_over_ros)
+
+    if first.program or is_over_ros:
+        commands = {NODE.name: main, MOUSE.name: command_of([sys.executable, main])}
+        name = copies.command or commands.get(first.program, original)
+        return lambda job: score_of(_from_anywhere(job, name), launch)
+
+    if not confinement:
+
+        def in_this_process(job: Job) -> Score:
+            job = _from_anywhere(job, main)
+            os.chdir(copies.folder)
+            return score_of(job)
+
+        return in_this_process
+
+    import_path = [str(copies.scratch), *confinement.import_path]
+    sandbox = Sandbox(main, import_path, launch, first.conditions.patience)
+
+    def in_the_sandbox(job: Job) -> Score:
+        with sandbox.in_use():
+            return score_of(job._replace(algorithm=original))
+
+    return in_the_sandbox
 
 
-def _from_anywhere(name: str) -> str:
-    return os.path.abspath(name) if name != GRID and os.path.exists(name) else name
+def _without_paths(score: Score, copies: Copies) -> Score:
+    """Name the student's files as they are in the student's own folder."""
+    for folder in (copies.scratch, copies.original):
+        path = os.path.join(folder, "")
+        score = replace(
+            score, reason=score.reason.replace(path, ""), log=score.log.replace(path, "")
+        )
+    return score
+
+
+def _from_anywhere(job: Job, algorithm: str) -> Job:
+    """Return the job for that algorithm, with names of files that hold in any folder."""
+
+    def absolute(name: str) -> str:
+        return os.path.abspath(name) if name != GRID and os.path.isfile(name) else name
+
+    options = tuple(
+        (name, absolute(text) if name in FILE_OPTIONS else text)
+        for name, text in job.conditions.options
+    )
+    return job._replace(
+        algorithm=algorithm,
+        maze=absolute(job.maze),
+        robot=absolute(job.robot),
+        conditions=job.conditions._replace(options=options),
+    )
 
 
 class _Reads:

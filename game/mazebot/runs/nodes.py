@@ -8,6 +8,7 @@ import glob
 import math
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -42,9 +43,11 @@ from mazebot.pilot.config import GUARD_OPTIONS, PilotConfig
 from mazebot.pilot.control.guard import Guard
 from mazebot.robot.mission import Mission
 from mazebot.robot.profiles import profile_named
+from mazebot.runs import start_node
 from mazebot.sim.run_settings import DRIFTING, RunSettings
 from mazebot.sim.world import World
 from mazebot.system.processes import Launch
+from mazebot.system.shell import command_of
 from mazebot.system.text_files import require_writable, write_all
 
 # Each of these environment variables can name another machine to talk to.
@@ -108,8 +111,15 @@ def for_backend(
         simulator_of(specs).parameters["patience"] = patience
     if node:
         simulator_of(specs).parameters["users_node"] = True
-        specs[USERS_NODE] = NodeSpec({}, command=node)
+        specs[USERS_NODE] = NodeSpec({}, command=_command_for(node))
     return specs
+
+
+def _command_for(node: str) -> str:
+    """A node is a command, or the name of a Python file."""
+    if node.lower().endswith(".py") and os.path.isfile(node):
+        return command_of([sys.executable, start_node.__file__, node])
+    return node
 
 
 def _usual_speed(backend: str, *, is_watched: bool, has_users_node: bool) -> float:
@@ -141,10 +151,9 @@ def simulated(options: Texts, speed: float, *, view: bool, solver: bool = True) 
 def in_gazebo(
     options: Texts, speed: float, *, view: bool, gui: bool, solver: bool = True
 ) -> NodeSpecs:
-    if (options.get("lidar") or "gazebo").lower() not in _GAZEBOS_LIDARS:
-        raise BadInputError(f"in Gazebo, the lidar is {' or '.join(_GAZEBOS_LIDARS)}")
-    world = RunSettings.from_texts(options).build()
-    spec_of(world.robot)
+    settings = RunSettings.from_texts(options)
+    require_in_gazebo([settings.robot], [settings.lidar] if settings.lidar else [])
+    world = settings.build()
     gazebo = Gazebo.find()
     specs = {"maze_gazebo": _simulator(options, speed, view=view or gui)}
     specs["maze_gazebo"].parameters["gui"] = gui
@@ -160,6 +169,13 @@ def in_gazebo(
         gazebo.python()  # it refuses now if Gazebo has no Python
         specs["maze_gz_bridge"] = NodeSpec({}, remappings)
     return specs | drivers
+
+
+def require_in_gazebo(robots: Iterable[str], lidars: Iterable[str]) -> None:
+    for robot in robots:
+        spec_of(profile_named(robot))
+    if any(lidar.lower() not in _GAZEBOS_LIDARS for lidar in lidars):
+        raise BadInputError(f"in Gazebo, the lidar is {' or '.join(_GAZEBOS_LIDARS)}")
 
 
 def _simulator(options: Texts, speed: float, *, view: bool) -> NodeSpec:

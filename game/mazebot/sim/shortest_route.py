@@ -41,10 +41,10 @@ def shortest_route(world: World, *, is_claimed: bool = True) -> Shortest | None:
     """
     robot = world.robot
     mission = world.mission
-    search = _Search(world)
+    search = FloorSearch(world)
     is_end = world.is_won_at(search.points, search.clearances)
     start = world.start.position
-    entrance = _way_in(world)
+    entrance = way_in(world)
     if entrance:
         route = _from_the_entrance(world, search, entrance, is_end)
     else:
@@ -62,7 +62,7 @@ def shortest_route(world: World, *, is_claimed: bool = True) -> Shortest | None:
     return Shortest(length, (length + robot.wheel_separation / 2 * turned) / robot.wheel_speed)
 
 
-class _Search:
+class FloorSearch:
     """A search for routes over the floor that the robot may use."""
 
     def __init__(self, world: World) -> None:
@@ -73,11 +73,11 @@ class _Search:
         self.step = stride * self._floor.step  # m
         self.points = self._floor.points[::stride, ::stride]
         self.clearances = self._floor.clearances[::stride, ::stride]
-        self._is_usable = (self.clearances >= self._radius) & _is_seen(world, self.points)
+        self.is_usable = (self.clearances >= self._radius) & _is_seen(world, self.points)
 
     def route(self, start: complex, is_end: Mask, shut: Opening | None = None) -> Points | None:
         """Return the shortest route to any end. With `shut`, it begins behind that opening."""
-        is_usable = self._is_usable
+        is_usable = self.is_usable
         may_begin = is_usable
         if shut:
             is_usable = is_usable & ~is_across(shut, self.points, -3 * self.step, 0)
@@ -110,7 +110,7 @@ def _begins_outside(world: World) -> bool:
     return not world.maze.outline.holds(np.array([world.start.position]))[0]
 
 
-def _way_in(world: World) -> Opening | None:
+def way_in(world: World) -> Opening | None:
     """Return the entrance or, for a robot that must first go in, the nearest opening."""
     mission = world.mission
     must_go_in = mission.must_leave_outline and world.has_way_out_to_judge
@@ -120,7 +120,7 @@ def _way_in(world: World) -> Opening | None:
 
 
 def _from_the_entrance(
-    world: World, search: _Search, entrance: Opening, is_end: Mask
+    world: World, search: FloorSearch, entrance: Opening, is_end: Mask
 ) -> Points | None:
     start = world.start.position
     is_beyond = is_end & ~is_in_cell_of(entrance, search.points)
@@ -128,12 +128,12 @@ def _from_the_entrance(
         through = search.route(start, is_beyond, shut=entrance)
         return search.route(start, is_end) if through is None else through
     radius = world.robot.swept_radius
-    way_in = search.route(start, is_across(entrance, search.points, radius, 2 * radius))
-    if way_in is None:
+    inwards = search.route(start, is_across(entrance, search.points, radius, 2 * radius))
+    if inwards is None:
         return None
     shut = None if world.mission.entrance is False else entrance
-    onward = search.route(way_in[-1], is_beyond, shut)
-    return None if onward is None else np.append(way_in, onward[1:])
+    onward = search.route(inwards[-1], is_beyond, shut)
+    return None if onward is None else np.append(inwards, onward[1:])
 
 
 def _is_seen(world: World, points: Points) -> Mask:

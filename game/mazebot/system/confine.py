@@ -1,17 +1,22 @@
 """A script that gives up most of its rights, and then becomes another program. For Linux.
 
-    python confine.py FOLDER READABLE... -- COMMAND...
+    python confine.py none|same FOLDER READABLE... -- COMMAND...
 
-The program may write only in FOLDER, and read only that and the READABLE paths. What the kernel
-could not forbid is named in its environment. This is a script of its own because the limits reach
-only one thread and those that it starts later, and NumPy starts threads when it is imported.
+The program has no network, or the same as its parent. It may write only in FOLDER, and read only
+that and the READABLE paths. What the kernel could not forbid is named in its environment. This is a
+script of its own because the limits reach only one thread and those that it starts later, and NumPy
+starts threads when it is imported.
 """
 
 import ctypes
 import os
+import re
 import struct
 import sys
 from functools import partial
+
+NO_NETWORK = "none"
+SAME_NETWORK = "same"
 
 NOT_HELD = "MAZEBOT_NOT_HELD"  # the variable; it holds some of these, with commas
 FILES = "files"
@@ -24,8 +29,18 @@ EVERYTHING = (FILES, ATTRIBUTES, NETWORK, SOCKETS, SIGNALS, MEMORY)
 
 MOST_MEMORY = 2 * 2**30  # bytes, for each process
 LARGEST_FILE = 100 * 2**20  # bytes
+MOST_THREADS = 512  # in all its processes; Linux does not hold root to this
 
-_NEW_NAMESPACES = 0x10000000 | 0x40000000 | 0x20000  # of users, the network and mounts
+# Any other variable may hold a password or a token.
+_KEPT_VARIABLES = re.compile(
+    r"PATH|HOME|USER|LANG|TZ|TMPDIR|LD_LIBRARY_PATH|VIRTUAL_ENV|CONDA_PREFIX|JAVA_HOME|GZ_PARTITION"
+    r"|TURTLEBOT3_MODEL|SKIP_DEFAULT_XML_FILE|CMAKE_PREFIX_PATH"
+    r"|(PYTHON|LC_|_?ROS_|RMW_|RCUTILS_|AMENT_|COLCON_|FASTDDS_|OPENBLAS_|MAZEBOT_).*"
+)
+_SHARED_MEMORY = "/dev/shm"  # DDS and Python's `multiprocessing` write there
+
+_NEW_NAMESPACES = 0x10000000 | 0x20000  # of users and mounts
+_NEW_NETWORK = 0x40000000
 _NO_NEW_PRIVILEGES = 38  # PR_SET_NO_NEW_PRIVS
 
 # From linux/mount.h and linux/fcntl.h
@@ -55,18 +70,25 @@ _SCOPES_SINCE = 6
 _SOCKETS_SINCE = 9
 
 
-def _confine(folder: str, readable: list[str]) -> list[str]:
+def _confine(network: str, folder: str, readable: list[str]) -> list[str]:
     """Confine this process, and return what it is not held from."""
     import resource  # Windows has none, and imports the names above
 
-    for kind, most in ((resource.RLIMIT_DATA, MOST_MEMORY), (resource.RLIMIT_FSIZE, LARGEST_FILE)):
+    libc = ctypes.CDLL(None, use_errno=True)
+    namespaces = _NEW_NAMESPACES | (_NEW_NETWORK if network == NO_NETWORK else 0)
+    has_namespaces = libc.unshare(namespaces) == 0
+    ceilings = {resource.RLIMIT_DATA: MOST_MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE}
+    if has_namespaces:  # otherwise all the user's processes would count
+        ceilings[resource.RLIMIT_NPROC] = MOST_THREADS
+    for kind, most in ceilings.items():
         limits = [most, *resource.getrlimit(kind)]
         lowest = min(limit for limit in limits if limit != resource.RLIM_INFINITY)
         resource.setrlimit(kind, (lowest, lowest))
-    libc = ctypes.CDLL(None, use_errno=True)
-    has_namespaces = libc.unshare(_NEW_NAMESPACES) == 0
     is_read_only = has_namespaces and _mount_read_only(libc, folder)
-    version = _landlock(libc, folder, readable)
+    writable = [folder]
+    if is_read_only and _share_memory_in(libc, folder):
+        writable.append(_SHARED_MEMORY)
+    version = _landlock(libc, writable, readable)
     is_held = {
         FILES: version >= _TRUNCATE_SINCE,
         ATTRIBUTES: is_read_only,
@@ -96,7 +118,22 @@ def _mount_read_only(libc: ctypes.CDLL, folder: str) -> bool:
     return True
 
 
-def _landlock(libc: ctypes.CDLL, folder: str, readable: list[str]) -> int:
+def _share_memory_in(libc: ctypes.CDLL, folder: str) -> bool:
+    """Try to hide the machine's shared memory behind an empty folder of the program's own."""
+    if folder.startswith(_SHARED_MEMORY):
+        return False
+    own = os.path.join(folder, ".shm")
+    try:
+        os.makedirs(own, exist_ok=True)
+        if os.path.islink(own):  # an earlier run may have left a link to another's folder
+            return False
+    except OSError:
+        return False
+    places = os.fsencode(own), os.fsencode(_SHARED_MEMORY)
+    return bool(libc.mount(*places, None, ctypes.c_ulong(_BIND), None) == 0)
+
+
+def _landlock(libc: ctypes.CDLL, writable: list[str], readable: list[str]) -> int:
     """Apply all that the kernel's Landlock has. Return its version, or 0 if there is none."""
     call = partial(_call, libc)
     try:
@@ -111,7 +148,7 @@ def _landlock(libc: ctypes.CDLL, folder: str, readable: list[str]) -> int:
     rules = [
         ("/", _READ_DIR),  # names are no secret, and Python lists a folder to import from it
         (os.devnull, _READ_FILE | _WRITE_FILE),
-        (folder, all_rights & ~_MAKE_DEVICES),
+        *((path, all_rights & ~_MAKE_DEVICES) for path in writable),
         *((path, _READ_FILE | _EXECUTE) for path in readable),
     ]
     for path, rights in rules:
@@ -136,5 +173,6 @@ def _call(libc: ctypes.CDLL, *arguments: int | bytes) -> int:
 
 if __name__ == "__main__":
     _end = sys.argv.index("--")
-    os.environ[NOT_HELD] = ",".join(_confine(sys.argv[1], sys.argv[2:_end]))
-    os.execv(sys.argv[_end + 1], sys.argv[_end + 1 :])
+    _kept = {name: text for name, text in os.environ.items() if _KEPT_VARIABLES.fullmatch(name)}
+    _kept[NOT_HELD] = ",".join(_confine(sys.argv[1], sys.argv[2], sys.argv[3:_end]))
+    os.execve(sys.argv[_end + 1], sys.argv[_end + 1 :], _kept)

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterable
 
 IS_WINDOWS = os.name == "nt"
+PYTHON = "python" if IS_WINDOWS else "python3"
 
 _PLAIN_FOR_CMD = re.compile(r"[\w@+=:,./\\-]+")
 

@@ -17,7 +17,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
@@ -63,8 +63,13 @@ class Worker:
     """
 
     def __init__(
-        self, serve: Callable[..., object], *arguments: object, patience: float = DEFAULT_PATIENCE
+        self,
+        serve: Callable[..., object],
+        *arguments: object,
+        patience: float = DEFAULT_PATIENCE,
+        prefix: Sequence[str] = (),
     ) -> None:
+        """`prefix` is the command of a program that becomes the one that follows it."""
         self.pulse: Pulse | None = None  # the latest, while a user's code is running
         self.silent_for = 0.0  # s since that code's last step
         self._patience = patience
@@ -74,7 +79,7 @@ class Worker:
         self._is_closed = threading.Event()
         self.send((self._tree, serve, arguments))
         self._process = subprocess.Popen(
-            command_that_runs(main),
+            [*prefix, *command_that_runs(main)],
             env={**os.environ, **self._tree.mark},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

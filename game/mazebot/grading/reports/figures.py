@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from scipy.stats import binomtest
 
-from mazebot.core.outcome import Outcome
+from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading.jobs import Job
 from mazebot.grading.score import Score
 
@@ -85,6 +85,11 @@ def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
     """Return Wilson's 95% confidence interval for the success rate."""
     interval = binomtest(successes, runs).proportion_ci(0.95, method="wilson")
     return float(interval.low), float(interval.high)
+
+
+def marked(scores: Scores) -> Scores:
+    """Return the runs without those of the hand-ins that could not be marked."""
+    return {job: score for job, score in scores.items() if score.cause is not Cause.NOT_MARKED}
 
 
 def grouped(scores: Scores, name_of: Callable[[Job], Name]) -> dict[Name, Figures]:

@@ -1,18 +1,26 @@
-"""The gradebook, which is saved as marks.csv: a row for each entry, and a column for each case."""
+"""The gradebook, which is saved as marks.csv: a row of marks for each entry."""
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
+from mazebot.core.outcome import Cause
 from mazebot.grading.cases import CASES
 from mazebot.grading.jobs import Job
+from mazebot.grading.points import as_text
 from mazebot.grading.reports.figures import Scores
 from mazebot.grading.reports.results import Results
 from mazebot.grading.score import Score
 
-HEADINGS = ["entry", "passed", "runs", "per cent"]  # the cases follow
+Run = dict[str, Any]  # as runs.json has it
+
+PER_CENT = "per cent"
+HEADINGS = ["entry", "passed", "runs", PER_CENT]  # the cases follow, or the points and the tasks
+POINTS = "points"
 PASS = "pass"
 FAIL = "fail"
 INCOMPLETE = "incomplete"  # in place of the per cent
+NOT_MARKED = "not marked"  # likewise
 
 
 def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
@@ -25,26 +33,44 @@ def by_entry(scores: Scores) -> dict[str, dict[Job, Score]]:
 
 def rows_of(results: Results) -> list[list[str]]:
     """Return a row of headings, and a row for each entry."""
-    successes: dict[str, list[tuple[str, bool]]] = {name: [] for name in results.names}
+    runs: dict[str, list[Run]] = {name: [] for name in results.names}
     for run in results.runs:
-        successes[run["algorithm"]].append((run["maze"], run["success"]))
-    tried = {run["maze"] for run in results.runs}
-    cases = [case for case in CASES if case in tried]
-    rows = [HEADINGS + cases]
-    for name, own in successes.items():
-        passed = sum(is_success for _, is_success in own)
-        runs = len(own) + results.unfinished.get(name, 0)
-        per_cent = INCOMPLETE if runs > len(own) else f"{100 * passed / runs:.0f}"
-        totals = [name, str(passed), str(runs), per_cent]
-        rows.append(totals + [_result_in(case, own) for case in cases])
-    return rows
+        runs[run["algorithm"]].append(run)
+    # The runs of an earlier release have no task.
+    tasks = list(dict.fromkeys(run["task"] for run in results.runs if run.get("task")))
+    tried = {run["maze"] for run in results.runs if not run.get("task")}
+    cases = [case for case in CASES if case in tried and case not in tasks]
+    headings = [*HEADINGS, *cases, *([POINTS, *tasks] if tasks else [])]
+    marks = [_marks_of(own, results.unfinished.get(name, 0)) for name, own in runs.items()]
+    return [
+        headings,
+        *(
+            [name, *(own.get(heading, "") for heading in headings[1:])]
+            for name, own in zip(runs, marks, strict=True)
+        ),
+    ]
 
 
-def _result_in(case: str, own: list[tuple[str, bool]]) -> str:
-    successes = [is_success for maze, is_success in own if maze == case]
-    if not successes:
-        return ""
-    return PASS if all(successes) else FAIL
+def _marks_of(runs: list[Run], unfinished: int) -> dict[str, str]:
+    """Return an entry's marks by their headings."""
+    if any(run.get("cause") == Cause.NOT_MARKED for run in runs):
+        return {PER_CENT: NOT_MARKED}
+    passed = sum(run["success"] for run in runs)
+    marks = {"passed": str(passed), "runs": str(len(runs) + unfinished)}
+    earned = defaultdict[str, float](float)
+    for run in runs:
+        if run.get("task"):
+            earned[run["task"]] += run["points"]
+        elif run["maze"] in CASES and marks.get(run["maze"]) != FAIL:
+            marks[run["maze"]] = PASS if run["success"] else FAIL
+    if unfinished:
+        return marks | dict.fromkeys((PER_CENT, POINTS), INCOMPLETE)
+    if not earned:
+        return marks | {PER_CENT: f"{100 * passed / len(runs):.0f}"}
+    total = sum(earned.values())
+    marks[PER_CENT] = f"{100 * total / sum(run['max_points'] for run in runs):.0f}"
+    marks[POINTS] = as_text(total)
+    return marks | {task: as_text(points) for task, points in earned.items()}
 
 
 def with_first_mistakes(scores: Scores) -> dict[Job, Score]:

@@ -41,7 +41,9 @@ class MarksFile:
             self._remove_if_untouched(name, written)
         for name, heading in written:
             if name in names:
-                marks.setdefault((name, heading), "")  # a case that it is no longer marked in
+                marks.setdefault(
+                    (name, heading), ""
+                )  # a case or a task that it is no longer marked in
         for (name, heading), mark in marks.items():
             row = self._row_of(name)
             column = self._column_of(heading)
@@ -77,10 +79,10 @@ class MarksFile:
     def _column_of(self, heading: str) -> int:
         """Find a column, or add it beyond the longest row."""
         headings = self._rows[self._top]
-        if heading not in map(_plain, headings):
+        if _plain(heading) not in map(_plain, headings):
             headings += [""] * (max(map(len, self._rows)) - len(headings))
             headings.append(heading)
-        return list(map(_plain, headings)).index(heading)
+        return list(map(_plain, headings)).index(_plain(heading))
 
     def _row_of(self, name: str) -> list[str]:
         """Find an entry's row, or add it."""
@@ -94,8 +96,9 @@ class MarksFile:
     def _remove_if_untouched(self, name: str, written: dict[tuple[str, str], str]) -> None:
         row = self._row_of(name)
         headings = [*map(_plain, self._rows[self._top]), *[""] * len(row)]
+        own = {_plain(heading): cell for (entry, heading), cell in written.items() if entry == name}
         if all(
-            heading == _ENTRY or _is_ours(cell, written.get((name, heading), ""))
+            heading == _ENTRY or _is_ours(cell, own.get(heading, ""))
             for heading, cell in zip(headings, row, strict=False)
         ):
             self._rows.remove(row)

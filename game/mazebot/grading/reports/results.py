@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mazebot.algorithms.registry import is_built_in
 from mazebot.core.errors import BadInputError
+from mazebot.core.outcome import Cause
 from mazebot.grading.jobs import Job
 from mazebot.grading.reports.figures import Scores, grouped
 from mazebot.grading.reports.tables import row_of
@@ -57,6 +58,12 @@ class Results(NamedTuple):
     def names(self) -> list[str]:
         """The names of the entries."""
         return list(self.algorithms | self.unfinished)
+
+    @property
+    def not_marked(self) -> dict[str, str]:
+        """The reason for each hand-in that could not be marked."""
+        runs = [run for run in self.runs if run.get("cause") == Cause.NOT_MARKED]
+        return {run["algorithm"]: run["reason"] for run in runs}
 
     def joining(self, earlier: "Results") -> "Results":
         """Add the users' entries of an earlier bench that have not been marked again."""

@@ -1,11 +1,10 @@
-"""A bench's results as rows, as CSV and as text."""
+"""A bench's results as rows and as CSV."""
 
 import csv
 import io
 from typing import Any
 
 from mazebot.grading.jobs import Job
-from mazebot.grading.reports.figures import Scores, grouped, table_of
 from mazebot.grading.score import Score
 from mazebot.maze.formats.tables import escape_formula
 
@@ -38,10 +37,13 @@ def row_of(job: Job, score: Score) -> dict[str, Any]:
         "mistake": score.mistake,
         "cause": score.cause,
         "recoveries": score.recoveries,
+        "task": job.task_name,
+        "progress": score.progress,
     }
-    return {
-        name: round(value, 3) if isinstance(value, float) else value for name, value in row.items()
-    }
+    rounded = {name: round(value, 3) for name, value in row.items() if isinstance(value, float)}
+    # A task's points may be shared among a thousand runs, so they need more digits.
+    points = {"points": job.points.earned_by(score), "max_points": job.points.points}
+    return row | rounded | {name: round(value, 9) for name, value in points.items()}
 
 
 def as_csv(runs: list[dict[str, Any]]) -> str:
@@ -53,20 +55,3 @@ def as_csv(runs: list[dict[str, Any]]) -> str:
         texts = {name: escape_formula(cell) for name, cell in run.items() if isinstance(cell, str)}
         writer.writerow(run | texts)
     return text.getvalue()
-
-
-def as_text(scores: Scores) -> str:
-    """Return a table with a row for each algorithm, and then each likely mistake."""
-    rows = table_of(grouped(scores, lambda job: (job.algorithm,)))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
-        lines.append("  ".join(cells).rstrip())
-    mistakes = [
-        f"{job.algorithm} fails {job.maze}; likely mistake: {score.mistake}"
-        for job, score in scores.items()
-        if score.mistake
-    ]
-    lines += dict.fromkeys(mistakes)  # once each, though several robots may have made it
-    return "\n".join(lines)

@@ -97,6 +97,8 @@ class RefereeTopics:
         if self._ready_file:
             self._write(self._ready_file, "ready")
             self._ready_file = ""
+            if self.watch.is_users:  # it is started now, so its time begins
+                self.judge.await_run()
         if self._trail_file and not (self._moments and time < self._moments[-1].time + _A_MOMENT):
             self._moments.append(Moment(time, pose, self.watch.command, self._referee.contacts))
         self.judge.update(time, pose, is_still=is_still)

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from mazebot.system.processes import LONGEST_LINE, ChildProgram
+from mazebot.system.processes import LONGEST_LINE, ChildProgram, Launch
 
 _READ_AHEAD = 1000  # lines
 
@@ -14,8 +14,10 @@ _READ_AHEAD = 1000  # lines
 class Pipes:
     """A running program's two pipes. Each has a thread, in case the program neglects it."""
 
-    def __init__(self, command: str, log: Callable[[str], object]) -> None:
-        self.program = ChildProgram(command, log, is_piped=True)
+    def __init__(
+        self, command: str, log: Callable[[str], object], launch: Launch | None = None
+    ) -> None:
+        self.program = ChildProgram(command, log, is_piped=True, launch=launch)
         self._commands: queue.Queue[str] = queue.Queue(_READ_AHEAD)
         self._replies: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from mazebot.algorithms.engine.loops import last_loop, out_of_moves
 from mazebot.algorithms.engine.state import Solution, State, without_detours
@@ -13,6 +14,9 @@ from mazebot.core.outcome import Cause, Outcome, Verdict
 from mazebot.maze.cells.graph import AnyMaze
 from mazebot.maze.cells.grid import Maze
 from mazebot.system.heartbeat import DEFAULT_PATIENCE, hung
+
+if TYPE_CHECKING:
+    from mazebot.system.processes import Launch
 
 _ACTIONS_FOR_EACH_CELL = 50
 _LEAST_ACTIONS = 2000
@@ -28,6 +32,7 @@ class MmsProgram:
     goes_on: bool = False  # after the goal, until it ends by itself
     patience: float = DEFAULT_PATIENCE  # s for which it may be silent
     resets: tuple[int, ...] = ()  # the steps after which the reset button is pressed
+    launch: "Launch | None" = None  # for a hand-in
 
 
 def require_mms_maze(maze: AnyMaze) -> Maze:
@@ -52,7 +57,7 @@ def run_mouse(
     most_idle = max(_IDLE_FOR_EACH_CELL * cells, _LEAST_IDLE)
     idle = 0
     invalid = ""  # the last invalid command since the last reply
-    with closing(Pipes(given.command, log)) as pipes:
+    with closing(Pipes(given.command, log, given.launch)) as pipes:
         while (given.goes_on or not mouse.stats.is_solved) and mouse.actions < most_actions:
             line = pipes.receive(given.patience)
             if line is None:
