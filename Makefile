@@ -14,13 +14,14 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 GAZEBO := gz-sim-python=10.1.0 gz-transport-python gz-msgs-python gz-tools mesalib python=3.11
+WINDOWS_PYTHON := 3.11
 HAS_ROS := $(BIN)/python -c "import rclpy" 2>/dev/null
 
 # The rclpy wheels set this for their own environment; inherited, it breaks them in this one.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
 .PHONY: run gazebo test test-slow test-all lint bench pictures bags clean
-.PHONY: setup setup-gazebo setup-messages
+.PHONY: setup setup-gazebo setup-messages setup-windows
 
 # Only a run with nodes needs ROS.
 NEEDS_ROS := $(filter ros gazebo --backend=% --node --node=%,$(ARGS))
@@ -41,7 +42,7 @@ test: setup
 test-slow: setup
 	$(PYTEST) -m "slow and not thorough" $(ARGS)
 
-test-all: setup-gazebo setup-messages
+test-all: setup-gazebo setup-messages setup-windows
 	$(PYTEST) $(ARGS)
 	$(if $(ARGS),,bash .ci/check-ros-install --all)
 
@@ -119,6 +120,26 @@ $(VENV)/gazebo-installed: | $(VENV)/installed
 	@rm -rf $(VENV)/gazebo
 	@"$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/$(VENV)/gazebo" \
 		--override-channels --channel conda-forge $(GAZEBO) >&2
+	@touch $@
+
+setup-windows: setup $(VENV)/windows-installed
+
+REQUIREMENTS := $(BIN)/python -c "from importlib.metadata import requires; \
+	print(*(line for line in requires('mazebot') if 'extra ==' not in line), sep='\n')"
+
+# Only what mazebot needs: the tests take mazebot itself from game/, and make Wine's prefix.
+# One folder higher, this Python would find pyvenv.cfg, and take the virtual environment for its own.
+# pip reads the requirements' markers as on this system, so it would miss tqdm's need of colorama.
+$(VENV)/windows-installed: $(VENV)/installed
+	@test -n "$(CONDA)" || { echo "Installing Windows's Python needs micromamba, mamba or conda." >&2; exit 2; }
+	@echo "Installing Windows's Python from conda-forge; this takes a minute, once." >&2
+	@rm -rf $(VENV)/windows
+	@CONDA_SUBDIR=win-64 "$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/$(VENV)/windows/python" \
+		--override-channels --channel conda-forge python=$(WINDOWS_PYTHON) >&2
+	@$(REQUIREMENTS) > $(VENV)/windows/requirements.txt
+	@$(INSTALL) --target $(VENV)/windows/python/Lib/site-packages \
+		--platform win_amd64 --python-version $(WINDOWS_PYTHON) --only-binary=:all: \
+		--requirement $(VENV)/windows/requirements.txt colorama >&2
 	@touch $@
 
 setup-messages: $(VENV)/messages-built
