@@ -1,19 +1,23 @@
-"""The processor time that `mazebot bench` takes to grade a class on the grid."""
+"""The processor time that `mazebot bench` takes to grade a class, and that a `plan` takes."""
 
 import json
 import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
 from measuring import REPOSITORY, Targets, parser_for
 
+import mazebot
+
 MAZES = 50
 CORES = 2
 MOST_PER_STUDENT = 4.0  # s of processor time
+MOST_GROWTH = 13  # for ten times the places
 WANDERER = "import random\ndef choose(place, ways):\n    return random.choice(ways)\n"
 
 
@@ -30,6 +34,19 @@ def busy_time() -> float:
     """The whole machine's, in seconds: nobody waits for a sandbox, so `os.times` misses it."""
     times = psutil.cpu_times()
     return times.user + times.system
+
+
+def time_to_plan(places: int) -> float:
+    """Return the processor's seconds for a user's Dijkstra on a ladder of so many places."""
+    rows = [f"p{one},p{one + step},{step}" for one in range(places - 2) for step in (1, 2)]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "ladder.csv")
+        file.write_text("\n".join(["from,to,cost", *rows]))
+        ladder = mazebot.load(file)
+    ends = {"start": "p0", "goal": f"p{places - 1}"}
+    planner = str(REPOSITORY / "examples/cheapest_first.py")
+    timer = timeit.Timer(lambda: mazebot.solve(ladder, planner, **ends), timer=time.process_time)
+    return min(timer.repeat(5, 1))
 
 
 def main() -> int:
@@ -49,6 +66,9 @@ def main() -> int:
     targets = Targets()
     targets.check(runs == students * MAZES, "every run is graded")
     targets.check(used < MOST_PER_STUDENT * students, f"{MOST_PER_STUDENT:g} s for each student")
+    growth = time_to_plan(20_000) / time_to_plan(2_000)
+    print(f"a user's plan takes {growth:.1f} times as long on 20,000 places as on 2,000")
+    targets.check(growth < MOST_GROWTH, "a plan's time grows as its network does")
     return targets.report()
 
 

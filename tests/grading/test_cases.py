@@ -5,10 +5,10 @@ import pytest
 from mazebot.core.outcome import Cause
 from mazebot.grading.cases import CASES
 from mazebot.grading.do_job import score_of
-from mazebot.grading.jobs import Conditions, Job
+from mazebot.grading.jobs import Job
 from mazebot.grading.reports.gradebook import with_first_mistakes
 from mazebot.maze import files
-from tests.grading.scores import grid_job, scores_for
+from tests.grading.scores import conditions_with, grid_job, scores_for
 from tests.helpers import EXAMPLE, HANDED_IN
 
 FIRST_FAILURES = {
@@ -75,13 +75,13 @@ def test_a_mistake_that_ends_in_a_loop_is_not_named_for_a_run_without_one(user_f
 
 
 def test_a_robot_that_is_out_of_time_fails_the_case_without_an_exit():
-    job = Job("case-no-exit", "tremaux", "burger", "", 0, conditions=Conditions(max_time="1"))
+    job = Job("case-no-exit", "tremaux", "burger", "", 0, conditions=conditions_with(max_time="1"))
     assert not score_of(job).is_success
 
 
 def test_a_robot_that_stands_still_gets_no_diagnosis(user_file):
     file = user_file("def drive(scan, odom):\n    return 0, 0")
     score = score_of(
-        Job("case-dead-end", file, "burger", "", 0, conditions=Conditions(max_time="1"))
+        Job("case-dead-end", file, "burger", "", 0, conditions=conditions_with(max_time="1"))
     )
     assert (score.outcome, score.mistake) == ("gave_up", "")

@@ -9,6 +9,7 @@ import pytest
 from mazebot.core.errors import BadInputError
 from mazebot.grading import class_folder
 from mazebot.grading.class_folder import hand_ins_in
+from mazebot.grading.hand_in import ANY_ANSWER, Answer
 
 ANSWER = b"def choose(place, ways):\n    return ways[0]\n"
 USES_UTILS = b"from utils import pick\ndef choose(place, ways):\n    return pick(ways)\n"
@@ -27,14 +28,15 @@ def zipped(files):
 def found(request, tmp_path):
     """Save a class, and return each student's main file and the names of all their files."""
 
-    def students(files):
+    def students(files, answer=ANY_ANSWER):
         path = tmp_path / request.param
         if path.suffix:
             path.write_bytes(zipped(files))
         for name, content in () if path.suffix else files.items():
             (path / name).parent.mkdir(parents=True, exist_ok=True)
             (path / name).write_bytes(content)
-        return {Path(one.name).name: (one.main, sorted(one.files)) for one in hand_ins_in(path)}
+        hand_ins = [one for one in hand_ins_in(path, answer) if not one.problem]
+        return {Path(one.name).name: (one.main, sorted(one.files)) for one in hand_ins}
 
     return students
 
@@ -101,11 +103,11 @@ def test_a_lone_file_gets_the_helpers_that_it_imports_and_no_classmates_answer(f
 @pytest.mark.parametrize(
     ("files", "line"),
     [
-        ({"bo.pdf": b"%PDF"}, "bo.pdf is not marked: it holds no Python file"),
+        ({"bo.pdf": b"%PDF"}, "bo.pdf is not marked: it is no Python file"),
         ({"bo/lab.ipynb": b"{}"}, "bo is not marked: it holds no Python file"),
         ({"bo.zip": b"Rar!"}, "bo.zip is not marked: File is not a zip file"),
         ({"bo/a.py": ANSWER, "bo/b.py": ANSWER}, "not clear which file to mark: a.py or b.py"),
-        ({"bo/a.py": UTILS, "bo/b.py": UTILS}, "none of its files defines choose"),
+        ({"bo/a.py": UTILS, "bo/b.py": UTILS}, "none of its files is of the kind `choose`"),
         ({"bo.zip": zipped({"a.py": ANSWER, "film": bytes(2000)})}, "bo.zip is not marked: it has"),
     ],
 )
@@ -128,7 +130,31 @@ def test_a_link_to_a_classmates_file_is_not_followed(tmp_path):
     (tmp_path / "ada.py").write_bytes(ANSWER)
     (tmp_path / "bo").mkdir()
     (tmp_path / "bo/maze.py").symlink_to("../ada.py")
-    assert [one.main for one in hand_ins_in(tmp_path)] == ["ada.py"]
+    assert [one.main for one in hand_ins_in(tmp_path)] == ["ada.py", ""]
+
+
+def test_a_packages_node_is_the_file_that_steers_or_that_the_assignment_names(found):
+    node = b"import rclpy\nrclpy.init()\nTOPIC = 'cmd_vel'\ndef plan(grid): pass\n"
+    package = {
+        "ada/setup.py": b"",
+        "ada/lab/driver.py": node,
+        "ada/lab/listener.py": b"import rclpy\nrclpy.init()",
+        "ada/lab/search.py": b"def plan(maze): pass",
+        "bo/old.py": node,
+        "bo/src/Task2.py": node,
+        "cy.py": ANSWER,
+    }
+    students = found(package, Answer(("node",), ("task2.py",)))
+    assert {name: main for name, (main, _) in students.items()} == {
+        "ada": "lab/driver.py",
+        "bo": "src/Task2.py",
+    }
+
+
+def test_a_command_needs_no_python_and_runs_in_the_top_folder(found):
+    files = {"ada/repo/Makefile": b"", "ada/repo/a/main.cpp": b"", "bo/main.c": b""}
+    students = found(files, Answer(("mouse",), command="make run"))
+    assert [main for main, _ in students.values()] == ["repo/Makefile", "main.c"]
 
 
 def test_a_class_without_any_answer_is_refused(found):

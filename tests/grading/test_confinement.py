@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,9 +14,9 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.grading.confinement import Confinement, not_held
-from mazebot.grading.request import BenchRequest
 from mazebot.system import confine
-from tests.helpers import EXAMPLE
+from tests.grading.scores import grid_request
+from tests.helpers import EXAMPLE, EXAMPLES
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +32,7 @@ def plan(maze):
 
 def require_limit_on(what):
     """No installation gives an older kernel what it lacks, so this is not a skip."""
-    missing = not_held(BenchRequest(["plain"], "1", [EXAMPLE], grid=True).jobs())
+    missing = not_held(grid_request(["plain"], [EXAMPLE]).jobs())
     assert sys.platform != "linux" or confine.MEMORY not in missing, "the launcher is broken"
     if what in missing:
         pytest.xfail(f"this system has no limit on {what}")
@@ -41,15 +42,15 @@ def require_limit_on(what):
 def tried(classroom, user_file):
     """Run a statement with a hand-in's limits, and say whether it worked."""
     user_file(RIGHT, "class/ada.py")
-    jobs = BenchRequest(["plain"], "1", ["class"], grid=True).jobs()
+    jobs = grid_request(["plain"], ["class"]).jobs()
     scratch = classroom / "scratch"
     scratch.mkdir()
-    prefix = Confinement.of(jobs, Path("bench")).launch(scratch, scratch).prefix
+    launch = Confinement.of(jobs, Path("bench")).launch(scratch, scratch)
 
     def works(statement, what, *, is_confined=True):
         require_limit_on(what)
         command = [sys.executable, "-c", f"import os, socket\n{statement}"]
-        words = [*prefix, *command] if is_confined else command
+        words = launch.of(command) if is_confined else command
         return subprocess.run(words, cwd=scratch, capture_output=True, check=False).returncode == 0
 
     return works
@@ -98,6 +99,30 @@ def test_it_changes_no_files_permissions(tried):
     assert tried("os.chmod('.', 0o700)", confine.ATTRIBUTES)
 
 
+def test_it_sees_none_of_the_teachers_secrets_or_shared_memory(tried, monkeypatch):
+    monkeypatch.setenv("CANVAS_TOKEN", "secret")
+    assert not tried("os.environ['CANVAS_TOKEN']", confine.FILES)
+    assert tried("os.environ['PATH']", confine.FILES)
+    with tempfile.NamedTemporaryFile(dir="/dev/shm") as shared:
+        assert not tried(f"open({shared.name!r})", confine.FILES)
+    assert tried("import multiprocessing; multiprocessing.Lock()", confine.ATTRIBUTES)
+
+
+def test_the_number_of_its_threads_is_limited(tried):
+    limit = "import resource; assert 0 < resource.getrlimit(resource.RLIMIT_NPROC)[1] <= 512"
+    assert tried(limit, confine.NETWORK)  # both need a user namespace
+
+
+def test_a_mouse_is_confined_too(bench, user_file):
+    require_limit_on(confine.FILES)
+    mouse = (EXAMPLES / "depth_first_mouse.py").read_text()
+    user_file(mouse, "class/ada/main.py")
+    user_file(f"open({str(Path('small.txt').absolute())!r})\n{mouse}", "class/bo/main.py")
+    user_file("answer: mouse\ntasks: [{maze: contest-16x16-30-1}]", "lab.yaml")
+    ada, bo = bench("lab.yaml", "--algorithm=class")
+    assert (ada["points"], bo["points"], "PermissionError" in bo["reason"]) == (1, 0, True)
+
+
 def test_a_sandbox_that_cannot_start_gives_nobody_a_zero(classroom, user_file, monkeypatch, capfd):
     user_file(RIGHT)
     require_limit_on(confine.FILES)
@@ -127,7 +152,7 @@ def test_a_private_folder_among_the_software_stays_closed(classroom, user_file, 
     user_file("", "course/library.py")
     user_file(RIGHT, "course/class/ada.py")
     monkeypatch.syspath_prepend("course")
-    jobs = BenchRequest(["plain"], "1", ["course/class"], grid=True).jobs()
+    jobs = grid_request(["plain"], ["course/class"]).jobs()
     readable = Confinement.of(jobs, Path("bench")).readable
     assert [path for path in readable if "course" in path] == [str(classroom / "course/library.py")]
 
@@ -203,7 +228,7 @@ def test_nothing_outlives_the_bench(classroom, user_file, monkeypatch, number):
     process.wait()
     while any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in family):
         time.sleep(0.05)
-    assert bool(list(classroom.glob("mazebot-*"))) is (number == signal.SIGKILL)
+    assert list(classroom.glob("mazebot-*")) == []
 
 
 def test_a_run_that_is_killed_from_outside_is_tried_again(classroom, user_file):

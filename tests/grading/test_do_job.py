@@ -8,10 +8,10 @@ from mazebot.cli.main import main
 from mazebot.core.outcome import Cause, Outcome
 from mazebot.grading import do_job
 from mazebot.grading.do_job import score_of
-from mazebot.grading.jobs import Conditions, Job
+from mazebot.grading.jobs import Job
 from mazebot.grading.reports.tables import row_of
 from mazebot.robot.mission import Mission
-from tests.grading.scores import SOLVED, grid_job, scores_for
+from tests.grading.scores import SOLVED, conditions_with, grid_job, scores_for
 from tests.helpers import EXAMPLES, HANDED_IN, python
 
 
@@ -53,7 +53,7 @@ def test_a_run_is_a_success_if_its_verdict_is_the_true_one(
     job = Job(maze, "tremaux", "burger", "", seed)
     row = row_of(job, score_of(job))
     assert row["success"] == is_success
-    assert list(row.items())[-1] == ("recoveries", 2)
+    assert list(row.items())[23] == ("recoveries", 2)
 
 
 def test_a_walk_is_measured_against_the_shortest_route():
@@ -88,7 +88,7 @@ def test_a_mouses_crash_is_a_contact(user_file):
 
 def test_a_drives_shortest_route_ends_at_the_outline_and_a_pilots_in_open_air(classroom):
     def shortest_for(algorithm):
-        job = Job("small.txt", algorithm, "burger", "", 0, conditions=Conditions(max_time="1"))
+        job = Job("small.txt", algorithm, "burger", "", 0, conditions=conditions_with(max_time="1"))
         return score_of(job).shortest_distance
 
     assert shortest_for("pledge") - shortest_for(str(EXAMPLES / "wall_follower.py")) > 0.5
@@ -96,7 +96,7 @@ def test_a_drives_shortest_route_ends_at_the_outline_and_a_pilots_in_open_air(cl
 
 def test_a_robots_failure_has_a_picture_and_a_command_that_repeats_it(classroom, user_file, capsys):
     blind = user_file("def drive(scan, odom):\n    return 0.2, 0")
-    conditions = Conditions(max_time="8", goal_radius="0.3")
+    conditions = conditions_with(max_time="8", goal_radius="0.3")
     job = Job("small.txt", blind, "burger", "lds-02", 3, conditions=conditions)
     score = score_of(job)
     assert (score.cause, score.contacts) == (Cause.OUT_OF_TIME, 1)
@@ -129,6 +129,5 @@ def test_a_users_planner_passes_only_with_the_cheapest_route_in_any_maze():
 
 def test_a_robot_that_is_only_slow_is_told_of_no_mistake():
     follower = EXAMPLES / "wall_follower.py"
-    short = Conditions(max_time="30")
-    (score,) = scores_for(["case-dead-end"], [follower], conditions=short).values()
+    (score,) = scores_for(["case-dead-end"], [follower], max_time="30").values()
     assert (score.cause, score.mistake) == (Cause.OUT_OF_TIME, "")

@@ -1,7 +1,6 @@
-"""The manual's exercises, graded by its own commands."""
+"""The exercises, graded by their own files."""
 
 import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -16,8 +15,8 @@ MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def words_of_exercise(number):
-    (words,) = re.findall(rf"^mazebot bench (.* -o marks_{number})$", MANUAL, re.M)
-    return shlex.split(words)
+    (file,) = (EXAMPLES / "exercises").glob(f"{number}_*.yaml")
+    return [file, "--algorithm=handed_in"]
 
 
 def test_the_manual_names_each_case():

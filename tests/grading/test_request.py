@@ -4,23 +4,24 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.grading.request import BenchRequest
+from tests.grading.scores import grid_request
 
 
 @pytest.mark.parametrize(("text", "seeds"), [("2", [0, 1]), ("5-7", [5, 6, 7]), ("4..4", [4])])
 def test_seeds_are_a_count_or_a_range_with_both_ends(text, seeds):
-    assert [job.seed for job in BenchRequest(["plain"], text, ["wave"], grid=True).jobs()] == seeds
+    assert [job.seed for job in grid_request(["plain"], ["wave"], text).jobs()] == seeds
 
 
 def test_an_algorithm_is_a_name_or_a_list_or_a_folder_and_runs_once(classroom, user_file):
     for name in ("class/bo.py", "class/ada.py", "class/.hidden.py", "class/notes.txt", "a,b.py"):
         user_file("raise SystemExit", name)
-    request = BenchRequest(["plain"], "1", ["wave, class", "a,b.py", "wave"], grid=True)
+    request = grid_request(["plain"], ["wave, class", "a,b.py", "wave"], "1")
     names = [Path(job.algorithm).name for job in request.jobs()]
     assert names == ["wave", "ada.py", "bo.py", "a,b.py"]
 
 
 def test_every_job_of_a_second_run_is_one():
-    jobs = BenchRequest(["suite"], "2", ["explorer"], second_run=True).jobs()
+    jobs = BenchRequest(["suite"], {"seeds": "2"}, ["explorer"], second_run=True).jobs()
     assert [job.is_second_run for job in jobs] == [True, True]
 
 
@@ -60,6 +61,6 @@ def test_a_users_code_gets_the_cases_unless_mazes_are_named(
     classroom, user_file, algorithm, has_cases
 ):
     user_file("def choose(place, ways): pass")
-    jobs = BenchRequest([], "1", [algorithm], grid=True).jobs()
+    jobs = grid_request([], [algorithm]).jobs()
     assert any(job.case for job in jobs) is has_cases
     assert jobs[-1].suite

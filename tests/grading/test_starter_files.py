@@ -21,6 +21,14 @@ def test_a_starter_runs_by_the_command_that_is_printed_and_leaves_work(classroom
     assert re.search("gave_up|the cheapest costs|false no_exit", capsys.readouterr().out)
 
 
+@pytest.mark.slow
+def test_a_new_assignment_is_solved_by_the_command_that_is_printed(classroom, capsys):
+    assert main(["new", "assignment"]) == 0
+    command = capsys.readouterr().out.splitlines()[-1]
+    assert main(shlex.split(command)[1:]) == 0
+    assert "pledge,2,2,100,10,4,6" in Path("bench/marks.csv").read_text()
+
+
 @pytest.mark.parametrize(
     ("words", "error"),
     [

@@ -23,7 +23,10 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are sh
 def test_a_node_that_ends_early_is_a_fault_with_its_own_cause(tmp_path, crashing, cause, reason):
     def program(name):
         file = tmp_path / name.replace(" ", "_")
-        file.write_text("#!/bin/sh\nexit 3" if name == crashing else "#!/bin/sh\nexec sleep 60")
+        runs = (
+            'echo > "$(dirname "$3")/ready_file"; exec sleep 60' if "maze" in name else "sleep 60"
+        )
+        file.write_text(f"#!/bin/sh\n{'exit 3' if name == crashing else runs}")
         file.chmod(0o755)
         return file
 

@@ -66,6 +66,9 @@ def serve(link: Link, first: Job, copies: Copies | None, confinement: Confinemen
     except WorkerError:
         return  # the pool sees that no job has begun
     reads = _Reads(link.send)
+    if copies:
+        link.scratch = [copies.scratch, copies.original]
+        tempfile.tempdir = str(copies.original)  # so nothing is left if this process is killed
     folder = os.getcwd()
     with silenced():
         while True:

@@ -8,7 +8,7 @@ import runpy
 import sys
 from pathlib import Path
 
-_STARTS_ITSELF = re.compile(rb"__main__|^\w[^\n]*\bmain\(.*\)\s*$", re.MULTILINE)
+_STARTS_ITSELF = re.compile(rb"__main__|^(?!def|async|\s|#).*\bmain\(", re.MULTILINE)
 
 
 def _start(file: Path) -> None:

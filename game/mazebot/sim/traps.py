@@ -3,7 +3,6 @@
 import math
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from mazebot.sim.firmware import truncated
 
 _NEARLY_TOO_NEAR = 0.03  # m beyond the lidar's least range
 _ALIKE = 0.01  # m/s and rad/s
-_TO_SETTLE = 3  # scans, at least, before a node's command counts as its answer to them
+_TURNS = 4  # of the lidar, before a node's command counts as its answer to a scan
 
 ZEROS = (
     "this lidar gives 0 for a beam with no return, and the node takes that for a near wall; "
@@ -79,23 +78,21 @@ class ZeroTest:
                 self.is_positive = yield from self._is_fooled_by(scan)
 
     def _is_fooled_by(self, scan: Scan) -> Generator[Scan, None, bool]:
-        turns = count(_TO_SETTLE)  # unequal, so that a node with a rhythm of its own does not fit
-
-        def answer_with(stand_in: float) -> Generator[Scan, None, Command]:
+        def answer_with(stand_in: float, turns: int = _TURNS) -> Generator[Scan, None, Command]:
             ranges = np.where(scan.ranges == 0, stand_in, scan.ranges)
-            yield from [replace(scan, ranges=ranges)] * next(turns)
+            yield from [replace(scan, ranges=ranges)] * turns
             return self.command
 
         usual = yield from answer_with(0)
         to_far = yield from answer_with(0.99 * scan.range_max)
-        if _gap(usual, to_far) < _ALIKE or _gap(usual, (yield from answer_with(0))) >= _ALIKE:
+        if _is_alike(usual, to_far) or not _is_alike(usual, (yield from answer_with(0))):
             return False
+        for _ in range(2 * _TURNS):  # a node with a rhythm of its own would now go on
+            if not _is_alike(usual, (yield from answer_with(0, turns=1))):
+                return False
         to_infinite = yield from answer_with(math.inf)
         to_near = yield from answer_with(1.01 * scan.range_min)
-        again = yield from answer_with(0)
-        is_left_out = _gap(usual, to_infinite) < _ALIKE
-        is_as_near = _gap(usual, to_near) < _gap(usual, to_far)
-        return is_as_near and not is_left_out and _gap(usual, again) < _ALIKE
+        return _gap(usual, to_near) < _gap(usual, to_far) and not _is_alike(usual, to_infinite)
 
 
 def unpublished(topics: Iterable[str]) -> str:
@@ -108,6 +105,10 @@ def with_traps(reason: str, traps: Iterable[str]) -> str:
 
 def _zeros_in(scan: Scan) -> int:
     return int(np.count_nonzero(scan.ranges == 0))
+
+
+def _is_alike(one: Command, other: Command) -> bool:
+    return _gap(one, other) < _ALIKE
 
 
 def _gap(one: Command, other: Command) -> float:

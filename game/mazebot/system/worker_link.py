@@ -4,6 +4,7 @@ import _thread
 import os
 import pickle
 import queue
+import shutil
 import signal
 import struct
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, suppress
 from enum import IntEnum
 from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
 from mazebot.core.errors import BadInputError
@@ -58,6 +60,7 @@ class Link:
 
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self.tree: ProcessTree | None = None  # to end if that process is gone
+        self.scratch = list[Path]()  # folders to remove then
         self._incoming = incoming
         self._outgoing = outgoing
         self._messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -85,6 +88,8 @@ class Link:
                 self._messages.put(content)
         if self.tree:
             self.tree.end()
+        for folder in self.scratch:
+            shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
     def _raise_if_hung(self, *_: object) -> None:

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from mazebot.cli.main import main
@@ -10,7 +8,7 @@ from tests.grading.scores import GAVE_UP, grid_job
 def test_each_student_gets_one_page_inside_the_folder_that_shows_nobody_else(tmp_path):
     names = ["ada/maze.py", "bo/maze.py", "Cy.py", "cy.py", "../<di>.py", "tremaux"]
     write_reports(tmp_path, {grid_job("plain", name): GAVE_UP for name in names})
-    pages = sorted(os.listdir(tmp_path / "students"))
+    pages = sorted(page.name for page in tmp_path.glob("students/*.html"))
     assert pages == ["Cy.html", "ada_maze.html", "bo_maze.html", "cy_.html", "di.html"]
     page = (tmp_path / "students/ada_maze.html").read_text()
     assert "ada/maze.py: 0 of 1 runs" in page

@@ -64,10 +64,12 @@ def test_the_report_links_to_each_students_page_and_shows_each_failure_with_case
     assert page.tags.count(("svg", [])) == 2
     failures = [text for text in page.texts[page.texts.index("Failures: 2") :] if text]
     assert failures[2:] == [
+        "zoë.py",
         "case-g",
         "gave_up: it walks in circles",
         "Likely mistake: it lets go.",
         "mazebot watch case-g '--algorithm=zoë.py' --seed=0",
+        "zoë.py",
         "plain",
         "gave_up: it walks in circles; contacts: 2",
         "mazebot watch plain '--algorithm=zoë.py' --seed=0",

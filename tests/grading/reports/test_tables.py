@@ -2,7 +2,7 @@ import csv
 import json
 from dataclasses import replace
 
-from mazebot.grading.reports import tables
+from mazebot.grading.reports import summary, tables
 from mazebot.grading.reports.results import Results
 from tests.grading.scores import GAVE_UP, SOLVED, grid_job
 
@@ -28,7 +28,7 @@ def test_the_json_has_each_run_and_the_figures_of_each_algorithm():
 
 
 def test_the_text_leaves_out_empty_columns_and_names_each_mistake():
-    assert tables.as_text(SCORES).splitlines() == [
+    assert summary.as_text(SCORES).splitlines() == [
         "         Successes  95% interval     Contacts  False claims  Distance / least",
         "tremaux  1 of 1     20.7% to 100.0%  0         0             1.50",
         "=ada.py  0 of 1     0.0% to 79.3%    0         0",
