@@ -176,7 +176,7 @@ def _scored(job: Job, result: FinishedRun, world: World) -> Score:
         time=result.sim_time,
         distance=result.distance,
         wall_time=result.wall_time,
-        recoveries=result.recoveries,
+        recoveries=None if job.program else result.recoveries,
         log=result.log,
     )
     if result.outcome is Outcome.NO_EXIT:
