@@ -57,6 +57,8 @@ REQUIREMENTS = [
     "psutil>=5.9",
     "tqdm>=4.57",
     "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
+    "trimesh>=4.0",
+    "pycollada>=0.8",  # trimesh reads COLLADA with it
     'pygame>=2.1.2; python_version < "3.14"',
     'pygame-ce>=2.5; python_version >= "3.14"',
 ]
