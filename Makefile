@@ -77,6 +77,7 @@ bench: setup-gazebo
 	$(XVFB) $(BENCH) benchmarks/start_up.py
 	$(XVFB) $(BENCH) benchmarks/frame_times.py
 	$(BENCH) benchmarks/photograph_reading.py
+	$(BENCH) benchmarks/mesh_reading.py
 	$(BENCH) benchmarks/planner_speed.py
 	$(BENCH) benchmarks/generator_speed.py
 	$(BENCH) benchmarks/walker_speed.py

@@ -43,9 +43,8 @@ def time_to_plan(places: int) -> float:
         file = Path(folder, "ladder.csv")
         file.write_text("\n".join(["from,to,cost", *rows]))
         ladder = mazebot.load(file)
-    ends = {"start": "p0", "goal": f"p{places - 1}"}
     planner = str(REPOSITORY / "examples/cheapest_first.py")
-    timer = timeit.Timer(lambda: mazebot.solve(ladder, planner, **ends), timer=time.process_time)
+    timer = timeit.Timer(lambda: mazebot.solve(ladder, planner), timer=time.process_time)
     return min(timer.repeat(5, 1))
 
 

@@ -232,7 +232,6 @@ def test_run_takes_negative_coordinates_and_exits_1_when_it_gives_up(capsys):
         ("watch --image nowhere/run.gif", "no such folder"),
         ("watch tower --algorithm pledge --image run.gif", "one level only"),
         ("watch --seed -1 --image run.gif", "seed must be"),
-        ("run --image run.gif --backend ros", "needs --backend sim"),
         ("fly", "invalid choice"),
     ],
 )

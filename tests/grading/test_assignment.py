@@ -9,8 +9,9 @@ import pytest
 
 from mazebot.cli.main import main
 from mazebot.cli.task import with_task_spelt_out
+from mazebot.config.assignment_file import is_assignment
 from mazebot.core.errors import BadInputError
-from mazebot.grading.assignment import is_assignment, read_assignment
+from mazebot.grading.assignment import read_assignment
 from mazebot.grading.points import Points
 from mazebot.grading.request import BenchRequest
 from tests.helpers import EXAMPLE, EXAMPLES, HANDED_IN

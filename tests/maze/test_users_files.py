@@ -80,14 +80,8 @@ def test_a_world_is_read_as_gazebo_reads_it(solved, name, outcome):
     assert solved(name)["outcome"] == outcome
 
 
-def test_a_route_over_unmapped_grey_is_noted(solved):
-    result = solved("unknown_shortcut.yaml", "--start", "10,5", "--goal", "50,5")
-    assert result["length"] == 40
-    assert "crosses unmapped grey" in result["notes"]
-    assert "a route of 90 moves keeps off it" in result["notes"]
-    assert (
-        "grey" not in solved("unknown_shortcut.yaml", "--start", "10,5", "--goal", "11,5")["notes"]
-    )
+def test_a_route_keeps_off_unmapped_grey(solved):
+    assert solved("unknown_shortcut.yaml", "--start", "10,5", "--goal", "50,5")["length"] == 90
 
 
 @pytest.mark.parametrize(

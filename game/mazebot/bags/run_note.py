@@ -137,6 +137,11 @@ def _maze(plan: FloorPlan | None = None, **fields: Any) -> Maze:
     return Maze(**{"floor_plan": plan, **fields})
 
 
+def _floor_plan(unmapped_floor: Any = None, **fields: Any) -> FloorPlan:
+    """Up to release 0.6, a map's grey could be floor, and a field said where."""
+    return FloorPlan(**fields)
+
+
 def _array(cells: list[Any], dtype: type | None = None) -> Any:
     return np.array(cells, dtype)
 
@@ -146,7 +151,7 @@ _NAMES: dict[str, Callable[..., Any] | float] = {
     "RunSettings": _settings,
     "Settings": _settings,
     "Maze": _maze,
-    "FloorPlan": FloorPlan,
+    "FloorPlan": _floor_plan,
     "Walls": Walls,
     "Pose": Pose,
     "Bounds": Bounds,

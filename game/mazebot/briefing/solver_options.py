@@ -19,7 +19,7 @@ from mazebot.config.options import Texts, options_of, values_for
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Pose
-from mazebot.maze.arena import arena_of, require_clear, require_readable
+from mazebot.maze.arena import arena_of, require_clear
 from mazebot.pilot.config import PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
@@ -52,7 +52,8 @@ def read_map(texts: Texts) -> LoadedMap | None:
     robot = profile_named(ROBOT.read(texts))
     given = START.read(texts)
     arena = arena_of(path, robot, given and Pose(*given), CELL_SIZE.read(texts))
-    require_readable(arena.sdf)
+    if arena.sdf:
+        arena.sdf.require_readable()
     if "start" in arena.assumed and not given:
         return LoadedMap(None)
     start = arena.start

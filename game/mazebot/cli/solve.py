@@ -17,7 +17,6 @@ from mazebot.cli.console import (
     exit_status,
     tell_assumptions,
     tell_if_unlike_mms,
-    tell_if_unmapped,
 )
 from mazebot.cli.display import GIF
 from mazebot.cli.flags import add_flags
@@ -97,7 +96,6 @@ def _solve_file(file: str, algorithm: Algorithm | None, arguments: argparse.Name
         return BAD_INPUT
     tell_assumptions(file, maze.assumed, arguments)
     tell_if_unlike_mms(maze, arguments)
-    tell_if_unmapped(file, maze, solution.route, diagonal=arguments.diagonal)
     if arguments.json:
         _print_json(file, solution)
     else:

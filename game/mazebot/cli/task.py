@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from mazebot.briefing.run_options import MOUSE, NODE
+from mazebot.config.assignment_file import is_assignment
 from mazebot.core.errors import tell
 from mazebot.system.shell import command_of
 
@@ -22,16 +23,13 @@ def add_task_flag(parser: argparse.ArgumentParser) -> None:
 
 def with_task_spelt_out(words: Sequence[str]) -> Sequence[str]:
     """Return the command that makes the task's run, if one is asked for. The user's flags stay."""
-    files = [word for word in words if word.lower().endswith((".yaml", ".yml"))]
-    if not files:
+    path = next(filter(is_assignment, words), None)
+    if path is None:
         return words
-    from mazebot.grading.assignment import is_assignment, read_assignment
+    from mazebot.grading.assignment import read_assignment
     from mazebot.grading.jobs import GRID, Entry
     from mazebot.grading.request import BenchRequest
 
-    path = next(filter(is_assignment, files), None)
-    if path is None:
-        return words
     given, others = _parser().parse_known_args([word for word in words[1:] if word != path])
     assignment = read_assignment(path)
     task = assignment.task_named(given.task)

@@ -140,3 +140,14 @@ class Pose(NamedTuple):
     def gap_to(self, other: Pose) -> float:
         """Return how much two poses differ: the largest of x, y (m) and yaw (rad) of the move."""
         return max(map(abs, self.move_to(other)))
+
+
+def winding_round(point: complex, outline: Points) -> int:
+    """Return how often a closed outline goes round the point: anticlockwise, less clockwise."""
+    offsets = outline - point
+    return round(np.angle(np.roll(offsets, -1) * offsets.conjugate()).sum() / math.tau)
+
+
+def area_in(outline: Points) -> float:
+    """Return the area inside a closed outline. It is negative if that goes clockwise."""
+    return float(cross(outline, np.roll(outline, -1)).sum() / 2)

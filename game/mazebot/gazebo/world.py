@@ -66,14 +66,21 @@ def world_sdf(
         robot=world.robot,
         spec=spec_of(world.robot) if with_robot else None,
         start=world.start,
+        floor_height=_floor_of(world),
         has_noise=has_noise,
     )
 
 
-def set_pose_request(pose: Pose) -> list[str]:
-    """Return the arguments for `gz` that move the robot of a running world to this pose."""
+def _floor_of(world: World) -> float:
+    return world.sdf.floor if world.sdf else 0.0
+
+
+def set_pose_request(world: World) -> list[str]:
+    """Return the arguments for `gz` that move the robot of a running world to its start."""
+    pose = world.start
+    position = f"x: {pose.x}, y: {pose.y}, z: {_floor_of(world)}"
     turn = ", ".join(f"{name}: {value}" for name, value in quaternion_fields(pose.yaw).items())
-    request = f'name: "turtlebot", position: {{x: {pose.x}, y: {pose.y}}}, orientation: {{{turn}}}'
+    request = f'name: "turtlebot", position: {{{position}}}, orientation: {{{turn}}}'
     flags = {
         "--service": "/world/mazebot/set_pose",
         "--timeout": "10000",  # ms

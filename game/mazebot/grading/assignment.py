@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazebot.briefing.run_options import FILE_OPTIONS, GO_ON, PATIENCE, SPEED
+from mazebot.config.assignment_file import LARGEST_FILE
 from mazebot.config.options import Texts, options_of, values_for
 from mazebot.config.settings_file import by_name, require_version, text_of
 from mazebot.config.yaml_file import YamlField, parse_fields
@@ -17,12 +18,10 @@ from mazebot.grading.hand_in import KINDS, PROGRAMS, Answer
 from mazebot.grading.points import Points
 from mazebot.grading.reports import gradebook
 from mazebot.sim.run_settings import RunSettings
-from mazebot.system.text_files import reading, suffix_of
+from mazebot.system.text_files import reading
 
 VERSION = 1
 
-_LARGEST_FILE = 100_000  # characters
-_HAS_TASKS = re.compile(rb"^\W*tasks\W*:", re.IGNORECASE | re.MULTILINE)
 _NAME = re.compile(r"[^\W_][\w .,()'*+/-]{0,59}")  # a spreadsheet takes none for a formula
 _SWITCHES = {"grid", "entrance", GO_ON.name}
 _AS_IN_YAML = {"yes": "true", "no": "false"}
@@ -61,19 +60,8 @@ class Assignment(NamedTuple):
         raise BadInputError(f"give --task a name or a number from {self.path}, which has {listed}")
 
 
-def is_assignment(path: str) -> bool:
-    """A ROS map is a YAML file too, and has no tasks."""
-    if suffix_of(path) not in (".yaml", ".yml") or not os.path.isfile(path):
-        return False
-    try:
-        with open(path, "rb") as file:
-            return bool(_HAS_TASKS.search(file.read(_LARGEST_FILE).replace(b"\0", b"")))
-    except OSError:
-        return False
-
-
 def read_assignment(path: str) -> Assignment:
-    with reading("assignment", path, _LARGEST_FILE) as text:
+    with reading("assignment", path, LARGEST_FILE) as text:
         fields = by_name(parse_fields(text, "answer: choose"), [*_OF_THE_WHOLE, *_OF_A_TASK])
         whole = {name: fields.pop(name) for name in _OF_THE_WHOLE if name in fields}
         if "version" in whole:

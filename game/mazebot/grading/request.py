@@ -10,12 +10,13 @@ from pathlib import Path
 from mazebot.algorithms.registry import ALGORITHMS, algorithm_named, robot_algorithm_named
 from mazebot.algorithms.user.loading import is_user_algorithm
 from mazebot.briefing.run_options import MOUSE, NODE
+from mazebot.config.assignment_file import is_assignment
 from mazebot.config.options import Texts
 from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.parsing import switch
 from mazebot.core.seeded_random import MAX_SEED
 from mazebot.gazebo.install import Gazebo
-from mazebot.grading.assignment import Assignment, Task, is_assignment, read_assignment
+from mazebot.grading.assignment import Assignment, Task, read_assignment
 from mazebot.grading.cases import CASES_NAME
 from mazebot.grading.class_folder import hand_in_of, hand_ins_in, is_class, one_students
 from mazebot.grading.hand_in import ANY_ANSWER, ON_A_ROBOT, Answer

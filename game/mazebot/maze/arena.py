@@ -15,14 +15,14 @@ from mazebot.maze.floor.layout import Layout
 from mazebot.maze.floor.plan_to_cells import assumptions, start_or_deepest
 from mazebot.maze.floor.walls import Walls
 from mazebot.maze.formats import sdf
-from mazebot.maze.formats.sdf import SdfWorld
+from mazebot.maze.formats.sdf_world import SdfWorld
 from mazebot.maze.generate.generators import ROUND
 from mazebot.robot.profile import Profile
 
 Solids = SdfWorld | FloorPlan | None
 
 _FARTHEST = 3.0  # m from the walls to a start or a goal
-_UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world whose meshes cannot be read
+_UNREAD_CORRIDORS = 50.0  # m of corridor assumed for a world with parts that cannot be read
 
 
 class Arena(NamedTuple):
@@ -115,19 +115,21 @@ def of_floor_plan(floor_plan: FloorPlan, cell_size: float) -> Arena:
     solids = floor_plan if floor_plan.boards is None else None
     start = start_or_deepest(floor_plan)
     assumed = assumptions(floor_plan)
-    return Arena(walls, start, floor_plan.goal, _length(walls), assumed, floor_plan=solids)
+    return Arena(walls, start, floor_plan.goal, walls.length, assumed, floor_plan=solids)
 
 
 def of_sdf(world: SdfWorld, start: Pose | None) -> Arena:
     start = start or world.start
     assumed = {}
     if start is None and world.unread:
-        raise BadInputError("a world of meshes has no S: give a start X,Y,YAW in its own frame")
+        raise BadInputError(
+            f"{world.unread[0]}. To run it in Gazebo, give a start X,Y,YAW in its own frame"
+        )
     if start is None:
         floor_plan = world.floor_plan
         start = start_or_deepest(floor_plan)
         assumed = assumptions(floor_plan)
-    corridors = _length(world.walls) / 2
+    corridors = world.walls.length / 2
     if world.unread:
         corridors = max(corridors, _UNREAD_CORRIDORS)
     return Arena(world.walls, start, world.goal, corridors, assumed | world.warnings, sdf=world)
@@ -146,12 +148,3 @@ def require_clear(robot: Profile, start: Pose, walls: Walls, *solids: Solids) ->
     is_in_solid = any(solid and solid.is_solid_at(start.position) for solid in solids)
     if is_buried or is_in_solid or touches(robot, start, walls):
         raise BadInputError(f"the start {start.x:g},{start.y:g} puts the robot inside a wall")
-
-
-def require_readable(world: SdfWorld | None) -> None:
-    if world and world.unread:
-        raise BadInputError("the world has meshes or fetched models, so only Gazebo can run it")
-
-
-def _length(walls: Walls) -> float:
-    return float(abs(walls.ends - walls.starts).sum())

@@ -246,5 +246,5 @@ def _in_room(arena: Arena, floor: float) -> Arena:
     if own is None:
         return arena._replace(room=room)
     if own.unread:
-        raise BadInputError("room does not apply to a world with meshes, whose size is unknown")
+        raise BadInputError("room does not apply to a world with parts that cannot be read")
     return arena._replace(room=room, sdf=replace(own, outlines=[*own.outlines, *room.outlines]))

@@ -93,7 +93,10 @@ class Simulator:
                 walls, base.pose, base.is_touching, self.time, self._random, self.onlookers.legs
             )
             return odometry, scan_as_sent(echoes)
-        scan = lidar.scan(walls, self._lidar_track, sweep_end, self._random, legs, self.world.room)
+        in_view = self.world.in_view
+        scan = lidar.scan(
+            in_view, self._lidar_track, sweep_end, self._random, legs, self.world.room
+        )
         if self.robot.lidar_is_upside_down:
             scan = scan.mirrored()
         return odometry, scan_as_sent(scan)

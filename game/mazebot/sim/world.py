@@ -11,10 +11,10 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.finish import Finish
 from mazebot.core.geometry import Floats, Mask, Points, Pose
 from mazebot.core.opening import Opening
-from mazebot.maze.arena import require_clear, require_readable
+from mazebot.maze.arena import require_clear
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.walls import Walls
-from mazebot.maze.formats.sdf import SdfWorld
+from mazebot.maze.formats.sdf_world import SdfWorld
 from mazebot.pilot.config import DEFAULT_CONFIG, PilotConfig
 from mazebot.pilot.inputs import Briefing
 from mazebot.pilot.planning.prior_map import PriorMap
@@ -22,7 +22,7 @@ from mazebot.pilot.sonar.pilot import NOT_OVER_ROS
 from mazebot.robot.mission import Mission
 from mazebot.robot.profile import Profile
 from mazebot.robot.profiles import BURGER
-from mazebot.sim.lidar import LIDARS, Lidar
+from mazebot.sim.lidar import LIDARS, Lidar, lidar_height_of
 from mazebot.sim.map_frame import Certainty
 from mazebot.sim.sonar import Sonar
 from mazebot.sim.true_entrance import entrance_of
@@ -65,6 +65,14 @@ class World:
     def motors(self) -> Profile:
         """The robot as its base takes commands."""
         return replace(self.robot, wheel_cutoff=self.wheel_limit or self.robot.wheel_cutoff)
+
+    @cached_property
+    def in_view(self) -> Walls:
+        """What the lidar sees. In a user's world, it passes over some things that stop a robot."""
+        seen = self.sdf and self.sdf.seen_at(lidar_height_of(self.robot))
+        if not seen:
+            return self.walls
+        return seen + self.room if self.room else seen
 
     @property
     def goal(self) -> complex | None:
@@ -157,9 +165,9 @@ class World:
         return replace(floor_plan, start=self.start, goal=self.goal, bounds=self.mission.bounds)
 
     @property
-    def unread(self) -> int:
-        """The number of parts, such as meshes, whose shape only Gazebo can read."""
-        return self.sdf.unread if self.sdf else 0
+    def unread(self) -> bool:
+        """Whether it has parts, such as models from a URL, whose shape only Gazebo knows."""
+        return bool(self.sdf and self.sdf.unread)
 
     def require_mappable(self) -> None:
         self.require_readable()
@@ -170,4 +178,5 @@ class World:
             raise BadInputError(NOT_OVER_ROS)
 
     def require_readable(self) -> None:
-        require_readable(self.sdf)
+        if self.sdf:
+            self.sdf.require_readable()

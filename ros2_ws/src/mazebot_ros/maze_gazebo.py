@@ -59,10 +59,8 @@ class GazeboNode(MazeNode):
         self._first_scan = topics.SCAN.subscribe(self, self._on_first_scan)
         self._deadline: float | None = time.monotonic() + _FIRST_SCAN_WITHIN
         self.every(_CHECK_EVERY, self._check)
-        if world.unread:
-            self.get_logger().warning(
-                f"the referee cannot see the world's meshes and fetched models ({world.unread})"
-            )
+        for why in world.sdf.unread if world.sdf else ():
+            self.get_logger().warning(f"the referee cannot see a part of the world: {why}")
 
         self._gazebo = Gazebo.find()
         sdf = world_sdf(world, speed, has_noise=not relays)
@@ -90,7 +88,7 @@ class GazeboNode(MazeNode):
 
     async def _carry_to_start(self) -> None:
         start = self._world.start
-        request = self._start(set_pose_request(start))
+        request = self._start(set_pose_request(self._world))
         await self.until(lambda: request.poll() is not None, _ANSWER_WITHIN)
         if not await self.until(lambda: self._pose.gap_to(start) < _PUT_DOWN, _GRACE):
             raise BadInputError("Gazebo did not put the robot back; is it paused?")

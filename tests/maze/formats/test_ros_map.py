@@ -39,9 +39,28 @@ def test_a_route_keeps_to_known_floor_and_ends_where_the_unknown_outside_begins(
     assert "deepest inside" in maze.assumed["start"]
 
 
-def test_the_thresholds_decide_whether_grey_is_floor(read):
-    maze = read(YAML.replace("0.196", "0.25"))
+@pytest.mark.parametrize(("more", "moves"), [("", 4), ("mazebot_trust_thresholds: true", 2)])
+def test_the_map_savers_grey_is_floor_only_if_the_map_insists(read, more, moves):
+    maze = read(YAML.replace("0.196", "0.25") + more)
+    assert solve(maze, start=(2, 2), goal=(4, 2)).length == moves
+
+
+def test_a_floor_that_is_drawn_all_in_that_grey_is_floor(read):
+    maze = read(YAML.replace("0.196", "0.25"), np.minimum(PIXELS, 205))
     assert solve(maze, start=(2, 2), goal=(4, 2)).length == 2
+
+
+@pytest.mark.parametrize("mode", ["trinary", "scale"])
+def test_what_is_transparent_is_unknown(read, tmp_path, mode):
+    alpha = np.where(PIXELS == 205, 0, 255).astype(np.uint8)
+    Image.fromarray(np.dstack([PIXELS & alpha, alpha])).save(tmp_path / "room.png")
+    maze = read(f"{YAML}mode: {mode}".replace(".pgm", ".png"))
+    assert solve(maze, start=(2, 2), goal=(4, 2)).length == 4
+
+
+@pytest.mark.parametrize("yaw", ["-nan", "nan", ".NaN"])
+def test_a_yaw_that_is_not_a_number_is_zero(read, yaw):
+    assert read(YAML.replace("0.0]", f"{yaw}]")).floor_plan.corner == (-1, 2, 0)
 
 
 def test_the_walls_stand_where_the_origin_puts_them(read):

@@ -77,16 +77,7 @@ def test_the_ground_the_sun_and_a_robot_are_left_out_and_so_is_what_it_drives_un
         saved(document(f"<world name='w'>{provided}{ground}{bridge}{model()}</world>"))
     )
     assert [element.get("name") for element in world.scenery] == ["bridge", "maze"]
-    assert (len(world.outlines), world.unread) == (1, 0)
-
-
-def test_a_mesh_is_left_to_gazebo_with_its_full_path(saved):
-    mesh = saved("", "meshes/maze.stl")
-    file = saved(document(model(solid("<mesh><uri>meshes/maze.stl</uri></mesh>"))))
-    world = RunSettings(file, start=(0, 0, 0)).build()
-    assert (world.unread, world.sdf.scenery[0].findtext(".//uri")) == (1, str(mesh))
-    with pytest.raises(mazebot.BadInputError, match="only Gazebo can run it"):
-        mazebot.run(file, start=(0, 0, 0))
+    assert (len(world.outlines), world.unread) == (1, [])
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,17 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds, Finish
-from mazebot.core.geometry import Mask, Points, Pose, rectangle
+from mazebot.core.geometry import Mask, Points, Pose, area_in, rectangle
 from mazebot.core.opening import Opening
+from mazebot.maze.floor.holes import plugs_for
 from mazebot.maze.floor.walls import BOARD_THICKNESS, Walls
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.run_length_encoding import RunLengths
 
 CORRIDOR = 0.5  # m, in a floor plan that has no scale of its own
 MAX_BOARDS = 20_000
+
+_LARGEST_SPECK = 0.2  # m
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +36,6 @@ class FloorPlan:
     boards: Walls | None = None  # the exact walls, if they are known better than the pixels
     corridor: float | None = None  # a corridor's width in m; None if it may not be scaled
     bounds: Bounds | None = None  # in the frame of the start; None unless they are marked
-    unmapped_floor: Mask | None = None  # never seen, but floor by the map's own thresholds
     entrance: Opening | None = field(default=None, repr=False)  # as the map's run found it
     goal_radius: float = field(default=USUAL_GOAL_RADIUS, repr=False)  # m
 
@@ -41,12 +43,10 @@ class FloorPlan:
     def of_outlines(
         cls, outlines: Iterable[Points], points_to_hold: Sequence[complex] = (), margin: float = 0.0
     ) -> FloorPlan:
-        """Draw a floor plan from the outlines of convex solids.
+        """Draw a floor plan from the outlines of solids, and of the holes in them.
 
         It is large enough for `points_to_hold` too, with `margin` metres of floor round everything.
         """
-        from PIL import Image, ImageDraw
-
         solids = list(outlines)
         corners = np.concatenate(
             [*solids, *(point + rectangle(0.01, 0.01) for point in points_to_hold)]
@@ -55,17 +55,59 @@ class FloorPlan:
         size = complex(corners.real.max(), corners.imag.max()) + margin * (1 + 1j) - low
         resolution = max(BOARD_THICKNESS, max(size.real, size.imag) / (MAX_BLOCKS - 1))
         width, height = (max(1, int(side / resolution + 0.999)) for side in (size.real, size.imag))
-        image = Image.new("L", (width, height))
+        empty = cls(np.zeros((height, width), bool), resolution, Pose.at(low, 0))
+        return replace(empty, blocked=empty.covered_by(solids))
+
+    def covered_by(self, outlines: Sequence[Points]) -> Mask:
+        """Return which pixels these solids cover. An outline that goes clockwise is a hole."""
+        from PIL import Image, ImageDraw
+
+        image = Image.new("L", self.blocked.shape[::-1])
         pen = ImageDraw.Draw(image)
-        for outline in solids:
+        edges = []
+        for outline in sorted(outlines, key=lambda outline: -abs(area_in(outline))):
             # Shrink it slightly, so that a side on a pixel's edge does not fill the next pixel too.
-            pixels = (outline - low) / resolution
+            pixels = (outline - self.corner.position) / self.resolution
             inwards = pixels.mean() - pixels
             pixels = pixels + 0.01 * (np.sign(inwards.real) + 1j * np.sign(inwards.imag))
             points = [(int(point.real), int(point.imag)) for point in pixels]
-            pen.polygon(points, 1)
-            pen.line([*points, points[0]], 1)  # filling alone leaves pinholes in a thin board
-        return cls(np.array(image)[::-1] > 0, resolution, Pose.at(low, 0))
+            pen.polygon(points, int(area_in(outline) >= 0))
+            edges.append([*points, points[0]])
+        for edge in edges:
+            pen.line(edge, 1)  # filling alone leaves pinholes in a thin board
+        return np.array(image)[::-1] > 0
+
+    @cached_property
+    def plugged(self) -> Mask:
+        """The walls, and a plug in each hole that no robot could pass."""
+        if self.corridor is not None:  # it has no scale
+            return self.blocked
+        return self.blocked | plugs_for(self.blocked, self.resolution)
+
+    @cached_property
+    def outside(self) -> Mask:
+        """The unknown space round the map, which reaches the image's edge."""
+        from scipy import ndimage
+
+        if self.unknown is None or not self.unknown.any():
+            return np.zeros_like(self.blocked)
+        regions, _ = ndimage.label(np.pad(self.unknown & ~self.plugged, 1, constant_values=True))
+        return regions[1:-1, 1:-1] == regions[0, 0]
+
+    @cached_property
+    def solid(self) -> Mask:
+        """What stops a simulated robot: the walls, and unknown space inside the map.
+
+        A speck of the unknown is only where no beam happened to fall.
+        """
+        from scipy import ndimage
+
+        if self.unknown is None or not self.unknown.any():
+            return self.blocked
+        regions, _ = ndimage.label(self.unknown & ~self.outside)
+        boxes = ndimage.find_objects(regions)
+        sizes = np.array([0, *(max(regions[box].shape) for box in boxes)]) * self.resolution
+        return self.blocked | (sizes > _LARGEST_SPECK)[regions]
 
     @property
     def finish(self) -> Finish:
@@ -99,7 +141,7 @@ class FloorPlan:
     def is_solid_at(self, point: complex) -> bool:
         column, row = self.cell_at(point)
         height, width = self.blocked.shape
-        return 0 <= row < height and 0 <= column < width and bool(self.blocked[row, column])
+        return 0 <= row < height and 0 <= column < width and bool(self.solid[row, column])
 
     def scaled(self, factor: float) -> FloorPlan:
         boards = self.boards
@@ -123,7 +165,7 @@ class FloorPlan:
 
         if self.boards is not None:
             return self.boards
-        edge = self.blocked & ~ndimage.binary_erosion(self.blocked)
+        edge = self.solid & ~ndimage.binary_erosion(self.solid)
         in_row = ndimage.binary_opening(edge, np.ones((1, 2), bool))
         across = RunLengths.of(in_row)
         down = RunLengths.of((edge & ~in_row).T)

@@ -23,19 +23,25 @@ def as_maze(floor_plan: FloorPlan) -> Maze:
     """
     from scipy import ndimage
 
-    unknown = (
-        np.zeros_like(floor_plan.blocked) if floor_plan.unknown is None else floor_plan.unknown
-    )
-    maze = Maze.of_blocks(floor_plan.blocked | unknown)
-    if unknown.any():
-        regions, _ = ndimage.label(np.pad(unknown, 1, constant_values=True))
-        beside = ndimage.binary_dilation(regions == regions[0, 0])[1:-1, 1:-1]
-        opening = frozenset(cells_of(beside & ~floor_plan.blocked & ~unknown))
-        maze = replace(maze, openings=(opening,))
     goals = frozenset([] if floor_plan.goal is None else [floor_plan.cell_at(floor_plan.goal)])
     start = floor_plan.cell_at(start_or_deepest(floor_plan).position)
+    solid = floor_plan.plugged.copy()
+    for column, row in (start, *goals):  # a plug is no reason to refuse a marked end
+        if 0 <= row < solid.shape[0] and 0 <= column < solid.shape[1]:
+            solid[row, column] = floor_plan.blocked[row, column]
+    openings: tuple[frozenset[Cell], ...] = ()
+    if floor_plan.unknown is not None and floor_plan.unknown.any():
+        solid |= floor_plan.unknown
+        beside = ndimage.binary_dilation(floor_plan.outside, border_value=True)
+        openings = (frozenset(cells_of(beside & ~solid)),)
+    maze = Maze.of_blocks(solid)
     return replace(
-        maze, start=start, goals=goals, floor_plan=floor_plan, assumed=assumptions(floor_plan)
+        maze,
+        start=start,
+        goals=goals,
+        openings=openings or maze.openings,
+        floor_plan=floor_plan,
+        assumed=assumptions(floor_plan),
     )
 
 
@@ -66,9 +72,9 @@ def _deepest_pixel(floor_plan: FloorPlan) -> Cell:
         else ~floor_plan.blocked & ~floor_plan.unknown
     )
     if floor_plan.blocked.any():
-        box = box_round(floor_plan.blocked)
-        step = 1 + max(floor_plan.blocked[box].shape) // _SEARCH_SIDE
-        walls = ndimage.maximum_filter(floor_plan.blocked[box], step)[::step, ::step]
+        box = box_round(floor_plan.solid)
+        step = 1 + max(floor_plan.solid[box].shape) // _SEARCH_SIDE
+        walls = ndimage.maximum_filter(floor_plan.solid[box], step)[::step, ::step]
         pixel = _deepest(walls, floor[box][::step, ::step], floor_plan.resolution * step)
         if pixel is not None:
             return box[1].start + pixel[0] * step, box[0].start + pixel[1] * step

@@ -57,6 +57,11 @@ class Walls:
         return starts, (ends - starts).conjugate() / lengths, lengths
 
     @property
+    def length(self) -> float:
+        """Of all the boards together, in metres."""
+        return float(abs(self.ends - self.starts).sum())
+
+    @property
     def extent(self) -> tuple[complex, complex]:
         """The bottom left and top right corners of the rectangle that holds all the walls."""
         x = self.outlines.real

@@ -13,18 +13,19 @@ from mazebot.core.errors import BadInputError, look_up, require_between
 from mazebot.core.finish import USUAL_GOAL_RADIUS, Bounds
 from mazebot.core.geometry import Floats, Mask, Pose
 from mazebot.core.opening import Opening
-from mazebot.core.parsing import number, numbers
+from mazebot.core.parsing import number, numbers, switch
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_lines
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.plan_to_cells import as_maze
-from mazebot.maze.formats.images import encoded, read_pixels
+from mazebot.maze.formats.images import Pixels, encoded, read_pixels
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.system.text_files import FilePath, reading, suffix_of
 
 SUFFIXES = (".yaml", ".yml")
 VERSION = 1  # of the `mazebot_` keys that are added to a map; the map server ignores them
 
+_TRUSTS = "mazebot_trust_thresholds"
 _MAX_FILE_SIZE = 100_000  # characters
 # The greys that the map saver writes.
 _WALL = 0
@@ -59,11 +60,17 @@ def read(path: FilePath) -> Maze:
                 raise BadInputError(f"not a ROS map: {key} is missing")
         resolution = _decimal("resolution", settings)
         require_between("resolution", resolution, 0.0001, 10, "m")
-        pixels = read_pixels(_image_file(settings["image"], Path(path)), max_side=MAX_BLOCKS)
+        image = _image_file(settings["image"], Path(path))
+        pixels = read_pixels(image, max_side=MAX_BLOCKS)
         blocked, unknown = _occupancy(pixels.mean(axis=2, dtype=np.float32) / 255, settings)
-        corner = Pose(*numbers("origin", settings["origin"], "X,Y,YAW"))
-        grey = (pixels[..., 0] == _UNKNOWN) & ~blocked & ~unknown
-        floor_plan = FloorPlan(blocked, resolution, corner, unknown=unknown, unmapped_floor=grey)
+        unseen = unknown | (_never_seen(image, pixels) & ~blocked)
+        is_floor_left = not (unseen | blocked).all()  # or that is just the floor's colour
+        if is_floor_left and not switch(_TRUSTS, settings.get(_TRUSTS, "false")):
+            unknown = unseen
+        # ROS's map saver has written a yaw that is not a number.
+        origin = re.sub(r"(?i)[-+]?\.?nan\W*$", "0", settings["origin"])
+        corner = Pose(*numbers("origin", origin, "X,Y,YAW"))
+        floor_plan = FloorPlan(blocked, resolution, corner, unknown=unknown)
         if "mazebot_version" not in settings:
             return as_maze(floor_plan)
         maze = as_maze(_with_own_keys(floor_plan, settings))
@@ -113,6 +120,18 @@ def _image_file(name: str, description: Path) -> Path:
         if os.path.isfile(file):
             return file
     raise BadInputError(f"cannot find its image {name!r}; put {bare} beside it")
+
+
+def _never_seen(image: Path, pixels: Pixels) -> Mask:
+    """Return what a map saver has marked as unknown: by its grey, or by leaving it transparent.
+
+    The saver's own `free_thresh` of 0.25 would make that grey floor.
+    """
+    from PIL import Image, ImageOps
+
+    with Image.open(image) as opened:
+        alpha = np.asarray(ImageOps.exif_transpose(opened).convert("RGBA").getchannel("A"))
+    return (pixels == _UNKNOWN).all(axis=2) | (alpha < 255)
 
 
 def _occupancy(shade: Floats, settings: dict[str, str]) -> tuple[Mask, Mask]:

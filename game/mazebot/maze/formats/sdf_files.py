@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from mazebot.core.errors import BadInputError
+from mazebot.maze.formats.sdf_geometry import MERGED
 from mazebot.system.text_files import reading
 
 MAX_FILE_SIZE = 10_000_000  # characters
@@ -47,7 +48,7 @@ class IncludeReader:
     """It replaces each `<include>` of one world by the model that it names."""
 
     def __init__(self, folders: list[Path]) -> None:
-        self.online = 0  # the number of models that only Gazebo can fetch
+        self.online = list[str]()  # the addresses of the models that only Gazebo can fetch
         self._folders = folders
         self._parts = 0
 
@@ -61,9 +62,10 @@ class IncludeReader:
             if child.tag == "model":
                 whole.append(self.expanded(child, folder, depth + 1))
             elif child.tag != "include":
+                self._find_files_of(child, folder)
                 whole.append(child)
             elif uri_of(child).startswith(("http://", "https://")):
-                self.online += 1
+                self.online.append(uri_of(child))
                 whole.append(child)
             else:
                 whole.extend(self._models_of(child, folder, depth + 1))
@@ -74,6 +76,21 @@ class IncludeReader:
         with reading("model", file, MAX_FILE_SIZE) as text:
             models = parse_xml(text).findall("model")
         return [_as_included(self.expanded(model, file.parent, depth), include) for model in models]
+
+    def _find_files_of(self, link: Element, folder: Path) -> None:
+        """Give each mesh its full path, so that Gazebo finds it from another folder too.
+
+        A model's folder may have been renamed, and a path may be one on another computer. So less
+        and less of the path is tried.
+        """
+        for uri in link.iterfind("*/geometry/*/uri"):
+            name = re.sub(r"^(model|file|package)://", "", (uri.text or "").strip())
+            parts = re.split(r"[/\\]+", name)
+            tails = [name, *("/".join(parts[first:]) for first in range(1, len(parts)))]
+            bases = (folder, *self._folders, *folder.parents[:2])
+            files = (base / tail for tail in tails for base in bases)
+            if file := next(filter(os.path.isfile, files), None):
+                uri.text = str(file)
 
     def _find(self, uri: str, folder: Path) -> Path:
         name = re.sub("^(model|file)://", "", uri)
@@ -105,6 +122,8 @@ def _named_in_config(folder: Path) -> list[Path]:
 
 def _as_included(model: Element, include: Element) -> Element:
     """Give the model whatever its `<include>` overrides."""
+    if include.get("merge", "").strip().lower() in ("true", "1"):
+        model.set(MERGED, "true")
     for tag in ("name", "placement_frame"):
         if text := include.findtext(tag, "").strip():
             model.set(tag, text)

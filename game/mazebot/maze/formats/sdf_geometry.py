@@ -1,4 +1,4 @@
-"""Work out where an SDF model's solids stand on the floor."""
+"""Work out an SDF model's poses, which may be given in each other's frames."""
 
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -6,12 +6,10 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats, Points, rectangle
+from mazebot.core.geometry import Floats
 
-# A solid is in a robot's way between these heights above the floor.
-_LOWEST = 0.011  # m; a caster's height
-_HIGHEST = 0.19  # m; a Burger's
-_RING = np.exp(2j * np.pi * np.arange(24) / 24)
+MERGED = "merged"  # an attribute of a model whose parts count as those of its parent
+
 _LARGEST = 1e4  # m
 _LONGEST_CHAIN = 300  # of poses that are relative to each other
 
@@ -45,12 +43,13 @@ class SdfFrames:
 
     def __init__(self, scope: Element) -> None:
         self._named = {name: child for child in scope if (name := name_of(child))}
+        self._merged = [child for child in scope.findall("model") if child.get(MERGED)]
 
     def placement(
         self, element: Element, parent: Placement | None = None, depth: int = 0
     ) -> Placement:
         """Return an element's pose. One that names no frame is relative to `parent`, if given."""
-        if depth > min(len(self._named) + 1, _LONGEST_CHAIN):
+        if depth > min(len(self._named) + 2, _LONGEST_CHAIN):
             raise BadInputError("its poses are relative to each other in a circle")
         name = _relative_to(element)
         base = parent or Placement()
@@ -68,6 +67,9 @@ class SdfFrames:
         if name in self._named:
             return self.placement(self._named[name], depth=depth)
         outer, _, inner = name.partition("::")
+        for model in self._merged:
+            if any(name_of(part) == outer for part in model.iter()):
+                return self.placement(model, depth=depth).then(SdfFrames(model).frame(name))
         if outer not in self._named or not inner:
             raise BadInputError(f"a pose is relative to {name!r}, which is not in its model")
         return self.frame(outer, depth).then(SdfFrames(self._named[outer]).frame(inner))
@@ -109,47 +111,8 @@ def numbers_in(element: Element, count: int) -> Floats:
     return values
 
 
-def corners(shape: Element) -> Floats | None:
-    """Return the corners of a box, or of a prism that approximates a cylinder or a sphere.
-
-    Return None for any other shape.
-    """
-
-    def size(tag: str, count: int = 1) -> Floats:
-        found = shape.find(tag)
-        return np.ones(count) if found is None else numbers_in(found, count)
-
-    if shape.tag == "box":
-        x, y, z = size("size", 3) / 2
-        ring = rectangle(x, y)
-    elif shape.tag in ("cylinder", "sphere"):
-        (radius,) = size("radius")
-        ring = radius * _RING
-        z = size("length")[0] / 2 if shape.tag == "cylinder" else radius
-    else:
-        return None
-    return np.array([(point.real, point.imag, level) for point in ring for level in (-z, z)])
-
-
 def is_upright_plane(shape: Element, placed: Placement) -> bool:
     normal = shape.find("normal")
     upwards = np.array([0, 0, 1]) if normal is None else numbers_in(normal, 3)
     is_upright = abs((placed.rotation @ upwards)[2]) < np.linalg.norm(upwards) / 2
     return shape.tag == "plane" and bool(is_upright)
-
-
-def floor_outline(points: Floats) -> Points | None:
-    """Return a solid's outline as seen from above, anticlockwise.
-
-    Return None if a robot passes over or under the solid.
-    """
-    from scipy.spatial import ConvexHull, QhullError
-
-    if points[:, 2].max() < _LOWEST or points[:, 2].min() > _HIGHEST:
-        return None
-    flat = np.round(points[:, :2], 4)
-    try:
-        x, y = flat[ConvexHull(flat).vertices].T
-    except QhullError:
-        return None
-    return x + 1j * y

@@ -36,7 +36,7 @@ def _move_all_in(scope: Element, state: Element, placed: Placement) -> list[str]
         scale = saved.find("scale")
         factors = np.ones(3) if scale is None else numbers_in(scale, 3)
         if not np.allclose(factors, 1):
-            if child.tag == "include" or child.find(".//mesh") is not None:
+            if child.tag == "include":
                 warnings.append(f"the saved scale of {name!r}")
             _scale(child, factors)
         warnings += _move_all_in(child, saved, pose_of(pose))
@@ -62,10 +62,14 @@ def _set_pose(element: Element, placed: Placement) -> None:
 def _scale(model: Element, factors: Floats) -> None:
     by_path = {
         "box/size": factors,
+        "mesh/scale": factors,
         "cylinder/radius": factors[:2].max(keepdims=True),
         "cylinder/length": factors[2:],
         "sphere/radius": factors.max(keepdims=True),
     }
+    for mesh in model.findall("link/*/geometry/mesh"):
+        if mesh.find("scale") is None:
+            SubElement(mesh, "scale").text = "1 1 1"
     for path, factor in by_path.items():
         for size in model.findall(f"link/*/geometry/{path}"):
             size.text = _words(numbers_in(size, len(factor)) * factor)

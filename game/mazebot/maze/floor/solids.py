@@ -1,0 +1,206 @@
+"""Solids in three dimensions, and their outlines between two heights, as seen from above.
+
+An outline goes anticlockwise round a solid, and clockwise round a hole in one.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Ints, Mask, Points
+
+_FINEST = 0.004  # m; the side of a pixel, in the picture in which a mesh is outlined
+_MOST_PIXELS = 4000  # along each side
+_MOST_STROKES = 3 * 10**8  # pixels that are drawn in all
+_AT_ONCE = 2 * 10**6  # of those
+_FACES_AT_ONCE = 200_000
+_MARGIN = 4  # pixels
+_ONE_SIDED = 0.8  # share of a region's sides that must have it behind them, if it is solid
+_LEVEL = 0.001  # m by which the corners of a level face may differ in height
+
+
+class Convex(NamedTuple):
+    """A convex solid, such as a box or a cylinder."""
+
+    points: Floats  # [point, xyz]; it is their hull
+
+    def outlines(self, low: float, high: float) -> list[Points]:
+        from scipy.spatial import ConvexHull, QhullError
+
+        points = self.points
+        parts = [points[(points[:, 2] >= low) & (points[:, 2] <= high)]]
+        for height in {low, high}:
+            below = points[points[:, 2] < height][:, None]
+            above = points[points[:, 2] > height][None]
+            parts.append(_at_height(below, above, height).reshape(-1, 3))
+        flat = np.round(np.concatenate(parts)[:, :2], 4)
+        try:
+            x, y = flat[ConvexHull(flat).vertices].T
+        except (QhullError, ValueError):  # it has no area there
+            return []
+        return [x + 1j * y]
+
+    def tops(self) -> tuple[Floats, Floats]:
+        """Return the height and the rough area of its top, which is none unless that is level."""
+        top = self.points[self.points[:, 2] > self.points[:, 2].max() - _LEVEL]
+        return top[:1, 2], np.ptp(top[:, :2], axis=0).prod(keepdims=True)
+
+
+class Mesh(NamedTuple):
+    """A surface of triangles. It may have holes, and parts that pass through each other."""
+
+    points: Floats  # [triangle, corner, xyz]; anticlockwise, as seen from outside
+    has_lid: bool = False  # it is closed at the top, though it has no triangles there
+
+    def outlines(self, low: float, high: float) -> list[Points]:
+        """Draw all of it that lies between the heights, fill in its inside, and trace the edge.
+
+        Unlike a section that is joined up from pieces, this needs no watertight mesh.
+        """
+        from skimage.measure import approximate_polygon, find_contours
+
+        heights = self.points[..., 2]
+        is_met = (heights.max(axis=1) >= low) & (heights.min(axis=1) <= high)
+        if not is_met.any():
+            return []
+        triangles = self.points[is_met]
+        picture = _Picture(triangles)
+        for first in range(0, len(triangles), _FACES_AT_ONCE):
+            picture.draw(*_edges_between(triangles[first : first + _FACES_AT_ONCE], low, high))
+        solid = self._filled(picture, triangles, low, high)
+        rings = find_contours(solid, 0.5, fully_connected="high", positive_orientation="high")
+        corners = (approximate_polygon(ring, 0.9)[:-1] for ring in rings)
+        return [picture.points_at(ring) for ring in corners if len(ring) > 1]
+
+    def tops(self) -> tuple[Floats, Floats]:
+        """Return the height and the area of each level face."""
+        level = self.points[np.ptp(self.points[..., 2], axis=1) < _LEVEL]
+        return level[:, 0, 2], np.abs(_normals(level)[:, 2]) / 2
+
+    def _filled(self, picture: "_Picture", met: Floats, low: float, high: float) -> Mask:
+        """A region between the lines is solid if a face lies in it, or if it is the mesh's inside.
+
+        The inside is behind the faces round it, and has a lid. One test alone would fill a room:
+        one with a ceiling, or one whose walls are single sheets.
+        """
+        from scipy import ndimage
+
+        regions, count = ndimage.label(~picture.pixels)
+
+        def count_in_each(places: Floats, weights: Floats | None = None) -> Floats:
+            labels = regions[picture.pixels_at(places)]
+            return np.bincount(labels, weights, count + 1).astype(float)
+
+        starts, ends, cut = _cuts(met, (low + high) / 2)
+        outwards = _normals(met[cut])[:, :2]
+        lengths = np.linalg.norm(ends - starts, axis=1)
+        outwards *= 2 * picture.step / (np.linalg.norm(outwards, axis=1, keepdims=True) + 1e-30)
+        middles = (starts + ends)[:, :2] / 2
+        behind = count_in_each(middles - outwards, lengths)
+        before = count_in_each(middles + outwards, lengths)
+
+        centres = self.points.mean(axis=1)
+        is_lid = (centres[:, 2] > high) & (np.abs(_normals(self.points)[:, 2]) > 1e-9)
+        has_lid = (count_in_each(centres[is_lid]) > 0) | self.has_lid
+        is_solid = has_lid & (behind > _ONE_SIDED * (behind + before))
+        is_solid |= count_in_each(_points_between(met, low, high)) > 0
+        is_solid[regions[0, 0]] = False
+        is_solid[0] = True
+        return is_solid[regions]
+
+
+Solid = Convex | Mesh
+
+
+class _Picture:
+    """A grid of pixels, [x, y], over the floor beneath some triangles."""
+
+    def __init__(self, triangles: Floats) -> None:
+        least = triangles[..., :2].min(axis=(0, 1))
+        size = triangles[..., :2].max(axis=(0, 1)) - least
+        self.step = max(_FINEST, float(size.max()) / _MOST_PIXELS)
+        self.pixels = np.zeros(np.ceil(size / self.step).astype(int) + 2 * _MARGIN + 1, bool)
+        self._corner = least - _MARGIN * self.step
+        self._strokes = 0
+
+    def pixels_at(self, places: Floats) -> tuple[Ints, Ints]:
+        cells = np.rint((places[:, :2] - self._corner) / self.step).astype(int)
+        x, y = np.clip(cells, 0, np.array(self.pixels.shape) - 1).T
+        return x, y
+
+    def points_at(self, cells: Floats) -> Points:
+        x, y = (self._corner + cells * self.step).T
+        return x + 1j * y
+
+    def draw(self, starts: Floats, ends: Floats) -> None:
+        shape = self.pixels.shape * 2
+        keys = np.ravel_multi_index((*self.pixels_at(starts), *self.pixels_at(ends)), shape)
+        x, y, last_x, last_y = np.unravel_index(np.unique(keys), shape)
+        spans = np.maximum(np.abs(last_x - x), np.abs(last_y - y))
+        self._strokes += int(spans.sum())
+        if self._strokes > _MOST_STROKES:
+            raise BadInputError("a mesh has too many long faces near the floor; simplify it")
+        for span, lines in _batches_by(spans):
+            shares = np.linspace(0, 1, span + 1)
+            along_x = x[lines, None] + shares * (last_x - x)[lines, None]
+            along_y = y[lines, None] + shares * (last_y - y)[lines, None]
+            self.pixels[np.rint(along_x).astype(int), np.rint(along_y).astype(int)] = True
+
+
+def _batches_by(spans: Ints) -> Iterator[tuple[int, Ints]]:
+    """Yield each length, with the numbers of some of the lines that have it."""
+    order = spans.argsort()
+    lengths, firsts = np.unique(spans[order], return_index=True)
+    for span, lines in zip(lengths, np.split(order, firsts[1:]), strict=True):
+        for batch in np.array_split(lines, 1 + len(lines) * span // _AT_ONCE):
+            yield int(span), batch
+
+
+def _edges_between(triangles: Floats, low: float, high: float) -> tuple[Floats, Floats]:
+    """Return the starts and the ends of the sides of what is left of each triangle there."""
+    starts = triangles.reshape(-1, 3)
+    ends = np.roll(triangles, -1, axis=1).reshape(-1, 3)
+    lowest = np.minimum(starts[:, 2], ends[:, 2])
+    highest = np.maximum(starts[:, 2], ends[:, 2])
+    is_met = (highest >= low) & (lowest <= high)
+    starts = starts[is_met]
+    ends = ends[is_met]
+    sides = [
+        (
+            _at_height(starts, ends, np.clip(starts[:, 2:], low, high)),
+            _at_height(ends, starts, np.clip(ends[:, 2:], low, high)),
+        ),
+        _cuts(triangles, low)[:2],
+        _cuts(triangles, high)[:2],
+    ]
+    all_starts, all_ends = zip(*sides, strict=True)
+    return np.concatenate(all_starts), np.concatenate(all_ends)
+
+
+def _cuts(triangles: Floats, height: float) -> tuple[Floats, Floats, Mask]:
+    """Return the lines in which a level plane cuts the triangles, and which ones it cuts."""
+    is_above = triangles[..., 2] > height
+    crosses = is_above != np.roll(is_above, -1, axis=1)  # two sides of a triangle, or none
+    points = _at_height(triangles[crosses], np.roll(triangles, -1, axis=1)[crosses], height)
+    return points[::2], points[1::2], crosses.any(axis=1)
+
+
+def _points_between(triangles: Floats, low: float, high: float) -> Floats:
+    """Return a point of each triangle that lies well between the heights."""
+    centres = triangles.mean(axis=1)
+    starts, ends, _ = _cuts(triangles, (low + high) / 2)
+    is_between = (centres[:, 2] >= low) & (centres[:, 2] <= high)
+    return np.concatenate([centres[is_between], (starts + ends) / 2])
+
+
+def _at_height(starts: Floats, ends: Floats, height: float | Floats) -> Floats:
+    """Return where each line has that height. For a level line, that is its start."""
+    rise = ends[..., 2:] - starts[..., 2:]
+    share = (height - starts[..., 2:]) / np.where(rise == 0, np.inf, rise)
+    return starts + share * (ends - starts)
+
+
+def _normals(triangles: Floats) -> Floats:
+    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
