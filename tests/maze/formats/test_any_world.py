@@ -76,6 +76,19 @@ def test_a_mesh_is_found_beside_its_model_and_gazebo_gets_its_path(saved, classr
     assert element.findtext(".//uri") == str(classroom / "meshes/a.stl")
 
 
+@pytest.mark.parametrize("uri", ["model://pen", "file://$(find lab)/models/pen/model.sdf"])
+def test_a_model_is_found_elsewhere_in_its_repository(classroom, user_file, uri):
+    found = user_file(f"<sdf version='1.9'>{box_models(BOARD)}</sdf>", "models/pen/model.sdf")
+    path = user_file(world(f"<include><uri>{uri}</uri></include>"), "src/lab/worlds/a.world")
+    assert sdf.read(path).scenery[0].findtext("uri") == found
+
+
+def test_a_world_that_no_robot_fits_into_is_refused(saved):
+    boxes(PEN).export("a.stl")
+    with pytest.raises(mazebot.BadInputError, match="is a <scale> wrong"):
+        sdf.read(saved(model(mesh_of("a.stl", "0.1 0.1 1"))))
+
+
 def inside_out(mesh):
     mesh.invert()
     return mesh
@@ -87,6 +100,7 @@ def inside_out(mesh):
         (boxes(BOARD), True),
         (boxes(BOARD, top=0.1), True),
         (boxes(BOARD) + boxes([(-0.5, -0.5, 2, 2)]), True),
+        (boxes([(-9, -1, 1, 1), (-0.6, -3, -0.4, 3), (0.5, -3, 0.7, 3)]), True),  # crossed bars
         (boxes(PEN), False),
         (inside_out(boxes(PEN)), False),
         (boxes(PEN) + boxes(BOARD, 0.3, 0.4), False),  # a ceiling
@@ -98,6 +112,14 @@ def test_the_inside_of_a_solid_is_no_floor_and_that_of_a_room_is(saved, mesh, is
     mesh.export("a.stl")
     read = sdf.read(saved(model(mesh_of("a.stl"))))
     assert read.is_solid_at(0.1 + 0.2j) == read.floor_plan.is_solid_at(0.1 + 0.2j) == is_solid
+
+
+@pytest.mark.parametrize("yaw", np.linspace(0.1, 1.5, 12))
+def test_a_room_stays_free_at_any_angle(saved, yaw):
+    boxes(PEN).export("a.stl")
+    read = sdf.read(saved(model(mesh_of("a.stl"), f"0.001 0 0 0 0 {yaw}")))
+    for walls in (read.walls, read.seen_at(0.18)):
+        assert walls.clearance(0j) == pytest.approx(0.9, abs=0.01)
 
 
 def test_a_door_under_a_lintel_is_open(saved):

@@ -39,11 +39,12 @@ def verdicts(path):
 
 
 @pytest.mark.parametrize(("outside", "in_the_gap"), [(GREY, GREY), (GREY, FLOOR), (FLOOR, FLOOR)])
-@pytest.mark.parametrize(("pixels", "is_open"), [(1, False), (8, False), (22, True)])
+@pytest.mark.parametrize(("pixels", "is_open"), [(1, False), (8, False), (13, False), (18, True)])
 def test_a_hole_that_no_robot_could_pass_is_no_exit(saved, outside, in_the_gap, pixels, is_open):
     image = room(outside)
     image[10, 40 : 40 + pixels] = in_the_gap
     assert verdicts(saved(image)) == (is_open, is_open)
+    assert ("holes" in mazebot.load(saved(image)).assumed) is not is_open
 
 
 def test_a_slanted_wall_with_holes_is_closed(saved):

@@ -15,6 +15,7 @@ _HIGHEST = 0.19  # m; a Burger's
 _SAME_HEIGHT = 0.002  # m
 _BELOW_A_START = 0.05  # m by which a start may be marked too low
 _LEAST_FLOOR = 0.3  # m²
+_FROM_AN_EDGE = 0.04  # m; half of a micromouse
 _MOST_LEVELS = 4  # that are looked at, besides the ground
 _CLEARLY = 1.25  # times as intricate as the ground
 
@@ -28,7 +29,12 @@ class _Level(NamedTuple):
 
     @property
     def area(self) -> float:
-        return np.count_nonzero(self.floor) * self.plan.resolution**2
+        """Of the floor that is not just a ledge, in m²."""
+        from scipy import ndimage
+
+        steps = max(1, round(_FROM_AN_EDGE / self.plan.resolution))
+        roomy = ndimage.binary_erosion(self.floor, iterations=steps)
+        return np.count_nonzero(roomy) * self.plan.resolution**2
 
     @property
     def intricacy(self) -> float:
@@ -53,7 +59,7 @@ def floor_among(solids: Sequence[Solid], start: Floats | None) -> float:
         return 0.0
     lowest = min(float(solid.points[..., 2].min()) for solid in solids)
     highest = max(float(solid.points[..., 2].max()) for solid in solids)
-    ground = 0.0 if lowest < _HIGHEST and highest > _LOWEST else lowest
+    ground = 0.0 if lowest < _HIGHEST and highest > _LOWEST else round(lowest, 3)
     heights = [
         one for one in _heights_of_tops(solids) if ground + _LOWEST < one < highest - _LOWEST
     ]

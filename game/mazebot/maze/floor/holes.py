@@ -1,10 +1,11 @@
-"""Find the holes in a map's walls that no robot could pass."""
+"""Find the holes in a map's walls that are too narrow for a robot."""
 
 import numpy as np
 
 from mazebot.core.geometry import Floats, Mask
 
-_A_BURGER = 0.178  # m wide
+NARROWEST_DOOR = 0.29  # m; the pilot drives a Burger through no narrower one
+
 _OF_A_CORRIDOR = 0.5  # in a maze for a smaller robot, a hole is at most this share of one
 _OPPOSITE = -0.7  # the cosine between the directions to a gap's two sides is less than this
 
@@ -12,7 +13,7 @@ _OPPOSITE = -0.7  # the cosine between the directions to a gap's two sides is le
 def plugs_for(blocked: Mask, resolution: float) -> Mask:
     """Return a line of pixels across each gap that is too narrow."""
     plugs = np.zeros_like(blocked)
-    if resolution >= _A_BURGER or not blocked.any():
+    if resolution >= NARROWEST_DOOR or not blocked.any():
         return plugs
     one_side, other_side = _gaps_in(blocked)
     widths = np.linalg.norm(one_side - other_side, axis=0) - 1  # pixels
@@ -20,7 +21,7 @@ def plugs_for(blocked: Mask, resolution: float) -> Mask:
         return plugs
     # Of four gaps, at least one lies across a corridor. A few pixels alone are no corridor.
     corridor = np.quantile(widths, 0.75) if len(widths) > min(blocked.shape) / 4 else np.inf
-    is_hole = widths < min(_A_BURGER / resolution, _OF_A_CORRIDOR * corridor)
+    is_hole = widths < min(NARROWEST_DOOR / resolution, _OF_A_CORRIDOR * corridor)
     for share in np.linspace(0, 1, 2 * int(widths[is_hole].max(initial=0)) + 4):
         place = (1 - share) * one_side[:, is_hole] + share * other_side[:, is_hole]
         plugs[tuple(np.rint(place).astype(int))] = True

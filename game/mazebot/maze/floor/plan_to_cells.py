@@ -1,18 +1,23 @@
 """Turn a floor plan into a grid maze, and choose a start if none is marked."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask, Pose
 from mazebot.core.outcome import OPEN_AIR
 from mazebot.maze.cells.graph import Graph
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.floor.floor_plan import FloorPlan
+from mazebot.maze.floor.holes import NARROWEST_DOOR
 
 _ROOM_TO_TURN = 0.16  # m
+_OFF_THE_UNKNOWN = 0.12  # m
+_MOST_OF_IT = 0.97
 _SEARCH_SIDE = 500  # pixels; a larger floor plan is shrunk to this for the search for a start
 
 
@@ -29,6 +34,11 @@ def as_maze(floor_plan: FloorPlan) -> Maze:
     for column, row in (start, *goals):  # a plug is no reason to refuse a marked end
         if 0 <= row < solid.shape[0] and 0 <= column < solid.shape[1]:
             solid[row, column] = floor_plan.blocked[row, column]
+    assumed = assumptions(floor_plan)
+    if _is_shut_in(floor_plan, solid, start):
+        assumed["holes"] = (
+            f"gaps of under {NARROWEST_DOOR} m, which no robot passes, count as closed"
+        )
     openings: tuple[frozenset[Cell], ...] = ()
     if floor_plan.unknown is not None and floor_plan.unknown.any():
         solid |= floor_plan.unknown
@@ -41,8 +51,23 @@ def as_maze(floor_plan: FloorPlan) -> Maze:
         goals=goals,
         openings=openings or maze.openings,
         floor_plan=floor_plan,
-        assumed=assumptions(floor_plan),
+        assumed=assumed,
     )
+
+
+def _is_shut_in(floor_plan: FloorPlan, plugged: Mask, start: Cell) -> bool:
+    """Whether the plugs cut the start off from the outside, or from a good part of its floor."""
+    from scipy import ndimage
+
+    column, row = start
+    height, width = plugged.shape
+    if not (0 <= row < height and 0 <= column < width) or (plugged == floor_plan.blocked).all():
+        return False
+    areas = []
+    for walls in (floor_plan.blocked, plugged):
+        regions, _ = ndimage.label(~np.pad(walls, 1))
+        areas.append(np.count_nonzero(regions == regions[row + 1, column + 1]))
+    return areas[1] < _MOST_OF_IT * areas[0]
 
 
 def assumptions(floor_plan: FloorPlan) -> dict[str, str]:
@@ -71,14 +96,28 @@ def _deepest_pixel(floor_plan: FloorPlan) -> Cell:
         if floor_plan.unknown is None
         else ~floor_plan.blocked & ~floor_plan.unknown
     )
-    if floor_plan.blocked.any():
-        box = box_round(floor_plan.solid)
-        step = 1 + max(floor_plan.solid[box].shape) // _SEARCH_SIDE
-        walls = ndimage.maximum_filter(floor_plan.solid[box], step)[::step, ::step]
+    keep_off = floor_plan.outside | (floor_plan.solid & ~floor_plan.blocked)
+    reach = math.ceil(_OFF_THE_UNKNOWN / floor_plan.resolution)
+    for solid in (floor_plan.blocked, floor_plan.solid) if floor_plan.blocked.any() else ():
+        box = box_round(solid)
+        step = 1 + max(solid[box].shape) // _SEARCH_SIDE
+        walls = ndimage.maximum_filter(solid[box], step)[::step, ::step]
         pixel = _deepest(walls, floor[box][::step, ::step], floor_plan.resolution * step)
-        if pixel is not None:
-            return box[1].start + pixel[0] * step, box[0].start + pixel[1] * step
-    return Maze.of_blocks(~floor).start
+        if pixel is None:
+            break
+        column = box[1].start + pixel[0] * step
+        row = box[0].start + pixel[1] * step
+        near = np.s_[
+            max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1
+        ]
+        if not keep_off[near].any():
+            return column, row
+    if not floor.any():
+        raise BadInputError("it has no floor")
+    # Nothing is indoors, so take the middle of the widest floor.
+    room = ndimage.distance_transform_cdt(np.pad(floor, 1))[1:-1, 1:-1]
+    row, column = divmod(int(room.argmax()), room.shape[1])
+    return column, row
 
 
 def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats, Ints, Mask, Points
+from mazebot.core.geometry import Floats, Ints, Mask, Points, cross
 
 _FINEST = 0.004  # m; the side of a pixel, in the picture in which a mesh is outlined
 _MOST_PIXELS = 4000  # along each side
@@ -17,7 +17,10 @@ _MOST_STROKES = 3 * 10**8  # pixels that are drawn in all
 _AT_ONCE = 2 * 10**6  # of those
 _FACES_AT_ONCE = 200_000
 _MARGIN = 4  # pixels
-_ONE_SIDED = 0.8  # share of a region's sides that must have it behind them, if it is solid
+_BEHIND = 0.25  # share of the faces round a solid region, at least, that have it behind them
+_SAMPLES = 100_000  # points at which that is tried
+_A_SLIVER = 25  # pixels
+_MOST_REGIONS = 1000  # that are filled; a mesh with more keeps some hollow walls
 _LEVEL = 0.001  # m by which the corners of a level face may differ in height
 
 
@@ -82,30 +85,32 @@ class Mesh(NamedTuple):
     def _filled(self, picture: "_Picture", met: Floats, low: float, high: float) -> Mask:
         """A region between the lines is solid if a face lies in it, or if it is the mesh's inside.
 
-        The inside is behind the faces round it, and has a lid. One test alone would fill a room:
-        one with a ceiling, or one whose walls are single sheets.
+        The inside has a lid, and is behind some of the faces round it. A lid alone may be a roof.
         """
         from scipy import ndimage
 
         regions, count = ndimage.label(~picture.pixels)
+        # A point on a line may be rounded to a pixel beside it, so those count for no region.
+        cores = np.where(ndimage.maximum_filter(picture.pixels, 3), 0, regions)
 
         def count_in_each(places: Floats, weights: Floats | None = None) -> Floats:
-            labels = regions[picture.pixels_at(places)]
+            labels = cores[picture.pixels_at(places)]
             return np.bincount(labels, weights, count + 1).astype(float)
 
-        starts, ends, cut = _cuts(met, (low + high) / 2)
-        outwards = _normals(met[cut])[:, :2]
-        lengths = np.linalg.norm(ends - starts, axis=1)
-        outwards *= 2 * picture.step / (np.linalg.norm(outwards, axis=1, keepdims=True) + 1e-30)
-        middles = (starts + ends)[:, :2] / 2
-        behind = count_in_each(middles - outwards, lengths)
-        before = count_in_each(middles + outwards, lengths)
+        points, outwards, lengths = _along_the_cuts(met, low)
+        behind = count_in_each(points - 3 * picture.step * outwards, lengths)
+        before = count_in_each(points + 3 * picture.step * outwards, lengths)
 
-        centres = self.points.mean(axis=1)
-        is_lid = (centres[:, 2] > high) & (np.abs(_normals(self.points)[:, 2]) > 1e-9)
-        has_lid = (count_in_each(centres[is_lid]) > 0) | self.has_lid
-        is_solid = has_lid & (behind > _ONE_SIDED * (behind + before))
-        is_solid |= count_in_each(_points_between(met, low, high)) > 0
+        sizes = np.bincount(cores.ravel(), minlength=count + 1)
+        is_solid = (sizes <= _A_SLIVER) | (count_in_each(_points_between(met, low, high)) > 0)
+        (likely,) = np.nonzero(~is_solid & (behind > _BEHIND * (behind + before)))
+        likely = likely[likely > 0][:_MOST_REGIONS]
+        if self.has_lid:
+            is_solid[likely] = behind[likely] > before[likely]
+        elif len(likely):
+            boxes = ndimage.find_objects(cores)
+            cells = [_first_pixel_in(cores, boxes[region - 1], region) for region in likely]
+            is_solid[likely] = _lids_over(picture.points_at(np.array(cells)), low, self.points) > 0
         is_solid[regions[0, 0]] = False
         is_solid[0] = True
         return is_solid[regions]
@@ -187,8 +192,48 @@ def _cuts(triangles: Floats, height: float) -> tuple[Floats, Floats, Mask]:
     return points[::2], points[1::2], crosses.any(axis=1)
 
 
+def _along_the_cuts(triangles: Floats, height: float) -> tuple[Floats, Floats, Floats]:
+    """Return points along each cut, with the direction in which it faces and its length."""
+    starts, ends, is_cut = _cuts(triangles, height)
+    count = np.clip(_SAMPLES // max(len(starts), 1), 1, 100)
+    shares = (np.arange(count)[:, None, None] + 0.5) / count
+    points = (starts + shares * (ends - starts)).reshape(-1, 3)[:, :2]
+    outwards = _normals(triangles[is_cut])[:, :2]
+    outwards /= np.linalg.norm(outwards, axis=1, keepdims=True) + 1e-30
+    lengths = np.linalg.norm(ends - starts, axis=1)
+    return points, np.tile(outwards, (count, 1)), np.tile(lengths, count)
+
+
+def _first_pixel_in(regions: Ints, box: tuple[slice, slice], region: int) -> tuple[float, float]:
+    """It is a little off the pixel's middle, where two faces of a lid may meet."""
+    x = box[0].start
+    y = box[1].start + np.argmax(regions[x, box[1]] == region)
+    return x + 0.137, y + 0.291
+
+
+def _lids_over(places: Points, height: float, triangles: Floats) -> Ints:
+    """Count the faces above each place: those that look up, less those that look down."""
+    triangles = triangles[triangles[..., 2].max(axis=1) > height]
+    normals = _normals(triangles)
+    triangles = triangles[normals[:, 2] != 0]
+    normals = normals[normals[:, 2] != 0]
+    corners = triangles[..., 0] + 1j * triangles[..., 1]
+    left = corners.real.min(axis=1)
+    right = corners.real.max(axis=1)
+    counts = []
+    for place in places:
+        (near,) = np.nonzero((left <= place.real) & (right >= place.real))
+        offsets = corners[near] - place
+        facing = np.sign(normals[near, 2])
+        is_over = (facing == np.sign(cross(offsets, np.roll(offsets, -1, axis=1))).T).all(axis=0)
+        slope = (normals[near, 0] - 1j * normals[near, 1]) / normals[near, 2]
+        is_over &= triangles[near, 0, 2] + (slope * offsets[:, 0]).real > height
+        counts.append(facing[is_over].sum())
+    return np.array(counts, int)
+
+
 def _points_between(triangles: Floats, low: float, high: float) -> Floats:
-    """Return a point of each triangle that lies well between the heights."""
+    """Return points of the triangles that lie between the heights."""
     centres = triangles.mean(axis=1)
     starts, ends, _ = _cuts(triangles, (low + high) / 2)
     is_between = (centres[:, 2] >= low) & (centres[:, 2] <= high)

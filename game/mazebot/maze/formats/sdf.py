@@ -34,6 +34,7 @@ SUFFIXES = (".sdf", ".world")
 START_FRAME = "mazebot_start"
 GOAL_FRAME = "mazebot_goal"
 
+_SMALLEST = 0.4  # m from corner to corner; no robot fits into less
 _SCENERY = ("model", "include", "frame")
 _NOT_READ = ("population", "actor", "link")  # in a world
 _BACKDROP = re.compile(r"/(ground[ _]plane|ground%20plane|sun)/?$")
@@ -95,6 +96,9 @@ def _world_of(root: Element, folder: Path) -> SdfWorld:
     if not (world.outlines or world.unread):
         problem = "it has no <collision> that stands in a robot's way"
         raise BadInputError("; ".join([problem, *world.warnings.values()]))
+    low, high = (0, _SMALLEST) if world.unread else world.walls.extent
+    if abs(high - low) < _SMALLEST:
+        raise BadInputError(f"it is only {abs(high - low):.2g} m across; is a <scale> wrong?")
     return world
 
 

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -14,6 +16,7 @@ MAX_FILE_SIZE = 10_000_000  # characters
 MAX_PARTS = 5000  # models and solids
 
 _MAX_DEPTH = 10  # models within models
+_FOLDERS_ABOVE = 3  # a file's own, in which a model or a mesh is looked for
 _SKIPPED = re.compile(r"<!--.*?(-->|\Z)|<\?ignore.*?(\?>|\Z)", re.DOTALL)
 
 
@@ -38,14 +41,17 @@ def parse_xml(text: str, top: str = "sdf") -> Element:
 def model_folders(folder: Path) -> list[Path]:
     """Return the folders that are searched for `model://`, for a world in that folder."""
     listed = []
-    for variable in ("GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH"):
+    for variable in ("GZ_SIM_RESOURCE_PATH", "GAZEBO_MODEL_PATH", "GAZEBO_RESOURCE_PATH"):
         entries = os.environ.get(variable, "").split(os.pathsep)
         listed += [Path(entry) for entry in entries if entry]
     return [*listed, folder, folder / "models", folder.parent, folder.parent / "models"]
 
 
 class IncludeReader:
-    """It replaces each `<include>` of one world by the model that it names."""
+    """It replaces each `<include>` of one world by the model that it names.
+
+    Each file that it finds gets its full path, since Gazebo reads the world from another folder.
+    """
 
     def __init__(self, folders: list[Path]) -> None:
         self.online = list[str]()  # the addresses of the models that only Gazebo can fetch
@@ -72,36 +78,41 @@ class IncludeReader:
         return whole
 
     def _models_of(self, include: Element, folder: Path, depth: int) -> list[Element]:
-        file = self._find(uri_of(include), folder)
+        uri = include.find("uri")
+        places = self._places_for(uri_of(include), folder)
+        file = next(filter(os.path.isfile, chain.from_iterable(map(_files_of_model, places))), None)
+        if uri is None or file is None:
+            raise BadInputError(
+                f"cannot find {uri_of(include)!r}; add its parent folder to GZ_SIM_RESOURCE_PATH"
+            )
         with reading("model", file, MAX_FILE_SIZE) as text:
             models = parse_xml(text).findall("model")
+        uri.text = str(file)
         return [_as_included(self.expanded(model, file.parent, depth), include) for model in models]
 
     def _find_files_of(self, link: Element, folder: Path) -> None:
-        """Give each mesh its full path, so that Gazebo finds it from another folder too.
-
-        A model's folder may have been renamed, and a path may be one on another computer. So less
-        and less of the path is tried.
-        """
         for uri in link.iterfind("*/geometry/*/uri"):
-            name = re.sub(r"^(model|file|package)://", "", (uri.text or "").strip())
-            parts = re.split(r"[/\\]+", name)
-            tails = [name, *("/".join(parts[first:]) for first in range(1, len(parts)))]
-            bases = (folder, *self._folders, *folder.parents[:2])
-            files = (base / tail for tail in tails for base in bases)
-            if file := next(filter(os.path.isfile, files), None):
+            places = self._places_for((uri.text or "").strip(), folder)
+            if file := next(filter(os.path.isfile, places), None):
                 uri.text = str(file)
 
-    def _find(self, uri: str, folder: Path) -> Path:
-        name = re.sub("^(model|file)://", "", uri)
-        for base in (folder, *self._folders):
-            path = base / name
-            files = [path, *_named_in_config(path), path / "model.sdf"]
-            files += sorted(path.glob("*.sdf"))
-            for file in files:
-                if os.path.isfile(file):
-                    return file
-        raise BadInputError(f"cannot find {uri!r}; add its parent folder to GZ_SIM_RESOURCE_PATH")
+    def _places_for(self, uri: str, folder: Path) -> Iterator[Path]:
+        """Yield the paths that a URI may mean, the likeliest first.
+
+        A folder may have been renamed, and a path may be one on another computer. So less and less
+        of the path is tried.
+        """
+        name = re.sub(r"^(model|file|package)://", "", uri)
+        parts = re.split(r"[/\\]+", name.rstrip("/"))
+        tails = ["/".join(parts[first:]) for first in range(1, len(parts))]
+        above = folder.parents[:_FOLDERS_ABOVE]
+        bases = [folder, *self._folders, *above, *(one / "models" for one in above)]
+        for tail in [name, *(tail for tail in tails if tail != "model.sdf")]:
+            yield from (base / tail for base in bases)
+
+
+def _files_of_model(path: Path) -> list[Path]:
+    return [path, *_named_in_config(path), path / "model.sdf", *sorted(path.glob("*.sdf"))]
 
 
 def uri_of(element: Element) -> str:

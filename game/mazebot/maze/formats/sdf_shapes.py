@@ -108,7 +108,7 @@ def _of_file(shape: Element) -> Mesh:
     """`IncludeReader` has put in the full path of each file that it has found."""
     uri = uri_of(shape)
     if not (os.path.isabs(uri) and os.path.isfile(uri)):
-        raise UnreadError(f"cannot find {uri!r}; put it beside the world")
+        raise UnreadError(f"cannot find {uri!r}; add its folder to GZ_SIM_RESOURCE_PATH")
     try:
         return _IN_A_FILE[shape.tag](shape, Path(uri))
     except BadInputError as error:
