@@ -6,6 +6,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import trimesh
 from measuring import Targets, parser_for
@@ -31,7 +32,7 @@ def write_mesh(faces: int, files: list[Path]) -> None:
         least = corners.real.min(), corners.imag.min(), 0.05
         most = corners.real.max(), corners.imag.max(), 0.35
         boxes.append(trimesh.creation.box(bounds=[least, most]))
-    mesh = trimesh.util.concatenate(boxes)
+    mesh: Any = trimesh.util.concatenate(boxes)
     while (missing := faces - len(mesh.faces)) > 0:
         mesh = mesh.subdivide(range(min(len(mesh.faces), missing // 3 + 1)))
     for file in files:

@@ -75,8 +75,8 @@ def test_a_nodes_run_is_recorded_and_drawn(run):
     assert run("ok", "ros", "--record=bag", "--image=run.gif")["outcome"] == "solved"
     with Image.open("run.gif") as animation:
         assert animation.n_frames > 15
-    replayed = mazebot.replay("bag")
-    assert (replayed.scans > 30, replayed.outcome) == (True, "solved")
+    assert mazebot.replay("bag").scans > 30
+    assert b"outside the outline" in next(Path("bag").glob("*.mcap")).read_bytes()
 
 
 def test_a_class_of_nodes_is_confined_and_each_page_has_its_own_log(bench, user_file):

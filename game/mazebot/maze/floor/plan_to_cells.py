@@ -67,7 +67,7 @@ def _is_shut_in(floor_plan: FloorPlan, plugged: Mask, start: Cell) -> bool:
     for walls in (floor_plan.blocked, plugged):
         regions, _ = ndimage.label(~np.pad(walls, 1))
         areas.append(np.count_nonzero(regions == regions[row + 1, column + 1]))
-    return areas[1] < _MOST_OF_IT * areas[0]
+    return bool(areas[1] < _MOST_OF_IT * areas[0])
 
 
 def assumptions(floor_plan: FloorPlan) -> dict[str, str]:

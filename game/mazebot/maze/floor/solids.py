@@ -109,7 +109,9 @@ class Mesh(NamedTuple):
             is_solid[likely] = behind[likely] > before[likely]
         elif len(likely):
             boxes = ndimage.find_objects(cores)
-            cells = [_first_pixel_in(cores, boxes[region - 1], region) for region in likely]
+            cells = [
+                _first_pixel_in(cores, boxes[region - 1], region) for region in likely.tolist()
+            ]
             is_solid[likely] = _lids_over(picture.points_at(np.array(cells)), low, self.points) > 0
         is_solid[regions[0, 0]] = False
         is_solid[0] = True
