@@ -59,6 +59,8 @@ REQUIREMENTS = [
     "rosbags>=0.11.9,<0.12",  # the recorder reaches into its storage classes
     "trimesh>=4.0",
     "pycollada>=0.8",  # trimesh reads COLLADA with it
+    "resvg-py>=0.5",  # renders SVG
+    "pypdfium2>=4.30",  # renders PDF
     'pygame>=2.1.2; python_version < "3.14"',
     'pygame-ce>=2.5; python_version >= "3.14"',
 ]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,9 @@ from mazebot.maze.cells.lattice import as_lines
 from mazebot.maze.floor.plan_to_cells import as_maze
 from mazebot.maze.formats import (
     blocks,
+    foreign,
     images,
+    line_art,
     links,
     matrix,
     micromouse,
@@ -22,13 +25,15 @@ from mazebot.maze.formats import (
     moving_ai,
     ros_map,
     sdf,
+    vector_pictures,
+    wall_bits,
     wall_bytes,
     wall_code,
 )
-from mazebot.maze.formats.dialects import in_usual_letters
+from mazebot.maze.formats.legend import legend_of
 from mazebot.maze.generate.recipe import Recipe
 from mazebot.maze.limits import MAX_SIDE
-from mazebot.system.text_files import FilePath, head_of, naming_file, reading, suffix_of
+from mazebot.system.text_files import FilePath, head_of, naming_file, note_input, reading, suffix_of
 
 MAX_FILE_SIZE = 20_000_000  # characters; the largest .num maze takes 16 million
 MAX_LINES = 200_000
@@ -59,26 +64,67 @@ def _read(path: FilePath) -> AnyMaze:
     """The content decides the format. The name does only if the content is not recognised."""
     head = head_of(path)
     suffix = suffix_of(path)
-    is_drawn = _is_drawn(head.decode(errors="replace"))
     if wall_bytes.matches(head):
         with naming_file(path):
             return wall_bytes.parse(head)
-    if images.matches(head) or (suffix in images.KINDS and not is_drawn):
-        from mazebot.maze.pictures.reading import read_picture  # slow to load
-
-        pixels = images.read_pixels(path)
+    if images.matches(head):
+        return _read_image(path)
+    if vector_pictures.is_pdf(head):
+        note_input(path)
         with naming_file(path):
-            return read_picture(pixels)
+            return _maze_in(*vector_pictures.render_pdf(os.fspath(path)))
+    if vector_pictures.is_svg(head):
+        return _read_svg(path)
+    if ros_map.matches(head):
+        return ros_map.read(path)
+    try:
+        return _read_unsigned(path, suffix, is_drawn=_is_drawn(head.decode(errors="replace")))
+    except BadInputError:
+        # Only now, because the rows of a maze can be read out of some programs and some JSON.
+        refusal = None if b"<sdf" in head else foreign.refusal_of(head, suffix)
+        if refusal is None:
+            raise
+        raise BadInputError(f"{path}: {refusal}") from None
+
+
+def _read_unsigned(path: FilePath, suffix: str, *, is_drawn: bool) -> AnyMaze:
+    """Read a file that does not begin with the signature of a picture or a map."""
+    if suffix in images.KINDS and not is_drawn:
+        return _read_image(path)
+    if suffix == ".svg" and not is_drawn:
+        return _read_svg(path)
     if sdf.is_sdf(path):
         world = sdf.read(path)
         with naming_file(path):
             maze = as_maze(world.floor_plan)
             maze = replace(maze, assumed={**maze.assumed, **world.warnings})
             return as_lines(maze) or maze
-    if ros_map.matches(head) or (suffix in ros_map.SUFFIXES and not is_drawn):
+    if suffix in ros_map.SUFFIXES and not is_drawn:
         return ros_map.read(path)
     with reading("maze", path, MAX_FILE_SIZE) as text:
         return parse(text, suffix)
+
+
+def _read_image(path: FilePath) -> Maze:
+    pixels = images.read_pixels(path)
+    with naming_file(path):
+        return _maze_in(pixels, {})
+
+
+def _read_svg(path: FilePath) -> Maze:
+    with reading("drawing", path, MAX_FILE_SIZE) as text:
+        return _maze_in(*vector_pictures.render_svg(text))
+
+
+def _maze_in(pixels: images.Pixels, notes: dict[str, str]) -> Maze:
+    """Find the maze in a picture. The notes say what was left out, which may explain a refusal."""
+    from mazebot.maze.pictures.reading import read_picture  # slow to load
+
+    try:
+        maze = read_picture(pixels)
+    except BadInputError as error:
+        raise BadInputError("; ".join([str(error), *notes.values()])) from None
+    return replace(maze, assumed={**maze.assumed, **notes})
 
 
 def _is_drawn(head: str) -> bool:
@@ -102,17 +148,23 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
         raise BadInputError(f"the file is larger than {max_lines} lines")
     if moving_ai.matches(head):
         return moving_ai.parse(text)
-    if micromouse.pitch_in(text):
-        return micromouse.parse(text)
-    if mms.has_no_posts(text) or (suffix == ".map" and mms.may_be_a_map(head)):
-        return mms.parse_map(text)
-    usual = in_usual_letters(text)
-    if not is_num and blocks.matches(usual.split("\n", _HEAD_LINES)[:_HEAD_LINES]):
-        maze = blocks.parse(usual)
-        if len(maze.goals) > 1 and usual.count("G") > text.upper().count("G"):
-            note = f"any one of its {len(maze.goals)} goals will do"  # Pacman must eat them all
-            return replace(maze, assumed={**maze.assumed, "goal": note})
-        return maze
+    if thin_walls := _thin_wall_reader(text, head, suffix):
+        return thin_walls(text)
+    if not is_num and blocks.matches(head, legend := legend_of(text)):
+        return blocks.parse(text, legend)
     if is_num or suffix == ".num":
         return mms.parse_num(text)
     return links.parse(text) if links.matches(head) else matrix.parse(text)
+
+
+def _thin_wall_reader(text: str, head: list[str], suffix: str) -> Callable[[str], AnyMaze] | None:
+    """Return the reader for a text whose walls lie between its cells, or None if they do not."""
+    if line_art.is_of_boxes(head) or line_art.has_tall_cells(head):
+        return line_art.parse
+    if micromouse.pitch_in(text):
+        return micromouse.parse
+    if mms.has_no_posts(text) or (suffix == ".map" and mms.may_be_a_map(head)):
+        return mms.parse_map
+    if line_art.is_of_ascii(head):
+        return line_art.parse
+    return wall_bits.parse_hexadecimal if wall_bits.is_hexadecimal(head) else None

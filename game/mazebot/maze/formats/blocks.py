@@ -1,6 +1,8 @@
 """Block text: a character for each cell, with `#` for a wall and a digit for a cost."""
 
 import re
+from dataclasses import replace
+from statistics import mode
 
 import numpy as np
 
@@ -8,79 +10,107 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
+from mazebot.maze.formats import header
 from mazebot.maze.formats.drawings import (
-    GOAL,
-    CellLetter,
     Letters,
-    Line,
     TextDrawing,
     assemble,
-    common_width,
-    maze_rows,
     require_bottom_wall,
     split_levels,
     write_levels,
 )
+from mazebot.maze.formats.legend import Legend
+from mazebot.maze.formats.marks import KNOWN, Mark, require_few
+from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
 
-_WALLS = "#\N{FULL BLOCK}"
-_UNEXPECTED = re.compile(rf"[^{_WALLS} .1-9SGEUD]", re.IGNORECASE)
-_LETTER = re.compile("[SGEUD]", re.IGNORECASE)
-_WORD = re.compile(r"(?![SGEUD]+\b)\b[^\W\d]{2}", re.IGNORECASE)
+_COSTS = "123456789"
 
 
-def _is_row(text: str) -> bool:
+def _is_row(text: str, legend: Legend) -> bool:
     """Return whether a line is a row of the maze.
 
     A damaged row counts too, because it must be reported and not skipped as a title.
     """
     text = text.strip()
-    if re.search("[,;\t]", text) or _WORD.search(text):
+    if not text or re.search("[,;\t]", text) or legend.has_word(text):
         return False
-    return bool(re.search(f"[{_WALLS}]", text) or re.fullmatch(r"[.1-9SGEUDsgeud]+", text))
+    if any(wall in text for wall in legend.walls):
+        return True
+    cells = text.replace(" ", "")
+    is_mostly_floor = 2 * sum(cell in legend.floors for cell in cells) > len(cells)
+    return is_mostly_floor or set(text.upper()) <= set(legend.floors + _COSTS + KNOWN + ".") - {" "}
 
 
-def matches(head: list[str]) -> bool:
+def matches(head: list[str], legend: Legend) -> bool:
     """Return whether the first lines of a file look like block text."""
+    drawn = set(legend.walls + legend.floors + ".") - {" "}
     lines = [line for line in head if line.strip()]
-    rows = [line for line in lines if _is_row(line) and re.search(f"[{_WALLS}.]", line)]
+    rows = [line for line in lines if _is_row(line, legend) and not drawn.isdisjoint(line)]
     return 3 * len(rows) >= len(lines) > 0
 
 
-def parse(text: str) -> Maze | Tower:
+def parse(text: str, legend: Legend) -> Maze | Tower:
     levels = split_levels(text)
-    return assemble(levels, list(map(_read, levels)), for_blocks)
+    tables = [_maze_lines(lines, legend) for lines in levels]
+    drawings = [_read(lines, legend) for lines in tables]
+    if len(drawings) == 1:
+        drawings = [_with_digits_as_ends(drawings[0], tables[0])]
+    above = [line for line in levels[0] if line.number < tables[0][0].number]
+    return header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
 
 
-def _read(every_line: list[Line]) -> TextDrawing:
-    lines = every_line[maze_rows([_is_row(line.text) for line in every_line])]
-    if not lines:
+def _maze_lines(every_line: list[Line], legend: Legend) -> list[Line]:
+    """Return a line for each row, without any title, header, caption, indent or padding."""
+    is_row = [_is_row(line.text, legend) for line in every_line]
+    widths = [len(line.text.strip()) for line, row in zip(every_line, is_row, strict=True) if row]
+    if not widths:
         raise every_line[0].error("no row of blocks such as #..#")
+    width = mode(widths[::-1])
+    for number, line in enumerate(every_line):
+        if is_row[number] and not (header.is_numbers(line) and len(line.text) < width - 1):
+            break
+        is_row[number] = False
+    lines = every_line[maze_rows(is_row)]
     drawn = [line for line in lines if line.text.strip()]
     indent = min(len(line.text) - len(line.text.lstrip()) for line in drawn)
-    lines = _with_blank_corridors(lines, drawn, indent)
+    lines = _with_blank_corridors(lines, drawn, indent, legend.walls)
     rows = [line.text[indent:] for line in lines]
     if len(rows[0].strip()) > 2 and not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]  # typed with a space after each cell
     hint = "; if it ends in an opening, write '.' there"
     width = common_width(lines, [len(row.rstrip()) for row in rows], list(map(len, rows)), hint)
-    letters = []
-    for number, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        if unexpected := _UNEXPECTED.search(row[:width]):
-            expected = "expected #, a space, '.', a cost from 1 to 9, S, G, U or D"
-            raise line.error(f"found {unexpected[0]!r} in cell {unexpected.start()}, {expected}")
-        for found in _LETTER.finditer(row):
-            letter = found[0].upper().replace("E", GOAL)  # E is for the end, or the exit
-            letters.append(CellLetter(letter, (found.start(), number), line))
-    codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
-    is_cost = (codes > ord("1")) & (codes <= ord("9"))
+    return [Line(line.number, row[:width]) for line, row in zip(lines, rows, strict=True)]
+
+
+def _read(lines: list[Line], legend: Legend) -> TextDrawing:
+    mark = re.compile(f"[^{re.escape(legend.walls + legend.floors)}{_COSTS}]")
+    marks = []
+    for row, line in enumerate(lines):
+        marks += [Mark(found[0], (found.start(), row), line) for found in mark.finditer(line.text)]
+        require_few(marks)
+    codes = np.array([line.text for line in lines]).view(np.uint32).reshape(len(lines), -1)
+    solid = np.isin(codes, list(map(ord, set(legend.walls))))
+    is_cost = (codes > ord("1")) & (codes <= ord("9")) & ~solid
     costs = np.where(is_cost, codes - float(ord("0")), 1) if is_cost.any() else None
-    solid = np.isin(codes, list(map(ord, _WALLS)))
-    drawing = TextDrawing(Maze.of_blocks(solid, costs), letters)
+    drawing = TextDrawing(Maze.of_blocks(solid, costs), marks)
     require_bottom_wall(drawing, lines[-1])
     return drawing
 
 
-def _with_blank_corridors(lines: list[Line], drawn: list[Line], indent: int) -> list[Line]:
+def _with_digits_as_ends(drawing: TextDrawing, lines: list[Line]) -> TextDrawing:
+    """In a maze with no mark, two different digits that are its only ones are ends, not costs."""
+    text = "".join(line.text for line in lines)
+    digits = [digit for digit in _COSTS if digit in text]
+    if drawing.marks or [text.count(digit) for digit in digits] != [1, 1]:
+        return drawing
+    places = [divmod(text.index(digit), drawing.walls.width) for digit in digits]
+    marks = [Mark(lines[row].text[column], (column, row), lines[row]) for row, column in places]
+    return TextDrawing(replace(drawing.walls, costs=None), marks)
+
+
+def _with_blank_corridors(
+    lines: list[Line], drawn: list[Line], indent: int, walls: str
+) -> list[Line]:
     """Leave out the blank lines, but for those that are a row of floor from side to side.
 
     Such a row has all its spaces or, if an editor has trimmed them, lies between two solid walls.
@@ -92,13 +122,13 @@ def _with_blank_corridors(lines: list[Line], drawn: list[Line], indent: int) -> 
     kept = []
     for number, line in enumerate(lines):
         beside = [one.text[indent:].strip() for one in lines[number - 1 : number + 2 : 2]]
-        is_between_walls = all(len(text) > 2 and not text.strip(_WALLS) for text in beside)
+        is_between_walls = all(len(text) > 2 and not text.strip(walls) for text in beside)
         is_wide = len(line.text) >= width > indent + 4
         if line.text.strip():
             kept.append(line)
         elif is_wide or (is_between_walls and len(drawn) == 2):
             kept.append(line._replace(text=line.text.ljust(width)))
-        elif all(text.count("#") > 0.7 * (width - indent) for text in beside):
+        elif all(max(map(text.count, walls)) > 0.7 * (width - indent) for text in beside):
             raise line.error(
                 "it is empty; if it is a corridor, fill it with dots, or else delete it"
             )

@@ -1,8 +1,7 @@
-"""What the text formats share: numbered lines, letters in cells, and headings between levels."""
+"""What the text formats share: levels under headings, and a maze made from walls and marks."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,13 +12,8 @@ from mazebot.maze.cells.default_ends import Convention, has_outer_wall
 from mazebot.maze.cells.graph import levels_of
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.tower import Tower
-from mazebot.maze.limits import require_within_limit
-
-START = "S"
-GOAL = "G"
-UP = "U"  # stairs
-DOWN = "D"
-LETTERS = START + GOAL + UP + DOWN
+from mazebot.maze.formats.marks import DOWN, GOAL, START, UP, Mark, meanings_of
+from mazebot.maze.formats.text_lines import Line, lines_of
 
 _HEADING = re.compile(r"[\W_]*(?:level|floor) *(-?\d{1,6})[\W_]*", re.IGNORECASE)
 _MAX_LEVELS = 100
@@ -27,56 +21,11 @@ _MAX_LEVELS = 100
 Letters = dict[Cell, str]
 
 
-class Line(NamedTuple):
-    """A line of a text file, with its number for error messages."""
-
-    number: int
-    text: str
-
-    def error(self, problem: str) -> BadInputError:
-        return BadInputError(f"line {self.number}: {problem}")
-
-
-class CellLetter(NamedTuple):
-    """A letter (S, G, U or D) that was found in a cell, and the line that it is on."""
-
-    letter: str
-    cell: Cell
-    line: Line
-
-
 class TextDrawing(NamedTuple):
-    """One level of a maze as it was read from text: its walls and its letters."""
+    """One level of a maze as it was read from text: its walls and its marks."""
 
     walls: Maze
-    letters: list[CellLetter]
-
-
-def lines_of(text: str) -> list[Line]:
-    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-
-
-def maze_rows(is_row: Sequence[bool]) -> slice:
-    """Return the slice from the first row of a maze to the last, without a title or a caption."""
-    rows = [index for index, found in enumerate(is_row) if found]
-    return slice(rows[0], rows[-1] + 1) if rows else slice(0)
-
-
-def common_width(lines: Sequence[Line], used: list[int], present: list[int], hint: str = "") -> int:
-    """Return the maze's width in cells, and raise an error if a row does not have that width.
-
-    For each row, `present` counts all its cells, and `used` leaves out the blank ones at its end.
-    """
-    width = max(used)
-    require_within_limit(max(width, len(lines)))
-    short = [row for row, count in enumerate(present) if count < width]
-    if 2 * len(short) > len(lines):
-        usual = Counter(used).most_common(1)[0][0]
-        raise lines[used.index(width)].error(f"{width} cells wide, but most rows have {usual}")
-    if short:
-        problem = f"{present[short[0]]} cells wide, but other rows have {width}"
-        raise lines[short[0]].error(problem + hint)
-    return width
+    marks: list[Mark]
 
 
 def require_bottom_wall(drawing: TextDrawing, last: Line) -> None:
@@ -87,7 +36,7 @@ def require_bottom_wall(drawing: TextDrawing, last: Line) -> None:
     assert drawing.walls.solid is not None
     gaps = ~drawing.walls.solid
     three_sides = np.concatenate([gaps[0], gaps[:-1, 0], gaps[:-1, -1]])
-    for _, (column, row), _ in drawing.letters:
+    for _, (column, row), _ in drawing.marks:
         gaps[row, column] = False
     is_walled = len(gaps) > 2 and three_sides.sum() <= min(2, len(three_sides) / 10)
     openings = np.count_nonzero(np.diff(gaps[-1].astype(int)) > 0)
@@ -123,43 +72,45 @@ def assemble(
     levels: list[list[Line]], drawings: list[TextDrawing], convention: Convention
 ) -> Maze | Tower:
     """Join the levels into one maze. `convention` chooses a start or goal that is not marked."""
-    if len(drawings) == 1:
-        return _level(drawings[0], convention, alone=True)
     sizes = [f"{drawing.walls.width}x{drawing.walls.height}" for drawing in drawings]
     for (heading, *_), size in zip(levels, sizes, strict=True):
         if size != sizes[0]:
             raise heading.error(f"this level is {size}, but the lowest is {sizes[0]}")
-    return _tower(drawings, convention)
+    is_tower = len(drawings) > 1
+    every_mark = [mark for drawing in drawings for mark in drawing.marks]
+    letters, notes = meanings_of(every_mark, drawings[0].walls, is_tower=is_tower)
+    lettered = [
+        TextDrawing(
+            walls, [one._replace(character=letters[one]) for one in marks if one in letters]
+        )
+        for walls, marks in drawings
+    ]
+    maze = _tower(lettered, convention) if is_tower else _only_level(lettered[0], convention)
+    return replace(maze, assumed={**maze.assumed, **notes})
 
 
-def _level(drawing: TextDrawing, convention: Convention, *, alone: bool) -> Maze:
-    _require_one_start(drawing.letters)
-    found = defaultdict(list)
-    for one in drawing.letters:
-        found[one.letter].append(one)
-    stairs = found[UP] + found[DOWN]
-    if alone and stairs:
-        raise stairs[0].line.error("stairs need levels, each under a heading such as 'Level 0'")
-    start = found[START][0].cell if found[START] else drawing.walls.start
-    goals = frozenset(goal.cell for goal in found[GOAL])
-    return convention(replace(drawing.walls, start=start, goals=goals), bool(found[START]))
+def _only_level(drawing: TextDrawing, convention: Convention) -> Maze:
+    for letter, _, line in drawing.marks:
+        if letter == UP:
+            raise line.error("stairs need levels, each under a heading such as 'Level 0'")
+    return _level(drawing, convention)
 
 
-def _require_one_start(letters: list[CellLetter]) -> None:
-    starts = [one for one in letters if one.letter == START]
-    if len(starts) > 1:
-        raise starts[1].line.error("a second S; a maze has one start")
+def _level(drawing: TextDrawing, convention: Convention) -> Maze:
+    starts = [cell for letter, cell, _ in drawing.marks if letter == START]
+    goals = frozenset(cell for letter, cell, _ in drawing.marks if letter == GOAL)
+    start = starts[0] if starts else drawing.walls.start
+    return convention(replace(drawing.walls, start=start, goals=goals), bool(starts))
 
 
 def _tower(drawings: list[TextDrawing], convention: Convention) -> Tower:
-    _require_one_start([one for drawing in drawings for one in drawing.letters])
-    levels = tuple(_level(drawing, convention, alone=False) for drawing in drawings)
+    levels = tuple(_level(drawing, convention) for drawing in drawings)
     stairs = np.zeros((len(levels), levels[0].height, levels[0].width), bool)
     start = (*levels[0].start, 0)
     goals = set()
     assumed = {"start": f"{levels[0].assumed.get('start')}, on the lowest level"}
     for number, drawing in enumerate(drawings):
-        for letter, (column, row), line in drawing.letters:
+        for letter, (column, row), line in drawing.marks:
             if letter == START:
                 start = (column, row, number)
                 assumed = {}

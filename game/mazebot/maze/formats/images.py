@@ -4,6 +4,7 @@ import io
 import math
 import re
 import warnings
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,12 @@ from numpy.typing import NDArray
 from mazebot.core.errors import BadInputError
 from mazebot.system.text_files import FilePath, note_input
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
+
 Pixels = NDArray[np.uint8]
 
-MAX_PIXELS = 50_000_000
+MAX_PIXELS = 65_000_000  # a phone's "50 megapixels" are up to 50.4 million, and its 64 are 64.2
 KINDS = {
     ".png": "PNG",
     ".jpg": "JPEG",
@@ -22,9 +26,12 @@ KINDS = {
     ".gif": "GIF",
     ".pgm": "PPM",
     ".webp": "WEBP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
 }
 _SIGNATURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|P[25]\s+[#\d]", re.DOTALL
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|P[2-6]\s+[#\d]|II\*\0|MM\0\*",
+    re.DOTALL,
 )
 
 
@@ -60,6 +67,13 @@ def read_pixels(path: FilePath, max_side: float = math.inf) -> Pixels:
     except (OSError, ValueError, SyntaxError) as error:
         problem = getattr(error, "strerror", None) or f"it is cut off or damaged ({error})"
         raise BadInputError(f"cannot read picture {path}: {problem}") from None
+    return on_white(image)
+
+
+def on_white(image: "PillowImage") -> Pixels:
+    """Return an image's pixels as they look on white paper."""
+    from PIL import Image
+
     if image.mode.startswith("I"):  # Pillow would clip 16-bit values instead of scaling them
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.mode == "RGB" and "transparency" not in image.info:
@@ -75,5 +89,9 @@ def encoded(pixels: Pixels, suffix: str) -> bytes:
     if suffix not in KINDS:
         raise BadInputError(f"a picture's name must end in one of {', '.join(KINDS)}")
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, KINDS[suffix], quality=95, subsampling=0)
+    kind = KINDS[suffix]
+    options: dict[str, Any] = {"quality": 95, "subsampling": 0}
+    if kind == "TIFF":
+        options = {"compression": "tiff_lzw"}
+    Image.fromarray(pixels).save(file, kind, **options)
     return file.getvalue()

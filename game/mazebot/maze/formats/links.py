@@ -7,8 +7,8 @@ import re
 from typing import NamedTuple
 
 from mazebot.maze.cells.network import Network, normalised
-from mazebot.maze.formats.drawings import Line, lines_of
 from mazebot.maze.formats.matrix import MAX_COST, is_cell
+from mazebot.maze.formats.one_way import DirectionColumn, direction_column, is_one_way
 from mazebot.maze.formats.tables import (
     Row,
     as_number,
@@ -16,13 +16,11 @@ from mazebot.maze.formats.tables import (
     require_clear_numbers,
     rows_of,
 )
+from mazebot.maze.formats.text_lines import Line, lines_of
 
-_FROM = ("from", "source")
-_TO = ("to", "target", "destination")
+_FROM = ("from", "source", "origin", "src")
+_TO = ("to", "target", "destination", "dest", "dst")
 _COST = ("cost", "weight", "distance", "length", "time", "minutes")
-_ONE_WAY = ("oneway", "one-way", "one way", "one_way")
-_YES = ("yes", "true", "1")
-_NO = ("no", "false", "0", "")
 _TITLE_ROWS = 40  # the header must be among this many first rows
 
 
@@ -32,8 +30,8 @@ class _Columns(NamedTuple):
     here: int = 0
     there: int = 1
     cost: int | None = 2
-    one_way: int | None = None
     width: int = 3
+    directions: tuple[DirectionColumn, ...] = ()
 
 
 class _Link(NamedTuple):
@@ -67,7 +65,7 @@ def _columns_in(header: Row) -> _Columns | None:
     there = index_of(_TO)
     if here is None or there is None:
         return None
-    return _Columns(here, there, index_of(_COST), index_of(_ONE_WAY), header.used)
+    return _Columns(here, there, index_of(_COST), header.used)
 
 
 def parse(text: str) -> Network:
@@ -112,13 +110,28 @@ def _table(rows: list[Row]) -> tuple[_Columns, list[Row]]:
         columns = _columns_in(header)
         if columns is None:
             continue
-        if columns.cost is None and columns.width > 2:
-            raise header.line.error("no column is called cost")
         if number == len(rows) - 1:
             raise header.line.error("no link follows the header")
-        return columns, rows[number + 1 :]
+        return _with_directions(columns, header, rows[number + 1 :]), rows[number + 1 :]
     first = list(map(_has_cost, rows)).index(True)
+    header = rows[first - 1]
+    if first and header.used == 3 and direction_column(2, header.fields[2], set()):
+        return _with_directions(_Columns(cost=None), header, rows[first:]), rows[first:]
     return _Columns(), rows[first:]
+
+
+def _with_directions(columns: _Columns, header: Row, rows: list[Row]) -> _Columns:
+    """Add the columns that say which way links go. Refuse another that may be the missing cost."""
+    directions = []
+    for place, title in enumerate(header.fields[: columns.width]):
+        if place in (columns.here, columns.there, columns.cost):
+            continue
+        fields = {row.fields[place] for row in rows if place < len(row.fields)}
+        if direction := direction_column(place, title, fields):
+            directions.append(direction)
+        elif columns.cost is None and any(re.search(r"\d", field) for field in fields):
+            raise header.line.error(f"no column is called cost; if {title!r} is, rename it")
+    return columns._replace(directions=tuple(directions))
 
 
 def _link(row: Row, columns: _Columns) -> _Link:
@@ -133,10 +146,8 @@ def _link(row: Row, columns: _Columns) -> _Link:
     cost = "1" if columns.cost is None else fields[columns.cost]
     if not 0 <= as_number(cost) <= MAX_COST:
         raise row.line.error(f"the cost must be a number from 0 to {MAX_COST:g}, not {cost[:20]!r}")
-    one_way = "no" if columns.one_way is None else fields[columns.one_way]
-    if one_way.lower() not in _YES + _NO:
-        raise row.line.error(f"oneway must be yes or no, not {one_way[:20]!r}")
-    return _Link(_unescaped(here), _unescaped(there), as_number(cost), one_way.lower() in _YES)
+    one_way = is_one_way(row, columns.directions)
+    return _Link(_unescaped(here), _unescaped(there), as_number(cost), one_way)
 
 
 def _unescaped(name: str) -> str:

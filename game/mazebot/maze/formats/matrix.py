@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice, takewhile
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -15,26 +17,25 @@ from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.graph import entry_costs
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.tower import Tower
+from mazebot.maze.formats import header, wall_bits
 from mazebot.maze.formats.drawings import (
-    LETTERS,
-    CellLetter,
     Letters,
-    Line,
     TextDrawing,
     assemble,
-    common_width,
-    maze_rows,
     require_bottom_wall,
     split_levels,
     write_levels,
 )
+from mazebot.maze.formats.marks import LETTERS, Mark, require_few
 from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
-from mazebot.maze.limits import require_within_limit
+from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
+from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
 MAX_COST = 1e12
 
 _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
+_SMALL = 16  # cells; in a smaller table, any number is rare
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
@@ -54,9 +55,16 @@ def parse(text: str) -> Maze | Tower:
     levels = split_levels(text)
     tables = list(map(_table, levels))
     fields = set().union(*(row.fields for rows in tables for row in rows))
-    values = {field: value_of(field) for field in fields}
-    _require_no_numbers_as_ends(tables[0], values)
-    return assemble(levels, [_read(rows, values) for rows in tables], for_blocks)
+    marks = {field: _marks_in(field) for field in fields}
+    values = {field: None if marks[field] == field else value_of(field) for field in fields}
+    if len(tables) == 1 and (maze := _of_wall_bits(tables[0], values)):
+        return maze
+    for field in _numbers_as_ends(tables[0], values):
+        marks[field] = field
+        values[field] = None
+    drawings = [_read(rows, values, marks) for rows in tables]
+    above = [line for line in levels[0] if line.number < tables[0][0].line.number]
+    return header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
 
 
 def from_array(source: Any) -> Maze:
@@ -80,33 +88,65 @@ def _table(lines: list[Line]) -> list[Row]:
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
         )
+    rows = _without_header(rows)
     lines = [row.line for row in rows]
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
     require_clear_numbers(rows)
     return [Row(line, fields[:width]) for line, fields in rows]
 
 
-def _require_no_numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> None:
-    """Refuse a table of 0 and 1 in which other numbers seem to stand for the start and the goal.
+def _without_header(rows: list[Row]) -> list[Row]:
+    """Remove the short rows at the top, if they begin with the size of the rest."""
+    width = mode(row.used for row in reversed(rows))
+    short = list(takewhile(lambda row: row.used < width and header.is_numbers(row.line), rows))
+    numbers = header.numbers_in([row.line for row in short])
+    return rows[len(short) :] if header.gives_size(numbers, width, len(rows) - len(short)) else rows
 
-    Some courses write them so. Read as costs, they would swap the walls and the floor.
+
+def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | None:
+    """Return the maze, if the numbers are not costs but a bit for each side of a cell."""
+    if (
+        len(values) < 5
+        or len(rows) > MAX_SIDE
+        or not all(value in range(16) for value in values.values())
+    ):
+        return None
+    return wall_bits.maze_of(np.array([list(map(values.get, row.fields)) for row in rows], np.int8))
+
+
+def _numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> list[str]:
+    """Return the two numbers that mark the start and the goal in a table of 0 and 1, if any do.
+
+    Some courses write them so. Read as costs, they would swap the walls and the floor, so a few
+    other numbers that are not clearly the two ends are refused.
     """
-    others = {field for field, value in values.items() if value not in (0, 1)}
-    if len(others) > 2 or len(values) - len(others) < 2 or any(map(_letters, others)):
-        return
-    found = [*_find({field for field in others if 1 < (values[field] or 0) < _WALL}, rows)]
-    border = [field for row in (rows[0], rows[-1]) for field in row.fields]
-    is_mostly_ones = 2 * sum(values[field] == 1 for field in border) > len(border)
+    others = {field for field, value in values.items() if value not in (0, 1, None)}
+    if not 0 < len(others) <= 4 or not {0, 1} <= set(values.values()):
+        return []
+    cells = len(rows) * len(rows[0].fields)
+    few = max(2, cells // 20)
+    rare = {field for field in others if 1 < (values[field] or 0) < _WALL}
+    found = list(islice(_find(others, rows), few + 1))
+    if rare != others or not 0 < len(found) <= few:
+        return []
+    sides = [field for row in rows[1:-1] for field in (row.fields[0], row.fields[-1])]
+    border = [values[field] for field in rows[0].fields + rows[-1].fields + sides]
     zeros = sum(values[field] == 0 for row in rows for field in row.fields)
-    if 0 < len(found) <= 2 and is_mostly_ones and 3 * zeros > len(rows) * len(rows[0].fields):
+    is_walled = border.count(1) >= max(0.8 * len(border), len(border) - 4) and 5 * zeros > cells
+    is_marked = None in values.values()
+    if is_walled and len(found) == len(others) == 2 and not is_marked:
+        return list(others)
+    is_plain = len(found) <= 2 and not is_marked and cells >= _SMALL
+    if 3 * zeros > cells and (is_walled or is_plain):
         field, (column, _), line = found[0]
         raise line.error(
             f"the {field} in column {column + 1} may be a cost or an end; write S and G for the "
             "ends, or else # for the walls"
         )
+    return []
 
 
-def _read(rows: list[Row], values: dict[str, float | None]) -> TextDrawing:
+def _read(rows: list[Row], values: dict[str, float | None], marks: dict[str, str]) -> TextDrawing:
     """Read one level.
 
     `values` holds the fields of all levels, because together they decide if the numbers are costs.
@@ -124,12 +164,12 @@ def _read(rows: list[Row], values: dict[str, float | None]) -> TextDrawing:
     plain_floor = 0.0 if is_binary else 1.0
     meaning = {field: plain_floor if value is None else value for field, value in values.items()}
     table = np.array([list(map(meaning.__getitem__, row.fields)) for row in rows])
-    letters = [
-        CellLetter(letter, cell, line)
-        for field, cell, line in _find(set(filter(_letters, values)), rows)
-        for letter in _letters(field)
-    ]
-    drawing = TextDrawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), letters)
+    found = []
+    for field, cell, line in _find({field for field in marks if marks[field]}, rows):
+        characters = list(_letters(field)) or [field]
+        found += [Mark(character, cell, line) for character in characters]
+        require_few(found)
+    drawing = TextDrawing(Maze.of_blocks(table != 0) if is_binary else _of_costs(table), found)
     require_bottom_wall(drawing, rows[-1].line)
     return drawing
 
@@ -137,6 +177,11 @@ def _read(rows: list[Row], values: dict[str, float | None]) -> TextDrawing:
 def _letters(field: str) -> str:
     """Return the letters S, G, U and D that the field begins with."""
     return field[: len(field) - len(field.lstrip(LETTERS + LETTERS.lower()))].upper()
+
+
+def _marks_in(field: str) -> str:
+    """Return a field's marks: its letters, or all of it if that is one odd character."""
+    return field if len(field) == 1 and not is_cell(field) else _letters(field)
 
 
 def _is_invalid(value: float | None) -> bool:

@@ -10,18 +10,9 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.default_ends import by_contest_rules
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.maze.cells.tower import Tower
-from mazebot.maze.formats.drawings import (
-    GOAL,
-    START,
-    CellLetter,
-    Letters,
-    Line,
-    TextDrawing,
-    assemble,
-    maze_rows,
-    split_levels,
-    write_levels,
-)
+from mazebot.maze.formats.drawings import Letters, TextDrawing, assemble, split_levels, write_levels
+from mazebot.maze.formats.marks import GOAL, START, Mark, require_few
+from mazebot.maze.formats.text_lines import Line, maze_rows
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
 MUD = "~"
@@ -34,6 +25,12 @@ _NAMES = {4: "'---' or three spaces", 3: "'--' or two spaces", 2: "'-' or a spac
 
 def _side(pitch: int) -> str:
     return rf"(?:-{{{pitch - 1}}}| {{{pitch - 1}}})"
+
+
+def _marked_side(pitch: int) -> str:
+    """A side, or a gap with one mark in it, such as the S in an entrance."""
+    marked = (rf" {{{before}}}[^\s|-] {{{pitch - 2 - before}}}" for before in range(pitch - 1))
+    return f"(?:{_side(pitch)}|{'|'.join(marked)})"
 
 
 def pitch_in(text: str) -> int | None:
@@ -59,19 +56,22 @@ def parse(text: str) -> Maze | Tower:
 
 def _read(every_line: list[Line], pitch: int) -> TextDrawing:
     posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
-    lines = _maze_lines(every_line, posts, pitch)
+    marked_posts = re.compile(rf"({_POST})(?:{_marked_side(pitch)}\1)+")
+    lines = _maze_lines(every_line, posts, marked_posts, pitch)
     width = len(lines[0].text) // pitch
     require_within_limit(max(width, len(lines) // 2), MAX_SIDE)
     for line in lines[::2]:
-        if not posts.fullmatch(line.text):
+        if not (posts.fullmatch(line.text) or marked_posts.fullmatch(line.text)):
             raise line.error(f"expected a row of posts with {_NAMES[pitch]} between them")
         if len(line.text) // pitch != width:
             raise line.error(f"{len(line.text) // pitch} cells wide, but the top wall has {width}")
     if len(lines) < 3 or len(lines) % 2 == 0:
         raise lines[-1].error("the maze is cut off before its bottom wall")
-    letters = []
-    for row, line in enumerate(lines[1::2]):
-        letters += _letters_in(line, row, width, pitch)
+    marks = []
+    for number, line in enumerate(lines):
+        row = min(number // 2, len(lines) // 2 - 1)
+        marks += _marks_in(line, row, width, pitch, is_posts=number % 2 == 0)
+        require_few(marks)
     horizontal = [_wall_mask("-", line.text[1::pitch], width) for line in lines[::2]]
     vertical = [_wall_mask("|", line.text[::pitch], width + 1) for line in lines[1::2]]
     maze = Maze(np.array(horizontal), np.array(vertical), (0, 0))
@@ -80,21 +80,25 @@ def _read(every_line: list[Line], pitch: int) -> TextDrawing:
             [line.text[n * pitch : (n + 1) * pitch] for n in range(width)] for line in lines[1::2]
         ]
         maze = replace(maze, costs=np.where(np.char.count(cells, MUD), float(MUD_COST), 1.0))
-    return TextDrawing(maze, letters)
+    return TextDrawing(maze, marks)
 
 
 def _wall_mask(wall: str, text: str, length: int) -> Mask:
-    return np.frombuffer(text.ljust(length).encode(), np.uint8) == ord(wall)
+    return np.frombuffer(text.ljust(length).encode("ascii", "replace"), np.uint8) == ord(wall)
 
 
-def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> list[Line]:
+def _maze_lines(
+    every_line: list[Line], posts: re.Pattern[str], marked_posts: re.Pattern[str], pitch: int
+) -> list[Line]:
     """Return only the lines of the maze, without any title, caption, indent or empty lines."""
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
     # This matches a damaged row too, which must be reported and not skipped as a title.
     drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
 
     def is_row(text: str) -> bool:
-        has_walls = "-" in text and posts.fullmatch(text.strip())
+        has_walls = "-" in text and any(
+            row.fullmatch(text.strip()) for row in (posts, marked_posts)
+        )
         return bool(has_walls or drawn.match(text))
 
     lines = lines[maze_rows([is_row(line.text) for line in lines])]
@@ -115,22 +119,28 @@ def _maze_lines(every_line: list[Line], posts: re.Pattern[str], pitch: int) -> l
     return kept
 
 
-def _letters_in(line: Line, row: int, width: int, pitch: int) -> list[CellLetter]:
+def _marks_in(line: Line, row: int, width: int, pitch: int, *, is_posts: bool) -> list[Mark]:
+    """Return a line's marks. One in a gap belongs to the cell after the gap, if there is one."""
     if len(line.text) > width * pitch + 1:
         raise line.error(f"wider than the top wall, which has {width} cells")
-    if line.text[::pitch].count("|") + line.text.count(" ") == len(line.text):
+    walls = line.text[::pitch]
+    plain = len(walls) + line.text.count("-") if is_posts else walls.count("|")
+    if plain + line.text.count(" ") == len(line.text):
         return []
-    letters: list[CellLetter] = []
+    marks = []
     for position, character in enumerate(line.text):
-        if character not in (" SGUDsgud~" if position % pitch else " |"):
-            expected = "S, G, U, D, ~ or a space" if position % pitch else "'|' or a space"
-            raise line.error(f"found {character!r} in column {position + 1}, expected {expected}")
-        if character.isalpha():
-            letters.append(CellLetter(character.upper(), (position // pitch, row), line))
-    ends = [one.cell for one in letters if one.letter in (START, GOAL)]
+        is_on_grid = position % pitch == 0
+        if character == " " or (is_posts and (is_on_grid or character == "-")):
+            continue
+        if character == ("|" if is_on_grid else MUD) and not is_posts:
+            continue
+        if character in ("|", "-", MUD):
+            raise line.error(f"found {character!r} in column {position + 1}, out of its place")
+        marks.append(Mark(character, (min(position // pitch, width - 1), row), line))
+    ends = [mark.cell for mark in marks if mark.character.upper() in (START, GOAL)]
     if len(set(ends)) < len(ends):
         raise line.error("two letters in one cell")
-    return letters
+    return marks
 
 
 def render(maze: Maze | Tower, post: str = "o") -> str:

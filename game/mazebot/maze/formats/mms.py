@@ -10,7 +10,8 @@ from mazebot.maze.cells.default_ends import by_contest_rules
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats import micromouse
-from mazebot.maze.formats.drawings import LETTERS, Line, lines_of, maze_rows
+from mazebot.maze.formats.marks import KNOWN
+from mazebot.maze.formats.text_lines import Line, lines_of, maze_rows
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
 _SEPARATORS = str.maketrans(",;\t", "   ")
@@ -66,7 +67,7 @@ def _row_of_posts(line: str) -> str:
 
 def _row_of_cells(line: str) -> str:
     def inside(character: str) -> str:
-        return character if character.upper() in LETTERS else " "
+        return character if character.upper() in KNOWN else " "
 
     def between(character: str) -> str:
         return " " if character == " " else "|"

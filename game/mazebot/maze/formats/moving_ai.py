@@ -8,7 +8,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import as_a_field
 from mazebot.maze.cells.grid import Maze
-from mazebot.maze.formats.drawings import lines_of
+from mazebot.maze.formats.text_lines import lines_of
 from mazebot.maze.limits import require_within_limit
 
 _FLOOR = ".GS"  # G is ground and S is swamp, so neither is an end

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from mazebot.maze.formats.drawings import Line
+from mazebot.maze.formats.text_lines import Line
 
 _SAMPLE = 50  # lines
 _THOUSANDS = r"[1-9]\d{0,2}[%s]\d{3}"
@@ -74,9 +74,16 @@ def _lines_alike(lines: list[str], sign: str) -> int:
 def _fields(text: str, separator: str | None) -> list[str]:
     if separator is None:
         fields = text.split()
-        return list(fields[0]) if re.fullmatch(r"\s*[\dSGUDsgud]+\s*", text) else fields
+        return list(fields[0]) if len(fields) == 1 and _is_run_together(fields[0]) else fields
     reader = csv.reader([text.rstrip(" ")], delimiter=separator, skipinitialspace=True, strict=True)
     return [field.strip() for field in next(reader)]
+
+
+def _is_run_together(word: str) -> bool:
+    """Whether it is a row with a character for each cell: digits, and a mark or two."""
+    others = re.sub(r"[\dSGUDsgud]", "", word)
+    is_mostly_binary = 2 * (word.count("0") + word.count("1")) > len(word) > 3
+    return not others or (len(others) <= 2 and is_mostly_binary and "." not in others)
 
 
 def as_number(field: str) -> float:

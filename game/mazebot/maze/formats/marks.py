@@ -1,0 +1,142 @@
+"""What the characters in a text maze's cells mean: its start, its goals and its stairs.
+
+Every text format hands its marks here, all levels together, so they mean the same in each.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.formats.text_lines import Line
+
+START = "S"
+GOAL = "G"
+UP = "U"  # stairs
+DOWN = "D"
+LETTERS = START + GOAL + UP + DOWN
+
+STARTS = "SAP"  # the first of these that a maze has
+GOALS = "GEF"
+KNOWN = STARTS + GOALS + "B" + UP + DOWN
+
+_MAX_MARKS = 200_000
+# Of two odd marks, the one that comes first here is the start. The space stands for any other.
+_START_TO_GOAL = "SAP@OIRM0123456789 DEF*BTZX!$G"
+_TRAILS = ".\N{MIDDLE DOT}\N{BULLET}*xo<>^v←↑→↓"  # what a drawn route is made of
+
+
+class Mark(NamedTuple):
+    """A character in a cell that is neither wall nor floor, and the line that it is on."""
+
+    character: str
+    cell: Cell
+    line: Line
+
+    def unknown(self) -> BadInputError:
+        return self.line.error(
+            f"found {self.character!r} in column {self.cell[0] + 1} of the maze, and cannot tell "
+            "what it is; write S for the start, G for a goal, and floor or wall for the rest"
+        )
+
+
+class Meanings(NamedTuple):
+    """What a maze's marks mean, and a note for the user on each thing that was assumed."""
+
+    letters: dict[Mark, str]  # S, G, U or D; a mark that is only floor is left out
+    notes: dict[str, str]
+
+
+def require_few(marks: list[Mark]) -> None:
+    """Refuse a file that is full of marks, before it takes long to list them all."""
+    if len(marks) > _MAX_MARKS:
+        example = marks[-1].character
+        raise marks[-1].line.error(f"over {_MAX_MARKS} cells hold a mark such as {example!r}")
+
+
+def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
+    """Tell the start, the goals and the stairs apart. `walls` is any one level of the maze."""
+    notes = {}
+    # Where walls are lines, what fills many cells cannot be a second kind of wall.
+    if walls.solid is None and (trail := _trail_in(marks)):
+        marks = [mark for mark in marks if mark.character not in trail]
+        notes["floor"] = f"the cells with {' or '.join(map(repr, trail))} are taken as plain floor"
+    usual = _usual_letters({mark.character.upper() for mark in marks}, is_tower=is_tower)
+    letters = {mark: usual.get(mark.character.upper(), "") for mark in marks}
+    ends = [mark for mark in marks if letters[mark] not in (UP, DOWN)]
+    odd = [mark for mark in ends if not letters[mark]]
+    goals = [mark for mark in ends if letters[mark] == GOAL]
+    if odd and not _is_a_pair(ends, walls):
+        raise odd[0].unknown()
+    if odd:
+        start, goal = sorted(ends, key=_order_of(ends))
+        letters[start] = START
+        letters[goal] = GOAL
+        notes["ends"] = f"{_named(start)} is taken as the start, and {_named(goal)} as the goal"
+    elif len(goals) > 1 and any(goal.character.upper() != GOAL for goal in goals):
+        notes["goal"] = f"any one of its {len(goals)} goals will do"  # Pacman must eat them all
+    starts = [mark for mark in ends if letters[mark] == START]
+    if len(starts) > 1:
+        raise starts[1].line.error(f"a second {starts[1].character}; a maze has one start")
+    return Meanings(letters, notes)
+
+
+def _trail_in(marks: list[Mark]) -> list[str]:
+    """Return the characters of a route, or of dots, that are drawn in the maze."""
+    counts = Counter(mark.character for mark in marks if mark.character in _TRAILS)
+    arrows = [character for character in counts if _direction_of(character) is not None]
+    is_of_arrows = sum(counts[arrow] for arrow in arrows) > 2
+    return [one for one in counts if counts[one] > 2 or (is_of_arrows and one in arrows)]
+
+
+def _usual_letters(present: set[str], *, is_tower: bool) -> dict[str, str]:
+    """Return the meaning of each character that needs no note."""
+    letters = dict.fromkeys(GOALS, GOAL)
+    letters[UP] = UP
+    if is_tower:  # on one floor, D is more likely a destination
+        letters[DOWN] = DOWN
+    start = next((letter for letter in STARTS if letter in present), START)
+    letters[start] = START
+    if start == "A":
+        letters["B"] = GOAL
+    if start == "P":
+        letters["."] = GOAL
+    return letters
+
+
+def _is_a_pair(ends: list[Mark], walls: Maze) -> bool:
+    """Whether they are two ends. Two alike may be coins, unless both are in the outer wall."""
+    if len(ends) != 2:
+        return False
+    if ends[0].character != ends[1].character:
+        return True
+    return {end.cell for end in ends} <= walls.exits()
+
+
+def _order_of(ends: list[Mark]) -> Callable[[Mark], int]:
+    """Return a sorting key that puts the start first. In a tie, reading order decides."""
+    direction = _direction_of(ends[0].character)
+    if direction is not None and ends[0].character == ends[1].character:
+        return lambda mark: mark.cell[0] * direction[0] + mark.cell[1] * direction[1]
+    ranks = {character: rank for rank, character in enumerate(_START_TO_GOAL)}
+    return lambda mark: ranks.get(mark.character.upper(), ranks[" "])
+
+
+def _direction_of(character: str) -> Cell | None:
+    """Return where an arrow points, in columns and rows, or None if it is no arrow."""
+    name = unicodedata.name(character[0], "")  # in a table, a mark may be a number
+    for sign, word, step in (
+        (">", "RIGHTWARDS", (1, 0)),
+        ("<", "LEFTWARDS", (-1, 0)),
+        ("v", "DOWNWARDS", (0, 1)),
+        ("^", "UPWARDS", (0, -1)),
+    ):
+        if character == sign or word in name:
+            return step
+    return None
+
+
+def _named(mark: Mark) -> str:
+    return f"the {mark.character!r} at {mark.cell[0]},{mark.cell[1]}"

@@ -1,0 +1,69 @@
+"""A table of numbers from 0 to 15, in which each of a cell's four bits stands for one side.
+
+Programs differ on which bit is which side, and on whether a set bit is a wall or a way through.
+The table shows both: neighbours agree on the side that they share, and the outer wall is closed.
+"""
+
+import re
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Ints
+from mazebot.maze.cells.default_ends import through_the_border
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.limits import MAX_SIDE, require_within_limit
+
+_HEX_ROWS = re.compile(r"\s*((?:[0-9A-F]{3,}\s*?\n\s*){3,})", re.IGNORECASE)
+_CELL = r"[^\d\n]*(\d{1,4})\W*?,\W*(\d{1,4})[^\d\n]*\s+"
+_ENDS = re.compile(2 * _CELL)
+_MIN_CELLS = 16  # in a smaller table of costs, the bits may agree by chance
+_NOTE = "its numbers are taken as a bit for each side of a cell, because all neighbours agree"
+
+
+def maze_of(table: Ints) -> Maze | None:
+    """Return the maze that the numbers describe, or None if they are not such bits."""
+    if table.size < _MIN_CELLS or min(table.shape) < 3 or table.min() < 0 or table.max() > 15:
+        return None
+    bits = [table & bit > 0 for bit in (1, 2, 4, 8)]
+    if not all(bit.any() and not bit.all() for bit in bits):
+        return None
+    for north, east, south, west in permutations(bits):
+        if (north[1:] == south[:-1]).all() and (west[:, 1:] == east[:, :-1]).all():
+            require_within_limit(max(table.shape), MAX_SIDE)
+            horizontal = np.vstack([north, south[-1:]])
+            vertical = np.hstack([west, east[:, -1:]])
+            if horizontal[[0, -1]].mean() + vertical[:, [0, -1]].mean() < 1:
+                horizontal = ~horizontal
+                vertical = ~vertical
+            return through_the_border(
+                Maze(horizontal, vertical, (0, 0), assumed={"bits": _NOTE}), False
+            )
+    return None
+
+
+def is_hexadecimal(head: list[str]) -> bool:
+    """Whether a file begins with rows of hexadecimal digits, among which are several letters."""
+    rows = _HEX_ROWS.match("\n".join(head) + "\n")
+    digits = set(rows[1].upper()) if rows else set()
+    return len(digits & set("ABCDEF")) > 2 and not digits.isdisjoint("23456789")
+
+
+def parse_hexadecimal(text: str) -> Maze:
+    """Read a digit for each cell. The start and the goal may follow, each as `COLUMN,ROW`."""
+    found = _HEX_ROWS.match(text + "\n")
+    rows = found[1].split() if found else []
+    require_within_limit(max([len(rows), *map(len, rows)]), MAX_SIDE)
+    if found is None or len(set(map(len, rows))) > 1:
+        raise BadInputError("its rows of hexadecimal digits differ in length")
+    maze = maze_of(np.array([[int(digit, 16) for digit in row] for row in rows]))
+    if maze is None:
+        raise BadInputError("its digits seem to be a bit for each wall, but neighbours disagree")
+    ends = _ENDS.match(text + "\n", found.end())
+    if ends is None:
+        return maze
+    numbers = list(map(int, ends.groups()))
+    note = "the two lines below the maze are taken as its start and its goal, each as COLUMN,ROW"
+    return replace(maze.between(numbers[:2], numbers[2:]), assumed={"bits": _NOTE, "ends": note})

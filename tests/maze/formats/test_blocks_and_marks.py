@@ -1,0 +1,182 @@
+"""Block text, marks and headers as courses write them, and the Moving AI grids."""
+
+import math
+
+import numpy as np
+import pytest
+
+from mazebot import BadInputError, solve
+from mazebot.maze.files import parse
+from mazebot.maze.writing import as_text
+
+USUAL = "#######\n#S#   #\n# # # #\n#   #G#\n#######\n"
+
+
+def is_the_usual(text):
+    return as_text(parse(text), "blocks") == as_text(parse(USUAL), "blocks")
+
+
+@pytest.mark.parametrize("wall", "#*%@+XxW=$&B01\N{BLACK SQUARE}")
+@pytest.mark.parametrize("floor", " .")
+def test_any_one_character_is_the_wall(wall, floor):
+    text = USUAL.replace("#", wall).replace(" ", floor)
+    assert is_the_usual(text)
+    assert is_the_usual(f"A small maze\n5 7\n\n{text}\nGood luck")
+    assert is_the_usual("\n".join(" ".join(row) for row in text.split("\n")))
+
+
+@pytest.mark.parametrize(("start", "goal"), ["AB", "SF", "SE", "AF", "PG", "P.", "ab"])
+def test_the_ends_have_several_names(start, goal):
+    assert is_the_usual(USUAL.replace("S", start).replace("G", goal))
+
+
+@pytest.mark.parametrize("floor", "_-0O")
+def test_where_there_is_no_space_or_dot_another_character_is_the_floor(floor):
+    assert is_the_usual(USUAL.replace("#", "X").replace(" ", floor))
+
+
+def test_pacmans_ghosts_and_capsules_are_floor_and_any_of_his_dots_is_a_goal():
+    maze = parse("%%%%%%%\n%PGo .%\n%.%%%%%\n%%%%%%%\n")
+    assert maze.goals == {(5, 1), (1, 2)}
+    assert "any one of its 2 goals" in maze.assumed["goal"]
+
+
+def test_a_row_of_spaces_is_a_corridor_and_a_stray_empty_line_is_not():
+    assert parse("#######\n       \n## ####\n##G####\n#######").height == 5
+    assert is_the_usual(USUAL.replace("\n# #", "\n\n# #"))
+    assert is_the_usual(USUAL.replace("\n", "\n\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#######\n\n## ####\n##G####\n#######", "line 2: it is empty; if it is a corridor"),
+        ("7 8\nabcdefg\nhijklmn\nopqrstu\nvwxyzab\n", "not a maze"),
+        (USUAL.replace("G", " ").replace("S", "B"), "line 2: found 'B'"),
+        (USUAL.replace("G", "c").replace("S", "c"), "line 2: found 'c'"),
+        (USUAL.replace("G", "a").replace("S", "a"), "line 4: a second a"),
+        (USUAL.replace("# # #", "#A# #"), "found 'A'"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n", "says 2x2, and 1 rows"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5: found '?'"),
+        ("type octile\nheight 99999\nwidth 2\nmap\n", "larger than 4096"),
+    ],
+)
+def test_what_is_unclear_is_refused(text, cause):
+    with pytest.raises(BadInputError, match=cause):
+        parse(text)
+
+
+def test_a_moving_ai_grid_has_no_exits_or_marks_and_no_corner_is_cut():
+    maze = parse("type octile\nheight 3\nwidth 4\nmap\n.T.S\nG..@\nW...\n")
+    assert (maze.start, maze.ends(), maze.solid.sum()) == ((0, 0), {(3, 2)}, 3)
+    assert solve(maze, "a-star", diagonal=True).cost == pytest.approx(3 + math.sqrt(2))
+
+
+def test_spaces_between_cells_leave_the_dash_free_to_be_floor():
+    assert is_the_usual("\n".join(" ".join(row) for row in USUAL.replace(" ", "-").split("\n")))
+
+
+ROWS = [
+    [1] * 7,
+    [1, 0, 1, 0, 0, 0, 1],
+    [1, 0, 1, 0, 1, 0, 1],
+    [1, 0, 0, 0, 0, 0, 1],
+    [1] * 7,
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(str, ROWS)),
+        str(ROWS).replace("], ", "],\n "),
+        str(np.array(ROWS)),
+        str(ROWS).replace("], ", "],\n").replace("[", "{").replace("]", "}") + ";",
+    ],
+)
+def test_a_matrix_may_be_printed_as_lists(text):
+    assert parse(text).solid.tolist() == ROWS
+
+
+NUMBERED = "1,1,1,1,1,1\n1,2,0,0,0,1\n1,0,0,0,0,1\n1,0,0,0,0,1\n1,0,0,0,3,1\n1,1,1,1,1,1\n"
+
+
+def test_two_other_numbers_within_walls_of_1_are_the_ends():
+    maze = parse(NUMBERED)
+    assert (maze.start, maze.goals, solve(maze, "wave").length) == ((1, 1), {(4, 4)}, 6)
+    assert parse(NUMBERED.replace("0", "#")).costs[1, 1] == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NUMBERED.replace("3", "2"),
+        NUMBERED.replace("3", "0"),
+        NUMBERED.replace("3", "G"),
+        NUMBERED.replace("1,1,1,1,1,1", "0,0,0,1,0,0"),
+    ],
+)
+def test_numbers_that_may_be_ends_are_not_taken_for_costs(text):
+    with pytest.raises(BadInputError, match="line 2: the 2 in column 2 may be a cost or an end"):
+        parse(text)
+
+
+def test_two_odd_characters_are_the_ends_and_a_note_says_which_is_which():
+    maze = parse("7 5\n#######\n#o..#*#\n#.#.#.#\n#.#...#\n#######\n")
+    assert solve(maze, "wave").length == 8
+    assert maze.assumed == {
+        "ends": "the 'o' at 1,1 is taken as the start, and the '*' at 5,1 as the goal"
+    }
+
+
+THIN = "+---+---+\n| G   S |\n+---+---+\n"
+LAYOUTS = {
+    "blocks": "#####\n#G S#\n#####\n",
+    "matrix": "1,1,1,1,1\n1,G,0,S,1\n1,1,1,1,1\n",
+    "digits": "11111\n1G0S1\n11111\n",
+    "micromouse": THIN,
+    "boxes": "┌───┬───┐\n│ G   S │\n└───┴───┘\n",
+    "tower": "Level 0\n#####\n#U S#\n#####\nLevel 1\n#####\n#DG #\n#####\n",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("start", "goal"), ["SE", "AB", "SF", "o*", "@$", "SB", "?G", "re"])
+def test_the_ends_have_the_same_names_in_every_format(layout, start, goal):
+    usual = parse(LAYOUTS[layout])
+    maze = parse(LAYOUTS[layout].translate(str.maketrans("SG", start + goal)))
+    assert (maze.start, maze.goals) == (usual.start, usual.goals)
+
+
+def test_e_is_the_goal_of_a_tower():
+    tower = parse("Level 0\n#####\n#S.U#\n#####\nLevel 1\n#####\n#E.D#\n#####\n")
+    assert solve(tower, "wave").length == 5
+
+
+@pytest.mark.parametrize(("start", "goal"), ["SD", "12", "§¶"])
+def test_on_one_floor_a_d_or_two_lone_digits_are_ends(start, goal):
+    assert is_the_usual(USUAL.replace("S", start).replace("G", goal))
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["⬛⬜", "▓░", "#0", "WR"])
+def test_the_outer_wall_shows_which_of_two_characters_is_the_wall(wall, floor):
+    assert is_the_usual(USUAL.replace("#", wall).replace(" ", floor))
+
+
+@pytest.mark.parametrize("size", ["5\n7\n", "7 5\n", "5,7\n"])
+@pytest.mark.parametrize("rows", [USUAL.replace("#", "X"), "\n".join(map(str, ROWS))])
+def test_a_size_above_the_maze_is_no_row(size, rows):
+    assert parse(size + rows).solid.tolist() == parse(rows).solid.tolist()
+
+
+@pytest.mark.parametrize("ends", ["1 1\n5 3\n", "1 1\n3 5\n"])
+def test_ends_in_a_header_are_taken_if_they_fit_in_one_way(ends):
+    maze = parse("7 5\n" + ends + "\n".join(map(str, ROWS)))
+    assert (maze.start, maze.goals) == ((1, 1), {(5, 3)})
+
+
+def test_ends_in_a_header_that_fit_in_two_ways_must_be_given():
+    maze = parse("7 5\n1 1\n3 1\n" + "\n".join(map(str, ROWS)))
+    with pytest.raises(BadInputError, match="fit more than one pair of cells"):
+        solve(maze, "wave")
+    assert solve(maze, "wave", start=(1, 1), goal=(3, 1)).length == 6
