@@ -91,7 +91,7 @@ def _read_unsigned(path: FilePath, suffix: str, *, is_drawn: bool) -> AnyMaze:
     """Read a file that does not begin with the signature of a picture or a map."""
     if suffix in images.KINDS and not is_drawn:
         return _read_image(path)
-    if suffix == ".svg" and not is_drawn:
+    if suffix == ".svg" and b"<" in head_of(path):  # after a long comment
         return _read_svg(path)
     if sdf.is_sdf(path):
         world = sdf.read(path)

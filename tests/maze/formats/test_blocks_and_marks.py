@@ -148,6 +148,13 @@ def test_the_ends_have_the_same_names_in_every_format(layout, start, goal):
     assert (maze.start, maze.goals) == (usual.start, usual.goals)
 
 
+@pytest.mark.parametrize(
+    "text", [". . S .\n# . # #\n. G # .\n", "..o.\n#.##\n.*#.\n", "00A0\n1011\n0B10\n"]
+)
+def test_a_first_row_without_a_wall_is_not_skipped_as_a_title(text):
+    assert solve(parse(text), "wave").route == [(2, 0), (1, 0), (1, 1), (1, 2)]
+
+
 def test_e_is_the_goal_of_a_tower():
     tower = parse("Level 0\n#####\n#S.U#\n#####\nLevel 1\n#####\n#E.D#\n#####\n")
     assert solve(tower, "wave").length == 5

@@ -34,19 +34,23 @@ def _is_row(text: str, legend: Legend) -> bool:
     text = text.strip()
     if not text or re.search("[,;\t]", text) or legend.has_word(text):
         return False
-    if any(wall in text for wall in legend.walls):
-        return True
     cells = text.replace(" ", "")
-    is_mostly_floor = 2 * sum(cell in legend.floors for cell in cells) > len(cells)
-    return is_mostly_floor or set(text.upper()) <= set(legend.floors + _COSTS + KNOWN + ".") - {" "}
+    is_mostly_floor = 2 * sum(map(cells.count, set(legend.floors))) > len(cells)
+    return is_mostly_floor or _is_only_blocks(text, legend)
+
+
+def _is_only_blocks(text: str, legend: Legend) -> bool:
+    """Whether a row cannot be one of a matrix: it has a wall, or its cells touch each other."""
+    cells = set(legend.floors + _COSTS + KNOWN + ".") - {" "}
+    return any(wall in text for wall in legend.walls) or set(text.strip().upper()) <= cells
 
 
 def matches(head: list[str], legend: Legend) -> bool:
     """Return whether the first lines of a file look like block text."""
     drawn = set(legend.walls + legend.floors + ".") - {" "}
     lines = [line for line in head if line.strip()]
-    rows = [line for line in lines if _is_row(line, legend) and not drawn.isdisjoint(line)]
-    return 3 * len(rows) >= len(lines) > 0
+    rows = [line for line in lines if _is_row(line, legend) and _is_only_blocks(line, legend)]
+    return 3 * sum(not drawn.isdisjoint(row) for row in rows) >= len(lines) > 0
 
 
 def parse(text: str, legend: Legend) -> Maze | Tower:

@@ -7,6 +7,7 @@ that reach from its middle to its sides. The posts lie on the coarsest grid that
 import re
 import unicodedata
 from enum import IntFlag
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -128,7 +129,8 @@ def _maze_lines(every_line: list[Line]) -> list[Line]:
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
     filled = [line for line in lines if line.text]
     has_posts = any(not _POSTS.isdisjoint(line.text) or "_" in line.text for line in filled)
-    if has_posts or 2 * len(filled) <= len(lines) + 1:
+    is_double_spaced = all(b.number - a.number > 1 for a, b in pairwise(filled))
+    if has_posts or is_double_spaced:
         lines = filled  # in any other, an empty line is a row of posts without walls
 
     def is_row(text: str) -> bool:
@@ -182,7 +184,7 @@ def _walls(arms: Arms, posts: range, ahead: Arm, back: Arm, lines: list[Line] | 
         if lines is None:
             raise BadInputError(f"a wall in row {cell + 1} of the maze is only partly drawn")
         raise lines[row].error(f"a wall in column {cell + 1} of the maze is only partly drawn")
-    return between.all(axis=2)
+    return np.asarray(between.all(axis=2))
 
 
 def _require_outer_wall(maze: Maze, last: Line) -> None:
