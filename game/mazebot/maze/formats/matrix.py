@@ -83,8 +83,10 @@ def _table(lines: list[Line]) -> list[Row]:
     # Check the size roughly first, because splitting every row of a huge file takes seconds.
     separators = (text.count(separator) for text in filled for separator in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
-    rows = _without_labels(rows_of(lines))
+    every_row = rows_of(lines)
+    rows = _without_labels(every_row)
     if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
+        _require_no_table_of_letters(every_row)
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
         )
@@ -93,6 +95,16 @@ def _table(lines: list[Line]) -> list[Row]:
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
     require_clear_numbers(rows)
     return [Row(line, fields[:width]) for line, fields in rows]
+
+
+def _require_no_table_of_letters(rows: list[Row]) -> None:
+    """Name the cause if the text is a grid after all, with its own characters for its cells."""
+    grid = [row for row in rows if row.used > 2 and all(len(field) < 2 for field in row.fields)]
+    if len(grid) > max(2, len(rows) / 2):
+        raise grid[0].line.error(
+            "the table's cells are characters, and it is not clear which are walls; write 1 for "
+            "a wall and 0 for floor, or take out the separators"
+        )
 
 
 def _without_header(rows: list[Row]) -> list[Row]:
