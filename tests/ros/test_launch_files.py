@@ -194,3 +194,13 @@ def test_sim_runs_a_users_drive_without_a_guard(launch, small_maze):
     file = ROOT / "examples/wall_follower.py"
     process = launch("sim", maze=small_maze, algorithm=file, view="false", speed=8)
     assert_runs_to_solved_and_ends(process, "maze_sim")
+
+
+def test_gazebo_without_the_solver_gives_a_users_node_its_lidar_and_records_it(
+    launch, graph, small_maze, tmp_path
+):
+    options = {"solver": "false", "view": "false", "lidar": "gazebo", "speed": 3}
+    process = launch("gazebo", maze=small_maze, record=tmp_path / "bag", **options)
+    graph.spawn([sys.executable, ROOT / "examples/follower_node.py"])
+    assert "[maze_gazebo]: solved" in process.communicate(timeout=300)[0]
+    assert mazebot.replay(tmp_path / "bag").scans > 30

@@ -104,3 +104,8 @@ def test_hexadecimal_cells_are_followed_by_their_ends():
     rows = "".join("".join(f"{cell:X}" for cell in row) + "\n" for row in bits(1, 2, 4, 8))
     maze = parse(rows + "\n6,1\n2,4\nSSWW\n")
     assert (walls_of(maze), maze.start, maze.goals) == (walls_of(MAZE), (6, 1), {(2, 4)})
+
+
+def test_blocks_of_bars_with_a_space_after_each_are_no_line_art():
+    rows = ["|||||", "|S|G|", "|___|", "|||||"]
+    assert solve(parse("\n".join(map(" ".join, rows))), "wave").length == 4

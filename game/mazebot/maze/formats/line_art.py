@@ -72,7 +72,7 @@ def is_of_boxes(head: list[str]) -> bool:
 def is_of_ascii(head: list[str]) -> bool:
     """Whether the first lines of a file are mostly `|` with `-` or `_`."""
     text = "\n".join(line for line in head if not _WORD.search(line))
-    is_table_or_blocks = bool(re.search(r"[,;#]|\|\|\|", text))
+    is_table_or_blocks = bool(re.search(r"[,;#]|\|\|\||\A\s*\|( \|)+ *\n", text))  # a top of `|`
     has_both = text.count("|") > 1 and text.count("-") + text.count("_") > 1
     return has_both and not is_table_or_blocks and _is_mostly_lines(head)
 
