@@ -118,14 +118,14 @@ def test_robot_waits_for_the_guard_and_for_a_start(graph, launch, small_maze, tm
     assert min(mazebot.replay(tmp_path / name).scans for name in "ab") > 50
 
 
-def test_robot_starts_a_guard_when_asked_and_gives_up_after_five_metres(graph, launch, tmp_path):
+def test_robot_starts_a_guard_when_asked_and_gives_up_after_ten_metres(graph, launch, tmp_path):
     corridor = tmp_path / "corridor.txt"
-    side = "o---" * 16 + "o\n"
-    corridor.write_text(f"{side}| S{' ' * 61}|\n{side}")
+    side = "o---" * 26 + "o\n"
+    corridor.write_text(f"{side}| S{' ' * 101}|\n{side}")
     rulings = graph.listen(topics.REFEREE, "tb3/")
     graph.start("maze_sim", "-r", "__ns:=/tb3", maze=corridor, speed=8)
     launch("robot", view="false", guard="true", autostart="true", namespace="tb3")
-    graph.wait_for(lambda: "over 5 m from the start" in reason_of(rulings))
+    graph.wait_for(lambda: "over 10 m from the start" in reason_of(rulings))
     assert state_of(rulings) == "gave_up"
 
 

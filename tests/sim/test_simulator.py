@@ -136,6 +136,21 @@ def test_a_wall_stops_the_robot_but_not_its_odometry_and_counts_once():
     assert simulator.referee.touches == [pytest.approx(simulator.base.pose.position, abs=0.01)]
 
 
+@pytest.mark.parametrize(("off_the_wall", "slides"), [(0.26, True), (0.6, True), (1.05, False)])
+def test_it_slides_along_a_wall_at_the_angles_at_which_gazebos_robot_does(off_the_wall, slides):
+    simulator = Simulator(World(HALL, Pose(0.8, -0.6, math.pi / 2 - off_the_wall)))
+    drive(simulator, Command(0.15, 0), 7)
+    assert (simulator.base.pose.y > 0, simulator.referee.contacts) == (slides, 1)
+    assert not touches(BURGER, simulator.base.pose, HALL)
+
+
+def test_a_tail_that_touches_a_wall_does_not_end_a_turn():
+    simulator = Simulator(World(HALL, Pose(0.895, 0, math.pi / 2)))
+    drive(simulator, Command(0, 1), 3)
+    assert simulator.referee.contacts == 1
+    assert simulator.world.start.move_to(simulator.base.pose).yaw > 2.5
+
+
 def test_odometry_drifts_while_standing():
     simulator = Simulator(World(HALL, Pose(), seed=0))
     ticks = drive(simulator, Command(), 60)

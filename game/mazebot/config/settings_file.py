@@ -23,8 +23,9 @@ def reading_settings(
     """
     with reading(what, path, _MAX_FILE_SIZE) as text:
         known = [*names, "version"]
-        fields = by_name(parse_fields(text, example=f"{known[0]}: 0.1"), known)
-        settings = {name: text_of(field) for name, field in fields.items()}
+        fields = parse_fields(text, example=f"{known[0]}: 0.1")
+        texts = [text_of(field) for field in fields]
+        settings = dict(zip(by_name(fields, known), texts, strict=True))
         require_version(settings.pop("version", str(version)), version)
         yield settings
 

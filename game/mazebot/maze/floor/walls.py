@@ -76,6 +76,11 @@ class Walls:
         along = (np.arange(len(face)) - (np.cumsum(counts) - counts)[face]) / counts[face]
         return starts[face] + along * (ends - starts)[face]
 
+    def near(self, point: complex, distance: float) -> Walls:
+        """Return the boards that come within that distance of the point."""
+        is_near = distance_to_segments(point, self.starts, self.ends) <= distance + self.thickness
+        return Walls(self.starts[is_near], self.ends[is_near], self.thickness)
+
     def clearance(self, point: complex) -> float:
         """Return the distance from the point to the nearest board's surface."""
         return float(distance_to_segments(point, *self.faces).min(initial=np.inf))
