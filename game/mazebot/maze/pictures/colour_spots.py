@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 from skimage.measure import regionprops
 
-from mazebot.core.geometry import Mask
+from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.pictures.pieces import ALL_EIGHT
 
 RED = "red"
@@ -38,6 +38,7 @@ class ColourSpot(NamedTuple):
     centre: complex  # across + 1j * down
     length: float
     area: float
+    is_bar: bool  # it nearly fills the rectangle round it
 
     @property
     def is_dot(self) -> bool:
@@ -45,7 +46,7 @@ class ColourSpot(NamedTuple):
 
     def moved(self, by: complex, scale: float = 1.0) -> "ColourSpot":
         centre = (self.centre + by) * scale
-        return ColourSpot(self.colour, centre, self.length * scale, self.area * scale**2)
+        return self._replace(centre=centre, length=self.length * scale, area=self.area * scale**2)
 
 
 def spots_in(
@@ -78,16 +79,15 @@ def spots_in(
         is_vivid = np.zeros(patches.max() + 1, bool)
         is_vivid[patches[vivid]] = True
         coloured |= is_vivid[patches]
-        spots += _spots_of(colour, vivid)
+        spots += _spots_of(colour, patches * vivid)
     return sorted(spots, key=lambda spot: -spot.area), coloured
 
 
-def _spots_of(colour: str, pixels: Mask) -> list[ColourSpot]:
-    labels, _ = ndimage.label(pixels, ALL_EIGHT)
+def _spots_of(colour: str, labels: Ints) -> list[ColourSpot]:
     spots = []
     for patch in regionprops(labels):
         top, left, bottom, right = patch.bbox
         centre = complex(left + right - 1, top + bottom - 1) / 2
         length = max(bottom - top, right - left)
-        spots.append(ColourSpot(colour, centre, length, float(patch.area)))
+        spots.append(ColourSpot(colour, centre, length, float(patch.area), patch.extent > 0.7))
     return spots

@@ -15,6 +15,7 @@ from mazebot.maze.pictures.sanity_checks import is_in_pieces
 MOST_OPENINGS = 20
 
 _LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
+_LONGEST_BAR = 6.0  # corridors, for a straight bar; in a dense maze, a shorter one is not seen
 _AT_A_DOOR = 2.0  # corridors
 
 # Gives the floor that is nearest to a point of the picture, and how many corridors away that is.
@@ -60,6 +61,11 @@ def with_ends(
     return replace(maze, unclear=dict.fromkeys(missing, why))
 
 
+def has_both_marks(maze: Maze) -> bool:
+    """Whether the picture itself shows its start and its goal."""
+    return bool(maze.goals) and not (maze.unclear or {"start", "goal"} & maze.assumed.keys())
+
+
 def with_unclear_ends(maze: Maze, why: str) -> Maze:
     """Return the maze with both its start and its goal left for the user to give."""
     return replace(maze, unclear={"start": why, "goal": why})
@@ -86,7 +92,8 @@ def _placed(
     at_doors: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
     largest: dict[str, float] = {}
     for spot in spots:
-        if not spot.is_dot and spot.length > _LONGEST_SPOT * corridor:
+        longest = _LONGEST_BAR if spot.is_bar else _LONGEST_SPOT
+        if not spot.is_dot and spot.length > longest * corridor:
             continue
         if 4 * spot.area < largest.get(spot.colour, 0) or spot.length < corridor / 8:
             continue  # a speck

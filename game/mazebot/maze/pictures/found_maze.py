@@ -21,6 +21,7 @@ from mazebot.maze.pictures.drawn_outline import (
 )
 from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.narrow_doors import narrow_doors
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
 from mazebot.maze.pictures.pieces import odd
@@ -62,6 +63,9 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
     if not is_flat:
         whole = without_spurs(whole)
+    doors = narrow_doors(drawing.faint_ink, whole.outside, corridor)
+    floor |= doors
+    whole = whole._replace(floor=whole.floor | doors)
     box = _box_of(whole.outside, drawing.step)
     outline = outline_of(floor[box], whole.outside[box])
     if not outline.openings:  # or a scrap of floor in a corner would be taken for one
@@ -70,7 +74,7 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
     spots = [spot.moved(-corner, 1 / drawing.step) for spot in drawing.spots]
     side = drawing.step / drawing.scale
     note = f"it shows no rows and columns, so a cell is a square of {side:.2g} of its pixels"
-    note += "; any gap of under a quarter of a corridor is closed"
+    note += "; a gap of under a quarter of a corridor is closed, unless it is the only way in"
     walls = ~floor[box] & ~whole.outside[box]
     maze = of_pixels(outline, walls, spots, corridor / drawing.step, note, may_guess=False)
     return with_picture(maze, drawing.pixels[box]), whole
@@ -141,6 +145,7 @@ def _checked(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
     route = sanity_checks.require_a_way(maze)
     clearance = ndimage.distance_transform_edt(~drawing.faint_ink)
     is_plain = clearance > sanity_checks.NARROW * corridor / 2
+    is_plain |= narrow_doors(drawing.faint_ink, outline.outside, corridor)
     sanity_checks.require_plain_passages(route, is_plain[box], corridor / drawing.step)
     return maze
 

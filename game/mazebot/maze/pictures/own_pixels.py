@@ -16,6 +16,8 @@ from mazebot.maze.pictures.ink import Ink
 from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
+_WIDEST_MARK = 5  # corridors
+
 
 def in_own_pixels(ink: Ink, *, may_guess: bool) -> Maze:
     if max(ink.walls.shape) > MAX_BLOCKS:
@@ -36,7 +38,8 @@ def if_plainly_right(ink: Ink) -> Maze | None:
         return None
     maze = in_own_pixels(ink, may_guess=False)
     is_marked = "start" not in maze.assumed
-    if is_marked and 0 < len(maze.openings) <= MOST_OPENINGS:  # any of them will do as the way out
+    # From a marked start, any of the openings will do as the way out.
+    if "start" not in maze.unclear and is_marked and 0 < len(maze.openings) <= MOST_OPENINGS:
         maze = replace(maze, unclear={})
     is_sealed = all(side.all() for side in (ink.walls[[0, -1]], ink.walls[:, [0, -1]]))
     if is_sealed and not ink.spots:  # it runs from corner to corner, as on a grid
@@ -48,6 +51,8 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if route is None:
         return None
     corridor = corridor_width(ink.walls)
+    if any(spot.is_dot and spot.length > _WIDEST_MARK * corridor for spot in ink.spots):
+        return None  # what seem to be corridors are a pattern on the walls or the floor
     clearance = ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
     widths = 2 * ndimage.maximum_filter(clearance, odd(corridor))[route]

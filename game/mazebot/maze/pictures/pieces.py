@@ -1,9 +1,11 @@
-"""Small helpers for SciPy's image functions: connected pieces, and the windows of filters."""
+"""Small helpers for image functions: connected pieces, the windows of filters, and scaling."""
 
 import numpy as np
+from PIL import Image
 from scipy import ndimage
 
 from mazebot.core.geometry import Ints
+from mazebot.maze.formats.images import Pixels
 
 ALL_EIGHT = np.ones((3, 3), bool)  # with this, pixels that touch only at a corner are connected too
 
@@ -22,3 +24,9 @@ def sizes_of(boxes: Ints) -> Ints:
 def odd(size: float) -> int:
     """Return an odd size near this one, so that a filter's window has a pixel at its centre."""
     return int(size) // 2 * 2 + 1
+
+
+def shrunk(pixels: Pixels, side: int) -> Pixels:
+    """Return the picture, made smaller by a whole factor if it is over `side` pixels across."""
+    factor = -(-max(pixels.shape) // side)
+    return np.asarray(Image.fromarray(pixels).reduce(factor)) if factor > 1 else pixels

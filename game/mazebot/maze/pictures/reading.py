@@ -1,99 +1,111 @@
 """Read a maze from a picture.
 
-A drawing whose walls lie on a grid is read exactly. In anything else the maze is found first, then
-its outline, then its openings and spots. The reading is checked, and refused if it is in doubt.
+The picture is read as it is, and also in another way wherever that may have lost a part of the
+maze: with its coloured lines as walls, or with the card cut out of its mat.
 """
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import of_lattice
-from mazebot.maze.pictures.ends import with_picture
-from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate
-from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
-from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
+from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
+from mazebot.maze.pictures.ends import has_both_marks
+from mazebot.maze.pictures.ink import is_flat
+from mazebot.maze.pictures.one_reading import read_as_it_is
+from mazebot.maze.pictures.page import close_up
+from mazebot.maze.pictures.sanity_checks import shortest_route
 
-_SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
+Reading = Maze | BadInputError  # a maze, or why it was refused
+
+_MANY_LINES = 0.1  # share of the lines; so many coloured ones are more than an ornament
+_AS_LONG = 0.1  # share by which two readings of one route may differ in length
 
 
 def read_picture(pixels: Pixels) -> Maze:
-    flat = is_flat(pixels)
-    if not flat and pixels.size >= 3 * _SMALL:
-        return _found_in(pixels)
-    tiles = tiles_between_lines(pixels) if flat else None
-    if tiles is not None:
-        return with_picture(of_tiles(tiles), tiles)
-    ink = separate(pixels)
-    if lattice := find_lattice(ink.walls):
-        return _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
-    return _of_flat(pixels, ink) if flat else _found_in(pixels)
-
-
-def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
-    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a spot of some other colour
-        maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
-    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
-    if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
+    part = close_up(pixels) if is_flat(pixels) else None
+    reading = _in_any_colours(pixels if part is None else part)
+    if part is not None and not _is_solved(reading):  # marks may lie on the rest of the page
+        whole = _attempt(pixels)
+        if isinstance(whole, Maze) and has_both_marks(whole) and _is_solved(whole):
+            return whole
+    if isinstance(reading, BadInputError) or reading.unclear:
         with suppress(BadInputError):
-            framed = _found_in(pixels)
-            if framed.openings and not framed.unclear:
-                return framed
-    return with_picture(maze, pixels[ink.frame])
+            reading = _of_card(pixels) or reading
+    if isinstance(reading, BadInputError):
+        raise reading
+    return reading
 
 
-def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
-    """Read an evenly lit drawing that has no grid.
-
-    It keeps its own pixels where it can, because then no threshold or scale is in doubt.
-    """
-    corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
-    if corridor <= BLOCKS:
-        return _of_blocks(pixels, ink)
-    if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
-        return own
+def _attempt(pixels: Pixels) -> Reading:
     try:
-        maze = _found_in(pixels, ink)
-    except BadInputError:
-        if own := if_plainly_right(ink):
-            return own
-        raise
-    if maze.unclear:
-        return if_plainly_right(ink) or maze
-    return maze
+        return read_as_it_is(pixels)
+    except BadInputError as error:
+        return error
 
 
-def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
-    maze = in_own_pixels(ink, may_guess=True)
-    if len(ink.spots) == 2 and _is_a_field(maze, ink):
-        top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
-        field = of_tiles(pixels[top :: ink.block, left :: ink.block])
-        if not (field.unclear or {"start", "goal"} & field.assumed.keys()):
-            return field
-    return with_picture(maze, pixels[ink.frame])
+def _is_solved(reading: Reading) -> bool:
+    return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is not None
 
 
-def _is_a_field(maze: Maze, ink: Ink) -> bool:
-    """Whether its floor fills the picture: it has no outer wall, or a spot lies beyond that."""
-    ends = np.array([maze.start, *maze.goals]) @ [1, 1j]
-    is_beyond = any(np.abs(ends - spot.centre).min() > BLOCKS for spot in ink.spots)
-    return not is_walled(ink.walls) or (is_beyond and len(maze.openings) != 2)
+def _in_any_colours(pixels: Pixels) -> Reading:
+    plain = _attempt(pixels)
+    redrawn = in_one_ink(pixels, is_flat=is_flat(pixels))
+    if redrawn is None:
+        return plain
+    walled = _attempt(redrawn.pixels)
+    if isinstance(plain, Maze) and _is_solved(plain):
+        return _likelier(plain, walled, redrawn)
+    are_walls = redrawn.is_branched and redrawn.share > _MANY_LINES
+    return walled if are_walls or (redrawn.is_branched and _is_solved(walled)) else plain
 
 
-def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
-    from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
+def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
+    """Choose between a solved reading without the coloured lines, and one with them as walls."""
+    in_doubt = BadInputError(
+        "its coloured lines may be walls, and its route depends on that; "
+        "draw the walls in one colour, and rub out any other lines"
+    )
+    if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
+        # A line through the middles of the cells is a route, and makes them half as wide.
+        if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
+            return plain
+        if _is_solved(walled):
+            return walled
+        return plain if _is_all_ruled(walled) else in_doubt
+    if not redrawn.is_branched:
+        return plain
+    if isinstance(walled, Maze) and _is_solved(walled):
+        is_alike = abs(_length(walled) / _length(plain) - 1) < _AS_LONG
+        return plain if is_alike or redrawn.share < _MANY_LINES and plain.solid is None else walled
+    return in_doubt if redrawn.share > _MANY_LINES and plain.solid is not None else plain
 
-    return found_in(pixels, ink)
+
+def _is_all_ruled(maze: Maze) -> bool:
+    """Whether nearly every cell is shut in, as on squared paper."""
+    return bool(maze.horizontal.mean() > 0.9 and maze.vertical.mean() > 0.9)
 
 
-def _is_crisp(pixels: Pixels) -> bool:
-    """Whether it has two shades, but for its spots."""
-    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
-    return bool(counts[-2:].sum() > 0.9 * counts.sum())
+def _length(maze: Maze) -> float:
+    """Return the length of a solved maze's route, in widths of the maze."""
+    route = shortest_route(maze)
+    assert route is not None
+    return route.sum() / maze.width
+
+
+def _of_card(pixels: Pixels) -> Maze | None:
+    """Return the maze on a card, if its ends are plain and a way joins them."""
+    from mazebot.maze.pictures.card import card_in  # slow to load, and not for a grid
+    from mazebot.maze.pictures.found_maze import found_in
+
+    card = card_in(pixels)
+    if card is None:
+        return None
+    maze = found_in(card.pixels, None)
+    if not _is_solved(maze):
+        return None
+    if not card.is_edge_a_wall:
+        return maze
+    note = maze.assumed["cells"] + "; the edge of the card is its outer wall"
+    return replace(maze, assumed={**maze.assumed, "cells": note}) if has_both_marks(maze) else None

@@ -30,7 +30,7 @@ class Straightened(NamedTuple):
 
 def straightened(ink: Mask, faint_ink: Mask) -> Straightened | None:
     """Return the maze as seen from above, or None unless its walls plainly lie on a grid."""
-    corners = _four_corners(hull_corners(ink).view(complex).ravel())
+    corners = four_corners(hull_corners(ink).view(complex).ravel())
     if corners is None:
         return None
     sides = np.abs(corners - np.roll(corners, -1))
@@ -77,7 +77,7 @@ class _Lines(NamedTuple):
         return self.thickness / 2 - 0.5 + self.pitch * (np.arange(count) + shift)
 
 
-def _four_corners(corners: Points) -> Points | None:
+def four_corners(corners: Points) -> Points | None:
     """Take out the hull's sides one by one, each time the one whose loss adds the least area.
 
     That puts back a corner that an opening has cut off. The top left corner comes first.

@@ -1,0 +1,93 @@
+"""Cut a light card out of a picture in which it lies on a dark mat."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+from skimage.filters import threshold_otsu
+from skimage.transform import estimate_transform, warp
+
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.lattice import box_round, corridor_width
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
+from mazebot.maze.pictures.pieces import odd, shrunk
+from mazebot.maze.pictures.straightening import four_corners
+from mazebot.maze.run_length_encoding import RunLengths
+
+_LARGEST = 1600  # pixels a side, at which the card is looked for
+_SMALLEST = 60  # pixels a side of a card
+_LEAST_PAPER = 0.6  # share of a card
+_EDGE = 0.012  # share of a card's width that may be blurred with the mat
+_NO_MARGIN = 0.4  # corridors; a narrower margin is no way round the maze
+_PAGE = 0.15  # the margin that a card is given, as a share of its width
+
+
+class Card(NamedTuple):
+    """A card as seen from above, alone on a page of its own colour."""
+
+    pixels: Pixels
+    is_edge_a_wall: bool  # the walls run to its edge, so a wall has been drawn along that
+
+
+def card_in(pixels: Pixels) -> Card | None:
+    """Return the largest light patch with four corners, if it has a mat round it or no margin."""
+    pixels = shrunk(pixels, _LARGEST)
+    card = _from_above(pixels)
+    if card is None:
+        return None
+    edge = 1 + round(_EDGE * max(card.shape))
+    card = card[edge:-edge, edge:-edge]
+    ink = dark_in(card)
+    paper = np.median(card[~ink], axis=0).astype(np.uint8)
+    walls = without_letters(ink)
+    corridor = corridor_width(walls)
+    rows, columns = box_round(walls)
+    margins = [rows.start, columns.start, len(ink) - rows.stop, ink.shape[1] - columns.stop]
+    is_edge_a_wall = sorted(margins)[2] < _NO_MARGIN * corridor
+    if is_edge_a_wall:
+        card = _with_outer_wall(card, walls, corridor)
+    elif card.size > 0.8 * pixels.size:
+        return None
+    return Card(_framed(card, round(_PAGE * max(card.shape)), paper), is_edge_a_wall)
+
+
+def _from_above(pixels: Pixels) -> Pixels | None:
+    whiteness = pixels.min(axis=2)  # a wooden table is bright, but not in blue
+    if not np.ptp(whiteness):
+        return None
+    patches, _ = ndimage.label(whiteness > threshold_otsu(whiteness))
+    paper = patches == 1 + np.bincount(patches.ravel())[1:].argmax()
+    if paper.sum() < _SMALLEST**2 or paper.sum() < _LEAST_PAPER * hull(paper).sum():
+        return None
+    corners = four_corners(hull_corners(paper).view(complex).ravel())
+    if corners is None:
+        return None
+    sides = np.abs(corners - np.roll(corners, -1))
+    if sides.min() < _SMALLEST:
+        return None
+    width = int(max(sides[0], sides[2]))
+    height = int(max(sides[1], sides[3]))
+    square = np.array([(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)])
+    to_slanted = estimate_transform("projective", square, np.c_[corners.real, corners.imag])
+    card = warp(pixels, to_slanted, output_shape=(height, width), mode="edge", preserve_range=True)
+    return card.astype(np.uint8)
+
+
+def _with_outer_wall(card: Pixels, walls: Mask, corridor: int) -> Pixels:
+    """Draw a wall along the edge, where a printed one cannot be told from the mat."""
+    colour = np.percentile(card[walls], 25, axis=0).astype(np.uint8)
+    thickness = int(np.median(RunLengths.of(walls).lengths))
+    width = odd(_NO_MARGIN * corridor)
+    # A strip of paper between a printed outer wall and the edge is not a corridor.
+    closed = ndimage.grey_closing(np.pad(walls, width, constant_values=True), width)
+    is_strip = closed[width:-width, width:-width]
+    is_strip[width:-width, width:-width] = False
+    return _framed(np.where(is_strip[..., None], colour, card), thickness, colour)
+
+
+def _framed(pixels: Pixels, width: int, colour: Pixels) -> Pixels:
+    height, length, _ = pixels.shape
+    page = np.full((height + 2 * width, length + 2 * width, 3), colour, np.uint8)
+    page[width:-width, width:-width] = pixels
+    return page

@@ -1,0 +1,108 @@
+"""Read a picture as it is, with no other way of seeing it.
+
+A drawing whose walls lie on a grid is read exactly. In anything else the maze is found first, then
+its outline, then its openings and spots. The reading is checked, and refused if it is in doubt.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import corridor_width, find_lattice
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.cells import of_lattice
+from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
+from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate, walled_share
+from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
+from mazebot.maze.pictures.pixel_maze import BLOCKS
+from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
+
+_SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
+_WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
+
+
+def read_as_it_is(pixels: Pixels) -> Maze:
+    flat = is_flat(pixels)
+    if not flat and pixels.size >= 3 * _SMALL:
+        return _found_in(pixels)
+    tiles = tiles_between_lines(pixels) if flat else None
+    if tiles is not None:
+        return with_picture(of_tiles(tiles), tiles)
+    ink = separate(pixels)
+    if lattice := find_lattice(ink.walls):
+        return _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
+    return _of_flat(pixels, ink) if flat else _found_in(pixels)
+
+
+def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
+    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a spot of some other colour
+        maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
+    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
+    if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
+        with suppress(BadInputError):
+            framed = _found_in(pixels)
+            if framed.openings and not framed.unclear:
+                return framed
+    return with_picture(maze, pixels[ink.frame])
+
+
+def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
+    """Read an evenly lit drawing that has no grid.
+
+    It keeps its own pixels where it can, because then no threshold or scale is in doubt.
+    """
+    corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
+    if corridor <= BLOCKS:
+        return _of_blocks(pixels, ink)
+    if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
+        return own
+    try:
+        maze = _found_in(pixels, ink)
+    except BadInputError:
+        if own := if_plainly_right(ink):
+            return own
+        raise
+    if maze.unclear:
+        return if_plainly_right(ink) or maze
+    return maze
+
+
+def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
+    maze = in_own_pixels(ink, may_guess=True)
+    is_open = len(maze.openings) > 2 and walled_share(ink.walls) < _WALLED
+    if not (is_open or _is_a_field(maze, ink)):
+        return with_picture(maze, pixels[ink.frame])
+    top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
+    tiles = pixels[top :: ink.block, left :: ink.block]
+    field = of_tiles(tiles)
+    if has_both_marks(field):
+        return field
+    if is_open and not has_both_marks(maze):
+        why = "it has no outer wall, and no pair of marks, so its ends are not clear"
+        return with_picture(with_unclear_ends(field, why), tiles)
+    return with_picture(maze, pixels[ink.frame])
+
+
+def _is_a_field(maze: Maze, ink: Ink) -> bool:
+    """Whether its floor fills the picture: it has no outer wall, or a spot lies beyond that."""
+    if len(ink.spots) != 2:
+        return False
+    ends = np.array([maze.start, *maze.goals]) @ [1, 1j]
+    is_beyond = any(np.abs(ends - spot.centre).min() > BLOCKS for spot in ink.spots)
+    return not is_walled(ink.walls) or (is_beyond and len(maze.openings) != 2)
+
+
+def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
+    from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
+
+    return found_in(pixels, ink)
+
+
+def _is_crisp(pixels: Pixels) -> bool:
+    """Whether it has two shades, but for its spots."""
+    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
+    return bool(counts[-2:].sum() > 0.9 * counts.sum())
