@@ -11,7 +11,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
-from mazebot.maze.pictures.pieces import odd, shrunk
+from mazebot.maze.pictures.pieces import blobs_in, odd, shrunk
 from mazebot.maze.pictures.straightening import four_corners
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -20,6 +20,7 @@ _SMALLEST = 60  # pixels a side of a card
 _LEAST_PAPER = 0.6  # share of a card
 _EDGE = 0.012  # share of a card's width that may be blurred with the mat
 _NO_MARGIN = 0.4  # corridors; a narrower margin is no way round the maze
+_DULLEST = 25  # out of 255, between the largest channel of a mark and its least
 _PAGE = 0.15  # the margin that a card is given, as a share of its width
 
 
@@ -41,12 +42,18 @@ def card_in(pixels: Pixels) -> Card | None:
     ink = dark_in(card)
     paper = np.median(card[~ink], axis=0).astype(np.uint8)
     walls = without_letters(ink)
+    thickness = int(np.median(RunLengths.of(walls).lengths))
+    blobs = blobs_in(walls, thickness)
+    walls &= ~blobs
+    if not walls.any():
+        return None
+    card = _with_vivid_marks(card, blobs)
     corridor = corridor_width(walls)
     rows, columns = box_round(walls)
     margins = [rows.start, columns.start, len(ink) - rows.stop, ink.shape[1] - columns.stop]
     is_edge_a_wall = sorted(margins)[2] < _NO_MARGIN * corridor
     if is_edge_a_wall:
-        card = _with_outer_wall(card, walls, corridor)
+        card = _with_outer_wall(card, walls, thickness, corridor)
     elif card.size > 0.8 * pixels.size:
         return None
     return Card(_framed(card, round(_PAGE * max(card.shape)), paper), is_edge_a_wall)
@@ -74,10 +81,21 @@ def _from_above(pixels: Pixels) -> Pixels | None:
     return card.astype(np.uint8)
 
 
-def _with_outer_wall(card: Pixels, walls: Mask, corridor: int) -> Pixels:
+def _with_vivid_marks(card: Pixels, blobs: Mask) -> Pixels:
+    """Bring out the colour of each blob. A camera that is set for a white card makes it dull."""
+    card = card.copy()
+    patches, count = ndimage.label(blobs)
+    for number in range(1, count + 1):
+        patch = patches == number
+        colour = np.median(card[patch], axis=0)
+        if np.ptp(colour) > _DULLEST:
+            card[patch] = 255 * ((colour - colour.min()) / np.ptp(colour)) ** 2
+    return card
+
+
+def _with_outer_wall(card: Pixels, walls: Mask, thickness: int, corridor: int) -> Pixels:
     """Draw a wall along the edge, where a printed one cannot be told from the mat."""
     colour = np.percentile(card[walls], 25, axis=0).astype(np.uint8)
-    thickness = int(np.median(RunLengths.of(walls).lengths))
     width = odd(_NO_MARGIN * corridor)
     # A strip of paper between a printed outer wall and the edge is not a corridor.
     closed = ndimage.grey_closing(np.pad(walls, width, constant_values=True), width)

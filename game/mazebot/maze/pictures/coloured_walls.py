@@ -11,7 +11,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
-from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, shrunk, sizes_of
+from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
 _LARGEST = 2400  # pixels a side of a photograph
@@ -21,7 +21,6 @@ _VIVID = 0.6  # the share of that by which it differs in one channel more than i
 _HUES = 6  # red, yellow, green, cyan, blue and magenta
 _MOST_MARKS = 4  # patches of one hue
 _LONGEST_MARK = 5  # corridors
-_BLOB = 2.0  # wall thicknesses; anything wider is a mark or an illustration
 _LEAST_SHARE = 0.01  # of the ink
 _MOST_ENDS = 5  # free ends of a drawn route, with its arrowhead
 
@@ -48,8 +47,7 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
         return None
     large = without_letters(ink)
     thickness = float(np.median(RunLengths.of(large).lengths))
-    blobs = ndimage.grey_opening(is_vivid, odd(_BLOB * thickness + 2))
-    blobs = ndimage.binary_dilation(blobs, ALL_EIGHT, odd(thickness), mask=is_vivid)
+    blobs = blobs_in(is_vivid, thickness)
     lines = large & ~blobs
     strokes, hues = _strokes(on_white, lines & is_vivid, corridor_width(large))
     share = strokes.sum() / max(lines.sum(), 1)

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from mazebot.core.geometry import Ints
+from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.formats.images import Pixels
 
 ALL_EIGHT = np.ones((3, 3), bool)  # with this, pixels that touch only at a corner are connected too
@@ -19,6 +19,12 @@ def boxes_of(labels: Ints) -> Ints:
 def sizes_of(boxes: Ints) -> Ints:
     """Return a row (height, width) for each box."""
     return boxes[:, 2:] - boxes[:, :2]
+
+
+def blobs_in(ink: Mask, thickness: float) -> Mask:
+    """Return the ink that is over twice as wide as lines of that thickness, such as a dot."""
+    cores = ndimage.grey_opening(ink, odd(2 * thickness + 2))
+    return ink & ndimage.maximum_filter(cores, odd(thickness + 2))
 
 
 def odd(size: float) -> int:

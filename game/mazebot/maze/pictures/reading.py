@@ -20,16 +20,11 @@ from mazebot.maze.pictures.sanity_checks import shortest_route
 Reading = Maze | BadInputError  # a maze, or why it was refused
 
 _MANY_LINES = 0.1  # share of the lines; so many coloured ones are more than an ornament
-_AS_LONG = 0.1  # share by which two readings of one route may differ in length
+_ALIKE = 0.1  # share by which two readings of one maze may differ in a length
 
 
 def read_picture(pixels: Pixels) -> Maze:
-    part = close_up(pixels) if is_flat(pixels) else None
-    reading = _in_any_colours(pixels if part is None else part)
-    if part is not None and not _is_solved(reading):  # marks may lie on the rest of the page
-        whole = _attempt(pixels)
-        if isinstance(whole, Maze) and has_both_marks(whole) and _is_solved(whole):
-            return whole
+    reading = _on_its_page(pixels)
     if isinstance(reading, BadInputError) or reading.unclear:
         with suppress(BadInputError):
             reading = _of_card(pixels) or reading
@@ -47,6 +42,24 @@ def _attempt(pixels: Pixels) -> Reading:
 
 def _is_solved(reading: Reading) -> bool:
     return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is not None
+
+
+def _on_its_page(pixels: Pixels) -> Reading:
+    """Read the maze apart from any headline, box or border, unless the whole page agrees."""
+    part = close_up(pixels) if is_flat(pixels) else None
+    if part is None:
+        return _in_any_colours(pixels)
+    close = _in_any_colours(part)
+    if isinstance(close, Maze) and close.solid is None and _is_solved(close):
+        return close
+    whole = _attempt(pixels)
+    if not (isinstance(whole, Maze) and _is_solved(whole)):
+        return close
+    if isinstance(close, Maze) and _is_solved(close):
+        is_alike = abs(whole.width / whole.height * close.height / close.width - 1) < _ALIKE
+        return whole if is_alike and len(whole.openings) == len(close.openings) > 0 else close
+    # Its marks or its outer wall may lie beyond the part.
+    return whole if has_both_marks(whole) or whole.entrance() else close
 
 
 def _in_any_colours(pixels: Pixels) -> Reading:
@@ -77,7 +90,7 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     if not redrawn.is_branched:
         return plain
     if isinstance(walled, Maze) and _is_solved(walled):
-        is_alike = abs(_length(walled) / _length(plain) - 1) < _AS_LONG
+        is_alike = abs(_length(walled) / _length(plain) - 1) < _ALIKE
         return plain if is_alike or redrawn.share < _MANY_LINES and plain.solid is None else walled
     return in_doubt if redrawn.share > _MANY_LINES and plain.solid is not None else plain
 
