@@ -10,17 +10,20 @@ from skimage.transform import estimate_transform, warp
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colours import chroma_of, in_white_light, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
-from mazebot.maze.pictures.pieces import blobs_in, odd, shrunk
+from mazebot.maze.pictures.pieces import odd, shrunk
 from mazebot.maze.pictures.straightening import four_corners
 from mazebot.maze.run_length_encoding import RunLengths
 
 _LARGEST = 1600  # pixels a side, at which the card is looked for
 _SMALLEST = 60  # pixels a side of a card
 _LEAST_PAPER = 0.6  # share of a card
-_EDGE = 0.012  # share of a card's width that may be blurred with the mat
+_BLUR = 2  # pixels along its edge that are mixed with the mat
+_EDGE = 0.01  # share of its width by which a bent edge may be off a straight line
+_WIDEST_MARK = 0.2  # of a card
 _NO_MARGIN = 0.4  # corridors; a narrower margin is no way round the maze
-_DULLEST = 25  # out of 255, between the largest channel of a mark and its least
+_DULLEST = 30  # out of 255, between the largest channel of a mark and its least
 _PAGE = 0.15  # the margin that a card is given, as a share of its width
 
 
@@ -37,30 +40,31 @@ def card_in(pixels: Pixels) -> Card | None:
     card = _from_above(pixels)
     if card is None:
         return None
-    edge = 1 + round(_EDGE * max(card.shape))
-    card = card[edge:-edge, edge:-edge]
-    ink = dark_in(card)
-    paper = np.median(card[~ink], axis=0).astype(np.uint8)
-    walls = without_letters(ink)
+    card = in_white_light(card[_BLUR:-_BLUR, _BLUR:-_BLUR], _WIDEST_MARK)
+    edge = round(_EDGE * max(card.shape)) + 1
+    inner = card[edge:-edge, edge:-edge]
+    walls = without_letters(dark_in(inner))
     thickness = int(np.median(RunLengths.of(walls).lengths))
-    blobs = blobs_in(walls, thickness)
-    walls &= ~blobs
+    marks = ndimage.grey_opening(chroma_of(inner) > _DULLEST, odd(thickness + 3))
+    inner[:] = _with_vivid(inner, marks)
+    walls &= ~ndimage.maximum_filter(marks, odd(thickness + 3))
     if not walls.any():
         return None
-    card = _with_vivid_marks(card, blobs)
     corridor = corridor_width(walls)
     rows, columns = box_round(walls)
-    margins = [rows.start, columns.start, len(ink) - rows.stop, ink.shape[1] - columns.stop]
-    is_edge_a_wall = sorted(margins)[2] < _NO_MARGIN * corridor
+    margins = [rows.start, columns.start, len(walls) - rows.stop, walls.shape[1] - columns.stop]
+    # Without marks its ends are its doors, which a wall along the edge would shut.
+    is_edge_a_wall = bool(marks.any()) and sorted(margins)[2] < _NO_MARGIN * corridor
     if is_edge_a_wall:
-        card = _with_outer_wall(card, walls, thickness, corridor)
+        card = _with_outer_wall(inner, walls, thickness, corridor)
     elif card.size > 0.8 * pixels.size:
         return None
+    paper = np.median(inner[~walls], axis=0).astype(np.uint8)
     return Card(_framed(card, round(_PAGE * max(card.shape)), paper), is_edge_a_wall)
 
 
 def _from_above(pixels: Pixels) -> Pixels | None:
-    whiteness = pixels.min(axis=2)  # a wooden table is bright, but not in blue
+    whiteness = whiteness_of(pixels)  # a wooden table is bright, but not in blue
     if not np.ptp(whiteness):
         return None
     patches, _ = ndimage.label(whiteness > threshold_otsu(whiteness))
@@ -81,15 +85,14 @@ def _from_above(pixels: Pixels) -> Pixels | None:
     return card.astype(np.uint8)
 
 
-def _with_vivid_marks(card: Pixels, blobs: Mask) -> Pixels:
-    """Bring out the colour of each blob. A camera that is set for a white card makes it dull."""
+def _with_vivid(card: Pixels, marks: Mask) -> Pixels:
+    """Bring out the colour of each mark. A camera that is set for a white card makes it dull."""
     card = card.copy()
-    patches, count = ndimage.label(blobs)
+    patches, count = ndimage.label(marks)
     for number in range(1, count + 1):
         patch = patches == number
         colour = np.median(card[patch], axis=0)
-        if np.ptp(colour) > _DULLEST:
-            card[patch] = 255 * ((colour - colour.min()) / np.ptp(colour)) ** 2
+        card[patch] = 255 * ((colour - colour.min()) / max(np.ptp(colour), 1)) ** 2
     return card
 
 

@@ -10,6 +10,7 @@ from skimage.morphology import skeletonize
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colours import chroma_of, in_white_light, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
@@ -17,58 +18,54 @@ from mazebot.maze.run_length_encoding import RunLengths
 _LARGEST = 2400  # pixels a side of a photograph
 _WIDEST_INK = 1 / 12  # of a photograph
 _INK = 70  # out of 255, by which ink differs from the paper in some channel
-_VIVID = 0.6  # the share of that by which it differs in one channel more than in another
+_VIVID = 0.5  # the share of that by which it differs in one channel more than in another
 _HUES = 6  # red, yellow, green, cyan, blue and magenta
 _MOST_MARKS = 4  # patches of one hue
 _LONGEST_MARK = 5  # corridors
 _LEAST_SHARE = 0.01  # of the ink
+_MANY_LINES = 0.05  # share of all the lines
 _MOST_ENDS = 5  # free ends of a drawn route, with its arrowhead
 
 
 class Redrawn(NamedTuple):
-    """A picture whose coloured lines are now black, and how much they were like walls."""
+    """A picture whose coloured lines are now black, and whether they look like walls."""
 
     pixels: Pixels
-    share: float  # of all the lines
-    is_branched: bool  # as walls are, and a drawn route is not
+    are_walls: bool  # they are many and branched, unlike an ornament or a drawn route
 
 
 def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     """Return the picture redrawn, or None unless its long lines have several colours."""
     if not is_flat:
         pixels = shrunk(pixels, _LARGEST)
-    if not (_spread(pixels) > _VIVID * _INK).any():
+    if not (chroma_of(pixels) > _VIVID * _INK).any():
         return None
-    on_white = _of_drawing(pixels) if is_flat else _of_photograph(pixels)
-    depth = 255 - _least(on_white)
+    on_white = _of_drawing(pixels) if is_flat else in_white_light(pixels, _WIDEST_INK)
+    depth = 255 - whiteness_of(on_white)
     ink = depth > _INK
-    is_vivid = ink & (_spread(on_white) > _VIVID * depth)
+    is_vivid = ink & (chroma_of(on_white) > _VIVID * depth)
     if is_vivid.sum() <= _LEAST_SHARE * ink.sum():
         return None
     large = without_letters(ink)
     thickness = float(np.median(RunLengths.of(large).lengths))
     blobs = blobs_in(is_vivid, thickness)
     lines = large & ~blobs
-    strokes, hues = _strokes(on_white, lines & is_vivid, corridor_width(large))
-    share = strokes.sum() / max(lines.sum(), 1)
-    if share < _LEAST_SHARE or (hues == 1 and share > 0.9) or not _lie_on_paper(strokes, ink):
+    if not (lines & is_vivid).any():
         return None
-    marks = ndimage.binary_dilation(is_vivid & ~strokes & (blobs | ~_beside(strokes)), ALL_EIGHT)
+    hues, dots = _by_hue(on_white, is_vivid & ~_beside(blobs), lines, thickness)
+    if not hues:
+        return None
+    strokes = np.logical_or.reduce(hues) & lines
+    share = strokes.sum() / lines.sum()
+    if share < _LEAST_SHARE or (len(hues) == 1 and share > 0.9) or not _lie_on_paper(strokes, ink):
+        return None
+    marks = _beside(blobs | dots) & ~strokes
     # A pale colour becomes as black as a deep one.
     deepest = np.maximum(ndimage.maximum_filter(depth, odd(thickness + 4)), 2 * _INK)
     grey = (255 - 255.0 * depth / deepest).astype(np.uint8)
     colours = pixels if is_flat else on_white
-    redrawn = np.where((marks & ~strokes)[..., None], colours, grey[..., None])
-    return Redrawn(redrawn, float(share), _free_ends(strokes) > _MOST_ENDS)
-
-
-def _least(pixels: Pixels) -> Pixels:
-    return np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
-
-
-def _spread(pixels: Pixels) -> Pixels:
-    """Return by how much each pixel's largest channel exceeds its least."""
-    return 255 - _least(255 - pixels) - _least(pixels)
+    redrawn = np.where(marks[..., None], colours, grey[..., None])
+    return Redrawn(redrawn, share > _MANY_LINES and _free_ends(strokes) > _MOST_ENDS)
 
 
 def _beside(mask: Mask) -> Mask:
@@ -82,32 +79,28 @@ def _of_drawing(pixels: Pixels) -> Pixels:
     return (255 - np.abs(pixels - paper.astype(np.int16))).astype(np.uint8)
 
 
-def _of_photograph(pixels: Pixels) -> Pixels:
-    """Return a photograph as it would be on white paper in white light."""
-    small = shrunk(pixels, 300)
-    window = odd(_WIDEST_INK * max(small.shape))
-    paper = Image.fromarray(ndimage.grey_closing(small, (window, window, 1)))
-    light = np.maximum(paper.resize(pixels.shape[1::-1]), 1)
-    return np.minimum(pixels * np.uint16(255) // light, 255).astype(np.uint8)
-
-
-def _strokes(pixels: Pixels, coloured: Mask, corridor: int) -> tuple[Mask, int]:
-    """Return the pixels of each hue that has too many patches for marks, or too long a one.
-
-    Also return how many such hues there are.
-    """
+def _by_hue(
+    pixels: Pixels, coloured: Mask, large: Mask, thickness: float
+) -> tuple[list[Mask], Mask]:
+    """Return the pixels of each hue that has long patches or many, and the dots of other hues."""
+    corridor = corridor_width(large)
     hue = np.asarray(Image.fromarray(pixels).convert("HSV"))[..., 0]
     sector = np.rint(np.arange(256) * _HUES / 256).astype(np.uint8)[hue] % _HUES
-    strokes = np.zeros_like(coloured)
-    hues = 0
+    strokes = []
+    dots = np.zeros_like(coloured)
     for number in np.unique(sector[coloured]):
         own = coloured & (sector == number)
-        lengths = sizes_of(boxes_of(ndimage.label(own, ALL_EIGHT)[0])).max(axis=1)
-        is_long = lengths.max() > min(_LONGEST_MARK * corridor, max(own.shape) / 4)
-        if is_long or np.count_nonzero(lengths > corridor / 2) > _MOST_MARKS:
-            strokes |= own
-            hues += 1
-    return strokes, hues
+        patches, _ = ndimage.label(own, ALL_EIGHT)
+        sizes = np.vstack([(0, 0), sizes_of(boxes_of(patches))])  # label 0 is the rest
+        lengths = sizes.max(axis=1)
+        on_walls = lengths[np.unique(patches[own & large])]
+        is_long = on_walls > min(_LONGEST_MARK * corridor, max(own.shape) / 4)
+        if is_long.any() or np.count_nonzero(on_walls > corridor / 2) > _MOST_MARKS:
+            strokes.append(own)
+        else:
+            is_dot = sizes.min(axis=1) >= np.maximum(lengths / 2, max(thickness, corridor / 4))
+            dots |= is_dot[patches]
+    return strokes, dots
 
 
 def _lie_on_paper(strokes: Mask, ink: Mask) -> bool:

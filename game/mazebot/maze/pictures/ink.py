@@ -11,9 +11,9 @@ from skimage.filters import threshold_otsu
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
-from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import ColourSpot, spots_in
+from mazebot.maze.pictures.edge_lines import erase_edge_lines
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -25,7 +25,6 @@ _MIN_CONTRAST = 32  # out of 255
 _ONE_SHADE = 4  # grey levels that count as one
 _LETTER = 0.06  # the same for a letter
 _DOORS = 0.2  # the greatest share of an outer wall that is open
-_OUTER_WALL = 0.7  # the least share of ink along an outer wall that has doors
 _SAMPLES = 250_000  # pixels
 
 
@@ -66,45 +65,13 @@ def separate(pixels: Pixels) -> Ink:
         ink = ~ink
     ink &= ~coloured
     frame = _frame(without_letters(ink))
-    if _erase_edge_lines(ink[frame]):
+    if erase_edge_lines(ink[frame]):
         frame = _frame(without_letters(ink))
     rows, columns = frame
     block = _block_size(ink[frame])
     corner = complex(columns.start, rows.start)
     spots = [spot.moved(-corner, 1 / block) for spot in spots]
     return Ink(ink[frame][::block, ::block], spots, frame, block)
-
-
-def _erase_edge_lines(ink: Mask) -> bool:
-    """Erase each thin line that runs along the outer wall, and so seems to shut a door in it.
-
-    A screenshot or a scan often has one. Return whether there was any.
-    """
-    corridor = corridor_width(ink)
-    sides = [ink, ink[::-1], ink.T, ink.T[::-1]]
-    depths = [edge_line(side, corridor, deepest=corridor // 2) for side in sides]
-    for side, depth in zip(sides, depths, strict=True):
-        side[:depth] = False
-    return any(depths)
-
-
-def edge_line(ink: Mask, corridor: int, deepest: int) -> int:
-    """Return how many of the top rows are an unbroken line before a wall with doors, or 0."""
-    shares = ink[: deepest + 2].mean(axis=1)
-    if shares[0] < 1:
-        return 0
-    is_line_or_blank = (shares == 1) | (shares < 1 - _OUTER_WALL)
-    depth = int(is_line_or_blank.argmin())
-    if not 0 < depth <= deepest:
-        return 0
-    # The doors go right through the wall, which is at least as thick as the line.
-    thickness = int((shares == 1).argmin())
-    wall = ink[depth : depth + thickness]
-    gaps = RunLengths.of(~wall.any(axis=0)[None])
-    doors = gaps.lengths[(gaps.starts > corridor // 2) | (gaps.lengths > corridor / 2)]
-    are_doors = (doors > corridor / 2) & (doors < 2 * corridor)
-    is_wall = wall.mean() >= _OUTER_WALL
-    return depth if is_wall and 1 <= are_doors.sum() == len(doors) <= 2 else 0
 
 
 def _block_size(ink: Mask) -> int:

@@ -11,15 +11,18 @@ from dataclasses import replace
 import numpy as np
 
 from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.cells import of_lattice
+from mazebot.maze.pictures.drawn_outline import within_its_hull
+from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate, walled_share
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
+from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines, tiles_side_by_side
 
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
 _WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
@@ -32,10 +35,37 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     tiles = tiles_between_lines(pixels) if flat else None
     if tiles is not None:
         return with_picture(of_tiles(tiles), tiles)
+    if flat and (field := _marked_field(pixels)):
+        return field
     ink = separate(pixels)
     if lattice := find_lattice(ink.walls):
-        return _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
-    return _of_flat(pixels, ink) if flat else _found_in(pixels)
+        maze = _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
+    elif flat:
+        maze = _of_flat(pixels, ink)
+    else:
+        return _found_in(pixels)
+    is_guessed = "start" in maze.assumed and not (maze.unclear or maze.entrance())
+    if is_guessed and len(maze.openings) < 2 <= len(maze.openings) + shut_doors(ink.walls):
+        why = "a line along its edge may hide an opening, so its ends are not clear"
+        return with_picture(with_unclear_ends(maze, why), pixels[ink.frame])
+    return maze
+
+
+def _marked_field(pixels: Pixels) -> Maze | None:
+    """Return the maze of a board of tiles that has both its marks and a free rim."""
+    tiles = tiles_side_by_side(pixels)
+    if tiles is None:
+        return None
+    with suppress(BadInputError):
+        field = of_tiles(tiles)
+        if has_both_marks(field) and _has_a_free_rim(np.asarray(field.solid)):
+            return field
+    return None
+
+
+def _has_a_free_rim(walls: Mask) -> bool:
+    """Whether the blocks are obstacles in a field, and no outer wall with a door or two."""
+    return walled_share(walls) < _WALLED and len(within_its_hull(walls).openings) > 2
 
 
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
@@ -73,7 +103,7 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
 
 def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
     maze = in_own_pixels(ink, may_guess=True)
-    is_open = len(maze.openings) > 2 and walled_share(ink.walls) < _WALLED
+    is_open = _has_a_free_rim(ink.walls)
     if not (is_open or _is_a_field(maze, ink)):
         return with_picture(maze, pixels[ink.frame])
     top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)

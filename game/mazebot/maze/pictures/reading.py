@@ -19,7 +19,6 @@ from mazebot.maze.pictures.sanity_checks import shortest_route
 
 Reading = Maze | BadInputError  # a maze, or why it was refused
 
-_MANY_LINES = 0.1  # share of the lines; so many coloured ones are more than an ornament
 _ALIKE = 0.1  # share by which two readings of one maze may differ in a length
 
 
@@ -70,8 +69,8 @@ def _in_any_colours(pixels: Pixels) -> Reading:
     walled = _attempt(redrawn.pixels)
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
-    are_walls = redrawn.is_branched and redrawn.share > _MANY_LINES
-    return walled if are_walls or (redrawn.is_branched and _is_solved(walled)) else plain
+    is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and _is_solved(walled)
+    return walled if redrawn.are_walls or (is_on_a_grid and len(walled.openings) <= 2) else plain
 
 
 def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
@@ -87,12 +86,12 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
         if _is_solved(walled):
             return walled
         return plain if _is_all_ruled(walled) else in_doubt
-    if not redrawn.is_branched:
+    if not redrawn.are_walls:
         return plain
     if isinstance(walled, Maze) and _is_solved(walled):
         is_alike = abs(_length(walled) / _length(plain) - 1) < _ALIKE
-        return plain if is_alike or redrawn.share < _MANY_LINES and plain.solid is None else walled
-    return in_doubt if redrawn.share > _MANY_LINES and plain.solid is not None else plain
+        return plain if is_alike else walled
+    return in_doubt
 
 
 def _is_all_ruled(maze: Maze) -> bool:

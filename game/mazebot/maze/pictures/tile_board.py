@@ -60,6 +60,28 @@ def tiles_between_lines(pixels: Pixels) -> Pixels | None:
     return None
 
 
+def tiles_side_by_side(pixels: Pixels) -> Pixels | None:
+    """Return the colour in the middle of each tile, if square tiles with no lines fill it all."""
+    dark = dark_in(pixels)
+    height, width = dark.shape
+    columns = 1 + np.flatnonzero((dark[:, 1:] != dark[:, :-1]).sum(axis=0) >= _SMALLEST)
+    rows = 1 + np.flatnonzero((dark[1:] != dark[:-1]).sum(axis=1) >= _SMALLEST)
+    if min(len(columns), len(rows)) < 3:
+        return None
+    for across in range(_SMALLEST, width // (2 * _SMALLEST)):
+        down = max(round(across * height / width), 1)
+        if _are_on_a_grid(columns, width / across) and _are_on_a_grid(rows, height / down):
+            ys = (np.arange(down) + 0.5) * height / down
+            xs = (np.arange(across) + 0.5) * width / across
+            return pixels[np.ix_(ys.astype(int), xs.astype(int))]
+    return None
+
+
+def _are_on_a_grid(edges: Ints, pitch: float) -> bool:
+    """Whether each edge is within a pixel or so of a multiple of the pitch."""
+    return bool(np.abs(edges - np.rint(edges / pitch) * pitch).max() <= 1 + pitch / 40)
+
+
 def _squares(shade: Mask) -> tuple[Ints, int]:
     """Return the top left corners of the pieces and their side, if nearly all are one square."""
     labels, count = ndimage.label(shade)

@@ -1,0 +1,33 @@
+"""Measure colours, and take the colour of the light out of a photograph."""
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.pieces import odd, shrunk
+
+_COARSE = 300  # pixels a side, which are enough to show the light
+
+
+def whiteness_of(pixels: Pixels) -> Pixels:
+    """Return each pixel's least channel. Any colour makes it low, even yellow."""
+    return np.minimum(np.minimum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
+
+
+def chroma_of(pixels: Pixels) -> Pixels:
+    """Return by how much each pixel's largest channel exceeds its least."""
+    largest = np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
+    return largest - whiteness_of(pixels)
+
+
+def in_white_light(pixels: Pixels, widest_ink: float) -> Pixels:
+    """Return a photograph as it would be on white paper in even, white light.
+
+    Anything wider than `widest_ink`, a share of the picture, is taken for paper.
+    """
+    small = shrunk(pixels, _COARSE)
+    window = odd(widest_ink * max(small.shape))
+    paper = Image.fromarray(ndimage.grey_closing(small, (window, window, 1)))
+    light = np.maximum(np.asarray(paper.resize((pixels.shape[1], len(pixels)))), 1)
+    return np.minimum(pixels.astype(np.uint16) * 255 // light, 255).astype(np.uint8)
