@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING, Any
@@ -107,6 +107,8 @@ class Maze:
     unclear: Mapping[str, str] = field(default_factory=dict)
     picture: Any = None  # the pixels that it was read from, cropped to its cells, if it is unclear
     is_centre_assumed: bool = False  # it has one opening, so its centre was taken as the other end
+    # Refuses ends between which the reading of a picture is in doubt.
+    check_ends: Callable[[Maze], None] | None = None
 
     def __post_init__(self) -> None:
         for what, cell in [("start", self.start), *(("goal", goal) for goal in self.goals)]:
@@ -152,6 +154,8 @@ class Maze:
     def require_ends(self) -> None:
         """Refuse a maze whose start or goal is unclear, and say how to give them."""
         if not self.unclear:
+            if self.check_ends is not None:
+                self.check_ends(self)
             return
         why = next(iter(self.unclear.values()))
         flags = " and ".join(f"--{end}" for end in self.unclear)

@@ -10,7 +10,7 @@ from skimage.transform import estimate_transform, warp
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colours import chroma_of, in_white_light, whiteness_of
+from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
 from mazebot.maze.pictures.pieces import odd, shrunk
 from mazebot.maze.pictures.straightening import four_corners
@@ -19,6 +19,8 @@ from mazebot.maze.run_length_encoding import RunLengths
 _LARGEST = 1600  # pixels a side, at which the card is looked for
 _SMALLEST = 60  # pixels a side of a card
 _LEAST_PAPER = 0.6  # share of a card
+_FILLS = 0.8  # share of the picture; a larger card has been cropped, and shows no mat
+_MAT = 0.06  # share of a card's width, for which it is dark all round
 _BLUR = 2  # pixels along its edge that are mixed with the mat
 _EDGE = 0.01  # share of its width by which a bent edge may be off a straight line
 _WIDEST_MARK = 0.2  # of a card
@@ -40,7 +42,8 @@ def card_in(pixels: Pixels) -> Card | None:
     card = _from_above(pixels)
     if card is None:
         return None
-    card = in_white_light(card[_BLUR:-_BLUR, _BLUR:-_BLUR], _WIDEST_MARK)
+    card = card[_BLUR:-_BLUR, _BLUR:-_BLUR]
+    card = in_white_light(card, light_on(card, _WIDEST_MARK))
     edge = round(_EDGE * max(card.shape)) + 1
     inner = card[edge:-edge, edge:-edge]
     walls = without_letters(dark_in(inner))
@@ -57,7 +60,7 @@ def card_in(pixels: Pixels) -> Card | None:
     is_edge_a_wall = bool(marks.any()) and sorted(margins)[2] < _NO_MARGIN * corridor
     if is_edge_a_wall:
         card = _with_outer_wall(inner, walls, thickness, corridor)
-    elif card.size > 0.8 * pixels.size:
+    elif card.size > _FILLS * pixels.size:
         return None
     paper = np.median(inner[~walls], axis=0).astype(np.uint8)
     return Card(_framed(card, round(_PAGE * max(card.shape)), paper), is_edge_a_wall)
@@ -67,9 +70,15 @@ def _from_above(pixels: Pixels) -> Pixels | None:
     whiteness = whiteness_of(pixels)  # a wooden table is bright, but not in blue
     if not np.ptp(whiteness):
         return None
-    patches, _ = ndimage.label(whiteness > threshold_otsu(whiteness))
+    is_light = whiteness > threshold_otsu(whiteness)
+    patches, _ = ndimage.label(is_light)
     paper = patches == 1 + np.bincount(patches.ravel())[1:].argmax()
-    if paper.sum() < _SMALLEST**2 or paper.sum() < _LEAST_PAPER * hull(paper).sum():
+    if paper.sum() < _SMALLEST**2:
+        return None
+    inside = hull(paper)
+    mat = ndimage.maximum_filter(inside, odd(2 * _MAT * inside.sum() ** 0.5)) & ~inside
+    is_on_a_mat = inside.mean() > _FILLS or is_light[mat].mean() < 1 - _LEAST_PAPER
+    if paper.sum() < _LEAST_PAPER * inside.sum() or not is_on_a_mat:
         return None
     corners = four_corners(hull_corners(paper).view(complex).ravel())
     if corners is None:

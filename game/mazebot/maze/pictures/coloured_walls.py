@@ -10,7 +10,7 @@ from skimage.morphology import skeletonize
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colours import chroma_of, in_white_light, whiteness_of
+from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
@@ -40,11 +40,17 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
         pixels = shrunk(pixels, _LARGEST)
     if not (chroma_of(pixels) > _VIVID * _INK).any():
         return None
-    on_white = _of_drawing(pixels) if is_flat else in_white_light(pixels, _WIDEST_INK)
+    light = None if is_flat else light_on(pixels, _WIDEST_INK)
+    on_white = _of_drawing(pixels) if light is None else in_white_light(pixels, light)
     depth = 255 - whiteness_of(on_white)
     ink = depth > _INK
     is_vivid = ink & (chroma_of(on_white) > _VIVID * depth)
     if is_vivid.sum() <= _LEAST_SHARE * ink.sum():
+        return None
+    if light is not None:  # the grain of a table is as dark as ink, but only for that table
+        ink &= whiteness_of(light) > np.percentile(whiteness_of(light), 90) / 3
+        is_vivid &= ink
+    if not is_vivid.any():
         return None
     large = without_letters(ink)
     thickness = float(np.median(RunLengths.of(large).lengths))
@@ -63,8 +69,12 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     # A pale colour becomes as black as a deep one.
     deepest = np.maximum(ndimage.maximum_filter(depth, odd(thickness + 4)), 2 * _INK)
     grey = (255 - 255.0 * depth / deepest).astype(np.uint8)
-    colours = pixels if is_flat else on_white
-    redrawn = np.where(marks[..., None], colours, grey[..., None])
+    redrawn = grey[..., None]
+    is_kept = marks
+    if light is not None:  # a photograph keeps its light, its shadows and its table
+        redrawn = (light.astype(np.uint16) * redrawn // 255).astype(np.uint8)
+        is_kept = marks | ~ndimage.maximum_filter(lines & is_vivid, odd(thickness + 2))
+    redrawn = np.where(is_kept[..., None], pixels, redrawn)
     return Redrawn(redrawn, share > _MANY_LINES and _free_ends(strokes) > _MOST_ENDS)
 
 
@@ -99,6 +109,7 @@ def _by_hue(
             strokes.append(own)
         else:
             is_dot = sizes.min(axis=1) >= np.maximum(lengths / 2, max(thickness, corridor / 4))
+            is_dot &= np.bincount(patches.ravel()) > lengths**2 / 4
             dots |= is_dot[patches]
     return strokes, dots
 

@@ -21,13 +21,18 @@ def chroma_of(pixels: Pixels) -> Pixels:
     return largest - whiteness_of(pixels)
 
 
-def in_white_light(pixels: Pixels, widest_ink: float) -> Pixels:
-    """Return a photograph as it would be on white paper in even, white light.
+def light_on(pixels: Pixels, widest_ink: float) -> Pixels:
+    """Return a photograph of the paper alone: what is left when all the ink is wiped out.
 
     Anything wider than `widest_ink`, a share of the picture, is taken for paper.
     """
     small = shrunk(pixels, _COARSE)
-    window = odd(widest_ink * max(small.shape))
-    paper = Image.fromarray(ndimage.grey_closing(small, (window, window, 1)))
-    light = np.maximum(np.asarray(paper.resize((pixels.shape[1], len(pixels)))), 1)
-    return np.minimum(pixels.astype(np.uint16) * 255 // light, 255).astype(np.uint8)
+    size = odd(widest_ink * max(small.shape))
+    padded = np.pad(small, ((size, size), (size, size), (0, 0)), "edge")
+    paper = ndimage.grey_closing(padded, (size, size, 1))[size:-size, size:-size]
+    return np.asarray(Image.fromarray(paper).resize((pixels.shape[1], len(pixels))))
+
+
+def in_white_light(pixels: Pixels, light: Pixels) -> Pixels:
+    """Return a photograph as it would be on white paper in even, white light."""
+    return np.minimum(pixels.astype(np.uint16) * 255 // np.maximum(light, 1), 255).astype(np.uint8)

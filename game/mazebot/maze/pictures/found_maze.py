@@ -20,6 +20,7 @@ from mazebot.maze.pictures.drawn_outline import (
     without_spurs,
 )
 from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
+from mazebot.maze.pictures.given_ends import with_other_reading
 from mazebot.maze.pictures.ink import Ink
 from mazebot.maze.pictures.narrow_doors import narrow_doors
 from mazebot.maze.pictures.own_pixels import if_alike
@@ -31,6 +32,10 @@ from mazebot.maze.pictures.straightening import straightened
 # The share of its box that a round maze fills. Only a round maze may lead to its centre.
 _LEAST_ROUND = 0.68
 _MOST_ROUND = 0.85
+_ONLY_IN_DOUBT = (
+    "the only way between its ends leads through a very narrow gap, across faint ink or round the "
+    "outside; make that gap wider, or ink it in"
+)
 
 
 def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
@@ -77,6 +82,11 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
     note += "; a gap of under a quarter of a corridor is closed, unless it is the only way in"
     walls = ~floor[box] & ~whole.outside[box]
     maze = of_pixels(outline, walls, spots, corridor / drawing.step, note, may_guess=False)
+    # Faint ink may be a shadow or a pencil's note, and so is no wall in the other reading.
+    is_paper = ~drawing.sure_ink
+    if len(outline.openings) <= 2:  # the way from one door round to the other is no route
+        is_paper &= ~whole.outside
+    maze = with_other_reading(maze, is_paper, box, _ONLY_IN_DOUBT)
     return with_picture(maze, drawing.pixels[box]), whole
 
 

@@ -6,12 +6,14 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures import sanity_checks
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import MOST_OPENINGS
+from mazebot.maze.pictures.given_ends import with_other_reading
 from mazebot.maze.pictures.ink import Ink
 from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
@@ -27,9 +29,13 @@ def in_own_pixels(ink: Ink, *, may_guess: bool) -> Maze:
     walls = ink.walls
     outline = within_its_hull(walls)
     corridor = corridor_width(walls)
-    return of_pixels(
+    maze = of_pixels(
         outline, walls, ink.spots, corridor, note, may_guess=may_guess, is_all_inside=True
     )
+    if len(outline.openings) <= 2:  # the way from one door round to the other is no route
+        return maze
+    why = "the only way between its ends leads round the outside; draw an outer wall"
+    return with_other_reading(maze, np.pad(~walls, 1, constant_values=True), np.s_[1:, 1:], why)
 
 
 def if_plainly_right(ink: Ink) -> Maze | None:
@@ -59,10 +65,18 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)
     if not is_long or np.percentile(widths, 90) >= 2 * corridor + 2:
         return None  # the route does not run among walls
+    if not is_marked and is_sealed and _is_in_a_margin(route, clearance, corridor):
+        return None
     wide_floor = clearance > sanity_checks.PINHOLE * corridor / 2 + 0.5
     if corridor > 2 * BLOCKS and sanity_checks.squeeze_in(route, wide_floor, corridor) is not None:
         return None
     return maze
+
+
+def _is_in_a_margin(route: Mask, clearance: Floats, corridor: int) -> bool:
+    """Whether most of the route has wide open floor beside it, as within a page's border."""
+    beside = ndimage.maximum_filter(clearance, odd(6 * corridor))[route]
+    return bool(np.median(beside) > 2.5 * corridor)
 
 
 def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:

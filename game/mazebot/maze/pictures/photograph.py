@@ -39,6 +39,7 @@ class InkDrawing(NamedTuple):
     pixels: Pixels
     ink: Mask  # without letters, specks and colour spots
     faint_ink: Mask  # with all that may be ink
+    sure_ink: Mask  # only the darkest
     loose_ink: Mask  # the larger of those letters, which may be short walls that stand alone
     candidates: list[Mask]  # guesses at which ink is the maze's own
     corridor: float  # pixels wide
@@ -266,6 +267,7 @@ def _read_closely(
         np.pad(part, ((pad, pad), (pad, pad), (0, 0)), "edge"),
         ink,
         ndimage.binary_propagation(ink, ALL_EIGHT, faint),
+        ink & np.pad(share > _SURE_INK, pad),
         is_loose[pieces.labels],
         _candidates(pieces, corridor),
         corridor,

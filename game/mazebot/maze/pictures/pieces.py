@@ -22,8 +22,8 @@ def sizes_of(boxes: Ints) -> Ints:
 
 
 def blobs_in(ink: Mask, thickness: float) -> Mask:
-    """Return the ink that is over twice as wide as lines of that thickness, such as a dot."""
-    cores = ndimage.grey_opening(ink, odd(2 * thickness + 2))
+    """Return the ink that is much wider than lines of that thickness, such as a dot."""
+    cores = ndimage.grey_opening(ink, odd(1.5 * thickness + 3))
     return ink & ndimage.maximum_filter(cores, odd(thickness + 2))
 
 
