@@ -25,7 +25,7 @@ _BLUR = 2  # pixels along its edge that are mixed with the mat
 _EDGE = 0.01  # share of its width by which a bent edge may be off a straight line
 _WIDEST_MARK = 0.2  # of a card
 _NO_MARGIN = 0.4  # corridors; a narrower margin is no way round the maze
-_DULLEST = 30  # out of 255, between the largest channel of a mark and its least
+_DULLEST = 20  # out of 255, between the largest channel of a mark and its least
 _PAGE = 0.15  # the margin that a card is given, as a share of its width
 
 

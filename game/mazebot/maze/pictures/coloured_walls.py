@@ -1,111 +1,140 @@
-"""Redraw walls of several colours in one ink, and leave the marks their colours."""
+"""Redraw walls of several colours or shades in one ink, and leave the marks their colours."""
 
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
-from skimage.morphology import skeletonize
 
 from mazebot.core.geometry import Mask
-from mazebot.maze.cells.lattice import corridor_width
+from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
-_LARGEST = 2400  # pixels a side of a photograph
+_LARGEST_DRAWING = 4096  # pixels a side
+_LARGEST_PHOTOGRAPH = 2000  # pixels a side
 _WIDEST_INK = 1 / 12  # of a photograph
 _INK = 70  # out of 255, by which ink differs from the paper in some channel
-_VIVID = 0.5  # the share of that by which it differs in one channel more than in another
 _HUES = 6  # red, yellow, green, cyan, blue and magenta
 _MOST_MARKS = 4  # patches of one hue
 _LONGEST_MARK = 5  # corridors
-_LEAST_SHARE = 0.01  # of the ink
 _MANY_LINES = 0.05  # share of all the lines
 _MOST_ENDS = 5  # free ends of a drawn route, with its arrowhead
 
 
 class Redrawn(NamedTuple):
-    """A picture whose coloured lines are now black, and whether they look like walls."""
+    """A picture whose coloured and pale lines are now black, and whether they look like walls."""
 
     pixels: Pixels
     are_walls: bool  # they are many and branched, unlike an ornament or a drawn route
 
 
+class _Layers(NamedTuple):
+    """A picture as ink on white paper, and which of that ink one threshold of grey may lose."""
+
+    on_white: Pixels
+    ink: Mask
+    vivid: Mask
+    pale: Mask
+
+
 def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
-    """Return the picture redrawn, or None unless its long lines have several colours."""
-    if not is_flat:
-        pixels = shrunk(pixels, _LARGEST)
-    if not (chroma_of(pixels) > _VIVID * _INK).any():
-        return None
+    """Return the picture redrawn, or None unless its lines have several colours or shades."""
+    is_huge = max(pixels.shape) > _LARGEST_DRAWING
+    pixels = shrunk(pixels, _LARGEST_DRAWING if is_flat else _LARGEST_PHOTOGRAPH)
     light = None if is_flat else light_on(pixels, _WIDEST_INK)
-    on_white = _of_drawing(pixels) if light is None else in_white_light(pixels, light)
-    depth = 255 - whiteness_of(on_white)
-    ink = depth > _INK
-    is_vivid = ink & (chroma_of(on_white) > _VIVID * depth)
-    if is_vivid.sum() <= _LEAST_SHARE * ink.sum():
-        return None
-    if light is not None:  # the grain of a table is as dark as ink, but only for that table
-        ink &= whiteness_of(light) > np.percentile(whiteness_of(light), 90) / 3
-        is_vivid &= ink
-    if not is_vivid.any():
+    on_white, ink, vivid, pale = _of_drawing(pixels) if light is None else _of_photo(pixels, light)
+    if is_huge:  # shrinking has made its thin lines pale
+        pale[:] = False
+    if not (vivid | pale).any():
         return None
     large = without_letters(ink)
     thickness = float(np.median(RunLengths.of(large).lengths))
-    blobs = blobs_in(is_vivid, thickness)
+    blobs = blobs_in(vivid, thickness)
     lines = large & ~blobs
-    if not (lines & is_vivid).any():
+    corridor = corridor_width(lines)
+    kinds, dots = _by_hue(on_white, vivid & ~_beside(blobs), lines, thickness, corridor)
+    if (_patches(pale & lines)[1].max(axis=1) > corridor / 2).any():
+        kinds.append(pale)
+    if not kinds:
         return None
-    hues, dots = _by_hue(on_white, is_vivid & ~_beside(blobs), lines, thickness)
-    if not hues:
-        return None
-    strokes = np.logical_or.reduce(hues) & lines
+    strokes = np.logical_or.reduce(kinds) & lines
     share = strokes.sum() / lines.sum()
-    if share < _LEAST_SHARE or (len(hues) == 1 and share > 0.9) or not _lie_on_paper(strokes, ink):
+    depth = 255 - whiteness_of(on_white)
+    is_one_ink = len(kinds) == 1 and share > 0.9
+    if is_one_ink or not _lie_on_paper(strokes, ink) or _is_ruled(depth, lines, corridor):
         return None
     marks = _beside(blobs | dots) & ~strokes
+    if ndimage.label(marks)[1] > 2 * _MOST_MARKS:  # they are knots in the walls
+        marks[:] = False
     # A pale colour becomes as black as a deep one.
-    deepest = np.maximum(ndimage.maximum_filter(depth, odd(thickness + 4)), 2 * _INK)
-    grey = (255 - 255.0 * depth / deepest).astype(np.uint8)
-    redrawn = grey[..., None]
+    deepest = np.maximum(ndimage.maximum_filter(depth, odd(thickness + 2)), 1.5 * _INK)
+    redrawn = (255 - depth / deepest.astype(np.float32) * 255).astype(np.uint8)[..., None]
     is_kept = marks
     if light is not None:  # a photograph keeps its light, its shadows and its table
         redrawn = (light.astype(np.uint16) * redrawn // 255).astype(np.uint8)
-        is_kept = marks | ~ndimage.maximum_filter(lines & is_vivid, odd(thickness + 2))
+        is_kept = marks | ~ndimage.maximum_filter(lines & vivid, odd(thickness + 2))
     redrawn = np.where(is_kept[..., None], pixels, redrawn)
     return Redrawn(redrawn, share > _MANY_LINES and _free_ends(strokes) > _MOST_ENDS)
 
 
-def _beside(mask: Mask) -> Mask:
-    return ndimage.binary_dilation(mask, ALL_EIGHT)
-
-
-def _of_drawing(pixels: Pixels) -> Pixels:
-    """Return how a drawing differs from its paper, as ink on white."""
+def _of_drawing(pixels: Pixels) -> _Layers:
     dark = dark_in(pixels)
-    paper = np.median(pixels[dark if is_on_dark(dark) else ~dark][::7], axis=0)
-    return (255 - np.abs(pixels - paper.astype(np.int16))).astype(np.uint8)
+    is_paper = dark if is_on_dark(dark) else ~dark
+    paper = np.median(pixels.reshape(-1, 3)[np.flatnonzero(is_paper)[::7]], axis=0).astype(np.uint8)
+    on_white = 255 - (np.maximum(pixels, paper) - np.minimum(pixels, paper))
+    ink, vivid = _ink_in(on_white)
+    pale = ink & is_paper & ~vivid
+    if pale.sum() > _MANY_LINES * ink.sum():  # most of it is the soft edge of other ink
+        pale &= ~_beside(~is_paper | vivid)
+    return _Layers(on_white, ink, vivid, pale)
+
+
+def _of_photo(pixels: Pixels, light: Pixels) -> _Layers:
+    """Pale ink in a photograph is left as it is: it is most often a shadow or a pencil's note."""
+    on_white = in_white_light(pixels, light)
+    ink, vivid = _ink_in(on_white)
+    brightness = whiteness_of(light)
+    is_sheet = brightness > np.percentile(brightness[::4, ::4], 90) / 3
+    return _Layers(on_white, ink & is_sheet, vivid & is_sheet, np.zeros_like(ink))
+
+
+def _ink_in(on_white: Pixels) -> tuple[Mask, Mask]:
+    """Return all the ink, and the ink that has more colour than grey in it."""
+    depth = 255 - whiteness_of(on_white)
+    ink = depth > _INK
+    return ink, ink & (chroma_of(on_white) > depth // 2)
+
+
+def _beside(mask: Mask) -> Mask:
+    return ndimage.maximum_filter(mask, 3)
+
+
+def _patches(mask: Mask) -> tuple[np.ndarray, np.ndarray]:
+    """Return the label of each pixel, and the height and the width of each label."""
+    patches, _ = ndimage.label(mask, ALL_EIGHT)
+    return patches, np.vstack([(0, 0), sizes_of(boxes_of(patches))])  # label 0 is the rest
 
 
 def _by_hue(
-    pixels: Pixels, coloured: Mask, large: Mask, thickness: float
+    pixels: Pixels, coloured: Mask, lines: Mask, thickness: float, corridor: int
 ) -> tuple[list[Mask], Mask]:
     """Return the pixels of each hue that has long patches or many, and the dots of other hues."""
-    corridor = corridor_width(large)
     hue = np.asarray(Image.fromarray(pixels).convert("HSV"))[..., 0]
     sector = np.rint(np.arange(256) * _HUES / 256).astype(np.uint8)[hue] % _HUES
     strokes = []
     dots = np.zeros_like(coloured)
     for number in np.unique(sector[coloured]):
         own = coloured & (sector == number)
-        patches, _ = ndimage.label(own, ALL_EIGHT)
-        sizes = np.vstack([(0, 0), sizes_of(boxes_of(patches))])  # label 0 is the rest
+        patches, sizes = _patches(own)
         lengths = sizes.max(axis=1)
-        on_walls = lengths[np.unique(patches[own & large])]
-        is_long = on_walls > min(_LONGEST_MARK * corridor, max(own.shape) / 4)
-        if is_long.any() or np.count_nonzero(on_walls > corridor / 2) > _MOST_MARKS:
+        on_lines = lengths[np.unique(patches[own & lines])]
+        on_lines = on_lines[on_lines > 1.5 * thickness]  # a tile is no line
+        is_long = on_lines > min(_LONGEST_MARK * corridor, max(own.shape) / 4)
+        if is_long.any() or np.count_nonzero(on_lines > corridor / 2) > _MOST_MARKS:
             strokes.append(own)
         else:
             is_dot = sizes.min(axis=1) >= np.maximum(lengths / 2, max(thickness, corridor / 4))
@@ -117,9 +146,19 @@ def _by_hue(
 def _lie_on_paper(strokes: Mask, ink: Mask) -> bool:
     """Whether the strokes have paper beside them. Paint that fills a corridor has walls there."""
     near = _beside(strokes)
-    return bool((~ink)[_beside(near) & ~near].mean() > 0.6)
+    round_them = _beside(near) & ~near
+    return np.count_nonzero(round_them & ~ink) > 0.6 * np.count_nonzero(round_them)
+
+
+def _is_ruled(depth: Pixels, lines: Mask, corridor: int) -> bool:
+    """Whether the lines cut most of the floor into single cells, as on squared paper."""
+    regions, _ = ndimage.label(depth[box_round(lines)] < _INK / 2)
+    areas = np.bincount(regions.ravel())[1:]
+    return bool(areas[areas < 4 * corridor**2].sum() > areas.sum() / 2)
 
 
 def _free_ends(strokes: Mask) -> int:
+    from skimage.morphology import skeletonize  # slow to load
+
     line = skeletonize(ndimage.binary_closing(strokes, ALL_EIGHT, 2))
     return np.count_nonzero(line & (ndimage.convolve(line.view(np.uint8), ALL_EIGHT) == 2))

@@ -14,6 +14,7 @@ from mazebot.maze.pictures.sanity_checks import is_in_pieces
 
 MOST_OPENINGS = 20
 
+_MOST_STARTS = 4  # cells that one mark may cover
 _LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
 _LONGEST_BAR = 6.0  # corridors, for a straight bar; in a dense maze, a shorter one is not seen
 _AT_A_DOOR = 2.0  # corridors
@@ -29,6 +30,8 @@ def with_ends(
     near = 1 if maze.solid is None else 1 + corridor  # cells; a spot so near is in the opening
     inside, at_doors = _placed(maze, spots, locate, corridor, near)
     starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
+    if len(starts) > _MOST_STARTS and len(maze.openings) == 2:  # a dotted route, or ruled lines
+        starts = []
     if not starts and len(at_doors[GREEN]) == 1:
         starts = at_doors[GREEN]
     if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
@@ -46,7 +49,7 @@ def with_ends(
     if missing and doors > MOST_OPENINGS:
         why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
         return replace(maze, unclear=dict.fromkeys(missing, why))
-    if may_guess:
+    if may_guess and len(starts) <= _MOST_STARTS:
         return maze
     if len(starts) > 1 or len(goals) > 1:
         return with_unclear_ends(maze, "it has several marks of one colour")

@@ -26,7 +26,7 @@ def read_picture(pixels: Pixels) -> Maze:
     reading = _on_its_page(pixels)
     if isinstance(reading, BadInputError) or reading.unclear:
         with suppress(BadInputError):
-            reading = _of_card(pixels) or reading
+            reading = _on_its_card(pixels, reading)
     if isinstance(reading, BadInputError):
         raise reading
     return reading
@@ -67,6 +67,8 @@ def _in_any_colours(pixels: Pixels) -> Reading:
     if redrawn is None:
         return plain
     walled = _attempt(redrawn.pixels)
+    if isinstance(walled, Maze) and not walled.unclear and _has_one_mark(walled):
+        walled = BadInputError("its marks cannot be told from its coloured lines; mark both ends")
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
     is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and _is_solved(walled)
@@ -76,16 +78,14 @@ def _in_any_colours(pixels: Pixels) -> Reading:
 def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     """Choose between a solved reading without the coloured lines, and one with them as walls."""
     in_doubt = BadInputError(
-        "its coloured lines may be walls, and its route depends on that; "
+        "its coloured or pale lines may be walls, and its route depends on that; "
         "draw the walls in one colour, and rub out any other lines"
     )
     if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
         # A line through the middles of the cells is a route, and makes them half as wide.
         if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
             return plain
-        if _is_solved(walled):
-            return walled
-        return plain if _is_all_ruled(walled) else in_doubt
+        return walled if _is_solved(walled) else in_doubt
     if not redrawn.are_walls:
         return plain
     if isinstance(walled, Maze) and _is_solved(walled):
@@ -94,9 +94,8 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     return in_doubt
 
 
-def _is_all_ruled(maze: Maze) -> bool:
-    """Whether nearly every cell is shut in, as on squared paper."""
-    return bool(maze.horizontal.mean() > 0.9 and maze.vertical.mean() > 0.9)
+def _has_one_mark(maze: Maze) -> bool:
+    return ("start" not in maze.assumed) != bool(maze.goals and "goal" not in maze.assumed)
 
 
 def _length(maze: Maze) -> float:
@@ -106,18 +105,16 @@ def _length(maze: Maze) -> float:
     return route.sum() / maze.width
 
 
-def _of_card(pixels: Pixels) -> Maze | None:
-    """Return the maze on a card, if its ends are plain and a way joins them."""
+def _on_its_card(pixels: Pixels, whole: Reading) -> Reading:
+    """Read the card alone, after the whole picture was refused or gave no clear ends."""
     from mazebot.maze.pictures.card import card_in  # slow to load, and not for a grid
     from mazebot.maze.pictures.found_maze import found_in
 
     card = card_in(pixels)
     if card is None:
-        return None
+        return whole
     maze = found_in(card.pixels, None)
-    if not _is_solved(maze):
-        return None
-    if not card.is_edge_a_wall:
-        return maze
-    note = maze.assumed["cells"] + "; the edge of the card is its outer wall"
-    return replace(maze, assumed={**maze.assumed, "cells": note}) if has_both_marks(maze) else None
+    if card.is_edge_a_wall:
+        note = maze.assumed["cells"] + "; the edge of the card is its outer wall"
+        maze = replace(maze, assumed={**maze.assumed, "cells": note})
+    return maze if _is_solved(maze) or isinstance(whole, BadInputError) else whole
