@@ -9,8 +9,10 @@ from scipy import ndimage
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colour_spots import spots_in
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
+from mazebot.maze.pictures.page import round_the_largest
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -22,6 +24,7 @@ _HUES = 6  # red, yellow, green, cyan, blue and magenta
 _MOST_MARKS = 4  # patches of one hue
 _LONGEST_MARK = 5  # corridors
 _MANY_LINES = 0.05  # share of all the lines
+_ONE_INK = 0.8  # share of the lines in a photograph; some of any ink looks black
 _MOST_ENDS = 5  # free ends of a drawn route, with its arrowhead
 
 
@@ -38,7 +41,7 @@ class _Layers(NamedTuple):
     on_white: Pixels
     ink: Mask
     vivid: Mask
-    pale: Mask
+    lost: Mask
 
 
 def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
@@ -46,25 +49,29 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     is_huge = max(pixels.shape) > _LARGEST_DRAWING
     pixels = shrunk(pixels, _LARGEST_DRAWING if is_flat else _LARGEST_PHOTOGRAPH)
     light = None if is_flat else light_on(pixels, _WIDEST_INK)
-    on_white, ink, vivid, pale = _of_drawing(pixels) if light is None else _of_photo(pixels, light)
+    on_white, ink, vivid, lost = _of_drawing(pixels) if light is None else _of_photo(pixels, light)
     if is_huge:  # shrinking has made its thin lines pale
-        pale[:] = False
-    if not (vivid | pale).any():
+        lost = lost & vivid
+    if not lost.any():
         return None
     large = without_letters(ink)
+    large &= round_the_largest(large)
     thickness = float(np.median(RunLengths.of(large).lengths))
     blobs = blobs_in(vivid, thickness)
     lines = large & ~blobs
     corridor = corridor_width(lines)
-    kinds, dots = _by_hue(on_white, vivid & ~_beside(blobs), lines, thickness, corridor)
-    if (_patches(pale & lines)[1].max(axis=1) > corridor / 2).any():
+    lost = lost & lines
+    kinds, dots = _by_hue(on_white, vivid & ~_beside(blobs), lost, thickness, corridor)
+    pale = lost & ~vivid
+    # What is paler than its vivid neighbour is only the edge of that.
+    if (_patches(pale & ~_beside(vivid))[1].max(axis=1) > corridor / 2).any():
         kinds.append(pale)
     if not kinds:
         return None
-    strokes = np.logical_or.reduce(kinds) & lines
+    strokes = np.logical_or.reduce(kinds) & lost
     share = strokes.sum() / lines.sum()
     depth = 255 - whiteness_of(on_white)
-    is_one_ink = len(kinds) == 1 and share > 0.9
+    is_one_ink = light is not None and len(kinds) == 1 and share > _ONE_INK
     if is_one_ink or not _lie_on_paper(strokes, ink) or _is_ruled(depth, lines, corridor):
         return None
     marks = _beside(blobs | dots) & ~strokes
@@ -87,10 +94,11 @@ def _of_drawing(pixels: Pixels) -> _Layers:
     paper = np.median(pixels.reshape(-1, 3)[np.flatnonzero(is_paper)[::7]], axis=0).astype(np.uint8)
     on_white = 255 - (np.maximum(pixels, paper) - np.minimum(pixels, paper))
     ink, vivid = _ink_in(on_white)
-    pale = ink & is_paper & ~vivid
-    if pale.sum() > _MANY_LINES * ink.sum():  # most of it is the soft edge of other ink
-        pale &= ~_beside(~is_paper | vivid)
-    return _Layers(on_white, ink, vivid, pale)
+    walls = ~is_paper & ~spots_in(pixels, dark)[1]
+    lost = ink & ~walls
+    if lost.sum() > _MANY_LINES * ink.sum():  # much of it may be the soft edge of the walls
+        lost &= ~_beside(walls)
+    return _Layers(on_white, ink, vivid, lost)
 
 
 def _of_photo(pixels: Pixels, light: Pixels) -> _Layers:
@@ -99,7 +107,7 @@ def _of_photo(pixels: Pixels, light: Pixels) -> _Layers:
     ink, vivid = _ink_in(on_white)
     brightness = whiteness_of(light)
     is_sheet = brightness > np.percentile(brightness[::4, ::4], 90) / 3
-    return _Layers(on_white, ink & is_sheet, vivid & is_sheet, np.zeros_like(ink))
+    return _Layers(on_white, ink & is_sheet, vivid & is_sheet, vivid & is_sheet)
 
 
 def _ink_in(on_white: Pixels) -> tuple[Mask, Mask]:
@@ -120,7 +128,7 @@ def _patches(mask: Mask) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _by_hue(
-    pixels: Pixels, coloured: Mask, lines: Mask, thickness: float, corridor: int
+    pixels: Pixels, coloured: Mask, lost: Mask, thickness: float, corridor: int
 ) -> tuple[list[Mask], Mask]:
     """Return the pixels of each hue that has long patches or many, and the dots of other hues."""
     hue = np.asarray(Image.fromarray(pixels).convert("HSV"))[..., 0]
@@ -131,13 +139,13 @@ def _by_hue(
         own = coloured & (sector == number)
         patches, sizes = _patches(own)
         lengths = sizes.max(axis=1)
-        on_lines = lengths[np.unique(patches[own & lines])]
+        on_lines = _patches(own & lost)[1].max(axis=1)
         on_lines = on_lines[on_lines > 1.5 * thickness]  # a tile is no line
         is_long = on_lines > min(_LONGEST_MARK * corridor, max(own.shape) / 4)
         if is_long.any() or np.count_nonzero(on_lines > corridor / 2) > _MOST_MARKS:
             strokes.append(own)
         else:
-            is_dot = sizes.min(axis=1) >= np.maximum(lengths / 2, max(thickness, corridor / 4))
+            is_dot = sizes.min(axis=1) >= np.maximum(lengths / 2, corridor / 4)
             is_dot &= np.bincount(patches.ravel()) > lengths**2 / 4
             dots |= is_dot[patches]
     return strokes, dots

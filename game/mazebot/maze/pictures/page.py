@@ -38,6 +38,16 @@ def close_up(pixels: Pixels) -> Pixels | None:
     return pixels[low[0] : high[0], low[1] : high[1]]
 
 
+def round_the_largest(ink: Mask) -> Mask:
+    """Return the largest piece of ink and those near it, which leaves out a title."""
+    labels, _ = ndimage.label(ink, ALL_EIGHT)
+    boxes = boxes_of(labels)
+    largest = int(sizes_of(boxes).prod(axis=1).argmax())
+    top, left, bottom, right = boxes[largest]
+    door = round(1.5 * corridor_width(ink[top:bottom, left:right]))
+    return np.append(False, _near(labels, boxes, largest, door))[labels]
+
+
 def _crossings(ink: Mask, labels: Ints, sizes: Ints) -> np.ndarray:
     """Return how often a row or a column of each piece's box crosses that piece, on average."""
     across = RunLengths.of(ink)

@@ -7,11 +7,13 @@ maze: with its coloured lines as walls, or with the card cut out of its mat.
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
-from mazebot.maze.pictures.ends import has_both_marks
+from mazebot.maze.pictures.ends import has_both_marks, with_unclear_ends
 from mazebot.maze.pictures.ink import is_flat
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up
@@ -67,8 +69,9 @@ def _in_any_colours(pixels: Pixels) -> Reading:
     if redrawn is None:
         return plain
     walled = _attempt(redrawn.pixels)
-    if isinstance(walled, Maze) and not walled.unclear and _has_one_mark(walled):
-        walled = BadInputError("its marks cannot be told from its coloured lines; mark both ends")
+    if isinstance(walled, Maze) and _may_lack_a_mark(walled):
+        why = "its marks cannot be told from its coloured lines, so its ends are not clear"
+        walled = with_unclear_ends(walled, why)
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
     is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and _is_solved(walled)
@@ -82,6 +85,8 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
         "draw the walls in one colour, and rub out any other lines"
     )
     if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
+        if _have_the_same_walls(walled, plain):
+            return plain
         # A line through the middles of the cells is a route, and makes them half as wide.
         if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
             return plain
@@ -94,8 +99,15 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     return in_doubt
 
 
-def _has_one_mark(maze: Maze) -> bool:
-    return ("start" not in maze.assumed) != bool(maze.goals and "goal" not in maze.assumed)
+def _have_the_same_walls(one: Maze, other: Maze) -> bool:
+    pairs = ((one.horizontal, other.horizontal), (one.vertical, other.vertical))
+    return all(np.array_equal(*pair) for pair in pairs)
+
+
+def _may_lack_a_mark(maze: Maze) -> bool:
+    """Whether its ends were guessed, or it has just one mark. Walls may hide a mark's colour."""
+    is_unmarked = "start" in maze.assumed and bool(maze.openings) and not maze.goals
+    return not (maze.unclear or is_unmarked or has_both_marks(maze))
 
 
 def _length(maze: Maze) -> float:
