@@ -59,7 +59,7 @@ def card_in(pixels: Pixels) -> Card | None:
     # Without marks its ends are its doors, which a wall along the edge would shut.
     is_edge_a_wall = bool(marks.any()) and sorted(margins)[2] < _NO_MARGIN * corridor
     if is_edge_a_wall:
-        card = _with_outer_wall(inner, walls, thickness, corridor)
+        card = _with_outer_wall(inner, walls, thickness, corridor, edge + _BLUR)
     elif card.size > _FILLS * pixels.size:
         return None
     paper = np.median(inner[~walls], axis=0).astype(np.uint8)
@@ -105,15 +105,19 @@ def _with_vivid(card: Pixels, marks: Mask) -> Pixels:
     return card
 
 
-def _with_outer_wall(card: Pixels, walls: Mask, thickness: int, corridor: int) -> Pixels:
-    """Draw a wall along the edge, where a printed one cannot be told from the mat."""
+def _with_outer_wall(card: Pixels, walls: Mask, thickness: int, corridor: int, cut: int) -> Pixels:
+    """Draw a wall along the edge, where a printed one cannot be told from the mat.
+
+    `cut` is the pixels that were cut off each side, and are put back.
+    """
     colour = np.percentile(card[walls], 25, axis=0).astype(np.uint8)
     width = odd(_NO_MARGIN * corridor)
     # A strip of paper between a printed outer wall and the edge is not a corridor.
     closed = ndimage.grey_closing(np.pad(walls, width, constant_values=True), width)
     is_strip = closed[width:-width, width:-width]
     is_strip[width:-width, width:-width] = False
-    return _framed(np.where(is_strip[..., None], colour, card), thickness, colour)
+    card = np.where(is_strip[..., None], colour, card)
+    return _framed(np.pad(card, ((cut, cut), (cut, cut), (0, 0)), "edge"), thickness, colour)
 
 
 def _framed(pixels: Pixels, width: int, colour: Pixels) -> Pixels:

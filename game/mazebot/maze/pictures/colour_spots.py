@@ -89,5 +89,7 @@ def _spots_of(colour: str, labels: Ints) -> list[ColourSpot]:
         top, left, bottom, right = patch.bbox
         centre = complex(left + right - 1, top + bottom - 1) / 2
         length = max(bottom - top, right - left)
-        spots.append(ColourSpot(colour, centre, length, float(patch.area), bool(patch.extent > 0.7)))
+        spots.append(
+            ColourSpot(colour, centre, length, float(patch.area), bool(patch.extent > 0.7))
+        )
     return spots

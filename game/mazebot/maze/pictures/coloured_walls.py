@@ -155,7 +155,7 @@ def _lie_on_paper(strokes: Mask, ink: Mask) -> bool:
     """Whether the strokes have paper beside them. Paint that fills a corridor has walls there."""
     near = _beside(strokes)
     round_them = _beside(near) & ~near
-    return np.count_nonzero(round_them & ~ink) > 0.6 * np.count_nonzero(round_them)
+    return bool((round_them & ~ink).sum() > 0.6 * round_them.sum())
 
 
 def _is_ruled(depth: Pixels, lines: Mask, corridor: int) -> bool:
@@ -169,4 +169,4 @@ def _free_ends(strokes: Mask) -> int:
     from skimage.morphology import skeletonize  # slow to load
 
     line = skeletonize(ndimage.binary_closing(strokes, ALL_EIGHT, 2))
-    return np.count_nonzero(line & (ndimage.convolve(line.view(np.uint8), ALL_EIGHT) == 2))
+    return int((line & (ndimage.convolve(line.view(np.uint8), ALL_EIGHT) == 2)).sum())

@@ -1,4 +1,4 @@
-"""Find the lines that a screenshot or a scan leaves along a maze's edge, and that shut its doors."""
+"""Find the lines that a screenshot or a scan leaves along a maze's edge, across its doors."""
 
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import corridor_width

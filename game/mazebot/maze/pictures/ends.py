@@ -29,13 +29,7 @@ def with_ends(
     """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
     near = 1 if maze.solid is None else 1 + corridor  # cells; a spot so near is in the opening
     inside, at_doors = _placed(maze, spots, locate, corridor, near)
-    starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
-    if len(starts) > _MOST_STARTS and len(maze.openings) == 2:  # a dotted route, or ruled lines
-        starts = []
-    if not starts and len(at_doors[GREEN]) == 1:
-        starts = at_doors[GREEN]
-    if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
-        goals = at_doors[RED]
+    starts, goals = _marked(maze, inside, at_doors, may_guess=may_guess)
     free = [
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
@@ -62,6 +56,20 @@ def with_ends(
         found += ", and one mark"
     why = f"it has {found}, so its ends are not clear"
     return replace(maze, unclear=dict.fromkeys(missing, why))
+
+
+def _marked(
+    maze: Maze, inside: dict[str, list[Cell]], at_doors: dict[str, list[Cell]], *, may_guess: bool
+) -> tuple[list[Cell], list[Cell]]:
+    """Return the starts and the goals that are marked in the maze, or else beside its doors."""
+    starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
+    if len(starts) > _MOST_STARTS and len(maze.openings) == 2:  # a dotted route, or ruled lines
+        starts = []
+    if not starts and len(at_doors[GREEN]) == 1:
+        starts = at_doors[GREEN]
+    if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
+        goals = at_doors[RED]
+    return starts, goals
 
 
 def has_both_marks(maze: Maze) -> bool:

@@ -49,6 +49,10 @@ def is_flat(pixels: Pixels) -> bool:
     return bool(np.convolve(counts, np.ones(_ONE_SHADE)).max() > 0.3 * counts.sum())
 
 
+def has_contrast(pixels: Pixels) -> bool:
+    return bool(np.ptp(grey_of(pixels)) >= _MIN_CONTRAST)
+
+
 def dark_in(pixels: Pixels) -> Mask:
     """Return the pixels on the dark side of the best threshold (Otsu's method)."""
     grey = grey_of(pixels)

@@ -19,10 +19,13 @@ from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
-from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate, walled_share
+from mazebot.maze.pictures.ink import Ink, has_contrast, is_flat, is_walled, separate, walled_share
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
+from mazebot.maze.pictures.pieces import blobs_in
 from mazebot.maze.pictures.pixel_maze import BLOCKS
+from mazebot.maze.pictures.sanity_checks import shortest_route
 from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines, tiles_side_by_side
+from mazebot.maze.run_length_encoding import RunLengths
 
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
 _WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
@@ -33,7 +36,7 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     if not flat and pixels.size >= 3 * _SMALL:
         return _found_in(pixels)
     tiles = tiles_between_lines(pixels) if flat else None
-    if tiles is not None:
+    if tiles is not None and has_contrast(tiles):  # or they are the cells of squared paper
         return with_picture(of_tiles(tiles), tiles)
     if flat and (field := _marked_field(pixels)):
         return field
@@ -69,8 +72,11 @@ def _has_a_free_rim(walls: Mask) -> bool:
 
 
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
-    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a spot of some other colour
+    if not maze.ends() and (_has_a_blob(ink.walls) or not _is_crisp(pixels)):
+        # Its goal may have a spot of the walls' colour, or of some other one.
         maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
+    if _may_be_a_field(maze, ink):
+        return _as_a_field(maze, pixels, ink)  # its obstacles lie on a grid only by chance
     is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
     if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
         with suppress(BadInputError):
@@ -78,6 +84,18 @@ def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
             if framed.openings and not framed.unclear:
                 return framed
     return with_picture(maze, pixels[ink.frame])
+
+
+def _may_be_a_field(maze: Maze, ink: Ink) -> bool:
+    """Whether a maze of cells was made of blocks with a free rim, and may depend on that rim."""
+    is_marked = has_both_marks(maze)
+    if not (is_marked or len(maze.openings) > 2) or corridor_width(ink.walls) > BLOCKS:
+        return False
+    return _has_a_free_rim(ink.walls) and not (is_marked and shortest_route(maze) is not None)
+
+
+def _has_a_blob(walls: Mask) -> bool:
+    return bool(blobs_in(walls, float(np.median(RunLengths.of(walls).lengths))).any())
 
 
 def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
@@ -103,18 +121,23 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
 
 def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
     maze = in_own_pixels(ink, may_guess=True)
-    is_open = _has_a_free_rim(ink.walls)
-    if not (is_open or _is_a_field(maze, ink)):
-        return with_picture(maze, pixels[ink.frame])
+    maze = with_picture(maze, pixels[ink.frame])
+    if _has_a_free_rim(ink.walls) or _is_a_field(maze, ink):
+        return _as_a_field(maze, pixels, ink)
+    return maze
+
+
+def _as_a_field(cropped: Maze, pixels: Pixels, ink: Ink) -> Maze:
+    """Read all the blocks of the picture, with the floor that lies beyond its outermost walls."""
     top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
     tiles = pixels[top :: ink.block, left :: ink.block]
     field = of_tiles(tiles)
     if has_both_marks(field):
         return field
-    if is_open and not has_both_marks(maze):
-        why = "it has no outer wall, and no pair of marks, so its ends are not clear"
-        return with_picture(with_unclear_ends(field, why), tiles)
-    return with_picture(maze, pixels[ink.frame])
+    if has_both_marks(cropped) or not _has_a_free_rim(ink.walls):
+        return cropped
+    why = "it has no outer wall, and no pair of marks, so its ends are not clear"
+    return with_picture(with_unclear_ends(field, why), tiles)
 
 
 def _is_a_field(maze: Maze, ink: Ink) -> bool:

@@ -62,7 +62,9 @@ def _near(labels: Ints, boxes: Ints, first: int, moat: int) -> Mask:
     while True:
         top, left = np.maximum(boxes[is_near, :2].min(axis=0) - moat, 0)
         bottom, right = boxes[is_near, 2:].max(axis=0) + moat
-        is_in_box = np.bincount(labels[top:bottom, left:right].ravel(), minlength=len(boxes) + 1) > 0
+        is_in_box = (
+            np.bincount(labels[top:bottom, left:right].ravel(), minlength=len(boxes) + 1) > 0
+        )
         if np.array_equal(is_in_box[1:], is_near):
             return is_near
         is_near = is_in_box[1:]

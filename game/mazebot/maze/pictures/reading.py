@@ -74,8 +74,8 @@ def _in_any_colours(pixels: Pixels) -> Reading:
         walled = with_unclear_ends(walled, why)
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
-    is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and _is_solved(walled)
-    return walled if redrawn.are_walls or (is_on_a_grid and len(walled.openings) <= 2) else plain
+    is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and len(walled.openings) <= 2
+    return walled if redrawn.are_walls or (is_on_a_grid and _is_solved(walled)) else plain
 
 
 def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:

@@ -1,0 +1,234 @@
+"""Pictures in which one reading loses a part of the maze: a rim, a door, a colour or the card."""
+
+import io
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from mazebot import BadInputError, generate, load, solve
+from mazebot.maze.cells.grid import Maze
+from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.pictures.reading import read_picture
+from tests.maze.pictures.test_photographs import ROUTE, photographed
+from tests.maze.pictures.test_pictures import MAZE, assert_is_the_maze, drawn
+from tests.maze.pictures.test_tile_board import board
+
+FILES = Path(__file__).parents[1] / "users_files"
+
+# The only way from S leads along the top.
+OPEN_BOARD = [
+    "..........",
+    ".#.######.",
+    ".#.....#S.",
+    "##.###.###",
+    "...#G#..#.",
+    ".###.##.#.",
+    ".....#..##",
+    ".#####.#..",
+    ".......#.#",
+]
+
+
+def read(image):
+    return read_picture(np.asarray(image.convert("RGB")))
+
+
+def as_jpeg(image):
+    file = io.BytesIO()
+    image.convert("RGB").save(file, "JPEG", quality=85)
+    return Image.open(file)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "start", "goal", "moves"),
+    [
+        ("open_board.png", (10, 10), (9, 3), (3, 6), 13),
+        ("edge_line.png", (8, 8), (3, 0), (4, 7), 20),
+        ("dark_mat_marks.jpg", (4, 4), (3, 0), (0, 3), 8),
+        ("gradient.png", (10, 8), (0, 0), (9, 7), 26),
+    ],
+)
+def test_it_is_solved_between_the_right_ends(name, size, start, goal, moves):
+    maze = load(FILES / name)
+    route = solve(maze, "wave").route
+    assert (maze.width, maze.height) == size
+    assert (route[0], route[-1], len(route) - 1) == (start, goal, moves)
+
+
+def test_a_narrow_door_that_is_the_only_way_in_stays_open():
+    maze = load(FILES / "narrow_door.jpg")
+    route = solve(maze, "wave", start=(72, 72), goal=(72, 8)).route
+    assert min(np.hypot(x - 86, y - 72) for x, y in route) < 2  # the door is east of the centre
+
+
+def two_rings(gap):
+    """Return a photograph of a room whose thick wall has a gap, within a closed outer ring."""
+    image = Image.new("RGB", (483, 393), "white")
+    pen = ImageDraw.Draw(image)
+    for radius in (160, 110, 60):
+        pen.ellipse([240 - radius, 196 - radius, 240 + radius, 196 + radius], None, "black", 8)
+    pen.rectangle([120, 176, 145, 216], "white")
+    if gap:
+        pen.rectangle([285, 196, 305, 195 + gap], "white")
+    maze = read(photographed(image))
+    return maze.between((maze.width // 2, maze.height // 2), (maze.width // 2, maze.height // 10))
+
+
+def test_given_ends_have_no_exit_only_if_no_closed_gap_joins_them():
+    assert solve(two_rings(gap=0), "wave").outcome == "no_exit"
+    cracked = pickle.loads(pickle.dumps(two_rings(gap=4)))  # as a worker process gets it
+    with pytest.raises(BadInputError, match="very narrow gap"):
+        solve(cracked, "wave")
+
+
+@pytest.mark.parametrize("size", [(10, 9), (200, 180), (437, 393)])
+def test_the_way_may_lead_along_the_free_rim_of_a_board(size):
+    image = board(OPEN_BOARD, 1).resize(size, Image.NEAREST)
+    route = solve(read(image), "wave").route
+    assert (route[0], route[-1], len(route) - 1) == ((8, 2), (4, 4), 24)
+
+
+def test_an_open_board_without_marks_keeps_its_rim_for_the_ends_that_are_given():
+    maze = read(board([row.replace("S", ".").replace("G", ".") for row in OPEN_BOARD], 10))
+    with pytest.raises(BadInputError, match="no outer wall"):
+        solve(maze, "wave")
+    assert solve(maze, "wave", start=(8, 2), goal=(4, 4)).length == 24
+
+
+@pytest.mark.parametrize("gap", [0, 2])
+@pytest.mark.parametrize("sides", [((2, 0), (0, 0)), ((0, 0), (0, 3)), ((1, 1), (1, 1))])
+@pytest.mark.parametrize(("wall", "corridor"), [(2, 14), (8, 8)])
+def test_a_line_along_the_edge_shuts_no_door(wall, corridor, sides, gap):
+    grey = np.asarray(drawn(wall, corridor, margin=0).convert("L"))
+    grey = np.pad(grey, gap * np.sign(sides), constant_values=255)
+    assert_is_the_maze(read(Image.fromarray(np.pad(grey, sides))))
+
+
+def test_a_line_as_thick_as_a_wall_leaves_the_ends_unclear():
+    grey = np.asarray(drawn(1, 1, margin=0).convert("L"))
+    with pytest.raises(BadInputError, match="may hide an opening"):
+        solve(read(Image.fromarray(np.pad(grey, ((1, 0), (0, 0))))), "wave")
+
+
+def with_inner_walls_in(colour, margin=20):
+    """Return the maze with a black outer wall, and the walls of its middle in another colour."""
+    image = drawn(3, 27, margin)
+    box = (margin + 60, margin + 30, margin + 300, margin + 240)
+    image.paste(drawn(3, 27, margin, colour).crop(box), box)
+    return image
+
+
+@pytest.mark.parametrize("colour", ["red", "lime", "blue", "yellow", "cyan", "darkgrey"])
+@pytest.mark.parametrize("saved", [Image.Image.copy, as_jpeg])
+def test_walls_of_a_second_colour_are_walls(colour, saved):
+    assert_is_the_maze(read(saved(with_inner_walls_in(colour))))
+
+
+@pytest.mark.parametrize("colour", ["red", "gold"])
+def test_coloured_walls_in_a_photograph_are_walls(colour):
+    assert solve(read(photographed(with_inner_walls_in(colour, 60))), "wave").route == ROUTE
+
+
+def test_marks_are_found_among_walls_of_their_own_colour():
+    image = with_inner_walls_in("red")
+    for (x, y), colour in (((66, 66), "green"), ((186, 156), "red")):
+        ImageDraw.Draw(image).ellipse([x - 8, y - 8, x + 8, y + 8], colour)
+    maze = read(image)
+    assert (maze.start, maze.goals) == ((1, 1), {(5, 4)})
+    assert np.array_equal(maze.vertical, MAZE.vertical)
+
+
+@pytest.mark.parametrize("colour", ["red", "orange", "darkgrey"])
+def test_a_drawn_route_is_no_wall(colour):
+    image = drawn(3, 27)
+    ImageDraw.Draw(image).line([(36 + 30 * x, 36 + 30 * y) for x, y in ROUTE], colour, 3)
+    assert_is_the_maze(read(image))
+
+
+@pytest.mark.parametrize("colour", ["darkgrey", "dodgerblue"])
+def test_the_lines_of_squared_paper_are_neither_walls_nor_marks(colour):
+    paper = Image.new("RGB", drawn(3, 27, 0).size, "white")
+    paper.paste(colour, mask=Image.fromarray(as_ink(Maze.all_walls(12, 9), 30, 3)))
+    paper.paste("black", mask=Image.fromarray(as_ink(MAZE, 30, 3)))
+    assert_is_the_maze(read(paper))
+
+
+def test_a_coloured_line_that_bars_the_only_way_is_refused():
+    image = drawn(3, 27)
+    ImageDraw.Draw(image).rectangle([200, 23, 202, 289], "orange")
+    with pytest.raises(BadInputError, match="lines may be walls"):
+        read(image)
+
+
+def test_a_goal_in_the_colour_of_the_walls_is_not_taken_for_no_exit():
+    image = Image.new("RGB", drawn(3, 27, 0).size, "white")
+    image.paste("red", mask=Image.fromarray(as_ink(generate(12, 9, seed=1), 30, 3)))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([0, 0, image.width - 1, image.height - 1], None, "red", 3)
+    pen.ellipse([38, 38, 54, 54], "lime")
+    pen.ellipse([158, 128, 174, 144], "red")
+    with pytest.raises(BadInputError, match="only its start is marked"):
+        solve(read(image), "wave")
+
+
+def on_a_mat(card):
+    table = Image.new("RGB", (900, 560), (140, 80, 30))
+    pen = ImageDraw.Draw(table)
+    pen.rectangle([150, 0, 750, 560], (20, 22, 28))
+    pen.rectangle([0, 250, 900, 310], (20, 22, 28))
+    card = card.rotate(4, Image.BICUBIC, expand=True)
+    table.paste(card, (200, 90), card)
+    return as_jpeg(table)
+
+
+def test_a_card_with_a_narrow_margin_keeps_its_doors():
+    assert solve(read(on_a_mat(drawn(4, 34, margin=6))), "wave").route == ROUTE
+
+
+def test_the_edge_of_a_marked_card_is_its_outer_wall():
+    card = drawn(4, 34, margin=0)
+    for (x, y), colour in zip((ROUTE[0], ROUTE[-1]), ((25, 80, 60), "red"), strict=True):
+        ImageDraw.Draw(card).ellipse([38 * x + 11, 38 * y + 11, 38 * x + 31, 38 * y + 31], colour)
+    maze = read(on_a_mat(card))
+    assert solve(maze, "wave").route == ROUTE
+    assert "edge of the card" in maze.assumed["cells"]
+
+
+def test_short_bars_mark_the_ends_of_a_dense_maze():
+    walls = generate(40, 50, seed=3)
+    walls.close_outer_wall()
+    for row in (0, -1):
+        walls.vertical[row, 19:23] = False
+    ink = np.pad(as_ink(walls, 5, 2), ((0, 0), (6, 6)), constant_values=True)
+    wavy = np.array([np.roll(row, round(3 * np.sin(y / 26.5))) for y, row in enumerate(ink)])
+    image = Image.fromarray(~wavy).convert("RGB")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([103, 247, 116, 249], "lime")
+    pen.rectangle([103, 2, 116, 4], "red")
+    maze = read(image)
+    route = solve(maze, "wave").route
+    assert (route[0], route[-1]) == ((109, 248), (109, 3))
+    assert not any(wavy[y, x] for x, y in route)
+
+
+@pytest.mark.parametrize("has_a_border", [False, True])
+def test_a_small_maze_is_found_on_a_page_with_a_headline(has_a_border):
+    page = Image.new("RGB", (1240, 1754), "white")
+    words = Image.new("RGB", (90, 14), "white")
+    ImageDraw.Draw(words).text((0, 0), "Maze number 8", "black")
+    page.paste(words.resize((900, 140), Image.BICUBIC), (150, 100))
+    pen = ImageDraw.Draw(page)
+    pen.rectangle([150, 1300, 700, 1400], None, "black", 3)
+    if has_a_border:
+        pen.rectangle([50, 50, 1190, 1700], None, "black", 4)
+    page.paste(drawn(1, 7), (500, 500))
+    assert_is_the_maze(read(page))
+
+
+@pytest.mark.slow
+def test_a_photograph_of_fifty_megapixels_is_read():
+    large = photographed(drawn(3, 27, 60)).resize((8160, 6144))
+    assert solve(read_picture(np.asarray(large)), "wave").route == ROUTE
