@@ -34,6 +34,7 @@ class Card(NamedTuple):
 
     pixels: Pixels
     is_edge_a_wall: bool  # the walls run to its edge, so a wall has been drawn along that
+    shows_its_mat: bool
 
 
 def card_in(pixels: Pixels) -> Card | None:
@@ -42,6 +43,7 @@ def card_in(pixels: Pixels) -> Card | None:
     card = _from_above(pixels)
     if card is None:
         return None
+    shows_its_mat = card.size < _FILLS * pixels.size
     card = card[_BLUR:-_BLUR, _BLUR:-_BLUR]
     card = in_white_light(card, light_on(card, _WIDEST_MARK))
     edge = round(_EDGE * max(card.shape)) + 1
@@ -60,10 +62,11 @@ def card_in(pixels: Pixels) -> Card | None:
     is_edge_a_wall = bool(marks.any()) and sorted(margins)[2] < _NO_MARGIN * corridor
     if is_edge_a_wall:
         card = _with_outer_wall(inner, walls, thickness, corridor, edge + _BLUR)
-    elif card.size > _FILLS * pixels.size:
+    elif not shows_its_mat:
         return None
     paper = np.median(inner[~walls], axis=0).astype(np.uint8)
-    return Card(_framed(card, round(_PAGE * max(card.shape)), paper), is_edge_a_wall)
+    page = _framed(card, round(_PAGE * max(card.shape)), paper)
+    return Card(page, is_edge_a_wall, shows_its_mat)
 
 
 def _from_above(pixels: Pixels) -> Pixels | None:

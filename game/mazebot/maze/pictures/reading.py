@@ -129,4 +129,5 @@ def _on_its_card(pixels: Pixels, whole: Reading) -> Reading:
     if card.is_edge_a_wall:
         note = maze.assumed["cells"] + "; the edge of the card is its outer wall"
         maze = replace(maze, assumed={**maze.assumed, "cells": note})
-    return maze if _is_solved(maze) or isinstance(whole, BadInputError) else whole
+    is_all_there_is = card.shows_its_mat and isinstance(whole, BadInputError)
+    return maze if is_all_there_is or _is_solved(maze) else whole
