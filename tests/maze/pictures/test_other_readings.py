@@ -163,6 +163,14 @@ def test_a_coloured_line_that_bars_the_only_way_is_refused():
         read(image)
 
 
+def test_no_exit_is_not_answered_if_only_coloured_lines_bar_the_way():
+    image = drawn(3, 27)
+    image.paste(drawn(3, 27, ink="orange").crop((0, 100, 403, 200)), (0, 100))
+    ImageDraw.Draw(image).rectangle([20, 140, 382, 142], "orange")
+    with pytest.raises(BadInputError, match="lines may be walls"):
+        read(image.rotate(3, Image.BICUBIC, expand=True, fillcolor="white"))
+
+
 def test_a_goal_in_the_colour_of_the_walls_is_not_taken_for_no_exit():
     image = Image.new("RGB", drawn(3, 27, 0).size, "white")
     image.paste("red", mask=Image.fromarray(as_ink(generate(12, 9, seed=1), 30, 3)))

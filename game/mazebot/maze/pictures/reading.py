@@ -22,6 +22,10 @@ from mazebot.maze.pictures.sanity_checks import shortest_route
 Reading = Maze | BadInputError  # a maze, or why it was refused
 
 _ALIKE = 0.1  # share by which two readings of one maze may differ in a length
+_MAY_BE_WALLS = (
+    "its coloured or pale lines may be walls, and its route depends on that; "
+    "draw the walls in one colour, and rub out any other lines"
+)
 
 
 def read_picture(pixels: Pixels) -> Maze:
@@ -43,6 +47,10 @@ def _attempt(pixels: Pixels) -> Reading:
 
 def _is_solved(reading: Reading) -> bool:
     return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is not None
+
+
+def _has_no_exit(reading: Reading) -> bool:
+    return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is None
 
 
 def _on_its_page(pixels: Pixels) -> Reading:
@@ -74,29 +82,27 @@ def _in_any_colours(pixels: Pixels) -> Reading:
         walled = with_unclear_ends(walled, why)
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
+    if redrawn.are_walls and _has_no_exit(walled):
+        return plain if _has_no_exit(plain) else BadInputError(_MAY_BE_WALLS)
     is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and len(walled.openings) <= 2
     return walled if redrawn.are_walls or (is_on_a_grid and _is_solved(walled)) else plain
 
 
 def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     """Choose between a solved reading without the coloured lines, and one with them as walls."""
-    in_doubt = BadInputError(
-        "its coloured or pale lines may be walls, and its route depends on that; "
-        "draw the walls in one colour, and rub out any other lines"
-    )
     if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
         if _have_the_same_walls(walled, plain):
             return plain
         # A line through the middles of the cells is a route, and makes them half as wide.
         if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
             return plain
-        return walled if _is_solved(walled) else in_doubt
+        return walled if _is_solved(walled) else BadInputError(_MAY_BE_WALLS)
     if not redrawn.are_walls:
         return plain
     if isinstance(walled, Maze) and _is_solved(walled):
         is_alike = abs(_length(walled) / _length(plain) - 1) < _ALIKE
         return plain if is_alike else walled
-    return in_doubt
+    return BadInputError(_MAY_BE_WALLS)
 
 
 def _have_the_same_walls(one: Maze, other: Maze) -> bool:
