@@ -14,7 +14,9 @@ from mazebot.maze.pictures.sanity_checks import is_in_pieces
 
 MOST_OPENINGS = 20
 
+_MOST_STARTS = 4  # cells that one mark may cover
 _LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
+_LONGEST_BAR = 6.0  # corridors, for a straight bar; in a dense maze, a shorter one is not seen
 _AT_A_DOOR = 2.0  # corridors
 
 # Gives the floor that is nearest to a point of the picture, and how many corridors away that is.
@@ -27,11 +29,7 @@ def with_ends(
     """Return the maze with its ends. Without `may_guess`, only clear ones are taken."""
     near = 1 if maze.solid is None else 1 + corridor  # cells; a spot so near is in the opening
     inside, at_doors = _placed(maze, spots, locate, corridor, near)
-    starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
-    if not starts and len(at_doors[GREEN]) == 1:
-        starts = at_doors[GREEN]
-    if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
-        goals = at_doors[RED]
+    starts, goals = _marked(maze, inside, at_doors, may_guess=may_guess)
     free = [
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
@@ -45,7 +43,7 @@ def with_ends(
     if missing and doors > MOST_OPENINGS:
         why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
         return replace(maze, unclear=dict.fromkeys(missing, why))
-    if may_guess:
+    if may_guess and len(starts) <= _MOST_STARTS:
         return maze
     if len(starts) > 1 or len(goals) > 1:
         return with_unclear_ends(maze, "it has several marks of one colour")
@@ -58,6 +56,25 @@ def with_ends(
         found += ", and one mark"
     why = f"it has {found}, so its ends are not clear"
     return replace(maze, unclear=dict.fromkeys(missing, why))
+
+
+def _marked(
+    maze: Maze, inside: dict[str, list[Cell]], at_doors: dict[str, list[Cell]], *, may_guess: bool
+) -> tuple[list[Cell], list[Cell]]:
+    """Return the starts and the goals that are marked in the maze, or else beside its doors."""
+    starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
+    if len(starts) > _MOST_STARTS and len(maze.openings) == 2:  # a dotted route, or ruled lines
+        starts = []
+    if not starts and len(at_doors[GREEN]) == 1:
+        starts = at_doors[GREEN]
+    if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in
+        goals = at_doors[RED]
+    return starts, goals
+
+
+def has_both_marks(maze: Maze) -> bool:
+    """Whether the picture itself shows its start and its goal."""
+    return bool(maze.goals) and not (maze.unclear or {"start", "goal"} & maze.assumed.keys())
 
 
 def with_unclear_ends(maze: Maze, why: str) -> Maze:
@@ -86,7 +103,8 @@ def _placed(
     at_doors: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
     largest: dict[str, float] = {}
     for spot in spots:
-        if not spot.is_dot and spot.length > _LONGEST_SPOT * corridor:
+        longest = _LONGEST_BAR if spot.is_bar else _LONGEST_SPOT
+        if not spot.is_dot and spot.length > longest * corridor:
             continue
         if 4 * spot.area < largest.get(spot.colour, 0) or spot.length < corridor / 8:
             continue  # a speck

@@ -20,7 +20,9 @@ from mazebot.maze.pictures.drawn_outline import (
     without_spurs,
 )
 from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
+from mazebot.maze.pictures.given_ends import with_other_reading
 from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.narrow_doors import narrow_doors
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
 from mazebot.maze.pictures.pieces import odd
@@ -30,6 +32,10 @@ from mazebot.maze.pictures.straightening import straightened
 # The share of its box that a round maze fills. Only a round maze may lead to its centre.
 _LEAST_ROUND = 0.68
 _MOST_ROUND = 0.85
+_ONLY_IN_DOUBT = (
+    "the only way between its ends leads through a very narrow gap, across faint ink or round the "
+    "outside; make that gap wider, or ink it in"
+)
 
 
 def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
@@ -62,6 +68,9 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
     if not is_flat:
         whole = without_spurs(whole)
+    doors = narrow_doors(drawing.faint_ink, whole.outside, corridor)
+    floor |= doors
+    whole = whole._replace(floor=whole.floor | doors)
     box = _box_of(whole.outside, drawing.step)
     outline = outline_of(floor[box], whole.outside[box])
     if not outline.openings:  # or a scrap of floor in a corner would be taken for one
@@ -70,9 +79,14 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
     spots = [spot.moved(-corner, 1 / drawing.step) for spot in drawing.spots]
     side = drawing.step / drawing.scale
     note = f"it shows no rows and columns, so a cell is a square of {side:.2g} of its pixels"
-    note += "; any gap of under a quarter of a corridor is closed"
+    note += "; a gap of under a quarter of a corridor is closed, unless it is the only way in"
     walls = ~floor[box] & ~whole.outside[box]
     maze = of_pixels(outline, walls, spots, corridor / drawing.step, note, may_guess=False)
+    # Faint ink may be a shadow or a pencil's note, and so is no wall in the other reading.
+    is_paper = ~drawing.sure_ink
+    if len(outline.openings) <= 2:  # the way from one door round to the other is no route
+        is_paper &= ~whole.outside
+    maze = with_other_reading(maze, is_paper, box, _ONLY_IN_DOUBT)
     return with_picture(maze, drawing.pixels[box]), whole
 
 
@@ -141,6 +155,7 @@ def _checked(maze: Maze, drawing: InkDrawing, outline: DrawnOutline) -> Maze:
     route = sanity_checks.require_a_way(maze)
     clearance = ndimage.distance_transform_edt(~drawing.faint_ink)
     is_plain = clearance > sanity_checks.NARROW * corridor / 2
+    is_plain |= narrow_doors(drawing.faint_ink, outline.outside, corridor)
     sanity_checks.require_plain_passages(route, is_plain[box], corridor / drawing.step)
     return maze
 

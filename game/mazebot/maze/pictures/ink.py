@@ -13,16 +13,17 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import ColourSpot, spots_in
+from mazebot.maze.pictures.edge_lines import erase_edge_lines
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
 NO_MAZE = "the picture shows no maze"
 MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor
+HEADLINE = 0.3  # the greatest height of a headline, as a share of the maze's size
 
 _MIN_CONTRAST = 32  # out of 255
 _ONE_SHADE = 4  # grey levels that count as one
-_LETTER = 0.06  # the greatest height of a letter, as a share of the maze's size
-_HEADLINE = 0.3  # the same for a headline
+_LETTER = 0.06  # the same for a letter
 _DOORS = 0.2  # the greatest share of an outer wall that is open
 _SAMPLES = 250_000  # pixels
 
@@ -48,6 +49,10 @@ def is_flat(pixels: Pixels) -> bool:
     return bool(np.convolve(counts, np.ones(_ONE_SHADE)).max() > 0.3 * counts.sum())
 
 
+def has_contrast(pixels: Pixels) -> bool:
+    return bool(np.ptp(grey_of(pixels)) >= _MIN_CONTRAST)
+
+
 def dark_in(pixels: Pixels) -> Mask:
     """Return the pixels on the dark side of the best threshold (Otsu's method)."""
     grey = grey_of(pixels)
@@ -60,10 +65,12 @@ def separate(pixels: Pixels) -> Ink:
     """Find the walls and the spots, by one threshold for the whole picture."""
     ink = dark_in(pixels)
     spots, coloured = spots_in(pixels, ink)
-    if _is_on_dark(ink) and not _lie_on_one_path(spots, ~ink | coloured):
+    if is_on_dark(ink) and not _lie_on_one_path(spots, ~ink | coloured):
         ink = ~ink
     ink &= ~coloured
     frame = _frame(without_letters(ink))
+    if erase_edge_lines(ink[frame]):
+        frame = _frame(without_letters(ink))
     rows, columns = frame
     block = _block_size(ink[frame])
     corner = complex(columns.start, rows.start)
@@ -95,12 +102,17 @@ def hull(ink: Mask) -> Mask:
 
 def is_walled(ink: Mask, slack: int = 0) -> bool:
     """Whether an outer wall runs along most of the convex hull, within `slack` pixels of it."""
+    return walled_share(ink, slack) > 0.6
+
+
+def walled_share(ink: Mask, slack: int = 0) -> float:
+    """Return the share of the convex hull's edge that is within `slack` pixels of ink."""
     inner = hull(ink)
     near = ndimage.binary_dilation(ink, iterations=slack) if slack else ink
-    return bool(near[inner & ~ndimage.binary_erosion(inner)].mean() > 0.6)
+    return float(near[inner & ~ndimage.binary_erosion(inner)].mean())
 
 
-def _is_on_dark(dark: Mask) -> bool:
+def is_on_dark(dark: Mask) -> bool:
     """Whether the walls are light.
 
     A screenshot may have a thin light edge round the dark, or be cut off at the outer wall.
@@ -143,7 +155,7 @@ def _frame(ink: Mask) -> tuple[slice, slice]:
         raise BadInputError(NO_MAZE)
     frame = boxes[sizes.prod(axis=1).argmax()]
     # An outer wall with two openings is two pieces, and they need not overlap.
-    is_large = sizes.min(axis=1) > _HEADLINE * (frame[2:] - frame[:2]).min()
+    is_large = sizes.min(axis=1) > HEADLINE * (frame[2:] - frame[:2]).min()
     # One piece may be a straight line. Unlike a title's underline, it ends where the maze does.
     ends_off = np.maximum(*np.hsplit(np.abs(boxes - frame), 2))
     is_large |= ((ends_off <= 1) & (sizes > sizes[:, ::-1])).any(axis=1)

@@ -1,9 +1,11 @@
-"""Small helpers for SciPy's image functions: connected pieces, and the windows of filters."""
+"""Small helpers for image functions: connected pieces, the windows of filters, and scaling."""
 
 import numpy as np
+from PIL import Image
 from scipy import ndimage
 
-from mazebot.core.geometry import Ints
+from mazebot.core.geometry import Ints, Mask
+from mazebot.maze.formats.images import Pixels
 
 ALL_EIGHT = np.ones((3, 3), bool)  # with this, pixels that touch only at a corner are connected too
 
@@ -19,6 +21,18 @@ def sizes_of(boxes: Ints) -> Ints:
     return boxes[:, 2:] - boxes[:, :2]
 
 
+def blobs_in(ink: Mask, thickness: float) -> Mask:
+    """Return the ink that is much wider than lines of that thickness, such as a dot."""
+    cores = ndimage.grey_opening(ink, odd(1.5 * thickness + 3))
+    return ink & ndimage.maximum_filter(cores, odd(thickness + 2))
+
+
 def odd(size: float) -> int:
     """Return an odd size near this one, so that a filter's window has a pixel at its centre."""
     return int(size) // 2 * 2 + 1
+
+
+def shrunk(pixels: Pixels, side: int) -> Pixels:
+    """Return the picture, made smaller by a whole factor if it is over `side` pixels across."""
+    factor = -(-max(pixels.shape) // side)
+    return np.asarray(Image.fromarray(pixels).reduce(factor)) if factor > 1 else pixels

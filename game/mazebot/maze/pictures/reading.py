@@ -1,10 +1,9 @@
 """Read a maze from a picture.
 
-A drawing whose walls lie on a grid is read exactly. In anything else the maze is found first, then
-its outline, then its openings and spots. The reading is checked, and refused if it is in doubt.
+The picture is read as it is, and also in another way wherever that may have lost a part of the
+maze: with its coloured lines as walls, or with the card cut out of its mat.
 """
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,88 +11,129 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
-from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import of_lattice
-from mazebot.maze.pictures.ends import with_picture
-from mazebot.maze.pictures.ink import Ink, is_flat, is_walled, separate
-from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
-from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines
+from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
+from mazebot.maze.pictures.ends import has_both_marks, with_unclear_ends
+from mazebot.maze.pictures.ink import is_flat
+from mazebot.maze.pictures.one_reading import read_as_it_is
+from mazebot.maze.pictures.page import close_up
+from mazebot.maze.pictures.sanity_checks import shortest_route
 
-_SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
+Reading = Maze | BadInputError  # a maze, or why it was refused
+
+_ALIKE = 0.1  # share by which two readings of one maze may differ in a length
+_MAY_BE_WALLS = (
+    "its coloured or pale lines may be walls, and its route depends on that; "
+    "draw the walls in one colour, and rub out any other lines"
+)
 
 
 def read_picture(pixels: Pixels) -> Maze:
-    flat = is_flat(pixels)
-    if not flat and pixels.size >= 3 * _SMALL:
-        return _found_in(pixels)
-    tiles = tiles_between_lines(pixels) if flat else None
-    if tiles is not None:
-        return with_picture(of_tiles(tiles), tiles)
-    ink = separate(pixels)
-    if lattice := find_lattice(ink.walls):
-        return _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
-    return _of_flat(pixels, ink) if flat else _found_in(pixels)
-
-
-def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
-    if not (maze.ends() or _is_crisp(pixels)):  # its goal may have a spot of some other colour
-        maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
-    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
-    if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
+    reading = _on_its_page(pixels)
+    if isinstance(reading, BadInputError) or reading.unclear:
         with suppress(BadInputError):
-            framed = _found_in(pixels)
-            if framed.openings and not framed.unclear:
-                return framed
-    return with_picture(maze, pixels[ink.frame])
+            reading = _on_its_card(pixels, reading)
+    if isinstance(reading, BadInputError):
+        raise reading
+    return reading
 
 
-def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
-    """Read an evenly lit drawing that has no grid.
-
-    It keeps its own pixels where it can, because then no threshold or scale is in doubt.
-    """
-    corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
-    if corridor <= BLOCKS:
-        return _of_blocks(pixels, ink)
-    if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
-        return own
+def _attempt(pixels: Pixels) -> Reading:
     try:
-        maze = _found_in(pixels, ink)
-    except BadInputError:
-        if own := if_plainly_right(ink):
-            return own
-        raise
-    if maze.unclear:
-        return if_plainly_right(ink) or maze
-    return maze
+        return read_as_it_is(pixels)
+    except BadInputError as error:
+        return error
 
 
-def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
-    maze = in_own_pixels(ink, may_guess=True)
-    if len(ink.spots) == 2 and _is_a_field(maze, ink):
-        top, left = ((side.start + ink.block // 2) % ink.block for side in ink.frame)
-        field = of_tiles(pixels[top :: ink.block, left :: ink.block])
-        if not (field.unclear or {"start", "goal"} & field.assumed.keys()):
-            return field
-    return with_picture(maze, pixels[ink.frame])
+def _is_solved(reading: Reading) -> bool:
+    return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is not None
 
 
-def _is_a_field(maze: Maze, ink: Ink) -> bool:
-    """Whether its floor fills the picture: it has no outer wall, or a spot lies beyond that."""
-    ends = np.array([maze.start, *maze.goals]) @ [1, 1j]
-    is_beyond = any(np.abs(ends - spot.centre).min() > BLOCKS for spot in ink.spots)
-    return not is_walled(ink.walls) or (is_beyond and len(maze.openings) != 2)
+def _has_no_exit(reading: Reading) -> bool:
+    return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is None
 
 
-def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
-    from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
+def _on_its_page(pixels: Pixels) -> Reading:
+    """Read the maze apart from any headline, box or border, unless the whole page agrees."""
+    part = close_up(pixels) if is_flat(pixels) else None
+    if part is None:
+        return _in_any_colours(pixels)
+    close = _in_any_colours(part)
+    if isinstance(close, Maze) and close.solid is None and _is_solved(close):
+        return close
+    whole = _attempt(pixels)
+    if not (isinstance(whole, Maze) and _is_solved(whole)):
+        return close
+    if isinstance(close, Maze) and _is_solved(close):
+        is_alike = abs(whole.width / whole.height * close.height / close.width - 1) < _ALIKE
+        return whole if is_alike and len(whole.openings) == len(close.openings) > 0 else close
+    # Its marks or its outer wall may lie beyond the part.
+    return whole if has_both_marks(whole) or whole.entrance() else close
 
-    return found_in(pixels, ink)
+
+def _in_any_colours(pixels: Pixels) -> Reading:
+    plain = _attempt(pixels)
+    redrawn = in_one_ink(pixels, is_flat=is_flat(pixels))
+    if redrawn is None:
+        return plain
+    walled = _attempt(redrawn.pixels)
+    if isinstance(walled, Maze) and _may_lack_a_mark(walled):
+        why = "its marks cannot be told from its coloured lines, so its ends are not clear"
+        walled = with_unclear_ends(walled, why)
+    if isinstance(plain, Maze) and _is_solved(plain):
+        return _likelier(plain, walled, redrawn)
+    if redrawn.are_walls and _has_no_exit(walled):
+        return plain if _has_no_exit(plain) else BadInputError(_MAY_BE_WALLS)
+    is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and len(walled.openings) <= 2
+    return walled if redrawn.are_walls or (is_on_a_grid and _is_solved(walled)) else plain
 
 
-def _is_crisp(pixels: Pixels) -> bool:
-    """Whether it has two shades, but for its spots."""
-    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
-    return bool(counts[-2:].sum() > 0.9 * counts.sum())
+def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
+    """Choose between a solved reading without the coloured lines, and one with them as walls."""
+    if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
+        if _have_the_same_walls(walled, plain):
+            return plain
+        # A line through the middles of the cells is a route, and makes them half as wide.
+        if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
+            return plain
+        return walled if _is_solved(walled) else BadInputError(_MAY_BE_WALLS)
+    if not redrawn.are_walls:
+        return plain
+    if isinstance(walled, Maze) and _is_solved(walled):
+        is_alike = abs(_length(walled) / _length(plain) - 1) < _ALIKE
+        return plain if is_alike else walled
+    return BadInputError(_MAY_BE_WALLS)
+
+
+def _have_the_same_walls(one: Maze, other: Maze) -> bool:
+    pairs = ((one.horizontal, other.horizontal), (one.vertical, other.vertical))
+    return all(np.array_equal(*pair) for pair in pairs)
+
+
+def _may_lack_a_mark(maze: Maze) -> bool:
+    """Whether its ends were guessed, or it has just one mark. Walls may hide a mark's colour."""
+    is_unmarked = "start" in maze.assumed and bool(maze.openings) and not maze.goals
+    return not (maze.unclear or is_unmarked or has_both_marks(maze))
+
+
+def _length(maze: Maze) -> float:
+    """Return the length of a solved maze's route, in widths of the maze."""
+    route = shortest_route(maze)
+    assert route is not None
+    return route.sum() / maze.width
+
+
+def _on_its_card(pixels: Pixels, whole: Reading) -> Reading:
+    """Read the card alone, after the whole picture was refused or gave no clear ends."""
+    from mazebot.maze.pictures.card import card_in  # slow to load, and not for a grid
+    from mazebot.maze.pictures.found_maze import found_in
+
+    card = card_in(pixels)
+    if card is None:
+        return whole
+    maze = found_in(card.pixels, None)
+    if card.is_edge_a_wall:
+        note = maze.assumed["cells"] + "; the edge of the card is its outer wall"
+        maze = replace(maze, assumed={**maze.assumed, "cells": note})
+    is_all_there_is = card.shows_its_mat and isinstance(whole, BadInputError)
+    return maze if is_all_there_is or _is_solved(maze) else whole
