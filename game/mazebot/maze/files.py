@@ -23,6 +23,7 @@ from mazebot.maze.formats import (
     micromouse,
     mms,
     moving_ai,
+    pyamaze,
     ros_map,
     sdf,
     vector_pictures,
@@ -148,6 +149,10 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
         raise BadInputError(f"the file is larger than {max_lines} lines")
     if moving_ai.matches(head):
         return moving_ai.parse(text)
+    if pyamaze.matches(head):
+        return pyamaze.parse(text)
+    if of_letters := blocks.from_table(text, head):
+        return blocks.parse(of_letters, legend_of(of_letters))
     if thin_walls := _thin_wall_reader(text, head, suffix):
         return thin_walls(text)
     if not is_num and blocks.matches(head, legend := legend_of(text)):

@@ -187,3 +187,37 @@ def test_ends_in_a_header_that_fit_in_two_ways_must_be_given():
     with pytest.raises(BadInputError, match="fit more than one pair of cells"):
         solve(maze, "wave")
     assert solve(maze, "wave", start=(1, 1), goal=(3, 1)).length == 6
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("floor", [".", "O"])
+def test_a_spreadsheet_of_letters_is_block_text(separator, floor):
+    rows = USUAL.replace("#", "W").replace(" ", floor).split()
+    assert is_the_usual("\r\n".join(map(separator.join, rows)))
+
+
+def test_a_spreadsheets_empty_cells_are_floor():
+    rows = USUAL.replace("#", "W").splitlines()
+    assert is_the_usual("\n".join(",".join(row).replace(" ", "") for row in rows))
+
+
+def test_a_size_with_the_mazes_characters_after_it_is_a_title():
+    assert is_the_usual("5x7# o12\n" + USUAL)
+
+
+def test_a_lone_letter_for_the_robot_is_the_start():
+    maze = parse("#####\n#i  #\n### #\n")
+    assert (maze.start, solve(maze, "wave").length) == ((1, 1), 3)
+    assert "is taken as the start" in maze.assumed["ends"]
+
+
+def test_unknown_marks_are_walls_where_they_would_give_no_shorter_route():
+    maze = parse("#######\n#S  k #\n# ### #\n#G  k #\n#######\n")
+    assert maze.solid[1, 4]
+    assert solve(maze, "wave").length == 2
+    assert "'k'" in maze.assumed["walls"]
+
+
+def test_unknown_marks_that_decide_the_route_are_refused():
+    with pytest.raises(BadInputError, match="line 2: found 'k'"):
+        parse("#######\n#S k G#\n# ### #\n#   k #\n#######\n")

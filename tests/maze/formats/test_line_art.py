@@ -109,3 +109,22 @@ def test_hexadecimal_cells_are_followed_by_their_ends():
 def test_blocks_of_bars_with_a_space_after_each_are_no_line_art():
     rows = ["|||||", "|S|G|", "|___|", "|||||"]
     assert solve(parse("\n".join(map(" ".join, rows))), "wave").length == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [
+        ("+---------+\n|S |    | |\n|  | -+ | |\n|     |  G|\n+---------+\n", 14),
+        ("+-----+\n|S.|..|\n|..|..|\n|....G|\n+-----+\n", 6),
+    ],
+    ids=["uneven", "dotted"],
+)
+def test_lines_that_make_no_grid_are_walls_of_blocks(text, length):
+    maze = parse(text)
+    assert solve(maze, "wave").length == length
+    assert "each character is a cell" in maze.assumed["cells"]
+
+
+def test_a_drawing_with_a_way_in_and_a_way_out_starts_in_the_first():
+    maze = parse("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+\n")
+    assert (maze.start, solve(maze, "wave").length) == ((0, 0), 2)

@@ -80,6 +80,15 @@ def test_the_ground_the_sun_and_a_robot_are_left_out_and_so_is_what_it_drives_un
     assert (len(world.outlines), world.unread) == (1, [])
 
 
+def test_an_included_model_that_drives_is_the_robot_whatever_its_name(saved):
+    drive = "<plugin name='d' filename='libgazebo_ros_diff_drive.so'/>"
+    saved(document(model(solid() + drive, name="rover")), "models/rover/model.sdf")
+    include = "<include><uri>model://rover</uri><pose>0 1 0 0 0 0</pose></include>"
+    world = sdf.read(saved(document(f"<world name='w'>{include}{model()}</world>"), "worlds/w.sdf"))
+    assert [element.get("name") for element in world.scenery] == ["maze"]
+    assert len(world.outlines) == 1
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -31,6 +31,13 @@ def by_contest_rules(maze: Maze, has_start: bool) -> Maze:
     return _with_goals(maze, centre, "the centre")
 
 
+def for_drawn_walls(maze: Maze, has_start: bool) -> Maze:
+    """Choose the ends of a maze of thin walls. With a way in and a way out, it is no contest's."""
+    if not has_start and len(openings_of(maze)) == 2:
+        return through_the_border(maze, has_start)
+    return by_contest_rules(maze, has_start)
+
+
 def has_outer_wall(maze: Maze) -> bool:
     """Return whether at least half of the border is wall, with the first or the last corner."""
     solid = ~_floor(maze)

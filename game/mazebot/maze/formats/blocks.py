@@ -1,6 +1,7 @@
 """Block text: a character for each cell, with `#` for a wall and a digit for a cost."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from statistics import mode
 
@@ -21,9 +22,13 @@ from mazebot.maze.formats.drawings import (
 )
 from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.marks import KNOWN, Mark, require_few
-from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
+from mazebot.maze.formats.matrix import is_cell
+from mazebot.maze.formats.tables import rows_of
+from mazebot.maze.formats.text_lines import Line, common_width, lines_of, maze_rows
 
 _COSTS = "123456789"
+_LETTERS_APART = re.compile(r'(("."|[^\s,;])?[,;\t] ?){2,}("."|[^\s,;])?')
+_SIZE = re.compile(r"[1-9]\d{0,3}x[1-9]\d{0,3}($|[^\dx])")  # a maze's characters may follow it
 
 
 def _is_row(text: str, legend: Legend) -> bool:
@@ -32,7 +37,7 @@ def _is_row(text: str, legend: Legend) -> bool:
     A damaged row counts too, because it must be reported and not skipped as a title.
     """
     text = text.strip()
-    if not text or re.search("[,;\t]", text) or legend.has_word(text):
+    if not text or re.search("[,;\t]", text) or legend.has_word(text) or _SIZE.match(text):
         return False
     cells = text.replace(" ", "")
     is_mostly_floor = 2 * sum(map(cells.count, set(legend.floors))) > len(cells)
@@ -51,6 +56,22 @@ def matches(head: list[str], legend: Legend) -> bool:
     lines = [line for line in head if line.strip()]
     rows = [line for line in lines if _is_row(line, legend) and _is_only_blocks(line, legend)]
     return 3 * sum(not drawn.isdisjoint(row) for row in rows) >= len(lines) > 0
+
+
+def from_table(text: str, head: list[str]) -> str | None:
+    """Return a table of letters, as a spreadsheet saves it, as block text. Or return None."""
+    rows = [line for line in head if _LETTERS_APART.fullmatch(line.strip())]
+    counts = Counter(re.findall(r"[^\s,;\d\"]", "".join(rows).upper()))
+    is_drawn = any(count > 2 and not is_cell(letter) for letter, count in counts.items())
+    if not is_drawn or len(rows) < max(3, sum(bool(line.strip()) for line in head) - 2):
+        return None
+    lines = lines_of(text)
+    blocks = [""] * len(lines)  # so that each row keeps its line's number
+    for row in rows_of(lines):
+        is_size = header.is_numbers(row.line) and row.used <= 2
+        if not is_size and all(len(field) < 2 for field in row.fields):
+            blocks[row.line.number - 1] = "".join(field or "." for field in row.fields)
+    return "\n".join(blocks)
 
 
 def parse(text: str, legend: Legend) -> Maze | Tower:

@@ -9,10 +9,10 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import Convention, has_outer_wall
-from mazebot.maze.cells.graph import levels_of
+from mazebot.maze.cells.graph import Graph, levels_of
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.tower import Tower
-from mazebot.maze.formats.marks import DOWN, GOAL, START, UP, Mark, meanings_of
+from mazebot.maze.formats.marks import DOWN, GOAL, START, UNKNOWN, UP, Mark, meanings_of
 from mazebot.maze.formats.text_lines import Line, lines_of
 
 _HEADING = re.compile(r"[\W_]*(?:level|floor) *(-?\d{1,6})[\W_]*", re.IGNORECASE)
@@ -86,7 +86,29 @@ def assemble(
         for walls, marks in drawings
     ]
     maze = _tower(lettered, convention) if is_tower else _only_level(lettered[0], convention)
+    if unknown := [mark for mark in every_mark if letters.get(mark) == UNKNOWN]:
+        assert isinstance(maze, Maze)
+        maze = _round_the_unknown(maze, unknown)
     return replace(maze, assumed={**maze.assumed, **notes})
+
+
+def _round_the_unknown(maze: Maze, unknown: list[Mark]) -> Maze:
+    """Make walls of marks that may be wall or floor, if the best route is as long either way."""
+    assert maze.solid is not None
+    solid = maze.solid.copy()
+    for _, (column, row), _ in unknown:
+        solid[row, column] = True
+    walled = Maze.of_blocks(solid, maze.costs).between(maze.start, min(maze.goals))
+    walled = replace(walled, goals=maze.goals)
+    moves = [
+        graph.moves_to_each(graph.start)[graph.ends].min()
+        for graph in map(Graph.of, (maze, walled))
+    ]
+    if moves[0] != moves[1] or maze.costs is not None:
+        raise unknown[0].unknown()
+    characters = " or ".join(sorted({repr(mark.character) for mark in unknown}))
+    note = f"the cells with {characters} are taken as walls; as floor, they give no shorter route"
+    return replace(walled, assumed={**maze.assumed, "walls": note})
 
 
 def _only_level(drawing: TextDrawing, convention: Convention) -> Maze:

@@ -50,7 +50,6 @@ _BY_CONTENT = (
     (rb"\A\s*<\?xml(?!.*<(sdf|gazebo|world|model)\b)", "XML, but neither SDF nor SVG", _AS_WORLD),
     (rb"^tasks:", "an assignment's YAML file", "give it to `mazebot bench`"),
     (rb"^ +ros__parameters:", "a file of ROS parameters", "give the map's own YAML file"),
-    (rb"\A *cell *,E,W,N,S", "a pyamaze table of cells", "save a picture of the maze"),
     (rb'\A\s*(\{\s*"|\[\s*[{"]|\[\s*\[\s*?\n|\[\[[^\n]*\], *\[)', "JSON", _AS_MATRIX),
     (rb"\A#!/|^(#include *[<\"]|import [\w.]+|from [\w.]+ import|def \w+\(|public class )", *_CODE),
 )

@@ -6,6 +6,7 @@ that reach from its middle to its sides. The posts lie on the coarsest grid that
 
 import re
 import unicodedata
+from dataclasses import replace
 from enum import IntFlag
 from itertools import pairwise
 
@@ -17,7 +18,9 @@ from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.cells.default_ends import through_the_border
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
+from mazebot.maze.formats import blocks
 from mazebot.maze.formats.drawings import TextDrawing, assemble, split_levels
+from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.marks import Mark, require_few
 from mazebot.maze.formats.text_lines import Line, maze_rows
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
@@ -25,6 +28,13 @@ from mazebot.maze.limits import MAX_SIDE, require_within_limit
 Arms = NDArray[np.uint8]  # [line, character]
 
 _MAX_CHARACTERS = 20_000_000  # when every line is as long as the longest
+
+
+class _NoGridError(BadInputError):
+    """The error for lines that do not lie between even rows and columns of cells."""
+
+    def __init__(self) -> None:
+        super().__init__("its lines are not evenly spaced, so its cells cannot be told apart")
 
 
 class Arm(IntFlag):
@@ -90,11 +100,20 @@ def _is_mostly_lines(head: list[str]) -> bool:
 
 def parse(text: str) -> Maze | Tower:
     levels = split_levels(text)
-    return assemble(levels, list(map(_read, levels)), through_the_border)
+    try:
+        return assemble(levels, list(map(_read, levels)), through_the_border)
+    except _NoGridError:
+        if "_" in text or not _BOX.keys().isdisjoint(text):  # these are never a square of wall
+            raise
+    maze = blocks.parse(text, Legend("".join(_ARMS)))
+    note = "its lines make no even grid, so each character is a cell"
+    return replace(maze, assumed={**maze.assumed, "cells": note})
 
 
 def _read(every_line: list[Line]) -> TextDrawing:
     lines = _maze_lines(every_line)
+    if not any(" " in line.text.strip() for line in lines) and "." in lines[len(lines) // 2].text:
+        raise _NoGridError  # each square of floor is drawn
     arms = _arms_in(lines)
     is_ascii = _BOX.keys().isdisjoint(lines[0].text + lines[1].text)
     # An underscore lies at the foot of its line, so one line holds a row of cells and their floor.
@@ -105,7 +124,7 @@ def _read(every_line: list[Line]) -> TextDrawing:
     if rows[-1] != len(lines) - 1 or len(rows) < 2:
         raise lines[-1].error("the maze is cut off before its bottom wall")
     if len(columns) < 2 or (is_ascii and (columns.step == 1 or rows.step + is_underscored == 1)):
-        raise BadInputError("its lines are not evenly spaced, so its cells cannot be told apart")
+        raise _NoGridError
     horizontal = _walls(arms[rows], columns, Arm.RIGHT, Arm.LEFT, [lines[row] for row in rows])
     if is_underscored:
         vertical = arms[rows[1:]][:, columns] == Arm.VERTICAL
@@ -170,7 +189,7 @@ def _grid(is_used: Mask) -> range:
         return range(1)
     grid = range(used[0], used[-1] + 1, np.gcd.reduce(np.diff(used)))
     if grid.step == 1 and 5 * len(used) < 3 * len(grid):
-        raise BadInputError("its lines are not evenly spaced, so its cells cannot be told apart")
+        raise _NoGridError
     return grid
 
 

@@ -16,6 +16,7 @@ START = "S"
 GOAL = "G"
 UP = "U"  # stairs
 DOWN = "D"
+UNKNOWN = "?"  # it may be wall or floor
 LETTERS = START + GOAL + UP + DOWN
 
 STARTS = "SAP"  # the first of these that a maze has
@@ -25,6 +26,7 @@ KNOWN = STARTS + GOALS + "B" + UP + DOWN
 _MAX_MARKS = 200_000
 # Of two odd marks, the one that comes first here is the start. The space stands for any other.
 _START_TO_GOAL = "SAP@OIRM0123456789 DEF*BTZX!$G"
+_LONE_STARTS = "IRM"  # initial, robot or mouse; any other odd mark may as well be the goal
 _TRAILS = ".\N{MIDDLE DOT}\N{BULLET}*xo<>^v←↑→↓"  # what a drawn route is made of
 
 
@@ -45,7 +47,7 @@ class Mark(NamedTuple):
 class Meanings(NamedTuple):
     """What a maze's marks mean, and a note for the user on each thing that was assumed."""
 
-    letters: dict[Mark, str]  # S, G, U or D; a mark that is only floor is left out
+    letters: dict[Mark, str]  # S, G, U, D or ?; a mark that is only floor is left out
     notes: dict[str, str]
 
 
@@ -68,13 +70,19 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     ends = [mark for mark in marks if letters[mark] not in (UP, DOWN)]
     odd = [mark for mark in ends if not letters[mark]]
     goals = [mark for mark in ends if letters[mark] == GOAL]
-    if odd and not _is_a_pair(ends, walls):
-        raise odd[0].unknown()
-    if odd:
+    has_start = any(letters[mark] == START for mark in ends)
+    if odd and _is_a_pair(ends, walls):
         start, goal = sorted(ends, key=_order_of(ends))
         letters[start] = START
         letters[goal] = GOAL
         notes["ends"] = f"{_named(start)} is taken as the start, and {_named(goal)} as the goal"
+    elif len(odd) == 1 and not has_start and odd[0].character.upper() in _LONE_STARTS:
+        letters[odd[0]] = START
+        notes["ends"] = f"{_named(odd[0])} is taken as the start"
+    elif odd and has_start and goals and walls.solid is not None and not is_tower:
+        letters |= dict.fromkeys(odd, UNKNOWN)
+    elif odd:
+        raise odd[0].unknown()
     elif len(goals) > 1 and any(goal.character.upper() != GOAL for goal in goals):
         notes["goal"] = f"any one of its {len(goals)} goals will do"  # Pacman must eat them all
     starts = [mark for mark in ends if letters[mark] == START]

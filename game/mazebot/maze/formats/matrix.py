@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats
+from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.graph import entry_costs
 from mazebot.maze.cells.grid import Cell, Maze
@@ -37,6 +37,8 @@ _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
 _SMALL = 16  # cells; in a smaller table, any number is rare
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
+_A_FEW_DOORS = 0.25  # share of an outer wall
+_INVERTED = "its ones make corridors, so 1 is taken as floor, and 0 as a wall"
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
 
@@ -57,14 +59,64 @@ def parse(text: str) -> Maze | Tower:
     fields = set().union(*(row.fields for rows in tables for row in rows))
     marks = {field: _marks_in(field) for field in fields}
     values = {field: None if marks[field] == field else value_of(field) for field in fields}
-    if len(tables) == 1 and (maze := _of_wall_bits(tables[0], values)):
-        return maze
+    if len(tables) == 1 and (of_bits := _of_wall_bits(tables[0], values)):
+        return of_bits
     for field in _numbers_as_ends(tables[0], values):
         marks[field] = field
         values[field] = None
+    is_inverted = len(tables) == 1 and _has_walls_of_zero(tables[0], values)
+    if is_inverted:
+        values |= {field: 1 - value for field, value in values.items() if value in (0, 1)}
     drawings = [_read(rows, values, marks) for rows in tables]
     above = [line for line in levels[0] if line.number < tables[0][0].line.number]
-    return header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
+    maze = header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
+    if is_inverted:
+        return replace(maze, assumed={**maze.assumed, "walls": _INVERTED})
+    if isinstance(maze, Maze) and "costs" in maze.assumed and "start" in maze.assumed:
+        _require_costs_to_fit(maze, tables[0], values)
+    return maze
+
+
+def _has_walls_of_zero(rows: list[Row], values: dict[str, float | None]) -> bool:
+    """Whether a table of 0 and 1 is plainly one in which 1 is the floor.
+
+    Then its ones are corridors: from corner to corner of an open field, or inside a wall of 0.
+    """
+    from scipy import ndimage
+
+    if set(values.values()) - {None} != {0, 1} or "" in values or len(rows) < 3:
+        return False
+    is_zero = np.array([[values[field] == 0 for field in row.fields] for row in rows])
+
+    def zeros_on_the_rim(table: Mask) -> float:
+        return float(np.concatenate([table[0], table[-1], table[:, 0], table[:, -1]]).mean())
+
+    rim = zeros_on_the_rim(is_zero)
+    if rim <= _A_FEW_DOORS:
+        return False
+    regions, count = ndimage.label(~is_zero)
+    if rim < 1 - _A_FEW_DOORS:
+        has_marks = None in values.values()
+        return not has_marks and bool(regions[0, 0] == regions[-1, -1] > 0)
+    inside = is_zero[1:-1, 1:-1]
+    is_a_margin = inside.size < _SMALL // 2 or zeros_on_the_rim(inside) <= 0.05  # round a wall of 1
+    return count == 1 and inside.mean() < 0.6 and not is_a_margin
+
+
+def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float | None]) -> None:
+    """Refuse a table of nearly only 0 and 1 that has no route as costs: 0 may well be its floor."""
+    others = {field for field, value in values.items() if value not in (0, 1, None, _WALL)}
+    found = list(islice(_find(others, rows), maze.width * maze.height // 10 + 1))
+    is_rare = 0 < len(found) <= maze.width * maze.height // 10
+    if is_rare and (maze.ends() - {maze.start}).isdisjoint(maze.reachable()):
+        raise _cost_or_end(*found[0])
+
+
+def _cost_or_end(field: str, cell: Cell, line: Line) -> BadInputError:
+    return line.error(
+        f"the {field} in column {cell[0] + 1} may be a cost or an end; write S and G for the "
+        "ends, or else # for the walls"
+    )
 
 
 def from_array(source: Any) -> Maze:
@@ -86,7 +138,6 @@ def _table(lines: list[Line]) -> list[Row]:
     every_row = rows_of(lines)
     rows = _without_labels(every_row)
     if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
-        _require_no_table_of_letters(every_row)
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
         )
@@ -95,16 +146,6 @@ def _table(lines: list[Line]) -> list[Row]:
     width = common_width(lines, [row.used for row in rows], [len(row.fields) for row in rows])
     require_clear_numbers(rows)
     return [Row(line, fields[:width]) for line, fields in rows]
-
-
-def _require_no_table_of_letters(rows: list[Row]) -> None:
-    """Name the cause if the text is a grid after all, with its own characters for its cells."""
-    grid = [row for row in rows if row.used > 2 and all(len(field) < 2 for field in row.fields)]
-    if len(grid) > max(2, len(rows) / 2):
-        raise grid[0].line.error(
-            "the table's cells are characters, and it is not clear which are walls; write 1 for "
-            "a wall and 0 for floor, or take out the separators"
-        )
 
 
 def _without_header(rows: list[Row]) -> list[Row]:
@@ -146,15 +187,12 @@ def _numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> list[s
     zeros = sum(values[field] == 0 for row in rows for field in row.fields)
     is_walled = border.count(1) >= max(0.8 * len(border), len(border) - 4) and 5 * zeros > cells
     is_marked = None in values.values()
-    if is_walled and len(found) == len(others) == 2 and not is_marked:
+    are_two = len(found) == len(others) == 2 and not is_marked
+    if are_two and (is_walled or _has_walls_of_zero(rows, values | dict.fromkeys(others))):
         return list(others)
     is_plain = len(found) <= 2 and not is_marked and cells >= _SMALL
     if 3 * zeros > cells and (is_walled or is_plain):
-        field, (column, _), line = found[0]
-        raise line.error(
-            f"the {field} in column {column + 1} may be a cost or an end; write S and G for the "
-            "ends, or else # for the walls"
-        )
+        raise _cost_or_end(*found[0])
     return []
 
 

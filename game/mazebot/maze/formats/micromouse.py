@@ -7,7 +7,7 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
-from mazebot.maze.cells.default_ends import by_contest_rules
+from mazebot.maze.cells.default_ends import for_drawn_walls
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.drawings import Letters, TextDrawing, assemble, split_levels, write_levels
@@ -51,7 +51,7 @@ def pitch_in(text: str) -> int | None:
 def parse(text: str) -> Maze | Tower:
     levels = split_levels(text)
     pitch = pitch_in(text) or 4
-    return assemble(levels, [_read(lines, pitch) for lines in levels], by_contest_rules)
+    return assemble(levels, [_read(lines, pitch) for lines in levels], for_drawn_walls)
 
 
 def _read(every_line: list[Line], pitch: int) -> TextDrawing:

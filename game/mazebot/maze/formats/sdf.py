@@ -76,6 +76,10 @@ def _world_of(root: Element, folder: Path) -> SdfWorld:
     world = SdfWorld(root.get("version", ""), model_folders(folder), scenery, left_out=left_out)
     includes = IncludeReader(world.model_folders)
     whole = includes.expanded(top, folder)
+    for robot in [model for model in whole if model in includes.sources and _is_robot(model)]:
+        whole.remove(robot)
+        provided.append(robot)
+        scenery[:] = [child for child in scenery if child is not includes.sources[robot]]
     world.unread = [f"the model {uri!r} is not on this computer" for uri in includes.online]
     if not re.fullmatch(r"1\.\d\d?", world.version):
         raise BadInputError('<sdf> needs a version, such as version="1.8"')
@@ -91,7 +95,7 @@ def _world_of(root: Element, folder: Path) -> SdfWorld:
         require_few_faces(faces)
         links.append(link)
     # People mark a place with a frame at height 0, but they stand a robot on its floor.
-    has_height = start and (start.origin[2] != 0 or any(map(_is_robot, [*whole, *provided])))
+    has_height = start and (start.origin[2] != 0 or any(map(_is_robot, provided)))
     world.stand_on_its_floor(links, start.origin if start and has_height else None)
     if not (world.outlines or world.unread):
         problem = "it has no <collision> that stands in a robot's way"

@@ -55,6 +55,7 @@ class IncludeReader:
 
     def __init__(self, folders: list[Path]) -> None:
         self.online = list[str]()  # the addresses of the models that only Gazebo can fetch
+        self.sources = dict[Element, Element]()  # the <include> of each model that had one
         self._folders = folders
         self._parts = 0
 
@@ -74,7 +75,9 @@ class IncludeReader:
                 self.online.append(uri_of(child))
                 whole.append(child)
             else:
-                whole.extend(self._models_of(child, folder, depth + 1))
+                models = self._models_of(child, folder, depth + 1)
+                self.sources |= dict.fromkeys(models, child)
+                whole.extend(models)
         return whole
 
     def _models_of(self, include: Element, folder: Path, depth: int) -> list[Element]:

@@ -1,0 +1,67 @@
+"""Tables as courses and their libraries write them: 1 for the floor, and pyamaze's."""
+
+import pytest
+
+from mazebot import BadInputError, solve
+from mazebot.maze.files import parse
+
+# The route from the bottom right goes left, up, right, up and left.
+PYAMAZE = """  cell  ,E,W,N,S
+"(1, 1)",1,0,0,0
+"(2, 1)",1,0,0,1
+"(3, 1)",1,0,1,0
+"(1, 2)",0,1,0,1
+"(2, 2)",0,1,1,0
+"(3, 2)",0,1,0,0
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [
+        ("0,0,0,0,0,0,0\n1,1,1,0,1,1,0\n0,0,1,0,1,0,0\n0,1,1,1,1,1,1\n0,0,0,0,0,0,0\n", 8),
+        ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", 6),
+    ],
+    ids=["in a wall of 0", "from corner to corner"],
+)
+def test_ones_that_make_the_corridors_are_the_floor(text, length):
+    maze = parse(text)
+    assert solve(maze, "wave").length == length
+    assert "1 is taken as floor" in maze.assumed["walls"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 0 0 0\n0 0 1 1\n0 1 1 0\n0 0 0 0\n",
+        "1 0 0 0 0\n0 0 1 0 0\n0 1 1 0 1\n0 0 1 0 0\n0 0 0 0 1\n",
+        "0 0 0 0 0\n0 1 1 1 0\n0 1 0 1 0\n0 1 1 1 0\n0 0 0 0 0\n",
+    ],
+    ids=["an obstacle", "in both corners, but apart", "a margin round a wall"],
+)
+def test_other_ones_are_walls(text):
+    walls = [[field == "1" for field in row.split()] for row in text.splitlines()]
+    assert parse(text).solid.tolist() == walls
+
+
+@pytest.mark.parametrize(
+    "text", [PYAMAZE, PYAMAZE.replace("\n", "\r\n\r\n"), "Mine\n" + PYAMAZE.replace(",", ";")]
+)
+def test_a_pyamaze_table_is_solved_from_the_bottom_right_to_the_top_left(text):
+    maze = parse(text)
+    assert (maze.start, maze.goals) == ((1, 2), {(0, 0)})
+    assert solve(maze, "wave").length == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (PYAMAZE[:-5], "line 7: expected a cell and its four sides"),
+        (PYAMAZE.replace('"(2, 1)",1,0,0,1\n', ""), "one row for each of its 2x3 cells"),
+        (PYAMAZE.replace('1)",1,0,0,0', '1)",0,0,0,0'), "disagree"),
+        (PYAMAZE.replace("(3, 2)", "(99999999, 2)"), "larger than"),
+    ],
+)
+def test_a_damaged_pyamaze_table_is_refused(text, cause):
+    with pytest.raises(BadInputError, match=cause):
+        parse(text)
