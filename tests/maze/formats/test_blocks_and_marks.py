@@ -203,6 +203,7 @@ def test_a_spreadsheets_empty_cells_are_floor():
 
 def test_a_size_with_the_mazes_characters_after_it_is_a_title():
     assert is_the_usual("5x7# o12\n" + USUAL)
+    assert is_the_usual("5x7\n" + USUAL.replace("#", "1").replace(" ", "0"))
 
 
 def test_a_lone_letter_for_the_robot_is_the_start():

@@ -21,13 +21,14 @@ PYAMAZE = """  cell  ,E,W,N,S
     [
         ("0,0,0,0,0,0,0\n1,1,1,0,1,1,0\n0,0,1,0,1,0,0\n0,1,1,1,1,1,1\n0,0,0,0,0,0,0\n", 8),
         ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", 6),
+        ("1 1 0 1 1 1\n1 1 1 1 0 1\n1 0 1 1 1 1\n1 1 1 0 1 0\n0 1 1 1 1 1\n1 1 0 1 1 1\n", 10),
     ],
-    ids=["in a wall of 0", "from corner to corner"],
+    ids=["in a wall of 0", "from corner to corner", "among scattered obstacles"],
 )
 def test_ones_that_make_the_corridors_are_the_floor(text, length):
     maze = parse(text)
     assert solve(maze, "wave").length == length
-    assert "1 is taken as floor" in maze.assumed["walls"]
+    assert "1 makes corridors" in maze.assumed["walls"]
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,21 @@ def test_ones_that_make_the_corridors_are_the_floor(text, length):
 def test_other_ones_are_walls(text):
     walls = [[field == "1" for field in row.split()] for row in text.splitlines()]
     assert parse(text).solid.tolist() == walls
+
+
+@pytest.mark.parametrize(("wall", "floor"), [("8", "1"), ("255", "0"), ("2", "0"), ("0", "1")])
+@pytest.mark.parametrize("ends", ["SG", "45"])
+def test_any_number_that_makes_the_outer_wall_and_the_corridors_is_the_wall(wall, floor, ends):
+    rows = ["#######", "#S#...#", "#.#.#.#", "#...#G#", "#######"]
+    fields = {"#": wall, ".": floor, "S": ends[0], "G": ends[1]}
+    maze = parse("\n".join(" ".join(map(fields.get, row)) for row in rows))
+    assert maze.costs is None
+    assert (maze.start, solve(maze, "wave").length) == ((1, 1), 10)
+
+
+def test_dear_ground_inside_a_cheap_rim_is_no_wall():
+    maze = parse("S 1 1 1 1\n1 9 9 9 1\n1 1 9 1 1\n1 9 9 9 1\n1 1 1 1 G\n")
+    assert maze.costs[1, 1] == 9
 
 
 @pytest.mark.parametrize(

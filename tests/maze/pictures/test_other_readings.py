@@ -240,3 +240,14 @@ def test_a_small_maze_is_found_on_a_page_with_a_headline(has_a_border):
 def test_a_photograph_of_fifty_megapixels_is_read():
     large = photographed(drawn(3, 27, 60)).resize((8160, 6144))
     assert solve(read_picture(np.asarray(large)), "wave").route == ROUTE
+
+
+def test_a_start_that_reaches_none_of_many_gaps_is_not_said_to_have_no_exit():
+    maze = generate(12, 8, seed=3)
+    maze.close_outer_wall()
+    maze.horizontal[0, 1:11:2] = False
+    maze.horizontal[4] = True  # the way round lay in a part that was cut off
+    image = Image.fromarray(np.uint8(255 * ~as_ink(maze, 16, 2))).convert("RGB")
+    ImageDraw.Draw(image).ellipse([21, 101, 29, 109], "lime")
+    with pytest.raises(BadInputError, match="5 gaps, so it is cut off"):
+        solve(read(image), "wave")

@@ -28,7 +28,6 @@ from mazebot.maze.formats.text_lines import Line, common_width, lines_of, maze_r
 
 _COSTS = "123456789"
 _LETTERS_APART = re.compile(r'(("."|[^\s,;])?[,;\t] ?){2,}("."|[^\s,;])?')
-_SIZE = re.compile(r"[1-9]\d{0,3}x[1-9]\d{0,3}($|[^\dx])")  # a maze's characters may follow it
 
 
 def _is_row(text: str, legend: Legend) -> bool:
@@ -37,7 +36,7 @@ def _is_row(text: str, legend: Legend) -> bool:
     A damaged row counts too, because it must be reported and not skipped as a title.
     """
     text = text.strip()
-    if not text or re.search("[,;\t]", text) or legend.has_word(text) or _SIZE.match(text):
+    if not text or re.search("[,;\t]", text) or legend.has_word(text) or header.SIZE.match(text):
         return False
     cells = text.replace(" ", "")
     is_mostly_floor = 2 * sum(map(cells.count, set(legend.floors))) > len(cells)

@@ -7,6 +7,7 @@ from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats.text_lines import Line
 
+SIZE = re.compile(r"[1-9]\d{0,3}x[1-9]\d{0,3}($|[^\dx])")  # a maze's characters may follow it
 _NUMBERS = re.compile(r"\s*\d{1,4}([\s,;]+\d{1,4}){0,5}[\s,;]*", re.ASCII)
 
 

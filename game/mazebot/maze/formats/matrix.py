@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats, Mask
+from mazebot.core.geometry import Floats
 from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.graph import entry_costs
 from mazebot.maze.cells.grid import Cell, Maze
@@ -29,6 +29,7 @@ from mazebot.maze.formats.drawings import (
 from mazebot.maze.formats.marks import LETTERS, Mark, require_few
 from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
 from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
+from mazebot.maze.formats.wall_numbers import wall_and_floor
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
 MAX_COST = 1e12
@@ -37,8 +38,6 @@ _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
 _SMALL = 16  # cells; in a smaller table, any number is rare
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
-_A_FEW_DOORS = 0.25  # share of an outer wall
-_INVERTED = "its ones make corridors, so 1 is taken as floor, and 0 as a wall"
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
 
@@ -61,46 +60,26 @@ def parse(text: str) -> Maze | Tower:
     values = {field: None if marks[field] == field else value_of(field) for field in fields}
     if len(tables) == 1 and (of_bits := _of_wall_bits(tables[0], values)):
         return of_bits
-    for field in _numbers_as_ends(tables[0], values):
+    unusual = wall_and_floor(tables[0], values) if len(tables) == 1 else None
+    if unusual:
+        wall, floor = unusual
+        usual: dict[float | None, float] = {wall: 1, floor: 0}
+        ends = [field for field, value in values.items() if value not in (None, *unusual)]
+        values = {field: usual.get(value) for field, value in values.items()}
+    else:
+        ends = _numbers_as_ends(tables[0], values)
+    for field in ends:
         marks[field] = field
         values[field] = None
-    is_inverted = len(tables) == 1 and _has_walls_of_zero(tables[0], values)
-    if is_inverted:
-        values |= {field: 1 - value for field, value in values.items() if value in (0, 1)}
     drawings = [_read(rows, values, marks) for rows in tables]
     above = [line for line in levels[0] if line.number < tables[0][0].line.number]
     maze = header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
-    if is_inverted:
-        return replace(maze, assumed={**maze.assumed, "walls": _INVERTED})
+    if unusual:
+        note = f"{floor:g} makes corridors, so it is taken as floor, and {wall:g} as a wall"
+        return replace(maze, assumed={**maze.assumed, "walls": note})
     if isinstance(maze, Maze) and "costs" in maze.assumed and "start" in maze.assumed:
         _require_costs_to_fit(maze, tables[0], values)
     return maze
-
-
-def _has_walls_of_zero(rows: list[Row], values: dict[str, float | None]) -> bool:
-    """Whether a table of 0 and 1 is plainly one in which 1 is the floor.
-
-    Then its ones are corridors: from corner to corner of an open field, or inside a wall of 0.
-    """
-    from scipy import ndimage
-
-    if set(values.values()) - {None} != {0, 1} or "" in values or len(rows) < 3:
-        return False
-    is_zero = np.array([[values[field] == 0 for field in row.fields] for row in rows])
-
-    def zeros_on_the_rim(table: Mask) -> float:
-        return float(np.concatenate([table[0], table[-1], table[:, 0], table[:, -1]]).mean())
-
-    rim = zeros_on_the_rim(is_zero)
-    if rim <= _A_FEW_DOORS:
-        return False
-    regions, count = ndimage.label(~is_zero)
-    if rim < 1 - _A_FEW_DOORS:
-        has_marks = None in values.values()
-        return not has_marks and bool(regions[0, 0] == regions[-1, -1] > 0)
-    inside = is_zero[1:-1, 1:-1]
-    is_a_margin = inside.size < _SMALL // 2 or zeros_on_the_rim(inside) <= 0.05  # round a wall of 1
-    return count == 1 and inside.mean() < 0.6 and not is_a_margin
 
 
 def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float | None]) -> None:
@@ -135,8 +114,7 @@ def _table(lines: list[Line]) -> list[Row]:
     # Check the size roughly first, because splitting every row of a huge file takes seconds.
     separators = (text.count(separator) for text in filled for separator in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
-    every_row = rows_of(lines)
-    rows = _without_labels(every_row)
+    rows = _without_labels(rows_of([line for line in lines if not header.SIZE.match(line.text)]))
     if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
@@ -187,8 +165,7 @@ def _numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> list[s
     zeros = sum(values[field] == 0 for row in rows for field in row.fields)
     is_walled = border.count(1) >= max(0.8 * len(border), len(border) - 4) and 5 * zeros > cells
     is_marked = None in values.values()
-    are_two = len(found) == len(others) == 2 and not is_marked
-    if are_two and (is_walled or _has_walls_of_zero(rows, values | dict.fromkeys(others))):
+    if is_walled and len(found) == len(others) == 2 and not is_marked:
         return list(others)
     is_plain = len(found) <= 2 and not is_marked and cells >= _SMALL
     if 3 * zeros > cells and (is_walled or is_plain):

@@ -10,10 +10,11 @@ from mazebot.maze.cells.default_ends import through_the_border, with_a_start_of_
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, RED, ColourSpot
-from mazebot.maze.pictures.sanity_checks import is_in_pieces
+from mazebot.maze.pictures.sanity_checks import is_in_pieces, shortest_route
 
 MOST_OPENINGS = 20
 
+_A_FEW = 4  # openings; with more, and no way to any, part of the maze is likely lost
 _MOST_STARTS = 4  # cells that one mark may cover
 _LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
 _LONGEST_BAR = 6.0  # corridors, for a straight bar; in a dense maze, a shorter one is not seen
@@ -40,7 +41,7 @@ def with_ends(
     maze = through_the_border(replace(maze, start=start, goals=frozenset(goals)), bool(starts))
     doors = len(maze.openings)
     missing = [end for end, cells in (("start", starts), ("goal", goals)) if not cells]
-    if missing and doors > MOST_OPENINGS:
+    if missing and (doors > MOST_OPENINGS or (doors > _A_FEW and shortest_route(maze) is None)):
         why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
         return replace(maze, unclear=dict.fromkeys(missing, why))
     if may_guess and len(starts) <= _MOST_STARTS:
