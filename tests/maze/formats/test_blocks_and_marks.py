@@ -194,6 +194,7 @@ def test_ends_in_a_header_that_fit_in_two_ways_must_be_given():
 def test_a_spreadsheet_of_letters_is_block_text(separator, floor):
     rows = USUAL.replace("#", "W").replace(" ", floor).split()
     assert is_the_usual("\r\n".join(map(separator.join, rows)))
+    assert is_the_usual("".join(separator.join(row) + separator + "\n" for row in rows))
 
 
 def test_a_spreadsheets_empty_cells_are_floor():

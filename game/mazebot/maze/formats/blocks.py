@@ -66,10 +66,15 @@ def from_table(text: str, head: list[str]) -> str | None:
         return None
     lines = lines_of(text)
     blocks = [""] * len(lines)  # so that each row keeps its line's number
-    for row in rows_of(lines):
-        is_size = header.is_numbers(row.line) and row.used <= 2
-        if not is_size and all(len(field) < 2 for field in row.fields):
-            blocks[row.line.number - 1] = "".join(field or "." for field in row.fields)
+    table = [
+        row
+        for row in rows_of(lines)
+        if all(len(field) < 2 for field in row.fields)
+        and not (header.is_numbers(row.line) and row.used <= 2)  # that is its size
+    ]
+    width = max((row.used for row in table), default=0)  # a separator may end each row
+    for row in table:
+        blocks[row.line.number - 1] = "".join(field or "." for field in row.fields[:width])
     return "\n".join(blocks)
 
 
