@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from rosbags.highlevel import AnyReader
 
 import mazebot
 from mazebot.cli.main import main
@@ -76,7 +77,9 @@ def test_a_nodes_run_is_recorded_and_drawn(run):
     with Image.open("run.gif") as animation:
         assert animation.n_frames > 15
     assert mazebot.replay("bag").scans > 30
-    assert b"outside the outline" in next(Path("bag").glob("*.mcap")).read_bytes()
+    with AnyReader([Path("bag")]) as bag:
+        rulings = [data for topic, _, data in bag.messages() if topic.topic == "/maze/referee"]
+    assert b"outside the outline" in rulings[-1]
 
 
 def test_a_class_of_nodes_is_confined_and_each_page_has_its_own_log(bench, user_file):
