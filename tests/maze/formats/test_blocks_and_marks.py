@@ -223,3 +223,12 @@ def test_unknown_marks_are_walls_where_they_would_give_no_shorter_route():
 def test_unknown_marks_that_decide_the_route_are_refused():
     with pytest.raises(BadInputError, match="line 2: found 'k'"):
         parse("#######\n#S k G#\n# ### #\n#   k #\n#######\n")
+
+
+@pytest.mark.parametrize(("start", "goal"), [("START-->", "<--END"), ("   in -> ", " Exit")])
+def test_a_word_beside_a_door_marks_it(start, goal):
+    rows = ["#######", "#      " + goal, "# ### #", "#   #  ", "### # #", "      #", "#######"]
+    lines = [" " * len(start) + row for row in rows]
+    lines[5] = start + rows[5]
+    maze = parse("\r\n".join(lines))
+    assert (maze.start, maze.goals) == ((0, 5), {(6, 1)})

@@ -12,6 +12,7 @@ from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats import header
+from mazebot.maze.formats.door_labels import with_labels_as_marks
 from mazebot.maze.formats.drawings import (
     Letters,
     TextDrawing,
@@ -79,7 +80,7 @@ def from_table(text: str, head: list[str]) -> str | None:
 
 
 def parse(text: str, legend: Legend) -> Maze | Tower:
-    levels = split_levels(text)
+    levels = split_levels(with_labels_as_marks(text, legend.walls))
     tables = [_maze_lines(lines, legend) for lines in levels]
     drawings = [_read(lines, legend) for lines in tables]
     if len(drawings) == 1:
