@@ -10,7 +10,7 @@ _ARROW = r"[-=<>←→ ]{0,80}"
 
 def with_labels_as_marks(text: str, walls: str) -> str:
     """Move each such word into its door, as an S or a G."""
-    lines = text.split("\n")
+    lines = [line.rstrip("\r") for line in text.split("\n")]
     wall_rows = re.compile(rf"( *)([{re.escape(walls)}]{{5,}}) *")
     whole = next(filter(None, map(wall_rows.fullmatch, lines[:9] + lines[-9:])), None)
     if whole is None:
