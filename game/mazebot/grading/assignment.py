@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from mazebot.grading.hand_in import KINDS, PROGRAMS, Answer
 from mazebot.grading.points import Points
 from mazebot.grading.reports import gradebook
 from mazebot.sim.run_settings import RunSettings
-from mazebot.system.text_files import reading
+from mazebot.system.text_files import naming_file, reading
 
 VERSION = 1
 
@@ -75,19 +74,11 @@ def read_assignment(path: str) -> Assignment:
         tasks = list[Task]()
         for line, item in listed:
             own = _options_in(by_name(item, ["name", *_OF_A_TASK]), folder)
-            with _at_line(line):
+            with naming_file(f"the task at line {line}"):
                 tasks += _tasks_of(_overriding(shared, own), answer)
                 _require_own_names(tasks)
         title = text_of(whole["title"]) if "title" in whole else Path(path).stem
         return Assignment(path, title, answer, tasks)
-
-
-@contextmanager
-def _at_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except BadInputError as error:
-        raise BadInputError(f"the task at line {line}: {error}") from None
 
 
 def _answer_in(whole: dict[str, YamlField]) -> Answer:

@@ -71,8 +71,6 @@ def _do_the_rest(
 
 def _default_processes(jobs: Sequence[Job]) -> int:
     cores = os.cpu_count() or 1
-    if any(
-        job.backend == "gazebo" for job in jobs
-    ):  # it needs two cores, or the pilot falls behind
-        return max(1, cores // 2)
+    if any(job.backend == "gazebo" for job in jobs):
+        return max(1, cores // 2)  # it needs two cores, or the pilot falls behind
     return cores

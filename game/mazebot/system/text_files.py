@@ -42,7 +42,7 @@ def head_of(path: FilePath) -> bytes:
 
 @contextmanager
 def naming_file(path: FilePath) -> Iterator[None]:
-    """Put the file's name in front of any `BadInputError` that is raised inside the block."""
+    """Put the name of a file, or of a part of one, in front of any `BadInputError` in the block."""
     try:
         yield
     except BadInputError as error:

@@ -98,8 +98,7 @@ def _round_the_unknown(maze: Maze, unknown: list[Mark]) -> Maze:
     solid = maze.solid.copy()
     for _, (column, row), _ in unknown:
         solid[row, column] = True
-    walled = Maze.of_blocks(solid, maze.costs).between(maze.start, min(maze.goals))
-    walled = replace(walled, goals=maze.goals)
+    walled = replace(Maze.of_blocks(solid, maze.costs), start=maze.start, goals=maze.goals)
     moves = [
         graph.moves_to_each(graph.start)[graph.ends].min()
         for graph in map(Graph.of, (maze, walled))

@@ -6,25 +6,16 @@ from mazebot.core.outcome import Verdict
 from mazebot.robot.status import Phase, Status
 from mazebot.runs.simulated_run import FinishedRun
 from mazebot.sim.world import World
-from mazebot.view.sources.scene import Scene
+from mazebot.view.sources.world_scene import scene_of
 
 
 class FinishedRunSource:
     """A `SceneSource` that shows where the robot truly went, and what it was commanded."""
 
     def __init__(self, world: World, run: FinishedRun, algorithm: str) -> None:
-        self.scene = Scene(
-            world.robot,
-            algorithm,
-            Status(Phase.RUNNING, ""),
-            contacts=0,
-            walls=world.walls,
-            room=world.room,
-            start=world.start,
-            finish=world.finish,
-            goal_radius=world.mission.goal_radius,
-            pose=world.start,
-        )
+        self.scene = scene_of(world, algorithm)
+        self.scene.status = Status(Phase.RUNNING, "")
+        self.scene.contacts = 0
         self._run = run
         self._moments = deque(run.moments)
 

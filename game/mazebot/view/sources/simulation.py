@@ -27,8 +27,8 @@ from mazebot.sim.sonar import Sonar
 from mazebot.sim.world import World
 from mazebot.system.heartbeat import DEFAULT_PATIENCE
 from mazebot.system.worker import WorkerError
-from mazebot.view.sources.scene import Scene
 from mazebot.view.sources.worker import link_to
+from mazebot.view.sources.world_scene import scene_of
 
 _MAP_REFRESH = 0.2  # s of wall time
 _TO_CLOSE = 5.0  # s of wall time that the worker gets to end its run
@@ -143,17 +143,8 @@ class SimulationSource:
     ) -> None:
         """Start the worker. `on_result` is called once: when the run ends, or else on closing."""
         world.require_readable()
-        self.scene = Scene(
-            world.robot,
-            algorithm.name,
-            speed=speed,
-            walls=world.walls,
-            room=world.room,
-            start=world.start,
-            finish=world.finish,
-            goal_radius=world.mission.goal_radius,
-            pose=world.start,
-        )
+        self.scene = scene_of(world, algorithm.name)
+        self.scene.speed = speed
         self.result: FinishedRun | None = None
         self._link = link_to(
             partial(SimulationWorker, RunRequest(world, algorithm, recording)),
