@@ -63,7 +63,7 @@ def test_a_row_without_any_wall_may_be_an_empty_line():
         (SMALL_TEXT.replace("o   o---o   o", "o   o-- o   o"), "line 3: expected a row of posts"),
         (SMALL_TEXT.replace("| S     |", "| S     |   |"), "line 4: wider"),
         (SMALL_TEXT.replace("|   | S", "|  |  S"), "line 4: found '|' in column 4"),
-        (SMALL_TEXT.replace("S", "X"), "line 4: found 'X'"),
+        (SMALL_TEXT.replace("S    ", "X   X"), "line 4: found 'X'"),
         (SMALL_TEXT.replace("S ", "SG"), "line 4: two letters"),
         (SMALL_TEXT.replace("|           |", "| S         |"), "line 4: a second S"),
         ("o" + "---o" * 1001 + "\n|\no" + "---o" * 1001, "larger than 1000 cells"),

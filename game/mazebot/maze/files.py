@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import with_a_start_of_its_own
@@ -23,6 +23,7 @@ from mazebot.maze.formats import (
     micromouse,
     mms,
     moving_ai,
+    neighbours,
     pyamaze,
     ros_map,
     sdf,
@@ -141,18 +142,17 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     if not text.strip():
         raise BadInputError("the file is empty")
     head = [line[:_HEAD_WIDTH] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
-    is_num = suffix != ".csv" and mms.is_num(head)
+    is_num = mms.is_num(head, is_csv=suffix == ".csv")
     max_lines = MAX_LINES
     if is_num or suffix == ".num":
         max_lines += 2 * MAX_SIDE**2  # it has a line for each cell, and may be double-spaced
     if text.count("\n") > max_lines:
         raise BadInputError(f"the file is larger than {max_lines} lines")
-    if moving_ai.matches(head):
-        return moving_ai.parse(text)
-    if pyamaze.matches(head):
-        return pyamaze.parse(text)
+    for headed in (moving_ai, pyamaze, neighbours):
+        if headed.matches(head):
+            return cast(AnyMaze, headed.parse(text))
     if of_letters := blocks.from_table(text, head):
-        return blocks.parse(of_letters, legend_of(of_letters))
+        return _parse_letters(of_letters)
     if thin_walls := _thin_wall_reader(text, head, suffix):
         return thin_walls(text)
     if not is_num and blocks.matches(head, legend := legend_of(text)):
@@ -160,6 +160,14 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     if is_num or suffix == ".num":
         return mms.parse_num(text)
     return links.parse(text) if links.matches(head) else matrix.parse(text)
+
+
+def _parse_letters(text: str) -> AnyMaze:
+    """Read what a spreadsheet held, with a character in each field and a dot for an empty one."""
+    of_lines = text.replace(".", " ")
+    if "+" in text and line_art.is_of_ascii(of_lines.split("\n", _HEAD_LINES)[:_HEAD_LINES]):
+        return line_art.parse(of_lines)
+    return blocks.parse(text, legend_of(text))
 
 
 def _thin_wall_reader(text: str, head: list[str], suffix: str) -> Callable[[str], AnyMaze] | None:

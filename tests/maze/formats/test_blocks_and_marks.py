@@ -53,6 +53,7 @@ def test_a_row_of_spaces_is_a_corridor_and_a_stray_empty_line_is_not():
         ("#######\n\n## ####\n##G####\n#######", "line 2: it is empty; if it is a corridor"),
         ("7 8\nabcdefg\nhijklmn\nopqrstu\nvwxyzab\n", "not a maze"),
         (USUAL.replace("G", " ").replace("S", "B"), "line 2: found 'B'"),
+        (USUAL.replace("G", " ").replace("S", "2").replace(" ", "0").replace("#", "1"), "'2'"),
         (USUAL.replace("G", "c").replace("S", "c"), "line 2: found 'c'"),
         (USUAL.replace("G", "a").replace("S", "a"), "line 4: a second a"),
         (USUAL.replace("# # #", "#A# #"), "found 'A'"),
@@ -111,14 +112,34 @@ def test_two_other_numbers_within_walls_of_1_are_the_ends():
     "text",
     [
         NUMBERED.replace("3", "2"),
-        NUMBERED.replace("3", "0"),
         NUMBERED.replace("3", "G"),
-        NUMBERED.replace("1,1,1,1,1,1", "0,0,0,1,0,0"),
     ],
 )
 def test_numbers_that_may_be_ends_are_not_taken_for_costs(text):
     with pytest.raises(BadInputError, match="line 2: the 2 in column 2 may be a cost or an end"):
         parse(text)
+
+
+def test_two_other_numbers_are_the_ends_without_an_outer_wall_too():
+    maze = parse("2,1,0,0,0\n0,1,3,1,0\n0,1,1,1,0\n0,1,0,1,0\n0,0,0,0,0\n")
+    assert (maze.start, maze.goals, solve(maze, "wave").length) == ((0, 0), {(2, 1)}, 15)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal"),
+    [
+        ("#######\n#*#   #\n#   # #\n##### #\n", (5, 3), (1, 1)),
+        (NUMBERED.replace("2", "0"), (1, 1), (4, 4)),
+    ],
+    ids=["and one opening", "in the last corner"],
+)
+def test_a_lone_mark_is_an_end_if_the_other_end_is_plain(text, start, goal):
+    maze = parse(text)
+    assert (maze.start, maze.goals) == (start, {goal})
+
+
+def test_a_u_among_two_marks_on_one_floor_is_no_stairs():
+    assert is_the_usual(USUAL.replace("S", "u").replace("G", "e"))
 
 
 def test_two_odd_characters_are_the_ends_and_a_note_says_which_is_which():
@@ -165,7 +186,7 @@ def test_on_one_floor_a_d_or_two_lone_digits_are_ends(start, goal):
     assert is_the_usual(USUAL.replace("S", start).replace("G", goal))
 
 
-@pytest.mark.parametrize(("wall", "floor"), ["⬛⬜", "▓░", "#0", "WR"])
+@pytest.mark.parametrize(("wall", "floor"), ["⬛⬜", "▓░", "#0", "WR", "-*", "-O", "OX", ". "])
 def test_the_outer_wall_shows_which_of_two_characters_is_the_wall(wall, floor):
     assert is_the_usual(USUAL.replace("#", wall).replace(" ", floor))
 
@@ -232,3 +253,52 @@ def test_a_word_beside_a_door_marks_it(start, goal):
     lines[5] = start + rows[5]
     maze = parse("\r\n".join(lines))
     assert (maze.start, maze.goals) == ((0, 5), {(6, 1)})
+
+
+OPEN = ["...#..#", "##.#.##", "......#", "#.###.#", "#.#...#", "#.#.#.."]
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["X*", "*X", "-*", "*-", "QR", "RQ"])
+def test_without_an_outer_wall_the_floor_is_what_joins_the_corners(wall, floor):
+    maze = parse("\n".join(OPEN).translate(str.maketrans("#.", wall + floor)))
+    assert maze.solid.tolist() == [[cell == "#" for cell in row] for row in OPEN]
+
+
+def test_the_floor_is_what_the_marks_stand_on():
+    maze = parse("**#**\n*****\n----*\n*****\n**$**\n")
+    assert solve(maze, "wave").length == 8
+    assert maze.assumed["legend"] == "'-' is taken as a wall, and '*' as floor"
+
+
+def test_a_barrier_that_looks_like_a_wall_stays_one_where_it_leaves_no_route():
+    assert solve(parse("SOXOO\nOOXOO\nOOXOG\n"), "wave").outcome == "no_exit"
+
+
+def test_a_path_drawn_in_walls_is_not_taken_for_an_obstacle():
+    with pytest.raises(BadInputError, match="cannot tell what it is"):
+        parse("ooooooo\n@###ooo\nooo###%\nooooooo\n")
+
+
+def test_cells_joined_by_dashes_and_bars_are_floor():
+    assert solve(parse("#######\n#S-O-O#\n#####|#\n#E-O-O#\n#######\n"), "wave").length == 10
+
+
+def test_a_free_rim_of_spaces_is_not_cropped_as_an_indent():
+    rows = ["       * ", "  * **** ", "  *S*  * ", "  ***   E", "       * "]
+    assert solve(parse("\n".join(rows)), "wave").length == 16
+
+
+def test_an_exit_that_an_editor_has_trimmed_is_restored():
+    maze = parse("#######\n#S#####\n#   #\n###   #\n#######\n")
+    assert (maze.ends(), solve(maze, "wave").length) == ({(6, 2)}, 8)
+
+
+def test_a_ragged_right_side_is_filled_with_floor():
+    maze = parse("#######\n#S #\n## ##\n#    #\n####G\n")
+    assert (maze.width, solve(maze, "wave").length) == (7, 6)
+
+
+def test_a_spreadsheet_of_lines_is_a_line_drawing():
+    text = "+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n"
+    maze = parse("\n".join(",".join(row) for row in text.splitlines()))
+    assert (maze.solid, solve(maze, "wave").length) == (None, 3)

@@ -81,3 +81,42 @@ def test_a_pyamaze_table_is_solved_from_the_bottom_right_to_the_top_left(text):
 def test_a_damaged_pyamaze_table_is_refused(text, cause):
     with pytest.raises(BadInputError, match=cause):
         parse(text)
+
+
+def test_ones_that_join_two_odd_marks_are_the_floor():
+    maze = parse("0,X,0,1,1\n0,1,0,1,0\n0,1,1,1,0\n0,0,0,1,X\n")
+    assert solve(maze, "wave").length == 6
+
+
+def test_a_list_of_points_is_no_table_of_costs():
+    with pytest.raises(BadInputError, match="12 rows of 2 numbers seem to be a list of points"):
+        parse("".join(f"{166 + n},{17 + 2.5 * n}\n" for n in range(12)))
+
+
+def test_ends_below_a_table_are_taken_as_those_above_it_are():
+    maze = parse("3 5\n1 0 0 0 1\n1 0 1 0 0\n1 1 1 1 0\n0 1 2 4\n")
+    assert (maze.start, maze.goals) == ((1, 0), {(4, 2)})
+
+
+def test_no_exit_is_not_claimed_where_only_a_header_shows_that_0_is_the_floor():
+    with pytest.raises(BadInputError, match="1 may be its floor"):
+        parse("3 3\n1 0 1\n0 1 1\n1 0 1\n0 1 2 1\n")
+
+
+NEIGHBOURS = """index,North,South,West,East,ND,SD,WD,ED
+1,3,,,2,2,,,9
+2,,,1,,,,9,
+3,,1,,4.0,,2,,3
+4,,,3,,,,3,
+"""
+
+
+@pytest.mark.parametrize("text", [NEIGHBOURS, "Mine\n" + NEIGHBOURS.replace(",", ";")])
+def test_a_table_of_neighbours_is_a_network(text):
+    solution = solve(parse(text), "dijkstra")
+    assert (solution.route, solution.cost) == (["1", "3", "4"], 5)
+
+
+def test_a_neighbour_without_a_row_is_refused():
+    with pytest.raises(BadInputError, match="line 4: its neighbour '4' has no row"):
+        parse(NEIGHBOURS[: NEIGHBOURS.rindex("4,")])

@@ -49,7 +49,6 @@ def saved(save):
         ("a.txt", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "a bare mesh"),
         ("a.stl", bytes(84), "a bare mesh"),
         ("a.yaml", b"version: 1\ntasks:\n  - maze: plain\n", "an assignment's YAML file"),
-        ("a.csv", b"index,North,South,West,East\n1,,2,,\n2,1,,,\n", "a table of neighbours"),
         ("a.bin", bytes(range(200)), "neither text nor"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -5,6 +5,7 @@ import pytest
 
 from mazebot import BadInputError, generate, solve
 from mazebot.maze.files import parse
+from mazebot.maze.writing import as_text
 
 BOX = "╷ ╶───┬─┐\n├───┐ ╵ │\n│ ╶─┴─╴ │\n└─────╴ ╵\n"
 MAZE = generate(7, 5, seed=3, braid=0.3)
@@ -128,3 +129,9 @@ def test_lines_that_make_no_grid_are_walls_of_blocks(text, length):
 def test_a_drawing_with_a_way_in_and_a_way_out_starts_in_the_first():
     maze = parse("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+\n")
     assert (maze.start, solve(maze, "wave").length) == ((0, 0), 2)
+
+
+def test_hexadecimal_cells_may_be_bytes_with_spaces_between_them():
+    rows = ["9553", "a93a", "aaea", "ec56"]
+    spaced = "\n".join(" ".join(f"0{digit}" for digit in row) for row in rows)
+    assert as_text(parse(spaced)) == as_text(parse("\n".join(rows)))

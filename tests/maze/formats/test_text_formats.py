@@ -175,7 +175,7 @@ def test_what_is_no_maze_is_refused(source):
         ("a.txt", TOWER + "Level 2\n" + MAP, "line 22: this level is 3x2"),
         ("a.txt", "Level 0\n#U#\nLevel 1\n##.\n", "line 2: the stairs at 1,0 lead into a wall"),
         ("a.csv", "", "empty"),
-        ("a.csv", "W,R,W\nW,R,R\nW,W,W\n", "line 1: found 'R' in column 2"),
+        ("a.csv", "Q,R,Q\nR,Q,R\nQ,R,Q\n", "cannot tell which of 'Q' and 'R' is the wall"),
         ("a.csv", BINARY[:-5], "line 4: 3 cells wide"),
         ("a.csv", BINARY.replace("0,0,1", "0,q,1"), "line 2: found 'q' in column 2"),
         ("a.csv", BINARY.replace("0,0,1", "0,,1"), "line 2: column 2 is empty"),

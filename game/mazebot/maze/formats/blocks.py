@@ -12,6 +12,7 @@ from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats import header
+from mazebot.maze.formats.blank_floor import rectangle_of
 from mazebot.maze.formats.door_labels import with_labels_as_marks
 from mazebot.maze.formats.drawings import (
     Letters,
@@ -25,7 +26,7 @@ from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.marks import KNOWN, Mark, require_few
 from mazebot.maze.formats.matrix import is_cell
 from mazebot.maze.formats.tables import rows_of
-from mazebot.maze.formats.text_lines import Line, common_width, lines_of, maze_rows
+from mazebot.maze.formats.text_lines import Line, lines_of, maze_rows
 
 _COSTS = "123456789"
 _LETTERS_APART = re.compile(r'(("."|[^\s,;])?[,;\t] ?){2,}("."|[^\s,;])?')
@@ -85,8 +86,9 @@ def parse(text: str, legend: Legend) -> Maze | Tower:
     drawings = [_read(lines, legend) for lines in tables]
     if len(drawings) == 1:
         drawings = [_with_digits_as_ends(drawings[0], tables[0])]
-    above = [line for line in levels[0] if line.number < tables[0][0].number]
-    return header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
+    beside = header.numbers_beside(levels[0], tables[0][0], tables[0][-1])
+    maze = header.with_ends_from(beside, assemble(levels, drawings, for_blocks))
+    return replace(maze, assumed={**maze.assumed, "legend": legend.note}) if legend.note else maze
 
 
 def _maze_lines(every_line: list[Line], legend: Legend) -> list[Line]:
@@ -100,16 +102,7 @@ def _maze_lines(every_line: list[Line], legend: Legend) -> list[Line]:
         if is_row[number] and not (header.is_numbers(line) and len(line.text) < width - 1):
             break
         is_row[number] = False
-    lines = every_line[maze_rows(is_row)]
-    drawn = [line for line in lines if line.text.strip()]
-    indent = min(len(line.text) - len(line.text.lstrip()) for line in drawn)
-    lines = _with_blank_corridors(lines, drawn, indent, legend.walls)
-    rows = [line.text[indent:] for line in lines]
-    if len(rows[0].strip()) > 2 and not any(row[1::2].strip() for row in rows):
-        rows = [row[::2] for row in rows]  # typed with a space after each cell
-    hint = "; if it ends in an opening, write '.' there"
-    width = common_width(lines, [len(row.rstrip()) for row in rows], list(map(len, rows)), hint)
-    return [Line(line.number, row[:width]) for line, row in zip(lines, rows, strict=True)]
+    return rectangle_of(every_line[maze_rows(is_row)], legend)
 
 
 def _read(lines: list[Line], legend: Legend) -> TextDrawing:
@@ -136,33 +129,6 @@ def _with_digits_as_ends(drawing: TextDrawing, lines: list[Line]) -> TextDrawing
     places = [divmod(text.index(digit), drawing.walls.width) for digit in digits]
     marks = [Mark(lines[row].text[column], (column, row), lines[row]) for row, column in places]
     return TextDrawing(replace(drawing.walls, costs=None), marks)
-
-
-def _with_blank_corridors(
-    lines: list[Line], drawn: list[Line], indent: int, walls: str
-) -> list[Line]:
-    """Leave out the blank lines, but for those that are a row of floor from side to side.
-
-    Such a row has all its spaces or, if an editor has trimmed them, lies between two solid walls.
-    """
-    width = max(len(line.text.rstrip()) for line in drawn)
-    is_double_spaced = 2 * len(drawn) - 1 <= len(lines) and len(drawn) > 2
-    if is_double_spaced:
-        return drawn
-    kept = []
-    for number, line in enumerate(lines):
-        beside = [one.text[indent:].strip() for one in lines[number - 1 : number + 2 : 2]]
-        is_between_walls = all(len(text) > 2 and not text.strip(walls) for text in beside)
-        is_wide = len(line.text) >= width > indent + 4
-        if line.text.strip():
-            kept.append(line)
-        elif is_wide or (is_between_walls and len(drawn) == 2):
-            kept.append(line._replace(text=line.text.ljust(width)))
-        elif all(max(map(text.count, walls)) > 0.7 * (width - indent) for text in beside):
-            raise line.error(
-                "it is empty; if it is a corridor, fill it with dots, or else delete it"
-            )
-    return kept
 
 
 def render(maze: Maze | Tower) -> str:

@@ -49,7 +49,6 @@ _BY_CONTENT = (
     (rb"<graphml|\A\s*(strict )?(di)?graph\b[^\n]*\s*\{", "a graph in GraphML or DOT", _AS_LINKS),
     (rb"\A\s*<\?xml(?!.*<(sdf|gazebo|world|model)\b)", "XML, but neither SDF nor SVG", _AS_WORLD),
     (rb"^tasks:", "an assignment's YAML file", "give it to `mazebot bench`"),
-    (rb"(?i)\A\w+(,(north|south|west|east)){4}", "a table of neighbours by compass", _AS_LINKS),
     (rb"^ +ros__parameters:", "a file of ROS parameters", "give the map's own YAML file"),
     (rb'\A\s*(\{\s*"|\[\s*[{"]|\[\s*\[\s*?\n|\[\[[^\n]*\], *\[)', "JSON", _AS_MATRIX),
     (rb"\A#!/|^(#include *[<\"]|import [\w.]+|from [\w.]+ import|def \w+\(|public class )", *_CODE),

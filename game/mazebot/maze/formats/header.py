@@ -1,4 +1,4 @@
-"""The numbers that many courses write above a maze: its size, and perhaps its start and goal."""
+"""The numbers that many courses write beside a maze: its size, and perhaps its start and goal."""
 
 import re
 from dataclasses import replace
@@ -22,6 +22,11 @@ def numbers_in(lines: list[Line]) -> list[int]:
     return [int(number) for numbers in found for number in numbers]
 
 
+def numbers_beside(lines: list[Line], first: Line, last: Line) -> list[int]:
+    """Return the numbers beside the maze's first row, and then those below its last."""
+    return numbers_in([line for line in lines if not first.number <= line.number <= last.number])
+
+
 def gives_size(numbers: list[int], width: int, height: int) -> bool:
     """Whether they begin with that size, in either order. One number will do for a square."""
     return set(numbers[:2]) == {width, height} or numbers[:1] == [width] == [height]
@@ -39,15 +44,15 @@ def with_ends_from(numbers: list[int], maze: Maze | Tower) -> Maze | Tower:
     has_ends = len(numbers) == 6 and gives_size(numbers, maze.width, maze.height)
     readings = _readings(numbers[2:], maze) if has_ends and not is_goal_marked else set()
     if not readings:
-        note = "the numbers above the maze are not used; give any ends there as --start and --goal"
+        note = "the numbers beside the maze are not used; give any ends there as --start and --goal"
         return replace(maze, assumed={**maze.assumed, "ends": note})
     if len(readings) > 1:
-        why = "the numbers above the maze seem to be its ends, but fit more than one pair of cells"
+        why = "the numbers beside the maze seem to be its ends, but fit more than one pair of cells"
         return replace(maze, unclear={"start": why, "goal": why})
     ((start, goal),) = readings
     assumed = dict(maze.assumed)
     for end, (column, row) in (("start", start), ("goal", goal)):
-        assumed[end] = f"the numbers above the maze are taken to put the {end} at {column},{row}"
+        assumed[end] = f"the numbers beside the maze are taken to put the {end} at {column},{row}"
     return replace(maze.between(start, goal), assumed=assumed)
 
 

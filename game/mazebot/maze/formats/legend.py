@@ -2,26 +2,45 @@
 
 import re
 from collections import Counter
+from statistics import mode
 from typing import NamedTuple
 
-from mazebot.maze.formats.marks import GOALS, KNOWN, STARTS
+import numpy as np
+from numpy.typing import NDArray
+
+from mazebot.core.errors import BadInputError
+from mazebot.core.geometry import Mask
+from mazebot.maze.formats.header import SIZE, is_numbers
+from mazebot.maze.formats.marks import GOAL, GOALS, KNOWN, STARTS
+from mazebot.maze.formats.text_lines import Line
+from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse, share_of_rim
 
 _USUAL_WALLS = "#\N{FULL BLOCK}"
 _USUAL_FLOORS = " ."
 _OTHER_FLOORS = "_-\N{MIDDLE DOT}"
-_FLOORS = _USUAL_FLOORS + _OTHER_FLOORS
-_ZEROS = "0O"  # floor beside another character, and else wall
+_ROUTE = "|"  # among the usual walls, it joins two cells as a dash does
+# Of two unusual characters, these are taken for what they look like, unless the shapes say no.
+_LIKE_WALLS = "XW1%+|\N{BLACK SQUARE}\N{BLACK LARGE SQUARE}\N{DARK SHADE}"
+_LIKE_FLOORS = "0O_\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}\N{LIGHT SHADE}"
+_RULES = "-=~_\N{BOX DRAWINGS LIGHT HORIZONTAL}"  # what a title is underlined with
 _PACMAN_WALL = "%"
 _GHOSTS_AND_CAPSULES = "GO"
 _SAMPLE = 1_000_000  # characters
+_FEW = 2  # cells; a character in no more is a mark
 _WORD = re.compile(rf"(?![{KNOWN}O]+\b)\b[^\W\d_]{{2}}", re.IGNORECASE)
+
+Grid = NDArray[np.str_]  # [row, column]
 
 
 class Legend(NamedTuple):
-    """The characters that are wall and those that are floor, in both letter cases."""
+    """The characters that are wall and those that are floor, in both letter cases.
+
+    Where the characters themselves do not show which is which, a note says what was chosen.
+    """
 
     walls: str = _USUAL_WALLS
     floors: str = _USUAL_FLOORS
+    note: str = ""
 
     def has_word(self, text: str) -> bool:
         """Whether a line has a word in it, as a title has. Walls and floor spell no words."""
@@ -31,89 +50,153 @@ class Legend(NamedTuple):
 
 def legend_of(text: str) -> Legend:
     """Return the legend that the text seems to have, or the usual one if it shows none."""
-    lines = [line.strip() for line in text[:_SAMPLE].upper().split("\n")]
-    lines = [line for line in lines if not re.search("[,;\t]", line)]
-    outer_wall = _outer_wall_in(lines)
-    wall = _usual_wall_in(lines) or outer_wall or _commonest_wall_in(lines)
-    if wall is None:
+    rows = _rows_in(text[:_SAMPLE])
+    counts = Counter("".join(rows))
+    if not rows:
         return Legend()
-    rows = _rows(lines, wall)
-    present = Counter("".join(rows))
-    del present[wall]
-    if all(re.fullmatch(r"(\S )*\S?", row) for row in rows):  # a space only parts two cells
-        del present[" "]
-    floors = _USUAL_FLOORS
-    if not present.keys() & set(_USUAL_FLOORS):  # beside those, a dash is more likely a wall
-        floors += _OTHER_FLOORS if wall in _USUAL_WALLS else _OTHER_FLOORS + _ZEROS
-        floors += _filling_in(lines, wall) if wall == outer_wall else ""
-    elif _has_dots_as_goals(text, rows, wall):
-        floors = " " + _GHOSTS_AND_CAPSULES if wall == _PACMAN_WALL else " "
-    floors = floors.replace(wall, "")
-    return Legend(_USUAL_WALLS + wall + wall.lower(), floors + floors.lower())
+    if counts.keys() & set(_USUAL_FLOORS):
+        wall = _usual_wall_in(counts) or _wall_beside_usual_floor(counts, _grid_of(rows))
+        may_hide_pacman = len(text) > _SAMPLE and "P" in text.upper()
+        legend = Legend(wall, _floors_beside(wall, _rows_in(text) if may_hide_pacman else rows))
+    else:
+        legend = _with_unusual_floor(counts, _grid_of(rows))
+    walls = legend.walls + legend.walls.lower()
+    if not walls or counts["#"] != 1 or _usual_wall_in(counts):  # or else that one is a mark
+        walls += _USUAL_WALLS
+    floors = "".join(one for one in legend.floors + legend.floors.lower() if one not in walls)
+    return Legend(walls, floors, legend.note)
 
 
-def _rows(lines: list[str], wall: str) -> list[str]:
-    """The lines that have no word or number in them, as a title has."""
-    is_number = re.compile(r"[\d ]*" if not wall.isdigit() else r" *\d+( +\d+)? *(?<!\d{5})")
-    legend = Legend(wall)
-    return [line for line in lines if not legend.has_word(line) and not is_number.fullmatch(line)]
+def _rows_in(text: str) -> list[str]:
+    """Return the maze's rows in upper case, and without the spaces that only part its cells."""
+    lines = [line.strip() for line in text.upper().split("\n")]
+    lines = [line for line in lines if line and not re.search("[,;\t]", line)]
+    lines = [line for line in lines if not SIZE.match(line.lower())]
+    underlines = {n + 1 for n, line in enumerate(lines[:-1]) if _is_underlined(line, lines[n + 1])}
+    lines = [line for n, line in enumerate(lines) if n not in underlines]
+    repetitive = [line for line in lines if len(set(re.findall(r"[^\W\d]", line))) <= 4]
+    commonest = Counter("".join(repetitive).replace(" ", "")).most_common(2)
+    drawn = Legend("".join(one for one, count in commonest if count > _FEW))
+    rows = [line for line in lines if not drawn.has_word(line)]
+    while len(rows) > 1 and _is_a_header(rows[0], max(rows[1:], key=len)):
+        del rows[0]
+    if all(re.fullmatch(r"(\S )*\S", row) for row in rows):
+        return [row[::2] for row in rows]
+    return rows
 
 
-def _usual_wall_in(lines: list[str]) -> str | None:
+def _is_underlined(title: str, line: str) -> bool:
+    return len(set(line)) == 1 and line[0] in _RULES and bool(re.search("[A-Z]{3}", title))
+
+
+def _is_a_header(line: str, row: str) -> bool:
+    """Whether a line is a size or an end, and no row like this one."""
+    is_shorter = len(line) < len(row) - 1
+    is_unlike = is_shorter or (" " in line and " " not in row) or not re.search(r"\d", row)
+    return is_unlike and is_numbers(Line(0, line))
+
+
+def _grid_of(rows: list[str]) -> Grid:
+    """Return the characters of the rows that have the commonest length."""
+    width = mode(map(len, reversed(rows)))
+    return np.array([row for row in rows if len(row) == width]).view("U1").reshape(-1, width)
+
+
+def _usual_wall_in(counts: Counter[str]) -> str:
     """The wall is `#` or a full block, if there are many."""
-    counts = Counter("".join(lines))
     usual = max(_USUAL_WALLS, key=counts.__getitem__)
-    drawn = sum(count for character, count in counts.items() if character not in _FLOORS)
-    return usual if 10 * counts[usual] > drawn else None
+    drawn = sum(n for one, n in counts.items() if one not in _USUAL_FLOORS + _OTHER_FLOORS)
+    return usual if 10 * counts[usual] > drawn else ""
 
 
-def _outer_wall_in(lines: list[str]) -> str | None:
-    """Return the character that goes nearly all round the rows, unless it is floor or a digit."""
-    widths = Counter(len(line) for line in lines if len(line) > 2)
-    width = max(widths, key=widths.__getitem__, default=None)
-    rows = [line for line in lines if len(line) == width]
-    if len(rows) < 3:
-        return None
-    rim = Counter(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1]))
-    del rim[" "]
-    wall, count = rim.most_common(1)[0]
-    is_wall = wall not in _FLOORS + _ZEROS and not wall.isdigit()
-    return wall if is_wall and count > 0.8 * rim.total() else None
+def _wall_beside_usual_floor(counts: Counter[str], grid: Grid) -> str:
+    """Return the character that goes all round, or that outnumbers the rest."""
+    drawn = Counter({one: n for one, n in counts.items() if one not in _USUAL_FLOORS})
+    common = [one for one, count in drawn.most_common() if count > _FEW]
+    if not common:
+        return "." if min(counts["."], counts[" "]) > counts.total() / 5 else ""
+    for wall in common:
+        if len(grid) > 2 and not wall.isdigit() and share_of_rim(grid == wall) > 0.75:
+            return wall
+    wall = common[0]
+    others = drawn.total() - drawn[wall]
+    if wall.isdigit():  # with any other digit, or with one space between each two, it is a matrix
+        return "" if any(one.isdigit() for one in drawn.keys() - {wall}) else wall
+    has_another_meaning = wall in "O" + STARTS + GOALS and others > 4
+    return wall if drawn[wall] > 1.5 * others and not has_another_meaning else ""
 
 
-def _commonest_wall_in(lines: list[str]) -> str | None:
-    """Return the one character that outnumbers all the rest, but for the floor."""
-    drawn = [one for one, _ in Counter("".join(lines)).most_common() if one not in _FLOORS]
-    not_zero = [one for one in drawn[:2] if one not in _ZEROS]
-    for candidate in dict.fromkeys(drawn[:1] + not_zero[:1]):
-        rest = Counter("".join(_rows(lines, candidate)))
-        others = sum(n for one, n in rest.items() if one not in _FLOORS + candidate)
-        if candidate.isdigit():  # with any other digit, it is a matrix
-            has_floor = rest["."] or re.search(rf"{candidate}  +\S", "\n".join(lines))
-            if has_floor and not any(one.isdigit() for one in rest.keys() - {candidate}):
-                return candidate
-        elif rest[candidate] > max(1.5 * (others - rest["0"] - rest["O"]), 2):
-            has_another_meaning = candidate in "O" + STARTS + GOALS
-            return None if has_another_meaning and others > 4 else candidate
-    return None
-
-
-def _filling_in(lines: list[str], wall: str) -> str:
-    """Return the character that fills nearly all that is not wall, if it is not a cost."""
-    inside = Counter("".join(line for line in lines if line.startswith(wall) or line[-1:] == wall))
-    del inside[wall]
-    del inside[" "]
-    for filling, count in inside.most_common(1):
-        if count > max(2, 0.7 * inside.total()) and filling not in "123456789":
-            return filling
-    return ""
-
-
-def _has_dots_as_goals(text: str, rows: list[str], wall: str) -> bool:
-    """Whether it is a layout of Pacman, who starts at P and eats dots."""
-    if len(text) > _SAMPLE:  # the rows are only its first part
-        rows = _rows(text.upper().split("\n"), wall)
-    drawn = "".join(rows).replace(wall, "")
+def _floors_beside(wall: str, rows: list[str]) -> str:
+    """The floor is spaces and dots, but Pacman, who starts at P, has dots to eat."""
+    drawn = set("".join(rows)) - {wall}
     if next((letter for letter in STARTS if letter in drawn), None) != "P" or "." not in drawn:
+        return _USUAL_FLOORS
+    if wall == _PACMAN_WALL:
+        return " " + _GHOSTS_AND_CAPSULES
+    return " " if " " in drawn and drawn.isdisjoint(GOALS) else _USUAL_FLOORS
+
+
+def _with_unusual_floor(counts: Counter[str], grid: Grid) -> Legend:
+    """Return the legend of a text that has neither a space nor a dot in it."""
+    common = [one for one, count in counts.most_common() if count > _FEW and one != GOAL]
+    if wall := _usual_wall_in(counts):
+        floors = _USUAL_FLOORS + _OTHER_FLOORS + _ROUTE
+        filling = next((one for one in common if one not in wall + floors), "")
+        # A digit is a cost, and `#` may as well draw a path across the other character.
+        if filling and filling not in "123456789" and _may_be_floor(grid == filling, grid == wall):
+            floors += filling
+        return Legend(wall, floors)
+    pair = common[:2]
+    drawn = sum(count for one, count in counts.items() if one in pair or not one.isdigit())
+    if _is_a_matrix(counts, pair) or sum(counts[one] for one in pair) < 0.7 * drawn:
+        return Legend()
+    if len(pair) == 2 and len(grid) > 1:
+        return _of_a_pair(*sorted(pair, key=_likeness_to_a_wall, reverse=True), grid=grid)
+    floors = _USUAL_FLOORS + _OTHER_FLOORS + _LIKE_FLOORS
+    return Legend(pair[0] if len(pair) == 1 and pair[0] not in floors else "", floors)
+
+
+def _is_a_matrix(counts: Counter[str], pair: list[str]) -> bool:
+    """Whether it is a table of numbers, and not drawn with a 0 or a 1 and one other character."""
+    digits = Counter({one: count for one, count in counts.items() if one.isdigit()})
+    others = [one for one in pair if not one.isdigit()]
+    if len(others) == 2 or not digits:
         return False
-    return wall == _PACMAN_WALL or (" " in drawn and not any(goal in drawn for goal in GOALS))
+    if len(pair) < 2 or not others or others[0] in STARTS + GOALS:
+        return True
+    ((digit, count),) = digits.most_common(1)
+    most_costs = counts[others[0]] if digit == "0" else _FEW
+    return digit not in "01" or digits.total() - count > most_costs
+
+
+def _may_be_floor(floor: Mask, wall: Mask) -> bool:
+    return not is_the_reverse(wall, floor, Fit.WALLED)
+
+
+def _likeness_to_a_wall(character: str) -> int:
+    if character in _LIKE_WALLS:
+        return 2
+    return -2 if character in _LIKE_FLOORS else -int(character == "-")
+
+
+def _of_a_pair(wall: str, floor: str, *, grid: Grid) -> Legend:
+    """Return the legend of two characters, of which the first looks no less like a wall."""
+    lead = _likeness_to_a_wall(wall) - _likeness_to_a_wall(floor)
+    masks = (grid == wall, grid == floor)
+    fit = fit_of(*masks)
+    reverse = fit_of(*masks[::-1])
+    least = Fit.CROSSED if lead > 1 else Fit.NONE
+    if lead > 0 and fit != Fit.SHUT_IN and np.isin(grid, list(STARTS)).any():
+        least = Fit.CORRIDORS  # it follows the usual habits, and may well have no route
+    is_reversed = reverse > fit and reverse >= least
+    # An outer wall round floor in pieces may as well be a free rim round obstacles.
+    is_unsure = max(fit, reverse) == Fit.WALLED or fit == reverse
+    if is_unsure and (lead == 0 or is_reversed):
+        raise BadInputError(
+            f"cannot tell which of {wall!r} and {floor!r} is the wall; write # for the walls"
+        )
+    if is_reversed:
+        wall, floor = floor, wall
+    is_plain = lead > 1 and not is_reversed
+    note = "" if is_plain else f"{wall!r} is taken as a wall, and {floor!r} as floor"
+    return Legend(wall, _USUAL_FLOORS + floor, note)

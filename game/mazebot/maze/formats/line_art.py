@@ -66,6 +66,7 @@ _POSTS = {character for character, arms in _ARMS.items() if arms not in _STRAIGH
 _ACROSS = {character for character, arms in _ARMS.items() if arms == Arm.HORIZONTAL}
 _MARK = re.compile(rf"[^\s{re.escape(''.join(_ARMS))}]")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_CAPTION = re.compile(_WORD.pattern + r"|^\s*\d[\d,;\s]*$")  # or a size, or an end
 
 
 def is_of_boxes(head: list[str]) -> bool:
@@ -81,7 +82,7 @@ def is_of_boxes(head: list[str]) -> bool:
 
 def is_of_ascii(head: list[str]) -> bool:
     """Whether the first lines of a file are mostly `|` with `-` or `_`."""
-    text = "\n".join(line for line in head if not _WORD.search(line))
+    text = "\n".join(line for line in head if not _CAPTION.search(line))
     is_table_or_blocks = bool(re.search(r"[,;#]|\|\|\||\A\s*\|( \|)+ *\n", text))  # a top of `|`
     has_both = text.count("|") > 1 and text.count("-") + text.count("_") > 1
     return has_both and not is_table_or_blocks and _is_mostly_lines(head)

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazebot.maze.cells.network import Network, normalised
@@ -34,8 +35,8 @@ class _Columns(NamedTuple):
     directions: tuple[DirectionColumn, ...] = ()
 
 
-class _Link(NamedTuple):
-    """One row of the table."""
+class Link(NamedTuple):
+    """A way from one place to another, and back unless it is one-way."""
 
     here: str
     there: str
@@ -73,6 +74,11 @@ def parse(text: str) -> Network:
     if columns.cost is not None:
         cost_column = slice(columns.cost, columns.cost + 1)
         require_clear_numbers([Row(row.line, row.fields[cost_column]) for row in rows])
+    return network_of([_link(row, columns) for row in rows])
+
+
+def network_of(links: list[Link], places: Iterable[str] = ()) -> Network:
+    """Make the network. Its places are in the order of `places`, and then of the links."""
     numbers: dict[str, int] = {}
     names: list[str] = []
     costs: dict[tuple[int, int], float] = {}
@@ -88,8 +94,9 @@ def parse(text: str) -> Network:
         """Of two links between the same places, the cheaper one counts."""
         costs[here, there] = min(cost, costs.get((here, there), math.inf))
 
-    for row in rows:
-        link = _link(row, columns)
+    for place in places:
+        number_of(place)
+    for link in links:
         here = number_of(link.here)
         there = number_of(link.there)
         if here == there:
@@ -134,7 +141,7 @@ def _with_directions(columns: _Columns, header: Row, rows: list[Row]) -> _Column
     return columns._replace(directions=tuple(directions))
 
 
-def _link(row: Row, columns: _Columns) -> _Link:
+def _link(row: Row, columns: _Columns) -> Link:
     if row.used > columns.width:
         hint = "a name or a number with the separator in it needs quotation marks"
         raise row.line.error(f"{row.used} fields where {columns.width} are expected; {hint}")
@@ -144,10 +151,15 @@ def _link(row: Row, columns: _Columns) -> _Link:
     if not (here and there):
         raise row.line.error("a link needs a place at each end")
     cost = "1" if columns.cost is None else fields[columns.cost]
-    if not 0 <= as_number(cost) <= MAX_COST:
-        raise row.line.error(f"the cost must be a number from 0 to {MAX_COST:g}, not {cost[:20]!r}")
     one_way = is_one_way(row, columns.directions)
-    return _Link(_unescaped(here), _unescaped(there), as_number(cost), one_way)
+    return Link(_unescaped(here), _unescaped(there), cost_of(cost, row), one_way)
+
+
+def cost_of(field: str, row: Row) -> float:
+    if not 0 <= as_number(field) <= MAX_COST:
+        problem = f"the cost must be a number from 0 to {MAX_COST:g}, not {field[:20]!r}"
+        raise row.line.error(problem)
+    return as_number(field)
 
 
 def _unescaped(name: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import openings_of
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.text_lines import Line
 
@@ -76,9 +77,9 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
         letters[start] = START
         letters[goal] = GOAL
         notes["ends"] = f"{_named(start)} is taken as the start, and {_named(goal)} as the goal"
-    elif len(odd) == 1 and not has_start and odd[0].character.upper() in _LONE_STARTS:
-        letters[odd[0]] = START
-        notes["ends"] = f"{_named(odd[0])} is taken as the start"
+    elif len(odd) == 1 and not has_start and (end := _lone_end(odd[0], walls, goals)):
+        letters[odd[0]] = end
+        notes["ends"] = f"{_named(odd[0])} is taken as the {'start' if end == START else 'goal'}"
     elif odd and has_start and goals and walls.solid is not None and not is_tower:
         letters |= dict.fromkeys(odd, UNKNOWN)
     elif odd:
@@ -102,7 +103,8 @@ def _trail_in(marks: list[Mark]) -> list[str]:
 def _usual_letters(present: set[str], *, is_tower: bool) -> dict[str, str]:
     """Return the meaning of each character that needs no note."""
     letters = dict.fromkeys(GOALS, GOAL)
-    letters[UP] = UP
+    if is_tower or len(present) != 2 or present & {START, GOAL, DOWN}:  # or else it is an end
+        letters[UP] = UP
     if is_tower:  # on one floor, D is more likely a destination
         letters[DOWN] = DOWN
     start = next((letter for letter in STARTS if letter in present), START)
@@ -123,13 +125,30 @@ def _is_a_pair(ends: list[Mark], walls: Maze) -> bool:
     return {end.cell for end in ends} <= walls.exits()
 
 
+def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:
+    """Return which end a maze's only odd mark is, if it is plain where the other end lies."""
+    if mark.character.upper() in _LONE_STARTS:
+        return START
+    if goals:
+        return None
+    doors = [door for door in openings_of(walls) if mark.cell not in door]
+    if len(doors) == 1:
+        return GOAL if _rank_of(mark) > _START_TO_GOAL.index(" ") else START
+    is_in_the_last_corner = mark.cell in ((walls.width - n, walls.height - n) for n in (1, 2))
+    return GOAL if is_in_the_last_corner and not doors else None
+
+
 def _order_of(ends: list[Mark]) -> Callable[[Mark], int]:
     """Return a sorting key that puts the start first. In a tie, reading order decides."""
     direction = _direction_of(ends[0].character)
     if direction is not None and ends[0].character == ends[1].character:
         return lambda mark: mark.cell[0] * direction[0] + mark.cell[1] * direction[1]
+    return _rank_of
+
+
+def _rank_of(mark: Mark) -> int:
     ranks = {character: rank for rank, character in enumerate(_START_TO_GOAL)}
-    return lambda mark: ranks.get(mark.character.upper(), ranks[" "])
+    return ranks.get(mark.character.upper(), ranks[" "])
 
 
 def _direction_of(character: str) -> Cell | None:

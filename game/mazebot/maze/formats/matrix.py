@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, takewhile
@@ -13,9 +12,9 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats
-from mazebot.maze.cells.default_ends import for_blocks
+from mazebot.maze.cells.default_ends import for_blocks, has_outer_wall
 from mazebot.maze.cells.graph import entry_costs
-from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
 from mazebot.maze.formats import header, wall_bits
 from mazebot.maze.formats.drawings import (
@@ -26,17 +25,18 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
+from mazebot.maze.formats.drawn_tables import cost_or_end, drawn_with
 from mazebot.maze.formats.marks import LETTERS, Mark, require_few
-from mazebot.maze.formats.tables import Row, as_number, require_clear_numbers, rows_of
+from mazebot.maze.formats.tables import Row, as_number, find, require_clear_numbers, rows_of
 from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
-from mazebot.maze.formats.wall_numbers import wall_and_floor
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
 MAX_COST = 1e12
 
 _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
-_SMALL = 16  # cells; in a smaller table, any number is rare
+_COORDINATES = 3  # columns
+_LONG = 5  # rows to a column
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
@@ -60,42 +60,47 @@ def parse(text: str) -> Maze | Tower:
     values = {field: None if marks[field] == field else value_of(field) for field in fields}
     if len(tables) == 1 and (of_bits := _of_wall_bits(tables[0], values)):
         return of_bits
-    unusual = wall_and_floor(tables[0], values) if len(tables) == 1 else None
-    if unusual:
-        wall, floor = unusual
-        usual: dict[float | None, float] = {wall: 1, floor: 0}
-        ends = [field for field, value in values.items() if value not in (None, *unusual)]
+    drawn = drawn_with(tables[0], values) if len(tables) == 1 else None
+    if drawn is not None:
+        usual: dict[float | None, float] = {drawn.wall: 1, drawn.floor: 0, _WALL: _WALL}
         values = {field: usual.get(value) for field, value in values.items()}
-    else:
-        ends = _numbers_as_ends(tables[0], values)
-    for field in ends:
-        marks[field] = field
-        values[field] = None
+        marks |= {field: field for field in drawn.marks}
+        values |= dict.fromkeys(drawn.marks)
     drawings = [_read(rows, values, marks) for rows in tables]
-    above = [line for line in levels[0] if line.number < tables[0][0].line.number]
-    maze = header.with_ends_from(header.numbers_in(above), assemble(levels, drawings, for_blocks))
-    if unusual:
-        note = f"{floor:g} makes corridors, so it is taken as floor, and {wall:g} as a wall"
-        return replace(maze, assumed={**maze.assumed, "walls": note})
+    beside = header.numbers_beside(levels[0], tables[0][0].line, tables[0][-1].line)
+    maze = header.with_ends_from(beside, assemble(levels, drawings, for_blocks))
+    if isinstance(maze, Maze) and len(beside) > 2 and not any(marks.values()):
+        _require_a_sure_wall(maze)
+    if drawn is not None and drawn.note:
+        return replace(maze, assumed={**maze.assumed, "walls": drawn.note})
     if isinstance(maze, Maze) and "costs" in maze.assumed and "start" in maze.assumed:
         _require_costs_to_fit(maze, tables[0], values)
     return maze
 
 
+def _require_a_sure_wall(maze: Maze) -> None:
+    """Refuse a table with no route, if its ends are only in a header and it has no outer wall."""
+    is_walled = has_outer_wall(maze) and len(maze.openings) <= 2
+    if not (is_walled or maze.unclear) and maze.ends().isdisjoint(maze.reachable()):
+        raise BadInputError(
+            "it has no route if 1 is the wall, but 1 may be its floor; "
+            "write # for the walls, and S and G for the ends"
+        )
+
+
 def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float | None]) -> None:
-    """Refuse a table of nearly only 0 and 1 that has no route as costs: 0 may well be its floor."""
+    """Refuse an unmarked table of costs that is more likely something else."""
+    if maze.width <= _COORDINATES and maze.height >= _LONG * maze.width:
+        raise BadInputError(
+            f"its {maze.height} rows of {maze.width} numbers seem to be a list of points or of "
+            "links; give links the header from,to,cost, or mark S and G in a table of costs"
+        )
+    # With nearly only 0 and 1, and no route as costs, 0 may well be its floor.
     others = {field for field, value in values.items() if value not in (0, 1, None, _WALL)}
-    found = list(islice(_find(others, rows), maze.width * maze.height // 10 + 1))
+    found = list(islice(find(others, rows), maze.width * maze.height // 10 + 1))
     is_rare = 0 < len(found) <= maze.width * maze.height // 10
     if is_rare and (maze.ends() - {maze.start}).isdisjoint(maze.reachable()):
-        raise _cost_or_end(*found[0])
-
-
-def _cost_or_end(field: str, cell: Cell, line: Line) -> BadInputError:
-    return line.error(
-        f"the {field} in column {cell[0] + 1} may be a cost or an end; write S and G for the "
-        "ends, or else # for the walls"
-    )
+        raise cost_or_end(*found[0])
 
 
 def from_array(source: Any) -> Maze:
@@ -127,11 +132,19 @@ def _table(lines: list[Line]) -> list[Row]:
 
 
 def _without_header(rows: list[Row]) -> list[Row]:
-    """Remove the short rows at the top, if they begin with the size of the rest."""
+    """Remove the short rows of numbers above and below, if they begin with the size of the rest."""
     width = mode(row.used for row in reversed(rows))
-    short = list(takewhile(lambda row: row.used < width and header.is_numbers(row.line), rows))
-    numbers = header.numbers_in([row.line for row in short])
-    return rows[len(short) :] if header.gives_size(numbers, width, len(rows) - len(short)) else rows
+
+    def is_no_row(row: Row) -> bool:
+        return row.used != width and header.is_numbers(row.line)
+
+    above = list(takewhile(lambda row: row.used < width and is_no_row(row), rows))
+    numbers = header.numbers_in([row.line for row in above])
+    below = len(list(takewhile(is_no_row, reversed(rows))))
+    for stop in (len(rows), len(rows) - below):
+        if header.gives_size(numbers, width, stop - len(above)):
+            return rows[len(above) : stop]
+    return rows
 
 
 def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | None:
@@ -145,34 +158,6 @@ def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | No
     return wall_bits.maze_of(np.array([list(map(values.get, row.fields)) for row in rows], np.int8))
 
 
-def _numbers_as_ends(rows: list[Row], values: dict[str, float | None]) -> list[str]:
-    """Return the two numbers that mark the start and the goal in a table of 0 and 1, if any do.
-
-    Some courses write them so. Read as costs, they would swap the walls and the floor, so a few
-    other numbers that are not clearly the two ends are refused.
-    """
-    others = {field for field, value in values.items() if value not in (0, 1, None)}
-    if not 0 < len(others) <= 4 or not {0, 1} <= set(values.values()):
-        return []
-    cells = len(rows) * len(rows[0].fields)
-    few = max(2, cells // 20)
-    rare = {field for field in others if 1 < (values[field] or 0) < _WALL}
-    found = list(islice(_find(others, rows), few + 1))
-    if rare != others or not 0 < len(found) <= few:
-        return []
-    sides = [field for row in rows[1:-1] for field in (row.fields[0], row.fields[-1])]
-    border = [values[field] for field in rows[0].fields + rows[-1].fields + sides]
-    zeros = sum(values[field] == 0 for row in rows for field in row.fields)
-    is_walled = border.count(1) >= max(0.8 * len(border), len(border) - 4) and 5 * zeros > cells
-    is_marked = None in values.values()
-    if is_walled and len(found) == len(others) == 2 and not is_marked:
-        return list(others)
-    is_plain = len(found) <= 2 and not is_marked and cells >= _SMALL
-    if 3 * zeros > cells and (is_walled or is_plain):
-        raise _cost_or_end(*found[0])
-    return []
-
-
 def _read(rows: list[Row], values: dict[str, float | None], marks: dict[str, str]) -> TextDrawing:
     """Read one level.
 
@@ -180,19 +165,19 @@ def _read(rows: list[Row], values: dict[str, float | None], marks: dict[str, str
     """
     numbers = set(values.values()) - {None, _WALL}
     invalid = {field for field, value in values.items() if _is_invalid(value)}
-    for field, (column, _), line in _find(invalid, rows):
+    for field, (column, _), line in find(invalid, rows):
         expected = f"expected a number up to {MAX_COST:g}, #, S or G"
         raise line.error(f"found {field[:20]!r} in column {column + 1}, {expected}")
     # In a spreadsheet the floor may be left empty. Among numbers other than 1, that is a mistake.
     if numbers - {1}:
-        for _, (column, _), line in _find({""}, rows):
+        for _, (column, _), line in find({""}, rows):
             raise line.error(f"column {column + 1} is empty")
     is_binary = numbers <= {0, 1} and (0 in numbers or "" in values)
     plain_floor = 0.0 if is_binary else 1.0
     meaning = {field: plain_floor if value is None else value for field, value in values.items()}
     table = np.array([list(map(meaning.__getitem__, row.fields)) for row in rows])
     found = []
-    for field, cell, line in _find({field for field in marks if marks[field]}, rows):
+    for field, cell, line in find({field for field in marks if marks[field]}, rows):
         characters = list(_letters(field)) or [field]
         found += [Mark(character, cell, line) for character in characters]
         require_few(found)
@@ -215,13 +200,6 @@ def _is_invalid(value: float | None) -> bool:
     if value is None or value == _WALL:
         return False
     return math.isnan(value) or value > MAX_COST
-
-
-def _find(wanted: set[str], rows: list[Row]) -> Iterator[tuple[str, Cell, Line]]:
-    """Yield each wanted field, with its cell and its line."""
-    for number, (line, fields) in enumerate(rows):
-        if not wanted.isdisjoint(fields):
-            yield from ((f, (n, number), line) for n, f in enumerate(fields) if f in wanted)
 
 
 def _of_costs(table: Floats) -> Maze:

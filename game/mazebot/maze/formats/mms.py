@@ -32,13 +32,14 @@ def may_be_a_map(head: list[str]) -> bool:
     return not any(post in row[1::4] + row[2::4] + row[3::4] for row in rows[1::2] if row[0] != " ")
 
 
-def is_num(head: list[str]) -> bool:
-    """Whether each line is a cell of its own. Four such lines may as well be a matrix."""
+def is_num(head: list[str], *, is_csv: bool) -> bool:
+    """Whether each line is a cell of its own. A few such lines may as well be a matrix."""
     if len(head) >= 9:
         head = head[:-1]  # the last line of a longer file may be cut off
-    lines = [line for line in head if re.match(r" *\d", line)]
-    cells = {tuple(line.split()[:2]) for line in lines if _CELL.fullmatch(line.replace("\t", " "))}
-    if len(cells) < max(len(lines), 4) or ("0", "0") not in cells:
+    lines = [line.translate(_SEPARATORS) for line in head if re.match(r" *\d", line)]
+    cells = {tuple(line.split()[:2]) for line in lines if _CELL.fullmatch(line)}
+    is_table = is_csv or any(re.search("[,;]", line) for line in head[-2:])
+    if len(cells) < max(len(lines), 8 if is_table else 4) or ("0", "0") not in cells:
         return False
     return len(cells) > 4 or all(line.split()[5] == "1" for line in lines if line.split()[0] == "0")
 

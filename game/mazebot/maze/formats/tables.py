@@ -4,8 +4,10 @@ import csv
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from mazebot.maze.cells.grid import Cell
 from mazebot.maze.formats.text_lines import Line
 
 _SAMPLE = 50  # lines
@@ -84,6 +86,13 @@ def _is_run_together(word: str) -> bool:
     others = re.sub(r"[\dSGUDsgud]", "", word)
     is_mostly_binary = 2 * (word.count("0") + word.count("1")) > len(word) > 3
     return not others or (len(others) <= 2 and is_mostly_binary and "." not in others)
+
+
+def find(wanted: set[str], rows: list[Row]) -> Iterator[tuple[str, Cell, Line]]:
+    """Yield each wanted field, with its cell and its line."""
+    for number, (line, fields) in enumerate(rows):
+        if not wanted.isdisjoint(fields):
+            yield from ((f, (n, number), line) for n, f in enumerate(fields) if f in wanted)
 
 
 def as_number(field: str) -> float:

@@ -16,7 +16,8 @@ from mazebot.maze.cells.default_ends import through_the_border
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
-_HEX_ROWS = re.compile(r"\s*((?:[0-9A-F]{3,}\s*?\n\s*){3,})", re.IGNORECASE)
+_HEX_ROW = r"[0-9A-F]{3,}|(?:(?:0X)?0?[0-9A-F][,;\t ]+){2,}+(?:(?:0X)?0?[0-9A-F])?"
+_HEX_ROWS = re.compile(rf"\s*((?:(?:{_HEX_ROW})[^\S\n]*\n\s*){{3,}})", re.IGNORECASE)
 _CELL = r"[^\d\n]*(\d{1,4})\W*?,\W*(\d{1,4})[^\d\n]*\s+"
 _ENDS = re.compile(2 * _CELL)
 _MIN_CELLS = 16  # in a smaller table of costs, the bits may agree by chance
@@ -38,10 +39,16 @@ def maze_of(table: Ints) -> Maze | None:
             if horizontal[[0, -1]].mean() + vertical[:, [0, -1]].mean() < 1:
                 horizontal = ~horizontal
                 vertical = ~vertical
-            return through_the_border(
-                Maze(horizontal, vertical, (0, 0), assumed={"bits": _NOTE}), False
-            )
+            return _with_ends(Maze(horizontal, vertical, (0, 0), assumed={"bits": _NOTE}))
     return None
+
+
+def _with_ends(walls: Maze) -> Maze:
+    maze = through_the_border(walls, False)
+    if maze.openings or not maze.goals.isdisjoint(maze.reachable()):
+        return maze
+    why = "it has no opening, and no way joins its corners, so its ends are not clear"
+    return replace(maze, unclear={"start": why, "goal": why})
 
 
 def is_hexadecimal(head: list[str]) -> bool:
@@ -51,10 +58,15 @@ def is_hexadecimal(head: list[str]) -> bool:
     return len(digits & set("ABCDEF")) > 2 and not digits.isdisjoint("23456789")
 
 
+def _digits_in(row: str) -> list[str]:
+    fields = re.findall(r"\w+", row)
+    return fields if len(fields) > 1 else list(fields[0])
+
+
 def parse_hexadecimal(text: str) -> Maze:
     """Read a digit for each cell. The start and the goal may follow, each as `COLUMN,ROW`."""
     found = _HEX_ROWS.match(text + "\n")
-    rows = found[1].split() if found else []
+    rows = [_digits_in(row) for row in found[1].split("\n") if row.strip()] if found else []
     require_within_limit(max([len(rows), *map(len, rows)]), MAX_SIDE)
     if found is None or len(set(map(len, rows))) > 1:
         raise BadInputError("its rows of hexadecimal digits differ in length")

@@ -1,0 +1,41 @@
+"""A network as a table of neighbours: a row for each place, and a column for each compass point."""
+
+import re
+
+from mazebot.maze.cells.network import Network
+from mazebot.maze.formats.links import Link, cost_of, network_of
+from mazebot.maze.formats.tables import Row, rows_of
+from mazebot.maze.formats.text_lines import lines_of
+
+_HEADER = re.compile(r"\W*\w+(\W+(north|south|west|east)){4}(\W+\w+){,4}\W*", re.IGNORECASE)
+_POINTS = 4
+
+
+def matches(head: list[str]) -> bool:
+    return any(map(_HEADER.fullmatch, head))
+
+
+def parse(text: str) -> Network:
+    """Four more columns may hold the distances, in the same order. Without one, a link costs 1."""
+    rows = rows_of(lines_of(text))
+    first = next(n for n, row in enumerate(rows) if _HEADER.fullmatch(row.line.text)) + 1
+    if first == len(rows):
+        raise rows[-1].line.error("no place follows the header")
+    # A spreadsheet may write the place 2 as 2.0 in a column that has gaps.
+    table = [
+        Row(line, [re.sub(r"^(\d+)\.0$", r"\1", field) for field in fields] + [""] * 2 * _POINTS)
+        for line, fields in rows[first:]
+    ]
+    places = [row.fields[0] for row in table]
+    known = set(places) - {""}
+    links = []
+    for row in table:
+        here, *fields = row.fields
+        if not here:
+            raise row.line.error("its first field must name a place")
+        for there, distance in zip(fields[:_POINTS], fields[_POINTS:], strict=False):
+            if there and there not in known:
+                raise row.line.error(f"its neighbour {there[:20]!r} has no row of its own")
+            if there:
+                links.append(Link(here, there, cost_of(distance or "1", row), is_one_way=True))
+    return network_of(links, places)
