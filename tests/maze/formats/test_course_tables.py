@@ -120,3 +120,13 @@ def test_a_table_of_neighbours_is_a_network(text):
 def test_a_neighbour_without_a_row_is_refused():
     with pytest.raises(BadInputError, match="line 4: its neighbour '4' has no row"):
         parse(NEIGHBOURS[: NEIGHBOURS.rindex("4,")])
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [("1 2 2 0 2\n0 0 2 0 2\n2 2 2 2 2\n2 0 0 0 3\n", 7), ("1 -1 0\n0 0 -1\n-1 0 2\n", 4)],
+    ids=["0 and 2", "-1 and 0"],
+)
+def test_two_lone_numbers_are_the_ends_among_zeros_and_one_other_number(text, length):
+    maze = parse(text)
+    assert (maze.start, maze.costs, solve(maze, "wave").length) == ((0, 0), None, length)

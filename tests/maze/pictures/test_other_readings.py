@@ -2,6 +2,8 @@
 
 import io
 import pickle
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ from PIL import Image, ImageDraw
 from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.formats.picture import render
 from mazebot.maze.pictures.reading import read_picture
 from tests.maze.pictures.test_photographs import ROUTE, photographed
 from tests.maze.pictures.test_pictures import MAZE, assert_is_the_maze, drawn
@@ -178,6 +181,8 @@ def test_a_goal_in_the_colour_of_the_walls_is_not_taken_for_no_exit():
     pen.rectangle([0, 0, image.width - 1, image.height - 1], None, "red", 3)
     pen.ellipse([38, 38, 54, 54], "lime")
     pen.ellipse([158, 128, 174, 144], "red")
+    assert read(image).goals == {(5, 4)}
+    pen.ellipse([218, 128, 234, 144], "red")
     with pytest.raises(BadInputError, match="only its start is marked"):
         solve(read(image), "wave")
 
@@ -251,3 +256,58 @@ def test_a_start_that_reaches_none_of_many_gaps_is_not_said_to_have_no_exit():
     ImageDraw.Draw(image).ellipse([21, 101, 29, 109], "lime")
     with pytest.raises(BadInputError, match="5 gaps, so it is cut off"):
         solve(read(image), "wave")
+
+
+def from_corner_to_corner(maze):
+    """Return the length of the route, in widths of the maze."""
+    return solve(maze, "wave").length / maze.width
+
+
+def test_a_route_does_not_leak_through_walls_that_were_scaled_down():
+    maze = generate(38, 38, seed=3)
+    maze.close_outer_wall()
+    image = Image.fromarray(~as_ink(maze, 16, 2)).convert("L")
+    small = read(image.resize((200, 200), Image.LANCZOS))
+    moves = solve(maze, "wave", start=(0, 0), goal=(37, 37)).length
+    assert from_corner_to_corner(small) > 0.7 * moves / 38
+
+
+def test_one_very_pale_wall_among_black_ones_is_a_wall():
+    image = drawn(3, 27, 20)
+    route = solve(read(image), "wave").route
+    (x, y), (next_x, _) = next(step for step in pairwise(route[3:]) if step[0][1] == step[1][1])
+    left = 20 + 30 * max(x, next_x)
+    ImageDraw.Draw(image).rectangle([left, 23 + 30 * y, left + 2, 49 + 30 * y], (215, 215, 215))
+    walled = replace(MAZE, vertical=MAZE.vertical.copy())
+    walled.vertical[y, max(x, next_x)] = True
+    assert np.array_equal(read(image).vertical, walled.vertical)
+
+
+def test_hedges_are_read_without_their_leaves():
+    hedges = as_ink(MAZE, 60, 30)
+    leaves = np.random.default_rng(1).random((len(hedges) // 3, hedges.shape[1] // 3))
+    leaves = leaves.repeat(3, 0).repeat(3, 1)[..., None]
+    pixels = np.where(hedges[..., None], np.where(leaves < 0.2, 230, leaves * [60, 160, 30]), 255)
+    maze = read(Image.fromarray(pixels.astype(np.uint8)))
+    moves = solve(MAZE, "wave", start=(3, 0), goal=(11, 7)).length
+    assert from_corner_to_corner(maze) == pytest.approx(moves / 12, rel=0.2)
+
+
+def test_an_outer_wall_at_the_pictures_edge_is_kept():
+    image = Image.new("RGB", (826, 826), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([0, 0, 825, 825], None, "black", 7)
+    pen.line([250, 0, 250, 300, 160, 300], "black", 7)
+    pen.line([0, 465, 250, 465, 250, 660], "black", 7)
+    pen.line([500, 170, 410, 170, 410, 345, 660, 345, 660, 170], "black", 7)
+    pen.line([410, 660, 410, 505, 660, 505], "black", 7)
+    maze = read(image)
+    assert not maze.openings
+    assert from_corner_to_corner(maze) > 1.8
+
+
+def test_paths_that_cross_over_and_under_each_other_are_not_said_to_have_no_exit():
+    maze = replace(generate(40, 40, seed=1), start=(0, 0), goals=frozenset([(39, 39)]))
+    maze.horizontal[::2] = True
+    with pytest.raises(BadInputError, match="cross over and under"):
+        read_picture(render(maze))

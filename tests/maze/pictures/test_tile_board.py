@@ -22,7 +22,7 @@ WALLED = ["#" * 12, *(f"#{row}#" for row in FIELD), "#" * 12]
 COLOURS = {"#": "black", ".": "white", "S": "lime", "G": "red"}
 
 
-def board(rows, side, line=0, lines="silver", margin=0):
+def board(rows, side, line=0, lines="silver", margin=0, colours=COLOURS):
     pitch = side + line
     size = [count * pitch + line for count in (len(rows[0]), len(rows))]
     image = Image.new("RGB", [length + 2 * margin for length in size], "white")
@@ -31,7 +31,7 @@ def board(rows, side, line=0, lines="silver", margin=0):
     for y, x in np.ndindex(len(rows), len(rows[0])):
         left = margin + line + x * pitch
         top = margin + line + y * pitch
-        pen.rectangle([left, top, left + side - 1, top + side - 1], COLOURS[rows[y][x]])
+        pen.rectangle([left, top, left + side - 1, top + side - 1], colours[rows[y][x]])
     return image
 
 
@@ -57,3 +57,40 @@ def test_marks_beyond_the_obstacles_make_the_whole_picture_a_field(side):
 def test_a_board_with_two_starts_is_not_solved():
     with pytest.raises(BadInputError, match="not plainly one start"):
         route_in(board([*FIELD[:-1], "S" + FIELD[-1][1:]], 18, 3))
+
+
+@pytest.mark.parametrize("line", [0, 2])
+@pytest.mark.parametrize(
+    "colours",
+    [
+        {"#": "yellow", ".": "black"},
+        {"#": "red", ".": "white", "G": "blue"},
+        {"#": "#282828", ".": "#edf0fc", "S": "#00ab80"},
+        {"S": "orange", "G": "purple"},
+    ],
+    ids=["light walls", "red walls", "a teal start", "other ends"],
+)
+def test_the_tiles_may_have_any_colours(colours, line):
+    image = board(WALLED, 20, line, "gray", colours=COLOURS | colours)
+    assert route_in(image) == solve(parse("\n".join(WALLED)), "wave").route
+
+
+def test_a_route_and_a_search_that_are_painted_on_the_tiles_are_floor():
+    rows = ["SrrRvv....", ".####.##..", "v...#..#..", *FIELD[3:]]
+    paint = {"r": "#dceb71", "R": "#dceb71", "v": "#d46155"}
+    image = board(rows, 46, 4, "black", colours=COLOURS | paint | {"#": "#282828"})
+    assert route_in(image) == solve(parse("\n".join(FIELD)), "wave").route
+
+
+def test_a_gap_at_the_end_of_a_long_wall_is_not_rounded_away():
+    rows = ["#S#" + "#" * 38, *["#" + "." * 19 + "#" + "." * 19 + "#"] * 38]
+    rows += ["#" + "." * 39 + "#", "#" * 39 + "G#"]
+    assert len(route_in(board(rows, 10))) == 79
+
+
+def test_marks_with_no_walls_are_no_maze():
+    image = Image.new("RGB", (310, 310), "gray")
+    for corner, colour in (((10, 10), "green"), ((230, 110), "white"), ((290, 290), "red")):
+        image.paste(colour, (*corner, corner[0] + 10, corner[1] + 10))
+    with pytest.raises(BadInputError, match="no maze"):
+        route_in(image)

@@ -47,7 +47,7 @@ def drawn_with(rows: list[Row], values: Values) -> Drawn | None:
         if (value := values[field]) is not None:
             counts[value] += count
     pair = sorted(number for number, count in counts.most_common(2) if count > 1)
-    if len(pair) < 2 or pair[0] < 0 or math.isinf(pair[1]):
+    if len(pair) < 2 or math.isinf(pair[1]):
         return None
     others = [field for field, value in values.items() if value not in (None, *pair)]
     if "#" in others:  # it is the wall, so the numbers are costs
@@ -59,9 +59,22 @@ def drawn_with(rows: list[Row], values: Values) -> Drawn | None:
     if pair == [0, 1]:
         return _of_zeros_and_ones(rows, low, high, others, letters)
     are_ends = [fields[field] for field in others] == [1, 1] and not letters
-    if others and (not are_ends or any(values[field] in (0, 1) for field in others)):
+    if others and not are_ends:
         return None
-    return Drawn(pair[1], pair[0], others) if fit_of(high, low) == Fit.CORRIDORS else None
+    has_usual_number = any(values[field] in (0, 1) for field in others)
+    drawn = _of_other_numbers(pair, low, high, others)
+    return None if has_usual_number and 0 not in pair else drawn
+
+
+def _of_other_numbers(pair: list[float], low: Mask, high: Mask, others: list[str]) -> Drawn | None:
+    """Any two numbers may be costs, so the shapes must show that they are not."""
+    if pair[1] == 0:  # as costs, both would be walls
+        return Drawn(pair[0], 0, others)
+    fit = fit_of(high, low)
+    reverse = fit_of(low, high)
+    if pair[0] == 0 and others and fit != reverse and max(fit, reverse) >= Fit.JOINED:
+        return Drawn(pair[1], 0, others) if fit > reverse else Drawn(0, pair[1], others)
+    return Drawn(pair[1], pair[0], others) if pair[0] >= 0 and fit == Fit.CORRIDORS else None
 
 
 def _of_zeros_and_ones(

@@ -1,4 +1,4 @@
-"""Find the green, red and blue spots, of any shape, that show a picture's start and goal."""
+"""Find the coloured spots, of any shape, that show a picture's start and goal."""
 
 import math
 from typing import Any, NamedTuple
@@ -8,12 +8,14 @@ from scipy import ndimage
 from skimage.measure import regionprops
 
 from mazebot.core.geometry import Ints, Mask
+from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.pieces import ALL_EIGHT
 
 RED = "red"
 GREEN = "green"
 BLUE = "blue"
 COLOURS = (RED, GREEN, BLUE)  # in the order of a pixel's channels
+ODD = "odd"  # any other colour, or the walls' own
 
 _TINTED = 35  # out of 255, by which one channel exceeds both others
 
@@ -24,11 +26,12 @@ class Palette(NamedTuple):
     vivid: int  # out of 255; in a part of the spot, its channel exceeds both others by this
     rare: float  # the greatest share of the ink, and of the paper, that has the colour
     most_on_walls: float  # if more patches of a colour lie on the ink, it is the walls' own colour
+    colours: tuple[str, ...]
 
 
-PRINTED = Palette(70, 0.5, math.inf)
+PRINTED = Palette(70, 0.5, math.inf, (*COLOURS, ODD))
 # A camera takes some of a pen's colour away, so blue walls look blue only here and there.
-PHOTOGRAPHED = Palette(45, 0.2, 4)
+PHOTOGRAPHED = Palette(45, 0.2, 4, COLOURS)
 
 
 class ColourSpot(NamedTuple):
@@ -60,8 +63,11 @@ def spots_in(
     channels = [pixels[..., channel].astype(np.int16) for channel in range(3)]
     spots = list[ColourSpot]()
     coloured = np.zeros_like(ink)
-    for number, colour in enumerate(COLOURS):
-        excess = channels[number] - np.maximum(channels[number - 1], channels[number - 2])
+    for number, colour in enumerate(palette.colours):
+        if colour == ODD:
+            excess = np.where(_round(coloured), 0, chroma_of(pixels).astype(np.int16) - _TINTED)
+        else:
+            excess = channels[number] - np.maximum(channels[number - 1], channels[number - 2])
         tinted = excess > _TINTED
         if not tinted.any():
             continue
@@ -75,15 +81,20 @@ def spots_in(
         patches, _ = ndimage.label(tinted, ALL_EIGHT)
         if len(np.unique(patches[tinted & ink])) > palette.most_on_walls:
             continue
-        vivid = excess > palette.vivid
+        vivid = tinted if colour == ODD else excess > palette.vivid
         is_vivid = np.zeros(patches.max() + 1, bool)
         is_vivid[patches[vivid]] = True
         coloured |= is_vivid[patches]
-        spots += _spots_of(colour, patches * vivid)
+        spots += spots_of(colour, patches * vivid)
     return sorted(spots, key=lambda spot: -spot.area), coloured
 
 
-def _spots_of(colour: str, labels: Ints) -> list[ColourSpot]:
+def _round(mask: Mask) -> Mask:
+    """Return the mask with the soft edge that it may have."""
+    return ndimage.maximum_filter(mask, 5) if mask.any() else mask
+
+
+def spots_of(colour: str, labels: Ints) -> list[ColourSpot]:
     spots = []
     for patch in regionprops(labels):
         top, left, bottom, right = patch.bbox

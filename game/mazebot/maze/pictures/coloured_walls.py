@@ -11,7 +11,7 @@ from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import spots_in
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
-from mazebot.maze.pictures.ink import dark_in, is_on_dark, without_letters
+from mazebot.maze.pictures.ink import dark_in, is_on_dark, paper_of, without_letters
 from mazebot.maze.pictures.page import round_the_largest
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
@@ -20,6 +20,7 @@ _LARGEST_DRAWING = 4096  # pixels a side
 _LARGEST_PHOTOGRAPH = 2000  # pixels a side
 _WIDEST_INK = 1 / 12  # of a photograph
 _INK = 70  # out of 255, by which ink differs from the paper in some channel
+_PALE_INK = 28  # the same in a drawing, which has no shadows
 _HUES = 6  # red, yellow, green, cyan, blue and magenta
 _MOST_MARKS = 4  # patches of one hue
 _LONGEST_MARK = 5  # corridors
@@ -50,6 +51,7 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     pixels = shrunk(pixels, _LARGEST_DRAWING if is_flat else _LARGEST_PHOTOGRAPH)
     light = None if is_flat else light_on(pixels, _WIDEST_INK)
     on_white, ink, vivid, lost = _of_drawing(pixels) if light is None else _of_photo(pixels, light)
+    faintest = _PALE_INK if is_flat else _INK
     if is_huge:  # shrinking has made its thin lines pale
         lost = lost & vivid
     if not lost.any():
@@ -71,14 +73,15 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     strokes = np.logical_or.reduce(kinds) & lost
     share = strokes.sum() / lines.sum()
     depth = 255 - whiteness_of(on_white)
+    is_blank = depth < faintest / 2
     is_one_ink = light is not None and len(kinds) == 1 and share > _ONE_INK
-    if is_one_ink or not _lie_on_paper(strokes, ink) or _is_ruled(depth, lines, corridor):
+    if is_one_ink or not _lie_on_paper(strokes, ink) or _is_ruled(is_blank, lines, corridor):
         return None
     marks = _beside(blobs | dots) & ~strokes
     if ndimage.label(marks)[1] > 2 * _MOST_MARKS:  # they are knots in the walls
         marks[:] = False
     # A pale colour becomes as black as a deep one.
-    deepest = np.maximum(ndimage.maximum_filter(depth, odd(thickness + 2)), 1.5 * _INK)
+    deepest = np.maximum(_deepest_near(depth, pale & strokes, thickness), 1.5 * faintest)
     redrawn = (255 - depth / deepest.astype(np.float32) * 255).astype(np.uint8)[..., None]
     is_kept = marks
     if light is not None:  # a photograph keeps its light, its shadows and its table
@@ -88,12 +91,19 @@ def in_one_ink(pixels: Pixels, *, is_flat: bool) -> Redrawn | None:
     return Redrawn(redrawn, share > _MANY_LINES and _free_ends(strokes) > _MOST_ENDS)
 
 
+def _deepest_near(depth: Pixels, pale: Mask, thickness: float) -> Pixels:
+    """Return the deepest ink near each pixel. A pale line is not compared with the black ones."""
+    window = odd(thickness + 2)
+    own = ndimage.maximum_filter(depth * pale, window)
+    return np.where(pale, own, ndimage.maximum_filter(depth, window))
+
+
 def _of_drawing(pixels: Pixels) -> _Layers:
     dark = dark_in(pixels)
     is_paper = dark if is_on_dark(dark) else ~dark
-    paper = np.median(pixels.reshape(-1, 3)[np.flatnonzero(is_paper)[::7]], axis=0).astype(np.uint8)
+    paper = paper_of(pixels)
     on_white = 255 - (np.maximum(pixels, paper) - np.minimum(pixels, paper))
-    ink, vivid = _ink_in(on_white)
+    ink, vivid = _ink_in(on_white, _PALE_INK)
     walls = ~is_paper & ~spots_in(pixels, dark)[1]
     lost = ink & ~walls
     if lost.sum() > _MANY_LINES * ink.sum():  # much of it may be the soft edge of the walls
@@ -104,17 +114,17 @@ def _of_drawing(pixels: Pixels) -> _Layers:
 def _of_photo(pixels: Pixels, light: Pixels) -> _Layers:
     """Pale ink in a photograph is left as it is: it is most often a shadow or a pencil's note."""
     on_white = in_white_light(pixels, light)
-    ink, vivid = _ink_in(on_white)
+    ink, vivid = _ink_in(on_white, _INK)
     brightness = whiteness_of(light)
     is_sheet = brightness > np.percentile(brightness[::4, ::4], 90) / 3
     return _Layers(on_white, ink & is_sheet, vivid & is_sheet, vivid & is_sheet)
 
 
-def _ink_in(on_white: Pixels) -> tuple[Mask, Mask]:
+def _ink_in(on_white: Pixels, faintest: int) -> tuple[Mask, Mask]:
     """Return all the ink, and the ink that has more colour than grey in it."""
     depth = 255 - whiteness_of(on_white)
-    ink = depth > _INK
-    return ink, ink & (chroma_of(on_white) > depth // 2)
+    ink = depth > faintest
+    return ink, (depth > _INK) & (chroma_of(on_white) > depth // 2)
 
 
 def _beside(mask: Mask) -> Mask:
@@ -158,9 +168,9 @@ def _lie_on_paper(strokes: Mask, ink: Mask) -> bool:
     return bool((round_them & ~ink).sum() > 0.6 * round_them.sum())
 
 
-def _is_ruled(depth: Pixels, lines: Mask, corridor: int) -> bool:
+def _is_ruled(is_blank: Mask, lines: Mask, corridor: int) -> bool:
     """Whether the lines cut most of the floor into single cells, as on squared paper."""
-    regions, _ = ndimage.label(depth[box_round(lines)] < _INK / 2)
+    regions, _ = ndimage.label(is_blank[box_round(lines)])
     areas = np.bincount(regions.ravel())[1:]
     return bool(areas[areas < 4 * corridor**2].sum() > areas.sum() / 2)
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
+from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import through_the_border, with_a_start_of_its_own
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, RED, ColourSpot
-from mazebot.maze.pictures.sanity_checks import is_in_pieces, shortest_route
+from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, ODD, RED, ColourSpot
+from mazebot.maze.pictures.sanity_checks import is_in_pieces, is_shattered, shortest_route
 
 MOST_OPENINGS = 20
 
@@ -19,6 +20,10 @@ _MOST_STARTS = 4  # cells that one mark may cover
 _LONGEST_SPOT = 3.0  # corridors; anything longer and thin is a drawn route or an ornament
 _LONGEST_BAR = 6.0  # corridors, for a straight bar; in a dense maze, a shorter one is not seen
 _AT_A_DOOR = 2.0  # corridors
+_IN_PIECES = (
+    "its floor is in many pieces, and none joins its ends; "
+    "paths that cross over and under each other are not read"
+)
 
 # Gives the floor that is nearest to a point of the picture, and how many corridors away that is.
 Locate = Callable[[complex], tuple[Cell, float]]
@@ -31,6 +36,11 @@ def with_ends(
     near = 1 if maze.solid is None else 1 + corridor  # cells; a spot so near is in the opening
     inside, at_doors = _placed(maze, spots, locate, corridor, near)
     starts, goals = _marked(maze, inside, at_doors, may_guess=may_guess)
+    if odd := _odd_ends(maze, inside[ODD], lacking=(not starts) + (not goals)):
+        note = "its marks are not green and red, so which is which is a guess"
+        maze = replace(maze, assumed={**maze.assumed, "ends": note})
+        starts = starts or [odd.pop(0)]
+        goals = goals or odd
     free = [
         door for door in maze.openings if all(_distance(c, door) >= near for c in starts + goals)
     ]
@@ -73,6 +83,14 @@ def _marked(
     return starts, goals
 
 
+def _odd_ends(maze: Maze, cells: list[Cell], lacking: int) -> list[Cell]:
+    """Return the odd marks in reading order, if they are just the ends that no opening gives."""
+    cells = sorted(set(cells), key=lambda cell: cell[::-1])
+    doors = len(maze.openings)
+    is_needed = doors < lacking or doors > _A_FEW
+    return cells if is_needed and len(cells) in (lacking, lacking - doors) else []
+
+
 def has_both_marks(maze: Maze) -> bool:
     """Whether the picture itself shows its start and its goal."""
     return bool(maze.goals) and not (maze.unclear or {"start", "goal"} & maze.assumed.keys())
@@ -100,8 +118,8 @@ def _placed(
     maze: Maze, spots: list[ColourSpot], locate: Locate, corridor: float, near: float
 ) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
     """Return, by colour, the marked cells in the maze, and the openings with a spot by them."""
-    inside: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
-    at_doors: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
+    inside: dict[str, list[Cell]] = {colour: [] for colour in (*COLOURS, ODD)}
+    at_doors: dict[str, list[Cell]] = {colour: [] for colour in inside}
     largest: dict[str, float] = {}
     for spot in spots:
         longest = _LONGEST_BAR if spot.is_bar else _LONGEST_SPOT
@@ -149,6 +167,9 @@ def _distance(cell: Cell, opening: frozenset[Cell]) -> float:
 def with_picture(maze: Maze, pixels: Pixels) -> Maze:
     """Keep the picture of a maze whose ends are unclear, for the user to click them on."""
     maze = with_a_start_of_its_own(maze)
-    if not maze.unclear and {"start", "goal"} <= maze.assumed.keys() and is_in_pieces(maze):
+    is_guessed = {"start", "goal"} <= maze.assumed.keys()
+    if not maze.unclear and not is_guessed and is_shattered(maze):
+        raise BadInputError(_IN_PIECES)
+    if not maze.unclear and is_guessed and is_in_pieces(maze):
         maze = with_unclear_ends(maze, "its floor is in many pieces, so its ends are not clear")
     return replace(maze, picture=pixels) if maze.unclear else maze

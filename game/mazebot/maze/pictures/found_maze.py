@@ -21,7 +21,8 @@ from mazebot.maze.pictures.drawn_outline import (
 )
 from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
 from mazebot.maze.pictures.given_ends import with_other_reading
-from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.ink import Ink, paper_of
+from mazebot.maze.pictures.loose_marks import loose_marks
 from mazebot.maze.pictures.narrow_doors import narrow_doors
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
@@ -40,7 +41,12 @@ _ONLY_IN_DOUBT = (
 
 def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     """Find the maze, its outline and its ends. `ink` is given if the picture is flat."""
+    if ink is not None:
+        pixels = _with_a_margin(pixels, ink)
     drawing = drawing_in(pixels, keeps_scale=ink is not None)
+    if ink is not None and ink.loose.any():
+        marks, _ = loose_marks(drawing.ink | drawing.loose_ink)
+        drawing = drawing._replace(spots=drawing.spots + marks)
     maze, outline = _of_drawing(drawing, is_flat=ink is not None)
     maze = _with_likely_ends(maze, drawing, outline)
     if ink is not None:
@@ -53,6 +59,18 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     if drawing.loose_ink.any() and not maze.unclear:
         _require_no_loose_walls(maze, drawing, outline)
     return _straightened(drawing, outline) or _checked(maze, drawing, outline)
+
+
+def _with_a_margin(pixels: Pixels, ink: Ink) -> Pixels:
+    """Add paper beyond an outer wall at the picture's edge, which would pass for a dark table."""
+    rows, columns = ink.frame
+    height, width, _ = pixels.shape
+    if min(rows.start, columns.start, height - rows.stop, width - columns.stop) > 0:
+        return pixels
+    margin = max(height, width) // 20
+    page = np.full((height + 2 * margin, width + 2 * margin, 3), paper_of(pixels))
+    page[margin : margin + height, margin : margin + width] = pixels
+    return page
 
 
 def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutline]:
@@ -99,7 +117,7 @@ def _straightened(drawing: InkDrawing, outline: DrawnOutline) -> Maze | None:
     """Return the maze as cells, or None if it has no rows and columns."""
     within = ndimage.binary_dilation(~outline.outside, iterations=2)
     found = straightened(drawing.ink & ~outline.outside, drawing.faint_ink & within)
-    if found is None:
+    if found is None or min(found[0].width, found[0].height) < 2:
         return None
     walls, in_cells, picture_of = found
 

@@ -12,8 +12,9 @@ from skimage.filters import threshold_otsu
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import ColourSpot, spots_in
+from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_in
 from mazebot.maze.pictures.edge_lines import erase_edge_lines
+from mazebot.maze.pictures.loose_marks import loose_marks
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -21,6 +22,7 @@ NO_MAZE = "the picture shows no maze"
 MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor
 HEADLINE = 0.3  # the greatest height of a headline, as a share of the maze's size
 
+_NEARLY_ALL = 0.88  # share of a picture; the rest is too little to be its floor
 _MIN_CONTRAST = 32  # out of 255
 _ONE_SHADE = 4  # grey levels that count as one
 _LETTER = 0.06  # the same for a letter
@@ -32,9 +34,15 @@ class Ink(NamedTuple):
     """The walls and the colour spots of a picture, measured from the corner of `frame`."""
 
     walls: Mask
+    loose: Mask  # the part of them that may be marks
     spots: list[ColourSpot]
+    odd_marks: list[ColourSpot]
     frame: tuple[slice, slice]  # the rows and columns of the picture that hold the maze
     block: int  # in an enlarged picture, the side of the square that is one pixel of `walls`
+
+    @property
+    def marks(self) -> list[ColourSpot]:
+        return self.spots + self.odd_marks
 
 
 def grey_of(pixels: Pixels) -> NDArray[np.int16]:
@@ -61,11 +69,19 @@ def dark_in(pixels: Pixels) -> Mask:
     return grey <= threshold_otsu(grey)
 
 
+def paper_of(pixels: Pixels) -> Pixels:
+    """Return the colour of a drawing's background."""
+    dark = dark_in(pixels)
+    is_paper = dark if is_on_dark(dark) else ~dark
+    return np.median(pixels.reshape(-1, 3)[np.flatnonzero(is_paper)[::7]], axis=0).astype(np.uint8)
+
+
 def separate(pixels: Pixels) -> Ink:
     """Find the walls and the spots, by one threshold for the whole picture."""
     ink = dark_in(pixels)
     spots, coloured = spots_in(pixels, ink)
-    if is_on_dark(ink) and not _lie_on_one_path(spots, ~ink | coloured):
+    has_marks_on_dark = bool(spots) and ink.mean() > _NEARLY_ALL
+    if (is_on_dark(ink) or has_marks_on_dark) and not _lie_on_one_path(spots, ~ink | coloured):
         ink = ~ink
     ink &= ~coloured
     frame = _frame(without_letters(ink))
@@ -74,8 +90,13 @@ def separate(pixels: Pixels) -> Ink:
     rows, columns = frame
     block = _block_size(ink[frame])
     corner = complex(columns.start, rows.start)
+    walls = ink[frame][::block, ::block]
     spots = [spot.moved(-corner, 1 / block) for spot in spots]
-    return Ink(ink[frame][::block, ::block], spots, frame, block)
+    dots = [spot for spot in spots if spot.colour == ODD]
+    dots = dots if all(dot.is_dot for dot in dots) else []
+    letters, loose = loose_marks(walls)
+    spots = [spot for spot in spots if spot.colour != ODD]
+    return Ink(walls, loose, spots, dots or letters, frame, block)
 
 
 def _block_size(ink: Mask) -> int:
@@ -90,6 +111,8 @@ def hull_corners(ink: Mask) -> Floats:
     """Return the x and y of each corner of the convex hull, clockwise on the screen."""
     rows, starts, stops = RunLengths.of(ink)
     corners = np.c_[np.append(starts, stops - 1), np.append(rows, rows)]
+    if len(corners) < 3:
+        raise BadInputError(NO_MAZE)
     return corners[ConvexHull(corners, qhull_options="QJ").vertices].astype(float, order="C")
 
 

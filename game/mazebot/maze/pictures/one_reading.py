@@ -20,11 +20,12 @@ from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import Ink, has_contrast, is_flat, is_walled, separate, walled_share
-from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels
+from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
 from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.sanity_checks import shortest_route
-from mazebot.maze.pictures.tile_board import of_tiles, tiles_between_lines, tiles_side_by_side
+from mazebot.maze.pictures.tile_board import tiles_between_lines, tiles_side_by_side
+from mazebot.maze.pictures.tile_colours import of_tiles
 from mazebot.maze.run_length_encoding import RunLengths
 
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
@@ -38,13 +39,18 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     tiles = tiles_between_lines(pixels) if flat else None
     if tiles is not None and has_contrast(tiles):  # or they are the cells of squared paper
         return with_picture(of_tiles(tiles), tiles)
-    if flat and (field := _marked_field(pixels)):
-        return field
+    board = _marked_board(pixels) if flat else None
+    if board and ("walls" in board.assumed or _has_a_free_rim(np.asarray(board.solid))):
+        return board
     ink = separate(pixels)
-    if lattice := find_lattice(ink.walls):
-        maze = _on_a_grid(of_lattice(lattice, ink.spots, ink.walls.shape), pixels, ink)
+    lattice = find_lattice(ink.walls & ~ink.loose)
+    cells = of_lattice(lattice, ink.marks, ink.walls.shape) if lattice else None
+    if board and _fills_the_picture(board) and not (cells and _joins_its_marks(cells)):
+        return board
+    if cells:
+        maze = _on_a_grid(cells, pixels, ink)
     elif flat:
-        maze = _of_flat(pixels, ink)
+        maze = without_pinholes(_of_flat(pixels, ink), pixels, ink)
     else:
         return _found_in(pixels)
     is_guessed = "start" in maze.assumed and not (maze.unclear or maze.entrance())
@@ -54,16 +60,26 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     return maze
 
 
-def _marked_field(pixels: Pixels) -> Maze | None:
-    """Return the maze of a board of tiles that has both its marks and a free rim."""
+def _marked_board(pixels: Pixels) -> Maze | None:
+    """Return the maze of a board of tiles that has both its marks."""
     tiles = tiles_side_by_side(pixels)
     if tiles is None:
         return None
     with suppress(BadInputError):
-        field = of_tiles(tiles)
-        if has_both_marks(field) and _has_a_free_rim(np.asarray(field.solid)):
-            return field
+        board = of_tiles(tiles)
+        if has_both_marks(board) and np.any(board.solid):
+            return board
     return None
+
+
+def _fills_the_picture(board: Maze) -> bool:
+    """Whether it has no margin, which would be taken for floor."""
+    walls = np.asarray(board.solid)
+    return bool(walls[[0, -1]].any(axis=1).all() and walls[:, [0, -1]].any(axis=0).all())
+
+
+def _joins_its_marks(maze: Maze) -> bool:
+    return has_both_marks(maze) and shortest_route(maze) is not None
 
 
 def _has_a_free_rim(walls: Mask) -> bool:
@@ -91,7 +107,7 @@ def _may_be_a_field(maze: Maze, ink: Ink) -> bool:
     is_marked = has_both_marks(maze)
     if not (is_marked or len(maze.openings) > 2) or corridor_width(ink.walls) > BLOCKS:
         return False
-    return _has_a_free_rim(ink.walls) and not (is_marked and shortest_route(maze) is not None)
+    return _has_a_free_rim(ink.walls) and not _joins_its_marks(maze)
 
 
 def _has_a_blob(walls: Mask) -> bool:

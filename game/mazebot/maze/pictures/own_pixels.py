@@ -9,15 +9,19 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width
+from mazebot.maze.formats.images import Pixels
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures import sanity_checks
+from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import MOST_OPENINGS
 from mazebot.maze.pictures.given_ends import with_other_reading
-from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.ink import Ink, grey_of
 from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
+_GREY = 40  # out of 255, between a pixel's largest channel and its least
+_LONGER = 1.2  # thicker walls alone make a route less than this much longer
 _WIDEST_MARK = 5  # corridors
 
 
@@ -30,7 +34,7 @@ def in_own_pixels(ink: Ink, *, may_guess: bool) -> Maze:
     outline = within_its_hull(walls)
     corridor = corridor_width(walls)
     maze = of_pixels(
-        outline, walls, ink.spots, corridor, note, may_guess=may_guess, is_all_inside=True
+        outline, walls, ink.marks, corridor, note, may_guess=may_guess, is_all_inside=True
     )
     if len(outline.openings) <= 2:  # the way from one door round to the other is no route
         return maze
@@ -71,6 +75,27 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if corridor > 2 * BLOCKS and sanity_checks.squeeze_in(route, wide_floor, corridor) is not None:
         return None
     return maze
+
+
+def without_pinholes(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
+    """Count the faint edges of the ink as wall too, if the maze then has a much longer route.
+
+    A wall that was scaled down is pale where it lies across two pixels, and a route leaks there.
+    """
+    grey = grey_of(pixels[ink.frame])
+    if maze.unclear or (maze.height, maze.width) != grey.shape:
+        return maze
+    paper = np.median(grey[~ink.walls])
+    depth = (grey - paper) * np.sign(np.median(grey[ink.walls]) - paper)
+    is_faint = (depth > depth[ink.walls].min() / 2) & (chroma_of(pixels[ink.frame]) < _GREY)
+    walls = ink.walls | (is_faint & ndimage.maximum_filter(ink.walls, 5))
+    is_crisp = np.array_equal(walls, ink.walls)
+    tight = None if is_crisp else if_plainly_right(ink._replace(walls=walls))
+    if tight is None:
+        return maze
+    short, long = (sanity_checks.shortest_route(one) for one in (maze, tight))
+    is_leaking = short is not None and long is not None and long.sum() > _LONGER * short.sum()
+    return tight if is_leaking else maze
 
 
 def _is_in_a_margin(route: Mask, clearance: Floats, corridor: int) -> bool:

@@ -1,7 +1,8 @@
 """Read a maze from a picture.
 
 The picture is read as it is, and also in another way wherever that may have lost a part of the
-maze: with its coloured lines as walls, or with the card cut out of its mat.
+maze: with its coloured lines as walls, with the card cut out of its mat, or with the texture
+of thick walls wiped out.
 """
 
 from contextlib import suppress
@@ -14,10 +15,11 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
 from mazebot.maze.pictures.ends import has_both_marks, with_unclear_ends
-from mazebot.maze.pictures.ink import is_flat
+from mazebot.maze.pictures.ink import NO_MAZE, is_flat
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up
 from mazebot.maze.pictures.sanity_checks import shortest_route
+from mazebot.maze.pictures.thick_walls import of_thick_walls
 
 Reading = Maze | BadInputError  # a maze, or why it was refused
 
@@ -33,8 +35,13 @@ def read_picture(pixels: Pixels) -> Maze:
     if isinstance(reading, BadInputError) or reading.unclear:
         with suppress(BadInputError):
             reading = _on_its_card(pixels, reading)
+    if isinstance(reading, BadInputError) or reading.unclear:
+        with suppress(BadInputError):
+            reading = of_thick_walls(pixels) or reading
     if isinstance(reading, BadInputError):
         raise reading
+    if "start" in reading.assumed and not reading.unclear and reading.start in reading.ends():
+        raise BadInputError(NO_MAZE)
     return reading
 
 

@@ -23,6 +23,7 @@ _DEPTH = 1.0  # corridors within the outline that a route must get, to be in the
 _NEAR = 0.05  # the shortest route between two spots, as a share of the maze's width plus height
 _AT_AN_END = 0.75  # corridors
 _SHORTEST = 5  # corridors
+_MANY_PIECES = 100
 _MOST_OUTSIDE = 0.05  # share of the walls
 
 
@@ -57,15 +58,27 @@ def is_in_pieces(maze: Maze) -> bool:
 
     A real maze with no exit is only cut in two.
     """
+    return _share_reached(maze)[0] < 2 * LEAST_REACHED
+
+
+def is_shattered(maze: Maze) -> bool:
+    """Whether no way joins its ends, and they lie in small pieces of floor among very many."""
+    share, pieces = _share_reached(maze)
+    return share < LEAST_REACHED / 2 and pieces > _MANY_PIECES
+
+
+def _share_reached(maze: Maze) -> tuple[float, int]:
+    """Return the share of the floor that its ends lead to, or 1 if it is solved, and its pieces."""
     blocks = as_blocks(maze)
     floor = ~np.asarray(blocks.solid)
-    regions, _ = ndimage.label(floor)
+    regions, count = ndimage.label(floor)
     cells = [maze.start, *maze.ends()]
     if maze.solid is None:
         cells = [block_of(cell) for cell in cells]
     start, *ends = (regions[row, column] for column, row in cells)
-    is_reached = np.isin(regions[floor], [start, *ends])
-    return bool(ends and start not in ends and is_reached.mean() < 2 * LEAST_REACHED)
+    if not ends or start in ends:
+        return 1.0, count
+    return float(np.isin(regions[floor], [start, *ends]).mean()), count
 
 
 def why_not_its_ends(

@@ -1,44 +1,22 @@
-"""Read a board of square tiles, as path-finding programs draw it. It needs no outer wall."""
+"""Find the grid of a board of square tiles, as path-finding programs draw it."""
 
-from dataclasses import replace
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from mazebot.core.geometry import Ints, Mask
-from mazebot.maze.cells.default_ends import for_blocks
-from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import COLOURS, spots_in
-from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
-from mazebot.maze.pictures.ink import dark_in
+from mazebot.maze.pictures.ink import dark_in, grey_of
 from mazebot.maze.pictures.pieces import boxes_of, sizes_of
 
 _FEWEST = 8  # tiles
 _SMALLEST = 4  # pixels a side
 _WIDEST_LINE = 0.4  # of a tile
+_LINE = 20  # out of 255, by which it is darker than the tiles
 _MARGIN_NOISE = 12  # out of 255
-
-
-def of_tiles(tiles: Pixels) -> Maze:
-    """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
-    dark = dark_in(tiles)
-    spots, coloured = spots_in(tiles, dark)
-    cells: dict[str, list[Cell]] = {colour: [] for colour in COLOURS}
-    for spot in spots:
-        if spot.area == 1:
-            cells[spot.colour].append((int(spot.centre.real), int(spot.centre.imag)))
-    starts, goals = starts_and_goals(cells, has_doors=False)
-    maze = Maze.of_blocks(dark & ~coloured)
-    note = {"cells": f"it shows {maze.width}x{maze.height} tiles"}
-    start = starts[0] if starts else maze.start
-    maze = replace(maze, start=start, goals=frozenset(goals), assumed=note)
-    maze = for_blocks(maze, bool(starts))
-    if len(starts) > 1 or len(starts) + len(goals) < len(spots):
-        why = "its coloured tiles are not plainly one start and its goals"
-        return with_unclear_ends(maze, why)
-    return maze
 
 
 def tiles_between_lines(pixels: Pixels) -> Pixels | None:
@@ -68,18 +46,36 @@ def tiles_side_by_side(pixels: Pixels) -> Pixels | None:
     rows = 1 + np.flatnonzero((dark[1:] != dark[:-1]).sum(axis=1) >= _SMALLEST)
     if min(len(columns), len(rows)) < 3:
         return None
-    for across in range(_SMALLEST, width // (2 * _SMALLEST)):
-        down = max(round(across * height / width), 1)
-        if _are_on_a_grid(columns, width / across) and _are_on_a_grid(rows, height / down):
-            ys = (np.arange(down) + 0.5) * height / down
-            xs = (np.arange(across) + 0.5) * width / across
-            return pixels[np.ix_(ys.astype(int), xs.astype(int))]
+    sizes = [
+        (across, max(round(across * height / width), 1))
+        for across in range(_SMALLEST, width // (2 * _SMALLEST))
+    ]
+    # A few edges may also lie near a coarser grid, so one that fits exactly comes first.
+    for slack, (across, down) in product((0, 1), sizes):
+        if _fit(columns, width / across, slack) and _fit(rows, height / down, slack):
+            ys = ((np.arange(down) + 0.5) * height / down).astype(int)
+            xs = ((np.arange(across) + 0.5) * width / across).astype(int)
+            has_walls = _has_thin_walls(grey_of(pixels[ys]), dark[np.ix_(ys, xs)], xs)
+            return None if has_walls else pixels[np.ix_(ys, xs)]
     return None
 
 
-def _are_on_a_grid(edges: Ints, pitch: float) -> bool:
-    """Whether each edge is within a pixel or so of a multiple of the pitch."""
-    return bool(np.abs(edges - np.rint(edges / pitch) * pitch).max() <= 1 + pitch / 40)
+def _has_thin_walls(grey: NDArray[np.int16], is_dark: Mask, middles: Ints) -> bool:
+    """Whether a line runs between some of the light tiles, and not between others.
+
+    `grey` has a row of pixels through each row of tiles.
+    """
+    darkest = np.minimum.reduceat(grey, middles, axis=1)[:, :-1]
+    dimmer = np.minimum(grey[:, middles[:-1]], grey[:, middles[1:]])
+    are_light = ~is_dark[:, :-1] & ~is_dark[:, 1:]
+    is_line = (darkest < dimmer - _LINE)[are_light]
+    return bool(is_line.any() and is_line.mean() < 0.9)
+
+
+def _fit(edges: Ints, pitch: float, slack: int) -> bool:
+    """Whether each edge is within `slack` widths of a line of a multiple of the pitch."""
+    errors = np.abs(edges - np.rint(edges / pitch) * pitch)
+    return bool(errors.max() <= slack * (1 + pitch / 12))
 
 
 def _squares(shade: Mask) -> tuple[Ints, int]:

@@ -1,0 +1,36 @@
+"""Find the marks that have the walls' own colour: a dot, a letter or a word that stands alone."""
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.lattice import corridor_width
+from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_of
+from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
+from mazebot.maze.run_length_encoding import RunLengths
+
+_MOST = 2  # marks; more are a pattern, or labels
+_LONGEST_WORD = 6  # letters
+_SPECK = 4  # pixels
+_WIDEST_DOT = 1.5  # corridors
+
+
+def loose_marks(ink: Mask) -> tuple[list[ColourSpot], Mask]:
+    """Return the marks among thin walls, and their pixels."""
+    none: tuple[list[ColourSpot], Mask] = [], np.zeros_like(ink)
+    corridor = corridor_width(ink)
+    thickness = np.median(RunLengths.of(ink).lengths)
+    if corridor < 3 * thickness:
+        return none
+    labels, _ = ndimage.label(ink, ALL_EIGHT)
+    sizes = sizes_of(boxes_of(labels))
+    is_solid = np.bincount(labels[ink])[1:] > 0.6 * sizes.max(axis=1) ** 2
+    is_small = sizes.max(axis=1) < np.where(is_solid, _WIDEST_DOT, 1) * corridor
+    # A post or a lone wall is no wider than any other wall.
+    is_stout = sizes.min(axis=1) > max(corridor / 8, 1.5 * thickness, _SPECK)
+    is_mark = is_small & is_stout
+    if not 0 < is_mark.sum() <= _LONGEST_WORD * _MOST:
+        return none
+    loose = np.append(False, is_mark)[labels]
+    words, count = ndimage.label(ndimage.maximum_filter(loose, odd(corridor / 3)))
+    return (spots_of(ODD, words * loose), loose) if count <= _MOST else none

@@ -1,0 +1,107 @@
+"""Make a maze of a board of tiles, by what each colour is: wall, floor, paint or an end."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.default_ends import for_blocks
+from mazebot.maze.cells.grid import Cell, Maze, cells_of
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
+from mazebot.maze.pictures.colour_spots import BLUE, GREEN, RED
+from mazebot.maze.pictures.colours import chroma_of
+from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
+from mazebot.maze.pictures.ink import dark_in, grey_of, has_contrast
+
+_VIVID = 60  # out of 255, between a colour's largest channel and its least
+_ALIKE = 40  # out of 255, in each channel
+_MOST_COLOURS = 12
+_RARE = 0.1  # share of the tiles that marks of one colour may take
+_WALLS = 0.15  # the least share of the tiles
+
+
+class _Colour(NamedTuple):
+    """A vivid colour, and the tiles that have it."""
+
+    rgb: tuple[int, int, int]
+    tiles: Mask
+
+    @property
+    def name(self) -> str:
+        """Blue stands for any colour that is neither red nor green."""
+        red, green, blue = self.rgb
+        if red > max(green, blue) + _VIVID and abs(green - blue) < _VIVID:
+            return RED
+        return GREEN if green > max(red + _ALIKE, blue + _ALIKE / 2) else BLUE
+
+    @property
+    def chroma(self) -> int:
+        return max(self.rgb) - min(self.rgb)
+
+    @property
+    def is_mark(self) -> bool:
+        """Whether its tiles are few, and stand alone."""
+        count = int(self.tiles.sum())
+        pieces: int = ndimage.label(self.tiles)[1]
+        return pieces == count <= max(2, _RARE * self.tiles.size)
+
+
+def of_tiles(tiles: Pixels) -> Maze:
+    """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
+    colours = list(_vivid_colours(tiles))
+    marks = [colour for colour in colours if colour.is_mark]
+    is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
+    walls = _dark_tiles(tiles, [colour for colour in colours if not colour.is_mark], is_mark)
+    notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
+    if is_the_reverse(walls, ~walls & ~is_mark, Fit.CORRIDORS):
+        walls = ~walls & ~is_mark
+        notes["walls"] = "its light tiles make the outer wall, so they are taken as the walls"
+    cells = _cells_by_colour(marks)
+    starts, goals = starts_and_goals(cells, has_doors=False)
+    maze = Maze.of_blocks(walls)
+    start = starts[0] if starts else maze.start
+    maze = replace(maze, start=start, goals=frozenset(goals), assumed=notes)
+    maze = for_blocks(maze, bool(starts))
+    # An end may lie under paint, or be a patch of several tiles.
+    is_painted = any(colour.tiles.mean() < _RARE for colour in colours if not colour.is_mark)
+    if len(starts) > 1 or (is_painted and not (starts and goals)):
+        why = "its coloured tiles are not plainly one start and its goals"
+        return with_unclear_ends(maze, why)
+    return maze
+
+
+def _vivid_colours(tiles: Pixels) -> Iterator[_Colour]:
+    left = chroma_of(tiles) > _VIVID
+    for _ in range(_MOST_COLOURS):
+        if not left.any():
+            return
+        red, green, blue = map(int, tiles.reshape(-1, 3)[left.argmax()])
+        is_alike = np.abs(tiles - np.array([red, green, blue], np.int16)).max(axis=2) <= _ALIKE
+        yield _Colour((red, green, blue), left & is_alike)
+        left = left & ~is_alike
+
+
+def _dark_tiles(tiles: Pixels, common: list[_Colour], is_mark: Mask) -> Mask:
+    """Return the dark tiles. Beside darker walls, a colour is a route or a search that is drawn."""
+    grey = grey_of(tiles)
+    plain = tiles.copy()
+    for colour in common:
+        if np.mean(grey < np.median(grey[colour.tiles]) - _ALIKE / 2) > _WALLS:
+            plain[colour.tiles] = 255
+    plain[is_mark] = plain.reshape(-1, 3)[np.where(is_mark, -1, grey_of(plain)).argmax()]
+    return dark_in(plain) if has_contrast(plain) else np.zeros_like(is_mark)
+
+
+def _cells_by_colour(marks: list[_Colour]) -> dict[str, list[Cell]]:
+    """Of two reds or two greens, the paler is a tile that a search has visited."""
+    cells: dict[str, list[Cell]] = {RED: [], GREEN: [], BLUE: []}
+    is_a_pair = sum(np.count_nonzero(mark.tiles) for mark in marks) == 2
+    for mark in marks:
+        deepest = max(other.chroma for other in marks if other.name == mark.name)
+        if is_a_pair or mark.name == BLUE or mark.chroma > deepest - _ALIKE:
+            cells[mark.name] += cells_of(mark.tiles)
+    return cells

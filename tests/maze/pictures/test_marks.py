@@ -1,0 +1,56 @@
+"""Marks that are not green, red or blue: other colours, black dots and letters."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from mazebot import generate
+from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.pictures.reading import read_picture
+from tests.maze.pictures.test_pictures import drawn
+
+CLOSED = generate(12, 9, seed=4)
+CLOSED.close_outer_wall()
+
+
+def marked(mark, ink="black", paper="white"):
+    """Draw a maze with no opening, and let `mark` draw in the cells 7,2 and 2,6."""
+    walls = as_ink(CLOSED, 40, 2)
+    image = Image.new("RGB", walls.shape[::-1], paper)
+    image.paste(ink, mask=Image.fromarray(walls))
+    for number, (column, row) in enumerate([(7, 2), (2, 6)]):
+        mark(ImageDraw.Draw(image), (40 * column + 21, 40 * row + 21), number)
+    return image
+
+
+def dots(*colours):
+    return lambda pen, centre, number: pen.circle(centre, 12, colours[number])
+
+
+def letters(pen, centre, number):
+    pen.text(centre, "AB"[number], "black", ImageFont.load_default(26), "mm")
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [dots("lime", "gold"), dots("cyan", "magenta"), dots("black", "black"), letters],
+    ids=["green and yellow", "cyan and magenta", "black", "letters"],
+)
+def test_the_only_two_marks_are_the_ends(mark):
+    maze = read_picture(np.asarray(marked(mark)))
+    assert (maze.start, maze.goals) == ((7, 2), {(2, 6)})
+    assert np.array_equal(maze.vertical, CLOSED.vertical)
+
+
+def test_light_lines_on_dark_need_no_outer_wall_if_they_have_both_marks():
+    image = marked(dots("lime", "gold"), "white", "#333")
+    maze = read_picture(np.asarray(image)[2:-2, 2:-2])
+    assert (maze.start, maze.goals) == ((7, 2), {(2, 6)})
+    assert np.array_equal(maze.vertical[:, 1:-1], CLOSED.vertical[:, 1:-1])
+
+
+def test_an_ornament_does_not_take_the_place_of_an_opening():
+    image = drawn(2, 38, 20)
+    ImageDraw.Draw(image).circle((241, 201), 12, "gold")
+    maze = read_picture(np.asarray(image.convert("RGB")))
+    assert (maze.start, maze.ends()) == ((3, 0), {(11, 7)})
