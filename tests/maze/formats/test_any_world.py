@@ -1,5 +1,6 @@
 """Worlds of meshes and of every other shape, on any floor."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -279,3 +280,19 @@ def test_convert_marks_the_ends_that_it_is_given_on_cells_too(saved):
     assert "S   G" in Path("out.txt").read_text()
     assert main(["convert", "small.sdf", "out.txt", "--start=0.2,0.2,0", "--goal=0.3,0.3"]) == 2
     assert main(["convert", "small.txt", "out.csv", "--start=1,1,0"]) == 2
+
+
+def test_a_wall_whose_faces_are_drawn_from_both_sides_is_solid(saved):
+    wall = boxes(BOARD)
+    trimesh.util.concatenate([wall, inside_out(wall.copy())]).export("wall.stl")
+    assert sdf.read(saved(model(mesh_of("wall.stl")))).is_solid_at(0j)
+
+
+def test_walls_that_are_only_seen_are_taken_if_nothing_else_is_in_the_way(saved):
+    seen = re.sub("<collision.*?</collision>", "", box_models(SIDES))
+    maze = mazebot.load(saved(seen))
+    assert mazebot.solve(maze, "wave").outcome == "solved"
+    assert "would not stop a robot" in maze.assumed["walls"]
+    assert "left_out" not in maze.assumed
+    mixed = mazebot.load(saved(seen + box_models([SIDES[0], EAST])))
+    assert "has no <collision>" in mixed.assumed["left_out"]

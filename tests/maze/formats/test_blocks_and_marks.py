@@ -302,3 +302,15 @@ def test_a_spreadsheet_of_lines_is_a_line_drawing():
     text = "+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n"
     maze = parse("\n".join(",".join(row) for row in text.splitlines()))
     assert (maze.solid, solve(maze, "wave").length) == (None, 3)
+
+
+def test_ends_in_a_header_may_fit_in_two_ways_that_join_the_same_cells():
+    maze = parse("5,5\n3,1\n1,3\nXXXXX\nX000X\nX0XXX\nX000X\nXXXXX\n")
+    assert {maze.start, *maze.goals} == {(3, 1), (1, 3)}
+
+
+def test_coins_between_thin_walls_are_floor_and_blocked_cells_are_refused():
+    text = "+--+--+--+\n|S  c  c |\n+--+--+  +\n|G     c |\n+--+--+--+\n"
+    assert solve(parse(text), "wave").length == 5
+    with pytest.raises(BadInputError, match="found '#'"):
+        parse(text.replace("c", "#"))

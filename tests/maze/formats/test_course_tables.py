@@ -130,3 +130,21 @@ def test_a_neighbour_without_a_row_is_refused():
 def test_two_lone_numbers_are_the_ends_among_zeros_and_one_other_number(text, length):
     maze = parse(text)
     assert (maze.start, maze.costs, solve(maze, "wave").length) == ((0, 0), None, length)
+
+
+TRAIL = "0,1,0,0,0,0\n0,1,0,0,0,D\nS,1,0,0,0,1\n0,1,1,1,1,1\n" + "0,0,0,1,0,0\n" * 3
+
+
+def test_a_trail_of_ones_between_two_letters_is_floor_unless_the_table_is_small():
+    assert solve(parse(TRAIL), "wave").length == 8
+    assert solve(parse("S,1,D\n0,1,0\n0,1,0\n"), "wave").outcome == "no_exit"
+
+
+def test_two_lone_numbers_show_which_of_two_others_is_the_floor():
+    maze = parse("3,3,3,3,3\n1,4,3,4,2\n3,4,3,4,3\n4,4,4,4,3\n3,4,3,4,4\n")
+    assert (maze.costs, solve(maze, "wave").length) == (None, 8)
+
+
+def test_scattered_twos_in_a_field_of_zeros_are_obstacles():
+    rows = ["00020000", "02020220", "00000000", "22002020", "00002000", "02000020", "00020000"]
+    assert solve(parse("\n".join(map(",".join, rows))), "wave").length == 13

@@ -67,8 +67,9 @@ def test_a_board_with_two_starts_is_not_solved():
         {"#": "red", ".": "white", "G": "blue"},
         {"#": "#282828", ".": "#edf0fc", "S": "#00ab80"},
         {"S": "orange", "G": "purple"},
+        {"S": "#404040", "G": "#808080"},
     ],
-    ids=["light walls", "red walls", "a teal start", "other ends"],
+    ids=["light walls", "red walls", "a teal start", "other ends", "grey ends"],
 )
 def test_the_tiles_may_have_any_colours(colours, line):
     image = board(WALLED, 20, line, "gray", colours=COLOURS | colours)
@@ -94,3 +95,18 @@ def test_marks_with_no_walls_are_no_maze():
         image.paste(colour, (*corner, corner[0] + 10, corner[1] + 10))
     with pytest.raises(BadInputError, match="no maze"):
         route_in(image)
+
+
+def test_white_walls_one_pixel_thick_are_told_by_their_outer_wall():
+    image = board(WALLED, 1, colours=COLOURS | {"#": "white", ".": "black"})
+    assert route_in(image) == solve(parse("\n".join(WALLED)), "wave").route
+
+
+def test_two_dots_among_obstacles_of_any_shape_are_joined_round_them():
+    image = Image.new("RGB", (400, 400), "white")
+    pen = ImageDraw.Draw(image)
+    pen.polygon([(150, 0), (260, 0), (230, 300), (170, 330)], "black")
+    pen.polygon([(20, 250), (90, 230), (60, 340)], "black")
+    pen.circle((60, 60), 10, "lime")
+    pen.circle((340, 60), 10, "red")
+    assert len(route_in(image)) == pytest.approx(280 + 2 * 271, abs=3)

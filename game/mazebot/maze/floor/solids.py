@@ -214,7 +214,10 @@ def _first_pixel_in(regions: Ints, box: tuple[slice, slice], region: int) -> tup
 
 
 def _lids_over(places: Points, height: float, triangles: Floats) -> Ints:
-    """Count the faces above each place: those that look up, less those that look down."""
+    """Count the faces above each place: those that look up, less those that look down.
+
+    SketchUp writes each face twice, once for each side. An odd number of such pairs counts as one.
+    """
     triangles = triangles[triangles[..., 2].max(axis=1) > height]
     normals = _normals(triangles)
     triangles = triangles[normals[:, 2] != 0]
@@ -229,8 +232,10 @@ def _lids_over(places: Points, height: float, triangles: Floats) -> Ints:
         facing = np.sign(normals[near, 2])
         is_over = (facing == np.sign(cross(offsets, np.roll(offsets, -1, axis=1))).T).all(axis=0)
         slope = (normals[near, 0] - 1j * normals[near, 1]) / normals[near, 2]
-        is_over &= triangles[near, 0, 2] + (slope * offsets[:, 0]).real > height
-        counts.append(facing[is_over].sum())
+        heights = triangles[near, 0, 2] + (slope * offsets[:, 0]).real
+        is_over &= heights > height
+        up, down = (np.round(heights[is_over & (facing == side)] / _LEVEL) for side in (1, -1))
+        counts.append(len(up) - len(down) + len(np.intersect1d(up, down)) % 2)
     return np.array(counts, int)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Cell
-from mazebot.maze.formats.marks import KNOWN
+from mazebot.maze.formats.marks import GOAL, KNOWN, START
 from mazebot.maze.formats.tables import Row, find
 from mazebot.maze.formats.text_lines import Line
 from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse
@@ -61,28 +61,34 @@ def drawn_with(rows: list[Row], values: Values) -> Drawn | None:
     are_ends = [fields[field] for field in others] == [1, 1] and not letters
     if others and not are_ends:
         return None
-    has_usual_number = any(values[field] in (0, 1) for field in others)
-    drawn = _of_other_numbers(pair, low, high, others)
-    return None if has_usual_number and 0 not in pair else drawn
+    return _of_other_numbers(pair, low, high, others, letters)
 
 
-def _of_other_numbers(pair: list[float], low: Mask, high: Mask, others: list[str]) -> Drawn | None:
+def _of_other_numbers(
+    pair: list[float], low: Mask, high: Mask, ends: list[str], letters: list[str]
+) -> Drawn | None:
     """Any two numbers may be costs, so the shapes must show that they are not."""
     if pair[1] == 0:  # as costs, both would be walls
-        return Drawn(pair[0], 0, others)
+        return Drawn(pair[0], 0, ends)
     fit = fit_of(high, low)
     reverse = fit_of(low, high)
-    if pair[0] == 0 and others and fit != reverse and max(fit, reverse) >= Fit.JOINED:
-        return Drawn(pair[1], 0, others) if fit > reverse else Drawn(0, pair[1], others)
-    return Drawn(pair[1], pair[0], others) if pair[0] >= 0 and fit == Fit.CORRIDORS else None
+    if ends and reverse > fit and reverse >= Fit.JOINED:
+        return Drawn(pair[0], pair[1], ends)
+    least = Fit.CORRIDORS
+    if not letters and (ends or pair[0] == 0):
+        least = Fit.JOINED
+    is_plain = pair[0] >= 0 and fit > reverse and fit >= least
+    return Drawn(pair[1], pair[0], ends) if is_plain else None
 
 
 def _of_zeros_and_ones(
     rows: list[Row], zeros: Mask, ones: Mask, others: list[str], letters: list[str]
 ) -> Drawn | None:
     """A few other numbers are marks, where it is plain that they are not costs."""
-    has_usual_marks = any(letter.upper() in KNOWN for letter in letters)
-    is_reversed = is_the_reverse(ones, zeros, Fit.CORRIDORS if has_usual_marks else Fit.CROSSED)
+    # A small maze with no route, or one that is marked as the manual says, keeps the usual 1.
+    marks = {letter.upper() for letter in letters}
+    is_usual = marks >= {START, GOAL} or (not marks.isdisjoint(KNOWN) and zeros.size < 2 * _SMALL)
+    is_reversed = is_the_reverse(ones, zeros, Fit.CORRIDORS if is_usual else Fit.CROSSED)
     drawn = Drawn(0, 1, others) if is_reversed else Drawn(1, 0, others)
     if not others:
         return drawn

@@ -46,10 +46,10 @@ def with_ends_from(numbers: list[int], maze: Maze | Tower) -> Maze | Tower:
     if not readings:
         note = "the numbers beside the maze are not used; give any ends there as --start and --goal"
         return replace(maze, assumed={**maze.assumed, "ends": note})
-    if len(readings) > 1:
+    if len(set(map(frozenset, readings))) > 1:  # the way back is as long as the way there
         why = "the numbers beside the maze seem to be its ends, but fit more than one pair of cells"
         return replace(maze, unclear={"start": why, "goal": why})
-    ((start, goal),) = readings
+    start, goal = min(readings)
     assumed = dict(maze.assumed)
     for end, (column, row) in (("start", start), ("goal", goal)):
         assumed[end] = f"the numbers beside the maze are taken to put the {end} at {column},{row}"

@@ -29,6 +29,7 @@ _MAX_MARKS = 200_000
 _START_TO_GOAL = "SAP@OIRM0123456789 DEF*BTZX!$G"
 _LONE_STARTS = "IRM"  # initial, robot or mouse; any other odd mark may as well be the goal
 _TRAILS = ".\N{MIDDLE DOT}\N{BULLET}*xo<>^v←↑→↓"  # what a drawn route is made of
+_OBSTACLES = "#\N{FULL BLOCK}XW%@+-|_123456789"  # or costs, or a wall that is out of place
 
 
 class Mark(NamedTuple):
@@ -93,11 +94,15 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
 
 
 def _trail_in(marks: list[Mark]) -> list[str]:
-    """Return the characters of a route, or of dots, that are drawn in the maze."""
-    counts = Counter(mark.character for mark in marks if mark.character in _TRAILS)
+    """Return the characters of a route, of dots or of coins that are drawn in the maze."""
+    counts = Counter(mark.character for mark in marks if _may_be_floor(mark.character))
     arrows = [character for character in counts if _direction_of(character) is not None]
     is_of_arrows = sum(counts[arrow] for arrow in arrows) > 2
     return [one for one in counts if counts[one] > 2 or (is_of_arrows and one in arrows)]
+
+
+def _may_be_floor(character: str) -> bool:
+    return character in _TRAILS or character.upper() not in KNOWN + _OBSTACLES
 
 
 def _usual_letters(present: set[str], *, is_tower: bool) -> dict[str, str]:

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -73,7 +74,7 @@ def _world_of(root: Element, folder: Path) -> SdfWorld:
     if not scenery:
         raise BadInputError("it holds no model that could be the maze")
     top[:] = scenery
-    world = SdfWorld(root.get("version", ""), model_folders(folder), scenery, left_out=left_out)
+    world = SdfWorld(root.get("version", ""), model_folders(folder), scenery, left_out=[*left_out])
     includes = IncludeReader(world.model_folders)
     whole = includes.expanded(top, folder)
     for robot in [model for model in whole if model in includes.sources and _is_robot(model)]:
@@ -96,9 +97,13 @@ def _world_of(root: Element, folder: Path) -> SdfWorld:
         links.append(link)
     # People mark a place with a frame at height 0, but they stand a robot on its floor.
     has_height = start and (start.origin[2] != 0 or any(map(_is_robot, provided)))
-    world.stand_on_its_floor(links, start.origin if start and has_height else None)
+    stands_at = start.origin if start and has_height else None
+    world.stand_on_its_floor(links, stands_at)
     if not (world.outlines or world.unread):
-        problem = "it has no <collision> that stands in a robot's way"
+        world = replace(world, left_out=left_out, is_only_seen=True)
+        world.stand_on_its_floor([one._replace(collisions=one.seen()) for one in links], stands_at)
+    if not (world.outlines or world.unread):
+        problem = "nothing in it stands in a robot's way"
         raise BadInputError("; ".join([problem, *world.warnings.values()]))
     low, high = (0, _SMALLEST) if world.unread else world.walls.extent
     if abs(high - low) < _SMALLEST:

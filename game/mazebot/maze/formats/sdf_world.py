@@ -65,6 +65,7 @@ class SdfWorld:
     start: Pose | None = None  # where its TurtleBot or its start frame stands
     goal: complex | None = None
     left_out: list[str] = field(default_factory=list)  # what was not read, but could be a wall
+    is_only_seen: bool = False  # its walls are visuals, as no collision is in a robot's way
 
     @cached_property
     def walls(self) -> Walls:
@@ -104,6 +105,11 @@ class SdfWorld:
         warnings = {}
         if self.floor:
             warnings["floor"] = f"the maze's floor is taken to be at a height of {self.floor:g} m"
+        if self.is_only_seen:
+            warnings["walls"] = (
+                "its walls have no <collision>, so their <visual> is taken; "
+                "in Gazebo they would not stop a robot"
+            )
         if self.left_out:
             named = self.left_out[:_MOST_NAMED]
             if len(self.left_out) > _MOST_NAMED:

@@ -12,6 +12,7 @@ from mazebot.core.geometry import Mask
 _OUTER_WALL = 0.75  # the least share of the rim; the rest are doors
 _CORRIDORS = 0.4  # the least share of floor within an outer wall
 _SCATTERED = 0.2  # share of the obstacles that the largest of them may hold
+_SPARSE = 0.3  # share of the cells
 _SMALLEST_INSIDE = 8  # cells
 
 
@@ -69,4 +70,6 @@ def _may_be_corridors(cells: Mask) -> bool:
     if rim > 1 - _OUTER_WALL:
         return False
     sizes = np.bincount(ndimage.label(cells)[0].ravel())[1:]
-    return rim == 0 or bool(sizes.max() >= _SCATTERED * sizes.sum())
+    # The fewer they are, the less must they be scattered.
+    most = _SCATTERED * (2 if cells.mean() < _SPARSE else 1)
+    return rim == 0 or bool(sizes.max() >= most * sizes.sum())

@@ -12,22 +12,26 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
+from mazebot.maze.cells.default_ends import as_a_field
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.cells import of_lattice
-from mazebot.maze.pictures.drawn_outline import within_its_hull
+from mazebot.maze.pictures.colours import chroma_of
+from mazebot.maze.pictures.drawn_outline import DrawnOutline, within_its_hull
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import Ink, has_contrast, is_flat, is_walled, separate, walled_share
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
-from mazebot.maze.pictures.pixel_maze import BLOCKS
+from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 from mazebot.maze.pictures.sanity_checks import shortest_route
 from mazebot.maze.pictures.tile_board import tiles_between_lines, tiles_side_by_side
 from mazebot.maze.pictures.tile_colours import of_tiles
 from mazebot.maze.run_length_encoding import RunLengths
 
+_VIVID = 100  # out of 255, between a colour's largest channel and its least
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
 _WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
 
@@ -45,7 +49,7 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     ink = separate(pixels)
     lattice = find_lattice(ink.walls & ~ink.loose)
     cells = of_lattice(lattice, ink.marks, ink.walls.shape) if lattice else None
-    if board and _fills_the_picture(board) and not (cells and _joins_its_marks(cells)):
+    if board and _fills(pixels, board) and not (cells and _joins_its_marks(cells)):
         return board
     if cells:
         maze = _on_a_grid(cells, pixels, ink)
@@ -63,7 +67,9 @@ def read_as_it_is(pixels: Pixels) -> Maze:
 def _marked_board(pixels: Pixels) -> Maze | None:
     """Return the maze of a board of tiles that has both its marks."""
     tiles = tiles_side_by_side(pixels)
-    if tiles is None:
+    if tiles is None and 0 < np.count_nonzero(chroma_of(pixels) > _VIVID) <= 2:
+        tiles = pixels  # each mark is one pixel
+    if tiles is None or max(tiles.shape) > MAX_BLOCKS:
         return None
     with suppress(BadInputError):
         board = of_tiles(tiles)
@@ -72,10 +78,11 @@ def _marked_board(pixels: Pixels) -> Maze | None:
     return None
 
 
-def _fills_the_picture(board: Maze) -> bool:
-    """Whether it has no margin, which would be taken for floor."""
+def _fills(pixels: Pixels, board: Maze) -> bool:
+    """Whether its tiles are larger than pixels, and it has no margin, which would be floor."""
     walls = np.asarray(board.solid)
-    return bool(walls[[0, -1]].any(axis=1).all() and walls[:, [0, -1]].any(axis=0).all())
+    sides = (walls[0], walls[-1], walls[:, 0], walls[:, -1])
+    return board.width < pixels.shape[1] and all(side.any() for side in sides)
 
 
 def _joins_its_marks(maze: Maze) -> bool:
@@ -127,12 +134,31 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
     try:
         maze = _found_in(pixels, ink)
     except BadInputError:
-        if own := if_plainly_right(ink):
+        if own := if_plainly_right(ink) or _among_obstacles(pixels, ink):
             return own
         raise
     if maze.unclear:
-        return if_plainly_right(ink) or maze
+        return if_plainly_right(ink) or _among_obstacles(pixels, ink) or maze
     return maze
+
+
+def _among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
+    """Return all of a crisp picture as a field, if its floor joins its only two marks."""
+    if len(ink.spots) != 2 or max(pixels.shape) > MAX_BLOCKS or not _is_crisp(pixels):
+        return None
+    rows, columns = ink.frame
+    corner = complex(columns.start, rows.start)
+    walls = np.zeros(pixels.shape[:2], bool)
+    enlarged = ink.walls.repeat(ink.block, 0).repeat(ink.block, 1)
+    walls[ink.frame] = enlarged
+    fills_the_picture = enlarged.size > 0.9 * walls.size
+    if not fills_the_picture and is_walled(ink.walls):  # a route could then go round the outside
+        return None
+    outline = DrawnOutline(np.zeros_like(walls), ~walls, ())
+    spots = [spot.moved(corner / ink.block, ink.block) for spot in ink.spots]
+    note = "it shows no rows and columns, so each pixel is a cell"
+    maze = of_pixels(outline, walls, spots, corridor_width(walls), note, may_guess=False)
+    return as_a_field(maze, True) if _joins_its_marks(maze) else None
 
 
 def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:

@@ -100,8 +100,8 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
     if isinstance(walled, Maze) and walled.solid is None and plain.solid is None:
         if _have_the_same_walls(walled, plain):
             return plain
-        # A line through the middles of the cells is a route, and makes them half as wide.
-        if walled.width == 2 * plain.width or walled.height == 2 * plain.height:
+        # A line through the middles of the cells is a route, and cuts them in two.
+        if walled.width > 1.5 * plain.width or walled.height > 1.5 * plain.height:
             return plain
         return walled if _is_solved(walled) else BadInputError(_MAY_BE_WALLS)
     if not redrawn.are_walls:

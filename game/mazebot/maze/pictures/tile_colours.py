@@ -25,7 +25,7 @@ _WALLS = 0.15  # the least share of the tiles
 
 
 class _Colour(NamedTuple):
-    """A vivid colour, and the tiles that have it."""
+    """A colour that stands out, and the tiles that have it."""
 
     rgb: tuple[int, int, int]
     tiles: Mask
@@ -52,7 +52,7 @@ class _Colour(NamedTuple):
 
 def of_tiles(tiles: Pixels) -> Maze:
     """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
-    colours = list(_vivid_colours(tiles))
+    colours = list(_odd_colours(tiles))
     marks = [colour for colour in colours if colour.is_mark]
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
     walls = _dark_tiles(tiles, [colour for colour in colours if not colour.is_mark], is_mark)
@@ -74,8 +74,11 @@ def of_tiles(tiles: Pixels) -> Maze:
     return maze
 
 
-def _vivid_colours(tiles: Pixels) -> Iterator[_Colour]:
-    left = chroma_of(tiles) > _VIVID
+def _odd_colours(tiles: Pixels) -> Iterator[_Colour]:
+    """Yield the vivid colours, and any grey that just one or two tiles have."""
+    grey = grey_of(tiles)
+    alike = np.convolve(np.bincount(grey.ravel(), minlength=256), np.ones(_ALIKE), "same")
+    left = (chroma_of(tiles) > _VIVID) | (alike <= 2)[grey]
     for _ in range(_MOST_COLOURS):
         if not left.any():
             return
