@@ -296,3 +296,13 @@ def test_walls_that_are_only_seen_are_taken_if_nothing_else_is_in_the_way(saved)
     assert "left_out" not in maze.assumed
     mixed = mazebot.load(saved(seen + box_models([SIDES[0], EAST])))
     assert "has no <collision>" in mixed.assumed["left_out"]
+
+
+@pytest.mark.parametrize("x", [0.95, 1.6], ids=["in the opening", "before it"])
+def test_a_start_at_the_entrance_is_solved_through_the_maze(saved, x):
+    start = f"<frame name='mazebot_start'><pose>{x} -0.6 0 0 0 3.14</pose></frame>"
+    walls = [(-1, -1, 1, -0.9), (-1, 0.9, 1, 1), (-1, -1, -0.9, 0.3), (0.9, -0.3, 1, 1)]
+    maze = mazebot.load(saved(box_models([*walls, (0.13, -1, 0.2, 0.17)]) + start))
+    column, row = mazebot.solve(maze, "wave").route[-1]
+    assert maze.floor_plan.point_of((column, row)).real < -0.9
+    assert outcome_of(saved(box_models([*SIDES, (0.9, -0.3, 1, 1)]) + start)) == "no_exit"

@@ -314,3 +314,14 @@ def test_coins_between_thin_walls_are_floor_and_blocked_cells_are_refused():
     assert solve(parse(text), "wave").length == 5
     with pytest.raises(BadInputError, match="found '#'"):
         parse(text.replace("c", "#"))
+
+
+def test_a_route_that_is_drawn_in_block_text_is_floor():
+    assert is_the_usual("#######\n#S#***#\n#*#*#*#\n#***#G#\n#######\n")
+    with pytest.raises(BadInputError, match="found '\\*'"):
+        parse("#######\n#S.*..#\n#..*..#\n#..*.G#\n#######\n")
+
+
+def test_a_lone_mark_among_several_ways_out_is_the_start():
+    maze = parse("##.###\n#..#.#\n.#x...\n##.###\n")
+    assert (maze.start, solve(maze, "wave").length) == ((2, 2), 1)

@@ -1,8 +1,9 @@
 """Tables as courses and their libraries write them: 1 for the floor, and pyamaze's."""
 
+import numpy as np
 import pytest
 
-from mazebot import BadInputError, solve
+from mazebot import BadInputError, generate, solve
 from mazebot.maze.files import parse
 
 # The route from the bottom right goes left, up, right, up and left.
@@ -132,11 +133,12 @@ def test_two_lone_numbers_are_the_ends_among_zeros_and_one_other_number(text, le
     assert (maze.start, maze.costs, solve(maze, "wave").length) == ((0, 0), None, length)
 
 
-TRAIL = "0,1,0,0,0,0\n0,1,0,0,0,D\nS,1,0,0,0,1\n0,1,1,1,1,1\n" + "0,0,0,1,0,0\n" * 3
+TRAIL = "010000 01000D S10001 011111 000100 000100 001110".replace(" ", "\n")
 
 
-def test_a_trail_of_ones_between_two_letters_is_floor_unless_the_table_is_small():
+def test_a_trail_of_ones_between_two_letters_is_floor_unless_they_are_usual_or_the_table_small():
     assert solve(parse(TRAIL), "wave").length == 8
+    assert solve(parse(TRAIL.replace("D", "G")), "wave").outcome == "no_exit"
     assert solve(parse("S,1,D\n0,1,0\n0,1,0\n"), "wave").outcome == "no_exit"
 
 
@@ -148,3 +150,16 @@ def test_two_lone_numbers_show_which_of_two_others_is_the_floor():
 def test_scattered_twos_in_a_field_of_zeros_are_obstacles():
     rows = ["00020000", "02020220", "00000000", "22002020", "00002000", "02000020", "00020000"]
     assert solve(parse("\n".join(map(",".join, rows))), "wave").length == 13
+
+
+def test_a_pyamaze_table_may_have_more_columns():
+    text = PYAMAZE.replace("\n", ",7\n").replace("S,7", "S,item")
+    assert solve(parse(text), "wave").length == 5
+
+
+def test_a_row_of_four_bits_is_a_cell_of_a_square_maze():
+    maze = generate(5, 5, seed=1)
+    sides = maze.horizontal[:-1], maze.horizontal[1:], maze.vertical[:, 1:], maze.vertical[:, :-1]
+    cells = np.stack(sides, axis=-1).reshape(-1, 4).astype(int)
+    read = parse("\n".join(" ".join(map(str, cell)) for cell in cells))
+    assert np.array_equal(read.horizontal, maze.horizontal)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazebot import generate
+from mazebot import generate, solve
 from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.pictures.reading import read_picture
 from tests.maze.pictures.test_pictures import drawn
@@ -54,3 +54,15 @@ def test_an_ornament_does_not_take_the_place_of_an_opening():
     ImageDraw.Draw(image).circle((241, 201), 12, "gold")
     maze = read_picture(np.asarray(image.convert("RGB")))
     assert (maze.start, maze.ends()) == ((3, 0), {(11, 7)})
+
+
+def test_two_rings_in_a_closed_room_are_the_ends():
+    image = Image.new("RGB", (700, 400), "white")
+    pen = ImageDraw.Draw(image)
+    pen.polygon([(60, 50), (640, 56), (630, 340), (55, 350)], None, "black", 4)
+    for line in [(160, 170, 530, 340), (270, 52, 190, 120), (440, 54, 330, 140)]:
+        pen.line(line, "black", 4)
+    for centre in [(100, 90), (590, 270)]:
+        pen.circle(centre, 11, None, "black", 3)
+    maze = read_picture(np.asarray(image))
+    assert solve(maze, "wave").length / maze.width == pytest.approx(1.05, abs=0.15)

@@ -14,6 +14,7 @@ from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.holes import NARROWEST_DOOR
+from mazebot.maze.floor.shut_entrance import behind_a_shut_entrance
 
 _ROOM_TO_TURN = 0.16  # m
 _OFF_THE_UNKNOWN = 0.12  # m
@@ -39,6 +40,10 @@ def as_maze(floor_plan: FloorPlan) -> Maze:
         assumed["holes"] = (
             f"gaps of under {NARROWEST_DOOR} m, which no robot passes, count as closed"
         )
+    is_to_get_out = floor_plan.start is not None and not goals
+    if is_to_get_out and (shut := behind_a_shut_entrance(solid, start, floor_plan.resolution)):
+        solid, start = shut
+        assumed["entrance"] = "its start is at an opening, so the way out is another one"
     openings: tuple[frozenset[Cell], ...] = ()
     if floor_plan.unknown is not None and floor_plan.unknown.any():
         solid |= floor_plan.unknown

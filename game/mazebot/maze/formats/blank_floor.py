@@ -1,7 +1,6 @@
 """Find the edges of a block text whose floor is spaces, which an editor hides and may trim."""
 
 import re
-from collections import Counter
 
 from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.text_lines import Line, common_width
@@ -55,9 +54,9 @@ def _are_trimmed(rows: list[str], used: list[int], legend: Legend) -> bool:
     short = [row for row in rows if len(row) < width]
     if not short or not _has_blank_floor(rows):
         return False
-    widths = Counter(used)
-    if len(widths) > 2 and 3 * max(widths.values()) < 2 * len(rows):
-        return True
+    if len(set(used[:-1])) > 2:
+        drawn = "".join(rows).replace(" ", "")
+        return sum(map(drawn.count, set(legend.walls))) > 0.8 * len(drawn)  # or it is other text
     # The floor before an exit is trimmed with it, and a short last row may be cut off.
     if len(short) > 1 or len(short[0]) == width - 1 or len(rows[-1]) < width:
         return False

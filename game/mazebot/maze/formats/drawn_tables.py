@@ -9,7 +9,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Cell
-from mazebot.maze.formats.marks import GOAL, KNOWN, START
+from mazebot.maze.formats.marks import GOALS, STARTS
 from mazebot.maze.formats.tables import Row, find
 from mazebot.maze.formats.text_lines import Line
 from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse
@@ -85,9 +85,10 @@ def _of_zeros_and_ones(
     rows: list[Row], zeros: Mask, ones: Mask, others: list[str], letters: list[str]
 ) -> Drawn | None:
     """A few other numbers are marks, where it is plain that they are not costs."""
-    # A small maze with no route, or one that is marked as the manual says, keeps the usual 1.
+    # A maze that is marked as the manual says, or a small one, may well have no route.
     marks = {letter.upper() for letter in letters}
-    is_usual = marks >= {START, GOAL} or (not marks.isdisjoint(KNOWN) and zeros.size < 2 * _SMALL)
+    is_small = zeros.size < 2 * _SMALL
+    is_usual = bool(marks) and (marks <= {*STARTS, *GOALS, "B"} or is_small)
     is_reversed = is_the_reverse(ones, zeros, Fit.CORRIDORS if is_usual else Fit.CROSSED)
     drawn = Drawn(0, 1, others) if is_reversed else Drawn(1, 0, others)
     if not others:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazebot.core.errors import BadInputError
-from mazebot.maze.cells.default_ends import openings_of
+from mazebot.maze.cells.default_ends import has_outer_wall, openings_of
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.text_lines import Line
 
@@ -63,8 +63,10 @@ def require_few(marks: list[Mark]) -> None:
 def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     """Tell the start, the goals and the stairs apart. `walls` is any one level of the maze."""
     notes = {}
+    trail = _trail_in(marks)
+    is_plain = walls.costs is None and not is_tower
     # Where walls are lines, what fills many cells cannot be a second kind of wall.
-    if walls.solid is None and (trail := _trail_in(marks)):
+    if trail and (walls.solid is None or (is_plain and _is_a_route(marks, trail))):
         marks = [mark for mark in marks if mark.character not in trail]
         notes["floor"] = f"the cells with {' or '.join(map(repr, trail))} are taken as plain floor"
     usual = _usual_letters({mark.character.upper() for mark in marks}, is_tower=is_tower)
@@ -99,6 +101,14 @@ def _trail_in(marks: list[Mark]) -> list[str]:
     arrows = [character for character in counts if _direction_of(character) is not None]
     is_of_arrows = sum(counts[arrow] for arrow in arrows) > 2
     return [one for one in counts if counts[one] > 2 or (is_of_arrows and one in arrows)]
+
+
+def _is_a_route(marks: list[Mark], trail: list[str]) -> bool:
+    """Whether all the marks make one line, from end to end, of what routes are drawn with."""
+    cells = {complex(*mark.cell) for mark in marks}
+    neighbours = [sum(cell + step in cells for step in (1, -1, 1j, -1j)) for cell in cells]
+    is_a_line = sorted(neighbours) == [1, 1] + [2] * (len(cells) - 2)
+    return is_a_line and set(trail) <= set(_TRAILS)
 
 
 def _may_be_floor(character: str) -> bool:
@@ -139,6 +149,8 @@ def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:
     doors = [door for door in openings_of(walls) if mark.cell not in door]
     if len(doors) == 1:
         return GOAL if _rank_of(mark) > _START_TO_GOAL.index(" ") else START
+    if len(doors) > 2 and has_outer_wall(walls) and mark.cell not in walls.exits():
+        return START
     is_in_the_last_corner = mark.cell in ((walls.width - n, walls.height - n) for n in (1, 2))
     return GOAL if is_in_the_last_corner and not doors else None
 

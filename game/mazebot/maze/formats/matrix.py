@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from mazebot.core.errors import BadInputError
-from mazebot.core.geometry import Floats
+from mazebot.core.geometry import Floats, Ints
 from mazebot.maze.cells.default_ends import for_blocks, has_outer_wall
 from mazebot.maze.cells.graph import entry_costs
 from mazebot.maze.cells.grid import Maze
@@ -148,14 +148,20 @@ def _without_header(rows: list[Row]) -> list[Row]:
 
 
 def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | None:
-    """Return the maze, if the numbers are not costs but a bit for each side of a cell."""
-    if (
-        len(values) < 5
-        or len(rows) > MAX_SIDE
-        or not all(value in range(16) for value in values.values())
-    ):
+    """Return the maze, if the numbers are not costs but a bit for each side of a cell.
+
+    A cell is one number, or in a square maze a row of four bits.
+    """
+    side = math.isqrt(len(rows))
+    is_of_rows = len(rows[0].fields) == 4 < side and side**2 == len(rows)
+    numbers = range(2) if is_of_rows else range(16)
+    may_be_bits = is_of_rows or (len(values) > 4 and len(rows) <= MAX_SIDE)
+    if not may_be_bits or not all(value in numbers for value in values.values()):
         return None
-    return wall_bits.maze_of(np.array([list(map(values.get, row.fields)) for row in rows], np.int8))
+    table: Ints = np.array([list(map(values.get, row.fields)) for row in rows], int)
+    if is_of_rows:
+        table = (table << np.arange(4)).sum(axis=1).reshape(side, side)
+    return wall_bits.maze_of(table)
 
 
 def _read(rows: list[Row], values: dict[str, float | None], marks: dict[str, str]) -> TextDrawing:

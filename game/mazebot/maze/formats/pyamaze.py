@@ -9,8 +9,8 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.text_lines import lines_of
 from mazebot.maze.limits import MAX_SIDE, require_within_limit
 
-_HEADER = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\W*", re.IGNORECASE)
-_ROW = re.compile(r"\W*([1-9]\d{0,8})\W+([1-9]\d{0,8})" + 4 * r"\W+([01])" + r"\W*")
+_HEADER = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b.*", re.IGNORECASE)
+_ROW = re.compile(r"\W*([1-9]\d{0,8})\W+([1-9]\d{0,8})" + 4 * r"\W+([01])" + r"\b.*")
 _ENDS = {
     "start": "no S, so the start is the bottom right corner, as in pyamaze",
     "goal": "no G, so the goal is the top left corner, as in pyamaze",

@@ -144,18 +144,19 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
 
 def _among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
     """Return all of a crisp picture as a field, if its floor joins its only two marks."""
-    if len(ink.spots) != 2 or max(pixels.shape) > MAX_BLOCKS or not _is_crisp(pixels):
+    if len(ink.marks) != 2 or max(pixels.shape) > MAX_BLOCKS or not _is_crisp(pixels):
         return None
     rows, columns = ink.frame
     corner = complex(columns.start, rows.start)
     walls = np.zeros(pixels.shape[:2], bool)
-    enlarged = ink.walls.repeat(ink.block, 0).repeat(ink.block, 1)
+    enlarged = (ink.walls & ~ink.loose).repeat(ink.block, 0).repeat(ink.block, 1)
     walls[ink.frame] = enlarged
-    fills_the_picture = enlarged.size > 0.9 * walls.size
-    if not fills_the_picture and is_walled(ink.walls):  # a route could then go round the outside
+    has_a_margin = enlarged.size < 0.9 * walls.size
+    # A route could leave by one door, and go round the outside to another.
+    if has_a_margin and is_walled(ink.walls) and within_its_hull(ink.walls).openings:
         return None
     outline = DrawnOutline(np.zeros_like(walls), ~walls, ())
-    spots = [spot.moved(corner / ink.block, ink.block) for spot in ink.spots]
+    spots = [spot.moved(corner / ink.block, ink.block) for spot in ink.marks]
     note = "it shows no rows and columns, so each pixel is a cell"
     maze = of_pixels(outline, walls, spots, corridor_width(walls), note, may_guess=False)
     return as_a_field(maze, True) if _joins_its_marks(maze) else None
