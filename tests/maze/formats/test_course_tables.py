@@ -163,3 +163,19 @@ def test_a_row_of_four_bits_is_a_cell_of_a_square_maze():
     cells = np.stack(sides, axis=-1).reshape(-1, 4).astype(int)
     read = parse("\n".join(" ".join(map(str, cell)) for cell in cells))
     assert np.array_equal(read.horizontal, maze.horizontal)
+
+
+def test_a_thin_track_of_ones_joins_two_numbers_that_the_zeros_do_not():
+    rows = ["000000000", "021111110", *["010000010"] * 2, "010031110", *["010000010"] * 3]
+    assert solve(parse("\n".join([*rows, "011111110", "0" * 9])), "wave").length == 12
+
+
+def test_no_exit_is_not_claimed_where_the_zeros_may_be_corridors_among_twos():
+    rows = ["0002000", "2202020", "0000020", "0222220", "0200000", "0202222", "0200000"]
+    with pytest.raises(BadInputError, match="0 may be its floor"):
+        parse("\n".join(",".join(row) for row in [*rows[:-1], "0002002"]))
+
+
+def test_a_header_above_rows_that_are_not_read_is_no_table():
+    with pytest.raises(BadInputError, match="not a maze"):
+        parse("2 3\n4 2\n2 2\n____7\n____|\n*___7\n")

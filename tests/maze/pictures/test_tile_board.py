@@ -110,3 +110,14 @@ def test_two_dots_among_obstacles_of_any_shape_are_joined_round_them():
     pen.circle((60, 60), 10, "lime")
     pen.circle((340, 60), 10, "red")
     assert len(route_in(image)) == pytest.approx(280 + 2 * 271, abs=3)
+
+
+def test_a_few_obstacles_between_two_marks_are_a_field():
+    rows = ["S.......", "....#...", "...#..#.", "..#..#..", "....#...", ".......G"]
+    rows = ["." * 10, *(f".{row}." for row in rows), "." * 10]
+    assert len(route_in(board(rows, 1))) == 13
+
+
+def test_a_mark_may_be_a_square_of_tiles():
+    rows = ["SS......", "SS.###..", "...#....", ".###.##.", "......#G", "......#."]
+    assert route_in(board(rows, 18, 2))[0] in {(0, 0), (0, 1), (1, 0), (1, 1)}

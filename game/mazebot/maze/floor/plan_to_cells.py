@@ -41,7 +41,7 @@ def as_maze(floor_plan: FloorPlan) -> Maze:
             f"gaps of under {NARROWEST_DOOR} m, which no robot passes, count as closed"
         )
     is_to_get_out = floor_plan.start is not None and not goals
-    if is_to_get_out and (shut := behind_a_shut_entrance(solid, start, floor_plan.resolution)):
+    if is_to_get_out and (shut := behind_a_shut_entrance(floor_plan, solid, start)):
         solid, start = shut
         assumed["entrance"] = "its start is at an opening, so the way out is another one"
     openings: tuple[frozenset[Cell], ...] = ()

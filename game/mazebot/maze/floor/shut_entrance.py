@@ -5,6 +5,7 @@ import numpy as np
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.cells.default_ends import nearest
 from mazebot.maze.cells.grid import Cell
+from mazebot.maze.floor.floor_plan import FloorPlan
 from mazebot.maze.floor.holes import NARROWEST_DOOR
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -13,22 +14,25 @@ _DOOR = 2  # pixels thick
 _MOST_OPEN = 0.3  # share of the outline; with more, the walls are obstacles in a field
 
 
-def behind_a_shut_entrance(solid: Mask, start: Cell, resolution: float) -> tuple[Mask, Cell] | None:
+def behind_a_shut_entrance(plan: FloorPlan, solid: Mask, start: Cell) -> tuple[Mask, Cell] | None:
     """Return the walls with the entrance shut and a start behind it, or None for a start within."""
     from scipy import ndimage
 
     sides = _sides_of(solid)
-    if sides is None or _depth(sides, *start) * resolution > _IN_THE_OPENING:
+    if sides is None or _depth(sides, *start) * plan.resolution > _IN_THE_OPENING:
         return None
     rows, columns = np.ogrid[: len(solid), : solid.shape[1]]
     depth = _depth(sides, columns, rows)
     outline = (depth > -0.5) & (depth < _DOOR)
-    radius = NARROWEST_DOOR / resolution / 2
+    radius = NARROWEST_DOOR / plan.resolution / 2
     gaps = outline & (ndimage.distance_transform_edt(~solid) >= radius)
-    inside = (depth >= _DOOR) & ~solid
+    unknown = np.zeros_like(solid) if plan.unknown is None else plan.unknown
+    inside = (depth >= _DOOR) & ~solid & ~unknown
     if not (gaps.any() and inside.any()) or gaps.sum() > _MOST_OPEN * outline.sum():
         return None
-    doors, _ = ndimage.label(gaps, np.ones((3, 3)))
+    doors, count = ndimage.label(gaps, np.ones((3, 3)))
+    if count == 1 and unknown.any():  # that may be only where the map ends
+        return None
     doorway = nearest(gaps, start)
     is_near = ndimage.distance_transform_edt(doors != doors[doorway[::-1]]) <= radius + 2 * _DOOR
     return solid | (outline & is_near), nearest(inside, doorway)

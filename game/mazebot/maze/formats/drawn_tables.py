@@ -89,7 +89,10 @@ def _of_zeros_and_ones(
     marks = {letter.upper() for letter in letters}
     is_small = zeros.size < 2 * _SMALL
     is_usual = bool(marks) and (marks <= {*STARTS, *GOALS, "B"} or is_small)
-    is_reversed = is_the_reverse(ones, zeros, Fit.CORRIDORS if is_usual else Fit.CROSSED)
+    least = Fit.CORRIDORS if is_usual else Fit.CROSSED
+    if others and not letters and fit_of(ones, zeros) <= Fit.NONE:
+        least = Fit.JOINED
+    is_reversed = is_the_reverse(ones, zeros, least)
     drawn = Drawn(0, 1, others) if is_reversed else Drawn(1, 0, others)
     if not others:
         return drawn

@@ -190,8 +190,8 @@ def _of_a_pair(wall: str, floor: str, *, grid: Grid) -> Legend:
         least = Fit.CORRIDORS  # it follows the usual habits, and may well have no route
     is_reversed = reverse > fit and reverse >= least
     # An outer wall round floor in pieces may as well be a free rim round obstacles.
-    is_unsure = max(fit, reverse) == Fit.WALLED or fit == reverse
-    if is_unsure and (lead == 0 or is_reversed):
+    is_unsure = max(fit, reverse) in (Fit.ROUND, Fit.WALLED) or fit == reverse
+    if is_unsure and min(fit, reverse) != Fit.SHUT_IN and (lead == 0 or is_reversed):
         raise BadInputError(
             f"cannot tell which of {wall!r} and {floor!r} is the wall; write # for the walls"
         )

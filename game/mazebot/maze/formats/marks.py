@@ -104,11 +104,17 @@ def _trail_in(marks: list[Mark]) -> list[str]:
 
 
 def _is_a_route(marks: list[Mark], trail: list[str]) -> bool:
-    """Whether all the marks make one line, from end to end, of what routes are drawn with."""
+    """Whether the marks make one line. A route between two marked ends may also touch itself."""
     cells = {complex(*mark.cell) for mark in marks}
-    neighbours = [sum(cell + step in cells for step in (1, -1, 1j, -1j)) for cell in cells]
-    is_a_line = sorted(neighbours) == [1, 1] + [2] * (len(cells) - 2)
-    return is_a_line and set(trail) <= set(_TRAILS)
+    steps = (1, -1, 1j, -1j)
+    neighbours = sorted(sum(cell + step in cells for step in steps) for cell in cells)
+    has_ends = sum(mark.character not in trail for mark in marks) == 2
+    is_a_line = neighbours == [1, 1] + [2] * (len(cells) - 2)
+    edge = {cells.pop()}
+    while edge:
+        edge = {cell + step for cell in edge for step in steps} & cells
+        cells -= edge
+    return not cells and (has_ends or is_a_line) and set(trail) <= set(_TRAILS)
 
 
 def _may_be_floor(character: str) -> bool:

@@ -35,7 +35,7 @@ MAX_COST = 1e12
 
 _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
-_COORDINATES = 3  # columns
+_COORDINATES = 8  # columns
 _LONG = 5  # rows to a column
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
@@ -69,8 +69,10 @@ def parse(text: str) -> Maze | Tower:
     drawings = [_read(rows, values, marks) for rows in tables]
     beside = header.numbers_beside(levels[0], tables[0][0].line, tables[0][-1].line)
     maze = header.with_ends_from(beside, assemble(levels, drawings, for_blocks))
-    if isinstance(maze, Maze) and len(beside) > 2 and not any(marks.values()):
-        _require_a_sure_wall(maze)
+    if isinstance(maze, Maze) and not any(marks.values()):
+        is_of_two_costs = "costs" in maze.assumed and len({*values.values(), 0}) == 2
+        if len(beside) > 2 or is_of_two_costs:
+            _require_a_sure_wall(maze, wall=0 if "costs" in maze.assumed else 1)
     if drawn is not None and drawn.note:
         return replace(maze, assumed={**maze.assumed, "walls": drawn.note})
     if isinstance(maze, Maze) and "costs" in maze.assumed and "start" in maze.assumed:
@@ -78,12 +80,12 @@ def parse(text: str) -> Maze | Tower:
     return maze
 
 
-def _require_a_sure_wall(maze: Maze) -> None:
-    """Refuse a table with no route, if its ends are only in a header and it has no outer wall."""
+def _require_a_sure_wall(maze: Maze, wall: int) -> None:
+    """Refuse a table with no route, if only a habit says which number is the wall."""
     is_walled = has_outer_wall(maze) and len(maze.openings) <= 2
     if not (is_walled or maze.unclear) and maze.ends().isdisjoint(maze.reachable()):
         raise BadInputError(
-            "it has no route if 1 is the wall, but 1 may be its floor; "
+            f"it has no route if {wall} is the wall, but {wall} may be its floor; "
             "write # for the walls, and S and G for the ends"
         )
 
@@ -120,7 +122,9 @@ def _table(lines: list[Line]) -> list[Row]:
     separators = (text.count(separator) for text in filled for separator in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
     rows = _without_labels(rows_of([line for line in lines if not header.SIZE.match(line.text)]))
-    if not rows or len(filled) > max(3 * len(rows), len(rows) + 2):  # it is mostly something else
+    others = len(filled) - len(rows)
+    is_a_header = others > 2 and others >= len(rows) and all(row.used <= 2 for row in rows)
+    if not rows or is_a_header or others > max(2 * len(rows), 2):  # it is mostly something else
         raise BadInputError(
             "not a maze: no row of posts such as o---o, of blocks such as #..#, or of numbers"
         )

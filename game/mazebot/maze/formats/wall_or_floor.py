@@ -21,10 +21,11 @@ class Fit(IntEnum):
 
     SHUT_IN = 0  # no mark has any floor beside it
     NONE = 1
-    WALLED = 2  # an outer wall holds much floor
-    JOINED = 3  # an outer wall holds floor that joins the marks
-    CROSSED = 4  # with no outer wall, the floor joins the marks, or else two opposite corners
-    CORRIDORS = 5  # an outer wall holds much floor, all in one piece
+    ROUND = 2  # the floor joins the ends, but goes all round as an outer wall would
+    WALLED = 3  # an outer wall holds much floor
+    JOINED = 4  # an outer wall holds floor that joins the marks
+    CROSSED = 5  # with no outer wall, the floor joins the marks, or else two opposite corners
+    CORRIDORS = 6  # an outer wall holds much floor, all in one piece
 
 
 def is_the_reverse(wall: Mask, floor: Mask, least: Fit) -> bool:
@@ -45,7 +46,9 @@ def fit_of(wall: Mask, floor: Mask) -> Fit:
     ends = pieces[marks] if marks.sum() > 1 else pieces[[0, -1], [0, -1]]
     is_joined = ends.min() == ends.max() > 0
     if share_of_rim(wall) < _OUTER_WALL:
-        return Fit.CROSSED if is_joined and not _may_be_corridors(wall) else Fit.NONE
+        if not is_joined:
+            return Fit.NONE
+        return Fit.ROUND if _may_be_corridors(wall) else Fit.CROSSED
     inside = wall[1:-1, 1:-1]
     is_a_margin = share_of_rim(inside) <= 0.05  # round an outer wall of the other symbol
     has_much_floor = 1 - inside.mean() > _CORRIDORS

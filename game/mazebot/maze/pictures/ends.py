@@ -131,9 +131,10 @@ def _placed(
         doors = [door for door in maze.openings if _distance(cell, door) < near]
         if away < 0.5 and (spot.is_dot or not doors):  # an arrow in a doorway may point either way
             inside[spot.colour].append(cell)
-            largest.setdefault(spot.colour, spot.area)
-        elif doors and away < _AT_A_DOOR:
+        elif doors and away - spot.is_dot * spot.length / corridor / 2 < _AT_A_DOOR:
             at_doors[spot.colour].append(_middle(doors[0]))
+        if inside[spot.colour] or (at_doors[spot.colour] and spot.is_dot):
+            largest.setdefault(spot.colour, spot.area)
     return inside, at_doors
 
 

@@ -82,7 +82,8 @@ def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutli
     corridor = drawing.corridor
     floor = clearance > max(sanity_checks.PINHOLE * corridor / 2, 1)
     whole = best_outline(drawing.candidates, floor, corridor)
-    if np.count_nonzero(whole.floor) < 4 * corridor**2:
+    reaches_the_edge = whole.floor[[0, -1]].any() or whole.floor[:, [0, -1]].any()
+    if reaches_the_edge or np.count_nonzero(whole.floor) < 4 * corridor**2:
         raise BadInputError("the picture shows no maze, or none whose outer wall can be made out")
     if not is_flat:
         whole = without_spurs(whole)

@@ -57,6 +57,12 @@ def is_flat(pixels: Pixels) -> bool:
     return bool(np.convolve(counts, np.ones(_ONE_SHADE)).max() > 0.3 * counts.sum())
 
 
+def is_crisp(pixels: Pixels) -> bool:
+    """Whether it has two shades, but for its spots."""
+    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
+    return bool(counts[-2:].sum() > 0.9 * counts.sum())
+
+
 def has_contrast(pixels: Pixels) -> bool:
     return bool(np.ptp(grey_of(pixels)) >= _MIN_CONTRAST)
 

@@ -12,28 +12,31 @@ import numpy as np
 
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
-from mazebot.maze.cells.default_ends import as_a_field
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.cells import of_lattice
-from mazebot.maze.pictures.colours import chroma_of
-from mazebot.maze.pictures.drawn_outline import DrawnOutline, within_its_hull
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
-from mazebot.maze.pictures.ink import Ink, has_contrast, is_flat, is_walled, separate, walled_share
+from mazebot.maze.pictures.ink import (
+    Ink,
+    has_contrast,
+    is_crisp,
+    is_flat,
+    is_walled,
+    separate,
+)
+from mazebot.maze.pictures.marked_board import fills, has_a_free_rim, lies_in_the_open, marked_board
+from mazebot.maze.pictures.obstacles import among_obstacles
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
-from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
+from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.sanity_checks import shortest_route
-from mazebot.maze.pictures.tile_board import tiles_between_lines, tiles_side_by_side
+from mazebot.maze.pictures.tile_board import tiles_between_lines
 from mazebot.maze.pictures.tile_colours import of_tiles
 from mazebot.maze.run_length_encoding import RunLengths
 
-_VIVID = 100  # out of 255, between a colour's largest channel and its least
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
-_WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
 
 
 def read_as_it_is(pixels: Pixels) -> Maze:
@@ -43,13 +46,13 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     tiles = tiles_between_lines(pixels) if flat else None
     if tiles is not None and has_contrast(tiles):  # or they are the cells of squared paper
         return with_picture(of_tiles(tiles), tiles)
-    board = _marked_board(pixels) if flat else None
-    if board and ("walls" in board.assumed or _has_a_free_rim(np.asarray(board.solid))):
+    board = marked_board(pixels) if flat else None
+    if board and ("walls" in board.assumed or lies_in_the_open(board)):
         return board
     ink = separate(pixels)
     lattice = find_lattice(ink.walls & ~ink.loose)
     cells = of_lattice(lattice, ink.marks, ink.walls.shape) if lattice else None
-    if board and _fills(pixels, board) and not (cells and _joins_its_marks(cells)):
+    if board and fills(pixels, board) and not (cells and _joins_its_marks(cells)):
         return board
     if cells:
         maze = _on_a_grid(cells, pixels, ink)
@@ -64,38 +67,12 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     return maze
 
 
-def _marked_board(pixels: Pixels) -> Maze | None:
-    """Return the maze of a board of tiles that has both its marks."""
-    tiles = tiles_side_by_side(pixels)
-    if tiles is None and 0 < np.count_nonzero(chroma_of(pixels) > _VIVID) <= 2:
-        tiles = pixels  # each mark is one pixel
-    if tiles is None or max(tiles.shape) > MAX_BLOCKS:
-        return None
-    with suppress(BadInputError):
-        board = of_tiles(tiles)
-        if has_both_marks(board) and np.any(board.solid):
-            return board
-    return None
-
-
-def _fills(pixels: Pixels, board: Maze) -> bool:
-    """Whether its tiles are larger than pixels, and it has no margin, which would be floor."""
-    walls = np.asarray(board.solid)
-    sides = (walls[0], walls[-1], walls[:, 0], walls[:, -1])
-    return board.width < pixels.shape[1] and all(side.any() for side in sides)
-
-
 def _joins_its_marks(maze: Maze) -> bool:
     return has_both_marks(maze) and shortest_route(maze) is not None
 
 
-def _has_a_free_rim(walls: Mask) -> bool:
-    """Whether the blocks are obstacles in a field, and no outer wall with a door or two."""
-    return walled_share(walls) < _WALLED and len(within_its_hull(walls).openings) > 2
-
-
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
-    if not maze.ends() and (_has_a_blob(ink.walls) or not _is_crisp(pixels)):
+    if not maze.ends() and (_has_a_blob(ink.walls) or not is_crisp(pixels)):
         # Its goal may have a spot of the walls' colour, or of some other one.
         maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
     if _may_be_a_field(maze, ink):
@@ -114,7 +91,7 @@ def _may_be_a_field(maze: Maze, ink: Ink) -> bool:
     is_marked = has_both_marks(maze)
     if not (is_marked or len(maze.openings) > 2) or corridor_width(ink.walls) > BLOCKS:
         return False
-    return _has_a_free_rim(ink.walls) and not _joins_its_marks(maze)
+    return has_a_free_rim(ink.walls) and not _joins_its_marks(maze)
 
 
 def _has_a_blob(walls: Mask) -> bool:
@@ -126,7 +103,7 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
 
     It keeps its own pixels where it can, because then no threshold or scale is in doubt.
     """
-    corridor = corridor_width(ink.walls) if ink.block > 1 or _is_crisp(pixels) else math.inf
+    corridor = corridor_width(ink.walls) if ink.block > 1 or is_crisp(pixels) else math.inf
     if corridor <= BLOCKS:
         return _of_blocks(pixels, ink)
     if corridor <= 2 * BLOCKS and (own := if_plainly_right(ink)):
@@ -134,38 +111,18 @@ def _of_flat(pixels: Pixels, ink: Ink) -> Maze:
     try:
         maze = _found_in(pixels, ink)
     except BadInputError:
-        if own := if_plainly_right(ink) or _among_obstacles(pixels, ink):
+        if own := if_plainly_right(ink) or among_obstacles(pixels, ink):
             return own
         raise
     if maze.unclear:
-        return if_plainly_right(ink) or _among_obstacles(pixels, ink) or maze
+        return if_plainly_right(ink) or among_obstacles(pixels, ink) or maze
     return maze
-
-
-def _among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
-    """Return all of a crisp picture as a field, if its floor joins its only two marks."""
-    if len(ink.marks) != 2 or max(pixels.shape) > MAX_BLOCKS or not _is_crisp(pixels):
-        return None
-    rows, columns = ink.frame
-    corner = complex(columns.start, rows.start)
-    walls = np.zeros(pixels.shape[:2], bool)
-    enlarged = (ink.walls & ~ink.loose).repeat(ink.block, 0).repeat(ink.block, 1)
-    walls[ink.frame] = enlarged
-    has_a_margin = enlarged.size < 0.9 * walls.size
-    # A route could leave by one door, and go round the outside to another.
-    if has_a_margin and is_walled(ink.walls) and within_its_hull(ink.walls).openings:
-        return None
-    outline = DrawnOutline(np.zeros_like(walls), ~walls, ())
-    spots = [spot.moved(corner / ink.block, ink.block) for spot in ink.marks]
-    note = "it shows no rows and columns, so each pixel is a cell"
-    maze = of_pixels(outline, walls, spots, corridor_width(walls), note, may_guess=False)
-    return as_a_field(maze, True) if _joins_its_marks(maze) else None
 
 
 def _of_blocks(pixels: Pixels, ink: Ink) -> Maze:
     maze = in_own_pixels(ink, may_guess=True)
     maze = with_picture(maze, pixels[ink.frame])
-    if _has_a_free_rim(ink.walls) or _is_a_field(maze, ink):
+    if has_a_free_rim(ink.walls) or _is_a_field(maze, ink):
         return _as_a_field(maze, pixels, ink)
     return maze
 
@@ -177,7 +134,7 @@ def _as_a_field(cropped: Maze, pixels: Pixels, ink: Ink) -> Maze:
     field = of_tiles(tiles)
     if has_both_marks(field):
         return field
-    if has_both_marks(cropped) or not _has_a_free_rim(ink.walls):
+    if has_both_marks(cropped) or not has_a_free_rim(ink.walls):
         return cropped
     why = "it has no outer wall, and no pair of marks, so its ends are not clear"
     return with_picture(with_unclear_ends(field, why), tiles)
@@ -196,9 +153,3 @@ def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
     from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
 
     return found_in(pixels, ink)
-
-
-def _is_crisp(pixels: Pixels) -> bool:
-    """Whether it has two shades, but for its spots."""
-    counts = np.sort(np.bincount(pixels[..., 1].ravel(), minlength=2))
-    return bool(counts[-2:].sum() > 0.9 * counts.sum())

@@ -10,6 +10,7 @@ from scipy import ndimage
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
 from mazebot.maze.pictures.colour_spots import BLUE, GREEN, RED
@@ -21,6 +22,7 @@ _VIVID = 60  # out of 255, between a colour's largest channel and its least
 _ALIKE = 40  # out of 255, in each channel
 _MOST_COLOURS = 12
 _RARE = 0.1  # share of the tiles that marks of one colour may take
+_WIDEST_MARK = 4  # tiles
 _WALLS = 0.15  # the least share of the tiles
 
 
@@ -44,16 +46,30 @@ class _Colour(NamedTuple):
 
     @property
     def is_mark(self) -> bool:
-        """Whether its tiles are few, and stand alone."""
+        """Whether its tiles are few, and stand alone or make one square."""
         count = int(self.tiles.sum())
         pieces: int = ndimage.label(self.tiles)[1]
-        return pieces == count <= max(2, _RARE * self.tiles.size)
+        is_few = count <= max(2, _RARE * self.tiles.size)
+        return is_few and (pieces == count or self.is_square)
+
+    @property
+    def is_square(self) -> bool:
+        patch = self.tiles[box_round(self.tiles)]
+        return bool(patch.all()) and len(patch) == patch.shape[1] <= _WIDEST_MARK
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Return its tiles, or the middle one of its square."""
+        cells = cells_of(self.tiles)
+        return [cells[len(cells) // 2]] if self.is_square else cells
 
 
 def of_tiles(tiles: Pixels) -> Maze:
     """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
     colours = list(_odd_colours(tiles))
     marks = [colour for colour in colours if colour.is_mark]
+    if len(vivid := [mark for mark in marks if mark.chroma > _VIVID]) > 1:
+        marks = vivid  # a grey is then no end
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
     walls = _dark_tiles(tiles, [colour for colour in colours if not colour.is_mark], is_mark)
     notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
@@ -102,9 +118,9 @@ def _dark_tiles(tiles: Pixels, common: list[_Colour], is_mark: Mask) -> Mask:
 def _cells_by_colour(marks: list[_Colour]) -> dict[str, list[Cell]]:
     """Of two reds or two greens, the paler is a tile that a search has visited."""
     cells: dict[str, list[Cell]] = {RED: [], GREEN: [], BLUE: []}
-    is_a_pair = sum(np.count_nonzero(mark.tiles) for mark in marks) == 2
+    is_a_pair = sum(len(mark.cells) for mark in marks) == 2
     for mark in marks:
         deepest = max(other.chroma for other in marks if other.name == mark.name)
         if is_a_pair or mark.name == BLUE or mark.chroma > deepest - _ALIKE:
-            cells[mark.name] += cells_of(mark.tiles)
+            cells[mark.name] += mark.cells
     return cells
