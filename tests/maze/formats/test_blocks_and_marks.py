@@ -325,3 +325,17 @@ def test_a_route_that_is_drawn_in_block_text_is_floor():
 def test_a_lone_mark_among_several_ways_out_is_the_start():
     maze = parse("##.###\n#..#.#\n.#x...\n##.###\n")
     assert (maze.start, solve(maze, "wave").length) == ((2, 2), 1)
+
+
+def test_dashes_for_floor_between_letters_are_no_row_of_posts():
+    assert solve(parse("s--x--x\nx--x--x\nx-----x\nx--x--e\n"), "wave").length == 9
+
+
+def test_two_like_numbers_in_the_outer_wall_are_the_ends():
+    maze = parse("1,1,1,1,1,1\n3,0,0,0,0,1\n1,0,1,1,0,1\n1,0,0,0,0,3\n1,1,1,1,1,1\n")
+    assert (maze.start, maze.goals) == ((0, 1), {(5, 3)})
+
+
+def test_pairs_of_bits_are_no_costs():
+    with pytest.raises(BadInputError, match="bits for a cell's walls"):
+        parse("01,11,10\n11,01,10\n10,10,11\n")

@@ -105,7 +105,10 @@ def _of_zeros_and_ones(
             raise cost_or_end(*found[0])
         return None
     is_numbered = all(field[-1].isdigit() for field in others)
-    if not is_numbered or (len(found) == len(others) <= 2 and (is_walled or has_many_zeros)):
+    height, width = zeros.shape
+    are_in_doors = all(x in (0, width - 1) or y in (0, height - 1) for _, (x, y), _ in found)
+    are_ends = len(found) <= 2 and (len(found) == len(others) or (is_walled and are_in_doors))
+    if not is_numbered or (are_ends and (is_walled or has_many_zeros)):
         return drawn
     if has_many_zeros and (is_walled or len(found) <= 2):
         raise cost_or_end(*found[0])

@@ -97,6 +97,8 @@ def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float |
             f"its {maze.height} rows of {maze.width} numbers seem to be a list of points or of "
             "links; give links the header from,to,cost, or mark S and G in a table of costs"
         )
+    if all(re.fullmatch("[01]{2,}", field) for field in values) and "01" in {f[:2] for f in values}:
+        raise BadInputError("its fields seem to be bits for a cell's walls, in an unknown order")
     # With nearly only 0 and 1, and no route as costs, 0 may well be its floor.
     others = {field for field, value in values.items() if value not in (0, 1, None, _WALL)}
     found = list(islice(find(others, rows), maze.width * maze.height // 10 + 1))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from mazebot.maze.cells.default_ends import openings_of
+from mazebot.core.errors import BadInputError
+from mazebot.maze.cells.default_ends import openings_of, through_the_border
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import Lattice
 from mazebot.maze.pictures.colour_spots import ColourSpot
 from mazebot.maze.pictures.drawn_outline import within_its_outline
 from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
+from mazebot.maze.pictures.ink import NO_MAZE
 
 
 def from_the_centre(beyond: float) -> float:
@@ -31,10 +33,23 @@ def of_lattice(lattice: Lattice, spots: list[ColourSpot], shape: tuple[int, ...]
     return of_cells(lattice.maze, spots, locate, pitch, may_guess=True)
 
 
+def within_a_frame(maze: Maze) -> Maze:
+    """Return the closed maze that lies one cell within an outer wall, if it holds one."""
+    if min(maze.width, maze.height) < 4:
+        return maze
+    inner = Maze(maze.horizontal[1:-1, 1:-1], maze.vertical[1:-1, 1:-1], (0, 0))
+    if inner.exits():
+        return maze
+    note = {"cells": f"it shows {inner.width}x{inner.height} cells in a frame"}
+    return through_the_border(replace(inner, assumed=note), False)
+
+
 def of_cells(
     walls: Maze, spots: list[ColourSpot], locate: Locate, pitch: float, *, may_guess: bool
 ) -> Maze:
     """Give the walls their outline, their openings and their ends. `pitch` is in pixels."""
+    if not (walls.horizontal.any() or walls.vertical.any()):
+        raise BadInputError(NO_MAZE)
     walls = replace(walls, assumed={"cells": f"it shows {walls.width}x{walls.height} cells"})
     read = partial(with_ends, spots=spots, locate=locate, corridor=pitch, may_guess=may_guess)
     outlined = within_its_outline(walls)

@@ -15,7 +15,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import of_lattice
+from mazebot.maze.pictures.cells import of_lattice, within_a_frame
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
 from mazebot.maze.pictures.ink import (
@@ -83,6 +83,8 @@ def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
             framed = _found_in(pixels)
             if framed.openings and not framed.unclear:
                 return framed
+        if "start" in maze.assumed and not ink.marks:
+            maze = within_a_frame(maze)
     return with_picture(maze, pixels[ink.frame])
 
 
