@@ -328,7 +328,7 @@ def test_a_lone_mark_among_several_ways_out_is_the_start():
 
 
 def test_dashes_for_floor_between_letters_are_no_row_of_posts():
-    assert solve(parse("s--x--x\nx--x--x\nx-----x\nx--x--e\n"), "wave").length == 9
+    assert solve(parse("My maze\ns--x--x \nx--x--x\nx-----x\nx--x--e\n"), "wave").length == 9
 
 
 def test_two_like_numbers_in_the_outer_wall_are_the_ends():

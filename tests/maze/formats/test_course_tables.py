@@ -112,7 +112,10 @@ NEIGHBOURS = """index,North,South,West,East,ND,SD,WD,ED
 """
 
 
-@pytest.mark.parametrize("text", [NEIGHBOURS, "Mine\n" + NEIGHBOURS.replace(",", ";")])
+@pytest.mark.parametrize(
+    "text",
+    [NEIGHBOURS.replace("2,,,1", "2,NaN,,1") + "```", "Mine\n" + NEIGHBOURS.replace(",", ";")],
+)
 def test_a_table_of_neighbours_is_a_network(text):
     solution = solve(parse(text), "dijkstra")
     assert (solution.route, solution.cost) == (["1", "3", "4"], 5)

@@ -318,3 +318,17 @@ def test_the_way_round_a_closed_maze_within_its_frame_is_no_route():
     maze.close_outer_wall()
     ink = np.pad(np.pad(as_ink(maze, 20, 2), 18), 2, constant_values=True)
     assert np.array_equal(read(Image.fromarray(~ink)).vertical, maze.vertical)
+
+
+def test_a_board_in_a_screenshot_is_read_without_its_window():
+    image = Image.new("RGB", (1300, 770), (236, 236, 236))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([0, 50, 1295, 650], "black")
+    for box in [(130, 110, 260, 410), (130, 350, 1165, 410), (1036, 170, 1165, 590)]:
+        pen.rectangle(box, "white")
+    pen.rectangle([130, 110, 260, 170], "lime")
+    pen.rectangle([1036, 530, 1165, 590], "red")
+    for left in (20, 300, 600):
+        pen.rectangle([left, 690, left + 220, 730], "white", "gray")
+        pen.text((left + 30, 700), "Solve Maze", "black", font_size=24)
+    assert from_corner_to_corner(read(image)) == pytest.approx((905 + 420) / 1296, rel=0.05)

@@ -2,34 +2,30 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
 from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
+from mazebot.maze.formats.character_pairs import LIKE_FLOORS, Grid, wall_and_floor
 from mazebot.maze.formats.header import SIZE, is_numbers
 from mazebot.maze.formats.marks import GOAL, GOALS, KNOWN, STARTS
 from mazebot.maze.formats.text_lines import Line
-from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse, share_of_rim
+from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse, share_of_rim
 
 _USUAL_WALLS = "#\N{FULL BLOCK}"
 _USUAL_FLOORS = " ."
 _OTHER_FLOORS = "_-\N{MIDDLE DOT}"
 _ROUTE = "|"  # among the usual walls, it joins two cells as a dash does
-# Of two unusual characters, these are taken for what they look like, unless the shapes say no.
-_LIKE_WALLS = "XW1%+|\N{BLACK SQUARE}\N{BLACK LARGE SQUARE}\N{DARK SHADE}"
-_LIKE_FLOORS = "0O_\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}\N{LIGHT SHADE}"
 _RULES = "-=~_\N{BOX DRAWINGS LIGHT HORIZONTAL}"  # what a title is underlined with
 _PACMAN_WALL = "%"
 _GHOSTS_AND_CAPSULES = "GO"
 _SAMPLE = 1_000_000  # characters
+_HEADER_LINES = 3  # a size, a start and a goal
 _FEW = 2  # cells; a character in no more is a mark
 _WORD = re.compile(rf"(?![{KNOWN}O]+\b)\b[^\W\d_]{{2}}", re.IGNORECASE)
-
-Grid = NDArray[np.str_]  # [row, column]
 
 
 class Legend(NamedTuple):
@@ -78,8 +74,8 @@ def _rows_in(text: str) -> list[str]:
     commonest = Counter("".join(repetitive).replace(" ", "")).most_common(2)
     drawn = Legend("".join(one for one, count in commonest if count > _FEW))
     rows = [line for line in lines if not drawn.has_word(line)]
-    while len(rows) > 1 and _is_a_header(rows[0], max(rows[1:], key=len)):
-        del rows[0]
+    longest = max(rows[_HEADER_LINES:] or rows[-1:], key=len, default="")
+    rows = list(dropwhile(lambda row: _is_a_header(row, longest), rows))
     if all(re.fullmatch(r"(\S )*\S", row) for row in rows):
         return [row[::2] for row in rows]
     return rows
@@ -151,8 +147,9 @@ def _with_unusual_floor(counts: Counter[str], grid: Grid) -> Legend:
     if _is_a_matrix(counts, pair) or sum(counts[one] for one in pair) < 0.7 * drawn:
         return Legend()
     if len(pair) == 2 and len(grid) > 1:
-        return _of_a_pair(*sorted(pair, key=_likeness_to_a_wall, reverse=True), grid=grid)
-    floors = _USUAL_FLOORS + _OTHER_FLOORS + _LIKE_FLOORS
+        wall, floor, note = wall_and_floor(pair, grid)
+        return Legend(wall, _USUAL_FLOORS + floor, note)
+    floors = _USUAL_FLOORS + _OTHER_FLOORS + LIKE_FLOORS
     return Legend(pair[0] if len(pair) == 1 and pair[0] not in floors else "", floors)
 
 
@@ -171,32 +168,3 @@ def _is_a_matrix(counts: Counter[str], pair: list[str]) -> bool:
 
 def _may_be_floor(floor: Mask, wall: Mask) -> bool:
     return not is_the_reverse(wall, floor, Fit.WALLED)
-
-
-def _likeness_to_a_wall(character: str) -> int:
-    if character in _LIKE_WALLS:
-        return 2
-    return -2 if character in _LIKE_FLOORS else -int(character == "-")
-
-
-def _of_a_pair(wall: str, floor: str, *, grid: Grid) -> Legend:
-    """Return the legend of two characters, of which the first looks no less like a wall."""
-    lead = _likeness_to_a_wall(wall) - _likeness_to_a_wall(floor)
-    masks = (grid == wall, grid == floor)
-    fit = fit_of(*masks)
-    reverse = fit_of(*masks[::-1])
-    least = Fit.CROSSED if lead > 1 else Fit.NONE
-    if lead > 0 and fit != Fit.SHUT_IN and np.isin(grid, list(STARTS)).any():
-        least = Fit.CORRIDORS  # it follows the usual habits, and may well have no route
-    is_reversed = reverse > fit and reverse >= least
-    # An outer wall round floor in pieces may as well be a free rim round obstacles.
-    is_unsure = max(fit, reverse) in (Fit.ROUND, Fit.WALLED) or fit == reverse
-    if is_unsure and min(fit, reverse) != Fit.SHUT_IN and (lead == 0 or is_reversed):
-        raise BadInputError(
-            f"cannot tell which of {wall!r} and {floor!r} is the wall; write # for the walls"
-        )
-    if is_reversed:
-        wall, floor = floor, wall
-    is_plain = lead > 1 and not is_reversed
-    note = "" if is_plain else f"{wall!r} is taken as a wall, and {floor!r} as floor"
-    return Legend(wall, _USUAL_FLOORS + floor, note)

@@ -42,7 +42,7 @@ def pitch_in(text: str) -> int | None:
     }
     if not re.search("[-|]", text) and re.search(r"([A-Za-z+*]) ?\1 ?\1", text):
         return None  # those are blocks, though some row of them may look like bare posts
-    if not re.search("[| ]", text.strip()):
+    if not re.search(r"\||[+o]--", text):
         return None  # so are those, with dashes for their floor
     for pitch, beginning in beginnings.items():
         if re.search(rf"^[ \t]*(?:{beginning})", text, re.MULTILINE):

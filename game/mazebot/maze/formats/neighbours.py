@@ -17,15 +17,12 @@ def matches(head: list[str]) -> bool:
 
 def parse(text: str) -> Network:
     """Four more columns may hold the distances, in the same order. Without one, a link costs 1."""
-    rows = rows_of(lines_of(text))
+    rows = rows_of([line for line in lines_of(text) if re.search(r"\w", line.text)])
     first = next(n for n, row in enumerate(rows) if _HEADER.fullmatch(row.line.text)) + 1
     if first == len(rows):
         raise rows[-1].line.error("no place follows the header")
-    # A spreadsheet may write the place 2 as 2.0 in a column that has gaps.
-    table = [
-        Row(line, [re.sub(r"^(\d+)\.0$", r"\1", field) for field in fields] + [""] * 2 * _POINTS)
-        for line, fields in rows[first:]
-    ]
+    padding = [""] * 2 * _POINTS
+    table = [Row(line, [*map(_as_typed, fields), *padding]) for line, fields in rows[first:]]
     places = [row.fields[0] for row in table]
     known = set(places) - {""}
     links = []
@@ -39,3 +36,8 @@ def parse(text: str) -> Network:
             if there:
                 links.append(Link(here, there, cost_of(distance or "1", row), is_one_way=True))
     return network_of(links, places)
+
+
+def _as_typed(field: str) -> str:
+    """In a column that has gaps, pandas may write the place 2 as 2.0, and a gap as NaN."""
+    return re.sub(r"(?i)^(\d+)\.0$|^nan$", r"\1", field)

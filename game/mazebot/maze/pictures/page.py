@@ -12,6 +12,8 @@ from mazebot.maze.run_length_encoding import RunLengths
 
 _LETTER_CROSSINGS = 2.4  # a line crosses a border twice, and a letter or a digit hardly more
 _MOAT = 2.5  # corridors of blank paper, which part the maze from the rest of the page
+_LEAST_BOARD = 0.3  # share of a screenshot
+_MOST_BOARD = 0.95
 _MOST_INK = 0.3  # share of a page
 
 
@@ -36,6 +38,14 @@ def close_up(pixels: Pixels) -> Pixels | None:
     if not (lengths[~is_near] > HEADLINE * sizes[best].min()).any():
         return None
     return pixels[low[0] : high[0], low[1] : high[1]]
+
+
+def in_its_window(pixels: Pixels) -> Pixels | None:
+    """Return the largest dark part of a screenshot, without the title bar and the buttons."""
+    boxes = boxes_of(ndimage.label(dark_in(pixels), ALL_EIGHT)[0])
+    top, left, bottom, right = boxes[sizes_of(boxes).prod(axis=1).argmax()]
+    part = pixels[top:bottom, left:right]
+    return part if _LEAST_BOARD < part.size / pixels.size < _MOST_BOARD else None
 
 
 def round_the_largest(ink: Mask) -> Mask:

@@ -1,8 +1,8 @@
 """Read a maze from a picture.
 
 The picture is read as it is, and also in another way wherever that may have lost a part of the
-maze: with its coloured lines as walls, with the card cut out of its mat, or with the texture
-of thick walls wiped out.
+maze: with its coloured lines as walls, with the card cut out of its mat, without the texture of
+thick walls, or without the window round a screenshot.
 """
 
 from contextlib import suppress
@@ -17,7 +17,7 @@ from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
 from mazebot.maze.pictures.ends import has_both_marks, with_unclear_ends
 from mazebot.maze.pictures.ink import NO_MAZE, is_flat
 from mazebot.maze.pictures.one_reading import read_as_it_is
-from mazebot.maze.pictures.page import close_up
+from mazebot.maze.pictures.page import close_up, in_its_window
 from mazebot.maze.pictures.sanity_checks import shortest_route
 from mazebot.maze.pictures.thick_walls import of_thick_walls
 
@@ -32,12 +32,10 @@ _MAY_BE_WALLS = (
 
 def read_picture(pixels: Pixels) -> Maze:
     reading = _on_its_page(pixels)
-    if isinstance(reading, BadInputError) or reading.unclear:
-        with suppress(BadInputError):
-            reading = _on_its_card(pixels, reading)
-    if isinstance(reading, BadInputError) or reading.unclear:
-        with suppress(BadInputError):
-            reading = of_thick_walls(pixels) or reading
+    for other_reading in (_on_its_card, _without_its_texture, _in_its_window):
+        if isinstance(reading, BadInputError) or reading.unclear:
+            with suppress(BadInputError):
+                reading = other_reading(pixels, reading)
     if isinstance(reading, BadInputError):
         raise reading
     if "start" in reading.assumed and not reading.unclear and reading.start in reading.ends():
@@ -128,6 +126,18 @@ def _length(maze: Maze) -> float:
     route = shortest_route(maze)
     assert route is not None
     return route.sum() / maze.width
+
+
+def _without_its_texture(pixels: Pixels, whole: Reading) -> Reading:
+    return of_thick_walls(pixels) or whole
+
+
+def _in_its_window(pixels: Pixels, whole: Reading) -> Reading:
+    part = in_its_window(pixels) if is_flat(pixels) else None
+    if part is None:
+        return whole
+    maze = read_as_it_is(part)
+    return maze if has_both_marks(maze) and _is_solved(maze) else whole
 
 
 def _on_its_card(pixels: Pixels, whole: Reading) -> Reading:
