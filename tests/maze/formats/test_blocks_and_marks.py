@@ -339,3 +339,8 @@ def test_two_like_numbers_in_the_outer_wall_are_the_ends():
 def test_pairs_of_bits_are_no_costs():
     with pytest.raises(BadInputError, match="bits for a cell's walls"):
         parse("01,11,10\n11,01,10\n10,10,11\n")
+
+
+def test_a_few_like_marks_after_a_start_in_a_closed_maze_are_its_goals():
+    maze = parse("#######\n#o..#*#\n#.#.#.#\n#*#...#\n#######\n")
+    assert (maze.start, maze.goals) == ((1, 1), {(5, 1), (1, 3)})

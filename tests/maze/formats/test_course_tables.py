@@ -182,3 +182,10 @@ def test_no_exit_is_not_claimed_where_the_zeros_may_be_corridors_among_twos():
 def test_a_header_above_rows_that_are_not_read_is_no_table():
     with pytest.raises(BadInputError, match="not a maze"):
         parse("2 3\n4 2\n2 2\n____7\n____|\n*___7\n")
+
+
+def test_the_floor_is_the_one_number_that_joins_the_two_ends_also_along_the_rim():
+    rows = ["1000000", "0222020", "0002020", "2202022", "0000230", "0222220", "0000000"]
+    text = "\n".join(rows)
+    usual = parse(text.translate(str.maketrans("0123", ".S#G")))
+    assert solve(parse(text), "wave").route == solve(usual, "wave").route

@@ -332,3 +332,14 @@ def test_a_board_in_a_screenshot_is_read_without_its_window():
         pen.rectangle([left, 690, left + 220, 730], "white", "gray")
         pen.text((left + 30, 700), "Solve Maze", "black", font_size=24)
     assert from_corner_to_corner(read(image)) == pytest.approx((905 + 420) / 1296, rel=0.05)
+
+
+def test_a_door_that_is_off_the_grid_is_not_lost():
+    maze = generate(15, 15, seed=2)
+    maze.close_outer_wall()
+    ink = np.pad(as_ink(maze, 2, 1), 1, constant_values=True)
+    column = int(np.flatnonzero(~maze.vertical[0])[0]) * 2 + 1
+    ink[:2, column] = False
+    ink[-2:, 4] = False
+    route = solve(read(Image.fromarray(~ink)), "wave").route
+    assert (route[0], route[-1]) == ((column, 0), (4, 32))

@@ -150,7 +150,18 @@ def find_lattice(ink: Mask) -> Lattice | None:
     vertical = _ink_shares(ink.T, columns, rows).T
     if any(((shares > _IS_OPEN) & (shares < _IS_WALL)).any() for shares in (horizontal, vertical)):
         return None
-    return Lattice(Maze(horizontal >= _IS_WALL, vertical >= _IS_WALL, (0, 0)), columns, rows)
+    lattice = Lattice(Maze(horizontal >= _IS_WALL, vertical >= _IS_WALL, (0, 0)), columns, rows)
+    is_of_blocks = min(wide, high) >= corridor
+    return None if is_of_blocks and _has_a_door_at_a_post(ink, lattice) else lattice
+
+
+def _has_a_door_at_a_post(ink: Mask, lattice: Lattice) -> bool:
+    """Whether a straight wall lacks a post. Among blocks, that is as wide as any other door."""
+    maze, columns, rows = lattice
+    has_post = np.logical_or.reduceat(np.logical_or.reduceat(ink, rows)[::2], columns, 1)[:, ::2]
+    across = maze.horizontal[:, :-1] & maze.horizontal[:, 1:] & ~has_post[:, 1:-1]
+    down = maze.vertical[:-1] & maze.vertical[1:] & ~has_post[1:-1]
+    return bool(across.any() or down.any())
 
 
 def _without_specks(ink: Mask, post: tuple[int, int], corridor: int) -> tuple[Mask, Mask]:

@@ -72,7 +72,9 @@ def _of_other_numbers(
         return Drawn(pair[0], 0, ends)
     fit = fit_of(high, low)
     reverse = fit_of(low, high)
-    if ends and reverse > fit and reverse >= Fit.JOINED:
+    if ends and fit.has_a_route and not reverse.has_a_route:
+        return Drawn(pair[1], pair[0], ends)
+    if ends and reverse.has_a_route and (reverse > fit or not fit.has_a_route):
         return Drawn(pair[0], pair[1], ends)
     least = Fit.CORRIDORS
     if not letters and (ends or pair[0] == 0):

@@ -24,6 +24,7 @@ STARTS = "SAP"  # the first of these that a maze has
 GOALS = "GEF"
 KNOWN = STARTS + GOALS + "B" + UP + DOWN
 
+_A_FEW_GOALS = 4
 _MAX_MARKS = 200_000
 # Of two odd marks, the one that comes first here is the start. The space stands for any other.
 _START_TO_GOAL = "SAP@OIRM0123456789 DEF*BTZX!$G"
@@ -76,10 +77,13 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     goals = [mark for mark in ends if letters[mark] == GOAL]
     has_start = any(letters[mark] == START for mark in ends)
     if odd and _is_a_pair(ends, walls):
-        start, goal = sorted(ends, key=_order_of(ends))
-        letters[start] = START
+        first, goal = sorted(ends, key=_order_of(ends))
+        letters[first] = START
         letters[goal] = GOAL
-        notes["ends"] = f"{_named(start)} is taken as the start, and {_named(goal)} as the goal"
+        notes["ends"] = f"{_named(first)} is taken as the start, and {_named(goal)} as the goal"
+    elif odd and (start := _start_among_goals(ends, walls)):
+        letters |= dict.fromkeys(ends, GOAL) | {start: START}
+        notes["ends"] = f"{_named(start)} is taken as the start, and each other mark as a goal"
     elif len(odd) == 1 and not has_start and (end := _lone_end(odd[0], walls, goals)):
         letters[odd[0]] = end
         notes["ends"] = f"{_named(odd[0])} is taken as the {'start' if end == START else 'goal'}"
@@ -144,6 +148,16 @@ def _is_a_pair(ends: list[Mark], walls: Maze) -> bool:
     if ends[0].character != ends[1].character:
         return True
     return {end.cell for end in ends} <= walls.exits()
+
+
+def _start_among_goals(ends: list[Mark], walls: Maze) -> Mark | None:
+    """Return the start of a closed maze whose other marks are a few alike, and look like goals."""
+    if not 2 < len(ends) <= 1 + _A_FEW_GOALS or walls.exits():
+        return None
+    start, *goals = sorted(ends, key=_rank_of)
+    are_alike = len({goal.character for goal in goals}) == 1
+    middle = _START_TO_GOAL.index(" ")
+    return start if are_alike and _rank_of(start) < middle < _rank_of(goals[0]) else None
 
 
 def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:

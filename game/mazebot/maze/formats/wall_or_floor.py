@@ -27,6 +27,10 @@ class Fit(IntEnum):
     CROSSED = 5  # with no outer wall, the floor joins the marks, or else two opposite corners
     CORRIDORS = 6  # an outer wall holds much floor, all in one piece
 
+    @property
+    def has_a_route(self) -> bool:
+        return self == Fit.ROUND or self >= Fit.JOINED
+
 
 def is_the_reverse(wall: Mask, floor: Mask, least: Fit) -> bool:
     """Whether the two fit better the other way round, and at least as well as `least`."""
