@@ -189,3 +189,8 @@ def test_the_floor_is_the_one_number_that_joins_the_two_ends_also_along_the_rim(
     text = "\n".join(rows)
     usual = parse(text.translate(str.maketrans("0123", ".S#G")))
     assert solve(parse(text), "wave").route == solve(usual, "wave").route
+
+
+def test_ends_that_have_costs_are_no_lone_numbers():
+    maze = parse("S5,1,1,1\n-1,-1,-1,1\nG3,1,1,1\n")
+    assert solve(maze, "dijkstra").cost == 10

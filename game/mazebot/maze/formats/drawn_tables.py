@@ -9,7 +9,7 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Cell
-from mazebot.maze.formats.marks import GOALS, STARTS
+from mazebot.maze.formats.marks import GOALS, LETTERS, STARTS
 from mazebot.maze.formats.tables import Row, find
 from mazebot.maze.formats.text_lines import Line
 from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse
@@ -50,7 +50,8 @@ def drawn_with(rows: list[Row], values: Values) -> Drawn | None:
     if len(pair) < 2 or math.isinf(pair[1]):
         return None
     others = [field for field, value in values.items() if value not in (None, *pair)]
-    if "#" in others:  # it is the wall, so the numbers are costs
+    # Beside a wall of `#`, or an end with a cost such as `G5`, the numbers are costs.
+    if any(field[0].upper() in "#" + LETTERS for field in others):
         return None
     if sum(fields[field] for field in others) > max(2, _RARE * fields.total()):
         return None
