@@ -306,3 +306,9 @@ def test_a_start_at_the_entrance_is_solved_through_the_maze(saved, x):
     column, row = mazebot.solve(maze, "wave").route[-1]
     assert maze.floor_plan.point_of((column, row)).real < -0.9
     assert outcome_of(saved(box_models([*SIDES, (0.9, -0.3, 1, 1)]) + start)) == "no_exit"
+
+
+def test_the_start_in_a_closed_building_of_halls_is_not_in_a_nook_outside(saved):
+    walls = [(0, 0, 9, 0.1), (11, 0, 20, 0.1), (8.9, 0, 9, 4), (11, 0, 11.1, 4), (9, 4, 11, 4.1)]
+    walls += [(0, 0, 0.1, 15), (19.9, 0, 20, 15), (0, 14.9, 20, 15)]
+    assert outcome_of(saved(box_models(walls))) == "no_exit"

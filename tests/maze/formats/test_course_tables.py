@@ -194,3 +194,9 @@ def test_the_floor_is_the_one_number_that_joins_the_two_ends_also_along_the_rim(
 def test_ends_that_have_costs_are_no_lone_numbers():
     maze = parse("S5,1,1,1\n-1,-1,-1,1\nG3,1,1,1\n")
     assert solve(maze, "dijkstra").cost == 10
+
+
+def test_three_exits_do_not_make_a_table_of_numbers_one_of_letters():
+    rows = ["1E11E11", "100000E", "1011101", "1000001", "1010111", "111^111"]
+    maze = parse("\n".join(map(",".join, rows)))
+    assert (maze.start, len(maze.goals), solve(maze, "wave").length) == ((3, 5), 3, 7)

@@ -343,3 +343,11 @@ def test_a_door_that_is_off_the_grid_is_not_lost():
     ink[-2:, 4] = False
     route = solve(read(Image.fromarray(~ink)), "wave").route
     assert (route[0], route[-1]) == ((column, 0), (4, 32))
+
+
+def test_squares_along_a_drawn_route_are_no_board_of_tiles():
+    image = drawn(2, 14, 0)
+    pen = ImageDraw.Draw(image)
+    for x, y in solve(MAZE, "wave", start=(3, 0), goal=(11, 7)).route:
+        pen.rectangle([16 * x + 3, 16 * y + 3, 16 * x + 14, 16 * y + 14], "red")
+    assert np.array_equal(read(image).vertical, MAZE.vertical)

@@ -18,6 +18,7 @@ from mazebot.maze.floor.shut_entrance import behind_a_shut_entrance
 
 _ROOM_TO_TURN = 0.16  # m
 _OFF_THE_UNKNOWN = 0.12  # m
+_HALL = 0.1  # the weight of wide floor, where that of a corridor is 1
 _MOST_OF_IT = 0.97
 _SEARCH_SIDE = 500  # pixels; a larger floor plan is shrunk to this for the search for a start
 
@@ -138,7 +139,12 @@ def _deepest(walls: Mask, floor: Mask, resolution: float) -> Cell | None:
         return None
     roomy = clearance >= min(_ROOM_TO_TURN / resolution, 0.6 * clearance[indoors].max())
     regions, _ = ndimage.label(roomy)
-    home = regions == np.bincount(regions[indoors & roomy]).argmax()
+    # A closed building's halls count a little, or a nook in its outer wall might outweigh it.
+    is_sealed = (regions != regions[0, 0]) & np.pad(floor, pad)
+    weights = np.where(indoors, 1, _HALL * is_sealed)
+    areas = np.bincount(regions[roomy], weights[roomy])
+    has_indoors = np.bincount(regions[indoors & roomy], minlength=len(areas)) > 0
+    home = regions == (areas * has_indoors).argmax()
     graph = Graph.of(Maze.of_blocks(~home))
     doors = np.flatnonzero(home & outside) if (home & outside).any() else graph.start
     depth = graph.moves_to_each(doors).reshape(home.shape)

@@ -63,7 +63,8 @@ def from_table(text: str, head: list[str]) -> str | None:
     """Return a table of letters, as a spreadsheet saves it, as block text. Or return None."""
     rows = [line for line in head if _LETTERS_APART.fullmatch(line.strip())]
     counts = Counter(re.findall(r"[^\s,;\d\"]", "".join(rows).upper()))
-    is_drawn = any(count > 2 and not is_cell(letter) for letter, count in counts.items())
+    few = max(2, len(re.findall(r"\d", "".join(rows))) / 10)  # among numbers, these are marks
+    is_drawn = any(count > few and not is_cell(letter) for letter, count in counts.items())
     if not is_drawn or len(rows) < max(3, sum(bool(line.strip()) for line in head) - 2):
         return None
     lines = lines_of(text)

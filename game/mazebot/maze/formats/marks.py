@@ -164,8 +164,8 @@ def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:
     """Return which end a maze's only odd mark is, if it is plain where the other end lies."""
     if mark.character.upper() in _LONE_STARTS:
         return START
-    if goals:
-        return None
+    if goals:  # between thin walls, the start may be the contest's corner
+        return None if walls.solid is None else START
     doors = [door for door in openings_of(walls) if mark.cell not in door]
     if len(doors) == 1:
         return GOAL if _rank_of(mark) > _START_TO_GOAL.index(" ") else START

@@ -76,6 +76,8 @@ def _marked(
     starts, goals = starts_and_goals(inside, has_doors=bool(maze.openings) and may_guess)
     if len(starts) > _MOST_STARTS and len(maze.openings) == 2:  # a dotted route, or ruled lines
         starts = []
+    if len(goals) > _MOST_STARTS and len(maze.openings) == 2 and not starts:
+        goals = []
     if not starts and len(at_doors[GREEN]) == 1:
         starts = at_doors[GREEN]
     if starts and not goals and len(at_doors[RED]) == 1:  # alone, a red arrow may be the way in

@@ -15,7 +15,7 @@ from mazebot.maze.pictures.pieces import boxes_of, sizes_of
 _FEWEST = 8  # tiles
 _SMALLEST = 4  # pixels a side
 _WIDEST_LINE = 0.4  # of a tile
-_LINE = 20  # out of 255, by which it is darker than the tiles
+_LINE = 20  # out of 255, by which two tiles of one shade may differ; a line differs twice as much
 _MARGIN_NOISE = 12  # out of 255
 
 
@@ -34,7 +34,8 @@ def tiles_between_lines(pixels: Pixels) -> Pixels | None:
         rows = _middles(corners[:, 0], side, board_rows)
         columns = _middles(corners[:, 1], side, board_columns)
         if rows is not None and columns is not None:
-            return pixels[np.ix_(rows, columns)]
+            has_walls = _has_thin_walls(grey_of(pixels[rows]), dark[np.ix_(rows, columns)], columns)
+            return None if has_walls else pixels[np.ix_(rows, columns)]
     return None
 
 
@@ -66,10 +67,10 @@ def _has_thin_walls(grey: NDArray[np.int16], is_dark: Mask, middles: Ints) -> bo
     `grey` has a row of pixels through each row of tiles.
     """
     darkest = np.minimum.reduceat(grey, middles, axis=1)[:, :-1]
-    dimmer = np.minimum(grey[:, middles[:-1]], grey[:, middles[1:]])
-    are_light = ~is_dark[:, :-1] & ~is_dark[:, 1:]
-    is_line = (darkest < dimmer - _LINE)[are_light]
-    return bool(is_line.any() and is_line.mean() < 0.9)
+    lightest = np.maximum.reduceat(grey, middles, axis=1)[:, :-1]
+    are_alike = np.abs(np.diff(grey[:, middles])) < _LINE
+    is_line = (lightest - darkest > 2 * _LINE)[are_alike & ~is_dark[:, 1:]]
+    return bool(is_line.any() and 0.05 < is_line.mean() < 0.9)
 
 
 def _fit(edges: Ints, pitch: float, slack: int) -> bool:

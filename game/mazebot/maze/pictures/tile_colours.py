@@ -68,8 +68,8 @@ def of_tiles(tiles: Pixels) -> Maze:
     """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
     colours = list(_odd_colours(tiles))
     marks = [colour for colour in colours if colour.is_mark]
-    if len(vivid := [mark for mark in marks if mark.chroma > _VIVID]) > 1:
-        marks = vivid  # a grey is then no end
+    if sum(len(mark.cells) for mark in marks) != 2:  # a grey may then be a letter on its tile
+        marks = [mark for mark in marks if mark.chroma > _VIVID]
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
     walls = _dark_tiles(tiles, [colour for colour in colours if not colour.is_mark], is_mark)
     notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
