@@ -344,3 +344,13 @@ def test_pairs_of_bits_are_no_costs():
 def test_a_few_like_marks_after_a_start_in_a_closed_maze_are_its_goals():
     maze = parse("#######\n#o..#*#\n#.#.#.#\n#*#...#\n#######\n")
     assert (maze.start, maze.goals) == ((1, 1), {(5, 1), (1, 3)})
+
+
+@pytest.mark.parametrize("ends", ["Start,5,3,,\nGoal,1,1,,\n", "EXIT: (1, 1)\nEntry: (5, 3)\n"])
+@pytest.mark.parametrize("is_a_table", [True, False])
+def test_ends_in_a_header_may_be_named(ends, is_a_table):
+    rows = [",".join(map(str, row)) for row in ROWS]
+    if not is_a_table:
+        rows = [row.translate(str.maketrans("01", ".#", ",")) for row in rows]
+    maze = parse(ends + "\n".join(rows))
+    assert (maze.start, maze.goals) == ((5, 3), {(1, 1)})

@@ -4,7 +4,7 @@ import re
 
 from mazebot.maze.formats.marks import GOAL, START
 
-_ENDS = {START: "start|entrance|entry|in", GOAL: "end|exit|finish|goal|out"}
+ENDS = {START: "start|entrance|entry|in", GOAL: "end|exit|finish|goal|out"}
 _ARROW = r"[-=<>←→ ]{0,80}"
 
 
@@ -16,7 +16,7 @@ def with_labels_as_marks(text: str, walls: str) -> str:
     if whole is None:
         return text
     left, right = whole.span(2)
-    for mark, words in _ENDS.items():
+    for mark, words in ENDS.items():
         label = re.compile(rf"{_ARROW}\b({words})\b{_ARROW}", re.IGNORECASE)
         for number, line in enumerate(lines):
             if label.fullmatch(line[right:]) and line[right - 1] in " .":

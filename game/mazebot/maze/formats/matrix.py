@@ -123,7 +123,7 @@ def _table(lines: list[Line]) -> list[Row]:
     # Check the size roughly first, because splitting every row of a huge file takes seconds.
     separators = (text.count(separator) for text in filled for separator in ",;\t")
     require_within_limit(max(len(filled), *separators, 0) - _LABELS)
-    rows = _without_labels(rows_of([line for line in lines if not header.SIZE.match(line.text)]))
+    rows = _without_labels(rows_of([line for line in lines if not header.is_a_note(line)]))
     others = len(filled) - len(rows)
     is_a_header = others > 2 and others >= len(rows) and all(row.used <= 2 for row in rows)
     if not rows or is_a_header or others > max(2 * len(rows), 2):  # it is mostly something else
