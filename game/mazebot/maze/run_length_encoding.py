@@ -22,3 +22,8 @@ class RunLengths(NamedTuple):
     @property
     def lengths(self) -> Ints:
         return self.stops - self.starts
+
+    @property
+    def tips(self) -> Ints:
+        """The x and y of each run's first pixel and its last. They span the convex hull."""
+        return np.c_[np.append(self.starts, self.stops - 1), np.append(self.rows, self.rows)]

@@ -14,6 +14,7 @@ from mazebot import BadInputError, generate, load, solve
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.formats.picture import render
+from mazebot.maze.pictures.pieces import framed
 from mazebot.maze.pictures.reading import read_picture
 from tests.maze.pictures.test_photographs import ROUTE, photographed
 from tests.maze.pictures.test_pictures import MAZE, assert_is_the_maze, drawn
@@ -351,3 +352,8 @@ def test_squares_along_a_drawn_route_are_no_board_of_tiles():
     for x, y in solve(MAZE, "wave", start=(3, 0), goal=(11, 7)).route:
         pen.rectangle([16 * x + 3, 16 * y + 3, 16 * x + 14, 16 * y + 14], "red")
     assert np.array_equal(read(image).vertical, MAZE.vertical)
+
+
+def test_a_tiny_picture_may_get_a_margin_of_no_width():
+    pixels = np.asarray(board(OPEN_BOARD, 1))
+    assert np.array_equal(framed(pixels, 0, pixels[0, 0]), pixels)

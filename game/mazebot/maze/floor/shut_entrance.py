@@ -42,9 +42,8 @@ def _sides_of(solid: Mask) -> Floats | None:
     """Return a row (a, b, c) for each side of the convex hull; a x + b y + c is negative inside."""
     from scipy.spatial import ConvexHull, QhullError
 
-    rows, starts, stops = RunLengths.of(solid)
     try:
-        return ConvexHull(np.c_[np.append(starts, stops - 1), np.append(rows, rows)]).equations
+        return ConvexHull(RunLengths.of(solid).tips).equations
     except (QhullError, ValueError):  # it is one straight wall, or none
         return None
 

@@ -12,7 +12,7 @@ from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
-from mazebot.maze.pictures.pieces import odd, shrunk
+from mazebot.maze.pictures.pieces import framed, odd, shrunk
 from mazebot.maze.pictures.straightening import four_corners
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -65,7 +65,7 @@ def card_in(pixels: Pixels) -> Card | None:
     elif not shows_its_mat:
         return None
     paper = np.median(inner[~walls], axis=0).astype(np.uint8)
-    page = _framed(card, round(_PAGE * max(card.shape)), paper)
+    page = framed(card, round(_PAGE * max(card.shape)), paper)
     return Card(page, is_edge_a_wall, shows_its_mat)
 
 
@@ -120,11 +120,4 @@ def _with_outer_wall(card: Pixels, walls: Mask, thickness: int, corridor: int, c
     is_strip = closed[width:-width, width:-width]
     is_strip[width:-width, width:-width] = False
     card = np.where(is_strip[..., None], colour, card)
-    return _framed(np.pad(card, ((cut, cut), (cut, cut), (0, 0)), "edge"), thickness, colour)
-
-
-def _framed(pixels: Pixels, width: int, colour: Pixels) -> Pixels:
-    height, length, _ = pixels.shape
-    page = np.full((height + 2 * width, length + 2 * width, 3), colour, np.uint8)
-    page[width:-width, width:-width] = pixels
-    return page
+    return framed(np.pad(card, ((cut, cut), (cut, cut), (0, 0)), "edge"), thickness, colour)

@@ -11,7 +11,7 @@ from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import spots_in
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
-from mazebot.maze.pictures.ink import dark_in, is_on_dark, paper_of, without_letters
+from mazebot.maze.pictures.ink import colour_of, dark_in, paper_in, without_letters
 from mazebot.maze.pictures.page import round_the_largest
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
@@ -100,8 +100,8 @@ def _deepest_near(depth: Pixels, pale: Mask, thickness: float) -> Pixels:
 
 def _of_drawing(pixels: Pixels) -> _Layers:
     dark = dark_in(pixels)
-    is_paper = dark if is_on_dark(dark) else ~dark
-    paper = paper_of(pixels)
+    is_paper = paper_in(dark)
+    paper = colour_of(pixels, is_paper)
     on_white = 255 - (np.maximum(pixels, paper) - np.minimum(pixels, paper))
     ink, vivid = _ink_in(on_white, _PALE_INK)
     walls = ~is_paper & ~spots_in(pixels, dark)[1]

@@ -98,6 +98,10 @@ def has_both_marks(maze: Maze) -> bool:
     return bool(maze.goals) and not (maze.unclear or {"start", "goal"} & maze.assumed.keys())
 
 
+def joins_its_marks(maze: Maze) -> bool:
+    return has_both_marks(maze) and shortest_route(maze) is not None
+
+
 def with_unclear_ends(maze: Maze, why: str) -> Maze:
     """Return the maze with both its start and its goal left for the user to give."""
     return replace(maze, unclear={"start": why, "goal": why})

@@ -21,12 +21,12 @@ from mazebot.maze.pictures.drawn_outline import (
 )
 from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
 from mazebot.maze.pictures.given_ends import with_other_reading
-from mazebot.maze.pictures.ink import Ink, paper_of
+from mazebot.maze.pictures.ink import Ink, colour_of, dark_in, paper_in
 from mazebot.maze.pictures.loose_marks import loose_marks
 from mazebot.maze.pictures.narrow_doors import narrow_doors
 from mazebot.maze.pictures.own_pixels import if_alike
 from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
-from mazebot.maze.pictures.pieces import odd
+from mazebot.maze.pictures.pieces import framed, odd
 from mazebot.maze.pictures.pixel_maze import of_pixels
 from mazebot.maze.pictures.straightening import straightened
 
@@ -67,10 +67,8 @@ def _with_a_margin(pixels: Pixels, ink: Ink) -> Pixels:
     height, width, _ = pixels.shape
     if min(rows.start, columns.start, height - rows.stop, width - columns.stop) > 0:
         return pixels
-    margin = max(height, width) // 20
-    page = np.full((height + 2 * margin, width + 2 * margin, 3), paper_of(pixels))
-    page[margin : margin + height, margin : margin + width] = pixels
-    return page
+    paper = colour_of(pixels, paper_in(dark_in(pixels)))
+    return framed(pixels, max(height, width) // 20, paper)
 
 
 def _of_drawing(drawing: InkDrawing, *, is_flat: bool) -> tuple[Maze, DrawnOutline]:

@@ -20,6 +20,7 @@ from mazebot.maze.run_length_encoding import RunLengths
 
 NO_MAZE = "the picture shows no maze"
 MOSTLY = 0.77  # if more of a maze than this is dark, that is its floor
+WALLED = 0.8  # share of its outline; a maze with less wall than this has a free rim
 HEADLINE = 0.3  # the greatest height of a headline, as a share of the maze's size
 
 _NEARLY_ALL = 0.88  # share of a picture; the rest is too little to be its floor
@@ -75,11 +76,14 @@ def dark_in(pixels: Pixels) -> Mask:
     return grey <= threshold_otsu(grey)
 
 
-def paper_of(pixels: Pixels) -> Pixels:
-    """Return the colour of a drawing's background."""
-    dark = dark_in(pixels)
-    is_paper = dark if is_on_dark(dark) else ~dark
-    return np.median(pixels.reshape(-1, 3)[np.flatnonzero(is_paper)[::7]], axis=0).astype(np.uint8)
+def paper_in(dark: Mask) -> Mask:
+    """Return a drawing's background, which is its dark pixels or its light ones."""
+    return dark if is_on_dark(dark) else ~dark
+
+
+def colour_of(pixels: Pixels, part: Mask) -> Pixels:
+    """Return the usual colour of a part of the picture."""
+    return np.median(pixels.reshape(-1, 3)[np.flatnonzero(part)[::7]], axis=0).astype(np.uint8)
 
 
 def separate(pixels: Pixels) -> Ink:
@@ -115,8 +119,7 @@ def _block_size(ink: Mask) -> int:
 
 def hull_corners(ink: Mask) -> Floats:
     """Return the x and y of each corner of the convex hull, clockwise on the screen."""
-    rows, starts, stops = RunLengths.of(ink)
-    corners = np.c_[np.append(starts, stops - 1), np.append(rows, rows)]
+    corners = RunLengths.of(ink).tips
     if len(corners) < 3:
         raise BadInputError(NO_MAZE)
     return corners[ConvexHull(corners, qhull_options="QJ").vertices].astype(float, order="C")

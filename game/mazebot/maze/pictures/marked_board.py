@@ -13,15 +13,11 @@ from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import has_both_marks
-from mazebot.maze.pictures.ink import (
-    hull,
-    walled_share,
-)
+from mazebot.maze.pictures.ink import WALLED, hull, walled_share
 from mazebot.maze.pictures.tile_board import tiles_side_by_side
 from mazebot.maze.pictures.tile_colours import of_tiles
 
 _VIVID = 100  # out of 255, between a colour's largest channel and its least
-_WALLED = 0.8  # share of its outline; a board with less wall than this has a free rim
 
 
 def marked_board(pixels: Pixels) -> Maze | None:
@@ -43,7 +39,7 @@ def lies_in_the_open(board: Maze) -> bool:
     walls = np.asarray(board.solid)
     inside = hull(ndimage.binary_dilation(walls))  # a mark on a line's tip may be on a track
     are_beyond = not any(inside[cell[::-1]] for cell in (board.start, *board.goals))
-    return has_a_free_rim(walls) or (are_beyond and walled_share(walls) < _WALLED)
+    return has_a_free_rim(walls) or (are_beyond and walled_share(walls) < WALLED)
 
 
 def fills(pixels: Pixels, board: Maze) -> bool:
@@ -55,4 +51,4 @@ def fills(pixels: Pixels, board: Maze) -> bool:
 
 def has_a_free_rim(walls: Mask) -> bool:
     """Whether the blocks are obstacles in a field, and no outer wall with a door or two."""
-    return walled_share(walls) < _WALLED and len(within_its_hull(walls).openings) > 2
+    return walled_share(walls) < WALLED and len(within_its_hull(walls).openings) > 2

@@ -10,12 +10,11 @@ from mazebot.maze.formats.images import Pixels
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.drawn_outline import DrawnOutline, within_its_hull
 from mazebot.maze.pictures.ends import has_both_marks
-from mazebot.maze.pictures.ink import Ink, hull, is_crisp, walled_share
+from mazebot.maze.pictures.ink import WALLED, Ink, hull, is_crisp, walled_share
 from mazebot.maze.pictures.pixel_maze import of_pixels
 
 _NOTE = "it shows no rows and columns, so each pixel is a cell"
 _REACHED = 0.8  # share of the floor among the obstacles
-_WALLED = 0.8  # share of its outline
 
 
 def among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
@@ -23,7 +22,7 @@ def among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
     if len(ink.marks) != 2 or max(pixels.shape) > MAX_BLOCKS or not is_crisp(pixels):
         return None
     # A route could leave by one door of an outer wall, and go round the outside to another.
-    has_outer_wall = walled_share(ink.walls, slack=2) > _WALLED
+    has_outer_wall = walled_share(ink.walls, slack=2) > WALLED
     is_sealed = has_outer_wall and not within_its_hull(ink.walls).openings
     if not is_sealed and (ink.odd_marks or has_outer_wall):
         return None

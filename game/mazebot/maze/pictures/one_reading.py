@@ -17,21 +17,18 @@ from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.cells import of_lattice, within_a_frame
 from mazebot.maze.pictures.edge_lines import shut_doors
-from mazebot.maze.pictures.ends import has_both_marks, with_picture, with_unclear_ends
-from mazebot.maze.pictures.ink import (
-    Ink,
-    has_contrast,
-    is_crisp,
-    is_flat,
-    is_walled,
-    separate,
+from mazebot.maze.pictures.ends import (
+    has_both_marks,
+    joins_its_marks,
+    with_picture,
+    with_unclear_ends,
 )
+from mazebot.maze.pictures.ink import Ink, has_contrast, is_crisp, is_flat, is_walled, separate
 from mazebot.maze.pictures.marked_board import fills, has_a_free_rim, lies_in_the_open, marked_board
 from mazebot.maze.pictures.obstacles import among_obstacles
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.sanity_checks import shortest_route
 from mazebot.maze.pictures.tile_board import tiles_between_lines
 from mazebot.maze.pictures.tile_colours import of_tiles
 from mazebot.maze.run_length_encoding import RunLengths
@@ -52,7 +49,7 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     ink = separate(pixels)
     lattice = find_lattice(ink.walls & ~ink.loose)
     cells = of_lattice(lattice, ink.marks, ink.walls.shape) if lattice else None
-    if board and fills(pixels, board) and not (cells and _joins_its_marks(cells)):
+    if board and fills(pixels, board) and not (cells and joins_its_marks(cells)):
         return board
     if cells:
         maze = _on_a_grid(cells, pixels, ink)
@@ -65,10 +62,6 @@ def read_as_it_is(pixels: Pixels) -> Maze:
         why = "a line along its edge may hide an opening, so its ends are not clear"
         return with_picture(with_unclear_ends(maze, why), pixels[ink.frame])
     return maze
-
-
-def _joins_its_marks(maze: Maze) -> bool:
-    return has_both_marks(maze) and shortest_route(maze) is not None
 
 
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
@@ -93,7 +86,7 @@ def _may_be_a_field(maze: Maze, ink: Ink) -> bool:
     is_marked = has_both_marks(maze)
     if not (is_marked or len(maze.openings) > 2) or corridor_width(ink.walls) > BLOCKS:
         return False
-    return has_a_free_rim(ink.walls) and not _joins_its_marks(maze)
+    return has_a_free_rim(ink.walls) and not joins_its_marks(maze)
 
 
 def _has_a_blob(walls: Mask) -> bool:

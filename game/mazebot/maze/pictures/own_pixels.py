@@ -82,12 +82,13 @@ def without_pinholes(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
 
     A wall that was scaled down is pale where it lies across two pixels, and a route leaks there.
     """
-    grey = grey_of(pixels[ink.frame])
-    if maze.unclear or (maze.height, maze.width) != grey.shape:
+    part = pixels[ink.frame]
+    if maze.unclear or (maze.height, maze.width) != part.shape[:2]:
         return maze
+    grey = grey_of(part)
     paper = np.median(grey[~ink.walls])
     depth = (grey - paper) * np.sign(np.median(grey[ink.walls]) - paper)
-    is_faint = (depth > depth[ink.walls].min() / 2) & (chroma_of(pixels[ink.frame]) < _GREY)
+    is_faint = (depth > depth[ink.walls].min() / 2) & (chroma_of(part) < _GREY)
     walls = ink.walls | (is_faint & ndimage.maximum_filter(ink.walls, 5))
     is_crisp = np.array_equal(walls, ink.walls)
     tight = None if is_crisp else if_plainly_right(ink._replace(walls=walls))

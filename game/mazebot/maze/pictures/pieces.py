@@ -36,3 +36,11 @@ def shrunk(pixels: Pixels, side: int) -> Pixels:
     """Return the picture, made smaller by a whole factor if it is over `side` pixels across."""
     factor = -(-max(pixels.shape) // side)
     return np.asarray(Image.fromarray(pixels).reduce(factor)) if factor > 1 else pixels
+
+
+def framed(pixels: Pixels, width: int, colour: Pixels) -> Pixels:
+    """Return the picture with a margin of that colour round it."""
+    height, length, _ = pixels.shape
+    page = np.full((height + 2 * width, length + 2 * width, 3), colour, np.uint8)
+    page[width : width + height, width : width + length] = pixels
+    return page

@@ -14,7 +14,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
-from mazebot.maze.pictures.ends import has_both_marks, with_unclear_ends
+from mazebot.maze.pictures.ends import has_both_marks, joins_its_marks, with_unclear_ends
 from mazebot.maze.pictures.ink import NO_MAZE, is_flat
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up, in_its_window
@@ -137,7 +137,7 @@ def _in_its_window(pixels: Pixels, whole: Reading) -> Reading:
     if part is None:
         return whole
     maze = read_as_it_is(part)
-    return maze if has_both_marks(maze) and _is_solved(maze) else whole
+    return maze if joins_its_marks(maze) else whole
 
 
 def _on_its_card(pixels: Pixels, whole: Reading) -> Reading:

@@ -81,12 +81,17 @@ def _share_reached(maze: Maze) -> tuple[float, int]:
     return float(np.isin(regions[floor], [start, *ends]).mean()), count
 
 
+def share_joined_to(route: Mask, floor: Mask) -> float:
+    """Return the share of the floor that the route leads to."""
+    regions, _ = ndimage.label(floor)
+    return float(np.mean(regions[floor] == regions[route][0]))
+
+
 def why_not_its_ends(
     route: Mask, floor: Mask, outside: Mask, corridor: float, *, are_doors: bool
 ) -> str | None:
     """Return why the route's ends are unlikely to be the maze's, or None if they are likely."""
-    regions, _ = ndimage.label(floor)
-    if np.mean(regions[floor] == regions[route][0]) < LEAST_REACHED:
+    if share_joined_to(route, floor) < LEAST_REACHED:
         return "its start leads to only a part of what was read"
     if not are_doors:
         are_near = route.sum() < _NEAR * sum(route.shape)

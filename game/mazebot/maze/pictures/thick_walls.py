@@ -13,7 +13,7 @@ from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import dark_in, separate
 from mazebot.maze.pictures.own_pixels import in_own_pixels
 from mazebot.maze.pictures.pieces import odd, shrunk
-from mazebot.maze.pictures.sanity_checks import shortest_route
+from mazebot.maze.pictures.sanity_checks import share_joined_to, shortest_route
 
 _SIDE = 500  # pixels, at which it is read
 _GRAIN = 0.012  # of the picture; a texture is finer than this
@@ -44,7 +44,5 @@ def _between_two_doors(walls: Mask) -> Maze | None:
         maze = in_own_pixels(separate(drawing), may_guess=False)
         route = None if maze.unclear or not maze.entrance() else shortest_route(maze)
         if route is not None and route.sum() > max(route.shape):
-            floor = ~np.asarray(maze.solid)
-            pieces, _ = ndimage.label(floor)
-            return maze if np.mean(pieces[floor] == pieces[route][0]) > _REACHED else None
+            return maze if share_joined_to(route, ~np.asarray(maze.solid)) > _REACHED else None
     return None

@@ -66,12 +66,14 @@ class _Colour(NamedTuple):
 
 def of_tiles(tiles: Pixels) -> Maze:
     """Make a block of each pixel. A dark one is a wall, and a lone coloured one is an end."""
-    colours = list(_odd_colours(tiles))
-    marks = [colour for colour in colours if colour.is_mark]
+    marks: list[_Colour] = []
+    common: list[_Colour] = []
+    for colour in _odd_colours(tiles):
+        (marks if colour.is_mark else common).append(colour)
     if sum(len(mark.cells) for mark in marks) != 2:  # a grey may then be a letter on its tile
         marks = [mark for mark in marks if mark.chroma > _VIVID]
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
-    walls = _dark_tiles(tiles, [colour for colour in colours if not colour.is_mark], is_mark)
+    walls = _dark_tiles(tiles, common, is_mark)
     notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
     if is_the_reverse(walls, ~walls & ~is_mark, Fit.CORRIDORS):
         walls = ~walls & ~is_mark
@@ -83,7 +85,7 @@ def of_tiles(tiles: Pixels) -> Maze:
     maze = replace(maze, start=start, goals=frozenset(goals), assumed=notes)
     maze = for_blocks(maze, bool(starts))
     # An end may lie under paint, or be a patch of several tiles.
-    is_painted = any(colour.tiles.mean() < _RARE for colour in colours if not colour.is_mark)
+    is_painted = any(colour.tiles.mean() < _RARE for colour in common)
     if len(starts) > 1 or (is_painted and not (starts and goals)):
         why = "its coloured tiles are not plainly one start and its goals"
         return with_unclear_ends(maze, why)
