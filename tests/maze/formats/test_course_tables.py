@@ -200,3 +200,8 @@ def test_three_exits_do_not_make_a_table_of_numbers_one_of_letters():
     rows = ["1E11E11", "100000E", "1011101", "1000001", "1010111", "111^111"]
     maze = parse("\n".join(map(",".join, rows)))
     assert (maze.start, len(maze.goals), solve(maze, "wave").length) == ((3, 5), 3, 7)
+
+
+def test_a_neighbours_distance_that_may_hold_thousands_is_refused():
+    with pytest.raises(BadInputError, match="1,200 may hold thousands or decimals"):
+        parse(NEIGHBOURS.replace(",", ";").replace(";9", ";1,200"))

@@ -4,7 +4,7 @@ import re
 
 from mazebot.maze.cells.network import Network
 from mazebot.maze.formats.links import Link, cost_of, network_of
-from mazebot.maze.formats.tables import Row, rows_of
+from mazebot.maze.formats.tables import Row, require_clear_numbers, rows_of
 from mazebot.maze.formats.text_lines import lines_of
 
 _HEADER = re.compile(r"\W*\w+(\W+(north|south|west|east)){4}(\W+\w+){,4}\W*", re.IGNORECASE)
@@ -23,6 +23,7 @@ def parse(text: str) -> Network:
         raise rows[-1].line.error("no place follows the header")
     padding = [""] * 2 * _POINTS
     table = [Row(line, [*map(_as_typed, fields), *padding]) for line, fields in rows[first:]]
+    require_clear_numbers([Row(line, fields[1 + _POINTS :]) for line, fields in table])
     places = [row.fields[0] for row in table]
     known = set(places) - {""}
     links = []
