@@ -62,6 +62,33 @@ def test_each_kind_of_mesh_is_read_with_its_scale_and_its_pose(saved, name, wall
     assert outcome_of(path) == outcome
 
 
+def save_in_parts(name, parts):
+    if not name.endswith(".dae"):
+        trimesh.Scene(parts).export(name)
+        return
+    text = trimesh.exchange.dae.export_collada(list(parts.values())).decode()
+    for number, part in enumerate(parts):
+        text = text.replace(f'name="node{number}"', f'name="{part}"')
+    Path(name).write_text(text)
+
+
+def submesh_of(uri, name, center="false"):
+    submesh = f"<submesh><name>{name}</name><center>{center}</center></submesh>"
+    return f"<mesh><uri>{uri}</uri>{submesh}</mesh>"
+
+
+@pytest.mark.parametrize("name", ["pen.obj", "pen.dae", "pen.glb"])
+def test_a_submesh_is_one_part_of_its_file(saved, name):
+    save_in_parts(name, {"sides": boxes(SIDES), "door": boxes([EAST])})
+    assert outcome_of(saved(model(mesh_of(name)))) == "no_exit"
+    assert outcome_of(saved(model(submesh_of(name, "sides")))) == "solved"
+    door = sdf.read(saved(box_models(SIDES) + model(submesh_of(name, "door", "true"))))
+    assert door.is_solid_at(0j)
+    assert not door.is_solid_at(0.95 + 0j)
+    with pytest.raises(mazebot.BadInputError, match="no <submesh> called 'gate'"):
+        mazebot.load(saved(model(submesh_of(name, "gate"))))
+
+
 def test_a_collada_files_unit_counts_and_its_up_axis_does_not(saved, classroom):
     save_collada(boxes(PEN), classroom / "pen.dae", unit=0.0254, up="Y_UP")
     assert free_radius(saved(model(mesh_of("pen.dae")))) == pytest.approx(0.9, abs=0.01)

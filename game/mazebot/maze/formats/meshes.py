@@ -7,8 +7,10 @@ z is up, whatever a COLLADA file's `up_axis` says, and in glTF too.
 import logging
 import os
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +25,8 @@ _TYPES = {".stl": "stl", ".stla": "stl", ".stlb": "stl", ".obj": "obj", ".dae": 
 _TYPES |= {".gltf": "gltf", ".glb": "glb"}
 
 
-def triangles_in(path: Path) -> Floats:
-    """Return an array [triangle, corner, xyz], in metres."""
+def triangles_in(path: Path, submesh: str = "") -> Floats:
+    """Return an array [triangle, corner, xyz], in metres. `submesh` names a node or an object."""
     note_input(path)
     kind = _TYPES.get(suffix_of(path))
     if kind is None:
@@ -34,15 +36,18 @@ def triangles_in(path: Path) -> Floats:
     status = os.stat(path)
     if status.st_size > MAX_FILE_SIZE:
         raise BadInputError(f"{path.name} is larger than {MAX_FILE_SIZE // 10**6} MB")
-    return _read(path, kind, status.st_mtime_ns)
+    return _read(path, kind, submesh, status.st_mtime_ns)
 
 
 @lru_cache(maxsize=16)  # a world uses one mesh many times, and a run reads its world twice
-def _read(path: Path, kind: str, _last_change: int) -> Floats:
+def _read(path: Path, kind: str, submesh: str, _last_change: int) -> Floats:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            parts = _parts_of_collada(path) if kind == "dae" else _parts_of(path, kind)
+            if kind == "dae":
+                parts = _parts_of_collada(path, submesh)
+            else:
+                parts = _parts_of(path, kind, submesh)
     except ImportError as error:
         raise BadInputError(
             f"reading {path.name} needs {error.name}: pip install trimesh pycollada"
@@ -51,6 +56,8 @@ def _read(path: Path, kind: str, _last_change: int) -> Floats:
         raise
     except Exception as error:  # these libraries raise whatever a damaged file leads to
         raise BadInputError(f"{path.name} is damaged ({error!s:.80})") from None
+    if submesh and not parts:
+        raise BadInputError(f"mazebot finds no <submesh> called {submesh!r} in {path.name}")
     triangles = np.concatenate([np.empty((0, 3, 3)), *parts])
     triangles = triangles[np.isfinite(triangles).all(axis=(1, 2))]
     if not len(triangles):
@@ -58,13 +65,20 @@ def _read(path: Path, kind: str, _last_change: int) -> Floats:
     return triangles
 
 
-def _parts_of(path: Path, kind: str) -> list[Floats]:
+def _parts_of(path: Path, kind: str, submesh: str) -> list[Floats]:
     import trimesh
 
     logging.getLogger("trimesh").addHandler(logging.NullHandler())
-    scene = trimesh.load(str(path), kind, force="scene", process=False, skip_materials=True)
+    scene = trimesh.load(
+        str(path),
+        kind,
+        force="scene",
+        process=False,
+        skip_materials=True,
+        split_objects=bool(submesh),
+    )
     assert isinstance(scene, trimesh.Scene)
-    placed = [scene.graph[node] for node in scene.graph.nodes_geometry]
+    placed = [scene.graph[node] for node in scene.graph.nodes_geometry if submesh in ("", node)]
     meshes = [(matrix, scene.geometry[name]) for matrix, name in placed]
     meshes = [(matrix, mesh) for matrix, mesh in meshes if isinstance(mesh, trimesh.Trimesh)]
     require_few_faces(sum(len(mesh.faces) for _, mesh in meshes))
@@ -76,7 +90,7 @@ def _parts_of(path: Path, kind: str) -> list[Floats]:
     ]
 
 
-def _parts_of_collada(path: Path) -> list[Floats]:
+def _parts_of_collada(path: Path, submesh: str) -> list[Floats]:
     """trimesh would read the materials too, which are often broken."""
     import collada
 
@@ -85,9 +99,8 @@ def _parts_of_collada(path: Path) -> list[Floats]:
     unit = np.eye(3) * (document.assetInfo.unitmeter or 1)
     parts = []
     faces = 0
-    for geometry in scene.objects("geometry"):
-        matrix = geometry.matrix
-        for primitive in geometry.original.primitives:
+    for name, matrix, geometry in _geometries_in(scene.nodes, "", np.eye(4)):
+        for primitive in geometry.primitives if submesh in ("", name) else ():
             if isinstance(primitive, collada.polylist.Polylist) and len(primitive):
                 primitive = primitive.triangleset()
             if isinstance(primitive, collada.triangleset.TriangleSet) and len(primitive):
@@ -96,6 +109,18 @@ def _parts_of_collada(path: Path) -> list[Floats]:
                 triangles = primitive.vertex[primitive.vertex_index]
                 parts.append(transformed(triangles, unit @ matrix[:3, :3], unit @ matrix[:3, 3]))
     return parts
+
+
+def _geometries_in(
+    nodes: list[Any], name: str, matrix: Floats
+) -> Iterator[tuple[str, Floats, Any]]:
+    """Yield each COLLADA geometry, after the name of its nearest named node and its transform."""
+    for node in nodes:
+        if hasattr(node, "geometry"):
+            yield name, matrix, node.geometry
+        elif hasattr(node, "children"):
+            own_name = node.xmlnode.get("name", name)
+            yield from _geometries_in(node.children, own_name, matrix @ node.matrix)
 
 
 def require_few_faces(count: int) -> None:

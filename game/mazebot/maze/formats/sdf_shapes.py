@@ -116,10 +116,11 @@ def _of_file(shape: Element) -> Mesh:
 
 
 def _of_mesh(shape: Element, file: Path) -> Mesh:
-    if shape.find("submesh") is not None:
-        raise BadInputError(f"mazebot cannot pick a <submesh> out of {file.name}")
+    triangles = meshes.triangles_in(file, shape.findtext("submesh/name", "").strip())
+    if shape.findtext("submesh/center", "").strip().lower() in ("true", "1"):
+        triangles = triangles - (triangles.min(axis=(0, 1)) + triangles.max(axis=(0, 1))) / 2
     scale = np.diag(_numbers(shape, "scale", 1, 1, 1))
-    return Mesh(meshes.transformed(meshes.triangles_in(file), scale))
+    return Mesh(meshes.transformed(triangles, scale))
 
 
 def _greys_in(file: Path) -> Floats:
