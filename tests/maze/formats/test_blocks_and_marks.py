@@ -354,3 +354,17 @@ def test_ends_in_a_header_may_be_named(ends, is_a_table):
         rows = [row.translate(str.maketrans("01", ".#", ",")) for row in rows]
     maze = parse(ends + "\n".join(rows))
     assert (maze.start, maze.goals) == ((5, 3), {(1, 1)})
+
+
+def test_a_last_column_of_spaces_is_floor_where_there_is_no_outer_wall():
+    assert solve(parse("# ## \nS #  \n#    \n#  # \n  #G \n"), "wave").length == 8
+
+
+def test_two_openings_on_the_right_may_both_be_trimmed():
+    rows = ["#######", "#   #", "# # # #", "# #   #", "# #####", "#    ", "#######"]
+    assert solve(parse("\n".join(rows)), "wave").length == 18
+
+
+def test_the_rim_of_a_field_is_no_door_that_tells_what_a_lone_mark_is():
+    with pytest.raises(BadInputError, match="cannot tell what it is"):
+        parse(".......\n.#####.\n.#.$.#.\n.#####.\n.......\n")

@@ -205,3 +205,14 @@ def test_three_exits_do_not_make_a_table_of_numbers_one_of_letters():
 def test_a_neighbours_distance_that_may_hold_thousands_is_refused():
     with pytest.raises(BadInputError, match="1,200 may hold thousands or decimals"):
         parse(NEIGHBOURS.replace(",", ";").replace(";9", ";1,200"))
+
+
+@pytest.mark.parametrize(("text", "length"), [("I00\n110\n00X\n", 4), ("S,0,0\n0,1,0\n1,X,0\n", 5)])
+def test_one_x_among_zeros_and_ones_is_the_other_end(text, length):
+    assert solve(parse(text), "wave").length == length
+
+
+def test_two_lone_numbers_in_a_drawing_of_three_are_not_costs():
+    rows = ["4444444", "4210114", "4010104", "4111134", "4444444"]
+    with pytest.raises(BadInputError, match="the 2 in column 2 may be a cost or an end"):
+        parse("\n".join(map(" ".join, rows)))

@@ -98,7 +98,29 @@ def bits(north, east, south, west):
 
 @pytest.mark.parametrize("table", [bits(1, 2, 4, 8), bits(8, 1, 2, 4), 15 - bits(1, 4, 2, 8)])
 def test_a_bit_for_each_side_is_not_taken_for_a_cost(table):
-    assert walls_of(parse("\n".join(map(str, table.tolist())))) == walls_of(MAZE)
+    assert walls_of(parse(as_table(table))) == walls_of(MAZE)
+
+
+def as_table(numbers):
+    return "\n".join(map(str, numbers.tolist()))
+
+
+def test_two_cells_with_a_higher_bit_are_the_ends():
+    table = bits(2, 4, 8, 1)
+    table[4, 2] += 16
+    table[1, 6] += 32
+    maze = parse(as_table(table))
+    assert (walls_of(maze), maze.start, maze.goals) == (walls_of(MAZE), (2, 4), {(6, 1)})
+    table[0, 0] += 64
+    with pytest.raises(BadInputError, match="higher bit"):
+        solve(parse(as_table(table)), "wave")
+
+
+def test_bits_with_one_slip_are_not_solved_as_costs():
+    table = bits(1, 2, 4, 8)
+    table[2, 3] ^= 1
+    with pytest.raises(BadInputError, match="cell 3,2 disagrees"):
+        parse(as_table(table))
 
 
 def test_hexadecimal_cells_are_followed_by_their_ends():

@@ -5,6 +5,7 @@ import re
 from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.text_lines import Line, common_width
 
+_OUTER_WALL = 0.6  # the least share of the rim
 _HINT = "; if it ends in an opening, write '.' there"
 
 
@@ -42,7 +43,7 @@ def _has_a_free_rim(rows: list[str], legend: Legend) -> bool:
         return False
     width = max(len(row.rstrip()) for row in rows)
     rim = _rim_of([row[:width] for row in rows])
-    return 3 * sum(cell in legend.walls for cell in rim) < len(rim)
+    return sum(cell in legend.walls for cell in rim) < _OUTER_WALL * len(rim)
 
 
 def _are_trimmed(rows: list[str], used: list[int], legend: Legend) -> bool:
@@ -58,7 +59,7 @@ def _are_trimmed(rows: list[str], used: list[int], legend: Legend) -> bool:
         drawn = "".join(rows).replace(" ", "")
         return sum(map(drawn.count, set(legend.walls))) > 0.8 * len(drawn)  # or it is other text
     # The floor before an exit is trimmed with it, and a short last row may be cut off.
-    if len(short) > 1 or len(short[0]) == width - 1 or len(rows[-1]) < width:
+    if max(map(len, short)) == width - 1 or len(rows[-1]) < width:
         return False
     rows = [row.ljust(width)[:width] for row in rows]
     doors = re.findall(f"[^{re.escape(legend.walls)}]+", _rim_of(rows))

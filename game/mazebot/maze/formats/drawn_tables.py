@@ -16,7 +16,8 @@ from mazebot.maze.formats.wall_or_floor import Fit, fit_of, is_the_reverse
 
 Values = dict[str, float | None]  # each field's number, or None for a mark
 
-_MOST_KINDS = 6  # of numbers and marks
+MOST_KINDS = 6  # of numbers and marks
+
 _SMALL = 16  # cells; in a smaller table, any number is rare
 _RARE = 1 / 20  # share of the cells
 
@@ -39,7 +40,7 @@ class Drawn(NamedTuple):
 
 def drawn_with(rows: list[Row], values: Values) -> Drawn | None:
     """Return what a table draws its maze with, or None if it is to be read by the usual rules."""
-    if len(rows) < 3 or "" in values or len(set(values.values())) > _MOST_KINDS:
+    if len(rows) < 3 or "" in values or len(set(values.values())) > MOST_KINDS:
         return None
     fields = Counter(field for row in rows for field in row.fields)
     counts = Counter[float]()
@@ -103,11 +104,13 @@ def _of_zeros_and_ones(
     found = list(find(set(others), rows))
     has_many_zeros = zeros.mean() > 1 / 3 and zeros.size >= _SMALL
     is_walled = fit in (Fit.WALLED, Fit.JOINED, Fit.CORRIDORS)
+    is_numbered = all(field[-1].isdigit() for field in others)
+    if len(letters) == len(found) == 1 and not is_numbered:  # one X is the other end, and no wall
+        return drawn
     if letters:  # as costs, only a table with an outer wall of 1 would surely be misread
         if is_walled and not is_reversed and has_many_zeros:
             raise cost_or_end(*found[0])
         return None
-    is_numbered = all(field[-1].isdigit() for field in others)
     height, width = zeros.shape
     are_in_doors = all(x in (0, width - 1) or y in (0, height - 1) for _, (x, y), _ in found)
     are_ends = len(found) <= 2 and (len(found) == len(others) or (is_walled and are_in_doors))

@@ -167,7 +167,7 @@ def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:
     if goals:  # between thin walls, the start may be the contest's corner
         return None if walls.solid is None else START
     doors = [door for door in openings_of(walls) if mark.cell not in door]
-    if len(doors) == 1:
+    if len(doors) == 1 and has_outer_wall(walls):
         return GOAL if _rank_of(mark) > _START_TO_GOAL.index(" ") else START
     if len(doors) > 2 and has_outer_wall(walls) and mark.cell not in walls.exits():
         return START

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import islice, takewhile
@@ -25,7 +26,7 @@ from mazebot.maze.formats.drawings import (
     split_levels,
     write_levels,
 )
-from mazebot.maze.formats.drawn_tables import cost_or_end, drawn_with
+from mazebot.maze.formats.drawn_tables import MOST_KINDS, cost_or_end, drawn_with
 from mazebot.maze.formats.marks import LETTERS, Mark, require_few
 from mazebot.maze.formats.tables import Row, as_number, find, require_clear_numbers, rows_of
 from mazebot.maze.formats.text_lines import Line, common_width, maze_rows
@@ -37,6 +38,8 @@ _WALL = math.inf
 _LABELS = 100  # extra rows or columns that are allowed for labels
 _COORDINATES = 8  # columns
 _LONG = 5  # rows to a column
+_COMMON = 3  # cells that hold one number
+_ROOMY = 32  # cells; in a smaller table, any number may stand alone
 _NAMED = {"#": _WALL, "x": _WALL, "true": 1.0, "false": 0.0, ".": 0.0}
 _COSTS = "it is not all 0 and 1, so its numbers are costs, and 0 or less is a wall"
 
@@ -99,6 +102,12 @@ def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float |
         )
     if all(re.fullmatch("[01]{2,}", field) for field in values) and "01" in {f[:2] for f in values}:
         raise BadInputError("its fields seem to be bits for a cell's walls, in an unknown order")
+    # Two lone numbers among a few common ones are the ends of a drawing, whose walls are unknown.
+    counts = Counter(field for row in rows for field in row.fields).most_common()
+    lone = {field for field, count in counts if count < _COMMON}
+    are_lone = len(lone) == 2 and counts[-2][1] == 1 and maze.width * maze.height >= _ROOMY
+    if are_lone and len(counts) <= MOST_KINDS and 0 in values.values():
+        raise cost_or_end(*next(find(lone, rows)))
     # With nearly only 0 and 1, and no route as costs, 0 may well be its floor.
     others = {field for field, value in values.items() if value not in (0, 1, None, _WALL)}
     found = list(islice(find(others, rows), maze.width * maze.height // 10 + 1))
@@ -160,7 +169,7 @@ def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | No
     """
     side = math.isqrt(len(rows))
     is_of_rows = len(rows[0].fields) == 4 < side and side**2 == len(rows)
-    numbers = range(2) if is_of_rows else range(16)
+    numbers = range(2) if is_of_rows else range(256)
     may_be_bits = is_of_rows or (len(values) > 4 and len(rows) <= MAX_SIDE)
     if not may_be_bits or not all(value in numbers for value in values.values()):
         return None

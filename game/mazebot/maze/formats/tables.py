@@ -84,7 +84,7 @@ def _fields(text: str, separator: str | None) -> list[str]:
 def _is_run_together(word: str) -> bool:
     """Whether it is a row with a character for each cell: digits, and a mark or two."""
     others = re.sub(r"[\dSGUDsgud]", "", word)
-    is_mostly_binary = 2 * (word.count("0") + word.count("1")) > len(word) > 3
+    is_mostly_binary = 2 * (word.count("0") + word.count("1")) > len(word)
     return not others or (len(others) <= 2 and is_mostly_binary and "." not in others)
 
 
