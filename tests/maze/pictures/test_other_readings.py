@@ -18,7 +18,7 @@ from mazebot.maze.pictures.pieces import framed
 from mazebot.maze.pictures.reading import read_picture
 from tests.maze.pictures.test_photographs import ROUTE, photographed
 from tests.maze.pictures.test_pictures import MAZE, assert_is_the_maze, drawn
-from tests.maze.pictures.test_tile_board import board
+from tests.maze.pictures.test_tile_board import COLOURS, board
 
 FILES = Path(__file__).parents[1] / "users_files"
 
@@ -357,3 +357,30 @@ def test_squares_along_a_drawn_route_are_no_board_of_tiles():
 def test_a_tiny_picture_may_get_a_margin_of_no_width():
     pixels = np.asarray(board(OPEN_BOARD, 1))
     assert np.array_equal(framed(pixels, 0, pixels[0, 0]), pixels)
+
+
+@pytest.mark.parametrize("line", [0, 2])
+def test_no_exit_is_not_answered_if_only_a_grey_tile_bars_the_way(line):
+    rows = ["#######", "#S#...#", "#.#.#.#", "#.g.#G#", "#######"]
+    with pytest.raises(BadInputError, match="crosses grey"):
+        read(board(rows, 40, line, colours=COLOURS | {"g": (100, 100, 100)}))
+    shut = read(board(rows, 40, line, colours=COLOURS | {"g": "black"}))
+    assert solve(shut, "wave").outcome == "no_exit"
+
+
+def test_no_exit_is_not_answered_from_a_guessed_start():
+    maze = generate(12, 8, seed=3)
+    maze.close_outer_wall()
+    maze.horizontal[1, 0] = maze.vertical[0, 1] = True
+    maze.vertical[1:, 1:-1] = False
+    maze.horizontal[1:-1, 1:] = False
+    image = Image.fromarray(~as_ink(maze, 16, 2))
+    with pytest.raises(BadInputError, match="its start is not marked"):
+        solve(read(image), "wave")
+
+
+def test_one_taller_row_does_not_halve_every_row():
+    maze = generate(15, 16, seed=1)
+    ink = as_ink(maze, 20, 2)
+    taller = np.insert(ink, [10] * 10, ink[10], axis=0)
+    assert np.array_equal(read(Image.fromarray(~taller)).vertical, maze.vertical)

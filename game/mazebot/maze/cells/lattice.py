@@ -17,6 +17,7 @@ from mazebot.maze.run_length_encoding import RunLengths
 # The share of a cell's side that is ink. Between these two, the side is neither wall nor open.
 _IS_WALL = 0.9
 _IS_OPEN = 0.35
+_FEW_LINES = 8
 
 
 class Lattice(NamedTuple):
@@ -197,7 +198,9 @@ def _pitch(lines: RunLengths, crossing: RunLengths, thickness: int, tolerance: i
     """Return the pixels from line to line. If few lines have a wall, assume square cells."""
     own, other = (_narrowest(each, tolerance) + thickness for each in (lines, crossing))
     spans = lines.starts[1:] - lines.stops[:-1] + thickness
-    guesses = [own, other, own / 2, own / 3]
+    guesses = [own, other]
+    if len(spans) < _FEW_LINES:  # among many, some two would be just one cell apart
+        guesses += [own / 2, own / 3]
     if len(spans) < 4:
         guesses.insert(0, min(own, other))
     return next((guess for guess in guesses if _is_whole(spans / guess).all()), own)

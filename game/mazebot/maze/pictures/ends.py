@@ -174,9 +174,19 @@ def _distance(cell: Cell, opening: frozenset[Cell]) -> float:
 def with_picture(maze: Maze, pixels: Pixels) -> Maze:
     """Keep the picture of a maze whose ends are unclear, for the user to click them on."""
     maze = with_a_start_of_its_own(maze)
-    is_guessed = {"start", "goal"} <= maze.assumed.keys()
-    if not maze.unclear and not is_guessed and is_shattered(maze):
-        raise BadInputError(_IN_PIECES)
-    if not maze.unclear and is_guessed and is_in_pieces(maze):
-        maze = with_unclear_ends(maze, "its floor is in many pieces, so its ends are not clear")
+    if not maze.unclear and shortest_route(maze) is None:
+        maze = _without_a_route(maze)
     return replace(maze, picture=pixels) if maze.unclear else maze
+
+
+def _without_a_route(maze: Maze) -> Maze:
+    """Only ends that the picture shows, as marks or as doors, can prove that it has no exit."""
+    if "start" not in maze.assumed:
+        if is_shattered(maze):
+            raise BadInputError(_IN_PIECES)
+        return maze
+    if is_in_pieces(maze):
+        return with_unclear_ends(maze, "its floor is in many pieces, so its ends are not clear")
+    if not maze.entrance():
+        return with_unclear_ends(maze, "its start is not marked, and the usual one has no route")
+    return maze

@@ -13,6 +13,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_in
+from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.edge_lines import erase_edge_lines
 from mazebot.maze.pictures.loose_marks import loose_marks
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
@@ -84,6 +85,16 @@ def paper_in(dark: Mask) -> Mask:
 def colour_of(pixels: Pixels, part: Mask) -> Pixels:
     """Return the usual colour of a part of the picture."""
     return np.median(pixels.reshape(-1, 3)[np.flatnonzero(part)[::7]], axis=0).astype(np.uint8)
+
+
+def without_greys(pixels: Pixels) -> list[Pixels]:
+    """Return the picture with its few patches of mid grey made dark, and with them made light."""
+    grey = grey_of(pixels)
+    is_between = np.abs((grey - grey.min()) / np.ptp(grey) - 0.5) < 0.25
+    patches = ndimage.binary_opening(is_between & (chroma_of(pixels) < _MIN_CONTRAST), ALL_EIGHT)
+    if not 0 < patches.mean() < 1 - _NEARLY_ALL:
+        return []
+    return [np.where(patches[..., None], np.uint8(shade), pixels) for shade in (0, 255)]
 
 
 def separate(pixels: Pixels) -> Ink:

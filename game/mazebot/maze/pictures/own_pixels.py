@@ -22,6 +22,7 @@ from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 
 _GREY = 40  # out of 255, between a pixel's largest channel and its least
 _LONGER = 1.2  # thicker walls alone make a route less than this much longer
+_RIM = 0.1  # of the maze's width
 _WIDEST_MARK = 5  # corridors
 
 
@@ -58,23 +59,27 @@ def if_plainly_right(ink: Ink) -> Maze | None:
     if maze.unclear or not has_two_ends:
         return None
     route = sanity_checks.shortest_route(maze)
-    if route is None:
-        return None
+    is_plain = route is not None and _is_plain(route, ink, is_marked=is_marked, is_sealed=is_sealed)
+    return maze if is_plain else None
+
+
+def _is_plain(route: Mask, ink: Ink, *, is_marked: bool, is_sealed: bool) -> bool:
+    """Whether the route is long, runs among the walls, and needs no narrow gap."""
     corridor = corridor_width(ink.walls)
     if any(spot.is_dot and spot.length > _WIDEST_MARK * corridor for spot in ink.spots):
-        return None  # what seem to be corridors are a pattern on the walls or the floor
+        return False  # what seem to be corridors are a pattern on the walls or the floor
     clearance = ndimage.distance_transform_edt(~ink.walls)
     # A shortest route hugs the walls, so the width of its passages shows beside it.
     widths = 2 * ndimage.maximum_filter(clearance, odd(corridor))[route]
     is_long = route.sum() > max(route.shape) / (2 if is_marked else 1)
     if not is_long or np.percentile(widths, 90) >= 2 * corridor + 2:
-        return None  # the route does not run among walls
+        return False
     if not is_marked and is_sealed and _is_in_a_margin(route, clearance, corridor):
-        return None
+        return False
+    if not is_marked and not is_sealed and _keeps_to_the_rim(route):
+        return False  # it runs along an outer wall of the other shade
     wide_floor = clearance > sanity_checks.PINHOLE * corridor / 2 + 0.5
-    if corridor > 2 * BLOCKS and sanity_checks.squeeze_in(route, wide_floor, corridor) is not None:
-        return None
-    return maze
+    return corridor <= 2 * BLOCKS or sanity_checks.squeeze_in(route, wide_floor, corridor) is None
 
 
 def without_pinholes(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
@@ -103,6 +108,11 @@ def _is_in_a_margin(route: Mask, clearance: Floats, corridor: int) -> bool:
     """Whether most of the route has wide open floor beside it, as within a page's border."""
     beside = ndimage.maximum_filter(clearance, odd(6 * corridor))[route]
     return bool(np.median(beside) > 2.5 * corridor)
+
+
+def _keeps_to_the_rim(route: Mask) -> bool:
+    rim = round(_RIM * min(route.shape)) + 1
+    return not route[rim:-rim, rim:-rim].any()
 
 
 def if_alike(ink: Ink, maze: Maze, scale: float) -> Maze | None:

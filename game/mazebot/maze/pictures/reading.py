@@ -15,7 +15,7 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
 from mazebot.maze.pictures.ends import has_both_marks, joins_its_marks, with_unclear_ends
-from mazebot.maze.pictures.ink import NO_MAZE, is_flat
+from mazebot.maze.pictures.ink import NO_MAZE, is_flat, without_greys
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up, in_its_window
 from mazebot.maze.pictures.sanity_checks import shortest_route
@@ -27,6 +27,10 @@ _ALIKE = 0.1  # share by which two readings of one maze may differ in a length
 _MAY_BE_WALLS = (
     "its coloured or pale lines may be walls, and its route depends on that; "
     "draw the walls in one colour, and rub out any other lines"
+)
+_MAY_BE_FLOOR = (
+    "the only way between its ends crosses grey, which may be wall or floor; "
+    "give that the shade of one or the other"
 )
 
 
@@ -40,6 +44,8 @@ def read_picture(pixels: Pixels) -> Maze:
         raise reading
     if "start" in reading.assumed and not reading.unclear and reading.start in reading.ends():
         raise BadInputError(NO_MAZE)
+    if _has_no_exit(reading) and any(_is_solved(_attempt(one)) for one in without_greys(pixels)):
+        raise BadInputError(_MAY_BE_FLOOR)
     return reading
 
 
