@@ -84,8 +84,8 @@ def drawing_in(pixels: Pixels, *, keeps_scale: bool) -> InkDrawing:
     corridor = corridor * scale / zoom
     if corridor < _NARROWEST:
         raise BadInputError("its corridors are too fine to read; use a scan, or a smaller maze")
-    left, top = low.astype(int)
-    right, bottom = np.ceil(high).astype(int)
+    left, top = low.astype(int).tolist()  # Pillow 13 crops by no NumPy integers
+    right, bottom = np.ceil(high).astype(int).tolist()
     part = np.asarray(_scaled(image.crop((left, top, right, bottom)), scale))
     # In a maze of a few wide corridors, a shadow would be narrow enough to pass for ink.
     window = float(np.clip(2 * _WIDEST_INK * max(image.size) * scale, 1.5 * corridor, 3 * corridor))
