@@ -33,6 +33,12 @@ def of_lattice(lattice: Lattice, spots: list[ColourSpot], shape: tuple[int, ...]
     return of_cells(lattice.maze, spots, locate, pitch, may_guess=True)
 
 
+def has_a_loose_frame(maze: Maze) -> bool:
+    """Whether its outer wall is closed, and no other wall joins it."""
+    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
+    return not (is_joined or maze.exits())
+
+
 def within_a_frame(maze: Maze) -> Maze:
     """Return the closed maze that lies one cell within an outer wall, if it holds one."""
     if min(maze.width, maze.height) < 4:

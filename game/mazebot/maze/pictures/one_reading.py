@@ -15,7 +15,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import of_lattice, within_a_frame
+from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice, within_a_frame
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import (
     has_both_marks,
@@ -70,8 +70,7 @@ def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
         maze = replace(maze, unclear={"goal": "only its start is marked, and it has no opening"})
     if _may_be_a_field(maze, ink):
         return _as_a_field(maze, pixels, ink)  # its obstacles lie on a grid only by chance
-    is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
-    if not (is_joined or maze.exits()):  # its outer wall may be a frame round the page
+    if has_a_loose_frame(maze):  # its outer wall may be a frame round the page
         with suppress(BadInputError):
             framed = _found_in(pixels)
             if framed.openings and not framed.unclear:

@@ -1,8 +1,8 @@
 """Read a maze from a picture.
 
 The picture is read as it is, and also in another way wherever that may have lost a part of the
-maze: with its coloured lines as walls, with the card cut out of its mat, without the texture of
-thick walls, or without the window round a screenshot.
+maze: with its coloured lines as walls, with another shade as the walls, with the card cut out of
+its mat, without the texture of thick walls, or without the window round a screenshot.
 """
 
 from contextlib import suppress
@@ -13,12 +13,14 @@ import numpy as np
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.cells import has_a_loose_frame
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
 from mazebot.maze.pictures.ends import has_both_marks, joins_its_marks, with_unclear_ends
 from mazebot.maze.pictures.ink import NO_MAZE, is_flat, without_greys
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up, in_its_window
 from mazebot.maze.pictures.sanity_checks import shortest_route
+from mazebot.maze.pictures.shades import in_black_on_white
 from mazebot.maze.pictures.thick_walls import of_thick_walls
 
 Reading = Maze | BadInputError  # a maze, or why it was refused
@@ -36,7 +38,9 @@ _MAY_BE_FLOOR = (
 
 def read_picture(pixels: Pixels) -> Maze:
     reading = _on_its_page(pixels)
-    for other_reading in (_on_its_card, _without_its_texture, _in_its_window):
+    if isinstance(reading, Maze) and "start" in reading.assumed and has_a_loose_frame(reading):
+        reading = _in_another_shade(pixels, reading)  # its corridor round the rim may be a wall
+    for other_reading in (_in_another_shade, _on_its_card, _without_its_texture, _in_its_window):
         if isinstance(reading, BadInputError) or reading.unclear:
             with suppress(BadInputError):
                 reading = other_reading(pixels, reading)
@@ -132,6 +136,15 @@ def _length(maze: Maze) -> float:
     route = shortest_route(maze)
     assert route is not None
     return route.sum() / maze.width
+
+
+def _in_another_shade(pixels: Pixels, whole: Reading) -> Reading:
+    is_in_doubt = isinstance(whole, BadInputError) and str(whole) == _MAY_BE_WALLS
+    drawing = in_black_on_white(pixels) if is_flat(pixels) and not is_in_doubt else None
+    if drawing is None:
+        return whole
+    maze = _attempt(drawing)
+    return maze if _is_solved(maze) else whole
 
 
 def _without_its_texture(pixels: Pixels, whole: Reading) -> Reading:
