@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazebot import generate, solve
+from mazebot import BadInputError, generate, solve
 from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.pictures.reading import read_picture
 from tests.maze.pictures.test_pictures import drawn
@@ -66,3 +66,16 @@ def test_two_rings_in_a_closed_room_are_the_ends():
         pen.circle(centre, 11, None, "black", 3)
     maze = read_picture(np.asarray(image))
     assert solve(maze, "wave").length / maze.width == pytest.approx(1.05, abs=0.15)
+
+
+def test_two_swatches_of_a_legend_are_not_the_ends():
+    image = Image.new("RGB", (420, 300), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle([0, 0, 419, 299], None, "black", 4)
+    for left in range(40, 280, 40):
+        pen.line([left, 0 if left % 80 else 60, left + 15, 240 if left % 80 else 299], "black", 4)
+    pen.line([0, 120, 0, 160], "white", 9)
+    pen.circle((360, 100), 9, "lime")
+    pen.circle((360, 170), 9, "red")
+    with pytest.raises(BadInputError, match="side by side"):
+        solve(read_picture(np.asarray(image)), "wave")

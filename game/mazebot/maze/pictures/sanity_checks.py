@@ -21,6 +21,7 @@ LEAST_REACHED = 0.4  # share of the floor that a maze's start leads to
 _RETAKE = "take it again from straight above, in even light"
 _DEPTH = 1.0  # corridors within the outline that a route must get, to be in the maze
 _NEAR = 0.05  # the shortest route between two spots, as a share of the maze's width plus height
+_IN_SIGHT = 0.15  # the same, if no wall is in the way, as in a legend
 _AT_AN_END = 0.75  # corridors
 _SHORTEST = 5  # corridors
 _MANY_PIECES = 100
@@ -94,7 +95,7 @@ def why_not_its_ends(
     if share_joined_to(route, floor) < LEAST_REACHED:
         return "its start leads to only a part of what was read"
     if not are_doors:
-        are_near = route.sum() < _NEAR * sum(route.shape)
+        are_near = route.sum() < (_IN_SIGHT if _is_direct(route) else _NEAR) * sum(route.shape)
         return "its marks are side by side" if are_near else None
     depth = ndimage.distance_transform_edt(~np.pad(outside, 1, constant_values=True))[1:-1, 1:-1]
     is_short = np.count_nonzero(route) < min(_SHORTEST * corridor, min(route.shape) / 2)
