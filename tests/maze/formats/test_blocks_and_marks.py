@@ -203,6 +203,12 @@ def test_ends_in_a_header_are_taken_if_they_fit_in_one_way(ends):
     assert (maze.start, maze.goals) == ((1, 1), {(5, 3)})
 
 
+@pytest.mark.parametrize("layout", ["1,1\n5,3\n{}", "{}\n1 1\n5 3\n"])
+def test_ends_beside_a_table_need_no_size(layout):
+    maze = parse(layout.format("\n".join(map(str, ROWS))))
+    assert (maze.height, maze.start, maze.goals) == (5, (1, 1), {(5, 3)})
+
+
 def test_ends_in_a_header_that_fit_in_two_ways_must_be_given():
     maze = parse("7 5\n1 1\n3 1\n" + "\n".join(map(str, ROWS)))
     with pytest.raises(BadInputError, match="fit more than one pair of cells"):

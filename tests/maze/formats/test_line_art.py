@@ -157,3 +157,9 @@ def test_hexadecimal_cells_may_be_bytes_with_spaces_between_them():
     rows = ["9553", "a93a", "aaea", "ec56"]
     spaced = "\n".join(" ".join(f"0{digit}" for digit in row) for row in rows)
     assert as_text(parse(spaced)) == as_text(parse("\n".join(rows)))
+
+
+@pytest.mark.parametrize("text", [drawn(STYLES["light"], 2, 1), as_text(MAZE, "micromouse")])
+def test_numbers_below_a_drawing_are_its_ends(text):
+    maze = parse(text.replace("S", " ").replace("G", " ") + "\n2,0\n6,3\n")
+    assert (maze.start, maze.goals) == ((2, 0), {(6, 3)})

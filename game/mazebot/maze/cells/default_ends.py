@@ -13,6 +13,8 @@ from mazebot.maze.cells.grid import Cell, Maze
 
 Convention = Callable[[Maze, bool], Maze]  # the bool says whether the start is marked
 
+_CONTEST_SIZES = ((16, 16), (32, 32))
+
 
 def by_contest_rules(maze: Maze, has_start: bool) -> Maze:
     """If no start is marked, start at the bottom left, as in a micromouse contest.
@@ -62,7 +64,8 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
     """Enter by the first opening in reading order, and leave by any other."""
     maze = replace(maze, openings=maze.openings or openings_of(maze))
     if not maze.openings:
-        return maze if has_start else _corner_to_corner(maze, has_start)
+        convention = by_contest_rules if _is_a_contests(maze) else _corner_to_corner
+        return maze if has_start else convention(maze, has_start)
     first, *others = maze.openings
     if not has_start and (others or maze.goals):
         doorway = sorted(first)[len(first) // 2]
@@ -77,6 +80,17 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
         return maze
     exits = "the other opening" if len(others) == 1 else f"any of the {len(others)} other openings"
     return replace(maze, assumed={**maze.assumed, "goal": f"no G, so the way out is {exits}"})
+
+
+def _is_a_contests(maze: Maze) -> bool:
+    """Whether it has a contest's size, no goal, and a room of four cells in the middle."""
+    if maze.solid is not None or maze.goals or (maze.width, maze.height) not in _CONTEST_SIZES:
+        return False
+    middle = maze.width // 2
+    room = slice(middle - 1, middle + 1)
+    lines = slice(middle - 1, middle + 2)
+    before, within, after = np.hstack([maze.horizontal[lines, room], maze.vertical.T[lines, room]])
+    return not within.any() and int(np.sum([~before, ~after])) <= 2
 
 
 def with_a_start_of_its_own(maze: Maze) -> Maze:

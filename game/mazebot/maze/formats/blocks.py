@@ -87,8 +87,7 @@ def parse(text: str, legend: Legend) -> Maze | Tower:
     drawings = [_read(lines, legend) for lines in tables]
     if len(drawings) == 1:
         drawings = [_with_digits_as_ends(drawings[0], tables[0])]
-    beside = header.numbers_beside(levels[0], tables[0][0], tables[0][-1])
-    maze = header.with_ends_from(beside, assemble(levels, drawings, for_blocks))
+    maze = header.with_ends_beside(levels[0], tables[0], assemble(levels, drawings, for_blocks))
     return replace(maze, assumed={**maze.assumed, "legend": legend.note}) if legend.note else maze
 
 

@@ -48,6 +48,11 @@ def gives_size(numbers: list[int], width: int, height: int) -> bool:
     return set(numbers[:2]) == {width, height} or numbers[:1] == [width] == [height]
 
 
+def with_ends_beside(every_line: list[Line], drawn: list[Line], maze: Maze | Tower) -> Maze | Tower:
+    """Give an unmarked maze the ends that stand above or below the lines that draw it."""
+    return with_ends_from(numbers_beside(every_line, drawn[0], drawn[-1]), maze)
+
+
 def with_ends_from(numbers: list[int], maze: Maze | Tower) -> Maze | Tower:
     """Give an unmarked maze the start and the goal that its header gives, after any size.
 

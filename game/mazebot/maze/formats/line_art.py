@@ -18,7 +18,7 @@ from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.cells.default_ends import through_the_border
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.tower import Tower
-from mazebot.maze.formats import blocks
+from mazebot.maze.formats import blocks, header
 from mazebot.maze.formats.drawings import TextDrawing, assemble, split_levels
 from mazebot.maze.formats.legend import Legend
 from mazebot.maze.formats.marks import Mark, require_few
@@ -102,7 +102,9 @@ def _is_mostly_lines(head: list[str]) -> bool:
 def parse(text: str) -> Maze | Tower:
     levels = split_levels(text)
     try:
-        return assemble(levels, list(map(_read, levels)), through_the_border)
+        drawn = list(map(_maze_lines, levels))
+        maze = assemble(levels, list(map(_read, drawn)), through_the_border)
+        return header.with_ends_beside(levels[0], drawn[0], maze)
     except _NoGridError:
         if "_" in text or not _BOX.keys().isdisjoint(text):  # these are never a square of wall
             raise
@@ -111,8 +113,7 @@ def parse(text: str) -> Maze | Tower:
     return replace(maze, assumed={**maze.assumed, "cells": note})
 
 
-def _read(every_line: list[Line]) -> TextDrawing:
-    lines = _maze_lines(every_line)
+def _read(lines: list[Line]) -> TextDrawing:
     if not any(" " in line.text.strip() for line in lines) and "." in lines[len(lines) // 2].text:
         raise _NoGridError  # each square of floor is drawn
     arms = _arms_in(lines)

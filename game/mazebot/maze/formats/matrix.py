@@ -147,7 +147,7 @@ def _table(lines: list[Line]) -> list[Row]:
 
 
 def _without_header(rows: list[Row]) -> list[Row]:
-    """Remove the short rows of numbers above and below, if they begin with the size of the rest."""
+    """Remove the short rows of numbers above and below, if they are its size or its ends."""
     width = mode(row.used for row in reversed(rows))
 
     def is_no_row(row: Row) -> bool:
@@ -159,7 +159,10 @@ def _without_header(rows: list[Row]) -> list[Row]:
     for stop in (len(rows), len(rows) - below):
         if header.gives_size(numbers, width, stop - len(above)):
             return rows[len(above) : stop]
-    return rows
+    inner = rows[len(above) : len(rows) - below]
+    beside = [row.line for row in above + rows[len(rows) - below :]]
+    are_ends = [len(header.numbers_in([line])) for line in beside] == [2, 2] and width > 4
+    return inner if are_ends else rows
 
 
 def _of_wall_bits(rows: list[Row], values: dict[str, float | None]) -> Maze | None:

@@ -10,6 +10,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.default_ends import for_drawn_walls
 from mazebot.maze.cells.grid import Maze, cells_of
 from mazebot.maze.cells.tower import Tower
+from mazebot.maze.formats import header
 from mazebot.maze.formats.drawings import Letters, TextDrawing, assemble, split_levels, write_levels
 from mazebot.maze.formats.marks import GOAL, START, Mark, require_few
 from mazebot.maze.formats.text_lines import Line, maze_rows
@@ -53,13 +54,19 @@ def pitch_in(text: str) -> int | None:
 def parse(text: str) -> Maze | Tower:
     levels = split_levels(text)
     pitch = pitch_in(text) or 4
-    return assemble(levels, [_read(lines, pitch) for lines in levels], for_drawn_walls)
+    drawn = [_maze_lines(lines, pitch) for lines in levels]
+    maze = assemble(levels, [_read(lines, pitch) for lines in drawn], for_drawn_walls)
+    return header.with_ends_beside(levels[0], drawn[0], maze)
 
 
-def _read(every_line: list[Line], pitch: int) -> TextDrawing:
+def _rows_of_posts(pitch: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Return the pattern of a plain row of posts, and of one that may have marks in its gaps."""
     posts = re.compile(rf"{_POST}(?:{_side(pitch)}{_POST})+")
-    marked_posts = re.compile(rf"({_POST})(?:{_marked_side(pitch)}\1)+")
-    lines = _maze_lines(every_line, posts, marked_posts, pitch)
+    return posts, re.compile(rf"({_POST})(?:{_marked_side(pitch)}\1)+")
+
+
+def _read(lines: list[Line], pitch: int) -> TextDrawing:
+    posts, marked_posts = _rows_of_posts(pitch)
     width = len(lines[0].text) // pitch
     require_within_limit(max(width, len(lines) // 2), MAX_SIDE)
     for line in lines[::2]:
@@ -89,10 +96,9 @@ def _wall_mask(wall: str, text: str, length: int) -> Mask:
     return np.frombuffer(text.ljust(length).encode("ascii", "replace"), np.uint8) == ord(wall)
 
 
-def _maze_lines(
-    every_line: list[Line], posts: re.Pattern[str], marked_posts: re.Pattern[str], pitch: int
-) -> list[Line]:
+def _maze_lines(every_line: list[Line], pitch: int) -> list[Line]:
     """Return only the lines of the maze, without any title, caption, indent or empty lines."""
+    posts, marked_posts = _rows_of_posts(pitch)
     lines = [Line(number, text.expandtabs().rstrip()) for number, text in every_line]
     # This matches a damaged row too, which must be reported and not skipped as a title.
     drawn = re.compile(rf"\s*(\||{_POST}--?( |{_POST}-)|({_POST}){_side(pitch)}\3)")
