@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 from mazebot import generate, solve
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.pictures.ink import Ink
+from mazebot.maze.pictures.own_pixels import if_plainly_right
 from tests.maze.pictures.test_other_readings import read
 
 
@@ -59,3 +61,16 @@ def test_a_search_that_is_drawn_over_most_of_the_floor_is_no_wall():
         for other in maze.neighbours(cell):
             pen.line([29 + 16 * number for number in (*cell, *other)], "green", 14)
     assert_has_the_walls_of(maze, image)
+
+
+def test_a_route_that_never_leaves_the_rim_may_be_a_wall_and_is_not_plainly_right():
+    def ink_of(maze):
+        return Ink(as_ink(maze, 8, 4), np.zeros((76, 92), bool), [], [], np.s_[:, :], 1)
+
+    maze = with_doors(True)
+    assert if_plainly_right(ink_of(maze)) is not None
+    maze.horizontal[1:-1, 0] = False
+    maze.vertical[-1, 1:-1] = False
+    maze.vertical[:-1, 1] = True
+    maze.horizontal[-2, 1:] = True
+    assert if_plainly_right(ink_of(maze)) is None
