@@ -16,6 +16,7 @@ from mazebot.maze.floor.plan_to_cells import as_maze
 from mazebot.maze.formats import (
     blocks,
     foreign,
+    header,
     images,
     line_art,
     links,
@@ -33,6 +34,7 @@ from mazebot.maze.formats import (
     wall_code,
 )
 from mazebot.maze.formats.legend import legend_of
+from mazebot.maze.formats.text_lines import lines_of
 from mazebot.maze.generate.recipe import Recipe
 from mazebot.maze.limits import MAX_SIDE
 from mazebot.system.text_files import FilePath, head_of, naming_file, note_input, reading, suffix_of
@@ -148,6 +150,15 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
         max_lines += 2 * MAX_SIDE**2  # it has a line for each cell, and may be double-spaced
     if text.count("\n") > max_lines:
         raise BadInputError(f"the file is larger than {max_lines} lines")
+    try:
+        return _parse_one(text, head, suffix, is_num=is_num)
+    except BadInputError:
+        if second := header.second_maze_at(lines_of(text)):
+            raise second.error("another maze begins here; give each a file of its own") from None
+        raise
+
+
+def _parse_one(text: str, head: list[str], suffix: str, *, is_num: bool) -> AnyMaze:
     for headed in (moving_ai, pyamaze, neighbours):
         if headed.matches(head):
             return cast(AnyMaze, headed.parse(text))

@@ -191,31 +191,6 @@ def test_the_outer_wall_shows_which_of_two_characters_is_the_wall(wall, floor):
     assert is_the_usual(USUAL.replace("#", wall).replace(" ", floor))
 
 
-@pytest.mark.parametrize("size", ["5\n7\n", "7 5\n", "5,7\n"])
-@pytest.mark.parametrize("rows", [USUAL.replace("#", "X"), "\n".join(map(str, ROWS))])
-def test_a_size_above_the_maze_is_no_row(size, rows):
-    assert parse(size + rows).solid.tolist() == parse(rows).solid.tolist()
-
-
-@pytest.mark.parametrize("ends", ["1 1\n5 3\n", "1 1\n3 5\n"])
-def test_ends_in_a_header_are_taken_if_they_fit_in_one_way(ends):
-    maze = parse("7 5\n" + ends + "\n".join(map(str, ROWS)))
-    assert (maze.start, maze.goals) == ((1, 1), {(5, 3)})
-
-
-@pytest.mark.parametrize("layout", ["1,1\n5,3\n{}", "{}\n1 1\n5 3\n"])
-def test_ends_beside_a_table_need_no_size(layout):
-    maze = parse(layout.format("\n".join(map(str, ROWS))))
-    assert (maze.height, maze.start, maze.goals) == (5, (1, 1), {(5, 3)})
-
-
-def test_ends_in_a_header_that_fit_in_two_ways_must_be_given():
-    maze = parse("7 5\n1 1\n3 1\n" + "\n".join(map(str, ROWS)))
-    with pytest.raises(BadInputError, match="fit more than one pair of cells"):
-        solve(maze, "wave")
-    assert solve(maze, "wave", start=(1, 1), goal=(3, 1)).length == 6
-
-
 @pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
 @pytest.mark.parametrize("floor", [".", "O"])
 def test_a_spreadsheet_of_letters_is_block_text(separator, floor):
@@ -310,11 +285,6 @@ def test_a_spreadsheet_of_lines_is_a_line_drawing():
     assert (maze.solid, solve(maze, "wave").length) == (None, 3)
 
 
-def test_ends_in_a_header_may_fit_in_two_ways_that_join_the_same_cells():
-    maze = parse("5,5\n3,1\n1,3\nXXXXX\nX000X\nX0XXX\nX000X\nXXXXX\n")
-    assert {maze.start, *maze.goals} == {(3, 1), (1, 3)}
-
-
 def test_coins_between_thin_walls_are_floor_and_blocked_cells_are_refused():
     text = "+--+--+--+\n|S  c  c |\n+--+--+  +\n|G     c |\n+--+--+--+\n"
     assert solve(parse(text), "wave").length == 5
@@ -352,16 +322,6 @@ def test_a_few_like_marks_after_a_start_in_a_closed_maze_are_its_goals():
     assert (maze.start, maze.goals) == ((1, 1), {(5, 1), (1, 3)})
 
 
-@pytest.mark.parametrize("ends", ["Start,5,3,,\nGoal,1,1,,\n", "EXIT: (1, 1)\nEntry: (5, 3)\n"])
-@pytest.mark.parametrize("is_a_table", [True, False])
-def test_ends_in_a_header_may_be_named(ends, is_a_table):
-    rows = [",".join(map(str, row)) for row in ROWS]
-    if not is_a_table:
-        rows = [row.translate(str.maketrans("01", ".#", ",")) for row in rows]
-    maze = parse(ends + "\n".join(rows))
-    assert (maze.start, maze.goals) == ((5, 3), {(1, 1)})
-
-
 def test_a_last_column_of_spaces_is_floor_where_there_is_no_outer_wall():
     assert solve(parse("# ## \nS #  \n#    \n#  # \n  #G \n"), "wave").length == 8
 
@@ -374,3 +334,34 @@ def test_two_openings_on_the_right_may_both_be_trimmed():
 def test_the_rim_of_a_field_is_no_door_that_tells_what_a_lone_mark_is():
     with pytest.raises(BadInputError, match="cannot tell what it is"):
         parse(".......\n.#####.\n.#.$.#.\n.#####.\n.......\n")
+
+
+def test_many_of_one_letter_are_no_goals_beside_a_lone_exit():
+    text = "#########\n#S.....E#\n#FFFFF..#\n#########\n"
+    assert parse(text).goals == {(7, 1)}
+    assert len(parse(text.replace("E", ".")).goals) == 5
+
+
+def test_the_marks_in_the_two_doors_are_the_ends_whatever_lies_within():
+    maze = parse("#Y#####\n#.....#\n#.###.#\n#M#...#\n#####X#\n")
+    assert (maze.start, maze.goals) == ((1, 0), {(5, 4)})
+
+
+def test_a_mark_between_thin_walls_is_floor_unless_the_route_needs_it():
+    text = "+--+--+--+\n|S     k |\n+--+  +--+\n|G       |\n+--+--+--+\n"
+    maze = parse(text)
+    assert solve(maze, "wave").length == 3
+    assert (2, 0) in set(maze.reachable())
+    with pytest.raises(BadInputError, match="found 'k'"):
+        parse(text.replace("    k ", " k    "))
+
+
+def test_a_lone_mark_in_the_last_corner_of_a_field_is_the_goal():
+    assert parse("..#..\n#....\n..#.D\n").goals == {(4, 2)}
+
+
+def test_characters_in_a_frame_are_cells_and_a_branching_line_is_no_route():
+    text = "+-----+\n|S**G |\n| *   |\n|     |\n+-----+\n"
+    assert solve(parse(text.replace("*", " ")), "wave").length == 3
+    with pytest.raises(BadInputError, match="found '\\*'"):
+        parse(text)

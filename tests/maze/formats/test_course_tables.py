@@ -216,3 +216,13 @@ def test_two_lone_numbers_in_a_drawing_of_three_are_not_costs():
     rows = ["4444444", "4210114", "4010104", "4111134", "4444444"]
     with pytest.raises(BadInputError, match="the 2 in column 2 may be a cost or an end"):
         parse("\n".join(map(" ".join, rows)))
+
+
+def test_one_list_may_run_over_all_the_rows():
+    assert solve(parse("[0, 0, 0,\n 1, 1, 0,\n 0, 0, 0,]\n"), "wave").length == 4
+
+
+def test_no_exit_is_not_claimed_where_the_first_corner_may_be_the_floor():
+    with pytest.raises(BadInputError, match="1 may be its floor"):
+        parse("1,0,0,0\n1,1,0,0\n0,0,1,1\n0,0,0,1\n")
+    assert solve(parse("0,1,0\n0,1,0\n0,1,0\n"), "wave").outcome == "no_exit"

@@ -82,9 +82,13 @@ def through_the_border(maze: Maze, has_start: bool) -> Maze:
     return replace(maze, assumed={**maze.assumed, "goal": f"no G, so the way out is {exits}"})
 
 
+def is_of_contest_size(maze: Maze) -> bool:
+    return maze.solid is None and (maze.width, maze.height) in _CONTEST_SIZES
+
+
 def _is_a_contests(maze: Maze) -> bool:
     """Whether it has a contest's size, no goal, and a room of four cells in the middle."""
-    if maze.solid is not None or maze.goals or (maze.width, maze.height) not in _CONTEST_SIZES:
+    if maze.goals or not is_of_contest_size(maze):
         return False
     middle = maze.width // 2
     room = slice(middle - 1, middle + 1)

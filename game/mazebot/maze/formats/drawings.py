@@ -93,12 +93,17 @@ def assemble(
 
 
 def _round_the_unknown(maze: Maze, unknown: list[Mark]) -> Maze:
-    """Make walls of marks that may be wall or floor, if the best route is as long either way."""
-    assert maze.solid is not None
-    solid = maze.solid.copy()
+    """Accept marks that may be wall or floor, if the best route is as long either way."""
+    closed = np.zeros((maze.height, maze.width), bool)
     for _, (column, row), _ in unknown:
-        solid[row, column] = True
-    walled = replace(Maze.of_blocks(solid, maze.costs), start=maze.start, goals=maze.goals)
+        closed[row, column] = True
+    blocks = Maze.of_blocks(closed)
+    walled = replace(
+        maze,
+        horizontal=maze.horizontal | blocks.horizontal,
+        vertical=maze.vertical | blocks.vertical,
+        solid=None if maze.solid is None else maze.solid | closed,
+    )
     moves = [
         graph.moves_to_each(graph.start)[graph.ends].min()
         for graph in map(Graph.of, (maze, walled))
@@ -106,6 +111,9 @@ def _round_the_unknown(maze: Maze, unknown: list[Mark]) -> Maze:
     if moves[0] != moves[1] or maze.costs is not None:
         raise unknown[0].unknown()
     characters = " or ".join(sorted({repr(mark.character) for mark in unknown}))
+    if maze.solid is None:
+        note = f"the cells with {characters} are taken as floor; the best route needs none of them"
+        return replace(maze, assumed={**maze.assumed, "walls": note})
     note = f"the cells with {characters} are taken as walls; as floor, they give no shorter route"
     return replace(walled, assumed={**maze.assumed, "walls": note})
 

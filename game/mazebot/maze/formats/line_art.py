@@ -125,7 +125,9 @@ def _read(lines: list[Line]) -> TextDrawing:
     require_within_limit(max(len(columns), len(rows)) - 1, MAX_SIDE)
     if rows[-1] != len(lines) - 1 or len(rows) < 2:
         raise lines[-1].error("the maze is cut off before its bottom wall")
-    if len(columns) < 2 or (is_ascii and (columns.step == 1 or rows.step + is_underscored == 1)):
+    is_a_frame = len(columns) == len(rows) == 2  # round cells that are characters
+    is_too_fine = is_ascii and (columns.step == 1 or rows.step + is_underscored == 1)
+    if len(columns) < 2 or is_a_frame or is_too_fine:
         raise _NoGridError
     horizontal = _walls(arms[rows], columns, Arm.RIGHT, Arm.LEFT, [lines[row] for row in rows])
     if is_underscored:

@@ -70,16 +70,16 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     if trail and (walls.solid is None or (is_plain and _is_a_route(marks, trail))):
         marks = [mark for mark in marks if mark.character not in trail]
         notes["floor"] = f"the cells with {' or '.join(map(repr, trail))} are taken as plain floor"
-    usual = _usual_letters({mark.character.upper() for mark in marks}, is_tower=is_tower)
+    usual = _usual_letters(Counter(mark.character.upper() for mark in marks), is_tower=is_tower)
     letters = {mark: usual.get(mark.character.upper(), "") for mark in marks}
     ends = [mark for mark in marks if letters[mark] not in (UP, DOWN)]
     odd = [mark for mark in ends if not letters[mark]]
     goals = [mark for mark in ends if letters[mark] == GOAL]
     has_start = any(letters[mark] == START for mark in ends)
-    if odd and _is_a_pair(ends, walls):
-        first, goal = sorted(ends, key=_order_of(ends))
-        letters[first] = START
-        letters[goal] = GOAL
+    pair = ends if is_tower or (has_start and goals) else _in_the_doors(ends, walls) or ends
+    if odd and _is_a_pair(pair, walls):
+        first, goal = sorted(pair, key=_order_of(pair))
+        letters |= dict.fromkeys(ends, UNKNOWN) | {first: START, goal: GOAL}
         notes["ends"] = f"{_named(first)} is taken as the start, and {_named(goal)} as the goal"
     elif odd and (start := _start_among_goals(ends, walls)):
         letters |= dict.fromkeys(ends, GOAL) | {start: START}
@@ -87,7 +87,7 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     elif len(odd) == 1 and not has_start and (end := _lone_end(odd[0], walls, goals)):
         letters[odd[0]] = end
         notes["ends"] = f"{_named(odd[0])} is taken as the {'start' if end == START else 'goal'}"
-    elif odd and has_start and goals and walls.solid is not None and not is_tower:
+    elif odd and has_start and goals and not is_tower:
         letters |= dict.fromkeys(odd, UNKNOWN)
     elif odd:
         raise odd[0].unknown()
@@ -111,9 +111,10 @@ def _is_a_route(marks: list[Mark], trail: list[str]) -> bool:
     """Whether the marks make one line. A route between two marked ends may also touch itself."""
     cells = {complex(*mark.cell) for mark in marks}
     steps = (1, -1, 1j, -1j)
-    neighbours = sorted(sum(cell + step in cells for step in steps) for cell in cells)
-    has_ends = sum(mark.character not in trail for mark in marks) == 2
-    is_a_line = neighbours == [1, 1] + [2] * (len(cells) - 2)
+    neighbours = {cell: sum(cell + step in cells for step in steps) for cell in cells}
+    ends = {complex(*mark.cell) for mark in marks if mark.character not in trail}
+    has_ends = len(ends) == 2 and all(neighbours[cell] > 1 for cell in cells - ends)
+    is_a_line = sorted(neighbours.values()) == [1, 1] + [2] * (len(cells) - 2)
     edge = {cells.pop()}
     while edge:
         edge = {cell + step for cell in edge for step in steps} & cells
@@ -125,9 +126,13 @@ def _may_be_floor(character: str) -> bool:
     return character in _TRAILS or character.upper() not in KNOWN + _OBSTACLES
 
 
-def _usual_letters(present: set[str], *, is_tower: bool) -> dict[str, str]:
+def _usual_letters(counts: Counter[str], *, is_tower: bool) -> dict[str, str]:
     """Return the meaning of each character that needs no note."""
-    letters = dict.fromkeys(GOALS, GOAL)
+    present = set(counts)
+    # Beside one exit, many of another letter are fires, ghosts or enemies.
+    has_a_lone_goal = any(counts[letter] == 1 for letter in GOALS)
+    goals = [one for one in GOALS if counts[one] <= _A_FEW_GOALS or not has_a_lone_goal]
+    letters = dict.fromkeys(goals, GOAL)
     if is_tower or len(present) != 2 or present & {START, GOAL, DOWN}:  # or else it is an end
         letters[UP] = UP
     if is_tower:  # on one floor, D is more likely a destination
@@ -139,6 +144,15 @@ def _usual_letters(present: set[str], *, is_tower: bool) -> dict[str, str]:
     if start == "P":
         letters["."] = GOAL
     return letters
+
+
+def _in_the_doors(marks: list[Mark], walls: Maze) -> list[Mark]:
+    """Return the marks in the outer wall, if it has two doors and none is like a mark within."""
+    exits = walls.exits()
+    in_doors = [mark for mark in marks if mark.cell in exits]
+    within = {mark.character.upper() for mark in marks if mark.cell not in exits}
+    are_apart = within.isdisjoint([*STARTS, *GOALS, *(mark.character.upper() for mark in in_doors)])
+    return in_doors if are_apart and len(in_doors) == 2 == len(openings_of(walls)) else []
 
 
 def _is_a_pair(ends: list[Mark], walls: Maze) -> bool:
@@ -172,7 +186,7 @@ def _lone_end(mark: Mark, walls: Maze, goals: list[Mark]) -> str | None:
     if len(doors) > 2 and has_outer_wall(walls) and mark.cell not in walls.exits():
         return START
     is_in_the_last_corner = mark.cell in ((walls.width - n, walls.height - n) for n in (1, 2))
-    return GOAL if is_in_the_last_corner and not doors else None
+    return GOAL if is_in_the_last_corner and not (doors and has_outer_wall(walls)) else None
 
 
 def _order_of(ends: list[Mark]) -> Callable[[Mark], int]:

@@ -70,11 +70,12 @@ def parse(text: str) -> Maze | Tower:
         marks |= {field: field for field in drawn.marks}
         values |= dict.fromkeys(drawn.marks)
     drawings = [_read(rows, values, marks) for rows in tables]
-    beside = header.numbers_beside(levels[0], tables[0][0].line, tables[0][-1].line)
-    maze = header.with_ends_from(beside, assemble(levels, drawings, for_blocks))
+    alone = assemble(levels, drawings, for_blocks)
+    maze = header.with_ends_beside(levels[0], [row.line for row in tables[0]], alone)
     if isinstance(maze, Maze) and not any(marks.values()):
-        is_of_two_costs = "costs" in maze.assumed and len({*values.values(), 0}) == 2
-        if len(beside) > 2 or is_of_two_costs:
+        if "costs" in maze.assumed and len({*values.values(), 0}) == 2:
+            _require_a_sure_wall(maze, wall=0)
+        elif maze is not alone or ("costs" not in maze.assumed and maze.start != (0, 0)):
             _require_a_sure_wall(maze, wall=0 if "costs" in maze.assumed else 1)
     if drawn is not None and drawn.note:
         return replace(maze, assumed={**maze.assumed, "walls": drawn.note})
@@ -95,7 +96,8 @@ def _require_a_sure_wall(maze: Maze, wall: int) -> None:
 
 def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float | None]) -> None:
     """Refuse an unmarked table of costs that is more likely something else."""
-    if maze.width <= _COORDINATES and maze.height >= _LONG * maze.width:
+    is_long = maze.width <= _COORDINATES and maze.height >= _LONG * maze.width
+    if is_long or _are_points_under_a_size(rows):
         raise BadInputError(
             f"its {maze.height} rows of {maze.width} numbers seem to be a list of points or of "
             "links; give links the header from,to,cost, or mark S and G in a table of costs"
@@ -114,6 +116,14 @@ def _require_costs_to_fit(maze: Maze, rows: list[Row], values: dict[str, float |
     is_rare = 0 < len(found) <= maze.width * maze.height // 10
     if is_rare and (maze.ends() - {maze.start}).isdisjoint(maze.reachable()):
         raise cost_or_end(*found[0])
+
+
+def _are_points_under_a_size(rows: list[Row]) -> bool:
+    """Whether it is pairs of whole numbers, and the first is larger than all the others."""
+    if len(rows) < 3 or not all(row.used == 2 and header.is_numbers(row.line) for row in rows):
+        return False
+    size, *points = np.array([header.numbers_in([row.line])[:2] for row in rows])
+    return bool((points < size).all())
 
 
 def from_array(source: Any) -> Maze:

@@ -11,6 +11,7 @@ from mazebot.maze.cells.grid import Cell
 from mazebot.maze.formats.text_lines import Line
 
 _SAMPLE = 50  # lines
+_BRACKETS = set("[]{}")
 _THOUSANDS = r"[1-9]\d{0,2}[%s]\d{3}"
 
 
@@ -62,9 +63,14 @@ def _whole_rows(lines: list[Line]) -> list[Line]:
 
 
 def _unbracketed(line: Line) -> Line:
-    """Take away the brackets of a printed list: `[[1, 0],` in Python, or `{1, 0},` in C."""
-    row = re.fullmatch(r"\s*[\[{]+([^\[\]{}]*)[\]}]+\s*[,;]?\s*", line.text)
-    return line._replace(text=row[1]) if row else line
+    """Take away the brackets of a printed list: `[[1, 0],` in Python, or `{1, 0},` in C.
+
+    One list may also run over all the rows.
+    """
+    if _BRACKETS.isdisjoint(line.text):
+        return line
+    row = line.text.lstrip("[{ \t").rstrip("]},; \t")
+    return line._replace(text=row) if _BRACKETS.isdisjoint(row) else line
 
 
 def _lines_alike(lines: list[str], sign: str) -> int:
