@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from mazebot import BadInputError, generate, solve
 from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.pictures.reading import read_picture
+from mazebot.maze.pictures.tile_board import tiles_between_lines
+from tests.maze.pictures.test_photographs import photographed
 from tests.maze.pictures.test_pictures import drawn
 
 CLOSED = generate(12, 9, seed=4)
@@ -79,3 +81,25 @@ def test_two_swatches_of_a_legend_are_not_the_ends():
     pen.circle((360, 170), 9, "red")
     with pytest.raises(BadInputError, match="side by side"):
         solve(read_picture(np.asarray(image)), "wave")
+
+
+def test_two_rings_in_the_walls_own_ink_are_the_ends_of_a_photograph():
+    image = marked(lambda pen, centre, _: pen.circle(centre, 10, None, "black", 2))
+    maze = read_picture(np.asarray(photographed(ImageOps.expand(image, 120, "white"))))
+    assert (maze.start, maze.goals) == ((7, 2), {(2, 6)})
+
+
+def test_what_is_left_of_ruled_lines_marks_no_end():
+    image = drawn(2, 38, 20).convert("RGB")
+    pen = ImageDraw.Draw(image)
+    for column, length in enumerate([30, 30, 14, 6]):
+        pen.line([(40 + 80 * column, 106), (40 + 80 * column, 106 + length)], "blue")
+    maze = read_picture(np.asarray(image))
+    assert (maze.start, maze.ends()) == ((3, 0), {(11, 7)})
+
+
+def test_white_walls_among_dark_cells_are_no_board_of_tiles():
+    walls = as_ink(CLOSED, 40, 2)
+    is_line = (np.indices(walls.shape) % 40).min(axis=0) < 2
+    walls[:, :240] = is_line[:, :240]  # cells that a generator has not reached yet
+    assert tiles_between_lines(np.asarray(Image.fromarray(walls).convert("RGB"))) is None

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import compress, product
+from itertools import compress
 
 import numpy as np
 
@@ -86,8 +86,9 @@ def _with_ends_at(places: Ends, maze: Maze) -> Maze:
     So the ends are taken only if just one of those readings puts them on the floor.
     """
     readings = [
-        tuple((x - first, y - first)[::order] for x, y in places.values())
-        for first, order in product((0, 1), (1, -1))
+        [(x - first, y - first) for x, y in cells]
+        for cells in (places.values(), [(y, x) for x, y in places.values()])
+        for first in (0, 1)
     ]
     within = [cells for cells in readings if all(cell in maze for cell in cells)]
     if not within:

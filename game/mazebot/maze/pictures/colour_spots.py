@@ -47,6 +47,10 @@ class ColourSpot(NamedTuple):
     def is_dot(self) -> bool:
         return self.area > 0.3 * self.length**2
 
+    @property
+    def is_a_line(self) -> bool:
+        return self.area < 0.1 * self.length**2
+
     def moved(self, by: complex, scale: float = 1.0) -> "ColourSpot":
         centre = (self.centre + by) * scale
         return self._replace(centre=centre, length=self.length * scale, area=self.area * scale**2)

@@ -1,5 +1,6 @@
 """Choose the start and the goal of a picture's maze, from its spots and its openings."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -52,7 +53,7 @@ def with_ends(
     doors = len(maze.openings)
     missing = [end for end, cells in (("start", starts), ("goal", goals)) if not cells]
     if missing and (doors > MOST_OPENINGS or (doors > _A_FEW and shortest_route(maze) is None)):
-        why = f"its outer wall has {doors} gaps, so it is cut off, or too faint to read"
+        why = f"its outer wall has {doors} gaps, so it is cut off, too faint or open all round"
         return replace(maze, unclear=dict.fromkeys(missing, why))
     if may_guess and len(starts) <= _MOST_STARTS:
         return maze
@@ -127,7 +128,10 @@ def _placed(
     inside: dict[str, list[Cell]] = {colour: [] for colour in (*COLOURS, ODD)}
     at_doors: dict[str, list[Cell]] = {colour: [] for colour in inside}
     largest: dict[str, float] = {}
+    lines = Counter(spot.colour for spot in spots if spot.is_a_line)
     for spot in spots:
+        if not spot.is_dot and lines[spot.colour] > 2:
+            continue  # what is left of ruled lines
         longest = _LONGEST_BAR if spot.is_bar else _LONGEST_SPOT
         if not spot.is_dot and spot.length > longest * corridor:
             continue

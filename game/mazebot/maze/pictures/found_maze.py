@@ -44,7 +44,7 @@ def found_in(pixels: Pixels, ink: Ink | None) -> Maze:
     if ink is not None:
         pixels = _with_a_margin(pixels, ink)
     drawing = drawing_in(pixels, keeps_scale=ink is not None)
-    if ink is not None and ink.loose.any():
+    if ink is None or ink.loose.any():
         marks, _ = loose_marks(drawing.ink | drawing.loose_ink)
         drawing = drawing._replace(spots=drawing.spots + marks)
     maze, outline = _of_drawing(drawing, is_flat=ink is not None)

@@ -16,6 +16,7 @@ _FEWEST = 8  # tiles
 _SMALLEST = 4  # pixels a side
 _WIDEST_LINE = 0.4  # of a tile
 _LINE = 20  # out of 255, by which two tiles of one shade may differ; a line differs twice as much
+_WHITE_LINE = 128  # out of 255, by which a wall is lighter than dark tiles
 _MARGIN_NOISE = 12  # out of 255
 
 
@@ -62,15 +63,16 @@ def tiles_side_by_side(pixels: Pixels) -> Pixels | None:
 
 
 def _has_thin_walls(grey: NDArray[np.int16], is_dark: Mask, middles: Ints) -> bool:
-    """Whether a line runs between some of the light tiles, and not between others.
+    """Whether a line runs between some tiles of one shade, and not between others.
 
     `grey` has a row of pixels through each row of tiles.
     """
     darkest = np.minimum.reduceat(grey, middles, axis=1)[:, :-1]
     lightest = np.maximum.reduceat(grey, middles, axis=1)[:, :-1]
     are_alike = np.abs(np.diff(grey[:, middles])) < _LINE
-    is_line = (lightest - darkest > 2 * _LINE)[are_alike & ~is_dark[:, 1:]]
-    return bool(is_line.any() and 0.05 < is_line.mean() < 0.9)
+    among_light = (lightest - darkest > 2 * _LINE)[are_alike & ~is_dark[:, 1:]]
+    among_dark = (lightest - grey[:, middles[1:]] > _WHITE_LINE)[are_alike & is_dark[:, 1:]]
+    return any(lines.any() and 0.05 < lines.mean() < 0.9 for lines in (among_light, among_dark))
 
 
 def _fit(edges: Ints, pitch: float, slack: int) -> bool:
