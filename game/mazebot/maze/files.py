@@ -34,7 +34,7 @@ from mazebot.maze.formats import (
     wall_code,
 )
 from mazebot.maze.formats.legend import legend_of
-from mazebot.maze.formats.text_lines import lines_of
+from mazebot.maze.formats.text_lines import lines_of, out_of_quotes
 from mazebot.maze.generate.recipe import Recipe
 from mazebot.maze.limits import MAX_SIDE
 from mazebot.system.text_files import FilePath, head_of, naming_file, note_input, reading, suffix_of
@@ -143,6 +143,8 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     """
     if not text.strip():
         raise BadInputError("the file is empty")
+    if '"' in text[:_HEAD_WIDTH] or "'" in text[:_HEAD_WIDTH]:
+        text = out_of_quotes(text)
     head = [line[:_HEAD_WIDTH] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
     is_num = mms.is_num(head, is_csv=suffix == ".csv")
     max_lines = MAX_LINES

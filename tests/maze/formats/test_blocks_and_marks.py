@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from mazebot import BadInputError, solve
+from mazebot import BadInputError, generate, solve
+from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.files import parse
 from mazebot.maze.writing import as_text
 
@@ -365,3 +366,26 @@ def test_characters_in_a_frame_are_cells_and_a_branching_line_is_no_route():
     assert solve(parse(text.replace("*", " ")), "wave").length == 3
     with pytest.raises(BadInputError, match="found '\\*'"):
         parse(text)
+
+
+@pytest.mark.parametrize("line", ['"{}",', "    '{}',", 'rows[1] = "{}";', '"{}" +'])
+def test_the_rows_may_be_a_programs_strings(line):
+    assert is_the_usual("\n".join(["maze = [", *map(line.format, USUAL.splitlines()), "]"]))
+
+
+def test_an_e_in_the_first_of_several_doors_is_the_entrance():
+    maze = parse("##E##\n#...#\n#.###\n#.#..\n#.###\n")
+    assert (maze.start, solve(maze, "wave").length) == ((2, 0), 5)
+
+
+def test_an_a_among_other_unknown_letters_is_no_start():
+    with pytest.raises(BadInputError, match="cannot tell what it is"):
+        parse("#######\n#A...G#\n#.....#\n#C...T#\n#######\n")
+
+
+def test_a_maze_with_no_wall_at_the_top_and_the_left_runs_from_corner_to_corner():
+    walls = as_blocks(generate(9, 9, seed=2)).solid[1:, 1:].copy()
+    walls[-1] = True
+    walls[:, -1] = True
+    maze = parse("\n".join("".join(np.where(row, "#", ".")) for row in walls))
+    assert (maze.start, maze.goals) == ((0, 0), {(16, 16)})

@@ -89,3 +89,8 @@ def test_points_under_a_size_are_no_costs():
     with pytest.raises(BadInputError, match="a list of points"):
         parse("5 5\n2 3\n1 2\n")
     assert solve(parse("1 5\n2 3\n1 2\n"), "dijkstra").cost == 5
+
+
+def test_a_size_may_have_a_legend_after_it():
+    rows = "XSXXXXXXXXXXXXXX\nX              X\nXXXXXXXXXXXXXXEX\n"
+    assert solve(parse("3 16 X O E S\n" + rows), "wave").length == 15

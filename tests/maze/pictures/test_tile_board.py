@@ -121,3 +121,14 @@ def test_a_few_obstacles_between_two_marks_are_a_field():
 def test_a_mark_may_be_a_square_of_tiles():
     rows = ["SS......", "SS.###..", "...#....", ".###.##.", "......#G", "......#."]
     assert route_in(board(rows, 18, 2))[0] in {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_a_line_with_a_mark_at_each_tip_is_a_track_and_no_wall():
+    image = Image.new("RGB", (64, 64), "white")
+    pen = ImageDraw.Draw(image)
+    pen.line([(31, 2), (31, 9), (20, 9), (20, 50), (31, 50), (31, 60)], "black")
+    pen.line([(20, 30), (50, 30), (50, 10)], "black")
+    pen.point((31, 1), "red")
+    pen.point((31, 61), "lime")
+    with pytest.raises(BadInputError, match="a track to follow"):
+        read_picture(np.asarray(image))

@@ -13,6 +13,7 @@ from mazebot.maze.cells.grid import Cell, Maze
 
 Convention = Callable[[Maze, bool], Maze]  # the bool says whether the start is marked
 
+_FEW_DOORS = 4
 _CONTEST_SIZES = ((16, 16), (32, 32))
 
 
@@ -49,7 +50,10 @@ def has_outer_wall(maze: Maze) -> bool:
 
 def for_blocks(maze: Maze, has_start: bool) -> Maze:
     """Choose the ends of a maze of blocks. One without an outer wall is a field to cross."""
-    if has_outer_wall(maze):
+    # The outer wall is often left out at the top and the left, where the first cell lies.
+    is_unmarked = not (has_start or maze.goals)
+    is_half_walled = is_unmarked and maze.start == (0, 0) and len(openings_of(maze)) > _FEW_DOORS
+    if has_outer_wall(maze) and not is_half_walled:
         return through_the_border(maze, has_start)
     return as_a_field(maze, has_start)
 

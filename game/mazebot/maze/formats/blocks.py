@@ -99,7 +99,11 @@ def _maze_lines(every_line: list[Line], legend: Legend) -> list[Line]:
         raise every_line[0].error("no row of blocks such as #..#")
     width = mode(widths[::-1])
     for number, line in enumerate(every_line):
-        if is_row[number] and not (header.is_numbers(line) and len(line.text) < width - 1):
+        is_short = len(line.text) < width - 1
+        is_a_header = header.is_numbers(line) or header.begins_with_size(
+            line, width, len(widths) - 1
+        )
+        if is_row[number] and not (is_short and is_a_header):
             break
         is_row[number] = False
     return rectangle_of(every_line[maze_rows(is_row)], legend)

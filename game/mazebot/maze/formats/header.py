@@ -48,6 +48,11 @@ def gives_size(numbers: list[int], width: int, height: int) -> bool:
     return set(numbers[:2]) == {width, height} or numbers[:1] == [width] == [height]
 
 
+def begins_with_size(line: Line, width: int, height: int) -> bool:
+    """Whether its first two words are that size, whatever follows them."""
+    return set(line.text.split()[:2]) == {str(width), str(height)}
+
+
 def with_ends_beside(every_line: list[Line], drawn: list[Line], maze: Maze | Tower) -> Maze | Tower:
     """Give a maze the ends that it lacks, if they stand above or below the lines that draw it."""
     # A contest has its own ends, and counts its rows from the bottom.

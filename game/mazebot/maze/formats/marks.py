@@ -77,7 +77,10 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     goals = [mark for mark in ends if letters[mark] == GOAL]
     has_start = any(letters[mark] == START for mark in ends)
     pair = ends if is_tower or (has_start and goals) else _in_the_doors(ends, walls) or ends
-    if odd and _is_a_pair(pair, walls):
+    if len(ends) == 1 and _is_an_entrance(ends[0], walls):
+        letters[ends[0]] = START
+        notes["ends"] = f"{_named(ends[0])} is taken as the entrance"
+    elif odd and _is_a_pair(pair, walls):
         first, goal = sorted(pair, key=_order_of(pair))
         letters |= dict.fromkeys(ends, UNKNOWN) | {first: START, goal: GOAL}
         notes["ends"] = f"{_named(first)} is taken as the start, and {_named(goal)} as the goal"
@@ -137,13 +140,21 @@ def _usual_letters(counts: Counter[str], *, is_tower: bool) -> dict[str, str]:
         letters[UP] = UP
     if is_tower:  # on one floor, D is more likely a destination
         letters[DOWN] = DOWN
-    start = next((letter for letter in STARTS if letter in present), START)
+    is_an_item = "B" not in present and any(one.isalpha() for one in present - set(KNOWN))
+    starts = STARTS.replace("A", "") if is_an_item and len(present) > 2 else STARTS
+    start = next((letter for letter in starts if letter in present), START)
     letters[start] = START
     if start == "A":
         letters["B"] = GOAL
     if start == "P":
         letters["."] = GOAL
     return letters
+
+
+def _is_an_entrance(mark: Mark, walls: Maze) -> bool:
+    """Whether it is an E in the first of several doors, which would else be the start too."""
+    doors = openings_of(walls) if mark.character.upper() == "E" and has_outer_wall(walls) else ()
+    return len(doors) > 1 and mark.cell in doors[0]
 
 
 def _in_the_doors(marks: list[Mark], walls: Maze) -> list[Mark]:

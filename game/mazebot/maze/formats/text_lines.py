@@ -1,11 +1,14 @@
 """The numbered lines of a text file, and how to find a maze's rows among them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.limits import require_within_limit
+
+_QUOTED_ROW = re.compile(r"""[^"',;\t]{0,40}(["'])(?P<row>[^"',;]{5,})\1[\s,;+)\]}]*""")
 
 
 class Line(NamedTuple):
@@ -20,6 +23,15 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def out_of_quotes(text: str) -> str:
+    """Return the rows alone, if most lines hold one in quotation marks, as a program's do."""
+    lines = text.split("\n")
+    rows = [found["row"] if (found := _QUOTED_ROW.fullmatch(line)) else "" for line in lines]
+    widths = [len(row) for row in rows if row]
+    is_most = 2 * len(widths) > sum(bool(line.strip()) for line in lines)
+    return "\n".join(rows) if is_most and len(widths) > 2 and len(set(widths)) == 1 else text
 
 
 def maze_rows(is_row: Sequence[bool]) -> slice:

@@ -14,10 +14,13 @@ from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.drawn_outline import within_its_hull
 from mazebot.maze.pictures.ends import has_both_marks
 from mazebot.maze.pictures.ink import WALLED, hull, walled_share
+from mazebot.maze.pictures.pieces import ALL_EIGHT
 from mazebot.maze.pictures.tile_board import tiles_side_by_side
 from mazebot.maze.pictures.tile_colours import of_tiles
 
 _VIVID = 100  # out of 255, between a colour's largest channel and its least
+_SPARSE = 0.15  # share of the tiles
+_SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
 
 
 def marked_board(pixels: Pixels) -> Maze | None:
@@ -40,6 +43,16 @@ def lies_in_the_open(board: Maze) -> bool:
     inside = hull(ndimage.binary_dilation(walls))  # a mark on a line's tip may be on a track
     are_beyond = not any(inside[cell[::-1]] for cell in (board.start, *board.goals))
     return has_a_free_rim(walls) or (are_beyond and walled_share(walls) < WALLED)
+
+
+def is_a_track(board: Maze) -> bool:
+    """Whether its walls are one thin line, and each mark lies at a tip of that."""
+    walls = np.asarray(board.solid)
+    if walls.mean() > _SPARSE or ndimage.label(walls, ALL_EIGHT)[1] > 1:
+        return False
+    is_a_tip = walls & (ndimage.convolve(walls.astype(int), _SIDES, mode="constant") == 1)
+    is_at_a_tip = ndimage.binary_dilation(is_a_tip)
+    return all(is_at_a_tip[cell[::-1]] for cell in (board.start, *board.goals))
 
 
 def fills(pixels: Pixels, board: Maze) -> bool:

@@ -24,7 +24,13 @@ from mazebot.maze.pictures.ends import (
     with_unclear_ends,
 )
 from mazebot.maze.pictures.ink import Ink, has_contrast, is_crisp, is_flat, is_walled, separate
-from mazebot.maze.pictures.marked_board import fills, has_a_free_rim, lies_in_the_open, marked_board
+from mazebot.maze.pictures.marked_board import (
+    fills,
+    has_a_free_rim,
+    is_a_track,
+    lies_in_the_open,
+    marked_board,
+)
 from mazebot.maze.pictures.obstacles import among_obstacles
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
@@ -44,6 +50,8 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     if tiles is not None and has_contrast(tiles):  # or they are the cells of squared paper
         return with_picture(of_tiles(tiles), tiles)
     board = marked_board(pixels) if flat else None
+    if board and is_a_track(board):
+        raise BadInputError("its marks are the ends of a line, and a track to follow is not read")
     if board and ("walls" in board.assumed or lies_in_the_open(board)):
         return board
     ink = separate(pixels)
