@@ -143,7 +143,8 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     """
     if not text.strip():
         raise BadInputError("the file is empty")
-    if '"' in text[:_HEAD_WIDTH] or "'" in text[:_HEAD_WIDTH]:
+    is_quoted = '"' in text[:_HEAD_WIDTH] or "'" in text[:_HEAD_WIDTH]
+    if is_quoted and text.count("\n") <= MAX_LINES:
         text = out_of_quotes(text)
     head = [line[:_HEAD_WIDTH] for line in text.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
     is_num = mms.is_num(head, is_csv=suffix == ".csv")
@@ -155,7 +156,7 @@ def parse(text: str, suffix: str = "") -> AnyMaze:
     try:
         return _parse_one(text, head, suffix, is_num=is_num)
     except BadInputError:
-        if second := header.second_maze_at(lines_of(text)):
+        if not is_num and (second := header.second_maze_at(lines_of(text))):
             raise second.error("another maze begins here; give each a file of its own") from None
         raise
 

@@ -98,11 +98,10 @@ def _maze_lines(every_line: list[Line], legend: Legend) -> list[Line]:
     if not widths:
         raise every_line[0].error("no row of blocks such as #..#")
     width = mode(widths[::-1])
+    height = len(widths) - 1  # if the first of them is a header
     for number, line in enumerate(every_line):
         is_short = len(line.text) < width - 1
-        is_a_header = header.is_numbers(line) or header.begins_with_size(
-            line, width, len(widths) - 1
-        )
+        is_a_header = header.is_numbers(line) or header.begins_with_size(line, width, height)
         if is_row[number] and not (is_short and is_a_header):
             break
         is_row[number] = False

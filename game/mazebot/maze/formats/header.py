@@ -86,8 +86,9 @@ def _with_unused_numbers(maze: Maze) -> Maze:
 
 
 def _with_ends_at(places: Ends, maze: Maze) -> Maze:
-    """Courses differ on whether the column comes first, and on whether they count from 0 or from 1.
+    """Return the maze with the ends that those numbers give.
 
+    Courses differ on whether the column comes first, and on whether they count from 0 or from 1.
     So the ends are taken only if just one of those readings puts them on the floor.
     """
     readings = [

@@ -76,7 +76,8 @@ def meanings_of(marks: list[Mark], walls: Maze, *, is_tower: bool) -> Meanings:
     odd = [mark for mark in ends if not letters[mark]]
     goals = [mark for mark in ends if letters[mark] == GOAL]
     has_start = any(letters[mark] == START for mark in ends)
-    pair = ends if is_tower or (has_start and goals) else _in_the_doors(ends, walls) or ends
+    lacks_an_end = bool(odd) and not (is_tower or (has_start and goals))
+    pair = (_in_the_doors(ends, walls) or ends) if lacks_an_end else ends
     if len(ends) == 1 and _is_an_entrance(ends[0], walls):
         letters[ends[0]] = START
         notes["ends"] = f"{_named(ends[0])} is taken as the entrance"

@@ -73,10 +73,12 @@ def parse(text: str) -> Maze | Tower:
     alone = assemble(levels, drawings, for_blocks)
     maze = header.with_ends_beside(levels[0], [row.line for row in tables[0]], alone)
     if isinstance(maze, Maze) and not any(marks.values()):
-        if "costs" in maze.assumed and len({*values.values(), 0}) == 2:
-            _require_a_sure_wall(maze, wall=0)
-        elif maze is not alone or ("costs" not in maze.assumed and maze.start != (0, 0)):
-            _require_a_sure_wall(maze, wall=0 if "costs" in maze.assumed else 1)
+        has_costs = "costs" in maze.assumed
+        has_a_header = maze is not alone
+        # It has just one cost, or else its first corner is a wall.
+        is_in_doubt = len({*values.values(), 0}) == 2 if has_costs else maze.start != (0, 0)
+        if has_a_header or is_in_doubt:
+            _require_a_sure_wall(maze, wall=0 if has_costs else 1)
     if drawn is not None and drawn.note:
         return replace(maze, assumed={**maze.assumed, "walls": drawn.note})
     if isinstance(maze, Maze) and "costs" in maze.assumed and "start" in maze.assumed:

@@ -7,6 +7,8 @@ from scipy import ndimage
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.pieces import odd, shrunk
 
+VIVID = 60  # out of 255, between a colour's largest channel and its least
+
 _COARSE = 300  # pixels a side, which are enough to show the light
 
 

@@ -38,8 +38,8 @@ _MAY_BE_FLOOR = (
 
 def read_picture(pixels: Pixels) -> Maze:
     reading = _on_its_page(pixels)
-    if isinstance(reading, Maze) and "start" in reading.assumed and has_a_loose_frame(reading):
-        reading = _in_another_shade(pixels, reading)  # its corridor round the rim may be a wall
+    if _may_be_inverted(reading):
+        reading = _in_another_shade(pixels, reading)
     for other_reading in (_in_another_shade, _on_its_card, _without_its_texture, _in_its_window):
         if isinstance(reading, BadInputError) or reading.unclear:
             with suppress(BadInputError):
@@ -66,6 +66,13 @@ def _is_solved(reading: Reading) -> bool:
 
 def _has_no_exit(reading: Reading) -> bool:
     return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is None
+
+
+def _may_be_inverted(reading: Reading) -> bool:
+    """Whether it seems clear, but its ends are guessed, and its outer corridor may be a wall."""
+    if not isinstance(reading, Maze) or reading.unclear:
+        return False
+    return "start" in reading.assumed and has_a_loose_frame(reading)
 
 
 def _on_its_page(pixels: Pixels) -> Reading:

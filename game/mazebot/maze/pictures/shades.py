@@ -12,11 +12,10 @@ from mazebot.maze.cells.lattice import as_blocks, box_round, find_lattice
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.cells import has_a_loose_frame
 from mazebot.maze.pictures.colour_spots import spots_in
-from mazebot.maze.pictures.colours import chroma_of
+from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.ink import dark_in, without_letters
 from mazebot.maze.pictures.pieces import framed
 
-_VIVID = 60  # out of 255, between a colour's largest channel and its least
 _SMALLEST = 5  # cells a side
 _DENSE = 0.7  # share of the inner walls that a maze without loops has
 _MOST_WALL = 0.85  # share of the drawing; thin lines on a page are never its corridors
@@ -29,7 +28,7 @@ def in_black_on_white(pixels: Pixels) -> Pixels | None:
     spots, marks = spots_in(pixels, dark)
     if len(spots) > 2:  # they are a route, a search or the walls
         marks[:] = False
-    paint = (chroma_of(pixels) > _VIVID) & ~marks
+    paint = (chroma_of(pixels) > VIVID) & ~marks
     found = [walls for walls in _shades(dark, paint, marks) if _is_whole(walls, paint & ~walls)]
     if len(found) != 1:
         return None
@@ -49,9 +48,12 @@ def _shades(dark: Mask, paint: Mask, marks: Mask) -> Iterator[Mask]:
 def _is_whole(walls: Mask, paint: Mask) -> bool:
     """Whether they lie on a grid, and make a maze in which every cell leads to every other."""
     large = without_letters(walls)
-    if not large.any() or walls[box_round(large)].mean() > _MOST_WALL:
+    if not large.any():
         return False
-    lattice = find_lattice(walls[box_round(large)])
+    cropped = walls[box_round(large)]
+    if cropped.mean() > _MOST_WALL:
+        return False
+    lattice = find_lattice(cropped)
     if lattice is None or not _is_dense(lattice.maze) or has_a_loose_frame(lattice.maze):
         return False
     doors = len(openings_of(lattice.maze))

@@ -14,11 +14,10 @@ from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
 from mazebot.maze.pictures.colour_spots import BLUE, GREEN, RED
-from mazebot.maze.pictures.colours import chroma_of
+from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
 from mazebot.maze.pictures.ink import dark_in, grey_of, has_contrast
 
-_VIVID = 60  # out of 255, between a colour's largest channel and its least
 _ALIKE = 40  # out of 255, in each channel
 _MOST_COLOURS = 12
 _RARE = 0.1  # share of the tiles that marks of one colour may take
@@ -36,7 +35,7 @@ class _Colour(NamedTuple):
     def name(self) -> str:
         """Blue stands for any colour that is neither red nor green."""
         red, green, blue = self.rgb
-        if red > max(green, blue) + _VIVID and abs(green - blue) < _VIVID:
+        if red > max(green, blue) + VIVID and abs(green - blue) < VIVID:
             return RED
         return GREEN if green > max(red + _ALIKE, blue + _ALIKE / 2) else BLUE
 
@@ -71,7 +70,7 @@ def of_tiles(tiles: Pixels) -> Maze:
     for colour in _odd_colours(tiles):
         (marks if colour.is_mark else common).append(colour)
     if sum(len(mark.cells) for mark in marks) != 2:  # a grey may then be a letter on its tile
-        marks = [mark for mark in marks if mark.chroma > _VIVID]
+        marks = [mark for mark in marks if mark.chroma > VIVID]
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
     walls = _dark_tiles(tiles, common, is_mark)
     notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
@@ -96,7 +95,7 @@ def _odd_colours(tiles: Pixels) -> Iterator[_Colour]:
     """Yield the vivid colours, and any grey that just one or two tiles have."""
     grey = grey_of(tiles)
     alike = np.convolve(np.bincount(grey.ravel(), minlength=256), np.ones(_ALIKE), "same")
-    left = (chroma_of(tiles) > _VIVID) | (alike <= 2)[grey]
+    left = (chroma_of(tiles) > VIVID) | (alike <= 2)[grey]
     for _ in range(_MOST_COLOURS):
         if not left.any():
             return
