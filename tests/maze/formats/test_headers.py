@@ -5,7 +5,7 @@ import pytest
 from mazebot import BadInputError, generate, solve
 from mazebot.maze.files import parse
 from mazebot.maze.writing import as_text
-from tests.maze.formats.test_blocks_and_marks import ROWS, USUAL
+from tests.maze.formats.test_blocks import ROWS, USUAL
 
 UNMARKED = USUAL.replace("S", " ").replace("G", " ")
 
