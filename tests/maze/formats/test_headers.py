@@ -72,6 +72,9 @@ def test_a_contest_keeps_its_own_start_whatever_its_caption_counts_from():
     maze.close_outer_wall()
     text = as_text(maze, "micromouse").replace("S", " ").replace("G", " ")
     assert parse("Start: 0,0\nGoal: 7,7\n" + text).start == (0, 15)
+    assert solve(parse("Start: 1,1\nGoal: 8,8\n" + text), "wave").route[0] == (0, 15)
+    with pytest.raises(BadInputError, match="a contest counts from the bottom"):
+        solve(parse("Start: 0,0\nGoal: 15,15\n" + text), "wave")
 
 
 @pytest.mark.parametrize("heading", ["5 7", "7,5", "Maze 1", "LABIRINTO 5 7"])

@@ -55,8 +55,7 @@ def begins_with_size(line: Line, width: int, height: int) -> bool:
 
 def with_ends_beside(every_line: list[Line], drawn: list[Line], maze: Maze | Tower) -> Maze | Tower:
     """Give a maze the ends that it lacks, if they stand above or below the lines that draw it."""
-    # A contest has its own ends, and counts its rows from the bottom.
-    if not isinstance(maze, Maze) or is_of_contest_size(maze):
+    if not isinstance(maze, Maze):
         return maze
     beside = [line for line in every_line if not drawn[0].number <= line.number <= drawn[-1].number]
     lacking = {"start", "goal"} & maze.assumed.keys() | (set() if maze.goals else {"goal"})
@@ -99,6 +98,8 @@ def _with_ends_at(places: Ends, maze: Maze) -> Maze:
     within = [cells for cells in readings if all(cell in maze for cell in cells)]
     if not within:
         return _with_unused_numbers(maze)
+    if is_of_contest_size(maze):
+        return _as_in_a_contest(places, within, maze)
     solid = np.zeros((maze.height, maze.width), bool) if maze.solid is None else maze.solid
     on_the_floor = [cells for cells in within if not any(solid[cell[::-1]] for cell in cells)]
     if len(set(map(frozenset, on_the_floor))) != 1:  # the way back is as long as the way there
@@ -110,6 +111,17 @@ def _with_ends_at(places: Ends, maze: Maze) -> Maze:
     for end, (column, row) in ends.items():
         assumed[end] = f"the numbers beside the maze are taken to put the {end} at {column},{row}"
     return replace(maze.between(**ends), assumed=assumed)
+
+
+def _as_in_a_contest(places: Ends, readings: list[list[Cell]], maze: Maze) -> Maze:
+    """Keep the maze's ends if the numbers agree, counted from the bottom as in a contest."""
+    own = {"start": {maze.start}, "goal": maze.ends()}
+    for cells in readings:
+        ends = zip(places, cells, strict=True)
+        if all((column, maze.height - 1 - row) in own[end] for end, (column, row) in ends):
+            return maze
+    why = "the numbers beside the maze seem to be its ends, but a contest counts from the bottom"
+    return replace(maze, unclear=dict.fromkeys(places, why))
 
 
 def second_maze_at(lines: list[Line]) -> Line | None:
