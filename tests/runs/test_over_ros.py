@@ -1,6 +1,7 @@
 """How a run over ROS ends when one of its processes does. Shell scripts stand in for the nodes."""
 
 import os
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -39,3 +40,12 @@ def test_a_node_that_ends_early_is_a_fault_with_its_own_cause(tmp_path, crashing
 def test_two_runs_get_two_domains():
     with ExitStack() as cleanup:
         assert reserve_domain(cleanup) != reserve_domain(cleanup)
+
+
+@pytest.mark.parametrize("node", [0, 1, 119])
+def test_a_domain_is_in_use_whichever_of_its_nodes_is_left(node):
+    with ExitStack() as cleanup, socket.socket(type=socket.SOCK_DGRAM) as listener:
+        with ExitStack() as earlier:
+            domain = reserve_domain(earlier)
+            listener.bind(("127.0.0.1", 7410 + 250 * domain + 2 * node))
+        assert reserve_domain(cleanup) != domain

@@ -35,8 +35,8 @@ from mazebot.system.processes import ChildProgram, Launch, LogExcerpt
 _POLL = 0.05  # s
 _GRACE = 10.0  # s for a node to end by itself
 _DOMAINS = 100  # the number of ROS domain IDs that are safe to use on Linux
-_FIRST_PORT = 7410  # the first node in domain 0 listens there, by UDP
 _PORTS_OF_A_DOMAIN = 250
+_NODES_PORTS = range(7410, 7650, 2)  # in domain 0, each node listens on one of them, by UDP
 
 
 Processes = dict[str, "subprocess.Popen[bytes]"]  # by the node's name
@@ -141,10 +141,12 @@ def reserve_domain(cleanup: ExitStack) -> int:
     """Return a ROS domain that has no node on this machine, and reserve it by a TCP port."""
     for number in range(os.getpid(), os.getpid() + _DOMAINS):
         domain = 1 + number % _DOMAINS
-        address = "127.0.0.1", _FIRST_PORT + _PORTS_OF_A_DOMAIN * domain
-        with suppress(OSError), ExitStack() as held, socket.socket(type=socket.SOCK_DGRAM) as probe:
-            held.enter_context(socket.socket()).bind(address)
-            probe.bind(address)
+        addresses = [("127.0.0.1", port + _PORTS_OF_A_DOMAIN * domain) for port in _NODES_PORTS]
+        with suppress(OSError), ExitStack() as held:
+            held.enter_context(socket.socket()).bind(addresses[0])
+            for address in addresses:  # a later node may outlive the first
+                with socket.socket(type=socket.SOCK_DGRAM) as probe:
+                    probe.bind(address)
             cleanup.push(held.pop_all())
             return domain
     raise BadInputError("every ROS domain is in use; run fewer at a time")
