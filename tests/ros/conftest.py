@@ -63,11 +63,17 @@ class Graph:
     def __init__(self):
         self.context = rclpy.Context()
         rclpy.init(context=self.context, args=[])
-        self.node = rclpy.create_node("tester", context=self.context)
+        self._nodes = []
+        self.node = self.add_node("tester")
         self.executor = SingleThreadedExecutor(context=self.context)
         self.executor.add_node(self.node)
         self.processes = []
         self._clients = {}
+
+    def add_node(self, name):
+        """A node that ends with the test. Shutting its context down would leave it in DDS."""
+        self._nodes.append(rclpy.create_node(name, context=self.context))
+        return self._nodes[-1]
 
     def spawn(self, command, **options):
         options.setdefault("stdin", subprocess.DEVNULL)
@@ -147,7 +153,8 @@ class Graph:
             process.kill()
             process.wait()
         self.executor.shutdown()
-        self.node.destroy_node()
+        for node in self._nodes:
+            node.destroy_node()
         rclpy.shutdown(context=self.context)
 
 

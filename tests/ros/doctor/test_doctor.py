@@ -7,7 +7,6 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-import rclpy
 from geometry_msgs.msg import Twist
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from sensor_msgs.msg import LaserScan
@@ -119,7 +118,7 @@ def test_a_sound_robot_has_no_problem_but_an_idle_publisher_is_named(graph, caps
 
 
 def test_it_finds_an_emergency_stop_another_profile_and_a_keyboard_that_the_guard_hears(graph):
-    keyboard = rclpy.create_node("teleop_twist_keyboard", context=graph.context)
+    keyboard = graph.add_node("teleop_twist_keyboard")
     keyboard.create_publisher(Twist, "cmd_vel", 10)
     stop = HoldCause.EMERGENCY_STOP
     guard_says(graph, GuardStatus(stop, "halt", robot="burger", profile="a", rival_on="/cmd_vel"))
@@ -132,11 +131,10 @@ def test_it_finds_an_emergency_stop_another_profile_and_a_keyboard_that_the_guar
         "problem domain: the domain is shared: /cmd_vel has rival publishers",
         "remap its cmd_vel to maze/cmd_player",
     )
-    keyboard.destroy_node()
 
 
 def test_it_says_to_undock_and_that_humble_ignores_the_discovery_range(graph, monkeypatch):
-    unnamed = rclpy.create_node("_NODE_NAME_UNKNOWN_", context=graph.context)
+    unnamed = graph.add_node("_NODE_NAME_UNKNOWN_")
     topics.SCAN.publisher(unnamed)
     unnamed.create_publisher(Twist, "dock_status", 10)  # only its name counts
     unnamed.create_subscription(Twist, "cmd_vel", lambda _: None, 10)
@@ -150,7 +148,6 @@ def test_it_says_to_undock_and_that_humble_ignores_the_discovery_range(graph, mo
         "Humble ignores ROS_AUTOMATIC_DISCOVERY_RANGE",
         "warning guard: a player has the wheel",
     )
-    unnamed.destroy_node()
 
 
 def test_it_finds_a_slow_blind_lidar_a_skewed_clock_and_no_guard_without_a_command(graph):

@@ -3,7 +3,6 @@
 import signal
 import time
 
-import rclpy
 from geometry_msgs.msg import Twist
 from std_srvs.srv import SetBool
 
@@ -38,7 +37,7 @@ class TurtleBot3(Bench):
         return response
 
     def start_nav2(self):
-        nav2 = rclpy.create_node("controller_server", context=self._graph.context)
+        nav2 = self._graph.add_node("controller_server")
         wheels = nav2.create_publisher(Twist, "cmd_vel", 10)
 
         def drive():

@@ -113,7 +113,7 @@ def test_a_rival_a_second_solver_and_another_profile_each_hold_the_robot(graph, 
         graph.node.destroy_publisher(second)
 
     bench.until_wheels_get(SOLVERS)
-    bridge = rclpy.create_node("cmd_vel_bridge", context=graph.context)
+    bridge = graph.add_node("cmd_vel_bridge")
     rival = bridge.create_publisher(Twist, "cmd_vel", 10)
     bench.statuses.clear()
     bench.received.clear()
@@ -126,7 +126,6 @@ def test_a_rival_a_second_solver_and_another_profile_each_hold_the_robot(graph, 
     graph.wait_for(lambda: bench.status.rival_on, lambda: rival.publish(the_guards_own))
     until_held("cmd_vel_bridge")
     bench.until_wheels_get(SOLVERS)
-    bridge.destroy_node()
 
 
 def test_a_plain_twist_takes_the_wheel_beside_the_windows_stamped_one(graph, bench):

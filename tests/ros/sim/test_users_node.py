@@ -5,9 +5,12 @@ import os
 from pathlib import Path
 
 import pytest
+from geometry_msgs.msg import Twist
+from rclpy.qos import qos_profile_sensor_data
 
 from mazebot.cli.main import main
 from mazebot.grading.starter_files import text_of
+from mazebot_ros.common import topics
 from tests.helpers import EXAMPLES, python
 
 NODE = (EXAMPLES / "follower_node.py").read_text()
@@ -70,6 +73,15 @@ def test_run_gives_it_a_domain_of_its_own_and_rules_by_the_bounds(classroom, use
         assert main(["run", "small.txt", *words]) == 0
     assert "bounds" in json.loads(capsys.readouterr().out)["reason"]
     assert Path("domain").read_text() != "0"
+
+
+def test_an_idle_reliable_publisher_does_not_make_the_base_deaf_to_it(graph, small_maze):
+    heard = graph.listen(topics.COMMANDED)
+    graph.start("maze_sim", maze=small_maze, stamped=True)
+    idle = graph.node.create_publisher(Twist, "cmd_vel", 10)
+    graph.wait_for(idle.get_subscription_count)
+    wheels = graph.add_node("follower").create_publisher(Twist, "cmd_vel", qos_profile_sensor_data)
+    assert graph.holds_within(30, lambda: heard, lambda: wheels.publish(Twist()))
 
 
 def test_a_node_that_only_reverses_out_of_the_entrance_is_not_solved(classroom, user_file, capsys):

@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import rclpy
 import yaml
 from geometry_msgs.msg import (
     PoseStamped,
@@ -238,13 +237,12 @@ def test_alone_it_drives_another_robot_out(graph):
 
 @pytest.mark.thorough
 def test_a_base_whose_name_has_not_come_is_driven_and_an_idle_publisher_is_no_rival(graph):
-    unnamed = rclpy.create_node("_NODE_NAME_UNKNOWN_", context=graph.context)
+    unnamed = graph.add_node("_NODE_NAME_UNKNOWN_")
     graph.executor.add_node(unnamed)
     robot = OtherRobot(unnamed, Twist)
     graph.node.create_publisher(Twist, "cmd_vel", 10)
     graph.start("maze_solver", use_sim_time=True)
     graph.wait_for(lambda: robot.position[0] > 0.2, robot.step)
-    unnamed.destroy_node()
 
 
 @pytest.mark.thorough

@@ -5,7 +5,6 @@ A TurtleBot takes Twist on Humble and TwistStamped since Jazzy, and its owner ca
 
 import os
 from collections.abc import Callable
-from typing import Any
 
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.duration import Duration
@@ -111,18 +110,20 @@ class BaseInput:
         node.every(_LOOK_EVERY, self._look)
 
     def _look(self) -> None:
-        publishers = self._node.get_publishers_info_by_topic(self._subscription.topic_name)
-        users = [p for p in publishers if graph.is_users(p.node_name) and p.topic_type in TYPES]
-        if users and not any(map(self._hears, publishers)):
-            self._node.destroy_subscription(self._subscription)
-            qos = QoSProfile(depth=10, reliability=users[0].qos_profile.reliability)
-            self._subscribe(TYPES[users[0].topic_type], qos)
-
-    def _hears(self, publisher: Any) -> bool:
         own = self._subscription
-        reliabilities = ReliabilityPolicy.RELIABLE, own.qos_profile.reliability
-        is_same_type = TYPES.get(publisher.topic_type) is own.msg_type
-        return is_same_type and publisher.qos_profile.reliability in reliabilities
+        everyone = self._node.get_publishers_info_by_topic(own.topic_name)
+        publishers = [one for one in everyone if one.topic_type in TYPES]
+        users = [one for one in publishers if graph.is_users(one.node_name)]
+        kind = own.msg_type
+        if users and all(TYPES[one.topic_type] is not kind for one in publishers):
+            kind = TYPES[users[0].topic_type]
+        # A best-effort subscription hears every publisher, and a reliable one only its like.
+        reliability = own.qos_profile.reliability
+        if any(one.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT for one in users):
+            reliability = ReliabilityPolicy.BEST_EFFORT
+        if (kind, reliability) != (own.msg_type, own.qos_profile.reliability):
+            self._node.destroy_subscription(own)
+            self._subscribe(kind, QoSProfile(depth=10, reliability=reliability))
 
     def _subscribe(self, kind: type, qos: QoSProfile = topics.RELIABLE) -> None:
         self._subscription = self._node.create_subscription(
