@@ -1,6 +1,5 @@
 """Pictures in which one reading loses a part of the maze: a rim, a door, a colour or the card."""
 
-import io
 import pickle
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +15,7 @@ from mazebot.maze.cells.lattice import as_ink
 from mazebot.maze.formats.picture import render
 from mazebot.maze.pictures.pieces import framed
 from mazebot.maze.pictures.reading import read_picture
+from tests.maze.pictures.drawing import as_jpeg, read
 from tests.maze.pictures.test_photographs import ROUTE, photographed
 from tests.maze.pictures.test_pictures import MAZE, assert_is_the_maze, drawn
 from tests.maze.pictures.test_tile_board import COLOURS, board
@@ -34,16 +34,6 @@ OPEN_BOARD = [
     ".#####.#..",
     ".......#.#",
 ]
-
-
-def read(image):
-    return read_picture(np.asarray(image.convert("RGB")))
-
-
-def as_jpeg(image):
-    file = io.BytesIO()
-    image.convert("RGB").save(file, "JPEG", quality=85)
-    return Image.open(file)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from scipy import ndimage
 from skimage.measure import regionprops
 
 from mazebot.core.geometry import Ints, Mask
-from mazebot.maze.pictures.colours import chroma_of
+from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.pieces import ALL_EIGHT
 
 RED = "red"
@@ -91,6 +91,15 @@ def spots_in(
         coloured |= is_vivid[patches]
         spots += spots_of(colour, patches * vivid)
     return sorted(spots, key=lambda spot: -spot.area), coloured
+
+
+def name_of(red: float, green: float, blue: float) -> str:
+    """Return the name of a tile's colour. Orange is not red, and teal is green."""
+    if red > max(green, blue) + VIVID and abs(green - blue) < VIVID:
+        return RED
+    if green > max(red + _TINTED, blue + _TINTED / 2):
+        return GREEN
+    return BLUE if blue > max(red, green) + VIVID else ODD
 
 
 def _round(mask: Mask) -> Mask:

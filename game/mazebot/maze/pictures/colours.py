@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from mazebot.core.geometry import Mask
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.pieces import odd, shrunk
 
@@ -38,3 +39,12 @@ def light_on(pixels: Pixels, widest_ink: float) -> Pixels:
 def in_white_light(pixels: Pixels, light: Pixels) -> Pixels:
     """Return a photograph as it would be on white paper in even, white light."""
     return np.minimum(pixels.astype(np.uint16) * 255 // np.maximum(light, 1), 255).astype(np.uint8)
+
+
+def is_near(pixels: Pixels, colour: Pixels, within: int) -> Mask:
+    """Return the pixels that differ from the colour by no more than that in any channel."""
+    levels = np.arange(256)
+    red, green, blue = (
+        (np.abs(levels - colour[channel]) <= within)[pixels[..., channel]] for channel in range(3)
+    )
+    return np.asarray(red & green & blue)

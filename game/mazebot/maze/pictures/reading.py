@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
+from scipy import ndimage
 
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
@@ -19,6 +20,7 @@ from mazebot.maze.pictures.ends import has_both_marks, joins_its_marks, with_unc
 from mazebot.maze.pictures.ink import NO_MAZE, is_flat, without_greys
 from mazebot.maze.pictures.one_reading import read_as_it_is
 from mazebot.maze.pictures.page import close_up, in_its_window
+from mazebot.maze.pictures.plot import of_plot
 from mazebot.maze.pictures.sanity_checks import shortest_route
 from mazebot.maze.pictures.shades import in_black_on_white
 from mazebot.maze.pictures.thick_walls import of_thick_walls
@@ -37,7 +39,12 @@ _MAY_BE_FLOOR = (
 
 
 def read_picture(pixels: Pixels) -> Maze:
+    plot = of_plot(pixels) if is_flat(pixels) else None
+    if plot and has_both_marks(plot):
+        return plot
     reading = _on_its_page(pixels)
+    if plot and not _shows_as_much(reading, plot):
+        return plot
     if _may_be_inverted(reading):
         reading = _in_another_shade(pixels, reading)
     for other_reading in (_in_another_shade, _on_its_card, _without_its_texture, _in_its_window):
@@ -66,6 +73,17 @@ def _is_solved(reading: Reading) -> bool:
 
 def _has_no_exit(reading: Reading) -> bool:
     return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is None
+
+
+def _shows_as_much(reading: Reading, plot: Maze) -> bool:
+    """Whether it has marks that the plot lacks, such as letters, or the plot's tiles in pixels."""
+    if not (isinstance(reading, Maze) and _is_solved(reading)):
+        return False
+    if reading.solid is None or plot.solid is None:
+        return has_both_marks(reading)
+    zoom = np.divide(plot.solid.shape, reading.solid.shape)
+    tiles = ndimage.zoom(reading.solid, zoom, order=0, mode="nearest", grid_mode=True)
+    return has_both_marks(reading) or np.array_equal(tiles, plot.solid)
 
 
 def _may_be_inverted(reading: Reading) -> bool:

@@ -9,6 +9,7 @@ from scipy import ndimage
 from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.colours import is_near
 from mazebot.maze.pictures.ink import dark_in, grey_of
 from mazebot.maze.pictures.pieces import boxes_of, sizes_of
 
@@ -30,7 +31,7 @@ def tiles_between_lines(pixels: Pixels) -> Pixels | None:
         corners, side = _squares(shade)
         if len(corners) < _FEWEST:
             continue
-        is_drawn = np.abs(pixels - pixels[0, 0].astype(np.int16)).max(axis=2) > _MARGIN_NOISE
+        is_drawn = ~is_near(pixels, pixels[0, 0], _MARGIN_NOISE)
         board_rows, board_columns = box_round(is_drawn | dark)
         rows = _middles(corners[:, 0], side, board_rows)
         columns = _middles(corners[:, 1], side, board_columns)

@@ -13,8 +13,8 @@ from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
-from mazebot.maze.pictures.colour_spots import BLUE, GREEN, RED
-from mazebot.maze.pictures.colours import VIVID, chroma_of
+from mazebot.maze.pictures.colour_spots import BLUE, GREEN, ODD, RED, name_of
+from mazebot.maze.pictures.colours import VIVID, chroma_of, is_near
 from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
 from mazebot.maze.pictures.ink import dark_in, grey_of, has_contrast
 
@@ -34,10 +34,8 @@ class _Colour(NamedTuple):
     @property
     def name(self) -> str:
         """Blue stands for any colour that is neither red nor green."""
-        red, green, blue = self.rgb
-        if red > max(green, blue) + VIVID and abs(green - blue) < VIVID:
-            return RED
-        return GREEN if green > max(red + _ALIKE, blue + _ALIKE / 2) else BLUE
+        name = name_of(*self.rgb)
+        return BLUE if name == ODD else name
 
     @property
     def chroma(self) -> int:
@@ -100,7 +98,7 @@ def _odd_colours(tiles: Pixels) -> Iterator[_Colour]:
         if not left.any():
             return
         red, green, blue = map(int, tiles.reshape(-1, 3)[left.argmax()])
-        is_alike = np.abs(tiles - np.array([red, green, blue], np.int16)).max(axis=2) <= _ALIKE
+        is_alike = is_near(tiles, np.array([red, green, blue]), _ALIKE)
         yield _Colour((red, green, blue), left & is_alike)
         left = left & ~is_alike
 

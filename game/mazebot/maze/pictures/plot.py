@@ -1,0 +1,114 @@
+"""Read a maze of blocks that a program has plotted from a matrix, in any two colours."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from mazebot.core.geometry import Mask
+from mazebot.maze.cells.default_ends import openings_of
+from mazebot.maze.cells.grid import Cell, Maze
+from mazebot.maze.cells.lattice import corridor_width, find_lattice
+from mazebot.maze.formats.images import Pixels
+from mazebot.maze.formats.wall_or_floor import Fit, fit_of, share_of_rim
+from mazebot.maze.pictures.cells import of_lattice
+from mazebot.maze.pictures.colour_spots import ODD, ColourSpot
+from mazebot.maze.pictures.ends import has_both_marks, with_ends, with_picture
+from mazebot.maze.pictures.pixel_maze import BLOCKS
+from mazebot.maze.pictures.plot_grid import Plot, plot_in
+
+_DOORS = 2
+_MOST_OBSTACLES = 0.4  # share of a field
+
+
+def of_plot(pixels: Pixels) -> Maze | None:
+    """Return the maze, if the picture is a plot that plainly shows which colour is the wall."""
+    plot = plot_in(pixels)
+    if plot is None:
+        return None
+    readings = [(plot.shades[n], plot.shades[1 - n], plot.has_page_colour[n]) for n in plot.walls]
+    for wall, floor, has_page_colour in readings:
+        if has_page_colour and _are_bare_corridors(floor, wall, plot):
+            return _in_an_unseen_wall(wall, plot.marks)
+    for wall, floor, _ in readings:
+        if _is_walled(wall, floor):
+            return _in_its_wall(wall, plot.marks)
+    obstacles = [wall for wall, floor, _ in readings if _are_obstacles(wall, floor, plot)]
+    return _as_a_field(obstacles[0], plot.marks) if obstacles else None
+
+
+def _doors_in(wall: Mask) -> int:
+    return len(openings_of(Maze.of_blocks(wall)))
+
+
+def _is_walled(wall: Mask, floor: Mask) -> bool:
+    """Whether it makes an outer wall with few doors, round narrow corridors."""
+    is_a_margin = share_of_rim(floor[1:-1, 1:-1]) > 0.95  # round an outer wall of the other colour
+    if is_a_margin or fit_of(wall, floor) not in (Fit.WALLED, Fit.JOINED, Fit.CORRIDORS):
+        return False
+    return corridor_width(wall) <= BLOCKS and _doors_in(wall) <= _DOORS
+
+
+def _are_bare_corridors(floor: Mask, wall: Mask, plot: Plot) -> bool:
+    """Whether only the floor is to be seen, since the walls have the colour of the page.
+
+    Unless the marks show that, it is in one piece, and as walls it would part many doors.
+    """
+    if plot.is_bounded or corridor_width(wall) > 1:
+        return False
+    marks = ~floor & ~wall
+    are_on_posts = marks[::2, ::2].sum() == 2 and not wall[::2, ::2].any()
+    if len(plot.walls) == 1 or are_on_posts:
+        return True
+    return ndimage.label(~wall)[1] == 1 and _doors_in(floor) > _DOORS
+
+
+def _are_obstacles(wall: Mask, floor: Mask, plot: Plot) -> bool:
+    """Whether the plot shows its edge, and the other colour bears its marks or joins them."""
+    is_crossed = wall.mean() < _MOST_OBSTACLES and fit_of(wall, floor).has_a_route
+    return plot.is_bounded and (len(plot.walls) == 1 or is_crossed)
+
+
+def _in_an_unseen_wall(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
+    """Add a row of wall on each side, unless a corridor to a door has shown the one there."""
+    sides = [wall[[0, -1]], wall.T[[0, -1]]]
+    lacking = np.array([(~pair).sum(axis=1) > _DOORS for pair in sides], int)
+    top, left = lacking[:, 0]
+    walled = np.pad(wall, lacking, constant_values=True)
+    return _in_its_wall(walled, [mark.moved(complex(left, top)) for mark in marks])
+
+
+def _in_its_wall(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
+    lattice = find_lattice(wall)
+    if lattice:
+        maze = of_lattice(lattice, marks, wall.shape)
+    else:
+        blocks = _of_tiles(wall)
+        maze = _with_marks(replace(blocks, openings=openings_of(blocks)), marks)
+    inside = [mark for mark in marks if _is_inside(mark, wall)]
+    if any(mark.colour == ODD for mark in inside) and "ends" not in maze.assumed:
+        return None  # a tile that is no end may as well be a wall
+    return with_picture(maze, np.where(wall, np.uint8(0), np.uint8(255))[..., None].repeat(3, 2))
+
+
+def _is_inside(mark: ColourSpot, wall: Mask) -> bool:
+    return 0 < mark.centre.real < wall.shape[1] - 1 and 0 < mark.centre.imag < len(wall) - 1
+
+
+def _as_a_field(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
+    field = _of_tiles(wall)
+    field.close_outer_wall()
+    field = _with_marks(field, marks)
+    return field if has_both_marks(field) else None
+
+
+def _of_tiles(wall: Mask) -> Maze:
+    note = f"it shows {wall.shape[1]}x{len(wall)} tiles"
+    return replace(Maze.of_blocks(wall), assumed={"cells": note})
+
+
+def _with_marks(maze: Maze, marks: list[ColourSpot]) -> Maze:
+    def locate(point: complex) -> tuple[Cell, float]:
+        return (int(point.real), int(point.imag)), 0.0
+
+    return with_ends(maze, marks, locate, 1, may_guess=True)
