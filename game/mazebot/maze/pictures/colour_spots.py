@@ -8,6 +8,7 @@ from scipy import ndimage
 from skimage.measure import regionprops
 
 from mazebot.core.geometry import Ints, Mask
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.pieces import ALL_EIGHT
 
@@ -80,9 +81,9 @@ def spots_in(
             np.count_nonzero(has_a_tinge & part) < palette.rare * part.sum()
             for part in (ink, paper)
         )
-        if not is_rare:
+        patches, count = ndimage.label(tinted, ALL_EIGHT)
+        if not (is_rare or (count == 1 and _is_one_cell(tinted))):
             continue
-        patches, _ = ndimage.label(tinted, ALL_EIGHT)
         if len(np.unique(patches[tinted & ink])) > palette.most_on_walls:
             continue
         vivid = tinted if colour == ODD else excess > palette.vivid
@@ -100,6 +101,12 @@ def name_of(red: float, green: float, blue: float) -> str:
     if green > max(red + _TINTED, blue + _TINTED / 2):
         return GREEN
     return BLUE if blue > max(red, green) + VIVID else ODD
+
+
+def _is_one_cell(patch: Mask) -> bool:
+    """Whether it is a small, full rectangle. Among few thin walls, one may be most of the ink."""
+    box = patch[box_round(patch)]
+    return bool(box.mean() > 0.9 and max(box.shape) < min(patch.shape) / 4)
 
 
 def _round(mask: Mask) -> Mask:

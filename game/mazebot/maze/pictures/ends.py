@@ -90,7 +90,7 @@ def _odd_ends(maze: Maze, cells: list[Cell], lacking: int) -> list[Cell]:
     """Return the odd marks in reading order, if they are just the ends that no opening gives."""
     cells = sorted(set(cells), key=lambda cell: cell[::-1])
     doors = len(maze.openings)
-    is_needed = doors < lacking or doors > _A_FEW
+    is_needed = doors < lacking or doors > 2
     return cells if is_needed and len(cells) in (lacking, lacking - doors) else []
 
 

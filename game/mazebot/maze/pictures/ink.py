@@ -15,7 +15,7 @@ from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_in
 from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.edge_lines import erase_edge_lines
-from mazebot.maze.pictures.loose_marks import loose_marks
+from mazebot.maze.pictures.loose_marks import grey_marks, loose_marks
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 
@@ -41,6 +41,7 @@ class Ink(NamedTuple):
     odd_marks: list[ColourSpot]
     frame: tuple[slice, slice]  # the rows and columns of the picture that hold the maze
     block: int  # in an enlarged picture, the side of the square that is one pixel of `walls`
+    had_edge_lines: bool = False
 
     @property
     def marks(self) -> list[ColourSpot]:
@@ -105,19 +106,25 @@ def separate(pixels: Pixels) -> Ink:
     if (is_on_dark(ink) or has_marks_on_dark) and not _lie_on_one_path(spots, ~ink | coloured):
         ink = ~ink
     ink &= ~coloured
+    widest = max(ink.shape) / 3  # a larger patch is paint
+    spots = [spot for spot in spots if spot.colour != ODD or spot.length < widest]
+    cells, greys = grey_marks(grey_of(pixels), ink, coloured)
+    ink &= ~greys
     frame = _frame(without_letters(ink))
-    if erase_edge_lines(ink[frame]):
+    had_edge_lines = erase_edge_lines(ink[frame])
+    if had_edge_lines:
         frame = _frame(without_letters(ink))
     rows, columns = frame
     block = _block_size(ink[frame])
     corner = complex(columns.start, rows.start)
     walls = ink[frame][::block, ::block]
     spots = [spot.moved(-corner, 1 / block) for spot in spots]
+    cells = [cell.moved(-corner, 1 / block) for cell in cells]
     dots = [spot for spot in spots if spot.colour == ODD]
     dots = dots if all(dot.is_dot for dot in dots) else []
     letters, loose = loose_marks(walls)
     spots = [spot for spot in spots if spot.colour != ODD]
-    return Ink(walls, loose, spots, dots or letters, frame, block)
+    return Ink(walls, loose, spots, dots or cells or letters, frame, block, had_edge_lines)
 
 
 def _block_size(ink: Mask) -> int:

@@ -15,7 +15,7 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice, within_a_frame
+from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ends import (
     has_both_marks,
@@ -66,10 +66,15 @@ def read_as_it_is(pixels: Pixels) -> Maze:
     else:
         return _found_in(pixels)
     is_guessed = "start" in maze.assumed and not (maze.unclear or maze.entrance())
-    if is_guessed and len(maze.openings) < 2 <= len(maze.openings) + shut_doors(ink.walls):
+    if is_guessed and len(maze.openings) < 2 <= len(maze.openings) + _hidden_doors(ink):
         why = "a line along its edge may hide an opening, so its ends are not clear"
         return with_picture(with_unclear_ends(maze, why), pixels[ink.frame])
     return maze
+
+
+def _hidden_doors(ink: Ink) -> int:
+    """Where a line was found along one side, another may run in the outer wall itself."""
+    return shut_doors(ink.walls) + ink.had_edge_lines
 
 
 def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
@@ -83,8 +88,6 @@ def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
             framed = _found_in(pixels)
             if framed.openings and not framed.unclear:
                 return framed
-        if "start" in maze.assumed and not ink.marks:
-            maze = within_a_frame(maze)
     return with_picture(maze, pixels[ink.frame])
 
 

@@ -14,6 +14,7 @@ from mazebot.maze.formats.wall_or_floor import Fit, fit_of, share_of_rim
 from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.colour_spots import ODD, ColourSpot
 from mazebot.maze.pictures.ends import has_both_marks, with_ends, with_picture
+from mazebot.maze.pictures.ink import WALLED
 from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.plot_grid import Plot, plot_in
 
@@ -33,8 +34,15 @@ def of_plot(pixels: Pixels) -> Maze | None:
     for wall, floor, _ in readings:
         if _is_walled(wall, floor):
             return _in_its_wall(wall, plot.marks)
-    obstacles = [wall for wall, floor, _ in readings if _are_obstacles(wall, floor, plot)]
-    return _as_a_field(obstacles[0], plot.marks) if obstacles else None
+    if not plot.is_bounded:
+        return None
+    for wall, floor, _ in readings:
+        if _is_half_walled(wall):
+            return _within_its_axes(wall, plot.marks)
+        if _are_obstacles(wall, floor, is_known=len(readings) == 1):
+            field = _within_its_axes(wall, plot.marks)
+            return field if has_both_marks(field) else None
+    return None
 
 
 def _doors_in(wall: Mask) -> int:
@@ -63,10 +71,21 @@ def _are_bare_corridors(floor: Mask, wall: Mask, plot: Plot) -> bool:
     return ndimage.label(~wall)[1] == 1 and _doors_in(floor) > _DOORS
 
 
-def _are_obstacles(wall: Mask, floor: Mask, plot: Plot) -> bool:
-    """Whether the plot shows its edge, and the other colour bears its marks or joins them."""
+def _is_half_walled(wall: Mask) -> bool:
+    """Whether it parts corridors that are all in one piece, and many of which reach the edge.
+
+    So it is when a maze is carved in a matrix with an even number of rows and columns.
+    """
+    is_dense = wall.mean() > _MOST_OBSTACLES and corridor_width(wall) == 1
+    is_open = _doors_in(wall) > _DOORS and share_of_rim(wall) < WALLED
+    return is_dense and is_open and ndimage.label(~wall)[1] == 1 < ndimage.label(wall)[1]
+
+
+def _are_obstacles(wall: Mask, floor: Mask, *, is_known: bool) -> bool:
+    """Whether they are known to be the walls, or the other colour joins the marks among them."""
     is_crossed = wall.mean() < _MOST_OBSTACLES and fit_of(wall, floor).has_a_route
-    return plot.is_bounded and (len(plot.walls) == 1 or is_crossed)
+    are_thin_walls = share_of_rim(wall) > WALLED and find_lattice(wall) is not None
+    return (is_known or is_crossed) and not are_thin_walls
 
 
 def _in_an_unseen_wall(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
@@ -95,11 +114,10 @@ def _is_inside(mark: ColourSpot, wall: Mask) -> bool:
     return 0 < mark.centre.real < wall.shape[1] - 1 and 0 < mark.centre.imag < len(wall) - 1
 
 
-def _as_a_field(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
+def _within_its_axes(wall: Mask, marks: list[ColourSpot]) -> Maze:
     field = _of_tiles(wall)
     field.close_outer_wall()
-    field = _with_marks(field, marks)
-    return field if has_both_marks(field) else None
+    return _with_marks(field, marks)
 
 
 def _of_tiles(wall: Mask) -> Maze:

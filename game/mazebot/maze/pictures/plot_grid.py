@@ -26,6 +26,7 @@ _FEWEST_TILES = 7  # a side
 _WIDEST_MARK = 2.5  # tiles
 _MOST_MARKS = 2
 _TRIES = 5
+_WHOLE_SIDE = 0.8  # share of a tile
 _BESIDE_A_DOT = 0.15  # share of a tile, which shows its colour
 
 
@@ -56,11 +57,18 @@ def plot_in(pixels: Pixels) -> Plot | None:
     if columns is None or rows is None:
         return None
     lead = _per_tile(first, rows, columns) - _per_tile(second, rows, columns)
-    if _has_other_lines(first, second, lead[np.ix_(rows, columns)], line):
-        return None
     side = min(np.divide(first.shape, lead.shape))
-    patches = _marks_in(~first & ~second, line, side)
+    astray = _astray(first, second, lead[np.ix_(rows, columns)], line)
+    letters = ndimage.grey_closing(astray, round(side / 2))
+    other = ~(first | second)
+    patches = _marks_in(letters | other, line, side)
     if patches is None:
+        return None
+    for patch in patches:
+        is_clear = ~ndimage.maximum_filter(patch, 2 * line + 1)
+        astray &= is_clear
+        other &= is_clear
+    if astray.sum() > _SMALLEST or _has_thin_walls(other, lead, rows, columns):
         return None
     marks = []
     under_marks = []
@@ -114,7 +122,8 @@ def _tile_numbers(first: Mask, second: Mask, line: int) -> Ints | None:
     steps = np.rint(gaps / gaps[gaps < 1.5 * gaps.min()].mean())
     numbers = np.cumsum([0, *steps])
     pitch, origin = np.polyfit(numbers, edges, 1)
-    if pitch < _SMALLEST or np.abs(origin + pitch * numbers - edges).max() > 1 + pitch / 12:
+    error = np.abs(origin + pitch * numbers - edges).max()
+    if pitch < _SMALLEST or error > min(1 + pitch / 12, pitch / 4):
         return None
     before = round(origin / pitch)
     count = before + round((width - origin) / pitch)
@@ -139,11 +148,22 @@ def _per_tile(pixels: Mask, rows: Ints, columns: Ints) -> Ints:
     return np.add.reduceat(np.add.reduceat(pixels, tops, axis=0, dtype=int), lefts, axis=1)
 
 
-def _has_other_lines(first: Mask, second: Mask, lead: Ints, line: int) -> bool:
-    """Whether a colour also lies far from its tiles, as a thin wall or a letter would."""
+def _astray(first: Mask, second: Mask, lead: Ints, line: int) -> Mask:
+    """Return where a colour lies far from its tiles, as a thin wall or a letter does."""
     astray = first & ~ndimage.maximum_filter(lead >= 0, 2 * _SOFT - 1)
     astray |= second & ~ndimage.maximum_filter(lead <= 0, 2 * _SOFT - 1)
-    return bool(astray[line:-line, line:-line].sum() > _SMALLEST)
+    return np.pad(astray[line:-line, line:-line], line)
+
+
+def _has_thin_walls(other: Mask, lead: Ints, rows: Ints, columns: Ints) -> bool:
+    """Whether a line of another colour parts some like tiles. A grid's line parts them all."""
+    borders = np.flatnonzero(np.diff(columns))
+    on_borders = ndimage.maximum_filter1d(other, _SOFT + 1)[:, borders + 1]
+    lengths = _per_tile(on_borders, rows, np.arange(len(borders)))
+    is_parted = lengths > _WHOLE_SIDE * np.bincount(rows)[:, None]
+    are_alike = lead[:, 1:] * lead[:, :-1] > 0
+    is_broken = (are_alike & ~is_parted).any(axis=0)
+    return bool((are_alike & is_parted & is_broken).sum() > _MOST_MARKS)
 
 
 def _marks_in(other: Mask, line: int, side: float) -> list[Mask] | None:
@@ -156,7 +176,8 @@ def _marks_in(other: Mask, line: int, side: float) -> list[Mask] | None:
     widths = np.geomspace(_SMALLEST, max(line, side / 2), _TRIES).round().astype(int)
     for thinnest in np.unique(widths):
         patches = ndimage.grey_opening(other, thinnest, mode="constant")
-        labels, count = ndimage.label(patches, ALL_EIGHT)
+        labels, count = ndimage.label(ndimage.maximum_filter(patches, line))  # a letter is one
+        labels *= patches
         are_small = sizes_of(boxes_of(labels)).max(axis=1) <= _WIDEST_MARK * side
         alone = are_small.sum() if alone is None else alone
         if are_small.all() and min(alone, _MOST_MARKS) <= count <= _MOST_MARKS:

@@ -14,6 +14,7 @@ from scipy import ndimage
 from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
+from mazebot.maze.pictures.axes import without_axes
 from mazebot.maze.pictures.cells import has_a_loose_frame
 from mazebot.maze.pictures.coloured_walls import Redrawn, in_one_ink
 from mazebot.maze.pictures.ends import has_both_marks, joins_its_marks, with_unclear_ends
@@ -42,6 +43,8 @@ def read_picture(pixels: Pixels) -> Maze:
     plot = of_plot(pixels) if is_flat(pixels) else None
     if plot and has_both_marks(plot):
         return plot
+    if is_flat(pixels):
+        pixels = without_axes(pixels)
     reading = _on_its_page(pixels)
     if plot and not _shows_as_much(reading, plot):
         return plot

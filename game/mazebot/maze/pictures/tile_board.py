@@ -36,8 +36,7 @@ def tiles_between_lines(pixels: Pixels) -> Pixels | None:
         rows = _middles(corners[:, 0], side, board_rows)
         columns = _middles(corners[:, 1], side, board_columns)
         if rows is not None and columns is not None:
-            has_walls = _has_thin_walls(grey_of(pixels[rows]), dark[np.ix_(rows, columns)], columns)
-            return None if has_walls else pixels[np.ix_(rows, columns)]
+            return _tiles_at(pixels, dark, rows, columns)
     return None
 
 
@@ -58,9 +57,15 @@ def tiles_side_by_side(pixels: Pixels) -> Pixels | None:
         if _fit(columns, width / across, slack) and _fit(rows, height / down, slack):
             ys = ((np.arange(down) + 0.5) * height / down).astype(int)
             xs = ((np.arange(across) + 0.5) * width / across).astype(int)
-            has_walls = _has_thin_walls(grey_of(pixels[ys]), dark[np.ix_(ys, xs)], xs)
-            return None if has_walls else pixels[np.ix_(ys, xs)]
+            return _tiles_at(pixels, dark, ys, xs)
     return None
+
+
+def _tiles_at(pixels: Pixels, dark: Mask, rows: Ints, columns: Ints) -> Pixels | None:
+    """Return the colours at the tiles' middles, or None if thin walls run between the tiles."""
+    middles = np.ix_(rows, columns)
+    has_walls = _has_thin_walls(grey_of(pixels[rows]), dark[middles], columns)
+    return None if has_walls else pixels[middles]
 
 
 def _has_thin_walls(grey: NDArray[np.int16], is_dark: Mask, middles: Ints) -> bool:
