@@ -235,3 +235,7 @@ def test_a_maze_with_no_wall_at_the_top_and_the_left_runs_from_corner_to_corner(
     walls[:, -1] = True
     maze = parse("\n".join("".join(np.where(row, "#", ".")) for row in walls))
     assert (maze.start, maze.goals) == ((0, 0), {(16, 16)})
+
+
+def test_uprights_side_by_side_are_blocks_and_so_are_the_lines_across():
+    assert is_the_usual("_______\n|S|   |\n| | _ |\n|   |G|\n|||__||\n")

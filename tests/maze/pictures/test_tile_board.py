@@ -110,6 +110,11 @@ def test_two_dots_among_obstacles_of_any_shape_are_joined_round_them():
     pen.circle((60, 60), 10, "lime")
     pen.circle((340, 60), 10, "red")
     assert len(route_in(image)) == pytest.approx(280 + 2 * 271, abs=3)
+    pen.circle((340, 360), 10, "lime")
+    maze = read_picture(np.asarray(image))
+    with pytest.raises(BadInputError, match="several marks of one colour"):
+        solve(maze, "wave")
+    assert solve(maze, "wave", start=(340, 360), goal=(340, 60)).length == 300
 
 
 def test_a_few_obstacles_between_two_marks_are_a_field():

@@ -20,6 +20,8 @@ _USUAL_FLOORS = " ."
 _OTHER_FLOORS = "_-\N{MIDDLE DOT}"
 _ROUTE = "|"  # among the usual walls, it joins two cells as a dash does
 _RULES = "-=~_\N{BOX DRAWINGS LIGHT HORIZONTAL}"  # what a title is underlined with
+_LINES = "|_-+"
+_SOME_ROWS = 40
 _PACMAN_WALL = "%"
 _GHOSTS_AND_CAPSULES = "GO"
 _SAMPLE = 1_000_000  # characters
@@ -111,8 +113,11 @@ def _wall_beside_usual_floor(counts: Counter[str], grid: Grid) -> str:
     common = [one for one, count in drawn.most_common() if count > _FEW]
     if not common:
         return "." if min(counts["."], counts[" "]) > counts.total() / 5 else ""
-    for wall in common:
-        if len(grid) > 2 and not wall.isdigit() and share_of_rim(grid == wall) > 0.75:
+    # Side by side, uprights are blocks, and no thin walls. So then are the lines across.
+    has_uprights = "|||" in "\n".join(map("".join, grid[:_SOME_ROWS]))
+    for wall in [*common, _LINES] if has_uprights else common:
+        is_wall = np.isin(grid, list(wall))
+        if len(grid) > 2 and not wall.isdigit() and share_of_rim(is_wall) > 0.75:
             return wall
     wall = common[0]
     others = drawn.total() - drawn[wall]

@@ -9,17 +9,22 @@ from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.drawn_outline import DrawnOutline, within_its_hull
-from mazebot.maze.pictures.ends import has_both_marks
+from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import WALLED, Ink, hull, is_crisp, walled_share
 from mazebot.maze.pictures.pixel_maze import of_pixels
 
 _NOTE = "it shows no rows and columns, so each pixel is a cell"
+_MOST_MARKS = 4
 _REACHED = 0.8  # share of the floor among the obstacles
 
 
 def among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
-    """Return all of the picture, if its only two marks are joined by nearly all its floor."""
-    if len(ink.marks) != 2 or max(pixels.shape) > MAX_BLOCKS or not is_crisp(pixels):
+    """Return all of the picture, if its few marks are joined by nearly all its floor."""
+    if (
+        not 2 <= len(ink.marks) <= _MOST_MARKS
+        or max(pixels.shape) > MAX_BLOCKS
+        or not is_crisp(pixels)
+    ):
         return None
     # A route could leave by one door of an outer wall, and go round the outside to another.
     has_outer_wall = walled_share(ink.walls, slack=2) > WALLED
@@ -33,9 +38,9 @@ def among_obstacles(pixels: Pixels, ink: Ink) -> Maze | None:
     spots = [spot.moved(corner / ink.block, ink.block) for spot in ink.marks]
     outline = DrawnOutline(np.zeros_like(walls), ~walls, ())
     maze = of_pixels(outline, walls, spots, corridor_width(walls), _NOTE, may_guess=False)
-    if not has_both_marks(maze):
+    if not maze.goals or {"start", "goal"} & maze.assumed.keys():
         return None
     pieces, _ = ndimage.label(~walls)
     own = pieces == pieces[maze.start[::-1]]
     is_joined = own[min(maze.goals)[::-1]] and own[hull(walls) & ~walls].mean() > _REACHED
-    return as_a_field(maze, True) if is_joined else None
+    return with_picture(as_a_field(maze, True), pixels) if is_joined else None

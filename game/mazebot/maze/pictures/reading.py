@@ -29,14 +29,20 @@ from mazebot.maze.pictures.thick_walls import of_thick_walls
 Reading = Maze | BadInputError  # a maze, or why it was refused
 
 _ALIKE = 0.1  # share by which two readings of one maze may differ in a length
-_MAY_BE_WALLS = (
-    "its coloured or pale lines may be walls, and its route depends on that; "
-    "draw the walls in one colour, and rub out any other lines"
-)
 _MAY_BE_FLOOR = (
     "the only way between its ends crosses grey, which may be wall or floor; "
     "give that the shade of one or the other"
 )
+
+
+class _MayBeWallsError(BadInputError):
+    """The error for a picture that has one route with its coloured lines, and another without."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "its coloured or pale lines may be walls, and its route depends on that; "
+            "draw the walls in one colour, and rub out any other lines"
+        )
 
 
 def read_picture(pixels: Pixels) -> Maze:
@@ -50,8 +56,15 @@ def read_picture(pixels: Pixels) -> Maze:
         return plot
     if _may_be_inverted(reading):
         reading = _in_another_shade(pixels, reading)
-    for other_reading in (_in_another_shade, _on_its_card, _without_its_texture, _in_its_window):
-        if isinstance(reading, BadInputError) or reading.unclear:
+    other_readings = [
+        _in_another_shade,
+        _on_its_card,
+        _without_its_texture,
+        _in_its_window,
+        _without_thin_strokes,
+    ]
+    for other_reading in other_readings:
+        if _may_be_read_otherwise(reading):
             with suppress(BadInputError):
                 reading = other_reading(pixels, reading)
     if isinstance(reading, BadInputError):
@@ -76,6 +89,13 @@ def _is_solved(reading: Reading) -> bool:
 
 def _has_no_exit(reading: Reading) -> bool:
     return isinstance(reading, Maze) and not reading.unclear and shortest_route(reading) is None
+
+
+def _may_be_read_otherwise(reading: Reading) -> bool:
+    """Whether it has failed, and not because two readings already disagree."""
+    if isinstance(reading, Maze):
+        return bool(reading.unclear)
+    return not isinstance(reading, _MayBeWallsError)
 
 
 def _shows_as_much(reading: Reading, plot: Maze) -> bool:
@@ -126,7 +146,7 @@ def _in_any_colours(pixels: Pixels) -> Reading:
     if isinstance(plain, Maze) and _is_solved(plain):
         return _likelier(plain, walled, redrawn)
     if redrawn.are_walls and _has_no_exit(walled):
-        return plain if _has_no_exit(plain) else BadInputError(_MAY_BE_WALLS)
+        return plain if _has_no_exit(plain) else _MayBeWallsError()
     is_on_a_grid = isinstance(walled, Maze) and walled.solid is None and len(walled.openings) <= 2
     return walled if redrawn.are_walls or (is_on_a_grid and _is_solved(walled)) else plain
 
@@ -139,13 +159,13 @@ def _likelier(plain: Maze, walled: Reading, redrawn: Redrawn) -> Reading:
         # A line through the middles of the cells is a route, and cuts them in two.
         if walled.width > 1.5 * plain.width or walled.height > 1.5 * plain.height:
             return plain
-        return walled if _is_solved(walled) else BadInputError(_MAY_BE_WALLS)
+        return walled if _is_solved(walled) else _MayBeWallsError()
     if not redrawn.are_walls:
         return plain
     if isinstance(walled, Maze) and _is_solved(walled):
         is_alike = abs(_length(walled) / _length(plain) - 1) < _ALIKE
         return plain if is_alike else walled
-    return BadInputError(_MAY_BE_WALLS)
+    return _MayBeWallsError()
 
 
 def _have_the_same_walls(one: Maze, other: Maze) -> bool:
@@ -167,8 +187,7 @@ def _length(maze: Maze) -> float:
 
 
 def _in_another_shade(pixels: Pixels, whole: Reading) -> Reading:
-    is_in_doubt = isinstance(whole, BadInputError) and str(whole) == _MAY_BE_WALLS
-    drawing = in_black_on_white(pixels) if is_flat(pixels) and not is_in_doubt else None
+    drawing = in_black_on_white(pixels) if is_flat(pixels) else None
     if drawing is None:
         return whole
     maze = _attempt(drawing)
@@ -177,6 +196,17 @@ def _in_another_shade(pixels: Pixels, whole: Reading) -> Reading:
 
 def _without_its_texture(pixels: Pixels, whole: Reading) -> Reading:
     return of_thick_walls(pixels) or whole
+
+
+def _without_thin_strokes(pixels: Pixels, whole: Reading) -> Reading:
+    from mazebot.maze.pictures.thin_strokes import has_no_loops, without_thin_strokes  # slow
+
+    clean = without_thin_strokes(pixels)
+    if clean is None:
+        return whole
+    maze = of_plot(clean) or read_as_it_is(clean)
+    has_ends = has_both_marks(maze) or (len(maze.openings) == 2 and maze.entrance())
+    return maze if has_ends and _is_solved(maze) and has_no_loops(maze) else whole
 
 
 def _in_its_window(pixels: Pixels, whole: Reading) -> Reading:
