@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from mazebot import generate, solve
 from mazebot.maze.cells.grid import Heading
-from mazebot.maze.cells.lattice import as_blocks, as_ink
+from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.files import parse
 from mazebot.maze.pictures.plot import of_plot
 from tests.maze.pictures.drawing import as_jpeg, read
@@ -59,11 +59,15 @@ def with_dots(page, ends=ENDS):
     return page
 
 
-def with_tiles(page, ends=ENDS):
-    for tile, colour in zip(ends, ("#595959", "#a6a6a6"), strict=False):
-        x, y = middle(tile)
-        ImageDraw.Draw(page).rectangle([x - 9, y - 9, x + 8, y + 8], colour)
+def with_paint(page, tiles, colour):
+    for tile in tiles:
+        first, last = np.rint(CORNER + np.array([tile, np.add(tile, 1)]) * SIDE)
+        ImageDraw.Draw(page).rectangle([*first, *(last - 1)], colour)
     return page
+
+
+def with_tiles(page, ends=ENDS):
+    return with_paint(with_paint(page, ends[:1], "#595959"), ends[1:], "#a6a6a6")
 
 
 @pytest.mark.parametrize("has_axes", [True, False])
@@ -129,42 +133,35 @@ def test_letters_in_the_walls_own_colour_are_the_ends():
     assert solve(read(page), "wave").route == ROUTE
 
 
-def lines_between_axes(gap):
-    """The maze in thin lines of 40 pixels a cell, within a frame that has ticks."""
-    walls = np.pad(as_ink(CLOSED, 40, 2), CORNER)
-    page = Image.fromarray(~walls).convert("RGB")
-    pen = ImageDraw.Draw(page)
-    near = CORNER - gap
-    pen.rectangle([near, near, page.width - 1 - near, page.height - 1 - near], None, "black")
-    for y in range(CORNER, page.height - CORNER, 70):
-        pen.line([near - 5, y, near, y], "black")
-        pen.text((near - 8, y), str(y), "black", anchor="rm")
-    return page
-
-
-def with_cells(page, colours):
-    """Fill the route's cells with the colours, behind the walls."""
-    paint = Image.new("RGB", page.size, "white")
-    for cell, colour in zip(ROUTE, colours, strict=True):
-        left, top = CORNER + 40 * np.array(cell)
-        ImageDraw.Draw(paint).rectangle([left, top, left + 40, top + 40], colour)
-    return ImageChops.darker(page, paint)
-
-
-@pytest.mark.parametrize("gap", [0, 15, 40])
-@pytest.mark.parametrize("ends", [("lightgreen", "salmon"), ("silver", "silver"), ("gray", "gray")])
-def test_the_axes_round_thin_walls_are_no_walls_and_filled_cells_are_the_ends(gap, ends):
-    page = with_cells(lines_between_axes(gap), [ends[0], *["white"] * (len(ROUTE) - 2), ends[1]])
-    assert solve(read(page), "wave").route == ROUTE
-
-
-def test_a_painted_route_between_thin_walls_is_no_field_of_obstacles():
-    page = with_cells(lines_between_axes(0), ["silver", *["yellow"] * (len(ROUTE) - 2), "silver"])
-    assert of_plot(np.asarray(page)) is None
-
-
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_the_axes_are_the_outer_wall_where_a_matrix_has_none(scheme):
     maze = read(plotted(WALLS[:-1, :-1], scheme))
     assert np.array_equal(maze.solid, WALLS[:-1, :-1])
     assert (maze.start, maze.ends()) == ((1, 1), {(17, 13)})
+
+
+@pytest.mark.parametrize("has_axes", [True, False])
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_a_painted_route_is_floor_however_light_or_dark(scheme, has_axes):
+    route = solve(as_blocks(CLOSED), "wave", start=ENDS[0], goal=ENDS[1]).route
+    page = with_paint(plotted(WALLS, scheme, has_axes=has_axes), route, "#3399ff")
+    assert solve(read(with_dots(page)), "wave").route == ROUTE
+
+
+def test_walls_of_a_second_colour_are_not_taken_for_paint():
+    inner = [(x, y) for y, x in np.argwhere(WALLS) if 6 < x < 11 and 0 < y < len(WALLS) - 1]
+    page = with_dots(with_paint(plotted(WALLS, "binary"), inner, "#3399ff"))
+    assert of_plot(np.asarray(page)) is None
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_the_outlines_of_tiles_in_a_window_are_no_walls(width):
+    page = Image.new("RGB", (20 * 19 + 4, 20 * 15 + 70), "#2b2b2b")
+    pen = ImageDraw.Draw(page)
+    pen.text((20, 8), "Maze", "silver")
+    marks = dict(zip(ENDS, ("lime", "red"), strict=True))
+    for (y, x), is_wall in np.ndenumerate(WALLS):
+        colour = marks.get((x, y), "gray" if is_wall else "black")
+        pen.rectangle([2 + 20 * x, 30 + 20 * y, 21 + 20 * x, 49 + 20 * y], "gray")
+        pen.rectangle([2 + 20 * x + width, 30 + 20 * y + width, 21 + 20 * x, 49 + 20 * y], colour)
+    assert solve(read(page), "wave").route == ROUTE

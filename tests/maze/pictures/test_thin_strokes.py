@@ -18,7 +18,7 @@ def worksheet(braid):
     maze.remove_wall((1, 0), Heading.NORTH)
     maze.remove_wall((7, 6), Heading.SOUTH)
     route = solve(maze, "wave", start=(1, 0), goal=(7, 6)).route
-    page = Image.fromarray(~np.pad(as_ink(maze, 50, 14), 90)).convert("RGB")
+    page = Image.fromarray(~np.pad(as_ink(maze, 50, 11), 91)).convert("RGB")
     pen = ImageDraw.Draw(page)
     middles = [(122 + 50 * column, 122 + 50 * row) for column, row in route]
     pen.line(middles[1:-1], "#333", 2)

@@ -1,6 +1,7 @@
-"""Read a maze of blocks that a program has plotted from a matrix, in any two colours."""
+"""Read a maze of blocks that a program has plotted from a matrix, in any colours."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -16,10 +17,19 @@ from mazebot.maze.pictures.colour_spots import ODD, ColourSpot
 from mazebot.maze.pictures.ends import has_both_marks, with_ends, with_picture
 from mazebot.maze.pictures.ink import WALLED
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.plot_grid import Plot, plot_in
+from mazebot.maze.pictures.plot_tiles import Plot, plot_in
 
 _DOORS = 2
 _MOST_OBSTACLES = 0.4  # share of a field
+
+
+class _Reading(NamedTuple):
+    """One of a plot's colours as the wall, and the others as the floor. A mark is neither."""
+
+    wall: Mask
+    floor: Mask
+    is_unseen: bool  # the wall has the page's colour, and no axes show where it ends
+    is_known: bool  # the marks lie on the only other colour
 
 
 def of_plot(pixels: Pixels) -> Maze | None:
@@ -27,46 +37,62 @@ def of_plot(pixels: Pixels) -> Maze | None:
     plot = plot_in(pixels)
     if plot is None:
         return None
-    readings = [(plot.shades[n], plot.shades[1 - n], plot.has_page_colour[n]) for n in plot.walls]
-    for wall, floor, has_page_colour in readings:
-        if has_page_colour and _are_bare_corridors(floor, wall, plot):
-            return _in_an_unseen_wall(wall, plot.marks)
-    for wall, floor, _ in readings:
-        if _is_walled(wall, floor):
-            return _in_its_wall(wall, plot.marks)
-    if not plot.is_bounded:
-        return None
-    for wall, floor, _ in readings:
-        if _is_half_walled(wall):
-            return _within_its_axes(wall, plot.marks)
-        if _are_obstacles(wall, floor, is_known=len(readings) == 1):
-            field = _within_its_axes(wall, plot.marks)
+    readings = _readings_of(plot)
+    if reading := next(filter(_has_bare_corridors, readings), None):
+        return _in_an_unseen_wall(reading.wall, plot.marks)
+    if reading := next(filter(_is_walled, readings), None):
+        return _in_its_wall(reading.wall, plot.marks)
+    for reading in readings if plot.is_bounded else []:
+        if _is_half_walled(reading.wall):
+            return _within_its_axes(reading.wall, plot.marks)
+        if len(plot.shades) == 2 and _has_obstacles(reading):
+            field = _within_its_axes(reading.wall, plot.marks)
             return field if has_both_marks(field) else None
     return None
+
+
+def _readings_of(plot: Plot) -> list[_Reading]:
+    walls = [shade for shade in plot.shades if not shade.bears_the_marks]
+    is_painted = len(plot.shades) > 2
+    if is_painted:  # walls of a second colour would leave wider floor
+        walls = [shade for shade in walls if _has_only_corridors(~shade.tiles)]
+    is_known = not is_painted and len(walls) == 1
+    unmarked = np.logical_or.reduce([shade.tiles for shade in plot.shades])
+    return [
+        _Reading(wall, unmarked & ~wall, is_the_pages and not plot.is_bounded, is_known)
+        for wall, is_the_pages, _ in walls
+    ]
+
+
+def _has_only_corridors(floor: Mask) -> bool:
+    """Whether it is nowhere two tiles wide."""
+    return not (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).any()
 
 
 def _doors_in(wall: Mask) -> int:
     return len(openings_of(Maze.of_blocks(wall)))
 
 
-def _is_walled(wall: Mask, floor: Mask) -> bool:
+def _is_walled(reading: _Reading) -> bool:
     """Whether it makes an outer wall with few doors, round narrow corridors."""
+    wall, floor, _, _ = reading
     is_a_margin = share_of_rim(floor[1:-1, 1:-1]) > 0.95  # round an outer wall of the other colour
     if is_a_margin or fit_of(wall, floor) not in (Fit.WALLED, Fit.JOINED, Fit.CORRIDORS):
         return False
     return corridor_width(wall) <= BLOCKS and _doors_in(wall) <= _DOORS
 
 
-def _are_bare_corridors(floor: Mask, wall: Mask, plot: Plot) -> bool:
+def _has_bare_corridors(reading: _Reading) -> bool:
     """Whether only the floor is to be seen, since the walls have the colour of the page.
 
     Unless the marks show that, it is in one piece, and as walls it would part many doors.
     """
-    if plot.is_bounded or corridor_width(wall) > 1:
+    wall, floor, is_unseen, is_known = reading
+    if not is_unseen or corridor_width(wall) > 1:
         return False
     marks = ~floor & ~wall
     are_on_posts = marks[::2, ::2].sum() == 2 and not wall[::2, ::2].any()
-    if len(plot.walls) == 1 or are_on_posts:
+    if is_known or are_on_posts:
         return True
     return ndimage.label(~wall)[1] == 1 and _doors_in(floor) > _DOORS
 
@@ -81,8 +107,9 @@ def _is_half_walled(wall: Mask) -> bool:
     return is_dense and is_open and ndimage.label(~wall)[1] == 1 < ndimage.label(wall)[1]
 
 
-def _are_obstacles(wall: Mask, floor: Mask, *, is_known: bool) -> bool:
-    """Whether they are known to be the walls, or the other colour joins the marks among them."""
+def _has_obstacles(reading: _Reading) -> bool:
+    """Whether its walls are known, or are few and the floor joins the marks among them."""
+    wall, floor, _, is_known = reading
     is_crossed = wall.mean() < _MOST_OBSTACLES and fit_of(wall, floor).has_a_route
     are_thin_walls = share_of_rim(wall) > WALLED and find_lattice(wall) is not None
     return (is_known or is_crossed) and not are_thin_walls
