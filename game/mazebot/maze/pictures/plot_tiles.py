@@ -25,7 +25,8 @@ _MOST_MARKS = 2
 _SOFT = 5  # pixels across an edge, with the error of its place
 _WIDEST_MARK = 2.5  # tiles
 _TRIES = 5
-_MOST = 0.75  # share of a tile's side, or of a line's tiles
+_ALONG = 0.6  # share of a tile's side; a route only crosses it
+_MOST = 0.75  # share of the tiles that a grid's line parts
 _BESIDE_A_DOT = 0.15  # share of a tile, which shows its colour
 
 
@@ -143,7 +144,7 @@ def _parts_some(lines: Mask, tiles: Mask, rows: Ints, columns: Ints) -> bool:
     """Whether a line runs down between some of the tiles. A grid's line parts them all."""
     borders = 1 + np.flatnonzero(np.diff(columns))
     near = np.clip(borders + np.arange(-2, 2)[:, None], 0, len(columns) - 1)
-    has_a_line = mean_of_each(lines[:, near].any(axis=1), rows) > _MOST
+    has_a_line = mean_of_each(lines[:, near].max(axis=1), rows) > _ALONG
     is_a_pair = tiles[:, 1:] & tiles[:, :-1]
     pairs = is_a_pair.sum(axis=0)
     parted = (is_a_pair & has_a_line).sum(axis=0)
