@@ -44,6 +44,15 @@ class PlotGrid(NamedTuple):
         in_rows = mean_of_each(pixels, self.rows)
         return mean_of_each(in_rows.T, self.columns).T
 
+    def within_tiles(self, inset: int) -> Mask:
+        """Return the pixels that are at least so far in from their tile's sides."""
+        down, across = (
+            ndimage.maximum_filter(tiles, 2 * inset + 1, mode="wrap")
+            == ndimage.minimum_filter(tiles, 2 * inset + 1, mode="wrap")
+            for tiles in (self.rows, self.columns)
+        )
+        return np.outer(down, across)
+
     def pixels_of(self, tiles: Mask) -> Mask:
         return tiles[self.rows][:, self.columns]
 

@@ -27,7 +27,7 @@ _WIDEST_MARK = 2.5  # tiles
 _TRIES = 5
 _ALONG = 0.6  # share of a tile's side; a route only crosses it
 _MOST = 0.75  # share of the tiles that a grid's line parts
-_BESIDE_A_DOT = 0.15  # share of a tile, which shows its colour
+_BESIDE_A_DOT = 0.1  # share of a tile, which shows its colour
 
 
 class Shade(NamedTuple):
@@ -53,7 +53,8 @@ def plot_in(pixels: Pixels) -> Plot | None:
     if grid is None or len(colours) < 2:
         return None
     layers = [is_near(grid.board, colour, ALIKE) for colour in colours]
-    shares = np.array([grid.shares_of(layer) for layer in layers])
+    is_inner = grid.within_tiles(min(_SOFT // 2, int(grid.side / 4)))  # without their outlines
+    shares = np.array([grid.shares_of(layer & is_inner) for layer in layers])
     numbers = np.where(shares.any(axis=0), shares.argmax(axis=0), -1)  # of each tile's colour
     astray = _astray(grid, layers, numbers)
     other = ~np.logical_or.reduce(layers)
@@ -126,17 +127,13 @@ def _marks_in(other: Mask, grid: PlotGrid) -> list[Mask] | None:
 
 def _has_thin_walls(grid: PlotGrid, astray: Mask, other: Mask, numbers: Ints) -> bool:
     """Whether a tile's colour is drawn across another tile, or a line parts some like tiles."""
-    down, across = (
-        ndimage.maximum_filter(np.diff(tiles, prepend=0) > 0, _SOFT)
-        for tiles in (grid.rows, grid.columns)
-    )
-    if astray[~down][:, ~across].sum() > SMALLEST:
+    if (astray & grid.within_tiles(_SOFT // 2)).sum() > SMALLEST:
         return True
     lines = astray | other
     return any(
-        _parts_some(lines, numbers == number, grid.rows, grid.columns)
-        or _parts_some(lines.T, number == numbers.T, grid.columns, grid.rows)
-        for number in range(numbers.max() + 1)
+        _parts_some(lines, tiles, grid.rows, grid.columns)
+        or _parts_some(lines.T, tiles.T, grid.columns, grid.rows)
+        for tiles in np.equal.outer(np.arange(numbers.max() + 1), numbers)
     )
 
 
