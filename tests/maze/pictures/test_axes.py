@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from mazebot import solve
 from mazebot.maze.cells.lattice import as_ink
-from mazebot.maze.pictures.plot import of_plot
+from mazebot.maze.pictures.plots.plotted_maze import of_plot
 from tests.maze.pictures.drawing import read
 from tests.maze.pictures.test_plots import CLOSED, CORNER, ROUTE
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from mazebot import BadInputError, generate, solve
 from mazebot.maze.cells.lattice import as_ink
+from mazebot.maze.pictures.boards.tile_board import tiles_between_lines
 from mazebot.maze.pictures.reading import read_picture
-from mazebot.maze.pictures.tile_board import tiles_between_lines
 from tests.maze.pictures.test_photographs import photographed
 from tests.maze.pictures.test_pictures import drawn
 

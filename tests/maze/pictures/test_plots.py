@@ -8,7 +8,7 @@ from mazebot import generate, solve
 from mazebot.maze.cells.grid import Heading
 from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.files import parse
-from mazebot.maze.pictures.plot import of_plot
+from mazebot.maze.pictures.plots.plotted_maze import of_plot
 from tests.maze.pictures.drawing import as_jpeg, read
 from tests.maze.pictures.test_tile_board import FIELD
 
@@ -165,3 +165,11 @@ def test_the_outlines_of_tiles_in_a_window_are_no_walls(width):
         pen.rectangle([2 + 20 * x, 30 + 20 * y, 21 + 20 * x, 49 + 20 * y], "gray")
         pen.rectangle([2 + 20 * x + width, 30 + 20 * y + width, 21 + 20 * x, 49 + 20 * y], colour)
     assert solve(read(page), "wave").route == ROUTE
+
+
+def test_a_goal_that_is_too_small_to_see_does_not_make_it_a_maze_with_no_exit():
+    page = plotted(WALLS, "viridis")
+    pen = ImageDraw.Draw(page)
+    pen.circle(middle(ENDS[0]), 5, "green")
+    pen.circle(middle(ENDS[1]), 1, "red")
+    assert of_plot(np.asarray(page)) is None

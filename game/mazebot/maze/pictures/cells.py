@@ -7,10 +7,10 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import openings_of
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import Lattice
-from mazebot.maze.pictures.colour_spots import ColourSpot
 from mazebot.maze.pictures.drawn_outline import within_its_outline
-from mazebot.maze.pictures.ends import MOST_OPENINGS, Locate, with_ends
 from mazebot.maze.pictures.ink import NO_MAZE
+from mazebot.maze.pictures.marks.colour_spots import ColourSpot
+from mazebot.maze.pictures.marks.ends import MOST_OPENINGS, Locate, with_ends
 
 
 def from_the_centre(beyond: float) -> float:

@@ -9,9 +9,9 @@ from scipy import ndimage
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import spots_in
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import colour_of, dark_in, paper_in, without_letters
+from mazebot.maze.pictures.marks.colour_spots import spots_in
 from mazebot.maze.pictures.page import round_the_largest
 from mazebot.maze.pictures.pieces import ALL_EIGHT, blobs_in, boxes_of, odd, shrunk, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths

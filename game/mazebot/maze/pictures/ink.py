@@ -12,10 +12,10 @@ from skimage.filters import threshold_otsu
 from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_in
 from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.edge_lines import erase_edge_lines
-from mazebot.maze.pictures.loose_marks import grey_marks, loose_marks
+from mazebot.maze.pictures.marks.colour_spots import ODD, ColourSpot, spots_in
+from mazebot.maze.pictures.marks.loose_marks import grey_marks, loose_marks
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 

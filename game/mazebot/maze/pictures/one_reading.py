@@ -15,28 +15,28 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice
-from mazebot.maze.pictures.edge_lines import shut_doors
-from mazebot.maze.pictures.ends import (
-    has_both_marks,
-    joins_its_marks,
-    with_picture,
-    with_unclear_ends,
-)
-from mazebot.maze.pictures.ink import Ink, has_contrast, is_crisp, is_flat, is_walled, separate
-from mazebot.maze.pictures.marked_board import (
+from mazebot.maze.pictures.boards.marked_board import (
     fills,
     has_a_free_rim,
     is_a_track,
     lies_in_the_open,
     marked_board,
 )
-from mazebot.maze.pictures.obstacles import among_obstacles
+from mazebot.maze.pictures.boards.obstacles import among_obstacles
+from mazebot.maze.pictures.boards.tile_board import tiles_between_lines
+from mazebot.maze.pictures.boards.tile_colours import of_tiles
+from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice
+from mazebot.maze.pictures.edge_lines import shut_doors
+from mazebot.maze.pictures.ink import Ink, has_contrast, is_crisp, is_flat, is_walled, separate
+from mazebot.maze.pictures.marks.ends import (
+    has_both_marks,
+    joins_its_marks,
+    with_picture,
+    with_unclear_ends,
+)
 from mazebot.maze.pictures.own_pixels import if_plainly_right, in_own_pixels, without_pinholes
 from mazebot.maze.pictures.pieces import blobs_in
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.tile_board import tiles_between_lines
-from mazebot.maze.pictures.tile_colours import of_tiles
 from mazebot.maze.run_length_encoding import RunLengths
 
 _SMALL = 2_000_000  # pixels; a smaller picture is first tried as a drawing, in any light
@@ -155,6 +155,6 @@ def _is_a_field(maze: Maze, ink: Ink) -> bool:
 
 
 def _found_in(pixels: Pixels, ink: Ink | None = None) -> Maze:
-    from mazebot.maze.pictures.found_maze import found_in  # slow to load, and not for a grid
+    from mazebot.maze.pictures.photographs.found_maze import found_in  # slow to load
 
     return found_in(pixels, ink)

@@ -14,9 +14,9 @@ from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures import sanity_checks
 from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.drawn_outline import within_its_hull
-from mazebot.maze.pictures.ends import MOST_OPENINGS
-from mazebot.maze.pictures.given_ends import with_other_reading
 from mazebot.maze.pictures.ink import Ink, grey_of
+from mazebot.maze.pictures.marks.ends import MOST_OPENINGS
+from mazebot.maze.pictures.marks.given_ends import with_other_reading
 from mazebot.maze.pictures.pieces import odd
 from mazebot.maze.pictures.pixel_maze import BLOCKS, of_pixels
 

@@ -7,9 +7,9 @@ from mazebot.maze.cells.default_ends import nearest
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.floor.floor_plan import CORRIDOR, FloorPlan
-from mazebot.maze.pictures.colour_spots import ColourSpot
 from mazebot.maze.pictures.drawn_outline import DrawnOutline
-from mazebot.maze.pictures.ends import with_ends
+from mazebot.maze.pictures.marks.colour_spots import ColourSpot
+from mazebot.maze.pictures.marks.ends import with_ends
 
 BLOCKS = 2  # pixels; a corridor that is no wider is made of blocks
 

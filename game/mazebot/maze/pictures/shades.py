@@ -11,9 +11,9 @@ from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks, box_round, find_lattice
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.cells import has_a_loose_frame
-from mazebot.maze.pictures.colour_spots import spots_in
 from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.ink import dark_in, without_letters
+from mazebot.maze.pictures.marks.colour_spots import spots_in
 from mazebot.maze.pictures.pieces import framed
 
 _SMALLEST = 5  # cells a side

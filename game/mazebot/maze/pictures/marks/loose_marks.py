@@ -6,7 +6,7 @@ from scipy import ndimage
 
 from mazebot.core.geometry import Mask
 from mazebot.maze.cells.lattice import corridor_width
-from mazebot.maze.pictures.colour_spots import ODD, ColourSpot, spots_of
+from mazebot.maze.pictures.marks.colour_spots import ODD, ColourSpot, spots_of
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 from mazebot.maze.run_length_encoding import RunLengths
 

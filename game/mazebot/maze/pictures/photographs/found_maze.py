@@ -19,16 +19,16 @@ from mazebot.maze.pictures.drawn_outline import (
     outline_of,
     without_spurs,
 )
-from mazebot.maze.pictures.ends import with_picture, with_unclear_ends
-from mazebot.maze.pictures.given_ends import with_other_reading
 from mazebot.maze.pictures.ink import Ink, colour_of, dark_in, paper_in
-from mazebot.maze.pictures.loose_marks import loose_marks
-from mazebot.maze.pictures.narrow_doors import narrow_doors
+from mazebot.maze.pictures.marks.ends import with_picture, with_unclear_ends
+from mazebot.maze.pictures.marks.given_ends import with_other_reading
+from mazebot.maze.pictures.marks.loose_marks import loose_marks
 from mazebot.maze.pictures.own_pixels import if_alike
-from mazebot.maze.pictures.photograph import InkDrawing, drawing_in
+from mazebot.maze.pictures.photographs.narrow_doors import narrow_doors
+from mazebot.maze.pictures.photographs.photograph import InkDrawing, drawing_in
+from mazebot.maze.pictures.photographs.straightening import straightened
 from mazebot.maze.pictures.pieces import framed, odd
 from mazebot.maze.pictures.pixel_maze import of_pixels
-from mazebot.maze.pictures.straightening import straightened
 
 # The share of its box that a round maze fills. Only a round maze may lead to its centre.
 _LEAST_ROUND = 0.68

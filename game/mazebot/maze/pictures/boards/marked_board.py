@@ -10,13 +10,13 @@ from mazebot.core.geometry import Mask
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.limits import MAX_BLOCKS
+from mazebot.maze.pictures.boards.tile_board import tiles_side_by_side
+from mazebot.maze.pictures.boards.tile_colours import of_tiles
 from mazebot.maze.pictures.colours import chroma_of
 from mazebot.maze.pictures.drawn_outline import within_its_hull
-from mazebot.maze.pictures.ends import has_both_marks
 from mazebot.maze.pictures.ink import WALLED, hull, walled_share
+from mazebot.maze.pictures.marks.ends import has_both_marks
 from mazebot.maze.pictures.pieces import ALL_EIGHT
-from mazebot.maze.pictures.tile_board import tiles_side_by_side
-from mazebot.maze.pictures.tile_colours import of_tiles
 
 _VIVID = 100  # out of 255, between a colour's largest channel and its least
 _SPARSE = 0.15  # share of the tiles

@@ -9,8 +9,8 @@ from mazebot.maze.cells.lattice import corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.limits import MAX_BLOCKS
 from mazebot.maze.pictures.drawn_outline import DrawnOutline, within_its_hull
-from mazebot.maze.pictures.ends import with_picture
 from mazebot.maze.pictures.ink import WALLED, Ink, hull, is_crisp, walled_share
+from mazebot.maze.pictures.marks.ends import with_picture
 from mazebot.maze.pictures.pixel_maze import of_pixels
 
 _NOTE = "it shows no rows and columns, so each pixel is a cell"

@@ -13,10 +13,10 @@ from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
-from mazebot.maze.pictures.colour_spots import BLUE, GREEN, ODD, RED, name_of
 from mazebot.maze.pictures.colours import VIVID, chroma_of, is_near
-from mazebot.maze.pictures.ends import starts_and_goals, with_unclear_ends
 from mazebot.maze.pictures.ink import dark_in, grey_of, has_contrast
+from mazebot.maze.pictures.marks.colour_spots import BLUE, GREEN, ODD, RED, name_of
+from mazebot.maze.pictures.marks.ends import starts_and_goals, with_unclear_ends
 
 _ALIKE = 40  # out of 255, in each channel
 _MOST_COLOURS = 12

@@ -11,7 +11,7 @@ from mazebot.core.errors import BadInputError
 from mazebot.maze.cells.default_ends import through_the_border, with_a_start_of_its_own
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import BLUE, COLOURS, GREEN, ODD, RED, ColourSpot
+from mazebot.maze.pictures.marks.colour_spots import BLUE, COLOURS, GREEN, ODD, RED, ColourSpot
 from mazebot.maze.pictures.sanity_checks import is_in_pieces, is_shattered, shortest_route
 
 MOST_OPENINGS = 20

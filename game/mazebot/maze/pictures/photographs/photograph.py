@@ -12,8 +12,8 @@ from mazebot.core.errors import BadInputError
 from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import PHOTOGRAPHED, ColourSpot, spots_in
 from mazebot.maze.pictures.ink import MOSTLY, NO_MAZE, grey_of, hull, is_walled
+from mazebot.maze.pictures.marks.colour_spots import PHOTOGRAPHED, ColourSpot, spots_in
 from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, odd, sizes_of
 
 MARGIN = 3  # corridors round the maze

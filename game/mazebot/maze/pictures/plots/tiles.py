@@ -7,10 +7,10 @@ from scipy import ndimage
 
 from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.pictures.colour_spots import ColourSpot, name_of
 from mazebot.maze.pictures.colours import is_near
+from mazebot.maze.pictures.marks.colour_spots import ColourSpot, name_of
 from mazebot.maze.pictures.pieces import boxes_of, sizes_of
-from mazebot.maze.pictures.plot_grid import (
+from mazebot.maze.pictures.plots.grid import (
     ALIKE,
     PAGE,
     SMALLEST,

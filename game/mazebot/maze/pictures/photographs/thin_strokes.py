@@ -2,21 +2,20 @@
 
 import numpy as np
 from scipy import ndimage
+from skimage.morphology import skeletonize
 
 from mazebot.maze.cells.grid import Maze
 from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import grey_of
-from mazebot.maze.pictures.photograph import drawing_in
+from mazebot.maze.pictures.photographs.photograph import drawing_in
 
 _THINNEST_WALL = 5  # pixels, where a corridor has twenty
 _STROKE = 0.6  # of a wall's thickness
 
 
-def without_thin_strokes(pixels: Pixels) -> Pixels | None:
+def rubbed_out(pixels: Pixels) -> Pixels | None:
     """Return the part of the picture that has the maze, rubbed clean, if its walls are thick."""
-    from skimage.morphology import skeletonize  # slow to load
-
     drawing = drawing_in(pixels, keeps_scale=False)
     walls = drawing.candidates[0]
     thickness = 2 * np.median(ndimage.distance_transform_edt(walls)[skeletonize(walls)]) - 1

@@ -12,8 +12,8 @@ from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import chroma_of, in_white_light, light_on, whiteness_of
 from mazebot.maze.pictures.ink import dark_in, hull, hull_corners, without_letters
+from mazebot.maze.pictures.photographs.straightening import four_corners
 from mazebot.maze.pictures.pieces import framed, odd, shrunk
-from mazebot.maze.pictures.straightening import four_corners
 from mazebot.maze.run_length_encoding import RunLengths
 
 _LARGEST = 1600  # pixels a side, at which the card is looked for

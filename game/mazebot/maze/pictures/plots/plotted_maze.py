@@ -13,11 +13,11 @@ from mazebot.maze.cells.lattice import corridor_width, find_lattice
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.formats.wall_or_floor import Fit, fit_of, share_of_rim
 from mazebot.maze.pictures.cells import of_lattice
-from mazebot.maze.pictures.colour_spots import ODD, ColourSpot
-from mazebot.maze.pictures.ends import has_both_marks, with_ends, with_picture
 from mazebot.maze.pictures.ink import WALLED
+from mazebot.maze.pictures.marks.colour_spots import ODD, ColourSpot
+from mazebot.maze.pictures.marks.ends import has_both_marks, with_ends, with_picture
 from mazebot.maze.pictures.pixel_maze import BLOCKS
-from mazebot.maze.pictures.plot_tiles import Plot, plot_in
+from mazebot.maze.pictures.plots.tiles import Plot, plot_in
 
 _DOORS = 2
 _MOST_OBSTACLES = 0.4  # share of a field
@@ -131,6 +131,8 @@ def _in_its_wall(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
     else:
         blocks = _of_tiles(wall)
         maze = _with_marks(replace(blocks, openings=openings_of(blocks)), marks)
+    if not maze.ends():  # its goal may be too small a mark
+        return None
     inside = [mark for mark in marks if _is_inside(mark, wall)]
     if any(mark.colour == ODD for mark in inside) and "ends" not in maze.assumed:
         return None  # a tile that is no end may as well be a wall

@@ -1,0 +1,1 @@
+"""The marks in a picture, and the start and the goal that they show."""

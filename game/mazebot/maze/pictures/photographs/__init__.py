@@ -1,0 +1,1 @@
+"""Photographs, and drawings that lie on no exact grid."""
