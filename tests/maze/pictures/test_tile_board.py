@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from mazebot import BadInputError, solve
+from mazebot import BadInputError, generate, solve
+from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.files import parse
 from mazebot.maze.pictures.reading import read_picture
 
@@ -137,3 +138,20 @@ def test_a_line_with_a_mark_at_each_tip_is_a_track_and_no_wall():
     pen.point((31, 61), "lime")
     with pytest.raises(BadInputError, match="a track to follow"):
         read_picture(np.asarray(image))
+
+
+@pytest.mark.parametrize("side", [1, 12])
+@pytest.mark.parametrize("has_outer_wall", [False, True])
+def test_a_painted_route_leads_through_no_light_wall(side, has_outer_wall):
+    maze = generate(16, 16, generator="wilson", seed=1)
+    maze.close_outer_wall()
+    cells = np.where(as_blocks(maze).solid, "#", ".")
+    cells[1, 1] = "S"
+    cells[-2, -2] = "G"
+    cells = cells if has_outer_wall else cells[1:-1, 1:-1]
+    route = solve(parse("\n".join(map("".join, cells))), "wave").route
+    for column, row in route[1:-1]:
+        cells[row, column] = "r"
+    colours = COLOURS | {"#": "white", ".": "black", "r": "blue"}
+    found = read_picture(np.asarray(board(cells, side, colours=colours)))
+    assert solve(found, "wave").length * (2 if found.solid is None else 1) == len(route) - 1

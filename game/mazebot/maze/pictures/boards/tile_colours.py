@@ -12,9 +12,9 @@ from mazebot.maze.cells.default_ends import for_blocks
 from mazebot.maze.cells.grid import Cell, Maze, cells_of
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
-from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse
+from mazebot.maze.formats.wall_or_floor import Fit, is_the_reverse, share_of_rim
 from mazebot.maze.pictures.colours import VIVID, chroma_of, is_near
-from mazebot.maze.pictures.ink import dark_in, grey_of, has_contrast
+from mazebot.maze.pictures.ink import WALLED, colour_of, dark_in, grey_of, has_contrast
 from mazebot.maze.pictures.marks.colour_spots import BLUE, GREEN, ODD, RED, name_of
 from mazebot.maze.pictures.marks.ends import starts_and_goals, with_unclear_ends
 
@@ -22,6 +22,7 @@ _ALIKE = 40  # out of 255, in each channel
 _MOST_COLOURS = 12
 _RARE = 0.1  # share of the tiles that marks of one colour may take
 _WIDEST_MARK = 4  # tiles
+_MANY = 5  # pieces of floor; within an outer wall, they may be rooms
 _WALLS = 0.15  # the least share of the tiles
 
 
@@ -72,9 +73,10 @@ def of_tiles(tiles: Pixels) -> Maze:
     is_mark = np.logical_or.reduce([np.zeros(tiles.shape[:2], bool), *(m.tiles for m in marks)])
     walls = _dark_tiles(tiles, common, is_mark)
     notes = {"cells": f"it shows {walls.shape[1]}x{len(walls)} tiles"}
-    if is_the_reverse(walls, ~walls & ~is_mark, Fit.CORRIDORS):
-        walls = ~walls & ~is_mark
-        notes["walls"] = "its light tiles make the outer wall, so they are taken as the walls"
+    light = _light_tiles(tiles, ~walls & ~is_mark)
+    if why := _why_the_light_are_walls(walls, light, is_mark):
+        walls = light
+        notes["walls"] = f"its light tiles {why}, so they are taken as the walls"
     cells = _cells_by_colour(marks)
     starts, goals = starts_and_goals(cells, has_doors=False)
     maze = Maze.of_blocks(walls)
@@ -112,6 +114,23 @@ def _dark_tiles(tiles: Pixels, common: list[_Colour], is_mark: Mask) -> Mask:
             plain[colour.tiles] = 255
     plain[is_mark] = plain.reshape(-1, 3)[np.where(is_mark, -1, grey_of(plain)).argmax()]
     return dark_in(plain) if has_contrast(plain) else np.zeros_like(is_mark)
+
+
+def _light_tiles(tiles: Pixels, rest: Mask) -> Mask:
+    """Return the rest of the tiles without any paint, which is vivid and rarer than they are."""
+    if not rest.any():
+        return rest
+    usual = colour_of(tiles, rest)
+    return rest & (is_near(tiles, usual, _ALIKE) | (chroma_of(tiles) <= VIVID))
+
+
+def _why_the_light_are_walls(dark: Mask, light: Mask, is_mark: Mask) -> str | None:
+    if is_the_reverse(dark, light, Fit.CORRIDORS):
+        return "make the outer wall"
+    is_shattered = ndimage.label(~dark)[1] > _MANY and share_of_rim(dark) < WALLED
+    if is_shattered and is_mark.any() and ndimage.label(~light)[1] == 1:
+        return "are in many pieces and its dark ones in one"
+    return None
 
 
 def _cells_by_colour(marks: list[_Colour]) -> dict[str, list[Cell]]:
