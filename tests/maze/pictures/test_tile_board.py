@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from mazebot import BadInputError, generate, solve
 from mazebot.maze.cells.lattice import as_blocks
 from mazebot.maze.files import parse
+from mazebot.maze.pictures.boards.tile_colours import of_tiles
 from mazebot.maze.pictures.reading import read_picture
 
 FIELD = [
@@ -155,3 +156,16 @@ def test_a_painted_route_leads_through_no_light_wall(side, has_outer_wall):
     colours = COLOURS | {"#": "white", ".": "black", "r": "blue"}
     found = read_picture(np.asarray(board(cells, side, colours=colours)))
     assert solve(found, "wave").length * (2 if found.solid is None else 1) == len(route) - 1
+
+
+def test_dark_walls_round_many_sealed_cells_stay_the_walls():
+    rows = [
+        "Srrrrrrr......",
+        "#######r######",
+        "#.#.#.#r#.#.#.",
+        "#######r######",
+        ".......rrrrrrG",
+    ]
+    rows += ["########.#####", "#.#.#.##......"]
+    found = of_tiles(np.asarray(board(rows, 1, colours=COLOURS | {"r": "yellow"})))
+    assert np.array_equal(found.solid, np.array([*map(list, rows)]) == "#")

@@ -27,6 +27,11 @@ def blobs_in(ink: Mask, thickness: float) -> Mask:
     return ink & ndimage.maximum_filter(cores, odd(thickness + 2))
 
 
+def has_only_corridors(floor: Mask) -> bool:
+    """Whether it is nowhere two tiles wide."""
+    return not (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).any()
+
+
 def odd(size: float) -> int:
     """Return an odd size near this one, so that a filter's window has a pixel at its centre."""
     return int(size) // 2 * 2 + 1

@@ -17,6 +17,7 @@ from mazebot.maze.pictures.colours import VIVID, chroma_of, is_near
 from mazebot.maze.pictures.ink import WALLED, colour_of, dark_in, grey_of, has_contrast
 from mazebot.maze.pictures.marks.colour_spots import BLUE, GREEN, ODD, RED, name_of
 from mazebot.maze.pictures.marks.ends import starts_and_goals, with_unclear_ends
+from mazebot.maze.pictures.pieces import has_only_corridors
 
 _ALIKE = 40  # out of 255, in each channel
 _MOST_COLOURS = 12
@@ -128,7 +129,8 @@ def _why_the_light_are_walls(dark: Mask, light: Mask, is_mark: Mask) -> str | No
     if is_the_reverse(dark, light, Fit.CORRIDORS):
         return "make the outer wall"
     is_shattered = ndimage.label(~dark)[1] > _MANY and share_of_rim(dark) < WALLED
-    if is_shattered and is_mark.any() and ndimage.label(~light)[1] == 1:
+    is_whole = ndimage.label(~light)[1] == 1 and has_only_corridors(~light)
+    if is_shattered and is_whole and is_mark.any():
         return "are in many pieces and its dark ones in one"
     return None
 

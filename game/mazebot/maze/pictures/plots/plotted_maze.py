@@ -16,6 +16,7 @@ from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.ink import WALLED
 from mazebot.maze.pictures.marks.colour_spots import ODD, ColourSpot
 from mazebot.maze.pictures.marks.ends import has_both_marks, with_ends, with_picture
+from mazebot.maze.pictures.pieces import has_only_corridors
 from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.plots.tiles import Plot, plot_in
 
@@ -55,18 +56,13 @@ def _readings_of(plot: Plot) -> list[_Reading]:
     walls = [shade for shade in plot.shades if not shade.bears_the_marks]
     is_painted = len(plot.shades) > 2
     if is_painted:  # walls of a second colour would leave wider floor
-        walls = [shade for shade in walls if _has_only_corridors(~shade.tiles)]
+        walls = [shade for shade in walls if has_only_corridors(~shade.tiles)]
     is_known = not is_painted and len(walls) == 1
     unmarked = np.logical_or.reduce([shade.tiles for shade in plot.shades])
     return [
         _Reading(wall, unmarked & ~wall, is_the_pages and not plot.is_bounded, is_known)
         for wall, is_the_pages, _ in walls
     ]
-
-
-def _has_only_corridors(floor: Mask) -> bool:
-    """Whether it is nowhere two tiles wide."""
-    return not (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).any()
 
 
 def _doors_in(wall: Mask) -> int:
