@@ -232,10 +232,11 @@ def test_paths_that_cross_over_and_under_each_other_are_not_said_to_have_no_exit
         read_picture(render(maze))
 
 
-def test_the_way_round_a_closed_maze_within_its_frame_is_no_route():
+@pytest.mark.parametrize("thickness", [2, 9])
+def test_the_way_round_a_closed_maze_within_its_frame_is_no_route(thickness):
     maze = generate(12, 9, seed=1)
     maze.close_outer_wall()
-    ink = np.pad(np.pad(as_ink(maze, 20, 2), 18), 2, constant_values=True)
+    ink = np.pad(np.pad(as_ink(maze, 20, 2), 18), thickness, constant_values=True)
     assert np.array_equal(read(Image.fromarray(~ink)).vertical, maze.vertical)
 
 

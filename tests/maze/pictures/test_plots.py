@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from mazebot import generate, solve
 from mazebot.maze.cells.grid import Heading
@@ -173,3 +173,14 @@ def test_a_goal_that_is_too_small_to_see_does_not_make_it_a_maze_with_no_exit():
     pen.circle(middle(ENDS[0]), 5, "green")
     pen.circle(middle(ENDS[1]), 1, "red")
     assert of_plot(np.asarray(page)) is None
+
+
+def test_a_border_round_the_board_shuts_no_door():
+    walls = WALLS.copy()
+    walls[0, 1] = walls[-1, -2] = False
+    page = Image.fromarray(~walls).convert("RGB").resize((4 * 19, 4 * 15), Image.NEAREST)
+    for width, colour in [(1, "#555"), (1, "silver"), (9, "#555")]:
+        page = ImageOps.expand(page, width, colour)
+    route = solve(read(page), "wave").route
+    assert route == solve(CLOSED, "wave", start=(0, 0), goal=(8, 6)).route
+    assert read(page).entrance()

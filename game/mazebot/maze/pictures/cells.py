@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from mazebot.core.errors import BadInputError
-from mazebot.maze.cells.default_ends import openings_of
+from mazebot.maze.cells.default_ends import openings_of, through_the_border
 from mazebot.maze.cells.grid import Cell, Maze
 from mazebot.maze.cells.lattice import Lattice
 from mazebot.maze.pictures.drawn_outline import within_its_outline
@@ -37,6 +37,17 @@ def has_a_loose_frame(maze: Maze) -> bool:
     """Whether its outer wall is closed, and no other wall joins it."""
     is_joined = maze.horizontal[1:-1, [0, -1]].any() or maze.vertical[[0, -1], 1:-1].any()
     return not (is_joined or maze.exits())
+
+
+def within_a_frame(maze: Maze) -> Maze:
+    """Return the closed maze that lies one cell within an outer wall, if it holds one."""
+    if min(maze.width, maze.height) < 4:
+        return maze
+    inner = Maze(maze.horizontal[1:-1, 1:-1], maze.vertical[1:-1, 1:-1], (0, 0))
+    if inner.exits():
+        return maze
+    note = {"cells": f"it shows {inner.width}x{inner.height} cells in a frame"}
+    return through_the_border(replace(inner, assumed=note), False)
 
 
 def of_cells(

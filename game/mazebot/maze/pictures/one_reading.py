@@ -25,7 +25,7 @@ from mazebot.maze.pictures.boards.marked_board import (
 from mazebot.maze.pictures.boards.obstacles import among_obstacles
 from mazebot.maze.pictures.boards.tile_board import tiles_between_lines
 from mazebot.maze.pictures.boards.tile_colours import of_tiles
-from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice
+from mazebot.maze.pictures.cells import has_a_loose_frame, of_lattice, within_a_frame
 from mazebot.maze.pictures.edge_lines import shut_doors
 from mazebot.maze.pictures.ink import Ink, has_contrast, is_crisp, is_flat, is_walled, separate
 from mazebot.maze.pictures.marks.ends import (
@@ -88,6 +88,8 @@ def _on_a_grid(maze: Maze, pixels: Pixels, ink: Ink) -> Maze:
             framed = _found_in(pixels)
             if framed.openings and not framed.unclear:
                 return framed
+        if "start" in maze.assumed and not ink.marks:
+            maze = within_a_frame(maze)
     return with_picture(maze, pixels[ink.frame])
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazebot.core.geometry import Ints, Mask
+from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import is_near
 from mazebot.maze.pictures.marks.colour_spots import ColourSpot, name_of
@@ -55,7 +56,8 @@ def plot_in(pixels: Pixels) -> Plot | None:
     layers = [is_near(grid.board, colour, ALIKE) for colour in colours]
     is_inner = grid.within_tiles(min(_SOFT // 2, int(grid.side / 4)))  # without their outlines
     shares = np.array([grid.shares_of(layer & is_inner) for layer in layers])
-    numbers = np.where(shares.any(axis=0), shares.argmax(axis=0), -1)  # of each tile's colour
+    is_drawn = shares.sum(axis=0) > 0
+    numbers = np.where(is_drawn, shares.argmax(axis=0), -1)  # of each tile's colour
     astray = _astray(grid, layers, numbers)
     other = ~np.logical_or.reduce(layers)
     letters = ndimage.grey_closing(astray, round(grid.side / 2))
@@ -74,9 +76,13 @@ def plot_in(pixels: Pixels) -> Plot | None:
         own = shares[:, row, column]
         dots += 2 * own - own.sum() > _BESIDE_A_DOT
         numbers[row, column] = -1
+        is_drawn[row, column] = True
         is_clear &= ~ndimage.maximum_filter(patch, 2 * grid.line + 1)
     if _has_thin_walls(grid, astray & is_clear, other & is_clear, numbers):
         return None
+    rows, columns = box_round(is_drawn)
+    numbers = numbers[rows, columns]  # without a border of some other colour
+    marks = [mark.moved(-complex(columns.start, rows.start)) for mark in marks]
     is_the_pages = is_near(np.array(colours), pixels[0, 0], PAGE)
     shades = [Shade(numbers == n, is_the_pages[n], dots[n] == 2) for n in range(len(colours))]
     return Plot(shades, marks, grid.is_bounded)
