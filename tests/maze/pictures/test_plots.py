@@ -184,3 +184,12 @@ def test_a_border_round_the_board_shuts_no_door():
     route = solve(read(page), "wave").route
     assert route == solve(CLOSED, "wave", start=(0, 0), goal=(8, 6)).route
     assert read(page).entrance()
+
+
+def test_one_visited_tile_beside_a_painted_route_is_floor():
+    route = solve(as_blocks(CLOSED), "wave", start=ENDS[0], goal=ENDS[1]).route
+    visited = next((x, y) for y, x in np.argwhere(~WALLS) if (x, y) not in route)
+    page = with_paint(plotted(WALLS, "gray"), route, "orange")
+    for tile, colour in zip([*ENDS, visited], ["lime", "red", "lightblue"], strict=True):
+        with_paint(page, [tile], colour)
+    assert solve(read(page), "wave").route == ROUTE

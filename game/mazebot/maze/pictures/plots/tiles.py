@@ -9,7 +9,7 @@ from mazebot.core.geometry import Ints, Mask
 from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import is_near
-from mazebot.maze.pictures.marks.colour_spots import ColourSpot, name_of
+from mazebot.maze.pictures.marks.colour_spots import GREEN, RED, ColourSpot, name_of
 from mazebot.maze.pictures.pieces import boxes_of, sizes_of
 from mazebot.maze.pictures.plots.grid import (
     ALIKE,
@@ -93,7 +93,12 @@ def _colours_of(grid: PlotGrid) -> list[Pixels]:
     ys, xs = (_quarters(tiles) for tiles in (grid.rows, grid.columns))
     points = np.array([grid.board[np.ix_(y, x)] for y in ys for x in xs])
     is_filled = np.ptp(points, axis=0).max(axis=-1) <= ALIKE
-    return common_colours(points[0][is_filled], _MOST_MARKS + 1, _MOST_COLOURS)
+    common = common_colours(points[0][is_filled], _MOST_MARKS + 1, _MOST_COLOURS)
+    rare = common_colours(points[0][is_filled], 1, _MOST_COLOURS + _MOST_MARKS)[len(common) :]
+    paint = [colour for colour in rare if name_of(*colour.tolist()) not in (GREEN, RED)]
+    # Beside a painted route and both its ends, a tile or two of a further colour are paint too.
+    is_painted = len(common) > 2 and len(rare) - len(paint) == _MOST_MARKS
+    return common + paint if is_painted else common
 
 
 def _quarters(tiles: Ints) -> list[Ints]:
