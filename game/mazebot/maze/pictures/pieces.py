@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from mazebot.core.geometry import Ints, Mask
+from mazebot.core.geometry import Floats, Ints, Mask
 from mazebot.maze.formats.images import Pixels
 
 ALL_EIGHT = np.ones((3, 3), bool)  # with this, pixels that touch only at a corner are connected too
@@ -49,3 +49,19 @@ def framed(pixels: Pixels, width: int, colour: Pixels) -> Pixels:
     page = np.full((height + 2 * width, length + 2 * width, 3), colour, np.uint8)
     page[width : width + height, width : width + length] = pixels
     return page
+
+
+def picture_of(walls: Mask) -> Pixels:
+    """Draw the walls in black on white."""
+    return np.where(walls, np.uint8(0), np.uint8(255))[..., None].repeat(3, axis=2)
+
+
+def spacing_of(places: Ints | Floats) -> tuple[float, float, float]:
+    """Fit even steps to the places, some of which may be missing.
+
+    Return the step, the first place, and the greatest error.
+    """
+    gaps = np.diff(places)
+    numbers = np.cumsum([0, *np.rint(gaps / gaps[gaps < 1.5 * gaps.min()].mean())])
+    pitch, first = np.polyfit(numbers, places, 1)
+    return pitch, first, np.abs(first + pitch * numbers - places).max()

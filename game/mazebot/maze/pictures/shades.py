@@ -14,7 +14,7 @@ from mazebot.maze.pictures.cells import has_a_loose_frame
 from mazebot.maze.pictures.colours import VIVID, chroma_of
 from mazebot.maze.pictures.ink import dark_in, without_letters
 from mazebot.maze.pictures.marks.colour_spots import spots_in
-from mazebot.maze.pictures.pieces import framed
+from mazebot.maze.pictures.pieces import framed, picture_of
 
 _SMALLEST = 5  # cells a side
 _DENSE = 0.7  # share of the inner walls that a maze without loops has
@@ -32,7 +32,7 @@ def in_black_on_white(pixels: Pixels) -> Pixels | None:
     found = [walls for walls in _shades(dark, paint, marks) if _is_whole(walls, paint & ~walls)]
     if len(found) != 1:
         return None
-    drawing = np.where(found[0][..., None], np.uint8(0), _WHITE)
+    drawing = picture_of(found[0])
     drawing[marks] = pixels[marks]
     return framed(drawing, max(dark.shape) // 4, _WHITE)  # so wide that it is plainly the paper
 

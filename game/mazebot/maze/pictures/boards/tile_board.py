@@ -11,7 +11,7 @@ from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import is_near
 from mazebot.maze.pictures.ink import dark_in, grey_of
-from mazebot.maze.pictures.pieces import boxes_of, sizes_of
+from mazebot.maze.pictures.pieces import boxes_of, sizes_of, spacing_of
 
 _FEWEST = 8  # tiles
 _SMALLEST = 4  # pixels a side
@@ -109,9 +109,8 @@ def _middles(starts: Ints, side: int, board: slice) -> Ints | None:
     gaps = np.diff(starts)
     if not len(gaps) or gaps.min() > (1 + _WIDEST_LINE) * side:
         return None
-    numbers = np.cumsum([0, *np.rint(gaps / gaps[gaps < 1.5 * gaps.min()].mean())])
-    pitch, first = np.polyfit(numbers, starts, 1)
-    if np.abs(first + pitch * numbers - starts).max() > side / 4:
+    pitch, first, error = spacing_of(starts)
+    if error > side / 4:
         return None
     low = min(board.start, starts[0])
     high = max(board.stop, starts[-1] + side)

@@ -12,7 +12,7 @@ from mazebot.maze.cells.lattice import box_round, corridor_width
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.ink import dark_in, separate
 from mazebot.maze.pictures.own_pixels import in_own_pixels
-from mazebot.maze.pictures.pieces import odd, shrunk
+from mazebot.maze.pictures.pieces import odd, picture_of, shrunk
 from mazebot.maze.pictures.sanity_checks import share_joined_to, shortest_route
 
 _SIDE = 500  # pixels, at which it is read
@@ -39,9 +39,8 @@ def of_thick_walls(pixels: Pixels) -> Maze | None:
 
 def _between_two_doors(walls: Mask) -> Maze | None:
     """Return the maze, if a long route joins its two doors, which lead to nearly all its floor."""
-    drawing = np.where(walls, np.uint8(0), np.uint8(255))[..., None].repeat(3, axis=2)
     with suppress(BadInputError):
-        maze = in_own_pixels(separate(drawing), may_guess=False)
+        maze = in_own_pixels(separate(picture_of(walls)), may_guess=False)
         route = None if maze.unclear or not maze.entrance() else shortest_route(maze)
         if route is not None and route.sum() > max(route.shape):
             return maze if share_joined_to(route, ~np.asarray(maze.solid)) > _REACHED else None

@@ -10,7 +10,7 @@ from mazebot.maze.cells.lattice import box_round
 from mazebot.maze.formats.images import Pixels
 from mazebot.maze.pictures.colours import is_near
 from mazebot.maze.pictures.ink import HEADLINE
-from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, sizes_of
+from mazebot.maze.pictures.pieces import ALL_EIGHT, boxes_of, sizes_of, spacing_of
 from mazebot.maze.run_length_encoding import RunLengths
 
 ALIKE = 36  # out of 255, in each channel
@@ -125,11 +125,7 @@ def _tile_numbers(edges: Floats, width: int, line: int) -> Ints | None:
     edges = edges[(edges > line) & (edges < width - line)]  # the rest may be of an axis
     if len(edges) < _FEWEST_TILES - 3:
         return None
-    gaps = np.diff(edges)
-    steps = np.rint(gaps / gaps[gaps < 1.5 * gaps.min()].mean())
-    numbers = np.cumsum([0, *steps])
-    pitch, origin = np.polyfit(numbers, edges, 1)
-    error = np.abs(origin + pitch * numbers - edges).max()
+    pitch, origin, error = spacing_of(edges)
     if pitch < SMALLEST or error > min(1 + pitch / 12, pitch / 4):
         return None
     before = round(origin / pitch)

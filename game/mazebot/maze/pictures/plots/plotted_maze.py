@@ -16,7 +16,7 @@ from mazebot.maze.pictures.cells import of_lattice
 from mazebot.maze.pictures.ink import WALLED
 from mazebot.maze.pictures.marks.colour_spots import ODD, ColourSpot
 from mazebot.maze.pictures.marks.ends import has_both_marks, with_ends, with_picture
-from mazebot.maze.pictures.pieces import has_only_corridors
+from mazebot.maze.pictures.pieces import has_only_corridors, picture_of
 from mazebot.maze.pictures.pixel_maze import BLOCKS
 from mazebot.maze.pictures.plots.tiles import Plot, plot_in
 
@@ -132,7 +132,7 @@ def _in_its_wall(wall: Mask, marks: list[ColourSpot]) -> Maze | None:
     inside = [mark for mark in marks if _is_inside(mark, wall)]
     if any(mark.colour == ODD for mark in inside) and "ends" not in maze.assumed:
         return None  # a tile that is no end may as well be a wall
-    return with_picture(maze, np.where(wall, np.uint8(0), np.uint8(255))[..., None].repeat(3, 2))
+    return with_picture(maze, picture_of(wall))
 
 
 def _is_inside(mark: ColourSpot, wall: Mask) -> bool:

@@ -93,12 +93,15 @@ def _colours_of(grid: PlotGrid) -> list[Pixels]:
     ys, xs = (_quarters(tiles) for tiles in (grid.rows, grid.columns))
     points = np.array([grid.board[np.ix_(y, x)] for y in ys for x in xs])
     is_filled = np.ptp(points, axis=0).max(axis=-1) <= ALIKE
-    common = common_colours(points[0][is_filled], _MOST_MARKS + 1, _MOST_COLOURS)
-    rare = common_colours(points[0][is_filled], 1, _MOST_COLOURS + _MOST_MARKS)[len(common) :]
+    filled = points[0][is_filled]
+    common = common_colours(filled, _MOST_MARKS + 1, _MOST_COLOURS)
+    if len(common) <= 2:
+        return common
+    rare = common_colours(filled, 1, _MOST_COLOURS + _MOST_MARKS)[len(common) :]
     paint = [colour for colour in rare if name_of(*colour.tolist()) not in (GREEN, RED)]
     # Beside a painted route and both its ends, a tile or two of a further colour are paint too.
-    is_painted = len(common) > 2 and len(rare) - len(paint) == _MOST_MARKS
-    return common + paint if is_painted else common
+    has_both_ends = len(rare) - len(paint) == _MOST_MARKS
+    return common + paint if has_both_ends else common
 
 
 def _quarters(tiles: Ints) -> list[Ints]:
